@@ -1,0 +1,42 @@
+"""Lorewell: a knowledge base shared by people and their AI agents."""
+
+from typing import TYPE_CHECKING
+
+from lorewell.errors import (
+    ConflictError,
+    DeniedError,
+    InputError,
+    LimitError,
+    LorewellError,
+    NotFoundError,
+    ProviderError,
+    SettingsError,
+    StoreError,
+)
+
+if TYPE_CHECKING:
+    from lorewell.app import Lorewell
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "ConflictError",
+    "DeniedError",
+    "InputError",
+    "LimitError",
+    "Lorewell",
+    "LorewellError",
+    "NotFoundError",
+    "ProviderError",
+    "SettingsError",
+    "StoreError",
+]
+
+
+def __getattr__(name: str) -> "type[Lorewell]":
+    # The class brings in the database and NumPy, which `lorewell --help` should not wait for.
+    if name == "Lorewell":
+        from lorewell.app import Lorewell
+
+        return Lorewell
+    raise AttributeError(f"module 'lorewell' has no attribute {name!r}")

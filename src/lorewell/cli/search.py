@@ -1,0 +1,145 @@
+"""Commands that take files in and get answers out."""
+
+from typing import Annotated
+
+from typer import Argument, Exit, Option, Typer
+
+from lorewell.cli import options, terminal, views
+from lorewell.cli.session import Session, session
+from lorewell.errors import InputError, quote
+
+app = Typer()
+
+
+@app.command()
+def ask(
+    question: Annotated[list[str], Argument(metavar="QUESTION", help="What you want to know.")],
+    add: Annotated[list[str] | None, Option(metavar="SOURCE", help="Index this first. May be repeated.")] = None,
+    top_k: Annotated[int, Option("--top-k", "-n", metavar="N", help="The most passages to answer from.")] = 5,
+    kinds: options.Kinds = None,
+    project: options.Project = None,
+    store: options.Store = None,
+    as_json: options.Json = False,
+) -> None:
+    """Answer a question, citing files and lines."""
+    query = " ".join(question)
+    arguments = {"query": query, "top_k": top_k, "project": project, "index_types": kinds}
+    with session(store, embeds=True) as kb:
+        if add:  # a bad question is refused before anything is indexed
+            kb.context.registry["rag_query"].validate(arguments)
+            kb.settings.enforce("max_query_chars", len(query), "The query")
+            kb.settings.enforce("max_results", top_k, "The number of results")
+            report = kb.call_with_progress("add", sources=add, project=None if project == "*" else project)
+            views.skipped(report)
+            kb.finish(everything=True)
+            terminal.note(f"Indexed: {views.added(report)}.")
+        reply = kb.call("rag_query", **arguments)
+        (terminal.print_json if as_json else views.answer)(reply)
+        terminal.warn(reply["warnings"])
+        if not reply["citations"]:
+            _explain_if_empty(kb)
+        elif reply["method"] == "extractive" and not reply["warnings"] and not as_json:
+            from lorewell.providers.llm import HOW_TO_CONFIGURE
+
+            terminal.note(f"These are excerpts; a language model would write an answer. {HOW_TO_CONFIGURE}")
+
+
+@app.command()
+def add(
+    sources: Annotated[list[str], Argument(metavar="SOURCE", help="Files, folders and quoted globs.")],
+    tags: options.Tags = None,
+    project: options.Project = None,
+    force: Annotated[bool, Option("--force", help="Read unchanged files too, and accept a mass removal.")] = False,
+    no_wait: options.NoWait = False,
+    store: options.Store = None,
+    as_json: options.Json = False,
+) -> None:
+    """Index files, or bring their index up to date."""
+    with session(store) as kb:
+        report = kb.call_with_progress("add", sources=sources, tags=options.tag_map(tags), project=project, force=force)
+        views.skipped(report)
+        if not no_wait:
+            kb.finish(everything=True)
+    if as_json:
+        terminal.print_json(report)
+    else:
+        print(views.added(report))
+    if report["skipped"] and not any(report[name] for name in ("added", "updated", "unchanged", "removed")):
+        raise Exit(1)
+
+
+@app.command()
+def find(
+    query: Annotated[list[str] | None, Argument(metavar="QUERY", help='Words; put "exact text" in quotes.')] = None,
+    similar_to: Annotated[str | None, Option(metavar="ID", help="Find items like this one.")] = None,
+    tags: options.Tags = None,
+    kinds: options.Kinds = None,
+    project: options.Project = None,
+    prefix: options.Prefix = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    bias: Annotated[list[str] | None, Option(metavar="ID=FACTOR", help="Scale a score; 0 leaves it out.")] = None,
+    limit: options.Limit = 10,
+    offset: options.Offset = 0,
+    include_hidden: options.Hidden = False,
+    order_by: options.OrderBy = "updated",
+    store: options.Store = None,
+    as_json: options.Json = False,
+) -> None:
+    """Search by meaning and keyword."""
+    if bad := [pair for pair in bias or [] if "=" not in pair]:
+        raise InputError(f"The bias {quote(bad[0])} has no factor. Write it as ID=2, or ID=0 to leave the item out.")
+    with session(store, embeds=bool(query)) as kb:
+        reply = kb.call(
+            "find",
+            query=" ".join(query) if query else None,
+            similar_to=similar_to and kb.resolve(similar_to),
+            tags=options.tag_map(tags, kinds=kinds),
+            bias={kb.resolve(pair.rpartition("=")[0]): pair.rpartition("=")[2] for pair in bias or []},
+            project=project,
+            prefix=prefix,
+            since=since,
+            until=until,
+            limit=limit,
+            offset=offset,
+            include_hidden=include_hidden,
+            order_by=order_by,
+        )
+        if as_json:
+            terminal.print_json(reply)
+        else:
+            (views.listing if reply["method"] == "list" else views.results)(reply)
+        terminal.warn(reply["warnings"])
+        if not reply["results"] and not _explain_if_empty(kb) and not as_json:
+            terminal.note("Nothing matches.")
+
+
+@app.command("list")
+def list_items(
+    tags: options.Tags = None,
+    kinds: options.Kinds = None,
+    project: options.Project = None,
+    prefix: options.Prefix = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    limit: options.Limit = 20,
+    offset: options.Offset = 0,
+    include_hidden: options.Hidden = False,
+    order_by: options.OrderBy = "updated",
+    store: options.Store = None,
+    as_json: options.Json = False,
+) -> None:
+    """List items, newest first."""
+    filters = {"tags": options.tag_map(tags, kinds=kinds), "project": project, "prefix": prefix}
+    paging = {"limit": limit, "offset": offset, "order_by": order_by}
+    with session(store) as kb:
+        reply = kb.call("list_items", **filters, **paging, since=since, until=until, include_hidden=include_hidden)
+        (terminal.print_json if as_json else views.listing)(reply)
+        if not reply["results"] and not _explain_if_empty(kb) and not as_json:
+            terminal.note("Nothing matches.")
+
+
+def _explain_if_empty(kb: Session) -> bool:
+    if empty := not kb.context.store.passages.total():
+        terminal.note(f"The store {kb.context.db.path} is empty. Fill it with `lorewell add FOLDER`.")
+    return empty

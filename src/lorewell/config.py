@@ -1,0 +1,125 @@
+"""Settings: from flags or keyword arguments, then LOREWELL_* variables, then one TOML file."""
+
+import math
+import os
+from dataclasses import Field, dataclass, field, fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+from lorewell.errors import LimitError, SettingsError, one_line, quote, suggest
+
+MB = 1_000_000
+
+T = TypeVar("T")
+
+
+def _setting(default: T, help: str, *, secret: bool = False) -> T:
+    return field(default=default, repr=not secret, metadata={"help": help})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    store: str = _setting("", "The store's file. Empty means `lorewell.db` in the user's data folder.")
+
+    embedder: str = _setting(
+        "Xenova/all-MiniLM-L6-v2",
+        "An ONNX model's hub name or folder, the model's name at `embedder_url`, or `none` for keywords only.",
+    )
+    embedder_url: str = _setting("", "The base URL of an OpenAI-compatible embeddings server.")
+    embedder_key: str = _setting("", "The key for `embedder_url`.", secret=True)
+    embedder_query_prefix: str = _setting("", "Text that the embedder expects before a query.")
+    embedder_passage_prefix: str = _setting("", "Text that the embedder expects before a passage.")
+    embedder_timeout: float = _setting(30.0, "Seconds to wait for `embedder_url`.")
+
+    model: str = _setting(
+        "", "The language model: `openai:NAME`, `anthropic:NAME`, a name at `model_url`, or `none` to use no model."
+    )
+    model_url: str = _setting("", "The base URL of a server for `model`; OpenAI-compatible unless `anthropic:NAME`.")
+    model_key: str = _setting("", "The key for `model_url`.", secret=True)
+    openai_key: str = _setting("", "A key for OpenAI. `OPENAI_API_KEY` is the fallback.", secret=True)
+    anthropic_key: str = _setting("", "A key for Anthropic. `ANTHROPIC_API_KEY` is the fallback.", secret=True)
+    model_timeout: float = _setting(120.0, "Seconds to wait for the language model, retries included.")
+
+    lock_timeout: float = _setting(60.0, "Seconds that a write waits for other writers.")
+    job_lease: float = _setting(30.0, "Seconds after which a silent worker's job goes to another.")
+    job_attempts: int = _setting(5, "Tries before a job is marked failed.")
+
+    max_file_mb: float = _setting(100.0, "The largest file, in megabytes.")
+    max_text_mb: float = _setting(20.0, "The most text in one item, in megabytes.")
+    max_query_chars: int = _setting(10_000, "The longest query, in characters.")
+    max_results: int = _setting(1_000, "The most results on a page.")
+    max_yaml_kb: int = _setting(256, "The largest YAML document, in kilobytes, with aliases expanded.")
+    max_yaml_depth: int = _setting(32, "The deepest nesting in a YAML document.")
+
+    @classmethod
+    def load(cls, **given: object) -> "Settings":
+        """Gather settings from all three places. A value of None counts as not given."""
+        known = {setting.name: setting for setting in fields(cls)}
+        path = config_path()
+        found = [(name, value, str(path)) for name, value in _read(path).items()]
+        found += [(name, os.environ[_variable(name)], _variable(name)) for name in known if os.getenv(_variable(name))]
+        found += [(name, value, "the arguments") for name, value in given.items() if value is not None]
+
+        values: dict[str, Any] = {}
+        for name, value, place in found:
+            if name not in known:
+                raise SettingsError(f"Unknown setting {quote(name)} in {place}. {suggest(name, known)}")
+            values[name] = _convert(known[name], value, place)
+        if not values.get("store"):
+            from platformdirs import user_data_path
+
+            values["store"] = str(user_data_path("lorewell", appauthor=False) / "lorewell.db")
+        return cls(**values)
+
+    def enforce(self, name: str, amount: float, what: str) -> None:
+        """Refuse `amount` if it is past the limit called `name`. `what` starts the message."""
+        if amount > (limit := getattr(self, name)):
+            unit = {"mb": " MB", "kb": " KB", "chars": " characters", "depth": " levels"}.get(name.split("_")[-1], "")
+            raise LimitError(
+                f"{what} is over the limit of {limit:,.10g}{unit}. "
+                f"Make it smaller, or raise the setting {name} ({_variable(name)})."
+            )
+
+
+def config_path() -> Path:
+    if chosen := os.environ.get("LOREWELL_CONFIG"):
+        return Path(chosen).expanduser()
+    from platformdirs import user_config_path
+
+    return user_config_path("lorewell", appauthor=False) / "config.toml"
+
+
+def _variable(name: str) -> str:
+    return f"LOREWELL_{name.upper()}"
+
+
+def _read(path: Path) -> dict[str, object]:
+    try:
+        raw = path.read_bytes()
+        import tomllib
+
+        # Windows editors and PowerShell save with a byte order mark, and sometimes as UTF-16.
+        return tomllib.loads(raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"))
+    except FileNotFoundError:
+        return {}
+    except (OSError, ValueError) as error:
+        raise SettingsError(f"Cannot read the settings in {path}: {one_line(error)}. Correct the file.") from error
+
+
+def _convert(setting: Field[Any], value: object, place: str) -> object:
+    where = f"The setting {setting.name} in {place}"
+    if setting.type is str:
+        if not isinstance(value, str | os.PathLike):
+            raise SettingsError(f"{where} must be text. Put it in quotes.")
+        text = str(os.fspath(value))
+        if setting.name.endswith("_url") and text and not text.startswith(("http://", "https://")):
+            raise SettingsError(f"{where} is not a URL. Start it with http:// or https://.")
+        return text.strip() if setting.name.endswith("_key") else text
+    whole = setting.type is int
+    try:
+        number = int(str(value)) if whole else float(str(value))
+    except ValueError:
+        number = math.nan
+    if not 0 < number < math.inf:
+        raise SettingsError(f"{where} is {quote(value)}. Give a positive {'whole ' * whole}number.")
+    return number

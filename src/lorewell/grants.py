@@ -1,0 +1,107 @@
+"""Who is calling, and what they may do. Everyone reads; writes need a grant that depends on the item."""
+
+from dataclasses import dataclass
+from enum import Enum, StrEnum, auto
+
+from lorewell.errors import DeniedError, InputError, quote, suggest
+from lorewell.types import Header
+
+
+class Grant(StrEnum):
+    """Each value completes the sentence "this caller may ..."."""
+
+    NOTES = "write notes"
+    APPEND_NOTES = "append to notes"
+    DOCS = "write docs"
+    APPEND_DOCS = "append to docs"
+    INDEX_CODE = "index code"
+    INDEX_DOCS = "index docs"
+    FETCH = "fetch URLs"
+    DELETE = "delete items"
+    SYSTEM = "change dot-prefixed items"
+
+
+class Access(Enum):
+    """The ways to change an item."""
+
+    WRITE = auto()
+    APPEND = auto()
+    ANNOTATE = auto()  # tags and notes, leaving the content alone
+    LINK = auto()  # edges only
+    MIRROR = auto()  # from its file
+    DERIVE = auto()  # enrichment, which makes no version
+    DELETE = auto()
+
+
+_NOTES = frozenset({Grant.NOTES, Grant.APPEND_NOTES})
+_DOCS = frozenset({Grant.DOCS, Grant.APPEND_DOCS})
+
+ROLES: dict[str, frozenset[Grant]] = {
+    "owner": frozenset(Grant),
+    "pm": _NOTES | _DOCS | {Grant.INDEX_CODE, Grant.INDEX_DOCS, Grant.FETCH},
+    "developer": _NOTES | {Grant.INDEX_CODE, Grant.FETCH},
+    "documenter": _NOTES | _DOCS | {Grant.INDEX_DOCS, Grant.FETCH},
+    "qa": _NOTES,
+    "reader": frozenset(),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Caller:
+    actor: str
+    role: str
+    grants: frozenset[Grant]
+    projects: frozenset[str] | None = None
+    """The projects it may see besides items that have none. None means all."""
+    project: str | None = None
+    """The default for its writes and searches."""
+    run: str = ""
+
+    @classmethod
+    def of(
+        cls, actor: str, role: str = "owner", project: str | None = None, projects: list[str] | None = None
+    ) -> "Caller":
+        if role not in ROLES:
+            raise InputError(f"Unknown role {quote(role)}. {suggest(role, ROLES)}")
+        visible = None if projects is None else frozenset(projects)
+        return cls(actor=actor, role=role, grants=ROLES[role], project=project or None, projects=visible)
+
+    def require(self, *any_of: Grant) -> None:
+        if self.grants.isdisjoint(any_of):
+            able = [role for role, grants in ROLES.items() if any_of[0] in grants]
+            raise DeniedError(f"The role {self.role} may not {any_of[0]}. Ask someone who may: {', '.join(able)}.")
+
+    def authorise(self, item: Header, access: Access) -> None:
+        """Refuse unless this caller may change `item` in this way."""
+        if self.projects is not None and item.project and item.project.casefold() not in self.folded_projects:
+            allowed = ", ".join(sorted(self.projects)) or "no project"
+            raise DeniedError(f"This caller may not write to the project {quote(item.project)}. Use: {allowed}.")
+        if item.hidden:
+            self.require(Grant.SYSTEM)
+        self.require(*_needed(item, access))
+
+    @property
+    def folded_projects(self) -> set[str]:
+        return {project.casefold() for project in self.projects or ()}
+
+
+def _needed(item: Header, access: Access) -> tuple[Grant, ...]:
+    """The grants of which any one is enough."""
+    docs = item.kind in ("docs", "standards")
+    write, append = (Grant.DOCS, Grant.APPEND_DOCS) if docs else (Grant.NOTES, Grant.APPEND_NOTES)
+    index = Grant.INDEX_CODE if item.kind == "code" else Grant.INDEX_DOCS
+    match access:
+        case Access.WRITE:
+            return (index if item.kind == "code" else write,)
+        case Access.APPEND:
+            return (append,)
+        case Access.ANNOTATE:
+            return (write,)
+        case Access.LINK:
+            return (Grant.NOTES,)
+        case Access.MIRROR:
+            return (index,)
+        case Access.DERIVE:
+            return (write, append, index)
+        case Access.DELETE:
+            return (Grant.DELETE,)

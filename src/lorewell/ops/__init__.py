@@ -1,0 +1,4 @@
+"""The operations, one module to a family."""
+
+# The registry imports these in order until it finds a name, so the families that must start fast come first.
+FAMILIES = tuple(f"{__name__}.{family}" for family in ("search", "items", "answers", "ingest", "upkeep"))

@@ -1,0 +1,241 @@
+"""Writing, reading and removing single items."""
+
+import hashlib
+import re
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from lorewell.errors import ConflictError, InputError, quote
+from lorewell.grants import Access, Grant
+from lorewell.languages import UNKNOWN_CODE, code_type
+from lorewell.ops.arguments import Count, ItemId, ItemIds, JsonObject, Limit, Line, Moment, Tags, Words, about
+from lorewell.ops.tagging import Mode, project_for_write, retag
+from lorewell.ops.writing import Writer
+from lorewell.registry import Context, Effect, operation
+from lorewell.types import MARKDOWN, Data, Item, State, TagMap, fold
+
+_VERSIONED = re.compile(r"(.+)@V\{(-?\d{1,9})\}")
+
+
+@dataclass(frozen=True)
+class Saved:
+    id: str
+    version: int
+    status: Literal["created", "updated", "unchanged"]
+    warnings: list[str]
+
+    @classmethod
+    def of(cls, old: Item | None, saved: Item, writer: Writer) -> "Saved":
+        if old is None or old.state is State.STUB:
+            return cls(saved.id, saved.version, "created", writer.warnings)
+        return cls(saved.id, saved.version, "unchanged" if saved is old else "updated", writer.warnings)
+
+
+@dataclass(frozen=True)
+class FullItem:
+    id: str
+    summary: str
+    tags: TagMap
+    version: int
+    title: str
+    content: str
+    notes: str
+    link: str
+    metadata: Data
+    content_type: str
+    path: str | None
+    state: State
+    author: str
+    created: str
+    updated: str
+
+    @classmethod
+    def of(cls, item: Item) -> "FullItem":
+        own = {name: getattr(item, name) for name in cls.__dataclass_fields__ if name not in ("tags", "path")}
+        return cls(**own, tags=item.tag_map(), path=item.mirror.path if item.mirror else None)
+
+
+@dataclass(frozen=True)
+class VersionEntry:
+    offset: int
+    summary: str
+    date: str
+    id: str
+    version: int
+    title: str
+    author: str
+    updated: str
+
+
+@dataclass(frozen=True)
+class VersionList:
+    versions: list[VersionEntry]
+    count: int
+
+
+@dataclass(frozen=True)
+class Tagged:
+    count: int
+    ids: list[str]
+    mutations: list[Data]
+
+
+@dataclass(frozen=True)
+class Deleted:
+    deleted: str
+
+
+@operation(Effect.WRITE)
+def put(
+    context: Context,
+    content: Annotated[str | None, about("The text, in Markdown.")] = None,
+    id: Annotated[ItemId | None, about("The item to create or update. Left out, it is made from the text.")] = None,
+    title: Annotated[Line | None, about("A title.")] = None,
+    tags: Tags | None = None,
+    summary: Annotated[str | None, about("A summary of your own, which is searched too.")] = None,
+    link: Annotated[Line | None, about("Where the text comes from.")] = None,
+    metadata: Annotated[JsonObject | None, about("Any JSON object; it replaces the old one.")] = None,
+    notes: Annotated[str | None, about("Notes kept beside the content, as for an indexed file.")] = None,
+    created: Annotated[Moment | None, about("When it was written, as an ISO time.")] = None,
+    if_version: Annotated[
+        Count | None, about("Refuse unless the item is at this version; 0 if it must be new.")
+    ] = None,
+) -> Saved:
+    """Save a note. With the id of an existing item, change what is given and keep the rest."""
+    if id and _VERSIONED.fullmatch(id):
+        raise InputError(f"{quote(id)} names an earlier version, which cannot be changed. Leave out the @V{{...}}.")
+    tags = tags or {}
+    given: Data = {"content": content, "title": title, "link": link, "metadata": metadata, "notes": notes}
+    given |= {"created": created, "summary": summary and summary.strip()}
+    changes = {name: value for name, value in given.items() if value is not None}
+    if summary is not None:
+        changes["summary_method"] = "given"
+    project = project_for_write(context, tags)
+
+    writer = Writer(context)
+    if content is None or not content.strip():
+        if not (id or title):
+            raise InputError("There is nothing to save. Give some content or a title.")
+    else:
+        writer.prepare(content, _content_type(id or "", tags.get("kind") == ["code"]))
+    with writer.transaction():
+        id = id or _id_for(context, project, content or "", title or "")
+        old = context.store.items.get(id)
+        _check_version(id, old, if_version)
+        base = Item(id=id, project=project) if old is None else old
+        new = retag(context, replace(base, **changes), tags)
+        if old and old.mirror:
+            _check_mirror(old, new)
+        elif not (new.content.strip() or new.title):
+            raise InputError(f"There is nothing to save in {quote(id)}. Give some content or a title.")
+        else:
+            new = replace(new, state=State.LIVE, content_type=_content_type(id, new.kind == "code"))
+        saved = writer.save(old, new, Access.ANNOTATE if new.mirror else Access.WRITE)
+    return Saved.of(old, saved, writer)
+
+
+@operation(Effect.WRITE)
+def append(context: Context, id: ItemId, text: Annotated[Words, about("The text to add, on a new line.")]) -> Saved:
+    """Add text to the end of an item, or to the notes of an indexed file. Appends made at once all land."""
+    writer = Writer(context)
+    with writer.transaction():
+        old = context.store.items.require(id)
+        if old.mirror:
+            new = replace(old, notes=_joined(old.notes, text))
+        else:
+            new = replace(old, content=_joined(old.content, text), state=State.LIVE)
+        saved = writer.save(old, new, Access.APPEND)
+    return Saved.of(old, saved, writer)
+
+
+@operation(Effect.READ)
+def get(
+    context: Context, id: Annotated[ItemId, about("An item's id; ID@V{1} is its previous version.")]
+) -> FullItem | None:
+    """Read an item in full. The reply is empty if there is no such item."""
+    store, versioned = context.store, _VERSIONED.fullmatch(id)
+    with store.snapshot():
+        current = store.items.get(versioned[1] if versioned else id)
+        item = store.versions.at(current, int(versioned[2])) if current and versioned else current
+    if item is None:
+        return None
+    store.items.touch(item)
+    return FullItem.of(replace(item, id=id))
+
+
+@operation(Effect.READ)
+def list_versions(context: Context, id: ItemId, limit: Limit = 3) -> VersionList:
+    """List an item's earlier versions, newest first."""
+    context.settings.enforce("max_results", limit, "The number of results")
+    item = context.store.items.headers([id]).get(id)
+    entries = [
+        VersionEntry(**vars(version), date=version.updated[:10], id=f"{id}@V{{{version.offset}}}")
+        for version in (context.store.versions.list(item, limit) if item else [])
+    ]
+    return VersionList(entries, len(entries))
+
+
+@operation(Effect.WRITE)
+def tag(
+    context: Context,
+    tags: Tags,
+    id: ItemId | None = None,
+    items: ItemIds | None = None,
+    mode: Annotated[Mode, about("Replace the values of the named keys, add to them, or remove them.")] = "replace",
+) -> Tagged:
+    """Set tags on one item or several. An empty value removes its key."""
+    if id is None and items is None:
+        raise InputError("tag needs an item. Give id or items.")
+    if not tags:
+        raise InputError('There are no tags to set. Give some, such as {"topic": "api"}.')
+    ids = list(dict.fromkeys([*([id] if id else []), *(items or [])]))
+    mutations = []
+    writer = Writer(context)
+    with writer.transaction():
+        for target in ids:
+            old = context.store.items.require(target)
+            now = writer.save(old, retag(context, old, tags, mode), Access.ANNOTATE).tag_map()
+            mutations.append({"op": "set_tags", "target": target, "tags": {key: now.get(key, "") for key in tags}})
+    return Tagged(len(ids), ids, mutations)
+
+
+@operation(Effect.DESTROY, needs=[Grant.DELETE])
+def delete(context: Context, id: ItemId) -> Deleted:
+    """Delete an item for good, with its versions and edges. An indexed file stays on disk."""
+    with context.store.transaction():
+        context.store.items.delete(context.store.items.require(id))
+    return Deleted(id)
+
+
+def _id_for(context: Context, project: str, content: str, title: str) -> str:
+    """The same text gets the same id, unless that item has since been edited into something else."""
+    seed = (f"{fold(project)}\0" if project else "") + (content if content.strip() else title)
+    while True:
+        id = "%" + hashlib.sha256(seed.encode()).hexdigest()[:12]
+        taken = context.store.items.get(id)
+        if taken is None or taken.content == content:
+            return id
+        seed += "\0"
+
+
+def _content_type(id: str, is_code: bool) -> str:
+    return (code_type(id) or UNKNOWN_CODE) if is_code else MARKDOWN
+
+
+def _check_version(id: str, item: Item | None, expected: int | None) -> None:
+    found = item.version if item and item.state is not State.STUB else 0
+    if expected is not None and expected != found:
+        state = f"is at version {found}" if found else "does not exist"
+        raise ConflictError(f"{quote(id)} {state}, not at version {expected}. Read it again and redo the change.")
+
+
+def _check_mirror(old: Item, new: Item) -> None:
+    if (old.content, old.title, old.link) != (new.content, new.title, new.link):
+        raise InputError(
+            f"{quote(old.id)} mirrors a file, so its content, title and link cannot be edited here. "
+            "Edit the file and add it again, or write in the item's notes."
+        )
+
+
+def _joined(text: str, more: str) -> str:
+    return text + more if not text or text.endswith("\n") else f"{text}\n{more}"

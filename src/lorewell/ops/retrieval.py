@@ -1,0 +1,177 @@
+"""The one search behind `find`, `kb_search` and answers."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from lorewell.errors import InputError, ProviderError, quote
+from lorewell.ops.arguments import kind_named
+from lorewell.registry import Context
+from lorewell.search import excerpts
+from lorewell.search.query import Query
+from lorewell.search.ranking import Match, Probe, rank
+from lorewell.store.vectors import Space
+from lorewell.types import KINDS, Filter, Header, Kind, Passage
+
+Drift: TypeAlias = Literal["edited", "deleted"]
+
+SHARED_KINDS: tuple[Kind, ...] = ("errors", "decisions", "standards")
+
+_MOST_FILES_CHECKED = 5_000
+_SAMPLED_PASSAGES = 64
+
+
+@dataclass(frozen=True)
+class Hit:
+    item: Header
+    passage: Passage
+    match: Match
+    coverage: float
+    """The share of the query's terms that the passage or its headings have."""
+    outdated: Drift | None
+
+    @property
+    def relevant(self) -> bool:
+        """Whether it bears on the query at all. Unlike the score, this does not depend on the other hits."""
+        if self.match.similarity is None:
+            return self.coverage > 0.3
+        return self.coverage == 1 or self.match.similarity + 0.4 * self.coverage >= 0.7
+
+
+@dataclass
+class Retrieval:
+    """One search, and what the caller should know about its completeness."""
+
+    context: Context
+    where: Filter
+    probe: Probe = field(default_factory=lambda: Probe(Query(())))
+    hits: list[Hit] = field(default_factory=list)
+    top_passages: list[Match] = field(default_factory=list)
+    partial: bool = False
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def method(self) -> Literal["hybrid", "keyword"]:
+        return "hybrid" if self.probe.space else "keyword"
+
+    def for_text(self, text: str) -> "Retrieval":
+        self.context.settings.enforce("max_query_chars", len(text), "The query")
+        self.probe, embedder = Probe(Query.parse(text)), self.context.embedder
+        if embedder is None or not self.context.store.passages.total():
+            return self
+        try:
+            vector = embedder.query(text)
+        except ProviderError as error:
+            self._degrade(f"Searched by keyword only. {error}")
+            return self
+        space = self.context.store.vectors.space(embedder.name, len(vector))
+        self.probe = replace(self.probe, space=space, vector=vector)
+        self._note_unembedded(space)
+        return self
+
+    def for_item(self, id: str) -> "Retrieval":
+        """Search with an item's own vectors and commonest words. No model is called."""
+        store, embedder = self.context.store, self.context.embedder
+        item = store.items.require(id)
+        self.where = replace(self.where, exclude=(*self.where.exclude, id))
+        self.probe = Probe(Query.like(f"{item.title}\n{item.content[:20_000]}"))
+        if embedder is None:
+            return self
+        space = next((space for space in reversed(store.vectors.spaces()) if space.model == embedder.name), None)
+        if space:
+            own = store.passages.keys(Filter(ids=(id,), include_hidden=True), _SAMPLED_PASSAGES)
+            if len(matrix := store.vectors.load(space, own)[1]):
+                centre = matrix.mean(axis=0)
+                self.probe = replace(self.probe, space=space, vector=centre / max(np.linalg.norm(centre), 1e-12))
+        self._note_unembedded(space)
+        return self
+
+    def run(self, limit: int, offset: int = 0, bias: Mapping[str, float] = {}, *, per_item: bool) -> "Retrieval":
+        self.context.settings.enforce("max_results", limit, "The number of results")
+        store = self.context.store
+        with store.snapshot():
+            matches = rank(store, self.probe, self.where, bias, offset + limit, per_item=per_item)
+            self.top_passages = matches[:limit]
+            if per_item:
+                best: dict[int, Match] = {}
+                matches = [match for match in matches if best.setdefault(match.owner.key, match) is match]
+            page = matches[offset : offset + limit]
+            items = store.items.by_key({match.owner.key for match in page})
+            passages = store.passages.load([match.passage_key for match in page])
+        drifts = {key: _drift(item) for key, item in items.items()}
+        for match in page:
+            item, passage = items[match.owner.key], passages[match.passage_key]
+            self.hits.append(Hit(item, passage, match, self._coverage(item, passage), drifts[item.key]))
+        self._note_stale(sum(drift is not None for drift in drifts.values()))
+        return self
+
+    def _coverage(self, item: Header, passage: Passage) -> float:
+        wanted = self.probe.query.terms
+        found = excerpts.matched(f"{item.title}\n{passage.location.heading}\n{passage.text}", wanted)
+        return len(found) / len(wanted) if wanted else 0.0
+
+    def _degrade(self, warning: str) -> None:
+        self.partial = True
+        self.warnings.append(warning)
+
+    def _note_unembedded(self, space: Space | None) -> None:
+        store = self.context.store
+        waiting = store.passages.total() - (space.size if space else 0)
+        if waiting > 0:
+            amount = f"{waiting:,} of the" if store.caller.projects is None else "Some of the"
+            changed = any(
+                other != space and other.size > (space.size if space else 0) for other in store.vectors.spaces()
+            )
+            self._degrade(
+                f"{'The embedder has changed. ' * changed}{amount} passages are not embedded yet, and are searched "
+                "by keyword only. Run `lorewell worker --once` to finish."
+            )
+
+    def _note_stale(self, changed: int) -> None:
+        """When no hit has a word of the query, the word may be in an edit that is not indexed yet."""
+        if not changed and not any(hit.coverage for hit in self.hits):
+            mirrors = list(islice(self.context.store.items.mirrors(self.where), _MOST_FILES_CHECKED))
+            if mirrors:
+                from lorewell.sources.files import drift
+
+                changed = sum(drift(mirror) is not None for _, mirror in mirrors)
+        if changed:
+            files = "1 file has" if changed == 1 else f"{changed:,} files have"
+            self._degrade(
+                f"The index is stale: {files} changed since indexing. Run `lorewell add` on the folder again."
+            )
+
+
+def build_filter(
+    context: Context,
+    tags: Mapping[str, list[str]] | None = None,
+    project: str | None = None,
+    kinds: Sequence[Kind] | None = None,
+) -> Filter:
+    """A `project` tag means just that project. The argument, like the caller's default, brings shared items too."""
+    tags = dict(tags or {})
+    shared = SHARED_KINDS
+    if (named := tags.pop("project", None)) is not None:
+        if len(named) > 1 or project not in (None, *named):
+            raise InputError("An item has one project, so a filter cannot name two. Search them one at a time.")
+        project, shared = next(iter(named), ""), ()
+    elif project is None:
+        project, shared = context.caller.project, KINDS
+    if empty := [key for key, values in tags.items() if not values]:
+        raise InputError(f"The filter on the tag {quote(empty[0])} has no value. Give one, or leave the tag out.")
+    kinds = [*map(kind_named, tags.pop("kind", [])), *(kinds or [])]
+    pairs = tuple((key, value) for key, values in tags.items() for value in values)
+    if len(pairs) > 100:
+        raise InputError("A filter can name at most 100 tag values. Use fewer.")
+    return Filter(tags=pairs, kinds=tuple(kinds), project=None if project == "*" else project, shared_kinds=shared)
+
+
+def _drift(item: Header) -> Drift | None:
+    if item.mirror is None:
+        return None
+    from lorewell.sources.files import drift
+
+    return drift(item.mirror)

@@ -1,0 +1,176 @@
+"""Operations, and the one `call` that validates, authorises and runs them for every door."""
+
+import importlib
+import inspect
+import math
+import secrets
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError, create_model
+from pydantic_core import ErrorDetails, to_jsonable_python
+
+from lorewell.config import Settings
+from lorewell.errors import DeniedError, InputError, SettingsError, one_line, quote, suggest
+from lorewell.grants import Caller, Grant
+from lorewell.providers.embedder import Embedder
+from lorewell.store import Database, Store
+from lorewell.types import Data, Progress
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+ENTRY_POINTS = "lorewell.operations"
+_DEEPEST_ARGUMENT = 64
+
+
+class Effect(StrEnum):
+    READ = "read"
+    WRITE = "write"
+    DESTROY = "destroy"
+
+
+@dataclass(frozen=True)
+class Context:
+    """What an operation works with, and on whose behalf."""
+
+    settings: Settings
+    registry: "Registry"
+    db: Database
+    embedder: Embedder | None
+    caller: Caller
+    progress: Progress = lambda stage, done, total: None
+    operation: str = ""
+
+    @cached_property
+    def store(self) -> Store:
+        return Store(self.db, self.caller, self.operation)
+
+    def in_run(self) -> "Context":
+        """This context, in a new run unless it is in one already."""
+        return self if self.caller.run else replace(self, caller=replace(self.caller, run=secrets.token_hex(6)))
+
+    def call(self, name: str, arguments: Mapping[str, object]) -> Data:
+        """Run an operation, and give its result as JSON data. An operation that finds nothing gives `{}`."""
+        operation = self.registry[name]
+        valid = operation.validate(arguments)
+        operation.authorise(self.caller)
+        result = operation.function(replace(self.in_run(), operation=name), **valid)
+        return {} if result is None else dict(to_jsonable_python(result))
+
+
+class Operation(Generic[P, R]):
+    """A function whose signature is its schema and whose docstring is its help."""
+
+    def __init__(self, function: Callable[Concatenate[Context, P], R], effect: Effect, needs: Sequence[Grant]) -> None:
+        self.function, self.effect, self.needs = function, effect, needs
+        self.name = function.__name__
+        self.help = inspect.getdoc(function) or ""
+
+    def __call__(self, context: Context, /, *args: P.args, **kwargs: P.kwargs) -> R:
+        return self.function(context, *args, **kwargs)
+
+    @cached_property
+    def parameters(self) -> dict[str, inspect.Parameter]:
+        return dict(list(inspect.signature(self.function, eval_str=True).parameters.items())[1:])
+
+    @cached_property
+    def schema(self) -> type[BaseModel]:
+        fields: dict[str, Any] = {
+            name: (parameter.annotation, ... if parameter.default is parameter.empty else parameter.default)
+            for name, parameter in self.parameters.items()
+        }
+        return create_model(self.name, __config__=ConfigDict(extra="forbid", coerce_numbers_to_str=True), **fields)
+
+    def validate(self, arguments: Mapping[str, object]) -> dict[str, Any]:
+        """The arguments that were given, converted. A null counts as not given."""
+        for name, value in arguments.items():
+            if name not in self.parameters:
+                raise InputError(f"{self.name} has no argument {quote(name)}. {suggest(str(name), self.parameters)}")
+            if fault := _fault(value, 0):
+                raise InputError(f"The argument {name} of {self.name} {fault}.")
+        given = {name: value for name, value in arguments.items() if value is not None}
+        try:
+            model = self.schema.model_validate(given)
+        except ValidationError as error:
+            raise InputError(self._explain(error.errors()[0])) from None
+        return {name: getattr(model, name) for name in given}
+
+    def authorise(self, caller: Caller) -> None:
+        """Refuse a caller who could not use it on any item. The store checks each write besides."""
+        if self.needs:
+            caller.require(*self.needs)
+        elif self.effect is not Effect.READ and not caller.grants:
+            raise DeniedError(f"The role {caller.role} may only read. Ask someone who may write to run {self.name}.")
+
+    def _explain(self, error: ErrorDetails) -> str:
+        place = ".".join(one_line(part, 40) for part in error["loc"])
+        if error["type"] == "missing":
+            return f"{self.name} needs the argument {place}. Add it."
+        problem = error["msg"].removeprefix("Value error, ").replace("Input should be", "expected")
+        problem = problem[0].lower() + problem[1:]
+        return f"Bad {place} for {self.name}, {quote(error['input'])}: {problem}. Correct it and try again."
+
+
+def operation(
+    effect: Effect, *, needs: Sequence[Grant] = ()
+) -> Callable[[Callable[Concatenate[Context, P], R]], Operation[P, R]]:
+    """Make a function an operation. A caller must have at least one of the grants in `needs`."""
+    return lambda function: Operation(function, effect, needs)
+
+
+class Registry:
+    """The operations of some modules and of other packages. A module is imported only when a name is sought in it."""
+
+    def __init__(self, modules: Sequence[str]) -> None:
+        self._modules = modules
+
+    def __getitem__(self, name: str) -> Operation[..., object]:
+        for found in self:
+            if found.name == name:
+                return found
+        raise InputError(f"There is no operation {quote(name)}. {suggest(str(name), (found.name for found in self))}")
+
+    def __iter__(self) -> Iterator[Operation[..., object]]:
+        for module in self._modules:
+            for value in vars(importlib.import_module(module)).values():
+                if isinstance(value, Operation) and value.function.__module__ == module:
+                    yield value
+        yield from self._plugins
+
+    @cached_property
+    def _plugins(self) -> list[Operation[..., object]]:
+        from importlib.metadata import entry_points
+
+        found = []
+        for entry in entry_points(group=ENTRY_POINTS):
+            advice = f"Repair or uninstall the package that provides {entry.value}."
+            try:
+                found.append(entry.load())
+            except (ImportError, AttributeError) as error:
+                raise SettingsError(f"The plugin {entry.name} cannot be loaded: {one_line(error)}. {advice}") from error
+            if not isinstance(found[-1], Operation):
+                raise SettingsError(f"The plugin {entry.name} is not an operation. {advice}")
+        return found
+
+
+def _fault(value: object, depth: int) -> str | None:
+    """What keeps a value from being stored as JSON text, with the remedy."""
+    if isinstance(value, str):
+        if "\0" in value:
+            return "holds a NUL character, so it is not text. Remove that character"
+        try:
+            value.encode()
+        except UnicodeError:
+            return "is not valid Unicode. Convert it to UTF-8"
+    elif isinstance(value, float) and not math.isfinite(value):
+        return f"holds {value}, which JSON cannot carry. Use a finite number"
+    elif isinstance(value, Mapping | list | tuple):
+        if depth > _DEEPEST_ARGUMENT:
+            return f"is nested more than {_DEEPEST_ARGUMENT} levels deep. Flatten it"
+        inner = [*value, *value.values()] if isinstance(value, Mapping) else value
+        return next(filter(None, (_fault(part, depth + 1) for part in inner)), None)
+    return None

@@ -1,0 +1,41 @@
+"""The short pieces of text that stand for an item or a passage."""
+
+import re
+from collections.abc import Collection
+
+from lorewell.markdown import split_front_matter
+from lorewell.search import terms
+
+_STARTS = re.compile(r"\n+|(?<=[.!?]) +|(?<=[。！？])")
+_STEP = 60
+
+
+def opening(text: str, width: int = 200) -> str:
+    """The start of a text on one line, after its front matter unless that is all there is."""
+    front, body = split_front_matter(text)
+    start = (body if body.strip() else front or "").lstrip()[: 8 * width]
+    return shorten(" ".join(start.split()), width)
+
+
+def shorten(text: str, width: int) -> str:
+    if len(text) <= width:
+        return text
+    end = max(text.rfind(" ", width // 2, width), text.rfind("\n", width // 2, width))
+    return text[: end if end > 0 else width - 1].rstrip() + "…"
+
+
+def excerpt(text: str, wanted: Collection[str], width: int = 280) -> str:
+    """The stretch of a passage with the most of the wanted terms, from the start of a line or sentence if it can."""
+    front, body = split_front_matter(text)
+    if front is not None:
+        text = body.strip() if body.strip() and len(matched(body, wanted)) >= len(matched(front, wanted)) else text
+    if len(text) <= width:
+        return text
+    natural = [0, *(match.end() for match in _STARTS.finditer(text))]
+    anywhere = [text.find(" ", at, at + _STEP) + 1 or at for at in range(_STEP, len(text), _STEP)]
+    start = max(natural + anywhere, key=lambda at: len(matched(text[at : at + width - 20], wanted)))
+    return ("…" if start else "") + shorten(text[start:], width)
+
+
+def matched(text: str, wanted: Collection[str]) -> set[str]:
+    return set(terms.indexed(text).split()).intersection(wanted)

@@ -1,0 +1,93 @@
+"""Turning items into index entries, and their passages into vectors."""
+
+import re
+from collections.abc import Collection, Iterator
+from pathlib import PurePosixPath
+
+from lorewell.errors import OutageError
+from lorewell.providers.embedder import Embedder, Floats
+from lorewell.search import terms
+from lorewell.search.splitting import split
+from lorewell.store import Store
+from lorewell.store.keywords import Terms
+from lorewell.store.passages import Entry
+from lorewell.store.vectors import Space
+from lorewell.types import MARKDOWN, PLAIN, Item, Location, Passage
+
+_SLICE = 64  # passages embedded between two commits
+
+
+class Indexer:
+    """Remembers its work, so that text can be cut before the write lock is taken."""
+
+    def __init__(self) -> None:
+        self._cuts: dict[tuple[str, str, str], list[tuple[Passage, str]]] = {}
+
+    def prepare(self, text: str, content_type: str, field: str = "content") -> list[tuple[Passage, str]]:
+        if (key := (text, content_type, field)) not in self._cuts:
+            self._cuts[key] = [(passage, terms.indexed(passage.text)) for passage in split(*key)] if text else []
+        return self._cuts[key]
+
+    def entries(self, item: Item) -> list[Entry]:
+        cuts = [
+            *self.prepare(item.content, item.content_type),
+            *self.prepare(item.notes, MARKDOWN, "notes"),
+            *self.prepare(item.summary if item.summary_method == "given" else "", PLAIN, "summary"),
+        ]
+        if not cuts and item.title:
+            cuts = [(Passage("", Location(1, 1)), "")]
+        path = item.mirror.path if item.mirror else ""
+        # A file is also known by its folders and its name, where the title does not already say it.
+        place = str(PurePosixPath(path).parent) if item.title == PurePosixPath(path).name else path
+        entries = []
+        for passage, body in cuts:
+            label = _label(item.title, passage.location.heading)
+            head = terms.indexed(f"{place} {label}")
+            entries.append(Entry(passage, label, Terms(head, body, _name_terms(passage.names))))
+        return entries
+
+
+def indexed_fields(item: Item) -> tuple[object, ...]:
+    """All that an item's entries depend on."""
+    summary = item.summary if item.summary_method == "given" else ""
+    return item.title, item.content, item.content_type, item.notes, summary, item.mirror and item.mirror.path
+
+
+def name_term(name: str) -> str:
+    """A name as the index has it: its last two parts, without case."""
+    return re.sub(r"[^\w.]", "", ".".join(name.split(".")[-2:])).casefold()
+
+
+def open_space(store: Store, embedder: Embedder) -> Space:
+    """Where this embedder's vectors go. A new model is calibrated first."""
+    if space := store.vectors.space(embedder.name, embedder.dimensions()):
+        return space
+    found = embedder.calibrate()
+    with store.transaction():
+        return store.vectors.create_space(embedder.name, found.unrelated, found.related, found.centre)
+
+
+def embed(store: Store, embedder: Embedder, space: Space, item_keys: Collection[int]) -> Iterator[dict[int, Floats]]:
+    """Vectors for the passages of these items that lack one, a slice at a time. Known text is not embedded again."""
+    after = 0
+    while pending := store.vectors.pending(space, item_keys, after, _SLICE):
+        known = store.vectors.by_hash(space, {passage.hash for passage in pending})
+        if texts := {passage.hash: passage.text for passage in pending if passage.hash not in known}:
+            matrix = embedder.passages(list(texts.values()))
+            if matrix.shape[1] != space.dimensions:
+                raise OutageError(f"The embedder {embedder.name} changed the length of its vectors. Run this again.")
+            known |= zip(texts, matrix, strict=True)
+        yield {passage.key: known[passage.hash] for passage in pending}
+        if len(pending) < _SLICE:
+            return
+        after = pending[-1].key
+
+
+def _label(title: str, heading: str) -> str:
+    if not title or heading == title or heading.startswith(f"{title} > "):
+        return heading
+    return f"{title} > {heading}" if heading else title
+
+
+def _name_terms(names: tuple[str, ...]) -> str:
+    return " ".join(dict.fromkeys(term for name in names for term in (name_term(name), name_term(name).split(".")[-1])))

@@ -1,0 +1,79 @@
+"""What a query asks for. No character has a meaning in it except a pair of double quotes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from lorewell.search import terms
+
+_QUOTED = re.compile(r'["“„]([^"“”„]+)["”“]')
+_NAME = re.compile(r"(?:(?:def|class|function|func|fn) +)?([^\W\d]\w*(?:(?:\.|::)[^\W\d]\w*)*)[?!]?(?:\(\))?")
+_CODE_LIKE = re.compile(r"_|[a-z][A-Z]|\w\.\w|::|\(\)|^`.*`$")
+_MOST_TERMS = 128
+_MOST_PHRASES = 8
+_LONGEST_PHRASE = 64
+
+
+@dataclass(frozen=True)
+class Query:
+    terms: tuple[str, ...]
+    """What to match, without stop words unless there is nothing else."""
+    quoted: tuple[str, ...] = ()
+    """The quoted parts, as typed."""
+    phrases: tuple[str, ...] = ()
+    """Runs of terms that were not quoted but belong together: `app/core/io.py`, or the query as a whole."""
+    names: tuple[str, ...] = ()
+    """Words that may name a function or class."""
+    is_name: bool = False
+    """Whether the query is one such name and nothing more."""
+
+    @classmethod
+    def parse(cls, text: str) -> "Query":
+        text = text.strip()
+        # An error message in quotes often has quotes of its own.
+        enclosed = len(text) > 2 and text[0] == text[-1] == '"' and not _only_quotes(text)
+        quoted = [text[1:-1]] if enclosed else _QUOTED.findall(text)
+        chunks = [] if enclosed else _QUOTED.sub(" ", text).split()
+
+        runs = [terms.sequence(chunk) for chunk in chunks if len(_content_terms(chunk)) > 1]
+        if not quoted and len(whole := terms.sequence(text)) > 2:
+            runs.insert(0, whole)
+        lone = _NAME.fullmatch(text.strip('"`'))
+        named = [lone] if lone else [_NAME.fullmatch(c.strip("`,.;:?!")) for c in chunks if _CODE_LIKE.search(c)]
+        return cls(
+            terms=_unique(_content_terms(text) or terms.sequence(text), _MOST_TERMS),
+            quoted=_unique((part for part in quoted if terms.sequence(part)), _MOST_PHRASES),
+            phrases=_unique((" ".join(run[:_LONGEST_PHRASE]) for run in runs), _MOST_PHRASES),
+            names=_unique((match[1].replace("::", ".") for match in named if match), _MOST_PHRASES),
+            is_name=lone is not None,
+        )
+
+    @classmethod
+    def like(cls, text: str, size: int = 24) -> "Query":
+        """A query for texts that resemble this one: its most used words."""
+        return cls(tuple(term for term, _ in Counter(_content_terms(text)).most_common(size)))
+
+
+def phrase(text: str) -> str:
+    return " ".join(terms.sequence(text)[:_LONGEST_PHRASE])
+
+
+def _only_quotes(text: str) -> bool:
+    return not _QUOTED.sub("", text).strip()
+
+
+def _content_terms(text: str) -> list[str]:
+    found: list[str] = []
+    for word in terms.words(text):
+        ordered, extra = terms.cut(word)
+        if terms.is_unspaced(word):
+            found += ordered
+        else:
+            parts = zip(terms.pieces(word), ordered, strict=True)
+            found += [*(term for part, term in parts if part not in terms.STOP_WORDS), *extra]
+    return found
+
+
+def _unique(values: Iterable[str], limit: int) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(values))[:limit]

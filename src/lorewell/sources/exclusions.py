@@ -1,0 +1,62 @@
+"""What is left out of an index even when no ignore file says so."""
+
+import os
+import re
+from pathlib import Path
+
+SECRET = "it looks like a secret"
+BINARY = "it is not text"
+
+# Left out without a word: nobody expects these to be indexed.
+_TOOL_FILES = re.compile(
+    r"\.(git|hg|svn|jj|obsidian|trash|idea|tox|nox|ds_store|ipynb_checkpoints|\w+_cache|gitkeep)"
+    r"|\.(git|lorewell)ignore|__pycache__|__macosx|thumbs\.db|desktop\.ini|\._.*|~\$.*|.*(~|\.sw[op]|\.py[co])"
+)
+_SECRET_FOLDERS = {".ssh", ".gnupg", ".aws", ".kube"}
+_SECRET_FILES = re.compile(
+    r"\.env([.-].*)?|.*\.env|\.envrc|[._]netrc|\.(npmrc|pypirc|pgpass|htpasswd|git-credentials)"
+    r"|id_(rsa|dsa|ecdsa|ed25519)(_sk)?|.*\.(p12|pfx|jks|keystore|kdbx|ppk|tfstate)"
+    r"|\.?(credentials|secrets?)(\.(json|ya?ml|toml))?"
+)
+_TEMPLATES = (".example", ".sample", ".template", ".dist")
+# A key's body must follow, so that a page or a program that merely names the header is still read.
+_PRIVATE_KEY = re.compile(
+    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[nr])+"
+    r"(?:[\w-]{1,20}: .{0,100}\s+){0,4}[A-Za-z0-9+/]{40}"
+)
+_GENERATED = re.compile(r".*\.(lock|min\.js|min\.css|js\.map|css\.map)|package-lock\.json|pnpm-lock\.yaml|go\.sum")
+# Databases are known by name and never opened: closing a file drops this process's locks on it.
+_BINARY_FILES = re.compile(
+    r".*\.(db|sqlite3?|pdf|png|jpe?g|gif|webp|ico|heic|bmp|tiff?|mp[34]|m4a|wav|ogg|flac|mov|mkv|webm|zip|gz|bz2|xz"
+    r"|zst|7z|tar|jar|whl|so|dll|dylib|exe|o|a|class|wasm|woff2?|ttf|otf|onnx|safetensors|np[yz]|parquet)"
+    r"(-wal|-shm|-journal)?"
+)
+
+
+def is_tool_file(name: str) -> bool:
+    return _TOOL_FILES.fullmatch(name.lower()) is not None
+
+
+def folder_reason(folder: Path) -> str | None:
+    """Why a folder met on a walk is left out."""
+    if folder.name.lower() in _SECRET_FOLDERS:
+        return SECRET
+    if folder.name in ("node_modules", "site-packages") or os.path.isfile(folder / "pyvenv.cfg"):  # noqa: PTH113 (never raises)
+        return "it holds installed packages; add it by name to index it"
+    return None
+
+
+def file_reason(name: str, *, named: bool) -> str | None:
+    """Why a file is left out, going by its name. `named` says that the user asked for this very file."""
+    name = name.lower()
+    if _SECRET_FILES.fullmatch(name) and not name.endswith(_TEMPLATES):
+        return SECRET
+    if _BINARY_FILES.fullmatch(name):
+        return BINARY
+    if not named and _GENERATED.fullmatch(name):
+        return "it is generated; add it by name to index it"
+    return None
+
+
+def holds_private_key(text: str) -> bool:
+    return _PRIVATE_KEY.search(text) is not None

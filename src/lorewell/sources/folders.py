@@ -1,0 +1,160 @@
+"""Finding the files that a path or a glob stands for. Nothing here opens them."""
+
+import os
+import re
+import stat
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatch
+from pathlib import Path
+from urllib.parse import unquote_to_bytes, urlsplit
+
+from lorewell.errors import InputError, NotFoundError, one_line, quote
+from lorewell.sources import exclusions
+from lorewell.sources.ignoring import Rules
+
+_MAGIC = re.compile(r"[*?[]")
+
+
+@dataclass(frozen=True)
+class Found:
+    path: Path
+    size: int
+    modified: float
+    signature: str
+
+    @classmethod
+    def at(cls, path: Path) -> "Found":
+        status = path.stat()
+        if not stat.S_ISREG(status.st_mode):
+            raise OSError("it is not a regular file")
+        # The change time catches an edit that kept the size and restored the modification time.
+        return cls(path, status.st_size, status.st_mtime, f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}")
+
+
+@dataclass(frozen=True)
+class Skip:
+    path: Path
+    reason: str
+    passing: bool = False
+    """Whether the cause may pass, in which case what was indexed earlier stays."""
+
+    @classmethod
+    def unreadable(cls, path: Path, error: OSError) -> "Skip":
+        return cls(path, f"it cannot be read: {one_line(error.strerror or error).lower()}", passing=True)
+
+
+@dataclass(frozen=True)
+class Source:
+    """A folder, with a glob's pattern or one file's name if only part of it is wanted."""
+
+    root: Path
+    pattern: tuple[str, ...] = ()
+    file: str = ""
+
+    @classmethod
+    def parse(cls, text: str) -> "Source":
+        if re.match(r"(?!file:)[a-zA-Z][\w+.-]+://", text):
+            raise InputError(f"Cannot add {quote(text)}: only files, folders and globs can be. Save it as a file.")
+        try:
+            path = path_of(text) if text.startswith("file:") else Path(os.path.expanduser(text))  # noqa: PTH111
+            if path.exists():  # a real name such as [id].tsx is not a pattern
+                path = path.resolve()
+                return cls(path) if path.is_dir() else cls(path.parent, file=path.name)
+            for depth in range(len(path.parts) - 1, -1, -1):
+                root, pattern = Path(*path.parts[:depth]), path.parts[depth:]
+                if _MAGIC.search(pattern[0]) and root.is_dir():
+                    return cls(root.resolve(), pattern)
+        except OSError as error:
+            raise InputError(f"Cannot read {quote(text)}: {error.strerror}. Check the path.") from error
+        raise NotFoundError(f"There is no file or folder at {quote(text)}. Check the path.")
+
+    @property
+    def shown(self) -> str:
+        return printable(self.root.joinpath(self.file, *self.pattern))
+
+    def covers(self, path: Path) -> bool:
+        """Whether a file under the root is one that this source asks for."""
+        parts = path.relative_to(self.root).parts
+        return parts == (self.file,) if self.file else _matches(parts, self.pattern, whole=True)
+
+    def walk(self) -> Iterator[Found | Skip]:
+        if self.file:
+            yield _examine(self.root / self.file, named=True)
+            return
+        try:
+            waiting = [(self.root, Rules.above(self.root))]
+        except OSError as error:
+            yield Skip.unreadable(self.root, error)
+            return
+        while waiting:
+            folder, rules = waiting.pop()
+            try:
+                rules = rules.within(folder)
+                with os.scandir(folder) as listing:
+                    entries = sorted((e.name, e.is_dir(follow_symlinks=False), e.is_symlink()) for e in listing)
+            except OSError as error:
+                yield Skip.unreadable(folder, error)
+                continue
+            parts, below = folder.relative_to(self.root).parts, []
+            for name, is_folder, is_link in entries:
+                path = folder / name
+                wanted = _matches((*parts, name), self.pattern, whole=not is_folder)
+                if not wanted or exclusions.is_tool_file(name) or rules.ignores(path, is_folder=is_folder):
+                    continue
+                if is_link:
+                    yield Skip(path, self._link_reason(path))
+                elif not is_folder:
+                    yield _examine(path, named=False)
+                elif reason := exclusions.folder_reason(path):
+                    yield Skip(path, reason)
+                else:
+                    below.append((path, rules))
+            waiting += reversed(below)
+
+    def _link_reason(self, link: Path) -> str:
+        """Links are not followed: they make loops and copies, and can lead to files that nobody meant to share."""
+        try:
+            target = link.resolve(strict=True)
+        except (OSError, RuntimeError):
+            return "it is a link that leads nowhere"
+        if target.is_relative_to(self.root):
+            return "it is a link to another place in this folder"
+        return "it is a link out of this folder; add it by name to index its target"
+
+
+def path_of(uri: str) -> Path:
+    parts = urlsplit(uri)
+    path = os.fsdecode(unquote_to_bytes(parts.path))
+    if parts.netloc not in ("", "localhost"):
+        return Path(f"//{parts.netloc}{path}")
+    return Path(path[1:] if os.name == "nt" and path[2:3] == ":" else path)
+
+
+def folder_uri(folder: Path) -> str:
+    return folder.as_uri().rstrip("/") + "/"
+
+
+def printable(path: Path | str) -> str:
+    """A path as valid text, even if its name is not."""
+    return os.fsencode(path).decode("utf-8", "replace")
+
+
+def _examine(path: Path, *, named: bool) -> Found | Skip:
+    if reason := exclusions.file_reason(path.name, named=named):
+        return Skip(path, reason, passing=reason not in (exclusions.SECRET, exclusions.BINARY))
+    try:
+        return Found.at(path)
+    except OSError as error:
+        return Skip.unreadable(path, error)
+
+
+def _matches(parts: Sequence[str], pattern: Sequence[str], *, whole: bool) -> bool:
+    """Whether a path fits a glob, or if not `whole`, could lead to one that does. A folder brings its files."""
+    if not pattern:
+        return True
+    if not parts:
+        return not whole
+    if pattern[0] == "**":
+        return _matches(parts, pattern[1:], whole=whole) or _matches(parts[1:], pattern, whole=whole)
+    return fnmatch(parts[0], pattern[0]) and _matches(parts[1:], pattern[1:], whole=whole)

@@ -1,0 +1,41 @@
+"""All SQL. A `Store` is one caller's view of a `Database`."""
+
+from contextlib import AbstractContextManager
+
+from lorewell.grants import Caller
+from lorewell.store.census import Census
+from lorewell.store.changes import Changes
+from lorewell.store.database import Database
+from lorewell.store.items import Items
+from lorewell.store.jobs import Jobs
+from lorewell.store.keywords import Keywords
+from lorewell.store.passages import Passages
+from lorewell.store.scope import Scope
+from lorewell.store.tags import Tags
+from lorewell.store.vectors import Vectors
+from lorewell.store.versions import Versions
+
+__all__ = ["Database", "Store"]
+
+
+class Store:
+    def __init__(self, db: Database, caller: Caller, operation: str = "") -> None:
+        scope = Scope(db, caller, operation)
+        self.db, self.caller = db, caller
+        self.keywords = Keywords(db)
+        self.vectors = Vectors(db)
+        self.passages = Passages(scope, self.keywords, self.vectors)
+        self.tags = Tags(scope)
+        self.versions = Versions(scope)
+        self.changes = Changes(scope)
+        self.items = Items(scope, self.tags, self.versions, self.changes, self.passages)
+        self.jobs = Jobs(scope)
+        self.census = Census(scope)
+
+    def transaction(self) -> AbstractContextManager[None]:
+        """Writes need one. It holds the store's only write lock, so no model or network call belongs inside."""
+        return self.db.write()
+
+    def snapshot(self) -> AbstractContextManager[object]:
+        """Make several reads see one state."""
+        return self.db.read()

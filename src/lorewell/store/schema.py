@@ -1,0 +1,168 @@
+"""The tables. Times are text in the form of `lorewell.times`."""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+FORMAT = 1
+
+metadata = MetaData()
+
+
+def _texts(*names: str) -> list[Column[Any]]:
+    return [Column(name, Text, nullable=False) for name in names]
+
+
+def _integers(*names: str) -> list[Column[Any]]:
+    return [Column(name, Integer, nullable=False) for name in names]
+
+
+def _item(name: str = "item_key", **options: Any) -> Column[Any]:
+    return Column(name, Integer, ForeignKey("items.key", ondelete="CASCADE"), **options)
+
+
+items = Table(
+    "items",
+    metadata,
+    Column("key", Integer, primary_key=True),
+    Column("id", Text, nullable=False, unique=True),
+    *_texts("kind", "project", "project_folded", "state"),
+    *_integers("version"),
+    *_texts("created", "updated", "accessed", "author", "content_type", "content_hash"),
+    *_texts("title", "link", "summary_method", "summary"),
+    # The long fields come last, so that reading the others never follows their overflow pages.
+    Column("metadata", JSON, nullable=False),
+    *_texts("notes", "content"),
+    Index("items_by_kind", "kind"),
+    Index("items_by_project", "project_folded"),
+    Index("items_by_created", "created"),
+    Index("items_by_updated", "updated"),
+    Index("items_by_accessed", "accessed"),
+    Index("items_by_content", "content_hash"),
+    sqlite_autoincrement=True,
+)
+
+files = Table(
+    "files",
+    metadata,
+    _item(primary_key=True),
+    *_texts("uri", "root", "path", "signature", "digest"),
+    Index("files_by_uri", "uri"),
+)
+
+tags = Table(
+    "tags",
+    metadata,
+    _item(primary_key=True),
+    Column("key", Text, primary_key=True),
+    Column("value", Text, primary_key=True),
+    *_texts("folded", "origin", "created"),
+    *_integers("position"),
+    _item("target_key"),
+    Column("edge_id", Text),
+    *_texts("explanation"),
+    Index("tags_by_value", "key", "folded", "item_key"),
+    Index("tags_by_target", "target_key"),
+    Index("tags_by_edge", "edge_id"),
+)
+
+versions = Table(
+    "versions",
+    metadata,
+    _item(primary_key=True),
+    Column("version", Integer, primary_key=True),
+    *_texts("updated", "author", "title", "link", "summary_method", "summary"),
+    Column("tags", JSON, nullable=False),
+    Column("metadata", JSON, nullable=False),
+    *_texts("notes", "content"),
+)
+
+passages = Table(
+    "passages",
+    metadata,
+    # Also the passage's place in the keyword and vector indexes. It is never used twice.
+    Column("key", Integer, primary_key=True),
+    _item(nullable=False),
+    *_integers("start_line", "end_line"),
+    *_texts("field", "hash", "heading", "names", "label", "text"),
+    Index("passages_by_item", "item_key"),
+    Index("passages_by_hash", "hash"),
+    sqlite_autoincrement=True,
+)
+
+# Terms arrive cut and stemmed, so FTS5 only has to split at spaces.
+KEYWORDS_DDL = """CREATE VIRTUAL TABLE keywords USING fts5(head, body, names, tokenize="ascii tokenchars '_.'")"""
+
+spaces = Table(
+    "spaces",
+    metadata,
+    Column("key", Integer, primary_key=True),
+    *_texts("model"),
+    *_integers("dimensions", "size", "stamp"),
+    Column("unrelated", Float, nullable=False),
+    Column("related", Float, nullable=False),
+    Column("centre", LargeBinary, nullable=False),
+    UniqueConstraint("model", "dimensions"),
+)
+
+vectors = Table(
+    "vectors",
+    metadata,
+    Column("passage_key", Integer, primary_key=True),
+    Column("space_key", Integer, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+sign_blocks = Table(
+    "sign_blocks",
+    metadata,
+    Column("space_key", Integer, primary_key=True),
+    Column("block", Integer, primary_key=True),
+    *_integers("stamp"),
+    Column("present", LargeBinary, nullable=False),
+    Column("bits", LargeBinary, nullable=False),
+    Index("sign_blocks_by_stamp", "space_key", "stamp"),
+)
+
+counters = Table("counters", metadata, Column("name", Text, primary_key=True), *_integers("value"))
+
+changes = Table(
+    "changes",
+    metadata,
+    Column("seq", Integer, primary_key=True),
+    *_texts("at", "actor", "run", "operation", "action", "item_id", "project_folded"),
+    # Not a foreign key: the record of a deletion outlives its item.
+    *_integers("item_key", "version"),
+    Column("reversal", JSON, nullable=False),
+    Index("changes_by_item", "item_key"),
+    Index("changes_by_run", "run"),
+    sqlite_autoincrement=True,
+)
+
+jobs = Table(
+    "jobs",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    _item(nullable=False),
+    *_texts("kind", "state", "run"),
+    Column("caller", JSON, nullable=False),
+    *_integers("attempts"),
+    # For a queued job, when its backoff ends; for a running one, when its lease does.
+    *_texts("due"),
+    *_texts("lease", "tried", "error"),
+    UniqueConstraint("item_key", "kind"),
+    Index("jobs_by_state", "state", "kind"),
+    sqlite_autoincrement=True,
+)

@@ -1,0 +1,59 @@
+"""Tags, and the edges among them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import bindparam, delete, insert, select
+
+from lorewell import times
+from lorewell.errors import NotFoundError, quote
+from lorewell.store.database import among
+from lorewell.store.schema import items, tags
+from lorewell.store.scope import Scope
+from lorewell.types import Tag, fold
+
+
+class Tags:
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+
+    def of(self, item_keys: Collection[int]) -> dict[int, list[Tag]]:
+        """The tags of each item, in the order they were given."""
+        query = (
+            select(tags.c.item_key, tags.c.key, tags.c.value, tags.c.origin, tags.c.edge_id, tags.c.explanation)
+            .where(among(tags.c.item_key, item_keys), self._scope.visible_tag())
+            .order_by(tags.c.created, tags.c.position)
+        )
+        found = defaultdict(list)
+        with self._scope.db.read() as connection:
+            for item_key, *fields in connection.execute(query):
+                found[item_key].append(Tag(*fields))
+        return found
+
+    def change(self, item_key: int, removed: Sequence[Tag], added: Sequence[Tag]) -> None:
+        """Called by `Items.save`, which has checked the grants and records the change."""
+        connection = self._scope.db.writer
+        if removed:
+            one = delete(tags).where(
+                tags.c.item_key == item_key, tags.c.key == bindparam("k"), tags.c.value == bindparam("v")
+            )
+            connection.execute(one, [{"k": tag.key, "v": tag.value} for tag in removed])
+        if added:
+            targets = self._targets([tag.value for tag in added if tag.edge_id])
+            shared = {"item_key": item_key, "created": times.now()}
+            rows = [
+                vars(tag)
+                | shared
+                | {"folded": fold(tag.value), "position": n, "target_key": targets[tag.value] if tag.edge_id else None}
+                for n, tag in enumerate(added)
+            ]
+            connection.execute(insert(tags), rows)
+
+    def _targets(self, ids: list[str]) -> dict[str, int]:
+        if not ids:
+            return {}
+        query = select(items.c.id, items.c.key).where(among(items.c.id, ids), self._scope.visible())
+        keys = {row.id: row.key for row in self._scope.db.writer.execute(query)}
+        if missing := [id for id in ids if id not in keys]:
+            raise NotFoundError(f"An edge points at {quote(missing[0])}, which does not exist. Create it first.")
+        return keys

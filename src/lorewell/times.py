@@ -1,0 +1,34 @@
+"""Times are UTC and kept as ISO 8601 text of one width, so that they sort as text."""
+
+from datetime import UTC, datetime, timedelta
+
+
+def stamp(moment: datetime) -> str:
+    """Write a moment in the store's form. One without a zone is taken as UTC."""
+    if moment.tzinfo is not None:
+        moment = moment.astimezone(UTC).replace(tzinfo=None)
+    return moment.isoformat(timespec="microseconds") + "Z"
+
+
+def now(plus_seconds: float = 0) -> str:
+    return stamp(datetime.now(UTC) + timedelta(seconds=plus_seconds))
+
+
+def parse_moment(text: str) -> str:
+    """Read an ISO date or time."""
+    try:
+        return stamp(datetime.fromisoformat(text.strip().upper()))
+    except (ValueError, OverflowError):
+        raise ValueError("expected an ISO date or time, such as 2026-03-15 or 2026-03-15T09:30:00Z") from None
+
+
+def parse_bound(text: str) -> str:
+    """Read an ISO date or time, or a duration counted back from now."""
+    import isodate
+
+    try:
+        if (duration := text.strip().upper()).startswith("P") and duration[-1] not in "PT":
+            return stamp(datetime.now(UTC) - isodate.parse_duration(duration))
+        return parse_moment(text)
+    except (ValueError, OverflowError):
+        raise ValueError("expected an ISO duration such as P7D, or a date such as 2026-03-15") from None

@@ -1,0 +1,153 @@
+"""The values that every layer shares."""
+
+import unicodedata
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Literal, TypeAlias, get_args
+
+Kind: TypeAlias = Literal["note", "docs", "code", "errors", "decisions", "standards", "reviews", "conversation"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+
+Order: TypeAlias = Literal["updated", "accessed", "created"]
+Data: TypeAlias = dict[str, Any]
+TagMap: TypeAlias = dict[str, str | list[str]]
+
+Progress: TypeAlias = Callable[[str, int, int], None]
+"""Told the name of a stage, how much of it is done, and its total."""
+
+MARKDOWN = "text/markdown"
+PLAIN = "text/plain"
+MAX_ID_LENGTH = 1024
+
+
+def fold(text: str) -> str:
+    """The form in which tag keys and values are compared."""
+    return unicodedata.normalize("NFC", text.strip().casefold())
+
+
+class State(StrEnum):
+    LIVE = "live"
+    MISSING = "missing"  # its file has vanished
+    STUB = "stub"  # only the target of an edge
+
+
+@dataclass(frozen=True)
+class Tag:
+    """One value of one key. With an `edge_id` it is an edge, and `value` is the id of its target."""
+
+    key: str
+    value: str
+    origin: str = "person"
+    """`person`, `agent`, or the name of whatever derived it from the content."""
+    edge_id: str | None = None
+    explanation: str = ""
+
+    @property
+    def derived(self) -> bool:
+        return self.origin not in ("person", "agent")
+
+
+@dataclass(frozen=True)
+class Mirror:
+    """The file behind an item, as it was when last read."""
+
+    uri: str
+    root: str
+    """The URI of the folder that was added."""
+    path: str
+    """Relative to that folder."""
+    signature: str
+    """Size and times, which show without reading the file that it has not changed."""
+    digest: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Header:
+    """An item without its long fields."""
+
+    id: str
+    key: int = 0
+    """The store's number for the item; 0 until it is saved."""
+    kind: Kind = "note"
+    project: str = ""
+    state: State = State.LIVE
+    version: int = 0
+    title: str = ""
+    summary: str = ""
+    summary_method: str = "opening"
+    """`given` by a writer, the text's own `opening`, or how it was derived."""
+    link: str = ""
+    content_type: str = MARKDOWN
+    author: str = ""
+    created: str = ""
+    updated: str = ""
+    accessed: str = ""
+    tags: tuple[Tag, ...] = ()
+    mirror: Mirror | None = None
+
+    @property
+    def hidden(self) -> bool:
+        return self.id.startswith(".")
+
+    def values(self, key: str) -> list[str]:
+        return [tag.value for tag in self.tags if tag.key == key]
+
+    def tag_map(self) -> TagMap:
+        """The tags as callers see them: with kind and project, and one value as a string."""
+        grouped: dict[str, list[str]] = {"kind": [self.kind]}
+        if self.project:
+            grouped["project"] = [self.project]
+        for tag in self.tags:
+            grouped.setdefault(tag.key, []).append(tag.value)
+        return {key: values[0] if len(values) == 1 else values for key, values in grouped.items()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Item(Header):
+    content: str = ""
+    notes: str = ""
+    metadata: Data = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Location:
+    """Where a passage stands in its item. Lines count from 1 and include both ends."""
+
+    start_line: int
+    end_line: int
+    heading: str = ""
+    """The path of headings above it, or the symbol that it belongs to."""
+    field: str = "content"
+    """`content`, `notes` or `summary`."""
+
+
+@dataclass(frozen=True)
+class Passage:
+    text: str
+    location: Location
+    names: tuple[str, ...] = ()
+    """The functions and classes defined in it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter:
+    """Which items a search or a list may return. Every condition must hold."""
+
+    tags: tuple[tuple[str, str], ...] = ()
+    kinds: tuple[Kind, ...] = ()
+    project: str | None = None
+    shared_kinds: tuple[Kind, ...] = ()
+    """Kinds whose items without a project pass the `project` condition too."""
+    prefix: str = ""
+    since: str = ""
+    until: str = ""
+    ids: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    include_hidden: bool = False
+
+    @property
+    def selective(self) -> bool:
+        """Whether it may rule out most of a store."""
+        narrowed = self.tags or self.kinds or self.prefix or self.since or self.until or self.ids
+        return bool(narrowed) or self.project is not None

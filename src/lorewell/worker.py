@@ -1,0 +1,179 @@
+"""Running queued jobs."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
+
+from lorewell import times
+from lorewell.errors import LorewellError, OutageError, ProviderError, StoreError, one_line
+from lorewell.registry import Context
+from lorewell.search import indexing
+from lorewell.store.jobs import EMBED, Job
+
+log = logging.getLogger("lorewell")
+
+_POLL_SECONDS = 0.1
+_IDLE_SECONDS = 0.5
+_LONGEST_BACKOFF = 300
+
+
+@dataclass(frozen=True)
+class Handler:
+    run: Callable[[Context, Sequence[Job]], None]
+    """May be run again for the same jobs, so it must repeat no write."""
+    batch: int = 1
+
+
+@dataclass
+class Outcome:
+    done: int = 0
+    failed: int = 0
+    waiting: int = 0
+    """Jobs that could not be done now, and stay queued."""
+    warnings: list[str] = field(default_factory=list)
+
+
+class Worker:
+    def __init__(self, context: Context, handlers: Mapping[str, Handler] | None = None) -> None:
+        self._context, self._jobs, self._settings = context, context.store.jobs, context.settings
+        self._handlers = handlers or ({EMBED: Handler(self._embed, batch=64)} if context.embedder else {})
+        self._outages: dict[str, tuple[int, float]] = {}  # for a kind: how many in a row, and when to try again
+        self._embedded = 0
+        self.outcome = Outcome()
+
+    def drain(self, run: str | None = None) -> Outcome:
+        """Try every queued job once, or only those of one run, and wait for any that another worker holds."""
+        if run is None:
+            self._queue_unembedded()
+        started = times.now()
+        while kinds := [kind for kind in self._handlers if kind not in self._outages]:
+            if not any(self._step(kind, started, run) for kind in kinds):
+                if not any(self._jobs.counts(kind, run)["running"] for kind in kinds):
+                    break
+                time.sleep(_POLL_SECONDS)
+        self.outcome.waiting = sum(self._jobs.counts(kind, run)["queued"] for kind in self._handlers)
+        return self.outcome
+
+    def serve(self, stop: threading.Event) -> None:
+        """Run jobs as they fall due, until told to stop."""
+        while not stop.is_set():
+            try:
+                kinds = [kind for kind in self._handlers if self._outages.get(kind, (0, 0))[1] <= time.monotonic()]
+                if any(self._step(kind) for kind in kinds):
+                    continue
+                if EMBED in kinds:
+                    self._queue_unembedded()
+            except StoreError as error:
+                log.warning("%s", error)
+            stop.wait(_IDLE_SECONDS)
+
+    def _step(self, kind: str, untried_since: str = "", run: str | None = None) -> bool:
+        lease, handler = self._settings.job_lease, self._handlers[kind]
+        jobs = self._jobs.claim(kind, handler.batch, lease, untried_since=untried_since, run=run)
+        if not jobs:
+            return False
+        try:
+            with self._leased(jobs):
+                self._attempt(handler, jobs)
+        except KeyboardInterrupt:
+            self._jobs.put_back(jobs, "", 0, counted=False)
+            raise
+        return True
+
+    def _attempt(self, handler: Handler, jobs: Sequence[Job]) -> None:
+        kind, allowed = jobs[0].kind, self._settings.job_attempts
+        if spent := [job for job in jobs if job.attempts > allowed]:
+            self._fail(spent, f"Its worker stopped in the middle of it {allowed} times. Retry it with `lorewell jobs`.")
+            if not (jobs := [job for job in jobs if job.attempts <= allowed]):
+                return
+        try:
+            handler.run(self._context, jobs)
+        except OutageError as error:  # no fault of the jobs, so it never uses up their tries
+            self._jobs.put_back(jobs, str(error), self._note_outage(kind, error), counted=False)
+        except Exception as error:  # noqa: BLE001 (a job ends here)
+            if len(jobs) > 1:  # one bad job must not take its batch with it
+                for job in jobs:
+                    self._attempt(handler, [job])
+            else:
+                self._retry_or_fail(jobs[0], error)
+        else:
+            self._jobs.finish(jobs)
+            self._outages.pop(kind, None)
+            self.outcome.done += len(jobs)
+
+    def _retry_or_fail(self, job: Job, error: Exception) -> None:
+        ours = isinstance(error, LorewellError)
+        message = str(error) if ours else f"{type(error).__name__}: {one_line(error)}."
+        lasting = ours and not isinstance(error, StoreError | ProviderError)
+        if lasting or job.attempts >= self._settings.job_attempts:
+            self._fail([job], message)
+        else:
+            self._jobs.put_back([job], message, _backoff(job.attempts))
+            self._warn(f"The {job.kind} job for {job.item_id} will be tried again. {message}")
+
+    def _fail(self, jobs: Sequence[Job], message: str) -> None:
+        self._jobs.fail(jobs, message)
+        self.outcome.failed += len(jobs)
+        for job in jobs:
+            self._warn(f"The {job.kind} job for {job.item_id} failed. {message}")
+
+    def _note_outage(self, kind: str, error: ProviderError) -> float:
+        count = self._outages.get(kind, (0, 0))[0] + 1
+        self._outages[kind] = count, time.monotonic() + _backoff(count)
+        self._warn(f"The {kind} jobs stay queued. {error}")
+        return _backoff(count)
+
+    def _warn(self, message: str) -> None:
+        log.info("%s", message)
+        if message not in self.outcome.warnings and len(self.outcome.warnings) < 20:
+            self.outcome.warnings.append(message)
+
+    @contextmanager
+    def _leased(self, jobs: Sequence[Job]) -> Iterator[None]:
+        """Renew the lease for as long as this process lives, however slow the jobs are."""
+        finished, lease = threading.Event(), self._settings.job_lease
+
+        def renew() -> None:
+            while not finished.wait(lease / 3):
+                with suppress(StoreError):
+                    self._jobs.renew(jobs, lease)
+
+        thread = threading.Thread(target=renew, name="lorewell-lease", daemon=True)
+        thread.start()
+        try:
+            yield
+        finally:
+            finished.set()
+            thread.join()
+
+    def _queue_unembedded(self) -> None:
+        """After a change of embedder, or a time without one, passages lack vectors and have no job to make them."""
+        store, embedder = self._context.store, self._context.embedder
+        if embedder is None or not (total := store.passages.total()):
+            return
+        try:
+            space = indexing.open_space(store, embedder)
+        except ProviderError as error:
+            self._note_outage(EMBED, error)
+            return
+        if space.size < total:
+            self._jobs.enqueue_unembedded(space)
+
+    def _embed(self, context: Context, jobs: Sequence[Job]) -> None:
+        store, embedder = context.store, context.embedder
+        assert embedder is not None
+        space = indexing.open_space(store, embedder)
+        total = self._embedded + store.passages.total() - space.size
+        context.progress("Embedding", self._embedded, total)
+        for found in indexing.embed(store, embedder, space, [job.item_key for job in jobs]):
+            with store.transaction():
+                store.vectors.add(space, found)
+            self._embedded += len(found)
+            context.progress("Embedding", self._embedded, total)
+
+
+def _backoff(failures: int) -> float:
+    return float(min(2 ** min(failures - 1, 20), _LONGEST_BACKOFF))

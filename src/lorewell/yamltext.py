@@ -1,0 +1,53 @@
+"""Reading users' YAML within limits."""
+
+import yaml
+
+from lorewell.config import Settings
+from lorewell.errors import InputError, one_line
+
+_Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+
+
+def load_text(text: str, settings: Settings, what: str) -> object:
+    """Load YAML with every value left as written: `no`, `1.10` and `12:30` stay text."""
+    try:
+        check_limits(text, settings, what)
+        return yaml.load(text, _Loader)
+    except yaml.YAMLError as error:
+        raise InputError(f"{what} is not valid YAML: {describe(error)}. Correct it.") from error
+
+
+def describe(error: yaml.YAMLError) -> str:
+    if isinstance(error, yaml.MarkedYAMLError) and error.problem_mark:
+        return f"{error.problem} on line {error.problem_mark.line + 1}"
+    return one_line(error)
+
+
+def check_limits(text: str, settings: Settings, what: str) -> None:
+    """Measure size and depth from the parser's events, before anything is built. An alias counts as its target."""
+    settings.enforce("max_yaml_kb", len(text.encode()) / 1000, what)
+    size = 0
+    anchors: dict[str, tuple[int, int]] = {}  # size and height
+    unclosed: list[tuple[str | None, int]] = []  # anchor, and the size before it
+    deepest = [0]  # the greatest depth reached inside the document and each unclosed collection
+    for event in yaml.parse(text, _Loader):
+        if isinstance(event, yaml.CollectionStartEvent):
+            unclosed.append((event.anchor, size))
+            deepest.append(len(unclosed))
+            size += 1
+        elif isinstance(event, yaml.CollectionEndEvent):
+            (anchor, before), reached = unclosed.pop(), deepest.pop()
+            deepest[-1] = max(deepest[-1], reached)
+            if anchor:
+                anchors[anchor] = size - before, reached - len(unclosed)
+        elif isinstance(event, yaml.ScalarEvent):
+            size += len(event.value) + 1
+            if event.anchor:
+                anchors[event.anchor] = len(event.value) + 1, 0
+        elif isinstance(event, yaml.AliasEvent):
+            if event.anchor not in anchors:
+                raise yaml.MarkedYAMLError(problem="an alias has no finished anchor", problem_mark=event.start_mark)  # type: ignore[arg-type]
+            grown, height = anchors[event.anchor]
+            size, deepest[-1] = size + grown, max(deepest[-1], len(unclosed) + height)
+        settings.enforce("max_yaml_kb", size / 1000, f"{what}, with its aliases expanded,")
+        settings.enforce("max_yaml_depth", deepest[-1], f"{what}'s nesting")
