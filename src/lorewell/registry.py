@@ -7,8 +7,10 @@ import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from functools import cached_property
-from typing import Any, Concatenate, Generic, ParamSpec, TypeVar
+from functools import cached_property, reduce
+from operator import or_
+from types import NoneType, UnionType
+from typing import Annotated, Any, Concatenate, Generic, ParamSpec, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 from pydantic_core import ErrorDetails, to_jsonable_python
@@ -80,7 +82,7 @@ class Operation(Generic[P, R]):
     @cached_property
     def schema(self) -> type[BaseModel]:
         fields: dict[str, Any] = {
-            name: (parameter.annotation, ... if parameter.default is parameter.empty else parameter.default)
+            name: (_not_null(parameter.annotation), ... if parameter.default is parameter.empty else parameter.default)
             for name, parameter in self.parameters.items()
         }
         return create_model(self.name, __config__=ConfigDict(extra="forbid", coerce_numbers_to_str=True), **fields)
@@ -155,6 +157,16 @@ class Registry:
             if not isinstance(found[-1], Operation):
                 raise SettingsError(f"The plugin {entry.name} is not an operation. {advice}")
         return found
+
+
+def _not_null(annotation: Any) -> Any:
+    """Nulls never reach validation, so a schema has no need of the unions that some clients cannot read."""
+    if get_origin(annotation) is Annotated:
+        inner, *metadata = get_args(annotation)
+        return Annotated[_not_null(inner), *metadata]
+    if get_origin(annotation) in (Union, UnionType):
+        return reduce(or_, (member for member in get_args(annotation) if member is not NoneType))
+    return annotation
 
 
 def _fault(value: object, depth: int) -> str | None:

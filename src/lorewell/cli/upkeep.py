@@ -20,9 +20,7 @@ app = Typer()
 @app.command()
 def call(
     operation: Annotated[str, Argument(metavar="OPERATION", help="Its name, such as kb_search.")],
-    arguments: Annotated[
-        str, Argument(metavar="JSON", help="An object of arguments, or - for standard input.")
-    ] = "{}",
+    arguments: Annotated[str, Argument(metavar="JSON", help="An object of arguments, or - for standard input.")] = "{}",
     no_wait: options.NoWait = False,
     store: options.Store = None,
     as_json: Annotated[bool, Option("--json", hidden=True)] = True,
@@ -94,9 +92,7 @@ def worker(
 @app.command()
 def jobs(
     action: Annotated[str, Argument(metavar="ACTION", help="list, retry or cancel.")] = "list",
-    ids: Annotated[
-        list[int] | None, Argument(metavar="JOB", help="Left out, retry takes all failed jobs.")
-    ] = None,
+    ids: Annotated[list[int] | None, Argument(metavar="JOB", help="Left out, retry takes all failed jobs.")] = None,
     state: Annotated[str | None, Option("--state", metavar="STATE", help="List queued, running or failed.")] = None,
     limit: options.Limit = 50,
     no_wait: options.NoWait = False,

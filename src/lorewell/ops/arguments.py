@@ -60,7 +60,10 @@ def tag_values(key: str, values: object) -> list[str]:
         )
     if key == "tag":
         texts = [text.removeprefix("#") for text in texts]
-    return list({fold(text): text for text in reversed(texts) if text}.values())[::-1]
+    unique: dict[str, str] = {}
+    for text in filter(None, texts):
+        unique.setdefault(fold(text), text)
+    return list(unique.values())
 
 
 def kind_named(text: str) -> Kind:

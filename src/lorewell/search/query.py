@@ -36,6 +36,9 @@ class Query:
         quoted = [text[1:-1]] if enclosed else _QUOTED.findall(text)
         chunks = [] if enclosed else _QUOTED.sub(" ", text).split()
 
+        if len(chunks) == 1 and not quoted and len(terms.words(text)) > 1:  # one path, version or ticket number
+            quoted, chunks = chunks, []
+
         runs = [terms.sequence(chunk) for chunk in chunks if len(_content_terms(chunk)) > 1]
         if not quoted and len(whole := terms.sequence(text)) > 2:
             runs.insert(0, whole)

@@ -22,7 +22,7 @@ _USUAL_MEANING_SHARE = 0.65
 _NAME_ALONE = 1.5
 _NAME_AMONG_WORDS = 0.4
 _QUOTED = 1.0
-_PHRASE = 0.4
+_TERM_IN_A_ROW = 0.15
 _AS_TYPED = 0.4
 
 _NOISE = 0.3
@@ -61,11 +61,11 @@ class _Candidates:
     keywords: dict[int, float]
     nearest: dict[int, float]
     quoted: dict[str, Collection[int]]
-    phrases: list[Collection[int]]
+    phrases: dict[str, Collection[int]]
     names: Collection[int]
 
     def lists(self) -> list[Collection[int]]:
-        return [self.keywords, self.nearest, *self.quoted.values(), *self.phrases, self.names]
+        return [self.keywords, self.nearest, *self.quoted.values(), *self.phrases.values(), self.names]
 
 
 def rank(
@@ -132,7 +132,7 @@ def _candidates(store: Store, probe: Probe, depth: int, among: Collection[int] |
         keywords=store.keywords.best(query.terms, depth, among),
         nearest=nearest,
         quoted={text: store.keywords.best([phrase(text)], depth, among) for text in query.quoted},
-        phrases=[store.keywords.best([terms], depth, among) for terms in query.phrases],
+        phrases={terms: store.keywords.best([terms], depth, among) for terms in query.phrases},
         names=store.keywords.defining([name_term(name) for name in query.names], depth, among),
     )
 
@@ -142,9 +142,9 @@ def _exact(store: Store, query: Query, found: _Candidates, owners: Mapping[int, 
     to_read = {key for keys in (*found.quoted.values(), found.names) for key in keys if key in owners}
     passages = store.passages.load(to_read) if to_read else {}
     gains: dict[int, float] = defaultdict(float)
-    for keys in found.phrases:
+    for terms, keys in found.phrases.items():
         for key in keys:
-            gains[key] += _PHRASE / len(found.phrases)
+            gains[key] = min(gains[key] + _TERM_IN_A_ROW * terms.count(" "), _QUOTED)
     for text, keys in found.quoted.items():
         for key in passages.keys() & keys:
             as_typed = " ".join(text.split()) in " ".join(passages[key].text.split())

@@ -46,10 +46,10 @@ def folder_reason(folder: Path) -> str | None:
     return None
 
 
-def file_reason(name: str, *, named: bool) -> str | None:
+def file_reason(path: Path, *, named: bool) -> str | None:
     """Why a file is left out, going by its name. `named` says that the user asked for this very file."""
-    name = name.lower()
-    if _SECRET_FILES.fullmatch(name) and not name.endswith(_TEMPLATES):
+    name = path.name.lower()
+    if path.parent.name.lower() in _SECRET_FOLDERS or (_SECRET_FILES.fullmatch(name) and not name.endswith(_TEMPLATES)):
         return SECRET
     if _BINARY_FILES.fullmatch(name):
         return BINARY

@@ -141,7 +141,7 @@ def printable(path: Path | str) -> str:
 
 
 def _examine(path: Path, *, named: bool) -> Found | Skip:
-    if reason := exclusions.file_reason(path.name, named=named):
+    if reason := exclusions.file_reason(path, named=named):
         return Skip(path, reason, passing=reason not in (exclusions.SECRET, exclusions.BINARY))
     try:
         return Found.at(path)

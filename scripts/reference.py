@@ -1,0 +1,80 @@
+"""Write docs/operations.md and docs/settings.md from the code. With --check, fail if either is out of date."""
+
+import json
+import sys
+from collections.abc import Iterator
+from dataclasses import fields, is_dataclass
+from pathlib import Path
+from typing import Any, get_args, get_type_hints
+
+from lorewell.config import Settings
+from lorewell.ops import FAMILIES
+from lorewell.registry import Registry
+
+DOCS = Path(__file__).parents[1] / "docs"
+NOTICE = "<!-- Written by scripts/reference.py. Edit the code, then run it. -->\n"
+
+OPERATIONS = """# Operations
+
+Run any of these with `lorewell call NAME JSON`, or with `kb.call("NAME", ...)` in Python. An unknown argument is an
+error, and a null counts as left out. A list or an object may also be sent as JSON text.
+"""
+SETTINGS = """# Settings
+
+A setting comes from the first of these that has it:
+
+1. A flag, or a keyword of `Lorewell(...)`.
+2. The variable `LOREWELL_` plus its name in capitals, such as `LOREWELL_EMBEDDER`.
+3. `config.toml` in the user's config folder, with lines such as `embedder = "none"`. `lorewell doctor` prints the
+   path, and `LOREWELL_CONFIG` names another file.
+
+| Setting | Default | Meaning |
+|---|---|---|"""
+
+
+def type_name(schema: dict[str, Any], definitions: dict[str, Any]) -> str:
+    schema = definitions[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+    if "anyOf" in schema:
+        return " or ".join(type_name(one, definitions) for one in schema["anyOf"])
+    if "enum" in schema:
+        return ", ".join(f"`{value}`" for value in schema["enum"])
+    if schema.get("type") == "array":
+        return f"list of {type_name(schema['items'], definitions)}"
+    return schema.get("type", "any")
+
+
+def shown(default: object) -> str:
+    default = int(default) if isinstance(default, float) and default.is_integer() else default
+    return "" if default in (None, "") else f"`{default if isinstance(default, str) else json.dumps(default)}`"
+
+
+def operations() -> Iterator[str]:
+    yield OPERATIONS
+    for operation in sorted(Registry(FAMILIES), key=lambda operation: operation.name):
+        schema = operation.schema.model_json_schema()
+        yield f"## {operation.name}\n\n{operation.help}\n"
+        if schema["properties"]:
+            yield "| Argument | Type | Default | Meaning |\n|---|---|---|---|"
+        for name, argument in schema["properties"].items():
+            default = "required" if name in schema.get("required", ()) else shown(argument.get("default"))
+            meaning = argument.get("description", "")
+            yield f"| `{name}` | {type_name(argument, schema.get('$defs', {}))} | {default} | {meaning} |"
+        result = get_type_hints(operation.function)["return"]
+        shapes = [shape for shape in (result, *get_args(result)) if is_dataclass(shape)]
+        returns = "; or ".join(", ".join(f"`{field.name}`" for field in fields(shape)) for shape in shapes)
+        yield f"\nEffect: {operation.effect}." + f" Returns {returns}." * bool(returns) + "\n"
+
+
+def settings() -> Iterator[str]:
+    yield SETTINGS
+    for setting in fields(Settings):
+        yield f"| `{setting.name}` | {shown(setting.default)} | {setting.metadata['help']} |"
+
+
+if __name__ == "__main__":
+    for page in (operations, settings):
+        path, text = DOCS / f"{page.__name__}.md", "\n".join([NOTICE, *page()]).rstrip() + "\n"
+        if "--check" not in sys.argv:
+            path.write_text(text, "utf-8")
+        elif path.read_text("utf-8") != text:
+            sys.exit(f"docs/{path.name} is out of date. Run: .venv/bin/python scripts/reference.py")

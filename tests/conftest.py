@@ -1,0 +1,122 @@
+import os
+import subprocess
+import sys
+from contextlib import ExitStack
+from dataclasses import replace
+
+import pytest
+from standins import Embeddings, ScriptedModel
+
+from lorewell import Lorewell, ProviderError
+from lorewell.config import Settings
+from lorewell.providers import hub
+
+UNRELATED = [
+    "Sourdough needs a long, cool rise to develop its flavour.",
+    "The ferry to the islands runs twice daily in summer.",
+    "Tomato seedlings go outside after the last frost.",
+]
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.getenv("CI"):
+        report.outcome, report.longrepr = "failed", f"A skip is a failure in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(autouse=True)
+def _isolated(tmp_path, monkeypatch):
+    """No test sees the user's settings, store or keys, and none loads a model unless it asks for one."""
+    for name in list(os.environ):
+        if name.startswith(("LOREWELL_", "OPENAI_", "ANTHROPIC_")):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("LOREWELL_CONFIG", str(tmp_path / "config.toml"))
+    monkeypatch.setenv("LOREWELL_STORE", str(tmp_path / "store" / "kb.db"))
+    monkeypatch.setenv("LOREWELL_EMBEDDER", "none")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def real_embedder():
+    name = Settings().embedder
+    try:
+        hub.obtain(name)
+    except ProviderError as error:
+        pytest.skip(f"the default embedder is absent: {error}")
+    return name
+
+
+@pytest.fixture
+def connect():
+    """Opens the test's store, with any settings, as often as needed."""
+    with ExitStack() as stack:
+        yield lambda *store, **options: stack.enter_context(Lorewell(*store, **options))
+
+
+@pytest.fixture
+def kb(connect):
+    return connect()
+
+
+@pytest.fixture
+def hybrid(connect, real_embedder):
+    return connect(embedder=real_embedder)
+
+
+@pytest.fixture(params=["kb", "hybrid"])
+def either(request):
+    """With and without the embedder, holding a few unrelated notes."""
+    kb = request.getfixturevalue(request.param)
+    for text in UNRELATED:
+        kb.put(text)
+    return kb
+
+
+@pytest.fixture
+def inside():
+    """The context behind a Lorewell, for what no operation shows."""
+    return lambda kb, **caller: replace(kb._context, caller=replace(kb._context.caller, **caller))
+
+
+@pytest.fixture
+def embeddings():
+    with Embeddings() as server:
+        yield server
+
+
+@pytest.fixture
+def model():
+    with ScriptedModel() as server:
+        yield server
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Writes files into a folder, and returns the folder."""
+
+    def write(files, folder="notes"):
+        root = tmp_path / folder
+        root.mkdir(parents=True, exist_ok=True)
+        for name, content in files.items():
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            (root / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return root
+
+    return write
+
+
+@pytest.fixture
+def cli():
+    """Runs the real command. Keywords in lower case are settings, and those in upper case are variables."""
+
+    def run(*arguments, input=b"", status=0, **settings):
+        variables = {name if name.isupper() else f"LOREWELL_{name.upper()}": str(v) for name, v in settings.items()}
+        command = [sys.executable, "-m", "lorewell", *map(str, arguments)]
+        done = subprocess.run(command, input=input, capture_output=True, env=os.environ | variables, timeout=180)
+        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        assert done.returncode == status, done.stderr
+        return done
+
+    return run

@@ -1,0 +1,22 @@
+"""Short views of replies, for comparing with literal values."""
+
+
+def ids(reply):
+    return [hit["id"] for hit in reply["results"]]
+
+
+def paths(reply):
+    return [hit["path"] for hit in reply["results"] if hit["path"]]
+
+
+def counts(report):
+    return {name: report[name] for name in ("added", "updated", "unchanged", "removed") if report[name]}
+
+
+def reasons(report, root):
+    return {skip["source"].removeprefix(f"{root}/"): skip["reason"] for skip in report["skipped"]}
+
+
+def everything(kb):
+    """The paths of all indexed files."""
+    return sorted(paths(kb.call("list_items", limit=1000)))

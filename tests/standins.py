@@ -1,0 +1,123 @@
+"""Loopback servers that stand in for outside services, speaking their wire formats."""
+
+import hashlib
+import json
+import re
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+import numpy as np
+
+
+class StandIn:
+    """Records each request. Set `status` to make it fail."""
+
+    def __init__(self):
+        self.requests = []
+        self.status = 200
+        owner = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                owner.requests.append({"path": self.path, "headers": self.headers, "body": body})
+                status, reply = owner.status, {"error": {"type": "api_error", "message": "out of order"}}
+                if status == 200:
+                    status, reply = owner.respond(self.path, body)
+                self.answer(status, json.dumps(reply).encode())
+
+            def do_GET(self):
+                self.answer(404, b"{}")
+
+            def answer(self, status, data):
+                try:
+                    self.send_response(status)
+                    self.send_header("Content-Type", "application/json")
+                    self.send_header("Content-Length", str(len(data)))
+                    self.send_header("retry-after-ms", "1")
+                    self.end_headers()
+                    self.wfile.write(data)
+                except ConnectionError:  # the client timed out, or was killed
+                    pass
+
+            def log_message(self, *args):
+                pass
+
+        self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self.origin = f"http://127.0.0.1:{self.server.server_port}"
+        self.url = f"{self.origin}/v1"
+
+    def __enter__(self):
+        threading.Thread(target=self.server.serve_forever, args=(0.01,), daemon=True).start()
+        return self
+
+    def __exit__(self, *exception):
+        self.server.shutdown()
+        self.server.server_close()
+
+
+class Embeddings(StandIn):
+    """The model `NAME-12` gives 12 dimensions: a sum of one random vector for each word, different for each model."""
+
+    def __init__(self):
+        super().__init__()
+        self.before_reply = lambda texts: None
+
+    @property
+    def texts(self):
+        return [text for request in self.requests for text in request["body"]["input"]]
+
+    def settings(self, model="words-64"):
+        return {"embedder": model, "embedder_url": self.url}
+
+    def respond(self, path, body):
+        self.before_reply(body["input"])
+        if any("POISON" in text for text in body["input"]):
+            return 400, {"error": {"message": "input refused"}}
+        rows = [{"index": n, "embedding": self.vector(body["model"], text)} for n, text in enumerate(body["input"])]
+        return 200, {"object": "list", "data": rows[::-1]}
+
+    @staticmethod
+    def vector(model, text):
+        seeds = [
+            hashlib.sha256(f"{model} {word}".encode()).digest() for word in re.findall(r"\w+", text.lower()) or "."
+        ]
+        size = int(model.rpartition("-")[2])
+        return sum(np.random.default_rng(int.from_bytes(seed[:8])).normal(size=size) for seed in seeds).tolist()
+
+
+class ScriptedModel(StandIn):
+    """Gives `reply`, a text or a function of the request as text, over OpenAI's two protocols and Anthropic's."""
+
+    def __init__(self):
+        super().__init__()
+        self.reply = "Nothing was scripted."
+
+    def settings(self, model="scripted"):
+        return {"model": model, "model_url": self.url}
+
+    @property
+    def prompts(self):
+        return [json.dumps(request["body"], ensure_ascii=False) for request in self.requests]
+
+    def respond(self, path, body):
+        text = self.reply(json.dumps(body, ensure_ascii=False)) if callable(self.reply) else self.reply
+        common = {"id": "reply-1", "model": body["model"]}
+        if path.startswith("/v1/messages"):
+            message = {"type": "message", "role": "assistant", "content": [{"type": "text", "text": text}]}
+            usage = {"input_tokens": 1000, "output_tokens": 100}
+            return 200, common | message | {"stop_reason": "end_turn", "usage": usage}
+        if path == "/v1/responses":
+            content = [{"type": "output_text", "text": text, "annotations": []}]
+            output = [{"type": "message", "id": "m1", "role": "assistant", "status": "completed", "content": content}]
+            usage = {"input_tokens": 1000, "output_tokens": 100, "total_tokens": 1100}
+            rest = {"object": "response", "created_at": 1_790_000_000, "status": "completed"}
+            return 200, common | rest | {"output": output, "usage": usage}
+        choice = {"index": 0, "finish_reason": "stop", "message": {"role": "assistant", "content": text}}
+        usage = {"prompt_tokens": 1000, "completion_tokens": 100, "total_tokens": 1100}
+        return 200, common | {
+            "object": "chat.completion",
+            "created": 1_790_000_000,
+            "choices": [choice],
+            "usage": usage,
+        }
