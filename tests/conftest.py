@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+import textwrap
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -90,6 +91,26 @@ def embeddings():
 def model():
     with ScriptedModel() as server:
         yield server
+
+
+@pytest.fixture
+def small_model():
+    """The settings for a real language model."""
+    if not (url := os.getenv("SMALL_MODEL_URL")):
+        pytest.skip("SMALL_MODEL_URL is not set; see scripts/small-model")
+    return {"model": "small", "model_url": url, "model_timeout": 600}
+
+
+@pytest.fixture
+def flow(kb):
+    """Runs a state doc, and returns the data of a run that ended well."""
+
+    def run(yaml, on=kb, **arguments):
+        reply = on.call("run_flow", yaml=textwrap.dedent(yaml), **arguments)
+        assert (reply["status"], reply["error"]) == ("done", None)
+        return reply["data"]
+
+    return run
 
 
 @pytest.fixture

@@ -20,3 +20,9 @@ def reasons(report, root):
 def everything(kb):
     """The paths of all indexed files."""
     return sorted(paths(kb.call("list_items", limit=1000)))
+
+
+def edges(kb, id):
+    """An item's edges, as ids by predicate."""
+    found = kb.call("resolve_edges", id=id, limit=100)["edges"]
+    return {predicate: [edge["id"] for edge in group] for predicate, group in found.items()}

@@ -1,5 +1,6 @@
 import os
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -7,7 +8,7 @@ from replies import counts, everything, paths, reasons
 
 from lorewell import InputError, NotFoundError
 
-KEY = "-----BEGIN OPENSSH " + "PRIVATE KEY-----\n" + "QUJD" * 17 + "\n"
+KEY = "-----BEGIN OPENSSH " + "PRIVATE KEY-----\n" + "QUjd" * 17 + "\n"
 
 
 def test_names_that_share_a_slug_stay_apart(either, write):
@@ -267,3 +268,53 @@ def test_text_is_read_however_it_was_saved(kb, write, text, encoding, line_end):
     root = write({"a.txt": text.replace("\n", line_end).encode(encoding)})
     kb.add(root)
     assert kb.get((root / "a.txt").as_uri())["content"] == text
+
+
+def test_what_was_added_by_name_outlasts_a_walk_that_passes_it_over(kb, write):
+    root = write(
+        {".gitignore": "private/\n*.log", "private/a.md": "a", "b.log": "b", "node_modules/c.js": "c", "d.md": "d"}
+    )
+    kb.add([root / "private", root / "b.log", root / "node_modules"])
+    assert counts(kb.add(root)) == {"added": 1}
+    (root / "b.log").unlink()
+    assert counts(kb.add(root)) == {"unchanged": 1, "removed": 1}
+
+
+def test_a_folder_that_is_gone_is_dropped_with_force(kb, write):
+    old, sibling = write({"a.md": "a"}, "old"), write({"b.md": "b"}, "older")
+    kb.add([old, sibling])
+    shutil.rmtree(old)
+    with pytest.raises(NotFoundError, match="add it with force"):
+        kb.add(old)
+    assert (counts(kb.add(old, force=True)), everything(kb)) == ({"removed": 1}, ["b.md"])
+
+
+def test_a_file_that_another_add_brings_meanwhile_is_not_removed(kb, write, inside):
+    root = write({"a.md": "a"})
+
+    def meanwhile(*progress):
+        kb.add(write({"new.md": "new"}))
+
+    replace(inside(kb), progress=meanwhile).call("add", {"sources": [str(root)]})
+    assert everything(kb) == ["a.md", "new.md"]
+
+
+def test_lorewellignore_holds_from_above_without_git(kb, write):
+    root = write({".lorewellignore": "private.md", "sub/private.md": "x", "sub/open.md": "x"})
+    kb.add(root / "sub")
+    assert everything(kb) == ["open.md"]
+
+
+def test_a_secret_is_known_however_it_is_wrapped_or_reached(kb, write):
+    header, body = KEY.split("\n")[:2]
+    files = {"a.py": f'KEY = (\n"{header}\\n"\n"{body}")', "b.md": f"> {header}\n> {body}", ".env_prod": "A=1"}
+    root = write(files | {".aws/sso/t.json": "{}", "digest.md": f"{header} hashes to {'ab12' * 16}"})
+    (root / ".env").symlink_to(write({"values": "A=1"}, "elsewhere") / "values")
+    kb.add([root, root / ".env", root / ".aws"])
+    assert everything(kb) == ["digest.md"]
+
+
+def test_an_edit_is_admitted_even_when_another_note_has_the_word(kb, write):
+    kb.add(write({"gate.md": "Latch is brass.", "news.md": "Steel prices rose."}))
+    write({"gate.md": "Latch is steel."})
+    assert "The index is stale" in kb.find("steel")["warnings"][0]

@@ -30,7 +30,7 @@ def test_a_note_from_saving_to_deleting(cli):
     assert cli("tag", "rate", "topic=http", "--add").stdout == "topic=api, http\n"
     shown = cli("get", "rate", LC_ALL="C", PYTHONUTF8="0", PYTHONCOERCECLOCALE="0").stdout
     assert "kind=note, topic=api, topic=http, tag=a, tag=b\n" in shown
-    assert shown.endswith("\n\nRate limit is 100\nper minute, señor\n")
+    assert "\n\nRate limit is 100\nper minute, señor\n\nVersions\n  @V{1}" in shown
     assert cli("versions", "rate").stdout.endswith("UTC  Rate limit is 100\n")
     assert cli("find", "rate", "limit").stdout.endswith("\n    Rate limit is 100 per minute, señor\n")
     assert json.loads(cli("list", "-t", "topic=http", "--json").stdout)["count"] == 1

@@ -13,6 +13,7 @@ def test_a_changed_model_is_never_compared_and_re_embeds_from_the_queue(connect,
     first = connect(**embeddings.settings("one-8"))
     first.put("apricot jam", id="jam")
     first.put("bicycle bell", id="bell")
+    first.wait()
     for name in ("two-12", "three-12"):
         kb = connect(**embeddings.settings(name))
         reply = kb.find("apricot")
@@ -64,8 +65,7 @@ def test_bulk_writes_are_found_by_keyword_at_once(connect, embeddings, write):
 def test_one_refused_text_does_not_hold_up_its_batch(connect, embeddings, write):
     kb = connect(**embeddings.settings(), job_attempts=1)
     kb.add(write({"a.md": "apricot", "b.md": "POISON", "c.md": "cherry"}))
-    outcome = kb.wait()
-    assert (outcome["done"], outcome["failed"]) == (2, 1)
+    assert (kb.wait()["failed"], kb.call("kb_stats")["embedded"]) == (1, 2)
     (job,) = kb.call("list_jobs")["jobs"]
     assert (job["state"], job["item_id"][-4:], "input refused" in job["error"]) == ("failed", "b.md", True)
 

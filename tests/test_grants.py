@@ -1,7 +1,7 @@
 import pytest
 from replies import counts, ids
 
-from lorewell import DeniedError, InputError, NotFoundError
+from lorewell import ConflictError, DeniedError, InputError, NotFoundError
 
 ACTIONS = {
     "note": lambda kb: kb.put("new"),
@@ -85,3 +85,28 @@ def test_a_limited_caller_neither_sees_nor_touches_other_projects(connect, insid
         kb.put("mine now", id="blog")
     with pytest.raises(DeniedError):
         kb.put("planted", tags={"project": "blog"})
+
+
+def test_changing_the_kind_does_not_get_round_a_grant(kb, connect):
+    kb.put("pay()", id="pay.py", tags={"kind": "code"})
+    qa = connect(role="qa")
+    for operation, arguments in {"tag": {"tags": {"kind": "note"}}, "append": {"text": "steal()"}}.items():
+        with pytest.raises(DeniedError):
+            qa.call(operation, id="pay.py", **arguments)
+    assert qa.call("tag", id="pay.py", tags={"tested": "yes"})["count"] == 1
+
+
+def test_versions_from_another_project_stay_hidden(kb, connect):
+    kb.put("salaries", id="x", tags={"project": "hr"})
+    kb.put("prices", id="x", tags={"project": "shop"})
+    shop = connect(projects=["shop"])
+    assert (shop.get("x@V{1}"), shop.call("list_versions", id="x")["count"]) == ({}, 0)
+
+
+def test_one_projects_default_does_not_write_over_anothers_item(connect, write):
+    first, second = connect(project="a"), connect(project="b")
+    first.put("A's plan", id="plan")
+    with pytest.raises(ConflictError, match="belongs to the project a"):
+        second.put("B's plan", id="plan")
+    first.add(write({"a.md": "text"}))
+    assert "under the project a" in second.add("notes")["warnings"][0]

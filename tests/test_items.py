@@ -222,3 +222,15 @@ def test_text_past_the_limit_is_refused_with_its_setting(connect):
     with pytest.raises(LimitError):
         small.call("append", id="n", text="é" * 101)
     assert small.get("n")["version"] == 1
+
+
+def test_a_growing_log_is_stored_once_and_every_version_reads_back(kb):
+    line = "é" + "x" * 500
+    kb.put(line, id="log")
+    for _ in range(150):
+        kb.call("append", id="log", text=line)
+    kb.put("rewritten", id="log")
+    kb.call("append", id="log", text="again")
+    assert [kb.get(f"log@V{{{n}}}")["content"] for n in (1, -1, -3)] == ["rewritten", line, "\n".join([line] * 3)]
+    kb.close()
+    assert Path("store/kb.db").stat().st_size < 2_000_000  # whole copies would take 6 MB

@@ -205,7 +205,7 @@ def test_a_prefix_is_literal(kb):
     for id in ("a_b", "axb", "A_b", "%a", ".dot"):
         kb.put("text", id=id)
     assert [ids(kb.find(prefix=prefix)) for prefix in ("a_", "%", ".")] == [["a_b"], ["%a"], []]
-    assert ids(kb.find(prefix=".", include_hidden=True)) == [".dot"]
+    assert ids(kb.find(prefix=".d", include_hidden=True)) == [".dot"]
 
 
 def test_dates_filter_and_order(kb):
@@ -266,3 +266,16 @@ def test_kb_search_filters_by_project_and_type(kb):
 def test_a_bad_search_is_explained(kb, arguments, error, message):
     with pytest.raises(error, match=re.escape(message)):
         kb.call("find", **arguments)
+
+
+def test_a_phrase_matches_whatever_its_case_and_however_code_wraps_it(kb):
+    kb.put("Cannot connect to PostgreSQL server, it said, among other things.", id="cased")
+    kb.put('raise Error(\n    f"The pool {name} is "\n    f"out of connections\\n"\n    "right now")', id="wrapped")
+    kb.put("postgresql server connect; connections: out, pool; right now", id="jumbled")
+    assert ids(kb.find('"cannot connect to postgresql server"'))[0] == "cased"
+    assert ids(kb.find('"is out of connections right now"'))[0] == "wrapped"
+
+
+def test_ids_and_coloured_log_lines_are_searched(kb):
+    kb.put("\x1b[31merror\x1b[0m: \x1b[1mlinker\x1b[0m failed", id="nightly-build")
+    assert [ids(kb.find(query)) for query in ("linker", "nightly build")] == [["nightly-build"]] * 2

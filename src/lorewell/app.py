@@ -72,6 +72,7 @@ class Lorewell:
         *,
         project: str | None = None,
         tags: TagsLike | None = None,
+        enrich: bool = False,
         force: bool = False,
     ) -> Data:
         """Index files, folders and globs. They are found by keyword at once, and by meaning after `wait`."""

@@ -39,6 +39,9 @@ class Settings:
     openai_key: str = _setting("", "A key for OpenAI. `OPENAI_API_KEY` is the fallback.", secret=True)
     anthropic_key: str = _setting("", "A key for Anthropic. `ANTHROPIC_API_KEY` is the fallback.", secret=True)
     model_timeout: float = _setting(120.0, "Seconds to wait for the language model, retries included.")
+    daily_spend_cap: float = _setting(
+        1.0, "US dollars of model calls in a UTC day, past which background model work waits. 0 stops it."
+    )
 
     lock_timeout: float = _setting(60.0, "Seconds that a write waits for other writers.")
     job_lease: float = _setting(30.0, "Seconds after which a silent worker's job goes to another.")
@@ -50,6 +53,8 @@ class Settings:
     max_results: int = _setting(1_000, "The most results on a page.")
     max_yaml_kb: int = _setting(256, "The largest YAML document, in kilobytes, with aliases expanded.")
     max_yaml_depth: int = _setting(32, "The deepest nesting in a YAML document.")
+    max_ticks: int = _setting(1_000, "The most states that one run enters, nested flows included.")
+    max_run_depth: int = _setting(8, "The most flows inside one another.")
 
     @classmethod
     def load(cls, **given: object) -> "Settings":
@@ -71,6 +76,10 @@ class Settings:
             values["store"] = str(user_data_path("lorewell", appauthor=False) / "lorewell.db")
         return cls(**values)
 
+    @property
+    def store_path(self) -> Path:
+        return home_path(self.store).absolute()
+
     def enforce(self, name: str, amount: float, what: str) -> None:
         """Refuse `amount` if it is past the limit called `name`. `what` starts the message."""
         if amount > (limit := getattr(self, name)):
@@ -81,9 +90,14 @@ class Settings:
             )
 
 
+def home_path(text: str) -> Path:
+    """A path with its `~` expanded. Unlike Path's method, this leaves an unknown user's as it is."""
+    return Path(os.path.expanduser(text))  # noqa: PTH111
+
+
 def config_path() -> Path:
     if chosen := os.environ.get("LOREWELL_CONFIG"):
-        return Path(chosen).expanduser()
+        return home_path(chosen)
     from platformdirs import user_config_path
 
     return user_config_path("lorewell", appauthor=False) / "config.toml"
@@ -120,6 +134,6 @@ def _convert(setting: Field[Any], value: object, place: str) -> object:
         number = int(str(value)) if whole else float(str(value))
     except ValueError:
         number = math.nan
-    if not 0 < number < math.inf:
-        raise SettingsError(f"{where} is {quote(value)}. Give a positive {'whole ' * whole}number.")
+    if not 0 <= number <= 1e9 or not (number or setting.name.endswith("_cap")):
+        raise SettingsError(f"{where} is {quote(value)}. Give a positive {'whole ' * whole}number, up to a billion.")
     return number

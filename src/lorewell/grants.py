@@ -63,6 +63,8 @@ class Caller:
     ) -> "Caller":
         if role not in ROLES:
             raise InputError(f"Unknown role {quote(role)}. {suggest(role, ROLES)}")
+        if project == "*" or isinstance(projects, str):
+            raise InputError('project is one name, not "*", and projects is a list of names. Correct them.')
         visible = None if projects is None else frozenset(projects)
         return cls(actor=actor, role=role, grants=ROLES[role], project=project or None, projects=visible)
 
@@ -80,6 +82,13 @@ class Caller:
             self.require(Grant.SYSTEM)
         self.require(*_needed(item, access))
 
+    def may(self, item: Header, access: Access) -> bool:
+        try:
+            self.authorise(item, access)
+        except DeniedError:
+            return False
+        return True
+
     @property
     def folded_projects(self) -> set[str]:
         return {project.casefold() for project in self.projects or ()}
@@ -94,7 +103,7 @@ def _needed(item: Header, access: Access) -> tuple[Grant, ...]:
         case Access.WRITE:
             return (index if item.kind == "code" else write,)
         case Access.APPEND:
-            return (append,)
+            return (index if item.kind == "code" and not item.mirror else append,)
         case Access.ANNOTATE:
             return (write,)
         case Access.LINK:

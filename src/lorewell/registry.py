@@ -20,6 +20,8 @@ from lorewell.errors import DeniedError, InputError, SettingsError, one_line, qu
 from lorewell.grants import Caller, Grant
 from lorewell.providers.embedder import Embedder
 from lorewell.store import Database, Store
+from lorewell.store.jobs import Job
+from lorewell.store.journal import Checkpoint
 from lorewell.types import Data, Progress
 
 P = ParamSpec("P")
@@ -36,6 +38,25 @@ class Effect(StrEnum):
 
 
 @dataclass(frozen=True)
+class Background:
+    """The job that a context works for."""
+
+    job: Job
+    outages: list[str]
+    """Shared by a batch of jobs, so that only the first waits for a model that is down."""
+
+
+@dataclass(frozen=True)
+class Nesting:
+    """Where a context stands among the flows that led to it."""
+
+    depth: int
+    ticks: Iterator[int]
+    """Counts the states entered by all of them."""
+    checkpoint: Checkpoint | None
+
+
+@dataclass(frozen=True)
 class Context:
     """What an operation works with, and on whose behalf."""
 
@@ -46,10 +67,13 @@ class Context:
     caller: Caller
     progress: Progress = lambda stage, done, total: None
     operation: str = ""
+    dry_run: bool = False
+    background: Background | None = None
+    nesting: Nesting | None = None
 
     @cached_property
     def store(self) -> Store:
-        return Store(self.db, self.caller, self.operation)
+        return Store(self.db, self.caller, self.operation, dry_run=self.dry_run)
 
     def in_run(self) -> "Context":
         """This context, in a new run unless it is in one already."""
@@ -61,16 +85,23 @@ class Context:
         valid = operation.validate(arguments)
         operation.authorise(self.caller)
         result = operation.function(replace(self.in_run(), operation=name), **valid)
-        return {} if result is None else dict(to_jsonable_python(result))
+        data = {} if result is None else dict(to_jsonable_python(result))
+        return data | {"dry_run": True} if self.dry_run and operation.effect is not Effect.READ else data
 
 
+@dataclass(eq=False)
 class Operation(Generic[P, R]):
     """A function whose signature is its schema and whose docstring is its help."""
 
-    def __init__(self, function: Callable[Concatenate[Context, P], R], effect: Effect, needs: Sequence[Grant]) -> None:
-        self.function, self.effect, self.needs = function, effect, needs
-        self.name = function.__name__
-        self.help = inspect.getdoc(function) or ""
+    function: Callable[Concatenate[Context, P], R]
+    effect: Effect
+    needs: Sequence[Grant]
+    slow: bool
+    for_readers: bool
+
+    def __post_init__(self) -> None:
+        self.name = self.function.__name__
+        self.help = inspect.getdoc(self.function) or ""
 
     def __call__(self, context: Context, /, *args: P.args, **kwargs: P.kwargs) -> R:
         return self.function(context, *args, **kwargs)
@@ -87,8 +118,8 @@ class Operation(Generic[P, R]):
         }
         return create_model(self.name, __config__=ConfigDict(extra="forbid", coerce_numbers_to_str=True), **fields)
 
-    def validate(self, arguments: Mapping[str, object]) -> dict[str, Any]:
-        """The arguments that were given, converted. A null counts as not given."""
+    def validate(self, arguments: Mapping[str, object], *, partial: bool = False) -> dict[str, Any]:
+        """The arguments that were given, converted. A null counts as not given. If `partial`, others may follow."""
         for name, value in arguments.items():
             if name not in self.parameters:
                 raise InputError(f"{self.name} has no argument {quote(name)}. {suggest(str(name), self.parameters)}")
@@ -98,14 +129,16 @@ class Operation(Generic[P, R]):
         try:
             model = self.schema.model_validate(given)
         except ValidationError as error:
-            raise InputError(self._explain(error.errors()[0])) from None
+            if faults := [fault for fault in error.errors() if not (partial and fault["type"] == "missing")]:
+                raise InputError(self._explain(faults[0])) from None
+            return {}
         return {name: getattr(model, name) for name in given}
 
     def authorise(self, caller: Caller) -> None:
         """Refuse a caller who could not use it on any item. The store checks each write besides."""
         if self.needs:
             caller.require(*self.needs)
-        elif self.effect is not Effect.READ and not caller.grants:
+        elif self.effect is not Effect.READ and not (caller.grants or self.for_readers):
             raise DeniedError(f"The role {caller.role} may only read. Ask someone who may write to run {self.name}.")
 
     def _explain(self, error: ErrorDetails) -> str:
@@ -118,10 +151,15 @@ class Operation(Generic[P, R]):
 
 
 def operation(
-    effect: Effect, *, needs: Sequence[Grant] = ()
+    effect: Effect, *, needs: Sequence[Grant] = (), slow: bool = False, for_readers: bool = False
 ) -> Callable[[Callable[Concatenate[Context, P], R]], Operation[P, R]]:
-    """Make a function an operation. A caller must have at least one of the grants in `needs`."""
-    return lambda function: Operation(function, effect, needs)
+    """Make a function an operation. A caller must have at least one of the grants in `needs`.
+
+    A `slow` operation may wait for a model, the network or files, so it is never run inside another transaction.
+    If it writes, running it twice must do no more than running it once. One `for_readers` writes only through
+    other operations, so anyone may start it.
+    """
+    return lambda function: Operation(function, effect, needs, slow, for_readers)
 
 
 class Registry:
@@ -129,11 +167,11 @@ class Registry:
 
     def __init__(self, modules: Sequence[str]) -> None:
         self._modules = modules
+        self._found: dict[str, Operation[..., object]] = {}
 
     def __getitem__(self, name: str) -> Operation[..., object]:
-        for found in self:
-            if found.name == name:
-                return found
+        if found := self._found.get(name) or next((found for found in self if found.name == name), None):
+            return self._found.setdefault(name, found)
         raise InputError(f"There is no operation {quote(name)}. {suggest(str(name), (found.name for found in self))}")
 
     def __iter__(self) -> Iterator[Operation[..., object]]:
@@ -178,6 +216,8 @@ def _fault(value: object, depth: int) -> str | None:
             value.encode()
         except UnicodeError:
             return "is not valid Unicode. Convert it to UTF-8"
+    elif isinstance(value, bytes | bytearray):
+        return "holds bytes. Decode them to text"
     elif isinstance(value, float) and not math.isfinite(value):
         return f"holds {value}, which JSON cannot carry. Use a finite number"
     elif isinstance(value, Mapping | list | tuple):

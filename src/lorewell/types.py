@@ -18,6 +18,7 @@ Progress: TypeAlias = Callable[[str, int, int], None]
 
 MARKDOWN = "text/markdown"
 PLAIN = "text/plain"
+YAML = "text/x-yaml"
 MAX_ID_LENGTH = 1024
 
 
@@ -60,6 +61,8 @@ class Mirror:
     signature: str
     """Size and times, which show without reading the file that it has not changed."""
     digest: str
+    named: bool = False
+    """Whether it was added by its own name, which no ignore rule overrides."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -85,6 +88,8 @@ class Header:
     accessed: str = ""
     tags: tuple[Tag, ...] = ()
     mirror: Mirror | None = None
+    parent_key: int | None = None
+    """Set for a part."""
 
     @property
     def hidden(self) -> bool:
@@ -92,6 +97,10 @@ class Header:
 
     def values(self, key: str) -> list[str]:
         return [tag.value for tag in self.tags if tag.key == key]
+
+    def flag(self, key: str) -> bool | None:
+        """A tag read as yes or no; None if the item lacks it."""
+        return next((fold(value) not in ("false", "no", "0", "off") for value in self.values(key)), None)
 
     def tag_map(self) -> TagMap:
         """The tags as callers see them: with kind and project, and one value as a string."""
@@ -145,6 +154,7 @@ class Filter:
     ids: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     include_hidden: bool = False
+    include_parts: bool = False
 
     @property
     def selective(self) -> bool:

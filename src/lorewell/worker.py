@@ -5,19 +5,21 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from lorewell import times
 from lorewell.errors import LorewellError, OutageError, ProviderError, StoreError, one_line
-from lorewell.registry import Context
+from lorewell.registry import Background, Context
 from lorewell.search import indexing
-from lorewell.store.jobs import EMBED, Job
+from lorewell.store.jobs import AFTER_WRITE, EMBED, Job
 
 log = logging.getLogger("lorewell")
 
 _POLL_SECONDS = 0.1
 _IDLE_SECONDS = 0.5
 _LONGEST_BACKOFF = 300
+_MODEL_OUTAGE_SECONDS = 60
+_SMALL_BACKLOG = 500  # passages, below which embedding takes smaller steps so that its bar moves
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,9 @@ class Handler:
     run: Callable[[Context, Sequence[Job]], None]
     """May be run again for the same jobs, so it must repeat no write."""
     batch: int = 1
+    """How many jobs to claim at once."""
+    together: bool = True
+    """Whether they are run in one call and share a provider, so that an outage stops them all."""
 
 
 @dataclass
@@ -39,10 +44,19 @@ class Outcome:
 class Worker:
     def __init__(self, context: Context, handlers: Mapping[str, Handler] | None = None) -> None:
         self._context, self._jobs, self._settings = context, context.store.jobs, context.settings
-        self._handlers = handlers or ({EMBED: Handler(self._embed, batch=64)} if context.embedder else {})
+        embedding = {EMBED: Handler(self._embed, batch=64)} if context.embedder else {}
+        self._handlers = handlers or {**embedding, AFTER_WRITE: Handler(self._after_write, batch=64, together=False)}
+        self._model_outages: list[str] = []
+        self._finished: list[Job] = []
+        self._enriched = self._total = 0
         self._outages: dict[str, tuple[int, float]] = {}  # for a kind: how many in a row, and when to try again
         self._embedded = 0
         self.outcome = Outcome()
+
+    def only(self, kind: str) -> "Worker":
+        """Leave the other kinds of job alone."""
+        self._handlers = {kind: self._handlers[kind]}
+        return self
 
     def drain(self, run: str | None = None) -> Outcome:
         """Try every queued job once, or only those of one run, and wait for any that another worker holds."""
@@ -75,12 +89,17 @@ class Worker:
         jobs = self._jobs.claim(kind, handler.batch, lease, untried_since=untried_since, run=run)
         if not jobs:
             return False
+        self._model_outages, self._finished = [], []
+        self._total = self._enriched + len(jobs) + self._jobs.counts(kind, run)["queued"]
         try:
             with self._leased(jobs):
-                self._attempt(handler, jobs)
+                for group in [jobs] if handler.together else [[job] for job in jobs]:
+                    self._attempt(handler, group)
         except KeyboardInterrupt:
-            self._jobs.put_back(jobs, "", 0, counted=False)
+            self._jobs.put_back([job for job in jobs if job not in self._finished], "", 0, counted=False)
             raise
+        finally:
+            self._jobs.finish(self._finished)
         return True
 
     def _attempt(self, handler: Handler, jobs: Sequence[Job]) -> None:
@@ -92,7 +111,9 @@ class Worker:
         try:
             handler.run(self._context, jobs)
         except OutageError as error:  # no fault of the jobs, so it never uses up their tries
-            self._jobs.put_back(jobs, str(error), self._note_outage(kind, error), counted=False)
+            delay = self._note_outage(kind, error) if handler.together else _MODEL_OUTAGE_SECONDS
+            self._jobs.put_back(jobs, str(error), delay, counted=False)
+            self._warn(f"The {kind} jobs stay queued. {error}")
         except Exception as error:  # noqa: BLE001 (a job ends here)
             if len(jobs) > 1:  # one bad job must not take its batch with it
                 for job in jobs:
@@ -100,11 +121,13 @@ class Worker:
             else:
                 self._retry_or_fail(jobs[0], error)
         else:
-            self._jobs.finish(jobs)
+            self._finished += jobs
             self._outages.pop(kind, None)
             self.outcome.done += len(jobs)
 
     def _retry_or_fail(self, job: Job, error: Exception) -> None:
+        if not self._jobs.holds(job):  # it was replaced, or its item deleted
+            return
         ours = isinstance(error, LorewellError)
         message = str(error) if ours else f"{type(error).__name__}: {one_line(error)}."
         lasting = ours and not isinstance(error, StoreError | ProviderError)
@@ -168,11 +191,25 @@ class Worker:
         space = indexing.open_space(store, embedder)
         total = self._embedded + store.passages.total() - space.size
         context.progress("Embedding", self._embedded, total)
-        for found in indexing.embed(store, embedder, space, [job.item_key for job in jobs]):
+        for found in indexing.embed(
+            store, embedder, space, [job.item_key for job in jobs], 16 if total < _SMALL_BACKLOG else 64
+        ):
             with store.transaction():
                 store.vectors.add(space, found)
             self._embedded += len(found)
             context.progress("Embedding", self._embedded, total)
+
+    def _after_write(self, context: Context, jobs: Sequence[Job]) -> None:
+        from lorewell.flows.engine import run_job
+
+        (job,) = jobs
+        self._enriched += 1
+        context.progress("Enriching", self._enriched, self._total)
+        run_job(
+            replace(
+                context, caller=job.caller, background=Background(job, self._model_outages), progress=lambda *_: None
+            )
+        )
 
 
 def _backoff(failures: int) -> float:

@@ -1,11 +1,14 @@
 """Reading users' YAML within limits."""
 
+import re
+
 import yaml
 
 from lorewell.config import Settings
 from lorewell.errors import InputError, one_line
 
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_CONSTANTS = {"true": True, "True": True, "false": False, "False": False, "null": None, "~": None, "": None}
 
 
 def load_text(text: str, settings: Settings, what: str) -> object:
@@ -51,3 +54,20 @@ def check_limits(text: str, settings: Settings, what: str) -> None:
             size, deepest[-1] = size + grown, max(deepest[-1], len(unclosed) + height)
         settings.enforce("max_yaml_kb", size / 1000, f"{what}, with its aliases expanded,")
         settings.enforce("max_yaml_depth", deepest[-1], f"{what}'s nesting")
+
+
+def compose(text: str, settings: Settings, what: str) -> yaml.Node | None:
+    """The document as nodes, which know their lines."""
+    check_limits(text, settings, what)
+    node: yaml.Node | None = yaml.compose(text, _Loader)
+    return node
+
+
+def typed(text: str) -> object:
+    """An unquoted value's meaning. It is a number only if it would be written back the same, so `1.10` stays text."""
+    if text in _CONSTANTS:
+        return _CONSTANTS[text]
+    if re.fullmatch(r"-?\d{1,18}(\.\d{1,18})?", text):
+        number = float(text) if "." in text else int(text)
+        return number if str(number) == text else text
+    return text

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from lorewell import __version__
-from lorewell.cli import doctor, items, search, terminal, upkeep
+from lorewell.cli import doctor, flows, items, search, terminal, upkeep
 from lorewell.cli.options import Store
 from lorewell.errors import InputError, LorewellError, one_line
 
@@ -20,7 +20,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for commands in (search, items, upkeep, doctor):
+for commands in (search, items, flows, upkeep, doctor):
     app.add_typer(commands.app)
 
 
@@ -63,7 +63,8 @@ def _run() -> int:
     except typer.TyperException as error:
         command = getattr(getattr(error, "ctx", None), "command_path", "lorewell")
         cause = one_line(error.format_message(), 400)
-        terminal.error(f"{cause}{'' if cause.endswith('?') else '.'} See `{command} --help`.")
+        dash = " Put -- before text that starts with a dash." if cause.startswith("No such option") else ""
+        terminal.error(f"{cause}{'' if cause.endswith('?') else '.'}{dash} See `{command} --help`.")
         return error.exit_code
     except BrokenPipeError:  # as under `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,12 +1,13 @@
 """Commands on single items."""
 
+import sys
 from typing import Annotated
 
 from typer import Argument, Option, Typer
 
 from lorewell.cli import options, terminal, views
 from lorewell.cli.session import Session, session
-from lorewell.errors import InputError, NotFoundError, quote
+from lorewell.errors import InputError, LorewellError, NotFoundError, quote
 from lorewell.types import Data
 
 app = Typer()
@@ -53,13 +54,49 @@ def append(
 
 
 @app.command()
-def get(id: options.Id, store: options.Store = None, as_json: options.Json = False) -> None:
-    """Show an item. ID@V{1} is its previous version."""
-    with session(store) as kb:
-        found = kb.call("get", id=kb.resolve(id))
-    if not found:
-        raise NotFoundError(f"There is no item {quote(id)}. Look up its id with `lorewell find` or `lorewell list`.")
-    (terminal.print_json if as_json else views.item)(found)
+def get(
+    id: options.Id,
+    raw: Annotated[bool, Option("--raw", help="Print only its content, exactly.")] = False,
+    store: options.Store = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show an item with its surroundings. ID@V{1} is its previous version."""
+    with session(store, reads=True) as kb:
+        if not (found := kb.call("get", id=kb.resolve(id))):
+            raise NotFoundError(
+                f"There is no item {quote(id)}. Look up its id with `lorewell find` or `lorewell list`."
+            )
+        if raw:
+            print(terminal.clean(found["content"]) if sys.stdout.isatty() else found["content"], end="")
+        else:
+            _show(kb, found, as_json)
+
+
+@app.command()
+def now(
+    text: Annotated[str | None, Argument(metavar="TEXT", help="What you are doing. Left out, show it.")] = None,
+    tags: options.Tags = None,
+    project: options.Project = None,
+    move: Annotated[str | None, Option(metavar="ID", help="Move its versions, or those with the tags, here.")] = None,
+    no_wait: options.NoWait = False,
+    store: options.Store = None,
+    as_json: options.Json = False,
+) -> None:
+    """Show or set your current intentions."""
+    wanted = options.tag_map(tags, project=project)
+    if text is not None and move:
+        raise InputError("now either sets a text or moves versions. Give one of them.")
+    with session(store, embeds=text is not None, reads=text is None and not (move or wanted)) as kb:
+        if move:
+            report_saved(kb, {"warnings": []} | kb.call("move", name=move, tags=wanted), as_json, no_wait)
+        elif text is not None or wanted:
+            content = text and options.text_or_stdin(text, kb.settings)
+            report_saved(kb, kb.call("put", id="now", content=content, tags=wanted), as_json, no_wait)
+        elif (found := kb.call("get", id="now")) and found["content"]:
+            _show(kb, found, as_json)
+        else:
+            print("{}" if as_json else "", end="\n" * as_json)
+            terminal.note('Nothing is set. Say what you are doing with: lorewell now "..."')
 
 
 @app.command()
@@ -67,7 +104,7 @@ def versions(
     id: options.Id, limit: options.Limit = 20, store: options.Store = None, as_json: options.Json = False
 ) -> None:
     """List an item's earlier versions."""
-    with session(store) as kb:
+    with session(store, reads=True) as kb:
         id = kb.resolve(id)
         reply = kb.call("list_versions", id=id, limit=limit)
         if not reply["versions"]:
@@ -127,3 +164,18 @@ def report_saved(kb: Session, reply: Data, as_json: bool, no_wait: bool) -> None
         terminal.print_json(reply)
     else:
         print(terminal.style(reply["id"]))
+
+
+def _show(kb: Session, found: Data, as_json: bool) -> None:
+    """The flow `get` supplies an item's surroundings. If someone has broken it, the item is still shown."""
+    around: Data = {}
+    try:
+        around = {} if "@V{" in found["id"] else kb.flow("get", item_id=found["id"])
+    except LorewellError as error:
+        terminal.warn([f"The flow get failed. {error}"])
+    around.pop("target", None)
+    if as_json:
+        terminal.print_json(around | found)
+    else:
+        views.item(found)
+        views.surroundings(around)

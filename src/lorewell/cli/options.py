@@ -1,11 +1,13 @@
 """Options that several commands share, and reading what users type."""
 
 import sys
+from contextlib import nullcontext
 from typing import Annotated, TypeAlias
 
 from typer import Argument, Option
 
-from lorewell.config import MB, Settings
+from lorewell.config import MB, Settings, home_path
+from lorewell.errors import InputError, NotFoundError, quote
 
 Store: TypeAlias = Annotated[
     str | None, Option("--store", metavar="FILE", help="The store; also LOREWELL_STORE.", show_default=False)
@@ -45,14 +47,21 @@ def tag_map(
 
 
 def text_or_stdin(text: str, settings: Settings) -> str:
-    """`-` stands for standard input, in any encoding."""
-    if text != "-":
-        return text
-    from lorewell.errors import InputError
+    """`-` stands for standard input."""
+    return file_text(text, settings) if text == "-" else text
+
+
+def file_text(name: str, settings: Settings) -> str:
+    """A file or, for `-`, standard input, in any encoding."""
     from lorewell.sources import decoding
 
-    raw = sys.stdin.buffer.read(int(settings.max_file_mb * MB) + 1)
-    settings.enforce("max_file_mb", len(raw) / MB, "Standard input")
+    what = "Standard input" if name == "-" else f"The file {quote(name)}"
+    try:
+        with nullcontext(sys.stdin.buffer) if name == "-" else home_path(name).open("rb") as stream:
+            raw = stream.read(int(settings.max_file_mb * MB) + 1)
+    except OSError as error:
+        raise NotFoundError(f"{what} cannot be read: {error.strerror}. Check the path.") from error
+    settings.enforce("max_file_mb", len(raw) / MB, what)
     if decoding.is_binary(raw):
-        raise InputError("Standard input is not text. Pipe text in, or index a file with `lorewell add`.")
+        raise InputError(f"{what} is not text. Give text, or index a file with `lorewell add`.")
     return decoding.decode(raw)

@@ -7,6 +7,7 @@ from typer import Argument, Exit, Option, Typer
 from lorewell.cli import options, terminal, views
 from lorewell.cli.session import Session, session
 from lorewell.errors import InputError, quote
+from lorewell.types import Data
 
 app = Typer()
 
@@ -24,7 +25,7 @@ def ask(
     """Answer a question, citing files and lines."""
     query = " ".join(question)
     arguments = {"query": query, "top_k": top_k, "project": project, "index_types": kinds}
-    with session(store, embeds=True) as kb:
+    with session(store, embeds=True, reads=not add) as kb:
         if add:  # a bad question is refused before anything is indexed
             kb.context.registry["rag_query"].validate(arguments)
             kb.settings.enforce("max_query_chars", len(query), "The query")
@@ -49,6 +50,7 @@ def add(
     sources: Annotated[list[str], Argument(metavar="SOURCE", help="Files, folders and quoted globs.")],
     tags: options.Tags = None,
     project: options.Project = None,
+    enrich: Annotated[bool, Option("--enrich", help="Let the language model summarise and tag them.")] = False,
     force: Annotated[bool, Option("--force", help="Read unchanged files too, and accept a mass removal.")] = False,
     no_wait: options.NoWait = False,
     store: options.Store = None,
@@ -56,7 +58,9 @@ def add(
 ) -> None:
     """Index files, or bring their index up to date."""
     with session(store) as kb:
-        report = kb.call_with_progress("add", sources=sources, tags=options.tag_map(tags), project=project, force=force)
+        report = kb.call_with_progress(
+            "add", sources=sources, tags=options.tag_map(tags), project=project, enrich=enrich, force=force
+        )
         views.skipped(report)
         if not no_wait:
             kb.finish(everything=True)
@@ -79,6 +83,8 @@ def find(
     since: options.Since = None,
     until: options.Until = None,
     bias: Annotated[list[str] | None, Option(metavar="ID=FACTOR", help="Scale a score; 0 leaves it out.")] = None,
+    deep: Annotated[bool, Option("--deep", help="Also show what is one edge away from each hit.")] = False,
+    resolve: Annotated[bool, Option("--resolve", help="If no hit stands out, search again in other ways.")] = False,
     limit: options.Limit = 10,
     offset: options.Offset = 0,
     include_hidden: options.Hidden = False,
@@ -87,17 +93,19 @@ def find(
     as_json: options.Json = False,
 ) -> None:
     """Search by meaning and keyword."""
+    if resolve and (deep or not query):
+        raise InputError("--resolve needs a query, and excludes --deep. Give a query and one of them.")
     if bad := [pair for pair in bias or [] if "=" not in pair]:
         raise InputError(f"The bias {quote(bad[0])} has no factor. Write it as ID=2, or ID=0 to leave the item out.")
-    with session(store, embeds=bool(query)) as kb:
-        reply = kb.call(
-            "find",
+    reply: Data
+    with session(store, embeds=bool(query), reads=True) as kb:
+        arguments = dict(  # noqa: C408
             query=" ".join(query) if query else None,
             similar_to=similar_to and kb.resolve(similar_to),
             tags=options.tag_map(tags, kinds=kinds),
             bias={kb.resolve(pair.rpartition("=")[0]): pair.rpartition("=")[2] for pair in bias or []},
             project=project,
-            prefix=prefix,
+            prefix=kb.resolve_prefix(prefix),
             since=since,
             until=until,
             limit=limit,
@@ -105,10 +113,18 @@ def find(
             include_hidden=include_hidden,
             order_by=order_by,
         )
+        if deep or resolve:
+            kb.context.registry["find"].validate(arguments)
+            data = kb.flow("find-deep" if deep else "query-resolve", **arguments)
+            groups = {"groups": data["related"].get("groups", {})} if deep and "related" in data else {}
+            reply = {"results": [], "warnings": []} | (data.get("search", data) if deep else data) | groups
+            reply["count"] = len(reply["results"])
+        else:
+            reply = kb.call("find", **arguments)
         if as_json:
             terminal.print_json(reply)
         else:
-            (views.listing if reply["method"] == "list" else views.results)(reply)
+            (views.listing if reply.get("method") == "list" and not deep else views.results)(reply)
         terminal.warn(reply["warnings"])
         if not reply["results"] and not _explain_if_empty(kb) and not as_json:
             terminal.note("Nothing matches.")
@@ -130,9 +146,10 @@ def list_items(
     as_json: options.Json = False,
 ) -> None:
     """List items, newest first."""
-    filters = {"tags": options.tag_map(tags, kinds=kinds), "project": project, "prefix": prefix}
+    filters = {"tags": options.tag_map(tags, kinds=kinds), "project": project}
     paging = {"limit": limit, "offset": offset, "order_by": order_by}
-    with session(store) as kb:
+    with session(store, reads=True) as kb:
+        filters["prefix"] = kb.resolve_prefix(prefix)
         reply = kb.call("list_items", **filters, **paging, since=since, until=until, include_hidden=include_hidden)
         (terminal.print_json if as_json else views.listing)(reply)
         if not reply["results"] and not _explain_if_empty(kb) and not as_json:
@@ -141,5 +158,6 @@ def list_items(
 
 def _explain_if_empty(kb: Session) -> bool:
     if empty := not kb.context.store.passages.total():
-        terminal.note(f"The store {kb.context.db.path} is empty. Fill it with `lorewell add FOLDER`.")
+        state = "is empty" if kb.settings.store_path.exists() else "does not exist yet"
+        terminal.note(f"The store {kb.settings.store_path} {state}. Fill it with `lorewell add FOLDER`.")
     return empty

@@ -1,15 +1,17 @@
 """One command's use of the store."""
 
 import gc
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lorewell.cli import terminal
-from lorewell.config import Settings
-from lorewell.types import Data
+from lorewell.config import Settings, home_path
+from lorewell.errors import LorewellError
+from lorewell.types import Data, Filter
 
 if TYPE_CHECKING:
     from lorewell.registry import Context
@@ -17,8 +19,8 @@ if TYPE_CHECKING:
 
 
 class Session:
-    def __init__(self, context: "Context") -> None:
-        self.context, self.settings = context, context.settings
+    def __init__(self, context: "Context", settings: Settings) -> None:
+        self.context, self.settings = context, settings
 
     def call(self, operation: str, /, **arguments: object) -> Data:
         return self.context.call(operation, arguments)
@@ -28,16 +30,41 @@ class Session:
             return replace(self.context, progress=progress).call(operation, arguments)
 
     def resolve(self, id: str) -> str:
-        """Let the path of an indexed file stand for its id."""
-        from lorewell.ops.mirroring import file_id
+        """Let the path of an indexed file, from here or from its added folder, stand for its id."""
+        from lorewell.sources.locations import file_id
 
+        items, (name, at, version) = self.context.store.items, id.partition("@V{")
         try:
-            name, at, version = id.partition("@V{")
-            as_file = file_id(Path(name).expanduser().resolve())
-            found = self.context.store.items.headers([name, as_file])
+            as_file = file_id(home_path(name).resolve())
+            name.encode()
         except (OSError, ValueError, RuntimeError):
             return id
-        return as_file + at + version if as_file in found and name not in found else id
+        found = items.headers([name, as_file])
+        if name in found or name.startswith((".state/", ".tag/", ".meta/", ".prompt/")):
+            return id
+        ids = [as_file] if as_file in found else items.at_path(name)
+        return ids[0] + at + version if len(ids) == 1 else id
+
+    def resolve_prefix(self, prefix: str | None) -> str | None:
+        """Let the path of an indexed folder stand for the start of its files' ids."""
+        from lorewell.sources.locations import folder_uri
+
+        if not prefix or (prefix.startswith(".") and "/" not in prefix[:3]) or not os.path.isdir(home_path(prefix)):  # noqa: PTH112
+            return prefix
+        uri = folder_uri(home_path(prefix).resolve())
+        return uri if any(self.context.store.items.mirrors(Filter(), uri)) else prefix
+
+    def flow(self, state: str, /, **params: object) -> Data:
+        """The data of a flow that a command rests on."""
+        reply = self.call(
+            "run_flow", state=state, params={name: value for name, value in params.items() if value is not None}
+        )
+        if reply["status"] == "error":
+            raise LorewellError(reply["error"])
+        terminal.warn(reply["warnings"])
+        if reply["status"] == "stopped":
+            terminal.warn([f"The flow {state} stopped early. Go on with: lorewell flow --cursor {reply['cursor']}"])
+        return dict(reply["data"])
 
     def finish(self, *, everything: bool = False, known: list[str] | None = None) -> "Outcome":
         """Run the jobs that this command queued, or all jobs. Causes that `known` already gives are not repeated."""
@@ -56,8 +83,11 @@ class Session:
 
 
 @contextmanager
-def session(store: str | None, *, embeds: bool = False) -> Iterator[Session]:
-    """With `embeds`, the embedder loads while the rest of the package is imported."""
+def session(store: str | None, *, embeds: bool = False, reads: bool = False) -> Iterator[Session]:
+    """With `embeds`, the embedder loads while the rest of the package is imported.
+
+    A command that only `reads` makes no store: if there is none, it sees an empty one that is then thrown away.
+    """
     from lorewell.providers.embedder import open_embedder
 
     settings = Settings.load(store=store)
@@ -67,10 +97,14 @@ def session(store: str | None, *, embeds: bool = False) -> Iterator[Session]:
 
     from lorewell.runtime import Runtime
 
-    runtime = Runtime(settings, embedder)
-    gc.freeze()
-    gc.enable()
-    try:
-        yield Session(runtime.owner.in_run())
-    finally:
-        runtime.close()
+    with ExitStack() as stack:
+        runtime = Runtime(settings, embedder)
+        if reads and not settings.store_path.exists():
+            from tempfile import TemporaryDirectory
+
+            scratch = stack.enter_context(TemporaryDirectory())
+            runtime = Runtime(replace(settings, store=str(Path(scratch, "empty.db"))), embedder)
+        stack.callback(runtime.close)
+        gc.freeze()
+        gc.enable()
+        yield Session(runtime.owner.in_run(), settings)

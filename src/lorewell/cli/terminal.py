@@ -71,13 +71,17 @@ def note(message: str) -> None:
     print(style(message, dim=True, to=sys.stderr), file=sys.stderr)
 
 
+def aside(label: str, message: str, colour: str | None = None) -> None:
+    print(style(label, colour, bold=bool(colour), to=sys.stderr), style(message, to=sys.stderr), file=sys.stderr)
+
+
 def warn(messages: Iterable[str]) -> None:
     for message in messages:
-        print(style("warning:", "yellow", bold=True, to=sys.stderr), style(message, to=sys.stderr), file=sys.stderr)
+        aside("warning:", message, "yellow")
 
 
 def error(message: str) -> None:
-    print(style("error:", "red", bold=True, to=sys.stderr), style(message, to=sys.stderr), file=sys.stderr)
+    aside("error:", message, "red")
 
 
 def counted(number: int, noun: str) -> str:

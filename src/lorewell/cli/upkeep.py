@@ -13,6 +13,7 @@ from lorewell.cli.session import session
 from lorewell.cli.terminal import counted
 from lorewell.config import MB
 from lorewell.errors import InputError, one_line
+from lorewell.types import Data
 
 app = Typer()
 
@@ -45,22 +46,23 @@ def status(store: options.Store = None, as_json: options.Json = False) -> None:
     """Show what the store holds, and the models in use."""
     from lorewell.providers.llm import LanguageModel
 
-    with session(store) as kb:
-        stats, path = kb.call("kb_stats"), kb.context.db.path
+    with session(store, reads=True) as kb:
+        stats, path = kb.call("kb_stats"), kb.settings.store_path
         model = LanguageModel.configured(kb.settings)
-    size = path.stat().st_size
+    size, spent = path.stat().st_size if path.exists() else 0, stats["spent_today"]
     if as_json:
         terminal.print_json({"store": str(path), "bytes": size, **stats, "model": model and str(model)})
         return
     kinds = _breakdown(stats["by_kind"])
     rows = {
-        "Store": f"{path} ({size / MB:,.1f} MB)",
+        "Store": f"{path} ({size / MB:,.1f} MB)" if size else f"{path} (not made yet)",
         "Items": f"{stats['items']:,}" + f" ({kinds})" * bool(kinds),
         "Projects": ", ".join(f"{name} ({count:,})" for name, count in stats["by_project"].items()),
         "Missing": counted(stats["missing"], "file") if stats["missing"] else "",
         "Passages": f"{stats['passages']:,}, of which {stats['embedded']:,} embedded",
         "Embedder": stats["embedder"] or "none: search is by keyword",
         "Model": str(model or "none: answers are cited excerpts"),
+        "Today": _spending(spent, kb.settings.daily_spend_cap) if spent["calls"] else "",
         "Jobs": _breakdown(stats["jobs"]) or "none",
     }
     terminal.table(rows.items())
@@ -102,7 +104,7 @@ def jobs(
     """See, retry and cancel background jobs."""
     if action not in ("list", "retry", "cancel"):
         raise InputError(f"jobs cannot {action!r}. Write `lorewell jobs`, `jobs retry [JOB]` or `jobs cancel JOB`.")
-    with session(store) as kb:
+    with session(store, reads=True) as kb:
         if action == "list":
             reply = kb.call("list_jobs", state=state, limit=limit)
         else:
@@ -120,6 +122,12 @@ def jobs(
             for job in reply["jobs"]
         )
     raise Exit(1 if failed else 0)
+
+
+def _spending(spent: Data, cap: float) -> str:
+    tokens = counted(spent["input_tokens"] + spent["output_tokens"], "token")
+    unpriced = f"; {spent['unpriced']:,} had no known price" if spent["unpriced"] else ""
+    return f"${spent['cost']:.4f} of a ${cap:g} cap, for {counted(spent['calls'], 'model call')} and {tokens}{unpriced}"
 
 
 def _breakdown(counts: dict[str, int]) -> str:

@@ -1,5 +1,7 @@
 """How results look."""
 
+import re
+import sys
 from collections import defaultdict
 from pathlib import Path
 
@@ -17,6 +19,13 @@ def results(reply: Data) -> None:
         print("\n" * bool(number) + "  ".join(filter(None, parts)))
         if hit["excerpt"]:
             print(wrapped(hit["excerpt"], "    "))
+        for related in reply.get("groups", {}).get(hit["id"], []):
+            print(f"    {style('→', dim=True)} {_brief(related)}")
+    if reply.get("via") == "branch":
+        note(f"No hit stood out, so the search was narrowed to {_pairs(reply['facet'])}.")
+    elif reply.get("via") == "explore":
+        _section("Near the first hit", [_brief(hit) for hit in reply.get("nearby", [])])
+        note("No hit stands out. Add words or a filter.")
 
 
 def listing(reply: Data) -> None:
@@ -28,6 +37,12 @@ def listing(reply: Data) -> None:
 def answer(reply: Data) -> None:
     if reply["method"] == "llm":
         print_markdown(reply["answer"])
+    elif reply["citations"] and sys.stdout.isatty():
+        rest = reply["answer"]
+        for cited in reply["citations"]:
+            text, _, rest = rest.removeprefix("[1] ").partition(f"\n\n[{cited['number'] + 1}] ")
+            print("\n" * (cited["number"] > 1) + style(f"[{cited['number']}]", "cyan", bold=True))
+            print(clean(text)) if cited["index_type"] == "code" else print_markdown(re.sub(r"(?m)^#+ ", "### ", text))
     else:
         print(clean(reply["answer"]))
     if reply["citations"]:
@@ -40,19 +55,30 @@ def answer(reply: Data) -> None:
 
 
 def item(found: Data) -> None:
-    tags = [
-        f"{key}={value}"
-        for key, values in found["tags"].items()
-        for value in ([values] if isinstance(values, str) else values)
-    ]
     state = {"missing": "its file has vanished", "stub": "only the target of an edge"}.get(found["state"], "")
     rows = {"id": found["id"], "title": found["title"], "link": "" if found["link"] == found["id"] else found["link"]}
-    rows |= {"tags": ", ".join(tags), "state": state}
-    table({**rows, "version": f"{found['version']}, {moment(found['updated'])}, by {found['author']}"}.items())
+    rows |= {"tags": _pairs(found["tags"]), "state": state}
+    version = (
+        f"{found['version']}, {moment(found['updated'])}, by {found['author']}" if found["version"] else "built in"
+    )
+    table({**rows, "version": version}.items())
     if found["content"]:
         print("\n" + clean(found["content"]).rstrip("\n"))
     if found["notes"]:
         print(f"\n{style('Notes', bold=True)}\n{clean(found['notes']).rstrip()}")
+
+
+def surroundings(data: Data) -> None:
+    """The outputs of the flow `get`, by their shape, so that a rule which a user adds is shown too."""
+    for name, output in data.items():
+        output = output if isinstance(output, dict) else {}
+        groups = {**output.get("edges", {}), **output.get("sections", {})} or {name: output.get("results", [])}
+        for title, hits in groups.items():
+            _section(title.replace("_", " ").capitalize(), [_brief(hit) for hit in hits])
+        _section(
+            "Versions",
+            [style(f"@V{{{v['offset']}}}  {v['date']}  {v['summary'][:80]}") for v in output.get("versions", [])],
+        )
 
 
 def added(report: Data) -> str:
@@ -76,8 +102,10 @@ def skipped(report: Data) -> None:
 def place(hit: Data) -> str:
     """A file and lines that an editor can open from here, or else the item's id."""
     name, location = hit["id"], hit.get("location")
-    if name.startswith("file:"):
-        from lorewell.sources.folders import path_of
+    if name.startswith("file:") and "#" in name:  # a path too long for an id
+        name = hit.get("path") or hit.get("source") or name
+    elif name.startswith("file:"):
+        from lorewell.sources.locations import path_of
 
         name = short_path(path_of(name))
     if not location:
@@ -97,5 +125,22 @@ def moment(stamp: str) -> str:
     return f"{stamp[:10]} {stamp[11:16]} UTC"
 
 
+def _section(title: str, lines: list[str]) -> None:
+    if lines:
+        print("\n" + style(title, bold=True), *lines, sep="\n  ")
+
+
+def _brief(hit: Data) -> str:
+    about = "(no item yet)" if hit.get("stub") else hit.get("explanation") or hit.get("title") or hit.get("summary", "")
+    return f"{style(place(hit | {'location': None}), 'cyan')}  {style(about[:80])}".rstrip()
+
+
+def _pairs(tags: Data) -> str:
+    listed = {key: [values] if isinstance(values, str) else values for key, values in tags.items()}
+    return ", ".join(f"{key}={value}" for key, values in listed.items() for value in values)
+
+
 def _outdated(hit: Data) -> str:
+    if hit.get("superseded_by"):
+        return style(f"(superseded by {hit['superseded_by']})", "yellow")
     return style(f"({hit['outdated']} since indexing)", "yellow") if hit["outdated"] else ""

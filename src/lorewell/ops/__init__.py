@@ -1,4 +1,7 @@
 """The operations, one module to a family."""
 
 # The registry imports these in order until it finds a name, so the families that must start fast come first.
-FAMILIES = tuple(f"{__name__}.{family}" for family in ("search", "items", "answers", "ingest", "upkeep"))
+FAMILIES = tuple(
+    f"{__name__}.{family}"
+    for family in ("search", "items", "flows", "graph", "history", "enrich", "answers", "ingest", "upkeep")
+)

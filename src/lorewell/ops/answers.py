@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from lorewell import builtin
 from lorewell.errors import ProviderError, SettingsError
+from lorewell.ops import modelling
 from lorewell.ops.arguments import Kinds, Limit, Project, Words, about
 from lorewell.ops.retrieval import Hit, Retrieval, build_filter
 from lorewell.ops.search import PassageHit
@@ -38,7 +38,7 @@ class Answer:
     warnings: list[str]
 
 
-@operation(Effect.READ)
+@operation(Effect.READ, slow=True)
 def rag_query(
     context: Context,
     query: Annotated[Words, about("The question.")],
@@ -53,8 +53,8 @@ def rag_query(
     if not hits:
         return Answer(NOTHING_FOUND, [], "extractive", None, search.partial, warnings)
     try:
-        if model := LanguageModel.configured(context.settings):
-            text, citations = _written(model, query, hits, warnings)
+        if model := modelling.model_for(context):
+            text, citations = _written(context, model, query, hits, warnings)
             return Answer(text, citations, "llm", str(model), search.partial, warnings)
     except (ProviderError, SettingsError) as error:
         warnings.append(f"These are excerpts, not a written answer. {error}")
@@ -68,12 +68,14 @@ def rag_query(
     return Answer("\n\n".join(quoted), citations, "extractive", None, search.partial, warnings)
 
 
-def _written(model: LanguageModel, question: str, hits: list[Hit], warnings: list[str]) -> tuple[str, list[Citation]]:
+def _written(
+    context: Context, model: LanguageModel, question: str, hits: list[Hit], warnings: list[str]
+) -> tuple[str, list[Citation]]:
     offered = {number: _citation(hit, number) for number, hit in enumerate(hits, start=1)}
     sources = [f"[{n}] {found.source} {found.location.heading}\n{found.content}" for n, found in offered.items()]
-    reply = model.complete(builtin.read("prompts/answer.md"), "\n\n".join([*sources, f"Question: {question}"]))
-    if not reply.text:
-        raise ProviderError(f"The model {model} gave an empty reply. Try again, or choose another model.")
+    reply = modelling.complete(
+        context, model, modelling.prompt(context, "answer"), "\n\n".join([*sources, f"Question: {question}"])
+    )
     cited: set[int] = set()
 
     def checked(match: re.Match[str]) -> str:

@@ -12,10 +12,11 @@ from typing import Annotated, Any, TypeAlias
 from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
 from lorewell import times
-from lorewell.errors import quote, suggest
+from lorewell.errors import InputError, quote, suggest
 from lorewell.types import KINDS, MAX_ID_LENGTH, Kind, fold
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
+VERSIONED = re.compile(r"(.+)@V\{(-?\d{1,9})\}")
 _LONGEST_KEY = 128
 _LARGEST_INTEGER = 2**31
 
@@ -41,7 +42,14 @@ def item_id(text: str) -> str:
     text = unicodedata.normalize("NFC", text.strip())
     if not 0 < len(text) <= MAX_ID_LENGTH or _CONTROL.search(text):
         raise ValueError(f"expected an id of 1 to {MAX_ID_LENGTH:,} characters on one line")
+    text = re.sub(r"^\.tag/[^/]+?(?=/|@V\{|$)", lambda match: fold(match[0]), text)  # keys have no case
     return re.sub(r"@P(?=\d+$)", "@p", text)
+
+
+def writable_id(id: str) -> str:
+    if VERSIONED.fullmatch(id):
+        raise InputError(f"{quote(id)} names an earlier version, which cannot be changed. Leave out the @V{{...}}.")
+    return id
 
 
 def tag_key(key: object) -> str:

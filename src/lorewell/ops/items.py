@@ -1,20 +1,30 @@
 """Writing, reading and removing single items."""
 
 import hashlib
-import re
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
+from lorewell import builtin
 from lorewell.errors import ConflictError, InputError, quote
 from lorewell.grants import Access, Grant
 from lorewell.languages import UNKNOWN_CODE, code_type
-from lorewell.ops.arguments import Count, ItemId, ItemIds, JsonObject, Limit, Line, Moment, Tags, Words, about
+from lorewell.ops.arguments import (
+    VERSIONED,
+    Count,
+    ItemId,
+    ItemIds,
+    JsonObject,
+    Line,
+    Moment,
+    Tags,
+    Words,
+    about,
+    writable_id,
+)
 from lorewell.ops.tagging import Mode, project_for_write, retag
 from lorewell.ops.writing import Writer
 from lorewell.registry import Context, Effect, operation
-from lorewell.types import MARKDOWN, Data, Item, State, TagMap, fold
-
-_VERSIONED = re.compile(r"(.+)@V\{(-?\d{1,9})\}")
+from lorewell.types import MARKDOWN, YAML, Data, Item, State, TagMap, fold
 
 
 @dataclass(frozen=True)
@@ -56,24 +66,6 @@ class FullItem:
 
 
 @dataclass(frozen=True)
-class VersionEntry:
-    offset: int
-    summary: str
-    date: str
-    id: str
-    version: int
-    title: str
-    author: str
-    updated: str
-
-
-@dataclass(frozen=True)
-class VersionList:
-    versions: list[VersionEntry]
-    count: int
-
-
-@dataclass(frozen=True)
 class Tagged:
     count: int
     ids: list[str]
@@ -102,9 +94,7 @@ def put(
     ] = None,
 ) -> Saved:
     """Save a note. With the id of an existing item, change what is given and keep the rest."""
-    if id and _VERSIONED.fullmatch(id):
-        raise InputError(f"{quote(id)} names an earlier version, which cannot be changed. Leave out the @V{{...}}.")
-    tags = tags or {}
+    id, tags = id and writable_id(id), tags or {}
     given: Data = {"content": content, "title": title, "link": link, "metadata": metadata, "notes": notes}
     given |= {"created": created, "summary": summary and summary.strip()}
     changes = {name: value for name, value in given.items() if value is not None}
@@ -122,13 +112,13 @@ def put(
         id = id or _id_for(context, project, content or "", title or "")
         old = context.store.items.get(id)
         _check_version(id, old, if_version)
-        base = Item(id=id, project=project) if old is None else old
+        base = _starting_point(context, id, old, project, tags)
         new = retag(context, replace(base, **changes), tags)
         if old and old.mirror:
             _check_mirror(old, new)
         elif not (new.content.strip() or new.title):
             raise InputError(f"There is nothing to save in {quote(id)}. Give some content or a title.")
-        else:
+        elif not new.parent_key:
             new = replace(new, state=State.LIVE, content_type=_content_type(id, new.kind == "code"))
         saved = writer.save(old, new, Access.ANNOTATE if new.mirror else Access.WRITE)
     return Saved.of(old, saved, writer)
@@ -139,11 +129,11 @@ def append(context: Context, id: ItemId, text: Annotated[Words, about("The text 
     """Add text to the end of an item, or to the notes of an indexed file. Appends made at once all land."""
     writer = Writer(context)
     with writer.transaction():
-        old = context.store.items.require(id)
-        if old.mirror:
-            new = replace(old, notes=_joined(old.notes, text))
+        old, base = _existing(context, id)
+        if base.mirror:
+            new = replace(base, notes=_joined(base.notes, text))
         else:
-            new = replace(old, content=_joined(old.content, text), state=State.LIVE)
+            new = replace(base, content=_joined(base.content, text), state=State.LIVE)
         saved = writer.save(old, new, Access.APPEND)
     return Saved.of(old, saved, writer)
 
@@ -153,26 +143,14 @@ def get(
     context: Context, id: Annotated[ItemId, about("An item's id; ID@V{1} is its previous version.")]
 ) -> FullItem | None:
     """Read an item in full. The reply is empty if there is no such item."""
-    store, versioned = context.store, _VERSIONED.fullmatch(id)
+    store, versioned = context.store, VERSIONED.fullmatch(id)
     with store.snapshot():
-        current = store.items.get(versioned[1] if versioned else id)
+        current = store.items.effective(versioned[1] if versioned else id)
         item = store.versions.at(current, int(versioned[2])) if current and versioned else current
     if item is None:
         return None
     store.items.touch(item)
     return FullItem.of(replace(item, id=id))
-
-
-@operation(Effect.READ)
-def list_versions(context: Context, id: ItemId, limit: Limit = 3) -> VersionList:
-    """List an item's earlier versions, newest first."""
-    context.settings.enforce("max_results", limit, "The number of results")
-    item = context.store.items.headers([id]).get(id)
-    entries = [
-        VersionEntry(**vars(version), date=version.updated[:10], id=f"{id}@V{{{version.offset}}}")
-        for version in (context.store.versions.list(item, limit) if item else [])
-    ]
-    return VersionList(entries, len(entries))
 
 
 @operation(Effect.WRITE)
@@ -193,8 +171,9 @@ def tag(
     writer = Writer(context)
     with writer.transaction():
         for target in ids:
-            old = context.store.items.require(target)
-            now = writer.save(old, retag(context, old, tags, mode), Access.ANNOTATE).tag_map()
+            old, base = _existing(context, target)
+            access = Access.DERIVE if context.background else Access.ANNOTATE
+            now = writer.save(old, retag(context, base, tags, mode), access).tag_map()
             mutations.append({"op": "set_tags", "target": target, "tags": {key: now.get(key, "") for key in tags}})
     return Tagged(len(ids), ids, mutations)
 
@@ -203,8 +182,30 @@ def tag(
 def delete(context: Context, id: ItemId) -> Deleted:
     """Delete an item for good, with its versions and edges. An indexed file stays on disk."""
     with context.store.transaction():
-        context.store.items.delete(context.store.items.require(id))
+        stored, _ = _existing(context, id)
+        if stored is None:
+            raise InputError(f"{quote(id)} is built in. Save your own with that id to replace it.")
+        context.store.items.delete(stored)
     return Deleted(id)
+
+
+def _existing(context: Context, id: str) -> tuple[Item | None, Item]:
+    """The stored item, and what a change starts from: that item, or the built-in one that it will shadow."""
+    stored = context.store.items.get(id)
+    return stored, stored or builtin.items().get(id) or context.store.items.require(id)
+
+
+def _starting_point(context: Context, id: str, old: Item | None, project: str, tags: dict[str, list[str]]) -> Item:
+    if id.startswith("."):
+        return old or builtin.items().get(id) or Item(id=id)
+    if old is None or old.state is State.STUB:
+        return replace(old or Item(id=id), project=project)
+    if project and old.project and fold(project) != fold(old.project) and "project" not in tags:
+        raise ConflictError(
+            f"{quote(id)} belongs to the project {old.project}, not {project}. "
+            "Choose another id, or name a project in tags to change that item."
+        )
+    return old
 
 
 def _id_for(context: Context, project: str, content: str, title: str) -> str:
@@ -219,6 +220,8 @@ def _id_for(context: Context, project: str, content: str, title: str) -> str:
 
 
 def _content_type(id: str, is_code: bool) -> str:
+    if id.startswith((".state/", ".meta/")):
+        return YAML
     return (code_type(id) or UNKNOWN_CODE) if is_code else MARKDOWN
 
 

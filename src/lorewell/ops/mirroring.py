@@ -1,6 +1,6 @@
 """Bringing the items that mirror files into line with the files."""
 
-import hashlib
+import os
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -14,10 +14,11 @@ from lorewell.grants import Access
 from lorewell.ops.tagging import project_for_write, retag
 from lorewell.ops.writing import Writer
 from lorewell.registry import Context
-from lorewell.sources import files
+from lorewell.sources import exclusions, files
 from lorewell.sources.files import Document
-from lorewell.sources.folders import Found, Skip, Source, folder_uri, path_of, printable
-from lorewell.types import MAX_ID_LENGTH, Filter, Header, Item, Mirror, State
+from lorewell.sources.folders import Found, Skip, Source
+from lorewell.sources.locations import file_id, folder_uri, path_of, printable
+from lorewell.types import Filter, Header, Item, Mirror, State
 
 _LOOKUP = 500  # files compared with the store in one query
 _BATCH_FILES, _BATCH_BYTES = 100, MB  # written in one transaction
@@ -49,10 +50,13 @@ class _Update:
 
 
 class Mirroring:
-    def __init__(self, context: Context, tags: Mapping[str, list[str]], *, force: bool) -> None:
+    def __init__(self, context: Context, tags: Mapping[str, list[str]], *, force: bool, enrich: bool) -> None:
         self._context, self._store, self._tags, self._force = context, context.store, tags, force
         self._seen: set[int] = set()  # the keys of the items whose files were met
         self._kept: list[Path] = []  # what could not be read this time, and stays as it was
+        self._enrich = enrich
+        self._unfit: set[Path] = set()  # what has turned into a secret or a binary file
+        self._elsewhere: set[str] = set()  # other projects that files were found in
         self._done = 0
         self._present = 0  # files met in the source at hand
         store = context.db.path.resolve()
@@ -60,6 +64,7 @@ class Mirroring:
         self.report = Report()
 
     def sync(self, source: Source, total: int) -> None:
+        earlier = {key for key, _ in self.known(source)}  # what others add during the walk is not for this one to judge
         walk = self._files(source)
         while found := list(islice(walk, _LOOKUP)):
             batch: list[_Update] = []
@@ -71,14 +76,21 @@ class Mirroring:
                     batch = []
             self._write(source, batch)
             self._context.progress("Reading files", self._done, total)
-        self._remove_vanished(source)
+        self._remove_vanished(source, earlier)
+        if self._elsewhere:
+            self.report.warnings.append(
+                f"Files in {source.shown} are filed under the project {min(self._elsewhere)}, and stay there. "
+                "To move them, add it again and name the project."
+            )
+            self._elsewhere.clear()
 
-    def known(self, source: Source) -> Iterator[tuple[int, Path]]:
-        """The keys and files of the items that were indexed from this source."""
-        under = (source.root / source.file).as_uri() if source.file else folder_uri(source.root)
-        for key, mirror in self._store.items.mirrors(Filter(), under):
-            if key not in self._seen and source.covers(path := path_of(mirror.uri)):
-                yield key, path
+    def known(self, source: Source) -> Iterator[tuple[int, Mirror]]:
+        """The items that were indexed from this source and have not been met yet."""
+        whole = not (source.file or source.pattern or source.absent)
+        under = folder_uri(source.root) if whole else (source.root / source.file).as_uri()
+        for key, mirror in self._store.items.mirrors(Filter(), under) if self._store.db.path.exists() else ():
+            if key not in self._seen and (whole or source.covers(path_of(mirror.uri))):
+                yield key, mirror
 
     def _files(self, source: Source) -> Iterator[Found]:
         self._present = 0
@@ -95,6 +107,8 @@ class Mirroring:
         self.report.skipped.append(Skipped(printable(skip.path), skip.reason))
         if skip.passing:
             self._kept.append(skip.path)
+        elif skip.reason.startswith(exclusions.SECRET) or skip.reason == exclusions.BINARY:
+            self._unfit.add(skip.path)
 
     def _updates(self, source: Source, found: Sequence[Found]) -> Iterator[_Update]:
         ids = [file_id(file.path) for file in found]
@@ -106,12 +120,19 @@ class Mirroring:
                 continue
             if (
                 old
+                and old.project
+                and "project" not in self._tags
+                and self._context.caller.project not in (None, old.project)
+            ):
+                self._elsewhere.add(old.project)
+            if (
+                old
                 and old.mirror
                 and old.mirror.signature == file.signature
                 and old.state is State.LIVE
                 and not self._force
             ):
-                if self._tags or _placed(source, file, old, old.mirror.digest) != old.mirror:
+                if self._tags or self._enrich or _placed(source, file, old, old.mirror.digest) != old.mirror:
                     yield _Update(id, file, None)
                 else:
                     self._seen.add(old.key)
@@ -124,7 +145,7 @@ class Mirroring:
     def _write(self, source: Source, batch: Sequence[_Update]) -> None:
         if not batch:
             return
-        writer = Writer(self._context, bulk=True)
+        writer = Writer(self._context, bulk=True, enrich=self._enrich)
         for document in filter(None, (update.document for update in batch)):
             writer.prepare(document.content, document.content_type)
         with writer.transaction():
@@ -153,6 +174,8 @@ class Mirroring:
         edited = old is None or old.content != new.content
         saved = writer.save(old, new, Access.MIRROR, at=_modified(file) if edited else "")
         self._seen.add(saved.key)
+        if self._enrich:
+            writer.to_enrich.add(saved.key)
         if old is None or old.state is not State.LIVE:
             self.report.added += 1
         elif saved is old:
@@ -160,10 +183,19 @@ class Mirroring:
         else:
             self.report.updated += 1
 
-    def _remove_vanished(self, source: Source) -> None:
-        kept = set(self._kept)
-        unseen = {key: path for key, path in self.known(source) if kept.isdisjoint([path, *path.parents])}
-        gone = [key for key, path in unseen.items() if not path.exists()]
+    def _remove_vanished(self, source: Source, earlier: set[int]) -> None:
+        kept, root = set(self._kept), folder_uri(source.root)
+        unseen, gone = {}, []
+        for key, mirror in self.known(source) if earlier - self._seen else ():
+            path = path_of(mirror.uri)
+            if key not in earlier or not kept.isdisjoint([path, *path.parents]):
+                continue
+            if not os.path.lexists(path):
+                unseen[key] = path
+                gone.append(key)
+            # A file that is merely passed over stays if it, or a folder nearer to it, was added by name.
+            elif path in self._unfit or (root.startswith(mirror.root) and not mirror.named):
+                unseen[key] = path
         if len(gone) >= _FEWEST_HELD_BACK and len(gone) > self._present and not self._force:
             reason = (
                 f"{len(gone):,} of its {len(gone) + self._present:,} files have vanished, as when a drive is not "
@@ -186,22 +218,16 @@ class Mirroring:
                         self._skip(Skip(unseen[old.key], str(error)))
 
 
-def file_id(path: Path) -> str:
-    uri = path.as_uri()
-    if len(uri) <= MAX_ID_LENGTH:
-        return uri
-    return f"{uri[: MAX_ID_LENGTH - 64]}~{hashlib.sha256(uri.encode()).hexdigest()[:16]}"
-
-
 def _placed(source: Source, file: Found, old: Header | None, digest: str) -> Mirror:
     """A file's path stays relative to the outermost folder that it was added with."""
-    root = source.root
-    if old and old.mirror and folder_uri(root).startswith(old.mirror.root):
-        if old.mirror.signature == file.signature and old.mirror.digest == digest:
-            return old.mirror
-        root = path_of(old.mirror.root)
+    root, before = source.root, old.mirror if old else None
+    named = bool(source.file or (before and before.named))
+    if before and folder_uri(root).startswith(before.root):
+        if (before.signature, before.digest, before.named) == (file.signature, digest, named):
+            return before
+        root = path_of(before.root)
     path = printable(file.path.relative_to(root).as_posix())
-    return Mirror(file.path.as_uri(), folder_uri(root), path, file.signature, digest)
+    return Mirror(file.path.as_uri(), folder_uri(root), path, file.signature, digest, named)
 
 
 def _modified(file: Found) -> str:

@@ -12,7 +12,8 @@ from lorewell.ops.arguments import kind_named
 from lorewell.registry import Context
 from lorewell.search import excerpts
 from lorewell.search.query import Query
-from lorewell.search.ranking import Match, Probe, rank
+from lorewell.search.ranking import Match, Probe, below_successors, rank
+from lorewell.store.passages import Owner
 from lorewell.store.vectors import Space
 from lorewell.types import KINDS, Filter, Header, Kind, Passage
 
@@ -21,6 +22,7 @@ Drift: TypeAlias = Literal["edited", "deleted"]
 SHARED_KINDS: tuple[Kind, ...] = ("errors", "decisions", "standards")
 
 _MOST_FILES_CHECKED = 5_000
+_FEW_PASSAGES = 200
 _SAMPLED_PASSAGES = 64
 
 
@@ -32,12 +34,13 @@ class Hit:
     coverage: float
     """The share of the query's terms that the passage or its headings have."""
     outdated: Drift | None
+    superseded_by: str | None
 
     @property
     def relevant(self) -> bool:
         """Whether it bears on the query at all. Unlike the score, this does not depend on the other hits."""
         if self.match.similarity is None:
-            return self.coverage > 0.3
+            return self.coverage >= 0.5
         return self.coverage == 1 or self.match.similarity + 0.4 * self.coverage >= 0.7
 
 
@@ -93,7 +96,12 @@ class Retrieval:
         self.context.settings.enforce("max_results", limit, "The number of results")
         store = self.context.store
         with store.snapshot():
-            matches = rank(store, self.probe, self.where, bias, offset + limit, per_item=per_item)
+            if self.where.include_parts:
+                matches = self._among_parts(bias)
+            else:
+                matches = rank(store, self.probe, self.where, bias, offset + limit, per_item=per_item)
+            successors = store.edges.successors({match.owner.key for match in matches})
+            matches = below_successors(matches, {key: successor for key, (successor, _) in successors.items()})
             self.top_passages = matches[:limit]
             if per_item:
                 best: dict[int, Match] = {}
@@ -104,9 +112,28 @@ class Retrieval:
         drifts = {key: _drift(item) for key, item in items.items()}
         for match in page:
             item, passage = items[match.owner.key], passages[match.passage_key]
-            self.hits.append(Hit(item, passage, match, self._coverage(item, passage), drifts[item.key]))
+            successor = successors[item.key][1] if item.key in successors else None
+            self.hits.append(Hit(item, passage, match, self._coverage(item, passage), drifts[item.key], successor))
         self._note_stale(sum(drift is not None for drift in drifts.values()))
         return self
+
+    def _among_parts(self, bias: Mapping[str, float]) -> list[Match]:
+        """Parts have no passages of their own. Each stands for those of its item that overlap its lines."""
+        store, count = self.context.store, self.context.settings.max_results
+        allowed = {part.key for part in store.items.list(self.where, "created", count)}
+        parent = store.items.headers([id := self.where.prefix.rpartition("@p")[0]]).get(id)
+        parts = [part for part in store.items.parts(parent) if part.key in allowed] if parent else []
+        matches = rank(store, self.probe, Filter(ids=(id,), include_hidden=True), {}, count, per_item=False)
+        places = {key: found.location for key, found in store.passages.load([m.passage_key for m in matches]).items()}
+        found = [
+            replace(match, owner=Owner(part.key, part.id, part.kind), score=match.score * bias.get(part.id, 1))
+            for match in matches
+            for part in parts
+            if (place := places[match.passage_key]).field == "content"
+            and place.start_line <= part.metadata["end_line"]
+            and part.metadata["start_line"] <= place.end_line
+        ]
+        return sorted(found, key=lambda match: -match.score)
 
     def _coverage(self, item: Header, passage: Passage) -> float:
         wanted = self.probe.query.terms
@@ -131,8 +158,9 @@ class Retrieval:
             )
 
     def _note_stale(self, changed: int) -> None:
-        """When no hit has a word of the query, the word may be in an edit that is not indexed yet."""
-        if not changed and not any(hit.coverage for hit in self.hits):
+        """The best answer may be in an edit that is not indexed yet. Look when that is cheap, or the search failed."""
+        cheap = self.context.store.passages.total() <= _FEW_PASSAGES
+        if not changed and self.probe.query.typed and (cheap or not any(hit.coverage for hit in self.hits)):
             mirrors = list(islice(self.context.store.items.mirrors(self.where), _MOST_FILES_CHECKED))
             if mirrors:
                 from lorewell.sources.files import drift

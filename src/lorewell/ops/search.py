@@ -10,7 +10,7 @@ from lorewell.ops.arguments import Bias, Bound, Count, ItemId, Kinds, Limit, Pro
 from lorewell.ops.retrieval import Drift, Hit, Retrieval, build_filter
 from lorewell.registry import Context, Effect, operation
 from lorewell.search import excerpts, signals
-from lorewell.types import Filter, Header, Kind, Location, Order, TagMap
+from lorewell.types import Filter, Header, Item, Kind, Location, Order, TagMap
 
 Question: TypeAlias = Annotated[Words, about("What to look for, in any words. Put exact text in double quotes.")]
 Prefix: TypeAlias = Annotated[str, about("Only ids that start with this.")]
@@ -34,6 +34,7 @@ class Result:
     updated: str
     outdated: Drift | None = None
     """Set when the item's file has changed since it was indexed."""
+    superseded_by: str | None = None
 
     @classmethod
     def listed(cls, item: Header) -> "Result":
@@ -41,10 +42,23 @@ class Result:
         return cls(item.id, item.summary, item.tag_map(), None, item.title, item.summary, None, path, item.updated)
 
     @classmethod
+    def of_part(cls, part: Item) -> "Result":
+        return replace(
+            cls.listed(part), location=Location(part.metadata["start_line"], part.metadata["end_line"], part.title)
+        )
+
+    @classmethod
     def found(cls, hit: Hit, terms: tuple[str, ...]) -> "Result":
         excerpt, score = excerpts.excerpt(hit.passage.text, terms), round(hit.match.score, 6)
         place = hit.passage.location
-        return replace(cls.listed(hit.item), score=score, excerpt=excerpt, location=place, outdated=hit.outdated)
+        return replace(
+            cls.listed(hit.item),
+            score=score,
+            excerpt=excerpt,
+            location=place,
+            outdated=hit.outdated,
+            superseded_by=hit.superseded_by,
+        )
 
 
 @dataclass(frozen=True)
@@ -75,13 +89,24 @@ class PassageHit:
     index_type: Kind
     title: str
     outdated: Drift | None
+    superseded_by: str | None
 
     @classmethod
     def of(cls, hit: Hit) -> "PassageHit":
         item, passage = hit.item, hit.passage
         source = item.mirror.path if item.mirror else item.link or item.id
         score = round(hit.match.score, 6)
-        return cls(item.id, passage.text, source, passage.location, score, item.kind, item.title, hit.outdated)
+        return cls(
+            item.id,
+            passage.text,
+            source,
+            passage.location,
+            score,
+            item.kind,
+            item.title,
+            hit.outdated,
+            hit.superseded_by,
+        )
 
 
 @dataclass(frozen=True)
@@ -93,7 +118,7 @@ class PassageHits:
     warnings: list[str]
 
 
-@operation(Effect.READ)
+@operation(Effect.READ, slow=True)
 def find(
     context: Context,
     query: Question | None = None,
@@ -162,7 +187,7 @@ def list_items(
     return Listing([Result.listed(item) for item in items], len(items))
 
 
-@operation(Effect.READ)
+@operation(Effect.READ, slow=True)
 def kb_search(
     context: Context,
     query: Question,
@@ -178,9 +203,20 @@ def kb_search(
 
 def _narrowed(where: Filter, prefix: str, since: str | None, until: str | None, include_hidden: bool) -> Filter:
     prefix = re.sub(r"@P(?=\d*$)", "@p", unicodedata.normalize("NFC", prefix))
-    return replace(where, prefix=prefix, since=since or "", until=until or "", include_hidden=include_hidden)
+    return replace(
+        where,
+        prefix=prefix,
+        since=since or "",
+        until=until or "",
+        include_hidden=include_hidden,
+        include_parts=bool(re.search(r"@p\d*$", prefix)),
+    )
 
 
 def _page(context: Context, where: Filter, order: Order, limit: int, offset: int) -> list[Header]:
     context.settings.enforce("max_results", limit, "The number of results")
-    return context.store.items.list(where, order, limit, offset)
+    items = context.store.items
+    if not (where.include_hidden and where.prefix.startswith(".")) or replace(where, prefix="", project=None).selective:
+        return items.list(where, order, limit, offset)
+    built_in = [item for item in items.system(where.prefix).values() if not item.key and item.id not in where.exclude]
+    return [*items.list(where, order, offset + limit), *built_in][offset : offset + limit]

@@ -1,31 +1,65 @@
 """How requested tags change an item."""
 
-from collections.abc import Mapping
+import secrets
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, TypeAlias, cast
 
-from lorewell.errors import InputError, quote
+from lorewell.errors import InputError, quote, suggest
+from lorewell.ops import vocabulary
+from lorewell.ops.arguments import item_id
 from lorewell.registry import Context
 from lorewell.types import Item, Kind, Tag, fold
 
 Mode: TypeAlias = Literal["replace", "add", "remove"]
 
+_COLUMNS = ("kind", "project")
+
 
 def retag(context: Context, item: Item, wanted: Mapping[str, list[str]], mode: Mode = "replace") -> Item:
-    """The item with its tags changed. Keys that are not named stay as they are."""
+    """The item with its tags changed, as their specs allow. Keys that are not named stay as they are."""
+    specs = vocabulary.specs(context.store, [key for key in wanted if key not in _COLUMNS])
     for key, values in wanted.items():
-        if key in ("kind", "project"):
+        if key in _COLUMNS:
             item = _with_column(item, key, values, mode)
             continue
-        if key.startswith("_"):
-            raise InputError(f"The tag key {quote(key)} starts with _, which marks the system's. Choose another key.")
-        named = {fold(value) for value in values}
+        _check_key(item, key)
+        spec = specs[key]
         if mode == "remove":  # no values means all of them
+            named = {fold(value) for value in values}
             kept = [tag for tag in item.tags if tag.key != key or (named and fold(tag.value) not in named)]
         else:
-            kept = _with_values(item.tags, [Tag(key, value) for value in values], key, keep_others=mode == "add")
+            make = edge if spec.inverse else Tag
+            tags = [
+                make(key, value, origin_of(context)) for value in vocabulary.conforming(context.store, spec, values)
+            ]
+            kept = with_values(item.tags, tags, key, keep_others=mode == "add" and not (spec.singular and tags))
         item = replace(item, tags=tuple(kept))
     return item
+
+
+def edge(key: str, target: str, origin: str, explanation: str = "") -> Tag:
+    try:
+        return Tag(key, item_id(target), origin, secrets.token_hex(6), explanation)
+    except ValueError as error:
+        raise InputError(f"The tag {key} points at an item, but has {quote(target)}: {error}. Correct it.") from error
+
+
+def origin_of(context: Context) -> str:
+    return "flow" if context.background else "person"
+
+
+def with_derived(item: Item, origin: str, tags: Sequence[Tag]) -> Item:
+    """The item with these in place of all that `origin` derived before. What anyone else has set stays."""
+    others = {(tag.key, _identity(tag)) for tag in item.tags if tag.origin != origin}
+    earlier = {(tag.key, tag.value): tag for tag in item.tags if tag.origin == origin}
+    own = []
+    for tag in tags:
+        if (tag.key, _identity(tag)) not in others and (tag.key, fold(tag.value)) not in others:
+            others |= {(tag.key, _identity(tag)), (tag.key, tag.value)}
+            same = earlier.get((tag.key, tag.value))
+            own.append(replace(tag, edge_id=same.edge_id) if same and same.edge_id and tag.edge_id else tag)
+    return replace(item, tags=(*(tag for tag in item.tags if tag.origin != origin), *own))
 
 
 def project_for_write(context: Context, tags: Mapping[str, list[str]]) -> str:
@@ -33,18 +67,34 @@ def project_for_write(context: Context, tags: Mapping[str, list[str]]) -> str:
     return next(iter(tags["project"]), "") if "project" in tags else context.caller.project or ""
 
 
-def _with_values(tags: tuple[Tag, ...], wanted: list[Tag], key: str, *, keep_others: bool) -> list[Tag]:
+def with_values(tags: Sequence[Tag], wanted: list[Tag], key: str, *, keep_others: bool) -> list[Tag]:
     """A value that someone has already set keeps its origin; one that was only derived becomes the writer's."""
     fresh = {fold(tag.value): tag for tag in wanted}
     kept = []
     for tag in tags:
         same = fresh.get(fold(tag.value)) if tag.key == key else None
-        if same and not tag.derived and (keep_others or same.value == tag.value):
-            kept.append(tag)
+        if same and same.value == tag.value:
             del fresh[fold(tag.value)]
-        elif tag.key != key or (keep_others and not same):
+            claimed = replace(tag, origin=same.origin) if tag.derived and not same.derived else tag
+            kept.append(replace(claimed, edge_id=tag.edge_id or same.edge_id))
+        elif same and keep_others and not tag.edge_id:
+            del fresh[fold(tag.value)]
+            kept.append(tag)
+        elif tag.key != key or keep_others:
             kept.append(tag)
     return [*kept, *fresh.values()]
+
+
+def _identity(tag: Tag) -> str:
+    """Ids mind case, and other values do not."""
+    return tag.value if tag.edge_id else fold(tag.value)
+
+
+def _check_key(item: Item, key: str) -> None:
+    if key.startswith("_") and not item.id.startswith(vocabulary.SPECS):
+        raise InputError(f"The tag key {quote(key)} starts with _, which marks the system's. Choose another key.")
+    if key.startswith("_") and key not in vocabulary.FLAGS:
+        raise InputError(f"A tag spec has no flag {quote(key)}. {suggest(key, vocabulary.FLAGS)}")
 
 
 def _with_column(item: Item, key: str, values: list[str], mode: Mode) -> Item:
@@ -59,4 +109,7 @@ def _with_column(item: Item, key: str, values: list[str], mode: Mode) -> Item:
         value = ""
     elif mode == "add" and not value:
         return item
+    if item.parent_key or (item.hidden and key == "project" and value):
+        whose = "A part has its item's" if item.parent_key else "A dot-prefixed item is everyone's, and has no"
+        raise InputError(f"{whose} {key}. Leave that tag out.")
     return replace(item, kind=cast(Kind, value or "note")) if key == "kind" else replace(item, project=value)

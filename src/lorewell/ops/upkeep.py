@@ -1,7 +1,8 @@
 """Looking after the store: what it holds, and its queue of jobs."""
 
+from collections import Counter
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, get_args
 
 from pydantic import BeforeValidator
 
@@ -11,6 +12,8 @@ from lorewell.ops.arguments import Count, Limit, Project, about, listed
 from lorewell.ops.retrieval import build_filter
 from lorewell.registry import Context, Effect, operation
 from lorewell.store.jobs import Job, JobState
+from lorewell.store.spending import Spend
+from lorewell.types import Order
 
 JobIds = Annotated[list[Count], BeforeValidator(listed)]
 
@@ -29,6 +32,28 @@ class Stats:
     missing: int
     """Items whose file has vanished."""
     jobs: dict[JobState, int]
+    spent_today: Spend
+
+
+@dataclass(frozen=True)
+class TagProfile:
+    count: int
+    """How many items have the key."""
+    distinct: int
+    coverage: float
+    top: dict[str, int]
+    fan_in: float | None = None
+    fan_out: float | None = None
+    """For edges: their mean number for each target, and for each item that has the key."""
+
+
+@dataclass(frozen=True)
+class Profile:
+    total: int
+    tags: dict[str, TagProfile]
+    dates: dict[Order, dict[str, int]]
+    """Items by month."""
+    structure: dict[str, int]
 
 
 @dataclass(frozen=True)
@@ -70,6 +95,35 @@ def kb_stats(context: Context, project: Project | None = None) -> Stats:
             edges=store.census.edges(where),
             missing=store.census.missing(),
             jobs=store.jobs.counts(),
+            spent_today=store.spending.today(None if context.caller.projects is None else context.caller.actor),
+        )
+
+
+@operation(Effect.READ)
+def stats(
+    context: Context, top_k: Annotated[Limit, about("How many tags to detail, and values for each.")] = 10
+) -> Profile:
+    """Profile the store for planning a search: its tags, its dates and its structure."""
+    context.settings.enforce("max_results", top_k, "The number of results")
+    census, where = context.store.census, build_filter(context)
+    with context.store.snapshot():
+        total = sum(census.items_by("kind", where).values())
+        projects = Counter(census.items_by("project", where))
+        del projects[""]
+        tags = {}
+        if count := projects.total():
+            tags["project"] = TagProfile(count, len(projects), count / total, dict(projects.most_common(top_k)))
+        for key in census.keys(where, top_k):
+            fans = (key.edges / key.targets, key.edges / key.items) if key.edges else (None, None)
+            tags[key.key] = TagProfile(
+                key.items, key.values, key.items / total, census.values(key.key, where, top_k), *fans
+            )
+        counts = {"sources": census.sources, "versions": census.versions, "parts": census.parts, "edges": census.edges}
+        return Profile(
+            total=total,
+            tags=dict(sorted(tags.items(), key=lambda pair: -pair[1].count)[:top_k]),
+            dates={time: census.months(time, where) for time in get_args(Order)},
+            structure={name: count(where) for name, count in counts.items()},
         )
 
 

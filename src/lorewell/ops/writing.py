@@ -3,24 +3,30 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 
 from lorewell.config import MB
-from lorewell.errors import ProviderError, StoreError
+from lorewell.errors import InputError, ProviderError, StoreError, quote
 from lorewell.grants import Access
+from lorewell.ops import linking, tagging, vocabulary
 from lorewell.registry import Context
 from lorewell.search import excerpts, indexing
-from lorewell.store.jobs import EMBED
-from lorewell.types import Item
+from lorewell.store.jobs import AFTER_WRITE, EMBED
+from lorewell.types import Item, State
 
 _SMALL = 16
 """A write of up to this many passages is embedded before it returns."""
 
 
 class Writer:
-    def __init__(self, context: Context, *, bulk: bool = False) -> None:
+    def __init__(self, context: Context, *, bulk: bool = False, enrich: bool = False) -> None:
+        """A `bulk` write is embedded from the queue, and enriched without a model unless `enrich` is set."""
         self._context, self._store, self._bulk = context, context.store, bulk
+        self._with_model = enrich or not bulk
         self._indexer = indexing.Indexer()
         self._unembedded: dict[int, int] = {}
+        self._relinked: set[int] = set()
+        self.to_enrich: set[int] = set()
         self.warnings: list[str] = []
 
     def prepare(self, content: str, content_type: str) -> None:
@@ -31,30 +37,64 @@ class Writer:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Read items and `save` them in here."""
+        jobs = self._store.jobs
         with self._store.transaction():
             yield
-            jobs = self._store.jobs.enqueue(EMBED, self._unembedded) if self._context.embedder else []
-        if jobs and not self._bulk and sum(self._unembedded.values()) <= _SMALL:
-            self._embed_now(jobs)
+            if not self._context.background:  # enrichment does not trigger itself
+                jobs.enqueue(AFTER_WRITE, self.to_enrich, {"model": self._with_model})
+                others = self._store.items.by_key(self._relinked - self.to_enrich).values()
+                allowed = [item.key for item in others if self._store.caller.may(item, Access.DERIVE)]
+                jobs.enqueue_absent(AFTER_WRITE, allowed)
+            queued = jobs.enqueue(EMBED, self._unembedded) if self._context.embedder else []
+            if queued and not self._bulk and sum(self._unembedded.values()) <= _SMALL:
+                self._store.db.after_commit(partial(self._embed_now, queued))
 
     def save(self, old: Item | None, new: Item, access: Access, *, at: str = "") -> Item:
         """Returns `old` itself when nothing differs."""
-        if old is None or (old.content, old.notes, old.metadata) != (new.content, new.notes, new.metadata):
-            self._check_size(new.content, new.notes, new.summary, str(new.metadata or ""))
+        self._store.caller.authorise(old or new, access)
+        self._check(old, new)
         outdated = old is None or old.content != new.content or not new.summary
         if outdated and not (new.summary_method == "given" and new.summary):
             new = replace(new, summary=excerpts.opening(new.content) or new.title, summary_method="opening")
+        attached = {tag.value for tag in old.tags if tag.edge_id} if old else set()
+        linking.make_stubs(self._store, new, (t for t in new.tags if t.edge_id and t.value not in attached))
 
         saved = self._store.items.save(old, new, access, at=at)
-        if old is None or indexing.indexed_fields(old) != indexing.indexed_fields(new):
-            fresh = self._store.passages.replace(saved, self._indexer.entries(new))
-            if fresh:
-                self._unembedded[saved.key] = fresh
+        if new.parent_key or new.state is State.STUB:
+            return saved
+        reindex = old is None or indexing.indexed_fields(old) != indexing.indexed_fields(new)
+        if reindex and (fresh := self._store.passages.replace(saved, self._indexer.entries(new))):
+            self._unembedded[saved.key] = fresh
+        self._relinked |= linking.adopt(self._store, old, replace(new, key=saved.key))
+        if saved is not old and saved.state is State.LIVE and access not in (Access.DERIVE, Access.LINK):
+            self.to_enrich.add(saved.key)
+        if saved.id.startswith(vocabulary.SPECS) and saved.values("_inverse"):
+            self._make_edges(saved.id.removeprefix(vocabulary.SPECS))
         return saved
+
+    def _check(self, old: Item | None, new: Item) -> None:
+        if old is None or (old.content, old.notes, old.metadata) != (new.content, new.notes, new.metadata):
+            self._check_size(new.content, new.notes, new.summary, str(new.metadata or ""))
+        if old and old.parent_key and replace(new, tags=old.tags) != old:
+            raise InputError(f"{quote(old.id)} is a part, cut from its item's text. Edit that item instead.")
+        if new.id.startswith((".state/", ".meta/")) and (
+            old is None or (old.content, old.tags) != (new.content, new.tags)
+        ):
+            from lorewell.flows.library import check_saved
+
+            check_saved(self._context, new)
 
     def _check_size(self, *texts: str) -> None:
         size = sum(len(text) if text.isascii() else len(text.encode()) for text in texts)
         self._context.settings.enforce("max_text_mb", size / MB, "The item's text")
+
+    def _make_edges(self, key: str) -> None:
+        """When a key gains an inverse, the values that it already has become edges."""
+        for id in self._store.tags.with_plain(key):
+            item = self._store.items.require(id)
+            plain = {tag for tag in item.tags if tag.key == key and not tag.edge_id and tag.value != id}
+            tags = (tagging.edge(key, t.value, t.origin) if t in plain and t.value[0] != "." else t for t in item.tags)
+            self.save(item, replace(item, tags=tuple(tags)), Access.DERIVE)
 
     def _embed_now(self, jobs: list[int]) -> None:
         """The write has landed. If this fails, the jobs do the same later."""

@@ -6,6 +6,7 @@ import re
 import sys
 from pathlib import Path
 
+from lorewell.config import home_path
 from lorewell.errors import OutageError, one_line
 
 GRAPHS = ("onnx/model.onnx", "model.onnx")
@@ -15,7 +16,7 @@ _ADVICE = "Check the setting embedder, or set it to a model's folder or to none.
 
 def local_folder(model: str) -> Path | None:
     """The folder that `model` names, unless it is a hub name."""
-    path = Path(model).expanduser()
+    path = home_path(model)
     is_hub_name = re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)?", model) and not path.is_dir()
     return None if is_hub_name else path.resolve()
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from lorewell.config import Settings
 from lorewell.errors import OutageError, ProviderError, SettingsError, one_line, quote
+from lorewell.types import Data
 
 if TYPE_CHECKING:
     from pydantic_ai.messages import ModelResponse
@@ -71,7 +72,16 @@ class LanguageModel:
     def __str__(self) -> str:
         return self.name if self.url else f"{self.vendor}:{self.name}"
 
-    def complete(self, system: str, user: str, max_tokens: int = 4096) -> Completion:
+    def complete(self, system: str, user: str, max_tokens: int = 4096, schema: Data | None = None) -> Completion:
+        """With a JSON `schema`, a server that can is made to keep to it. The prompt must ask for the JSON too."""
+        try:
+            return self._complete(system, user, max_tokens, schema)
+        except ProviderError as error:
+            if schema is None or isinstance(error, OutageError):
+                raise
+        return self._complete(system, user, max_tokens, None)
+
+    def _complete(self, system: str, user: str, max_tokens: int, schema: Data | None) -> Completion:
         import asyncio
         from concurrent.futures import ThreadPoolExecutor
 
@@ -80,31 +90,40 @@ class LanguageModel:
         try:
             asyncio.get_running_loop()
         except RuntimeError:
-            response = asyncio.run(self._request(system, user, max_tokens))
+            response = asyncio.run(self._request(system, user, max_tokens, schema))
         else:  # the caller is async, or a notebook
             with ThreadPoolExecutor(1) as pool:
-                response = pool.submit(asyncio.run, self._request(system, user, max_tokens)).result()
+                response = pool.submit(asyncio.run, self._request(system, user, max_tokens, schema)).result()
 
         usage = response.usage
         try:
             cost = float(usage.cost if usage.cost is not None else response.cost().total_price)
         except (LookupError, ValueError, AssertionError):
             cost = None
-        text, cut_short = (response.text or "").strip(), response.finish_reason == "length"
+        text, cut_short = _storable(response.text or ""), response.finish_reason == "length"
         tokens = usage.input_tokens, usage.cache_read_tokens, usage.output_tokens
         return Completion(text, str(self), *tokens, cost, cut_short)
 
-    async def _request(self, system: str, user: str, max_tokens: int) -> "ModelResponse":
+    async def _request(self, system: str, user: str, max_tokens: int, schema: Data | None) -> "ModelResponse":
         import asyncio
 
         from pydantic_ai import ModelRequest
         from pydantic_ai.direct import model_request
         from pydantic_ai.exceptions import AgentRunError, ModelAPIError, ModelHTTPError, UserError
+        from pydantic_ai.models import ModelRequestParameters
+        from pydantic_ai.output import OutputObjectDefinition
 
+        shape = (
+            ModelRequestParameters(output_mode="native", output_object=OutputObjectDefinition(schema, "reply"))
+            if schema
+            else None
+        )
         request = ModelRequest.user_text_prompt(user, instructions=system or None)
         try:
             async with self._model() as model, asyncio.timeout(self.timeout):
-                return await model_request(model, [request], model_settings={"max_tokens": max_tokens})
+                return await model_request(
+                    model, [request], model_settings={"max_tokens": max_tokens}, model_request_parameters=shape
+                )
         except TimeoutError as error:
             raise OutageError(
                 f"The model {self} did not answer within {self.timeout:g} seconds. Try again, or raise model_timeout."
@@ -130,3 +149,7 @@ class LanguageModel:
         if self.url:  # compatible servers speak Chat Completions, and few of them the Responses API
             return OpenAIChatModel(self.name, provider=provider)
         return OpenAIResponsesModel(self.name, provider=provider, settings={"thinking": "low", "openai_store": False})  # type: ignore[arg-type]
+
+
+def _storable(text: str) -> str:
+    return text.replace("\0", "").encode(errors="replace").decode().strip()

@@ -12,7 +12,7 @@ from lorewell.store import Store
 from lorewell.store.keywords import Terms
 from lorewell.store.passages import Entry
 from lorewell.store.vectors import Space
-from lorewell.types import MARKDOWN, PLAIN, Item, Location, Passage
+from lorewell.types import MARKDOWN, PLAIN, Item, Location, Passage, State
 
 _SLICE = 64  # passages embedded between two commits
 
@@ -39,6 +39,8 @@ class Indexer:
         path = item.mirror.path if item.mirror else ""
         # A file is also known by its folders and its name, where the title does not already say it.
         place = str(PurePosixPath(path).parent) if item.title == PurePosixPath(path).name else path
+        if not (item.mirror or item.id.startswith("%")):
+            place = item.id
         entries = []
         for passage, body in cuts:
             label = _label(item.title, passage.location.heading)
@@ -50,7 +52,15 @@ class Indexer:
 def indexed_fields(item: Item) -> tuple[object, ...]:
     """All that an item's entries depend on."""
     summary = item.summary if item.summary_method == "given" else ""
-    return item.title, item.content, item.content_type, item.notes, summary, item.mirror and item.mirror.path
+    return (
+        item.state is State.STUB,
+        item.title,
+        item.content,
+        item.content_type,
+        item.notes,
+        summary,
+        item.mirror and item.mirror.path,
+    )
 
 
 def name_term(name: str) -> str:
@@ -67,10 +77,12 @@ def open_space(store: Store, embedder: Embedder) -> Space:
         return store.vectors.create_space(embedder.name, found.unrelated, found.related, found.centre)
 
 
-def embed(store: Store, embedder: Embedder, space: Space, item_keys: Collection[int]) -> Iterator[dict[int, Floats]]:
+def embed(
+    store: Store, embedder: Embedder, space: Space, item_keys: Collection[int], size: int = _SLICE
+) -> Iterator[dict[int, Floats]]:
     """Vectors for the passages of these items that lack one, a slice at a time. Known text is not embedded again."""
     after = 0
-    while pending := store.vectors.pending(space, item_keys, after, _SLICE):
+    while pending := store.vectors.pending(space, item_keys, after, size):
         known = store.vectors.by_hash(space, {passage.hash for passage in pending})
         if texts := {passage.hash: passage.text for passage in pending if passage.hash not in known}:
             matrix = embedder.passages(list(texts.values()))
@@ -78,7 +90,7 @@ def embed(store: Store, embedder: Embedder, space: Space, item_keys: Collection[
                 raise OutageError(f"The embedder {embedder.name} changed the length of its vectors. Run this again.")
             known |= zip(texts, matrix, strict=True)
         yield {passage.key: known[passage.hash] for passage in pending}
-        if len(pending) < _SLICE:
+        if len(pending) < size:
             return
         after = pending[-1].key
 

@@ -27,6 +27,8 @@ class Query:
     """Words that may name a function or class."""
     is_name: bool = False
     """Whether the query is one such name and nothing more."""
+    typed: bool = False
+    """Whether someone asked it, rather than its being drawn from an item."""
 
     @classmethod
     def parse(cls, text: str) -> "Query":
@@ -36,46 +38,40 @@ class Query:
         quoted = [text[1:-1]] if enclosed else _QUOTED.findall(text)
         chunks = [] if enclosed else _QUOTED.sub(" ", text).split()
 
-        if len(chunks) == 1 and not quoted and len(terms.words(text)) > 1:  # one path, version or ticket number
+        if len(chunks) == 1 and not quoted and _is_compound(text):  # one path, version or identifier
             quoted, chunks = chunks, []
 
-        runs = [terms.sequence(chunk) for chunk in chunks if len(_content_terms(chunk)) > 1]
+        runs = [terms.sequence(chunk) for chunk in chunks if len(terms.content_terms(chunk)) > 1]
         if not quoted and len(whole := terms.sequence(text)) > 2:
             runs.insert(0, whole)
         lone = _NAME.fullmatch(text.strip('"`'))
         named = [lone] if lone else [_NAME.fullmatch(c.strip("`,.;:?!")) for c in chunks if _CODE_LIKE.search(c)]
         return cls(
-            terms=_unique(_content_terms(text) or terms.sequence(text), _MOST_TERMS),
+            terms=_unique(terms.content_terms(text) or terms.sequence(text), _MOST_TERMS),
             quoted=_unique((part for part in quoted if terms.sequence(part)), _MOST_PHRASES),
             phrases=_unique((" ".join(run[:_LONGEST_PHRASE]) for run in runs), _MOST_PHRASES),
             names=_unique((match[1].replace("::", ".") for match in named if match), _MOST_PHRASES),
             is_name=lone is not None,
+            typed=True,
         )
 
     @classmethod
     def like(cls, text: str, size: int = 24) -> "Query":
         """A query for texts that resemble this one: its most used words."""
-        return cls(tuple(term for term, _ in Counter(_content_terms(text)).most_common(size)))
+        return cls(tuple(term for term, _ in Counter(terms.content_terms(text)).most_common(size)))
 
 
 def phrase(text: str) -> str:
     return " ".join(terms.sequence(text)[:_LONGEST_PHRASE])
 
 
+def _is_compound(text: str) -> bool:
+    words = terms.words(text)
+    return len(words) > 1 or (text.isascii() and any(terms.cut(word).extra for word in words))
+
+
 def _only_quotes(text: str) -> bool:
     return not _QUOTED.sub("", text).strip()
-
-
-def _content_terms(text: str) -> list[str]:
-    found: list[str] = []
-    for word in terms.words(text):
-        ordered, extra = terms.cut(word)
-        if terms.is_unspaced(word):
-            found += ordered
-        else:
-            parts = zip(terms.pieces(word), ordered, strict=True)
-            found += [*(term for part, term in parts if part not in terms.STOP_WORDS), *extra]
-    return found
 
 
 def _unique(values: Iterable[str], limit: int) -> tuple[str, ...]:

@@ -25,6 +25,9 @@ _QUOTED = 1.0
 _TERM_IN_A_ROW = 0.15
 _AS_TYPED = 0.4
 
+_SUPERSEDED = 0.9
+_LONGEST_SUCCESSION = 20
+
 _NOISE = 0.3
 """Calibrated similarity below which a passage with none of the query's words is no match."""
 _NARROW = 10_000
@@ -96,6 +99,20 @@ def rank(
     return sorted(matches, key=lambda match: (-match.score, match.passage_key))
 
 
+def below_successors(matches: list[Match], successors: Mapping[int, int]) -> list[Match]:
+    """Scale down each superseded item's matches until they rank below the item that replaces it."""
+    if not successors:
+        return matches
+    best = {match.owner.key: match.score for match in reversed(matches)}
+    lowered = dict(best)
+    for _ in range(_LONGEST_SUCCESSION):  # each pass settles one more link of a chain
+        for old, new in successors.items():
+            if old in best:
+                lowered[old] = _SUPERSEDED * min(best[old], lowered.get(new, math.inf))
+    scaled = [replace(m, score=m.score * lowered[m.owner.key] / (best[m.owner.key] or 1)) for m in matches]
+    return sorted(scaled, key=lambda match: -match.score)
+
+
 def _fuse(kind: Kind, similarity: float | None, keywords: float) -> float:
     share = _MEANING_SHARE.get(kind, _USUAL_MEANING_SHARE)
     if similarity is None:  # not embedded: its keywords stand in, at a discount
@@ -144,7 +161,7 @@ def _exact(store: Store, query: Query, found: _Candidates, owners: Mapping[int, 
     gains: dict[int, float] = defaultdict(float)
     for terms, keys in found.phrases.items():
         for key in keys:
-            gains[key] = min(gains[key] + _TERM_IN_A_ROW * terms.count(" "), _QUOTED)
+            gains[key] = min(gains[key] + _TERM_IN_A_ROW * max(terms.count(" "), 1), _QUOTED)
     for text, keys in found.quoted.items():
         for key in passages.keys() & keys:
             as_typed = " ".join(text.split()) in " ".join(passages[key].text.split())

@@ -41,6 +41,7 @@ _KEYWORD_DEFINITION = re.compile(
     re.MULTILINE,
 )
 _LARGEST_PARSED = 2_000_000
+_LONGEST_LINE = 20_000  # finding a node's column takes time for the length of its line
 _DEEPEST = 20
 
 
@@ -61,7 +62,8 @@ class Symbol:
 
 def outline(code: str, language: str) -> list[Symbol]:
     """The outermost definitions, in order, each holding those inside it."""
-    if language not in _DEFINITIONS or len(code) > _LARGEST_PARSED:
+    lines = code.split("\n")
+    if language not in _DEFINITIONS or len(code) > _LARGEST_PARSED or max(map(len, lines)) > _LONGEST_LINE:
         return []
     from ast_grep_py import SgRoot
 
@@ -69,7 +71,6 @@ def outline(code: str, language: str) -> list[Symbol]:
     if language in ("javascript", "typescript", "tsx"):
         rules.append(_ASSIGNED_FUNCTION)
 
-    lines = code.split("\n")
     top: list[Symbol] = []
     enclosing: list[tuple[int, Symbol]] = []
     for node in SgRoot(code, language).root().find_all(any=rules):

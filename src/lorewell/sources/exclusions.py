@@ -14,16 +14,14 @@ _TOOL_FILES = re.compile(
 )
 _SECRET_FOLDERS = {".ssh", ".gnupg", ".aws", ".kube"}
 _SECRET_FILES = re.compile(
-    r"\.env([.-].*)?|.*\.env|\.envrc|[._]netrc|\.(npmrc|pypirc|pgpass|htpasswd|git-credentials)"
+    r"\.env([^a-z].*)?|.*\.env|\.envrc|[._]netrc|\.(npmrc|pypirc|pgpass|htpasswd|git-credentials)"
     r"|id_(rsa|dsa|ecdsa|ed25519)(_sk)?|.*\.(p12|pfx|jks|keystore|kdbx|ppk|tfstate)"
     r"|\.?(credentials|secrets?)(\.(json|ya?ml|toml))?"
 )
 _TEMPLATES = (".example", ".sample", ".template", ".dist")
 # A key's body must follow, so that a page or a program that merely names the header is still read.
-_PRIVATE_KEY = re.compile(
-    r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[nr])+"
-    r"(?:[\w-]{1,20}: .{0,100}\s+){0,4}[A-Za-z0-9+/]{40}"
-)
+_KEY_HEADER = re.compile(r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----")
+_KEY_BODY = re.compile(r"[A-Za-z0-9+/]{60}")
 _GENERATED = re.compile(r".*\.(lock|min\.js|min\.css|js\.map|css\.map)|package-lock\.json|pnpm-lock\.yaml|go\.sum")
 # Databases are known by name and never opened: closing a file drops this process's locks on it.
 _BINARY_FILES = re.compile(
@@ -49,7 +47,8 @@ def folder_reason(folder: Path) -> str | None:
 def file_reason(path: Path, *, named: bool) -> str | None:
     """Why a file is left out, going by its name. `named` says that the user asked for this very file."""
     name = path.name.lower()
-    if path.parent.name.lower() in _SECRET_FOLDERS or (_SECRET_FILES.fullmatch(name) and not name.endswith(_TEMPLATES)):
+    in_secret_folder = not _SECRET_FOLDERS.isdisjoint(path.parts) or path.parts[-2:] == (".docker", "config.json")
+    if in_secret_folder or (_SECRET_FILES.fullmatch(name) and not name.endswith(_TEMPLATES)):
         return SECRET
     if _BINARY_FILES.fullmatch(name):
         return BINARY
@@ -59,4 +58,9 @@ def file_reason(path: Path, *, named: bool) -> str | None:
 
 
 def holds_private_key(text: str) -> bool:
-    return _PRIVATE_KEY.search(text) is not None
+    bodies = (
+        body
+        for header in _KEY_HEADER.finditer(text)
+        for body in _KEY_BODY.findall(text, header.end(), header.end() + 500)
+    )
+    return any(not (body.islower() or body.isupper()) for body in bodies)  # hex digests are of one case

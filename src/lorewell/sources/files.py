@@ -11,7 +11,8 @@ from lorewell.config import MB, Settings
 from lorewell.errors import InputError
 from lorewell.languages import code_type
 from lorewell.sources import decoding, exclusions
-from lorewell.sources.folders import Found, Skip, path_of, printable
+from lorewell.sources.folders import Found, Skip
+from lorewell.sources.locations import path_of, printable
 from lorewell.types import MARKDOWN, PLAIN, Kind, Mirror
 
 _MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx", ".mdown", ".qmd", ".rmd")

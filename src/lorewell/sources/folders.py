@@ -7,11 +7,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from pathlib import Path
-from urllib.parse import unquote_to_bytes, urlsplit
 
-from lorewell.errors import InputError, NotFoundError, one_line, quote
+from lorewell.config import home_path
+from lorewell.errors import InputError, one_line, quote
 from lorewell.sources import exclusions
 from lorewell.sources.ignoring import Rules
+from lorewell.sources.locations import path_of, printable
 
 _MAGIC = re.compile(r"[*?[]")
 
@@ -51,23 +52,27 @@ class Source:
     root: Path
     pattern: tuple[str, ...] = ()
     file: str = ""
+    absent: bool = False
+    """Whether nothing is at `root`, which may once have been a folder or a file."""
 
     @classmethod
     def parse(cls, text: str) -> "Source":
         if re.match(r"(?!file:)[a-zA-Z][\w+.-]+://", text):
             raise InputError(f"Cannot add {quote(text)}: only files, folders and globs can be. Save it as a file.")
         try:
-            path = path_of(text) if text.startswith("file:") else Path(os.path.expanduser(text))  # noqa: PTH111
+            path = path_of(text) if text.startswith("file:") else home_path(text)
             if path.exists():  # a real name such as [id].tsx is not a pattern
-                path = path.resolve()
+                secret = exclusions.file_reason(path, named=True) == exclusions.SECRET  # whatever it links to
+                path = path.parent.resolve() / path.name if secret else path.resolve()
                 return cls(path) if path.is_dir() else cls(path.parent, file=path.name)
             for depth in range(len(path.parts) - 1, -1, -1):
                 root, pattern = Path(*path.parts[:depth]), path.parts[depth:]
                 if _MAGIC.search(pattern[0]) and root.is_dir():
                     return cls(root.resolve(), pattern)
-        except OSError as error:
-            raise InputError(f"Cannot read {quote(text)}: {error.strerror}. Check the path.") from error
-        raise NotFoundError(f"There is no file or folder at {quote(text)}. Check the path.")
+            return cls(path.resolve(), absent=True)
+        except (OSError, RuntimeError, ValueError) as error:
+            cause = one_line(getattr(error, "strerror", None) or error)
+            raise InputError(f"Cannot read {quote(text)}: {cause}. Check the path.") from error
 
     @property
     def shown(self) -> str:
@@ -75,10 +80,14 @@ class Source:
 
     def covers(self, path: Path) -> bool:
         """Whether a file under the root is one that this source asks for."""
+        if not path.is_relative_to(self.root):
+            return False
         parts = path.relative_to(self.root).parts
         return parts == (self.file,) if self.file else _matches(parts, self.pattern, whole=True)
 
     def walk(self) -> Iterator[Found | Skip]:
+        if self.absent:
+            return
         if self.file:
             yield _examine(self.root / self.file, named=True)
             return
@@ -121,23 +130,6 @@ class Source:
         if target.is_relative_to(self.root):
             return "it is a link to another place in this folder"
         return "it is a link out of this folder; add it by name to index its target"
-
-
-def path_of(uri: str) -> Path:
-    parts = urlsplit(uri)
-    path = os.fsdecode(unquote_to_bytes(parts.path))
-    if parts.netloc not in ("", "localhost"):
-        return Path(f"//{parts.netloc}{path}")
-    return Path(path[1:] if os.name == "nt" and path[2:3] == ":" else path)
-
-
-def folder_uri(folder: Path) -> str:
-    return folder.as_uri().rstrip("/") + "/"
-
-
-def printable(path: Path | str) -> str:
-    """A path as valid text, even if its name is not."""
-    return os.fsencode(path).decode("utf-8", "replace")
 
 
 def _examine(path: Path, *, named: bool) -> Found | Skip:

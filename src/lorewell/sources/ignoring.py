@@ -20,19 +20,20 @@ class Rules:
 
     @classmethod
     def above(cls, folder: Path) -> "Rules":
-        """What a repository says about a folder inside it. A folder that is asked for is never itself ignored."""
+        """What the folders above say; git's files only within its repository. None can ignore the folder itself."""
         chain = [folder, *folder.parents]
         top = next((n for n, parent in enumerate(chain) if (parent / ".git").exists()), 0)
         rules = cls()
-        for depth in range(top, 0, -1):
-            rules = rules.within(chain[depth])
+        for depth in range(len(chain) - 1, 0, -1):
+            with suppress(OSError):
+                rules = rules.within(chain[depth], _FILES if depth <= top else _FILES[-1:])
             if rules.ignores(chain[depth - 1], is_folder=True):
-                return cls()
+                rules = cls()
         return rules
 
-    def within(self, folder: Path) -> "Rules":
+    def within(self, folder: Path, names: tuple[str, ...] = _FILES) -> "Rules":
         patterns: list[Any] = []
-        for path in (folder / name for name in _FILES):
+        for path in (folder / name for name in names):
             for line in decode(path.read_bytes()).split("\n") if path.is_file() else ():
                 with suppress(ValueError):  # as in git, a malformed pattern matches nothing
                     patterns += GitIgnoreSpec.from_lines([line], backend="simple").patterns

@@ -6,11 +6,15 @@ from lorewell.grants import Caller
 from lorewell.store.census import Census
 from lorewell.store.changes import Changes
 from lorewell.store.database import Database
+from lorewell.store.edges import Edges
 from lorewell.store.items import Items
 from lorewell.store.jobs import Jobs
+from lorewell.store.journal import Journal
 from lorewell.store.keywords import Keywords
+from lorewell.store.marks import Marks
 from lorewell.store.passages import Passages
 from lorewell.store.scope import Scope
+from lorewell.store.spending import Spending
 from lorewell.store.tags import Tags
 from lorewell.store.vectors import Vectors
 from lorewell.store.versions import Versions
@@ -19,22 +23,29 @@ __all__ = ["Database", "Store"]
 
 
 class Store:
-    def __init__(self, db: Database, caller: Caller, operation: str = "") -> None:
-        scope = Scope(db, caller, operation)
-        self.db, self.caller = db, caller
+    def __init__(self, db: Database, caller: Caller, operation: str = "", *, dry_run: bool = False) -> None:
+        scope = Scope(db, caller, operation, dry_run)
+        self.db, self.caller, self._dry_run = db, caller, dry_run
         self.keywords = Keywords(db)
         self.vectors = Vectors(db)
-        self.passages = Passages(scope, self.keywords, self.vectors)
+        self.passages = Passages(scope)
         self.tags = Tags(scope)
+        self.edges = Edges(scope)
         self.versions = Versions(scope)
         self.changes = Changes(scope)
-        self.items = Items(scope, self.tags, self.versions, self.changes, self.passages)
+        self.items = Items(scope)
+        self.marks = Marks(scope)
+        self.journal = Journal(scope)
+        self.spending = Spending(scope)
         self.jobs = Jobs(scope)
         self.census = Census(scope)
 
     def transaction(self) -> AbstractContextManager[None]:
-        """Writes need one. It holds the store's only write lock, so no model or network call belongs inside."""
-        return self.db.write()
+        """Writes need one. It holds the store's only write lock, so no model or network call belongs inside.
+
+        In a dry run it is rolled back at its end.
+        """
+        return self.db.write(commit=not self._dry_run)
 
     def snapshot(self) -> AbstractContextManager[object]:
         """Make several reads see one state."""

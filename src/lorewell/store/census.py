@@ -1,13 +1,23 @@
 """Counts of what a caller can see, and whether the indexes agree with them."""
 
+from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, func, select, text
+from sqlalchemy import ColumnElement, Select, func, select, text
 
-from lorewell.store.schema import items, passages, spaces, tags, vectors, versions
+from lorewell.store.schema import files, items, passages, spaces, tags, vectors, versions
 from lorewell.store.scope import Scope
 from lorewell.store.vectors import Space
-from lorewell.types import Filter, State
+from lorewell.types import Filter, Order, State
+
+
+@dataclass(frozen=True)
+class KeyCounts:
+    key: str
+    items: int
+    values: int
+    edges: int
+    targets: int
 
 
 class Census:
@@ -36,6 +46,40 @@ class Census:
         joined = tags.join(items, tags.c.item_key == items.c.key)
         is_edge = tags.c.target_key.is_not(None)
         return self._count(joined, self._scope.matching(where), is_edge, self._scope.visible_tag())
+
+    def parts(self, where: Filter) -> int:
+        with_parts = self._scope.matching(replace(where, include_parts=True))
+        return self._count(items, with_parts, items.c.parent_key.is_not(None))
+
+    def sources(self, where: Filter) -> int:
+        return self._count(files.join(items), self._scope.matching(where))
+
+    def months(self, time: Order, where: Filter) -> dict[str, int]:
+        month = func.substr(items.c[time], 1, 7)
+        query = select(month, func.count()).where(self._scope.matching(where)).group_by(month).order_by(month)
+        with self._db.read() as connection:
+            return {row[0]: row[1] for row in connection.execute(query)}
+
+    def keys(self, where: Filter, limit: int) -> list[KeyCounts]:
+        """The tag keys that the most items have."""
+        holders, targets = func.count(tags.c.item_key.distinct()), tags.c.target_key
+        counts = holders, func.count(tags.c.folded.distinct()), func.count(targets), func.count(targets.distinct())
+        query = self._tags(where, tags.c.key, *counts).group_by(tags.c.key).order_by(holders.desc(), tags.c.key)
+        with self._db.read() as connection:
+            return [KeyCounts(*row) for row in connection.execute(query.limit(limit))]
+
+    def values(self, key: str, where: Filter, limit: int) -> dict[str, int]:
+        """A key's commonest values."""
+        query = self._tags(where, func.min(tags.c.value), func.count()).where(tags.c.key == key).group_by(tags.c.folded)
+        with self._db.read() as connection:
+            return {
+                row[0]: row[1]
+                for row in connection.execute(query.order_by(func.count().desc(), tags.c.folded).limit(limit))
+            }
+
+    def _tags(self, where: Filter, *columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
+        joined = tags.join(items, tags.c.item_key == items.c.key)
+        return select(*columns).select_from(joined).where(self._scope.matching(where), self._scope.visible_tag())
 
     def index_problems(self) -> list[str]:
         """Ways in which the indexes disagree with the passages, over the whole store."""

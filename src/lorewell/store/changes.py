@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from sqlalchemy import insert, select, update
+from sqlalchemy import insert, or_, select, update
 
 from lorewell import times
-from lorewell.store.schema import changes
+from lorewell.store.schema import changes, items
 from lorewell.store.scope import Scope
 from lorewell.types import Data, Header, fold
 
@@ -43,7 +43,9 @@ class Changes:
 
     def forget(self, item: Header) -> None:
         """Drop all that the log quotes from an item."""
-        self._scope.db.writer.execute(update(changes).where(changes.c.item_key == item.key).values(reversal={}))
+        parts = select(items.c.key).where(items.c.parent_key == item.key)
+        own = or_(changes.c.item_key == item.key, changes.c.item_key.in_(parts))
+        self._scope.db.writer.execute(update(changes).where(own).values(reversal={}))
 
     def after(self, seq: int, limit: int) -> list[Change]:
         columns = [changes.c[name] for name in Change.__dataclass_fields__]

@@ -5,13 +5,22 @@ import random
 import sqlite3
 import threading
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 from typing import Any, cast
 
-from sqlalchemy import ColumnElement, Connection, QueuePool, create_engine, func, insert, literal_column, select
+from sqlalchemy import (
+    BindParameter,
+    ColumnElement,
+    Connection,
+    QueuePool,
+    create_engine,
+    func,
+    insert,
+    literal_column,
+    select,
+)
 from sqlalchemy.exc import DBAPIError
 
 from lorewell.config import Settings
@@ -27,6 +36,9 @@ class _Current(threading.local):
     connection: Connection | None = None
     writing = False
 
+    def __init__(self) -> None:
+        self.after_commit: list[Callable[[], None]] = []
+
 
 class Database:
     """A thread's reads and writes join the transaction that it has open."""
@@ -35,7 +47,7 @@ class Database:
         if "://" in settings.store or settings.store == ":memory:":
             scheme = settings.store.partition("://")[0]
             raise StoreError(f"A {scheme} store is not supported. Give the path of a file, such as team.db.")
-        self.path = Path(settings.store).expanduser().absolute()
+        self.path = settings.store_path
         self._lock_timeout = settings.lock_timeout
         self._current = _Current()
         self._opening = threading.Lock()
@@ -90,9 +102,10 @@ class Database:
             with _savepoint(_driver(self.writer)):
                 yield
             return
+        self._current.after_commit = callbacks = list[Callable[[], None]]()
         deadline = time.monotonic() + (self._lock_timeout if patience is None else patience)
         with self._checkout(writing=True) as connection:
-            if not self._writers.acquire(timeout=max(deadline - time.monotonic(), 0)):
+            if not self._writers.acquire(timeout=min(max(deadline - time.monotonic(), 0), threading.TIMEOUT_MAX)):
                 raise self._busy()
             driver = _driver(connection)
             try:
@@ -102,6 +115,12 @@ class Database:
                     driver.execute("COMMIT")
             finally:
                 self._writers.release()
+        for callback in callbacks if commit else ():
+            callback()
+
+    def after_commit(self, callback: Callable[[], None]) -> None:
+        """Call this once the open write has landed and released its lock; never, if it does not land."""
+        self._current.after_commit.append(callback)
 
     @property
     def writer(self) -> Connection:
@@ -198,9 +217,10 @@ class Database:
         return StoreError(f"Another writer has {self.path} locked. Try again, or raise the setting lock_timeout.")
 
 
-def among(column: ColumnElement[Any], values: Iterable[object]) -> ColumnElement[bool]:
-    """`column IN values`, sent as one parameter so that the list may be of any length."""
-    return column.in_(select(literal_column("value")).select_from(func.json_each(json.dumps(list(values)))))
+def among(column: ColumnElement[Any], values: Iterable[object] | BindParameter[Any]) -> ColumnElement[bool]:
+    """`column IN values`, sent as one JSON parameter so that the list may be of any length."""
+    listed = values if isinstance(values, BindParameter) else json.dumps(list(values))
+    return column.in_(select(literal_column("value")).select_from(func.json_each(listed)))
 
 
 def _driver(connection: Connection) -> sqlite3.Connection:

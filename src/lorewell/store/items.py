@@ -2,20 +2,23 @@
 
 import builtins
 import hashlib
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
+from functools import cache
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Select, delete, insert, select, update
+from sqlalchemy import ColumnElement, Select, bindparam, delete, insert, or_, select, update
 
-from lorewell import times
+from lorewell import builtin, times
 from lorewell.errors import DeniedError, NotFoundError, StoreError, quote
 from lorewell.grants import Access
 from lorewell.store.changes import Changes
 from lorewell.store.database import among
+from lorewell.store.journal import Journal
+from lorewell.store.marks import Marks
 from lorewell.store.passages import Passages
-from lorewell.store.schema import files, items
+from lorewell.store.schema import files, items, tags, versions
 from lorewell.store.scope import Scope, starts_with
 from lorewell.store.tags import Tags
 from lorewell.store.versions import Versions
@@ -25,17 +28,38 @@ H = TypeVar("H", bound=Header)
 
 _SHORT = ("kind", "project", "state", "title", "summary", "summary_method", "link", "content_type", "created")
 _LONG = ("content", "notes")
+_ALL = ["id", *_SHORT, *_LONG, "metadata", "version", "updated", "accessed", "author", "parent_key"]
 _MIRROR = [field.name for field in fields(Mirror)]
 
 
 class Items:
-    def __init__(self, scope: Scope, tags: Tags, versions: Versions, changes: Changes, passages: Passages) -> None:
+    def __init__(self, scope: Scope) -> None:
         self._scope, self._db = scope, scope.db
-        self._tags, self._versions, self._changes, self._passages = tags, versions, changes, passages
+        self._tags, self._versions, self._changes = Tags(scope), Versions(scope), Changes(scope)
 
     def get(self, id: str) -> Item | None:
         """The item in any state, missing and stub included."""
-        return next(iter(self._load(Item, _select(Item).where(items.c.id == id))), None)
+        return next(iter(self._load(Item, _by_id(), id=id)), None)
+
+    def effective(self, id: str) -> Item | None:
+        """The stored item, or else the built-in one with this id."""
+        return self.get(id) or (builtin.items().get(id) if id.startswith(".") else None)
+
+    def system(self, prefix: str) -> dict[str, Item]:
+        """The dot-prefixed items under a prefix, by id: the built-in ones, shadowed by those that are stored."""
+        stored = self._load(Item, _select(Item).where(self._scope.matching(Filter(prefix=prefix, include_hidden=True))))
+        found = {id: item for id, item in builtin.items().items() if id.startswith(prefix)}
+        return dict(sorted((found | {item.id: item for item in stored}).items()))
+
+    def parts(self, item: Header, limit: int | None = None) -> builtins.list[Item]:
+        return self._load(Item, _select(Item).where(items.c.parent_key == item.key).order_by(items.c.key).limit(limit))
+
+    def copies(self, item: Item, limit: int) -> builtins.list[str]:
+        """The ids of the oldest other items with the same content."""
+        same = items.c.content_hash == content_hash(item.content), items.c.key != item.key
+        query = select(items.c.id).where(*same, self._scope.matching(Filter())).order_by(items.c.key).limit(limit)
+        with self._db.read() as connection:
+            return builtins.list(connection.scalars(query))
 
     def require(self, id: str) -> Item:
         if (item := self.get(id)) is None:
@@ -43,9 +67,20 @@ class Items:
         return item
 
     def headers(self, ids: Collection[str]) -> dict[str, Header]:
+        if not ids:
+            return {}
         return {header.id: header for header in self._load(Header, _select(Header).where(among(items.c.id, ids)))}
 
+    def out_of_sight(self, ids: Collection[str]) -> set[str]:
+        """Those of these ids that belong to items which the caller may not see, and so cannot be given to new ones."""
+        if self._scope.caller.projects is None:
+            return set()
+        with self._db.read() as connection:
+            return set(connection.scalars(select(items.c.id).where(among(items.c.id, ids), ~self._scope.visible())))
+
     def by_key(self, keys: Collection[int]) -> dict[int, Header]:
+        if not keys:
+            return {}
         return {header.key: header for header in self._load(Header, _select(Header).where(among(items.c.key, keys)))}
 
     def list(self, where: Filter, order: Order, limit: int, offset: int = 0) -> builtins.list[Header]:
@@ -71,6 +106,12 @@ class Items:
             yield from ((key, Mirror(*rest)) for key, *rest in rows)
             last = rows[-1].uri
 
+    def at_path(self, path: str) -> builtins.list[str]:
+        """The ids of the files with this path inside their added folder."""
+        query = select(items.c.id).join(files).where(files.c.path == path, self._scope.matching(Filter()))
+        with self._db.read() as connection:
+            return builtins.list(connection.scalars(query))
+
     def save(self, old: Item | None, new: Item, access: Access, *, at: str = "") -> Item:
         """Replace `old`, read in this transaction, with `new`. Returns `old` itself when nothing differs.
 
@@ -78,6 +119,8 @@ class Items:
         """
         for item in filter(None, (old, new)):
             self._scope.caller.authorise(item, access)
+            if old and old.kind != new.kind and access is not Access.MIRROR:  # or any grant would lead to any other
+                self._scope.caller.authorise(item, Access.WRITE)
         if old is None:
             return self._create(new, at)
         if new.mirror != old.mirror:
@@ -97,40 +140,70 @@ class Items:
             if old.state is not State.STUB and (
                 rewritten or "title" in before or (retagged and access is Access.WRITE)
             ):
-                self._versions.archive(old)
+                self._versions.archive(old, new)
                 reversal["archived"] = old.version
             new = replace(new, version=old.version + 1, updated=at or times.now(), author=self._scope.caller.actor)
+        elif rewritten:
+            self._versions.detach(old, old.version)
         row = _row(new, [*before, *rewritten, "version", "updated", "author"])
         self._db.writer.execute(update(items).where(items.c.key == old.key), row)
         self._tags.change(old.key, removed, added)
+        if new.state is State.STUB and "state" in before:
+            Passages(self._scope).replace(old, [])
+        if "content" in rewritten or {"kind", "project", "state"} & before.keys():
+            self.drop_parts(old)
+            Marks(self._scope).clear(old)
+        self.drop_stubs([tag.value for tag in removed if tag.edge_id])
         self._changes.record("derive" if access is Access.DERIVE else "update", new, reversal)
         return new
 
     def delete(self, item: Header) -> None:
         self._scope.caller.authorise(item, Access.DELETE)
-        self._passages.replace(item, [])
-        self._db.writer.execute(delete(items).where(items.c.key == item.key))
+        Passages(self._scope).replace(item, [])
         self._changes.forget(item)
+        Journal(self._scope).forget(item)
+        self._db.writer.execute(delete(items).where(items.c.key == item.key))
+        self.drop_stubs([tag.value for tag in item.tags if tag.edge_id])
         self._changes.record("delete", item, {})
+
+    def replace_parts(self, item: Header, parts: Sequence[Item]) -> None:
+        """Parts are derived from their item, so the log has one row for the set."""
+        self._scope.caller.authorise(item, Access.DERIVE)
+        self.drop_parts(item)
+        shared = {"parent_key": item.key, "kind": item.kind, "project": item.project, "author": item.author}
+        shared |= dict.fromkeys(("created", "updated", "accessed"), item.updated)
+        if rows := [_row(replace(part, **shared, version=1), _ALL) for part in parts]:  # type: ignore[arg-type]
+            self._db.writer.execute(insert(items), rows)
+        self._changes.record("derive", item, {})
+
+    def drop_parts(self, item: Header) -> None:
+        self._db.writer.execute(delete(items).where(items.c.parent_key == item.key))
+
+    def drop_stubs(self, ids: Collection[str]) -> None:
+        """Remove those of these items that are stubs which nothing points at, and which hold nothing."""
+        if ids:
+            ends = tags.c.target_key, tags.c.item_key, versions.c.item_key
+            used = (select(1).where(end == items.c.key).exists() for end in ends)
+            idle = among(items.c.id, ids), items.c.state == State.STUB, ~or_(*used)
+            self._db.writer.execute(delete(items).where(*idle))
 
     def touch(self, item: Header) -> None:
         """Note that an item was read. A read neither fails nor queues for long on that account."""
-        with suppress(StoreError), self._db.write(patience=0.05):
+        with suppress(StoreError), self._db.write(commit=not self._scope.dry_run, patience=0.05):
             self._db.writer.execute(update(items).where(items.c.key == item.key), {"accessed": times.now()})
 
     def _create(self, item: Item, at: str) -> Item:
         connection, at = self._db.writer, at or item.created or times.now()
-        limited = self._scope.caller.projects is not None
-        if limited and connection.scalar(select(items.c.key).where(items.c.id == item.id)):
+        if self.out_of_sight([item.id]):
             raise DeniedError(f"The id {quote(item.id)} is not available to this caller. Choose another id.")
         author = self._scope.caller.actor
         item = replace(item, version=1, created=item.created or at, updated=at, accessed=at, author=author)
-        row = _row(item, ["id", *_SHORT, *_LONG, "metadata", "version", "updated", "accessed", "author"])
-        item = replace(item, key=connection.execute(insert(items), row).lastrowid)
+        item = replace(item, key=connection.execute(insert(items), _row(item, _ALL)).lastrowid)
         if item.mirror:
             self._set_mirror(item.key, item.mirror)
         self._tags.change(item.key, [], item.tags)
-        self._changes.record("create", item, {})
+        if item.state is not State.STUB:  # the edge that made a stub is the change
+            self._changes.record("create", item, {})
         return item
 
     def _set_mirror(self, key: int, mirror: Mirror | None) -> None:
@@ -138,14 +211,16 @@ class Items:
         if mirror:
             self._db.writer.execute(insert(files), vars(mirror) | {"item_key": key})
 
-    def _load(self, shape: type[H], query: Select[*tuple[Any, ...]]) -> builtins.list[H]:
+    def _load(self, shape: type[H], query: Select[*tuple[Any, ...]], **parameters: object) -> builtins.list[H]:
+        if self._scope.caller.projects is not None:
+            query = query.where(self._scope.visible())
         with self._db.read() as connection:
-            rows = [dict(row) for row in connection.execute(query.where(self._scope.visible())).mappings()]
-            tags = self._tags.of([row["key"] for row in rows]) if rows else {}
+            rows = [dict(row) for row in connection.execute(query, parameters).mappings()]
+            tagged = self._tags.of([row["key"] for row in rows]) if rows else {}
         for row in rows:
             mirror = [row.pop(name) for name in _MIRROR]
             row["mirror"] = Mirror(*mirror) if mirror[0] else None
-            row["state"], row["tags"] = State(row["state"]), tuple(tags.get(row["key"], ()))
+            row["state"], row["tags"] = State(row["state"]), tuple(tagged.get(row["key"], ()))
         return [shape(**row) for row in rows]
 
 
@@ -153,6 +228,12 @@ def content_hash(content: str) -> str:
     return hashlib.sha256(content.encode()).hexdigest()[:32]
 
 
+@cache
+def _by_id() -> Select[*tuple[Any, ...]]:
+    return _select(Item).where(items.c.id == bindparam("id"))
+
+
+@cache
 def _select(shape: type[Header]) -> Select[*tuple[Any, ...]]:
     columns: list[ColumnElement[Any]] = [items.c[field.name] for field in fields(shape) if field.name in items.c]
     return select(*columns, *(files.c[name] for name in _MIRROR)).select_from(items.outerjoin(files))

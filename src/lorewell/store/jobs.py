@@ -8,6 +8,7 @@ import builtins
 import secrets
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from typing import Any, Literal, TypeAlias
 
 from sqlalchemy import ColumnElement, Select, and_, delete, func, insert, or_, select, true, update
@@ -23,6 +24,7 @@ from lorewell.types import Data
 JobState: TypeAlias = Literal["queued", "running", "failed"]
 
 EMBED = "embed"
+AFTER_WRITE = "after-write"
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,7 @@ class Job:
     due: str
     lease: str
     error: str
+    payload: Data
     caller: Caller
     """Whoever made the write that caused it. The job has their grants."""
 
@@ -44,16 +47,24 @@ class Jobs:
     def __init__(self, scope: Scope) -> None:
         self._scope, self._db = scope, scope.db
 
-    def enqueue(self, kind: str, item_keys: Collection[int]) -> builtins.list[int]:
+    def enqueue(self, kind: str, item_keys: Collection[int], payload: Data | None = None) -> builtins.list[int]:
         """Queue work on items. It replaces older jobs of the kind, even running ones, which lose their lease."""
         caller, connection = self._scope.caller, self._db.writer
         row = {"kind": kind, "state": "queued", "run": caller.run, "caller": _encode(caller), "attempts": 0}
-        row |= {"due": times.now(), "lease": "", "tried": "", "error": ""}
+        row |= {"due": times.now(), "lease": "", "tried": "", "error": "", "payload": payload or {}}
         if not item_keys:
             return []
         connection.execute(delete(jobs).where(jobs.c.kind == kind, among(jobs.c.item_key, item_keys)))
         rows = [row | {"item_key": key} for key in item_keys]
         return list(connection.scalars(insert(jobs).returning(jobs.c.id), rows))
+
+    def enqueue_absent(self, kind: str, item_keys: Collection[int]) -> None:
+        """Queue work on those of the items that have none of the kind waiting."""
+        if item_keys:
+            waiting = select(jobs.c.item_key).where(
+                jobs.c.kind == kind, jobs.c.state == "queued", among(jobs.c.item_key, item_keys)
+            )
+            self.enqueue(kind, set(item_keys) - set(self._db.writer.scalars(waiting)))
 
     def enqueue_unembedded(self, space: Space) -> None:
         """Queue the items that lack vectors in a space and have no job for it, as after a change of model."""
@@ -80,6 +91,8 @@ class Jobs:
             return []
         with self._db.write():
             claimed, lease = self._load(query), secrets.token_hex(8)
+            # A job that has gone wrong before runs alone: if it kills its worker, no other job gets the blame.
+            claimed = builtins.list(takewhile(lambda job: not job.attempts, claimed)) or claimed[:1]
             self._db.writer.execute(
                 update(jobs)
                 .where(among(jobs.c.id, [job.id for job in claimed]))

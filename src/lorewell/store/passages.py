@@ -35,8 +35,8 @@ class Owner:
 
 
 class Passages:
-    def __init__(self, scope: Scope, keywords: Keywords, vectors: Vectors) -> None:
-        self._scope, self._db, self._keywords, self._vectors = scope, scope.db, keywords, vectors
+    def __init__(self, scope: Scope) -> None:
+        self._scope, self._db, self._keywords, self._vectors = scope, scope.db, Keywords(scope.db), Vectors(scope.db)
 
     def replace(self, item: Header, entries: Sequence[Entry]) -> int:
         """Give an item these passages, keeping the vectors of the unchanged ones. Returns how many are new."""

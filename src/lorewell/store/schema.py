@@ -4,6 +4,7 @@ from typing import Any
 
 from sqlalchemy import (
     JSON,
+    Boolean,
     Column,
     Float,
     ForeignKey,
@@ -14,6 +15,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    text,
 )
 
 FORMAT = 1
@@ -40,12 +42,14 @@ items = Table(
     Column("id", Text, nullable=False, unique=True),
     *_texts("kind", "project", "project_folded", "state"),
     *_integers("version"),
+    _item("parent_key"),
     *_texts("created", "updated", "accessed", "author", "content_type", "content_hash"),
     *_texts("title", "link", "summary_method", "summary"),
     # The long fields come last, so that reading the others never follows their overflow pages.
     Column("metadata", JSON, nullable=False),
     *_texts("notes", "content"),
     Index("items_by_kind", "kind"),
+    Index("items_by_parent", "parent_key", sqlite_where=text("parent_key IS NOT NULL")),
     Index("items_by_project", "project_folded"),
     Index("items_by_created", "created"),
     Index("items_by_updated", "updated"),
@@ -59,6 +63,7 @@ files = Table(
     metadata,
     _item(primary_key=True),
     *_texts("uri", "root", "path", "signature", "digest"),
+    Column("named", Boolean, nullable=False),
     Index("files_by_uri", "uri"),
 )
 
@@ -78,15 +83,30 @@ tags = Table(
     Index("tags_by_edge", "edge_id"),
 )
 
+# What a wiki-link may call an item.
+names = Table(
+    "names",
+    metadata,
+    _item(primary_key=True),
+    Column("name", Text, primary_key=True),
+    Index("names_by_name", "name"),
+)
+
+# The enrichment that has been done for an item's present content, so that it is not paid for twice.
+marks = Table("marks", metadata, _item(primary_key=True), Column("action", Text, primary_key=True), *_texts("value"))
+
 versions = Table(
     "versions",
     metadata,
     _item(primary_key=True),
     Column("version", Integer, primary_key=True),
-    *_texts("updated", "author", "title", "link", "summary_method", "summary"),
+    *_texts("updated", "author", "kind", "project", "project_folded", "title", "link", "summary_method", "summary"),
     Column("tags", JSON, nullable=False),
     Column("metadata", JSON, nullable=False),
-    *_texts("notes", "content"),
+    *_integers("notes_length", "content_length"),
+    # Null where the text is the start of the next version's.
+    Column("notes", Text),
+    Column("content", Text),
 )
 
 passages = Table(
@@ -158,6 +178,7 @@ jobs = Table(
     _item(nullable=False),
     *_texts("kind", "state", "run"),
     Column("caller", JSON, nullable=False),
+    Column("payload", JSON, nullable=False),
     *_integers("attempts"),
     # For a queued job, when its backoff ends; for a running one, when its lease does.
     *_texts("due"),
@@ -165,4 +186,26 @@ jobs = Table(
     UniqueConstraint("item_key", "kind"),
     Index("jobs_by_state", "state", "kind"),
     sqlite_autoincrement=True,
+)
+
+cursors = Table("cursors", metadata, Column("id", Text, primary_key=True), *_texts("owner", "created", "data"))
+
+# The writes that a job's flow, or a resumed one, has completed.
+steps = Table(
+    "steps",
+    metadata,
+    Column("position", Text, primary_key=True),
+    Column("job_id", Integer, ForeignKey("jobs.id", ondelete="CASCADE"), index=True),
+    Column("cursor_id", Text, ForeignKey("cursors.id", ondelete="CASCADE"), index=True),
+    *_texts("output"),
+)
+
+spending = Table(
+    "spending",
+    metadata,
+    Column("seq", Integer, primary_key=True),
+    *_texts("at", "actor", "run", "operation", "model"),
+    *_integers("input_tokens", "cached_tokens", "output_tokens"),
+    Column("cost", Float),
+    Index("spending_by_time", "at"),
 )

@@ -19,6 +19,7 @@ class Scope:
     caller: Caller
     operation: str = ""
     """Recorded with each change."""
+    dry_run: bool = False
 
     def visible(self, table: FromClause = items) -> ColumnElement[bool]:
         if self.caller.projects is None:
@@ -29,6 +30,8 @@ class Scope:
         conditions = [self.visible(), items.c.state == State.LIVE]
         if not where.include_hidden:
             conditions.append(~starts_with(items.c.id, "."))
+        if not where.include_parts:
+            conditions.append(items.c.parent_key.is_(None))
         if where.kinds:
             conditions.append(items.c.kind.in_(where.kinds))
         if where.project is not None:

@@ -1,5 +1,6 @@
 """Tags, and the edges among them."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
@@ -12,6 +13,12 @@ from lorewell.store.schema import items, tags
 from lorewell.store.scope import Scope
 from lorewell.types import Tag, fold
 
+_OF_ITEMS = (
+    select(tags.c.item_key, tags.c.key, tags.c.value, tags.c.origin, tags.c.edge_id, tags.c.explanation)
+    .where(among(tags.c.item_key, bindparam("listed")))
+    .order_by(tags.c.created, tags.c.position)
+)
+
 
 class Tags:
     def __init__(self, scope: Scope) -> None:
@@ -19,16 +26,18 @@ class Tags:
 
     def of(self, item_keys: Collection[int]) -> dict[int, list[Tag]]:
         """The tags of each item, in the order they were given."""
-        query = (
-            select(tags.c.item_key, tags.c.key, tags.c.value, tags.c.origin, tags.c.edge_id, tags.c.explanation)
-            .where(among(tags.c.item_key, item_keys), self._scope.visible_tag())
-            .order_by(tags.c.created, tags.c.position)
-        )
+        query = _OF_ITEMS if self._scope.caller.projects is None else _OF_ITEMS.where(self._scope.visible_tag())
         found = defaultdict(list)
         with self._scope.db.read() as connection:
-            for item_key, *fields in connection.execute(query):
+            for item_key, *fields in connection.execute(query, {"listed": json.dumps(list(item_keys))}):
                 found[item_key].append(Tag(*fields))
         return found
+
+    def with_plain(self, key: str) -> list[str]:
+        """The ids of the items that have a value for a key that is not an edge."""
+        plain = select(tags.c.item_key).where(tags.c.key == key, tags.c.target_key.is_(None))
+        with self._scope.db.read() as connection:
+            return list(connection.scalars(select(items.c.id).where(items.c.key.in_(plain), self._scope.visible())))
 
     def change(self, item_key: int, removed: Sequence[Tag], added: Sequence[Tag]) -> None:
         """Called by `Items.save`, which has checked the grants and records the change."""

@@ -1,0 +1,35 @@
+"""What `after-write`, without a language model, adds to the time of indexing a folder.
+
+python benchmarks/after_write.py FOLDER [--runs 3]
+"""
+
+import argparse
+import tempfile
+import time
+from pathlib import Path
+
+from lorewell import Lorewell
+from lorewell.store.jobs import AFTER_WRITE, EMBED
+from lorewell.worker import Worker
+
+
+def one_run(folder: Path) -> tuple[int, float, float]:
+    with tempfile.TemporaryDirectory() as scratch, Lorewell(Path(scratch, "kb.db"), model="none") as kb:
+        start = time.perf_counter()
+        files = kb.add(folder)["added"]
+        Worker(kb._context).only(EMBED).drain()
+        indexed = time.perf_counter()
+        outcome = Worker(kb._context).only(AFTER_WRITE).drain()
+        if outcome.done != files:
+            raise SystemExit(f"after-write ran for {outcome.done} of {files} files: {outcome.warnings}")
+        return files, indexed - start, time.perf_counter() - indexed
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--runs", type=int, default=3, help="the first also pays for imports")
+    arguments = parser.parse_args()
+    for _ in range(arguments.runs):
+        files, indexing, enriching = one_run(arguments.folder)
+        print(f"{files} files: indexing {indexing:.2f} s, after-write {enriching:.2f} s, +{enriching / indexing:.0%}")

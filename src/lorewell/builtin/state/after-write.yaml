@@ -1,0 +1,20 @@
+# Enriches an item in the background after each write.
+match: all
+rules:
+  - id: summary
+    when: >-
+      !item.is_system_note && item.content_length > 500 &&
+      (system.has_model ? item.summary_method in ['opening', 'extractive'] : !item.has_summary && item.kind != 'code')
+    do: summarize
+  - id: parts
+    when: "!item.is_system_note && item.kind != 'code' && item.content_length > 2000"
+    do: analyze
+  - id: tags
+    when: "!item.is_system_note && item.kind != 'code' && system.has_model"
+    do: auto_tag
+  - id: links
+    when: "!item.is_system_note && item.has_links"
+    do: extract_links
+  - id: duplicates
+    when: "!item.is_system_note"
+    do: resolve_duplicates

@@ -1,0 +1,20 @@
+# A search, and the items one edge away from each hit.
+rules:
+  - id: search
+    do: find
+    with:
+      query: "{params.query}"
+      similar_to: "{params.similar_to}"
+      tags: "{params.tags}"
+      bias: "{params.bias}"
+      project: "{params.project}"
+      prefix: "{params.prefix}"
+      since: "{params.since}"
+      until: "{params.until}"
+      include_hidden: "{params.include_hidden}"
+      order_by: "{params.order_by}"
+      limit: "{params.limit}"
+      offset: "{params.offset}"
+  - id: related
+    do: traverse
+    with: { items: "{search.results}", limit: "{params.deep_limit}" }

@@ -1,0 +1,24 @@
+# Searches again among the items that have the tag `facet`, which the `first` hits most share.
+rules:
+  - id: narrowed
+    do: find
+    with:
+      query: "{params.query}"
+      tags: "{params.facet}"
+      bias: "{params.bias}"
+      project: "{params.project}"
+      prefix: "{params.prefix}"
+      since: "{params.since}"
+      until: "{params.until}"
+      include_hidden: "{params.include_hidden}"
+      limit: "{params.limit}"
+  - when: narrowed.margin >= 0.15
+    return:
+      status: done
+      with:
+        results: "{narrowed.results}"
+        resolved: true
+        via: branch
+        facet: "{params.facet}"
+        warnings: "{narrowed.warnings}"
+  - then: query-explore

@@ -1,0 +1,47 @@
+"""Running one rule's action: once only if the flow may be run again, and leaving no trace in a dry run."""
+
+from dataclasses import replace
+
+from lorewell.errors import ConflictError
+from lorewell.registry import Context, Effect, Nesting
+from lorewell.types import Data
+
+_MOST_REHEARSED = 50
+
+
+class Actions:
+    def __init__(self, context: Context, nesting: Nesting) -> None:
+        self._context, self._nesting = context, nesting
+        self._rehearsed: list[tuple[str, Data]] = []
+
+    def run(self, name: str, arguments: Data, step: str) -> Data:
+        """`step` names the rule's place in this run."""
+        checkpoint = self._nesting.checkpoint and self._nesting.checkpoint.at(step)
+        context = replace(self._context, nesting=replace(self._nesting, checkpoint=checkpoint))
+        operation, store = context.registry[name], self._context.store
+        writes = operation.effect is not Effect.READ
+        if operation.slow:
+            return context.call(name, arguments)
+        if context.dry_run:
+            return self._rehearse(context, name, arguments, writes)
+        if not (writes and checkpoint):
+            return context.call(name, arguments)
+
+        # The write and the record of it land together or not at all.
+        with store.transaction():
+            if context.background and not store.jobs.holds(context.background.job):
+                raise ConflictError("This job has been replaced or taken over. Its successor does the work.")
+            if (output := store.journal.output(checkpoint)) is None:
+                output = context.call(name, arguments)
+                store.journal.record(checkpoint, output)
+        return output
+
+    def _rehearse(self, context: Context, name: str, arguments: Data, writes: bool) -> Data:
+        """The earlier writes are made again first, so that this action sees them, and then all is rolled back."""
+        with context.store.transaction():
+            for earlier in self._rehearsed:
+                context.call(*earlier)
+            output = context.call(name, arguments)
+        if writes and len(self._rehearsed) < _MOST_REHEARSED:
+            self._rehearsed.append((name, arguments))
+        return output

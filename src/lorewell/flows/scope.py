@@ -1,0 +1,76 @@
+"""What conditions and templates can read, besides the outputs of rules."""
+
+from collections.abc import Callable
+
+from lorewell import links, times
+from lorewell.errors import InputError, NotFoundError, SettingsError, quote
+from lorewell.providers.llm import LanguageModel
+from lorewell.registry import Context
+from lorewell.types import MARKDOWN, Data, Item, State
+
+
+def _has_links(item: Item) -> bool:
+    """Whether there may be links to find, or ones found earlier to drop."""
+    written = links.may_link(item.notes) or (item.content_type == MARKDOWN and links.may_link(item.content))
+    return written or any(tag.origin.startswith("links:") for tag in item.tags)
+
+
+def _has_model(context: Context) -> bool:
+    try:
+        return model_for(context) is not None
+    except SettingsError:  # an action that needs it will say what is wrong
+        return True
+
+
+def model_for(context: Context) -> LanguageModel | None:
+    """Background work uses a model only if the write allowed it, and Lorewell's own settings name one."""
+    if context.background and not context.background.job.payload.get("model"):
+        return None
+    model = LanguageModel.configured(context.settings)
+    return model if model and (model.chosen or not context.background) else None
+
+
+_COPIED = ("id", "title", "content", "notes", "summary", "summary_method", "kind", "project", "link", "metadata")
+_COPIED_TOO = ("content_type", "version", "created", "updated")
+_ITEM: dict[str, Callable[[Item], object]] = {
+    "tags": Item.tag_map,
+    "path": lambda item: item.mirror.path if item.mirror else "",
+    "content_length": lambda item: len(item.content),
+    "has_content": lambda item: bool(item.content.strip()),
+    "has_summary": lambda item: item.summary_method != "opening",
+    "has_uri": lambda item: bool(item.link) or "://" in item.id,
+    "has_links": _has_links,
+    "is_system_note": lambda item: item.hidden,
+    "is_stub": lambda item: item.state is State.STUB,
+}
+_SYSTEM: dict[str, Callable[[Context], object]] = {
+    "has_model": _has_model,
+    "has_embedder": lambda context: context.embedder is not None,
+    "actor": lambda context: context.caller.actor,
+    "role": lambda context: context.caller.role,
+    "project": lambda context: context.caller.project or "",
+    "now": lambda context: times.now(),
+    "today": lambda context: times.now()[:10],
+}
+
+FIELDS: dict[str, tuple[str, ...] | None] = {
+    "params": None,
+    "item": (*_COPIED, *_COPIED_TOO, *_ITEM),
+    "system": tuple(_SYSTEM),
+    "budget": ("remaining",),
+}
+"""The names in scope everywhere, with their fields where those are fixed."""
+
+
+def item_values(context: Context, id: object) -> Data:
+    if id is None:
+        raise InputError("The flow reads `item` but has no target. Give it one with target (--target).")
+    store = context.store
+    if (item := store.items.effective(str(id))) is None:
+        raise NotFoundError(f"The flow's target {quote(id)} does not exist. Look up its id with find.")
+    copied = {name: getattr(item, name) for name in (*_COPIED, *_COPIED_TOO)}
+    return copied | {name: value(item) for name, value in _ITEM.items()}
+
+
+def system_values(context: Context) -> Data:
+    return {name: value(context) for name, value in _SYSTEM.items()}

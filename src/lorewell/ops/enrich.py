@@ -1,0 +1,237 @@
+"""Processing actions that read an item's text, with a language model if there is one."""
+
+import hashlib
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal
+
+from lorewell.errors import InputError, ProviderError
+from lorewell.ops import modelling, mutations, vocabulary
+from lorewell.ops.arguments import Limit, about, tag_key, tag_values
+from lorewell.ops.mutations import Processed, Skipped, Target
+from lorewell.ops.tagging import with_derived
+from lorewell.providers.llm import HOW_TO_CONFIGURE, LanguageModel
+from lorewell.registry import Context, Effect, operation
+from lorewell.search import excerpts, outlining
+from lorewell.types import MAX_ID_LENGTH, Data, Item, Tag, TagMap, fold
+
+_MOST_READ = 24_000  # characters of an item that go to the model
+_LONGEST_SUMMARY = 1_000
+_MOST_FREE_VALUES = 3
+
+
+@dataclass(frozen=True)
+class Summary(Processed):
+    summary: str
+
+
+@dataclass(frozen=True)
+class Classification(Processed):
+    tags: TagMap
+
+
+@dataclass(frozen=True)
+class Part:
+    id: str
+    part_num: int
+    summary: str
+    content: str
+    tags: TagMap
+    start_line: int
+    end_line: int
+
+
+@dataclass(frozen=True)
+class Analysis(Processed):
+    parts: list[Part]
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class _Vocabulary:
+    spec: vocabulary.Spec
+    about: str
+    values: dict[str, str]
+
+
+@operation(Effect.WRITE, slow=True)
+def summarize(context: Context, item_id: Target) -> Summary | Skipped:
+    """Write an item's summary. Without a language model, pick its most telling sentences."""
+    item = mutations.target(context, item_id)
+    if not item.content.strip() or item.parent_key:
+        return Skipped("It is a part." if item.parent_key else "It has no text.")
+    if model := modelling.model_for(context):
+        reply = modelling.complete(context, model, modelling.prompt(context, "summarize"), _shown(item), 1024)
+        summary, method = excerpts.shorten(reply.text, _LONGEST_SUMMARY), "llm"
+    else:
+        summary, method = outlining.key_sentences(item.content, item.content_type), "extractive"
+    applied = mutations.apply(context, item, lambda item: replace(item, summary=summary, summary_method=method))
+    return Summary(summary, method=method, mutations=[{"op": "set_summary", "summary": summary}], applied=applied)
+
+
+@operation(Effect.WRITE, slow=True)
+def auto_tag(context: Context, item_id: Target) -> Classification | Skipped:
+    """Have the language model classify an item by the `.tag/` specs. Keys that someone has set are left alone."""
+    item = mutations.target(context, item_id)
+    if (model := modelling.model_for(context)) is None:
+        return Skipped(f"auto_tag needs a language model. {HOW_TO_CONFIGURE}")
+    offered = _vocabularies(context)
+    system = "\n".join([modelling.prompt(context, "auto_tag"), *map(_described, offered.values())])
+    mark = hashlib.sha256(f"{model}\n{system}".encode()).hexdigest()[:16]
+    if not offered or not (item.content.strip() or item.title):
+        return Skipped("It has no text." if offered else "No tag spec offers anything to assign.")
+    if mutations.done_before(context, item, "auto_tag", mark):
+        return Skipped("This text has been classified by these specs.")
+
+    properties = {key: _values_schema(offer) for key, offer in offered.items()}
+    answer = modelling.json_in(modelling.complete(context, model, system, _shown(item), 1024, _object(properties)))
+    if not isinstance(answer, dict):
+        raise ProviderError(f"The model {model} did not reply with an object of tags. Try another model.")
+    if isinstance(answer.get("tags"), dict):
+        answer = answer["tags"]
+    taken = {tag.key for tag in item.tags if tag.origin != "auto_tag"}
+    chosen = {key: values for key, values in _accepted(answer, offered).items() if key not in taken}
+    tags = [Tag(key, value, "auto_tag") for key, values in chosen.items() for value in values]
+    applied = mutations.apply(context, item, lambda item: with_derived(item, "auto_tag", tags), mark=("auto_tag", mark))
+    shown: TagMap = {key: values[0] if len(values) == 1 else values for key, values in chosen.items()}
+    return Classification(shown, method="llm", mutations=[{"op": "set_tags", "tags": shown}], applied=applied)
+
+
+@operation(Effect.WRITE, slow=True)
+def analyze(context: Context, item_id: Target) -> Analysis | Skipped:
+    """Cut an item into parts, ID@p1 and so on, in place of its earlier ones. Without a model, cut by its structure."""
+    item = mutations.target(context, item_id)
+    if item.parent_key or len(item.id) > MAX_ID_LENGTH - 5:
+        return Skipped("It is a part." if item.parent_key else "Its id is too long to number parts after.")
+    model = modelling.model_for(context)
+    if mutations.done_before(context, item, "analyze", str(model) if model else None):
+        return Skipped("This text has been cut into parts.")
+    spans, method, warnings = outlining.by_structure(item.content, item.content_type), "structure", []
+    if model and len(blocks := outlining.blocks(item.content)) > 1:
+        if grouped := _grouped(context, model, item, blocks):
+            spans, method = grouped, "llm"
+        else:
+            warnings.append(f"The reply of the model {model} named no parts, so the text was cut by its structure.")
+
+    tags = {key: value for key, value in item.tag_map().items() if key in ("kind", "project")}
+    parts = [
+        Part(f"{item.id}@p{number}", number, span.summary, span.text, tags, span.start_line, span.end_line)
+        for number, span in enumerate(spans if len(spans) > 1 else [], start=1)
+    ]
+    for other in context.store.items.headers([part.id for part in parts]).values():
+        if other.parent_key is None:
+            return Skipped(f"Another item has the id {other.id}.")
+    items = [
+        Item(
+            id=part.id,
+            title=span.title,
+            summary=part.summary,
+            summary_method=method,
+            content=part.content,
+            content_type=item.content_type,
+            metadata={"part_num": part.part_num, "start_line": part.start_line, "end_line": part.end_line},
+        )
+        for part, span in zip(parts, spans, strict=False)
+    ]
+    applied = mutations.apply(context, item, parts=items, mark=("analyze", str(model or "structure")))
+    changes: list[Data] = [{"op": "put_item", **vars(part)} for part in parts]
+    return Analysis(parts, warnings, method=method, mutations=changes, applied=applied)
+
+
+@operation(Effect.READ, slow=True)
+def generate(
+    context: Context,
+    system: Annotated[str, about("The system prompt.")] = "",
+    user: Annotated[str, about("The user prompt.")] = "",
+    max_tokens: Annotated[Limit, about("The most tokens in the reply.")] = 4096,
+    format: Annotated[Literal["json", "text"] | None, about("With json, the reply's fields join the output.")] = None,
+) -> Data:
+    """Send a prompt to the language model, and return its reply as `text`."""
+    if not (system.strip() or user.strip()):
+        raise InputError("generate has no prompt. Give user, system or both.")
+    if (model := modelling.model_for(context)) is None:
+        raise modelling.no_model(context, "generate")
+    if not user.strip():
+        system, user = "", system
+    if format == "json":
+        system = f"{system}\n\n{modelling.prompt(context, 'json')}".strip()
+    reply = modelling.complete(context, model, system, user, max_tokens)
+    output: Data = {"text": reply.text, "method": "llm"} | ({"cut_short": True} if reply.cut_short else {})
+    if format != "json":
+        return output
+    parsed = modelling.json_in(reply)
+    return output | (parsed if isinstance(parsed, dict) else {"value": parsed})
+
+
+def _shown(item: Item) -> str:
+    return f"{item.title}\n\n{excerpts.shorten(item.content, _MOST_READ)}".strip()
+
+
+def _vocabularies(context: Context) -> dict[str, _Vocabulary]:
+    items = context.store.items.system(vocabulary.SPECS)
+    values: dict[str, dict[str, str]] = {}
+    for id, item in items.items():
+        key, _, value = id.removeprefix(vocabulary.SPECS).partition("/")
+        values.setdefault(key, {}).update({value: item.content} if value and item.flag("active") is not False else {})
+    offered = {}
+    for key, known in values.items():
+        own = items.get(vocabulary.SPECS + key)
+        spec = vocabulary.Spec.of(key, own)
+        closed = key in vocabulary.NEVER_DERIVED or key[:1] in ("", "_") or (own and own.flag("active") is False)
+        if not (closed or spec.inverse) and (known or (own and not spec.constrained)):
+            offered[key] = _Vocabulary(spec, own.content if own else "", known)
+    return offered
+
+
+def _described(offer: _Vocabulary) -> str:
+    amount = "At most one value" if offer.spec.singular else "Any values" if offer.values else "A few short values"
+    choices = [f"  - {value}: {excerpts.opening(text)}" for value, text in offer.values.items()]
+    head = f"- {offer.spec.key}: {excerpts.opening(offer.about, 1000)} {amount}{' of:' if choices else '.'}"
+    return "\n".join([head, *choices])
+
+
+def _values_schema(offer: _Vocabulary) -> Data:
+    return {
+        "type": "array",
+        "items": {"type": "string"} | ({"enum": list(offer.values)} if offer.values else {}),
+        "maxItems": 1 if offer.spec.singular else 5,
+    }
+
+
+def _object(properties: Data) -> Data:
+    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
+
+
+def _accepted(answer: Data, offered: dict[str, _Vocabulary]) -> dict[str, list[str]]:
+    """Whatever the model says, only the offered keys and their listed values get through."""
+    accepted = {}
+    for name, given in answer.items():
+        with suppress(ValueError):
+            if offer := offered.get(key := tag_key(name)):
+                values, spelling = tag_values(key, given), {fold(value): value for value in offer.values}
+                if spelling:
+                    values = [spelling[fold(value)] for value in values if fold(value) in spelling]
+                else:
+                    values = [value for value in values if len(value) <= 60][:_MOST_FREE_VALUES]
+                accepted[key] = values[:1] if offer.spec.singular else values
+    return {key: values for key, values in accepted.items() if values}
+
+
+def _grouped(context: Context, model: LanguageModel, item: Item, blocks: list[outlining.Span]) -> list[outlining.Span]:
+    """The model chooses where parts start and describes them. Their text is always the item's own."""
+    width = _MOST_READ // len(blocks)
+    listing = "\n\n".join(f"[{n}] {excerpts.opening(block.text, width)}" for n, block in enumerate(blocks, start=1))
+    part = _object({"start": {"type": "integer"}, "summary": {"type": "string"}})
+    schema = _object({"parts": {"type": "array", "items": part, "maxItems": len(blocks)}})
+    reply = modelling.complete(context, model, modelling.prompt(context, "analyze"), listing, 4096, schema)
+    try:
+        answer = modelling.json_in(reply)
+    except ProviderError:
+        return []
+    entries = answer.get("parts") if isinstance(answer, dict) else answer
+    starts = {
+        entry["start"] - 1: excerpts.shorten(str(entry.get("summary") or "").strip(), _LONGEST_SUMMARY)
+        for entry in (entries if isinstance(entries, list) else [])
+        if isinstance(entry, dict) and isinstance(entry.get("start"), int) and 1 <= entry["start"] <= len(blocks)
+    }
+    return outlining.joined(item.content, blocks, starts) if starts else []

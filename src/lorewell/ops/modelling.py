@@ -1,0 +1,65 @@
+"""Calling the language model for an operation: within the daily cap, and with its cost recorded."""
+
+import json
+import re
+from contextlib import suppress
+
+from lorewell.errors import OutageError, ProviderError, SettingsError
+from lorewell.flows.scope import model_for
+from lorewell.providers.llm import HOW_TO_CONFIGURE, Completion, LanguageModel
+from lorewell.registry import Context
+from lorewell.types import Data
+
+__all__ = ["complete", "json_in", "model_for", "no_model", "prompt"]
+
+
+def prompt(context: Context, name: str) -> str:
+    item = context.store.items.effective(f".prompt/{name}")
+    assert item is not None
+    return item.content
+
+
+def no_model(context: Context, action: str) -> SettingsError:
+    if context.background:
+        return SettingsError(
+            f"{action} needs a language model, and this background work has none. Name one in Lorewell's own "
+            "settings, and index files with enrich; or guard the rule with system.has_model."
+        )
+    return SettingsError(f"{action} needs a language model. {HOW_TO_CONFIGURE}")
+
+
+def complete(
+    context: Context, model: LanguageModel, system: str, user: str, max_tokens: int = 4096, schema: Data | None = None
+) -> Completion:
+    spending, outages = context.store.spending, context.background.outages if context.background else []
+    if outages:
+        raise OutageError(outages[0])
+    if context.background and spending.today().cost >= (cap := context.settings.daily_spend_cap):
+        raise OutageError(
+            f"Today's model calls have reached the cap of ${cap:g}, so background model work waits for tomorrow (UTC). "
+            "To go on now, raise the setting daily_spend_cap."
+        )
+    try:
+        reply = model.complete(system, user, max_tokens, schema)
+    except OutageError as error:
+        outages.append(str(error))
+        raise
+    spending.record(reply.model, reply.input_tokens, reply.cached_tokens, reply.output_tokens, reply.cost)
+    if not reply.text:
+        raise ProviderError(f"The model {model} gave an empty reply. Try again, or choose another model.")
+    return reply
+
+
+def json_in(reply: Completion) -> object:
+    """The JSON in a reply, which models often wrap in a code fence or a sentence."""
+    starts = [0, *(match.start() for match in re.finditer(r"[{\[]", reply.text))][: 2 if reply.cut_short else 10]
+    for start in starts:
+        with suppress(ValueError, RecursionError):
+            value, end = json.JSONDecoder().raw_decode(reply.text, start)
+            storable = (
+                "\\u0000" not in (text := json.dumps(value, ensure_ascii=False, allow_nan=False)) and text.encode()
+            )
+            if storable and (isinstance(value, dict | list) or end == len(reply.text)):
+                return value
+    cause = "was cut short at its token limit" if reply.cut_short else "is not JSON"
+    raise ProviderError(f"The reply of the model {reply.model} {cause}. Try again, or choose another model.")
