@@ -1,4 +1,4 @@
-"""What `after-write`, without a language model, adds to the time of indexing a folder.
+"""What `after-write`, without a language model or OCR, adds to the time of indexing a folder.
 
 python benchmarks/after_write.py FOLDER [--runs 3]
 """
@@ -14,7 +14,9 @@ from lorewell.worker import Worker
 
 
 def one_run(folder: Path) -> tuple[int, float, float]:
-    with tempfile.TemporaryDirectory() as scratch, Lorewell(Path(scratch, "kb.db"), model="none") as kb:
+    with tempfile.TemporaryDirectory() as scratch, Lorewell(Path(scratch, "kb.db"), model="none", ocr="none") as kb:
+        if kb._context.embedder is None:
+            raise SystemExit("Indexing includes embedding. Unset LOREWELL_EMBEDDER.")
         start = time.perf_counter()
         files = kb.add(folder)["added"]
         Worker(kb._context).only(EMBED).drain()

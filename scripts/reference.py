@@ -3,9 +3,9 @@
 import json
 import sys
 from collections.abc import Iterator
-from dataclasses import fields, is_dataclass
+from dataclasses import fields
 from pathlib import Path
-from typing import Any, get_args, get_type_hints
+from typing import Any
 
 from lorewell.config import Settings
 from lorewell.ops import FAMILIES
@@ -59,9 +59,7 @@ def operations() -> Iterator[str]:
             default = "required" if name in schema.get("required", ()) else shown(argument.get("default"))
             meaning = argument.get("description", "")
             yield f"| `{name}` | {type_name(argument, schema.get('$defs', {}))} | {default} | {meaning} |"
-        result = get_type_hints(operation.function)["return"]
-        shapes = [shape for shape in (result, *get_args(result)) if is_dataclass(shape)]
-        returns = "; or ".join(", ".join(f"`{field.name}`" for field in fields(shape)) for shape in shapes)
+        returns = "; or ".join(", ".join(f"`{name}`" for name in shape) for shape in operation.shapes)
         yield f"\nEffect: {operation.effect}." + f" Returns {returns}." * bool(returns) + "\n"
 
 

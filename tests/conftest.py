@@ -6,9 +6,9 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
-from standins import Embeddings, ScriptedModel
+from standins import Embeddings, ScriptedModel, Site
 
-from lorewell import Lorewell, ProviderError
+from lorewell import Lorewell, ProviderError, fetch
 from lorewell.config import Settings
 from lorewell.providers import hub
 
@@ -36,7 +36,17 @@ def _isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("LOREWELL_CONFIG", str(tmp_path / "config.toml"))
     monkeypatch.setenv("LOREWELL_STORE", str(tmp_path / "store" / "kb.db"))
     monkeypatch.setenv("LOREWELL_EMBEDDER", "none")
+    monkeypatch.setenv("LOREWELL_OCR", "none")
+    monkeypatch.setattr(fetch, "resolve", _only_loopback)
+    monkeypatch.setattr(fetch, "getproxies", dict)
     monkeypatch.chdir(tmp_path)
+
+
+def _only_loopback(host):
+    """Names under .test are the tests' own servers. Nothing else resolves, so no fetch can leave the machine."""
+    if host != "127.0.0.1" and not host.endswith(".test"):
+        raise OSError("no such host")
+    return ["127.0.0.1"]
 
 
 @pytest.fixture(scope="session")
@@ -91,6 +101,24 @@ def embeddings():
 def model():
     with ScriptedModel() as server:
         yield server
+
+
+@pytest.fixture
+def site():
+    with Site() as server:
+        yield server
+
+
+@pytest.fixture
+def read(kb, write):
+    """Indexes one file, and returns its item."""
+
+    def read(name, content):
+        path = write({name: content}) / name
+        assert kb.add(path)["skipped"] == []
+        return kb.get(path.as_uri())
+
+    return read
 
 
 @pytest.fixture

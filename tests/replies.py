@@ -1,5 +1,15 @@
 """Short views of replies, for comparing with literal values."""
 
+import time
+
+
+def eventually(condition):
+    """Wait for another process."""
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+
 
 def ids(reply):
     return [hit["id"] for hit in reply["results"]]
@@ -26,3 +36,8 @@ def edges(kb, id):
     """An item's edges, as ids by predicate."""
     found = kb.call("resolve_edges", id=id, limit=100)["edges"]
     return {predicate: [edge["id"] for edge in group] for predicate, group in found.items()}
+
+
+def place(reply, *fields):
+    """Where the first hit is."""
+    return tuple(reply["results"][0]["location"][field] for field in fields)

@@ -19,7 +19,8 @@ class StandIn:
 
         class Handler(BaseHTTPRequestHandler):
             def do_POST(self):
-                body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+                body = self.rfile.read(int(self.headers["Content-Length"]))
+                body = json.loads(body) if "json" in self.headers["Content-Type"] else body
                 owner.requests.append({"path": self.path, "headers": self.headers, "body": body})
                 status, reply = owner.status, {"error": {"type": "api_error", "message": "out of order"}}
                 if status == 200:
@@ -27,16 +28,19 @@ class StandIn:
                 self.answer(status, json.dumps(reply).encode())
 
             def do_GET(self):
-                self.answer(404, b"{}")
+                self.answer(*owner.get(self.path, self.headers))
 
-            def answer(self, status, data):
+            def answer(self, status, data, headers=None):
+                """`data` is bytes, or pieces of them without a stated length."""
+                usual = {"Content-Type": "application/json", "retry-after-ms": "1"}
+                usual |= {"Content-Length": len(data)} if isinstance(data, bytes) else {}
                 try:
                     self.send_response(status)
-                    self.send_header("Content-Type", "application/json")
-                    self.send_header("Content-Length", str(len(data)))
-                    self.send_header("retry-after-ms", "1")
+                    for name, value in (usual | (headers or {})).items():
+                        self.send_header(name, value)
                     self.end_headers()
-                    self.wfile.write(data)
+                    for piece in [data] if isinstance(data, bytes) else data:
+                        self.wfile.write(piece)
                 except ConnectionError:  # the client timed out, or was killed
                     pass
 
@@ -46,6 +50,9 @@ class StandIn:
         self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self.origin = f"http://127.0.0.1:{self.server.server_port}"
         self.url = f"{self.origin}/v1"
+
+    def get(self, path, headers):
+        return 404, b"{}"
 
     def __enter__(self):
         threading.Thread(target=self.server.serve_forever, args=(0.01,), daemon=True).start()
@@ -121,3 +128,58 @@ class ScriptedModel(StandIn):
             "choices": [choice],
             "usage": usage,
         }
+
+
+class Site(StandIn):
+    """Serves `pages`. Each is a body, a (status, body, headers), or a list of these to give in turn."""
+
+    def __init__(self):
+        super().__init__()
+        self.pages = {}
+        self.visits = []
+
+    def get(self, path, headers):
+        self.visits.append({"path": path, "headers": headers})
+        page = self.pages.get(path, (404, b"", {}))
+        if isinstance(page, list):
+            page = page.pop(0) if len(page) > 1 else page[0]
+        status, body, extra = page if isinstance(page, tuple) else (200, page, {})
+        usual = {"Content-Type": "text/html" if isinstance(body, str) else "application/octet-stream"}
+        return status, body.encode() if isinstance(body, str) else body, usual | extra
+
+
+class YouTube(Site):
+    def __init__(self):
+        super().__init__()
+        self.videos = {}
+
+    def publish(self, id, title, tracks):
+        """`tracks` maps a language, with `.auto` for automatic captions, to pairs of seconds and text."""
+        self.pages[f"/watch?v={id}"] = '<script>ytcfg.set({"INNERTUBE_API_KEY": "key"})</script>'
+        listed = []
+        for name, cues in tracks.items():
+            code, _, automatic = name.partition(".")
+            path = f"/api/timedtext?v={id}&lang={name}"
+            texts = "".join(f'<text start="{start}" dur="2">{text}</text>' for start, text in cues)
+            self.pages[path] = f"<transcript>{texts}</transcript>"
+            track = {"baseUrl": f"https://www.youtube.com{path}", "languageCode": code}
+            listed.append(track | {"name": {"runs": [{"text": code}]}, "kind": "asr" if automatic else ""})
+        details = {"title": title, "author": "Canal da Horta", "lengthSeconds": "200"}
+        captions = {"captions": {"playerCaptionsTracklistRenderer": {"captionTracks": listed}}} if listed else {}
+        self.videos[id] = {"playabilityStatus": {"status": "OK"}, "videoDetails": details} | captions
+
+    def respond(self, path, body):
+        return 200, self.videos[body["videoId"]]
+
+
+class Speech(StandIn):
+    """Like OpenAI's newer models, it refuses `verbose_json` unless `timed` is set."""
+
+    timed = True
+
+    def respond(self, path, body):
+        cues = [{"start": 1.5, "text": " Good morning."}, {"start": 75.2, "text": " The boiler needs a new valve."}]
+        text = "".join(cue["text"] for cue in cues)
+        if b"verbose_json" not in body:
+            return 200, {"text": text}
+        return (200, {"text": text, "segments": cues}) if self.timed else (400, {"error": {"message": "unsupported"}})

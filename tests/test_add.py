@@ -22,12 +22,12 @@ def test_names_that_share_a_slug_stay_apart(either, write):
 
 def test_two_roots_with_one_relative_name(either, write):
     home = write({"README.md": "Home has a piano."}, "home")
-    work = write({"README.md": "Work has a printer.", "ops/rota.md": "Rota", "logo.png": b"\x89PNG\0"}, "work")
+    work = write({"README.md": "Work has a printer.", "ops/rota.md": "Rota", "logo.bin": b"\x89PNG\0"}, "work")
     longer = write({"README.md": "Another place."}, "workshop")
     either.add([home, work, longer])
     (work / "README.md").unlink()
     report = either.add(work)
-    assert (counts(report), reasons(report, work)) == ({"unchanged": 1, "removed": 1}, {"logo.png": "it is not text"})
+    assert (counts(report), reasons(report, work)) == ({"unchanged": 1, "removed": 1}, {"logo.bin": "it is not text"})
     assert everything(either) == ["README.md", "README.md", "ops/rota.md"]
     assert either.find("piano")["results"][0]["id"] == (home / "README.md").as_uri()
 

@@ -121,7 +121,7 @@ def test_a_missing_param_defaults_a_whole_argument_but_never_widens_a_filter(kb,
         ("item.tags.absent == 'x'", "stopped"),
         ("params.absent", "stopped"),
         ("skipped.count > 0", "stopped"),
-        ("listed.cuont > 0", "error"),
+        ("listed['cuont'] > 0", "error"),
         ("item.content", "error"),
         ("listed.results[5].id == 'x'", "error"),
         ("1 / 0 == 1", "error"),
@@ -367,3 +367,46 @@ def test_get_find_and_now_rest_on_flows(kb, cli):
     assert "\nNewest\n  hinge" in cli("get", "now").stdout
     assert cli("now", "--move", "kiln-log").stdout == "kiln-log\n"
     assert cli("get", "kiln-log", "--raw").stdout == "Fixing the kiln door"
+
+
+def test_a_resumed_flow_can_delete_what_it_has_read(kb):
+    kb.put("old", id="t")
+    doc = "- {id: g, do: get, with: {id: t}}\n- return: stopped\n- {do: delete, with: {id: t}}"
+    cursor = kb.call("run_flow", yaml=doc)["cursor"]
+    kb.call("delete", id=kb.put("named like a field of the cursor", id="state")["id"])
+    assert (kb.call("run_flow", cursor=cursor)["status"], kb.get("t")) == ("done", {})
+
+
+def test_a_fragment_that_another_depends_on_cannot_be_deleted(kb):
+    kb.put("- {id: one, do: stats}", id=".state/after-write/a")
+    kb.put("order: after:one\nrules: [{do: stats}]", id=".state/after-write/b")
+    with pytest.raises(InputError, match="would break without"):
+        kb.call("delete", id=".state/after-write/a")
+    assert [kb.call("delete", id=f".state/after-write/{name}")["deleted"][-1] for name in "ba"] == ["b", "a"]
+
+
+def test_a_dry_run_reports_each_write_and_takes_the_real_runs_branch(kb):
+    kb.put("text", id="n")
+    doc = "- {do: tag, with: {id: n, tags: {a: [b]}}}\n- {when: \"'b' in item.tag_lists.a\", return: {with: {saw: 1}}}"
+    reply = kb.call("run_flow", yaml=doc, target="n", dry_run=True)
+    assert (reply["data"], [(step["rule"], step["output"]["ids"]) for step in reply["rehearsed"]]) == (
+        {"saw": 1},
+        [("tag", ["n"])],
+    )
+    assert kb.get("n")["tags"] == {"kind": "note"}
+
+
+def test_a_comment_in_a_condition_ends_with_its_line(flow):
+    assert flow("- when: |\n    'a//b' != '' // why\n    && false\n  return: error") == {}
+
+
+@pytest.mark.parametrize(
+    ("rule", "hint"),
+    [
+        ("{when: s.cuont > 0, return: done}", "'count'"),
+        ("{do: get, with: {id: '{s.results[0].id}'}}", "s.results.0.id"),
+    ],
+)
+def test_a_misspelt_output_is_refused_on_saving(kb, rule, hint):
+    with pytest.raises(InputError, match=f"line 2: .*{hint}"):
+        kb.put(f"- {{id: s, do: list_items}}\n- {rule}", id=".state/mine")

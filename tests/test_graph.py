@@ -112,3 +112,30 @@ def test_edges_into_an_unseen_project_are_unseen(kb, connect):
     limited.put("same", id="copy")
     limited.put("See [[secret]]", id="link")
     assert (limited.wait()["failed"], edges(kb, "copy"), edges(kb, "link")) == (0, {}, {})
+
+
+def test_a_link_finds_what_takes_the_place_of_its_target(kb):
+    kb.put("first", id="t")
+    kb.put("first", id="m1", title="Alpha")
+    kb.put("see [[t@p2]] and [[Alpha]]", id="l")
+    kb.wait()
+    kb.call("delete", id="t")
+    kb.put(id="m1", title="Beta")
+    kb.wait()
+    kb.put("second", id="t")
+    kb.put("other", id="m2", title="Alpha")
+    kb.wait()
+    assert sorted(edges(kb, "l")["references"]) == ["m2", "t"]
+
+
+def test_a_meta_section_needs_only_one_shared_value(kb):
+    kb.put("Fix the gate", id="task", tags={"topic": "garden", "status": "open"})
+    kb.put("Plans", id="plans", tags={"topic": ["house", "garden"]})
+    assert [hit["id"] for hit in kb.call("resolve_meta", item_id="plans")["sections"]["todo"]] == ["task"]
+
+
+def test_a_part_cannot_be_a_stub_nor_an_inverse_an_essay(kb):
+    with pytest.raises(NotFoundError):
+        kb.put("a", tags={"references": "later@p1"})
+    with pytest.raises(InputError, match="Shorten it"):
+        kb.put("a", id=".tag/own", tags={"_inverse": "x" * 300})

@@ -140,7 +140,8 @@ def test_a_hit_says_where_it_is(kb, write):
     kb.add(write({"sub/guide.md": f"# Guide\n\nIntro.\n\n## Setup\n\n{filler}\nTurn the spigot.\n"}), project="farm")
     (hit,) = kb.find("spigot")["results"]
     assert (hit["title"], hit["path"], hit["tags"]) == ("Guide", "sub/guide.md", {"kind": "docs", "project": "farm"})
-    assert hit["location"] == {"start_line": 5, "end_line": 8, "heading": "Guide > Setup", "field": "content"}
+    lines = {"start_line": 5, "end_line": 8, "heading": "Guide > Setup", "field": "content"}
+    assert hit["location"] == lines | {"page": None, "seconds": None}
     assert hit["excerpt"].endswith("Turn the spigot.")
     assert len(hit["excerpt"]) < 300
     (passage,) = kb.call("kb_search", query="spigot")["results"]

@@ -13,11 +13,10 @@ from lorewell.errors import (
     SettingsError,
     StoreError,
 )
+from lorewell.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from lorewell.app import Lorewell
-
-__version__ = "0.1.0"
 
 __all__ = [
     "ConflictError",

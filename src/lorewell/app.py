@@ -74,8 +74,9 @@ class Lorewell:
         tags: TagsLike | None = None,
         enrich: bool = False,
         force: bool = False,
+        watch: bool = False,
     ) -> Data:
-        """Index files, folders and globs. They are found by keyword at once, and by meaning after `wait`."""
+        """Index files, folders, globs and URLs. They are found by keyword at once, and by meaning after `wait`."""
         return self.call("add", **_given(locals()))
 
     def get(self, id: str) -> Data:

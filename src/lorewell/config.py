@@ -43,11 +43,27 @@ class Settings:
         1.0, "US dollars of model calls in a UTC day, past which background model work waits. 0 stops it."
     )
 
+    ocr: str = _setting("rapidocr", "What reads images and scanned pages, if the extra `ocr` is installed; or `none`.")
+    speech_model: str = _setting("gpt-transcribe", "The model that transcribes recordings, or `none`.")
+    speech_url: str = _setting("", "The base URL of an OpenAI-compatible transcription server. Empty means OpenAI.")
+    speech_key: str = _setting("", "The key for `speech_url`.", secret=True)
+    speech_timeout: float = _setting(600.0, "Seconds to wait for a transcript.")
+
+    fetch_timeout: float = _setting(60.0, "Seconds for one download, redirects and retries included.")
+    fetch_allow: str = _setting(
+        "",
+        "Private hosts or networks that agents, flows and remote callers may fetch, such as "
+        "`wiki.internal, 10.1.0.0/16`; `*` for all.",
+    )
+    youtube_url: str = _setting("https://www.youtube.com", "Where videos' captions are fetched from.")
+    arxiv_url: str = _setting("https://arxiv.org", "Where arXiv's papers are fetched from.")
+
     lock_timeout: float = _setting(60.0, "Seconds that a write waits for other writers.")
     job_lease: float = _setting(30.0, "Seconds after which a silent worker's job goes to another.")
     job_attempts: int = _setting(5, "Tries before a job is marked failed.")
 
-    max_file_mb: float = _setting(100.0, "The largest file, in megabytes.")
+    max_file_mb: float = _setting(100.0, "The largest file or download, in megabytes.")
+    max_unpacked_mb: float = _setting(200.0, "The most that a compressed file may hold, in megabytes.")
     max_text_mb: float = _setting(20.0, "The most text in one item, in megabytes.")
     max_query_chars: int = _setting(10_000, "The longest query, in characters.")
     max_results: int = _setting(1_000, "The most results on a page.")
@@ -79,6 +95,11 @@ class Settings:
     @property
     def store_path(self) -> Path:
         return home_path(self.store).absolute()
+
+    def own_files(self) -> set[Path]:
+        """Lorewell's own files, which it never indexes."""
+        store = self.store_path.resolve()
+        return {config_path().resolve(), *(store.with_name(store.name + end) for end in ("", "-wal", "-shm"))}
 
     def enforce(self, name: str, amount: float, what: str) -> None:
         """Refuse `amount` if it is past the limit called `name`. `what` starts the message."""

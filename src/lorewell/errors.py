@@ -9,7 +9,8 @@ LorewellError
 ├── SettingsError
 ├── StoreError
 └── ProviderError
-    └── OutageError
+    ├── OutageError
+    └── FetchError
 """
 
 from collections.abc import Iterable
@@ -48,11 +49,15 @@ class StoreError(LorewellError):
 
 
 class ProviderError(LorewellError):
-    """An embedder or a language model refused a request or gave an unusable reply."""
+    """A model, or a server elsewhere, refused a request or gave an unusable reply."""
 
 
 class OutageError(ProviderError):
     """A provider cannot be used just now. The request is not at fault, so it may work later."""
+
+
+class FetchError(ProviderError):
+    """A page, paper or video could not be downloaded."""
 
 
 def quote(value: object, width: int = 80) -> str:
@@ -77,3 +82,9 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     if close := get_close_matches(word[:100], choices, n=1):
         return f"Did you mean {close[0]!r}?"
     return f"Choose from: {', '.join(choices)}." if choices else "Leave it out."
+
+
+def some_of(names: list[str], shown: int = 3) -> str:
+    """The first few names, and how many more there are."""
+    more = len(names) - shown
+    return ", ".join(names[:shown]) + (f" and {more:,} other{'s' * (more > 1)}" if more > 0 else "")

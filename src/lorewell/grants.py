@@ -1,10 +1,11 @@
 """Who is calling, and what they may do. Everyone reads; writes need a grant that depends on the item."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
 
+from lorewell.addresses import is_web
 from lorewell.errors import DeniedError, InputError, quote, suggest
-from lorewell.types import Header
+from lorewell.types import Data, Header
 
 
 class Grant(StrEnum):
@@ -28,7 +29,7 @@ class Access(Enum):
     APPEND = auto()
     ANNOTATE = auto()  # tags and notes, leaving the content alone
     LINK = auto()  # edges only
-    MIRROR = auto()  # from its file
+    MIRROR = auto()  # from its file or URL
     DERIVE = auto()  # enrichment, which makes no version
     DELETE = auto()
 
@@ -56,6 +57,8 @@ class Caller:
     project: str | None = None
     """The default for its writes and searches."""
     run: str = ""
+    direct: bool = False
+    """Whether it is a person or a program on this machine, and not an agent or a remote caller."""
 
     @classmethod
     def of(
@@ -66,7 +69,17 @@ class Caller:
         if project == "*" or isinstance(projects, str):
             raise InputError('project is one name, not "*", and projects is a list of names. Correct them.')
         visible = None if projects is None else frozenset(projects)
-        return cls(actor=actor, role=role, grants=ROLES[role], project=project or None, projects=visible)
+        return cls(actor=actor, role=role, grants=ROLES[role], project=project or None, projects=visible, direct=True)
+
+    @classmethod
+    def from_data(cls, data: Data) -> "Caller":
+        projects = None if data["projects"] is None else frozenset(data["projects"])
+        return replace(cls(**data), grants=frozenset(Grant[name] for name in data["grants"]), projects=projects)
+
+    def to_data(self) -> Data:
+        """For work that is done later on its behalf."""
+        projects = None if self.projects is None else sorted(self.projects)
+        return vars(self) | {"grants": sorted(grant.name for grant in self.grants), "projects": projects}
 
     def require(self, *any_of: Grant) -> None:
         if self.grants.isdisjoint(any_of):
@@ -99,6 +112,7 @@ def _needed(item: Header, access: Access) -> tuple[Grant, ...]:
     docs = item.kind in ("docs", "standards")
     write, append = (Grant.DOCS, Grant.APPEND_DOCS) if docs else (Grant.NOTES, Grant.APPEND_NOTES)
     index = Grant.INDEX_CODE if item.kind == "code" else Grant.INDEX_DOCS
+    source = Grant.FETCH if is_web(item.id) else index
     match access:
         case Access.WRITE:
             return (index if item.kind == "code" else write,)
@@ -109,8 +123,8 @@ def _needed(item: Header, access: Access) -> tuple[Grant, ...]:
         case Access.LINK:
             return (Grant.NOTES,)
         case Access.MIRROR:
-            return (index,)
+            return (source,)
         case Access.DERIVE:
-            return (write, append, index)
+            return (write, append, source)
         case Access.DELETE:
             return (Grant.DELETE,)

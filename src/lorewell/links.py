@@ -1,4 +1,4 @@
-"""The links that Markdown text makes, outside code and comments."""
+"""The links and tags that Markdown text makes, outside code and comments."""
 
 import re
 from collections.abc import Iterator
@@ -17,6 +17,7 @@ _MAYBE_LINK = re.compile(r"\]\(|\[\[|\]: |<https?:")
 _WIKI_LINK = re.compile(r"\[\[([^\[\]\n]{1,1000})\]\]")
 _COMMENT = re.compile(r"%%.*?%%", re.DOTALL)
 _PROPERTY = re.compile(r"([^\s:#-][^:]*):")
+_HASHTAG = re.compile(r"(?<!\S)[*(]{0,3}#([\w/\u0300-\u036f\u0900-\u0dff\u2600-\u27bf\U0001f300-\U0001faff-]{1,200})")
 _ESCAPED = "\ufffc"  # stands where text must not be read as a link or a tag
 
 
@@ -44,6 +45,14 @@ def links(text: str) -> Iterator[Link]:
         yield from _wiki_links(words)
         for address in filter(None, (address.partition("#")[0] for address in addresses)):
             yield Link(address if "://" in address else unquote(address))
+
+
+def hashtags(body: str) -> list[str]:
+    """Obsidian's inline tags: after a space, and not all digits."""
+    if not _HASHTAG.search(body):
+        return []
+    found = (tag.rstrip("/") for tag in _HASHTAG.findall(_WIKI_LINK.sub(" ", prose(body)[0])))
+    return [tag for tag in found if tag and not tag.isdecimal()]
 
 
 def link_name(text: str) -> str:

@@ -5,7 +5,7 @@ import inspect
 import math
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 from enum import StrEnum
 from functools import cached_property, reduce
 from operator import or_
@@ -112,11 +112,18 @@ class Operation(Generic[P, R]):
 
     @cached_property
     def schema(self) -> type[BaseModel]:
-        fields: dict[str, Any] = {
+        arguments: dict[str, Any] = {
             name: (_not_null(parameter.annotation), ... if parameter.default is parameter.empty else parameter.default)
             for name, parameter in self.parameters.items()
         }
-        return create_model(self.name, __config__=ConfigDict(extra="forbid", coerce_numbers_to_str=True), **fields)
+        return create_model(self.name, __config__=ConfigDict(extra="forbid", coerce_numbers_to_str=True), **arguments)
+
+    @cached_property
+    def shapes(self) -> list[tuple[str, ...]]:
+        """The fields of each kind of result. Empty if they are not fixed."""
+        result = inspect.signature(self.function, eval_str=True).return_annotation
+        kinds = get_args(result) if isinstance(result, UnionType) else (result,)
+        return [tuple(field.name for field in fields(kind)) for kind in kinds if is_dataclass(kind)]
 
     def validate(self, arguments: Mapping[str, object], *, partial: bool = False) -> dict[str, Any]:
         """The arguments that were given, converted. A null counts as not given. If `partial`, others may follow."""

@@ -1,5 +1,6 @@
 """The values that every layer shares."""
 
+import hashlib
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -27,6 +28,18 @@ def fold(text: str) -> str:
     return unicodedata.normalize("NFC", text.strip().casefold())
 
 
+def storable(text: str) -> str:
+    """Text from outside, without the NULs and lone surrogates that a database refuses."""
+    text = text.replace("\0", "")
+    return text if text.isascii() else text.encode(errors="replace").decode()
+
+
+def shortened_id(uri: str) -> str:
+    if len(uri) <= MAX_ID_LENGTH:
+        return uri
+    return f"{uri[: MAX_ID_LENGTH - 64]}#{hashlib.sha256(uri.encode()).hexdigest()[:16]}"
+
+
 class State(StrEnum):
     LIVE = "live"
     MISSING = "missing"  # its file has vanished
@@ -51,18 +64,22 @@ class Tag:
 
 @dataclass(frozen=True)
 class Mirror:
-    """The file behind an item, as it was when last read."""
+    """The file or URL behind an item, as it was when last read."""
 
     uri: str
-    root: str
-    """The URI of the folder that was added."""
-    path: str
+    root: str = ""
+    """The URI of the folder that was added; empty for a URL."""
+    path: str = ""
     """Relative to that folder."""
-    signature: str
+    signature: str = ""
     """Size and times, which show without reading the file that it has not changed."""
-    digest: str
+    digest: str = ""
     named: bool = False
     """Whether it was added by its own name, which no ignore rule overrides."""
+    inode: str = ""
+    """The file system's number for the file, which a rename keeps."""
+    fields: str = ""
+    """The keys of the item's metadata that came from the source, one to a line. The others are someone's own."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,6 +111,11 @@ class Header:
     @property
     def hidden(self) -> bool:
         return self.id.startswith(".")
+
+    @property
+    def path(self) -> str | None:
+        """Its file's place in the added folder."""
+        return self.mirror.path or None if self.mirror else None
 
     def values(self, key: str) -> list[str]:
         return [tag.value for tag in self.tags if tag.key == key]
@@ -129,6 +151,10 @@ class Location:
     """The path of headings above it, or the symbol that it belongs to."""
     field: str = "content"
     """`content`, `notes` or `summary`."""
+    page: int | None = None
+    """A PDF's page or a slide, counted from 1."""
+    seconds: int | None = None
+    """The time in a recording."""
 
 
 @dataclass(frozen=True)

@@ -24,7 +24,8 @@ _COLOURS = {"ok": "green", "warning": "yellow", "failed": "red"}
 @app.command()
 def doctor(store: options.Store = None, as_json: options.Json = False) -> None:
     """Check the settings, the store and the embedder."""
-    checks = {"settings": _settings, "store": _store, "embedder": _embedder, "model": _model, "jobs": _jobs}
+    checks = {"settings": _settings, "store": _store, "embedder": _embedder, "model": _model}
+    checks |= {"media": _media, "jobs": _jobs}
     findings: dict[str, Finding] = {}
     with session(store) as kb:
         for name, check in checks.items():
@@ -74,6 +75,16 @@ def _model(context: "Context") -> Finding:
     if model := LanguageModel.configured(context.settings):
         return "ok", f"{model} is configured; this check does not call it"
     return "ok", f"none, so answers are cited excerpts. {HOW_TO_CONFIGURE}"
+
+
+def _media(context: "Context") -> Finding:
+    from lorewell.providers import ocr, speech
+
+    transcriber = speech.Transcriber.configured(context.settings)
+    heard = f"{transcriber.name} transcribes recordings" if transcriber else "nothing transcribes recordings"
+    return "ok", f"{heard}; " + (
+        "OCR is ready" if ocr.available(context.settings.ocr) else f"no OCR. {ocr.HOW_TO_INSTALL}"
+    )
 
 
 def _jobs(context: "Context") -> Finding:

@@ -13,7 +13,7 @@ from lorewell.types import Data
 
 app = Typer()
 
-_COLOURS = {"ran": "green", "skipped": None, "failed": "red"}
+_COLOURS = {"ran": "green", "skipped": None, "failed": "red", "would": "yellow"}
 
 
 @app.command()
@@ -37,6 +37,8 @@ def flow(
 ) -> None:
     """Run a flow, and print its data."""
     given = dict(map(_param, params or []))
+    if (target or given or trace or dry_run) and not (name or file or cursor):
+        raise InputError("There is no flow to run. Give its name, --file or --cursor; `lorewell flow` lists the names.")
     with session(store, reads=diagram or dry_run or not (name or file or cursor)) as kb:
         text = None if file is None else options.file_text(file, kb.settings)
         if diagram or not (name or file or cursor):
@@ -48,7 +50,7 @@ def flow(
         )
         if not no_wait:
             kb.finish()
-    for step in [] if as_json else reply["trace"] or []:
+    for step in [] if as_json else reply["trace"] or [step | {"outcome": "would"} for step in reply["rehearsed"]]:
         _print_step(step)
     terminal.print_json(reply if as_json else reply["data"])
     terminal.warn(reply["warnings"])

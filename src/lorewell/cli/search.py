@@ -47,27 +47,30 @@ def ask(
 
 @app.command()
 def add(
-    sources: Annotated[list[str], Argument(metavar="SOURCE", help="Files, folders and quoted globs.")],
+    sources: Annotated[list[str], Argument(metavar="SOURCE", help="Files, folders, quoted globs, URLs and arXiv ids.")],
     tags: options.Tags = None,
     project: options.Project = None,
-    enrich: Annotated[bool, Option("--enrich", help="Let the language model summarise and tag them.")] = False,
+    enrich: Annotated[bool, Option("--enrich", help="Let models summarise, tag, describe and transcribe.")] = False,
     force: Annotated[bool, Option("--force", help="Read unchanged files too, and accept a mass removal.")] = False,
+    watch: Annotated[bool, Option("--watch", help="Keep them current, now and whenever a worker runs.")] = False,
     no_wait: options.NoWait = False,
     store: options.Store = None,
     as_json: options.Json = False,
 ) -> None:
-    """Index files, or bring their index up to date."""
+    """Index files, pages, papers and video, or bring their index up to date."""
+    flags = {"enrich": enrich, "force": force, "watch": watch}
     with session(store) as kb:
-        report = kb.call_with_progress(
-            "add", sources=sources, tags=options.tag_map(tags), project=project, enrich=enrich, force=force
-        )
+        report = kb.call_with_progress("add", sources=sources, tags=options.tag_map(tags), project=project, **flags)
         views.skipped(report)
         if not no_wait:
             kb.finish(everything=True)
-    if as_json:
-        terminal.print_json(report)
-    else:
-        print(views.added(report))
+        if as_json:
+            terminal.print_json(report)
+        else:
+            print(views.added(report), flush=True)
+        if watch and not no_wait:
+            kb.keep_current("Watching for changes")
+            return
     if report["skipped"] and not any(report[name] for name in ("added", "updated", "unchanged", "removed")):
         raise Exit(1)
 

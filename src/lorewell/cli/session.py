@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from lorewell.cli import terminal
 from lorewell.config import Settings, home_path
-from lorewell.errors import LorewellError
-from lorewell.types import Data, Filter
+from lorewell.errors import InputError, LorewellError
+from lorewell.types import Data
 
 if TYPE_CHECKING:
     from lorewell.registry import Context
@@ -30,19 +30,21 @@ class Session:
             return replace(self.context, progress=progress).call(operation, arguments)
 
     def resolve(self, id: str) -> str:
-        """Let the path of an indexed file, from here or from its added folder, stand for its id."""
+        """Let any spelling of a URL, or a file's path from here or from its added folder, stand for its id."""
+        from lorewell import addresses
         from lorewell.sources.locations import file_id
 
         items, (name, at, version) = self.context.store.items, id.partition("@V{")
         try:
-            as_file = file_id(home_path(name).resolve())
+            url = None if os.path.exists(name) else addresses.web_address(name)  # noqa: PTH110 (never raises)
+            as_file = addresses.page_id(url) if url else file_id(home_path(name).resolve())
             name.encode()
-        except (OSError, ValueError, RuntimeError):
+        except (OSError, ValueError, RuntimeError, InputError):
             return id
         found = items.headers([name, as_file])
         if name in found or name.startswith((".state/", ".tag/", ".meta/", ".prompt/")):
             return id
-        ids = [as_file] if as_file in found else items.at_path(name)
+        ids = [as_file] if as_file in found else self.context.store.files.at_path(name)
         return ids[0] + at + version if len(ids) == 1 else id
 
     def resolve_prefix(self, prefix: str | None) -> str | None:
@@ -52,7 +54,7 @@ class Session:
         if not prefix or (prefix.startswith(".") and "/" not in prefix[:3]) or not os.path.isdir(home_path(prefix)):  # noqa: PTH112
             return prefix
         uri = folder_uri(home_path(prefix).resolve())
-        return uri if any(self.context.store.items.mirrors(Filter(), uri)) else prefix
+        return uri if any(self.context.store.files.under(uri)) else prefix
 
     def flow(self, state: str, /, **params: object) -> Data:
         """The data of a flow that a command rests on."""
@@ -80,6 +82,25 @@ class Session:
         told = {warning.partition(". ")[2] for warning in known or []}
         terminal.warn(warning for warning in outcome.warnings if warning.partition(". ")[2] not in told)
         return outcome
+
+    def keep_current(self, doing: str) -> None:
+        """Run jobs and follow the watched folders, until interrupted."""
+        import logging
+        import signal
+        import threading
+
+        from lorewell.watcher import Watcher
+        from lorewell.worker import Worker
+
+        self.context.db.open()
+        terminal.show_log(logging.INFO)
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            terminal.note(f"{doing}. Stop with Ctrl-C.")
+            with Watcher(self.context).running():
+                Worker(self.context).serve(threading.Event())
+        except KeyboardInterrupt:
+            terminal.note("Stopped.")
 
 
 @contextmanager

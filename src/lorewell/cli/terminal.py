@@ -84,6 +84,20 @@ def error(message: str) -> None:
     aside("error:", message, "red")
 
 
+def show_log(level: int) -> None:
+    """Print Lorewell's own log on standard error, with the time."""
+    import logging
+
+    class Plain(logging.Formatter):
+        def format(self, record: logging.LogRecord) -> str:
+            return clean(super().format(record))
+
+    handler, log = logging.StreamHandler(), logging.getLogger("lorewell")
+    handler.setFormatter(Plain("%(asctime)s %(message)s", "%H:%M:%S"))
+    log.handlers, log.propagate = [handler], False
+    log.setLevel(level)
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
 

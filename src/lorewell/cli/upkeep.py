@@ -1,9 +1,6 @@
 """Commands that look after the store, and the one that calls any operation."""
 
 import json
-import logging
-import signal
-import threading
 from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
@@ -72,23 +69,30 @@ def status(store: options.Store = None, as_json: options.Json = False) -> None:
 def worker(
     once: Annotated[bool, Option("--once", help="Stop when the queue is empty.")] = False, store: options.Store = None
 ) -> None:
-    """Run background jobs as they are queued."""
-    from lorewell.worker import Worker
-
+    """Run background jobs as they are queued, and keep watched folders current."""
     with session(store) as kb:
         if once:
             outcome = kb.finish(everything=True)
             print(f"{counted(outcome.done, 'job')} done, {outcome.failed:,} failed, {outcome.waiting:,} waiting")
             raise Exit(1 if outcome.failed or outcome.waiting else 0)
-        kb.context.db.open()
-        logging.basicConfig(format="%(asctime)s %(message)s")
-        logging.getLogger("lorewell").setLevel(logging.INFO)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        terminal.note(f"Running the jobs of {kb.context.db.path}. Stop with Ctrl-C.")
-        try:
-            Worker(kb.context).serve(threading.Event())
-        except KeyboardInterrupt:
-            terminal.note("Stopped.")
+        kb.keep_current(f"Running the jobs of {kb.context.db.path}")
+
+
+@app.command()
+def watches(
+    remove: Annotated[str | None, Option(metavar="SOURCE", help="Stop watching this. Its items stay.")] = None,
+    store: options.Store = None,
+    as_json: options.Json = False,
+) -> None:
+    """List the folders that are kept current."""
+    with session(store, reads=True) as kb:
+        reply = kb.call("unwatch", source=remove) if remove else kb.call("list_watches")
+    if as_json:
+        terminal.print_json(reply)
+    elif reply["sources"]:
+        print(*map(terminal.style, reply["sources"]), sep="\n")
+    else:
+        terminal.note("Nothing is watched. Start with `lorewell add --watch FOLDER`.")
 
 
 @app.command()

@@ -5,10 +5,11 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from lorewell.cli.terminal import clean, counted, note, print_markdown, style, table, warn, wrapped
+from lorewell import formats
+from lorewell.addresses import is_web
+from lorewell.cli.terminal import clean, note, print_markdown, style, table, warn, wrapped
+from lorewell.errors import some_of
 from lorewell.types import Data
-
-_SKIPS_NAMED = 3
 
 
 def results(reply: Data) -> None:
@@ -92,15 +93,15 @@ def skipped(report: Data) -> None:
     by_reason = defaultdict(list)
     for skip in report["skipped"]:
         if f"{skip['source']}: {skip['reason']}" not in report["warnings"]:
-            by_reason[skip["reason"]].append(short_path(Path(skip["source"])))
-    for reason, paths in by_reason.items():
-        more = f" and {counted(len(paths) - _SKIPS_NAMED, 'other')}" if len(paths) > _SKIPS_NAMED else ""
-        note(f"Skipped {', '.join(paths[:_SKIPS_NAMED])}{more}: {reason.rstrip('.')}.")
+            by_reason[skip["reason"]].append(skip["source"])
+    for reason, sources in by_reason.items():
+        names = [source if is_web(source) else short_path(Path(source)) for source in sources]
+        note(f"Skipped {some_of(names)}: {reason.rstrip('.')}.")
     warn(report["warnings"])
 
 
 def place(hit: Data) -> str:
-    """A file and lines that an editor can open from here, or else the item's id."""
+    """A file as seen from here, or else the item's id, with the lines, page or time."""
     name, location = hit["id"], hit.get("location")
     if name.startswith("file:") and "#" in name:  # a path too long for an id
         name = hit.get("path") or hit.get("source") or name
@@ -112,6 +113,14 @@ def place(hit: Data) -> str:
         return str(name)
     if location["field"] != "content":
         return f"{name} ({location['field']})"
+    if (seconds := location["seconds"]) is not None:
+        return (
+            f"{name}&t={seconds}s" if hit["content_type"] == formats.YOUTUBE else f"{name} at {formats.clock(seconds)}"
+        )
+    if location["page"]:
+        return f"{name}, {'slide' if hit['content_type'] == formats.PPTX else 'page'} {location['page']}"
+    if formats.is_extracted(hit["content_type"]) or is_web(name):
+        return str(name)
     first, last = location["start_line"], location["end_line"]
     return f"{name}:{first}" if first == last else f"{name}:{first}-{last}"
 

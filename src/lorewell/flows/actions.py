@@ -1,5 +1,7 @@
 """Running one rule's action: once only if the flow may be run again, and leaving no trace in a dry run."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 
 from lorewell.errors import ConflictError
@@ -36,11 +38,16 @@ class Actions:
                 store.journal.record(checkpoint, output)
         return output
 
-    def _rehearse(self, context: Context, name: str, arguments: Data, writes: bool) -> Data:
-        """The earlier writes are made again first, so that this action sees them, and then all is rolled back."""
-        with context.store.transaction():
+    @contextmanager
+    def as_rehearsed(self) -> Iterator[None]:
+        """A dry run's earlier writes are made again, so that what happens in here sees them, then rolled back."""
+        with self._context.store.transaction() if self._rehearsed else nullcontext():
             for earlier in self._rehearsed:
-                context.call(*earlier)
+                self._context.call(*earlier)
+            yield
+
+    def _rehearse(self, context: Context, name: str, arguments: Data, writes: bool) -> Data:
+        with self.as_rehearsed(), context.store.transaction():
             output = context.call(name, arguments)
         if writes and len(self._rehearsed) < _MOST_REHEARSED:
             self._rehearsed.append((name, arguments))

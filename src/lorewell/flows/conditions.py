@@ -16,12 +16,14 @@ _FUNCTIONS = _TYPES | {
     *("getMinutes", "getSeconds", "getMilliseconds", "hasValue", "value", "or", "orValue", "of", "none"),
 }
 _STRING = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\"""")
+_STRING_OR_COMMENT = re.compile(rf"({_STRING.pattern})|//.*")
 _BOUND = re.compile(r"\.(?:all|exists|exists_one|existsOne|map|filter)\(\s*(\w+)\s*,")
 _FIELD = re.compile(r"(?<![\w.])(\w+)\.(\w+)\b(?!\s*\()")
 
 
 class Condition:
     def __init__(self, source: str) -> None:
+        source = _STRING_OR_COMMENT.sub(lambda match: match[1] or "", source)
         self.source = source = " ".join(line.strip() for line in source.strip().splitlines())
         if len(source) > _LONGEST:
             raise InputError(f"The condition is longer than {_LONGEST:,} characters. Split it between rules.")
@@ -54,15 +56,17 @@ class Condition:
             silent = [
                 name for name, value in values.items() if isinstance(value, Mapping) and value.keys() <= {"error"}
             ]
-            owners = "|".join(["params", "tags", "metadata", *silent])
+            owners = "|".join(["params", "tags", "tag_lists", "metadata", *silent])
             if re.search(rf"\b(?:{owners})(?:\.|\[['\"]){re.escape(key)}(?!\w)", self.source):
                 return False, f"{key} is absent in: {self.source}"
             fields = [field for value in values.values() if isinstance(value, Mapping) for field in value]
             raise InputError(f"The condition {quote(self.source)} finds no {key!r}. {suggest(key, fields)}") from error
         except (ArithmeticError, IndexError, RuntimeError, TypeError, ValueError) as error:
+            about_types = not re.search(r"(?i)regex|index|zero|overflow", str(error))
+            hint = "Check its types: text is not true or false, null is not a number, and 2 * 0.5 needs 2.0."
             raise InputError(
                 f"The condition {quote(self.source)} cannot be worked out: {one_line(error, 100)}. "
-                "Check its types: text is not true or false, null is not a number, and 2 * 0.5 needs 2.0."
+                f"{hint if about_types else 'Correct it.'}"
             ) from error
         if not isinstance(result, bool):
             raise InputError(f"The condition {quote(self.source)} gives {quote(result)}. Make it true or false.")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
+from typing import TypeAlias
 
 from lorewell.config import Settings
 from lorewell.errors import InputError, NotFoundError, quote, suggest
@@ -15,6 +16,9 @@ STATES, METAS = ".state/", ".meta/"
 INLINE = "The flow"
 
 _RESERVED = {*scope.FIELDS, "true", "false", "null", "in"}
+
+Outputs: TypeAlias = dict[str, tuple[str, ...] | None]
+"""For each rule's id, the fields of its output where those are fixed."""
 
 
 def names(context: Context, prefix: str = STATES) -> dict[str, Item]:
@@ -34,13 +38,23 @@ def inline(context: Context, text: str) -> Doc:
 
 def check_saved(context: Context, item: Item) -> None:
     """Refuse a doc or fragment unless its flow is sound with it in place."""
-    prefix = STATES if item.id.startswith(STATES) else METAS
-    id = prefix + item.id.removeprefix(prefix).partition("/")[0]
-    if id == prefix:
-        raise InputError(f"{quote(item.id)} names no flow. Add a name, as in {prefix}mine.")
+    if (id := _doc_id(item.id)) in (STATES, METAS):
+        raise InputError(f"{quote(item.id)} names no flow. Add a name, as in {id}mine.")
     _assemble(context, id, context.store.items.system(id) | {item.id: item})
     if item.id != id and item.flag("active") is False:  # it is not merged in, but must still be a fragment
         parse(item.content, item.id, context.settings, fragment=True)
+
+
+def check_deleted(context: Context, deleted: str) -> None:
+    """Refuse the deletion of a doc or fragment that the rest of its flow depends on."""
+    if (id := _doc_id(deleted)) in (found := context.store.items.system(id)):
+        with located(f"The flow would break without {deleted}"):
+            _assemble(context, id, found)
+
+
+def _doc_id(id: str) -> str:
+    """That of the doc which an item is, or is a fragment of."""
+    return "/".join(id.split("/")[:2])
 
 
 def _assemble(context: Context, id: str, found: Mapping[str, Item]) -> Doc:
@@ -60,7 +74,7 @@ def _checked(
 ) -> Doc:
     doc = parse(base[1], base[0], settings)
     doc = _merged(doc, [parse(text, id, settings, fragment=True) for id, text in fragments])
-    known: list[str] = []
+    known: Outputs = {}
     for rule in (*doc.rules, *doc.post):
         _check_rule(rule, known, registry, read_only=doc.source.startswith(METAS))
     for rule in doc.rules if doc.match == "all" else ():
@@ -98,7 +112,7 @@ def _merged(doc: Doc, fragments: list[Doc]) -> Doc:
     return replace(doc, rules=tuple(rules))
 
 
-def _check_rule(rule: Rule, known: list[str], registry: Registry, *, read_only: bool) -> None:
+def _check_rule(rule: Rule, known: Outputs, registry: Registry, *, read_only: bool) -> None:
     """`known` holds the ids of the rules before it, and gains its own."""
     with located(rule.place("when")):
         for path in rule.when.paths() if rule.when else ():
@@ -121,16 +135,19 @@ def _check_rule(rule: Rule, known: list[str], registry: Registry, *, read_only: 
         if rule.variable in known or rule.variable in _RESERVED:
             raise InputError(f"{rule.place('id')}: The id {quote(rule.id)} is taken. Choose another.")
         if rule.do:
-            known.append(rule.variable)
+            fields = [field for shape in registry[rule.do].shapes for field in shape]
+            known[rule.variable] = (*fields, "error", "dry_run") if fields else None
     if rule.ending:
         with located(rule.place("return" if rule.ending.status else "then")):
             for path in templates.paths([rule.ending.values, rule.ending.state]):
                 _check_path(path, known)
 
 
-def _check_path(path: str, known: list[str]) -> None:
+def _check_path(path: str, known: Outputs) -> None:
     root, *steps = path.split(".")
     if root not in scope.FIELDS and root.replace("-", "_") not in known:
         raise InputError(f"No earlier rule has the id {quote(root)}. {suggest(root, [*scope.FIELDS, *known])}")
-    if steps and (fields := scope.FIELDS.get(root)) and steps[0] not in fields:
+    if "[" in path:
+        raise InputError(f"In a template, index a list with a dot, as in {{{root}.results.0.id}}.")
+    if steps and (fields := scope.FIELDS.get(root) or known.get(root.replace("-", "_"))) and steps[0] not in fields:
         raise InputError(f"{root} has no field {quote(steps[0])}. {suggest(steps[0], fields)}")

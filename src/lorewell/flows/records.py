@@ -52,6 +52,7 @@ class Outcome:
     error: str | None = None
     states: list[str] = field(default_factory=list)
     trace: list[Step] | None = None
+    rehearsed: list[Step] = field(default_factory=list)
     failures: list[Failure] = field(default_factory=list)
     """The rules that failed, except those with `on_error: continue`."""
     warnings: list[str] = field(default_factory=list)

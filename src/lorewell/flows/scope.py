@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from lorewell import links, times
+from lorewell import addresses, formats, links, times
 from lorewell.errors import InputError, NotFoundError, SettingsError, quote
 from lorewell.providers.llm import LanguageModel
 from lorewell.registry import Context
-from lorewell.types import MARKDOWN, Data, Item, State
+from lorewell.types import Data, Item, State
 
 
 def _has_links(item: Item) -> bool:
     """Whether there may be links to find, or ones found earlier to drop."""
-    written = links.may_link(item.notes) or (item.content_type == MARKDOWN and links.may_link(item.content))
+    written = links.may_link(item.notes) or (formats.is_markdown(item.content_type) and links.may_link(item.content))
     return written or any(tag.origin.startswith("links:") for tag in item.tags)
 
 
@@ -30,16 +30,23 @@ def model_for(context: Context) -> LanguageModel | None:
     return model if model and (model.chosen or not context.background) else None
 
 
-_COPIED = ("id", "title", "content", "notes", "summary", "summary_method", "kind", "project", "link", "metadata")
-_COPIED_TOO = ("content_type", "version", "created", "updated")
+_COPIED = (
+    *("id", "title", "content", "notes", "summary", "summary_method", "kind", "project", "link", "metadata"),
+    *("content_type", "version", "created", "updated"),
+)
 _ITEM: dict[str, Callable[[Item], object]] = {
     "tags": Item.tag_map,
-    "path": lambda item: item.mirror.path if item.mirror else "",
+    "tag_lists": lambda item: {key: [v] if isinstance(v, str) else v for key, v in item.tag_map().items()},
+    "path": lambda item: item.path or "",
     "content_length": lambda item: len(item.content),
-    "has_content": lambda item: bool(item.content.strip()),
+    "has_content": lambda item: bool(formats.unmarked(item.content).strip()),
     "has_summary": lambda item: item.summary_method != "opening",
     "has_uri": lambda item: bool(item.link) or "://" in item.id,
     "has_links": _has_links,
+    "has_web_edges": lambda item: any(t.edge_id and not t.derived and addresses.is_web(t.value) for t in item.tags),
+    "is_image": lambda item: formats.is_image(item.content_type),
+    "is_recording": lambda item: formats.is_recording(item.content_type),
+    "blank_pages": lambda item: len(formats.blank_pages(item.content)) if item.content_type == formats.PDF else 0,
     "is_system_note": lambda item: item.hidden,
     "is_stub": lambda item: item.state is State.STUB,
 }
@@ -55,7 +62,7 @@ _SYSTEM: dict[str, Callable[[Context], object]] = {
 
 FIELDS: dict[str, tuple[str, ...] | None] = {
     "params": None,
-    "item": (*_COPIED, *_COPIED_TOO, *_ITEM),
+    "item": (*_COPIED, *_ITEM),
     "system": tuple(_SYSTEM),
     "budget": ("remaining",),
 }
@@ -68,7 +75,7 @@ def item_values(context: Context, id: object) -> Data:
     store = context.store
     if (item := store.items.effective(str(id))) is None:
         raise NotFoundError(f"The flow's target {quote(id)} does not exist. Look up its id with find.")
-    copied = {name: getattr(item, name) for name in (*_COPIED, *_COPIED_TOO)}
+    copied = {name: getattr(item, name) for name in _COPIED}
     return copied | {name: value(item) for name, value in _ITEM.items()}
 
 

@@ -100,9 +100,12 @@ class Visit:
     def _note(
         self, rule: Rule, outcome: Literal["ran", "skipped", "failed"], why: str, output: Data | None, started: float
     ) -> None:
+        ms = round((time.perf_counter() - started) * 1000, 1)
+        step = Step(self.name, rule.label, rule.lines[""], outcome, why, output, ms)
         if self._outcome.trace is not None:
-            ms = round((time.perf_counter() - started) * 1000, 1)
-            self._outcome.trace.append(Step(self.name, rule.label, rule.lines[""], outcome, why, output, ms))
+            self._outcome.trace.append(step)
+        if self._context.dry_run and outcome == "ran" and self._key(rule) in self._written:
+            self._outcome.rehearsed.append(step)
 
     def _key(self, rule: Rule) -> str:
         """Names a rule across processes, and if it has an id, across edits to the doc."""
@@ -111,7 +114,8 @@ class Visit:
     def _lookup(self, name: str) -> object:
         name = name.replace("-", "_")
         if name == "item" and name not in self._values:
-            self._values[name] = scope.item_values(self._context, self._position.params.get("item_id"))
+            with self._actions.as_rehearsed():
+                self._values[name] = scope.item_values(self._context, self._position.params.get("item_id"))
         elif name == "system" and name not in self._values:
             self._values[name] = scope.system_values(self._context)
         return self._values[name]

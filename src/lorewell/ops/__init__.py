@@ -3,5 +3,8 @@
 # The registry imports these in order until it finds a name, so the families that must start fast come first.
 FAMILIES = tuple(
     f"{__name__}.{family}"
-    for family in ("search", "items", "flows", "graph", "history", "enrich", "answers", "ingest", "upkeep")
+    for family in (
+        *("search", "items", "flows", "graph", "history", "enrich", "answers"),
+        *("ingest", "fetching", "media", "upkeep"),
+    )
 )

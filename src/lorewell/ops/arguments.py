@@ -35,7 +35,7 @@ def unwrapped(value: object) -> object:
 def listed(value: object) -> object:
     """One value, where a list of them is expected."""
     value = unwrapped(value)
-    return [value] if isinstance(value, str | os.PathLike | Mapping) else value
+    return [value] if isinstance(value, str | int | os.PathLike | Mapping) else value
 
 
 def item_id(text: str) -> str:
@@ -161,6 +161,9 @@ Tags: TypeAlias = Annotated[
     BeforeValidator(_tags),
     WithJsonSchema({"type": "object"}),
     about('Keys with a value or a list of values, such as {"topic": "api"}.'),
+]
+Dimensions: TypeAlias = Annotated[
+    list[str], BeforeValidator(lambda value: _tags(value).get("tag", [])), about("Values for the tag dimension.")
 ]
 Bias: TypeAlias = Annotated[
     dict[ItemId, Annotated[float, Field(ge=0, allow_inf_nan=False)]],

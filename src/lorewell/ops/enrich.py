@@ -60,6 +60,8 @@ def summarize(context: Context, item_id: Target) -> Summary | Skipped:
     item = mutations.target(context, item_id)
     if not item.content.strip() or item.parent_key:
         return Skipped("It is a part." if item.parent_key else "It has no text.")
+    if context.background and item.summary_method == "given":
+        return Skipped("Its writer gave it a summary.")
     if model := modelling.model_for(context):
         reply = modelling.complete(context, model, modelling.prompt(context, "summarize"), _shown(item), 1024)
         summary, method = excerpts.shorten(reply.text, _LONGEST_SUMMARY), "llm"

@@ -14,6 +14,8 @@ from lorewell.ops.mutations import Target
 from lorewell.registry import Context, Effect, operation
 from lorewell.types import Data
 
+_MOST_VALUES = 8
+
 
 @dataclass(frozen=True)
 class FlowResult:
@@ -26,6 +28,8 @@ class FlowResult:
     """The rules that failed without ending the flow."""
     states: list[str]
     dry_run: bool
+    rehearsed: list[Step]
+    """In a dry run, what each write would have done."""
     trace: list[Step] | None
 
 
@@ -49,7 +53,7 @@ def run_flow(
     trace: Annotated[bool, about("Report each rule: why it ran or not, its output and its time.")] = False,
 ) -> FlowResult:
     """Run a flow. It may do only what its caller may."""
-    if (state is None) == (yaml is None) and (state is not None or cursor is None):
+    if (state and yaml is not None) or not (state or cursor or yaml is not None):
         raise InputError("run_flow takes one flow. Give state or yaml, or a cursor to resume.")
     params = (params or {}) | ({"item_id": target} if target else {})
     inner = replace(context, dry_run=context.dry_run or dry_run)
@@ -62,7 +66,7 @@ def run_flow(
     shared = {
         name: getattr(outcome, name) for name in ("status", "data", "ticks", "cursor", "error", "warnings", "states")
     }
-    return FlowResult(**shared, dry_run=inner.dry_run, trace=outcome.trace)
+    return FlowResult(**shared, dry_run=inner.dry_run, rehearsed=outcome.rehearsed, trace=outcome.trace)
 
 
 @operation(Effect.READ, slow=True)
@@ -77,15 +81,26 @@ def resolve_meta(
     for name, item in library.names(context, library.METAS).items():
         if item.flag("active") is False:
             continue
-        outcome = Flow(reader, DEFAULT_BUDGET).run(
-            Position(name, None, params), library.load(context, name, library.METAS)
-        )
-        # A doc that needs a tag which this item lacks does not apply to it.
-        warnings += [str(failure) for failure in outcome.failures if not isinstance(failure.error, AbsentError)]
-        found = {hit["id"]: hit for hit in _results(outcome.data) if hit["id"] != item_id}
+        # If few items share all the values of a tag, those that share any one of them will do.
+        several = {key: values for key, values in params.items() if isinstance(values, list)}
+        singly = [
+            {key: value} for key, values in several.items() if f"params.{key}" in item.content for value in values
+        ]
+        found: dict[str, Data] = {}
+        try:
+            doc = library.load(context, name, library.METAS)
+        except InputError as error:
+            warnings.append(str(error))
+            continue
+        for overlay in [{}, *singly[:_MOST_VALUES]]:
+            if len(found) < limit:
+                outcome = Flow(reader, DEFAULT_BUDGET).run(Position(name, None, params | overlay), doc)
+                # A doc that needs a tag which this item lacks does not apply to it.
+                warnings += [str(failure) for failure in outcome.failures if not isinstance(failure.error, AbsentError)]
+                found |= {hit["id"]: hit for hit in _results(outcome.data) if hit["id"] != item_id}
         if found:
             sections[name] = list(found.values())[:limit]
-    return Sections(sections, sum(map(len, sections.values())), warnings)
+    return Sections(sections, sum(map(len, sections.values())), list(dict.fromkeys(warnings)))
 
 
 def _results(data: Data) -> list[Data]:

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
+from lorewell import formats
 from lorewell.errors import InputError
 from lorewell.grants import Access, Grant
 from lorewell.links import links
@@ -14,9 +15,9 @@ from lorewell.ops.arguments import ItemId, ItemIds, Limit, about
 from lorewell.ops.mutations import Processed, Skipped, Target
 from lorewell.ops.search import Result
 from lorewell.ops.tagging import edge, origin_of, with_derived, with_values
-from lorewell.ops.writing import Writer
+from lorewell.ops.writing import Status, Writer, status_of
 from lorewell.registry import Context, Effect, operation
-from lorewell.types import MARKDOWN, Header, Item, State
+from lorewell.types import Header, Item, State, fold
 
 _MOST_LINKS = 2_000
 _MOST_DUPLICATES = 20
@@ -39,7 +40,7 @@ class MadeEdge:
     to_id: str
     predicate: str
     explanation: str
-    status: Literal["created", "updated", "unchanged"]
+    status: Status
 
 
 @dataclass(frozen=True)
@@ -102,9 +103,7 @@ def create_edge(
         tags[index] = made = replace(tags[index], explanation=explanation.strip() or tags[index].explanation)
         saved = writer.save(old, replace(old, tags=tuple(tags)), Access.DERIVE if context.background else Access.LINK)
     existed = any(tag.edge_id == made.edge_id for tag in old.tags)
-    status: Literal["created", "updated", "unchanged"] = (
-        "unchanged" if saved is old else "updated" if existed else "created"
-    )
+    status = status_of(old if existed else None, saved)
     return MadeEdge(made.edge_id or "", from_id, to_id, predicate, made.explanation, status)
 
 
@@ -148,10 +147,15 @@ def extract_links(
     tag: Predicate = "references",
     create_targets: Annotated[bool, about("Make a stub for each target that does not exist.")] = True,
 ) -> Links:
-    """Turn an item's Markdown links, wiki-links and embeds into edges, in place of those found before."""
+    """Turn an item's Markdown links, wiki-links and embeds into edges, in place of those found before.
+
+    A link under a front matter key that takes edges, such as `supersedes`, makes an edge of that key.
+    """
     item, origin = mutations.target(context, item_id), f"links:{tag}"
-    texts = [item.content if item.content_type == MARKDOWN else "", item.notes]
+    texts = [item.content if formats.is_markdown(item.content_type) else "", item.notes]
     found = list(islice(dict.fromkeys(link for text in texts for link in links(text)), _MOST_LINKS))
+    specs = vocabulary.specs(context.store, list({fold(link.property) for link in found if link.property}))
+    keys = {link: fold(link.property) for link in found if link.property and specs[fold(link.property)].inverse}
     targets: dict[str, bool] = {}
 
     def linked(item: Item) -> Item:
@@ -161,7 +165,8 @@ def extract_links(
         wanted = {link: pair for link, pair in resolved.items() if pair[1] or (create_targets and pair[0] not in taken)}
         targets.clear()
         targets.update(wanted.values())
-        return with_derived(item, origin, [edge(tag, id, origin, link.property) for link, (id, _) in wanted.items()])
+        edges = [edge(keys.get(link, tag), id, origin, link.property) for link, (id, _) in wanted.items()]
+        return with_derived(item, origin, edges)
 
     applied = mutations.apply(context, item, linked)
     changes = [{"op": "set_tags", "tags": {tag: list(targets)}}]
@@ -173,7 +178,7 @@ def extract_links(
 def resolve_duplicates(context: Context, item_id: Target, tag: Predicate = "duplicates") -> Duplicates | Skipped:
     """Link an item to those with exactly the same content."""
     store, item, origin = context.store, mutations.target(context, item_id), f"duplicates:{tag}"
-    comparable = bool(item.content.strip()) and not item.parent_key
+    comparable = bool(formats.unmarked(item.content).strip()) and not item.parent_key
     copies = store.items.copies(item, _MOST_DUPLICATES) if comparable else []
     tags = [edge(tag, id, origin) for id in copies]
     applied = mutations.apply(context, item, lambda item: with_derived(item, origin, tags))

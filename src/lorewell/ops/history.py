@@ -100,6 +100,7 @@ def move(
 
 def _has(state: Item, wanted: dict[str, list[str]]) -> bool:
     own = {(tag.key, fold(tag.value)) for tag in state.tags} | {("kind", state.kind), ("project", fold(state.project))}
+    own |= {("tag", value[:end]) for key, value in own if key == "tag" for end, mark in enumerate(value) if mark == "/"}
     return all((key, fold(value)) in own for key, values in wanted.items() for value in values or [""])
 
 
@@ -112,6 +113,8 @@ def _as(base: Item, state: Item, latest: Item | None) -> Item:
         fresh = edge(tag.key, tag.value, tag.origin, tag.explanation) if tag.edge_id else tag
         tags.append(known.get((tag.key, tag.value), fresh))
     texts = {name: getattr(state, name) for name in ("content", "notes", "summary", "summary_method", "metadata")}
+    if base.id != state.id:  # the target's own are not blanked
+        texts |= {"notes": state.notes or base.notes, "metadata": state.metadata or base.metadata}
     return replace(
         latest or base,
         **texts,

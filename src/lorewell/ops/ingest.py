@@ -1,46 +1,106 @@
-"""Indexing files and folders."""
+"""Indexing whatever someone has, and the folders that are watched."""
 
+from collections import Counter
+from dataclasses import dataclass
 from typing import Annotated
 
-from lorewell.errors import NotFoundError, quote
+from lorewell import addresses
+from lorewell.errors import InputError, LorewellError, NotFoundError, StoreError, quote
 from lorewell.grants import Grant
-from lorewell.ops.arguments import Line, Sources, Tags, about
-from lorewell.ops.mirroring import Mirroring, Report
-from lorewell.ops.tagging import retag
-from lorewell.providers.llm import LanguageModel
+from lorewell.ops import documents, fetching
+from lorewell.ops.arguments import Line, Sources, Tags, Words, about
+from lorewell.ops.mirroring import Mirroring, Report, Skipped
+from lorewell.ops.tagging import project_for_write, requested
+from lorewell.providers.speech import Transcriber
 from lorewell.registry import Context, Effect, operation
 from lorewell.sources.folders import Found, Source
-from lorewell.types import Item
+from lorewell.sources.locations import path_of, printable
+
+_INDEXING = [Grant.INDEX_DOCS, Grant.INDEX_CODE]
 
 
-@operation(Effect.WRITE, needs=[Grant.INDEX_DOCS, Grant.INDEX_CODE], slow=True)
+@dataclass(frozen=True)
+class Watched:
+    sources: list[str]
+
+
+@operation(Effect.WRITE, needs=[*_INDEXING, Grant.FETCH], slow=True)
 def add(
     context: Context,
-    sources: Annotated[Sources, about("Files, folders and globs such as src/**/*.py.")],
+    sources: Annotated[Sources, about("Files, folders, globs such as src/**/*.py, URLs and arXiv ids.")],
     project: Annotated[Line | None, about("The project to file them under.")] = None,
     tags: Tags | None = None,
-    enrich: Annotated[bool, about("Let the language model summarise, cut and tag them, which may cost money.")] = False,
+    enrich: Annotated[bool, about("Let models summarise, tag, describe and transcribe; it may cost money.")] = False,
     force: Annotated[bool, about("Read unchanged files too, and accept that most of a folder has gone.")] = False,
+    watch: Annotated[
+        bool, about("Remember the files and folders, so that long-running commands keep them current.")
+    ] = False,
 ) -> Report:
-    """Index files. Run it again to take in edits and drop vanished files. The files are never changed."""
-    tags = (tags or {}) | ({} if project is None else {"project": [project] if project else []})
-    retag(context, Item(id=""), tags)  # a bad tag is refused before anything is written
+    """Index files and URLs. Run it again to take in edits and drop vanished files. The files are never changed."""
+    tags = requested(context, tags, project)
     mirroring = Mirroring(context, tags, force=force, enrich=enrich)
-    parsed = [Source.parse(text) for text in sources]
-    total = 0
-    for text, source in zip(sources, parsed, strict=True):
-        if source.absent and not ((known := any(mirroring.known(source))) and force):
-            advice = "To drop what was indexed from it, add it with force (--force)." if known else "Check the path."
-            raise NotFoundError(f"There is no file or folder at {quote(text)}. {advice}")
-        entries = [isinstance(entry, Found) for entry in source.walk()]
-        if source.pattern and not entries and not any(mirroring.known(source)):
-            raise NotFoundError(f"No file matches {quote(source.shown)}. Check the pattern and the ignore files.")
-        total += sum(entries)
+    urls = {text: address for text in sources if (address := fetching.address_of(context, text))}
+    if watch and urls:
+        raise InputError(f"Only files and folders can be watched, not {quote(next(iter(urls)))}. Add it without watch.")
+    if paths := [text for text in sources if text not in urls]:
+        context.caller.require(*_INDEXING)
+    parsed = [Source.parse(text) for text in paths]
+    total = sum(_count(mirroring, text, source, force) for text, source in zip(paths, parsed, strict=True))
     for source in parsed:
         mirroring.sync(source, total)
-    if enrich and not ((model := LanguageModel.configured(context.settings)) and model.chosen):
-        mirroring.report.warnings.append(
+    report = mirroring.report
+    for done, url in enumerate(dict.fromkeys(urls.values())):
+        context.progress("Fetching", done, len(urls))
+        _fetch(context, url, tags, enrich, report)
+    if watch:
+        with context.store.transaction():
+            for source in parsed:
+                arguments = {"tags": tags, "enrich": enrich}
+                context.store.watches.remember(source.whole.as_uri(), project_for_write(context, tags), arguments)
+    transcriber = Transcriber.configured(context.settings)
+    if enrich and not (documents.has_own_model(context) or (transcriber and transcriber.chosen)):
+        report.warnings.append(
             "enrich had no effect: background work uses a model only if Lorewell's own settings name it. "
             "Set LOREWELL_MODEL, LOREWELL_OPENAI_KEY or LOREWELL_ANTHROPIC_KEY."
         )
-    return mirroring.report
+    return report
+
+
+@operation(Effect.READ, needs=_INDEXING)
+def list_watches(context: Context) -> Watched:
+    """List the files, folders and globs that are watched."""
+    return Watched([printable(path_of(watch.source)) for watch in context.store.watches.all()])
+
+
+@operation(Effect.WRITE, needs=_INDEXING)
+def unwatch(context: Context, source: Annotated[Words, about("As list_watches gives it.")]) -> Watched:
+    """Stop watching a source, and list those that are left. Its items stay."""
+    with context.store.transaction():
+        if not context.store.watches.forget(Source.parse(source).whole.as_uri()):
+            raise NotFoundError(f"{quote(source)} is not watched. See what is with `lorewell watches`.")
+        return list_watches(context)
+
+
+def _count(mirroring: Mirroring, text: str, source: Source, force: bool) -> int:
+    """How many files a source has. One that names nothing is refused, before anything is written."""
+    if source.absent and not ((known := any(mirroring.known(source))) and force):
+        advice = "To drop what was indexed from it, add it with force (--force)." if known else "Check the path."
+        raise NotFoundError(f"There is no file or folder at {quote(text)}. {advice}")
+    entries = Counter(isinstance(entry, Found) for entry in source.walk())
+    if source.pattern and not entries and not any(mirroring.known(source)):
+        raise NotFoundError(f"No file matches {quote(source.shown)}. Check the pattern and the ignore files.")
+    return entries[True]
+
+
+def _fetch(context: Context, url: str, tags: dict[str, list[str]], enrich: bool, report: Report) -> None:
+    shown = url
+    try:
+        shown = addresses.canonical(url)
+        taken = fetching.take_in(context, url, tags, enrich=enrich)
+    except StoreError:
+        raise
+    except LorewellError as error:
+        report.skipped.append(Skipped(shown, str(error)))
+    else:
+        report.count(taken.status)
+        report.warnings += taken.warnings

@@ -2,12 +2,13 @@
 
 import hashlib
 from dataclasses import dataclass, replace
-from typing import Annotated, Literal
+from typing import Annotated
 
 from lorewell import builtin
 from lorewell.errors import ConflictError, InputError, quote
 from lorewell.grants import Access, Grant
 from lorewell.languages import UNKNOWN_CODE, code_type
+from lorewell.ops import threads
 from lorewell.ops.arguments import (
     VERSIONED,
     Count,
@@ -22,7 +23,7 @@ from lorewell.ops.arguments import (
     writable_id,
 )
 from lorewell.ops.tagging import Mode, project_for_write, retag
-from lorewell.ops.writing import Writer
+from lorewell.ops.writing import Status, Writer, status_of
 from lorewell.registry import Context, Effect, operation
 from lorewell.types import MARKDOWN, YAML, Data, Item, State, TagMap, fold
 
@@ -31,14 +32,12 @@ from lorewell.types import MARKDOWN, YAML, Data, Item, State, TagMap, fold
 class Saved:
     id: str
     version: int
-    status: Literal["created", "updated", "unchanged"]
+    status: Status
     warnings: list[str]
 
     @classmethod
     def of(cls, old: Item | None, saved: Item, writer: Writer) -> "Saved":
-        if old is None or old.state is State.STUB:
-            return cls(saved.id, saved.version, "created", writer.warnings)
-        return cls(saved.id, saved.version, "unchanged" if saved is old else "updated", writer.warnings)
+        return cls(saved.id, saved.version, status_of(old, saved), writer.warnings)
 
 
 @dataclass(frozen=True)
@@ -61,8 +60,8 @@ class FullItem:
 
     @classmethod
     def of(cls, item: Item) -> "FullItem":
-        own = {name: getattr(item, name) for name in cls.__dataclass_fields__ if name not in ("tags", "path")}
-        return cls(**own, tags=item.tag_map(), path=item.mirror.path if item.mirror else None)
+        own = {name: getattr(item, name) for name in cls.__dataclass_fields__ if name != "tags"}
+        return cls(**own, tags=item.tag_map())
 
 
 @dataclass(frozen=True)
@@ -181,11 +180,13 @@ def tag(
 @operation(Effect.DESTROY, needs=[Grant.DELETE])
 def delete(context: Context, id: ItemId) -> Deleted:
     """Delete an item for good, with its versions and edges. An indexed file stays on disk."""
-    with context.store.transaction():
+    writer = Writer(context)
+    with writer.transaction():
         stored, _ = _existing(context, id)
         if stored is None:
             raise InputError(f"{quote(id)} is built in. Save your own with that id to replace it.")
-        context.store.items.delete(stored)
+        for item in (*threads.only_from(context.store, stored), stored):
+            writer.delete(item)
     return Deleted(id)
 
 
@@ -235,8 +236,8 @@ def _check_version(id: str, item: Item | None, expected: int | None) -> None:
 def _check_mirror(old: Item, new: Item) -> None:
     if (old.content, old.title, old.link) != (new.content, new.title, new.link):
         raise InputError(
-            f"{quote(old.id)} mirrors a file, so its content, title and link cannot be edited here. "
-            "Edit the file and add it again, or write in the item's notes."
+            f"{quote(old.id)} mirrors a file or URL, so its content, title and link cannot be edited here. "
+            "Edit the source and add it again, or write in the item's notes."
         )
 
 

@@ -4,8 +4,10 @@ import os
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path, PurePosixPath
 
+from lorewell import addresses
 from lorewell.errors import InputError, NotFoundError, quote
 from lorewell.grants import Access
 from lorewell.links import Link, link_name
@@ -20,11 +22,11 @@ _DEEPEST_NAME = 6
 
 def names_of(item: Header) -> set[str]:
     """What a wiki-link may call an item: an alias, a note's id or title, or the end of a file's path."""
-    if item.hidden or item.kind == "code" or item.parent_key:
+    if item.hidden or item.kind == "code" or item.parent_key or item.values("thread"):
         return set()
     names = item.values("aliases") + item.values("alias")
-    if item.mirror:
-        parts = PurePosixPath(item.mirror.path).parts
+    if item.path:
+        parts = PurePosixPath(item.path).parts
         names += ["/".join(parts[-depth:]) for depth in (*range(1, _DEEPEST_NAME), 0)]
     else:
         names += [item.title, "" if item.id.startswith("%") or "://" in item.id else item.id]
@@ -38,10 +40,10 @@ def make_stubs(store: Store, source: Header, edges: Iterable[Tag]) -> None:
         raise InputError(f"An edge cannot lead from {quote(source.id)} to itself. Name another item.")
     found = store.items.headers(targets) if targets else {}
     for id in (id for id in targets if id not in found):
-        if id.startswith(".") or re.search(r"@V\{-?\d+\}$", id):
+        if id.startswith(".") or re.search(r"@(V\{-?\d+\}|p\d+)$", id):
             raise NotFoundError(f"An edge points at {quote(id)}, which is not a stored item. Name one that is.")
         stub = store.items.save(None, Item(id=id, state=State.STUB), Access.DERIVE)
-        store.edges.set_names(stub, names_of(stub), fresh=True)
+        store.edges.add_names(stub, names_of(stub), fresh=True)
 
 
 def adopt(store: Store, old: Header | None, item: Header) -> set[int]:
@@ -52,13 +54,20 @@ def adopt(store: Store, old: Header | None, item: Header) -> set[int]:
     names = names_of(item)
     if names == (names_of(old) if old else set()):
         return set()
-    store.edges.set_names(item, names, fresh=old is None)
+    store.edges.add_names(item, names, fresh=old is None)
     edges = store.edges.to_namesakes(item)
     if stubs := {target for _, target, is_stub in edges if is_stub}:
         for key in stubs:
             store.edges.take_over(key, item)
         store.items.drop_stubs([stub.id for stub in store.items.by_key(stubs).values()])
     return {source for source, _, _ in edges}
+
+
+def absorb_stub(store: Store, id: str, item: Header) -> None:
+    """If this id is a stub's, hand its edges to the item that it turned out to mean."""
+    if (stub := store.items.headers([id]).get(id)) and stub.state is State.STUB and stub.key != item.key:
+        store.edges.take_over(stub.key, item)
+        store.items.drop_stubs([id])
 
 
 def resolve(store: Store, source: Header, links: list[Link]) -> dict[Link, tuple[str, bool]]:
@@ -70,9 +79,8 @@ def resolve(store: Store, source: Header, links: list[Link]) -> dict[Link, tuple
     found = {}
     for link, ids in tried.items():
         exact = [by_id[id] for id in ids if id in by_id]
-        namesakes = sorted(
-            (by_key[key] for key in named.get(link_name(link.target), ())), key=lambda item: _distance(source, item)
-        )
+        name = link_name(link.target)
+        namesakes = sorted((by_key[key] for key in named.get(name, ())), key=partial(_distance, source, name))
         items = sorted([*exact, *namesakes], key=lambda item: list(State).index(item.state))
         id = items[0].id if items else ids[0]
         if id != source.id and (items or not id.startswith(".")):
@@ -83,10 +91,13 @@ def resolve(store: Store, source: Header, links: list[Link]) -> dict[Link, tuple
 def _candidates(source: Header, link: Link) -> list[str]:
     """The ids that a link may spell out. A stub would get the first."""
     target, ids = link.target, []
-    if re.match(r"(?i)https?://|file://", target):
+    if addresses.is_web(target):
+        with suppress(InputError):
+            ids = [addresses.page_id(target), target]
+    elif target.lower().startswith("file://"):
         ids = [target]
     elif link.wiki or not _SCHEME.match(target):
-        if source.mirror:
+        if source.mirror and source.path:
             base = path_of(source.mirror.root) if target.startswith("/") else path_of(source.mirror.uri).parent
             path = Path(os.path.normpath(base / target.lstrip("/")))
             ids = [file_id(path), file_id(Path(f"{path}.md"))]
@@ -95,11 +106,12 @@ def _candidates(source: Header, link: Link) -> list[str]:
     for id in ids:
         with suppress(ValueError):
             valid.append(item_id(id))
-    return [id for id in valid if "@V{" not in id]
+    # Parts and versions come and go, so a link to one means its item.
+    return [re.sub(r"(?<=.)@(V\{-?\d+\}|p\d+)$", "", id) for id in valid]
 
 
-def _distance(source: Header, item: Header) -> tuple[object, ...]:
-    """Of two items with one name, a link means the one in its own project and vault, by file name, nearest the top."""
+def _distance(source: Header, name: str, item: Header) -> tuple[object, ...]:
+    """Of two items with one name, a link means one that still has it, in its own project and vault, nearest the top."""
     same_vault = bool(source.mirror and item.mirror and source.mirror.root == item.mirror.root)
     depth = item.mirror.path.count("/") if item.mirror else 0
-    return item.project != source.project, not same_vault, depth, item.id
+    return name not in names_of(item), item.project != source.project, not same_vault, depth, item.id

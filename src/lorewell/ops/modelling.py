@@ -2,15 +2,16 @@
 
 import json
 import re
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from lorewell.errors import OutageError, ProviderError, SettingsError
 from lorewell.flows.scope import model_for
-from lorewell.providers.llm import HOW_TO_CONFIGURE, Completion, LanguageModel
+from lorewell.providers.llm import HOW_TO_CONFIGURE, Completion, LanguageModel, Prompt
 from lorewell.registry import Context
 from lorewell.types import Data
 
-__all__ = ["complete", "json_in", "model_for", "no_model", "prompt"]
+__all__ = ["complete", "json_in", "model_for", "no_model", "prompt", "within_cap"]
 
 
 def prompt(context: Context, name: str) -> str:
@@ -29,30 +30,43 @@ def no_model(context: Context, action: str) -> SettingsError:
 
 
 def complete(
-    context: Context, model: LanguageModel, system: str, user: str, max_tokens: int = 4096, schema: Data | None = None
+    context: Context,
+    model: LanguageModel,
+    system: str,
+    user: Prompt,
+    max_tokens: int = 4096,
+    schema: Data | None = None,
 ) -> Completion:
-    spending, outages = context.store.spending, context.background.outages if context.background else []
-    if outages:
-        raise OutageError(outages[0])
-    if context.background and spending.today().cost >= (cap := context.settings.daily_spend_cap):
-        raise OutageError(
-            f"Today's model calls have reached the cap of ${cap:g}, so background model work waits for tomorrow (UTC). "
-            "To go on now, raise the setting daily_spend_cap."
-        )
-    try:
+    with within_cap(context):
         reply = model.complete(system, user, max_tokens, schema)
-    except OutageError as error:
-        outages.append(str(error))
-        raise
-    spending.record(reply.model, reply.input_tokens, reply.cached_tokens, reply.output_tokens, reply.cost)
+    context.store.spending.record(reply.model, reply.input_tokens, reply.cached_tokens, reply.output_tokens, reply.cost)
     if not reply.text:
         raise ProviderError(f"The model {model} gave an empty reply. Try again, or choose another model.")
     return reply
 
 
+@contextmanager
+def within_cap(context: Context) -> Iterator[None]:
+    """Background work makes no paid call past the daily cap, or after another in its batch has met an outage."""
+    outages = context.background.outages if context.background else []
+    if outages:
+        raise OutageError(outages[0])
+    if context.background and context.store.spending.today().cost >= (cap := context.settings.daily_spend_cap):
+        raise OutageError(
+            f"Today's model calls have reached the cap of ${cap:g}, so background model work waits for tomorrow (UTC). "
+            "To go on now, raise the setting daily_spend_cap."
+        )
+    try:
+        yield
+    except OutageError as error:
+        outages.append(str(error))
+        raise
+
+
 def json_in(reply: Completion) -> object:
     """The JSON in a reply, which models often wrap in a code fence or a sentence."""
     starts = [0, *(match.start() for match in re.finditer(r"[{\[]", reply.text))][: 2 if reply.cut_short else 10]
+    found = []
     for start in starts:
         with suppress(ValueError, RecursionError):
             value, end = json.JSONDecoder().raw_decode(reply.text, start)
@@ -60,6 +74,8 @@ def json_in(reply: Completion) -> object:
                 "\\u0000" not in (text := json.dumps(value, ensure_ascii=False, allow_nan=False)) and text.encode()
             )
             if storable and (isinstance(value, dict | list) or end == len(reply.text)):
-                return value
+                found.append((end - start, value))
+    if found:  # the longest, since a sentence may have a [1] in it
+        return max(found, key=lambda pair: pair[0])[1]
     cause = "was cut short at its token limit" if reply.cut_short else "is not JSON"
     raise ProviderError(f"The reply of the model {reply.model} {cause}. Try again, or choose another model.")

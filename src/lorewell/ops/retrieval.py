@@ -15,7 +15,7 @@ from lorewell.search.query import Query
 from lorewell.search.ranking import Match, Probe, below_successors, rank
 from lorewell.store.passages import Owner
 from lorewell.store.vectors import Space
-from lorewell.types import KINDS, Filter, Header, Kind, Passage
+from lorewell.types import KINDS, Filter, Header, Kind, Mirror, Passage
 
 Drift: TypeAlias = Literal["edited", "deleted"]
 
@@ -109,7 +109,7 @@ class Retrieval:
             page = matches[offset : offset + limit]
             items = store.items.by_key({match.owner.key for match in page})
             passages = store.passages.load([match.passage_key for match in page])
-        drifts = {key: _drift(item) for key, item in items.items()}
+        drifts = {key: _drift(item.mirror) for key, item in items.items()}
         for match in page:
             item, passage = items[match.owner.key], passages[match.passage_key]
             successor = successors[item.key][1] if item.key in successors else None
@@ -161,11 +161,8 @@ class Retrieval:
         """The best answer may be in an edit that is not indexed yet. Look when that is cheap, or the search failed."""
         cheap = self.context.store.passages.total() <= _FEW_PASSAGES
         if not changed and self.probe.query.typed and (cheap or not any(hit.coverage for hit in self.hits)):
-            mirrors = list(islice(self.context.store.items.mirrors(self.where), _MOST_FILES_CHECKED))
-            if mirrors:
-                from lorewell.sources.files import drift
-
-                changed = sum(drift(mirror) is not None for _, mirror in mirrors)
+            indexed = islice(self.context.store.files.under("file:", self.where), _MOST_FILES_CHECKED)
+            changed = sum(_drift(file.mirror) is not None for file in indexed)
         if changed:
             files = "1 file has" if changed == 1 else f"{changed:,} files have"
             self._degrade(
@@ -197,9 +194,9 @@ def build_filter(
     return Filter(tags=pairs, kinds=tuple(kinds), project=None if project == "*" else project, shared_kinds=shared)
 
 
-def _drift(item: Header) -> Drift | None:
-    if item.mirror is None:
+def _drift(mirror: Mirror | None) -> Drift | None:
+    if not (mirror and mirror.root):
         return None
     from lorewell.sources.files import drift
 
-    return drift(item.mirror)
+    return drift(mirror)

@@ -31,6 +31,7 @@ class Result:
     excerpt: str
     location: Location | None
     path: str | None
+    content_type: str
     updated: str
     outdated: Drift | None = None
     """Set when the item's file has changed since it was indexed."""
@@ -38,8 +39,8 @@ class Result:
 
     @classmethod
     def listed(cls, item: Header) -> "Result":
-        path = item.mirror.path if item.mirror else None
-        return cls(item.id, item.summary, item.tag_map(), None, item.title, item.summary, None, path, item.updated)
+        own = {name: getattr(item, name) for name in ("id", "summary", "title", "path", "content_type", "updated")}
+        return cls(**own, tags=item.tag_map(), score=None, excerpt=item.summary, location=None)
 
     @classmethod
     def of_part(cls, part: Item) -> "Result":
@@ -88,13 +89,14 @@ class PassageHit:
     score: float
     index_type: Kind
     title: str
+    content_type: str
     outdated: Drift | None
     superseded_by: str | None
 
     @classmethod
     def of(cls, hit: Hit) -> "PassageHit":
         item, passage = hit.item, hit.passage
-        source = item.mirror.path if item.mirror else item.link or item.id
+        source = item.path or item.link or item.id
         score = round(hit.match.score, 6)
         return cls(
             item.id,
@@ -104,6 +106,7 @@ class PassageHit:
             score,
             item.kind,
             item.title,
+            item.content_type,
             hit.outdated,
             hit.superseded_by,
         )

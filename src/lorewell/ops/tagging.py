@@ -7,13 +7,14 @@ from typing import Literal, TypeAlias, cast
 
 from lorewell.errors import InputError, quote, suggest
 from lorewell.ops import vocabulary
-from lorewell.ops.arguments import item_id
+from lorewell.ops.arguments import item_id, tag_values
 from lorewell.registry import Context
 from lorewell.types import Item, Kind, Tag, fold
 
 Mode: TypeAlias = Literal["replace", "add", "remove"]
 
 _COLUMNS = ("kind", "project")
+_LONGEST_VERB = 40
 
 
 def retag(context: Context, item: Item, wanted: Mapping[str, list[str]], mode: Mode = "replace") -> Item:
@@ -24,6 +25,8 @@ def retag(context: Context, item: Item, wanted: Mapping[str, list[str]], mode: M
             item = _with_column(item, key, values, mode)
             continue
         _check_key(item, key)
+        if key == "_inverse" and any(len(verb) > _LONGEST_VERB or not verb.isprintable() for verb in values):
+            raise InputError(f"An _inverse is a verb of at most {_LONGEST_VERB} characters. Shorten it.")
         spec = specs[key]
         if mode == "remove":  # no values means all of them
             named = {fold(value) for value in values}
@@ -36,6 +39,17 @@ def retag(context: Context, item: Item, wanted: Mapping[str, list[str]], mode: M
             kept = with_values(item.tags, tags, key, keep_others=mode == "add" and not (spec.singular and tags))
         item = replace(item, tags=tuple(kept))
     return item
+
+
+def requested(
+    context: Context, tags: Mapping[str, list[str]] | None, project: str | None, dimensions: list[str] | None = None
+) -> dict[str, list[str]]:
+    """The tags that these arguments ask for. A bad one is refused here, before anything is read or written."""
+    wanted = dict(tags or {}) | ({} if project is None else {"project": [project] if project else []})
+    if dimensions is not None:
+        wanted["dimension"] = tag_values("dimension", [*wanted.get("dimension", []), *dimensions])
+    retag(context, Item(id=""), wanted)
+    return wanted
 
 
 def edge(key: str, target: str, origin: str, explanation: str = "") -> Tag:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
+from typing import Literal, TypeAlias
 
 from lorewell.config import MB
 from lorewell.errors import InputError, ProviderError, StoreError, quote
@@ -12,21 +13,34 @@ from lorewell.ops import linking, tagging, vocabulary
 from lorewell.registry import Context
 from lorewell.search import excerpts, indexing
 from lorewell.store.jobs import AFTER_WRITE, EMBED
-from lorewell.types import Item, State
+from lorewell.types import Header, Item, State
 
+_FLOWS = (".state/", ".meta/")
 _SMALL = 16
 """A write of up to this many passages is embedded before it returns."""
+
+Status: TypeAlias = Literal["created", "updated", "unchanged"]
+
+
+def status_of(old: Item | None, saved: Item) -> Status:
+    if old is None or (old.state is not State.LIVE and saved.state is State.LIVE):
+        return "created"
+    return "unchanged" if saved is old else "updated"
 
 
 class Writer:
     def __init__(self, context: Context, *, bulk: bool = False, enrich: bool = False) -> None:
         """A `bulk` write is embedded from the queue, and enriched without a model unless `enrich` is set."""
         self._context, self._store, self._bulk = context, context.store, bulk
-        self._with_model = enrich or not bulk
+        self.with_model = enrich or not bulk
+        if context.background:
+            self.with_model = bool(context.background.job.payload.get("model"))
         self._indexer = indexing.Indexer()
         self._unembedded: dict[int, int] = {}
         self._relinked: set[int] = set()
         self.to_enrich: set[int] = set()
+        self.fetched: set[int] = set()
+        """Downloaded items, which are enriched even if it was enrichment that asked for them."""
         self.warnings: list[str] = []
 
     def prepare(self, content: str, content_type: str) -> None:
@@ -41,10 +55,12 @@ class Writer:
         with self._store.transaction():
             yield
             if not self._context.background:  # enrichment does not trigger itself
-                jobs.enqueue(AFTER_WRITE, self.to_enrich, {"model": self._with_model})
+                jobs.enqueue(AFTER_WRITE, self.to_enrich, {"model": self.with_model})
                 others = self._store.items.by_key(self._relinked - self.to_enrich).values()
                 allowed = [item.key for item in others if self._store.caller.may(item, Access.DERIVE)]
                 jobs.enqueue_absent(AFTER_WRITE, allowed)
+            elif not (job := self._context.background.job).payload.get("fetched"):  # or a flow could crawl for ever
+                jobs.enqueue(AFTER_WRITE, self.fetched - {job.item_key}, {"model": self.with_model, "fetched": True})
             queued = jobs.enqueue(EMBED, self._unembedded) if self._context.embedder else []
             if queued and not self._bulk and sum(self._unembedded.values()) <= _SMALL:
                 self._store.db.after_commit(partial(self._embed_now, queued))
@@ -72,14 +88,21 @@ class Writer:
             self._make_edges(saved.id.removeprefix(vocabulary.SPECS))
         return saved
 
+    def delete(self, item: Header) -> None:
+        """Texts that link to it are read again, which leaves a stub for whatever takes its place."""
+        self._relinked |= {edge.source_key for edge in self._store.edges.incoming(item, "links:")}
+        self._store.items.delete(item)
+        if item.id.startswith(_FLOWS):
+            from lorewell.flows.library import check_deleted
+
+            check_deleted(self._context, item.id)
+
     def _check(self, old: Item | None, new: Item) -> None:
         if old is None or (old.content, old.notes, old.metadata) != (new.content, new.notes, new.metadata):
             self._check_size(new.content, new.notes, new.summary, str(new.metadata or ""))
         if old and old.parent_key and replace(new, tags=old.tags) != old:
             raise InputError(f"{quote(old.id)} is a part, cut from its item's text. Edit that item instead.")
-        if new.id.startswith((".state/", ".meta/")) and (
-            old is None or (old.content, old.tags) != (new.content, new.tags)
-        ):
+        if new.id.startswith(_FLOWS) and (old is None or (old.content, old.tags) != (new.content, new.tags)):
             from lorewell.flows.library import check_saved
 
             check_saved(self._context, new)

@@ -2,11 +2,11 @@
 
 import os
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeAlias
 
 from lorewell.config import Settings
 from lorewell.errors import OutageError, ProviderError, SettingsError, one_line, quote
-from lorewell.types import Data
+from lorewell.types import Data, storable
 
 if TYPE_CHECKING:
     from pydantic_ai.messages import ModelResponse
@@ -16,6 +16,9 @@ DEFAULT_MODELS = {"openai": "gpt-6-luna", "anthropic": "claude-sonnet-5-5"}
 HOW_TO_CONFIGURE = "Set OPENAI_API_KEY or ANTHROPIC_API_KEY, or LOREWELL_MODEL and LOREWELL_MODEL_URL."
 
 _REFUSED_INPUT = (400, 413, 422)
+
+Prompt: TypeAlias = str | tuple[str, bytes]
+"""Text, or text with a JPEG image."""
 
 
 @dataclass(frozen=True)
@@ -72,7 +75,7 @@ class LanguageModel:
     def __str__(self) -> str:
         return self.name if self.url else f"{self.vendor}:{self.name}"
 
-    def complete(self, system: str, user: str, max_tokens: int = 4096, schema: Data | None = None) -> Completion:
+    def complete(self, system: str, user: Prompt, max_tokens: int = 4096, schema: Data | None = None) -> Completion:
         """With a JSON `schema`, a server that can is made to keep to it. The prompt must ask for the JSON too."""
         try:
             return self._complete(system, user, max_tokens, schema)
@@ -81,7 +84,7 @@ class LanguageModel:
                 raise
         return self._complete(system, user, max_tokens, None)
 
-    def _complete(self, system: str, user: str, max_tokens: int, schema: Data | None) -> Completion:
+    def _complete(self, system: str, user: Prompt, max_tokens: int, schema: Data | None) -> Completion:
         import asyncio
         from concurrent.futures import ThreadPoolExecutor
 
@@ -100,14 +103,14 @@ class LanguageModel:
             cost = float(usage.cost if usage.cost is not None else response.cost().total_price)
         except (LookupError, ValueError, AssertionError):
             cost = None
-        text, cut_short = _storable(response.text or ""), response.finish_reason == "length"
+        text, cut_short = storable(response.text or "").strip(), response.finish_reason == "length"
         tokens = usage.input_tokens, usage.cache_read_tokens, usage.output_tokens
         return Completion(text, str(self), *tokens, cost, cut_short)
 
-    async def _request(self, system: str, user: str, max_tokens: int, schema: Data | None) -> "ModelResponse":
+    async def _request(self, system: str, user: Prompt, max_tokens: int, schema: Data | None) -> "ModelResponse":
         import asyncio
 
-        from pydantic_ai import ModelRequest
+        from pydantic_ai import BinaryContent, ModelRequest, UserPromptPart
         from pydantic_ai.direct import model_request
         from pydantic_ai.exceptions import AgentRunError, ModelAPIError, ModelHTTPError, UserError
         from pydantic_ai.models import ModelRequestParameters
@@ -118,7 +121,10 @@ class LanguageModel:
             if schema
             else None
         )
-        request = ModelRequest.user_text_prompt(user, instructions=system or None)
+        asked = UserPromptPart(
+            user if isinstance(user, str) else [user[0], BinaryContent(user[1], media_type="image/jpeg")]
+        )
+        request = ModelRequest([asked], instructions=system or None)
         try:
             async with self._model() as model, asyncio.timeout(self.timeout):
                 return await model_request(
@@ -130,6 +136,8 @@ class LanguageModel:
             ) from error
         except (AgentRunError, UserError) as error:
             refused = isinstance(error, ModelHTTPError) and error.status_code in _REFUSED_INPUT
+            # Servers without vision, such as llama.cpp, refuse an image with a 500.
+            refused |= isinstance(error, ModelHTTPError) and not isinstance(user, str) and "image" in str(error.body)
             kind = OutageError if isinstance(error, ModelAPIError) and not refused else ProviderError
             detail = one_line(str(error).replace(self.key, "…") if len(self.key) > 4 else error)
             raise kind(f"The model {self} failed: {detail}. Check its server, name and key.") from error
@@ -149,7 +157,3 @@ class LanguageModel:
         if self.url:  # compatible servers speak Chat Completions, and few of them the Responses API
             return OpenAIChatModel(self.name, provider=provider)
         return OpenAIResponsesModel(self.name, provider=provider, settings={"thinking": "low", "openai_store": False})  # type: ignore[arg-type]
-
-
-def _storable(text: str) -> str:
-    return text.replace("\0", "").encode(errors="replace").decode().strip()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection
 
+from lorewell.formats import unmarked
 from lorewell.markdown import split_front_matter
 from lorewell.search import terms
 
@@ -14,7 +15,7 @@ def opening(text: str, width: int = 200) -> str:
     """The start of a text on one line, after its front matter unless that is all there is."""
     front, body = split_front_matter(text)
     start = (body if body.strip() else front or "").lstrip()[: 8 * width]
-    return shorten(" ".join(start.split()), width)
+    return shorten(" ".join(unmarked(start).split()), width)
 
 
 def shorten(text: str, width: int) -> str:

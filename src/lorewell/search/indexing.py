@@ -34,12 +34,12 @@ class Indexer:
             *self.prepare(item.notes, MARKDOWN, "notes"),
             *self.prepare(item.summary if item.summary_method == "given" else "", PLAIN, "summary"),
         ]
-        if not cuts and item.title:
+        if not cuts and item.title:  # it is still found by its name
             cuts = [(Passage("", Location(1, 1)), "")]
-        path = item.mirror.path if item.mirror else ""
+        path = item.path or ""
         # A file is also known by its folders and its name, where the title does not already say it.
         place = str(PurePosixPath(path).parent) if item.title == PurePosixPath(path).name else path
-        if not (item.mirror or item.id.startswith("%")):
+        if not (item.mirror or item.id.startswith("%") or item.kind == "conversation"):
             place = item.id
         entries = []
         for passage, body in cuts:
@@ -59,7 +59,7 @@ def indexed_fields(item: Item) -> tuple[object, ...]:
         item.content_type,
         item.notes,
         summary,
-        item.mirror and item.mirror.path,
+        item.path,
     )
 
 

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from lorewell import markdown
+from lorewell import formats, markdown
+from lorewell.languages import language_of
 from lorewell.search import excerpts, splitting
 from lorewell.search.terms import content_terms
-from lorewell.types import MARKDOWN, PLAIN
 
 _MOST_PARTS = 100
 _UNTITLED_PART = 1_500  # characters
@@ -32,14 +32,14 @@ class Span:
 
 def by_structure(text: str, content_type: str) -> list[Span]:
     """Cut at the highest headings that occur twice, or at definitions, or else between paragraphs."""
-    headings = markdown.headings(text) if content_type == MARKDOWN else []
+    headings = markdown.headings(text) if formats.is_markdown(content_type) else []
     levels = Counter(heading.level for heading in headings)
     if level := min(
         (level for level, count in levels.items() if count > 1), default=max(levels, default=0) * (len(levels) > 1)
     ):
         titles = {heading.line: heading.text for heading in headings if heading.level <= level}
         return _cut(text, _without_bare(text, titles))
-    if content_type not in (MARKDOWN, PLAIN):
+    if language_of(content_type):
         passages = splitting.split(text, content_type)
         titles, last = {}, None
         for passage in passages:
@@ -73,9 +73,9 @@ def joined(text: str, spans: list[Span], starts: Mapping[int, str]) -> list[Span
 
 def key_sentences(text: str, content_type: str) -> str:
     """The sentences that best stand for a text, in its own order: those with its commonest words, and early ones."""
-    if content_type not in (MARKDOWN, PLAIN):
+    if language_of(content_type):
         return excerpts.opening(text, _SUMMARY_WIDTH)
-    prose = _NOT_PROSE.sub("", _FENCED.sub("", markdown.split_front_matter(text)[1][:_MOST_READ]))
+    prose = _NOT_PROSE.sub("", _FENCED.sub("", formats.unmarked(markdown.split_front_matter(text)[1][:_MOST_READ])))
     cleaned = (" ".join(_MARKUP.sub("", sentence).split()) for sentence in _SENTENCE_END.split(prose))
     sentences = [(sentence, set(content_terms(sentence))) for sentence in dict.fromkeys(cleaned) if len(sentence) > 15]
     uses = Counter(term for _, terms in sentences for term in terms)

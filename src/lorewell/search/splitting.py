@@ -5,20 +5,22 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from lorewell import markdown
+from lorewell import formats, markdown
 from lorewell.languages import language_of
 from lorewell.search import symbols
 from lorewell.search.symbols import Symbol
-from lorewell.types import MARKDOWN, Location, Passage
+from lorewell.types import Location, Passage
 
 SIZE = 1100
 """The most characters in a passage: about as much English as a small embedder reads."""
 
 # Where to cut a long run of text, best first.
 _BREAKS = [re.compile(pattern) for pattern in (r"\n[ \t\r]*\n", r"\n", r"[.!?]\s|[。！？]", r"\s", r"\W")]
+_TABLE_RULE = re.compile(r"\|[ :]*-[-|: ]*")
+_LONGEST_COLUMNS = 200
 
 
 class Section(NamedTuple):
@@ -26,23 +28,32 @@ class Section(NamedTuple):
     end: int
     """Lines counted from 0; the end is not included."""
     heading: str
+    page: int | None = None
+    seconds: int | None = None
 
 
 def split(text: str, content_type: str, field: str = "content") -> list[Passage]:
-    starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
+    lines = text.split("\n")
+    starts = [0, *accumulate(len(line) + 1 for line in lines)]
     whole = Section(0, len(starts) - 1, "")
     language = language_of(content_type)
     outline = symbols.outline(text, language) if language else []
     if outline:
         sections = list(_code_sections(whole, outline, starts))
+    elif formats.is_divided(content_type):
+        sections = _divisions(lines, titled=content_type == formats.PPTX)
+    elif formats.is_timed(content_type):
+        sections = _moments(lines)
     else:
-        sections = markdown_sections(text) if content_type == MARKDOWN else [whole]
+        sections = markdown_sections(text) if formats.is_markdown(content_type) else [whole]
 
-    passages = [
-        Passage(piece, Location(first, first + piece.count("\n"), section.heading, field))
-        for section in sections
-        for first, piece in _pieces(text[starts[section.start] : starts[section.end]], section.start + 1)
-    ]
+    columns = _columns(lines) if formats.is_markdown(content_type) and "\n|" in text else {}
+    passages = []
+    for section in sections:
+        for first, piece in _pieces(text[starts[section.start] : starts[section.end]], section.start + 1):
+            heading = " > ".join(filter(None, (section.heading, columns.get(first))))
+            place = Location(first, first + piece.count("\n"), heading, field, section.page, section.seconds)
+            passages.append(Passage(piece, place))
     if language and not outline:
         return [replace(passage, names=symbols.guess_names(passage.text)) for passage in passages]
     return _named(passages, outline)
@@ -61,6 +72,35 @@ def markdown_sections(text: str) -> list[Section]:
             start = heading.line
         path = [*(above for above in path if above.level < heading.level), heading]
     return [*sections, Section(start, len(lines), _joined(path))]
+
+
+def _divisions(lines: list[str], *, titled: bool) -> list[Section]:
+    labels = {n: label for n, line in enumerate(lines) if (label := formats.label_of(line))}
+    sections = [Section(0, min(labels, default=len(lines)), "")]
+    for (at, label), end in zip(labels.items(), [*list(labels)[1:], len(lines)], strict=False):
+        opening = lines[at + 1] if titled and at + 1 < end else ""
+        sections.append(Section(at + 1, end, opening[2:] if opening.startswith("# ") else "", formats.page_of(label)))
+    return sections
+
+
+def _moments(lines: list[str]) -> list[Section]:
+    times: dict[int, int | None] = {0: None}
+    times |= {n: seconds for n, line in enumerate(lines) if (seconds := formats.seconds_of(line)) is not None}
+    ends = [*list(times)[1:], len(lines)]
+    return [Section(at, end, "", seconds=seconds) for (at, seconds), end in zip(times.items(), ends, strict=True)]
+
+
+def _columns(lines: list[str]) -> dict[int, str]:
+    """For each row of a table, counted from 1, the names of its columns: a passage that starts there lacks them."""
+    found, names = {}, ""
+    for number, (above, line) in enumerate(pairwise(lines), start=2):
+        if not line.startswith("|"):
+            names = ""
+        elif names:
+            found[number] = names
+        elif _TABLE_RULE.fullmatch(line):
+            names = ", ".join(filter(None, map(str.strip, above.split("|"))))[:_LONGEST_COLUMNS]
+    return found
 
 
 def _joined(path: list[markdown.Heading]) -> str:

@@ -1,1 +1,1 @@
-"""From files to documents."""
+"""From files and URLs to documents."""

@@ -24,7 +24,7 @@ SAMPLE = 8192
 
 def is_binary(start: bytes) -> bool:
     """Judge by a file's first bytes."""
-    text = start[:SAMPLE].decode(_unicode_form(start) or "latin-1", "ignore").rstrip("\0")
+    text = start[:SAMPLE].decode(unicode_form(start) or "latin-1", "ignore").rstrip("\0")
     return "\0" in text or len(_CONTROLS.findall(text)) > max(1, len(text) // 20)
 
 
@@ -34,7 +34,7 @@ def decode(raw: bytes, declared: str = "") -> str:
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n").replace("\0", "")
 
 
-def _unicode_form(raw: bytes) -> str | None:
+def unicode_form(raw: bytes) -> str | None:
     if marked := next((name for mark, name in _MARKS if raw.startswith(mark)), None):
         return marked
     # Without a mark, UTF-16 shows by the zero in every other byte of Latin text.
@@ -46,7 +46,7 @@ def _unicode_form(raw: bytes) -> str | None:
 
 
 def _decode(raw: bytes, declared: str) -> str:
-    if form := _unicode_form(raw):
+    if form := unicode_form(raw):
         return raw.decode(form, "replace")
     own = _DECLARED.search(raw[:1024])
     for name in ("utf-8", declared, own[1].decode() if own else ""):

@@ -25,10 +25,11 @@ _KEY_BODY = re.compile(r"[A-Za-z0-9+/]{60}")
 _GENERATED = re.compile(r".*\.(lock|min\.js|min\.css|js\.map|css\.map)|package-lock\.json|pnpm-lock\.yaml|go\.sum")
 # Databases are known by name and never opened: closing a file drops this process's locks on it.
 _BINARY_FILES = re.compile(
-    r".*\.(db|sqlite3?|pdf|png|jpe?g|gif|webp|ico|heic|bmp|tiff?|mp[34]|m4a|wav|ogg|flac|mov|mkv|webm|zip|gz|bz2|xz"
-    r"|zst|7z|tar|jar|whl|so|dll|dylib|exe|o|a|class|wasm|woff2?|ttf|otf|onnx|safetensors|np[yz]|parquet)"
-    r"(-wal|-shm|-journal)?"
+    r".*\.(db|sqlite3?|ico|tgz|bz2|xz|zst|7z|tar|jar|whl|so|dll|dylib|exe|o|a|class|wasm|woff2?|ttf|otf|onnx"
+    r"|safetensors|np[yz]|parquet)(-wal|-shm|-journal)?"
 )
+_SAVE_AS = {".doc": "docx", ".odt": "docx", ".rtf": "docx", ".pages": "docx", ".ppt": "pptx", ".odp": "pptx"}
+_SAVE_AS |= {".numbers": "xlsx", ".msg": "eml", ".mobi": "epub", ".heic": "jpg", ".mov": "mp4", ".mkv": "mp4"}
 
 
 def is_tool_file(name: str) -> bool:
@@ -46,12 +47,16 @@ def folder_reason(folder: Path) -> str | None:
 
 def file_reason(path: Path, *, named: bool) -> str | None:
     """Why a file is left out, going by its name. `named` says that the user asked for this very file."""
-    name = path.name.lower()
+    name = path.name.lower().removesuffix(".gz")
     in_secret_folder = not _SECRET_FOLDERS.isdisjoint(path.parts) or path.parts[-2:] == (".docker", "config.json")
     if in_secret_folder or (_SECRET_FILES.fullmatch(name) and not name.endswith(_TEMPLATES)):
         return SECRET
     if _BINARY_FILES.fullmatch(name):
         return BINARY
+    if better := _SAVE_AS.get(suffix := name[name.rfind(".") :]):
+        return f"{suffix[1:]} files are not read; save it as {better}"
+    if not named and suffix == ".zip":
+        return "it is an archive; unpack it, or if it is a ChatGPT or Claude export, add it by name"
     if not named and _GENERATED.fullmatch(name):
         return "it is generated; add it by name to index it"
     return None

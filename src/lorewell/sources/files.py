@@ -2,55 +2,47 @@
 
 import hashlib
 from contextlib import suppress
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
-from lorewell import markdown
 from lorewell.config import MB, Settings
 from lorewell.errors import InputError
-from lorewell.languages import code_type
 from lorewell.sources import decoding, exclusions
 from lorewell.sources.folders import Found, Skip
 from lorewell.sources.locations import path_of, printable
-from lorewell.types import MARKDOWN, PLAIN, Kind, Mirror
+from lorewell.types import Mirror
 
-_MARKDOWN_SUFFIXES = (".md", ".markdown", ".mdx", ".mdown", ".qmd", ".rmd")
+if TYPE_CHECKING:
+    from lorewell.sources.document import Document
+
 _LARGEST_COMPARED = 2 * MB
 
 
-@dataclass(frozen=True)
-class Document:
-    title: str
-    content: str
-    content_type: str
-    kind: Kind
-    digest: str
+def read(file: Found, settings: Settings) -> "tuple[Document, str] | Skip":
+    """The document, and the digest of its bytes."""
+    from lorewell.sources import readers
+    from lorewell.sources.document import Original
 
-
-def read(file: Found, settings: Settings) -> Document | Skip:
     try:
-        settings.enforce("max_file_mb", file.size / MB, "it")
         with file.path.open("rb") as stream:
             raw = stream.read(decoding.SAMPLE)
-            if decoding.is_binary(raw):
+            if not readers.is_readable(file.path.name, raw):
                 return Skip(file.path, exclusions.BINARY)
-            raw += stream.read(int(settings.max_file_mb * MB))
-        text = decoding.decode(raw)
-        settings.enforce("max_text_mb", len(text.encode()) / MB, "its text")
+            settings.enforce("max_file_mb", file.size / MB, "it")
+            raw += stream.read(file.size + MB)  # it may have grown, and may still be growing
+        return readers.read(Original(raw, printable(file.path.name), settings)), _digest(raw)
     except OSError as error:
         return Skip.unreadable(file.path, error)
     except InputError as error:
-        return Skip(file.path, str(error), passing=True)
-    if exclusions.holds_private_key(text):
-        return Skip(file.path, f"{exclusions.SECRET}: it holds a private key")
+        return Skip.because(file.path, str(error))
 
-    name = Path(printable(file.path.name))
-    if name.suffix.lower() in _MARKDOWN_SUFFIXES:
-        return Document(_title(text, settings) or name.stem, text, MARKDOWN, "docs", _digest(raw))
-    if content_type := code_type(name.name, text):
-        return Document(name.name, text, content_type, "code", _digest(raw))
-    return Document(name.name, text, PLAIN, "docs", _digest(raw))
+
+def unchanged_bytes(mirror: Mirror, settings: Settings) -> bytes | None:
+    """The file, if it is still what was indexed."""
+    with suppress(OSError):
+        file = Found.at(path_of(mirror.uri))
+        if file.size <= settings.max_file_mb * MB and _digest(data := file.path.read_bytes()) == mirror.digest:
+            return data
+    return None
 
 
 def drift(mirror: Mirror) -> Literal["edited", "deleted"] | None:
@@ -68,17 +60,3 @@ def drift(mirror: Mirror) -> Literal["edited", "deleted"] | None:
 
 def _digest(raw: bytes) -> str:
     return hashlib.sha256(raw).hexdigest()
-
-
-def _title(text: str, settings: Settings) -> str:
-    """The front matter's title, or the top-level heading that the text opens with."""
-    front, body = markdown.split_front_matter(text)
-    if front and "title" in front:
-        from lorewell.yamltext import load_text
-
-        with suppress(InputError):
-            fields = load_text(front, settings, "The front matter")
-            if isinstance(fields, dict) and isinstance(title := fields.get("title"), str) and title.strip():
-                return " ".join(title.split())[:200]
-    first = markdown.headings(body[:4000])[:1]
-    return first[0].text if first and first[0].level == 1 else ""

@@ -6,13 +6,14 @@ import stat
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatch
+from functools import cached_property
 from pathlib import Path
 
 from lorewell.config import home_path
 from lorewell.errors import InputError, one_line, quote
 from lorewell.sources import exclusions
 from lorewell.sources.ignoring import Rules
-from lorewell.sources.locations import path_of, printable
+from lorewell.sources.locations import folder_uri, path_of, printable
 
 _MAGIC = re.compile(r"[*?[]")
 
@@ -23,6 +24,7 @@ class Found:
     size: int
     modified: float
     signature: str
+    inode: str
 
     @classmethod
     def at(cls, path: Path) -> "Found":
@@ -30,7 +32,8 @@ class Found:
         if not stat.S_ISREG(status.st_mode):
             raise OSError("it is not a regular file")
         # The change time catches an edit that kept the size and restored the modification time.
-        return cls(path, status.st_size, status.st_mtime, f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}")
+        signature = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
+        return cls(path, status.st_size, status.st_mtime, signature, str(status.st_ino or ""))
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,13 @@ class Skip:
     reason: str
     passing: bool = False
     """Whether the cause may pass, in which case what was indexed earlier stays."""
+    unfit: bool = False
+    """Whether it is a secret or a binary file, which leaves the index however it was added."""
+
+    @classmethod
+    def because(cls, path: Path, reason: str) -> "Skip":
+        unfit = reason.startswith((exclusions.SECRET, exclusions.BINARY))
+        return cls(path, reason, passing=not unfit, unfit=unfit)
 
     @classmethod
     def unreadable(cls, path: Path, error: OSError) -> "Skip":
@@ -58,7 +68,7 @@ class Source:
     @classmethod
     def parse(cls, text: str) -> "Source":
         if re.match(r"(?!file:)[a-zA-Z][\w+.-]+://", text):
-            raise InputError(f"Cannot add {quote(text)}: only files, folders and globs can be. Save it as a file.")
+            raise InputError(f"Cannot add {quote(text)}: of URLs, only http and https ones can be. Save it as a file.")
         try:
             path = path_of(text) if text.startswith("file:") else home_path(text)
             if path.exists():  # a real name such as [id].tsx is not a pattern
@@ -74,9 +84,18 @@ class Source:
             cause = one_line(getattr(error, "strerror", None) or error)
             raise InputError(f"Cannot read {quote(text)}: {cause}. Check the path.") from error
 
+    @cached_property
+    def uri(self) -> str:
+        """Its root's."""
+        return folder_uri(self.root)
+
+    @property
+    def whole(self) -> Path:
+        return self.root.joinpath(self.file, *self.pattern)
+
     @property
     def shown(self) -> str:
-        return printable(self.root.joinpath(self.file, *self.pattern))
+        return printable(self.whole)
 
     def covers(self, path: Path) -> bool:
         """Whether a file under the root is one that this source asks for."""
@@ -134,7 +153,7 @@ class Source:
 
 def _examine(path: Path, *, named: bool) -> Found | Skip:
     if reason := exclusions.file_reason(path, named=named):
-        return Skip(path, reason, passing=reason not in (exclusions.SECRET, exclusions.BINARY))
+        return Skip.because(path, reason)
     try:
         return Found.at(path)
     except OSError as error:

@@ -1,18 +1,14 @@
 """Paths as ids and URIs, and back."""
 
-import hashlib
 import os
 from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
-from lorewell.types import MAX_ID_LENGTH
+from lorewell.types import shortened_id
 
 
 def file_id(path: Path) -> str:
-    uri = path.as_uri()
-    if len(uri) <= MAX_ID_LENGTH:
-        return uri
-    return f"{uri[: MAX_ID_LENGTH - 64]}#{hashlib.sha256(uri.encode()).hexdigest()[:16]}"
+    return shortened_id(path.as_uri())
 
 
 def path_of(uri: str) -> Path:

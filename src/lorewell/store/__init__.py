@@ -7,6 +7,7 @@ from lorewell.store.census import Census
 from lorewell.store.changes import Changes
 from lorewell.store.database import Database
 from lorewell.store.edges import Edges
+from lorewell.store.files import Files
 from lorewell.store.items import Items
 from lorewell.store.jobs import Jobs
 from lorewell.store.journal import Journal
@@ -18,6 +19,7 @@ from lorewell.store.spending import Spending
 from lorewell.store.tags import Tags
 from lorewell.store.vectors import Vectors
 from lorewell.store.versions import Versions
+from lorewell.store.watches import Watches
 
 __all__ = ["Database", "Store"]
 
@@ -34,6 +36,8 @@ class Store:
         self.versions = Versions(scope)
         self.changes = Changes(scope)
         self.items = Items(scope)
+        self.files = Files(scope)
+        self.watches = Watches(scope)
         self.marks = Marks(scope)
         self.journal = Journal(scope)
         self.spending = Spending(scope)

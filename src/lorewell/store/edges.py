@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, and_, bindparam, delete, func, insert, or_
 
 from lorewell.store.database import among
 from lorewell.store.schema import items, names, tags
-from lorewell.store.scope import Scope
+from lorewell.store.scope import Scope, starts_with
 from lorewell.types import Filter, Header, State, fold
 
 _COMMON = 200  # items with one tag, past which sharing it says little
@@ -46,11 +46,10 @@ class Edges:
         return found
 
     def incoming(self, item: Header, origin: str) -> list[Edge]:
+        """The edges to an item that have this origin. One that ends in a colon stands for all that start so."""
+        made = starts_with(tags.c.origin, origin) if origin.endswith(":") else tags.c.origin == origin
         with self._db.read() as connection:
-            return [
-                Edge(*row)
-                for row in connection.execute(self._select(_target.c.key == item.key, tags.c.origin == origin))
-            ]
+            return [Edge(*row) for row in connection.execute(self._select(_target.c.key == item.key, made))]
 
     def successors(self, item_keys: Collection[int]) -> dict[int, tuple[int, str]]:
         """For each of these items that is superseded, the key and id of what supersedes it."""
@@ -92,9 +91,10 @@ class Edges:
                 found[name].append(key)
         return found
 
-    def set_names(self, item: Header, given: Collection[str], *, fresh: bool) -> None:
+    def add_names(self, item: Header, given: Collection[str], *, fresh: bool) -> None:
+        """Its former names stay, so that links survive a rename."""
         if not fresh:
-            self._db.writer.execute(delete(names).where(names.c.item_key == item.key))
+            self._db.writer.execute(delete(names).where(names.c.item_key == item.key, among(names.c.name, given)))
         if given:
             self._db.writer.execute(insert(names), [{"item_key": item.key, "name": name} for name in given])
 

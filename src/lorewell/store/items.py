@@ -2,24 +2,25 @@
 
 import builtins
 import hashlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
 from functools import cache
 from typing import Any, TypeVar
 
-from sqlalchemy import ColumnElement, Select, bindparam, delete, insert, or_, select, update
+from sqlalchemy import ColumnElement, Select, bindparam, delete, func, insert, literal, or_, select, update
 
 from lorewell import builtin, times
 from lorewell.errors import DeniedError, NotFoundError, StoreError, quote
 from lorewell.grants import Access
 from lorewell.store.changes import Changes
 from lorewell.store.database import among
+from lorewell.store.files import MIRROR, Files
 from lorewell.store.journal import Journal
 from lorewell.store.marks import Marks
 from lorewell.store.passages import Passages
 from lorewell.store.schema import files, items, tags, versions
-from lorewell.store.scope import Scope, starts_with
+from lorewell.store.scope import Scope
 from lorewell.store.tags import Tags
 from lorewell.store.versions import Versions
 from lorewell.types import Data, Filter, Header, Item, Mirror, Order, State, fold
@@ -29,7 +30,6 @@ H = TypeVar("H", bound=Header)
 _SHORT = ("kind", "project", "state", "title", "summary", "summary_method", "link", "content_type", "created")
 _LONG = ("content", "notes")
 _ALL = ["id", *_SHORT, *_LONG, "metadata", "version", "updated", "accessed", "author", "parent_key"]
-_MIRROR = [field.name for field in fields(Mirror)]
 
 
 class Items:
@@ -88,30 +88,6 @@ class Items:
         query = _select(Header).where(self._scope.matching(where)).order_by(items.c[order].desc(), items.c.key.desc())
         return self._load(Header, query.limit(limit).offset(offset))
 
-    def mirrors(self, where: Filter, under: str = "") -> Iterator[tuple[int, Mirror]]:
-        """The key and file of each matching item whose file's URI starts with `under`, fetched a page at a time."""
-        query = (
-            select(files.c.item_key, *(files.c[name] for name in _MIRROR))
-            .join(items)
-            .where(self._scope.matching(where), starts_with(files.c.uri, under))
-            .order_by(files.c.uri)
-            .limit(1000)
-        )
-        last = ""
-        while True:
-            with self._db.read() as connection:
-                rows = connection.execute(query.where(files.c.uri > last)).all()
-            if not rows:
-                return
-            yield from ((key, Mirror(*rest)) for key, *rest in rows)
-            last = rows[-1].uri
-
-    def at_path(self, path: str) -> builtins.list[str]:
-        """The ids of the files with this path inside their added folder."""
-        query = select(items.c.id).join(files).where(files.c.path == path, self._scope.matching(Filter()))
-        with self._db.read() as connection:
-            return builtins.list(connection.scalars(query))
-
     def save(self, old: Item | None, new: Item, access: Access, *, at: str = "") -> Item:
         """Replace `old`, read in this transaction, with `new`. Returns `old` itself when nothing differs.
 
@@ -124,7 +100,7 @@ class Items:
         if old is None:
             return self._create(new, at)
         if new.mirror != old.mirror:
-            self._set_mirror(old.key, new.mirror)
+            Files(self._scope).set(old.key, new.mirror)
 
         before = {name: getattr(old, name) for name in (*_SHORT, "metadata") if _differs(old, new, name)}
         rewritten = [name for name in _LONG if _differs(old, new, name)]
@@ -156,6 +132,17 @@ class Items:
         self.drop_stubs([tag.value for tag in removed if tag.edge_id])
         self._changes.record("derive" if access is Access.DERIVE else "update", new, reversal)
         return new
+
+    def rename(self, item: Item, id: str) -> Item:
+        """Give a file's item a free id. Its parts, and the edges that point at it, follow."""
+        self._scope.caller.authorise(item, Access.MIRROR)
+        self._check_free(id)
+        own = or_(items.c.key == item.key, items.c.parent_key == item.key)
+        rest = func.substr(items.c.id, len(item.id) + 1)
+        self._db.writer.execute(update(items).where(own).values(id=literal(id).concat(rest)))
+        self._db.writer.execute(update(tags).where(tags.c.target_key == item.key).values(value=id, folded=fold(id)))
+        self._changes.record("derive", renamed := replace(item, id=id), {})
+        return renamed
 
     def delete(self, item: Header) -> None:
         self._scope.caller.authorise(item, Access.DELETE)
@@ -194,22 +181,20 @@ class Items:
 
     def _create(self, item: Item, at: str) -> Item:
         connection, at = self._db.writer, at or item.created or times.now()
-        if self.out_of_sight([item.id]):
-            raise DeniedError(f"The id {quote(item.id)} is not available to this caller. Choose another id.")
+        self._check_free(item.id)
         author = self._scope.caller.actor
         item = replace(item, version=1, created=item.created or at, updated=at, accessed=at, author=author)
         item = replace(item, key=connection.execute(insert(items), _row(item, _ALL)).lastrowid)
         if item.mirror:
-            self._set_mirror(item.key, item.mirror)
+            Files(self._scope).set(item.key, item.mirror)
         self._tags.change(item.key, [], item.tags)
         if item.state is not State.STUB:  # the edge that made a stub is the change
             self._changes.record("create", item, {})
         return item
 
-    def _set_mirror(self, key: int, mirror: Mirror | None) -> None:
-        self._db.writer.execute(delete(files).where(files.c.item_key == key))
-        if mirror:
-            self._db.writer.execute(insert(files), vars(mirror) | {"item_key": key})
+    def _check_free(self, id: str) -> None:
+        if self.out_of_sight([id]):
+            raise DeniedError(f"The id {quote(id)} is not available to this caller. Choose another id.")
 
     def _load(self, shape: type[H], query: Select[*tuple[Any, ...]], **parameters: object) -> builtins.list[H]:
         if self._scope.caller.projects is not None:
@@ -218,7 +203,7 @@ class Items:
             rows = [dict(row) for row in connection.execute(query, parameters).mappings()]
             tagged = self._tags.of([row["key"] for row in rows]) if rows else {}
         for row in rows:
-            mirror = [row.pop(name) for name in _MIRROR]
+            mirror = [row.pop(name) for name in MIRROR]
             row["mirror"] = Mirror(*mirror) if mirror[0] else None
             row["state"], row["tags"] = State(row["state"]), tuple(tagged.get(row["key"], ()))
         return [shape(**row) for row in rows]
@@ -236,7 +221,7 @@ def _by_id() -> Select[*tuple[Any, ...]]:
 @cache
 def _select(shape: type[Header]) -> Select[*tuple[Any, ...]]:
     columns: list[ColumnElement[Any]] = [items.c[field.name] for field in fields(shape) if field.name in items.c]
-    return select(*columns, *(files.c[name] for name in _MIRROR)).select_from(items.outerjoin(files))
+    return select(*columns, *(files.c[name] for name in MIRROR)).select_from(items.outerjoin(files))
 
 
 def _differs(old: Item, new: Item, name: str) -> bool:

@@ -14,7 +14,7 @@ from typing import Any, Literal, TypeAlias
 from sqlalchemy import ColumnElement, Select, and_, delete, func, insert, or_, select, true, update
 
 from lorewell import times
-from lorewell.grants import Caller, Grant
+from lorewell.grants import Caller
 from lorewell.store.database import among
 from lorewell.store.schema import items, jobs
 from lorewell.store.scope import Scope
@@ -50,7 +50,7 @@ class Jobs:
     def enqueue(self, kind: str, item_keys: Collection[int], payload: Data | None = None) -> builtins.list[int]:
         """Queue work on items. It replaces older jobs of the kind, even running ones, which lose their lease."""
         caller, connection = self._scope.caller, self._db.writer
-        row = {"kind": kind, "state": "queued", "run": caller.run, "caller": _encode(caller), "attempts": 0}
+        row = {"kind": kind, "state": "queued", "run": caller.run, "caller": caller.to_data(), "attempts": 0}
         row |= {"due": times.now(), "lease": "", "tried": "", "error": "", "payload": payload or {}}
         if not item_keys:
             return []
@@ -154,7 +154,7 @@ class Jobs:
         with self._db.read() as connection:
             rows: builtins.list[Data] = [dict(row) for row in connection.execute(query).mappings()]
         for row in rows:
-            row["caller"] = _decode(row["caller"])
+            row["caller"] = Caller.from_data(row["caller"])
         return [Job(**row) for row in rows]
 
 
@@ -164,13 +164,3 @@ def _held(held: Collection[Job]) -> ColumnElement[bool]:
 
 def _of_run(run: str | None) -> ColumnElement[bool]:
     return true() if run is None else jobs.c.run == run
-
-
-def _encode(caller: Caller) -> Data:
-    projects = None if caller.projects is None else sorted(caller.projects)
-    return vars(caller) | {"grants": sorted(grant.name for grant in caller.grants), "projects": projects}
-
-
-def _decode(data: Data) -> Caller:
-    projects = None if data["projects"] is None else frozenset(data["projects"])
-    return replace(Caller(**data), grants=frozenset(Grant[name] for name in data["grants"]), projects=projects)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import delete, func, insert, select
 
 from lorewell import times
-from lorewell.store.schema import cursors, steps
+from lorewell.store.schema import cursors, jobs, steps
 from lorewell.store.scope import Scope
 from lorewell.types import Data, Header
 
@@ -51,11 +51,15 @@ class Journal:
         return _loaded(self._db.writer.scalar(select(steps.c.output).where(steps.c.position == checkpoint.position)))
 
     def record(self, checkpoint: Checkpoint, output: Data) -> None:
-        self._db.writer.execute(insert(steps), vars(checkpoint) | {"output": json.dumps(output)})
+        """Unless the write was a deletion that took the job or the cursor with it."""
+        owner = cursors.c.id == checkpoint.cursor_id if checkpoint.cursor_id else jobs.c.id == checkpoint.job_id
+        if self._db.writer.scalar(select(1).where(owner)):
+            self._db.writer.execute(insert(steps), vars(checkpoint) | {"output": json.dumps(output)})
 
     def forget(self, item: Header) -> None:
         """Drop the cursors that may quote an item."""
-        self._db.writer.execute(delete(cursors).where(func.instr(cursors.c.data, json.dumps(item.id)) > 0))
+        named = f'id": {json.dumps(item.id)}'  # as the value of id or item_id
+        self._db.writer.execute(delete(cursors).where(func.instr(cursors.c.data, named) > 0))
 
 
 def _loaded(text: str | None) -> Data | None:

@@ -101,7 +101,9 @@ class Passages:
         with self._db.read() as connection:
             return {
                 row.key: Passage(
-                    row.text, Location(row.start_line, row.end_line, row.heading, row.field), tuple(row.names.split())
+                    row.text,
+                    Location(row.start_line, row.end_line, row.heading, row.field, row.page, row.seconds),
+                    tuple(row.names.split()),
                 )
                 for row in connection.execute(query)
             }

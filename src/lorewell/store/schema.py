@@ -62,9 +62,25 @@ files = Table(
     "files",
     metadata,
     _item(primary_key=True),
-    *_texts("uri", "root", "path", "signature", "digest"),
+    *_texts("uri", "root", "path", "signature", "digest", "inode", "fields"),
     Column("named", Boolean, nullable=False),
     Index("files_by_uri", "uri"),
+    Index("files_by_digest", "digest"),
+    Index("files_by_inode", "inode"),
+)
+
+# The bytes of a downloaded PDF, image or recording, for whichever worker processes it later.
+blobs = Table(
+    "blobs", metadata, _item(primary_key=True), *_texts("digest"), Column("data", LargeBinary, nullable=False)
+)
+
+watches = Table(
+    "watches",
+    metadata,
+    Column("source", Text, primary_key=True),
+    *_texts("project_folded"),
+    Column("arguments", JSON, nullable=False),
+    Column("caller", JSON, nullable=False),
 )
 
 tags = Table(
@@ -116,6 +132,8 @@ passages = Table(
     Column("key", Integer, primary_key=True),
     _item(nullable=False),
     *_integers("start_line", "end_line"),
+    Column("page", Integer),
+    Column("seconds", Integer),
     *_texts("field", "hash", "heading", "names", "label", "text"),
     Index("passages_by_item", "item_key"),
     Index("passages_by_hash", "hash"),

@@ -1,5 +1,7 @@
 # An item with its surroundings, as `lorewell get` shows it.
 rules:
+  - when: "!has(params.item_id)"
+    return: { status: error, with: { reason: "The flow get has no target. Give it one with target (--target)." } }
   - id: target
     do: get
     with: { id: "{params.item_id}" }

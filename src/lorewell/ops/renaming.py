@@ -1,0 +1,43 @@
+"""Recognising a new file as one that was indexed under another name."""
+
+import os
+from pathlib import PurePosixPath
+
+from lorewell import overlap
+from lorewell.grants import Access
+from lorewell.ops import linking
+from lorewell.sources.locations import path_of
+from lorewell.store import Store
+from lorewell.types import Item, Mirror
+
+_MOST_CANDIDATES = 20
+_LEAST_OVERLAP = 0.5
+
+
+def renamed(store: Store, id: str, mirror: Mirror, content: str) -> Item | None:
+    """If the file is a vanished one under a new name, give its item the new id, and return that item.
+
+    It must have the old one's bytes or its inode. Bytes alone count only within one added folder, since a copy may be
+    met elsewhere while a drive is not mounted. Inodes are used again, so with one the text must be much the same.
+    """
+    name = PurePosixPath(mirror.path).name
+    candidates = store.files.resembling(mirror, _MOST_CANDIDATES)
+    for found in sorted(candidates, key=lambda found: PurePosixPath(found.mirror.path).name != name):
+        if os.path.lexists(path_of(found.mirror.uri)) and not _differs_only_in_case(found.mirror, mirror):
+            continue
+        old, same_inode = store.items.require(found.id), bool(mirror.inode) and found.mirror.inode == mirror.inode
+        if found.mirror.digest == mirror.digest:
+            is_it = same_inode or found.mirror.root == mirror.root
+        else:
+            shared = overlap.jaccard(overlap.shingles(old.content), overlap.shingles(content))
+            is_it = same_inode and shared >= _LEAST_OVERLAP
+        if is_it and store.caller.may(old, Access.MIRROR):
+            linking.absorb_stub(store, id, old)
+            return None if store.items.headers([id]) else store.items.rename(store.items.require(old.id), id)
+    return None
+
+
+def _differs_only_in_case(old: Mirror, new: Mirror) -> bool:
+    """Where the file system ignores case, the old name still opens the file."""
+    path = path_of(old.uri)
+    return old.uri.lower() == new.uri.lower() and old.inode == new.inode and path.name not in os.listdir(path.parent)  # noqa: PTH208

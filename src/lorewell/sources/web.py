@@ -1,0 +1,70 @@
+"""Downloading what a URL stands for: a video's captions, a paper on arXiv, or any file or page."""
+
+import hashlib
+from dataclasses import dataclass, replace
+from urllib.parse import unquote, urlsplit
+
+from lorewell import addresses, formats
+from lorewell.config import Settings
+from lorewell.errors import FetchError, InputError, quote
+from lorewell.fetch import Fetcher
+from lorewell.sources import readers
+from lorewell.sources.decoding import decode
+from lorewell.sources.document import Document, Original, UnreadableError, known, title_of
+
+
+@dataclass(frozen=True)
+class Download:
+    url: str
+    """In its canonical form."""
+    document: Document
+    data: bytes = b""
+
+    @property
+    def digest(self) -> str:
+        return hashlib.sha256(self.data or self.document.content.encode()).hexdigest()
+
+
+def download(url: str, settings: Settings, *, guarded: bool, language: str = "") -> Download:
+    canonical = addresses.canonical(url)
+    with Fetcher(settings, guarded=guarded) as fetcher:
+        if video := addresses.video_id(url):
+            from lorewell.sources import youtube
+
+            return Download(canonical, youtube.read(fetcher, video, settings, language))
+        if paper := addresses.arxiv_id(url):
+            return Download(canonical, *_paper(fetcher, "".join(paper), settings))
+        return Download(canonical, *_fetched(fetcher, url, settings))
+
+
+def _fetched(fetcher: Fetcher, url: str, settings: Settings) -> tuple[Document, bytes]:
+    reply = fetcher.get(url)
+    parts = urlsplit(reply.url)
+    name = title_of(unquote(parts.path.rstrip("/").rpartition("/")[2])) or f"{parts.hostname}.html"
+    try:
+        if not reply.body.strip():
+            raise UnreadableError("it is empty")
+        return readers.read(
+            Original(reply.body, name, settings, reply.media_type, reply.charset, reply.url)
+        ), reply.body
+    except InputError as error:
+        raise type(error)(f"Cannot read {quote(addresses.canonical(url), 120)}: {str(error).rstrip('.')}.") from error
+
+
+def _paper(fetcher: Fetcher, id: str, settings: Settings) -> tuple[Document, bytes]:
+    """The PDF, with the title and authors from the abstract's page: a paper's own properties seldom have them."""
+    from lxml import html
+
+    origin = settings.arxiv_url.rstrip("/")
+    document, data = _fetched(fetcher, f"{origin}/pdf/{id}", settings)
+    if document.content_type != formats.PDF:
+        raise FetchError(f"arXiv gave no PDF for {id}. Check the id, or try again later.")
+    page = html.fromstring(f"<html>{decode(fetcher.get(f'{origin}/abs/{id}').body)}")
+    titles, authors, dates = (
+        [title_of(meta.get("content")) for meta in page.iter("meta") if meta.get("name") == f"citation_{name}"]
+        for name in ("title", "author", "date")
+    )
+    authors = [" ".join(reversed(name.split(", ", 1))) for name in authors]  # given as "Family, Given"
+    about = document.metadata | known(arxiv=id, authors=authors, date=dates and dates[0].replace("/", "-"))
+    tags = {"author": authors} if authors else document.tags
+    return replace(document, title=next(iter(titles), document.title), metadata=about, tags=tags), data
