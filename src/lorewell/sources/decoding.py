@@ -25,7 +25,8 @@ SAMPLE = 8192
 def is_binary(start: bytes) -> bool:
     """Judge by a file's first bytes."""
     text = start[:SAMPLE].decode(unicode_form(start) or "latin-1", "ignore").rstrip("\0")
-    return "\0" in text or len(_CONTROLS.findall(text)) > max(1, len(text) // 20)
+    stray = len(text) > 40  # an export or a log may have one NUL in it
+    return text.count("\0") > stray or len(_CONTROLS.findall(text)) > max(1, len(text) // 20)
 
 
 def decode(raw: bytes, declared: str = "") -> str:
