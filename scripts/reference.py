@@ -1,4 +1,4 @@
-"""Write docs/operations.md and docs/settings.md from the code. With --check, fail if either is out of date."""
+"""Write the reference pages and the list of MCP tools from the code. With --check, fail if any is out of date."""
 
 import json
 import sys
@@ -10,8 +10,9 @@ from typing import Any
 from lorewell.config import Settings
 from lorewell.ops import FAMILIES
 from lorewell.registry import Registry
+from lorewell.server.tools import catalogue
 
-DOCS = Path(__file__).parents[1] / "docs"
+ROOT = Path(__file__).parents[1]
 NOTICE = "<!-- Written by scripts/reference.py. Edit the code, then run it. -->\n"
 
 OPERATIONS = """# Operations
@@ -69,10 +70,15 @@ def settings() -> Iterator[str]:
         yield f"| `{setting.name}` | {shown(setting.default)} | {setting.metadata['help']} |"
 
 
+def outputs() -> dict[str, str]:
+    pages = {f"docs/{page.__name__}.md": "\n".join([NOTICE, *page()]).rstrip() for page in (operations, settings)}
+    tools = ",\n".join(json.dumps(tool) for tool in catalogue(Registry(FAMILIES)))
+    return pages | {"src/lorewell/builtin/tools.json": f"[\n{tools}\n]"}
+
+
 if __name__ == "__main__":
-    for page in (operations, settings):
-        path, text = DOCS / f"{page.__name__}.md", "\n".join([NOTICE, *page()]).rstrip() + "\n"
+    for name, text in outputs().items():
         if "--check" not in sys.argv:
-            path.write_text(text, "utf-8")
-        elif path.read_text("utf-8") != text:
-            sys.exit(f"docs/{path.name} is out of date. Run: .venv/bin/python scripts/reference.py")
+            (ROOT / name).write_text(text + "\n", "utf-8")
+        elif (ROOT / name).read_text("utf-8") != text + "\n":
+            sys.exit(f"{name} is out of date. Run: .venv/bin/python scripts/reference.py")

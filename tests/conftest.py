@@ -157,6 +157,15 @@ def write(tmp_path):
 
 
 @pytest.fixture
+def git(monkeypatch):
+    """Runs real git, without the user's configuration."""
+    for name, value in {"CONFIG_GLOBAL": os.devnull, "CONFIG_NOSYSTEM": "1"}.items():
+        monkeypatch.setenv(f"GIT_{name}", value)
+    who = ["-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "init.defaultBranch=main"]
+    return lambda *arguments, check=True: subprocess.run(["git", *who, *arguments], check=check, capture_output=True)
+
+
+@pytest.fixture
 def cli():
     """Runs the real command. Keywords in lower case are settings, and those in upper case are variables."""
 

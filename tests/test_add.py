@@ -22,7 +22,7 @@ def test_names_that_share_a_slug_stay_apart(either, write):
 
 def test_two_roots_with_one_relative_name(either, write):
     home = write({"README.md": "Home has a piano."}, "home")
-    work = write({"README.md": "Work has a printer.", "ops/rota.md": "Rota", "logo.bin": b"\x89PNG\0"}, "work")
+    work = write({"README.md": "Work has a printer.", "ops/rota.md": "Rota", "logo.bin": b"\0\0\1a"}, "work")
     longer = write({"README.md": "Another place."}, "workshop")
     either.add([home, work, longer])
     (work / "README.md").unlink()

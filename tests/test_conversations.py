@@ -107,3 +107,15 @@ def test_other_json_is_not_taken_for_a_conversation(kb, read, write):
         read("request.json", '{"model": "m", "messages": [{"role": "user", "content": "x"}]}')["tags"]["kind"] == "code"
     )
     assert "cut short" in kb.add(write({"conversations.json": chatgpt()[:-40]}, "export"))["skipped"][0]["reason"]
+    staff = '[{"role": "admin", "email": "a@example.org", "content": "x"}, {"role": "developer", "content": "y"}]'
+    assert read("staff.json", staff)["content"] == staff
+
+
+def test_what_people_add_stays_with_its_turn_and_a_key_is_left_out(kb, write):
+    key = "-----BEGIN PRIVATE KEY-----\n" + "aB3" * 30
+    lines = [json.dumps({"role": "user", "content": text}) for text in ("first", "second", key)]
+    assert "private key" in kb.add(write({"chat.jsonl": "\n".join(lines)}))["warnings"][0]
+    kb.call("tag", items=kb.find("second")["results"], tags="wrong")
+    kb.add(write({"chat.jsonl": "\n".join(lines[1:])}))
+    assert [hit["summary"] for hit in kb.find(tags="wrong")["results"]] == ["second"]
+    assert [text for _, text, _ in turns(kb)] == ["second", "(Left out: it holds a private key.)"]

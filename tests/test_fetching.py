@@ -1,7 +1,10 @@
 import gzip
 import ipaddress
 import itertools
+import socket
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import pytest
 from replies import counts, edges, ids, place
@@ -98,6 +101,8 @@ def drip():
         ((302, b"", {"Location": "file:///no/such/file"}), InputError, "http"),
         ((403, b"", {}), ProviderError, "HTTP 403"),
         ((200, b"", {}), InputError, "it is empty"),
+        ((200, [article()[:900].encode()], {}), InputError, "cut short"),
+        ("<html><body><div>Loading...</div><script></script></body></html>", InputError, "scripts draw it"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -224,6 +229,7 @@ def test_written_captions_in_the_spoken_language_come_first(connect, youtube):
     kb = connect(youtube_url=youtube.origin)
     assert kb.call("youtube_extract", url=VIDEO)["content"] == "[00:00] feijão"
     assert kb.call("youtube_extract", url=VIDEO, language="en")["content"] == "[00:00] beans"
+    assert counts(kb.add(f"youtu.be/{VIDEO}")) == {"unchanged": 1}
     with pytest.raises(NotFoundError, match="Choose from: en, pt-BR, pt"):
         kb.call("youtube_extract", url=VIDEO, language="de")
 
@@ -257,3 +263,31 @@ def test_a_stub_stays_if_its_writer_may_not_fetch_or_its_address_is_private(kb, 
     kb.put("b", tags={"references": f"{site.origin}/b"})
     assert "private address" in kb.wait()["warnings"][0]
     assert (site.visits, kb.get(f"{site.origin}/b")["state"]) == ([], "stub")
+
+
+def test_a_paper_is_not_replaced_by_a_login_page(kb, site):
+    site.pages["/p"] = [pdf("Findings"), "<html><body>Please sign in</body></html>"]
+    before = kb.get(kb.call("paper_extract", url=f"{site.origin}/p")["id"])
+    assert "not a PDF" in kb.add(f"{site.origin}/p")["skipped"][0]["reason"]
+    assert kb.get(before["id"]) == before
+
+
+def test_spellings_of_a_path_are_one_item_and_a_download_is_known_by_its_filename(kb, site):
+    site.pages = {"/caf%C3%A9": (301, b"", {"Location": "/caf%C3%A9/"}), "/caf%C3%A9/": article()}
+    site.pages["/get?id=3"] = (200, b"a;b\n1;2", {"Content-Disposition": 'attachment; filename="stock.csv"'})
+    paths = ("/café", "/caf%C3%A9/", "/get?id=3")
+    assert counts(kb.add([site.origin + path for path in paths])) == {"added": 2, "unchanged": 1}
+    assert kb.get(f"{site.origin}/get?id=3")["title"] == "stock"
+
+
+def test_headers_that_trickle_in_are_cut_off(connect):
+    def serve(listener):
+        with listener.accept()[0] as connection, suppress(OSError):
+            connection.sendall(b"HTTP/1.1 200 OK\r\n")
+            for piece in drip():
+                connection.sendall(piece)
+
+    with socket.create_server(("127.0.0.1", 0)) as listener, ThreadPoolExecutor() as pool:
+        pool.submit(serve, listener)
+        with pytest.raises(LimitError, match="fetch_timeout"):
+            connect(fetch_timeout=1).call("website_extract", url=f"http://127.0.0.1:{listener.getsockname()[1]}/")

@@ -13,7 +13,7 @@ def test_a_note_reads_back_whole(kb):
     text = "Line one\r\n\ttabbed 🦉 '); DROP TABLE items; --\n" * 2000
     metadata = {"n": 1, "nested": {"ok": True, "list": [1.5, None]}}
     saved = kb.put(text, id="a b@c", title="Owls", link="https://example.org", metadata=metadata, created="2020-02-03")
-    assert saved == {"id": "a b@c", "version": 1, "status": "created", "warnings": []}
+    assert saved == {"id": "a b@c", "version": 1, "status": "created", "warnings": [], "possible_conflicts": []}
     item = kb.get("a b@c")
     assert (item["content"], item["title"], item["metadata"]) == (text, "Owls", metadata)
     assert (item["link"], item["created"]) == ("https://example.org", "2020-02-03T00:00:00.000000Z")

@@ -263,3 +263,29 @@ def test_a_file_that_is_damaged_later_keeps_its_earlier_text(kb, read, write):
     item = read("a.pdf", pdf("first edition"))
     assert counts(kb.add(write({"a.pdf": pdf("second edition")[:400]}))) == {}
     assert kb.get(item["id"]) == item
+
+
+def test_a_stray_quote_or_comma_does_not_reshape_a_table(read):
+    assert read("a.csv", 'Part,Size\n"pipe,3\nvalve,4')["content"].endswith('| "pipe | 3 |\n| valve | 4 |')
+    assert read("b.csv", "note\nBuy milk, eggs\nCall\nFix tap")["content"].startswith(
+        "| note |\n| --- |\n| Buy milk, eggs |"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Děkuji za večer, příští týden přijdu.", "cp1250"),
+        ("Yarın akşam için teşekkürler, çok güzeldi.", "cp1254"),
+        ("A tűzoltó előtt állt a kőműves.", "cp1250"),
+        ("Það er gott veður í dag, þú veist.", "cp1252"),
+        ("Bien sûr, la crème brûlée à côté.", "cp1252"),
+        ("As informações estão lá, não há dúvida.", "cp1252"),
+    ],
+)
+def test_european_code_pages_are_told_apart(read, text, encoding):
+    assert read("a.txt", text.encode(encoding))["content"] == text
+
+
+def test_a_page_that_only_quotes_a_template_is_a_page(read):
+    assert read("a.html", article("Write <code>{% if x %}</code>."))["title"] == "Dredging the harbour"

@@ -51,6 +51,7 @@ def test_links_find_their_note_whichever_arrives_first(kb, write, first):
         "journal/tuesday.md": "[[rye starter]]",
         "journal/wednesday.md": "---\nfed: '[[the jar]]'\n---\n",
         "journal/thursday.md": "[jar](../recipes/bread/Rye%20Starter.md#feeding)",
+        "journal/sunday.md": "---\n# [[Commented]]\nsee: '[jar](../recipes/bread/Rye%20Starter.md)'\n---\n",
         "journal/friday.md": "![[Rye Starter#Feeding]]",
     }
     for part in ({name: text for name, text in files.items() if name.startswith(first)}, files):
@@ -58,7 +59,7 @@ def test_links_find_their_note_whichever_arrives_first(kb, write, first):
         kb.wait()
     starter = (root / "recipes/bread/Rye Starter.md").as_uri()
     assert edges(kb, (root / "journal/monday.md").as_uri()) == {"references": [starter, "Spelt"]}
-    assert kb.get("Spelt")["state"] == "stub"
+    assert (kb.get("Spelt")["state"], kb.get("Commented")) == ("stub", {})
     assert sorted(edges(kb, starter)["referenced_by"]) == sorted(path.as_uri() for path in root.glob("journal/*"))
 
 

@@ -81,3 +81,15 @@ def test_a_worker_catches_up_on_remembered_folders_and_takes_on_new_ones(kb, wri
         kb.call("unwatch", source="notes")
     with pytest.raises(InputError, match="Only files and folders"):
         kb.add("http://wiki.test/a", watch=True)
+
+
+def test_a_rename_onto_a_former_name_and_an_unrelated_empty_file(kb, write):
+    kb.add(root := write({"a.md": LONG, "b.md": "old", "empty.md": "", "stays.md": "x", "too.md": "y"}))
+    for name in ("a.md", "empty.md"):
+        kb.call("append", id=(root / name).as_uri(), text=f"about {name}")
+    for name in ("b.md", "empty.md"):
+        (root / name).unlink()
+    kb.add(root)
+    (root / "a.md").rename(root / "b.md")
+    kb.add(write({"untitled.md": ""}))
+    assert [kb.get((root / name).as_uri())["notes"] for name in ("b.md", "untitled.md")] == ["about a.md", ""]

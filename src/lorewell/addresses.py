@@ -1,7 +1,9 @@
 """Web addresses: the one id that all the spellings of a page, a video or a paper share."""
 
 import re
+import string
 from urllib.parse import parse_qs, urlsplit, urlunsplit
+from urllib.parse import quote as escape
 
 from lorewell.errors import InputError, quote
 from lorewell.types import shortened_id
@@ -14,7 +16,7 @@ _PAPER_NAME = re.compile(rf"(?:arxiv: ?|(?:https?://(?:dx\.)?doi\.org/)?10\.4855
 _PAPER_LINK = re.compile(
     rf"(?:https?://)?(?:\w+\.)?arxiv\.org/(?:abs|pdf|html)/{_PAPER}(?:\.pdf)?/?(?:[?#].*)?", re.IGNORECASE
 )
-_WITHOUT_SCHEME = re.compile(r"(?:www\.[\w-]+\.|(?:m\.)?youtube\.com/|youtu\.be/)\S+", re.IGNORECASE)
+_WITHOUT_SCHEME = re.compile(r"(?:www\.[\w-]+\.|(?:\w+\.)?youtube\.com/|youtu\.be/)\S+", re.IGNORECASE)
 _TRACKER = re.compile(r"(?:utm_\w+|fbclid|gclid|msclkid|mc_[ce]id|igshid)(?:=|$)")
 
 
@@ -67,7 +69,13 @@ def canonical(url: str) -> str:
         raise InputError(f"{quote(url)} is not a valid URL. Write it like https://example.org/page.") from None
     host = parts.netloc.rpartition("@")[2].lower().removesuffix(":443" if parts.scheme == "https" else ":80")
     query = "&".join(pair for pair in parts.query.split("&") if not _TRACKER.match(pair))
-    return urlunsplit((parts.scheme, host, parts.path.replace(" ", "%20") or "/", query, ""))
+    return urlunsplit((parts.scheme, host, _encoded(parts.path) or "/", _encoded(query), ""))
+
+
+def _encoded(text: str) -> str:
+    return re.sub(
+        r"%[0-9a-f]{2}", lambda match: match[0].upper(), escape(text, string.punctuation), flags=re.IGNORECASE
+    )
 
 
 def page_id(url: str) -> str:

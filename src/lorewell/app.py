@@ -45,9 +45,9 @@ class Lorewell:
             self.close()
             raise
 
-    def call(self, operation: str, /, **arguments: Any) -> Data:
-        """Run any operation."""
-        return self._context.call(operation, arguments)
+    def call(self, operation: str, arguments: Mapping[str, Any] | None = None, /, **more: Any) -> Data:
+        """Run any operation, with its arguments as keywords or in one mapping."""
+        return self._context.call(operation, {**(arguments or {}), **more})
 
     def put(
         self,

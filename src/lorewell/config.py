@@ -21,6 +21,11 @@ def _setting(default: T, help: str, *, secret: bool = False) -> T:
 class Settings:
     store: str = _setting("", "The store's file. Empty means `lorewell.db` in the user's data folder.")
 
+    team: str = _setting("backend", "The team whose folder `docs_write` uses, unless the caller has its own.")
+    roots: str = _setting(
+        "", "Folders that MCP clients may index besides the server's working directory, separated as in `PATH`."
+    )
+
     embedder: str = _setting(
         "Xenova/all-MiniLM-L6-v2",
         "An ONNX model's hub name or folder, the model's name at `embedder_url`, or `none` for keywords only.",
@@ -39,6 +44,7 @@ class Settings:
     openai_key: str = _setting("", "A key for OpenAI. `OPENAI_API_KEY` is the fallback.", secret=True)
     anthropic_key: str = _setting("", "A key for Anthropic. `ANTHROPIC_API_KEY` is the fallback.", secret=True)
     model_timeout: float = _setting(120.0, "Seconds to wait for the language model, retries included.")
+    review_timeout: float = _setting(30.0, "Seconds that a review waits for the model before the heuristics answer.")
     daily_spend_cap: float = _setting(
         1.0, "US dollars of model calls in a UTC day, past which background model work waits. 0 stops it."
     )

@@ -60,6 +60,10 @@ class FetchError(ProviderError):
     """A page, paper or video could not be downloaded."""
 
 
+class Cancelled(KeyboardInterrupt):
+    """Raised from a progress callback to stop work in another thread, as Ctrl-C does in the main one."""
+
+
 def quote(value: object, width: int = 80) -> str:
     """Show a user's value in a message: quoted, short and on one line."""
     if not isinstance(value, str):

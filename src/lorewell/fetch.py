@@ -2,15 +2,17 @@
 
 import ipaddress
 import socket
+import threading
 import time
-from collections.abc import Mapping
-from contextlib import closing, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from email.message import Message
 from email.utils import parsedate_to_datetime
 from functools import cache
 from ssl import SSLContext
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 from urllib.request import getproxies, proxy_bypass
 
 import httpx2
@@ -39,6 +41,9 @@ class Reply:
     media_type: str
     charset: str
     body: bytes
+    filename: str
+    framed: bool
+    """Whether the server marked the body's end. If it only hung up, the body may have been cut short."""
 
 
 def resolve(host: str) -> list[str]:
@@ -109,26 +114,34 @@ class Fetcher:
             if (left := deadline - time.monotonic()) <= 0:
                 raise self._late(first)
             request.extensions["timeout"] = httpx2.Timeout(left, connect=min(left, _CONNECT_SECONDS)).as_dict()
-            with closing(self._client.send(request, stream=True)) as response:
+            with _cut_off(request, left), closing(self._client.send(request, stream=True)) as response:
                 if response.next_request is None:
-                    media_type = response.headers.get("Content-Type", "").partition(";")[0].strip().lower()
-                    body = self._read(response, media_type, deadline) if response.is_success else b""
-                    url, charset = str(request.url.copy_with(userinfo=b"")), response.charset_encoding or ""
-                    return Reply(url, response.status_code, media_type, charset, body), _pause(response)
+                    return self._reply(response, deadline), _pause(response)
                 request = response.next_request
         raise FetchError(f"{_shown(first)} redirects more than {_MOST_REDIRECTS} times. Give the final address.")
 
-    def _read(self, response: httpx2.Response, media_type: str, deadline: float) -> bytes:
-        limit = "max_text_mb" if media_type.startswith("text/") else "max_file_mb"
-        what, declared = f"The download of {_shown(str(response.url))}", response.headers.get("Content-Length", "")
-        self._settings.enforce(limit, int(declared) / MB if declared.isdecimal() else 0, what)
+    def _reply(self, response: httpx2.Response, deadline: float) -> Reply:
+        headers, url = response.headers, str(response.url.copy_with(userinfo=b""))
+        media_type, declared = (
+            headers.get("Content-Type", "").partition(";")[0].strip().lower(),
+            headers.get("Content-Length", ""),
+        )
+        limit, what = (
+            "max_text_mb" if media_type.startswith("text/") else "max_file_mb",
+            f"The download of {_shown(url)}",
+        )
         body = bytearray()
-        for chunk in response.iter_bytes():
-            body += chunk
-            self._settings.enforce(limit, len(body) / MB, what)
-            if time.monotonic() > deadline:
-                raise self._late(str(response.url))
-        return bytes(body)
+        if response.is_success:
+            self._settings.enforce(limit, int(declared) / MB if declared.isdecimal() else 0, what)
+            for chunk in response.iter_bytes():
+                body += chunk
+                self._settings.enforce(limit, len(body) / MB, what)
+        if time.monotonic() >= deadline:
+            raise self._late(url)
+        disposition = Message()
+        disposition["Content-Disposition"] = headers.get("Content-Disposition", "")
+        about = disposition.get_filename(""), bool(declared or "Transfer-Encoding" in headers)
+        return Reply(url, response.status_code, media_type, response.charset_encoding or "", bytes(body), *about)
 
     def _late(self, url: str) -> LimitError:
         return LimitError(
@@ -191,6 +204,28 @@ class _Pinned(httpx2.BaseTransport):
                     "To allow it, name it in the setting fetch_allow."
                 )
         return addresses
+
+
+@contextmanager
+def _cut_off(request: httpx2.Request, seconds: float) -> Iterator[None]:
+    """Hang up when the time runs out. The client's own limit is for each read, which a trickle never reaches."""
+    sockets: list[socket.socket] = []
+
+    def trace(event: str, details: dict[str, Any]) -> None:
+        if event.endswith(("connect_tcp.complete", "start_tls.complete")):
+            sockets.append(details["return_value"].get_extra_info("socket"))
+
+    def hang_up() -> None:
+        for each in sockets:
+            with suppress(OSError):
+                each.shutdown(socket.SHUT_RDWR)
+
+    request.extensions["trace"], timer = trace, threading.Timer(seconds, hang_up)
+    timer.start()
+    try:
+        yield
+    finally:
+        timer.cancel()
 
 
 def _covers(entry: str, host: str, address: Address) -> bool:

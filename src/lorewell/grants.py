@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum, auto
+from pathlib import Path
 
 from lorewell.addresses import is_web
 from lorewell.errors import DeniedError, InputError, quote, suggest
@@ -59,6 +60,9 @@ class Caller:
     run: str = ""
     direct: bool = False
     """Whether it is a person or a program on this machine, and not an agent or a remote caller."""
+    team: str = ""
+    roots: tuple[str, ...] | None = None
+    """The folders under which it may index. None means anywhere."""
 
     @classmethod
     def of(
@@ -74,7 +78,8 @@ class Caller:
     @classmethod
     def from_data(cls, data: Data) -> "Caller":
         projects = None if data["projects"] is None else frozenset(data["projects"])
-        return replace(cls(**data), grants=frozenset(Grant[name] for name in data["grants"]), projects=projects)
+        grants, roots = frozenset(Grant[name] for name in data["grants"]), data["roots"]
+        return replace(cls(**data), grants=grants, projects=projects, roots=None if roots is None else tuple(roots))
 
     def to_data(self) -> Data:
         """For work that is done later on its behalf."""
@@ -85,6 +90,14 @@ class Caller:
         if self.grants.isdisjoint(any_of):
             able = [role for role, grants in ROLES.items() if any_of[0] in grants]
             raise DeniedError(f"The role {self.role} may not {any_of[0]}. Ask someone who may: {', '.join(able)}.")
+
+    def require_path(self, path: Path) -> None:
+        """`path` has had its links resolved."""
+        if self.roots is not None and not any(map(path.is_relative_to, self.roots)):
+            raise DeniedError(
+                f"{quote(str(path))} is outside the folders that this caller may read "
+                f"({', '.join(self.roots) or 'none'}). Name a path inside them, or add a folder to the setting roots."
+            )
 
     def authorise(self, item: Header, access: Access) -> None:
         """Refuse unless this caller may change `item` in this way."""

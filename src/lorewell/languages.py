@@ -51,6 +51,11 @@ _BY_INTERPRETER = {"python": "python", "node": "javascript", "ruby": "ruby", "pe
 _PREFIX = "text/x-"
 
 UNKNOWN_CODE = _PREFIX + "code"
+GRAMMARS = (
+    *("bash", "c", "cpp", "csharp", "go", "java", "javascript", "kotlin", "php", "python", "ruby", "rust", "swift"),
+    *("tsx", "typescript"),
+)
+"""The languages whose syntax is parsed. ast-grep panics on one that it lacks."""
 
 
 def code_type(name: str, text: str = "") -> str | None:
@@ -65,3 +70,9 @@ def code_type(name: str, text: str = "") -> str | None:
 
 def language_of(content_type: str) -> str | None:
     return content_type.removeprefix(_PREFIX) if content_type.startswith(_PREFIX) else None
+
+
+def language_named(word: str) -> str:
+    """The language that a name or a suffix stands for: `py` and `Python` are `python`."""
+    word = word.strip().lower()
+    return _BY_SUFFIX.get(f".{word}") or {"c++": "cpp", "c#": "csharp", "golang": "go", "shell": "bash"}.get(word, word)

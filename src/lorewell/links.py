@@ -39,12 +39,13 @@ def links(text: str) -> Iterator[Link]:
     key = ""
     for line in (front or "").split("\n"):  # by line, so that YAML which does not load still gives its links
         key = match[1].strip("\"' ") if (match := _PROPERTY.match(line)) else key
-        yield from _wiki_links(line, key)
+        if not line.lstrip().startswith("#"):
+            yield from _wiki_links(line, key)
+            yield from _markdown_links(prose(line.strip())[1] if "](" in line else [], key)
     if may_link(body):
         words, addresses = prose(body)
         yield from _wiki_links(words)
-        for address in filter(None, (address.partition("#")[0] for address in addresses)):
-            yield Link(address if "://" in address else unquote(address))
+        yield from _markdown_links(addresses)
 
 
 def hashtags(body: str) -> list[str]:
@@ -70,6 +71,11 @@ def prose(body: str) -> tuple[str, list[str]]:
             words.append(token.content if token.type == "text" else "\n" if "break" in token.type else _ESCAPED)
         words.append("\n")
     return _COMMENT.sub(" ", "".join(words)), addresses
+
+
+def _markdown_links(addresses: list[str], key: str = "") -> Iterator[Link]:
+    for address in filter(None, (address.partition("#")[0] for address in addresses)):
+        yield Link(address if "://" in address else unquote(address), property=key)
 
 
 def _wiki_links(text: str, key: str = "") -> Iterator[Link]:

@@ -2,9 +2,11 @@
 
 import importlib
 import inspect
+import json
 import math
 import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, fields, is_dataclass, replace
 from enum import StrEnum
 from functools import cached_property, reduce
@@ -119,6 +121,11 @@ class Operation(Generic[P, R]):
         return create_model(self.name, __config__=ConfigDict(extra="forbid", coerce_numbers_to_str=True), **arguments)
 
     @cached_property
+    def plain_schema(self) -> Data:
+        """Its arguments in the short and simple JSON Schema that every model's client accepts."""
+        return dict(_plain(self.schema.model_json_schema()))
+
+    @cached_property
     def shapes(self) -> list[tuple[str, ...]]:
         """The fields of each kind of result. Empty if they are not fixed."""
         result = inspect.signature(self.function, eval_str=True).return_annotation
@@ -127,6 +134,10 @@ class Operation(Generic[P, R]):
 
     def validate(self, arguments: Mapping[str, object], *, partial: bool = False) -> dict[str, Any]:
         """The arguments that were given, converted. A null counts as not given. If `partial`, others may follow."""
+        if "params" in arguments and "params" not in self.parameters:  # as some callers wrap them all
+            if not isinstance(inner := unwrapped(arguments["params"]), Mapping):
+                raise InputError(f"The params of {self.name} is not an object. Give the arguments directly.")
+            arguments = {**inner, **{name: value for name, value in arguments.items() if name != "params"}}
         for name, value in arguments.items():
             if name not in self.parameters:
                 raise InputError(f"{self.name} has no argument {quote(name)}. {suggest(str(name), self.parameters)}")
@@ -147,6 +158,13 @@ class Operation(Generic[P, R]):
             caller.require(*self.needs)
         elif self.effect is not Effect.READ and not (caller.grants or self.for_readers):
             raise DeniedError(f"The role {caller.role} may only read. Ask someone who may write to run {self.name}.")
+
+    def allows(self, caller: Caller) -> bool:
+        try:
+            self.authorise(caller)
+        except DeniedError:
+            return False
+        return True
 
     def _explain(self, error: ErrorDetails) -> str:
         place = ".".join(one_line(part, 40) for part in error["loc"])
@@ -202,6 +220,30 @@ class Registry:
             if not isinstance(found[-1], Operation):
                 raise SettingsError(f"The plugin {entry.name} is not an operation. {advice}")
         return found
+
+
+def unwrapped(value: object) -> object:
+    """A list or an object that was sent as JSON text, as some clients do."""
+    if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
+        with suppress(ValueError, RecursionError):
+            loaded = json.loads(value)
+            text = json.dumps(loaded, ensure_ascii=False, allow_nan=False)
+            if "\\u0000" not in text and text.encode():
+                return loaded
+    return value
+
+
+def _plain(schema: Data) -> Data:
+    """Without titles, boolean schemas, empty defaults, and limits that no caller will meet."""
+    plain: Data = {}
+    for key, value in schema.items():
+        if key == "properties":
+            plain[key] = {name: _plain(inner) for name, inner in value.items()}
+        elif key in ("items", "additionalProperties"):
+            plain |= {key: _plain(value)} if isinstance(value, dict) else {}
+        elif key not in ("title", "maximum", "maxLength", "propertyNames") and value not in (None, ""):
+            plain[key] = value
+    return plain
 
 
 def _not_null(annotation: Any) -> Any:

@@ -1,14 +1,20 @@
 """One store with its providers and operations, shared by all the callers of a process."""
 
 import getpass
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from lorewell.config import Settings
+from lorewell.errors import Cancelled
 from lorewell.grants import Caller
 from lorewell.ops import FAMILIES
 from lorewell.providers.embedder import Embedder
 from lorewell.registry import Context, Registry
 from lorewell.store import Database
+
+_PATIENCE = 1.5
 
 
 class Runtime:
@@ -18,6 +24,32 @@ class Runtime:
 
     def context(self, caller: Caller) -> Context:
         return replace(self.owner, caller=caller)
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Run jobs and follow the watched folders in the background."""
+        from lorewell.watcher import Watcher
+        from lorewell.worker import Worker
+
+        stop = threading.Event()
+
+        def check(stage: str, done: int, total: int) -> None:
+            if stop.is_set():
+                raise Cancelled
+
+        def serve(kind: type[Watcher | Worker]) -> None:
+            with suppress(Cancelled):
+                kind(replace(self.owner, progress=check)).serve(stop)
+
+        threads = [threading.Thread(target=serve, args=(kind,), daemon=True) for kind in (Worker, Watcher)]
+        try:
+            for thread in threads:
+                thread.start()
+            yield
+        finally:
+            stop.set()
+            for thread in filter(threading.Thread.is_alive, threads):
+                thread.join(_PATIENCE)  # past that it is left behind, and its job's lease runs out
 
     def close(self) -> None:
         self.owner.db.close()

@@ -10,6 +10,7 @@ from typing import Any, Literal, TypeAlias, get_args
 Kind: TypeAlias = Literal["note", "docs", "code", "errors", "decisions", "standards", "reviews", "conversation"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
+Domain: TypeAlias = Literal["coding", "security", "workflow", "architecture"]
 Order: TypeAlias = Literal["updated", "accessed", "created"]
 Data: TypeAlias = dict[str, Any]
 TagMap: TypeAlias = dict[str, str | list[str]]
@@ -21,6 +22,7 @@ MARKDOWN = "text/markdown"
 PLAIN = "text/plain"
 YAML = "text/x-yaml"
 MAX_ID_LENGTH = 1024
+STANDARDS = ".standard/"
 
 
 def fold(text: str) -> str:

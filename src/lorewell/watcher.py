@@ -2,8 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -25,17 +24,6 @@ class Watcher:
         self._context, self._own = context, context.settings.own_files()
         self._told: dict[str, set[str]] = {}
         self._polling = False
-
-    @contextmanager
-    def running(self) -> Iterator[None]:
-        stop = threading.Event()
-        thread = threading.Thread(target=self.serve, args=(stop,), name="lorewell-watch", daemon=True)
-        thread.start()
-        try:
-            yield
-        finally:
-            stop.set()
-            thread.join(5)
 
     def serve(self, stop: threading.Event) -> None:
         while not stop.is_set():
@@ -82,21 +70,16 @@ class Watcher:
                 for watch, source in watched:
                     if watch.source in behind or any(_concerns(source, path) for path in paths):
                         behind.add(watch.source)
-                        if self._update(watch, stop):
+                        if self._update(watch):
                             behind.remove(watch.source)
                 if self._watched() != watched or not paths.isdisjoint(
                     source.root for _, source in watched
                 ):  # it may be a new folder
                     return
 
-    def _update(self, watch: Watch, stop: threading.Event) -> bool:
+    def _update(self, watch: Watch) -> bool:
         """False if it is worth trying again soon. A complaint is logged once, not at every change."""
-
-        def check(stage: str, done: int, total: int) -> None:
-            if stop.is_set():
-                raise StoreError("Stopped before the watched folders were up to date.")
-
-        context = replace(self._context, caller=replace(watch.caller, run=""), progress=check)
+        context = replace(self._context, caller=replace(watch.caller, run=""))
         try:
             report = context.call("add", {"sources": [watch.source], **watch.arguments})
         except LorewellError as error:

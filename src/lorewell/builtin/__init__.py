@@ -1,10 +1,11 @@
 """Data that ships with Lorewell. Most of it reads as dot-prefixed items, which a stored item of the same id shadows."""
 
 import json
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from lorewell.types import MARKDOWN, YAML, Item, Tag
+from lorewell.types import MARKDOWN, STANDARDS, YAML, Item, Tag
 
 FOLDER = Path(__file__).parent
 
@@ -18,7 +19,7 @@ def read(name: str) -> str:
 def items() -> dict[str, Item]:
     found = [
         _item(f".{folder}/{path.stem}", path.read_text("utf-8"), YAML if path.suffix == ".yaml" else MARKDOWN)
-        for folder in ("state", "meta", "prompt")
+        for folder in ("state", "meta", "prompt", "standard")
         for path in sorted((FOLDER / folder).iterdir())
     ]
     for key, spec in json.loads(read("tags.json")).items():
@@ -30,4 +31,5 @@ def items() -> dict[str, Item]:
 
 def _item(id: str, content: str, content_type: str, tags: tuple[Tag, ...] = ()) -> Item:
     summary = content.partition("\n")[0].removeprefix("# ")
-    return Item(id=id, content=content, content_type=content_type, summary=summary, tags=tags, author="lorewell")
+    item = Item(id=id, content=content, content_type=content_type, summary=summary, tags=tags, author="lorewell")
+    return replace(item, kind="standards") if id.startswith(STANDARDS) else item

@@ -14,13 +14,13 @@ from lorewell.errors import InputError, LorewellError
 from lorewell.types import Data
 
 if TYPE_CHECKING:
-    from lorewell.registry import Context
+    from lorewell.runtime import Runtime
     from lorewell.worker import Outcome
 
 
 class Session:
-    def __init__(self, context: "Context", settings: Settings) -> None:
-        self.context, self.settings = context, settings
+    def __init__(self, runtime: "Runtime", settings: Settings) -> None:
+        self.runtime, self.context, self.settings = runtime, runtime.owner.in_run(), settings
 
     def call(self, operation: str, /, **arguments: object) -> Data:
         return self.context.call(operation, arguments)
@@ -87,18 +87,16 @@ class Session:
         """Run jobs and follow the watched folders, until interrupted."""
         import logging
         import signal
-        import threading
-
-        from lorewell.watcher import Watcher
-        from lorewell.worker import Worker
+        import time
 
         self.context.db.open()
         terminal.show_log(logging.INFO)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             terminal.note(f"{doing}. Stop with Ctrl-C.")
-            with Watcher(self.context).running():
-                Worker(self.context).serve(threading.Event())
+            with self.runtime.working():
+                while True:
+                    time.sleep(3600)
         except KeyboardInterrupt:
             terminal.note("Stopped.")
 
@@ -128,4 +126,4 @@ def session(store: str | None, *, embeds: bool = False, reads: bool = False) -> 
         stack.callback(runtime.close)
         gc.freeze()
         gc.enable()
-        yield Session(runtime.owner.in_run(), settings)
+        yield Session(runtime, settings)

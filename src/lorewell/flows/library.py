@@ -129,7 +129,11 @@ def _check_rule(rule: Rule, known: Outputs, registry: Registry, *, read_only: bo
                 for path in paths:
                     _check_path(path, known)
         for name, parameter in operation.parameters.items():
-            if parameter.default is parameter.empty and name not in (*rule.arguments, "item_id"):
+            if (
+                parameter.default is parameter.empty
+                and name not in (*rule.arguments, "item_id")
+                and "params" not in rule.arguments
+            ):
                 raise InputError(f"{rule.place('do')}: {rule.do} needs the argument {name}. Add it under with.")
     if rule.variable:
         if rule.variable in known or rule.variable in _RESERVED:

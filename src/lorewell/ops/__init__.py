@@ -5,6 +5,7 @@ FAMILIES = tuple(
     f"{__name__}.{family}"
     for family in (
         *("search", "items", "flows", "graph", "history", "enrich", "answers"),
+        *("errors", "decisions", "docs", "standards"),
         *("ingest", "fetching", "media", "upkeep"),
     )
 )

@@ -1,20 +1,25 @@
 """Answering a question from the passages that bear on it."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from lorewell.errors import ProviderError, SettingsError
 from lorewell.ops import modelling
 from lorewell.ops.arguments import Kinds, Limit, Project, Words, about
-from lorewell.ops.retrieval import Hit, Retrieval, build_filter
-from lorewell.ops.search import PassageHit
+from lorewell.ops.retrieval import Retrieval, build_filter
+from lorewell.ops.search import PassageHit, rule_hits
 from lorewell.providers.llm import LanguageModel
 from lorewell.registry import Context, Effect, operation
 from lorewell.search import excerpts
+from lorewell.types import STANDARDS, Domain
 
 NOTHING_FOUND = "Nothing relevant was found in the knowledge base."
 
+MENTOR = "mentor"
+
+_MENTOR_PASSAGES, _MOST_RULES, _MOST_REMEMBERED = 5, 3, 12
 _MOST_EXCERPTS = 3
 _EXCERPT_WIDTH = 700
 _WEAKEST_EXCERPT = 0.75  # as a share of the best score
@@ -38,6 +43,13 @@ class Answer:
     warnings: list[str]
 
 
+@dataclass(frozen=True)
+class Advice(Answer):
+    conversation_id: str
+    standards: list[str]
+    """The ids of the domain's rules that bear on the question."""
+
+
 @operation(Effect.READ, slow=True)
 def rag_query(
     context: Context,
@@ -48,34 +60,93 @@ def rag_query(
 ) -> Answer:
     """Answer a question from the knowledge base, with citations. Without a language model, quote the best passages."""
     search = Retrieval(context, build_filter(context, project=project, kinds=index_types)).for_text(query)
-    hits = [hit for hit in search.run(top_k, per_item=False).hits if hit.relevant and hit.passage.text]
-    warnings = search.warnings
-    if not hits:
+    passages = _relevant(search, top_k)
+    if "standards" in (index_types or ()):
+        passages = sorted([*passages, *rule_hits(search, project, stored=False)], key=lambda hit: -hit.score)[:top_k]
+    return _answer(search, query, passages)
+
+
+@operation(Effect.WRITE, slow=True, for_readers=True)
+def ask_mentor(
+    context: Context,
+    question: Annotated[Words, about("The question.")],
+    domain: Annotated[Domain | None, about("Bring in this domain's standards.")] = None,
+    conversation_id: Annotated[str | None, about("From an earlier reply, to ask a follow-up.")] = None,
+    project: Project | None = None,
+) -> Advice:
+    """Ask for guidance, with citations, in a conversation: a follow-up is understood in the light of earlier turns."""
+    conversations, where = context.store.conversations, build_filter(context, project=project)
+    conversation = conversations.require(conversation_id) if conversation_id else None
+    earlier = conversations.messages(conversation) if conversation else []
+    search = Retrieval(context, where).for_text(question)
+    passages = _relevant(search, _MENTOR_PASSAGES * (4 if earlier else 1))
+    if asked := [message.text[:500] for message in earlier if message.role == "user"]:
+        topic = " ".join(dict.fromkeys([asked[0], asked[-1]]))
+        passages = _in_light_of(search, passages, topic)
+    domain = domain or next(
+        (message.data["domain"] for message in reversed(earlier) if message.data.get("domain")), None
+    )
+    rules = rule_hits(search, project, domain, stored=True)[:_MOST_RULES] if domain else []
+    history = "\n\n".join(
+        f"{message.role}: {excerpts.shorten(message.text, 2000)}" for message in earlier[-_MOST_REMEMBERED:]
+    )
+    answer = _answer(search, question, passages, rules, history)
+    with context.store.transaction():
+        conversation = conversation or conversations.start(MENTOR, excerpts.opening(question, 80))
+        conversations.add(conversation, "user", question, {"domain": domain})
+        conversations.add(conversation, "assistant", answer.answer)
+    return Advice(
+        **vars(answer), conversation_id=conversation.id, standards=[rule.id.removeprefix(STANDARDS) for rule in rules]
+    )
+
+
+def _relevant(search: Retrieval, limit: int) -> list[PassageHit]:
+    return [PassageHit.of(hit) for hit in search.run(limit, per_item=False).hits if hit.relevant and hit.passage.text]
+
+
+def _in_light_of(search: Retrieval, own: list[PassageHit], topic: str) -> list[PassageHit]:
+    """A follow-up's own passages, with those that also fit the topic first. One without any is about the topic."""
+    both = Retrieval(search.context, search.where).for_text(f"{topic} {' '.join(search.text.split()[:200])}")
+    joint = {(hit.item.id, hit.passage.location): hit for hit in both.run(4 * _MENTOR_PASSAGES, per_item=False).hits}
+    if not own:
+        return [PassageHit.of(hit) for hit in joint.values() if hit.relevant][:_MENTOR_PASSAGES]
+    scores = {place: hit.match.score for place, hit in joint.items()}
+    blended = [replace(hit, score=round((hit.score + 3 * scores.get((hit.id, hit.location), 0)) / 4, 6)) for hit in own]
+    return sorted(blended, key=lambda hit: -hit.score)[:_MENTOR_PASSAGES]
+
+
+def _answer(
+    search: Retrieval, question: str, passages: list[PassageHit], rules: Sequence[PassageHit] = (), history: str = ""
+) -> Answer:
+    context, warnings = search.context, search.warnings
+    if not (passages or rules):
         return Answer(NOTHING_FOUND, [], "extractive", None, search.partial, warnings)
     try:
         if model := modelling.model_for(context):
-            text, citations = _written(context, model, query, hits, warnings)
+            asked = f"The conversation so far:\n{history}\n\n" * bool(history) + f"Question: {question}"
+            text, citations = _written(context, model, asked, _numbered([*passages, *rules]), warnings)
             return Answer(text, citations, "llm", str(model), search.partial, warnings)
     except (ProviderError, SettingsError) as error:
         warnings.append(f"These are excerpts, not a written answer. {error}")
 
-    best = [hit for hit in hits[:_MOST_EXCERPTS] if hit.match.score >= _WEAKEST_EXCERPT * hits[0].match.score]
+    best = [hit for hit in passages[:_MOST_EXCERPTS] if hit.score >= _WEAKEST_EXCERPT * passages[0].score]
+    citations = _numbered([*best, *rules])
+    terms = search.probe.query.terms
     quoted = [
-        f"[{number}] {excerpts.excerpt(hit.passage.text, search.probe.query.terms, _EXCERPT_WIDTH)}"
-        for number, hit in enumerate(best, start=1)
+        f"[{cited.number}] {_mark(cited)}{excerpts.excerpt(cited.content, terms, _EXCERPT_WIDTH)}"
+        for cited in citations
     ]
-    citations = [_citation(hit, number) for number, hit in enumerate(best, start=1)]
     return Answer("\n\n".join(quoted), citations, "extractive", None, search.partial, warnings)
 
 
 def _written(
-    context: Context, model: LanguageModel, question: str, hits: list[Hit], warnings: list[str]
+    context: Context, model: LanguageModel, asked: str, citations: list[Citation], warnings: list[str]
 ) -> tuple[str, list[Citation]]:
-    offered = {number: _citation(hit, number) for number, hit in enumerate(hits, start=1)}
-    sources = [f"[{n}] {found.source} {found.location.heading}\n{found.content}" for n, found in offered.items()]
-    reply = modelling.complete(
-        context, model, modelling.prompt(context, "answer"), "\n\n".join([*sources, f"Question: {question}"])
-    )
+    offered = {cited.number: cited for cited in citations}
+    sources = [
+        f"[{n}] {_mark(found)}{found.source} {found.location.heading}\n{found.content}" for n, found in offered.items()
+    ]
+    reply = modelling.complete(context, model, modelling.prompt(context, "answer"), "\n\n".join([*sources, asked]))
     cited: set[int] = set()
 
     def checked(match: re.Match[str]) -> str:
@@ -96,5 +167,9 @@ def _written(
     return text, [offered[number] for number in sorted(cited)]
 
 
-def _citation(hit: Hit, number: int) -> Citation:
-    return Citation(**vars(PassageHit.of(hit)), number=number)
+def _numbered(hits: Sequence[PassageHit]) -> list[Citation]:
+    return [Citation(**vars(hit), number=number) for number, hit in enumerate(hits, start=1)]
+
+
+def _mark(hit: PassageHit) -> str:
+    return "(superseded) " if hit.superseded_by else ""

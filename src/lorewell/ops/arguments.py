@@ -5,7 +5,6 @@ import os
 import re
 import unicodedata
 from collections.abc import Mapping
-from contextlib import suppress
 from datetime import date
 from typing import Annotated, Any, TypeAlias
 
@@ -13,23 +12,13 @@ from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
 
 from lorewell import times
 from lorewell.errors import InputError, quote, suggest
+from lorewell.registry import unwrapped
 from lorewell.types import KINDS, MAX_ID_LENGTH, Kind, fold
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 VERSIONED = re.compile(r"(.+)@V\{(-?\d{1,9})\}")
 _LONGEST_KEY = 128
 _LARGEST_INTEGER = 2**31
-
-
-def unwrapped(value: object) -> object:
-    """A list or an object that was sent as JSON text, as some clients do."""
-    if isinstance(value, str) and value.lstrip().startswith(("[", "{")):
-        with suppress(ValueError, RecursionError):
-            loaded = json.loads(value)
-            text = json.dumps(loaded, ensure_ascii=False, allow_nan=False)
-            if "\\u0000" not in text and text.encode():
-                return loaded
-    return value
 
 
 def listed(value: object) -> object:
@@ -149,6 +138,7 @@ ItemId: TypeAlias = Annotated[str, AfterValidator(item_id), about("An item's id.
 ItemIds: TypeAlias = Annotated[list[ItemId], BeforeValidator(_ids), about("Ids, or the results of a search.")]
 Words: TypeAlias = Annotated[str, AfterValidator(_words)]
 Line: TypeAlias = Annotated[str, Field(max_length=2000), AfterValidator(_one_line)]
+Name: TypeAlias = Annotated[Line, AfterValidator(_words)]
 Limit: TypeAlias = Annotated[int, Field(ge=1, le=_LARGEST_INTEGER), about("The most results to return.")]
 Count: TypeAlias = Annotated[int, Field(ge=0, le=_LARGEST_INTEGER)]
 Moment: TypeAlias = Annotated[str, BeforeValidator(_iso), AfterValidator(times.parse_moment)]
@@ -156,6 +146,7 @@ Bound: TypeAlias = Annotated[str, BeforeValidator(_iso), AfterValidator(times.pa
 Kinds: TypeAlias = Annotated[list[Kind], BeforeValidator(_kinds), about("Only items of these kinds.")]
 Sources: TypeAlias = Annotated[list[Words], BeforeValidator(_paths), Field(min_length=1)]
 Project: TypeAlias = Annotated[Line, about('A project; "*" for all of them, "" for none.')]
+IntoProject: TypeAlias = Annotated[Line | None, about('The project to file under; "" for none.')]
 Tags: TypeAlias = Annotated[
     dict[str, list[str]],
     BeforeValidator(_tags),

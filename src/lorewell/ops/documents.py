@@ -14,7 +14,7 @@ from lorewell.ops.writing import Writer
 from lorewell.providers import llm, ocr, speech
 from lorewell.registry import Context
 from lorewell.sources.document import Document
-from lorewell.types import Item, Mirror, State, Tag
+from lorewell.types import MARKDOWN, Item, Mirror, State, Tag
 
 ORIGIN = "source"
 
@@ -78,6 +78,10 @@ def shortfalls(context: Context, item: Item, *, with_model: bool) -> Iterator[st
         transcriber = speech.Transcriber.configured(context.settings)
         if not (item.content or (with_model and transcriber and transcriber.chosen)):
             yield f"it is kept, but not transcribed. {speech.HOW_TO_CONFIGURE} {enrich}"
+    elif item.kind == "standards":
+        from lorewell.ops.rulebook import faults
+
+        yield from faults(context, item)
     elif formats.is_extracted(item.content_type) and is_blank(item):
         yield "it has no text"
 
@@ -95,7 +99,8 @@ def has_own_model(context: Context) -> bool:
 def _derived(context: Context, document: Document) -> list[Tag]:
     """A source's own tags are never refused; one that cannot be a tag is only left out. Edges come from its links."""
     tags: list[Tag] = []
-    for name, values in document.tags.items():
+    authors = {} if document.content_type == MARKDOWN else {"author": document.metadata.get("authors", [])}
+    for name, values in (authors | document.tags).items():
         with suppress(ValueError):
             if (key := tag_key(name)) not in vocabulary.NEVER_DERIVED and not key.startswith("_"):
                 tags += [Tag(key, value, ORIGIN) for value in tag_values(key, values)]

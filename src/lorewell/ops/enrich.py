@@ -86,7 +86,9 @@ def auto_tag(context: Context, item_id: Target) -> Classification | Skipped:
         return Skipped("This text has been classified by these specs.")
 
     properties = {key: _values_schema(offer) for key, offer in offered.items()}
-    answer = modelling.json_in(modelling.complete(context, model, system, _shown(item), 1024, _object(properties)))
+    answer = modelling.json_in(
+        modelling.complete(context, model, system, _shown(item), 1024, modelling.object_schema(properties))
+    )
     if not isinstance(answer, dict):
         raise ProviderError(f"The model {model} did not reply with an object of tags. Try another model.")
     if isinstance(answer.get("tags"), dict):
@@ -200,10 +202,6 @@ def _values_schema(offer: _Vocabulary) -> Data:
     }
 
 
-def _object(properties: Data) -> Data:
-    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
-
-
 def _accepted(answer: Data, offered: dict[str, _Vocabulary]) -> dict[str, list[str]]:
     """Whatever the model says, only the offered keys and their listed values get through."""
     accepted = {}
@@ -223,8 +221,8 @@ def _grouped(context: Context, model: LanguageModel, item: Item, blocks: list[ou
     """The model chooses where parts start and describes them. Their text is always the item's own."""
     width = _MOST_READ // len(blocks)
     listing = "\n\n".join(f"[{n}] {excerpts.opening(block.text, width)}" for n, block in enumerate(blocks, start=1))
-    part = _object({"start": {"type": "integer"}, "summary": {"type": "string"}})
-    schema = _object({"parts": {"type": "array", "items": part, "maxItems": len(blocks)}})
+    part = modelling.object_schema({"start": {"type": "integer"}, "summary": {"type": "string"}})
+    schema = modelling.object_schema({"parts": {"type": "array", "items": part, "maxItems": len(blocks)}})
     reply = modelling.complete(context, model, modelling.prompt(context, "analyze"), listing, 4096, schema)
     try:
         answer = modelling.json_in(reply)

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated, TypeAlias
+from typing import Annotated
 
 from lorewell import addresses, formats
 from lorewell.config import home_path
@@ -11,17 +11,14 @@ from lorewell.errors import InputError, LorewellError, NotFoundError, quote
 from lorewell.grants import Grant
 from lorewell.links import links
 from lorewell.ops import documents, linking, threads
-from lorewell.ops.arguments import Dimensions, Limit, Line, Tags, Words, about
-from lorewell.ops.mirroring import Mirroring
+from lorewell.ops.arguments import Dimensions, IntoProject, Limit, Line, Tags, Words, about
+from lorewell.ops.mirroring import Mirroring, permitted
 from lorewell.ops.mutations import Processed, Skipped, Target
 from lorewell.ops.tagging import requested
 from lorewell.ops.writing import Status, Writer, status_of
 from lorewell.registry import Context, Effect, operation
-from lorewell.sources.folders import Source
 from lorewell.sources.locations import file_id
 from lorewell.types import Data, Item, Mirror, State, shortened_id
-
-IntoProject: TypeAlias = Annotated[Line | None, about("The project to file it under.")]
 
 
 @dataclass(frozen=True)
@@ -80,10 +77,10 @@ def paper_extract(
     """Save a paper's text page by page, with its title and authors."""
     wanted = requested(context, tags, project, dimensions)
     if address := address_of(context, url):
-        return take_in(context, address, wanted)
+        return take_in(context, address, wanted, only_pdf=True)
     context.caller.require(Grant.INDEX_DOCS)
-    if not (source := Source.parse(url)).file:
-        raise NotFoundError(f"There is no file at {quote(url)}. Give a PDF's path or URL, or an arXiv id.")
+    if not (source := permitted(context, url)).file.lower().endswith(".pdf"):
+        raise NotFoundError(f"There is no PDF at {quote(url)}. Give a PDF's path or URL, or an arXiv id.")
     mirroring = Mirroring(context, wanted, force=False, enrich=True)
     mirroring.sync(source, 1)
     if (report := mirroring.report).skipped:
@@ -147,22 +144,37 @@ def address_of(context: Context, text: str) -> str | None:
 
 
 def take_in(
-    context: Context, url: str, tags: Mapping[str, list[str]], *, language: str = "", enrich: bool = True
+    context: Context,
+    url: str,
+    tags: Mapping[str, list[str]],
+    *,
+    language: str = "",
+    enrich: bool = True,
+    only_pdf: bool = False,
 ) -> Extracted:
     """Nothing is written until the whole source has arrived and been read."""
     from lorewell.sources import web
 
     context.caller.require(Grant.FETCH)
     guarded = not context.caller.direct or context.nesting is not None
-    got = web.download(url, context.settings, guarded=guarded, language=language)
-    document, id, store = got.document, shortened_id(got.url), context.store
+    store = context.store
+    before = store.items.get(addresses.page_id(url)) or Item(id="")
+    preferred = str(before.metadata.get("language", ""))
+    got = web.download(url, context.settings, guarded=guarded, language=language, preferred=preferred)
+    document, id = got.document, shortened_id(got.url)
+    if document.content_type != formats.PDF and (only_pdf or before.content_type == formats.PDF):
+        raise InputError(
+            f"{quote(got.url, 120)} gave {quote(document.title)}, which is not a PDF; it may need a login. "
+            "Download the PDF and add that file."
+        )
     writer = Writer(context, bulk=not enrich)
     writer.prepare(document.content, document.content_type)
     with writer.transaction():
         old = store.items.get(id)
         saved = documents.save(context, writer, old, id, document, Mirror(got.url, digest=got.digest), tags)
         store.files.keep_blob(saved, got.digest, got.data if formats.is_media(saved.content_type) else None)
-        linking.absorb_stub(store, url, saved)
+        for spelling in {url, addresses.page_id(url)}:
+            linking.absorb_stub(store, spelling, saved)
         writer.fetched.add(saved.key)
     if formats.CHAT in (saved.content_type, old and old.content_type) and not context.dry_run:
         threads.sync(context, saved, document.threads, tags, enrich=False)

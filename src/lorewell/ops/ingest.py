@@ -8,8 +8,8 @@ from lorewell import addresses
 from lorewell.errors import InputError, LorewellError, NotFoundError, StoreError, quote
 from lorewell.grants import Grant
 from lorewell.ops import documents, fetching
-from lorewell.ops.arguments import Line, Sources, Tags, Words, about
-from lorewell.ops.mirroring import Mirroring, Report, Skipped
+from lorewell.ops.arguments import IntoProject, Sources, Tags, Words, about
+from lorewell.ops.mirroring import Mirroring, Report, Skipped, permitted
 from lorewell.ops.tagging import project_for_write, requested
 from lorewell.providers.speech import Transcriber
 from lorewell.registry import Context, Effect, operation
@@ -28,7 +28,7 @@ class Watched:
 def add(
     context: Context,
     sources: Annotated[Sources, about("Files, folders, globs such as src/**/*.py, URLs and arXiv ids.")],
-    project: Annotated[Line | None, about("The project to file them under.")] = None,
+    project: IntoProject = None,
     tags: Tags | None = None,
     enrich: Annotated[bool, about("Let models summarise, tag, describe and transcribe; it may cost money.")] = False,
     force: Annotated[bool, about("Read unchanged files too, and accept that most of a folder has gone.")] = False,
@@ -44,7 +44,7 @@ def add(
         raise InputError(f"Only files and folders can be watched, not {quote(next(iter(urls)))}. Add it without watch.")
     if paths := [text for text in sources if text not in urls]:
         context.caller.require(*_INDEXING)
-    parsed = [Source.parse(text) for text in paths]
+    parsed = [permitted(context, text) for text in paths]
     total = sum(_count(mirroring, text, source, force) for text, source in zip(paths, parsed, strict=True))
     for source in parsed:
         mirroring.sync(source, total)
@@ -64,6 +64,26 @@ def add(
             "Set LOREWELL_MODEL, LOREWELL_OPENAI_KEY or LOREWELL_ANTHROPIC_KEY."
         )
     return report
+
+
+@operation(Effect.WRITE, needs=[Grant.INDEX_CODE], slow=True)
+def kb_index_code(
+    context: Context,
+    sources: Annotated[Sources, about("Files, folders and globs, such as src/**/*.py.")],
+    project: IntoProject = None,
+) -> Report:
+    """Index source code for search. Run it again to take in changes; unchanged files cost nothing."""
+    return add(context, sources, project)
+
+
+@operation(Effect.WRITE, needs=[Grant.INDEX_DOCS], slow=True)
+def kb_index_docs(
+    context: Context,
+    sources: Annotated[Sources, about("Files, folders, URLs and globs, such as docs/**/*.md.")],
+    project: IntoProject = None,
+) -> Report:
+    """Index existing documents for search. Markdown in a folder named standards is loaded as standards."""
+    return add(context, sources, project)
 
 
 @operation(Effect.READ, needs=_INDEXING)

@@ -8,7 +8,7 @@ from lorewell import builtin
 from lorewell.errors import ConflictError, InputError, quote
 from lorewell.grants import Access, Grant
 from lorewell.languages import UNKNOWN_CODE, code_type
-from lorewell.ops import threads
+from lorewell.ops import conflicts, threads
 from lorewell.ops.arguments import (
     VERSIONED,
     Count,
@@ -25,7 +25,7 @@ from lorewell.ops.arguments import (
 from lorewell.ops.tagging import Mode, project_for_write, retag
 from lorewell.ops.writing import Status, Writer, status_of
 from lorewell.registry import Context, Effect, operation
-from lorewell.types import MARKDOWN, YAML, Data, Item, State, TagMap, fold
+from lorewell.types import MARKDOWN, STANDARDS, YAML, Data, Item, State, TagMap, fold
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,12 @@ class Saved:
     @classmethod
     def of(cls, old: Item | None, saved: Item, writer: Writer) -> "Saved":
         return cls(saved.id, saved.version, status_of(old, saved), writer.warnings)
+
+
+@dataclass(frozen=True)
+class Put(Saved):
+    possible_conflicts: list[str]
+    """Earlier notes that say nearly the same, which this one may correct."""
 
 
 @dataclass(frozen=True)
@@ -91,7 +97,7 @@ def put(
     if_version: Annotated[
         Count | None, about("Refuse unless the item is at this version; 0 if it must be new.")
     ] = None,
-) -> Saved:
+) -> Put:
     """Save a note. With the id of an existing item, change what is given and keep the rest."""
     id, tags = id and writable_id(id), tags or {}
     given: Data = {"content": content, "title": title, "link": link, "metadata": metadata, "notes": notes}
@@ -120,7 +126,13 @@ def put(
         elif not new.parent_key:
             new = replace(new, state=State.LIVE, content_type=_content_type(id, new.kind == "code"))
         saved = writer.save(old, new, Access.ANNOTATE if new.mirror else Access.WRITE)
-    return Saved.of(old, saved, writer)
+    rivals = conflicts.earlier(context, saved) if old is None else []
+    advice = [
+        f"The note {rival.id} says nearly the same: {quote(rival.summary, 200)}. "
+        f"If this one corrects it, give it the tag supersedes={rival.id}."
+        for rival in rivals[:1]
+    ]
+    return Put(saved.id, saved.version, status_of(old, saved), writer.warnings + advice, [rival.id for rival in rivals])
 
 
 @operation(Effect.WRITE)
@@ -146,6 +158,10 @@ def get(
     with store.snapshot():
         current = store.items.effective(versioned[1] if versioned else id)
         item = store.versions.at(current, int(versioned[2])) if current and versioned else current
+    if item is None and id.startswith(STANDARDS):
+        from lorewell.ops.rulebook import as_item
+
+        item = as_item(context, id)
     if item is None:
         return None
     store.items.touch(item)
@@ -198,7 +214,7 @@ def _existing(context: Context, id: str) -> tuple[Item | None, Item]:
 
 def _starting_point(context: Context, id: str, old: Item | None, project: str, tags: dict[str, list[str]]) -> Item:
     if id.startswith("."):
-        return old or builtin.items().get(id) or Item(id=id)
+        return old or builtin.items().get(id) or Item(id=id, kind="standards" if id.startswith(STANDARDS) else "note")
     if old is None or old.state is State.STUB:
         return replace(old or Item(id=id), project=project)
     if project and old.project and fold(project) != fold(old.project) and "project" not in tags:

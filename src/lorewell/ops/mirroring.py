@@ -23,7 +23,7 @@ from lorewell.sources.document import Document
 from lorewell.sources.folders import Found, Skip, Source
 from lorewell.sources.locations import file_id, folder_uri, path_of, printable
 from lorewell.store.files import Mirrored
-from lorewell.types import Item, Mirror, State
+from lorewell.types import MARKDOWN, Item, Mirror, State
 
 _LOOKUP = 500  # files compared with the store in one query
 _BATCH_FILES, _BATCH_BYTES = 100, MB  # written in one transaction
@@ -75,6 +75,12 @@ class _Keys:
 
     def within(self, other: "_Keys") -> bool:
         return not int.from_bytes(self._bits, "little") & ~int.from_bytes(other._bits, "little")
+
+
+def permitted(context: Context, text: str) -> Source:
+    source = Source.parse(text)
+    context.caller.require_path(source.root / source.file)
+    return source
 
 
 class Mirroring:
@@ -200,7 +206,10 @@ class Mirroring:
             saved = writer.save(old, retag(self._context, placed, self._tags), Access.MIRROR)
         else:
             mirror = _placed(source, file, before, update.digest)
-            if old is None or old.state is State.STUB:
+            folders = (source.root.name, *file.path.relative_to(source.root).parts[:-1])
+            if document.content_type == MARKDOWN and "standards" in map(str.lower, folders):
+                document = replace(document, kind="standards")
+            if old is None or (old.state is not State.LIVE and not (before and before.digest == update.digest)):
                 old = renaming.renamed(self._store, update.id, mirror, document.content) or self._store.items.get(
                     update.id
                 )

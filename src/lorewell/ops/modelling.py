@@ -11,7 +11,7 @@ from lorewell.providers.llm import HOW_TO_CONFIGURE, Completion, LanguageModel, 
 from lorewell.registry import Context
 from lorewell.types import Data
 
-__all__ = ["complete", "json_in", "model_for", "no_model", "prompt", "within_cap"]
+__all__ = ["complete", "json_in", "model_for", "no_model", "object_schema", "prompt", "within_cap"]
 
 
 def prompt(context: Context, name: str) -> str:
@@ -61,6 +61,11 @@ def within_cap(context: Context) -> Iterator[None]:
     except OutageError as error:
         outages.append(str(error))
         raise
+
+
+def object_schema(properties: Data) -> Data:
+    """In the strict form that vendors ask for."""
+    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
 
 
 def json_in(reply: Completion) -> object:

@@ -1,5 +1,6 @@
 """Recognising a new file as one that was indexed under another name."""
 
+import hashlib
 import os
 from pathlib import PurePosixPath
 
@@ -8,10 +9,11 @@ from lorewell.grants import Access
 from lorewell.ops import linking
 from lorewell.sources.locations import path_of
 from lorewell.store import Store
-from lorewell.types import Item, Mirror
+from lorewell.types import Item, Mirror, State, shortened_id
 
 _MOST_CANDIDATES = 20
 _LEAST_OVERLAP = 0.5
+_EMPTY = hashlib.sha256().hexdigest()
 
 
 def renamed(store: Store, id: str, mirror: Mirror, content: str) -> Item | None:
@@ -28,11 +30,15 @@ def renamed(store: Store, id: str, mirror: Mirror, content: str) -> Item | None:
         old, same_inode = store.items.require(found.id), bool(mirror.inode) and found.mirror.inode == mirror.inode
         if found.mirror.digest == mirror.digest:
             is_it = same_inode or found.mirror.root == mirror.root
+            if mirror.digest == _EMPTY:  # all empty files are alike
+                is_it = same_inode and found.state is State.LIVE
         else:
             shared = overlap.jaccard(overlap.shingles(old.content), overlap.shingles(content))
             is_it = same_inode and shared >= _LEAST_OVERLAP
         if is_it and store.caller.may(old, Access.MIRROR):
             linking.absorb_stub(store, id, old)
+            if (former := store.items.get(id)) and former.state is State.MISSING:  # it once had the name
+                store.items.rename(former, shortened_id(f"{id}#{former.key}"))
             return None if store.items.headers([id]) else store.items.rename(store.items.require(old.id), id)
     return None
 

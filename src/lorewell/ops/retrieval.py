@@ -12,7 +12,7 @@ from lorewell.ops.arguments import kind_named
 from lorewell.registry import Context
 from lorewell.search import excerpts
 from lorewell.search.query import Query
-from lorewell.search.ranking import Match, Probe, below_successors, rank
+from lorewell.search.ranking import Match, Probe, below_successors, is_relevant, rank
 from lorewell.store.passages import Owner
 from lorewell.store.vectors import Space
 from lorewell.types import KINDS, Filter, Header, Kind, Mirror, Passage
@@ -39,9 +39,7 @@ class Hit:
     @property
     def relevant(self) -> bool:
         """Whether it bears on the query at all. Unlike the score, this does not depend on the other hits."""
-        if self.match.similarity is None:
-            return self.coverage >= 0.5
-        return self.coverage == 1 or self.match.similarity + 0.4 * self.coverage >= 0.7
+        return is_relevant(self.match.similarity, self.coverage)
 
 
 @dataclass
@@ -50,6 +48,7 @@ class Retrieval:
 
     context: Context
     where: Filter
+    text: str = ""
     probe: Probe = field(default_factory=lambda: Probe(Query(())))
     hits: list[Hit] = field(default_factory=list)
     top_passages: list[Match] = field(default_factory=list)
@@ -62,7 +61,7 @@ class Retrieval:
 
     def for_text(self, text: str) -> "Retrieval":
         self.context.settings.enforce("max_query_chars", len(text), "The query")
-        self.probe, embedder = Probe(Query.parse(text)), self.context.embedder
+        self.text, self.probe, embedder = text, Probe(Query.parse(text)), self.context.embedder
         if embedder is None or not self.context.store.passages.total():
             return self
         try:

@@ -10,7 +10,7 @@ from lorewell.ops.arguments import Bias, Bound, Count, ItemId, Kinds, Limit, Pro
 from lorewell.ops.retrieval import Drift, Hit, Retrieval, build_filter
 from lorewell.registry import Context, Effect, operation
 from lorewell.search import excerpts, signals
-from lorewell.types import Filter, Header, Item, Kind, Location, Order, TagMap
+from lorewell.types import MARKDOWN, STANDARDS, Filter, Header, Item, Kind, Location, Order, TagMap
 
 Question: TypeAlias = Annotated[Words, about("What to look for, in any words. Put exact text in double quotes.")]
 Prefix: TypeAlias = Annotated[str, about("Only ids that start with this.")]
@@ -201,7 +201,23 @@ def kb_search(
     """Search code, docs and notes by meaning and keyword, giving whole passages with their file and lines."""
     search = Retrieval(context, build_filter(context, project=project, kinds=index_types)).for_text(query)
     hits = [PassageHit.of(hit) for hit in search.run(top_k, per_item=False).hits]
+    if "standards" in (index_types or ()):
+        hits = sorted([*hits, *rule_hits(search, project, stored=False)], key=lambda hit: -hit.score)[:top_k]
     return PassageHits(hits, len(hits), search.method, search.partial, search.warnings)
+
+
+def rule_hits(search: Retrieval, project: str | None, domain: str | None = None, *, stored: bool) -> list[PassageHit]:
+    """The rules that bear on a search. Unless `stored`, not those from documents, which the search itself finds."""
+    from lorewell.ops import rulebook
+
+    rules = [rule for rule in rulebook.in_force(search.context, project) if domain in (None, rule.domain)]
+    hits = []
+    for score, rule in rulebook.ranked(search, [rule for rule in rules if stored or rule.source.startswith(STANDARDS)]):
+        id, place = STANDARDS + rule.id, Location(1, rule.text.count("\n") + 1)
+        hits.append(
+            PassageHit(id, rule.gist, id, place, round(score, 6), "standards", rule.title, MARKDOWN, None, None)
+        )
+    return hits
 
 
 def _narrowed(where: Filter, prefix: str, since: str | None, until: str | None, include_hidden: bool) -> Filter:

@@ -1,6 +1,7 @@
 """The turns of the conversations that a source holds. Each is an item with an edge to that source."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
@@ -69,10 +70,14 @@ def _turns(store: Store, source: Header) -> list[Header]:
 def _wanted(source: Header, threads: Sequence["Thread"], prefix: str) -> Iterator[Item]:
     for number, thread in enumerate(threads, start=1):
         name, created = shortened_id(" ".join(thread.id.split())) or f"{prefix}/{number}", ""
-        for position, turn in enumerate(thread.turns, start=1):
+        repeats = Counter[str]()
+        for turn in thread.turns:
             created = turn.created or created
+            # Named for its words and not its position, so that what people add stays with it when lines are removed.
+            said = hashlib.sha256(f"{turn.speaker}\0{turn.text}".encode()).hexdigest()[:10]
+            repeats[said] += 1
             yield Item(
-                id=shortened_id(f"{name}/{' '.join(turn.id.split()) or position}"),
+                id=shortened_id(f"{name}/{' '.join(turn.id.split()) or f'{said}-{repeats[said]}'}"),
                 kind="conversation",
                 project=source.project,
                 title=thread.title,

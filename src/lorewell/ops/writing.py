@@ -106,6 +106,15 @@ class Writer:
             from lorewell.flows.library import check_saved
 
             check_saved(self._context, new)
+        if (
+            new.kind == "standards"
+            and not new.mirror
+            and (old is None or (old.kind, old.content) != (new.kind, new.content))
+        ):
+            from lorewell.ops.rulebook import faults
+
+            if fault := next(faults(self._context, new), None):
+                raise InputError(fault)
 
     def _check_size(self, *texts: str) -> None:
         size = sum(len(text) if text.isascii() else len(text.encode()) for text in texts)

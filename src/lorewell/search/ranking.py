@@ -93,8 +93,7 @@ def rank(
     for key, owner in owners.items():
         similarity, lexical = similarities.get(key), keywords.get(key, 0.0) / best
         if key in keywords or key in exact or (similarity or 0) >= _NOISE:
-            fused = _fuse(owner.kind, similarity, lexical) + exact.get(key, 0.0)
-            score = (1 - math.exp(-fused)) * bias.get(owner.id, 1.0)
+            score = score_of(owner.kind, similarity, lexical, exact.get(key, 0.0)) * bias.get(owner.id, 1.0)
             matches.append(Match(key, owner, score, similarity, lexical, exact.get(key, 0.0)))
     return sorted(matches, key=lambda match: (-match.score, match.passage_key))
 
@@ -113,11 +112,17 @@ def below_successors(matches: list[Match], successors: Mapping[int, int]) -> lis
     return sorted(scaled, key=lambda match: -match.score)
 
 
-def _fuse(kind: Kind, similarity: float | None, keywords: float) -> float:
+def is_relevant(similarity: float | None, coverage: float) -> bool:
+    """By absolute evidence: calibrated similarity, and the share of the query's terms that are matched."""
+    return coverage >= 0.5 if similarity is None else coverage == 1 or similarity + 0.4 * coverage >= 0.7
+
+
+def score_of(kind: Kind, similarity: float | None, keywords: float, exact: float = 0.0) -> float:
+    """The fused score, mapped into 0..1."""
     share = _MEANING_SHARE.get(kind, _USUAL_MEANING_SHARE)
     if similarity is None:  # not embedded: its keywords stand in, at a discount
         similarity = keywords / 2
-    return share * max(similarity, 0.0) + (1 - share) * keywords
+    return 1 - math.exp(-(share * max(similarity, 0.0) + (1 - share) * keywords + exact))
 
 
 def _gather(

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
+from lorewell.languages import GRAMMARS
+
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
@@ -12,7 +14,6 @@ _TS = f"{_JS} abstract_class_declaration interface_declaration enum_declaration 
 _C = "function_definition struct_specifier enum_specifier"
 _OBJECTS = "class_declaration interface_declaration enum_declaration method_declaration"
 
-# ast-grep panics on a language that it lacks, so only these reach it.
 _DEFINITIONS = {
     "bash": "function_definition",
     "c": _C,
@@ -63,7 +64,7 @@ class Symbol:
 def outline(code: str, language: str) -> list[Symbol]:
     """The outermost definitions, in order, each holding those inside it."""
     lines = code.split("\n")
-    if language not in _DEFINITIONS or len(code) > _LARGEST_PARSED or max(map(len, lines)) > _LONGEST_LINE:
+    if language not in GRAMMARS or len(code) > _LARGEST_PARSED or max(map(len, lines)) > _LONGEST_LINE:
         return []
     from ast_grep_py import SgRoot
 

@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
 from lorewell import formats, times
-from lorewell.sources import packed
+from lorewell.sources import exclusions, packed
 from lorewell.sources.decoding import decode
 from lorewell.sources.document import Document, Original, Thread, Turn, UnreadableError, blocks, title_of
 from lorewell.types import Data
@@ -15,6 +16,7 @@ from lorewell.types import Data
 _MAYBE = re.compile(r'"(?:role|mapping|chat_messages)"\s*:')
 _EXPORTED = re.compile(r"(?:.*/)?conversations(?:-\d+)?\.json")
 _TIMES = ("timestamp", "created_at", "create_time", "created", "time", "date")
+_FIELDS = {"role", "content", "name", "speaker", "id", *_TIMES}
 _MACHINERY = ("system", "developer", "tool", "function")
 _CITATION = re.compile("\ue200[^\ue201]{0,500}\ue201")  # ChatGPT's marks for its own interface
 _LATEST_SECONDS = 1e11  # a larger time is in milliseconds
@@ -33,15 +35,21 @@ def read(original: Original, text: str) -> Document | None:
 
 
 def read_archive(original: Original) -> Document:
-    archive = packed.archive(original)
+    archive = packed.archive(original, _EXPORTED)
     names = sorted(filter(_EXPORTED.fullmatch, archive.namelist()))
     if not (threads := [found for name in names for found in _threads(_records(decode(archive.read(name)))[0], "")]):
+        if names:
+            raise UnreadableError("its list of conversations is empty or damaged; export it again")
         raise UnreadableError("it is an archive, and no ChatGPT or Claude export; unpack it and add the folder")
     return _document(original, threads, [])
 
 
 def _document(original: Original, threads: list[Thread], warnings: list[str]) -> Document:
     """The source's own item lists its threads."""
+    for turns in (thread.turns for thread in threads):
+        for position in [n for n, turn in enumerate(turns) if exclusions.holds_private_key(turn.text)]:
+            turns[position] = replace(turns[position], text="(Left out: it holds a private key.)")
+            warnings = [*warnings[:1], "a turn holds a private key, and was left out"]
     lines = [f"- {thread.turns[0].created[:10]} {thread.title}".replace("-  ", "- ") for thread in threads]
     about = {"threads": len(threads), "turns": sum(len(thread.turns) for thread in threads)}
     return Document(
@@ -70,7 +78,7 @@ def _threads(records: list[Any], name: str) -> list[Thread]:
     if not all(isinstance(record, dict) for record in records):
         return []
     threads = []
-    if 2 * sum(map(_is_message, records)) > len(records):
+    if _is_chat(records):
         threads = [Thread(name, _plain_turns(records))]
     for record in () if threads else records:
         id = str(record.get("conversation_id") or record.get("uuid") or record.get("id") or "")
@@ -83,6 +91,14 @@ def _threads(records: list[Any], name: str) -> list[Thread]:
         elif isinstance(record.get("messages"), list) and record.keys() <= {"messages", "id", "title", *_TIMES}:
             threads.append(Thread(title_of(record.get("title")) or name, _plain_turns(record["messages"])))
     return [thread for thread in threads if thread.turns]
+
+
+def _is_chat(records: list[Data]) -> bool:
+    """Other data has roles too. Unless an assistant or a user speaks, no record may have a field that would be lost."""
+    messages = list(filter(_is_message, records))
+    spoken = any(message["role"] in ("assistant", "user", "human") for message in messages)
+    plain = all(message.keys() <= _FIELDS and message["role"] not in _MACHINERY for message in messages)
+    return 2 * len(messages) > len(records) and (spoken or plain)
 
 
 def _is_message(record: object) -> bool:

@@ -19,6 +19,9 @@ _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _LIKELY = ["cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "koi8_r"]
 _LIKELY += ["cp932", "euc_jp", "gb18030", "big5", "cp949"]
 
+# Letters that no Western language has together: how Turkish, Czech or Croatian, and Hungarian look when read as one.
+_GIVEAWAYS = (("cp1254", "ýð", "þçü", "áíóúæ"), ("cp1250", "šž", "èìøæ", "àåê"), ("cp1250", "õû", "áö", "ãàèêäç"))
+
 SAMPLE = 8192
 
 
@@ -68,6 +71,11 @@ def _guess(raw: bytes) -> str:
     """Detectors misread short Western text, so that is recognised first: its accents stand in ones and twos."""
     western = raw[:200_000].decode("cp1252", "replace")
     runs = _NOT_ASCII.findall(western)
+    letters = set("".join(runs).lower())
+    if max(map(len, runs), default=0) < 6:
+        for encoding, these, with_these, never in _GIVEAWAYS:
+            if letters & set(these) and letters & set(with_these) and not letters & set(never):
+                return encoding
     # What Central European letters and the lead bytes of Asian encodings turn into beside a letter.
     misplaced = re.search(r"[\ufffdƒ]|[^\W\d][³¹¾¼¯¥][a-z]|[a-z][³¹]", western)
     if not misplaced and sum(len(run) for run in runs if len(run) > 2) <= sum(map(len, runs)) / 4:

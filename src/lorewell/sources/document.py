@@ -45,7 +45,7 @@ class Turn:
     text: str
     created: str = ""
     id: str = ""
-    """Unique in its thread. Left empty, its position serves."""
+    """Unique in its thread. Left empty, one is made from its words."""
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ def read(original: Original) -> Document:
     )
     about = known(authors=authors, date=dates and dates[0][:10])
     title = next(filter(None, titles), original.stem)
-    return Document(title, content, formats.EPUB, metadata=about, tags={"author": authors})
+    return Document(title, content, formats.EPUB, metadata=about)
 
 
 def _xml(archive: ZipFile, name: str) -> etree._Element:

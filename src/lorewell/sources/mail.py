@@ -49,7 +49,7 @@ def _attachment(part: MIMEPart, name: str, original: Original) -> str:
         return ""
     try:
         attached = Original(_bytes(part), name, original.settings, charset=part.get_content_charset(""))
-        return formats.unmarked(readers.read(attached).content)
+        return formats.unmarked(readers.read(attached).content).strip() or "(It has no text.)"
     except InputError as error:
         return f"(Not read: {error})"
 

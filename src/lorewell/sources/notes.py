@@ -33,7 +33,9 @@ def read(original: Original) -> Document:
     title = next((value for name, value in fields.items() if fold(name) == "title" and isinstance(value, str)), "")
     if not title.strip() or "{{" in title:
         first = markdown.headings(body[:4000])[:1]
-        title = first[0].text if first and first[0].level == 1 else ""
+        above = body.split("\n")[: first[0].line] if first else []
+        after_prose = any(line[:1].isalnum() for line in above)  # badges and logos may come first
+        title = first[0].text if first and first[0].level == 1 and not after_prose else ""
     tags.pop("title", None)
     created = ""
     with suppress(ValueError):

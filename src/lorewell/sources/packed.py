@@ -2,6 +2,7 @@
 
 import gzip
 import io
+import re
 from zipfile import ZipFile
 
 from lorewell.config import MB
@@ -18,16 +19,18 @@ def gunzip(original: Original) -> bytes:
     return data
 
 
-def archive(original: Original) -> ZipFile:
-    """zipfile never yields more than an entry declares, so the declared sizes are a true bound."""
+def archive(original: Original, wanted: re.Pattern[str] | None = None) -> ZipFile:
+    """zipfile never yields more than an entry declares, so the declared sizes are a true bound.
+
+    If only some entries will be read, `wanted` matches their names.
+    """
     refuse_encrypted(original)
     if original.data.startswith(OLE):
         raise UnreadableError(f"it is in an old Office format; open it and save it again as {original.suffix[1:]}")
     found = ZipFile(io.BytesIO(original.data))
-    original.settings.enforce(
-        "max_unpacked_mb", sum(entry.file_size for entry in found.infolist()) / MB, "unpacked, it"
-    )
-    if any(entry.flag_bits & 1 for entry in found.infolist()):
+    entries = [entry for entry in found.infolist() if wanted is None or wanted.fullmatch(entry.filename)]
+    original.settings.enforce("max_unpacked_mb", sum(entry.file_size for entry in entries) / MB, "unpacked, it")
+    if any(entry.flag_bits & 1 for entry in entries):
         raise locked()
     return found
 

@@ -14,6 +14,7 @@ for _name in ("trafilatura", "htmldate", "courlan"):
     logging.getLogger(_name).addHandler(logging.NullHandler())
 
 _SHORT = 500  # characters of main text, below which the choice of it is a poor guess
+_SHELL = 80  # below which a page with scripts only says that it is loading
 _NOT_TEXT = ("head", "title", "script", "style", "noscript", "template", "svg")
 _NOT_MAIN = ("nav", "footer", "aside", "button")
 
@@ -27,11 +28,16 @@ def read(original: Original) -> Document:
     text = trafilatura.extract(html, url, output_format="markdown", include_comments=False, include_links=True) or ""
     if len(text) < _SHORT:
         text = to_markdown(html, original.url, _NOT_MAIN)
-    if not re.search(r"\w", text):
+    if not re.search(r"\w", text) or (url and len(text) < _SHELL and "<script" in html.lower()):
         raise UnreadableError("it has no text; if scripts draw it, save it from a browser and add that file")
-    about = known(author=found.author, date=found.date, site=found.sitename, description=found.description)
+    about = known(
+        authors=found.author and [name.strip() for name in found.author.split(";")],
+        date=found.date,
+        site=found.sitename,
+        description=found.description,
+    )
     title = title_of(found.title) or original.stem
-    return Document(title, text, formats.HTML, metadata=about, tags={"author": (found.author or "").split(";")})
+    return Document(title, text, formats.HTML, metadata=about)
 
 
 def to_markdown(html: str, url: str = "", without: tuple[str, ...] = ()) -> str:

@@ -52,7 +52,7 @@ def read(original: Original) -> Document:
     date = re.match(r"(?:D:)?(\d{4})(\d\d)(\d\d)", info.get("CreationDate", ""))
     about = known(pages=len(pages), authors=authors, date=date and "-".join(date.groups()), subject=info.get("Subject"))
     title = original.stem if _NO_TITLE.fullmatch(title) else title
-    return Document(title, formats.divided(pages), formats.PDF, metadata=about, tags={"author": authors})
+    return Document(title, formats.divided(pages), formats.PDF, metadata=about)
 
 
 def drawn(data: bytes, number: int) -> "Image":

@@ -47,6 +47,7 @@ _SUFFIXES |= {"audio/mp4": ".m4a", "audio/flac": ".flac", "audio/webm": ".webm",
 _VAGUE = ("", PLAIN, "application/octet-stream", "application/zip", "application/json")
 _JSON = (".json", ".jsonl", ".ndjson")
 _TEMPLATE = re.compile(r"\{%|<%|<\?php")
+_QUOTING = re.compile(r"<(script|style|code|pre|textarea)\b.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
 _ESCAPES = re.compile(r"\\\\|(?:\\u(?!00[0-7])[0-9a-fA-F]{4})+")
 
 
@@ -87,7 +88,7 @@ def _read(original: Original) -> Document:
         original = replace(original, data=packed.gunzip(original), name=original.stem, media_type="")
     if (reader := _reader(original)) in (None, *_OF_TEXT) and decoding.is_binary(original.data):
         raise UnreadableError(exclusions.BINARY)
-    if reader == "pages.read" and not original.url and _TEMPLATE.search(text := original.text):
+    if reader == "pages.read" and not original.url and _TEMPLATE.search(_QUOTING.sub("", text := original.text)):
         return Document(original.name, text, "text/x-html", "code")
     if reader is None:
         return _read_text(original)

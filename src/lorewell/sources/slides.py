@@ -23,7 +23,11 @@ def read(original: Original) -> Document:
     if not title or title in _NO_TITLE:
         opening = slides.get("Slide 1", "").partition("\n")[0]
         title = opening[2:] if opening.startswith("# ") else original.stem
-    about = known(pages=len(slides), author=properties.author, date=properties.created and properties.created.date())
+    about = known(
+        pages=len(slides),
+        authors=properties.author and [properties.author],
+        date=properties.created and properties.created.date(),
+    )
     return Document(title, formats.divided(slides), formats.PPTX, metadata=about)
 
 

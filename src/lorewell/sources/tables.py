@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import datetime, time
+from functools import partial
 from itertools import islice
 from zipfile import ZipFile
 
@@ -15,6 +16,7 @@ from lorewell.sources import packed
 from lorewell.sources.document import Document, Original, UnreadableError, blocks
 
 _DELIMITERS = "\t;,|"  # on a tie the rarer mark wins: commas also stand in numbers and in prose
+_ONE_COLUMN = "\x1f"
 _SAMPLED_ROWS = 200
 _MOST_CELLS = 20_000_000
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="([A-Z]{1,3})(\d{1,7})"[^>]*(?<!/)>')
@@ -27,7 +29,8 @@ def read_delimited(original: Original) -> Document:
     if hint := re.match(r'"?sep=(.)"?[,;]*\n', text):  # Excel's
         delimiter, text = hint[1], text[hint.end() :]
     else:
-        delimiter = max(_DELIMITERS, key=lambda delimiter: _regularity(text, delimiter))
+        regularity = {delimiter: _regularity(text, delimiter) for delimiter in _DELIMITERS} | {_ONE_COLUMN: 0.3}
+        delimiter = max(regularity, key=regularity.__getitem__)
     return Document(original.stem, table(_rows(text, delimiter)), formats.CSV)
 
 
@@ -77,7 +80,12 @@ def _cell(text: str) -> str:
 
 
 def _rows(text: str, delimiter: str) -> Iterable[list[str]]:
-    return csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True)
+    """If its quotes do not pair up, each line is read by itself, so that a stray one swallows no later row."""
+    read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    try:
+        return list(read(io.StringIO(text), strict=True))
+    except csv.Error:
+        return [next(read([line], quotechar=None if line.count('"') % 2 else '"'), []) for line in text.split("\n")]
 
 
 def _regularity(text: str, delimiter: str) -> float:

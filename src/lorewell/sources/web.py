@@ -1,13 +1,14 @@
 """Downloading what a URL stands for: a video's captions, a paper on arXiv, or any file or page."""
 
 import hashlib
+import re
 from dataclasses import dataclass, replace
 from urllib.parse import unquote, urlsplit
 
 from lorewell import addresses, formats
 from lorewell.config import Settings
 from lorewell.errors import FetchError, InputError, quote
-from lorewell.fetch import Fetcher
+from lorewell.fetch import Fetcher, Reply
 from lorewell.sources import readers
 from lorewell.sources.decoding import decode
 from lorewell.sources.document import Document, Original, UnreadableError, known, title_of
@@ -25,30 +26,33 @@ class Download:
         return hashlib.sha256(self.data or self.document.content.encode()).hexdigest()
 
 
-def download(url: str, settings: Settings, *, guarded: bool, language: str = "") -> Download:
+def download(url: str, settings: Settings, *, guarded: bool, language: str = "", preferred: str = "") -> Download:
+    """A video's captions must be in `language`, and are in `preferred` if it has those."""
     canonical = addresses.canonical(url)
     with Fetcher(settings, guarded=guarded) as fetcher:
         if video := addresses.video_id(url):
             from lorewell.sources import youtube
 
-            return Download(canonical, youtube.read(fetcher, video, settings, language))
+            return Download(canonical, youtube.read(fetcher, video, settings, language, preferred))
         if paper := addresses.arxiv_id(url):
             return Download(canonical, *_paper(fetcher, "".join(paper), settings))
-        return Download(canonical, *_fetched(fetcher, url, settings))
+        reply = fetcher.get(url)
+    final = addresses.canonical(reply.url)
+    is_respelt = final.partition(":")[2].rstrip("/") == canonical.partition(":")[2].rstrip("/")
+    return Download(final if is_respelt else canonical, _document(reply, canonical, settings), reply.body)
 
 
-def _fetched(fetcher: Fetcher, url: str, settings: Settings) -> tuple[Document, bytes]:
-    reply = fetcher.get(url)
-    parts = urlsplit(reply.url)
-    name = title_of(unquote(parts.path.rstrip("/").rpartition("/")[2])) or f"{parts.hostname}.html"
+def _document(reply: Reply, shown: str, settings: Settings) -> Document:
+    parts, body = urlsplit(reply.url), reply.body
+    name = title_of(reply.filename or unquote(parts.path.rstrip("/").rpartition("/")[2])) or f"{parts.hostname}.html"
     try:
-        if not reply.body.strip():
+        if not body.strip():
             raise UnreadableError("it is empty")
-        return readers.read(
-            Original(reply.body, name, settings, reply.media_type, reply.charset, reply.url)
-        ), reply.body
+        if not reply.framed and b"<html" in body[:1000].lower() and not re.search(rb"(?i)</(html|body)>", body):
+            raise UnreadableError("it is cut short; try again")
+        return readers.read(Original(body, name, settings, reply.media_type, reply.charset, reply.url))
     except InputError as error:
-        raise type(error)(f"Cannot read {quote(addresses.canonical(url), 120)}: {str(error).rstrip('.')}.") from error
+        raise type(error)(f"Cannot read {quote(shown, 120)}: {str(error).rstrip('.')}.") from error
 
 
 def _paper(fetcher: Fetcher, id: str, settings: Settings) -> tuple[Document, bytes]:
@@ -56,7 +60,8 @@ def _paper(fetcher: Fetcher, id: str, settings: Settings) -> tuple[Document, byt
     from lxml import html
 
     origin = settings.arxiv_url.rstrip("/")
-    document, data = _fetched(fetcher, f"{origin}/pdf/{id}", settings)
+    reply = fetcher.get(f"{origin}/pdf/{id}")
+    document = _document(reply, reply.url, settings)
     if document.content_type != formats.PDF:
         raise FetchError(f"arXiv gave no PDF for {id}. Check the id, or try again later.")
     page = html.fromstring(f"<html>{decode(fetcher.get(f'{origin}/abs/{id}').body)}")
@@ -66,5 +71,4 @@ def _paper(fetcher: Fetcher, id: str, settings: Settings) -> tuple[Document, byt
     )
     authors = [" ".join(reversed(name.split(", ", 1))) for name in authors]  # given as "Family, Given"
     about = document.metadata | known(arxiv=id, authors=authors, date=dates and dates[0].replace("/", "-"))
-    tags = {"author": authors} if authors else document.tags
-    return replace(document, title=next(iter(titles), document.title), metadata=about, tags=tags), data
+    return replace(document, title=next(iter(titles), document.title), metadata=about), reply.body

@@ -32,9 +32,15 @@ def read(original: Original) -> Document:
     for name in filter(_NOTES.__contains__, archive.namelist()):
         if notes := list(_Walker({}, {}).blocks(parse_xml(archive.read(name)))):
             pieces += [f"## {_NOTES[name]}", *notes]
+    margins = [name for name in archive.namelist() if re.fullmatch(r"word/(header|footer)\d*\.xml", name)]
+    repeated = dict.fromkeys(text for name in margins for text in _Walker({}, {}).blocks(parse_xml(archive.read(name))))
+    if worded := [text for text in repeated if not text.isdecimal()]:
+        pieces += ["## Headers and footers", *worded]
     properties = document.core_properties
     opening = pieces[0][2:] if pieces and pieces[0].startswith("# ") else ""
-    about = known(author=properties.author, date=properties.created and properties.created.date())
+    about = known(
+        authors=properties.author and [properties.author], date=properties.created and properties.created.date()
+    )
     content = re.sub(r"(?m)^( *- .*)\n\n(?= *- )", "\\1\n", blocks(*pieces))
     return Document(title_of(properties.title or opening) or original.stem, content, formats.DOCX, metadata=about)
 

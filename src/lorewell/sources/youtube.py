@@ -52,13 +52,13 @@ class _Bridge(BaseAdapter):
         """The fetcher is its opener's to close."""
 
 
-def read(fetcher: Fetcher, id: str, settings: Settings, language: str = "") -> Document:
+def read(fetcher: Fetcher, id: str, settings: Settings, language: str, preferred: str) -> Document:
     with requests.Session() as session:
         bridge, session.trust_env = _Bridge(fetcher, settings.youtube_url), False
         session.mount("https://", bridge)
         session.mount("http://", bridge)
         try:
-            track = _chosen(list(library.YouTubeTranscriptApi(http_client=session).list(id)), id, language)
+            track = _chosen(list(library.YouTubeTranscriptApi(http_client=session).list(id)), id, language, preferred)
             content = formats.timed((cue.start, cue.text) for cue in track.fetch())
         except tuple(_CAUSES) as error:
             raise NotFoundError(f"The video {id} {_CAUSES[type(error)]}.") from error
@@ -75,13 +75,13 @@ def read(fetcher: Fetcher, id: str, settings: Settings, language: str = "") -> D
         raise NotFoundError(f"The video {id} {_NO_CAPTIONS}.")
     settings.enforce("max_text_mb", len(content.encode()) / MB, "The transcript")
     author, length = title_of(bridge.details.get("author")), str(bridge.details.get("lengthSeconds", ""))
-    about = known(author=author, duration=length.isdecimal() and formats.clock(int(length)))
+    about = known(authors=author and [author], duration=length.isdecimal() and formats.clock(int(length)))
     about |= {"language": track.language_code, "captions": "automatic" if track.is_generated else "written"}
     title = title_of(bridge.details.get("title")) or f"YouTube video {id}"
-    return Document(title, content, formats.YOUTUBE, metadata=about, tags={"author": [author]})
+    return Document(title, content, formats.YOUTUBE, metadata=about)
 
 
-def _chosen(tracks: list[library.Transcript], id: str, language: str) -> library.Transcript:
+def _chosen(tracks: list[library.Transcript], id: str, language: str, preferred: str) -> library.Transcript:
     """The language asked for, or else the one spoken, which automatic captions reveal. Written captions come first."""
 
     def among(code: str) -> list[library.Transcript]:
@@ -95,4 +95,4 @@ def _chosen(tracks: list[library.Transcript], id: str, language: str) -> library
         offered = ", ".join(dict.fromkeys(track.language_code for track in tracks))
         raise NotFoundError(f"The video {id} has no captions in {language}. Choose from: {offered}.")
     spoken = next((track.language_code for track in tracks if track.is_generated), "en")
-    return (among(language or spoken) or tracks)[0]
+    return (among(language or preferred) or among(spoken) or tracks)[0]

@@ -5,6 +5,7 @@ from contextlib import AbstractContextManager
 from lorewell.grants import Caller
 from lorewell.store.census import Census
 from lorewell.store.changes import Changes
+from lorewell.store.conversations import Conversations
 from lorewell.store.database import Database
 from lorewell.store.edges import Edges
 from lorewell.store.files import Files
@@ -14,6 +15,7 @@ from lorewell.store.journal import Journal
 from lorewell.store.keywords import Keywords
 from lorewell.store.marks import Marks
 from lorewell.store.passages import Passages
+from lorewell.store.repositories import Repositories
 from lorewell.store.scope import Scope
 from lorewell.store.spending import Spending
 from lorewell.store.tags import Tags
@@ -38,6 +40,8 @@ class Store:
         self.items = Items(scope)
         self.files = Files(scope)
         self.watches = Watches(scope)
+        self.conversations = Conversations(scope)
+        self.repositories = Repositories(scope)
         self.marks = Marks(scope)
         self.journal = Journal(scope)
         self.spending = Spending(scope)

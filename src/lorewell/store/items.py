@@ -47,7 +47,7 @@ class Items:
 
     def system(self, prefix: str) -> dict[str, Item]:
         """The dot-prefixed items under a prefix, by id: the built-in ones, shadowed by those that are stored."""
-        stored = self._load(Item, _select(Item).where(self._scope.matching(Filter(prefix=prefix, include_hidden=True))))
+        stored = self.many(Filter(prefix=prefix, include_hidden=True))
         found = {id: item for id, item in builtin.items().items() if id.startswith(prefix)}
         return dict(sorted((found | {item.id: item for item in stored}).items()))
 
@@ -70,6 +70,12 @@ class Items:
         if not ids:
             return {}
         return {header.id: header for header in self._load(Header, _select(Header).where(among(items.c.id, ids)))}
+
+    def many(self, where: Filter, limit: int | None = None) -> builtins.list[Item]:
+        """Whole items, newest first."""
+        return self._load(
+            Item, _select(Item).where(self._scope.matching(where)).order_by(items.c.key.desc()).limit(limit)
+        )
 
     def out_of_sight(self, ids: Collection[str]) -> set[str]:
         """Those of these ids that belong to items which the caller may not see, and so cannot be given to new ones."""

@@ -28,9 +28,7 @@ class Checkpoint:
 
 class Journal:
     def __init__(self, scope: Scope) -> None:
-        self._db, caller = scope.db, scope.caller
-        # A cursor holds what its maker could see, so it opens only for someone who sees the same.
-        self._owner = json.dumps([caller.actor, None if caller.projects is None else sorted(caller.projects)])
+        self._db, self._owner = scope.db, scope.owner
 
     def save_cursor(self, data: Data) -> str:
         id = secrets.token_hex(8)

@@ -46,6 +46,12 @@ class Keywords:
         """The BM25 scores of the best passages that hold any of the phrases. A phrase is terms in a row."""
         return self._search("{head body}", phrases, limit, among)
 
+    def newest(self, phrases: Sequence[str], limit: int) -> list[int]:
+        """The latest passages whose text holds any of the phrases. Nothing is scored, so it stops at the limit."""
+        sql = "SELECT rowid FROM keywords WHERE keywords MATCH ? ORDER BY rowid DESC LIMIT ?"
+        with self._db.read() as connection:
+            return list(connection.exec_driver_sql(sql, (_any_of("body", phrases), limit)).scalars())
+
     def defining(self, names: Sequence[str], limit: int, among: Collection[int] | None = None) -> list[int]:
         """The passages that define any of these functions or classes."""
         return list(self._search("names", names, limit, among))
@@ -55,12 +61,16 @@ class Keywords:
     ) -> dict[int, float]:
         if not phrases or (among is not None and not among):
             return {}
-        quoted = ('"' + phrase.replace('"', '""') + '"' for phrase in phrases)
         sql = f"SELECT rowid, {_RANK} AS cost FROM keywords WHERE keywords MATCH ?"
-        parameters: list[object] = [f"{columns}: ({' OR '.join(quoted)})"]
+        parameters: list[object] = [_any_of(columns, phrases)]
         if among is not None:
             sql += f" AND {_LISTED}"
             parameters.append(json.dumps(list(among)))
         with self._db.read() as connection:
             rows = connection.exec_driver_sql(f"{sql} ORDER BY cost, rowid LIMIT ?", (*parameters, limit))
             return {key: -cost for key, cost in rows}
+
+
+def _any_of(columns: str, phrases: Sequence[str]) -> str:
+    quoted = ('"' + phrase.replace('"', '""') + '"' for phrase in phrases)
+    return f"{columns}: ({' OR '.join(quoted)})"

@@ -218,6 +218,27 @@ steps = Table(
     *_texts("output"),
 )
 
+conversations = Table(
+    "conversations",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *_texts("owner", "agent", "title", "created", "updated"),
+    Index("conversations_by_owner", "owner", "updated"),
+)
+
+messages = Table(
+    "messages",
+    metadata,
+    Column("seq", Integer, primary_key=True),
+    Column("conversation_id", Text, ForeignKey("conversations.id", ondelete="CASCADE"), nullable=False, index=True),
+    *_texts("at", "run", "role", "text"),
+    Column("data", JSON, nullable=False),
+    sqlite_autoincrement=True,
+)
+
+# The project of each git repository, which is known by its remote's address and by its place on disk.
+repositories = Table("repositories", metadata, Column("identity", Text, primary_key=True), *_texts("project"))
+
 spending = Table(
     "spending",
     metadata,

@@ -1,5 +1,6 @@
 """What one caller may see of the store. Every query on items takes its conditions from here."""
 
+import json
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,6 +21,11 @@ class Scope:
     operation: str = ""
     """Recorded with each change."""
     dry_run: bool = False
+
+    @property
+    def owner(self) -> str:
+        """Cursors and conversations hold what their maker could see, so they open only for one who sees the same."""
+        return json.dumps([self.caller.actor, None if self.caller.projects is None else sorted(self.caller.projects)])
 
     def visible(self, table: FromClause = items) -> ColumnElement[bool]:
         if self.caller.projects is None:

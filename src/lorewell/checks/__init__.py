@@ -1,0 +1,1 @@
+"""Judging text and code: standards, their machine checks, error fingerprints and near-duplicates."""

@@ -1,0 +1,121 @@
+"""The one checker behind `validate_action` and `review_code`: machine checks first, then the language model."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from pathspec import GitIgnoreSpec
+
+from lorewell.checks.standards import TEXT, Finding, Severity, Standard
+from lorewell.checks.syntax import Code
+from lorewell.errors import InputError, ProviderError, SettingsError, some_of
+from lorewell.ops import modelling
+from lorewell.registry import Context
+from lorewell.search import excerpts
+
+SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
+
+_MOST_READ = 48_000  # characters of the work, and of the rules, that go to the model
+_MOST_FROM_MODEL = 50
+_NOTABLE_DAMAGE = 0.2
+_ALLOWED = re.compile(r"(?:#|//|--|/\*)\s*lorewell: *allow ([\w/, -]+)")
+_FINDING = {
+    "rule_id": {"type": "string"},
+    "line": {"type": "integer"},
+    "message": {"type": "string"},
+    "suggestion": {"type": "string"},
+}
+_REPLY = modelling.object_schema({"findings": {"type": "array", "items": modelling.object_schema(_FINDING)}})
+
+
+@dataclass
+class Verdict:
+    findings: list[Finding] = field(default_factory=list)
+    method: Literal["llm", "heuristic"] = "heuristic"
+    notices: list[str] = field(default_factory=list)
+    """What was not checked, and why."""
+
+
+def applies_to(rule: Standard, path: str) -> bool:
+    return not rule.paths or GitIgnoreSpec.from_lines(rule.paths).match_file(path.replace("\\", "/"))
+
+
+def check(
+    context: Context,
+    work: str,
+    what: str,
+    pieces: Sequence[Code],
+    rules: Sequence[Standard],
+    relevant: Sequence[Standard],
+    text_rules: Sequence[Standard],
+) -> Verdict:
+    """All the `rules` check the syntax tree, only `text_rules` check mere text, and the `relevant` go to the model.
+
+    `what` tells the model what the work is.
+    """
+    verdict, judged = Verdict(), set()
+    for rule in rules:
+        for each in (each for each in rule.checks if each.language != TEXT or rule in text_rules):
+            try:
+                for code in (code for code in pieces if code.takes(each)):
+                    verdict.findings += [Finding.of(rule, line) for line in code.lines_matching(each, context.settings)]
+                    judged.add(rule.id)
+            except InputError as error:  # a check that fails is no pass
+                verdict.findings.append(Finding.of(rule, None, f"This rule could not be checked. {error}"))
+    if any(code.damage > _NOTABLE_DAMAGE for code in pieces):
+        verdict.notices.append("Some of the code does not parse, so the machine checks may have missed something.")
+    _ask_model(context, work, what, relevant, verdict)
+    if verdict.method == "heuristic" and (unjudged := [rule.id for rule in relevant if rule.id not in judged]):
+        verdict.notices.append(f"No machine check covers {some_of(unjudged, 12)} here; read those rules yourself.")
+    _sift(verdict, work.split("\n"))
+    return verdict
+
+
+def _ask_model(context: Context, work: str, what: str, rules: Sequence[Standard], verdict: Verdict) -> None:
+    """It can add findings under the rules that it was given. It can take none away, and the severity is the rule's."""
+    offered: dict[str, Standard] = {}
+    texts, size = [], 0
+    for rule in sorted(rules, key=lambda rule: SEVERITIES.index(rule.severity)):
+        examples = [f"{name}:\n{found[0].text}" for name, found in (("Bad", rule.bad), ("Good", rule.good)) if found]
+        if (size := size + len(text := excerpts.shorten("\n".join([rule.gist, *examples]), 2000))) <= _MOST_READ:
+            offered[rule.id.casefold()] = rule
+            texts.append(text)
+    lines = work[:_MOST_READ].split("\n")
+    numbered = "\n".join(f"{number}| {line}" for number, line in enumerate(lines, start=1))
+    try:
+        if not offered or (model := modelling.model_for(context)) is None:
+            return
+        system = "\n\n".join([modelling.prompt(context, "review"), "The standards:", *texts])
+        hurried = replace(model, timeout=min(model.timeout, context.settings.review_timeout))
+        reply = modelling.json_in(modelling.complete(context, hurried, system, f"{what}\n\n{numbered}", 4096, _REPLY))
+        said = reply.get("findings", reply.get("violations")) if isinstance(reply, dict) else None
+        if not isinstance(said, list) or not all(isinstance(entry, dict) for entry in said):
+            raise ProviderError(f"The reply of the model {model} is not a list of findings. Try another model.")
+    except (ProviderError, SettingsError) as error:
+        verdict.notices.append(f"Only the heuristics answered. {error}")
+        return
+    verdict.method, by_machine = "llm", {finding.rule_id for finding in verdict.findings}
+    if len(work) > _MOST_READ or size > _MOST_READ:
+        verdict.notices.append(f"The model read {len(lines):,} lines and {len(offered):,} rules, which is not all.")
+    for entry in said[:_MOST_FROM_MODEL]:
+        if (cited := offered.get(str(entry.get("rule_id")).strip().casefold())) and cited.id not in by_machine:
+            line = number if isinstance(number := entry.get("line"), int) and 0 < number <= len(lines) else None
+            message, suggestion = (
+                excerpts.opening(str(entry.get(name) or ""), 400) for name in ("message", "suggestion")
+            )
+            finding = Finding.of(cited, line, message)
+            verdict.findings.append(replace(finding, suggestion=suggestion or cited.suggestion, found_by="model"))
+
+
+def _sift(verdict: Verdict, lines: list[str]) -> None:
+    """Order the findings, and set aside those that a comment on their line, or alone on the line above, allows."""
+    kept = []
+    for finding in dict.fromkeys(verdict.findings):
+        above, own = ["", "", *lines][finding.line : finding.line + 2] if finding.line else ("", "")
+        comments = filter(None, [_ALLOWED.match(above.strip()), _ALLOWED.search(own)])
+        if any(finding.rule_id in re.split(r"[, ]+", comment[1]) for comment in comments):
+            verdict.notices.append(f"A comment allows {finding.rule_id} on line {finding.line}.")
+        else:
+            kept.append(finding)
+    verdict.findings = sorted(kept, key=lambda finding: (SEVERITIES.index(finding.severity), finding.line or 0))

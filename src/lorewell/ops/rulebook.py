@@ -1,0 +1,81 @@
+"""The standards in force: the starter set, the team's own documents, and the owner's items at `.standard/ID`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from lorewell.checks.standards import Standard, parse
+from lorewell.errors import ProviderError
+from lorewell.ops.retrieval import Retrieval, build_filter
+from lorewell.providers.embedder import Embedder, Floats
+from lorewell.registry import Context
+from lorewell.search import excerpts
+from lorewell.search.ranking import is_relevant, score_of
+from lorewell.types import STANDARDS, Item
+
+_vectors: WeakKeyDictionary[Embedder, dict[str, Floats]] = WeakKeyDictionary()
+
+
+def in_force(context: Context, project: str | None = None) -> list[Standard]:
+    """Of two rules with one id, a team's beats the starter set's, a project's beats that, and the owner's beats all."""
+    store = context.store
+    where = build_filter(context, project=project, kinds=["standards"])
+    documents = [item for item in store.items.many(where) if item.flag("active") is not False]
+    single = store.items.system(STANDARDS).values()
+    ordered = [
+        *(item for item in single if not item.key),
+        *sorted(documents, key=lambda item: (bool(item.project), item.key)),
+        *(item for item in single if item.key),
+    ]
+    rules = {rule.id: rule for item in ordered for rule in rules_in(item)}
+    off = {item.id.removeprefix(STANDARDS) for item in single if item.flag("active") is False}
+    return [rule for id, rule in sorted(rules.items()) if id not in off]
+
+
+def rules_in(item: Item) -> tuple[Standard, ...]:
+    if item.id.startswith(STANDARDS):
+        return parse(item.content, item.id, item.id.removeprefix(STANDARDS), single=True)
+    return parse(item.content, item.id, PurePosixPath(item.path).stem if item.path else item.title or item.id)
+
+
+def faults(context: Context, item: Item) -> Iterator[str]:
+    from lorewell.checks import syntax
+
+    for rule in rules_in(item):
+        yield from (f"The rule {rule.id}, line {rule.line}: {fault}" for fault in syntax.faults(rule, context.settings))
+
+
+def as_item(context: Context, id: str) -> Item | None:
+    """A rule from one of the team's documents, as it reads at `.standard/ID`."""
+    for rule in in_force(context):
+        if STANDARDS + rule.id == id:
+            item = Item(id=id, kind="standards", title=rule.title, content=rule.text, link=rule.source)
+            return replace(item, summary=excerpts.opening(rule.gist))
+    return None
+
+
+def ranked(search: Retrieval, rules: Sequence[Standard]) -> list[tuple[float, Standard]]:
+    """The rules that bear on a search, best first. There are few, and the starter set is in no index."""
+    wanted, scored = search.probe.query.terms, []
+    for rule, similarity in zip(rules, _similarities(search, rules), strict=True):
+        about = " ".join([rule.gist, rule.domain, *rule.action_types, rule.message])
+        coverage = len(excerpts.matched(about, wanted)) / (len(wanted) or 1)
+        if is_relevant(similarity, coverage):
+            scored.append((score_of("standards", similarity, coverage), rule))
+    return sorted(scored, key=lambda pair: -pair[0])
+
+
+def _similarities(search: Retrieval, rules: Sequence[Standard]) -> list[float | None]:
+    embedder, space, vector = search.context.embedder, search.probe.space, search.probe.vector
+    if not (embedder and space and vector is not None and rules):
+        return [None] * len(rules)
+    known = _vectors.setdefault(embedder, {})
+    try:
+        if new := [rule.gist for rule in rules if len(known.get(rule.gist, ())) != len(vector)]:
+            known.update(zip(new, embedder.passages(new), strict=True))
+    except ProviderError:
+        return [None] * len(rules)
+    return [space.calibrated(float(np.dot(known[rule.gist], vector))) for rule in rules]

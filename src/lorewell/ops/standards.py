@@ -1,0 +1,262 @@
+"""Holding work to the team's standards."""
+
+import re
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator
+
+from lorewell.checks.standards import ACTION_TYPES, TEXT, Finding, Severity, Standard, family
+from lorewell.config import MB
+from lorewell.errors import InputError, quote, some_of, suggest
+from lorewell.languages import code_type, language_named, language_of
+from lorewell.ops import rulebook
+from lorewell.ops.arguments import Count, Line, Name, Project, Words, about, listed
+from lorewell.ops.decisions import Decision, with_successors
+from lorewell.ops.errors import Solution
+from lorewell.ops.retrieval import Retrieval, build_filter
+from lorewell.registry import Context, Effect, operation
+from lorewell.search import excerpts, symbols
+from lorewell.search.query import Query
+from lorewell.search.ranking import Probe
+from lorewell.search.terms import content_terms
+from lorewell.types import Domain, Filter, Kind
+
+Language = Annotated[Line | None, about("Such as python or typescript.")]
+
+_COSTS = {"error": 25, "warning": 10, "info": 3}
+_PASS_MARK = 70
+_MOST_RELATED = 3
+_STILL_USED = "FLOW-005"
+
+
+@dataclass(frozen=True)
+class Brief:
+    rule_id: str
+    rule_title: str
+    domain: Domain
+    severity: Severity
+    suggestion: str
+
+    @classmethod
+    def of(cls, rule: Standard) -> "Brief":
+        advice = rule.suggestion or excerpts.opening(rule.rationale, 300)
+        return cls(rule.id, rule.title, rule.domain, rule.severity, advice)
+
+
+@dataclass(frozen=True)
+class Rule(Brief):
+    rationale: str
+    languages: tuple[str, ...]
+    action_types: tuple[str, ...]
+    good: str | None
+    bad: str | None
+    machine_checked: bool
+    source: str
+
+
+@dataclass(frozen=True)
+class Rules:
+    standards: list[Rule]
+    count: int
+
+
+@dataclass(frozen=True)
+class Validation:
+    allowed: bool
+    violations: list[Finding]
+    warnings: list[Finding]
+    relevant_standards: list[Brief]
+    method: Literal["llm", "heuristic"]
+    notices: list[str]
+
+
+@dataclass(frozen=True)
+class Comment:
+    severity: Severity
+    line: int | None
+    rule: str
+    rule_title: str
+    message: str
+    suggestion: str
+    found_by: Literal["check", "model"]
+
+
+@dataclass(frozen=True)
+class Review:
+    score: int
+    approved: bool
+    comments: list[Comment]
+    related_decisions: list[Decision]
+    known_errors: list[Solution]
+    method: Literal["llm", "heuristic"]
+    notices: list[str]
+
+
+@operation(Effect.READ)
+def get_standards(
+    context: Context,
+    domain: Domain | None = None,
+    language: Language = None,
+    action_type: Annotated[Line | None, about("As for validate_action.")] = None,
+    project: Project | None = None,
+) -> Rules:
+    """List the team's rules, with their reasons and examples."""
+    language, rules = language and language_named(language), rulebook.in_force(context, project)
+    action_type = action_type and _action_type(action_type, rules)
+    found = []
+    for rule in rules:
+        if (
+            domain in (None, rule.domain)
+            and rule.covers(language)
+            and (not action_type or action_type in rule.action_types)
+        ):
+            good, bad = (
+                next(
+                    (
+                        e.text.strip()
+                        for e in examples
+                        if not language or family(e.language) in (family(language), "", TEXT)
+                    ),
+                    None,
+                )
+                for examples in (rule.good, rule.bad)
+            )
+            about_it = rule.rationale, rule.languages, rule.action_types, good, bad, bool(rule.checks), rule.source
+            found.append(Rule(*vars(Brief.of(rule)).values(), *about_it))  # type: ignore[call-arg]
+    return Rules(found, len(found))
+
+
+@operation(Effect.READ, slow=True)
+def validate_action(
+    caller: Context,
+    action_type: Annotated[Name, about(f"One of: {', '.join(ACTION_TYPES)}.")],
+    context: Annotated[Words, about("The code, diff or plan.")],
+    language: Language = None,
+    project: Project | None = None,
+) -> Validation:
+    """Before a risky change, check its code or plan against the standards. An error means that it is not allowed."""
+    from lorewell.checks import syntax
+    from lorewell.ops import checking
+
+    work, rules = _work(caller, context), rulebook.in_force(caller, project)
+    action_type, pieces = (
+        _action_type(action_type, rules),
+        list(syntax.pieces(work, language and language_named(language))),
+    )
+    rules = [rule for rule in rules if any(rule.covers(code.language) for code in pieces)]
+    named = [rule for rule in rules if action_type in rule.action_types]
+    general = [rule for rule in rules if not rule.action_types]
+    what = f"The action is {action_type}. Its code or description:"
+    verdict = checking.check(caller, work, what, pieces, rules, [*named, *general], named)
+    broken = {finding.rule_id for finding in verdict.findings}
+    topic = Retrieval(caller, Filter(), probe=Probe(Query.parse(action_type.replace("_", " "))))
+    shown = [
+        *named,
+        *(rule for _, rule in rulebook.ranked(topic, general)),
+        *(rule for rule in rules if rule.id in broken),
+    ]
+    violations = [finding for finding in verdict.findings if finding.severity == "error"]
+    warnings = [finding for finding in verdict.findings if finding.severity != "error"]
+    briefs = list(dict.fromkeys(map(Brief.of, shown)))
+    return Validation(not violations, violations, warnings, briefs, verdict.method, verdict.notices)
+
+
+@operation(Effect.READ, slow=True)
+def review_code(
+    context: Context,
+    code: Annotated[str, about("A whole file, or part of one.")],
+    file_path: Annotated[Line, about("Its path in the repository.")] = "",
+    change_type: Annotated[
+        Literal["add", "modify", "delete"], about("With delete, it looks for what still uses the code.")
+    ] = "modify",
+    lines: Annotated[
+        list[Count] | None, BeforeValidator(listed), about("With modify, comment only on these changed lines.")
+    ] = None,
+    project: Project | None = None,
+) -> Review:
+    """Score code from 0 to 100 against the standards, and point to related decisions and known errors."""
+    from lorewell.checks import syntax
+    from lorewell.ops import checking
+
+    work, path = _work(context, code), file_path.replace("\\", "/")
+    if not work.strip():
+        raise InputError("There is no code to review. Give it as code; for a deletion, the code that goes.")
+    language = language_of(code_type(path, work) or "")
+    pieces = list(syntax.pieces(work, language)) if not path or syntax.is_diff(work) else [syntax.Code(work, language)]
+    rules = [
+        rule
+        for rule in rulebook.in_force(context, project)
+        if any(rule.covers(piece.language or "text") for piece in pieces)
+        and (not path or checking.applies_to(rule, path))
+    ]
+    if change_type == "delete":
+        still_used = [rule for rule in rules if rule.id == _STILL_USED]
+        users = _users(context, project, work, path, pieces[0].language)
+        verdict = checking.Verdict([Finding.of(rule, *use) for rule in still_used for use in users])
+    else:
+        what = f"The change is: {change_type} {path or 'some code'}. The code:"
+        for_text = [rule for rule in rules if rule.paths and path]
+        verdict = checking.check(context, work, what, pieces, rules, rules, for_text)
+    changed = set(lines) if lines is not None and change_type == "modify" else None
+    comments = [
+        Comment(
+            found.severity, found.line, found.rule_id, found.rule_title, found.message, found.suggestion, found.found_by
+        )
+        for found in verdict.findings
+        if changed is None or found.line is None or found.line in changed
+    ]
+    score = max(100 - sum(_COSTS[comment.severity] for comment in comments), 0)
+    approved = score >= _PASS_MARK and all(comment.severity != "error" for comment in comments)
+    decisions = with_successors(context.store, _related(context, project, "decisions", work, path))
+    known = _related(context, project, "errors", work, path)
+    errors = [
+        Solution.of(item).in_brief() for item in (context.store.items.many(Filter(ids=tuple(known))) if known else ())
+    ]
+    standing = [decision for decision in decisions if not decision.superseded_by]
+    return Review(score, approved, comments, standing, errors, verdict.method, verdict.notices)
+
+
+def _work(context: Context, text: str) -> str:
+    context.settings.enforce("max_text_mb", len(text) / MB, "The code")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n")
+
+
+def _action_type(text: str, rules: list[Standard]) -> str:
+    known = {*ACTION_TYPES, *(name for rule in rules for name in rule.action_types)}
+    if (name := re.sub(r"[ -]", "_", text.lower())) not in known:
+        raise InputError(f"{quote(text)} is not an action type. {suggest(name, known)}")
+    return name
+
+
+def _related(context: Context, project: str | None, kind: Kind, code: str, path: str) -> list[str]:
+    """Items that name the file, or whose title is mostly words of the code."""
+    text, name = f"{path}\n{code[:50_000]}", PurePosixPath(path).name
+    query, own = Query.like(f"{path} " * 10 + text, 120), set(content_terms(text))
+    search = Retrieval(context, build_filter(context, project=project, kinds=[kind]), probe=Probe(query))
+    found = []
+    for hit in search.run(20, per_item=True).hits:
+        title = set(content_terms(hit.item.title))
+        if (name and re.search(rf"(?<![\w.-]){re.escape(name)}\b", hit.passage.text)) or 2 * len(title & own) >= len(
+            title
+        ) > 0:
+            found.append(hit.item.id)
+    return found[:_MOST_RELATED]
+
+
+def _users(context: Context, project: str | None, code: str, path: str, language: str | None) -> list[tuple[int, str]]:
+    """For each outermost definition that only this file has, the indexed code that still names it."""
+    where, found = build_filter(context, project=project, kinds=["code"]), []
+    for symbol in symbols.outline(code, language or "")[:50]:
+        search = Retrieval(context, where, probe=Probe(Query.parse(f'"{symbol.name}"'))).run(10, per_item=False)
+        others = [
+            hit
+            for hit in search.hits
+            if not (path and f"/{hit.item.id}".endswith(f"/{path}")) and hit.item.path != path
+        ]
+        users = [hit for hit in others if re.search(rf"\b{re.escape(symbol.name)}\b", hit.passage.text)]
+        if users and not any(symbol.name in hit.passage.names for hit in others):
+            places = some_of(list(dict.fromkeys(hit.item.path or hit.item.id for hit in users)))
+            found.append((symbol.line + 1, f"{symbol.name} is still named in {places}, as last indexed"))
+    return found
