@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 from standins import Embeddings, ScriptedModel, Site
+from vendors import Vendors
 
 from lorewell import Lorewell, ProviderError, fetch
 from lorewell.config import Settings
@@ -31,7 +32,7 @@ def pytest_runtest_makereport():
 def _isolated(tmp_path, monkeypatch):
     """No test sees the user's settings, store or keys, and none loads a model unless it asks for one."""
     for name in list(os.environ):
-        if name.startswith(("LOREWELL_", "OPENAI_", "ANTHROPIC_")):
+        if name.startswith(("LOREWELL_", "OPENAI_", "ANTHROPIC_", "TAVILY_", "BRAVE_")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("LOREWELL_CONFIG", str(tmp_path / "config.toml"))
     monkeypatch.setenv("LOREWELL_STORE", str(tmp_path / "store" / "kb.db"))
@@ -100,6 +101,16 @@ def embeddings():
 @pytest.fixture
 def model():
     with ScriptedModel() as server:
+        yield server
+
+
+@pytest.fixture
+def vendors(monkeypatch):
+    """Both vendors' own clients, with their default models, are pointed at it."""
+    with Vendors() as server:
+        for vendor, url in (("OPENAI", server.url), ("ANTHROPIC", server.origin)):
+            monkeypatch.setenv(f"{vendor}_BASE_URL", url)
+            monkeypatch.setenv(f"{vendor}_API_KEY", "test-key")
         yield server
 
 

@@ -25,7 +25,10 @@ class StandIn:
                 status, reply = owner.status, {"error": {"type": "api_error", "message": "out of order"}}
                 if status == 200:
                     status, reply = owner.respond(self.path, body)
-                self.answer(status, json.dumps(reply).encode())
+                if isinstance(reply, dict):
+                    self.answer(status, json.dumps(reply).encode())
+                else:
+                    self.answer(status, reply, {"Content-Type": "text/event-stream"})
 
             def do_GET(self):
                 self.answer(*owner.get(self.path, self.headers))

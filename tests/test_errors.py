@@ -59,7 +59,16 @@ def test_the_last_line_of_a_traceback_is_enough(kb):
         ("Command 'make' returned non-zero exit status {}.", 1, 2),
         ("OSError: [Errno {}] while writing the cache", 13, 28),
         ("error TS{}: the build failed", 2345, 2322),
-        (PYTHON.format(**HERE).rpartition("\n")[0] + "\nModuleNotFoundError: No module named '{}'", "redis", "yaml"),
+        (PYTHON.format(**HERE).rpartition("\n")[0] + "\nModuleNotFoundError: No module named '{}'", "cv2", "h5py"),
+        ("Error: Cannot find module '{}'", "./config", "./routes/users"),
+        ("java.lang.NoClassDefFoundError: {}", "org/slf4j/Logger", "javax/xml/bind/Binder"),
+        ("TypeError: fetch failed\n    at load (a.js:1:2)\n  [cause]: Error: {}", "refused", "certificate expired"),
+        (
+            '  File "a.py", line 1, in f\nValidationError: 1 validation error for Settings\n{}\n  Required',
+            "host",
+            "port",
+        ),
+        ("java.lang.NullPointerException\n\tat a.B.{}(B.java:1)\n\tat a.B.main(B.java:9)", "load", "save"),
     ],
 )
 def test_codes_and_names_tell_errors_apart(kb, template, first, second):
@@ -111,3 +120,12 @@ def test_a_very_long_error_is_trimmed_and_not_refused(kb):
         search(kb, message + "RecursionError: too deep ```")["results"][0]["error_message"]
         == "RecursionError: too deep ```"
     )
+
+
+def test_a_logs_margin_and_level_are_no_part_of_an_error(kb):
+    record(kb, PYTHON.format(**HERE))
+    record(kb, "Redis connection timed out")
+    last = PYTHON.format(**THERE).split("\n")[-1]
+    logged = "\n".join(f"web-1  | {line}" for line in PYTHON.format(**THERE).split("\n"))
+    forms = [logged, f">   ping()\nE       {last}\n", "2026-03-04 10:00:01 ERROR [worker] Redis connection timed out"]
+    assert [search(kb, form)["seen_before"] for form in forms] == [True] * 3

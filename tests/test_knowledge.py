@@ -69,7 +69,7 @@ def test_another_project_team_or_type_and_a_file_are_never_the_target(kb, connec
     read("endpoints.md", ENDPOINTS)
     writers = [(kb, "api"), (kb, "design"), (connect(team="web"), "api"), (connect(project="shop"), "api")]
     assert [write(who, "a.md", ENDPOINTS, doc_type=kind)["status"] for who, kind in writers] == ["created"] * 4
-    assert kb.call("docs_read", path="endpoints.md")["content"] == ENDPOINTS
+    assert kb.call("docs_read", path="notes/endpoints.md")["content"] == ENDPOINTS
     assert writers[3][0].call("docs_read", path="backend/api/a.md")["project"] == "shop"
     with pytest.raises(InputError, match="Several projects"):
         kb.call("docs_read", path="backend/api/a.md")
@@ -148,3 +148,25 @@ def test_the_mentors_model_gets_the_conversation_and_the_domains_standards(conne
     assert (first["method"], first["citations"][0]["id"]) == ("llm", ".standard/SEC-001")
     kb.call("ask_mentor", question="Can a secret go in logs?", conversation_id=first["conversation_id"])
     assert all(text in model.prompts[1] for text in ("How do I store a password?", "Hash it", "SEC-009"))
+
+
+@pytest.mark.parametrize(
+    ("names", "subjects", "status"),
+    [
+        (("release-1.2", "release-1.2.1"), ("the shop", "the shop"), "created"),
+        (("qa-2026-03-01", "qa-2026-03-03"), ("the shop", "the shop"), "created"),
+        (("orders-v1", "orders-v2"), ("/v1/", "/v2/"), "created"),
+        (("deploy", "deploy-worker"), ("the site", "the worker"), "created"),
+        (("auth-flow", "auth-overview"), ("auth", "auth"), "updated"),
+        (("auth", "authentication"), ("auth", "authentication"), "updated"),
+        (("paging", "paging-v2"), ("the shop", "the shop"), "updated"),
+    ],
+)
+def test_a_name_tells_a_sibling_from_a_revision(kb, names, subjects, status):
+    write(kb, names[0], RUNBOOK.format(subjects[0], "It takes ten minutes."), "Runbook")
+    assert (
+        write(kb, names[1], RUNBOOK.format(subjects[1], "That needs an hour.").replace("five", "two"), "Runbook")[
+            "status"
+        ]
+        == status
+    )

@@ -254,6 +254,8 @@ def test_clones_of_one_remote_are_one_project(git, kb, inside):
         git("-C", folder, "remote", "add", "origin", url)
     first, second, third = (project_at(inside(kb).store, Path(folder)) for folder in remotes)
     assert (first, second, third.startswith("shop-")) == ("shop", "shop", True)
+    git("-C", "b/copy", "remote", "set-url", "origin", "https://example.org/us/payroll")
+    assert project_at(inside(kb).store, Path("b/copy")) == "copy"
 
 
 async def test_a_server_keeps_watched_folders_current(kb, write):
@@ -303,3 +305,11 @@ async def test_a_printed_configuration_starts_a_working_server(cli, write):
     assert list(Path().iterdir()) == [Path("repo")]
     async with Client(StdioServerParameters(**entry, cwd="repo", env=dict(os.environ))) as client:
         assert "docs_write" not in await Agent(client).tools()
+
+
+async def test_a_connection_is_one_run_that_can_be_undone(kb):
+    async with server("--project", "shop") as call:
+        await call("put", content="A note")
+        await call("record_decision", topic="Storage", decision="Use files")
+    (run,) = kb.call("list_runs")["results"]
+    assert (run["task"], len(kb.call("undo", run=run["run"])["reversed"])) == ("MCP connection in shop", 2)

@@ -105,6 +105,8 @@ def test_a_plaintext_password_is_refused_and_a_hashed_one_allowed(kb):
         f"I plan to add this:\n\n```python{PLAINTEXT}```\nThoughts?",
         "@@ -1,2 +1,2 @@\n def f(password):\n-    pass\n+    db.add(User(password=password))\n",
         PLAINTEXT.replace("\n", "\r\n"),
+        f"```python3{PLAINTEXT}```",
+        "```diff" + PLAINTEXT.replace("\n", "\n+") + "\n```",
         "async create(name: string, password: string) {\n  return this.repo.save({ name, password });\n}",
     ],
 )
@@ -137,8 +139,11 @@ def test_the_score_and_approval(kb):
 
 def test_the_type_of_change_decides_what_is_judged(kb, write):
     code = "def send_receipt(order):\n    eval(order)\n    breakpoint()\n"
-    assert review(kb, code, change_type="modify", lines=[3])[2] == [("CODE-003", 3)]
-    assert len(review(kb, code, change_type="add", lines=[3])[2]) == 2
+    assert review(kb, code, change_type="modify", previous="eval(order)")[2] == [("CODE-003", 3)]
+    assert len(review(kb, code, change_type="add", previous="eval(order)")[2]) == 2
+    assert review(kb, "@@ -40,1 +40,2 @@\n eval(a)\n+breakpoint()\n")[2] == [("CODE-003", 41)]
+    hashing = PLAINTEXT.replace("    account =", "    password = hasher.hash(password)\n    account =")
+    assert review(kb, PLAINTEXT, previous=hashing)[2] == [("SEC-001", 3)]
     kb.add(write({"mail.py": code}, "src"))
     assert review(kb, code, "src/mail.py", change_type="delete") == (100, True, [])
     kb.add(write({"checkout.py": "def pay(order):\n    send_receipt(order)\n"}, "src"))
@@ -163,7 +168,10 @@ def test_a_review_points_to_related_decisions_and_known_errors(kb):
 
 def test_a_teams_file_adds_and_overrides_rules_for_its_project(connect, write):
     shop, blog = connect(project="shop", role="documenter"), connect(project="blog")
-    assert shop.call("kb_index_docs", sources=[write({"standards/code.md": TEAM, "a.md": "x"})])["warnings"] == []
+    assert shop.call("kb_index_docs", sources=[write({"standards/code.md": TEAM, "a.md": "x"})])["warnings"][
+        0
+    ].startswith("standards/code.md: Its rule SEC-005 replaces")
+    assert review(shop, "print(1)", "/srv/shop/src/a.py")[0] == 75
     assert review(shop, "print(1)\neval(a)") == (50, False, [("SHOP-1", 1), ("SEC-005", 2)])
     assert (review(shop, "print(1)", "tools/a.py")[2], review(blog, "print(1)\neval(a)")[0]) == ([], 90)
     assert shop.get(".standard/SHOP-1")["title"] == "Use the logger"
@@ -180,12 +188,12 @@ def test_the_owner_overrides_a_starter_rule_or_turns_it_off(kb):
 
 
 def test_plain_standards_without_ids_load_too(kb):
-    text = "# Handbook\n\n## Security\n\n### Rotate keys\nEvery quarter.\n\n## Naming\nSpell words out.\n"
+    text = "# Handbook\n\n## Security\n\n### Rotate keys\nEvery quarter.\n\n## UTF-8 names\nSpell words out.\n"
     kb.put(text, title="Handbook", tags={"kind": "standards"})
     own = [rule for rule in kb.call("get_standards")["standards"] if not rule["source"].startswith(".")]
     assert [(rule["rule_id"], rule["domain"], rule["rationale"]) for rule in own] == [
-        ("handbook/naming", "coding", "Spell words out."),
         ("handbook/rotate-keys", "security", "Every quarter."),
+        ("handbook/utf-8-names", "coding", "Spell words out."),
     ]
 
 
@@ -238,6 +246,7 @@ def test_when_the_model_fails_the_heuristics_answer_and_say_so(connect, model, t
     assert reply["notices"][0].startswith("Only the heuristics answered.")
 
 
-def test_a_real_model_cannot_talk_the_password_through(connect, small_model):
-    reply = validate(connect(**small_model, review_timeout=600), PLAINTEXT)
-    assert (reply["method"], reply["allowed"], reply["violations"][0]["rule_id"]) == ("llm", False, "SEC-001")
+@pytest.mark.parametrize("language", ["python", "Python 3.12", "fastapi"])
+def test_a_language_is_only_a_hint(kb, language):
+    for work in (PLAINTEXT, "We will store the password in plain text"):
+        assert not kb.call("validate_action", action_type="auth_change", context=work, language=language)["allowed"]

@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Any, Self, TypeAlias
 
 from lorewell.config import Settings
+from lorewell.crew import Crew
 from lorewell.grants import Caller
 from lorewell.providers.embedder import open_embedder
 from lorewell.runtime import Runtime, local_user
@@ -109,7 +110,8 @@ class Lorewell:
         return self.call("rag_query", **_given(locals()))
 
     def wait(self) -> Data:
-        """Run queued jobs until none is left that can run now. Counts the jobs `done`, `failed` and `waiting`."""
+        """Finish delegated work, then run the jobs that can run now. Counts those `done`, `failed` and `waiting`."""
+        Crew(self._runtime.owner).drain()
         return asdict(Worker(self._runtime.owner).drain())
 
     def close(self) -> None:

@@ -44,6 +44,24 @@ class Settings:
     openai_key: str = _setting("", "A key for OpenAI. `OPENAI_API_KEY` is the fallback.", secret=True)
     anthropic_key: str = _setting("", "A key for Anthropic. `ANTHROPIC_API_KEY` is the fallback.", secret=True)
     model_timeout: float = _setting(120.0, "Seconds to wait for the language model, retries included.")
+    model_window: int = _setting(
+        100_000, "Tokens past which a conversation is compacted; fewer if the model's are known."
+    )
+    easy_model: str = _setting(
+        "", "The agent easy's model, written like `model`. Empty means `model`, or else its own."
+    )
+    hard_model: str = _setting("", "The same for hard.")
+    wise_model: str = _setting("", "The same for wise.")
+    mini_model: str = _setting("", "The same for mini.")
+    agent_requests: int = _setting(25, "The most model requests in one turn or delegation.")
+    agent_tokens: int = _setting(1_000_000, "The most tokens in one turn or delegation, summed over its requests.")
+    agent_spend: float = _setting(1.0, "US dollars past which one turn or delegation is stopped.")
+    agent_workers: int = _setting(4, "How many delegations one process runs at once.")
+    web_search: str = _setting(
+        "", "`tavily`, `brave` or `searxng`. Empty means by `TAVILY_API_KEY` or `BRAVE_API_KEY`."
+    )
+    web_search_key: str = _setting("", "The key for `web_search`.", secret=True)
+    web_search_url: str = _setting("", "The base URL of a SearXNG server, or of a stand-in for the others.")
     review_timeout: float = _setting(30.0, "Seconds that a review waits for the model before the heuristics answer.")
     daily_spend_cap: float = _setting(
         1.0, "US dollars of model calls in a UTC day, past which background model work waits. 0 stops it."

@@ -60,6 +60,8 @@ class Caller:
     run: str = ""
     direct: bool = False
     """Whether it is a person or a program on this machine, and not an agent or a remote caller."""
+    agent: str = ""
+    """The agent that acts for the actor, if one does."""
     team: str = ""
     roots: tuple[str, ...] | None = None
     """The folders under which it may index. None means anywhere."""
@@ -89,7 +91,8 @@ class Caller:
     def require(self, *any_of: Grant) -> None:
         if self.grants.isdisjoint(any_of):
             able = [role for role, grants in ROLES.items() if any_of[0] in grants]
-            raise DeniedError(f"The role {self.role} may not {any_of[0]}. Ask someone who may: {', '.join(able)}.")
+            who = f"agent {self.agent}" if self.agent else f"role {self.role}"
+            raise DeniedError(f"The {who} may not {any_of[0]}. Ask someone who may: {', '.join(able)}.")
 
     def require_path(self, path: Path) -> None:
         """`path` has had its links resolved."""

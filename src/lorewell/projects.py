@@ -13,12 +13,18 @@ def project_at(store: Store, folder: Path) -> str | None:
     """Worktrees and clones of one remote are one project. The store remembers which repository took which name."""
     if (repository := Repository.at(folder)) is None:
         return None
-    identities = [*filter(None, [storable(repository.origin)]), repository.folder.as_uri()]
+    origin, place = storable(repository.origin), repository.folder.as_uri()
+    identities = [origin, place] if origin else [place]
     known = store.repositories.all()
     if len(found := {known.get(identity) for identity in identities}) == 1 and None not in found:
         return found.pop()
     with store.transaction():
         known = store.repositories.all()
+        remotes = [
+            held for held, project in known.items() if project == known.get(place) and not held.startswith("file:")
+        ]
+        if origin and remotes and origin.rpartition("/")[2] not in (held.rpartition("/")[2] for held in remotes):
+            del known[place]  # another repository has taken its place
         project = next(filter(None, map(known.get, identities)), None) or _new_name(repository, identities[0], known)
         for identity in identities:
             store.repositories.assign(identity, project)

@@ -68,6 +68,8 @@ class Context:
     embedder: Embedder | None
     caller: Caller
     progress: Progress = lambda stage, done, total: None
+    emit: Callable[[Data], None] = lambda event: None
+    """Told what an agent is doing, as it happens."""
     operation: str = ""
     dry_run: bool = False
     background: Background | None = None

@@ -27,7 +27,8 @@ class Runtime:
 
     @contextmanager
     def working(self) -> Iterator[None]:
-        """Run jobs and follow the watched folders in the background."""
+        """Run jobs and delegated work, and follow the watched folders, in the background."""
+        from lorewell.crew import Crew
         from lorewell.watcher import Watcher
         from lorewell.worker import Worker
 
@@ -37,11 +38,11 @@ class Runtime:
             if stop.is_set():
                 raise Cancelled
 
-        def serve(kind: type[Watcher | Worker]) -> None:
+        def serve(kind: type[Crew | Watcher | Worker]) -> None:
             with suppress(Cancelled):
                 kind(replace(self.owner, progress=check)).serve(stop)
 
-        threads = [threading.Thread(target=serve, args=(kind,), daemon=True) for kind in (Worker, Watcher)]
+        threads = [threading.Thread(target=serve, args=(kind,), daemon=True) for kind in (Worker, Watcher, Crew)]
         try:
             for thread in threads:
                 thread.start()

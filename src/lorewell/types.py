@@ -22,7 +22,8 @@ MARKDOWN = "text/markdown"
 PLAIN = "text/plain"
 YAML = "text/x-yaml"
 MAX_ID_LENGTH = 1024
-STANDARDS = ".standard/"
+STANDARDS, AGENTS, DIMENSIONS = ".standard/", ".agent/", ".tag/dimension/"
+PINNED, MOST_PINS = "pinned", 10
 
 
 def fold(text: str) -> str:
@@ -177,6 +178,7 @@ class Filter:
     shared_kinds: tuple[Kind, ...] = ()
     """Kinds whose items without a project pass the `project` condition too."""
     prefix: str = ""
+    link: str = ""
     since: str = ""
     until: str = ""
     ids: tuple[str, ...] = ()
@@ -187,5 +189,5 @@ class Filter:
     @property
     def selective(self) -> bool:
         """Whether it may rule out most of a store."""
-        narrowed = self.tags or self.kinds or self.prefix or self.since or self.until or self.ids
+        narrowed = self.tags or self.kinds or self.prefix or self.link or self.since or self.until or self.ids
         return bool(narrowed) or self.project is not None

@@ -19,7 +19,7 @@ def read(name: str) -> str:
 def items() -> dict[str, Item]:
     found = [
         _item(f".{folder}/{path.stem}", path.read_text("utf-8"), YAML if path.suffix == ".yaml" else MARKDOWN)
-        for folder in ("state", "meta", "prompt", "standard")
+        for folder in ("state", "meta", "prompt", "standard", "agent")
         for path in sorted((FOLDER / folder).iterdir())
     ]
     for key, spec in json.loads(read("tags.json")).items():

@@ -12,7 +12,9 @@ from http import HTTPStatus
 
 _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _PYTHON_FRAME = re.compile(r'File "[^"\n]*", line \d+(?:, in (\S+))?')
-_AT_FRAME = re.compile(r"^\s*at (?:async |new )?(?:(?:\S+/)?([\w$.<>]+) ?(?:\[as \w+\] )?\(.*\)|\S+:\d+:\d+)[^(\n]*$")
+_AT_FRAME = re.compile(
+    r"(?:^\s*|\t|  )at (?:async |new )?(?:(?:\S+/)?([\w$.<>]+) ?(?:\[as \w+\] )?\(.*\)|\S+:\d+:\d+)[^(\n]*$"
+)
 _RAISED = re.compile(r"(?:[a-z_$][\w$]*\.)*[\w$]*(?:Error|Exception|Throwable)\b(?: \[\w+\])?(?::|$)")
 _RUNTIME_FRAME = re.compile(r"\(node:|\(internal/|at (?:java|jdk|sun)\.")
 _MOST_FRAMES, _MOST_WORDS = 5, 400
@@ -59,7 +61,15 @@ _VARYING = re.compile(
     )
 )
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_]\w*")
-_NAMED = re.compile(r"""(?<![\w=])['"`‘]([A-Za-z_@][\w.@/-]{0,60})['"`’]""")
+_NAMED = re.compile(
+    r"""(?i:module|package|named) ['"`‘]([\w.@][\w.@/-]{0,80})['"`’]|(?<![\w=])['"`‘]([A-Za-z_][\w.-]{0,60})['"`’]"""
+    r"|(?<![\w/.])((?:[a-z]\w*/){2,}[A-Z][\w$]*)(?![\w/.])"  # a Java class, which is no path
+)
+_LIKE_AN_ID = re.compile(r"(?:\d\D*){3}|[_-]\d+$|\.(?:com|net|org|io|local|internal)$")
+_LEVEL = re.compile(
+    r"(?i)^(?:[\W\d]*?(?:\b(?:error|fatal|critical|warn(?:ing)?|uncaught)\b|\[[\w .-]{1,40}\])[\s:\]-]*)+"
+)
+_PYTEST = re.compile(rf"(?m)^E {{3,}}({_RAISED.pattern}.*)")
 _UNITS = re.compile(r"(?i)(?<=\d) ?(?:[kmgt]i?b|bytes?|[mnu]?s|secs?|seconds?|minutes?)\b")
 _ALIKE = 0.94
 
@@ -75,10 +85,12 @@ class Fingerprint:
     """What it quotes, such as the module that is missing."""
     frames: tuple[str, ...]
     """The innermost functions of its traceback, innermost first."""
+    cause: tuple[str, ...]
+    """The words of the exception that led to it, or of the lines that give its details."""
 
     @property
     def digest(self) -> str:
-        parts = self.words or self.headline, sorted(self.codes), sorted(self.names), self.frames[:1]
+        parts = self.words or self.headline, sorted(self.codes), sorted(self.names), self.frames[:1], self.cause
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
 
     def likeness(self, other: "Fingerprint") -> float:
@@ -89,45 +101,64 @@ class Fingerprint:
 
     def same_as(self, other: "Fingerprint") -> bool:
         """One message raised in unrelated code is two errors. A message without its traceback may be either."""
-        same_place = not (self.frames and other.frames) or not set(self.frames).isdisjoint(other.frames)
-        same_cause = (self.codes, self.names) == (other.codes, other.names)
-        return same_place and same_cause and self.likeness(other) >= _ALIKE
+        if self.frames and other.frames and self.frames[0] not in other.frames and other.frames[0] not in self.frames:
+            return False
+        same_cause = self.cause == other.cause or not (self.cause and other.cause)
+        return same_cause and (self.codes, self.names) == (other.codes, other.names) and self.likeness(other) >= _ALIKE
 
 
 @lru_cache(maxsize=2048)
 def fingerprint(message: str) -> Fingerprint:
-    headline, frames = _parts(_COLOURS.sub("", message).replace("\r\n", "\n").strip())
+    headline, frames, cause = _parts(_COLOURS.sub("", message).replace("\r\n", "\n").strip())
     codes = {code.upper() for pattern in _CODES for code in pattern.findall(headline)}
     for status in filter(_STATUSES.__contains__, _BARE_STATUS.findall(headline)):
         if _ABOUT_HTTP.search(headline) or _STATUSES[status].lower() in headline.lower():
             codes.add(status)
-    masked = _VARYING.sub(" ", _UNITS.sub("", headline))
-    words = tuple(word.casefold() for word in _WORD.findall(masked))[:_MOST_WORDS]
-    return Fingerprint(
-        headline, words, frozenset(codes), frozenset(_NAMED.findall(masked)), tuple(frames[:_MOST_FRAMES])
-    )
+    names = frozenset(name for found in _NAMED.findall(headline) if not _LIKE_AN_ID.search(name := "".join(found)))
+    return Fingerprint(headline, _words(headline), frozenset(codes), names, tuple(frames[:_MOST_FRAMES]), _words(cause))
 
 
-def _parts(text: str) -> tuple[str, list[str]]:
+def _words(text: str) -> tuple[str, ...]:
+    masked = _LEVEL.sub("", _VARYING.sub(" ", _UNITS.sub("", text)))
+    return tuple(word.casefold() for word in _WORD.findall(masked))[:_MOST_WORDS]
+
+
+def _parts(text: str) -> tuple[str, list[str], str]:
+    """The headline, the frames and the cause."""
+    if failures := _PYTEST.findall(text):
+        return failures[-1], [], ""
     lines = text.split("\n")
-    if python := [n for n, line in enumerate(lines) if _PYTHON_FRAME.search(line)]:
-        # The exception follows the last frame, whose source lines are indented more than it is.
-        depth = lines[python[-1]].index("File")
-        after = [line for line in lines[python[-1] + 1 :] if line[: depth + 1].strip(" |")]
-        frames = [name for line in reversed(lines) for name in _PYTHON_FRAME.findall(line) if name and name[0] != "<"]
-        if after:
-            raised = _RAISED.search(after[0])
-            return after[0][raised.start() if raised else 0 :].strip(), frames
-    elif at := {n: match for n, line in enumerate(lines) if (match := _AT_FRAME.match(line))}:
-        above = lines[: min(at)]
-        start = max((n for n, line in enumerate(above) if _RAISED.search(line)), default=0)
-        causes = [line.partition("Caused by: ")[2] for line in lines if "Caused by: " in line]
-        headline = "\n".join([*above[start:], *causes[-1:]])
-        frames = [
-            re.sub(r"\$\d+", "", match[1].rpartition(".")[2])
-            for n, match in at.items()
-            if match[1] and not match[1].endswith(">") and not _RUNTIME_FRAME.search(lines[n])
-        ]
-        if headline.strip():
-            return headline[raised.start() if (raised := _RAISED.search(headline)) else 0 :].strip(), frames
-    return text, []
+    return _python(lines) or _node_or_java(lines) or (text, [], "")
+
+
+def _python(lines: list[str]) -> tuple[str, list[str], str] | None:
+    if not (at := [n for n, line in enumerate(lines) if _PYTHON_FRAME.search(line)]):
+        return None
+    # A frame is indented by two. Whatever is before that, such as a log's time, starts every line.
+    margin = max(lines[at[-1]].index('File "') - 2, 0)
+
+    def below(frame: int) -> list[str]:
+        return [line[margin:] for line in lines[frame + 1 :] if line[margin : margin + 1].strip()]
+
+    if not (last := below(at[-1])):
+        return None
+    frames = [name for n in reversed(at) for name in _PYTHON_FRAME.findall(lines[n]) if name and name[0] != "<"]
+    cause = last[1:5] if re.search(r"validation errors? for|:$", last[0]) else []
+    if (first := below(at[0])[0]) != last[0]:
+        cause.append(first)
+    return last[0].strip(), frames, "\n".join(cause)
+
+
+def _node_or_java(lines: list[str]) -> tuple[str, list[str], str] | None:
+    if not (at := {n: match for n, line in enumerate(lines) if (match := _AT_FRAME.search(line))}):
+        return None
+    above = lines[: min(at)]
+    headline = "\n".join(above[max((n for n, line in enumerate(above) if _RAISED.search(line)), default=0) :])
+    frames = [
+        re.sub(r"\$\d+", "", match[1].rpartition(".")[2])
+        for n, match in at.items()
+        if match[1] and not match[1].endswith(">") and not _RUNTIME_FRAME.search(lines[n])
+    ]
+    causes = re.findall(r"(?:Caused by|\[cause\]): (.*)", "\n".join(lines))
+    start = raised.start() if (raised := _RAISED.search(headline)) else 0
+    return (headline[start:].strip(), frames, "".join(causes[-1:])) if headline.strip() else None

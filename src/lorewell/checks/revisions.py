@@ -8,9 +8,9 @@ from functools import cached_property
 
 from lorewell import overlap
 
-_SAME_TITLE, _OTHER_TITLE, _SAME_TEXT = 0.3, 0.5, 0.97
+_SAME_TITLE, _OTHER_NAME, _KEPT = 0.3, 0.5, 0.97
 _SAYS_NOTHING = re.compile(
-    r"v\d+|new|old|final|draft|copy|revised|revision|updated?|latest|docs?|guide|notes?|md|an?|the|of|for|and|to|in|on"
+    r"new|old|final|draft|copy|revised|revision|updated?|latest|docs?|guide|notes?|md|an?|the|of|for|and|to|in|on"
 )
 
 
@@ -33,15 +33,18 @@ class Text:
         return Counter(_words(self.body))
 
     @cached_property
-    def subject(self) -> set[str]:
-        return set(_words(f"{self.title} {self.filename}"))
+    def numbers(self) -> set[str]:
+        """The dates and releases in its name."""
+        return set(re.findall(r"(?<![\w.])\d+(?:[.-]\d+)*|(?<=v)\d+(?:\.\d+)+", f"{self.title} {self.filename}"))
 
-    def has_own_subject(self, other: "Text") -> bool:
-        """Whether it is named for something that the other's text leaves out, or only touches on."""
-        named = self.subject - other.subject
-        if any(self.uses[word] and other.uses[word] <= self.uses[word] / 2 for word in named):
-            return True
-        return bool(named) and not any(other.uses[word] > 1 for word in named)  # else its name fits the other too
+    def is_about_more(self, other: "Text") -> bool:
+        """Whether its name and its text have a subject that the other's text lacks, or only touches on."""
+        named = _apart(f"{self.title} {self.filename}", f"{other.title} {other.filename}")
+        return any(self.uses[word] and other.uses[word] <= self.uses[word] / 2 for word in named)
+
+    def has_own_title(self, other: "Text") -> bool:
+        words = {word for word in _apart(self.title, other.title) if not re.fullmatch(r"v\d+", word)}
+        return bool(words) and not any(other.uses[word] > 1 for word in words)  # or its title fits the other too
 
 
 def shared(new: Text, old: Text, others: Sequence[Text] = ()) -> float:
@@ -52,14 +55,26 @@ def shared(new: Text, old: Text, others: Sequence[Text] = ()) -> float:
 
 def revises(new: Text, old: Text, others: Sequence[Text]) -> bool:
     """Two documents from one template may share most of their words, but each is named for its own subject."""
-    if new.shingles and len(new.shingles & old.shingles) >= _SAME_TEXT * len(old.shingles) > 0:
-        return shared(new, old) >= _SAME_TITLE and (old.shingles <= new.shingles or not _differ(new, old))
-    needed = _SAME_TITLE if set(_words(new.title)) == set(_words(old.title)) else _OTHER_TITLE
-    return not _differ(new, old) and shared(new, old, others) >= needed
+    if (new.numbers and old.numbers and new.numbers != old.numbers) or not old.shingles:
+        return False
+    if len(new.shingles & old.shingles) >= _KEPT * len(old.shingles) and not old.is_about_more(new):
+        return shared(new, old) >= _OTHER_NAME  # it only adds to the old one
+    if new.is_about_more(old) or old.is_about_more(new) or (new.has_own_title(old) and old.has_own_title(new)):
+        return False
+    retitled = _apart(new.title, old.title) or _apart(old.title, new.title)
+    return shared(new, old, others) >= (_OTHER_NAME if retitled else _SAME_TITLE)
 
 
-def _differ(new: Text, old: Text) -> bool:
-    return new.has_own_subject(old) and old.has_own_subject(new)
+def _apart(text: str, other: str) -> set[str]:
+    """The words of one name that the other lacks. Auth is no different from authentication."""
+    theirs = _words(other)
+    return {
+        word
+        for word in _words(text)
+        if not any(
+            word == each or (min(len(word), len(each)) > 3 and word.startswith(each[: len(word)])) for each in theirs
+        )
+    }
 
 
 def _words(text: str) -> list[str]:

@@ -17,7 +17,7 @@ ACTION_TYPES = ("create_endpoint", "add_dependency", "database_migration", "auth
 TEXT = "text"
 """In place of a language, marks a check that is a regular expression."""
 
-_NUMBERED = re.compile(r"\[?([A-Z][A-Z0-9]*(?:-[A-Z]+)*-\d+)(?:\]:?|\s*[:.–—-]|\s)\s*(.*)")
+_NUMBERED = re.compile(r"\[?([A-Z][A-Z0-9]*(?:-[A-Z]+)*-\d+)(?:\]:?|\s*[:–—]|\.? -|\. |(?<=-0\d\d)|(?<=-0\d))\s*(.*)")
 _FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})([^\n`]*)\n(.*?)^ {0,3}\1[`~]*[ \t]*$", re.DOTALL | re.MULTILINE)
 _FIELD = re.compile(
     r"^[ \t]*(?:[-*+] +)?[*_]*(domain|languages?|actions?(?:[ _]types?)?|severity|paths?|message|suggestion|rationale)"

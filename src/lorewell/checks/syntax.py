@@ -18,7 +18,7 @@ from lorewell.yamltext import load_text
 _GUESSED = ("python", "typescript")
 # A line of requirements or of prose may happen to parse. Code also has one of these.
 _STATEMENTS = {
-    "python": "call function_definition class_definition assignment import_statement "
+    "python": "call function_definition class_definition assignment augmented_assignment import_statement "
     "import_from_statement try_statement",
     "typescript": "call_expression function_declaration class_declaration lexical_declaration import_statement "
     "assignment_expression new_expression try_statement debugger_statement if_statement",
@@ -26,7 +26,7 @@ _STATEMENTS = {
 _MOST_DAMAGE, _CLOSE = 0.5, 0.05
 _COMMENT = re.compile(r"(?m)(?:^|(?<=\s))(?:#|-- |// ).*$|/\*(?=\s)[^*]*\*/")
 _SQL_STRING = re.compile(r"'(?:[^']|'')*'")
-_DIFF = re.compile(r"(?m)^@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@")
+_DIFF = re.compile(r"(?m)^@@ -(\d{1,6})(?:,\d+)? \+(\d{1,6})(?:,\d+)? @@")
 
 
 @dataclass(frozen=True)
@@ -72,23 +72,41 @@ class Code:
 _IN_ERROR: Any = {"kind": "ERROR", "stopBy": "end"}
 
 
-def is_diff(text: str) -> bool:
-    return _DIFF.search(text) is not None and text.lstrip().startswith(("diff ", "--- ", "@@ "))
+def sides(text: str) -> tuple[str, str] | None:
+    """If it is a diff, the code before and after, with each line at its number in the file."""
+    lines = text.strip("\n").split("\n")
+    has_hunks = _DIFF.search(text) and text.lstrip().startswith(("diff ", "--- ", "@@ "))
+    if not (has_hunks or (all(line[:1] in "+- " for line in lines) and any(line[:1] == "+" for line in lines))):
+        return None
+    before, after = list[str](), list[str]()
+    for line in lines:
+        if hunk := _DIFF.match(line):
+            for side, start in zip((before, after), hunk.groups(), strict=True):
+                side += [""] * (int(start) - 1 - len(side))
+        elif line[:1] in "+- " and not line.startswith(("+++ ", "--- ")):
+            before += [line[1:]] * (line[:1] != "+")
+            after += [line[1:]] * (line[:1] != "-")
+    return "\n".join(before), "\n".join(after)
 
 
 def pieces(text: str, language: str | None = None) -> Iterator[Code]:
     """What a description of some work holds: it may be code, prose with fenced code in it, or a diff."""
-    if is_diff(text):
-        text = re.sub(r"(?m)^(?:\+\+\+ .*|[-@\\].*|diff .*|index .*|[+ ])", "", text)
     line = 1
     for prose, words, code in snippets(text) if re.search(r"(?m)^(```|~~~)", text) else [(text, [], "")]:
-        if prose.strip():
-            yield from [Code(prose, language, line)] if language and prose == text else guessed(prose, line)
+        yield from _read(prose, language if prose == text else None, line)
         line += prose.count("\n") + 1
-        if code.strip():
-            named = language_named(words[0]) if words else language
-            yield from [Code(code, named, line)] if named else guessed(code, line)
+        yield from _read(code, language_named(words[0]) if words else language, line)
         line += code.count("\n")
+
+
+def _read(text: str, language: str | None, line: int) -> list[Code]:
+    """A name for Python or TypeScript is only a hint, as the text may be prose. So is one that means nothing."""
+    if not text.strip():
+        return []
+    text = diff[1] if (diff := sides(text)) else text
+    if language in (*GRAMMARS, "sql", "json") and family(language) not in _GUESSED:
+        return [Code(text, language, line)]
+    return guessed(text, line)
 
 
 def guessed(text: str, first_line: int = 1) -> list[Code]:

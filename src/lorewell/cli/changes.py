@@ -13,7 +13,6 @@ from lorewell.errors import InputError, NotFoundError, quote
 from lorewell.sources import exclusions
 from lorewell.sources.folders import Skip, Source
 
-_HUNK = re.compile(rb"^@@ -\S+ \+(\d+)(?:,(\d+))? @@", re.MULTILINE)
 _DIFF = ("diff", "--no-ext-diff", "--no-textconv", "--no-color", "--find-renames", "--ignore-submodules")
 
 
@@ -23,7 +22,7 @@ class Change:
     """From the top of the repository, with forward slashes."""
     data: bytes
     kind: Literal["add", "modify", "delete"] = "modify"
-    lines: list[int] | None = None
+    previous: bytes = b""
     unread: str = ""
     """Why it could not be read."""
 
@@ -54,6 +53,8 @@ def in_git(revision: str | None, paths: list[str], settings: Settings) -> Iterat
     base = Path(git.text("rev-parse", "--show-toplevel"))
     if revision is not None and revision.startswith("-"):
         raise InputError(f"{quote(revision)} is not a revision. Name a branch or a commit.")
+    if absent := [path for path in paths if not os.path.lexists(path) and not re.search(r"[*?[]", path)]:
+        raise NotFoundError(f"There is no file at {quote(absent[0])}. Check the path.")
     since = git.text("merge-base", revision, "HEAD") if revision is not None else "HEAD"
     diff = (*_DIFF, "--cached" if revision is None else since)
     fields = iter(
@@ -74,17 +75,7 @@ def in_git(revision: str | None, paths: list[str], settings: Settings) -> Iterat
         if status == "A":
             yield replace(change, kind="add")
         else:
-            patch = git.run(
-                *diff,
-                "--text",
-                "--unified=0",
-                "--inter-hunk-context=0",
-                "--",
-                *(f":(top,literal){name}" for name in names),
-            )
-            spans = [(int(start), int(count or 1)) for start, count in _HUNK.findall(patch)]
-            # Removing a line can break a rule on those around it.
-            yield replace(change, lines=[n for start, count in spans for n in range(start, start + (count or 2))])
+            yield replace(change, previous=git.run("cat-file", "blob", f"{since}:{names[0]}"))
 
 
 def _read(file: Path, path: str, settings: Settings) -> Change:

@@ -58,7 +58,7 @@ def flow(
         terminal.error(reply["error"])
         raise Exit(1)
     resume = f" Go on with: lorewell flow --cursor {reply['cursor']}" if reply["cursor"] else ""
-    rehearsed = " It was a dry run: nothing was written." if dry_run else ""
+    rehearsed = " It was a dry run: nothing was written." if dry_run else f" Its run is {reply['run']}."
     terminal.note(
         f"{reply['status'].capitalize()} after {terminal.counted(reply['ticks'], 'state')}.{rehearsed}{resume}"
     )

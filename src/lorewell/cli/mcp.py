@@ -18,6 +18,7 @@ from lorewell.cli.session import session
 from lorewell.config import Settings, home_path
 from lorewell.errors import InputError, LorewellError, NotFoundError, quote, suggest
 from lorewell.grants import Caller
+from lorewell.types import storable
 
 if TYPE_CHECKING:
     from lorewell.registry import Context
@@ -90,8 +91,10 @@ class _Connection:
                     caller = replace(self._caller, actor=kb.context.caller.actor, roots=_roots(kb.settings))
                     if self._from_git:
                         caller = replace(caller, project=project_at(kb.context.store, Path.cwd()))
+                    context = kb.runtime.context(caller).in_run()
+                    _record(context)
                     stack.enter_context(kb.runtime.working())
-                    self._context, self._opened = kb.runtime.context(caller).in_run(), stack.pop_all()
+                    self._context, self._opened = context, stack.pop_all()
             return self._context
 
     def close(self) -> None:
@@ -105,6 +108,16 @@ class _Connection:
             self.context()
         except LorewellError as error:  # each call will report it too
             terminal.error(str(error))
+
+
+def _record(context: "Context") -> None:
+    """So that the list of runs says what this one is."""
+    from lorewell.store.runs import Run
+
+    caller = context.caller
+    task = f"MCP connection in {caller.project or storable(Path.cwd().name) or 'no project'}"
+    with context.store.transaction():
+        context.store.runs.add(Run(id=caller.run, kind="mcp", task=task, status="completed", caller=caller))
 
 
 def _roots(settings: Settings) -> tuple[str, ...]:

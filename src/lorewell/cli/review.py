@@ -53,14 +53,20 @@ def review(
             if change.unread:
                 unread.append(f"{path} was not reviewed: {change.unread}.")
             elif code.strip():
-                arguments = {"code": code, "file_path": path, "change_type": change.kind, "lines": change.lines}
+                arguments = {"code": code, "file_path": path, "change_type": change.kind}
+                arguments["previous"] = decoding.decode(change.previous)
                 reviews.append({"path": path, "change_type": change.kind} | context.call("review_code", arguments))
     approved = not unread and all(each["approved"] for each in reviews)
     if sarif or as_json:
         terminal.print_json(_sarif(reviews) if sarif else {"approved": approved, "files": reviews})
     else:
         _show(reviews, changes.top())
-    notices = dict.fromkeys(notice for each in reviews for notice in each["notices"] if notice.startswith("Only"))
+    notices = [
+        f"{each['path']}: {notice}"
+        for each in reviews
+        for notice in each["notices"]
+        if not notice.startswith(checking.UNCOVERED)
+    ]
     terminal.warn([*notices, *unread])
     failed = sum(not each["approved"] for each in reviews)
     methods = "the model and machine checks" if any(each["method"] == "llm" for each in reviews) else "machine checks"

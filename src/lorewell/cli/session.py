@@ -42,7 +42,7 @@ class Session:
         except (OSError, ValueError, RuntimeError, InputError):
             return id
         found = items.headers([name, as_file])
-        if name in found or name.startswith((".state/", ".tag/", ".meta/", ".prompt/")):
+        if name in found or name.startswith((".state/", ".tag/", ".meta/", ".prompt/", ".agent/", ".standard/")):
             return id
         ids = [as_file] if as_file in found else self.context.store.files.at_path(name)
         return ids[0] + at + version if len(ids) == 1 else id
@@ -70,9 +70,11 @@ class Session:
 
     def finish(self, *, everything: bool = False, known: list[str] | None = None) -> "Outcome":
         """Run the jobs that this command queued, or all jobs. Causes that `known` already gives are not repeated."""
+        from lorewell.crew import Crew
         from lorewell.worker import Worker
 
         try:
+            everything |= Crew(self.context).drain(None if everything else self.context.caller.run)
             with terminal.progress() as progress:
                 worker = Worker(replace(self.context, progress=progress))
                 outcome = worker.drain(None if everything else self.context.caller.run)

@@ -5,12 +5,11 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option, Typer
 
-from lorewell.cli import options, terminal
+from lorewell.cli import options, terminal, views
 from lorewell.cli.session import session
 from lorewell.cli.terminal import counted
 from lorewell.config import MB
 from lorewell.errors import InputError, one_line
-from lorewell.types import Data
 
 app = Typer()
 
@@ -59,7 +58,9 @@ def status(store: options.Store = None, as_json: options.Json = False) -> None:
         "Passages": f"{stats['passages']:,}, of which {stats['embedded']:,} embedded",
         "Embedder": stats["embedder"] or "none: search is by keyword",
         "Model": str(model or "none: answers are cited excerpts"),
-        "Today": _spending(spent, kb.settings.daily_spend_cap) if spent["calls"] else "",
+        "Today": f"{views.spending(spent)}; background work stops at ${kb.settings.daily_spend_cap:g}"
+        if spent["calls"]
+        else "",
         "Jobs": _breakdown(stats["jobs"]) or "none",
     }
     terminal.table(rows.items())
@@ -126,12 +127,6 @@ def jobs(
             for job in reply["jobs"]
         )
     raise Exit(1 if failed else 0)
-
-
-def _spending(spent: Data, cap: float) -> str:
-    tokens = counted(spent["input_tokens"] + spent["output_tokens"], "token")
-    unpriced = f"; {spent['unpriced']:,} had no known price" if spent["unpriced"] else ""
-    return f"${spent['cost']:.4f} of a ${cap:g} cap, for {counted(spent['calls'], 'model call')} and {tokens}{unpriced}"
 
 
 def _breakdown(counts: dict[str, int]) -> str:

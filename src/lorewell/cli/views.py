@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lorewell import formats
 from lorewell.addresses import is_web
-from lorewell.cli.terminal import clean, note, print_markdown, style, table, warn, wrapped
+from lorewell.cli.terminal import clean, counted, note, print_markdown, style, table, warn, wrapped
 from lorewell.errors import some_of
 from lorewell.types import Data
 
@@ -128,6 +128,12 @@ def place(hit: Data) -> str:
 def short_path(path: Path) -> str:
     here = Path.cwd()
     return str(path.relative_to(here) if path.is_relative_to(here) else path)
+
+
+def spending(spent: Data) -> str:
+    tokens = f"{counted(spent['input_tokens'] + spent['output_tokens'], 'token')} ({spent['cached_tokens']:,} cached)"
+    unpriced = f", {spent['unpriced']:,} without a known price" if spent["unpriced"] else ""
+    return f"${spent['cost']:.4f} for {tokens} in {counted(spent['calls'], 'model call')}{unpriced}"
 
 
 def moment(stamp: str) -> str:

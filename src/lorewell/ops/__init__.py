@@ -4,8 +4,9 @@
 FAMILIES = tuple(
     f"{__name__}.{family}"
     for family in (
-        *("search", "items", "flows", "graph", "history", "enrich", "answers"),
+        *("search", "items", "flows", "graph", "connecting", "history", "enrich", "answers"),
         *("errors", "decisions", "docs", "standards"),
         *("ingest", "fetching", "media", "upkeep"),
+        *("nodes", "sorting", "runs", "chat", "delegation", "integrating", "undo"),
     )
 )

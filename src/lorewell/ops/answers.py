@@ -77,7 +77,8 @@ def ask_mentor(
     """Ask for guidance, with citations, in a conversation: a follow-up is understood in the light of earlier turns."""
     conversations, where = context.store.conversations, build_filter(context, project=project)
     conversation = conversations.require(conversation_id) if conversation_id else None
-    earlier = conversations.messages(conversation) if conversation else []
+    said = conversations.messages(conversation) if conversation else []
+    earlier = [message for message in said if message.role in ("user", "assistant")]
     search = Retrieval(context, where).for_text(question)
     passages = _relevant(search, _MENTOR_PASSAGES * (4 if earlier else 1))
     if asked := [message.text[:500] for message in earlier if message.role == "user"]:
@@ -93,8 +94,8 @@ def ask_mentor(
     answer = _answer(search, question, passages, rules, history)
     with context.store.transaction():
         conversation = conversation or conversations.start(MENTOR, excerpts.opening(question, 80))
-        conversations.add(conversation, "user", question, {"domain": domain})
-        conversations.add(conversation, "assistant", answer.answer)
+        conversations.add(conversation.id, "user", question, {"domain": domain})
+        conversations.add(conversation.id, "assistant", answer.answer)
     return Advice(
         **vars(answer), conversation_id=conversation.id, standards=[rule.id.removeprefix(STANDARDS) for rule in rules]
     )

@@ -1,6 +1,7 @@
 """The one checker behind `validate_action` and `review_code`: machine checks first, then the language model."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
@@ -15,6 +16,8 @@ from lorewell.registry import Context
 from lorewell.search import excerpts
 
 SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
+
+UNCOVERED = "No machine check covers"
 
 _MOST_READ = 48_000  # characters of the work, and of the rules, that go to the model
 _MOST_FROM_MODEL = 50
@@ -38,7 +41,10 @@ class Verdict:
 
 
 def applies_to(rule: Standard, path: str) -> bool:
-    return not rule.paths or GitIgnoreSpec.from_lines(rule.paths).match_file(path.replace("\\", "/"))
+    """Where the repository starts in an absolute path is not known, so any of its folders may be the top."""
+    parts = path.split("/")
+    starts = range(len(parts)) if re.match(r"/|[A-Za-z]:", path) else [0]
+    return not rule.paths or any(GitIgnoreSpec.from_lines(rule.paths).match_file("/".join(parts[n:])) for n in starts)
 
 
 def check(
@@ -54,22 +60,43 @@ def check(
 
     `what` tells the model what the work is.
     """
-    verdict, judged = Verdict(), set()
-    for rule in rules:
-        for each in (each for each in rule.checks if each.language != TEXT or rule in text_rules):
-            try:
-                for code in (code for code in pieces if code.takes(each)):
-                    verdict.findings += [Finding.of(rule, line) for line in code.lines_matching(each, context.settings)]
-                    judged.add(rule.id)
-            except InputError as error:  # a check that fails is no pass
-                verdict.findings.append(Finding.of(rule, None, f"This rule could not be checked. {error}"))
+    findings, judged = by_machine(context, pieces, rules, text_rules)
+    verdict = Verdict(findings)
     if any(code.damage > _NOTABLE_DAMAGE for code in pieces):
         verdict.notices.append("Some of the code does not parse, so the machine checks may have missed something.")
     _ask_model(context, work, what, relevant, verdict)
     if verdict.method == "heuristic" and (unjudged := [rule.id for rule in relevant if rule.id not in judged]):
-        verdict.notices.append(f"No machine check covers {some_of(unjudged, 12)} here; read those rules yourself.")
+        verdict.notices.append(f"{UNCOVERED} {some_of(unjudged, 12)} here; read those rules yourself.")
     _sift(verdict, work.split("\n"))
     return verdict
+
+
+def by_machine(
+    context: Context, pieces: Sequence[Code], rules: Sequence[Standard], text_rules: Sequence[Standard]
+) -> tuple[list[Finding], set[str]]:
+    """The findings, and the ids of the rules that had a check for this."""
+    findings, judged = [], set()
+    for rule in rules:
+        for each in (each for each in rule.checks if each.language != TEXT or rule in text_rules):
+            try:
+                for code in (code for code in pieces if code.takes(each)):
+                    findings += [Finding.of(rule, line) for line in code.lines_matching(each, context.settings)]
+                    if code.language or len(rule.checks) == 1:  # a pattern for prose proves little about code
+                        judged.add(rule.id)
+            except InputError as error:  # a check that fails is no pass
+                findings.append(Finding.of(rule, None, f"This rule could not be checked. {error}"))
+    return findings, judged
+
+
+def new_since(findings: Sequence[Finding], code: str, earlier: Sequence[Finding], previous: str) -> list[Finding]:
+    """Without those that the previous text had on the same line, and a model's remarks on lines that it had."""
+    lines, old_lines = (["", *map(str.strip, text.split("\n"))] for text in (code, previous))
+    known, new = Counter((found.rule_id, old_lines[found.line]) for found in set(earlier) if found.line), []
+    for finding in findings:
+        known[key := (finding.rule_id, lines[finding.line or 0])] -= 1
+        if not finding.line or (known[key] < 0 if finding.found_by == "check" else key[1] not in old_lines):
+            new.append(finding)
+    return new
 
 
 def _ask_model(context: Context, work: str, what: str, rules: Sequence[Standard], verdict: Verdict) -> None:
@@ -95,15 +122,17 @@ def _ask_model(context: Context, work: str, what: str, rules: Sequence[Standard]
     except (ProviderError, SettingsError) as error:
         verdict.notices.append(f"Only the heuristics answered. {error}")
         return
-    verdict.method, by_machine = "llm", {finding.rule_id for finding in verdict.findings}
+    verdict.method, checked = "llm", list(verdict.findings)
     if len(work) > _MOST_READ or size > _MOST_READ:
         verdict.notices.append(f"The model read {len(lines):,} lines and {len(offered):,} rules, which is not all.")
     for entry in said[:_MOST_FROM_MODEL]:
-        if (cited := offered.get(str(entry.get("rule_id")).strip().casefold())) and cited.id not in by_machine:
+        if cited := offered.get(str(entry.get("rule_id")).strip().casefold()):
             line = number if isinstance(number := entry.get("line"), int) and 0 < number <= len(lines) else None
             message, suggestion = (
                 excerpts.opening(str(entry.get(name) or ""), 400) for name in ("message", "suggestion")
             )
+            if any(f.rule_id == cited.id and abs((f.line or 0) - (line or f.line or 0)) <= 1 for f in checked):
+                continue
             finding = Finding.of(cited, line, message)
             verdict.findings.append(replace(finding, suggestion=suggestion or cited.suggestion, found_by="model"))
 
@@ -114,7 +143,8 @@ def _sift(verdict: Verdict, lines: list[str]) -> None:
     for finding in dict.fromkeys(verdict.findings):
         above, own = ["", "", *lines][finding.line : finding.line + 2] if finding.line else ("", "")
         comments = filter(None, [_ALLOWED.match(above.strip()), _ALLOWED.search(own)])
-        if any(finding.rule_id in re.split(r"[, ]+", comment[1]) for comment in comments):
+        unquoted = (c for c in comments if not any(c.string.count(mark, 0, c.start()) % 2 for mark in "'\"`"))
+        if any(finding.rule_id in re.split(r"[, ]+", comment[1]) for comment in unquoted):
             verdict.notices.append(f"A comment allows {finding.rule_id} on line {finding.line}.")
         else:
             kept.append(finding)

@@ -110,7 +110,8 @@ def docs_write(
     warnings = writer.warnings
     if matched:
         warnings = [
-            f"This revises {matched.path}, which was updated. To keep both, write it with dedup false.",
+            f"This revises {matched.path}, which was updated; get {saved.id}@V{{1}} has its earlier text. "
+            "If they are two docs, write that text back, and this one again with dedup false.",
             *warnings,
         ]
     status: Literal["created", "updated"] = "updated" if old and old.state is State.LIVE else "created"
@@ -147,16 +148,16 @@ def docs_read(
     if re.search(r"^[/~]|^[A-Za-z]:|\\|(^|/)\.\.(/|$)", path):
         raise InputError(f"The path {quote(path)} leaves the docs tree. Give one as docs_list shows it.")
     items, where = context.store.items, replace(build_filter(context, project=project), shared_kinds=("docs",))
-    docs = items.list(replace(where, prefix=_PREFIX), "updated", context.settings.max_results * 100)
-    found = [doc for doc in docs if fold(_path(doc)) == fold(path)]
+    found = items.list(replace(where, prefix=_PREFIX, link=path), "updated", _CANDIDATES)
     if not found and (files := context.store.files.at_path(path)):
-        found = items.list(replace(where, ids=tuple(files), shared_kinds=KINDS), "updated", 10)
+        found = items.list(replace(where, ids=tuple(files), shared_kinds=KINDS), "updated", _CANDIDATES)
     if where.project and any(doc.project for doc in found):  # the project's own, before a shared one
         found = [doc for doc in found if doc.project]
     if len({doc.project for doc in found}) > 1:
         projects = ", ".join(quote(doc.project) for doc in found)
         raise InputError(f"Several projects have a doc at {quote(path)}: {projects}. Name one as project.")
     if not found:
+        docs = items.list(replace(where, prefix=_PREFIX), "updated", context.settings.max_results)
         close = get_close_matches(path, map(_path, docs), n=1)
         raise NotFoundError(
             f"There is no doc at {quote(path)}. " + (f"Did you mean {close[0]!r}?" if close else "See docs_list.")

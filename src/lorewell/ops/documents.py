@@ -79,9 +79,9 @@ def shortfalls(context: Context, item: Item, *, with_model: bool) -> Iterator[st
         if not (item.content or (with_model and transcriber and transcriber.chosen)):
             yield f"it is kept, but not transcribed. {speech.HOW_TO_CONFIGURE} {enrich}"
     elif item.kind == "standards":
-        from lorewell.ops.rulebook import faults
+        from lorewell.ops.rulebook import faults, overrides
 
-        yield from faults(context, item)
+        yield from (*faults(context, item), *overrides(item))
     elif formats.is_extracted(item.content_type) and is_blank(item):
         yield "it has no text"
 

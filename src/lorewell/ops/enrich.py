@@ -176,7 +176,8 @@ def _vocabularies(context: Context) -> dict[str, _Vocabulary]:
     values: dict[str, dict[str, str]] = {}
     for id, item in items.items():
         key, _, value = id.removeprefix(vocabulary.SPECS).partition("/")
-        values.setdefault(key, {}).update({value: item.content} if value and item.flag("active") is not False else {})
+        wanted = item.flag("active") is not False and (key != "dimension" or item.flag("priority"))
+        values.setdefault(key, {}).update({value: item.content} if value and wanted else {})
     offered = {}
     for key, known in values.items():
         own = items.get(vocabulary.SPECS + key)

@@ -31,6 +31,8 @@ class FlowResult:
     rehearsed: list[Step]
     """In a dry run, what each write would have done."""
     trace: list[Step] | None
+    run: str
+    """What `undo` knows it by."""
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,9 @@ def run_flow(
     shared = {
         name: getattr(outcome, name) for name in ("status", "data", "ticks", "cursor", "error", "warnings", "states")
     }
-    return FlowResult(**shared, dry_run=inner.dry_run, rehearsed=outcome.rehearsed, trace=outcome.trace)
+    return FlowResult(
+        **shared, dry_run=inner.dry_run, rehearsed=outcome.rehearsed, trace=outcome.trace, run=context.caller.run
+    )
 
 
 @operation(Effect.READ, slow=True)

@@ -1,26 +1,19 @@
 """Making edges and following them."""
 
 from dataclasses import dataclass, replace
-from itertools import islice
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
 
-from lorewell import formats
-from lorewell.errors import InputError
+from lorewell.errors import InputError, NotFoundError, quote
 from lorewell.grants import Access, Grant
-from lorewell.links import links
-from lorewell.ops import linking, mutations, vocabulary
-from lorewell.ops.arguments import ItemId, ItemIds, Limit, about
-from lorewell.ops.mutations import Processed, Skipped, Target
+from lorewell.ops import vocabulary
+from lorewell.ops.arguments import ItemId, ItemIds, Limit, Words, about
 from lorewell.ops.search import Result
-from lorewell.ops.tagging import edge, origin_of, with_derived, with_values
+from lorewell.ops.tagging import edge, origin_of, with_values
 from lorewell.ops.writing import Status, Writer, status_of
 from lorewell.registry import Context, Effect, operation
-from lorewell.types import Header, Item, State, fold
-
-_MOST_LINKS = 2_000
-_MOST_DUPLICATES = 20
+from lorewell.types import Header, Item, State, Tag
 
 
 def _edge_key(text: str) -> str:
@@ -30,6 +23,7 @@ def _edge_key(text: str) -> str:
     return key
 
 
+EdgeId = Annotated[Words, about("An edge's id.")]
 Predicate = Annotated[str, AfterValidator(_edge_key), about("The edge's tag key, such as relates_to or supersedes.")]
 
 
@@ -41,6 +35,23 @@ class MadeEdge:
     predicate: str
     explanation: str
     status: Status
+
+
+@dataclass(frozen=True)
+class Link:
+    edge_id: str
+    from_id: str
+    from_title: str
+    predicate: str
+    to_id: str
+    to_title: str
+    explanation: str
+
+
+@dataclass(frozen=True)
+class Edges:
+    results: list[Link]
+    count: int
 
 
 @dataclass(frozen=True)
@@ -69,17 +80,6 @@ class Groups:
     count: int
 
 
-@dataclass(frozen=True)
-class Links(Processed):
-    links: list[str]
-    unresolved: list[str]
-
-
-@dataclass(frozen=True)
-class Duplicates(Processed):
-    duplicates: list[str]
-
-
 @operation(Effect.WRITE, needs=[Grant.NOTES])
 def create_edge(
     context: Context,
@@ -91,11 +91,7 @@ def create_edge(
     """Connect two items. Doing it again only updates the explanation."""
     store, writer = context.store, Writer(context)
     with writer.transaction():
-        old, spec = store.items.require(from_id), vocabulary.specs(store, [predicate])[predicate]
-        store.items.require(to_id)
-        if spec.constrained and not spec.inverse:
-            raise InputError(f"The tag {predicate} takes set values, not edges. Choose another predicate.")
-        vocabulary.conforming(store, spec, [to_id])
+        old, spec = store.items.require(from_id), _check_predicate(context, predicate, store.items.require(to_id).id)
         tags = with_values(
             old.tags, [edge(predicate, to_id, origin_of(context))], predicate, keep_others=not spec.singular
         )
@@ -105,6 +101,74 @@ def create_edge(
     existed = any(tag.edge_id == made.edge_id for tag in old.tags)
     status = status_of(old if existed else None, saved)
     return MadeEdge(made.edge_id or "", from_id, to_id, predicate, made.explanation, status)
+
+
+@operation(Effect.WRITE, needs=[Grant.NOTES])
+def update_edge(
+    context: Context,
+    edge_id: EdgeId,
+    predicate: Predicate | None = None,
+    explanation: Annotated[str | None, Field(max_length=10_000), about("Why they are connected.")] = None,
+) -> MadeEdge:
+    """Change an edge's predicate or explanation. One that was derived from a link becomes yours."""
+    writer = Writer(context)
+    with writer.transaction():
+        old, before = _edge(context, edge_id)
+        key, why = predicate or before.key, before.explanation if explanation is None else explanation.strip()
+        if key != before.key and before.value in old.values(key):
+            raise InputError(f"These items have a {key} edge already. Change that one instead.")
+        _check_predicate(context, key, before.value)
+        after = replace(
+            before, key=key, explanation=why, origin=origin_of(context) if before.derived else before.origin
+        )
+        saved = writer.save(
+            old, replace(old, tags=tuple(after if tag == before else tag for tag in old.tags)), Access.LINK
+        )
+    return MadeEdge(edge_id, old.id, after.value, key, why, status_of(old, saved))
+
+
+@operation(Effect.DESTROY, needs=[Grant.NOTES])
+def delete_edge(context: Context, edge_id: EdgeId) -> Edges:
+    """Remove an edge. One that comes from a link in a text returns when that text is next read."""
+    writer = Writer(context)
+    with writer.transaction():
+        removed, (old, tag) = query_edge(context, edge_id=edge_id), _edge(context, edge_id)
+        writer.save(old, replace(old, tags=tuple(other for other in old.tags if other != tag)), Access.LINK)
+    return removed
+
+
+@operation(Effect.READ)
+def query_edge(
+    context: Context,
+    id: Annotated[ItemId | None, about("An item, for its edges in both directions.")] = None,
+    from_id: ItemId | None = None,
+    to_id: ItemId | None = None,
+    predicate: Predicate | None = None,
+    edge_id: EdgeId | None = None,
+    limit: Limit = 25,
+) -> Edges:
+    """List edges, with their explanations, newest first."""
+    context.settings.enforce("max_results", limit, "The number of results")
+    store = context.store
+    with store.snapshot():
+        own, source, target = (store.items.require(each).key if each else 0 for each in (id, from_id, to_id))
+        ends = [(own, target), (source, own)] if own else [(source, target)]
+        found = {
+            edge
+            for start, end in ends
+            if source in (0, start) and target in (0, end)
+            for edge in store.edges.where(
+                limit, edge_id=edge_id or "", source=start, target=end, predicate=predicate or ""
+            )
+        }
+        edges = sorted(found, key=lambda edge: edge.created, reverse=True)[:limit]
+        items = store.items.by_key({key for edge in edges for key in (edge.source_key, edge.target_key)})
+    results = [
+        Link(edge.edge_id, start.id, start.title, edge.predicate, end.id, end.title, edge.explanation)
+        for edge in edges
+        for start, end in [(items[edge.source_key], items[edge.target_key])]
+    ]
+    return Edges(results, len(results))
 
 
 @operation(Effect.READ)
@@ -140,58 +204,20 @@ def traverse(context: Context, items: ItemIds, limit: Annotated[Limit, about("Th
     return Groups(groups, sum(map(len, groups.values())))
 
 
-@operation(Effect.WRITE, slow=True)
-def extract_links(
-    context: Context,
-    item_id: Target,
-    tag: Predicate = "references",
-    create_targets: Annotated[bool, about("Make a stub for each target that does not exist.")] = True,
-) -> Links:
-    """Turn an item's Markdown links, wiki-links and embeds into edges, in place of those found before.
-
-    A link under a front matter key that takes edges, such as `supersedes`, makes an edge of that key.
-    """
-    item, origin = mutations.target(context, item_id), f"links:{tag}"
-    texts = [item.content if formats.is_markdown(item.content_type) else "", item.notes]
-    found = list(islice(dict.fromkeys(link for text in texts for link in links(text)), _MOST_LINKS))
-    specs = vocabulary.specs(context.store, list({fold(link.property) for link in found if link.property}))
-    keys = {link: fold(link.property) for link in found if link.property and specs[fold(link.property)].inverse}
-    targets: dict[str, bool] = {}
-
-    def linked(item: Item) -> Item:
-        """Run again inside the write, where no target can arrive between being sought and being stubbed."""
-        resolved = linking.resolve(context.store, item, found)
-        taken = context.store.items.out_of_sight([id for id, there in resolved.values() if not there])
-        wanted = {link: pair for link, pair in resolved.items() if pair[1] or (create_targets and pair[0] not in taken)}
-        targets.clear()
-        targets.update(wanted.values())
-        edges = [edge(keys.get(link, tag), id, origin, link.property) for link, (id, _) in wanted.items()]
-        return with_derived(item, origin, edges)
-
-    applied = mutations.apply(context, item, linked)
-    changes = [{"op": "set_tags", "tags": {tag: list(targets)}}]
-    unresolved = [id for id, there in targets.items() if not there]
-    return Links(list(targets), unresolved, method="markdown", mutations=changes, applied=applied)
+def _check_predicate(context: Context, predicate: str, target: str) -> vocabulary.Spec:
+    spec = vocabulary.specs(context.store, [predicate])[predicate]
+    if spec.constrained and not spec.inverse:
+        raise InputError(f"The tag {predicate} takes set values, not edges. Choose another predicate.")
+    vocabulary.conforming(context.store, spec, [target])
+    return spec
 
 
-@operation(Effect.WRITE, slow=True)
-def resolve_duplicates(context: Context, item_id: Target, tag: Predicate = "duplicates") -> Duplicates | Skipped:
-    """Link an item to those with exactly the same content."""
-    store, item, origin = context.store, mutations.target(context, item_id), f"duplicates:{tag}"
-    comparable = bool(formats.unmarked(item.content).strip()) and not item.parent_key
-    copies = store.items.copies(item, _MOST_DUPLICATES) if comparable else []
-    tags = [edge(tag, id, origin) for id in copies]
-    applied = mutations.apply(context, item, lambda item: with_derived(item, origin, tags))
-    if item.version > 1:  # items that were its copies may be so no longer
-        for header in store.items.by_key([found.source_key for found in store.edges.incoming(item, origin)]).values():
-            other = store.items.require(header.id)
-            if other.content != item.content and context.caller.may(other, Access.DERIVE):
-                kept = [each for each in other.tags if each.origin == origin and each.value != item.id]
-                mutations.apply(context, other, lambda other, kept=kept: with_derived(other, origin, kept))  # type: ignore[misc]
-    if not comparable:
-        return Skipped("It is a part." if item.parent_key else "It has no text.")
-    changes = [{"op": "set_tags", "tags": {tag: copies}}] if copies else []
-    return Duplicates(copies, method="hash", mutations=changes, applied=applied)
+def _edge(context: Context, edge_id: str) -> tuple[Item, Tag]:
+    """The item that an edge leaves, and its tag there."""
+    for found in context.store.edges.where(1, edge_id=edge_id):
+        item = context.store.items.require(context.store.items.by_key([found.source_key])[found.source_key].id)
+        return item, next(tag for tag in item.tags if tag.edge_id == edge_id)
+    raise NotFoundError(f"There is no edge {quote(edge_id)}. Look up its id with query_edge.")
 
 
 def _neighbours(context: Context, item: Header, limit: int, *, live: bool = False) -> list[tuple[Neighbour, Header]]:

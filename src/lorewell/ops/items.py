@@ -25,7 +25,7 @@ from lorewell.ops.arguments import (
 from lorewell.ops.tagging import Mode, project_for_write, retag
 from lorewell.ops.writing import Status, Writer, status_of
 from lorewell.registry import Context, Effect, operation
-from lorewell.types import MARKDOWN, STANDARDS, YAML, Data, Item, State, TagMap, fold
+from lorewell.types import AGENTS, MARKDOWN, STANDARDS, YAML, Data, Item, State, TagMap, fold
 
 
 @dataclass(frozen=True)
@@ -114,7 +114,7 @@ def put(
     else:
         writer.prepare(content, _content_type(id or "", tags.get("kind") == ["code"]))
     with writer.transaction():
-        id = id or _id_for(context, project, content or "", title or "")
+        id = id or id_for(context, project, content or "", title or "")
         old = context.store.items.get(id)
         _check_version(id, old, if_version)
         base = _starting_point(context, id, old, project, tags)
@@ -225,19 +225,19 @@ def _starting_point(context: Context, id: str, old: Item | None, project: str, t
     return old
 
 
-def _id_for(context: Context, project: str, content: str, title: str) -> str:
-    """The same text gets the same id, unless that item has since been edited into something else."""
+def id_for(context: Context, project: str, content: str, title: str, *, titled: bool = False) -> str:
+    """The same text gets the same id, unless that item has since been edited, or if `titled`, has another title."""
     seed = (f"{fold(project)}\0" if project else "") + (content if content.strip() else title)
     while True:
         id = "%" + hashlib.sha256(seed.encode()).hexdigest()[:12]
         taken = context.store.items.get(id)
-        if taken is None or taken.content == content:
+        if taken is None or (taken.content == content and not (titled and taken.title != title)):
             return id
         seed += "\0"
 
 
 def _content_type(id: str, is_code: bool) -> str:
-    if id.startswith((".state/", ".meta/")):
+    if id.startswith((".state/", ".meta/", AGENTS)):
         return YAML
     return (code_type(id) or UNKNOWN_CODE) if is_code else MARKDOWN
 

@@ -15,9 +15,7 @@ __all__ = ["complete", "json_in", "model_for", "no_model", "object_schema", "pro
 
 
 def prompt(context: Context, name: str) -> str:
-    item = context.store.items.effective(f".prompt/{name}")
-    assert item is not None
-    return item.content
+    return context.store.items.prompt(name)
 
 
 def no_model(context: Context, action: str) -> SettingsError:

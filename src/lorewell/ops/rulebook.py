@@ -7,8 +7,9 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from lorewell import builtin
 from lorewell.checks.standards import Standard, parse
-from lorewell.errors import ProviderError
+from lorewell.errors import ProviderError, quote
 from lorewell.ops.retrieval import Retrieval, build_filter
 from lorewell.providers.embedder import Embedder, Floats
 from lorewell.registry import Context
@@ -46,6 +47,13 @@ def faults(context: Context, item: Item) -> Iterator[str]:
 
     for rule in rules_in(item):
         yield from (f"The rule {rule.id}, line {rule.line}: {fault}" for fault in syntax.faults(rule, context.settings))
+
+
+def overrides(item: Item) -> Iterator[str]:
+    """Two authors may well choose one id for different rules."""
+    for rule in () if item.hidden else rules_in(item):
+        if starter := builtin.items().get(STANDARDS + rule.id):
+            yield f"Its rule {rule.id} replaces the starter rule {quote(starter.summary)}. To keep both, change its id."
 
 
 def as_item(context: Context, id: str) -> Item | None:

@@ -5,14 +5,12 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator
-
 from lorewell.checks.standards import ACTION_TYPES, TEXT, Finding, Severity, Standard, family
 from lorewell.config import MB
 from lorewell.errors import InputError, quote, some_of, suggest
 from lorewell.languages import code_type, language_named, language_of
 from lorewell.ops import rulebook
-from lorewell.ops.arguments import Count, Line, Name, Project, Words, about, listed
+from lorewell.ops.arguments import Line, Name, Project, Words, about
 from lorewell.ops.decisions import Decision, with_successors
 from lorewell.ops.errors import Solution
 from lorewell.ops.retrieval import Retrieval, build_filter
@@ -166,14 +164,12 @@ def validate_action(
 @operation(Effect.READ, slow=True)
 def review_code(
     context: Context,
-    code: Annotated[str, about("A whole file, or part of one.")],
+    code: Annotated[str, about("A whole file, part of one, or a diff.")],
     file_path: Annotated[Line, about("Its path in the repository.")] = "",
     change_type: Annotated[
         Literal["add", "modify", "delete"], about("With delete, it looks for what still uses the code.")
     ] = "modify",
-    lines: Annotated[
-        list[Count] | None, BeforeValidator(listed), about("With modify, comment only on these changed lines.")
-    ] = None,
+    previous: Annotated[str | None, about("With modify, the code as it was; only new findings count.")] = None,
     project: Project | None = None,
 ) -> Review:
     """Score code from 0 to 100 against the standards, and point to related decisions and known errors."""
@@ -184,7 +180,10 @@ def review_code(
     if not work.strip():
         raise InputError("There is no code to review. Give it as code; for a deletion, the code that goes.")
     language = language_of(code_type(path, work) or "")
-    pieces = list(syntax.pieces(work, language)) if not path or syntax.is_diff(work) else [syntax.Code(work, language)]
+    previous, work = syntax.sides(work) or (previous and _work(context, previous), work)
+    pieces, before = (
+        [syntax.Code(text, language)] if path else list(syntax.pieces(text)) for text in (work, previous or "")
+    )
     rules = [
         rule
         for rule in rulebook.in_force(context, project)
@@ -193,19 +192,20 @@ def review_code(
     ]
     if change_type == "delete":
         still_used = [rule for rule in rules if rule.id == _STILL_USED]
-        users = _users(context, project, work, path, pieces[0].language)
+        users = _users(context, project, work, path, language)
         verdict = checking.Verdict([Finding.of(rule, *use) for rule in still_used for use in users])
     else:
         what = f"The change is: {change_type} {path or 'some code'}. The code:"
         for_text = [rule for rule in rules if rule.paths and path]
         verdict = checking.check(context, work, what, pieces, rules, rules, for_text)
-    changed = set(lines) if lines is not None and change_type == "modify" else None
+        if previous and change_type == "modify":
+            earlier = checking.by_machine(context, before, rules, for_text)[0]
+            verdict.findings = checking.new_since(verdict.findings, work, earlier, previous)
     comments = [
         Comment(
             found.severity, found.line, found.rule_id, found.rule_title, found.message, found.suggestion, found.found_by
         )
         for found in verdict.findings
-        if changed is None or found.line is None or found.line in changed
     ]
     score = max(100 - sum(_COSTS[comment.severity] for comment in comments), 0)
     approved = score >= _PASS_MARK and all(comment.severity != "error" for comment in comments)

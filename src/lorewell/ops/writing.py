@@ -7,13 +7,13 @@ from functools import partial
 from typing import Literal, TypeAlias
 
 from lorewell.config import MB
-from lorewell.errors import InputError, ProviderError, StoreError, quote
+from lorewell.errors import InputError, LimitError, ProviderError, StoreError, quote
 from lorewell.grants import Access
 from lorewell.ops import linking, tagging, vocabulary
 from lorewell.registry import Context
 from lorewell.search import excerpts, indexing
 from lorewell.store.jobs import AFTER_WRITE, EMBED
-from lorewell.types import Header, Item, State
+from lorewell.types import AGENTS, MOST_PINS, PINNED, Filter, Header, Item, State
 
 _FLOWS = (".state/", ".meta/")
 _SMALL = 16
@@ -100,6 +100,13 @@ class Writer:
     def _check(self, old: Item | None, new: Item) -> None:
         if old is None or (old.content, old.notes, old.metadata) != (new.content, new.notes, new.metadata):
             self._check_size(new.content, new.notes, new.summary, str(new.metadata or ""))
+        for user in set(new.values(PINNED)).difference(old.values(PINNED) if old else ()):
+            if len(self._store.items.list(Filter(tags=((PINNED, user),)), "updated", MOST_PINS)) >= MOST_PINS:
+                raise LimitError(f"{MOST_PINS} items are pinned, which is the limit. Unpin one first.")
+        if new.id.startswith(AGENTS) and (old is None or old.content != new.content):
+            from lorewell.agents.definitions import check_saved as check_agent
+
+            check_agent(self._context, new)
         if old and old.parent_key and replace(new, tags=old.tags) != old:
             raise InputError(f"{quote(old.id)} is a part, cut from its item's text. Edit that item instead.")
         if new.id.startswith(_FLOWS) and (old is None or (old.content, old.tags) != (new.content, new.tags)):
@@ -111,10 +118,11 @@ class Writer:
             and not new.mirror
             and (old is None or (old.kind, old.content) != (new.kind, new.content))
         ):
-            from lorewell.ops.rulebook import faults
+            from lorewell.ops.rulebook import faults, overrides
 
             if fault := next(faults(self._context, new), None):
                 raise InputError(fault)
+            self.warnings += overrides(new)
 
     def _check_size(self, *texts: str) -> None:
         size = sum(len(text) if text.isascii() else len(text.encode()) for text in texts)

@@ -1,8 +1,9 @@
 """The language model, through pydantic-ai, which is imported only when a model is called."""
 
 import os
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, TypeAlias
+from collections.abc import Coroutine
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from lorewell.config import Settings
 from lorewell.errors import OutageError, ProviderError, SettingsError, one_line, quote
@@ -15,8 +16,12 @@ if TYPE_CHECKING:
 DEFAULT_MODELS = {"openai": "gpt-6-luna", "anthropic": "claude-sonnet-5-5"}
 HOW_TO_CONFIGURE = "Set OPENAI_API_KEY or ANTHROPIC_API_KEY, or LOREWELL_MODEL and LOREWELL_MODEL_URL."
 
+os.environ.setdefault("PYDANTIC_AI_NO_BANNER", "1")
+os.environ.setdefault("PYDANTIC_AI_NO_VERSION_CHECK", "1")
+
 _REFUSED_INPUT = (400, 413, 422)
 
+T = TypeVar("T")
 Prompt: TypeAlias = str | tuple[str, bytes]
 """Text, or text with a JPEG image."""
 
@@ -72,6 +77,14 @@ class LanguageModel:
             raise SettingsError(f"The model {settings.model} needs a key. Set {vendor.upper()}_API_KEY.")
         return cls(vendor, name, "", key, settings.model_timeout, chosen=bool(settings.model or own[vendor]))
 
+    @classmethod
+    def named(cls, name: str, settings: Settings) -> "LanguageModel | None":
+        """A vendor's own model, if there is a key for that vendor."""
+        try:
+            return cls.configured(replace(settings, model=name, model_url="", model_key=""))
+        except SettingsError:
+            return None
+
     def __str__(self) -> str:
         return self.name if self.url else f"{self.vendor}:{self.name}"
 
@@ -85,19 +98,9 @@ class LanguageModel:
         return self._complete(system, user, max_tokens, None)
 
     def _complete(self, system: str, user: Prompt, max_tokens: int, schema: Data | None) -> Completion:
-        import asyncio
-        from concurrent.futures import ThreadPoolExecutor
+        return self.completion(run_async(self._request(system, user, max_tokens, schema)))
 
-        os.environ.setdefault("PYDANTIC_AI_NO_BANNER", "1")
-        os.environ.setdefault("PYDANTIC_AI_NO_VERSION_CHECK", "1")
-        try:
-            asyncio.get_running_loop()
-        except RuntimeError:
-            response = asyncio.run(self._request(system, user, max_tokens, schema))
-        else:  # the caller is async, or a notebook
-            with ThreadPoolExecutor(1) as pool:
-                response = pool.submit(asyncio.run, self._request(system, user, max_tokens, schema)).result()
-
+    def completion(self, response: "ModelResponse") -> Completion:
         usage = response.usage
         try:
             cost = float(usage.cost if usage.cost is not None else response.cost().total_price)
@@ -106,6 +109,10 @@ class LanguageModel:
         text, cut_short = storable(response.text or "").strip(), response.finish_reason == "length"
         tokens = usage.input_tokens, usage.cache_read_tokens, usage.output_tokens
         return Completion(text, str(self), *tokens, cost, cut_short)
+
+    def explain(self, error: Exception) -> str:
+        """Without the key, which some servers quote."""
+        return one_line(str(error).replace(self.key, "…") if len(self.key) > 4 else error)
 
     async def _request(self, system: str, user: Prompt, max_tokens: int, schema: Data | None) -> "ModelResponse":
         import asyncio
@@ -126,7 +133,7 @@ class LanguageModel:
         )
         request = ModelRequest([asked], instructions=system or None)
         try:
-            async with self._model() as model, asyncio.timeout(self.timeout):
+            async with self.client() as model, asyncio.timeout(self.timeout):
                 return await model_request(
                     model, [request], model_settings={"max_tokens": max_tokens}, model_request_parameters=shape
                 )
@@ -139,10 +146,9 @@ class LanguageModel:
             # Servers without vision, such as llama.cpp, refuse an image with a 500.
             refused |= isinstance(error, ModelHTTPError) and not isinstance(user, str) and "image" in str(error.body)
             kind = OutageError if isinstance(error, ModelAPIError) and not refused else ProviderError
-            detail = one_line(str(error).replace(self.key, "…") if len(self.key) > 4 else error)
-            raise kind(f"The model {self} failed: {detail}. Check its server, name and key.") from error
+            raise kind(f"The model {self} failed: {self.explain(error)}. Check its server, name and key.") from error
 
-    def _model(self) -> "Model":
+    def client(self) -> "Model":
         if self.vendor == "anthropic":
             from pydantic_ai.models.anthropic import AnthropicModel
             from pydantic_ai.providers.anthropic import AnthropicProvider
@@ -157,3 +163,17 @@ class LanguageModel:
         if self.url:  # compatible servers speak Chat Completions, and few of them the Responses API
             return OpenAIChatModel(self.name, provider=provider)
         return OpenAIResponsesModel(self.name, provider=provider, settings={"thinking": "low", "openai_store": False})  # type: ignore[arg-type]
+
+
+def run_async(work: Coroutine[Any, Any, T]) -> T:
+    import asyncio
+    from concurrent.futures import ThreadPoolExecutor
+
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        pass
+    else:  # the caller is async, or a notebook
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(asyncio.run, work).result()
+    return asyncio.run(work)

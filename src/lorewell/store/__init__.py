@@ -16,6 +16,7 @@ from lorewell.store.keywords import Keywords
 from lorewell.store.marks import Marks
 from lorewell.store.passages import Passages
 from lorewell.store.repositories import Repositories
+from lorewell.store.runs import Runs
 from lorewell.store.scope import Scope
 from lorewell.store.spending import Spending
 from lorewell.store.tags import Tags
@@ -42,6 +43,7 @@ class Store:
         self.watches = Watches(scope)
         self.conversations = Conversations(scope)
         self.repositories = Repositories(scope)
+        self.runs = Runs(scope)
         self.marks = Marks(scope)
         self.journal = Journal(scope)
         self.spending = Spending(scope)

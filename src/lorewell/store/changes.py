@@ -1,11 +1,13 @@
 """The change log: who wrote what, in which run, and what it would take to reverse."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import insert, or_, select, update
+from sqlalchemy import Select, func, insert, or_, select, update
 
 from lorewell import times
+from lorewell.store.database import among
 from lorewell.store.schema import changes, items
 from lorewell.store.scope import Scope
 from lorewell.types import Data, Header, fold
@@ -18,15 +20,21 @@ class Change:
     seq: int
     at: str
     actor: str
+    agent: str
     run: str
     operation: str
     action: Action
     item_id: str
     item_key: int
     version: int
+    undone: bool
     reversal: Data
     """`before`: the short fields that changed. `archived`: the version that holds the long ones.
     `added` and `removed`: tags."""
+
+
+_ALL = select(*(changes.c[name] for name in Change.__dataclass_fields__))
+_RECENT = 100_000
 
 
 class Changes:
@@ -36,7 +44,7 @@ class Changes:
     def record(self, action: Action, item: Header, reversal: Data) -> None:
         caller = self._scope.caller
         row = {"at": times.now(), "actor": caller.actor, "run": caller.run, "operation": self._scope.operation}
-        row |= {"action": action, "item_id": item.id, "project_folded": fold(item.project)}
+        row |= {"agent": caller.agent, "action": action, "item_id": item.id, "project_folded": fold(item.project)}
         self._scope.db.writer.execute(
             insert(changes), {**row, "item_key": item.key, "version": item.version, "reversal": reversal}
         )
@@ -48,7 +56,33 @@ class Changes:
         self._scope.db.writer.execute(update(changes).where(own).values(reversal={}))
 
     def after(self, seq: int, limit: int) -> list[Change]:
-        columns = [changes.c[name] for name in Change.__dataclass_fields__]
-        query = select(*columns).where(changes.c.seq > seq, self._scope.visible(changes)).order_by(changes.c.seq)
+        return self._load(_ALL.where(changes.c.seq > seq).order_by(changes.c.seq).limit(limit))
+
+    def latest(self) -> int:
         with self._scope.db.read() as connection:
-            return [Change(*row) for row in connection.execute(query.limit(limit))]
+            return connection.scalar(select(func.max(changes.c.seq))) or 0
+
+    def of_runs(self, runs: Collection[str], limit: int | None = None) -> list[Change]:
+        """Newest first."""
+        return self._load(_ALL.where(among(changes.c.run, runs)).order_by(changes.c.seq.desc()).limit(limit))
+
+    def of_item(self, item_key: int) -> list[Change]:
+        return self._load(_ALL.where(changes.c.item_key == item_key).order_by(changes.c.seq))
+
+    def recent_runs(self, limit: int) -> list[tuple[Change, int]]:
+        """For the runs that last wrote something: the latest change of each, and how many items it changed."""
+        written = changes.c.seq > self.latest() - _RECENT, changes.c.action != "derive", self._scope.visible(changes)
+        last, count = func.max(changes.c.seq), func.count(changes.c.item_key.distinct())
+        query = select(last, count).where(*written).group_by(changes.c.run).order_by(last.desc()).limit(limit)
+        with self._scope.db.read() as connection:
+            counts: dict[int, int] = {row[0]: row[1] for row in connection.execute(query)}
+        found = self._load(_ALL.where(among(changes.c.seq, counts)).order_by(changes.c.seq.desc()))
+        return [(change, counts[change.seq]) for change in found]
+
+    def mark_undone(self, undone: Collection[Change]) -> None:
+        these = among(changes.c.seq, [change.seq for change in undone])
+        self._scope.db.writer.execute(update(changes).where(these).values(undone=True))
+
+    def _load(self, query: Select[*tuple[Any, ...]]) -> list[Change]:
+        with self._scope.db.read() as connection:
+            return [Change(*row) for row in connection.execute(query.where(self._scope.visible(changes)))]

@@ -3,13 +3,18 @@
 import secrets
 from dataclasses import dataclass
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import ColumnElement, and_, delete, insert, select, true, update
 
 from lorewell import times
 from lorewell.errors import NotFoundError, quote
+from lorewell.store.runs import Run
 from lorewell.store.schema import conversations, messages
 from lorewell.store.scope import Scope
 from lorewell.types import Data
+
+WIRE = "wire"
+"""The role of a row that holds messages as the model's library has them. The other rows are for people."""
+COMPACTION = "compaction"
 
 
 @dataclass(frozen=True)
@@ -56,18 +61,34 @@ class Conversations:
             query = _HEADS.where(self._own).order_by(conversations.c.updated.desc()).limit(limit)
             return [Conversation(*row) for row in connection.execute(query)]
 
-    def add(self, conversation: Conversation, role: str, text: str, data: Data | None = None) -> None:
-        row = {"at": times.now(), "run": self._scope.caller.run, "role": role, "text": text}
-        this = update(conversations).where(conversations.c.id == conversation.id)
-        if self._db.writer.execute(this.values(updated=row["at"], agent=conversation.agent)).rowcount:
-            self._db.writer.execute(insert(messages), {**row, "conversation_id": conversation.id, "data": data or {}})
+    def add(self, id: str | None, role: str, text: str, data: Data | None = None) -> None:
+        """Without a conversation's id, it goes to the run's transcript. A deleted conversation takes nothing."""
+        row = {"at": times.now(), "run": self._scope.caller.run, "role": role, "text": text, "conversation_id": id}
+        this = update(conversations).where(conversations.c.id == id)
+        if id is None or self._db.writer.execute(this.values(updated=row["at"])).rowcount:
+            self._db.writer.execute(insert(messages), {**row, "data": data or {}})
+
+    def switch(self, conversation: Conversation, agent: str) -> None:
+        self._db.writer.execute(update(conversations).where(conversations.c.id == conversation.id).values(agent=agent))
 
     def messages(self, conversation: Conversation) -> list[Message]:
-        query = select(*(messages.c[name] for name in Message.__dataclass_fields__)).order_by(messages.c.seq)
+        return self._load(messages.c.conversation_id == conversation.id)
+
+    def of_run(self, run: Run) -> list[Message]:
+        own = messages.c.conversation_id.is_(None) if run.kind != "chat" else true()
+        return self._load(and_(messages.c.run == run.id, own))
+
+    def latest_turn(self, id: str) -> str | None:
+        """The run that the user's last message began."""
+        asked = select(messages.c.run).where(messages.c.conversation_id == id, messages.c.role == "user")
         with self._db.read() as connection:
-            return [
-                Message(*row) for row in connection.execute(query.where(messages.c.conversation_id == conversation.id))
-            ]
+            run: str | None = connection.scalar(asked.order_by(messages.c.seq.desc()).limit(1))
+        return run
 
     def delete(self, conversation: Conversation) -> None:
         self._db.writer.execute(delete(conversations).where(conversations.c.id == conversation.id))
+
+    def _load(self, where: ColumnElement[bool]) -> list[Message]:
+        query = select(*(messages.c[name] for name in Message.__dataclass_fields__)).order_by(messages.c.seq)
+        with self._db.read() as connection:
+            return [Message(*row) for row in connection.execute(query.where(where))]

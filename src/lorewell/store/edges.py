@@ -51,6 +51,16 @@ class Edges:
         with self._db.read() as connection:
             return [Edge(*row) for row in connection.execute(self._select(_target.c.key == item.key, made))]
 
+    def where(
+        self, limit: int, *, edge_id: str = "", source: int = 0, target: int = 0, predicate: str = ""
+    ) -> list[Edge]:
+        """Newest first. Each condition that is given must hold."""
+        given = {"edge_id": edge_id, "item_key": source, "target_key": target, "key": predicate}
+        present = _source.c.state != State.MISSING, _target.c.state != State.MISSING
+        query = self._select(*present, *(tags.c[name] == value for name, value in given.items() if value))
+        with self._db.read() as connection:
+            return [Edge(*row) for row in connection.execute(query.order_by(tags.c.created.desc()).limit(limit))]
+
     def successors(self, item_keys: Collection[int]) -> dict[int, tuple[int, str]]:
         """For each of these items that is superseded, the key and id of what supersedes it."""
         query = (

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 from dataclasses import fields
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from sqlalchemy import ColumnElement, Select, delete, insert, or_, select
 
@@ -43,8 +44,12 @@ class Files:
             last = page[-1].mirror.uri
 
     def at_path(self, path: str) -> list[str]:
-        """The ids of the files with this path inside their added folder."""
-        return [found.id for found in self._load(self._select(files.c.path == path, self._scope.matching(Filter())))]
+        """The ids of the files with this path, from their added folder or from one above it."""
+        parts = path.split("/")
+        ends = ["/".join(parts[start:]) for start in range(len(parts))]
+        found = self._load(self._select(among(files.c.path, ends), self._scope.matching(Filter())))
+        exact = [each.id for each in found if each.mirror.path == path]
+        return exact or [each.id for each in found if unquote(each.mirror.uri).endswith(f"/{path}")]
 
     def resembling(self, mirror: Mirror, limit: int) -> list[Mirrored]:
         """Files that had the same number or the same bytes, in that order."""

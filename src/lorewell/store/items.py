@@ -51,6 +51,9 @@ class Items:
         found = {id: item for id, item in builtin.items().items() if id.startswith(prefix)}
         return dict(sorted((found | {item.id: item for item in stored}).items()))
 
+    def prompt(self, name: str) -> str:
+        return (self.get(id := f".prompt/{name}") or builtin.items()[id]).content
+
     def parts(self, item: Header, limit: int | None = None) -> builtins.list[Item]:
         return self._load(Item, _select(Item).where(items.c.parent_key == item.key).order_by(items.c.key).limit(limit))
 

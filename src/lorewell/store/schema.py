@@ -180,7 +180,8 @@ changes = Table(
     "changes",
     metadata,
     Column("seq", Integer, primary_key=True),
-    *_texts("at", "actor", "run", "operation", "action", "item_id", "project_folded"),
+    *_texts("at", "actor", "agent", "run", "operation", "action", "item_id", "project_folded"),
+    Column("undone", Boolean, nullable=False, default=False),
     # Not a foreign key: the record of a deletion outlives its item.
     *_integers("item_key", "version"),
     Column("reversal", JSON, nullable=False),
@@ -226,13 +227,31 @@ conversations = Table(
     Index("conversations_by_owner", "owner", "updated"),
 )
 
+# Chat turns, delegations, workflows and MCP connections. Other runs are known only by their changes.
+runs = Table(
+    "runs",
+    metadata,
+    Column("id", Text, primary_key=True),
+    *_texts("parent", "owner", "kind", "agent", "task", "focus", "conversation_id", "status", "created", "error"),
+    # While it is running, when it counts as abandoned.
+    *_texts("due"),
+    Column("caller", JSON, nullable=False),
+    Column("arguments", JSON, nullable=False),
+    Column("summary", JSON, nullable=False),
+    Index("runs_by_parent", "parent"),
+    Index("runs_by_status", "status"),
+    Index("runs_by_conversation", "conversation_id"),
+)
+
+# Those without a conversation are a worker's transcript.
 messages = Table(
     "messages",
     metadata,
     Column("seq", Integer, primary_key=True),
-    Column("conversation_id", Text, ForeignKey("conversations.id", ondelete="CASCADE"), nullable=False, index=True),
+    Column("conversation_id", Text, ForeignKey("conversations.id", ondelete="CASCADE"), index=True),
     *_texts("at", "run", "role", "text"),
     Column("data", JSON, nullable=False),
+    Index("messages_by_run", "run"),
     sqlite_autoincrement=True,
 )
 
@@ -247,4 +266,5 @@ spending = Table(
     *_integers("input_tokens", "cached_tokens", "output_tokens"),
     Column("cost", Float),
     Index("spending_by_time", "at"),
+    Index("spending_by_run", "run"),
 )

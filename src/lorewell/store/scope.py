@@ -46,6 +46,8 @@ class Scope:
             conditions.append(or_(in_project, shared) if where.shared_kinds else in_project)
         if where.prefix:
             conditions.append(starts_with(items.c.id, where.prefix))
+        if where.link:
+            conditions.append(items.c.link == where.link)
         if where.since:
             conditions.append(items.c.updated >= where.since)
         if where.until:

@@ -1,11 +1,13 @@
 """What each model call cost."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import func, insert, select, true
+from sqlalchemy import ColumnElement, func, insert, select, true
 
 from lorewell import times
+from lorewell.store.database import among
 from lorewell.store.schema import spending
 from lorewell.store.scope import Scope
 
@@ -36,10 +38,14 @@ class Spending:
 
     def today(self, actor: str | None = None) -> Spend:
         """Since midnight UTC, by one actor or by all."""
+        return self._sum(spending.c.at >= times.now()[:10], true() if actor is None else spending.c.actor == actor)
+
+    def of_runs(self, runs: Collection[str]) -> Spend:
+        return self._sum(among(spending.c.run, runs))
+
+    def _sum(self, *where: ColumnElement[bool]) -> Spend:
         sums = [func.coalesce(func.sum(spending.c[name]), 0) for name in list(Spend.__dataclass_fields__)[1:-1]]
-        query = select(func.count(), *sums, func.count() - func.count(spending.c.cost)).where(
-            spending.c.at >= times.now()[:10], true() if actor is None else spending.c.actor == actor
-        )
+        query = select(func.count(), *sums, func.count() - func.count(spending.c.cost)).where(*where)
         with self._db.read() as connection:
             row: list[Any] = list(connection.execute(query).one())
         return Spend(*row)

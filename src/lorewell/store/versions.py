@@ -78,6 +78,13 @@ class Versions:
                 return self._restore(item, row)
         return item if offset == -1 else None  # without a history, the item is its own oldest version
 
+    def around(self, item: Item, number: int) -> tuple[Item, Item] | None:
+        """The item as it was at a version, and after the change that ended that version."""
+        query = select(versions).where(self._of(item), versions.c.version >= number).order_by(versions.c.version)
+        with self._db.read() as connection:
+            states = [self._restore(item, row) for row in connection.execute(query.limit(2)).mappings().all()]
+        return (states[0], [*states, item][1]) if states and states[0].version == number else None
+
     def all(self, item: Item) -> builtins.list[Item]:
         """Oldest first."""
         with self._db.read() as connection:

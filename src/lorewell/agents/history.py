@@ -1,0 +1,99 @@
+"""A conversation as its model gets it. The store keeps all of it; a long one is sent as notes and its last turns."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from pydantic_ai.messages import (
+    ModelMessage,
+    ModelMessagesTypeAdapter,
+    ModelRequest,
+    ModelResponse,
+    TextPart,
+    ThinkingPart,
+    repair_messages,
+)
+
+from lorewell.errors import ProviderError
+from lorewell.providers.llm import LanguageModel
+from lorewell.registry import Context
+from lorewell.search.excerpts import shorten
+from lorewell.store.conversations import COMPACTION, WIRE, Message
+from lorewell.types import Data
+
+CHARACTERS_A_TOKEN = 3  # on the safe side for English
+
+_FULL, _KEPT = 0.7, 0.25  # shares of the window
+
+
+def to_data(messages: Sequence[ModelMessage], model: LanguageModel) -> Data:
+    return {"model": str(model), "messages": ModelMessagesTypeAdapter.dump_python(list(messages), mode="json")}
+
+
+def for_model(rows: Sequence[Message], model: LanguageModel) -> list[ModelMessage]:
+    notes, rows = _since_compaction(rows)
+    history: list[ModelMessage] = (
+        [ModelRequest.user_text_prompt(f"Notes on our conversation so far:\n{notes}")] if notes else []
+    )
+    wired = {row.run for row in rows if row.role == WIRE}
+    for row in rows:
+        if row.role == WIRE:
+            messages = ModelMessagesTypeAdapter.validate_python(row.data["messages"])
+            history += messages if row.data["model"] == str(model) else map(_without_thinking, messages)
+        elif row.run not in wired and row.role == "user":  # a turn that had no model, or died before it reached one
+            history.append(ModelRequest.user_text_prompt(row.data.get("prompt", row.text)))
+        elif row.run not in wired and row.role == "assistant":
+            history.append(ModelResponse([TextPart(row.text)]))
+    return repair_messages([message for message in history if message.parts])
+
+
+def compact(
+    context: Context, id: str, rows: Sequence[Message], model: LanguageModel, room: int, *, force: bool
+) -> Message | None:
+    """If the conversation nearly fills `room` tokens, have its earlier turns summed up. Returns the new row."""
+    notes, rows = _since_compaction(rows)
+    sizes = [_size(row) for row in rows]
+    if not rows or not (force or len(notes) + sum(sizes) > _FULL * room * CHARACTERS_A_TOKEN):
+        return None
+    kept = 0 if force else _KEPT * room * CHARACTERS_A_TOKEN
+    cut = next((n for n, row in enumerate(rows) if row.role == "user" and n and sum(sizes[n:]) <= kept), len(rows))
+    said = [
+        f"{row.role}: {shorten(row.data.get('prompt', row.text), 4000)}"
+        for row in rows[:cut]
+        if row.role in ("user", "assistant", "tool")
+    ]
+    text, step = "\n\n".join(said), max(room * CHARACTERS_A_TOKEN // 2, 2000)
+    for start in range(0, len(text), step):
+        earlier = f"Notes on what came before:\n{notes}\n\n" * bool(notes)
+        reply = model.complete(
+            context.store.items.prompt("compact"), earlier + text[start : start + step], max(min(room // 6, 2000), 200)
+        )
+        context.store.spending.record(
+            reply.model, reply.input_tokens, reply.cached_tokens, reply.output_tokens, reply.cost
+        )
+        if not reply.text:
+            raise ProviderError(f"The model {model} gave no notes on the conversation. Try again, or start a new one.")
+        notes = reply.text
+    data = {"through": rows[cut - 1].seq}
+    with context.store.transaction():
+        context.store.conversations.add(id, COMPACTION, notes, data)
+    return Message(0, "", context.caller.run, COMPACTION, notes, data)
+
+
+def _since_compaction(rows: Sequence[Message]) -> tuple[str, list[Message]]:
+    last = next((row for row in reversed(rows) if row.role == COMPACTION), None)
+    through = last.data["through"] if last else 0
+    return last.text if last else "", [row for row in rows if row.seq > through and row.role != COMPACTION]
+
+
+def _size(row: Message) -> int:
+    """The other rows hold the same words as those on the wire. Other scripts take more tokens, as they do bytes."""
+    if row.role == "tool":
+        return len(f"{row.data['arguments']}{row.data['result']}".encode())
+    return len(row.data.get("prompt", row.text).encode()) if row.role in ("user", "assistant") else 0
+
+
+def _without_thinking(message: ModelMessage) -> ModelMessage:
+    """Another model would be sent it as plain text."""
+    if not isinstance(message, ModelResponse):
+        return message
+    return replace(message, parts=[part for part in message.parts if not isinstance(part, ThinkingPart)])

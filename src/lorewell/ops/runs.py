@@ -1,0 +1,148 @@
+"""Seeing and stopping runs."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from lorewell.errors import NotFoundError, quote
+from lorewell.ops.arguments import Limit, Words, about
+from lorewell.registry import Context, Effect, operation
+from lorewell.store.conversations import WIRE, Message
+from lorewell.store.runs import Run, RunKind, RunStatus
+from lorewell.store.spending import Spend
+from lorewell.types import Data
+
+RunId = Annotated[Words, about("A run's id.")]
+
+_MOST_TOUCHED = 50
+
+
+@dataclass(frozen=True)
+class RunView:
+    run: str
+    parent: str
+    kind: RunKind
+    agent: str
+    task: str
+    status: RunStatus
+    error: str
+    created: str
+    summary: Data
+    spend: Spend
+    """Its own, without its workers'."""
+    items_touched: list[str]
+
+    @classmethod
+    def of(cls, context: Context, run: Run) -> "RunView":
+        shown = {
+            name: getattr(run, name)
+            for name in ("parent", "kind", "agent", "task", "status", "error", "created", "summary")
+        }
+        return cls(
+            run.id, **shown, spend=context.store.spending.of_runs([run.id]), items_touched=touched(context, run.id)
+        )
+
+
+@dataclass(frozen=True)
+class RunDetail(RunView):
+    messages: list[Message]
+    workers: list[RunView]
+
+
+@dataclass(frozen=True)
+class Activity:
+    run: str
+    at: str
+    actor: str
+    agent: str
+    operation: str
+    task: str
+    items: int
+    """How many it changed."""
+    item_id: str
+    """The last of them."""
+    undone: bool
+
+
+@dataclass(frozen=True)
+class Activities:
+    results: list[Activity]
+    count: int
+
+
+@operation(Effect.READ)
+def get_run(context: Context, run: RunId) -> RunDetail:
+    """See a turn, delegation or workflow: its status, summary, cost, transcript and workers."""
+    store = context.store
+    with store.snapshot():
+        found = _require(context, run)
+        messages = [message for message in store.conversations.of_run(found) if message.role != WIRE]
+        workers = [RunView.of(context, worker) for worker in store.runs.below(run)]
+        return RunDetail(**vars(RunView.of(context, found)), messages=messages, workers=workers)
+
+
+@operation(Effect.WRITE, for_readers=True)
+def cancel_run(context: Context, run: RunId) -> RunView:
+    """Stop a turn, delegation or workflow, and its workers. What they have written stays until it is undone."""
+    with context.store.transaction():
+        for each in (_require(context, run), *context.store.runs.below(run)):
+            cancel(context, each)
+        return RunView.of(context, _require(context, run))
+
+
+@operation(Effect.READ)
+def list_runs(context: Context, limit: Limit = 20) -> Activities:
+    """List who changed what lately, a row for each run. `undo` takes any of them."""
+    context.settings.enforce("max_results", limit, "The number of results")
+    recent = context.store.changes.recent_runs(limit)
+    tasks = {id: run.task for id, run in context.store.runs.among([last.run for last, _ in recent]).items()}
+    rows = [
+        Activity(
+            last.run,
+            last.at,
+            last.actor,
+            last.agent,
+            last.operation,
+            tasks.get(last.run, ""),
+            count,
+            last.item_id,
+            last.undone,
+        )
+        for last, count in recent
+    ]
+    return Activities(rows, len(rows))
+
+
+def cancel(context: Context, run: Run) -> None:
+    finish(context, run, "cancelled")
+
+
+def finish(context: Context, run: Run, status: RunStatus, error: str = "", summary: Data | None = None) -> None:
+    """End a run unless it has ended. A worker's conversation gets its summary, and nothing else of it."""
+    store = replace(context, caller=replace(context.caller, run=run.id)).store
+    summary = {"task": run.task, "actions": [], "result": "", "follow_up": ""} | (summary or {})
+    summary["items_touched"] = touched(context, run.id)
+    is_worker = run.kind in ("delegation", "workflow")
+    with store.transaction():
+        if store.runs.end(run.id, status, error, summary if is_worker else None) and is_worker and run.conversation_id:
+            report = {"run": run.id, "status": status, **summary} | ({"error": error} if error else {})
+            store.conversations.add(run.conversation_id, "worker", summary["result"] or error or "Cancelled.", report)
+
+
+def touched(context: Context, run: str) -> list[str]:
+    changes = context.store.changes.of_runs([run], 10 * _MOST_TOUCHED)
+    return list(dict.fromkeys(c.item_id for c in reversed(changes) if c.action != "derive" and not c.undone))[
+        :_MOST_TOUCHED
+    ]
+
+
+def cite(id: str, title: str) -> str:
+    """An item as agents refer to it."""
+    label = " ".join(re.sub(r"[\[\]|]", " ", title).split())[:80]
+    return f"[[{id}|{label}]]" if label else f"[[{id}]]"
+
+
+def _require(context: Context, id: str) -> Run:
+    if (run := context.store.runs.get(id)) is None:
+        raise NotFoundError(f"There is no turn, delegation or workflow {quote(id)}. See list_runs.")
+    return run
