@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
+from serving import Server
 from standins import Embeddings, ScriptedModel, Site
 from vendors import Vendors
 
@@ -65,6 +66,18 @@ def connect():
     """Opens the test's store, with any settings, as often as needed."""
     with ExitStack() as stack:
         yield lambda *store, **options: stack.enter_context(Lorewell(*store, **options))
+
+
+@pytest.fixture
+def serve():
+    """Starts `lorewell serve` on the test's store."""
+    with ExitStack() as stack:
+        yield lambda *arguments, **settings: stack.enter_context(Server(*arguments, **settings))
+
+
+@pytest.fixture
+def server(serve):
+    return serve()
 
 
 @pytest.fixture

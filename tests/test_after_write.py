@@ -160,3 +160,19 @@ def test_a_worker_killed_in_the_middle_loses_nothing_and_repeats_no_write(kb, co
     assert kb.get("log")["content"].split("\n") == ["log", "start a", "end a 2", "start b"]
     assert connect(**model.settings()).wait() == {"done": 2, "failed": 0, "waiting": 0, "warnings": []}
     assert kb.get("log")["content"].split("\n") == ["log", "start a", "end a 2", "start b", "end b 4"]
+
+
+def test_an_edge_made_during_enrichment_does_not_void_it(connect, model):
+    kb = connect(**model.settings())
+    kb.put("Other", id="other")
+    kb.wait()
+
+    def summary(*request):
+        if not kb.get("long")["tags"].get("relates_to"):
+            kb.call("create_edge", from_id="long", to_id="other")
+        return "The gist."
+
+    model.reply = summary
+    kb.put("Many words. " * 60, id="long")
+    kb.wait()
+    assert kb.get("long")["summary"] == "The gist."

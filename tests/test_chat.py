@@ -276,3 +276,23 @@ def test_a_tool_using_turn_on_a_real_model(connect, small_model, protocol):
     talk = Talk(kb)
     assert "7391" in talk("Get the item with the id shed.", "small")["answer"]
     assert talk.rows()[1] == ("tool", 'get {"id": "shed"}')
+
+
+@BOTH
+def test_arguments_that_are_no_object_and_half_a_character_do_not_end_a_conversation(talk, vendors, agent, name):
+    vendors.script[name] = [Say(calls=[("think", "[1]")]), "Half \ud83d of it.", "Still here."]
+    assert talk("One", agent)["answer"] == "Half ? of it."
+    assert talk("Two", agent)["answer"] == "Still here."
+
+
+def test_a_long_item_is_read_whole_through_a_small_window(connect, vendors):
+    kb, read = connect(model_window=9000), []
+    kb.put(text := " ".join(f"word{n}" for n in range(700)), id="long")
+
+    def go_on(body):
+        read.append(json.loads(body["input"][-1]["output"])["results"][0])
+        offset = read[-1].get("next_offset")
+        return use("get_nodes_by_id", ids=["long"], offset=offset) if offset else "Read."
+
+    vendors.script[EASY] = [use("get_nodes_by_id", ids=["long"]), go_on, go_on]
+    assert (Talk(kb)("Read it")["answer"], "".join(each["content"] for each in read)) == ("Read.", text)

@@ -14,7 +14,7 @@ from lorewell.cli import app
 DOCS = Path(__file__).parents[1] / "docs"
 
 
-def test_the_readmes_first_command(cli, real_embedder):
+def test_a_question_about_the_docs_is_answered_with_its_lines(cli, real_embedder):
     done = cli("ask", "--add", DOCS, "How do I index a folder?", embedder=real_embedder)
     answer, sources = done.stdout.rsplit("\nSources\n", 1)
     assert "lorewell add" in answer

@@ -23,6 +23,6 @@ def test_links_between_pages_lead_somewhere():
     for path in PAGES.values():
         prose = re.sub(r"```.*?```|`.*?`", "", path.read_text("utf-8"), flags=re.DOTALL)
         for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
-            text = (path.parent / target if target else path).read_text("utf-8")
+            text = (path.parent / target if target else path).read_text("utf-8", errors="replace")
             headings = {re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in re.findall(r"(?m)^#+ (.+)", text)}
             assert not anchor or anchor in headings, (path.name, target, anchor)

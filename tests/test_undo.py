@@ -132,3 +132,31 @@ def test_the_command_lists_previews_and_needs_a_yes(kb, cli):
 def test_one_edit_is_taken_out_of_a_later_text(before, after, now, expected):
     lines = [text and text.replace(" ", "\n") for text in (before, after, now, expected)]
     assert reverted(*lines[:3]) == lines[3]
+
+
+def test_undoing_twice_takes_nothing_more(kb):
+    kb.put("same\nsame", id="a", title="A")
+    id = run(kb, ("append", {"id": "a", "text": "same"}), ("put", {"id": "a", "title": "B"}))
+    kb.put(id="a", title="C")
+    assert undo(kb, id) == ({"a": "restored"}, {"a": "Its title was changed again, and stays."})
+    kb.call("append", id="a", text="same")
+    assert (undo(kb, id), kb.get("a")["content"]) == (({}, {}), "same\nsame\nsame")
+
+
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_appended_blocks_that_start_alike_are_undone_in_either_order(kb, order):
+    kb.put("text", id="a")
+    made = [run(kb, ("append", {"id": "a", "text": f"\n## Connections\n\n- {word}"})) for word in ("x", "y")]
+    assert [undo(kb, made[n]) for n in order] == [({"a": "restored"}, {})] * 2
+    assert kb.get("a")["content"] == "text"
+
+
+def test_lines_that_were_put_back_are_not_doubled():
+    assert reverted("a\nb\nc", "a\nc", "a\nb\nc\nd") == "a\nb\nc\nd"
+
+
+def test_a_new_item_that_another_text_links_to_stays(kb):
+    id = run(kb, ("put", {"id": "b", "title": "Rye", "content": "fresh"}))
+    kb.put("See [[Rye]].", id="a")
+    kb.wait()
+    assert undo(kb, id) == ({}, {"b": "Someone else has edited, linked or pinned it since, so it stays."})

@@ -2,6 +2,7 @@
 
 import math
 import os
+from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
@@ -21,9 +22,13 @@ def _setting(default: T, help: str, *, secret: bool = False) -> T:
 class Settings:
     store: str = _setting("", "The store's file. Empty means `lorewell.db` in the user's data folder.")
 
+    token: str = _setting(
+        "", "The owner's token for `serve`. Empty means one is made, and kept in this file.", secret=True
+    )
     team: str = _setting("backend", "The team whose folder `docs_write` uses, unless the caller has its own.")
     roots: str = _setting(
-        "", "Folders that MCP clients may index besides the server's working directory, separated as in `PATH`."
+        "",
+        "Folders that MCP and HTTP clients may index besides the server's working directory, separated as in `PATH`.",
     )
 
     embedder: str = _setting(
@@ -120,6 +125,13 @@ class Settings:
     def store_path(self) -> Path:
         return home_path(self.store).absolute()
 
+    def readable_roots(self) -> tuple[str, ...]:
+        """What a server's clients may index. Starting at the top of the disk, or in the home folder, grants nothing."""
+        here = Path.cwd().resolve()
+        named = [home_path(root).resolve() for root in self.roots.split(os.pathsep) if root.strip()]
+        too_wide = Path.home().resolve().is_relative_to(here) or here == here.parent
+        return tuple(map(str, named if too_wide else [here, *named]))
+
     def own_files(self) -> set[Path]:
         """Lorewell's own files, which it never indexes."""
         store = self.store_path.resolve()
@@ -148,17 +160,45 @@ def config_path() -> Path:
     return user_config_path("lorewell", appauthor=False) / "config.toml"
 
 
+def save(changes: Mapping[str, object]) -> None:
+    """Change settings in the file, keeping its comments. An empty value removes one. Only its owner can read it."""
+    import tempfile
+
+    import tomlkit
+
+    path, known = config_path().resolve(), {setting.name: setting for setting in fields(Settings)}
+    _read(path)  # a file that cannot be read is not written over
+    try:
+        document = tomlkit.parse(_text(path)) if path.exists() else tomlkit.document()
+        for name, value in changes.items():
+            if value == "":
+                document.pop(name, None)
+            else:
+                document[name] = _convert(known[name], value, "the form")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with tempfile.NamedTemporaryFile("wb", dir=path.parent, delete=False) as draft:  # which is made private
+            draft.write(tomlkit.dumps(document).encode())
+        Path(draft.name).replace(path)
+    except OSError as error:
+        raise SettingsError(f"Cannot save the settings in {path}: {one_line(error)}. Check its permissions.") from error
+
+
+def _text(path: Path) -> str:
+    """Windows editors and PowerShell save with a byte order mark, and sometimes as UTF-16."""
+    raw = path.read_bytes()
+    return raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+
+
 def _variable(name: str) -> str:
     return f"LOREWELL_{name.upper()}"
 
 
 def _read(path: Path) -> dict[str, object]:
     try:
-        raw = path.read_bytes()
+        text = _text(path)
         import tomllib
 
-        # Windows editors and PowerShell save with a byte order mark, and sometimes as UTF-16.
-        return tomllib.loads(raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"))
+        return tomllib.loads(text)
     except FileNotFoundError:
         return {}
     except (OSError, ValueError) as error:

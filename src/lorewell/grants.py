@@ -35,6 +35,9 @@ class Access(Enum):
     DELETE = auto()
 
 
+MCP = "mcp"
+"""The agent behind any MCP client."""
+
 _NOTES = frozenset({Grant.NOTES, Grant.APPEND_NOTES})
 _DOCS = frozenset({Grant.DOCS, Grant.APPEND_DOCS})
 
@@ -91,7 +94,7 @@ class Caller:
     def require(self, *any_of: Grant) -> None:
         if self.grants.isdisjoint(any_of):
             able = [role for role, grants in ROLES.items() if any_of[0] in grants]
-            who = f"agent {self.agent}" if self.agent else f"role {self.role}"
+            who = f"agent {self.agent}" if self.agent not in ("", MCP) else f"role {self.role}"
             raise DeniedError(f"The {who} may not {any_of[0]}. Ask someone who may: {', '.join(able)}.")
 
     def require_path(self, path: Path) -> None:

@@ -130,9 +130,13 @@ class Operation(Generic[P, R]):
     @cached_property
     def shapes(self) -> list[tuple[str, ...]]:
         """The fields of each kind of result. Empty if they are not fixed."""
+        return [tuple(field.name for field in fields(kind)) for kind in self.results if is_dataclass(kind)]
+
+    @cached_property
+    def results(self) -> tuple[Any, ...]:
+        """The types that it may return."""
         result = inspect.signature(self.function, eval_str=True).return_annotation
-        kinds = get_args(result) if isinstance(result, UnionType) else (result,)
-        return [tuple(field.name for field in fields(kind)) for kind in kinds if is_dataclass(kind)]
+        return get_args(result) if isinstance(result, UnionType) else (result,)
 
     def validate(self, arguments: Mapping[str, object], *, partial: bool = False) -> dict[str, Any]:
         """The arguments that were given, converted. A null counts as not given. If `partial`, others may follow."""

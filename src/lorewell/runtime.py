@@ -22,6 +22,10 @@ class Runtime:
         self.owner = Context(settings, Registry(FAMILIES), Database(settings), embedder, Caller.of(local_user()))
         """The context of whoever runs the process. Workers use it to reach every job."""
 
+    def adopt(self, settings: Settings) -> None:
+        """Use these from now on. The store and the embedder stay as they are."""
+        self.owner = replace(self.owner, settings=settings)
+
     def context(self, caller: Caller) -> Context:
         return replace(self.owner, caller=caller)
 

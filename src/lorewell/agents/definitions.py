@@ -19,7 +19,7 @@ _GRANTS = {
     "append": {Grant.APPEND_NOTES, Grant.APPEND_DOCS},
     "fetch": {Grant.FETCH},
 }
-_WORKFLOW = re.compile(r"\bdo:\s*(?:run_agent|integrate)\b")
+_WORKFLOW = re.compile(r"""(?m)^[^#\n]*\bdo["']?:\s*["']?(?:run_agent|integrate)\b""")
 _LONGEST_LINEAGE = 5
 
 

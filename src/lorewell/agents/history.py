@@ -12,21 +12,24 @@ from pydantic_ai.messages import (
     ThinkingPart,
     repair_messages,
 )
+from pydantic_core import to_jsonable_python
 
 from lorewell.errors import ProviderError
 from lorewell.providers.llm import LanguageModel
 from lorewell.registry import Context
 from lorewell.search.excerpts import shorten
 from lorewell.store.conversations import COMPACTION, WIRE, Message
-from lorewell.types import Data
+from lorewell.types import Data, storable
 
 CHARACTERS_A_TOKEN = 3  # on the safe side for English
 
 _FULL, _KEPT = 0.7, 0.25  # shares of the window
+_TOOL_WIDTH = 1_000
 
 
 def to_data(messages: Sequence[ModelMessage], model: LanguageModel) -> Data:
-    return {"model": str(model), "messages": ModelMessagesTypeAdapter.dump_python(list(messages), mode="json")}
+    plain = _storable(ModelMessagesTypeAdapter.dump_python(list(messages)))
+    return {"model": str(model), "messages": to_jsonable_python(plain, bytes_mode="base64")}
 
 
 def for_model(rows: Sequence[Message], model: LanguageModel) -> list[ModelMessage]:
@@ -38,7 +41,7 @@ def for_model(rows: Sequence[Message], model: LanguageModel) -> list[ModelMessag
     for row in rows:
         if row.role == WIRE:
             messages = ModelMessagesTypeAdapter.validate_python(row.data["messages"])
-            history += messages if row.data["model"] == str(model) else map(_without_thinking, messages)
+            history += (_sendable(message, row.data["model"] == str(model)) for message in messages)
         elif row.run not in wired and row.role == "user":  # a turn that had no model, or died before it reached one
             history.append(ModelRequest.user_text_prompt(row.data.get("prompt", row.text)))
         elif row.run not in wired and row.role == "assistant":
@@ -57,7 +60,9 @@ def compact(
     kept = 0 if force else _KEPT * room * CHARACTERS_A_TOKEN
     cut = next((n for n, row in enumerate(rows) if row.role == "user" and n and sum(sizes[n:]) <= kept), len(rows))
     said = [
-        f"{row.role}: {shorten(row.data.get('prompt', row.text), 4000)}"
+        f"tool: {shorten(row.text, _TOOL_WIDTH)} gave {shorten(row.data['result'], _TOOL_WIDTH)}"
+        if row.role == "tool"
+        else f"{row.role}: {row.data.get('prompt', row.text)}"
         for row in rows[:cut]
         if row.role in ("user", "assistant", "tool")
     ]
@@ -92,8 +97,17 @@ def _size(row: Message) -> int:
     return len(row.data.get("prompt", row.text).encode()) if row.role in ("user", "assistant") else 0
 
 
-def _without_thinking(message: ModelMessage) -> ModelMessage:
-    """Another model would be sent it as plain text."""
+def _sendable(message: ModelMessage, same_model: bool) -> ModelMessage:
+    """Another model would be sent its thinking as plain text, and Anthropic refuses a text that is blank."""
     if not isinstance(message, ModelResponse):
         return message
-    return replace(message, parts=[part for part in message.parts if not isinstance(part, ThinkingPart)])
+    parts = [part for part in message.parts if not (isinstance(part, TextPart) and not part.content.strip())]
+    return replace(message, parts=[part for part in parts if same_model or not isinstance(part, ThinkingPart)])
+
+
+def _storable(value: object) -> object:
+    if isinstance(value, dict):
+        return {key: _storable(inner) for key, inner in value.items()}
+    if isinstance(value, list | tuple):
+        return [_storable(inner) for inner in value]
+    return storable(value) if isinstance(value, str) else value

@@ -13,11 +13,12 @@ import httpx2
 import pydantic_ai as library
 from pydantic_ai import exceptions, messages
 from pydantic_ai.models import Model
+from pydantic_core import SchemaValidator, core_schema
 
 from lorewell.agents import briefing, history
 from lorewell.agents.definitions import Agent
 from lorewell.errors import Cancelled, LimitError, LorewellError, ProviderError
-from lorewell.providers.llm import LanguageModel, run_async
+from lorewell.providers.llm import Completion, LanguageModel, run_async
 from lorewell.registry import Context, Effect
 from lorewell.search.excerpts import shorten
 from lorewell.store.conversations import WIRE, Message
@@ -26,6 +27,7 @@ from lorewell.types import Data, storable
 _MOST_OUTPUT = 8_000
 _LONGEST_RESULT = 16_000  # characters of a tool's result
 _POLL_SECONDS = 0.2
+_ANY_OBJECT = SchemaValidator(core_schema.dict_schema())
 
 
 @dataclass
@@ -132,8 +134,13 @@ class Running:
                     if library.Agent.is_model_request_node(node):
                         self._check_limits(node.request)
                         async with node.stream(run.ctx) as stream:
-                            self._save(run.new_messages())
-                            await self._listen(stream)
+                            if self._requests:  # the first may yet be refused as too long, and sent again
+                                self._save(run.new_messages())
+                            try:
+                                await self._listen(stream)
+                            except asyncio.CancelledError:
+                                self._record(stream.response)  # as far as the vendor has told it
+                                raise
                         self._account(stream.response)
                         self._save(run.new_messages())
                     elif library.Agent.is_call_tools_node(node):
@@ -167,15 +174,16 @@ class Running:
         def call(**arguments: object) -> str:
             try:
                 check(name, 0, 0)
-                return _fitted(
-                    replace(self._context, progress=check).call(name, arguments),
-                    min(_LONGEST_RESULT, self._window // 2),
-                )
+                fitting = replace(self._settings, model_window=self._window)
+                result = replace(self._context, progress=check, settings=fitting).call(name, arguments)
+                return _fitted(result, min(_LONGEST_RESULT, self._window // 2))
             except LorewellError as error:
                 raise library.ToolFailed(str(error)) from error
 
         in_order = operation.effect is not Effect.READ and not operation.slow
-        return library.Tool.from_schema(call, name, operation.help, operation.plain_schema, sequential=in_order)
+        tool = library.Tool[None].from_schema(call, name, operation.help, operation.plain_schema, sequential=in_order)
+        tool.function_schema.validator = _ANY_OBJECT
+        return tool
 
     async def _listen(self, events: AsyncIterable[object]) -> None:
         emit = self._context.emit
@@ -205,9 +213,13 @@ class Running:
                     self._add("tool", f"{call.tool_name} {data['arguments']}", data)
                     emit({"type": "tool_result", **data})
 
-    def _account(self, response: messages.ModelResponse) -> None:
+    def _record(self, response: messages.ModelResponse) -> Completion:
         used = self._model.completion(response)
         self._store.spending.record(used.model, used.input_tokens, used.cached_tokens, used.output_tokens, used.cost)
+        return used
+
+    def _account(self, response: messages.ModelResponse) -> None:
+        used = self._record(response)
         self._requests, self._cost = self._requests + 1, self._cost + (used.cost or 0)
         self._tokens += used.input_tokens + used.output_tokens
         self._end_text()

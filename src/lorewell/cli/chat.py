@@ -86,6 +86,8 @@ class _Talk:
         self._conversation: str | None = None
         self._focus: str | None = None
         self._reported: set[int] = set()
+        self._stuck: set[str] = set()
+        """The runs of which no more can be undone."""
 
     def resume(self, id: str) -> None:
         if id == "last":
@@ -121,10 +123,15 @@ class _Talk:
                 note("\nTo leave, type /quit.")
             except LorewellError as error:
                 terminal.error(str(error))
+        if any(run.conversation_id == self._conversation for run in self._kb.context.store.runs.unfinished()):
+            note("Workers that have started are stopped. Those still queued wait for `lorewell worker`.")
         if self._conversation:
             note(f"Go on later with: lorewell chat --resume {self._conversation}")
 
     def say(self, message: str) -> Data:
+        if self._focus and not self._kb.context.store.items.get(self._focus):
+            note("The focused item is gone.")
+            self._focus = None
         arguments = {
             "message": message,
             "conversation_id": self._conversation,
@@ -172,6 +179,8 @@ class _Talk:
         if name in ("easy", "hard"):
             self._agent = name
             note(f"Going on with {name}.")
+            if id:
+                self._await(self.say(id))
         elif name in ("pin", "unpin"):
             target = kb.resolve(id) if id else self._focus
             pins = kb.call("pin", id=target, pinned=name == "pin") if target else kb.call("list_pins")
@@ -182,9 +191,11 @@ class _Talk:
         elif name == "undo":
             runs = kb.call("get_conversation", id=self._conversation)["runs"] if self._conversation else []
             wrote = [run["run"] if run["kind"] == "chat" else run["parent"] for run in runs if run["items_touched"]]
-            if not (id or wrote):
+            if not (id := id or next((run for run in reversed(wrote) if run not in self._stuck), "")):
                 raise InputError("No turn of this conversation has anything left to undo.")
-            _undo(kb, id or wrote[-1], ask=sys.stdin.isatty())
+            _undo(kb, id, ask=sys.stdin.isatty())
+            if not kb.call("undo", run=id, preview=True)["reversed"]:
+                self._stuck.add(id)
         elif name == "new":
             self._conversation = None
         elif name == "help":

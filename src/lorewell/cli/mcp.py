@@ -17,7 +17,7 @@ from lorewell.cli import options, terminal
 from lorewell.cli.session import session
 from lorewell.config import Settings, home_path
 from lorewell.errors import InputError, LorewellError, NotFoundError, quote, suggest
-from lorewell.grants import Caller
+from lorewell.grants import MCP, Caller
 from lorewell.types import storable
 
 if TYPE_CHECKING:
@@ -65,7 +65,9 @@ def mcp(
     terminal.show_log(logging.WARNING)
     if sys.stdin.isatty():
         terminal.note("Waiting for an MCP client. To set one up, see `lorewell mcp --print-config claude-code`.")
-    with closing(_Connection(store, replace(caller, direct=False, team=team or ""), project is None)) as connection:
+    with closing(
+        _Connection(store, replace(caller, direct=False, agent=MCP, team=team or ""), project is None)
+    ) as connection:
         serve_stdio(build(lambda request: role, lambda request: connection.context()))
 
 
@@ -88,7 +90,7 @@ class _Connection:
                 with ExitStack() as stack:
                     kb = stack.enter_context(session(self._store, embeds=True))
                     kb.context.db.open()
-                    caller = replace(self._caller, actor=kb.context.caller.actor, roots=_roots(kb.settings))
+                    caller = replace(self._caller, actor=kb.context.caller.actor, roots=kb.settings.readable_roots())
                     if self._from_git:
                         caller = replace(caller, project=project_at(kb.context.store, Path.cwd()))
                     context = kb.runtime.context(caller).in_run()
@@ -118,15 +120,6 @@ def _record(context: "Context") -> None:
     task = f"MCP connection in {caller.project or storable(Path.cwd().name) or 'no project'}"
     with context.store.transaction():
         context.store.runs.add(Run(id=caller.run, kind="mcp", task=task, status="completed", caller=caller))
-
-
-def _roots(settings: Settings) -> tuple[str, ...]:
-    """Some clients start a server at the top of the disk or in the home folder, which grants nothing."""
-    here = Path.cwd().resolve()
-    named = [home_path(root).resolve() for root in settings.roots.split(os.pathsep) if root.strip()]
-    return tuple(
-        map(str, named if Path.home().resolve().is_relative_to(here) or here == here.parent else [here, *named])
-    )
 
 
 def _print_config(client: str, flags: dict[str, str | None], directory: str | None) -> None:

@@ -9,6 +9,7 @@ from lorewell.types import Data
 
 if TYPE_CHECKING:
     from rich.live import Live
+    from rich.markdown import Markdown
 
 _REFERENCE = re.compile(r"\[\[([^\[\]|\n]+)\|([^\[\]\n]*)\]\]")
 
@@ -42,10 +43,9 @@ class Stream:
             return
         from rich.console import Console
         from rich.live import Live
-        from rich.markdown import Markdown
 
         if self._live is None:
-            drawn = lambda: Markdown(_REFERENCE.sub(r"**\2** (`\1`)", self._text), hyperlinks=False)  # noqa: E731
+            drawn = lambda: _markdown(self._text)  # noqa: E731
             self._live = Live(console=Console(width=terminal.width()), get_renderable=drawn, refresh_per_second=10)
             self._live.start()
 
@@ -55,3 +55,13 @@ class Stream:
         elif self._text:
             print(flush=True)
         self._live, self._text = None, ""
+
+
+def _markdown(text: str) -> "Markdown":
+    """Rich's own parser takes `<word>` for HTML, and hides it."""
+    from markdown_it import MarkdownIt
+    from rich.markdown import Markdown
+
+    drawn, parser = Markdown("", hyperlinks=False), MarkdownIt(options_update={"html": False})
+    drawn.parsed = parser.enable(["strikethrough", "table"]).parse(_REFERENCE.sub(r"**\2** (`\1`)", text))
+    return drawn

@@ -7,6 +7,6 @@ FAMILIES = tuple(
         *("search", "items", "flows", "graph", "connecting", "history", "enrich", "answers"),
         *("errors", "decisions", "docs", "standards"),
         *("ingest", "fetching", "media", "upkeep"),
-        *("nodes", "sorting", "runs", "chat", "delegation", "integrating", "undo"),
+        *("nodes", "sorting", "runs", "chat", "delegation", "integrating", "undo", "browsing"),
     )
 )

@@ -1,6 +1,7 @@
 """Conversations with an agent."""
 
 import json
+import re
 import secrets
 from dataclasses import dataclass, replace
 from typing import Annotated, Literal
@@ -114,7 +115,9 @@ def chat(
             (answer, warnings), status, error = _excerpts(context, conversation, message), "completed", ""
     finally:
         with store.transaction():
-            store.runs.end(id, status, error)
+            if store.runs.end(id, status, error) and status == "cancelled":  # by Ctrl-C
+                for worker in store.runs.below(id):
+                    cancel(context, worker)
     workers = [run.id for run in store.runs.below(id)]
     how: tuple[str | None, Literal["llm", "extractive"]] = (str(model), "llm") if model else (None, "extractive")
     spend = store.spending.of_runs([id])
@@ -181,9 +184,10 @@ def _excerpts(context: Context, conversation: Conversation, message: str) -> tup
         replace(context, settings=replace(context.settings, model="none")), excerpts.shorten(message, 2000)
     )
     sources = [f"[{cited.number}] {cite(cited.id, cited.title or cited.source)}" for cited in found.citations]
-    text = "\n\n".join([found.answer, *sources])
+    cited = [{"id": each.id, "location": vars(each.location)} for each in found.citations]
+    text = "\n\n".join([re.sub(r"(?m)^(\[\d+\]) #+ (.+)", r"\1 **\2**", found.answer), *sources])
     warnings = [*found.warnings, f"No language model is set, so these are excerpts. {HOW_TO_CONFIGURE}"]
     with context.store.transaction():
-        context.store.conversations.add(conversation.id, "assistant", text, {"warnings": warnings})
+        context.store.conversations.add(conversation.id, "assistant", text, {"citations": cited})
     context.emit({"type": "text", "text": text})
     return text, warnings

@@ -120,10 +120,13 @@ def perform(context: Context, run: Run) -> None:
 
 
 def worker_model(context: Context, agent: definitions.Agent) -> LanguageModel:
-    model = agent.model(context) if not context.background or modelling.model_for(context) else None
-    if model is None:
+    if (model := allowed_model(context, agent)) is None:
         raise modelling.no_model(context, f"The agent {agent.name}")
     return model
+
+
+def allowed_model(context: Context, agent: definitions.Agent) -> LanguageModel | None:
+    return agent.model(context) if not context.background or modelling.model_for(context) else None
 
 
 def focus_of(context: Context) -> str:

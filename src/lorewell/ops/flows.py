@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from lorewell.errors import InputError, LorewellError
+from lorewell.errors import InputError, LorewellError, NotFoundError
 from lorewell.flows import engine, library
 from lorewell.flows.engine import DEFAULT_BUDGET, Flow
 from lorewell.flows.parse import Status
@@ -12,7 +12,7 @@ from lorewell.flows.templates import AbsentError
 from lorewell.ops.arguments import ItemId, JsonObject, Limit, Words, about
 from lorewell.ops.mutations import Target
 from lorewell.registry import Context, Effect, operation
-from lorewell.types import Data
+from lorewell.types import Data, Item
 
 _MOST_VALUES = 8
 
@@ -33,6 +33,11 @@ class FlowResult:
     trace: list[Step] | None
     run: str
     """What `undo` knows it by."""
+
+
+@dataclass(frozen=True)
+class Checked:
+    error: str | None
 
 
 @dataclass(frozen=True)
@@ -71,6 +76,20 @@ def run_flow(
     return FlowResult(
         **shared, dry_run=inner.dry_run, rehearsed=outcome.rehearsed, trace=outcome.trace, run=context.caller.run
     )
+
+
+@operation(Effect.READ)
+def check_flow(
+    context: Context, id: Annotated[ItemId, about("Where it would be saved, such as .state/mine.")], yaml: str
+) -> Checked:
+    """Say what is wrong with a state doc, fragment or meta doc, without saving it."""
+    if not id.startswith((library.STATES, library.METAS)):
+        raise InputError("A flow's id starts with .state/ or .meta/. Give one that does.")
+    try:
+        library.check_saved(context, Item(id=id, content=yaml))
+    except (InputError, NotFoundError) as error:
+        return Checked(str(error))
+    return Checked(None)
 
 
 @operation(Effect.READ, slow=True)

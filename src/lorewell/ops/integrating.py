@@ -10,7 +10,7 @@ from lorewell.agents import briefing, definitions
 from lorewell.errors import InputError, ProviderError, quote
 from lorewell.grants import Access
 from lorewell.ops import graph, modelling, runs
-from lorewell.ops.delegation import Guidance, Summary, focus_of
+from lorewell.ops.delegation import Guidance, Summary, allowed_model, focus_of
 from lorewell.ops.mutations import Target
 from lorewell.ops.retrieval import Retrieval, build_filter
 from lorewell.providers.llm import LanguageModel
@@ -44,7 +44,7 @@ def integrate(caller: Context, item_id: Target, context: Guidance = "") -> Summa
     if item.state is not State.LIVE or item.parent_key:
         raise InputError(f"{quote(item_id)} is a stub, a part or a vanished file. Integrate an ordinary item.")
     acting.caller.authorise(item, Access.APPEND)
-    model = wise.model(caller) if not caller.background or modelling.model_for(caller) else None
+    model = allowed_model(caller, wise)
     steps = _Steps(
         acting, item, model, f"{wise.definition.prompt}\n{briefing.surroundings(acting, focus_of(caller))}", context
     )

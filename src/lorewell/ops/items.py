@@ -59,6 +59,8 @@ class FullItem:
     metadata: Data
     content_type: str
     path: str | None
+    mirrored: bool
+    """Whether it follows a file, a URL or an upload, so that only its notes can be edited."""
     state: State
     author: str
     created: str
@@ -66,8 +68,8 @@ class FullItem:
 
     @classmethod
     def of(cls, item: Item) -> "FullItem":
-        own = {name: getattr(item, name) for name in cls.__dataclass_fields__ if name != "tags"}
-        return cls(**own, tags=item.tag_map())
+        own = {name: getattr(item, name) for name in cls.__dataclass_fields__ if name not in ("tags", "mirrored")}
+        return cls(**own, mirrored=item.mirror is not None, tags=item.tag_map())
 
 
 @dataclass(frozen=True)

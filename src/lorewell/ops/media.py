@@ -57,7 +57,7 @@ def ocr(
     if context.background and (TEXT in divisions or mutations.done_before(context, item, "ocr", item.mirror.digest)):
         return Skipped("It has been through OCR.")
 
-    data = _original(context, item)
+    data = original(context, item)
     if is_pdf:
         from lorewell.sources.pdf import drawn
 
@@ -102,7 +102,7 @@ def describe(context: Context, item_id: Target) -> Described | Skipped:
 def _seen(context: Context, item: Item) -> tuple[str, str, list[str]]:
     if (model := modelling.model_for(context)) is None:
         return "", "", [f"To describe an image takes a vision model. {HOW_TO_CONFIGURE}"]
-    with closing(media.pictures(_original(context, item), _SEEN_WIDTH)) as pictures:
+    with closing(media.pictures(original(context, item), _SEEN_WIDTH)) as pictures:
         next(pictures).save(jpeg := io.BytesIO(), "JPEG", quality=85)
     try:
         reply = modelling.complete(
@@ -119,7 +119,7 @@ def _heard(context: Context, item: Item) -> tuple[str, str, list[str]]:
     transcriber, background = speech.Transcriber.configured(context.settings), context.background
     if transcriber is None or (background and not (transcriber.chosen and background.job.payload.get("model"))):
         return "", "", [f"To transcribe a recording takes a speech model. {speech.HOW_TO_CONFIGURE}"]
-    data = _original(context, item)
+    data = original(context, item)
     with modelling.within_cap(context):
         heard = transcriber.transcribe(data, media.RECORDINGS[item.content_type], item.content_type)
     context.store.spending.record(transcriber.name, heard.input_tokens, 0, heard.output_tokens, heard.cost)
@@ -127,7 +127,7 @@ def _heard(context: Context, item: Item) -> tuple[str, str, list[str]]:
     return text, "transcription", [] if text else ["No speech was found in the recording."]
 
 
-def _original(context: Context, item: Item) -> bytes:
+def original(context: Context, item: Item) -> bytes:
     """Only the bytes that were indexed, so this reads no file that the indexing grants did not."""
     assert item.mirror is not None
     data = files.unchanged_bytes(item.mirror, context.settings) if item.path else context.store.files.blob(item)

@@ -8,7 +8,7 @@ from lorewell.grants import Access
 from lorewell.ops.arguments import ItemId, about
 from lorewell.ops.writing import Writer
 from lorewell.registry import Context
-from lorewell.types import Data, Item
+from lorewell.types import PINNED, Data, Item
 
 Target: TypeAlias = Annotated[ItemId, about("The item; in a flow, its target by default.")]
 
@@ -57,7 +57,7 @@ def apply(
     store, writer = context.store, Writer(context)
     with writer.transaction():
         current = store.items.get(item.id)
-        if current is None or (current.key, current.version, current.content) != (item.key, item.version, item.content):
+        if current is None or _written(current) != _written(item):
             return False
         saved = writer.save(current, change(current), Access.DERIVE)
         if parts is not None:
@@ -65,3 +65,10 @@ def apply(
         if mark:
             store.marks.set(saved, *mark)
     return saved is not current or parts is not None
+
+
+def _written(item: Item) -> tuple[object, ...]:
+    """Edges are left out: a new one queues no enrichment, so it must not void what is under way."""
+    tags = {tag for tag in item.tags if not (tag.derived or tag.edge_id or tag.key == PINNED)}
+    given = item.summary if item.summary_method == "given" else ""
+    return item.key, item.state, item.kind, item.project, item.title, item.content, item.notes, given, tags

@@ -27,7 +27,7 @@ from lorewell.providers import websearch
 from lorewell.providers.websearch import WebHit
 from lorewell.registry import Context, Effect, operation
 from lorewell.search import excerpts
-from lorewell.types import Data, Filter, Kind
+from lorewell.types import Data, Filter, Kind, Location
 
 _PAGE = 12_000  # characters, shared by the items that are read at once
 _MOST_READ = 20
@@ -40,6 +40,7 @@ class Node:
     kind: Kind
     dimensions: list[str]
     excerpt: str
+    location: Location | None
     updated: str
     superseded_by: str | None
 
@@ -102,7 +103,16 @@ def query_nodes(
         hits, warnings = search.list_items(context, tags, since=since, limit=limit).results, []
     headers = context.store.items.headers([hit.id for hit in hits])
     nodes = [
-        Node(hit.id, hit.title, item.kind, item.values("dimension"), hit.excerpt, hit.updated[:10], hit.superseded_by)
+        Node(
+            hit.id,
+            hit.title,
+            item.kind,
+            item.values("dimension"),
+            hit.excerpt,
+            hit.location,
+            hit.updated[:10],
+            hit.superseded_by,
+        )
         for hit in hits
         if (item := headers.get(hit.id))
     ]
@@ -116,7 +126,8 @@ def get_nodes_by_id(
     offset: Annotated[Count, about("To read on in a long item, its next_offset.")] = 0,
 ) -> FullNodes:
     """Read items in full."""
-    found, end = {id: context.store.items.get(id) for id in ids}, offset + _PAGE // len(ids)
+    found = {id: context.store.items.get(id) for id in ids}
+    end = offset + max(min(_PAGE, context.settings.model_window // 3) // len(ids), 1)
     nodes = [
         FullNode(
             *(item.id, item.title, item.kind, item.values("dimension"), item.link, item.metadata, item.version),

@@ -60,6 +60,7 @@ class Activity:
     items: int
     """How many it changed."""
     item_id: str
+    item_title: str
     """The last of them."""
     undone: bool
 
@@ -96,17 +97,15 @@ def list_runs(context: Context, limit: Limit = 20) -> Activities:
     context.settings.enforce("max_results", limit, "The number of results")
     recent = context.store.changes.recent_runs(limit)
     tasks = {id: run.task for id, run in context.store.runs.among([last.run for last, _ in recent]).items()}
+    items = context.store.items.by_key({last.item_key for last, _ in recent})
+    titles = {key: item.title or item.summary[:80] for key, item in items.items()}
+    shared = "run", "at", "actor", "agent", "operation", "item_id", "undone"
     rows = [
         Activity(
-            last.run,
-            last.at,
-            last.actor,
-            last.agent,
-            last.operation,
-            tasks.get(last.run, ""),
-            count,
-            last.item_id,
-            last.undone,
+            **{name: getattr(last, name) for name in shared},
+            task=tasks.get(last.run, ""),
+            items=count,
+            item_title=titles.get(last.item_key, ""),
         )
         for last, count in recent
     ]

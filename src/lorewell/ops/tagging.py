@@ -60,7 +60,7 @@ def edge(key: str, target: str, origin: str, explanation: str = "") -> Tag:
 
 
 def origin_of(context: Context) -> str:
-    return "flow" if context.background else "person" if context.caller.direct else "agent"
+    return "flow" if context.background else "agent" if context.caller.agent else "person"
 
 
 def with_derived(item: Item, origin: str, tags: Sequence[Tag]) -> Item:

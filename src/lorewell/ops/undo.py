@@ -16,6 +16,7 @@ from lorewell.ops.writing import Writer
 from lorewell.registry import Context, Effect, operation
 from lorewell.store import Store
 from lorewell.store.changes import Change
+from lorewell.store.edges import Edge
 from lorewell.types import PINNED, Data, Item, State, Tag
 
 _UNDO = "undo"
@@ -121,16 +122,12 @@ class _Undoing:
         ]
         if own[-1].action == "create":
             self._remove(item, bool(theirs))
-        else:
-            self._restore(item, own, theirs)
-        self._store.changes.mark_undone([] if self._kept else own)
+        elif not self._restore(item, own, theirs) and self._kept:
+            return  # it can be tried again once the others' changes have been undone
+        self._store.changes.mark_undone(own)
 
     def _remove(self, item: Item, edited: bool) -> None:
-        linked = [
-            edge for edge in self._store.edges.where(10_000, target=item.key) if edge.origin in ("person", "agent")
-        ]
-        makers = {_maker(self._store.changes.of_item(edge.source_key), edge.edge_id) for edge in linked}
-        if edited or makers - self._family or any(tag.key == PINNED and tag.origin == "person" for tag in item.tags):
+        if edited or _is_pinned(item) or any(map(self._is_theirs, self._store.edges.where(10_000, target=item.key))):
             raise InputError("Someone else has edited, linked or pinned it since, so it stays.")
         self._store.caller.authorise(item, Access.MIRROR if item.mirror else Access.ANNOTATE)
         remover = Writer(self._remover)
@@ -138,13 +135,19 @@ class _Undoing:
             remover.delete(item)
         self._report.reversed.append(Reversal(item.id, item.title or item.summary[:80], "removed", []))
 
-    def _restore(self, item: Item, own: Sequence[Change], theirs: Sequence[Change]) -> None:
+    def _is_theirs(self, edge: Edge) -> bool:
+        changes = self._store.changes.of_item(edge.source_key)
+        if edge.origin.startswith("links:"):  # in a text that the run has not written to
+            return self._family.isdisjoint(change.run for change in changes if change.action != "derive")
+        return edge.origin in ("person", "agent") and _maker(changes, edge.edge_id) not in self._family
+
+    def _restore(self, item: Item, own: Sequence[Change], theirs: Sequence[Change]) -> bool:
         new = item
         for change in own:
             later = [other for other in theirs if other.seq > change.seq]
             if change.reversal.get("before", {}).get("state") == State.STUB:  # it was only a name before
-                if later:
-                    raise InputError("Someone else has edited it since, so it stays.")
+                if later or _is_pinned(item):
+                    raise InputError("Someone else has edited or pinned it since, so it stays.")
                 new = Item(id=item.id, key=item.key, state=State.STUB, created=item.created)
             else:
                 new = self._tags(self._texts(self._fields(new, change, later), item, change), change, later)
@@ -155,14 +158,16 @@ class _Undoing:
             for name in (*_TEXTS, "title", "link", "kind", "project", "metadata", "state")
             if getattr(new, name) != getattr(item, name)
         ]
-        fields += ["tags"] * (set(new.tags) != set(item.tags))
-        only_edges = fields == ["tags"] and all(tag.edge_id for tag in set(new.tags) ^ set(item.tags))
+        retagged = set(new.tags) ^ set(item.tags)
+        fields += ["tags"] * any(not (fields and tag.derived) for tag in retagged)
+        only_edges = fields == ["tags"] and all(tag.edge_id for tag in retagged)
         access = Access.LINK if only_edges else Access.ANNOTATE if item.mirror else Access.WRITE
-        if self._writer.save(item, new, access) is not item:
+        if changed := self._writer.save(item, new, access) is not item:
             self._report.reversed.append(
                 Reversal(item.id, item.title or item.summary[:80], "restored", fields or ["summary"])
             )
         self._report.not_reversed.extend(Obstacle(item.id, reason) for reason in dict.fromkeys(self._kept))
+        return changed
 
     def _fields(self, item: Item, change: Change, later: Sequence[Change]) -> Item:
         before: Data = dict(change.reversal.get("before", {}))
@@ -205,6 +210,10 @@ class _Undoing:
             else:
                 tags.append(tag)
         return replace(item, tags=tuple(tags))
+
+
+def _is_pinned(item: Item) -> bool:
+    return any(tag.key == PINNED and tag.origin == "person" for tag in item.tags)
 
 
 def _maker(changes: Sequence[Change], edge_id: str) -> str:

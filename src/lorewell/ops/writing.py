@@ -16,6 +16,8 @@ from lorewell.store.jobs import AFTER_WRITE, EMBED
 from lorewell.types import AGENTS, MOST_PINS, PINNED, Filter, Header, Item, State
 
 _FLOWS = (".state/", ".meta/")
+_SETTLE = 10
+"""Seconds that a standing worker leaves an edit before paying a model for it, as more may be typed."""
 _SMALL = 16
 """A write of up to this many passages is embedded before it returns."""
 
@@ -55,7 +57,9 @@ class Writer:
         with self._store.transaction():
             yield
             if not self._context.background:  # enrichment does not trigger itself
-                jobs.enqueue(AFTER_WRITE, self.to_enrich, {"model": self.with_model})
+                settings = self._context.settings
+                is_paid = not self._bulk and (settings.model or settings.openai_key or settings.anthropic_key)
+                jobs.enqueue(AFTER_WRITE, self.to_enrich, {"model": self.with_model}, _SETTLE if is_paid else 0)
                 others = self._store.items.by_key(self._relinked - self.to_enrich).values()
                 allowed = [item.key for item in others if self._store.caller.may(item, Access.DERIVE)]
                 jobs.enqueue_absent(AFTER_WRITE, allowed)

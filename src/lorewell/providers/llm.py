@@ -112,7 +112,8 @@ class LanguageModel:
 
     def explain(self, error: Exception) -> str:
         """Without the key, which some servers quote."""
-        return one_line(str(error).replace(self.key, "…") if len(self.key) > 4 else error)
+        text = str(error).partition(". Consider ")[0]  # the library's advice is for programmers
+        return one_line((text.replace(self.key, "…") if len(self.key) > 4 else text) or error)
 
     async def _request(self, system: str, user: Prompt, max_tokens: int, schema: Data | None) -> "ModelResponse":
         import asyncio

@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, and_, delete, insert, select, true, update
+from sqlalchemy import ColumnElement, and_, delete, func, insert, select, true, update
 
 from lorewell import times
 from lorewell.errors import NotFoundError, quote
@@ -77,6 +77,11 @@ class Conversations:
     def of_run(self, run: Run) -> list[Message]:
         own = messages.c.conversation_id.is_(None) if run.kind != "chat" else true()
         return self._load(and_(messages.c.run == run.id, own))
+
+    def latest(self) -> int:
+        """A number that rises whenever anything is said."""
+        with self._db.read() as connection:
+            return connection.scalar(select(func.max(messages.c.seq))) or 0
 
     def latest_turn(self, id: str) -> str | None:
         """The run that the user's last message began."""

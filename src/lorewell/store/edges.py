@@ -61,6 +61,15 @@ class Edges:
         with self._db.read() as connection:
             return [Edge(*row) for row in connection.execute(query.order_by(tags.c.created.desc()).limit(limit))]
 
+    def between(self, keys: Collection[int], limit: int) -> list[tuple[int, int, str]]:
+        """The ends and predicate of each edge that stays among these items, which the caller has been shown."""
+        inside = among(tags.c.item_key, keys), among(tags.c.target_key + 0, keys)  # the sum keeps it off that index
+        with self._db.read() as connection:
+            rows = connection.execute(
+                select(tags.c.item_key, tags.c.target_key, tags.c.key).where(*inside).limit(limit)
+            )
+            return [(source, target, key) for source, target, key in rows]
+
     def successors(self, item_keys: Collection[int]) -> dict[int, tuple[int, str]]:
         """For each of these items that is superseded, the key and id of what supersedes it."""
         query = (

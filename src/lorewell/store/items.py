@@ -80,6 +80,12 @@ class Items:
             Item, _select(Item).where(self._scope.matching(where)).order_by(items.c.key.desc()).limit(limit)
         )
 
+    def titled(self, text: str, where: Filter, limit: int) -> builtins.list[Header]:
+        """Newest first, those with this text in their title, or in the summary that stands for one."""
+        name = func.coalesce(func.nullif(items.c.title, ""), func.substr(items.c.summary, 1, 80))
+        query = _select(Header).where(self._scope.matching(where), name.icontains(text, autoescape=True))
+        return self._load(Header, query.order_by(items.c.updated.desc()).limit(limit))
+
     def out_of_sight(self, ids: Collection[str]) -> set[str]:
         """Those of these ids that belong to items which the caller may not see, and so cannot be given to new ones."""
         if self._scope.caller.projects is None:

@@ -47,11 +47,13 @@ class Jobs:
     def __init__(self, scope: Scope) -> None:
         self._scope, self._db = scope, scope.db
 
-    def enqueue(self, kind: str, item_keys: Collection[int], payload: Data | None = None) -> builtins.list[int]:
+    def enqueue(
+        self, kind: str, item_keys: Collection[int], payload: Data | None = None, delay: float = 0
+    ) -> builtins.list[int]:
         """Queue work on items. It replaces older jobs of the kind, even running ones, which lose their lease."""
         caller, connection = self._scope.caller, self._db.writer
         row = {"kind": kind, "state": "queued", "run": caller.run, "caller": caller.to_data(), "attempts": 0}
-        row |= {"due": times.now(), "lease": "", "tried": "", "error": "", "payload": payload or {}}
+        row |= {"due": times.now(delay), "lease": "", "tried": "", "error": "", "payload": payload or {}}
         if not item_keys:
             return []
         connection.execute(delete(jobs).where(jobs.c.kind == kind, among(jobs.c.item_key, item_keys)))

@@ -1,0 +1,49 @@
+"""The real server, in a process of its own."""
+
+import os
+import subprocess
+import sys
+
+import httpx2
+
+TOKEN = "test-token"
+
+
+class Server:
+    """Keywords are settings. It can be stopped, and started again on the same port."""
+
+    def __init__(self, *arguments, **settings):
+        self._arguments, self.port = [*map(str, arguments)], 0
+        self._variables = {f"LOREWELL_{name.upper()}": str(v) for name, v in ({"token": TOKEN} | settings).items()}
+        self.start()
+        token = self.link.partition("#token=")[2]
+        self.http = httpx2.Client(base_url=self.url, headers=bearer(token), timeout=60, trust_env=False)
+
+    def start(self):
+        command = [sys.executable, "-m", "lorewell", "serve", "--no-open", "--port", str(self.port), *self._arguments]
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | self._variables)
+        self.link = self.process.stdout.readline().strip()
+        assert self.link, "the server did not start"
+        self.url = self.link.partition("/#")[0]
+        self.port = int(self.url.rpartition(":")[2])
+
+    def stop(self):
+        self.process.terminate()
+        self.process.wait(30)
+        self.process.stdout.close()
+
+    def call(self, operation, /, **arguments):
+        response = self.http.post(f"/api/ops/{operation}", json=arguments)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        self.http.close()
+        self.stop()
+
+
+def bearer(token):
+    return {"Authorization": f"Bearer {token}"}

@@ -1,0 +1,77 @@
+import { Check, LoaderCircle, TriangleAlert } from "lucide-react";
+import type { Schema } from "../api";
+import { Markdown, type Places } from "../text/Markdown";
+import type { Piece, ToolUse } from "./turns";
+
+export function pieceOf({ seq, role, text, data }: Schema<"Message">): Piece {
+  const said = role === "worker" && data.follow_up ? `${text}\n\n**Follow-up:** ${data.follow_up}` : text;
+  return { key: String(seq), role, text: said, tool: role === "tool" ? (data as ToolUse) : undefined };
+}
+
+/** Where in each item the best passage that a search gave stands, so that a citation can open it there. */
+export function placesIn(messages: Schema<"Message">[]): Places {
+  const hits = messages.flatMap(({ data }) => {
+    const found = data.citations ?? parsed(String(data.result ?? ""))?.results;
+    return Array.isArray(found) ? found.filter((hit) => hit?.location) : [];
+  });
+  return new Map(hits.toReversed().map((hit) => [hit.id, hit.location]));
+}
+
+function parsed(text: string) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export function Pieces({ pieces, places }: { pieces: Piece[]; places?: Places }) {
+  return pieces.map(({ key, role, text, tool }) => {
+    if (tool) return <Tool key={key} use={tool} />;
+    if (role === "user")
+      return (
+        <p key={key} className="said">
+          {text}
+        </p>
+      );
+    if (role === "compaction")
+      return (
+        <p key={key} className="aside">
+          Earlier turns now reach the model as notes.
+        </p>
+      );
+    if (role !== "assistant" && role !== "worker")
+      return (
+        <p key={key} className="aside">
+          {text}
+        </p>
+      );
+    return (
+      <div key={key} className={role}>
+        {role === "worker" && <small>Worker’s summary</small>}
+        <Markdown text={text} places={places} />
+      </div>
+    );
+  });
+}
+
+function Tool({ use }: { use: ToolUse }) {
+  const Icon = use.ok === undefined ? LoaderCircle : use.ok ? Check : TriangleAlert;
+  const pretty = (text: string) => JSON.stringify(parsed(text), null, 2) ?? text;
+  return (
+    <details className="tool">
+      <summary className="clip">
+        <Icon
+          size={13}
+          className={use.ok === undefined ? "spin" : ""}
+          role="img"
+          aria-label={use.ok === undefined ? "Running" : use.ok ? "Done" : "Failed"}
+        />{" "}
+        {use.name.replaceAll("_", " ")}{" "}
+        <span className="faint">{String(Object.values(parsed(use.arguments) ?? {})[0] ?? "")}</span>
+      </summary>
+      <pre>{pretty(use.arguments)}</pre>
+      {use.result && <pre>{pretty(use.result)}</pre>}
+    </details>
+  );
+}

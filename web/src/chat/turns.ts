@@ -1,0 +1,62 @@
+/** The conversation on show, and the turn that is being taken. */
+
+import { events, queries } from "../api";
+import { messageOf, tell } from "../notices";
+import { Shared, Stored } from "../stored";
+
+export type ToolUse = { id: string; name: string; arguments: string; result?: string; ok?: boolean };
+export type Piece = { key: string; role: string; text: string; tool?: ToolUse };
+type Turn = { conversation: string | null; run?: string; pieces: Piece[] };
+type Event =
+  | { type: "started"; conversation_id: string; run: string }
+  | { type: "text"; text: string }
+  | ({ type: "tool_call" | "tool_result" } & ToolUse)
+  | { type: "ended"; error: string | null; warnings: string[]; model?: string | null }
+  | { type: "worker" | "compacted" };
+
+export const mode = new Stored<"easy" | "hard">("mode", "easy");
+export const conversation = new Stored<string | null>("conversation", null);
+export const unsent = new Stored("unsent", "");
+export const turn = new Shared<Turn | null>(null);
+
+export async function send(message: string, focus: string | null) {
+  let now: Turn = { conversation: conversation.get(), pieces: [{ key: "asked", role: "user", text: message }] };
+  const body = JSON.stringify({ message, focus, conversation_id: now.conversation, agent: mode.get() });
+  turn.set(now);
+  unsent.set("");
+  try {
+    for await (const event of events<Event>("chat", { method: "POST", body })) {
+      now = after(now, event);
+      turn.set(now);
+      if (event.type === "started") conversation.set(event.conversation_id);
+      if (event.type === "ended" && !now.run) throw new Error(event.error ?? "");
+      if (event.type === "ended" && event.model) for (const warning of event.warnings) tell(warning);
+    }
+  } catch (error) {
+    tell(messageOf(error), true);
+    if (!now.run) unsent.set([message, unsent.get()].filter(Boolean).join("\n"));
+  }
+  await queries.invalidateQueries({ queryKey: ["get_conversation"] });
+  turn.set(null);
+}
+
+function after(now: Turn, event: Event): Turn {
+  const [last, key] = [now.pieces.at(-1), String(now.pieces.length)];
+  switch (event.type) {
+    case "started":
+      return { ...now, conversation: event.conversation_id, run: event.run };
+    case "text":
+      if (last?.role !== "assistant")
+        return { ...now, pieces: [...now.pieces, { key, role: "assistant", text: event.text }] };
+      return { ...now, pieces: now.pieces.with(-1, { ...last, text: last.text + event.text }) };
+    case "tool_call":
+      return { ...now, pieces: [...now.pieces, { key, role: "tool", text: "", tool: event }] };
+    case "tool_result":
+      return {
+        ...now,
+        pieces: now.pieces.map((piece) => (piece.tool?.id === event.id ? { ...piece, tool: event } : piece)),
+      };
+    default:
+      return now;
+  }
+}

@@ -1,0 +1,88 @@
+import { X } from "lucide-react";
+import { useEffect } from "react";
+import { useItem } from "../api";
+import { COMMAND, newNote } from "../Palette";
+import { focusedId, go, itemUrl, Link, route, tabs } from "../router";
+import { useShared } from "../stored";
+import { Button, Empty, IconButton, Loaded } from "../ui";
+import { nameOf } from "../words";
+import { Draft } from "./drafts";
+import { ItemView } from "./ItemView";
+
+const MOST_TABS = 8;
+
+function close(id: string) {
+  const [place, rest] = [tabs.get().indexOf(id), tabs.get().filter((other) => other !== id)];
+  const next = rest[Math.min(place, rest.length - 1)];
+  if (id === focusedId(route.get())) go(next ? itemUrl(next) : "/");
+  tabs.set(rest);
+}
+
+export function Focus() {
+  const url = useShared(route);
+  const open = useShared(tabs);
+  const id = focusedId(url);
+  const { query, item } = useItem(id);
+  const [, first, last] = /^(\d{1,9})-(\d{1,9})$/.exec(url.searchParams.get("lines") ?? "") ?? [];
+  useEffect(() => {
+    if (id && !tabs.get().includes(id)) tabs.set([...tabs.get(), id].slice(-MOST_TABS));
+  }, [id]);
+  useEffect(() => {
+    document.title = item ? `${nameOf(item)} · Lorewell` : "Lorewell";
+  }, [item]);
+  return (
+    <>
+      <nav className="tabs" aria-label="Open items">
+        {open.map((each) => (
+          <Tab key={each} id={each} current={each === id} />
+        ))}
+      </nav>
+      {id ? (
+        <Loaded query={query}>
+          {() =>
+            item ? (
+              <ItemView
+                key={id}
+                item={item}
+                lines={first ? [Number(first), Number(last)] : null}
+                onDeleted={() => close(id)}
+              />
+            ) : (
+              <Gone id={id} />
+            )
+          }
+        </Loaded>
+      ) : (
+        <Empty title="Nothing is open">
+          <p>
+            Search with <kbd>/</kbd>, go anywhere with <kbd>{COMMAND} K</kbd>, or ask a question in the chat.
+          </p>
+          <Button onClick={newNote}>New note</Button>
+        </Empty>
+      )}
+    </>
+  );
+}
+
+function Tab({ id, current }: { id: string; current: boolean }) {
+  const { query, item } = useItem(id);
+  const name = item ? nameOf(item) : query.data ? "Deleted" : "…";
+  return (
+    <div className={current ? "tab current" : "tab"}>
+      <Link to={itemUrl(id)} className="clip" aria-current={current ? "page" : undefined}>
+        {name}
+      </Link>
+      <IconButton icon={X} label={`Close ${name}`} onClick={() => close(id)} />
+    </div>
+  );
+}
+
+function Gone({ id }: { id: string }) {
+  const unsaved = useShared(Draft.of(id, "content").typed) ?? Draft.of(id, "notes").typed.get();
+  return (
+    <Empty title="There is no such item">
+      <p>It may have been deleted or renamed. Search for it by its words.</p>
+      {unsaved && <textarea aria-label="What you had typed" rows={10} readOnly value={unsaved.text} />}
+    </Empty>
+  );
+}

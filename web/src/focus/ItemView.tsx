@@ -1,0 +1,159 @@
+import { ExternalLink, Pin, PinOff, Sparkles, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { call, type Item, useOp } from "../api";
+import { UndoButton } from "../chat/Undo";
+import { Graph } from "../graph/Graph";
+import { attempt } from "../notices";
+import type { Lines } from "../text/Markdown";
+import { Button, Choice, Dialog, Field, IconButton, Section } from "../ui";
+import { isWeb, nameOf, plain, valuesOf, when } from "../words";
+import { Edges } from "./Edges";
+import { History } from "./History";
+import { Dimensions, Metadata, Tags } from "./Properties";
+import { Reader } from "./Reader";
+import { Related } from "./Related";
+import { Writing } from "./Writing";
+
+type View = "edit" | "read" | "graph" | "history";
+
+export function ItemView({ item, lines, onDeleted }: { item: Item; lines: Lines | null; onDeleted: () => void }) {
+  const mirrored = item.mirrored || /@(p\d+|V\{-?\d+\})$/.test(item.id);
+  const [view, setView] = useState<View>(mirrored ? "read" : "edit");
+  const [run, setRun] = useState<string>();
+  const views = { ...(mirrored ? {} : { edit: "Edit" }), read: "Read", graph: "Graph", history: "History" };
+  const pinned = useOp("list_pins", {}).data?.results.some((pin) => pin.id === item.id);
+  const integrate = async () =>
+    setRun((await attempt(call("execute_workflow", { workflow: "integrate", id: item.id })))?.run);
+  const facts = [
+    ...valuesOf(item.tags, "kind"),
+    ...valuesOf(item.tags, "project"),
+    item.path,
+    item.updated && when(item.updated),
+  ];
+  return (
+    <>
+      <div className="toolbar">
+        <Choice label="View" value={view} options={views as Record<View, string>} onChange={setView} />
+        <span className="faint clip grow">{facts.filter(Boolean).join(" · ")}</span>
+        {isWeb(item.link) && (
+          <a
+            className="icon"
+            href={item.link}
+            target="_blank"
+            rel="noopener noreferrer"
+            aria-label="Open the source"
+            title={item.link}
+          >
+            <ExternalLink size={16} aria-hidden />
+          </a>
+        )}
+        <IconButton
+          icon={pinned ? PinOff : Pin}
+          label={pinned ? "Unpin" : "Pin"}
+          onClick={() => attempt(call("pin", { id: item.id, pinned: !pinned }))}
+        />
+        <Delete item={item} onDeleted={onDeleted} />
+        <Button icon={Sparkles} onClick={integrate} title="Find its connections, and append them">
+          Integrate
+        </Button>
+      </div>
+      {run && <Integration run={run} />}
+      {view === "graph" ? (
+        <Graph around={item.id} />
+      ) : (
+        <div className="scroll">
+          <article className={item.mirrored && view === "read" && item.summary !== item.title ? "item beside" : "item"}>
+            <header>
+              {mirrored ? (
+                <h1>{nameOf(item)}</h1>
+              ) : (
+                <Field
+                  className="bare title"
+                  aria-label="Title"
+                  placeholder="Untitled"
+                  value={item.title}
+                  onSave={(title) => attempt(call("put", { id: item.id, title }))}
+                />
+              )}
+              {item.state === "missing" && (
+                <p className="alert">Its file has vanished. It returns to search when the file does.</p>
+              )}
+              {item.state === "stub" && (
+                <p className="faint">So far “{item.id}” is only a name that others link to. Write to make it a note.</p>
+              )}
+              <Dimensions item={item} />
+            </header>
+            {view === "history" ? (
+              <History item={item} mirrored={mirrored} />
+            ) : (
+              <>
+                <div className="text">
+                  {mirrored ? (
+                    <Reader item={item} lines={lines} />
+                  ) : (
+                    <Writing item={item} part="content" reading={view === "read"} lines={lines} />
+                  )}
+                </div>
+                {(item.mirrored || item.notes) && (
+                  <div className="notes">
+                    <Section title="Your notes">
+                      <Writing item={item} part="notes" />
+                    </Section>
+                  </div>
+                )}
+                <footer>
+                  <Edges item={item} />
+                  <Tags item={item} />
+                  <Related item={item} />
+                  <Metadata item={item} />
+                </footer>
+              </>
+            )}
+          </article>
+        </div>
+      )}
+    </>
+  );
+}
+
+function Integration({ run }: { run: string }) {
+  const found = useOp("get_run", { run }).data;
+  const undone =
+    found?.status === "completed" && found.items_touched.length < (found.summary.items_touched as string[]).length;
+  const ended = found && !["queued", "running"].includes(found.status);
+  if (undone) return null;
+  return (
+    <div className="banner" role="status">
+      <span className="clip grow">
+        {ended ? found.error || plain(String(found.summary.result)) : "Looking for connections…"}
+      </span>
+      {ended && found.items_touched.length > 0 && <UndoButton run={run} />}
+    </div>
+  );
+}
+
+function Delete({ item, onDeleted }: { item: Item; onDeleted: () => void }) {
+  const [asking, setAsking] = useState(false);
+  return (
+    <>
+      <IconButton icon={Trash2} label="Delete" onClick={() => setAsking(true)} />
+      {asking && (
+        <Dialog label="Delete" onClose={() => setAsking(false)}>
+          <div className="form">
+            <h2>Delete “{nameOf(item)}”?</h2>
+            <p>Its history, notes and edges go too, for good. {item.path && "Its file stays on disk."}</p>
+            <div className="row">
+              <Button onClick={() => setAsking(false)}>Cancel</Button>
+              <Button
+                className="danger"
+                onClick={async () => (await attempt(call("delete", { id: item.id }))) && onDeleted()}
+              >
+                Delete for good
+              </Button>
+            </div>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,45 @@
+/** Where the user is. Every page, item and passage has a URL. */
+
+import type { ComponentProps } from "react";
+import type { Schema } from "./api";
+import { Shared, Stored } from "./stored";
+
+export type Pane = "browse" | "focus" | "chat";
+
+export const route = new Shared(new URL(location.href));
+/** Which panel a narrow screen shows. */
+export const pane = new Shared<Pane>(location.pathname === "/" ? "browse" : "focus");
+export const tabs = new Stored<string[]>("tabs", []);
+
+addEventListener("popstate", () => route.set(new URL(location.href)));
+
+export function go(url: string) {
+  if (url !== location.pathname + location.search) history.pushState(null, "", url);
+  route.set(new URL(location.href));
+  pane.set("focus");
+}
+
+export function itemUrl(id: string, place?: Pick<Schema<"Location">, "start_line" | "end_line" | "field"> | null) {
+  const lines = place?.field === "content" ? `&lines=${place.start_line}-${place.end_line}` : "";
+  return `/item?id=${encodeURIComponent(id)}${lines}`;
+}
+
+export function focusedId(url: URL) {
+  return url.pathname === "/item" ? url.searchParams.get("id") : null;
+}
+
+export function Link({ to, children, ...rest }: { to: string } & ComponentProps<"a">) {
+  return (
+    <a
+      href={to}
+      {...rest}
+      onClick={(event) => {
+        if (event.metaKey || event.ctrlKey || event.shiftKey) return;
+        event.preventDefault();
+        go(to);
+      }}
+    >
+      {children}
+    </a>
+  );
+}
