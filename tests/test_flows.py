@@ -145,7 +145,8 @@ def test_a_loop_stops_at_its_budget_and_resumes_in_another_process(kb, cli):
     assert (reply["status"], reply["ticks"], reply["data"]["step"]["version"]) == ("stopped", 5, 6)
     for _ in range(2):  # as when a reply is lost and the call is made again
         done = cli("flow", "--cursor", reply["cursor"], "--budget", 2, "-p", "word=b")
-    assert "Stopped after 2 states. Go on with: lorewell flow --cursor" in done.stderr
+    assert done.stderr.startswith("Stopped after 2 states.")
+    assert "Go on with: lorewell flow --cursor" in done.stderr
     assert kb.get("log")["content"].split() == ["start", *"aaaaabb"]
 
 

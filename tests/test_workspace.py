@@ -95,6 +95,23 @@ def test_adding_searching_editing_linking_and_pinning(page, visit, kb):
     expect(field(page, "Title")).to_have_value("Rye flour")
 
 
+def test_the_cursor_stays_where_it_is_through_an_autosave_and_an_edit_elsewhere(page, visit, kb):
+    kb.put("Start. End.", id="note")
+    visit("item?id=note")
+    field(page, "Content").press("Control+Home")
+    page.keyboard.type("One ")
+    eventually(lambda: content(kb, "note") == "One Start. End.")
+    page.wait_for_function("() => localStorage.getItem('lorewell.draft.content.note') === null")
+    page.keyboard.type("two ")
+    eventually(lambda: content(kb, "note").count(" ") == 3)
+    assert content(kb, "note") == "One two Start. End."
+    page.wait_for_function("() => localStorage.getItem('lorewell.draft.content.note') === null")
+    kb.put("Only one two Start. End.", id="note")
+    expect(field(page, "Content")).to_contain_text("Only")
+    page.keyboard.type("three ")
+    expect(field(page, "Content")).to_have_text("Only one two three Start. End.")
+
+
 def test_chat_in_both_modes_outlasts_a_reload_and_can_be_undone(vendors, page, visit, kb):
     kb.put("Rye ferments fast.", id="rye", title="Rye flour")
     vendors.script[EASY] = [use("create_node", title="Spelt", content="Older than wheat."), "Saved, near [[rye|Rye]]."]

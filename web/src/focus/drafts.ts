@@ -1,5 +1,6 @@
 /** Text that has been typed and not yet saved. It stays in localStorage until the server has it. */
 
+import { notifyManager } from "@tanstack/react-query";
 import { call, Failure, type Item, queries } from "../api";
 import { online } from "../live";
 import { messageOf } from "../notices";
@@ -83,6 +84,8 @@ export class Draft {
     const { version } = await call("put", { id, [part]: text, if_version: item.state === "stub" ? 0 : item.version });
     await queries.cancelQueries({ queryKey: ["get", { id }] });
     queries.setQueryData(["get", { id }], { ...item, [part]: text, version });
+    // The page hears of that a moment later. Without the draft it would show the old text until then.
+    await new Promise<void>((done) => notifyManager.schedule(done));
     const since = this.typed.get();
     this.typed.set(since && since.text !== text ? { ...since, base: text } : null);
     this.trouble.set(null);

@@ -74,10 +74,12 @@ export function Editor({ id, label, text, type = "", hint = "", lines, problem, 
     // Only what differs is replaced, so that the cursor stays where it was.
     const [old, now] = [editor.current?.state.doc.toString() ?? "", text.replace(/\r\n?/g, "\n")];
     if (old === now) return;
-    let from = 0;
+    let [from, same] = [0, 0];
     while (from < old.length && old[from] === now[from]) from++;
+    while (from + same < Math.min(old.length, now.length) && old.at(-1 - same) === now.at(-1 - same)) same++;
+    const changes = { from, to: old.length - same, insert: now.slice(from, now.length - same) };
     const annotations = [fromOutside.of(true), Transaction.addToHistory.of(false)];
-    editor.current?.dispatch({ changes: { from, to: old.length, insert: now.slice(from) }, annotations });
+    editor.current?.dispatch({ changes, annotations });
   }, [text]);
 
   useEffect(() => {
