@@ -35,17 +35,24 @@ def strings(tree: ast.AST) -> list[str]:
     return [" ".join(value.split()) for value in constants if isinstance(value, str)]
 
 
-def main(folder: Path, store: Path | None, queries: int) -> None:
+def misses(kb: Lorewell, folder: Path, queries: int) -> dict[str, list[str]]:
+    """Of a seeded sample of each kind of query, those that did not find their file first."""
     names, errors = answers(folder)
-    sets = {"function name": names, "quoted error": {f'"{text}"': path for text, path in errors.items()}}
-    sets["unquoted error"] = errors
+    quoted = {f'"{text}"': path for text, path in errors.items()}
+    found = {}
+    for label, expected in {"function names": names, "quoted errors": quoted, "unquoted errors": errors}.items():
+        chosen = random.Random(1).sample(sorted(expected), min(queries, len(expected)))
+        first = {query: [hit["path"] for hit in kb.find(query, limit=1)["results"]] for query in chosen}
+        found[f"{len(chosen)} {label}"] = [query for query in chosen if first[query] != [expected[query]]]
+    return found
+
+
+def main(folder: Path, store: Path | None, queries: int) -> None:
     with tempfile.TemporaryDirectory() as scratch, Lorewell(store or Path(scratch, "code.db")) as kb:
         kb.add(folder)
         kb.wait()
-        for label, expected in sets.items():
-            chosen = random.Random(1).sample(sorted(expected), min(queries, len(expected)))
-            missed = [q for q in chosen if [hit["path"] for hit in kb.find(q, limit=1)["results"]] != [expected[q]]]
-            print(f"{label:<15} {len(chosen) - len(missed)} of {len(chosen)} first", *missed[:5], sep="\n    missed ")
+        for label, missed in misses(kb, folder, queries).items():
+            print(f"{label}: {len(missed)} missed", *missed[:5], sep="\n    ")
 
 
 if __name__ == "__main__":

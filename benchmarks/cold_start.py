@@ -35,9 +35,22 @@ def seconds(command: list[str]) -> float:
     return time.perf_counter() - start
 
 
+def cold_times(store: str, runs: int) -> dict[str, float]:
+    """Median milliseconds."""
+    folder = hub.obtain(Settings().embedder)
+    commands = {
+        "bare script": ["-c", BARE, str(hub.graph_in(folder)), str(folder / "tokenizer.json"), QUERY],
+        "lorewell find": ["-m", "lorewell", "find", QUERY, "--store", store],
+        "lorewell --help": ["-m", "lorewell", "--help"],
+    }
+    # Taking turns spreads the machine's changing load over all of them.
+    rounds = [{name: seconds([sys.executable, *command]) for name, command in commands.items()} for _ in range(runs)]
+    return {name: 1000 * median(round[name] for round in rounds) for name in commands}
+
+
 def main(notes: int, runs: int) -> None:
     words = " ".join(path.read_text("utf-8") for path in sorted(Path(__file__).parents[1].glob("docs/*.md"))).split()
-    folder, rng = hub.obtain(Settings().embedder), random.Random(1)
+    rng = random.Random(1)
     with tempfile.TemporaryDirectory() as scratch:
         store = str(Path(scratch, "notes.db"))
         with Lorewell(store) as kb:
@@ -45,18 +58,9 @@ def main(notes: int, runs: int) -> None:
                 start = rng.randrange(len(words) - 30)
                 kb.put(" ".join(words[start : start + 30]), id=f"note-{number}")
             kb.wait()
-        commands = {
-            "bare script": ["-c", BARE, str(hub.graph_in(folder)), str(folder / "tokenizer.json"), QUERY],
-            "lorewell find": ["-m", "lorewell", "find", QUERY, "--store", store],
-            "lorewell --help": ["-m", "lorewell", "--help"],
-        }
-        # Taking turns spreads the machine's changing load over all of them.
-        rounds = [
-            {name: seconds([sys.executable, *command]) for name, command in commands.items()} for _ in range(runs)
-        ]
-    times = {name: median(round[name] for round in rounds) for name in commands}
+        times = cold_times(store, runs)
     for name, value in times.items():
-        print(f"{name:<16} {value * 1000:5.0f} ms  {value / times['bare script']:.2f} x")
+        print(f"{name:<16} {value:5.0f} ms  {value / times['bare script']:.2f} x")
 
 
 if __name__ == "__main__":

@@ -115,7 +115,7 @@ def test_what_people_add_stays_with_its_turn_and_a_key_is_left_out(kb, write):
     key = "-----BEGIN PRIVATE KEY-----\n" + "aB3" * 30
     lines = [json.dumps({"role": "user", "content": text}) for text in ("first", "second", key)]
     assert "private key" in kb.add(write({"chat.jsonl": "\n".join(lines)}))["warnings"][0]
-    kb.call("tag", items=kb.find("second")["results"], tags="wrong")
+    kb.call("tag", items=kb.find("second", limit=1)["results"], tags="wrong")
     kb.add(write({"chat.jsonl": "\n".join(lines[1:])}))
     assert [hit["summary"] for hit in kb.find(tags="wrong")["results"]] == ["second"]
     assert [text for _, text, _ in turns(kb)] == ["second", "(Left out: it holds a private key.)"]

@@ -5,7 +5,7 @@ import pytest
 from replies import ids, paths
 
 from lorewell import InputError, LimitError, NotFoundError
-from lorewell.search import ranking
+from lorewell.search import candidates
 
 BUILD = "Pinned 4.12.7 after load_user_prefs failed in app/core/io.py; see OPS-2291, @acme/widgets, pre-push hook.\n"
 NEAR_MISSES = {
@@ -88,7 +88,7 @@ def test_filters_apply_before_the_cut_off(either, write):
 
 
 def test_a_wide_filter_and_hidden_items_do_not_starve_the_page(connect, embeddings, write, monkeypatch):
-    monkeypatch.setattr(ranking, "_NARROW", 1)
+    monkeypatch.setattr(candidates, "_NARROW", 0)
     kb = connect(**embeddings.settings())
     kb.put("".join(f"# Invoice reminder {n}\ninvoice reminder\n" for n in range(900)), id=".hidden")
     kb.put("Long diary entry that mentions an invoice once.", id="a", tags={"size": "small"})
@@ -280,3 +280,23 @@ def test_a_phrase_matches_whatever_its_case_and_however_code_wraps_it(kb):
 def test_ids_and_coloured_log_lines_are_searched(kb):
     kb.put("\x1b[31merror\x1b[0m: \x1b[1mlinker\x1b[0m failed", id="nightly-build")
     assert [ids(kb.find(query)) for query in ("linker", "nightly build")] == [["nightly-build"]] * 2
+
+
+def test_an_explanation_accounts_for_the_whole_score(either, cli):
+    either.put("def refresh_token(user): ...", id="code", tags={"kind": "code"})
+    either.put("Call refresh_token daily.", id="old")
+    either.put("Call refresh_token hourly.", id="new", tags={"supersedes": "old"})
+    hits = {hit["id"]: hit for hit in either.find("refresh_token", bias={"new": 0.5}, explain=True)["results"]}
+    for hit in hits.values():
+        parts, boosts, factors = (hit["explanation"][name].values() for name in ("parts", "boosts", "factors"))
+        assert hit["score"] == pytest.approx(
+            -math.expm1(-sum(parts) * math.prod(boosts)) * math.prod(factors), abs=1e-5
+        )
+    assert hits["code"]["explanation"]["parts"]["definition"] == 1.5
+    assert [list(hits[id]["explanation"]["factors"]) for id in ("code", "new", "old")] == [[], ["bias"], ["superseded"]]
+    assert either.find("refresh_token")["results"][0]["explanation"] is None
+    for more in ([], ["--deep"], ["--resolve"]):
+        assert (
+            "definition 1.50; matched: refresh, refreshtoken, token"
+            in cli("find", "refresh_token", "--explain", *more).stdout
+        )

@@ -28,7 +28,7 @@ def test_the_scan_agrees_with_exact_search(indexed, step):
     keys, space = np.arange(1, SIZE + 1, step), store.vectors.space("test", 384)
     recalls = []
     for query in queries:
-        found = store.vectors.nearest(space, query, 10, keys.tolist() if step > 1 else None)
+        found = store.vectors.nearest(space, query, 10, keys if step > 1 else None)
         assert list(found.values()) == pytest.approx([matrix[key - 1] @ query for key in found], abs=0.002)
         recalls.append(len(found.keys() & set(keys[np.argsort(-matrix[keys - 1] @ query)[:10]])) / 10)
     assert np.mean(recalls) >= 0.96

@@ -99,6 +99,7 @@ class Lorewell:
         include_hidden: bool = False,
         order_by: str = "updated",
         project: str | None = None,
+        explain: bool = False,
     ) -> Data:
         """Search by meaning and keyword."""
         return self.call("find", **_given(locals()))

@@ -187,7 +187,11 @@ class Filter:
     include_parts: bool = False
 
     @property
+    def pointed(self) -> bool:
+        """Whether it is likely to rule out most of a store."""
+        return bool(self.tags or self.prefix or self.link or self.ids)
+
+    @property
     def selective(self) -> bool:
-        """Whether it may rule out most of a store."""
-        narrowed = self.tags or self.kinds or self.prefix or self.link or self.since or self.until or self.ids
-        return bool(narrowed) or self.project is not None
+        """Whether it may do so."""
+        return bool(self.pointed or self.kinds or self.since or self.until) or self.project is not None

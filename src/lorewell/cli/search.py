@@ -88,6 +88,7 @@ def find(
     bias: Annotated[list[str] | None, Option(metavar="ID=FACTOR", help="Scale a score; 0 leaves it out.")] = None,
     deep: Annotated[bool, Option("--deep", help="Also show what is one edge away from each hit.")] = False,
     resolve: Annotated[bool, Option("--resolve", help="If no hit stands out, search again in other ways.")] = False,
+    explain: Annotated[bool, Option("--explain", help="Show what each score is made of.")] = False,
     limit: options.Limit = 10,
     offset: options.Offset = 0,
     include_hidden: options.Hidden = False,
@@ -115,6 +116,7 @@ def find(
             offset=offset,
             include_hidden=include_hidden,
             order_by=order_by,
+            explain=explain,
         )
         if deep or resolve:
             kb.context.registry["find"].validate(arguments)

@@ -20,6 +20,8 @@ def results(reply: Data) -> None:
         print("\n" * bool(number) + "  ".join(filter(None, parts)))
         if hit["excerpt"]:
             print(wrapped(hit["excerpt"], "    "))
+        if hit.get("explanation"):
+            print(style(f"    {_explanation(hit['explanation'])}", dim=True))
         for related in reply.get("groups", {}).get(hit["id"], []):
             print(f"    {style('→', dim=True)} {_brief(related)}")
     if reply.get("via") == "branch":
@@ -159,3 +161,9 @@ def _outdated(hit: Data) -> str:
     if hit.get("superseded_by"):
         return style(f"(superseded by {hit['superseded_by']})", "yellow")
     return style(f"({hit['outdated']} since indexing)", "yellow") if hit["outdated"] else ""
+
+
+def _explanation(why: Data) -> str:
+    added = " + ".join(f"{name} {value:.2f}" for name, value in why["parts"].items())
+    scaled = "".join(f", {name} ×{value:.2f}" for name, value in (why["boosts"] | why["factors"]).items())
+    return f"{added}{scaled}; matched: {', '.join(why['terms']) or 'no word'}"

@@ -3,24 +3,22 @@
 from difflib import SequenceMatcher
 
 from lorewell.registry import Context
-from lorewell.search import terms
+from lorewell.search import indexing, terms
 from lorewell.types import Filter, Header, Item
 
-_FEWEST_TERMS, _MOST_TERMS = 4, 80
-_RUN = 3
 _CANDIDATES = 8
 _ALIKE = 0.75
 
 
 def earlier(context: Context, note: Item) -> list[Header]:
     """Short notes that differ from it in a word or two. They start or end as it does, which is cheap to seek."""
-    own = terms.sequence(note.content[: 20 * _MOST_TERMS])
-    if note.kind != "note" or note.hidden or not _FEWEST_TERMS <= len(own) <= _MOST_TERMS:
+    if note.hidden or not (ends := indexing.end_terms(note)):
         return []
+    own = terms.sequence(note.content)
     store, settled = context.store, (note.id, *note.values("supersedes"))
     where = Filter(kinds=("note",), project=note.project, shared_kinds=("note",), exclude=settled)
     with store.snapshot():
-        keys = store.keywords.newest([" ".join(own[:_RUN]), " ".join(own[-_RUN:])], _CANDIDATES)
+        keys = {key for found in store.keywords.postings(ends).values() for key in found.keys[-_CANDIDATES:].tolist()}
         if len(keys) < 2:  # only itself
             return []
         owners = store.passages.owners(keys, where)

@@ -1,5 +1,6 @@
 """The one search behind `find`, `kb_search` and answers."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
@@ -10,12 +11,13 @@ import numpy as np
 from lorewell.errors import InputError, ProviderError, quote
 from lorewell.ops.arguments import kind_named
 from lorewell.registry import Context
-from lorewell.search import excerpts
+from lorewell.search import excerpts, terms
+from lorewell.search.candidates import Probe
 from lorewell.search.query import Query
-from lorewell.search.ranking import Match, Probe, below_successors, is_relevant, rank
+from lorewell.search.ranking import Match, below_successors, is_relevant, rank
 from lorewell.store.passages import Owner
-from lorewell.store.vectors import Space
-from lorewell.types import KINDS, Filter, Header, Kind, Mirror, Passage
+from lorewell.store.spaces import Space
+from lorewell.types import KINDS, Filter, Header, Kind, Mirror, Passage, fold
 
 Drift: TypeAlias = Literal["edited", "deleted"]
 
@@ -24,6 +26,8 @@ SHARED_KINDS: tuple[Kind, ...] = ("errors", "decisions", "standards")
 _MOST_FILES_CHECKED = 5_000
 _FEW_PASSAGES = 200
 _SAMPLED_PASSAGES = 64
+_WORD = re.compile(r"\w+")
+_WORD_AND_ENDING = re.compile(r"(\w+)(?:['’]s\b)?")
 
 
 @dataclass(frozen=True)
@@ -31,8 +35,10 @@ class Hit:
     item: Header
     passage: Passage
     match: Match
+    terms: set[str]
+    """Those of the query that the passage or its headings have."""
     coverage: float
-    """The share of the query's terms that the passage or its headings have."""
+    """Their share of all."""
     outdated: Drift | None
     superseded_by: str | None
 
@@ -61,17 +67,23 @@ class Retrieval:
 
     def for_text(self, text: str) -> "Retrieval":
         self.context.settings.enforce("max_query_chars", len(text), "The query")
-        self.text, self.probe, embedder = text, Probe(Query.parse(text)), self.context.embedder
-        if embedder is None or not self.context.store.passages.total():
-            return self
-        try:
-            vector = embedder.query(text)
-        except ProviderError as error:
-            self._degrade(f"Searched by keyword only. {error}")
-            return self
-        space = self.context.store.vectors.space(embedder.name, len(vector))
-        self.probe = replace(self.probe, space=space, vector=vector)
-        self._note_unembedded(space)
+        store, embedder = self.context.store, self.context.embedder
+        with store.snapshot():
+            total, spaces = store.passages.total(), store.vectors.spaces()
+            speakers = store.turns.speakers(_WORD.findall(fold(text)))
+        topic = _WORD_AND_ENDING.sub(lambda word: "" if fold(word[1]) in speakers else word[0], text)
+        texts = [text, *[" ".join(topic.split())] * bool(speakers and terms.content_terms(topic))]
+        probes = [Probe(Query.parse(each)) for each in texts]
+        if embedder and total:
+            try:
+                vectors = [embedder.query(each) for each in texts]
+            except ProviderError as error:
+                self._degrade(f"Searched by keyword only. {error}")
+            else:
+                space = next((s for s in spaces if (s.model, s.dimensions) == (embedder.name, len(vectors[0]))), None)
+                probes = [Probe(probe.query, space, vector) for probe, vector in zip(probes, vectors, strict=True)]
+                self._note_unembedded(space, spaces, total)
+        self.text, self.probe = text, replace(probes[0], speakers=speakers, topic=next(iter(probes[1:]), None))
         return self
 
     def for_item(self, id: str) -> "Retrieval":
@@ -82,13 +94,15 @@ class Retrieval:
         self.probe = Probe(Query.like(f"{item.title}\n{item.content[:20_000]}"))
         if embedder is None:
             return self
-        space = next((space for space in reversed(store.vectors.spaces()) if space.model == embedder.name), None)
+        with store.snapshot():
+            total, spaces = store.passages.total(), store.vectors.spaces()
+        space = next((space for space in reversed(spaces) if space.model == embedder.name), None)
         if space:
             own = store.passages.keys(Filter(ids=(id,), include_hidden=True), _SAMPLED_PASSAGES)
             if len(matrix := store.vectors.load(space, own)[1]):
                 centre = matrix.mean(axis=0)
                 self.probe = replace(self.probe, space=space, vector=centre / max(np.linalg.norm(centre), 1e-12))
-        self._note_unembedded(space)
+        self._note_unembedded(space, spaces, total)
         return self
 
     def run(self, limit: int, offset: int = 0, bias: Mapping[str, float] = {}, *, per_item: bool) -> "Retrieval":
@@ -108,12 +122,17 @@ class Retrieval:
             page = matches[offset : offset + limit]
             items = store.items.by_key({match.owner.key for match in page})
             passages = store.passages.load([match.passage_key for match in page])
+            total = store.passages.total()
+        wanted = self.probe.query.terms
         drifts = {key: _drift(item.mirror) for key, item in items.items()}
         for match in page:
             item, passage = items[match.owner.key], passages[match.passage_key]
             successor = successors[item.key][1] if item.key in successors else None
-            self.hits.append(Hit(item, passage, match, self._coverage(item, passage), drifts[item.key], successor))
-        self._note_stale(sum(drift is not None for drift in drifts.values()))
+            found = excerpts.matched(f"{item.title}\n{passage.location.heading}\n{passage.text}", wanted)
+            self.hits.append(
+                Hit(item, passage, match, found, len(found) / (len(wanted) or 1), drifts[item.key], successor)
+            )
+        self._note_stale(sum(drift is not None for drift in drifts.values()), total)
         return self
 
     def _among_parts(self, bias: Mapping[str, float]) -> list[Match]:
@@ -125,7 +144,7 @@ class Retrieval:
         matches = rank(store, self.probe, Filter(ids=(id,), include_hidden=True), {}, count, per_item=False)
         places = {key: found.location for key, found in store.passages.load([m.passage_key for m in matches]).items()}
         found = [
-            replace(match, owner=Owner(part.key, part.id, part.kind), score=match.score * bias.get(part.id, 1))
+            match._replace(owner=Owner(part.key, part.id, part.kind)).scaled("bias", bias.get(part.id, 1))
             for match in matches
             for part in parts
             if (place := places[match.passage_key]).field == "content"
@@ -134,32 +153,24 @@ class Retrieval:
         ]
         return sorted(found, key=lambda match: -match.score)
 
-    def _coverage(self, item: Header, passage: Passage) -> float:
-        wanted = self.probe.query.terms
-        found = excerpts.matched(f"{item.title}\n{passage.location.heading}\n{passage.text}", wanted)
-        return len(found) / len(wanted) if wanted else 0.0
-
     def _degrade(self, warning: str) -> None:
         self.partial = True
         self.warnings.append(warning)
 
-    def _note_unembedded(self, space: Space | None) -> None:
-        store = self.context.store
-        waiting = store.passages.total() - (space.size if space else 0)
+    def _note_unembedded(self, space: Space | None, spaces: Sequence[Space], total: int) -> None:
+        waiting = total - (space.size if space else 0)
         if waiting > 0:
-            amount = f"{waiting:,} of the" if store.caller.projects is None else "Some of the"
-            changed = any(
-                other != space and other.size > (space.size if space else 0) for other in store.vectors.spaces()
-            )
+            amount = f"{waiting:,} of the" if self.context.caller.projects is None else "Some of the"
+            changed = any(other != space and other.size > (space.size if space else 0) for other in spaces)
             self._degrade(
                 f"{'The embedder has changed. ' * changed}{amount} passages are not embedded yet, and are searched "
                 "by keyword only. Run `lorewell worker --once` to finish."
             )
 
-    def _note_stale(self, changed: int) -> None:
+    def _note_stale(self, changed: int, total: int) -> None:
         """The best answer may be in an edit that is not indexed yet. Look when that is cheap, or the search failed."""
-        cheap = self.context.store.passages.total() <= _FEW_PASSAGES
-        if not changed and self.probe.query.typed and (cheap or not any(hit.coverage for hit in self.hits)):
+        failed = not any(hit.coverage for hit in self.hits)
+        if not changed and self.probe.query.typed and (failed or total <= _FEW_PASSAGES):
             indexed = islice(self.context.store.files.under("file:", self.where), _MOST_FILES_CHECKED)
             changed = sum(_drift(file.mirror) is not None for file in indexed)
         if changed:

@@ -22,6 +22,28 @@ OrderBy: TypeAlias = Annotated[Order, about("The time by which a list is sorted,
 
 
 @dataclass(frozen=True)
+class Explanation:
+    """The score is 1 - exp(-sum(parts) * product(boosts)), times the product of the factors."""
+
+    parts: dict[str, float]
+    boosts: dict[str, float]
+    factors: dict[str, float]
+    similarity: float | None
+    """0 for unrelated texts and 1 for a typical answer."""
+    terms: list[str]
+    """The query's terms that the passage or its headings have."""
+
+    @classmethod
+    def of(cls, hit: Hit) -> "Explanation":
+        match = hit.match
+        parts, boosts, factors = (
+            {name: round(value, 6) for name, value in numbers.items() if value}
+            for numbers in (match.parts, match.boosts, match.factors)
+        )
+        return cls(parts, boosts, factors, match.similarity and round(match.similarity, 6), sorted(hit.terms))
+
+
+@dataclass(frozen=True)
 class Result:
     id: str
     summary: str
@@ -36,6 +58,7 @@ class Result:
     outdated: Drift | None = None
     """Set when the item's file has changed since it was indexed."""
     superseded_by: str | None = None
+    explanation: Explanation | None = None
 
     @classmethod
     def listed(cls, item: Header) -> "Result":
@@ -49,7 +72,7 @@ class Result:
         )
 
     @classmethod
-    def found(cls, hit: Hit, terms: tuple[str, ...]) -> "Result":
+    def found(cls, hit: Hit, terms: tuple[str, ...], *, explain: bool = False) -> "Result":
         excerpt, score = excerpts.excerpt(hit.passage.text, terms), round(hit.match.score, 6)
         place = hit.passage.location
         return replace(
@@ -59,6 +82,7 @@ class Result:
             location=place,
             outdated=hit.outdated,
             superseded_by=hit.superseded_by,
+            explanation=Explanation.of(hit) if explain else None,
         )
 
 
@@ -136,6 +160,7 @@ def find(
     include_hidden: Hidden = False,
     order_by: OrderBy = "updated",
     project: Project | None = None,
+    explain: Annotated[bool, about("Show what each score is made of.")] = False,
 ) -> Findings:
     """Search by meaning and keyword, giving each item once with its best passage. With only filters, list items."""
     if query and similar_to:
@@ -158,7 +183,7 @@ def find(
     share, key = signals.lineage([match.owner.key for match in search.top_passages])
     dominant = context.store.items.by_key([key]).get(key) if key else None
     return Findings(
-        results=[Result.found(hit, search.probe.query.terms) for hit in hits],
+        results=[Result.found(hit, search.probe.query.terms, explain=explain) for hit in hits],
         count=len(hits),
         margin=round(signals.margin(scores), 6),
         entropy=round(signals.entropy(scores), 6),

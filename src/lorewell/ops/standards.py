@@ -16,8 +16,8 @@ from lorewell.ops.errors import Solution
 from lorewell.ops.retrieval import Retrieval, build_filter
 from lorewell.registry import Context, Effect, operation
 from lorewell.search import excerpts, symbols
+from lorewell.search.candidates import Probe
 from lorewell.search.query import Query
-from lorewell.search.ranking import Probe
 from lorewell.search.terms import content_terms
 from lorewell.types import Domain, Filter, Kind
 

@@ -39,6 +39,7 @@ class Writer:
             self.with_model = bool(context.background.job.payload.get("model"))
         self._indexer = indexing.Indexer()
         self._unembedded: dict[int, int] = {}
+        self._newest = 0
         self._relinked: set[int] = set()
         self.to_enrich: set[int] = set()
         self.fetched: set[int] = set()
@@ -56,6 +57,8 @@ class Writer:
         jobs = self._store.jobs
         with self._store.transaction():
             yield
+            if self._newest:
+                self._store.keywords.post(self._newest)
             if not self._context.background:  # enrichment does not trigger itself
                 settings = self._context.settings
                 is_paid = not self._bulk and (settings.model or settings.openai_key or settings.anthropic_key)
@@ -84,7 +87,7 @@ class Writer:
             return saved
         reindex = old is None or indexing.indexed_fields(old) != indexing.indexed_fields(new)
         if reindex and (fresh := self._store.passages.replace(saved, self._indexer.entries(new))):
-            self._unembedded[saved.key] = fresh
+            self._unembedded[saved.key], self._newest = len(fresh), fresh[-1]
         self._relinked |= linking.adopt(self._store, old, replace(new, key=saved.key))
         if saved is not old and saved.state is State.LIVE and access not in (Access.DERIVE, Access.LINK):
             self.to_enrich.add(saved.key)

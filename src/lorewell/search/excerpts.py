@@ -34,9 +34,10 @@ def excerpt(text: str, wanted: Collection[str], width: int = 280) -> str:
         return text
     natural = [0, *(match.end() for match in _STARTS.finditer(text))]
     anywhere = [text.find(" ", at, at + _STEP) + 1 or at for at in range(_STEP, len(text), _STEP)]
-    start = max(natural + anywhere, key=lambda at: len(matched(text[at : at + width - 20], wanted)))
+    places = terms.places(text, wanted)
+    start = max(natural + anywhere, key=lambda at: len({term for end, term in places if at < end <= at + width - 20}))
     return ("…" if start else "") + shorten(text[start:], width)
 
 
 def matched(text: str, wanted: Collection[str]) -> set[str]:
-    return set(terms.indexed(text).split()).intersection(wanted)
+    return {term for word in set(terms.words(text)) for term in terms.cut(word).all if term in wanted}

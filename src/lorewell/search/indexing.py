@@ -7,14 +7,16 @@ from pathlib import PurePosixPath
 from lorewell.errors import OutageError
 from lorewell.providers.embedder import Embedder, Floats
 from lorewell.search import terms
-from lorewell.search.splitting import split
+from lorewell.search.splitting import SIZE, split
 from lorewell.store import Store
-from lorewell.store.keywords import Terms
 from lorewell.store.passages import Entry
-from lorewell.store.vectors import Space
+from lorewell.store.postings import Terms
+from lorewell.store.spaces import Space
 from lorewell.types import MARKDOWN, PLAIN, Item, Location, Passage, State
 
 _SLICE = 64  # passages embedded between two commits
+_LONGEST_NAME = 200
+_SHORT, _END = range(4, 81), 3  # in terms
 
 
 class Indexer:
@@ -41,11 +43,11 @@ class Indexer:
         place = str(PurePosixPath(path).parent) if item.title == PurePosixPath(path).name else path
         if not (item.mirror or item.id.startswith("%") or item.kind == "conversation"):
             place = item.id
-        entries = []
+        entries, ends = [], end_terms(item)
         for passage, body in cuts:
             label = _label(item.title, passage.location.heading)
             head = terms.indexed(f"{place} {label}")
-            entries.append(Entry(passage, label, Terms(head, body, _name_terms(passage.names))))
+            entries.append(Entry(passage, label, Terms(" ".join([*_name_terms(passage.names), *ends]), head, body)))
         return entries
 
 
@@ -54,6 +56,7 @@ def indexed_fields(item: Item) -> tuple[object, ...]:
     summary = item.summary if item.summary_method == "given" else ""
     return (
         item.state is State.STUB,
+        item.kind,
         item.title,
         item.content,
         item.content_type,
@@ -65,7 +68,14 @@ def indexed_fields(item: Item) -> tuple[object, ...]:
 
 def name_term(name: str) -> str:
     """A name as the index has it: its last two parts, without case."""
-    return re.sub(r"[^\w.]", "", ".".join(name.split(".")[-2:])).casefold()
+    return "=" + re.sub(r"[^\w.]", "", ".".join(name.split(".")[-2:])).casefold()[-_LONGEST_NAME:]
+
+
+def end_terms(item: Item) -> list[str]:
+    """How a short note starts and ends. Another that differs from it in a word or two shares one of these."""
+    if item.kind != "note" or len(item.content) > SIZE or len(own := terms.sequence(item.content)) not in _SHORT:
+        return []
+    return ["^" + "_".join(own[:_END]), "$" + "_".join(own[-_END:])]
 
 
 def open_space(store: Store, embedder: Embedder) -> Space:
@@ -101,5 +111,5 @@ def _label(title: str, heading: str) -> str:
     return f"{title} > {heading}" if heading else title
 
 
-def _name_terms(names: tuple[str, ...]) -> str:
-    return " ".join(dict.fromkeys(term for name in names for term in (name_term(name), name_term(name).split(".")[-1])))
+def _name_terms(names: tuple[str, ...]) -> list[str]:
+    return list(dict.fromkeys(name_term(form) for name in names for form in (name, name.split(".")[-1])))

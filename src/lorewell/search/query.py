@@ -4,8 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import UTC, datetime
 
-from lorewell.search import terms
+from lorewell.search import dates, terms
 
 _QUOTED = re.compile(r'["“„]([^"“”„]+)["”“]')
 _NAME = re.compile(r"(?:(?:def|class|function|func|fn) +)?([^\W\d]\w*(?:(?:\.|::)[^\W\d]\w*)*)[?!]?(?:\(\))?")
@@ -27,6 +28,7 @@ class Query:
     """Words that may name a function or class."""
     is_name: bool = False
     """Whether the query is one such name and nothing more."""
+    periods: tuple[dates.Period, ...] = ()
     typed: bool = False
     """Whether someone asked it, rather than its being drawn from an item."""
 
@@ -52,6 +54,7 @@ class Query:
             phrases=_unique((" ".join(run[:_LONGEST_PHRASE]) for run in runs), _MOST_PHRASES),
             names=_unique((match[1].replace("::", ".") for match in named if match), _MOST_PHRASES),
             is_name=lone is not None,
+            periods=dates.periods(text, datetime.now(UTC).date())[:_MOST_PHRASES],
             typed=True,
         )
 

@@ -3,6 +3,7 @@
 import re
 import threading
 import unicodedata
+from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ _OPTIONAL_MARKS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u06
 _IDENTIFIER_BREAK = re.compile(r"_+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 # A log's colour codes, and in code, the prefix and line feed that interrupt a message written over several lines.
 _NOT_WORDS = re.compile(r"""\x1b\[[0-9;?]*[A-Za-z]|\n[ \t]*[frbu]{1,2}(?=["'])|(?:\\n)+(?![a-z])""")
+_RUN = re.compile(r"\S+")
 _LONGEST_TERM = 64
 
 STOP_WORDS = frozenset(
@@ -53,6 +55,10 @@ class Cut(NamedTuple):
     """The other terms that it can be found by."""
     asked: tuple[str, ...]
     """Those that a query looks for."""
+
+    @property
+    def all(self) -> tuple[str, ...]:
+        return self.ordered + self.extra
 
 
 @lru_cache(maxsize=50_000)
@@ -90,3 +96,22 @@ def indexed(text: str) -> str:
 def content_terms(text: str) -> list[str]:
     """The terms that say something: all but the stop words."""
     return [term for word in words(text) for term in cut(word).asked]
+
+
+def places(text: str, wanted: Collection[str]) -> list[tuple[int, str]]:
+    """Each of these terms that a text has, with about where it ends."""
+    wanted, found, at = set(wanted), [], 0
+    own = words(text)
+    having = {word: terms for word in set(own) if (terms := wanted.intersection(cut(word).all))}
+    for word in filter(having.__contains__, own):
+        start = text.find(word, at)
+        if start < 0:  # the text has it with accents
+            start = _plain_start(text, word, at)
+        at = start + len(word)
+        unspaced = _IS_UNSPACED.match(word)
+        found += [(start + word.find(term) + len(term) if unspaced else at, term) for term in having[word]]
+    return found
+
+
+def _plain_start(text: str, word: str, at: int) -> int:
+    return next((run.start() for run in _RUN.finditer(text, at) if word in words(run[0])), at)

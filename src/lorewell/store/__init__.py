@@ -20,6 +20,7 @@ from lorewell.store.runs import Runs
 from lorewell.store.scope import Scope
 from lorewell.store.spending import Spending
 from lorewell.store.tags import Tags
+from lorewell.store.turns import Turns
 from lorewell.store.vectors import Vectors
 from lorewell.store.versions import Versions
 from lorewell.store.watches import Watches
@@ -35,6 +36,7 @@ class Store:
         self.vectors = Vectors(db)
         self.passages = Passages(scope)
         self.tags = Tags(scope)
+        self.turns = Turns(scope)
         self.edges = Edges(scope)
         self.versions = Versions(scope)
         self.changes = Changes(scope)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, func, select, text
+from sqlalchemy import ColumnElement, Select, func, select
 
-from lorewell.store.schema import files, items, passages, spaces, tags, vectors, versions
+from lorewell.store.schema import files, items, keywords, passages, spaces, tags, vectors, versions
 from lorewell.store.scope import Scope
-from lorewell.store.vectors import Space
+from lorewell.store.spaces import Space
 from lorewell.types import Filter, Order, State
 
 
@@ -87,10 +87,10 @@ class Census:
         with self._db.read():
             counts = {
                 "passages are not in the keyword index": self._count(
-                    passages, passages.c.key.not_in(select(text("rowid")).select_from(text("keywords")))
+                    passages, passages.c.key.not_in(select(keywords.c.passage_key))
                 ),
                 "keyword entries have no passage": self._count(
-                    text("keywords"), text("rowid NOT IN (SELECT key FROM passages)")
+                    keywords, keywords.c.passage_key.not_in(select(passages.c.key))
                 ),
                 "vectors have no passage": self._count(vectors, vectors.c.passage_key.not_in(select(passages.c.key))),
                 "models have the wrong count of vectors": self._count(spaces, spaces.c.size != stored),

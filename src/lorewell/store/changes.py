@@ -7,9 +7,9 @@ from typing import Any, Literal, TypeAlias
 from sqlalchemy import Select, func, insert, or_, select, update
 
 from lorewell import times
-from lorewell.store.database import among
 from lorewell.store.schema import changes, items
 from lorewell.store.scope import Scope
+from lorewell.store.sql import among
 from lorewell.types import Data, Header, fold
 
 Action: TypeAlias = Literal["create", "update", "derive", "delete"]

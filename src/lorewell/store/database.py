@@ -5,21 +5,16 @@ import random
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any, cast
+from typing import cast
 
 from sqlalchemy import (
-    BindParameter,
-    ColumnElement,
     Connection,
     QueuePool,
     create_engine,
-    func,
     insert,
-    literal_column,
-    select,
 )
 from sqlalchemy.exc import DBAPIError
 
@@ -185,8 +180,7 @@ class Database:
         with driver:
             if self._is_blank(driver):  # unless another process has made it meanwhile
                 schema.metadata.create_all(connection, checkfirst=False)
-                driver.execute(schema.KEYWORDS_DDL)
-                connection.execute(insert(schema.counters).values(name="passages", value=0))
+                connection.execute(insert(schema.totals).values(passages=0, terms=0, posted=0))
                 driver.execute(f"PRAGMA application_id={APPLICATION_ID}")
                 driver.execute(f"PRAGMA user_version={schema.FORMAT}")
 
@@ -215,12 +209,6 @@ class Database:
 
     def _busy(self) -> StoreError:
         return StoreError(f"Another writer has {self.path} locked. Try again, or raise the setting lock_timeout.")
-
-
-def among(column: ColumnElement[Any], values: Iterable[object] | BindParameter[Any]) -> ColumnElement[bool]:
-    """`column IN values`, sent as one JSON parameter so that the list may be of any length."""
-    listed = values if isinstance(values, BindParameter) else json.dumps(list(values))
-    return column.in_(select(literal_column("value")).select_from(func.json_each(listed)))
 
 
 def _driver(connection: Connection) -> sqlite3.Connection:

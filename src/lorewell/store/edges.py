@@ -3,13 +3,14 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from sqlalchemy import ColumnElement, and_, bindparam, delete, func, insert, or_, select, update
 
-from lorewell.store.database import among
 from lorewell.store.schema import items, names, tags
-from lorewell.store.scope import Scope, starts_with
+from lorewell.store.scope import Query, Scope, Sight, starts_with
+from lorewell.store.sql import among, listed
 from lorewell.types import Filter, Header, State, fold
 
 _COMMON = 200  # items with one tag, past which sharing it says little
@@ -72,20 +73,8 @@ class Edges:
 
     def successors(self, item_keys: Collection[int]) -> dict[int, tuple[int, str]]:
         """For each of these items that is superseded, the key and id of what supersedes it."""
-        query = (
-            select(tags.c.key, _source.c.key, _source.c.id, _target.c.key, _target.c.id)
-            .select_from(_JOINED)
-            .where(
-                or_(
-                    and_(tags.c.key == "supersedes", among(tags.c.target_key, item_keys)),
-                    and_(tags.c.key == "superseded_by", among(tags.c.item_key, item_keys)),
-                ),
-                *(and_(self._scope.visible(end), end.c.state == State.LIVE) for end in (_source, _target)),
-            )
-            .order_by(tags.c.created)
-        )
         with self._db.read() as connection:
-            rows = connection.execute(query).all()
+            rows = connection.execute(_successions(self._scope.projects), {"keys": item_keys}).all()
         return dict((r[3], (r[1], r[2])) if r[0] == "supersedes" else (r[1], (r[3], r[4])) for r in rows)
 
     def sharing_tags(self, item: Header, limit: int) -> list[int]:
@@ -145,3 +134,20 @@ _TO_NAMESAKES = (
     .join(tags, tags.c.target_key == items.c.key)
     .where(_own.c.item_key == bindparam("key"))
 )
+
+
+@lru_cache(64)
+def _successions(projects: frozenset[str] | None) -> Query:
+    keys = listed("keys")
+    return (
+        select(tags.c.key, _source.c.key, _source.c.id, _target.c.key, _target.c.id)
+        .select_from(_JOINED)
+        .where(
+            or_(
+                and_(tags.c.key == "supersedes", among(tags.c.target_key, keys)),
+                and_(tags.c.key == "superseded_by", among(tags.c.item_key, keys)),
+            ),
+            *(and_(Sight(projects).visible(end), end.c.state == State.LIVE) for end in (_source, _target)),
+        )
+        .order_by(tags.c.created)
+    )

@@ -14,14 +14,15 @@ from lorewell import builtin, times
 from lorewell.errors import DeniedError, NotFoundError, StoreError, quote
 from lorewell.grants import Access
 from lorewell.store.changes import Changes
-from lorewell.store.database import among
 from lorewell.store.files import MIRROR, Files
 from lorewell.store.journal import Journal
 from lorewell.store.marks import Marks
 from lorewell.store.passages import Passages
 from lorewell.store.schema import files, items, tags, versions
 from lorewell.store.scope import Scope
+from lorewell.store.sql import among, listed
 from lorewell.store.tags import Tags
+from lorewell.store.turns import Turns
 from lorewell.store.versions import Versions
 from lorewell.types import Data, Filter, Header, Item, Mirror, Order, State, fold
 
@@ -30,6 +31,7 @@ H = TypeVar("H", bound=Header)
 _SHORT = ("kind", "project", "state", "title", "summary", "summary_method", "link", "content_type", "created")
 _LONG = ("content", "notes")
 _ALL = ["id", *_SHORT, *_LONG, "metadata", "version", "updated", "accessed", "author", "parent_key"]
+_INSERT = insert(items).returning(items.c.key)
 
 
 class Items:
@@ -72,7 +74,7 @@ class Items:
     def headers(self, ids: Collection[str]) -> dict[str, Header]:
         if not ids:
             return {}
-        return {header.id: header for header in self._load(Header, _select(Header).where(among(items.c.id, ids)))}
+        return {header.id: header for header in self._load(Header, _headers("id"), values=ids)}
 
     def many(self, where: Filter, limit: int | None = None) -> builtins.list[Item]:
         """Whole items, newest first."""
@@ -96,7 +98,7 @@ class Items:
     def by_key(self, keys: Collection[int]) -> dict[int, Header]:
         if not keys:
             return {}
-        return {header.key: header for header in self._load(Header, _select(Header).where(among(items.c.key, keys)))}
+        return {header.key: header for header in self._load(Header, _headers("key"), values=keys)}
 
     def list(self, where: Filter, order: Order, limit: int, offset: int = 0) -> builtins.list[Header]:
         """Newest first."""
@@ -139,6 +141,7 @@ class Items:
         row = _row(new, [*before, *rewritten, "version", "updated", "author"])
         self._db.writer.execute(update(items).where(items.c.key == old.key), row)
         self._tags.change(old.key, removed, added)
+        Turns(self._scope).place(old, replace(new, key=old.key))
         if new.state is State.STUB and "state" in before:
             Passages(self._scope).replace(old, [])
         if "content" in rewritten or {"kind", "project", "state"} & before.keys():
@@ -199,10 +202,11 @@ class Items:
         self._check_free(item.id)
         author = self._scope.caller.actor
         item = replace(item, version=1, created=item.created or at, updated=at, accessed=at, author=author)
-        item = replace(item, key=connection.execute(insert(items), _row(item, _ALL)).lastrowid)
+        item = replace(item, key=connection.execute(_INSERT, _row(item, _ALL)).scalar_one())
         if item.mirror:
             Files(self._scope).set(item.key, item.mirror)
         self._tags.change(item.key, [], item.tags)
+        Turns(self._scope).place(None, item)
         if item.state is not State.STUB:  # the edge that made a stub is the change
             self._changes.record("create", item, {})
         return item
@@ -226,6 +230,11 @@ class Items:
 
 def content_hash(content: str) -> str:
     return hashlib.sha256(content.encode()).hexdigest()[:32]
+
+
+@cache
+def _headers(column: str) -> Select[*tuple[Any, ...]]:
+    return _select(Header).where(among(items.c[column], listed("values")))
 
 
 @cache

@@ -11,20 +11,25 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import ColumnElement, Select, and_, delete, func, insert, or_, select, true, update
+from sqlalchemy import ColumnElement, Select, and_, bindparam, delete, func, insert, or_, select, true, update
 
 from lorewell import times
 from lorewell.grants import Caller
-from lorewell.store.database import among
 from lorewell.store.schema import items, jobs
 from lorewell.store.scope import Scope
-from lorewell.store.vectors import Space, unembedded
+from lorewell.store.spaces import Space
+from lorewell.store.sql import among, listed
+from lorewell.store.vectors import unembedded
 from lorewell.types import Data
 
 JobState: TypeAlias = Literal["queued", "running", "failed"]
 
 EMBED = "embed"
 AFTER_WRITE = "after-write"
+
+_INSERT = insert(jobs).returning(jobs.c.id)
+_REPLACE = delete(jobs).where(jobs.c.kind == bindparam("of_kind"), among(jobs.c.item_key, listed("keys")))
+_CANCEL = delete(jobs).where(among(jobs.c.id, listed("ids")))
 
 
 @dataclass(frozen=True)
@@ -56,9 +61,9 @@ class Jobs:
         row |= {"due": times.now(delay), "lease": "", "tried": "", "error": "", "payload": payload or {}}
         if not item_keys:
             return []
-        connection.execute(delete(jobs).where(jobs.c.kind == kind, among(jobs.c.item_key, item_keys)))
+        connection.execute(_REPLACE, {"of_kind": kind, "keys": item_keys})
         rows = [row | {"item_key": key} for key in item_keys]
-        return list(connection.scalars(insert(jobs).returning(jobs.c.id), rows))
+        return list(connection.scalars(_INSERT, rows))
 
     def enqueue_absent(self, kind: str, item_keys: Collection[int]) -> None:
         """Queue work on those of the items that have none of the kind waiting."""
@@ -127,7 +132,7 @@ class Jobs:
         self._db.writer.execute(update(jobs).where(among(jobs.c.id, ids)).values(fresh))
 
     def cancel(self, ids: Collection[int]) -> None:
-        self._db.writer.execute(delete(jobs).where(among(jobs.c.id, ids)))
+        self._db.writer.execute(_CANCEL, {"ids": ids})
 
     def list(
         self, state: JobState | None = None, ids: Collection[int] | None = None, limit: int | None = None

@@ -1,76 +1,135 @@
-"""The keyword index, on FTS5. It knows passages by key only; filters reach it as lists of keys."""
+"""The keyword index: each passage's terms, and each term's passages. It knows passages by key only.
 
-import json
-from collections.abc import Collection, Mapping, Sequence
+Posting a passage rewrites a row for each of its terms. So the newest passages wait until there are enough to share
+that work, and a search reads their terms directly.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+from sqlalchemy import bindparam, delete, insert, select, update
+
 from lorewell.store.database import Database
+from lorewell.store.postings import BLOCK, Postings, Terms, encode, entry, merged
+from lorewell.store.schema import keywords, postings, totals
+from lorewell.store.sql import among, listed
 
-_RANK = "bm25(keywords, 2.0, 1.0, 0.0)"
-# Without the plus, FTS5 would run the whole match again for every key in the list.
-_LISTED = "+rowid IN (SELECT value FROM json_each(?))"
+_MOST_WAITING = 128
+
+_TOTALS = select(totals)
+_OF = select(keywords).where(among(keywords.c.passage_key, listed("keys")))
+_AFTER = select(keywords).where(keywords.c.passage_key > bindparam("key")).order_by(keywords.c.passage_key)
+_STORED = select(postings).where(among(postings.c.block, listed("blocks")), among(postings.c.term, listed("terms")))
+_ROW = postings.c.block == bindparam("of_block"), postings.c.term == bindparam("of_term")
+_GROW = update(totals).values(
+    passages=totals.c.passages + bindparam("more_passages"), terms=totals.c.terms + bindparam("more_terms")
+)
+
+_remembered_shapes = lru_cache(4 * _MOST_WAITING)(Terms.shapes)
 
 
-class Terms(NamedTuple):
-    """The terms of one passage, separated by spaces."""
-
-    head: str
-    body: str
-    names: str
+class Totals(NamedTuple):
+    passages: int
+    terms: int
+    posted: int
 
 
 class Keywords:
     def __init__(self, db: Database) -> None:
         self._db = db
 
+    def totals(self) -> Totals:
+        with self._db.read() as connection:
+            return Totals(*connection.execute(_TOTALS).one())
+
+    def of(self, keys: Collection[int]) -> dict[int, Terms]:
+        with self._db.read() as connection:
+            return {key: Terms(*rest) for key, *rest in connection.execute(_OF, {"keys": keys})}
+
+    def postings(self, terms: Collection[str]) -> dict[str, Postings]:
+        blocks: dict[str, list[tuple[int, bytes]]] = {term: [] for term in terms}
+        with self._db.read() as connection:
+            posted = self.totals().posted
+            for number, term, data in connection.execute(
+                _STORED, {"blocks": range(posted // BLOCK + 1), "terms": sorted(terms)}
+            ).all():
+                blocks[term].append((number, data))
+            waiting = connection.execute(_AFTER, {"key": posted}).all()
+        for found in blocks.values():
+            found.sort()
+        recent: dict[tuple[str, int], list[int]] = defaultdict(list)
+        for key, markers, head, body in waiting:
+            shapes = _remembered_shapes(Terms(markers, head, body))
+            for term in shapes.keys() & blocks.keys():
+                recent[term, key // BLOCK].append(entry(key, shapes[term]))
+        for (term, number), entries in recent.items():
+            blocks[term].append((number, encode(entries)))
+        return {term: Postings.decode(found) for term, found in blocks.items()}
+
     def add(self, terms: Mapping[int, Terms]) -> None:
-        rows = [(key, *value) for key, value in terms.items()]
-        self._db.writer.exec_driver_sql("INSERT INTO keywords (rowid, head, body, names) VALUES (?, ?, ?, ?)", rows)
+        """Take in new passages, whose keys are higher than any before."""
+        self._db.writer.execute(insert(keywords), [{"passage_key": key, **t._asdict()} for key, t in terms.items()])
+        self._db.writer.execute(_GROW, {"more_passages": len(terms), "more_terms": _length(terms)})
 
     def remove(self, keys: Collection[int]) -> None:
-        self._db.writer.exec_driver_sql("DELETE FROM keywords WHERE rowid = ?", [(key,) for key in keys])
+        self._exchange(self.of(keys), {})
 
     def refresh(self, terms: Mapping[int, Terms]) -> None:
         """Rewrite the entries that differ from these."""
-        stored = self.of(terms)
-        if changed := {key: value for key, value in terms.items() if stored.get(key) != value}:
-            self.remove(changed)
-            self.add(changed)
+        if old := {key: stored for key, stored in self.of(terms).items() if stored != terms[key]}:
+            self._exchange(old, {key: terms[key] for key in old})
 
-    def of(self, keys: Collection[int]) -> dict[int, Terms]:
-        sql = "SELECT rowid, head, body, names FROM keywords WHERE rowid IN (SELECT value FROM json_each(?))"
-        with self._db.read() as connection:
-            return {key: Terms(*rest) for key, *rest in connection.exec_driver_sql(sql, (json.dumps(list(keys)),))}
+    def post(self, newest: int) -> None:
+        """Post the waiting passages, up to this key, if there are enough of them."""
+        posted, connection = self.totals().posted, self._db.writer
+        if newest - posted < _MOST_WAITING:
+            return
+        while rows := connection.execute(_AFTER.limit(BLOCK), {"key": posted}).all():
+            self._repost({}, {key: Terms(*rest) for key, *rest in rows})
+            posted = rows[-1].passage_key
+        connection.execute(update(totals).values(posted=posted))
 
-    def best(self, phrases: Sequence[str], limit: int, among: Collection[int] | None = None) -> dict[int, float]:
-        """The BM25 scores of the best passages that hold any of the phrases. A phrase is terms in a row."""
-        return self._search("{head body}", phrases, limit, among)
+    def _exchange(self, old: Mapping[int, Terms], new: Mapping[int, Terms]) -> None:
+        connection, posted = self._db.writer, self.totals().posted
+        connection.execute(delete(keywords).where(among(keywords.c.passage_key, old)))
+        connection.execute(_GROW, {"more_passages": -len(old), "more_terms": -_length(old)})
+        if new:
+            self.add(new)
+        self._repost(*({key: terms for key, terms in side.items() if key <= posted} for side in (old, new)))
 
-    def newest(self, phrases: Sequence[str], limit: int) -> list[int]:
-        """The latest passages whose text holds any of the phrases. Nothing is scored, so it stops at the limit."""
-        sql = "SELECT rowid FROM keywords WHERE keywords MATCH ? ORDER BY rowid DESC LIMIT ?"
-        with self._db.read() as connection:
-            return list(connection.exec_driver_sql(sql, (_any_of("body", phrases), limit)).scalars())
+    def _repost(self, old: Mapping[int, Terms], new: Mapping[int, Terms]) -> None:
+        for number in {key // BLOCK for key in (*old, *new)}:
+            dropped, added = np.zeros(BLOCK, bool), defaultdict[str, list[int]](list)
+            for key in (key for key in old if key // BLOCK == number):
+                dropped[key % BLOCK] = True
+                added |= {term: [] for term in old[key].shapes()}
+            for key in sorted(key for key in new if key // BLOCK == number):
+                for term, shape in new[key].shapes().items():
+                    added[term].append(entry(key, shape))
+            rows = self._db.writer.execute(_STORED, {"blocks": [number], "terms": sorted(added)})
+            stored = {term: data for _, term, data in rows}
+            wanted = {
+                term: merged(stored.get(term, b""), dropped, encode(entries))
+                if old
+                else stored.get(term, b"") + encode(entries)
+                for term, entries in sorted(added.items())
+            }
+            self._write(number, stored, wanted)
 
-    def defining(self, names: Sequence[str], limit: int, among: Collection[int] | None = None) -> list[int]:
-        """The passages that define any of these functions or classes."""
-        return list(self._search("names", names, limit, among))
-
-    def _search(
-        self, columns: str, phrases: Sequence[str], limit: int, among: Collection[int] | None
-    ) -> dict[int, float]:
-        if not phrases or (among is not None and not among):
-            return {}
-        sql = f"SELECT rowid, {_RANK} AS cost FROM keywords WHERE keywords MATCH ?"
-        parameters: list[object] = [_any_of(columns, phrases)]
-        if among is not None:
-            sql += f" AND {_LISTED}"
-            parameters.append(json.dumps(list(among)))
-        with self._db.read() as connection:
-            rows = connection.exec_driver_sql(f"{sql} ORDER BY cost, rowid LIMIT ?", (*parameters, limit))
-            return {key: -cost for key, cost in rows}
+    def _write(self, block: int, stored: Collection[str], wanted: Mapping[str, bytes]) -> None:
+        connection = self._db.writer
+        if rows := [
+            {"block": block, "term": t, "entries": data} for t, data in wanted.items() if data and t not in stored
+        ]:
+            connection.execute(insert(postings), rows)
+        if rows := [{"of_block": block, "of_term": t, "entries": wanted[t]} for t in stored if wanted[t]]:
+            connection.execute(update(postings).where(*_ROW), rows)
+        if rows := [{"of_block": block, "of_term": term} for term in stored if not wanted[term]]:
+            connection.execute(delete(postings).where(*_ROW), rows)
 
 
-def _any_of(columns: str, phrases: Sequence[str]) -> str:
-    quoted = ('"' + phrase.replace('"', '""') + '"' for phrase in phrases)
-    return f"{columns}: ({' OR '.join(quoted)})"
+def _length(terms: Mapping[int, Terms]) -> int:
+    return sum(each.length for each in terms.values())

@@ -3,14 +3,16 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from sqlalchemy import bindparam, delete, insert, select, update
 
-from lorewell.store.database import among
-from lorewell.store.keywords import Keywords, Terms
-from lorewell.store.schema import counters, items, passages
+from lorewell.store.keywords import Keywords
+from lorewell.store.postings import Terms
+from lorewell.store.schema import items, passages, turns
 from lorewell.store.scope import Scope
+from lorewell.store.sql import among, listed
 from lorewell.store.vectors import Vectors, embedded_text
 from lorewell.types import Data, Filter, Header, Kind, Location, Passage
 
@@ -25,26 +27,36 @@ class Entry:
     terms: Terms
 
 
-@dataclass(frozen=True)
-class Owner:
+class Owner(NamedTuple):
     """The item that a passage belongs to."""
 
     key: int
     id: str
     kind: Kind
+    created: str = ""
+    speaker: str | None = None
+    """None unless the item is a turn of a conversation."""
+
+
+_HASHES = select(passages.c.hash, passages.c.key).where(passages.c.item_key == bindparam("item"))
+_INSERT = insert(passages).returning(passages.c.key)
+_WHOLE = select(passages).join(items).where(among(passages.c.key, listed("keys")))
+_OWNERS = (
+    select(passages.c.key, items.c.key, items.c.id, items.c.kind, items.c.created, turns.c.speaker)
+    .select_from(passages.join(items).outerjoin(turns))
+    .where(among(passages.c.key, listed("keys")))
+)
 
 
 class Passages:
     def __init__(self, scope: Scope) -> None:
         self._scope, self._db, self._keywords, self._vectors = scope, scope.db, Keywords(scope.db), Vectors(scope.db)
 
-    def replace(self, item: Header, entries: Sequence[Entry]) -> int:
-        """Give an item these passages, keeping the vectors of the unchanged ones. Returns how many are new."""
+    def replace(self, item: Header, entries: Sequence[Entry]) -> list[int]:
+        """Give an item these passages, keeping the vectors of the unchanged ones. Returns the new ones' keys."""
         connection = self._db.writer
         spare: dict[str, list[int]] = defaultdict(list)
-        for hash, key in connection.execute(
-            select(passages.c.hash, passages.c.key).where(passages.c.item_key == item.key)
-        ):
+        for hash, key in connection.execute(_HASHES, {"item": item.key}).all():
             spare[hash].append(key)
 
         kept: list[Data] = []
@@ -53,8 +65,8 @@ class Passages:
         fresh_terms: list[Terms] = []
         for entry in entries:
             row = _row(item, entry)
-            if keys := spare.get(row["hash"]):
-                kept.append(row | {"kept": keys.pop(0)})
+            if same := spare.get(row["hash"]):
+                kept.append(row | {"kept": same.pop(0)})
                 terms[kept[-1]["kept"]] = entry.terms
             else:
                 fresh.append(row)
@@ -67,37 +79,40 @@ class Passages:
         if kept:
             connection.execute(update(passages).where(passages.c.key == bindparam("kept")), kept)
             self._keywords.refresh(terms)
+        keys = []
         if fresh:
             # Keys rise in the order of insertion, whatever order RETURNING lists them in.
-            keys = sorted(connection.scalars(insert(passages).returning(passages.c.key), fresh))
+            keys = sorted(connection.scalars(_INSERT, fresh))
             self._keywords.add(dict(zip(keys, fresh_terms, strict=True)))
-        if growth := len(fresh) - len(gone):
-            total = update(counters).where(counters.c.name == "passages")
-            connection.execute(total.values(value=counters.c.value + growth))
-        return len(fresh)
+        return keys
 
     def total(self) -> int:
         """How many passages the whole store holds."""
-        with self._db.read() as connection:
-            return int(connection.execute(select(counters.c.value).where(counters.c.name == "passages")).scalar_one())
+        return self._keywords.totals().passages
 
     def keys(self, where: Filter, limit: int) -> list[int]:
         query = select(passages.c.key).join(items).where(self._scope.matching(where)).limit(limit)
         with self._db.read() as connection:
-            return list(connection.scalars(query))
+            return list(connection.scalars(query).all())
+
+    def within(self, where: Filter, limit: int) -> list[int] | None:
+        """Keys that include all which pass the filter; None if they are more than the limit."""
+        keys: list[int] | None = None
+        if where.tags:  # these need only indexes, and not the rows of the items
+            tagged = select(passages.c.key).where(*self._scope.tagged(passages.c.item_key, where, lazily=False))
+            with self._db.read() as connection:
+                keys = list(connection.scalars(tagged.limit(limit + 1)).all())
+        if keys is None or (len(keys) > limit and replace(where, tags=()).selective):
+            keys = self.keys(where, limit + 1)
+        return keys if len(keys) <= limit else None
 
     def owners(self, keys: Collection[int], where: Filter) -> dict[int, Owner]:
         """The items of those passages that pass the filter."""
-        query = (
-            select(passages.c.key, items.c.key, items.c.id, items.c.kind)
-            .join(items)
-            .where(among(passages.c.key, keys), self._scope.matching(where))
-        )
         with self._db.read() as connection:
-            return {key: Owner(*owner) for key, *owner in connection.execute(query)}
+            rows = connection.execute(self._scope.sifting(_OWNERS, where), {"keys": keys}).all()
+        return {row[0]: Owner(*row[1:]) for row in rows}
 
     def load(self, keys: Collection[int]) -> dict[int, Passage]:
-        query = select(passages).join(items).where(among(passages.c.key, keys), self._scope.visible())
         with self._db.read() as connection:
             return {
                 row.key: Passage(
@@ -105,7 +120,7 @@ class Passages:
                     Location(row.start_line, row.end_line, row.heading, row.field, row.page, row.seconds),
                     tuple(row.names.split()),
                 )
-                for row in connection.execute(query)
+                for row in connection.execute(self._scope.sifting(_WHOLE), {"keys": keys})
             }
 
 

@@ -8,9 +8,9 @@ from sqlalchemy import ColumnElement, delete, insert, select, true, update
 
 from lorewell import times
 from lorewell.grants import Caller, Grant
-from lorewell.store.database import among
 from lorewell.store.schema import messages, runs
 from lorewell.store.scope import Scope
+from lorewell.store.sql import among
 from lorewell.types import Data
 
 RunKind: TypeAlias = Literal["chat", "delegation", "workflow", "mcp"]

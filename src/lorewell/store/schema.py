@@ -140,8 +140,35 @@ passages = Table(
     sqlite_autoincrement=True,
 )
 
-# Terms arrive cut and stemmed, so FTS5 only has to split at spaces.
-KEYWORDS_DDL = """CREATE VIRTUAL TABLE keywords USING fts5(head, body, names, tokenize="ascii tokenchars '_.'")"""
+# Each passage's terms, separated by spaces.
+keywords = Table(
+    "keywords",
+    metadata,
+    Column("passage_key", Integer, primary_key=True, autoincrement=False),
+    *_texts("markers", "head", "body"),
+)
+
+# Each term's passages. The block comes first, so that new passages touch one end of the table only.
+postings = Table(
+    "postings",
+    metadata,
+    Column("block", Integer, primary_key=True),
+    Column("term", Text, primary_key=True),
+    Column("entries", LargeBinary, nullable=False),
+)
+
+# One row: the number of passages, that of their terms, and the last passage key that the postings cover.
+totals = Table("totals", metadata, *_integers("passages", "terms", "posted"))
+
+# The items that have a thread tag, in the order of their conversations.
+turns = Table(
+    "turns",
+    metadata,
+    _item(primary_key=True),
+    *_texts("thread", "created", "speaker"),
+    Index("turns_in_order", "thread", "created", "item_key"),
+    Index("turns_by_speaker", "speaker"),
+)
 
 spaces = Table(
     "spaces",
@@ -161,6 +188,7 @@ vectors = Table(
     Column("passage_key", Integer, primary_key=True),
     Column("space_key", Integer, primary_key=True),
     Column("data", LargeBinary, nullable=False),
+    sqlite_with_rowid=False,
 )
 
 sign_blocks = Table(
@@ -173,8 +201,6 @@ sign_blocks = Table(
     Column("bits", LargeBinary, nullable=False),
     Index("sign_blocks_by_stamp", "space_key", "stamp"),
 )
-
-counters = Table("counters", metadata, Column("name", Text, primary_key=True), *_integers("value"))
 
 changes = Table(
     "changes",

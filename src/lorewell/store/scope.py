@@ -1,38 +1,35 @@
 """What one caller may see of the store. Every query on items takes its conditions from here."""
 
 import json
-from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
+from typing import Any, TypeAlias
 
-from sqlalchemy import ColumnElement, FromClause, and_, or_, select, true
+from sqlalchemy import ColumnElement, FromClause, Select, and_, or_, select, true
 
 from lorewell.grants import Caller
-from lorewell.store.database import Database, among
+from lorewell.store.database import Database
 from lorewell.store.schema import items, tags
+from lorewell.store.sql import among
 from lorewell.types import Filter, State, fold
+
+Query: TypeAlias = Select[*tuple[Any, ...]]
 
 _LAST_CHARACTER = "\U0010ffff"
 
 
-@dataclass(frozen=True)
-class Scope:
-    db: Database
-    caller: Caller
-    operation: str = ""
-    """Recorded with each change."""
-    dry_run: bool = False
+class Sight:
+    """The conditions for a caller who may see these projects, or with None, all of them."""
 
-    @property
-    def owner(self) -> str:
-        """Cursors and conversations hold what their maker could see, so they open only for one who sees the same."""
-        return json.dumps([self.caller.actor, None if self.caller.projects is None else sorted(self.caller.projects)])
+    def __init__(self, projects: frozenset[str] | None) -> None:
+        self.projects = projects
 
     def visible(self, table: FromClause = items) -> ColumnElement[bool]:
-        if self.caller.projects is None:
+        if self.projects is None:
             return true()
-        return table.c.project_folded.in_(["", *map(fold, self.caller.projects)])
+        return table.c.project_folded.in_(["", *map(fold, self.projects)])
 
-    def matching(self, where: Filter) -> ColumnElement[bool]:
+    def matching(self, where: Filter, *, lazily: bool = False) -> ColumnElement[bool]:
+        """`lazily` is for testing a few given items, rather than finding those that match."""
         conditions = [self.visible(), items.c.state == State.LIVE]
         if not where.include_hidden:
             conditions.append(~starts_with(items.c.id, "."))
@@ -56,22 +53,50 @@ class Scope:
             conditions.append(among(items.c.id, where.ids))
         if where.exclude:
             conditions.append(~among(items.c.id, where.exclude))
-        conditions += [self._tagged(key, fold(value)) for key, value in where.tags]
-        return and_(*conditions)
+        return and_(*conditions, *self.tagged(items.c.key, where, lazily=lazily))
+
+    def tagged(self, item_key: ColumnElement[int], where: Filter, *, lazily: bool) -> list[ColumnElement[bool]]:
+        holders = [self._holders(key, fold(value)) for key, value in where.tags]
+        return [each.where(tags.c.item_key == item_key).exists() if lazily else item_key.in_(each) for each in holders]
 
     def visible_tag(self) -> ColumnElement[bool]:
         """An edge is as hidden as its target."""
-        if self.caller.projects is None:
+        if self.projects is None:
             return true()
         target = items.alias()
         seen = select(target.c.key).where(target.c.key == tags.c.target_key, self.visible(target)).exists()
         return or_(tags.c.target_key.is_(None), seen)
 
-    def _tagged(self, key: str, folded: str) -> ColumnElement[bool]:
+    def _holders(self, key: str, folded: str) -> Select[int]:
         value = tags.c.folded == folded
         if key == "tag":
             value = or_(value, starts_with(tags.c.folded, folded + "/"))
-        return items.c.key.in_(select(tags.c.item_key).where(tags.c.key == key, value, self.visible_tag()))
+        return select(tags.c.item_key).where(tags.c.key == key, value, self.visible_tag())
+
+
+class Scope(Sight):
+    def __init__(self, db: Database, caller: Caller, operation: str = "", dry_run: bool = False) -> None:
+        """The operation is recorded with each change."""
+        super().__init__(caller.projects)
+        self.db, self.caller, self.operation, self.dry_run = db, caller, operation, dry_run
+
+    @property
+    def owner(self) -> str:
+        """Cursors and conversations hold what their maker could see, so they open only for one who sees the same."""
+        return json.dumps([self.caller.actor, None if self.projects is None else sorted(self.projects)])
+
+    def sifting(self, query: Query, where: Filter | None = None) -> Query:
+        """A constant query on a few items, kept to those that are visible or that match.
+
+        The result is remembered, as building a statement takes longer than running it.
+        """
+        return _sifting(query, self.projects, where)
+
+
+@lru_cache(256)
+def _sifting(query: Query, projects: frozenset[str] | None, where: Filter | None) -> Query:
+    sight = Sight(projects)
+    return query.where(sight.matching(where, lazily=True) if where else sight.visible())
 
 
 def starts_with(column: ColumnElement[Any], prefix: str) -> ColumnElement[bool]:

@@ -1,71 +1,122 @@
 """The sign bits of vectors: 32 times smaller than floats, and close enough to shortlist by."""
 
 import threading
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Sequence
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import NDArray
+from sqlalchemy import bindparam, insert, select, update
+
+from lorewell.store.database import Database
+from lorewell.store.postings import Keys
+from lorewell.store.schema import sign_blocks
+from lorewell.store.spaces import Floats, Space
 
 BLOCK = 1024
 """Passages to a stored block: a million load as a thousand rows, and one write rewrites little."""
+_SHELF = 64 * BLOCK  # passages to one array in memory, whose scan then stays in the processor's cache
+_ABSENT = 1 << 15  # a distance that no vector has
 
-Floats = NDArray[np.float32]
 Words = NDArray[np.uint64]
 
+_IN_SPACE = sign_blocks.c.space_key == bindparam("space")
+_THIS = _IN_SPACE, sign_blocks.c.block == bindparam("number")
+_READ = select(sign_blocks.c.present, sign_blocks.c.bits).where(*_THIS)
+_REWRITE = update(sign_blocks).where(*_THIS)
+_NEWER = select(sign_blocks).where(_IN_SPACE, sign_blocks.c.stamp > bindparam("seen"))
 
-def sign_bits(vectors: Floats, centre: Floats) -> Words:
-    """One row of 64-bit words per vector. Signs are taken about the centre, as some models' vectors crowd one side."""
-    packed = np.packbits(vectors > centre, axis=1)
-    return np.ascontiguousarray(np.pad(packed, ((0, 0), (0, -packed.shape[1] % 8)))).view(np.uint64)
 
+class _Block:
+    """The bits of consecutive passage keys."""
 
-class Block:
-    """The bits of 1,024 consecutive passage keys."""
-
-    def __init__(self, words: int, present: bytes = b"", bits: bytes = b"") -> None:
+    def __init__(self, space: Space, present: bytes = b"", bits: bytes = b"") -> None:
         self.present = np.zeros(BLOCK, bool)
-        self.bits: Words = np.zeros((BLOCK, words), np.uint64)
+        self.bits: Words = np.zeros((BLOCK, -(-space.dimensions // 64)), np.uint64)
         if bits:
             self.present[:] = np.unpackbits(np.frombuffer(present, np.uint8))
-            stored = np.frombuffer(bits, np.uint64).reshape(-1, words)
+            stored = np.frombuffer(bits, np.uint64).reshape(-1, self.bits.shape[1])
             self.bits[: len(stored)] = stored
 
     def encode(self) -> dict[str, bytes]:
-        used = np.flatnonzero(self.present)
-        end = used[-1] + 1 if len(used) else 0
-        return {"present": np.packbits(self.present).tobytes(), "bits": self.bits[:end].tobytes()}
+        # Always whole, so that the database overwrites only the pages that change.
+        return {"present": np.packbits(self.present).tobytes(), "bits": self.bits.tobytes()}
 
 
-class SignCache:
+class _Cache:
     """One process's copy of the blocks of one space. `stamp` is the last write that it has seen."""
 
-    def __init__(self, words: int) -> None:
+    def __init__(self) -> None:
         self.lock = threading.Lock()
         self.stamp = 0
-        self._present = np.zeros(0, bool)
-        self._columns: Words = np.zeros((words, 0), np.uint64)  # transposed, so a scan reads memory in order
+        # For each passage, the distance that it starts from; and the bits, transposed so that a scan reads in order.
+        self.shelves: list[tuple[NDArray[np.uint16], Words]] = []
 
-    def update(self, blocks: Iterable[tuple[int, Block]], last: int, stamp: int) -> None:
-        """Take in changed blocks, of which the highest is numbered `last`."""
-        if (short := (last + 1) * BLOCK - len(self._present)) > 0:
-            self._present = np.pad(self._present, (0, short))
-            self._columns = np.pad(self._columns, ((0, 0), (0, short)))
-        for number, block in blocks:
-            span = slice(number * BLOCK, (number + 1) * BLOCK)
-            self._present[span], self._columns[:, span] = block.present, block.bits.T
-        self.stamp = stamp
+    def take(self, number: int, block: _Block) -> None:
+        shelf, start = divmod(number * BLOCK, _SHELF)
+        while len(self.shelves) <= shelf:
+            self.shelves.append(
+                (np.full(_SHELF, _ABSENT, np.uint16), np.zeros((block.bits.shape[1], _SHELF), np.uint64))
+            )
+        starts, columns = self.shelves[shelf]
+        starts[start : start + BLOCK], columns[:, start : start + BLOCK] = ~block.present * _ABSENT, block.bits.T
 
-    def nearest(self, query: Words, limit: int, among: Collection[int] | None) -> list[int]:
-        """The keys whose bits differ least from the query's."""
-        present, columns = self._present, self._columns
-        if among is not None:
-            chosen = np.fromiter(among, np.int64)
-            chosen = chosen[chosen < len(present)]
-            present, columns = present[chosen], columns[:, chosen]
-        distance = np.zeros(len(present), np.uint16)
-        for column, word in zip(columns, query, strict=True):
-            distance += np.bitwise_count(column ^ word)
-        distance[~present] = np.iinfo(np.uint16).max
-        best = np.argpartition(distance, limit)[:limit] if limit < len(distance) else np.arange(len(distance))
-        best = best[present[best]]
-        return list((best if among is None else chosen[best]).tolist())
+
+_caches: WeakKeyDictionary[Database, dict[int, _Cache]] = WeakKeyDictionary()
+
+
+class Signs:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def write(self, space: Space, stamp: int, keys: Sequence[int], matrix: Floats | None) -> None:
+        """Set the bits of these passages, or with no matrix, clear them."""
+        connection, bits = self._db.writer, None if matrix is None else _bits(space, matrix)
+        by_block = defaultdict(list)
+        for position, key in enumerate(keys):
+            by_block[key // BLOCK].append(position)
+        for number, positions in by_block.items():
+            this = {"space": space.key, "number": number}
+            stored = connection.execute(_READ, this).first()
+            block, slots = _Block(space, *stored or ()), [keys[position] % BLOCK for position in positions]
+            block.present[slots], block.bits[slots] = bits is not None, 0 if bits is None else bits[positions]
+            statement, row = (
+                (_REWRITE, this) if stored else (insert(sign_blocks), {"space_key": space.key, "block": number})
+            )
+            connection.execute(statement, {**row, "stamp": stamp, **block.encode()})
+
+    def nearest(self, space: Space, query: Floats, limit: int, among: Keys | None) -> Keys:
+        """The keys whose bits differ least from the query's. `among` is sorted."""
+        words, distances = _bits(space, query[None])[0], [np.zeros(0, np.uint16)]
+        for shelf, (starts, columns) in enumerate(self._current(space).shelves):
+            if among is not None:
+                places = among[slice(*np.searchsorted(among, [shelf * _SHELF, (shelf + 1) * _SHELF]))] % _SHELF
+                starts, columns = starts[places], columns[:, places]
+            distances.append(distance := starts.copy())
+            for column, word in zip(columns, words, strict=True):
+                distance += np.bitwise_count(column ^ word)
+        distance = np.concatenate(distances)
+        furthest = np.partition(distance, limit)[limit] if limit < len(distance) else _ABSENT
+        best = np.flatnonzero(distance <= min(furthest, _ABSENT - 1))
+        best = np.sort(best[np.argsort(distance[best], kind="stable")[:limit]])
+        return best if among is None else among[best]
+
+    def _current(self, space: Space) -> _Cache:
+        # What an open write can see may yet be rolled back, so it stays out of the shared cache.
+        shared = {} if self._db.writing else _caches.setdefault(self._db, {})
+        cache = shared.setdefault(space.key, _Cache())
+        with cache.lock:
+            if cache.stamp < space.stamp:
+                with self._db.read() as connection:
+                    for row in connection.execute(_NEWER, {"space": space.key, "seen": cache.stamp}):
+                        cache.take(row.block, _Block(space, row.present, row.bits))
+                cache.stamp = space.stamp
+        return cache
+
+
+def _bits(space: Space, vectors: Floats) -> Words:
+    """One row of 64-bit words per vector. Signs are taken about the centre, as some models' vectors crowd one side."""
+    packed = np.zeros((len(vectors), -(-space.dimensions // 64) * 8), np.uint8)
+    packed[:, : -(-space.dimensions // 8)] = np.packbits(vectors > np.frombuffer(space.centre, np.float32), axis=1)
+    return packed.view(np.uint64)

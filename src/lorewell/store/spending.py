@@ -7,9 +7,9 @@ from typing import Any
 from sqlalchemy import ColumnElement, func, insert, select, true
 
 from lorewell import times
-from lorewell.store.database import among
 from lorewell.store.schema import spending
 from lorewell.store.scope import Scope
+from lorewell.store.sql import among
 
 
 @dataclass(frozen=True)

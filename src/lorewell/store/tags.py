@@ -1,6 +1,5 @@
 """Tags, and the edges among them."""
 
-import json
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
@@ -8,14 +7,14 @@ from sqlalchemy import bindparam, delete, insert, select
 
 from lorewell import times
 from lorewell.errors import NotFoundError, quote
-from lorewell.store.database import among
 from lorewell.store.schema import items, tags
 from lorewell.store.scope import Scope
+from lorewell.store.sql import among, listed
 from lorewell.types import Tag, fold
 
 _OF_ITEMS = (
     select(tags.c.item_key, tags.c.key, tags.c.value, tags.c.origin, tags.c.edge_id, tags.c.explanation)
-    .where(among(tags.c.item_key, bindparam("listed")))
+    .where(among(tags.c.item_key, listed("keys")))
     .order_by(tags.c.created, tags.c.position)
 )
 
@@ -29,7 +28,7 @@ class Tags:
         query = _OF_ITEMS if self._scope.caller.projects is None else _OF_ITEMS.where(self._scope.visible_tag())
         found = defaultdict(list)
         with self._scope.db.read() as connection:
-            for item_key, *fields in connection.execute(query, {"listed": json.dumps(list(item_keys))}):
+            for item_key, *fields in connection.execute(query, {"keys": item_keys}):
                 found[item_key].append(Tag(*fields))
         return found
 

@@ -13,6 +13,7 @@ rules:
       until: "{params.until}"
       include_hidden: "{params.include_hidden}"
       order_by: "{params.order_by}"
+      explain: "{params.explain}"
       limit: "{params.limit}"
       offset: "{params.offset}"
   - id: related

@@ -11,6 +11,7 @@ rules:
       since: "{params.since}"
       until: "{params.until}"
       include_hidden: "{params.include_hidden}"
+      explain: "{params.explain}"
       limit: "{params.limit}"
   - when: narrowed.margin >= 0.15
     return:

@@ -11,6 +11,7 @@ rules:
       since: "{params.since}"
       until: "{params.until}"
       include_hidden: "{params.include_hidden}"
+      explain: "{params.explain}"
       limit: "{params.limit}"
       offset: "{params.offset}"
   - when: search.count == 0

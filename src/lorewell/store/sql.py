@@ -1,0 +1,40 @@
+"""Conditions that each database spells in its own way."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import BindParameter, ColumnElement, Dialect, TypeDecorator, bindparam
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.compiler import SQLCompiler
+from sqlalchemy.sql.functions import FunctionElement
+from sqlalchemy.types import NullType
+
+
+class _List(TypeDecorator[Any]):
+    impl = NullType
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> object:
+        return json.dumps(list(value))
+
+
+class _Among(FunctionElement[bool]):
+    inherit_cache = True
+
+
+@compiles(_Among)
+def _among(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
+    column, values = (compiler.process(clause, **options) for clause in element.clauses)
+    return f"{column} IN (SELECT value FROM json_each({values}))"
+
+
+def listed(name: str) -> BindParameter[Any]:
+    """A list for `among` that is given when the statement is run."""
+    return bindparam(name, type_=_List())
+
+
+def among(column: ColumnElement[Any], values: Iterable[object] | BindParameter[Any]) -> ColumnElement[bool]:
+    """`column IN values`, sent as one parameter so that the list may be of any length."""
+    given = values if isinstance(values, BindParameter) else bindparam(None, list(values), _List())
+    return _Among(column, given).as_comparison(1, 2)
