@@ -51,11 +51,11 @@ class Corpus:
         path, partial = self.work / f"{size}.db", self.work / "partial.db"
         if not path.exists():
             partial.unlink(missing_ok=True)
-            self._fill(partial, size)
+            self.fill(partial, size)
             partial.rename(path)
         return path
 
-    def _fill(self, path: Path, size: int) -> None:
+    def fill(self, path: Path | str, size: int) -> None:
         cut = [terms.indexed(sentence) for sentence in self.sentences]
         with Lorewell(path) as kb:
             store = kb._context.store
@@ -71,6 +71,11 @@ class Corpus:
                     store.keywords.add({key: Terms("", "", body) for key, body in zip(keys, bodies, strict=True)})
                     store.keywords.post(keys[-1])
                     store.vectors.add(space, dict(zip(keys, self.vectors(numbers), strict=True)))
+            if not store.db.is_file:
+                with store.transaction():
+                    for name in ("items", "passages"):  # their rows came with keys
+                        store.db.writer.exec_driver_sql(f"SELECT setval('{name}_key_seq', {size})")
+                    store.db.writer.exec_driver_sql("ANALYZE")
 
 
 def _texts(path: Path) -> list[str]:

@@ -80,8 +80,8 @@ def forget_added(store: Path) -> None:
             opened(store).call("delete", id=item["id"])
 
 
-def recall(corpus: Corpus, size: int) -> dict[str, float]:
-    vectors = opened(corpus.store(size))._context.store.vectors
+def recall(corpus: Corpus, kb: Lorewell, size: int) -> dict[str, float]:
+    vectors = kb._context.store.vectors
     (space,), asked = vectors.spaces(), corpus.embedder.passages(corpus.queries)
     exact = np.hstack([asked @ corpus.vectors(range(n, min(n + 10_000, size))).T for n in range(0, size, 10_000)])
     found = {}
@@ -150,7 +150,7 @@ def main(folder: Path, work: Path, sizes: list[int], plot: Path | None) -> None:
     stores, figures = {size: corpus.store(size) for size in sizes}, {}
     for size, store in stores.items():
         forget_added(store)
-        figures[size] = recall(corpus, size)
+        figures[size] = recall(corpus, opened(store), size)
         with ProcessPoolExecutor(1, get_context("spawn")) as pool:
             figures[size] |= pool.submit(searches, store, corpus.queries).result()
         figures[size] |= cold_times(str(store), 7) | (beside_chroma(corpus, size) if size <= MOST_IN_CHROMA else {})

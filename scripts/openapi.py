@@ -1,11 +1,11 @@
 """Print the server's OpenAPI schema, from which the workspace's types are made."""
 
 import json
-import threading
 
 from lorewell.config import Settings
 from lorewell.runtime import Runtime
+from lorewell.server.door import Door
 from lorewell.server.http import build
 
 if __name__ == "__main__":
-    print(json.dumps(build(Runtime(Settings(store="unused.db"), None), "", threading.Event()).openapi()))
+    print(json.dumps(build(Door(Runtime(Settings(store="unused.db"), None), "")).openapi()))

@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
+from clusters import INITDB, Cluster
 from serving import Server
 from standins import Embeddings, ScriptedModel, Site
 from vendors import Vendors
@@ -27,6 +28,35 @@ def pytest_runtest_makereport():
     if report.skipped and os.getenv("CI"):
         report.outcome, report.longrepr = "failed", f"A skip is a failure in CI: {report.longrepr}"
     return report
+
+
+def pytest_generate_tests(metafunc):
+    """A test that is marked `databases` runs on both, unless it is marked `sqlite` too."""
+    marks = {mark.name for mark in metafunc.definition.iter_markers()}
+    if "postgres" in marks:
+        metafunc.parametrize("database", ["postgres"], indirect=True)
+    elif ("databases" in marks or os.getenv("ALL_ON_POSTGRES")) and "sqlite" not in marks:
+        metafunc.parametrize("database", ["sqlite", "postgres"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def cluster():
+    if INITDB is None:
+        pytest.skip("PostgreSQL is absent; put the folder of its initdb, with pgvector, in POSTGRES_BIN")
+    with Cluster() as running:
+        yield running
+
+
+@pytest.fixture(autouse=True)
+def database(request, monkeypatch, _isolated):
+    """The test's store, which every connection and command uses by default."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        yield os.environ["LOREWELL_STORE"]
+        return
+    cluster = request.getfixturevalue("cluster")
+    monkeypatch.setenv("LOREWELL_STORE", url := cluster.database())
+    yield url
+    cluster.drop(url)
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 """The real server, in a process of its own."""
 
+import json
 import os
 import subprocess
 import sys
@@ -12,19 +13,20 @@ TOKEN = "test-token"
 class Server:
     """Keywords are settings. It can be stopped, and started again on the same port."""
 
-    def __init__(self, *arguments, **settings):
-        self._arguments, self.port = [*map(str, arguments)], 0
+    def __init__(self, *arguments, log=None, **settings):
+        self._arguments, self.port, self._log = [*map(str, arguments)], 0, log
         self._variables = {f"LOREWELL_{name.upper()}": str(v) for name, v in ({"token": TOKEN} | settings).items()}
         self.start()
-        token = self.link.partition("#token=")[2]
+        token = self.link.partition("#token=")[2] or TOKEN
         self.http = httpx2.Client(base_url=self.url, headers=bearer(token), timeout=60, trust_env=False)
 
     def start(self):
         command = [sys.executable, "-m", "lorewell", "serve", "--no-open", "--port", str(self.port), *self._arguments]
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=os.environ | self._variables)
+        variables = os.environ | self._variables
+        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self._log, text=True, env=variables)
         self.link = self.process.stdout.readline().strip()
         assert self.link, "the server did not start"
-        self.url = self.link.partition("/#")[0]
+        self.url = self.link.partition("#")[0].rstrip("/")
         self.port = int(self.url.rpartition(":")[2])
 
     def stop(self):
@@ -32,8 +34,11 @@ class Server:
         self.process.wait(30)
         self.process.stdout.close()
 
-    def call(self, operation, /, **arguments):
-        response = self.http.post(f"/api/ops/{operation}", json=arguments)
+    def post(self, operation, token=None, /, **arguments):
+        return self.http.post(f"/api/ops/{operation}", json=arguments, headers=token and bearer(token))
+
+    def call(self, operation, token=None, /, **arguments):
+        response = self.post(operation, token, **arguments)
         assert response.status_code == 200, response.text
         return response.json()
 
@@ -47,3 +52,7 @@ class Server:
 
 def bearer(token):
     return {"Authorization": f"Bearer {token}"}
+
+
+def events(response):
+    return (json.loads(line.removeprefix("data: ")) for line in response.iter_lines() if line)

@@ -7,6 +7,8 @@ from replies import edges, ids
 
 from lorewell import InputError, NotFoundError, ProviderError, SettingsError, times
 
+pytestmark = pytest.mark.databases
+
 GUIDE = """# Kiln guide
 
 ## Loading
@@ -178,7 +180,7 @@ def test_move_takes_the_matching_versions(kb, flow):
     assert flow(doc)["out"] == {"id": "app-log", "summary": "a b c d", "moved": 2}
     assert (history(kb, "app-log"), history(kb, "now")) == (["a", "a b c d"], ["a b", "a b c"])
     assert (kb.get("now")["tags"]["project"], ids(kb.find("d"))) == ("other", ["app-log"])
-    with pytest.raises(NotFoundError, match="No version of 'now' matches"):
+    with pytest.raises(NotFoundError, match=r"No version of 'now.*' matches"):
         kb.call("move", name="app-log", tags={"project": "myapp"})
 
 

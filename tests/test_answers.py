@@ -7,6 +7,8 @@ from lorewell import SettingsError
 from lorewell.config import Settings
 from lorewell.providers.llm import LanguageModel
 
+pytestmark = pytest.mark.databases
+
 FILES = {
     "api.md": "# API\n\n## Limits\n\nThe rate limit is 100 requests a minute.\n\n## Errors\n\nErrors come as JSON.\n",
     "office.md": "The plants are watered on Fridays.\n",

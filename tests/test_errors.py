@@ -1,5 +1,7 @@
 import pytest
 
+pytestmark = pytest.mark.databases
+
 PYTHON = """Traceback (most recent call last):
   File "{root}/app/main.py", line {line}, in <module>
     start()

@@ -5,8 +5,11 @@ from textwrap import dedent
 
 import pytest
 from replies import ids
+from sqlalchemy import inspect
 
 from lorewell import DeniedError, InputError, LimitError, NotFoundError
+
+pytestmark = pytest.mark.databases
 
 
 def save(kb, name, text, **tags):
@@ -229,7 +232,7 @@ def test_a_dry_run_reports_each_write_and_makes_none(connect, embeddings, write,
 
     def dump():
         with inside(kb).db.read() as connection:
-            tables = connection.exec_driver_sql("SELECT name FROM sqlite_master WHERE type = 'table'").scalars().all()
+            tables = inspect(connection).get_table_names()
             return {table: connection.exec_driver_sql(f"SELECT * FROM {table}").all() for table in tables}
 
     before, reply = dump(), run(kb, doc, dry_run=True)

@@ -3,6 +3,8 @@ from replies import counts, ids
 
 from lorewell import ConflictError, DeniedError, InputError, NotFoundError
 
+pytestmark = pytest.mark.databases
+
 ACTIONS = {
     "note": lambda kb: kb.put("new"),
     "doc": lambda kb: kb.put("new", tags={"kind": "docs"}),

@@ -3,6 +3,8 @@ from replies import edges, ids
 
 from lorewell import DeniedError, InputError, NotFoundError
 
+pytestmark = pytest.mark.databases
+
 
 def test_a_constrained_tag_lists_its_values_and_can_be_extended(kb):
     with pytest.raises(InputError, match="Use one of: assertion, assessment, commitment, declaration, offer, request;"):

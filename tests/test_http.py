@@ -9,7 +9,7 @@ import pytest
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 from replies import eventually, ids, paths
-from serving import TOKEN, bearer
+from serving import TOKEN, bearer, events
 from vendors import use
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -32,10 +32,6 @@ ODD = [
     {},
     {"": {"a": []}},
 ]
-
-
-def events(response):
-    return (json.loads(line.removeprefix("data: ")) for line in response.iter_lines() if line)
 
 
 def test_the_readmes_first_command(serve, real_embedder, tmp_path):

@@ -8,6 +8,8 @@ from lorewell import ConflictError, InputError, LimitError, NotFoundError
 from lorewell.grants import Access
 from lorewell.types import Item, Tag
 
+pytestmark = pytest.mark.databases
+
 
 def test_a_note_reads_back_whole(kb):
     text = "Line one\r\n\ttabbed 🦉 '); DROP TABLE items; --\n" * 2000
@@ -143,6 +145,7 @@ def test_search_results_are_tagged_together_or_not_at_all(kb):
     }
 
 
+@pytest.mark.sqlite
 def test_delete_leaves_no_trace_of_the_text(connect, embeddings, inside):
     kb = connect(**embeddings.settings())
     kb.put("Zanzibar Draft", id="n", title="Zanzibar Title", tags={"place": "Zanzibar Town"})
@@ -224,6 +227,7 @@ def test_text_past_the_limit_is_refused_with_its_setting(connect):
     assert small.get("n")["version"] == 1
 
 
+@pytest.mark.sqlite
 def test_a_growing_log_is_stored_once_and_every_version_reads_back(kb):
     line = "é" + "x" * 500
     kb.put(line, id="log")

@@ -9,6 +9,8 @@ import pytest
 from lorewell import InputError, NotFoundError, times
 from lorewell.worker import Handler, Worker
 
+pytestmark = pytest.mark.databases
+
 
 @pytest.fixture
 def context(kb, inside):

@@ -5,6 +5,8 @@ from replies import ids
 
 from lorewell.store import keywords, postings
 
+pytestmark = pytest.mark.databases
+
 WORDS = ["amber", "birch", "cedar", "delta", "ember", "fjord", "gorse", "heron"]
 
 

@@ -5,6 +5,8 @@ from replies import ids
 
 from lorewell import DeniedError, InputError, NotFoundError
 
+pytestmark = pytest.mark.databases
+
 ENDPOINTS = """# API Endpoints
 
 Orders are listed with GET /orders, newest first, fifty to a page. One order is read with GET /orders/ID.

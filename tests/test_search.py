@@ -7,6 +7,8 @@ from replies import ids, paths
 from lorewell import InputError, LimitError, NotFoundError
 from lorewell.search import candidates
 
+pytestmark = pytest.mark.databases
+
 BUILD = "Pinned 4.12.7 after load_user_prefs failed in app/core/io.py; see OPS-2291, @acme/widgets, pre-push hook.\n"
 NEAR_MISSES = {
     "a.md": "Step 7 of 12 takes 4 minutes. Push the prefs before the user can load them.",

@@ -9,7 +9,10 @@ import pytest
 from replies import ids
 
 from lorewell import Lorewell, StoreError
+from lorewell.store import migrations
 from lorewell.store.passages import Passages
+
+pytestmark = pytest.mark.databases
 
 WRITER = """
 import sys
@@ -67,11 +70,10 @@ def test_a_write_that_fails_part_way_leaves_nothing(kb, monkeypatch, inside):
     assert (kb.get("n")["content"], kb.get("n@V{1}"), len(inside(kb).store.changes.after(0, 9))) == ("before", {}, 1)
 
 
-def test_a_held_lock_stops_writes_with_advice_but_not_reads(connect):
+def test_a_held_lock_stops_writes_with_advice_but_not_reads(connect, inside):
     kb = connect(lock_timeout=0.05)
     kb.put("text", id="n")
-    with closing(sqlite3.connect("store/kb.db")) as other:
-        other.execute("BEGIN IMMEDIATE")
+    with inside(connect()).store.transaction():
         assert (kb.get("n")["content"], ids(kb.find("text"))) == ("text", ["n"])
         with pytest.raises(StoreError, match="lock_timeout"):
             kb.put("more")
@@ -79,6 +81,7 @@ def test_a_held_lock_stops_writes_with_advice_but_not_reads(connect):
 
 
 @pytest.mark.parametrize("content", [b"x", b"Dear diary,\n" * 1000, None])
+@pytest.mark.sqlite
 def test_a_file_that_is_not_a_store_is_refused_and_untouched(content):
     path = Path("other.db")
     path.write_bytes(content) if content else run_sql(path, "CREATE TABLE items (x)")
@@ -88,6 +91,7 @@ def test_a_file_that_is_not_a_store_is_refused_and_untouched(content):
     assert (path.read_bytes(), list(Path().glob("other.db?*"))) == (before, [])
 
 
+@pytest.mark.sqlite
 def test_a_newer_store_is_refused_and_untouched():
     Lorewell("new.db").close()
     run_sql("new.db", "PRAGMA user_version=99")
@@ -101,6 +105,7 @@ def test_a_newer_store_is_refused_and_untouched():
     ("store", "message"),
     [(".", "is a folder"), ("file/kb.db", "Check the path"), ("mysql://u:secret@h/d", "A mysql store is not supp")],
 )
+@pytest.mark.sqlite
 def test_a_store_that_cannot_be_opened_is_explained(store, message):
     Path("file").touch()
     with pytest.raises(StoreError, match=message):
@@ -113,8 +118,42 @@ def test_a_closed_store_says_so(kb):
         kb.get("n")
 
 
-def test_doctor_notices_an_index_that_disagrees(kb, cli):
+def test_doctor_notices_an_index_that_disagrees(kb, cli, inside):
     kb.put("text")
     assert "is sound" in cli("doctor").stdout
-    run_sql("store/kb.db", "DELETE FROM keywords")
+    with (db := inside(kb).db).write():
+        db.writer.exec_driver_sql("DELETE FROM keywords")
     assert "1 passages are not in the keyword index" in cli("doctor", status=1).stdout
+
+
+def test_a_migration_runs_once_and_whole_however_many_open_the_store(kb, connect, inside, monkeypatch):
+    def step(connection):
+        connection.exec_driver_sql("UPDATE items SET title = title || '!'")
+
+    kb.put("text", id="n", title="Old")
+    monkeypatch.setattr(migrations, "STEPS", [step, lambda connection: connection.exec_driver_sql("SELECT nonsense")])
+    with pytest.raises(StoreError):
+        connect()
+    monkeypatch.setattr(migrations, "STEPS", [step])
+    with ThreadPoolExecutor(6) as pool:
+        assert set(pool.map(lambda _: connect().get("n")["title"], range(6))) == {"Old!"}
+    monkeypatch.setattr(migrations, "STEPS", [])
+    with pytest.raises(StoreError, match="newer Lorewell"):
+        connect()
+
+
+def test_a_follower_of_the_change_log_misses_none_of_many_writers(kb, connect, inside):
+    def write(name):
+        own = connect()
+        for n in range(20):
+            own.put(f"{name} {n}", id=f"{name}{n}")
+
+    seen, changes = [], inside(kb).store.changes
+    with ThreadPoolExecutor(4) as pool:
+        writers = [pool.submit(write, name) for name in "abcd"]
+        while True:
+            ended = all(writer.done() for writer in writers)
+            seen += changes.after(seen[-1].seq if seen else 0, 100)
+            if ended:
+                break
+    assert sorted(change.item_id for change in seen) == sorted(f"{name}{n}" for name in "abcd" for n in range(20))

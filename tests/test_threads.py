@@ -5,6 +5,8 @@ from replies import ids
 
 from lorewell.search.dates import periods
 
+pytestmark = pytest.mark.databases
+
 
 def say(kb, id, text, speaker="user", thread="t", created="2026-03-01", **tags):
     kb.put(text, id=id, tags={"kind": "conversation", "speaker": speaker, "thread": thread, **tags}, created=created)

@@ -6,6 +6,8 @@ from replies import edges, ids
 from lorewell import DeniedError, NotFoundError
 from lorewell.merging import reverted
 
+pytestmark = pytest.mark.databases
+
 
 def run(kb, *steps):
     reply = kb.call("run_flow", yaml=json.dumps([{"do": name, "with": arguments} for name, arguments in steps]))

@@ -1,6 +1,8 @@
 import numpy as np
 import pytest
 
+pytestmark = pytest.mark.databases
+
 SIZE = 6000
 
 
@@ -29,9 +31,10 @@ def test_the_scan_agrees_with_exact_search(indexed, step):
     recalls = []
     for query in queries:
         found = store.vectors.nearest(space, query, 10, keys if step > 1 else None)
+        assert len(found) == 10
         assert list(found.values()) == pytest.approx([matrix[key - 1] @ query for key in found], abs=0.002)
         recalls.append(len(found.keys() & set(keys[np.argsort(-matrix[keys - 1] @ query)[:10]])) / 10)
-    assert np.mean(recalls) >= 0.96
+    assert np.mean(recalls) >= (0.98 if step == 100 else 0.96)
 
 
 def test_the_scan_sees_another_connections_removals(indexed, connect):

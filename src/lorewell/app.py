@@ -21,9 +21,11 @@ TagsLike: TypeAlias = Mapping[str, object] | Sequence[str] | str
 class Lorewell:
     """A knowledge base. One instance may be shared by threads, and one store by processes.
 
-    `store` is a file, made if it is absent; left out, it is the one in the user's data folder. `role` sets what may
-    be written, `project` is the default for writes and searches, and `projects` limits what can be seen at all.
-    Any other keyword is a setting. Every method returns plain JSON data, or raises a `LorewellError`.
+    `store` is a postgresql:// URL or a file, made if it is absent; left out, it is the one in the user's data folder.
+    `role` sets what may be written, `project` is the default for writes and searches, and `projects` limits what
+    can be seen at all. Any other keyword is a setting.
+
+    Every method returns plain JSON data, or raises a `LorewellError`.
     """
 
     def __init__(

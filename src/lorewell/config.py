@@ -2,6 +2,7 @@
 
 import math
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
 from pathlib import Path
@@ -20,11 +21,17 @@ def _setting(default: T, help: str, *, secret: bool = False) -> T:
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
-    store: str = _setting("", "The store's file. Empty means `lorewell.db` in the user's data folder.")
+    store: str = _setting(
+        "", "A file or a `postgresql://` URL. Empty means `lorewell.db` in the user's data folder.", secret=True
+    )
+    store_connections: int = _setting(8, "The most connections through which one process reads PostgreSQL at once.")
 
     token: str = _setting(
         "", "The owner's token for `serve`. Empty means one is made, and kept in this file.", secret=True
     )
+    server_url: str = _setting("", "The address at which a proxy offers `serve`, such as `https://kb.example.org`.")
+    rate_limit: int = _setting(3_000, "The most requests in a minute from one account to one server.")
+    log_format: str = _setting("", "`text` or `json`. Empty means `json` for a team's server or worker.")
     team: str = _setting("backend", "The team whose folder `docs_write` uses, unless the caller has its own.")
     roots: str = _setting(
         "",
@@ -125,6 +132,22 @@ class Settings:
     def store_path(self) -> Path:
         return home_path(self.store).absolute()
 
+    @property
+    def store_is_file(self) -> bool:
+        return "://" not in self.store and self.store != ":memory:"
+
+    @property
+    def store_name(self) -> str:
+        """Fit to be shown: a URL has no user, password or options."""
+        if self.store_is_file:
+            return str(self.store_path)
+        scheme, _, rest = self.store.partition("://")
+        place = re.split(r"[?&]\w+=", rest)[0]
+        return f"{scheme}://{place.rpartition('@')[2]}"
+
+    def logs_json(self, *, shared: bool = False) -> bool:
+        return self.log_format == "json" or (not self.log_format and (shared or not self.store_is_file))
+
     def readable_roots(self) -> tuple[str, ...]:
         """What a server's clients may index. Starting at the top of the disk, or in the home folder, grants nothing."""
         here = Path.cwd().resolve()
@@ -213,6 +236,8 @@ def _convert(setting: Field[Any], value: object, place: str) -> object:
         text = str(os.fspath(value))
         if setting.name.endswith("_url") and text and not text.startswith(("http://", "https://")):
             raise SettingsError(f"{where} is not a URL. Start it with http:// or https://.")
+        if setting.name == "log_format" and text not in ("", "text", "json"):
+            raise SettingsError(f"{where} is {quote(text)}. Choose text or json.")
         return text.strip() if setting.name.endswith("_key") else text
     whole = setting.type is int
     try:

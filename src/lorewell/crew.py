@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from dataclasses import replace
 
-from lorewell import times
+from lorewell import logs, times
 from lorewell.errors import Cancelled, StoreError, one_line
 from lorewell.registry import Context
 from lorewell.store.runs import Run
@@ -30,7 +30,7 @@ class Crew:
                 try:
                     self._step(None)
                 except StoreError as error:
-                    log.warning("%s", error)
+                    logs.store_failed(error)
                 stop.wait(_POLL_SECONDS)
         finally:
             self._stop()

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from lorewell.addresses import is_web
 from lorewell.errors import DeniedError, InputError, quote, suggest
-from lorewell.types import Data, Header
+from lorewell.types import NOW, Data, Header
 
 
 class Grant(StrEnum):
@@ -68,6 +68,10 @@ class Caller:
     team: str = ""
     roots: tuple[str, ...] | None = None
     """The folders under which it may index. None means anywhere."""
+    account: bool = False
+    """Whether it came with an account's token."""
+    now: str = NOW
+    """The item that the id `now` means to it."""
 
     @classmethod
     def of(
@@ -78,7 +82,9 @@ class Caller:
         if project == "*" or isinstance(projects, str):
             raise InputError('project is one name, not "*", and projects is a list of names. Correct them.')
         visible = None if projects is None else frozenset(projects)
-        return cls(actor=actor, role=role, grants=ROLES[role], project=project or None, projects=visible, direct=True)
+        # Whoever can edit a flow or a prompt can have it read any project, once someone else runs it.
+        grants = ROLES[role] if visible is None else ROLES[role] - {Grant.SYSTEM}
+        return cls(actor=actor, role=role, grants=grants, project=project or None, projects=visible, direct=True)
 
     @classmethod
     def from_data(cls, data: Data) -> "Caller":
@@ -94,15 +100,25 @@ class Caller:
     def require(self, *any_of: Grant) -> None:
         if self.grants.isdisjoint(any_of):
             able = [role for role, grants in ROLES.items() if any_of[0] in grants]
+            if self.projects is not None and any_of[0] is Grant.SYSTEM:
+                raise DeniedError(f"A caller limited to projects may not {Grant.SYSTEM}. Ask an owner who sees all.")
             who = f"agent {self.agent}" if self.agent not in ("", MCP) else f"role {self.role}"
             raise DeniedError(f"The {who} may not {any_of[0]}. Ask someone who may: {', '.join(able)}.")
+
+    def require_files(self) -> None:
+        """Asked before the disk is looked at, so that not even a refusal tells what is on it."""
+        if self.roots == ():
+            raise DeniedError(
+                "This caller may not read the files of the machine that Lorewell runs on. "
+                "Send yours with `lorewell add --server URL`; on your own machine, set roots."
+            )
 
     def require_path(self, path: Path) -> None:
         """`path` has had its links resolved."""
         if self.roots is not None and not any(map(path.is_relative_to, self.roots)):
             raise DeniedError(
                 f"{quote(str(path))} is outside the folders that this caller may read "
-                f"({', '.join(self.roots) or 'none'}). Name a path inside them, or add a folder to the setting roots."
+                f"({', '.join(self.roots)}). Name a path inside them, or add a folder to the setting roots."
             )
 
     def authorise(self, item: Header, access: Access) -> None:
@@ -110,6 +126,8 @@ class Caller:
         if self.projects is not None and item.project and item.project.casefold() not in self.folded_projects:
             allowed = ", ".join(sorted(self.projects)) or "no project"
             raise DeniedError(f"This caller may not write to the project {quote(item.project)}. Use: {allowed}.")
+        if self.account and item.id.startswith(f"{NOW}:") and self.now not in (item.id, item.id.rpartition("@p")[0]):
+            raise DeniedError(f"{quote(item.id)} is the id of someone else's now. Choose another id.")
         if item.hidden:
             self.require(Grant.SYSTEM)
         self.require(*_needed(item, access))

@@ -86,7 +86,7 @@ class Context:
     def call(self, name: str, arguments: Mapping[str, object]) -> Data:
         """Run an operation, and give its result as JSON data. An operation that finds nothing gives `{}`."""
         operation = self.registry[name]
-        valid = operation.validate(arguments)
+        valid = operation.validate(arguments, caller=self.caller)
         operation.authorise(self.caller)
         result = operation.function(replace(self.in_run(), operation=name), **valid)
         data = {} if result is None else dict(to_jsonable_python(result))
@@ -138,7 +138,9 @@ class Operation(Generic[P, R]):
         result = inspect.signature(self.function, eval_str=True).return_annotation
         return get_args(result) if isinstance(result, UnionType) else (result,)
 
-    def validate(self, arguments: Mapping[str, object], *, partial: bool = False) -> dict[str, Any]:
+    def validate(
+        self, arguments: Mapping[str, object], *, partial: bool = False, caller: Caller | None = None
+    ) -> dict[str, Any]:
         """The arguments that were given, converted. A null counts as not given. If `partial`, others may follow."""
         if "params" in arguments and "params" not in self.parameters:  # as some callers wrap them all
             if not isinstance(inner := unwrapped(arguments["params"]), Mapping):
@@ -151,7 +153,7 @@ class Operation(Generic[P, R]):
                 raise InputError(f"The argument {name} of {self.name} {fault}.")
         given = {name: value for name, value in arguments.items() if value is not None}
         try:
-            model = self.schema.model_validate(given)
+            model = self.schema.model_validate(given, context=caller)
         except ValidationError as error:
             if faults := [fault for fault in error.errors() if not (partial and fault["type"] == "missing")]:
                 raise InputError(self._explain(faults[0])) from None

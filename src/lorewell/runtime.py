@@ -12,22 +12,25 @@ from lorewell.grants import Caller
 from lorewell.ops import FAMILIES
 from lorewell.providers.embedder import Embedder
 from lorewell.registry import Context, Registry
-from lorewell.store import Database
+from lorewell.store import database
+from lorewell.types import NOW, now_of
 
 _PATIENCE = 1.5
 
 
 class Runtime:
     def __init__(self, settings: Settings, embedder: Embedder | None) -> None:
-        self.owner = Context(settings, Registry(FAMILIES), Database(settings), embedder, Caller.of(local_user()))
+        self.owner = Context(settings, Registry(FAMILIES), database(settings), embedder, Caller.of(local_user()))
         """The context of whoever runs the process. Workers use it to reach every job."""
+        self.owner = self.context(self.owner.caller)
 
     def adopt(self, settings: Settings) -> None:
         """Use these from now on. The store and the embedder stay as they are."""
         self.owner = replace(self.owner, settings=settings)
 
     def context(self, caller: Caller) -> Context:
-        return replace(self.owner, caller=caller)
+        alone = self.owner.db.is_file and caller.actor == self.owner.caller.actor and not caller.account
+        return replace(self.owner, caller=replace(caller, now=NOW if alone else now_of(caller.actor)))
 
     @contextmanager
     def working(self) -> Iterator[None]:

@@ -24,11 +24,17 @@ YAML = "text/x-yaml"
 MAX_ID_LENGTH = 1024
 STANDARDS, AGENTS, DIMENSIONS = ".standard/", ".agent/", ".tag/dimension/"
 PINNED, MOST_PINS = "pinned", 10
+NOW = "now"
 
 
 def fold(text: str) -> str:
     """The form in which tag keys and values are compared."""
     return unicodedata.normalize("NFC", text.strip().casefold())
+
+
+def now_of(actor: str) -> str:
+    """The id of one person's `now`, in a store that several share."""
+    return f"{NOW}:{actor.replace('@', '%40')}"
 
 
 def storable(text: str) -> str:

@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from lorewell import logs
 from lorewell.errors import InputError, LorewellError, StoreError
 from lorewell.registry import Context
 from lorewell.sources import exclusions
@@ -32,7 +33,7 @@ class Watcher:
                     self._follow(watched, stop)
                     continue
             except StoreError as error:
-                log.warning("%s", error)
+                logs.store_failed(error)
             except OSError as error:  # most often the system's limit on watches
                 log.warning("Cannot be told of changes to files (%s), so they are polled.", error)
                 self._polling = True
@@ -41,7 +42,7 @@ class Watcher:
     def _watched(self) -> list[tuple[Watch, Source]]:
         """Those whose source is there at present."""
         found = []
-        for watch in self._context.store.watches.all() if self._context.db.path.exists() else ():
+        for watch in self._context.store.watches.all() if self._context.db.exists() else ():
             with suppress(InputError):
                 found.append((watch, Source.parse(watch.source)))
         return [(watch, source) for watch, source in found if not source.absent]

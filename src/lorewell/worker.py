@@ -7,13 +7,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 
-from lorewell import times
+from lorewell import logs, times
 from lorewell.errors import LorewellError, OutageError, ProviderError, StoreError, one_line
 from lorewell.registry import Background, Context
 from lorewell.search import indexing
 from lorewell.store.jobs import AFTER_WRITE, EMBED, Job
-
-log = logging.getLogger("lorewell")
 
 _POLL_SECONDS = 0.1
 _IDLE_SECONDS = 0.5
@@ -81,7 +79,7 @@ class Worker:
                 if EMBED in kinds:
                     self._queue_unembedded()
             except StoreError as error:
-                log.warning("%s", error)
+                logs.store_failed(error)
             stop.wait(_IDLE_SECONDS)
 
     def _step(self, kind: str, untried_since: str = "", run: str | None = None) -> bool:
@@ -113,7 +111,7 @@ class Worker:
         except OutageError as error:  # no fault of the jobs, so it never uses up their tries
             delay = self._note_outage(kind, error) if handler.together else _MODEL_OUTAGE_SECONDS
             self._jobs.put_back(jobs, str(error), delay, counted=False)
-            self._warn(f"The {kind} jobs stay queued. {error}")
+            self._warn(f"The {kind} jobs stay queued. {error}", kind=kind, outcome="waiting")
         except Exception as error:  # noqa: BLE001 (a job ends here)
             if len(jobs) > 1:  # one bad job must not take its batch with it
                 for job in jobs:
@@ -135,22 +133,29 @@ class Worker:
             self._fail([job], message)
         else:
             self._jobs.put_back([job], message, _backoff(job.attempts))
-            self._warn(f"The {job.kind} job for {job.item_id} will be tried again. {message}")
+            self._warn(
+                f"The {job.kind} job for {job.item_id} will be tried again. {message}",
+                job=job.id,
+                kind=job.kind,
+                outcome="retry",
+            )
 
     def _fail(self, jobs: Sequence[Job], message: str) -> None:
         self._jobs.fail(jobs, message)
         self.outcome.failed += len(jobs)
         for job in jobs:
-            self._warn(f"The {job.kind} job for {job.item_id} failed. {message}")
+            self._warn(
+                f"The {job.kind} job for {job.item_id} failed. {message}", job=job.id, kind=job.kind, outcome="failed"
+            )
 
     def _note_outage(self, kind: str, error: ProviderError) -> float:
         count = self._outages.get(kind, (0, 0))[0] + 1
         self._outages[kind] = count, time.monotonic() + _backoff(count)
-        self._warn(f"The {kind} jobs stay queued. {error}")
+        self._warn(f"The {kind} jobs stay queued. {error}", kind=kind, outcome="waiting")
         return _backoff(count)
 
-    def _warn(self, message: str) -> None:
-        log.info("%s", message)
+    def _warn(self, message: str, **fields: object) -> None:
+        logs.event(logging.INFO, "job", message, **fields)
         if message not in self.outcome.warnings and len(self.outcome.warnings) < 20:
             self.outcome.warnings.append(message)
 
@@ -205,11 +210,9 @@ class Worker:
         (job,) = jobs
         self._enriched += 1
         context.progress("Enriching", self._enriched, self._total)
-        run_job(
-            replace(
-                context, caller=job.caller, background=Background(job, self._model_outages), progress=lambda *_: None
-            )
-        )
+        # It may run on any machine, and someone other than the writer may have written the flow.
+        caller, background = replace(job.caller, roots=()), Background(job, self._model_outages)
+        run_job(replace(context, caller=caller, background=background, progress=lambda *_: None))
 
 
 def _backoff(failures: int) -> float:

@@ -106,9 +106,9 @@ export function App() {
 function SignIn() {
   return (
     <main className="column">
-      <Empty title="Lorewell needs its token">
+      <Empty title="Lorewell needs your token">
         <p>
-          Open the link that <code>lorewell serve</code> printed, or paste it here.
+          Paste your account's token, or the link that <code>lorewell serve</code> printed.
         </p>
         <Field
           type="password"

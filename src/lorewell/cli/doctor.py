@@ -56,11 +56,11 @@ def _settings(context: "Context") -> Finding:
 
 
 def _store(context: "Context") -> Finding:
-    if not context.db.path.exists():
-        return "ok", f"{context.db.path} will be made on first use"
+    if not context.db.exists():
+        return "ok", f"{context.db.name} will be made on first use"
     if problems := context.db.problems() or context.store.census.index_problems():
-        return "failed", f"{context.db.path} is damaged: {'; '.join(problems)}. Restore it from a backup."
-    return "ok", f"{context.db.path} is sound, and its indexes agree"
+        return "failed", f"{context.db.name} is damaged: {'; '.join(problems)}. Restore it from a backup."
+    return "ok", f"{context.db.name} is sound, and its indexes agree"
 
 
 def _embedder(context: "Context") -> Finding:
@@ -88,7 +88,7 @@ def _media(context: "Context") -> Finding:
 
 
 def _jobs(context: "Context") -> Finding:
-    if not context.db.path.exists():
+    if not context.db.exists():
         return "ok", "none"
     stats = context.call("kb_stats", {})
     if failed := stats["jobs"]["failed"]:

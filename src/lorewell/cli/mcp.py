@@ -48,7 +48,8 @@ def mcp(
 ) -> None:
     """Serve the knowledge base to an MCP client, over standard input and output."""
     caller = Caller.of("", role, project)
-    store = str(Settings.load(store=store).store_path)
+    settings = Settings.load(store=store)
+    store = str(settings.store_path) if settings.store_is_file else settings.store
     if print_config is not None:
         flags = {"store": store, "role": None if role == "owner" else role, "team": team, "project": project}
         _print_config(print_config, flags, directory)

@@ -10,7 +10,8 @@ from lorewell.config import MB, Settings, home_path
 from lorewell.errors import InputError, NotFoundError, quote
 
 Store: TypeAlias = Annotated[
-    str | None, Option("--store", metavar="FILE", help="The store; also LOREWELL_STORE.", show_default=False)
+    str | None,
+    Option("--store", metavar="STORE", help="A file or a postgresql:// URL; also LOREWELL_STORE.", show_default=False),
 ]
 Json: TypeAlias = Annotated[bool, Option("--json", help="Print JSON.")]
 NoWait: TypeAlias = Annotated[bool, Option("--no-wait", help="Leave the background work queued.")]

@@ -6,6 +6,7 @@ from typer import Argument, Exit, Option, Typer
 
 from lorewell.cli import options, terminal, views
 from lorewell.cli.session import Session, session
+from lorewell.config import Settings
 from lorewell.errors import InputError, quote
 from lorewell.types import Data
 
@@ -53,24 +54,33 @@ def add(
     enrich: Annotated[bool, Option("--enrich", help="Let models summarise, tag, describe and transcribe.")] = False,
     force: Annotated[bool, Option("--force", help="Read unchanged files too, and accept a mass removal.")] = False,
     watch: Annotated[bool, Option("--watch", help="Keep them current, now and whenever a worker runs.")] = False,
+    server: Annotated[str | None, Option(metavar="URL", help="Send them to a team's server, with your token.")] = None,
     no_wait: options.NoWait = False,
     store: options.Store = None,
     as_json: options.Json = False,
 ) -> None:
     """Index files, pages, papers and video, or bring their index up to date."""
-    flags = {"enrich": enrich, "force": force, "watch": watch}
-    with session(store) as kb:
-        report = kb.call_with_progress("add", sources=sources, tags=options.tag_map(tags), project=project, **flags)
+    given = {"tags": options.tag_map(tags), "project": project, "enrich": enrich, "force": force}
+    show = terminal.print_json if as_json else lambda report: print(views.added(report), flush=True)
+    if server:
+        from lorewell.cli.sending import send
+
+        if watch:
+            raise InputError("--watch and --server exclude each other. Send the folder again when it has changed.")
+        with terminal.progress() as progress:
+            report = send(server, sources, Settings.load(), progress, **given)
         views.skipped(report)
-        if not no_wait:
-            kb.finish(everything=True)
-        if as_json:
-            terminal.print_json(report)
-        else:
-            print(views.added(report), flush=True)
-        if watch and not no_wait:
-            kb.keep_current("Watching for changes")
-            return
+        show(report)
+    else:
+        with session(store) as kb:
+            report = kb.call_with_progress("add", sources=sources, watch=watch, **given)
+            views.skipped(report)
+            if not no_wait:
+                kb.finish(everything=True)
+            show(report)
+            if watch and not no_wait:
+                kb.keep_current("Watching for changes")
+                return
     if report["skipped"] and not any(report[name] for name in ("added", "updated", "unchanged", "removed")):
         raise Exit(1)
 
@@ -163,6 +173,6 @@ def list_items(
 
 def _explain_if_empty(kb: Session) -> bool:
     if empty := not kb.context.store.passages.total():
-        state = "is empty" if kb.settings.store_path.exists() else "does not exist yet"
-        terminal.note(f"The store {kb.settings.store_path} {state}. Fill it with `lorewell add FOLDER`.")
+        state = "does not exist yet" if kb.absent else "is empty"
+        terminal.note(f"The store {kb.settings.store_name} {state}. Fill it with `lorewell add FOLDER`.")
     return empty

@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 class Session:
     def __init__(self, runtime: "Runtime", settings: Settings) -> None:
         self.runtime, self.context, self.settings = runtime, runtime.owner.in_run(), settings
+        self.absent = self.context.settings.store != settings.store
+        """Whether an empty store stands in for one that has not been made."""
 
     def call(self, operation: str, /, **arguments: object) -> Data:
         return self.context.call(operation, arguments)
@@ -91,16 +93,18 @@ class Session:
         import signal
         import time
 
+        from lorewell import logs
+
         self.context.db.open()
-        terminal.show_log(logging.INFO)
+        terminal.show_log(logging.INFO, as_json=self.settings.logs_json())
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
-            terminal.note(f"{doing}. Stop with Ctrl-C.")
+            logs.event(logging.INFO, "started", f"{doing}. Stop with Ctrl-C.")
             with self.runtime.working():
                 while True:
                     time.sleep(3600)
         except KeyboardInterrupt:
-            terminal.note("Stopped.")
+            logs.event(logging.INFO, "stopped", "Stopped.")
 
 
 @contextmanager
@@ -120,7 +124,7 @@ def session(store: str | None, *, embeds: bool = False, reads: bool = False) -> 
 
     with ExitStack() as stack:
         runtime = Runtime(settings, embedder)
-        if reads and not settings.store_path.exists():
+        if reads and not runtime.owner.db.exists():
             from tempfile import TemporaryDirectory
 
             scratch = stack.enter_context(TemporaryDirectory())

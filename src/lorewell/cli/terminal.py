@@ -84,18 +84,21 @@ def error(message: str) -> None:
     aside("error:", message, "red")
 
 
-def show_log(level: int) -> None:
-    """Print Lorewell's own log on standard error, with the time."""
+def show_log(level: int, *, as_json: bool = False) -> None:
+    """Print the log on standard error, with the time."""
     import logging
+
+    from lorewell.logs import JsonLines
 
     class Plain(logging.Formatter):
         def format(self, record: logging.LogRecord) -> str:
             return clean(super().format(record))
 
     handler, log = logging.StreamHandler(), logging.getLogger("lorewell")
-    handler.setFormatter(Plain("%(asctime)s %(message)s", "%H:%M:%S"))
-    log.handlers, log.propagate = [handler], False
-    log.setLevel(level)
+    handler.setFormatter(JsonLines() if as_json else Plain("%(asctime)s %(message)s", "%H:%M:%S"))
+    for each in (log, logging.getLogger("uvicorn"), *[logging.getLogger()] * as_json):
+        each.handlers, each.propagate = [handler], False
+    log.setLevel(logging.INFO if as_json else level)
 
 
 def counted(number: int, noun: str) -> str:

@@ -43,11 +43,11 @@ def status(store: options.Store = None, as_json: options.Json = False) -> None:
     from lorewell.providers.llm import LanguageModel
 
     with session(store, reads=True) as kb:
-        stats, path = kb.call("kb_stats"), kb.settings.store_path
+        stats, path = kb.call("kb_stats"), kb.settings.store_name
         model = LanguageModel.configured(kb.settings)
-    size, spent = path.stat().st_size if path.exists() else 0, stats["spent_today"]
+        size, spent = 0 if kb.absent else kb.context.db.size(), stats["spent_today"]
     if as_json:
-        terminal.print_json({"store": str(path), "bytes": size, **stats, "model": model and str(model)})
+        terminal.print_json({"store": path, "bytes": size, **stats, "model": model and str(model)})
         return
     kinds = _breakdown(stats["by_kind"])
     rows = {
@@ -76,7 +76,7 @@ def worker(
             outcome = kb.finish(everything=True)
             print(f"{counted(outcome.done, 'job')} done, {outcome.failed:,} failed, {outcome.waiting:,} waiting")
             raise Exit(1 if outcome.failed or outcome.waiting else 0)
-        kb.keep_current(f"Running the jobs of {kb.context.db.path}")
+        kb.keep_current(f"Running the jobs of {kb.context.db.name}")
 
 
 @app.command()

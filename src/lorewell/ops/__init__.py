@@ -6,7 +6,7 @@ FAMILIES = tuple(
     for family in (
         *("search", "items", "flows", "graph", "connecting", "history", "enrich", "answers"),
         *("errors", "decisions", "docs", "standards"),
-        *("ingest", "fetching", "media", "upkeep"),
+        *("ingest", "fetching", "uploads", "media", "upkeep", "accounts"),
         *("nodes", "sorting", "runs", "chat", "delegation", "integrating", "undo", "browsing"),
     )
 )

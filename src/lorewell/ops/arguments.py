@@ -8,12 +8,12 @@ from collections.abc import Mapping
 from datetime import date
 from typing import Annotated, Any, TypeAlias
 
-from pydantic import AfterValidator, BeforeValidator, Field, WithJsonSchema
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, WithJsonSchema
 
 from lorewell import times
 from lorewell.errors import InputError, quote, suggest
 from lorewell.registry import unwrapped
-from lorewell.types import KINDS, MAX_ID_LENGTH, Kind, fold
+from lorewell.types import KINDS, MAX_ID_LENGTH, NOW, Kind, fold
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")
 VERSIONED = re.compile(r"(.+)@V\{(-?\d{1,9})\}")
@@ -68,6 +68,12 @@ def kind_named(text: str) -> Kind:
         if kind == fold(text):
             return kind
     raise ValueError(f"{quote(text)} is not a kind. {suggest(text, KINDS).rstrip('.')}")
+
+
+def _own_now(id: str, info: ValidationInfo) -> str:
+    """The context is the caller."""
+    is_now = id == NOW or id.startswith((f"{NOW}@V{{", f"{NOW}@p"))
+    return str(info.context.now) + id.removeprefix(NOW) if is_now and info.context else id
 
 
 def _tag_text(value: object) -> str:
@@ -134,7 +140,7 @@ def about(text: str) -> Any:
     return Field(description=text)
 
 
-ItemId: TypeAlias = Annotated[str, AfterValidator(item_id), about("An item's id.")]
+ItemId: TypeAlias = Annotated[str, AfterValidator(item_id), AfterValidator(_own_now), about("An item's id.")]
 ItemIds: TypeAlias = Annotated[list[ItemId], BeforeValidator(_ids), about("Ids, or the results of a search.")]
 Words: TypeAlias = Annotated[str, AfterValidator(_words)]
 Line: TypeAlias = Annotated[str, Field(max_length=2000), AfterValidator(_one_line)]

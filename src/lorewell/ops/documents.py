@@ -1,6 +1,6 @@
 """Saving a document as the item that mirrors its file or URL. What people have added to the item stays."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
@@ -60,6 +60,12 @@ def save(
     if is_media:
         writer.to_enrich.add(saved.key)
     return saved
+
+
+def filed(document: Document, folders: Iterable[str]) -> Document:
+    """Markdown under a folder named standards holds rules."""
+    is_rules = document.content_type == MARKDOWN and "standards" in map(str.lower, folders)
+    return replace(document, kind="standards") if is_rules else document
 
 
 def shortfalls(context: Context, item: Item, *, with_model: bool) -> Iterator[str]:

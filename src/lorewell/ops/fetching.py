@@ -1,12 +1,9 @@
-"""Taking in pages, papers, video and uploads."""
+"""Taking in pages, papers and video."""
 
 import os
-import re
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Annotated
-from urllib.parse import quote_plus
 
 from lorewell import addresses, formats
 from lorewell.config import home_path
@@ -14,14 +11,14 @@ from lorewell.errors import InputError, LorewellError, NotFoundError, quote
 from lorewell.grants import Grant
 from lorewell.links import links
 from lorewell.ops import documents, linking, threads
-from lorewell.ops.arguments import Dimensions, IntoProject, Limit, Line, Tags, Words, about, item_id
+from lorewell.ops.arguments import Dimensions, IntoProject, Limit, Line, Tags, Words, about
 from lorewell.ops.mirroring import Mirroring, permitted
 from lorewell.ops.mutations import Processed, Skipped, Target
-from lorewell.ops.tagging import project_for_write, requested
+from lorewell.ops.tagging import requested
 from lorewell.ops.writing import Status, Writer, status_of
 from lorewell.registry import Context, Effect, operation
 from lorewell.sources.locations import file_id
-from lorewell.types import Data, Item, Mirror, State, fold, shortened_id, storable
+from lorewell.types import Data, Item, Mirror, State, shortened_id
 
 if TYPE_CHECKING:
     from lorewell.sources.web import Download
@@ -144,7 +141,7 @@ def resolve_stubs(
 
 def address_of(context: Context, text: str) -> str | None:
     """The URL that a source stands for, unless it is a file that the caller may read."""
-    reads_files = not context.caller.grants.isdisjoint((Grant.INDEX_DOCS, Grant.INDEX_CODE))
+    reads_files = context.caller.roots != () and context.caller.grants & {Grant.INDEX_DOCS, Grant.INDEX_CODE}
     is_file = reads_files and not addresses.is_web(text) and os.path.lexists(home_path(text))
     return None if is_file else addresses.web_address(text)
 
@@ -173,35 +170,25 @@ def take_in(
             f"{quote(got.url, 120)} gave {quote(document.title)}, which is not a PDF; it may need a login. "
             "Download the PDF and add that file."
         )
-    return _keep(context, id, got, tags, {url, addresses.page_id(url)}, enrich=enrich)
+    return keep(context, id, got, tags, {url, addresses.page_id(url)}, enrich=enrich)
 
 
-def take_upload(context: Context, name: str, data: bytes, tags: Mapping[str, list[str]]) -> Extracted:
-    """Its id has its digest, since two files of one name are seldom one document."""
-    from lorewell.sources import exclusions, readers, web
-    from lorewell.sources.document import Original
-
-    context.caller.require(Grant.INDEX_DOCS, Grant.INDEX_CODE)
-    name = " ".join(re.split(r"[/\\]", storable(name))[-1].split())[-200:]
-    try:
-        if reason := exclusions.file_reason(Path(name), named=True):
-            raise InputError(reason)
-        got = web.Download("", readers.read(Original(data, name, context.settings)), data)
-    except InputError as error:
-        raise type(error)(f"Cannot read {quote(name)}: {str(error).rstrip('.')}.") from error
-    id = item_id(f"upload:{quote_plus(fold(project_for_write(context, tags)))[:400]}:{got.digest[:8]}/{name}")
-    return _keep(context, id, replace(got, url=id), tags, set(), enrich=True)
-
-
-def _keep(
-    context: Context, id: str, got: "Download", tags: Mapping[str, list[str]], spellings: set[str], *, enrich: bool
+def keep(
+    context: Context,
+    id: str,
+    got: "Download",
+    tags: Mapping[str, list[str]],
+    spellings: set[str],
+    *,
+    enrich: bool,
+    path: str = "",
 ) -> Extracted:
     store, document = context.store, got.document
     writer = Writer(context, bulk=not enrich)
     writer.prepare(document.content, document.content_type)
     with writer.transaction():
         old = store.items.get(id)
-        saved = documents.save(context, writer, old, id, document, Mirror(got.url, digest=got.digest), tags)
+        saved = documents.save(context, writer, old, id, document, Mirror(got.url, "", path, digest=got.digest), tags)
         store.files.keep_blob(saved, got.digest, got.data if formats.is_media(saved.content_type) else None)
         for spelling in spellings:
             linking.absorb_stub(store, spelling, saved)

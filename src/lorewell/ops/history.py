@@ -10,7 +10,7 @@ from lorewell.ops.search import Listing, Result
 from lorewell.ops.tagging import edge
 from lorewell.ops.writing import Writer
 from lorewell.registry import Context, Effect, operation
-from lorewell.types import Item, State, Tag, fold
+from lorewell.types import NOW, Item, State, Tag, fold
 
 
 @dataclass(frozen=True)
@@ -64,11 +64,12 @@ def list_parts(context: Context, id: ItemId, limit: Limit = 5) -> Listing:
 def move(
     context: Context,
     name: Annotated[ItemId, about("The item to move them to, made if it is new.")],
-    source: Annotated[ItemId, about("The item to take them from.")] = "now",
+    source: Annotated[ItemId, about("The item to take them from.")] = NOW,
     tags: Annotated[Tags | None, about("Only the versions that have these tags.")] = None,
     only_current: Annotated[bool, about("Only the current version, not the history.")] = False,
 ) -> Moved:
     """Move versions from one item to another, oldest first. The source keeps the rest."""
+    source = context.caller.now if source == NOW else source
     if writable_id(name) == source:
         raise InputError(f"{quote(name)} is both the source and the target. Name another target.")
     store, writer = context.store, Writer(context)

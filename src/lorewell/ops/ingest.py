@@ -89,12 +89,14 @@ def kb_index_docs(
 @operation(Effect.READ, needs=_INDEXING)
 def list_watches(context: Context) -> Watched:
     """List the files, folders and globs that are watched."""
+    context.caller.require_files()
     return Watched([printable(path_of(watch.source)) for watch in context.store.watches.all()])
 
 
 @operation(Effect.WRITE, needs=_INDEXING)
 def unwatch(context: Context, source: Annotated[Words, about("As list_watches gives it.")]) -> Watched:
     """Stop watching a source, and list those that are left. Its items stay."""
+    context.caller.require_files()
     with context.store.transaction():
         if not context.store.watches.forget(Source.parse(source).whole.as_uri()):
             raise NotFoundError(f"{quote(source)} is not watched. See what is with `lorewell watches`.")

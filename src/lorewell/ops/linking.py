@@ -1,6 +1,7 @@
 """Finding the item that a link means, and keeping edges attached as their targets come and go."""
 
 import os
+import posixpath
 import re
 from collections.abc import Iterable
 from contextlib import suppress
@@ -97,7 +98,10 @@ def _candidates(source: Header, link: Link) -> list[str]:
     elif target.lower().startswith("file://"):
         ids = [target]
     elif link.wiki or not _SCHEME.match(target):
-        if source.mirror and source.path:
+        if source.mirror and source.path and not source.mirror.root:  # it was uploaded with its folder
+            inside = posixpath.normpath(posixpath.join("/", posixpath.dirname(source.path), target))[1:]
+            ids = [source.mirror.uri.removesuffix(source.path) + inside + ending for ending in ("", ".md")]
+        elif source.mirror and source.path:
             base = path_of(source.mirror.root) if target.startswith("/") else path_of(source.mirror.uri).parent
             path = Path(os.path.normpath(base / target.lstrip("/")))
             ids = [file_id(path), file_id(Path(f"{path}.md"))]

@@ -130,7 +130,7 @@ def _heard(context: Context, item: Item) -> tuple[str, str, list[str]]:
 def original(context: Context, item: Item) -> bytes:
     """Only the bytes that were indexed, so this reads no file that the indexing grants did not."""
     assert item.mirror is not None
-    data = files.unchanged_bytes(item.mirror, context.settings) if item.path else context.store.files.blob(item)
+    data = files.unchanged_bytes(item.mirror, context.settings) if item.mirror.root else context.store.files.blob(item)
     if data is None:
         raise NotFoundError(f"The source of {quote(item.id)} has changed or gone since it was indexed. Add it again.")
     return data

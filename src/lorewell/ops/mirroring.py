@@ -23,7 +23,7 @@ from lorewell.sources.document import Document
 from lorewell.sources.folders import Found, Skip, Source
 from lorewell.sources.locations import file_id, folder_uri, path_of, printable
 from lorewell.store.files import Mirrored
-from lorewell.types import MARKDOWN, Item, Mirror, State
+from lorewell.types import Item, Mirror, State
 
 _LOOKUP = 500  # files compared with the store in one query
 _BATCH_FILES, _BATCH_BYTES = 100, MB  # written in one transaction
@@ -78,9 +78,26 @@ class _Keys:
 
 
 def permitted(context: Context, text: str) -> Source:
+    context.caller.require_files()
     source = Source.parse(text)
     context.caller.require_path(source.root / source.file)
     return source
+
+
+def held_back(gone: int, present: int) -> str | None:
+    """Why files that have vanished are not dropped, if they are not."""
+    if gone < _FEWEST_HELD_BACK or gone <= present:
+        return None
+    return (
+        f"{gone:,} of its {gone + present:,} files have vanished, as when a drive is not mounted, so their removal "
+        "was held back. If they are really gone, add it again with force (--force)."
+    )
+
+
+def mark_missing(context: Context, writer: Writer, item: Item) -> None:
+    writer.save(item, replace(item, state=State.MISSING), Access.MIRROR, at=item.updated)
+    if item.content_type == formats.CHAT:
+        threads.sync(context, item, [], {}, enrich=False)
 
 
 class Mirroring:
@@ -127,7 +144,7 @@ class Mirroring:
         """The items that were indexed from this source and have not been met yet."""
         whole = not (source.file or source.pattern or source.absent)
         under = source.uri if whole else (source.root / source.file).as_uri()
-        for known in self._store.files.under(under) if self._store.db.path.exists() else ():
+        for known in self._store.files.under(under) if self._store.db.exists() else ():
             if known.key not in self._seen and (whole or source.covers(path_of(known.mirror.uri))):
                 yield known
 
@@ -206,9 +223,7 @@ class Mirroring:
             saved = writer.save(old, retag(self._context, placed, self._tags), Access.MIRROR)
         else:
             mirror = _placed(source, file, before, update.digest)
-            folders = (source.root.name, *file.path.relative_to(source.root).parts[:-1])
-            if document.content_type == MARKDOWN and "standards" in map(str.lower, folders):
-                document = replace(document, kind="standards")
+            document = documents.filed(document, (source.root.name, *file.path.relative_to(source.root).parts[:-1]))
             if old is None or (old.state is not State.LIVE and not (before and before.digest == update.digest)):
                 old = renaming.renamed(self._store, update.id, mirror, document.content) or self._store.items.get(
                     update.id
@@ -256,11 +271,7 @@ class Mirroring:
             # A file that is merely passed over stays if it, or a folder nearer to it, was added by name.
             elif path in self._unfit or (root.startswith(known.mirror.root) and not known.mirror.named):
                 passed_over[known.id] = path
-        if len(gone) >= _FEWEST_HELD_BACK and len(gone) > self._present and not self._force:
-            reason = (
-                f"{len(gone):,} of its {len(gone) + self._present:,} files have vanished, as when a drive is not "
-                "mounted, so their removal was held back. If they are really gone, add it again with force (--force)."
-            )
+        if not self._force and (reason := held_back(len(gone), self._present)):
             self.report.skipped.append(Skipped(source.shown, reason))
             self.report.warnings.append(f"{source.shown}: {reason}")
             return passed_over
@@ -273,9 +284,7 @@ class Mirroring:
             with writer.transaction():
                 for old in filter(None, map(self._store.items.get, batch)):
                     try:
-                        writer.save(old, replace(old, state=State.MISSING), Access.MIRROR, at=old.updated)
-                        if old.content_type == formats.CHAT:
-                            threads.sync(self._context, old, [], {}, enrich=False)
+                        mark_missing(self._context, writer, old)
                         self.report.removed += 1
                     except DeniedError as error:
                         self._skip(Skip(paths[old.id], str(error)))

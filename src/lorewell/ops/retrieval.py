@@ -124,7 +124,7 @@ class Retrieval:
             passages = store.passages.load([match.passage_key for match in page])
             total = store.passages.total()
         wanted = self.probe.query.terms
-        drifts = {key: _drift(item.mirror) for key, item in items.items()}
+        drifts = {key: _drift(self.context, item.mirror) for key, item in items.items()}
         for match in page:
             item, passage = items[match.owner.key], passages[match.passage_key]
             successor = successors[item.key][1] if item.key in successors else None
@@ -172,7 +172,7 @@ class Retrieval:
         failed = not any(hit.coverage for hit in self.hits)
         if not changed and self.probe.query.typed and (failed or total <= _FEW_PASSAGES):
             indexed = islice(self.context.store.files.under("file:", self.where), _MOST_FILES_CHECKED)
-            changed = sum(_drift(file.mirror) is not None for file in indexed)
+            changed = sum(_drift(self.context, file.mirror) is not None for file in indexed)
         if changed:
             files = "1 file has" if changed == 1 else f"{changed:,} files have"
             self._degrade(
@@ -204,9 +204,12 @@ def build_filter(
     return Filter(tags=pairs, kinds=tuple(kinds), project=None if project == "*" else project, shared_kinds=shared)
 
 
-def _drift(mirror: Mirror | None) -> Drift | None:
+def _drift(context: Context, mirror: Mirror | None) -> Drift | None:
     if not (mirror and mirror.root):
         return None
     from lorewell.sources.files import drift
+    from lorewell.sources.locations import path_of
 
-    return drift(mirror)
+    found = drift(mirror)
+    # In a shared store, a folder that is not here is most likely on another machine.
+    return None if found and not (context.db.is_file or path_of(mirror.root).exists()) else found

@@ -8,7 +8,7 @@ from contextlib import ExitStack, asynccontextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 from fastapi import FastAPI, Query, Request, Response
 from fastapi.exceptions import RequestValidationError
@@ -19,15 +19,15 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from lorewell import errors, formats
+from lorewell import errors, formats, logs
 from lorewell.config import MB
-from lorewell.errors import InputError, LorewellError, NotFoundError, one_line, quote
+from lorewell.errors import DeniedError, InputError, LorewellError, NotFoundError, StoreError, one_line, quote
 from lorewell.grants import MCP
-from lorewell.ops import fetching, media
+from lorewell.ops import fetching, media, uploads
 from lorewell.ops.tagging import requested
 from lorewell.registry import Context
-from lorewell.runtime import Runtime
 from lorewell.server import mcp, openapi, preferences, streams
+from lorewell.server.door import Door
 from lorewell.server.guard import Guard, failure
 from lorewell.server.preferences import Preference
 from lorewell.types import Data
@@ -53,14 +53,16 @@ _POLICY = (
 )
 
 
-def build(runtime: Runtime, token: str, closing: threading.Event) -> FastAPI:
-    """Setting `closing` ends the open streams, which would otherwise keep the server from stopping."""
-    roots, background, restarting = runtime.owner.settings.readable_roots(), ExitStack(), threading.Lock()
+def build(door: Door) -> FastAPI:
+    runtime, background, restarting = door.runtime, ExitStack(), threading.Lock()
 
-    def context(**differences: str) -> Context:
-        return runtime.context(replace(runtime.owner.caller, direct=False, roots=roots, **differences)).in_run()  # type: ignore[arg-type]
+    def context(request: Request, agent: str = "") -> Context:
+        return runtime.context(replace(request.state.caller, agent=agent)).in_run()
 
-    tools = mcp.build(lambda request: "owner", lambda request: context(agent=MCP))
+    tools = mcp.build(
+        lambda asked: cast(Request, asked.request).state.caller.role,
+        lambda asked: context(cast(Request, asked.request), MCP),
+    )
     unchecked = TransportSecuritySettings(enable_dns_rebinding_protection=False)  # the guard has done that
     tools_app = tools.streamable_http_app(stateless_http=True, transport_security=unchecked)
 
@@ -72,23 +74,27 @@ def build(runtime: Runtime, token: str, closing: threading.Event) -> FastAPI:
                 yield
 
     app = FastAPI(title="Lorewell", version=__version__, docs_url=None, redoc_url=None, lifespan=lifespan)
-    app.add_middleware(Guard, token=token)
+    app.add_middleware(Guard, door=door)
     _explain_failures(app)
-    _add_operations(app, context, closing)
+    _add_probes(app, door)
+    _add_operations(app, context, door)
 
     @app.get("/api/settings")
-    def get_settings() -> list[Preference]:
+    def get_settings(request: Request) -> list[Preference]:
         """The settings that can be changed here. A key is never sent back."""
+        if request.state.caller.account:
+            raise DeniedError("Models and keys are set by whoever runs this server. Ask them.")
         return preferences.shown(runtime.owner.settings)
 
     @app.put("/api/settings")
-    def put_settings(changes: dict[str, str]) -> list[Preference]:
+    def put_settings(request: Request, changes: dict[str, str]) -> list[Preference]:
         """Save settings, and use them at once. An empty value clears one."""
+        get_settings(request)
         with restarting:
             runtime.adopt(preferences.changed(runtime.owner.settings, changes))
             background.close()
             background.enter_context(runtime.working())
-        return get_settings()
+        return get_settings(request)
 
     app.router.routes += tools_app.routes
     app.mount("/assets", StaticFiles(directory=WEB / "assets", check_dir=False))
@@ -106,49 +112,70 @@ def build(runtime: Runtime, token: str, closing: threading.Event) -> FastAPI:
     return app
 
 
-def _add_operations(app: FastAPI, context: Callable[[], Context], closing: threading.Event) -> None:
+def _add_probes(app: FastAPI, door: Door) -> None:
     @app.get("/api/health", openapi_extra={"security": []})
-    def health() -> dict[str, str]:
-        """Whether the server is up and can read its store."""
-        context().store.changes.latest()
+    async def health() -> dict[str, str]:
+        """Whether the server is up."""
         return {"status": "ok", "version": __version__}
 
+    @app.get("/api/ready", openapi_extra={"security": []})
+    def ready() -> dict[str, str]:
+        """Whether it can read its store, and is not stopping."""
+        try:
+            door.runtime.owner.store.passages.total()
+        except StoreError as error:
+            logs.store_failed(error)
+            raise StoreError("The server cannot reach its store. See its log.") from error
+        if door.closing.is_set():
+            raise StoreError("The server is stopping. Use another.")
+        return {"status": "ok"}
+
+
+def _add_operations(app: FastAPI, context: Callable[[Request], Context], door: Door) -> None:
     @app.post("/api/ops/{name}", include_in_schema=False)
     async def call(name: str, request: Request, dry_run: bool = False) -> Response:
-        acting = replace(context(), dry_run=dry_run)
+        acting = replace(context(request), dry_run=dry_run)
         try:
             await run_in_threadpool(acting.registry.__getitem__, name)
         except InputError as error:
             raise NotFoundError(str(error)) from error
+        request.state.operation = f"/api/ops/{name}"
         data = await run_in_threadpool(acting.call, name, await _arguments(request, acting))
         return JSONResponse(data, headers={"Lorewell-Run": acting.caller.run})
 
     @app.post("/api/chat", response_class=StreamingResponse, responses=_EVENTS, openapi_extra=_CHAT)
     async def stream_chat(request: Request) -> Response:
         """The operation chat as events: started, text, tool_call, tool_result, worker, compacted, and last, ended."""
-        acting = context()
+        acting = context(request)
         acting.registry["chat"].validate(arguments := await _arguments(request, acting))
         return streams.respond(streams.turn(acting, arguments))
 
     @app.get("/api/changes", response_class=StreamingResponse, responses=_EVENTS)
-    def stream_changes() -> Response:
+    def stream_changes(request: Request) -> Response:
         """An event whenever anything changes: `seq`, the changed `ids`, the unfinished `runs` and the `jobs`."""
-        return streams.respond(streams.changes(context(), closing))
+        return streams.respond(streams.changes(context(request), door, request.state.token))
 
     @app.post("/api/uploads", openapi_extra=_UPLOAD)
     async def upload(
-        request: Request, name: str, project: str | None = None, dimension: Annotated[list[str] | None, Query()] = None
+        request: Request,
+        name: str,
+        folder: str = "",
+        project: str | None = None,
+        dimension: Annotated[list[str] | None, Query()] = None,
+        tags: str | None = None,
+        enrich: bool = True,
     ) -> fetching.Extracted:
-        """Index the body as a file of this name."""
-        acting = replace(context(), operation="upload")
-        given = acting.registry["website_extract"].validate({"url": name, "project": project, "dimensions": dimension})
-        tags = await run_in_threadpool(requested, acting, None, given.get("project"), given.get("dimensions"))
-        return await run_in_threadpool(fetching.take_upload, acting, name, await _body(request, acting), tags)
+        """Index the body as a file of this name. In a `folder`, the name is its path, and it replaces the one there."""
+        acting, filing = replace(context(request), operation="upload"), {"tags": tags, "project": project}
+        given = acting.registry["website_extract"].validate({"url": name, "dimensions": dimension, **filing})
+        wanted = await run_in_threadpool(requested, acting, *map(given.get, ("tags", "project", "dimensions")))
+        data = await _body(request, acting)
+        return await run_in_threadpool(uploads.take, acting, folder, name, data, wanted, enrich=enrich)
 
     @app.get("/api/original", response_class=Response)
-    def original(id: str) -> Response:
+    def original(request: Request, id: str) -> Response:
         """The bytes of an indexed image, PDF or recording."""
-        acting = context()
+        acting = context(request)
         item = acting.store.items.require(id)
         if not (item.mirror and formats.is_media(item.content_type)):
             raise NotFoundError(f"{quote(id)} is not an image, a PDF or a recording. Read it with get.")

@@ -14,6 +14,7 @@ from starlette.responses import StreamingResponse
 
 from lorewell.errors import LorewellError, StoreError, one_line
 from lorewell.registry import Context
+from lorewell.server.door import Door
 from lorewell.types import Data
 
 log = logging.getLogger("lorewell")
@@ -50,7 +51,7 @@ async def turn(context: Context, arguments: Data) -> AsyncIterator[Data]:
     yield event
 
 
-async def changes(context: Context, closing: threading.Event) -> AsyncIterator[Data]:
+async def changes(context: Context, door: Door, token: str) -> AsyncIterator[Data]:
     """An event at once, and another whenever any process has changed an item, a job or a run."""
     store, last = context.store, dict[str, Any]()
 
@@ -61,8 +62,10 @@ async def changes(context: Context, closing: threading.Event) -> AsyncIterator[D
             state = {"seq": seq, "runs": runs, "jobs": store.jobs.counts(), "said": store.conversations.latest()}
         return state | {"ids": list(dict.fromkeys(change.item_id for change in changed))}
 
-    while not closing.is_set():
+    while not door.closing.is_set():
         with suppress(StoreError):
+            if await run_in_threadpool(door.caller, token) is None:  # it has been revoked
+                return
             if (now := await run_in_threadpool(look)) != last | {"ids": []}:
                 yield (last := now)
         await asyncio.sleep(_POLL_SECONDS)

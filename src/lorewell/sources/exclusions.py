@@ -2,7 +2,7 @@
 
 import os
 import re
-from pathlib import Path
+from pathlib import Path, PurePath
 
 SECRET = "it looks like a secret"
 BINARY = "it is not text"
@@ -45,7 +45,7 @@ def folder_reason(folder: Path) -> str | None:
     return None
 
 
-def file_reason(path: Path, *, named: bool) -> str | None:
+def file_reason(path: PurePath, *, named: bool) -> str | None:
     """Why a file is left out, going by its name. `named` says that the user asked for this very file."""
     name = path.name.lower().removesuffix(".gz")
     in_secret_folder = not _SECRET_FOLDERS.isdisjoint(path.parts) or path.parts[-2:] == (".docker", "config.json")

@@ -2,7 +2,10 @@
 
 from contextlib import AbstractContextManager
 
+from lorewell.config import Settings
+from lorewell.errors import SettingsError, StoreError
 from lorewell.grants import Caller
+from lorewell.store.accounts import Accounts
 from lorewell.store.census import Census
 from lorewell.store.changes import Changes
 from lorewell.store.conversations import Conversations
@@ -19,19 +22,36 @@ from lorewell.store.repositories import Repositories
 from lorewell.store.runs import Runs
 from lorewell.store.scope import Scope
 from lorewell.store.spending import Spending
+from lorewell.store.sqlite import Sqlite
 from lorewell.store.tags import Tags
 from lorewell.store.turns import Turns
 from lorewell.store.vectors import Vectors
 from lorewell.store.versions import Versions
 from lorewell.store.watches import Watches
 
-__all__ = ["Database", "Store"]
+__all__ = ["Database", "Store", "database"]
+
+
+def database(settings: Settings) -> Database:
+    if settings.store_is_file:
+        return Sqlite(settings)
+    if (scheme := settings.store.partition("://")[0]).partition("+")[0] not in ("postgresql", "postgres"):
+        raise StoreError(f"A {scheme} store is not supported. Give a file such as team.db, or a postgresql:// URL.")
+    try:
+        from lorewell.store.postgres import Postgres
+    except ImportError as error:
+        raise SettingsError(
+            "PostgreSQL needs the extra postgres. "
+            'In the checkout, run `scripts/setup postgres` or `pip install ".[postgres]"`.'
+        ) from error
+    return Postgres(settings)
 
 
 class Store:
     def __init__(self, db: Database, caller: Caller, operation: str = "", *, dry_run: bool = False) -> None:
         scope = Scope(db, caller, operation, dry_run)
         self.db, self.caller, self._dry_run = db, caller, dry_run
+        self.accounts = Accounts(db)
         self.keywords = Keywords(db)
         self.vectors = Vectors(db)
         self.passages = Passages(scope)

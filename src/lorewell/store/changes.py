@@ -59,8 +59,9 @@ class Changes:
         return self._load(_ALL.where(changes.c.seq > seq).order_by(changes.c.seq).limit(limit))
 
     def latest(self) -> int:
+        newest = select(changes.c.seq).where(self._scope.visible(changes)).order_by(changes.c.seq.desc()).limit(1)
         with self._scope.db.read() as connection:
-            return connection.scalar(select(func.max(changes.c.seq))) or 0
+            return connection.scalar(newest) or 0
 
     def of_runs(self, runs: Collection[str], limit: int | None = None) -> list[Change]:
         """Newest first."""

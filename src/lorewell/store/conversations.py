@@ -3,12 +3,12 @@
 import secrets
 from dataclasses import dataclass
 
-from sqlalchemy import ColumnElement, and_, delete, func, insert, select, true, update
+from sqlalchemy import ColumnElement, and_, delete, insert, select, true, update
 
 from lorewell import times
 from lorewell.errors import NotFoundError, quote
 from lorewell.store.runs import Run
-from lorewell.store.schema import conversations, messages
+from lorewell.store.schema import conversations, messages, runs
 from lorewell.store.scope import Scope
 from lorewell.types import Data
 
@@ -79,9 +79,10 @@ class Conversations:
         return self._load(and_(messages.c.run == run.id, own))
 
     def latest(self) -> int:
-        """A number that rises whenever anything is said."""
+        """A number that rises whenever anything is said in one of the caller's runs."""
+        own = select(1).where(runs.c.id == messages.c.run, runs.c.owner == self._scope.owner).exists()
         with self._db.read() as connection:
-            return connection.scalar(select(func.max(messages.c.seq))) or 0
+            return connection.scalar(select(messages.c.seq).where(own).order_by(messages.c.seq.desc()).limit(1)) or 0
 
     def latest_turn(self, id: str) -> str | None:
         """The run that the user's last message began."""

@@ -1,30 +1,19 @@
-"""The SQLite file: opening it, checking its format, and transactions that many processes can share."""
+"""Transactions that many threads and processes share. `sqlite.py` and `postgres.py` supply what differs."""
 
 import json
-import random
-import sqlite3
 import threading
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
-from typing import cast
+from typing import Any
 
-from sqlalchemy import (
-    Connection,
-    QueuePool,
-    create_engine,
-    insert,
-)
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import Connection, QueuePool, create_engine
 
 from lorewell.config import Settings
-from lorewell.errors import StoreError, one_line
-from lorewell.store import schema
-
-APPLICATION_ID = int.from_bytes(b"LORE")
-_SMALLEST_DATABASE = 512
-_READ_PATIENCE_MS = 10_000  # a reader waits only while another process recovers or closes the log
+from lorewell.errors import StoreError
+from lorewell.store import migrations
 
 
 class _Current(threading.local):
@@ -35,46 +24,43 @@ class _Current(threading.local):
         self.after_commit: list[Callable[[], None]] = []
 
 
-class Database:
-    """A thread's reads and writes join the transaction that it has open."""
+class Database(ABC):
+    """A thread's reads and writes join the transaction that it has open.
 
-    def __init__(self, settings: Settings) -> None:
-        if "://" in settings.store or settings.store == ":memory:":
-            scheme = settings.store.partition("://")[0]
-            raise StoreError(f"A {scheme} store is not supported. Give the path of a file, such as team.db.")
-        self.path = settings.store_path
-        self._lock_timeout = settings.lock_timeout
+    Writers take turns. So what a write has read stays true until it commits, and rows that are numbered in order,
+    such as those of the change log, become visible in that order.
+    """
+
+    def __init__(self, settings: Settings, dialect: str) -> None:
+        self.name, self._lock_timeout = settings.store_name, settings.lock_timeout
         self._current = _Current()
-        self._opening = threading.Lock()
-        self._writers = threading.Lock()
+        self._opening, self._writers = threading.Lock(), threading.Lock()
         self._opened = self._closed = False
         self._engine = create_engine(
-            "sqlite://",
+            f"{dialect}://",
             creator=self._connect,
             poolclass=QueuePool,
+            pool_size=settings.store_connections + 1,
             max_overflow=-1,
+            pool_use_lifo=True,
             isolation_level="AUTOCOMMIT",  # BEGIN and COMMIT are sent from here
             hide_parameters=True,
             json_serializer=partial(json.dumps, ensure_ascii=False),
         )
+        self.is_file = settings.store_is_file
 
     def open(self) -> None:
-        """Check the store, or make it if there is none. The first transaction calls this."""
+        """Check the store, and make or upgrade it if need be. The first transaction calls this."""
         if self._closed:
-            raise StoreError(f"The store {self.path} has been closed. Open it again with Lorewell(...).")
+            raise StoreError(f"The store {self.name} has been closed. Open it again with Lorewell(...).")
         with self._opening, self._explained():
-            if self._opened:
-                return
-            if self.path.is_dir():
-                raise StoreError(f"{self.path} is a folder, not a store. Name a file in it, such as lorewell.db.")
-            # SQLite would take a file of one byte for an empty database, and write over it.
-            if self.path.exists() and 0 < self.path.stat().st_size < _SMALLEST_DATABASE:
-                raise self._not_a_store()
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with self._engine.connect() as connection:
-                if self._is_blank(_driver(connection)):
-                    self._create(connection)
-            self._opened = True
+            if not self._opened:
+                self._prepare()
+                with self._reading() as connection:
+                    found = self._checked_format(connection)
+                if found < migrations.latest():
+                    self._upgrade()
+                self._opened = True
 
     def close(self) -> None:
         self._opened, self._closed = False, True
@@ -86,30 +72,29 @@ class Database:
         if self._current.connection is not None:
             yield self._current.connection
             return
-        with self._checkout(writing=False) as connection:
-            _driver(connection).execute("BEGIN")
+        with self._joined(self._reading(), writing=False) as connection:
             yield connection
 
     @contextmanager
-    def write(self, *, commit: bool = True, patience: float | None = None) -> Iterator[None]:
-        """Write all or nothing. Inside another write, a failure undoes only this part."""
+    def write(self, *, commit: bool = True, patience: float | None = None, in_turn: bool = True) -> Iterator[None]:
+        """Write all or nothing. Inside another write, a failure undoes only this part.
+
+        A write that is not `in_turn` locks the rows that it needs itself, and waits for no other where it can.
+        """
         if self._current.writing:
-            with _savepoint(_driver(self.writer)):
+            with self._explained(), self._savepoint():
                 yield
             return
         self._current.after_commit = callbacks = list[Callable[[], None]]()
         deadline = time.monotonic() + (self._lock_timeout if patience is None else patience)
-        with self._checkout(writing=True) as connection:
-            if not self._writers.acquire(timeout=min(max(deadline - time.monotonic(), 0), threading.TIMEOUT_MAX)):
-                raise self._busy()
-            driver = _driver(connection)
-            try:
-                _insist(driver, "BEGIN IMMEDIATE", deadline)
-                yield
-                if commit:
-                    driver.execute("COMMIT")
-            finally:
-                self._writers.release()
+        in_turn |= self.is_file
+        with (
+            self._turn(deadline) if in_turn else nullcontext(),
+            self._joined(self._writing(deadline, in_turn), writing=True) as connection,
+        ):
+            yield
+            if commit:
+                self._commit(connection)
         for callback in callbacks if commit else ():
             callback()
 
@@ -128,122 +113,105 @@ class Database:
     def writing(self) -> bool:
         return self._current.writing
 
+    @abstractmethod
+    def exists(self) -> bool:
+        """False if using it would make a file."""
+
+    @abstractmethod
+    def size(self) -> int:
+        """In bytes."""
+
+    @abstractmethod
     def problems(self) -> list[str]:
-        """What SQLite's own check finds wrong with the file."""
-        with self.read() as connection:
-            return [line for line in connection.exec_driver_sql("PRAGMA quick_check(5)").scalars() if line != "ok"]
+        """What the database's own check finds wrong."""
+
+    @abstractmethod
+    def _connect(self) -> Any: ...
+
+    @abstractmethod
+    def _prepare(self) -> None:
+        """Refuse what cannot be a store, before it is connected to."""
+
+    @abstractmethod
+    def _reading(self) -> AbstractContextManager[Connection]: ...
+
+    @abstractmethod
+    def _writing(self, deadline: float, in_turn: bool) -> AbstractContextManager[Connection]:
+        """A transaction that is rolled back unless it is committed inside."""
+
+    @abstractmethod
+    def _format(self, connection: Connection) -> int:
+        """0 if there is no store yet."""
+
+    @abstractmethod
+    def _mark(self, connection: Connection, format: int, *, fresh: bool) -> None: ...
+
+    @abstractmethod
+    def _in_transaction(self, connection: Connection) -> bool: ...
+
+    @abstractmethod
+    def _explained(self) -> AbstractContextManager[None]:
+        """Turns the driver's errors into ours."""
+
+    def _commit(self, connection: Connection) -> None:
+        driver(connection).execute("COMMIT")
+
+    def _checked_format(self, connection: Connection) -> int:
+        if (found := self._format(connection)) > (latest := migrations.latest()):
+            raise StoreError(
+                f"{self.name} was written by a newer Lorewell (format {found}; this one reads up to {latest}). "
+                "Upgrade Lorewell to open it."
+            )
+        return found
+
+    def _upgrade(self) -> None:
+        with self._writing(time.monotonic() + self._lock_timeout, True) as connection:
+            if (found := self._checked_format(connection)) < migrations.latest():  # unless another process was first
+                migrations.apply(connection, found)
+                self._mark(connection, migrations.latest(), fresh=not found)
+                self._commit(connection)
 
     @contextmanager
-    def _checkout(self, *, writing: bool) -> Iterator[Connection]:
+    def _turn(self, deadline: float) -> Iterator[None]:
+        if not self._writers.acquire(timeout=min(max(deadline - time.monotonic(), 0), threading.TIMEOUT_MAX)):
+            raise self._busy()
+        try:
+            yield
+        finally:
+            self._writers.release()
+
+    @contextmanager
+    def _joined(self, transaction: AbstractContextManager[Connection], *, writing: bool) -> Iterator[Connection]:
         if not self._opened:
             self.open()
         outer = self._current.connection, self._current.writing
-        with self._explained(), self._engine.connect() as connection:
-            driver = _driver(connection)
+        with self._explained(), transaction as connection:
             self._current.connection, self._current.writing = connection, writing
             try:
                 yield connection
             finally:
                 self._current.connection, self._current.writing = outer
-                if not connection.invalidated:
-                    driver.rollback()
-
-    def _connect(self) -> sqlite3.Connection:
-        driver = sqlite3.connect(self.path, _READ_PATIENCE_MS / 1000, isolation_level=None, check_same_thread=False)
-        try:
-            for pragma in ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON", "cache_size=-32000"):
-                driver.execute(f"PRAGMA {pragma}")
-        except sqlite3.Error:
-            driver.close()
-            raise
-        return driver
-
-    def _is_blank(self, driver: sqlite3.Connection) -> bool:
-        application, found, tables = driver.execute(
-            "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
-        ).fetchone()
-        if (application, found, tables) == (0, 0, 0):
-            return True
-        if application != APPLICATION_ID:
-            raise self._not_a_store()
-        if found > schema.FORMAT:
-            raise StoreError(
-                f"{self.path} was written by a newer Lorewell (format {found}; this one reads up to {schema.FORMAT}). "
-                "Upgrade Lorewell to open it."
-            )
-        return False
-
-    def _create(self, connection: Connection) -> None:
-        driver, deadline = _driver(connection), time.monotonic() + self._lock_timeout
-        _insist(driver, "PRAGMA journal_mode=WAL", deadline)
-        _insist(driver, "BEGIN IMMEDIATE", deadline)
-        with driver:
-            if self._is_blank(driver):  # unless another process has made it meanwhile
-                schema.metadata.create_all(connection, checkfirst=False)
-                connection.execute(insert(schema.totals).values(passages=0, terms=0, posted=0))
-                driver.execute(f"PRAGMA application_id={APPLICATION_ID}")
-                driver.execute(f"PRAGMA user_version={schema.FORMAT}")
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _savepoint(self) -> Iterator[None]:
+        own = driver(connection := self.writer)
+        own.execute("SAVEPOINT part")
         try:
             yield
-        except (DBAPIError, sqlite3.Error, OSError) as error:
-            raise self._explain(getattr(error, "orig", error)) from error
-
-    def _explain(self, error: BaseException) -> StoreError:
-        match _code(error):
-            case sqlite3.SQLITE_NOTADB:
-                return self._not_a_store()
-            case sqlite3.SQLITE_BUSY:
-                return self._busy()
-            case sqlite3.SQLITE_FULL:
-                return StoreError(f"The disk that holds {self.path} is full. Free some space and try again.")
-            case sqlite3.SQLITE_CORRUPT:
-                return StoreError(f"The store {self.path} is damaged. Restore it from a backup.")
-        cause = one_line(getattr(error, "strerror", None) or error)
-        return StoreError(f"Cannot use the store {self.path}: {cause}. Check the path and its permissions.")
+        except Exception:
+            if self._in_transaction(connection):  # a full disk or a lost server has already ended it
+                own.execute("ROLLBACK TO part")
+                own.execute("RELEASE part")
+            raise
+        own.execute("RELEASE part")
 
     def _not_a_store(self) -> StoreError:
-        return StoreError(f"{self.path} is not a Lorewell store. Name a store, or a new file to start one.")
+        fresh = "a new file" if self.is_file else "an empty database"
+        return StoreError(f"{self.name} is not a Lorewell store. Name a store, or {fresh} to start one.")
 
     def _busy(self) -> StoreError:
-        return StoreError(f"Another writer has {self.path} locked. Try again, or raise the setting lock_timeout.")
+        return StoreError(f"Another writer has {self.name} locked. Try again, or raise the setting lock_timeout.")
 
 
-def _driver(connection: Connection) -> sqlite3.Connection:
-    return cast(sqlite3.Connection, connection.connection.driver_connection)
-
-
-def _code(error: BaseException) -> int:
-    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF
-
-
-def _insist(driver: sqlite3.Connection, statement: str, deadline: float) -> None:
-    """Retry with short random pauses. SQLite's own growing ones let a waiting writer starve."""
-    driver.execute("PRAGMA busy_timeout=0")
-    try:
-        while True:
-            try:
-                driver.execute(statement).close()
-            except sqlite3.OperationalError as error:
-                if _code(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                    raise
-                time.sleep(random.uniform(0.0005, 0.003))
-            else:
-                return
-    finally:
-        driver.execute(f"PRAGMA busy_timeout={_READ_PATIENCE_MS}")
-
-
-@contextmanager
-def _savepoint(driver: sqlite3.Connection) -> Iterator[None]:
-    driver.execute("SAVEPOINT part")
-    try:
-        yield
-    except Exception:
-        if driver.in_transaction:  # a full disk has already ended it
-            driver.execute("ROLLBACK TO part")
-            driver.execute("RELEASE part")
-        raise
-    driver.execute("RELEASE part")
+def driver(connection: Connection) -> Any:
+    return connection.connection.driver_connection

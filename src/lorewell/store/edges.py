@@ -74,7 +74,9 @@ class Edges:
     def successors(self, item_keys: Collection[int]) -> dict[int, tuple[int, str]]:
         """For each of these items that is superseded, the key and id of what supersedes it."""
         with self._db.read() as connection:
-            rows = connection.execute(_successions(self._scope.projects), {"keys": item_keys}).all()
+            rows = connection.execute(
+                _successions(self._scope.projects, self._scope.account), {"keys": item_keys}
+            ).all()
         return dict((r[3], (r[1], r[2])) if r[0] == "supersedes" else (r[1], (r[3], r[4])) for r in rows)
 
     def sharing_tags(self, item: Header, limit: int) -> list[int]:
@@ -108,7 +110,7 @@ class Edges:
 
     def to_namesakes(self, item: Header) -> list[tuple[int, int, bool]]:
         """For each edge to another item with one of its names: the ends, and whether the target is a stub."""
-        query = _TO_NAMESAKES if self._scope.caller.projects is None else _TO_NAMESAKES.where(self._scope.visible())
+        query = _TO_NAMESAKES.where(self._scope.visible()) if self._scope.limited else _TO_NAMESAKES
         return [(row[0], row[1], row[2] == State.STUB) for row in self._db.writer.execute(query, {"key": item.key})]
 
     def take_over(self, stub_key: int, item: Header) -> None:
@@ -137,7 +139,7 @@ _TO_NAMESAKES = (
 
 
 @lru_cache(64)
-def _successions(projects: frozenset[str] | None) -> Query:
+def _successions(projects: frozenset[str] | None, account: str | None) -> Query:
     keys = listed("keys")
     return (
         select(tags.c.key, _source.c.key, _source.c.id, _target.c.key, _target.c.id)
@@ -147,7 +149,7 @@ def _successions(projects: frozenset[str] | None) -> Query:
                 and_(tags.c.key == "supersedes", among(tags.c.target_key, keys)),
                 and_(tags.c.key == "superseded_by", among(tags.c.item_key, keys)),
             ),
-            *(and_(Sight(projects).visible(end), end.c.state == State.LIVE) for end in (_source, _target)),
+            *(and_(Sight(projects, account).visible(end), end.c.state == State.LIVE) for end in (_source, _target)),
         )
         .order_by(tags.c.created)
     )

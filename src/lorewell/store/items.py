@@ -90,7 +90,7 @@ class Items:
 
     def out_of_sight(self, ids: Collection[str]) -> set[str]:
         """Those of these ids that belong to items which the caller may not see, and so cannot be given to new ones."""
-        if self._scope.caller.projects is None:
+        if not self._scope.limited:
             return set()
         with self._db.read() as connection:
             return set(connection.scalars(select(items.c.id).where(among(items.c.id, ids), ~self._scope.visible())))
@@ -216,7 +216,7 @@ class Items:
             raise DeniedError(f"The id {quote(id)} is not available to this caller. Choose another id.")
 
     def _load(self, shape: type[H], query: Select[*tuple[Any, ...]], **parameters: object) -> builtins.list[H]:
-        if self._scope.caller.projects is not None:
+        if self._scope.limited:
             query = query.where(self._scope.visible())
         with self._db.read() as connection:
             rows = [dict(row) for row in connection.execute(query, parameters).mappings()]

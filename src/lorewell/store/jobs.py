@@ -94,10 +94,10 @@ class Jobs:
         ready = jobs.c.tried < untried_since if untried_since else jobs.c.due <= now
         free = or_(and_(jobs.c.state == "queued", ready), and_(jobs.c.state == "running", jobs.c.due <= now))
         query = self._select().where(jobs.c.kind == kind, free, _of_run(run)).order_by(jobs.c.id).limit(limit)
-        if not self._load(query.limit(1)):  # an idle worker takes no write lock
+        if not self._load(query.limit(1)):  # an idle worker writes nothing
             return []
-        with self._db.write():
-            claimed, lease = self._load(query), secrets.token_hex(8)
+        with self._db.write(in_turn=False):
+            claimed, lease = self._load(query.with_for_update(of=jobs, skip_locked=True)), secrets.token_hex(8)
             # A job that has gone wrong before runs alone: if it kills its worker, no other job gets the blame.
             claimed = builtins.list(takewhile(lambda job: not job.attempts, claimed)) or claimed[:1]
             self._db.writer.execute(

@@ -4,7 +4,7 @@ import json
 import secrets
 from dataclasses import dataclass, replace
 
-from sqlalchemy import delete, func, insert, select
+from sqlalchemy import delete, insert, select
 
 from lorewell import times
 from lorewell.store.schema import cursors, jobs, steps
@@ -57,7 +57,7 @@ class Journal:
     def forget(self, item: Header) -> None:
         """Drop the cursors that may quote an item."""
         named = f'id": {json.dumps(item.id)}'  # as the value of id or item_id
-        self._db.writer.execute(delete(cursors).where(func.instr(cursors.c.data, named) > 0))
+        self._db.writer.execute(delete(cursors).where(cursors.c.data.contains(named, autoescape=True)))
 
 
 def _loaded(text: str | None) -> Data | None:

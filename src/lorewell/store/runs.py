@@ -43,7 +43,7 @@ class Runs:
 
     def __init__(self, scope: Scope) -> None:
         self._scope, self._db = scope, scope.db
-        everything = Grant.SYSTEM in scope.caller.grants and scope.caller.projects is None
+        everything = Grant.SYSTEM in scope.caller.grants and not scope.limited
         self._visible = true() if everything else runs.c.owner == scope.owner
 
     def add(self, run: Run) -> None:

@@ -4,6 +4,7 @@ from typing import Any
 
 from sqlalchemy import (
     JSON,
+    BigInteger,
     Boolean,
     Column,
     Float,
@@ -18,28 +19,31 @@ from sqlalchemy import (
     text,
 )
 
-FORMAT = 1
+# Both databases then compare text by its bytes, and count to 2**63.
+TEXT = Text().with_variant(Text(collation="C"), "postgresql")
+INTEGER = Integer().with_variant(BigInteger(), "postgresql")
+_IS_PART = text("parent_key IS NOT NULL")
 
 metadata = MetaData()
 
 
 def _texts(*names: str) -> list[Column[Any]]:
-    return [Column(name, Text, nullable=False) for name in names]
+    return [Column(name, TEXT, nullable=False) for name in names]
 
 
 def _integers(*names: str) -> list[Column[Any]]:
-    return [Column(name, Integer, nullable=False) for name in names]
+    return [Column(name, INTEGER, nullable=False) for name in names]
 
 
 def _item(name: str = "item_key", **options: Any) -> Column[Any]:
-    return Column(name, Integer, ForeignKey("items.key", ondelete="CASCADE"), **options)
+    return Column(name, INTEGER, ForeignKey("items.key", ondelete="CASCADE"), **options)
 
 
 items = Table(
     "items",
     metadata,
-    Column("key", Integer, primary_key=True),
-    Column("id", Text, nullable=False, unique=True),
+    Column("key", INTEGER, primary_key=True),
+    Column("id", TEXT, nullable=False, unique=True),
     *_texts("kind", "project", "project_folded", "state"),
     *_integers("version"),
     _item("parent_key"),
@@ -49,7 +53,7 @@ items = Table(
     Column("metadata", JSON, nullable=False),
     *_texts("notes", "content"),
     Index("items_by_kind", "kind"),
-    Index("items_by_parent", "parent_key", sqlite_where=text("parent_key IS NOT NULL")),
+    Index("items_by_parent", "parent_key", sqlite_where=_IS_PART, postgresql_where=_IS_PART),
     Index("items_by_project", "project_folded"),
     Index("items_by_created", "created"),
     Index("items_by_updated", "updated"),
@@ -77,7 +81,7 @@ blobs = Table(
 watches = Table(
     "watches",
     metadata,
-    Column("source", Text, primary_key=True),
+    Column("source", TEXT, primary_key=True),
     *_texts("project_folded"),
     Column("arguments", JSON, nullable=False),
     Column("caller", JSON, nullable=False),
@@ -87,12 +91,12 @@ tags = Table(
     "tags",
     metadata,
     _item(primary_key=True),
-    Column("key", Text, primary_key=True),
-    Column("value", Text, primary_key=True),
+    Column("key", TEXT, primary_key=True),
+    Column("value", TEXT, primary_key=True),
     *_texts("folded", "origin", "created"),
     *_integers("position"),
     _item("target_key"),
-    Column("edge_id", Text),
+    Column("edge_id", TEXT),
     *_texts("explanation"),
     Index("tags_by_value", "key", "folded", "item_key"),
     Index("tags_by_target", "target_key"),
@@ -104,36 +108,36 @@ names = Table(
     "names",
     metadata,
     _item(primary_key=True),
-    Column("name", Text, primary_key=True),
+    Column("name", TEXT, primary_key=True),
     Index("names_by_name", "name"),
 )
 
 # The enrichment that has been done for an item's present content, so that it is not paid for twice.
-marks = Table("marks", metadata, _item(primary_key=True), Column("action", Text, primary_key=True), *_texts("value"))
+marks = Table("marks", metadata, _item(primary_key=True), Column("action", TEXT, primary_key=True), *_texts("value"))
 
 versions = Table(
     "versions",
     metadata,
     _item(primary_key=True),
-    Column("version", Integer, primary_key=True),
+    Column("version", INTEGER, primary_key=True),
     *_texts("updated", "author", "kind", "project", "project_folded", "title", "link", "summary_method", "summary"),
     Column("tags", JSON, nullable=False),
     Column("metadata", JSON, nullable=False),
     *_integers("notes_length", "content_length"),
     # Null where the text is the start of the next version's.
-    Column("notes", Text),
-    Column("content", Text),
+    Column("notes", TEXT),
+    Column("content", TEXT),
 )
 
 passages = Table(
     "passages",
     metadata,
     # Also the passage's place in the keyword and vector indexes. It is never used twice.
-    Column("key", Integer, primary_key=True),
+    Column("key", INTEGER, primary_key=True),
     _item(nullable=False),
     *_integers("start_line", "end_line"),
-    Column("page", Integer),
-    Column("seconds", Integer),
+    Column("page", INTEGER),
+    Column("seconds", INTEGER),
     *_texts("field", "hash", "heading", "names", "label", "text"),
     Index("passages_by_item", "item_key"),
     Index("passages_by_hash", "hash"),
@@ -144,7 +148,7 @@ passages = Table(
 keywords = Table(
     "keywords",
     metadata,
-    Column("passage_key", Integer, primary_key=True, autoincrement=False),
+    Column("passage_key", INTEGER, primary_key=True, autoincrement=False),
     *_texts("markers", "head", "body"),
 )
 
@@ -152,8 +156,8 @@ keywords = Table(
 postings = Table(
     "postings",
     metadata,
-    Column("block", Integer, primary_key=True),
-    Column("term", Text, primary_key=True),
+    Column("block", INTEGER, primary_key=True),
+    Column("term", TEXT, primary_key=True),
     Column("entries", LargeBinary, nullable=False),
 )
 
@@ -173,7 +177,7 @@ turns = Table(
 spaces = Table(
     "spaces",
     metadata,
-    Column("key", Integer, primary_key=True),
+    Column("key", INTEGER, primary_key=True),
     *_texts("model"),
     *_integers("dimensions", "size", "stamp"),
     Column("unrelated", Float, nullable=False),
@@ -185,8 +189,8 @@ spaces = Table(
 vectors = Table(
     "vectors",
     metadata,
-    Column("passage_key", Integer, primary_key=True),
-    Column("space_key", Integer, primary_key=True),
+    Column("passage_key", INTEGER, primary_key=True),
+    Column("space_key", INTEGER, primary_key=True),
     Column("data", LargeBinary, nullable=False),
     sqlite_with_rowid=False,
 )
@@ -194,8 +198,8 @@ vectors = Table(
 sign_blocks = Table(
     "sign_blocks",
     metadata,
-    Column("space_key", Integer, primary_key=True),
-    Column("block", Integer, primary_key=True),
+    Column("space_key", INTEGER, primary_key=True),
+    Column("block", INTEGER, primary_key=True),
     *_integers("stamp"),
     Column("present", LargeBinary, nullable=False),
     Column("bits", LargeBinary, nullable=False),
@@ -205,7 +209,7 @@ sign_blocks = Table(
 changes = Table(
     "changes",
     metadata,
-    Column("seq", Integer, primary_key=True),
+    Column("seq", INTEGER, primary_key=True),
     *_texts("at", "actor", "agent", "run", "operation", "action", "item_id", "project_folded"),
     Column("undone", Boolean, nullable=False, default=False),
     # Not a foreign key: the record of a deletion outlives its item.
@@ -219,7 +223,7 @@ changes = Table(
 jobs = Table(
     "jobs",
     metadata,
-    Column("id", Integer, primary_key=True),
+    Column("id", INTEGER, primary_key=True),
     _item(nullable=False),
     *_texts("kind", "state", "run"),
     Column("caller", JSON, nullable=False),
@@ -233,22 +237,22 @@ jobs = Table(
     sqlite_autoincrement=True,
 )
 
-cursors = Table("cursors", metadata, Column("id", Text, primary_key=True), *_texts("owner", "created", "data"))
+cursors = Table("cursors", metadata, Column("id", TEXT, primary_key=True), *_texts("owner", "created", "data"))
 
 # The writes that a job's flow, or a resumed one, has completed.
 steps = Table(
     "steps",
     metadata,
-    Column("position", Text, primary_key=True),
-    Column("job_id", Integer, ForeignKey("jobs.id", ondelete="CASCADE"), index=True),
-    Column("cursor_id", Text, ForeignKey("cursors.id", ondelete="CASCADE"), index=True),
+    Column("position", TEXT, primary_key=True),
+    Column("job_id", INTEGER, ForeignKey("jobs.id", ondelete="CASCADE"), index=True),
+    Column("cursor_id", TEXT, ForeignKey("cursors.id", ondelete="CASCADE"), index=True),
     *_texts("output"),
 )
 
 conversations = Table(
     "conversations",
     metadata,
-    Column("id", Text, primary_key=True),
+    Column("id", TEXT, primary_key=True),
     *_texts("owner", "agent", "title", "created", "updated"),
     Index("conversations_by_owner", "owner", "updated"),
 )
@@ -257,7 +261,7 @@ conversations = Table(
 runs = Table(
     "runs",
     metadata,
-    Column("id", Text, primary_key=True),
+    Column("id", TEXT, primary_key=True),
     *_texts("parent", "owner", "kind", "agent", "task", "focus", "conversation_id", "status", "created", "error"),
     # While it is running, when it counts as abandoned.
     *_texts("due"),
@@ -273,8 +277,8 @@ runs = Table(
 messages = Table(
     "messages",
     metadata,
-    Column("seq", Integer, primary_key=True),
-    Column("conversation_id", Text, ForeignKey("conversations.id", ondelete="CASCADE"), index=True),
+    Column("seq", INTEGER, primary_key=True),
+    Column("conversation_id", TEXT, ForeignKey("conversations.id", ondelete="CASCADE"), index=True),
     *_texts("at", "run", "role", "text"),
     Column("data", JSON, nullable=False),
     Index("messages_by_run", "run"),
@@ -282,15 +286,25 @@ messages = Table(
 )
 
 # The project of each git repository, which is known by its remote's address and by its place on disk.
-repositories = Table("repositories", metadata, Column("identity", Text, primary_key=True), *_texts("project"))
+repositories = Table("repositories", metadata, Column("identity", TEXT, primary_key=True), *_texts("project"))
 
 spending = Table(
     "spending",
     metadata,
-    Column("seq", Integer, primary_key=True),
+    Column("seq", INTEGER, primary_key=True),
     *_texts("at", "actor", "run", "operation", "model"),
     *_integers("input_tokens", "cached_tokens", "output_tokens"),
     Column("cost", Float),
     Index("spending_by_time", "at"),
     Index("spending_by_run", "run"),
+)
+
+# Each account's token, as its SHA-256.
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("name", TEXT, primary_key=True),
+    Column("digest", TEXT, nullable=False, unique=True),
+    *_texts("role", "team", "created"),
+    Column("projects", JSON, nullable=False),
 )

@@ -10,7 +10,7 @@ from lorewell.grants import Caller
 from lorewell.store.database import Database
 from lorewell.store.schema import items, tags
 from lorewell.store.sql import among
-from lorewell.types import Filter, State, fold
+from lorewell.types import NOW, PINNED, Filter, State, fold, now_of
 
 Query: TypeAlias = Select[*tuple[Any, ...]]
 
@@ -18,15 +18,23 @@ _LAST_CHARACTER = "\U0010ffff"
 
 
 class Sight:
-    """The conditions for a caller who may see these projects, or with None, all of them."""
+    """The conditions for a caller who may see these projects, or with None, all of them.
 
-    def __init__(self, projects: frozenset[str] | None) -> None:
-        self.projects = projects
+    Of pins and of `now`, an `account` sees only its own.
+    """
+
+    def __init__(self, projects: frozenset[str] | None, account: str | None) -> None:
+        self.projects, self.account = projects, account
+        self.limited = projects is not None or account is not None
 
     def visible(self, table: FromClause = items) -> ColumnElement[bool]:
-        if self.projects is None:
-            return true()
-        return table.c.project_folded.in_(["", *map(fold, self.projects)])
+        conditions: list[ColumnElement[bool]] = []
+        if self.projects is not None:
+            conditions.append(table.c.project_folded.in_(["", *map(fold, self.projects)]))
+        if self.account is not None and (id := table.c.get("id", table.c.get("item_id"))) is not None:
+            own = now_of(self.account)
+            conditions.append(or_(id == own, starts_with(id, f"{own}@p"), and_(id != NOW, ~starts_with(id, f"{NOW}:"))))
+        return and_(true(), *conditions)
 
     def matching(self, where: Filter, *, lazily: bool = False) -> ColumnElement[bool]:
         """`lazily` is for testing a few given items, rather than finding those that match."""
@@ -61,11 +69,12 @@ class Sight:
 
     def visible_tag(self) -> ColumnElement[bool]:
         """An edge is as hidden as its target."""
-        if self.projects is None:
+        if not self.limited:
             return true()
         target = items.alias()
         seen = select(target.c.key).where(target.c.key == tags.c.target_key, self.visible(target)).exists()
-        return or_(tags.c.target_key.is_(None), seen)
+        own_pin = true() if self.account is None else or_(tags.c.key != PINNED, tags.c.value == self.account)
+        return and_(own_pin, or_(tags.c.target_key.is_(None), seen))
 
     def _holders(self, key: str, folded: str) -> Select[int]:
         value = tags.c.folded == folded
@@ -77,7 +86,7 @@ class Sight:
 class Scope(Sight):
     def __init__(self, db: Database, caller: Caller, operation: str = "", dry_run: bool = False) -> None:
         """The operation is recorded with each change."""
-        super().__init__(caller.projects)
+        super().__init__(caller.projects, caller.actor if caller.account else None)
         self.db, self.caller, self.operation, self.dry_run = db, caller, operation, dry_run
 
     @property
@@ -90,12 +99,12 @@ class Scope(Sight):
 
         The result is remembered, as building a statement takes longer than running it.
         """
-        return _sifting(query, self.projects, where)
+        return _sifting(query, self.projects, self.account, where)
 
 
 @lru_cache(256)
-def _sifting(query: Query, projects: frozenset[str] | None, where: Filter | None) -> Query:
-    sight = Sight(projects)
+def _sifting(query: Query, projects: frozenset[str] | None, account: str | None, where: Filter | None) -> Query:
+    sight = Sight(projects, account)
     return query.where(sight.matching(where, lazily=True) if where else sight.visible())
 
 

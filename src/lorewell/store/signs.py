@@ -70,6 +70,18 @@ class Signs:
     def __init__(self, db: Database) -> None:
         self._db = db
 
+    def prepare(self, space: Space) -> None:
+        """Blocks are made as they are needed."""
+
+    def clear(self, space: Space) -> None:
+        """The blocks stay, so that other processes see the change in their stamps."""
+        blank = _Block(space).encode() | {"stamp": space.stamp + 1}
+        self._db.writer.execute(update(sign_blocks).where(sign_blocks.c.space_key == space.key).values(blank))
+
+    def keys(self, space: Space) -> Keys:
+        starts = [starts for starts, _ in self._current(space).shelves]
+        return np.flatnonzero(np.concatenate([np.zeros(0, np.uint16), *starts]) == 0)
+
     def write(self, space: Space, stamp: int, keys: Sequence[int], matrix: Floats | None) -> None:
         """Set the bits of these passages, or with no matrix, clear them."""
         connection, bits = self._db.writer, None if matrix is None else _bits(space, matrix)

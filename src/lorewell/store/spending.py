@@ -48,4 +48,5 @@ class Spending:
         query = select(func.count(), *sums, func.count() - func.count(spending.c.cost)).where(*where)
         with self._db.read() as connection:
             row: list[Any] = list(connection.execute(query).one())
-        return Spend(*row)
+        calls, read, cached, written, cost, unpriced = row  # PostgreSQL's sums are decimals
+        return Spend(calls, int(read), int(cached), int(written), float(cost), unpriced)

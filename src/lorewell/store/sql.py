@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from sqlalchemy import BindParameter, ColumnElement, Dialect, TypeDecorator, bindparam
+from sqlalchemy import BindParameter, ColumnElement, Dialect, Integer, TypeDecorator, bindparam
 from sqlalchemy.ext.compiler import compiles
 from sqlalchemy.sql.compiler import SQLCompiler
 from sqlalchemy.sql.functions import FunctionElement
@@ -16,7 +16,11 @@ class _List(TypeDecorator[Any]):
     cache_ok = True
 
     def process_bind_param(self, value: Any, dialect: Dialect) -> object:
-        return json.dumps(list(value))
+        values = list(value)
+        if dialect.name == "sqlite":
+            return json.dumps(values)
+        # The driver is slow to adapt a long list, and numbers need no quoting.
+        return "{" + ",".join(map(str, values)) + "}" if values and isinstance(values[0], int) else values
 
 
 class _Among(FunctionElement[bool]):
@@ -27,6 +31,13 @@ class _Among(FunctionElement[bool]):
 def _among(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
     column, values = (compiler.process(clause, **options) for clause in element.clauses)
     return f"{column} IN (SELECT value FROM json_each({values}))"
+
+
+@compiles(_Among, "postgresql")
+def _any(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
+    column, values = (compiler.process(clause, **options) for clause in element.clauses)
+    kind = "bigint" if isinstance(next(iter(element.clauses)).type, Integer) else "text"
+    return f"({column} = ANY(CAST({values} AS {kind}[])))"
 
 
 def listed(name: str) -> BindParameter[Any]:

@@ -6,11 +6,11 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import bindparam, delete, insert, select
 
 from lorewell import times
-from lorewell.errors import NotFoundError, quote
+from lorewell.errors import DeniedError, NotFoundError, quote
 from lorewell.store.schema import items, tags
 from lorewell.store.scope import Scope
 from lorewell.store.sql import among, listed
-from lorewell.types import Tag, fold
+from lorewell.types import PINNED, Tag, fold
 
 _OF_ITEMS = (
     select(tags.c.item_key, tags.c.key, tags.c.value, tags.c.origin, tags.c.edge_id, tags.c.explanation)
@@ -25,7 +25,7 @@ class Tags:
 
     def of(self, item_keys: Collection[int]) -> dict[int, list[Tag]]:
         """The tags of each item, in the order they were given."""
-        query = _OF_ITEMS if self._scope.caller.projects is None else _OF_ITEMS.where(self._scope.visible_tag())
+        query = _OF_ITEMS.where(self._scope.visible_tag()) if self._scope.limited else _OF_ITEMS
         found = defaultdict(list)
         with self._scope.db.read() as connection:
             for item_key, *fields in connection.execute(query, {"keys": item_keys}):
@@ -40,7 +40,9 @@ class Tags:
 
     def change(self, item_key: int, removed: Sequence[Tag], added: Sequence[Tag]) -> None:
         """Called by `Items.save`, which has checked the grants and records the change."""
-        connection = self._scope.db.writer
+        connection, account = self._scope.db.writer, self._scope.account
+        if account is not None and any(tag.key == PINNED and tag.value != account for tag in added):
+            raise DeniedError("A pin is its user's own. Pin an item for yourself with pin.")
         if removed:
             one = delete(tags).where(
                 tags.c.item_key == item_key, tags.c.key == bindparam("k"), tags.c.value == bindparam("v")

@@ -40,7 +40,7 @@ class Turns:
 
     def speakers(self, words: Collection[str]) -> set[str]:
         """Those of these folded words that are the first name of someone who speaks in a thread."""
-        query = _SPEAKER if self._scope.caller.projects is None else _SPEAKER.join(items).where(self._scope.visible())
+        query = _SPEAKER.join(items).where(self._scope.visible()) if self._scope.limited else _SPEAKER
         found: set[str] = set()
         with self._db.read() as connection:
             while name := connection.scalar(query, {"words": set(words) - found}):

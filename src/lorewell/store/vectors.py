@@ -1,4 +1,4 @@
-"""The vector index: a scan of sign bits, then exact scores for the shortlist.
+"""The vector index: a shortlist, from sign bits or from pgvector, then exact scores for it.
 
 A space is the vectors of one model. Each read and write names its space, so models are never compared.
 """
@@ -10,6 +10,7 @@ import numpy as np
 from sqlalchemy import Select, bindparam, delete, func, insert, select, update
 
 from lorewell.store.database import Database
+from lorewell.store.hnsw import Hnsw
 from lorewell.store.postings import Keys
 from lorewell.store.schema import passages, spaces, vectors
 from lorewell.store.signs import Signs
@@ -59,7 +60,7 @@ _RESIZE = (
 
 class Vectors:
     def __init__(self, db: Database) -> None:
-        self._db, self._signs = db, Signs(db)
+        self._db, self._shortlist = db, Signs(db) if db.is_file else Hnsw(db)
 
     def spaces(self) -> list[Space]:
         with self._db.read() as connection:
@@ -73,6 +74,7 @@ class Vectors:
             row = {"model": model, "dimensions": len(centre), "size": 0, "stamp": 0, "centre": centre.tobytes()}
             created = insert(spaces).values(**row, unrelated=unrelated, related=related).returning(spaces)
             space = Space(**self._db.writer.execute(created).one()._asdict())
+            self._shortlist.prepare(space)
         return space
 
     def pending(self, space: Space, item_keys: Collection[int], after: int, limit: int) -> list[Pending]:
@@ -102,13 +104,13 @@ class Vectors:
                 for key, row in zip(keys, data, strict=True)
             ]
             self._db.writer.execute(insert(vectors), rows)
-            self._signs.write(space, self._resize(space, len(keys)), keys, matrix)
+            self._shortlist.write(space, self._resize(space, len(keys)), keys, matrix)
 
     def remove(self, keys: Collection[int]) -> None:
         gone = delete(vectors).where(*_THESE).returning(vectors.c.passage_key)
         for space in self.spaces():
             if removed := self._db.writer.scalars(gone, {"space": space.key, "keys": keys}).all():
-                self._signs.write(space, self._resize(space, -len(removed)), removed, None)
+                self._shortlist.write(space, self._resize(space, -len(removed)), removed, None)
 
     def load(self, space: Space, keys: Collection[int]) -> tuple[list[int], Floats]:
         """The keys that have a vector, and those vectors at unit length."""
@@ -127,7 +129,8 @@ class Vectors:
         """The passages most similar to a unit vector, best first."""
         size = max(SHORTLIST, 2 * limit, (space.size if among is None else len(among)) // _SHORTLISTED_ONE_IN)
         if among is None or len(among) > size:
-            among = self._signs.nearest(space, query, size, among)
+            # Sign bits are coarse, so many are taken. pgvector's order is all but exact.
+            among = self._shortlist.nearest(space, query, size if self._db.is_file else limit, among)
         keys, matrix = self.load(space, among.tolist())
         scores = np.einsum("ij,j->i", matrix, query)
         return {keys[place]: float(scores[place]) for place in np.lexsort((keys, -scores))[:limit].tolist()}

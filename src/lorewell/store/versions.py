@@ -13,7 +13,7 @@ from sqlalchemy import ColumnElement, RowMapping, and_, delete, func, insert, se
 from lorewell.grants import Access
 from lorewell.store.schema import versions
 from lorewell.store.scope import Scope
-from lorewell.types import Data, Header, Item, Tag, fold
+from lorewell.types import PINNED, Data, Header, Item, Tag, fold
 
 _KEPT = ("version", "updated", "author", "kind", "project", "title", "link", "summary_method", "summary", "metadata")
 _TEXTS = ("content", "notes")
@@ -96,9 +96,9 @@ class Versions:
 
     def _restore(self, item: Item, row: RowMapping) -> Item:
         # An edge's target may since have moved out of a limited caller's sight.
-        current = {tag.edge_id for tag in item.tags} | {None}
-        unlimited = self._scope.caller.projects is None
-        tags = tuple(Tag(**tag) for tag in row["tags"] if unlimited or tag["edge_id"] in current)
+        current, tags = {tag.edge_id for tag in item.tags} | {None}, tuple(Tag(**tag) for tag in row["tags"])
+        if self._scope.limited:
+            tags = tuple(tag for tag in tags if tag.edge_id in current and (tag.key != PINNED or tag in item.tags))
         kept: Data = {name: row[name] for name in _KEPT} | {name: self._text(item, row, name) for name in _TEXTS}
         return replace(item, **kept, tags=tags)
 
