@@ -13,7 +13,7 @@ from vendors import Say, use
 AXE = Path(__file__).parents[1] / "web/node_modules/axe-core/axe.min.js"
 EASY, HARD = "gpt-6-luna", "claude-sonnet-5-5"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-PAGES = ["graph", "decisions", "errors", "standards", "docs", "flows", "activity", "settings"]
+PAGES = ["graph", "decisions", "errors", "standards", "docs", "stale", "flows", "activity", "settings"]
 
 expect.set_options(timeout=30_000)
 
@@ -303,3 +303,16 @@ def test_axe_finds_nothing_serious_in_any_view(page, visit, kb, write, theme, wi
     assert faults() == []
     page.keyboard.press("Enter")
     expect(page.get_by_role("heading", name="Settings")).to_be_visible()
+
+
+def test_a_stale_note_shows_its_diff_until_it_is_confirmed(page, visit, kb, write):
+    kb.add(write({"a.py": "def lifetime():\n    return 30\n"}))
+    kb.put("A month, by `lifetime`.", id="n", title="Tokens")
+    visit("item?id=n")
+    expect(page.get_by_role("link", name="a.py::lifetime")).to_be_visible()
+    kb.add(write({"a.py": "def lifetime():\n    return 7\n"}))
+    expect(page.locator(".doubts ins")).to_have_text("+    return 7")
+    expect(page.get_by_label("Results").get_by_text("stale")).to_be_visible()
+    page.get_by_role("link", name="Stale", exact=True).click()
+    button(page, "It still holds").click()
+    expect(page.get_by_text("Nothing is stale")).to_be_visible()

@@ -65,6 +65,7 @@ class Lorewell:
         notes: str | None = None,
         created: str | datetime | None = None,
         if_version: int | None = None,
+        evidence: str | Sequence[str] | None = None,
     ) -> Data:
         """Save a note, or change the item with this id."""
         return self.call("put", **_given(locals()))

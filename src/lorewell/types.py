@@ -25,6 +25,8 @@ MAX_ID_LENGTH = 1024
 STANDARDS, AGENTS, DIMENSIONS = ".standard/", ".agent/", ".tag/dimension/"
 PINNED, MOST_PINS = "pinned", 10
 NOW = "now"
+CHECK = "\n\n## Check\n\n"
+"""In a decision, what stands before its machine check."""
 
 
 def fold(text: str) -> str:
@@ -125,6 +127,11 @@ class Header:
     def path(self) -> str | None:
         """Its file's place in the added folder."""
         return self.mirror.path or None if self.mirror else None
+
+    @property
+    def is_source(self) -> bool:
+        """Whether it is a file or code. Evidence moves only between those: a note that quotes it is not its home."""
+        return self.kind == "code" or self.path is not None
 
     def values(self, key: str) -> list[str]:
         return [tag.value for tag in self.tags if tag.key == key]

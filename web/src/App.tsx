@@ -12,6 +12,7 @@ import { Activity } from "./pages/Activity";
 import { Flows } from "./pages/Flows";
 import { Decisions, Docs, Errors, Standards } from "./pages/Knowledge";
 import { Settings } from "./pages/Settings";
+import { Stale } from "./pages/Stale";
 import { PLACES } from "./places";
 import { Link, pane, route } from "./router";
 import { useShared } from "./stored";
@@ -23,6 +24,7 @@ const PAGES: Record<string, ReactNode> = {
   "/errors": <Errors />,
   "/standards": <Standards />,
   "/docs": <Docs />,
+  "/stale": <Stale />,
   "/flows": <Flows />,
   "/activity": <Activity />,
   "/settings": <Settings />,

@@ -71,6 +71,10 @@ class Standard:
     def gist(self) -> str:
         return "\n".join(filter(None, (f"{self.id}: {self.title}", self.rationale, self.suggestion)))
 
+    @property
+    def is_decision(self) -> bool:
+        return self.id == self.source
+
     def covers(self, language: str | None) -> bool:
         return not (self.languages and language) or family(language) in map(family, self.languages)
 
@@ -110,7 +114,7 @@ def parse(text: str, source: str, name: str, *, single: bool = False) -> tuple[S
         title = re.sub(rf"(?i)^{re.escape(name)}\W*", "", headings[0].text) if headings else name
         under = "\n".join(lines[headings[0].end :]) if headings else body
         whole = replace(shared, id=name if single else _slug(name), title=title or name, text=text)
-        return (_filled(whole, under),) if body.strip() else ()
+        return (filled(whole, under),) if body.strip() else ()
 
     numbered = [heading for heading in headings if _NUMBERED.fullmatch(heading.text)]
     starts = numbered or [heading for heading in headings if not _is_part_of_rule(heading.text)]
@@ -132,7 +136,7 @@ def parse(text: str, source: str, name: str, *, single: bool = False) -> tuple[S
                 None if "domain" in (front or "") else _domain(id if match else title) or _domain(" ".join(above[-1:]))
             )
             rule = replace(shared, id=id, title=title, line=heading.line + 1, domain=hinted or shared.domain)
-            rule = _filled(replace(rule, text="\n".join(lines[heading.line : end]).strip()), under)
+            rule = filled(replace(rule, text="\n".join(lines[heading.line : end]).strip()), under)
             if id in rules:
                 rule = replace(rule, id=f"{id}-{heading.line + 1}", problems=(f"{id} is used twice.",) * bool(match))
             rules[rule.id] = rule
@@ -148,7 +152,7 @@ def snippets(text: str) -> Iterator[tuple[str, list[str], str]]:
     yield text[at:], [], ""
 
 
-def _filled(rule: Standard, body: str) -> Standard:
+def filled(rule: Standard, body: str) -> Standard:
     blocks: dict[str, list[Snippet]] = {"good": [], "bad": [], "check": []}
     prose, role = [], ""
     for before, words, code in snippets(body):

@@ -26,6 +26,9 @@ def put(
     link: Annotated[str | None, Option(metavar="URL", help="Where the text comes from.")] = None,
     created: Annotated[str | None, Option(metavar="TIME", help="When it was written, as an ISO time.")] = None,
     if_version: Annotated[int | None, Option(metavar="N", help="Refuse unless the item is at this version.")] = None,
+    evidence: Annotated[
+        list[str] | None, Option(metavar="PLACE", help="What it rests on, such as src/a.py::name. May be repeated.")
+    ] = None,
     no_wait: options.NoWait = False,
     store: options.Store = None,
     as_json: options.Json = False,
@@ -35,7 +38,10 @@ def put(
     with session(store, embeds=True) as kb:
         content = options.text_or_stdin(text, kb.settings)
         report_saved(
-            kb, kb.call("put", content=content, tags=options.tag_map(tags, project=project), **fields), as_json, no_wait
+            kb,
+            kb.call("put", content=content, tags=options.tag_map(tags, project=project), evidence=evidence, **fields),
+            as_json,
+            no_wait,
         )
 
 

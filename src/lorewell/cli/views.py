@@ -20,6 +20,7 @@ def results(reply: Data) -> None:
         print("\n" * bool(number) + "  ".join(filter(None, parts)))
         if hit["excerpt"]:
             print(wrapped(hit["excerpt"], "    "))
+        doubts(hit)
         if hit.get("explanation"):
             print(style(f"    {_explanation(hit['explanation'])}", dim=True))
         for related in reply.get("groups", {}).get(hit["id"], []):
@@ -34,7 +35,12 @@ def results(reply: Data) -> None:
 def listing(reply: Data) -> None:
     for item in reply["results"]:
         label = item["title"] or item["summary"][:80]
-        print(style(item["updated"][:10], dim=True), style(place(item), "cyan"), style(label), sep="  ")
+        print(
+            style(item["updated"][:10], dim=True),
+            style(place(item), "cyan"),
+            style(label + "  (stale)" * bool(item.get("stale"))),
+            sep="  ",
+        )
 
 
 def answer(reply: Data) -> None:
@@ -55,6 +61,15 @@ def answer(reply: Data) -> None:
         print(
             "  ".join(filter(None, [f"[{cited['number']}] {style(place(cited), 'cyan')}", heading, _outdated(cited)]))
         )
+        doubts(cited)
+
+
+def doubts(hit: Data) -> None:
+    for each in hit.get("stale") or ():
+        fate = f"superseded by {each['superseded_by']}" if each["state"] == "superseded" else each["state"]
+        print(style(f"    Stale: {each['evidence']} was {fate}.", "yellow"))
+        for line in each["diff"].splitlines():
+            print("      " + style(line, {"+": "green", "-": "red"}.get(line[:1])))
 
 
 def item(found: Data) -> None:
@@ -65,6 +80,7 @@ def item(found: Data) -> None:
         f"{found['version']}, {moment(found['updated'])}, by {found['author']}" if found["version"] else "built in"
     )
     table({**rows, "version": version}.items())
+    doubts(found)
     if found["content"]:
         print("\n" + clean(found["content"]).rstrip("\n"))
     if found["notes"]:

@@ -5,7 +5,7 @@ FAMILIES = tuple(
     f"{__name__}.{family}"
     for family in (
         *("search", "items", "flows", "graph", "connecting", "history", "enrich", "answers"),
-        *("errors", "decisions", "docs", "standards"),
+        *("errors", "decisions", "docs", "standards", "evidence", "briefs"),
         *("ingest", "fetching", "uploads", "media", "upkeep", "accounts"),
         *("nodes", "sorting", "runs", "chat", "delegation", "integrating", "undo", "browsing"),
     )

@@ -126,6 +126,7 @@ def _answer(
         if model := modelling.model_for(context):
             asked = f"The conversation so far:\n{history}\n\n" * bool(history) + f"Question: {question}"
             text, citations = _written(context, model, asked, _numbered([*passages, *rules]), warnings)
+            warnings += [f"[{cited.number}] is stale: {cited.stale[0]}." for cited in citations if cited.stale]
             return Answer(text, citations, "llm", str(model), search.partial, warnings)
     except (ProviderError, SettingsError) as error:
         warnings.append(f"These are excerpts, not a written answer. {error}")
@@ -145,7 +146,9 @@ def _written(
 ) -> tuple[str, list[Citation]]:
     offered = {cited.number: cited for cited in citations}
     sources = [
-        f"[{n}] {_mark(found)}{found.source} {found.location.heading}\n{found.content}" for n, found in offered.items()
+        f"[{n}] {_mark(found)}{found.source} {found.location.heading}\n{found.content}"
+        + "".join(f"\nWhat has changed since in {each.evidence}:\n{each.diff}" for each in found.stale if each.diff)
+        for n, found in offered.items()
     ]
     reply = modelling.complete(context, model, modelling.prompt(context, "answer"), "\n\n".join([*sources, asked]))
     cited: set[int] = set()
@@ -173,4 +176,4 @@ def _numbered(hits: Sequence[PassageHit]) -> list[Citation]:
 
 
 def _mark(hit: PassageHit) -> str:
-    return "(superseded) " if hit.superseded_by else ""
+    return "(superseded) " if hit.superseded_by else f"(stale: {hit.stale[0]}) " if hit.stale else ""

@@ -150,6 +150,13 @@ Count: TypeAlias = Annotated[int, Field(ge=0, le=_LARGEST_INTEGER)]
 Moment: TypeAlias = Annotated[str, BeforeValidator(_iso), AfterValidator(times.parse_moment)]
 Bound: TypeAlias = Annotated[str, BeforeValidator(_iso), AfterValidator(times.parse_bound)]
 Kinds: TypeAlias = Annotated[list[Kind], BeforeValidator(_kinds), about("Only items of these kinds.")]
+Cites: TypeAlias = Annotated[
+    Annotated[list[Annotated[Name, Field(max_length=1200)]], Field(max_length=100)] | None,
+    BeforeValidator(listed),
+    about(
+        "What it rests on: src/auth.py::refresh, src/auth.py:10-20, ID#Heading or an id. If that changes, it is stale."
+    ),
+]
 Sources: TypeAlias = Annotated[list[Words], BeforeValidator(_paths), Field(min_length=1)]
 Project: TypeAlias = Annotated[Line, about('A project; "*" for all of them, "" for none.')]
 IntoProject: TypeAlias = Annotated[Line | None, about('The project to file under; "" for none.')]

@@ -100,15 +100,14 @@ def get_graph(
 def list_decisions(context: Context, limit: Limit = 50, offset: Count = 0, project: Project | None = None) -> Decisions:
     """List decisions, newest first."""
     items = _page(context, "decisions", limit, offset, project)
-    successors = {key: id for key, (_, id) in context.store.edges.successors([item.key for item in items]).items()}
-    return Decisions([Decision.of(item, successors.get(item.key)) for item in items], len(items))
+    return Decisions(Decision.all_of(context.store, items), len(items))
 
 
 @operation(Effect.READ)
 def list_errors(context: Context, limit: Limit = 50, offset: Count = 0, project: Project | None = None) -> Solutions:
     """List the solutions that have been tried for errors, with their records, newest first."""
     items = _page(context, "errors", limit, offset, project)
-    return Solutions([Solution.of(item).in_brief() for item in items], len(items))
+    return Solutions([each.in_brief() for each in Solution.all_of(context.store, items)], len(items))
 
 
 def _page(context: Context, kind: Kind, limit: int, offset: int, project: str | None) -> list[Item]:

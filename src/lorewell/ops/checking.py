@@ -22,7 +22,7 @@ UNCOVERED = "No machine check covers"
 _MOST_READ = 48_000  # characters of the work, and of the rules, that go to the model
 _MOST_FROM_MODEL = 50
 _NOTABLE_DAMAGE = 0.2
-_ALLOWED = re.compile(r"(?:#|//|--|/\*)\s*lorewell: *allow ([\w/, -]+)")
+_ALLOWED = re.compile(r"(?:#|//|--|/\*)\s*lorewell: *allow ([\w/:, -]+)")
 _FINDING = {
     "rule_id": {"type": "string"},
     "line": {"type": "integer"},
@@ -144,7 +144,7 @@ def _sift(verdict: Verdict, lines: list[str]) -> None:
         above, own = ["", "", *lines][finding.line : finding.line + 2] if finding.line else ("", "")
         comments = filter(None, [_ALLOWED.match(above.strip()), _ALLOWED.search(own)])
         unquoted = (c for c in comments if not any(c.string.count(mark, 0, c.start()) % 2 for mark in "'\"`"))
-        if any(finding.rule_id in re.split(r"[, ]+", comment[1]) for comment in unquoted):
+        if any(finding.rule_id in re.split(r":?(?:[, ]+|$)", comment[1]) for comment in unquoted):
             verdict.notices.append(f"A comment allows {finding.rule_id} on line {finding.line}.")
         else:
             kept.append(finding)

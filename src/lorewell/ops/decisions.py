@@ -2,14 +2,15 @@
 
 import hashlib
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 from pydantic import BeforeValidator
 
 from lorewell.errors import InputError, quote
 from lorewell.grants import Access, Grant
-from lorewell.ops.arguments import IntoProject, ItemIds, Limit, Name, Project, Words, about, listed
+from lorewell.ops.arguments import Cites, IntoProject, ItemIds, Limit, Name, Project, Words, about, listed
+from lorewell.ops.doubts import Evidence, doubts
 from lorewell.ops.retrieval import Retrieval, build_filter
 from lorewell.ops.tagging import project_for_write, requested, retag
 from lorewell.ops.writing import Status, Writer, status_of
@@ -18,7 +19,7 @@ from lorewell.search.terms import content_terms
 from lorewell.store import Store
 from lorewell.types import Filter, Item, State, fold
 
-_SECTION = re.compile(r"\n\n## (Rationale|Alternatives)\n\n")
+_SECTION = re.compile(r"\n\n## (Rationale|Alternatives|Check)\n\n")
 _LONGEST_SUCCESSION = 20
 _SAME_TOPIC = 0.75
 """Stricter than for a search: image storage resembles session storage, but has no precedent in it."""
@@ -34,14 +35,25 @@ class Decision:
     project: str
     author: str
     date: str
-    superseded_by: str | None
+    check: str
+    """Its machine check, if it has one."""
+    superseded_by: str | None = None
+    stale: list[Evidence] = field(default_factory=list)
 
     @classmethod
-    def of(cls, item: Item, successor: str | None = None) -> "Decision":
+    def all_of(cls, store: Store, items: list[Item]) -> "list[Decision]":
+        keys = [item.key for item in items]
+        successors, doubted = {key: id for key, (_, id) in store.edges.successors(keys).items()}, doubts(store, keys)
+        return [
+            replace(cls.of(item), superseded_by=successors.get(item.key), stale=doubted[item.key]) for item in items
+        ]
+
+    @classmethod
+    def of(cls, item: Item) -> "Decision":
         decision, *rest = _SECTION.split(item.content)
         sections = dict(zip(rest[::2], rest[1::2], strict=True))
         rejected = [line.removeprefix("- ") for line in sections.get("Alternatives", "").split("\n") if line]
-        about = item.project, item.author, item.created[:10], successor
+        about = item.project, item.author, item.created[:10], sections.get("Check", "")
         return cls(item.id, item.title, decision, sections.get("Rationale", ""), rejected, *about)
 
 
@@ -93,6 +105,17 @@ def record_decision(
     alternatives: Annotated[list[Name] | None, BeforeValidator(listed), about("What was rejected.")] = None,
     supersedes: Annotated[ItemIds | None, about("The ids of the decisions that it replaces.")] = None,
     project: IntoProject = None,
+    evidence: Cites = None,
+    check: Annotated[
+        str,
+        about(
+            "Makes reviews flag code that goes against it. Markdown: an ast-grep rule in a ```check python fence, "
+            "and examples in ```python bad and ```python good fences."
+        ),
+    ] = "",
+    paths: Annotated[
+        list[Name] | None, BeforeValidator(listed), about("Where the check applies, such as src/**.")
+    ] = None,
 ) -> Decided:
     """Record a decision. The reply points out earlier ones on the topic, which stand unless it supersedes them."""
     store, tags = context.store, requested(context, {}, project)
@@ -107,9 +130,11 @@ def record_decision(
         before = Decision.of(base := old or Item(id=id))
         rejected = "\n".join(f"- {option}" for option in alternatives or before.alternatives)
         sections = {"Rationale": rationale.strip() or before.rationale, "Alternatives": rejected}
+        sections["Check"] = _scoped(check.strip() or before.check, paths)
         content = decision.strip() + "".join(f"\n\n## {name}\n\n{text}" for name, text in sections.items() if text)
         new = replace(base, kind="decisions", project=project, title=topic, content=content, state=State.LIVE)
-        saved = writer.save(old, retag(context, new, {"supersedes": supersedes or []}, "add"), Access.WRITE)
+        new = retag(context, new, {"supersedes": supersedes or []}, "add")
+        saved = writer.save(old, new, Access.WRITE, evidence=evidence)
     precedents = check_decision(context, topic, project=project or None).decisions
     earlier = [other for other in precedents if other.id != id and not other.superseded_by]
     advice = [
@@ -127,10 +152,19 @@ def with_successors(store: Store, ids: list[str]) -> list[Decision]:
         if not (ids := [id for id in ids if id not in found]):
             break
         items = sorted(store.items.many(Filter(ids=tuple(ids))), key=lambda item: ids.index(item.id))
-        successors = {key: id for key, (_, id) in store.edges.successors([item.key for item in items]).items()}
-        found |= {item.id: Decision.of(item, successors.get(item.key)) for item in items}
-        ids = list(successors.values())
+        found |= {decision.id: decision for decision in Decision.all_of(store, items)}
+        ids = [decision.superseded_by for decision in found.values() if decision.superseded_by]
     return sorted(found.values(), key=lambda decision: decision.superseded_by is not None)
+
+
+def _scoped(check: str, paths: list[str] | None) -> str:
+    if paths is None:
+        return check
+    if paths and not check:
+        raise InputError("paths says where a check applies, and there is no check. Give one, or leave paths out.")
+    patterns = [re.sub(r"[ ,]", "?", path.replace("\\", "/").removeprefix("./")) for path in paths]  # as these separate
+    rest = re.sub(r"(?im)^(- )?paths?:.*\n*", "", check)
+    return f"- Paths: `{'`, `'.join(patterns)}`\n\n{rest}" if patterns else rest
 
 
 def _id_for(store: Store, project: str, topic: str, decision: str, supersedes: list[str]) -> str:

@@ -12,7 +12,8 @@ from pydantic import Field
 
 from lorewell.errors import InputError, NotFoundError, quote
 from lorewell.grants import Access, Grant
-from lorewell.ops.arguments import Count, IntoProject, Limit, Line, Name, Project, Words, about
+from lorewell.ops.arguments import Cites, Count, IntoProject, Limit, Line, Name, Project, Words, about
+from lorewell.ops.doubts import Evidence, doubts
 from lorewell.ops.retrieval import Retrieval, build_filter
 from lorewell.ops.tagging import project_for_write, requested, retag
 from lorewell.ops.writing import Writer
@@ -49,6 +50,7 @@ class Doc:
 class FullDoc(Doc):
     content: str
     notes: str
+    stale: list[Evidence]
 
 
 @dataclass(frozen=True)
@@ -87,6 +89,7 @@ def docs_write(
     task_id: Task = None,
     dedup: Annotated[bool, about("With false, never update a doc that has another filename.")] = True,
     project: IntoProject = None,
+    evidence: Cites = None,
 ) -> Written:
     """Write a doc. If it revises an existing one, under any filename, that one gets a new version instead."""
     team, store = context.caller.team or context.settings.team, context.store
@@ -106,7 +109,8 @@ def docs_write(
             matched = revised
         base = replace(old or Item(id=id), kind="docs", project=project, state=State.LIVE)
         new = retag(context, replace(base, title=title, content=content, link=_path(base)), tags)
-        saved = writer.save(old, retag(context, new, {"task": [task_id]} if task_id else {}, "add"), Access.WRITE)
+        new = retag(context, new, {"task": [task_id]} if task_id else {}, "add")
+        saved = writer.save(old, new, Access.WRITE, evidence=evidence)
     warnings = writer.warnings
     if matched:
         warnings = [
@@ -164,7 +168,12 @@ def docs_read(
         )
     item = items.require(found[0].id)
     items.touch(item)
-    return FullDoc(**vars(Doc.of(item)), content=item.content, notes=item.notes)
+    return FullDoc(
+        **vars(Doc.of(item)),
+        content=item.content,
+        notes=item.notes,
+        stale=doubts(context.store, [item.key], whole=True)[item.key],
+    )
 
 
 def _compare(

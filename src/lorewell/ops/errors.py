@@ -2,18 +2,21 @@
 
 import hashlib
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Annotated
 
 from lorewell.checks.fingerprints import fingerprint
 from lorewell.grants import Access, Grant
-from lorewell.ops.arguments import IntoProject, Limit, Project, Words, about
+from lorewell.ops.arguments import Cites, IntoProject, Limit, Project, Words, about
+from lorewell.ops.doubts import Evidence, doubts
 from lorewell.ops.retrieval import Retrieval, build_filter
 from lorewell.ops.tagging import project_for_write, requested
 from lorewell.ops.writing import Status, Writer, status_of
 from lorewell.registry import Context, Effect, operation
 from lorewell.search import excerpts
 from lorewell.search.terms import content_terms
+from lorewell.store import Store
 from lorewell.types import Item, State, fold
 
 Message = Annotated[Words, about("The error as it was printed, with its traceback.")]
@@ -38,6 +41,12 @@ class Solution:
     contexts: list[str]
     project: str
     updated: str
+    stale: list[Evidence]
+
+    @classmethod
+    def all_of(cls, store: Store, items: Collection[Item]) -> "list[Solution]":
+        doubted = doubts(store, [item.key for item in items])
+        return [replace(cls.of(item), stale=doubted[item.key]) for item in items]
 
     @classmethod
     def of(cls, item: Item) -> "Solution":
@@ -46,7 +55,7 @@ class Solution:
         worked, failed = (n if isinstance(n := item.metadata.get(name), int) else 0 for name in ("worked", "failed"))
         status = "mixed" if worked and failed else "worked" if worked else "failed" if failed else "unknown"
         contexts = [*map(str, listed)] if isinstance(listed := item.metadata.get("contexts"), list) else []
-        return cls(item.id, message, solution, worked, failed, status, contexts, item.project, item.updated)
+        return cls(item.id, message, solution, worked, failed, status, contexts, item.project, item.updated, [])
 
     def in_brief(self) -> "Solution":
         return replace(self, error_message=excerpts.shorten(fingerprint(self.error_message).headline, 600))
@@ -96,7 +105,7 @@ def search_error(
     found += items.many(replace(where, ids=tuple(hits))) if hits else []
 
     situation, ranked = set(content_terms(context)), []
-    for solution in map(Solution.of, {item.id: item for item in found}.values()):
+    for solution in Solution.all_of(caller.store, {item.id: item for item in found}.values()):
         theirs, hit = fingerprint(solution.error_message), hits.get(solution.id)
         same, likeness = asked.same_as(theirs), asked.likeness(theirs)
         if same or likeness >= _RESEMBLES or (hit and hit.relevant):
@@ -124,6 +133,7 @@ def record_error_solution(
     worked: Annotated[bool, about("Record failures too, so that nobody tries them again.")] = True,
     context: Situation = "",
     project: IntoProject = None,
+    evidence: Cites = None,
 ) -> Recorded:
     """Record what was tried for an error, and whether it worked."""
     tags, message, solution = requested(caller, {}, project), _trimmed(caller, error_message), solution.strip()
@@ -150,7 +160,7 @@ def record_error_solution(
             -_MOST_SITUATIONS:
         ]
         record = {"worked": before.worked + worked, "failed": before.failed + (not worked), "contexts": situations}
-        saved = writer.save(old, replace(base, metadata=base.metadata | record), Access.WRITE)
+        saved = writer.save(old, replace(base, metadata=base.metadata | record), Access.WRITE, evidence=evidence)
     after = Solution.of(saved)
     return Recorded(id, status_of(old, saved), after.worked, after.failed, writer.warnings)
 

@@ -11,6 +11,7 @@ from lorewell.languages import UNKNOWN_CODE, code_type
 from lorewell.ops import conflicts, threads
 from lorewell.ops.arguments import (
     VERSIONED,
+    Cites,
     Count,
     ItemId,
     ItemIds,
@@ -22,6 +23,7 @@ from lorewell.ops.arguments import (
     about,
     writable_id,
 )
+from lorewell.ops.doubts import Evidence, doubts
 from lorewell.ops.tagging import Mode, project_for_write, retag
 from lorewell.ops.writing import Status, Writer, status_of
 from lorewell.registry import Context, Effect, operation
@@ -65,11 +67,15 @@ class FullItem:
     author: str
     created: str
     updated: str
+    stale: list[Evidence]
+    """Its evidence that has changed or gone."""
 
     @classmethod
-    def of(cls, item: Item) -> "FullItem":
-        own = {name: getattr(item, name) for name in cls.__dataclass_fields__ if name not in ("tags", "mirrored")}
-        return cls(**own, mirrored=item.mirror is not None, tags=item.tag_map())
+    def of(cls, item: Item, stale: list[Evidence]) -> "FullItem":
+        own = {
+            name: getattr(item, name) for name in cls.__dataclass_fields__ if name not in ("tags", "mirrored", "stale")
+        }
+        return cls(**own, stale=stale, mirrored=item.mirror is not None, tags=item.tag_map())
 
 
 @dataclass(frozen=True)
@@ -99,6 +105,7 @@ def put(
     if_version: Annotated[
         Count | None, about("Refuse unless the item is at this version; 0 if it must be new.")
     ] = None,
+    evidence: Cites = None,
 ) -> Put:
     """Save a note. With the id of an existing item, change what is given and keep the rest."""
     id, tags = id and writable_id(id), tags or {}
@@ -127,7 +134,7 @@ def put(
             raise InputError(f"There is nothing to save in {quote(id)}. Give some content or a title.")
         elif not new.parent_key:
             new = replace(new, state=State.LIVE, content_type=_content_type(id, new.kind == "code"))
-        saved = writer.save(old, new, Access.ANNOTATE if new.mirror else Access.WRITE)
+        saved = writer.save(old, new, Access.ANNOTATE if new.mirror else Access.WRITE, evidence=evidence)
     rivals = conflicts.earlier(context, saved) if old is None else []
     advice = [
         f"The note {rival.id} says nearly the same: {quote(rival.summary, 200)}. "
@@ -167,7 +174,7 @@ def get(
     if item is None:
         return None
     store.items.touch(item)
-    return FullItem.of(replace(item, id=id))
+    return FullItem.of(replace(item, id=id), [] if versioned else doubts(store, [item.key], whole=True)[item.key])
 
 
 @operation(Effect.WRITE)

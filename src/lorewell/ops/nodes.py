@@ -43,6 +43,7 @@ class Node:
     location: Location | None
     updated: str
     superseded_by: str | None
+    stale: list[str]
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,7 @@ def query_nodes(
             hit.location,
             hit.updated[:10],
             hit.superseded_by,
+            [*map(str, hit.stale)],
         )
         for hit in hits
         if (item := headers.get(hit.id))

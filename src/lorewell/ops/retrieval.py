@@ -10,6 +10,7 @@ import numpy as np
 
 from lorewell.errors import InputError, ProviderError, quote
 from lorewell.ops.arguments import kind_named
+from lorewell.ops.doubts import Evidence, doubts
 from lorewell.registry import Context
 from lorewell.search import excerpts, terms
 from lorewell.search.candidates import Probe
@@ -41,6 +42,7 @@ class Hit:
     """Their share of all."""
     outdated: Drift | None
     superseded_by: str | None
+    stale: list[Evidence]
 
     @property
     def relevant(self) -> bool:
@@ -122,7 +124,7 @@ class Retrieval:
             page = matches[offset : offset + limit]
             items = store.items.by_key({match.owner.key for match in page})
             passages = store.passages.load([match.passage_key for match in page])
-            total = store.passages.total()
+            total, doubted = store.passages.total(), doubts(store, items)
         wanted = self.probe.query.terms
         drifts = {key: _drift(self.context, item.mirror) for key, item in items.items()}
         for match in page:
@@ -130,7 +132,16 @@ class Retrieval:
             successor = successors[item.key][1] if item.key in successors else None
             found = excerpts.matched(f"{item.title}\n{passage.location.heading}\n{passage.text}", wanted)
             self.hits.append(
-                Hit(item, passage, match, found, len(found) / (len(wanted) or 1), drifts[item.key], successor)
+                Hit(
+                    item,
+                    passage,
+                    match,
+                    found,
+                    len(found) / (len(wanted) or 1),
+                    drifts[item.key],
+                    successor,
+                    doubted[item.key],
+                )
             )
         self._note_stale(sum(drift is not None for drift in drifts.values()), total)
         return self

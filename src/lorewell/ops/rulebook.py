@@ -1,4 +1,4 @@
-"""The standards in force: the starter set, the team's own documents, and the owner's items at `.standard/ID`."""
+"""The standards in force: the starter set, the team's documents and decisions, and the owner's `.standard/ID`."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -8,14 +8,15 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from lorewell import builtin
-from lorewell.checks.standards import Standard, parse
+from lorewell.checks.standards import TEXT, Standard, filled, parse
 from lorewell.errors import ProviderError, quote
+from lorewell.ops.decisions import Decision
 from lorewell.ops.retrieval import Retrieval, build_filter
 from lorewell.providers.embedder import Embedder, Floats
 from lorewell.registry import Context
 from lorewell.search import excerpts
 from lorewell.search.ranking import is_relevant, score_of
-from lorewell.types import STANDARDS, Item
+from lorewell.types import CHECK, STANDARDS, Item
 
 _vectors: WeakKeyDictionary[Embedder, dict[str, Floats]] = WeakKeyDictionary()
 
@@ -30,6 +31,7 @@ def in_force(context: Context, project: str | None = None) -> list[Standard]:
         *(item for item in single if not item.key),
         *sorted(documents, key=lambda item: (bool(item.project), item.key)),
         *(item for item in single if item.key),
+        *_enforced(context, project),
     ]
     rules = {rule.id: rule for item in ordered for rule in rules_in(item)}
     off = {item.id.removeprefix(STANDARDS) for item in single if item.flag("active") is False}
@@ -37,6 +39,8 @@ def in_force(context: Context, project: str | None = None) -> list[Standard]:
 
 
 def rules_in(item: Item) -> tuple[Standard, ...]:
+    if item.kind == "decisions":
+        return (_rule_of(Decision.of(item)),)
     if item.id.startswith(STANDARDS):
         return parse(item.content, item.id, item.id.removeprefix(STANDARDS), single=True)
     return parse(item.content, item.id, PurePosixPath(item.path).stem if item.path else item.title or item.id)
@@ -46,7 +50,10 @@ def faults(context: Context, item: Item) -> Iterator[str]:
     from lorewell.checks import syntax
 
     for rule in rules_in(item):
-        yield from (f"The rule {rule.id}, line {rule.line}: {fault}" for fault in syntax.faults(rule, context.settings))
+        which = (
+            "The decision cannot be enforced." if item.kind == "decisions" else f"The rule {rule.id}, line {rule.line}:"
+        )
+        yield from (f"{which} {fault}" for fault in syntax.faults(rule, context.settings))
 
 
 def overrides(item: Item) -> Iterator[str]:
@@ -74,6 +81,33 @@ def ranked(search: Retrieval, rules: Sequence[Standard]) -> list[tuple[float, St
         if is_relevant(similarity, coverage):
             scored.append((score_of("standards", similarity, coverage), rule))
     return sorted(scored, key=lambda pair: -pair[0])
+
+
+def _enforced(context: Context, project: str | None) -> list[Item]:
+    """The decisions that have a check, and still stand."""
+    found = context.store.items.holding(CHECK, build_filter(context, project=project, kinds=["decisions"]))
+    superseded = context.store.edges.successors([item.key for item in found])
+    return [
+        item for item in found if item.key not in superseded and item.flag("active") is not False and not item.mirror
+    ]
+
+
+def _rule_of(decision: Decision) -> Standard:
+    title, why = (excerpts.opening(text, 400).rstrip(".") for text in (decision.decision, decision.rationale))
+    rule = filled(
+        Standard(id=decision.id, title=title, source=decision.id, text=decision.check, severity="error"), decision.check
+    )
+    cited = f"This goes against the decision on {decision.topic or decision.id}: {title}" + f". Why: {why}" * bool(why)
+    languages = tuple(dict.fromkeys(check.language for check in rule.checks if check.language))
+    lacks = "It has no check. Put an ast-grep rule, such as `pattern: import requests`, in a ```check python fence."
+    return replace(
+        rule,
+        rationale=decision.rationale,
+        message=". ".join(filter(None, (rule.message.rstrip("."), cited))),
+        suggestion=rule.suggestion or "Follow the decision, or record one that supersedes it.",
+        languages=rule.languages or (() if TEXT in languages else languages),
+        problems=rule.problems if rule.checks else (*rule.problems, lacks),
+    )
 
 
 def _similarities(search: Retrieval, rules: Sequence[Standard]) -> list[float | None]:

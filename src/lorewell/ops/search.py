@@ -7,6 +7,7 @@ from typing import Annotated, Literal, TypeAlias
 
 from lorewell.errors import InputError
 from lorewell.ops.arguments import Bias, Bound, Count, ItemId, Kinds, Limit, Project, Tags, Words, about
+from lorewell.ops.doubts import Evidence, doubts
 from lorewell.ops.retrieval import Drift, Hit, Retrieval, build_filter
 from lorewell.registry import Context, Effect, operation
 from lorewell.search import excerpts, signals
@@ -58,6 +59,8 @@ class Result:
     outdated: Drift | None = None
     """Set when the item's file has changed since it was indexed."""
     superseded_by: str | None = None
+    stale: list[Evidence] = field(default_factory=list)
+    """Its evidence that has changed or gone."""
     explanation: Explanation | None = None
 
     @classmethod
@@ -82,6 +85,7 @@ class Result:
             location=place,
             outdated=hit.outdated,
             superseded_by=hit.superseded_by,
+            stale=hit.stale,
             explanation=Explanation.of(hit) if explain else None,
         )
 
@@ -116,6 +120,7 @@ class PassageHit:
     content_type: str
     outdated: Drift | None
     superseded_by: str | None
+    stale: list[Evidence]
 
     @classmethod
     def of(cls, hit: Hit) -> "PassageHit":
@@ -133,6 +138,7 @@ class PassageHit:
             item.content_type,
             hit.outdated,
             hit.superseded_by,
+            hit.stale,
         )
 
 
@@ -176,7 +182,7 @@ def find(
         search = Retrieval(context, where).for_item(similar_to)
     else:
         items = _page(context, where, order_by, limit, offset)
-        return Findings([Result.listed(item) for item in items], len(items), top_facet_tags=signals.facets(items))
+        return Findings(_listed(context, items), len(items), top_facet_tags=signals.facets(items))
 
     hits = search.run(limit, offset, bias, per_item=True).hits
     scores = [hit.match.score for hit in hits]
@@ -212,7 +218,7 @@ def list_items(
     """List items, newest first."""
     where = _narrowed(build_filter(context, tags, project), prefix, since, until, include_hidden)
     items = _page(context, where, order_by, limit, offset)
-    return Listing([Result.listed(item) for item in items], len(items))
+    return Listing(_listed(context, items), len(items))
 
 
 @operation(Effect.READ, slow=True)
@@ -240,9 +246,14 @@ def rule_hits(search: Retrieval, project: str | None, domain: str | None = None,
     for score, rule in rulebook.ranked(search, [rule for rule in rules if stored or rule.source.startswith(STANDARDS)]):
         id, place = STANDARDS + rule.id, Location(1, rule.text.count("\n") + 1)
         hits.append(
-            PassageHit(id, rule.gist, id, place, round(score, 6), "standards", rule.title, MARKDOWN, None, None)
+            PassageHit(id, rule.gist, id, place, round(score, 6), "standards", rule.title, MARKDOWN, None, None, [])
         )
     return hits
+
+
+def _listed(context: Context, items: list[Header]) -> list[Result]:
+    doubted = doubts(context.store, [item.key for item in items])
+    return [replace(Result.listed(item), stale=doubted[item.key]) for item in items]
 
 
 def _narrowed(where: Filter, prefix: str, since: str | None, until: str | None, include_hidden: bool) -> Filter:

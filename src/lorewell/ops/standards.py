@@ -133,6 +133,7 @@ def validate_action(
     context: Annotated[Words, about("The code, diff or plan.")],
     language: Language = None,
     project: Project | None = None,
+    file_path: Annotated[Line, about("Where it goes. Left out, rules for any path apply.")] = "",
 ) -> Validation:
     """Before a risky change, check its code or plan against the standards. An error means that it is not allowed."""
     from lorewell.checks import syntax
@@ -144,10 +145,12 @@ def validate_action(
         list(syntax.pieces(work, language and language_named(language))),
     )
     rules = [rule for rule in rules if any(rule.covers(code.language) for code in pieces)]
+    rules = [rule for rule in rules if not file_path or checking.applies_to(rule, file_path.replace("\\", "/"))]
     named = [rule for rule in rules if action_type in rule.action_types]
     general = [rule for rule in rules if not rule.action_types]
+    decided = [rule for rule in general if rule.is_decision]
     what = f"The action is {action_type}. Its code or description:"
-    verdict = checking.check(caller, work, what, pieces, rules, [*named, *general], named)
+    verdict = checking.check(caller, work, what, pieces, rules, [*named, *general], [*named, *decided])
     broken = {finding.rule_id for finding in verdict.findings}
     topic = Retrieval(caller, Filter(), probe=Probe(Query.parse(action_type.replace("_", " "))))
     shown = [
@@ -196,7 +199,7 @@ def review_code(
         verdict = checking.Verdict([Finding.of(rule, *use) for rule in still_used for use in users])
     else:
         what = f"The change is: {change_type} {path or 'some code'}. The code:"
-        for_text = [rule for rule in rules if rule.paths and path]
+        for_text = [rule for rule in rules if path and (rule.paths or rule.is_decision)]
         verdict = checking.check(context, work, what, pieces, rules, rules, for_text)
         if previous and change_type == "modify":
             earlier = checking.by_machine(context, before, rules, for_text)[0]
@@ -211,9 +214,8 @@ def review_code(
     approved = score >= _PASS_MARK and all(comment.severity != "error" for comment in comments)
     decisions = with_successors(context.store, _related(context, project, "decisions", work, path))
     known = _related(context, project, "errors", work, path)
-    errors = [
-        Solution.of(item).in_brief() for item in (context.store.items.many(Filter(ids=tuple(known))) if known else ())
-    ]
+    met = context.store.items.many(Filter(ids=tuple(known))) if known else []
+    errors = [each.in_brief() for each in Solution.all_of(context.store, met)]
     standing = [decision for decision in decisions if not decision.superseded_by]
     return Review(score, approved, comments, standing, errors, verdict.method, verdict.notices)
 

@@ -1,6 +1,6 @@
 """The one path by which items are written: item, index, change and follow-up jobs in one transaction."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
@@ -13,7 +13,7 @@ from lorewell.ops import linking, tagging, vocabulary
 from lorewell.registry import Context
 from lorewell.search import excerpts, indexing
 from lorewell.store.jobs import AFTER_WRITE, EMBED
-from lorewell.types import AGENTS, MOST_PINS, PINNED, Filter, Header, Item, State
+from lorewell.types import AGENTS, CHECK, MOST_PINS, PINNED, Filter, Header, Item, State
 
 _FLOWS = (".state/", ".meta/")
 _SETTLE = 10
@@ -72,8 +72,10 @@ class Writer:
             if queued and not self._bulk and sum(self._unembedded.values()) <= _SMALL:
                 self._store.db.after_commit(partial(self._embed_now, queued))
 
-    def save(self, old: Item | None, new: Item, access: Access, *, at: str = "") -> Item:
-        """Returns `old` itself when nothing differs."""
+    def save(
+        self, old: Item | None, new: Item, access: Access, *, at: str = "", evidence: Sequence[str] | None = None
+    ) -> Item:
+        """Returns `old` itself when nothing differs. Without `evidence`, what was given before stays."""
         self._store.caller.authorise(old or new, access)
         self._check(old, new)
         outdated = old is None or old.content != new.content or not new.summary
@@ -83,12 +85,16 @@ class Writer:
         linking.make_stubs(self._store, new, (t for t in new.tags if t.edge_id and t.value not in attached))
 
         saved = self._store.items.save(old, new, access, at=at)
-        if new.parent_key or new.state is State.STUB:
+        if new.parent_key:
+            return saved
+        self._recheck_citations(old, replace(new, key=saved.key))
+        if new.state is State.STUB:
             return saved
         reindex = old is None or indexing.indexed_fields(old) != indexing.indexed_fields(new)
         if reindex and (fresh := self._store.passages.replace(saved, self._indexer.entries(new))):
             self._unembedded[saved.key], self._newest = len(fresh), fresh[-1]
         self._relinked |= linking.adopt(self._store, old, replace(new, key=saved.key))
+        self._cite(old, replace(new, key=saved.key), evidence)
         if saved is not old and saved.state is State.LIVE and access not in (Access.DERIVE, Access.LINK):
             self.to_enrich.add(saved.key)
         if saved.id.startswith(vocabulary.SPECS) and saved.values("_inverse"):
@@ -103,6 +109,31 @@ class Writer:
             from lorewell.flows.library import check_deleted
 
             check_deleted(self._context, item.id)
+
+    def _recheck_citations(self, old: Item | None, new: Item) -> None:
+        """Those of other items, to this one."""
+        if old and (old.content, old.state, old.project) == (new.content, new.state, new.project):
+            return
+        citations, lost = self._store.citations, []
+        if new.is_source and new.state is State.LIVE and citations.any_lost():
+            own = {term for entry in self._indexer.entries(new) for term in entry.terms.body.split()}
+            lost = citations.lost(own, new.project)
+        if (cited := citations.of_target(old) if old else []) or lost:
+            from lorewell.ops.tracking import Revision
+
+            revision = Revision(self._store, old, new)
+            revision.recheck(cited)
+            revision.receive(lost)
+
+    def _cite(self, old: Item | None, new: Item, evidence: Sequence[str] | None) -> None:
+        before = old.content if old else ""
+        if evidence is not None or (before != new.content and not new.mirror and "`" in before + new.content):
+            from lorewell.ops.citing import Citer
+
+            citer = Citer(self._store, new)
+            if citer.update(evidence) and old and before == new.content:
+                self._store.changes.record("derive", replace(new, version=old.version), {})
+            self.warnings += citer.warnings
 
     def _check(self, old: Item | None, new: Item) -> None:
         if old is None or (old.content, old.notes, old.metadata) != (new.content, new.notes, new.metadata):
@@ -121,7 +152,7 @@ class Writer:
 
             check_saved(self._context, new)
         if (
-            new.kind == "standards"
+            (new.kind == "standards" or (new.kind == "decisions" and CHECK in new.content))
             and not new.mirror
             and (old is None or (old.kind, old.content) != (new.kind, new.content))
         ):

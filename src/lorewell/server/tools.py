@@ -16,12 +16,16 @@ NAMES = (
     *("kb_search", "rag_query", "ask_mentor", "kb_stats", "docs_write", "docs_list", "docs_read"),
     *("kb_index_code", "kb_index_docs", "search_error", "record_error_solution", "check_decision", "record_decision"),
     *("get_standards", "validate_action", "review_code", "put", "get", "find", "create_edge", "run_flow"),
+    *("brief", "stale", "confirm"),
 )
 
 _OPEN_WORLD = ("kb_index_code", "kb_index_docs", "run_flow")
 _SEARCHES = {"kb_search": 5, "find": 10, "search_error": 5, "check_decision": 5}  # with their usual numbers of results
 _SEARCH_SIZE = 7_800  # characters, for that many
-_SHORTENED = ("content", "excerpt", "summary", "error_message", "solution", "decision", "rationale", "title", "heading")
+_SHORTENED = (
+    *("content", "excerpt", "summary", "title", "heading", "diff"),
+    *("error_message", "solution", "decision", "rationale", "check"),
+)
 _MOST_SKIPS = 20
 
 
@@ -67,10 +71,12 @@ def fitted(name: str, data: Data) -> Data:
 
 
 def _cut(hit: Data, width: int) -> Data:
-    cut = {key: value for key, value in hit.items() if value is not None}
+    cut = {key: value for key, value in hit.items() if value not in (None, [])}
     for key, value in cut.items():
         if key == "tags":
             cut[key] = _few(value, width)
+        elif key == "stale":
+            cut[key] = [_cut(each, width) for each in value[: 1 + width // 500]]
         elif isinstance(value, dict):
             cut[key] = _cut(value, width)
         elif key in _SHORTENED:

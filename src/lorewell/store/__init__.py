@@ -8,6 +8,7 @@ from lorewell.grants import Caller
 from lorewell.store.accounts import Accounts
 from lorewell.store.census import Census
 from lorewell.store.changes import Changes
+from lorewell.store.citations import Citations
 from lorewell.store.conversations import Conversations
 from lorewell.store.database import Database
 from lorewell.store.edges import Edges
@@ -58,6 +59,7 @@ class Store:
         self.tags = Tags(scope)
         self.turns = Turns(scope)
         self.edges = Edges(scope)
+        self.citations = Citations(scope)
         self.versions = Versions(scope)
         self.changes = Changes(scope)
         self.items = Items(scope)

@@ -45,11 +45,19 @@ class Files:
 
     def at_path(self, path: str) -> list[str]:
         """The ids of the files with this path, from their added folder or from one above it."""
-        parts = path.split("/")
-        ends = ["/".join(parts[start:]) for start in range(len(parts))]
-        found = self._load(self._select(among(files.c.path, ends), self._scope.matching(Filter())))
-        exact = [each.id for each in found if each.mirror.path == path]
-        return exact or [each.id for each in found if unquote(each.mirror.uri).endswith(f"/{path}")]
+        found = [each for each in self.ending(path) if f"/{path}".endswith(f"/{each.mirror.path}")]
+        return [each.id for each in found if each.mirror.path == path] or [each.id for each in found]
+
+    def ending(self, path: str) -> list[Mirrored]:
+        """The files whose whole path ends so."""
+        named = self._select(
+            files.c.name == path.rpartition("/")[2], files.c.path != "", self._scope.matching(Filter())
+        )
+        return [
+            each
+            for each in self._load(named)
+            if unquote(each.mirror.uri).endswith((f"/{path}", f":{path}")) or each.mirror.path == path
+        ]
 
     def resembling(self, mirror: Mirror, limit: int) -> list[Mirrored]:
         """Files that had the same number or the same bytes, in that order."""
@@ -61,7 +69,9 @@ class Files:
         """The grants are the caller's to check."""
         self._db.writer.execute(delete(files).where(files.c.item_key == item_key))
         if mirror:
-            self._db.writer.execute(insert(files), vars(mirror) | {"item_key": item_key})
+            self._db.writer.execute(
+                insert(files), vars(mirror) | {"item_key": item_key, "name": mirror.path.rpartition("/")[2]}
+            )
 
     def blob(self, item: Header) -> bytes | None:
         with self._db.read() as connection:

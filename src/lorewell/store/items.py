@@ -14,6 +14,7 @@ from lorewell import builtin, times
 from lorewell.errors import DeniedError, NotFoundError, StoreError, quote
 from lorewell.grants import Access
 from lorewell.store.changes import Changes
+from lorewell.store.citations import Citations
 from lorewell.store.files import MIRROR, Files
 from lorewell.store.journal import Journal
 from lorewell.store.marks import Marks
@@ -24,7 +25,7 @@ from lorewell.store.sql import among, listed
 from lorewell.store.tags import Tags
 from lorewell.store.turns import Turns
 from lorewell.store.versions import Versions
-from lorewell.types import Data, Filter, Header, Item, Mirror, Order, State, fold
+from lorewell.types import KINDS, Data, Filter, Header, Item, Mirror, Order, State, fold
 
 H = TypeVar("H", bound=Header)
 
@@ -82,6 +83,11 @@ class Items:
             Item, _select(Item).where(self._scope.matching(where)).order_by(items.c.key.desc()).limit(limit)
         )
 
+    def holding(self, text: str, where: Filter) -> builtins.list[Item]:
+        """Those with this text in their content. It reads every item that passes the filter."""
+        having = items.c.content.contains(text, autoescape=True)
+        return self._load(Item, _select(Item).where(self._scope.matching(where), having).order_by(items.c.key))
+
     def titled(self, text: str, where: Filter, limit: int) -> builtins.list[Header]:
         """Newest first, those with this text in their title, or in the summary that stands for one."""
         name = func.coalesce(func.nullif(items.c.title, ""), func.substr(items.c.summary, 1, 80))
@@ -102,6 +108,10 @@ class Items:
 
     def list(self, where: Filter, order: Order, limit: int, offset: int = 0) -> builtins.list[Header]:
         """Newest first."""
+        if where.project and set(where.shared_kinds) == set(KINDS):  # each side is in order in the index; both are not
+            sides = (replace(where, project=project, shared_kinds=()) for project in (where.project, ""))
+            both = [item for side in sides for item in self.list(side, order, offset + limit)]
+            return sorted(both, key=lambda item: (getattr(item, order), item.key), reverse=True)[offset:][:limit]
         query = _select(Header).where(self._scope.matching(where)).order_by(items.c[order].desc(), items.c.key.desc())
         return self._load(Header, query.limit(limit).offset(offset))
 
@@ -167,6 +177,7 @@ class Items:
         Passages(self._scope).replace(item, [])
         self._changes.forget(item)
         Journal(self._scope).forget(item)
+        Citations(self._scope).forget(item)
         self._db.writer.execute(delete(items).where(items.c.key == item.key))
         self.drop_stubs([tag.value for tag in item.tags if tag.edge_id])
         self._changes.record("delete", item, {})

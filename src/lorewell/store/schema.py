@@ -52,9 +52,9 @@ items = Table(
     # The long fields come last, so that reading the others never follows their overflow pages.
     Column("metadata", JSON, nullable=False),
     *_texts("notes", "content"),
-    Index("items_by_kind", "kind"),
+    Index("items_by_kind", "kind", "updated"),
     Index("items_by_parent", "parent_key", sqlite_where=_IS_PART, postgresql_where=_IS_PART),
-    Index("items_by_project", "project_folded"),
+    Index("items_by_project", "project_folded", "updated"),
     Index("items_by_created", "created"),
     Index("items_by_updated", "updated"),
     Index("items_by_accessed", "accessed"),
@@ -66,9 +66,10 @@ files = Table(
     "files",
     metadata,
     _item(primary_key=True),
-    *_texts("uri", "root", "path", "signature", "digest", "inode", "fields"),
+    *_texts("uri", "root", "path", "signature", "digest", "inode", "fields", "name"),
     Column("named", Boolean, nullable=False),
     Index("files_by_uri", "uri"),
+    Index("files_by_name", "name"),
     Index("files_by_digest", "digest"),
     Index("files_by_inode", "inode"),
 )
@@ -110,6 +111,20 @@ names = Table(
     _item(primary_key=True),
     Column("name", TEXT, primary_key=True),
     Index("names_by_name", "name"),
+)
+
+# What items rest on. `store/citations.py` describes the columns.
+citations = Table(
+    "citations",
+    metadata,
+    _item(primary_key=True),
+    Column("given", TEXT, primary_key=True),
+    Column("mentioned", Boolean, nullable=False),
+    Column("target_key", INTEGER, ForeignKey("items.key", ondelete="SET NULL")),
+    *_integers("start_line", "end_line", "copies", "accepted"),
+    *_texts("project_folded", "form", "name", "hook", "trouble", "diff", "shape", "text"),
+    Index("citations_by_target", "target_key"),
+    Index("citations_by_trouble", "trouble", "hook"),
 )
 
 # The enrichment that has been done for an item's present content, so that it is not paid for twice.

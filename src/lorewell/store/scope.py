@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, FromClause, Select, and_, or_, select, tru
 from lorewell.grants import Caller
 from lorewell.store.database import Database
 from lorewell.store.schema import items, tags
-from lorewell.store.sql import among
+from lorewell.store.sql import Unindexed, among
 from lorewell.types import NOW, PINNED, Filter, State, fold, now_of
 
 Query: TypeAlias = Select[*tuple[Any, ...]]
@@ -30,7 +30,7 @@ class Sight:
     def visible(self, table: FromClause = items) -> ColumnElement[bool]:
         conditions: list[ColumnElement[bool]] = []
         if self.projects is not None:
-            conditions.append(table.c.project_folded.in_(["", *map(fold, self.projects)]))
+            conditions.append(Unindexed(table.c.project_folded).in_(["", *map(fold, self.projects)]))
         if self.account is not None and (id := table.c.get("id", table.c.get("item_id"))) is not None:
             own = now_of(self.account)
             conditions.append(or_(id == own, starts_with(id, f"{own}@p"), and_(id != NOW, ~starts_with(id, f"{NOW}:"))))
@@ -38,25 +38,30 @@ class Sight:
 
     def matching(self, where: Filter, *, lazily: bool = False) -> ColumnElement[bool]:
         """`lazily` is for testing a few given items, rather than finding those that match."""
+        kind, project, updated = (
+            Unindexed(column) if lazily or where.ids or where.prefix or where.tags else column
+            for column in (items.c.kind, items.c.project_folded, items.c.updated)
+        )
         conditions = [self.visible(), items.c.state == State.LIVE]
         if not where.include_hidden:
             conditions.append(~starts_with(items.c.id, "."))
         if not where.include_parts:
             conditions.append(items.c.parent_key.is_(None))
         if where.kinds:
-            conditions.append(items.c.kind.in_(where.kinds))
+            conditions.append(kind.in_(where.kinds))
         if where.project is not None:
-            in_project = items.c.project_folded == fold(where.project)
-            shared = and_(items.c.project_folded == "", items.c.kind.in_(where.shared_kinds))
+            project = Unindexed(items.c.project_folded) if where.kinds else project
+            in_project = project == fold(where.project)
+            shared = and_(project == "", Unindexed(items.c.kind).in_(where.shared_kinds))
             conditions.append(or_(in_project, shared) if where.shared_kinds else in_project)
         if where.prefix:
-            conditions.append(starts_with(items.c.id, where.prefix))
+            conditions.append(starts_with(Unindexed(items.c.id) if lazily else items.c.id, where.prefix))
         if where.link:
             conditions.append(items.c.link == where.link)
         if where.since:
-            conditions.append(items.c.updated >= where.since)
+            conditions.append(updated >= where.since)
         if where.until:
-            conditions.append(items.c.updated < where.until)
+            conditions.append(updated < where.until)
         if where.ids:
             conditions.append(among(items.c.id, where.ids))
         if where.exclude:

@@ -1,4 +1,4 @@
-"""Conditions that each database spells in its own way."""
+"""Expressions that each database spells in its own way."""
 
 import json
 from collections.abc import Iterable
@@ -38,6 +38,17 @@ def _any(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
     column, values = (compiler.process(clause, **options) for clause in element.clauses)
     kind = "bigint" if isinstance(next(iter(element.clauses)).type, Integer) else "text"
     return f"({column} = ANY(CAST({values} AS {kind}[])))"
+
+
+class Unindexed(FunctionElement[Any]):
+    """A column whose index must not drive the query. SQLite takes any equality to match about ten rows."""
+
+    inherit_cache = True
+
+
+@compiles(Unindexed)
+def _unindexed(element: Unindexed, compiler: SQLCompiler, **options: Any) -> str:
+    return "+" * (compiler.dialect.name == "sqlite") + compiler.process(element.clauses, **options)
 
 
 def listed(name: str) -> BindParameter[Any]:

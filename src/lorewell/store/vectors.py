@@ -17,9 +17,9 @@ from lorewell.store.signs import Signs
 from lorewell.store.spaces import Floats, Space
 from lorewell.store.sql import among, listed
 
-SHORTLIST = 1000
+SHORTLIST = 1200
 """How many passages are scored exactly, at least. A set no larger than this is searched exactly."""
-_SHORTLISTED_ONE_IN = 400
+_SHORTLISTED_ONE_IN = 330
 
 
 @dataclass(frozen=True)

@@ -88,7 +88,8 @@ export function Results({ query, filters }: { query: string; filters: Filters })
 }
 
 function Row({ hit, query, current }: { hit: Hit; query: string; current: boolean }) {
-  const mark = hit.superseded_by ? "superseded" : hit.outdated && `${hit.outdated} since indexing`;
+  const doubt = hit.stale.length > 0 ? "stale" : hit.outdated && `${hit.outdated} since indexing`;
+  const mark = hit.superseded_by ? "superseded" : doubt;
   const text = plain(hit.excerpt);
   return (
     <Link to={itemUrl(hit.id, hit.location)} className="result" aria-current={current ? "true" : undefined}>

@@ -8,6 +8,7 @@ import type { Lines } from "../text/Markdown";
 import { Button, Choice, Dialog, Field, IconButton, Section } from "../ui";
 import { isWeb, nameOf, plain, valuesOf, when } from "../words";
 import { Edges } from "./Edges";
+import { Doubts, Evidence } from "./Evidence";
 import { History } from "./History";
 import { Dimensions, Metadata, Tags } from "./Properties";
 import { Reader } from "./Reader";
@@ -81,6 +82,7 @@ export function ItemView({ item, lines, onDeleted }: { item: Item; lines: Lines 
               {item.state === "stub" && (
                 <p className="faint">So far “{item.id}” is only a name that others link to. Write to make it a note.</p>
               )}
+              <Doubts id={item.id} stale={item.stale} />
               <Dimensions item={item} />
             </header>
             {view === "history" ? (
@@ -102,6 +104,7 @@ export function ItemView({ item, lines, onDeleted }: { item: Item; lines: Lines 
                   </div>
                 )}
                 <footer>
+                  <Evidence item={item} />
                   <Edges item={item} />
                   <Tags item={item} />
                   <Related item={item} />

@@ -3,6 +3,7 @@
 import { ThumbsDown, ThumbsUp } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { useOp } from "../api";
+import { Doubts } from "../focus/Evidence";
 import { itemUrl, Link } from "../router";
 import { Markdown } from "../text/Markdown";
 import { Button, Empty, Loaded, Page, Section, useSettled } from "../ui";
@@ -72,6 +73,8 @@ export function Decisions() {
                   <Markdown text={each.decision} />
                   {each.rationale && <p className="faint">{each.rationale}</p>}
                   {each.alternatives.length > 0 && <small>Instead of: {each.alternatives.join("; ")}</small>}
+                  {each.check && !each.superseded_by && <small>Reviews enforce it.</small>}
+                  {!each.superseded_by && <Doubts id={each.id} stale={each.stale} />}
                 </article>
               ))}
               {!words && more(count)}
@@ -105,8 +108,9 @@ export function Errors() {
                   <pre>{solutions[0]?.error_message}</pre>
                   {solutions
                     .toSorted((a, b) => b.worked - b.failed - (a.worked - a.failed))
-                    .map(({ id, solution, worked, failed }) => (
+                    .map(({ id, solution, worked, failed, stale }) => (
                       <div key={id} className="row">
+                        {stale.length > 0 && <span className="chip">Stale</span>}
                         <Link to={itemUrl(id)} className={failed > worked ? "grow faint" : "grow"}>
                           {solution.slice(0, 400)}
                         </Link>

@@ -1,0 +1,216 @@
+"""What an agent should know before it starts. The flow `brief` gathers it, and it is cut to a budget here."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+from pathlib import PurePosixPath
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+
+from lorewell import builtin
+from lorewell.checks.standards import Standard
+from lorewell.errors import LorewellError
+from lorewell.languages import code_type, language_of
+from lorewell.ops import flows, rulebook
+from lorewell.ops.arguments import Limit, Name, Project, Tags, Words, about, listed
+from lorewell.ops.decisions import Decision
+from lorewell.ops.doubts import Evidence, doubts
+from lorewell.ops.errors import Solution
+from lorewell.ops.retrieval import Hit, Retrieval, build_filter
+from lorewell.registry import Context, Effect, operation
+from lorewell.search import excerpts
+from lorewell.search.candidates import Probe
+from lorewell.search.query import Query
+from lorewell.search.terms import content_terms
+from lorewell.types import STANDARDS, Data, Filter, Item
+
+Files = Annotated[list[Name], BeforeValidator(listed), Field(max_length=200), about("The paths that it will touch.")]
+
+_BYTES_A_TOKEN = 3  # prose has about four, and code and ids fewer
+_WIDTHS = (600, 300, 150)
+_NEAR, _MOST_NAMED, _LONGEST_SUCCESSION = 0.55, 20, 20
+
+
+@dataclass(frozen=True)
+class Point:
+    id: str
+    title: str
+    text: str
+    stale: list[Evidence]
+
+
+@dataclass(frozen=True)
+class Points:
+    results: list[Point]
+    count: int
+    warnings: list[str]
+
+
+@dataclass(frozen=True)
+class Briefing:
+    text: str
+    tokens: int
+    """An estimate, on the high side."""
+    count: int
+    omitted: int
+    """How many more bear on the task, and did not fit."""
+    warnings: list[str]
+
+
+@operation(Effect.READ, slow=True)
+def brief(
+    context: Context,
+    task: Annotated[Words, about("What you are about to do.")],
+    files: Files | None = None,
+    token_budget: Annotated[int, Field(ge=50, le=100_000), about("The most tokens of text.")] = 1500,
+    project: Project | None = None,
+) -> Briefing:
+    """Before starting a task, get the decisions, standards, known errors and open commitments that bear on it."""
+    context.settings.enforce("max_query_chars", len(task), "The task")
+    default = context.caller.project if project is None else None if project == "*" else project
+    reader = replace(context, caller=replace(context.caller, grants=frozenset(), project=default))
+    ran = flows.run_flow(reader, "brief", params={"task": task, "files": files or [], "token_budget": token_budget})
+    if ran.status == "error":
+        raise LorewellError(ran.error)
+    outputs = {name: output for name, output in ran.data.items() if isinstance(output, dict)}
+    entries = list(_in_order(outputs))
+    for width in _WIDTHS:  # shorter entries before fewer
+        if len(kept := _fitting(entries, width, token_budget)) == len(entries):
+            break
+    lines = {name: [line for section, line in kept if section == name] for name in outputs}
+    text = "".join(_heading(name) + "".join(own) for name, own in lines.items() if own).strip()
+    text = text or ("Nothing fits the budget." if entries else "Nothing in the knowledge base bears on this task.")
+    warnings = [*ran.warnings, *(each for output in outputs.values() for each in output.get("warnings") or ())]
+    return Briefing(text, _tokens(text), len(kept), len(entries) - len(kept), list(dict.fromkeys(warnings)))
+
+
+@operation(Effect.READ, slow=True)
+def find_relevant(
+    context: Context,
+    task: Annotated[str, about("What is about to be done.")] = "",
+    files: Files | None = None,
+    tags: Tags | None = None,
+    limit: Limit = 8,
+) -> Points:
+    """Find the items that cite or name some files, then those that bear on a task. A successor stands for its item."""
+    store, where, paths = context.store, build_filter(context, tags), _paths(files)
+    ids = store.citations.citing([file.key for path in paths for file in store.files.ending(path)])
+    scoped = [rule for rule in rulebook.in_force(context) if rule.is_decision] if where.kinds == ("decisions",) else []
+    ids += [rule.source for rule in scoped if any(_governs(rule, path) for path in paths)]
+    for name in list(dict.fromkeys(PurePosixPath(path).name for path in paths))[:_MOST_NAMED]:
+        hits = Retrieval(context, where, probe=Probe(Query.parse(f'"{name}"'))).run(limit, per_item=True).hits
+        ids += [hit.item.id for hit in hits if re.search(rf"(?<![\w.-]){re.escape(name)}\b", hit.passage.text)]
+    search = Retrieval(context, where)
+    if task.strip():
+        asked = set(content_terms(task))
+        ids += [hit.item.id for hit in search.for_text(task).run(limit, per_item=True).hits if _bears(hit, asked)]
+    items = _current(context, where, ids)[:limit]
+    doubted = doubts(store, [item.key for item in items])
+    points = [Point(item.id, item.title, _gist(item), doubted[item.key]) for item in items]
+    return Points(points, len(points), search.warnings)
+
+
+@operation(Effect.READ, slow=True)
+def find_rules(
+    context: Context,
+    task: Annotated[Words, about("What is about to be done.")],
+    files: Files | None = None,
+    limit: Limit = 8,
+) -> Points:
+    """Find the standards that bear on a task, and the team's own that govern its files."""
+    paths = _paths(files)
+    rules = [rule for rule in rulebook.in_force(context) if not rule.is_decision]
+    rules = [rule for rule in rules if not paths or any(_governs(rule, path) for path in paths)]
+    search = Retrieval(context, Filter()).for_text(task)
+    own = [rule for rule in rules if paths and rule.source not in builtin.items()]
+    own.sort(key=lambda rule: (not rule.paths, rule.severity != "error"))
+    chosen = dict.fromkeys([*(r for r in own if r.paths), *(rule for _, rule in rulebook.ranked(search, rules)), *own])
+    points = [
+        Point(STANDARDS + rule.id, f"{rule.title} ({rule.severity})", rule.suggestion or rule.rationale, [])
+        for rule in list(chosen)[:limit]
+    ]
+    return Points(points, len(points), search.warnings)
+
+
+def _paths(files: list[str] | None) -> list[str]:
+    return [path.replace("\\", "/").removeprefix("./") for path in files or ()]
+
+
+def _governs(rule: Standard, path: str) -> bool:
+    from lorewell.ops.checking import applies_to
+
+    return applies_to(rule, path) and rule.covers(language_of(code_type(path) or "") or "text")
+
+
+def _bears(hit: Hit, asked: set[str]) -> bool:
+    """A task says more than a query does, so less of it has to match."""
+    title = set(content_terms(hit.item.title))
+    named = bool(title) and 2 * len(title & asked) >= len(title)
+    return hit.relevant or named or len(hit.terms) > 2 or (hit.match.similarity or 0) + hit.coverage / 2 >= _NEAR
+
+
+def _current(context: Context, where: Filter, ids: list[str]) -> list[Item]:
+    """Those that pass the filter, in the same order, each replaced by what supersedes it."""
+    store, found = context.store, list[Item]()
+    for _ in range(_LONGEST_SUCCESSION):
+        places = {id: place for place, id in enumerate(dict.fromkeys(ids))}
+        found = sorted(
+            store.items.many(replace(where, ids=tuple(places))) if ids else [], key=lambda item: places[item.id]
+        )
+        if not (successors := store.edges.successors([item.key for item in found])):
+            break
+        ids = [successors[item.key][1] if item.key in successors else item.id for item in found]
+    return found
+
+
+def _gist(item: Item) -> str:
+    if item.kind == "decisions":
+        decision = Decision.of(item)
+        why = f" Why: {decision.rationale}" * bool(decision.rationale)
+        return f"{decision.decision.rstrip('.')}.{why}" + " Reviews enforce this." * bool(decision.check)
+    if item.kind == "errors" and (solution := Solution.of(item)).status != "unknown":
+        return f"{'Did not work' if solution.status == 'failed' else 'Fix'}: {solution.solution}"
+    return excerpts.opening(item.content, max(_WIDTHS))
+
+
+def _in_order(outputs: Mapping[str, Data]) -> Iterator[tuple[str, Data]]:
+    """The sections take turns, so that a small budget has the best of each. Stale entries come last."""
+    sections = [
+        [(name, hit) for hit in output["results"] if isinstance(hit, dict) and not hit.get("superseded_by")]
+        for name, output in outputs.items()
+        if isinstance(output.get("results"), list)
+    ]
+    unique: dict[str, tuple[str, Data]] = {}
+    turns = zip_longest(*(sorted(section, key=_is_stale) for section in sections))
+    for entry in (entry for row in turns for entry in row if entry):
+        unique.setdefault(str(entry[1].get("id")), entry)
+    yield from sorted(unique.values(), key=_is_stale)
+
+
+def _is_stale(entry: tuple[str, Data]) -> bool:
+    return bool(entry[1].get("stale"))
+
+
+def _fitting(entries: list[tuple[str, Data]], width: int, budget: int) -> list[tuple[str, str]]:
+    kept: list[tuple[str, str]] = []
+    for section, hit in entries:
+        text = next(
+            (str(hit[name]) for name in ("text", "excerpt", "content", "solution", "summary") if hit.get(name)), ""
+        )
+        title = excerpts.opening(str(hit.get("title") or ""), 120)
+        said = ": ".join(filter(None, (title, excerpts.shorten(" ".join(text.split()), width))))
+        mark = "".join(f"STALE, as {each['evidence']} was {each['state']}. " for each in (hit.get("stale") or ())[:1])
+        line = f"- {mark}{said} [{hit.get('id')}]\n"
+        if (cost := _tokens(line + _heading(section) * all(section != name for name, _ in kept))) <= budget:
+            kept, budget = [*kept, (section, line)], budget - cost
+    return kept
+
+
+def _heading(name: str) -> str:
+    return f"\n## {name.replace('_', ' ').replace('-', ' ').capitalize()}\n"
+
+
+def _tokens(text: str) -> int:
+    return -(-len(text.encode()) // _BYTES_A_TOKEN)
