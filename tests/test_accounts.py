@@ -121,12 +121,13 @@ def test_a_folder_is_sent_and_kept_current(cli, server, token, write, kb):
         [".env", "k.txt"],
     )
     assert paths(kb.find("pears", tags={"project": "shop", "topic": "fruit"})) == ["deep/b.md"]
-    eventually(lambda: edges(kb, "upload:shop:notes/a.md") == {"references": ["upload:shop:notes/deep/b.md"]})
+    (linking,), (linked,) = (ids(kb.find(word)) for word in ("see", "pears"))
+    eventually(lambda: edges(kb, linking) == {"references": [linked]})
     write({"deep/b.md": "quinces"})
     (folder / "c.py").unlink()
     assert counts(json.loads(send().stdout)) == {"updated": 1, "unchanged": 1, "removed": 1}
     assert [paths(kb.find(word)) for word in ("quinces", "pears", "plums")] == [["deep/b.md"], [], []]
-    assert "wrong or revoked" in send(token="other", status=1).stderr
+    assert "wrong or revoked" in send(token="lw_other", status=1).stderr
     assert server.http.post("/api/uploads?folder=a&name=../b.md", content="text").status_code == 400
 
 
@@ -175,3 +176,25 @@ def test_a_request_in_hand_is_finished_when_the_server_is_told_to_stop(vendors, 
         stopping.set()
         assert turn.result()["answer"] == "All done."
     assert server.process.wait(30) == 0
+
+
+def test_a_sent_file_is_known_by_its_place_in_its_repository(cli, server, token, write, kb, git):
+    git("init", write({"web/src/a.md": "pears", "api/src/a.md": "plums", "api/src/b.md": "figs"}, "repo"))
+    write({"a.md": "dates"}, "one/docs")
+    write({"a.md": "limes"}, "two/docs")
+    own = token("sender", role="pm")
+    assert (
+        cli("add", "repo/web/src", "repo/api/src", "one/docs", "two/docs", "--server", server.url, token=own).stdout
+        == "5 added\n"
+    )
+    write({"api/src/a.md": "quinces"}, "repo")
+    assert (
+        cli("add", "repo/api/src/a.md", "repo", "--server", server.url, token=own).stdout == "1 updated, 3 unchanged\n"
+    )
+
+
+def test_neither_an_accounts_token_nor_a_saved_one_becomes_a_teams_owner(serve, token, tmp_path):
+    own = token("guest", role="reader")
+    assert serve(token=own, server_url=PUBLIC).post("put", own, content="text").status_code == 403
+    (tmp_path / "config.toml").write_text('token = "saved"')
+    assert serve(token="", server_url=PUBLIC).post("kb_stats", "saved").status_code == 401

@@ -25,7 +25,7 @@ def known(either, write):
 def test_a_brief_has_what_bears_on_the_task_with_current_things_first(known):
     text = re.sub(r" \[(decision|error):.*\]", "", known.call("brief", task=TASK, files="src/pay.py")["text"])
     assert text.startswith(
-        "## Decisions\n- Backoff: Three tries. Why: Banks block more\n"
+        "## Decisions\n- Backoff: Three tries. Why: Banks block more.\n"
         "- STALE, as src/pay.py::charge was changed. Rounding: Whole cents.\n\n"
         "## Standards\n- No floats (warning): Use integers. [.standard/PAY-001]\n"
     )

@@ -135,6 +135,14 @@ def test_what_an_edit_does_to_evidence(kb, index, evidence, old, new, expected):
         ("go", "func f() { a(); b() }", "func f() {\n\ta() // first\n\tb()\n}", "func f() { b(); a() }"),
         ("rust", "fn f(a: u8) -> u8 { a }", "fn f(\n    a: u8,\n) -> u8 {\n    a\n}", "fn f(a: u8) -> u8 { !a }"),
         ("yaml", "a: 'x'\nb: 1", 'a:  "x"\n\nb: 1', "a: 'x'\nb: 10"),
+        ("python", "x = f'{a+1}\\xA0' 'b'", 'x = f"{a + 1}\\xa0b"', "x = f'{a+1}\\xA0' 'B'"),
+        ("python", "strip('')", 'strip("")', "strip('\"')"),
+        ("python", "return x", "return (x)", "return x,"),
+        ("tsx", "x = <p k={{'a':1}}>a <b/></p>", 'x = <p k={{a: 1}}>a{" "}\n<b/></p>', "x = <p k={{a: 1}}>a <i/></p>"),
+        ("typescript", "type A = B | C", "type A =\n  | B\n  | C;", "type A = B & C"),
+        ("rust", "fn f() { g() }", "fn f() {\n g()\n}", "fn f() { g(); }"),
+        ("bash", 'rm "$a"', 'rm  "$a"', "rm '$a'"),
+        ("yaml", "a:\n  b: 1\n  c: 2", "a:\n    b: 1\n    c: 2", "a:\n  b: 1\nc: 2"),
         (None, "One two three.", "One two\nthree.", "One two four."),
     ],
 )
@@ -226,6 +234,8 @@ def test_a_correction_travels_to_what_cites_the_item(kb):
     assert [(hit["id"], hit["stale"][0]["superseded_by"]) for hit in kb.call("stale")["results"]] == [("n", "new")]
     kb.call("confirm", id="n")
     assert kb.call("stale")["count"] == 0
+    kb.put("Thirty a minute.", id="newer", tags={"supersedes": "new"})
+    assert kb.get("n")["stale"][0]["superseded_by"] == "newer"
     kb.call("delete", id="old")
     assert [(each["state"], each["diff"]) for each in kb.get("n")["stale"]] == [("deleted", "")]
     assert kb.call("confirm", id="n")["evidence"] == []
@@ -273,3 +283,48 @@ def test_a_check_that_does_not_hold_is_refused(kb, check, message):
     with pytest.raises(InputError, match=message):
         kb.call("record_decision", topic="HTTP client", decision="Use httpx", check=check)
     assert kb.call("list_decisions")["count"] == 0
+
+
+@pytest.mark.parametrize(
+    ("evidence", "text", "old", "new", "state"),
+    [
+        ("a.md:3", "Rules.\n\nuse requests.\n", "use", "Do not use", "changed"),
+        ("a.md:4", "Rules.\n\nWe use\nhttpx here\nfor now.\n", "use\nhttpx here\n", "use httpx here ", "fresh"),
+        ("a.py:3", "x = [\n    1,\n    30,\n    2,\n]\n", "30", "-30", "changed"),
+        ("a.py:3", "x = [\n    1,\n    30,\n    2,\n]\n", "\n    ", " ", "fresh"),
+        ("a.json:2", '{\n"ttl": 30\n}', "30", "30.5", "changed"),
+        ("QUERY", 'QUERY = """\nselect a\n"""\n', "select a", "select b", "changed"),
+        ("a.yaml::admins", "admins:\n- one\n# later\n- two\nother: 1\n", "two", "three", "changed"),
+        ("a.yaml::admins", "admins:\n- one\n# later\nother: 1\n", "1", "2", "fresh"),
+    ],
+)
+def test_all_of_a_line_or_a_constant_is_evidence(kb, index, evidence, text, old, new, state):
+    name = evidence.partition(":")[0] if ":" in evidence else "a.py"
+    index({name: text})
+    kb.put("It holds.", id="n", evidence=evidence)
+    index({name: text.replace(old, new)})
+    assert list(states(kb).values()) == [state]
+
+
+def test_a_twin_that_was_there_all_along_is_not_where_evidence_went(kb, index):
+    index({"tests/fake.py": FUNCTION, "src/b.py": "class Visit:\n    def close(self):\n        self.open = False\n"})
+    kb.put("It holds.", id="n", evidence=["auth.py::refresh_token", "auth.py::Session.close"])
+    index({"src/auth.py": "x = 1"})
+    assert list(states(kb).values()) == ["removed", "removed"]
+    index({"src/auth.py": AUTH})
+    assert list(states(kb).values()) == ["fresh", "fresh"]
+    index({"src/auth.py": AUTH.replace(FUNCTION, "refresh_token = new.refresh_token\n"), "src/new.py": FUNCTION})
+    assert states(kb)["src/new.py::refresh_token"] == "fresh"
+    index({"src/auth.py": AUTH, "src/new.py": None})
+    assert states(kb)["src/auth.py::refresh_token"] == "fresh"
+
+
+def test_a_check_keeps_its_paths_and_a_project_ends_a_shared_one_only_for_itself(kb, connect):
+    for paths in (["src/**"], None):
+        id = kb.call("record_decision", topic="HTTP", decision="httpx", check=HTTPX, paths=paths)["id"]
+    connect(project="blog").call("record_decision", topic="HTTP", decision="requests", supersedes=id)
+    cases = [("shop", "src/a.py"), ("shop", "tests/a.py"), ("blog", "src/a.py")]
+    reviews = [
+        kb.call("review_code", code="import requests", project=project, file_path=path) for project, path in cases
+    ]
+    assert [review["approved"] for review in reviews] == [False, True, True]

@@ -153,7 +153,7 @@ def test_delete_leaves_no_trace_of_the_text(connect, embeddings, inside):
     kb.put("unrelated", id="other")
     assert kb.call("delete", id="n") == {"deleted": "n"}
     assert (kb.get("n"), kb.get("n@V{1}"), "n" in ids(kb.find("zanzibar"))) == ({}, {}, False)
-    assert inside(kb).store.census.index_problems() == []
+    assert inside(kb).store.integrity.problems() == []
     kb.close()
     assert b"Zanzibar" not in b"".join(path.read_bytes() for path in Path("store").iterdir())
 

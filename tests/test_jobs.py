@@ -125,4 +125,4 @@ def test_a_killed_workers_jobs_are_finished_by_another(connect, embeddings, writ
     assert kb.wait()["failed"] == 0
     stats = kb.call("kb_stats")
     assert (stats["embedded"], stats["jobs"]) == (150, {"queued": 0, "running": 0, "failed": 0})
-    assert inside(kb).store.census.index_problems() == []
+    assert inside(kb).store.integrity.problems() == []

@@ -34,7 +34,7 @@ def test_the_index_follows_any_run_of_writes(kb, inside):
     store = inside(kb).store
     assert store.keywords.totals().posted > 100
     assert store.keywords.totals().passages == sum(map(len, texts.values()))
-    assert store.census.index_problems() == []
+    assert store.integrity.problems() == []
 
 
 def test_scores_do_not_depend_on_whether_passages_are_posted(kb, inside):

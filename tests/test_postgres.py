@@ -71,7 +71,7 @@ def test_two_servers_and_two_workers_lose_nothing_to_a_kill_or_a_crash(serve, wo
         stored = ids(kb.call("list_items", prefix="n", limit=1000))
         assert set(acknowledged) <= set(stored)
         assert sorted(kb.get("tally")["content"].split()[1:]) == sorted(stored)
-        assert (workers[1].poll(), inside(kb).store.census.index_problems()) == (None, [])
+        assert (workers[1].poll(), inside(kb).store.integrity.problems()) == (None, [])
 
 
 def test_a_claim_skips_the_jobs_that_another_is_claiming(kb, connect, inside):

@@ -40,7 +40,7 @@ def test_processes_write_at_once_and_each_write_is_seen(connect, embeddings, ins
     assert sorted(kb.get("log")["content"].split("\n")[1:]) == sorted(f"{w}{n}" for w in "abcd" for n in range(25))
     kb.wait()
     reply = kb.find("parcel", limit=200)
-    assert (reply["count"], reply["partial"], inside(kb).store.census.index_problems()) == (101, False, [])
+    assert (reply["count"], reply["partial"], inside(kb).store.integrity.problems()) == (101, False, [])
 
 
 def test_processes_may_create_the_store_at_once(connect, embeddings):

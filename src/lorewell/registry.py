@@ -83,6 +83,12 @@ class Context:
         """This context, in a new run unless it is in one already."""
         return self if self.caller.run else replace(self, caller=replace(self.caller, run=secrets.token_hex(6)))
 
+    def require_operator(self, doing: str) -> None:
+        """For what reaches past the grants: it is for whoever can open the store, and not for a flow of theirs."""
+        self.caller.require(Grant.SYSTEM)
+        if not self.caller.direct or self.nesting:
+            raise DeniedError(f"Only those who can open the store may {doing}. Use the command line there.")
+
     def call(self, name: str, arguments: Mapping[str, object]) -> Data:
         """Run an operation, and give its result as JSON data. An operation that finds nothing gives `{}`."""
         operation = self.registry[name]

@@ -25,7 +25,9 @@ MAX_ID_LENGTH = 1024
 STANDARDS, AGENTS, DIMENSIONS = ".standard/", ".agent/", ".tag/dimension/"
 PINNED, MOST_PINS = "pinned", 10
 NOW = "now"
-CHECK = "\n\n## Check\n\n"
+ACCOUNT_TOKEN = "lw_"
+"""How an account's token starts, and never the owner's."""
+CHECK = "\n\n## Machine check\n\n"
 """In a decision, what stands before its machine check."""
 
 

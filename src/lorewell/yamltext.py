@@ -1,6 +1,8 @@
 """Reading users' YAML within limits."""
 
+import math
 import re
+from collections.abc import Iterator
 
 import yaml
 
@@ -33,7 +35,7 @@ def check_limits(text: str, settings: Settings, what: str) -> None:
     anchors: dict[str, tuple[int, int]] = {}  # size and height
     unclosed: list[tuple[str | None, int]] = []  # anchor, and the size before it
     deepest = [0]  # the greatest depth reached inside the document and each unclosed collection
-    for event in yaml.parse(text, _Loader):
+    for event in _events(text, settings, what):
         if isinstance(event, yaml.CollectionStartEvent):
             unclosed.append((event.anchor, size))
             deepest.append(len(unclosed))
@@ -54,6 +56,15 @@ def check_limits(text: str, settings: Settings, what: str) -> None:
             size, deepest[-1] = size + grown, max(deepest[-1], len(unclosed) + height)
         settings.enforce("max_yaml_kb", size / 1000, f"{what}, with its aliases expanded,")
         settings.enforce("max_yaml_depth", deepest[-1], f"{what}'s nesting")
+
+
+def _events(text: str, settings: Settings, what: str) -> Iterator[yaml.Event]:
+    try:
+        yield from yaml.parse(text, _Loader)
+    except yaml.MarkedYAMLError as error:
+        if "nesting depth" in str(error.problem):  # the parser looks ahead, and has met its own limit first
+            settings.enforce("max_yaml_depth", math.inf, f"{what}'s nesting")
+        raise
 
 
 def compose(text: str, settings: Settings, what: str) -> yaml.Node | None:

@@ -199,10 +199,25 @@ def _fields(rule: Standard, text: str) -> Standard:
         elif name.startswith("action"):
             rule = replace(rule, action_types=tuple(word.lower() for word in words))
         elif name.startswith("path"):
-            rule = replace(rule, paths=tuple(words))
+            bad = [
+                f"{quote(word)} is not a pattern as in .gitignore. Correct it."
+                for word in words
+                if not _is_pattern(word)
+            ]
+            rule = replace(rule, paths=tuple(filter(_is_pattern, words)), problems=(*rule.problems, *bad))
         else:
             rule = replace(rule, **{name: value})  # type: ignore[arg-type]
     return rule
+
+
+def _is_pattern(word: str) -> bool:
+    from pathspec import GitIgnoreSpec
+
+    try:
+        GitIgnoreSpec.from_lines([word])
+    except (ValueError, re.error):
+        return False
+    return True
 
 
 def _is_part_of_rule(heading: str) -> bool:

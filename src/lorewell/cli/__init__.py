@@ -9,7 +9,21 @@ from typing import Annotated
 import typer
 
 from lorewell import __version__
-from lorewell.cli import chat, doctor, evidence, flows, items, mcp, review, search, serve, terminal, tokens, upkeep
+from lorewell.cli import (
+    chat,
+    doctor,
+    evidence,
+    flows,
+    items,
+    mcp,
+    portability,
+    review,
+    search,
+    serve,
+    terminal,
+    tokens,
+    upkeep,
+)
 from lorewell.cli.options import Store
 from lorewell.errors import InputError, LorewellError, one_line
 
@@ -20,7 +34,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for commands in (serve, search, chat, items, flows, review, evidence, mcp, tokens, upkeep, doctor):
+for commands in (serve, search, chat, items, flows, review, evidence, mcp, tokens, upkeep, portability, doctor):
     app.add_typer(commands.app)
 
 

@@ -3,9 +3,9 @@
 import os
 from collections.abc import Callable
 from dataclasses import fields
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from typer import Exit, Typer
+from typer import Exit, Option, Typer
 
 from lorewell.cli import options, terminal
 from lorewell.cli.session import session
@@ -22,12 +22,24 @@ _COLOURS = {"ok": "green", "warning": "yellow", "failed": "red"}
 
 
 @app.command()
-def doctor(store: options.Store = None, as_json: options.Json = False) -> None:
+def doctor(
+    repair: Annotated[bool, Option("--repair", help="First build every index again from the items.")] = False,
+    store: options.Store = None,
+    as_json: options.Json = False,
+) -> None:
     """Check the settings, the store and the embedder."""
     checks = {"settings": _settings, "store": _store, "embedder": _embedder, "model": _model}
     checks |= {"media": _media, "jobs": _jobs}
     findings: dict[str, Finding] = {}
     with session(store) as kb:
+        if repair and kb.context.db.exists():
+            reply = kb.call_with_progress("repair")
+            kb.finish(everything=True)
+            wrong = f"; before, {', '.join(reply['found'])}" * bool(reply["found"])
+            findings["repair"] = (
+                "ok",
+                f"the indexes of {terminal.counted(reply['items'], 'item')} were built again{wrong}",
+            )
         for name, check in checks.items():
             if name != "jobs" or findings["store"][0] != "failed":
                 findings[name] = _attempt(check, kb.context)
@@ -58,8 +70,11 @@ def _settings(context: "Context") -> Finding:
 def _store(context: "Context") -> Finding:
     if not context.db.exists():
         return "ok", f"{context.db.name} will be made on first use"
-    if problems := context.db.problems() or context.store.census.index_problems():
-        return "failed", f"{context.db.name} is damaged: {'; '.join(problems)}. Restore it from a backup."
+    if problems := context.db.problems() or context.store.integrity.problems():
+        return (
+            "failed",
+            f"{context.db.name} is damaged: {'; '.join(problems)}. Run `lorewell doctor --repair`, or use a backup.",
+        )
     return "ok", f"{context.db.name} is sound, and its indexes agree"
 
 

@@ -22,7 +22,11 @@ def brief(
     as_json: options.Json = False,
 ) -> None:
     """Show the decisions, standards, errors and commitments that bear on a task."""
+    from lorewell.cli.changes import top
     from lorewell.projects import project_at
+
+    base, paths = top(), [Path(name).resolve() for name in files or ()]
+    files = [(path.relative_to(base) if path.is_relative_to(base) else path).as_posix() for path in paths]
 
     with session(store, embeds=True, reads=True) as kb:
         project = project_at(kb.context.store, Path.cwd()) if project is None else project
@@ -49,6 +53,8 @@ def stale(
     for item in reply["results"]:
         print(style(item["id"], "cyan"), style(item["title"] or item["summary"][:80], bold=True), sep="  ")
         views.doubts(item)
+    if reply["count"] == limit:
+        terminal.note("There may be more. Raise --limit.")
     terminal.note("If one still holds, say so with `lorewell confirm ID`." if reply["results"] else "Nothing is stale.")
 
 
@@ -60,5 +66,7 @@ def confirm(id: options.Id, store: options.Store = None, as_json: options.Json =
     if as_json:
         terminal.print_json(reply)
     else:
+        gone = [each["evidence"] for each in reply["cleared"] if each["state"] in ("removed", "deleted")]
+        terminal.warn(f"{name} has gone, and is no longer cited. Give new evidence with put." for name in gone)
         outcome = "Confirmed" if reply["cleared"] else "It was not stale:"
         print(style(f"{outcome} {reply['id']}, which rests on {counted(len(reply['evidence']), 'citation')}"))

@@ -2,20 +2,23 @@
 
 import hashlib
 import json
+import os
+import socket
 import time
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import httpx2
 
-from lorewell import addresses
+from lorewell import addresses, git
 from lorewell.config import MB, Settings, home_path
 from lorewell.errors import InputError, LorewellError, NotFoundError, ProviderError, SettingsError, one_line, quote
 from lorewell.ops.mirroring import Report, Skipped
 from lorewell.sources import decoding, exclusions, readers
 from lorewell.sources.folders import Found, Skip, Source
 from lorewell.sources.locations import printable
-from lorewell.types import Data, Progress
+from lorewell.types import ACCOUNT_TOKEN, Data, Progress
 
 _TIMEOUT = 600
 
@@ -28,7 +31,10 @@ def send(server: str, sources: list[str], settings: Settings, progress: Progress
     """The options are those of `add`, and so is the report."""
     if not addresses.is_web(server):
         raise InputError(f"The server {quote(server)} is not a URL. Start it with https://.")
-    if not (token := settings.token.strip()) or not (token.isascii() and token.isprintable()):
+    token = settings.token.strip()  # which may be the one that `serve` made for this machine
+    if not (token.startswith(ACCOUNT_TOKEN) or os.getenv("LOREWELL_TOKEN")) or not (
+        token.isascii() and token.isprintable()
+    ):
         raise SettingsError("To send files takes your account's token. Put it in LOREWELL_TOKEN.")
     urls = [text for text in sources if not home_path(text).exists() and addresses.web_address(text)]
     parsed = {text: Source.parse(text) for text in sources if text not in urls}
@@ -52,6 +58,7 @@ class _Sender:
 
     def folder(self, source: Source) -> None:
         files, digests, report, options = {}, {}, self.report, self._options
+        top, name = _place(source.root)
         complete, own = not (source.file or source.pattern), self._settings.own_files()
         for entry in (entry for entry in source.walk() if entry.path not in own):
             if isinstance(entry, Skip):
@@ -59,11 +66,13 @@ class _Sender:
             elif isinstance(data := self._read(entry), Skip):
                 complete &= not self._skip(data).passing
             else:
-                path = printable(entry.path.relative_to(source.root).as_posix())
+                path = printable(entry.path.relative_to(top).as_posix())
                 files[path], digests[path] = entry, hashlib.sha256(data).hexdigest()
-        place = {"folder": printable(source.root.name) or "root", "project": options["project"]}
+        under = printable(source.root.relative_to(top).as_posix())
+        place = {"folder": name, "project": options["project"]}
         compared = self.post(
-            "ops/sync_folder", json={**place, "digests": digests, "complete": complete, "force": options["force"]}
+            "ops/sync_folder",
+            json={**place, "digests": digests, "whole": under if complete else None, "force": options["force"]},
         )
         wanted = list(files) if options["force"] or options["tags"] or options["enrich"] else compared["wanted"]
         report.unchanged += len(files) - len(wanted)
@@ -124,3 +133,12 @@ class _Sender:
     def _skip(self, skip: Skip) -> Skip:
         self.report.skipped.append(Skipped(printable(skip.path), skip.reason))
         return skip
+
+
+def _place(folder: Path) -> tuple[Path, str]:
+    """What paths are counted from, and its name on the server. All clones of a repository have one name."""
+    if repository := git.Repository.at(folder):
+        folder = Path(git.text("rev-parse", "--show-toplevel", within=folder)).resolve()
+    identity = (repository and repository.origin) or f"{socket.gethostname()} {folder.as_uri()}"
+    name = printable(repository.name if repository else folder.name)
+    return folder, f"{name[:60]}-{hashlib.sha256(os.fsencode(identity)).hexdigest()[:6]}"

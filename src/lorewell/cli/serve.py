@@ -56,8 +56,9 @@ def serve(
         link = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}/"
         if not door.shared:
             if not door.token:
-                door.token = secrets.token_urlsafe(24)
-                config.save({"token": door.token})
+                door.token = secrets.token_hex(24)
+                if not kb.settings.token:
+                    config.save({"token": door.token})
             link += f"#token={quote(door.token, safe='')}"  # after the #, it is in no request
         as_json = kb.settings.logs_json(shared=door.shared)
 

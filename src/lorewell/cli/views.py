@@ -100,20 +100,20 @@ def surroundings(data: Data) -> None:
         )
 
 
-def added(report: Data) -> str:
+def added(report: Data, nothing: str = "No files to index") -> str:
     counts = {name: report[name] for name in ("added", "updated", "unchanged", "removed")}
     counts["skipped"] = len(report["skipped"])
-    return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count) or "No files to index"
+    return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count) or nothing
 
 
-def skipped(report: Data) -> None:
+def skipped(report: Data, *, are_paths: bool = True) -> None:
     """Many files with one reason take one line."""
     by_reason = defaultdict(list)
     for skip in report["skipped"]:
         if f"{skip['source']}: {skip['reason']}" not in report["warnings"]:
             by_reason[skip["reason"]].append(skip["source"])
     for reason, sources in by_reason.items():
-        names = [source if is_web(source) else short_path(Path(source)) for source in sources]
+        names = [source if is_web(source) or not are_paths else short_path(Path(source)) for source in sources]
         note(f"Skipped {some_of(names)}: {reason.rstrip('.')}.")
     warn(report["warnings"])
 

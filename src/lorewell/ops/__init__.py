@@ -8,5 +8,6 @@ FAMILIES = tuple(
         *("errors", "decisions", "docs", "standards", "evidence", "briefs"),
         *("ingest", "fetching", "uploads", "media", "upkeep", "accounts"),
         *("nodes", "sorting", "runs", "chat", "delegation", "integrating", "undo", "browsing"),
+        *("portability", "repairing"),
     )
 )

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field
 
 from lorewell import times
-from lorewell.errors import ConflictError, DeniedError, InputError, NotFoundError, quote, suggest
+from lorewell.errors import ConflictError, InputError, NotFoundError, quote, suggest
 from lorewell.grants import Caller, Grant
 from lorewell.ops.arguments import Line, Name, about, listed
 from lorewell.registry import Context, Effect, operation
@@ -49,8 +49,7 @@ def create_token(
 @operation(Effect.READ, needs=[Grant.SYSTEM])
 def list_tokens(context: Context) -> Accounts:
     """List the accounts."""
-    if not context.caller.direct or context.nesting:
-        raise DeniedError("Tokens are managed only by those who can open the store. Use `lorewell token` there.")
+    context.require_operator("manage tokens")
     found = context.store.accounts.all()
     return Accounts(found, len(found))
 

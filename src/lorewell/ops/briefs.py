@@ -30,7 +30,7 @@ Files = Annotated[list[Name], BeforeValidator(listed), Field(max_length=200), ab
 
 _BYTES_A_TOKEN = 3  # prose has about four, and code and ids fewer
 _WIDTHS = (600, 300, 150)
-_NEAR, _MOST_NAMED, _LONGEST_SUCCESSION = 0.55, 20, 20
+_NEAR, _MOST_NAMED = 0.55, 20
 
 
 @dataclass(frozen=True)
@@ -135,12 +135,14 @@ def find_rules(
 
 
 def _paths(files: list[str] | None) -> list[str]:
-    return [path.replace("\\", "/").removeprefix("./") for path in files or ()]
+    return [path.replace("\\", "/").removeprefix("./").rstrip("/") for path in files or ()]
 
 
 def _governs(rule: Standard, path: str) -> bool:
     from lorewell.ops.checking import applies_to
 
+    if not (code_type(path) or PurePosixPath(path).suffix):  # a folder
+        return applies_to(rule, f"{path}/any") or any(pattern.startswith(f"{path}/") for pattern in rule.paths)
     return applies_to(rule, path) and rule.covers(language_of(code_type(path) or "") or "text")
 
 
@@ -153,22 +155,18 @@ def _bears(hit: Hit, asked: set[str]) -> bool:
 
 def _current(context: Context, where: Filter, ids: list[str]) -> list[Item]:
     """Those that pass the filter, in the same order, each replaced by what supersedes it."""
-    store, found = context.store, list[Item]()
-    for _ in range(_LONGEST_SUCCESSION):
-        places = {id: place for place, id in enumerate(dict.fromkeys(ids))}
-        found = sorted(
-            store.items.many(replace(where, ids=tuple(places))) if ids else [], key=lambda item: places[item.id]
-        )
-        if not (successors := store.edges.successors([item.key for item in found])):
-            break
-        ids = [successors[item.key][1] if item.key in successors else item.id for item in found]
-    return found
+    store = context.store
+    headers = store.items.headers(ids)
+    heirs = store.edges.heirs([item.key for item in headers.values()])
+    wanted = [*dict.fromkeys(heirs.get(headers[id].key, (0, id))[1] for id in ids if id in headers)]
+    found = {item.id: item for item in store.items.many(replace(where, ids=tuple(wanted)))} if wanted else {}
+    return [found[id] for id in wanted if id in found]
 
 
 def _gist(item: Item) -> str:
     if item.kind == "decisions":
         decision = Decision.of(item)
-        why = f" Why: {decision.rationale}" * bool(decision.rationale)
+        why = f" Why: {decision.rationale.rstrip('.')}." * bool(decision.rationale)
         return f"{decision.decision.rstrip('.')}.{why}" + " Reviews enforce this." * bool(decision.check)
     if item.kind == "errors" and (solution := Solution.of(item)).status != "unknown":
         return f"{'Did not work' if solution.status == 'failed' else 'Fix'}: {solution.solution}"

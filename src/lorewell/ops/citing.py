@@ -6,10 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Literal
 
+from lorewell import times
 from lorewell.errors import InputError, NotFoundError, quote, some_of, suggest
-from lorewell.ops.layout import Layout, Span
+from lorewell.ops.layout import ASSIGNED, Layout, Span
 from lorewell.search import terms
 from lorewell.search.indexing import name_term
+from lorewell.search.lexicon import Lexicon
 from lorewell.sources.files import drift
 from lorewell.store import Store
 from lorewell.store.citations import Citation
@@ -19,7 +21,7 @@ _LINES = re.compile(r"(.+?)(?::|#L)(\d{1,9})(?:[-–]L?(\d{1,9}))?")
 _SYMBOL = re.compile(r"[^\W\d]\w*(?:(?:\.|::)[^\W\d]\w*)*")
 _FENCED = re.compile(r"^ {0,3}(`{3,}|~{3,}).*?(?:^ {0,3}\1|\Z)", re.DOTALL | re.MULTILINE)
 _BACKTICKED = re.compile(r"(?<!`)`([^`\s]{2,300})`(?!`)")
-_MOST_MENTIONED, _MOST_DEFINING = 50, 40
+_MOST_MENTIONED, _MOST_DEFINING, _MOST_READ = 50, 40, 400
 _FORMS = "Write PATH::SYMBOL, PATH:10-20, ID#HEADING, or a path or an id alone."
 
 
@@ -75,7 +77,7 @@ class Citer:
         for mark in re.finditer("::|#", text):
             if layout := self._find(text[: mark.start()], strict):
                 return layout, "name", self._one(text, [layout], text[mark.end() :])[1]
-        if _SYMBOL.fullmatch(name := text.removesuffix("()")) and (defining := self._defining(name)):
+        if _SYMBOL.fullmatch(name := text.removesuffix("()")) and (defining := self._defining(name, strict)):
             layout, span = self._one(text, defining, name)
             return layout, "name", span
         raise NotFoundError(f"The evidence {quote(text)} names nothing that is indexed. Add its file first. {_FORMS}")
@@ -93,13 +95,23 @@ class Citer:
         self._named |= {file.id for file in files}
         return self._layout(files[0].id) if files else None
 
-    def _defining(self, name: str) -> list[Layout]:
+    def _defining(self, name: str, strict: bool) -> list[Layout]:
         (found,) = self._store.keywords.postings([name_term(name.replace("::", "."))]).values()
         if len(found.keys) > _MOST_DEFINING:
             raise InputError(f"Many files define {quote(name)}. Write it as PATH::{name}.")
-        owners = self._store.passages.owners(found.keys.tolist(), Filter(kinds=("code",))).values()
+        keys = found.keys.tolist() or (self._assigning(name) if strict or name.isupper() else [])
+        owners = self._store.passages.owners(keys, Filter(kinds=("code",))).values()
         ids = [each.id for each in self._nearest([*self._store.items.by_key({o.key for o in owners}).values()])]
         return [*map(self._layout, [id for id in ids if id in self._named] or ids)]
+
+    def _assigning(self, name: str) -> list[int]:
+        """The index does not mark constants, so they are sought among the passages that have their words."""
+        if not (words := terms.sequence(name)):
+            return []
+        keys = Lexicon(self._store, words).holding(" ".join(words), _MOST_READ, None, thorough=False)
+        return [
+            key for key, passage in self._store.passages.load(keys).items() if name in ASSIGNED.findall(passage.text)
+        ]
 
     def _one(self, text: str, layouts: list[Layout], name: str) -> tuple[Layout, Span]:
         name = name.removesuffix("()").replace("::", ".")
@@ -142,7 +154,9 @@ def snapshot(
         end_line=span.end,
         text=text,
         shape=shape,
+        setting=layout.shapes.setting(span.start, span.end) if form == "lines" else "",
+        since=times.now(),
         copies=len(layout.shapes.places(shape)) if form == "lines" else 1,
         hook=max(said, key=len, default=""),
-        accepted=store.edges.successors([target.key]).get(target.key, (0, ""))[0],
+        accepted=store.edges.heirs([target.key]).get(target.key, (0, ""))[0],
     )

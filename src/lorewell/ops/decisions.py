@@ -19,7 +19,8 @@ from lorewell.search.terms import content_terms
 from lorewell.store import Store
 from lorewell.types import Filter, Item, State, fold
 
-_SECTION = re.compile(r"\n\n## (Rationale|Alternatives|Check)\n\n")
+_SECTION = re.compile(r"\n\n## (Rationale|Alternatives|Machine check)\n\n")
+_PATHS = re.compile(r"(?im)^(- )?paths?:.*\n*")
 _LONGEST_SUCCESSION = 20
 _SAME_TOPIC = 0.75
 """Stricter than for a search: image storage resembles session storage, but has no precedent in it."""
@@ -53,7 +54,7 @@ class Decision:
         decision, *rest = _SECTION.split(item.content)
         sections = dict(zip(rest[::2], rest[1::2], strict=True))
         rejected = [line.removeprefix("- ") for line in sections.get("Alternatives", "").split("\n") if line]
-        about = item.project, item.author, item.created[:10], sections.get("Check", "")
+        about = item.project, item.author, item.created[:10], sections.get("Machine check", "")
         return cls(item.id, item.title, decision, sections.get("Rationale", ""), rejected, *about)
 
 
@@ -130,7 +131,7 @@ def record_decision(
         before = Decision.of(base := old or Item(id=id))
         rejected = "\n".join(f"- {option}" for option in alternatives or before.alternatives)
         sections = {"Rationale": rationale.strip() or before.rationale, "Alternatives": rejected}
-        sections["Check"] = _scoped(check.strip() or before.check, paths)
+        sections["Machine check"] = _scoped(check.strip() or before.check, paths, before.check)
         content = decision.strip() + "".join(f"\n\n## {name}\n\n{text}" for name, text in sections.items() if text)
         new = replace(base, kind="decisions", project=project, title=topic, content=content, state=State.LIVE)
         new = retag(context, new, {"supersedes": supersedes or []}, "add")
@@ -157,13 +158,16 @@ def with_successors(store: Store, ids: list[str]) -> list[Decision]:
     return sorted(found.values(), key=lambda decision: decision.superseded_by is not None)
 
 
-def _scoped(check: str, paths: list[str] | None) -> str:
+def _scoped(check: str, paths: list[str] | None, earlier: str) -> str:
     if paths is None:
-        return check
+        kept = None if _PATHS.search(check) else _PATHS.search(earlier)
+        return kept[0] + check if kept else check
+    if any("{" in path for path in paths):
+        raise InputError("paths are patterns as in .gitignore, which has no braces. Give each choice as its own path.")
     if paths and not check:
         raise InputError("paths says where a check applies, and there is no check. Give one, or leave paths out.")
     patterns = [re.sub(r"[ ,]", "?", path.replace("\\", "/").removeprefix("./")) for path in paths]  # as these separate
-    rest = re.sub(r"(?im)^(- )?paths?:.*\n*", "", check)
+    rest = _PATHS.sub("", check)
     return f"- Paths: `{'`, `'.join(patterns)}`\n\n{rest}" if patterns else rest
 
 

@@ -37,7 +37,7 @@ def evidence_of(store: Store, item_keys: Collection[int]) -> dict[int, list[Evid
     with store.snapshot():
         if cited := store.citations.briefly(item_keys):
             targets = store.items.by_key({each.target_key for each in cited if each.target_key})
-            successors = store.edges.successors(targets)
+            successors = store.edges.heirs(targets)
             for each in cited:
                 key, id = successors.get(each.target_key or 0, (0, None))
                 # What replaces an item may well cite it.

@@ -11,8 +11,9 @@ from lorewell.languages import language_of
 from lorewell.search import symbols
 from lorewell.types import Item
 
-_ASSIGNED = re.compile(
-    r"(?:(?:export|pub|const|let|var|static|final|def|class|function|func|fn|local) +)*([^\W\d][\w-]*) *[:=(]"
+ASSIGNED = re.compile(
+    r"^(?:(?:export|pub|const|let|var|static|final|def|class|function|func|fn|local) +)*([^\W\d][\w-]*) *[:=(]",
+    re.MULTILINE,
 )
 
 
@@ -57,12 +58,20 @@ class Layout:
 
     def _assignments(self) -> Iterator[Span]:
         """Constants, the keys of a settings file, and definitions in a language that is not parsed."""
+        statements = self.shapes.statements
         for start, line in enumerate(self.lines):
-            if match := _ASSIGNED.match(line):
-                end = start + 1
-                while end < len(self.lines) and self.lines[end][:1] in " \t\r)]}":
-                    end += 1
-                yield Span(match[1], start, end)
+            if (match := ASSIGNED.match(line)) and (start in statements or not statements):
+                yield Span(match[1], start, statements.get(start) or self._indented(start))
+
+    def _indented(self, start: int) -> int:
+        """The end of what hangs under a line."""
+        end = start + 1
+        for number in range(end, len(self.lines)):
+            if (line := self.lines[number]).strip() and not line.lstrip().startswith("#"):
+                if not line.startswith((" ", "\t", ")", "]", "}", "- ")):
+                    break
+                end = number + 1
+        return end
 
 
 def _flattened(outline: list[symbols.Symbol]) -> Iterator[Span]:

@@ -16,7 +16,7 @@ from lorewell.providers.embedder import Embedder, Floats
 from lorewell.registry import Context
 from lorewell.search import excerpts
 from lorewell.search.ranking import is_relevant, score_of
-from lorewell.types import CHECK, STANDARDS, Item
+from lorewell.types import CHECK, STANDARDS, Item, fold
 
 _vectors: WeakKeyDictionary[Embedder, dict[str, Floats]] = WeakKeyDictionary()
 
@@ -84,11 +84,18 @@ def ranked(search: Retrieval, rules: Sequence[Standard]) -> list[tuple[float, St
 
 
 def _enforced(context: Context, project: str | None) -> list[Item]:
-    """The decisions that have a check, and still stand."""
-    found = context.store.items.holding(CHECK, build_filter(context, project=project, kinds=["decisions"]))
-    superseded = context.store.edges.successors([item.key for item in found])
+    """The decisions that have a check, and still stand. One project cannot end a shared one for the others."""
+    store, where = context.store, build_filter(context, project=project, kinds=["decisions"])
+    found = [item for item in store.items.holding(CHECK, where) if item.flag("active") is not False and not item.mirror]
+    successors = store.edges.successors([item.key for item in found])
+    projects = {
+        key: fold(item.project) for key, item in store.items.by_key([key for key, _ in successors.values()]).items()
+    }
     return [
-        item for item in found if item.key not in superseded and item.flag("active") is not False and not item.mirror
+        item
+        for item in found
+        if item.key not in successors
+        or projects[successors[item.key][0]] not in ("", fold(item.project), fold(where.project or ""))
     ]
 
 

@@ -7,6 +7,7 @@ from difflib import SequenceMatcher, unified_diff
 from functools import cached_property
 from itertools import islice
 
+from lorewell import times
 from lorewell.ops.layout import Layout, Span
 from lorewell.search.lexicon import Lexicon
 from lorewell.search.query import Query
@@ -32,13 +33,12 @@ class Revision:
     def receive(self, lost: Sequence[Citation]) -> None:
         """Take in the evidence that has moved here from a file which was indexed first."""
         lost = [each for each in lost if each.target_key != self._new.key]
-        self._store.citations.exchange(lost, [_moved(each, self._layout) or each for each in lost])
+        self._store.citations.exchange(lost, [self._moved(each, self._layout) or each for each in lost])
 
     def _rechecked(self, citation: Citation) -> Citation:
         span = self._span(citation) if self._new.state is State.LIVE else None
         found = span and _at(citation, self._layout, span)
-        # A name or a file that is still here has changed, whatever copies of it there are elsewhere.
-        if found and span and (citation.form != "lines" or not found.trouble or _alike(citation, self._layout, span)):
+        if found and span and (not found.trouble or _is_revision(citation, self._layout, span)):
             return found
         removed = replace(citation, trouble="removed", start_line=0, end_line=0, project_folded=fold(self._new.project))
         return self._elsewhere(citation) or replace(removed, diff=found.diff if found else _diff(citation.text, ""))
@@ -47,8 +47,8 @@ class Revision:
         layout = self._layout
         if citation.form == "whole":
             return Span("", 0, len(layout.lines))
-        if citation.form == "name":
-            return layout.spans.get(citation.name) or next(iter(_same(citation, layout)), None)
+        if citation.form == "name":  # its class may have been renamed
+            return layout.spans.get(citation.name) or self._arrival(citation, layout)
         span = self._shifted(citation.start_line, citation.end_line)
         if span and layout.shapes.of(span.start, span.end) == citation.shape:
             return span
@@ -79,20 +79,31 @@ class Revision:
         keys = Lexicon(self._store, wanted).best(wanted, _PASSAGES_TRIED, None)
         owners = self._store.passages.owners(keys, Filter(project=self._new.project, exclude=(self._new.id,)))
         others = map(self._store.items.require, dict.fromkeys(owners[key].id for key in keys if key in owners))
-        found = filter(None, (_moved(citation, Layout(item)) for item in others if item.is_source))
+        found = filter(None, (self._moved(citation, Layout(item)) for item in others if item.is_source))
         return min(found, key=lambda each: each.trouble, default=None)
 
+    def _moved(self, citation: Citation, layout: Layout) -> Citation | None:
+        span = self._arrival(citation, layout)
+        return span and replace(_at(citation, layout, span), since=times.now())
 
-def _moved(citation: Citation, layout: Layout) -> Citation | None:
-    if (citation.form == "name" or len(citation.shape) >= _SHORTEST_MOVED) and (places := _same(citation, layout)):
-        return _at(citation, layout, places[0])
-    span = layout.spans.get(citation.name) if citation.form == "name" else None
-    return _at(citation, layout, span) if span and _alike(citation, layout, span) else None
+    def _arrival(self, citation: Citation, layout: Layout) -> Span | None:
+        """Where a text has gained the evidence. A twin that it had all along is not that."""
+        spans = _same(citation, layout) if citation.form == "name" or len(citation.shape) >= _SHORTEST_MOVED else []
+        if not spans and (namesake := layout.spans.get(citation.name)) and _alike(citation, layout, namesake):
+            spans = [namesake]
+        if spans and (then := self._store.versions.as_of(layout.item, citation.since)):
+            before = Layout(then)
+            had = citation.form != "name" and len(_same(citation, before)) >= len(spans)
+            twins = {
+                span.name for span in spans if (old := before.spans.get(span.name)) and _alike(citation, before, old)
+            }
+            spans = [span for span in spans if not (had or span.name in twins)]
+        return next(iter(spans), None)
 
 
 def _same(citation: Citation, layout: Layout) -> list[Span]:
     if citation.form == "lines":
-        return [Span("", *place) for place in layout.shapes.places(citation.shape)]
+        return [Span("", *place) for place in layout.shapes.places(citation.shape, citation.setting)]
     last = citation.name.rpartition(".")[2]
     named = [span for span in layout.spans.values() if span.name.rpartition(".")[2] == last]
     spans = named if citation.form == "name" else [Span("", 0, len(layout.lines))]
@@ -103,11 +114,19 @@ def _at(citation: Citation, layout: Layout, span: Span) -> Citation:
     text, shape = layout.text(span), layout.shapes.of(span.start, span.end)
     here = replace(citation, target_key=layout.item.key, project_folded=fold(layout.item.project), name=span.name)
     here = replace(here, start_line=span.start, end_line=span.end)
-    if text == citation.text:  # a newer grammar may give the same text another shape
-        return replace(here, trouble="", diff="", shape=shape)
-    if citation.shape and (citation.shape == shape or (citation.form == "lines" and citation.shape in shape)):
-        return replace(here, trouble="", diff="", text=text)
+    # By the text too, as a newer grammar may give it another shape.
+    if text == citation.text or (shape and shape == citation.shape):
+        setting = citation.setting and layout.shapes.setting(span.start, span.end)
+        return replace(here, trouble="", diff="", text=text, shape=shape, setting=setting)
+    if citation.form == "lines" and span in _same(citation, layout):  # it has been joined to its neighbours
+        return replace(here, trouble="", diff="")
     return replace(here, trouble="changed", diff=_diff(citation.text, text))
+
+
+def _is_revision(citation: Citation, layout: Layout, span: Span) -> bool:
+    """Whether what stands in the evidence's place is it, changed. Other lines are not, nor is an alias left behind."""
+    is_alias = span.end - span.start == 1 and "\n" in citation.text and "=" in layout.text(span)
+    return _alike(citation, layout, span) or not (citation.form == "lines" or (citation.form == "name" and is_alias))
 
 
 def _alike(citation: Citation, layout: Layout, span: Span) -> bool:

@@ -33,7 +33,9 @@ def sync_folder(
     context: Context,
     folder: Annotated[Name, about("The folder's name.")],
     digests: Annotated[dict[str, str], about("The SHA-256 of each file, by its path in the folder.")],
-    complete: Annotated[bool, about("These are all of its files, so any other has vanished.")] = False,
+    whole: Annotated[
+        str | None, about("The subfolder, or `.`, whose files are all here. Any other has vanished.")
+    ] = None,
     force: Annotated[bool, about("Accept that most of the folder has gone.")] = False,
     project: IntoProject = None,
 ) -> Compared:
@@ -41,14 +43,20 @@ def sync_folder(
     store, start = context.store, _start(context, requested(context, None, project), folder)
     known = {each.mirror.path: each for each in store.files.under(start) if each.state is State.LIVE}
     wanted = [path for path, digest in digests.items() if path not in known or known[path].mirror.digest != digest]
-    gone = [each.id for path, each in known.items() if complete and path not in digests]
+    gone = [
+        each.id
+        for path, each in known.items()
+        if whole and PurePosixPath(path).is_relative_to(whole) and path not in digests
+    ]
+    is_open = project is None and context.caller.projects and not context.caller.project
+    warnings = [f"{folder} has no project, so every account sees it. To file it, name a project."] * bool(is_open)
     if not force and (reason := held_back(len(gone), len(digests))):
-        return Compared(wanted, 0, [f"{folder}: {reason}"])
+        return Compared(wanted, 0, [*warnings, f"{folder}: {reason}"])
     writer = Writer(context, bulk=True)
     with writer.transaction():
         for item in filter(None, map(store.items.get, gone)):
             mark_missing(context, writer, item)
-    return Compared(wanted, len(gone), [])
+    return Compared(wanted, len(gone), warnings)
 
 
 def take(
@@ -68,7 +76,7 @@ def take(
         document = readers.read(Original(data, path.name, context.settings))
     except InputError as error:
         raise type(error)(f"Cannot read {quote(str(path))}: {str(error).rstrip('.')}.") from error
-    got = web.Download("", documents.filed(document, (folder, *path.parts[:-1])), data)
+    got = web.Download("", documents.filed(document, (re.sub(r"-[0-9a-f]{6}$", "", folder), *path.parts[:-1])), data)
     url = _start(context, tags, folder or got.digest[:8]) + str(path)
     id = item_id(shortened_id(url))
     return fetching.keep(context, id, replace(got, url=url), tags, set(), enrich=enrich, path=str(path) * bool(folder))

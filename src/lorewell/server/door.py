@@ -1,6 +1,7 @@
 """Who may come in, and as whom."""
 
 import hmac
+import os
 import threading
 import time
 from dataclasses import dataclass, field, replace
@@ -8,6 +9,7 @@ from urllib.parse import urlsplit
 
 from lorewell.grants import Caller
 from lorewell.runtime import Runtime
+from lorewell.types import ACCOUNT_TOKEN
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 
@@ -26,6 +28,9 @@ class Door:
         settings = self.runtime.owner.settings
         self._public = urlsplit(settings.server_url.lower())
         self.shared = self.exposed or bool(settings.server_url)
+        # The one that `serve` made for this machine does not open a team's server.
+        if self.token.startswith(ACCOUNT_TOKEN) or (self.shared and self.token != os.getenv("LOREWELL_TOKEN")):
+            self.token = ""
         self._roots = () if self.shared else settings.readable_roots()
         self._allowances: dict[str, tuple[float, float]] = {}
 

@@ -13,6 +13,7 @@ from lorewell.store.conversations import Conversations
 from lorewell.store.database import Database
 from lorewell.store.edges import Edges
 from lorewell.store.files import Files
+from lorewell.store.integrity import Integrity
 from lorewell.store.items import Items
 from lorewell.store.jobs import Jobs
 from lorewell.store.journal import Journal
@@ -72,6 +73,7 @@ class Store:
         self.journal = Journal(scope)
         self.spending = Spending(scope)
         self.jobs = Jobs(scope)
+        self.integrity = Integrity(db)
         self.census = Census(scope)
 
     def transaction(self) -> AbstractContextManager[None]:

@@ -8,6 +8,7 @@ from sqlalchemy import bindparam, delete, insert, select
 
 from lorewell.store.database import Database
 from lorewell.store.schema import accounts
+from lorewell.types import ACCOUNT_TOKEN
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Accounts:
 
     def add(self, account: Account) -> str:
         """Returns its token."""
-        token = f"lw_{secrets.token_urlsafe(32)}"
+        token = ACCOUNT_TOKEN + secrets.token_urlsafe(32)
         self._db.writer.execute(insert(accounts), vars(account) | {"digest": _digest(token)})
         return token
 

@@ -1,11 +1,11 @@
-"""Counts of what a caller can see, and whether the indexes agree with them."""
+"""Counts of what a caller can see."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
 from sqlalchemy import ColumnElement, Select, func, select
 
-from lorewell.store.schema import files, items, keywords, passages, spaces, tags, vectors, versions
+from lorewell.store.schema import files, items, passages, tags, vectors, versions
 from lorewell.store.scope import Scope
 from lorewell.store.spaces import Space
 from lorewell.types import Filter, Order, State
@@ -80,22 +80,6 @@ class Census:
     def _tags(self, where: Filter, *columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
         joined = tags.join(items, tags.c.item_key == items.c.key)
         return select(*columns).select_from(joined).where(self._scope.matching(where), self._scope.visible_tag())
-
-    def index_problems(self) -> list[str]:
-        """Ways in which the indexes disagree with the passages, over the whole store."""
-        stored = select(func.count()).where(vectors.c.space_key == spaces.c.key).scalar_subquery()
-        with self._db.read():
-            counts = {
-                "passages are not in the keyword index": self._count(
-                    passages, passages.c.key.not_in(select(keywords.c.passage_key))
-                ),
-                "keyword entries have no passage": self._count(
-                    keywords, keywords.c.passage_key.not_in(select(passages.c.key))
-                ),
-                "vectors have no passage": self._count(vectors, vectors.c.passage_key.not_in(select(passages.c.key))),
-                "models have the wrong count of vectors": self._count(spaces, spaces.c.size != stored),
-            }
-        return [f"{count:,} {problem}" for problem, count in counts.items() if count]
 
     def _count(self, source: Any, *conditions: ColumnElement[bool] | Any) -> int:
         with self._db.read() as connection:

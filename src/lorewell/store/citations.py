@@ -33,6 +33,10 @@ class Citation:
     """Where it is now, counted from 0 and without the end."""
     text: str
     shape: str
+    setting: str
+    """Both as `checks/shapes.py` gives them."""
+    since: str
+    """When it was found in this target."""
     copies: int
     """How many stretches of the target had that shape."""
     hook: str
@@ -123,7 +127,7 @@ class Citations:
 
     def forget(self, target: Header) -> None:
         """Drop all that is quoted from an item."""
-        blank = dict.fromkeys(("text", "shape", "hook", "diff"), "") | {"trouble": "deleted"}
+        blank = dict.fromkeys(("text", "shape", "setting", "hook", "diff"), "") | {"trouble": "deleted"}
         self._db.writer.execute(update(citations).where(citations.c.target_key == target.key).values(blank))
 
     def _load(self, query: Query, **parameters: object) -> list[Citation]:

@@ -13,6 +13,7 @@ from lorewell.store.scope import Query, Scope, Sight, starts_with
 from lorewell.store.sql import among, listed
 from lorewell.types import Filter, Header, State, fold
 
+_LONGEST_SUCCESSION = 20
 _COMMON = 200  # items with one tag, past which sharing it says little
 
 _source, _target = items.alias("source"), items.alias("target")
@@ -78,6 +79,15 @@ class Edges:
                 _successions(self._scope.projects, self._scope.account), {"keys": item_keys}
             ).all()
         return dict((r[3], (r[1], r[2])) if r[0] == "supersedes" else (r[1], (r[3], r[4])) for r in rows)
+
+    def heirs(self, item_keys: Collection[int]) -> dict[int, tuple[int, str]]:
+        """The same, but the last of each line of succession."""
+        found = self.successors(item_keys)
+        for _ in range(_LONGEST_SUCCESSION):
+            if not (found and (later := self.successors({key for key, _ in found.values()}))):
+                break
+            found = {key: later.get(heir[0], heir) for key, heir in found.items()}
+        return found
 
     def sharing_tags(self, item: Header, limit: int) -> list[int]:
         """The keys of the items that share the most, and the rarest, of an item's tags."""

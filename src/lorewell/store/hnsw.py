@@ -36,7 +36,7 @@ class Hnsw:
                 f"USING hnsw (({_typed(space)}) halfvec_ip_ops) WHERE space_key = {space.key}"
             )
 
-    def clear(self, space: Space) -> None:
+    def clear(self, space: Space, stamp: int) -> None:
         """Also drops the index, which is much faster built by `prepare` afterwards than grown row by row."""
         self._db.writer.exec_driver_sql(f"DROP INDEX IF EXISTS neighbours_{space.key}")
         self._db.writer.execute(delete(_neighbours).where(_neighbours.c.space_key == space.key))

@@ -2,10 +2,11 @@
 
 import builtins
 import hashlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
 from functools import cache
+from itertools import islice
 from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Select, bindparam, delete, func, insert, literal, or_, select, update
@@ -32,6 +33,7 @@ H = TypeVar("H", bound=Header)
 _SHORT = ("kind", "project", "state", "title", "summary", "summary_method", "link", "content_type", "created")
 _LONG = ("content", "notes")
 _ALL = ["id", *_SHORT, *_LONG, "metadata", "version", "updated", "accessed", "author", "parent_key"]
+_AT_ONCE = 20
 _INSERT = insert(items).returning(items.c.key)
 
 
@@ -87,6 +89,12 @@ class Items:
         """Those with this text in their content. It reads every item that passes the filter."""
         having = items.c.content.contains(text, autoescape=True)
         return self._load(Item, _select(Item).where(self._scope.matching(where), having).order_by(items.c.key))
+
+    def whole(self, keys: Iterable[int]) -> Iterator[Item]:
+        """In any state, and a few at a time."""
+        rest = iter(keys)
+        while few := builtins.list(islice(rest, _AT_ONCE)):
+            yield from self._load(Item, _select(Item).where(among(items.c.key, few)).order_by(items.c.key))
 
     def titled(self, text: str, where: Filter, limit: int) -> builtins.list[Header]:
         """Newest first, those with this text in their title, or in the summary that stands for one."""

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from sqlalchemy import bindparam, delete, insert, select, update
 
+from lorewell.errors import StoreError
 from lorewell.store.database import Database
 from lorewell.store.postings import BLOCK, Postings, Terms, encode, entry, merged
 from lorewell.store.schema import keywords, postings, totals
@@ -43,7 +44,9 @@ class Keywords:
 
     def totals(self) -> Totals:
         with self._db.read() as connection:
-            return Totals(*connection.execute(_TOTALS).one())
+            if (row := connection.execute(_TOTALS).first()) is None:
+                raise StoreError(f"The indexes of {self._db.name} are damaged. Run `lorewell doctor --repair`.")
+        return Totals(*row)
 
     def of(self, keys: Collection[int]) -> dict[int, Terms]:
         with self._db.read() as connection:
@@ -78,14 +81,15 @@ class Keywords:
         self._exchange(self.of(keys), {})
 
     def refresh(self, terms: Mapping[int, Terms]) -> None:
-        """Rewrite the entries that differ from these."""
-        if old := {key: stored for key, stored in self.of(terms).items() if stored != terms[key]}:
-            self._exchange(old, {key: terms[key] for key in old})
+        """Write the entries that differ from these, or are absent."""
+        stored = self.of(terms)
+        if new := {key: own for key, own in terms.items() if stored.get(key) != own}:
+            self._exchange({key: stored[key] for key in new.keys() & stored.keys()}, new)
 
-    def post(self, newest: int) -> None:
-        """Post the waiting passages, up to this key, if there are enough of them."""
+    def post(self, newest: int | None = None) -> None:
+        """Post the waiting passages. Given the newest one's key, only if there are enough of them."""
         posted, connection = self.totals().posted, self._db.writer
-        if newest - posted < _MOST_WAITING:
+        if newest is not None and newest - posted < _MOST_WAITING:
             return
         while rows := connection.execute(_AFTER.limit(BLOCK), {"key": posted}).all():
             self._repost({}, {key: Terms(*rest) for key, *rest in rows})

@@ -122,7 +122,7 @@ citations = Table(
     Column("mentioned", Boolean, nullable=False),
     Column("target_key", INTEGER, ForeignKey("items.key", ondelete="SET NULL")),
     *_integers("start_line", "end_line", "copies", "accepted"),
-    *_texts("project_folded", "form", "name", "hook", "trouble", "diff", "shape", "text"),
+    *_texts("project_folded", "form", "name", "hook", "trouble", "since", "diff", "shape", "setting", "text"),
     Index("citations_by_target", "target_key"),
     Index("citations_by_trouble", "trouble", "hook"),
 )

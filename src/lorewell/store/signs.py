@@ -73,9 +73,9 @@ class Signs:
     def prepare(self, space: Space) -> None:
         """Blocks are made as they are needed."""
 
-    def clear(self, space: Space) -> None:
+    def clear(self, space: Space, stamp: int) -> None:
         """The blocks stay, so that other processes see the change in their stamps."""
-        blank = _Block(space).encode() | {"stamp": space.stamp + 1}
+        blank = _Block(space).encode() | {"stamp": stamp}
         self._db.writer.execute(update(sign_blocks).where(sign_blocks.c.space_key == space.key).values(blank))
 
     def keys(self, space: Space) -> Keys:

@@ -1,10 +1,12 @@
 """The store as one SQLite file."""
 
+import os
 import random
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from pathlib import Path
 
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
@@ -33,8 +35,17 @@ class Sqlite(Database):
         with self.read() as connection:
             return [line for line in connection.exec_driver_sql("PRAGMA quick_check(5)").scalars() if line != "ok"]
 
+    def copy_to(self, path: Path) -> None:
+        """In one step, which reads one snapshot and holds no writer up."""
+        with self.read() as connection, closing(sqlite3.connect(path)) as copy:
+            driver(connection).backup(copy)
+
     def _connect(self) -> sqlite3.Connection:
-        own = sqlite3.connect(self.path, _READ_PATIENCE_MS / 1000, isolation_level=None, check_same_thread=False)
+        # Even a reader makes two files beside the store, unless it is told that nothing can write.
+        frozen = self.exists() and not all(os.access(path, os.W_OK) for path in (self.path, self.path.parent))
+        frozen &= not Path(f"{self.path}-wal").exists()
+        name = f"{self.path.as_uri()}?immutable=1" if frozen else self.path
+        own = sqlite3.connect(name, _READ_PATIENCE_MS / 1000, isolation_level=None, check_same_thread=False, uri=frozen)
         try:
             for pragma in ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON", "cache_size=-32000"):
                 own.execute(f"PRAGMA {pragma}")
@@ -108,7 +119,15 @@ class Sqlite(Database):
             case sqlite3.SQLITE_FULL:
                 return StoreError(f"The disk that holds {self.path} is full. Free some space and try again.")
             case sqlite3.SQLITE_CORRUPT:
-                return StoreError(f"The store {self.path} is damaged. Restore it from a backup.")
+                return StoreError(
+                    f"The store {self.path} is damaged. Run `lorewell doctor --repair`, or restore a backup."
+                )
+            case sqlite3.SQLITE_READONLY:
+                return StoreError(f"The store {self.path} is read-only. Check its permissions and its folder's.")
+            case sqlite3.SQLITE_IOERR:
+                return StoreError(
+                    f"The disk refused a read or a write of {self.path}. Check its space, quota and health."
+                )
         cause = one_line(getattr(error, "strerror", None) or error)
         return StoreError(f"Cannot use the store {self.path}: {cause}. Check the path and its permissions.")
 

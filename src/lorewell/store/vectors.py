@@ -3,7 +3,8 @@
 A space is the vectors of one model. Each read and write names its space, so models are never compared.
 """
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,6 +21,7 @@ from lorewell.store.sql import among, listed
 SHORTLIST = 1200
 """How many passages are scored exactly, at least. A set no larger than this is searched exactly."""
 _SHORTLISTED_ONE_IN = 330
+_AT_ONCE = 8192
 
 
 @dataclass(frozen=True)
@@ -134,6 +136,27 @@ class Vectors:
         keys, matrix = self.load(space, among.tolist())
         scores = np.einsum("ij,j->i", matrix, query)
         return {keys[place]: float(scores[place]) for place in np.lexsort((keys, -scores))[:limit].tolist()}
+
+    def keys(self, space: Space) -> Keys:
+        with self._db.read() as connection:
+            own = select(vectors.c.passage_key).where(_IN_SPACE).order_by(vectors.c.passage_key)
+            return np.array(connection.scalars(own, {"space": space.key}).all(), np.int64)
+
+    def shortlisted(self, space: Space) -> Keys:
+        return self._shortlist.keys(space)
+
+    @contextmanager
+    def afresh(self, space: Space) -> Iterator[None]:
+        """Build the shortlist again, from the vectors that there are and those that are added in here."""
+        misshapen = _IN_SPACE, func.length(vectors.c.data) != space.dimensions
+        self._db.writer.execute(delete(vectors).where(*misshapen), {"space": space.key})
+        keys = self.keys(space).tolist()
+        stamp = self._resize(space, len(keys) - space.size)
+        self._shortlist.clear(space, stamp)
+        for start in range(0, len(keys), _AT_ONCE):
+            self._shortlist.write(space, stamp, *self.load(space, keys[start : start + _AT_ONCE]))
+        yield
+        self._shortlist.prepare(space)
 
     def _resize(self, space: Space, growth: int) -> int:
         """Returns the stamp of this write."""

@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from sqlalchemy import ColumnElement, RowMapping, and_, delete, func, insert, select, update
 
 from lorewell.grants import Access
-from lorewell.store.schema import versions
+from lorewell.store.schema import changes, versions
 from lorewell.store.scope import Scope
 from lorewell.types import PINNED, Data, Header, Item, Tag, fold
 
@@ -84,6 +84,16 @@ class Versions:
         with self._db.read() as connection:
             states = [self._restore(item, row) for row in connection.execute(query.limit(2)).mappings().all()]
         return (states[0], [*states, item][1]) if states and states[0].version == number else None
+
+    def as_of(self, item: Item, time: str) -> Item | None:
+        """The item as the store had it then; None if it did not."""
+        until = select(func.max(changes.c.version)).where(changes.c.item_key == item.key, changes.c.at <= time)
+        with self._db.read() as connection:
+            if (number := connection.scalar(until)) is None:
+                return None
+            kept = select(versions).where(self._of(item), versions.c.version >= number).order_by(versions.c.version)
+            row = connection.execute(kept.limit(1)).mappings().first()
+        return self._restore(item, row) if row else item
 
     def all(self, item: Item) -> builtins.list[Item]:
         """Oldest first."""

@@ -1,0 +1,86 @@
+"""Lorewell's own export: JSON Lines, written and read as a stream."""
+
+import json
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import ExitStack
+
+from lorewell.errors import InputError, one_line
+from lorewell.ops import repairing
+from lorewell.ops.mirroring import Report, Skipped
+from lorewell.registry import Context
+from lorewell.store import transfer
+from lorewell.types import Data
+
+FORMAT, VERSION = "lorewell-export", 1
+_BATCH_ROWS, _BATCH_CHARACTERS = 500, 5_000_000
+
+
+def lines(context: Context) -> Generator[str, None, None]:
+    """Only ASCII, so that no shell or editor changes its meaning."""
+    yield json.dumps({"format": FORMAT, "version": VERSION, "now": context.caller.now}) + "\n"
+    count = 0
+    for count, (table, row) in enumerate(transfer.rows(context.db), start=1):  # noqa: B007
+        yield json.dumps({"table": table, "row": row}, separators=(",", ":")) + "\n"
+    yield json.dumps({"rows": count}) + "\n"
+
+
+def take(context: Context, given: Iterable[str]) -> Report:
+    """All of it, or nothing."""
+    store, reader = context.store, _Reader(given)
+    try:
+        header = reader.header()
+        with store.transaction(), ExitStack() as stack:
+            intake, indexed = transfer.Intake(context.db, str(header["now"]), context.caller.now), False
+            for table, batch in reader.batches():
+                if table == "vectors" and not indexed:
+                    repairing.index(context, intake.fresh)
+                    indexed = True
+                    if intake.was_empty:
+                        stack.enter_context(repairing.afresh(store))
+                intake.take(table, batch)
+            if not indexed:
+                repairing.index(context, intake.fresh)
+    except (KeyError, TypeError, ValueError, RecursionError) as error:
+        cause = f"it lacks {error}" if isinstance(error, KeyError) else one_line(error, 100)
+        raise InputError(
+            f"The export is damaged at or before line {reader.line:,}: {cause}. Nothing was imported; export it again."
+        ) from error
+    skipped = [Skipped(id, "the store has another item with this id, which stays") for id in intake.differing]
+    warnings = [
+        f"Its {name} ({count:,}) were left out, as this store is not empty. Make them again if you want them."
+        for name, count in intake.withheld.items()
+    ]
+    return Report(added=intake.added, unchanged=intake.unchanged, skipped=skipped, warnings=warnings)
+
+
+class _Reader:
+    def __init__(self, given: Iterable[str]) -> None:
+        self._lines, self.line = enumerate(given, start=1), 0
+
+    def header(self) -> Data:
+        header, _ = self._next()
+        if header["version"] > VERSION:
+            raise InputError(f"The export is of version {header['version']}, from a newer Lorewell. Upgrade this one.")
+        return header
+
+    def batches(self) -> Iterator[tuple[str, list[Data]]]:
+        table, batch, size, count = "", list[Data](), 0, 0
+        while True:
+            record, length = self._next()
+            if batch and (record.get("table") != table or len(batch) >= _BATCH_ROWS or size > _BATCH_CHARACTERS):
+                yield table, batch
+                batch, size = [], 0
+            if "rows" in record:
+                break
+            if transfer.TABLES.index(record["table"]) < (transfer.TABLES.index(table) if table else 0):
+                raise ValueError("its tables are out of order")
+            table, size, count = record["table"], size + length, count + 1
+            batch.append(record["row"])
+        if record["rows"] != count or any(text.strip() for _, text in self._lines):
+            raise ValueError(f"it should have {record['rows']} rows and then end")
+
+    def _next(self) -> tuple[Data, int]:
+        for self.line, text in self._lines:  # noqa: B020
+            if text.strip():
+                return dict(json.loads(text)), len(text)
+        raise ValueError("it has been cut short")

@@ -1,0 +1,56 @@
+"""What the readers of other knowledge bases give."""
+
+import json
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lorewell import times
+from lorewell.types import Data, storable
+
+
+class Connection(NamedTuple):
+    key: str
+    target: str
+    explanation: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """One item. Its id, tags and edges have yet to be checked."""
+
+    id: str
+    content: str
+    title: str = ""
+    notes: str = ""
+    summary: str = ""
+    link: str = ""
+    metadata: Data = field(default_factory=dict)
+    tags: dict[str, list[str]] = field(default_factory=dict)
+    edges: list[Connection] = field(default_factory=list)
+    pinned: bool = False
+    created: str = ""
+    updated: str = ""
+    earlier: list["Entry"] = field(default_factory=list)
+    """Its versions, oldest first."""
+    parts: list[str] = field(default_factory=list)
+
+
+class Loss(NamedTuple):
+    what: str
+    reason: str
+
+
+def text(value: object) -> str:
+    if isinstance(value, bytes):
+        value = value.decode(errors="replace")
+    if isinstance(value, dict | list):
+        value = json.dumps(value, ensure_ascii=False)
+    return "" if value is None else storable(str(value))
+
+
+def moment(value: object) -> str:
+    """Empty if it is no time. One without a zone is in UTC."""
+    with suppress(ValueError):
+        return times.parse_moment(text(value))
+    return ""
