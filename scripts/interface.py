@@ -45,8 +45,8 @@ def commands(command: Any, path: str) -> Iterator[str]:
     arguments = [each for each in command.params if each.param_type_name == "argument"]
     for each in command.params:
         names = [f"argument {arguments.index(each)}"] if each in arguments else each.opts
-        many = ", many times" * (each.multiple or each.nargs < 0)
-        yield from (f"command {path} takes {name}: {each.type.name} = {each.default!r}{many}" for name in names)
+        form = " as a flag" * getattr(each, "is_flag", False) + " many times" * (each.multiple or each.nargs < 0)
+        yield from (f"command {path} takes {name}{form} = {each.default!r}" for name in names)
     for name, inner in getattr(command, "commands", {}).items():
         yield from commands(inner, f"{path} {name}")
 

@@ -130,3 +130,9 @@ def test_another_database_is_refused(kb):
         db.execute("CREATE TABLE things (x)")
     with pytest.raises(InputError, match="RA-H"):
         kb.call("import_store", path="other.db")
+
+
+def test_an_import_fetches_no_page_that_it_points_at(kb, connect, site):
+    keep(kb, [document("a", "Read later", tags={"references": f"{site.origin}/page"})])
+    assert connect(fetch_allow="127.0.0.1").wait()["failed"] == 0
+    assert (edges(kb, "a"), site.visits) == ({"references": [f"{site.origin}/page"]}, [])

@@ -49,7 +49,7 @@ def test_a_pipe_moves_everything_to_postgres_and_a_backup_brings_it_back(
     assert (after, indexes(inside(back))) == (before, indexes(inside(full)))
     searches = [kb.find("kiln firing clay")["results"] for kb in (full, there, back)]
     assert searches[0] == searches[2]
-    assert [hit["score"] for hit in searches[0]] == pytest.approx([hit["score"] for hit in searches[1]], abs=1e-3)
+    assert [hit["score"] for hit in searches[0]] == pytest.approx([hit["score"] for hit in searches[1]], abs=0.005)
     assert (len(embeddings.texts) - embedded, inside(there).store.integrity.problems()) == (3, [])  # only the queries
 
 

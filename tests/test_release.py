@@ -51,18 +51,16 @@ def test_the_public_interface_is_as_recorded():
 
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize("way", ["opened", "imported"])
-def test_a_released_store_opens_whole(format, way, connect, embeddings, inside, monkeypatch):
+def test_a_released_store_opens_whole(format, way, connect, inside, monkeypatch):
     monkeypatch.setenv("LOGNAME", "owner")
-    kb = connect(unpacked(format, "store.db") if way == "opened" else "new.db", **embeddings.settings())
+    kb = connect(unpacked(format, "store.db") if way == "opened" else "new.db")
     if way == "imported":
         kb.call("import_store", path=unpacked(format, "export.jsonl"))
     replies = json.loads(Path(unpacked(format, "replies.json")).read_text())
     assert [(name, arguments) for name, arguments, old in replies if not within(old, kb.call(name, arguments))] == []
     stats, before = kb.call("kb_stats"), indexes(inside(kb))
-    assert (stats["embedded"], ids(kb.find("stoneware clay", tags={"speaker": "assistant"})) != []) == (
-        stats["passages"],
-        True,
-    )
+    assert [space.size for space in inside(kb).store.vectors.spaces()] == [stats["passages"]]
+    assert ids(kb.find("cone ten"))[0] == "log"
     assert (kb.call("repair")["found"], indexes(inside(kb))) == ([], before), (
         "Text is now cut in another way, which takes a migration."
     )

@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import cast
 
+from lorewell.addresses import is_web
 from lorewell.errors import InputError, LimitError, NotFoundError, quote
 from lorewell.grants import Access
 from lorewell.ops import vocabulary
@@ -133,7 +134,8 @@ class _Adoption:
             target = re.sub(r"(?i)(?<=.)@[VP](\{-?\d+\}|\d+)$", "", item_id(connection.target))
             if (target := self._id(target)) == id or target.startswith("."):
                 raise ValueError("an edge cannot lead to its own item, or to a dot-prefixed one")
-            return edge(vocabulary.predicate(connection.key), target, "person", connection.explanation)
+            origin = "import" if is_web(target) else "person"  # a person's edge to a page would have it fetched
+            return edge(vocabulary.predicate(connection.key), target, origin, connection.explanation)
         except ValueError as error:
             self.lose(f"the edge from {id} to {quote(connection.target)}", str(error))
         return None
