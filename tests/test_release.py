@@ -58,8 +58,8 @@ def test_a_released_store_opens_whole(format, way, connect, inside, monkeypatch)
         kb.call("import_store", path=unpacked(format, "export.jsonl"))
     replies = json.loads(Path(unpacked(format, "replies.json")).read_text())
     assert [(name, arguments) for name, arguments, old in replies if not within(old, kb.call(name, arguments))] == []
-    stats, before = kb.call("kb_stats"), indexes(inside(kb))
-    assert [space.size for space in inside(kb).store.vectors.spaces()] == [stats["passages"]]
+    store, before = inside(kb).store, indexes(inside(kb))
+    assert [space.size for space in store.vectors.spaces()] == [store.passages.total()]
     assert ids(kb.find("cone ten"))[0] == "log"
     assert (kb.call("repair")["found"], indexes(inside(kb))) == ([], before), (
         "Text is now cut in another way, which takes a migration."

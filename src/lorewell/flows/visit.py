@@ -1,7 +1,10 @@
 """Running the rules of one state."""
 
 import time
+from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import count
 from typing import Literal
 
 from lorewell.config import MB
@@ -23,6 +26,8 @@ class Visit:
         self._context, self._actions, self._outcome = context, actions, outcome
         self._doc, self._position = doc, position
         self._rules = (*doc.rules, *doc.post)
+        counters = defaultdict[str, Iterator[int]](count)
+        self._places = {id(rule): next(counters[rule.source]) for rule in self._rules}
         self._values: Data = {rule.variable: {} for rule in self._rules if rule.variable and rule.do}
         self._values |= {"params": position.params, "budget": {"remaining": budget - outcome.ticks - 1}}
         self._known = {*self._values, *scope.FIELDS}
@@ -109,7 +114,7 @@ class Visit:
 
     def _key(self, rule: Rule) -> str:
         """Names a rule across processes, and if it has an id, across edits to the doc."""
-        return rule.id or f"{rule.source}#{[id(r) for r in self._rules if r.source == rule.source].index(id(rule))}"
+        return rule.id or f"{rule.source}#{self._places[id(rule)]}"
 
     def _lookup(self, name: str) -> object:
         name = name.replace("-", "_")
