@@ -60,7 +60,7 @@ def searches(store: Path, queries: list[str]) -> dict[str, float]:
         for query in queries:
             other.submit(note, store, query).result()
             after.append(timed({"find": kb.find}, [query])["find"])
-    peak = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmHWM"))
+    peak = next(line for line in Path("/proc/self/status").read_text("utf-8").splitlines() if line.startswith("VmHWM"))
     return found | {"find after a write": median(after), "peak MB": int(peak.split()[1]) / 1000}
 
 

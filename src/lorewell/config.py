@@ -169,6 +169,9 @@ class Settings:
                 f"Make it smaller, or raise the setting {name} ({_variable(name)})."
             )
 
+    def enforce_page(self, results: int) -> None:
+        self.enforce("max_results", results, "The number of results")
+
 
 def home_path(text: str) -> Path:
     """A path with its `~` expanded. Unlike Path's method, this leaves an unknown user's as it is."""

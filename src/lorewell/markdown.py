@@ -44,6 +44,12 @@ def headings(text: str) -> list[Heading]:
     ]
 
 
+def fenced(text: str, language: str) -> str:
+    """As a code block, which no backticks in the text can end."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall(r"`+", text))])
+    return f"{fence}{language}\n{text.rstrip()}\n{fence}"
+
+
 def _plain(inline: str) -> str:
     parts = _inline_parser().parseInline(inline[: 5 * _LONGEST_HEADING])[0].children or []
     text = "".join(" " if "break" in part.type else part.content for part in parts if part.type != "html_inline")

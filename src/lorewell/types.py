@@ -22,6 +22,7 @@ MARKDOWN = "text/markdown"
 PLAIN = "text/plain"
 YAML = "text/x-yaml"
 MAX_ID_LENGTH = 1024
+STATES, METAS = ".state/", ".meta/"
 STANDARDS, AGENTS, DIMENSIONS = ".standard/", ".agent/", ".tag/dimension/"
 PINNED, MOST_PINS = "pinned", 10
 NOW = "now"

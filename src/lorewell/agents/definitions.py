@@ -10,7 +10,7 @@ from lorewell.errors import InputError, NotFoundError, one_line, quote, suggest
 from lorewell.grants import Grant
 from lorewell.providers.llm import LanguageModel
 from lorewell.registry import Context
-from lorewell.types import AGENTS, Data, Item
+from lorewell.types import AGENTS, STATES, Data, Item
 
 # No agent can be given more: none deletes, changes dot-prefixed items or reads local files.
 _GRANTS = {
@@ -81,7 +81,7 @@ def check_saved(context: Context, item: Item) -> None:
 
 def workflows(context: Context) -> dict[str, str]:
     """The state docs that call an agent, each with its opening comment."""
-    docs = {id.removeprefix(".state/"): item.content for id, item in context.store.items.system(".state/").items()}
+    docs = {id.removeprefix(STATES): item.content for id, item in context.store.items.system(STATES).items()}
     return {
         name: _about(text)
         for name, text in docs.items()

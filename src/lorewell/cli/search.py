@@ -30,7 +30,7 @@ def ask(
         if add:  # a bad question is refused before anything is indexed
             kb.context.registry["rag_query"].validate(arguments)
             kb.settings.enforce("max_query_chars", len(query), "The query")
-            kb.settings.enforce("max_results", top_k, "The number of results")
+            kb.settings.enforce_page(top_k)
             report = kb.call_with_progress("add", sources=add, project=None if project == "*" else project)
             views.skipped(report)
             kb.finish(everything=True)

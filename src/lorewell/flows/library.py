@@ -10,9 +10,8 @@ from lorewell.errors import InputError, NotFoundError, quote, suggest
 from lorewell.flows import scope, templates
 from lorewell.flows.parse import Doc, Rule, located, parse
 from lorewell.registry import Context, Effect, Registry
-from lorewell.types import Item
+from lorewell.types import METAS, STATES, Item
 
-STATES, METAS = ".state/", ".meta/"
 INLINE = "The flow"
 
 _RESERVED = {*scope.FIELDS, "true", "false", "null", "in"}

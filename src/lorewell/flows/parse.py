@@ -12,7 +12,7 @@ from lorewell import yamltext
 from lorewell.config import Settings
 from lorewell.errors import InputError, quote, suggest
 from lorewell.flows.conditions import Condition
-from lorewell.types import Data
+from lorewell.types import STATES, Data
 
 Status: TypeAlias = Literal["done", "error", "stopped"]
 
@@ -164,7 +164,7 @@ class _Reader:
                 return Ending("done", None, values)
             node = inner[head]
         if key == "then":
-            return Ending(None, self._text(node, "then").removeprefix(".state/"), values)
+            return Ending(None, self._text(node, "then").removeprefix(STATES), values)
         return Ending(cast(Status, self._choice(node, "status", ("done", "error", "stopped"))), None, values)
 
     def _values(self, node: yaml.Node) -> Data:

@@ -9,12 +9,12 @@ from typing import Literal
 
 from lorewell.config import MB
 from lorewell.errors import LorewellError
-from lorewell.flows import library, scope, templates
+from lorewell.flows import scope, templates
 from lorewell.flows.actions import Actions
 from lorewell.flows.parse import Doc, Rule
 from lorewell.flows.records import Failure, Outcome, Position, Step
 from lorewell.registry import Context, Effect
-from lorewell.types import Data
+from lorewell.types import STATES, Data
 
 
 class Visit:
@@ -33,7 +33,7 @@ class Visit:
         self._known = {*self._values, *scope.FIELDS}
         self._written, self._held = dict(position.written), False
         self._limit = int(self._context.settings.max_text_mb * MB)
-        self.name = position.state.removeprefix(library.STATES) if position.state else "inline"
+        self.name = position.state.removeprefix(STATES) if position.state else "inline"
         self.place = doc.source
         self.all_outputs = dict(position.outputs)
 

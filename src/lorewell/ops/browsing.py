@@ -56,7 +56,7 @@ def find_titles(
     context: Context, text: Annotated[Line, about("Any part of a title.")] = "", limit: Limit = 8
 ) -> Listing:
     """Find items by part of their title, newest first, as for completing a link."""
-    context.settings.enforce("max_results", limit, "The number of results")
+    context.settings.enforce_page(limit)
     found = [Result.listed(item) for item in context.store.items.titled(text, build_filter(context), limit)]
     return Listing(found, len(found))
 
@@ -111,7 +111,7 @@ def list_errors(context: Context, limit: Limit = 50, offset: Count = 0, project:
 
 
 def _page(context: Context, kind: Kind, limit: int, offset: int, project: str | None) -> list[Item]:
-    context.settings.enforce("max_results", limit, "The number of results")
+    context.settings.enforce_page(limit)
     where = build_filter(context, project=project, kinds=[kind])
     ids = [item.id for item in context.store.items.list(where, "updated", limit, offset)]
     return (

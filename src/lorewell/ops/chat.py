@@ -127,7 +127,7 @@ def chat(
 @operation(Effect.READ)
 def list_conversations(context: Context, limit: Limit = 20) -> ConversationList:
     """List your conversations, the latest first."""
-    context.settings.enforce("max_results", limit, "The number of results")
+    context.settings.enforce_page(limit)
     found = context.store.conversations.recent(limit)
     return ConversationList(found, len(found))
 

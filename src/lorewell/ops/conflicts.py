@@ -16,12 +16,12 @@ def earlier(context: Context, note: Item) -> list[Header]:
         return []
     own = terms.sequence(note.content)
     store, settled = context.store, (note.id, *note.values("supersedes"))
-    where = Filter(kinds=("note",), project=note.project, shared_kinds=("note",), exclude=settled)
+    where = Filter(kinds=("note",), project=note.project, shared_kinds=("note",))
     with store.snapshot():
         keys = {key for found in store.keywords.postings(ends).values() for key in found.keys[-_CANDIDATES:].tolist()}
         if len(keys) < 2:  # only itself
             return []
-        owners = store.passages.owners(keys, where)
+        owners = {key: owner for key, owner in store.passages.owners(keys, where).items() if owner.id not in settled}
         alike = {
             owners[key].key
             for key, passage in store.passages.load(owners).items()

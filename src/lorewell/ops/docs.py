@@ -134,7 +134,7 @@ def docs_list(
     offset: Count = 0,
 ) -> Docs:
     """List the docs that docs_write has saved, newest first."""
-    context.settings.enforce("max_results", limit, "The number of results")
+    context.settings.enforce_page(limit)
     tags = {key: [value] for key, value in {"task": task_id, "doc_type": doc_type, "team": team}.items() if value}
     where = replace(build_filter(context, tags, project), prefix=_PREFIX)
     docs = [Doc.of(item) for item in context.store.items.list(where, "updated", limit, offset)]

@@ -8,6 +8,7 @@ from typing import Annotated
 
 from lorewell.checks.fingerprints import fingerprint
 from lorewell.grants import Access, Grant
+from lorewell.markdown import fenced
 from lorewell.ops.arguments import Cites, IntoProject, Limit, Project, Words, about
 from lorewell.ops.doubts import Evidence, doubts
 from lorewell.ops.retrieval import Retrieval, build_filter
@@ -95,7 +96,7 @@ def search_error(
     caller: Context, error_message: Message, context: Situation = "", limit: Limit = 5, project: Project | None = None
 ) -> Matches:
     """Before debugging an error, see whether it has been met before, and which solutions worked or failed."""
-    caller.settings.enforce("max_results", limit, "The number of results")
+    caller.settings.enforce_page(limit)
     asked, items = fingerprint(_trimmed(caller, error_message)), caller.store.items
     where = build_filter(caller, project=project, kinds=["errors"])
     query = (" ".join(asked.words) or asked.headline)[: caller.settings.max_query_chars]
@@ -140,11 +141,8 @@ def record_error_solution(
     project, mark = project_for_write(caller, tags), fingerprint(message)
     same_solution = f"{fold(project)}\0{' '.join(fold(solution).split()).rstrip('.')}"
     id = f"error:{mark.digest}/{hashlib.sha256(same_solution.encode()).hexdigest()[:8]}"
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall(r"`+", message))])
     title = excerpts.opening(mark.headline, 120)
-    fresh = Item(
-        id=id, kind="errors", project=project, title=title, content=f"{fence}text\n{message}\n{fence}\n\n{solution}"
-    )
+    fresh = Item(id=id, kind="errors", project=project, title=title, content=f"{fenced(message, 'text')}\n\n{solution}")
     writer = Writer(caller)
     with writer.transaction():
         old = caller.store.items.get(id)

@@ -29,7 +29,7 @@ class Confirmed:
 @operation(Effect.READ)
 def stale(context: Context, project: Project | None = None, limit: Limit = 20) -> Listing:
     """List the items whose evidence has changed, gone or been superseded, with the diffs."""
-    context.settings.enforce("max_results", limit, "The number of results")
+    context.settings.enforce_page(limit)
     store, found = context.store, list[Result]()
     with store.snapshot():
         keys = store.citations.suspects(build_filter(context, project=project))

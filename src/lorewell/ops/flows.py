@@ -12,7 +12,7 @@ from lorewell.flows.templates import AbsentError
 from lorewell.ops.arguments import ItemId, JsonObject, Limit, Words, about
 from lorewell.ops.mutations import Target
 from lorewell.registry import Context, Effect, operation
-from lorewell.types import Data, Item
+from lorewell.types import METAS, STATES, Data, Item
 
 _MOST_VALUES = 8
 
@@ -83,7 +83,7 @@ def check_flow(
     context: Context, id: Annotated[ItemId, about("Where it would be saved, such as .state/mine.")], yaml: str
 ) -> Checked:
     """Say what is wrong with a state doc, fragment or meta doc, without saving it."""
-    if not id.startswith((library.STATES, library.METAS)):
+    if not id.startswith((STATES, METAS)):
         raise InputError("A flow's id starts with .state/ or .meta/. Give one that does.")
     try:
         library.check_saved(context, Item(id=id, content=yaml))
@@ -97,11 +97,11 @@ def resolve_meta(
     context: Context, item_id: Target, limit: Annotated[Limit, about("The most in each section.")] = 3
 ) -> Sections:
     """Run each `.meta/NAME` doc with an item's tags as its params. What it finds is the section NAME."""
-    context.settings.enforce("max_results", limit, "The number of results")
+    context.settings.enforce_page(limit)
     params = context.store.items.require(item_id).tag_map() | {"item_id": item_id, "limit": limit}
     reader = replace(context, caller=replace(context.caller, grants=frozenset()))
     sections, warnings = {}, []
-    for name, item in library.names(context, library.METAS).items():
+    for name, item in library.names(context, METAS).items():
         if item.flag("active") is False:
             continue
         # If few items share all the values of a tag, those that share any one of them will do.
@@ -111,7 +111,7 @@ def resolve_meta(
         ]
         found: dict[str, Data] = {}
         try:
-            doc = library.load(context, name, library.METAS)
+            doc = library.load(context, name, METAS)
         except InputError as error:
             warnings.append(str(error))
             continue

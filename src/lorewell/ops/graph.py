@@ -148,7 +148,7 @@ def query_edge(
     limit: Limit = 25,
 ) -> Edges:
     """List edges, with their explanations, newest first."""
-    context.settings.enforce("max_results", limit, "The number of results")
+    context.settings.enforce_page(limit)
     store = context.store
     with store.snapshot():
         own, source, target = (store.items.require(each).key if each else 0 for each in (id, from_id, to_id))
@@ -176,7 +176,7 @@ def resolve_edges(
     context: Context, id: ItemId, limit: Annotated[Limit, about("The most for each predicate.")] = 5
 ) -> Neighbours:
     """List an item's edges by predicate. Those that point at it come under the predicate's inverse."""
-    context.settings.enforce("max_results", limit, "The number of results")
+    context.settings.enforce_page(limit)
     groups: dict[str, dict[str, Neighbour]] = {}
     with context.store.snapshot():
         item = context.store.items.headers([id]).get(id)
@@ -189,7 +189,7 @@ def resolve_edges(
 @operation(Effect.READ)
 def traverse(context: Context, items: ItemIds, limit: Annotated[Limit, about("The most for each item.")] = 5) -> Groups:
     """Find what is one edge away from each item, either way. For an item without edges, what shares its rarer tags."""
-    context.settings.enforce("max_results", max(limit, len(items)), "The number of results")
+    context.settings.enforce_page(max(limit, len(items)))
     store, groups = context.store, {}
     with store.snapshot():
         sources = store.items.headers(items)

@@ -42,7 +42,7 @@ class Moved:
 @operation(Effect.READ)
 def list_versions(context: Context, id: ItemId, limit: Limit = 3) -> VersionList:
     """List an item's earlier versions, newest first."""
-    context.settings.enforce("max_results", limit, "The number of results")
+    context.settings.enforce_page(limit)
     item = context.store.items.headers([id]).get(id)
     entries = [
         VersionEntry(**vars(version), date=version.updated[:10], id=f"{id}@V{{{version.offset}}}")
@@ -54,7 +54,7 @@ def list_versions(context: Context, id: ItemId, limit: Limit = 3) -> VersionList
 @operation(Effect.READ)
 def list_parts(context: Context, id: ItemId, limit: Limit = 5) -> Listing:
     """List an item's parts, in order."""
-    context.settings.enforce("max_results", limit, "The number of results")
+    context.settings.enforce_page(limit)
     item = context.store.items.headers([id]).get(id)
     parts = [Result.of_part(part) for part in (context.store.items.parts(item, limit) if item else [])]
     return Listing(parts, len(parts))

@@ -27,7 +27,7 @@ from lorewell.ops.doubts import Evidence, doubts
 from lorewell.ops.tagging import Mode, project_for_write, retag
 from lorewell.ops.writing import Status, Writer, status_of
 from lorewell.registry import Context, Effect, operation
-from lorewell.types import AGENTS, MARKDOWN, STANDARDS, YAML, Data, Item, State, TagMap, fold
+from lorewell.types import AGENTS, MARKDOWN, METAS, STANDARDS, STATES, YAML, Data, Item, State, TagMap, fold
 
 
 @dataclass(frozen=True)
@@ -246,7 +246,7 @@ def id_for(context: Context, project: str, content: str, title: str, *, titled: 
 
 
 def _content_type(id: str, is_code: bool) -> str:
-    if id.startswith((".state/", ".meta/", AGENTS)):
+    if id.startswith((STATES, METAS, AGENTS)):
         return YAML
     return (code_type(id) or UNKNOWN_CODE) if is_code else MARKDOWN
 

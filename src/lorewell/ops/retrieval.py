@@ -108,7 +108,7 @@ class Retrieval:
         return self
 
     def run(self, limit: int, offset: int = 0, bias: Mapping[str, float] = {}, *, per_item: bool) -> "Retrieval":
-        self.context.settings.enforce("max_results", limit, "The number of results")
+        self.context.settings.enforce_page(limit)
         store = self.context.store
         with store.snapshot():
             if self.where.include_parts:

@@ -94,7 +94,7 @@ def cancel_run(context: Context, run: RunId) -> RunView:
 @operation(Effect.READ)
 def list_runs(context: Context, limit: Limit = 20) -> Activities:
     """List who changed what lately, a row for each run. `undo` takes any of them."""
-    context.settings.enforce("max_results", limit, "The number of results")
+    context.settings.enforce_page(limit)
     recent = context.store.changes.recent_runs(limit)
     tasks = {id: run.task for id, run in context.store.runs.among([last.run for last, _ in recent]).items()}
     items = context.store.items.by_key({last.item_key for last, _ in recent})

@@ -269,7 +269,7 @@ def _narrowed(where: Filter, prefix: str, since: str | None, until: str | None, 
 
 
 def _page(context: Context, where: Filter, order: Order, limit: int, offset: int) -> list[Header]:
-    context.settings.enforce("max_results", limit, "The number of results")
+    context.settings.enforce_page(limit)
     items = context.store.items
     if not (where.include_hidden and where.prefix.startswith(".")) or replace(where, prefix="", project=None).selective:
         return items.list(where, order, limit, offset)

@@ -104,7 +104,7 @@ def stats(
     context: Context, top_k: Annotated[Limit, about("How many tags to detail, and values for each.")] = 10
 ) -> Profile:
     """Profile the store for planning a search: its tags, its dates and its structure."""
-    context.settings.enforce("max_results", top_k, "The number of results")
+    context.settings.enforce_page(top_k)
     census, where = context.store.census, build_filter(context)
     with context.store.snapshot():
         total = sum(census.items_by("kind", where).values())
@@ -132,7 +132,7 @@ def list_jobs(
     context: Context, state: Annotated[JobState | None, about("Only jobs in this state.")] = None, limit: Limit = 50
 ) -> JobList:
     """List unfinished background jobs, failed ones first."""
-    context.settings.enforce("max_results", limit, "The number of results")
+    context.settings.enforce_page(limit)
     return _listed(context.store.jobs.list(state, limit=limit))
 
 

@@ -83,8 +83,7 @@ class _Vault:
         if formats.is_markdown(item.content_type):
             front, body = markdown.split_front_matter(self._relinked(item, body))
         elif (language := language_of(item.content_type)) is not None:
-            fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", body))])
-            body = f"{fence}{language}\n{body.rstrip()}\n{fence}\n"
+            body = markdown.fenced(body, language) + "\n"
         (file := self._folder / self.paths[item.id]).parent.mkdir(parents=True, exist_ok=True)
         if self.paths[item.id] in self._attachments:
             try:

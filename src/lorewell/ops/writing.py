@@ -13,9 +13,9 @@ from lorewell.ops import linking, tagging, vocabulary
 from lorewell.registry import Context
 from lorewell.search import excerpts, indexing
 from lorewell.store.jobs import AFTER_WRITE, EMBED
-from lorewell.types import AGENTS, CHECK, MOST_PINS, PINNED, Filter, Header, Item, State
+from lorewell.types import AGENTS, CHECK, METAS, MOST_PINS, PINNED, STATES, Filter, Header, Item, State
 
-_FLOWS = (".state/", ".meta/")
+_FLOWS = (STATES, METAS)
 _SETTLE = 10
 """Seconds that a standing worker leaves an edit before paying a model for it, as more may be typed."""
 _SMALL = 16

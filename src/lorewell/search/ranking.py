@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from lorewell.search import threads
 from lorewell.search.candidates import NOISE, Candidates, Probe
-from lorewell.search.evidence import Evidence, exact_matches, weigh
+from lorewell.search.weighing import Support, exact_matches, weigh
 from lorewell.store import Store
 from lorewell.store.passages import Owner
 from lorewell.types import Filter, Kind
@@ -54,15 +54,15 @@ def rank(
 
     exact, owners = exact_matches(found), found.owners
     turns = [key for key, owner in owners.items() if owner.speaker is not None]
-    evidence = weigh(found, probe, [key for key, owner in owners.items() if owner.speaker is None])
+    support = weigh(found, probe, [key for key, owner in owners.items() if owner.speaker is None])
     if turns:  # those that do best alone are weighed again with their neighbours
         alone = {
             key: each._replace(boosts=threads.boosts(probe, owners[key].speaker, owners[key].created))
             for key, each in weigh(found, probe.topic or probe, turns).items()
         }
         best = dict.fromkeys(match.owner.key for match in _fuse(alone, exact, owners, bias))
-        evidence |= threads.weigh_in_context(found, list(islice(best, max(_TURNS_IN_CONTEXT, count))))
-    return _fuse(evidence, exact, owners, bias)
+        support |= threads.weigh_in_context(found, list(islice(best, max(_TURNS_IN_CONTEXT, count))))
+    return _fuse(support, exact, owners, bias)
 
 
 def below_successors(matches: list[Match], successors: Mapping[int, int]) -> list[Match]:
@@ -98,24 +98,24 @@ def _parts(kind: Kind, similarity: float | None, keywords: float) -> dict[str, f
 
 
 def _fuse(
-    evidence: Mapping[int, Evidence],
+    support: Mapping[int, Support],
     exact: Mapping[int, Mapping[str, float]],
     owners: Mapping[int, Owner],
     bias: Mapping[str, float],
 ) -> list[Match]:
-    best = max((each.keywords for each in evidence.values()), default=0.0) or 1.0
+    best = max((each.keywords for each in support.values()), default=0.0) or 1.0
     fused = {
         key: _parts(owners[key].kind, each.similarity, each.keywords / best)
-        for key, each in evidence.items()
+        for key, each in support.items()
         if each.keywords or key in exact or (each.similarity or 0) >= NOISE
     }
     best_in: dict[str, float] = defaultdict(float)
     for key, parts in fused.items():
-        if thread := evidence[key].thread:
+        if thread := support[key].thread:
             best_in[thread] = max(best_in[thread], sum(parts.values()))
     matches = []
     for key, parts in fused.items():
-        similarity, _, thread, boosts = evidence[key]
+        similarity, _, thread, boosts = support[key]
         if thread:
             parts = {name: (1 - _THREAD_SHARE) * part for name, part in parts.items()}
             parts["thread"] = _THREAD_SHARE * best_in[thread]

@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lorewell.search.candidates import Candidates, Probe
-from lorewell.search.evidence import Evidence
 from lorewell.search.lexicon import as_keys
+from lorewell.search.weighing import Support
 
 # How much a word or a meaning counts when it is in a neighbouring passage, and not in the passage itself.
 _BEFORE, _QUESTION_BEFORE, _AFTER = 0.7, 1.0, 0.6
@@ -31,8 +31,8 @@ def boosts(probe: Probe, speaker: str | None, created: str) -> dict[str, float]:
     return found
 
 
-def weigh_in_context(found: Candidates, item_keys: Collection[int]) -> dict[int, Evidence]:
-    """The evidence for the passages of these turns and of their neighbours, which become candidates too."""
+def weigh_in_context(found: Candidates, item_keys: Collection[int]) -> dict[int, Support]:
+    """The support for the passages of these turns and of their neighbours, which become candidates too."""
     stretches = found.store.turns.around(item_keys)
     said = {each.key: each for stretch in stretches for each in stretch}
     found.admit(said)
@@ -52,7 +52,7 @@ def weigh_in_context(found: Candidates, item_keys: Collection[int]) -> dict[int,
     similarities = np.max([meanings, *(meanings[side] * weight for side, weight in sides[:2])], axis=0).tolist()
 
     return {
-        key: Evidence(
+        key: Support(
             similarities[place] if key in own else None,
             keywords[place],
             said[key].thread,
@@ -64,7 +64,7 @@ def weigh_in_context(found: Candidates, item_keys: Collection[int]) -> dict[int,
 
 
 def _links(pairs: Mapping[int, int], size: int) -> NDArray[np.int64]:
-    """The place of each passage's neighbour. One more place, which holds no evidence, stands for none."""
+    """The place of each passage's neighbour. One more place, which holds no support, stands for none."""
     return np.array([pairs.get(place, size) for place in range(size + 1)])
 
 

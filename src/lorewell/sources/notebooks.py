@@ -37,5 +37,4 @@ def _pieces(cell: Data, language: str) -> Iterator[str]:
 
 
 def _fenced(text: str, language: str) -> str:
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall(r"`+", text))])
-    return f"{fence}{language}\n{text.rstrip()}\n{fence}" if text.strip() else ""
+    return markdown.fenced(text, language) if text.strip() else ""

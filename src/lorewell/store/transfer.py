@@ -14,6 +14,7 @@ from lorewell import times
 from lorewell.store import schema
 from lorewell.store.conversations import COMPACTION
 from lorewell.store.database import Database
+from lorewell.store.runs import UNFINISHED
 from lorewell.store.schema import items, passages, spaces, vectors
 from lorewell.store.spaces import Space
 from lorewell.store.sql import among
@@ -162,7 +163,8 @@ class Intake:
             self.withheld[name] += 1
             return None
         self._new[name].add(row[columns[0]])
-        return row
+        # The other store may still do it, and an agent's writes are not safe to repeat.
+        return row | {"status": "cancelled"} if row.get("status") in UNFINISHED else row
 
     def _add_vectors(self, batch: Sequence[Data]) -> None:
         """The items have been cut into passages by now."""

@@ -1,4 +1,4 @@
-"""What speaks for each candidate passage, before the kinds of evidence are fused."""
+"""What speaks for each candidate passage, before the kinds of support are fused."""
 
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
@@ -14,7 +14,7 @@ _TERM_IN_A_ROW = 0.15
 _AS_TYPED = 0.4
 
 
-class Evidence(NamedTuple):
+class Support(NamedTuple):
     similarity: float | None
     """Calibrated; None without a vector."""
     keywords: float
@@ -23,10 +23,10 @@ class Evidence(NamedTuple):
     boosts: Mapping[str, float] = {}
 
 
-def weigh(found: Candidates, probe: Probe, keys: Collection[int]) -> dict[int, Evidence]:
+def weigh(found: Candidates, probe: Probe, keys: Collection[int]) -> dict[int, Support]:
     similarities = found.similarities(probe, keys)
     scores = found.lexicon.weights(probe.query.terms, as_keys(keys)).sum(axis=0).tolist()
-    return {key: Evidence(similarities.get(key), score) for key, score in zip(keys, scores, strict=True)}
+    return {key: Support(similarities.get(key), score) for key, score in zip(keys, scores, strict=True)}
 
 
 def exact_matches(found: Candidates) -> dict[int, dict[str, float]]:
