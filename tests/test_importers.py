@@ -29,7 +29,8 @@ def losses(report):
 @pytest.mark.databases
 def test_keeps_documents_come_with_their_versions_parts_and_edges(kb):
     versions = [
-        {"version": n, "summary": f"{n}00 a minute", "tags": {}, "created_at": f"2025-0{n}-01T00:00:00"} for n in (2, 1)
+        {"version": n, "summary": f"{n}00 a minute", "tags": {"draft": "yes"}, "created_at": f"2025-0{n}-01T00:00:00"}
+        for n in (2, 1)
     ]
     tags = {"topic": ["api", "ops"], "project": "Shop", "status": "renegotiated", "kind": "paper", "_source": "inline"}
     documents = [
@@ -71,7 +72,7 @@ def test_keeps_documents_come_with_their_versions_parts_and_edges(kb):
 
 
 def test_an_item_of_the_stores_own_is_not_written_over(kb):
-    kb.put("Mine", id="a")
+    kb.put("Mine", id="a", created="2020-01-01")
     assert (losses(keep(kb, [document("a", "Theirs")], version=1)), kb.get("a")["content"]) == (["a"], "Mine")
     with pytest.raises(InputError, match="version 4"):
         keep(kb, [], version=4)
@@ -121,8 +122,17 @@ def test_rah_nodes_come_with_their_dimensions_pins_and_edges(kb, optional):
         True,
         [paper["id"]] * optional,
     )
+    kb.call("tag", id=paper["id"], tags={"relates_to": ""})
     assert counts(kb.call("import_store", path="rah.sqlite")) == {"unchanged": 3}
     assert (Path("rah.sqlite").read_bytes(), list(Path().glob("rah.sqlite?*"))) == (before, [])
+
+
+def test_only_what_changed_in_the_source_changes_here(kb):
+    keep(kb, [document("a", "Text", tags={"topic": ["old", "kept", "dropped here"]})])
+    kb.put("Edited here", id="a", tags={"topic": ["old", "kept", "mine"]})
+    report = keep(kb, [document("a", "Text", tags={"topic": ["kept", "dropped here", "new"]}, created_at="1/2/25")])
+    assert (kb.get("a")["content"], kb.get("a")["tags"]["topic"]) == ("Edited here", ["kept", "mine", "new"])
+    assert losses(report) == ["the created_at of a"]
 
 
 def test_another_database_is_refused(kb):

@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import nullcontext
 from pathlib import Path
 from threading import Event
 from urllib.parse import unquote
@@ -13,7 +14,7 @@ import yaml
 from everything import fill, indexes, reading
 from replies import edges, eventually, ids
 
-from lorewell import ConflictError, InputError
+from lorewell import ConflictError, InputError, StoreError
 from lorewell.store import schema, transfer
 
 INDEXES = {"passages", "keywords", "postings", "totals", "turns", "sign_blocks"}
@@ -92,7 +93,7 @@ def test_a_run_can_be_undone_and_a_compacted_conversation_goes_on_after_an_impor
         (lambda text: re.sub(r'.*"table":"blobs".*\n', "", text), "rows and then end"),
         (lambda text: text.replace('"content":"Cone', '"content":7,"x":"Cone'), "its content is not"),
         (lambda text: text.replace('"version": 1', '"version": 9'), "newer Lorewell"),
-        (lambda text: "", "not a whole export"),
+        (lambda text: "", "input is empty"),
     ],
 )
 def test_a_damaged_export_imports_nothing(full, connect, damage, message):
@@ -193,3 +194,58 @@ def test_a_vault_has_safe_names_and_every_link_leads_to_its_file(full):
         for name, text in texts.items()
         for to in re.findall(r"\]\((.*?)\)", text)
     )
+
+
+@pytest.mark.parametrize(
+    ("front", "expected"),
+    [
+        ("{done: yes}", {"done": "yes"}),
+        ("  done: true", {"done": "true"}),
+        ("done: true", {"done": True}),
+        ("rel: '[[b]]'", {"rel": "[[note/B's plan|b]]"}),
+        ("just: [a rule", {}),
+    ],
+)
+def test_a_vaults_front_matter_is_always_yaml(kb, write, front, expected):
+    kb.put("text", id="b", title="B's plan")
+    kb.add(write({"a.md": f"---\n{front}\n---\n```inline``` code\n\n| x |\n|---|\n| [[b]] |\n\n[k]: b\n"}))
+    kb.call("export_store", path="vault", format="vault")
+    _, head, body = Path("vault/notes/a.md").read_text().split("---\n", 2)
+    assert yaml.safe_load(head).items() >= (expected | {"kind": "docs"}).items()
+    assert body.endswith("| [[note/B's plan\\|b]] |\n\n[k]: ../note/B%27s%20plan.md\n")
+
+
+def test_an_import_fills_stubs_and_notices_other_tags(kb, connect):
+    kb.put("text", id="a", title="Plan", tags={"topic": "x"})
+    (other := connect("other.db")).put("See [[Plan]]", id="n", tags={"relates_to": "a"})
+    other.call("tag", id="a", tags={"todo": "read", "topic": "x"})
+    other.wait()
+    other.call("import_store", path=kb.call("export_store", path="1.jsonl")["path"])
+    assert (other.get("a")["tags"]["todo"], edges(other, "n")) == ("read", {"references": ["a"], "relates_to": ["a"]})
+    kb.call("tag", id="a", tags={"topic": "y"})
+    assert (
+        other.call("import_store", path=kb.call("export_store", path="2.jsonl")["path"])["skipped"][0]["source"] == "a"
+    )
+
+
+@pytest.mark.parametrize(
+    "table", ["postings", "passages", "sign_blocks", "items_by_updated", "sqlite_autoindex_tags_1", "items"]
+)
+def test_a_damaged_page_is_never_backed_up_and_is_repaired_unless_it_holds_items(
+    full, connect, inside, database, table
+):
+    before = reading(full)
+    with (db := inside(full).db).read() as connection:
+        page = connection.exec_driver_sql("SELECT rootpage FROM sqlite_master WHERE name = ?", (table,)).scalar()
+    db.close()
+    with Path(database).open("r+b") as file:
+        file.seek(4096 * (page - 1))
+        file.write(b"\xff" * 4096)
+    with pytest.raises(StoreError, match="no backup was made"):
+        (kb := connect()).call("backup", path="copy.db")
+    with pytest.raises(StoreError, match="Another process"), connect():
+        kb.call("repair")
+    with pytest.raises(StoreError, match="Restore a backup") if table == "items" else nullcontext():
+        assert kb.call("repair")["left"] == []
+        assert (reading(kb), ids(kb.find("stoneware")) != [], inside(kb).db.problems()) == (before, True, [])
+    assert len([*Path("store").glob("*.db.*")]) == (table != "items")

@@ -1,7 +1,9 @@
 """Web addresses: the one id that all the spellings of a page, a video or a paper share."""
 
+import os
 import re
 import string
+from pathlib import PurePath
 from urllib.parse import parse_qs, urlsplit, urlunsplit
 from urllib.parse import quote as escape
 
@@ -80,3 +82,9 @@ def _encoded(text: str) -> str:
 
 def page_id(url: str) -> str:
     return shortened_id(canonical(url))
+
+
+def sqlite_uri(path: PurePath, option: str) -> str:
+    """Unlike `as_uri`, this leaves a Windows share's host in the path, as SQLite takes no authority."""
+    place = path.as_posix()
+    return f"file://{escape(os.fsencode(place if place.startswith('/') else f'/{place}'), '/:')}?{option}"

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from typer import Exit, Option, Typer
 
 from lorewell.cli import options, terminal
-from lorewell.cli.session import session
+from lorewell.cli.session import Session, session
 from lorewell.config import Settings, config_path
 from lorewell.errors import LorewellError, suggest
 
@@ -33,13 +33,7 @@ def doctor(
     findings: dict[str, Finding] = {}
     with session(store) as kb:
         if repair and kb.context.db.exists():
-            reply = kb.call_with_progress("repair")
-            kb.finish(everything=True)
-            wrong = f"; before, {', '.join(reply['found'])}" * bool(reply["found"])
-            findings["repair"] = (
-                "ok",
-                f"the indexes of {terminal.counted(reply['items'], 'item')} were built again{wrong}",
-            )
+            findings["repair"] = _attempt(lambda context: _repair(kb), kb.context)
         for name, check in checks.items():
             if name != "jobs" or findings["store"][0] != "failed":
                 findings[name] = _attempt(check, kb.context)
@@ -58,6 +52,12 @@ def _attempt(check: Callable[["Context"], Finding], context: "Context") -> Findi
         return check(context)
     except LorewellError as error:
         return "failed", str(error)
+
+
+def _repair(kb: Session) -> Finding:
+    found = kb.call_with_progress("repair")["found"]
+    kb.finish(everything=True)
+    return "ok", "the indexes were built again" + f"; before, {', '.join(found)}" * bool(found)
 
 
 def _settings(context: "Context") -> Finding:

@@ -1,10 +1,12 @@
 """Saving what has been read from another knowledge base."""
 
+import hashlib
+import json
 import re
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import islice
-from typing import cast
+from typing import NamedTuple, cast
 
 from lorewell.addresses import is_web
 from lorewell.errors import InputError, LimitError, NotFoundError, quote
@@ -17,9 +19,20 @@ from lorewell.ops.writing import Writer, status_of
 from lorewell.registry import Context
 from lorewell.search import excerpts
 from lorewell.sources.foreign import Connection, Entry, Loss
+from lorewell.store.marks import IMPORTED
 from lorewell.types import KINDS, NOW, PINNED, Item, Kind, State, Tag
 
 _BATCH = 100
+
+
+class _Seen(NamedTuple):
+    """What the source had."""
+
+    text: str
+    """A digest of all but its tags."""
+    updated: str
+    tags: dict[str, str]
+    """Each one's explanation. Under "" are the kind and the project."""
 
 
 def adopt(context: Context, found: Iterable[Entry | Loss]) -> Report:
@@ -44,68 +57,74 @@ class _Adoption:
         self._context, self._store, self.report = context, context.store, Report()
 
     def lose(self, what: str, reason: str) -> None:
-        if (skip := Skipped(what, reason)) not in self.report.skipped[-100:]:  # versions repeat their item's faults
+        if not what:
+            self.report.warnings.append(reason)
+        elif (skip := Skipped(what, reason)) not in self.report.skipped[-100:]:  # versions repeat their item's faults
             self.report.skipped.append(skip)
 
     def save(self, writer: Writer, entry: Entry) -> None:
-        """What has been written here since an earlier import stays, unless the source has changed later still."""
-        id = self._id(entry.id)
+        """Only what has changed in the source since the last import is changed here."""
+        id, marks = self._id(entry.id), self._store.marks
         old = item = self._store.items.get(id)
-        states = [*entry.earlier, entry]
+        states, seen = [*entry.earlier, entry], _Seen("", "", {})
         if old and old.state is not State.STUB:
-            known = (entry.title, entry.content) in [
-                (s.title, s.content) for s in (old, *self._store.versions.all(old))
-            ]
-            if old.mirror or old.parent_key or not (known or entry.updated > old.updated):
+            if (mark := marks.get(old, IMPORTED)) is None or old.mirror:
                 self.lose(id, "the store has another item with this id, which stays")
                 return
-            states = [state for state in states if state.updated > old.updated]
+            seen = _Seen(*json.loads(mark))
+            states = [*(state for state in entry.earlier if seen.updated < state.updated < entry.updated), entry]
+        fresh_text = seen.text != _digest(entry)
         for state in states:
             base = (
                 item if item and item.state is not State.STUB else replace(item or Item(id=id), created=entry.created)
             )
-            item = writer.save(item, self._as(base, state), Access.WRITE, at=state.updated or entry.created)
+            new, seen = self._as(base, state, seen)
+            item = writer.save(
+                item, new, Access.WRITE, at=max(state.updated or entry.created, base.updated * (base is old))
+            )
         assert item is not None
-        if states and entry.parts:
+        if fresh_text and entry.parts:
             place = {"start_line": 1, "end_line": item.content.count("\n") + 1}
             parts = [
                 Item(id=f"{id}@p{n}", content=own, summary=excerpts.opening(own), metadata=place | {"part_num": n})
                 for n, own in enumerate(entry.parts, start=1)
             ]
             self._store.items.replace_parts(item, parts)
-        item = writer.save(item, replace(item, tags=self._linked(item.tags, id, entry)), Access.LINK, at=item.updated)
-        if states and entry.pinned and self._context.caller.actor not in item.values(PINNED):
+        if status_of(old, item) == "created" and entry.pinned:
             try:
                 writer.save(
                     item, replace(item, tags=(*item.tags, Tag(PINNED, self._context.caller.actor))), Access.DERIVE
                 )
             except LimitError:
                 self.lose(f"the pin on {id}", "ten items are pinned already")
+        marks.set(item, IMPORTED, json.dumps(seen))
         self.report.count(status_of(old, item))
 
-    def _as(self, base: Item, state: Entry) -> Item:
-        tags = self._checked(base.id, state.tags)
-        kinds, projects = tags.pop("kind", []), [] if base.hidden else tags.pop("project", [])
-        kind = cast(Kind, kinds.pop(0)) if kinds and kinds[0] in KINDS else base.kind
-        project = projects.pop(0) if projects and projects[0] != "*" else base.project
+    def _as(self, item: Item, state: Entry, seen: _Seen) -> tuple[Item, _Seen]:
+        values, edges = self._checked(item.id, state.tags), self._edges(item.id, state)
+        kinds, projects = values.pop("kind", []), [] if item.hidden else values.pop("project", [])
+        kind = cast(Kind, kinds.pop(0)) if kinds and kinds[0] in KINDS else "note"
+        project = projects.pop(0) if projects and projects[0] != "*" else ""
         # Here these keys have a meaning of their own.
-        aside = {"kind": kinds, "project": projects, PINNED: tags.pop(PINNED, [])}
-        tags |= {f"imported_{key}": values for key, values in aside.items() if values}
-        plain = [Tag(key, value) for key, values in tags.items() for value in values]
-        return replace(
-            base,
-            kind=kind,
-            project=project,
-            state=State.LIVE,
-            title=" ".join(state.title.split()) or base.id * (not state.content.strip()),
-            content=state.content,
-            notes=state.notes or base.notes,
-            summary=state.summary or base.summary,
-            summary_method="given" if state.summary else base.summary_method,
-            link=" ".join(state.link.split()),
-            metadata=base.metadata | state.metadata,
-            tags=self._linked((*(tag for tag in base.tags if tag.key not in tags), *plain), base.id, state),
+        aside = {"kind": kinds, "project": projects, PINNED: values.pop(PINNED, [])}
+        values |= {f"imported_{key}": own for key, own in aside.items()}
+        tags = {_name(tag): tag for tag in (*(Tag(key, value) for key, own in values.items() for value in own), *edges)}
+        now = _Seen(
+            _digest(state),
+            state.updated,
+            {name: tag.explanation for name, tag in tags.items()} | {"": f"{kind} {project}"},
         )
+        changed = {name for name in (*seen.tags, *now.tags) if seen.tags.get(name) != now.tags.get(name)}
+        kept = (tag for tag in item.tags if _name(tag) not in changed)
+        item = replace(item, state=State.LIVE, tags=(*kept, *(tag for name, tag in tags.items() if name in changed)))
+        if "" in changed:
+            item = replace(item, kind=kind, project=project)
+        if now.text == seen.text:
+            return item, now
+        title = " ".join(state.title.split()) or item.id * (not state.content.strip())
+        item = replace(item, title=title, content=state.content, notes=state.notes or item.notes)
+        item = replace(item, link=" ".join(state.link.split()), metadata=item.metadata | state.metadata)
+        return replace(item, summary=state.summary, summary_method="given") if state.summary else item, now
 
     def _checked(self, id: str, tags: dict[str, list[str]]) -> dict[str, list[str]]:
         merged: dict[str, list[str]] = {}
@@ -117,17 +136,13 @@ class _Adoption:
                 self.lose(f"the tag {quote(name)} of {id}", str(error))
         return merged
 
-    def _linked(self, tags: tuple[Tag, ...], id: str, state: Entry) -> tuple[Tag, ...]:
-        """With its edges. Two of one key to one item become one, with both explanations."""
-        found = {(tag.key, tag.value): tag for tag in tags}
-        for connection in state.edges:
-            if made := self._edge(id, connection):
-                own = found.setdefault((made.key, made.value), made)
-                if made.explanation not in own.explanation:
-                    found[made.key, made.value] = replace(
-                        own, explanation=f"{own.explanation}\n{made.explanation}".strip()
-                    )
-        return tuple(found.values())
+    def _edges(self, id: str, state: Entry) -> list[Tag]:
+        """Two of one key to one item become one, with both explanations."""
+        found: dict[str, Tag] = {}
+        for made in filter(None, (self._edge(id, connection) for connection in state.edges)):
+            if made.explanation not in (own := found.setdefault(_name(made), made)).explanation:
+                found[_name(made)] = replace(own, explanation=f"{own.explanation}\n{made.explanation}".strip())
+        return list(found.values())
 
     def _edge(self, id: str, connection: Connection) -> Tag | None:
         try:
@@ -142,3 +157,12 @@ class _Adoption:
 
     def _id(self, given: str) -> str:
         return self._context.caller.now if given == NOW else writable_id(item_id(given))
+
+
+def _name(tag: Tag) -> str:
+    return f"{tag.key}={tag.value}"
+
+
+def _digest(state: Entry) -> str:
+    said = state.title, state.content, state.notes, state.summary, state.link, state.metadata
+    return hashlib.sha256(json.dumps(said).encode()).hexdigest()[:32]

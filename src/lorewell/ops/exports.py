@@ -1,25 +1,25 @@
 """Lorewell's own export: JSON Lines, written and read as a stream."""
 
 import json
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Collection, Generator, Iterable, Iterator
 from contextlib import ExitStack
 
 from lorewell.errors import InputError, one_line
-from lorewell.ops import repairing
+from lorewell.ops import linking, reindexing
 from lorewell.ops.mirroring import Report, Skipped
 from lorewell.registry import Context
 from lorewell.store import transfer
-from lorewell.types import Data
+from lorewell.types import Data, Header, State
 
 FORMAT, VERSION = "lorewell-export", 1
 _BATCH_ROWS, _BATCH_CHARACTERS = 500, 5_000_000
 
 
-def lines(context: Context) -> Generator[str, None, None]:
+def lines(context: Context, without: Collection[str] = ()) -> Generator[str, None, None]:
     """Only ASCII, so that no shell or editor changes its meaning."""
     yield json.dumps({"format": FORMAT, "version": VERSION, "now": context.caller.now}) + "\n"
     count = 0
-    for count, (table, row) in enumerate(transfer.rows(context.db), start=1):  # noqa: B007
+    for count, (table, row) in enumerate(transfer.rows(context.db, without), start=1):  # noqa: B007
         yield json.dumps({"table": table, "row": row}, separators=(",", ":")) + "\n"
     yield json.dumps({"rows": count}) + "\n"
 
@@ -33,24 +33,27 @@ def take(context: Context, given: Iterable[str]) -> Report:
             intake, indexed = transfer.Intake(context.db, str(header["now"]), context.caller.now), False
             for table, batch in reader.batches():
                 if table == "vectors" and not indexed:
-                    repairing.index(context, intake.fresh)
+                    reindexing.index(context, intake.fresh)
                     indexed = True
                     if intake.was_empty:
-                        stack.enter_context(repairing.afresh(store))
+                        stack.enter_context(reindexing.afresh(store))
                 intake.take(table, batch)
             if not indexed:
-                repairing.index(context, intake.fresh)
+                reindexing.index(context, intake.fresh)
+            for item in () if intake.was_empty else store.items.whole(intake.fresh):
+                if item.state is not State.STUB:  # links that were here before may mean it
+                    linking.adopt(store, Header(id=""), item)
     except (KeyError, TypeError, ValueError, RecursionError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else one_line(error, 100)
         raise InputError(
             f"The export is damaged at or before line {reader.line:,}: {cause}. Nothing was imported; export it again."
         ) from error
-    skipped = [Skipped(id, "the store has another item with this id, which stays") for id in intake.differing]
+    skipped = [Skipped(id, "the store's item with this id differs, and stays as it is") for id in intake.differing]
     warnings = [
         f"Its {name} ({count:,}) were left out, as this store is not empty. Make them again if you want them."
         for name, count in intake.withheld.items()
     ]
-    return Report(added=intake.added, unchanged=intake.unchanged, skipped=skipped, warnings=warnings)
+    return Report(added=intake.added, unchanged=len(intake.unchanged), skipped=skipped, warnings=warnings)
 
 
 class _Reader:

@@ -3,9 +3,10 @@
 import io
 import json
 import os
+import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -21,7 +22,7 @@ from lorewell.ops.arguments import Words, about
 from lorewell.ops.mirroring import Report
 from lorewell.registry import Context, Effect, operation
 from lorewell.sources import decoding, keep, rah
-from lorewell.store import database
+from lorewell.store import database, migrations
 from lorewell.store.sqlite import APPLICATION_ID, Sqlite
 from lorewell.types import NOW
 
@@ -44,8 +45,13 @@ def backup(context: Context, path: Annotated[Place, about("The file to make.")],
     with _new_file(context, path, force) as draft:
         if isinstance(context.db, Sqlite):
             context.db.copy_to(draft)
+            with opened(context, draft) as copy:
+                if copy.db.problems():
+                    raise StoreError(
+                        f"{context.db.name} is damaged, so no backup was made. Run `lorewell doctor --repair`."
+                    )
         else:
-            with _opened(context, draft) as copy, closing(exports.lines(context)) as lines:
+            with opened(context, draft) as copy, closing(exports.lines(context)) as lines:
                 exports.take(copy, lines)
     return Copied(str(home_path(path).absolute()), [])
 
@@ -95,8 +101,11 @@ def import_store(
         ) from error
     if int.from_bytes(start[68:72]) != APPLICATION_ID:
         return adopting.adopt(context, rah.read(source))
-    with _opened(context, source) as other, closing(exports.lines(other)) as lines:
-        return exports.take(context, lines)
+    with tempfile.TemporaryDirectory() as scratch:
+        if int.from_bytes(start[60:64]) < migrations.latest():  # opening it would migrate it
+            source = shutil.copyfile(source, Path(scratch, source.name))
+        with opened(context, source) as other, closing(exports.lines(other)) as lines:
+            return exports.take(context, lines)
 
 
 def import_stream(context: Context, stream: io.BufferedReader) -> Report:
@@ -105,6 +114,8 @@ def import_stream(context: Context, stream: io.BufferedReader) -> Report:
     try:
         if exports.FORMAT in (first := text.readline(most + 1))[:200]:
             return exports.take(context, chain([first], text))
+        if not first:
+            raise InputError("There is nothing to import: the input is empty. Check the command that made it.")
         whole = first + text.read(most + 1 - len(first))
         context.settings.enforce("max_file_mb", len(whole) / MB, "The file")
         loaded = json.loads(whole)
@@ -119,7 +130,7 @@ def import_stream(context: Context, stream: io.BufferedReader) -> Report:
 
 
 @contextmanager
-def _opened(context: Context, path: Path) -> Iterator[Context]:
+def opened(context: Context, path: Path) -> Iterator[Context]:
     settings = replace(context.settings, store=str(path))
     with closing(database(settings)) as db:
         yield replace(context, settings=settings, db=db, caller=replace(context.caller, now=NOW), dry_run=False)
@@ -141,6 +152,10 @@ def _new_file(context: Context, path: str, force: bool) -> Iterator[Path]:
                 os.fsync(written.fileno())
             if not context.dry_run:
                 draft.replace(target)
+                with suppress(OSError):  # Windows cannot open a folder, and needs no such step
+                    folder = os.open(target.parent, os.O_RDONLY)
+                    os.fsync(folder)
+                    os.close(folder)
 
 
 @contextmanager

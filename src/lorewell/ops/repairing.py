@@ -1,20 +1,22 @@
 """Building the indexes again from the items."""
 
-from collections.abc import Collection, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import closing, suppress
 from dataclasses import dataclass
+from pathlib import Path
 
+from lorewell import times
+from lorewell.errors import StoreError
 from lorewell.grants import Grant
-from lorewell.ops import linking
+from lorewell.ops import exports, portability, reindexing
 from lorewell.registry import Context, Effect, operation
-from lorewell.search.indexing import Indexer
-from lorewell.store import Store
-from lorewell.types import State
+from lorewell.store import signs
+from lorewell.store.sqlite import Sqlite
+
+_DISPENSABLE = ("spaces", "vectors", "names", "marks")
 
 
 @dataclass(frozen=True)
 class Repaired:
-    items: int
     found: list[str]
     """What was wrong before."""
     left: list[str]
@@ -25,29 +27,35 @@ def repair(context: Context) -> Repaired:
     """Build every index again from the items. Vectors that are sound are kept, and a worker makes the others."""
     context.require_operator("repair it")
     store = context.store
+    if isinstance(context.db, Sqlite) and context.db.problems() and not context.dry_run:
+        kept = _salvage(context, context.db)
+        return Repaired([f"the file was damaged, and is kept as {kept}"], store.integrity.problems())
     with store.transaction():
-        found, keys = store.integrity.problems(), store.integrity.item_keys()
+        found = store.integrity.problems()
         store.integrity.clear()
-        with afresh(store):
-            index(context, keys)
-        return Repaired(len(keys), found, store.integrity.problems())
+        with reindexing.afresh(store):
+            reindexing.index(context, store.integrity.item_keys())
+        return Repaired(found, store.integrity.problems())
 
 
-@contextmanager
-def afresh(store: Store) -> Iterator[None]:
-    with ExitStack() as stack:
-        for space in store.vectors.spaces():
-            stack.enter_context(store.vectors.afresh(space))
-        yield
-
-
-def index(context: Context, keys: Collection[int]) -> None:
-    """For items that are in no thread yet."""
-    store = context.store
-    for done, item in enumerate(store.items.whole(sorted(keys)), start=1):
-        store.turns.place(None, item)
-        if not item.parent_key:
-            store.edges.add_names(item, linking.names_of(item), fresh=False)
-            store.passages.replace(item, [] if item.state is State.STUB else Indexer().entries(item))
-        context.progress("Indexing", done, len(keys))
-    store.keywords.post()
+def _salvage(context: Context, db: Sqlite) -> Path:
+    """A damaged page cannot even be emptied, so all that matters is copied to a new file."""
+    db.require_alone()
+    stamp = times.now()[:19].replace(":", "")
+    fresh, kept = (db.path.with_name(f"{db.path.name}.{ending}-{stamp}") for ending in ("repaired", "damaged"))
+    for without in ((), _DISPENSABLE):
+        with suppress(StoreError):
+            with portability.opened(context, fresh) as copy, closing(exports.lines(context, without)) as lines:
+                exports.take(copy, lines)
+            break
+    else:
+        fresh.unlink(missing_ok=True)
+        raise StoreError(
+            f"The items in {db.name} cannot be copied out: they are damaged, or the disk is full. Restore a backup."
+        )
+    db.require_alone()
+    fresh.chmod(db.path.stat().st_mode)
+    db.path.rename(kept)
+    fresh.rename(db.path)
+    signs.forget(db)
+    return kept

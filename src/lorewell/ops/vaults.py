@@ -4,24 +4,27 @@ import posixpath
 import re
 import unicodedata
 from collections import Counter, defaultdict
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote, unquote
 
 import yaml
 
 from lorewell import addresses, formats, markdown
-from lorewell.errors import NotFoundError, some_of
+from lorewell.errors import InputError, NotFoundError, some_of
 from lorewell.languages import language_of
 from lorewell.links import Link, link_name
 from lorewell.ops import documents, linking, media
 from lorewell.registry import Context
 from lorewell.types import MARKDOWN, PINNED, Data, Header, Item, State, fold
+from lorewell.yamltext import load_text
 
 # Code is matched only so that what looks like a link inside it is left alone.
 _CODE_OR_LINK = re.compile(
-    r"^ {0,3}(?P<fence>`{3,}|~{3,}).*?(?:^ {0,3}(?P=fence)|\Z)|`[^`\n]+`"
+    r"^ {0,3}(?P<fence>`{3,}|~{3,})[^`\n]*\n.*?(?:^ {0,3}(?P=fence)|\Z)|`[^`\n]+`"
     r"|\[\[(?P<name>[^\[\]\n|#]+?)(?P<place>#[^\[\]\n|]*?)?(?P<label>\\?\|[^\[\]\n]*)?\]\]"
-    r"|(?<=\]\()(?P<address>[^()\s#<]+|<[^<>\n#]+>)(?=[)#\s])",
+    r"|(?<=\]\()(?P<address>(?:[^()\s#<]|\([^()\s]*\))+|<[^<>\n#]+>)(?=[)#\s])"
+    r"|(?<=\]: )(?P<definition>[^\s#<\[]+)(?=[#\s]|\Z)",
     re.DOTALL | re.MULTILINE,
 )
 _UNSAFE = re.compile(r'[<>:"/\\|?*#^\[\]\x00-\x1f\x7f]+')  # to Windows, or in a wiki-link
@@ -37,7 +40,7 @@ def write(context: Context, folder: Path) -> list[str]:
         for start in range(0, len(keys), _AT_ONCE):
             for _, item in sorted(store.items.by_key(keys[start : start + _AT_ONCE]).items()):
                 vault.place(item)
-        folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(0o700, parents=True, exist_ok=True)
         for done, item in enumerate(store.items.whole(keys), start=1):
             if item.id in vault.paths:
                 vault.write(item)
@@ -70,24 +73,26 @@ class _Vault:
         path = wanted = "/".join(map(_safe, filter(None, [item.project, *parts[:-1], parts[-1] or item.id])))
         while self._taken[fold(path)]:  # many disks ignore case
             self._taken[fold(wanted)] += 1
-            stem, ending = posixpath.splitext(wanted)
+            stem, ending = posixpath.splitext(wanted) if _is_attachment(item) else (wanted, "")
             path = f"{stem} {self._taken[fold(wanted)]}{ending}"
         self._taken[fold(path)] += 1
         self._names[fold(posixpath.basename(path))] += 1
         self.paths[item.id] = path
-        if item.mirror and formats.is_media(item.content_type):
+        if _is_attachment(item):
             self._attachments.add(path)
 
     def write(self, item: Item) -> None:
         front, body = None, item.content
         if formats.is_markdown(item.content_type):
-            front, body = markdown.split_front_matter(self._relinked(item, body))
+            front, body = markdown.split_front_matter(body)
+            body = self._relinked(item, body)
         elif (language := language_of(item.content_type)) is not None:
             body = markdown.fenced(body, language) + "\n"
         (file := self._folder / self.paths[item.id]).parent.mkdir(parents=True, exist_ok=True)
         if self.paths[item.id] in self._attachments:
             try:
-                file.write_bytes(media.original(self._context, item))
+                is_media = formats.is_media(item.content_type)
+                file.write_bytes(media.original(self._context, item) if is_media else item.content.encode())
                 body = f"![[{self.paths[item.id]}]]\n\n{body}"
             except NotFoundError:
                 self.without_original.append(item.path or item.id)
@@ -98,16 +103,36 @@ class _Vault:
         ]
         sections = {"Notes": self._relinked(item, item.notes), "Edges": "\n".join(explained)}
         body += "".join(f"\n\n## {name}\n\n{text}\n" for name, text in sections.items() if text)
-        ours = yaml.safe_dump(self._properties(item, front or ""), allow_unicode=True, sort_keys=False, width=10_000)
-        file.with_name(f"{file.name}.md").write_bytes(f"---\n{front or ''}{ours}---\n{body}".encode())
+        file.with_name(f"{file.name}.md").write_bytes((self._head(item, front or "") + body).encode())
 
-    def _properties(self, item: Item, front: str) -> Data:
+    def _head(self, item: Item, front: str) -> str:
+        """Its own front matter stays as it was written, if that is still YAML with ours after it."""
+        if front.strip() and (own := self._loaded(front)):
+            ours = self._properties(item, own)
+            if (
+                joined := self._loaded(text := self._relinked(item, front) + _dumped(ours))
+            ) and ours.keys() <= joined.keys():
+                return f"---\n{text}---\n"
+            return f"---\n{_dumped({key: self._within(item, value) for key, value in own.items()} | ours)}---\n"
+        rest = f"{markdown.fenced(front, 'yaml')}\n\n" if front.strip() else ""
+        return f"---\n{_dumped(self._properties(item, {}))}---\n{rest}"
+
+    def _loaded(self, text: str) -> Data | None:
+        with suppress(InputError):
+            if isinstance(loaded := load_text(text, self._context.settings, "Front matter"), dict):
+                return loaded
+        return None
+
+    def _within(self, item: Item, value: object) -> object:
+        if isinstance(value, list):
+            return [self._within(item, inner) for inner in value]
+        return self._relinked(item, value) if isinstance(value, str) else value
+
+    def _properties(self, item: Item, front: Data) -> Data:
         """What its own front matter does not say. Where that has the key, ours gets a prefix."""
         values = defaultdict(list)
         for tag in item.tags:
-            in_text = tag.origin.startswith("links:") or (
-                tag.origin == documents.ORIGIN and item.content_type == MARKDOWN
-            )
+            in_text = tag.origin.startswith("links:") or (tag.origin == documents.ORIGIN and front)
             if not (in_text or tag.key == PINNED):
                 value = self._link(tag.value) if tag.edge_id else tag.value
                 values["tags" if tag.key == "tag" else tag.key].append(
@@ -122,7 +147,7 @@ class _Vault:
             found[f"tag_{key}" if key in found else key] = (
                 own[0] if len(own) == 1 and key not in ("tags", "aliases") else own
             )
-        theirs = {fold(key) for key in re.findall(r"""(?m)^["']?([^\s:#][^:\n]*?)["']?:""", front)}
+        theirs = {*map(fold, front)}
         return {f"lorewell_{key}" if key in theirs else key: value for key, value in found.items()}
 
     def _link(self, id: str) -> str:
@@ -142,15 +167,26 @@ class _Vault:
                 return quote(relative if path in self._attachments else f"{relative}.md")
             if (name := link_name(link.target)) == fold(posixpath.basename(path)) and self._names[name] == 1:
                 return match[0]
-            return f"[[{path}{match['place'] or ''}{match['label'] or '|' + match['name']}]]"
+            in_table = text[text.rfind("\n", 0, match.start()) + 1 :][:8].lstrip("> ").startswith("|")
+            label = match["label"] or "\\" * in_table + f"|{match['name']}"
+            return f"[[{path}{match['place'] or ''}{label}]]"
 
         return _CODE_OR_LINK.sub(changed, text)
+
+
+def _is_attachment(item: Header) -> bool:
+    """Whether Obsidian opens its file as it is."""
+    return bool(item.mirror) and (formats.is_media(item.content_type) or item.id.endswith((".base", ".canvas")))
+
+
+def _dumped(fields: Data) -> str:
+    return yaml.safe_dump(fields, allow_unicode=True, sort_keys=False, width=10_000)
 
 
 def _link_in(match: re.Match[str]) -> Link | None:
     if match["name"]:
         return Link(match["name"].strip(), wiki=True)
-    address = (match["address"] or "").strip("<>")
+    address = (match["address"] or match["definition"] or "").strip("<>")
     return Link(unquote(address)) if address and not addresses.is_web(address) else None
 
 

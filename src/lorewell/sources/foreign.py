@@ -1,6 +1,7 @@
 """What the readers of other knowledge bases give."""
 
 import json
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -38,6 +39,7 @@ class Entry:
 
 class Loss(NamedTuple):
     what: str
+    """Empty for a remark on the whole."""
     reason: str
 
 
@@ -54,3 +56,9 @@ def moment(value: object) -> str:
     with suppress(ValueError):
         return times.parse_moment(text(value))
     return ""
+
+
+def unreadable_times(id: str, record: Data) -> Iterator[Loss]:
+    for name in ("created_at", "updated_at"):
+        if record.get(name) and not moment(record[name]):
+            yield Loss(f"the {name} of {id}", "it is not an ISO time")

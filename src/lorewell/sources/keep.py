@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from lorewell.errors import InputError, quote
-from lorewell.sources.foreign import Connection, Entry, Loss, moment, text
+from lorewell.sources.foreign import Connection, Entry, Loss, moment, text, unreadable_times
 from lorewell.types import Data
 
 _EDGES = {"attachment", "cites", "duplicates", "git_commit", "in-reply-to", "informs", "references"}
@@ -31,6 +31,7 @@ def read(export: object) -> Iterator[Entry | Loss]:
         elif id.startswith(".") and not id.startswith(".tag/"):
             yield Loss(id, "keep's flows, prompts and settings do not work here")
         elif text(document.get("summary")) or document.get("versions") or any(key[:1] != "_" for key in tags):
+            yield from unreadable_times(id, document)
             yield _whole(id, document, edges)
         elif tags.get("_source") != ["auto-vivify"]:  # a stub comes back with the edge that made it
             yield Loss(id, "it has no text")

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
+from lorewell.addresses import sqlite_uri
 from lorewell.errors import InputError, one_line
-from lorewell.sources.foreign import Connection, Entry, Loss, moment, text
+from lorewell.sources.foreign import Connection, Entry, Loss, moment, text, unreadable_times
 from lorewell.types import DIMENSIONS, Data
 
 
@@ -17,7 +18,7 @@ def read(path: Path) -> Iterator[Entry | Loss]:
     # Even a reader would leave two files beside it, unless RA-H has them open already.
     mode = "mode=ro" if Path(f"{path}-wal").exists() else "immutable=1"
     try:
-        with closing(sqlite3.connect(f"{path.as_uri()}?{mode}", uri=True)) as db:
+        with closing(sqlite3.connect(sqlite_uri(path, mode), uri=True)) as db:
             db.row_factory, db.text_factory = sqlite3.Row, text
             db.execute("BEGIN")
             yield from _Base(db).entries()
@@ -33,7 +34,7 @@ class _Base:
         self._tables = {row["name"] for row in db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
         # With its time of creation, a node's number is not taken for that of one in another base.
         self._ids = {
-            number: f"ra-h:{number}-{hashlib.sha256(text(created).encode()).hexdigest()[:4]}"
+            number: f"ra-h:{number}-{hashlib.sha256(text(created).encode()).hexdigest()[:8]}"
             for number, created, _ in db.execute("SELECT id, created_at, title FROM nodes")
         }
 
@@ -53,9 +54,10 @@ class _Base:
             else:
                 yield Loss(f"the edge from node {start} to node {end}", "one of its ends is gone")
         for row in self._rows("nodes"):
+            yield from unreadable_times(self._ids[row["id"]], row)
             yield self._node(row, dimensions[row["id"]], edges[row["id"]])
-        if edges_made := sum(map(len, edges.values())):
-            yield Loss(f"the time and source of {edges_made:,} edges", "an edge here is as old as its import")
+        if any(edges.values()):
+            yield Loss("", "The edges came without their time and source.")
         if any(self._rows("chats")):
             yield Loss("the chats", "only nodes, dimensions and edges are read")
 

@@ -6,6 +6,9 @@ from lorewell.store.schema import marks
 from lorewell.store.scope import Scope
 from lorewell.types import Header
 
+IMPORTED = "import"
+"""What an item's source had when it was last imported. This mark outlives edits."""
+
 
 class Marks:
     def __init__(self, scope: Scope) -> None:
@@ -22,4 +25,4 @@ class Marks:
         self._db.writer.execute(insert(marks), {"item_key": item.key, "action": action, "value": value})
 
     def clear(self, item: Header) -> None:
-        self._db.writer.execute(delete(marks).where(marks.c.item_key == item.key))
+        self._db.writer.execute(delete(marks).where(marks.c.item_key == item.key, marks.c.action != IMPORTED))

@@ -66,6 +66,11 @@ class _Cache:
 _caches: WeakKeyDictionary[Database, dict[int, _Cache]] = WeakKeyDictionary()
 
 
+def forget(db: Database) -> None:
+    """For when another file has taken the store's place."""
+    _caches.pop(db, None)
+
+
 class Signs:
     def __init__(self, db: Database) -> None:
         self._db = db

@@ -11,6 +11,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
+from lorewell.addresses import sqlite_uri
 from lorewell.config import Settings
 from lorewell.errors import StoreError, one_line
 from lorewell.store.database import Database, driver
@@ -33,7 +34,20 @@ class Sqlite(Database):
 
     def problems(self) -> list[str]:
         with self.read() as connection:
-            return [line for line in connection.exec_driver_sql("PRAGMA quick_check(5)").scalars() if line != "ok"]
+            try:
+                return [
+                    one_line(line) for (line,) in driver(connection).execute("PRAGMA quick_check(5)") if line != "ok"
+                ]
+            except sqlite3.DatabaseError as error:
+                if _code(error) != sqlite3.SQLITE_CORRUPT:
+                    raise
+                return [str(error)]
+
+    def require_alone(self) -> None:
+        """The last connection to close removes the log."""
+        self._engine.dispose()
+        if Path(f"{self.path}-wal").exists():
+            raise StoreError(f"Another process has {self.path} open. Stop it, and try again.")
 
     def copy_to(self, path: Path) -> None:
         """In one step, which reads one snapshot and holds no writer up."""
@@ -44,7 +58,7 @@ class Sqlite(Database):
         # Even a reader makes two files beside the store, unless it is told that nothing can write.
         frozen = self.exists() and not all(os.access(path, os.W_OK) for path in (self.path, self.path.parent))
         frozen &= not Path(f"{self.path}-wal").exists()
-        name = f"{self.path.as_uri()}?immutable=1" if frozen else self.path
+        name = sqlite_uri(self.path, "immutable=1") if frozen else self.path
         own = sqlite3.connect(name, _READ_PATIENCE_MS / 1000, isolation_level=None, check_same_thread=False, uri=frozen)
         try:
             for pragma in ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON", "cache_size=-32000"):
@@ -120,7 +134,7 @@ class Sqlite(Database):
                 return StoreError(f"The disk that holds {self.path} is full. Free some space and try again.")
             case sqlite3.SQLITE_CORRUPT:
                 return StoreError(
-                    f"The store {self.path} is damaged. Run `lorewell doctor --repair`, or restore a backup."
+                    f"The store {self.path} is damaged. Run `lorewell doctor --repair` on it, or use a backup."
                 )
             case sqlite3.SQLITE_READONLY:
                 return StoreError(f"The store {self.path} is read-only. Check its permissions and its folder's.")

@@ -3,7 +3,7 @@
 import base64
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -19,22 +19,22 @@ from lorewell.store.schema import items, passages, spaces, vectors
 from lorewell.store.spaces import Space
 from lorewell.store.sql import among
 from lorewell.store.vectors import Vectors
-from lorewell.types import KINDS, Data, State, fold, storable
+from lorewell.types import KINDS, Data, State, Tag, fold, storable
 
 _OF_ITEMS = ("files", "blobs", "tags", "names", "marks", "versions", "citations", "changes", "jobs")
 _NAMED = {"conversations": "id", "runs": "id", "cursors": "id", "repositories": "identity"}
 _ENTRUSTING = {"watches": "source", "accounts": "name"}
 TABLES = ("spaces", "items", *_OF_ITEMS, *_NAMED, *_ENTRUSTING, "messages", "spending", "steps", "vectors")
 """In an order in which each row comes after those that it refers to. The other tables are indexes."""
-_IDENTITY = "kind", "project", "state", "title", "content_hash", "notes"
+_IDENTITY = "kind", "project", "state", "title", "content_hash", "notes", "link", "metadata"
 
 
-def rows(db: Database) -> Iterator[tuple[str, Data]]:
+def rows(db: Database, without: Collection[str] = ()) -> Iterator[tuple[str, Data]]:
     """From one snapshot. A vector goes by its passage's hash, so that it outlives a change in how text is cut."""
     with db.read() as connection:
-        for name in TABLES:
+        for name in (name for name in TABLES if name not in without):
             table = schema.metadata.tables[name]
-            query: Any = select(table).order_by(*table.primary_key)
+            query: Any = select(table).order_by(table.autoincrement_column)  # which needs no index that may be damaged
             if table is vectors:
                 columns = passages.c.item_key, passages.c.hash, vectors.c.space_key, vectors.c.data
                 query = query.with_only_columns(*columns).join(passages, passages.c.key == vectors.c.passage_key)
@@ -61,7 +61,9 @@ class Intake:
         self._new: dict[str, set[object]] = defaultdict(set)
         self.fresh: set[int] = set()
         """The keys of the items that were added."""
-        self.added = self.unchanged = 0
+        self._filled: set[int] = set()  # those of them that were stubs here
+        self.added = 0
+        self.unchanged: dict[int, str] = {}
         self.differing: list[str] = []
         self.withheld = Counter[str]()
 
@@ -111,9 +113,11 @@ class Intake:
             raise ValueError("its kind or its metadata is not an item's")
         counts = State(row["state"]) is not State.STUB and parent is None
         own = select(items.c.key, *(items.c[name] for name in _IDENTITY)).where(items.c.id == row["id"])
-        if (ours := connection.execute(own).first()) and not (ours.state == State.STUB and counts):
-            self._keys[theirs], same = ours.key, ours[1:] == tuple(row[name] for name in _IDENTITY)
-            self.unchanged += counts and same
+        own = own.add_columns(select(1).where(schema.versions.c.item_key == items.c.key).exists().label("has_past"))
+        row |= {name: times.parse_moment(row[name]) for name in ("created", "updated", "accessed")}
+        if (ours := connection.execute(own).first()) and (ours.state != State.STUB or ours.has_past or not counts):
+            self._keys[theirs], same = ours.key, ours[1:-1] == tuple(row[name] for name in _IDENTITY)
+            self.unchanged |= {ours.key: row["id"]} if counts and same else {}
             self.differing += [row["id"]] * (counts and not same)
             return
         if parent is not None and self._keys.get(parent) not in self.fresh:
@@ -121,7 +125,8 @@ class Intake:
         row["parent_key"] = parent and self._keys[parent]
         if ours:  # it takes the place of a stub, and so its edges
             connection.execute(update(items).where(items.c.key == ours.key), row)
-            for table in (schema.tags, schema.names, schema.versions, schema.marks, schema.jobs):
+            self._filled.add(ours.key)
+            for table in (schema.names, schema.marks, schema.jobs):
                 connection.execute(table.delete().where(table.c.item_key == ours.key))
         self._keys[theirs] = (
             ours.key if ours else connection.execute(insert(items).returning(items.c.key), row).scalar_one()
@@ -150,6 +155,12 @@ class Intake:
         name = table.name
         if name == "changes" and row["item_key"] not in self._keys:  # its item was deleted
             return row | {"item_key": -abs(row["item_key"])} if self.was_empty and self.fresh else None
+        if name == "tags" and ((key := self._keys.get(row["item_key"])) in self._filled or key in self.unchanged):
+            same = table.c.item_key == key, table.c.key == row["key"], table.c.value == row["value"]
+            if self._db.writer.scalar(select(1).where(*same)):
+                return None
+            if key in self.unchanged and not Tag(row["key"], row["value"], row["origin"]).derived:
+                self.differing.append(self.unchanged.pop(key))
         if name in _OF_ITEMS:
             return self._of_item(row)
         if name == "steps" and (job := self._jobs.get(row["job_id"])):
