@@ -7,6 +7,7 @@ past the operations, so that a million take minutes.
 
 import json
 import re
+from contextlib import ExitStack
 from pathlib import Path
 
 import numpy as np
@@ -57,9 +58,12 @@ class Corpus:
 
     def fill(self, path: Path | str, size: int) -> None:
         cut = [terms.indexed(sentence) for sentence in self.sentences]
-        with Lorewell(path) as kb:
+        with Lorewell(path) as kb, ExitStack() as stack:
             store = kb._context.store
             space = indexing.open_space(store, self.embedder)
+            if not store.db.is_file:  # as an import does, so that the index is built once, at the end
+                stack.enter_context(store.transaction())
+                stack.enter_context(store.vectors.afresh(space))
             for start in range(0, size, BLOCK):
                 numbers = range(start, min(start + BLOCK, size))
                 rows = [_rows(number, text) for number, text in zip(numbers, self.texts(numbers), strict=True)]

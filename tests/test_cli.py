@@ -110,7 +110,7 @@ def imported(cli, *arguments, **settings):
 
 
 def test_help_and_search_import_only_what_they_need(cli, hybrid, real_embedder):
-    never = {"pydantic_ai", "huggingface_hub", "httpx2", "rich", "ast_grep_py", "markdown_it", "yaml"}
+    never = {"pydantic_ai", "huggingface_hub", "httpx2", "rich", "ast_grep_py", "markdown_it", "yaml", "psycopg"}
     for_help = imported(cli, "--help")
     assert ("typer" in for_help, for_help & (never | {"sqlalchemy", "numpy", "pydantic", "onnxruntime"})) == (
         True,

@@ -24,17 +24,20 @@ def indexed(request, kb, inside):
     return store, matrix, queries
 
 
-@pytest.mark.parametrize("step", [1, 2, 100], ids=["all", "half", "one in a hundred"])
-def test_the_scan_agrees_with_exact_search(indexed, step):
-    store, matrix, queries = indexed
-    keys, space = np.arange(1, SIZE + 1, step), store.vectors.space("test", 384)
+def recall(store, matrix, queries, one_in):
+    keys, space = np.arange(1, SIZE + 1, one_in), store.vectors.space("test", 384)
     recalls = []
     for query in queries:
-        found = store.vectors.nearest(space, query, 10, keys if step > 1 else None)
+        found = store.vectors.nearest(space, query, 10, keys if one_in > 1 else None)
         assert len(found) == 10
         assert list(found.values()) == pytest.approx([matrix[key - 1] @ query for key in found], abs=0.002)
         recalls.append(len(found.keys() & set(keys[np.argsort(-matrix[keys - 1] @ query)[:10]])) / 10)
-    assert np.mean(recalls) >= (0.98 if step == 100 else 0.96)
+    return np.mean(recalls)
+
+
+def test_the_scan_agrees_with_exact_search_whatever_share_a_filter_lets_through(indexed):
+    for one_in, least in {1: 0.96, 2: 0.96, 6: 0.98, 100: 0.98}.items():
+        assert recall(*indexed, one_in) >= least, one_in
 
 
 def test_the_scan_sees_another_connections_removals(indexed, connect):

@@ -22,7 +22,6 @@ from sqlalchemy import (
 # Both databases then compare text by its bytes, and count to 2**63.
 TEXT = Text().with_variant(Text(collation="C"), "postgresql")
 INTEGER = Integer().with_variant(BigInteger(), "postgresql")
-_IS_PART = text("parent_key IS NOT NULL")
 
 metadata = MetaData()
 
@@ -53,7 +52,7 @@ items = Table(
     Column("metadata", JSON, nullable=False),
     *_texts("notes", "content"),
     Index("items_by_kind", "kind", "updated"),
-    Index("items_by_parent", "parent_key", sqlite_where=_IS_PART, postgresql_where=_IS_PART),
+    Index("items_by_parent", "parent_key", sqlite_where=text("parent_key IS NOT NULL")),
     Index("items_by_project", "project_folded", "updated"),
     Index("items_by_created", "created"),
     Index("items_by_updated", "updated"),

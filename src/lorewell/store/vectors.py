@@ -19,7 +19,8 @@ from lorewell.store.spaces import Floats, Space
 from lorewell.store.sql import among, listed
 
 SHORTLIST = 1200
-"""How many passages are scored exactly, at least. A set no larger than this is searched exactly."""
+"""How many passages are scored exactly. Of those that pass a narrow filter, a third is enough."""
+_SHORTEST_LIST = 300
 _SHORTLISTED_ONE_IN = 330
 _AT_ONCE = 8192
 
@@ -129,7 +130,8 @@ class Vectors:
 
     def nearest(self, space: Space, query: Floats, limit: int, among: Keys | None = None) -> dict[int, float]:
         """The passages most similar to a unit vector, best first."""
-        size = max(SHORTLIST, 2 * limit, (space.size if among is None else len(among)) // _SHORTLISTED_ONE_IN)
+        usual = SHORTLIST if among is None else min(max(len(among) // 3, _SHORTEST_LIST), SHORTLIST)
+        size = max(usual, 2 * limit, (space.size if among is None else len(among)) // _SHORTLISTED_ONE_IN)
         if among is None or len(among) > size:
             # Sign bits are coarse, so many are taken. pgvector's order is all but exact.
             among = self._shortlist.nearest(space, query, size if self._db.is_file else limit, among)
