@@ -121,10 +121,18 @@ def test_help_and_search_import_only_what_they_need(cli, hybrid, real_embedder):
     assert ("onnxruntime" in for_find, for_find & never) == (True, set())
 
 
+def commands(group):
+    for name, command in group.commands.items():
+        if hasattr(command, "commands"):
+            yield from ((f"{name} {inner}", each) for inner, each in commands(command))
+        else:
+            yield name, command
+
+
 def test_every_command_has_help_docs_and_a_store_option():
     manual = (DOCS / "cli.md").read_text("utf-8")
-    for name, command in typer.main.get_command(app).commands.items():
+    for name, command in commands(typer.main.get_command(app)):
         assert command.help, name
-        assert f"`lorewell {name}" in manual
+        assert f"`lorewell {name.split()[0]}" in manual
         assert all(option.help or option.hidden for option in command.params), name
         assert "store" in [option.name for option in command.params], name
