@@ -56,6 +56,12 @@ def write_at_end(page, text, name="Content"):
     page.keyboard.type(text)
 
 
+def write_over(page, text, name):
+    """`fill` would select behind the editor's back, and race with it."""
+    field(page, name).press("Control+a")
+    page.keyboard.insert_text(text)
+
+
 def content(kb, id):
     return kb.get(id)["content"]
 
@@ -93,6 +99,90 @@ def test_adding_searching_editing_linking_and_pinning(page, visit, kb):
     expect(results.locator("mark")).to_have_text("ferments")
     page.keyboard.press("Enter")
     expect(field(page, "Title")).to_have_value("Rye flour")
+
+
+def hold(page, operation):
+    """Keep the server's next reply to an operation from the page, until the returned function is called."""
+    held = []
+    page.route(f"**/api/ops/{operation}", lambda route: held.append((route, route.fetch())), times=1)
+
+    def wait():
+        eventually(lambda: page.wait_for_timeout(10) or held)
+        return lambda: held[0][0].fulfill(response=held[0][1])
+
+    return wait
+
+
+@pytest.mark.parametrize("width", [1400, 400])
+def test_no_key_is_lost_after_a_shortcut(page, visit, width):
+    page.set_viewport_size({"width": width, "height": 900})
+    page.clock.install(time=0)
+    visit("docs")
+    expect(page.get_by_role("heading", name="Docs")).to_be_visible()
+    page.clock.pause_at(3600)  # on a busy machine, keys arrive before timers fire
+    page.keyboard.type("/rye")
+    page.keyboard.press("Control+j")
+    page.keyboard.type("one ")
+    page.keyboard.press("Control+k")
+    page.keyboard.type("write to\ntwo ")
+    page.keyboard.press("Control+k")
+    page.keyboard.press("Control+j")
+    page.keyboard.type("three")
+    assert (page.input_value("#search"), page.input_value("#message")) == ("rye", "one two three")
+
+
+def test_a_shortcut_opens_a_collapsed_panel(page, visit):
+    visit()
+    page.get_by_role("separator", name="Resize the list").press("Enter")
+    expect(field(page, "Search")).not_to_be_in_viewport()
+    page.keyboard.type("/rye")
+    expect(field(page, "Search")).to_be_in_viewport(ratio=1)
+    expect(field(page, "Search")).to_have_value("rye")
+
+
+def test_enter_in_the_palette_opens_what_was_typed_and_not_what_was_on_show(page, visit, kb):
+    kb.put("Bake it hot.", id="oven", title="Ovens")
+    kb.put("Rye ferments fast.", id="rye", title="Rye flour")
+    visit()
+    expect(field(page, "Search")).to_be_visible()
+    page.keyboard.press("Control+k")
+    expect(page.get_by_role("option", name="Rye flour")).to_be_visible()
+    asked = hold(page, "find_titles")
+    page.keyboard.type("Ovens\n")
+    asked()()
+    expect(field(page, "Title")).to_have_value("Ovens")
+
+
+def test_a_new_note_is_written_without_the_mouse(page, visit, kb):
+    visit()
+    button(page.get_by_role("search"), "New note").click()
+    expect(field(page, "Title")).to_be_focused()
+    spelt = ("Spelt", "Older than wheat.")
+    page.keyboard.type("\n".join(spelt))
+    eventually(lambda: [(hit["title"], hit["excerpt"]) for hit in kb.find("spelt")["results"]] == [spelt])
+
+
+def test_a_write_from_elsewhere_leaves_the_cursor_in_its_field(page, visit, kb):
+    kb.put("Bake it hot.", id="oven", title="Ovens")
+    kb.put("Rye ferments fast.", id="rye")
+    visit("item?id=rye")
+    button(page, "Add edge").click()
+    page.get_by_role("option", name="Ovens").click()
+    field(page, "Predicate").focus()
+    kb.call("append", id="rye", text="Very fast.")
+    expect(field(page, "Content")).to_contain_text("Very fast.")
+    expect(field(page, "Predicate")).to_be_focused()
+
+
+def test_a_write_made_while_an_item_first_loads_is_shown(page, visit, kb):
+    kb.put("old", id="a")
+    asked = hold(page, "get")
+    visit("item?id=a")
+    release = asked()
+    kb.put("new", id="a")
+    expect(page.get_by_role("list", name="Results")).to_contain_text("new")
+    release()
+    expect(field(page, "Content")).to_have_text("new")
 
 
 def test_the_cursor_stays_where_it_is_through_an_autosave_and_an_edit_elsewhere(page, visit, kb):
@@ -248,10 +338,10 @@ def test_markup_stays_text_and_no_image_is_loaded(vendors, page, visit, kb, site
 
 def test_a_flow_shows_its_errors_and_its_trace(page, visit, kb):
     visit("flows?name=mine")
-    field(page, "State doc").fill("- do: putt")
+    write_over(page, "- do: putt", "State doc")
     expect(page.get_by_role("alert")).to_contain_text("Did you mean 'put'?")
     expect(button(page, "Save")).to_be_disabled()
-    field(page, "State doc").fill("- {id: write, do: put, with: {id: a, content: x}}")
+    write_over(page, "- {id: write, do: put, with: {id: a, content: x}}", "State doc")
     button(page, "Dry run").click()
     expect(page.get_by_role("region", name="Trace")).to_contain_text(re.compile("nothing was written.*write"))
     button(page, "Save").click()

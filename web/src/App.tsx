@@ -1,5 +1,5 @@
-import { type ReactNode, useSyncExternalStore } from "react";
-import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
+import { type ReactNode, useEffect, useSyncExternalStore } from "react";
+import { Group, Panel, Separator, useDefaultLayout, usePanelRef } from "react-resizable-panels";
 import { token } from "./api";
 import { Browse } from "./browse/Browse";
 import { Chat } from "./chat/Chat";
@@ -43,6 +43,8 @@ export function App() {
   const shown = useShared(pane);
   const isOnline = useShared(online);
   const layout = useDefaultLayout({ id: "lorewell.panels", storage: localStorage });
+  const [browse, chat] = [usePanelRef(), usePanelRef()];
+  useEffect(() => pane.subscribe(() => ({ browse, chat, focus: null })[pane.get()]?.current?.expand()), [browse, chat]);
   if (!useShared(token)) return <SignIn />;
   const middle = <main className="column">{PAGES[path] ?? <Focus />}</main>;
   return (
@@ -81,7 +83,7 @@ export function App() {
         </>
       ) : (
         <Group defaultLayout={layout.defaultLayout} onLayoutChanged={layout.onLayoutChanged}>
-          <Panel id="browse" defaultSize="22%" minSize={230} collapsible>
+          <Panel id="browse" panelRef={browse} defaultSize="22%" minSize={230} collapsible>
             <Browse />
           </Panel>
           <Separator className="separator" aria-label="Resize the list" />
@@ -89,7 +91,7 @@ export function App() {
             {middle}
           </Panel>
           <Separator className="separator" aria-label="Resize the chat" />
-          <Panel id="chat" defaultSize="26%" minSize={260} collapsible>
+          <Panel id="chat" panelRef={chat} defaultSize="26%" minSize={260} collapsible>
             <Chat />
           </Panel>
         </Group>

@@ -1,26 +1,34 @@
-/** Finding an item or a command from the keyboard. */
+/** The keyboard shortcuts and the command palette. */
 
-import { Command } from "cmdk";
-import { useEffect, useState } from "react";
-import { call, type Schema, useOp } from "./api";
+import { useLayoutEffect } from "react";
+import { flushSync } from "react-dom";
+import { call } from "./api";
 import { conversation, mode } from "./chat/turns";
+import { Finder } from "./Finder";
 import { attempt } from "./notices";
 import { PLACES } from "./places";
 import { focusedId, go, itemUrl, type Pane, pane, route } from "./router";
+import { Shared, useShared } from "./stored";
 import { toggleTheme } from "./theme";
-import { Dialog, useSettled } from "./ui";
-import { nameOf, plain } from "./words";
+import { Dialog } from "./ui";
+import { UNTITLED } from "./words";
 
 export const COMMAND = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl";
 
 export async function newNote() {
   const id = `note-${crypto.randomUUID().slice(0, 8)}`;
-  if (await attempt(call("put", { id, title: "Untitled" }))) go(itemUrl(id));
+  if (await attempt(call("put", { id, title: UNTITLED }))) go(itemUrl(id));
 }
 
+const palette = new Shared(false);
+
+/** All before this key's event ends, or the next key would be lost. An open dialog lets nothing else take the focus. */
 function focusOn(panel: Pane, id: string) {
-  pane.set(panel);
-  setTimeout(() => document.getElementById(id)?.focus());
+  flushSync(() => {
+    palette.set(false);
+    pane.set(panel);
+  });
+  document.getElementById(id)?.focus();
 }
 
 function commands(): Record<string, () => unknown> {
@@ -37,12 +45,12 @@ function commands(): Record<string, () => unknown> {
 }
 
 export function Palette() {
-  const [open, setOpen] = useState(false);
-  useEffect(() => {
+  const open = useShared(palette);
+  useLayoutEffect(() => {
     const press = (event: KeyboardEvent) => {
       const typing = (event.target as Element).closest("input, textarea, select, [contenteditable], dialog");
       const withCommand = event.metaKey || event.ctrlKey;
-      if (withCommand && event.key === "k") setOpen((was) => !was);
+      if (withCommand && event.key === "k") palette.set(!palette.get());
       else if (withCommand && event.key === "j") focusOn("chat", "message");
       else if (event.key === "/" && !typing) focusOn("browse", "search");
       else return;
@@ -52,12 +60,12 @@ export function Palette() {
     return () => removeEventListener("keydown", press);
   }, []);
   const then = (action: () => unknown) => {
-    setOpen(false);
+    palette.set(false);
     action();
   };
   return (
     open && (
-      <Dialog label="Command palette" onClose={() => setOpen(false)}>
+      <Dialog label="Command palette" onClose={() => palette.set(false)}>
         <Finder
           hint="Find an item, or type a command"
           commands={commands()}
@@ -66,46 +74,5 @@ export function Palette() {
         />
       </Dialog>
     )
-  );
-}
-
-type Props = {
-  hint: string;
-  onPick: (hit: Schema<"Result">) => void;
-  commands?: Record<string, () => unknown>;
-  onCommand?: (action: () => unknown) => void;
-};
-
-export function Finder({ hint, onPick, commands = {}, onCommand }: Props) {
-  const [typed, setTyped] = useState("");
-  const text = useSettled(typed.trim(), 100);
-  const byTitle = useOp("find_titles", { text: text.slice(0, 200), limit: 5 }, true).data?.results ?? [];
-  const byMeaning = useOp("find", text ? { query: text, limit: 6 } : null).data?.results ?? [];
-  const hits = [...new Map([...byTitle, ...byMeaning].map((hit) => [hit.id, hit])).values()];
-  const matching = Object.entries(commands).filter(([name]) => name.toLowerCase().includes(typed.trim().toLowerCase()));
-  const values = [...matching.map(([name]) => name), ...hits.map((hit) => hit.id)];
-  const [chosen, setChosen] = useState("");
-  return (
-    <Command
-      label={hint}
-      shouldFilter={false}
-      value={values.includes(chosen) ? chosen : (values[0] ?? "")}
-      onValueChange={setChosen}
-    >
-      <Command.Input placeholder={hint} value={typed} onValueChange={setTyped} />
-      <Command.List>
-        <Command.Empty>Nothing matches.</Command.Empty>
-        {matching.map(([name, action]) => (
-          <Command.Item key={name} value={name} onSelect={() => onCommand?.(action)}>
-            {name}
-          </Command.Item>
-        ))}
-        {hits.map((hit) => (
-          <Command.Item key={hit.id} value={hit.id} className="clip" onSelect={() => onPick(hit)}>
-            {nameOf(hit)} <span className="faint">{hit.path ?? (hit.title && plain(hit.excerpt))}</span>
-          </Command.Item>
-        ))}
-      </Command.List>
-    </Command>
   );
 }

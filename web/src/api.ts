@@ -54,6 +54,13 @@ export function useOp<Name extends Op>(name: Name, args: Arguments<Name> | null,
   });
 }
 
+/** Read one operation's replies again, or all. A first read that is under way may be out of date, so it starts over. */
+export async function refresh(name?: Op) {
+  const filter = name && { queryKey: [name] };
+  await queries.cancelQueries({ ...filter, predicate: ({ state }) => state.data === undefined });
+  await queries.invalidateQueries(filter);
+}
+
 export function useItem(id: string | null) {
   const query = useOp("get", id ? { id } : null);
   return { query, item: query.data && "id" in query.data ? (query.data as Item) : undefined };

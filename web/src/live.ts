@@ -1,6 +1,6 @@
 /** Following the server's change feed, so that a write from anywhere shows without a reload. */
 
-import { events, queries, type Schema, token } from "./api";
+import { events, refresh, type Schema, token } from "./api";
 import { Shared } from "./stored";
 
 type Feed = { seq: number; said: number; runs: Record<string, string>; jobs: Schema<"Stats">["jobs"] };
@@ -8,7 +8,7 @@ type Feed = { seq: number; said: number; runs: Record<string, string>; jobs: Sch
 export const online = new Shared(true);
 export const feed = new Shared<Feed | null>(null);
 
-const OF_CHAT = ["get_conversation", "get_run", "list_conversations"];
+const OF_WORK = ["get_conversation", "get_run", "list_conversations", "list_jobs"] as const;
 let refreshing = false;
 let behind = false;
 
@@ -20,7 +20,7 @@ async function refreshAll() {
   while (behind) {
     behind = false;
     const started = performance.now();
-    await queries.invalidateQueries();
+    await refresh();
     await pause(2 * (performance.now() - started));
   }
   refreshing = false;
@@ -35,7 +35,7 @@ export async function follow() {
         feed.set(now);
         const settled = unfinished(now.jobs) === 0 && unfinished(last?.jobs) > 0;
         if (now.seq !== last?.seq || settled) void refreshAll();
-        else for (const name of [...OF_CHAT, "list_jobs"]) void queries.invalidateQueries({ queryKey: [name] });
+        else for (const name of OF_WORK) void refresh(name);
         last = now;
       }
     } catch {

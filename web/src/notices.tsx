@@ -1,7 +1,7 @@
 /** Brief messages about what has just been done, or has failed. */
 
 import { X } from "lucide-react";
-import { queries } from "./api";
+import { refresh } from "./api";
 import { Shared, useShared } from "./stored";
 import { IconButton } from "./ui";
 
@@ -27,7 +27,7 @@ export function messageOf(error: unknown) {
 export async function attempt<Result>(write: Promise<Result>): Promise<Result | undefined> {
   try {
     const result = await write;
-    void queries.invalidateQueries();
+    void refresh();
     return result;
   } catch (error) {
     tell(messageOf(error), true);

@@ -7,7 +7,7 @@ import { Shared, Stored } from "./stored";
 export type Pane = "browse" | "focus" | "chat";
 
 export const route = new Shared(new URL(location.href));
-/** Which panel a narrow screen shows. */
+/** Which panel a narrow screen shows. On a wide one, setting it opens a collapsed panel. */
 export const pane = new Shared<Pane>(location.pathname === "/" ? "browse" : "focus");
 export const tabs = new Stored<string[]>("tabs", []);
 

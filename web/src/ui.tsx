@@ -117,19 +117,32 @@ export function Choice<Value extends string>(props: {
   );
 }
 
+/** A ref for a field to be typed in as it appears. An inline ref would take the focus again at every render. */
+export function takeFocus(input: HTMLInputElement | null) {
+  input?.focus();
+  input?.select();
+}
+
 /** One line that is saved on Enter or on leaving it. */
 export function Field({
   value,
   onSave,
+  onEnter,
   ...rest
-}: { value: string; onSave: (text: string) => void } & ComponentProps<"input">) {
+}: { value: string; onSave: (text: string) => void; onEnter?: () => void } & ComponentProps<"input">) {
   const [typed, setTyped] = useState<string | null>(null);
   return (
     <input
       {...rest}
       value={typed ?? value}
       onChange={(event) => setTyped(event.target.value)}
-      onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
+      onKeyDown={(event) => {
+        if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
+        event.currentTarget.blur();
+        if (!onEnter) return;
+        event.preventDefault();
+        onEnter();
+      }}
       onBlur={() => {
         if (typed !== null && typed !== value) onSave(typed);
         setTyped(null);

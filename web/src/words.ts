@@ -53,3 +53,5 @@ export function hueOf(name: string) {
 export function isWeb(url: string) {
   return /^https?:\/\//i.test(url);
 }
+
+export const UNTITLED = "Untitled";

@@ -1,6 +1,6 @@
 /** The conversation on show, and the turn that is being taken. */
 
-import { events, queries } from "../api";
+import { events, refresh } from "../api";
 import { messageOf, tell } from "../notices";
 import { Shared, Stored } from "../stored";
 
@@ -36,7 +36,7 @@ export async function send(message: string, focus: string | null) {
     tell(messageOf(error), true);
     if (!now.run) unsent.set([message, unsent.get()].filter(Boolean).join("\n"));
   }
-  await queries.invalidateQueries({ queryKey: ["get_conversation"] });
+  await refresh("get_conversation");
   turn.set(null);
 }
 

@@ -1,10 +1,10 @@
 import { ArrowLeft, ArrowRight, Plus, X } from "lucide-react";
 import { useState } from "react";
 import { call, type Item, type Schema, useOp } from "../api";
+import { Finder } from "../Finder";
 import { attempt } from "../notices";
-import { Finder } from "../Palette";
 import { itemUrl, Link } from "../router";
-import { Button, Dialog, Field, IconButton, Loaded, Section } from "../ui";
+import { Button, Dialog, Field, IconButton, Loaded, Section, takeFocus } from "../ui";
 import { nameOf } from "../words";
 
 const PREDICATES = ["relates_to", "references", "inspired_by", "supersedes", "duplicates"];
@@ -89,7 +89,7 @@ function NewEdge({ from, onClose }: { from: string; onClose: () => void }) {
         <form className="form" action={create}>
           <h2>Link to {nameOf(target)}</h2>
           <label>
-            Explanation <input name="explanation" ref={(input) => input?.focus()} />
+            Explanation <input name="explanation" ref={takeFocus} />
           </label>
           <label>
             Predicate <input name="predicate" list="predicates" defaultValue="relates_to" required />

@@ -5,8 +5,8 @@ import { UndoButton } from "../chat/Undo";
 import { Graph } from "../graph/Graph";
 import { attempt } from "../notices";
 import type { Lines } from "../text/Markdown";
-import { Button, Choice, Dialog, Field, IconButton, Section } from "../ui";
-import { isWeb, nameOf, plain, valuesOf, when } from "../words";
+import { Button, Choice, Dialog, Field, IconButton, Section, takeFocus } from "../ui";
+import { isWeb, nameOf, plain, UNTITLED, valuesOf, when } from "../words";
 import { Edges } from "./Edges";
 import { Doubts, Evidence } from "./Evidence";
 import { History } from "./History";
@@ -71,7 +71,9 @@ export function ItemView({ item, lines, onDeleted }: { item: Item; lines: Lines 
                 <Field
                   className="bare title"
                   aria-label="Title"
-                  placeholder="Untitled"
+                  placeholder={UNTITLED}
+                  ref={item.title === UNTITLED && !item.content ? takeFocus : undefined}
+                  onEnter={() => document.querySelector<HTMLElement>(".item .text [contenteditable]")?.focus()}
                   value={item.title}
                   onSave={(title) => attempt(call("put", { id: item.id, title }))}
                 />
