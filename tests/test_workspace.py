@@ -76,8 +76,8 @@ def test_adding_searching_editing_linking_and_pinning(page, visit, kb):
 
     write_at_end(page, " Use [[Ry")
     page.get_by_role("option", name="Rye flour").click()
-    enter(page, "Add a dimension", "Baking")
     eventually(lambda: content(kb, id) == "Feed the starter daily. Use [[rye|Rye flour]]")
+    enter(page, "Add a dimension", "Baking")
 
     button(page, "Add edge").click()
     page.keyboard.type("Ovens")
@@ -175,12 +175,14 @@ def test_a_write_from_elsewhere_leaves_the_cursor_in_its_field(page, visit, kb):
 
 
 def test_a_write_made_while_an_item_first_loads_is_shown(page, visit, kb):
+    visit()
+    expect(page.get_by_text("Nothing here yet")).to_be_visible()
     kb.put("old", id="a")
-    asked = hold(page, "get")
-    visit("item?id=a")
+    asked, results = hold(page, "get"), page.get_by_role("list", name="Results")
+    results.get_by_role("link").click()
     release = asked()
     kb.put("new", id="a")
-    expect(page.get_by_role("list", name="Results")).to_contain_text("new")
+    expect(results).to_contain_text("new")
     release()
     expect(field(page, "Content")).to_have_text("new")
 
@@ -247,6 +249,17 @@ def test_a_turn_can_be_stopped_and_a_worker_has_a_tab(vendors, page, visit):
     release.set()
 
 
+def test_a_tool_call_opened_during_a_turn_stays_open_after_it(vendors, page, visit):
+    release = threading.Event()
+    vendors.script[EASY] = [use("query_nodes", query="rye"), Say("Nothing on rye.", pause=lambda: release.wait(60))]
+    visit()
+    enter(page, "Message", "Look for rye")
+    page.locator(".tool summary").click()
+    release.set()
+    expect(page.locator(".outcome")).to_contain_text("easy")
+    expect(page.locator(".tool")).to_have_attribute("open", "")
+
+
 def test_integrating_undoing_and_restoring(page, visit, kb):
     kb.put("Feed the rye starter.", id="a", title="Rye starter")
     kb.put("Feed the rye starter daily.", id="a")
@@ -269,10 +282,17 @@ def test_a_file_is_read_at_the_cited_passage_with_notes_beside_it(page, visit, k
     path = write({"a.md": "\n\n".join([*sections, "## Quince\n\nQuince ripens in October."])}) / "a.md"
     kb.add(path)
     visit()
+    expect(field(page, "Message")).to_be_visible()
+    page.route("**/api/ops/get_conversation", lambda route: None)  # the turn stays as it was streamed
     enter(page, "Message", "When does quince ripen?")
     page.get_by_role("log").get_by_role("link").click()
     expect(page.locator("main p.cited").last).to_have_text("Quince ripens in October.")
     expect(page.locator("main p.cited").last).to_be_in_viewport()
+    page.unroute("**/api/ops/get_conversation")
+    page.go_back()
+    page.reload()
+    page.get_by_role("log").get_by_role("link").click()
+    expect(page.locator("main p.cited").last).to_have_text("Quince ripens in October.")
     write_at_end(page, "Buy some.", "Your notes")
     eventually(lambda: kb.get(path.as_uri())["notes"] == "Buy some.")
     page.locator("input[type=file]").set_input_files(write({"b.py": "def pick():\n    return 1"}, "more") / "b.py")

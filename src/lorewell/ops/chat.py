@@ -189,5 +189,5 @@ def _excerpts(context: Context, conversation: Conversation, message: str) -> tup
     warnings = [*found.warnings, f"No language model is set, so these are excerpts. {HOW_TO_CONFIGURE}"]
     with context.store.transaction():
         context.store.conversations.add(conversation.id, "assistant", text, {"citations": cited})
-    context.emit({"type": "text", "text": text})
+    context.emit({"type": "text", "text": text, "citations": cited})
     return text, warnings

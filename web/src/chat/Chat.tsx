@@ -6,7 +6,6 @@ import { focusedId, itemUrl, Link, route } from "../router";
 import { useShared } from "../stored";
 import { Choice, Empty, IconButton, Loaded } from "../ui";
 import { nameOf, plain, when } from "../words";
-import { Pieces } from "./Pieces";
 import { isBusy, Log, Turns, Worker } from "./Thread";
 import { conversation, mode, send, turn, unsent } from "./turns";
 
@@ -66,14 +65,7 @@ export function Chat() {
         <Earlier onOpen={open} />
       ) : (
         <Log key={tab}>
-          {tab !== "chat" && <Worker id={tab} />}
-          {tab === "chat" && found && <Turns found={found} except={live?.run} />}
-          {tab === "chat" && live && (
-            <div className="turn">
-              <Pieces pieces={live.pieces} />
-              <small className="working">Working…</small>
-            </div>
-          )}
+          {tab === "chat" ? <Turns key={id} found={found} live={live} /> : <Worker id={tab} />}
           {!id && !live && (
             <Empty title="Ask about what you know">
               It can search, read pages and papers, write notes and link them.

@@ -3,15 +3,17 @@ import type { Schema } from "../api";
 import { Markdown, type Places } from "../text/Markdown";
 import type { Piece, ToolUse } from "./turns";
 
-export function pieceOf({ seq, role, text, data }: Schema<"Message">): Piece {
+/** Its key is its place, as it was while it streamed. */
+export function pieceOf({ role, text, data }: Schema<"Message">, place: number): Piece {
   const said = role === "worker" && data.follow_up ? `${text}\n\n**Follow-up:** ${data.follow_up}` : text;
-  return { key: String(seq), role, text: said, tool: role === "tool" ? (data as ToolUse) : undefined };
+  const tool = role === "tool" ? (data as ToolUse) : undefined;
+  return { key: String(place), role, text: said, tool, citations: data.citations };
 }
 
 /** Where in each item the best passage that a search gave stands, so that a citation can open it there. */
-export function placesIn(messages: Schema<"Message">[]): Places {
-  const hits = messages.flatMap(({ data }) => {
-    const found = data.citations ?? parsed(String(data.result ?? ""))?.results;
+function placesIn(pieces: Piece[]): Places {
+  const hits = pieces.flatMap(({ citations, tool }) => {
+    const found = citations ?? parsed(tool?.result ?? "")?.results;
     return Array.isArray(found) ? found.filter((hit) => hit?.location) : [];
   });
   return new Map(hits.toReversed().map((hit) => [hit.id, hit.location]));
@@ -25,7 +27,8 @@ function parsed(text: string) {
   }
 }
 
-export function Pieces({ pieces, places }: { pieces: Piece[]; places?: Places }) {
+export function Pieces({ pieces }: { pieces: Piece[] }) {
+  const places = placesIn(pieces);
   return pieces.map(({ key, role, text, tool }) => {
     if (tool) return <Tool key={key} use={tool} />;
     if (role === "user")

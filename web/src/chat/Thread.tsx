@@ -5,7 +5,8 @@ import { attempt } from "../notices";
 import { Markdown } from "../text/Markdown";
 import { Button, Loaded } from "../ui";
 import { cost } from "../words";
-import { Pieces, pieceOf, placesIn } from "./Pieces";
+import { Pieces, pieceOf } from "./Pieces";
+import type { Turn } from "./turns";
 import { UndoButton } from "./Undo";
 
 type Run = Schema<"RunView">;
@@ -38,22 +39,26 @@ export function Log({ children }: { children: ReactNode }) {
   );
 }
 
-/** The stored turns, but for the one that is being streamed. */
-export function Turns({ found, except }: { found: Schema<"Transcript">; except?: string }) {
-  const turns: Schema<"Message">[][] = [];
-  for (const message of found.messages.filter((each) => each.run !== except)) {
-    if (message.role === "user") turns.push([]);
-    turns.at(-1)?.push(message);
+/** A streamed turn keeps its place once it is stored, and with it a selection or an opened tool call. */
+export function Turns({ found, live }: { found?: Schema<"Transcript">; live: Turn | null }) {
+  const { messages = [], runs = [] } = found ?? {};
+  const stored: Schema<"Message">[][] = [];
+  for (const message of messages.filter((each) => each.run !== live?.run)) {
+    if (message.role === "user") stored.push([]);
+    stored.at(-1)?.push(message);
   }
-  return turns.map((messages) => {
-    const run = found.runs.find((each) => each.run === messages[0]?.run);
-    return (
-      <div key={messages[0]?.seq} className="turn">
-        <Pieces pieces={messages.map(pieceOf)} places={placesIn(messages)} />
-        {run && <Outcome run={run} workers={found.runs.filter((each) => each.parent === run.run)} />}
-      </div>
-    );
+  const turns = stored.map((said, place) => {
+    const run = runs.find((each) => each.run === said[0]?.run);
+    const end = run && <Outcome run={run} workers={runs.filter((each) => each.parent === run.run)} />;
+    return { place, pieces: said.map(pieceOf), end };
   });
+  if (live) turns.push({ place: turns.length, pieces: live.pieces, end: <small className="working">Working…</small> });
+  return turns.map(({ place, pieces, end }) => (
+    <div key={place} className="turn">
+      <Pieces pieces={pieces} />
+      {end}
+    </div>
+  ));
 }
 
 export function Worker({ id }: { id: string }) {
@@ -64,7 +69,7 @@ export function Worker({ id }: { id: string }) {
           <div className="said">
             <Markdown text={run.task} />
           </div>
-          <Pieces pieces={run.messages.map(pieceOf)} places={placesIn(run.messages)} />
+          <Pieces pieces={run.messages.map(pieceOf)} />
           <Outcome run={run} workers={[]} />
           {isBusy(run) && (
             <Button icon={Square} onClick={() => attempt(call("cancel_run", { run: id }))}>

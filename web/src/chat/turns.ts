@@ -5,11 +5,11 @@ import { messageOf, tell } from "../notices";
 import { Shared, Stored } from "../stored";
 
 export type ToolUse = { id: string; name: string; arguments: string; result?: string; ok?: boolean };
-export type Piece = { key: string; role: string; text: string; tool?: ToolUse };
-type Turn = { conversation: string | null; run?: string; pieces: Piece[] };
+export type Piece = { key: string; role: string; text: string; tool?: ToolUse; citations?: unknown };
+export type Turn = { conversation: string | null; run?: string; pieces: Piece[] };
 type Event =
   | { type: "started"; conversation_id: string; run: string }
-  | { type: "text"; text: string }
+  | { type: "text"; text: string; citations?: unknown }
   | ({ type: "tool_call" | "tool_result" } & ToolUse)
   | { type: "ended"; error: string | null; warnings: string[]; model?: string | null }
   | { type: "worker" | "compacted" };
@@ -20,7 +20,7 @@ export const unsent = new Stored("unsent", "");
 export const turn = new Shared<Turn | null>(null);
 
 export async function send(message: string, focus: string | null) {
-  let now: Turn = { conversation: conversation.get(), pieces: [{ key: "asked", role: "user", text: message }] };
+  let now: Turn = { conversation: conversation.get(), pieces: [{ key: "0", role: "user", text: message }] };
   const body = JSON.stringify({ message, focus, conversation_id: now.conversation, agent: mode.get() });
   turn.set(now);
   unsent.set("");
@@ -46,8 +46,7 @@ function after(now: Turn, event: Event): Turn {
     case "started":
       return { ...now, conversation: event.conversation_id, run: event.run };
     case "text":
-      if (last?.role !== "assistant")
-        return { ...now, pieces: [...now.pieces, { key, role: "assistant", text: event.text }] };
+      if (last?.role !== "assistant") return { ...now, pieces: [...now.pieces, { ...event, key, role: "assistant" }] };
       return { ...now, pieces: now.pieces.with(-1, { ...last, text: last.text + event.text }) };
     case "tool_call":
       return { ...now, pieces: [...now.pieces, { key, role: "tool", text: "", tool: event }] };
