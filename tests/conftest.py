@@ -1,4 +1,5 @@
 import os
+import shutil
 import subprocess
 import sys
 import textwrap
@@ -108,6 +109,26 @@ def serve():
 @pytest.fixture
 def server(serve):
     return serve()
+
+
+@pytest.fixture
+def page():
+    """Any error in its console fails the test."""
+    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
+        pytest.skip("Chromium is not installed")
+    from browser import opened
+
+    with opened(program) as page:
+        yield page
+        assert page.faults == []
+
+
+@pytest.fixture
+def visit(page, server):
+    """Opens a page of the workspace, and leaves it before the server stops."""
+    yield lambda path="", tab=page: tab.goto(server.link.replace("/#", f"/{path}#"))
+    for tab in page.context.pages:
+        tab.goto("about:blank")
 
 
 @pytest.fixture

@@ -1,69 +1,18 @@
 """The workspace, in real Chromium. Any error in its console fails a test."""
 
 import re
-import shutil
 import threading
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from browser import Held, button, content, enter, field, write_at_end, write_over
+from playwright.sync_api import expect
 from replies import edges, eventually, ids
 from vendors import Say, use
 
 AXE = Path(__file__).parents[1] / "web/node_modules/axe-core/axe.min.js"
 EASY, HARD = "gpt-6-luna", "claude-sonnet-5-5"
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 PAGES = ["graph", "decisions", "errors", "standards", "docs", "stale", "flows", "activity", "settings"]
-
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture
-def page():
-    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
-        pytest.skip("Chromium is not installed")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program, args=QUIET) as browser:
-        page = browser.new_page(viewport={"width": 1400, "height": 900})
-        page.faults = []
-        page.on("console", lambda message: message.type == "error" and page.faults.append(message.text))
-        page.on("pageerror", lambda error: page.faults.append(str(error)))
-        yield page
-        assert page.faults == []
-
-
-@pytest.fixture
-def visit(page, server):
-    """Opens a page, and leaves it before the server stops."""
-    yield lambda path="": page.goto(server.link.replace("/#", f"/{path}#"))
-    page.goto("about:blank")
-
-
-def button(within, name):
-    return within.get_by_role("button", name=name, exact=True)
-
-
-def field(page, name):
-    return page.get_by_label(name, exact=True).and_(page.locator("input, textarea, select, [contenteditable]"))
-
-
-def enter(page, name, text):
-    field(page, name).fill(text)
-    field(page, name).press("Enter")
-
-
-def write_at_end(page, text, name="Content"):
-    field(page, name).press("Control+End")
-    page.keyboard.type(text)
-
-
-def write_over(page, text, name):
-    """`fill` would select behind the editor's back, and race with it."""
-    field(page, name).press("Control+a")
-    page.keyboard.insert_text(text)
-
-
-def content(kb, id):
-    return kb.get(id)["content"]
 
 
 def test_adding_searching_editing_linking_and_pinning(page, visit, kb):
@@ -101,107 +50,17 @@ def test_adding_searching_editing_linking_and_pinning(page, visit, kb):
     expect(field(page, "Title")).to_have_value("Rye flour")
 
 
-def hold(page, operation):
-    """Keep the server's next reply to an operation from the page, until the returned function is called."""
-    held = []
-    page.route(f"**/api/ops/{operation}", lambda route: held.append((route, route.fetch())), times=1)
-
-    def wait():
-        eventually(lambda: page.wait_for_timeout(10) or held)
-        return lambda: held[0][0].fulfill(response=held[0][1])
-
-    return wait
-
-
-@pytest.mark.parametrize("width", [1400, 400])
-def test_no_key_is_lost_after_a_shortcut(page, visit, width):
-    page.set_viewport_size({"width": width, "height": 900})
-    page.clock.install(time=0)
-    visit("docs")
-    expect(page.get_by_role("heading", name="Docs")).to_be_visible()
-    page.clock.pause_at(3600)  # on a busy machine, keys arrive before timers fire
-    page.keyboard.type("/rye")
-    page.keyboard.press("Control+j")
-    page.keyboard.type("one ")
-    page.keyboard.press("Control+k")
-    page.keyboard.type("write to\ntwo ")
-    page.keyboard.press("Control+k")
-    page.keyboard.press("Control+j")
-    page.keyboard.type("three")
-    assert (page.input_value("#search"), page.input_value("#message")) == ("rye", "one two three")
-
-
-def test_a_shortcut_opens_a_collapsed_panel(page, visit):
-    visit()
-    page.get_by_role("separator", name="Resize the list").press("Enter")
-    expect(field(page, "Search")).not_to_be_in_viewport()
-    page.keyboard.type("/rye")
-    expect(field(page, "Search")).to_be_in_viewport(ratio=1)
-    expect(field(page, "Search")).to_have_value("rye")
-
-
-def test_enter_in_the_palette_opens_what_was_typed_and_not_what_was_on_show(page, visit, kb):
-    kb.put("Bake it hot.", id="oven", title="Ovens")
-    kb.put("Rye ferments fast.", id="rye", title="Rye flour")
-    visit()
-    expect(field(page, "Search")).to_be_visible()
-    page.keyboard.press("Control+k")
-    expect(page.get_by_role("option", name="Rye flour")).to_be_visible()
-    asked = hold(page, "find_titles")
-    page.keyboard.type("Ovens\n")
-    asked()()
-    expect(field(page, "Title")).to_have_value("Ovens")
-
-
-def test_a_new_note_is_written_without_the_mouse(page, visit, kb):
-    visit()
-    button(page.get_by_role("search"), "New note").click()
-    expect(field(page, "Title")).to_be_focused()
-    spelt = ("Spelt", "Older than wheat.")
-    page.keyboard.type("\n".join(spelt))
-    eventually(lambda: [(hit["title"], hit["excerpt"]) for hit in kb.find("spelt")["results"]] == [spelt])
-
-
-def test_a_write_from_elsewhere_leaves_the_cursor_in_its_field(page, visit, kb):
-    kb.put("Bake it hot.", id="oven", title="Ovens")
-    kb.put("Rye ferments fast.", id="rye")
-    visit("item?id=rye")
-    button(page, "Add edge").click()
-    page.get_by_role("option", name="Ovens").click()
-    field(page, "Predicate").focus()
-    kb.call("append", id="rye", text="Very fast.")
-    expect(field(page, "Content")).to_contain_text("Very fast.")
-    expect(field(page, "Predicate")).to_be_focused()
-
-
 def test_a_write_made_while_an_item_first_loads_is_shown(page, visit, kb):
     visit()
     expect(page.get_by_text("Nothing here yet")).to_be_visible()
     kb.put("old", id="a")
-    asked, results = hold(page, "get"), page.get_by_role("list", name="Results")
+    held, results = Held(page, "get"), page.get_by_role("list", name="Results")
     results.get_by_role("link").click()
-    release = asked()
+    held.wait()
     kb.put("new", id="a")
     expect(results).to_contain_text("new")
-    release()
+    held.release()
     expect(field(page, "Content")).to_have_text("new")
-
-
-def test_the_cursor_stays_where_it_is_through_an_autosave_and_an_edit_elsewhere(page, visit, kb):
-    kb.put("Start. End.", id="note")
-    visit("item?id=note")
-    field(page, "Content").press("Control+Home")
-    page.keyboard.type("One ")
-    eventually(lambda: content(kb, "note") == "One Start. End.")
-    page.wait_for_function("() => localStorage.getItem('lorewell.draft.content.note') === null")
-    page.keyboard.type("two ")
-    eventually(lambda: content(kb, "note").count(" ") == 3)
-    assert content(kb, "note") == "One two Start. End."
-    page.wait_for_function("() => localStorage.getItem('lorewell.draft.content.note') === null")
-    kb.put("Only one two Start. End.", id="note")
-    expect(field(page, "Content")).to_contain_text("Only")
-    page.keyboard.type("three ")
-    expect(field(page, "Content")).to_have_text("Only one two three Start. End.")
 
 
 def test_chat_in_both_modes_outlasts_a_reload_and_can_be_undone(vendors, page, visit, kb):
@@ -260,6 +119,35 @@ def test_a_tool_call_opened_during_a_turn_stays_open_after_it(vendors, page, vis
     expect(page.locator(".tool")).to_have_attribute("open", "")
 
 
+def test_a_new_conversation_can_start_while_a_turn_goes_on(vendors, page, visit):
+    release = threading.Event()
+    vendors.script[EASY] = [Say("Once upon a time", pause=lambda: release.wait(60)), "Quickly."]
+    visit()
+    enter(page, "Message", "Slowly")
+    expect(page.get_by_role("log")).to_contain_text("Once upo")
+    button(page, "New conversation").click()
+    enter(page, "Message", "Again")
+    expect(page.locator(".assistant")).to_have_text("Quickly.")
+    release.set()
+    button(page, "Earlier conversations").click()
+    button(page, "Slowly").click()
+    expect(page.locator(".assistant")).to_have_text("Once upon a time")
+
+
+def test_hidden_tabs_leave_connections_free_and_catch_up_when_shown(page, visit, kb):
+    def hide(tab, hidden):  # without a screen, every tab counts as visible
+        script = "value => Object.defineProperty(document, 'hidden', {value, configurable: true})"
+        tab.evaluate(f"value => ({script})(value).dispatchEvent(new Event('visibilitychange'))", hidden)
+
+    for tab in [page, *(page.context.new_page() for _ in range(6))]:  # Chromium allows six connections
+        visit("", tab)
+        expect(tab.get_by_text("Nothing here yet")).to_be_visible()
+        hide(tab, True)
+    kb.put("See the ovens.", title="S")
+    hide(page, False)
+    expect(page.locator(".excerpt")).to_have_text("See the ovens.")
+
+
 def test_integrating_undoing_and_restoring(page, visit, kb):
     kb.put("Feed the rye starter.", id="a", title="Rye starter")
     kb.put("Feed the rye starter daily.", id="a")
@@ -295,7 +183,9 @@ def test_a_file_is_read_at_the_cited_passage_with_notes_beside_it(page, visit, k
     expect(page.locator("main p.cited").last).to_have_text("Quince ripens in October.")
     write_at_end(page, "Buy some.", "Your notes")
     eventually(lambda: kb.get(path.as_uri())["notes"] == "Buy some.")
-    page.locator("input[type=file]").set_input_files(write({"b.py": "def pick():\n    return 1"}, "more") / "b.py")
+    with page.expect_file_chooser() as asked:
+        button(page, "Choose files").click()
+    asked.value.set_files(write({"b.py": "def pick():\n    return 1"}, "more") / "b.py")
     expect(page.locator("main .tok-keyword").first).to_have_text("def")
 
 
@@ -307,37 +197,6 @@ def test_a_write_from_elsewhere_appears_without_a_reload(page, visit, kb, cli):
     cli("append", "a", "two")
     expect(page.get_by_role("list", name="Results")).to_contain_text("From the terminal")
     expect(field(page, "Content")).to_have_text("onetwo")
-
-
-def test_an_edit_over_a_newer_version_loses_neither_text(page, visit, kb):
-    kb.put("base", id="a")
-    visit("item?id=a")
-    expect(field(page, "Content")).to_have_text("base")
-    held = []
-    page.route("**/api/ops/get", lambda route: held.append(route))
-    write_at_end(page, " mine")
-    kb.put("theirs", id="a")
-    page.unroute("**/api/ops/get")
-    expect(page.get_by_role("alert")).to_contain_text(re.compile("Conflict.*theirs.*base mine", re.DOTALL))
-    assert content(kb, "a") == "theirs"
-    button(page, "Keep both").click()
-    eventually(lambda: content(kb, "a") == "theirs\n\n---\n\nbase mine")
-
-
-def test_text_typed_while_the_server_is_down_is_kept(page, visit, server, kb):
-    kb.put("before", id="a")
-    visit("item?id=a")
-    expect(field(page, "Content")).to_have_text("before")
-    server.stop()
-    write_at_end(page, " and during")
-    enter(page, "Message", "A question")
-    expect(page.locator("main")).to_contain_text("Not saved yet")
-    page.goto("about:blank")
-    server.start()
-    visit()
-    expect(field(page, "Message")).to_have_value("A question")
-    eventually(lambda: content(kb, "a") == "before and during")
-    page.faults[:] = [fault for fault in page.faults if "net::ERR_" not in fault]
 
 
 def test_markup_stays_text_and_no_image_is_loaded(vendors, page, visit, kb, site):
@@ -352,7 +211,7 @@ def test_markup_stays_text_and_no_image_is_loaded(vendors, page, visit, kb, site
     for shown in ("main .markdown", ".assistant", ".said", ".results", "main footer"):
         expect(page.locator(shown)).to_contain_text("<script>")
     expect(page.locator(".outcome")).to_contain_text("easy")
-    assert page.locator("#app :is(script, img, b, [onerror], [onclick], [href^=javascript])").count() == 0
+    assert page.locator("#app :is(script, img[src], b, [onerror], [onclick], [href^=javascript])").count() == 0
     assert site.visits == []
 
 

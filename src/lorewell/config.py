@@ -59,12 +59,10 @@ class Settings:
     model_window: int = _setting(
         100_000, "Tokens past which a conversation is compacted; fewer if the model's are known."
     )
-    easy_model: str = _setting(
-        "", "The agent easy's model, written like `model`. Empty means `model`, or else its own."
-    )
-    hard_model: str = _setting("", "The same for hard.")
-    wise_model: str = _setting("", "The same for wise.")
-    mini_model: str = _setting("", "The same for mini.")
+    easy_model: str = _setting("", "For chat in Easy mode. Empty means the general model, or else the agent's own.")
+    hard_model: str = _setting("", "The same for chat in Hard mode.")
+    wise_model: str = _setting("", "The same for workflows, which the agent wise runs.")
+    mini_model: str = _setting("", "The same for delegated tasks, which the agent mini does.")
     agent_requests: int = _setting(25, "The most model requests in one turn or delegation.")
     agent_tokens: int = _setting(1_000_000, "The most tokens in one turn or delegation, summed over its requests.")
     agent_spend: float = _setting(1.0, "US dollars past which one turn or delegation is stopped.")

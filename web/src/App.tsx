@@ -46,7 +46,11 @@ export function App() {
   const [browse, chat] = [usePanelRef(), usePanelRef()];
   useEffect(() => pane.subscribe(() => ({ browse, chat, focus: null })[pane.get()]?.current?.expand()), [browse, chat]);
   if (!useShared(token)) return <SignIn />;
-  const middle = <main className="column">{PAGES[path] ?? <Focus />}</main>;
+  const middle = (
+    <main className="column" tabIndex={-1}>
+      {PAGES[path] ?? <Focus />}
+    </main>
+  );
   return (
     <div className="app">
       <nav className="rail" aria-label="Pages">

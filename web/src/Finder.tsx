@@ -15,7 +15,9 @@ type Props = {
 
 export function Finder({ hint, onPick, commands = {}, onCommand }: Props) {
   const [typed, setTyped] = useState("");
-  const text = useSettled(typed.trim(), 100);
+  const [entered, setEntered] = useState(false);
+  const settled = useSettled(typed.trim(), 100);
+  const text = entered ? typed.trim() : settled;
   const byTitle = useOp("find_titles", { text: text.slice(0, 200), limit: 5 }, true);
   const byMeaning = useOp("find", text ? { query: text, limit: 6 } : null);
   const found = [byTitle, byMeaning].flatMap(({ data }) => data?.results ?? []);
@@ -27,13 +29,12 @@ export function Finder({ hint, onPick, commands = {}, onCommand }: Props) {
   // While the hits on show are those for earlier text, Enter waits for the new ones.
   const loading = byTitle.isLoading || byTitle.isPlaceholderData || (hits.length === 0 && byMeaning.isLoading);
   const behind = loading || text !== typed.trim();
-  const [entered, setEntered] = useState(false);
   const holdEnter = (event: KeyboardEvent) => {
     const held = event.key === "Enter" && !event.nativeEvent.isComposing && behind && matching.length === 0;
     if (held) event.preventDefault();
     setEntered(held);
   };
-  const pickFirst = useEffectEvent(() => hits[0] && onPick(hits[0]));
+  const pickFirst = useEffectEvent(() => queueMicrotask(() => hits[0] && onPick(hits[0]))); // it may render
   useEffect(() => {
     if (!entered || behind) return;
     setEntered(false);

@@ -3,22 +3,16 @@
 import { useLayoutEffect } from "react";
 import { flushSync } from "react-dom";
 import { call } from "./api";
-import { conversation, mode } from "./chat/turns";
+import { mode, openConversation } from "./chat/turns";
 import { Finder } from "./Finder";
 import { attempt } from "./notices";
 import { PLACES } from "./places";
-import { focusedId, go, itemUrl, type Pane, pane, route } from "./router";
+import { focusedId, focusText, go, itemUrl, newNote, type Pane, pane, route } from "./router";
 import { Shared, useShared } from "./stored";
 import { toggleTheme } from "./theme";
 import { Dialog } from "./ui";
-import { UNTITLED } from "./words";
 
 export const COMMAND = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl";
-
-export async function newNote() {
-  const id = `note-${crypto.randomUUID().slice(0, 8)}`;
-  if (await attempt(call("put", { id, title: UNTITLED }))) go(itemUrl(id));
-}
 
 const palette = new Shared(false);
 
@@ -34,10 +28,10 @@ function focusOn(panel: Pane, id: string) {
 function commands(): Record<string, () => unknown> {
   const id = focusedId(route.get());
   return {
-    "New note": newNote,
+    "New note": () => newNote(),
     ...(id && { "Pin this item": () => attempt(call("pin", { id })) }),
     "Write to the agent": () => focusOn("chat", "message"),
-    "New conversation": () => conversation.set(null),
+    "New conversation": () => openConversation(null),
     "Switch between Easy and Hard": () => mode.set(mode.get() === "easy" ? "hard" : "easy"),
     "Switch between light and dark": toggleTheme,
     ...Object.fromEntries(PLACES.map(({ name, path }) => [`Go to ${name}`, () => go(path)])),
@@ -60,8 +54,12 @@ export function Palette() {
     return () => removeEventListener("keydown", press);
   }, []);
   const then = (action: () => unknown) => {
-    palette.set(false);
+    flushSync(() => palette.set(false));
     action();
+  };
+  const show = (url: string) => {
+    flushSync(() => go(url));
+    focusText();
   };
   return (
     open && (
@@ -70,7 +68,7 @@ export function Palette() {
           hint="Find an item, or type a command"
           commands={commands()}
           onCommand={then}
-          onPick={(hit) => then(() => go(itemUrl(hit.id, hit.location)))}
+          onPick={(hit) => then(() => show(itemUrl(hit.id, hit.location)))}
         />
       </Dialog>
     )

@@ -1,6 +1,6 @@
 /** Calling the server. The types come from its OpenAPI schema. */
 
-import { keepPreviousData, QueryClient, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, notifyManager, QueryClient, useQuery } from "@tanstack/react-query";
 import type { components, operations, paths } from "./schema";
 import { Stored } from "./stored";
 
@@ -59,6 +59,14 @@ export async function refresh(name?: Op) {
   const filter = name && { queryKey: [name] };
   await queries.cancelQueries({ ...filter, predicate: ({ state }) => state.data === undefined });
   await queries.invalidateQueries(filter);
+}
+
+/** Cache a reply. It ends once the page has it, so that a draft or a stream can give way to it without a flicker. */
+export async function show<Name extends Op>(name: Name, args: Arguments<Name>, reply: Reply<Name>) {
+  await queries.cancelQueries({ queryKey: [name, args] });
+  queries.setQueryData([name, args], reply);
+  void queries.invalidateQueries({ queryKey: [name, args] }); // the read that was cancelled may have been the newer
+  await new Promise<void>((done) => notifyManager.schedule(done));
 }
 
 export function useItem(id: string | null) {

@@ -26,11 +26,17 @@ async function refreshAll() {
   refreshing = false;
 }
 
+/** A hidden tab lets go of the feed, since a browser's tabs share six connections to a server. */
 export async function follow() {
-  for (; ; await pause(1000)) {
+  let hiding = new AbortController();
+  document.addEventListener("visibilitychange", () => document.hidden && hiding.abort());
+  for (; ; await pause(hiding.signal.aborted ? 0 : 1000)) {
+    while (document.hidden)
+      await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
+    hiding = new AbortController();
     let last: Feed | undefined;
     try {
-      for await (const now of token.get() ? events<Feed>("changes") : []) {
+      for await (const now of token.get() ? events<Feed>("changes", { signal: hiding.signal }) : []) {
         online.set(true);
         feed.set(now);
         const settled = unfinished(now.jobs) === 0 && unfinished(last?.jobs) > 0;
@@ -41,7 +47,7 @@ export async function follow() {
     } catch {
       // Whatever ended it, the loop tries again.
     }
-    if (token.get()) online.set(false);
+    if (token.get() && !hiding.signal.aborted) online.set(false);
   }
 }
 

@@ -32,6 +32,11 @@ export class Stored<Value> extends Shared<Value> {
     this.#key = `lorewell.${name}`;
   }
 
+  static all<Value>(prefix: string) {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(`lorewell.${prefix}`));
+    return keys.map((key) => new Stored<Value | null>(key.slice("lorewell.".length), null));
+  }
+
   override set(value: Value) {
     super.set(value);
     try {
@@ -49,6 +54,11 @@ function read(key: string) {
   } catch {
     return null;
   }
+}
+
+/** `crypto.randomUUID` is absent from a team's page that is served without TLS. */
+export function randomName() {
+  return [...crypto.getRandomValues(new Uint8Array(4))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
 export function useShared<Value>(shared: Shared<Value>): Value {

@@ -89,12 +89,20 @@ export function Section({ title, tools, children }: { title: string; tools?: Rea
 
 export function Dialog({ label, onClose, children }: { label: string; onClose: () => void; children: ReactNode }) {
   const dialog = useRef<HTMLDialogElement>(null);
+  const [before] = useState(() => document.activeElement as HTMLElement | null);
   useLayoutEffect(() => {
     dialog.current?.showModal();
     dialog.current?.querySelector("input")?.focus();
   }, []);
+  // Once it has left the page. Closing it just before gives back the focus in Chromium, but not the cursor.
+  useEffect(
+    () => () => {
+      if (document.activeElement === document.body) before?.focus({ preventScroll: true });
+    },
+    [before],
+  );
   return (
-    <dialog ref={dialog} aria-label={label} onClose={onClose} closedby="any">
+    <dialog ref={dialog} aria-label={label} onCancel={onClose} onClose={onClose} closedby="any">
       {children}
     </dialog>
   );
@@ -120,33 +128,31 @@ export function Choice<Value extends string>(props: {
 /** A ref for a field to be typed in as it appears. An inline ref would take the focus again at every render. */
 export function takeFocus(input: HTMLInputElement | null) {
   input?.focus();
-  input?.select();
 }
 
-/** One line that is saved on Enter or on leaving it. */
+/** One line that is saved on Enter or on leaving it, unless Escape drops it. If `attempt` fails, the text comes back. */
 export function Field({
   value,
   onSave,
-  onEnter,
   ...rest
-}: { value: string; onSave: (text: string) => void; onEnter?: () => void } & ComponentProps<"input">) {
+}: { value: string; onSave: (text: string) => unknown } & ComponentProps<"input">) {
   const [typed, setTyped] = useState<string | null>(null);
+  const save = async () => {
+    setTyped(null);
+    const saving = typed !== null && typed !== value && onSave(typed);
+    if (saving instanceof Promise && !(await saving)) setTyped((since) => since ?? typed);
+  };
   return (
     <input
       {...rest}
       value={typed ?? value}
       onChange={(event) => setTyped(event.target.value)}
       onKeyDown={(event) => {
-        if (event.key !== "Enter" || event.nativeEvent.isComposing) return;
-        event.currentTarget.blur();
-        if (!onEnter) return;
-        event.preventDefault();
-        onEnter();
+        if (event.nativeEvent.isComposing) return;
+        if (event.key === "Enter") void save();
+        if (event.key === "Escape") setTyped(null);
       }}
-      onBlur={() => {
-        if (typed !== null && typed !== value) onSave(typed);
-        setTyped(null);
-      }}
+      onBlur={save}
     />
   );
 }

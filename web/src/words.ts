@@ -11,6 +11,7 @@ export function nameOf(item: { id: string; title?: string; summary?: string }) {
 /** Markdown on one line, without its marks. */
 export function plain(text: string) {
   return text
+    .replace(/\|(?: *:?-{3,}:? *\|)+/g, "")
     .replace(/^---$|(?<!\S)#+ |```\w*|`|\*\*/gm, "")
     .replace(/!?\[([^[\]]*)\]\([^)\s]*\)/g, "$1")
     .replace(/"?!?\[\[(?:[^\]|]*\|)?([^\]]*)\]\]"?/g, "$1")
@@ -53,5 +54,3 @@ export function hueOf(name: string) {
 export function isWeb(url: string) {
   return /^https?:\/\//i.test(url);
 }
-
-export const UNTITLED = "Untitled";

@@ -3,7 +3,7 @@ import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { call, request, type Schema } from "../api";
 import { feed, unfinished } from "../live";
 import { attempt, tell } from "../notices";
-import { go, itemUrl } from "../router";
+import { go, itemUrl, route } from "../router";
 import { Stored, useShared } from "../stored";
 import { IconButton } from "../ui";
 import { counted } from "../words";
@@ -24,7 +24,7 @@ export function AddBox({ dimension, project }: { dimension: string; project: str
   const tags = { ...(dimension && { dimension }), ...(project && { project }) };
 
   const run = async (queue: Job[]) => {
-    const added: Added[] = [];
+    const [added, from] = [[] as Added[], route.get()];
     for (const [done, { name, start }] of queue.entries()) {
       setProgress({ name, done, total: queue.length });
       const result = await attempt(start());
@@ -32,8 +32,11 @@ export function AddBox({ dimension, project }: { dimension: string; project: str
       for (const warning of result?.warnings ?? []) tell(warning);
     }
     setProgress(null);
-    if (added[0]) go(itemUrl(added[0].id));
+    const typing = document.activeElement?.matches(":is(main, aside, dialog) :is(input, textarea, [contenteditable])");
+    const movedOn = typing || route.get() !== from;
+    if (added[0] && !movedOn) go(itemUrl(added[0].id));
     if (queue.length > 1) tell(`Added ${added.length} of ${queue.length}.`);
+    else if (added[0] && movedOn) tell(`Added ${queue[0]?.name}.`);
     return added.length === queue.length;
   };
   const addText = async () => {

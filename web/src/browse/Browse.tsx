@@ -1,8 +1,7 @@
 import { Pin, Search, SquarePen, Star } from "lucide-react";
 import { type KeyboardEvent, useState } from "react";
 import { useOp } from "../api";
-import { newNote } from "../Palette";
-import { itemUrl, Link } from "../router";
+import { itemUrl, Link, newNote } from "../router";
 import { IconButton, useSettled } from "../ui";
 import { hueOf, KINDS, nameOf } from "../words";
 import { AddBox } from "./AddBox";
@@ -66,7 +65,7 @@ export function Browse() {
             }
           />
         </label>
-        <IconButton icon={SquarePen} label="New note" onClick={newNote} />
+        <IconButton icon={SquarePen} label="New note" onClick={() => newNote()} />
       </div>
       <div className="filters">
         <div className="row">

@@ -91,6 +91,8 @@ function Row({ hit, query, current }: { hit: Hit; query: string; current: boolea
   const doubt = hit.stale.length > 0 ? "stale" : hit.outdated && `${hit.outdated} since indexing`;
   const mark = hit.superseded_by ? "superseded" : doubt;
   const text = plain(hit.excerpt);
+  const rest = text.slice(hit.title.length);
+  const repeatsTitle = text.startsWith(hit.title) && /^( \P{Ll}|$)/u.test(rest); // a heading, not a sentence's start
   return (
     <Link to={itemUrl(hit.id, hit.location)} className="result" aria-current={current ? "true" : undefined}>
       <span className="row">
@@ -102,9 +104,7 @@ function Row({ hit, query, current }: { hit: Hit; query: string; current: boolea
           ))}
         <small>{mark || placeOf(hit.location) || when(hit.updated)}</small>
       </span>
-      <span className="excerpt">
-        {highlight(text.startsWith(hit.title) ? text.slice(hit.title.length) : text, query, true)}
-      </span>
+      <span className="excerpt">{highlight(repeatsTitle ? rest : text, query, true)}</span>
     </Link>
   );
 }

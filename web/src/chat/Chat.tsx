@@ -7,7 +7,7 @@ import { useShared } from "../stored";
 import { Choice, Empty, IconButton, Loaded } from "../ui";
 import { nameOf, plain, when } from "../words";
 import { isBusy, Log, Turns, Worker } from "./Thread";
-import { conversation, mode, send, turn, unsent } from "./turns";
+import { conversation, mode, openConversation, send, turn, unsent } from "./turns";
 
 export function Chat() {
   const id = useShared(conversation);
@@ -23,7 +23,7 @@ export function Chat() {
     if (error instanceof Failure && error.status === 404) conversation.set(null);
   }, [error]);
   const open = (other: string | null) => {
-    conversation.set(other);
+    openConversation(other);
     setTab("chat");
   };
 
@@ -147,7 +147,7 @@ function Composer({
 function Earlier({ onOpen }: { onOpen: (id: string) => void }) {
   const remove = (id: string, title: string) => {
     if (!confirm(`Delete the conversation “${title}” for good?`)) return;
-    if (id === conversation.get()) conversation.set(null);
+    if (id === conversation.get()) openConversation(null);
     void attempt(call("delete_conversation", { id }));
   };
   return (

@@ -1,6 +1,6 @@
 /** The conversation on show, and the turn that is being taken. */
 
-import { events, refresh } from "../api";
+import { call, events, show } from "../api";
 import { messageOf, tell } from "../notices";
 import { Shared, Stored } from "../stored";
 
@@ -19,16 +19,27 @@ export const conversation = new Stored<string | null>("conversation", null);
 export const unsent = new Stored("unsent", "");
 export const turn = new Shared<Turn | null>(null);
 
+let opened = 0;
+
+/** A turn that is under way goes on without being shown, and is stored. */
+export function openConversation(id: string | null) {
+  if (id !== null && id === conversation.get()) return;
+  opened++;
+  turn.set(null);
+  conversation.set(id);
+}
+
 export async function send(message: string, focus: string | null) {
   let now: Turn = { conversation: conversation.get(), pieces: [{ key: "0", role: "user", text: message }] };
   const body = JSON.stringify({ message, focus, conversation_id: now.conversation, agent: mode.get() });
+  const own = opened;
   turn.set(now);
   unsent.set("");
   try {
     for await (const event of events<Event>("chat", { method: "POST", body })) {
       now = after(now, event);
-      turn.set(now);
-      if (event.type === "started") conversation.set(event.conversation_id);
+      if (own === opened) turn.set(now);
+      if (own === opened && event.type === "started") conversation.set(event.conversation_id);
       if (event.type === "ended" && !now.run) throw new Error(event.error ?? "");
       if (event.type === "ended" && event.model) for (const warning of event.warnings) tell(warning);
     }
@@ -36,8 +47,10 @@ export async function send(message: string, focus: string | null) {
     tell(messageOf(error), true);
     if (!now.run) unsent.set([message, unsent.get()].filter(Boolean).join("\n"));
   }
-  await refresh("get_conversation");
-  turn.set(null);
+  const id = now.conversation;
+  const stored = id && (await call("get_conversation", { id }).catch(() => null));
+  if (stored) await show("get_conversation", { id }, stored);
+  if (own === opened) turn.set(null);
 }
 
 function after(now: Turn, event: Event): Turn {

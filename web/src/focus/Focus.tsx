@@ -1,8 +1,8 @@
 import { X } from "lucide-react";
 import { useEffect } from "react";
-import { useItem } from "../api";
-import { COMMAND, newNote } from "../Palette";
-import { focusedId, go, itemUrl, Link, route, tabs } from "../router";
+import { type Item, useItem } from "../api";
+import { COMMAND } from "../Palette";
+import { focusedId, go, itemUrl, Link, newNote, route, tabs } from "../router";
 import { useShared } from "../stored";
 import { Button, Empty, IconButton, Loaded } from "../ui";
 import { nameOf } from "../words";
@@ -18,18 +18,32 @@ function close(id: string) {
   tabs.set(rest);
 }
 
+/** What `newNote` shows until the server has it. */
+function blank(id: string, title: string) {
+  const empty = { content: "", notes: "", content_type: "text/markdown", link: "", tags: {}, stale: [] };
+  return { ...empty, id, title, state: "stub", version: 0 } as unknown as Item;
+}
+
+/** The name by which others link to a stub is the title of the note that it becomes. */
+function named(item: Item): Item {
+  return item.state === "stub" ? { ...item, title: item.id } : item;
+}
+
 export function Focus() {
   const url = useShared(route);
   const open = useShared(tabs);
   const id = focusedId(url);
-  const { query, item } = useItem(id);
+  const { query, item: stored } = useItem(id);
+  const newTitle = url.searchParams.get("new");
+  const item = stored ? named(stored) : id && newTitle !== null ? blank(id, newTitle) : undefined;
+  const isUnwritten = Boolean(item && !stored);
   const [, first, last] = /^(\d{1,9})-(\d{1,9})$/.exec(url.searchParams.get("lines") ?? "") ?? [];
   useEffect(() => {
-    if (id && !tabs.get().includes(id)) tabs.set([...tabs.get(), id].slice(-MOST_TABS));
-  }, [id]);
+    if (id && !isUnwritten && !tabs.get().includes(id)) tabs.set([...tabs.get(), id].slice(-MOST_TABS));
+  }, [id, isUnwritten]);
   useEffect(() => {
-    document.title = item ? `${nameOf(item)} · Lorewell` : "Lorewell";
-  }, [item]);
+    document.title = stored ? `${nameOf(stored)} · Lorewell` : "Lorewell";
+  }, [stored]);
   return (
     <>
       <nav className="tabs" aria-label="Open items">
@@ -38,7 +52,7 @@ export function Focus() {
         ))}
       </nav>
       {id ? (
-        <Loaded query={query}>
+        <Loaded query={item ? { ...query, data: item } : query}>
           {() =>
             item ? (
               <ItemView
@@ -57,7 +71,7 @@ export function Focus() {
           <p>
             Search with <kbd>/</kbd>, go anywhere with <kbd>{COMMAND} K</kbd>, or ask a question in the chat.
           </p>
-          <Button onClick={newNote}>New note</Button>
+          <Button onClick={() => newNote()}>New note</Button>
         </Empty>
       )}
     </>

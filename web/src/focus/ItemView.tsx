@@ -1,26 +1,38 @@
 import { ExternalLink, Pin, PinOff, Sparkles, Trash2 } from "lucide-react";
-import { useState } from "react";
+import { useEffect, useEffectEvent, useRef, useState } from "react";
 import { call, type Item, useOp } from "../api";
 import { UndoButton } from "../chat/Undo";
 import { Graph } from "../graph/Graph";
 import { attempt } from "../notices";
+import { focusText } from "../router";
 import type { Lines } from "../text/Markdown";
-import { Button, Choice, Dialog, Field, IconButton, Section, takeFocus } from "../ui";
-import { isWeb, nameOf, plain, UNTITLED, valuesOf, when } from "../words";
+import { Button, Choice, Dialog, IconButton, Section } from "../ui";
+import { isWeb, nameOf, plain, valuesOf, when } from "../words";
 import { Edges } from "./Edges";
 import { Doubts, Evidence } from "./Evidence";
 import { History } from "./History";
 import { Dimensions, Metadata, Tags } from "./Properties";
 import { Reader } from "./Reader";
 import { Related } from "./Related";
-import { Writing } from "./Writing";
+import { Title, Writing } from "./Writing";
 
 type View = "edit" | "read" | "graph" | "history";
+
+const scrolled = new Map<string, number>();
 
 export function ItemView({ item, lines, onDeleted }: { item: Item; lines: Lines | null; onDeleted: () => void }) {
   const mirrored = item.mirrored || /@(p\d+|V\{-?\d+\})$/.test(item.id);
   const [view, setView] = useState<View>(mirrored ? "read" : "edit");
   const [run, setRun] = useState<string>();
+  const [hasNotes, setHasNotes] = useState(item.mirrored); // emptied notes stay, to be typed in
+  if (item.notes && !hasNotes) setHasNotes(true);
+  const isStored = item.state !== "stub" || Boolean(item.created);
+  const scroller = useRef<HTMLDivElement>(null);
+  const arrive = useEffectEvent(() => {
+    if (!lines) scroller.current?.scrollTo(0, scrolled.get(item.id) ?? 0);
+    if (document.activeElement?.matches("main")) focusText();
+  });
+  useEffect(() => arrive(), []);
   const views = { ...(mirrored ? {} : { edit: "Edit" }), read: "Read", graph: "Graph", history: "History" };
   const pinned = useOp("list_pins", {}).data?.results.some((pin) => pin.id === item.id);
   const integrate = async () =>
@@ -33,7 +45,7 @@ export function ItemView({ item, lines, onDeleted }: { item: Item; lines: Lines 
   ];
   return (
     <>
-      <div className="toolbar">
+      <div className="toolbar" inert={!isStored}>
         <Choice label="View" value={view} options={views as Record<View, string>} onChange={setView} />
         <span className="faint clip grow">{facts.filter(Boolean).join(" · ")}</span>
         {isWeb(item.link) && (
@@ -62,30 +74,23 @@ export function ItemView({ item, lines, onDeleted }: { item: Item; lines: Lines 
       {view === "graph" ? (
         <Graph around={item.id} />
       ) : (
-        <div className="scroll">
+        <div
+          ref={scroller}
+          className="scroll"
+          tabIndex={-1}
+          onScroll={(event) => scrolled.set(item.id, event.currentTarget.scrollTop)}
+        >
           <article className={item.mirrored && view === "read" && item.summary !== item.title ? "item beside" : "item"}>
             <header>
-              {mirrored ? (
-                <h1>{nameOf(item)}</h1>
-              ) : (
-                <Field
-                  className="bare title"
-                  aria-label="Title"
-                  placeholder={UNTITLED}
-                  ref={item.title === UNTITLED && !item.content ? takeFocus : undefined}
-                  onEnter={() => document.querySelector<HTMLElement>(".item .text [contenteditable]")?.focus()}
-                  value={item.title}
-                  onSave={(title) => attempt(call("put", { id: item.id, title }))}
-                />
-              )}
+              {mirrored ? <h1>{nameOf(item)}</h1> : <Title item={item} />}
               {item.state === "missing" && (
                 <p className="alert">Its file has vanished. It returns to search when the file does.</p>
               )}
-              {item.state === "stub" && (
+              {item.state === "stub" && isStored && (
                 <p className="faint">So far “{item.id}” is only a name that others link to. Write to make it a note.</p>
               )}
               <Doubts id={item.id} stale={item.stale} />
-              <Dimensions item={item} />
+              {isStored ? <Dimensions item={item} /> : <div className="chips" />}
             </header>
             {view === "history" ? (
               <History item={item} mirrored={mirrored} />
@@ -98,20 +103,22 @@ export function ItemView({ item, lines, onDeleted }: { item: Item; lines: Lines 
                     <Writing item={item} part="content" reading={view === "read"} lines={lines} />
                   )}
                 </div>
-                {(item.mirrored || item.notes) && (
+                {hasNotes && (
                   <div className="notes">
                     <Section title="Your notes">
                       <Writing item={item} part="notes" />
                     </Section>
                   </div>
                 )}
-                <footer>
-                  <Evidence item={item} />
-                  <Edges item={item} />
-                  <Tags item={item} />
-                  <Related item={item} />
-                  <Metadata item={item} />
-                </footer>
+                {isStored && (
+                  <footer>
+                    <Evidence item={item} />
+                    <Edges item={item} />
+                    <Tags item={item} />
+                    <Related item={item} />
+                    <Metadata item={item} />
+                  </footer>
+                )}
               </>
             )}
           </article>

@@ -2,6 +2,7 @@ import { useEffect, useState } from "react";
 import { type Item, request } from "../api";
 import { Editor } from "../text/Editor";
 import { type Lines, Markdown, useMarked } from "../text/Markdown";
+import { withoutFrontMatter } from "../text/render";
 
 const AS_TYPED = /^(text\/(plain|vtt)|application\/pdf|image\/|audio\/|video\/)|presentation/;
 
@@ -13,6 +14,8 @@ export function Reader({ item, lines }: { item: Item; lines: Lines | null }) {
   if (!AS_TYPED.test(item.content_type)) {
     // The title is already shown above it.
     const text = item.content.replace(/^# (.*)$/m, (heading, title) => (title.trim() === item.title ? "" : heading));
+    if (!withoutFrontMatter(text).trim())
+      return <p className="faint">It has no text. Any properties are below, as edges, tags and metadata.</p>;
     return <Markdown text={text} from={item.id} lines={lines} />;
   }
   return (

@@ -6,6 +6,16 @@ import { itemUrl, Link } from "../router";
 import { Button, Loaded, Page, Section } from "../ui";
 import { counted, plain, when } from "../words";
 
+const VERBS: Record<string, string> = {
+  put: "wrote",
+  append: "added to",
+  add: "indexed",
+  tag: "tagged",
+  delete: "deleted",
+  create_edge: "linked",
+  undo: "undid a change to",
+};
+
 export function Activity() {
   return (
     <Page title="Activity" about="Who changed what, what is queued, and what it has cost.">
@@ -73,8 +83,10 @@ function Changes() {
               <li key={run} className="row">
                 <div className="clip grow">
                   <strong>{agent || actor}</strong>{" "}
-                  <span className="faint">{plain(task) || operation.replaceAll("_", " ")}</span>{" "}
-                  <Link to={itemUrl(item_id)}>{plain(item_title) || shortId(item_id)}</Link>
+                  <span className="faint">{plain(task) || (VERBS[operation] ?? operation.replaceAll("_", " "))}</span>{" "}
+                  <Link to={itemUrl(item_id)}>
+                    {item_id.startsWith(".") ? item_id : plain(item_title) || shortId(item_id)}
+                  </Link>
                   {items > 1 && <span className="faint"> and {counted(items - 1, "other")}</span>}
                 </div>
                 <small>

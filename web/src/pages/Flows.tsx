@@ -7,6 +7,7 @@ import { Finder } from "../Finder";
 import { attempt, messageOf, tell } from "../notices";
 import { go, route } from "../router";
 import { Stored, useShared } from "../stored";
+import { Diff } from "../text/Diff";
 import { Editor } from "../text/Editor";
 import { Button, Dialog, Field, Loaded, Page, Section, useSettled } from "../ui";
 import { counted, nameOf } from "../words";
@@ -48,6 +49,7 @@ function Flow({ id, saved, version }: { id: string; saved?: string; version: num
   const draft = useMemo(() => new Stored<{ text: string; version: number } | null>(`flow.${id}`, null), [id]);
   const typed = useShared(draft);
   const text = typed?.text ?? saved ?? STARTER;
+  const isOvertaken = typed !== null && typed.version !== version && text !== saved;
   const settled = useSettled(text, 400);
   const [target, setTarget] = useState<Schema<"Result">>();
   const [choosing, setChoosing] = useState(false);
@@ -78,6 +80,15 @@ function Flow({ id, saved, version }: { id: string; saved?: string; version: num
 
   return (
     <div className="stack">
+      {isOvertaken && (
+        <div className="alert" role="alert">
+          <p>
+            <strong>Conflict.</strong> This flow changed after you began. Its lines are red, and yours are green.
+          </p>
+          <Diff before={saved ?? ""} after={text} />
+          <Button onClick={() => draft.set({ text, version })}>Go on with mine; theirs stays in history</Button>
+        </div>
+      )}
       <Editor
         id={id}
         label="State doc"
@@ -92,7 +103,7 @@ function Flow({ id, saved, version }: { id: string; saved?: string; version: num
         </p>
       )}
       <div className="row wrap">
-        <Button className="primary" disabled={text === saved || Boolean(problem)} onClick={save}>
+        <Button className="primary" disabled={text === saved || isOvertaken || Boolean(problem)} onClick={save}>
           Save
         </Button>
         {typed && <Button onClick={() => draft.set(null)}>Discard changes</Button>}

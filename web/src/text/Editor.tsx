@@ -39,6 +39,7 @@ export function Editor({ id, label, text, type = "", hint = "", lines, problem, 
   const parent = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const [isCode, readOnly, [first, last]] = [type.startsWith("text/x-"), !onChange, lines ?? [0, 0]];
+  const language = isCode ? type : "";
   const changed = useEffectEvent((now: string) => onChange?.(now));
   const current = useEffectEvent(() => text);
 
@@ -52,7 +53,7 @@ export function Editor({ id, label, text, type = "", hint = "", lines, problem, 
       parent: parent.current ?? undefined,
       doc: current(),
       extensions: [
-        isCode ? [lineNumbers(), languageOf(type) ?? []] : prose,
+        isCode ? [lineNumbers(), languageOf(language) ?? []] : prose,
         [history(), keymap.of([...defaultKeymap, ...historyKeymap]), syntaxHighlighting(classHighlighter), cited],
         typingOver,
         [placeholder(hint), EditorState.readOnly.of(readOnly), EditorView.cspNonce.of(NONCE)],
@@ -68,7 +69,7 @@ export function Editor({ id, label, text, type = "", hint = "", lines, problem, 
     }
     editor.current = view;
     return () => view.destroy();
-  }, [id, label, type, hint, isCode, readOnly, first, last]);
+  }, [id, label, language, hint, isCode, readOnly, first, last]);
 
   useEffect(() => {
     // Only what differs is replaced, so that the cursor stays where it was.

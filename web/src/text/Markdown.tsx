@@ -1,14 +1,17 @@
 import { useEffect, useLayoutEffect, useRef } from "react";
 import { call, type Schema } from "../api";
 import { messageOf, tell } from "../notices";
-import { go, itemUrl } from "../router";
+import { go, itemUrl, newNote } from "../router";
 import { isWeb } from "../words";
 import { rendered } from "./render";
 
 export type Lines = readonly [number, number];
 export type Places = Map<string, Schema<"Location">>;
 
-/** Open what a link names, at the passage that was cited if that is known. */
+/** Not an id, a path or a file's name. */
+const NOTE_NAME = /^(?![%.#]|.*\.[a-z]\w*$)[^/]+$/i;
+
+/** Open what a link names, at the passage that was cited if that is known. A new name in a text starts a note. */
 export async function openLink(target: string, from?: string, places?: Places) {
   try {
     const names = new Set([target, target.replace(/#.*/, "")].filter(Boolean));
@@ -17,6 +20,7 @@ export async function openLink(target: string, from?: string, places?: Places) {
       if (id) return go(itemUrl(id, places?.get(id)));
     }
     if (isWeb(target)) open(target, "_blank", "noopener");
+    else if (from && NOTE_NAME.test(target)) newNote(target.replace(/#.*/, ""));
     else tell(`There is no item “${target}” yet.`);
   } catch (error) {
     tell(messageOf(error), true);

@@ -77,8 +77,13 @@ export function highlighted(code: string, name: string) {
   return html;
 }
 
-export function rendered(text: string) {
+/** Its lines still count. */
+export function withoutFrontMatter(text: string) {
   FRONT_MATTER.lastIndex = 0;
-  const body = text.replace(FRONT_MATTER, (front) => front.replace(/[^\n]/g, "")); // its lines still count
-  return DOMPurify.sanitize(markdown.render(body), { RETURN_DOM_FRAGMENT: true, FORBID_TAGS: ["img", "style"] });
+  return text.replace(FRONT_MATTER, (front) => front.replace(/[^\n]/g, ""));
+}
+
+export function rendered(text: string) {
+  const html = markdown.render(withoutFrontMatter(text));
+  return DOMPurify.sanitize(html, { RETURN_DOM_FRAGMENT: true, FORBID_TAGS: ["img", "style"] });
 }

@@ -1,14 +1,17 @@
 /** Wiki-links in the editor: completing them, and showing them as links. */
 
-import { autocompletion, type CompletionContext } from "@codemirror/autocomplete";
-import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { autocompletion, CompletionContext, completionStatus } from "@codemirror/autocomplete";
+import { Prec } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, keymap, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { call } from "../api";
 import { nameOf } from "../words";
 import { openLink } from "./Markdown";
 import { WIKI_LINK } from "./render";
 
+const OPENED = /\[\[[^[\]|\n]{0,200}/;
+
 async function complete(context: CompletionContext) {
-  const typed = context.matchBefore(/\[\[[^[\]|\n]{0,200}/);
+  const typed = context.matchBefore(OPENED);
   if (!typed) return null;
   const found = await call("find_titles", { text: typed.text.slice(2) }).catch(() => null);
   const closed = context.state.sliceDoc(context.pos, context.pos + 2) === "]]";
@@ -17,6 +20,19 @@ async function complete(context: CompletionContext) {
     return { label, detail: item.path ?? undefined, apply: `${item.id}|${label}${closed ? "" : "]]"}` };
   });
   return { from: typed.from + 2, options, filter: false };
+}
+
+/** Enter that comes before the choices for what was typed takes the first of them when they arrive. */
+function completeLater(view: EditorView) {
+  const context = new CompletionContext(view.state, view.state.selection.main.head, false);
+  const typed = context.matchBefore(OPENED);
+  if (!typed || typed.text === "[[" || !completionStatus(view.state)) return false;
+  void complete(context).then((found) => {
+    if (view.state.sliceDoc(typed.from, typed.to) !== typed.text) return;
+    const insert = found?.options[0]?.apply ?? `${typed.text.slice(2)}\n`;
+    view.dispatch({ changes: { from: typed.from + 2, to: typed.to, insert }, userEvent: "input.complete" });
+  });
+  return true;
 }
 
 /** Away from the cursor, a link shows only its label. */
@@ -57,5 +73,6 @@ export function wiki(from: string) {
       return Boolean(target);
     },
   });
-  return [autocompletion({ override: [complete], icons: false }), links, follow];
+  const enter = Prec.highest(keymap.of([{ key: "Enter", run: completeLater }]));
+  return [autocompletion({ override: [complete], icons: false }), enter, links, follow];
 }
