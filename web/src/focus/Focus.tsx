@@ -13,7 +13,7 @@ const MOST_TABS = 8;
 
 function close(id: string) {
   const [place, rest] = [tabs.get().indexOf(id), tabs.get().filter((other) => other !== id)];
-  const next = rest[Math.min(place, rest.length - 1)];
+  const next = rest.at(Math.min(place, rest.length - 1));
   if (id === focusedId(route.get())) go(next ? itemUrl(next) : "/");
   tabs.set(rest);
 }
@@ -50,6 +50,7 @@ export function Focus() {
         {open.map((each) => (
           <Tab key={each} id={each} current={each === id} />
         ))}
+        {id && isUnwritten && !open.includes(id) && <Tab id={id} current absent="New note" />}
       </nav>
       {id ? (
         <Loaded query={item ? { ...query, data: item } : query}>
@@ -78,12 +79,16 @@ export function Focus() {
   );
 }
 
-function Tab({ id, current }: { id: string; current: boolean }) {
+function Tab({ id, current, absent = "Deleted" }: { id: string; current: boolean; absent?: string }) {
   const { query, item } = useItem(id);
-  const name = item ? nameOf(item) : query.data ? "Deleted" : "…";
+  const name = item ? nameOf(item) : query.data ? absent : "…";
   return (
     <div className={current ? "tab current" : "tab"}>
-      <Link to={itemUrl(id)} className="clip" aria-current={current ? "page" : undefined}>
+      <Link
+        to={current ? location.pathname + location.search : itemUrl(id)}
+        className="clip"
+        aria-current={current ? "page" : undefined}
+      >
         {name}
       </Link>
       <IconButton icon={X} label={`Close ${name}`} onClick={() => close(id)} />
