@@ -1,4 +1,5 @@
 import shutil
+from threading import current_thread
 
 import numpy as np
 import pytest
@@ -97,3 +98,17 @@ def test_a_vector_does_not_depend_on_its_batch_and_reads_past_128_tokens(real_em
     together = embedder.passages(texts)
     assert together == pytest.approx(np.stack([embedder.passages([text])[0] for text in texts]), abs=1e-5)
     assert together[0] @ together[2] < 0.999
+
+
+def test_a_new_note_is_embedded_once_while_it_is_written(hybrid, inside, monkeypatch):
+    hybrid.put("The first note loads the model.")
+    embedder, seen = inside(hybrid).embedder, []
+    embed = embedder._embed
+    monkeypatch.setattr(embedder, "_embed", lambda texts: seen.append((current_thread(), texts)) or embed(texts))
+    hybrid.call("run_flow", yaml="- {do: put, with: {content: Only rehearsed}}", dry_run=True)
+    hybrid.put("Sourdough needs a long rise.", id="bread", title="Loaves")
+    assert [(thread is current_thread(), texts) for thread, texts in seen] == [
+        (False, ["Loaves\nSourdough needs a long rise."])
+    ]
+    found = hybrid.find("baking with yeast")
+    assert (ids(found), found["partial"]) == (["bread"], False)

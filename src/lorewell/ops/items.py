@@ -135,7 +135,7 @@ def put(
         elif not new.parent_key:
             new = replace(new, state=State.LIVE, content_type=_content_type(id, new.kind == "code"))
         saved = writer.save(old, new, Access.ANNOTATE if new.mirror else Access.WRITE, evidence=evidence)
-    rivals = conflicts.earlier(context, saved) if old is None else []
+        rivals = conflicts.earlier(context, saved) if old is None else []
     advice = [
         f"The note {rival.id} says nearly the same: {quote(rival.summary, 200)}. "
         f"If this one corrects it, give it the tag supersedes={rival.id}."

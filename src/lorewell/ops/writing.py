@@ -13,6 +13,7 @@ from lorewell.ops import linking, tagging, vocabulary
 from lorewell.registry import Context
 from lorewell.search import excerpts, indexing
 from lorewell.store.jobs import AFTER_WRITE, EMBED
+from lorewell.store.passages import Entry
 from lorewell.types import AGENTS, CHECK, METAS, MOST_PINS, PINNED, STATES, Filter, Header, Item, State
 
 _FLOWS = (STATES, METAS)
@@ -39,6 +40,7 @@ class Writer:
             self.with_model = bool(context.background.job.payload.get("model"))
         self._indexer = indexing.Indexer()
         self._unembedded: dict[int, int] = {}
+        self._start: indexing.HeadStart | None = None
         self._newest = 0
         self._relinked: set[int] = set()
         self.to_enrich: set[int] = set()
@@ -84,14 +86,19 @@ class Writer:
         attached = {tag.value for tag in old.tags if tag.edge_id} if old else set()
         linking.make_stubs(self._store, new, (t for t in new.tags if t.edge_id and t.value not in attached))
 
+        is_indexed = not new.parent_key and new.state is not State.STUB
+        reindex = is_indexed and (old is None or indexing.indexed_fields(old) != indexing.indexed_fields(new))
+        entries = self._indexer.entries(new) if reindex else []
+        if old is None and 0 < len(entries) <= _SMALL:
+            self._begin_embedding(entries)
+
         saved = self._store.items.save(old, new, access, at=at)
         if new.parent_key:
             return saved
         self._recheck_citations(old, replace(new, key=saved.key))
         if new.state is State.STUB:
             return saved
-        reindex = old is None or indexing.indexed_fields(old) != indexing.indexed_fields(new)
-        if reindex and (fresh := self._store.passages.replace(saved, self._indexer.entries(new))):
+        if reindex and (fresh := self._store.passages.replace(saved, entries)):
             self._unembedded[saved.key], self._newest = len(fresh), fresh[-1]
         self._relinked |= linking.adopt(self._store, old, replace(new, key=saved.key))
         self._cite(old, replace(new, key=saved.key), evidence)
@@ -174,13 +181,18 @@ class Writer:
             tags = (tagging.edge(key, t.value, t.origin) if t in plain and t.value[0] != "." else t for t in item.tags)
             self.save(item, replace(item, tags=tuple(tags)), Access.DERIVE)
 
+    def _begin_embedding(self, entries: list[Entry]) -> None:
+        """On another thread, which the transaction does not wait for."""
+        if (embedder := self._context.embedder) and not (self._bulk or self._context.dry_run or self._start):
+            self._start = indexing.HeadStart(embedder, entries)
+
     def _embed_now(self, jobs: list[int]) -> None:
         """The write has landed. If this fails, the jobs do the same later."""
         store, embedder = self._store, self._context.embedder
         assert embedder is not None
         try:
             space = indexing.open_space(store, embedder)
-            slices = list(indexing.embed(store, embedder, space, self._unembedded))
+            slices = list(indexing.embed(store, embedder, space, self._unembedded, start=self._start))
             with store.transaction():
                 for found in slices:
                     store.vectors.add(space, found)

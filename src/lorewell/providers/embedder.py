@@ -3,6 +3,7 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass
 
 import numpy as np
@@ -44,6 +45,10 @@ class Embedder(ABC):
 
     def passages(self, texts: Sequence[str]) -> Floats:
         return self._unit([self._settings.embedder_passage_prefix + text for text in texts])
+
+    def begin(self, texts: Sequence[str]) -> Future[Floats] | None:
+        """Start on passages that may not be wanted after all, if that costs nothing and sends them nowhere."""
+        return None
 
     def calibrate(self) -> Calibration:
         """Measured on a few questions, against their own answers and against each other's."""

@@ -5,6 +5,7 @@ import os
 import threading
 import time
 from collections.abc import Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -48,6 +49,17 @@ class OnnxEmbedder(Embedder):
                 self._load()
 
         threading.Thread(target=load, name="lorewell-warm").start()
+
+    def begin(self, texts: Sequence[str]) -> Future[Floats] | None:
+        if self._model is None:  # loading it may mean a download
+            return None
+        thread = ThreadPoolExecutor(1, "lorewell-embed")
+        try:
+            return thread.submit(self.passages, texts)
+        except RuntimeError:  # the process is ending, or may have no more threads
+            return None
+        finally:
+            thread.shutdown(wait=False)
 
     def _embed(self, texts: Sequence[str]) -> Floats:
         return self._load().embed(texts)

@@ -42,7 +42,10 @@ _HEADS = select(*(conversations.c[name] for name in Conversation.__dataclass_fie
 class Conversations:
     def __init__(self, scope: Scope) -> None:
         self._scope, self._db = scope, scope.db
-        self._own = conversations.c.owner == scope.owner
+
+    @property
+    def _own(self) -> ColumnElement[bool]:
+        return conversations.c.owner == self._scope.owner
 
     def start(self, agent: str, title: str) -> Conversation:
         started = Conversation(secrets.token_hex(8), agent, title, now := times.now(), now)
