@@ -344,6 +344,16 @@ def test_stats(kb, flow, write):
     assert list(profile["dates"]) == ["updated", "accessed", "created"]
 
 
+def test_no_reply_may_outgrow_a_small_window(connect, model):
+    kb = connect(**model.settings(), model_window=2000)
+    kb.put(GUIDE, id="guide")
+    kb.call("summarize", item_id="guide")
+    kb.ask("How long should the kiln cool?")
+    kb.call("generate", user="Hello", max_tokens=20)
+    assert [request["body"]["max_completion_tokens"] for request in model.requests] == [500, 500, 20]
+
+
+@pytest.mark.sqlite
 def test_every_model_backed_action_works_on_a_real_model(connect, small_model):
     kb = connect(**small_model)
     kb.put(GUIDE, id="guide")

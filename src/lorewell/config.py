@@ -57,7 +57,8 @@ class Settings:
     anthropic_key: str = _setting("", "A key for Anthropic. `ANTHROPIC_API_KEY` is the fallback.", secret=True)
     model_timeout: float = _setting(120.0, "Seconds to wait for the language model, retries included.")
     model_window: int = _setting(
-        100_000, "Tokens past which a conversation is compacted; fewer if the model's are known."
+        100_000,
+        "Tokens past which a conversation is compacted; fewer if the model's are known. A reply may take a quarter.",
     )
     easy_model: str = _setting("", "For chat in Easy mode. Empty means the general model, or else the agent's own.")
     hard_model: str = _setting("", "The same for chat in Hard mode.")

@@ -18,7 +18,7 @@ from pydantic_core import SchemaValidator, core_schema
 from lorewell.agents import briefing, history
 from lorewell.agents.definitions import Agent
 from lorewell.errors import Cancelled, LimitError, LorewellError, ProviderError
-from lorewell.providers.llm import Completion, LanguageModel, run_async
+from lorewell.providers.llm import Completion, LanguageModel, longest_reply, run_async
 from lorewell.registry import Context, Effect
 from lorewell.search.excerpts import shorten
 from lorewell.store.conversations import WIRE, Message
@@ -156,7 +156,7 @@ class Running:
 
     def _tuning(self, prefix: str) -> Any:
         tuning: Data = {"cache": True, "timeout": self._model.timeout}
-        tuning["max_tokens"] = min(_MOST_OUTPUT, self._window // 4)
+        tuning["max_tokens"] = min(_MOST_OUTPUT, longest_reply(self._window))
         if not self._model.url:  # another server may refuse what it does not know
             tuning["framing_announcement"] = "always"  # or the prefix would change when it is first needed
             tuning["thinking"] = self._agent.definition.effort != "none" and self._agent.definition.effort

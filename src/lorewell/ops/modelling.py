@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 from lorewell.errors import OutageError, ProviderError, SettingsError
 from lorewell.flows.scope import model_for
-from lorewell.providers.llm import HOW_TO_CONFIGURE, Completion, LanguageModel, Prompt
+from lorewell.providers.llm import HOW_TO_CONFIGURE, Completion, LanguageModel, Prompt, longest_reply
 from lorewell.registry import Context
 from lorewell.types import Data
 
@@ -36,7 +36,7 @@ def complete(
     schema: Data | None = None,
 ) -> Completion:
     with within_cap(context):
-        reply = model.complete(system, user, max_tokens, schema)
+        reply = model.complete(system, user, min(max_tokens, longest_reply(context.settings.model_window)), schema)
     context.store.spending.record(reply.model, reply.input_tokens, reply.cached_tokens, reply.output_tokens, reply.cost)
     if not reply.text:
         raise ProviderError(f"The model {model} gave an empty reply. Try again, or choose another model.")

@@ -166,6 +166,11 @@ class LanguageModel:
         return OpenAIResponsesModel(self.name, provider=provider, settings={"thinking": "low", "openai_store": False})  # type: ignore[arg-type]
 
 
+def longest_reply(window: int) -> int:
+    """In tokens. A small model may repeat itself until it is stopped, and the prompt needs room too."""
+    return max(window // 4, 1)
+
+
 def run_async(work: Coroutine[Any, Any, T]) -> T:
     import asyncio
     from concurrent.futures import ThreadPoolExecutor
