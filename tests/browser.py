@@ -11,10 +11,15 @@ expect.set_options(timeout=30_000)
 
 
 @contextmanager
-def opened(program):
-    """A page, whose `faults` are the errors in the console of any tab."""
+def launched(program):
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program, args=QUIET) as browser:
-        tabs = browser.new_context(viewport={"width": 1400, "height": 900})
+        yield browser
+
+
+@contextmanager
+def opened(browser):
+    """A page in a new profile, whose `faults` are the errors in the console of any tab."""
+    with browser.new_context(viewport={"width": 1400, "height": 900}) as tabs:
         page = tabs.new_page()
         page.faults = []
         tabs.on("console", lambda message: message.type == "error" and page.faults.append(message.text))

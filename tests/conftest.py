@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 import subprocess
@@ -29,6 +30,10 @@ def pytest_runtest_makereport():
     if report.skipped and os.getenv("CI"):
         report.outcome, report.longrepr = "failed", f"A skip is a failure in CI: {report.longrepr}"
     return report
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or every full collection walks all the libraries that were imported
 
 
 def pytest_generate_tests(metafunc):
@@ -111,14 +116,23 @@ def server(serve):
     return serve()
 
 
-@pytest.fixture
-def page():
-    """Any error in its console fails the test."""
+@pytest.fixture(scope="module")
+def chromium():
+    """Not for the whole run: Playwright holds this thread's event loop, which async tests need."""
     if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
         pytest.skip("Chromium is not installed")
+    from browser import launched
+
+    with launched(program) as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(chromium):
+    """Any error in its console fails the test."""
     from browser import opened
 
-    with opened(program) as page:
+    with opened(chromium) as page:
         yield page
         assert page.faults == []
 
@@ -198,10 +212,10 @@ def read(kb, write):
 
 @pytest.fixture
 def small_model():
-    """The settings for a real language model."""
+    """The settings for a real language model. On some processors it repeats itself, which a small window ends."""
     if not (url := os.getenv("SMALL_MODEL_URL")):
         pytest.skip("SMALL_MODEL_URL is not set; see scripts/small-model")
-    return {"model": "small", "model_url": url, "model_timeout": 600}
+    return {"model": "small", "model_url": url, "model_timeout": 600, "model_window": 1024}
 
 
 @pytest.fixture

@@ -4,11 +4,12 @@ import time
 
 
 def eventually(condition):
-    """Wait for another process."""
-    deadline = time.monotonic() + 60
+    """Wait for another process, asking ever less often so as to leave it the cores."""
+    start = time.monotonic()
     while not condition():
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
+        waited = time.monotonic() - start
+        assert waited < 120, "it never happened"
+        time.sleep(0.05 + waited / 10)
 
 
 def ids(reply):

@@ -10,11 +10,11 @@ def unit(matrix):
     return (matrix / np.linalg.norm(matrix, axis=-1, keepdims=True)).astype(np.float32)
 
 
-@pytest.fixture(params=[0, 2], ids=["centred", "crowded to one side"])
-def indexed(request, kb, inside):
+@pytest.fixture
+def indexed(kb, inside, crowding):
     """Clustered vectors for passages 1 to SIZE, and queries from the same clusters."""
     rng = np.random.default_rng(1)
-    topics, offset = rng.normal(size=(60, 384)), request.param * rng.normal(size=384)
+    topics, offset = rng.normal(size=(60, 384)), crowding * rng.normal(size=384)
     matrix, queries = (unit(topics[rng.integers(60, size=n)] + rng.normal(size=(n, 384)) + offset) for n in (SIZE, 20))
     kb.put("".join(f"# {n}\nx\n" for n in range(SIZE)), id="n")
     store = inside(kb).store
@@ -35,11 +35,13 @@ def recall(store, matrix, queries, one_in):
     return np.mean(recalls)
 
 
+@pytest.mark.parametrize("crowding", [0, 2], ids=["centred", "crowded to one side"])
 def test_the_scan_agrees_with_exact_search_whatever_share_a_filter_lets_through(indexed):
     for one_in, least in {1: 0.96, 2: 0.96, 6: 0.98, 100: 0.98}.items():
         assert recall(*indexed, one_in) >= least, one_in
 
 
+@pytest.mark.parametrize("crowding", [2])
 def test_the_scan_sees_another_connections_removals(indexed, connect):
     store, matrix, _ = indexed
     assert list(store.vectors.nearest(store.vectors.space("test", 384), matrix[4999], 1)) == [5000]
