@@ -54,6 +54,23 @@ def test_what_a_put_leaves_out_is_kept(kb):
     assert item["tags"] == {"kind": "note", "a": "1", "b": ["3", "4"]}
 
 
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("front", "summary"),
+    [
+        ('tags:\n  - rye\n  - "[[Oats]]"\ncast: []\nyear:\nmade: {{date}}', "tags: rye, [[Oats]] · made: {{date}}"),
+        ("url: https://example.org/a\nlow:\n- -4", "url: https://example.org/a · low: -4"),
+        ("year:", "Title"),
+        ("Only a line between rules", "Only a line between rules"),
+    ],
+)
+def test_a_note_without_a_body_is_summarised_by_its_properties(kb, front, summary, newline):
+    kb.put(f"---\n{front}\n---\n".replace("\n", newline), id="n", title="Title")
+    assert kb.get("n")["summary"] == summary
+    kb.wait()
+    assert kb.get("n")["summary"] == summary
+
+
 def test_the_summary_follows_the_text_until_one_is_given(kb):
     kb.put("First\n\ntext", id="n")
     assert kb.get("n")["summary"] == "First text"

@@ -8,14 +8,23 @@ from lorewell.markdown import split_front_matter
 from lorewell.search import terms
 
 _STARTS = re.compile(r"\n+|(?<=[.!?]) +|(?<=[。！？])")
+_PROPERTY = re.compile(r"^([^\s#:-][^:\n]*):(?!\S)(.*(?:\n[ \t-].*)*)", re.MULTILINE)
 _STEP = 60
 
 
 def opening(text: str, width: int = 200) -> str:
     """The start of a text on one line, after its front matter unless that is all there is."""
     front, body = split_front_matter(text)
-    start = (body if body.strip() else front or "").lstrip()[: 8 * width]
+    start = (body if body.strip() else _properties((front or "")[: 8 * width])).lstrip()[: 8 * width]
     return shorten(" ".join(unmarked(start).split()), width)
+
+
+def _properties(front: str) -> str:
+    """Those that have a value. They are read by line, as a template's are often not valid YAML."""
+    found = _PROPERTY.findall(front)
+    values = {key: [line.strip().removeprefix("- ").strip("\"'") for line in rest.splitlines()] for key, rest in found}
+    given = {key: ", ".join(line for line in lines if line not in ("", "-", "[]")) for key, lines in values.items()}
+    return " · ".join(f"{key}: {text}" for key, text in given.items() if text) if found else front
 
 
 def shorten(text: str, width: int) -> str:
