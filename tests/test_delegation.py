@@ -195,6 +195,14 @@ def test_integrate_without_a_model_appends_what_search_and_the_graph_find(kb):
 
 
 @pytest.mark.usefixtures("bakery")
+def test_appended_connections_stay_out_of_the_summary(kb):
+    kb.put(text := "Feed the rye starter with rye flour.", id="rye")
+    integrate(kb)
+    assert ("## Connections" in kb.get("rye")["content"], kb.get("rye")["summary"]) == (True, text)
+    assert kb.call("summarize", item_id="rye")["summary"] == text
+
+
+@pytest.mark.usefixtures("bakery")
 def test_integrate_keeps_its_order_and_limits_whatever_the_model_says(kb, vendors):
     kb.call("pin", id=kb.put("PINNED TEXT")["id"])
     chosen = [

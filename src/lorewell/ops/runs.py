@@ -7,6 +7,7 @@ from typing import Annotated
 from lorewell.errors import NotFoundError, quote
 from lorewell.ops.arguments import Limit, Words, about
 from lorewell.registry import Context, Effect, operation
+from lorewell.search import excerpts
 from lorewell.store.conversations import WIRE, Message
 from lorewell.store.runs import Run, RunKind, RunStatus
 from lorewell.store.spending import Spend
@@ -137,7 +138,7 @@ def touched(context: Context, run: str) -> list[str]:
 
 def cite(id: str, title: str) -> str:
     """An item as agents refer to it."""
-    label = " ".join(re.sub(r"[\[\]|]", " ", title).split())[:80]
+    label = excerpts.shorten(" ".join(re.sub(r"[\[\]|]", " ", title).split()), 80)
     return f"[[{id}|{label}]]" if label else f"[[{id}]]"
 
 

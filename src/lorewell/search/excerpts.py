@@ -9,14 +9,20 @@ from lorewell.search import terms
 
 _STARTS = re.compile(r"\n+|(?<=[.!?]) +|(?<=[。！？])")
 _PROPERTY = re.compile(r"^([^\s#:-][^:\n]*):(?!\S)(.*(?:\n[ \t-].*)*)", re.MULTILINE)
+_CONNECTIONS = re.compile(r"^## Connections\n\n_\d{4}-\d\d-\d\d, .*_\n(?:\n- \[\[.*)*", re.MULTILINE)
 _STEP = 60
 
 
 def opening(text: str, width: int = 200) -> str:
     """The start of a text on one line, after its front matter unless that is all there is."""
     front, body = split_front_matter(text)
-    start = (body if body.strip() else _properties((front or "")[: 8 * width])).lstrip()[: 8 * width]
+    start = own_words(body.lstrip()[: 8 * width]).strip() or _properties((front or "")[: 8 * width])
     return shorten(" ".join(unmarked(start).split()), width)
+
+
+def own_words(text: str) -> str:
+    """Without the lists that `integrate` has appended, which are about other items."""
+    return _CONNECTIONS.sub("", text)
 
 
 def _properties(front: str) -> str:

@@ -75,7 +75,8 @@ def key_sentences(text: str, content_type: str) -> str:
     """The sentences that best stand for a text, in its own order: those with its commonest words, and early ones."""
     if language_of(content_type):
         return excerpts.opening(text, _SUMMARY_WIDTH)
-    prose = _NOT_PROSE.sub("", _FENCED.sub("", formats.unmarked(markdown.split_front_matter(text)[1][:_MOST_READ])))
+    body = excerpts.own_words(markdown.split_front_matter(text)[1][:_MOST_READ])
+    prose = _NOT_PROSE.sub("", _FENCED.sub("", formats.unmarked(body)))
     cleaned = (" ".join(_MARKUP.sub("", sentence).split()) for sentence in _SENTENCE_END.split(prose))
     sentences = [(sentence, set(content_terms(sentence))) for sentence in dict.fromkeys(cleaned) if len(sentence) > 15]
     uses = Counter(term for _, terms in sentences for term in terms)
