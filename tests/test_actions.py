@@ -353,6 +353,19 @@ def test_no_reply_may_outgrow_a_small_window(connect, model):
     assert [request["body"]["max_completion_tokens"] for request in model.requests] == [500, 500, 20]
 
 
+@pytest.mark.filterwarnings("ignore:Model .* is deprecated")
+def test_a_known_window_limits_the_reply_too(connect, vendors):
+    connect(model="openai:gpt-4").call("generate", user="Hello")
+    assert [request["body"]["max_output_tokens"] for request in vendors.requests] == [2048]
+
+
+def test_a_miscopied_key_in_the_environment_is_explained(kb, vendors, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-abc…")
+    with pytest.raises(ProviderError, match="a character that no key has"):
+        kb.call("generate", user="Hello")
+    assert "a character that no key has" in kb.call("chat", message="Hello")["error"]
+
+
 @pytest.mark.sqlite
 def test_every_model_backed_action_works_on_a_real_model(connect, small_model):
     kb = connect(**small_model)

@@ -26,11 +26,13 @@ def test_arguments_beat_variables_which_beat_the_file(monkeypatch, encoding):
         ("job_lease = -1", "positive number"),
         ("model = 5", "must be text"),
         ("model_url = 'localhost:8080'", "Start it with http"),
+        ("model_url = 'http://'", "and a host"),
+        ("openai_key = 'sk-abc\u2026'", "a character that no key has"),
         ("model = ", "Cannot read the settings"),
     ],
 )
 def test_a_bad_setting_is_explained(text, message):
-    Path("config.toml").write_text(text)
+    Path("config.toml").write_text(text, "utf-8")
     with pytest.raises(SettingsError, match=message):
         Settings.load()
 

@@ -8,7 +8,7 @@ from dataclasses import Field, dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
-from lorewell.errors import LimitError, SettingsError, one_line, quote, suggest
+from lorewell.errors import LimitError, LorewellError, SettingsError, one_line, quote, suggest
 
 MB = 1_000_000
 
@@ -208,6 +208,13 @@ def save(changes: Mapping[str, object]) -> None:
         raise SettingsError(f"Cannot save the settings in {path}: {one_line(error)}. Check its permissions.") from error
 
 
+def sendable(key: str, what: str, refusal: type[LorewellError]) -> str:
+    """A key goes in an HTTP header, which cannot hold every character. `what` starts the message."""
+    if not (key.isascii() and key.isprintable()):
+        raise refusal(f"{what} has a character that no key has, such as a curly quote. Copy it again, in full.")
+    return key
+
+
 def _text(path: Path) -> str:
     """Windows editors and PowerShell save with a byte order mark, and sometimes as UTF-16."""
     raw = path.read_bytes()
@@ -236,11 +243,11 @@ def _convert(setting: Field[Any], value: object, place: str) -> object:
         if not isinstance(value, str | os.PathLike):
             raise SettingsError(f"{where} must be text. Put it in quotes.")
         text = str(os.fspath(value))
-        if setting.name.endswith("_url") and text and not text.startswith(("http://", "https://")):
-            raise SettingsError(f"{where} is not a URL. Start it with http:// or https://.")
+        if setting.name.endswith("_url") and text and not re.match(r"https?://[^\s/]", text):
+            raise SettingsError(f"{where} is not a URL. Start it with http:// or https://, and a host.")
         if setting.name == "log_format" and text not in ("", "text", "json"):
             raise SettingsError(f"{where} is {quote(text)}. Choose text or json.")
-        return text.strip() if setting.name.endswith("_key") else text
+        return sendable(text.strip(), where, SettingsError) if setting.name.endswith("_key") else text
     whole = setting.type is int
     try:
         number = int(str(value)) if whole else float(str(value))

@@ -5,7 +5,7 @@ from collections.abc import Coroutine
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from lorewell.config import Settings
+from lorewell.config import Settings, sendable
 from lorewell.errors import OutageError, ProviderError, SettingsError, one_line, quote
 from lorewell.types import Data, storable
 
@@ -135,8 +135,9 @@ class LanguageModel:
         request = ModelRequest([asked], instructions=system or None)
         try:
             async with self.client() as model, asyncio.timeout(self.timeout):
+                most = min(max_tokens, longest_reply(model.context_window)) if model.context_window else max_tokens
                 return await model_request(
-                    model, [request], model_settings={"max_tokens": max_tokens}, model_request_parameters=shape
+                    model, [request], model_settings={"max_tokens": most}, model_request_parameters=shape
                 )
         except TimeoutError as error:
             raise OutageError(
@@ -150,17 +151,18 @@ class LanguageModel:
             raise kind(f"The model {self} failed: {self.explain(error)}. Check its server, name and key.") from error
 
     def client(self) -> "Model":
+        key = sendable(self.key, f"The key of the model {self}", ProviderError)
         if self.vendor == "anthropic":
             from pydantic_ai.models.anthropic import AnthropicModel
             from pydantic_ai.providers.anthropic import AnthropicProvider
 
             base = self.url.rstrip("/").removesuffix("/v1")  # this client adds the /v1 itself
-            return AnthropicModel(self.name, provider=AnthropicProvider(api_key=self.key, base_url=base or None))
+            return AnthropicModel(self.name, provider=AnthropicProvider(api_key=key, base_url=base or None))
 
         from pydantic_ai.models.openai import OpenAIChatModel, OpenAIResponsesModel
         from pydantic_ai.providers.openai import OpenAIProvider
 
-        provider = OpenAIProvider(api_key=self.key, base_url=self.url or None)
+        provider = OpenAIProvider(api_key=key, base_url=self.url or None)
         if self.url:  # compatible servers speak Chat Completions, and few of them the Responses API
             return OpenAIChatModel(self.name, provider=provider)
         return OpenAIResponsesModel(self.name, provider=provider, settings={"thinking": "low", "openai_store": False})  # type: ignore[arg-type]

@@ -3,7 +3,7 @@
 import os
 from dataclasses import dataclass, field
 
-from lorewell.config import Settings
+from lorewell.config import Settings, sendable
 from lorewell.errors import OutageError, ProviderError, one_line
 from lorewell.types import Data
 
@@ -62,7 +62,8 @@ class Transcriber:
         import httpx2
 
         url = self.url.rstrip("/").removesuffix("/audio/transcriptions") + "/audio/transcriptions"
-        headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
+        key = sendable(self.key, f"The key of the transcriber {self.name}", ProviderError)
+        headers = {"Authorization": f"Bearer {key}"} if key else {}
         fields = {"model": self.name, "response_format": form}
         try:
             response = httpx2.post(url, data=fields, files={"file": file}, headers=headers, timeout=self.timeout)

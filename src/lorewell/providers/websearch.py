@@ -7,7 +7,7 @@ import re
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from lorewell.config import Settings
+from lorewell.config import Settings, sendable
 from lorewell.errors import ProviderError, SettingsError, quote, suggest
 from lorewell.types import storable
 
@@ -31,7 +31,7 @@ def search(query: str, limit: int, settings: Settings) -> tuple[str, list[WebHit
     """The service's name, and its results."""
     from lorewell.fetch import Fetcher
 
-    name, origin, key = _service(settings)
+    name, origin, key = service(settings)
     with Fetcher(settings, guarded=False) as fetcher:  # the address is the user's own setting
         if name == "tavily":
             headers = {"Authorization": f"Bearer {key}", "Content-Type": "application/json"}
@@ -55,7 +55,8 @@ def search(query: str, limit: int, settings: Settings) -> tuple[str, list[WebHit
         raise ProviderError(f"The web search {name} did not reply with results. Check web_search_url.") from error
 
 
-def _service(settings: Settings) -> tuple[str, str, str]:
+def service(settings: Settings) -> tuple[str, str, str]:
+    """Its name, address and key."""
     # A vendor's key from the environment never goes to another address.
     ambient = {
         name: "" if settings.web_search_url else os.getenv(f"{name.upper()}_API_KEY", "").strip() for name in _ORIGINS
@@ -71,7 +72,7 @@ def _service(settings: Settings) -> tuple[str, str, str]:
         raise SettingsError(
             f"The web search {name} needs the setting web_search_{'url' if name == 'searxng' else 'key'}."
         )
-    return name, origin, key
+    return name, origin, sendable(key, f"The key of the web search {name}", SettingsError)
 
 
 def _plain(text: object) -> str:
