@@ -137,6 +137,19 @@ def test_a_key_is_kept_private_used_at_once_and_never_sent_back(server, tmp_path
     assert server.http.put("/api/settings", json={"store": "other.db"}).status_code == 400
 
 
+def test_a_setting_that_cannot_work_is_saved_with_the_reason(server, model):
+    def problems(**changes):
+        saved = server.http.put("/api/settings", json=changes).json()
+        return {each["name"]: each["problem"].partition(". ")[0] for each in saved if each["problem"]}
+
+    assert problems(easy_model="nonsense", web_search="gogle") == {
+        "easy_model": "The model 'nonsense' names no known vendor",
+        "web_search": "The setting web_search is 'gogle'",
+    }
+    assert problems(model_url=model.url, web_search="") == {"model": "The setting model_url needs a model"}
+    assert problems(model="m") == {}
+
+
 def test_the_feed_tells_of_another_processs_write(server, kb):
     with server.http.stream("GET", "/api/changes") as response:
         feed = events(response)

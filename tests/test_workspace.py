@@ -5,7 +5,7 @@ import threading
 from pathlib import Path
 
 import pytest
-from browser import Held, button, content, enter, field, write_at_end, write_over
+from browser import Held, button, content, enter, expect_faults, field, write_at_end, write_over
 from playwright.sync_api import expect
 from replies import edges, eventually, ids
 from vendors import Say, use
@@ -99,6 +99,7 @@ def test_a_turn_can_be_stopped_and_a_worker_has_a_tab(vendors, page, visit):
     vendors.script[EASY] = reply
     visit()
     enter(page, "Message", "Hand it over")
+    expect(page.locator(".worker")).to_contain_text("Worker completed: Count sheep")
     page.get_by_role("button", name="completed Count sheep").click()
     expect(page.get_by_role("log")).to_contain_text("Forty sheep.")
     enter(page, "Message", "Slowly")
@@ -226,6 +227,41 @@ def test_a_flow_shows_its_errors_and_its_trace(page, visit, kb):
     button(page, "Save").click()
     eventually(lambda: kb.get(".state/mine"))
     assert kb.get("a") == {}
+    expect(button(page, "Discard changes")).to_have_count(0)
+    write_over(page, "- {do: put, with: {id: a, content: '{params.a}|{params.b}|{params.c}'}}", "State doc")
+    field(page, "Params").fill("""a=rye flour b='x y=1' c="oats" """)
+    button(page, "Run").click()
+    eventually(lambda: kb.get("a").get("content") == "rye flour|x y=1|oats")
+    expect(button(page, "History and deletion")).to_be_visible()
+    field(page, "Flow").select_option("after-write")
+    expect(field(page, "State doc")).to_contain_text("Enriches")
+    button(page, "Dry run").click()
+    expect(page.locator(".alert")).to_contain_text("has no target")
+
+
+def test_settings_say_what_cannot_work_and_only_clear_removes_a_key(page, visit, tmp_path):
+    visit("settings")
+    enter(page, "Search key", "made-up")
+    expect(page.locator(".setting .alert")).to_contain_text("No web search is set up")
+    expect(field(page, "Search key")).to_have_attribute("placeholder", "Saved")
+    field(page, "Search key").press("x")
+    field(page, "Search key").press("Backspace")
+    enter(page, "Service", "brave")
+    expect(page.get_by_text("Saved, and now in use.")).to_be_visible()
+    assert "made-up" in (tmp_path / "config.toml").read_text()
+    button(page, "Clear").click()
+    button(page, "Save settings").click()
+    eventually(lambda: "made-up" not in (tmp_path / "config.toml").read_text())
+
+
+def test_every_file_that_cannot_be_added_is_named(page, visit):
+    visit()
+    files = {f"bad{n}.pdf": b"%PDF-1.7 broken" for n in range(4)} | {"good.txt": b"Rye"}
+    page.locator("input[type=file]").set_input_files(
+        [{"name": name, "mimeType": "application/octet-stream", "buffer": data} for name, data in files.items()]
+    )
+    expect(page.locator(".notice.failed")).to_contain_text(re.compile("bad0.*bad1.*bad2.*bad3", re.DOTALL))
+    expect_faults(page, "status of 4")
 
 
 def test_a_long_list_draws_only_the_rows_in_view(page, visit, kb, write):

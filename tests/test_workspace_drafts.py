@@ -28,6 +28,26 @@ def test_an_edit_over_a_newer_version_loses_neither_text(page, visit, kb):
     eventually(lambda: content(kb, "a") == "theirs\n\n---\n\nbase mine")
 
 
+def test_integrate_sees_the_last_keys_and_an_append_is_kept_without_doubling_the_text(page, visit, kb):
+    kb.put("Feed it.", id="a")
+    kb.put("A rye starter ferments fast.", id="b", title="Ferments")
+    page.clock.install(time=0)
+    visit("item?id=a")
+    expect(field(page, "Content")).to_have_text("Feed it.")
+    page.clock.pause_at(3600)  # no autosave
+    write_at_end(page, " The rye starter ferments.")
+    button(page, "Integrate").click()
+    page.clock.resume()
+    eventually(lambda: content(kb, "a").startswith("Feed it. The rye starter ferments.\n\n"))
+    expect(field(page, "Content")).to_contain_text("Connections")
+    page.clock.pause_at(7200)
+    write_over(page, "mine", "Content")
+    kb.call("append", id="a", text="theirs")
+    page.clock.resume()
+    button(page, "Keep both").click()
+    eventually(lambda: content(kb, "a").split() == ["mine", "theirs"])
+
+
 def test_text_typed_while_the_server_is_down_is_kept(page, visit, server, kb):
     kb.put("before", id="a")
     visit("item?id=a")

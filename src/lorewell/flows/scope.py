@@ -71,7 +71,7 @@ FIELDS: dict[str, tuple[str, ...] | None] = {
 
 def item_values(context: Context, id: object) -> Data:
     if id is None:
-        raise InputError("The flow reads `item` but has no target. Give it one with target (--target).")
+        raise InputError("The flow reads `item` but has no target. Choose one, or give target (--target).")
     store = context.store
     if (item := store.items.effective(str(id))) is None:
         raise NotFoundError(f"The flow's target {quote(id)} does not exist. Look up its id with find.")

@@ -7,6 +7,8 @@ from dataclasses import dataclass, fields, replace
 from lorewell import config
 from lorewell.config import Settings
 from lorewell.errors import InputError, SettingsError, quote, suggest
+from lorewell.providers import websearch
+from lorewell.providers.llm import LanguageModel
 
 EDITABLE = (
     *("openai_key", "anthropic_key", "model", "model_url", "model_key"),
@@ -25,12 +27,22 @@ class Preference:
     is_set: bool
     locked: bool
     """Whether a variable in the server's environment overrides the file."""
+    problem: str
+    """Why it cannot work with the others. It is saved all the same, as what it lacks may be entered next."""
 
 
 def shown(settings: Settings) -> list[Preference]:
     known = {field.name: field for field in fields(Settings)}
     return [
-        Preference(name, field.metadata["help"], not field.repr, str(value) * field.repr, bool(value), _locked(name))
+        Preference(
+            name,
+            field.metadata["help"],
+            not field.repr,
+            str(value) * field.repr,
+            bool(value),
+            _locked(name),
+            _problem(name, settings),
+        )
         for name in EDITABLE
         for field, value in [(known[name], getattr(settings, name))]
     ]
@@ -51,6 +63,17 @@ def changed(settings: Settings, changes: Mapping[str, str]) -> Settings:
         raise InputError(str(error)) from error
     loaded = Settings.load()
     return replace(settings, **{name: getattr(loaded, name) for name in changes})
+
+
+def _problem(name: str, settings: Settings) -> str:
+    try:
+        if name == "model" or (name.endswith("_model") and getattr(settings, name)):
+            LanguageModel.configured(replace(settings, model=getattr(settings, name)))
+        elif name == "web_search" and (settings.web_search or settings.web_search_key or settings.web_search_url):
+            websearch.service(settings)
+    except SettingsError as error:
+        return str(error)
+    return ""
 
 
 def _locked(name: str) -> bool:

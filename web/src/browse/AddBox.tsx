@@ -1,8 +1,8 @@
 import { Paperclip, Plus } from "lucide-react";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { call, request, type Schema } from "../api";
+import { call, refresh, request, type Schema } from "../api";
 import { feed, unfinished } from "../live";
-import { attempt, tell } from "../notices";
+import { messageOf, tell } from "../notices";
 import { go, itemUrl, route } from "../router";
 import { Stored, useShared } from "../stored";
 import { IconButton } from "../ui";
@@ -24,17 +24,25 @@ export function AddBox({ dimension, project }: { dimension: string; project: str
   const tags = { ...(dimension && { dimension }), ...(project && { project }) };
 
   const run = async (queue: Job[]) => {
-    const [added, from] = [[] as Added[], route.get()];
+    const [added, remarks, from] = [[] as Added[], new Set<string>(), route.get()];
     for (const [done, { name, start }] of queue.entries()) {
       setProgress({ name, done, total: queue.length });
-      const result = await attempt(start());
-      if (result) added.push(result);
-      for (const warning of result?.warnings ?? []) tell(warning);
+      const remark = (text: string) =>
+        remarks.add(queue.length > 1 && !text.includes(name) ? `${name}: ${text}` : text);
+      try {
+        const result = await start();
+        added.push(result);
+        for (const warning of result.warnings) remark(warning);
+        void refresh();
+      } catch (error) {
+        remark(messageOf(error));
+      }
     }
     setProgress(null);
     const typing = document.activeElement?.matches(":is(main, aside, dialog) :is(input, textarea, [contenteditable])");
     const movedOn = typing || route.get() !== from;
     if (added[0] && !movedOn) go(itemUrl(added[0].id));
+    if (remarks.size) tell([...remarks].join("\n"), added.length < queue.length);
     if (queue.length > 1) tell(`Added ${added.length} of ${queue.length}.`);
     else if (added[0] && movedOn) tell(`Added ${queue[0]?.name}.`);
     return added.length === queue.length;

@@ -53,6 +53,7 @@ export function Chat() {
               type="button"
               className={run === tab ? "tab current" : "tab"}
               aria-pressed={run === tab}
+              title={plain(task)}
               onClick={() => setTab(run)}
             >
               {status && <i className={`dot ${status}`} role="img" aria-label={status} title={status} />}

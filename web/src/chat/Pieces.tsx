@@ -1,13 +1,15 @@
 import { Check, LoaderCircle, TriangleAlert } from "lucide-react";
 import type { Schema } from "../api";
 import { Markdown, type Places } from "../text/Markdown";
-import type { Piece, ToolUse } from "./turns";
+import { plain } from "../words";
+import type { Piece, ToolUse, Work } from "./turns";
 
 /** Its key is its place, as it was while it streamed. */
 export function pieceOf({ role, text, data }: Schema<"Message">, place: number): Piece {
   const said = role === "worker" && data.follow_up ? `${text}\n\n**Follow-up:** ${data.follow_up}` : text;
   const tool = role === "tool" ? (data as ToolUse) : undefined;
-  return { key: String(place), role, text: said, tool, citations: data.citations };
+  const work = role === "worker" ? (data as Work) : undefined;
+  return { key: String(place), role, text: said, tool, work, citations: data.citations };
 }
 
 /** Where in each item the best passage that a search gave stands, so that a citation can open it there. */
@@ -29,7 +31,7 @@ function parsed(text: string) {
 
 export function Pieces({ pieces }: { pieces: Piece[] }) {
   const places = placesIn(pieces);
-  return pieces.map(({ key, role, text, tool }) => {
+  return pieces.map(({ key, role, text, tool, work }) => {
     if (tool) return <Tool key={key} use={tool} />;
     if (role === "user")
       return (
@@ -51,7 +53,14 @@ export function Pieces({ pieces }: { pieces: Piece[] }) {
       );
     return (
       <div key={key} className={role}>
-        {role === "worker" && <small>Worker’s summary</small>}
+        {work && (
+          <small className="row">
+            <i className={`dot ${work.status}`} aria-hidden />
+            <span className="clip" title={plain(work.task)}>
+              Worker {work.status}: {plain(work.task)}
+            </span>
+          </small>
+        )}
         <Markdown text={text} places={places} />
       </div>
     );

@@ -1,11 +1,13 @@
 /** The conversation on show, and the turn that is being taken. */
 
 import { call, events, show } from "../api";
+import { Draft } from "../focus/drafts";
 import { messageOf, tell } from "../notices";
 import { Shared, Stored } from "../stored";
 
 export type ToolUse = { id: string; name: string; arguments: string; result?: string; ok?: boolean };
-export type Piece = { key: string; role: string; text: string; tool?: ToolUse; citations?: unknown };
+export type Work = { task: string; status: string };
+export type Piece = { key: string; role: string; text: string; tool?: ToolUse; citations?: unknown; work?: Work };
 export type Turn = { conversation: string | null; run?: string; pieces: Piece[] };
 type Event =
   | { type: "started"; conversation_id: string; run: string }
@@ -36,6 +38,7 @@ export async function send(message: string, focus: string | null) {
   turn.set(now);
   unsent.set("");
   try {
+    await Draft.saveAll();
     for await (const event of events<Event>("chat", { method: "POST", body })) {
       now = after(now, event);
       if (own === opened) turn.set(now);

@@ -8,6 +8,7 @@ import { focusText } from "../router";
 import type { Lines } from "../text/Markdown";
 import { Button, Choice, Dialog, IconButton, Section } from "../ui";
 import { isWeb, nameOf, plain, valuesOf, when } from "../words";
+import { Draft } from "./drafts";
 import { Edges } from "./Edges";
 import { Doubts, Evidence } from "./Evidence";
 import { History } from "./History";
@@ -35,8 +36,10 @@ export function ItemView({ item, lines, onDeleted }: { item: Item; lines: Lines 
   useEffect(() => arrive(), []);
   const views = { ...(mirrored ? {} : { edit: "Edit" }), read: "Read", graph: "Graph", history: "History" };
   const pinned = useOp("list_pins", {}).data?.results.some((pin) => pin.id === item.id);
-  const integrate = async () =>
+  const integrate = async () => {
+    await Draft.saveAll();
     setRun((await attempt(call("execute_workflow", { workflow: "integrate", id: item.id })))?.run);
+  };
   const facts = [
     ...valuesOf(item.tags, "kind"),
     ...valuesOf(item.tags, "project"),

@@ -87,7 +87,10 @@ function Unsaved({ item, part }: Props) {
     draft.discard();
     tell("Your text has been saved as a new note.");
   };
-  const both = [item[part], typed.text].join(part === "title" ? " / " : "\n\n---\n\n");
+  const isAppended = part !== "title" && item[part].startsWith(`${typed.base.trimEnd()}\n`);
+  const both = isAppended
+    ? typed.text.trimEnd() + item[part].slice(typed.base.trimEnd().length)
+    : [item[part], typed.text].join(part === "title" ? " / " : "\n\n---\n\n");
   return (
     <div className="alert" role="alert">
       <p>

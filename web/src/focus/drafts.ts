@@ -47,6 +47,12 @@ export class Draft {
     for (const draft of drafts.values()) draft.discard();
   }
 
+  /** Before asking for work that reads or changes items, which would miss the last keys and conflict with them. */
+  static saveAll() {
+    for (const draft of drafts.values()) if (draft.typed.get() && !draft.trouble.get()) draft.save();
+    return saves;
+  }
+
   /** A title waits for `save`: half of one could take over the links to another name. */
   type(item: Item, part: Part, text: string, base = this.typed.get()?.base ?? item[part]) {
     this.typed.set({ id: item.id, part, text, base, newTitle: item.state === "stub" ? item.title : undefined });

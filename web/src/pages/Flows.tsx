@@ -1,19 +1,22 @@
 import { useQuery } from "@tanstack/react-query";
-import { FlaskConical, Play } from "lucide-react";
+import { FlaskConical, History, Play } from "lucide-react";
 import { useMemo, useState } from "react";
 import { call, type Schema, useItem, useOp } from "../api";
 import { UndoButton } from "../chat/Undo";
 import { Finder } from "../Finder";
+import { Draft } from "../focus/drafts";
 import { attempt, messageOf, tell } from "../notices";
-import { go, route } from "../router";
+import { go, itemUrl, route } from "../router";
 import { Stored, useShared } from "../stored";
 import { Diff } from "../text/Diff";
 import { Editor } from "../text/Editor";
-import { Button, Dialog, Field, Loaded, Page, Section, useSettled } from "../ui";
+import { Button, Dialog, Field, IconButton, Loaded, Page, Section, useSettled } from "../ui";
 import { counted, nameOf } from "../words";
 
 const STARTER =
   '# Say here what it does.\nrules:\n  - id: search\n    do: find\n    with: { query: "{params.query}" }\n';
+/** A value without quotes runs up to the next key. */
+const PARAM = /([^\s=]+)=("(?:[^"\\]|\\.)*"|'[^']*'|.*?)(?:\s+(?=[^\s=]+=)|$)/gy;
 const open = (name: string) => go(`/flows?name=${encodeURIComponent(name)}`);
 
 export function Flows() {
@@ -23,6 +26,9 @@ export function Flows() {
   const { query, item } = useItem(`.state/${name}`);
   const tools = (
     <div className="row">
+      {item && item.version > 0 && (
+        <IconButton icon={History} label="History and deletion" onClick={() => go(itemUrl(item.id))} />
+      )}
       <select aria-label="Flow" value={name} onChange={(event) => open(event.target.value)}>
         {names.map((each) => (
           <option key={each}>{each}</option>
@@ -69,7 +75,10 @@ function Flow({ id, saved, version }: { id: string; saved?: string; version: num
     tell("Saved, and now in force.");
   };
   const run = async (dry_run: boolean) => {
-    const pairs = [...params.matchAll(/(\w+)=("[^"]*"|\S*)/g)].map(([, key, value = ""]) => [key, valueIn(value)]);
+    const pairs = [...params.trim().matchAll(PARAM)].map(([, key, value = ""]) => [key, valueIn(value)]);
+    if (params.trim() && !pairs.length)
+      return tell("The params do not start with a key. Write each as key=value.", true);
+    await Draft.saveAll();
     const which = text === saved ? { state: id.split("/")[1] } : { yaml: text };
     setResult(
       await attempt(
@@ -144,18 +153,26 @@ function valueIn(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
-    return text;
+    return text.replace(/^'(.*)'$/, "$1");
   }
 }
 
 function Trace({ result }: { result: Schema<"FlowResult"> }) {
   const steps = (result.trace ?? []).map((step, place) => ({ ...step, place }));
+  const failures = result.error
+    ? []
+    : [...new Set(steps.filter((step) => step.outcome === "failed").map((step) => step.why))];
   return (
     <Section title="Trace" tools={!result.dry_run && <UndoButton run={result.run} />}>
       <p className={result.error ? "alert" : "faint"}>
         {result.error ??
           `${result.status} after ${counted(result.ticks, "state")}${result.dry_run ? "; nothing was written" : ""}`}
       </p>
+      {failures.map((why) => (
+        <p key={why} className="alert">
+          {why}
+        </p>
+      ))}
       {steps.map(({ place, state, rule, line, outcome, why, output, ms }) => (
         <details key={place} className="rule">
           <summary className="row">

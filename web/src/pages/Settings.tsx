@@ -25,9 +25,16 @@ export function Settings() {
   const [changes, setChanges] = useState<Record<string, string>>({});
   const themes = { system: "System", light: "Light", dark: "Dark" };
   const save = async () => {
-    if (!(await attempt(request("settings", { method: "PUT", body: JSON.stringify(changes) })))) return;
+    const reply = await attempt(request("settings", { method: "PUT", body: JSON.stringify(changes) }));
+    if (!reply) return;
     setChanges({});
-    tell("Saved, and now in use.");
+    const problem = ((await reply.json()) as Preference[]).find((each) => each.problem)?.problem;
+    tell(problem ? `Saved, but it cannot work yet. ${problem}` : "Saved, and now in use.", Boolean(problem));
+  };
+  /** A key's field is always empty at first, so emptying it again changes nothing. */
+  const type = (name: string, text: string, secret: boolean) => {
+    const { [name]: _, ...others } = changes;
+    setChanges(secret && !text ? others : { ...others, [name]: text });
   };
   const choice = (
     <Choice label="Theme" value={useShared(theme)} options={themes} onChange={(chosen) => theme.set(chosen)} />
@@ -45,7 +52,7 @@ export function Settings() {
               <Section key={title} title={title}>
                 {preferences
                   .filter(({ name }) => name in labels)
-                  .map(({ name, help, secret, value, is_set, locked }) => (
+                  .map(({ name, help, secret, value, is_set, locked, problem }) => (
                     <div key={name} className="setting">
                       <label htmlFor={name}>{labels[name]}</label>
                       <div className="row">
@@ -55,15 +62,16 @@ export function Settings() {
                           type={secret ? "password" : "text"}
                           autoComplete="off"
                           disabled={locked}
-                          placeholder={secret && is_set && !(name in changes) ? "Saved" : ""}
+                          placeholder={secret && is_set ? (name in changes ? "Will be removed" : "Saved") : ""}
                           value={changes[name] ?? value}
-                          onChange={(event) => setChanges({ ...changes, [name]: event.target.value })}
+                          onChange={(event) => type(name, event.target.value, secret)}
                         />
                         {secret && is_set && !locked && (
                           <Button onClick={() => setChanges({ ...changes, [name]: "" })}>Clear</Button>
                         )}
                       </div>
                       <small>{locked ? "Set in the server's environment." : help.replaceAll("`", "")}</small>
+                      {problem && <small className="alert">{problem}</small>}
                     </div>
                   ))}
               </Section>
