@@ -9,8 +9,8 @@ import time
 from pathlib import Path
 
 from lorewell import Lorewell
+from lorewell.runtime.worker import Worker
 from lorewell.store.jobs import AFTER_WRITE, EMBED
-from lorewell.worker import Worker
 
 
 def one_run(folder: Path) -> tuple[int, float, float]:

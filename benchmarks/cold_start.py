@@ -13,8 +13,8 @@ from pathlib import Path
 from statistics import median
 
 from lorewell import Lorewell
-from lorewell.config import Settings
-from lorewell.providers import hub
+from lorewell.core.settings import Settings
+from lorewell.providers.embedders import hub
 
 QUERY = "how are failed jobs retried"
 BARE = """

@@ -13,13 +13,15 @@ from pathlib import Path
 import numpy as np
 from sqlalchemy import insert
 
-from lorewell import Lorewell, times
-from lorewell.config import Settings
-from lorewell.providers.embedder import Floats, open_embedder
-from lorewell.search import indexing, terms
+from lorewell import Lorewell
+from lorewell.core.settings import Settings
+from lorewell.index import embedding, terms
+from lorewell.providers.embedders.base import Floats
+from lorewell.providers.embedders.choice import open_embedder
 from lorewell.store import schema
+from lorewell.store.index.postings import BLOCK, Terms
 from lorewell.store.items import content_hash
-from lorewell.store.postings import BLOCK, Terms
+from lorewell.text import times
 
 SENTENCES = 20_000
 LARGEST = 1_000_000
@@ -60,7 +62,7 @@ class Corpus:
         cut = [terms.indexed(sentence) for sentence in self.sentences]
         with Lorewell(path) as kb, ExitStack() as stack:
             store = kb._context.store
-            space = indexing.open_space(store, self.embedder)
+            space = embedding.open_space(store, self.embedder)
             if not store.db.is_file:  # as an import does, so that the index is built once, at the end
                 stack.enter_context(store.transaction())
                 stack.enter_context(store.vectors.afresh(space))

@@ -14,10 +14,10 @@ from pathlib import Path
 from sqlalchemy import select
 
 from lorewell import Lorewell
+from lorewell.runtime.worker import Worker
+from lorewell.store.index.vectors import embedded_text
 from lorewell.store.jobs import EMBED
 from lorewell.store.schema import passages
-from lorewell.store.vectors import embedded_text
-from lorewell.worker import Worker
 
 
 def main(folder: Path, files: int) -> None:

@@ -12,9 +12,9 @@ import typer
 
 import lorewell
 from lorewell.cli import app
-from lorewell.config import Settings
+from lorewell.core.settings import Settings
 from lorewell.flows.scope import FIELDS
-from lorewell.runtime import Runtime
+from lorewell.runtime.process import Runtime
 from lorewell.server import tools
 from lorewell.server.door import Door
 from lorewell.server.http import build

@@ -2,8 +2,8 @@
 
 import json
 
-from lorewell.config import Settings
-from lorewell.runtime import Runtime
+from lorewell.core.settings import Settings
+from lorewell.runtime.process import Runtime
 from lorewell.server.door import Door
 from lorewell.server.http import build
 

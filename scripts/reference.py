@@ -7,8 +7,8 @@ from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from lorewell.config import Settings
-from lorewell.ops import FAMILIES
+from lorewell.core.settings import Settings
+from lorewell.operations import MODULES
 from lorewell.registry import Registry
 from lorewell.server.tools import catalogue
 
@@ -51,7 +51,7 @@ def shown(default: object) -> str:
 
 def operations() -> Iterator[str]:
     yield OPERATIONS
-    for operation in sorted(Registry(FAMILIES), key=lambda operation: operation.name):
+    for operation in sorted(Registry(MODULES), key=lambda operation: operation.name):
         schema = operation.schema.model_json_schema()
         yield f"## {operation.name}\n\n{operation.help}\n"
         if schema["properties"]:
@@ -72,7 +72,7 @@ def settings() -> Iterator[str]:
 
 def outputs() -> dict[str, str]:
     pages = {f"docs/{page.__name__}.md": "\n".join([NOTICE, *page()]).rstrip() for page in (operations, settings)}
-    tools = ",\n".join(json.dumps(tool) for tool in catalogue(Registry(FAMILIES)))
+    tools = ",\n".join(json.dumps(tool) for tool in catalogue(Registry(MODULES)))
     return pages | {"src/lorewell/builtin/tools.json": f"[\n{tools}\n]"}
 
 

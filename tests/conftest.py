@@ -8,14 +8,15 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
-from clusters import INITDB, Cluster
-from serving import Server
-from standins import Embeddings, ScriptedModel, Site
-from vendors import Vendors
 
-from lorewell import Lorewell, ProviderError, fetch
-from lorewell.config import Settings
-from lorewell.providers import hub
+from lorewell import Lorewell, ProviderError
+from lorewell.core import http_client
+from lorewell.core.settings import Settings
+from lorewell.providers.embedders import hub
+from tests.support.clusters import INITDB, Cluster
+from tests.support.serving import Server
+from tests.support.standins import Embeddings, ScriptedModel, Site
+from tests.support.vendors import Vendors
 
 UNRELATED = [
     "Sourdough needs a long, cool rise to develop its flavour.",
@@ -75,8 +76,8 @@ def _isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("LOREWELL_STORE", str(tmp_path / "store" / "kb.db"))
     monkeypatch.setenv("LOREWELL_EMBEDDER", "none")
     monkeypatch.setenv("LOREWELL_OCR", "none")
-    monkeypatch.setattr(fetch, "resolve", _only_loopback)
-    monkeypatch.setattr(fetch, "getproxies", dict)
+    monkeypatch.setattr(http_client, "resolve", _only_loopback)
+    monkeypatch.setattr(http_client, "getproxies", dict)
     monkeypatch.chdir(tmp_path)
 
 
@@ -121,7 +122,7 @@ def chromium():
     """Not for the whole run: Playwright holds this thread's event loop, which async tests need."""
     if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
         pytest.skip("Chromium is not installed")
-    from browser import launched
+    from tests.support.browser import launched
 
     with launched(program) as browser:
         yield browser
@@ -130,7 +131,7 @@ def chromium():
 @pytest.fixture
 def page(chromium):
     """Any error in its console fails the test."""
-    from browser import opened
+    from tests.support.browser import opened
 
     with opened(chromium) as page:
         yield page

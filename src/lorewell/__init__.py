@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from lorewell.errors import (
+from lorewell.core.errors import (
     ConflictError,
     DeniedError,
     InputError,
@@ -13,10 +13,10 @@ from lorewell.errors import (
     SettingsError,
     StoreError,
 )
-from lorewell.version import __version__ as __version__
+from lorewell.core.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    from lorewell.app import Lorewell
+    from lorewell.client import Lorewell
 
 __all__ = [
     "ConflictError",
@@ -35,7 +35,7 @@ __all__ = [
 def __getattr__(name: str) -> "type[Lorewell]":
     # The class brings in the database and NumPy, which `lorewell --help` should not wait for.
     if name == "Lorewell":
-        from lorewell.app import Lorewell
+        from lorewell.client import Lorewell
 
         return Lorewell
     raise AttributeError(f"module 'lorewell' has no attribute {name!r}")

@@ -3,9 +3,9 @@
 import json
 
 from lorewell.agents.definitions import Agent, workflows
+from lorewell.core.types import DIMENSIONS, MOST_PINS, PINNED, Filter, Item
 from lorewell.registry import Context
-from lorewell.search.excerpts import shorten
-from lorewell.types import DIMENSIONS, MOST_PINS, PINNED, Filter, Item
+from lorewell.text.shortening import shorten
 
 _PIN_WIDTH, _FOCUS_WIDTH = 500, 6_000
 

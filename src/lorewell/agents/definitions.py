@@ -6,11 +6,11 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from lorewell.errors import InputError, NotFoundError, one_line, quote, suggest
-from lorewell.grants import Grant
+from lorewell.core.errors import InputError, NotFoundError, one_line, quote, suggest
+from lorewell.core.grants import Grant
+from lorewell.core.types import AGENTS, STATES, Data, Item
 from lorewell.providers.llm import LanguageModel
 from lorewell.registry import Context
-from lorewell.types import AGENTS, STATES, Data, Item
 
 # No agent can be given more: none deletes, changes dot-prefixed items or reads local files.
 _GRANTS = {
@@ -105,7 +105,7 @@ def _agent(context: Context, name: str, found: dict[str, Item]) -> Agent:
 
 
 def _fields(context: Context, name: str, found: dict[str, Item], depth: int) -> Data:
-    from lorewell.yamltext import load_text
+    from lorewell.text.user_yaml import load_text
 
     if (item := found.get(AGENTS + name)) is None:
         raise NotFoundError(

@@ -14,12 +14,12 @@ from pydantic_ai.messages import (
 )
 from pydantic_core import to_jsonable_python
 
-from lorewell.errors import ProviderError
+from lorewell.core.errors import ProviderError
+from lorewell.core.types import Data, storable
 from lorewell.providers.llm import LanguageModel
 from lorewell.registry import Context
-from lorewell.search.excerpts import shorten
 from lorewell.store.conversations import COMPACTION, WIRE, Message
-from lorewell.types import Data, storable
+from lorewell.text.shortening import shorten
 
 CHARACTERS_A_TOKEN = 3  # on the safe side for English
 

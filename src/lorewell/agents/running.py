@@ -17,12 +17,12 @@ from pydantic_core import SchemaValidator, core_schema
 
 from lorewell.agents import briefing, history
 from lorewell.agents.definitions import Agent
-from lorewell.errors import Cancelled, LimitError, LorewellError, ProviderError
+from lorewell.core.errors import Cancelled, LimitError, LorewellError, ProviderError
+from lorewell.core.types import Data, storable
 from lorewell.providers.llm import Completion, LanguageModel, longest_reply, run_async
 from lorewell.registry import Context, Effect
-from lorewell.search.excerpts import shorten
 from lorewell.store.conversations import WIRE, Message
-from lorewell.types import Data, storable
+from lorewell.text.shortening import shorten
 
 _MOST_OUTPUT = 8_000
 _LONGEST_RESULT = 16_000  # characters of a tool's result
@@ -31,7 +31,7 @@ _ANY_OBJECT = SchemaValidator(core_schema.dict_schema())
 
 
 @dataclass
-class Outcome:
+class AgentOutcome:
     status: Literal["completed", "failed", "cancelled"] = "completed"
     text: str = ""
     """Its last words."""
@@ -41,7 +41,7 @@ class Outcome:
     warnings: list[str] = field(default_factory=list)
 
 
-class Running:
+class AgentRun:
     def __init__(
         self, context: Context, agent: Agent, model: LanguageModel, focus: str, conversation: str | None
     ) -> None:
@@ -49,17 +49,17 @@ class Running:
         self._context, self._agent, self._model = agent.acting(context), agent, model
         self._store, self._settings = context.store, context.settings
         self._focus, self._conversation = focus, conversation
-        self._outcome, self._stopped = Outcome(), False
+        self._outcome, self._stopped = AgentOutcome(), False
         self._saved, self._said = 0, ""
         self._calls: dict[str, messages.ToolCallPart] = {}
         self._requests, self._tokens, self._cost = 0, 0, 0.0
         self._window = self._settings.model_window
 
-    def run(self, prompt: str, earlier: Sequence[Message] = ()) -> Outcome:
+    def run(self, prompt: str, earlier: Sequence[Message] = ()) -> AgentOutcome:
         """A failure of the model ends up in the outcome."""
         return run_async(self._supervised(prompt, list(earlier)))
 
-    async def _supervised(self, prompt: str, earlier: list[Message]) -> Outcome:
+    async def _supervised(self, prompt: str, earlier: list[Message]) -> AgentOutcome:
         """Keeps a turn's lease, and stops the work when its run is cancelled, from whichever process."""
         work, run, renewed = (
             asyncio.create_task(self._explained(prompt, earlier)),

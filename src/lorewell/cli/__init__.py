@@ -10,22 +10,22 @@ import typer
 
 from lorewell import __version__
 from lorewell.cli import (
+    admin,
     chat,
     doctor,
     evidence,
     flows,
     items,
     mcp,
-    portability,
     review,
     search,
     serve,
     terminal,
     tokens,
-    upkeep,
+    transfer,
 )
 from lorewell.cli.options import Store
-from lorewell.errors import InputError, LorewellError, one_line
+from lorewell.core.errors import InputError, LorewellError, one_line
 
 app = typer.Typer(
     name="lorewell",
@@ -34,7 +34,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for commands in (serve, search, chat, items, flows, review, evidence, mcp, tokens, upkeep, portability, doctor):
+for commands in (serve, search, chat, items, flows, review, evidence, mcp, tokens, admin, transfer, doctor):
     app.add_typer(commands.app)
 
 

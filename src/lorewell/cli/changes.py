@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
-from lorewell import git
-from lorewell.config import MB, Settings
-from lorewell.errors import InputError, NotFoundError, quote
+from lorewell.core import git
+from lorewell.core.errors import InputError, NotFoundError, quote
+from lorewell.core.settings import MB, Settings
 from lorewell.sources import exclusions
 from lorewell.sources.folders import Skip, Source
 
@@ -17,7 +17,7 @@ _DIFF = ("diff", "--no-ext-diff", "--no-textconv", "--no-color", "--find-renames
 
 
 @dataclass(frozen=True)
-class Change:
+class ChangedFile:
     path: str
     """From the top of the repository, with forward slashes."""
     data: bytes
@@ -34,7 +34,7 @@ def top() -> Path:
         return Path.cwd().resolve()
 
 
-def on_disk(texts: list[str], settings: Settings) -> Iterator[Change]:
+def on_disk(texts: list[str], settings: Settings) -> Iterator[ChangedFile]:
     base = top()
     for text, source in [(text, Source.parse(text)) for text in texts]:
         entries = list(source.walk())
@@ -45,10 +45,10 @@ def on_disk(texts: list[str], settings: Settings) -> Iterator[Change]:
             if not isinstance(entry, Skip):
                 yield _read(entry.path, path, settings)
             elif entry.reason.startswith("it cannot be read"):
-                yield Change(path, b"", unread=entry.reason)
+                yield ChangedFile(path, b"", unread=entry.reason)
 
 
-def in_git(revision: str | None, paths: list[str], settings: Settings) -> Iterator[Change]:
+def in_git(revision: str | None, paths: list[str], settings: Settings) -> Iterator[ChangedFile]:
     """What is staged; or with a revision, the working tree against the commit where it and HEAD parted."""
     base = Path(git.text("rev-parse", "--show-toplevel"))
     if revision is not None and revision.startswith("-"):
@@ -66,11 +66,13 @@ def in_git(revision: str | None, paths: list[str], settings: Settings) -> Iterat
         if exclusions.file_reason(Path(path), named=False) or (base / path).is_symlink():
             continue
         if status == "D":
-            yield Change(path, git.run("cat-file", "blob", f"{since}:{path}"), "delete")
+            yield ChangedFile(path, git.run("cat-file", "blob", f"{since}:{path}"), "delete")
             continue
         staged = revision is None
         change = (
-            Change(path, git.run("cat-file", "blob", f":0:{path}")) if staged else _read(base / path, path, settings)
+            ChangedFile(path, git.run("cat-file", "blob", f":0:{path}"))
+            if staged
+            else _read(base / path, path, settings)
         )
         if status == "A":
             yield replace(change, kind="add")
@@ -78,9 +80,9 @@ def in_git(revision: str | None, paths: list[str], settings: Settings) -> Iterat
             yield replace(change, previous=git.run("cat-file", "blob", f"{since}:{names[0]}"))
 
 
-def _read(file: Path, path: str, settings: Settings) -> Change:
+def _read(file: Path, path: str, settings: Settings) -> ChangedFile:
     try:
         with file.open("rb") as stream:
-            return Change(path, stream.read(int(settings.max_text_mb * MB) + 1))
+            return ChangedFile(path, stream.read(int(settings.max_text_mb * MB) + 1))
     except OSError as error:
-        return Change(path, b"", unread=Skip.unreadable(file, error).reason)
+        return ChangedFile(path, b"", unread=Skip.unreadable(file, error).reason)

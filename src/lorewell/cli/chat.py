@@ -11,8 +11,8 @@ from lorewell.cli import options, terminal, views
 from lorewell.cli.session import Session, session
 from lorewell.cli.streaming import Stream
 from lorewell.cli.terminal import counted, note, style
-from lorewell.errors import InputError, LorewellError, quote, suggest
-from lorewell.types import Data
+from lorewell.core.errors import InputError, LorewellError, quote, suggest
+from lorewell.core.types import Data
 
 app = Typer()
 

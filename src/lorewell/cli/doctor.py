@@ -9,8 +9,8 @@ from typer import Exit, Option, Typer
 
 from lorewell.cli import options, terminal
 from lorewell.cli.session import Session, session
-from lorewell.config import Settings, config_path
-from lorewell.errors import LorewellError, suggest
+from lorewell.core.errors import LorewellError, suggest
+from lorewell.core.settings import Settings, config_path
 
 if TYPE_CHECKING:
     from lorewell.registry import Context

@@ -23,7 +23,7 @@ def brief(
 ) -> None:
     """Show the decisions, standards, errors and commitments that bear on a task."""
     from lorewell.cli.changes import top
-    from lorewell.projects import project_at
+    from lorewell.ingest.projects import project_at
 
     base, paths = top(), [Path(name).resolve() for name in files or ()]
     files = [(path.relative_to(base) if path.is_relative_to(base) else path).as_posix() for path in paths]

@@ -8,8 +8,8 @@ from typer import Argument, Exit, Option, Typer
 
 from lorewell.cli import options, terminal
 from lorewell.cli.session import Session, session
-from lorewell.errors import InputError, quote
-from lorewell.types import Data
+from lorewell.core.errors import InputError, quote
+from lorewell.core.types import Data
 
 app = Typer()
 
@@ -65,7 +65,7 @@ def flow(
 
 
 def _param(pair: str) -> tuple[str, object]:
-    from lorewell.yamltext import typed
+    from lorewell.text.user_yaml import typed
 
     key, equals, text = pair.partition("=")
     if not (key and equals):

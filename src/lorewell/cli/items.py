@@ -7,8 +7,8 @@ from typer import Argument, Option, Typer
 
 from lorewell.cli import options, terminal, views
 from lorewell.cli.session import Session, session
-from lorewell.errors import InputError, LorewellError, NotFoundError, quote
-from lorewell.types import Data
+from lorewell.core.errors import InputError, LorewellError, NotFoundError, quote
+from lorewell.core.types import Data
 
 app = Typer()
 

@@ -15,10 +15,10 @@ from typer import Option, Typer
 
 from lorewell.cli import options, terminal
 from lorewell.cli.session import session
-from lorewell.config import Settings, home_path
-from lorewell.errors import InputError, LorewellError, NotFoundError, quote, suggest
-from lorewell.grants import MCP, Caller
-from lorewell.types import storable
+from lorewell.core.errors import InputError, LorewellError, NotFoundError, quote, suggest
+from lorewell.core.grants import MCP, Caller
+from lorewell.core.settings import Settings, home_path
+from lorewell.core.types import storable
 
 if TYPE_CHECKING:
     from lorewell.registry import Context
@@ -84,7 +84,7 @@ class _Connection:
 
     def context(self) -> "Context":
         """All that one connection does is one run."""
-        from lorewell.projects import project_at
+        from lorewell.ingest.projects import project_at
 
         with self._lock:
             if self._context is None:

@@ -6,8 +6,8 @@ from typing import Annotated, TypeAlias
 
 from typer import Argument, Option
 
-from lorewell.config import MB, Settings, home_path
-from lorewell.errors import InputError, NotFoundError, quote
+from lorewell.core.errors import InputError, NotFoundError, quote
+from lorewell.core.settings import MB, Settings, home_path
 
 Store: TypeAlias = Annotated[
     str | None,

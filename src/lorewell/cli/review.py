@@ -10,9 +10,9 @@ from typer import Argument, Exit, Option, Typer
 from lorewell.cli import options, terminal
 from lorewell.cli.session import session
 from lorewell.cli.terminal import counted, style
-from lorewell.errors import InputError
-from lorewell.types import Data, storable
-from lorewell.version import __version__
+from lorewell.core.errors import InputError
+from lorewell.core.types import Data, storable
+from lorewell.core.version import __version__
 
 app = Typer()
 
@@ -34,10 +34,10 @@ def review(
     if (staged and diff is not None) or (sarif and as_json) or not (files or staged or diff is not None):
         raise InputError("review takes files, --staged or --diff REF, and at most one of --sarif and --json.")
     from lorewell.cli import changes
-    from lorewell.languages import code_type
-    from lorewell.ops import checking, rulebook
-    from lorewell.projects import project_at
+    from lorewell.ingest.projects import project_at
     from lorewell.sources import decoding
+    from lorewell.standards import checker, rulebook
+    from lorewell.text.languages import code_type
 
     reviews, unread = [], []
     with session(store, reads=True) as kb:
@@ -48,7 +48,7 @@ def review(
         in_git = staged or diff is not None
         for change in changes.in_git(diff, files or [], settings) if in_git else changes.on_disk(files or [], settings):
             path, code = storable(change.path), "" if decoding.is_binary(change.data) else decoding.decode(change.data)
-            if not (code_type(path, code) or any(checking.applies_to(rule, path) for rule in scoped)):
+            if not (code_type(path, code) or any(checker.applies_to(rule, path) for rule in scoped)):
                 continue
             if change.unread:
                 unread.append(f"{path} was not reviewed: {change.unread}.")
@@ -65,7 +65,7 @@ def review(
         f"{each['path']}: {notice}"
         for each in reviews
         for notice in each["notices"]
-        if not notice.startswith(checking.UNCOVERED)
+        if not notice.startswith(checker.UNCOVERED)
     ]
     terminal.warn([*notices, *unread])
     failed = sum(not each["approved"] for each in reviews)

@@ -6,9 +6,9 @@ from typer import Argument, Exit, Option, Typer
 
 from lorewell.cli import options, terminal, views
 from lorewell.cli.session import Session, session
-from lorewell.config import Settings
-from lorewell.errors import InputError, quote
-from lorewell.types import Data
+from lorewell.core.errors import InputError, quote
+from lorewell.core.settings import Settings
+from lorewell.core.types import Data
 
 app = Typer()
 

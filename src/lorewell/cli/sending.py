@@ -11,14 +11,14 @@ from typing import Any
 
 import httpx2
 
-from lorewell import addresses, git
-from lorewell.config import MB, Settings, home_path
-from lorewell.errors import InputError, LorewellError, NotFoundError, ProviderError, SettingsError, one_line, quote
-from lorewell.ops.mirroring import Report, Skipped
-from lorewell.sources import decoding, exclusions, readers
+from lorewell.core import addresses, git
+from lorewell.core.errors import InputError, LorewellError, NotFoundError, ProviderError, SettingsError, one_line, quote
+from lorewell.core.settings import MB, Settings, home_path
+from lorewell.core.types import ACCOUNT_TOKEN, Data, Progress
+from lorewell.ingest.report import IngestReport, SkippedSource
+from lorewell.sources import decoding, exclusions, reading
 from lorewell.sources.folders import Found, Skip, Source
 from lorewell.sources.locations import printable
-from lorewell.types import ACCOUNT_TOKEN, Data, Progress
 
 _TIMEOUT = 600
 
@@ -54,7 +54,7 @@ def send(server: str, sources: list[str], settings: Settings, progress: Progress
 class _Sender:
     def __init__(self, http: httpx2.Client, server: str, settings: Settings, progress: Progress, options: Data) -> None:
         self._http, self._server, self._options = http, server, options
-        self._settings, self._progress, self.report = settings, progress, Report()
+        self._settings, self._progress, self.report = settings, progress, IngestReport()
 
     def folder(self, source: Source) -> None:
         files, digests, report, options = {}, {}, self.report, self._options
@@ -124,14 +124,14 @@ class _Sender:
             return Skip.unreadable(file.path, error)
         except InputError as error:
             return Skip(file.path, str(error))
-        if not readers.is_readable(file.path.name, data[: decoding.SAMPLE]):
+        if not reading.is_readable(file.path.name, data[: decoding.SAMPLE]):
             return Skip(file.path, exclusions.BINARY)
         if not decoding.is_binary(data) and exclusions.holds_private_key(decoding.decode(data)):
             return Skip(file.path, exclusions.SECRET)
         return data
 
     def _skip(self, skip: Skip) -> Skip:
-        self.report.skipped.append(Skipped(printable(skip.path), skip.reason))
+        self.report.skipped.append(SkippedSource(printable(skip.path), skip.reason))
         return skip
 
 

@@ -11,12 +11,12 @@ from urllib.parse import quote
 
 from typer import Option, Typer
 
-from lorewell import config
 from lorewell.cli import options, terminal, views
 from lorewell.cli.session import session
-from lorewell.errors import SettingsError
-from lorewell.types import Data
-from lorewell.version import __version__
+from lorewell.core import settings
+from lorewell.core.errors import SettingsError
+from lorewell.core.types import Data
+from lorewell.core.version import __version__
 
 app = Typer()
 
@@ -39,8 +39,8 @@ def serve(
         kb = stack.enter_context(session(store, embeds=True))
         import uvicorn
 
-        from lorewell import logs
-        from lorewell.ops.fetching import address_of
+        from lorewell.core import logs
+        from lorewell.ingest.downloads import address_of
         from lorewell.server.door import LOOPBACK, Door
         from lorewell.server.http import build
 
@@ -58,7 +58,7 @@ def serve(
             if not door.token:
                 door.token = secrets.token_hex(24)
                 if not kb.settings.token:
-                    config.save({"token": door.token})
+                    settings.save_settings({"token": door.token})
             link += f"#token={quote(door.token, safe='')}"  # after the #, it is in no request
         as_json = kb.settings.logs_json(shared=door.shared)
 

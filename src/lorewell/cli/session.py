@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lorewell.cli import terminal
-from lorewell.config import Settings, home_path
-from lorewell.errors import InputError, LorewellError
-from lorewell.types import Data
+from lorewell.core.errors import InputError, LorewellError
+from lorewell.core.settings import Settings, home_path
+from lorewell.core.types import Data
 
 if TYPE_CHECKING:
-    from lorewell.runtime import Runtime
-    from lorewell.worker import Outcome
+    from lorewell.runtime.process import Runtime
+    from lorewell.runtime.worker import WorkReport
 
 
 class Session:
@@ -33,7 +33,7 @@ class Session:
 
     def resolve(self, id: str) -> str:
         """Let any spelling of a URL, or a file's path from here or from its added folder, stand for its id."""
-        from lorewell import addresses
+        from lorewell.core import addresses
         from lorewell.sources.locations import file_id
 
         items, (name, at, version) = self.context.store.items, id.partition("@V{")
@@ -70,13 +70,13 @@ class Session:
             terminal.warn([f"The flow {state} stopped early. Go on with: lorewell flow --cursor {reply['cursor']}"])
         return dict(reply["data"])
 
-    def finish(self, *, everything: bool = False, known: list[str] | None = None) -> "Outcome":
+    def finish(self, *, everything: bool = False, known: list[str] | None = None) -> "WorkReport":
         """Run the jobs that this command queued, or all jobs. Causes that `known` already gives are not repeated."""
-        from lorewell.crew import Crew
-        from lorewell.worker import Worker
+        from lorewell.runtime.delegations import DelegationPool
+        from lorewell.runtime.worker import Worker
 
         try:
-            everything |= Crew(self.context).drain(None if everything else self.context.caller.run)
+            everything |= DelegationPool(self.context).drain(None if everything else self.context.caller.run)
             with terminal.progress() as progress:
                 worker = Worker(replace(self.context, progress=progress))
                 outcome = worker.drain(None if everything else self.context.caller.run)
@@ -93,7 +93,7 @@ class Session:
         import signal
         import time
 
-        from lorewell import logs
+        from lorewell.core import logs
 
         self.context.db.open()
         terminal.show_log(logging.INFO, as_json=self.settings.logs_json())
@@ -113,14 +113,14 @@ def session(store: str | None, *, embeds: bool = False, reads: bool = False) -> 
 
     A command that only `reads` makes no store: if there is none, it sees an empty one that is then thrown away.
     """
-    from lorewell.providers.embedder import open_embedder
+    from lorewell.providers.embedders.choice import open_embedder
 
     settings = Settings.load(store=store)
     embedder = open_embedder(settings)
     if embedder and embeds:
         embedder.warm()
 
-    from lorewell.runtime import Runtime
+    from lorewell.runtime.process import Runtime
 
     with ExitStack() as stack:
         runtime = Runtime(settings, embedder)

@@ -5,7 +5,7 @@ import sys
 from typing import TYPE_CHECKING, Self
 
 from lorewell.cli import terminal
-from lorewell.types import Data
+from lorewell.core.types import Data
 
 if TYPE_CHECKING:
     from rich.live import Live

@@ -12,7 +12,7 @@ from typing import TextIO
 
 import typer
 
-from lorewell.types import Progress
+from lorewell.core.types import Progress
 
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _WIDEST = 110
@@ -88,7 +88,7 @@ def show_log(level: int, *, as_json: bool = False) -> None:
     """Print the log on standard error, with the time."""
     import logging
 
-    from lorewell.logs import JsonLines
+    from lorewell.core.logs import JsonLines
 
     class Plain(logging.Formatter):
         def format(self, record: logging.LogRecord) -> str:

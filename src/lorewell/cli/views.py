@@ -5,11 +5,11 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
-from lorewell import formats
-from lorewell.addresses import is_web
 from lorewell.cli.terminal import clean, counted, note, print_markdown, style, table, warn, wrapped
-from lorewell.errors import some_of
-from lorewell.types import Data
+from lorewell.core.addresses import is_web
+from lorewell.core.errors import some_of
+from lorewell.core.types import Data
+from lorewell.text import formats
 
 
 def results(reply: Data) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 
-from lorewell.errors import ConflictError
+from lorewell.core.errors import ConflictError
+from lorewell.core.types import Data
 from lorewell.registry import Context, Effect, Nesting
-from lorewell.types import Data
 
 _MOST_REHEARSED = 50
 

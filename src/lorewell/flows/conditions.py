@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 import cel
 
-from lorewell.errors import InputError, one_line, quote, suggest
+from lorewell.core.errors import InputError, one_line, quote, suggest
 from lorewell.flows.templates import Lookup
 
 _LONGEST = 2_000  # the parser recurses, and a longer one could exhaust its stack

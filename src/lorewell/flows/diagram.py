@@ -4,15 +4,15 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from lorewell.errors import NotFoundError
+from lorewell.core.errors import NotFoundError
 from lorewell.flows import library
-from lorewell.flows.parse import Doc, Rule
+from lorewell.flows.parse import Rule, StateDoc
 from lorewell.registry import Context
 
 _LONGEST_LABEL = 70
 
 
-def mermaid(context: Context, start: Mapping[str, Doc]) -> str:
+def mermaid(context: Context, start: Mapping[str, StateDoc]) -> str:
     """Draw these flows, and those that they lead to."""
     docs, waiting = dict(start), list(start.values())
     while waiting:
@@ -27,7 +27,7 @@ def mermaid(context: Context, start: Mapping[str, Doc]) -> str:
     return "\n".join(["flowchart TD", *(f"  {line}" for line in lines)])
 
 
-def _state(name: str, doc: Doc, nodes: Mapping[str, str]) -> Iterator[str]:
+def _state(name: str, doc: StateDoc, nodes: Mapping[str, str]) -> Iterator[str]:
     start = nodes[name]
     yield f"{start}[[{_label(name)}]]"
     tails, chain = [f"{start} -->"], doc.rules

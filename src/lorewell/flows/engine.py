@@ -5,22 +5,22 @@ import json
 from dataclasses import replace
 from itertools import count
 
-from lorewell.config import MB
-from lorewell.errors import InputError, LorewellError, NotFoundError, OutageError, quote
+from lorewell.core.errors import InputError, LorewellError, NotFoundError, OutageError, quote
+from lorewell.core.settings import MB
+from lorewell.core.types import Data
 from lorewell.flows import library
 from lorewell.flows.actions import Actions
-from lorewell.flows.parse import Doc, Rule, Status
-from lorewell.flows.records import Failure, Outcome, Position
-from lorewell.flows.visit import Visit
+from lorewell.flows.parse import Rule, StateDoc, Status
+from lorewell.flows.records import FlowOutcome, Position, RuleFailure
+from lorewell.flows.state_run import StateRun
 from lorewell.registry import Context, Nesting
 from lorewell.store.journal import CURSOR_DAYS, Checkpoint
-from lorewell.types import Data
 
 DEFAULT_BUDGET = 5
 _JOB_BUDGET = 20
 
 
-def resume(context: Context, cursor: str, params: Data, budget: int, *, trace: bool = False) -> Outcome:
+def resume(context: Context, cursor: str, params: Data, budget: int, *, trace: bool = False) -> FlowOutcome:
     if (saved := context.store.journal.cursor(cursor)) is None:
         raise NotFoundError(
             f"There is no cursor {quote(cursor)}. One lasts {CURSOR_DAYS} days, for whoever made it, unless an item "
@@ -59,13 +59,13 @@ class Flow:
         self._nesting = Nesting(outer.depth + 1, outer.ticks, checkpoint or outer.checkpoint)
         context.settings.enforce("max_run_depth", self._nesting.depth, "The nesting of flows")
         self._context, self._budget = context, budget
-        self._actions, self._outcome = Actions(context, self._nesting), Outcome(trace=[] if trace else None)
+        self._actions, self._outcome = Actions(context, self._nesting), FlowOutcome(trace=[] if trace else None)
 
-    def run(self, position: Position, doc: Doc | None = None) -> Outcome:
+    def run(self, position: Position, doc: StateDoc | None = None) -> FlowOutcome:
         """A first doc that is unsound is refused. Any later fault ends the run with the status `error`."""
         outcome, doc = self._outcome, doc or self._load(position)
         while True:
-            state = Visit(self._context, self._actions, outcome, doc, position, self._budget)
+            state = StateRun(self._context, self._actions, outcome, doc, position, self._budget)
             try:
                 self._context.settings.enforce("max_ticks", next(self._nesting.ticks), "The number of states entered")
                 outcome.ticks += 1
@@ -82,18 +82,18 @@ class Flow:
                 self._context.settings.enforce("max_text_mb", size / MB, "The size of the flow's params")
                 doc = self._load(position)
             except LorewellError as error:
-                outcome.failures.append(failure := Failure(state.place, error))
+                outcome.failures.append(failure := RuleFailure(state.place, error))
                 outcome.status, outcome.data, outcome.error = "error", state.all_outputs, str(failure)
                 return outcome
             if outcome.ticks >= self._budget:
                 return self._stop(position)
 
-    def _load(self, position: Position) -> Doc:
+    def _load(self, position: Position) -> StateDoc:
         if position.yaml is not None:
             return library.inline(self._context, position.yaml)
         return library.load(self._context, position.state or "")
 
-    def _end(self, status: Status, values: Data | None, rule: Rule, state: Visit) -> Outcome:
+    def _end(self, status: Status, values: Data | None, rule: Rule, state: StateRun) -> FlowOutcome:
         outcome = self._outcome
         outcome.status, outcome.data = status, outcome.data if values is None else values
         if status == "error":
@@ -103,7 +103,7 @@ class Flow:
             )
         return self._stop(state.stopped_at(rule)) if status == "stopped" else outcome
 
-    def _stop(self, position: Position) -> Outcome:
+    def _stop(self, position: Position) -> FlowOutcome:
         self._outcome.status = "stopped"
         if not (self._context.dry_run or self._context.background):
             self._outcome.cursor = self._context.store.journal.save_cursor(vars(position))

@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import TypeAlias
 
-from lorewell.config import Settings
-from lorewell.errors import InputError, NotFoundError, quote, suggest
+from lorewell.core.errors import InputError, NotFoundError, quote, suggest
+from lorewell.core.settings import Settings
+from lorewell.core.types import METAS, STATES, Item
 from lorewell.flows import scope, templates
-from lorewell.flows.parse import Doc, Rule, located, parse
+from lorewell.flows.parse import Rule, StateDoc, located, parse
 from lorewell.registry import Context, Effect, Registry
-from lorewell.types import METAS, STATES, Item
 
 INLINE = "The flow"
 
@@ -26,12 +26,12 @@ def names(context: Context, prefix: str = STATES) -> dict[str, Item]:
     return {name: item for name, item in docs.items() if "/" not in name}
 
 
-def load(context: Context, name: str, prefix: str = STATES) -> Doc:
+def load(context: Context, name: str, prefix: str = STATES) -> StateDoc:
     id = prefix + name.removeprefix(prefix)
     return _assemble(context, id, context.store.items.system(id))
 
 
-def inline(context: Context, text: str) -> Doc:
+def inline(context: Context, text: str) -> StateDoc:
     return _checked(context.registry, context.settings, (INLINE, text), ())
 
 
@@ -56,7 +56,7 @@ def _doc_id(id: str) -> str:
     return "/".join(id.split("/")[:2])
 
 
-def _assemble(context: Context, id: str, found: Mapping[str, Item]) -> Doc:
+def _assemble(context: Context, id: str, found: Mapping[str, Item]) -> StateDoc:
     if id not in found:
         prefix, _, name = id.partition("/")
         raise NotFoundError(f"There is no flow {quote(name)}. {suggest(name, names(context, prefix + '/'))}")
@@ -70,7 +70,7 @@ def _assemble(context: Context, id: str, found: Mapping[str, Item]) -> Doc:
 @lru_cache(maxsize=64)
 def _checked(
     registry: Registry, settings: Settings, base: tuple[str, str], fragments: tuple[tuple[str, str], ...]
-) -> Doc:
+) -> StateDoc:
     doc = parse(base[1], base[0], settings)
     doc = _merged(doc, [parse(text, id, settings, fragment=True) for id, text in fragments])
     known: Outputs = {}
@@ -84,7 +84,7 @@ def _checked(
     return doc
 
 
-def _merged(doc: Doc, fragments: list[Doc]) -> Doc:
+def _merged(doc: StateDoc, fragments: list[StateDoc]) -> StateDoc:
     """Fragments with the same place keep the order of their ids."""
     rules = list(doc.rules)
     # The end of a sequence is before its closing return, or a fragment there would never run.

@@ -8,11 +8,11 @@ from typing import Literal, TypeAlias, cast
 
 import yaml
 
-from lorewell import yamltext
-from lorewell.config import Settings
-from lorewell.errors import InputError, quote, suggest
+from lorewell.core.errors import InputError, quote, suggest
+from lorewell.core.settings import Settings
+from lorewell.core.types import STATES, Data
 from lorewell.flows.conditions import Condition
-from lorewell.types import STATES, Data
+from lorewell.text import user_yaml
 
 Status: TypeAlias = Literal["done", "error", "stopped"]
 
@@ -58,7 +58,7 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class Doc:
+class StateDoc:
     source: str
     match: Literal["sequence", "all"]
     rules: tuple[Rule, ...]
@@ -75,31 +75,31 @@ def located(place: str) -> Iterator[None]:
         raise type(error)(f"{place}: {error}") from error
 
 
-def parse(text: str, source: str, settings: Settings, *, fragment: bool = False) -> Doc:
-    return _Reader(source).doc(_compose(text, source, settings), fragment)
+def parse(text: str, source: str, settings: Settings, *, fragment: bool = False) -> StateDoc:
+    return _StateDocReader(source).doc(_compose(text, source, settings), fragment)
 
 
 def _compose(text: str, source: str, settings: Settings) -> yaml.Node:
     try:
-        node = yamltext.compose(text, settings, source)
+        node = user_yaml.compose(text, settings, source)
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         line = text.split("\n")[mark.line] if mark and mark.line <= text.count("\n") else ""
         needs_quotes = re.search(r":\s+[!{][\w(]|when:", line)
         hint = "Put the condition or template in quotes." if needs_quotes else "Check its indentation and quotes."
-        raise InputError(f"{source} is not valid YAML: {yamltext.describe(error)}. {hint}") from error
+        raise InputError(f"{source} is not valid YAML: {user_yaml.describe(error)}. {hint}") from error
     if node is None:
         raise InputError(f"{source}, line 1: The doc is empty. Give it a list of rules.")
     return node
 
 
-class _Reader:
+class _StateDocReader:
     def __init__(self, source: str) -> None:
         self._source = source
 
-    def doc(self, node: yaml.Node, fragment: bool) -> Doc:
+    def doc(self, node: yaml.Node, fragment: bool) -> StateDoc:
         if isinstance(node, yaml.SequenceNode):
-            return Doc(self._source, "sequence", self._rules(node))
+            return StateDoc(self._source, "sequence", self._rules(node))
         keys = self._mapping(node, _FRAGMENT_KEYS if fragment else _DOC_KEYS, "A state doc")
         if "rules" not in keys:
             raise self._error(node, "The doc has no rules. Add `rules:` with a list of them.")
@@ -110,7 +110,7 @@ class _Reader:
         if order is None:
             raise self._error(keys["order"], "Unknown order. Write after, before, after:ID or before:ID.")
         post = self._rules(keys["post"]) if "post" in keys else ()
-        return Doc(
+        return StateDoc(
             self._source,
             "all" if match == "all" else "sequence",
             self._rules(keys["rules"]),
@@ -179,7 +179,7 @@ class _Reader:
             return {key: self._value(value) for key, value in self._mapping(node, None, "It").items()}
         if isinstance(node, yaml.SequenceNode):
             return [self._value(value) for value in node.value]
-        return node.value if cast(yaml.ScalarNode, node).style else yamltext.typed(node.value)
+        return node.value if cast(yaml.ScalarNode, node).style else user_yaml.typed(node.value)
 
     def _mapping(self, node: yaml.Node, allowed: Collection[str] | None, what: str) -> dict[str, yaml.Node]:
         self._check_quoting(node)

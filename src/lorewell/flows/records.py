@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from lorewell.errors import LorewellError
+from lorewell.core.errors import LorewellError
+from lorewell.core.types import Data
 from lorewell.flows.parse import Status
-from lorewell.types import Data
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Failure:
+class RuleFailure:
     place: str
     error: LorewellError
 
@@ -44,7 +44,7 @@ class Failure:
 
 
 @dataclass
-class Outcome:
+class FlowOutcome:
     status: Status = "done"
     data: Data = field(default_factory=dict)
     ticks: int = 0
@@ -53,6 +53,6 @@ class Outcome:
     states: list[str] = field(default_factory=list)
     trace: list[Step] | None = None
     rehearsed: list[Step] = field(default_factory=list)
-    failures: list[Failure] = field(default_factory=list)
+    failures: list[RuleFailure] = field(default_factory=list)
     """The rules that failed, except those with `on_error: continue`."""
     warnings: list[str] = field(default_factory=list)

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
-from lorewell import addresses, formats, links, times
-from lorewell.errors import InputError, NotFoundError, SettingsError, quote
-from lorewell.providers.llm import LanguageModel
+from lorewell.core import addresses
+from lorewell.core.errors import InputError, NotFoundError, SettingsError, quote
+from lorewell.core.types import Data, Item, State
+from lorewell.prompting.model_calls import model_for
 from lorewell.registry import Context
-from lorewell.types import Data, Item, State
+from lorewell.text import formats, links, times
 
 
 def _has_links(item: Item) -> bool:
@@ -20,14 +21,6 @@ def _has_model(context: Context) -> bool:
         return model_for(context) is not None
     except SettingsError:  # an action that needs it will say what is wrong
         return True
-
-
-def model_for(context: Context) -> LanguageModel | None:
-    """Background work uses a model only if the write allowed it, and Lorewell's own settings name one."""
-    if context.background and not context.background.job.payload.get("model"):
-        return None
-    model = LanguageModel.configured(context.settings)
-    return model if model and (model.chosen or not context.background) else None
 
 
 _COPIED = (

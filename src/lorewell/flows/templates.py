@@ -4,8 +4,8 @@ import json
 import re
 from collections.abc import Callable, Iterator, Mapping
 
-from lorewell.errors import InputError, LimitError, suggest
-from lorewell.types import Data
+from lorewell.core.errors import InputError, LimitError, suggest
+from lorewell.core.types import Data
 
 Lookup = Callable[[str], object]
 

@@ -5,9 +5,9 @@ from collections.abc import Coroutine
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from lorewell.config import Settings, sendable
-from lorewell.errors import OutageError, ProviderError, SettingsError, one_line, quote
-from lorewell.types import Data, storable
+from lorewell.core.errors import OutageError, ProviderError, SettingsError, one_line, quote
+from lorewell.core.settings import Settings, sendable
+from lorewell.core.types import Data, storable
 
 if TYPE_CHECKING:
     from pydantic_ai.messages import ModelResponse

@@ -6,7 +6,7 @@ from functools import cache
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
-from lorewell.errors import ProviderError, one_line
+from lorewell.core.errors import ProviderError, one_line
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -3,9 +3,9 @@
 import os
 from dataclasses import dataclass, field
 
-from lorewell.config import Settings, sendable
-from lorewell.errors import OutageError, ProviderError, one_line
-from lorewell.types import Data
+from lorewell.core.errors import OutageError, ProviderError, one_line
+from lorewell.core.settings import Settings, sendable
+from lorewell.core.types import Data
 
 HOW_TO_CONFIGURE = "Set LOREWELL_OPENAI_KEY, or LOREWELL_SPEECH_URL and LOREWELL_SPEECH_MODEL."
 

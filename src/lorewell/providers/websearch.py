@@ -7,9 +7,9 @@ import re
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from lorewell.config import Settings, sendable
-from lorewell.errors import ProviderError, SettingsError, quote, suggest
-from lorewell.types import storable
+from lorewell.core.errors import ProviderError, SettingsError, quote, suggest
+from lorewell.core.settings import Settings, sendable
+from lorewell.core.types import storable
 
 _ORIGINS = {"tavily": "https://api.tavily.com", "brave": "https://api.search.brave.com", "searxng": ""}
 _CAUSES = {
@@ -29,7 +29,7 @@ class WebHit:
 
 def search(query: str, limit: int, settings: Settings) -> tuple[str, list[WebHit]]:
     """The service's name, and its results."""
-    from lorewell.fetch import Fetcher
+    from lorewell.core.http_client import Fetcher
 
     name, origin, key = service(settings)
     with Fetcher(settings, guarded=False) as fetcher:  # the address is the user's own setting

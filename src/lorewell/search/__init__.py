@@ -1,1 +1,1 @@
-"""From text to passages and terms, and from a query to ranked passages."""
+"""From a query to ranked hits: filters, candidates, scores and excerpts."""

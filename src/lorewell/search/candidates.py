@@ -5,15 +5,15 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from lorewell.providers.embedder import Floats
-from lorewell.search.indexing import name_term
-from lorewell.search.lexicon import Lexicon, as_keys
+from lorewell.core.types import Filter
+from lorewell.index.bm25 import KeywordScorer, as_keys
+from lorewell.index.entries import name_term
+from lorewell.providers.embedders.base import Floats
 from lorewell.search.query import Query, phrase
 from lorewell.store import Store
-from lorewell.store.passages import Owner
-from lorewell.store.postings import Keys
-from lorewell.store.spaces import Space
-from lorewell.types import Filter
+from lorewell.store.index.passages import Owner
+from lorewell.store.index.postings import Keys
+from lorewell.store.index.spaces import Space
 
 NOISE = 0.3
 """Calibrated similarity below which a passage with none of the query's words is no match."""
@@ -50,7 +50,9 @@ class Candidates:
         self._names = [name_term(name) for name in self.probe.query.names]
         self._similarities: dict[Query, dict[int, float]] = {probe.query: {} for probe in self._probes}
         self._sifted: set[int] = set()
-        self.lexicon = Lexicon(self.store, [*self._names, *(term for p in self._probes for term in p.query.terms)])
+        self.lexicon = KeywordScorer(
+            self.store, [*self._names, *(term for p in self._probes for term in p.query.terms)]
+        )
 
     def gather(self, count: int, *, per_item: bool) -> None:
         """Go deeper into the indexes until each has given enough passages that pass the filter, or has no more."""

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
-from lorewell.search import dates, terms
+from lorewell.index import terms
+from lorewell.search import dates
 
 _QUOTED = re.compile(r'["“„]([^"“”„]+)["”“]')
 _NAME = re.compile(r"(?:(?:def|class|function|func|fn) +)?([^\W\d]\w*(?:(?:\.|::)[^\W\d]\w*)*)[?!]?(?:\(\))?")

@@ -7,12 +7,12 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
+from lorewell.core.types import Filter, Kind
 from lorewell.search import threads
 from lorewell.search.candidates import NOISE, Candidates, Probe
-from lorewell.search.weighing import Support, exact_matches, weigh
+from lorewell.search.support import Support, exact_matches, weigh
 from lorewell.store import Store
-from lorewell.store.passages import Owner
-from lorewell.types import Filter, Kind
+from lorewell.store.index.passages import Owner
 
 # Meaning's share of the fused score. People ask about code in words that it does not contain.
 _MEANING_SHARE: dict[Kind, float] = {"code": 0.85}

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 
-from lorewell.types import Header, TagMap
+from lorewell.core.types import Header, TagMap
 
 
 def margin(scores: Sequence[float]) -> float:

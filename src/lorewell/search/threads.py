@@ -7,9 +7,9 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from lorewell.index.bm25 import as_keys
 from lorewell.search.candidates import Candidates, Probe
-from lorewell.search.lexicon import as_keys
-from lorewell.search.weighing import Support
+from lorewell.search.support import Support
 
 # How much a word or a meaning counts when it is in a neighbouring passage, and not in the passage itself.
 _BEFORE, _QUESTION_BEFORE, _AFTER = 0.7, 1.0, 0.6

@@ -7,9 +7,9 @@ import time
 from dataclasses import dataclass, field, replace
 from urllib.parse import urlsplit
 
-from lorewell.grants import Caller
-from lorewell.runtime import Runtime
-from lorewell.types import ACCOUNT_TOKEN
+from lorewell.core.grants import Caller
+from lorewell.core.types import ACCOUNT_TOKEN
+from lorewell.runtime.process import Runtime
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 

@@ -9,8 +9,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from lorewell import logs
-from lorewell.errors import StoreError
+from lorewell.core import logs
+from lorewell.core.errors import StoreError
 from lorewell.server.door import Door
 
 _PROBES = ("/api/health", "/api/ready")

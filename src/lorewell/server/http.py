@@ -19,19 +19,20 @@ from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
-from lorewell import errors, formats, logs
-from lorewell.config import MB
-from lorewell.errors import DeniedError, InputError, LorewellError, NotFoundError, StoreError, one_line, quote
-from lorewell.grants import MCP
-from lorewell.ops import fetching, media, uploads
-from lorewell.ops.tagging import requested
+from lorewell.core import errors, logs
+from lorewell.core.errors import DeniedError, InputError, LorewellError, NotFoundError, StoreError, one_line, quote
+from lorewell.core.grants import MCP
+from lorewell.core.settings import MB
+from lorewell.core.types import Data
+from lorewell.core.version import __version__
+from lorewell.ingest import downloads, originals, uploads
 from lorewell.registry import Context
 from lorewell.server import mcp, openapi, preferences, streams
 from lorewell.server.door import Door
 from lorewell.server.guard import Guard, failure
 from lorewell.server.preferences import Preference
-from lorewell.types import Data
-from lorewell.version import __version__
+from lorewell.text import formats
+from lorewell.write.tagging import requested_tags
 
 WEB = Path(__file__).parent / "web"
 
@@ -164,13 +165,13 @@ def _add_operations(app: FastAPI, context: Callable[[Request], Context], door: D
         dimension: Annotated[list[str] | None, Query()] = None,
         tags: str | None = None,
         enrich: bool = True,
-    ) -> fetching.Extracted:
+    ) -> downloads.Extracted:
         """Index the body as a file of this name. In a `folder`, the name is its path, and it replaces the one there."""
         acting, filing = replace(context(request), operation="upload"), {"tags": tags, "project": project}
         given = acting.registry["website_extract"].validate({"url": name, "dimensions": dimension, **filing})
-        wanted = await run_in_threadpool(requested, acting, *map(given.get, ("tags", "project", "dimensions")))
+        wanted = await run_in_threadpool(requested_tags, acting, *map(given.get, ("tags", "project", "dimensions")))
         data = await _body(request, acting)
-        return await run_in_threadpool(uploads.take, acting, folder, name, data, wanted, enrich=enrich)
+        return await run_in_threadpool(uploads.save_upload, acting, folder, name, data, wanted, enrich=enrich)
 
     @app.get("/api/original", response_class=Response)
     def original(request: Request, id: str) -> Response:
@@ -179,7 +180,7 @@ def _add_operations(app: FastAPI, context: Callable[[Request], Context], door: D
         item = acting.store.items.require(id)
         if not (item.mirror and formats.is_media(item.content_type)):
             raise NotFoundError(f"{quote(id)} is not an image, a PDF or a recording. Read it with get.")
-        return Response(media.original(acting, item), media_type=item.content_type)
+        return Response(originals.original_bytes(acting, item), media_type=item.content_type)
 
 
 def _explain_failures(app: FastAPI) -> None:

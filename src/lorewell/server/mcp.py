@@ -16,11 +16,11 @@ from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
 
-from lorewell import builtin
-from lorewell.errors import Cancelled, InputError, LorewellError, one_line, quote, suggest
+from lorewell.core import builtin
+from lorewell.core.errors import Cancelled, InputError, LorewellError, one_line, quote, suggest
+from lorewell.core.types import Data
+from lorewell.core.version import __version__
 from lorewell.server import tools
-from lorewell.types import Data
-from lorewell.version import __version__
 
 if TYPE_CHECKING:
     from lorewell.registry import Context

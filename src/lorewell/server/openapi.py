@@ -9,8 +9,8 @@ from typing import Any
 from pydantic import TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 
+from lorewell.core.types import Data
 from lorewell.registry import Registry
-from lorewell.types import Data
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Nothing:
 
 
 @dataclass(frozen=True)
-class Failure:
+class ErrorReply:
     error: str
 
 
@@ -35,7 +35,7 @@ def with_operations(document: Data, registry: Registry) -> Data:
         each.name: reduce(or_, (Nothing if kind is NoneType else kind for kind in each.results)) for each in operations
     }
     replies, shared = TypeAdapter.json_schemas(
-        [(name, "serialization", TypeAdapter(kind)) for name, kind in (types | {"": Failure}).items()],
+        [(name, "serialization", TypeAdapter(kind)) for name, kind in (types | {"": ErrorReply}).items()],
         ref_template="#/components/schemas/{model}",
         schema_generator=_Replies,
     )

@@ -4,9 +4,8 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 
-from lorewell import config
-from lorewell.config import Settings
-from lorewell.errors import InputError, SettingsError, quote, suggest
+from lorewell.core.errors import InputError, SettingsError, quote, suggest
+from lorewell.core.settings import Settings, save_settings
 from lorewell.providers import websearch
 from lorewell.providers.llm import LanguageModel
 
@@ -58,7 +57,7 @@ def changed(settings: Settings, changes: Mapping[str, str]) -> Settings:
         if not value.isprintable():
             raise InputError(f"The setting {name} has a line break or a control character. Paste it again.")
     try:
-        config.save({name: value.strip() for name, value in changes.items()})
+        save_settings({name: value.strip() for name, value in changes.items()})
     except SettingsError as error:
         raise InputError(str(error)) from error
     loaded = Settings.load()

@@ -12,10 +12,10 @@ from typing import Any
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import StreamingResponse
 
-from lorewell.errors import LorewellError, StoreError, one_line
+from lorewell.core.errors import LorewellError, StoreError, one_line
+from lorewell.core.types import Data
 from lorewell.registry import Context
 from lorewell.server.door import Door
-from lorewell.types import Data
 
 log = logging.getLogger("lorewell")
 

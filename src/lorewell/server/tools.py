@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from lorewell import builtin
-from lorewell.grants import ROLES, Caller
-from lorewell.search.excerpts import shorten
-from lorewell.types import Data
+from lorewell.core import builtin
+from lorewell.core.grants import ROLES, Caller
+from lorewell.core.types import Data
+from lorewell.text.shortening import shorten
 
 if TYPE_CHECKING:
     from lorewell.registry import Registry

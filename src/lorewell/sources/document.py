@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
-from lorewell.config import Settings
-from lorewell.errors import InputError
+from lorewell.core.errors import InputError
+from lorewell.core.settings import Settings
+from lorewell.core.types import Data, Kind
 from lorewell.sources.decoding import decode
-from lorewell.types import Data, Kind
 
 _LONGEST_TITLE = 300
 

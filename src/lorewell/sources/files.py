@@ -4,12 +4,12 @@ import hashlib
 from contextlib import suppress
 from typing import TYPE_CHECKING, Literal
 
-from lorewell.config import MB, Settings
-from lorewell.errors import InputError
+from lorewell.core.errors import InputError
+from lorewell.core.settings import MB, Settings
+from lorewell.core.types import Mirror
 from lorewell.sources import decoding, exclusions
 from lorewell.sources.folders import Found, Skip
 from lorewell.sources.locations import path_of, printable
-from lorewell.types import Mirror
 
 if TYPE_CHECKING:
     from lorewell.sources.document import Document
@@ -19,17 +19,17 @@ _LARGEST_COMPARED = 2 * MB
 
 def read(file: Found, settings: Settings) -> "tuple[Document, str] | Skip":
     """The document, and the digest of its bytes."""
-    from lorewell.sources import readers
+    from lorewell.sources import reading
     from lorewell.sources.document import Original
 
     try:
         with file.path.open("rb") as stream:
             raw = stream.read(decoding.SAMPLE)
-            if not readers.is_readable(file.path.name, raw):
+            if not reading.is_readable(file.path.name, raw):
                 return Skip(file.path, exclusions.BINARY)
             settings.enforce("max_file_mb", file.size / MB, "it")
             raw += stream.read(file.size + MB)  # it may have grown, and may still be growing
-        return readers.read(Original(raw, printable(file.path.name), settings)), _digest(raw)
+        return reading.read(Original(raw, printable(file.path.name), settings)), _digest(raw)
     except OSError as error:
         return Skip.unreadable(file.path, error)
     except InputError as error:

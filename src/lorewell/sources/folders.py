@@ -9,10 +9,10 @@ from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
 
-from lorewell.config import home_path
-from lorewell.errors import InputError, one_line, quote
+from lorewell.core.errors import InputError, one_line, quote
+from lorewell.core.settings import home_path
 from lorewell.sources import exclusions
-from lorewell.sources.ignoring import Rules
+from lorewell.sources.ignoring import IgnoreRules
 from lorewell.sources.locations import folder_uri, path_of, printable
 
 _MAGIC = re.compile(r"[*?[]")
@@ -111,7 +111,7 @@ class Source:
             yield _examine(self.root / self.file, named=True)
             return
         try:
-            waiting = [(self.root, Rules.above(self.root))]
+            waiting = [(self.root, IgnoreRules.above(self.root))]
         except OSError as error:
             yield Skip.unreadable(self.root, error)
             return

@@ -13,13 +13,13 @@ _FILES = (".git/info/exclude", ".gitignore", ".lorewellignore")  # the later win
 
 
 @dataclass(frozen=True)
-class Rules:
+class IgnoreRules:
     """The rules in force in one folder: those of each folder above it, outermost first."""
 
     layers: tuple[tuple[str, GitIgnoreSpec], ...] = ()
 
     @classmethod
-    def above(cls, folder: Path) -> "Rules":
+    def above(cls, folder: Path) -> "IgnoreRules":
         """What the folders above say; git's files only within its repository. None can ignore the folder itself."""
         chain = [folder, *folder.parents]
         top = next((n for n, parent in enumerate(chain) if (parent / ".git").exists()), 0)
@@ -31,7 +31,7 @@ class Rules:
                 rules = cls()
         return rules
 
-    def within(self, folder: Path, names: tuple[str, ...] = _FILES) -> "Rules":
+    def within(self, folder: Path, names: tuple[str, ...] = _FILES) -> "IgnoreRules":
         patterns: list[Any] = []
         for path in (folder / name for name in names):
             for line in decode(path.read_bytes()).split("\n") if path.is_file() else ():
@@ -39,7 +39,7 @@ class Rules:
                     patterns += GitIgnoreSpec.from_lines([line], backend="simple").patterns
         if not patterns:
             return self
-        return Rules((*self.layers, (folder.as_posix().rstrip("/") + "/", GitIgnoreSpec(patterns))))
+        return IgnoreRules((*self.layers, (folder.as_posix().rstrip("/") + "/", GitIgnoreSpec(patterns))))
 
     def ignores(self, path: Path, *, is_folder: bool) -> bool:
         for base, spec in reversed(self.layers):

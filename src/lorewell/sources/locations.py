@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from urllib.parse import unquote_to_bytes
 
-from lorewell.types import shortened_id
+from lorewell.core.types import shortened_id
 
 
 def file_id(path: Path) -> str:

@@ -5,13 +5,14 @@ import re
 from dataclasses import dataclass, replace
 from urllib.parse import unquote, urlsplit
 
-from lorewell import addresses, formats
-from lorewell.config import Settings
-from lorewell.errors import FetchError, InputError, quote
-from lorewell.fetch import Fetcher, Reply
-from lorewell.sources import readers
+from lorewell.core import addresses
+from lorewell.core.errors import FetchError, InputError, quote
+from lorewell.core.http_client import Fetcher, Reply
+from lorewell.core.settings import Settings
+from lorewell.sources import reading
 from lorewell.sources.decoding import decode
 from lorewell.sources.document import Document, Original, UnreadableError, known, title_of
+from lorewell.text import formats
 
 
 @dataclass(frozen=True)
@@ -50,7 +51,7 @@ def _document(reply: Reply, shown: str, settings: Settings) -> Document:
             raise UnreadableError("it is empty")
         if not reply.framed and b"<html" in body[:1000].lower() and not re.search(rb"(?i)</(html|body)>", body):
             raise UnreadableError("it is cut short; try again")
-        return readers.read(Original(body, name, settings, reply.media_type, reply.charset, reply.url))
+        return reading.read(Original(body, name, settings, reply.media_type, reply.charset, reply.url))
     except InputError as error:
         raise type(error)(f"Cannot read {quote(shown, 120)}: {str(error).rstrip('.')}.") from error
 

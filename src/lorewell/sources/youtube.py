@@ -10,12 +10,12 @@ import requests
 import youtube_transcript_api as library
 from requests.adapters import BaseAdapter
 
-from lorewell import formats
-from lorewell.config import MB, Settings
-from lorewell.errors import FetchError, NotFoundError, one_line
-from lorewell.fetch import Fetcher
+from lorewell.core.errors import FetchError, NotFoundError, one_line
+from lorewell.core.http_client import Fetcher
+from lorewell.core.settings import MB, Settings
+from lorewell.core.types import Data
 from lorewell.sources.document import Document, known, title_of
-from lorewell.types import Data
+from lorewell.text import formats
 
 _ORIGIN = "https://www.youtube.com"
 _NO_CAPTIONS = "has no captions. Download its audio, and add that to have it transcribed"

@@ -2,45 +2,45 @@
 
 from contextlib import AbstractContextManager
 
-from lorewell.config import Settings
-from lorewell.errors import SettingsError, StoreError
-from lorewell.grants import Caller
+from lorewell.core.errors import SettingsError, StoreError
+from lorewell.core.grants import Caller
+from lorewell.core.settings import Settings
 from lorewell.store.accounts import Accounts
+from lorewell.store.backends.database import Database
+from lorewell.store.backends.sqlite import Sqlite
 from lorewell.store.census import Census
 from lorewell.store.changes import Changes
 from lorewell.store.citations import Citations
 from lorewell.store.conversations import Conversations
-from lorewell.store.database import Database
 from lorewell.store.edges import Edges
 from lorewell.store.files import Files
-from lorewell.store.integrity import Integrity
+from lorewell.store.index.integrity import Integrity
+from lorewell.store.index.keywords import Keywords
+from lorewell.store.index.passages import Passages
+from lorewell.store.index.turns import Turns
+from lorewell.store.index.vectors import Vectors
 from lorewell.store.items import Items
 from lorewell.store.jobs import Jobs
 from lorewell.store.journal import Journal
-from lorewell.store.keywords import Keywords
 from lorewell.store.marks import Marks
-from lorewell.store.passages import Passages
 from lorewell.store.repositories import Repositories
 from lorewell.store.runs import Runs
 from lorewell.store.scope import Scope
 from lorewell.store.spending import Spending
-from lorewell.store.sqlite import Sqlite
 from lorewell.store.tags import Tags
-from lorewell.store.turns import Turns
-from lorewell.store.vectors import Vectors
 from lorewell.store.versions import Versions
 from lorewell.store.watches import Watches
 
-__all__ = ["Database", "Store", "database"]
+__all__ = ["Database", "Store", "open_database"]
 
 
-def database(settings: Settings) -> Database:
+def open_database(settings: Settings) -> Database:
     if settings.store_is_file:
         return Sqlite(settings)
     if (scheme := settings.store.partition("://")[0]).partition("+")[0] not in ("postgresql", "postgres"):
         raise StoreError(f"A {scheme} store is not supported. Give a file such as team.db, or a postgresql:// URL.")
     try:
-        from lorewell.store.postgres import Postgres
+        from lorewell.store.backends.postgres import Postgres
     except ImportError as error:
         raise SettingsError(
             "PostgreSQL needs the extra postgres. "

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from sqlalchemy import bindparam, delete, insert, select
 
-from lorewell.store.database import Database
+from lorewell.core.types import ACCOUNT_TOKEN
+from lorewell.store.backends.database import Database
 from lorewell.store.schema import accounts
-from lorewell.types import ACCOUNT_TOKEN
 
 
 @dataclass(frozen=True)

@@ -5,10 +5,10 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Select, func, select
 
+from lorewell.core.types import Filter, Order, State
+from lorewell.store.index.spaces import Space
 from lorewell.store.schema import files, items, passages, tags, vectors, versions
 from lorewell.store.scope import Scope
-from lorewell.store.spaces import Space
-from lorewell.types import Filter, Order, State
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from typing import Any, Literal, TypeAlias
 
 from sqlalchemy import Select, func, insert, or_, select, update
 
-from lorewell import times
+from lorewell.core.types import Data, Header, fold
+from lorewell.store.backends.expressions import among
 from lorewell.store.schema import changes, items
 from lorewell.store.scope import Scope
-from lorewell.store.sql import among
-from lorewell.types import Data, Header, fold
+from lorewell.text import times
 
 Action: TypeAlias = Literal["create", "update", "derive", "delete"]
 

@@ -7,10 +7,10 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from sqlalchemy import ColumnElement, and_, bindparam, delete, insert, or_, select, true, union, update
 
+from lorewell.core.types import Filter, Header, fold
+from lorewell.store.backends.expressions import among, listed
 from lorewell.store.schema import citations, items, tags
-from lorewell.store.scope import Query, Scope, Sight
-from lorewell.store.sql import among, listed
-from lorewell.types import Filter, Header, fold
+from lorewell.store.scope import Query, Scope, Visibility
 
 Trouble: TypeAlias = Literal["changed", "removed", "deleted"]
 
@@ -135,7 +135,7 @@ class Citations:
             return [Citation(**row) for row in connection.execute(query, parameters).mappings()]
 
 
-def _visible(sight: Sight) -> ColumnElement[bool]:
+def _visible(sight: Visibility) -> ColumnElement[bool]:
     """A citation is as hidden as its target."""
     if not sight.limited:
         return true()
@@ -145,5 +145,5 @@ def _visible(sight: Sight) -> ColumnElement[bool]:
 
 @lru_cache(64)
 def _briefly(projects: frozenset[str] | None, account: str | None) -> Query:
-    own = among(citations.c.item_key, listed("keys")), _visible(Sight(projects, account))
+    own = among(citations.c.item_key, listed("keys")), _visible(Visibility(projects, account))
     return select(*(citations.c[name] for name in Cited._fields)).where(*own).order_by(citations.c.given)

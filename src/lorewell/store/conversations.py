@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 from sqlalchemy import ColumnElement, and_, delete, insert, select, true, update
 
-from lorewell import times
-from lorewell.errors import NotFoundError, quote
+from lorewell.core.errors import NotFoundError, quote
+from lorewell.core.types import Data
 from lorewell.store.runs import Run
 from lorewell.store.schema import conversations, messages, runs
 from lorewell.store.scope import Scope
-from lorewell.types import Data
+from lorewell.text import times
 
 WIRE = "wire"
 """The role of a row that holds messages as the model's library has them. The other rows are for people."""

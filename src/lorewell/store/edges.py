@@ -8,10 +8,10 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, and_, bindparam, delete, func, insert, or_, select, update
 
+from lorewell.core.types import Filter, Header, State, fold
+from lorewell.store.backends.expressions import among, listed
 from lorewell.store.schema import items, names, tags
-from lorewell.store.scope import Query, Scope, Sight, starts_with
-from lorewell.store.sql import among, listed
-from lorewell.types import Filter, Header, State, fold
+from lorewell.store.scope import Query, Scope, Visibility, starts_with
 
 _LONGEST_SUCCESSION = 20
 _COMMON = 200  # items with one tag, past which sharing it says little
@@ -159,7 +159,10 @@ def _successions(projects: frozenset[str] | None, account: str | None) -> Query:
                 and_(tags.c.key == "supersedes", among(tags.c.target_key, keys)),
                 and_(tags.c.key == "superseded_by", among(tags.c.item_key, keys)),
             ),
-            *(and_(Sight(projects, account).visible(end), end.c.state == State.LIVE) for end in (_source, _target)),
+            *(
+                and_(Visibility(projects, account).visible(end), end.c.state == State.LIVE)
+                for end in (_source, _target)
+            ),
         )
         .order_by(tags.c.created)
     )

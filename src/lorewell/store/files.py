@@ -7,10 +7,10 @@ from urllib.parse import unquote
 
 from sqlalchemy import ColumnElement, Select, delete, insert, or_, select
 
+from lorewell.core.types import Filter, Header, Mirror, State
+from lorewell.store.backends.expressions import among
 from lorewell.store.schema import blobs, files, items
 from lorewell.store.scope import Scope, starts_with
-from lorewell.store.sql import among
-from lorewell.types import Filter, Header, Mirror, State
 
 MIRROR = [field.name for field in fields(Mirror)]
 

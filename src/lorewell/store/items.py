@@ -11,22 +11,23 @@ from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Select, bindparam, delete, func, insert, literal, or_, select, update
 
-from lorewell import builtin, times
-from lorewell.errors import DeniedError, NotFoundError, StoreError, quote
-from lorewell.grants import Access
+from lorewell.core import builtin
+from lorewell.core.errors import DeniedError, NotFoundError, StoreError, quote
+from lorewell.core.grants import Access
+from lorewell.core.types import KINDS, Data, Filter, Header, Item, Mirror, Order, State, fold
+from lorewell.store.backends.expressions import among, listed
 from lorewell.store.changes import Changes
 from lorewell.store.citations import Citations
 from lorewell.store.files import MIRROR, Files
+from lorewell.store.index.passages import Passages
+from lorewell.store.index.turns import Turns
 from lorewell.store.journal import Journal
 from lorewell.store.marks import Marks
-from lorewell.store.passages import Passages
 from lorewell.store.schema import files, items, tags, versions
 from lorewell.store.scope import Scope
-from lorewell.store.sql import among, listed
 from lorewell.store.tags import Tags
-from lorewell.store.turns import Turns
 from lorewell.store.versions import Versions
-from lorewell.types import KINDS, Data, Filter, Header, Item, Mirror, Order, State, fold
+from lorewell.text import times
 
 H = TypeVar("H", bound=Header)
 

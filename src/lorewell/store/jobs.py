@@ -13,14 +13,14 @@ from typing import Any, Literal, TypeAlias
 
 from sqlalchemy import ColumnElement, Select, and_, bindparam, delete, func, insert, or_, select, true, update
 
-from lorewell import times
-from lorewell.grants import Caller
+from lorewell.core.grants import Caller
+from lorewell.core.types import Data
+from lorewell.store.backends.expressions import among, listed
+from lorewell.store.index.spaces import Space
+from lorewell.store.index.vectors import unembedded
 from lorewell.store.schema import items, jobs
 from lorewell.store.scope import Scope
-from lorewell.store.spaces import Space
-from lorewell.store.sql import among, listed
-from lorewell.store.vectors import unembedded
-from lorewell.types import Data
+from lorewell.text import times
 
 JobState: TypeAlias = Literal["queued", "running", "failed"]
 

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import delete, insert, select
 
-from lorewell import times
+from lorewell.core.types import Data, Header
 from lorewell.store.schema import cursors, jobs, steps
 from lorewell.store.scope import Scope
-from lorewell.types import Data, Header
+from lorewell.text import times
 
 CURSOR_DAYS = 30
 

@@ -2,9 +2,9 @@
 
 from sqlalchemy import delete, insert, select
 
+from lorewell.core.types import Header
 from lorewell.store.schema import marks
 from lorewell.store.scope import Scope
-from lorewell.types import Header
 
 IMPORTED = "import"
 """What an item's source had when it was last imported. This mark outlives edits."""

@@ -6,12 +6,12 @@ from typing import Literal, TypeAlias
 
 from sqlalchemy import ColumnElement, delete, insert, select, true, update
 
-from lorewell import times
-from lorewell.grants import Caller, Grant
+from lorewell.core.grants import Caller, Grant
+from lorewell.core.types import Data
+from lorewell.store.backends.expressions import among
 from lorewell.store.schema import messages, runs
 from lorewell.store.scope import Scope
-from lorewell.store.sql import among
-from lorewell.types import Data
+from lorewell.text import times
 
 RunKind: TypeAlias = Literal["chat", "delegation", "workflow", "mcp"]
 RunStatus: TypeAlias = Literal["queued", "running", "completed", "failed", "cancelled"]

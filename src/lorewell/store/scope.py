@@ -6,18 +6,18 @@ from typing import Any, TypeAlias
 
 from sqlalchemy import ColumnElement, FromClause, Select, and_, or_, select, true
 
-from lorewell.grants import Caller
-from lorewell.store.database import Database
+from lorewell.core.grants import Caller
+from lorewell.core.types import NOW, PINNED, Filter, State, fold, now_of
+from lorewell.store.backends.database import Database
+from lorewell.store.backends.expressions import Unindexed, among
 from lorewell.store.schema import items, tags
-from lorewell.store.sql import Unindexed, among
-from lorewell.types import NOW, PINNED, Filter, State, fold, now_of
 
 Query: TypeAlias = Select[*tuple[Any, ...]]
 
 _LAST_CHARACTER = "\U0010ffff"
 
 
-class Sight:
+class Visibility:
     """The conditions for a caller who may see these projects, or with None, all of them.
 
     Of pins and of `now`, an `account` sees only its own.
@@ -88,7 +88,7 @@ class Sight:
         return select(tags.c.item_key).where(tags.c.key == key, value, self.visible_tag())
 
 
-class Scope(Sight):
+class Scope(Visibility):
     def __init__(self, db: Database, caller: Caller, operation: str = "", dry_run: bool = False) -> None:
         """The operation is recorded with each change."""
         super().__init__(caller.projects, caller.actor if caller.account else None)
@@ -109,7 +109,7 @@ class Scope(Sight):
 
 @lru_cache(256)
 def _sifting(query: Query, projects: frozenset[str] | None, account: str | None, where: Filter | None) -> Query:
-    sight = Sight(projects, account)
+    sight = Visibility(projects, account)
     return query.where(sight.matching(where, lazily=True) if where else sight.visible())
 
 

@@ -6,10 +6,10 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, func, insert, select, true
 
-from lorewell import times
+from lorewell.store.backends.expressions import among
 from lorewell.store.schema import spending
 from lorewell.store.scope import Scope
-from lorewell.store.sql import among
+from lorewell.text import times
 
 
 @dataclass(frozen=True)

@@ -5,12 +5,12 @@ from collections.abc import Collection, Sequence
 
 from sqlalchemy import bindparam, delete, insert, select
 
-from lorewell import times
-from lorewell.errors import DeniedError, NotFoundError, quote
+from lorewell.core.errors import DeniedError, NotFoundError, quote
+from lorewell.core.types import PINNED, Tag, fold
+from lorewell.store.backends.expressions import among, listed
 from lorewell.store.schema import items, tags
 from lorewell.store.scope import Scope
-from lorewell.store.sql import among, listed
-from lorewell.types import PINNED, Tag, fold
+from lorewell.text import times
 
 _OF_ITEMS = (
     select(tags.c.item_key, tags.c.key, tags.c.value, tags.c.origin, tags.c.edge_id, tags.c.explanation)

@@ -10,16 +10,16 @@ import numpy as np
 from sqlalchemy import JSON, Column, LargeBinary, Table, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from lorewell import times
+from lorewell.core.types import KINDS, Data, State, Tag, fold, storable
 from lorewell.store import schema
+from lorewell.store.backends.database import Database
+from lorewell.store.backends.expressions import among
 from lorewell.store.conversations import COMPACTION
-from lorewell.store.database import Database
+from lorewell.store.index.spaces import Space
+from lorewell.store.index.vectors import Vectors
 from lorewell.store.runs import UNFINISHED
 from lorewell.store.schema import items, passages, spaces, vectors
-from lorewell.store.spaces import Space
-from lorewell.store.sql import among
-from lorewell.store.vectors import Vectors
-from lorewell.types import KINDS, Data, State, Tag, fold, storable
+from lorewell.text import times
 
 _OF_ITEMS = ("files", "blobs", "tags", "names", "marks", "versions", "citations", "changes", "jobs")
 _NAMED = {"conversations": "id", "runs": "id", "cursors": "id", "repositories": "identity"}

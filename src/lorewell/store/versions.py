@@ -10,10 +10,10 @@ from dataclasses import dataclass, replace
 
 from sqlalchemy import ColumnElement, RowMapping, and_, delete, func, insert, select, update
 
-from lorewell.grants import Access
+from lorewell.core.grants import Access
+from lorewell.core.types import PINNED, Data, Header, Item, Tag, fold
 from lorewell.store.schema import changes, versions
 from lorewell.store.scope import Scope
-from lorewell.types import PINNED, Data, Header, Item, Tag, fold
 
 _KEPT = ("version", "updated", "author", "kind", "project", "title", "link", "summary_method", "summary", "metadata")
 _TEXTS = ("content", "notes")

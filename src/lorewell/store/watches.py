@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from sqlalchemy import delete, insert, select
 
-from lorewell.grants import Caller
+from lorewell.core.grants import Caller
+from lorewell.core.types import Data, fold
 from lorewell.store.schema import watches
 from lorewell.store.scope import Scope
-from lorewell.types import Data, fold
 
 
 @dataclass(frozen=True)

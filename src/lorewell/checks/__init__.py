@@ -1,1 +1,0 @@
-"""Judging text and code: standards, their machine checks, error fingerprints and near-duplicates."""

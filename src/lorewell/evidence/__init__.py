@@ -1,0 +1,1 @@
+"""Citations of code and documents: making them, following them through edits, and telling when they are stale."""

@@ -1,0 +1,1 @@
+"""Bringing files, URLs and uploads into the store, and keeping their items current."""

@@ -1,0 +1,1 @@
+"""What a coding team records: solutions to errors, decisions and docs."""

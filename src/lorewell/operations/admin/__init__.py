@@ -1,0 +1,1 @@
+"""Operations that look after the store: counts, jobs, accounts, transfer and repair."""

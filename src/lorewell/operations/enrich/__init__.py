@@ -1,0 +1,1 @@
+"""Operations that process an item: the actions of flows."""

@@ -1,0 +1,1 @@
+"""Operations on edges, and the views of the graph that people and agents use."""

@@ -1,0 +1,1 @@
+"""Operations that take in files, URLs and uploads."""

@@ -1,0 +1,1 @@
+"""Operations that write, read and sort single items."""

@@ -1,0 +1,33 @@
+"""Operations on pins, which keep a few items before every agent."""
+
+from typing import Annotated
+
+from lorewell.agents import briefing
+from lorewell.core.errors import InputError, quote
+from lorewell.core.grants import Access
+from lorewell.core.types import PINNED, State
+from lorewell.registry import Context, Effect, operation
+from lorewell.registry.arguments import ItemId, about
+from lorewell.search.listing import Listing, Result
+from lorewell.write.tagging import retag
+from lorewell.write.writer import Writer
+
+
+@operation(Effect.WRITE)
+def pin(context: Context, id: ItemId, pinned: Annotated[bool, about("False unpins it.")] = True) -> Listing:
+    """Keep an item in every agent's context, and list your pins. You can have ten."""
+    writer = Writer(context)
+    with writer.transaction():
+        old = context.store.items.require(id)
+        if pinned and (old.state is not State.LIVE or old.hidden or old.parent_key):
+            raise InputError(f"{quote(id)} is a stub, a part or a dot-prefixed item. Pin an ordinary one.")
+        new = retag(context, old, {PINNED: [context.caller.actor]}, "add" if pinned else "remove")
+        writer.save(old, new, Access.DERIVE)  # a pin is no edit
+        return list_pins(context)
+
+
+@operation(Effect.READ)
+def list_pins(context: Context) -> Listing:
+    """List the items that you have pinned."""
+    found = [Result.listed(item) for item in briefing.pinned(context)]
+    return Listing(found, len(found))

@@ -1,0 +1,1 @@
+"""Operations for coding teams: errors, decisions, docs, standards, evidence and briefings."""

@@ -1,0 +1,1 @@
+"""Operations that search, list and answer."""

@@ -1,0 +1,1 @@
+"""A team's standards: reading rules from Markdown, and checking code and plans against them."""

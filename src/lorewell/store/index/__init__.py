@@ -1,0 +1,1 @@
+"""The tables that search reads: passages, keywords and vectors. They can be rebuilt from the items."""

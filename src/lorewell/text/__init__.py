@@ -1,0 +1,1 @@
+"""Pure functions on text: Markdown, YAML, links, times and overlap. Nothing here reads the store."""

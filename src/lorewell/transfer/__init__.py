@@ -1,0 +1,1 @@
+"""Moving a whole store: backups, exports, vaults, and imports from other knowledge bases."""

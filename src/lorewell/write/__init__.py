@@ -1,0 +1,1 @@
+"""The one way to change an item: validate, version, index, link and queue."""

@@ -1,0 +1,1 @@
+"""Stand-ins for outside services, real servers of the tests' own, and builders of sample files."""

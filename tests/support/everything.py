@@ -1,0 +1,82 @@
+"""A small store with something in every table, and a reading of all that it holds."""
+
+import io
+
+from PIL import Image
+
+from lorewell.ingest import uploads
+
+LONG = "".join(f"# Part {n}\n\n{f'The kiln cools for {n} hours after a firing. ' * 30}\n\n" for n in range(3))
+CHECK = "```check python\npattern: import requests\n```"
+
+
+def fill(kb, folder):
+    folder.mkdir(exist_ok=True)
+    (folder / "kiln.py").write_text("def fire():\n    return 1200\n")
+    (folder / "Glazes.md").write_text(
+        "---\ntags: [clay]\naliases: [Finishes]\n---\nTenmoku, fired by [the kiln](kiln.py). 釉薬\n", "utf-8"
+    )
+    kb.add(folder, project="studio", watch=True)
+    kb.call("append", id=(folder / "Glazes.md").as_uri(), text="Ours runs a little.")
+    kb.put(
+        "Cone six", id="log", title="Log", tags={"topic": ["kiln", "Öfen"]}, metadata={"n": 1.5}, created="2020-01-02"
+    )
+    kb.call("append", id="log", text="Cone ten, with [[Finishes]] and [[Nowhere]].")
+    kb.put(LONG, id="manual", summary="How to cool it")
+    kb.put("Fire it on Friday", id="now")
+    kb.call("create_edge", from_id="log", to_id="manual", predicate="inspired_by", explanation="We read it first")
+    for speaker, text in {"user": "Which clay?", "assistant": "Stoneware."}.items():
+        kb.put(text, tags={"kind": "conversation", "thread": "t", "speaker": speaker})
+    kb.call("record_decision", topic="Firing", decision="To 1200", evidence="kiln.py::fire", check=CHECK)
+    kb.call("record_error_solution", error_message="Kiln error E2", solution="Replace the probe")
+    kb.call("docs_write", filename="use.md", doc_type="guide", title="Use", content="Close the lid.")
+    kb.call("set_dimension", name="Work", description="Paid", priority=True)
+    kb.call("pin", id="log")
+    kb.call("delete", id=kb.put("A mistake")["id"])
+    Image.new("RGB", (2, 2)).save(picture := io.BytesIO(), "PNG")
+    uploads.save_upload(kb._context, "", "pot.png", picture.getvalue(), {}, enrich=False)
+    kb.call("chat", message="How long does the kiln cool?")
+    kb.call("create_token", name="potter", projects=["studio"])
+    (folder / "kiln.py").write_text("def fire():\n    return 1280\n")
+    kb.add(folder)
+    kb.wait()
+    flow = "- {id: a, do: append, with: {id: log, text: Once.}}\n- return: stopped\n"
+    flow += "- {do: append, with: {id: log, text: Twice.}}"
+    kb.call("run_flow", cursor=kb.call("run_flow", yaml=flow)["cursor"])
+    with (store := kb._context.store).transaction():
+        store.repositories.assign("example.org/studio", "studio")
+        store.spending.record("scripted", 10, 0, 5, 0.25)
+
+
+def reading(kb):
+    """Each call that shows something of it, with its reply."""
+    ids = sorted(hit["id"] for hit in kb.call("list_items", limit=1000, include_hidden=True)["results"])
+    calls = [
+        (name, {"id": id})
+        for id in ids
+        for name in ("get", "list_versions", "list_parts", "resolve_edges", "list_evidence")
+    ]
+    calls += [("get", {"id": f"{id}@V{{{n}}}"}) for id in ids for n in (1, -1)]
+    calls += [
+        (name, {})
+        for name in (
+            "list_pins",
+            "list_tokens",
+            "list_dimensions",
+            "list_decisions",
+            "list_errors",
+            "list_runs",
+            "stale",
+        )
+    ]
+    calls += [("get_conversation", {"id": each["id"]}) for each in kb.call("list_conversations")["results"]]
+    return [[name, arguments, kb.call(name, arguments)] for name, arguments in calls]
+
+
+def indexes(context):
+    """What the indexes say of each passage, without the keys that a rebuilding may change."""
+    query = """SELECT items.id, passages.text, passages.start_line, markers, head, body, thread FROM passages
+        JOIN items ON items.key = passages.item_key JOIN keywords ON passage_key = passages.key
+        LEFT JOIN turns ON turns.item_key = items.key"""
+    with context.db.read() as connection:
+        return sorted(map(str, connection.exec_driver_sql(query))), context.store.keywords.totals()[:2]
