@@ -6,6 +6,7 @@ import pytest
 from lorewell import ConflictError, InputError, LimitError, NotFoundError
 from lorewell.core.grants import Access
 from lorewell.core.types import Item, Tag
+from lorewell.store.item_writes import ItemWrites
 from tests.support.replies import ids
 
 pytestmark = pytest.mark.databases
@@ -179,7 +180,7 @@ def test_an_edge_goes_with_its_target(kb, inside):
     kb.put("target", id="to")
     store = inside(kb).store
     with store.transaction():
-        store.items.save(None, Item(id="from", tags=(Tag("relates_to", "to", edge_id="e1"),)), Access.WRITE)
+        ItemWrites(store.scope).save(None, Item(id="from", tags=(Tag("relates_to", "to", edge_id="e1"),)), Access.WRITE)
     assert (kb.get("from")["tags"]["relates_to"], kb.call("kb_stats")["edges"]) == ("to", 1)
     kb.call("delete", id="to")
     assert (kb.get("from")["tags"], kb.call("kb_stats")["edges"]) == ({"kind": "note"}, 0)
@@ -198,7 +199,7 @@ def test_each_write_is_logged_with_its_actor_and_what_it_replaced(connect, insid
         ("writer", "append", "update", 3),
     ]
     assert len({change.run for change in log}) == 3
-    assert ([tag["value"] for tag in log[1].reversal["removed"]], log[2].reversal["archived"]) == (["1"], 2)
+    assert ([tag.value for tag in log[1].reversal.removed], log[2].reversal.archived) == (["1"], 2)
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ from lorewell.core.types import Data, storable
 from lorewell.providers.llm import Completion, LanguageModel, longest_reply, run_async
 from lorewell.registry import Context, Effect
 from lorewell.store.conversations import WIRE, Message
-from lorewell.text.shortening import shorten
+from lorewell.text.json_trimming import fit_json
 
 _MOST_OUTPUT = 8_000
 _LONGEST_RESULT = 16_000  # characters of a tool's result
@@ -176,7 +176,7 @@ class AgentRun:
                 check(name, 0, 0)
                 fitting = replace(self._settings, model_window=self._window)
                 result = replace(self._context, progress=check, settings=fitting).call(name, arguments)
-                return _fitted(result, min(_LONGEST_RESULT, self._window // 2))
+                return fit_json(result, min(_LONGEST_RESULT, self._window // 2))
             except LorewellError as error:
                 raise library.ToolFailed(str(error)) from error
 
@@ -267,23 +267,3 @@ class AgentRun:
 
 def _arguments(call: messages.ToolCallPart) -> str:
     return storable(call.args if isinstance(call.args, str) else json.dumps(call.args or {}, ensure_ascii=False))
-
-
-def _fitted(result: Data, room: int) -> str:
-    """As JSON without its empty fields, with the longest texts cut until it fits."""
-
-    def cut(value: object, width: int) -> object:
-        if isinstance(value, dict):
-            return {
-                key: inner if key == "id" else cut(inner, width)
-                for key, inner in value.items()
-                if inner not in (None, "", {})
-            }
-        if isinstance(value, list):
-            return [cut(inner, width) for inner in value[: max(width // 5, 10)]]
-        return shorten(value, width) if isinstance(value, str) else value
-
-    width = room
-    while len(text := json.dumps(cut(result, width), ensure_ascii=False, separators=(",", ":"))) > room and width > 100:
-        width = width * 2 // 3
-    return shorten(text, room)

@@ -57,7 +57,7 @@ def apply(
             return False
         saved = writer.save(current, change(current), Access.DERIVE)
         if parts is not None:
-            store.items.replace_parts(saved, parts)
+            writer.replace_parts(saved, parts)
         if mark:
             store.marks.set(saved, *mark)
     return saved is not current or parts is not None

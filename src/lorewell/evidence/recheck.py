@@ -9,8 +9,8 @@ from itertools import islice
 
 from lorewell.core.types import Filter, Item, State, fold
 from lorewell.evidence.regions import CitableText, Region
+from lorewell.index import terms
 from lorewell.index.bm25 import KeywordScorer
-from lorewell.search.query import Query
 from lorewell.store import Store
 from lorewell.store.citations import Citation
 from lorewell.text import times
@@ -75,7 +75,7 @@ class EvidenceRecheck:
         """In a file of the same project that was indexed first."""
         if not self._new.is_source:
             return None
-        wanted = (citation.hook, *Query.like(citation.text).terms)
+        wanted = (citation.hook, *terms.commonest(citation.text))
         keys = KeywordScorer(self._store, wanted).best(wanted, _PASSAGES_TRIED, None)
         owners = self._store.passages.owners(keys, Filter(project=self._new.project, exclude=(self._new.id,)))
         others = map(self._store.items.require, dict.fromkeys(owners[key].id for key in keys if key in owners))

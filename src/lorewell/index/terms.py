@@ -3,6 +3,7 @@
 import re
 import threading
 import unicodedata
+from collections import Counter
 from collections.abc import Collection
 from functools import lru_cache
 from typing import NamedTuple
@@ -96,6 +97,12 @@ def indexed(text: str) -> str:
 def content_terms(text: str) -> list[str]:
     """The terms that say something: all but the stop words."""
     return [term for word in words(text) for term in cut(word).asked]
+
+
+def commonest(text: str, count: int = 24) -> tuple[str, ...]:
+    """List the content terms that a text uses most."""
+    counts = Counter(content_terms(text))
+    return tuple(term for term, _ in counts.most_common(count))
 
 
 def places(text: str, wanted: Collection[str]) -> list[tuple[int, str]]:

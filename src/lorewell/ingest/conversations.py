@@ -44,7 +44,8 @@ def sync(
                 old = store.items.get(turn.id)
                 new = retag(context, _merged(old, turn, source), tags)
                 saved = writer.save(old, new, Access.MIRROR, at="" if old else turn.created or source.updated)
-                writer.to_enrich |= {saved.key} if enrich else set()
+                if enrich:
+                    writer.enrich(saved)
     dropped = iter(earlier)
     while ids := list(islice(dropped, _BATCH)):
         writer = Writer(context, bulk=True)

@@ -58,7 +58,7 @@ def save(
     edited = old is None or old.content != new.content
     saved = writer.save(old, retag(context, new, tags), Access.MIRROR, at=modified if edited else "")
     if is_media:
-        writer.to_enrich.add(saved.key)
+        writer.enrich(saved)
     return saved
 
 

@@ -14,7 +14,6 @@ from lorewell.ingest import conversations, documents
 from lorewell.registry import Context
 from lorewell.text import formats
 from lorewell.text.links import links
-from lorewell.write import linking
 from lorewell.write.writer import Status, Writer, status_of
 
 if TYPE_CHECKING:
@@ -97,8 +96,8 @@ def save_download(
         saved = documents.save(context, writer, old, id, document, Mirror(got.url, "", path, digest=got.digest), tags)
         store.files.keep_blob(saved, got.digest, got.data if formats.is_media(saved.content_type) else None)
         for spelling in spellings:
-            linking.absorb_stub(store, spelling, saved)
-        writer.fetched.add(saved.key)
+            writer.absorb_stub(spelling, saved)
+        writer.enrich_download(saved)
     if formats.CHAT in (saved.content_type, old and old.content_type) and not context.dry_run:
         conversations.sync(context, saved, document.threads, tags, enrich=False)
     notices = [*document.warnings, *documents.shortfalls(context, saved, with_model=writer.with_model)]

@@ -205,15 +205,15 @@ class FileSync:
             mirror = _placed(source, file, before, update.digest)
             document = documents.filed(document, (source.root.name, *file.path.relative_to(source.root).parts[:-1]))
             if old is None or (old.state is not State.LIVE and not (before and before.digest == update.digest)):
-                old = renames.renamed(self._store, update.id, mirror, document.content) or self._store.items.get(
-                    update.id
-                )
+                old = renames.renamed(
+                    self._store, writer, update.id, mirror, document.content
+                ) or self._store.items.get(update.id)
             if document.threads:  # until they are all written, the file counts as changed
                 mirror = replace(mirror, signature="")
             saved = documents.save(self._context, writer, old, update.id, document, mirror, self._tags, _modified(file))
         self._seen.add(saved.key)
         if self._enrich:
-            writer.to_enrich.add(saved.key)
+            writer.enrich(saved)
         notices = (
             [*document.warnings, *documents.shortfalls(self._context, saved, with_model=self._enrich)]
             if document

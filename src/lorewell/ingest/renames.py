@@ -9,14 +9,14 @@ from lorewell.core.types import Item, Mirror, State, shortened_id
 from lorewell.sources.locations import path_of
 from lorewell.store import Store
 from lorewell.text import overlap
-from lorewell.write import linking
+from lorewell.write.writer import Writer
 
 _MOST_CANDIDATES = 20
 _LEAST_OVERLAP = 0.5
 _EMPTY = hashlib.sha256().hexdigest()
 
 
-def renamed(store: Store, id: str, mirror: Mirror, content: str) -> Item | None:
+def renamed(store: Store, writer: Writer, id: str, mirror: Mirror, content: str) -> Item | None:
     """If the file is a vanished one under a new name, give its item the new id, and return that item.
 
     It must have the old one's bytes or its inode. Bytes alone count only within one added folder, since a copy may be
@@ -36,10 +36,10 @@ def renamed(store: Store, id: str, mirror: Mirror, content: str) -> Item | None:
             shared = overlap.jaccard(overlap.shingles(old.content), overlap.shingles(content))
             is_it = same_inode and shared >= _LEAST_OVERLAP
         if is_it and store.caller.may(old, Access.MIRROR):
-            linking.absorb_stub(store, id, old)
+            writer.absorb_stub(id, old)
             if (former := store.items.get(id)) and former.state is State.MISSING:  # it once had the name
-                store.items.rename(former, shortened_id(f"{id}#{former.key}"))
-            return None if store.items.headers([id]) else store.items.rename(store.items.require(old.id), id)
+                writer.rename(former, shortened_id(f"{id}#{former.key}"))
+            return None if store.items.headers([id]) else writer.rename(store.items.require(old.id), id)
     return None
 
 

@@ -83,7 +83,7 @@ def json_in(reply: Completion) -> object:
 
 def model_for(context: Context) -> LanguageModel | None:
     """Background work uses a model only if the write allowed it, and Lorewell's own settings name one."""
-    if context.background and not context.background.job.payload.get("model"):
+    if context.background and not context.background.job.payload.model:
         return None
     model = LanguageModel.configured(context.settings)
     return model if model and (model.chosen or not context.background) else None

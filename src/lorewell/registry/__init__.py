@@ -12,7 +12,7 @@ from enum import StrEnum
 from functools import cached_property, reduce
 from operator import or_
 from types import NoneType, UnionType
-from typing import Annotated, Any, Concatenate, Generic, ParamSpec, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar, Union, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 from pydantic_core import ErrorDetails, to_jsonable_python
@@ -20,7 +20,7 @@ from pydantic_core import ErrorDetails, to_jsonable_python
 from lorewell.core.errors import DeniedError, InputError, SettingsError, one_line, quote, suggest
 from lorewell.core.grants import Caller, Grant
 from lorewell.core.settings import Settings
-from lorewell.core.types import Data, Progress
+from lorewell.core.types import Data, Header, Item, Progress
 from lorewell.providers.embedders.base import Embedder
 from lorewell.store import Database, Store
 from lorewell.store.jobs import Job
@@ -58,6 +58,16 @@ class Nesting:
     checkpoint: Checkpoint | None
 
 
+class Definitions(Protocol):
+    """The checks on items that define behaviour, such as flows. `runtime/definitions.py` has them."""
+
+    def check_save(self, context: "Context", old: Item | None, new: Item) -> list[str]:
+        """Refuse a definition that could not be used. Returns warnings about one that can."""
+
+    def check_delete(self, context: "Context", item: Header) -> None:
+        """Refuse a deletion that leaves another definition broken."""
+
+
 @dataclass(frozen=True)
 class Context:
     """What an operation works with, and on whose behalf."""
@@ -67,6 +77,7 @@ class Context:
     db: Database
     embedder: Embedder | None
     caller: Caller
+    definitions: Definitions
     progress: Progress = lambda stage, done, total: None
     emit: Callable[[Data], None] = lambda event: None
     """Told what an agent is doing, as it happens."""

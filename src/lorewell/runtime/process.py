@@ -13,6 +13,7 @@ from lorewell.core.types import NOW, now_of
 from lorewell.operations import MODULES
 from lorewell.providers.embedders.base import Embedder
 from lorewell.registry import Context, Registry
+from lorewell.runtime.definitions import BuiltInDefinitions
 from lorewell.store import open_database
 
 _PATIENCE = 1.5
@@ -20,7 +21,14 @@ _PATIENCE = 1.5
 
 class Runtime:
     def __init__(self, settings: Settings, embedder: Embedder | None) -> None:
-        self.owner = Context(settings, Registry(MODULES), open_database(settings), embedder, Caller.of(local_user()))
+        self.owner = Context(
+            settings=settings,
+            registry=Registry(MODULES),
+            db=open_database(settings),
+            embedder=embedder,
+            caller=Caller.of(local_user()),
+            definitions=BuiltInDefinitions(),
+        )
         """The context of whoever runs the process. Workers use it to reach every job."""
         self.owner = self.context(self.owner.caller)
 

@@ -1,7 +1,6 @@
 """What a query asks for. No character has a meaning in it except a pair of double quotes."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -62,7 +61,7 @@ class Query:
     @classmethod
     def like(cls, text: str, size: int = 24) -> "Query":
         """A query for texts that resemble this one: its most used words."""
-        return cls(tuple(term for term, _ in Counter(terms.content_terms(text)).most_common(size)))
+        return cls(terms.commonest(text, size))
 
 
 def phrase(text: str) -> str:

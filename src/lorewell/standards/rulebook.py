@@ -17,7 +17,7 @@ from lorewell.search import excerpts
 from lorewell.search.filters import build_filter
 from lorewell.search.listing import PassageHit
 from lorewell.search.ranking import is_relevant, score_of
-from lorewell.search.retrieval import Retrieval
+from lorewell.search.request import SearchRequest
 from lorewell.standards.rules import TEXT, Standard, filled, parse
 from lorewell.text import shortening
 
@@ -75,10 +75,10 @@ def as_item(context: Context, id: str) -> Item | None:
     return None
 
 
-def ranked(search: Retrieval, rules: Sequence[Standard]) -> list[tuple[float, Standard]]:
+def ranked(context: Context, request: SearchRequest, rules: Sequence[Standard]) -> list[tuple[float, Standard]]:
     """The rules that bear on a search, best first. There are few, and the starter set is in no index."""
-    wanted, scored = search.probe.query.terms, []
-    for rule, similarity in zip(rules, _similarities(search, rules), strict=True):
+    wanted, scored = request.probe.query.terms, []
+    for rule, similarity in zip(rules, _similarities(context, request, rules), strict=True):
         about = " ".join([rule.gist, rule.domain, *rule.action_types, rule.message])
         coverage = len(excerpts.matched(about, wanted)) / (len(wanted) or 1)
         if is_relevant(similarity, coverage):
@@ -120,8 +120,8 @@ def _rule_of(decision: Decision) -> Standard:
     )
 
 
-def _similarities(search: Retrieval, rules: Sequence[Standard]) -> list[float | None]:
-    embedder, space, vector = search.context.embedder, search.probe.space, search.probe.vector
+def _similarities(context: Context, request: SearchRequest, rules: Sequence[Standard]) -> list[float | None]:
+    embedder, space, vector = context.embedder, request.probe.space, request.probe.vector
     if not (embedder and space and vector is not None and rules):
         return [None] * len(rules)
     known = _vectors.setdefault(embedder, {})
@@ -133,12 +133,16 @@ def _similarities(search: Retrieval, rules: Sequence[Standard]) -> list[float | 
     return [space.calibrated(float(np.dot(known[rule.gist], vector))) for rule in rules]
 
 
-def rule_hits(search: Retrieval, project: str | None, domain: str | None = None, *, stored: bool) -> list[PassageHit]:
+def rule_hits(
+    context: Context, request: SearchRequest, project: str | None, domain: str | None = None, *, stored: bool
+) -> list[PassageHit]:
     """The rules that bear on a search. Unless `stored`, not those from documents, which the search itself finds."""
 
-    rules = [rule for rule in in_force(search.context, project) if domain in (None, rule.domain)]
+    rules = [rule for rule in in_force(context, project) if domain in (None, rule.domain)]
     hits = []
-    for score, rule in ranked(search, [rule for rule in rules if stored or rule.source.startswith(STANDARDS)]):
+    for score, rule in ranked(
+        context, request, [rule for rule in rules if stored or rule.source.startswith(STANDARDS)]
+    ):
         id, place = STANDARDS + rule.id, Location(1, rule.text.count("\n") + 1)
         hits.append(
             PassageHit(id, rule.gist, id, place, round(score, 6), "standards", rule.title, MARKDOWN, None, None, [])

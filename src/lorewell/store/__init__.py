@@ -53,6 +53,7 @@ class Store:
     def __init__(self, db: Database, caller: Caller, operation: str = "", *, dry_run: bool = False) -> None:
         scope = Scope(db, caller, operation, dry_run)
         self.db, self.caller, self._dry_run = db, caller, dry_run
+        self.scope = scope
         self.accounts = Accounts(db)
         self.keywords = Keywords(db)
         self.vectors = Vectors(db)

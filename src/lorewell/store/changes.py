@@ -1,18 +1,54 @@
 """The change log: who wrote what, in which run, and what it would take to reverse."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import Select, func, insert, or_, select, update
+from sqlalchemy import RowMapping, Select, func, insert, or_, select, update
 
-from lorewell.core.types import Data, Header, fold
+from lorewell.core.types import Data, Header, State, Tag, fold
 from lorewell.store.backends.expressions import among
 from lorewell.store.schema import changes, items
 from lorewell.store.scope import Scope
 from lorewell.text import times
 
 Action: TypeAlias = Literal["create", "update", "derive", "delete"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reversal:
+    """What it takes to reverse an update of an item."""
+
+    before: Mapping[str, Any] = field(default_factory=dict)
+    """The earlier values of the short fields that changed, by their names in `Item`."""
+    removed: Sequence[Tag] = ()
+    added: Sequence[Tag] = ()
+    archived: int | None = None
+    """The version that holds the earlier content and notes, if one was made."""
+
+    @classmethod
+    def from_data(cls, data: Data) -> "Reversal":
+        """Read one from the log's JSON."""
+        before = dict(data.get("before", {}))
+        if "state" in before:
+            before["state"] = State(before["state"])
+        return cls(
+            before=before,
+            removed=[Tag(**tag) for tag in data.get("removed", ())],
+            added=[Tag(**tag) for tag in data.get("added", ())],
+            archived=data.get("archived"),
+        )
+
+    def to_data(self) -> Data:
+        """Write it as the log's JSON."""
+        data: Data = {
+            "before": dict(self.before),
+            "removed": [vars(tag) for tag in self.removed],
+            "added": [vars(tag) for tag in self.added],
+        }
+        if self.archived is not None:
+            data["archived"] = self.archived
+        return data
 
 
 @dataclass(frozen=True)
@@ -28,9 +64,7 @@ class Change:
     item_key: int
     version: int
     undone: bool
-    reversal: Data
-    """`before`: the short fields that changed. `archived`: the version that holds the long ones.
-    `added` and `removed`: tags."""
+    reversal: Reversal
 
 
 _ALL = select(*(changes.c[name] for name in Change.__dataclass_fields__))
@@ -41,12 +75,13 @@ class Changes:
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
 
-    def record(self, action: Action, item: Header, reversal: Data) -> None:
+    def record(self, action: Action, item: Header, reversal: Reversal | None = None) -> None:
         caller = self._scope.caller
         row = {"at": times.now(), "actor": caller.actor, "run": caller.run, "operation": self._scope.operation}
         row |= {"agent": caller.agent, "action": action, "item_id": item.id, "project_folded": fold(item.project)}
         self._scope.db.writer.execute(
-            insert(changes), {**row, "item_key": item.key, "version": item.version, "reversal": reversal}
+            insert(changes),
+            {**row, "item_key": item.key, "version": item.version, "reversal": reversal.to_data() if reversal else {}},
         )
 
     def forget(self, item: Header) -> None:
@@ -86,4 +121,10 @@ class Changes:
 
     def _load(self, query: Select[*tuple[Any, ...]]) -> list[Change]:
         with self._scope.db.read() as connection:
-            return [Change(*row) for row in connection.execute(query.where(self._scope.visible(changes)))]
+            return [_change(row) for row in connection.execute(query.where(self._scope.visible(changes))).mappings()]
+
+
+def _change(row: RowMapping) -> Change:
+    columns = dict(row)
+    columns["reversal"] = Reversal.from_data(row["reversal"])
+    return Change(**columns)

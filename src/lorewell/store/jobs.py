@@ -32,6 +32,21 @@ _REPLACE = delete(jobs).where(jobs.c.kind == bindparam("of_kind"), among(jobs.c.
 _CANCEL = delete(jobs).where(among(jobs.c.id, listed("ids")))
 
 
+@dataclass(frozen=True, kw_only=True)
+class JobPayload:
+    """What the write that queued a job allows it to do."""
+
+    model: bool = False
+    """Whether it may use a language model."""
+    fetched: bool = False
+    """Whether its item was downloaded by another job."""
+
+    @classmethod
+    def from_data(cls, data: Data) -> "JobPayload":
+        """Read one from the stored JSON, where an absent key means no."""
+        return cls(model=bool(data.get("model")), fetched=bool(data.get("fetched")))
+
+
 @dataclass(frozen=True)
 class Job:
     id: int
@@ -43,7 +58,7 @@ class Job:
     due: str
     lease: str
     error: str
-    payload: Data
+    payload: JobPayload
     caller: Caller
     """Whoever made the write that caused it. The job has their grants."""
 
@@ -53,12 +68,18 @@ class Jobs:
         self._scope, self._db = scope, scope.db
 
     def enqueue(
-        self, kind: str, item_keys: Collection[int], payload: Data | None = None, delay: float = 0
+        self, kind: str, item_keys: Collection[int], payload: JobPayload | None = None, delay: float = 0
     ) -> builtins.list[int]:
         """Queue work on items. It replaces older jobs of the kind, even running ones, which lose their lease."""
         caller, connection = self._scope.caller, self._db.writer
         row = {"kind": kind, "state": "queued", "run": caller.run, "caller": caller.to_data(), "attempts": 0}
-        row |= {"due": times.now(delay), "lease": "", "tried": "", "error": "", "payload": payload or {}}
+        row |= {
+            "due": times.now(delay),
+            "lease": "",
+            "tried": "",
+            "error": "",
+            "payload": vars(payload) if payload else {},
+        }
         if not item_keys:
             return []
         connection.execute(_REPLACE, {"of_kind": kind, "keys": item_keys})
@@ -162,6 +183,7 @@ class Jobs:
             rows: builtins.list[Data] = [dict(row) for row in connection.execute(query).mappings()]
         for row in rows:
             row["caller"] = Caller.from_data(row["caller"])
+            row["payload"] = JobPayload.from_data(row["payload"])
         return [Job(**row) for row in rows]
 
 

@@ -2,14 +2,13 @@
 
 import json
 from collections.abc import Collection, Generator, Iterable, Iterator
-from contextlib import ExitStack
 
 from lorewell.core.errors import InputError, one_line
-from lorewell.core.types import Data, Header, State
+from lorewell.core.types import Data
 from lorewell.ingest.report import IngestReport, SkippedSource
 from lorewell.registry import Context
 from lorewell.store import transfer
-from lorewell.write import linking, reindexing
+from lorewell.write import restoring
 
 FORMAT, VERSION = "lorewell-export", 1
 _BATCH_ROWS, _BATCH_CHARACTERS = 500, 5_000_000
@@ -26,36 +25,23 @@ def export_lines(context: Context, without: Collection[str] = ()) -> Generator[s
 
 def import_lines(context: Context, given: Iterable[str]) -> IngestReport:
     """All of it, or nothing."""
-    store, reader = context.store, _ExportReader(given)
+    reader = _ExportReader(given)
     try:
         header = reader.header()
-        with store.transaction(), ExitStack() as stack:
-            intake, indexed = transfer.Intake(context.db, str(header["now"]), context.caller.now), False
-            for table, batch in reader.batches():
-                if table == "vectors" and not indexed:
-                    reindexing.index_stored_items(context, intake.fresh)
-                    indexed = True
-                    if intake.was_empty:
-                        stack.enter_context(reindexing.rebuilding_vectors(store))
-                intake.take(table, batch)
-            if not indexed:
-                reindexing.index_stored_items(context, intake.fresh)
-            for item in () if intake.was_empty else store.items.whole(intake.fresh):
-                if item.state is not State.STUB:  # links that were here before may mean it
-                    linking.register_names(store, Header(id=""), item)
+        restored = restoring.restore_rows(context, str(header["now"]), reader.batches())
     except (KeyError, TypeError, ValueError, RecursionError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else one_line(error, 100)
         raise InputError(
             f"The export is damaged at or before line {reader.line:,}: {cause}. Nothing was imported; export it again."
         ) from error
     skipped = [
-        SkippedSource(id, "the store's item with this id differs, and stays as it is") for id in intake.differing
+        SkippedSource(id, "the store's item with this id differs, and stays as it is") for id in restored.differing
     ]
     warnings = [
         f"Its {name} ({count:,}) were left out, as this store is not empty. Make them again if you want them."
-        for name, count in intake.withheld.items()
+        for name, count in restored.withheld.items()
     ]
-    return IngestReport(added=intake.added, unchanged=len(intake.unchanged), skipped=skipped, warnings=warnings)
+    return IngestReport(added=restored.added, unchanged=restored.unchanged, skipped=skipped, warnings=warnings)
 
 
 class _ExportReader:

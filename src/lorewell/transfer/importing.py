@@ -91,7 +91,7 @@ class _Adoption:
                 Item(id=f"{id}@p{n}", content=own, summary=shortening.opening(own), metadata=place | {"part_num": n})
                 for n, own in enumerate(entry.parts, start=1)
             ]
-            self._store.items.replace_parts(item, parts)
+            writer.replace_parts(item, parts)
         if status_of(old, item) == "created" and entry.pinned:
             try:
                 writer.save(

@@ -1,7 +1,7 @@
 """How requested tags change an item."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Literal, TypeAlias, cast
 
@@ -9,6 +9,7 @@ from lorewell.core.errors import InputError, quote, suggest
 from lorewell.core.types import Item, Kind, Tag, fold
 from lorewell.registry import Context
 from lorewell.registry.arguments import item_id, tag_values
+from lorewell.store import Store
 from lorewell.write import tag_specs
 
 Mode: TypeAlias = Literal["replace", "add", "remove"]
@@ -72,6 +73,26 @@ def with_derived(item: Item, origin: str, tags: Sequence[Tag]) -> Item:
             same = earlier.get((tag.key, tag.value))
             own.append(replace(tag, edge_id=same.edge_id) if same and same.edge_id and tag.edge_id else tag)
     return replace(item, tags=(*(tag for tag in item.tags if tag.origin != origin), *own))
+
+
+def values_turned_into_edges(store: Store, spec_item: Item) -> Iterator[tuple[Item, Item]]:
+    """If an item is a tag spec with an inverse, turn the plain values that its key already has into edges.
+
+    Gives each item that has such a value, as it is and as it should be.
+    """
+    if not (spec_item.id.startswith(tag_specs.SPECS) and spec_item.values("_inverse")):
+        return
+    key = spec_item.id.removeprefix(tag_specs.SPECS)
+    for id in store.tags.with_plain(key):
+        item = store.items.require(id)
+        tags = []
+        for tag in item.tags:
+            can_be_edge = tag.value != id and not tag.value.startswith(".")
+            if tag.key == key and not tag.edge_id and can_be_edge:
+                tags.append(new_edge(key, tag.value, tag.origin))
+            else:
+                tags.append(tag)
+        yield item, replace(item, tags=tuple(tags))
 
 
 def project_for_write(context: Context, tags: Mapping[str, list[str]]) -> str:

@@ -11,7 +11,7 @@ from lorewell.store.backends.sqlite import Sqlite
 from lorewell.store.index import sign_bits
 from lorewell.text import times
 from lorewell.transfer import exports, files
-from lorewell.write import reindexing
+from lorewell.write import restoring
 
 _DISPENSABLE = ("spaces", "vectors", "names", "marks")
 
@@ -34,8 +34,8 @@ def repair(context: Context) -> Repaired:
     with store.transaction():
         found = store.integrity.problems()
         store.integrity.clear()
-        with reindexing.rebuilding_vectors(store):
-            reindexing.index_stored_items(context, store.integrity.item_keys())
+        with restoring.rebuilding_vectors(store):
+            restoring.index_stored_items(context, store.integrity.item_keys())
         return Repaired(found, store.integrity.problems())
 
 

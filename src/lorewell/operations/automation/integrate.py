@@ -17,7 +17,8 @@ from lorewell.providers.llm import LanguageModel
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import TargetId
 from lorewell.search.filters import build_filter
-from lorewell.search.retrieval import Retrieval
+from lorewell.search.request import item_request, text_request
+from lorewell.search.retrieval import retrieve
 from lorewell.text import shortening, times
 
 _MOST_QUERIES, _HITS, _MOST_CANDIDATES, _MOST_CONNECTIONS, _WITHOUT_MODEL = 4, 6, 25, 8, 5
@@ -108,9 +109,13 @@ class _Steps:
     def search(self, queries: list[str], known: list[_Candidate]) -> list[_Candidate]:
         context, item = self._context, self._item
         where = replace(build_filter(context), exclude=(item.id,))
-        searches = {"similar in content": Retrieval(context, where).for_item(item.id)}
-        searches |= {f"matches {quote(query)}": Retrieval(context, where).for_text(query) for query in queries}
-        hits = [(hit, reason) for reason, search in searches.items() for hit in search.run(_HITS, per_item=True).hits]
+        searches = {"similar in content": item_request(context, where, item.id)}
+        searches |= {f"matches {quote(query)}": text_request(context, where, query) for query in queries}
+        hits = [
+            (hit, reason)
+            for reason, search in searches.items()
+            for hit in retrieve(context, search, _HITS, per_item=True).hits
+        ]
         found = [
             _Candidate(
                 hit.item.id,

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from lorewell.agents import runs
 from lorewell.core.errors import ConflictError, DeniedError, InputError, LorewellError, NotFoundError, quote
 from lorewell.core.grants import Access, Grant
-from lorewell.core.types import PINNED, Data, Item, State, Tag
+from lorewell.core.types import PINNED, Data, Item, State
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import RunId, about
 from lorewell.store import Store
@@ -144,7 +144,7 @@ class _Undoing:
         new = item
         for change in own:
             later = [other for other in theirs if other.seq > change.seq]
-            if change.reversal.get("before", {}).get("state") == State.STUB:  # it was only a name before
+            if change.reversal.before.get("state") == State.STUB:  # it was only a name before
                 if later or _is_pinned(item):
                     raise InputError("Someone else has edited or pinned it since, so it stays.")
                 new = Item(id=item.id, key=item.key, state=State.STUB, created=item.created)
@@ -169,8 +169,8 @@ class _Undoing:
         return changed
 
     def _fields(self, item: Item, change: Change, later: Sequence[Change]) -> Item:
-        before: Data = dict(change.reversal.get("before", {}))
-        taken = {name for other in later for name in other.reversal.get("before", ())} & before.keys()
+        before: Data = dict(change.reversal.before)
+        taken = {name for other in later for name in other.reversal.before} & before.keys()
         self._kept += [
             f"Its {name} was changed again, and stays." for name in sorted(taken) if not name.startswith("summary")
         ]
@@ -179,9 +179,9 @@ class _Undoing:
         return replace(item, **{name: value for name, value in before.items() if name not in taken})
 
     def _texts(self, new: Item, stored: Item, change: Change) -> Item:
-        if "archived" not in change.reversal:
+        if change.reversal.archived is None:
             return new
-        if (states := self._store.versions.around(stored, change.reversal["archived"])) is None:
+        if (states := self._store.versions.around(stored, change.reversal.archived)) is None:
             raise InputError("Its earlier version is no longer there.")
         for name in (name for name in _TEXTS if getattr(states[0], name) != getattr(states[1], name)):
             if name == "content" and stored.mirror:
@@ -193,8 +193,8 @@ class _Undoing:
         return new
 
     def _tags(self, item: Item, change: Change, later: Sequence[Change]) -> Item:
-        added, removed = ([Tag(**tag) for tag in change.reversal.get(side, ())] for side in ("added", "removed"))
-        set_since = [Tag(**tag) for other in later for tag in other.reversal.get("added", ())]
+        added, removed = change.reversal.added, change.reversal.removed
+        set_since = [tag for other in later for tag in other.reversal.added]
         gone = {(tag.key, tag.edge_id or tag.value) for tag in added} - {
             (tag.key, tag.edge_id or tag.value) for tag in set_since
         }
@@ -217,5 +217,5 @@ def _is_pinned(item: Item) -> bool:
 
 def _maker(changes: Sequence[Change], edge_id: str) -> str:
     """The run that added an edge to an item: one of its changes says so, or else the item was made with it."""
-    adding = [c for c in changes if any(tag["edge_id"] == edge_id for tag in c.reversal.get("added", ()))]
+    adding = [c for c in changes if any(tag.edge_id == edge_id for tag in c.reversal.added)]
     return next((change.run for change in (*reversed(adding), *changes)), "")

@@ -119,7 +119,7 @@ def _seen(context: Context, item: Item) -> tuple[str, str, list[str]]:
 
 def _heard(context: Context, item: Item) -> tuple[str, str, list[str]]:
     transcriber, background = speech.Transcriber.configured(context.settings), context.background
-    if transcriber is None or (background and not (transcriber.chosen and background.job.payload.get("model"))):
+    if transcriber is None or (background and not (transcriber.chosen and background.job.payload.model)):
         return "", "", [f"To transcribe a recording takes a speech model. {speech.HOW_TO_CONFIGURE}"]
     data = original_bytes(context, item)
     with model_calls.within_cap(context):

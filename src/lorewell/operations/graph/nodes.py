@@ -29,7 +29,8 @@ from lorewell.registry.arguments import (
 )
 from lorewell.search.filters import build_filter
 from lorewell.search.listing import PassageHit, PassageHits
-from lorewell.search.retrieval import Retrieval
+from lorewell.search.request import text_request
+from lorewell.search.retrieval import retrieve
 from lorewell.text import shortening
 from lorewell.write.ids import id_from_text
 
@@ -155,8 +156,8 @@ def search_content_embeddings(
 ) -> PassageHits:
     """Find the passages that bear on a question, with their page, time or lines."""
     where = Filter(ids=(context.store.items.require(id).id,)) if id else build_filter(context)
-    found = Retrieval(context, where).for_text(query)
-    hits = [PassageHit.of(hit) for hit in found.run(limit, per_item=False).hits]
+    found = retrieve(context, text_request(context, where, query), limit, per_item=False)
+    hits = [PassageHit.of(hit) for hit in found.hits]
     return PassageHits(hits, len(hits), found.method, found.partial, found.warnings)
 
 

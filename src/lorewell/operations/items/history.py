@@ -94,8 +94,7 @@ def move(
             left = _as(replace(current, tags=(), title="", link=""), rest[-1], current) if rest else emptied
             writer.save(current, left, Access.WRITE)
             gone |= {state.version for state in rest[-1:]}
-        store.versions.remove(store.items.require(source), gone)
-        store.items.drop_stubs([source])
+        writer.remove_versions(source, gone)
     return Moved(name, target.summary, len(moving))
 
 

@@ -19,10 +19,10 @@ from lorewell.knowledge.solutions import Solution
 from lorewell.operations.automation import flows
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Limit, Name, Project, Tags, Words, about, listed
-from lorewell.search.candidates import Probe
 from lorewell.search.filters import build_filter
 from lorewell.search.query import Query
-from lorewell.search.retrieval import Hit, Retrieval
+from lorewell.search.request import keyword_request, text_request
+from lorewell.search.retrieval import Hit, retrieve
 from lorewell.standards import rulebook
 from lorewell.standards.rules import Standard
 from lorewell.text import shortening
@@ -102,16 +102,18 @@ def find_relevant(
     scoped = [rule for rule in rulebook.in_force(context) if rule.is_decision] if where.kinds == ("decisions",) else []
     ids += [rule.source for rule in scoped if any(_governs(rule, path) for path in paths)]
     for name in list(dict.fromkeys(PurePosixPath(path).name for path in paths))[:_MOST_NAMED]:
-        hits = Retrieval(context, where, probe=Probe(Query.parse(f'"{name}"'))).run(limit, per_item=True).hits
+        hits = retrieve(context, keyword_request(where, Query.parse(f'"{name}"')), limit, per_item=True).hits
         ids += [hit.item.id for hit in hits if re.search(rf"(?<![\w.-]){re.escape(name)}\b", hit.passage.text)]
-    search = Retrieval(context, where)
+    warnings = []
     if task.strip():
         asked = set(content_terms(task))
-        ids += [hit.item.id for hit in search.for_text(task).run(limit, per_item=True).hits if _bears(hit, asked)]
+        search = retrieve(context, text_request(context, where, task), limit, per_item=True)
+        warnings = search.warnings
+        ids += [hit.item.id for hit in search.hits if _bears(hit, asked)]
     items = _current(context, where, ids)[:limit]
     doubted = stale_evidence(store, [item.key for item in items])
     points = [BriefEntry(item.id, item.title, _gist(item), doubted[item.key]) for item in items]
-    return BriefEntries(points, len(points), search.warnings)
+    return BriefEntries(points, len(points), warnings)
 
 
 @operation(Effect.READ, slow=True)
@@ -125,15 +127,17 @@ def find_rules(
     paths = _paths(files)
     rules = [rule for rule in rulebook.in_force(context) if not rule.is_decision]
     rules = [rule for rule in rules if not paths or any(_governs(rule, path) for path in paths)]
-    search = Retrieval(context, Filter()).for_text(task)
+    request = text_request(context, Filter(), task)
     own = [rule for rule in rules if paths and rule.source not in builtin.items()]
     own.sort(key=lambda rule: (not rule.paths, rule.severity != "error"))
-    chosen = dict.fromkeys([*(r for r in own if r.paths), *(rule for _, rule in rulebook.ranked(search, rules)), *own])
+    chosen = dict.fromkeys(
+        [*(r for r in own if r.paths), *(rule for _, rule in rulebook.ranked(context, request, rules)), *own]
+    )
     points = [
         BriefEntry(STANDARDS + rule.id, f"{rule.title} ({rule.severity})", rule.suggestion or rule.rationale, [])
         for rule in list(chosen)[:limit]
     ]
-    return BriefEntries(points, len(points), search.warnings)
+    return BriefEntries(points, len(points), list(request.warnings))
 
 
 def _paths(files: list[str] | None) -> list[str]:

@@ -15,7 +15,8 @@ from lorewell.knowledge.decisions import PATHS, Decision, with_successors
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Cites, IntoProject, ItemIds, Limit, Name, Project, Words, about, listed
 from lorewell.search.filters import build_filter
-from lorewell.search.retrieval import Retrieval
+from lorewell.search.request import text_request
+from lorewell.search.retrieval import retrieve
 from lorewell.store import Store
 from lorewell.write.tagging import project_for_write, requested_tags, retag
 from lorewell.write.writer import Status, Writer, status_of
@@ -50,11 +51,12 @@ def check_decision(
     project: Project | None = None,
 ) -> Precedents:
     """Before choosing a design or a library, see what the team has already decided about it."""
-    search = Retrieval(context, build_filter(context, project=project, kinds=["decisions"])).for_text(topic)
-    asked = set(search.probe.query.terms)
+    request = text_request(context, build_filter(context, project=project, kinds=["decisions"]), topic)
+    search = retrieve(context, request, limit, per_item=True)
+    asked = set(request.probe.query.terms)
     ids = [
         hit.item.id
-        for hit in search.run(limit, per_item=True).hits
+        for hit in search.hits
         if hit.coverage > 0.5
         or (hit.match.similarity or 0) >= _SAME_TOPIC
         or set() < set(content_terms(hit.item.title)) <= asked

@@ -17,7 +17,8 @@ from lorewell.evidence.staleness import Evidence, stale_evidence
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Cites, Count, IntoProject, Limit, Line, Name, Project, Words, about
 from lorewell.search.filters import build_filter
-from lorewell.search.retrieval import Retrieval
+from lorewell.search.request import text_request
+from lorewell.search.retrieval import retrieve
 from lorewell.write.tagging import project_for_write, requested_tags, retag
 from lorewell.write.writer import Writer
 
@@ -183,8 +184,8 @@ def _compare(
     """The doc that this one revises, if any, and all that are near it. Search proposes, and the wording decides."""
     from lorewell.knowledge.revisions import Text, revises, shared
 
-    search = Retrieval(context, where).for_text(f"{title}\n{content[:1500]}".replace('"', " "))
-    hits = {hit.item.id: hit for hit in search.run(_CANDIDATES, per_item=True).hits}
+    request = text_request(context, where, f"{title}\n{content[:1500]}".replace('"', " "))
+    hits = {hit.item.id: hit for hit in retrieve(context, request, _CANDIDATES, per_item=True).hits}
     new = Text(title, filename, content)
     texts = {
         item.id: Text(item.title, PurePosixPath(_path(item)).name, item.content)

@@ -12,7 +12,8 @@ from lorewell.knowledge.solutions import Solution
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Cites, IntoProject, Limit, Project, Words, about
 from lorewell.search.filters import build_filter
-from lorewell.search.retrieval import Retrieval
+from lorewell.search.request import text_request
+from lorewell.search.retrieval import retrieve
 from lorewell.text import shortening
 from lorewell.text.markdown import fenced
 from lorewell.write.tagging import project_for_write, requested_tags
@@ -58,7 +59,7 @@ def search_error(
     asked, items = fingerprint(_trimmed(caller, error_message)), caller.store.items
     where = build_filter(caller, project=project, kinds=["errors"])
     query = (" ".join(asked.words) or asked.headline)[: caller.settings.max_query_chars]
-    search = Retrieval(caller, where).for_text(query).run(max(_CANDIDATES, limit), per_item=True)
+    search = retrieve(caller, text_request(caller, where, query), max(_CANDIDATES, limit), per_item=True)
     hits = {hit.item.id: hit for hit in search.hits}
     found = items.many(replace(where, prefix=f"error:{asked.digest}/"), _CANDIDATES)
     found += items.many(replace(where, ids=tuple(hits))) if hits else []

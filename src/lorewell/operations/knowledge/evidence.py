@@ -78,5 +78,5 @@ def confirm(context: Context, id: ItemId) -> Confirmed:
                     replace(snapshot(store, item.key, each.given, layout, each.form, span), mentioned=each.mentioned)
                 )
         if store.citations.exchange(old, new):
-            store.changes.record("derive", item, {})
+            store.changes.record("derive", item)
         return Confirmed(id, cleared, list_evidence(context, id).results)

@@ -14,10 +14,10 @@ from lorewell.knowledge.decisions import Decision, with_successors
 from lorewell.knowledge.solutions import Solution
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Line, Name, Project, Words, about
-from lorewell.search.candidates import Probe
 from lorewell.search.filters import build_filter
 from lorewell.search.query import Query
-from lorewell.search.retrieval import Retrieval
+from lorewell.search.request import keyword_request
+from lorewell.search.retrieval import retrieve
 from lorewell.standards import rulebook
 from lorewell.standards.rules import ACTION_TYPES, TEXT, Finding, Severity, Standard, family
 from lorewell.text import shortening
@@ -153,10 +153,10 @@ def validate_action(
     what = f"The action is {action_type}. Its code or description:"
     verdict = checker.check(caller, work, what, pieces, rules, [*named, *general], [*named, *decided])
     broken = {finding.rule_id for finding in verdict.findings}
-    topic = Retrieval(caller, Filter(), probe=Probe(Query.parse(action_type.replace("_", " "))))
+    topic = keyword_request(Filter(), Query.parse(action_type.replace("_", " ")))
     shown = [
         *named,
-        *(rule for _, rule in rulebook.ranked(topic, general)),
+        *(rule for _, rule in rulebook.ranked(caller, topic, general)),
         *(rule for rule in rules if rule.id in broken),
     ]
     violations = [finding for finding in verdict.findings if finding.severity == "error"]
@@ -236,9 +236,9 @@ def _related(context: Context, project: str | None, kind: Kind, code: str, path:
     """Items that name the file, or whose title is mostly words of the code."""
     text, name = f"{path}\n{code[:50_000]}", PurePosixPath(path).name
     query, own = Query.like(f"{path} " * 10 + text, 120), set(content_terms(text))
-    search = Retrieval(context, build_filter(context, project=project, kinds=[kind]), probe=Probe(query))
+    request = keyword_request(build_filter(context, project=project, kinds=[kind]), query)
     found = []
-    for hit in search.run(20, per_item=True).hits:
+    for hit in retrieve(context, request, 20, per_item=True).hits:
         title = set(content_terms(hit.item.title))
         if (name and re.search(rf"(?<![\w.-]){re.escape(name)}\b", hit.passage.text)) or 2 * len(title & own) >= len(
             title
@@ -251,7 +251,7 @@ def _users(context: Context, project: str | None, code: str, path: str, language
     """For each outermost definition that only this file has, the indexed code that still names it."""
     where, found = build_filter(context, project=project, kinds=["code"]), []
     for symbol in symbols.outline(code, language or "")[:50]:
-        search = Retrieval(context, where, probe=Probe(Query.parse(f'"{symbol.name}"'))).run(10, per_item=False)
+        search = retrieve(context, keyword_request(where, Query.parse(f'"{symbol.name}"')), 10, per_item=False)
         others = [
             hit
             for hit in search.hits

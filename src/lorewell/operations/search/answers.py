@@ -14,7 +14,8 @@ from lorewell.registry.arguments import Kinds, Limit, Project, Words, about
 from lorewell.search import excerpts
 from lorewell.search.filters import build_filter
 from lorewell.search.listing import PassageHit
-from lorewell.search.retrieval import Retrieval
+from lorewell.search.request import SearchRequest, text_request
+from lorewell.search.retrieval import SearchResult, retrieve
 from lorewell.standards.rulebook import rule_hits
 from lorewell.text import shortening
 
@@ -62,11 +63,14 @@ def rag_query(
     index_types: Kinds | None = None,
 ) -> Answer:
     """Answer a question from the knowledge base, with citations. Without a language model, quote the best passages."""
-    search = Retrieval(context, build_filter(context, project=project, kinds=index_types)).for_text(query)
-    passages = _relevant(search, top_k)
+    request = text_request(context, build_filter(context, project=project, kinds=index_types), query)
+    search = retrieve(context, request, top_k, per_item=False)
+    passages = _relevant(search)
     if "standards" in (index_types or ()):
-        passages = sorted([*passages, *rule_hits(search, project, stored=False)], key=lambda hit: -hit.score)[:top_k]
-    return _answer(search, query, passages)
+        passages = sorted([*passages, *rule_hits(context, request, project, stored=False)], key=lambda hit: -hit.score)[
+            :top_k
+        ]
+    return _answer(context, request, search, passages)
 
 
 @operation(Effect.WRITE, slow=True, for_readers=True)
@@ -82,19 +86,20 @@ def ask_mentor(
     conversation = conversations.require(conversation_id) if conversation_id else None
     said = conversations.messages(conversation) if conversation else []
     earlier = [message for message in said if message.role in ("user", "assistant")]
-    search = Retrieval(context, where).for_text(question)
-    passages = _relevant(search, _MENTOR_PASSAGES * (4 if earlier else 1))
+    request = text_request(context, where, question)
+    search = retrieve(context, request, _MENTOR_PASSAGES * (4 if earlier else 1), per_item=False)
+    passages = _relevant(search)
     if asked := [message.text[:500] for message in earlier if message.role == "user"]:
         topic = " ".join(dict.fromkeys([asked[0], asked[-1]]))
-        passages = _in_light_of(search, passages, topic)
+        passages = _in_light_of(context, request, passages, topic)
     domain = domain or next(
         (message.data["domain"] for message in reversed(earlier) if message.data.get("domain")), None
     )
-    rules = rule_hits(search, project, domain, stored=True)[:_MOST_RULES] if domain else []
+    rules = rule_hits(context, request, project, domain, stored=True)[:_MOST_RULES] if domain else []
     history = "\n\n".join(
         f"{message.role}: {shortening.shorten(message.text, 2000)}" for message in earlier[-_MOST_REMEMBERED:]
     )
-    answer = _answer(search, question, passages, rules, history)
+    answer = _answer(context, request, search, passages, rules, history)
     with context.store.transaction():
         conversation = conversation or conversations.start(MENTOR, shortening.opening(question, 80))
         conversations.add(conversation.id, "user", question, {"domain": domain})
@@ -104,14 +109,17 @@ def ask_mentor(
     )
 
 
-def _relevant(search: Retrieval, limit: int) -> list[PassageHit]:
-    return [PassageHit.of(hit) for hit in search.run(limit, per_item=False).hits if hit.relevant and hit.passage.text]
+def _relevant(search: SearchResult) -> list[PassageHit]:
+    return [PassageHit.of(hit) for hit in search.hits if hit.relevant and hit.passage.text]
 
 
-def _in_light_of(search: Retrieval, own: list[PassageHit], topic: str) -> list[PassageHit]:
+def _in_light_of(context: Context, request: SearchRequest, own: list[PassageHit], topic: str) -> list[PassageHit]:
     """A follow-up's own passages, with those that also fit the topic first. One without any is about the topic."""
-    both = Retrieval(search.context, search.where).for_text(f"{topic} {' '.join(search.text.split()[:200])}")
-    joint = {(hit.item.id, hit.passage.location): hit for hit in both.run(4 * _MENTOR_PASSAGES, per_item=False).hits}
+    both = text_request(context, request.where, f"{topic} {' '.join(request.text.split()[:200])}")
+    joint = {
+        (hit.item.id, hit.passage.location): hit
+        for hit in retrieve(context, both, 4 * _MENTOR_PASSAGES, per_item=False).hits
+    }
     if not own:
         return [PassageHit.of(hit) for hit in joint.values() if hit.relevant][:_MENTOR_PASSAGES]
     scores = {place: hit.match.score for place, hit in joint.items()}
@@ -120,14 +128,19 @@ def _in_light_of(search: Retrieval, own: list[PassageHit], topic: str) -> list[P
 
 
 def _answer(
-    search: Retrieval, question: str, passages: list[PassageHit], rules: Sequence[PassageHit] = (), history: str = ""
+    context: Context,
+    request: SearchRequest,
+    search: SearchResult,
+    passages: list[PassageHit],
+    rules: Sequence[PassageHit] = (),
+    history: str = "",
 ) -> Answer:
-    context, warnings = search.context, search.warnings
+    warnings = list(search.warnings)
     if not (passages or rules):
         return Answer(NOTHING_FOUND, [], "extractive", None, search.partial, warnings)
     try:
         if model := model_calls.model_for(context):
-            asked = f"The conversation so far:\n{history}\n\n" * bool(history) + f"Question: {question}"
+            asked = f"The conversation so far:\n{history}\n\n" * bool(history) + f"Question: {request.text}"
             text, citations = _written(context, model, asked, _numbered([*passages, *rules]), warnings)
             warnings += [f"[{cited.number}] is stale: {cited.stale[0]}." for cited in citations if cited.stale]
             return Answer(text, citations, "llm", str(model), search.partial, warnings)
@@ -136,7 +149,7 @@ def _answer(
 
     best = [hit for hit in passages[:_MOST_EXCERPTS] if hit.score >= _WEAKEST_EXCERPT * passages[0].score]
     citations = _numbered([*best, *rules])
-    terms = search.probe.query.terms
+    terms = request.probe.query.terms
     quoted = [
         f"[{cited.number}] {_mark(cited)}{excerpts.excerpt(cited.content, terms, _EXCERPT_WIDTH)}"
         for cited in citations

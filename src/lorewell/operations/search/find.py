@@ -13,7 +13,8 @@ from lorewell.registry.arguments import Bias, Count, ItemId, Kinds, Limit, Proje
 from lorewell.search import signals
 from lorewell.search.filters import build_filter
 from lorewell.search.listing import Listing, PassageHit, PassageHits, Result
-from lorewell.search.retrieval import Retrieval
+from lorewell.search.request import item_request, text_request
+from lorewell.search.retrieval import retrieve
 from lorewell.standards.rulebook import rule_hits
 
 Prefix: TypeAlias = Annotated[str, about("Only ids that start with this.")]
@@ -60,19 +61,20 @@ def find(
     where = _narrowed(build_filter(context, tags, project), prefix, since, until, include_hidden)
     where = replace(where, exclude=tuple(id for id, factor in bias.items() if not factor))
     if query:
-        search = Retrieval(context, where).for_text(query)
+        request = text_request(context, where, query)
     elif similar_to:
-        search = Retrieval(context, where).for_item(similar_to)
+        request = item_request(context, where, similar_to)
     else:
         items = _page(context, where, order_by, limit, offset)
         return Findings(_listed(context, items), len(items), top_facet_tags=signals.facets(items))
 
-    hits = search.run(limit, offset, bias, per_item=True).hits
+    search = retrieve(context, request, limit, per_item=True, offset=offset, bias=bias)
+    hits = search.hits
     scores = [hit.match.score for hit in hits]
     share, key = signals.lineage([match.owner.key for match in search.top_passages])
     dominant = context.store.items.by_key([key]).get(key) if key else None
     return Findings(
-        results=[Result.found(hit, search.probe.query.terms, explain=explain) for hit in hits],
+        results=[Result.found(hit, request.probe.query.terms, explain=explain) for hit in hits],
         count=len(hits),
         margin=round(signals.margin(scores), 6),
         entropy=round(signals.entropy(scores), 6),
@@ -113,10 +115,11 @@ def kb_search(
     index_types: Kinds | None = None,
 ) -> PassageHits:
     """Search code, docs and notes by meaning and keyword, giving whole passages with their file and lines."""
-    search = Retrieval(context, build_filter(context, project=project, kinds=index_types)).for_text(query)
-    hits = [PassageHit.of(hit) for hit in search.run(top_k, per_item=False).hits]
+    request = text_request(context, build_filter(context, project=project, kinds=index_types), query)
+    search = retrieve(context, request, top_k, per_item=False)
+    hits = [PassageHit.of(hit) for hit in search.hits]
     if "standards" in (index_types or ()):
-        hits = sorted([*hits, *rule_hits(search, project, stored=False)], key=lambda hit: -hit.score)[:top_k]
+        hits = sorted([*hits, *rule_hits(context, request, project, stored=False)], key=lambda hit: -hit.score)[:top_k]
     return PassageHits(hits, len(hits), search.method, search.partial, search.warnings)
 
 

@@ -1,0 +1,138 @@
+"""What a search asks for, made from a text or from an item. `retrieval.retrieve` carries it out."""
+
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from lorewell.core.errors import ProviderError
+from lorewell.core.types import Filter, fold
+from lorewell.index import terms
+from lorewell.providers.embedders.base import Floats
+from lorewell.registry import Context
+from lorewell.search.candidates import Probe
+from lorewell.search.query import Query
+from lorewell.store import Store
+from lorewell.store.index.spaces import Space
+
+_SAMPLED_PASSAGES = 64
+_SAMPLED_CHARACTERS = 20_000
+_WORD = re.compile(r"\w+")
+_WORD_AND_ENDING = re.compile(r"(\w+)(?:['’]s\b)?")
+
+
+@dataclass(frozen=True, kw_only=True)
+class SearchRequest:
+    """What to look for, and among which items."""
+
+    where: Filter
+    probe: Probe
+    text: str = ""
+    """The query as it was typed, if it was."""
+    warnings: tuple[str, ...] = ()
+    """Why the search will be incomplete, as when the embedder is down."""
+
+
+def keyword_request(where: Filter, query: Query) -> SearchRequest:
+    """Make a request that searches by keyword alone, and so calls no model."""
+    return SearchRequest(where=where, probe=Probe(query))
+
+
+def text_request(context: Context, where: Filter, text: str) -> SearchRequest:
+    """Make a request for a typed query, by keyword and, if there is an embedder, by meaning."""
+    context.settings.enforce("max_query_chars", len(text), "The query")
+    store = context.store
+    with store.snapshot():
+        total = store.passages.total()
+        spaces = store.vectors.spaces()
+        speakers = store.turns.speakers(_WORD.findall(fold(text)))
+
+    texts = [text]
+    topic = _without_speakers(text, speakers)
+    if speakers and terms.content_terms(topic):
+        texts.append(topic)
+    probes = [Probe(Query.parse(each)) for each in texts]
+
+    warnings: tuple[str, ...] = ()
+    embedder = context.embedder
+    if embedder and total:
+        try:
+            vectors = [embedder.query(each) for each in texts]
+        except ProviderError as error:
+            warnings = (f"Searched by keyword only. {error}",)
+        else:
+            space = _space_of(spaces, embedder.name, len(vectors[0]))
+            probes = [replace(probe, space=space, vector=vector) for probe, vector in zip(probes, vectors, strict=True)]
+            warnings = _unembedded_warnings(context, space, spaces, total)
+
+    probe = replace(probes[0], speakers=speakers)
+    if len(probes) > 1:
+        probe = replace(probe, topic=probes[1])
+    return SearchRequest(where=where, probe=probe, text=text, warnings=warnings)
+
+
+def item_request(context: Context, where: Filter, id: str) -> SearchRequest:
+    """Make a request for what resembles an item, from its own vectors and commonest words. No model is called."""
+    store = context.store
+    item = store.items.require(id)
+    others = replace(where, exclude=(*where.exclude, id))
+    query = Query.like(f"{item.title}\n{item.content[:_SAMPLED_CHARACTERS]}")
+    if context.embedder is None:
+        return keyword_request(others, query)
+
+    with store.snapshot():
+        total = store.passages.total()
+        spaces = store.vectors.spaces()
+    probe = Probe(query)
+    space = _space_of(spaces[::-1], context.embedder.name)
+    if space:
+        centre = _centre_of_item(store, space, id)
+        if centre is not None:
+            probe = Probe(query, space=space, vector=centre)
+    return SearchRequest(where=others, probe=probe, warnings=_unembedded_warnings(context, space, spaces, total))
+
+
+def _without_speakers(text: str, speakers: Collection[str]) -> str:
+    """Remove the speakers' names from a query, with any possessive ending."""
+
+    def unless_speaker(word: re.Match[str]) -> str:
+        return "" if fold(word[1]) in speakers else word[0]
+
+    rest = _WORD_AND_ENDING.sub(unless_speaker, text)
+    return " ".join(rest.split())
+
+
+def _space_of(spaces: Sequence[Space], model: str, dimensions: int | None = None) -> Space | None:
+    """Find the first space that holds a model's vectors, of a given length if one is named."""
+    for space in spaces:
+        if space.model == model and dimensions in (None, space.dimensions):
+            return space
+    return None
+
+
+def _centre_of_item(store: Store, space: Space, id: str) -> Floats | None:
+    """Average the vectors of an item's passages into one of unit length. None if it has no vectors yet."""
+    passage_keys = store.passages.keys(Filter(ids=(id,), include_hidden=True), _SAMPLED_PASSAGES)
+    _, matrix = store.vectors.load(space, passage_keys)
+    if len(matrix) == 0:
+        return None
+    mean = matrix.mean(axis=0)
+    centre: Floats = mean / max(np.linalg.norm(mean), 1e-12)
+    return centre
+
+
+def _unembedded_warnings(context: Context, space: Space | None, spaces: Sequence[Space], total: int) -> tuple[str, ...]:
+    """Warn if some of the store's `total` passages have no vector in the space that is searched."""
+    embedded = space.size if space else 0
+    if embedded >= total:
+        return ()
+    # A caller who is limited to some projects may not learn the size of the others.
+    amount = f"{total - embedded:,} of the" if context.caller.projects is None else "Some of the"
+    warning = (
+        f"{amount} passages are not embedded yet, and are searched by keyword only. "
+        "Run `lorewell worker --once` to finish."
+    )
+    if any(other != space and other.size > embedded for other in spaces):
+        warning = f"The embedder has changed. {warning}"
+    return (warning,)

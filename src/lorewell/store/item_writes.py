@@ -1,0 +1,235 @@
+"""Changing the rows of items, with their grants checked and their history kept.
+
+Only `lorewell.write` may import this module, which is why `Store` does not offer it. `lint-imports` checks that.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+
+from sqlalchemy import delete, func, insert, literal, or_, select, update
+
+from lorewell.core.errors import DeniedError, quote
+from lorewell.core.grants import Access
+from lorewell.core.types import Data, Header, Item, State, fold
+from lorewell.store.backends.expressions import among
+from lorewell.store.changes import Changes, Reversal
+from lorewell.store.citations import Citations
+from lorewell.store.files import Files
+from lorewell.store.index.passages import Passages
+from lorewell.store.index.turns import Turns
+from lorewell.store.items import Items, content_hash
+from lorewell.store.journal import Journal
+from lorewell.store.marks import Marks
+from lorewell.store.schema import items, tags, versions
+from lorewell.store.scope import Scope
+from lorewell.store.tags import Tags
+from lorewell.store.versions import Versions
+from lorewell.text import times
+
+_LOGGED_FIELDS = (
+    "kind",
+    "project",
+    "state",
+    "title",
+    "summary",
+    "summary_method",
+    "link",
+    "content_type",
+    "created",
+    "metadata",
+)
+"""The short fields, whose earlier values go into the change log."""
+_TEXT_FIELDS = ("content", "notes")
+"""The long fields, whose earlier values go into a version."""
+_ALL_FIELDS = ("id", *_LOGGED_FIELDS, *_TEXT_FIELDS, "version", "updated", "accessed", "author", "parent_key")
+_INSERT = insert(items).returning(items.c.key)
+
+
+class ItemWrites:
+    """The statements that change items. Each needs an open transaction."""
+
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._db = scope.db
+        self._caller = scope.caller
+        self._changes = Changes(scope)
+
+    def save(self, old: Item | None, new: Item, access: Access, *, at: str = "") -> Item:
+        """Replace `old`, read in this transaction, with `new`. Returns `old` itself when nothing differs.
+
+        `at` is when the change happened, if not now.
+        """
+        self._authorise(old, new, access)
+        if old is None:
+            return self._create(new, at)
+        return self._update(old, new, access, at)
+
+    def rename(self, item: Item, id: str) -> Item:
+        """Give a file's item a free id. Its parts, and the edges that point at it, follow."""
+        self._caller.authorise(item, Access.MIRROR)
+        self._check_free(id)
+        item_and_parts = or_(items.c.key == item.key, items.c.parent_key == item.key)
+        part_suffix = func.substr(items.c.id, len(item.id) + 1)
+        self._db.writer.execute(update(items).where(item_and_parts).values(id=literal(id).concat(part_suffix)))
+        self._db.writer.execute(update(tags).where(tags.c.target_key == item.key).values(value=id, folded=fold(id)))
+        renamed = replace(item, id=id)
+        self._changes.record("derive", renamed)
+        return renamed
+
+    def delete(self, item: Header) -> None:
+        """Delete an item, and whatever quotes it in the indexes, the change log, the journal and citations."""
+        self._caller.authorise(item, Access.DELETE)
+        Passages(self._scope).replace(item, [])
+        self._changes.forget(item)
+        Journal(self._scope).forget(item)
+        Citations(self._scope).forget(item)
+        self._db.writer.execute(delete(items).where(items.c.key == item.key))
+        self.drop_stubs([tag.value for tag in item.tags if tag.edge_id])
+        self._changes.record("delete", item)
+
+    def replace_parts(self, item: Header, parts: Sequence[Item]) -> None:
+        """Give an item these parts in place of its own. They are derived, so the log has one row for the set."""
+        self._caller.authorise(item, Access.DERIVE)
+        self._drop_parts(item)
+        rows = [_row(_as_part_of(item, part), _ALL_FIELDS) for part in parts]
+        if rows:
+            self._db.writer.execute(insert(items), rows)
+        self._changes.record("derive", item)
+
+    def drop_stubs(self, ids: Collection[str]) -> None:
+        """Remove those of these items that are stubs which nothing points at, and which hold nothing."""
+        if not ids:
+            return
+        is_pointed_at = select(1).where(tags.c.target_key == items.c.key).exists()
+        has_tags = select(1).where(tags.c.item_key == items.c.key).exists()
+        has_versions = select(1).where(versions.c.item_key == items.c.key).exists()
+        is_needed = or_(is_pointed_at, has_tags, has_versions)
+        self._db.writer.execute(delete(items).where(among(items.c.id, ids), items.c.state == State.STUB, ~is_needed))
+
+    def _authorise(self, old: Item | None, new: Item, access: Access) -> None:
+        """Check the caller's grants for the item as it was, and as it will be.
+
+        A change of kind needs full write access to both, or a grant for one kind would lead to any other.
+        """
+        changes_kind = old is not None and old.kind != new.kind and access is not Access.MIRROR
+        for item in (old, new):
+            if item is None:
+                continue
+            self._caller.authorise(item, access)
+            if changes_kind:
+                self._caller.authorise(item, Access.WRITE)
+
+    def _create(self, item: Item, at: str) -> Item:
+        self._check_free(item.id)
+        at = at or item.created or times.now()
+        item = replace(item, version=1, created=item.created or at, updated=at, accessed=at, author=self._caller.actor)
+        key = self._db.writer.execute(_INSERT, _row(item, _ALL_FIELDS)).scalar_one()
+        item = replace(item, key=key)
+        if item.mirror:
+            Files(self._scope).set(item.key, item.mirror)
+        Tags(self._scope).change(item.key, [], item.tags)
+        Turns(self._scope).place(None, item)
+        if item.state is not State.STUB:  # the edge that made a stub is the change
+            self._changes.record("create", item)
+        return item
+
+    def _update(self, old: Item, new: Item, access: Access, at: str) -> Item:
+        if new.mirror != old.mirror:
+            Files(self._scope).set(old.key, new.mirror)
+        reversal = _reversal_of(old, new)
+        rewritten = [name for name in _TEXT_FIELDS if _differs(old, new, name)]
+        if not (rewritten or reversal.before or reversal.removed or reversal.added):
+            return old
+
+        if access is Access.DERIVE:  # which makes no version
+            if rewritten:
+                Versions(self._scope).detach(old, old.version)
+        else:
+            if _is_worth_archiving(old, reversal, bool(rewritten), access):
+                Versions(self._scope).archive(old, new)
+                reversal = replace(reversal, archived=old.version)
+            new = replace(new, version=old.version + 1, updated=at or times.now(), author=self._caller.actor)
+
+        changed = {*reversal.before, *rewritten}
+        row = _row(new, [*reversal.before, *rewritten, "version", "updated", "author"])
+        self._db.writer.execute(update(items).where(items.c.key == old.key), row)
+        Tags(self._scope).change(old.key, reversal.removed, reversal.added)
+        Turns(self._scope).place(old, replace(new, key=old.key))
+
+        # Drop what was derived from the old state.
+        if new.state is State.STUB and "state" in changed:
+            Passages(self._scope).replace(old, [])
+        if changed & {"content", "kind", "project", "state"}:
+            self._drop_parts(old)
+            Marks(self._scope).clear(old)
+        self.drop_stubs([tag.value for tag in reversal.removed if tag.edge_id])
+
+        self._changes.record("derive" if access is Access.DERIVE else "update", new, reversal)
+        return new
+
+    def _drop_parts(self, item: Header) -> None:
+        self._db.writer.execute(delete(items).where(items.c.parent_key == item.key))
+
+    def _check_free(self, id: str) -> None:
+        """Refuse an id that belongs to an item which the caller may not see."""
+        if Items(self._scope).out_of_sight([id]):
+            raise DeniedError(f"The id {quote(id)} is not available to this caller. Choose another id.")
+
+
+def _reversal_of(old: Item, new: Item) -> Reversal:
+    """Note what a change does to an item's short fields and tags, so that it can be undone."""
+    old_tags = set(old.tags)
+    new_tags = set(new.tags)
+    return Reversal(
+        before={name: getattr(old, name) for name in _LOGGED_FIELDS if _differs(old, new, name)},
+        removed=[tag for tag in old.tags if tag not in new_tags],
+        added=[tag for tag in new.tags if tag not in old_tags],
+    )
+
+
+def _differs(old: Item, new: Item, field: str) -> bool:
+    """Say whether a field has changed. Metadata is compared as text, since to Python True == 1 == 1.0."""
+    if field == "metadata":
+        return repr(sorted(old.metadata.items())) != repr(sorted(new.metadata.items()))
+    return bool(getattr(old, field) != getattr(new, field))
+
+
+def _is_worth_archiving(old: Item, reversal: Reversal, text_changed: bool, access: Access) -> bool:
+    """Say whether the state before a change is kept as a version.
+
+    It is for a new text or title, and for a full write that changes the kind, the project or someone's own tags.
+    """
+    if old.state is State.STUB:
+        return False
+    if text_changed or "title" in reversal.before:
+        return True
+    if access is not Access.WRITE:
+        return False
+    if "kind" in reversal.before or "project" in reversal.before:
+        return True
+    return any(not tag.derived for tag in (*reversal.removed, *reversal.added))
+
+
+def _as_part_of(item: Header, part: Item) -> Item:
+    """Give a part the kind, project, author and time of its item."""
+    return replace(
+        part,
+        parent_key=item.key,
+        kind=item.kind,
+        project=item.project,
+        author=item.author,
+        version=1,
+        created=item.updated,
+        updated=item.updated,
+        accessed=item.updated,
+    )
+
+
+def _row(item: Item, fields: Iterable[str]) -> Data:
+    """Give some of an item's fields as columns, with the columns that are derived from them."""
+    row = {name: getattr(item, name) for name in fields}
+    if "project" in row:
+        row["project_folded"] = fold(item.project)
+    if "content" in row:
+        row["content_hash"] = content_hash(item.content)
+    return row

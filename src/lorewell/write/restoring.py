@@ -1,0 +1,87 @@
+"""Putting back items that were written before: the rows of an export, and indexes that are built again.
+
+This is the one write that does not go through `Writer`. An export holds each item's versions and change log already,
+so its rows are stored as they are, and only their index entries are made afresh.
+"""
+
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+
+from lorewell.core.types import Data, Header, State
+from lorewell.index.entries import Indexer
+from lorewell.registry import Context
+from lorewell.store import Store
+from lorewell.store.intake import Intake
+from lorewell.write import linking
+from lorewell.write.names import names_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class Restored:
+    """What became of an export's items."""
+
+    added: int
+    unchanged: int
+    differing: list[str]
+    """The ids of those that the store has in another form, which it kept."""
+    withheld: dict[str, int]
+    """For each kind of row that only an empty store takes, such as accounts, how many were left out."""
+
+
+def restore_rows(context: Context, exported_now: str, batches: Iterable[tuple[str, list[Data]]]) -> Restored:
+    """Store an export's rows, all or none, and index the new items.
+
+    `batches` pairs a table's name with some of its rows. `exported_now` is the id of the exporter's `now` item.
+    """
+    store = context.store
+    with store.transaction(), ExitStack() as stack:
+        intake = Intake(context.db, exported_now, context.caller.now)
+        is_indexed = False
+        for table, rows in batches:
+            if table == "vectors" and not is_indexed:  # vectors belong to passages, which indexing makes
+                index_stored_items(context, intake.fresh)
+                is_indexed = True
+                if intake.was_empty:
+                    stack.enter_context(rebuilding_vectors(store))
+            intake.take(table, rows)
+        if not is_indexed:
+            index_stored_items(context, intake.fresh)
+        if not intake.was_empty:
+            _attract_links(store, intake.fresh)
+    return Restored(
+        added=intake.added,
+        unchanged=len(intake.unchanged),
+        differing=list(intake.differing),
+        withheld=dict(intake.withheld),
+    )
+
+
+def index_stored_items(context: Context, keys: Collection[int]) -> None:
+    """Index items that are stored but in no index, whether of passages, names or turns."""
+    store = context.store
+    for done, item in enumerate(store.items.whole(sorted(keys)), start=1):
+        store.turns.place(None, item)
+        if not item.parent_key:
+            store.edges.add_names(item, names_of(item), fresh=False)
+            entries = [] if item.state is State.STUB else Indexer().entries(item)
+            store.passages.replace(item, entries)
+        context.progress("Indexing", done, len(keys))
+    store.keywords.post()
+
+
+@contextmanager
+def rebuilding_vectors(store: Store) -> Iterator[None]:
+    """Leave the vector shortlists alone while many vectors change, and build them once at the end."""
+    with ExitStack() as stack:
+        for space in store.vectors.spaces():
+            stack.enter_context(store.vectors.afresh(space))
+        yield
+
+
+def _attract_links(store: Store, keys: Collection[int]) -> None:
+    """Let new items take over the stubs that the store's earlier links made for their names."""
+    nameless = Header(id="")
+    for item in store.items.whole(keys):
+        if item.state is not State.STUB:
+            linking.register_names(store, nameless, item)
