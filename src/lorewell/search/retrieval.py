@@ -9,8 +9,8 @@ from lorewell.core.types import Filter, Header, Mirror, Passage
 from lorewell.evidence.staleness import Evidence, stale_evidence
 from lorewell.registry import Context
 from lorewell.search import excerpts
-from lorewell.search.ranking import Match, below_successors, is_relevant, rank
 from lorewell.search.request import SearchRequest
+from lorewell.search.scoring import Match, below_successors, is_relevant, rank
 from lorewell.store.index.passages import Owner
 
 Drift: TypeAlias = Literal["edited", "deleted"]

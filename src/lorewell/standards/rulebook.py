@@ -16,8 +16,8 @@ from lorewell.registry import Context
 from lorewell.search import excerpts
 from lorewell.search.filters import build_filter
 from lorewell.search.listing import PassageHit
-from lorewell.search.ranking import is_relevant, score_of
 from lorewell.search.request import SearchRequest
+from lorewell.search.scoring import is_relevant, score_of
 from lorewell.standards.rules import TEXT, Standard, filled, parse
 from lorewell.text import shortening
 

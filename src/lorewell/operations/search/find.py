@@ -10,7 +10,7 @@ from lorewell.core.types import Filter, Header, Order, TagMap
 from lorewell.evidence.staleness import stale_evidence
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Bias, Count, ItemId, Kinds, Limit, Project, Question, Since, Tags, Until, about
-from lorewell.search import signals
+from lorewell.search import confidence
 from lorewell.search.filters import build_filter
 from lorewell.search.listing import Listing, PassageHit, PassageHits, Result
 from lorewell.search.request import item_request, text_request
@@ -66,21 +66,21 @@ def find(
         request = item_request(context, where, similar_to)
     else:
         items = _page(context, where, order_by, limit, offset)
-        return Findings(_listed(context, items), len(items), top_facet_tags=signals.facets(items))
+        return Findings(_listed(context, items), len(items), top_facet_tags=confidence.facets(items))
 
     search = retrieve(context, request, limit, per_item=True, offset=offset, bias=bias)
     hits = search.hits
     scores = [hit.match.score for hit in hits]
-    share, key = signals.lineage([match.owner.key for match in search.top_passages])
+    share, key = confidence.lineage([match.owner.key for match in search.top_passages])
     dominant = context.store.items.by_key([key]).get(key) if key else None
     return Findings(
         results=[Result.found(hit, request.probe.query.terms, explain=explain) for hit in hits],
         count=len(hits),
-        margin=round(signals.margin(scores), 6),
-        entropy=round(signals.entropy(scores), 6),
+        margin=round(confidence.margin(scores), 6),
+        entropy=round(confidence.entropy(scores), 6),
         lineage_strong=round(share, 6),
-        dominant_lineage_tags=signals.user_tags(dominant) if dominant else None,
-        top_facet_tags=signals.facets([hit.item for hit in hits]),
+        dominant_lineage_tags=confidence.user_tags(dominant) if dominant else None,
+        top_facet_tags=confidence.facets([hit.item for hit in hits]),
         method=search.method,
         partial=search.partial,
         warnings=search.warnings,

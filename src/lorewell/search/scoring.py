@@ -8,7 +8,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from lorewell.core.types import Filter, Kind
-from lorewell.search import threads
+from lorewell.search import conversation_turns
 from lorewell.search.candidates import NOISE, Candidates, Probe
 from lorewell.search.support import Support, exact_matches, weigh
 from lorewell.store import Store
@@ -57,11 +57,11 @@ def rank(
     support = weigh(found, probe, [key for key, owner in owners.items() if owner.speaker is None])
     if turns:  # those that do best alone are weighed again with their neighbours
         alone = {
-            key: each._replace(boosts=threads.boosts(probe, owners[key].speaker, owners[key].created))
+            key: each._replace(boosts=conversation_turns.boosts(probe, owners[key].speaker, owners[key].created))
             for key, each in weigh(found, probe.topic or probe, turns).items()
         }
         best = dict.fromkeys(match.owner.key for match in _fuse(alone, exact, owners, bias))
-        support |= threads.weigh_in_context(found, list(islice(best, max(_TURNS_IN_CONTEXT, count))))
+        support |= conversation_turns.weigh_in_context(found, list(islice(best, max(_TURNS_IN_CONTEXT, count))))
     return _fuse(support, exact, owners, bias)
 
 
