@@ -40,7 +40,7 @@ export function Log({ children }: { children: ReactNode }) {
 }
 
 /** A streamed turn keeps its place once it is stored, and with it a selection or an opened tool call. */
-export function Turns({ found, live }: { found?: Schema<"Transcript">; live: Turn | null }) {
+export function Turns({ found, live }: { found?: Schema<"ConversationTranscript">; live: Turn | null }) {
   const { messages = [], runs = [] } = found ?? {};
   const stored: Schema<"Message">[][] = [];
   for (const message of messages.filter((each) => each.run !== live?.run)) {
