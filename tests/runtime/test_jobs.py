@@ -7,7 +7,8 @@ import time
 import pytest
 
 from lorewell import InputError, NotFoundError
-from lorewell.runtime.worker import Handler, Worker
+from lorewell.runtime.job_handlers import JobHandler
+from lorewell.runtime.worker import Worker
 from lorewell.text import times
 
 pytestmark = pytest.mark.databases
@@ -29,7 +30,7 @@ def enqueue(context):
 
 
 def drain(context, run):
-    return Worker(context, {"work": Handler(run)}).drain()
+    return Worker(context, {"work": JobHandler(run)}).drain()
 
 
 def crash(context, jobs):

@@ -1,64 +1,126 @@
-"""Carrying out a delegated task or workflow."""
+"""Delegated work: queueing a task or a workflow, and carrying one out once it has been claimed."""
 
-from dataclasses import dataclass, replace
-from typing import Literal
+import secrets
+from dataclasses import replace
 
-from lorewell.agents import definitions, runs
-from lorewell.core.errors import Cancelled, LorewellError
+from lorewell.agents import definitions, runs, workers
+from lorewell.agents.references import item_reference
+from lorewell.core.errors import (
+    Cancelled,
+    DeniedError,
+    InputError,
+    LimitError,
+    LorewellError,
+    NotFoundError,
+    quote,
+    suggest,
+)
 from lorewell.core.types import Data
-from lorewell.prompting import model_calls
-from lorewell.providers.llm import LanguageModel
 from lorewell.registry import Context
-from lorewell.store.runs import Run
+from lorewell.store.runs import UNFINISHED, Run, RunKind, RunSummary
+from lorewell.text import shortening
+
+_MOST_WORKERS = 20
 
 
-@dataclass(frozen=True)
-class WorkSummary:
-    task: str
-    actions: list[str]
-    result: str
-    items_touched: list[str]
-    follow_up: str
-    method: Literal["llm", "search"]
+def queue_task(context: Context, task: str, agent: str) -> Run:
+    """Queue a task for a worker agent. It is refused at once if the agent is no worker, or has no model."""
+    worker = workers.load(context, agent)
+    workers.require_model(context, worker)
+    return _queue(context, kind="delegation", task=task, agent=agent, arguments={"task": task})
+
+
+def queue_workflow(context: Context, workflow: str, item_id: str | None, guidance: str) -> Run:
+    """Queue a workflow on an item, or without an id, on the one that the user is looking at."""
+    name = _workflow_named(context, workflow)
+    item_id = item_id or workers.focus_of(context)
+    if not item_id:
+        raise InputError("The workflow has no item to work on. Give its id.")
+    item = context.store.items.require(item_id)
+    task = f"{name}: {item_reference(item.id, item.title or item.summary)}"
+    arguments = {"state": name, "target": item.id, "params": {"context": guidance}}
+    return _queue(context, kind="workflow", task=task, focus=item.id, arguments=arguments)
 
 
 def perform(context: Context, run: Run) -> None:
-    """Do a run that has been claimed, with the grants of whoever queued it."""
+    """Do a run that has been claimed, with the grants of whoever queued it, and record how it ended."""
     context = replace(context, caller=replace(run.caller, run=run.id))
     try:
         if run.kind == "delegation":
-            summary = context.call("run_agent", run.arguments | {"agent": run.agent})
+            output = context.call("run_agent", run.arguments | {"agent": run.agent})
         else:
-            summary = run_workflow(context, run)
+            output = _run_workflow(context, run)
     except Cancelled:
         runs.cancel(context, run)
     except LorewellError as error:
         runs.finish(context, run, "failed", str(error))
     else:
-        runs.finish(context, run, "completed", summary=summary | {"task": run.task})
+        summary = RunSummary(
+            task=run.task,
+            actions=output.get("actions", []),
+            result=output["result"],
+            follow_up=output.get("follow_up", ""),
+            method=output.get("method"),
+        )
+        runs.finish(context, run, "completed", summary=summary)
 
 
-def worker_model(context: Context, agent: definitions.Agent) -> LanguageModel:
-    if (model := allowed_model(context, agent)) is None:
-        raise model_calls.no_model(context, f"The agent {agent.name}")
-    return model
+def _workflow_named(context: Context, written: str) -> str:
+    """Return the name of the workflow that is meant, forgiving capitals, spaces and underscores."""
+    known = definitions.workflows(context)
+    if written in known:
+        return written
+    name = written.lower().replace(" ", "-").replace("_", "-")
+    if name not in known:
+        raise NotFoundError(f"There is no workflow {quote(written)}. {suggest(name, known)}")
+    return name
 
 
-def allowed_model(context: Context, agent: definitions.Agent) -> LanguageModel | None:
-    return agent.model(context) if not context.background or model_calls.model_for(context) else None
+def _queue(context: Context, *, kind: RunKind, task: str, arguments: Data, agent: str = "", focus: str = "") -> Run:
+    """Queue a run below the caller's. It shares that run's conversation, and its focused item if it has one."""
+    store = context.store
+    run = Run(
+        id=secrets.token_hex(6),
+        kind=kind,
+        task=shortening.opening(task, workers.TASK_WIDTH),
+        status="queued",
+        caller=context.caller,
+        parent=context.caller.run,
+        agent=agent,
+        focus=focus,
+        arguments=arguments,
+    )
+    with store.transaction():
+        parent = store.runs.get(context.caller.run)
+        _check_may_delegate(context, parent)
+        if parent:
+            run = replace(run, focus=parent.focus or focus, conversation_id=parent.conversation_id)
+        store.runs.add(run)
+    context.emit({"type": "worker", "run": run.id, "task": run.task})
+    return run
 
 
-def focus_of(context: Context) -> str:
-    return run.focus if (run := context.store.runs.get(context.caller.run)) else ""
+def _check_may_delegate(context: Context, parent: Run | None) -> None:
+    """Refuse work that background work would start, or that would be one worker too many.
+
+    For a chat turn, the limit counts every worker that it has started. For any other run, only the unfinished ones.
+    """
+    if context.background or (parent and parent.is_delegated):
+        raise DeniedError("Background work may not start more of it. In a flow, use run_agent.")
+    counted = context.store.runs.below(context.caller.run)
+    if parent is None or parent.kind != "chat":
+        counted = [run for run in counted if run.status in UNFINISHED]
+    if len(counted) >= _MOST_WORKERS:
+        raise LimitError(f"{_MOST_WORKERS} workers have been started, which is the limit. Give one a batch instead.")
 
 
-def run_workflow(context: Context, run: Run) -> Data:
-    """Its summary is that of the last agent that it called."""
+def _run_workflow(context: Context, run: Run) -> Data:
+    """Run a workflow's flow. Returns the last of its outputs that has a `result`, as an agent's summary does."""
     reply = context.call("run_flow", run.arguments)
     if reply["status"] != "done":
         raise LorewellError(reply["error"] or "The workflow stopped at its budget. Give it fewer states.")
-    summaries = [
-        output for output in (*reply["data"].values(), reply["data"]) if isinstance(output, dict) and "result" in output
-    ]
-    kept = ("actions", "result", "follow_up", "method")
-    return {name: summaries[-1][name] for name in kept if name in summaries[-1]} if summaries else {"result": "Done."}
+    outputs = [*reply["data"].values(), reply["data"]]
+    for output in reversed(outputs):
+        if isinstance(output, dict) and "result" in output:
+            return output
+    return {"result": "Done."}

@@ -81,7 +81,7 @@ def compact(
     data = {"through": rows[cut - 1].seq}
     with context.store.transaction():
         context.store.conversations.add(id, COMPACTION, notes, data)
-    return Message(0, "", context.caller.run, COMPACTION, notes, data)
+    return Message(seq=0, at="", run=context.caller.run, role=COMPACTION, text=notes, data=data)
 
 
 def _since_compaction(rows: Sequence[Message]) -> tuple[str, list[Message]]:

@@ -16,12 +16,14 @@ from lorewell.registry import Context, Registry
 from lorewell.runtime.definitions import BuiltInDefinitions
 from lorewell.store import open_database
 
-_PATIENCE = 1.5
+_STOP_WAIT_SECONDS = 1.5
 
 
 class Runtime:
+    """An open store and an embedder, from which each caller gets a `Context`."""
+
     def __init__(self, settings: Settings, embedder: Embedder | None) -> None:
-        self.owner = Context(
+        owner = Context(
             settings=settings,
             registry=Registry(MODULES),
             db=open_database(settings),
@@ -29,16 +31,16 @@ class Runtime:
             caller=Caller.of(local_user()),
             definitions=BuiltInDefinitions(),
         )
+        self.owner = _for_caller(owner, owner.caller)
         """The context of whoever runs the process. Workers use it to reach every job."""
-        self.owner = self.context(self.owner.caller)
 
     def adopt(self, settings: Settings) -> None:
-        """Use these from now on. The store and the embedder stay as they are."""
+        """Use these settings from now on. The store and the embedder stay as they are."""
         self.owner = replace(self.owner, settings=settings)
 
     def context(self, caller: Caller) -> Context:
-        alone = self.owner.db.is_file and caller.actor == self.owner.caller.actor and not caller.account
-        return replace(self.owner, caller=replace(caller, now=NOW if alone else now_of(caller.actor)))
+        """Return the context in which a caller's operations run."""
+        return _for_caller(self.owner, caller)
 
     @contextmanager
     def working(self) -> Iterator[None]:
@@ -49,34 +51,47 @@ class Runtime:
 
         stop = threading.Event()
 
-        def check(stage: str, done: int, total: int) -> None:
+        def cancel_if_stopping(stage: str, done: int, total: int) -> None:
             if stop.is_set():
                 raise Cancelled
 
-        def serve(kind: type[DelegationPool | Watcher | Worker]) -> None:
+        def serve(service: type[DelegationPool | Watcher | Worker]) -> None:
             with suppress(Cancelled):
-                kind(replace(self.owner, progress=check)).serve(stop)
+                service(replace(self.owner, progress=cancel_if_stopping)).serve(stop)
 
-        threads = [
-            threading.Thread(target=serve, args=(kind,), daemon=True) for kind in (Worker, Watcher, DelegationPool)
-        ]
+        threads = []
+        for service in (Worker, Watcher, DelegationPool):
+            threads.append(threading.Thread(target=serve, args=(service,), daemon=True))
         try:
             for thread in threads:
                 thread.start()
             yield
         finally:
             stop.set()
-            for thread in filter(threading.Thread.is_alive, threads):
-                thread.join(_PATIENCE)  # past that it is left behind, and its job's lease runs out
+            for thread in threads:
+                if thread.is_alive():
+                    thread.join(_STOP_WAIT_SECONDS)  # past that it is left behind, and its job's lease runs out
 
     def close(self) -> None:
+        """Close the store and the embedder."""
         self.owner.db.close()
         if self.owner.embedder:
             self.owner.embedder.close()
 
 
 def local_user() -> str:
+    """Return the name of the user who runs this process."""
     try:
         return getpass.getuser()
     except (KeyError, OSError):  # a container's user may have no name
         return "owner"
+
+
+def _for_caller(owner: Context, caller: Caller) -> Context:
+    """Make a caller's context from the owner's, choosing which item the id `now` means for them.
+
+    It means the item `now` itself for the owner of a store that is a file. Everyone else has one of their own.
+    """
+    owns_file = owner.db.is_file and caller.actor == owner.caller.actor and not caller.account
+    now = NOW if owns_file else now_of(caller.actor)
+    return replace(owner, caller=replace(caller, now=now))

@@ -1,38 +1,34 @@
-"""Running queued jobs."""
+"""Running queued jobs: claiming them, and retrying or failing those that go wrong."""
 
 import logging
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 
 from lorewell.core import logs
-from lorewell.core.errors import LorewellError, OutageError, ProviderError, StoreError, one_line
-from lorewell.index.embedding import embed_missing, open_space
-from lorewell.registry import Background, Context
-from lorewell.store.jobs import AFTER_WRITE, EMBED, Job
+from lorewell.core.errors import LorewellError, OutageError, ProviderError, StoreError
+from lorewell.index.embedding import open_space
+from lorewell.registry import Context
+from lorewell.runtime import queues
+from lorewell.runtime.job_handlers import JobHandler, built_in_handlers
+from lorewell.store.jobs import EMBED, Job
+from lorewell.store.leases import LeaseRenewer
 from lorewell.text import times
 
 _POLL_SECONDS = 0.1
 _IDLE_SECONDS = 0.5
-_LONGEST_BACKOFF = 300
+_LONGEST_BACKOFF_SECONDS = 300
+_MOST_DOUBLINGS = 20
 _MODEL_OUTAGE_SECONDS = 60
-_SMALL_BACKLOG = 500  # passages, below which embedding takes smaller steps so that its bar moves
-
-
-@dataclass(frozen=True)
-class Handler:
-    run: Callable[[Context, Sequence[Job]], None]
-    """May be run again for the same jobs, so it must repeat no write."""
-    batch: int = 1
-    """How many jobs to claim at once."""
-    together: bool = True
-    """Whether they are run in one call and share a provider, so that an outage stops them all."""
+_MOST_WARNINGS = 20
 
 
 @dataclass
 class WorkReport:
+    """What became of the jobs that a worker tried."""
+
     done: int = 0
     failed: int = 0
     waiting: int = 0
@@ -40,16 +36,27 @@ class WorkReport:
     warnings: list[str] = field(default_factory=list)
 
 
+@dataclass(frozen=True, kw_only=True)
+class _Outage:
+    """The provider behind one kind of job is down."""
+
+    failures: int
+    """How many tries in a row have found it so."""
+    retry_at: float
+    """When to try again, by `time.monotonic`."""
+
+
 class Worker:
-    def __init__(self, context: Context, handlers: Mapping[str, Handler] | None = None) -> None:
-        self._context, self._jobs, self._settings = context, context.store.jobs, context.settings
-        embedding = {EMBED: Handler(self._embed, batch=64)} if context.embedder else {}
-        self._handlers = handlers or {**embedding, AFTER_WRITE: Handler(self._after_write, batch=64, together=False)}
-        self._model_outages: list[str] = []
+    """Takes jobs from the queue and runs them in the calling thread, a batch at a time."""
+
+    def __init__(self, context: Context, handlers: Mapping[str, JobHandler] | None = None) -> None:
+        self._context = context
+        self._jobs = context.store.jobs
+        self._settings = context.settings
+        self._handlers = handlers or built_in_handlers(context)
+        self._outages: dict[str, _Outage] = {}
         self._finished: list[Job] = []
-        self._enriched = self._total = 0
-        self._outages: dict[str, tuple[int, float]] = {}  # for a kind: how many in a row, and when to try again
-        self._embedded = 0
+        """The jobs of the current batch that have succeeded."""
         self.outcome = WorkReport()
 
     def only(self, kind: str) -> "Worker":
@@ -63,60 +70,74 @@ class Worker:
             self._queue_unembedded()
         started = times.now()
         while kinds := [kind for kind in self._handlers if kind not in self._outages]:
-            if not any(self._step(kind, started, run) for kind in kinds):
-                if not any(self._jobs.counts(kind, run)["running"] for kind in kinds):
-                    break
-                time.sleep(_POLL_SECONDS)
+            if self._run_next_batch(kinds, untried_since=started, run=run):
+                continue
+            held_elsewhere = any(self._jobs.counts(kind, run)["running"] for kind in kinds)
+            if not held_elsewhere:
+                break
+            time.sleep(_POLL_SECONDS)
         self.outcome.waiting = sum(self._jobs.counts(kind, run)["queued"] for kind in self._handlers)
         return self.outcome
 
     def serve(self, stop: threading.Event) -> None:
         """Run jobs as they fall due, until told to stop."""
-        while not stop.is_set():
-            try:
-                kinds = [kind for kind in self._handlers if self._outages.get(kind, (0, 0))[1] <= time.monotonic()]
-                if any(self._step(kind) for kind in kinds):
-                    continue
-                if EMBED in kinds:
-                    self._queue_unembedded()
-            except StoreError as error:
-                logs.store_failed(error)
-            stop.wait(_IDLE_SECONDS)
+        queues.poll(self._serve_once, stop, _IDLE_SECONDS)
 
-    def _step(self, kind: str, untried_since: str = "", run: str | None = None) -> bool:
-        lease, handler = self._settings.job_lease, self._handlers[kind]
-        jobs = self._jobs.claim(kind, handler.batch, lease, untried_since=untried_since, run=run)
-        if not jobs:
-            return False
-        self._model_outages, self._finished = [], []
-        self._total = self._enriched + len(jobs) + self._jobs.counts(kind, run)["queued"]
+    def _serve_once(self) -> bool:
+        """Run one batch that is due, and say whether there was one. If not, look for passages to embed."""
+        kinds = [kind for kind in self._handlers if not self._is_backing_off(kind)]
+        if self._run_next_batch(kinds):
+            return True
+        if EMBED in kinds:
+            self._queue_unembedded()
+        return False
+
+    def _is_backing_off(self, kind: str) -> bool:
+        outage = self._outages.get(kind)
+        return outage is not None and outage.retry_at > time.monotonic()
+
+    def _run_next_batch(self, kinds: Sequence[str], *, untried_since: str = "", run: str | None = None) -> bool:
+        """Claim and run a batch of the first of these kinds that has jobs ready. Returns False if none has."""
+        for kind in kinds:
+            handler = self._handlers[kind]
+            jobs = self._jobs.claim(kind, handler.batch, self._settings.job_lease, untried_since=untried_since, run=run)
+            if jobs:
+                still_queued = self._jobs.counts(kind, run)["queued"]
+                handler.begin_batch(len(jobs) + still_queued)
+                self._run_batch(handler, jobs)
+                return True
+        return False
+
+    def _run_batch(self, handler: JobHandler, jobs: Sequence[Job]) -> None:
+        """Run claimed jobs while renewing their lease. On an interrupt, the unfinished ones go back to the queue."""
+        self._finished = []
+        renewer = LeaseRenewer(partial(self._jobs.renew, jobs), self._settings.job_lease)
         try:
-            with self._leased(jobs):
-                for group in [jobs] if handler.together else [[job] for job in jobs]:
-                    self._attempt(handler, group)
+            with renewer.in_background():
+                if handler.together:
+                    self._attempt(handler, jobs)
+                else:
+                    self._attempt_each(handler, jobs)
         except KeyboardInterrupt:
-            self._jobs.put_back([job for job in jobs if job not in self._finished], "", 0, counted=False)
+            unfinished = [job for job in jobs if job not in self._finished]
+            self._jobs.put_back(unfinished, error="", delay=0, counted=False)
             raise
         finally:
             self._jobs.finish(self._finished)
-        return True
 
-    def _attempt(self, handler: Handler, jobs: Sequence[Job]) -> None:
-        kind, allowed = jobs[0].kind, self._settings.job_attempts
-        if spent := [job for job in jobs if job.attempts > allowed]:
-            self._fail(spent, f"Its worker stopped in the middle of it {allowed} times. Retry it with `lorewell jobs`.")
-            if not (jobs := [job for job in jobs if job.attempts <= allowed]):
-                return
+    def _attempt(self, handler: JobHandler, claimed: Sequence[Job]) -> None:
+        """Run jobs of one kind in one call of their handler, and record how that went."""
+        kind = claimed[0].kind
+        jobs = self._fail_exhausted(claimed)
+        if not jobs:
+            return
         try:
             handler.run(self._context, jobs)
-        except OutageError as error:  # no fault of the jobs, so it never uses up their tries
-            delay = self._note_outage(kind, error) if handler.together else _MODEL_OUTAGE_SECONDS
-            self._jobs.put_back(jobs, str(error), delay, counted=False)
-            self._warn(f"The {kind} jobs stay queued. {error}", kind=kind, outcome="waiting")
+        except OutageError as error:
+            self._postpone(handler, jobs, error)
         except Exception as error:  # noqa: BLE001 (a job ends here)
             if len(jobs) > 1:  # one bad job must not take its batch with it
-                for job in jobs:
-                    self._attempt(handler, [job])
+                self._attempt_each(handler, jobs)
             else:
                 self._retry_or_fail(jobs[0], error)
         else:
@@ -124,64 +145,80 @@ class Worker:
             self._outages.pop(kind, None)
             self.outcome.done += len(jobs)
 
+    def _attempt_each(self, handler: JobHandler, jobs: Sequence[Job]) -> None:
+        for job in jobs:
+            self._attempt(handler, [job])
+
+    def _fail_exhausted(self, jobs: Sequence[Job]) -> list[Job]:
+        """Fail the jobs whose workers died on every allowed try, and return the others."""
+        allowed = self._settings.job_attempts
+        exhausted = [job for job in jobs if job.attempts > allowed]
+        if exhausted:
+            message = f"Its worker stopped in the middle of it {allowed} times. Retry it with `lorewell jobs`."
+            self._fail(exhausted, message)
+        return [job for job in jobs if job.attempts <= allowed]
+
+    def _postpone(self, handler: JobHandler, jobs: Sequence[Job], error: OutageError) -> None:
+        """Queue jobs again after an outage. That is no fault of theirs, so it never uses up their tries."""
+        kind = jobs[0].kind
+        delay = self._note_outage(kind, error) if handler.together else _MODEL_OUTAGE_SECONDS
+        self._jobs.put_back(jobs, str(error), delay, counted=False)
+        self._warn_of_outage(kind, error)
+
     def _retry_or_fail(self, job: Job, error: Exception) -> None:
+        """Queue a job that went wrong for another try, unless it has had them all or would fail the same way."""
         if not self._jobs.holds(job):  # it was replaced, or its item deleted
             return
-        ours = isinstance(error, LorewellError)
-        message = str(error) if ours else f"{type(error).__name__}: {one_line(error)}."
-        lasting = ours and not isinstance(error, StoreError | ProviderError)
-        if lasting or job.attempts >= self._settings.job_attempts:
-            self._fail([job], message)
+        if isinstance(error, LorewellError):
+            message = str(error)
+            may_pass = isinstance(error, StoreError | ProviderError)
         else:
-            self._jobs.put_back([job], message, _backoff(job.attempts))
-            self._warn(
-                f"The {job.kind} job for {job.item_id} will be tried again. {message}",
-                job=job.id,
-                kind=job.kind,
-                outcome="retry",
-            )
+            message = queues.describe_crash(error)
+            may_pass = True
+
+        if may_pass and job.attempts < self._settings.job_attempts:
+            self._jobs.put_back([job], message, _backoff_seconds(job.attempts))
+            warning = f"The {job.kind} job for {job.item_id} will be tried again. {message}"
+            self._warn(warning, job=job.id, kind=job.kind, outcome="retry")
+        else:
+            self._fail([job], message)
 
     def _fail(self, jobs: Sequence[Job], message: str) -> None:
+        """Mark jobs as failed, and report each."""
         self._jobs.fail(jobs, message)
         self.outcome.failed += len(jobs)
         for job in jobs:
-            self._warn(
-                f"The {job.kind} job for {job.item_id} failed. {message}", job=job.id, kind=job.kind, outcome="failed"
-            )
+            warning = f"The {job.kind} job for {job.item_id} failed. {message}"
+            self._warn(warning, job=job.id, kind=job.kind, outcome="failed")
 
     def _note_outage(self, kind: str, error: ProviderError) -> float:
-        count = self._outages.get(kind, (0, 0))[0] + 1
-        self._outages[kind] = count, time.monotonic() + _backoff(count)
+        """Pause one kind of job because its provider is down, and return for how many seconds."""
+        failures = 1
+        if kind in self._outages:
+            failures += self._outages[kind].failures
+        delay = _backoff_seconds(failures)
+        self._outages[kind] = _Outage(failures=failures, retry_at=time.monotonic() + delay)
+        self._warn_of_outage(kind, error)
+        return delay
+
+    def _warn_of_outage(self, kind: str, error: ProviderError) -> None:
         self._warn(f"The {kind} jobs stay queued. {error}", kind=kind, outcome="waiting")
-        return _backoff(count)
 
     def _warn(self, message: str, **fields: object) -> None:
+        """Log a message, and add it to the report unless that has it already or is full."""
         logs.event(logging.INFO, "job", message, **fields)
-        if message not in self.outcome.warnings and len(self.outcome.warnings) < 20:
-            self.outcome.warnings.append(message)
-
-    @contextmanager
-    def _leased(self, jobs: Sequence[Job]) -> Iterator[None]:
-        """Renew the lease for as long as this process lives, however slow the jobs are."""
-        finished, lease = threading.Event(), self._settings.job_lease
-
-        def renew() -> None:
-            while not finished.wait(lease / 3):
-                with suppress(StoreError):
-                    self._jobs.renew(jobs, lease)
-
-        thread = threading.Thread(target=renew, name="lorewell-lease", daemon=True)
-        thread.start()
-        try:
-            yield
-        finally:
-            finished.set()
-            thread.join()
+        warnings = self.outcome.warnings
+        if message not in warnings and len(warnings) < _MOST_WARNINGS:
+            warnings.append(message)
 
     def _queue_unembedded(self) -> None:
-        """After a change of embedder, or a time without one, passages lack vectors and have no job to make them."""
-        store, embedder = self._context.store, self._context.embedder
-        if embedder is None or not (total := store.passages.total()):
+        """Queue the passages that lack vectors and have no job, as after a change of embedder or a time without one."""
+        store = self._context.store
+        embedder = self._context.embedder
+        if embedder is None:
+            return
+        total = store.passages.total()
+        if not total:
             return
         try:
             space = open_space(store, embedder)
@@ -191,30 +228,8 @@ class Worker:
         if space.size < total:
             self._jobs.enqueue_unembedded(space)
 
-    def _embed(self, context: Context, jobs: Sequence[Job]) -> None:
-        store, embedder = context.store, context.embedder
-        assert embedder is not None
-        space = open_space(store, embedder)
-        total = self._embedded + store.passages.total() - space.size
-        context.progress("Embedding", self._embedded, total)
-        for found in embed_missing(
-            store, embedder, space, [job.item_key for job in jobs], 16 if total < _SMALL_BACKLOG else 64
-        ):
-            with store.transaction():
-                store.vectors.add(space, found)
-            self._embedded += len(found)
-            context.progress("Embedding", self._embedded, total)
 
-    def _after_write(self, context: Context, jobs: Sequence[Job]) -> None:
-        from lorewell.flows.engine import run_job
-
-        (job,) = jobs
-        self._enriched += 1
-        context.progress("Enriching", self._enriched, self._total)
-        # It may run on any machine, and someone other than the writer may have written the flow.
-        caller, background = replace(job.caller, roots=()), Background(job, self._model_outages)
-        run_job(replace(context, caller=caller, background=background, progress=lambda *_: None))
-
-
-def _backoff(failures: int) -> float:
-    return float(min(2 ** min(failures - 1, 20), _LONGEST_BACKOFF))
+def _backoff_seconds(failures: int) -> float:
+    """Return how long to wait after so many failures in a row: a second, doubling up to a limit."""
+    doublings = min(failures - 1, _MOST_DOUBLINGS)
+    return float(min(2**doublings, _LONGEST_BACKOFF_SECONDS))

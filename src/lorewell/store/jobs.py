@@ -6,8 +6,8 @@ is deleted; a failed one stays, with its error, until it is retried, cancelled o
 
 import builtins
 import secrets
-from collections.abc import Collection
-from dataclasses import dataclass, replace
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, dataclass, replace
 from itertools import takewhile
 from typing import Any, Literal, TypeAlias
 
@@ -18,17 +18,19 @@ from lorewell.core.types import Data
 from lorewell.store.backends.expressions import among, listed
 from lorewell.store.index.spaces import Space
 from lorewell.store.index.vectors import unembedded
+from lorewell.store.leases import Leases
 from lorewell.store.schema import items, jobs
 from lorewell.store.scope import Scope
 from lorewell.text import times
 
 JobState: TypeAlias = Literal["queued", "running", "failed"]
+_JobQuery: TypeAlias = Select[*tuple[Any, ...]]
 
 EMBED = "embed"
 AFTER_WRITE = "after-write"
 
 _INSERT = insert(jobs).returning(jobs.c.id)
-_REPLACE = delete(jobs).where(jobs.c.kind == bindparam("of_kind"), among(jobs.c.item_key, listed("keys")))
+_DELETE_OLDER = delete(jobs).where(jobs.c.kind == bindparam("of_kind"), among(jobs.c.item_key, listed("keys")))
 _CANCEL = delete(jobs).where(among(jobs.c.id, listed("ids")))
 
 
@@ -47,8 +49,10 @@ class JobPayload:
         return cls(model=bool(data.get("model")), fetched=bool(data.get("fetched")))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Job:
+    """One kind of background work on one item."""
+
     id: int
     kind: str
     item_key: int
@@ -56,7 +60,9 @@ class Job:
     state: JobState
     attempts: int
     due: str
+    """For a queued job, when its backoff ends. For a running one, when its lease does."""
     lease: str
+    """The token of the claim that holds it. A worker whose token is out of date can no longer change the job."""
     error: str
     payload: JobPayload
     caller: Caller
@@ -64,35 +70,48 @@ class Job:
 
 
 class Jobs:
+    """The jobs on the items that one caller may see."""
+
     def __init__(self, scope: Scope) -> None:
-        self._scope, self._db = scope, scope.db
+        self._scope = scope
+        self._db = scope.db
+        self._leases = Leases(scope.db, jobs.c.state)
 
     def enqueue(
         self, kind: str, item_keys: Collection[int], payload: JobPayload | None = None, delay: float = 0
     ) -> builtins.list[int]:
-        """Queue work on items. It replaces older jobs of the kind, even running ones, which lose their lease."""
-        caller, connection = self._scope.caller, self._db.writer
-        row = {"kind": kind, "state": "queued", "run": caller.run, "caller": caller.to_data(), "attempts": 0}
-        row |= {
+        """Queue work on items, and return the ids of the new jobs.
+
+        They replace the items' older jobs of the kind, even running ones, which lose their lease.
+        """
+        if not item_keys:
+            return []
+        caller = self._scope.caller
+        shared = {
+            "kind": kind,
+            "state": "queued",
+            "run": caller.run,
+            "caller": caller.to_data(),
+            "attempts": 0,
             "due": times.now(delay),
             "lease": "",
             "tried": "",
             "error": "",
-            "payload": vars(payload) if payload else {},
+            "payload": asdict(payload) if payload else {},
         }
-        if not item_keys:
-            return []
-        connection.execute(_REPLACE, {"of_kind": kind, "keys": item_keys})
-        rows = [row | {"item_key": key} for key in item_keys]
-        return list(connection.scalars(_INSERT, rows))
+        rows = [shared | {"item_key": key} for key in item_keys]
+        self._db.writer.execute(_DELETE_OLDER, {"of_kind": kind, "keys": item_keys})
+        return list(self._db.writer.scalars(_INSERT, rows))
 
     def enqueue_absent(self, kind: str, item_keys: Collection[int]) -> None:
         """Queue work on those of the items that have none of the kind waiting."""
-        if item_keys:
-            waiting = select(jobs.c.item_key).where(
-                jobs.c.kind == kind, jobs.c.state == "queued", among(jobs.c.item_key, item_keys)
-            )
-            self.enqueue(kind, set(item_keys) - set(self._db.writer.scalars(waiting)))
+        if not item_keys:
+            return
+        query = select(jobs.c.item_key).where(
+            jobs.c.kind == kind, jobs.c.state == "queued", among(jobs.c.item_key, item_keys)
+        )
+        waiting = set(self._db.writer.scalars(query))
+        self.enqueue(kind, set(item_keys) - waiting)
 
     def enqueue_unembedded(self, space: Space) -> None:
         """Queue the items that lack vectors in a space and have no job for it, as after a change of model."""
@@ -110,86 +129,130 @@ class Jobs:
         """Lease the oldest jobs that are due, or whose lease has run out.
 
         With `untried_since`, a queued job is taken once after that moment, whatever its backoff, and not again.
+        With `run`, only the jobs that this run queued are taken.
         """
         now = times.now()
-        ready = jobs.c.tried < untried_since if untried_since else jobs.c.due <= now
-        free = or_(and_(jobs.c.state == "queued", ready), and_(jobs.c.state == "running", jobs.c.due <= now))
-        query = self._select().where(jobs.c.kind == kind, free, _of_run(run)).order_by(jobs.c.id).limit(limit)
+        claimable = self._claimable(now, untried_since)
+        query = self._select().where(jobs.c.kind == kind, claimable, _queued_by(run)).order_by(jobs.c.id).limit(limit)
         if not self._load(query.limit(1)):  # an idle worker writes nothing
             return []
+
+        token = secrets.token_hex(8)
         with self._db.write(in_turn=False):
-            claimed, lease = self._load(query.with_for_update(of=jobs, skip_locked=True)), secrets.token_hex(8)
-            # A job that has gone wrong before runs alone: if it kills its worker, no other job gets the blame.
-            claimed = builtins.list(takewhile(lambda job: not job.attempts, claimed)) or claimed[:1]
-            self._db.writer.execute(
-                update(jobs)
-                .where(among(jobs.c.id, [job.id for job in claimed]))
-                .values(state="running", attempts=jobs.c.attempts + 1, lease=lease, due=times.now(seconds), tried=now)
-            )
-        return [replace(job, state="running", attempts=job.attempts + 1, lease=lease) for job in claimed]
+            locked = self._load(query.with_for_update(of=jobs, skip_locked=True))
+            batch = _first_batch(locked)
+            self._leases.claim(_by_id(batch), times.now(seconds), attempts=jobs.c.attempts + 1, lease=token, tried=now)
+        return [replace(job, state="running", attempts=job.attempts + 1, lease=token) for job in batch]
 
     def renew(self, held: Collection[Job], seconds: float) -> None:
-        with self._db.write():
-            self._db.writer.execute(update(jobs).where(_held(held)).values(due=times.now(seconds)))
+        """Make the lease on claimed jobs end `seconds` from now."""
+        self._leases.renew(_still_held(held), seconds)
 
     def holds(self, job: Job) -> bool:
+        """Say whether a claimed job is still the claimant's: it may have been replaced, deleted or claimed again."""
         with self._db.read() as connection:
-            return connection.scalar(select(jobs.c.id).where(_held([job]))) is not None
+            return connection.scalar(select(jobs.c.id).where(_still_held([job]))) is not None
 
     def finish(self, held: Collection[Job]) -> None:
+        """Delete claimed jobs that are done."""
         with self._db.write():
-            self._db.writer.execute(delete(jobs).where(_held(held)))
+            self._db.writer.execute(delete(jobs).where(_still_held(held)))
 
     def put_back(self, held: Collection[Job], error: str, delay: float, *, counted: bool = True) -> None:
-        """Queue jobs again. A try that was not `counted` does not bring them closer to failing."""
-        attempts = jobs.c.attempts - (0 if counted else 1)
-        self._release(held, state="queued", error=error, due=times.now(delay), attempts=attempts)
+        """Queue claimed jobs again. A try that was not `counted` does not bring them closer to failing."""
+        attempts = jobs.c.attempts if counted else jobs.c.attempts - 1
+        due = times.now(delay)
+        with self._db.write():
+            self._leases.release(_still_held(held), "queued", lease="", error=error, due=due, attempts=attempts)
 
     def fail(self, held: Collection[Job], error: str) -> None:
-        self._release(held, state="failed", error=error)
+        """Give up on claimed jobs. They stay in the queue as failed."""
+        with self._db.write():
+            self._leases.release(_still_held(held), "failed", lease="", error=error)
 
     def retry(self, ids: Collection[int]) -> None:
+        """Queue jobs as if they had never been tried."""
         fresh = {"state": "queued", "attempts": 0, "due": times.now(), "lease": "", "tried": ""}
         self._db.writer.execute(update(jobs).where(among(jobs.c.id, ids)).values(fresh))
 
     def cancel(self, ids: Collection[int]) -> None:
+        """Delete jobs, whatever their state."""
         self._db.writer.execute(_CANCEL, {"ids": ids})
 
     def list(
         self, state: JobState | None = None, ids: Collection[int] | None = None, limit: int | None = None
     ) -> builtins.list[Job]:
-        """Failed jobs first, then the oldest."""
+        """List jobs: the failed ones first, then the oldest."""
         query = self._select().order_by(jobs.c.state != "failed", jobs.c.id).limit(limit)
-        query = query.where(jobs.c.state == state) if state else query
-        return self._load(query if ids is None else query.where(among(jobs.c.id, ids)))
+        if state:
+            query = query.where(jobs.c.state == state)
+        if ids is not None:
+            query = query.where(among(jobs.c.id, ids))
+        return self._load(query)
 
     def counts(self, kind: str | None = None, run: str | None = None) -> dict[JobState, int]:
-        query = select(jobs.c.state, func.count()).join(items).where(self._scope.visible(), _of_run(run))
-        query = query.where(jobs.c.kind == kind) if kind else query
+        """Count the jobs in each state, optionally only those of one kind, or those that one run queued."""
+        query = select(jobs.c.state, func.count()).join(items).where(self._scope.visible(), _queued_by(run))
+        if kind:
+            query = query.where(jobs.c.kind == kind)
         counts: dict[JobState, int] = {"queued": 0, "running": 0, "failed": 0}
         with self._db.read() as connection:
-            return counts | {row[0]: row[1] for row in connection.execute(query.group_by(jobs.c.state))}
+            for state, count in connection.execute(query.group_by(jobs.c.state)):
+                counts[state] = count
+        return counts
 
-    def _release(self, held: Collection[Job], **values: object) -> None:
-        with self._db.write():
-            self._db.writer.execute(update(jobs).where(_held(held)).values(lease="", **values))
+    def _claimable(self, now: str, untried_since: str) -> ColumnElement[bool]:
+        """Return the condition that a job is queued and ready, or has been abandoned by its worker."""
+        ready = jobs.c.tried < untried_since if untried_since else jobs.c.due <= now
+        return or_(and_(jobs.c.state == "queued", ready), self._leases.expired(now))
 
-    def _select(self) -> Select[*tuple[Any, ...]]:
-        columns = [items.c.id.label(name) if name == "item_id" else jobs.c[name] for name in Job.__dataclass_fields__]
-        return select(*columns).select_from(jobs.join(items)).where(self._scope.visible())
+    def _select(self) -> _JobQuery:
+        """Start a query for the visible jobs, each with the id of its item."""
+        return select(jobs, items.c.id.label("item_id")).select_from(jobs.join(items)).where(self._scope.visible())
 
-    def _load(self, query: Select[*tuple[Any, ...]]) -> builtins.list[Job]:
+    def _load(self, query: _JobQuery) -> builtins.list[Job]:
         with self._db.read() as connection:
-            rows: builtins.list[Data] = [dict(row) for row in connection.execute(query).mappings()]
-        for row in rows:
-            row["caller"] = Caller.from_data(row["caller"])
-            row["payload"] = JobPayload.from_data(row["payload"])
-        return [Job(**row) for row in rows]
+            rows = connection.execute(query).all()
+        return [_job_from(row) for row in rows]
 
 
-def _held(held: Collection[Job]) -> ColumnElement[bool]:
-    return and_(among(jobs.c.id, [job.id for job in held]), among(jobs.c.lease, {job.lease for job in held}))
+def _job_from(row: Any) -> Job:
+    return Job(
+        id=row.id,
+        kind=row.kind,
+        item_key=row.item_key,
+        item_id=row.item_id,
+        state=row.state,
+        attempts=row.attempts,
+        due=row.due,
+        lease=row.lease,
+        error=row.error,
+        payload=JobPayload.from_data(row.payload),
+        caller=Caller.from_data(row.caller),
+    )
 
 
-def _of_run(run: str | None) -> ColumnElement[bool]:
-    return true() if run is None else jobs.c.run == run
+def _first_batch(candidates: Sequence[Job]) -> Sequence[Job]:
+    """Return the leading jobs that have never been tried, or else the first job alone.
+
+    A job that has gone wrong before runs alone: if it kills its worker, no other job gets the blame.
+    """
+    untried = list(takewhile(lambda job: job.attempts == 0, candidates))
+    return untried or candidates[:1]
+
+
+def _by_id(some: Collection[Job]) -> ColumnElement[bool]:
+    return among(jobs.c.id, [job.id for job in some])
+
+
+def _still_held(held: Collection[Job]) -> ColumnElement[bool]:
+    """Return the condition that a row is one of these jobs, and has not been claimed by another worker since."""
+    tokens = {job.lease for job in held}
+    return and_(_by_id(held), among(jobs.c.lease, tokens))
+
+
+def _queued_by(run: str | None) -> ColumnElement[bool]:
+    """Return the condition that a job was queued by this run. With None, every job meets it."""
+    if run is None:
+        return true()
+    return jobs.c.run == run

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from lorewell.agents import briefing, definitions, references
-from lorewell.agents.delegation import WorkSummary, allowed_model, focus_of
+from lorewell.agents.workers import WorkSummary, allowed_model, focus_of
 from lorewell.core.errors import InputError, ProviderError, quote
 from lorewell.core.grants import Access
 from lorewell.core.types import Data, Item, State
@@ -65,14 +65,9 @@ def integrate(caller: Context, item_id: TargetId, context: Guidance = "") -> Wor
         else "Found no new connection, so nothing was appended."
     )
     method: Literal["llm", "search"] = "llm" if model else "search"
-    return WorkSummary(
-        f"integrate: {references.item_reference(item.id, item.title)}",
-        steps.done,
-        result,
-        [item.id] * bool(connections),
-        "",
-        method,
-    )
+    task = f"integrate: {references.item_reference(item.id, item.title)}"
+    touched = [item.id] if connections else []
+    return WorkSummary(task=task, actions=steps.done, result=result, items_touched=touched, follow_up="", method=method)
 
 
 class _Steps:

@@ -1,0 +1,92 @@
+"""What each kind of job does. The worker decides when to run one, and what to do if it fails."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from lorewell.index.embedding import embed_missing, open_space
+from lorewell.registry import Background, Context
+from lorewell.store.jobs import AFTER_WRITE, EMBED, Job
+
+_JOBS_PER_CLAIM = 64
+_PASSAGES_PER_STEP = 64
+# With a small backlog of passages, embedding takes smaller steps so that its progress bar moves.
+_SMALL_BACKLOG = 500
+_PASSAGES_PER_SMALL_STEP = 16
+
+
+@dataclass(frozen=True)
+class JobHandler:
+    """How to run one kind of job."""
+
+    run: Callable[[Context, Sequence[Job]], None]
+    """May be run again for the same jobs, so it must repeat no write."""
+    batch: int = 1
+    """How many jobs to claim at once."""
+    together: bool = True
+    """Whether they are run in one call and share a provider, so that an outage stops them all."""
+    begin_batch: Callable[[int], None] = lambda remaining: None
+    """Told, after each claim, how many jobs of the kind remain, the claimed ones included."""
+
+
+def built_in_handlers(context: Context) -> dict[str, JobHandler]:
+    """Make one worker's handlers, by kind of job and most urgent first. Without an embedder, none embeds."""
+    handlers = {}
+    if context.embedder:
+        handlers[EMBED] = JobHandler(run=_EmbedJobs().run, batch=_JOBS_PER_CLAIM)
+    after_write = _AfterWriteJobs()
+    handlers[AFTER_WRITE] = JobHandler(
+        run=after_write.run, batch=_JOBS_PER_CLAIM, together=False, begin_batch=after_write.begin_batch
+    )
+    return handlers
+
+
+class _EmbedJobs:
+    """Runs the jobs that embed passages, and counts the passages for the progress bar."""
+
+    def __init__(self) -> None:
+        self._embedded = 0
+
+    def run(self, context: Context, jobs: Sequence[Job]) -> None:
+        """Embed those passages of the jobs' items that have no vector, saving them a few at a time."""
+        store = context.store
+        embedder = context.embedder
+        assert embedder is not None
+        space = open_space(store, embedder)
+        backlog = store.passages.total() - space.size
+        total = self._embedded + backlog
+        step = _PASSAGES_PER_SMALL_STEP if total < _SMALL_BACKLOG else _PASSAGES_PER_STEP
+        item_keys = [job.item_key for job in jobs]
+
+        context.progress("Embedding", self._embedded, total)
+        for vectors in embed_missing(store, embedder, space, item_keys, step):
+            with store.transaction():
+                store.vectors.add(space, vectors)
+            self._embedded += len(vectors)
+            context.progress("Embedding", self._embedded, total)
+
+
+class _AfterWriteJobs:
+    """Runs the jobs that enrich a written item, and counts them for the progress bar."""
+
+    def __init__(self) -> None:
+        self._started = 0
+        self._total = 0
+        self._model_outages: list[str] = []
+
+    def begin_batch(self, remaining: int) -> None:
+        """Update the progress bar's total, and let the new batch try a model that was down for the last one."""
+        self._total = self._started + remaining
+        self._model_outages = []
+
+    def run(self, context: Context, jobs: Sequence[Job]) -> None:
+        """Run the after-write flow for one job, with the grants of whoever wrote its item."""
+        from lorewell.flows.engine import run_job
+
+        (job,) = jobs
+        self._started += 1
+        context.progress("Enriching", self._started, self._total)
+        # It gets no local folders: it may run on any machine, and someone other than the writer may have written
+        # the flow.
+        caller = replace(job.caller, roots=())
+        background = Background(job=job, outages=self._model_outages)
+        run_job(replace(context, caller=caller, background=background, progress=lambda *_: None))
