@@ -5,6 +5,7 @@ The work behind an operation lives in the packages below this one.
 
 MODULES = (
     "lorewell.operations.search.find",
+    "lorewell.operations.items.reading",
     "lorewell.operations.items.editing",
     "lorewell.operations.automation.flows",
     "lorewell.operations.graph.edges",
@@ -26,6 +27,7 @@ MODULES = (
     "lorewell.operations.admin.jobs",
     "lorewell.operations.admin.accounts",
     "lorewell.operations.graph.nodes",
+    "lorewell.operations.search.research",
     "lorewell.operations.items.dimensions",
     "lorewell.operations.items.pins",
     "lorewell.operations.automation.runs",

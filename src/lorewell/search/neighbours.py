@@ -3,10 +3,13 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from lorewell.core.types import Header
+from lorewell.core.types import Header, State
 from lorewell.registry import Context
 from lorewell.store import Store
 from lorewell.store.edges import Edge
+
+_ANY = 0
+"""In place of an item's key, no condition on that end of an edge."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,11 +22,31 @@ class Adjacent:
     """The item at its other end."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class EdgeQuery:
+    """The conditions that an edge must meet. An empty one holds for every edge."""
+
+    edge_id: str = ""
+    predicate: str = ""
+    source_id: str = ""
+    target_id: str = ""
+    either_id: str = ""
+    """An item that must be at one of its ends."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class EdgeWithEnds:
+    """An edge, and the two items that it joins."""
+
+    edge: Edge
+    source: Header
+    target: Header
+
+
 def adjacent_to(store: Store, item: Header, limit: int, *, stubs: bool) -> list[Adjacent]:
     """List an item's edges in both directions, at most `limit` for each predicate. `stubs` keeps those to stubs."""
     edges = store.edges.touching(item, limit, stubs=stubs)
-    end_keys = {edge.source_key for edge in edges} | {edge.target_key for edge in edges}
-    ends = store.items.by_key(end_keys)
+    ends = store.items.by_key(_end_keys(edges))
     adjacent = []
     for edge in edges:
         if edge.source_key == item.key:
@@ -45,3 +68,67 @@ def related_items(context: Context, item: Header, limit: int) -> list[Header]:
     keys = store.edges.sharing_tags(item, limit)
     items = store.items.by_key(keys)
     return [items[key] for key in keys]
+
+
+def neighbourhood(store: Store, centre: Header, depth: int, limit: int) -> list[Header]:
+    """List an item and the live, ordinary items within `depth` edges of it, nearest first.
+
+    Edges are no longer followed once `limit` items are known, so the list may be somewhat longer than that.
+    """
+    found = {centre.key: centre}
+    frontier = [centre]
+    for _ in range(depth):
+        new_keys: set[int] = set()
+        for item in frontier:
+            if len(found) + len(new_keys) >= limit:
+                break
+            edges = store.edges.touching(item, limit, stubs=False)
+            new_keys |= _end_keys(edges) - found.keys()
+        frontier = []
+        for item in store.items.by_key(new_keys).values():
+            if item.state is State.LIVE and not item.hidden:
+                frontier.append(item)
+                found[item.key] = item
+    return list(found.values())
+
+
+def matching_edges(store: Store, query: EdgeQuery, limit: int) -> list[EdgeWithEnds]:
+    """List the edges that meet a query, newest first. An id that no item has is an error."""
+    with store.snapshot():
+        either = _key_of(store, query.either_id)
+        source = _key_of(store, query.source_id)
+        target = _key_of(store, query.target_id)
+
+        end_pairs = []
+        if either == _ANY:
+            end_pairs.append((source, target))
+        else:
+            if source in (_ANY, either):
+                end_pairs.append((either, target))
+            if target in (_ANY, either):
+                end_pairs.append((source, either))
+
+        found: set[Edge] = set()
+        for start, end in end_pairs:
+            found.update(
+                store.edges.where(limit, edge_id=query.edge_id, source=start, target=end, predicate=query.predicate)
+            )
+        edges = sorted(found, key=lambda edge: edge.created, reverse=True)[:limit]
+        ends = store.items.by_key(_end_keys(edges))
+    return [EdgeWithEnds(edge=edge, source=ends[edge.source_key], target=ends[edge.target_key]) for edge in edges]
+
+
+def _key_of(store: Store, id: str) -> int:
+    """Return the key of the item with this id, or `_ANY` if no id is given."""
+    if not id:
+        return _ANY
+    return store.items.require(id).key
+
+
+def _end_keys(edges: list[Edge]) -> set[int]:
+    """Collect the keys of the items at either end of some edges."""
+    keys = set()
+    for edge in edges:
+        keys.add(edge.source_key)
+        keys.add(edge.target_key)
+    return keys

@@ -1,31 +1,61 @@
 """Noticing that a new note may correct an earlier one."""
 
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 
 from lorewell.core.types import Filter, Header, Item
 from lorewell.index import entries, terms
 from lorewell.registry import Context
+from lorewell.store import Store
 
-_CANDIDATES = 8
-_ALIKE = 0.75
+_NEWEST_PASSAGES_PER_TERM = 8
+_LEAST_SIMILARITY = 0.75
+_MOST_NOTES = 3
 
 
 def notes_it_may_correct(context: Context, note: Item) -> list[Header]:
-    """Short notes that differ from it in a word or two. They start or end as it does, which is cheap to seek."""
-    if note.hidden or not (ends := entries.end_terms(note)):
+    """List the short notes that differ from a new one in a word or two, newest first.
+
+    Such a note starts or ends as the new one does, and the keyword index finds those cheaply. Notes that have been
+    superseded are left out.
+    """
+    if note.hidden:
         return []
-    own = terms.sequence(note.content)
-    store, settled = context.store, (note.id, *note.values("supersedes"))
-    where = Filter(kinds=("note",), project=note.project, shared_kinds=("note",))
+    end_terms = entries.end_terms(note)
+    if not end_terms:
+        return []
+    store = context.store
     with store.snapshot():
-        keys = {key for found in store.keywords.postings(ends).values() for key in found.keys[-_CANDIDATES:].tolist()}
-        if len(keys) < 2:  # only itself
+        passage_keys: set[int] = set()
+        for postings in store.keywords.postings(end_terms).values():
+            passage_keys.update(postings.keys[-_NEWEST_PASSAGES_PER_TERM:].tolist())
+        if len(passage_keys) < 2:  # one of them is the note's own
             return []
-        owners = {key: owner for key, owner in store.passages.owners(keys, where).items() if owner.id not in settled}
-        alike = {
-            owners[key].key
-            for key, passage in store.passages.load(owners).items()
-            if _ALIKE <= SequenceMatcher(None, own, terms.sequence(passage.text), autojunk=False).ratio() < 1
-        }
-        current = alike - store.edges.successors(alike).keys() if alike else alike
-        return [header for _, header in sorted(store.items.by_key(current).items(), reverse=True)][:3]
+        item_keys = _nearly_equal_notes(store, note, passage_keys)
+        if not item_keys:
+            return []
+        superseded = store.edges.successors(item_keys).keys()
+        current = store.items.by_key(item_keys - superseded)
+    newest_keys = sorted(current, reverse=True)[:_MOST_NOTES]
+    return [current[key] for key in newest_keys]
+
+
+def _nearly_equal_notes(store: Store, note: Item, passage_keys: set[int]) -> set[int]:
+    """Return the keys of the other notes in which one of these passages says nearly what `note` does."""
+    same_project = Filter(kinds=("note",), project=note.project, shared_kinds=("note",))
+    settled_ids = {note.id, *note.values("supersedes")}
+    owners = store.passages.owners(passage_keys, same_project)
+    candidates = {key: owner for key, owner in owners.items() if owner.id not in settled_ids}
+
+    note_terms = terms.sequence(note.content)
+    item_keys = set()
+    for key, passage in store.passages.load(candidates).items():
+        if _is_nearly_equal(note_terms, terms.sequence(passage.text)):
+            item_keys.add(candidates[key].key)
+    return item_keys
+
+
+def _is_nearly_equal(first: Sequence[str], second: Sequence[str]) -> bool:
+    """Say whether two runs of terms are much alike, but not the same."""
+    similarity = SequenceMatcher(None, first, second, autojunk=False).ratio()
+    return _LEAST_SIMILARITY <= similarity < 1

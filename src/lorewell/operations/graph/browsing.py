@@ -1,36 +1,51 @@
-"""The views of the base that a person browses: titles, links, the graph, decisions and errors."""
+"""The operations behind browsing in the workspace: completing a title, following a link, drawing the graph."""
 
 from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
 
-from lorewell.core.types import Header, Kind, State
+from lorewell.core.types import Header, Kind
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import ItemId, Limit, Line, Name, about
 from lorewell.search.filters import build_filter
 from lorewell.search.listing import Listing, Result
+from lorewell.search.neighbours import neighbourhood
 from lorewell.text.links import Link
 from lorewell.write import linking
 
-_MOST_NODES, _EDGES_A_NODE = 10_000, 10
+_MOST_NODES = 10_000
+_MOST_EDGES = 100_000
+_LONGEST_LABEL = 80
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class LinkTarget:
+    """The item that a link means, if there is one."""
+
     id: str | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class GraphNode:
+    """An item as the graph draws it."""
+
     id: str
     title: str
     kind: Kind
     dimensions: list[str]
 
+    @classmethod
+    def of(cls, item: Header) -> "GraphNode":
+        """Label an item with its title, or with its summary if it has none."""
+        label = item.title or item.summary
+        return cls(id=item.id, title=label[:_LONGEST_LABEL], kind=item.kind, dimensions=item.values("dimension"))
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class Graph:
+    """Some items, and the edges among them."""
+
     nodes: list[GraphNode]
     edges: list[tuple[int, int, str]]
     """The places of its ends in `nodes`, and its predicate."""
@@ -43,8 +58,8 @@ def find_titles(
 ) -> Listing:
     """Find items by part of their title, newest first, as for completing a link."""
     context.settings.enforce_page(limit)
-    found = [Result.listed(item) for item in context.store.items.titled(text, build_filter(context), limit)]
-    return Listing(found, len(found))
+    items = context.store.items.titled(text, build_filter(context), limit)
+    return Listing(results=[Result.listed(item) for item in items], count=len(items))
 
 
 @operation(Effect.READ)
@@ -54,9 +69,14 @@ def resolve_link(
     from_id: Annotated[ItemId | None, about("The item that the link is in.")] = None,
 ) -> LinkTarget:
     """Say which item a link means, if any."""
-    source = (context.store.items.headers([from_id]).get(from_id) if from_id else None) or Header(id="")
-    found = linking.resolve(context.store, source, [Link(target, wiki=True)])
-    return LinkTarget(next((id for id, is_there in found.values() if is_there), None))
+    source = Header(id="")
+    if from_id:
+        source = context.store.items.headers([from_id]).get(from_id, source)
+    targets = linking.resolve(context.store, source, [Link(target, wiki=True)])
+    for id, is_stored in targets.values():
+        if is_stored:
+            return LinkTarget(id=id)
+    return LinkTarget(id=None)
 
 
 @operation(Effect.READ)
@@ -69,30 +89,14 @@ def get_graph(
     """Give items and the edges among them, for drawing."""
     store = context.store
     with store.snapshot():
-        items = (
-            _around(context, store.items.require(id), depth, limit + 1)
-            if id
-            else store.items.list(build_filter(context), "updated", limit + 1)
-        )
-        places = {item.key: place for place, item in enumerate(items[:limit])}
-        edges = store.edges.between(places, _EDGES_A_NODE * _MOST_NODES)
-    nodes = [
-        GraphNode(item.id, (item.title or item.summary)[:80], item.kind, item.values("dimension"))
-        for item in items[:limit]
-    ]
-    return Graph(nodes, [(places[start], places[end], name) for start, end, name in edges], len(items) <= limit)
-
-
-def _around(context: Context, centre: Header, depth: int, limit: int) -> list[Header]:
-    found, ring = {centre.key: centre}, [centre]
-    for _ in range(depth):
-        keys: set[int] = set()
-        for item in ring:
-            if len(found) + len(keys) < limit:
-                edges = context.store.edges.touching(item, limit, stubs=False)
-                keys |= {key for edge in edges for key in (edge.source_key, edge.target_key)} - found.keys()
-        ring = [
-            item for item in context.store.items.by_key(keys).values() if item.state is State.LIVE and not item.hidden
-        ]
-        found |= {item.key: item for item in ring}
-    return list(found.values())
+        # One more than the limit shows whether any are left out.
+        if id:
+            found = neighbourhood(store, store.items.require(id), depth, limit + 1)
+        else:
+            found = store.items.list(build_filter(context), "updated", limit + 1)
+        items = found[:limit]
+        places = {item.key: place for place, item in enumerate(items)}
+        stored_edges = store.edges.between(places, _MOST_EDGES)
+    nodes = [GraphNode.of(item) for item in items]
+    edges = [(places[source], places[target], predicate) for source, target, predicate in stored_edges]
+    return Graph(nodes=nodes, edges=edges, complete=len(found) <= limit)

@@ -1,26 +1,29 @@
-"""Making edges and following them."""
+"""The operations that make edges and follow them."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from lorewell.core.errors import InputError, NotFoundError, quote
-from lorewell.core.grants import Access, Grant
-from lorewell.core.types import Header, Item, State, Tag
+from lorewell.core.grants import Grant
+from lorewell.core.types import State
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import ItemId, ItemIds, Limit, Words, about
+from lorewell.search import neighbours
 from lorewell.search.listing import Result
-from lorewell.write import tag_specs
-from lorewell.write.tag_specs import Predicate
-from lorewell.write.tagging import new_edge, origin_of, with_values
-from lorewell.write.writer import Status, Writer, status_of
+from lorewell.search.neighbours import Adjacent, EdgeQuery, EdgeWithEnds
+from lorewell.write import edges, tag_specs
+from lorewell.write.edges import EdgeOutcome
+from lorewell.write.tag_specs import Predicate, TagSpec
+from lorewell.write.writer import Status
 
 EdgeId = Annotated[Words, about("An edge's id.")]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class MadeEdge:
+    """An edge after a write, and what the write did."""
+
     edge_id: str
     from_id: str
     to_id: str
@@ -28,9 +31,23 @@ class MadeEdge:
     explanation: str
     status: Status
 
+    @classmethod
+    def of(cls, outcome: EdgeOutcome) -> "MadeEdge":
+        """Describe the outcome of making or changing an edge."""
+        return cls(
+            edge_id=outcome.edge.edge_id or "",
+            from_id=outcome.source_id,
+            to_id=outcome.edge.value,
+            predicate=outcome.edge.key,
+            explanation=outcome.edge.explanation,
+            status=outcome.status,
+        )
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class EdgeEntry:
+    """An edge, with the ids and titles of its ends."""
+
     edge_id: str
     from_id: str
     from_title: str
@@ -39,15 +56,32 @@ class EdgeEntry:
     to_title: str
     explanation: str
 
+    @classmethod
+    def of(cls, found: EdgeWithEnds) -> "EdgeEntry":
+        """Show an edge as callers see it."""
+        return cls(
+            edge_id=found.edge.edge_id,
+            from_id=found.source.id,
+            from_title=found.source.title,
+            predicate=found.edge.predicate,
+            to_id=found.target.id,
+            to_title=found.target.title,
+            explanation=found.edge.explanation,
+        )
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class EdgeList:
+    """Some edges, newest first."""
+
     results: list[EdgeEntry]
     count: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Neighbour:
+    """The item at the other end of an edge, and the edge that leads there."""
+
     id: str
     summary: str
     predicate: str
@@ -59,15 +93,37 @@ class Neighbour:
     stub: bool
     """Whether the target is only a name so far."""
 
+    @classmethod
+    def of(cls, adjacent: Adjacent, specs: dict[str, TagSpec]) -> "Neighbour":
+        """Describe an adjacent item. An incoming edge is named by the inverse that `specs` gives its predicate."""
+        predicate = adjacent.edge.predicate
+        if adjacent.direction == "in":
+            predicate = specs[predicate].inverse or f"inverse_{predicate}"
+        return cls(
+            id=adjacent.other.id,
+            summary=adjacent.other.summary,
+            predicate=predicate,
+            date=adjacent.edge.created[:10],
+            title=adjacent.other.title,
+            edge_id=adjacent.edge.edge_id,
+            explanation=adjacent.edge.explanation,
+            direction=adjacent.direction,
+            stub=adjacent.other.state is State.STUB,
+        )
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class Neighbours:
+    """An item's neighbours, by predicate."""
+
     edges: dict[str, list[Neighbour]]
     count: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Groups:
+    """For each of some items, the items that are related to it."""
+
     groups: dict[str, list[Result]]
     count: int
 
@@ -81,18 +137,7 @@ def create_edge(
     explanation: Annotated[str, Field(max_length=10_000), about("Why they are connected.")] = "",
 ) -> MadeEdge:
     """Connect two items. Doing it again only updates the explanation."""
-    store, writer = context.store, Writer(context)
-    with writer.transaction():
-        old, spec = store.items.require(from_id), _check_predicate(context, predicate, store.items.require(to_id).id)
-        tags = with_values(
-            old.tags, [new_edge(predicate, to_id, origin_of(context))], predicate, keep_others=not spec.singular
-        )
-        (index,) = (n for n, tag in enumerate(tags) if (tag.key, tag.value) == (predicate, to_id))
-        tags[index] = made = replace(tags[index], explanation=explanation.strip() or tags[index].explanation)
-        saved = writer.save(old, replace(old, tags=tuple(tags)), Access.DERIVE if context.background else Access.LINK)
-    existed = any(tag.edge_id == made.edge_id for tag in old.tags)
-    status = status_of(old if existed else None, saved)
-    return MadeEdge(made.edge_id or "", from_id, to_id, predicate, made.explanation, status)
+    return MadeEdge.of(edges.connect(context, from_id, to_id, predicate, explanation))
 
 
 @operation(Effect.WRITE, needs=[Grant.NOTES])
@@ -103,29 +148,15 @@ def update_edge(
     explanation: Annotated[str | None, Field(max_length=10_000), about("Why they are connected.")] = None,
 ) -> MadeEdge:
     """Change an edge's predicate or explanation. One that was derived from a link becomes yours."""
-    writer = Writer(context)
-    with writer.transaction():
-        old, before = _edge(context, edge_id)
-        key, why = predicate or before.key, before.explanation if explanation is None else explanation.strip()
-        if key != before.key and before.value in old.values(key):
-            raise InputError(f"These items have a {key} edge already. Change that one instead.")
-        _check_predicate(context, key, before.value)
-        after = replace(
-            before, key=key, explanation=why, origin=origin_of(context) if before.derived else before.origin
-        )
-        saved = writer.save(
-            old, replace(old, tags=tuple(after if tag == before else tag for tag in old.tags)), Access.LINK
-        )
-    return MadeEdge(edge_id, old.id, after.value, key, why, status_of(old, saved))
+    return MadeEdge.of(edges.change(context, edge_id, predicate, explanation))
 
 
 @operation(Effect.DESTROY, needs=[Grant.NOTES])
 def delete_edge(context: Context, edge_id: EdgeId) -> EdgeList:
     """Remove an edge. One that comes from a link in a text returns when that text is next read."""
-    writer = Writer(context)
-    with writer.transaction():
-        removed, (old, tag) = query_edge(context, edge_id=edge_id), _edge(context, edge_id)
-        writer.save(old, replace(old, tags=tuple(other for other in old.tags if other != tag)), Access.LINK)
+    with context.store.transaction():
+        removed = query_edge(context, edge_id=edge_id)
+        edges.remove(context, edge_id)
     return removed
 
 
@@ -141,26 +172,15 @@ def query_edge(
 ) -> EdgeList:
     """List edges, with their explanations, newest first."""
     context.settings.enforce_page(limit)
-    store = context.store
-    with store.snapshot():
-        own, source, target = (store.items.require(each).key if each else 0 for each in (id, from_id, to_id))
-        ends = [(own, target), (source, own)] if own else [(source, target)]
-        found = {
-            edge
-            for start, end in ends
-            if source in (0, start) and target in (0, end)
-            for edge in store.edges.where(
-                limit, edge_id=edge_id or "", source=start, target=end, predicate=predicate or ""
-            )
-        }
-        edges = sorted(found, key=lambda edge: edge.created, reverse=True)[:limit]
-        items = store.items.by_key({key for edge in edges for key in (edge.source_key, edge.target_key)})
-    results = [
-        EdgeEntry(edge.edge_id, start.id, start.title, edge.predicate, end.id, end.title, edge.explanation)
-        for edge in edges
-        for start, end in [(items[edge.source_key], items[edge.target_key])]
-    ]
-    return EdgeList(results, len(results))
+    query = EdgeQuery(
+        edge_id=edge_id or "",
+        predicate=predicate or "",
+        source_id=from_id or "",
+        target_id=to_id or "",
+        either_id=id or "",
+    )
+    entries = [EdgeEntry.of(found) for found in neighbours.matching_edges(context.store, query, limit)]
+    return EdgeList(results=entries, count=len(entries))
 
 
 @operation(Effect.READ)
@@ -169,63 +189,37 @@ def resolve_edges(
 ) -> Neighbours:
     """List an item's edges by predicate. Those that point at it come under the predicate's inverse."""
     context.settings.enforce_page(limit)
+    store = context.store
+    with store.snapshot():
+        item = store.items.headers([id]).get(id)
+        if item is None:
+            return Neighbours(edges={}, count=0)
+        adjacent = neighbours.adjacent_to(store, item, limit, stubs=True)
+        incoming_predicates = {each.edge.predicate for each in adjacent if each.direction == "in"}
+        specs = tag_specs.specs(store, list(incoming_predicates))
+
+    # A predicate can be its own inverse, so that one group gets edges from both directions, even from one item.
     groups: dict[str, dict[str, Neighbour]] = {}
-    with context.store.snapshot():
-        item = context.store.items.headers([id]).get(id)
-        for neighbour, _ in _neighbours(context, item, limit) if item else ():
-            if len(group := groups.setdefault(neighbour.predicate, {})) < limit:
-                group.setdefault(neighbour.id, neighbour)
-    return Neighbours({name: list(group.values()) for name, group in groups.items()}, sum(map(len, groups.values())))
+    for each in adjacent:
+        neighbour = Neighbour.of(each, specs)
+        group = groups.setdefault(neighbour.predicate, {})
+        if len(group) < limit:
+            group.setdefault(neighbour.id, neighbour)
+    by_predicate = {predicate: list(group.values()) for predicate, group in groups.items()}
+    return Neighbours(edges=by_predicate, count=sum(map(len, by_predicate.values())))
 
 
 @operation(Effect.READ)
 def traverse(context: Context, items: ItemIds, limit: Annotated[Limit, about("The most for each item.")] = 5) -> Groups:
     """Find what is one edge away from each item, either way. For an item without edges, what shares its rarer tags."""
     context.settings.enforce_page(max(limit, len(items)))
-    store, groups = context.store, {}
-    with store.snapshot():
-        sources = store.items.headers(items)
-        for item in (sources[id] for id in items if id in sources):
-            near = {other.id: other for _, other in _neighbours(context, item, limit, live=True) if not other.hidden}
-            related = list(near.values())[:limit]
-            if not related:
-                keys = store.edges.sharing_tags(item, limit)
-                related = list(map(store.items.by_key(keys).__getitem__, keys))
+    groups = {}
+    with context.store.snapshot():
+        stored = context.store.items.headers(items)
+        for id in items:
+            if id not in stored:
+                continue
+            related = neighbours.related_items(context, stored[id], limit)
             if related:
-                groups[item.id] = [Result.listed(other) for other in related]
-    return Groups(groups, sum(map(len, groups.values())))
-
-
-def _check_predicate(context: Context, predicate: str, target: str) -> tag_specs.TagSpec:
-    spec = tag_specs.specs(context.store, [predicate])[predicate]
-    if spec.constrained and not spec.inverse:
-        raise InputError(f"The tag {predicate} takes set values, not edges. Choose another predicate.")
-    tag_specs.conforming(context.store, spec, [target])
-    return spec
-
-
-def _edge(context: Context, edge_id: str) -> tuple[Item, Tag]:
-    """The item that an edge leaves, and its tag there."""
-    for found in context.store.edges.where(1, edge_id=edge_id):
-        item = context.store.items.require(context.store.items.by_key([found.source_key])[found.source_key].id)
-        return item, next(tag for tag in item.tags if tag.edge_id == edge_id)
-    raise NotFoundError(f"There is no edge {quote(edge_id)}. Look up its id with query_edge.")
-
-
-def _neighbours(context: Context, item: Header, limit: int, *, live: bool = False) -> list[tuple[Neighbour, Header]]:
-    store = context.store
-    edges = store.edges.touching(item, limit, stubs=not live)
-    others = store.items.by_key({key for found in edges for key in (found.source_key, found.target_key)})
-    specs = tag_specs.specs(store, list({found.predicate for found in edges if found.target_key == item.key}))
-    result = []
-    for found in edges:
-        out = found.source_key == item.key
-        other = others[found.target_key if out else found.source_key]
-        name = found.predicate if out else specs[found.predicate].inverse or f"inverse_{found.predicate}"
-        about_edge = found.edge_id, found.explanation
-        stub = other.state is State.STUB
-        neighbour = Neighbour(
-            other.id, other.summary, name, found.created[:10], other.title, *about_edge, "out" if out else "in", stub
-        )
-        result.append((neighbour, other))
-    return result
+                groups[id] = [Result.listed(item) for item in related]
+    return Groups(groups=groups, count=sum(map(len, groups.values())))

@@ -1,4 +1,4 @@
-"""The graph tools that agents use. Each is a thin view of searching or writing."""
+"""The operations with which agents read and write items, which they call nodes. Each is a view of `find` or `put`."""
 
 from dataclasses import dataclass
 from typing import Annotated, Literal
@@ -7,12 +7,9 @@ from pydantic import Field
 
 from lorewell.core.errors import InputError
 from lorewell.core.grants import Grant
-from lorewell.core.types import Data, Filter, Kind, Location
-from lorewell.operations.items import editing
+from lorewell.core.types import Data, Header, Item, Kind, Location
 from lorewell.operations.items.editing import Put, Saved
 from lorewell.operations.search import find
-from lorewell.providers import websearch
-from lorewell.providers.websearch import WebHit
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import (
     Count,
@@ -26,20 +23,23 @@ from lorewell.registry.arguments import (
     Since,
     Words,
     about,
+    writable_id,
 )
-from lorewell.search.filters import build_filter
-from lorewell.search.listing import PassageHit, PassageHits
-from lorewell.search.request import text_request
-from lorewell.search.retrieval import retrieve
-from lorewell.text import shortening
+from lorewell.search.listing import Result
+from lorewell.write import editing
+from lorewell.write.editing import NoteEdit
 from lorewell.write.ids import id_from_text
+from lorewell.write.writer import Status
 
-_PAGE = 12_000  # characters, shared by the items that are read at once
-_MOST_READ = 20
+_CHARACTERS_PER_READ = 12_000
+"""The items that are read in one call share this much content."""
+_MOST_ITEMS_PER_READ = 20
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Node:
+    """An item in a search result, as an agent sees it."""
+
     id: str
     title: str
     kind: Kind
@@ -50,16 +50,35 @@ class Node:
     superseded_by: str | None
     stale: list[str]
 
+    @classmethod
+    def of(cls, hit: Result, item: Header) -> "Node":
+        """Shorten a search result for an agent."""
+        return cls(
+            id=hit.id,
+            title=hit.title,
+            kind=item.kind,
+            dimensions=item.values("dimension"),
+            excerpt=hit.excerpt,
+            location=hit.location,
+            updated=hit.updated[:10],
+            superseded_by=hit.superseded_by,
+            stale=[str(evidence) for evidence in hit.stale],
+        )
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class Nodes:
+    """The items that an agent's search found."""
+
     results: list[Node]
     count: int
     warnings: list[str]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class FullNode:
+    """An item with a page of its content, as an agent reads it."""
+
     id: str
     title: str
     kind: Kind
@@ -72,24 +91,30 @@ class FullNode:
     next_offset: int | None
     """Where its content goes on, if this is not the end."""
 
+    @classmethod
+    def of(cls, item: Item, start: int, end: int) -> "FullNode":
+        """Show an item's content between two offsets. Its notes come only with the first page."""
+        return cls(
+            id=item.id,
+            title=item.title,
+            kind=item.kind,
+            dimensions=item.values("dimension"),
+            link=item.link,
+            metadata=item.metadata,
+            version=item.version,
+            content=item.content[start:end],
+            notes=item.notes if start == 0 else "",
+            next_offset=end if end < len(item.content) else None,
+        )
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, kw_only=True)
 class FullNodes:
+    """The items that an agent asked for, and the ids that no item has."""
+
     results: list[FullNode]
     count: int
     missing: list[str]
-
-
-@dataclass(frozen=True)
-class WebHits:
-    results: list[WebHit]
-    count: int
-    provider: str
-
-
-@dataclass(frozen=True)
-class Thought:
-    thought: str
 
 
 @operation(Effect.READ, slow=True)
@@ -104,61 +129,34 @@ def query_nodes(
     tags = {"dimension": dimensions} if dimensions else None
     if query.strip():
         found = find.find(context, query, tags=tags, since=since, limit=limit)
-        hits, warnings = found.results, found.warnings
+        hits = found.results
+        warnings = found.warnings
     else:
-        hits, warnings = find.list_items(context, tags, since=since, limit=limit).results, []
-    headers = context.store.items.headers([hit.id for hit in hits])
-    nodes = [
-        Node(
-            hit.id,
-            hit.title,
-            item.kind,
-            item.values("dimension"),
-            hit.excerpt,
-            hit.location,
-            hit.updated[:10],
-            hit.superseded_by,
-            [*map(str, hit.stale)],
-        )
-        for hit in hits
-        if (item := headers.get(hit.id))
-    ]
-    return Nodes(nodes, len(nodes), warnings)
+        hits = find.list_items(context, tags, since=since, limit=limit).results
+        warnings = []
+    items = context.store.items.headers([hit.id for hit in hits])
+    nodes = [Node.of(hit, items[hit.id]) for hit in hits if hit.id in items]
+    return Nodes(results=nodes, count=len(nodes), warnings=warnings)
 
 
 @operation(Effect.READ)
 def get_nodes_by_id(
     context: Context,
-    ids: Annotated[ItemIds, Field(min_length=1, max_length=_MOST_READ), about("The items' ids.")],
+    ids: Annotated[ItemIds, Field(min_length=1, max_length=_MOST_ITEMS_PER_READ), about("The items' ids.")],
     offset: Annotated[Count, about("To read on in a long item, its next_offset.")] = 0,
 ) -> FullNodes:
     """Read items in full."""
-    found = {id: context.store.items.get(id) for id in ids}
-    end = offset + max(min(_PAGE, context.settings.model_window // 3) // len(ids), 1)
-    nodes = [
-        FullNode(
-            *(item.id, item.title, item.kind, item.values("dimension"), item.link, item.metadata, item.version),
-            content=item.content[offset:end],
-            notes="" if offset else item.notes,
-            next_offset=end if end < len(item.content) else None,
-        )
-        for item in filter(None, found.values())
-    ]
-    return FullNodes(nodes, len(nodes), [id for id, item in found.items() if item is None])
-
-
-@operation(Effect.READ, slow=True)
-def search_content_embeddings(
-    context: Context,
-    query: Annotated[Words, about("What to look for.")],
-    id: Annotated[ItemId | None, about("Search only inside this item.")] = None,
-    limit: Limit = 5,
-) -> PassageHits:
-    """Find the passages that bear on a question, with their page, time or lines."""
-    where = Filter(ids=(context.store.items.require(id).id,)) if id else build_filter(context)
-    found = retrieve(context, text_request(context, where, query), limit, per_item=False)
-    hits = [PassageHit.of(hit) for hit in found.hits]
-    return PassageHits(hits, len(hits), found.method, found.partial, found.warnings)
+    characters = min(_CHARACTERS_PER_READ, context.settings.model_window // 3)
+    characters_per_item = max(characters // len(ids), 1)
+    nodes = []
+    missing = []
+    for id in dict.fromkeys(ids):
+        item = context.store.items.get(id)
+        if item:
+            nodes.append(FullNode.of(item, offset, offset + characters_per_item))
+        else:
+            missing.append(id)
+    return FullNodes(results=nodes, count=len(nodes), missing=missing)
 
 
 @operation(Effect.WRITE, needs=[Grant.NOTES])
@@ -172,8 +170,9 @@ def create_node(
 ) -> Put:
     """Make a new item."""
     id = id_from_text(context, context.caller.project or "", content, title, titled=True)
-    tags = {"dimension": dimensions} if dimensions else None
-    return editing.put(context, content, id, title, tags, link=link, metadata=metadata)
+    tags = {"dimension": dimensions} if dimensions else {}
+    edit = NoteEdit(id=id, content=content, title=title, link=link, metadata=metadata, tags=tags)
+    return Put.of(editing.save_note(context, edit))
 
 
 @operation(Effect.WRITE)
@@ -190,35 +189,26 @@ def update_node(
     metadata: Annotated[JsonObject | None, about("Keys to set; the others stay.")] = None,
 ) -> Saved:
     """Add to an item, or change its title, link, dimensions or metadata."""
-    if (content, title, link, dimensions, metadata) == (None,) * 5:
+    changes_fields = any(value is not None for value in (title, link, dimensions, metadata))
+    if content is None and not changes_fields:
         raise InputError("There is nothing to change. Give content, title, link, dimensions or metadata.")
-    store, replies = context.store, []
-    with store.transaction():  # so that all of it lands, or none
-        old = store.items.require(id)
-        text = content if mode == "replace" else None
-        if (text, title, link, dimensions, metadata) != (None,) * 5:
-            tags = ({} if dimensions is None else {"dimension": dimensions}) | {
-                "project": [old.project] * bool(old.project)
-            }
-            merged = None if metadata is None else old.metadata | metadata
-            replies.append(editing.put(context, text, id, title, tags, link=link, metadata=merged))
-        appended = editing.append(context, id, content) if content and mode == "append" else None
-    last = appended or replies[0]
-    return Saved(id, last.version, "unchanged" if last.version == old.version else "updated", last.warnings)
+    new_content = content if mode == "replace" else None
 
+    with context.store.transaction():  # so that all of it lands, or none
+        old = context.store.items.require(id)
+        if changes_fields or new_content is not None:
+            tags = {}
+            if dimensions is not None:
+                tags["dimension"] = dimensions
+            tags["project"] = [old.project] if old.project else []  # it stays there, whatever the caller's project
+            if metadata is not None:
+                metadata = old.metadata | metadata
+            edit = NoteEdit(
+                id=writable_id(id), content=new_content, title=title, link=link, metadata=metadata, tags=tags
+            )
+            outcome = editing.save_note(context, edit)
+        if content and mode == "append":
+            outcome = editing.append_text(context, id, content)
 
-@operation(Effect.READ, slow=True)
-def web_search(
-    context: Context,
-    query: Annotated[Words, Field(max_length=400), about("What to look for.")],
-    limit: Annotated[int, Field(ge=1, le=20), about("The most results.")] = 5,
-) -> WebHits:
-    """Search the web. Nothing is saved."""
-    provider, hits = websearch.search(query, limit, context.settings)
-    return WebHits(hits, len(hits), provider)
-
-
-@operation(Effect.READ)
-def think(context: Context, thought: Annotated[Words, about("Your plan or reasoning.")]) -> Thought:
-    """Write down a plan before several steps. It changes nothing."""
-    return Thought(shortening.opening(thought, 80))
+    status: Status = "unchanged" if outcome.item.version == old.version else "updated"
+    return Saved(id=id, version=outcome.item.version, status=status, warnings=outcome.warnings)

@@ -1,4 +1,4 @@
-"""Dimensions, which sort items, and pins, which keep a few before every agent."""
+"""The operations on dimensions: the broad subjects into which items are sorted."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -7,22 +7,26 @@ from pydantic import Field
 
 from lorewell.core.grants import Grant
 from lorewell.core.types import DIMENSIONS, fold
-from lorewell.operations.items import editing
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import Name, about
+from lorewell.registry.arguments import Name, about, writable_id
 from lorewell.search.filters import build_filter
+from lorewell.write.editing import NoteEdit, save_note
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Dimension:
+    """A dimension, and the number of items in it."""
+
     name: str
     description: str
     priority: bool
     count: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class DimensionList:
+    """The dimensions that are in use or have a description."""
+
     results: list[Dimension]
     count: int
 
@@ -31,14 +35,22 @@ class DimensionList:
 def list_dimensions(context: Context) -> DimensionList:
     """List the dimensions with their numbers of items: priority ones first, then the most used."""
     store = context.store
-    used = store.census.values("dimension", build_filter(context), context.settings.max_results)
-    found = {fold(name): Dimension(name, "", False, count) for name, count in used.items()}
+    counts = store.census.values("dimension", build_filter(context), context.settings.max_results)
+    dimensions = {}
+    for name, count in counts.items():
+        dimensions[fold(name)] = Dimension(name=name, description="", priority=False, count=count)
+
     for id, item in store.items.system(DIMENSIONS).items():
         name = id.removeprefix(DIMENSIONS)
-        count = found[fold(name)].count if fold(name) in found else 0
-        found[fold(name)] = Dimension(name, item.content, bool(item.flag("priority")), count)
-    ordered = sorted(found.values(), key=lambda each: (not each.priority, -each.count, fold(each.name)))
-    return DimensionList(ordered, len(ordered))
+        in_use = dimensions.get(fold(name))
+        dimensions[fold(name)] = Dimension(
+            name=name,
+            description=item.content,
+            priority=bool(item.flag("priority")),
+            count=in_use.count if in_use else 0,
+        )
+    ordered = sorted(dimensions.values(), key=lambda each: (not each.priority, -each.count, fold(each.name)))
+    return DimensionList(results=ordered, count=len(ordered))
 
 
 @operation(Effect.WRITE, needs=[Grant.SYSTEM])
@@ -49,7 +61,14 @@ def set_dimension(
     priority: Annotated[bool | None, about("List it first, tell agents of it, and offer it to auto_tag.")] = None,
 ) -> Dimension:
     """Describe a dimension, or set its priority. Items join one through the tag dimension."""
-    known = {fold(id): id for id in context.store.items.system(DIMENSIONS)}
-    id = known.get(fold(DIMENSIONS + name), DIMENSIONS + name)
-    editing.put(context, description, id, name, None if priority is None else {"priority": ["true"] * priority})
-    return next(each for each in list_dimensions(context).results if fold(each.name) == fold(name))
+    id = DIMENSIONS + name
+    for described_id in context.store.items.system(DIMENSIONS):
+        if fold(described_id) == fold(id):  # the same dimension, perhaps in another case
+            id = described_id
+    tags = {}
+    if priority is not None:
+        tags["priority"] = ["true"] if priority else []
+    save_note(context, NoteEdit(id=writable_id(id), content=description, title=name, tags=tags))
+
+    dimensions = list_dimensions(context).results
+    return next(dimension for dimension in dimensions if fold(dimension.name) == fold(name))

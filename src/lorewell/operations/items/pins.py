@@ -1,4 +1,4 @@
-"""Operations on pins, which keep a few items before every agent."""
+"""The operations on pins, which keep a few items before every agent."""
 
 from typing import Annotated
 
@@ -9,7 +9,7 @@ from lorewell.core.types import PINNED, State
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import ItemId, about
 from lorewell.search.listing import Listing, Result
-from lorewell.write.tagging import retag
+from lorewell.write.tagging import Mode, retag
 from lorewell.write.writer import Writer
 
 
@@ -21,8 +21,9 @@ def pin(context: Context, id: ItemId, pinned: Annotated[bool, about("False unpin
         old = context.store.items.require(id)
         if pinned and (old.state is not State.LIVE or old.hidden or old.parent_key):
             raise InputError(f"{quote(id)} is a stub, a part or a dot-prefixed item. Pin an ordinary one.")
-        new = retag(context, old, {PINNED: [context.caller.actor]}, "add" if pinned else "remove")
-        writer.save(old, new, Access.DERIVE)  # a pin is no edit
+        mode: Mode = "add" if pinned else "remove"
+        new = retag(context, old, {PINNED: [context.caller.actor]}, mode)
+        writer.save(old, new, Access.DERIVE)  # a pin is not an edit, so it makes no version
         return list_pins(context)
 
 
@@ -30,4 +31,4 @@ def pin(context: Context, id: ItemId, pinned: Annotated[bool, about("False unpin
 def list_pins(context: Context) -> Listing:
     """List the items that you have pinned."""
     found = [Result.listed(item) for item in briefing.pinned(context)]
-    return Listing(found, len(found))
+    return Listing(results=found, count=len(found))

@@ -1,0 +1,70 @@
+"""The operations with which an agent researches: searching passages or the web, and noting a plan."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import Field
+
+from lorewell.core.types import Filter
+from lorewell.providers import websearch
+from lorewell.providers.websearch import WebHit
+from lorewell.registry import Context, Effect, operation
+from lorewell.registry.arguments import ItemId, Limit, Words, about
+from lorewell.search.filters import build_filter
+from lorewell.search.listing import PassageHit, PassageHits
+from lorewell.search.request import text_request
+from lorewell.search.retrieval import retrieve
+from lorewell.text import shortening
+
+
+@dataclass(frozen=True, kw_only=True)
+class WebHits:
+    """The results of a web search, and the service that gave them."""
+
+    results: list[WebHit]
+    count: int
+    provider: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Thought:
+    """The opening of a plan that an agent wrote down."""
+
+    thought: str
+
+
+@operation(Effect.READ, slow=True)
+def search_content_embeddings(
+    context: Context,
+    query: Annotated[Words, about("What to look for.")],
+    id: Annotated[ItemId | None, about("Search only inside this item.")] = None,
+    limit: Limit = 5,
+) -> PassageHits:
+    """Find the passages that bear on a question, with their page, time or lines."""
+    if id:
+        item = context.store.items.require(id)
+        where = Filter(ids=(item.id,))
+    else:
+        where = build_filter(context)
+    found = retrieve(context, text_request(context, where, query), limit, per_item=False)
+    hits = [PassageHit.of(hit) for hit in found.hits]
+    return PassageHits(
+        results=hits, count=len(hits), method=found.method, partial=found.partial, warnings=found.warnings
+    )
+
+
+@operation(Effect.READ, slow=True)
+def web_search(
+    context: Context,
+    query: Annotated[Words, Field(max_length=400), about("What to look for.")],
+    limit: Annotated[int, Field(ge=1, le=20), about("The most results.")] = 5,
+) -> WebHits:
+    """Search the web. Nothing is saved."""
+    provider, hits = websearch.search(query, limit, context.settings)
+    return WebHits(results=hits, count=len(hits), provider=provider)
+
+
+@operation(Effect.READ)
+def think(context: Context, thought: Annotated[Words, about("Your plan or reasoning.")]) -> Thought:
+    """Write down a plan before several steps. It changes nothing."""
+    return Thought(thought=shortening.opening(thought, 80))
