@@ -27,11 +27,29 @@ def installed(group: str) -> "list[EntryPoint]":
 
 def load_plugin(entry: "EntryPoint", kind: type[T], what: str) -> T:
     """Load one entry point, which must be an instance of `kind`."""
-    advice = f"Repair or uninstall the package that provides {entry.value}."
-    try:
-        plugin = entry.load()
-    except (ImportError, AttributeError) as error:
-        raise SettingsError(f"The plugin {entry.name} cannot be loaded: {one_line(error)}. {advice}") from error
+    plugin = _load(entry)
     if not isinstance(plugin, kind):
-        raise SettingsError(f"The plugin {entry.name} is not {what}. {advice}")
+        raise _broken(entry, f"is not {what}")
     return plugin
+
+
+def load_plugin_class(entry: "EntryPoint", base: type, what: str) -> type:
+    """Load one entry point, which must be a subclass of `base`."""
+    plugin = _load(entry)
+    if not (isinstance(plugin, type) and issubclass(plugin, base)):
+        raise _broken(entry, f"is not {what}")
+    return plugin
+
+
+def _load(entry: "EntryPoint") -> object:
+    """Import what an entry point names."""
+    try:
+        return entry.load()
+    except Exception as error:  # importing another package runs its code, which may raise anything
+        raise _broken(entry, f"cannot be loaded: {one_line(error)}") from error
+
+
+def _broken(entry: "EntryPoint", fault: str) -> SettingsError:
+    """Return the error that names a plugin, its fault, and what to do about it."""
+    advice = f"Repair or uninstall the package that provides {entry.value}."
+    return SettingsError(f"The plugin {entry.name} {fault}. {advice}")

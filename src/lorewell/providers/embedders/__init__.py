@@ -1,1 +1,4 @@
-"""Embedders, which turn text into vectors: one module for each way to run a model."""
+"""Embedders, which turn text into vectors: one module for each way to run a model.
+
+`base` says what they all offer, and `choice` picks the one that the settings name.
+"""
