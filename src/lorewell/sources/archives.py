@@ -8,37 +8,49 @@ from zipfile import ZipFile
 from lorewell.core.settings import MB
 from lorewell.sources.document import Original, UnreadableError
 
-OLE = b"\xd0\xcf\x11\xe0"
+GZIP_SIGNATURE = b"\x1f\x8b"
+ZIP_SIGNATURE = b"PK"
+OLE_SIGNATURE = b"\xd0\xcf\x11\xe0"
 """How old Office files start, and new ones that have a password."""
+
+_ENCRYPTED_FLAG = 1
 
 
 def gunzip(original: Original) -> bytes:
+    """Unpack a gzip file, stopping as soon as it is over the limit."""
+    most_bytes = int(original.settings.max_unpacked_mb * MB)
     with gzip.open(io.BytesIO(original.data)) as stream:
-        data = stream.read(int(original.settings.max_unpacked_mb * MB) + 1)
+        data = stream.read(most_bytes + 1)
     original.settings.enforce("max_unpacked_mb", len(data) / MB, "unpacked, it")
     return data
 
 
-def archive(original: Original, wanted: re.Pattern[str] | None = None) -> ZipFile:
-    """zipfile never yields more than an entry declares, so the declared sizes are a true bound.
+def open_zip(original: Original, wanted: re.Pattern[str] | None = None) -> ZipFile:
+    """Open a zip file, refusing one that has a password or would unpack to more than the limit.
 
-    If only some entries will be read, `wanted` matches their names.
+    If only some entries will be read, `wanted` matches their names, and the others are not checked.
+    zipfile never yields more than an entry declares, so the declared sizes are a true bound.
     """
-    refuse_encrypted(original)
-    if original.data.startswith(OLE):
+    refuse_encrypted_office_file(original)
+    if original.data.startswith(OLE_SIGNATURE):
         raise UnreadableError(f"it is in an old Office format; open it and save it again as {original.suffix[1:]}")
-    found = ZipFile(io.BytesIO(original.data))
-    entries = [entry for entry in found.infolist() if wanted is None or wanted.fullmatch(entry.filename)]
-    original.settings.enforce("max_unpacked_mb", sum(entry.file_size for entry in entries) / MB, "unpacked, it")
-    if any(entry.flag_bits & 1 for entry in entries):
-        raise locked()
-    return found
+    archive = ZipFile(io.BytesIO(original.data))
+    entries = archive.infolist()
+    if wanted is not None:
+        entries = [entry for entry in entries if wanted.fullmatch(entry.filename)]
+    unpacked_bytes = sum(entry.file_size for entry in entries)
+    original.settings.enforce("max_unpacked_mb", unpacked_bytes / MB, "unpacked, it")
+    if any(entry.flag_bits & _ENCRYPTED_FLAG for entry in entries):
+        raise password_error()
+    return archive
 
 
-def refuse_encrypted(original: Original) -> None:
-    if original.data.startswith(OLE) and "EncryptedPackage".encode("utf-16-le") in original.data:
-        raise locked()
+def refuse_encrypted_office_file(original: Original) -> None:
+    """Raise `UnreadableError` for a Word, Excel or PowerPoint file that has a password."""
+    if original.data.startswith(OLE_SIGNATURE) and "EncryptedPackage".encode("utf-16-le") in original.data:
+        raise password_error()
 
 
-def locked() -> UnreadableError:
+def password_error() -> UnreadableError:
+    """Return the error for a file of any format that needs a password."""
     return UnreadableError("it is protected by a password; save a copy without one, and add that")

@@ -1,5 +1,7 @@
 """What every reader takes, and what it gives."""
 
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
@@ -12,22 +14,27 @@ _LONGEST_TITLE = 300
 
 
 class UnreadableError(InputError):
-    """Its message is a clause about the source, such as "it needs a password"."""
+    """A source cannot be read. The message is a clause about the source, such as "it needs a password"."""
 
 
 @dataclass(frozen=True)
 class Original:
-    """A source's bytes, and what is known of them beforehand."""
+    """A source's bytes, and what is known of them before they are read."""
 
     data: bytes
     name: str
+    """The file's name, without its folder."""
     settings: Settings
     media_type: str = ""
+    """The type that a server gave for a download."""
     charset: str = ""
+    """The encoding that a server or an e-mail declared."""
     url: str = ""
+    """Empty unless it was downloaded."""
 
     @property
     def text(self) -> str:
+        """The bytes as text, decoded anew at each use."""
         return decode(self.data, self.charset)
 
     @property
@@ -36,11 +43,14 @@ class Original:
 
     @property
     def suffix(self) -> str:
+        """The name's last suffix, in lower case and with its dot."""
         return PurePosixPath(self.name).suffix.lower()
 
 
 @dataclass(frozen=True)
 class Turn:
+    """One message in a conversation."""
+
     speaker: str
     text: str
     created: str = ""
@@ -50,6 +60,8 @@ class Turn:
 
 @dataclass(frozen=True)
 class Thread:
+    """One conversation, of which a source may hold many."""
+
     title: str
     turns: list[Turn]
     id: str = ""
@@ -59,26 +71,50 @@ class Thread:
 
 @dataclass(frozen=True)
 class Document:
+    """The text of a file or a page, with what the source says about itself."""
+
     title: str
     content: str
     content_type: str
+    """A media type, such as `text/markdown` or `text/plain`. It decides how the content is cut into passages."""
     kind: Kind = "docs"
     metadata: Data = field(default_factory=dict)
     tags: dict[str, list[str]] = field(default_factory=dict)
     created: str = ""
     threads: list[Thread] = field(default_factory=list)
+    """The conversations that it holds. Each of their turns becomes an item."""
     warnings: list[str] = field(default_factory=list)
-    """Clauses about the source, like an `UnreadableError`'s."""
+    """Clauses about the source, such as "its second sheet is hidden"."""
 
 
-def title_of(text: object) -> str:
-    return " ".join(str(text or "").split())[:_LONGEST_TITLE]
+@dataclass(frozen=True)
+class Reader:
+    """A file format that another package adds, by naming this record in the entry-point group `lorewell.readers`.
+
+    It is not used for a suffix that Lorewell has a reader for, nor for a file that looks like a secret or a database.
+    """
+
+    suffixes: Sequence[str]
+    """Each with its one dot, such as `[".org"]`. Case does not matter."""
+    read: Callable[[bytes, str], Document]
+    """Turns a file's bytes and name into a document. If it raises, that file is skipped and the cause is reported."""
+
+    def __post_init__(self) -> None:
+        if not all(re.fullmatch(r"\.[^.]+", suffix) for suffix in self.suffixes):
+            raise ValueError(f"a reader's suffixes must be a list such as ['.org'], not {self.suffixes!r}")
 
 
-def known(**fields: object) -> Data:
-    """The fields that have a value."""
+def as_title(text: object) -> str:
+    """Return a value as one line that is short enough for a title. None gives an empty one."""
+    words = str(text or "").split()
+    return " ".join(words)[:_LONGEST_TITLE]
+
+
+def without_empty(**fields: object) -> Data:
+    """Return the fields that have a value, for a document's metadata."""
     return {name: value for name, value in fields.items() if value}
 
 
-def blocks(*pieces: str) -> str:
-    return "\n\n".join(piece.strip("\n") for piece in pieces if piece.strip())
+def join_blocks(*blocks: str) -> str:
+    """Join blocks of Markdown with an empty line between them, leaving out the blank ones."""
+    return "\n\n".join(block.strip("\n") for block in blocks if block.strip())

@@ -7,7 +7,6 @@ from pathlib import Path, PurePath
 SECRET = "it looks like a secret"
 BINARY = "it is not text"
 
-# Left out without a word: nobody expects these to be indexed.
 _TOOL_FILES = re.compile(
     r"\.(git|hg|svn|jj|obsidian|trash|idea|tox|nox|ds_store|ipynb_checkpoints|\w+_cache|gitkeep)"
     r"|\.(git|lorewell)ignore|__pycache__|__macosx|thumbs\.db|desktop\.ini|\._.*|~\$.*|.*(~|\.sw[op]|\.py[co])"
@@ -18,26 +17,41 @@ _SECRET_FILES = re.compile(
     r"|id_(rsa|dsa|ecdsa|ed25519)(_sk)?|.*\.(p12|pfx|jks|keystore|kdbx|ppk|tfstate)"
     r"|\.?(credentials|secrets?)(\.(json|ya?ml|toml))?"
 )
-_TEMPLATES = (".example", ".sample", ".template", ".dist")
-# A key's body must follow, so that a page or a program that merely names the header is still read.
+_TEMPLATE_SUFFIXES = (".example", ".sample", ".template", ".dist")
 _KEY_HEADER = re.compile(r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----")
 _KEY_BODY = re.compile(r"[A-Za-z0-9+/]{60}")
+_KEY_BODY_WITHIN = 500  # characters after the header
 _GENERATED = re.compile(r".*\.(lock|min\.js|min\.css|js\.map|css\.map)|package-lock\.json|pnpm-lock\.yaml|go\.sum")
 # Databases are known by name and never opened: closing a file drops this process's locks on it.
+_DATABASES = re.compile(r".*\.(db|sqlite3?)(-wal|-shm|-journal)?")
 _BINARY_FILES = re.compile(
-    r".*\.(db|sqlite3?|ico|tgz|bz2|xz|zst|7z|tar|jar|whl|so|dll|dylib|exe|o|a|class|wasm|woff2?|ttf|otf|onnx"
+    r".*\.(ico|tgz|bz2|xz|zst|7z|tar|jar|whl|so|dll|dylib|exe|o|a|class|wasm|woff2?|ttf|otf|onnx"
     r"|safetensors|np[yz]|parquet)(-wal|-shm|-journal)?"
 )
-_SAVE_AS = {".doc": "docx", ".odt": "docx", ".rtf": "docx", ".pages": "docx", ".ppt": "pptx", ".odp": "pptx"}
-_SAVE_AS |= {".numbers": "xlsx", ".msg": "eml", ".mobi": "epub", ".heic": "jpg", ".mov": "mp4", ".mkv": "mp4"}
+# For each format that is not read, the one to save such a file in.
+_SAVE_AS = {
+    ".doc": "docx",
+    ".odt": "docx",
+    ".rtf": "docx",
+    ".pages": "docx",
+    ".ppt": "pptx",
+    ".odp": "pptx",
+    ".numbers": "xlsx",
+    ".msg": "eml",
+    ".mobi": "epub",
+    ".heic": "jpg",
+    ".mov": "mp4",
+    ".mkv": "mp4",
+}
 
 
 def is_tool_file(name: str) -> bool:
+    """Tell whether a file or folder is a tool's own. Nobody expects those to be indexed, so they are not reported."""
     return _TOOL_FILES.fullmatch(name.lower()) is not None
 
 
 def folder_reason(folder: Path) -> str | None:
-    """Why a folder met on a walk is left out."""
+    """Return why a folder met on a walk is left out, or None if it is not."""
     if folder.name.lower() in _SECRET_FOLDERS:
         return SECRET
     if folder.name in ("node_modules", "site-packages") or os.path.isfile(folder / "pyvenv.cfg"):  # noqa: PTH113 (never raises)
@@ -46,15 +60,20 @@ def folder_reason(folder: Path) -> str | None:
 
 
 def file_reason(path: PurePath, *, named: bool) -> str | None:
-    """Why a file is left out, going by its name. `named` says that the user asked for this very file."""
+    """Return why a file is left out, going by its name, or None if it is not.
+
+    `named` says that the user asked for this very file.
+    """
     name = path.name.lower().removesuffix(".gz")
-    in_secret_folder = not _SECRET_FOLDERS.isdisjoint(path.parts) or path.parts[-2:] == (".docker", "config.json")
-    if in_secret_folder or (_SECRET_FILES.fullmatch(name) and not name.endswith(_TEMPLATES)):
+    suffix = name[name.rfind(".") :]
+    if _in_secret_place(path) or (_SECRET_FILES.fullmatch(name) and not name.endswith(_TEMPLATE_SUFFIXES)):
         return SECRET
-    if _BINARY_FILES.fullmatch(name):
+    if _DATABASES.fullmatch(name):
         return BINARY
-    if better := _SAVE_AS.get(suffix := name[name.rfind(".") :]):
-        return f"{suffix[1:]} files are not read; save it as {better}"
+    if _BINARY_FILES.fullmatch(name) and not _plugin_reads(suffix):
+        return BINARY
+    if suffix in _SAVE_AS and not _plugin_reads(suffix):
+        return f"{suffix[1:]} files are not read; save it as {_SAVE_AS[suffix]}"
     if not named and suffix == ".zip":
         return "it is an archive; unpack it, or if it is a ChatGPT or Claude export, add it by name"
     if not named and _GENERATED.fullmatch(name):
@@ -63,9 +82,21 @@ def file_reason(path: PurePath, *, named: bool) -> str | None:
 
 
 def holds_private_key(text: str) -> bool:
-    bodies = (
-        body
-        for header in _KEY_HEADER.finditer(text)
-        for body in _KEY_BODY.findall(text, header.end(), header.end() + 500)
-    )
-    return any(not (body.islower() or body.isupper()) for body in bodies)  # hex digests are of one case
+    """Tell whether text has a private key's header and then its body. Text that merely names the header has no key."""
+    for header in _KEY_HEADER.finditer(text):
+        for body in _KEY_BODY.findall(text, header.end(), header.end() + _KEY_BODY_WITHIN):
+            if not (body.islower() or body.isupper()):  # a hex digest is of one case
+                return True
+    return False
+
+
+def _in_secret_place(path: PurePath) -> bool:
+    """Tell whether a path leads through a folder of keys, or to Docker's file of logins."""
+    return not _SECRET_FOLDERS.isdisjoint(path.parts) or path.parts[-2:] == (".docker", "config.json")
+
+
+def _plugin_reads(suffix: str) -> bool:
+    """Tell whether another package has added a reader for a suffix."""
+    from lorewell.sources import reader_plugins
+
+    return suffix in reader_plugins.by_suffix()

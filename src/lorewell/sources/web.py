@@ -11,7 +11,7 @@ from lorewell.core.http_client import Fetcher, Reply
 from lorewell.core.settings import Settings
 from lorewell.sources import reading
 from lorewell.sources.decoding import decode
-from lorewell.sources.document import Document, Original, UnreadableError, known, title_of
+from lorewell.sources.document import Document, Original, UnreadableError, as_title, without_empty
 from lorewell.text import formats
 
 
@@ -45,7 +45,7 @@ def download(url: str, settings: Settings, *, guarded: bool, language: str = "",
 
 def _document(reply: Reply, shown: str, settings: Settings) -> Document:
     parts, body = urlsplit(reply.url), reply.body
-    name = title_of(reply.filename or unquote(parts.path.rstrip("/").rpartition("/")[2])) or f"{parts.hostname}.html"
+    name = as_title(reply.filename or unquote(parts.path.rstrip("/").rpartition("/")[2])) or f"{parts.hostname}.html"
     try:
         if not body.strip():
             raise UnreadableError("it is empty")
@@ -67,9 +67,9 @@ def _paper(fetcher: Fetcher, id: str, settings: Settings) -> tuple[Document, byt
         raise FetchError(f"arXiv gave no PDF for {id}. Check the id, or try again later.")
     page = html.fromstring(f"<html>{decode(fetcher.get(f'{origin}/abs/{id}').body)}")
     titles, authors, dates = (
-        [title_of(meta.get("content")) for meta in page.iter("meta") if meta.get("name") == f"citation_{name}"]
+        [as_title(meta.get("content")) for meta in page.iter("meta") if meta.get("name") == f"citation_{name}"]
         for name in ("title", "author", "date")
     )
     authors = [" ".join(reversed(name.split(", ", 1))) for name in authors]  # given as "Family, Given"
-    about = document.metadata | known(arxiv=id, authors=authors, date=dates and dates[0].replace("/", "-"))
+    about = document.metadata | without_empty(arxiv=id, authors=authors, date=dates and dates[0].replace("/", "-"))
     return replace(document, title=next(iter(titles), document.title), metadata=about), reply.body

@@ -14,7 +14,7 @@ from lorewell.core.errors import FetchError, NotFoundError, one_line
 from lorewell.core.http_client import Fetcher
 from lorewell.core.settings import MB, Settings
 from lorewell.core.types import Data
-from lorewell.sources.document import Document, known, title_of
+from lorewell.sources.document import Document, as_title, without_empty
 from lorewell.text import formats
 
 _ORIGIN = "https://www.youtube.com"
@@ -74,10 +74,10 @@ def read(fetcher: Fetcher, id: str, settings: Settings, language: str, preferred
     if not content:
         raise NotFoundError(f"The video {id} {_NO_CAPTIONS}.")
     settings.enforce("max_text_mb", len(content.encode()) / MB, "The transcript")
-    author, length = title_of(bridge.details.get("author")), str(bridge.details.get("lengthSeconds", ""))
-    about = known(authors=author and [author], duration=length.isdecimal() and formats.clock(int(length)))
+    author, length = as_title(bridge.details.get("author")), str(bridge.details.get("lengthSeconds", ""))
+    about = without_empty(authors=author and [author], duration=length.isdecimal() and formats.clock(int(length)))
     about |= {"language": track.language_code, "captions": "automatic" if track.is_generated else "written"}
-    title = title_of(bridge.details.get("title")) or f"YouTube video {id}"
+    title = as_title(bridge.details.get("title")) or f"YouTube video {id}"
     return Document(title, content, formats.YOUTUBE, metadata=about)
 
 

@@ -18,7 +18,7 @@ from lorewell.providers import speech
 from lorewell.providers.llm import HOW_TO_CONFIGURE
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Count, TargetId, about, listed
-from lorewell.sources.readers import media
+from lorewell.sources.readers import images, recordings
 from lorewell.text import formats
 from lorewell.text.formats import DESCRIPTION, TEXT
 
@@ -66,7 +66,7 @@ def ocr(
         read = [engine.read(drawn(data, page)) for page in blank]
         divisions |= {f"Page {page}": text for page, text in zip(blank, read, strict=True)}
     else:
-        read = [engine.read(picture) for picture in media.pictures(data, engine.WIDTH)]
+        read = [engine.read(picture) for picture in images.pictures(data, engine.WIDTH)]
         divisions[TEXT] = "\n\n".join(filter(None, read))
     content = formats.divided(divisions)
     mark = ("ocr", item.mirror.digest) if pages is None else None
@@ -104,7 +104,7 @@ def describe(context: Context, item_id: TargetId) -> Described | SkippedAction:
 def _seen(context: Context, item: Item) -> tuple[str, str, list[str]]:
     if (model := model_calls.model_for(context)) is None:
         return "", "", [f"To describe an image takes a vision model. {HOW_TO_CONFIGURE}"]
-    with closing(media.pictures(original_bytes(context, item), _SEEN_WIDTH)) as pictures:
+    with closing(images.pictures(original_bytes(context, item), _SEEN_WIDTH)) as pictures:
         next(pictures).save(jpeg := io.BytesIO(), "JPEG", quality=85)
     try:
         reply = model_calls.complete(
@@ -123,7 +123,7 @@ def _heard(context: Context, item: Item) -> tuple[str, str, list[str]]:
         return "", "", [f"To transcribe a recording takes a speech model. {speech.HOW_TO_CONFIGURE}"]
     data = original_bytes(context, item)
     with model_calls.within_cap(context):
-        heard = transcriber.transcribe(data, media.RECORDINGS[item.content_type], item.content_type)
+        heard = transcriber.transcribe(data, recordings.SUFFIXES[item.content_type], item.content_type)
     context.store.spending.record(transcriber.name, heard.input_tokens, 0, heard.output_tokens, heard.cost)
     text = storable(formats.timed(heard.cues) or heard.text)
     return text, "transcription", [] if text else ["No speech was found in the recording."]

@@ -1,0 +1,43 @@
+"""Text that has no reader of its own: source code, JSON and plain text."""
+
+import json
+import re
+
+from lorewell.core.types import PLAIN
+from lorewell.sources.document import Document, Original
+from lorewell.sources.readers import conversations
+from lorewell.text.languages import code_type
+
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+# An escaped backslash is matched so that a `u` after it is not taken for an escape. Escapes of ASCII are left alone.
+_JSON_ESCAPES = re.compile(r"\\\\|(?:\\u(?!00[0-7])[0-9a-fA-F]{4})+")
+
+
+def read(original: Original) -> Document:
+    """Read a text file as it is. It is filed as code if its name or first line shows a programming language."""
+    text = original.text
+    if original.suffix in _JSON_SUFFIXES or original.media_type == "application/json":
+        return _read_json(original, text)
+    content_type = code_type(original.name, text)
+    if content_type:
+        return Document(title=original.name, content=text, content_type=content_type, kind="code")
+    return Document(title=original.name, content=text, content_type=PLAIN)
+
+
+def _read_json(original: Original, text: str) -> Document:
+    """Read JSON as a conversation if it is one, and otherwise as code."""
+    conversation = conversations.read_json(original, text)
+    if conversation:
+        return conversation
+    # Many programs save every accent as an escape, which no search would match. The lines stay as they are.
+    content = _JSON_ESCAPES.sub(_unescaped, text)
+    return Document(title=original.name, content=content, content_type="text/x-json", kind="code")
+
+
+def _unescaped(match: re.Match[str]) -> str:
+    """Return the characters that a run of JSON escapes stands for, or the run itself if they are not printable."""
+    escapes = match[0]
+    if escapes == "\\\\":
+        return escapes
+    characters = str(json.loads(f'"{escapes}"'))
+    return characters if characters.isprintable() else escapes
