@@ -1,9 +1,11 @@
+"""The fixtures that all tests share, and the rules for skipping and for choosing a database."""
+
 import gc
 import os
-import shutil
 import subprocess
 import sys
 import textwrap
+from collections import Counter
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -13,7 +15,8 @@ from lorewell import Lorewell, ProviderError
 from lorewell.core import http_client
 from lorewell.core.settings import Settings
 from lorewell.providers.embedders import hub
-from tests.support.clusters import INITDB, Cluster
+from tests.support import small_model as small_models
+from tests.support.clusters import Cluster
 from tests.support.serving import Server
 from tests.support.standins import Embeddings, ScriptedModel, Site
 from tests.support.vendors import Vendors
@@ -27,48 +30,62 @@ UNRELATED = [
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
+    """Turn a skip into a failure in CI, where everything that the tests need is installed."""
     report = yield
     if report.skipped and os.getenv("CI"):
-        report.outcome, report.longrepr = "failed", f"A skip is a failure in CI: {report.longrepr}"
+        report.outcome = "failed"
+        report.longrepr = f"A skip is a failure in CI: {report.longrepr}"
     return report
 
 
+def pytest_terminal_summary(terminalreporter):
+    """Give each reason for skipping once, with the number of tests that it stopped."""
+    reasons = Counter()
+    for report in terminalreporter.stats.get("skipped", []):
+        _path, _line, message = report.longrepr
+        reasons[message.removeprefix("Skipped: ")] += 1
+    for reason, count in reasons.most_common():
+        terminalreporter.write_line(f"Skipped {count}: {reason}", yellow=True)
+
+
 def pytest_collection_finish():
-    gc.freeze()  # or every full collection walks all the libraries that were imported
+    """Spare the garbage collector from walking all the imported libraries in each full collection."""
+    gc.freeze()
 
 
 def pytest_generate_tests(metafunc):
-    """A test that is marked `databases` runs on both, unless it is marked `sqlite` too."""
+    """Run a test on the databases that its marks name. A `sqlite` mark overrides its module's `databases` mark."""
     marks = {mark.name for mark in metafunc.definition.iter_markers()}
+    wants_both = "databases" in marks or os.getenv("ALL_ON_POSTGRES")
     if "postgres" in marks:
         metafunc.parametrize("database", ["postgres"], indirect=True)
-    elif ("databases" in marks or os.getenv("ALL_ON_POSTGRES")) and "sqlite" not in marks:
+    elif wants_both and "sqlite" not in marks:
         metafunc.parametrize("database", ["sqlite", "postgres"], indirect=True)
 
 
 @pytest.fixture(scope="session")
 def cluster():
-    if INITDB is None:
-        pytest.skip("PostgreSQL is absent; put the folder of its initdb, with pgvector, in POSTGRES_BIN")
+    """A running PostgreSQL server."""
     with Cluster() as running:
         yield running
 
 
 @pytest.fixture(autouse=True)
 def database(request, monkeypatch, _isolated):
-    """The test's store, which every connection and command uses by default."""
+    """The path or URL of the test's store, which every connection and command uses by default."""
     if getattr(request, "param", "sqlite") == "sqlite":
         yield os.environ["LOREWELL_STORE"]
         return
     cluster = request.getfixturevalue("cluster")
-    monkeypatch.setenv("LOREWELL_STORE", url := cluster.database())
+    url = cluster.database()
+    monkeypatch.setenv("LOREWELL_STORE", url)
     yield url
     cluster.drop(url)
 
 
 @pytest.fixture(autouse=True)
 def _isolated(tmp_path, monkeypatch):
-    """No test sees the user's settings, store or keys, and none loads a model unless it asks for one."""
+    """Hide the user's settings, store and keys from the test, and load no model unless it asks for one."""
     for name in list(os.environ):
         if name.startswith(("LOREWELL_", "OPENAI_", "ANTHROPIC_", "TAVILY_", "BRAVE_")):
             monkeypatch.delenv(name)
@@ -82,7 +99,7 @@ def _isolated(tmp_path, monkeypatch):
 
 
 def _only_loopback(host):
-    """Names under .test are the tests' own servers. Nothing else resolves, so no fetch can leave the machine."""
+    """Resolve names under .test to the tests' own servers, and nothing else, so that no fetch leaves the machine."""
     if host != "127.0.0.1" and not host.endswith(".test"):
         raise OSError("no such host")
     return ["127.0.0.1"]
@@ -90,75 +107,50 @@ def _only_loopback(host):
 
 @pytest.fixture(scope="session")
 def real_embedder():
+    """The name of the default embedder, once it has been downloaded."""
     name = Settings().embedder
     try:
         hub.obtain(name)
     except ProviderError as error:
-        pytest.skip(f"the default embedder is absent: {error}")
+        pytest.skip(f"The default embedder is absent. {error}")
     return name
 
 
 @pytest.fixture
 def connect():
-    """Opens the test's store, with any settings, as often as needed."""
+    """A function that opens the test's store, with any settings, as often as needed."""
     with ExitStack() as stack:
         yield lambda *store, **options: stack.enter_context(Lorewell(*store, **options))
 
 
 @pytest.fixture
 def serve():
-    """Starts `lorewell serve` on the test's store."""
+    """A function that starts `lorewell serve` on the test's store."""
     with ExitStack() as stack:
         yield lambda *arguments, **settings: stack.enter_context(Server(*arguments, **settings))
 
 
 @pytest.fixture
 def server(serve):
+    """A running `lorewell serve`, with the default settings."""
     return serve()
-
-
-@pytest.fixture(scope="module")
-def chromium():
-    """Not for the whole run: Playwright holds this thread's event loop, which async tests need."""
-    if not (program := shutil.which("chromium") or shutil.which("google-chrome")):
-        pytest.skip("Chromium is not installed")
-    from tests.support.browser import launched
-
-    with launched(program) as browser:
-        yield browser
-
-
-@pytest.fixture
-def page(chromium):
-    """Any error in its console fails the test."""
-    from tests.support.browser import opened
-
-    with opened(chromium) as page:
-        yield page
-        assert page.faults == []
-
-
-@pytest.fixture
-def visit(page, server):
-    """Opens a page of the workspace, and leaves it before the server stops."""
-    yield lambda path="", tab=page: tab.goto(server.link.replace("/#", f"/{path}#"))
-    for tab in page.context.pages:
-        tab.goto("about:blank")
 
 
 @pytest.fixture
 def kb(connect):
+    """An empty knowledge base that searches by keyword only."""
     return connect()
 
 
 @pytest.fixture
 def hybrid(connect, real_embedder):
+    """An empty knowledge base with the real embedder."""
     return connect(embedder=real_embedder)
 
 
 @pytest.fixture(params=["kb", "hybrid"])
 def either(request):
-    """With and without the embedder, holding a few unrelated notes."""
+    """A knowledge base with a few unrelated notes. The test runs with the embedder and without."""
     kb = request.getfixturevalue(request.param)
     for text in UNRELATED:
         kb.put(text)
@@ -167,25 +159,32 @@ def either(request):
 
 @pytest.fixture
 def inside():
-    """The context behind a Lorewell, for what no operation shows."""
-    return lambda kb, **caller: replace(kb._context, caller=replace(kb._context.caller, **caller))
+    """A function that gives the `Context` behind a knowledge base, for what no operation shows."""
+
+    def inside(kb, **caller_fields):
+        caller = replace(kb._context.caller, **caller_fields)
+        return replace(kb._context, caller=caller)
+
+    return inside
 
 
 @pytest.fixture
 def embeddings():
+    """A stand-in for an embedding server."""
     with Embeddings() as server:
         yield server
 
 
 @pytest.fixture
 def model():
+    """A stand-in for a language model, which gives the replies that the test scripts."""
     with ScriptedModel() as server:
         yield server
 
 
 @pytest.fixture
 def vendors(monkeypatch):
-    """Both vendors' own clients, with their default models, are pointed at it."""
+    """A stand-in for OpenAI and Anthropic, at which both vendors' own clients are pointed."""
     with Vendors() as server:
         for vendor, url in (("OPENAI", server.url), ("ANTHROPIC", server.origin)):
             monkeypatch.setenv(f"{vendor}_BASE_URL", url)
@@ -195,13 +194,14 @@ def vendors(monkeypatch):
 
 @pytest.fixture
 def site():
+    """A stand-in for a web site."""
     with Site() as server:
         yield server
 
 
 @pytest.fixture
 def read(kb, write):
-    """Indexes one file, and returns its item."""
+    """A function that indexes one file, and returns its item."""
 
     def read(name, content):
         path = write({name: content}) / name
@@ -211,17 +211,17 @@ def read(kb, write):
     return read
 
 
-@pytest.fixture
-def small_model():
-    """The settings for a real language model. On some processors it repeats itself, which a small window ends."""
-    if not (url := os.getenv("SMALL_MODEL_URL")):
-        pytest.skip("SMALL_MODEL_URL is not set; see scripts/small-model")
-    return {"model": "small", "model_url": url, "model_timeout": 600, "model_window": 1024}
+@pytest.fixture(scope="session")
+def small_model(tmp_path_factory):
+    """The settings for a real language model. On some processors it repeats itself, which the small window ends."""
+    log_path = tmp_path_factory.mktemp("small-model") / "log"
+    with small_models.served(log_path) as url:
+        yield {"model": "small", "model_url": url, "model_timeout": 600, "model_window": 1024}
 
 
 @pytest.fixture
 def flow(kb):
-    """Runs a state doc, and returns the data of a run that ended well."""
+    """A function that runs a state doc, checks that it ended well, and returns its data."""
 
     def run(yaml, on=kb, **arguments):
         reply = on.call("run_flow", yaml=textwrap.dedent(yaml), **arguments)
@@ -233,14 +233,15 @@ def flow(kb):
 
 @pytest.fixture
 def write(tmp_path):
-    """Writes files into a folder, and returns the folder."""
+    """A function that writes files into a folder, and returns the folder."""
 
     def write(files, folder="notes"):
         root = tmp_path / folder
         root.mkdir(parents=True, exist_ok=True)
         for name, content in files.items():
-            (root / name).parent.mkdir(parents=True, exist_ok=True)
-            (root / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+            path = root / name
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return root
 
     return write
@@ -248,22 +249,33 @@ def write(tmp_path):
 
 @pytest.fixture
 def git(monkeypatch):
-    """Runs real git, without the user's configuration."""
-    for name, value in {"CONFIG_GLOBAL": os.devnull, "CONFIG_NOSYSTEM": "1"}.items():
-        monkeypatch.setenv(f"GIT_{name}", value)
-    who = ["-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "init.defaultBranch=main"]
-    return lambda *arguments, check=True: subprocess.run(["git", *who, *arguments], check=check, capture_output=True)
+    """A function that runs real git, without the user's configuration."""
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    options = ["-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "init.defaultBranch=main"]
+
+    def run(*arguments, check=True):
+        return subprocess.run(["git", *options, *arguments], check=check, capture_output=True)
+
+    return run
 
 
 @pytest.fixture
 def cli():
-    """Runs the real command. Keywords in lower case are settings, and those in upper case are variables."""
+    """A function that runs the real command and checks its exit status.
+
+    Its other keywords are settings if they are in lower case, and environment variables if they are in upper case.
+    """
 
     def run(*arguments, input=b"", status=0, **settings):
-        variables = {name if name.isupper() else f"LOREWELL_{name.upper()}": str(v) for name, v in settings.items()}
+        environment = dict(os.environ)
+        for name, value in settings.items():
+            variable = name if name.isupper() else f"LOREWELL_{name.upper()}"
+            environment[variable] = str(value)
         command = [sys.executable, "-m", "lorewell", *map(str, arguments)]
-        done = subprocess.run(command, input=input, capture_output=True, env=os.environ | variables, timeout=180)
-        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        done = subprocess.run(command, input=input, capture_output=True, env=environment, timeout=180)
+        done.stdout = done.stdout.decode()
+        done.stderr = done.stderr.decode()
         assert done.returncode == status, done.stderr
         return done
 

@@ -280,7 +280,7 @@ def test_a_long_list_draws_only_the_rows_in_view(page, visit, kb, write):
 @pytest.mark.parametrize(("theme", "width"), [("light", 1400), ("dark", 1400), ("light", 400)])
 def test_axe_finds_nothing_serious_in_any_view(page, visit, kb, write, theme, width):
     if not AXE.exists():
-        pytest.skip("axe-core is not installed; run scripts/web")
+        pytest.skip("axe-core is absent. Install Node 20.19 or later, and run scripts/web.")
     kb.put("# Rye\n\nSee [[Spelt]].\n\n```python\nx = 1  # one\n```", id="a", title="Rye", tags={"dimension": "Baking"})
     kb.add(file := write({"b.py": "def rye():\n    return 'x'"}) / "b.py")
     kb.call("pin", id="a")

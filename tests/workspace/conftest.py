@@ -1,0 +1,37 @@
+"""The fixtures of the tests that drive the workspace in a browser."""
+
+import shutil
+
+import pytest
+
+from tests.support.browser import launched, opened
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    """A running browser. It lasts only for a module, as Playwright holds the event loop that async tests need."""
+    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    if program is None:
+        pytest.skip("Chromium is absent. Install it or Chrome, such as with `apt-get install chromium`.")
+    with launched(program) as browser:
+        yield browser
+
+
+@pytest.fixture
+def page(chromium):
+    """A tab in a new profile. Any error in its console fails the test."""
+    with opened(chromium) as page:
+        yield page
+        assert page.faults == []
+
+
+@pytest.fixture
+def visit(page, server):
+    """A function that opens a page of the workspace. Every tab leaves it before the server stops."""
+
+    def visit(path="", tab=page):
+        return tab.goto(server.link.replace("/#", f"/{path}#"))
+
+    yield visit
+    for tab in page.context.pages:
+        tab.goto("about:blank")
