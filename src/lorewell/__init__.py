@@ -33,7 +33,7 @@ __all__ = [
 
 
 def __getattr__(name: str) -> "type[Lorewell]":
-    # The class brings in the database and NumPy, which `lorewell --help` should not wait for.
+    """Import `Lorewell` at its first use. It brings in SQLAlchemy and NumPy, which `--help` should not wait for."""
     if name == "Lorewell":
         from lorewell.client import Lorewell
 

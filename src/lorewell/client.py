@@ -1,15 +1,15 @@
-"""The Python door."""
+"""The `Lorewell` class, through which a Python program uses a knowledge base."""
 
 import os
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from datetime import datetime
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, cast
 
 from lorewell.core.grants import Caller
 from lorewell.core.settings import Settings
 from lorewell.core.types import Data
 from lorewell.providers.embedders.choice import open_embedder
+from lorewell.results import AddResult, AskResult, FindResult, GetResult, PutResult, WaitResult
 from lorewell.runtime.delegations import DelegationPool
 from lorewell.runtime.process import Runtime, local_user
 from lorewell.runtime.worker import Worker
@@ -25,7 +25,7 @@ class Lorewell:
     `role` sets what may be written, `project` is the default for writes and searches, and `projects` limits what
     can be seen at all. Any other keyword is a setting.
 
-    Every method returns plain JSON data, or raises a `LorewellError`.
+    Every method returns plain JSON data, whose types are in `lorewell.results`, or raises a `LorewellError`.
     """
 
     def __init__(
@@ -50,7 +50,8 @@ class Lorewell:
 
     def call(self, operation: str, arguments: Mapping[str, Any] | None = None, /, **more: Any) -> Data:
         """Run any operation, with its arguments as keywords or in one mapping."""
-        return self._context.call(operation, {**(arguments or {}), **more})
+        all_arguments = dict(arguments or {}) | more
+        return self._context.call(operation, all_arguments)
 
     def put(
         self,
@@ -66,9 +67,23 @@ class Lorewell:
         created: str | datetime | None = None,
         if_version: int | None = None,
         evidence: str | Sequence[str] | None = None,
-    ) -> Data:
+    ) -> PutResult:
         """Save a note, or change the item with this id."""
-        return self.call("put", **_given(locals()))
+        reply = self.call(
+            "put",
+            content=content,
+            id=id,
+            title=title,
+            tags=tags,
+            summary=summary,
+            link=link,
+            metadata=metadata,
+            notes=notes,
+            created=created,
+            if_version=if_version,
+            evidence=evidence,
+        )
+        return cast(PutResult, reply)
 
     def add(
         self,
@@ -79,13 +94,15 @@ class Lorewell:
         enrich: bool = False,
         force: bool = False,
         watch: bool = False,
-    ) -> Data:
+    ) -> AddResult:
         """Index files, folders, globs and URLs. They are found by keyword at once, and by meaning after `wait`."""
-        return self.call("add", **_given(locals()))
+        reply = self.call("add", sources=sources, project=project, tags=tags, enrich=enrich, force=force, watch=watch)
+        return cast(AddResult, reply)
 
-    def get(self, id: str) -> Data:
+    def get(self, id: str) -> GetResult:
         """Read an item; `{}` if there is none."""
-        return self.call("get", id=id)
+        reply = self.call("get", id=id)
+        return cast(GetResult, reply)
 
     def find(
         self,
@@ -103,22 +120,41 @@ class Lorewell:
         order_by: str = "updated",
         project: str | None = None,
         explain: bool = False,
-    ) -> Data:
+    ) -> FindResult:
         """Search by meaning and keyword."""
-        return self.call("find", **_given(locals()))
+        reply = self.call(
+            "find",
+            query=query,
+            similar_to=similar_to,
+            tags=tags,
+            bias=bias,
+            prefix=prefix,
+            limit=limit,
+            since=since,
+            until=until,
+            offset=offset,
+            include_hidden=include_hidden,
+            order_by=order_by,
+            project=project,
+            explain=explain,
+        )
+        return cast(FindResult, reply)
 
     def ask(
         self, query: str, *, top_k: int = 5, project: str | None = None, index_types: Sequence[str] | None = None
-    ) -> Data:
+    ) -> AskResult:
         """Answer a question, with citations."""
-        return self.call("rag_query", **_given(locals()))
+        reply = self.call("rag_query", query=query, top_k=top_k, project=project, index_types=index_types)
+        return cast(AskResult, reply)
 
-    def wait(self) -> Data:
+    def wait(self) -> WaitResult:
         """Finish delegated work, then run the jobs that can run now. Counts those `done`, `failed` and `waiting`."""
         DelegationPool(self._runtime.owner).drain()
-        return asdict(Worker(self._runtime.owner).drain())
+        report = Worker(self._runtime.owner).drain()
+        return WaitResult(done=report.done, failed=report.failed, waiting=report.waiting, warnings=report.warnings)
 
     def close(self) -> None:
+        """Close the store. Jobs that are still queued stay there for the next process."""
         self._runtime.close()
 
     def __enter__(self) -> Self:
@@ -126,7 +162,3 @@ class Lorewell:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-
-def _given(arguments: dict[str, Any]) -> dict[str, Any]:
-    return {name: value for name, value in arguments.items() if name != "self"}

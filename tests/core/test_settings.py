@@ -54,7 +54,7 @@ def test_yaml_is_measured_before_it_is_built(text, message):
 
 def test_another_package_can_add_an_operation(cli, write):
     plugin = '''
-from lorewell.registry import Context, Effect, operation
+from lorewell.plugins import Context, Effect, operation
 
 @operation(Effect.READ)
 def shout(context: Context, text: str) -> dict[str, str]:

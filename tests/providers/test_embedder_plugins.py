@@ -7,7 +7,7 @@ from lorewell.providers.embedders.choice import open_embedder
 from tests.support.replies import ids
 
 PLUGIN = """
-from lorewell.providers.embedders.plugin import EmbeddingModel
+from lorewell.plugins import EmbeddingModel
 
 class Letters(EmbeddingModel):
     def embed(self, texts):

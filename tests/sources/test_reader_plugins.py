@@ -5,7 +5,7 @@ import sys
 import pytest
 
 PLUGIN = """
-from lorewell.sources.document import Document, Reader
+from lorewell.plugins import Document, Reader
 
 def read(data, name):
     if data == b"bad":

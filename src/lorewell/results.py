@@ -1,0 +1,202 @@
+"""The types of what `Lorewell`'s methods return.
+
+Each is a `TypedDict`: at run time a plain dictionary of JSON data, whose keys an editor completes and a type checker
+checks. A later release may add keys, and never removes one.
+"""
+
+from typing import Any, Literal, TypedDict
+
+__all__ = [
+    "AddResult",
+    "AnswerSource",
+    "AskResult",
+    "FindHit",
+    "FindResult",
+    "GetResult",
+    "PassageLocation",
+    "PutResult",
+    "ScoreExplanation",
+    "SkippedFile",
+    "StaleEvidence",
+    "WaitResult",
+]
+
+
+class PassageLocation(TypedDict):
+    """Where a passage stands in its item. Lines count from 1 and include both ends."""
+
+    start_line: int
+    end_line: int
+    heading: str
+    """The path of headings above it, or the symbol that it belongs to."""
+    field: str
+    """`content`, `notes` or `summary`."""
+    page: int | None
+    """A PDF's page or a slide, counted from 1."""
+    seconds: int | None
+    """The time in a recording."""
+
+
+class StaleEvidence(TypedDict):
+    """Something that an item cites, and that has changed or gone since."""
+
+    evidence: str
+    """Where it is now, or if it has gone, how it was given."""
+    id: str | None
+    """The item that holds it."""
+    state: Literal["fresh", "changed", "removed", "deleted", "superseded"]
+    diff: str
+    superseded_by: str | None
+    start_line: int | None
+    end_line: int | None
+
+
+class PutResult(TypedDict):
+    """What `put` saved."""
+
+    id: str
+    version: int
+    status: Literal["created", "updated", "unchanged"]
+    warnings: list[str]
+    possible_conflicts: list[str]
+    """The ids of earlier notes that say nearly the same, which this one may correct."""
+
+
+class SkippedFile(TypedDict):
+    """A file or URL that `add` did not index, and why."""
+
+    source: str
+    reason: str
+
+
+class AddResult(TypedDict):
+    """How many files and pages `add` indexed, and which it skipped."""
+
+    added: int
+    updated: int
+    unchanged: int
+    removed: int
+    skipped: list[SkippedFile]
+    warnings: list[str]
+
+
+class GetResult(TypedDict, total=False):
+    """The item that `get` read, with every one of these keys. It is empty if there is no such item."""
+
+    id: str
+    summary: str
+    tags: dict[str, str | list[str]]
+    """With `kind` and `project`. A key that has one value has it as a string."""
+    version: int
+    title: str
+    content: str
+    notes: str
+    link: str
+    metadata: dict[str, Any]
+    content_type: str
+    path: str | None
+    """For a file, its place in the folder that was added."""
+    mirrored: bool
+    """Whether it follows a file, a URL or an upload, so that only its notes can be edited."""
+    state: Literal["live", "missing", "stub"]
+    author: str
+    created: str
+    updated: str
+    stale: list[StaleEvidence]
+
+
+class ScoreExplanation(TypedDict):
+    """What a hit's score is made of: it is 1 - exp(-sum(parts) * product(boosts)), times the product of the factors."""
+
+    parts: dict[str, float]
+    boosts: dict[str, float]
+    factors: dict[str, float]
+    similarity: float | None
+    """0 for unrelated texts and 1 for a typical answer. None in a search by keyword alone."""
+    terms: list[str]
+    """The query's terms that the passage or its headings have."""
+
+
+class FindHit(TypedDict):
+    """An item that `find` found, with an excerpt of its best passage."""
+
+    id: str
+    summary: str
+    tags: dict[str, str | list[str]]
+    score: float | None
+    """None in a list without a query."""
+    title: str
+    excerpt: str
+    location: PassageLocation | None
+    path: str | None
+    content_type: str
+    updated: str
+    outdated: Literal["edited", "deleted"] | None
+    """Set when the item's file has changed since it was indexed."""
+    superseded_by: str | None
+    stale: list[StaleEvidence]
+    explanation: ScoreExplanation | None
+    """Set only with `explain=True`."""
+
+
+class FindResult(TypedDict):
+    """The hits of `find`, best first, and some signs of how far to trust them."""
+
+    results: list[FindHit]
+    count: int
+    margin: float | None
+    """How far the best hit is ahead of the next."""
+    entropy: float | None
+    """How evenly the scores are spread over the hits."""
+    lineage_strong: float | None
+    """The share of the best passages that belong to one item."""
+    dominant_lineage_tags: dict[str, str | list[str]] | None
+    """That item's tags."""
+    top_facet_tags: list[dict[str, str]]
+    """Tags by which the search could be narrowed."""
+    method: Literal["hybrid", "keyword", "list"]
+    partial: bool
+    """Whether some passages could be searched only by keyword. The warnings say why."""
+    warnings: list[str]
+
+
+class AnswerSource(TypedDict):
+    """A passage that an answer cites."""
+
+    id: str
+    content: str
+    source: str
+    """Its item's path, link or id."""
+    location: PassageLocation
+    score: float
+    index_type: Literal["note", "docs", "code", "errors", "decisions", "standards", "reviews", "conversation"]
+    """Its item's kind."""
+    title: str
+    content_type: str
+    outdated: Literal["edited", "deleted"] | None
+    superseded_by: str | None
+    stale: list[StaleEvidence]
+    number: int
+    """The answer refers to it as [number]."""
+
+
+class AskResult(TypedDict):
+    """The answer of `ask`, and the passages that it cites."""
+
+    answer: str
+    citations: list[AnswerSource]
+    method: Literal["llm", "extractive"]
+    """Without a language model, the answer is `extractive`: it quotes the passages."""
+    model: str | None
+    partial: bool
+    warnings: list[str]
+
+
+class WaitResult(TypedDict):
+    """What became of the jobs that `wait` tried."""
+
+    done: int
+    failed: int
+    waiting: int
+    """Jobs that could not be done now, and stay queued."""
+    warnings: list[str]
