@@ -65,7 +65,7 @@ class Corpus:
             space = embedding.open_space(store, self.embedder)
             if not store.db.is_file:  # as an import does, so that the index is built once, at the end
                 stack.enter_context(store.transaction())
-                stack.enter_context(store.vectors.afresh(space))
+                stack.enter_context(store.vectors.rebuilding_shortlist(space))
             for start in range(0, size, BLOCK):
                 numbers = range(start, min(start + BLOCK, size))
                 rows = [_rows(number, text) for number, text in zip(numbers, self.texts(numbers), strict=True)]

@@ -13,7 +13,7 @@ import pytest
 import yaml
 
 from lorewell import ConflictError, InputError, StoreError
-from lorewell.store import schema, transfer
+from lorewell.store import row_export, schema
 from tests.support.everything import fill, indexes, reading
 from tests.support.replies import edges, eventually, ids
 
@@ -28,7 +28,7 @@ def full(connect, embeddings, tmp_path):
 
 def tables(path):
     rows = [json.loads(line) for line in Path(path).read_text().splitlines()[1:-1]]
-    return {name: sum(row["table"] == name for row in rows) for name in transfer.TABLES}
+    return {name: sum(row["table"] == name for row in rows) for name in row_export.TABLES}
 
 
 def test_an_export_has_every_table_that_is_not_an_index(full):

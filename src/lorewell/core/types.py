@@ -203,11 +203,11 @@ class Filter:
     include_parts: bool = False
 
     @property
-    def pointed(self) -> bool:
+    def highly_selective(self) -> bool:
         """Whether it is likely to rule out most of a store."""
         return bool(self.tags or self.prefix or self.link or self.ids)
 
     @property
     def selective(self) -> bool:
         """Whether it may do so."""
-        return bool(self.pointed or self.kinds or self.since or self.until) or self.project is not None
+        return bool(self.highly_selective or self.kinds or self.since or self.until) or self.project is not None

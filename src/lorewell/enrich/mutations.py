@@ -34,7 +34,7 @@ def target(context: Context, id: str) -> Item:
 
 def done_before(context: Context, item: Item, action: str, mark: str | None) -> bool:
     """Whether background work has nothing to add: it was done in this way, or with no `mark`, in any way."""
-    found = context.store.marks.get(item, action) if context.background else None
+    found = context.store.processing_marks.get(item, action) if context.background else None
     return found is not None and mark in (None, found)
 
 
@@ -59,7 +59,7 @@ def apply(
         if parts is not None:
             writer.replace_parts(saved, parts)
         if mark:
-            store.marks.set(saved, *mark)
+            store.processing_marks.set(saved, *mark)
     return saved is not current or parts is not None
 
 

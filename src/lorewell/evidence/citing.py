@@ -158,5 +158,5 @@ def snapshot(
         since=times.now(),
         copies=len(layout.shapes.places(shape)) if form == "lines" else 1,
         hook=max(said, key=len, default=""),
-        accepted=store.edges.heirs([target.key]).get(target.key, (0, ""))[0],
+        accepted=store.edges.final_successors([target.key]).get(target.key, (0, ""))[0],
     )

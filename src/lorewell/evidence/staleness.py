@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 
 from lorewell.core.types import Header
 from lorewell.store import Store
-from lorewell.store.citations import Cited
+from lorewell.store.citations import CitationSummary
 from lorewell.text.shortening import shorten
 
 _BRIEF_DIFF, _MOST_BRIEFLY = 600, 3
@@ -35,9 +35,9 @@ class Evidence:
 def evidence_of(store: Store, item_keys: Collection[int]) -> dict[int, list[Evidence]]:
     found = defaultdict(list)
     with store.snapshot():
-        if cited := store.citations.briefly(item_keys):
+        if cited := store.citations.summaries(item_keys):
             targets = store.items.by_key({each.target_key for each in cited if each.target_key})
-            successors = store.edges.heirs(targets)
+            successors = store.edges.final_successors(targets)
             for each in cited:
                 key, id = successors.get(each.target_key or 0, (0, None))
                 # What replaces an item may well cite it.
@@ -58,7 +58,7 @@ def stale_evidence(
     return found
 
 
-def _shown(cited: Cited, target: Header | None, successor: str | None) -> Evidence:
+def _shown(cited: CitationSummary, target: Header | None, successor: str | None) -> Evidence:
     state: Standing = cited.trouble or ("superseded" if successor else "fresh")
     if target is None or cited.trouble == "removed":
         return Evidence(cited.given, target.id if target else None, state, cited.diff, successor, None, None)

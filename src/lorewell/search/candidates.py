@@ -56,7 +56,7 @@ class Candidates:
 
     def gather(self, count: int, *, per_item: bool) -> None:
         """Go deeper into the indexes until each has given enough passages that pass the filter, or has no more."""
-        depth, among, narrow = max(_DEPTH, 4 * count), None, self.where.pointed
+        depth, among, narrow = max(_DEPTH, 4 * count), None, self.where.highly_selective
         while True:
             if (
                 among is None

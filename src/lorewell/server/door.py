@@ -50,7 +50,7 @@ class Door:
         owner = self.runtime.owner
         if self.token and hmac.compare_digest(token.encode(), self.token.encode()):
             return replace(owner.caller, direct=False, roots=self._roots)
-        if not token or (account := owner.store.accounts.holder(token)) is None:
+        if not token or (account := owner.store.accounts.by_token(token)) is None:
             return None
         # What it writes goes to its project, and not among the items that everyone sees.
         only = account.projects[0] if len(account.projects or ()) == 1 and account.projects else None

@@ -89,7 +89,9 @@ def ranked(context: Context, request: SearchRequest, rules: Sequence[Standard]) 
 def _enforced(context: Context, project: str | None) -> list[Item]:
     """The decisions that have a check, and still stand. One project cannot end a shared one for the others."""
     store, where = context.store, build_filter(context, project=project, kinds=["decisions"])
-    found = [item for item in store.items.holding(CHECK, where) if item.flag("active") is not False and not item.mirror]
+    found = [
+        item for item in store.items.containing(CHECK, where) if item.flag("active") is not False and not item.mirror
+    ]
     successors = store.edges.successors([item.key for item in found])
     projects = {
         key: fold(item.project) for key, item in store.items.by_key([key for key, _ in successors.values()]).items()

@@ -8,10 +8,10 @@ from lorewell.core.settings import Settings
 from lorewell.store.accounts import Accounts
 from lorewell.store.backends.database import Database
 from lorewell.store.backends.sqlite import Sqlite
-from lorewell.store.census import Census
 from lorewell.store.changes import Changes
 from lorewell.store.citations import Citations
 from lorewell.store.conversations import Conversations
+from lorewell.store.counts import StoreCounts
 from lorewell.store.edges import Edges
 from lorewell.store.files import Files
 from lorewell.store.index.integrity import Integrity
@@ -22,7 +22,7 @@ from lorewell.store.index.vectors import Vectors
 from lorewell.store.items import Items
 from lorewell.store.jobs import Jobs
 from lorewell.store.journal import Journal
-from lorewell.store.marks import Marks
+from lorewell.store.processing_marks import ProcessingMarks
 from lorewell.store.repositories import Repositories
 from lorewell.store.runs import Runs
 from lorewell.store.scope import Scope
@@ -70,12 +70,12 @@ class Store:
         self.conversations = Conversations(scope)
         self.repositories = Repositories(scope)
         self.runs = Runs(scope)
-        self.marks = Marks(scope)
+        self.processing_marks = ProcessingMarks(scope)
         self.journal = Journal(scope)
         self.spending = Spending(scope)
         self.jobs = Jobs(scope)
         self.integrity = Integrity(db)
-        self.census = Census(scope)
+        self.counts = StoreCounts(scope)
 
     def transaction(self) -> AbstractContextManager[None]:
         """Writes need one. It holds the store's only write lock, so no model or network call belongs inside.

@@ -33,7 +33,7 @@ class Accounts:
         with self._db.read() as connection:
             return [Account(*row) for row in connection.execute(_ALL)]
 
-    def holder(self, token: str) -> Account | None:
+    def by_token(self, token: str) -> Account | None:
         with self._db.read() as connection:
             row = connection.execute(_HOLDER, {"digest": _digest(token)}).first()
         return Account(*row) if row else None

@@ -47,7 +47,7 @@ class Citation:
     """The key of what supersedes the target, once someone has confirmed the item in spite of it."""
 
 
-class Cited(NamedTuple):
+class CitationSummary(NamedTuple):
     """A citation without its long fields."""
 
     item_key: int
@@ -80,10 +80,10 @@ class Citations:
     def of(self, item: Header) -> list[Citation]:
         return self._load(_ALL.where(citations.c.item_key == item.key, _visible(self._scope)))
 
-    def briefly(self, item_keys: Collection[int]) -> list[Cited]:
+    def summaries(self, item_keys: Collection[int]) -> list[CitationSummary]:
         with self._db.read() as connection:
             rows = connection.execute(_briefly(self._scope.projects, self._scope.account), {"keys": item_keys})
-            return [Cited(*row) for row in rows]
+            return [CitationSummary(*row) for row in rows]
 
     def citing(self, target_keys: Collection[int]) -> list[str]:
         """The ids of the items that cite these."""
@@ -91,7 +91,7 @@ class Citations:
         with self._db.read() as connection:
             return list(connection.scalars(select(items.c.id).where(items.c.key.in_(cited), self._scope.visible())))
 
-    def suspects(self, where: Filter) -> list[int]:
+    def possibly_stale(self, where: Filter) -> list[int]:
         """Newest first, the keys of the items with a citation that is in trouble, or whose target is superseded."""
         superseded = union(
             select(tags.c.target_key).where(tags.c.key == "supersedes"),
@@ -146,4 +146,4 @@ def _visible(sight: Visibility) -> ColumnElement[bool]:
 @lru_cache(64)
 def _briefly(projects: frozenset[str] | None, account: str | None) -> Query:
     own = among(citations.c.item_key, listed("keys")), _visible(Visibility(projects, account))
-    return select(*(citations.c[name] for name in Cited._fields)).where(*own).order_by(citations.c.given)
+    return select(*(citations.c[name] for name in CitationSummary._fields)).where(*own).order_by(citations.c.given)

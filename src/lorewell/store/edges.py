@@ -80,7 +80,7 @@ class Edges:
             ).all()
         return dict((r[3], (r[1], r[2])) if r[0] == "supersedes" else (r[1], (r[3], r[4])) for r in rows)
 
-    def heirs(self, item_keys: Collection[int]) -> dict[int, tuple[int, str]]:
+    def final_successors(self, item_keys: Collection[int]) -> dict[int, tuple[int, str]]:
         """The same, but the last of each line of succession."""
         found = self.successors(item_keys)
         for _ in range(_LONGEST_SUCCESSION):

@@ -19,7 +19,7 @@ from lorewell.store.index.passages import Passages
 from lorewell.store.index.turns import Turns
 from lorewell.store.items import Items, content_hash
 from lorewell.store.journal import Journal
-from lorewell.store.marks import Marks
+from lorewell.store.processing_marks import ProcessingMarks
 from lorewell.store.schema import items, tags, versions
 from lorewell.store.scope import Scope
 from lorewell.store.tags import Tags
@@ -161,7 +161,7 @@ class ItemWrites:
             Passages(self._scope).replace(old, [])
         if changed & {"content", "kind", "project", "state"}:
             self._drop_parts(old)
-            Marks(self._scope).clear(old)
+            ProcessingMarks(self._scope).clear(old)
         self.drop_stubs([tag.value for tag in reversal.removed if tag.edge_id])
 
         self._changes.record("derive" if access is Access.DERIVE else "update", new, reversal)
@@ -172,7 +172,7 @@ class ItemWrites:
 
     def _check_free(self, id: str) -> None:
         """Refuse an id that belongs to an item which the caller may not see."""
-        if Items(self._scope).out_of_sight([id]):
+        if Items(self._scope).invisible_ids([id]):
             raise DeniedError(f"The id {quote(id)} is not available to this caller. Choose another id.")
 
 

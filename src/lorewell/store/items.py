@@ -74,12 +74,12 @@ class Items:
             Item, _select(Item).where(self._scope.matching(where)).order_by(items.c.key.desc()).limit(limit)
         )
 
-    def holding(self, text: str, where: Filter) -> builtins.list[Item]:
+    def containing(self, text: str, where: Filter) -> builtins.list[Item]:
         """Those with this text in their content. It reads every item that passes the filter."""
         having = items.c.content.contains(text, autoescape=True)
         return self._load(Item, _select(Item).where(self._scope.matching(where), having).order_by(items.c.key))
 
-    def whole(self, keys: Iterable[int]) -> Iterator[Item]:
+    def iter_by_key(self, keys: Iterable[int]) -> Iterator[Item]:
         """In any state, and a few at a time."""
         rest = iter(keys)
         while few := builtins.list(islice(rest, _AT_ONCE)):
@@ -91,7 +91,7 @@ class Items:
         query = _select(Header).where(self._scope.matching(where), name.icontains(text, autoescape=True))
         return self._load(Header, query.order_by(items.c.updated.desc()).limit(limit))
 
-    def out_of_sight(self, ids: Collection[str]) -> set[str]:
+    def invisible_ids(self, ids: Collection[str]) -> set[str]:
         """Those of these ids that belong to items which the caller may not see, and so cannot be given to new ones."""
         if not self._scope.limited:
             return set()

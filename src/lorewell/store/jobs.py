@@ -138,7 +138,7 @@ class Jobs:
             return []
 
         token = secrets.token_hex(8)
-        with self._db.write(in_turn=False):
+        with self._db.write(exclusive=False):
             locked = self._load(query.with_for_update(of=jobs, skip_locked=True))
             batch = _first_batch(locked)
             self._leases.claim(_by_id(batch), times.now(seconds), attempts=jobs.c.attempts + 1, lease=token, tried=now)

@@ -32,7 +32,7 @@ class Tags:
                 found[item_key].append(Tag(*fields))
         return found
 
-    def with_plain(self, key: str) -> list[str]:
+    def ids_with_plain_value(self, key: str) -> list[str]:
         """The ids of the items that have a value for a key that is not an edge."""
         plain = select(tags.c.item_key).where(tags.c.key == key, tags.c.target_key.is_(None))
         with self._scope.db.read() as connection:

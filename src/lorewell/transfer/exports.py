@@ -7,7 +7,7 @@ from lorewell.core.errors import InputError, one_line
 from lorewell.core.types import Data
 from lorewell.ingest.report import IngestReport, SkippedSource
 from lorewell.registry import Context
-from lorewell.store import transfer
+from lorewell.store import row_export
 from lorewell.write import restoring
 
 FORMAT, VERSION = "lorewell-export", 1
@@ -18,7 +18,7 @@ def export_lines(context: Context, without: Collection[str] = ()) -> Generator[s
     """Only ASCII, so that no shell or editor changes its meaning."""
     yield json.dumps({"format": FORMAT, "version": VERSION, "now": context.caller.now}) + "\n"
     count = 0
-    for count, (table, row) in enumerate(transfer.rows(context.db, without), start=1):  # noqa: B007
+    for count, (table, row) in enumerate(row_export.rows(context.db, without), start=1):  # noqa: B007
         yield json.dumps({"table": table, "row": row}, separators=(",", ":")) + "\n"
     yield json.dumps({"rows": count}) + "\n"
 
@@ -63,7 +63,7 @@ class _ExportReader:
                 batch, size = [], 0
             if "rows" in record:
                 break
-            if transfer.TABLES.index(record["table"]) < (transfer.TABLES.index(table) if table else 0):
+            if row_export.TABLES.index(record["table"]) < (row_export.TABLES.index(table) if table else 0):
                 raise ValueError("its tables are out of order")
             table, size, count = record["table"], size + length, count + 1
             batch.append(record["row"])

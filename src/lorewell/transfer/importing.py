@@ -15,7 +15,7 @@ from lorewell.core.types import KINDS, NOW, PINNED, Item, Kind, State, Tag
 from lorewell.ingest.report import IngestReport, SkippedSource
 from lorewell.registry import Context
 from lorewell.registry.arguments import item_id, tag_key, tag_values, writable_id
-from lorewell.store.marks import IMPORTED
+from lorewell.store.processing_marks import IMPORTED
 from lorewell.text import shortening
 from lorewell.transfer.foreign import ForeignEdge, ForeignItem, Loss
 from lorewell.write import tag_specs
@@ -66,7 +66,7 @@ class _Adoption:
 
     def save(self, writer: Writer, entry: ForeignItem) -> None:
         """Only what has changed in the source since the last import is changed here."""
-        id, marks = self._id(entry.id), self._store.marks
+        id, marks = self._id(entry.id), self._store.processing_marks
         old = item = self._store.items.get(id)
         states, seen = [*entry.earlier, entry], _Seen("", "", {})
         if old and old.state is not State.STUB:

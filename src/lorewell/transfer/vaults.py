@@ -43,7 +43,7 @@ def write(context: Context, folder: Path) -> list[str]:
             for _, item in sorted(store.items.by_key(keys[start : start + _AT_ONCE]).items()):
                 vault.place(item)
         folder.mkdir(0o700, parents=True, exist_ok=True)
-        for done, item in enumerate(store.items.whole(keys), start=1):
+        for done, item in enumerate(store.items.iter_by_key(keys), start=1):
             if item.id in vault.paths:
                 vault.write(item)
             context.progress("Writing files", done, len(keys))

@@ -12,7 +12,7 @@ from lorewell.core.types import Data, Header, State
 from lorewell.index.entries import Indexer
 from lorewell.registry import Context
 from lorewell.store import Store
-from lorewell.store.intake import Intake
+from lorewell.store.row_import import RowImporter
 from lorewell.write import linking
 from lorewell.write.names import names_of
 
@@ -36,31 +36,31 @@ def restore_rows(context: Context, exported_now: str, batches: Iterable[tuple[st
     """
     store = context.store
     with store.transaction(), ExitStack() as stack:
-        intake = Intake(context.db, exported_now, context.caller.now)
+        importer = RowImporter(context.db, exported_now, context.caller.now)
         is_indexed = False
         for table, rows in batches:
             if table == "vectors" and not is_indexed:  # vectors belong to passages, which indexing makes
-                index_stored_items(context, intake.fresh)
+                index_stored_items(context, importer.added_keys)
                 is_indexed = True
-                if intake.was_empty:
+                if importer.was_empty:
                     stack.enter_context(rebuilding_vectors(store))
-            intake.take(table, rows)
+            importer.add_rows(table, rows)
         if not is_indexed:
-            index_stored_items(context, intake.fresh)
-        if not intake.was_empty:
-            _attract_links(store, intake.fresh)
+            index_stored_items(context, importer.added_keys)
+        if not importer.was_empty:
+            _attract_links(store, importer.added_keys)
     return Restored(
-        added=intake.added,
-        unchanged=len(intake.unchanged),
-        differing=list(intake.differing),
-        withheld=dict(intake.withheld),
+        added=importer.added,
+        unchanged=len(importer.unchanged),
+        differing=list(importer.differing),
+        withheld=dict(importer.withheld),
     )
 
 
 def index_stored_items(context: Context, keys: Collection[int]) -> None:
     """Index items that are stored but in no index, whether of passages, names or turns."""
     store = context.store
-    for done, item in enumerate(store.items.whole(sorted(keys)), start=1):
+    for done, item in enumerate(store.items.iter_by_key(sorted(keys)), start=1):
         store.turns.place(None, item)
         if not item.parent_key:
             store.edges.add_names(item, names_of(item), fresh=False)
@@ -75,13 +75,13 @@ def rebuilding_vectors(store: Store) -> Iterator[None]:
     """Leave the vector shortlists alone while many vectors change, and build them once at the end."""
     with ExitStack() as stack:
         for space in store.vectors.spaces():
-            stack.enter_context(store.vectors.afresh(space))
+            stack.enter_context(store.vectors.rebuilding_shortlist(space))
         yield
 
 
 def _attract_links(store: Store, keys: Collection[int]) -> None:
     """Let new items take over the stubs that the store's earlier links made for their names."""
     nameless = Header(id="")
-    for item in store.items.whole(keys):
+    for item in store.items.iter_by_key(keys):
         if item.state is not State.STUB:
             linking.register_names(store, nameless, item)

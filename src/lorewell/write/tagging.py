@@ -136,7 +136,7 @@ def values_turned_into_edges(store: Store, spec_item: Item) -> Iterator[tuple[It
     if not (spec_item.id.startswith(tag_specs.SPECS) and spec_item.values("_inverse")):
         return
     key = spec_item.id.removeprefix(tag_specs.SPECS)
-    for id in store.tags.with_plain(key):
+    for id in store.tags.ids_with_plain_value(key):
         item = store.items.require(id)
         tags = []
         for tag in item.tags:

@@ -55,18 +55,18 @@ def kb_stats(context: Context, project: Project | None = None) -> Stats:
     """Count what is indexed, by kind and by project, and the work that is still queued."""
     store, embedder, where = context.store, context.embedder, build_filter(context, project=project)
     with store.snapshot():
-        by_kind, by_project = store.census.items_by("kind", where), store.census.items_by("project", where)
+        by_kind, by_project = store.counts.items_by("kind", where), store.counts.items_by("project", where)
         spaces = [space for space in store.vectors.spaces() if embedder and space.model == embedder.name]
         return Stats(
             items=sum(by_kind.values()),
             by_kind=by_kind,
             by_project={name: count for name, count in by_project.items() if name},
-            passages=store.census.passages(where),
-            embedded=store.census.embedded(where, spaces[-1]) if spaces else 0,
+            passages=store.counts.passages(where),
+            embedded=store.counts.embedded(where, spaces[-1]) if spaces else 0,
             embedder=embedder.name if embedder else None,
-            versions=store.census.versions(where),
-            edges=store.census.edges(where),
-            missing=store.census.missing(),
+            versions=store.counts.versions(where),
+            edges=store.counts.edges(where),
+            missing=store.counts.missing(),
             jobs=store.jobs.counts(),
             spent_today=store.spending.today(None if context.caller.projects is None else context.caller.actor),
         )
@@ -78,7 +78,7 @@ def stats(
 ) -> Profile:
     """Profile the store for planning a search: its tags, its dates and its structure."""
     context.settings.enforce_page(top_k)
-    census, where = context.store.census, build_filter(context)
+    census, where = context.store.counts, build_filter(context)
     with context.store.snapshot():
         total = sum(census.items_by("kind", where).values())
         projects = Counter(census.items_by("project", where))

@@ -52,7 +52,7 @@ def extract_links(
     def linked(item: Item) -> Item:
         """Run again inside the write, where no target can arrive between being sought and being stubbed."""
         resolved = linking.resolve(context.store, item, found)
-        taken = context.store.items.out_of_sight([id for id, there in resolved.values() if not there])
+        taken = context.store.items.invisible_ids([id for id, there in resolved.values() if not there])
         wanted = {link: pair for link, pair in resolved.items() if pair[1] or (create_targets and pair[0] not in taken)}
         targets.clear()
         targets.update(wanted.values())

@@ -35,7 +35,7 @@ class DimensionList:
 def list_dimensions(context: Context) -> DimensionList:
     """List the dimensions with their numbers of items: priority ones first, then the most used."""
     store = context.store
-    counts = store.census.values("dimension", build_filter(context), context.settings.max_results)
+    counts = store.counts.values("dimension", build_filter(context), context.settings.max_results)
     dimensions = {}
     for name, count in counts.items():
         dimensions[fold(name)] = Dimension(name=name, description="", priority=False, count=count)

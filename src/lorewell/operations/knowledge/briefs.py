@@ -163,7 +163,7 @@ def _current(context: Context, where: Filter, ids: list[str]) -> list[Item]:
     """Those that pass the filter, in the same order, each replaced by what supersedes it."""
     store = context.store
     headers = store.items.headers(ids)
-    heirs = store.edges.heirs([item.key for item in headers.values()])
+    heirs = store.edges.final_successors([item.key for item in headers.values()])
     wanted = [*dict.fromkeys(heirs.get(headers[id].key, (0, id))[1] for id in ids if id in headers)]
     found = {item.id: item for item in store.items.many(replace(where, ids=tuple(wanted)))} if wanted else {}
     return [found[id] for id in wanted if id in found]

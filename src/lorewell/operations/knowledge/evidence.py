@@ -32,7 +32,7 @@ def stale(context: Context, project: Project | None = None, limit: Limit = 20) -
     context.settings.enforce_page(limit)
     store, found = context.store, list[Result]()
     with store.snapshot():
-        keys = store.citations.suspects(build_filter(context, project=project))
+        keys = store.citations.possibly_stale(build_filter(context, project=project))
         while keys and len(found) < limit:
             batch, keys = keys[:_AT_ONCE], keys[_AT_ONCE:]
             doubted, items, settled = (

@@ -76,10 +76,10 @@ class Database(ABC):
             yield connection
 
     @contextmanager
-    def write(self, *, commit: bool = True, patience: float | None = None, in_turn: bool = True) -> Iterator[None]:
+    def write(self, *, commit: bool = True, patience: float | None = None, exclusive: bool = True) -> Iterator[None]:
         """Write all or nothing. Inside another write, a failure undoes only this part.
 
-        A write that is not `in_turn` locks the rows that it needs itself, and waits for no other where it can.
+        A write that is not `exclusive` locks the rows that it needs itself, and waits for no other where it can.
         """
         if self._current.writing:
             with self._explained(), self._savepoint():
@@ -87,10 +87,10 @@ class Database(ABC):
             return
         self._current.after_commit = callbacks = list[Callable[[], None]]()
         deadline = time.monotonic() + (self._lock_timeout if patience is None else patience)
-        in_turn |= self.is_file
+        exclusive |= self.is_file
         with (
-            self._turn(deadline) if in_turn else nullcontext(),
-            self._joined(self._writing(deadline, in_turn), writing=True) as connection,
+            self._turn(deadline) if exclusive else nullcontext(),
+            self._joined(self._writing(deadline, exclusive), writing=True) as connection,
         ):
             yield
             if commit:
@@ -136,7 +136,7 @@ class Database(ABC):
     def _reading(self) -> AbstractContextManager[Connection]: ...
 
     @abstractmethod
-    def _writing(self, deadline: float, in_turn: bool) -> AbstractContextManager[Connection]:
+    def _writing(self, deadline: float, exclusive: bool) -> AbstractContextManager[Connection]:
         """A transaction that is rolled back unless it is committed inside."""
 
     @abstractmethod

@@ -65,10 +65,10 @@ class Postgres(Database):
             driver(connection).execute("COMMIT")  # after a rollback, psycopg prepares every statement again
 
     @contextmanager
-    def _writing(self, deadline: float, in_turn: bool) -> Iterator[Connection]:
+    def _writing(self, deadline: float, exclusive: bool) -> Iterator[Connection]:
         patience = min(max(round(1000 * (deadline - time.monotonic())), 1), 2**31 - 1)
         begin = f"BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL lock_timeout = {patience}"
-        with self._begun(f"{begin}; SELECT pg_advisory_xact_lock({TURN})" if in_turn else begin) as connection:
+        with self._begun(f"{begin}; SELECT pg_advisory_xact_lock({TURN})" if exclusive else begin) as connection:
             yield connection
 
     @contextmanager

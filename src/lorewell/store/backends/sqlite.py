@@ -88,7 +88,7 @@ class Sqlite(Database):
             yield connection
 
     @contextmanager
-    def _writing(self, deadline: float, in_turn: bool) -> Iterator[Connection]:
+    def _writing(self, deadline: float, exclusive: bool) -> Iterator[Connection]:
         with self._checkout() as connection:
             _insist(driver(connection), "BEGIN IMMEDIATE", deadline)
             yield connection

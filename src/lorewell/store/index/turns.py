@@ -17,7 +17,7 @@ _ROLES = frozenset({"user", "assistant", "system", "developer", "human", "ai", "
 _FIRST_NAME = re.compile(r"(?:(?:dr|mr|mrs|ms|prof)\.? +)?\W*(\w+)")
 
 
-class Said(NamedTuple):
+class TurnPassage(NamedTuple):
     """A passage of a turn."""
 
     key: int
@@ -47,7 +47,7 @@ class Turns:
                 found.add(name)
         return found
 
-    def around(self, item_keys: Collection[int]) -> list[list[Said]]:
+    def around(self, item_keys: Collection[int]) -> list[list[TurnPassage]]:
         """For each of these turns, a stretch of its conversation with it in the middle."""
         stretches: dict[int, list[tuple[str, int]]] = defaultdict(list)
         said = defaultdict(list)
@@ -56,7 +56,7 @@ class Turns:
                 stretches[centre].append((created, key))
             keys = {key for stretch in stretches.values() for _, key in stretch}
             for key, *fields in connection.execute(_SAID, {"keys": keys}).all():
-                said[key].append(Said(*fields))
+                said[key].append(TurnPassage(*fields))
         return [[each for _, key in sorted(stretch) for each in said[key]] for stretch in stretches.values()]
 
 

@@ -148,7 +148,7 @@ class Vectors:
         return self._shortlist.keys(space)
 
     @contextmanager
-    def afresh(self, space: Space) -> Iterator[None]:
+    def rebuilding_shortlist(self, space: Space) -> Iterator[None]:
         """Build the shortlist again, from the vectors that there are and those that are added in here."""
         misshapen = _IN_SPACE, func.length(vectors.c.data) != space.dimensions
         self._db.writer.execute(delete(vectors).where(*misshapen), {"space": space.key})

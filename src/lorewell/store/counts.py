@@ -20,7 +20,7 @@ class KeyCounts:
     targets: int
 
 
-class Census:
+class StoreCounts:
     def __init__(self, scope: Scope) -> None:
         self._scope, self._db = scope, scope.db
 

@@ -10,7 +10,7 @@ IMPORTED = "import"
 """What an item's source had when it was last imported. This mark outlives edits."""
 
 
-class Marks:
+class ProcessingMarks:
     def __init__(self, scope: Scope) -> None:
         self._db = scope.db
 

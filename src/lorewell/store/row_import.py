@@ -17,15 +17,15 @@ from lorewell.store.backends.expressions import among
 from lorewell.store.conversations import COMPACTION
 from lorewell.store.index.spaces import Space
 from lorewell.store.index.vectors import Vectors
+from lorewell.store.row_export import ENTRUSTING, NAMED, OF_ITEMS
 from lorewell.store.runs import UNFINISHED
 from lorewell.store.schema import items, passages, spaces
-from lorewell.store.transfer import ENTRUSTING, NAMED, OF_ITEMS
 from lorewell.text import times
 
 _IDENTITY = "kind", "project", "state", "title", "content_hash", "notes", "link", "metadata"
 
 
-class Intake:
+class RowImporter:
     """Takes rows in their order, within one transaction. An item that the store has already stays as it is.
 
     A row that is not as `rows` gives it raises a KeyError, TypeError or ValueError.
@@ -40,7 +40,7 @@ class Intake:
         self._jobs: dict[int, int] = {}
         self._messages: dict[int, int] = {}
         self._new: dict[str, set[object]] = defaultdict(set)
-        self.fresh: set[int] = set()
+        self.added_keys: set[int] = set()
         """The keys of the items that were added."""
         self._filled: set[int] = set()  # those of them that were stubs here
         self.added = 0
@@ -48,7 +48,7 @@ class Intake:
         self.differing: list[str] = []
         self.withheld = Counter[str]()
 
-    def take(self, name: str, batch: Sequence[Data]) -> None:
+    def add_rows(self, name: str, batch: Sequence[Data]) -> None:
         try:
             self._take(name, batch)
         except IntegrityError as error:
@@ -101,7 +101,7 @@ class Intake:
             self.unchanged |= {ours.key: row["id"]} if counts and same else {}
             self.differing += [row["id"]] * (counts and not same)
             return
-        if parent is not None and self._keys.get(parent) not in self.fresh:
+        if parent is not None and self._keys.get(parent) not in self.added_keys:
             return
         row["parent_key"] = parent and self._keys[parent]
         if ours:  # it takes the place of a stub, and so its edges
@@ -112,7 +112,7 @@ class Intake:
         self._keys[theirs] = (
             ours.key if ours else connection.execute(insert(items).returning(items.c.key), row).scalar_one()
         )
-        self.fresh.add(self._keys[theirs])
+        self.added_keys.add(self._keys[theirs])
         self.added += counts
 
     def _add_message(self, row: Data) -> None:
@@ -124,7 +124,7 @@ class Intake:
             self._messages[theirs] = self._db.writer.execute(created, row).scalar_one()
 
     def _of_item(self, row: Data) -> Data | None:
-        if (key := self._keys.get(row["item_key"])) not in self.fresh:
+        if (key := self._keys.get(row["item_key"])) not in self.added_keys:
             return None
         if row.get("target_key") is not None:
             if (target := self._keys.get(row["target_key"])) is None:  # a part of an item that stayed as it was
@@ -135,7 +135,7 @@ class Intake:
     def _wanted(self, table: Table, row: Data) -> Data | None:
         name = table.name
         if name == "changes" and row["item_key"] not in self._keys:  # its item was deleted
-            return row | {"item_key": -abs(row["item_key"])} if self.was_empty and self.fresh else None
+            return row | {"item_key": -abs(row["item_key"])} if self.was_empty and self.added_keys else None
         if name == "tags" and ((key := self._keys.get(row["item_key"])) in self._filled or key in self.unchanged):
             same = table.c.item_key == key, table.c.key == row["key"], table.c.value == row["value"]
             if self._db.writer.scalar(select(1).where(*same)):
@@ -163,7 +163,7 @@ class Intake:
         given = {
             (key, row["hash"], row["space_key"]): np.frombuffer(base64.b64decode(row["data"], validate=True), np.int8)
             for row in batch
-            if (key := self._keys.get(row["item_key"])) in self.fresh
+            if (key := self._keys.get(row["item_key"])) in self.added_keys
         }
         own = select(passages.c.key, passages.c.item_key, passages.c.hash)
         found = self._db.writer.execute(own.where(among(passages.c.item_key, {key for key, _, _ in given}))).all()
