@@ -1,4 +1,4 @@
-"""What `after-write`, without a language model or OCR, adds to the time of indexing a folder.
+"""Measure what `after-write`, without a language model or OCR, adds to the time of indexing a folder.
 
 python benchmarks/after_write.py FOLDER [--runs 3]
 """
@@ -13,7 +13,8 @@ from lorewell.runtime.worker import Worker
 from lorewell.store.jobs import AFTER_WRITE, EMBED
 
 
-def one_run(folder: Path) -> tuple[int, float, float]:
+def print_one_run(folder: Path) -> None:
+    """Index a folder into a new store, timing the embedding and the enrichment apart."""
     with tempfile.TemporaryDirectory() as scratch, Lorewell(Path(scratch, "kb.db"), model="none", ocr="none") as kb:
         if kb._context.embedder is None:
             raise SystemExit("Indexing includes embedding. Unset LOREWELL_EMBEDDER.")
@@ -24,7 +25,9 @@ def one_run(folder: Path) -> tuple[int, float, float]:
         outcome = Worker(kb._context).only(AFTER_WRITE).drain()
         if outcome.done != files:
             raise SystemExit(f"after-write ran for {outcome.done} of {files} files: {outcome.warnings}")
-        return files, indexed - start, time.perf_counter() - indexed
+        enriching = time.perf_counter() - indexed
+    indexing = indexed - start
+    print(f"{files} files: indexing {indexing:.2f} s, after-write {enriching:.2f} s, +{enriching / indexing:.0%}")
 
 
 if __name__ == "__main__":
@@ -33,5 +36,4 @@ if __name__ == "__main__":
     parser.add_argument("--runs", type=int, default=3, help="the first also pays for imports")
     arguments = parser.parse_args()
     for _ in range(arguments.runs):
-        files, indexing, enriching = one_run(arguments.folder)
-        print(f"{files} files: indexing {indexing:.2f} s, after-write {enriching:.2f} s, +{enriching / indexing:.0%}")
+        print_one_run(arguments.folder)

@@ -1,4 +1,4 @@
-"""How often a function's name, or an error string, finds its file first in a folder of Python.
+"""Measure how often a function's name, or an error string, finds its file first in a folder of Python.
 
 python benchmarks/code_lookup.py FOLDER [--store FILE] [--queries 300]
 
@@ -16,35 +16,64 @@ from pathlib import Path
 from lorewell import Lorewell
 
 
-def answers(folder: Path) -> tuple[dict[str, str], dict[str, str]]:
-    defined, raised, literals = defaultdict(list), {}, {}
-    for file in sorted(folder.rglob("*.py")):
-        path, tree = file.relative_to(folder).as_posix(), ast.parse(file.read_bytes())
-        literals[path] = "\n".join(strings(tree))
+def unique_function_names(trees: dict[str, ast.AST]) -> dict[str, str]:
+    """Map the name of each function that is defined only once to the path of its file."""
+    paths_by_name = defaultdict(list)
+    for path, tree in trees.items():
         for node in ast.walk(tree):
             if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
-                defined[node.name].append(path)
-            elif isinstance(node, ast.Raise):
-                raised |= {text: path for text in strings(node) if len(text.split()) >= 4}
-    names = {name: paths[0] for name, paths in defined.items() if len(paths) == 1}
-    return names, {text: path for text, path in raised.items() if sum(text in all for all in literals.values()) == 1}
+                paths_by_name[node.name].append(path)
+    return {name: paths[0] for name, paths in paths_by_name.items() if len(paths) == 1}
+
+
+def unique_error_strings(trees: dict[str, ast.AST]) -> dict[str, str]:
+    """Map each raised string of four words or more, if only one file has it, to the path of that file."""
+    raised = {}
+    for path, tree in trees.items():
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Raise):
+                raised.update(dict.fromkeys(strings(node), path))
+
+    strings_of_files = ["\n".join(strings(tree)) for tree in trees.values()]
+    unique = {}
+    for text, path in raised.items():
+        holders = [literals for literals in strings_of_files if text in literals]
+        if len(text.split()) >= 4 and len(holders) == 1:
+            unique[text] = path
+    return unique
 
 
 def strings(tree: ast.AST) -> list[str]:
-    constants = (node.value for node in ast.walk(tree) if isinstance(node, ast.Constant))
-    return [" ".join(value.split()) for value in constants if isinstance(value, str)]
+    """List the string literals below a node, with single spaces between their words."""
+    found = []
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            found.append(" ".join(node.value.split()))
+    return found
 
 
 def misses(kb: Lorewell, folder: Path, queries: int) -> dict[str, list[str]]:
-    """Of a seeded sample of each kind of query, those that did not find their file first."""
-    names, errors = answers(folder)
-    quoted = {f'"{text}"': path for text, path in errors.items()}
-    found = {}
-    for label, expected in {"function names": names, "quoted errors": quoted, "unquoted errors": errors}.items():
-        chosen = random.Random(1).sample(sorted(expected), min(queries, len(expected)))
-        first = {query: [hit["path"] for hit in kb.find(query, limit=1)["results"]] for query in chosen}
-        found[f"{len(chosen)} {label}"] = [query for query in chosen if first[query] != [expected[query]]]
-    return found
+    """Ask a seeded sample of each kind of query, and list those that did not find their file first."""
+    trees = {}
+    for file in sorted(folder.rglob("*.py")):
+        trees[file.relative_to(folder).as_posix()] = ast.parse(file.read_bytes())
+    errors = unique_error_strings(trees)
+    answers_by_kind = {
+        "function names": unique_function_names(trees),
+        "quoted errors": {f'"{text}"': path for text, path in errors.items()},
+        "unquoted errors": errors,
+    }
+
+    missed_by_kind = {}
+    for kind, answers in answers_by_kind.items():
+        sample = random.Random(1).sample(sorted(answers), min(queries, len(answers)))
+        missed = []
+        for query in sample:
+            hits = kb.find(query, limit=1)["results"]
+            if not hits or hits[0]["path"] != answers[query]:
+                missed.append(query)
+        missed_by_kind[f"{len(sample)} {kind}"] = missed
+    return missed_by_kind
 
 
 def main(folder: Path, store: Path | None, queries: int) -> None:

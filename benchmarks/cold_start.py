@@ -30,26 +30,31 @@ session.run(None, {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_
 
 
 def seconds(command: list[str]) -> float:
+    """Time a command from its start to its end."""
     start = time.perf_counter()
     subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
     return time.perf_counter() - start
 
 
 def cold_times(store: str, runs: int) -> dict[str, float]:
-    """Median milliseconds."""
+    """Return the median time of each command, in milliseconds."""
     folder = hub.obtain(Settings().embedder)
     commands = {
         "bare script": ["-c", BARE, str(hub.graph_in(folder)), str(folder / "tokenizer.json"), QUERY],
         "lorewell find": ["-m", "lorewell", "find", QUERY, "--store", store],
         "lorewell --help": ["-m", "lorewell", "--help"],
     }
-    # Taking turns spreads the machine's changing load over all of them.
-    rounds = [{name: seconds([sys.executable, *command]) for name, command in commands.items()} for _ in range(runs)]
-    return {name: 1000 * median(round[name] for round in rounds) for name in commands}
+    times: dict[str, list[float]] = {name: [] for name in commands}
+    for _ in range(runs):  # taking turns spreads the machine's changing load over all of them
+        for name, arguments in commands.items():
+            times[name].append(seconds([sys.executable, *arguments]))
+    return {name: 1000 * median(spent) for name, spent in times.items()}
 
 
 def main(notes: int, runs: int) -> None:
-    words = " ".join(path.read_text("utf-8") for path in sorted(Path(__file__).parents[1].glob("docs/*.md"))).split()
+    words = []
+    for page in sorted(Path(__file__).parents[1].glob("docs/*.md")):
+        words += page.read_text("utf-8").split()
     rng = random.Random(1)
     with tempfile.TemporaryDirectory() as scratch:
         store = str(Path(scratch, "notes.db"))

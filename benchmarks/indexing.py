@@ -6,11 +6,11 @@ FOLDER is a set in BEIR layout. Each of its documents becomes a Markdown file.
 """
 
 import argparse
-import json
 import tempfile
 import time
 from pathlib import Path
 
+import beir
 from sqlalchemy import select
 
 from lorewell import Lorewell
@@ -22,9 +22,10 @@ from lorewell.store.schema import passages
 
 def main(folder: Path, files: int) -> None:
     with tempfile.TemporaryDirectory() as scratch, Lorewell(Path(scratch, "kb.db")) as kb:
-        (notes := Path(scratch, "notes")).mkdir()
-        for number, line in enumerate((folder / "corpus.jsonl").read_text("utf-8").splitlines()[:files]):
-            (notes / f"{number}.md").write_text("# {title}\n\n{text}\n".format(**json.loads(line)), "utf-8")
+        notes = Path(scratch, "notes")
+        notes.mkdir()
+        for number, document in enumerate(beir.documents(folder)[:files]):
+            (notes / f"{number}.md").write_text(f"# {document.title}\n\n{document.text}\n", "utf-8")
         context = kb._context
         context.embedder.query("which loads the model")
         start = time.perf_counter()

@@ -1,143 +1,155 @@
-"""Search, reads and writes as a store grows, beside Chroma with the same vectors. Needs chromadb and matplotlib.
+"""Time searches, reads and writes as a store grows.
 
-python benchmarks/scale.py FOLDER WORK [--sizes 10000 100000 1000000] [--plot FILE]
+python benchmarks/scale.py FOLDER WORK [--sizes 10000 100000 1000000] [--chroma] [--plot FILE]
 
 FOLDER is a set in BEIR layout; corpus.py says what is made of it. WORK keeps the stores, of up to 5 GB. Each size is
-measured in a new process, whose peak memory is reported (on Linux). Times are medians, in milliseconds.
+searched in a new process, whose peak memory is reported (on Linux). Times are medians, in milliseconds.
+--chroma needs chromadb, and --plot needs matplotlib.
 """
 
 import argparse
+import math
 import secrets
-import sys
-import tempfile
-import time
-from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from functools import cache, partial
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import mean, median
-from typing import Any
 
 import numpy as np
 from cold_start import cold_times
-from corpus import Corpus
+from corpus import FILTERED_GROUP, GROUPS, Corpus
+from timing import Step, median_times, milliseconds
 
 from lorewell import Lorewell
 
+Figures = dict[str, float]
+
 MOST_IN_CHROMA = 100_000
-GROUP = 7
-
-
-def timed(steps: dict[str, Callable[[Any], object]], values: Iterable[Any]) -> dict[str, float]:
-    """The steps take turns, which spreads the machine's changing load over all of them."""
-    spent: dict[str, list[float]] = {name: [] for name in steps}
-    for turn, value in enumerate(values := list(values)):
-        for place, (name, step) in enumerate(steps.items()):
-            value = values[(turn + 13 * place) % len(values)]  # so that no step reads what the one before has cached
-            start = time.perf_counter()
-            step(value)
-            spent[name].append(1000 * (time.perf_counter() - start))
-    return {name: median(times) for name, times in spent.items()}
+DEPTH = 10
+PLOTTED = {
+    "find": "find",
+    "find, 1%": "find, 1% filter",
+    "embed": "the query's embedding alone",
+    "Chroma": "Chroma, vectors only",
+    "Chroma, 1%": "Chroma, 1% filter",
+}
 
 
 @cache
 def opened(store: Path) -> Lorewell:
+    """Open a store, once in each process."""
     return Lorewell(store, model="none")
 
 
-def note(store: Path, text: str) -> None:
+def add_note(store: Path, text: str) -> None:
+    """Save a note whose text has never been embedded, under an id that `delete_added_notes` finds."""
     opened(store).put(f"{text} {secrets.token_hex(2)}", id=f"added-{secrets.token_hex(6)}")
 
 
-def searches(store: Path, queries: list[str]) -> dict[str, float]:
+def delete_added_notes(store: Path) -> None:
+    """Delete what an earlier run wrote to a store."""
+    kb = opened(store)
+    while added := kb.call("list_items", prefix="added-", limit=1000)["results"]:
+        for item in added:
+            kb.call("delete", id=item["id"])
+
+
+def search_figures(store: Path, queries: list[str]) -> Figures:
+    """Time searches of a store, and give this process's peak memory."""
     kb = opened(store)
     kb.find("a first search, which loads the model")
-    steps = {"embed": kb._context.embedder.query, "find": kb.find}
-    found = timed(steps | {"find, 1%": lambda query: kb.find(query, tags={"group": GROUP})}, queries * 2)
-    with ProcessPoolExecutor(1, get_context("spawn")) as other:
-        after = []
-        for query in queries:
-            other.submit(note, store, query).result()
-            after.append(timed({"find": kb.find}, [query])["find"])
-    peak = next(line for line in Path("/proc/self/status").read_text("utf-8").splitlines() if line.startswith("VmHWM"))
-    return found | {"find after a write": median(after), "peak MB": int(peak.split()[1]) / 1000}
-
-
-def writes(stores: dict[int, Path], queries: list[str]) -> dict[int, dict[str, float]]:
-    rng, steps = np.random.default_rng(1), {}
-    for size, store in stores.items():
-        steps[f"{size} put"] = lambda text, store=store: note(store, text)
-        steps[f"{size} get"] = lambda _, store=store, size=size: opened(store).get(f"note-{rng.integers(size)}")
-        steps[f"{size} list"] = lambda _, store=store: opened(store).call("list_items")
-    found = timed(steps, queries * 2)
-    return {size: {name: found[f"{size} {name}"] for name in ("put", "get", "list")} for size in stores}
-
-
-def forget_added(store: Path) -> None:
-    while added := opened(store).call("list_items", prefix="added-", limit=1000)["results"]:
-        for item in added:
-            opened(store).call("delete", id=item["id"])
-
-
-def recall(corpus: Corpus, kb: Lorewell, size: int) -> dict[str, float]:
-    vectors = kb._context.store.vectors
-    (space,), asked = vectors.spaces(), corpus.embedder.passages(corpus.queries)
-    exact = np.hstack([asked @ corpus.vectors(range(n, min(n + 10_000, size))).T for n in range(0, size, 10_000)])
-    found = {}
-    for name, keys in {"recall": np.arange(size) + 1, "recall, 1%": np.arange(GROUP, size, 100) + 1}.items():
-        among = None if len(keys) == size else keys
-        best = [set(keys[np.argpartition(-scores[keys - 1], 10)[:10]]) for scores in exact]
-        found[name] = mean(
-            len(b & vectors.nearest(space, q, 10, among).keys()) / 10 for q, b in zip(asked, best, strict=True)
-        )
-    return found
-
-
-def collection(path: Path) -> Any:
-    import chromadb
-
-    client = chromadb.PersistentClient(path, chromadb.Settings(anonymized_telemetry=False))
-    return client.get_or_create_collection("notes", embedding_function=None, metadata={"hnsw:space": "cosine"})
-
-
-def beside_chroma(corpus: Corpus, size: int) -> dict[str, float]:
-    """Chroma's times are for its vector query alone, with the query already embedded."""
-    notes, kb = collection(corpus.work / f"chroma-{size}"), opened(corpus.store(size))
-    for start in range(notes.count(), size, 5000):
-        numbers = range(start, start + 5000)
-        groups = [{"group": number % 100} for number in numbers]
-        notes.add([f"note-{n}" for n in numbers], corpus.vectors(numbers), groups, corpus.texts(numbers))
-    asked = dict(zip(corpus.queries, corpus.embedder.passages(corpus.queries), strict=True))
     steps = {
-        "Chroma": lambda query: notes.query(asked[query], n_results=10),
-        "Chroma, 1%": lambda query: notes.query(asked[query], n_results=10, where={"group": GROUP}),
-        "find, 1%, beside it": lambda query: kb.find(query, tags={"group": GROUP}),
+        "embed": kb._context.embedder.query,
+        "find": kb.find,
+        "find, 1%": lambda query: kb.find(query, tags={"group": FILTERED_GROUP}),
     }
-    return timed(steps, corpus.queries)
+    figures = median_times(steps, queries * 2)
+
+    after_a_write = []
+    with ProcessPoolExecutor(1, get_context("spawn")) as other_process:
+        for query in queries:
+            other_process.submit(add_note, store, query).result()
+            after_a_write.append(milliseconds(kb.find, query))
+    figures["find after a write"] = median(after_a_write)
+    figures["peak MB"] = peak_megabytes()
+    return figures
 
 
-def put_rates(corpus: Corpus) -> str:
-    """Both embed each note with the same model, and start empty."""
-    with tempfile.TemporaryDirectory(dir=corpus.work) as scratch, Lorewell(Path(scratch, "kb.db")) as kb:
-        notes, spent = collection(Path(scratch, "chroma")), [0.0, 0.0]
-        for number, text in enumerate(corpus.sentences[:1000]):
-            start = time.perf_counter()
-            kb.put(text, id=f"note-{number}")
-            between = time.perf_counter()
-            notes.add(f"note-{number}", corpus.embedder.passages([text]), documents=text)
-            spent = [spent[0] + between - start, spent[1] + time.perf_counter() - between]
-    return f"put: {1000 / spent[0]:.0f} a second; Chroma {1000 / spent[1]:.0f}; {spent[1] / spent[0]:.2f} x"
+def peak_megabytes() -> float:
+    """Read this process's peak resident memory from Linux's account of it."""
+    lines = Path("/proc/self/status").read_text("utf-8").splitlines()
+    peak = next(line for line in lines if line.startswith("VmHWM"))
+    return int(peak.split()[1]) / 1000
 
 
-def draw(figures: dict[int, dict[str, float]], file: Path) -> None:
+def item_figures(stores: dict[int, Path], queries: list[str]) -> dict[int, Figures]:
+    """Time `put`, `get` and a list in the store of each size. All the stores take turns."""
+    rng = np.random.default_rng(1)
+
+    def get_any(size: int, _query: str) -> None:
+        opened(stores[size]).get(f"note-{rng.integers(size)}")
+
+    def list_newest(size: int, _query: str) -> None:
+        opened(stores[size]).call("list_items")
+
+    steps: dict[str, Step] = {}
+    for size, store in stores.items():
+        steps[f"{size} put"] = partial(add_note, store)
+        steps[f"{size} get"] = partial(get_any, size)
+        steps[f"{size} list"] = partial(list_newest, size)
+    times = median_times(steps, queries * 2)
+
+    figures = {}
+    for size in stores:
+        figures[size] = {name: times[f"{size} {name}"] for name in ("put", "get", "list")}
+    return figures
+
+
+def vector_recall(corpus: Corpus, kb: Lorewell, size: int) -> Figures:
+    """Measure how many of the ten truly nearest vectors the index finds, with and without a filter."""
+    index = kb._context.store.vectors
+    (space,) = index.spaces()
+    query_vectors = corpus.embedder.passages(corpus.queries)
+    blocks = []
+    for start in range(0, size, 10_000):
+        numbers = range(start, min(start + 10_000, size))
+        blocks.append(query_vectors @ corpus.vectors(numbers).T)
+    exact_scores = np.hstack(blocks)
+
+    all_keys = np.arange(size) + 1
+    group_keys = all_keys[FILTERED_GROUP::GROUPS]
+    figures = {}
+    for name, allowed in (("recall", None), ("recall, 1%", group_keys)):
+        keys = all_keys if allowed is None else allowed
+        shares = []
+        for vector, scores in zip(query_vectors, exact_scores, strict=True):
+            best_places = np.argpartition(-scores[keys - 1], DEPTH)[:DEPTH]
+            found = index.nearest(space, vector, DEPTH, allowed)
+            shares.append(len(set(keys[best_places]) & found.keys()) / DEPTH)
+        figures[name] = mean(shares)
+    return figures
+
+
+def print_table(figures: dict[int, Figures]) -> None:
+    """Print a row for each figure, with a column for each size."""
+    print(" " * 22, *(f"{size:>10,}" for size in figures))
+    for name in figures[min(figures)]:
+        values = [column.get(name, math.nan) for column in figures.values()]
+        print(f"{name:<22}", *(f"{value:10.3f}" for value in values))
+
+
+def draw(figures: dict[int, Figures], file: Path) -> None:
+    """Plot the search times against the number of passages."""
     from matplotlib.figure import Figure
 
-    axes = (figure := Figure((6.4, 3.6), layout="constrained")).subplots()
-    labels = {"find": "find", "find, 1%": "find, 1% filter", "embed": "the query's embedding alone"}
-    for name, label in (labels | {"Chroma": "Chroma, vectors only", "Chroma, 1%": "Chroma, 1% filter"}).items():
-        points = {size: found[name] for size, found in figures.items() if name in found}
-        axes.loglog(points.keys(), points.values(), "o--" if "Chroma" in name else "o-", label=label)
+    figure = Figure((6.4, 3.6), layout="constrained")
+    axes = figure.subplots()
+    for name, label in PLOTTED.items():
+        points = {size: column[name] for size, column in figures.items() if name in column}
+        style = "o--" if "Chroma" in name else "o-"
+        if points:
+            axes.loglog(points.keys(), points.values(), style, label=label)
     axes.set(xlabel="Passages", ylabel="Median milliseconds", yticks=[1, 3, 10, 30, 100, 300])
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_formatter("{x:,.0f}")
@@ -145,21 +157,27 @@ def draw(figures: dict[int, dict[str, float]], file: Path) -> None:
     figure.savefig(file, dpi=110)
 
 
-def main(folder: Path, work: Path, sizes: list[int], plot: Path | None) -> None:
+def main(folder: Path, work: Path, sizes: list[int], with_chroma: bool, plot: Path | None) -> None:
+    if with_chroma:
+        import chroma
+
     corpus = Corpus(folder, work)
-    stores, figures = {size: corpus.store(size) for size in sizes}, {}
+    stores = {size: corpus.store(size) for size in sizes}
+    figures = {}
     for size, store in stores.items():
-        forget_added(store)
-        figures[size] = recall(corpus, opened(store), size)
-        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-            figures[size] |= pool.submit(searches, store, corpus.queries).result()
-        figures[size] |= cold_times(str(store), 7) | (beside_chroma(corpus, size) if size <= MOST_IN_CHROMA else {})
-    for size, found in writes(stores, corpus.queries).items():
-        figures[size] |= found
-    print(" " * 22, *(f"{size:>10,}" for size in sizes))
-    for name in figures[sizes[0]]:
-        print(f"{name:<22}", *(f"{figures[size].get(name, float('nan')):10.3f}" for size in sizes))
-    print(put_rates(corpus))
+        delete_added_notes(store)
+        figures[size] = vector_recall(corpus, opened(store), size)
+        with ProcessPoolExecutor(1, get_context("spawn")) as new_process:
+            figures[size] |= new_process.submit(search_figures, store, corpus.queries).result()
+        figures[size] |= cold_times(str(store), runs=7)
+        if with_chroma and size <= MOST_IN_CHROMA:
+            figures[size] |= chroma.search_times(corpus, opened(store), size)
+    for size, column in item_figures(stores, corpus.queries).items():
+        figures[size] |= column
+
+    print_table(figures)
+    if with_chroma:
+        chroma.print_write_rates(corpus)
     if plot:
         draw(figures, plot)
 
@@ -169,5 +187,6 @@ if __name__ == "__main__":
     parser.add_argument("folder", type=Path)
     parser.add_argument("work", type=Path)
     parser.add_argument("--sizes", type=int, nargs="+", default=[10_000, 100_000, 1_000_000])
+    parser.add_argument("--chroma", dest="with_chroma", action="store_true", help="measure Chroma beside it")
     parser.add_argument("--plot", type=Path)
-    sys.exit(main(**vars(parser.parse_args())))
+    main(**vars(parser.parse_args()))
