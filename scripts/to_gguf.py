@@ -16,6 +16,7 @@ Q8 = gguf.GGMLQuantizationType.Q8_0
 
 
 def tensors(path: Path) -> Iterator[tuple[str, np.ndarray]]:
+    """Yield each tensor of a safetensors file by name, widened from bf16 to float32."""
     raw = np.memmap(path, np.uint8, "r")
     start = 8 + struct.unpack("<Q", raw[:8].tobytes())[0]
     index = json.loads(raw[8:start].tobytes())
@@ -29,8 +30,10 @@ def tensors(path: Path) -> Iterator[tuple[str, np.ndarray]]:
 
 
 def add_tokenizer(writer: gguf.GGUFWriter, folder: Path) -> None:
+    """Write the model's vocabulary, merges and chat template."""
     tokenizer = json.loads((folder / "tokenizer.json").read_bytes())
-    ids, merges = tokenizer["model"]["vocab"], tokenizer["model"]["merges"]
+    ids = tokenizer["model"]["vocab"]
+    merges = tokenizer["model"]["merges"]
     special = {token["id"] for token in tokenizer["added_tokens"] if token["special"]}
     writer.add_tokenizer_model("gpt2")
     writer.add_tokenizer_pre("smollm")
@@ -41,9 +44,17 @@ def add_tokenizer(writer: gguf.GGUFWriter, folder: Path) -> None:
     writer.add_chat_template(json.loads((folder / "tokenizer_config.json").read_bytes())["chat_template"])
 
 
+def interleaved(weight: np.ndarray, heads: int) -> np.ndarray:
+    """Reorder a projection as llama.cpp wants it: each head's rotary pairs interleaved, not in two halves."""
+    halves = weight.reshape(heads, 2, -1, weight.shape[1])
+    return halves.transpose(0, 2, 1, 3).reshape(weight.shape)
+
+
 def convert(folder: Path, out: Path) -> None:
+    """Write the model in a folder as one GGUF file."""
     config = json.loads((folder / "config.json").read_bytes())
-    heads, kv_heads = config["num_attention_heads"], config["num_key_value_heads"]
+    heads = config["num_attention_heads"]
+    kv_heads = config["num_key_value_heads"]
     writer = gguf.GGUFWriter(out, "llama")
     writer.add_name(folder.name)
     writer.add_block_count(config["num_hidden_layers"])
@@ -61,9 +72,10 @@ def convert(folder: Path, out: Path) -> None:
 
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     for key, weight in tensors(folder / "model.safetensors"):
-        if rotated := heads if "q_proj" in key else kv_heads if "k_proj" in key else 0:
-            # llama.cpp wants each head's rotary pairs interleaved, not in two halves.
-            weight = weight.reshape(rotated, 2, -1, weight.shape[1]).transpose(0, 2, 1, 3).reshape(weight.shape)
+        if "q_proj" in key:
+            weight = interleaved(weight, heads)
+        elif "k_proj" in key:
+            weight = interleaved(weight, kv_heads)
         name = names.get_name(key, try_suffixes=(".weight",))
         if weight.ndim == 2:
             writer.add_tensor(name, gguf.quantize(weight, Q8), raw_dtype=Q8)

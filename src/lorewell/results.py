@@ -156,7 +156,7 @@ class FindResult(TypedDict):
     """Tags by which the search could be narrowed."""
     method: Literal["hybrid", "keyword", "list"]
     partial: bool
-    """Whether some passages could be searched only by keyword. The warnings say why."""
+    """Whether the search may have missed something. The warnings say why."""
     warnings: list[str]
 
 
