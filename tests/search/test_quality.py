@@ -25,7 +25,7 @@ QUESTIONS = {
     "where is the config file": "settings.md",
     "how fast is it with a million passages": "performance.md",
     "only allow certain values for a tag": "graph.md",
-    "add a new operation as a plugin": "architecture.md",
+    "add a new operation as a plugin": "plugins.md",
 }
 
 
