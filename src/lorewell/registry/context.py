@@ -1,0 +1,112 @@
+"""What an operation works with and on whose behalf, and the `call` that runs one."""
+
+import secrets
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Protocol
+
+from pydantic_core import to_jsonable_python
+
+from lorewell.core.errors import DeniedError
+from lorewell.core.grants import Caller, Grant
+from lorewell.core.settings import Settings
+from lorewell.core.types import Data, Header, Item, Progress
+from lorewell.providers.embedders.base import Embedder
+from lorewell.registry.declaring import Effect
+from lorewell.registry.lookup import Registry
+from lorewell.store import Database, Store
+from lorewell.store.jobs import Job
+from lorewell.store.journal import Checkpoint
+
+_RUN_ID_BYTES = 6
+
+
+@dataclass(frozen=True)
+class Background:
+    """The job that a context works for."""
+
+    job: Job
+    outages: list[str]
+    """The failures of models so far. A batch of jobs shares it, so that only the first waits for one that is down."""
+
+
+@dataclass(frozen=True)
+class Nesting:
+    """Where a context stands among the flows that led to it."""
+
+    depth: int
+    ticks: Iterator[int]
+    """Counts the states entered by all of them."""
+    checkpoint: Checkpoint | None
+    """Where writes are recorded, if the flow may be run again."""
+
+
+class Definitions(Protocol):
+    """The checks on items that define behaviour, such as flows. `runtime/definitions.py` has them."""
+
+    def check_save(self, context: "Context", old: Item | None, new: Item) -> list[str]:
+        """Refuse a definition that could not be used. Returns warnings about one that can."""
+
+    def check_delete(self, context: "Context", item: Header) -> None:
+        """Refuse a deletion that leaves another definition broken."""
+
+
+@dataclass(frozen=True)
+class Context:
+    """What an operation works with, and on whose behalf."""
+
+    settings: Settings
+    registry: Registry
+    db: Database
+    embedder: Embedder | None
+    caller: Caller
+    definitions: Definitions
+    progress: Progress = lambda stage, done, total: None
+    """Is told how far a long stage of the work has come."""
+    emit: Callable[[Data], None] = lambda event: None
+    """Is told what an agent is doing, as it happens."""
+    operation: str = ""
+    """The name of the operation that is running, which the change log records."""
+    dry_run: bool = False
+    background: Background | None = None
+    nesting: Nesting | None = None
+
+    @cached_property
+    def store(self) -> Store:
+        """The store, as far as the caller may see and change it."""
+        return Store(self.db, self.caller, self.operation, dry_run=self.dry_run)
+
+    def in_run(self) -> "Context":
+        """Return this context, in a new run unless it is in one already. A run's writes are undone together."""
+        if self.caller.run:
+            return self
+        caller = replace(self.caller, run=secrets.token_hex(_RUN_ID_BYTES))
+        return replace(self, caller=caller)
+
+    def require_operator(self, doing: str) -> None:
+        """Refuse everyone but those who can open the store, and refuse their flows too.
+
+        It guards whatever reaches past the grants. `doing` names that in the message.
+        """
+        self.caller.require(Grant.SYSTEM)
+        if not self.caller.direct or self.nesting:
+            raise DeniedError(f"Only those who can open the store may {doing}. Use the command line there.")
+
+    def call(self, name: str, arguments: Mapping[str, object]) -> Data:
+        """Validate, authorise and run an operation, and return its result as JSON data.
+
+        An operation that finds nothing gives `{}`.
+        """
+        operation = self.registry[name]
+        valid_arguments = operation.validate(arguments, caller=self.caller)
+        operation.authorise(self.caller)
+        context = replace(self.in_run(), operation=name)
+        result = operation.function(context, **valid_arguments)
+
+        data: Data = {}
+        if result is not None:
+            data.update(to_jsonable_python(result))
+        if self.dry_run and operation.effect is not Effect.READ:
+            data["dry_run"] = True
+        return data

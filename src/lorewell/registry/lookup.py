@@ -1,0 +1,50 @@
+"""Finding an operation by its name, among Lorewell's own and those of plugins."""
+
+import importlib
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from lorewell.core import entry_points
+from lorewell.core.errors import InputError, quote, suggest
+from lorewell.registry.declaring import Operation
+
+_PLUGIN_GROUP = "lorewell.operations"
+
+
+class Registry:
+    """The operations of some modules and of other packages. A module is imported only when a name is sought in it."""
+
+    def __init__(self, modules: Sequence[str]) -> None:
+        self._modules = modules
+        self._found: dict[str, Operation[..., object]] = {}
+
+    def __getitem__(self, name: str) -> Operation[..., object]:
+        """Return the operation of this name, importing no more modules than it takes to find it."""
+        if name in self._found:
+            return self._found[name]
+        other_names = []
+        for operation in self:
+            if operation.name == name:
+                return self._found.setdefault(name, operation)
+            other_names.append(operation.name)
+        raise InputError(f"There is no operation {quote(name)}. {suggest(str(name), other_names)}")
+
+    def __iter__(self) -> Iterator[Operation[..., object]]:
+        """Yield the operations of each module in turn, and then those of plugins."""
+        for module_name in self._modules:
+            yield from _operations_defined_in(module_name)
+        yield from self._plugins
+
+    @cached_property
+    def _plugins(self) -> list[Operation[..., object]]:
+        """The operations that installed packages add."""
+        entries = entry_points.installed(_PLUGIN_GROUP)
+        return [entry_points.load_plugin(entry, Operation, "an operation") for entry in entries]
+
+
+def _operations_defined_in(module_name: str) -> Iterator[Operation[..., object]]:
+    """Import a module and yield its operations in their order, without those that it only imports."""
+    module = importlib.import_module(module_name)
+    for value in module.__dict__.values():
+        if isinstance(value, Operation) and value.function.__module__ == module_name:
+            yield value
