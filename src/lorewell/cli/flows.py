@@ -79,7 +79,7 @@ def _param(pair: str) -> tuple[str, object]:
 def _describe(kb: Session, name: str | None, text: str | None, as_diagram: bool, as_json: bool) -> None:
     from lorewell.flows import diagram, library
 
-    known = library.names(kb.context)
+    known = library.docs_by_name(kb.context)
     if as_diagram:
         docs = {
             each: library.load(kb.context, each) for each in ([name] if name else [] if text is not None else known)

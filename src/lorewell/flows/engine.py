@@ -9,102 +9,152 @@ from lorewell.core.errors import InputError, LorewellError, NotFoundError, Outag
 from lorewell.core.settings import MB
 from lorewell.core.types import Data
 from lorewell.flows import library
-from lorewell.flows.actions import Actions
-from lorewell.flows.parse import Rule, StateDoc, Status
-from lorewell.flows.records import FlowOutcome, Position, RuleFailure
-from lorewell.flows.state_run import StateRun
+from lorewell.flows.actions import ActionRunner
+from lorewell.flows.records import FlowOutcome, RuleFailure
+from lorewell.flows.state_docs import Ending, StateDoc, Status
+from lorewell.flows.state_run import StateEnd, StateRun
 from lorewell.registry import Context, Nesting
-from lorewell.store.journal import CURSOR_DAYS, Checkpoint
+from lorewell.store.journal import CURSOR_DAYS, Checkpoint, FlowPosition
 
 DEFAULT_BUDGET = 5
+"""How many states a flow may enter before it stops, unless its caller says otherwise."""
 _JOB_BUDGET = 20
+_PARAMS_DIGEST_LENGTH = 16
 
 
 def resume(context: Context, cursor: str, params: Data, budget: int, *, trace: bool = False) -> FlowOutcome:
-    if (saved := context.store.journal.cursor(cursor)) is None:
+    """Go on with a stopped flow, with `params` added to its own.
+
+    Resuming twice with the same params makes each write once.
+    """
+    position = context.store.journal.cursor(cursor)
+    if position is None:
         raise NotFoundError(
             f"There is no cursor {quote(cursor)}. One lasts {CURSOR_DAYS} days, for whoever made it, unless an item "
             "in it is deleted. Run the flow again."
         )
-    position = Position(**saved)
-    # Resuming twice with the same params makes each write once.
-    attempt = hashlib.sha256(json.dumps(params, sort_keys=True).encode()).hexdigest()[:16]
-    flow = Flow(context, budget, Checkpoint(f"{cursor}:{attempt}", cursor_id=cursor), trace=trace)
+    params_digest = hashlib.sha256(json.dumps(params, sort_keys=True).encode()).hexdigest()
+    checkpoint = Checkpoint(position=f"{cursor}:{params_digest[:_PARAMS_DIGEST_LENGTH]}", cursor_id=cursor)
+    flow = FlowRun(context, budget, checkpoint, trace=trace)
     return flow.run(replace(position, params=position.params | params))
 
 
 def run_job(context: Context) -> None:
-    """Run the flow that the context's job is named for. Raises if any of its rules failed."""
+    """Run the flow that the context's job is named for, on the job's item. Raises if any of its rules failed."""
     assert context.background is not None
     job = context.background.job
-    flow = Flow(context, _JOB_BUDGET, Checkpoint(f"job {job.id}", job_id=job.id))
-    outcome = flow.run(Position(job.kind, None, {"item_id": job.item_id}))
+    flow = FlowRun(context, _JOB_BUDGET, Checkpoint(position=f"job {job.id}", job_id=job.id))
+    outcome = flow.run(FlowPosition(state=job.kind, params={"item_id": job.item_id}))
+
     # A rule that waits for a provider keeps the job queued, whatever else has failed.
-    for failure in sorted(outcome.failures, key=lambda failure: not isinstance(failure.error, OutageError)):
-        raise failure.error if isinstance(failure.error, OutageError) else type(failure.error)(str(failure))
-    if outcome.status == "error" or (outcome.status == "stopped" and outcome.ticks == _JOB_BUDGET):
+    for failure in outcome.failures:
+        if isinstance(failure.error, OutageError):
+            raise failure.error
+    if outcome.failures:
+        first = outcome.failures[0]
+        raise type(first.error)(str(first))
+    out_of_budget = outcome.status == "stopped" and outcome.ticks == _JOB_BUDGET
+    if outcome.status == "error" or out_of_budget:
         raise InputError(
             outcome.error or f"The flow entered {_JOB_BUDGET} states without ending. Look for a loop in it."
         )
 
 
-class Flow:
-    """One run."""
+class FlowRun:
+    """One run of a flow, which stops once it has entered `budget` states.
+
+    With a checkpoint, its own or that of the flow which called it, running it again repeats none of its writes.
+    """
 
     def __init__(
         self, context: Context, budget: int, checkpoint: Checkpoint | None = None, *, trace: bool = False
     ) -> None:
         context.settings.enforce("max_ticks", budget, "The budget")
-        outer = context.nesting or Nesting(0, count(1), None)
-        self._nesting = Nesting(outer.depth + 1, outer.ticks, checkpoint or outer.checkpoint)
+        outer = context.nesting or Nesting(depth=0, ticks=count(1), checkpoint=None)
+        self._nesting = Nesting(depth=outer.depth + 1, ticks=outer.ticks, checkpoint=checkpoint or outer.checkpoint)
         context.settings.enforce("max_run_depth", self._nesting.depth, "The nesting of flows")
-        self._context, self._budget = context, budget
-        self._actions, self._outcome = Actions(context, self._nesting), FlowOutcome(trace=[] if trace else None)
+        self._context = context
+        self._budget = budget
+        self._actions = ActionRunner(context, self._nesting)
+        self._outcome = FlowOutcome(trace=[] if trace else None)
 
-    def run(self, position: Position, doc: StateDoc | None = None) -> FlowOutcome:
-        """A first doc that is unsound is refused. Any later fault ends the run with the status `error`."""
-        outcome, doc = self._outcome, doc or self._load(position)
+    def run(self, position: FlowPosition, doc: StateDoc | None = None) -> FlowOutcome:
+        """Run states from a position until the flow ends or stops. `doc` is the first one's, if it is already loaded.
+
+        A first doc that is unsound is refused. Any later fault ends the run with the status `error`.
+        """
+        doc = doc or self._load(position)
         while True:
-            state = StateRun(self._context, self._actions, outcome, doc, position, self._budget)
+            state = StateRun(
+                self._context,
+                actions=self._actions,
+                outcome=self._outcome,
+                doc=doc,
+                position=position,
+                budget=self._budget,
+            )
             try:
-                self._context.settings.enforce("max_ticks", next(self._nesting.ticks), "The number of states entered")
-                outcome.ticks += 1
-                outcome.states.append(state.name)
-                rule = state.run()
-                outcome.data = state.all_outputs
-                if rule is None or rule.ending is None:
-                    return outcome
-                values = state.ending_values(rule)
-                if rule.ending.status:
-                    return self._end(rule.ending.status, values, rule, state)
-                position = Position(state.next_state(rule), None, position.params | (values or {}), state.all_outputs)
-                size = len(json.dumps(position.params))
-                self._context.settings.enforce("max_text_mb", size / MB, "The size of the flow's params")
+                end = self._enter(state)
+                if end is None:
+                    return self._outcome
+                if end.ending.status:
+                    return self._finish(state, end, end.ending.status)
+                position = self._next_position(state, end.ending, position.params)
                 doc = self._load(position)
             except LorewellError as error:
-                outcome.failures.append(failure := RuleFailure(state.place, error))
-                outcome.status, outcome.data, outcome.error = "error", state.all_outputs, str(failure)
-                return outcome
-            if outcome.ticks >= self._budget:
+                return self._fail(state, error)
+            if self._outcome.ticks >= self._budget:
                 return self._stop(position)
 
-    def _load(self, position: Position) -> StateDoc:
+    def _load(self, position: FlowPosition) -> StateDoc:
+        """Return the doc of the state at a position."""
         if position.yaml is not None:
             return library.inline(self._context, position.yaml)
         return library.load(self._context, position.state or "")
 
-    def _end(self, status: Status, values: Data | None, rule: Rule, state: StateRun) -> FlowOutcome:
-        outcome = self._outcome
-        outcome.status, outcome.data = status, outcome.data if values is None else values
-        if status == "error":
-            reason = (values or {}).get("reason")
-            outcome.error = str(
-                reason or f"{rule.place('return')}: The flow returned error. Run it with trace to see why."
-            )
-        return self._stop(state.stopped_at(rule)) if status == "stopped" else outcome
+    def _enter(self, state: StateRun) -> StateEnd | None:
+        """Count a state against the limit that nested flows share, run it, and return the rule that ended it."""
+        self._context.settings.enforce("max_ticks", next(self._nesting.ticks), "The number of states entered")
+        self._outcome.ticks += 1
+        self._outcome.states.append(state.name)
+        end = state.run()
+        self._outcome.data = state.all_outputs
+        return end
 
-    def _stop(self, position: Position) -> FlowOutcome:
+    def _next_position(self, state: StateRun, ending: Ending, params: Data) -> FlowPosition:
+        """Return the position that a `then` leads to, with its `with` added to the params."""
+        next_params = params | (state.ending_values(ending) or {})
+        next_state = state.next_state(ending)
+        size = len(json.dumps(next_params))
+        self._context.settings.enforce("max_text_mb", size / MB, "The size of the flow's params")
+        return FlowPosition(state=next_state, params=next_params, outputs=state.all_outputs)
+
+    def _finish(self, state: StateRun, end: StateEnd, status: Status) -> FlowOutcome:
+        """End the run as a rule's `return` says."""
+        values = state.ending_values(end.ending)
+        self._outcome.status = status
+        if values is not None:
+            self._outcome.data = values
+        if status == "stopped":
+            return self._stop(state.resume_position(end))
+        if status == "error":
+            unexplained = f"{end.rule.place('return')}: The flow returned error. Run it with trace to see why."
+            reason = (values or {}).get("reason")
+            self._outcome.error = str(reason or unexplained)
+        return self._outcome
+
+    def _fail(self, state: StateRun, error: LorewellError) -> FlowOutcome:
+        """End the run with an error that was raised in a state."""
+        failure = RuleFailure(place=state.place, error=error)
+        self._outcome.failures.append(failure)
+        self._outcome.status = "error"
+        self._outcome.data = state.all_outputs
+        self._outcome.error = str(failure)
+        return self._outcome
+
+    def _stop(self, position: FlowPosition) -> FlowOutcome:
+        """Stop the run, and save a cursor from which to resume it. A dry run or a job gets no cursor."""
         self._outcome.status = "stopped"
-        if not (self._context.dry_run or self._context.background):
-            self._outcome.cursor = self._context.store.journal.save_cursor(vars(position))
+        if not self._context.dry_run and not self._context.background:
+            self._outcome.cursor = self._context.store.journal.save_cursor(position)
         return self._outcome

@@ -10,67 +10,107 @@ from lorewell.registry import Context
 from lorewell.text import formats, links, times
 
 
+def _tag_lists(item: Item) -> dict[str, list[str]]:
+    """Return an item's tags with a list for every key, even if it has one value."""
+    lists = {}
+    for key, values in item.tag_map().items():
+        lists[key] = [values] if isinstance(values, str) else values
+    return lists
+
+
 def _has_links(item: Item) -> bool:
-    """Whether there may be links to find, or ones found earlier to drop."""
-    written = links.may_link(item.notes) or (formats.is_markdown(item.content_type) and links.may_link(item.content))
-    return written or any(tag.origin.startswith("links:") for tag in item.tags)
+    """Say whether an item may have links to find, or has edges from links that were found earlier."""
+    if links.may_link(item.notes):
+        return True
+    if formats.is_markdown(item.content_type) and links.may_link(item.content):
+        return True
+    return any(tag.origin.startswith("links:") for tag in item.tags)
+
+
+def _has_web_edges(item: Item) -> bool:
+    """Say whether an item has an edge to a web address that was not derived from its content."""
+    return any(tag.edge_id and not tag.derived and addresses.is_web(tag.value) for tag in item.tags)
+
+
+def _count_blank_pages(item: Item) -> int:
+    """Count the pages of a PDF that have no text. Any other item has none."""
+    if item.content_type != formats.PDF:
+        return 0
+    return len(formats.blank_pages(item.content))
 
 
 def _has_model(context: Context) -> bool:
+    """Say whether a language model is set. A wrong setting counts, so that the action which needs it says so."""
     try:
         return model_for(context) is not None
-    except SettingsError:  # an action that needs it will say what is wrong
+    except SettingsError:
         return True
 
 
-_COPIED = (
-    *("id", "title", "content", "notes", "summary", "summary_method", "kind", "project", "link", "metadata"),
-    *("content_type", "version", "created", "updated"),
+_ITEM_ATTRIBUTES = (
+    "id",
+    "title",
+    "content",
+    "notes",
+    "summary",
+    "summary_method",
+    "kind",
+    "project",
+    "link",
+    "metadata",
+    "content_type",
+    "version",
+    "created",
+    "updated",
 )
-_ITEM: dict[str, Callable[[Item], object]] = {
+_COMPUTED_ITEM_FIELDS: dict[str, Callable[[Item], object]] = {
     "tags": Item.tag_map,
-    "tag_lists": lambda item: {key: [v] if isinstance(v, str) else v for key, v in item.tag_map().items()},
+    "tag_lists": _tag_lists,
     "path": lambda item: item.path or "",
     "content_length": lambda item: len(item.content),
     "has_content": lambda item: bool(formats.unmarked(item.content).strip()),
     "has_summary": lambda item: item.summary_method != "opening",
     "has_uri": lambda item: bool(item.link) or "://" in item.id,
     "has_links": _has_links,
-    "has_web_edges": lambda item: any(t.edge_id and not t.derived and addresses.is_web(t.value) for t in item.tags),
+    "has_web_edges": _has_web_edges,
     "is_image": lambda item: formats.is_image(item.content_type),
     "is_recording": lambda item: formats.is_recording(item.content_type),
-    "blank_pages": lambda item: len(formats.blank_pages(item.content)) if item.content_type == formats.PDF else 0,
+    "blank_pages": _count_blank_pages,
     "is_system_note": lambda item: item.hidden,
     "is_stub": lambda item: item.state is State.STUB,
 }
-_SYSTEM: dict[str, Callable[[Context], object]] = {
+_SYSTEM_FIELDS: dict[str, Callable[[Context], object]] = {
     "has_model": _has_model,
     "has_embedder": lambda context: context.embedder is not None,
     "actor": lambda context: context.caller.actor,
     "role": lambda context: context.caller.role,
     "project": lambda context: context.caller.project or "",
     "now": lambda context: times.now(),
-    "today": lambda context: times.now()[:10],
+    "today": lambda context: times.now().partition("T")[0],
 }
 
 FIELDS: dict[str, tuple[str, ...] | None] = {
     "params": None,
-    "item": (*_COPIED, *_ITEM),
-    "system": tuple(_SYSTEM),
+    "item": (*_ITEM_ATTRIBUTES, *_COMPUTED_ITEM_FIELDS),
+    "system": tuple(_SYSTEM_FIELDS),
     "budget": ("remaining",),
 }
 """The names in scope everywhere, with their fields where those are fixed."""
 
 
 def item_values(context: Context, id: object) -> Data:
+    """Return what a flow reads as `item`: the fields of its target, which has this id."""
     if id is None:
         raise InputError("The flow reads `item` but has no target. Choose one, or give target (--target).")
-    store = context.store
-    if (item := store.items.effective(str(id))) is None:
+    item = context.store.items.effective(str(id))
+    if item is None:
         raise NotFoundError(f"The flow's target {quote(id)} does not exist. Look up its id with find.")
-    copied = {name: getattr(item, name) for name in _COPIED}
-    return copied | {name: value(item) for name, value in _ITEM.items()}
+    values = {name: getattr(item, name) for name in _ITEM_ATTRIBUTES}
+    for name, compute in _COMPUTED_ITEM_FIELDS.items():
+        values[name] = compute(item)
+    return values
 
 
 def system_values(context: Context) -> Data:
-    return {name: value(context) for name, value in _SYSTEM.items()}
+    """Return what a flow reads as `system`."""
+    return {name: compute(context) for name, compute in _SYSTEM_FIELDS.items()}

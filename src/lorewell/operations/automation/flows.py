@@ -5,19 +5,19 @@ from typing import Annotated
 
 from lorewell.core.errors import InputError, LorewellError, NotFoundError
 from lorewell.core.types import METAS, STATES, Data, Item
-from lorewell.flows import engine, library
-from lorewell.flows.engine import DEFAULT_BUDGET, Flow
-from lorewell.flows.parse import Status
-from lorewell.flows.records import Position, Step
-from lorewell.flows.templates import AbsentError
+from lorewell.flows import engine, library, meta_docs
+from lorewell.flows.engine import DEFAULT_BUDGET, FlowRun
+from lorewell.flows.records import Step
+from lorewell.flows.state_docs import Status
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import ItemId, JsonObject, Limit, TargetId, Words, about
-
-_MOST_VALUES = 8
+from lorewell.store.journal import FlowPosition
 
 
 @dataclass(frozen=True)
 class FlowResult:
+    """How a run of a flow went, and the data that it gave."""
+
     status: Status
     data: Data
     ticks: int
@@ -36,11 +36,15 @@ class FlowResult:
 
 @dataclass(frozen=True)
 class Checked:
+    """What is wrong with a state doc, if anything."""
+
     error: str | None
 
 
 @dataclass(frozen=True)
 class Sections:
+    """What each meta doc found for an item."""
+
     sections: dict[str, list[Data]]
     count: int
     warnings: list[str]
@@ -59,21 +63,34 @@ def run_flow(
     trace: Annotated[bool, about("Report each rule: why it ran or not, its output and its time.")] = False,
 ) -> FlowResult:
     """Run a flow. It may do only what its caller may."""
-    if (state and yaml is not None) or not (state or cursor or yaml is not None):
+    is_inline = yaml is not None
+    if (state and is_inline) or not (state or cursor or is_inline):
         raise InputError("run_flow takes one flow. Give state or yaml, or a cursor to resume.")
-    params = (params or {}) | ({"item_id": target} if target else {})
-    inner = replace(context, dry_run=context.dry_run or dry_run)
+    params = dict(params or {})
+    if target:
+        params["item_id"] = target
+    context = replace(context, dry_run=context.dry_run or dry_run)
     if cursor:
-        outcome = engine.resume(inner, cursor, params, budget, trace=trace)
+        outcome = engine.resume(context, cursor, params, budget, trace=trace)
     else:
-        outcome = Flow(inner, budget, trace=trace).run(Position(state, yaml, params))
+        outcome = FlowRun(context, budget, trace=trace).run(FlowPosition(state=state, yaml=yaml, params=params))
+
     if context.nesting and outcome.status == "error":  # to the flow that called it, this action has failed
-        raise outcome.failures[-1].error if outcome.failures else LorewellError(outcome.error)
-    shared = {
-        name: getattr(outcome, name) for name in ("status", "data", "ticks", "cursor", "error", "warnings", "states")
-    }
+        if outcome.failures:
+            raise outcome.failures[-1].error
+        raise LorewellError(outcome.error)
     return FlowResult(
-        **shared, dry_run=inner.dry_run, rehearsed=outcome.rehearsed, trace=outcome.trace, run=context.caller.run
+        status=outcome.status,
+        data=outcome.data,
+        ticks=outcome.ticks,
+        cursor=outcome.cursor,
+        error=outcome.error,
+        warnings=outcome.warnings,
+        states=outcome.states,
+        dry_run=context.dry_run,
+        rehearsed=outcome.rehearsed,
+        trace=outcome.trace,
+        run=context.caller.run,
     )
 
 
@@ -87,8 +104,8 @@ def check_flow(
     try:
         library.check_saved(context, Item(id=id, content=yaml))
     except (InputError, NotFoundError) as error:
-        return Checked(str(error))
-    return Checked(None)
+        return Checked(error=str(error))
+    return Checked(error=None)
 
 
 @operation(Effect.READ, slow=True)
@@ -97,38 +114,7 @@ def resolve_meta(
 ) -> Sections:
     """Run each `.meta/NAME` doc with an item's tags as its params. What it finds is the section NAME."""
     context.settings.enforce_page(limit)
-    params = context.store.items.require(item_id).tag_map() | {"item_id": item_id, "limit": limit}
-    reader = replace(context, caller=replace(context.caller, grants=frozenset()))
-    sections, warnings = {}, []
-    for name, item in library.names(context, METAS).items():
-        if item.flag("active") is False:
-            continue
-        # If few items share all the values of a tag, those that share any one of them will do.
-        several = {key: values for key, values in params.items() if isinstance(values, list)}
-        singly = [
-            {key: value} for key, values in several.items() if f"params.{key}" in item.content for value in values
-        ]
-        found: dict[str, Data] = {}
-        try:
-            doc = library.load(context, name, METAS)
-        except InputError as error:
-            warnings.append(str(error))
-            continue
-        for overlay in [{}, *singly[:_MOST_VALUES]]:
-            if len(found) < limit:
-                outcome = Flow(reader, DEFAULT_BUDGET).run(Position(name, None, params | overlay), doc)
-                # A doc that needs a tag which this item lacks does not apply to it.
-                warnings += [str(failure) for failure in outcome.failures if not isinstance(failure.error, AbsentError)]
-                found |= {hit["id"]: hit for hit in _results(outcome.data) if hit["id"] != item_id}
-        if found:
-            sections[name] = list(found.values())[:limit]
-    return Sections(sections, sum(map(len, sections.values())), list(dict.fromkeys(warnings)))
-
-
-def _results(data: Data) -> list[Data]:
-    """The `results` that a flow returned, or else those of all its rules."""
-    outputs = (
-        [data] if isinstance(data.get("results"), list) else [out for out in data.values() if isinstance(out, dict)]
-    )
-    lists = [output["results"] for output in outputs if isinstance(output.get("results"), list)]
-    return [hit for hits in lists for hit in hits if isinstance(hit, dict) and isinstance(hit.get("id"), str)]
+    found = meta_docs.run_meta_docs(context, item_id, limit)
+    count = sum(len(hits) for hits in found.sections.values())
+    distinct_warnings = list(dict.fromkeys(found.warnings))
+    return Sections(sections=found.sections, count=count, warnings=distinct_warnings)
