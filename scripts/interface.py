@@ -15,9 +15,9 @@ from lorewell.cli import app
 from lorewell.core.settings import Settings
 from lorewell.flows.scope import FIELDS
 from lorewell.runtime.process import Runtime
-from lorewell.server import tools
+from lorewell.server import mcp_tools
+from lorewell.server.app import build
 from lorewell.server.door import Door
-from lorewell.server.http import build
 
 RECORD = Path(__file__).parents[1] / "tests/release/interface.txt"
 
@@ -93,7 +93,7 @@ def facts() -> set[str]:
         *commands(typer.main.get_command(app), "lorewell"),
         *routes(),
         *(f"setting {each.name}: {type(each.default).__name__}" for each in fields(Settings)),
-        *(f"tool {name}" for name in tools.NAMES),
+        *(f"tool {name}" for name in mcp_tools.NAMES),
         *(f"flows read {root}.{name}" for root, names in FIELDS.items() for name in names or ()),
     }
 

@@ -4,8 +4,8 @@ import json
 
 from lorewell.core.settings import Settings
 from lorewell.runtime.process import Runtime
+from lorewell.server.app import build
 from lorewell.server.door import Door
-from lorewell.server.http import build
 
 if __name__ == "__main__":
     print(json.dumps(build(Door(Runtime(Settings(store="unused.db"), None), "")).openapi()))

@@ -10,7 +10,7 @@ from typing import Any
 from lorewell.core.settings import Settings
 from lorewell.operations import MODULES
 from lorewell.registry import Registry
-from lorewell.server.tools import catalogue
+from lorewell.server.mcp_tools import catalogue
 
 ROOT = Path(__file__).parents[1]
 NOTICE = "<!-- Written by scripts/reference.py. Edit the code, then run it. -->\n"

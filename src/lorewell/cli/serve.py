@@ -41,8 +41,8 @@ def serve(
 
         from lorewell.core import logs
         from lorewell.ingest.downloads import address_of
+        from lorewell.server.app import build
         from lorewell.server.door import LOOPBACK, Door
-        from lorewell.server.http import build
 
         door = Door(kb.runtime, kb.settings.token, exposed=host not in LOOPBACK)
         if door.shared and not (kb.context.db.exists() and kb.context.store.accounts.all()):

@@ -1,10 +1,11 @@
-"""Who may come in, and as whom."""
+"""Who may use the HTTP server, and as whom: its host names, origins, tokens and rate limit."""
 
 import hmac
 import os
 import threading
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
+from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from lorewell.core.grants import Caller
@@ -12,57 +13,101 @@ from lorewell.core.types import ACCOUNT_TOKEN
 from lorewell.runtime.process import Runtime
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_RATE_PERIOD_SECONDS = 60
 
 
-@dataclass
+class _Allowance(NamedTuple):
+    """How many requests an account had left at a moment of the monotonic clock."""
+
+    requests: float
+    at: float
+
+
 class Door:
-    runtime: Runtime
-    token: str
-    """The owner's. Empty if there is none."""
-    exposed: bool = False
-    """Whether it listens beyond loopback."""
-    closing: threading.Event = field(default_factory=threading.Event)
-    """Ends the open streams, which would otherwise keep the server from stopping."""
+    """The runtime behind one HTTP server, and the rules by which requests are let in to it.
 
-    def __post_init__(self) -> None:
-        settings = self.runtime.owner.settings
-        self._public = urlsplit(settings.server_url.lower())
-        self.shared = self.exposed or bool(settings.server_url)
-        # The one that `serve` made for this machine does not open a team's server.
-        if self.token.startswith(ACCOUNT_TOKEN) or (self.shared and self.token != os.getenv("LOREWELL_TOKEN")):
-            self.token = ""
-        self._roots = () if self.shared else settings.readable_roots()
-        self._allowances: dict[str, tuple[float, float]] = {}
+    `token` is the owner's, or empty if there is none. `exposed` says that the server listens beyond loopback.
+    """
 
-    def answers_as(self, host: str) -> bool:
-        """Otherwise any site could point a name of its own at a server that was meant for one machine."""
+    def __init__(self, runtime: Runtime, token: str, *, exposed: bool = False) -> None:
+        settings = runtime.owner.settings
+        self.runtime = runtime
+        self.shared = exposed or bool(settings.server_url)
+        """Whether it serves other machines, directly or through a proxy."""
+        self.token = token if _may_be_owner_token(token, shared=self.shared) else ""
+        self.closing = threading.Event()
+        """Ends the open streams, which would otherwise keep the server from stopping."""
+        self._exposed = exposed
+        self._public_url = urlsplit(settings.server_url.lower())
+        self._readable_roots = () if self.shared else settings.readable_roots()
+        self._allowances: dict[str, _Allowance] = {}
+
+    def allows_host(self, host: str) -> bool:
+        """Say whether a Host header names this server.
+
+        Without this check, any site could point a name of its own at a server that was meant for one machine.
+        """
         try:
             name = urlsplit(f"//{host}").hostname
         except ValueError:
             return False
-        return name in LOOPBACK or (name == self._public.hostname if self._public.netloc else self.exposed)
+        if name in LOOPBACK:
+            return True
+        if self._public_url.netloc:
+            return name == self._public_url.hostname
+        return self._exposed
 
-    def serves(self, origin: str, host: str) -> bool:
-        public = f"{self._public.scheme}://{self._public.netloc}"
-        return origin in (f"http://{host}", *([f"https://{host}", public] if self.shared else ()))
+    def allows_origin(self, origin: str, host: str) -> bool:
+        """Say whether an Origin header is that of this server's own pages."""
+        own_origins = [f"http://{host}"]
+        if self.shared:
+            own_origins.append(f"https://{host}")
+            own_origins.append(f"{self._public_url.scheme}://{self._public_url.netloc}")
+        return origin in own_origins
 
     def caller(self, token: str) -> Caller | None:
+        """Return the owner or the account whose token this is, or None if it is nobody's."""
+        if not token:
+            return None
         owner = self.runtime.owner
         if self.token and hmac.compare_digest(token.encode(), self.token.encode()):
-            return replace(owner.caller, direct=False, roots=self._roots)
-        if not token or (account := owner.store.accounts.by_token(token)) is None:
+            return replace(owner.caller, direct=False, roots=self._readable_roots)
+        account = owner.store.accounts.by_token(token)
+        if account is None:
             return None
-        # What it writes goes to its project, and not among the items that everyone sees.
-        only = account.projects[0] if len(account.projects or ()) == 1 and account.projects else None
-        caller = Caller.of(account.name, account.role, only, account.projects)
+        # An account with one project writes to it, and not among the items that everyone sees.
+        default_project = None
+        if account.projects and len(account.projects) == 1:
+            default_project = account.projects[0]
+        caller = Caller.of(account.name, account.role, default_project, account.projects)
         return replace(caller, direct=False, account=True, team=account.team, roots=())
 
-    def wait_for(self, caller: Caller) -> float:
-        """Count a request. Returns 0, or if the account has used its allowance, the seconds until it has more."""
+    def count_request(self, caller: Caller) -> float:
+        """Count a request against its account's rate limit. The owner has none.
+
+        Returns 0, or if the account has used its allowance, the seconds until it has more. An allowance fills up
+        steadily, to at most one minute's worth.
+        """
         if not caller.account:
             return 0
-        most, now = self.runtime.owner.settings.rate_limit, time.monotonic()
-        left, then = self._allowances.get(caller.actor, (most, now))
-        left = min(left + (now - then) * most / 60, most)
-        self._allowances[caller.actor] = left - (left >= 1), now
-        return max(1 - left, 0) * 60 / most
+        limit = self.runtime.owner.settings.rate_limit
+        now = time.monotonic()
+        last = self._allowances.get(caller.actor, _Allowance(requests=limit, at=now))
+        regained = (now - last.at) * limit / _RATE_PERIOD_SECONDS
+        available = min(last.requests + regained, limit)
+        if available >= 1:
+            self._allowances[caller.actor] = _Allowance(requests=available - 1, at=now)
+            return 0
+        self._allowances[caller.actor] = _Allowance(requests=available, at=now)
+        return (1 - available) * _RATE_PERIOD_SECONDS / limit
+
+
+def _may_be_owner_token(token: str, *, shared: bool) -> bool:
+    """Say whether a configured token may act as the owner's.
+
+    An account's token may not. Nor does the one that `serve` made for this machine open a team's server, which takes
+    the owner's token only from the environment.
+    """
+    if token.startswith(ACCOUNT_TOKEN):
+        return False
+    return not shared or token == os.getenv("LOREWELL_TOKEN")

@@ -1,4 +1,4 @@
-"""The MCP server."""
+"""The MCP server, which lists and calls the tools of `mcp_tools` over HTTP or standard input and output."""
 
 import asyncio
 import logging
@@ -8,7 +8,7 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import anyio
 import mcp_types as types
@@ -20,44 +20,51 @@ from lorewell.core import builtin
 from lorewell.core.errors import Cancelled, InputError, LorewellError, one_line, quote, suggest
 from lorewell.core.types import Data
 from lorewell.core.version import __version__
-from lorewell.server import tools
+from lorewell.server import mcp_replies, mcp_tools
+from lorewell.text.json_trimming import compact_json
 
 if TYPE_CHECKING:
     from lorewell.registry import Context
 
 log = logging.getLogger("lorewell")
 
-Request = ServerRequestContext[Any]
+McpRequest: TypeAlias = ServerRequestContext[Any]
 
-_PROGRESS_SECONDS = 0.2
+_SECONDS_BETWEEN_REPORTS = 0.2
+_REPORT_TIMEOUT_SECONDS = 5
 
 
-def build(role_of: Callable[[Request], str], context_for: Callable[[Request], "Context"]) -> Server[Any]:
-    """`context_for` is called in a thread, so it may be slow."""
+def build(role_of: Callable[[McpRequest], str], context_for: Callable[[McpRequest], "Context"]) -> Server[Any]:
+    """Make an MCP server, given how to find the role and the context of a request's caller.
 
-    async def list_tools(request: Request, params: object) -> types.ListToolsResult:
-        return types.ListToolsResult(tools=[types.Tool(**tool) for tool in tools.offered(role_of(request))])
+    `context_for` is called in a thread, so it may be slow.
+    """
 
-    async def call_tool(request: Request, params: types.CallToolRequestParams) -> types.CallToolResult:
-        progress = _Progress(request)
+    async def list_tools(request: McpRequest, params: object) -> types.ListToolsResult:
+        offered = mcp_tools.offered_to(role_of(request))
+        return types.ListToolsResult(tools=[types.Tool(**tool) for tool in offered])
+
+    async def call_tool(request: McpRequest, params: types.CallToolRequestParams) -> types.CallToolResult:
+        name = params.name
+        progress = _ProgressReporter(request)
 
         def call() -> Data:
-            if params.name not in tools.NAMES:
-                names = [tool["name"] for tool in tools.offered(role_of(request))]
-                raise InputError(f"There is no tool {quote(params.name)}. {suggest(params.name, names)}")
+            _require_tool(name, role_of(request))
             context = replace(context_for(request), progress=progress)
-            return tools.fitted(params.name, context.call(params.name, params.arguments or {}))
+            reply = context.call(name, params.arguments or {})
+            return mcp_replies.fit_reply(name, reply)
 
         try:
             data = await anyio.to_thread.run_sync(call, abandon_on_cancel=True)
         except LorewellError as error:
-            return _result(str(error), failed=True)
+            return _tool_result(str(error), failed=True)
         except Exception as error:  # a request ends here
-            log.exception("%s failed.", params.name)
-            return _result(f"{params.name} failed through a fault in Lorewell: {one_line(error)}.", failed=True)
+            log.exception("%s failed.", name)
+            return _tool_result(f"{name} failed through a fault in Lorewell: {one_line(error)}.", failed=True)
         finally:
-            progress.ended.set()
-        return _result(tools.as_text(data), data, failed=params.name == "run_flow" and data["status"] == "error")
+            progress.request_ended.set()
+        flow_failed = name == "run_flow" and data["status"] == "error"
+        return _tool_result(compact_json(data), data, failed=flow_failed)
 
     instructions = builtin.read("mcp.md")
     return Server(
@@ -66,7 +73,7 @@ def build(role_of: Callable[[Request], str], context_for: Callable[[Request], "C
 
 
 def serve_stdio(server: Server[Any]) -> None:
-    """Until standard input closes. Meanwhile the SDK sends any stray output to standard error."""
+    """Serve until standard input closes. Meanwhile the SDK sends any stray output to standard error."""
 
     async def serve() -> None:
         async with stdio_server() as (reading, writing):
@@ -75,24 +82,37 @@ def serve_stdio(server: Server[Any]) -> None:
     anyio.run(serve)
 
 
-class _Progress:
-    """Called from an operation's thread. Once the request has been cancelled, it stops that thread."""
+class _ProgressReporter:
+    """Sends an operation's progress from its thread to the client. Once the request has ended, it stops that thread."""
 
-    def __init__(self, request: Request) -> None:
-        self._session, self._loop = request.session, asyncio.get_running_loop()
-        self._done, self._next = -1, 0.0
-        self.ended = threading.Event()
+    def __init__(self, request: McpRequest) -> None:
+        self._session = request.session
+        self._loop = asyncio.get_running_loop()
+        self._last_done = -1
+        self._next_report_at = 0.0
+        self.request_ended = threading.Event()
 
     def __call__(self, stage: str, done: int, total: int) -> None:
-        if self.ended.is_set():
+        """Report progress, unless a report has just been sent and the stage is not finished."""
+        if self.request_ended.is_set():
             raise Cancelled
-        if done > self._done and (time.monotonic() >= self._next or done == total):  # the protocol wants it to rise
-            self._done, self._next = done, time.monotonic() + _PROGRESS_SECONDS
-            with suppress(RuntimeError, TimeoutError, CancelledError):  # the client has gone
-                asyncio.run_coroutine_threadsafe(self._session.report_progress(done, total, stage), self._loop).result(
-                    5
-                )
+        if done <= self._last_done:  # the protocol wants it to rise
+            return
+        if time.monotonic() < self._next_report_at and done != total:
+            return
+        self._last_done = done
+        self._next_report_at = time.monotonic() + _SECONDS_BETWEEN_REPORTS
+        with suppress(RuntimeError, TimeoutError, CancelledError):  # the client has gone
+            sending = asyncio.run_coroutine_threadsafe(self._session.report_progress(done, total, stage), self._loop)
+            sending.result(_REPORT_TIMEOUT_SECONDS)
 
 
-def _result(text: str, data: Data | None = None, *, failed: bool) -> types.CallToolResult:
+def _require_tool(name: str, role: str) -> None:
+    """Refuse a name that is not a tool's, and suggest one of those that the role is offered."""
+    if name not in mcp_tools.NAMES:
+        offered_names = [tool["name"] for tool in mcp_tools.offered_to(role)]
+        raise InputError(f"There is no tool {quote(name)}. {suggest(name, offered_names)}")
+
+
+def _tool_result(text: str, data: Data | None = None, *, failed: bool) -> types.CallToolResult:
     return types.CallToolResult(content=[types.TextContent(text=text)], structured_content=data, is_error=failed)

@@ -10,14 +10,27 @@ from lorewell.providers import websearch
 from lorewell.providers.llm import LanguageModel
 
 EDITABLE = (
-    *("openai_key", "anthropic_key", "model", "model_url", "model_key"),
-    *("easy_model", "hard_model", "wise_model", "mini_model", "daily_spend_cap", "agent_spend"),
-    *("web_search", "web_search_key", "web_search_url"),
+    "openai_key",
+    "anthropic_key",
+    "model",
+    "model_url",
+    "model_key",
+    "easy_model",
+    "hard_model",
+    "wise_model",
+    "mini_model",
+    "daily_spend_cap",
+    "agent_spend",
+    "web_search",
+    "web_search_key",
+    "web_search_url",
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Preference:
+    """A setting as the workspace shows it."""
+
     name: str
     help: str
     secret: bool
@@ -30,50 +43,62 @@ class Preference:
     """Why it cannot work with the others. It is saved all the same, as what it lacks may be entered next."""
 
 
-def shown(settings: Settings) -> list[Preference]:
-    known = {field.name: field for field in fields(Settings)}
-    return [
-        Preference(
-            name,
-            field.metadata["help"],
-            not field.repr,
-            str(value) * field.repr,
-            bool(value),
-            _locked(name),
-            _problem(name, settings),
+def describe(settings: Settings) -> list[Preference]:
+    """List the editable settings with their present values, except those of secrets."""
+    declared = {field.name: field for field in fields(Settings)}
+    preferences = []
+    for name in EDITABLE:
+        value = getattr(settings, name)
+        secret = not declared[name].repr
+        preference = Preference(
+            name=name,
+            help=declared[name].metadata["help"],
+            secret=secret,
+            value="" if secret else str(value),
+            is_set=bool(value),
+            locked=_is_set_in_environment(name),
+            problem=_problem_with(name, settings),
         )
-        for name in EDITABLE
-        for field, value in [(known[name], getattr(settings, name))]
-    ]
+        preferences.append(preference)
+    return preferences
 
 
-def changed(settings: Settings, changes: Mapping[str, str]) -> Settings:
-    """Save the changes, and give the settings with them."""
+def save_changes(settings: Settings, changes: Mapping[str, str]) -> Settings:
+    """Save changes to the config file, and return the settings with them."""
     for name, value in changes.items():
-        if name not in EDITABLE:
-            raise InputError(f"The workspace cannot change {quote(name)}. {suggest(name, EDITABLE)}")
-        if _locked(name):
-            raise InputError(f"The setting {name} comes from the server's environment. Change it there.")
-        if not value.isprintable():
-            raise InputError(f"The setting {name} has a line break or a control character. Paste it again.")
+        _check_change(name, value)
     try:
         save_settings({name: value.strip() for name, value in changes.items()})
     except SettingsError as error:
         raise InputError(str(error)) from error
-    loaded = Settings.load()
-    return replace(settings, **{name: getattr(loaded, name) for name in changes})
+    reloaded = Settings.load()
+    converted = {name: getattr(reloaded, name) for name in changes}
+    return replace(settings, **converted)
 
 
-def _problem(name: str, settings: Settings) -> str:
+def _check_change(name: str, value: str) -> None:
+    """Refuse a change to a setting that the workspace cannot change, or to a value that is not one plain line."""
+    if name not in EDITABLE:
+        raise InputError(f"The workspace cannot change {quote(name)}. {suggest(name, EDITABLE)}")
+    if _is_set_in_environment(name):
+        raise InputError(f"The setting {name} comes from the server's environment. Change it there.")
+    if not value.isprintable():
+        raise InputError(f"The setting {name} has a line break or a control character. Paste it again.")
+
+
+def _problem_with(name: str, settings: Settings) -> str:
+    """Say why the model or search service that a setting names cannot be used. Returns "" if it can."""
+    value = getattr(settings, name)
+    wants_web_search = settings.web_search or settings.web_search_key or settings.web_search_url
     try:
-        if name == "model" or (name.endswith("_model") and getattr(settings, name)):
-            LanguageModel.configured(replace(settings, model=getattr(settings, name)))
-        elif name == "web_search" and (settings.web_search or settings.web_search_key or settings.web_search_url):
+        if name == "model" or (name.endswith("_model") and value):
+            LanguageModel.configured(replace(settings, model=value))
+        elif name == "web_search" and wants_web_search:
             websearch.service(settings)
     except SettingsError as error:
         return str(error)
     return ""
 
 
-def _locked(name: str) -> bool:
+def _is_set_in_environment(name: str) -> bool:
     return bool(os.getenv(f"LOREWELL_{name.upper()}"))

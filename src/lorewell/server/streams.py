@@ -1,13 +1,12 @@
-"""Server-sent events: a turn as it happens, and word of every change."""
+"""Server-sent events: a chat turn as it happens, and word of every change."""
 
 import asyncio
 import json
 import logging
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
-from typing import Any
+from dataclasses import asdict, dataclass, replace
 
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import StreamingResponse
@@ -16,56 +15,106 @@ from lorewell.core.errors import LorewellError, StoreError, one_line
 from lorewell.core.types import Data
 from lorewell.registry import Context
 from lorewell.server.door import Door
+from lorewell.store import Store
+from lorewell.store.jobs import JobState
 
 log = logging.getLogger("lorewell")
 
 _POLL_SECONDS = 0.3
-_MOST_NAMED = 200
+_MOST_CHANGES_NAMED = 200
+_ERROR_WIDTH = 500
 
 
-def respond(events: AsyncIterator[Data]) -> StreamingResponse:
-    return StreamingResponse(
-        (f"data: {json.dumps(event)}\n\n" async for event in events), media_type="text/event-stream"
-    )
+@dataclass(frozen=True, kw_only=True)
+class _ChangeEvent:
+    """The state of a store, as `/api/changes` sends it."""
+
+    seq: int
+    """The number of the latest change."""
+    runs: Mapping[str, str]
+    """The status of each unfinished run."""
+    jobs: Mapping[JobState, int]
+    """How many jobs are in each state."""
+    said: int
+    """Rises whenever a conversation gains a message."""
+    ids: list[str]
+    """The items that have changed since the event before."""
 
 
-async def turn(context: Context, arguments: Data) -> AsyncIterator[Data]:
-    """A turn goes on if its listener leaves, so that a reload loses nothing. `cancel_run` stops it."""
-    queue, loop = asyncio.Queue[Data](), asyncio.get_running_loop()
+def event_response(events: AsyncIterator[Data]) -> StreamingResponse:
+    """Make a response that sends each event as JSON when it comes."""
+
+    async def lines() -> AsyncIterator[str]:
+        async for event in events:
+            yield f"data: {json.dumps(event)}\n\n"
+
+    return StreamingResponse(lines(), media_type="text/event-stream")
+
+
+async def chat_events(context: Context, arguments: Data) -> AsyncIterator[Data]:
+    """Run a chat turn in a thread, and yield its events. The last has the type `ended`.
+
+    The turn goes on if its listener leaves, so that a reload loses nothing. `cancel_run` stops it.
+    """
+    queue = asyncio.Queue[Data]()
+    loop = asyncio.get_running_loop()
 
     def emit(event: Data) -> None:
         with suppress(RuntimeError):  # the server has stopped
             loop.call_soon_threadsafe(queue.put_nowait, event)
 
-    def take() -> None:
-        try:
-            emit({"type": "ended", **replace(context, emit=emit).call("chat", arguments)})
-        except Exception as error:  # a request ends here
-            if not isinstance(error, LorewellError):
-                log.exception("A turn failed.")
-            emit({"type": "ended", "status": "failed", "error": one_line(error, 500) + ".", "warnings": []})
-
-    threading.Thread(target=take, name="lorewell-turn", daemon=True).start()
-    while (event := await queue.get())["type"] != "ended":
+    turn = threading.Thread(
+        target=_run_turn, args=(replace(context, emit=emit), arguments), name="lorewell-turn", daemon=True
+    )
+    turn.start()
+    while True:
+        event = await queue.get()
         yield event
-    yield event
+        if event["type"] == "ended":
+            return
 
 
-async def changes(context: Context, door: Door, token: str) -> AsyncIterator[Data]:
-    """An event at once, and another whenever any process has changed an item, a job or a run."""
-    store, last = context.store, dict[str, Any]()
+def _run_turn(context: Context, arguments: Data) -> None:
+    """Call `chat`, and emit its result or its failure as the event `ended`."""
+    try:
+        result = context.call("chat", arguments)
+    except Exception as error:  # a request ends here
+        if not isinstance(error, LorewellError):
+            log.exception("A turn failed.")
+        result = {"status": "failed", "error": one_line(error, _ERROR_WIDTH) + ".", "warnings": []}
+    context.emit({"type": "ended", **result})
 
-    def look() -> Data:
-        with store.snapshot():
-            seq, runs = store.changes.latest(), {run.id: run.status for run in store.runs.unfinished()}
-            changed = store.changes.after(last["seq"], _MOST_NAMED) if last and seq != last["seq"] else []
-            state = {"seq": seq, "runs": runs, "jobs": store.jobs.counts(), "said": store.conversations.latest()}
-        return state | {"ids": list(dict.fromkeys(change.item_id for change in changed))}
 
+async def change_events(context: Context, door: Door, token: str) -> AsyncIterator[Data]:
+    """Yield an event at once, and another whenever any process has changed an item, a job or a run.
+
+    It ends when the server stops or the token is revoked, and waits out a store that cannot be reached.
+    """
+    last = None
     while not door.closing.is_set():
         with suppress(StoreError):
-            if await run_in_threadpool(door.caller, token) is None:  # it has been revoked
+            caller = await run_in_threadpool(door.caller, token)
+            if caller is None:
                 return
-            if (now := await run_in_threadpool(look)) != last | {"ids": []}:
-                yield (last := now)
+            event = await run_in_threadpool(_read_changes, context.store, last)
+            if last is None or event != replace(last, ids=[]):
+                last = event
+                yield asdict(event)
         await asyncio.sleep(_POLL_SECONDS)
+
+
+def _read_changes(store: Store, last: _ChangeEvent | None) -> _ChangeEvent:
+    """Read a store's present state, with the ids of the items that have changed since the `last` event."""
+    with store.snapshot():
+        seq = store.changes.latest()
+        runs = {run.id: run.status for run in store.runs.unfinished()}
+        changed_ids = []
+        if last and seq != last.seq:
+            changed_ids = [change.item_id for change in store.changes.after(last.seq, _MOST_CHANGES_NAMED)]
+        return _ChangeEvent(
+            seq=seq,
+            runs=runs,
+            jobs=store.jobs.counts(),
+            said=store.conversations.latest(),
+            ids=list(dict.fromkeys(changed_ids)),
+        )

@@ -1,27 +1,45 @@
 """Files that are sent to a server, one by one or as a folder."""
 
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 from typing import Annotated
 
-from lorewell.core.types import State
-from lorewell.ingest.file_sync import held_back, mark_missing
-from lorewell.ingest.uploads import INDEXING, upload_prefix
+from lorewell.core.settings import MB
+from lorewell.ingest import uploads
+from lorewell.ingest.downloads import Extracted
+from lorewell.ingest.file_sync import held_back
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import IntoProject, Name, about
+from lorewell.registry.arguments import Base64, Dimensions, IntoProject, Name, Tags, Words, about
 from lorewell.write.tagging import requested_tags
-from lorewell.write.writer import Writer
 
 
 @dataclass(frozen=True)
 class Compared:
+    """What a server lacks of a folder, and how many of its files it has dropped."""
+
     wanted: list[str]
     """The paths to send."""
     removed: int
     warnings: list[str]
 
 
-@operation(Effect.WRITE, needs=INDEXING, slow=True)
+@operation(Effect.WRITE, needs=uploads.INDEXING, slow=True)
+def upload_file(
+    context: Context,
+    name: Annotated[Words, about("The file's name, or its path in the folder.")],
+    content: Annotated[Base64, about("The file's bytes, in base64.")],
+    folder: Annotated[str, about("The folder's name, as given to `sync_folder`.")] = "",
+    dimensions: Dimensions | None = None,
+    tags: Tags | None = None,
+    project: IntoProject = None,
+    enrich: Annotated[bool, about("Let models summarise, tag, describe and transcribe it.")] = True,
+) -> Extracted:
+    """Index a file from its bytes. In a folder, it replaces the file at the same path."""
+    wanted_tags = requested_tags(context, tags, project, dimensions)
+    context.settings.enforce("max_file_mb", len(content) / MB, "The file")
+    return uploads.save_upload(context, folder, name, content, wanted_tags, enrich=enrich)
+
+
+@operation(Effect.WRITE, needs=uploads.INDEXING, slow=True)
 def sync_folder(
     context: Context,
     folder: Annotated[Name, about("The folder's name.")],
@@ -33,20 +51,14 @@ def sync_folder(
     project: IntoProject = None,
 ) -> Compared:
     """Before a folder is uploaded, say which files the server lacks, and drop those that have vanished."""
-    store, start = context.store, upload_prefix(context, requested_tags(context, None, project), folder)
-    known = {each.mirror.path: each for each in store.files.under(start) if each.state is State.LIVE}
-    wanted = [path for path, digest in digests.items() if path not in known or known[path].mirror.digest != digest]
-    gone = [
-        each.id
-        for path, each in known.items()
-        if whole and PurePosixPath(path).is_relative_to(whole) and path not in digests
-    ]
-    is_open = project is None and context.caller.projects and not context.caller.project
-    warnings = [f"{folder} has no project, so every account sees it. To file it, name a project."] * bool(is_open)
-    if not force and (reason := held_back(len(gone), len(digests))):
-        return Compared(wanted, 0, [*warnings, f"{folder}: {reason}"])
-    writer = Writer(context, bulk=True)
-    with writer.transaction():
-        for item in filter(None, map(store.items.get, gone)):
-            mark_missing(context, writer, item)
-    return Compared(wanted, len(gone), warnings)
+    tags = requested_tags(context, None, project)
+    difference = uploads.compare_folder(context, folder, tags, digests, whole)
+    warnings = []
+    if project is None and context.caller.projects and not context.caller.project:
+        warnings.append(f"{folder} has no project, so every account sees it. To file it, name a project.")
+    reason_to_keep = held_back(len(difference.vanished_ids), len(digests))
+    if reason_to_keep and not force:
+        warnings.append(f"{folder}: {reason_to_keep}")
+        return Compared(wanted=difference.wanted_paths, removed=0, warnings=warnings)
+    uploads.mark_vanished(context, difference.vanished_ids)
+    return Compared(wanted=difference.wanted_paths, removed=len(difference.vanished_ids), warnings=warnings)

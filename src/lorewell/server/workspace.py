@@ -1,0 +1,32 @@
+"""Serving the workspace: the browser application that `scripts/web` builds into the folder `web`."""
+
+import secrets
+from pathlib import Path
+
+from fastapi import FastAPI, Response
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+
+from lorewell.core.errors import NotFoundError, quote
+
+_BUNDLE = Path(__file__).parent / "web"
+_NONCE_BYTES = 16
+_CONTENT_SECURITY_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; img-src 'self' blob:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+def add_routes(app: FastAPI) -> None:
+    """Serve the workspace's assets, and its one page at every path that no earlier route has."""
+    app.mount("/assets", StaticFiles(directory=_BUNDLE / "assets", check_dir=False))
+    app.add_api_route("/{page:path}", _workspace_page, methods=["GET"], include_in_schema=False)
+
+
+def _workspace_page(page: str) -> Response:
+    """Return the workspace's HTML, unless the path looks like a mistyped route of the API."""
+    if page.startswith(("api", "mcp")):
+        raise NotFoundError(f"There is no GET route {quote('/' + page)}. See /openapi.json.")
+    nonce = secrets.token_urlsafe(_NONCE_BYTES)  # for the editor, which makes its own style sheet
+    html = (_BUNDLE / "index.html").read_text("utf-8").replace("STYLE_NONCE", nonce)
+    return HTMLResponse(html, headers={"Content-Security-Policy": _CONTENT_SECURITY_POLICY.format(nonce=nonce)})
