@@ -1,1 +1,1 @@
-"""All calls to models."""
+"""All calls to models and outside services: language models, embedders, OCR, transcription and web search."""

@@ -1,4 +1,4 @@
-"""What every embedder offers, and which one the settings name."""
+"""What every embedder offers."""
 
 import json
 from abc import ABC, abstractmethod
@@ -15,7 +15,8 @@ from lorewell.core.settings import Settings
 
 Floats = NDArray[np.float32]
 
-_LEAST_SPREAD = 0.05
+_LEAST_SPREAD = 0.05  # between the similarity of related texts and that of unrelated ones
+_LEAST_LENGTH = 1e-12  # so that a vector of zeros is not divided by zero
 
 
 @dataclass(frozen=True)
@@ -23,44 +24,59 @@ class Calibration:
     """What a model's similarities mean. One model gives unrelated texts 0.05, another 0.75."""
 
     unrelated: float
+    """The usual similarity of a question and another question's answer."""
     related: float
+    """The usual similarity of a question and its own answer."""
     centre: Floats
+    """The mean of the vectors that were measured."""
 
 
 class Embedder(ABC):
+    """Turns queries and passages into vectors of unit length. A subclass runs the model, in `_embed`."""
+
     def __init__(self, settings: Settings, name: str) -> None:
         self._settings = settings
-        prefix = settings.embedder_passage_prefix
-        self.name = f"{name} after {prefix!r}" if prefix else name
-        """Vectors are comparable only if this and their length are the same."""
         self._dimensions = 0
+        if settings.embedder_passage_prefix:
+            name = f"{name} after {settings.embedder_passage_prefix!r}"
+        self.name = name
+        """Vectors are comparable only if this and their length are the same."""
 
     def dimensions(self) -> int:
-        """The length of its latest vectors."""
+        """Return the length of its latest vectors, embedding something first if there have been none."""
         return self._dimensions or len(self.query("."))
 
     def query(self, text: str) -> Floats:
-        vector: Floats = self._unit([self._settings.embedder_query_prefix + text])[0]
+        """Return the vector of a query."""
+        vector: Floats = self._unit_vectors([text], self._settings.embedder_query_prefix)[0]
         return vector
 
     def passages(self, texts: Sequence[str]) -> Floats:
-        return self._unit([self._settings.embedder_passage_prefix + text for text in texts])
+        """Return a matrix with one row for each passage."""
+        return self._unit_vectors(texts, self._settings.embedder_passage_prefix)
 
     def begin(self, texts: Sequence[str]) -> Future[Floats] | None:
         """Start on passages that may not be wanted after all, if that costs nothing and sends them nowhere."""
         return None
 
     def calibrate(self) -> Calibration:
-        """Measured on a few questions, against their own answers and against each other's."""
-        questions, answers = zip(*json.loads(builtin.read("calibration.json")), strict=True)
-        asked = self._unit([self._settings.embedder_query_prefix + question for question in questions])
-        told = self.passages(answers)
-        if asked.shape != told.shape:
+        """Measure the model on a few built-in questions, against their own answers and against each other's."""
+        pairs = json.loads(builtin.read("calibration.json"))
+        questions, answers = zip(*pairs, strict=True)
+        question_vectors = self._unit_vectors(questions, self._settings.embedder_query_prefix)
+        answer_vectors = self.passages(answers)
+        if question_vectors.shape != answer_vectors.shape:
             raise OutageError(f"The embedder {self.name} changed the length of its vectors. Check its server.")
-        similarity = asked @ told.T
-        unrelated = float(similarity[~np.eye(len(told), dtype=bool)].mean())
-        related = max(float(similarity.diagonal().mean()), unrelated + _LEAST_SPREAD)
-        return Calibration(unrelated, related, np.concatenate([asked, told]).mean(axis=0))
+
+        similarity = question_vectors @ answer_vectors.T
+        off_diagonal = ~np.eye(len(pairs), dtype=bool)
+        unrelated = float(similarity[off_diagonal].mean())
+        related = float(similarity.diagonal().mean())
+        return Calibration(
+            unrelated=unrelated,
+            related=max(related, unrelated + _LEAST_SPREAD),
+            centre=np.concatenate([question_vectors, answer_vectors]).mean(axis=0),
+        )
 
     def warm(self) -> None:  # noqa: B027 (optional)
         """Start whatever makes the first call slow, without waiting for it."""
@@ -70,12 +86,15 @@ class Embedder(ABC):
 
     @abstractmethod
     def _embed(self, texts: Sequence[str]) -> Floats:
-        """One row for each text. Raises `OutageError` if no text could be embedded just now."""
+        """Return one row for each text. Raises `OutageError` if no text could be embedded just now."""
 
-    def _unit(self, texts: Sequence[str]) -> Floats:
-        matrix = self._embed(texts)
-        if matrix.ndim != 2 or len(matrix) != len(texts) or not matrix.size or not np.isfinite(matrix).all():
+    def _unit_vectors(self, texts: Sequence[str], prefix: str) -> Floats:
+        """Embed each text after a prefix, check what the model gave, and scale each row to unit length."""
+        matrix = self._embed([prefix + text for text in texts])
+        has_a_row_each = matrix.ndim == 2 and len(matrix) == len(texts)
+        if not (has_a_row_each and matrix.size and np.isfinite(matrix).all()):
             raise ProviderError(f"The embedder {self.name} did not give one vector for each text. Check the model.")
         self._dimensions = matrix.shape[1]
-        unit: Floats = matrix / np.maximum(np.linalg.norm(matrix, axis=1, keepdims=True), 1e-12)
-        return unit
+        lengths = np.linalg.norm(matrix, axis=1, keepdims=True)
+        scaled: Floats = matrix / np.maximum(lengths, _LEAST_LENGTH)
+        return scaled
