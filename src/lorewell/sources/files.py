@@ -1,8 +1,7 @@
 """Reading one file into a document, and telling whether it has changed since."""
 
 import hashlib
-from contextlib import suppress
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from lorewell.core.errors import InputError
 from lorewell.core.settings import MB, Settings
@@ -17,46 +16,64 @@ if TYPE_CHECKING:
 _LARGEST_COMPARED = 2 * MB
 
 
-def read(file: Found, settings: Settings) -> "tuple[Document, str] | Skip":
-    """The document, and the digest of its bytes."""
+class FileContents(NamedTuple):
+    """What was read from a file."""
+
+    document: "Document"
+    digest: str
+    """The SHA-256 of its bytes."""
+
+
+def read(file: Found, settings: Settings) -> FileContents | Skip:
+    """Read a file into a document, or say why it is skipped."""
+    # A search imports this module for `drift`, and needs no readers.
     from lorewell.sources import reading
     from lorewell.sources.document import Original
 
     try:
         with file.path.open("rb") as stream:
-            raw = stream.read(decoding.SAMPLE)
-            if not reading.is_readable(file.path.name, raw):
+            data = stream.read(decoding.SAMPLE)
+            if not reading.is_readable(file.path.name, data):
                 return Skip(file.path, exclusions.BINARY)
             settings.enforce("max_file_mb", file.size / MB, "it")
-            raw += stream.read(file.size + MB)  # it may have grown, and may still be growing
-        return reading.read(Original(raw, printable(file.path.name), settings)), _digest(raw)
+            data += stream.read(file.size + MB)  # it may have grown, and may still be growing
+        document = reading.read(Original(data=data, name=printable(file.path.name), settings=settings))
     except OSError as error:
         return Skip.unreadable(file.path, error)
     except InputError as error:
         return Skip.because(file.path, str(error))
+    return FileContents(document=document, digest=_digest(data))
 
 
 def unchanged_bytes(mirror: Mirror, settings: Settings) -> bytes | None:
-    """The file, if it is still what was indexed."""
-    with suppress(OSError):
+    """Return the bytes of an indexed file, or None if it has changed, has gone or is over the limit on size."""
+    try:
         file = Found.at(path_of(mirror.uri))
-        if file.size <= settings.max_file_mb * MB and _digest(data := file.path.read_bytes()) == mirror.digest:
-            return data
-    return None
+        if file.size > settings.max_file_mb * MB:
+            return None
+        data = file.path.read_bytes()
+    except OSError:
+        return None
+    return data if _digest(data) == mirror.digest else None
 
 
 def drift(mirror: Mirror) -> Literal["edited", "deleted"] | None:
-    """What has happened to a file since it was indexed."""
+    """Tell what has happened to a file since it was indexed. None means nothing, or that it cannot be looked at.
+
+    A file whose size or times have changed counts as edited, unless it is small enough to compare and is the same.
+    """
     try:
         file = Found.at(path_of(mirror.uri))
         if file.signature == mirror.signature:
             return None
-        return None if file.size <= _LARGEST_COMPARED and _digest(file.path.read_bytes()) == mirror.digest else "edited"
+        if file.size <= _LARGEST_COMPARED and _digest(file.path.read_bytes()) == mirror.digest:
+            return None
     except (FileNotFoundError, NotADirectoryError):
         return "deleted"
     except OSError:
         return None
+    return "edited"
 
 
-def _digest(raw: bytes) -> str:
-    return hashlib.sha256(raw).hexdigest()
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from fnmatch import fnmatch
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from lorewell.core.errors import InputError, one_line, quote
 from lorewell.core.settings import home_path
@@ -15,29 +16,41 @@ from lorewell.sources import exclusions
 from lorewell.sources.ignoring import IgnoreRules
 from lorewell.sources.locations import folder_uri, path_of, printable
 
-_MAGIC = re.compile(r"[*?[]")
+_WILDCARD = re.compile(r"[*?[]")
+_URL_OTHER_THAN_FILE = re.compile(r"(?!file:)[a-zA-Z][\w+.-]+://")
 
 
 @dataclass(frozen=True)
 class Found:
+    """A regular file that may be read, with what the file system says of it."""
+
     path: Path
     size: int
     modified: float
     signature: str
+    """Its size and times, which show without reading it that it has not changed."""
     inode: str
 
     @classmethod
     def at(cls, path: Path) -> "Found":
+        """Look up the file at a path. Raises `OSError` if there is none, or if it is not a regular file."""
         status = path.stat()
         if not stat.S_ISREG(status.st_mode):
             raise OSError("it is not a regular file")
-        # The change time catches an edit that kept the size and restored the modification time.
-        signature = f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
-        return cls(path, status.st_size, status.st_mtime, signature, str(status.st_ino or ""))
+        return cls(
+            path=path,
+            size=status.st_size,
+            modified=status.st_mtime,
+            # The change time catches an edit that kept the size and restored the modification time.
+            signature=f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}",
+            inode=str(status.st_ino or ""),
+        )
 
 
 @dataclass(frozen=True)
 class Skip:
+    """A file or folder that is left out, and why."""
+
     path: Path
     reason: str
     passing: bool = False
@@ -47,12 +60,23 @@ class Skip:
 
     @classmethod
     def because(cls, path: Path, reason: str) -> "Skip":
+        """Skip a file for a reason, which is taken to be temporary unless the file is a secret or is binary."""
         unfit = reason.startswith((exclusions.SECRET, exclusions.BINARY))
         return cls(path, reason, passing=not unfit, unfit=unfit)
 
     @classmethod
     def unreadable(cls, path: Path, error: OSError) -> "Skip":
-        return cls(path, f"it cannot be read: {one_line(error.strerror or error).lower()}", passing=True)
+        """Skip what the system would not let us read this time."""
+        cause = one_line(error.strerror or error).lower()
+        return cls(path, f"it cannot be read: {cause}", passing=True)
+
+
+class _FolderEntry(NamedTuple):
+    """One name in a folder's listing. A link to a folder counts only as a link."""
+
+    name: str
+    is_folder: bool
+    is_link: bool
 
 
 @dataclass(frozen=True)
@@ -61,87 +85,125 @@ class Source:
 
     root: Path
     pattern: tuple[str, ...] = ()
+    """The parts of the glob that come after `root`."""
     file: str = ""
     absent: bool = False
     """Whether nothing is at `root`, which may once have been a folder or a file."""
 
     @classmethod
     def parse(cls, text: str) -> "Source":
-        if re.match(r"(?!file:)[a-zA-Z][\w+.-]+://", text):
+        """Work out what a path, a glob or a `file:` URI stands for, by looking at what is there."""
+        if _URL_OTHER_THAN_FILE.match(text):
             raise InputError(f"Cannot add {quote(text)}: of URLs, only http and https ones can be. Save it as a file.")
         try:
             path = path_of(text) if text.startswith("file:") else home_path(text)
             if path.exists():  # a real name such as [id].tsx is not a pattern
-                secret = exclusions.file_reason(path, named=True) == exclusions.SECRET  # whatever it links to
-                path = path.parent.resolve() / path.name if secret else path.resolve()
-                return cls(path) if path.is_dir() else cls(path.parent, file=path.name)
-            for depth in range(len(path.parts) - 1, -1, -1):
-                root, pattern = Path(*path.parts[:depth]), path.parts[depth:]
-                if _MAGIC.search(pattern[0]) and root.is_dir():
-                    return cls(root.resolve(), pattern)
-            return cls(path.resolve(), absent=True)
+                return cls._existing(path)
+            return cls._glob_or_absent(path)
         except (OSError, RuntimeError, ValueError) as error:
             cause = one_line(getattr(error, "strerror", None) or error)
             raise InputError(f"Cannot read {quote(text)}: {cause}. Check the path.") from error
 
+    @classmethod
+    def _existing(cls, path: Path) -> "Source":
+        """Return the source for a folder or file that is there, following links."""
+        if exclusions.file_reason(path, named=True) == exclusions.SECRET:
+            path = path.parent.resolve() / path.name  # it keeps its name, so that it is refused whatever it links to
+        else:
+            path = path.resolve()
+        if path.is_dir():
+            return cls(root=path)
+        return cls(root=path.parent, file=path.name)
+
+    @classmethod
+    def _glob_or_absent(cls, path: Path) -> "Source":
+        """Split a path that is not there at its last wildcard part that follows a real folder, if it has one."""
+        for depth in reversed(range(len(path.parts))):
+            root = Path(*path.parts[:depth])
+            pattern = path.parts[depth:]
+            if _WILDCARD.search(pattern[0]) and root.is_dir():
+                return cls(root=root.resolve(), pattern=pattern)
+        return cls(root=path.resolve(), absent=True)
+
     @cached_property
     def uri(self) -> str:
-        """Its root's."""
+        """The URI of the root folder."""
         return folder_uri(self.root)
 
     @property
     def whole(self) -> Path:
+        """The root together with the file's name or the pattern."""
         return self.root.joinpath(self.file, *self.pattern)
 
     @property
     def shown(self) -> str:
+        """The source as a message names it."""
         return printable(self.whole)
 
     def covers(self, path: Path) -> bool:
-        """Whether a file under the root is one that this source asks for."""
+        """Tell whether a file is one that this source asks for."""
         if not path.is_relative_to(self.root):
             return False
         parts = path.relative_to(self.root).parts
-        return parts == (self.file,) if self.file else _matches(parts, self.pattern, whole=True)
+        if self.file:
+            return parts == (self.file,)
+        return _fits_glob(parts, self.pattern, is_folder=False)
 
     def walk(self) -> Iterator[Found | Skip]:
+        """Yield each of the source's files, and each thing that is skipped for a reason worth reporting."""
         if self.absent:
             return
         if self.file:
-            yield _examine(self.root / self.file, named=True)
-            return
+            yield _examine_file(self.root / self.file, named=True)
+        else:
+            yield from self._walk_folders()
+
+    def _walk_folders(self) -> Iterator[Found | Skip]:
+        """Go through the folders depth first and in order of name, taking each one's files before its subfolders."""
         try:
             waiting = [(self.root, IgnoreRules.above(self.root))]
         except OSError as error:
             yield Skip.unreadable(self.root, error)
             return
         while waiting:
-            folder, rules = waiting.pop()
+            folder, outer_rules = waiting.pop()
             try:
-                rules = rules.within(folder)
-                with os.scandir(folder) as listing:
-                    entries = sorted((e.name, e.is_dir(follow_symlinks=False), e.is_symlink()) for e in listing)
+                rules = outer_rules.within(folder)
+                entries = _list_folder(folder)
             except OSError as error:
                 yield Skip.unreadable(folder, error)
                 continue
-            parts, below = folder.relative_to(self.root).parts, []
-            for name, is_folder, is_link in entries:
-                path = folder / name
-                wanted = _matches((*parts, name), self.pattern, whole=not is_folder)
-                if not wanted or exclusions.is_tool_file(name) or rules.ignores(path, is_folder=is_folder):
-                    continue
-                if is_link:
+            subfolders = []
+            for path, entry in self._wanted(folder, entries, rules):
+                if entry.is_link:
                     yield Skip(path, self._link_reason(path))
-                elif not is_folder:
-                    yield _examine(path, named=False)
-                elif reason := exclusions.folder_reason(path):
-                    yield Skip(path, reason)
+                elif entry.is_folder:
+                    reason = exclusions.folder_reason(path)
+                    if reason:
+                        yield Skip(path, reason)
+                    else:
+                        subfolders.append((path, rules))
                 else:
-                    below.append((path, rules))
-            waiting += reversed(below)
+                    yield _examine_file(path, named=False)
+            waiting.extend(reversed(subfolders))
+
+    def _wanted(
+        self, folder: Path, entries: list[_FolderEntry], rules: IgnoreRules
+    ) -> Iterator[tuple[Path, _FolderEntry]]:
+        """Yield each entry of a folder, with its path, if it fits the pattern and is neither ignored nor a tool's."""
+        folder_parts = folder.relative_to(self.root).parts
+        for entry in entries:
+            if not _fits_glob((*folder_parts, entry.name), self.pattern, is_folder=entry.is_folder):
+                continue
+            path = folder / entry.name
+            if not exclusions.is_tool_file(entry.name) and not rules.ignores(path, is_folder=entry.is_folder):
+                yield path, entry
 
     def _link_reason(self, link: Path) -> str:
-        """Links are not followed: they make loops and copies, and can lead to files that nobody meant to share."""
+        """Say why a link is skipped.
+
+        Links are not followed: they make loops and copies, and can lead to files that nobody meant to share.
+        """
         try:
             target = link.resolve(strict=True)
         except (OSError, RuntimeError):
@@ -151,8 +213,20 @@ class Source:
         return "it is a link out of this folder; add it by name to index its target"
 
 
-def _examine(path: Path, *, named: bool) -> Found | Skip:
-    if reason := exclusions.file_reason(path, named=named):
+def _list_folder(folder: Path) -> list[_FolderEntry]:
+    """List a folder's entries in order of name."""
+    entries = []
+    with os.scandir(folder) as listing:
+        for entry in listing:
+            is_folder = entry.is_dir(follow_symlinks=False)
+            entries.append(_FolderEntry(name=entry.name, is_folder=is_folder, is_link=entry.is_symlink()))
+    return sorted(entries)
+
+
+def _examine_file(path: Path, *, named: bool) -> Found | Skip:
+    """Look up a file, unless its name excludes it. `named` says that the user asked for this very file."""
+    reason = exclusions.file_reason(path, named=named)
+    if reason:
         return Skip.because(path, reason)
     try:
         return Found.at(path)
@@ -160,12 +234,17 @@ def _examine(path: Path, *, named: bool) -> Found | Skip:
         return Skip.unreadable(path, error)
 
 
-def _matches(parts: Sequence[str], pattern: Sequence[str], *, whole: bool) -> bool:
-    """Whether a path fits a glob, or if not `whole`, could lead to one that does. A folder brings its files."""
+def _fits_glob(parts: Sequence[str], pattern: Sequence[str], *, is_folder: bool) -> bool:
+    """Tell whether a file's path fits a glob, or a folder's could lead to one that does.
+
+    A folder that fits the whole pattern brings all that is in it.
+    """
     if not pattern:
         return True
     if not parts:
-        return not whole
+        return is_folder
     if pattern[0] == "**":
-        return _matches(parts, pattern[1:], whole=whole) or _matches(parts[1:], pattern, whole=whole)
-    return fnmatch(parts[0], pattern[0]) and _matches(parts[1:], pattern[1:], whole=whole)
+        if _fits_glob(parts, pattern[1:], is_folder=is_folder):
+            return True
+        return _fits_glob(parts[1:], pattern, is_folder=is_folder)
+    return fnmatch(parts[0], pattern[0]) and _fits_glob(parts[1:], pattern[1:], is_folder=is_folder)

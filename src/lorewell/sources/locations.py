@@ -8,22 +8,30 @@ from lorewell.core.types import shortened_id
 
 
 def file_id(path: Path) -> str:
+    """Return the id of the item that mirrors a file, which is its URI unless that is too long."""
     return shortened_id(path.as_uri())
 
 
 def path_of(uri: str) -> Path:
-    rest = uri.removeprefix("file:")
-    host, slash, tail = rest[2:].partition("/") if rest.startswith("//") else ("", "", rest)
-    path = os.fsdecode(unquote_to_bytes(slash + tail))
+    """Return the path that a `file:` URI names. One with a host gives a network path."""
+    host = ""
+    quoted_path = uri.removeprefix("file:")
+    if quoted_path.startswith("//"):
+        host, slash, rest = quoted_path.removeprefix("//").partition("/")
+        quoted_path = slash + rest
+    path = os.fsdecode(unquote_to_bytes(quoted_path))
     if host not in ("", "localhost"):
         return Path(f"//{host}{path}")
-    return Path(path[1:] if os.name == "nt" and path[2:3] == ":" else path)
+    if os.name == "nt" and path[2:3] == ":":  # a drive comes after a slash, as in /C:/notes
+        return Path(path[1:])
+    return Path(path)
 
 
 def folder_uri(folder: Path) -> str:
+    """Return a folder's URI with one slash at its end, so that it starts the URIs of its own files only."""
     return folder.as_uri().rstrip("/") + "/"
 
 
 def printable(path: Path | str) -> str:
-    """A path as valid text, even if its name is not."""
+    """Return a path as valid text, even if its name is not."""
     return os.fsencode(path).decode("utf-8", "replace")

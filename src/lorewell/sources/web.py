@@ -17,59 +17,112 @@ from lorewell.text import formats
 
 @dataclass(frozen=True)
 class Download:
+    """A document that came from elsewhere, with the bytes that it was read from."""
+
     url: str
     """In its canonical form."""
     document: Document
     data: bytes = b""
+    """Empty for a video's captions."""
 
     @property
     def digest(self) -> str:
+        """The SHA-256 of the bytes, or of the text if there are none."""
         return hashlib.sha256(self.data or self.document.content.encode()).hexdigest()
 
 
 def download(url: str, settings: Settings, *, guarded: bool, language: str = "", preferred: str = "") -> Download:
-    """A video's captions must be in `language`, and are in `preferred` if it has those."""
+    """Download and read a URL. With `guarded`, addresses on private networks are refused.
+
+    A video's captions must be in `language` if that is given, and are otherwise in `preferred` if it has those.
+    """
     canonical = addresses.canonical(url)
     with Fetcher(settings, guarded=guarded) as fetcher:
-        if video := addresses.video_id(url):
+        video_id = addresses.video_id(url)
+        if video_id:
             from lorewell.sources import youtube
 
-            return Download(canonical, youtube.read(fetcher, video, settings, language, preferred))
-        if paper := addresses.arxiv_id(url):
-            return Download(canonical, *_paper(fetcher, "".join(paper), settings))
+            return Download(url=canonical, document=youtube.read(fetcher, video_id, settings, language, preferred))
+        arxiv_id = addresses.arxiv_id(url)
+        if arxiv_id:
+            return _download_paper(fetcher, canonical, "".join(arxiv_id), settings)
         reply = fetcher.get(url)
-    final = addresses.canonical(reply.url)
-    is_respelt = final.partition(":")[2].rstrip("/") == canonical.partition(":")[2].rstrip("/")
-    return Download(final if is_respelt else canonical, _document(reply, canonical, settings), reply.body)
+    kept_url = _url_to_keep(asked=canonical, final=addresses.canonical(reply.url))
+    return Download(url=kept_url, document=_read_reply(reply, canonical, settings), data=reply.body)
 
 
-def _document(reply: Reply, shown: str, settings: Settings) -> Document:
-    parts, body = urlsplit(reply.url), reply.body
-    name = as_title(reply.filename or unquote(parts.path.rstrip("/").rpartition("/")[2])) or f"{parts.hostname}.html"
+def _url_to_keep(*, asked: str, final: str) -> str:
+    """Return where the redirects led if only the scheme or a last slash differs, and otherwise what was asked for."""
+    asked_place = asked.partition(":")[2].rstrip("/")
+    final_place = final.partition(":")[2].rstrip("/")
+    return final if final_place == asked_place else asked
+
+
+def _read_reply(reply: Reply, shown_url: str, settings: Settings) -> Document:
+    """Read the body of a reply into a document. An error names the source as `shown_url`."""
+    original = Original(
+        data=reply.body,
+        name=_file_name(reply),
+        settings=settings,
+        media_type=reply.media_type,
+        charset=reply.charset,
+        url=reply.url,
+    )
     try:
-        if not body.strip():
+        if not reply.body.strip():
             raise UnreadableError("it is empty")
-        if not reply.framed and b"<html" in body[:1000].lower() and not re.search(rb"(?i)</(html|body)>", body):
+        if _is_cut_short(reply):
             raise UnreadableError("it is cut short; try again")
-        return reading.read(Original(body, name, settings, reply.media_type, reply.charset, reply.url))
+        return reading.read(original)
     except InputError as error:
-        raise type(error)(f"Cannot read {quote(shown, 120)}: {str(error).rstrip('.')}.") from error
+        reason = str(error).rstrip(".")
+        raise type(error)(f"Cannot read {quote(shown_url, 120)}: {reason}.") from error
 
 
-def _paper(fetcher: Fetcher, id: str, settings: Settings) -> tuple[Document, bytes]:
-    """The PDF, with the title and authors from the abstract's page: a paper's own properties seldom have them."""
+def _file_name(reply: Reply) -> str:
+    """Name a download as its server does, or after the last part of its path, or after its host."""
+    url = urlsplit(reply.url)
+    last_part = url.path.rstrip("/").rpartition("/")[2]
+    return as_title(reply.filename or unquote(last_part)) or f"{url.hostname}.html"
+
+
+def _is_cut_short(reply: Reply) -> bool:
+    """Tell whether a page that came without a declared length lacks its closing tags."""
+    if reply.framed or b"<html" not in reply.body[:1000].lower():
+        return False
+    return not re.search(rb"(?i)</(html|body)>", reply.body)
+
+
+def _download_paper(fetcher: Fetcher, url: str, arxiv_id: str, settings: Settings) -> Download:
+    """Download a paper from arXiv.
+
+    The title, authors and date come from the abstract's page, as a paper's own properties seldom have them.
+    """
+    origin = settings.arxiv_url.rstrip("/")
+    reply = fetcher.get(f"{origin}/pdf/{arxiv_id}")
+    document = _read_reply(reply, reply.url, settings)
+    if document.content_type != formats.PDF:
+        raise FetchError(f"arXiv gave no PDF for {arxiv_id}. Check the id, or try again later.")
+
+    meta = _meta_tags(fetcher.get(f"{origin}/abs/{arxiv_id}").body)
+    title = meta.get("citation_title", [document.title])[0]
+    date = meta.get("citation_date", [""])[0].replace("/", "-")
+    authors = [_given_name_first(name) for name in meta.get("citation_author", [])]
+    metadata = document.metadata | without_empty(arxiv=arxiv_id, authors=authors, date=date)
+    return Download(url=url, document=replace(document, title=title, metadata=metadata), data=reply.body)
+
+
+def _meta_tags(page: bytes) -> dict[str, list[str]]:
+    """Return the contents of a page's meta tags by their name."""
     from lxml import html
 
-    origin = settings.arxiv_url.rstrip("/")
-    reply = fetcher.get(f"{origin}/pdf/{id}")
-    document = _document(reply, reply.url, settings)
-    if document.content_type != formats.PDF:
-        raise FetchError(f"arXiv gave no PDF for {id}. Check the id, or try again later.")
-    page = html.fromstring(f"<html>{decode(fetcher.get(f'{origin}/abs/{id}').body)}")
-    titles, authors, dates = (
-        [as_title(meta.get("content")) for meta in page.iter("meta") if meta.get("name") == f"citation_{name}"]
-        for name in ("title", "author", "date")
-    )
-    authors = [" ".join(reversed(name.split(", ", 1))) for name in authors]  # given as "Family, Given"
-    about = document.metadata | without_empty(arxiv=id, authors=authors, date=dates and dates[0].replace("/", "-"))
-    return replace(document, title=next(iter(titles), document.title), metadata=about), reply.body
+    root = html.fromstring(f"<html>{decode(page)}")  # lxml refuses an empty page
+    contents: dict[str, list[str]] = {}
+    for meta in root.iter("meta"):
+        contents.setdefault(meta.get("name", ""), []).append(as_title(meta.get("content")))
+    return contents
+
+
+def _given_name_first(name: str) -> str:
+    """Turn "Family, Given" into "Given Family"."""
+    return " ".join(reversed(name.split(", ", 1)))
