@@ -1,4 +1,8 @@
-"""The `lorewell` command. Its modules import the rest of the package only when a command runs."""
+"""The `lorewell` command: its entry point, and how errors become messages and exit statuses.
+
+Each command, with its flags, is a module of `commands`. The modules beside that package are what commands share.
+None of them imports the rest of Lorewell until a command runs, so that `--help` is quick.
+"""
 
 import gc
 import io
@@ -9,23 +13,13 @@ from typing import Annotated
 import typer
 
 from lorewell import __version__
-from lorewell.cli import (
-    admin,
-    chat,
-    doctor,
-    evidence,
-    flows,
-    items,
-    mcp,
-    review,
-    search,
-    serve,
-    terminal,
-    tokens,
-    transfer,
-)
-from lorewell.cli.options import Store
+from lorewell.cli import commands, options, terminal
 from lorewell.core.errors import InputError, LorewellError, one_line
+
+_FAILED = 1
+_WRONG_USAGE = 2
+_INTERRUPTED = 130
+_USAGE_ERROR_WIDTH = 400
 
 app = typer.Typer(
     name="lorewell",
@@ -34,14 +28,13 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
 )
-for commands in (serve, search, chat, items, flows, review, evidence, mcp, tokens, admin, transfer, doctor):
-    app.add_typer(commands.app)
+commands.add_all(app)
 
 
 @app.callback(invoke_without_command=True)
 def lorewell(
     context: typer.Context,
-    store: Store = None,
+    store: options.Store = None,
     version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
 ) -> None:
     """A knowledge base shared by people and their AI agents.
@@ -50,15 +43,20 @@ def lorewell(
     """
     if store:
         os.environ["LOREWELL_STORE"] = store
-    if version or context.invoked_subcommand is None:
-        print(f"lorewell {__version__}" if version else context.get_help())
+    if version:
+        print(f"lorewell {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
         raise typer.Exit
 
 
 def main() -> None:
+    """Run the command line, and exit with its status."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+            encoding = None if stream.isatty() else "utf-8"  # a terminal keeps its own
+            stream.reconfigure(encoding=encoding, errors="replace")
     # Loading libraries makes many objects and no garbage. A session turns the collector on again.
     gc.disable()
     status = _run()
@@ -67,21 +65,34 @@ def main() -> None:
 
 
 def _run() -> int:
+    """Run the command that was given, print any error as one line, and return the exit status."""
     try:
         status = app(prog_name="lorewell", standalone_mode=False)
         sys.stdout.flush()
         return int(status or 0)
+    except InputError as error:
+        terminal.error(str(error))
+        return _WRONG_USAGE
     except LorewellError as error:
         terminal.error(str(error))
-        return 2 if isinstance(error, InputError) else 1
+        return _FAILED
     except typer.TyperException as error:
-        command = getattr(getattr(error, "ctx", None), "command_path", "lorewell")
-        cause = one_line(error.format_message(), 400)
-        dash = " Put -- before text that starts with a dash." if cause.startswith("No such option") else ""
-        terminal.error(f"{cause}{'' if cause.endswith('?') else '.'}{dash} See `{command} --help`.")
+        terminal.error(_usage_message(error))
         return error.exit_code
     except BrokenPipeError:  # as under `| head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush would fail too
+        return _FAILED
     except (typer.Abort, KeyboardInterrupt):
-        return 130
+        return _INTERRUPTED
+
+
+def _usage_message(error: typer.TyperException) -> str:
+    """Word one of Typer's errors as one line that points to the command's help."""
+    typer_context = getattr(error, "ctx", None)
+    command = getattr(typer_context, "command_path", "lorewell")
+    message = one_line(error.format_message(), _USAGE_ERROR_WIDTH)
+    if not message.endswith("?"):
+        message += "."
+    if message.startswith("No such option"):
+        message += " Put -- before text that starts with a dash."
+    return f"{message} See `{command} --help`."

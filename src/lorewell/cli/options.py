@@ -1,13 +1,8 @@
-"""Options that several commands share, and reading what users type."""
+"""The flags and arguments that several commands share. A command's own are in its module under `commands`."""
 
-import sys
-from contextlib import nullcontext
 from typing import Annotated, TypeAlias
 
 from typer import Argument, Option
-
-from lorewell.core.errors import InputError, NotFoundError, quote
-from lorewell.core.settings import MB, Settings, home_path
 
 Store: TypeAlias = Annotated[
     str | None,
@@ -30,39 +25,9 @@ Since: TypeAlias = Annotated[str | None, Option(metavar="WHEN", help="Updated si
 Until: TypeAlias = Annotated[str | None, Option(metavar="WHEN", help="Updated before a date, or a duration ago.")]
 Hidden: TypeAlias = Annotated[bool, Option("--include-hidden", help="Include items whose id starts with a dot.")]
 OrderBy: TypeAlias = Annotated[str, Option(metavar="TIME", help="Sort a list by updated, created or accessed.")]
-
-
-def tag_map(
-    pairs: list[str] | None, *, kinds: list[str] | None = None, project: str | None = None
-) -> dict[str, list[str]] | None:
-    """`KEY=VALUE` sets a key, `KEY=` names it without a value, and anything else is a bare tag."""
-    tags: dict[str, list[str]] = {}
-    for pair in pairs or []:
-        key, equals, value = pair.partition("=")
-        tags.setdefault(key if equals else "tag", []).extend([value] if equals else pair.split(","))
-    if kinds:
-        tags.setdefault("kind", []).extend(kinds)
-    if project is not None:
-        tags["project"] = [project]
-    return tags or None
-
-
-def text_or_stdin(text: str, settings: Settings) -> str:
-    """`-` stands for standard input."""
-    return file_text(text, settings) if text == "-" else text
-
-
-def file_text(name: str, settings: Settings) -> str:
-    """A file or, for `-`, standard input, in any encoding."""
-    from lorewell.sources import decoding
-
-    what = "Standard input" if name == "-" else f"The file {quote(name)}"
-    try:
-        with nullcontext(sys.stdin.buffer) if name == "-" else home_path(name).open("rb") as stream:
-            raw = stream.read(int(settings.max_file_mb * MB) + 1)
-    except OSError as error:
-        raise NotFoundError(f"{what} cannot be read: {error.strerror}. Check the path.") from error
-    settings.enforce("max_file_mb", len(raw) / MB, what)
-    if decoding.is_binary(raw):
-        raise InputError(f"{what} is not text. Give text, or index a file with `lorewell add`.")
-    return decoding.decode(raw)
+Text: TypeAlias = Annotated[str, Argument(metavar="TEXT", help="The text, or - to read standard input.")]
+ReplaceFile: TypeAlias = Annotated[bool, Option("--force", help="Replace the file if there is one.")]
+RepositoryProject: TypeAlias = Annotated[
+    str | None, Option(metavar="NAME", help="Left out, the git repository's name.")
+]
+Role: TypeAlias = Annotated[str, Option(metavar="NAME", help="owner, pm, developer, documenter, qa or reader.")]

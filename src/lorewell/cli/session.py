@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from lorewell.cli import terminal
-from lorewell.core.errors import InputError, LorewellError
+from lorewell.core.errors import InputError, LorewellError, NotFoundError
 from lorewell.core.settings import Settings, home_path
 from lorewell.core.types import Data
 
@@ -17,52 +17,79 @@ if TYPE_CHECKING:
     from lorewell.runtime.process import Runtime
     from lorewell.runtime.worker import WorkReport
 
+_DEFINITION_PREFIXES = (".state/", ".tag/", ".meta/", ".prompt/", ".agent/", ".standard/")
+_IDLE_SECONDS = 3600
+
 
 class Session:
+    """An open store, and the owner's context in one run, for the length of a command."""
+
     def __init__(self, runtime: "Runtime", settings: Settings) -> None:
-        self.runtime, self.context, self.settings = runtime, runtime.owner.in_run(), settings
-        self.absent = self.context.settings.store != settings.store
+        self.runtime = runtime
+        self.context = runtime.owner.in_run()
+        self.settings = settings
+        self.store_is_absent = self.context.settings.store != settings.store
         """Whether an empty store stands in for one that has not been made."""
 
     def call(self, operation: str, /, **arguments: object) -> Data:
+        """Run an operation, and return its result."""
         return self.context.call(operation, arguments)
 
     def call_with_progress(self, operation: str, /, **arguments: object) -> Data:
+        """Run an operation while showing its progress, and return its result."""
         with terminal.progress() as progress:
             return replace(self.context, progress=progress).call(operation, arguments)
 
-    def resolve(self, id: str) -> str:
-        """Let any spelling of a URL, or a file's path from here or from its added folder, stand for its id."""
-        from lorewell.core import addresses
-        from lorewell.sources.locations import file_id
+    def require_store(self) -> None:
+        """Refuse to go on with the empty store that stands in for one that has not been made."""
+        if self.store_is_absent:
+            raise NotFoundError(f"There is no store at {self.settings.store_name}. Name one with --store.")
 
-        items, (name, at, version) = self.context.store.items, id.partition("@V{")
-        try:
-            url = None if os.path.exists(name) else addresses.web_address(name)  # noqa: PTH110 (never raises)
-            as_file = addresses.page_id(url) if url else file_id(home_path(name).resolve())
-            name.encode()
-        except (OSError, ValueError, RuntimeError, InputError):
-            return id
-        found = items.headers([name, as_file])
-        if name in found or name.startswith((".state/", ".tag/", ".meta/", ".prompt/", ".agent/", ".standard/")):
-            return id
-        ids = [as_file] if as_file in found else self.context.store.files.at_path(name)
-        return ids[0] + at + version if len(ids) == 1 else id
+    def note_if_empty(self) -> bool:
+        """Tell the user how to fill the store if it has nothing to search, and return whether that is so."""
+        if self.context.store.passages.total():
+            return False
+        state = "does not exist yet" if self.store_is_absent else "is empty"
+        terminal.note(f"The store {self.settings.store_name} {state}. Fill it with `lorewell add FOLDER`.")
+        return True
+
+    def resolve_id(self, typed: str) -> str:
+        """Return the id that a user means by any spelling of a URL, or a file's path from here or from its folder.
+
+        A version's suffix is kept. What is an id already, or means no one item, is returned as it is.
+        """
+        name, version_mark, version = typed.partition("@V{")
+        source_id = _source_id(name)
+        if source_id is None:
+            return typed
+        store = self.context.store
+        existing = store.items.headers([name, source_id])
+        if name in existing or name.startswith(_DEFINITION_PREFIXES):
+            return typed
+        candidates = [source_id] if source_id in existing else store.files.at_path(name)
+        if len(candidates) != 1:
+            return typed
+        return candidates[0] + version_mark + version
 
     def resolve_prefix(self, prefix: str | None) -> str | None:
-        """Let the path of an indexed folder stand for the start of its files' ids."""
+        """Return the start of its files' ids for the path of an indexed folder, and any other prefix as it is."""
         from lorewell.sources.locations import folder_uri
 
-        if not prefix or (prefix.startswith(".") and "/" not in prefix[:3]) or not os.path.isdir(home_path(prefix)):  # noqa: PTH112
+        if not prefix:
             return prefix
-        uri = folder_uri(home_path(prefix).resolve())
-        return uri if any(self.context.store.files.under(uri)) else prefix
+        is_hidden_id = prefix.startswith(".") and "/" not in prefix[:3]  # unlike ./notes and ../notes
+        folder = home_path(prefix)
+        if is_hidden_id or not os.path.isdir(folder):  # noqa: PTH112 (it never raises)
+            return prefix
+        uri = folder_uri(folder.resolve())
+        if any(self.context.store.files.under(uri)):
+            return uri
+        return prefix
 
-    def flow(self, state: str, /, **params: object) -> Data:
-        """The data of a flow that a command rests on."""
-        reply = self.call(
-            "run_flow", state=state, params={name: value for name, value in params.items() if value is not None}
-        )
+    def run_flow(self, state: str, /, **params: object) -> Data:
+        """Run a flow that a command rests on, show its warnings, and return its data. Raises if it failed."""
+        given = {name: value for name, value in params.items() if value is not None}
+        reply = self.call("run_flow", state=state, params=given)
         if reply["status"] == "error":
             raise LorewellError(reply["error"])
         terminal.warn(reply["warnings"])
@@ -70,25 +97,24 @@ class Session:
             terminal.warn([f"The flow {state} stopped early. Go on with: lorewell flow --cursor {reply['cursor']}"])
         return dict(reply["data"])
 
-    def finish(self, *, everything: bool = False, known: list[str] | None = None) -> "WorkReport":
-        """Run the jobs that this command queued, or all jobs. Causes that `known` already gives are not repeated."""
-        from lorewell.runtime.delegations import DelegationPool
-        from lorewell.runtime.worker import Worker
+    def finish_jobs(self, *, everything: bool = False, already_warned: list[str] | None = None) -> "WorkReport":
+        """Run the delegations and jobs that this command queued, or with `everything` all of them.
 
+        Their warnings are shown, except those whose advice one of `already_warned` has given.
+        """
         try:
-            everything |= DelegationPool(self.context).drain(None if everything else self.context.caller.run)
-            with terminal.progress() as progress:
-                worker = Worker(replace(self.context, progress=progress))
-                outcome = worker.drain(None if everything else self.context.caller.run)
+            report = self._drain_queues(None if everything else self.context.caller.run)
         except KeyboardInterrupt:
             terminal.note("Stopped. What is left stays queued; `lorewell worker --once` finishes it.")
             raise
-        told = {warning.partition(". ")[2] for warning in known or []}
-        terminal.warn(warning for warning in outcome.warnings if warning.partition(". ")[2] not in told)
-        return outcome
+        advice_given = {_after_first_sentence(warning) for warning in already_warned or []}
+        for warning in report.warnings:
+            if _after_first_sentence(warning) not in advice_given:
+                terminal.warn([warning])
+        return report
 
-    def keep_current(self, doing: str) -> None:
-        """Run jobs and follow the watched folders, until interrupted."""
+    def work_until_interrupted(self, doing: str) -> None:
+        """Run jobs and follow the watched folders until Ctrl-C or SIGTERM. `doing` is the first line of the log."""
         import logging
         import signal
         import time
@@ -102,14 +128,25 @@ class Session:
             logs.event(logging.INFO, "started", f"{doing}. Stop with Ctrl-C.")
             with self.runtime.working():
                 while True:
-                    time.sleep(3600)
+                    time.sleep(_IDLE_SECONDS)
         except KeyboardInterrupt:
             logs.event(logging.INFO, "stopped", "Stopped.")
 
+    def _drain_queues(self, run: str | None) -> "WorkReport":
+        """Run the delegations and then the jobs of one run, or of all runs if it is None."""
+        from lorewell.runtime.delegations import DelegationPool
+        from lorewell.runtime.worker import Worker
+
+        ran_delegations = DelegationPool(self.context).drain(run)
+        if ran_delegations:
+            run = None  # the jobs that they queued belong to runs of their own
+        with terminal.progress() as progress:
+            return Worker(replace(self.context, progress=progress)).drain(run)
+
 
 @contextmanager
-def session(store: str | None, *, embeds: bool = False, reads: bool = False) -> Iterator[Session]:
-    """With `embeds`, the embedder loads while the rest of the package is imported.
+def open_session(store: str | None, *, embeds: bool = False, reads: bool = False) -> Iterator[Session]:
+    """Open a store for one command. With `embeds`, the embedder loads while the rest of the package is imported.
 
     A command that only `reads` makes no store: if there is none, it sees an empty one that is then thrown away.
     """
@@ -130,6 +167,26 @@ def session(store: str | None, *, embeds: bool = False, reads: bool = False) -> 
             scratch = stack.enter_context(TemporaryDirectory())
             runtime = Runtime(replace(settings, store=str(Path(scratch, "empty.db"))), embedder)
         stack.callback(runtime.close)
-        gc.freeze()
+        gc.freeze()  # `main` turned the collector off while the libraries loaded
         gc.enable()
         yield Session(runtime, settings)
+
+
+def _source_id(name: str) -> str | None:
+    """Return the id that a URL or a path would have if it were indexed. Returns None if it can be neither."""
+    from lorewell.core import addresses
+    from lorewell.sources.locations import file_id
+
+    try:
+        name.encode()
+        if not os.path.exists(name):  # noqa: PTH110 (it never raises)
+            url = addresses.web_address(name)
+            if url:
+                return addresses.page_id(url)
+        return file_id(home_path(name).resolve())
+    except (OSError, ValueError, RuntimeError, InputError):
+        return None
+
+
+def _after_first_sentence(warning: str) -> str:
+    return warning.partition(". ")[2]

@@ -1,185 +1,174 @@
-"""How results look."""
+"""Printing search results, answers and items for a person to read."""
 
 import re
 import sys
-from collections import defaultdict
-from pathlib import Path
 
-from lorewell.cli.terminal import clean, counted, note, print_markdown, style, table, warn, wrapped
-from lorewell.core.addresses import is_web
-from lorewell.core.errors import some_of
+from lorewell.cli import wording
+from lorewell.cli.terminal import clean, columns, note, print_markdown, print_table, style, wrapped
 from lorewell.core.types import Data
-from lorewell.text import formats
+
+_DIFF_COLOURS = {"+": "green", "-": "red"}
+_ITEM_STATES = {"missing": "its file has vanished", "stub": "only the target of an edge"}
+_HEADING_MARK = re.compile(r"(?m)^#+ ")
 
 
-def results(reply: Data) -> None:
+def print_hits(reply: Data) -> None:
+    """Print a search's hits, and what else was tried if none stood out."""
+    related_by_id = reply.get("groups", {})
     for number, hit in enumerate(reply["results"]):
-        score = "" if hit["score"] is None else f"{hit['score']:.2f}"
-        heading = (hit["location"] or {}).get("heading") or hit["title"]
-        parts = [style(place(hit), "cyan"), style(heading, bold=True), style(score, dim=True), _outdated(hit)]
-        print("\n" * bool(number) + "  ".join(filter(None, parts)))
-        if hit["excerpt"]:
-            print(wrapped(hit["excerpt"], "    "))
-        doubts(hit)
-        if hit.get("explanation"):
-            print(style(f"    {_explanation(hit['explanation'])}", dim=True))
-        for related in reply.get("groups", {}).get(hit["id"], []):
-            print(f"    {style('→', dim=True)} {_brief(related)}")
+        if number > 0:
+            print()
+        _print_hit(hit)
+        for related in related_by_id.get(hit["id"], []):
+            print(f"    {style('→', dim=True)} {_one_line(related)}")
     if reply.get("via") == "branch":
-        note(f"No hit stood out, so the search was narrowed to {_pairs(reply['facet'])}.")
+        note(f"No hit stood out, so the search was narrowed to {wording.tag_pairs(reply['facet'])}.")
     elif reply.get("via") == "explore":
-        _section("Near the first hit", [_brief(hit) for hit in reply.get("nearby", [])])
+        _print_item_section("Near the first hit", reply.get("nearby", []))
         note("No hit stands out. Add words or a filter.")
 
 
-def listing(reply: Data) -> None:
+def print_listing(reply: Data) -> None:
+    """Print a line for each item of a list: its date, its name and its title."""
     for item in reply["results"]:
-        label = item["title"] or item["summary"][:80]
-        print(
-            style(item["updated"][:10], dim=True),
-            style(place(item), "cyan"),
-            style(label + "  (stale)" * bool(item.get("stale"))),
-            sep="  ",
-        )
+        label = wording.label(item)
+        if item.get("stale"):
+            label += "  (stale)"
+        print(style(wording.day(item["updated"]), dim=True), style(wording.place(item), "cyan"), style(label), sep="  ")
 
 
-def answer(reply: Data) -> None:
+def print_answer(reply: Data) -> None:
+    """Print an answer, whether a model wrote it or it is made of excerpts, and then its sources."""
+    citations = reply["citations"]
     if reply["method"] == "llm":
         print_markdown(reply["answer"])
-    elif reply["citations"] and sys.stdout.isatty():
-        rest = reply["answer"]
-        for cited in reply["citations"]:
-            text, _, rest = rest.removeprefix("[1] ").partition(f"\n\n[{cited['number'] + 1}] ")
-            print("\n" * (cited["number"] > 1) + style(f"[{cited['number']}]", "cyan", bold=True))
-            print(clean(text)) if cited["index_type"] == "code" else print_markdown(re.sub(r"(?m)^#+ ", "### ", text))
+    elif citations and sys.stdout.isatty():
+        _print_excerpts(reply["answer"], citations)
     else:
         print(clean(reply["answer"]))
-    if reply["citations"]:
+    if citations:
         print("\n" + style("Sources", bold=True))
-    for cited in reply["citations"]:
+    for cited in citations:
+        source = f"[{cited['number']}] {style(wording.place(cited), 'cyan')}"
         heading = style(cited["location"]["heading"] or cited["title"])
-        print(
-            "  ".join(filter(None, [f"[{cited['number']}] {style(place(cited), 'cyan')}", heading, _outdated(cited)]))
-        )
-        doubts(cited)
+        print(columns(source, heading, _outdated_mark(cited)))
+        print_stale_evidence(cited)
 
 
-def doubts(hit: Data) -> None:
-    for each in hit.get("stale") or ():
-        fate = f"superseded by {each['superseded_by']}" if each["state"] == "superseded" else each["state"]
-        print(style(f"    Stale: {each['evidence']} was {fate}.", "yellow"))
-        for line in each["diff"].splitlines():
-            print("      " + style(line, {"+": "green", "-": "red"}.get(line[:1])))
+def print_stale_evidence(item: Data) -> None:
+    """Print each piece of an item's evidence that has changed, with its diff."""
+    for stale in item.get("stale") or ():
+        fate = stale["state"]
+        if fate == "superseded":
+            fate = f"superseded by {stale['superseded_by']}"
+        print(style(f"    Stale: {stale['evidence']} was {fate}.", "yellow"))
+        for line in stale["diff"].splitlines():
+            print("      " + style(line, _DIFF_COLOURS.get(line[:1])))
 
 
-def item(found: Data) -> None:
-    state = {"missing": "its file has vanished", "stub": "only the target of an edge"}.get(found["state"], "")
-    rows = {"id": found["id"], "title": found["title"], "link": "" if found["link"] == found["id"] else found["link"]}
-    rows |= {"tags": _pairs(found["tags"]), "state": state}
-    version = (
-        f"{found['version']}, {moment(found['updated'])}, by {found['author']}" if found["version"] else "built in"
-    )
-    table({**rows, "version": version}.items())
-    doubts(found)
-    if found["content"]:
-        print("\n" + clean(found["content"]).rstrip("\n"))
-    if found["notes"]:
-        print(f"\n{style('Notes', bold=True)}\n{clean(found['notes']).rstrip()}")
+def print_item(item: Data) -> None:
+    """Print an item: a table of its fields, then its content and its notes."""
+    version = "built in"
+    if item["version"]:
+        version = f"{item['version']}, {wording.moment(item['updated'])}, by {item['author']}"
+    rows = {
+        "id": item["id"],
+        "title": item["title"],
+        "link": "" if item["link"] == item["id"] else item["link"],
+        "tags": wording.tag_pairs(item["tags"]),
+        "state": _ITEM_STATES.get(item["state"], ""),
+        "version": version,
+    }
+    print_table(rows.items())
+    print_stale_evidence(item)
+    if item["content"]:
+        print("\n" + clean(item["content"]).rstrip("\n"))
+    if item["notes"]:
+        print(f"\n{style('Notes', bold=True)}\n{clean(item['notes']).rstrip()}")
 
 
-def surroundings(data: Data) -> None:
-    """The outputs of the flow `get`, by their shape, so that a rule which a user adds is shown too."""
-    for name, output in data.items():
-        output = output if isinstance(output, dict) else {}
-        groups = {**output.get("edges", {}), **output.get("sections", {})} or {name: output.get("results", [])}
-        for title, hits in groups.items():
-            _section(title.replace("_", " ").capitalize(), [_brief(hit) for hit in hits])
-        _section(
-            "Versions",
-            [style(f"@V{{{v['offset']}}}  {v['date']}  {v['summary'][:80]}") for v in output.get("versions", [])],
-        )
+def print_surroundings(outputs: Data) -> None:
+    """Print the outputs of the flow `get`. They are told apart by shape, so that a rule which a user adds shows too."""
+    for rule_id, output in outputs.items():
+        if not isinstance(output, dict):
+            continue
+        groups = {**output.get("edges", {}), **output.get("sections", {})}
+        if not groups:
+            groups = {rule_id: output.get("results", [])}
+        for name, items in groups.items():
+            _print_item_section(name.replace("_", " ").capitalize(), items)
+        _print_section("Versions", [_version_line(version) for version in output.get("versions", [])])
 
 
-def added(report: Data, nothing: str = "No files to index") -> str:
-    counts = {name: report[name] for name in ("added", "updated", "unchanged", "removed")}
-    counts["skipped"] = len(report["skipped"])
-    return ", ".join(f"{count:,} {name}" for name, count in counts.items() if count) or nothing
+def _print_hit(hit: Data) -> None:
+    """Print one hit: its place, heading and score, and under that its excerpt and whatever explains it."""
+    score = "" if hit["score"] is None else f"{hit['score']:.2f}"
+    location = hit["location"] or {}
+    heading = location.get("heading") or hit["title"]
+    place = style(wording.place(hit), "cyan")
+    print(columns(place, style(heading, bold=True), style(score, dim=True), _outdated_mark(hit)))
+    if hit["excerpt"]:
+        print(wrapped(hit["excerpt"], "    "))
+    print_stale_evidence(hit)
+    if hit.get("explanation"):
+        print(style(f"    {_score_explanation(hit['explanation'])}", dim=True))
 
 
-def skipped(report: Data, *, are_paths: bool = True) -> None:
-    """Many files with one reason take one line."""
-    by_reason = defaultdict(list)
-    for skip in report["skipped"]:
-        if f"{skip['source']}: {skip['reason']}" not in report["warnings"]:
-            by_reason[skip["reason"]].append(skip["source"])
-    for reason, sources in by_reason.items():
-        names = [source if is_web(source) or not are_paths else short_path(Path(source)) for source in sources]
-        note(f"Skipped {some_of(names)}: {reason.rstrip('.')}.")
-    warn(report["warnings"])
+def _print_excerpts(answer: str, citations: list[Data]) -> None:
+    """Print an answer of the form `[1] excerpt [2] excerpt`, with code as it is and the rest as Markdown."""
+    rest = answer
+    for cited in citations:
+        number = cited["number"]
+        excerpt, _, rest = rest.removeprefix("[1] ").partition(f"\n\n[{number + 1}] ")
+        if number > 1:
+            print()
+        print(style(f"[{number}]", "cyan", bold=True))
+        if cited["index_type"] == "code":
+            print(clean(excerpt))
+        else:
+            print_markdown(_HEADING_MARK.sub("### ", excerpt))
 
 
-def place(hit: Data) -> str:
-    """A file as seen from here, or else the item's id, with the lines, page or time."""
-    name, location = hit["id"], hit.get("location")
-    if name.startswith("file:") and "#" in name:  # a path too long for an id
-        name = hit.get("path") or hit.get("source") or name
-    elif name.startswith("file:"):
-        from lorewell.sources.locations import path_of
-
-        name = short_path(path_of(name))
-    if not location:
-        return str(name)
-    if location["field"] != "content":
-        return f"{name} ({location['field']})"
-    if (seconds := location["seconds"]) is not None:
-        return (
-            f"{name}&t={seconds}s" if hit["content_type"] == formats.YOUTUBE else f"{name} at {formats.clock(seconds)}"
-        )
-    if location["page"]:
-        return f"{name}, {'slide' if hit['content_type'] == formats.PPTX else 'page'} {location['page']}"
-    if formats.is_extracted(hit["content_type"]) or is_web(name):
-        return str(name)
-    first, last = location["start_line"], location["end_line"]
-    return f"{name}:{first}" if first == last else f"{name}:{first}-{last}"
+def _print_item_section(title: str, items: list[Data]) -> None:
+    _print_section(title, [_one_line(item) for item in items])
 
 
-def short_path(path: Path) -> str:
-    here = Path.cwd()
-    return str(path.relative_to(here) if path.is_relative_to(here) else path)
+def _print_section(title: str, lines: list[str]) -> None:
+    """Print some lines indented under a title, or nothing if there are none."""
+    if not lines:
+        return
+    print("\n" + style(title, bold=True))
+    for line in lines:
+        print(f"  {line}")
 
 
-def spending(spent: Data) -> str:
-    tokens = f"{counted(spent['input_tokens'] + spent['output_tokens'], 'token')} ({spent['cached_tokens']:,} cached)"
-    unpriced = f", {spent['unpriced']:,} without a known price" if spent["unpriced"] else ""
-    return f"${spent['cost']:.4f} for {tokens} in {counted(spent['calls'], 'model call')}{unpriced}"
+def _one_line(item: Data) -> str:
+    """Describe a related item in a line: its name, and why it is related or else what it is."""
+    if item.get("stub"):
+        about = "(no item yet)"
+    else:
+        about = item.get("explanation") or item.get("title") or item.get("summary", "")
+    return f"{style(wording.item_name(item), 'cyan')}  {style(about[: wording.LABEL_WIDTH])}".rstrip()
 
 
-def moment(stamp: str) -> str:
-    return f"{stamp[:10]} {stamp[11:16]} UTC"
+def _version_line(version: Data) -> str:
+    return style(f"@V{{{version['offset']}}}  {version['date']}  {version['summary'][: wording.LABEL_WIDTH]}")
 
 
-def _section(title: str, lines: list[str]) -> None:
-    if lines:
-        print("\n" + style(title, bold=True), *lines, sep="\n  ")
-
-
-def _brief(hit: Data) -> str:
-    about = "(no item yet)" if hit.get("stub") else hit.get("explanation") or hit.get("title") or hit.get("summary", "")
-    return f"{style(place(hit | {'location': None}), 'cyan')}  {style(about[:80])}".rstrip()
-
-
-def _pairs(tags: Data) -> str:
-    listed = {key: [values] if isinstance(values, str) else values for key, values in tags.items()}
-    return ", ".join(f"{key}={value}" for key, values in listed.items() for value in values)
-
-
-def _outdated(hit: Data) -> str:
+def _outdated_mark(hit: Data) -> str:
+    """Return a warning that a hit is superseded or that its file has changed, or "" if it is current."""
     if hit.get("superseded_by"):
         return style(f"(superseded by {hit['superseded_by']})", "yellow")
-    return style(f"({hit['outdated']} since indexing)", "yellow") if hit["outdated"] else ""
+    if hit["outdated"]:
+        return style(f"({hit['outdated']} since indexing)", "yellow")
+    return ""
 
 
-def _explanation(why: Data) -> str:
-    added = " + ".join(f"{name} {value:.2f}" for name, value in why["parts"].items())
-    scaled = "".join(f", {name} ×{value:.2f}" for name, value in (why["boosts"] | why["factors"]).items())
-    return f"{added}{scaled}; matched: {', '.join(why['terms']) or 'no word'}"
+def _score_explanation(explanation: Data) -> str:
+    """Write what a score is made of: the parts that are added, the factors that scale them, and the words matched."""
+    text = " + ".join(f"{name} {value:.2f}" for name, value in explanation["parts"].items())
+    factors = explanation["boosts"] | explanation["factors"]
+    for name, value in factors.items():
+        text += f", {name} ×{value:.2f}"
+    matched = ", ".join(explanation["terms"]) or "no word"
+    return f"{text}; matched: {matched}"

@@ -1,0 +1,63 @@
+"""`lorewell add`: indexing files and URLs, here or on a server."""
+
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from lorewell.cli import inputs, options, reports, terminal
+from lorewell.cli.session import open_session
+from lorewell.core.errors import InputError
+from lorewell.core.settings import Settings
+from lorewell.core.types import Data
+
+
+def add(
+    sources: Annotated[list[str], Argument(metavar="SOURCE", help="Files, folders, quoted globs, URLs and arXiv ids.")],
+    tags: options.Tags = None,
+    project: options.Project = None,
+    enrich: Annotated[bool, Option("--enrich", help="Let models summarise, tag, describe and transcribe.")] = False,
+    force: Annotated[bool, Option("--force", help="Read unchanged files too, and accept a mass removal.")] = False,
+    watch: Annotated[bool, Option("--watch", help="Keep them current, now and whenever a worker runs.")] = False,
+    server: Annotated[str | None, Option(metavar="URL", help="Send them to a team's server, with your token.")] = None,
+    no_wait: options.NoWait = False,
+    store: options.Store = None,
+    as_json: options.Json = False,
+) -> None:
+    """Index files, pages, papers and video, or bring their index up to date."""
+    wanted_tags = inputs.tag_map(tags)
+    if server:
+        from lorewell.cli import uploading
+
+        if watch:
+            raise InputError("--watch and --server exclude each other. Send the folder again when it has changed.")
+        add_options = uploading.AddOptions(tags=wanted_tags, project=project, enrich=enrich, force=force)
+        with terminal.progress() as progress:
+            report = uploading.send(server, sources, Settings.load(), progress, add_options)
+        reports.note_skipped(report)
+        _print_report(report, as_json=as_json)
+    else:
+        with open_session(store) as session:
+            report = session.call_with_progress(
+                "add", sources=sources, watch=watch, tags=wanted_tags, project=project, enrich=enrich, force=force
+            )
+            reports.note_skipped(report)
+            if not no_wait:
+                session.finish_jobs(everything=True)
+            _print_report(report, as_json=as_json)
+            if watch and not no_wait:
+                session.work_until_interrupted("Watching for changes")
+                return
+    if _skipped_everything(report):
+        raise Exit(1)
+
+
+def _print_report(report: Data, *, as_json: bool) -> None:
+    if as_json:
+        terminal.print_json(report)
+    else:
+        print(reports.indexing_summary(report), flush=True)
+
+
+def _skipped_everything(report: Data) -> bool:
+    indexed_any = any(report[outcome] for outcome in reports.INDEXING_OUTCOMES)
+    return bool(report["skipped"]) and not indexed_any

@@ -1,0 +1,147 @@
+"""`lorewell doctor`: checking an installation."""
+
+import os
+from collections.abc import Callable
+from dataclasses import fields
+from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
+
+from typer import Exit, Option
+
+from lorewell.cli import options, terminal
+from lorewell.cli.session import Session, open_session
+from lorewell.cli.terminal import counted, style
+from lorewell.core.errors import LorewellError, suggest
+from lorewell.core.settings import Settings, config_path
+
+if TYPE_CHECKING:
+    from lorewell.registry import Context
+
+_STATUS_COLOURS = {"ok": "green", "warning": "yellow", "failed": "red"}
+
+
+class _Diagnosis(NamedTuple):
+    """The result of one check."""
+
+    status: Literal["ok", "warning", "failed"]
+    detail: str
+
+
+def doctor(
+    repair: Annotated[bool, Option("--repair", help="First build every index again from the items.")] = False,
+    store: options.Store = None,
+    as_json: options.Json = False,
+) -> None:
+    """Check the settings, the store and the embedder."""
+    with open_session(store) as session:
+        diagnoses = _run_checks(session, repair=repair)
+    healthy = all(diagnosis.status != "failed" for diagnosis in diagnoses.values())
+    if as_json:
+        rows = [{"name": name, "status": status, "detail": detail} for name, (status, detail) in diagnoses.items()]
+        terminal.print_json({"ok": healthy, "checks": rows})
+    else:
+        for name, (status, detail) in diagnoses.items():
+            print(style(f"{status:<7}", _STATUS_COLOURS[status]), f"{name:<8}", style(detail), sep="  ")
+    if not healthy:
+        raise Exit(1)
+
+
+def _run_checks(session: Session, *, repair: bool) -> dict[str, _Diagnosis]:
+    """Run every check, after a repair if one is asked for. The jobs of a damaged store are not looked at."""
+    context = session.context
+    diagnoses = {}
+    if repair and context.db.exists():
+        diagnoses["repair"] = _attempt(lambda: _repair(session))
+    diagnoses["settings"] = _attempt(_check_settings)
+    diagnoses["store"] = _attempt(lambda: _check_store(context))
+    diagnoses["embedder"] = _attempt(lambda: _check_embedder(context))
+    diagnoses["model"] = _attempt(lambda: _check_model(context.settings))
+    diagnoses["media"] = _attempt(lambda: _check_media(context.settings))
+    if diagnoses["store"].status != "failed":
+        diagnoses["jobs"] = _attempt(lambda: _check_jobs(context))
+    return diagnoses
+
+
+def _attempt(check: Callable[[], _Diagnosis]) -> _Diagnosis:
+    """Run a check. An error that it raises is its failure."""
+    try:
+        return check()
+    except LorewellError as error:
+        return _Diagnosis("failed", str(error))
+
+
+def _repair(session: Session) -> _Diagnosis:
+    """Build the indexes again, and say what was wrong with them."""
+    problems = session.call_with_progress("repair")["found"]
+    session.finish_jobs(everything=True)
+    detail = "the indexes were built again"
+    if problems:
+        detail += f"; before, {', '.join(problems)}"
+    return _Diagnosis("ok", detail)
+
+
+def _check_settings() -> _Diagnosis:
+    """Warn of a `LOREWELL_` variable that is no setting, and otherwise say where the config file is."""
+    known = {f"LOREWELL_{setting.name.upper()}" for setting in fields(Settings)} | {"LOREWELL_CONFIG"}
+    for name in sorted(os.environ):
+        if name.startswith("LOREWELL_") and name not in known:
+            return _Diagnosis("warning", f"{name} is not a setting. {suggest(name, known)}")
+    path = config_path()
+    if path.exists():
+        return _Diagnosis("ok", str(path))
+    return _Diagnosis("ok", f"{path} is absent, which is fine")
+
+
+def _check_store(context: "Context") -> _Diagnosis:
+    """Check the database itself, and then that the indexes agree with the items."""
+    name = context.db.name
+    if not context.db.exists():
+        return _Diagnosis("ok", f"{name} will be made on first use")
+    problems = context.db.problems() or context.store.integrity.problems()
+    if problems:
+        advice = "Run `lorewell doctor --repair`, or use a backup."
+        return _Diagnosis("failed", f"{name} is damaged: {'; '.join(problems)}. {advice}")
+    return _Diagnosis("ok", f"{name} is sound, and its indexes agree")
+
+
+def _check_embedder(context: "Context") -> _Diagnosis:
+    """Ask the embedder for the size of its vectors, which fails if it cannot be used."""
+    embedder = context.embedder
+    if embedder is None:
+        return _Diagnosis("ok", "none, so search is by keyword")
+    return _Diagnosis("ok", f"{embedder.name} gives vectors of {embedder.dimensions()} dimensions")
+
+
+def _check_model(settings: Settings) -> _Diagnosis:
+    """Say which language model is configured, without calling it."""
+    from lorewell.providers.llm import HOW_TO_CONFIGURE, LanguageModel
+
+    model = LanguageModel.configured(settings)
+    if model:
+        return _Diagnosis("ok", f"{model} is configured; this check does not call it")
+    return _Diagnosis("ok", f"none, so answers are cited excerpts. {HOW_TO_CONFIGURE}")
+
+
+def _check_media(settings: Settings) -> _Diagnosis:
+    """Say whether recordings can be transcribed, and whether text can be read from images."""
+    from lorewell.providers import ocr, speech
+
+    transcriber = speech.Transcriber.configured(settings)
+    transcriber_name = transcriber.name if transcriber else "nothing"
+    ocr_state = "OCR is ready" if ocr.available(settings.ocr) else f"no OCR. {ocr.HOW_TO_INSTALL}"
+    return _Diagnosis("ok", f"{transcriber_name} transcribes recordings; {ocr_state}")
+
+
+def _check_jobs(context: "Context") -> _Diagnosis:
+    """Warn of jobs that have failed or are queued, or else of passages that wait to be embedded."""
+    if not context.db.exists():
+        return _Diagnosis("ok", "none")
+    stats = context.call("kb_stats", {})
+    jobs = stats["jobs"]
+    if jobs["failed"]:
+        return _Diagnosis("warning", f"{jobs['failed']:,} failed. See why with `lorewell jobs`.")
+    if jobs["queued"]:
+        return _Diagnosis("warning", f"{jobs['queued']:,} queued. Run `lorewell worker --once`.")
+    unembedded = stats["passages"] - stats["embedded"]
+    if context.embedder and unembedded:
+        return _Diagnosis("warning", f"{counted(unembedded, 'passage')} not embedded. Run `lorewell worker --once`.")
+    return _Diagnosis("ok", "none is waiting")
