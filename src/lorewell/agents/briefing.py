@@ -3,46 +3,77 @@
 import json
 
 from lorewell.agents.definitions import Agent, workflows
-from lorewell.core.types import DIMENSIONS, MOST_PINS, PINNED, Filter, Item
+from lorewell.core.types import DIMENSIONS, MOST_PINS, PINNED, Data, Filter, Item
+from lorewell.prompting import model_calls
 from lorewell.registry import Context
 from lorewell.text.shortening import shorten
 
-_PIN_WIDTH, _FOCUS_WIDTH = 500, 6_000
+_BRIEF_WIDTH = 500
+_FOCUS_WIDTH = 6_000
 
 
 def instructions(context: Context, agent: Agent) -> str:
-    names = ["agent", *["worker"] * agent.definition.worker]
-    parts = [agent.definition.prompt, *(context.store.items.prompt(name) for name in names)]
+    """Return an agent's standing instructions: its own prompt, the shared ones, and any workflows it can start."""
+    parts = [agent.definition.prompt, model_calls.prompt(context, "agent")]
+    if agent.definition.worker:
+        parts.append(model_calls.prompt(context, "worker"))
     if "execute_workflow" in agent.definition.tools:
-        parts.append(
-            "\n".join(["The workflows:", *(f"- {name}: {about}" for name, about in workflows(context).items())])
-        )
+        lines = [f"- {name}: {about}" for name, about in workflows(context).items()]
+        parts.append("\n".join(["The workflows:", *lines]))
     return "\n\n".join(part.strip() for part in parts)
 
 
 def surroundings(context: Context, focus: str) -> str:
-    """The priority dimensions, the pinned items and the focused one. Their text is quoted as JSON, to stay data."""
-    items = context.store.items
-    dimensions = {
-        id.removeprefix(DIMENSIONS): shorten(item.content, _PIN_WIDTH)
-        for id, item in items.system(DIMENSIONS).items()
-        if item.flag("priority")
+    """Describe the priority dimensions, the pinned items, and the item whose id is `focus`.
+
+    Their text is quoted as JSON, so that the model takes it as data.
+    """
+    sections: Data = {
+        "Priority dimensions": _priority_dimensions(context),
+        "Pinned items": [_describe_pinned(item) for item in pinned(context)],
     }
-    focused = items.get(focus) if focus else None
-    sections = {
-        "Priority dimensions": dimensions,
-        "Pinned items": [_quoted(item, _PIN_WIDTH) for item in pinned(context)],
-        'The focused item, which "this" means': focused and _quoted(focused, _FOCUS_WIDTH),
-    }
-    return "\n".join(f"{name}: {json.dumps(data, ensure_ascii=False)}" for name, data in sections.items() if data)
+    focused = context.store.items.get(focus) if focus else None
+    if focused:
+        sections['The focused item, which "this" means'] = _describe(focused, focused.content, _FOCUS_WIDTH)
+
+    lines = []
+    for heading, data in sections.items():
+        if data:
+            lines.append(f"{heading}: {json.dumps(data, ensure_ascii=False)}")
+    return "\n".join(lines)
 
 
 def pinned(context: Context) -> list[Item]:
-    return context.store.items.many(Filter(tags=((PINNED, context.caller.actor),)), MOST_PINS)[::-1]
+    """List the items that the caller has pinned."""
+    own_pins = Filter(tags=((PINNED, context.caller.actor),))
+    return list(reversed(context.store.items.many(own_pins, MOST_PINS)))
 
 
-def _quoted(item: Item, width: int) -> dict[str, object]:
-    text = item.content if len(item.content) <= width or width > _PIN_WIDTH else item.summary
-    fields = {"id": item.id, "title": item.title, "dimensions": item.values("dimension"), "link": item.link}
-    fields |= {"text": shorten(text, width), "notes": shorten(item.notes, width // 3)}
-    return {name: value for name, value in fields.items() if value and (name, value) != ("link", item.id)}
+def _priority_dimensions(context: Context) -> dict[str, str]:
+    """Return the description of each priority dimension, by name."""
+    descriptions = {}
+    for id, item in context.store.items.system(DIMENSIONS).items():
+        if item.flag("priority"):
+            descriptions[id.removeprefix(DIMENSIONS)] = shorten(item.content, _BRIEF_WIDTH)
+    return descriptions
+
+
+def _describe_pinned(item: Item) -> Data:
+    """Describe a pinned item by its whole text if that is short, and otherwise by its summary."""
+    text = item.content if len(item.content) <= _BRIEF_WIDTH else item.summary
+    return _describe(item, text, _BRIEF_WIDTH)
+
+
+def _describe(item: Item, text: str, width: int) -> Data:
+    """Return what a model is shown of an item, with `text` cut to `width`. Fields that say nothing are left out."""
+    fields = {
+        "id": item.id,
+        "title": item.title,
+        "dimensions": item.values("dimension"),
+        "link": item.link,
+        "text": shorten(text, width),
+        "notes": shorten(item.notes, width // 3),
+    }
+    if item.link == item.id:
+        del fields["link"]
+    return {name: value for name, value in fields.items() if value}

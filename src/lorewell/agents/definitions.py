@@ -1,6 +1,7 @@
 """What an agent is: the YAML at `.agent/NAME`."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -8,6 +9,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from lorewell.core.errors import InputError, NotFoundError, one_line, quote, suggest
 from lorewell.core.grants import Grant
+from lorewell.core.settings import Settings
 from lorewell.core.types import AGENTS, STATES, Data, Item
 from lorewell.providers.llm import LanguageModel
 from lorewell.registry import Context
@@ -19,11 +21,13 @@ _GRANTS = {
     "append": {Grant.APPEND_NOTES, Grant.APPEND_DOCS},
     "fetch": {Grant.FETCH},
 }
-_WORKFLOW = re.compile(r"""(?m)^[^#\n]*\bdo["']?:\s*["']?(?:run_agent|integrate)\b""")
-_LONGEST_LINEAGE = 5
+_CALLS_AN_AGENT = re.compile(r"""(?m)^[^#\n]*\bdo["']?:\s*["']?(?:run_agent|integrate)\b""")
+_DEEPEST_EXTENDS = 5
 
 
-class Definition(BaseModel):
+class AgentDefinition(BaseModel):
+    """The fields of an agent's YAML, together with those of any agent that it extends."""
+
     model_config = ConfigDict(extra="forbid", frozen=True)
 
     prompt: str
@@ -35,91 +39,125 @@ class Definition(BaseModel):
     """Whether it takes delegated tasks, instead of conversations."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Agent:
+    """A named agent, ready to run."""
+
     name: str
     about: str
-    definition: Definition
+    """The comment that its YAML opens with."""
+    definition: AgentDefinition
     built_in: bool
 
     def model(self, context: Context) -> LanguageModel | None:
-        """Its setting; then the one model that is set for all; then its own, or failing a key for that, any."""
+        """Choose the agent's model. The first of these that applies is taken.
+
+        1. The one in its own setting, such as `easy_model`.
+        2. For a built-in agent, the one that the setting `model` names for all.
+        3. The one in its definition, if there is a key for that.
+        4. Whichever model Lorewell uses for everything else.
+        """
         settings = context.settings
-        if (
-            chosen := getattr(settings, f"{self.name}_model", "")
-            if self.name in ("easy", "hard", "wise", "mini")
-            else ""
-        ):
-            return LanguageModel.configured(replace(settings, model=chosen))
+        own_setting = _model_setting(settings, self.name)
+        if own_setting:
+            return LanguageModel.configured(replace(settings, model=own_setting))
         common = LanguageModel.configured(settings)
         if common is None or (settings.model and self.built_in) or not self.definition.model:
             return common
         return LanguageModel.named(self.definition.model, settings) or common
 
     def acting(self, context: Context) -> Context:
-        """It has the grants that both it and its caller have."""
-        own = {grant for name in self.definition.grants for grant in _GRANTS[name]}
-        caller = replace(context.caller, grants=context.caller.grants & own, agent=self.name, direct=False, roots=())
+        """Return the context in which the agent acts. It has only the grants that both it and its caller have."""
+        own_grants: set[Grant] = set()
+        for name in self.definition.grants:
+            own_grants |= _GRANTS[name]
+        grants = context.caller.grants & own_grants
+        caller = replace(context.caller, grants=grants, agent=self.name, direct=False, roots=())
         return replace(context, caller=caller)
 
 
-def every(context: Context) -> list[Agent]:
-    found = context.store.items.system(AGENTS)
-    return [_agent(context, id.removeprefix(AGENTS), found) for id in found]
-
-
 def load(context: Context, name: str) -> Agent:
-    return _agent(context, name, context.store.items.system(AGENTS))
+    """Return the agent with this name, or raise `NotFoundError`."""
+    return _build(context, name, context.store.items.system(AGENTS))
+
+
+def load_all(context: Context) -> list[Agent]:
+    """List every agent, built in or stored."""
+    items = context.store.items.system(AGENTS)
+    return [_build(context, id.removeprefix(AGENTS), items) for id in items]
 
 
 def check_saved(context: Context, item: Item) -> None:
-    found = context.store.items.system(AGENTS) | {item.id: item}
-    for id in found:
-        for tool in _agent(context, id.removeprefix(AGENTS), found).definition.tools:
-            context.registry[tool]
+    """Refuse an agent's item if saving it would leave any agent malformed, or with a tool that does not exist."""
+    items = context.store.items.system(AGENTS) | {item.id: item}
+    for id in items:
+        agent = _build(context, id.removeprefix(AGENTS), items)
+        for tool in agent.definition.tools:
+            context.registry[tool]  # raises an error for an unknown name
 
 
 def workflows(context: Context) -> dict[str, str]:
-    """The state docs that call an agent, each with its opening comment."""
-    docs = {id.removeprefix(STATES): item.content for id, item in context.store.items.system(STATES).items()}
-    return {
-        name: _about(text)
-        for name, text in docs.items()
-        if "/" not in name and name != "after-write" and _WORKFLOW.search(text)
+    """Return the opening comment of each workflow, by name. A workflow is a state doc that calls an agent."""
+    found = {}
+    for id, item in context.store.items.system(STATES).items():
+        name = id.removeprefix(STATES)
+        if "/" not in name and name != "after-write" and _CALLS_AN_AGENT.search(item.content):
+            found[name] = _opening_comment(item.content)
+    return found
+
+
+def _model_setting(settings: Settings, agent_name: str) -> str:
+    """Return the model that is set for one agent alone. Only the four standard agents have such a setting."""
+    by_agent = {
+        "easy": settings.easy_model,
+        "hard": settings.hard_model,
+        "wise": settings.wise_model,
+        "mini": settings.mini_model,
     }
+    return by_agent.get(agent_name, "")
 
 
-def _agent(context: Context, name: str, found: dict[str, Item]) -> Agent:
-    fields = _fields(context, name, found, 0)
+def _build(context: Context, name: str, items: Mapping[str, Item]) -> Agent:
+    """Read one agent from the `.agent/` items, which are given by id."""
+    fields = _inherited_fields(context, name, items, depth=0)
     try:
-        definition = Definition(**fields)
+        definition = AgentDefinition(**fields)
     except ValidationError as error:
-        fault = error.errors()[0]
-        key = str(fault["loc"][0])
-        hint = (
-            suggest(key, [*Definition.model_fields, "extends"]) if fault["type"] == "extra_forbidden" else "Correct it."
-        )
-        raise InputError(f"{AGENTS}{name} has a bad {key}: {one_line(fault['msg']).lower()}. {hint}") from None
-    item = found[AGENTS + name]
-    return Agent(name, _about(item.content), definition, built_in=not item.key and item.author == "lorewell")
+        raise InputError(_explain(name, error)) from None
+    item = items[AGENTS + name]
+    built_in = not item.key and item.author == "lorewell"
+    return Agent(name=name, about=_opening_comment(item.content), definition=definition, built_in=built_in)
 
 
-def _fields(context: Context, name: str, found: dict[str, Item], depth: int) -> Data:
+def _inherited_fields(context: Context, name: str, items: Mapping[str, Item], depth: int) -> Data:
+    """Parse an agent's YAML, and lay its fields over those of the agent that it extends, if any."""
     from lorewell.text.user_yaml import load_text
 
-    if (item := found.get(AGENTS + name)) is None:
-        raise NotFoundError(
-            f"There is no agent {quote(name)}. {suggest(name, (id.removeprefix(AGENTS) for id in found))}"
-        )
+    item = items.get(AGENTS + name)
+    if item is None:
+        names = [id.removeprefix(AGENTS) for id in items]
+        raise NotFoundError(f"There is no agent {quote(name)}. {suggest(name, names)}")
     fields = load_text(item.content, context.settings, item.id)
-    if not isinstance(fields, dict) or depth > _LONGEST_LINEAGE:
+    if not isinstance(fields, dict) or depth > _DEEPEST_EXTENDS:
         raise InputError(
             f"{item.id} is not an agent, or extends itself. See `lorewell get {AGENTS}mini` for an example."
         )
     base = str(fields.pop("extends", ""))
-    return (_fields(context, base, found, depth + 1) if base else {}) | fields
+    if not base:
+        return fields
+    return _inherited_fields(context, base, items, depth + 1) | fields
 
 
-def _about(text: str) -> str:
-    first = text.partition("\n")[0]
-    return first.lstrip("# ") if first.startswith("#") else ""
+def _explain(name: str, error: ValidationError) -> str:
+    """Word the first fault in an agent's definition for its author."""
+    fault = error.errors()[0]
+    key = str(fault["loc"][0])
+    advice = "Correct it."
+    if fault["type"] == "extra_forbidden":
+        advice = suggest(key, [*AgentDefinition.model_fields, "extends"])
+    return f"{AGENTS}{name} has a bad {key}: {one_line(fault['msg']).lower()}. {advice}"
+
+
+def _opening_comment(yaml: str) -> str:
+    first_line = yaml.partition("\n")[0]
+    return first_line.lstrip("# ") if first_line.startswith("#") else ""

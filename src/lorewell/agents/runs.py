@@ -1,6 +1,7 @@
 """Ending a run, and listing what it wrote."""
 
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
 from lorewell.core.errors import NotFoundError, quote
 from lorewell.core.types import Data
@@ -9,6 +10,19 @@ from lorewell.store.runs import Run, RunStatus, RunSummary
 
 _MOST_TOUCHED = 50
 _MOST_CHANGES_READ = 10 * _MOST_TOUCHED
+
+
+@dataclass(frozen=True, kw_only=True)
+class AgentOutcome:
+    """How an agent's work on a prompt ended."""
+
+    status: Literal["completed", "failed", "cancelled"]
+    text: str = ""
+    """Its last words."""
+    error: str = ""
+    tools: list[str] = field(default_factory=list)
+    """The name of the tool in each call that succeeded."""
+    warnings: list[str] = field(default_factory=list)
 
 
 def require(context: Context, id: str) -> Run:

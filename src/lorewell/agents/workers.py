@@ -41,7 +41,7 @@ def run_task(context: Context, task: str, agent: str, focus: str | None) -> Work
     model = require_model(context, worker)
     nested = _one_level_deeper(context)
     with model_calls.within_cap(context):
-        outcome = AgentRun(nested, worker, model, focus=focus or focus_of(context), conversation=None).run(task)
+        outcome = AgentRun(nested, worker, model, focus=focus or focus_of(context), conversation_id=None).run(task)
     if outcome.status == "cancelled":
         raise Cancelled
     if outcome.error:

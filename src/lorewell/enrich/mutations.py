@@ -1,16 +1,18 @@
 """What processing actions change, and applying it unless the item has changed first."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 
 from lorewell.core.grants import Access
-from lorewell.core.types import PINNED, Data, Item
+from lorewell.core.types import PINNED, Data, Item, Tag, TagMap
 from lorewell.registry import Context
 from lorewell.write.writer import Writer
 
 
 @dataclass(frozen=True)
 class SkippedAction:
+    """The result of a processing action that had nothing to do."""
+
     reason: str
     method: str = "none"
     skipped: bool = True
@@ -19,23 +21,76 @@ class SkippedAction:
 
 @dataclass(frozen=True, kw_only=True)
 class Processed:
+    """What every processing action reports when it has run."""
+
     method: str
     mutations: list[Data]
+    """Each is the JSON form of a `Mutation`."""
     applied: bool
     """False if they changed nothing, or were dropped because the item changed meanwhile."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Mutation:
+    """A change that an action made or would have made, as it is reported to the caller."""
+
+    op: str
+
+    def to_data(self) -> Data:
+        return asdict(self)
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetSummary(Mutation):
+    """The item gets this summary."""
+
+    op: str = field(default="set_summary", init=False)
+    summary: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetTags(Mutation):
+    """The item gets these tags, in place of those that the same action gave it before."""
+
+    op: str = field(default="set_tags", init=False)
+    tags: TagMap
+
+
+@dataclass(frozen=True, kw_only=True)
+class SetContent(Mutation):
+    """The item gets this content."""
+
+    op: str = field(default="upsert_item", init=False)
+    content: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mark:
+    """A record that an action has been done to an item's present text, so that background work need not repeat it."""
+
+    action: str
+    how: str
+    """Whatever would make the outcome differ if it changed, such as the model's name or the digest of a file."""
+
+
 def target(context: Context, id: str) -> Item:
-    """Checked before any model is paid for."""
+    """Return the item that an action is to work on, checking the caller's grants before any model is paid for."""
     item = context.store.items.require(id)
     context.caller.authorise(item, Access.DERIVE)
     return item
 
 
-def done_before(context: Context, item: Item, action: str, mark: str | None) -> bool:
-    """Whether background work has nothing to add: it was done in this way, or with no `mark`, in any way."""
-    found = context.store.processing_marks.get(item, action) if context.background else None
-    return found is not None and mark in (None, found)
+def done_before(context: Context, item: Item, mark: Mark, *, in_any_way: bool = False) -> bool:
+    """Say whether background work can skip an action, because the item has this mark or, `in_any_way`, any of its.
+
+    An action that someone asks for directly is never skipped.
+    """
+    if not context.background:
+        return False
+    how = context.store.processing_marks.get(item, mark.action)
+    if how is None:
+        return False
+    return in_any_way or how == mark.how
 
 
 def apply(
@@ -44,27 +99,55 @@ def apply(
     change: Callable[[Item], Item] = lambda item: item,
     *,
     parts: list[Item] | None = None,
-    mark: tuple[str, str] | None = None,
+    mark: Mark | None = None,
 ) -> bool:
-    """Make the change in one transaction, and say whether that changed anything."""
-    changed = change(item)
-    if set(changed.tags) == set(item.tags) and replace(changed, tags=item.tags) == item and parts is None and not mark:
+    """Save a change to an item, with any new parts and mark, in one transaction. Returns whether anything changed.
+
+    `item` is the item as the action read it. Nothing is saved if someone has edited it since. `change` is called
+    twice: first to see whether a write is needed at all, and then on the item as it is inside the transaction.
+    """
+    is_unchanged = _same_but_for_tag_order(change(item), item)
+    if is_unchanged and parts is None and mark is None:
         return False
-    store, writer = context.store, Writer(context)
+    writer = Writer(context)
     with writer.transaction():
-        current = store.items.get(item.id)
-        if current is None or _written(current) != _written(item):
+        current = context.store.items.get(item.id)
+        if current is None or _was_edited(item, current):
             return False
         saved = writer.save(current, change(current), Access.DERIVE)
         if parts is not None:
             writer.replace_parts(saved, parts)
         if mark:
-            store.processing_marks.set(saved, *mark)
+            context.store.processing_marks.set(saved, mark.action, mark.how)
     return saved is not current or parts is not None
 
 
-def _written(item: Item) -> tuple[object, ...]:
-    """Edges are left out: a new one queues no enrichment, so it must not void what is under way."""
-    tags = {tag for tag in item.tags if not (tag.derived or tag.edge_id or tag.key == PINNED)}
-    given = item.summary if item.summary_method == "given" else ""
-    return item.key, item.state, item.kind, item.project, item.title, item.content, item.notes, given, tags
+def _same_but_for_tag_order(one: Item, other: Item) -> bool:
+    return set(one.tags) == set(other.tags) and replace(one, tags=other.tags) == other
+
+
+def _was_edited(before: Item, now: Item) -> bool:
+    """Say whether what people and agents write differs between two states of an item. Derived fields do not count."""
+    return (
+        before.key != now.key
+        or before.state != now.state
+        or before.kind != now.kind
+        or before.project != now.project
+        or before.title != now.title
+        or before.content != now.content
+        or before.notes != now.notes
+        or _given_summary(before) != _given_summary(now)
+        or _given_tags(before) != _given_tags(now)
+    )
+
+
+def _given_summary(item: Item) -> str:
+    return item.summary if item.summary_method == "given" else ""
+
+
+def _given_tags(item: Item) -> set[Tag]:
+    """Return the tags that someone set, without edges and pins.
+
+    A new edge queues no enrichment, so it must not void what is under way.
+    """
+    return {tag for tag in item.tags if not (tag.derived or tag.edge_id or tag.key == PINNED)}

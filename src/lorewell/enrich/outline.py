@@ -1,125 +1,150 @@
-"""A text's parts and its gist, worked out without a model."""
+"""Cutting a text into parts without a model.
+
+A place to cut is the number of the line that starts a part, counted from 0. The functions here pass such places
+around as `titles`: a mapping from each to the title of its part, which may be empty.
+"""
 
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from lorewell.index import splitting
-from lorewell.index.terms import content_terms
 from lorewell.text import formats, markdown, shortening
 from lorewell.text.languages import language_of
 
 _MOST_PARTS = 100
-_UNTITLED_PART = 1_500  # characters
-_SUMMARY_WIDTH = 320
-_MOST_READ = 20_000
-_FENCED = re.compile(r"^ {0,3}(```|~~~).*?(^ {0,3}\1|\Z)", re.DOTALL | re.MULTILINE)
-_NOT_PROSE = re.compile(r"^(?:\s*[#|<].*|\s*!\[.*|\s*[-=*_]{3,}\s*| {4}.*)$", re.MULTILINE)
-_MARKUP = re.compile(r"^\s*(?:[-*+>]|\d+\.) |\]\([^)\n]*\)|\[\[(?:[^\]|\n]*\|)?|[\[\]]|\*\*", re.MULTILINE)
-_SENTENCE_END = re.compile(r"(?<=[.!?])\s+(?=[^a-z])|(?<=[。！？])|\n\s*\n|\n(?=\s*(?:[-*+]|\d+\.) )")
+_UNTITLED_PART_SIZE = 1_500  # characters
+_MOST_READ_FOR_SUMMARY = 4_000  # characters
+_SUMMARY_WIDTH = 200
+_HEADING_LINE = re.compile(r"(?m)^#{1,6} .*$")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class OutlinePart:
+    """A run of a text's lines. They count from 1, and include both ends."""
+
     start_line: int
     end_line: int
     text: str
-    title: str = ""
-    summary: str = ""
+    title: str
+    summary: str
 
 
 def by_structure(text: str, content_type: str) -> list[OutlinePart]:
-    """Cut at the highest headings that occur twice, or at definitions, or else between paragraphs."""
-    headings = markdown.headings(text) if formats.is_markdown(content_type) else []
-    levels = Counter(heading.level for heading in headings)
-    if level := min(
-        (level for level, count in levels.items() if count > 1), default=max(levels, default=0) * (len(levels) > 1)
-    ):
-        titles = {heading.line: heading.text for heading in headings if heading.level <= level}
-        return _cut(text, _without_bare(text, titles))
+    """Cut a text at its headings, or if it is code at its definitions, or failing those between paragraphs."""
+    if formats.is_markdown(content_type):
+        titles = _main_headings(text)
+        if titles:
+            return _cut(text, _without_bare_sections(text, titles))
     if language_of(content_type):
-        passages = splitting.split(text, content_type)
-        titles, last = {}, None
-        for passage in passages:
-            if (symbol := passage.location.heading.partition(".")[0]) != last:
-                titles[passage.location.start_line - 1] = last = symbol
+        titles = _outermost_definitions(text, content_type)
         if len(titles) > 1:
             return _cut(text, titles)
-    titles, size = {0: ""}, 0
-    for block in blocks(text):
-        if size >= _UNTITLED_PART:
-            titles[block.start_line - 1], size = "", 0
-        size += len(block.text)
-    return _cut(text, titles)
+    return _cut(text, _even_breaks(text))
 
 
 def blocks(text: str) -> list[OutlinePart]:
-    """Its paragraphs, or if it has only one, its lines."""
+    """Cut a text into its paragraphs, or if it has only one, into its lines."""
     lines = text.split("\n")
-    filled = [n for n, line in enumerate(lines) if line.strip()]
-    starts = [n for n in filled if n == 0 or not lines[n - 1].strip()]
-    return _cut(text, dict.fromkeys(starts if len(starts) > 1 else filled, ""))
+    filled = [number for number, line in enumerate(lines) if line.strip()]
+    paragraph_starts = [number for number in filled if number == 0 or not lines[number - 1].strip()]
+    starts = paragraph_starts if len(paragraph_starts) > 1 else filled
+    return _cut(text, dict.fromkeys(starts, ""))
 
 
-def joined(text: str, spans: list[OutlinePart], starts: Mapping[int, str]) -> list[OutlinePart]:
-    """Join spans into runs that begin at these indexes, each with the summary given."""
-    summaries = {spans[index].start_line: summary for index, summary in starts.items()}
-    summaries[spans[0].start_line] = summaries.pop(min(summaries))
-    runs = _cut(text, {line - 1: "" for line in summaries})
-    return [replace(run, summary=summaries.get(run.start_line) or run.summary) for run in runs]
+def join_blocks(text: str, blocks: Sequence[OutlinePart], summaries: Mapping[int, str]) -> list[OutlinePart]:
+    """Join a text's blocks into parts. `summaries` has the index of each part's first block, with its summary.
+
+    The first part is stretched back to the first block, so that no text is lost.
+    """
+    summary_by_line = {blocks[index].start_line: summary for index, summary in summaries.items()}
+    first_summary = summary_by_line.pop(min(summary_by_line))
+    summary_by_line[blocks[0].start_line] = first_summary
+    parts = _cut(text, {line - 1: "" for line in summary_by_line})
+    return [replace(part, summary=summary_by_line.get(part.start_line) or part.summary) for part in parts]
 
 
-def key_sentences(text: str, content_type: str) -> str:
-    """The sentences that best stand for a text, in its own order: those with its commonest words, and early ones."""
-    if language_of(content_type):
-        return shortening.opening(text, _SUMMARY_WIDTH)
-    body = shortening.own_words(markdown.split_front_matter(text)[1][:_MOST_READ])
-    prose = _NOT_PROSE.sub("", _FENCED.sub("", formats.unmarked(body)))
-    cleaned = (" ".join(_MARKUP.sub("", sentence).split()) for sentence in _SENTENCE_END.split(prose))
-    sentences = [(sentence, set(content_terms(sentence))) for sentence in dict.fromkeys(cleaned) if len(sentence) > 15]
-    uses = Counter(term for _, terms in sentences for term in terms)
+def _main_headings(text: str) -> dict[int, str]:
+    """Find the headings to cut at: those of the highest level that occurs twice, and any above it.
 
-    def worth(index: int) -> float:
-        terms = sentences[index][1]
-        return sum(math.log1p(uses[term]) for term in terms) / math.sqrt(len(terms) + 4) * (1 + 1 / (index + 1))
-
-    chosen: list[int] = []
-    room = _SUMMARY_WIDTH
-    for index in sorted(range(len(sentences)), key=worth, reverse=True)[:3]:
-        if not chosen or len(sentences[index][0]) <= room:
-            chosen.append(index)
-            room -= len(sentences[index][0]) + 1
-    summary = " ".join(sentences[index][0] for index in sorted(chosen))
-    return shortening.shorten(summary, _SUMMARY_WIDTH) or shortening.opening(text, _SUMMARY_WIDTH)
+    If no level occurs twice, all the headings are taken, unless there is only one.
+    """
+    headings = markdown.headings(text)
+    if len(headings) < 2:
+        return {}
+    count_by_level = Counter(heading.level for heading in headings)
+    repeated_levels = [level for level, count in count_by_level.items() if count > 1]
+    deepest = min(repeated_levels, default=max(count_by_level))
+    return {heading.line: heading.text for heading in headings if heading.level <= deepest}
 
 
-def _without_bare(text: str, titles: dict[int, str]) -> dict[int, str]:
-    """Front matter, or a heading with nothing under it, joins the part that follows."""
-    lines, starts = text.split("\n"), sorted({0, *titles})
-    kept, carried = {}, None
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=True):
-        body = markdown.split_front_matter("\n".join(lines[start + (start in titles) : end]) + "\n")[1]
-        first = start if carried is None else carried
-        if body.strip(" \t\r\n=-") or end == len(lines):
-            kept[first], carried = titles.get(start, ""), None
-        else:
-            carried = first
+def _without_bare_sections(text: str, titles: Mapping[int, str]) -> dict[int, str]:
+    """Move the cuts so that front matter, or a heading with nothing under it, joins the part that follows."""
+    lines = text.split("\n")
+    starts = sorted({0, *titles})
+    kept = {}
+    part_start = 0
+    for start, end in pairwise([*starts, len(lines)]):
+        body_start = start + 1 if start in titles else start
+        _, body = markdown.split_front_matter("\n".join(lines[body_start:end]) + "\n")
+        is_bare = not body.strip(" \t\r\n=-")  # the last two may underline a heading
+        if not is_bare or end == len(lines):
+            kept[part_start] = titles.get(start, "")
+            part_start = end
     return kept
 
 
+def _outermost_definitions(text: str, content_type: str) -> dict[int, str]:
+    """Find the lines at which code passes from one top-level function or class to the next, with their names."""
+    titles = {}
+    previous = None
+    for passage in splitting.split(text, content_type):
+        symbol = passage.location.heading.partition(".")[0]
+        if symbol != previous:
+            titles[passage.location.start_line - 1] = symbol
+            previous = symbol
+    return titles
+
+
+def _even_breaks(text: str) -> dict[int, str]:
+    """Find the breaks between paragraphs that give untitled parts of about the same size."""
+    titles = {0: ""}
+    size = 0
+    for block in blocks(text):
+        if size >= _UNTITLED_PART_SIZE:
+            titles[block.start_line - 1] = ""
+            size = 0
+        size += len(block.text)
+    return titles
+
+
 def _cut(text: str, titles: Mapping[int, str]) -> list[OutlinePart]:
-    """Cut before these lines, counted from 0; at every second or third of them if there would be too many parts."""
-    lines, starts = text.split("\n"), sorted(titles)
-    starts = starts[:: math.ceil(len(starts) / _MOST_PARTS) or 1]
-    spans = []
-    for start, end in zip(starts, [*starts[1:], len(lines)], strict=False):
-        if piece := "\n".join(lines[start:end]).rstrip():
-            title, start_text = titles[start], markdown.split_front_matter(piece[:4000])[1] or piece
-            gist = shortening.opening(re.sub(r"(?m)^#{1,6} .*$", "", start_text) if title else piece)
-            summary = f"{title}: {gist}" if title and gist else title or gist
-            spans.append(
-                OutlinePart(start + 1, start + 1 + piece.count("\n"), piece, title, shortening.shorten(summary, 200))
+    """Cut a text before these lines; at every second or third of them if there would be too many parts."""
+    lines = text.split("\n")
+    stride = max(math.ceil(len(titles) / _MOST_PARTS), 1)
+    starts = sorted(titles)[::stride]
+    parts = []
+    for start, end in pairwise([*starts, len(lines)]):
+        piece = "\n".join(lines[start:end]).rstrip()
+        if piece:
+            part = OutlinePart(
+                start_line=start + 1,
+                end_line=start + 1 + piece.count("\n"),
+                text=piece,
+                title=titles[start],
+                summary=shortening.shorten(_title_and_opening(titles[start], piece), _SUMMARY_WIDTH),
             )
-    return spans
+            parts.append(part)
+    return parts
+
+
+def _title_and_opening(title: str, piece: str) -> str:
+    """Describe a part by its title and the first words under it, or by whichever of those it has."""
+    if not title:
+        return shortening.opening(piece)
+    _, body = markdown.split_front_matter(piece[:_MOST_READ_FOR_SUMMARY])
+    opening = shortening.opening(_HEADING_LINE.sub("", body or piece))
+    return f"{title}: {opening}" if opening else title

@@ -1,21 +1,32 @@
 """Calling the language model for an operation: within the daily cap, and with its cost recorded."""
 
-import json
-import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
+
+from pydantic import BaseModel
 
 from lorewell.core.errors import OutageError, ProviderError, SettingsError
-from lorewell.core.types import Data
 from lorewell.providers.llm import HOW_TO_CONFIGURE, Completion, LanguageModel, Prompt, longest_reply
 from lorewell.registry import Context
 
 
-def prompt(context: Context, name: str) -> str:
-    return context.store.items.prompt(name)
+def model_for(context: Context) -> LanguageModel | None:
+    """Return the model that an operation may use, if there is one.
+
+    Background work uses a model only if the write allowed it, and Lorewell's own settings name one.
+    """
+    if context.background is None:
+        return LanguageModel.configured(context.settings)
+    if not context.background.job.payload.model:
+        return None
+    model = LanguageModel.configured(context.settings)
+    if model and model.chosen:
+        return model
+    return None
 
 
 def no_model(context: Context, action: str) -> SettingsError:
+    """Make the error for an action that cannot do without a model, and has none."""
     if context.background:
         return SettingsError(
             f"{action} needs a language model, and this background work has none. Name one in Lorewell's own "
@@ -24,29 +35,58 @@ def no_model(context: Context, action: str) -> SettingsError:
     return SettingsError(f"{action} needs a language model. {HOW_TO_CONFIGURE}")
 
 
+def prompt(context: Context, name: str) -> str:
+    """Return the text of a named prompt: the store's own version, or else the built-in one."""
+    return context.store.items.prompt(name)
+
+
 def complete(
     context: Context,
     model: LanguageModel,
     system: str,
     user: Prompt,
     max_tokens: int = 4096,
-    schema: Data | None = None,
+    output_type: type[BaseModel] | None = None,
 ) -> Completion:
+    """Send one prompt, record the cost, and return the reply, which is never empty.
+
+    With an `output_type`, the model is asked for JSON of that shape. `ModelOutput.read` turns the reply into one.
+    """
+    max_tokens = min(max_tokens, longest_reply(context.settings.model_window))
     with within_cap(context):
-        reply = model.complete(system, user, min(max_tokens, longest_reply(context.settings.model_window)), schema)
-    context.store.spending.record(reply.model, reply.input_tokens, reply.cached_tokens, reply.output_tokens, reply.cost)
+        reply = model.complete(system, user, max_tokens, output_type)
+    record_spend(context, reply)
     if not reply.text:
         raise ProviderError(f"The model {model} gave an empty reply. Try again, or choose another model.")
     return reply
 
 
+def record_spend(context: Context, reply: Completion) -> None:
+    """Save the tokens and the cost of a reply, against the caller and their run."""
+    context.store.spending.record(
+        model=reply.model,
+        input_tokens=reply.input_tokens,
+        cached_tokens=reply.cached_tokens,
+        output_tokens=reply.output_tokens,
+        cost=reply.cost,
+    )
+
+
 @contextmanager
 def within_cap(context: Context) -> Iterator[None]:
-    """Background work makes no paid call past the daily cap, or after another in its batch has met an outage."""
-    outages = context.background.outages if context.background else []
+    """Guard a paid call. In background work, raise `OutageError` instead of making it if it must wait.
+
+    It must wait once the daily cap is reached, or after another job in its batch has met an outage.
+    """
+    if context.background is None:
+        yield
+        return
+
+    outages = context.background.outages
     if outages:
         raise OutageError(outages[0])
-    if context.background and context.store.spending.today().cost >= (cap := context.settings.daily_spend_cap):
+    cap = context.settings.daily_spend_cap
+    if context.store.spending.today().cost >= cap:
         raise OutageError(
             f"Today's model calls have reached the cap of ${cap:g}, so background model work waits for tomorrow (UTC). "
             "To go on now, raise the setting daily_spend_cap."
@@ -56,34 +96,3 @@ def within_cap(context: Context) -> Iterator[None]:
     except OutageError as error:
         outages.append(str(error))
         raise
-
-
-def object_schema(properties: Data) -> Data:
-    """In the strict form that vendors ask for."""
-    return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
-
-
-def json_in(reply: Completion) -> object:
-    """The JSON in a reply, which models often wrap in a code fence or a sentence."""
-    starts = [0, *(match.start() for match in re.finditer(r"[{\[]", reply.text))][: 2 if reply.cut_short else 10]
-    found = []
-    for start in starts:
-        with suppress(ValueError, RecursionError):
-            value, end = json.JSONDecoder().raw_decode(reply.text, start)
-            storable = (
-                "\\u0000" not in (text := json.dumps(value, ensure_ascii=False, allow_nan=False)) and text.encode()
-            )
-            if storable and (isinstance(value, dict | list) or end == len(reply.text)):
-                found.append((end - start, value))
-    if found:  # the longest, since a sentence may have a [1] in it
-        return max(found, key=lambda pair: pair[0])[1]
-    cause = "was cut short at its token limit" if reply.cut_short else "is not JSON"
-    raise ProviderError(f"The reply of the model {reply.model} {cause}. Try again, or choose another model.")
-
-
-def model_for(context: Context) -> LanguageModel | None:
-    """Background work uses a model only if the write allowed it, and Lorewell's own settings name one."""
-    if context.background and not context.background.job.payload.model:
-        return None
-    model = LanguageModel.configured(context.settings)
-    return model if model and (model.chosen or not context.background) else None

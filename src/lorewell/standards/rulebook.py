@@ -1,152 +1,157 @@
 """The standards in force: the starter set, the team's documents and decisions, and the owner's `.standard/ID`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePosixPath
-from weakref import WeakKeyDictionary
-
-import numpy as np
 
 from lorewell.core import builtin
-from lorewell.core.errors import ProviderError, quote
-from lorewell.core.types import CHECK, MARKDOWN, STANDARDS, Item, Location, fold
+from lorewell.core.errors import quote
+from lorewell.core.types import CHECK, STANDARDS, Item, fold
 from lorewell.knowledge.decisions import Decision
-from lorewell.providers.embedders.base import Embedder, Floats
 from lorewell.registry import Context
-from lorewell.search import excerpts
 from lorewell.search.filters import build_filter
-from lorewell.search.listing import PassageHit
-from lorewell.search.request import SearchRequest
-from lorewell.search.scoring import is_relevant, score_of
-from lorewell.standards.rules import TEXT, Standard, filled, parse
+from lorewell.standards.parsing import parse, with_body
+from lorewell.standards.rules import TEXT, Standard
 from lorewell.text import shortening
 
-_vectors: WeakKeyDictionary[Embedder, dict[str, Floats]] = WeakKeyDictionary()
+_DECISION_WIDTH = 400
+_NO_CHECK = "It has no check. Put an ast-grep rule, such as `pattern: import requests`, in a ```check python fence."
 
 
 def in_force(context: Context, project: str | None = None) -> list[Standard]:
-    """Of two rules with one id, a team's beats the starter set's, a project's beats that, and the owner's beats all."""
+    """List the rules that apply in a project, by id.
+
+    Of two rules with one id, a team's beats the starter set's, a project's beats that, and the owner's beats all.
+    An inactive `.standard/ID` switches that rule off, wherever it is written.
+    """
     store = context.store
     where = build_filter(context, project=project, kinds=["standards"])
-    documents = [item for item in store.items.many(where) if item.flag("active") is not False]
-    single = store.items.system(STANDARDS).values()
-    ordered = [
-        *(item for item in single if not item.key),
-        *sorted(documents, key=lambda item: (bool(item.project), item.key)),
-        *(item for item in single if item.key),
-        *_enforced(context, project),
-    ]
-    rules = {rule.id: rule for item in ordered for rule in rules_in(item)}
-    off = {item.id.removeprefix(STANDARDS) for item in single if item.flag("active") is False}
-    return [rule for id, rule in sorted(rules.items()) if id not in off]
+    documents = [item for item in store.items.many(where) if _is_active(item)]
+    documents.sort(key=lambda item: (bool(item.project), item.key))
+
+    starter_set = []
+    owners = []
+    switched_off = set()
+    for item in store.items.system(STANDARDS).values():
+        if item.key:  # a built-in item has no row in the store
+            owners.append(item)
+        else:
+            starter_set.append(item)
+        if not _is_active(item):
+            switched_off.add(item.id.removeprefix(STANDARDS))
+
+    rules = {}
+    for item in starter_set + documents + owners + _enforced_decisions(context, project):
+        for rule in rules_in(item):
+            rules[rule.id] = rule
+    return [rules[id] for id in sorted(rules) if id not in switched_off]
 
 
 def rules_in(item: Item) -> tuple[Standard, ...]:
+    """Read the rules of a decision, of a `.standard/ID` item, or of a document of standards."""
     if item.kind == "decisions":
         return (_rule_of(Decision.of(item)),)
     if item.id.startswith(STANDARDS):
         return parse(item.content, item.id, item.id.removeprefix(STANDARDS), single=True)
-    return parse(item.content, item.id, PurePosixPath(item.path).stem if item.path else item.title or item.id)
+    if item.path:
+        return parse(item.content, item.id, PurePosixPath(item.path).stem)
+    return parse(item.content, item.id, item.title or item.id)
 
 
 def faults(context: Context, item: Item) -> Iterator[str]:
-    from lorewell.standards import syntax
+    """Yield what is wrong with the rules in an item, each with the rule that it is about."""
+    from lorewell.standards.linting import faults_of
 
     for rule in rules_in(item):
-        which = (
-            "The decision cannot be enforced." if item.kind == "decisions" else f"The rule {rule.id}, line {rule.line}:"
-        )
-        yield from (f"{which} {fault}" for fault in syntax.faults(rule, context.settings))
+        if item.kind == "decisions":
+            subject = "The decision cannot be enforced."
+        else:
+            subject = f"The rule {rule.id}, line {rule.line}:"
+        for fault in faults_of(rule, context.settings):
+            yield f"{subject} {fault}"
 
 
 def overrides(item: Item) -> Iterator[str]:
-    """Two authors may well choose one id for different rules."""
-    for rule in () if item.hidden else rules_in(item):
-        if starter := builtin.items().get(STANDARDS + rule.id):
+    """Yield a warning for each rule in a document that takes the id of a starter rule.
+
+    Two authors may well choose one id for different rules. A `.standard/ID` item means to, and gets no warning.
+    """
+    if item.hidden:
+        return
+    for rule in rules_in(item):
+        starter = builtin.items().get(STANDARDS + rule.id)
+        if starter:
             yield f"Its rule {rule.id} replaces the starter rule {quote(starter.summary)}. To keep both, change its id."
 
 
 def as_item(context: Context, id: str) -> Item | None:
-    """A rule from one of the team's documents, as it reads at `.standard/ID`."""
+    """Return a rule from one of the team's documents as it reads at `.standard/ID`, or None if there is none."""
     for rule in in_force(context):
         if STANDARDS + rule.id == id:
-            item = Item(id=id, kind="standards", title=rule.title, content=rule.text, link=rule.source)
-            return replace(item, summary=shortening.opening(rule.gist))
+            summary = shortening.opening(rule.gist)
+            return Item(id=id, kind="standards", title=rule.title, summary=summary, content=rule.text, link=rule.source)
     return None
 
 
-def ranked(context: Context, request: SearchRequest, rules: Sequence[Standard]) -> list[tuple[float, Standard]]:
-    """The rules that bear on a search, best first. There are few, and the starter set is in no index."""
-    wanted, scored = request.probe.query.terms, []
-    for rule, similarity in zip(rules, _similarities(context, request, rules), strict=True):
-        about = " ".join([rule.gist, rule.domain, *rule.action_types, rule.message])
-        coverage = len(excerpts.matched(about, wanted)) / (len(wanted) or 1)
-        if is_relevant(similarity, coverage):
-            scored.append((score_of("standards", similarity, coverage), rule))
-    return sorted(scored, key=lambda pair: -pair[0])
+def _is_active(item: Item) -> bool:
+    return item.flag("active") is not False
 
 
-def _enforced(context: Context, project: str | None) -> list[Item]:
-    """The decisions that have a check, and still stand. One project cannot end a shared one for the others."""
-    store, where = context.store, build_filter(context, project=project, kinds=["decisions"])
-    found = [
-        item for item in store.items.containing(CHECK, where) if item.flag("active") is not False and not item.mirror
-    ]
-    successors = store.edges.successors([item.key for item in found])
-    projects = {
-        key: fold(item.project) for key, item in store.items.by_key([key for key, _ in successors.values()]).items()
-    }
-    return [
-        item
-        for item in found
-        if item.key not in successors
-        or projects[successors[item.key][0]] not in ("", fold(item.project), fold(where.project or ""))
-    ]
+def _enforced_decisions(context: Context, project: str | None) -> list[Item]:
+    """List the decisions that have a check and still stand in a project. Those read from files are not enforced.
+
+    One project cannot end a shared decision for the others. So a successor counts only if it is shared itself, or
+    is in the old decision's project, or in the project that is asked about.
+    """
+    store = context.store
+    where = build_filter(context, project=project, kinds=["decisions"])
+    decisions = [item for item in store.items.containing(CHECK, where) if _is_active(item) and not item.mirror]
+    successions = store.edges.successors([item.key for item in decisions])
+    successor_keys = {old_key: new_key for old_key, (new_key, _) in successions.items()}
+    successors = store.items.by_key(list(successor_keys.values()))
+
+    standing = []
+    for item in decisions:
+        if item.key in successor_keys:
+            successor = successors[successor_keys[item.key]]
+            if fold(successor.project) in ("", fold(item.project), fold(where.project or "")):
+                continue
+        standing.append(item)
+    return standing
 
 
 def _rule_of(decision: Decision) -> Standard:
-    title, why = (shortening.opening(text, 400).rstrip(".") for text in (decision.decision, decision.rationale))
-    rule = filled(
-        Standard(id=decision.id, title=title, source=decision.id, text=decision.check, severity="error"), decision.check
-    )
-    cited = f"This goes against the decision on {decision.topic or decision.id}: {title}" + f". Why: {why}" * bool(why)
-    languages = tuple(dict.fromkeys(check.language for check in rule.checks if check.language))
-    lacks = "It has no check. Put an ast-grep rule, such as `pattern: import requests`, in a ```check python fence."
+    """Turn a decision into a rule. Breaking it is an error unless its check says otherwise, and cites the decision."""
+    title = shortening.opening(decision.decision, _DECISION_WIDTH).rstrip(".")
+    blank = Standard(id=decision.id, title=title, source=decision.id, text=decision.check, severity="error")
+    rule = with_body(blank, decision.check)
+    if not rule.checks:
+        rule = replace(rule, problems=(*rule.problems, _NO_CHECK))
     return replace(
         rule,
         rationale=decision.rationale,
-        message=". ".join(filter(None, (rule.message.rstrip("."), cited))),
+        message=_message_citing(decision, rule),
         suggestion=rule.suggestion or "Follow the decision, or record one that supersedes it.",
-        languages=rule.languages or (() if TEXT in languages else languages),
-        problems=rule.problems if rule.checks else (*rule.problems, lacks),
+        languages=rule.languages or _languages_of_checks(rule),
     )
 
 
-def _similarities(context: Context, request: SearchRequest, rules: Sequence[Standard]) -> list[float | None]:
-    embedder, space, vector = context.embedder, request.probe.space, request.probe.vector
-    if not (embedder and space and vector is not None and rules):
-        return [None] * len(rules)
-    known = _vectors.setdefault(embedder, {})
-    try:
-        if new := [rule.gist for rule in rules if len(known.get(rule.gist, ())) != len(vector)]:
-            known.update(zip(new, embedder.passages(new), strict=True))
-    except ProviderError:
-        return [None] * len(rules)
-    return [space.calibrated(float(np.dot(known[rule.gist], vector))) for rule in rules]
+def _message_citing(decision: Decision, rule: Standard) -> str:
+    """Word a finding of a decision's rule: any message of the rule's own, then the decision and its reason."""
+    sentences = []
+    own_message = rule.message.rstrip(".")
+    if own_message:
+        sentences.append(own_message)
+    sentences.append(f"This goes against the decision on {decision.topic or decision.id}: {rule.title}")
+    why = shortening.opening(decision.rationale, _DECISION_WIDTH).rstrip(".")
+    if why:
+        sentences.append(f"Why: {why}")
+    return ". ".join(sentences)
 
 
-def rule_hits(
-    context: Context, request: SearchRequest, project: str | None, domain: str | None = None, *, stored: bool
-) -> list[PassageHit]:
-    """The rules that bear on a search. Unless `stored`, not those from documents, which the search itself finds."""
-
-    rules = [rule for rule in in_force(context, project) if domain in (None, rule.domain)]
-    hits = []
-    for score, rule in ranked(
-        context, request, [rule for rule in rules if stored or rule.source.startswith(STANDARDS)]
-    ):
-        id, place = STANDARDS + rule.id, Location(1, rule.text.count("\n") + 1)
-        hits.append(
-            PassageHit(id, rule.gist, id, place, round(score, 6), "standards", rule.title, MARKDOWN, None, None, [])
-        )
-    return hits
+def _languages_of_checks(rule: Standard) -> tuple[str, ...]:
+    """Return the languages that a rule's checks are for. With a check on text there are none, which means all."""
+    languages = [check.language for check in rule.checks if check.language]
+    if TEXT in languages:
+        return ()
+    return tuple(dict.fromkeys(languages))

@@ -16,6 +16,8 @@ WIRE = "wire"
 """The role of a row that holds messages as the model's library has them. The other rows are for people."""
 COMPACTION = "compaction"
 """The role of a row whose text sums up the earlier turns, and is sent to the model in their place."""
+MENTOR = "mentor"
+"""Stands for the agent in a conversation that `ask_mentor` began. No agent has this name."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,18 +2,21 @@
 
 from dataclasses import dataclass
 
-from lorewell.agents.runs import cancel, touched_items
-from lorewell.core.errors import NotFoundError, quote
+from lorewell.agents import activity, runs
+from lorewell.agents.activity import Activity
+from lorewell.agents.messages import for_people
 from lorewell.core.types import Data
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Limit, RunId
-from lorewell.store.conversations import WIRE, Message
+from lorewell.store.conversations import Message
 from lorewell.store.runs import Run, RunKind, RunStatus
 from lorewell.store.spending import Spend
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class RunView:
+    """A turn, delegation or workflow, with what it cost and what it wrote."""
+
     run: str
     parent: str
     kind: RunKind
@@ -29,42 +32,52 @@ class RunView:
 
     @classmethod
     def of(cls, context: Context, run: Run) -> "RunView":
-        shown = {
-            name: getattr(run, name)
-            for name in ("parent", "kind", "agent", "task", "status", "error", "created", "summary")
-        }
         return cls(
-            run.id,
-            **shown,
+            run=run.id,
+            parent=run.parent,
+            kind=run.kind,
+            agent=run.agent,
+            task=run.task,
+            status=run.status,
+            error=run.error,
+            created=run.created,
+            summary=run.summary,
             spend=context.store.spending.of_runs([run.id]),
-            items_touched=touched_items(context, run.id),
+            items_touched=runs.touched_items(context, run.id),
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class RunDetail(RunView):
+    """A run with its transcript, and the runs that it started."""
+
     messages: list[Message]
     workers: list[RunView]
 
+    @classmethod
+    def of(cls, context: Context, run: Run) -> "RunDetail":
+        view = RunView.of(context, run)
+        return cls(
+            run=view.run,
+            parent=view.parent,
+            kind=view.kind,
+            agent=view.agent,
+            task=view.task,
+            status=view.status,
+            error=view.error,
+            created=view.created,
+            summary=view.summary,
+            spend=view.spend,
+            items_touched=view.items_touched,
+            messages=for_people(context.store.conversations.of_run(run)),
+            workers=[RunView.of(context, worker) for worker in context.store.runs.below(run.id)],
+        )
 
-@dataclass(frozen=True)
-class Activity:
-    run: str
-    at: str
-    actor: str
-    agent: str
-    operation: str
-    task: str
-    items: int
-    """How many it changed."""
-    item_id: str
-    item_title: str
-    """The last of them."""
-    undone: bool
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Activities:
+    """The runs that last wrote something, the latest first."""
+
     results: list[Activity]
     count: int
 
@@ -72,45 +85,22 @@ class Activities:
 @operation(Effect.READ)
 def get_run(context: Context, run: RunId) -> RunDetail:
     """See a turn, delegation or workflow: its status, summary, cost, transcript and workers."""
-    store = context.store
-    with store.snapshot():
-        found = _require(context, run)
-        messages = [message for message in store.conversations.of_run(found) if message.role != WIRE]
-        workers = [RunView.of(context, worker) for worker in store.runs.below(run)]
-        return RunDetail(**vars(RunView.of(context, found)), messages=messages, workers=workers)
+    with context.store.snapshot():
+        return RunDetail.of(context, runs.require(context, run))
 
 
 @operation(Effect.WRITE, for_readers=True)
 def cancel_run(context: Context, run: RunId) -> RunView:
     """Stop a turn, delegation or workflow, and its workers. What they have written stays until it is undone."""
     with context.store.transaction():
-        for each in (_require(context, run), *context.store.runs.below(run)):
-            cancel(context, each)
-        return RunView.of(context, _require(context, run))
+        runs.cancel(context, runs.require(context, run))
+        runs.cancel_workers(context, run)
+        return RunView.of(context, runs.require(context, run))
 
 
 @operation(Effect.READ)
 def list_runs(context: Context, limit: Limit = 20) -> Activities:
     """List who changed what lately, a row for each run. `undo` takes any of them."""
     context.settings.enforce_page(limit)
-    recent = context.store.changes.recent_runs(limit)
-    tasks = {id: run.task for id, run in context.store.runs.among([last.run for last, _ in recent]).items()}
-    items = context.store.items.by_key({last.item_key for last, _ in recent})
-    titles = {key: item.title or item.summary[:80] for key, item in items.items()}
-    shared = "run", "at", "actor", "agent", "operation", "item_id", "undone"
-    rows = [
-        Activity(
-            **{name: getattr(last, name) for name in shared},
-            task=tasks.get(last.run, ""),
-            items=count,
-            item_title=titles.get(last.item_key, ""),
-        )
-        for last, count in recent
-    ]
-    return Activities(rows, len(rows))
-
-
-def _require(context: Context, id: str) -> Run:
-    if (run := context.store.runs.get(id)) is None:
-        raise NotFoundError(f"There is no turn, delegation or workflow {quote(id)}. See list_runs.")
-    return run
+    recent = activity.recent_activity(context, limit)
+    return Activities(results=recent, count=len(recent))

@@ -23,7 +23,7 @@ from lorewell.search.filters import build_filter
 from lorewell.search.query import Query
 from lorewell.search.request import keyword_request, text_request
 from lorewell.search.retrieval import Hit, retrieve
-from lorewell.standards import rulebook
+from lorewell.standards import rule_search, rulebook
 from lorewell.standards.rules import Standard
 from lorewell.text import shortening
 from lorewell.text.languages import code_type, language_of
@@ -131,7 +131,7 @@ def find_rules(
     own = [rule for rule in rules if paths and rule.source not in builtin.items()]
     own.sort(key=lambda rule: (not rule.paths, rule.severity != "error"))
     chosen = dict.fromkeys(
-        [*(r for r in own if r.paths), *(rule for _, rule in rulebook.ranked(context, request, rules)), *own]
+        [*(r for r in own if r.paths), *(rule for _, rule in rule_search.ranked(context, request, rules)), *own]
     )
     points = [
         BriefEntry(STANDARDS + rule.id, f"{rule.title} ({rule.severity})", rule.suggestion or rule.rationale, [])

@@ -16,12 +16,11 @@ from lorewell.search.filters import build_filter
 from lorewell.search.listing import PassageHit
 from lorewell.search.request import SearchRequest, text_request
 from lorewell.search.retrieval import SearchResult, retrieve
-from lorewell.standards.rulebook import rule_hits
+from lorewell.standards.rule_search import rule_hits
+from lorewell.store.conversations import MENTOR
 from lorewell.text import shortening
 
 NOTHING_FOUND = "Nothing relevant was found in the knowledge base."
-
-MENTOR = "mentor"
 
 _MENTOR_PASSAGES, _MOST_RULES, _MOST_REMEMBERED = 5, 3, 12
 _MOST_EXCERPTS = 3

@@ -15,7 +15,7 @@ from lorewell.search.filters import build_filter
 from lorewell.search.listing import Listing, PassageHit, PassageHits, Result
 from lorewell.search.request import item_request, text_request
 from lorewell.search.retrieval import retrieve
-from lorewell.standards.rulebook import rule_hits
+from lorewell.standards.rule_search import rule_hits
 
 Prefix: TypeAlias = Annotated[str, about("Only ids that start with this.")]
 Offset: TypeAlias = Annotated[Count, about("How many results to skip.")]

@@ -1,0 +1,119 @@
+"""Storing what an agent says and does as it happens, and passing it on to whoever is watching."""
+
+import json
+from collections.abc import AsyncIterable, Sequence
+from dataclasses import asdict
+
+from pydantic_ai.messages import (
+    FunctionToolCallEvent,
+    FunctionToolResultEvent,
+    ModelMessage,
+    PartDeltaEvent,
+    PartStartEvent,
+    TextPart,
+    TextPartDelta,
+    ToolCallPart,
+)
+
+from lorewell.agents import history
+from lorewell.agents.messages import AssistantDetails, ToolDetails, WireDetails
+from lorewell.core.types import storable
+from lorewell.providers.llm import LanguageModel
+from lorewell.registry import Context
+from lorewell.store.conversations import WIRE
+
+
+class TranscriptRecorder:
+    """Records one run of an agent: in its conversation, or without one, in the run's own transcript."""
+
+    def __init__(self, context: Context, agent_name: str, model: LanguageModel, conversation_id: str | None) -> None:
+        self._context = context
+        self._agent_name = agent_name
+        self._model = model
+        self._conversation_id = conversation_id
+        self._unsaved_text = ""
+        self._open_calls: dict[str, ToolCallPart] = {}
+        """The tool calls that have no result yet, by id."""
+        self._exchanged_saved = 0
+        """How many of the messages exchanged with the model have been stored."""
+        self.last_text = ""
+        """The last thing that the agent said."""
+        self.successful_tools: list[str] = []
+        """The name of the tool in each call that succeeded."""
+
+    async def listen(self, events: AsyncIterable[object]) -> None:
+        """Follow a stream of pydantic-ai's events to its end, recording its text and its tool calls."""
+        async for event in events:
+            match event:
+                case PartStartEvent(part=TextPart(content=text)):
+                    self._on_text(text)
+                case PartDeltaEvent(delta=TextPartDelta(content_delta=text)):
+                    self._on_text(text)
+                case FunctionToolCallEvent():
+                    self._on_tool_call(event.part)
+                case FunctionToolResultEvent():
+                    self._on_tool_result(event)
+
+    def end_text(self) -> None:
+        """Store the text that has streamed in since the last call as one message, unless it is blank."""
+        text = self._unsaved_text.strip()
+        if text:
+            self.last_text = text
+            self._add("assistant", text, AssistantDetails(agent=self._agent_name, model=str(self._model)))
+        self._unsaved_text = ""
+
+    def save_exchange(self, exchanged: Sequence[ModelMessage]) -> None:
+        """Given all that this run has exchanged with the model so far, store the part that is new."""
+        if len(exchanged) > self._exchanged_saved:
+            self.save_for_replay(exchanged[self._exchanged_saved :])
+            self._exchanged_saved = len(exchanged)
+
+    def save_for_replay(self, messages: Sequence[ModelMessage]) -> None:
+        """Store messages in the form in which the next turn sends them. Only a conversation has a next turn."""
+        if self._conversation_id:
+            self._add(WIRE, "", history.to_wire(messages, self._model))
+
+    def _on_text(self, text: str) -> None:
+        if text:
+            text = storable(text)
+            self._unsaved_text += text
+            self._context.emit({"type": "text", "text": text})
+
+    def _on_tool_call(self, call: ToolCallPart) -> None:
+        self._open_calls[call.tool_call_id] = call
+        arguments = _arguments_as_text(call)
+        self._context.emit(
+            {"type": "tool_call", "id": call.tool_call_id, "name": call.tool_name, "arguments": arguments}
+        )
+
+    def _on_tool_result(self, event: FunctionToolResultEvent) -> None:
+        """Store a call together with its result. A result whose call was not seen is ignored."""
+        call = self._open_calls.pop(event.part.tool_call_id, None)
+        if call is None:
+            return
+        details = ToolDetails(
+            id=call.tool_call_id,
+            name=call.tool_name,
+            arguments=_arguments_as_text(call),
+            ok=getattr(event.part, "outcome", "") == "success",
+            result=storable(str(event.part.content)),
+        )
+        if details.ok:
+            self.successful_tools.append(details.name)
+        self._add("tool", f"{details.name} {details.arguments}", details)
+        self._context.emit({"type": "tool_result", **asdict(details)})
+
+    def _add(self, role: str, text: str, details: AssistantDetails | ToolDetails | WireDetails) -> None:
+        """Store a message. A turn that a newer one has replaced adds nothing, or their messages would interleave."""
+        store = self._context.store
+        conversation_id = self._conversation_id
+        with store.transaction():
+            if conversation_id and store.conversations.latest_turn(conversation_id) != self._context.caller.run:
+                return
+            store.conversations.add(conversation_id, role, text, asdict(details))
+
+
+def _arguments_as_text(call: ToolCallPart) -> str:
+    if isinstance(call.args, str):
+        return storable(call.args)
+    return storable(json.dumps(call.args or {}, ensure_ascii=False))

@@ -1,0 +1,73 @@
+"""Turning the links in an item's text into edges."""
+
+from dataclasses import dataclass
+
+from lorewell.core.types import Item, Tag, fold
+from lorewell.enrich import mutations
+from lorewell.enrich.mutations import Processed, SetTags
+from lorewell.registry import Context
+from lorewell.text import formats
+from lorewell.text.links import Link, links
+from lorewell.write import linking, tag_specs
+from lorewell.write.tagging import new_edge, with_derived
+
+_MOST_LINKS = 2_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Links(Processed):
+    """The ids that an item links to, and those of them that are only stubs."""
+
+    links: list[str]
+    unresolved: list[str]
+
+
+def extract_links(context: Context, item_id: str, predicate: str, *, create_targets: bool) -> Links:
+    """Save an item's links as edges of one predicate, in place of those found before.
+
+    A link to an item that does not exist makes a stub with `create_targets`, and is dropped without.
+    """
+    item = mutations.target(context, item_id)
+    origin = f"links:{predicate}"
+    found = _links_in(item)
+    own_predicates = _predicates_from_front_matter(context, found)
+    target_exists: dict[str, bool] = {}
+
+    def with_edges(current: Item) -> Item:
+        # This runs again inside the write, where no target can arrive between being sought and being stubbed.
+        resolved = linking.resolve(context.store, current, found)
+        missing_ids = [id for id, exists in resolved.values() if not exists]
+        hidden_ids = context.store.items.invisible_ids(missing_ids)
+        target_exists.clear()
+        edges: list[Tag] = []
+        for link, (id, exists) in resolved.items():
+            if exists or (create_targets and id not in hidden_ids):
+                target_exists[id] = exists
+                edges.append(new_edge(own_predicates.get(link, predicate), id, origin, link.property))
+        return with_derived(current, origin, edges)
+
+    applied = mutations.apply(context, item, with_edges)
+    target_ids = list(target_exists)
+    return Links(
+        links=target_ids,
+        unresolved=[id for id in target_ids if not target_exists[id]],
+        method="markdown",
+        mutations=[SetTags(tags={predicate: target_ids}).to_data()],
+        applied=applied,
+    )
+
+
+def _links_in(item: Item) -> list[Link]:
+    """List the distinct links in an item's notes and, if that is Markdown, its content."""
+    found: list[Link] = []
+    if formats.is_markdown(item.content_type):
+        found += links(item.content)
+    found += links(item.notes)
+    return list(dict.fromkeys(found))[:_MOST_LINKS]
+
+
+def _predicates_from_front_matter(context: Context, found: list[Link]) -> dict[Link, str]:
+    """For each link under a front matter key that takes edges, such as `supersedes`, return that key."""
+    key_by_link = {link: fold(link.property) for link in found if link.property}
+    specs = tag_specs.specs(context.store, list(set(key_by_link.values())))
+    return {link: key for link, key in key_by_link.items() if specs[key].inverse}

@@ -1,0 +1,102 @@
+"""What the operations on standards return. They stand apart from the work, so that loading them loads no parser."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from lorewell.core.types import Domain
+from lorewell.knowledge.decisions import Decision
+from lorewell.knowledge.solutions import Solution
+from lorewell.standards.rules import Finding, Severity, Standard
+from lorewell.text import shortening
+
+_ADVICE_WIDTH = 300
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleSummary:
+    """A rule in brief."""
+
+    rule_id: str
+    rule_title: str
+    domain: Domain
+    severity: Severity
+    suggestion: str
+
+    @classmethod
+    def of(cls, rule: Standard) -> "RuleSummary":
+        """Sum up a rule. One without a suggestion is given the start of its rationale instead."""
+        advice = rule.suggestion or shortening.opening(rule.rationale, _ADVICE_WIDTH)
+        return cls(
+            rule_id=rule.id, rule_title=rule.title, domain=rule.domain, severity=rule.severity, suggestion=advice
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleDetails(RuleSummary):
+    """A rule with its reason, its scope, and an example of each kind."""
+
+    rationale: str
+    languages: tuple[str, ...]
+    action_types: tuple[str, ...]
+    good: str | None
+    bad: str | None
+    machine_checked: bool
+    source: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleList:
+    """Some of the rules in force."""
+
+    standards: list[RuleDetails]
+    count: int
+
+
+@dataclass(frozen=True, kw_only=True)
+class Validation:
+    """Whether an action may go ahead. It may unless it has violations, which are the findings that are errors."""
+
+    allowed: bool
+    violations: list[Finding]
+    warnings: list[Finding]
+    relevant_standards: list[RuleSummary]
+    method: Literal["llm", "heuristic"]
+    notices: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Comment:
+    """A finding, as a remark in a code review."""
+
+    severity: Severity
+    line: int | None
+    rule: str
+    rule_title: str
+    message: str
+    suggestion: str
+    found_by: Literal["check", "model"]
+
+    @classmethod
+    def of(cls, finding: Finding) -> "Comment":
+        return cls(
+            severity=finding.severity,
+            line=finding.line,
+            rule=finding.rule_id,
+            rule_title=finding.rule_title,
+            message=finding.message,
+            suggestion=finding.suggestion,
+            found_by=finding.found_by,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review:
+    """A review of some code, with what the team has recorded that bears on it."""
+
+    score: int
+    approved: bool
+    comments: list[Comment]
+    related_decisions: list[Decision]
+    known_errors: list[Solution]
+    method: Literal["llm", "heuristic"]
+    notices: list[str]

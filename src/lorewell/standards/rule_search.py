@@ -1,0 +1,91 @@
+"""Searching among the rules in force. There are few, and the starter set is in no index, so each is scored here."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from lorewell.core.errors import ProviderError
+from lorewell.core.types import MARKDOWN, STANDARDS, Location
+from lorewell.providers.embedders.base import Embedder, Floats
+from lorewell.registry import Context
+from lorewell.search import excerpts
+from lorewell.search.listing import PassageHit
+from lorewell.search.request import SearchRequest
+from lorewell.search.scoring import is_relevant, score_of
+from lorewell.standards import rulebook
+from lorewell.standards.rules import Standard
+
+_gist_vectors: WeakKeyDictionary[Embedder, dict[str, Floats]] = WeakKeyDictionary()
+"""For each embedder, the vector of every rule's gist that it has embedded."""
+
+
+class ScoredRule(NamedTuple):
+    """A rule, and how well it fits a search."""
+
+    score: float
+    rule: Standard
+
+
+def ranked(context: Context, request: SearchRequest, rules: Sequence[Standard]) -> list[ScoredRule]:
+    """Return those of the rules that bear on a search, best first."""
+    terms = request.probe.query.terms
+    scored = []
+    for rule, similarity in zip(rules, _similarities(context, request, rules), strict=True):
+        searchable = " ".join([rule.gist, rule.domain, *rule.action_types, rule.message])
+        coverage = len(excerpts.matched(searchable, terms)) / max(len(terms), 1)
+        if is_relevant(similarity, coverage):
+            scored.append(ScoredRule(score=score_of("standards", similarity, coverage), rule=rule))
+    return sorted(scored, key=lambda each: -each.score)
+
+
+def rule_hits(
+    context: Context, request: SearchRequest, project: str | None, domain: str | None = None, *, stored: bool
+) -> list[PassageHit]:
+    """Return the rules in force that bear on a search, as hits, best first.
+
+    Unless `stored`, the rules in documents and decisions are left out, since the search itself finds those.
+    """
+    rules = rulebook.in_force(context, project)
+    if domain is not None:
+        rules = [rule for rule in rules if rule.domain == domain]
+    if not stored:
+        rules = [rule for rule in rules if rule.source.startswith(STANDARDS)]
+    return [_as_hit(scored) for scored in ranked(context, request, rules)]
+
+
+def _as_hit(scored: ScoredRule) -> PassageHit:
+    rule = scored.rule
+    return PassageHit(
+        id=STANDARDS + rule.id,
+        content=rule.gist,
+        source=STANDARDS + rule.id,
+        location=Location(start_line=1, end_line=rule.text.count("\n") + 1),
+        score=round(scored.score, 6),
+        index_type="standards",
+        title=rule.title,
+        content_type=MARKDOWN,
+        outdated=None,
+        superseded_by=None,
+        stale=[],
+    )
+
+
+def _similarities(context: Context, request: SearchRequest, rules: Sequence[Standard]) -> list[float | None]:
+    """Return how near each rule is to the query in meaning. All are None if either cannot be embedded."""
+    embedder = context.embedder
+    space = request.probe.space
+    query_vector = request.probe.vector
+    if embedder is None or space is None or query_vector is None:
+        return [None] * len(rules)
+
+    vectors = _gist_vectors.setdefault(embedder, {})
+    # A vector of another length is from before the embedder's server changed its model.
+    unembedded = [rule.gist for rule in rules if len(vectors.get(rule.gist, ())) != len(query_vector)]
+    if unembedded:
+        try:
+            vectors.update(zip(unembedded, embedder.passages(unembedded), strict=True))
+        except ProviderError:
+            return [None] * len(rules)
+    return [space.calibrated(float(np.dot(vectors[rule.gist], query_vector))) for rule in rules]
