@@ -21,17 +21,7 @@ _WRONG_USAGE = 2
 _INTERRUPTED = 130
 _USAGE_ERROR_WIDTH = 400
 
-app = typer.Typer(
-    name="lorewell",
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-)
-commands.add_all(app)
 
-
-@app.callback(invoke_without_command=True)
 def lorewell(
     context: typer.Context,
     store: options.Store = None,
@@ -51,6 +41,30 @@ def lorewell(
         raise typer.Exit
 
 
+def _make_app(first_argument: str = "") -> typer.Typer:
+    """Make the application, with only the command that `first_argument` names, or else with all of them.
+
+    Typer reads the signature of every command that it is given, which takes time that a search can do without.
+    """
+    made = typer.Typer(
+        name="lorewell",
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+    made.callback(invoke_without_command=True)(lorewell)
+    if first_argument in commands.BY_NAME:
+        made.command(first_argument)(commands.BY_NAME[first_argument])
+    else:
+        commands.add_all(made)
+    return made
+
+
+app = _make_app()
+"""The application with all its commands, for whatever lists or documents them."""
+
+
 def main() -> None:
     """Run the command line, and exit with its status."""
     for stream in (sys.stdout, sys.stderr):
@@ -66,8 +80,10 @@ def main() -> None:
 
 def _run() -> int:
     """Run the command that was given, print any error as one line, and return the exit status."""
+    first_argument = sys.argv[1] if len(sys.argv) > 1 else ""
     try:
-        status = app(prog_name="lorewell", standalone_mode=False)
+        application = _make_app(first_argument)
+        status = application(prog_name="lorewell", standalone_mode=False)
         sys.stdout.flush()
         return int(status or 0)
     except InputError as error:

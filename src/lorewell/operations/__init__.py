@@ -1,6 +1,6 @@
 """Every operation, in families. A module here holds only `@operation` functions and their result types.
 
-The work behind an operation lives in the packages below this one.
+The work behind an operation lives in the packages below this one. A new module must be listed in `MODULES`.
 """
 
 MODULES = (

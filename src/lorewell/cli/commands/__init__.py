@@ -75,6 +75,8 @@ _MAINTENANCE_COMMANDS: dict[str, Callable[..., None]] = {
     "import": import_store.import_store,
     "doctor": doctor.doctor,
 }
+BY_NAME = _EVERYDAY_COMMANDS | _MAINTENANCE_COMMANDS
+"""Every command but the group `token`."""
 
 
 def add_all(app: Typer) -> None:

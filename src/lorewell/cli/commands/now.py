@@ -30,7 +30,8 @@ def now(
             _show_now(session, as_json=as_json)
             return
         if move:
-            reply: Data = {"warnings": []} | session.call("move", name=move, tags=wanted_tags)
+            moved = session.call("move", name=move, tags=wanted_tags)
+            reply: Data = {"warnings": [], **moved}
         else:
             if text:
                 text = inputs.text_or_stdin(text, session.settings)
