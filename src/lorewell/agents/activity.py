@@ -32,21 +32,24 @@ def recent_activity(context: Context, limit: int) -> list[Activity]:
     recent = store.changes.recent_runs(limit)
     runs = store.runs.among([change.run for change, _ in recent])
     items = store.items.by_key({change.item_key for change, _ in recent})
-    tasks = {id: run.task for id, run in runs.items()}
-    titles = {key: item.title or item.summary[:_TITLE_WIDTH] for key, item in items.items()}
 
     rows = []
     for change, item_count in recent:
+        run = runs.get(change.run)
+        item = items.get(change.item_key)
+        title = ""
+        if item:
+            title = item.title or item.summary[:_TITLE_WIDTH]
         row = Activity(
             run=change.run,
             at=change.at,
             actor=change.actor,
             agent=change.agent,
             operation=change.operation,
-            task=tasks.get(change.run, ""),
+            task=run.task if run else "",
             items=item_count,
             item_id=change.item_id,
-            item_title=titles.get(change.item_key, ""),
+            item_title=title,
             undone=change.undone,
         )
         rows.append(row)

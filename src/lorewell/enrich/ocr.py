@@ -67,4 +67,4 @@ def _read_pdf_pages(pdf: bytes, pages: list[int]) -> list[str]:
 
 
 def _joined(texts: list[str]) -> str:
-    return "\n\n".join(text for text in texts if text)
+    return "\n\n".join(filter(None, texts))

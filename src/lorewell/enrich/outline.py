@@ -49,8 +49,14 @@ def by_structure(text: str, content_type: str) -> list[OutlinePart]:
 def blocks(text: str) -> list[OutlinePart]:
     """Cut a text into its paragraphs, or if it has only one, into its lines."""
     lines = text.split("\n")
-    filled = [number for number, line in enumerate(lines) if line.strip()]
-    paragraph_starts = [number for number in filled if number == 0 or not lines[number - 1].strip()]
+    filled = []
+    paragraph_starts = []
+    for number, line in enumerate(lines):
+        if not line.strip():
+            continue
+        filled.append(number)
+        if number == 0 or not lines[number - 1].strip():
+            paragraph_starts.append(number)
     starts = paragraph_starts if len(paragraph_starts) > 1 else filled
     return _cut(text, dict.fromkeys(starts, ""))
 

@@ -97,7 +97,10 @@ def analyze(context: Context, item_id: str) -> Analysis | SkippedAction:
 
 def _part(item: Item, number: int, span: OutlinePart) -> Part:
     """Describe a span of an item's text as its part with this number. A part shares its item's kind and project."""
-    tags: TagMap = {key: value for key, value in item.tag_map().items() if key in ("kind", "project")}
+    item_tags = item.tag_map()
+    tags: TagMap = {"kind": item_tags["kind"]}
+    if "project" in item_tags:
+        tags["project"] = item_tags["project"]
     return Part(
         id=f"{item.id}@p{number}",
         part_num=number,

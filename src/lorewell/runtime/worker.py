@@ -152,11 +152,17 @@ class Worker:
     def _fail_exhausted(self, jobs: Sequence[Job]) -> list[Job]:
         """Fail the jobs whose workers died on every allowed try, and return the others."""
         allowed = self._settings.job_attempts
-        exhausted = [job for job in jobs if job.attempts > allowed]
+        exhausted = []
+        runnable = []
+        for job in jobs:
+            if job.attempts > allowed:
+                exhausted.append(job)
+            else:
+                runnable.append(job)
         if exhausted:
             message = f"Its worker stopped in the middle of it {allowed} times. Retry it with `lorewell jobs`."
             self._fail(exhausted, message)
-        return [job for job in jobs if job.attempts <= allowed]
+        return runnable
 
     def _postpone(self, handler: JobHandler, jobs: Sequence[Job], error: OutageError) -> None:
         """Queue jobs again after an outage. That is no fault of theirs, so it never uses up their tries."""

@@ -42,11 +42,17 @@ def validate_action(
     broken_ids = {finding.rule_id for finding in verdict.findings}
     broken = [rule for rule in rules if rule.id in broken_ids]
     relevant = for_this_action + _on_topic(context, action_type, general) + broken
-    violations = [finding for finding in verdict.findings if finding.severity == "error"]
+    violations = []
+    warnings = []
+    for finding in verdict.findings:
+        if finding.severity == "error":
+            violations.append(finding)
+        else:
+            warnings.append(finding)
     return Validation(
         allowed=not violations,
         violations=violations,
-        warnings=[finding for finding in verdict.findings if finding.severity != "error"],
+        warnings=warnings,
         relevant_standards=list(dict.fromkeys(map(RuleSummary.of, relevant))),
         method=verdict.method,
         notices=verdict.notices,

@@ -19,12 +19,14 @@ def list_rules(
     rules = rulebook.in_force(context, project)
     if action_type:
         action_type = known_action_type(action_type, rules)
-        rules = [rule for rule in rules if action_type in rule.action_types]
-    if domain:
-        rules = [rule for rule in rules if rule.domain == domain]
     if language:
         language = language_named(language)
-    details = [_details(rule, language) for rule in rules if rule.covers(language)]
+    details = []
+    for rule in rules:
+        is_in_domain = not domain or rule.domain == domain
+        is_for_action = not action_type or action_type in rule.action_types
+        if is_in_domain and is_for_action and rule.covers(language):
+            details.append(_details(rule, language))
     return RuleList(standards=details, count=len(details))
 
 

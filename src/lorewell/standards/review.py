@@ -107,8 +107,8 @@ def _new_findings(findings: Sequence[Finding], code: str, earlier: Sequence[Find
     Lines are compared by their text, since they may have moved. Each earlier finding excuses one of the same rule
     on the same text. The model has not read the previous code, so its remarks on any old line are dropped.
     """
-    lines = [line.strip() for line in code.split("\n")]
-    old_lines = [line.strip() for line in previous.split("\n")]
+    lines = _stripped_lines(code)
+    old_lines = _stripped_lines(previous)
     excuses: Counter[tuple[str, str]] = Counter()
     for finding in set(earlier):
         if finding.line:
@@ -127,6 +127,10 @@ def _new_findings(findings: Sequence[Finding], code: str, earlier: Sequence[Find
         if is_new:
             new.append(finding)
     return new
+
+
+def _stripped_lines(text: str) -> list[str]:
+    return [line.strip() for line in text.split("\n")]
 
 
 def _score(findings: Sequence[Finding]) -> int:

@@ -47,11 +47,11 @@ def rule_hits(
 
     Unless `stored`, the rules in documents and decisions are left out, since the search itself finds those.
     """
-    rules = rulebook.in_force(context, project)
-    if domain is not None:
-        rules = [rule for rule in rules if rule.domain == domain]
-    if not stored:
-        rules = [rule for rule in rules if rule.source.startswith(STANDARDS)]
+    rules = []
+    for rule in rulebook.in_force(context, project):
+        is_in_domain = domain is None or rule.domain == domain
+        if is_in_domain and (stored or rule.source.startswith(STANDARDS)):
+            rules.append(rule)
     return [_as_hit(scored) for scored in ranked(context, request, rules)]
 
 

@@ -52,7 +52,7 @@ class Standard:
     def gist(self) -> str:
         """The rule in a few lines, without its examples and checks."""
         lines = [f"{self.id}: {self.title}", self.rationale, self.suggestion]
-        return "\n".join(line for line in lines if line)
+        return "\n".join(filter(None, lines))
 
     @property
     def is_decision(self) -> bool:
