@@ -22,39 +22,59 @@ MARKDOWN = "text/markdown"
 PLAIN = "text/plain"
 YAML = "text/x-yaml"
 MAX_ID_LENGTH = 1024
-STATES, METAS = ".state/", ".meta/"
-STANDARDS, AGENTS, DIMENSIONS = ".standard/", ".agent/", ".tag/dimension/"
-PINNED, MOST_PINS = "pinned", 10
+
+# How the ids of each family of dot-prefixed items start.
+STATES = ".state/"
+METAS = ".meta/"
+STANDARDS = ".standard/"
+AGENTS = ".agent/"
+DIMENSIONS = ".tag/dimension/"
+
+PINNED = "pinned"
+"""The key of the tag that pins an item. Its value is whoever pinned it."""
+MOST_PINS = 10
 NOW = "now"
+"""The id of the item that says what its user is working on."""
 ACCOUNT_TOKEN = "lw_"
 """How an account's token starts, and never the owner's."""
 CHECK = "\n\n## Machine check\n\n"
 """In a decision, what stands before its machine check."""
 
+_ROOM_FOR_HASH = 64
+_ID_HASH_LENGTH = 16
+_FALSE_WORDS = ("false", "no", "0", "off")
+
 
 def fold(text: str) -> str:
-    """The form in which tag keys and values are compared."""
+    """Return the form in which tag keys and values are compared: trimmed, without case, and normalised."""
     return unicodedata.normalize("NFC", text.strip().casefold())
 
 
 def now_of(actor: str) -> str:
-    """The id of one person's `now`, in a store that several share."""
+    """Return the id of one person's `now`, in a store that several share."""
     return f"{NOW}:{actor.replace('@', '%40')}"
 
 
 def storable(text: str) -> str:
-    """Text from outside, without the NULs and lone surrogates that a database refuses."""
+    """Return text from outside without the NULs and lone surrogates that a database refuses."""
     text = text.replace("\0", "")
-    return text if text.isascii() else text.encode(errors="replace").decode()
+    if text.isascii():
+        return text
+    return text.encode(errors="replace").decode()
 
 
 def shortened_id(uri: str) -> str:
+    """Return a URI as an id. One that is too long is cut, and ends in a hash of the whole so that it stays unique."""
     if len(uri) <= MAX_ID_LENGTH:
         return uri
-    return f"{uri[: MAX_ID_LENGTH - 64]}#{hashlib.sha256(uri.encode()).hexdigest()[:16]}"
+    start = uri[: MAX_ID_LENGTH - _ROOM_FOR_HASH]
+    digest = hashlib.sha256(uri.encode()).hexdigest()
+    return f"{start}#{digest[:_ID_HASH_LENGTH]}"
 
 
 class State(StrEnum):
+    """Whether an item is really there. Searches and lists show only live ones."""
+
     LIVE = "live"
     MISSING = "missing"  # its file has vanished
     STUB = "stub"  # only the target of an edge
@@ -73,7 +93,18 @@ class Tag:
 
     @property
     def derived(self) -> bool:
+        """Whether it was drawn from the content, rather than given by a person or an agent."""
         return self.origin not in ("person", "agent")
+
+    def to_data(self) -> Data:
+        """Return it in the form that is stored, which `Tag(**data)` reads."""
+        return {
+            "key": self.key,
+            "value": self.value,
+            "origin": self.origin,
+            "edge_id": self.edge_id,
+            "explanation": self.explanation,
+        }
 
 
 @dataclass(frozen=True)
@@ -124,12 +155,15 @@ class Header:
 
     @property
     def hidden(self) -> bool:
+        """Whether it is a dot-prefixed item, which searches and lists leave out unless asked."""
         return self.id.startswith(".")
 
     @property
     def path(self) -> str | None:
-        """Its file's place in the added folder."""
-        return self.mirror.path or None if self.mirror else None
+        """Its file's place in the added folder; None if it has no file."""
+        if self.mirror is None:
+            return None
+        return self.mirror.path or None
 
     @property
     def is_source(self) -> bool:
@@ -137,24 +171,33 @@ class Header:
         return self.kind == "code" or self.path is not None
 
     def values(self, key: str) -> list[str]:
+        """Return the item's values for a tag key, in order."""
         return [tag.value for tag in self.tags if tag.key == key]
 
     def flag(self, key: str) -> bool | None:
-        """A tag read as yes or no; None if the item lacks it."""
-        return next((fold(value) not in ("false", "no", "0", "off") for value in self.values(key)), None)
+        """Read a tag's first value as yes or no; None if the item lacks the tag."""
+        values = self.values(key)
+        if not values:
+            return None
+        return fold(values[0]) not in _FALSE_WORDS
 
     def tag_map(self) -> TagMap:
-        """The tags as callers see them: with kind and project, and one value as a string."""
+        """Return the tags as callers see them: with kind and project, and a single value as a string."""
         grouped: dict[str, list[str]] = {"kind": [self.kind]}
         if self.project:
             grouped["project"] = [self.project]
         for tag in self.tags:
             grouped.setdefault(tag.key, []).append(tag.value)
-        return {key: values[0] if len(values) == 1 else values for key, values in grouped.items()}
+        shown: TagMap = {}
+        for key, values in grouped.items():
+            shown[key] = values[0] if len(values) == 1 else values
+        return shown
 
 
 @dataclass(frozen=True, kw_only=True)
 class Item(Header):
+    """A note, a file, a page or anything else that the store holds under an id."""
+
     content: str = ""
     notes: str = ""
     metadata: Data = field(default_factory=dict)
@@ -178,6 +221,8 @@ class Location:
 
 @dataclass(frozen=True)
 class Passage:
+    """A piece of an item's text, which a search can find by itself."""
+
     text: str
     location: Location
     names: tuple[str, ...] = ()
@@ -209,5 +254,7 @@ class Filter:
 
     @property
     def selective(self) -> bool:
-        """Whether it may do so."""
-        return bool(self.highly_selective or self.kinds or self.since or self.until) or self.project is not None
+        """Whether it may rule out most of a store."""
+        if self.highly_selective or self.project is not None:
+            return True
+        return bool(self.kinds or self.since or self.until)

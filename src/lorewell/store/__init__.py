@@ -1,4 +1,8 @@
-"""All SQL. A `Store` is one caller's view of a `Database`."""
+"""All SQL. A `Store` is one caller's view of a `Database`, with one attribute for each group of tables.
+
+`schema.py` declares the tables and `migrations.py` changes them. `scope.py` limits each query to what the caller may
+see. `backends/` holds what differs between SQLite and PostgreSQL, and `index/` holds the tables that search reads.
+"""
 
 from contextlib import AbstractContextManager
 
@@ -35,9 +39,12 @@ __all__ = ["Database", "Store", "open_database"]
 
 
 def open_database(settings: Settings) -> Database:
+    """Return the SQLite or PostgreSQL database that the setting `store` names. Its first use connects to it."""
     if settings.store_is_file:
         return Sqlite(settings)
-    if (scheme := settings.store.partition("://")[0]).partition("+")[0] not in ("postgresql", "postgres"):
+    scheme = settings.store.partition("://")[0]
+    dialect = scheme.partition("+")[0]
+    if dialect not in ("postgresql", "postgres"):
         raise StoreError(f"A {scheme} store is not supported. Give a file such as team.db, or a postgresql:// URL.")
     try:
         from lorewell.store.backends.postgres import Postgres
@@ -50,9 +57,13 @@ def open_database(settings: Settings) -> Database:
 
 
 class Store:
+    """One caller's view of a database. It is cheap to make. `operation` is recorded with each change."""
+
     def __init__(self, db: Database, caller: Caller, operation: str = "", *, dry_run: bool = False) -> None:
         scope = Scope(db, caller, operation, dry_run)
-        self.db, self.caller, self._dry_run = db, caller, dry_run
+        self.db = db
+        self.caller = caller
+        self._dry_run = dry_run
         self.scope = scope
         self.accounts = Accounts(db)
         self.keywords = Keywords(db)
@@ -78,9 +89,9 @@ class Store:
         self.counts = StoreCounts(scope)
 
     def transaction(self) -> AbstractContextManager[None]:
-        """Writes need one. It holds the store's only write lock, so no model or network call belongs inside.
+        """Open the transaction that every write needs. In a dry run it is rolled back at its end.
 
-        In a dry run it is rolled back at its end.
+        The block holds the store's only write lock from start to end, so no model or network call belongs inside.
         """
         return self.db.write(commit=not self._dry_run)
 

@@ -1,15 +1,15 @@
 """The change log: who wrote what, in which run, and what it would take to reverse."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import RowMapping, Select, func, insert, or_, select, update
+from sqlalchemy import RowMapping, func, insert, or_, select, update
 
 from lorewell.core.types import Data, Header, State, Tag, fold
 from lorewell.store.backends.expressions import among
 from lorewell.store.schema import changes, items
-from lorewell.store.scope import Scope
+from lorewell.store.scope import Query, Scope
 from lorewell.text import times
 
 Action: TypeAlias = Literal["create", "update", "derive", "delete"]
@@ -43,8 +43,8 @@ class Reversal:
         """Write it as the log's JSON."""
         data: Data = {
             "before": dict(self.before),
-            "removed": [vars(tag) for tag in self.removed],
-            "added": [vars(tag) for tag in self.added],
+            "removed": [tag.to_data() for tag in self.removed],
+            "added": [tag.to_data() for tag in self.added],
         }
         if self.archived is not None:
             data["archived"] = self.archived
@@ -53,6 +53,8 @@ class Reversal:
 
 @dataclass(frozen=True)
 class Change:
+    """One entry of the log: a change to one item. `seq` numbers the entries in the order of their commits."""
+
     seq: int
     at: str
     actor: str
@@ -67,64 +69,93 @@ class Change:
     reversal: Reversal
 
 
-_ALL = select(*(changes.c[name] for name in Change.__dataclass_fields__))
-_RECENT = 100_000
+_COLUMNS = [changes.c[each.name] for each in fields(Change)]
+_ALL = select(*_COLUMNS)
+_RECENT_CHANGES = 100_000
+"""How far back in the log `recent_runs` looks."""
 
 
 class Changes:
+    """The change log, as far as the caller may see it."""
+
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
+        self._db = scope.db
 
     def record(self, action: Action, item: Header, reversal: Reversal | None = None) -> None:
+        """Log a change that the caller has made to an item."""
         caller = self._scope.caller
-        row = {"at": times.now(), "actor": caller.actor, "run": caller.run, "operation": self._scope.operation}
-        row |= {"agent": caller.agent, "action": action, "item_id": item.id, "project_folded": fold(item.project)}
-        self._scope.db.writer.execute(
-            insert(changes),
-            {**row, "item_key": item.key, "version": item.version, "reversal": reversal.to_data() if reversal else {}},
-        )
+        row = {
+            "at": times.now(),
+            "actor": caller.actor,
+            "agent": caller.agent,
+            "run": caller.run,
+            "operation": self._scope.operation,
+            "action": action,
+            "item_id": item.id,
+            "item_key": item.key,
+            "project_folded": fold(item.project),
+            "version": item.version,
+            "reversal": reversal.to_data() if reversal else {},
+        }
+        self._db.writer.execute(insert(changes), row)
 
     def forget(self, item: Header) -> None:
-        """Drop all that the log quotes from an item."""
+        """Drop all that the log quotes from an item and its parts. The entries themselves stay."""
         parts = select(items.c.key).where(items.c.parent_key == item.key)
-        own = or_(changes.c.item_key == item.key, changes.c.item_key.in_(parts))
-        self._scope.db.writer.execute(update(changes).where(own).values(reversal={}))
+        about_item = or_(changes.c.item_key == item.key, changes.c.item_key.in_(parts))
+        self._db.writer.execute(update(changes).where(about_item).values(reversal={}))
 
     def after(self, seq: int, limit: int) -> list[Change]:
+        """List the changes that follow the one numbered `seq`, oldest first."""
         return self._load(_ALL.where(changes.c.seq > seq).order_by(changes.c.seq).limit(limit))
 
     def latest(self) -> int:
+        """Return the number of the newest change, or 0 if there is none."""
         newest = select(changes.c.seq).where(self._scope.visible(changes)).order_by(changes.c.seq.desc()).limit(1)
-        with self._scope.db.read() as connection:
+        with self._db.read() as connection:
             return connection.scalar(newest) or 0
 
     def of_runs(self, runs: Collection[str], limit: int | None = None) -> list[Change]:
-        """Newest first."""
+        """List the changes that these runs made, newest first."""
         return self._load(_ALL.where(among(changes.c.run, runs)).order_by(changes.c.seq.desc()).limit(limit))
 
     def of_item(self, item_key: int) -> list[Change]:
+        """List the changes to an item, oldest first."""
         return self._load(_ALL.where(changes.c.item_key == item_key).order_by(changes.c.seq))
 
     def recent_runs(self, limit: int) -> list[tuple[Change, int]]:
-        """For the runs that last wrote something: the latest change of each, and how many items it changed."""
-        written = changes.c.seq > self.latest() - _RECENT, changes.c.action != "derive", self._scope.visible(changes)
-        last, count = func.max(changes.c.seq), func.count(changes.c.item_key.distinct())
-        query = select(last, count).where(*written).group_by(changes.c.run).order_by(last.desc()).limit(limit)
-        with self._scope.db.read() as connection:
-            counts: dict[int, int] = {row[0]: row[1] for row in connection.execute(query)}
-        found = self._load(_ALL.where(among(changes.c.seq, counts)).order_by(changes.c.seq.desc()))
-        return [(change, counts[change.seq]) for change in found]
+        """List the runs that last wrote something, each as its latest change and the number of items it changed.
+
+        Enrichment does not count as a write.
+        """
+        is_recent = changes.c.seq > self.latest() - _RECENT_CHANGES
+        last_seq = func.max(changes.c.seq)
+        query = (
+            select(last_seq, func.count(changes.c.item_key.distinct()))
+            .where(is_recent, changes.c.action != "derive", self._scope.visible(changes))
+            .group_by(changes.c.run)
+            .order_by(last_seq.desc())
+            .limit(limit)
+        )
+        with self._db.read() as connection:
+            item_counts: dict[int, int] = dict(connection.execute(query).all())
+        last_changes = self._load(_ALL.where(among(changes.c.seq, item_counts)).order_by(changes.c.seq.desc()))
+        return [(change, item_counts[change.seq]) for change in last_changes]
 
     def mark_undone(self, undone: Collection[Change]) -> None:
-        these = among(changes.c.seq, [change.seq for change in undone])
-        self._scope.db.writer.execute(update(changes).where(these).values(undone=True))
+        """Note that these changes have been reversed."""
+        numbers = [change.seq for change in undone]
+        self._db.writer.execute(update(changes).where(among(changes.c.seq, numbers)).values(undone=True))
 
-    def _load(self, query: Select[*tuple[Any, ...]]) -> list[Change]:
-        with self._scope.db.read() as connection:
-            return [_change(row) for row in connection.execute(query.where(self._scope.visible(changes))).mappings()]
+    def _load(self, query: Query) -> list[Change]:
+        """Run a query on the log, leaving out what the caller may not see."""
+        with self._db.read() as connection:
+            rows = connection.execute(query.where(self._scope.visible(changes))).mappings()
+            return [_change_from(row) for row in rows]
 
 
-def _change(row: RowMapping) -> Change:
+def _change_from(row: RowMapping) -> Change:
     columns = dict(row)
     columns["reversal"] = Reversal.from_data(row["reversal"])
     return Change(**columns)

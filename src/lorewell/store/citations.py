@@ -1,7 +1,7 @@
 """The evidence that items cite, as it was when they cited it."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, fields
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -17,6 +17,8 @@ Trouble: TypeAlias = Literal["changed", "removed", "deleted"]
 
 @dataclass(frozen=True, kw_only=True)
 class Citation:
+    """One item's reference to a symbol, some lines or the whole of another item, its target."""
+
     item_key: int
     given: str
     """As it was written."""
@@ -25,7 +27,7 @@ class Citation:
     target_key: int | None
     """None once the target has been deleted."""
     project_folded: str
-    """The target's."""
+    """The target's project."""
     form: Literal["name", "lines", "whole"]
     name: str
     start_line: int
@@ -34,7 +36,7 @@ class Citation:
     text: str
     shape: str
     setting: str
-    """Both as `checks/shapes.py` gives them."""
+    """The forms in which the text and its surroundings are compared, as `evidence/shapes.py` gives them."""
     since: str
     """When it was found in this target."""
     copies: int
@@ -62,88 +64,106 @@ class CitationSummary(NamedTuple):
     accepted: int
 
 
-_ALL = select(*(citations.c[name] for name in Citation.__dataclass_fields__)).order_by(citations.c.given)
+_COLUMNS = [citations.c[field.name] for field in fields(Citation)]
+_ALL = select(*_COLUMNS).order_by(citations.c.given)
 _OF_TARGET = _ALL.where(citations.c.target_key == bindparam("key"))
-_REMOVED = citations.c.trouble == "removed"
-_ANY_LOST = select(1).where(_REMOVED).limit(1)
+_IS_LOST = citations.c.trouble == "removed"
+_ANY_LOST = select(1).where(_IS_LOST).limit(1)
 _LOST = _ALL.where(
-    _REMOVED, among(citations.c.hook, listed("terms")), citations.c.project_folded == bindparam("project")
+    _IS_LOST, among(citations.c.hook, listed("terms")), citations.c.project_folded == bindparam("project")
+)
+_DELETE_ONE = delete(citations).where(
+    citations.c.item_key == bindparam("of_item"), citations.c.given == bindparam("as_given")
 )
 
 
 class Citations:
-    """What follows a change to a target is no caller's doing, and reaches the citations of every project."""
+    """The citations of items.
+
+    What follows a change to a target is no caller's doing. So `of_target`, `any_lost`, `lost` and `forget` reach the
+    citations of every item, whatever the caller may see.
+    """
 
     def __init__(self, scope: Scope) -> None:
-        self._scope, self._db = scope, scope.db
+        self._scope = scope
+        self._db = scope.db
 
     def of(self, item: Header) -> list[Citation]:
-        return self._load(_ALL.where(citations.c.item_key == item.key, _visible(self._scope)))
+        """List an item's citations, except those whose target the caller may not see."""
+        return self._load(_ALL.where(citations.c.item_key == item.key, _is_visible(self._scope)))
 
     def summaries(self, item_keys: Collection[int]) -> list[CitationSummary]:
+        """List the visible citations of several items, without their long fields."""
+        query = _select_summaries(self._scope.projects, self._scope.account)
         with self._db.read() as connection:
-            rows = connection.execute(_briefly(self._scope.projects, self._scope.account), {"keys": item_keys})
-            return [CitationSummary(*row) for row in rows]
+            return [CitationSummary(**row) for row in connection.execute(query, {"keys": item_keys}).mappings()]
 
     def citing(self, target_keys: Collection[int]) -> list[str]:
-        """The ids of the items that cite these."""
-        cited = select(citations.c.item_key).where(among(citations.c.target_key, target_keys))
+        """Return the ids of the items that cite any of these."""
+        citing_keys = select(citations.c.item_key).where(among(citations.c.target_key, target_keys))
+        query = select(items.c.id).where(items.c.key.in_(citing_keys), self._scope.visible())
         with self._db.read() as connection:
-            return list(connection.scalars(select(items.c.id).where(items.c.key.in_(cited), self._scope.visible())))
+            return list(connection.scalars(query))
 
     def possibly_stale(self, where: Filter) -> list[int]:
-        """Newest first, the keys of the items with a citation that is in trouble, or whose target is superseded."""
+        """Return the keys of the items with a citation in trouble, or one of a superseded target. Newest first."""
         superseded = union(
             select(tags.c.target_key).where(tags.c.key == "supersedes"),
             select(tags.c.item_key).where(tags.c.key == "superseded_by"),
         )
-        doubted = union(
+        candidates = union(
             select(citations.c.item_key).where(citations.c.trouble > ""),
             select(citations.c.item_key).where(citations.c.target_key.in_(superseded)),
         )
-        query = select(items.c.key).where(items.c.key.in_(doubted), self._scope.matching(where, lazily=True))
+        query = select(items.c.key).where(items.c.key.in_(candidates), self._scope.matching(where, per_row=True))
         with self._db.read() as connection:
             return list(connection.scalars(query.order_by(items.c.key.desc())))
 
     def of_target(self, target: Header) -> list[Citation]:
+        """List the citations that point at an item."""
         return self._load(_OF_TARGET, key=target.key)
 
     def any_lost(self) -> bool:
+        """Say whether any citation's evidence has been removed from its target. It needs an open write."""
         return self._db.writer.scalar(_ANY_LOST) is not None
 
     def lost(self, terms: Collection[str], project: str) -> list[Citation]:
-        """Those whose evidence was removed, and may have gone to a text with these terms."""
+        """List a project's citations whose evidence was removed, and may have gone to a text with these terms."""
         return self._load(_LOST, terms=terms, project=fold(project))
 
     def exchange(self, old: Sequence[Citation], new: Sequence[Citation]) -> bool:
-        """Says whether they differ. The grants are the caller's to check."""
-        gone, come = set(old) - set(new), set(new) - set(old)
-        if rows := [{"of_item": each.item_key, "as_given": each.given} for each in gone | come]:
-            one = citations.c.item_key == bindparam("of_item"), citations.c.given == bindparam("as_given")
-            self._db.writer.execute(delete(citations).where(*one), rows)
-        if come:
-            self._db.writer.execute(insert(citations), [vars(each) for each in come])
-        return bool(rows)
+        """Replace some citations with others, and say whether they differ. No grant is checked here."""
+        removed = set(old) - set(new)
+        added = set(new) - set(old)
+        if not removed and not added:
+            return False
+        primary_keys = [{"of_item": each.item_key, "as_given": each.given} for each in removed | added]
+        self._db.writer.execute(_DELETE_ONE, primary_keys)
+        if added:
+            self._db.writer.execute(insert(citations), [asdict(each) for each in added])
+        return True
 
     def forget(self, target: Header) -> None:
-        """Drop all that is quoted from an item."""
-        blank = dict.fromkeys(("text", "shape", "setting", "hook", "diff"), "") | {"trouble": "deleted"}
-        self._db.writer.execute(update(citations).where(citations.c.target_key == target.key).values(blank))
+        """Drop all that citations quote from an item, and mark them as citing something deleted."""
+        blanks = {"text": "", "shape": "", "setting": "", "hook": "", "diff": "", "trouble": "deleted"}
+        self._db.writer.execute(update(citations).where(citations.c.target_key == target.key).values(blanks))
 
     def _load(self, query: Query, **parameters: object) -> list[Citation]:
         with self._db.read() as connection:
             return [Citation(**row) for row in connection.execute(query, parameters).mappings()]
 
 
-def _visible(sight: Visibility) -> ColumnElement[bool]:
-    """A citation is as hidden as its target."""
-    if not sight.limited:
+def _is_visible(visibility: Visibility) -> ColumnElement[bool]:
+    """Return the condition that a caller may see a citation, which is as hidden as its target."""
+    if not visibility.limited:
         return true()
-    seen = select(1).where(items.c.key == citations.c.target_key, sight.visible()).exists()
-    return and_(sight.visible(citations), or_(citations.c.target_key.is_(None), seen))
+    target_is_visible = select(1).where(items.c.key == citations.c.target_key, visibility.visible()).exists()
+    return and_(visibility.visible(citations), or_(citations.c.target_key.is_(None), target_is_visible))
 
 
 @lru_cache(64)
-def _briefly(projects: frozenset[str] | None, account: str | None) -> Query:
-    own = among(citations.c.item_key, listed("keys")), _visible(Visibility(projects, account))
-    return select(*(citations.c[name] for name in CitationSummary._fields)).where(*own).order_by(citations.c.given)
+def _select_summaries(projects: frozenset[str] | None, account: str | None) -> Query:
+    """Build, once for each kind of caller, the query for the citations of the items in the parameter `keys`."""
+    columns = [citations.c[name] for name in CitationSummary._fields]
+    of_items = among(citations.c.item_key, listed("keys"))
+    return select(*columns).where(of_items, _is_visible(Visibility(projects, account))).order_by(citations.c.given)

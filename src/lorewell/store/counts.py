@@ -1,86 +1,116 @@
-"""Counts of what a caller can see."""
+"""Counts of what a caller can see, for the statistics of a store."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, Select, func, select
+from sqlalchemy import ColumnElement, FromClause, func, select
 
 from lorewell.core.types import Filter, Order, State
+from lorewell.store.backends.database import Database
 from lorewell.store.index.spaces import Space
 from lorewell.store.schema import files, items, passages, tags, vectors, versions
-from lorewell.store.scope import Scope
+from lorewell.store.scope import Query, Scope
+
+_MONTH_LENGTH = len("2026-03")
+_TAGS_WITH_ITEMS = tags.join(items, tags.c.item_key == items.c.key)
 
 
 @dataclass(frozen=True)
 class KeyCounts:
+    """How much one tag key is used."""
+
     key: str
     items: int
+    """How many items have it."""
     values: int
+    """How many different values it has."""
     edges: int
+    """How many of its uses are edges."""
     targets: int
+    """How many different items those edges point at."""
 
 
 class StoreCounts:
+    """Counts over the items that pass a filter, of those that the caller may see."""
+
     def __init__(self, scope: Scope) -> None:
-        self._scope, self._db = scope, scope.db
+        self._scope = scope
+        self._db = scope.db
 
     def items_by(self, column: str, where: Filter) -> dict[str, int]:
+        """Count the items for each value of one of their columns, such as `kind`."""
         query = select(items.c[column], func.count()).where(self._scope.matching(where)).group_by(items.c[column])
-        with self._db.read() as connection:
-            return {row[0]: row[1] for row in connection.execute(query)}
+        return self._count_groups(query)
 
     def missing(self) -> int:
-        return self._count(items, self._scope.visible(), items.c.state == State.MISSING)
+        """Count the items whose file has vanished."""
+        return count_rows(self._db, items, self._scope.visible(), items.c.state == State.MISSING)
 
     def passages(self, where: Filter) -> int:
-        return self._count(passages.join(items), self._scope.matching(where))
+        """Count the items' passages."""
+        return count_rows(self._db, passages.join(items), self._scope.matching(where))
 
     def embedded(self, where: Filter, space: Space) -> int:
+        """Count the items' passages that have a vector in a space."""
         joined = passages.join(items).join(vectors, vectors.c.passage_key == passages.c.key)
-        return self._count(joined, self._scope.matching(where), vectors.c.space_key == space.key)
+        return count_rows(self._db, joined, self._scope.matching(where), vectors.c.space_key == space.key)
 
     def versions(self, where: Filter) -> int:
-        return self._count(versions.join(items), self._scope.matching(where))
+        """Count the items' earlier versions."""
+        return count_rows(self._db, versions.join(items), self._scope.matching(where))
 
     def edges(self, where: Filter) -> int:
-        joined = tags.join(items, tags.c.item_key == items.c.key)
+        """Count the edges that lead from the items to others that the caller may see."""
         is_edge = tags.c.target_key.is_not(None)
-        return self._count(joined, self._scope.matching(where), is_edge, self._scope.visible_tag())
+        return count_rows(self._db, _TAGS_WITH_ITEMS, self._scope.matching(where), is_edge, self._scope.visible_tag())
 
     def parts(self, where: Filter) -> int:
+        """Count the parts that pass the filter, even if it leaves parts out."""
         with_parts = self._scope.matching(replace(where, include_parts=True))
-        return self._count(items, with_parts, items.c.parent_key.is_not(None))
+        return count_rows(self._db, items, with_parts, items.c.parent_key.is_not(None))
 
     def sources(self, where: Filter) -> int:
-        return self._count(files.join(items), self._scope.matching(where))
+        """Count the items that mirror a file or a URL."""
+        return count_rows(self._db, files.join(items), self._scope.matching(where))
 
     def months(self, time: Order, where: Filter) -> dict[str, int]:
-        month = func.substr(items.c[time], 1, 7)
+        """Count the items by the month, such as `2026-03`, of one of their times. The earliest comes first."""
+        month = func.substr(items.c[time], 1, _MONTH_LENGTH)
         query = select(month, func.count()).where(self._scope.matching(where)).group_by(month).order_by(month)
-        with self._db.read() as connection:
-            return {row[0]: row[1] for row in connection.execute(query)}
+        return self._count_groups(query)
 
     def keys(self, where: Filter, limit: int) -> list[KeyCounts]:
-        """The tag keys that the most items have."""
-        holders, targets = func.count(tags.c.item_key.distinct()), tags.c.target_key
-        counts = holders, func.count(tags.c.folded.distinct()), func.count(targets), func.count(targets.distinct())
-        query = self._tags(where, tags.c.key, *counts).group_by(tags.c.key).order_by(holders.desc(), tags.c.key)
+        """Return the counts for the tag keys that the most items have."""
+        item_count = func.count(tags.c.item_key.distinct())
+        value_count = func.count(tags.c.folded.distinct())
+        edge_count = func.count(tags.c.target_key)
+        target_count = func.count(tags.c.target_key.distinct())
+        query = self._select_from_tags(where, tags.c.key, item_count, value_count, edge_count, target_count)
+        query = query.group_by(tags.c.key).order_by(item_count.desc(), tags.c.key).limit(limit)
         with self._db.read() as connection:
-            return [KeyCounts(*row) for row in connection.execute(query.limit(limit))]
+            return [
+                KeyCounts(key=key, items=holders, values=values, edges=edges, targets=targets)
+                for key, holders, values, edges, targets in connection.execute(query)
+            ]
 
     def values(self, key: str, where: Filter, limit: int) -> dict[str, int]:
-        """A key's commonest values."""
-        query = self._tags(where, func.min(tags.c.value), func.count()).where(tags.c.key == key).group_by(tags.c.folded)
-        with self._db.read() as connection:
-            return {
-                row[0]: row[1]
-                for row in connection.execute(query.order_by(func.count().desc(), tags.c.folded).limit(limit))
-            }
+        """Count the commonest values of a tag key. Those that differ only in case count as one."""
+        query = self._select_from_tags(where, func.min(tags.c.value), func.count()).where(tags.c.key == key)
+        query = query.group_by(tags.c.folded).order_by(func.count().desc(), tags.c.folded).limit(limit)
+        return self._count_groups(query)
 
-    def _tags(self, where: Filter, *columns: ColumnElement[Any]) -> Select[*tuple[Any, ...]]:
-        joined = tags.join(items, tags.c.item_key == items.c.key)
-        return select(*columns).select_from(joined).where(self._scope.matching(where), self._scope.visible_tag())
+    def _select_from_tags(self, where: Filter, *columns: ColumnElement[Any]) -> Query:
+        """Select from the visible tags of the items that pass a filter."""
+        query = select(*columns).select_from(_TAGS_WITH_ITEMS)
+        return query.where(self._scope.matching(where), self._scope.visible_tag())
 
-    def _count(self, source: Any, *conditions: ColumnElement[bool] | Any) -> int:
+    def _count_groups(self, query: Query) -> dict[str, int]:
+        """Run a query whose rows are a group's name and its count."""
         with self._db.read() as connection:
-            return connection.execute(select(func.count()).select_from(source).where(*conditions)).scalar_one()
+            return dict(connection.execute(query).all())
+
+
+def count_rows(db: Database, source: FromClause, *conditions: ColumnElement[bool]) -> int:
+    """Count the rows of a table or a join that meet all the conditions."""
+    with db.read() as connection:
+        return connection.execute(select(func.count()).select_from(source).where(*conditions)).scalar_one()

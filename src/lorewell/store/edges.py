@@ -1,10 +1,13 @@
-"""The graph: edges in both directions, and the names by which links find their targets."""
+"""The graph: edges in both directions, and the names by which links find their targets.
+
+An edge is a row of `tags` that has a target. Its predicate is the tag's key.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, and_, bindparam, delete, func, insert, or_, select, update
 
@@ -14,14 +17,30 @@ from lorewell.store.schema import items, names, tags
 from lorewell.store.scope import Query, Scope, Visibility, starts_with
 
 _LONGEST_SUCCESSION = 20
-_COMMON = 200  # items with one tag, past which sharing it says little
+_MOST_TAGS_COMPARED = 50
+_COMMON_TAG_ITEMS = 200
+"""The number of items with one tag past which sharing it says little."""
 
-_source, _target = items.alias("source"), items.alias("target")
-_JOINED = tags.join(_source, tags.c.item_key == _source.c.key).join(_target, tags.c.target_key == _target.c.key)
+_source = items.alias("source")
+_target = items.alias("target")
+_TAGS_WITH_ENDS = tags.join(_source, tags.c.item_key == _source.c.key).join(_target, tags.c.target_key == _target.c.key)
+_EDGE_COLUMNS = ("edge_id", "key", "explanation", "origin", "created", "item_key", "target_key")
+
+_own_names = names.alias("own")
+_TO_NAMESAKES = (
+    select(tags.c.item_key, items.c.key, items.c.state)
+    .select_from(_own_names)
+    .join(names, and_(names.c.name == _own_names.c.name, names.c.item_key != _own_names.c.item_key))
+    .join(items, items.c.key == names.c.item_key)
+    .join(tags, tags.c.target_key == items.c.key)
+    .where(_own_names.c.item_key == bindparam("key"))
+)
 
 
 @dataclass(frozen=True)
 class Edge:
+    """A directed edge from one item to another."""
+
     edge_id: str
     predicate: str
     explanation: str
@@ -31,80 +50,126 @@ class Edge:
     target_key: int
 
 
+class EdgeEnds(NamedTuple):
+    """As little of an edge as it takes to draw it."""
+
+    source_key: int
+    target_key: int
+    predicate: str
+
+
+class NamesakeEdge(NamedTuple):
+    """An edge whose target shares a name with some other item, and so might have been meant for that one."""
+
+    source_key: int
+    target_key: int
+    target_is_stub: bool
+
+
+class Successor(NamedTuple):
+    """The item that supersedes another."""
+
+    key: int
+    id: str
+
+
 class Edges:
+    """The edges between items that the caller may see, and the names of those items."""
+
     def __init__(self, scope: Scope) -> None:
-        self._scope, self._db = scope, scope.db
+        self._scope = scope
+        self._db = scope.db
 
     def touching(self, item: Header, limit: int, *, stubs: bool) -> list[Edge]:
-        """The item's edges, then those that point at it: the first `limit` for each predicate and direction."""
-        order, states = (tags.c.created, tags.c.position), [State.LIVE, *[State.STUB] * stubs]
-        found = []
-        for own, other in ((_source, _target), (_target, _source)):
-            place = func.row_number().over(partition_by=tags.c.key, order_by=order).label("place")
-            ranked = self._select(own.c.key == item.key, other.c.state.in_(states)).add_columns(place).subquery()
-            query = select(*list(ranked.c)[:-1]).where(ranked.c.place <= limit).order_by(ranked.c.key, ranked.c.place)
-            with self._db.read() as connection:
-                found += [Edge(*row) for row in connection.execute(query)]
-        return found
+        """List an item's edges, then those that point at it: the first `limit` for each predicate and direction.
+
+        The item at the other end must be live or, with `stubs`, a stub.
+        """
+        states = [State.LIVE]
+        if stubs:
+            states.append(State.STUB)
+        outgoing = self._first_of_each_predicate(limit, _source.c.key == item.key, _target.c.state.in_(states))
+        incoming = self._first_of_each_predicate(limit, _target.c.key == item.key, _source.c.state.in_(states))
+        return outgoing + incoming
 
     def incoming(self, item: Header, origin: str) -> list[Edge]:
-        """The edges to an item that have this origin. One that ends in a colon stands for all that start so."""
-        made = starts_with(tags.c.origin, origin) if origin.endswith(":") else tags.c.origin == origin
-        with self._db.read() as connection:
-            return [Edge(*row) for row in connection.execute(self._select(_target.c.key == item.key, made))]
+        """List the edges to an item that have this origin. One that ends in a colon stands for all that start so."""
+        has_origin = starts_with(tags.c.origin, origin) if origin.endswith(":") else tags.c.origin == origin
+        return self._load(self._select(_target.c.key == item.key, has_origin))
 
     def where(
         self, limit: int, *, edge_id: str = "", source: int = 0, target: int = 0, predicate: str = ""
     ) -> list[Edge]:
-        """Newest first. Each condition that is given must hold."""
-        given = {"edge_id": edge_id, "item_key": source, "target_key": target, "key": predicate}
-        present = _source.c.state != State.MISSING, _target.c.state != State.MISSING
-        query = self._select(*present, *(tags.c[name] == value for name, value in given.items() if value))
-        with self._db.read() as connection:
-            return [Edge(*row) for row in connection.execute(query.order_by(tags.c.created.desc()).limit(limit))]
+        """List the edges that meet each condition that is given, newest first. Neither end may be missing."""
+        conditions = [_source.c.state != State.MISSING, _target.c.state != State.MISSING]
+        if edge_id:
+            conditions.append(tags.c.edge_id == edge_id)
+        if source:
+            conditions.append(tags.c.item_key == source)
+        if target:
+            conditions.append(tags.c.target_key == target)
+        if predicate:
+            conditions.append(tags.c.key == predicate)
+        return self._load(self._select(*conditions).order_by(tags.c.created.desc()).limit(limit))
 
-    def between(self, keys: Collection[int], limit: int) -> list[tuple[int, int, str]]:
-        """The ends and predicate of each edge that stays among these items, which the caller has been shown."""
-        inside = among(tags.c.item_key, keys), among(tags.c.target_key + 0, keys)  # the sum keeps it off that index
+    def between(self, keys: Collection[int], limit: int) -> list[EdgeEnds]:
+        """List the edges with both ends among these items, which must be ones that the caller may see."""
+        starts_inside = among(tags.c.item_key, keys)
+        ends_inside = among(tags.c.target_key + 0, keys)  # the sum keeps the query off the index of targets
+        query = select(tags.c.item_key, tags.c.target_key, tags.c.key).where(starts_inside, ends_inside).limit(limit)
         with self._db.read() as connection:
-            rows = connection.execute(
-                select(tags.c.item_key, tags.c.target_key, tags.c.key).where(*inside).limit(limit)
-            )
-            return [(source, target, key) for source, target, key in rows]
+            return [
+                EdgeEnds(source_key=source_key, target_key=target_key, predicate=predicate)
+                for source_key, target_key, predicate in connection.execute(query)
+            ]
 
-    def successors(self, item_keys: Collection[int]) -> dict[int, tuple[int, str]]:
-        """For each of these items that is superseded, the key and id of what supersedes it."""
+    def successors(self, item_keys: Collection[int]) -> dict[int, Successor]:
+        """Map the key of each of these items that is superseded to what supersedes it. The newest edge wins."""
+        query = _select_successions(self._scope.projects, self._scope.account)
         with self._db.read() as connection:
-            rows = connection.execute(
-                _successions(self._scope.projects, self._scope.account), {"keys": item_keys}
-            ).all()
-        return dict((r[3], (r[1], r[2])) if r[0] == "supersedes" else (r[1], (r[3], r[4])) for r in rows)
+            rows = connection.execute(query, {"keys": item_keys}).all()
+        found = {}
+        for predicate, source_key, source_id, target_key, target_id in rows:
+            if predicate == "supersedes":
+                found[target_key] = Successor(key=source_key, id=source_id)
+            else:
+                found[source_key] = Successor(key=target_key, id=target_id)
+        return found
 
-    def final_successors(self, item_keys: Collection[int]) -> dict[int, tuple[int, str]]:
-        """The same, but the last of each line of succession."""
+    def final_successors(self, item_keys: Collection[int]) -> dict[int, Successor]:
+        """Map the key of each of these items that is superseded to the last item in its line of succession.
+
+        A line is followed only so far, as it may be a loop.
+        """
         found = self.successors(item_keys)
+        if not found:
+            return found
         for _ in range(_LONGEST_SUCCESSION):
-            if not (found and (later := self.successors({key for key, _ in found.values()}))):
+            later = self.successors({successor.key for successor in found.values()})
+            if not later:
                 break
-            found = {key: later.get(heir[0], heir) for key, heir in found.items()}
+            for key, successor in found.items():
+                found[key] = later.get(successor.key, successor)
         return found
 
     def sharing_tags(self, item: Header, limit: int) -> list[int]:
-        """The keys of the items that share the most, and the rarest, of an item's tags."""
+        """Return the keys of the items that share the most, and the rarest, of an item's tags."""
+        public_tags = [tag for tag in item.tags if not tag.key.startswith("_")]
         weights: dict[int, float] = defaultdict(float)
         with self._db.read() as connection:
-            for tag in [tag for tag in item.tags if not tag.key.startswith("_")][:50]:
-                where = self._scope.matching(Filter(tags=((tag.key, tag.value),), exclude=(item.id,)))
-                keys = connection.scalars(select(items.c.key).where(where).limit(_COMMON + 1)).all()
-                for key in keys if len(keys) <= _COMMON else ():
+            for tag in public_tags[:_MOST_TAGS_COMPARED]:
+                has_tag = self._scope.matching(Filter(tags=((tag.key, tag.value),), exclude=(item.id,)))
+                keys = connection.scalars(select(items.c.key).where(has_tag).limit(_COMMON_TAG_ITEMS + 1)).all()
+                if len(keys) > _COMMON_TAG_ITEMS:
+                    continue
+                for key in keys:
                     weights[key] += 1 / len(keys)
         return [key for key, _ in Counter(weights).most_common(limit)]
 
     def named(self, wanted: Collection[str]) -> dict[str, list[int]]:
-        """The keys of the items and stubs that go by each name."""
-        query = (
-            select(names.c.name, names.c.item_key).join(items).where(among(names.c.name, wanted), self._scope.visible())
-        )
+        """Return the keys of the items and stubs that go by each name. Any other name gives an empty list."""
+        query = select(names.c.name, names.c.item_key).join(items)
+        query = query.where(among(names.c.name, wanted), self._scope.visible())
         found = defaultdict(list)
         with self._db.read() as connection:
             for name, key in connection.execute(query):
@@ -112,57 +177,82 @@ class Edges:
         return found
 
     def add_names(self, item: Header, given: Collection[str], *, fresh: bool) -> None:
-        """Its former names stay, so that links survive a rename."""
+        """Let links find an item by these names. Its former names stay, so that links survive a rename.
+
+        A `fresh` item has no names yet, so none can be doubled.
+        """
         if not fresh:
             self._db.writer.execute(delete(names).where(names.c.item_key == item.key, among(names.c.name, given)))
         if given:
             self._db.writer.execute(insert(names), [{"item_key": item.key, "name": name} for name in given])
 
-    def to_namesakes(self, item: Header) -> list[tuple[int, int, bool]]:
-        """For each edge to another item with one of its names: the ends, and whether the target is a stub."""
-        query = _TO_NAMESAKES.where(self._scope.visible()) if self._scope.limited else _TO_NAMESAKES
-        return [(row[0], row[1], row[2] == State.STUB) for row in self._db.writer.execute(query, {"key": item.key})]
+    def to_namesakes(self, item: Header) -> list[NamesakeEdge]:
+        """List the edges to other items that have one of this item's names. It needs an open write."""
+        query = _TO_NAMESAKES
+        if self._scope.limited:
+            query = query.where(self._scope.visible())
+        return [
+            NamesakeEdge(source_key=source_key, target_key=target_key, target_is_stub=state == State.STUB)
+            for source_key, target_key, state in self._db.writer.execute(query, {"key": item.key})
+        ]
 
     def take_over(self, stub_key: int, item: Header) -> None:
-        """Point a stub's edges at an item, except where that would double an edge or make a loop."""
+        """Point a stub's edges at an item. Those that would then double an edge or make a loop are deleted."""
+        to_stub = tags.c.target_key == stub_key
+        would_loop = tags.c.item_key == item.key
         twin = tags.alias()
-        doubled = select(1).where(twin.c.item_key == tags.c.item_key, twin.c.key == tags.c.key, twin.c.value == item.id)
-        to_stub, connection = tags.c.target_key == stub_key, self._db.writer
-        connection.execute(delete(tags).where(to_stub, or_(tags.c.item_key == item.key, doubled.exists())))
+        twins = select(1).where(twin.c.item_key == tags.c.item_key, twin.c.key == tags.c.key, twin.c.value == item.id)
+        connection = self._db.writer
+        connection.execute(delete(tags).where(to_stub, or_(would_loop, twins.exists())))
         connection.execute(update(tags).where(to_stub).values(target_key=item.key, value=item.id, folded=fold(item.id)))
 
-    def _select(self, *conditions: ColumnElement[bool]) -> Any:
-        columns = "edge_id", "key", "explanation", "origin", "created", "item_key", "target_key"
-        visible = self._scope.visible(_source), self._scope.visible(_target)
-        return select(*(tags.c[name] for name in columns)).select_from(_JOINED).where(*conditions, *visible)
+    def _first_of_each_predicate(self, limit: int, *conditions: ColumnElement[bool]) -> list[Edge]:
+        """Load, for each predicate, the oldest `limit` edges that meet the conditions."""
+        place = func.row_number().over(partition_by=tags.c.key, order_by=(tags.c.created, tags.c.position))
+        ranked = self._select(*conditions).add_columns(place.label("place")).subquery()
+        columns = [ranked.c[name] for name in _EDGE_COLUMNS]
+        return self._load(select(*columns).where(ranked.c.place <= limit).order_by(ranked.c.key, ranked.c.place))
 
+    def _select(self, *conditions: ColumnElement[bool]) -> Query:
+        """Select the edges that meet the conditions, and of which the caller may see both ends."""
+        columns = [tags.c[name] for name in _EDGE_COLUMNS]
+        query = select(*columns).select_from(_TAGS_WITH_ENDS)
+        return query.where(*conditions, self._scope.visible(_source), self._scope.visible(_target))
 
-_own = names.alias("own")
-_TO_NAMESAKES = (
-    select(tags.c.item_key, items.c.key, items.c.state)
-    .select_from(_own)
-    .join(names, and_(names.c.name == _own.c.name, names.c.item_key != _own.c.item_key))
-    .join(items, items.c.key == names.c.item_key)
-    .join(tags, tags.c.target_key == items.c.key)
-    .where(_own.c.item_key == bindparam("key"))
-)
+    def _load(self, query: Query) -> list[Edge]:
+        """Run a query that selects `_EDGE_COLUMNS`."""
+        with self._db.read() as connection:
+            return [
+                Edge(
+                    edge_id=row.edge_id,
+                    predicate=row.key,
+                    explanation=row.explanation,
+                    origin=row.origin,
+                    created=row.created,
+                    source_key=row.item_key,
+                    target_key=row.target_key,
+                )
+                for row in connection.execute(query)
+            ]
 
 
 @lru_cache(64)
-def _successions(projects: frozenset[str] | None, account: str | None) -> Query:
+def _select_successions(projects: frozenset[str] | None, account: str | None) -> Query:
+    """Build, once for each kind of caller, the query for the edges that supersede the items in the parameter `keys`.
+
+    Such an edge may point either way. Both of its ends must be live and visible.
+    """
+    visibility = Visibility(projects, account)
     keys = listed("keys")
+    from_successor = and_(tags.c.key == "supersedes", among(tags.c.target_key, keys))
+    to_successor = and_(tags.c.key == "superseded_by", among(tags.c.item_key, keys))
     return (
         select(tags.c.key, _source.c.key, _source.c.id, _target.c.key, _target.c.id)
-        .select_from(_JOINED)
+        .select_from(_TAGS_WITH_ENDS)
         .where(
-            or_(
-                and_(tags.c.key == "supersedes", among(tags.c.target_key, keys)),
-                and_(tags.c.key == "superseded_by", among(tags.c.item_key, keys)),
-            ),
-            *(
-                and_(Visibility(projects, account).visible(end), end.c.state == State.LIVE)
-                for end in (_source, _target)
-            ),
+            or_(from_successor, to_successor),
+            and_(visibility.visible(_source), _source.c.state == State.LIVE),
+            and_(visibility.visible(_target), _target.c.state == State.LIVE),
         )
         .order_by(tags.c.created)
     )

@@ -7,144 +7,189 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from functools import cache
 from itertools import islice
-from typing import Any, TypeVar
+from operator import attrgetter
+from typing import TypeVar
 
-from sqlalchemy import ColumnElement, Select, bindparam, func, select, update
+from sqlalchemy import bindparam, func, select, update
 
 from lorewell.core import builtin
 from lorewell.core.errors import NotFoundError, StoreError, quote
-from lorewell.core.types import KINDS, Filter, Header, Item, Mirror, Order, State
+from lorewell.core.types import KINDS, Data, Filter, Header, Item, Mirror, Order, State, Tag
 from lorewell.store.backends.expressions import among, listed
-from lorewell.store.files import MIRROR
+from lorewell.store.files import MIRROR_COLUMNS, MIRROR_FIELDS
 from lorewell.store.schema import files, items
-from lorewell.store.scope import Scope
+from lorewell.store.scope import Query, Scope
 from lorewell.store.tags import Tags
 from lorewell.text import times
 
-H = TypeVar("H", bound=Header)
+HeaderOrItem = TypeVar("HeaderOrItem", bound=Header)
 
-_AT_ONCE = 20
+_BATCH_SIZE = 20
+_SUMMARY_AS_TITLE_LENGTH = 80
+_TOUCH_TIMEOUT_SECONDS = 0.05
+_HASH_LENGTH = 32
 
 
 class Items:
+    """The items that the caller may see. A method that takes a `Filter` returns only live ones."""
+
     def __init__(self, scope: Scope) -> None:
-        self._scope, self._db = scope, scope.db
+        self._scope = scope
+        self._db = scope.db
         self._tags = Tags(scope)
 
     def get(self, id: str) -> Item | None:
-        """The item in any state, missing and stub included."""
-        return next(iter(self._load(Item, _by_id(), id=id)), None)
-
-    def effective(self, id: str) -> Item | None:
-        """The stored item, or else the built-in one with this id."""
-        return self.get(id) or (builtin.items().get(id) if id.startswith(".") else None)
-
-    def system(self, prefix: str) -> dict[str, Item]:
-        """The dot-prefixed items under a prefix, by id: the built-in ones, shadowed by those that are stored."""
-        stored = self.many(Filter(prefix=prefix, include_hidden=True))
-        found = {id: item for id, item in builtin.items().items() if id.startswith(prefix)}
-        return dict(sorted((found | {item.id: item for item in stored}).items()))
-
-    def prompt(self, name: str) -> str:
-        return (self.get(id := f".prompt/{name}") or builtin.items()[id]).content
-
-    def parts(self, item: Header, limit: int | None = None) -> builtins.list[Item]:
-        return self._load(Item, _select(Item).where(items.c.parent_key == item.key).order_by(items.c.key).limit(limit))
-
-    def copies(self, item: Item, limit: int) -> builtins.list[str]:
-        """The ids of the oldest other items with the same content."""
-        same = items.c.content_hash == content_hash(item.content), items.c.key != item.key
-        query = select(items.c.id).where(*same, self._scope.matching(Filter())).order_by(items.c.key).limit(limit)
-        with self._db.read() as connection:
-            return builtins.list(connection.scalars(query))
+        """Return the stored item with this id in any state, missing and stub included."""
+        found = self._load(Item, _select_item_by_id(), id=id)
+        if not found:
+            return None
+        return found[0]
 
     def require(self, id: str) -> Item:
-        if (item := self.get(id)) is None:
+        """Return the stored item with this id, or raise NotFoundError."""
+        item = self.get(id)
+        if item is None:
             raise NotFoundError(f"There is no item {quote(id)}. Look up its id with find or list.")
         return item
 
+    def effective(self, id: str) -> Item | None:
+        """Return the stored item, or else the built-in one with this id."""
+        item = self.get(id)
+        if item is None and id.startswith("."):
+            return builtin.items().get(id)
+        return item
+
+    def system(self, prefix: str) -> dict[str, Item]:
+        """Return the dot-prefixed items under a prefix, in order of id. A stored one shadows a built-in one."""
+        found = {id: item for id, item in builtin.items().items() if id.startswith(prefix)}
+        for item in self.many(Filter(prefix=prefix, include_hidden=True)):
+            found[item.id] = item
+        return dict(sorted(found.items()))
+
+    def prompt(self, name: str) -> str:
+        """Return the text of a built-in prompt, or of the stored item that shadows it."""
+        id = f".prompt/{name}"
+        item = self.get(id) or builtin.items()[id]
+        return item.content
+
+    def parts(self, item: Header, limit: int | None = None) -> builtins.list[Item]:
+        """List an item's parts in order."""
+        query = _select(Item).where(items.c.parent_key == item.key).order_by(items.c.key).limit(limit)
+        return self._load(Item, query)
+
+    def copies(self, item: Item, limit: int) -> builtins.list[str]:
+        """Return the ids of the oldest other items with the same content."""
+        same_content = items.c.content_hash == content_hash(item.content)
+        query = select(items.c.id).where(same_content, items.c.key != item.key, self._scope.matching(Filter()))
+        with self._db.read() as connection:
+            return builtins.list(connection.scalars(query.order_by(items.c.key).limit(limit)))
+
     def headers(self, ids: Collection[str]) -> dict[str, Header]:
+        """Return, by id, the headers of those of these items that exist, in any state."""
         if not ids:
             return {}
-        return {header.id: header for header in self._load(Header, _headers("id"), values=ids)}
+        found = self._load(Header, _select_headers_by("id"), values=ids)
+        return {header.id: header for header in found}
+
+    def by_key(self, keys: Collection[int]) -> dict[int, Header]:
+        """Return, by key, the headers of those of these items that exist, in any state."""
+        if not keys:
+            return {}
+        found = self._load(Header, _select_headers_by("key"), values=keys)
+        return {header.key: header for header in found}
 
     def many(self, where: Filter, limit: int | None = None) -> builtins.list[Item]:
-        """Whole items, newest first."""
-        return self._load(
-            Item, _select(Item).where(self._scope.matching(where)).order_by(items.c.key.desc()).limit(limit)
-        )
+        """List the whole items that pass a filter, newest first."""
+        query = _select(Item).where(self._scope.matching(where)).order_by(items.c.key.desc()).limit(limit)
+        return self._load(Item, query)
 
     def containing(self, text: str, where: Filter) -> builtins.list[Item]:
-        """Those with this text in their content. It reads every item that passes the filter."""
-        having = items.c.content.contains(text, autoescape=True)
-        return self._load(Item, _select(Item).where(self._scope.matching(where), having).order_by(items.c.key))
+        """List the items with this text in their content, oldest first. It reads every item that passes the filter."""
+        has_text = items.c.content.contains(text, autoescape=True)
+        return self._load(Item, _select(Item).where(self._scope.matching(where), has_text).order_by(items.c.key))
 
     def iter_by_key(self, keys: Iterable[int]) -> Iterator[Item]:
-        """In any state, and a few at a time."""
-        rest = iter(keys)
-        while few := builtins.list(islice(rest, _AT_ONCE)):
-            yield from self._load(Item, _select(Item).where(among(items.c.key, few)).order_by(items.c.key))
+        """Yield the whole items with these keys, in any state. They are loaded a few at a time, as they may be long."""
+        remaining = iter(keys)
+        while batch := builtins.list(islice(remaining, _BATCH_SIZE)):
+            yield from self._load(Item, _select(Item).where(among(items.c.key, batch)).order_by(items.c.key))
 
     def titled(self, text: str, where: Filter, limit: int) -> builtins.list[Header]:
-        """Newest first, those with this text in their title, or in the summary that stands for one."""
-        name = func.coalesce(func.nullif(items.c.title, ""), func.substr(items.c.summary, 1, 80))
-        query = _select(Header).where(self._scope.matching(where), name.icontains(text, autoescape=True))
+        """List the items with this text in their title, or in the summary that stands for one. Newest first."""
+        summary_start = func.substr(items.c.summary, 1, _SUMMARY_AS_TITLE_LENGTH)
+        title = func.coalesce(func.nullif(items.c.title, ""), summary_start)
+        query = _select(Header).where(self._scope.matching(where), title.icontains(text, autoescape=True))
         return self._load(Header, query.order_by(items.c.updated.desc()).limit(limit))
 
     def invisible_ids(self, ids: Collection[str]) -> set[str]:
-        """Those of these ids that belong to items which the caller may not see, and so cannot be given to new ones."""
+        """Return those of these ids that belong to items which the caller may not see, and so are not free."""
         if not self._scope.limited:
             return set()
+        query = select(items.c.id).where(among(items.c.id, ids), ~self._scope.visible())
         with self._db.read() as connection:
-            return set(connection.scalars(select(items.c.id).where(among(items.c.id, ids), ~self._scope.visible())))
-
-    def by_key(self, keys: Collection[int]) -> dict[int, Header]:
-        if not keys:
-            return {}
-        return {header.key: header for header in self._load(Header, _headers("key"), values=keys)}
+            return set(connection.scalars(query))
 
     def list(self, where: Filter, order: Order, limit: int, offset: int = 0) -> builtins.list[Header]:
-        """Newest first."""
-        if where.project and set(where.shared_kinds) == set(KINDS):  # each side is in order in the index; both are not
-            sides = (replace(where, project=project, shared_kinds=()) for project in (where.project, ""))
-            both = [item for side in sides for item in self.list(side, order, offset + limit)]
-            return sorted(both, key=lambda item: (getattr(item, order), item.key), reverse=True)[offset:][:limit]
+        """List a page of the items that pass a filter, newest first by the time that `order` names."""
+        if where.project and set(where.shared_kinds) == set(KINDS):
+            return self._list_project_and_shared(where, order, limit, offset)
         query = _select(Header).where(self._scope.matching(where)).order_by(items.c[order].desc(), items.c.key.desc())
         return self._load(Header, query.limit(limit).offset(offset))
 
     def touch(self, item: Header) -> None:
-        """Note that an item was read. A read neither fails nor queues for long on that account."""
-        with suppress(StoreError), self._db.write(commit=not self._scope.dry_run, patience=0.05):
+        """Note that an item was read. If the store is busy or read-only, give up quietly, so that the read goes on."""
+        with suppress(StoreError), self._db.write(commit=not self._scope.dry_run, timeout=_TOUCH_TIMEOUT_SECONDS):
             self._db.writer.execute(update(items).where(items.c.key == item.key), {"accessed": times.now()})
 
-    def _load(self, shape: type[H], query: Select[*tuple[Any, ...]], **parameters: object) -> builtins.list[H]:
+    def _list_project_and_shared(self, where: Filter, order: Order, limit: int, offset: int) -> builtins.list[Header]:
+        """List a project's items together with those that have no project.
+
+        The index has each of the two in order, but not both together, so they are listed apart and merged.
+        """
+        end = offset + limit
+        in_project = self.list(replace(where, shared_kinds=()), order, end)
+        shared = self.list(replace(where, project="", shared_kinds=()), order, end)
+        merged = sorted(in_project + shared, key=attrgetter(order, "key"), reverse=True)
+        return merged[offset:end]
+
+    def _load(self, record: type[HeaderOrItem], query: Query, **parameters: object) -> builtins.list[HeaderOrItem]:
+        """Run a query that began as `_select(record)`, and return the visible rows as such records, with their tags."""
         if self._scope.limited:
             query = query.where(self._scope.visible())
         with self._db.read() as connection:
             rows = [dict(row) for row in connection.execute(query, parameters).mappings()]
-            tagged = self._tags.of([row["key"] for row in rows]) if rows else {}
-        for row in rows:
-            mirror = [row.pop(name) for name in MIRROR]
-            row["mirror"] = Mirror(*mirror) if mirror[0] else None
-            row["state"], row["tags"] = State(row["state"]), tuple(tagged.get(row["key"], ()))
-        return [shape(**row) for row in rows]
+            if not rows:
+                return []
+            tags_by_item = self._tags.of([row["key"] for row in rows])
+        return [_from_row(record, row, tags_by_item.get(row["key"], ())) for row in rows]
 
 
 def content_hash(content: str) -> str:
-    return hashlib.sha256(content.encode()).hexdigest()[:32]
+    """Return the hash by which items with the same content are found."""
+    return hashlib.sha256(content.encode()).hexdigest()[:_HASH_LENGTH]
+
+
+def _from_row(record: type[HeaderOrItem], row: Data, tags: Iterable[Tag]) -> HeaderOrItem:
+    """Build a header or an item from a row of `items` joined to `files`. The row is changed on the way."""
+    mirror_columns = {name: row.pop(name) for name in MIRROR_FIELDS}
+    mirror = Mirror(**mirror_columns) if mirror_columns["uri"] else None
+    row["state"] = State(row["state"])
+    return record(**row, mirror=mirror, tags=tuple(tags))
 
 
 @cache
-def _headers(column: str) -> Select[*tuple[Any, ...]]:
+def _select_headers_by(column: str) -> Query:
+    """Select the headers whose `column` is among the parameter `values`."""
     return _select(Header).where(among(items.c[column], listed("values")))
 
 
 @cache
-def _by_id() -> Select[*tuple[Any, ...]]:
+def _select_item_by_id() -> Query:
     return _select(Item).where(items.c.id == bindparam("id"))
 
 
 @cache
-def _select(shape: type[Header]) -> Select[*tuple[Any, ...]]:
-    columns: list[ColumnElement[Any]] = [items.c[field.name] for field in fields(shape) if field.name in items.c]
-    return select(*columns, *(files.c[name] for name in MIRROR)).select_from(items.outerjoin(files))
+def _select(record: type[Header]) -> Query:
+    """Select the columns that are fields of `Header` or of `Item`, and those of the item's file, if it has one."""
+    columns = [items.c[field.name] for field in fields(record) if field.name in items.c]
+    return select(*columns, *MIRROR_COLUMNS).select_from(items.outerjoin(files))

@@ -1,4 +1,12 @@
-"""Bringing a store to the present format. It all happens in one transaction, while other writers wait."""
+"""Bringing a store to the present format. It all happens in one transaction, while other writers wait.
+
+A change to the tables, or to how text is cut into terms, needs a migration. To add one:
+
+1. Change `schema.py`. A new store gets its tables from there, and runs no step.
+2. Append a function to `STEPS` that makes the same change to an existing store, and does not commit. It runs on both
+   SQLite and PostgreSQL; `connection.dialect.name` tells which. The format's number rises by itself.
+3. Add a folder for the new format beside `tests/release/format-1`, and leave the older folders as they are.
+"""
 
 from collections.abc import Callable
 
@@ -11,14 +19,15 @@ STEPS: list[Callable[[Connection], None]] = []
 
 
 def latest() -> int:
+    """Return the number of the format that this code reads and writes."""
     return len(STEPS) + 1
 
 
-def apply(connection: Connection, found: int) -> None:
-    """A new store, of format 0, gets the present tables at once."""
-    if not found:
+def apply(connection: Connection, stored_format: int) -> None:
+    """Run the steps from a store's format to the latest. A new store, of format 0, gets the present tables at once."""
+    if stored_format == 0:
         schema.metadata.create_all(connection, checkfirst=False)
         connection.execute(insert(schema.totals).values(passages=0, terms=0, posted=0))
         return
-    for step in STEPS[found - 1 :]:
+    for step in STEPS[stored_format - 1 :]:
         step(connection)

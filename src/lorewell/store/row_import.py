@@ -1,13 +1,17 @@
-"""Taking in the rows of an export. Only `lorewell.write` may import this module."""
+"""Adding the rows of an export to a store. Only `lorewell.write` may import this module.
+
+Items, jobs, messages and spaces get new numbers here, so each row that refers to one of them is renumbered.
+"""
 
 import base64
 import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from sqlalchemy import JSON, Column, LargeBinary, Table, insert, select, update
+from numpy.typing import NDArray
+from sqlalchemy import JSON, Column, LargeBinary, RowMapping, Table, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from lorewell.core.types import KINDS, Data, State, Tag, fold, storable
@@ -15,175 +19,331 @@ from lorewell.store import schema
 from lorewell.store.backends.database import Database
 from lorewell.store.backends.expressions import among
 from lorewell.store.conversations import COMPACTION
-from lorewell.store.index.spaces import Space
+from lorewell.store.index.spaces import Floats, Space
 from lorewell.store.index.vectors import Vectors
-from lorewell.store.row_export import ENTRUSTING, NAMED, OF_ITEMS
+from lorewell.store.row_export import ITEM_TABLES, NAMED_TABLES, PRIVILEGED_TABLES
 from lorewell.store.runs import UNFINISHED
-from lorewell.store.schema import items, passages, spaces
+from lorewell.store.schema import items, jobs, messages, passages, tags, versions
 from lorewell.text import times
 
-_IDENTITY = "kind", "project", "state", "title", "content_hash", "notes", "link", "metadata"
+_COMPARED_COLUMNS = ("kind", "project", "state", "title", "content_hash", "notes", "link", "metadata")
+"""An exported item is the same as ours of that id if these are equal, and it has no tag by a person that ours lacks."""
+_NAME_COLUMNS = NAMED_TABLES | PRIVILEGED_TABLES
+_INTEGER_LIMIT = 2**63
+
+
+class _VectorKey(NamedTuple):
+    """What an exported vector belongs to."""
+
+    item_key: int
+    """The item's key here."""
+    passage_hash: str
+    exported_space_key: int
 
 
 class RowImporter:
-    """Takes rows in their order, within one transaction. An item that the store has already stays as it is.
+    """Adds an export's rows in their order, within one transaction. An item that the store has already stays as it is.
 
-    A row that is not as `rows` gives it raises a KeyError, TypeError or ValueError.
+    A row that is not as `row_export.rows` gives it raises a KeyError, TypeError or ValueError.
     """
 
     def __init__(self, db: Database, their_now: str, our_now: str) -> None:
-        self._db, self._vectors = db, Vectors(db)
-        self._nows = {their_now: our_now, our_now: their_now}  # the id of one's own depends on the kind of store
-        self.was_empty = db.writer.scalar(select(items.c.key).limit(1)) is None
-        self._keys: dict[int, int] = {}  # for each item's key in the rows, its key here
+        self._db = db
+        self._vectors = Vectors(db)
+        # The id of one's own `now` depends on the kind of store, so the two ids change places.
+        self._swapped_ids = {their_now: our_now, our_now: their_now}
+
+        # From each number in the export to what it stands for here.
+        self._item_keys: dict[int, int] = {}
         self._spaces: dict[int, Space] = {}
-        self._jobs: dict[int, int] = {}
-        self._messages: dict[int, int] = {}
-        self._new: dict[str, set[object]] = defaultdict(set)
+        self._job_ids: dict[int, int] = {}
+        self._message_seqs: dict[int, int] = {}
+
+        self._added_names: dict[str, set[object]] = defaultdict(set)
+        """By table, the names of the conversations, runs, cursors and so on that were added."""
+        self._filled_stubs: set[int] = set()
+        """The keys of the added items that were stubs here."""
+
+        self.was_empty = db.writer.scalar(select(items.c.key).limit(1)) is None
         self.added_keys: set[int] = set()
-        """The keys of the items that were added."""
-        self._filled: set[int] = set()  # those of them that were stubs here
+        """The keys of the items that were added, parts and stubs included."""
         self.added = 0
+        """How many items were added, without parts and stubs."""
         self.unchanged: dict[int, str] = {}
+        """By key, the ids of the items that the store had already, just as they were exported."""
         self.differing: list[str] = []
+        """The ids of the items that the store had already, but in another form."""
         self.withheld = Counter[str]()
+        """By table, how many watches and accounts were left out because the store was not empty."""
 
-    def add_rows(self, name: str, batch: Sequence[Data]) -> None:
+    def add_rows(self, table_name: str, batch: Sequence[Data]) -> None:
+        """Add some rows of one table. Tables must come in the order of `row_export.TABLES`."""
         try:
-            self._take(name, batch)
+            if table_name == "vectors":
+                self._add_vectors(batch)
+            else:
+                self._add_to_table(schema.metadata.tables[table_name], batch)
         except IntegrityError as error:
-            raise ValueError(f"a row of {name} is doubled, or refers to one that is absent") from error
+            raise ValueError(f"a row of {table_name} is doubled, or refers to one that is absent") from error
 
-    def _take(self, name: str, batch: Sequence[Data]) -> None:
-        if name == "vectors":
-            self._add_vectors(batch)
-            return
-        table = schema.metadata.tables[name]
-        checked = [{column.name: _checked(column, row[column.name]) for column in table.c} for row in batch]
-        for row in checked:
-            self._rename_now(name, row)
-        if table is spaces:
-            for row in checked:
-                centre = np.frombuffer(row["centre"], np.float32)
-                self._spaces[row["key"]] = self._vectors.create_space(
-                    row["model"], row["unrelated"], row["related"], centre
-                )
-        elif table is items:
-            for row in checked:
-                self._add_item(row)
-        elif name == "jobs":
-            for row in filter(None, map(self._of_item, checked)):
-                old, again = row.pop("id"), {"state": "queued", "due": times.now(), "lease": ""}
-                created = insert(table).values(row | again if row["state"] == "running" else row)
-                self._jobs[old] = self._db.writer.execute(created.returning(table.c.id)).scalar_one()
-        elif name == "messages":
-            for row in checked:
-                self._add_message(row)
-        elif wanted := [*filter(None, (self._wanted(table, row) for row in checked))]:
-            self._db.writer.execute(insert(table), [{k: v for k, v in row.items() if k != "seq"} for row in wanted])
+    def _add_to_table(self, table: Table, batch: Sequence[Data]) -> None:
+        """Check rows and add them: one by one where others will need their new numbers, and otherwise all at once."""
+        rows = [_checked_row(table, row) for row in batch]
+        for row in rows:
+            self._swap_now(table.name, row)
+        adders = {
+            "spaces": self._add_space,
+            "items": self._add_item,
+            "jobs": self._add_job,
+            "messages": self._add_message,
+        }
+        if table.name in adders:
+            for row in rows:
+                adders[table.name](row)
+        else:
+            self._add_at_once(table, rows)
 
-    def _rename_now(self, name: str, row: Data) -> None:
-        if column := "value" if row.get("edge_id") else {"items": "id", "changes": "item_id"}.get(name):
-            id, mark, part = row[column].partition("@p")
-            row[column] = self._nows.get(id, id) + mark + part
-            row |= {"folded": fold(row[column])} if name == "tags" else {}
+    def _swap_now(self, table_name: str, row: Data) -> None:
+        """Where a row names the exporter's `now` or a part of it, make it name ours; and the other way round."""
+        if row.get("edge_id"):
+            row["value"] = self._swapped(row["value"])
+            row["folded"] = fold(row["value"])
+        elif table_name == "items":
+            row["id"] = self._swapped(row["id"])
+        elif table_name == "changes":
+            row["item_id"] = self._swapped(row["item_id"])
+
+    def _swapped(self, id: str) -> str:
+        """Return the id that an exported item or part has here, which is the same for all but the two of `now`."""
+        item_id, separator, part_number = id.partition("@p")
+        return self._swapped_ids.get(item_id, item_id) + separator + part_number
+
+    def _add_space(self, row: Data) -> None:
+        """Find or make the space of an exported model."""
+        centre = np.frombuffer(row["centre"], np.float32)
+        self._spaces[row["key"]] = self._vectors.create_space(row["model"], row["unrelated"], row["related"], centre)
 
     def _add_item(self, row: Data) -> None:
-        connection, theirs, parent = self._db.writer, row.pop("key"), row["parent_key"]
+        """Add an item, unless the store has its id already. A stub without a history gives way to a real item."""
+        exported_key = row.pop("key")
+        exported_parent = row["parent_key"]
         if row["kind"] not in KINDS or not isinstance(row["metadata"], dict):
             raise ValueError("its kind or its metadata is not an item's")
-        counts = State(row["state"]) is not State.STUB and parent is None
-        own = select(items.c.key, *(items.c[name] for name in _IDENTITY)).where(items.c.id == row["id"])
-        own = own.add_columns(select(1).where(schema.versions.c.item_key == items.c.key).exists().label("has_past"))
-        row |= {name: times.parse_moment(row[name]) for name in ("created", "updated", "accessed")}
-        if (ours := connection.execute(own).first()) and (ours.state != State.STUB or ours.has_past or not counts):
-            self._keys[theirs], same = ours.key, ours[1:-1] == tuple(row[name] for name in _IDENTITY)
-            self.unchanged |= {ours.key: row["id"]} if counts and same else {}
-            self.differing += [row["id"]] * (counts and not same)
+        is_real = State(row["state"]) is not State.STUB and exported_parent is None  # neither a stub nor a part
+        for name in ("created", "updated", "accessed"):
+            row[name] = times.parse_moment(row[name])
+
+        ours = self._stored_item(row["id"])
+        if ours is not None:
+            gives_way = is_real and ours["state"] == State.STUB and not ours["has_past"]
+            if not gives_way:
+                self._item_keys[exported_key] = ours["key"]
+                if is_real:
+                    self._note_whether_same(ours, row)
+                return
+
+        if exported_parent is not None:
+            if self._item_keys.get(exported_parent) not in self.added_keys:  # its item stayed as it was
+                return
+            row["parent_key"] = self._item_keys[exported_parent]
+        if ours is None:
+            key = self._db.writer.execute(insert(items).returning(items.c.key), row).scalar_one()
+        else:
+            key = ours["key"]
+            self._fill_stub(key, row)
+        self._item_keys[exported_key] = key
+        self.added_keys.add(key)
+        if is_real:
+            self.added += 1
+
+    def _stored_item(self, id: str) -> RowMapping | None:
+        """Return the key and compared columns of our item with this id, and as `has_past` whether it has versions."""
+        compared = [items.c[name] for name in _COMPARED_COLUMNS]
+        has_past = select(1).where(versions.c.item_key == items.c.key).exists().label("has_past")
+        query = select(items.c.key, *compared, has_past).where(items.c.id == id)
+        return self._db.writer.execute(query).mappings().first()
+
+    def _note_whether_same(self, ours: RowMapping, exported: Data) -> None:
+        """Count an item that the store had already as unchanged, or as differing."""
+        if all(ours[name] == exported[name] for name in _COMPARED_COLUMNS):
+            self.unchanged[ours["key"]] = exported["id"]
+        else:
+            self.differing.append(exported["id"])
+
+    def _fill_stub(self, key: int, row: Data) -> None:
+        """Write an item over a stub, so that it gets the edges that point at the stub."""
+        self._db.writer.execute(update(items).where(items.c.key == key), row)
+        self._filled_stubs.add(key)
+        for table in (schema.names, schema.marks, jobs):
+            self._db.writer.execute(delete(table).where(table.c.item_key == key))
+
+    def _add_job(self, exported: Data) -> None:
+        """Add a job of an added item. One that was running is queued again, as its worker is not here."""
+        row = self._renumbered_item_row(exported)
+        if row is None:
             return
-        if parent is not None and self._keys.get(parent) not in self.added_keys:
-            return
-        row["parent_key"] = parent and self._keys[parent]
-        if ours:  # it takes the place of a stub, and so its edges
-            connection.execute(update(items).where(items.c.key == ours.key), row)
-            self._filled.add(ours.key)
-            for table in (schema.names, schema.marks, schema.jobs):
-                connection.execute(table.delete().where(table.c.item_key == ours.key))
-        self._keys[theirs] = (
-            ours.key if ours else connection.execute(insert(items).returning(items.c.key), row).scalar_one()
-        )
-        self.added_keys.add(self._keys[theirs])
-        self.added += counts
+        exported_id = row.pop("id")
+        if row["state"] == "running":
+            row.update(state="queued", due=times.now(), lease="")
+        self._job_ids[exported_id] = self._db.writer.execute(insert(jobs).values(row).returning(jobs.c.id)).scalar_one()
 
     def _add_message(self, row: Data) -> None:
-        owner, id = ("conversations", row["conversation_id"]) if row["conversation_id"] else ("runs", row["run"])
-        if id in self._new[owner]:
-            if row["role"] == COMPACTION:
-                row["data"]["through"] = self._messages[row["data"]["through"]]
-            theirs, created = row.pop("seq"), insert(schema.messages).returning(schema.messages.c.seq)
-            self._messages[theirs] = self._db.writer.execute(created, row).scalar_one()
+        """Add a message if its conversation was added or, when it has none, its run."""
+        if row["conversation_id"]:
+            is_wanted = row["conversation_id"] in self._added_names["conversations"]
+        else:
+            is_wanted = row["run"] in self._added_names["runs"]
+        if not is_wanted:
+            return
+        if row["role"] == COMPACTION:  # it names the last message that it stands for
+            row["data"]["through"] = self._message_seqs[row["data"]["through"]]
+        exported_seq = row.pop("seq")
+        statement = insert(messages).returning(messages.c.seq)
+        self._message_seqs[exported_seq] = self._db.writer.execute(statement, row).scalar_one()
 
-    def _of_item(self, row: Data) -> Data | None:
-        if (key := self._keys.get(row["item_key"])) not in self.added_keys:
+    def _add_at_once(self, table: Table, rows: Sequence[Data]) -> None:
+        """Insert those of a table's rows that belong here, in one statement. Any `seq` is given anew."""
+        wanted = []
+        for exported in rows:
+            row = self._row_to_insert(table, exported)
+            if row is not None:
+                row.pop("seq", None)
+                wanted.append(row)
+        if wanted:
+            self._db.writer.execute(insert(table), wanted)
+
+    def _row_to_insert(self, table: Table, row: Data) -> Data | None:
+        """Return an exported row as it is to be stored, or None if it is to be left out."""
+        if table.name == "changes" and row["item_key"] not in self._item_keys:
+            return self._change_of_deleted_item(row)
+        if table.name == "tags":
+            return self._tag_row(row)
+        if table.name in ITEM_TABLES:
+            return self._renumbered_item_row(row)
+        if table.name == "steps":
+            return self._step_row(row)
+        return self._standalone_row(table, row)
+
+    def _change_of_deleted_item(self, row: Data) -> Data | None:
+        """Keep the log of a deleted item only in a store that was empty, under a negative key that no item can have."""
+        if self.was_empty and self.added_keys:
+            return row | {"item_key": -abs(row["item_key"])}
+        return None
+
+    def _tag_row(self, row: Data) -> Data | None:
+        """Return the row for a tag of an added item, unless the stub that it filled has that tag already.
+
+        An item that seemed unchanged counts as differing after all if it lacks a tag that someone gave it.
+        """
+        key = self._item_keys.get(row["item_key"])
+        if key is None:
             return None
-        if row.get("target_key") is not None:
-            if (target := self._keys.get(row["target_key"])) is None:  # a part of an item that stayed as it was
+        if key in self._filled_stubs or key in self.unchanged:
+            same = select(1).where(tags.c.item_key == key, tags.c.key == row["key"], tags.c.value == row["value"])
+            if self._db.writer.scalar(same):
                 return None
-            row["target_key"] = target
-        return row | {"item_key": key} | ({"accepted": self._keys.get(row["accepted"], 0)} if "accepted" in row else {})
-
-    def _wanted(self, table: Table, row: Data) -> Data | None:
-        name = table.name
-        if name == "changes" and row["item_key"] not in self._keys:  # its item was deleted
-            return row | {"item_key": -abs(row["item_key"])} if self.was_empty and self.added_keys else None
-        if name == "tags" and ((key := self._keys.get(row["item_key"])) in self._filled or key in self.unchanged):
-            same = table.c.item_key == key, table.c.key == row["key"], table.c.value == row["value"]
-            if self._db.writer.scalar(select(1).where(*same)):
-                return None
-            if key in self.unchanged and not Tag(row["key"], row["value"], row["origin"]).derived:
+            tag = Tag(key=row["key"], value=row["value"], origin=row["origin"])
+            if key in self.unchanged and not tag.derived:
                 self.differing.append(self.unchanged.pop(key))
-        if name in OF_ITEMS:
-            return self._of_item(row)
-        if name == "steps" and (job := self._jobs.get(row["job_id"])):
-            return row | {"job_id": job, "position": row["position"].replace(f"job {row['job_id']}", f"job {job}", 1)}
-        if name == "steps":
-            return row if row["cursor_id"] in self._new["cursors"] else None
-        columns = ["at", "run"] if name == "spending" else [(NAMED | ENTRUSTING)[name]]
-        if self._db.writer.scalar(select(1).where(*(table.c[each] == row[each] for each in columns)).limit(1)):
+        return self._renumbered_item_row(row)
+
+    def _renumbered_item_row(self, exported: Data) -> Data | None:
+        """Return a row of an added item, with our keys for the items that it names. None for any other item's."""
+        key = self._item_keys.get(exported["item_key"])
+        if key not in self.added_keys:
             return None
-        if name in ENTRUSTING and not self.was_empty:
-            self.withheld[name] += 1
+        row = exported | {"item_key": key}
+        if row.get("target_key") is not None:
+            row["target_key"] = self._item_keys.get(row["target_key"])
+            if row["target_key"] is None:  # a part of an item that stayed as it was
+                return None
+        if "accepted" in row:
+            row["accepted"] = self._item_keys.get(row["accepted"], 0)
+        return row
+
+    def _step_row(self, row: Data) -> Data | None:
+        """Return the row for a completed step of an added job or cursor. A job's id is part of its steps' positions."""
+        job_id = self._job_ids.get(row["job_id"])
+        if job_id:
+            position = row["position"].replace(f"job {row['job_id']}", f"job {job_id}", 1)
+            return row | {"job_id": job_id, "position": position}
+        if row["cursor_id"] in self._added_names["cursors"]:
+            return row
+        return None
+
+    def _standalone_row(self, table: Table, row: Data) -> Data | None:
+        """Return a row that belongs to no item, unless the store has it already or must not be given it."""
+        name_columns = ["at", "run"] if table.name == "spending" else [_NAME_COLUMNS[table.name]]
+        same_name = [table.c[column] == row[column] for column in name_columns]
+        if self._db.writer.scalar(select(1).where(*same_name).limit(1)):
             return None
-        self._new[name].add(row[columns[0]])
-        # The other store may still do it, and an agent's writes are not safe to repeat.
-        return row | {"status": "cancelled"} if row.get("status") in UNFINISHED else row
+        if table.name in PRIVILEGED_TABLES and not self.was_empty:
+            self.withheld[table.name] += 1
+            return None
+        self._added_names[table.name].add(row[name_columns[0]])
+        if row.get("status") in UNFINISHED:
+            # The other store may still do this run, and an agent's writes are not safe to repeat.
+            return row | {"status": "cancelled"}
+        return row
 
     def _add_vectors(self, batch: Sequence[Data]) -> None:
-        """The items have been cut into passages by now."""
-        given = {
-            (key, row["hash"], row["space_key"]): np.frombuffer(base64.b64decode(row["data"], validate=True), np.int8)
-            for row in batch
-            if (key := self._keys.get(row["item_key"])) in self.added_keys
-        }
-        own = select(passages.c.key, passages.c.item_key, passages.c.hash)
-        found = self._db.writer.execute(own.where(among(passages.c.item_key, {key for key, _, _ in given}))).all()
-        for number, space in self._spaces.items():
-            pairs = ((key, given.get((item_key, hash, number))) for key, item_key, hash in found)
-            floats = {key: data.reshape(space.dimensions).astype(np.float32) for key, data in pairs if data is not None}
-            self._vectors.add(
-                space, {key: vector / max(float(np.linalg.norm(vector)), 1) for key, vector in floats.items()}
-            )
+        """Give exported vectors to the passages with the same text. The added items must have been indexed by now."""
+        exported = self._decode_vectors(batch)
+        item_keys = {vector_key.item_key for vector_key in exported}
+        query = select(passages.c.key, passages.c.item_key, passages.c.hash)
+        our_passages = self._db.writer.execute(query.where(among(passages.c.item_key, item_keys))).all()
+        for space_key, space in self._spaces.items():
+            found = {}
+            for passage_key, item_key, passage_hash in our_passages:
+                vector_key = _VectorKey(item_key=item_key, passage_hash=passage_hash, exported_space_key=space_key)
+                if vector_key in exported:
+                    found[passage_key] = _unit_vector(exported[vector_key], space)
+            self._vectors.add(space, found)
+
+    def _decode_vectors(self, batch: Sequence[Data]) -> dict[_VectorKey, NDArray[np.int8]]:
+        """Decode those of the exported vectors that belong to added items."""
+        decoded = {}
+        for row in batch:
+            key = self._item_keys.get(row["item_key"])
+            if key is None or key not in self.added_keys:
+                continue
+            vector_key = _VectorKey(item_key=key, passage_hash=row["hash"], exported_space_key=row["space_key"])
+            decoded[vector_key] = np.frombuffer(base64.b64decode(row["data"], validate=True), np.int8)
+        return decoded
 
 
-def _checked(column: Column[Any], value: Any) -> Any:
+def _unit_vector(stored: NDArray[np.int8], space: Space) -> Floats:
+    """Scale a vector of bytes to length 1. One that does not have the space's dimensions raises a ValueError."""
+    vector = stored.reshape(space.dimensions).astype(np.float32)
+    return vector / max(float(np.linalg.norm(vector)), 1)
+
+
+def _checked_row(table: Table, row: Data) -> Data:
+    """Return an exported row's value for each of the table's columns. One that it lacks raises a KeyError."""
+    return {column.name: _checked_value(column, row[column.name]) for column in table.c}
+
+
+def _checked_value(column: Column[Any], value: Any) -> Any:
+    """Return an exported value in the form that its column stores, or raise a TypeError or a ValueError."""
     if value is None and column.nullable:
         return None
     if isinstance(column.type, JSON):
-        json.dumps(value, ensure_ascii=False, allow_nan=False).encode()
+        json.dumps(value, ensure_ascii=False, allow_nan=False).encode()  # fails on a NaN or a lone surrogate
         return value
     if isinstance(column.type, LargeBinary):
         return base64.b64decode(value, validate=True)
-    kind = column.type.python_type
-    if not isinstance(value, (int, float) if kind is float else kind) or (kind is int and abs(value) >= 2**63):
-        raise TypeError(f"its {column.name} is not of the type {kind.__name__}")
-    return storable(value) if isinstance(value, str) else value
+    expected = column.type.python_type
+    if not _fits(value, expected):
+        raise TypeError(f"its {column.name} is not of the type {expected.__name__}")
+    if isinstance(value, str):
+        return storable(value)
+    return value
+
+
+def _fits(value: object, expected: type) -> bool:
+    """Say whether a column of this type can hold a value."""
+    if expected is float:
+        return isinstance(value, int | float)
+    if expected is int:
+        return isinstance(value, int) and abs(value) < _INTEGER_LIMIT
+    return isinstance(value, expected)

@@ -1,4 +1,17 @@
-"""The tables. Times are text in the form of `lorewell.times`."""
+"""The tables and their indexes. Times are text, in the form that `lorewell.text.times` writes.
+
+To add a column:
+
+1. Declare it here, which gives it to new stores.
+2. Add a step to `migrations.py`, which gives it to existing ones. That file says what else a new format needs.
+3. Add it to the record that its rows become, and to the statements that write them, in the table's own module.
+   For `items`, that is `Header` or `Item` in `core/types.py`, and the lists of fields in `item_writes.py`. If
+   earlier values are to be kept, add it to the table `versions` and to `versions.py` as well.
+4. An export takes every column by itself, but `row_import.py` requires every column, so give it a value there for
+   the rows of older exports.
+
+A new table also needs a place in `TABLES` in `row_export.py`, unless it is an index that can be rebuilt.
+"""
 
 from typing import Any
 
@@ -27,17 +40,21 @@ metadata = MetaData()
 
 
 def _texts(*names: str) -> list[Column[Any]]:
+    """Declare text columns that cannot be null."""
     return [Column(name, TEXT, nullable=False) for name in names]
 
 
 def _integers(*names: str) -> list[Column[Any]]:
+    """Declare integer columns that cannot be null."""
     return [Column(name, INTEGER, nullable=False) for name in names]
 
 
-def _item(name: str = "item_key", **options: Any) -> Column[Any]:
+def _item_reference(name: str = "item_key", **options: Any) -> Column[Any]:
+    """Declare a column that holds an item's key. Its row is deleted with that item."""
     return Column(name, INTEGER, ForeignKey("items.key", ondelete="CASCADE"), **options)
 
 
+# Notes, files, pages and all else that has an id. `Item` in `core/types.py` describes the columns.
 items = Table(
     "items",
     metadata,
@@ -45,7 +62,7 @@ items = Table(
     Column("id", TEXT, nullable=False, unique=True),
     *_texts("kind", "project", "project_folded", "state"),
     *_integers("version"),
-    _item("parent_key"),
+    _item_reference("parent_key"),
     *_texts("created", "updated", "accessed", "author", "content_type", "content_hash"),
     *_texts("title", "link", "summary_method", "summary"),
     # The long fields come last, so that reading the others never follows their overflow pages.
@@ -61,10 +78,11 @@ items = Table(
     sqlite_autoincrement=True,
 )
 
+# The file or URL behind an item. `Mirror` in `core/types.py` describes the columns; `name` ends the path.
 files = Table(
     "files",
     metadata,
-    _item(primary_key=True),
+    _item_reference(primary_key=True),
     *_texts("uri", "root", "path", "signature", "digest", "inode", "fields", "name"),
     Column("named", Boolean, nullable=False),
     Index("files_by_uri", "uri"),
@@ -75,9 +93,10 @@ files = Table(
 
 # The bytes of a downloaded PDF, image or recording, for whichever worker processes it later.
 blobs = Table(
-    "blobs", metadata, _item(primary_key=True), *_texts("digest"), Column("data", LargeBinary, nullable=False)
+    "blobs", metadata, _item_reference(primary_key=True), *_texts("digest"), Column("data", LargeBinary, nullable=False)
 )
 
+# The sources that are kept in step, each with the arguments and the caller that added it.
 watches = Table(
     "watches",
     metadata,
@@ -87,15 +106,16 @@ watches = Table(
     Column("caller", JSON, nullable=False),
 )
 
+# One row for each value of an item's tag. One with a `target_key` is an edge of the graph.
 tags = Table(
     "tags",
     metadata,
-    _item(primary_key=True),
+    _item_reference(primary_key=True),
     Column("key", TEXT, primary_key=True),
     Column("value", TEXT, primary_key=True),
     *_texts("folded", "origin", "created"),
     *_integers("position"),
-    _item("target_key"),
+    _item_reference("target_key"),
     Column("edge_id", TEXT),
     *_texts("explanation"),
     Index("tags_by_value", "key", "folded", "item_key"),
@@ -107,16 +127,16 @@ tags = Table(
 names = Table(
     "names",
     metadata,
-    _item(primary_key=True),
+    _item_reference(primary_key=True),
     Column("name", TEXT, primary_key=True),
     Index("names_by_name", "name"),
 )
 
-# What items rest on. `store/citations.py` describes the columns.
+# The evidence that items cite. `store/citations.py` describes the columns.
 citations = Table(
     "citations",
     metadata,
-    _item(primary_key=True),
+    _item_reference(primary_key=True),
     Column("given", TEXT, primary_key=True),
     Column("mentioned", Boolean, nullable=False),
     Column("target_key", INTEGER, ForeignKey("items.key", ondelete="SET NULL")),
@@ -127,12 +147,15 @@ citations = Table(
 )
 
 # The enrichment that has been done for an item's present content, so that it is not paid for twice.
-marks = Table("marks", metadata, _item(primary_key=True), Column("action", TEXT, primary_key=True), *_texts("value"))
+marks = Table(
+    "marks", metadata, _item_reference(primary_key=True), Column("action", TEXT, primary_key=True), *_texts("value")
+)
 
+# The earlier states of items.
 versions = Table(
     "versions",
     metadata,
-    _item(primary_key=True),
+    _item_reference(primary_key=True),
     Column("version", INTEGER, primary_key=True),
     *_texts("updated", "author", "kind", "project", "project_folded", "title", "link", "summary_method", "summary"),
     Column("tags", JSON, nullable=False),
@@ -143,12 +166,13 @@ versions = Table(
     Column("content", TEXT),
 )
 
+# The pieces of items that a search finds.
 passages = Table(
     "passages",
     metadata,
     # Also the passage's place in the keyword and vector indexes. It is never used twice.
     Column("key", INTEGER, primary_key=True),
-    _item(nullable=False),
+    _item_reference(nullable=False),
     *_integers("start_line", "end_line"),
     Column("page", INTEGER),
     Column("seconds", INTEGER),
@@ -182,12 +206,13 @@ totals = Table("totals", metadata, *_integers("passages", "terms", "posted"))
 turns = Table(
     "turns",
     metadata,
-    _item(primary_key=True),
+    _item_reference(primary_key=True),
     *_texts("thread", "created", "speaker"),
     Index("turns_in_order", "thread", "created", "item_key"),
     Index("turns_by_speaker", "speaker"),
 )
 
+# One row for each embedding model that has vectors here. `index/spaces.py` describes the columns.
 spaces = Table(
     "spaces",
     metadata,
@@ -200,6 +225,7 @@ spaces = Table(
     UniqueConstraint("model", "dimensions"),
 )
 
+# Each passage's embedding in each space, with one signed byte to a dimension.
 vectors = Table(
     "vectors",
     metadata,
@@ -209,6 +235,7 @@ vectors = Table(
     sqlite_with_rowid=False,
 )
 
+# On SQLite, the sign bits of the vectors, from which a search takes its shortlist.
 sign_blocks = Table(
     "sign_blocks",
     metadata,
@@ -220,6 +247,7 @@ sign_blocks = Table(
     Index("sign_blocks_by_stamp", "space_key", "stamp"),
 )
 
+# The change log.
 changes = Table(
     "changes",
     metadata,
@@ -234,11 +262,12 @@ changes = Table(
     sqlite_autoincrement=True,
 )
 
+# The queue of background work.
 jobs = Table(
     "jobs",
     metadata,
     Column("id", INTEGER, primary_key=True),
-    _item(nullable=False),
+    _item_reference(nullable=False),
     *_texts("kind", "state", "run"),
     Column("caller", JSON, nullable=False),
     Column("payload", JSON, nullable=False),
@@ -251,6 +280,7 @@ jobs = Table(
     sqlite_autoincrement=True,
 )
 
+# Flows that have stopped, and can be resumed.
 cursors = Table("cursors", metadata, Column("id", TEXT, primary_key=True), *_texts("owner", "created", "data"))
 
 # The writes that a job's flow, or a resumed one, has completed.
@@ -263,6 +293,7 @@ steps = Table(
     *_texts("output"),
 )
 
+# Chats with an agent.
 conversations = Table(
     "conversations",
     metadata,
@@ -287,7 +318,7 @@ runs = Table(
     Index("runs_by_conversation", "conversation_id"),
 )
 
-# Those without a conversation are a worker's transcript.
+# The messages of conversations. Those without a conversation are a worker's transcript.
 messages = Table(
     "messages",
     metadata,
@@ -302,6 +333,7 @@ messages = Table(
 # The project of each git repository, which is known by its remote's address and by its place on disk.
 repositories = Table("repositories", metadata, Column("identity", TEXT, primary_key=True), *_texts("project"))
 
+# One row for each model call. The cost is in US dollars, and null if the model's price is not known.
 spending = Table(
     "spending",
     metadata,

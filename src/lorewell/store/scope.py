@@ -18,30 +18,43 @@ _LAST_CHARACTER = "\U0010ffff"
 
 
 class Visibility:
-    """The conditions for a caller who may see these projects, or with None, all of them.
+    """The SQL conditions for a caller who may see these projects, or with None, all of them.
 
     Of pins and of `now`, an `account` sees only its own.
     """
 
     def __init__(self, projects: frozenset[str] | None, account: str | None) -> None:
-        self.projects, self.account = projects, account
+        self.projects = projects
+        self.account = account
         self.limited = projects is not None or account is not None
+        """Whether anything can be hidden from the caller."""
 
     def visible(self, table: FromClause = items) -> ColumnElement[bool]:
+        """Return the condition that the caller may see a row of `items`, or of another table that has a project.
+
+        A row without a project is open to all.
+        """
         conditions: list[ColumnElement[bool]] = []
         if self.projects is not None:
-            conditions.append(Unindexed(table.c.project_folded).in_(["", *map(fold, self.projects)]))
-        if self.account is not None and (id := table.c.get("id", table.c.get("item_id"))) is not None:
-            own = now_of(self.account)
-            conditions.append(or_(id == own, starts_with(id, f"{own}@p"), and_(id != NOW, ~starts_with(id, f"{NOW}:"))))
+            folded_projects = [fold(project) for project in self.projects]
+            conditions.append(Unindexed(table.c.project_folded).in_(["", *folded_projects]))
+        if self.account is not None:
+            id_column = table.c.get("id", table.c.get("item_id"))
+            if id_column is not None:
+                conditions.append(_is_not_anothers_now(id_column, self.account))
         return and_(true(), *conditions)
 
-    def matching(self, where: Filter, *, lazily: bool = False) -> ColumnElement[bool]:
-        """`lazily` is for testing a few given items, rather than finding those that match."""
-        kind, project, updated = (
-            Unindexed(column) if lazily or where.ids or where.prefix or where.tags else column
-            for column in (items.c.kind, items.c.project_folded, items.c.updated)
-        )
+    def matching(self, where: Filter, *, per_row: bool = False) -> ColumnElement[bool]:
+        """Return the condition that an item is visible and live, and passes a filter.
+
+        `per_row` is for a query that tests a few given items, rather than finding those that match. It keeps the
+        filter's indexes from driving that query.
+        """
+        # Ids, a prefix or tags lead to fewer rows than the indexes of kinds, projects and times do.
+        has_better_index = bool(per_row or where.ids or where.prefix or where.tags)
+        kind = _column("kind", unindexed=has_better_index)
+        updated = _column("updated", unindexed=has_better_index)
+
         conditions = [self.visible(), items.c.state == State.LIVE]
         if not where.include_hidden:
             conditions.append(~starts_with(items.c.id, "."))
@@ -50,12 +63,10 @@ class Visibility:
         if where.kinds:
             conditions.append(kind.in_(where.kinds))
         if where.project is not None:
-            project = Unindexed(items.c.project_folded) if where.kinds else project
-            in_project = project == fold(where.project)
-            shared = and_(project == "", Unindexed(items.c.kind).in_(where.shared_kinds))
-            conditions.append(or_(in_project, shared) if where.shared_kinds else in_project)
+            project = _column("project_folded", unindexed=has_better_index or bool(where.kinds))
+            conditions.append(_in_project(project, where.project, where.shared_kinds))
         if where.prefix:
-            conditions.append(starts_with(Unindexed(items.c.id) if lazily else items.c.id, where.prefix))
+            conditions.append(starts_with(_column("id", unindexed=per_row), where.prefix))
         if where.link:
             conditions.append(items.c.link == where.link)
         if where.since:
@@ -66,53 +77,106 @@ class Visibility:
             conditions.append(among(items.c.id, where.ids))
         if where.exclude:
             conditions.append(~among(items.c.id, where.exclude))
-        return and_(*conditions, *self.tagged(items.c.key, where, lazily=lazily))
+        conditions.extend(self.tagged(items.c.key, where, per_row=per_row))
+        return and_(*conditions)
 
-    def tagged(self, item_key: ColumnElement[int], where: Filter, *, lazily: bool) -> list[ColumnElement[bool]]:
-        holders = [self._holders(key, fold(value)) for key, value in where.tags]
-        return [each.where(tags.c.item_key == item_key).exists() if lazily else item_key.in_(each) for each in holders]
+    def tagged(self, item_key: ColumnElement[int], where: Filter, *, per_row: bool) -> list[ColumnElement[bool]]:
+        """Return, for each of a filter's tags, the condition that the item whose key is in a column has that tag.
+
+        With `per_row` each item's own tags are looked up. Otherwise all the items with the tag are found first.
+        """
+        conditions: list[ColumnElement[bool]] = []
+        for key, value in where.tags:
+            tagged_keys = self._select_tagged(key, fold(value))
+            if per_row:
+                conditions.append(tagged_keys.where(tags.c.item_key == item_key).exists())
+            else:
+                conditions.append(item_key.in_(tagged_keys))
+        return conditions
 
     def visible_tag(self) -> ColumnElement[bool]:
-        """An edge is as hidden as its target."""
+        """Return the condition that the caller may see a tag. An edge is as hidden as its target; a pin is private."""
         if not self.limited:
             return true()
         target = items.alias()
-        seen = select(target.c.key).where(target.c.key == tags.c.target_key, self.visible(target)).exists()
-        own_pin = true() if self.account is None else or_(tags.c.key != PINNED, tags.c.value == self.account)
-        return and_(own_pin, or_(tags.c.target_key.is_(None), seen))
+        target_is_visible = select(target.c.key).where(target.c.key == tags.c.target_key, self.visible(target)).exists()
+        not_anothers_pin: ColumnElement[bool] = true()
+        if self.account is not None:
+            not_anothers_pin = or_(tags.c.key != PINNED, tags.c.value == self.account)
+        return and_(not_anothers_pin, or_(tags.c.target_key.is_(None), target_is_visible))
 
-    def _holders(self, key: str, folded: str) -> Select[int]:
-        value = tags.c.folded == folded
+    def _select_tagged(self, key: str, folded_value: str) -> Select[int]:
+        """Select the keys of the items with a tag. Under the key `tag`, the value `a` also matches `a/b`."""
+        has_value = tags.c.folded == folded_value
         if key == "tag":
-            value = or_(value, starts_with(tags.c.folded, folded + "/"))
-        return select(tags.c.item_key).where(tags.c.key == key, value, self.visible_tag())
+            has_value = or_(has_value, starts_with(tags.c.folded, folded_value + "/"))
+        return select(tags.c.item_key).where(tags.c.key == key, has_value, self.visible_tag())
 
 
 class Scope(Visibility):
+    """A database, with the caller who uses it and the operation that is recorded with each of their changes."""
+
     def __init__(self, db: Database, caller: Caller, operation: str = "", dry_run: bool = False) -> None:
-        """The operation is recorded with each change."""
-        super().__init__(caller.projects, caller.actor if caller.account else None)
-        self.db, self.caller, self.operation, self.dry_run = db, caller, operation, dry_run
+        account = caller.actor if caller.account else None
+        super().__init__(caller.projects, account)
+        self.db = db
+        self.caller = caller
+        self.operation = operation
+        self.dry_run = dry_run
 
     @property
     def owner(self) -> str:
-        """Cursors and conversations hold what their maker could see, so they open only for one who sees the same."""
-        return json.dumps([self.caller.actor, None if self.projects is None else sorted(self.projects)])
+        """The actor and their projects, as one text.
 
-    def sifting(self, query: Query, where: Filter | None = None) -> Query:
-        """A constant query on a few items, kept to those that are visible or that match.
-
-        The result is remembered, as building a statement takes longer than running it.
+        Cursors and conversations hold what their maker could see, so they open only for one who sees the same.
         """
-        return _sifting(query, self.projects, self.account, where)
+        projects = None if self.projects is None else sorted(self.projects)
+        return json.dumps([self.caller.actor, projects])
 
+    def restrict(self, query: Query, where: Filter | None = None) -> Query:
+        """Limit a constant query on a few items to those that are visible and, given a filter, that pass it.
 
-@lru_cache(256)
-def _sifting(query: Query, projects: frozenset[str] | None, account: str | None, where: Filter | None) -> Query:
-    sight = Visibility(projects, account)
-    return query.where(sight.matching(where, lazily=True) if where else sight.visible())
+        The result is cached, as building a statement takes longer than running it.
+        """
+        return _restrict(query, self.projects, self.account, where)
 
 
 def starts_with(column: ColumnElement[Any], prefix: str) -> ColumnElement[bool]:
-    """A range rather than LIKE: it uses the index, minds case, and gives no character a meaning."""
+    """Return the condition that a column starts with a prefix.
+
+    It is a range rather than LIKE: it uses the index, minds case, and gives no character a meaning.
+    """
     return and_(column >= prefix, column < prefix + _LAST_CHARACTER)
+
+
+@lru_cache(256)
+def _restrict(query: Query, projects: frozenset[str] | None, account: str | None, where: Filter | None) -> Query:
+    """Do the work of `Scope.restrict`, from arguments that can be the key of a cache."""
+    visibility = Visibility(projects, account)
+    if where is None:
+        return query.where(visibility.visible())
+    return query.where(visibility.matching(where, per_row=True))
+
+
+def _column(name: str, *, unindexed: bool) -> ColumnElement[Any]:
+    """Return a column of `items`, with its index hidden from the query planner if `unindexed`."""
+    if unindexed:
+        return Unindexed(items.c[name])
+    return items.c[name]
+
+
+def _in_project(column: ColumnElement[Any], project: str, shared_kinds: tuple[str, ...]) -> ColumnElement[bool]:
+    """Return the condition that an item is in a project, or else has none and is of one of the shared kinds."""
+    in_project = column == fold(project)
+    if not shared_kinds:
+        return in_project
+    is_shared = and_(column == "", Unindexed(items.c.kind).in_(shared_kinds))
+    return or_(in_project, is_shared)
+
+
+def _is_not_anothers_now(id: ColumnElement[Any], account: str) -> ColumnElement[bool]:
+    """Return the condition that an id is the account's own `now`, a part of that, or nobody's `now` at all."""
+    own_now = now_of(account)
+    is_own_part = starts_with(id, f"{own_now}@p")
+    is_ordinary = and_(id != NOW, ~starts_with(id, f"{NOW}:"))
+    return or_(id == own_now, is_own_part, is_ordinary)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any
 
 from sqlalchemy import ColumnElement, func, insert, select, true
 
@@ -11,9 +10,13 @@ from lorewell.store.schema import spending
 from lorewell.store.scope import Scope
 from lorewell.text import times
 
+_DATE_LENGTH = len("2026-03-15")
+
 
 @dataclass(frozen=True)
 class Spend:
+    """The totals of some model calls."""
+
     calls: int
     input_tokens: int
     cached_tokens: int
@@ -25,28 +28,61 @@ class Spend:
 
 
 class Spending:
+    """The record of model calls, with their tokens and cost."""
+
     def __init__(self, scope: Scope) -> None:
-        self._scope, self._db = scope, scope.db
+        self._scope = scope
+        self._db = scope.db
 
     def record(self, model: str, input_tokens: int, cached_tokens: int, output_tokens: int, cost: float | None) -> None:
-        """Recorded in a dry run too: the call was real."""
-        caller = self._scope.caller
-        row = {"at": times.now(), "actor": caller.actor, "run": caller.run, "operation": self._scope.operation}
-        tokens = {"input_tokens": input_tokens, "cached_tokens": cached_tokens, "output_tokens": output_tokens}
+        """Record one of the caller's model calls. This is done in a dry run too, as the call was real."""
+        row = {
+            "at": times.now(),
+            "actor": self._scope.caller.actor,
+            "run": self._scope.caller.run,
+            "operation": self._scope.operation,
+            "model": model,
+            "input_tokens": input_tokens,
+            "cached_tokens": cached_tokens,
+            "output_tokens": output_tokens,
+            "cost": cost,
+        }
         with self._db.write():
-            self._db.writer.execute(insert(spending), {**row, **tokens, "model": model, "cost": cost})
+            self._db.writer.execute(insert(spending), row)
 
     def today(self, actor: str | None = None) -> Spend:
-        """Since midnight UTC, by one actor or by all."""
-        return self._sum(spending.c.at >= times.now()[:10], true() if actor is None else spending.c.actor == actor)
+        """Add up the calls since midnight UTC, by one actor or by all."""
+        date = times.now()[:_DATE_LENGTH]
+        by_actor = true() if actor is None else spending.c.actor == actor
+        return self._add_up(spending.c.at >= date, by_actor)
 
     def of_runs(self, runs: Collection[str]) -> Spend:
-        return self._sum(among(spending.c.run, runs))
+        """Add up the calls that these runs made."""
+        return self._add_up(among(spending.c.run, runs))
 
-    def _sum(self, *where: ColumnElement[bool]) -> Spend:
-        sums = [func.coalesce(func.sum(spending.c[name]), 0) for name in list(Spend.__dataclass_fields__)[1:-1]]
-        query = select(func.count(), *sums, func.count() - func.count(spending.c.cost)).where(*where)
+    def _add_up(self, *conditions: ColumnElement[bool]) -> Spend:
+        """Add up the calls that meet the conditions."""
+        query = select(
+            func.count(),
+            _sum("input_tokens"),
+            _sum("cached_tokens"),
+            _sum("output_tokens"),
+            _sum("cost"),
+            func.count() - func.count(spending.c.cost),
+        ).where(*conditions)
         with self._db.read() as connection:
-            row: list[Any] = list(connection.execute(query).one())
-        calls, read, cached, written, cost, unpriced = row  # PostgreSQL's sums are decimals
-        return Spend(calls, int(read), int(cached), int(written), float(cost), unpriced)
+            calls, input_tokens, cached_tokens, output_tokens, cost, unpriced = connection.execute(query).one()
+        # PostgreSQL's sums are decimals.
+        return Spend(
+            calls=calls,
+            input_tokens=int(input_tokens),
+            cached_tokens=int(cached_tokens),
+            output_tokens=int(output_tokens),
+            cost=float(cost),
+            unpriced=unpriced,
+        )
+
+
+def _sum(column: str) -> ColumnElement[float]:
+    """Sum a column, with 0 rather than null for no rows."""
+    return func.coalesce(func.sum(spending.c[column]), 0)

@@ -1,4 +1,4 @@
-"""Tags, and the edges among them."""
+"""The tags of items, edges included. `edges.py` reads those as a graph."""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -20,50 +20,78 @@ _OF_ITEMS = (
 
 
 class Tags:
+    """The tags that the caller may see."""
+
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
+        self._db = scope.db
 
     def of(self, item_keys: Collection[int]) -> dict[int, list[Tag]]:
-        """The tags of each item, in the order they were given."""
-        query = _OF_ITEMS.where(self._scope.visible_tag()) if self._scope.limited else _OF_ITEMS
+        """Return the tags of each item, in the order they were given."""
+        query = _OF_ITEMS
+        if self._scope.limited:
+            query = query.where(self._scope.visible_tag())
         found = defaultdict(list)
-        with self._scope.db.read() as connection:
-            for item_key, *fields in connection.execute(query, {"keys": item_keys}):
-                found[item_key].append(Tag(*fields))
+        with self._db.read() as connection:
+            for item_key, key, value, origin, edge_id, explanation in connection.execute(query, {"keys": item_keys}):
+                found[item_key].append(
+                    Tag(key=key, value=value, origin=origin, edge_id=edge_id, explanation=explanation)
+                )
         return found
 
     def ids_with_plain_value(self, key: str) -> list[str]:
-        """The ids of the items that have a value for a key that is not an edge."""
-        plain = select(tags.c.item_key).where(tags.c.key == key, tags.c.target_key.is_(None))
-        with self._scope.db.read() as connection:
-            return list(connection.scalars(select(items.c.id).where(items.c.key.in_(plain), self._scope.visible())))
+        """Return the ids of the items that have, for a tag key, a value that is not an edge."""
+        item_keys = select(tags.c.item_key).where(tags.c.key == key, tags.c.target_key.is_(None))
+        query = select(items.c.id).where(items.c.key.in_(item_keys), self._scope.visible())
+        with self._db.read() as connection:
+            return list(connection.scalars(query))
 
     def change(self, item_key: int, removed: Sequence[Tag], added: Sequence[Tag]) -> None:
-        """Called by `Items.save`, which has checked the grants and records the change."""
-        connection, account = self._scope.db.writer, self._scope.account
-        if account is not None and any(tag.key == PINNED and tag.value != account for tag in added):
-            raise DeniedError("A pin is its user's own. Pin an item for yourself with pin.")
+        """Remove and add tags of an item. This is for `ItemWrites`, which checks the grants and logs the change."""
+        self._refuse_others_pins(added)
         if removed:
-            one = delete(tags).where(
-                tags.c.item_key == item_key, tags.c.key == bindparam("k"), tags.c.value == bindparam("v")
-            )
-            connection.execute(one, [{"k": tag.key, "v": tag.value} for tag in removed])
+            self._delete(item_key, removed)
         if added:
-            targets = self._targets([tag.value for tag in added if tag.edge_id])
-            shared = {"item_key": item_key, "created": times.now()}
-            rows = [
-                vars(tag)
-                | shared
-                | {"folded": fold(tag.value), "position": n, "target_key": targets[tag.value] if tag.edge_id else None}
-                for n, tag in enumerate(added)
-            ]
-            connection.execute(insert(tags), rows)
+            self._insert(item_key, added)
 
-    def _targets(self, ids: list[str]) -> dict[str, int]:
+    def _refuse_others_pins(self, added: Sequence[Tag]) -> None:
+        """Refuse a pin that an account would make in someone else's name."""
+        if self._scope.account is None:
+            return
+        for tag in added:
+            if tag.key == PINNED and tag.value != self._scope.account:
+                raise DeniedError("A pin is its user's own. Pin an item for yourself with pin.")
+
+    def _delete(self, item_key: int, removed: Sequence[Tag]) -> None:
+        statement = delete(tags).where(
+            tags.c.item_key == item_key, tags.c.key == bindparam("k"), tags.c.value == bindparam("v")
+        )
+        self._db.writer.execute(statement, [{"k": tag.key, "v": tag.value} for tag in removed])
+
+    def _insert(self, item_key: int, added: Sequence[Tag]) -> None:
+        """Add tags to an item. They share one time, so `position` keeps their order."""
+        target_keys = self._target_keys([tag.value for tag in added if tag.edge_id])
+        now = times.now()
+        rows = []
+        for position, tag in enumerate(added):
+            row = {
+                **tag.to_data(),
+                "item_key": item_key,
+                "created": now,
+                "position": position,
+                "folded": fold(tag.value),
+                "target_key": target_keys[tag.value] if tag.edge_id else None,
+            }
+            rows.append(row)
+        self._db.writer.execute(insert(tags), rows)
+
+    def _target_keys(self, ids: list[str]) -> dict[str, int]:
+        """Return the key of each edge's target, by its id. Refuse one that is absent or hidden from the caller."""
         if not ids:
             return {}
         query = select(items.c.id, items.c.key).where(among(items.c.id, ids), self._scope.visible())
-        keys = {row.id: row.key for row in self._scope.db.writer.execute(query)}
-        if missing := [id for id in ids if id not in keys]:
-            raise NotFoundError(f"An edge points at {quote(missing[0])}, which does not exist. Create it first.")
+        keys = {row.id: row.key for row in self._db.writer.execute(query)}
+        for id in ids:
+            if id not in keys:
+                raise NotFoundError(f"An edge points at {quote(id)}, which does not exist. Create it first.")
         return keys

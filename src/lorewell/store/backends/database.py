@@ -16,7 +16,9 @@ from lorewell.core.settings import Settings
 from lorewell.store import migrations
 
 
-class _Current(threading.local):
+class _ThreadState(threading.local):
+    """The transaction that the current thread has open, if any."""
+
     connection: Connection | None = None
     writing = False
 
@@ -25,17 +27,21 @@ class _Current(threading.local):
 
 
 class Database(ABC):
-    """A thread's reads and writes join the transaction that it has open.
+    """The connections to one store, and its transactions. A thread's reads and writes join the one that it has open.
 
     Writers take turns. So what a write has read stays true until it commits, and rows that are numbered in order,
     such as those of the change log, become visible in that order.
     """
 
     def __init__(self, settings: Settings, dialect: str) -> None:
-        self.name, self._lock_timeout = settings.store_name, settings.lock_timeout
-        self._current = _Current()
-        self._opening, self._writers = threading.Lock(), threading.Lock()
-        self._opened = self._closed = False
+        self.name = settings.store_name
+        self.is_file = settings.store_is_file
+        self._lock_timeout = settings.lock_timeout
+        self._thread = _ThreadState()
+        self._open_lock = threading.Lock()
+        self._process_write_lock = threading.Lock()
+        self._opened = False
+        self._closed = False
         self._engine = create_engine(
             f"{dialect}://",
             creator=self._connect,
@@ -47,171 +53,206 @@ class Database(ABC):
             hide_parameters=True,
             json_serializer=partial(json.dumps, ensure_ascii=False),
         )
-        self.is_file = settings.store_is_file
 
     def open(self) -> None:
         """Check the store, and make or upgrade it if need be. The first transaction calls this."""
         if self._closed:
             raise StoreError(f"The store {self.name} has been closed. Open it again with Lorewell(...).")
-        with self._opening, self._explained():
-            if not self._opened:
-                self._prepare()
-                with self._reading() as connection:
-                    found = self._checked_format(connection)
-                if found < migrations.latest():
-                    self._upgrade()
-                self._opened = True
+        with self._open_lock, self._translating_errors():
+            if self._opened:
+                return
+            self._check_location()
+            with self._read_transaction() as connection:
+                stored_format = self._supported_format(connection)
+            if stored_format < migrations.latest():
+                self._upgrade()
+            self._opened = True
 
     def close(self) -> None:
-        self._opened, self._closed = False, True
+        """Close the idle connections, and refuse any further transaction."""
+        self._opened = False
+        self._closed = True
         self._engine.dispose()
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        """Read from one snapshot."""
-        if self._current.connection is not None:
-            yield self._current.connection
+        """Read from one snapshot, or from the transaction that this thread already has open."""
+        if self._thread.connection is not None:
+            yield self._thread.connection
             return
-        with self._joined(self._reading(), writing=False) as connection:
+        with self._as_current(self._read_transaction(), writing=False) as connection:
             yield connection
 
     @contextmanager
-    def write(self, *, commit: bool = True, patience: float | None = None, exclusive: bool = True) -> Iterator[None]:
-        """Write all or nothing. Inside another write, a failure undoes only this part.
+    def write(self, *, commit: bool = True, timeout: float | None = None, exclusive: bool = True) -> Iterator[None]:
+        """Write all or nothing. Inside another write, a failure undoes only this part, and the options are ignored.
 
-        A write that is not `exclusive` locks the rows that it needs itself, and waits for no other where it can.
+        The store's write lock is held for the whole block. `timeout` is how many seconds to wait for it, if not the
+        setting lock_timeout. A write that is not `exclusive` goes without that lock on PostgreSQL, and must lock the
+        rows that it needs itself. SQLite has only one writer at a time, so there it makes no difference.
         """
-        if self._current.writing:
-            with self._explained(), self._savepoint():
+        if self._thread.writing:
+            with self._translating_errors(), self._savepoint():
                 yield
             return
-        self._current.after_commit = callbacks = list[Callable[[], None]]()
-        deadline = time.monotonic() + (self._lock_timeout if patience is None else patience)
-        exclusive |= self.is_file
-        with (
-            self._turn(deadline) if exclusive else nullcontext(),
-            self._joined(self._writing(deadline, exclusive), writing=True) as connection,
-        ):
+
+        callbacks: list[Callable[[], None]] = []
+        self._thread.after_commit = callbacks
+        if timeout is None:
+            timeout = self._lock_timeout
+        deadline = time.monotonic() + timeout
+        exclusive = exclusive or self.is_file
+        process_lock = self._holding_process_lock(deadline) if exclusive else nullcontext()
+        transaction = self._write_transaction(deadline, exclusive=exclusive)
+
+        with process_lock, self._as_current(transaction, writing=True) as connection:
             yield
             if commit:
                 self._commit(connection)
-        for callback in callbacks if commit else ():
-            callback()
+        if commit:
+            for callback in callbacks:
+                callback()
 
     def after_commit(self, callback: Callable[[], None]) -> None:
-        """Call this once the open write has landed and released its lock; never, if it does not land."""
-        self._current.after_commit.append(callback)
+        """Have `callback` called once the open write has committed and released its lock; never, if it does not."""
+        self._thread.after_commit.append(callback)
 
     @property
     def writer(self) -> Connection:
         """The connection of this thread's open write."""
-        if self._current.connection is None or not self._current.writing:
+        if self._thread.connection is None or not self._thread.writing:
             raise RuntimeError("a write needs a transaction")
-        return self._current.connection
+        return self._thread.connection
 
     @property
     def writing(self) -> bool:
-        return self._current.writing
+        """Whether this thread has a write open."""
+        return self._thread.writing
 
     @abstractmethod
     def exists(self) -> bool:
-        """False if using it would make a file."""
+        """Say whether the store is there. False means that using it would make a file."""
 
     @abstractmethod
     def size(self) -> int:
-        """In bytes."""
+        """Return the store's size in bytes."""
 
     @abstractmethod
     def problems(self) -> list[str]:
-        """What the database's own check finds wrong."""
+        """List what the database's own check finds wrong."""
 
     @abstractmethod
-    def _connect(self) -> Any: ...
+    def _connect(self) -> Any:
+        """Open one connection with the driver, for the pool."""
 
     @abstractmethod
-    def _prepare(self) -> None:
-        """Refuse what cannot be a store, before it is connected to."""
+    def _check_location(self) -> None:
+        """Refuse a path or URL that cannot be a store, before it is connected to."""
 
     @abstractmethod
-    def _reading(self) -> AbstractContextManager[Connection]: ...
+    def _read_transaction(self) -> AbstractContextManager[Connection]:
+        """Open a transaction that reads one snapshot."""
 
     @abstractmethod
-    def _writing(self, deadline: float, exclusive: bool) -> AbstractContextManager[Connection]:
-        """A transaction that is rolled back unless it is committed inside."""
+    def _write_transaction(self, deadline: float, *, exclusive: bool) -> AbstractContextManager[Connection]:
+        """Open a transaction that is rolled back unless it is committed inside. Wait for locks until the deadline."""
 
     @abstractmethod
-    def _format(self, connection: Connection) -> int:
-        """0 if there is no store yet."""
+    def _read_format(self, connection: Connection) -> int:
+        """Return the number of the store's format, or 0 if there is no store yet."""
 
     @abstractmethod
-    def _mark(self, connection: Connection, format: int, *, fresh: bool) -> None: ...
+    def _write_format(self, connection: Connection, format: int, *, is_new: bool) -> None:
+        """Record the store's format. For a new store, also make whatever only this kind of database needs."""
 
     @abstractmethod
-    def _in_transaction(self, connection: Connection) -> bool: ...
+    def _in_transaction(self, connection: Connection) -> bool:
+        """Say whether the connection's transaction is still open."""
 
     @abstractmethod
-    def _explained(self) -> AbstractContextManager[None]:
-        """Turns the driver's errors into ours."""
+    def _translating_errors(self) -> AbstractContextManager[None]:
+        """Turn the driver's errors into ours."""
 
     def _commit(self, connection: Connection) -> None:
         driver(connection).execute("COMMIT")
 
-    def _checked_format(self, connection: Connection) -> int:
-        if (found := self._format(connection)) > (latest := migrations.latest()):
+    def _supported_format(self, connection: Connection) -> int:
+        """Return the store's format, and refuse one that is newer than this code."""
+        stored_format = self._read_format(connection)
+        latest = migrations.latest()
+        if stored_format > latest:
             raise StoreError(
-                f"{self.name} was written by a newer Lorewell (format {found}; this one reads up to {latest}). "
+                f"{self.name} was written by a newer Lorewell (format {stored_format}; this one reads up to {latest}). "
                 "Upgrade Lorewell to open it."
             )
-        return found
+        return stored_format
 
     def _upgrade(self) -> None:
-        with self._writing(time.monotonic() + self._lock_timeout, True) as connection:
-            if (found := self._checked_format(connection)) < migrations.latest():  # unless another process was first
-                migrations.apply(connection, found)
-                self._mark(connection, migrations.latest(), fresh=not found)
-                self._commit(connection)
+        """Make the tables, or migrate them, in one transaction under the write lock."""
+        deadline = time.monotonic() + self._lock_timeout
+        with self._write_transaction(deadline, exclusive=True) as connection:
+            stored_format = self._supported_format(connection)
+            if stored_format == migrations.latest():  # another process was first
+                return
+            migrations.apply(connection, stored_format)
+            self._write_format(connection, migrations.latest(), is_new=stored_format == 0)
+            self._commit(connection)
 
     @contextmanager
-    def _turn(self, deadline: float) -> Iterator[None]:
-        if not self._writers.acquire(timeout=min(max(deadline - time.monotonic(), 0), threading.TIMEOUT_MAX)):
-            raise self._busy()
+    def _holding_process_lock(self, deadline: float) -> Iterator[None]:
+        """Wait for this process's other writers, so that only one of its threads asks the database for its lock."""
+        seconds_left = max(deadline - time.monotonic(), 0)
+        if not self._process_write_lock.acquire(timeout=min(seconds_left, threading.TIMEOUT_MAX)):
+            raise self._busy_error()
         try:
             yield
         finally:
-            self._writers.release()
+            self._process_write_lock.release()
 
     @contextmanager
-    def _joined(self, transaction: AbstractContextManager[Connection], *, writing: bool) -> Iterator[Connection]:
+    def _as_current(self, transaction: AbstractContextManager[Connection], *, writing: bool) -> Iterator[Connection]:
+        """Begin a transaction, and make it the one that this thread's reads and writes join until it ends."""
         if not self._opened:
             self.open()
-        outer = self._current.connection, self._current.writing
-        with self._explained(), transaction as connection:
-            self._current.connection, self._current.writing = connection, writing
+        outer_connection = self._thread.connection
+        outer_writing = self._thread.writing
+        with self._translating_errors(), transaction as connection:
+            self._thread.connection = connection
+            self._thread.writing = writing
             try:
                 yield connection
             finally:
-                self._current.connection, self._current.writing = outer
+                self._thread.connection = outer_connection
+                self._thread.writing = outer_writing
 
     @contextmanager
     def _savepoint(self) -> Iterator[None]:
-        own = driver(connection := self.writer)
-        own.execute("SAVEPOINT part")
+        """Undo the block's writes if it fails, and leave the rest of the open write as it is."""
+        connection = self.writer
+        raw = driver(connection)
+        raw.execute("SAVEPOINT part")
         try:
             yield
         except Exception:
             if self._in_transaction(connection):  # a full disk or a lost server has already ended it
-                own.execute("ROLLBACK TO part")
-                own.execute("RELEASE part")
+                raw.execute("ROLLBACK TO part")
+                raw.execute("RELEASE part")
             raise
-        own.execute("RELEASE part")
+        raw.execute("RELEASE part")
 
-    def _not_a_store(self) -> StoreError:
-        fresh = "a new file" if self.is_file else "an empty database"
-        return StoreError(f"{self.name} is not a Lorewell store. Name a store, or {fresh} to start one.")
+    def _not_a_store_error(self) -> StoreError:
+        empty_place = "a new file" if self.is_file else "an empty database"
+        return StoreError(f"{self.name} is not a Lorewell store. Name a store, or {empty_place} to start one.")
 
-    def _busy(self) -> StoreError:
+    def _busy_error(self) -> StoreError:
         return StoreError(f"Another writer has {self.name} locked. Try again, or raise the setting lock_timeout.")
 
 
 def driver(connection: Connection) -> Any:
+    """Return the sqlite3 or psycopg connection under SQLAlchemy's."""
     return connection.connection.driver_connection
+
+
+def driver_error(error: BaseException) -> BaseException:
+    """Return the driver's own exception, whether or not SQLAlchemy has wrapped it."""
+    return getattr(error, "orig", error)

@@ -1,4 +1,4 @@
-"""Expressions that each database spells in its own way."""
+"""SQL expressions that each database spells in its own way."""
 
 import json
 from collections.abc import Iterable
@@ -11,33 +11,21 @@ from sqlalchemy.sql.functions import FunctionElement
 from sqlalchemy.types import NullType
 
 
-class _List(TypeDecorator[Any]):
-    impl = NullType
-    cache_ok = True
-
-    def process_bind_param(self, value: Any, dialect: Dialect) -> object:
-        values = list(value)
-        if dialect.name == "sqlite":
-            return json.dumps(values)
-        # The driver is slow to adapt a long list, and numbers need no quoting.
-        return "{" + ",".join(map(str, values)) + "}" if values and isinstance(values[0], int) else values
+def among(column: ColumnElement[Any], values: Iterable[object] | BindParameter[Any]) -> ColumnElement[bool]:
+    """Return `column IN values`, sent as one parameter so that the list may be of any length."""
+    if not isinstance(values, BindParameter):
+        values = bindparam(None, list(values), _ListParameter())
+    return _Among(column, values).as_comparison(1, 2)
 
 
-class _Among(FunctionElement[bool]):
-    inherit_cache = True
+def listed(name: str) -> BindParameter[Any]:
+    """Return a named placeholder for the list in `among`, which is given when the statement is run."""
+    return bindparam(name, type_=_ListParameter())
 
 
-@compiles(_Among)
-def _among(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
-    column, values = (compiler.process(clause, **options) for clause in element.clauses)
-    return f"{column} IN (SELECT value FROM json_each({values}))"
-
-
-@compiles(_Among, "postgresql")
-def _any(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
-    column, values = (compiler.process(clause, **options) for clause in element.clauses)
-    kind = "bigint" if isinstance(next(iter(element.clauses)).type, Integer) else "text"
-    return f"({column} = ANY(CAST({values} AS {kind}[])))"
+def integer_array(numbers: Iterable[int]) -> str:
+    """Write numbers as a PostgreSQL array. The driver is slow to adapt a long list, and numbers need no quoting."""
+    return "{" + ",".join(map(str, numbers)) + "}"
 
 
 class Unindexed(FunctionElement[Any]):
@@ -46,17 +34,51 @@ class Unindexed(FunctionElement[Any]):
     inherit_cache = True
 
 
+class _Among(FunctionElement[bool]):
+    """The test that a column, its first clause, is in a list, its second."""
+
+    inherit_cache = True
+
+
+class _ListParameter(TypeDecorator[Any]):
+    """A list as one bound value: JSON for SQLite, an array for PostgreSQL."""
+
+    impl = NullType
+    cache_ok = True
+
+    def process_bind_param(self, value: Any, dialect: Dialect) -> object:
+        """Convert any iterable to the form that the database takes."""
+        values = list(value)
+        if dialect.name == "sqlite":
+            return json.dumps(values)
+        if values and isinstance(values[0], int):
+            return integer_array(values)
+        return values
+
+
+@compiles(_Among)
+def _compile_among_for_sqlite(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
+    """Write `among` as a search in a JSON array."""
+    column, values = element.clauses
+    column_sql = compiler.process(column, **options)
+    values_sql = compiler.process(values, **options)
+    return f"{column_sql} IN (SELECT value FROM json_each({values_sql}))"
+
+
+@compiles(_Among, "postgresql")
+def _compile_among_for_postgres(element: _Among, compiler: SQLCompiler, **options: Any) -> str:
+    """Write `among` as a search in an array of the column's type."""
+    column, values = element.clauses
+    column_sql = compiler.process(column, **options)
+    values_sql = compiler.process(values, **options)
+    element_type = "bigint" if isinstance(column.type, Integer) else "text"
+    return f"({column_sql} = ANY(CAST({values_sql} AS {element_type}[])))"
+
+
 @compiles(Unindexed)
-def _unindexed(element: Unindexed, compiler: SQLCompiler, **options: Any) -> str:
-    return "+" * (compiler.dialect.name == "sqlite") + compiler.process(element.clauses, **options)
-
-
-def listed(name: str) -> BindParameter[Any]:
-    """A list for `among` that is given when the statement is run."""
-    return bindparam(name, type_=_List())
-
-
-def among(column: ColumnElement[Any], values: Iterable[object] | BindParameter[Any]) -> ColumnElement[bool]:
-    """`column IN values`, sent as one parameter so that the list may be of any length."""
-    given = values if isinstance(values, BindParameter) else bindparam(None, list(values), _List())
-    return _Among(column, given).as_comparison(1, 2)
+def _compile_unindexed(element: Unindexed, compiler: SQLCompiler, **options: Any) -> str:
+    """Write the column with a unary plus, which hides its index from SQLite. PostgreSQL needs no such hint."""
+    column_sql = compiler.process(element.clauses, **options)
+    if compiler.dialect.name == "sqlite":
+        return f"+{column_sql}"
+    return column_sql

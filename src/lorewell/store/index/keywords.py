@@ -1,139 +1,214 @@
-"""The keyword index: each passage's terms, and each term's passages. It knows passages by key only.
+"""The keyword index: each passage's terms, and each term's passages, its postings. It knows passages by key only.
 
 Posting a passage rewrites a row for each of its terms. So the newest passages wait until there are enough to share
 that work, and a search reads their terms directly.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import Row, and_, bindparam, delete, insert, select, update
 
 from lorewell.core.errors import StoreError
 from lorewell.store.backends.database import Database
 from lorewell.store.backends.expressions import among, listed
-from lorewell.store.index.postings import BLOCK, Postings, Terms, encode, entry, merged
+from lorewell.store.index.postings import BLOCK, Postings, Terms, encode_entries, merge_entries, pack_entry
 from lorewell.store.schema import keywords, postings, totals
 
 _MOST_WAITING = 128
 
 _TOTALS = select(totals)
-_OF = select(keywords).where(among(keywords.c.passage_key, listed("keys")))
-_AFTER = select(keywords).where(keywords.c.passage_key > bindparam("key")).order_by(keywords.c.passage_key)
-_STORED = select(postings).where(among(postings.c.block, listed("blocks")), among(postings.c.term, listed("terms")))
-_ROW = postings.c.block == bindparam("of_block"), postings.c.term == bindparam("of_term")
-_GROW = update(totals).values(
+_TERMS_OF = select(keywords).where(among(keywords.c.passage_key, listed("keys")))
+_TERMS_AFTER = select(keywords).where(keywords.c.passage_key > bindparam("key")).order_by(keywords.c.passage_key)
+_POSTINGS_OF = select(postings).where(
+    among(postings.c.block, listed("blocks")), among(postings.c.term, listed("terms"))
+)
+_IS_POSTINGS_ROW = and_(postings.c.block == bindparam("of_block"), postings.c.term == bindparam("of_term"))
+_ADD_TO_TOTALS = update(totals).values(
     passages=totals.c.passages + bindparam("more_passages"), terms=totals.c.terms + bindparam("more_terms")
 )
 
-_remembered_shapes = lru_cache(4 * _MOST_WAITING)(Terms.shapes)
+# Every search reads the waiting passages, so their terms are counted only once.
+_cached_shapes = lru_cache(4 * _MOST_WAITING)(Terms.shapes)
 
 
 class Totals(NamedTuple):
+    """The size of the keyword index."""
+
     passages: int
     terms: int
+    """The sum of the passages' lengths."""
     posted: int
+    """The last passage key that the postings cover. Later passages are waiting."""
 
 
 class Keywords:
+    """The keyword index of the whole store. Those who read it must leave out what their caller may not see."""
+
     def __init__(self, db: Database) -> None:
         self._db = db
 
     def totals(self) -> Totals:
+        """Return the size of the index."""
         with self._db.read() as connection:
-            if (row := connection.execute(_TOTALS).first()) is None:
+            row = connection.execute(_TOTALS).first()
+            if row is None:
                 raise StoreError(f"The indexes of {self._db.name} are damaged. Run `lorewell doctor --repair`.")
-        return Totals(*row)
+        return Totals(passages=row.passages, terms=row.terms, posted=row.posted)
 
     def of(self, keys: Collection[int]) -> dict[int, Terms]:
+        """Return the terms of these passages, by key."""
         with self._db.read() as connection:
-            return {key: Terms(*rest) for key, *rest in connection.execute(_OF, {"keys": keys})}
+            return _terms_by_key(connection.execute(_TERMS_OF, {"keys": keys}))
 
     def postings(self, terms: Collection[str]) -> dict[str, Postings]:
-        blocks: dict[str, list[tuple[int, bytes]]] = {term: [] for term in terms}
+        """Return, for each of these terms, the passages that have it, whether they are posted or still waiting."""
         with self._db.read() as connection:
             posted = self.totals().posted
-            for number, term, data in connection.execute(
-                _STORED, {"blocks": range(posted // BLOCK + 1), "terms": sorted(terms)}
-            ).all():
-                blocks[term].append((number, data))
-            waiting = connection.execute(_AFTER, {"key": posted}).all()
-        for found in blocks.values():
-            found.sort()
-        recent: dict[tuple[str, int], list[int]] = defaultdict(list)
-        for key, markers, head, body in waiting:
-            shapes = _remembered_shapes(Terms(markers, head, body))
-            for term in shapes.keys() & blocks.keys():
-                recent[term, key // BLOCK].append(entry(key, shapes[term]))
-        for (term, number), entries in recent.items():
-            blocks[term].append((number, encode(entries)))
-        return {term: Postings.decode(found) for term, found in blocks.items()}
+            all_blocks = range(posted // BLOCK + 1)
+            stored = connection.execute(_POSTINGS_OF, {"blocks": all_blocks, "terms": sorted(terms)}).all()
+            waiting = _terms_by_key(connection.execute(_TERMS_AFTER, {"key": posted}).all())
+
+        blocks_by_term: dict[str, list[tuple[int, bytes]]] = {term: [] for term in terms}
+        for block, term, data in stored:
+            blocks_by_term[term].append((block, data))
+        for blocks in blocks_by_term.values():
+            blocks.sort()
+        for (term, block), entries in _waiting_entries(waiting, blocks_by_term.keys()).items():
+            blocks_by_term[term].append((block, encode_entries(entries)))
+        return {term: Postings.decode(blocks) for term, blocks in blocks_by_term.items()}
 
     def add(self, terms: Mapping[int, Terms]) -> None:
-        """Take in new passages, whose keys are higher than any before."""
-        self._db.writer.execute(insert(keywords), [{"passage_key": key, **t._asdict()} for key, t in terms.items()])
-        self._db.writer.execute(_GROW, {"more_passages": len(terms), "more_terms": _length(terms)})
+        """Store the terms of new passages, whose keys are higher than any before. They wait there for `post`."""
+        rows = [
+            {"passage_key": key, "markers": own.markers, "head": own.head, "body": own.body}
+            for key, own in terms.items()
+        ]
+        self._db.writer.execute(insert(keywords), rows)
+        self._db.writer.execute(_ADD_TO_TOTALS, {"more_passages": len(terms), "more_terms": _total_length(terms)})
 
     def remove(self, keys: Collection[int]) -> None:
+        """Take passages out of the index."""
         self._exchange(self.of(keys), {})
 
     def refresh(self, terms: Mapping[int, Terms]) -> None:
-        """Write the entries that differ from these, or are absent."""
+        """Give passages these terms, writing only those that differ from what is stored, or are absent."""
         stored = self.of(terms)
-        if new := {key: own for key, own in terms.items() if stored.get(key) != own}:
-            self._exchange({key: stored[key] for key in new.keys() & stored.keys()}, new)
+        new = {key: own for key, own in terms.items() if stored.get(key) != own}
+        if new:
+            old = {key: stored[key] for key in new if key in stored}
+            self._exchange(old, new)
 
     def post(self, newest: int | None = None) -> None:
-        """Post the waiting passages. Given the newest one's key, only if there are enough of them."""
-        posted, connection = self.totals().posted, self._db.writer
+        """Add the waiting passages to the postings. Given the newest one's key, only if there are enough of them."""
+        posted = self.totals().posted
+        connection = self._db.writer
         if newest is not None and newest - posted < _MOST_WAITING:
             return
-        while rows := connection.execute(_AFTER.limit(BLOCK), {"key": posted}).all():
-            self._repost({}, {key: Terms(*rest) for key, *rest in rows})
+        while rows := connection.execute(_TERMS_AFTER.limit(BLOCK), {"key": posted}).all():
+            self._update_postings({}, _terms_by_key(rows))
             posted = rows[-1].passage_key
         connection.execute(update(totals).values(posted=posted))
 
     def _exchange(self, old: Mapping[int, Terms], new: Mapping[int, Terms]) -> None:
-        connection, posted = self._db.writer, self.totals().posted
+        """Remove the `old` terms of some passages and store the `new`, in the postings too for those already posted."""
+        connection = self._db.writer
+        posted = self.totals().posted
         connection.execute(delete(keywords).where(among(keywords.c.passage_key, old)))
-        connection.execute(_GROW, {"more_passages": -len(old), "more_terms": -_length(old)})
+        connection.execute(_ADD_TO_TOTALS, {"more_passages": -len(old), "more_terms": -_total_length(old)})
         if new:
             self.add(new)
-        self._repost(*({key: terms for key, terms in side.items() if key <= posted} for side in (old, new)))
+        self._update_postings(_up_to(old, posted), _up_to(new, posted))
 
-    def _repost(self, old: Mapping[int, Terms], new: Mapping[int, Terms]) -> None:
-        for number in {key // BLOCK for key in (*old, *new)}:
-            dropped, added = np.zeros(BLOCK, bool), defaultdict[str, list[int]](list)
-            for key in (key for key in old if key // BLOCK == number):
-                dropped[key % BLOCK] = True
-                added |= {term: [] for term in old[key].shapes()}
-            for key in sorted(key for key in new if key // BLOCK == number):
-                for term, shape in new[key].shapes().items():
-                    added[term].append(entry(key, shape))
-            rows = self._db.writer.execute(_STORED, {"blocks": [number], "terms": sorted(added)})
-            stored = {term: data for _, term, data in rows}
-            wanted = {
-                term: merged(stored.get(term, b""), dropped, encode(entries))
-                if old
-                else stored.get(term, b"") + encode(entries)
-                for term, entries in sorted(added.items())
-            }
-            self._write(number, stored, wanted)
+    def _update_postings(self, old: Mapping[int, Terms], new: Mapping[int, Terms]) -> None:
+        """Take the `old` passages out of the postings and put the `new` ones in, a block at a time.
 
-    def _write(self, block: int, stored: Collection[str], wanted: Mapping[str, bytes]) -> None:
+        With no old ones, the new ones are taken to come after all that are posted, and are only appended.
+        """
+        for block in {key // BLOCK for key in (*old, *new)}:
+            self._update_block(block, _in_block(old, block), _in_block(new, block), only_append=not old)
+
+    def _update_block(
+        self, block: int, old: Mapping[int, Terms], new: Mapping[int, Terms], *, only_append: bool
+    ) -> None:
+        """Rewrite one block's postings for each term that its `old` or its `new` passages have."""
+        dropped = np.zeros(BLOCK, bool)
+        affected_terms: set[str] = set()
+        for key, terms in old.items():
+            dropped[key % BLOCK] = True
+            affected_terms.update(terms.shapes())
+        added = _entries_by_term(new)
+        sorted_terms = sorted(affected_terms.union(added))
+
+        rows = self._db.writer.execute(_POSTINGS_OF, {"blocks": [block], "terms": sorted_terms})
+        stored = {term: data for _, term, data in rows}
+        wanted = {}
+        for term in sorted_terms:
+            stored_data = stored.get(term, b"")
+            added_data = encode_entries(added.get(term, []))
+            if only_append:
+                wanted[term] = stored_data + added_data
+            else:
+                wanted[term] = merge_entries(stored_data, dropped, added_data)
+        self._write_block(block, stored.keys(), wanted)
+
+    def _write_block(self, block: int, stored_terms: Collection[str], wanted: Mapping[str, bytes]) -> None:
+        """Insert, update or delete the block's row for each term, so that it has the wanted entries."""
+        inserts = []
+        for term, data in wanted.items():
+            if data and term not in stored_terms:
+                inserts.append({"block": block, "term": term, "entries": data})
+        updates = []
+        deletes = []
+        for term in stored_terms:
+            if wanted[term]:
+                updates.append({"of_block": block, "of_term": term, "entries": wanted[term]})
+            else:
+                deletes.append({"of_block": block, "of_term": term})
+
         connection = self._db.writer
-        if rows := [
-            {"block": block, "term": t, "entries": data} for t, data in wanted.items() if data and t not in stored
-        ]:
-            connection.execute(insert(postings), rows)
-        if rows := [{"of_block": block, "of_term": t, "entries": wanted[t]} for t in stored if wanted[t]]:
-            connection.execute(update(postings).where(*_ROW), rows)
-        if rows := [{"of_block": block, "of_term": term} for term in stored if not wanted[term]]:
-            connection.execute(delete(postings).where(*_ROW), rows)
+        if inserts:
+            connection.execute(insert(postings), inserts)
+        if updates:
+            connection.execute(update(postings).where(_IS_POSTINGS_ROW), updates)
+        if deletes:
+            connection.execute(delete(postings).where(_IS_POSTINGS_ROW), deletes)
 
 
-def _length(terms: Mapping[int, Terms]) -> int:
-    return sum(each.length for each in terms.values())
+def _terms_by_key(rows: Iterable[Row[*tuple[Any, ...]]]) -> dict[int, Terms]:
+    """Read whole rows of the table `keywords`."""
+    return {key: Terms(markers=markers, head=head, body=body) for key, markers, head, body in rows}
+
+
+def _waiting_entries(waiting: Mapping[int, Terms], wanted: Collection[str]) -> dict[tuple[str, int], list[int]]:
+    """Return, by term and block, the entries that the waiting passages will have for the wanted terms once posted."""
+    entries = defaultdict(list)
+    for key, terms in waiting.items():
+        shapes = _cached_shapes(terms)
+        for term in shapes.keys() & wanted:
+            entries[term, key // BLOCK].append(pack_entry(key, shapes[term]))
+    return entries
+
+
+def _entries_by_term(passages: Mapping[int, Terms]) -> dict[str, list[int]]:
+    """Return, for each term of some passages of one block, their entries in order of key."""
+    entries = defaultdict(list)
+    for key in sorted(passages):
+        for term, shape in passages[key].shapes().items():
+            entries[term].append(pack_entry(key, shape))
+    return entries
+
+
+def _up_to(passages: Mapping[int, Terms], last_key: int) -> dict[int, Terms]:
+    return {key: terms for key, terms in passages.items() if key <= last_key}
+
+
+def _in_block(passages: Mapping[int, Terms], block: int) -> dict[int, Terms]:
+    return {key: terms for key, terms in passages.items() if key // BLOCK == block}
+
+
+def _total_length(passages: Mapping[int, Terms]) -> int:
+    return sum(terms.length for terms in passages.values())

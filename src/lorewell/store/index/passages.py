@@ -3,10 +3,10 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, insert, select, update
+from sqlalchemy import RowMapping, bindparam, delete, insert, select, update
 
 from lorewell.core.types import Data, Filter, Header, Kind, Location, Passage
 from lorewell.store.backends.expressions import among, listed
@@ -15,6 +15,8 @@ from lorewell.store.index.postings import Terms
 from lorewell.store.index.vectors import Vectors, embedded_text
 from lorewell.store.schema import items, passages, turns
 from lorewell.store.scope import Scope
+
+_HASH_LENGTH = 32
 
 
 @dataclass(frozen=True)
@@ -38,9 +40,22 @@ class Owner(NamedTuple):
     """None unless the item is a turn of a conversation."""
 
 
+@dataclass
+class _Replacement:
+    """What it takes to go from an item's stored passages to its new ones."""
+
+    removed_keys: list[int] = field(default_factory=list)
+    kept_rows: list[Data] = field(default_factory=list)
+    """The rows of passages whose text is stored already, each with that passage's key as `kept`."""
+    kept_terms: dict[int, Terms] = field(default_factory=dict)
+    new_rows: list[Data] = field(default_factory=list)
+    new_terms: list[Terms] = field(default_factory=list)
+    """In the order of `new_rows`."""
+
+
 _HASHES = select(passages.c.hash, passages.c.key).where(passages.c.item_key == bindparam("item"))
 _INSERT = insert(passages).returning(passages.c.key)
-_WHOLE = select(passages).join(items).where(among(passages.c.key, listed("keys")))
+_BY_KEY = select(passages).join(items).where(among(passages.c.key, listed("keys")))
 _OWNERS = (
     select(passages.c.key, items.c.key, items.c.id, items.c.kind, items.c.created, turns.c.speaker)
     .select_from(passages.join(items).outerjoin(turns))
@@ -49,83 +64,125 @@ _OWNERS = (
 
 
 class Passages:
+    """The passages of the items that the caller may see."""
+
     def __init__(self, scope: Scope) -> None:
-        self._scope, self._db, self._keywords, self._vectors = scope, scope.db, Keywords(scope.db), Vectors(scope.db)
+        self._scope = scope
+        self._db = scope.db
+        self._keywords = Keywords(scope.db)
+        self._vectors = Vectors(scope.db)
 
     def replace(self, item: Header, entries: Sequence[IndexEntry]) -> list[int]:
         """Give an item these passages, keeping the vectors of the unchanged ones. Returns the new ones' keys."""
         connection = self._db.writer
-        spare: dict[str, list[int]] = defaultdict(list)
-        for hash, key in connection.execute(_HASHES, {"item": item.key}).all():
-            spare[hash].append(key)
-
-        kept: list[Data] = []
-        fresh: list[Data] = []
-        terms: dict[int, Terms] = {}
-        fresh_terms: list[Terms] = []
-        for entry in entries:
-            row = _row(item, entry)
-            if same := spare.get(row["hash"]):
-                kept.append(row | {"kept": same.pop(0)})
-                terms[kept[-1]["kept"]] = entry.terms
-            else:
-                fresh.append(row)
-                fresh_terms.append(entry.terms)
-
-        if gone := [key for keys in spare.values() for key in keys]:
-            self._keywords.remove(gone)
-            self._vectors.remove(gone)
-            connection.execute(delete(passages).where(among(passages.c.key, gone)))
-        if kept:
-            connection.execute(update(passages).where(passages.c.key == bindparam("kept")), kept)
-            self._keywords.refresh(terms)
-        keys = []
-        if fresh:
-            # Keys rise in the order of insertion, whatever order RETURNING lists them in.
-            keys = sorted(connection.scalars(_INSERT, fresh))
-            self._keywords.add(dict(zip(keys, fresh_terms, strict=True)))
-        return keys
+        plan = self._plan_replacement(item, entries)
+        if plan.removed_keys:
+            self._keywords.remove(plan.removed_keys)
+            self._vectors.remove(plan.removed_keys)
+            connection.execute(delete(passages).where(among(passages.c.key, plan.removed_keys)))
+        if plan.kept_rows:
+            connection.execute(update(passages).where(passages.c.key == bindparam("kept")), plan.kept_rows)
+            self._keywords.refresh(plan.kept_terms)
+        if not plan.new_rows:
+            return []
+        # Keys rise in the order of insertion, whatever order RETURNING lists them in.
+        new_keys: list[int] = sorted(connection.scalars(_INSERT, plan.new_rows))
+        self._keywords.add(dict(zip(new_keys, plan.new_terms, strict=True)))
+        return new_keys
 
     def total(self) -> int:
-        """How many passages the whole store holds."""
+        """Return how many passages the whole store holds."""
         return self._keywords.totals().passages
 
     def keys(self, where: Filter, limit: int) -> list[int]:
+        """Return the keys of passages whose items pass a filter, in no particular order."""
         query = select(passages.c.key).join(items).where(self._scope.matching(where)).limit(limit)
         with self._db.read() as connection:
             return list(connection.scalars(query).all())
 
     def within(self, where: Filter, limit: int) -> list[int] | None:
-        """Keys that include all which pass the filter; None if they are more than the limit."""
-        keys: list[int] | None = None
-        if where.tags:  # these need only indexes, and not the rows of the items
-            tagged = select(passages.c.key).where(*self._scope.tagged(passages.c.item_key, where, lazily=False))
-            with self._db.read() as connection:
-                keys = list(connection.scalars(tagged.limit(limit + 1)).all())
-        if keys is None or (len(keys) > limit and replace(where, tags=()).selective):
-            keys = self.keys(where, limit + 1)
-        return keys if len(keys) <= limit else None
+        """Return keys that include all which pass a filter, and perhaps others. None if that takes over `limit`."""
+        if where.tags:
+            keys = self._keys_by_tags(where, limit + 1)
+            if len(keys) <= limit:
+                return keys
+            if not replace(where, tags=()).selective:  # the other conditions would not bring the number down
+                return None
+        keys = self.keys(where, limit + 1)
+        if len(keys) > limit:
+            return None
+        return keys
 
     def owners(self, keys: Collection[int], where: Filter) -> dict[int, Owner]:
-        """The items of those passages that pass the filter."""
+        """Map the key of each of these passages whose item passes a filter to that item."""
         with self._db.read() as connection:
-            rows = connection.execute(self._scope.sifting(_OWNERS, where), {"keys": keys}).all()
-        return {row[0]: Owner(*row[1:]) for row in rows}
+            rows = connection.execute(self._scope.restrict(_OWNERS, where), {"keys": keys}).all()
+        return {
+            passage_key: Owner(key=item_key, id=id, kind=kind, created=created, speaker=speaker)
+            for passage_key, item_key, id, kind, created, speaker in rows
+        }
 
     def load(self, keys: Collection[int]) -> dict[int, Passage]:
+        """Return, by key, those of these passages that the caller may see."""
         with self._db.read() as connection:
-            return {
-                row.key: Passage(
-                    row.text,
-                    Location(row.start_line, row.end_line, row.heading, row.field, row.page, row.seconds),
-                    tuple(row.names.split()),
-                )
-                for row in connection.execute(self._scope.sifting(_WHOLE), {"keys": keys})
-            }
+            rows = connection.execute(self._scope.restrict(_BY_KEY), {"keys": keys}).mappings()
+            return {row["key"]: _passage_from(row) for row in rows}
+
+    def _plan_replacement(self, item: Header, entries: Sequence[IndexEntry]) -> _Replacement:
+        """Pair each entry with a stored passage of the item that has the same hash, while one is left."""
+        unpaired: dict[str, list[int]] = defaultdict(list)
+        for hash, key in self._db.writer.execute(_HASHES, {"item": item.key}).all():
+            unpaired[hash].append(key)
+
+        plan = _Replacement()
+        for entry in entries:
+            row = _row(item, entry)
+            same_text = unpaired.get(row["hash"])
+            if same_text:
+                key = same_text.pop(0)
+                plan.kept_rows.append(row | {"kept": key})
+                plan.kept_terms[key] = entry.terms
+            else:
+                plan.new_rows.append(row)
+                plan.new_terms.append(entry.terms)
+        for keys in unpaired.values():
+            plan.removed_keys.extend(keys)
+        return plan
+
+    def _keys_by_tags(self, where: Filter, limit: int) -> list[int]:
+        """Return the keys of passages whose items have a filter's tags. This reads only indexes, and no item's row."""
+        has_tags = self._scope.tagged(passages.c.item_key, where, per_row=False)
+        with self._db.read() as connection:
+            return list(connection.scalars(select(passages.c.key).where(*has_tags).limit(limit)).all())
+
+
+def _passage_from(row: RowMapping) -> Passage:
+    location = Location(
+        start_line=row["start_line"],
+        end_line=row["end_line"],
+        heading=row["heading"],
+        field=row["field"],
+        page=row["page"],
+        seconds=row["seconds"],
+    )
+    return Passage(text=row["text"], location=location, names=tuple(row["names"].split()))
 
 
 def _row(item: Header, entry: IndexEntry) -> Data:
+    """Return an entry as a row of `passages`. Its hash is that of the text which is embedded."""
     passage = entry.passage
-    hash = hashlib.sha256(embedded_text(entry.label, passage.text).encode()).hexdigest()[:32]
-    row = {"item_key": item.key, "hash": hash, "names": " ".join(passage.names), "label": entry.label}
-    return vars(passage.location) | row | {"text": passage.text}
+    location = passage.location
+    embedded = embedded_text(entry.label, passage.text)
+    return {
+        "item_key": item.key,
+        "start_line": location.start_line,
+        "end_line": location.end_line,
+        "heading": location.heading,
+        "field": location.field,
+        "page": location.page,
+        "seconds": location.seconds,
+        "hash": hashlib.sha256(embedded.encode()).hexdigest()[:_HASH_LENGTH],
+        "names": " ".join(passage.names),
+        "label": entry.label,
+        "text": passage.text,
+    }

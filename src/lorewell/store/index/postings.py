@@ -1,4 +1,9 @@
-"""The form in which a term's passages are stored: four bytes for each, in blocks of consecutive keys."""
+"""The form in which a term's passages are stored: one entry of four bytes for each, in blocks of consecutive keys.
+
+From its lowest bits, an entry holds the passage's place in its block (16 bits), the term's count in the passage (8)
+and the passage's length on a logarithmic scale (8). The count and the length together are called its shape. They are
+all that BM25 needs to know of the passage, so a table with a score for each shape can stand for the formula.
+"""
 
 import math
 from collections import Counter
@@ -9,17 +14,23 @@ import numpy as np
 from numpy.typing import NDArray
 
 BLOCK = 16_384
+"""How many consecutive passage keys share a row for each term."""
 ENTRY = np.dtype("<u4")
-"""From the lowest bits: the passage's place in its block (16), the term's count (8), the passage's length (8)."""
 
+_PLACE_BITS = 16
+_PLACE_MASK = 0xFFFF
+_COUNT_BITS = 8
+_LARGEST_BYTE = 255
+_LENGTH_STEPS_PER_DOUBLING = 16
 _HEAD_WEIGHT = 2
-_STEPS = 16  # of the stored length, to each doubling
+"""How many times a term counts in a passage's head, for once in its body."""
 
 Keys = NDArray[np.int64]
 
-COUNTS = np.arange(256, dtype=np.float32)[None, :]
-LENGTHS = (2 ** (np.arange(256, dtype=np.float32) / _STEPS) - 1)[:, None]
-"""A function of these two, flattened, is a table in which to look up `Postings.shapes`."""
+_BYTE_VALUES = np.arange(_LARGEST_BYTE + 1, dtype=np.float32)
+COUNTS = _BYTE_VALUES[None, :]
+LENGTHS = (2 ** (_BYTE_VALUES / _LENGTH_STEPS_PER_DOUBLING) - 1)[:, None]
+"""A row of every count and a column of every length. A function of the two, flattened, is a table of shapes."""
 
 
 class Terms(NamedTuple):
@@ -32,43 +43,62 @@ class Terms(NamedTuple):
 
     @property
     def length(self) -> int:
-        return sum(text.count(" ") + 1 for text in (self.head, self.body) if text)
+        """The number of terms, without the markers."""
+        return _count_terms(self.head) + _count_terms(self.body)
 
     def shapes(self) -> dict[str, int]:
-        """For each term, its count and the passage's length, in one number."""
-        counts = Counter([*self.body.split(), *self.head.split() * _HEAD_WEIGHT, *self.markers.split()])
-        length = min(round(_STEPS * math.log2(1 + self.length)), 255) << 8
-        return {term: length | min(count, 255) for term, count in counts.items()}
+        """Return, for each term, its count and the passage's length in one number. Each is capped to fit a byte."""
+        weighted_head = self.head.split() * _HEAD_WEIGHT
+        counts = Counter(self.body.split() + weighted_head + self.markers.split())
+        length_step = round(_LENGTH_STEPS_PER_DOUBLING * math.log2(1 + self.length))
+        length_bits = min(length_step, _LARGEST_BYTE) << _COUNT_BITS
+        return {term: length_bits | min(count, _LARGEST_BYTE) for term, count in counts.items()}
 
 
 class Postings(NamedTuple):
-    """The passages that have a term, in order of key."""
+    """The passages that have a term, in order of key, with the shape of each."""
 
     keys: Keys
     shapes: NDArray[np.integer]
 
     @classmethod
     def decode(cls, blocks: list[tuple[int, bytes]]) -> "Postings":
-        entries = np.frombuffer(b"".join([data for _, data in blocks]), ENTRY)
-        starts = np.array([number * BLOCK for number, _ in blocks], np.int64)
-        keys = np.repeat(starts, [len(data) // ENTRY.itemsize for _, data in blocks])
-        keys += entries & 0xFFFF
-        return cls(keys, entries >> 16)
+        """Read a term's stored blocks, each given as its number and its entries, in order."""
+        pieces = []
+        first_keys = []
+        entry_counts = []
+        for number, data in blocks:
+            pieces.append(data)
+            first_keys.append(number * BLOCK)
+            entry_counts.append(len(data) // ENTRY.itemsize)
+        entries = np.frombuffer(b"".join(pieces), ENTRY)
+        keys = np.repeat(np.array(first_keys, np.int64), entry_counts)
+        keys += entries & _PLACE_MASK
+        return cls(keys=keys, shapes=entries >> _PLACE_BITS)
 
 
-def entry(key: int, shape: int) -> int:
-    return key % BLOCK | shape << 16
+def pack_entry(key: int, shape: int) -> int:
+    """Return the entry for a term that has this shape in the passage with this key."""
+    return (key % BLOCK) | (shape << _PLACE_BITS)
 
 
-def encode(entries: Iterable[int]) -> bytes:
+def encode_entries(entries: Iterable[int]) -> bytes:
+    """Return entries as they are stored."""
     return np.array(entries, ENTRY).tobytes()
 
 
-def merged(stored: bytes, dropped: NDArray[np.bool_], added: bytes) -> bytes:
-    """A block's entries, without those whose place is marked in `dropped` and with some others, in order."""
+def merge_entries(stored: bytes, dropped: NDArray[np.bool_], added: bytes) -> bytes:
+    """Return a block's entries without those whose place is marked in `dropped`, and with the added ones, in order."""
     entries = np.frombuffer(stored, ENTRY)
-    entries = entries[~dropped[entries & 0xFFFF]]
+    is_dropped = dropped[entries & _PLACE_MASK]
+    entries = entries[~is_dropped]
     if added:
         entries = np.concatenate([entries, np.frombuffer(added, ENTRY)])
-        entries = entries[np.argsort(entries & 0xFFFF, kind="stable")]
+        entries = entries[np.argsort(entries & _PLACE_MASK, kind="stable")]
     return entries.tobytes()
+
+
+def _count_terms(text: str) -> int:
+    if not text:
+        return 0
+    return text.count(" ") + 1
