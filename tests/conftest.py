@@ -12,7 +12,7 @@ from dataclasses import replace
 import pytest
 
 from lorewell import Lorewell, ProviderError
-from lorewell.core import http_client
+from lorewell.core import http_transport
 from lorewell.core.settings import Settings
 from lorewell.providers.embedders import hub
 from tests.support import small_model as small_models
@@ -93,8 +93,8 @@ def _isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("LOREWELL_STORE", str(tmp_path / "store" / "kb.db"))
     monkeypatch.setenv("LOREWELL_EMBEDDER", "none")
     monkeypatch.setenv("LOREWELL_OCR", "none")
-    monkeypatch.setattr(http_client, "resolve", _only_loopback)
-    monkeypatch.setattr(http_client, "getproxies", dict)
+    monkeypatch.setattr(http_transport, "resolve", _only_loopback)
+    monkeypatch.setattr(http_transport, "getproxies", dict)
     monkeypatch.chdir(tmp_path)
 
 

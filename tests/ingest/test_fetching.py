@@ -9,7 +9,7 @@ from contextlib import suppress
 import pytest
 
 from lorewell import DeniedError, InputError, LimitError, NotFoundError, ProviderError
-from lorewell.core import addresses, http_client
+from lorewell.core import addresses, http_client, http_transport
 from tests.support.replies import counts, edges, ids, place
 from tests.support.samples import article, pdf
 from tests.support.standins import Site, YouTube
@@ -133,8 +133,10 @@ def test_only_public_addresses_pass_the_guard():
         "127.0.0.1 0.0.0.0 10.1.2.3 172.16.0.1 192.168.0.1 169.254.0.1 100.64.0.1 224.0.0.1 ::1 :: fe80::1 fc00::1"
     )
     private += " fec0::1 ::ffff:127.0.0.1 ::127.0.0.1 64:ff9b::10.0.0.1 2002:7f00:1::"
-    assert [text for text in private.split() if http_client.is_public(ipaddress.ip_address(text))] == []
-    assert all(http_client.is_public(ipaddress.ip_address(text)) for text in ("1.2.3.4", "::ffff:1.2.3.4", "2a00::1"))
+    assert [text for text in private.split() if http_transport.is_public(ipaddress.ip_address(text))] == []
+    assert all(
+        http_transport.is_public(ipaddress.ip_address(text)) for text in ("1.2.3.4", "::ffff:1.2.3.4", "2a00::1")
+    )
 
 
 def test_a_flow_or_an_agent_cannot_reach_a_private_address(kb, site, inside):
@@ -148,7 +150,7 @@ def test_a_flow_or_an_agent_cannot_reach_a_private_address(kb, site, inside):
 
 def test_the_guard_checks_each_redirect_and_resolves_a_name_once(connect, site, monkeypatch):
     asked = []
-    monkeypatch.setattr(http_client, "resolve", lambda host: asked.append(host) or ["127.0.0.1"])
+    monkeypatch.setattr(http_transport, "resolve", lambda host: asked.append(host) or ["127.0.0.1"])
     kb, port = connect(fetch_allow="wiki.test"), site.server.server_port
     with Site() as other:
         site.pages = {"/a": article(), "/out": (302, b"", {"Location": f"{other.origin}/secret"})}
@@ -159,7 +161,7 @@ def test_the_guard_checks_each_redirect_and_resolves_a_name_once(connect, site, 
 
 
 def test_a_proxy_is_used_and_does_not_get_round_the_guard(kb, site, monkeypatch):
-    monkeypatch.setattr(http_client, "getproxies", lambda: {"http": site.origin})
+    monkeypatch.setattr(http_transport, "getproxies", lambda: {"http": site.origin})
     site.pages["http://wiki.test/a"] = article()
     assert "private" in kb.call("run_flow", yaml=EXTRACT, params={"url": "http://wiki.test/a"})["error"]
     assert counts(kb.add("http://wiki.test/a")) == {"added": 1}

@@ -1,10 +1,11 @@
-"""Web addresses: the one id that all the spellings of a page, a video or a paper share."""
+"""Web addresses: the one id that all the spellings of a page, a video or a paper share. Also a SQLite file's URI."""
 
 import os
 import re
 import string
 from pathlib import PurePath
-from urllib.parse import parse_qs, urlsplit, urlunsplit
+from typing import NamedTuple
+from urllib.parse import SplitResult, parse_qs, urlsplit, urlunsplit
 from urllib.parse import quote as escape
 
 from lorewell.core.errors import InputError, quote
@@ -20,71 +21,123 @@ _PAPER_LINK = re.compile(
 )
 _WITHOUT_SCHEME = re.compile(r"(?:www\.[\w-]+\.|(?:\w+\.)?youtube\.com/|youtu\.be/)\S+", re.IGNORECASE)
 _TRACKER = re.compile(r"(?:utm_\w+|fbclid|gclid|msclkid|mc_[ce]id|igshid)(?:=|$)")
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x1f\x7f]")
+_PERCENT_ESCAPE = re.compile(r"%[0-9a-f]{2}", re.IGNORECASE)
+
+
+class ArxivId(NamedTuple):
+    """A paper's id at arXiv."""
+
+    paper: str
+    version: str
+    """Such as `v2`; empty if none was named."""
 
 
 def is_web(text: str) -> bool:
-    return text[:8].lower().startswith(("http://", "https://"))
+    """Say whether a text starts with http:// or https://, in any case."""
+    start = text[: len("https://")].lower()
+    return start.startswith(("http://", "https://"))
 
 
 def web_address(text: str) -> str | None:
-    """The URL that a text stands for, if any: it may lack its scheme, or be an arXiv id."""
+    """Return the URL that a text stands for, if any: it may lack its scheme, or be an arXiv id."""
     text = text.strip()
-    if paper := arxiv_id(text):
-        return f"https://arxiv.org/abs/{''.join(paper)}"
-    return text if is_web(text) else f"https://{text}" if _WITHOUT_SCHEME.fullmatch(text) else None
+    arxiv = arxiv_id(text)
+    if arxiv:
+        return f"https://arxiv.org/abs/{arxiv.paper}{arxiv.version}"
+    if is_web(text):
+        return text
+    if _WITHOUT_SCHEME.fullmatch(text):
+        return f"https://{text}"
+    return None
 
 
 def video_id(url: str) -> str | None:
+    """Return the id of the YouTube video that a URL leads to, if it leads to one."""
     try:
         parts = urlsplit(url)
     except ValueError:
         return None
-    found = ""
-    if parts.hostname in ("youtu.be", "www.youtu.be"):
-        found = parts.path.strip("/")
-    elif _VIDEO_HOST.fullmatch(parts.hostname or ""):
-        found = match[1] if (match := _VIDEO_PATH.match(parts.path)) else parse_qs(parts.query).get("v", [""])[0]
-    return found if _VIDEO_ID.fullmatch(found) and found != "videoseries" else None
+    candidate = _possible_video_id(parts)
+    if _VIDEO_ID.fullmatch(candidate) and candidate != "videoseries":  # a playlist's name, of a video id's length
+        return candidate
+    return None
 
 
 def video_url(id: str) -> str:
+    """Return the canonical URL of a YouTube video."""
     return f"https://www.youtube.com/watch?v={id}"
 
 
-def arxiv_id(text: str) -> tuple[str, str] | None:
-    """The paper's id, and its version if one is named."""
+def arxiv_id(text: str) -> ArxivId | None:
+    """Return the paper that a text names, if it is an arXiv id, DOI or link."""
     match = _PAPER_NAME.fullmatch(text) or _PAPER_LINK.fullmatch(text)
-    return (match[1], match[2] or "") if match else None
+    if match is None:
+        return None
+    return ArxivId(paper=match[1], version=match[2] or "")
 
 
 def canonical(url: str) -> str:
-    """Without its fragment, trackers or password, and for a paper, without its version."""
-    if video := video_id(url):
+    """Return a URL without its fragment, trackers, password or default port; for a paper, without its version."""
+    video = video_id(url)
+    if video:
         return video_url(video)
-    if paper := arxiv_id(url):
-        return f"https://arxiv.org/abs/{paper[0]}"
-    try:
-        parts = urlsplit(url)
-        if not parts.hostname or re.search(r"[\x00-\x1f\x7f]", url) or parts.port == 0:
-            raise ValueError
-    except ValueError:
-        raise InputError(f"{quote(url)} is not a valid URL. Write it like https://example.org/page.") from None
-    host = parts.netloc.rpartition("@")[2].lower().removesuffix(":443" if parts.scheme == "https" else ":80")
-    query = "&".join(pair for pair in parts.query.split("&") if not _TRACKER.match(pair))
-    return urlunsplit((parts.scheme, host, _encoded(parts.path) or "/", _encoded(query), ""))
+    arxiv = arxiv_id(url)
+    if arxiv:
+        return f"https://arxiv.org/abs/{arxiv.paper}"
 
-
-def _encoded(text: str) -> str:
-    return re.sub(
-        r"%[0-9a-f]{2}", lambda match: match[0].upper(), escape(text, string.punctuation), flags=re.IGNORECASE
-    )
+    parts = _split_valid(url)
+    default_port = ":443" if parts.scheme == "https" else ":80"
+    host_and_port = parts.netloc.rpartition("@")[2]
+    host = host_and_port.lower().removesuffix(default_port)
+    path = _percent_encoded(parts.path) or "/"
+    kept_pairs = [pair for pair in parts.query.split("&") if not _TRACKER.match(pair)]
+    query = _percent_encoded("&".join(kept_pairs))
+    return urlunsplit((parts.scheme, host, path, query, ""))
 
 
 def page_id(url: str) -> str:
+    """Return the id of the item that mirrors a URL."""
     return shortened_id(canonical(url))
 
 
 def sqlite_uri(path: PurePath, option: str) -> str:
-    """Unlike `as_uri`, this leaves a Windows share's host in the path, as SQLite takes no authority."""
-    place = path.as_posix()
-    return f"file://{escape(os.fsencode(place if place.startswith('/') else f'/{place}'), '/:')}?{option}"
+    """Return the URI that opens a SQLite file with an option, such as `immutable=1`.
+
+    Unlike `as_uri`, this leaves a Windows share's host in the path, as SQLite takes no authority.
+    """
+    posix_path = path.as_posix()
+    if not posix_path.startswith("/"):  # it starts with a Windows drive
+        posix_path = f"/{posix_path}"
+    escaped = escape(os.fsencode(posix_path), safe="/:")
+    return f"file://{escaped}?{option}"
+
+
+def _possible_video_id(parts: SplitResult) -> str:
+    """Return what stands where a YouTube URL has its video's id. It is empty for any other host."""
+    host = parts.hostname or ""
+    if host in ("youtu.be", "www.youtu.be"):
+        return parts.path.strip("/")
+    if not _VIDEO_HOST.fullmatch(host):
+        return ""
+    in_path = _VIDEO_PATH.match(parts.path)
+    if in_path:
+        return in_path[1]
+    return parse_qs(parts.query).get("v", [""])[0]
+
+
+def _split_valid(url: str) -> SplitResult:
+    """Split a URL into its parts. Refuse one without a host, or with a control character or a bad port."""
+    try:
+        parts = urlsplit(url)
+        if parts.hostname and not _CONTROL_CHARACTER.search(url) and parts.port != 0:
+            return parts
+    except ValueError:  # from a malformed host or port
+        pass
+    raise InputError(f"{quote(url)} is not a valid URL. Write it like https://example.org/page.")
+
+
+def _percent_encoded(text: str) -> str:
+    """Escape spaces and all that is not ASCII, and write every escape in capitals."""
+    escaped = escape(text, safe=string.punctuation)
+    return _PERCENT_ESCAPE.sub(lambda match: match[0].upper(), escaped)

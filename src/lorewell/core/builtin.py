@@ -1,35 +1,55 @@
 """Data that ships with Lorewell. Most of it reads as dot-prefixed items, which a stored item of the same id shadows."""
 
 import json
-from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from lorewell.core.types import MARKDOWN, STANDARDS, YAML, Item, Tag
+from lorewell.core.types import MARKDOWN, STANDARDS, YAML, Data, Item, Kind, Tag
 
 FOLDER = Path(__file__).parents[1] / "builtin"
+
+_ITEM_FOLDERS = ("state", "meta", "prompt", "standard", "agent")
+"""Each file in these is an item: `prompt/name.md` is `.prompt/name`."""
 
 
 @cache
 def read(name: str) -> str:
+    """Return the text of a file, by its path in the folder of built-in data."""
     return (FOLDER / name).read_text("utf-8")
 
 
 @cache
 def items() -> dict[str, Item]:
-    found = [
-        _item(f".{folder}/{path.stem}", path.read_text("utf-8"), YAML if path.suffix == ".yaml" else MARKDOWN)
-        for folder in ("state", "meta", "prompt", "standard", "agent")
-        for path in sorted((FOLDER / folder).iterdir())
-    ]
-    for key, spec in json.loads(read("tags.json")).items():
-        flags = tuple(Tag(name, value) for name, value in spec.items() if name.startswith("_"))
-        found.append(_item(f".tag/{key}", spec["about"], MARKDOWN, flags))
-        found += [_item(f".tag/{key}/{value}", about, MARKDOWN) for value, about in spec.get("values", {}).items()]
+    """Return the built-in items by id. All callers share the result, so none may change it."""
+    found = []
+    for folder in _ITEM_FOLDERS:
+        for path in sorted((FOLDER / folder).iterdir()):
+            content_type = YAML if path.suffix == ".yaml" else MARKDOWN
+            found.append(_item(f".{folder}/{path.stem}", path.read_text("utf-8"), content_type))
+    for key, definition in json.loads(read("tags.json")).items():
+        found.extend(_tag_items(key, definition))
     return {item.id: item for item in found}
 
 
+def _tag_items(key: str, definition: Data) -> list[Item]:
+    """Return the items that describe a tag key and each of its values, from its entry in `tags.json`."""
+    options = tuple(Tag(key=name, value=value) for name, value in definition.items() if name.startswith("_"))
+    found = [_item(f".tag/{key}", definition["about"], MARKDOWN, options)]
+    for value, about in definition.get("values", {}).items():
+        found.append(_item(f".tag/{key}/{value}", about, MARKDOWN))
+    return found
+
+
 def _item(id: str, content: str, content_type: str, tags: tuple[Tag, ...] = ()) -> Item:
-    summary = content.partition("\n")[0].removeprefix("# ")
-    item = Item(id=id, content=content, content_type=content_type, summary=summary, tags=tags, author="lorewell")
-    return replace(item, kind="standards") if id.startswith(STANDARDS) else item
+    """Build a built-in item, with its first line as its summary."""
+    first_line = content.partition("\n")[0]
+    kind: Kind = "standards" if id.startswith(STANDARDS) else "note"
+    return Item(
+        id=id,
+        kind=kind,
+        content=content,
+        content_type=content_type,
+        summary=first_line.removeprefix("# "),
+        tags=tags,
+        author="lorewell",
+    )

@@ -1,4 +1,4 @@
-"""Every exception that Lorewell raises on purpose.
+"""Every exception that Lorewell raises on purpose, and the functions that word their messages.
 
 LorewellError
 ├── InputError
@@ -14,6 +14,8 @@ LorewellError
 """
 
 from collections.abc import Iterable
+
+_LONGEST_MATCHED_WORD = 100
 
 
 class LorewellError(Exception):
@@ -65,30 +67,46 @@ class Cancelled(KeyboardInterrupt):
 
 
 def quote(value: object, width: int = 80) -> str:
-    """Show a user's value in a message: quoted, short and on one line."""
+    """Show a user's value in a message: quoted, short and on one line. A long string keeps its start and its end."""
     if not isinstance(value, str):
-        text = repr(value)
-        return text if len(text) <= width else text[:width] + "…"
-    return repr(value if len(value) <= width else f"{value[: width // 2]}…{value[-width // 2 :]}")
+        return _truncated(repr(value), width)
+    if len(value) <= width:
+        return repr(value)
+    start = value[: width // 2]
+    end = value[-width // 2 :]
+    return repr(f"{start}…{end}")
 
 
 def one_line(error: object, width: int = 200) -> str:
     """Shorten another library's message so that it fits inside one of ours."""
     text = " ".join(str(error).split()) or type(error).__name__
-    return (text if len(text) <= width else text[:width] + "…").rstrip(".")
+    return _truncated(text, width).rstrip(".")
 
 
 def suggest(word: str, choices: Iterable[str]) -> str:
-    """Name the closest choice, or all of them when none is close."""
+    """Return a sentence that names the choice closest to a word, or all of them when none is close."""
     from difflib import get_close_matches
 
     choices = sorted(choices)
-    if close := get_close_matches(word[:100], choices, n=1):
+    if not choices:
+        return "Leave it out."
+    close = get_close_matches(word[:_LONGEST_MATCHED_WORD], choices, n=1)
+    if close:
         return f"Did you mean {close[0]!r}?"
-    return f"Choose from: {', '.join(choices)}." if choices else "Leave it out."
+    return f"Choose from: {', '.join(choices)}."
 
 
 def some_of(names: list[str], shown: int = 3) -> str:
-    """The first few names, and how many more there are."""
+    """List the first few names, and say how many more there are."""
+    first_few = ", ".join(names[:shown])
     more = len(names) - shown
-    return ", ".join(names[:shown]) + (f" and {more:,} other{'s' * (more > 1)}" if more > 0 else "")
+    if more <= 0:
+        return first_few
+    others = "other" if more == 1 else "others"
+    return f"{first_few} and {more:,} {others}"
+
+
+def _truncated(text: str, width: int) -> str:
+    if len(text) <= width:
+        return text
+    return text[:width] + "…"

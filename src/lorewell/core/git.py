@@ -8,9 +8,14 @@ from pathlib import Path
 
 from lorewell.core.errors import InputError, one_line
 
+_REMOTE_START = re.compile(r"^(?:\w+://)?(?:[^/]*@)?([^/:]*)(?::\d+/|:/?)?")
+"""A remote URL's scheme, user, host and port, or the colon of `git@host:path`. The group is the host."""
+
 
 @dataclass(frozen=True)
 class Repository:
+    """A git repository, known by its folder on disk and by its remote."""
+
     name: str
     folder: Path
     """Git's own, which its worktrees share."""
@@ -19,26 +24,43 @@ class Repository:
 
     @classmethod
     def at(cls, place: Path) -> "Repository | None":
+        """Return the repository that a folder is in. None if it is in none, or if git cannot be run."""
         try:
-            folder = (place / text("rev-parse", "--git-common-dir", within=place)).resolve()
+            common_dir = text("rev-parse", "--git-common-dir", within=place)
+            folder = (place / common_dir).resolve()
             url = text("config", "--default", "", "--get", "remote.origin.url", within=place)
         except InputError:
             return None
-        name = folder.parent.name if folder.name.startswith(".") else folder.name.removesuffix(".git")
-        origin = re.sub(r"^(?:\w+://)?(?:[^/]*@)?([^/:]*)(?::\d+/|:/?)?", r"\1/", url).replace("//", "/")
-        return cls(name, folder, origin.rstrip("/").removesuffix(".git").lower())
+        return cls(name=_repository_name(folder), folder=folder, origin=_host_and_path(url))
 
 
 def run(*arguments: str, within: Path | None = None) -> bytes:
+    """Run git in a folder and return its output. If it fails, raise an InputError with the first line of its cause."""
     try:
-        done = subprocess.run(["git", *arguments], cwd=within, stdin=subprocess.DEVNULL, capture_output=True)
+        process = subprocess.run(["git", *arguments], cwd=within, stdin=subprocess.DEVNULL, capture_output=True)
     except OSError as error:
         raise InputError(f"git cannot be run: {one_line(error)}. Install it.") from error
-    if done.returncode:
-        cause = one_line(done.stderr.decode(errors="replace").strip().partition("\n")[0].removeprefix("fatal: "))
+    if process.returncode:
+        complaint = process.stderr.decode(errors="replace").strip()
+        first_line = complaint.partition("\n")[0]
+        cause = one_line(first_line.removeprefix("fatal: "))
         raise InputError(f"git {arguments[0]} failed: {cause}. Check the repository and the revision.")
-    return done.stdout
+    return process.stdout
 
 
 def text(*arguments: str, within: Path | None = None) -> str:
+    """Run git and return its output as text, decoded as paths are and without the last line break."""
     return os.fsdecode(run(*arguments, within=within)).rstrip("\r\n")
+
+
+def _repository_name(git_folder: Path) -> str:
+    """Return the name of a repository whose own folder is `NAME/.git` or, if it is bare, `NAME.git`."""
+    if git_folder.name.startswith("."):
+        return git_folder.parent.name
+    return git_folder.name.removesuffix(".git")
+
+
+def _host_and_path(url: str) -> str:
+    """Reduce a remote's URL to a form such as `github.com/owner/name`, which is the same over any protocol."""
+    address = _REMOTE_START.sub(r"\1/", url).replace("//", "/")
+    return address.rstrip("/").removesuffix(".git").lower()

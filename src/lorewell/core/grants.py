@@ -1,6 +1,6 @@
 """Who is calling, and what they may do. Everyone reads; writes need a grant that depends on the item."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields
 from enum import Enum, StrEnum, auto
 from pathlib import Path
 
@@ -10,7 +10,7 @@ from lorewell.core.types import NOW, Data, Header
 
 
 class Grant(StrEnum):
-    """Each value completes the sentence "this caller may ..."."""
+    """A permission. Each value completes the sentence "this caller may ..."."""
 
     NOTES = "write notes"
     APPEND_NOTES = "append to notes"
@@ -53,6 +53,8 @@ ROLES: dict[str, frozenset[Grant]] = {
 
 @dataclass(frozen=True, kw_only=True)
 class Caller:
+    """Whoever calls an operation: their name, what they may see and what they may change."""
+
     actor: str
     role: str
     grants: frozenset[Grant]
@@ -77,36 +79,54 @@ class Caller:
     def of(
         cls, actor: str, role: str = "owner", project: str | None = None, projects: list[str] | None = None
     ) -> "Caller":
+        """Return a direct caller with a role's grants. Refuse an unknown role, or a malformed project or projects."""
         if role not in ROLES:
             raise InputError(f"Unknown role {quote(role)}. {suggest(role, ROLES)}")
         if project == "*" or isinstance(projects, str):
             raise InputError('project is one name, not "*", and projects is a list of names. Correct them.')
-        visible = None if projects is None else frozenset(projects)
-        # Whoever can edit a flow or a prompt can have it read any project, once someone else runs it.
-        grants = ROLES[role] if visible is None else ROLES[role] - {Grant.SYSTEM}
+        grants = ROLES[role]
+        visible = None
+        if projects is not None:
+            visible = frozenset(projects)
+            # Whoever can edit a flow or a prompt can have it read any project, once someone else runs it.
+            grants -= {Grant.SYSTEM}
         return cls(actor=actor, role=role, grants=grants, project=project or None, projects=visible, direct=True)
 
     @classmethod
     def from_data(cls, data: Data) -> "Caller":
-        projects = None if data["projects"] is None else frozenset(data["projects"])
-        grants, roots = frozenset(Grant[name] for name in data["grants"]), data["roots"]
-        return replace(cls(**data), grants=grants, projects=projects, roots=None if roots is None else tuple(roots))
+        """Read a caller from what `to_data` wrote."""
+        values = dict(data)
+        values["grants"] = frozenset(Grant[name] for name in data["grants"])
+        if data["projects"] is not None:
+            values["projects"] = frozenset(data["projects"])
+        if data["roots"] is not None:
+            values["roots"] = tuple(data["roots"])
+        return cls(**values)
 
     def to_data(self) -> Data:
-        """For work that is done later on its behalf."""
-        projects = None if self.projects is None else sorted(self.projects)
-        return vars(self) | {"grants": sorted(grant.name for grant in self.grants), "projects": projects}
+        """Return the caller in a form fit for JSON, to be stored with work that is done later on its behalf."""
+        data = {field.name: getattr(self, field.name) for field in fields(self)}
+        data["grants"] = sorted(grant.name for grant in self.grants)
+        if self.projects is not None:
+            data["projects"] = sorted(self.projects)
+        return data
 
     def require(self, *any_of: Grant) -> None:
-        if self.grants.isdisjoint(any_of):
-            able = [role for role, grants in ROLES.items() if any_of[0] in grants]
-            if self.projects is not None and any_of[0] is Grant.SYSTEM:
-                raise DeniedError(f"A caller limited to projects may not {Grant.SYSTEM}. Ask an owner who sees all.")
-            who = f"agent {self.agent}" if self.agent not in ("", MCP) else f"role {self.role}"
-            raise DeniedError(f"The {who} may not {any_of[0]}. Ask someone who may: {', '.join(able)}.")
+        """Refuse unless this caller has one of these grants. The refusal names the first, and the roles with it."""
+        if not self.grants.isdisjoint(any_of):
+            return
+        lacking = any_of[0]
+        if self.projects is not None and lacking is Grant.SYSTEM:
+            raise DeniedError(f"A caller limited to projects may not {Grant.SYSTEM}. Ask an owner who sees all.")
+        who = f"role {self.role}" if self.agent in ("", MCP) else f"agent {self.agent}"
+        able_roles = [role for role, grants in ROLES.items() if lacking in grants]
+        raise DeniedError(f"The {who} may not {lacking}. Ask someone who may: {', '.join(able_roles)}.")
 
     def require_files(self) -> None:
-        """Asked before the disk is looked at, so that not even a refusal tells what is on it."""
+        """Refuse a caller who may read no folder at all.
+
+        Call it before the disk is looked at, so that not even a refusal tells what is on it.
+        """
         if self.roots == ():
             raise DeniedError(
                 "This caller may not read the files of the machine that Lorewell runs on. "
@@ -114,8 +134,10 @@ class Caller:
             )
 
     def require_path(self, path: Path) -> None:
-        """`path` has had its links resolved."""
-        if self.roots is not None and not any(map(path.is_relative_to, self.roots)):
+        """Refuse a path outside the folders that this caller may read. Its links must have been resolved."""
+        if self.roots is None:
+            return
+        if not any(path.is_relative_to(root) for root in self.roots):
             raise DeniedError(
                 f"{quote(str(path))} is outside the folders that this caller may read "
                 f"({', '.join(self.roots)}). Name a path inside them, or add a folder to the setting roots."
@@ -126,13 +148,14 @@ class Caller:
         if self.projects is not None and item.project and item.project.casefold() not in self.folded_projects:
             allowed = ", ".join(sorted(self.projects)) or "no project"
             raise DeniedError(f"This caller may not write to the project {quote(item.project)}. Use: {allowed}.")
-        if self.account and item.id.startswith(f"{NOW}:") and self.now not in (item.id, item.id.rpartition("@p")[0]):
+        if self._is_anothers_now(item.id):
             raise DeniedError(f"{quote(item.id)} is the id of someone else's now. Choose another id.")
         if item.hidden:
             self.require(Grant.SYSTEM)
-        self.require(*_needed(item, access))
+        self.require(*_sufficient_grants(item, access))
 
     def may(self, item: Header, access: Access) -> bool:
+        """Say whether this caller may change `item` in this way."""
         try:
             self.authorise(item, access)
         except DeniedError:
@@ -141,27 +164,46 @@ class Caller:
 
     @property
     def folded_projects(self) -> set[str]:
+        """The projects that it is limited to, without case. Empty if it has no such limit."""
         return {project.casefold() for project in self.projects or ()}
 
+    def _is_anothers_now(self, id: str) -> bool:
+        """Say whether this caller is an account, and the id is that of someone else's `now` or of a part of it."""
+        if not self.account or not id.startswith(f"{NOW}:"):
+            return False
+        parent_id = id.rpartition("@p")[0]
+        return self.now not in (id, parent_id)
 
-def _needed(item: Header, access: Access) -> tuple[Grant, ...]:
-    """The grants of which any one is enough."""
-    docs = item.kind in ("docs", "standards")
-    write, append = (Grant.DOCS, Grant.APPEND_DOCS) if docs else (Grant.NOTES, Grant.APPEND_NOTES)
-    index = Grant.INDEX_CODE if item.kind == "code" else Grant.INDEX_DOCS
-    source = Grant.FETCH if is_web(item.id) else index
+
+def _sufficient_grants(item: Header, access: Access) -> list[Grant]:
+    """List the grants of which any one is enough to change an item in this way."""
+    is_code = item.kind == "code"
+    is_docs = item.kind in ("docs", "standards")
+    write = Grant.DOCS if is_docs else Grant.NOTES
+    append = Grant.APPEND_DOCS if is_docs else Grant.APPEND_NOTES
     match access:
-        case Access.WRITE:
-            return (index if item.kind == "code" else write,)
+        case Access.WRITE if is_code:
+            return [Grant.INDEX_CODE]
+        case Access.WRITE | Access.ANNOTATE:
+            return [write]
+        case Access.APPEND if is_code and not item.mirror:
+            return [Grant.INDEX_CODE]
         case Access.APPEND:
-            return (index if item.kind == "code" and not item.mirror else append,)
-        case Access.ANNOTATE:
-            return (write,)
+            return [append]
         case Access.LINK:
-            return (Grant.NOTES,)
+            return [Grant.NOTES]
         case Access.MIRROR:
-            return (source,)
+            return [_grant_to_mirror(item)]
         case Access.DERIVE:
-            return (write, append, source)
+            return [write, append, _grant_to_mirror(item)]
         case Access.DELETE:
-            return (Grant.DELETE,)
+            return [Grant.DELETE]
+
+
+def _grant_to_mirror(item: Header) -> Grant:
+    """Return the grant that it takes to read an item from its URL or its file."""
+    if is_web(item.id):
+        return Grant.FETCH
+    if item.kind == "code":
+        return Grant.INDEX_CODE
+    return Grant.INDEX_DOCS

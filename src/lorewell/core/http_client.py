@@ -1,6 +1,8 @@
-"""The one HTTP client for fetching sources: bounded in time, size, redirects and retries, and in where it may go."""
+"""The one HTTP client for fetching sources: bounded in time, size, redirects and retries.
 
-import ipaddress
+`http_transport.py` bounds where it may go.
+"""
+
 import socket
 import threading
 import time
@@ -10,31 +12,31 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from email.message import Message
 from email.utils import parsedate_to_datetime
-from functools import cache
-from ssl import SSLContext
-from typing import Any, Self, TypeAlias
-from urllib.request import getproxies, proxy_bypass
+from typing import Any, Self
 
 import httpx2
 
-from lorewell.core.errors import DeniedError, FetchError, InputError, LimitError, NotFoundError, one_line, quote
+from lorewell.core.errors import FetchError, InputError, LimitError, NotFoundError, one_line, quote
+from lorewell.core.http_transport import ANY_HOST, PinnedTransport
 from lorewell.core.settings import MB, Settings
 from lorewell.core.version import __version__
 
-Address: TypeAlias = ipaddress.IPv4Address | ipaddress.IPv6Address
-
+_USER_AGENT = f"Mozilla/5.0 (compatible; Lorewell/{__version__})"
 _MOST_REDIRECTS = 10
-_TRIES = 3
-_FIRST_PAUSE = 0.25
+_MOST_TRIES = 3
+_FIRST_PAUSE_SECONDS = 0.25
 _CONNECT_SECONDS = 10
-_BUSY = (408, 429, 500, 502, 503, 504)
-# IPv6 forms that carry an IPv4 address in their last four bytes: mapped, compatible and NAT64.
-_CARRIERS = [ipaddress.ip_network(network) for network in ("::ffff:0:0/96", "::/96", "64:ff9b::/96")]
-_NO_REUSE = httpx2.Limits(max_keepalive_connections=0)  # two names at one address must not share a TLS connection
+_SHOWN_URL_WIDTH = 120
+
+_WHOLE_STATUSES = (200, 203)
+_GONE_STATUSES = (404, 410)
+_BUSY_STATUSES = (408, 429, 500, 502, 503, 504)
 
 
 @dataclass(frozen=True)
 class Reply:
+    """What a server answered. The body is read only for a status of success."""
+
     url: str
     """Where the redirects ended."""
     status: int
@@ -46,27 +48,19 @@ class Reply:
     """Whether the server marked the body's end. If it only hung up, the body may have been cut short."""
 
 
-def resolve(host: str) -> list[str]:
-    return list(dict.fromkeys(str(found[4][0]) for found in socket.getaddrinfo(host, None, type=socket.SOCK_STREAM)))
-
-
-def is_public(address: Address) -> bool:
-    if isinstance(address, ipaddress.IPv6Address):
-        if inner := address.sixtofour or (any(address in net for net in _CARRIERS) and address.packed[-4:]):
-            return is_public(ipaddress.IPv4Address(inner))
-        if address.is_site_local:
-            return False
-    return address.is_global and not address.is_multicast
-
-
 class Fetcher:
-    """Keeps cookies for as long as it is open. If `guarded`, it reaches only public addresses and allowed hosts."""
+    """Downloads URLs, and keeps cookies for as long as it is open.
+
+    If `guarded`, it reaches only public addresses and the hosts in the setting fetch_allow.
+    """
 
     def __init__(self, settings: Settings, *, guarded: bool) -> None:
         self._settings = settings
-        agent = f"Mozilla/5.0 (compatible; Lorewell/{__version__})"
-        transport = _Pinned(settings.fetch_allow.lower().replace(",", " ").split() if guarded else ["*"])
-        self._client = httpx2.Client(transport=transport, headers={"User-Agent": agent}, trust_env=False)
+        allowed = [ANY_HOST]
+        if guarded:
+            allowed = settings.fetch_allow.lower().replace(",", " ").split()
+        transport = PinnedTransport(allowed)
+        self._client = httpx2.Client(transport=transport, headers={"User-Agent": _USER_AGENT}, trust_env=False)
 
     def __enter__(self) -> Self:
         return self
@@ -75,143 +69,111 @@ class Fetcher:
         self._client.close()
 
     def get(self, url: str) -> Reply:
-        """The whole of what is at a URL, or an error."""
+        """Return the whole of what is at a URL. Any other answer raises an error."""
         reply = self.request("GET", url)
-        if reply.status in (404, 410):
+        if reply.status in _WHOLE_STATUSES:
+            return reply
+        if reply.status in _GONE_STATUSES:
             raise NotFoundError(f"There is nothing at {_shown(url)} (HTTP {reply.status}). Check the address.")
-        if reply.status not in (200, 203):
-            advice = "Try again later." if reply.status in _BUSY else "If a browser opens it, save it and add the file."
-            raise FetchError(f"{_shown(url)} answered with HTTP {reply.status}. {advice}")
-        return reply
+        advice = "If a browser opens it, save it and add the file."
+        if reply.status in _BUSY_STATUSES:
+            advice = "Try again later."
+        raise FetchError(f"{_shown(url)} answered with HTTP {reply.status}. {advice}")
 
     def request(self, method: str, url: str, headers: Mapping[str, str] = {}, body: bytes | None = None) -> Reply:
-        """A reply of any status. The request may be sent again, so it must be one that changes nothing."""
+        """Send a request, and return a reply of any status.
+
+        It is sent again, after a growing pause, if the network fails or the server is busy. So it must be one that
+        changes nothing. All the tries share the time in the setting fetch_timeout.
+        """
         deadline = time.monotonic() + self._settings.fetch_timeout
-        for tries in range(1, _TRIES + 1):
-            pause = _FIRST_PAUSE * 2 ** (tries - 1)
+        for tries in range(1, _MOST_TRIES + 1):
+            pause = _FIRST_PAUSE_SECONDS * 2 ** (tries - 1)
+            is_last_try = tries == _MOST_TRIES
             try:
-                reply, asked = self._follow(
-                    self._client.build_request(method, url, headers=headers, content=body), deadline
-                )
+                request = self._client.build_request(method, url, headers=headers, content=body)
+                reply, retry_after = self._follow_redirects(request, deadline)
             except (httpx2.InvalidURL, httpx2.UnsupportedProtocol, UnicodeError) as error:
                 raise InputError(f"Cannot fetch {_shown(url)}: {one_line(error)}. Give an http(s) URL.") from error
             except httpx2.HTTPError as error:
                 if time.monotonic() + pause >= deadline:
-                    raise self._late(url) from error
-                if tries == _TRIES:
+                    raise self._timeout_error(url) from error
+                if is_last_try:
                     raise FetchError(f"Cannot fetch {_shown(url)}: {one_line(error)}. Try again later.") from error
             else:
-                pause = max(pause, asked)
-                if reply.status not in _BUSY or tries == _TRIES or time.monotonic() + pause >= deadline:
+                pause = max(pause, retry_after)
+                if reply.status not in _BUSY_STATUSES or is_last_try or time.monotonic() + pause >= deadline:
                     break
             time.sleep(pause)
         return reply
 
-    def _follow(self, request: httpx2.Request, deadline: float) -> tuple[Reply, float]:
-        """The reply, and the pause that it asks for. The client's own redirects would read each body without limit."""
-        first = str(request.url)
+    def _follow_redirects(self, request: httpx2.Request, deadline: float) -> tuple[Reply, float]:
+        """Return the reply at the end of any redirects, and the seconds that it asks us to wait before trying again.
+
+        They are followed here because the client's own redirects would read each body without limit.
+        """
+        first_url = str(request.url)
         for _ in range(_MOST_REDIRECTS + 1):
-            if (left := deadline - time.monotonic()) <= 0:
-                raise self._late(first)
-            request.extensions["timeout"] = httpx2.Timeout(left, connect=min(left, _CONNECT_SECONDS)).as_dict()
-            with _cut_off(request, left), closing(self._client.send(request, stream=True)) as response:
+            seconds_left = deadline - time.monotonic()
+            if seconds_left <= 0:
+                raise self._timeout_error(first_url)
+            timeout = httpx2.Timeout(seconds_left, connect=min(seconds_left, _CONNECT_SECONDS))
+            request.extensions["timeout"] = timeout.as_dict()
+            with _hanging_up_after(seconds_left, request), closing(self._client.send(request, stream=True)) as response:
                 if response.next_request is None:
-                    return self._reply(response, deadline), _pause(response)
+                    return self._read_reply(response, deadline), _retry_after(response)
                 request = response.next_request
-        raise FetchError(f"{_shown(first)} redirects more than {_MOST_REDIRECTS} times. Give the final address.")
+        raise FetchError(f"{_shown(first_url)} redirects more than {_MOST_REDIRECTS} times. Give the final address.")
 
-    def _reply(self, response: httpx2.Response, deadline: float) -> Reply:
-        headers, url = response.headers, str(response.url.copy_with(userinfo=b""))
-        media_type, declared = (
-            headers.get("Content-Type", "").partition(";")[0].strip().lower(),
-            headers.get("Content-Length", ""),
-        )
-        limit, what = (
-            "max_text_mb" if media_type.startswith("text/") else "max_file_mb",
-            f"The download of {_shown(url)}",
-        )
-        body = bytearray()
+    def _read_reply(self, response: httpx2.Response, deadline: float) -> Reply:
+        """Read a response. One that ends past the deadline is refused, as our hanging up may have cut it short."""
+        headers = response.headers
+        url = str(response.url.copy_with(userinfo=b""))
+        media_type = headers.get("Content-Type", "").partition(";")[0].strip().lower()
+        body = b""
         if response.is_success:
-            self._settings.enforce(limit, int(declared) / MB if declared.isdecimal() else 0, what)
-            for chunk in response.iter_bytes():
-                body += chunk
-                self._settings.enforce(limit, len(body) / MB, what)
+            body = self._read_body(response, url, media_type)
         if time.monotonic() >= deadline:
-            raise self._late(url)
-        disposition = Message()
-        disposition["Content-Disposition"] = headers.get("Content-Disposition", "")
-        about = disposition.get_filename(""), bool(declared or "Transfer-Encoding" in headers)
-        return Reply(url, response.status_code, media_type, response.charset_encoding or "", bytes(body), *about)
+            raise self._timeout_error(url)
+        return Reply(
+            url=url,
+            status=response.status_code,
+            media_type=media_type,
+            charset=response.charset_encoding or "",
+            body=body,
+            filename=_filename(headers),
+            framed=bool(headers.get("Content-Length")) or "Transfer-Encoding" in headers,
+        )
 
-    def _late(self, url: str) -> LimitError:
+    def _read_body(self, response: httpx2.Response, url: str, media_type: str) -> bytes:
+        """Read a body, and refuse it as soon as its declared or its real size is past the limit for its type."""
+        limit = "max_text_mb" if media_type.startswith("text/") else "max_file_mb"
+        what = f"The download of {_shown(url)}"
+        declared_length = response.headers.get("Content-Length", "")
+        if declared_length.isdecimal():
+            self._settings.enforce(limit, int(declared_length) / MB, what)
+        body = bytearray()
+        for chunk in response.iter_bytes():
+            body += chunk
+            self._settings.enforce(limit, len(body) / MB, what)
+        return bytes(body)
+
+    def _timeout_error(self, url: str) -> LimitError:
         return LimitError(
             f"{_shown(url)} did not arrive within {self._settings.fetch_timeout:g} seconds. "
             "Try again, or raise the setting fetch_timeout (LOREWELL_FETCH_TIMEOUT)."
         )
 
 
-class _Pinned(httpx2.BaseTransport):
-    """Resolves a name once and connects to the address that it checked, so a second answer from DNS cannot differ."""
-
-    def __init__(self, allowed: list[str]) -> None:
-        self._allowed = allowed
-        self._routes: dict[str | None, httpx2.HTTPTransport] = {}
-
-    def handle_request(self, request: httpx2.Request) -> httpx2.Response:
-        url, host = request.url, request.url.raw_host.decode()
-        if url.scheme not in ("http", "https") or not host:
-            raise httpx2.UnsupportedProtocol(f"it leads to a {url.scheme}: address")
-        proxy = None if proxy_bypass(host) else getproxies().get(url.scheme) or getproxies().get("all")
-        if proxy:  # which resolves the name again, out of our sight
-            if "*" not in self._allowed:
-                self._checked(host)
-            return self._route(proxy if "://" in proxy else f"http://{proxy}").handle_request(request)
-
-        def send(address: str) -> httpx2.Response:
-            extensions = {**request.extensions, "sni_hostname": host}
-            target = url.copy_with(host=address)
-            pinned = httpx2.Request(request.method, target, headers=request.headers, stream=request.stream)
-            pinned.extensions = extensions
-            return self._route(None).handle_request(pinned)
-
-        *earlier, last = self._checked(host)
-        for address in earlier:
-            with suppress(httpx2.ConnectError, httpx2.ConnectTimeout):
-                return send(address)
-        return send(last)
-
-    def close(self) -> None:
-        for route in self._routes.values():
-            route.close()
-
-    def _route(self, proxy: str | None) -> httpx2.HTTPTransport:
-        if proxy not in self._routes:
-            try:
-                self._routes[proxy] = httpx2.HTTPTransport(_trust(), limits=_NO_REUSE, proxy=proxy)
-            except (ImportError, ValueError) as error:
-                raise FetchError(f"The proxy cannot be used: {one_line(error)}. Correct HTTPS_PROXY.") from error
-        return self._routes[proxy]
-
-    def _checked(self, host: str) -> list[str]:
-        try:
-            addresses = resolve(host)
-        except (OSError, UnicodeError) as error:
-            raise FetchError(f"The host {quote(host)} cannot be found. Check the address and the network.") from error
-        for address in map(ipaddress.ip_address, addresses):
-            if not (is_public(address) or any(_covers(entry, host, address) for entry in self._allowed)):
-                raise DeniedError(
-                    f"{quote(host)} is a private address, which agents, flows and remote callers may not fetch. "
-                    "To allow it, name it in the setting fetch_allow."
-                )
-        return addresses
-
-
 @contextmanager
-def _cut_off(request: httpx2.Request, seconds: float) -> Iterator[None]:
-    """Hang up when the time runs out. The client's own limit is for each read, which a trickle never reaches."""
+def _hanging_up_after(seconds: float, request: httpx2.Request) -> Iterator[None]:
+    """Shut a request's sockets if the block takes longer than this.
+
+    The client's own limit is for each read, which a trickle never reaches.
+    """
     sockets: list[socket.socket] = []
 
-    def trace(event: str, details: dict[str, Any]) -> None:
+    def note_socket(event: str, details: dict[str, Any]) -> None:
         if event.endswith(("connect_tcp.complete", "start_tls.complete")):
             sockets.append(details["return_value"].get_extra_info("socket"))
 
@@ -220,7 +182,8 @@ def _cut_off(request: httpx2.Request, seconds: float) -> Iterator[None]:
             with suppress(OSError):
                 each.shutdown(socket.SHUT_RDWR)
 
-    request.extensions["trace"], timer = trace, threading.Timer(seconds, hang_up)
+    request.extensions["trace"] = note_socket
+    timer = threading.Timer(seconds, hang_up)
     timer.start()
     try:
         yield
@@ -228,29 +191,27 @@ def _cut_off(request: httpx2.Request, seconds: float) -> Iterator[None]:
         timer.cancel()
 
 
-def _covers(entry: str, host: str, address: Address) -> bool:
+def _filename(headers: httpx2.Headers) -> str:
+    """Return the file name in the header Content-Disposition; empty if there is none."""
+    parser = Message()
+    parser["Content-Disposition"] = headers.get("Content-Disposition", "")
+    return parser.get_filename("")
+
+
+def _retry_after(response: httpx2.Response) -> float:
+    """Return the wait that Retry-After asks for, which is seconds or a date (RFC 9110, 10.2.3); 0 if it is neither."""
+    value = response.headers.get("Retry-After", "").strip()
     try:
-        return address in ipaddress.ip_network(entry, strict=False)
-    except ValueError:
-        return entry in ("*", host)
-
-
-@cache
-def _trust() -> SSLContext:
-    return httpx2.create_ssl_context()
-
-
-def _pause(response: httpx2.Response) -> float:
-    """Retry-After is a number of seconds or a date (RFC 9110, 10.2.3)."""
-    asked = response.headers.get("Retry-After", "").strip()
-    try:
-        return float(asked) if asked.isdecimal() else (parsedate_to_datetime(asked) - datetime.now(UTC)).total_seconds()
+        if value.isdecimal():
+            return float(value)
+        return (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds()
     except (ValueError, TypeError):
         return 0.0
 
 
 def _shown(url: str) -> str:
-    """Without any password."""
+    """Quote a URL for a message, without any user or password."""
     scheme, slashes, rest = url.partition("://")
-    host, slash, path = rest.partition("/")
-    return quote(scheme + slashes + host.rpartition("@")[2] + slash + path, 120)
+    authority, slash, path = rest.partition("/")
+    host = authority.rpartition("@")[2]
+    return quote(scheme + slashes + host + slash + path, _SHOWN_URL_WIDTH)

@@ -1,4 +1,13 @@
-"""Settings: from flags or keyword arguments, then LOREWELL_* variables, then one TOML file."""
+"""Settings: from flags or keyword arguments, then LOREWELL_* variables, then one TOML file.
+
+To add a setting, add a field to `Settings` with its default and its help. That gives it its variable, its key in the
+file and its keyword argument. Then run `scripts/reference.py`, which lists it in docs/settings.md, and
+`scripts/interface.py`, which records it as public.
+
+Its type is `str`, `int` or `float`, and a number must be positive. The end of its name says more: `_url` must be an
+http(s) URL, `_key` must be fit for an HTTP header, and `_cap` may be 0. A limit that ends in `_mb`, `_kb`, `_chars`
+or `_depth` is shown with that unit by `Settings.enforce`. Mark whatever must never be shown as `secret`.
+"""
 
 import math
 import os
@@ -6,21 +15,38 @@ import re
 from collections.abc import Mapping
 from dataclasses import Field, dataclass, field, fields
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from lorewell.core.errors import LimitError, LorewellError, SettingsError, one_line, quote, suggest
 
 MB = 1_000_000
 
+_LARGEST_NUMBER = 1e9
+_UNITS = {"mb": " MB", "kb": " KB", "chars": " characters", "depth": " levels"}
+"""By the last word of a limit's name, the unit that it is shown with."""
+_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
+
 T = TypeVar("T")
 
 
+class _GivenSetting(NamedTuple):
+    """A value for a setting, not yet checked."""
+
+    name: str
+    value: object
+    place: str
+    """Where it was given, for messages."""
+
+
 def _setting(default: T, help: str, *, secret: bool = False) -> T:
+    """Declare a field of `Settings`. A secret one is left out of its repr."""
     return field(default=default, repr=not secret, metadata={"help": help})
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
+    """All that can be configured. `load` gathers and checks the values."""
+
     store: str = _setting(
         "", "A file or a `postgresql://` URL. Empty means `lorewell.db` in the user's data folder.", secret=True
     )
@@ -40,7 +66,8 @@ class Settings:
 
     embedder: str = _setting(
         "Xenova/all-MiniLM-L6-v2",
-        "An ONNX model's hub name or folder, the model's name at `embedder_url`, or `none` for keywords only.",
+        "An ONNX model's hub name or folder, the model's name at `embedder_url`, `NAME:MODEL` for the embedder plugin "
+        "`NAME`, or `none` for keywords only.",
     )
     embedder_url: str = _setting("", "The base URL of an OpenAI-compatible embeddings server.")
     embedder_key: str = _setting("", "The key for `embedder_url`.", secret=True)
@@ -109,76 +136,91 @@ class Settings:
 
     @classmethod
     def load(cls, **given: object) -> "Settings":
-        """Gather settings from all three places. A value of None counts as not given."""
-        known = {setting.name: setting for setting in fields(cls)}
-        path = config_path()
-        found = [(name, value, str(path)) for name, value in _read(path).items()]
-        found += [(name, os.environ[_variable(name)], _variable(name)) for name in known if os.getenv(_variable(name))]
-        found += [(name, value, "the arguments") for name, value in given.items() if value is not None]
-
+        """Gather settings from all three places, and check them. A value of None counts as not given."""
+        declared = _declared_settings()
         values: dict[str, Any] = {}
-        for name, value, place in found:
-            if name not in known:
-                raise SettingsError(f"Unknown setting {quote(name)} in {place}. {suggest(name, known)}")
-            values[name] = _convert(known[name], value, place)
+        for name, value, place in _gather(given):
+            if name not in declared:
+                raise SettingsError(f"Unknown setting {quote(name)} in {place}. {suggest(name, declared)}")
+            values[name] = _convert(declared[name], value, place)
         if not values.get("store"):
-            from platformdirs import user_data_path
-
-            values["store"] = str(user_data_path("lorewell", appauthor=False) / "lorewell.db")
+            values["store"] = str(_default_store_path())
         return cls(**values)
 
     @property
     def store_path(self) -> Path:
+        """The absolute path of the store, if it is a file."""
         return home_path(self.store).absolute()
 
     @property
     def store_is_file(self) -> bool:
+        """Whether the store is a SQLite file, and not a URL."""
         return "://" not in self.store and self.store != ":memory:"
 
     @property
     def store_name(self) -> str:
-        """Fit to be shown: a URL has no user, password or options."""
+        """The store's path or URL, fit to be shown: a URL has no user, password or options."""
         if self.store_is_file:
             return str(self.store_path)
         scheme, _, rest = self.store.partition("://")
-        place = re.split(r"[?&]\w+=", rest)[0]
-        return f"{scheme}://{place.rpartition('@')[2]}"
+        without_options = re.split(r"[?&]\w+=", rest)[0]
+        host_and_database = without_options.rpartition("@")[2]
+        return f"{scheme}://{host_and_database}"
 
     def logs_json(self, *, shared: bool = False) -> bool:
-        return self.log_format == "json" or (not self.log_format and (shared or not self.store_is_file))
+        """Say whether to log as JSON. Unless log_format decides, that is for a `shared` server, or with PostgreSQL."""
+        if self.log_format:
+            return self.log_format == "json"
+        return shared or not self.store_is_file
 
     def readable_roots(self) -> tuple[str, ...]:
-        """What a server's clients may index. Starting at the top of the disk, or in the home folder, grants nothing."""
+        """Return the folders that a server's clients may index: its working directory, and those named in `roots`.
+
+        The working directory is left out if it is the home folder, one above that, or the top of a disk.
+        """
+        roots = []
         here = Path.cwd().resolve()
-        named = [home_path(root).resolve() for root in self.roots.split(os.pathsep) if root.strip()]
         too_wide = Path.home().resolve().is_relative_to(here) or here == here.parent
-        return tuple(map(str, named if too_wide else [here, *named]))
+        if not too_wide:
+            roots.append(str(here))
+        for root in self.roots.split(os.pathsep):
+            if root.strip():
+                roots.append(str(home_path(root).resolve()))
+        return tuple(roots)
 
     def own_files(self) -> set[Path]:
-        """Lorewell's own files, which it never indexes."""
+        """Return Lorewell's own files, which it never indexes: the settings, the store and SQLite's two beside it."""
         store = self.store_path.resolve()
-        return {config_path().resolve(), *(store.with_name(store.name + end) for end in ("", "-wal", "-shm"))}
+        files = {config_path().resolve()}
+        for suffix in ("", "-wal", "-shm"):
+            files.add(store.with_name(store.name + suffix))
+        return files
 
     def enforce(self, name: str, amount: float, what: str) -> None:
         """Refuse `amount` if it is past the limit called `name`. `what` starts the message."""
-        if amount > (limit := getattr(self, name)):
-            unit = {"mb": " MB", "kb": " KB", "chars": " characters", "depth": " levels"}.get(name.split("_")[-1], "")
+        limit = getattr(self, name)
+        if amount > limit:
+            last_word = name.rpartition("_")[2]
+            unit = _UNITS.get(last_word, "")
             raise LimitError(
                 f"{what} is over the limit of {limit:,.10g}{unit}. "
-                f"Make it smaller, or raise the setting {name} ({_variable(name)})."
+                f"Make it smaller, or raise the setting {name} ({_variable_name(name)})."
             )
 
     def enforce_page(self, results: int) -> None:
+        """Refuse a request for more results than a page may have."""
         self.enforce("max_results", results, "The number of results")
 
 
 def home_path(text: str) -> Path:
-    """A path with its `~` expanded. Unlike Path's method, this leaves an unknown user's as it is."""
+    """Return a path with its `~` expanded. Unlike Path's method, this leaves an unknown user's as it is."""
     return Path(os.path.expanduser(text))  # noqa: PTH111
 
 
 def config_path() -> Path:
-    if chosen := os.environ.get("LOREWELL_CONFIG"):
+    """Return the path of the settings file: LOREWELL_CONFIG, or else config.toml in the user's folder for it."""
+    chosen = os.environ.get("LOREWELL_CONFIG")
+    if chosen:
         return home_path(chosen)
     from platformdirs import user_config_path
 
@@ -187,48 +229,65 @@ def config_path() -> Path:
 
 def save_settings(changes: Mapping[str, object]) -> None:
     """Change settings in the file, keeping its comments. An empty value removes one. Only its owner can read it."""
-    import tempfile
-
     import tomlkit
 
-    path, known = config_path().resolve(), {setting.name: setting for setting in fields(Settings)}
-    _read(path)  # a file that cannot be read is not written over
+    path = config_path().resolve()
+    declared = _declared_settings()
+    _read_config(path)  # a file that cannot be read is not written over
     try:
-        document = tomlkit.parse(_text(path)) if path.exists() else tomlkit.document()
+        document = tomlkit.parse(_read_text(path)) if path.exists() else tomlkit.document()
         for name, value in changes.items():
             if value == "":
                 document.pop(name, None)
             else:
-                document[name] = _convert(known[name], value, "the form")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("wb", dir=path.parent, delete=False) as draft:  # which is made private
-            draft.write(tomlkit.dumps(document).encode())
-        Path(draft.name).replace(path)
+                document[name] = _convert(declared[name], value, "the form")
+        _write_privately(path, tomlkit.dumps(document))
     except OSError as error:
         raise SettingsError(f"Cannot save the settings in {path}: {one_line(error)}. Check its permissions.") from error
 
 
 def sendable(key: str, what: str, refusal: type[LorewellError]) -> str:
-    """A key goes in an HTTP header, which cannot hold every character. `what` starts the message."""
+    """Return an API key, or raise `refusal` if an HTTP header cannot hold it. `what` starts the message."""
     if not (key.isascii() and key.isprintable()):
         raise refusal(f"{what} has a character that no key has, such as a curly quote. Copy it again, in full.")
     return key
 
 
-def _text(path: Path) -> str:
-    """Windows editors and PowerShell save with a byte order mark, and sometimes as UTF-16."""
-    raw = path.read_bytes()
-    return raw.decode("utf-16" if raw[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig")
+def _declared_settings() -> dict[str, Field[Any]]:
+    return {setting.name: setting for setting in fields(Settings)}
 
 
-def _variable(name: str) -> str:
+def _variable_name(name: str) -> str:
     return f"LOREWELL_{name.upper()}"
 
 
-def _read(path: Path) -> dict[str, object]:
+def _default_store_path() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("lorewell", appauthor=False) / "lorewell.db"
+
+
+def _gather(arguments: Mapping[str, object]) -> list[_GivenSetting]:
+    """List the values in the file, then in the environment, then in the arguments. A later one overrides an earlier."""
+    found = []
+    path = config_path()
+    for name, value in _read_config(path).items():
+        found.append(_GivenSetting(name=name, value=value, place=str(path)))
+    for setting in fields(Settings):
+        variable = _variable_name(setting.name)
+        if os.getenv(variable):
+            found.append(_GivenSetting(name=setting.name, value=os.environ[variable], place=variable))
+    for name, value in arguments.items():
+        if value is not None:
+            found.append(_GivenSetting(name=name, value=value, place="the arguments"))
+    return found
+
+
+def _read_config(path: Path) -> dict[str, object]:
+    """Return the values in a settings file. An absent file has none."""
     try:
-        text = _text(path)
-        import tomllib
+        text = _read_text(path)
+        import tomllib  # only once there is a file to parse
 
         return tomllib.loads(text)
     except FileNotFoundError:
@@ -237,22 +296,54 @@ def _read(path: Path) -> dict[str, object]:
         raise SettingsError(f"Cannot read the settings in {path}: {one_line(error)}. Correct the file.") from error
 
 
+def _read_text(path: Path) -> str:
+    """Read a file that a Windows editor or PowerShell may have saved with a byte order mark, or as UTF-16."""
+    raw = path.read_bytes()
+    encoding = "utf-16" if raw.startswith(_UTF16_MARKS) else "utf-8-sig"
+    return raw.decode(encoding)
+
+
+def _write_privately(path: Path, text: str) -> None:
+    """Replace a file in one step with one that only its owner can read, as any temporary file is made."""
+    import tempfile
+
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile("wb", dir=path.parent, delete=False) as draft:
+        draft.write(text.encode())
+    Path(draft.name).replace(path)
+
+
 def _convert(setting: Field[Any], value: object, place: str) -> object:
-    where = f"The setting {setting.name} in {place}"
+    """Check a value for a setting, and return it in the setting's type. `place` is where it was given."""
+    subject = f"The setting {setting.name} in {place}"
     if setting.type is str:
-        if not isinstance(value, str | os.PathLike):
-            raise SettingsError(f"{where} must be text. Put it in quotes.")
-        text = str(os.fspath(value))
-        if setting.name.endswith("_url") and text and not re.match(r"https?://[^\s/]", text):
-            raise SettingsError(f"{where} is not a URL. Start it with http:// or https://, and a host.")
-        if setting.name == "log_format" and text not in ("", "text", "json"):
-            raise SettingsError(f"{where} is {quote(text)}. Choose text or json.")
-        return sendable(text.strip(), where, SettingsError) if setting.name.endswith("_key") else text
-    whole = setting.type is int
+        return _convert_text(setting.name, value, subject)
+    return _convert_number(setting, value, subject)
+
+
+def _convert_text(name: str, value: object, subject: str) -> str:
+    """Return a text or a path as a setting's text, if it suits the setting's name. `subject` starts any message."""
+    if not isinstance(value, str | os.PathLike):
+        raise SettingsError(f"{subject} must be text. Put it in quotes.")
+    text = str(os.fspath(value))
+    if name.endswith("_url") and text and not re.match(r"https?://[^\s/]", text):
+        raise SettingsError(f"{subject} is not a URL. Start it with http:// or https://, and a host.")
+    if name == "log_format" and text not in ("", "text", "json"):
+        raise SettingsError(f"{subject} is {quote(text)}. Choose text or json.")
+    if name.endswith("_key"):
+        return sendable(text.strip(), subject, SettingsError)
+    return text
+
+
+def _convert_number(setting: Field[Any], value: object, subject: str) -> float:
+    """Return a value as a setting's number, which must be positive; a cap may be 0. `subject` starts any message."""
+    is_whole = setting.type is int
     try:
-        number = int(str(value)) if whole else float(str(value))
+        number = int(str(value)) if is_whole else float(str(value))
     except ValueError:
-        number = math.nan
-    if not 0 <= number <= 1e9 or not (number or setting.name.endswith("_cap")):
-        raise SettingsError(f"{where} is {quote(value)}. Give a positive {'whole ' * whole}number, up to a billion.")
-    return number
+        number = math.nan  # which is in no range
+    is_allowed_zero = number == 0 and setting.name.endswith("_cap")
+    if 0 < number <= _LARGEST_NUMBER or is_allowed_zero:
+        return number
+    expected = "whole number" if is_whole else "number"
+    raise SettingsError(f"{subject} is {quote(value)}. Give a positive {expected}, up to a billion.")

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, FromClause, func, select
 
 from lorewell.core.types import Filter, Order, State
 from lorewell.store.backends.database import Database
-from lorewell.store.index.spaces import Space
+from lorewell.store.index.vectors import Vectors
 from lorewell.store.schema import files, items, passages, tags, vectors, versions
 from lorewell.store.scope import Query, Scope
 
@@ -42,6 +42,12 @@ class StoreCounts:
         query = select(items.c[column], func.count()).where(self._scope.matching(where)).group_by(items.c[column])
         return self._count_groups(query)
 
+    def items_by_project(self, where: Filter) -> dict[str, int]:
+        """Count the items in each project, leaving out those that have none."""
+        counts = self.items_by("project", where)
+        counts.pop("", None)
+        return counts
+
     def missing(self) -> int:
         """Count the items whose file has vanished."""
         return count_rows(self._db, items, self._scope.visible(), items.c.state == State.MISSING)
@@ -50,10 +56,13 @@ class StoreCounts:
         """Count the items' passages."""
         return count_rows(self._db, passages.join(items), self._scope.matching(where))
 
-    def embedded(self, where: Filter, space: Space) -> int:
-        """Count the items' passages that have a vector in a space."""
+    def embedded(self, where: Filter, model: str | None) -> int:
+        """Count the items' passages that have a vector in a model's newest space. With no model it is 0."""
+        spaces = [space for space in Vectors(self._db).spaces() if space.model == model]
+        if not spaces:
+            return 0
         joined = passages.join(items).join(vectors, vectors.c.passage_key == passages.c.key)
-        return count_rows(self._db, joined, self._scope.matching(where), vectors.c.space_key == space.key)
+        return count_rows(self._db, joined, self._scope.matching(where), vectors.c.space_key == spaces[-1].key)
 
     def versions(self, where: Filter) -> int:
         """Count the items' earlier versions."""

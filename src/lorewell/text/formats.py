@@ -22,103 +22,153 @@ DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 PPTX = "application/vnd.openxmlformats-officedocument.presentationml.presentation"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
-DESCRIPTION, TEXT = "Description", "Text"
-"""The divisions of an image."""
+# The labels of an image's divisions.
+DESCRIPTION = "Description"
+TEXT = "Text"
 
 _AS_MARKDOWN = {MARKDOWN, HTML, CSV, EPUB, EMAIL, NOTEBOOK, DOCX, XLSX, CHAT}
 _DIVIDER = re.compile(rf"^\[((?:Page|Slide) \d{{1,9}}|{DESCRIPTION}|{TEXT})\]$", re.MULTILINE)
 _TIME = re.compile(r"^\[((?:\d{1,4}:)?\d\d:\d\d)\] ", re.MULTILINE)
-_PARAGRAPH_SECONDS, _PARAGRAPH_SIZE = 30, 600
+_SENTENCE_ENDS = (".", "?", "!", "。")
+_PARAGRAPH_SECONDS = 30
+_PARAGRAPH_CHARACTERS = 600
 
 
 def is_markdown(content_type: str) -> bool:
+    """Say whether an item of this type holds Markdown, as it was written or as it was converted."""
     return content_type in _AS_MARKDOWN
 
 
 def is_image(content_type: str) -> bool:
+    """Say whether this is the type of an image."""
     return content_type.startswith("image/")
 
 
 def is_recording(content_type: str) -> bool:
+    """Say whether this is the type of an audio or video file. Of a YouTube video there are only captions."""
     return content_type.startswith(("audio/", "video/")) and content_type != YOUTUBE
 
 
 def is_media(content_type: str) -> bool:
-    """Whether OCR or a model may draw more text from its bytes later."""
+    """Say whether OCR or a model may later draw more text from the bytes of this type."""
     return content_type == PDF or is_image(content_type) or is_recording(content_type)
 
 
 def is_divided(content_type: str) -> bool:
+    """Say whether text of this type is in divisions, each under a label such as `[Page 3]`."""
     return content_type in (PDF, PPTX) or is_image(content_type)
 
 
 def is_timed(content_type: str) -> bool:
+    """Say whether each paragraph of this type starts with a time, such as `[12:30]`."""
     return content_type == SUBTITLES or content_type.startswith(("audio/", "video/"))
 
 
 def is_extracted(content_type: str) -> bool:
-    """Whether its text was drawn out of the source, so that its line numbers are not the source's."""
-    return content_type != MARKDOWN and (
-        is_markdown(content_type) or is_divided(content_type) or is_timed(content_type)
-    )
+    """Say whether text of this type was drawn out of its source, so that its line numbers are not the source's."""
+    if content_type == MARKDOWN:
+        return False
+    return is_markdown(content_type) or is_divided(content_type) or is_timed(content_type)
 
 
 def divided(divisions: Mapping[str, str]) -> str:
     """Join texts under their labels. A line of theirs that looks like a label is set off by a space."""
-    return "\n\n".join(
-        "\n".join([f"[{label}]", _DIVIDER.sub(r" \g<0>", text.strip())]).rstrip() for label, text in divisions.items()
-    )
+    blocks = []
+    for label, text in divisions.items():
+        escaped = _DIVIDER.sub(r" \g<0>", text.strip())
+        blocks.append(f"[{label}]\n{escaped}".rstrip())
+    return "\n\n".join(blocks)
 
 
 def divisions(content: str) -> dict[str, str]:
-    _, *pieces = _DIVIDER.split(content)
-    return {label: text.strip() for label, text in zip(pieces[::2], pieces[1::2], strict=True)}
+    """Split what `divided` joined into the text under each label. Anything before the first label is dropped."""
+    pieces = _DIVIDER.split(content)
+    labels = pieces[1::2]
+    texts = pieces[2::2]
+    return {label: text.strip() for label, text in zip(labels, texts, strict=True)}
 
 
 def label_of(line: str) -> str | None:
-    return match[1] if (match := _DIVIDER.fullmatch(line)) else None
+    """Return the label, such as `Page 3`, of a line that starts a division; None for any other line."""
+    match = _DIVIDER.fullmatch(line)
+    if match is None:
+        return None
+    return match[1]
 
 
 def page_of(label: str) -> int | None:
+    """Return the number in a page's or a slide's label; None for a label of an image."""
     number = label.partition(" ")[2]
-    return int(number) if number else None
+    if not number:
+        return None
+    return int(number)
 
 
 def blank_pages(content: str) -> list[int]:
-    return [page for label, text in divisions(content).items() if not text and (page := page_of(label))]
+    """Return the numbers of the pages or slides that have no text."""
+    blank = []
+    for label, text in divisions(content).items():
+        page = page_of(label)
+        if page and not text:
+            blank.append(page)
+    return blank
 
 
 def timed(cues: Iterable[tuple[float, str]]) -> str:
     """Gather captions, each with its start in seconds, into paragraphs of about half a minute."""
-    return "\n\n".join(f"[{clock(start)}] {' '.join(words)}" for start, words in _paragraphs(cues))
+    return "\n\n".join(f"[{clock(start)}] {' '.join(captions)}" for start, captions in _paragraphs(cues))
 
 
 def seconds_of(line: str) -> int | None:
-    if not (match := _TIME.match(line)):
+    """Return the time that a line starts with, such as `[12:30]`, in seconds; None if it has none."""
+    match = _TIME.match(line)
+    if match is None:
         return None
-    return sum(int(part) * 60**place for place, part in enumerate(reversed(match[1].split(":"))))
+    seconds = 0
+    for part in match[1].split(":"):
+        seconds = 60 * seconds + int(part)
+    return seconds
 
 
 def clock(seconds: float) -> str:
-    hours, rest = divmod(max(int(seconds), 0), 3600)
-    return f"{hours}:" * bool(hours) + f"{rest // 60:02}:{rest % 60:02}"
+    """Write a time in a recording as `12:30`, or from the first hour on as `1:12:30`."""
+    all_minutes, second = divmod(max(int(seconds), 0), 60)
+    hours, minute = divmod(all_minutes, 60)
+    if hours:
+        return f"{hours}:{minute:02}:{second:02}"
+    return f"{minute:02}:{second:02}"
 
 
 def unmarked(content: str) -> str:
+    """Return a text without its labels and its times."""
     return _TIME.sub("", _DIVIDER.sub("", content))
 
 
 def _paragraphs(cues: Iterable[tuple[float, str]]) -> Iterator[tuple[float, list[str]]]:
-    start, words = 0.0, list[str]()
-    for at, text in cues:
-        if not (text := " ".join(text.split())):
+    """Group the captions that are not blank, and yield each group with the time at which it starts."""
+    start = 0.0
+    captions: list[str] = []
+    for time, text in cues:
+        caption = " ".join(text.split())
+        if not caption:
             continue
-        if words:  # a sentence that has not ended may run on to twice the length
-            patience = 1 if words[-1].endswith((".", "?", "!", "。")) else 2
-            if not 0 <= at - start < patience * _PARAGRAPH_SECONDS or sum(map(len, words)) > _PARAGRAPH_SIZE:
-                yield start, words
-                words = []
-        start = start if words else at
-        words.append(text)
-    if words:
-        yield start, words
+        if captions and _is_complete(captions, time - start):
+            yield start, captions
+            captions = []
+        if not captions:
+            start = time
+        captions.append(caption)
+    if captions:
+        yield start, captions
+
+
+def _is_complete(captions: list[str], elapsed: float) -> bool:
+    """Say whether a paragraph ends before a caption that comes `elapsed` seconds after the paragraph's start.
+
+    A sentence that has not ended may run on to twice the usual time. A caption out of order starts a new paragraph.
+    """
+    most_seconds = _PARAGRAPH_SECONDS
+    if not captions[-1].endswith(_SENTENCE_ENDS):
+        most_seconds *= 2
+    is_in_time = 0 <= elapsed < most_seconds
+    return not is_in_time or sum(map(len, captions)) > _PARAGRAPH_CHARACTERS

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
 from lorewell.core.types import fold
@@ -12,6 +12,7 @@ from lorewell.text.markdown import split_front_matter
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 _MAYBE_LINK = re.compile(r"\]\(|\[\[|\]: |<https?:")
 _WIKI_LINK = re.compile(r"\[\[([^\[\]\n]{1,1000})\]\]")
@@ -19,10 +20,13 @@ _COMMENT = re.compile(r"%%.*?%%", re.DOTALL)
 _PROPERTY = re.compile(r"([^\s:#-][^:]*):")
 _HASHTAG = re.compile(r"(?<!\S)[*(]{0,3}#([\w/\u0300-\u036f\u0900-\u0dff\u2600-\u27bf\U0001f300-\U0001faff-]{1,200})")
 _ESCAPED = "\ufffc"  # stands where text must not be read as a link or a tag
+_END_OF_WIKI_NAME = re.compile(rf"[|#{_ESCAPED}]")
 
 
 @dataclass(frozen=True)
 class Link:
+    """A Markdown link or a wiki-link, as it stands in a text."""
+
     target: str
     """A URL, a relative path, or the name in a wiki-link; without any heading or label."""
     wiki: bool = False
@@ -30,59 +34,103 @@ class Link:
     """The front matter key that it stands under."""
 
 
+class Prose(NamedTuple):
+    """What a Markdown text says, without its code, HTML or comments."""
+
+    text: str
+    addresses: list[str]
+    """Those of its links and images."""
+
+
 def may_link(text: str) -> bool:
+    """Say, without parsing it, whether a text could have a link."""
     return _MAYBE_LINK.search(text) is not None
 
 
 def links(text: str) -> Iterator[Link]:
-    front, body = split_front_matter(text)
-    key = ""
-    for line in (front or "").split("\n"):  # by line, so that YAML which does not load still gives its links
-        key = match[1].strip("\"' ") if (match := _PROPERTY.match(line)) else key
-        if not line.lstrip().startswith("#"):
-            yield from _wiki_links(line, key)
-            yield from _markdown_links(prose(line.strip())[1] if "](" in line else [], key)
+    """Yield a text's links: those in its front matter, then its body's wiki-links, then its body's other links."""
+    front_matter, body = split_front_matter(text)
+    if front_matter:
+        yield from _front_matter_links(front_matter)
     if may_link(body):
-        words, addresses = prose(body)
-        yield from _wiki_links(words)
-        yield from _markdown_links(addresses)
+        parsed = prose(body)
+        yield from _wiki_links(parsed.text)
+        yield from _markdown_links(parsed.addresses)
 
 
 def hashtags(body: str) -> list[str]:
-    """Obsidian's inline tags: after a space, and not all digits."""
+    """Return a text's inline tags, without the `#`. As in Obsidian, one comes after a space and is not all digits."""
     if not _HASHTAG.search(body):
         return []
-    found = (tag.rstrip("/") for tag in _HASHTAG.findall(_WIKI_LINK.sub(" ", prose(body)[0])))
-    return [tag for tag in found if tag and not tag.isdecimal()]
+    text = _WIKI_LINK.sub(" ", prose(body).text)
+    tags = []
+    for found in _HASHTAG.findall(text):
+        tag = found.rstrip("/")
+        if tag and not tag.isdecimal():
+            tags.append(tag)
+    return tags
 
 
 def link_name(text: str) -> str:
-    """The form in which wiki-links and the names of items are compared."""
+    """Return the form in which wiki-links and the names of items are compared."""
     return fold(text).removesuffix(".md").strip("/")
 
 
-def prose(body: str) -> tuple[str, list[str]]:
-    """The running text, without code, HTML or comments, and the addresses of its links and images."""
-    words, addresses = [], []
+def prose(body: str) -> Prose:
+    """Parse Markdown into its running text, with a line to each block, and the addresses of its links and images."""
+    pieces = []
+    addresses = []
     for block in _parser().parse(body):
         for token in block.children or ():
-            if address := token.attrs.get("href") or token.attrs.get("src"):
+            address = token.attrs.get("href") or token.attrs.get("src")
+            if address:
                 addresses.append(str(address))
-            words.append(token.content if token.type == "text" else "\n" if "break" in token.type else _ESCAPED)
-        words.append("\n")
-    return _COMMENT.sub(" ", "".join(words)), addresses
+            pieces.append(_running_text(token))
+        pieces.append("\n")
+    return Prose(text=_COMMENT.sub(" ", "".join(pieces)), addresses=addresses)
+
+
+def _running_text(token: "Token") -> str:
+    """Return what an inline token adds to the running text. Code, HTML and escapes leave only a placeholder."""
+    if token.type == "text":
+        return token.content
+    if "break" in token.type:
+        return "\n"
+    return _ESCAPED
+
+
+def _front_matter_links(front_matter: str) -> Iterator[Link]:
+    """Yield the links in front matter, each with its key. It is read by line, so it need not be valid YAML."""
+    key = ""
+    for line in front_matter.split("\n"):
+        new_key = _PROPERTY.match(line)
+        if new_key:
+            key = new_key[1].strip("\"' ")
+        if line.lstrip().startswith("#"):  # a comment
+            continue
+        yield from _wiki_links(line, key)
+        if "](" in line:
+            yield from _markdown_links(prose(line.strip()).addresses, key)
 
 
 def _markdown_links(addresses: list[str], key: str = "") -> Iterator[Link]:
-    for address in filter(None, (address.partition("#")[0] for address in addresses)):
-        yield Link(address if "://" in address else unquote(address), property=key)
+    """Yield a link for each address, without its fragment. A path is unescaped, and a URL is not."""
+    for address in addresses:
+        target = address.partition("#")[0]
+        if not target:  # it leads to a heading of the same text
+            continue
+        if "://" not in target:
+            target = unquote(target)
+        yield Link(target=target, property=key)
 
 
 def _wiki_links(text: str, key: str = "") -> Iterator[Link]:
+    """Yield a link for each `[[name]]` in a text, without its heading or label."""
     for match in _WIKI_LINK.finditer(text):
-        name = re.split(rf"[|#{_ESCAPED}]", match[1], maxsplit=1)[0].strip()
-        if name and "{{" not in name:  # a template's placeholder
-            yield Link(name, wiki=True, property=key)
+        name = _END_OF_WIKI_NAME.split(match[1], maxsplit=1)[0].strip()
+        is_placeholder = "{{" in name  # in a template
+        if name and not is_placeholder:
+            yield Link(target=name, wiki=True, property=key)
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -11,10 +12,14 @@ if TYPE_CHECKING:
 _FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(.*?)^(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.DOTALL | re.MULTILINE)
 _MAYBE_HEADING = re.compile(r"^ {0,3}(?:#|=+[ \t\r]*$|-+[ \t\r]*$)", re.MULTILINE)
 _LONGEST_HEADING = 200
+_LONGEST_HEADING_MARKUP = 5 * _LONGEST_HEADING
+_SHORTEST_FENCE = 3
 
 
 @dataclass(frozen=True)
 class Heading:
+    """A heading of a Markdown text, and the lines that it takes up."""
+
     line: int
     """Counted from 0."""
     end: int
@@ -24,36 +29,54 @@ class Heading:
 
 
 def split_front_matter(text: str) -> tuple[str | None, str]:
-    """The YAML between the opening rules, if there is any, and the rest."""
+    """Return the YAML between a text's opening rules, or None if it has none, and the rest of the text."""
     match = _FRONT_MATTER.match(text)
-    return (match[1], text[match.end() :]) if match else (None, text)
+    if match is None:
+        return None, text
+    return match[1], text[match.end() :]
 
 
 def headings(text: str) -> list[Heading]:
-    """The document's own headings: none from front matter, code, quotes or lists."""
+    """List a document's own headings: none from front matter, code, quotes or lists."""
     _, body = split_front_matter(text)
     if not _MAYBE_HEADING.search(body):
         return []
-    skipped = text.count("\n", 0, len(text) - len(body))
+    front_matter_lines = text.count("\n", 0, len(text) - len(body))
     # The parser would count a lone carriage return as a line, and nothing else here does.
     tokens = _block_parser().parse(body.replace("\r", " "))
-    return [
-        Heading(token.map[0] + skipped, token.map[1] + skipped, int(token.tag[1]), _plain(tokens[n + 1].content))
-        for n, token in enumerate(tokens)
-        if token.type == "heading_open" and token.level == 0 and token.map
-    ]
+    found = []
+    for token, next_token in pairwise(tokens):
+        if token.type != "heading_open" or token.level != 0 or not token.map:
+            continue
+        first_line, end_line = token.map
+        heading = Heading(
+            line=front_matter_lines + first_line,
+            end=front_matter_lines + end_line,
+            level=int(token.tag.removeprefix("h")),
+            text=_without_markup(next_token.content),
+        )
+        found.append(heading)
+    return found
 
 
 def fenced(text: str, language: str) -> str:
-    """As a code block, which no backticks in the text can end."""
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall(r"`+", text))])
+    """Write a text as a code block, with a fence longer than any run of backticks in it."""
+    longest_run = max(map(len, re.findall(r"`+", text)), default=0)
+    fence = "`" * max(longest_run + 1, _SHORTEST_FENCE)
     return f"{fence}{language}\n{text.rstrip()}\n{fence}"
 
 
-def _plain(inline: str) -> str:
-    parts = _inline_parser().parseInline(inline[: 5 * _LONGEST_HEADING])[0].children or []
-    text = "".join(" " if "break" in part.type else part.content for part in parts if part.type != "html_inline")
-    return " ".join(text.split())[:_LONGEST_HEADING]
+def _without_markup(heading: str) -> str:
+    """Return a heading's words on one line, without emphasis, links or HTML, and cut to a bounded length."""
+    parsed = _inline_parser().parseInline(heading[:_LONGEST_HEADING_MARKUP])
+    pieces = []
+    for token in parsed[0].children or ():
+        if "break" in token.type:
+            pieces.append(" ")
+        elif token.type != "html_inline":
+            pieces.append(token.content)
+    words = "".join(pieces).split()
+    return " ".join(words)[:_LONGEST_HEADING]
 
 
 @cache

@@ -7,30 +7,59 @@ from lorewell.text.markdown import split_front_matter
 
 _PROPERTY = re.compile(r"^([^\s#:-][^:\n]*):(?!\S)(.*(?:\n[ \t-].*)*)", re.MULTILINE)
 _CONNECTIONS = re.compile(r"^## Connections\n\n_\d{4}-\d\d-\d\d, .*_\n(?:\n- \[\[.*)*", re.MULTILINE)
+_READ_PER_CHARACTER_SHOWN = 8
+"""How much more of a text is read than is shown, as spaces and marks are dropped from it."""
 
 
 def opening(text: str, width: int = 200) -> str:
-    """The start of a text on one line, after its front matter unless that is all there is."""
-    front, body = split_front_matter(text)
-    start = own_words(body.lstrip()[: 8 * width]).strip() or _properties((front or "")[: 8 * width])
-    return shorten(" ".join(unmarked(start).split()), width)
+    """Return the start of a text on one line, after its front matter unless that is all there is."""
+    front_matter, body = split_front_matter(text)
+    most_read = _READ_PER_CHARACTER_SHOWN * width
+    start = own_words(body.lstrip()[:most_read]).strip()
+    if not start and front_matter:
+        start = _list_properties(front_matter[:most_read])
+    one_line = " ".join(unmarked(start).split())
+    return shorten(one_line, width)
 
 
 def own_words(text: str) -> str:
-    """Without the lists that `integrate` has appended, which are about other items."""
+    """Return a text without the lists that `integrate` has appended, which are about other items."""
     return _CONNECTIONS.sub("", text)
 
 
-def _properties(front: str) -> str:
-    """Those that have a value. They are read by line, as a template's are often not valid YAML."""
-    found = _PROPERTY.findall(front)
-    values = {key: [line.strip().removeprefix("- ").strip("\"'") for line in rest.splitlines()] for key, rest in found}
-    given = {key: ", ".join(line for line in lines if line not in ("", "-", "[]")) for key, lines in values.items()}
-    return " · ".join(f"{key}: {text}" for key, text in given.items() if text) if found else front
-
-
 def shorten(text: str, width: int) -> str:
+    """Cut a text to at most `width` characters, ending in an ellipsis. It is cut between words if one ends late."""
     if len(text) <= width:
         return text
-    end = max(text.rfind(" ", width // 2, width), text.rfind("\n", width // 2, width))
-    return text[: end if end > 0 else width - 1].rstrip() + "…"
+    last_space = text.rfind(" ", width // 2, width)
+    last_line_break = text.rfind("\n", width // 2, width)
+    end = max(last_space, last_line_break)
+    if end <= 0:
+        end = width - 1
+    return text[:end].rstrip() + "…"
+
+
+def _list_properties(front_matter: str) -> str:
+    """Write the properties that have a value as `key: a, b · other: c`. Without any property, return the text as it is.
+
+    They are read by line, as a template's are often not valid YAML.
+    """
+    properties = dict(_PROPERTY.findall(front_matter))
+    if not properties:
+        return front_matter
+    shown = []
+    for key, written in properties.items():
+        values = _property_values(written)
+        if values:
+            shown.append(f"{key}: {', '.join(values)}")
+    return " · ".join(shown)
+
+
+def _property_values(written: str) -> list[str]:
+    """Return the values in the lines after a property's colon, without their dashes and quotes, or empty ones."""
+    values = []
+    for line in written.splitlines():
+        value = line.strip().removeprefix("- ").strip("\"'")
+        if value not in ("", "-", "[]"):
+            values.append(value)
+    return values

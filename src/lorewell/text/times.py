@@ -11,11 +11,12 @@ def stamp(moment: datetime) -> str:
 
 
 def now(plus_seconds: float = 0) -> str:
+    """Return the present moment, or one some seconds from now, in the store's form."""
     return stamp(datetime.now(UTC) + timedelta(seconds=plus_seconds))
 
 
 def parse_moment(text: str) -> str:
-    """Read an ISO date or time."""
+    """Read an ISO date or time into the store's form, or raise a ValueError that says what was expected."""
     try:
         return stamp(datetime.fromisoformat(text.strip().upper()))
     except (ValueError, OverflowError):
@@ -26,9 +27,11 @@ def parse_bound(text: str) -> str:
     """Read an ISO date or time, or a duration counted back from now."""
     import isodate
 
+    written = text.strip().upper()
+    is_duration = written.startswith("P") and not written.endswith(("P", "T"))  # a bare P or PT has no amount
     try:
-        if (duration := text.strip().upper()).startswith("P") and duration[-1] not in "PT":
-            return stamp(datetime.now(UTC) - isodate.parse_duration(duration))
+        if is_duration:
+            return stamp(datetime.now(UTC) - isodate.parse_duration(written))
         return parse_moment(text)
     except (ValueError, OverflowError):
         raise ValueError("expected an ISO duration such as P7D, or a date such as 2026-03-15") from None

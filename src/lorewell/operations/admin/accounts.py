@@ -1,6 +1,6 @@
 """The tokens with which people and their agents reach a team's server."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Annotated
 
 from pydantic import BeforeValidator, Field
@@ -18,11 +18,15 @@ User = Annotated[Name, Field(max_length=100), about("Whose it is. Their writes, 
 
 @dataclass(frozen=True)
 class Issued(Account):
+    """A new account, with the token that is shown only this once."""
+
     token: str
 
 
 @dataclass(frozen=True)
 class AccountList:
+    """The accounts, in order of name."""
+
     results: list[Account]
     count: int
 
@@ -36,14 +40,15 @@ def create_token(
     projects: Annotated[list[Name] | None, BeforeValidator(listed), about("Left out, it sees all projects.")] = None,
 ) -> Issued:
     """Make an account's token. It is shown once, and only its hash is kept."""
-    Caller.of(name, role, projects=projects)
-    if "*" in (projects or ()):
+    Caller.of(name, role, projects=projects)  # which refuses an unknown role
+    if projects and "*" in projects:
         raise InputError('A token cannot be limited to the project "*". Leave out projects, and it sees them all.')
-    account = Account(name, role, team, projects, times.now())
+    account = Account(name=name, role=role, team=team, projects=projects, created=times.now())
     with context.store.transaction():
-        if any(fold(other.name) == fold(name) for other in list_tokens(context).results):
+        if fold(name) in _accounts_by_folded_name(context):
             raise ConflictError(f"{quote(name)} has a token already. Revoke it first, or choose another name.")
-        return Issued(**vars(account), token=context.store.accounts.add(account))
+        token = context.store.accounts.add(account)
+    return Issued(**asdict(account), token=token)
 
 
 @operation(Effect.READ, needs=[Grant.SYSTEM])
@@ -51,16 +56,23 @@ def list_tokens(context: Context) -> AccountList:
     """List the accounts."""
     context.require_operator("manage tokens")
     found = context.store.accounts.all()
-    return AccountList(found, len(found))
+    return AccountList(results=found, count=len(found))
 
 
 @operation(Effect.DESTROY, needs=[Grant.SYSTEM])
 def revoke_token(context: Context, name: User) -> Account:
     """Stop a token from working, on every server at once. What its user wrote stays."""
     with context.store.transaction():
-        known = {fold(account.name): account for account in list_tokens(context).results}
-        if fold(name) not in known:
-            hint = suggest(name, (account.name for account in known.values())) if known else "There are none."
+        accounts = _accounts_by_folded_name(context)
+        account = accounts.get(fold(name))
+        if account is None:
+            names = [other.name for other in accounts.values()]
+            hint = suggest(name, names) if names else "There are none."
             raise NotFoundError(f"There is no token for {quote(name)}. {hint}")
-        context.store.accounts.remove(known[fold(name)].name)
-    return known[fold(name)]
+        context.store.accounts.remove(account.name)
+    return account
+
+
+def _accounts_by_folded_name(context: Context) -> dict[str, Account]:
+    """Return the accounts by their names without case. Like `list_tokens`, it refuses all but the store's operator."""
+    return {fold(account.name): account for account in list_tokens(context).results}

@@ -16,6 +16,8 @@ JobIds = Annotated[list[Count], BeforeValidator(listed)]
 
 @dataclass(frozen=True)
 class JobEntry:
+    """A background job, as it is listed."""
+
     id: int
     kind: str
     item_id: str
@@ -26,13 +28,29 @@ class JobEntry:
 
     @classmethod
     def of(cls, job: Job) -> "JobEntry":
-        return cls(**{name: getattr(job, name) for name in cls.__dataclass_fields__})
+        """Take the fields that are shown from a stored job."""
+        return cls(
+            id=job.id,
+            kind=job.kind,
+            item_id=job.item_id,
+            state=job.state,
+            attempts=job.attempts,
+            due=job.due,
+            error=job.error,
+        )
 
 
 @dataclass(frozen=True)
 class JobList:
+    """Some background jobs."""
+
     jobs: list[JobEntry]
     count: int
+
+    @classmethod
+    def of(cls, jobs: list[Job]) -> "JobList":
+        """List stored jobs."""
+        return cls(jobs=[JobEntry.of(job) for job in jobs], count=len(jobs))
 
 
 @operation(Effect.READ)
@@ -41,33 +59,32 @@ def list_jobs(
 ) -> JobList:
     """List unfinished background jobs, failed ones first."""
     context.settings.enforce_page(limit)
-    return _listed(context.store.jobs.list(state, limit=limit))
+    return JobList.of(context.store.jobs.list(state, limit=limit))
 
 
 @operation(Effect.WRITE, needs=[Grant.SYSTEM])
 def retry_jobs(context: Context, ids: Annotated[JobIds | None, about("Left out, all failed jobs.")] = None) -> JobList:
     """Queue jobs to run again at once."""
     with context.store.transaction():
-        ids = [job.id for job in (context.store.jobs.list("failed") if ids is None else _require(context, ids))]
-        context.store.jobs.retry(ids)
-        return _listed(context.store.jobs.list(ids=ids))
+        jobs = context.store.jobs.list("failed") if ids is None else _require_jobs(context, ids)
+        job_ids = [job.id for job in jobs]
+        context.store.jobs.retry(job_ids)
+        return JobList.of(context.store.jobs.list(ids=job_ids))
 
 
 @operation(Effect.DESTROY, needs=[Grant.SYSTEM])
 def cancel_jobs(context: Context, ids: Annotated[JobIds, about("The jobs' numbers.")]) -> JobList:
     """Take jobs off the queue."""
     with context.store.transaction():
-        jobs = _require(context, ids)
+        jobs = _require_jobs(context, ids)
         context.store.jobs.cancel(ids)
-    return _listed(jobs)
+    return JobList.of(jobs)
 
 
-def _require(context: Context, ids: list[int]) -> list[Job]:
+def _require_jobs(context: Context, ids: list[int]) -> list[Job]:
+    """Return the jobs with these ids, or refuse if any of them is not in the queue."""
     jobs = context.store.jobs.list(ids=ids)
-    if unknown := set(ids) - {job.id for job in jobs}:
+    unknown = set(ids) - {job.id for job in jobs}
+    if unknown:
         raise NotFoundError(f"There is no job {min(unknown)}; it may have finished. See `lorewell jobs`.")
     return jobs
-
-
-def _listed(jobs: list[Job]) -> JobList:
-    return JobList([JobEntry.of(job) for job in jobs], len(jobs))

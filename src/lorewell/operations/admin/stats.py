@@ -1,19 +1,22 @@
-"""Looking after the store: what it holds, and its queue of jobs."""
+"""Operations that count what the store holds."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, get_args
 
-from lorewell.core.types import Order
+from lorewell.core.types import Filter, Order
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Limit, Project, about
 from lorewell.search.filters import build_filter
+from lorewell.store.counts import KeyCounts, StoreCounts
 from lorewell.store.jobs import JobState
 from lorewell.store.spending import Spend
 
 
 @dataclass(frozen=True)
 class Stats:
+    """How much is indexed, what is still queued, and what models have cost today."""
+
     items: int
     by_kind: dict[str, int]
     by_project: dict[str, int]
@@ -31,6 +34,8 @@ class Stats:
 
 @dataclass(frozen=True)
 class TagProfile:
+    """How one tag key is used."""
+
     count: int
     """How many items have the key."""
     distinct: int
@@ -43,6 +48,8 @@ class TagProfile:
 
 @dataclass(frozen=True)
 class Profile:
+    """The tags, dates and structure of a store's items."""
+
     total: int
     tags: dict[str, TagProfile]
     dates: dict[Order, dict[str, int]]
@@ -53,22 +60,25 @@ class Profile:
 @operation(Effect.READ)
 def kb_stats(context: Context, project: Project | None = None) -> Stats:
     """Count what is indexed, by kind and by project, and the work that is still queued."""
-    store, embedder, where = context.store, context.embedder, build_filter(context, project=project)
+    store = context.store
+    embedder_name = context.embedder.name if context.embedder else None
+    where = build_filter(context, project=project)
+    # A caller who is limited to some projects sees only their own spending.
+    spender = None if context.caller.projects is None else context.caller.actor
     with store.snapshot():
-        by_kind, by_project = store.counts.items_by("kind", where), store.counts.items_by("project", where)
-        spaces = [space for space in store.vectors.spaces() if embedder and space.model == embedder.name]
+        by_kind = store.counts.items_by("kind", where)
         return Stats(
             items=sum(by_kind.values()),
             by_kind=by_kind,
-            by_project={name: count for name, count in by_project.items() if name},
+            by_project=store.counts.items_by_project(where),
             passages=store.counts.passages(where),
-            embedded=store.counts.embedded(where, spaces[-1]) if spaces else 0,
-            embedder=embedder.name if embedder else None,
+            embedded=store.counts.embedded(where, embedder_name),
+            embedder=embedder_name,
             versions=store.counts.versions(where),
             edges=store.counts.edges(where),
             missing=store.counts.missing(),
             jobs=store.jobs.counts(),
-            spent_today=store.spending.today(None if context.caller.projects is None else context.caller.actor),
+            spent_today=store.spending.today(spender),
         )
 
 
@@ -78,23 +88,43 @@ def stats(
 ) -> Profile:
     """Profile the store for planning a search: its tags, its dates and its structure."""
     context.settings.enforce_page(top_k)
-    census, where = context.store.counts, build_filter(context)
+    counts = context.store.counts
+    where = build_filter(context)
     with context.store.snapshot():
-        total = sum(census.items_by("kind", where).values())
-        projects = Counter(census.items_by("project", where))
-        del projects[""]
-        tags = {}
-        if count := projects.total():
-            tags["project"] = TagProfile(count, len(projects), count / total, dict(projects.most_common(top_k)))
-        for key in census.keys(where, top_k):
-            fans = (key.edges / key.targets, key.edges / key.items) if key.edges else (None, None)
-            tags[key.key] = TagProfile(
-                key.items, key.values, key.items / total, census.values(key.key, where, top_k), *fans
-            )
-        counts = {"sources": census.sources, "versions": census.versions, "parts": census.parts, "edges": census.edges}
+        total = sum(counts.items_by("kind", where).values())
         return Profile(
             total=total,
-            tags=dict(sorted(tags.items(), key=lambda pair: -pair[1].count)[:top_k]),
-            dates={time: census.months(time, where) for time in get_args(Order)},
-            structure={name: count(where) for name, count in counts.items()},
+            tags=_commonest_tags(counts, where, total, top_k),
+            dates={time: counts.months(time, where) for time in get_args(Order)},
+            structure={
+                "sources": counts.sources(where),
+                "versions": counts.versions(where),
+                "parts": counts.parts(where),
+                "edges": counts.edges(where),
+            },
         )
+
+
+def _commonest_tags(counts: StoreCounts, where: Filter, total: int, top_k: int) -> dict[str, TagProfile]:
+    """Profile the `top_k` tag keys that the most of `total` items have. The project counts as a tag."""
+    profiles = {}
+    projects = Counter(counts.items_by_project(where))
+    if projects:
+        profiles["project"] = TagProfile(
+            count=projects.total(),
+            distinct=len(projects),
+            coverage=projects.total() / total,
+            top=dict(projects.most_common(top_k)),
+        )
+    for usage in counts.keys(where, top_k):
+        profiles[usage.key] = _tag_profile(usage, counts.values(usage.key, where, top_k), total)
+    commonest_first = sorted(profiles, key=lambda key: profiles[key].count, reverse=True)
+    return {key: profiles[key] for key in commonest_first[:top_k]}
+
+
+def _tag_profile(usage: KeyCounts, top_values: dict[str, int], total: int) -> TagProfile:
+    """Turn a tag key's counts into shares and means. `total` is the number of all items."""
+    profile = TagProfile(count=usage.items, distinct=usage.values, coverage=usage.items / total, top=top_values)
+    if not usage.edges:
+        return profile
+    return replace(profile, fan_in=usage.edges / usage.targets, fan_out=usage.edges / usage.items)
