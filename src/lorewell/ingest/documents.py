@@ -1,13 +1,10 @@
 """Saving a document as the item that mirrors its file or URL. What people have added to the item stays."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from lorewell.core.errors import SettingsError, some_of
 from lorewell.core.grants import Access
-from lorewell.core.types import MARKDOWN, Item, Mirror, State, Tag
-from lorewell.providers import llm, ocr, speech
+from lorewell.core.types import MARKDOWN, Data, Item, Mirror, State, Tag
 from lorewell.registry import Context
 from lorewell.registry.arguments import tag_key, tag_values
 from lorewell.sources.document import Document
@@ -17,6 +14,7 @@ from lorewell.write.tagging import project_for_write, retag, with_derived
 from lorewell.write.writer import Writer
 
 ORIGIN = "source"
+"""The origin of the tags that come from a source itself, such as those in a note's front matter."""
 
 _MOST_TAGS = 500
 
@@ -24,91 +22,99 @@ _MOST_TAGS = 500
 def save(
     context: Context,
     writer: Writer,
-    old: Item | None,
+    *,
     id: str,
+    old: Item | None,
     document: Document,
     mirror: Mirror,
     tags: Mapping[str, list[str]],
     modified: str = "",
 ) -> Item:
-    """Call it in the writer's transaction. Returns `old` itself when nothing differs."""
+    """Save a document over `old`, the item that has this id at present. Call it in the writer's transaction.
+
+    `modified` is when the source changed, and becomes the item's time if its text is new.
+    Returns `old` itself when nothing differs.
+    """
     base = old or Item(id=id, created=document.created)
     if base.mirror is None:
-        if base.content:  # someone's note has this id, and their text moves aside
-            context.caller.authorise(base, Access.WRITE)
-            base = replace(base, notes="\n\n".join(filter(None, (base.notes, base.content))))
-        project = base.project if base.state is State.LIVE and old else project_for_write(context, tags)
-        base = replace(base, kind=document.kind, project=project)
+        base = _prepare_to_mirror(context, base, document, tags, is_new=old is None)
     # Reading a file takes the grant for what it is, whatever kind it is then filed under.
     context.caller.authorise(replace(base, kind=document.kind), Access.MIRROR)
 
-    before, is_media = base.mirror or Mirror(""), formats.is_media(document.content_type)
-    fields = before.fields.split("\n")
+    is_media = formats.is_media(document.content_type)
+    earlier_mirror = base.mirror or Mirror(uri="")
+    content = document.content
+    if is_media and earlier_mirror.digest == mirror.digest:
+        content = base.content  # what OCR or a model drew from these very bytes is not thrown away
     new = replace(
-        with_derived(base, ORIGIN, _derived(context, document)),
+        with_derived(base, ORIGIN, _source_tags(context, document)),
         title=document.title,
-        # What OCR or a model drew from these very bytes is not thrown away.
-        content=base.content if is_media and before.digest == mirror.digest else document.content,
+        content=content,
         content_type=document.content_type,
-        metadata={key: value for key, value in base.metadata.items() if key not in fields} | document.metadata,
+        metadata=_added_metadata(base, earlier_mirror) | document.metadata,
         mirror=replace(mirror, fields="\n".join(document.metadata)),
         link=mirror.uri,
         state=State.LIVE,
     )
-    edited = old is None or old.content != new.content
-    saved = writer.save(old, retag(context, new, tags), Access.MIRROR, at=modified if edited else "")
+    has_new_text = old is None or old.content != new.content
+    saved = writer.save(old, retag(context, new, tags), Access.MIRROR, at=modified if has_new_text else "")
     if is_media:
         writer.enrich(saved)
     return saved
 
 
 def filed(document: Document, folders: Iterable[str]) -> Document:
-    """Markdown under a folder named standards holds rules."""
-    is_rules = document.content_type == MARKDOWN and "standards" in map(str.lower, folders)
-    return replace(document, kind="standards") if is_rules else document
+    """Give a document the kind that its folders imply: Markdown under a folder named standards holds rules."""
+    if document.content_type == MARKDOWN and any(folder.lower() == "standards" for folder in folders):
+        return replace(document, kind="standards")
+    return document
 
 
-def shortfalls(context: Context, item: Item, *, with_model: bool) -> Iterator[str]:
-    """What of a source is not in its item's text yet, as clauses that say what would read it."""
-    can_ocr, enrich = ocr.available(context.settings.ocr), "Then add it with enrich (--enrich)."
-    if item.content_type == formats.PDF and (blank := formats.blank_pages(item.content)):
-        listed = f"page {blank[0]} has" if len(blank) == 1 else f"pages {some_of([*map(str, blank)], 10)} have"
-        which = "it has" if is_blank(item) else listed
-        yield f"{which} no text, " + ("so OCR will be tried" if can_ocr else f"and needs OCR. {ocr.HOW_TO_INSTALL}")
-    elif formats.is_image(item.content_type):
-        if not can_ocr:
-            yield f"text in images is not read. {ocr.HOW_TO_INSTALL}"
-        if not (item.content or (with_model and has_own_model(context))):
-            yield f"to have an image described, set LOREWELL_MODEL to a vision model. {enrich}"
-    elif formats.is_recording(item.content_type):
-        transcriber = speech.Transcriber.configured(context.settings)
-        if not (item.content or (with_model and transcriber and transcriber.chosen)):
-            yield f"it is kept, but not transcribed. {speech.HOW_TO_CONFIGURE} {enrich}"
-    elif item.kind == "standards":
-        from lorewell.standards.rulebook import faults, overrides
+def _prepare_to_mirror(
+    context: Context, item: Item, document: Document, tags: Mapping[str, list[str]], *, is_new: bool
+) -> Item:
+    """Give the document's kind, and a project, to an item that mirrors nothing yet: a new one, a stub or a note.
 
-        yield from (*faults(context, item), *overrides(item))
-    elif formats.is_extracted(item.content_type) and is_blank(item):
-        yield "it has no text"
+    If someone's note has the id, it keeps its project, and its text moves to the item's notes.
+    """
+    if item.content:
+        context.caller.authorise(item, Access.WRITE)
+        notes = f"{item.notes}\n\n{item.content}" if item.notes else item.content
+        item = replace(item, notes=notes)
+    if is_new or item.state is not State.LIVE:
+        item = replace(item, project=project_for_write(context, tags))
+    return replace(item, kind=document.kind)
 
 
-def is_blank(item: Item) -> bool:
-    return not formats.unmarked(item.content).strip()
+def _added_metadata(item: Item, mirror: Mirror) -> Data:
+    """Return the metadata that people and agents added to an item, without what came from its source."""
+    source_keys = mirror.fields.split("\n")
+    return {key: value for key, value in item.metadata.items() if key not in source_keys}
 
 
-def has_own_model(context: Context) -> bool:
-    with suppress(SettingsError):
-        return bool((model := llm.LanguageModel.configured(context.settings)) and model.chosen)
-    return True  # the job that needs it will say what is wrong
+def _source_tags(context: Context, document: Document) -> list[Tag]:
+    """Return the tags that a document gives itself, with its authors unless it is a note.
+
+    They are never refused: one that cannot be a tag is only left out. So is one whose key makes an edge, since a
+    source's edges come from its links.
+    """
+    values_by_name = document.tags
+    if document.content_type != MARKDOWN:
+        values_by_name = {"author": document.metadata.get("authors", [])} | document.tags
+    tags = []
+    for name, values in values_by_name.items():
+        tags.extend(_valid_tags(name, values))
+    tags = tags[:_MOST_TAGS]
+    specs = tag_specs.specs(context.store, list({tag.key for tag in tags}))
+    return [tag for tag in tags if not specs[tag.key].inverse]
 
 
-def _derived(context: Context, document: Document) -> list[Tag]:
-    """A source's own tags are never refused; one that cannot be a tag is only left out. Edges come from its links."""
-    tags: list[Tag] = []
-    authors = {} if document.content_type == MARKDOWN else {"author": document.metadata.get("authors", [])}
-    for name, values in (authors | document.tags).items():
-        with suppress(ValueError):
-            if (key := tag_key(name)) not in tag_specs.NEVER_DERIVED and not key.startswith("_"):
-                tags += [Tag(key, value, ORIGIN) for value in tag_values(key, values)]
-    specs = tag_specs.specs(context.store, list({tag.key for tag in tags[:_MOST_TAGS]}))
-    return [tag for tag in tags[:_MOST_TAGS] if not specs[tag.key].inverse]
+def _valid_tags(name: str, values: list[str]) -> list[Tag]:
+    """Return a tag for each value, or none if the key or a value is malformed, or a source may not set that key."""
+    try:
+        key = tag_key(name)
+        if key in tag_specs.NEVER_DERIVED or key.startswith("_"):
+            return []
+        return [Tag(key=key, value=value, origin=ORIGIN) for value in tag_values(key, values)]
+    except ValueError:
+        return []

@@ -11,6 +11,7 @@ from lorewell.core.grants import Grant
 from lorewell.core.settings import home_path
 from lorewell.core.types import Data, Item, Mirror, shortened_id
 from lorewell.ingest import conversations, documents
+from lorewell.ingest.notices import notices_about
 from lorewell.registry import Context
 from lorewell.text import formats
 from lorewell.text.links import links
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Extracted:
+    """The item that a page, paper, video or upload was saved as."""
+
     id: str
     version: int
     status: Status
@@ -37,18 +40,38 @@ class Extracted:
 
     @classmethod
     def of(cls, item: Item, status: Status, warnings: list[str]) -> "Extracted":
-        own = {name: getattr(item, name) for name in ("id", "version", "title", "content", "content_type", "link")}
-        targets = [link.target for link in links(item.content)] if formats.is_markdown(item.content_type) else []
-        found = {"authors": item.values("author"), "date": item.metadata.get("date"), "metadata": item.metadata}
-        outward = list(dict.fromkeys(filter(addresses.is_web, targets)))
-        return cls(**own, **found, status=status, links=outward, warnings=warnings)  # type: ignore[arg-type]
+        """Describe an item that was just saved."""
+        return cls(
+            id=item.id,
+            version=item.version,
+            status=status,
+            title=item.title,
+            content=item.content,
+            content_type=item.content_type,
+            link=item.link,
+            authors=item.values("author"),
+            date=item.metadata.get("date"),
+            links=_web_links(item),
+            metadata=item.metadata,
+            warnings=warnings,
+        )
+
+
+def _web_links(item: Item) -> list[str]:
+    """List the web addresses that an item's Markdown links to, once each."""
+    if not formats.is_markdown(item.content_type):
+        return []
+    targets = [link.target for link in links(item.content) if addresses.is_web(link.target)]
+    return list(dict.fromkeys(targets))
 
 
 def address_of(context: Context, text: str) -> str | None:
-    """The URL that a source stands for, unless it is a file that the caller may read."""
-    reads_files = context.caller.roots != () and context.caller.grants & {Grant.INDEX_DOCS, Grant.INDEX_CODE}
-    is_file = reads_files and not addresses.is_web(text) and os.path.lexists(home_path(text))
-    return None if is_file else addresses.web_address(text)
+    """Return the URL that a source stands for, or None if it is no URL or is a file that the caller may read."""
+    caller = context.caller
+    may_read_files = caller.roots != () and caller.grants & {Grant.INDEX_DOCS, Grant.INDEX_CODE}
+    if may_read_files and not addresses.is_web(text) and os.path.lexists(home_path(text)):
+        return None
+    return addresses.web_address(text)
 
 
 def fetch_and_save(
@@ -60,46 +83,63 @@ def fetch_and_save(
     enrich: bool = True,
     only_pdf: bool = False,
 ) -> Extracted:
-    """Nothing is written until the whole source has arrived and been read."""
+    """Download a URL and save it. Nothing is written until the whole source has arrived and been read.
+
+    A video keeps the language of its earlier captions unless `language` names one. What was a PDF must be one again,
+    so that a login page never replaces a paper.
+    """
     from lorewell.sources import web
 
     context.caller.require(Grant.FETCH)
-    guarded = not context.caller.direct or context.nesting is not None
-    store = context.store
-    before = store.items.get(addresses.page_id(url)) or Item(id="")
-    preferred = str(before.metadata.get("language", ""))
-    got = web.download(url, context.settings, guarded=guarded, language=language, preferred=preferred)
-    document, id = got.document, shortened_id(got.url)
-    if document.content_type != formats.PDF and (only_pdf or before.content_type == formats.PDF):
+    page_id = addresses.page_id(url)
+    earlier = context.store.items.get(page_id) or Item(id="")
+    download = web.download(
+        url,
+        context.settings,
+        guarded=not context.caller.direct or context.nesting is not None,
+        language=language,
+        preferred=str(earlier.metadata.get("language", "")),
+    )
+    must_be_pdf = only_pdf or earlier.content_type == formats.PDF
+    if must_be_pdf and download.document.content_type != formats.PDF:
         raise InputError(
-            f"{quote(got.url, 120)} gave {quote(document.title)}, which is not a PDF; it may need a login. "
-            "Download the PDF and add that file."
+            f"{quote(download.url, 120)} gave {quote(download.document.title)}, which is not a PDF; "
+            "it may need a login. Download the PDF and add that file."
         )
-    return save_download(context, id, got, tags, {url, addresses.page_id(url)}, enrich=enrich)
+    return save_download(context, shortened_id(download.url), download, tags, {url, page_id}, enrich=enrich)
 
 
 def save_download(
     context: Context,
     id: str,
-    got: "Download",
+    download: "Download",
     tags: Mapping[str, list[str]],
-    spellings: set[str],
+    stub_ids: set[str],
     *,
     enrich: bool,
     path: str = "",
 ) -> Extracted:
-    store, document = context.store, got.document
+    """Save a download or an upload as the item `id`, with its bytes if it is a PDF, an image or a recording.
+
+    It takes over the stubs at `stub_ids`, which are other spellings of its address. `path` is an upload's place in
+    its folder.
+    """
+    store = context.store
+    document = download.document
+    mirror = Mirror(uri=download.url, path=path, digest=download.digest)
     writer = Writer(context, bulk=not enrich)
     writer.prepare(document.content, document.content_type)
     with writer.transaction():
         old = store.items.get(id)
-        saved = documents.save(context, writer, old, id, document, Mirror(got.url, "", path, digest=got.digest), tags)
-        store.files.keep_blob(saved, got.digest, got.data if formats.is_media(saved.content_type) else None)
-        for spelling in spellings:
-            writer.absorb_stub(spelling, saved)
+        saved = documents.save(context, writer, id=id, old=old, document=document, mirror=mirror, tags=tags)
+        kept_bytes = download.data if formats.is_media(saved.content_type) else None
+        store.files.keep_blob(saved, mirror.digest, kept_bytes)
+        for stub_id in stub_ids:
+            writer.absorb_stub(stub_id, saved)
         writer.enrich_download(saved)
-    if formats.CHAT in (saved.content_type, old and old.content_type) and not context.dry_run:
-        conversations.sync(context, saved, document.threads, tags, enrich=False)
-    notices = [*document.warnings, *documents.shortfalls(context, saved, with_model=writer.with_model)]
-    warnings = [f"{id}: {notice.rstrip('.')}." for notice in notices] + writer.warnings
-    return Extracted.of(saved, status_of(old, saved), warnings)
+    if conversations.is_or_was_chat(old, saved) and not context.dry_run:
+        conversations.sync_turns(context, saved, document.threads, tags, enrich=False)
+
+    notices = document.warnings + notices_about(context, saved, with_model=writer.with_model)
+    warnings = [f"{id}: {notice.rstrip('.')}." for notice in notices]
+    return Extracted.of(saved, status_of(old, saved), warnings + writer.warnings)

@@ -1,4 +1,8 @@
-"""Bringing the items that mirror files into line with the files."""
+"""Bringing the items that mirror files into line with the files.
+
+A source is walked, and its files are compared with the store. Those that changed are read and then saved in batches.
+Last, the items whose files were not met are marked missing.
+"""
 
 import os
 from collections import defaultdict
@@ -14,11 +18,13 @@ from lorewell.core.grants import Access
 from lorewell.core.settings import MB
 from lorewell.core.types import Item, Mirror, State
 from lorewell.ingest import conversations, documents, renames
+from lorewell.ingest.key_set import KeySet
+from lorewell.ingest.notices import is_blank, notices_about
 from lorewell.ingest.report import IngestReport, SkippedSource
 from lorewell.providers import ocr
 from lorewell.registry import Context
 from lorewell.sources import files
-from lorewell.sources.document import Document
+from lorewell.sources.files import FileContents
 from lorewell.sources.folders import Found, Skip, Source
 from lorewell.sources.locations import file_id, folder_uri, path_of, printable
 from lorewell.store.files import Mirrored
@@ -26,46 +32,24 @@ from lorewell.text import formats, times
 from lorewell.write.tagging import retag
 from lorewell.write.writer import Writer, status_of
 
-_LOOKUP = 500  # files compared with the store in one query
-_BATCH_FILES, _BATCH_BYTES = 100, MB  # written in one transaction
+_FILES_PER_LOOKUP = 500
+_FILES_PER_TRANSACTION = 100
+_BYTES_PER_TRANSACTION = MB
 _FEWEST_HELD_BACK = 3
 
 
 @dataclass(frozen=True)
-class _Update:
+class _FileUpdate:
+    """A file whose item is to be saved."""
+
     id: str
     file: Found
-    document: Document | None = None
+    contents: FileContents | None = None
     """None when the file is as it was, and only its tags or its place in the added folder change."""
-    digest: str = ""
-
-
-class _Keys:
-    """A set of item keys, at a bit each."""
-
-    def __init__(self) -> None:
-        self._bits = bytearray()
-
-    def add(self, key: int) -> None:
-        self._bits.extend(bytes(max(key // 8 + 1 - len(self._bits), 0)))
-        self._bits[key // 8] |= 1 << key % 8
-
-    def __contains__(self, key: int) -> bool:
-        return key // 8 < len(self._bits) and bool(self._bits[key // 8] & 1 << key % 8)
-
-    def within(self, other: "_Keys") -> bool:
-        return not int.from_bytes(self._bits, "little") & ~int.from_bytes(other._bits, "little")
-
-
-def permitted_source(context: Context, text: str) -> Source:
-    context.caller.require_files()
-    source = Source.parse(text)
-    context.caller.require_path(source.root / source.file)
-    return source
 
 
 def held_back(gone: int, present: int) -> str | None:
-    """Why files that have vanished are not dropped, if they are not."""
+    """Return why the files that have vanished from a source are kept, or None if they are few enough to drop."""
     if gone < _FEWEST_HELD_BACK or gone <= present:
         return None
     return (
@@ -75,212 +59,322 @@ def held_back(gone: int, present: int) -> str | None:
 
 
 def mark_missing(context: Context, writer: Writer, item: Item) -> None:
+    """Record that an item's file is gone, and with it the turns of the conversations that it held."""
     writer.save(item, replace(item, state=State.MISSING), Access.MIRROR, at=item.updated)
     if item.content_type == formats.CHAT:
-        conversations.sync(context, item, [], {}, enrich=False)
+        conversations.sync_turns(context, item, threads=[], tags={}, enrich=False)
 
 
 class FileSync:
+    """One run of indexing over any number of sources. Call `sync` for each, and then read `report`.
+
+    Every file gets `tags`. With `force`, unchanged files are read too, and no removal is held back.
+    """
+
     def __init__(self, context: Context, tags: Mapping[str, list[str]], *, force: bool, enrich: bool) -> None:
-        self._context, self._store, self._tags = context, context.store, tags
-        self._force, self._enrich = force, enrich
-        self._seen = _Keys()  # the items whose files were met
-        self._kept: set[Path] = set()  # what could not be read this time, and stays as it was
-        self._unfit: set[Path] = set()  # what has turned into a secret or a binary file
-        self._elsewhere: set[str] = set()  # other projects that files were found in
-        self._notices: dict[str, list[str]] = defaultdict(list)  # the files that each warning is about
-        self._done = 0
-        self._present = 0  # files met in the source at hand
-        self._own = context.settings.own_files()
+        self._context = context
+        self._store = context.store
+        self._tags = tags
+        self._force = force
+        self._enrich = enrich
+        self._own_files = context.settings.own_files()
         self.report = IngestReport()
 
+        # These cover the whole run.
+        self._files_done = 0
+        self._seen = KeySet()  # the items whose files were met
+        self._unreadable_for_now: set[Path] = set()  # files and folders whose items stay as they were
+        self._unfit: set[Path] = set()  # files that have turned into secrets or binaries
+
+        # These cover the source at hand.
+        self._files_present = 0
+        self._other_projects: set[str] = set()  # those that its files are filed under, besides the caller's
+        self._paths_by_notice: dict[str, list[str]] = defaultdict(list)
+
     def sync(self, source: Source, total: int) -> None:
-        earlier = _Keys()  # what others add during the walk is not for this one to judge
-        for known in self.known(source):
-            earlier.add(known.key)
-        walk = self._files(source)
-        while found := list(islice(walk, _LOOKUP)):
-            batch: list[_Update] = []
+        """Index a source's new and changed files, and drop its vanished ones. `total` is the run's count of files."""
+        self._files_present = 0
+        indexed_before = KeySet()  # what others add during the walk is not for this run to judge
+        for item in self.unseen_items(source):
+            indexed_before.add(item.key)
+
+        for batch in self._batches(source):
+            self._save_batch(source, batch)
+            self._context.progress("Reading files", self._files_done, total)
+        if not indexed_before.issubset(self._seen):
+            self._remove(self._files_to_remove(source, indexed_before))
+        self._report_warnings(source)
+
+    def unseen_items(self, source: Source) -> Iterator[Mirrored]:
+        """Yield the items that were indexed from a source, and whose files this run has not met."""
+        if not self._store.db.exists():
+            return
+        is_whole_folder = not (source.file or source.pattern or source.absent)
+        uri_prefix = source.uri if is_whole_folder else (source.root / source.file).as_uri()
+        for item in self._store.files.under(uri_prefix):
+            if item.key not in self._seen and (is_whole_folder or source.covers(path_of(item.mirror.uri))):
+                yield item
+
+    def _batches(self, source: Source) -> Iterator[list[_FileUpdate]]:
+        """Yield a source's updates, as many at a time as one transaction takes.
+
+        A batch also ends with each lookup, even if it is empty, so that progress shows while nothing has changed.
+        """
+        walk = self._walk(source)
+        while found := list(islice(walk, _FILES_PER_LOOKUP)):
+            batch = []
+            batch_bytes = 0
             for update in self._updates(source, found):
                 batch.append(update)
-                if len(batch) >= _BATCH_FILES or sum(update.file.size for update in batch) >= _BATCH_BYTES:
-                    self._write(source, batch)
-                    self._context.progress("Reading files", self._done, total)
+                batch_bytes += update.file.size
+                if len(batch) >= _FILES_PER_TRANSACTION or batch_bytes >= _BYTES_PER_TRANSACTION:
+                    yield batch
                     batch = []
-            self._write(source, batch)
-            self._context.progress("Reading files", self._done, total)
-        if not earlier.within(self._seen):
-            self._remove(self._vanished(source, earlier))
-        self.report.warnings += [f"{some_of(paths)}: {notice.rstrip('.')}." for notice, paths in self._notices.items()]
-        self._notices.clear()
-        if self._elsewhere:
-            self.report.warnings.append(
-                f"Files in {source.shown} are filed under the project {min(self._elsewhere)}, and stay there. "
-                "To move them, add it again and name the project."
-            )
-            self._elsewhere.clear()
+                    batch_bytes = 0
+            yield batch
 
-    def known(self, source: Source) -> Iterator[Mirrored]:
-        """The items that were indexed from this source and have not been met yet."""
-        whole = not (source.file or source.pattern or source.absent)
-        under = source.uri if whole else (source.root / source.file).as_uri()
-        for known in self._store.files.under(under) if self._store.db.exists() else ():
-            if known.key not in self._seen and (whole or source.covers(path_of(known.mirror.uri))):
-                yield known
-
-    def _files(self, source: Source) -> Iterator[Found]:
-        self._present = 0
+    def _walk(self, source: Source) -> Iterator[Found]:
+        """Yield a source's files, except Lorewell's own, and report those that the walk skips."""
         for entry in source.walk():
-            if entry.path in self._own:
+            if entry.path in self._own_files:
                 continue
             if isinstance(entry, Skip):
                 self._skip(entry)
             else:
-                self._present += 1
+                self._files_present += 1
                 yield entry
 
     def _skip(self, skip: Skip) -> None:
-        self.report.skipped.append(SkippedSource(printable(skip.path), skip.reason))
+        """Report a skipped path, and note what that means for anything that was indexed from it."""
+        self.report.skipped.append(SkippedSource(source=printable(skip.path), reason=skip.reason))
         if skip.passing:
-            self._kept.add(skip.path)
+            self._unreadable_for_now.add(skip.path)
         elif skip.unfit:
             self._unfit.add(skip.path)
 
-    def _updates(self, source: Source, found: Sequence[Found]) -> Iterator[_Update]:
+    def _updates(self, source: Source, found: Sequence[Found]) -> Iterator[_FileUpdate]:
+        """Look up some files in one query, and yield an update for each whose item must change."""
         ids = [file_id(file.path) for file in found]
         indexed = self._store.files.of(ids)
-        default = None if "project" in self._tags else self._context.caller.project
         for id, file in zip(ids, found, strict=True):
-            self._done += 1
+            self._files_done += 1
             old = indexed.get(id)
             if old and old.key in self._seen:  # two sources overlap
                 continue
-            if old and old.project and default not in (None, old.project):
-                self._elsewhere.add(old.project)
+            if old:
+                self._note_project(old.project)
             if old and old.mirror.signature == file.signature and old.state is State.LIVE and not self._force:
-                if not (
-                    self._tags or self._enrich or _placed(source, file, old.mirror, old.mirror.digest) != old.mirror
-                ):
+                if not self._needs_saving(source, file, old.mirror):
                     self._seen.add(old.key)
                     self.report.unchanged += 1
                     continue
-                if old.content_type != formats.CHAT:  # whose turns take the tags too
-                    yield _Update(id, file)
+                if old.content_type != formats.CHAT:  # a chat is read again, as its turns take the tags too
+                    yield _FileUpdate(id=id, file=file)
                     continue
-            if isinstance(read := files.read(file, self._context.settings), Skip):
-                self._skip(read)
+            contents = files.read(file, self._context.settings)
+            if isinstance(contents, Skip):
+                self._skip(contents)
             else:
-                yield _Update(id, file, *read)
+                yield _FileUpdate(id=id, file=file, contents=contents)
 
-    def _write(self, source: Source, batch: Sequence[_Update]) -> None:
+    def _note_project(self, project: str) -> None:
+        """Note an indexed file's project if it is not the caller's own, and the run names none to move the file to."""
+        own_project = self._context.caller.project
+        if project and own_project is not None and project != own_project and "project" not in self._tags:
+            self._other_projects.add(project)
+
+    def _needs_saving(self, source: Source, file: Found, mirror: Mirror) -> bool:
+        """Tell whether an unchanged file is to be tagged or enriched, or has a new place in the added folders."""
+        if self._tags or self._enrich:
+            return True
+        return _mirror_of(source, file, mirror, mirror.digest) != mirror
+
+    def _save_batch(self, source: Source, batch: Sequence[_FileUpdate]) -> None:
+        """Save some files in one transaction, and then the turns of any chats. A file that is refused is skipped."""
         if not batch:
             return
-        writer, chats = Writer(self._context, bulk=True, enrich=self._enrich), []
-        for document in filter(None, (update.document for update in batch)):
-            writer.prepare(document.content, document.content_type)
+        writer = Writer(self._context, bulk=True, enrich=self._enrich)
+        for update in batch:
+            if update.contents:
+                writer.prepare(update.contents.document.content, update.contents.document.content_type)
+
+        chats = []
         with writer.transaction():
             for update in batch:
                 try:
                     with self._store.transaction():
-                        if saved := self._save(writer, source, update):
-                            chats.append((update, saved))
+                        chat = self._save(writer, source, update)
+                        if chat:
+                            chats.append((update, chat))
                 except (DeniedError, InputError) as error:
                     self._skip(Skip(update.file.path, str(error), passing=True))
-        for update, saved in chats:
+        for update, chat in chats:
             try:
-                self._write_turns(update, saved)
+                self._save_turns(update, chat)
             except (DeniedError, InputError) as error:
                 self._skip(Skip(update.file.path, str(error), passing=True))
 
-    def _save(self, writer: Writer, source: Source, update: _Update) -> Item | None:
-        """Returns the item if it has turns to write."""
-        old, file, document = self._store.items.get(update.id), update.file, update.document
-        before = old.mirror if old else None
-        if document is None:
-            if not (old and before):  # deleted since it was looked up
-                return None
-            placed = replace(old, mirror=_placed(source, file, before, before.digest))
-            saved = writer.save(old, retag(self._context, placed, self._tags), Access.MIRROR)
-        else:
-            mirror = _placed(source, file, before, update.digest)
-            document = documents.filed(document, (source.root.name, *file.path.relative_to(source.root).parts[:-1]))
-            if old is None or (old.state is not State.LIVE and not (before and before.digest == update.digest)):
-                old = renames.renamed(
-                    self._store, writer, update.id, mirror, document.content
-                ) or self._store.items.get(update.id)
-            if document.threads:  # until they are all written, the file counts as changed
-                mirror = replace(mirror, signature="")
-            saved = documents.save(self._context, writer, old, update.id, document, mirror, self._tags, _modified(file))
+    def _save(self, writer: Writer, source: Source, update: _FileUpdate) -> Item | None:
+        """Save one file's item and enter it in the report. Returns the item only if it has turns to write or drop."""
+        old = self._store.items.get(update.id)
+        if update.contents is None:
+            if old and old.mirror:  # or else it was deleted since it was looked up
+                mirror = _mirror_of(source, update.file, old.mirror, old.mirror.digest)
+                saved = writer.save(old, retag(self._context, replace(old, mirror=mirror), self._tags), Access.MIRROR)
+                self._finish(writer, saved)
+                self.report.count(status_of(old, saved))
+            return None
+        return self._save_contents(writer, source, update, update.contents, old)
+
+    def _save_contents(
+        self, writer: Writer, source: Source, update: _FileUpdate, contents: FileContents, old: Item | None
+    ) -> Item | None:
+        """Save what was read from a file over `old`, the item at its id, or over the item of its former name.
+
+        Returns the item only if it has turns to write or drop.
+        """
+        file = update.file
+        folder_names = (source.root.name, *file.path.relative_to(source.root).parts[:-1])
+        document = documents.filed(contents.document, folder_names)
+        mirror = _mirror_of(source, file, old.mirror if old else None, contents.digest)
+        if _may_be_renamed(old, contents.digest):
+            renamed = renames.follow_rename(self._store, writer, update.id, mirror, document.content)
+            old = renamed or self._store.items.get(update.id)
+        if document.threads:  # until they are all written, the file counts as changed
+            mirror = replace(mirror, signature="")
+        saved = documents.save(
+            self._context,
+            writer,
+            id=update.id,
+            old=old,
+            document=document,
+            mirror=mirror,
+            tags=self._tags,
+            modified=_time_modified(file),
+        )
+        self._finish(writer, saved)
+
+        notices = document.warnings + notices_about(self._context, saved, with_model=self._enrich)
+        if notices and saved.content_type == formats.PDF and is_blank(saved) and not self._can_ocr:
+            reason = f"{notices[-1]} Then add it with force (--force)."
+            self.report.skipped.append(SkippedSource(source=printable(file.path), reason=reason))
+            return None
+        for notice in notices:
+            self._paths_by_notice[notice].append(saved.path or saved.id)
+        self.report.count(status_of(old, saved))
+        return saved if conversations.is_or_was_chat(old, saved) else None
+
+    def _finish(self, writer: Writer, saved: Item) -> None:
+        """Note that a saved item's file was met, and queue its enrichment if that was asked for."""
         self._seen.add(saved.key)
         if self._enrich:
             writer.enrich(saved)
-        notices = (
-            [*document.warnings, *documents.shortfalls(self._context, saved, with_model=self._enrich)]
-            if document
-            else []
-        )
-        if notices and saved.content_type == formats.PDF and documents.is_blank(saved) and not self._can_ocr:
-            self.report.skipped.append(
-                SkippedSource(printable(file.path), f"{notices[-1]} Then add it with force (--force).")
-            )
-            return None
-        for notice in notices:
-            self._notices[notice].append(saved.path or saved.id)
-        self.report.count(status_of(old, saved))
-        return saved if document and formats.CHAT in (saved.content_type, old and old.content_type) else None
 
     @cached_property
     def _can_ocr(self) -> bool:
         return ocr.available(self._context.settings.ocr)
 
-    def _write_turns(self, update: _Update, saved: Item) -> None:
-        assert update.document is not None
-        conversations.sync(self._context, saved, update.document.threads, self._tags, enrich=self._enrich)
+    def _save_turns(self, update: _FileUpdate, chat: Item) -> None:
+        """Save the turns of a chat's file, and only then record its signature, which marks it as up to date."""
+        contents = update.contents
+        assert contents is not None
+        conversations.sync_turns(self._context, chat, contents.document.threads, self._tags, enrich=self._enrich)
         with self._store.transaction():
-            if (item := self._store.items.get(saved.id)) and item.mirror and item.mirror.digest == update.digest:
+            item = self._store.items.get(chat.id)
+            if item and item.mirror and item.mirror.digest == contents.digest:
                 self._store.files.set(item.key, replace(item.mirror, signature=update.file.signature))
 
-    def _vanished(self, source: Source, earlier: _Keys) -> dict[str, Path]:
-        root, gone, passed_over = source.uri, {}, {}
-        for known in self.known(source):
-            path = path_of(known.mirror.uri)
-            if known.key not in earlier or not self._kept.isdisjoint([path, *path.parents]):
-                continue
-            if not os.path.lexists(path):
-                gone[known.id] = path
-            # A file that is merely passed over stays if it, or a folder nearer to it, was added by name.
-            elif path in self._unfit or (root.startswith(known.mirror.root) and not known.mirror.named):
-                passed_over[known.id] = path
-        if not self._force and (reason := held_back(len(gone), self._present)):
-            self.report.skipped.append(SkippedSource(source.shown, reason))
-            self.report.warnings.append(f"{source.shown}: {reason}")
-            return passed_over
-        return passed_over | gone
+    def _files_to_remove(self, source: Source, indexed_before: KeySet) -> dict[str, Path]:
+        """Return the paths, by id, of the indexed files that the walk did not meet and that must leave the index.
 
-    def _remove(self, paths: Mapping[str, Path]) -> None:
-        ids = iter(paths)
-        while batch := list(islice(ids, _BATCH_FILES)):
+        They have vanished, or are now excluded. The vanished stay if there are suspiciously many.
+        """
+        vanished = {}
+        excluded = {}
+        for item in self.unseen_items(source):
+            path = path_of(item.mirror.uri)
+            if item.key not in indexed_before or not self._unreadable_for_now.isdisjoint([path, *path.parents]):
+                continue
+            # A file that is merely passed over stays if it, or a folder nearer to it, was added by name.
+            was_added_by_name = item.mirror.named or not source.uri.startswith(item.mirror.root)
+            if not os.path.lexists(path):
+                vanished[item.id] = path
+            elif path in self._unfit or not was_added_by_name:
+                excluded[item.id] = path
+
+        reason = held_back(len(vanished), self._files_present)
+        if reason and not self._force:
+            self.report.skipped.append(SkippedSource(source=source.shown, reason=reason))
+            self.report.warnings.append(f"{source.shown}: {reason}")
+            return excluded
+        return excluded | vanished
+
+    def _remove(self, paths_by_id: Mapping[str, Path]) -> None:
+        """Mark the items of these files missing, a batch to a transaction. One that is refused is skipped."""
+        ids = iter(paths_by_id)
+        while batch := list(islice(ids, _FILES_PER_TRANSACTION)):
             writer = Writer(self._context, bulk=True)
             with writer.transaction():
-                for old in filter(None, map(self._store.items.get, batch)):
+                for id in batch:
+                    item = self._store.items.get(id)
+                    if item is None:
+                        continue
                     try:
-                        mark_missing(self._context, writer, old)
+                        mark_missing(self._context, writer, item)
                         self.report.removed += 1
                     except DeniedError as error:
-                        self._skip(Skip(paths[old.id], str(error)))
+                        self._skip(Skip(paths_by_id[item.id], str(error)))
+
+    def _report_warnings(self, source: Source) -> None:
+        """Move what was noted about a source into the report. Files with the same notice share one warning."""
+        for notice, paths in self._paths_by_notice.items():
+            self.report.warnings.append(f"{some_of(paths)}: {notice.rstrip('.')}.")
+        self._paths_by_notice.clear()
+        if self._other_projects:
+            self.report.warnings.append(
+                f"Files in {source.shown} are filed under the project {min(self._other_projects)}, and stay there. "
+                "To move them, add it again and name the project."
+            )
+        self._other_projects.clear()
 
 
-def _placed(source: Source, file: Found, before: Mirror | None, digest: str) -> Mirror:
-    """A file's path stays relative to the outermost folder that it was added with."""
-    root, named = source.root, bool(source.file or (before and before.named))
-    if before and source.uri.startswith(before.root):
-        if (before.signature, before.digest, before.named) == (file.signature, digest, named):
-            return before
-        root = path_of(before.root)
-    path, fields = printable(file.path.relative_to(root).as_posix()), before.fields if before else ""
-    return Mirror(file.path.as_uri(), folder_uri(root), path, file.signature, digest, named, file.inode, fields)
+def _may_be_renamed(old: Item | None, digest: str) -> bool:
+    """Tell whether a file with this digest may have been indexed under another name. `old` is the item at its id.
+
+    It was not if that item is live, or is missing and has the very same bytes.
+    """
+    if old is None:
+        return True
+    has_come_back = old.mirror is not None and old.mirror.digest == digest
+    return old.state is not State.LIVE and not has_come_back
 
 
-def _modified(file: Found) -> str:
+def _mirror_of(source: Source, file: Found, earlier: Mirror | None, digest: str) -> Mirror:
+    """Describe a file for its item, given how it was described `earlier`.
+
+    Its path stays relative to the outermost folder that it was added with, and once added by name it stays so.
+    """
+    root = source.root
+    named = bool(source.file or (earlier and earlier.named))
+    if earlier and source.uri.startswith(earlier.root):
+        if earlier.signature == file.signature and earlier.digest == digest and earlier.named == named:
+            return earlier
+        root = path_of(earlier.root)
+    return Mirror(
+        uri=file.path.as_uri(),
+        root=folder_uri(root),
+        path=printable(file.path.relative_to(root).as_posix()),
+        signature=file.signature,
+        digest=digest,
+        named=named,
+        inode=file.inode,
+        fields=earlier.fields if earlier else "",
+    )
+
+
+def _time_modified(file: Found) -> str:
+    """Return when a file was modified, or the present if its time is unset or in the future."""
     now = datetime.now(UTC)
-    return times.stamp(datetime.fromtimestamp(file.modified, UTC) if 0 < file.modified < now.timestamp() else now)
+    if 0 < file.modified < now.timestamp():
+        return times.stamp(datetime.fromtimestamp(file.modified, UTC))
+    return times.stamp(now)

@@ -7,9 +7,13 @@ from lorewell.sources import files
 
 
 def original_bytes(context: Context, item: Item) -> bytes:
-    """Only the bytes that were indexed, so this reads no file that the indexing grants did not."""
+    """Return the bytes behind an item: from its file, or from the store if it was downloaded or uploaded.
+
+    Only the bytes that were indexed are returned, so this gives away no file that the indexing grants did not.
+    """
     assert item.mirror is not None
-    data = files.unchanged_bytes(item.mirror, context.settings) if item.mirror.root else context.store.files.blob(item)
+    is_file = bool(item.mirror.root)
+    data = files.unchanged_bytes(item.mirror, context.settings) if is_file else context.store.files.blob(item)
     if data is None:
         raise NotFoundError(f"The source of {quote(item.id)} has changed or gone since it was indexed. Add it again.")
     return data

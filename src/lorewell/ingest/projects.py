@@ -1,4 +1,7 @@
-"""The project that a folder belongs to: its git repository's name, qualified if another repository has that name."""
+"""The project that a folder belongs to: its git repository's name, qualified if another repository has that name.
+
+The store remembers which project each repository took, under two identities: its remote, and its folder's URI.
+"""
 
 import hashlib
 from pathlib import Path
@@ -10,31 +13,50 @@ from lorewell.store import Store
 
 
 def project_at(store: Store, folder: Path) -> str | None:
-    """Worktrees and clones of one remote are one project. The store remembers which repository took which name."""
-    if (repository := Repository.at(folder)) is None:
+    """Return the project of the repository that a folder is in, or None if it is in none.
+
+    Worktrees and clones of one remote are one project. A repository that is met for the first time is recorded.
+    """
+    repository = Repository.at(folder)
+    if repository is None:
         return None
-    origin, place = storable(repository.origin), repository.folder.as_uri()
-    identities = [origin, place] if origin else [place]
-    known = store.repositories.all()
-    if len(found := {known.get(identity) for identity in identities}) == 1 and None not in found:
-        return found.pop()
+    remote = storable(repository.origin)
+    place = repository.folder.as_uri()
+    identities = [remote, place] if remote else [place]
+
+    projects = store.repositories.all()
+    if place in projects and projects.get(identities[0]) == projects[place]:
+        return projects[place]
     with store.transaction():
-        known = store.repositories.all()
-        remotes = [
-            held for held, project in known.items() if project == known.get(place) and not held.startswith("file:")
-        ]
-        if origin and remotes and origin.rpartition("/")[2] not in (held.rpartition("/")[2] for held in remotes):
-            del known[place]  # another repository has taken its place
-        project = next(filter(None, map(known.get, identities)), None) or _new_name(repository, identities[0], known)
+        projects = store.repositories.all()
+        if _has_replaced_another(remote, place, projects):
+            del projects[place]
+        recorded = projects.get(identities[0]) or projects.get(place)
+        project = recorded or _new_name(repository, identities[0], projects)
         for identity in identities:
             store.repositories.assign(identity, project)
     return project
 
 
-def _new_name(repository: Repository, identity: str, known: dict[str, str]) -> str:
+def _has_replaced_another(remote: str, place: str, projects: dict[str, str]) -> bool:
+    """Tell whether the repository in a folder is not the one that was recorded there.
+
+    That is so if the folder's project has remotes, and none of them ends in the same name as this one.
+    """
+    recorded_names = set()
+    for identity, project in projects.items():
+        if project == projects.get(place) and not identity.startswith("file:"):
+            recorded_names.add(identity.rpartition("/")[2])
+    if not remote or not recorded_names:
+        return False
+    return remote.rpartition("/")[2] not in recorded_names
+
+
+def _new_name(repository: Repository, identity: str, projects: dict[str, str]) -> str:
+    """Name a project after its repository, with a digest of its identity added if another repository has that name."""
     name = " ".join(storable(repository.name).split())
-    holders = [held for held, project in known.items() if fold(project) == fold(name)]
+    holders = [holder for holder, project in projects.items() if fold(project) == fold(name)]
     # A repository without a remote that is no longer in its place has most likely been moved here.
-    if all(held.startswith("file:") and not path_of(held).exists() for held in holders):
+    if all(holder.startswith("file:") and not path_of(holder).exists() for holder in holders):
         return name
     return f"{name}-{hashlib.sha256(identity.encode()).hexdigest()[:6]}"

@@ -7,12 +7,16 @@ from lorewell.write.writer import Status
 
 @dataclass(frozen=True)
 class SkippedSource:
+    """A file, URL or record that was left out, and why."""
+
     source: str
     reason: str
 
 
 @dataclass
 class IngestReport:
+    """How many items were added, updated, left as they were and removed, and what was skipped."""
+
     added: int = 0
     updated: int = 0
     unchanged: int = 0
@@ -21,6 +25,10 @@ class IngestReport:
     warnings: list[str] = field(default_factory=list)
 
     def count(self, status: Status) -> None:
-        self.added += status == "created"
-        self.updated += status == "updated"
-        self.unchanged += status == "unchanged"
+        """Count one item that was saved with this outcome."""
+        if status == "created":
+            self.added += 1
+        elif status == "updated":
+            self.updated += 1
+        elif status == "unchanged":
+            self.unchanged += 1

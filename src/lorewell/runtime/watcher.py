@@ -2,12 +2,15 @@
 
 import logging
 import threading
-from contextlib import closing, suppress
+from collections.abc import Generator
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from lorewell.core import logs
 from lorewell.core.errors import InputError, LorewellError, StoreError
+from lorewell.core.types import Data
 from lorewell.registry import Context
 from lorewell.sources import exclusions
 from lorewell.sources.folders import Source
@@ -16,21 +19,35 @@ from lorewell.store.watches import Watch
 log = logging.getLogger("lorewell")
 
 _LIST_SECONDS = 1.0  # between looks at the list of watches
-_MOST_TOLD = 10
-_QUIET_MS, _LONGEST_WAIT_MS = 200, 3000  # changes are gathered until they pause, or for this long
+_POLL_MS = 2000  # between looks at the files, when the system cannot report their changes
+_QUIET_MS = 200  # changes are gathered until they pause for this long
+_LONGEST_GATHERING_MS = 3000
+_MOST_WARNINGS = 10  # logged for one update
+
+
+class _ActiveWatch(NamedTuple):
+    """A watch whose source is there at present."""
+
+    watch: Watch
+    source: Source
 
 
 class Watcher:
+    """Adds each watched source again when its files change."""
+
     def __init__(self, context: Context) -> None:
-        self._context, self._own = context, context.settings.own_files()
-        self._told: dict[str, set[str]] = {}
+        self._context = context
+        self._own_files = context.settings.own_files()
+        self._last_warnings: dict[str, set[str]] = {}  # by the watch's source
         self._polling = False
 
     def serve(self, stop: threading.Event) -> None:
+        """Keep the watched sources current until `stop` is set, taking up new watches as they appear."""
         while not stop.is_set():
             try:
-                if watched := self._watched():
-                    self._follow(watched, stop)
+                active = self._active_watches()
+                if active:
+                    self._follow(active, stop)
                     continue
             except StoreError as error:
                 logs.store_failed(error)
@@ -39,70 +56,93 @@ class Watcher:
                 self._polling = True
             stop.wait(_LIST_SECONDS)
 
-    def _watched(self) -> list[tuple[Watch, Source]]:
-        """Those whose source is there at present."""
-        found = []
-        for watch in self._context.store.watches.all() if self._context.db.exists() else ():
-            with suppress(InputError):
-                found.append((watch, Source.parse(watch.source)))
-        return [(watch, source) for watch, source in found if not source.absent]
+    def _active_watches(self) -> list[_ActiveWatch]:
+        """List the stored watches whose source is there at present."""
+        if not self._context.db.exists():
+            return []
+        active = []
+        for watch in self._context.store.watches.all():
+            try:
+                source = Source.parse(watch.source)
+            except InputError:
+                continue
+            if not source.absent:
+                active.append(_ActiveWatch(watch=watch, source=source))
+        return active
 
-    def _follow(self, watched: list[tuple[Watch, Source]], stop: threading.Event) -> None:
-        """Until the list changes. All are brought up to date once watching has begun, so no change falls between."""
+    def _follow(self, active: list[_ActiveWatch], stop: threading.Event) -> None:
+        """Update sources as their files change. Returns when the list of watches changes, or a root folder does.
+
+        All are brought up to date once watching has begun, so that no change falls between.
+        """
+        roots = {source.root for _, source in active}
+        recursive = any(not source.file for _, source in active)
+        outdated = {watch.source for watch, _ in active}
+        with closing(self._file_events(roots, stop, recursive=recursive)) as events:
+            for changes in events:
+                paths = {Path(path) for _, path in changes} - self._own_files
+                for watch, source in active:
+                    if any(_concerns(source, path) for path in paths):
+                        outdated.add(watch.source)
+                    if watch.source in outdated and self._update(watch):
+                        outdated.remove(watch.source)
+                # A root that has changed may be a new folder of the same name, which must be watched afresh.
+                if self._active_watches() != active or not paths.isdisjoint(roots):
+                    return
+
+    def _file_events(
+        self, roots: set[Path], stop: threading.Event, *, recursive: bool
+    ) -> Generator[set[tuple[Any, str]], None, None]:
+        """Yield sets of (kind of change, path) under some folders, and an empty set after each quiet second."""
         import watchfiles
 
-        events = watchfiles.watch(
-            *{source.root for _, source in watched},
+        return watchfiles.watch(
+            *roots,
             watch_filter=None,
             stop_event=stop,
-            debounce=_LONGEST_WAIT_MS,
+            debounce=_LONGEST_GATHERING_MS,
             step=_QUIET_MS,
             rust_timeout=int(_LIST_SECONDS * 1000),
             yield_on_timeout=True,
-            force_polling=self._polling or None,
-            poll_delay_ms=2000,
-            recursive=not all(source.file for _, source in watched),
+            force_polling=self._polling or None,  # None lets watchfiles decide
+            poll_delay_ms=_POLL_MS,
+            recursive=recursive,
             ignore_permission_denied=True,
         )
-        behind = {watch.source for watch, _ in watched}
-        with closing(events):
-            for changes in events:
-                paths = {Path(path) for _, path in changes} - self._own
-                for watch, source in watched:
-                    if watch.source in behind or any(_concerns(source, path) for path in paths):
-                        behind.add(watch.source)
-                        if self._update(watch):
-                            behind.remove(watch.source)
-                if self._watched() != watched or not paths.isdisjoint(
-                    source.root for _, source in watched
-                ):  # it may be a new folder
-                    return
 
     def _update(self, watch: Watch) -> bool:
-        """False if it is worth trying again soon. A complaint is logged once, not at every change."""
+        """Add a watched source again, as whoever asked for it. Returns False if it is worth trying again soon."""
         context = replace(self._context, caller=replace(watch.caller, run=""))
         try:
             report = context.call("add", {"sources": [watch.source], **watch.arguments})
         except LorewellError as error:
-            self._tell(watch, [str(error)])
+            self._warn_once(watch, [str(error)])
             return not isinstance(error, StoreError)
         except Exception:  # an update ends here, and watching goes on
             log.exception("Updating %s failed.", watch.source)
             return True
-        self._tell(
-            watch, report["warnings"] + [f"Skipped {skip['source']}: {skip['reason']}" for skip in report["skipped"]]
-        )
-        if counts := [f"{report[name]:,} {name}" for name in ("added", "updated", "removed") if report[name]]:
-            log.info("%s: %s", Source.parse(watch.source).shown, ", ".join(counts))
+        self._log_report(watch, report)
         return True
 
-    def _tell(self, watch: Watch, messages: list[str]) -> None:
-        earlier, self._told[watch.source] = self._told.get(watch.source, set()), set(messages)
-        for message in [message for message in messages if message not in earlier][:_MOST_TOLD]:
-            log.warning("%s", message)
+    def _log_report(self, watch: Watch, report: Data) -> None:
+        """Log what an update warned of and skipped, and how many files it changed if there were any."""
+        skipped = [f"Skipped {skip['source']}: {skip['reason']}" for skip in report["skipped"]]
+        self._warn_once(watch, report["warnings"] + skipped)
+        counts = [f"{report[name]:,} {name}" for name in ("added", "updated", "removed") if report[name]]
+        if counts:
+            log.info("%s: %s", Source.parse(watch.source).shown, ", ".join(counts))
+
+    def _warn_once(self, watch: Watch, warnings: list[str]) -> None:
+        """Log the warnings that this watch's last update did not have, so that none is repeated at every change."""
+        earlier = self._last_warnings.get(watch.source, set())
+        self._last_warnings[watch.source] = set(warnings)
+        new = [warning for warning in warnings if warning not in earlier]
+        for warning in new[:_MOST_WARNINGS]:
+            log.warning("%s", warning)
 
 
 def _concerns(source: Source, path: Path) -> bool:
+    """Tell whether a change at a path may matter to a source. Of tools' own files, only ignore files do."""
     if not path.is_relative_to(source.root):
         return False
     parts = path.relative_to(source.root).parts

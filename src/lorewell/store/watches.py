@@ -12,6 +12,8 @@ from lorewell.store.scope import Scope
 
 @dataclass(frozen=True)
 class Watch:
+    """A source that is added again whenever its files change."""
+
     source: str
     """The URI of a file, a folder or a glob."""
     arguments: Data
@@ -21,19 +23,33 @@ class Watch:
 
 
 class Watches:
+    """The stored watches that a caller may see."""
+
     def __init__(self, scope: Scope) -> None:
-        self._scope, self._db = scope, scope.db
+        self._scope = scope
+        self._db = scope.db
 
     def all(self) -> list[Watch]:
+        """List the watches in order of their source."""
         query = select(watches).where(self._scope.visible(watches)).order_by(watches.c.source)
         with self._db.read() as connection:
-            return [Watch(row.source, row.arguments, Caller.from_data(row.caller)) for row in connection.execute(query)]
+            return [
+                Watch(source=row.source, arguments=row.arguments, caller=Caller.from_data(row.caller))
+                for row in connection.execute(query)
+            ]
 
     def remember(self, source: str, project: str, arguments: Data) -> None:
+        """Watch a source on the caller's behalf, in place of any earlier watch on it."""
         self.forget(source)
-        row = {"source": source, "project_folded": fold(project), "arguments": arguments}
-        self._db.writer.execute(insert(watches), row | {"caller": self._scope.caller.to_data()})
+        row = {
+            "source": source,
+            "project_folded": fold(project),
+            "arguments": arguments,
+            "caller": self._scope.caller.to_data(),
+        }
+        self._db.writer.execute(insert(watches), row)
 
     def forget(self, source: str) -> bool:
-        gone = delete(watches).where(watches.c.source == source, self._scope.visible(watches))
-        return bool(self._db.writer.execute(gone).rowcount)
+        """Stop watching a source, and tell whether it was watched."""
+        statement = delete(watches).where(watches.c.source == source, self._scope.visible(watches))
+        return bool(self._db.writer.execute(statement).rowcount)

@@ -1,26 +1,23 @@
 """Taking in pages, papers and video."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from lorewell.core import addresses
-from lorewell.core.errors import InputError, LorewellError, NotFoundError, quote
+from lorewell.core.errors import InputError, quote
 from lorewell.core.grants import Grant
-from lorewell.core.types import State
 from lorewell.enrich.mutations import Processed, SkippedAction
+from lorewell.ingest import adding, web_stubs
 from lorewell.ingest.downloads import Extracted, address_of, fetch_and_save
-from lorewell.ingest.file_sync import FileSync, permitted_source
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Dimensions, IntoProject, Limit, Line, Tags, TargetId, Words, about
-from lorewell.sources.locations import file_id
 from lorewell.write.tagging import requested_tags
-
-if TYPE_CHECKING:
-    pass
 
 
 @dataclass(frozen=True)
 class Resolved(Processed):
+    """The stubs that were fetched, and those that could not be."""
+
     resolved: list[str]
     failed: dict[str, str]
     """The cause for each stub that could not be fetched."""
@@ -35,7 +32,8 @@ def website_extract(
     project: IntoProject = None,
 ) -> Extracted:
     """Save a web page's main text as Markdown, with its title, authors, date and links. Again, it updates that item."""
-    if (address := addresses.web_address(url)) is None:
+    address = addresses.web_address(url)
+    if address is None:
         raise InputError(f"{quote(url)} is not a web address. Start it with https://.")
     return fetch_and_save(context, address, requested_tags(context, tags, project, dimensions))
 
@@ -49,22 +47,11 @@ def paper_extract(
     project: IntoProject = None,
 ) -> Extracted | None:
     """Save a paper's text page by page, with its title and authors."""
-    wanted = requested_tags(context, tags, project, dimensions)
-    if address := address_of(context, url):
-        return fetch_and_save(context, address, wanted, only_pdf=True)
-    context.caller.require(Grant.INDEX_DOCS)
-    if not (source := permitted_source(context, url)).file.lower().endswith(".pdf"):
-        raise NotFoundError(f"There is no PDF at {quote(url)}. Give a PDF's path or URL, or an arXiv id.")
-    mirroring = FileSync(context, wanted, force=False, enrich=True)
-    mirroring.sync(source, 1)
-    if (report := mirroring.report).skipped:
-        raise InputError(f"Cannot read {quote(url)}: {report.skipped[0].reason.rstrip('.')}.")
-    item = context.store.items.get(file_id(source.root / source.file))
-    if item is None:  # a dry run has kept nothing
-        return None
-    return Extracted.of(
-        item, "created" if report.added else "updated" if report.updated else "unchanged", report.warnings
-    )
+    wanted_tags = requested_tags(context, tags, project, dimensions)
+    address = address_of(context, url)
+    if address:
+        return fetch_and_save(context, address, wanted_tags, only_pdf=True)
+    return adding.add_pdf_file(context, url, wanted_tags)
 
 
 @operation(Effect.WRITE, needs=[Grant.FETCH], slow=True)
@@ -92,19 +79,11 @@ def resolve_stubs(
     if Grant.FETCH not in context.caller.grants and context.background:
         return SkippedAction("Its writer may not fetch URLs.")
     context.caller.require(Grant.FETCH)
-    ends = [tag.value for tag in item.tags if tag.edge_id and not (context.background and tag.derived)]
-    targets = context.store.items.headers(wanted := [*filter(addresses.is_web, [item.id, *ends])])
-    stubs = [id for id in dict.fromkeys(wanted) if id in targets and targets[id].state is State.STUB]
-    if not stubs:
+    stub_ids = web_stubs.stubs_of(context, item)
+    if not stub_ids:
         return SkippedAction("It is no http(s) stub, and points at none.")
-    resolved, failures = [], {}
-    for id in stubs[:limit]:
-        try:
-            resolved.append(fetch_and_save(context, id, {"project": [item.project]} if item.project else {}).id)
-        except LorewellError as error:
-            failures[id] = error
-    if failures and (context.background or not resolved):
-        raise next(iter(failures.values()))
-    changes = [{"op": "upsert_item", "id": id} for id in resolved]
-    failed = {id: str(error) for id, error in failures.items()}
-    return Resolved(resolved, failed, method="fetch", mutations=changes, applied=True)
+    fetched = web_stubs.fetch_stubs(context, stub_ids[:limit], item.project)
+    mutations = [{"op": "upsert_item", "id": id} for id in fetched.saved_ids]
+    return Resolved(
+        resolved=fetched.saved_ids, failed=fetched.causes, method="fetch", mutations=mutations, applied=True
+    )

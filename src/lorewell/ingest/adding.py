@@ -1,0 +1,135 @@
+"""Adding whatever someone names: files, folders, globs and URLs."""
+
+from collections.abc import Sequence
+
+from lorewell.core import addresses
+from lorewell.core.errors import InputError, LorewellError, NotFoundError, StoreError, quote
+from lorewell.core.grants import Grant
+from lorewell.ingest import downloads, notices
+from lorewell.ingest.downloads import Extracted
+from lorewell.ingest.file_sync import FileSync
+from lorewell.ingest.report import IngestReport, SkippedSource
+from lorewell.registry import Context
+from lorewell.sources.folders import Found, Source
+from lorewell.sources.locations import file_id
+from lorewell.write.tagging import project_for_write
+from lorewell.write.writer import Status
+
+_ENRICH_HAD_NO_EFFECT = (
+    "enrich had no effect: background work uses a model only if Lorewell's own settings name it. "
+    "Set LOREWELL_MODEL, LOREWELL_OPENAI_KEY or LOREWELL_ANTHROPIC_KEY."
+)
+
+
+def add_sources(
+    context: Context, names: Sequence[str], tags: dict[str, list[str]], *, enrich: bool, force: bool, watch: bool
+) -> IngestReport:
+    """Index the files and then the URLs that `names` stand for, and with `watch` remember the files' sources."""
+    urls = {}
+    for name in names:
+        url = downloads.address_of(context, name)
+        if url:
+            urls[name] = url
+    if watch and urls:
+        raise InputError(f"Only files and folders can be watched, not {quote(next(iter(urls)))}. Add it without watch.")
+    paths = [name for name in names if name not in urls]
+    if paths:
+        context.caller.require(Grant.INDEX_DOCS, Grant.INDEX_CODE)
+    sources = [_permitted_source(context, path) for path in paths]
+
+    file_sync = FileSync(context, tags, force=force, enrich=enrich)
+    total = 0
+    for path, source in zip(paths, sources, strict=True):
+        total += _count_files(file_sync, path, source, force=force)
+    for source in sources:
+        file_sync.sync(source, total)
+
+    report = file_sync.report
+    for done, url in enumerate(dict.fromkeys(urls.values())):
+        context.progress("Fetching", done, len(urls))
+        _fetch_into(report, context, url, tags, enrich=enrich)
+    if watch:
+        _remember_watches(context, sources, tags, enrich=enrich)
+    if enrich and not (notices.has_own_model(context.settings) or notices.has_own_transcriber(context.settings)):
+        report.warnings.append(_ENRICH_HAD_NO_EFFECT)
+    return report
+
+
+def add_pdf_file(context: Context, path: str, tags: dict[str, list[str]]) -> Extracted | None:
+    """Index one PDF on this machine, and describe its item. Returns None after a dry run, which has kept nothing."""
+    context.caller.require(Grant.INDEX_DOCS)
+    source = _permitted_source(context, path)
+    if not source.file.lower().endswith(".pdf"):
+        raise NotFoundError(f"There is no PDF at {quote(path)}. Give a PDF's path or URL, or an arXiv id.")
+    file_sync = FileSync(context, tags, force=False, enrich=True)
+    file_sync.sync(source, total=1)
+    report = file_sync.report
+    if report.skipped:
+        raise InputError(f"Cannot read {quote(path)}: {report.skipped[0].reason.rstrip('.')}.")
+    item = context.store.items.get(file_id(source.root / source.file))
+    if item is None:
+        return None
+    return Extracted.of(item, _status_of_only_file(report), report.warnings)
+
+
+def _status_of_only_file(report: IngestReport) -> Status:
+    """Return what became of the one file that a report covers."""
+    if report.added:
+        return "created"
+    if report.updated:
+        return "updated"
+    return "unchanged"
+
+
+def _permitted_source(context: Context, path: str) -> Source:
+    """Parse a path or a glob, and check that the caller may read files there."""
+    context.caller.require_files()
+    source = Source.parse(path)
+    context.caller.require_path(source.root / source.file)
+    return source
+
+
+def _count_files(file_sync: FileSync, path: str, source: Source, *, force: bool) -> int:
+    """Count a source's files. One that names nothing is refused here, before anything is written.
+
+    `path` is the source as the user wrote it. With `force`, an indexed source that has gone is accepted.
+    """
+    if source.absent:
+        was_indexed = any(file_sync.unseen_items(source))
+        if not (was_indexed and force):
+            advice = (
+                "To drop what was indexed from it, add it with force (--force)." if was_indexed else "Check the path."
+            )
+            raise NotFoundError(f"There is no file or folder at {quote(path)}. {advice}")
+    file_count = 0
+    matches_anything = False
+    for entry in source.walk():
+        matches_anything = True
+        if isinstance(entry, Found):
+            file_count += 1
+    if source.pattern and not matches_anything and not any(file_sync.unseen_items(source)):
+        raise NotFoundError(f"No file matches {quote(source.shown)}. Check the pattern and the ignore files.")
+    return file_count
+
+
+def _fetch_into(report: IngestReport, context: Context, url: str, tags: dict[str, list[str]], *, enrich: bool) -> None:
+    """Fetch and save a URL, and enter the outcome in a report. Only a failure of the store is raised."""
+    shown_url = url
+    try:
+        shown_url = addresses.canonical(url)
+        saved = downloads.fetch_and_save(context, url, tags, enrich=enrich)
+    except StoreError:
+        raise
+    except LorewellError as error:
+        report.skipped.append(SkippedSource(source=shown_url, reason=str(error)))
+    else:
+        report.count(saved.status)
+        report.warnings.extend(saved.warnings)
+
+
+def _remember_watches(context: Context, sources: list[Source], tags: dict[str, list[str]], *, enrich: bool) -> None:
+    """Store each source as a watch, with the arguments that its later updates are to have."""
+    arguments = {"tags": tags, "enrich": enrich}
+    with context.store.transaction():
+        for source in sources:
+            context.store.watches.remember(source.whole.as_uri(), project_for_write(context, tags), arguments)
