@@ -157,7 +157,9 @@ class Items:
         if self._scope.limited:
             query = query.where(self._scope.visible())
         with self._db.read() as connection:
-            rows = [dict(row) for row in connection.execute(query, parameters).mappings()]
+            result = connection.execute(query, parameters)
+            columns = builtins.list(result.keys())
+            rows = [dict(zip(columns, row, strict=True)) for row in result.all()]  # faster than copying its mappings
             if not rows:
                 return []
             tags_by_item = self._tags.of([row["key"] for row in rows])
