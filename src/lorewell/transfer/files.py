@@ -1,36 +1,62 @@
-"""Opening the files that are imported, and creating those that are exported."""
+"""Telling what kind of base a file holds, and importing it."""
 
 import io
 import json
-import os
+import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from lorewell.core.errors import ConflictError, InputError, StoreError, one_line
+from lorewell.core.errors import InputError, NotFoundError, one_line, quote
 from lorewell.core.settings import MB, home_path
-from lorewell.core.types import NOW
 from lorewell.ingest.report import IngestReport
 from lorewell.registry import Context
 from lorewell.sources import decoding
-from lorewell.store import open_database
-from lorewell.transfer import exports, importing, keep
+from lorewell.store import migrations
+from lorewell.store.backends.sqlite import APPLICATION_ID
+from lorewell.transfer import exports, importing, keep, rah
+
+_HEADER_BYTES = 100
+_SQLITE_SIGNATURE = b"SQLite format 3\0"
+_SQLITE_USER_VERSION = slice(60, 64)  # where in the header a store keeps the number of its last migration
+_SQLITE_APPLICATION_ID = slice(68, 72)
+_FORMAT_WITHIN = 200  # characters from the start of an export
+
+
+def import_file(context: Context, path: str) -> IngestReport:
+    """Import Lorewell's export or backup, keep's JSON export, or RA-H's SQLite file."""
+    file = home_path(path).resolve()
+    if file.is_dir():
+        raise InputError(f"{quote(path)} is a folder. Index a vault with `lorewell add`.")
+    if file in context.settings.own_files():  # and closing it would drop this process's locks
+        raise InputError(f"{quote(path)} is this store. Name another.")
+    try:
+        with file.open("rb") as stream:
+            header = stream.peek(_HEADER_BYTES)
+            if not header.startswith(_SQLITE_SIGNATURE):
+                return import_stream(context, stream)
+    except OSError as error:
+        cause = one_line(error.strerror or error)
+        raise NotFoundError(f"Cannot read {quote(path)}: {cause}. Check the path.") from error
+    if int.from_bytes(header[_SQLITE_APPLICATION_ID]) != APPLICATION_ID:
+        return importing.import_foreign(context, rah.read(file))
+    return _import_backup(context, file, schema_version=int.from_bytes(header[_SQLITE_USER_VERSION]))
 
 
 def import_stream(context: Context, stream: io.BufferedReader) -> IngestReport:
-    most = int(context.settings.max_file_mb * MB)
-    text = io.TextIOWrapper(stream, decoding.unicode_form(stream.peek(100)) or "utf-8")
+    """Import Lorewell's export line by line, or keep's as a whole, from a stream that is left open."""
+    most_characters = int(context.settings.max_file_mb * MB)
+    encoding = decoding.unicode_form(stream.peek(_HEADER_BYTES)) or "utf-8"
+    text = io.TextIOWrapper(stream, encoding)
     try:
-        if exports.FORMAT in (first := text.readline(most + 1))[:200]:
-            return exports.import_lines(context, chain([first], text))
-        if not first:
+        first_line = text.readline(most_characters + 1)
+        if exports.FORMAT in first_line[:_FORMAT_WITHIN]:
+            return exports.import_lines(context, chain([first_line], text))
+        if not first_line:
             raise InputError("There is nothing to import: the input is empty. Check the command that made it.")
-        whole = first + text.read(most + 1 - len(first))
+        whole = first_line + text.read(most_characters + 1 - len(first_line))
         context.settings.enforce("max_file_mb", len(whole) / MB, "The file")
-        loaded = json.loads(whole)
+        export = json.loads(whole)
     except (ValueError, RecursionError) as error:
         raise InputError(
             f"The file is not a whole export of Lorewell or keep, in UTF-8: {one_line(error, 80)}. "
@@ -38,42 +64,13 @@ def import_stream(context: Context, stream: io.BufferedReader) -> IngestReport:
         ) from error
     finally:
         text.detach()
-    return importing.import_foreign(context, keep.read(loaded))
+    return importing.import_foreign(context, keep.read(export))
 
 
-@contextmanager
-def opened(context: Context, path: Path) -> Iterator[Context]:
-    settings = replace(context.settings, store=str(path))
-    with closing(open_database(settings)) as db:
-        yield replace(context, settings=settings, db=db, caller=replace(context.caller, now=NOW), dry_run=False)
-
-
-@contextmanager
-def new_file(context: Context, path: str, force: bool) -> Iterator[Path]:
-    """A file that only its owner can read, and that takes its name once it is whole and on disk."""
-    with writing(target := home_path(path).resolve()):
-        if target in context.settings.own_files() or target.is_dir() or Path(f"{target}-wal").exists():
-            raise InputError(f"{target} is a folder, or a file that is in use. Name a new file.")
-        if target.exists() and not (force and target.is_file()):
-            raise ConflictError(f"{target} exists. Name a new file, or replace it with force (--force).")
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".lorewell-") as scratch:
-            (draft := Path(scratch, "draft")).touch(0o600)
-            yield draft
-            with draft.open("r+b") as written:
-                os.fsync(written.fileno())
-            if not context.dry_run:
-                draft.replace(target)
-                with suppress(OSError):  # Windows cannot open a folder, and needs no such step
-                    folder = os.open(target.parent, os.O_RDONLY)
-                    os.fsync(folder)
-                    os.close(folder)
-
-
-@contextmanager
-def writing(target: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        cause = one_line(error.strerror or error)
-        raise StoreError(f"Cannot write {target}: {cause}. Check the path, its permissions and its space.") from error
+def _import_backup(context: Context, file: Path, *, schema_version: int) -> IngestReport:
+    """Import another store's SQLite file. An older one is read from a copy, since opening it would migrate it."""
+    with tempfile.TemporaryDirectory() as scratch:
+        if schema_version < migrations.latest():
+            file = shutil.copyfile(file, Path(scratch, file.name))
+        with exports.other_store(context, file) as backup:
+            return exports.copy_store(source=backup, target=context)

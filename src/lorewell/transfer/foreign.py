@@ -1,8 +1,7 @@
-"""What the readers of other knowledge bases give."""
+"""What the readers of other knowledge bases give, and how they read its loosely typed values."""
 
 import json
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +10,8 @@ from lorewell.text import times
 
 
 class ForeignEdge(NamedTuple):
+    """An edge from an item in another base to the item whose id is `target`."""
+
     key: str
     target: str
     explanation: str = ""
@@ -18,7 +19,7 @@ class ForeignEdge(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class ForeignItem:
-    """One item. Its id, tags and edges have yet to be checked."""
+    """An item in another base, or one of its versions. Its id, tags and edges have yet to be checked."""
 
     id: str
     content: str
@@ -35,30 +36,38 @@ class ForeignItem:
     earlier: list["ForeignItem"] = field(default_factory=list)
     """Its versions, oldest first."""
     parts: list[str] = field(default_factory=list)
+    """The text of each of its parts."""
 
 
 class Loss(NamedTuple):
+    """Something in another base that cannot be carried over, and why."""
+
     what: str
     """Empty for a remark on the whole."""
     reason: str
 
 
-def text(value: object) -> str:
+def as_text(value: object) -> str:
+    """Return any value as text that the store accepts. None gives nothing, and a list or an object gives its JSON."""
+    if value is None:
+        return ""
     if isinstance(value, bytes):
         value = value.decode(errors="replace")
-    if isinstance(value, dict | list):
+    elif isinstance(value, dict | list):
         value = json.dumps(value, ensure_ascii=False)
-    return "" if value is None else storable(str(value))
+    return storable(str(value))
 
 
-def moment(value: object) -> str:
-    """Empty if it is no time. One without a zone is in UTC."""
-    with suppress(ValueError):
-        return times.parse_moment(text(value))
-    return ""
+def as_time(value: object) -> str:
+    """Return a value as a timestamp, or nothing if it is no time. One without a zone is in UTC."""
+    try:
+        return times.parse_moment(as_text(value))
+    except ValueError:
+        return ""
 
 
 def unreadable_times(id: str, record: Data) -> Iterator[Loss]:
+    """Yield a loss for each of a record's two times that is there but cannot be read."""
     for name in ("created_at", "updated_at"):
-        if record.get(name) and not moment(record[name]):
-            yield Loss(f"the {name} of {id}", "it is not an ISO time")
+        if record.get(name) and not as_time(record[name]):
+            yield Loss(what=f"the {name} of {id}", reason="it is not an ISO time")

@@ -1,10 +1,14 @@
-"""Saving what has been read from another knowledge base."""
+"""Saving what has been read from another knowledge base.
+
+Each item keeps a snapshot of what its source had. Importing again changes only what has changed in the source since,
+so edits that were made here stay.
+"""
 
 import hashlib
 import json
 import re
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple, cast
 
@@ -22,149 +26,244 @@ from lorewell.write import tag_specs
 from lorewell.write.tagging import new_edge
 from lorewell.write.writer import Writer, status_of
 
-_BATCH = 100
+_ENTRIES_PER_TRANSACTION = 100
+_RECENT_LOSSES = 100
+_KIND_AND_PROJECT = ""  # their key among a snapshot's tags, which no tag can have
+_VERSION_OR_PART = re.compile(r"(?i)(?<=.)@[VP](\{-?\d+\}|\d+)$")
 
 
-class _Seen(NamedTuple):
-    """What the source had."""
+class _SourceSnapshot(NamedTuple):
+    """What the source had for an item. It is stored as a JSON list, so the order of these fields is fixed."""
 
-    text: str
+    text_digest: str
     """A digest of all but its tags."""
     updated: str
     tags: dict[str, str]
-    """Each one's explanation. Under "" are the kind and the project."""
+    """Each tag's explanation, by `key=value`."""
 
 
-def import_foreign(context: Context, found: Iterable[ForeignItem | Loss]) -> IngestReport:
-    adoption, rest = _Adoption(context), iter(found)
-    while batch := list(islice(rest, _BATCH)):
+_NEVER_IMPORTED = _SourceSnapshot(text_digest="", updated="", tags={})
+
+
+@dataclass(frozen=True)
+class _Filing:
+    """A foreign item's kind, project and valid tags."""
+
+    kind: Kind
+    project: str
+    tags: dict[str, Tag]
+    """With its edges, by `key=value`."""
+
+
+def import_foreign(context: Context, entries: Iterable[ForeignItem | Loss]) -> IngestReport:
+    """Save the items of another base, a batch to a transaction, and report all that could not be carried over."""
+    importer = _Importer(context)
+    remaining = iter(entries)
+    while batch := list(islice(remaining, _ENTRIES_PER_TRANSACTION)):
         writer = Writer(context, bulk=True)
         with writer.transaction():
             for entry in batch:
                 if isinstance(entry, Loss):
-                    adoption.lose(*entry)
+                    importer.report_loss(entry.what, entry.reason)
                     continue
                 try:
                     with context.store.transaction():
-                        adoption.save(writer, entry)
+                        importer.save(writer, entry)
                 except (InputError, NotFoundError, ValueError) as error:
-                    adoption.lose(entry.id or "a document without an id", str(error))
-    return adoption.report
+                    importer.report_loss(entry.id or "a document without an id", str(error))
+    return importer.report
 
 
-class _Adoption:
+class _Importer:
+    """Saves foreign items one at a time, and keeps the report."""
+
     def __init__(self, context: Context) -> None:
-        self._context, self._store, self.report = context, context.store, IngestReport()
+        self._context = context
+        self._store = context.store
+        self.report = IngestReport()
 
-    def lose(self, what: str, reason: str) -> None:
+    def report_loss(self, what: str, reason: str) -> None:
+        """Report something as skipped, or warn of the whole if `what` is empty."""
         if not what:
             self.report.warnings.append(reason)
-        elif (skip := SkippedSource(what, reason)) not in self.report.skipped[
-            -100:
-        ]:  # versions repeat their item's faults
-            self.report.skipped.append(skip)
+            return
+        skipped = SkippedSource(source=what, reason=reason)
+        if skipped not in self.report.skipped[-_RECENT_LOSSES:]:  # versions repeat their item's faults
+            self.report.skipped.append(skipped)
 
     def save(self, writer: Writer, entry: ForeignItem) -> None:
-        """Only what has changed in the source since the last import is changed here."""
-        id, marks = self._id(entry.id), self._store.processing_marks
-        old = item = self._store.items.get(id)
-        states, seen = [*entry.earlier, entry], _Seen("", "", {})
+        """Save a foreign item with the versions that are new since the last import, its parts and its pin."""
+        id = self._local_id(entry.id)
+        old = self._store.items.get(id)
+        snapshot = _NEVER_IMPORTED
+        versions = entry.earlier
         if old and old.state is not State.STUB:
-            if (mark := marks.get(old, IMPORTED)) is None or old.mirror:
-                self.lose(id, "the store has another item with this id, which stays")
+            mark = self._store.processing_marks.get(old, IMPORTED)
+            if mark is None or old.mirror:
+                self.report_loss(id, "the store has another item with this id, which stays")
                 return
-            seen = _Seen(*json.loads(mark))
-            states = [*(state for state in entry.earlier if seen.updated < state.updated < entry.updated), entry]
-        fresh_text = seen.text != _digest(entry)
-        for state in states:
-            base = (
-                item if item and item.state is not State.STUB else replace(item or Item(id=id), created=entry.created)
-            )
-            new, seen = self._as(base, state, seen)
-            item = writer.save(
-                item, new, Access.WRITE, at=max(state.updated or entry.created, base.updated * (base is old))
-            )
+            snapshot = _SourceSnapshot._make(json.loads(mark))
+            versions = [version for version in versions if snapshot.updated < version.updated < entry.updated]
+        has_new_text = snapshot.text_digest != _text_digest(entry)
+
+        item = old
+        for version in [*versions, entry]:
+            base = _base_to_write_on(item, id, entry.created)
+            new, snapshot = self._apply_changes(base, version, snapshot)
+            written_at = version.updated or entry.created
+            if base is old:  # an item that was here already does not go back in time
+                written_at = max(written_at, base.updated)
+            item = writer.save(item, new, Access.WRITE, at=written_at)
         assert item is not None
-        if fresh_text and entry.parts:
-            place = {"start_line": 1, "end_line": item.content.count("\n") + 1}
-            parts = [
-                Item(id=f"{id}@p{n}", content=own, summary=shortening.opening(own), metadata=place | {"part_num": n})
-                for n, own in enumerate(entry.parts, start=1)
-            ]
-            writer.replace_parts(item, parts)
-        if status_of(old, item) == "created" and entry.pinned:
-            try:
-                writer.save(
-                    item, replace(item, tags=(*item.tags, Tag(PINNED, self._context.caller.actor))), Access.DERIVE
-                )
-            except LimitError:
-                self.lose(f"the pin on {id}", "ten items are pinned already")
-        marks.set(item, IMPORTED, json.dumps(seen))
-        self.report.count(status_of(old, item))
 
-    def _as(self, item: Item, state: ForeignItem, seen: _Seen) -> tuple[Item, _Seen]:
-        values, edges = self._checked(item.id, state.tags), self._edges(item.id, state)
-        kinds, projects = values.pop("kind", []), [] if item.hidden else values.pop("project", [])
-        kind = cast(Kind, kinds.pop(0)) if kinds and kinds[0] in KINDS else "note"
-        project = projects.pop(0) if projects and projects[0] != "*" else ""
-        # Here these keys have a meaning of their own.
-        aside = {"kind": kinds, "project": projects, PINNED: values.pop(PINNED, [])}
-        values |= {f"imported_{key}": own for key, own in aside.items()}
-        tags = {_name(tag): tag for tag in (*(Tag(key, value) for key, own in values.items() for value in own), *edges)}
-        now = _Seen(
-            _digest(state),
-            state.updated,
-            {name: tag.explanation for name, tag in tags.items()} | {"": f"{kind} {project}"},
-        )
-        changed = {name for name in (*seen.tags, *now.tags) if seen.tags.get(name) != now.tags.get(name)}
-        kept = (tag for tag in item.tags if _name(tag) not in changed)
-        item = replace(item, state=State.LIVE, tags=(*kept, *(tag for name, tag in tags.items() if name in changed)))
-        if "" in changed:
-            item = replace(item, kind=kind, project=project)
-        if now.text == seen.text:
-            return item, now
-        title = " ".join(state.title.split()) or item.id * (not state.content.strip())
-        item = replace(item, title=title, content=state.content, notes=state.notes or item.notes)
-        item = replace(item, link=" ".join(state.link.split()), metadata=item.metadata | state.metadata)
-        return replace(item, summary=state.summary, summary_method="given") if state.summary else item, now
+        if has_new_text and entry.parts:
+            writer.replace_parts(item, _part_items(id, item.content, entry.parts))
+        status = status_of(old, item)
+        if status == "created" and entry.pinned:
+            self._pin(writer, item)
+        self._store.processing_marks.set(item, IMPORTED, json.dumps(snapshot))
+        self.report.count(status)
 
-    def _checked(self, id: str, tags: dict[str, list[str]]) -> dict[str, list[str]]:
-        merged: dict[str, list[str]] = {}
+    def _pin(self, writer: Writer, item: Item) -> None:
+        """Pin an item for the caller, or report that there is no room."""
+        pin = Tag(key=PINNED, value=self._context.caller.actor)
+        try:
+            writer.save(item, replace(item, tags=(*item.tags, pin)), Access.DERIVE)
+        except LimitError:
+            self.report_loss(f"the pin on {item.id}", "ten items are pinned already")
+
+    def _apply_changes(self, item: Item, version: ForeignItem, before: _SourceSnapshot) -> tuple[Item, _SourceSnapshot]:
+        """Return an item changed wherever a version differs from `before`, and the snapshot of that version."""
+        filing = self._filing_of(item, version)
+        explanations = {name: tag.explanation for name, tag in filing.tags.items()}
+        explanations[_KIND_AND_PROJECT] = f"{filing.kind} {filing.project}"
+        after = _SourceSnapshot(text_digest=_text_digest(version), updated=version.updated, tags=explanations)
+
+        changed = {name for name in before.tags | after.tags if before.tags.get(name) != after.tags.get(name)}
+        kept_tags = [tag for tag in item.tags if _tag_name(tag) not in changed]
+        new_tags = [tag for name, tag in filing.tags.items() if name in changed]
+        item = replace(item, state=State.LIVE, tags=tuple(kept_tags + new_tags))
+        if _KIND_AND_PROJECT in changed:
+            item = replace(item, kind=filing.kind, project=filing.project)
+        if after.text_digest != before.text_digest:
+            item = _with_text_of(item, version)
+        return item, after
+
+    def _filing_of(self, item: Item, version: ForeignItem) -> _Filing:
+        """Take a version's kind and project from among its tags, and check the rest and its edges.
+
+        The keys kind, project and pinned have a meaning of their own here, so their other values move to keys such
+        as `imported_kind`.
+        """
+        values_by_key = self._valid_tags(item.id, version.tags)
+        kinds = values_by_key.pop("kind", [])
+        projects = [] if item.hidden else values_by_key.pop("project", [])
+        kind: Kind = "note"
+        if kinds and kinds[0] in KINDS:
+            kind = cast(Kind, kinds.pop(0))
+        project = ""
+        if projects and projects[0] != "*":
+            project = projects.pop(0)
+        values_by_key["imported_kind"] = kinds
+        values_by_key["imported_project"] = projects
+        values_by_key[f"imported_{PINNED}"] = values_by_key.pop(PINNED, [])
+
+        tags = {}
+        for key, values in values_by_key.items():
+            for value in values:
+                tag = Tag(key=key, value=value)
+                tags[_tag_name(tag)] = tag
+        return _Filing(kind=kind, project=project, tags=tags | self._valid_edges(item.id, version.edges))
+
+    def _valid_tags(self, id: str, tags: dict[str, list[str]]) -> dict[str, list[str]]:
+        """Normalise an item's tags, merging the keys that become alike, and report those that cannot be tags."""
+        valid: dict[str, list[str]] = {}
         for name, values in tags.items():
             try:
                 key = tag_key(name)
-                merged[key] = tag_values(key, [*merged.get(key, []), *values])
+                valid[key] = tag_values(key, valid.get(key, []) + values)
             except ValueError as error:
-                self.lose(f"the tag {quote(name)} of {id}", str(error))
-        return merged
+                self.report_loss(f"the tag {quote(name)} of {id}", str(error))
+        return valid
 
-    def _edges(self, id: str, state: ForeignItem) -> list[Tag]:
-        """Two of one key to one item become one, with both explanations."""
-        found: dict[str, Tag] = {}
-        for made in filter(None, (self._edge(id, connection) for connection in state.edges)):
-            if made.explanation not in (own := found.setdefault(_name(made), made)).explanation:
-                found[_name(made)] = replace(own, explanation=f"{own.explanation}\n{made.explanation}".strip())
-        return list(found.values())
+    def _valid_edges(self, id: str, foreign_edges: list[ForeignEdge]) -> dict[str, Tag]:
+        """Convert an item's edges, by `key=value`, and report those that cannot be edges.
 
-    def _edge(self, id: str, connection: ForeignEdge) -> Tag | None:
-        try:
-            target = re.sub(r"(?i)(?<=.)@[VP](\{-?\d+\}|\d+)$", "", item_id(connection.target))
-            if (target := self._id(target)) == id or target.startswith("."):
-                raise ValueError("an edge cannot lead to its own item, or to a dot-prefixed one")
-            origin = "import" if is_web(target) else "person"  # a person's edge to a page would have it fetched
-            return new_edge(tag_specs.predicate(connection.key), target, origin, connection.explanation)
-        except ValueError as error:
-            self.lose(f"the edge from {id} to {quote(connection.target)}", str(error))
-        return None
+        Two of one key to one item become one, with both explanations.
+        """
+        edges: dict[str, Tag] = {}
+        for foreign_edge in foreign_edges:
+            try:
+                edge = self._converted_edge(id, foreign_edge)
+            except ValueError as error:
+                self.report_loss(f"the edge from {id} to {quote(foreign_edge.target)}", str(error))
+                continue
+            name = _tag_name(edge)
+            if name not in edges:
+                edges[name] = edge
+            elif edge.explanation not in edges[name].explanation:
+                both = f"{edges[name].explanation}\n{edge.explanation}".strip()
+                edges[name] = replace(edges[name], explanation=both)
+        return edges
 
-    def _id(self, given: str) -> str:
-        return self._context.caller.now if given == NOW else writable_id(item_id(given))
+    def _converted_edge(self, id: str, edge: ForeignEdge) -> Tag:
+        """Convert an edge of the item `id`, or raise ValueError. One to a version or a part leads to its item."""
+        whole_item = _VERSION_OR_PART.sub("", item_id(edge.target))
+        target = self._local_id(whole_item)
+        if target == id or target.startswith("."):
+            raise ValueError("an edge cannot lead to its own item, or to a dot-prefixed one")
+        origin = "import" if is_web(target) else "person"  # a person's edge to a page would have it fetched
+        return new_edge(tag_specs.predicate(edge.key), target, origin, edge.explanation)
+
+    def _local_id(self, foreign_id: str) -> str:
+        """Return the id that a foreign item has here, or raise ValueError. `now` is the caller's own."""
+        if foreign_id == NOW:
+            return self._context.caller.now
+        return writable_id(item_id(foreign_id))
 
 
-def _name(tag: Tag) -> str:
+def _base_to_write_on(item: Item | None, id: str, created: str) -> Item:
+    """Return the stored item, or if there is none or only a stub, one that was created when its source was."""
+    if item is None:
+        return Item(id=id, created=created)
+    if item.state is State.STUB:
+        return replace(item, created=created)
+    return item
+
+
+def _with_text_of(item: Item, version: ForeignItem) -> Item:
+    """Give an item a version's text, link and metadata. Its notes and summary stay unless the version has its own."""
+    title = " ".join(version.title.split())
+    if not title and not version.content.strip():
+        title = item.id
+    item = replace(
+        item,
+        title=title,
+        content=version.content,
+        notes=version.notes or item.notes,
+        link=" ".join(version.link.split()),
+        metadata=item.metadata | version.metadata,
+    )
+    if version.summary:
+        item = replace(item, summary=version.summary, summary_method="given")
+    return item
+
+
+def _part_items(id: str, content: str, texts: list[str]) -> list[Item]:
+    """Make the parts of the item `id`. Where they lie in its content is not known, so each spans all its lines."""
+    line_count = content.count("\n") + 1
+    parts = []
+    for number, text in enumerate(texts, start=1):
+        metadata = {"start_line": 1, "end_line": line_count, "part_num": number}
+        parts.append(Item(id=f"{id}@p{number}", content=text, summary=shortening.opening(text), metadata=metadata))
+    return parts
+
+
+def _tag_name(tag: Tag) -> str:
     return f"{tag.key}={tag.value}"
 
 
-def _digest(state: ForeignItem) -> str:
-    said = state.title, state.content, state.notes, state.summary, state.link, state.metadata
-    return hashlib.sha256(json.dumps(said).encode()).hexdigest()[:32]
+def _text_digest(version: ForeignItem) -> str:
+    """Return a digest of all that a version says, other than in its tags and edges."""
+    fields = [version.title, version.content, version.notes, version.summary, version.link, version.metadata]
+    return hashlib.sha256(json.dumps(fields).encode()).hexdigest()[:32]

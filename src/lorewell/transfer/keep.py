@@ -1,4 +1,4 @@
-"""keep's JSON export, versions 1 to 3."""
+"""Reading keep's JSON export, versions 1 to 3."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -6,76 +6,146 @@ from dataclasses import replace
 
 from lorewell.core.errors import InputError, quote
 from lorewell.core.types import Data
-from lorewell.transfer.foreign import ForeignEdge, ForeignItem, Loss, moment, text, unreadable_times
+from lorewell.transfer.foreign import ForeignEdge, ForeignItem, Loss, as_text, as_time, unreadable_times
 
-_EDGES = {"attachment", "cites", "duplicates", "git_commit", "in-reply-to", "informs", "references"}
-_NAMES = {"speaker", "author", "from", "to", "cc", "bcc", "user_id", "frame"}  # edges in keep, and plain tags here
-_SPEC_FLAGS = ("_constrained", "_singular", "_inverse")
-_LABELLED = re.compile(r"\[\[([^|]*?)(?:\|(.*))?\]\]|(.+?)\[\[(.*)\]\]", re.DOTALL)
+_BUILT_IN_EDGE_KEYS = {"attachment", "cites", "duplicates", "git_commit", "in-reply-to", "informs", "references"}
+# These are edges in keep, and plain tags here.
+_NAME_KEYS = {"speaker", "author", "from", "to", "cc", "bcc", "user_id", "frame"}
+_TAG_SPECS = ".tag/"
+_TAG_SPEC_FLAGS = ("_constrained", "_singular", "_inverse")
+_WIKI_LINK = re.compile(r"\[\[(?P<target>[^|]*?)(?:\|(?P<label>.*))?\]\]", re.DOTALL)
+_TARGET_THEN_LABEL = re.compile(r"(?P<target>.+?)\[\[(?P<label>.*)\]\]", re.DOTALL)
 
 
 def read(export: object) -> Iterator[ForeignItem | Loss]:
+    """Yield the items in a parsed export, and what of it cannot be carried over."""
+    listed = _listed_documents(export)
+    documents = _objects_in(listed)
+    if len(documents) < len(listed):
+        yield Loss(what=f"{len(listed) - len(documents):,} documents", reason="they are not JSON objects")
+
+    edge_keys = _edge_keys(documents)
+    bundled_count = 0
+    for document in documents:
+        id = as_text(document.get("id"))
+        tags = _tags_of(document)
+        if id.startswith(".") and ("bundled_hash" in tags or tags.get("category") == ["system"]):
+            bundled_count += 1
+        elif id.startswith(".") and not id.startswith(_TAG_SPECS):
+            yield Loss(what=id, reason="keep's flows, prompts and settings do not work here")
+        elif _has_substance(document):
+            yield from unreadable_times(id, document)
+            yield _item_with_history(id, document, edge_keys)
+        elif tags.get("_source") != ["auto-vivify"]:  # a stub comes back with the edge that made it
+            yield Loss(what=id, reason="it has no text")
+    if bundled_count:
+        noun = "document" if bundled_count == 1 else "documents"
+        yield Loss(what=f"{bundled_count:,} system {noun}", reason="they come with keep, and Lorewell has its own")
+
+
+def _listed_documents(export: object) -> list[object]:
+    """Return an export's list of documents, refusing JSON that is not keep's or is of an unknown version."""
     if not (isinstance(export, dict) and export.get("format") == "keep-export"):
         raise InputError("The file is JSON, but no export of Lorewell or keep. Index it with `lorewell add`.")
-    if export.get("version") not in (1, 2, 3) or not isinstance(export.get("documents"), list):
+    documents = export.get("documents")
+    if export.get("version") not in (1, 2, 3) or not isinstance(documents, list):
         raise InputError(f"keep's export of version {quote(export.get('version'))} cannot be read. Give one of 1 to 3.")
-    documents = _objects(export["documents"])
-    specs = {text(each.get("id")).removeprefix(".tag/") for each in documents if "_inverse" in _tags(each)}
-    edges, bundled = (_EDGES | specs) - _NAMES, 0
-    if unreadable := len(export["documents"]) - len(documents):
-        yield Loss(f"{unreadable:,} documents", "they are not JSON objects")
+    return documents
+
+
+def _edge_keys(documents: list[Data]) -> set[str]:
+    """Return the keys of the tags that become edges: keep's own, and those whose spec in the export has an inverse."""
+    keys = set(_BUILT_IN_EDGE_KEYS)
     for document in documents:
-        id, tags = text(document.get("id")), _tags(document)
-        if id.startswith(".") and ("bundled_hash" in tags or tags.get("category") == ["system"]):
-            bundled += 1
-        elif id.startswith(".") and not id.startswith(".tag/"):
-            yield Loss(id, "keep's flows, prompts and settings do not work here")
-        elif text(document.get("summary")) or document.get("versions") or any(key[:1] != "_" for key in tags):
-            yield from unreadable_times(id, document)
-            yield _whole(id, document, edges)
-        elif tags.get("_source") != ["auto-vivify"]:  # a stub comes back with the edge that made it
-            yield Loss(id, "it has no text")
-    if bundled:
-        yield Loss(f"{bundled:,} system document{'s' * (bundled > 1)}", "they come with keep, and Lorewell has its own")
+        if "_inverse" in _tags_of(document):
+            keys.add(as_text(document.get("id")).removeprefix(_TAG_SPECS))
+    return keys - _NAME_KEYS
 
 
-def _whole(id: str, document: Data, edges: Collection[str]) -> ForeignItem:
-    versions, parts = (
-        _numbered(document.get(name), key) for name, key in (("versions", "version"), ("parts", "part_num"))
-    )
-    texts = [own for part in parts if (own := text(part.get("summary")))]
+def _has_substance(document: Data) -> bool:
+    """Tell whether a document has text, versions, or a tag other than keep's internal ones."""
+    if as_text(document.get("summary")) or document.get("versions"):
+        return True
+    return any(not key.startswith("_") for key in _tags_of(document))
+
+
+def _item_with_history(id: str, document: Data, edge_keys: Collection[str]) -> ForeignItem:
+    """Convert a document together with its versions and parts."""
+    versions = _in_order(document.get("versions"), "version")
+    part_texts = []
+    for part in _in_order(document.get("parts"), "part_num"):
+        text = as_text(part.get("summary"))
+        if text:
+            part_texts.append(text)
     return replace(
-        _state(id, document, edges),
-        created=moment(document.get("created_at")),
-        earlier=[_state(id, version, edges) for version in versions],
-        parts=texts,
-        notes="\n\n".join(texts),  # parts are not searched, and these may be all that is left of a long text
+        _item(id, document, edge_keys),
+        created=as_time(document.get("created_at")),
+        earlier=[_item(id, version, edge_keys) for version in versions],
+        parts=part_texts,
+        notes="\n\n".join(part_texts),  # parts are not searched, and these may be all that is left of a long text
     )
 
 
-def _state(id: str, state: Data, edges: Collection[str]) -> ForeignItem:
-    tags, found = {}, []
-    for key, values in (own := _tags(state)).items():
-        labelled = [
-            (m[1] or m[3] or "", m[2] or m[4] or "") if (m := _LABELLED.fullmatch(v)) else (v, "") for v in values
-        ]
-        if key in edges:
-            found += [ForeignEdge(key, *pair) for pair in labelled]
-        elif not key.startswith("_") or (id.startswith(".tag/") and key in _SPEC_FLAGS):
-            tags[key] = [target for target, _ in labelled] if key in _NAMES else values
-    link = next(iter(own.get("_source_uri", ())), id if "://" in id else "")
-    updated = moment(state.get("updated_at") or state.get("created_at"))
-    return ForeignItem(id=id, content=text(state.get("summary")), link=link, tags=tags, edges=found, updated=updated)
+def _item(id: str, record: Data, edge_keys: Collection[str]) -> ForeignItem:
+    """Convert a document, or one of its versions. keep's internal tags are dropped, except the flags of a tag spec."""
+    keep_tags = _tags_of(record)
+    tags = {}
+    edges: list[ForeignEdge] = []
+    for key, values in keep_tags.items():
+        if key in edge_keys:
+            edges.extend(_edge(key, value) for value in values)
+        elif key in _NAME_KEYS:
+            tags[key] = [_edge(key, value).target for value in values]
+        elif not key.startswith("_") or (id.startswith(_TAG_SPECS) and key in _TAG_SPEC_FLAGS):
+            tags[key] = values
+
+    link = ""
+    if keep_tags.get("_source_uri"):
+        link = keep_tags["_source_uri"][0]
+    elif "://" in id:
+        link = id
+    return ForeignItem(
+        id=id,
+        content=as_text(record.get("summary")),
+        link=link,
+        tags=tags,
+        edges=edges,
+        updated=as_time(record.get("updated_at") or record.get("created_at")),
+    )
 
 
-def _tags(state: Data) -> dict[str, list[str]]:
-    tags = state["tags"] if isinstance(state.get("tags"), dict) else {}
-    return {text(key): [*map(text, value if isinstance(value, list) else [value])] for key, value in tags.items()}
+def _edge(key: str, value: str) -> ForeignEdge:
+    """Read the value of an edge's tag, which is `[[target|label]]`, `target[[label]]` or a bare target."""
+    labelled = _WIKI_LINK.fullmatch(value) or _TARGET_THEN_LABEL.fullmatch(value)
+    if labelled is None:
+        return ForeignEdge(key=key, target=value)
+    return ForeignEdge(key=key, target=labelled["target"], explanation=labelled["label"] or "")
 
 
-def _numbered(values: object, key: str) -> list[Data]:
-    return sorted(_objects(values), key=lambda each: each[key] if isinstance(each.get(key), int) else 0)
+def _tags_of(record: Data) -> dict[str, list[str]]:
+    """Return a record's tags, each with a list of texts even if it has one value."""
+    given = record.get("tags")
+    if not isinstance(given, dict):
+        return {}
+    tags = {}
+    for key, value in given.items():
+        values = value if isinstance(value, list) else [value]
+        tags[as_text(key)] = [as_text(each) for each in values]
+    return tags
 
 
-def _objects(values: object) -> list[Data]:
-    return [each for each in values if isinstance(each, dict)] if isinstance(values, list) else []
+def _in_order(value: object, number_field: str) -> list[Data]:
+    """Sort the objects in a list by one of their fields. One that has no whole number there counts as 0."""
+
+    def number_of(record: Data) -> int:
+        number = record.get(number_field)
+        return number if isinstance(number, int) else 0
+
+    return sorted(_objects_in(value), key=number_of)
+
+
+def _objects_in(value: object) -> list[Data]:
+    """Return the JSON objects in a list, or none if the value is no list."""
+    if not isinstance(value, list):
+        return []
+    return [each for each in value if isinstance(each, dict)]
