@@ -1,7 +1,8 @@
-"""One search's use of the keyword index: BM25, phrases and names."""
+"""One search's use of the keyword index: BM25 scores, and the passages that have a phrase."""
 
 import math
 from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,74 +10,121 @@ from lorewell.providers.embedders.base import Floats
 from lorewell.store import Store
 from lorewell.store.index.postings import COUNTS, LENGTHS, Keys
 
-_K1, _B = 1.2, 0.75
-_VERIFIED_AT_ONCE = 400
+# BM25's usual constants: how soon repeats of a term stop counting, and how much a passage's length counts against it.
+_K1 = 1.2
+_B = 0.75
+
+_PASSAGES_CHECKED_AT_ONCE = 400
+
+
+class _TermWeights(NamedTuple):
+    """The passages that have one term, in order of key, and what the term adds to the BM25 of each."""
+
+    keys: Keys
+    weights: Floats
 
 
 class KeywordScorer:
-    """Keeps what it has read, so it lasts for one snapshot. `among` is always sorted."""
+    """The BM25 weights of some terms. It keeps what it has read, so use it within one snapshot.
+
+    Where a method takes `among`, that is a sorted array of the passage keys to consider, or None for all.
+    """
 
     def __init__(self, store: Store, terms: Collection[str]) -> None:
         self._index = store.keywords
         totals = self._index.totals()
-        self._size = totals.passages
-        usual = max(totals.terms / max(totals.passages, 1), 1)
-        self._table = (COUNTS * (_K1 + 1) / (COUNTS + _K1 * (1 - _B + _B * LENGTHS / usual))).ravel()
-        self._weights: dict[str, tuple[Keys, Floats]] = {}
+        self._passage_count = totals.passages
+        mean_length = max(totals.terms / max(totals.passages, 1), 1)
+        # The index stores a term's count and its passage's length in one number, which is a place in this table.
+        saturation = COUNTS + _K1 * (1 - _B + _B * LENGTHS / mean_length)
+        self._weight_table = (COUNTS * (_K1 + 1) / saturation).ravel()
+        self._terms: dict[str, _TermWeights] = {}
         self._read(terms)
 
     def best(self, terms: Sequence[str], limit: int, among: Keys | None) -> list[int]:
-        """The passages with the highest BM25."""
+        """List the keys of the passages with the highest BM25 for some terms, best first."""
         if among is not None:
             return _top(among, self.weights(terms, among).sum(axis=0), limit)
-        found = [self._weights[term] for term in terms if len(self._weights[term][0])]
-        scores = np.zeros(max((keys[-1] + 1 for keys, _ in found), default=0), np.float32)
-        for keys, weights in found:
-            scores[keys] += weights
-        keys = np.flatnonzero(scores > 0)
-        return _top(keys, scores[keys], limit)
+        present = [self._terms[term] for term in terms if len(self._terms[term].keys)]
+        highest_key = max((term.keys[-1] for term in present), default=-1)
+        score_by_key = np.zeros(highest_key + 1, np.float32)
+        for term in present:
+            score_by_key[term.keys] += term.weights
+        keys = np.flatnonzero(score_by_key > 0)
+        return _top(keys, score_by_key[keys], limit)
 
     def weights(self, terms: Sequence[str], keys: Keys) -> Floats:
-        """What each term, a row, adds to the BM25 of each passage, a column."""
+        """Return a table of what each term, a row, adds to the BM25 of each of these passages, a column."""
         table = np.zeros((len(terms), len(keys)), np.float32)
-        for row, (held, weights) in zip(table, map(self._weights.__getitem__, terms), strict=True):
-            if len(held):
-                places = np.minimum(np.searchsorted(held, keys), len(held) - 1)
-                row[:] = weights[places] * (held[places] == keys)
+        for row, term in enumerate(terms):
+            having, weights = self._terms[term]
+            if len(having):
+                places = _places_in(having, keys)
+                table[row] = np.where(having[places] == keys, weights[places], 0)
         return table
 
-    def holding(self, phrase: str, limit: int, among: Keys | None, *, thorough: bool) -> list[int]:
-        """The best passages that have these terms in a row. Unless `thorough`, only the likeliest are checked."""
-        own = list(dict.fromkeys(phrase.split()))
-        terms = [term for term in own if term in self._weights] or self._read(own)
-        lists = [self._weights[term][0] for term in terms]
-        keys, *others = sorted(lists if among is None else [*lists, among], key=len)
-        for held in others:
-            keys = keys[held[np.minimum(np.searchsorted(held, keys), len(held) - 1)] == keys]
-        likeliest = keys[np.argsort(-self.weights(terms, keys).sum(axis=0), kind="stable")]
-        found, wanted = list[int](), f" {phrase} "
-        for start in range(0, len(likeliest) if thorough else min(len(likeliest), limit), _VERIFIED_AT_ONCE):
-            batch = likeliest[start : start + _VERIFIED_AT_ONCE].tolist()
+    def with_phrase(self, phrase: str, limit: int, among: Keys | None, *, thorough: bool) -> list[int]:
+        """List the best passages that have the terms of `phrase` in a row.
+
+        The index does not know where in a passage a term stands, so the passages that have all of the terms are read
+        and checked, best first. Unless `thorough`, that stops after about `limit` of them.
+        """
+        phrase_terms = list(dict.fromkeys(phrase.split()))
+        terms = [term for term in phrase_terms if term in self._terms]
+        if not terms:  # it is all stop words, which the query left out
+            terms = self._read(phrase_terms)
+        keys = self._with_all(terms, among)
+        scores = self.weights(terms, keys).sum(axis=0)
+        likeliest = keys[np.argsort(-scores, kind="stable")]
+
+        most_checked = len(likeliest) if thorough else min(len(likeliest), limit)
+        found: list[int] = []
+        for start in range(0, most_checked, _PASSAGES_CHECKED_AT_ONCE):
+            batch = likeliest[start : start + _PASSAGES_CHECKED_AT_ONCE].tolist()
             stored = self._index.of(batch)
-            found += [key for key in batch if key in stored and wanted in f" {stored[key].head} | {stored[key].body} "]
+            for key in batch:
+                if key in stored and f" {phrase} " in f" {stored[key].head} | {stored[key].body} ":
+                    found.append(key)
             if len(found) >= limit:
                 break
         return found[:limit]
 
+    def _with_all(self, terms: Sequence[str], among: Keys | None) -> Keys:
+        """Return the keys of the passages that have every one of these terms."""
+        key_lists = [self._terms[term].keys for term in terms]
+        if among is not None:
+            key_lists.append(among)
+        keys, *longer_lists = sorted(key_lists, key=len)
+        for others in longer_lists:
+            keys = keys[others[_places_in(others, keys)] == keys]
+        return keys
+
     def _read(self, terms: Iterable[str]) -> list[str]:
-        found = self._index.postings(set(terms))
-        for term, (keys, shapes) in found.items():
-            rarity = math.log(1 + max(self._size - len(keys) + 0.5, 0.5) / (len(keys) + 0.5))
-            self._weights[term] = keys, self._table[shapes] * np.float32(rarity)
-        return list(found)
+        """Load and weigh the postings of some terms, and return those terms."""
+        postings = self._index.postings(set(terms))
+        for term, (keys, shapes) in postings.items():
+            without_it = max(self._passage_count - len(keys) + 0.5, 0.5)
+            rarity = math.log(1 + without_it / (len(keys) + 0.5))
+            self._terms[term] = _TermWeights(keys=keys, weights=self._weight_table[shapes] * np.float32(rarity))
+        return list(postings)
 
 
 def as_keys(keys: Collection[int]) -> Keys:
+    """Turn passage keys into an array, in the same order."""
     return np.fromiter(keys, np.int64, len(keys))
 
 
+def _places_in(sorted_keys: Keys, keys: Keys) -> Keys:
+    """Find each key's place in a sorted array. A key that is not there gets the place of some other."""
+    places: Keys = np.minimum(np.searchsorted(sorted_keys, keys), len(sorted_keys) - 1)
+    return places
+
+
 def _top(keys: Keys, scores: Floats, limit: int) -> list[int]:
-    """Best first. Of equals, the oldest."""
-    least = np.partition(scores, -limit)[-limit] if len(scores) > limit else 0
-    chosen = np.flatnonzero((scores >= least) & (scores > 0))
-    return list(keys[chosen[np.argsort(-scores[chosen], kind="stable")[:limit]]].tolist())
+    """List the keys with the highest scores above 0, best first. Of equals, the oldest comes first."""
+    lowest_kept = 0
+    if len(scores) > limit:
+        lowest_kept = np.partition(scores, -limit)[-limit]
+    places = np.flatnonzero((scores >= lowest_kept) & (scores > 0))
+    best_places = places[np.argsort(-scores[places], kind="stable")[:limit]]
+    return list(keys[best_places].tolist())

@@ -9,27 +9,32 @@ from lorewell.store.index.passages import IndexEntry
 from lorewell.store.index.spaces import Space
 from lorewell.store.index.vectors import embedded_text
 
-_SLICE = 64  # passages embedded between two commits
+_PASSAGES_PER_COMMIT = 64
 
 
 def open_space(store: Store, embedder: Embedder) -> Space:
-    """Where this embedder's vectors go. A new model is calibrated first."""
-    if space := store.vectors.space(embedder.name, embedder.dimensions()):
+    """Return the space that holds an embedder's vectors. For a new model, calibrate it and make one."""
+    space = store.vectors.space(embedder.name, embedder.dimensions())
+    if space:
         return space
-    found = embedder.calibrate()
+    calibration = embedder.calibrate()
     with store.transaction():
-        return store.vectors.create_space(embedder.name, found.unrelated, found.related, found.centre)
+        return store.vectors.create_space(embedder.name, calibration.unrelated, calibration.related, calibration.centre)
 
 
 class HeadStart:
-    """An embedder's work on a new item's passages, begun while the item is still being written."""
+    """An embedder's work on a new item's passages, begun in another thread while the item is still being written."""
 
     def __init__(self, embedder: Embedder, entries: Sequence[IndexEntry]) -> None:
-        self._texts = list(dict.fromkeys(embedded_text(entry.label, entry.passage.text) for entry in entries))
-        self._vectors = embedder.begin(self._texts)
+        texts = [embedded_text(entry.label, entry.passage.text) for entry in entries]
+        self._texts = list(dict.fromkeys(texts))
+        self._future = embedder.begin(self._texts)
 
     def vectors(self, texts: list[str]) -> Floats | None:
-        return self._vectors.result() if self._vectors and texts == self._texts else None
+        """Wait for the vectors, if the work was begun and was for exactly these texts."""
+        if self._future is None or texts != self._texts:
+            return None
+        return self._future.result()
 
 
 def embed_missing(
@@ -37,21 +42,31 @@ def embed_missing(
     embedder: Embedder,
     space: Space,
     item_keys: Collection[int],
-    size: int = _SLICE,
+    size: int = _PASSAGES_PER_COMMIT,
     start: HeadStart | None = None,
 ) -> Iterator[dict[int, Floats]]:
-    """Vectors for the passages of these items that lack one, a slice at a time. Known text is not embedded again."""
-    after = 0
-    while pending := store.vectors.pending(space, item_keys, after, size):
-        known = store.vectors.by_hash(space, {passage.hash for passage in pending})
-        if texts := {passage.hash: passage.text for passage in pending if passage.hash not in known}:
-            wanted = list(texts.values())
-            if start is None or (matrix := start.vectors(wanted)) is None:
-                matrix = embedder.passages(wanted)
-            if matrix.shape[1] != space.dimensions:
-                raise OutageError(f"The embedder {embedder.name} changed the length of its vectors. Run this again.")
-            known |= zip(texts, matrix, strict=True)
-        yield {passage.key: known[passage.hash] for passage in pending}
+    """Yield vectors, by passage key and `size` at a time, for those passages of some items that lack one.
+
+    A text that has a vector anywhere in the store is not embedded again. The caller stores what is yielded.
+    """
+    last_key = 0
+    while pending := store.vectors.pending(space, item_keys, last_key, size):
+        vectors = store.vectors.by_hash(space, {passage.hash for passage in pending})
+        new_texts = {passage.hash: passage.text for passage in pending if passage.hash not in vectors}
+        if new_texts:
+            matrix = _embed(embedder, space, list(new_texts.values()), start)
+            vectors.update(zip(new_texts, matrix, strict=True))
+        yield {passage.key: vectors[passage.hash] for passage in pending}
         if len(pending) < size:
             return
-        after = pending[-1].key
+        last_key = pending[-1].key
+
+
+def _embed(embedder: Embedder, space: Space, texts: list[str], start: HeadStart | None) -> Floats:
+    """Embed some texts, unless a head start has done so, and check that the vectors fit their space."""
+    matrix = start.vectors(texts) if start else None
+    if matrix is None:
+        matrix = embedder.passages(texts)
+    if matrix.shape[1] != space.dimensions:
+        raise OutageError(f"The embedder {embedder.name} changed the length of its vectors. Run this again.")
+    return matrix

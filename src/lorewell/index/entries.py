@@ -1,7 +1,8 @@
-"""Turning items into index entries, and their passages into vectors."""
+"""Turning an item into index entries: its passages, each with the terms by which it is found."""
 
 import re
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 from lorewell.core.types import MARKDOWN, PLAIN, Item, Location, Passage, State
 from lorewell.index import terms
@@ -10,46 +11,57 @@ from lorewell.store.index.passages import IndexEntry
 from lorewell.store.index.postings import Terms
 
 _LONGEST_NAME = 200
-_SHORT, _END = range(4, 81), 3  # in terms
+_TERMS_IN_A_SHORT_NOTE = range(4, 81)
+_TERMS_AT_AN_END = 3
+
+
+class CutPassage(NamedTuple):
+    """A passage, and the terms of its text, separated by spaces."""
+
+    passage: Passage
+    terms: str
 
 
 class Indexer:
-    """Remembers its work, so that text can be cut before the write lock is taken."""
+    """Makes items' index entries. It remembers each text that it has cut, so that can be done before a transaction."""
 
     def __init__(self) -> None:
-        self._cuts: dict[tuple[str, str, str], list[tuple[Passage, str]]] = {}
+        self._cut_texts: dict[tuple[str, str, str], list[CutPassage]] = {}
 
-    def prepare(self, text: str, content_type: str, field: str = "content") -> list[tuple[Passage, str]]:
-        if (key := (text, content_type, field)) not in self._cuts:
-            self._cuts[key] = [(passage, terms.indexed(passage.text)) for passage in split(*key)] if text else []
-        return self._cuts[key]
+    def prepare(self, text: str, content_type: str, field: str = "content") -> list[CutPassage]:
+        """Cut the text of one field into passages and terms, unless that has been done already."""
+        if not text:
+            return []
+        key = (text, content_type, field)
+        if key not in self._cut_texts:
+            passages = split(text, content_type, field)
+            self._cut_texts[key] = [CutPassage(passage, terms.indexed(passage.text)) for passage in passages]
+        return self._cut_texts[key]
 
     def entries(self, item: Item) -> list[IndexEntry]:
-        cuts = [
+        """Make an entry for each passage of an item's content, its notes and a summary that someone gave it."""
+        passages = [
             *self.prepare(item.content, item.content_type),
             *self.prepare(item.notes, MARKDOWN, "notes"),
-            *self.prepare(item.summary if item.summary_method == "given" else "", PLAIN, "summary"),
+            *self.prepare(_given_summary(item), PLAIN, "summary"),
         ]
-        if not cuts and item.title:  # it is still found by its name
-            cuts = [(Passage("", Location(1, 1)), "")]
-        path = item.path or ""
-        # A file is also known by its folders and its name, where the title does not already say it.
-        place = str(PurePosixPath(path).parent) if item.title == PurePosixPath(path).name else path
-        if not (item.mirror or item.id.startswith("%") or item.kind == "conversation"):
-            place = item.id
-        entries, ends = [], end_terms(item)
-        for passage, body in cuts:
+        if not passages and item.title:  # it is still found by its name
+            empty = Passage(text="", location=Location(start_line=1, end_line=1))
+            passages = [CutPassage(empty, "")]
+
+        address = _address(item)
+        note_ends = end_terms(item)
+        entries = []
+        for passage, body in passages:
             label = _label(item.title, passage.location.heading)
-            head = terms.indexed(f"{place} {label}")
-            entries.append(
-                IndexEntry(passage, label, Terms(" ".join([*_name_terms(passage.names), *ends]), head, body))
-            )
+            markers = " ".join(_name_terms(passage.names) + note_ends)
+            head = terms.indexed(f"{address} {label}")
+            entries.append(IndexEntry(passage=passage, label=label, terms=Terms(markers=markers, head=head, body=body)))
         return entries
 
 
 def indexed_fields(item: Item) -> tuple[object, ...]:
-    """All that an item's entries depend on."""
-    summary = item.summary if item.summary_method == "given" else ""
+    """Return all that an item's entries depend on. If these are unchanged, it need not be indexed again."""
     return (
         item.state is State.STUB,
         item.kind,
@@ -57,28 +69,60 @@ def indexed_fields(item: Item) -> tuple[object, ...]:
         item.content,
         item.content_type,
         item.notes,
-        summary,
+        _given_summary(item),
         item.path,
     )
 
 
 def name_term(name: str) -> str:
-    """A name as the index has it: its last two parts, without case."""
-    return "=" + re.sub(r"[^\w.]", "", ".".join(name.split(".")[-2:])).casefold()[-_LONGEST_NAME:]
+    """Make the term that marks the definition of a function or class: `=`, then its last two names, without case."""
+    last_two = ".".join(name.split(".")[-2:])
+    plain = re.sub(r"[^\w.]", "", last_two).casefold()
+    return "=" + plain[-_LONGEST_NAME:]
 
 
 def end_terms(item: Item) -> list[str]:
-    """How a short note starts and ends. Another that differs from it in a word or two shares one of these."""
-    if item.kind != "note" or len(item.content) > SIZE or len(own := terms.sequence(item.content)) not in _SHORT:
+    """Make the two terms that say how a short note starts and ends. Other items have none.
+
+    Another note that differs from it in a word or two shares one of these.
+    """
+    if item.kind != "note" or len(item.content) > SIZE:
         return []
-    return ["^" + "_".join(own[:_END]), "$" + "_".join(own[-_END:])]
+    sequence = terms.sequence(item.content)
+    if len(sequence) not in _TERMS_IN_A_SHORT_NOTE:
+        return []
+    return ["^" + "_".join(sequence[:_TERMS_AT_AN_END]), "$" + "_".join(sequence[-_TERMS_AT_AN_END:])]
+
+
+def _given_summary(item: Item) -> str:
+    """Return an item's summary if someone wrote it. One that is drawn from the content adds nothing to the index."""
+    return item.summary if item.summary_method == "given" else ""
+
+
+def _address(item: Item) -> str:
+    """Return the words by which an item is known besides its title: an id that someone chose, or its file's path."""
+    has_chosen_id = not (item.mirror or item.id.startswith("%") or item.kind == "conversation")
+    if has_chosen_id:
+        return item.id
+    path = item.path or ""
+    if item.title == PurePosixPath(path).name:  # the file's name would count twice
+        return str(PurePosixPath(path).parent)
+    return path
 
 
 def _label(title: str, heading: str) -> str:
+    """Put an item's title before a passage's headings, unless they start with it."""
     if not title or heading == title or heading.startswith(f"{title} > "):
         return heading
-    return f"{title} > {heading}" if heading else title
+    if not heading:
+        return title
+    return f"{title} > {heading}"
 
 
 def _name_terms(names: tuple[str, ...]) -> list[str]:
-    return list(dict.fromkeys(name_term(form) for name in names for form in (name, name.split(".")[-1])))
+    """Make the terms for some definitions, so that `Session.commit` is found with its class and without."""
+    found = []
+    for name in names:
+        found.append(name_term(name))
+        found.append(name_term(name.rpartition(".")[2]))
+    return list(dict.fromkeys(found))

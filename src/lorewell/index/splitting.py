@@ -3,152 +3,140 @@
 import math
 import re
 from bisect import bisect_left
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate, pairwise
-from typing import NamedTuple
 
 from lorewell.core.types import Location, Passage
-from lorewell.index import symbols
+from lorewell.index import sections, symbols
+from lorewell.index.sections import Section
 from lorewell.index.symbols import Symbol
-from lorewell.text import formats, markdown
+from lorewell.text import formats
 from lorewell.text.languages import language_of
 
 SIZE = 1100
 """The most characters in a passage: about as much English as a small embedder reads."""
 
-# Where to cut a long run of text, best first.
-_BREAKS = [re.compile(pattern) for pattern in (r"\n[ \t\r]*\n", r"\n", r"[.!?]\s|[。！？]", r"\s", r"\W")]
-_TABLE_RULE = re.compile(r"\|[ :]*-[-|: ]*")
-_LONGEST_COLUMNS = 200
-
-
-class Section(NamedTuple):
-    start: int
-    end: int
-    """Lines counted from 0; the end is not included."""
-    heading: str
-    page: int | None = None
-    seconds: int | None = None
+# Where to cut a long run of text, best first: between paragraphs, lines, sentences, words, or at any punctuation.
+_BREAKS = [
+    re.compile(r"\n[ \t\r]*\n"),
+    re.compile(r"\n"),
+    re.compile(r"[.!?]\s|[。！？]"),
+    re.compile(r"\s"),
+    re.compile(r"\W"),
+]
+_RULE_UNDER_TABLE_HEADER = re.compile(r"\|[ :]*-[-|: ]*")
+_LONGEST_COLUMN_NAMES = 200
 
 
 def split(text: str, content_type: str, field: str = "content") -> list[Passage]:
+    """Cut a text into sections, and each section into passages of at most `SIZE` characters.
+
+    `field` says which of an item's texts it is, for the passages' locations.
+    """
     lines = text.split("\n")
-    starts = [0, *accumulate(len(line) + 1 for line in lines)]
-    whole = Section(0, len(starts) - 1, "")
+    offsets = list(accumulate((len(line) + 1 for line in lines), initial=0))
     language = language_of(content_type)
     outline = symbols.outline(text, language) if language else []
-    if outline:
-        sections = list(_code_sections(whole, outline, starts))
-    elif formats.is_divided(content_type):
-        sections = _divisions(lines, titled=content_type == formats.PPTX)
-    elif formats.is_timed(content_type):
-        sections = _moments(lines)
-    else:
-        sections = markdown_sections(text) if formats.is_markdown(content_type) else [whole]
 
-    columns = _columns(lines) if formats.is_markdown(content_type) and "\n|" in text else {}
+    whole = Section(start=0, end=len(lines))
+    if outline:
+        found = list(sections.code_sections(whole, outline, offsets, longest=SIZE))
+    elif formats.is_divided(content_type):
+        found = sections.page_sections(lines, titled=content_type == formats.PPTX)
+    elif formats.is_timed(content_type):
+        found = sections.timed_sections(lines)
+    elif formats.is_markdown(content_type):
+        found = sections.markdown_sections(text)
+    else:
+        found = [whole]
+
+    column_names = {}
+    if formats.is_markdown(content_type) and "\n|" in text:
+        column_names = _column_names_by_line(lines)
     passages = []
-    for section in sections:
-        for first, piece in _pieces(text[starts[section.start] : starts[section.end]], section.start + 1):
-            heading = " > ".join(filter(None, (section.heading, columns.get(first))))
-            place = Location(first, first + piece.count("\n"), heading, field, section.page, section.seconds)
-            passages.append(Passage(piece, place))
+    for section in found:
+        section_text = text[offsets[section.start] : offsets[section.end]]
+        for first_line, piece in _pieces(section_text, section.start + 1):
+            headings = [section.heading, column_names.get(first_line)]
+            location = Location(
+                start_line=first_line,
+                end_line=first_line + piece.count("\n"),
+                heading=" > ".join(filter(None, headings)),
+                field=field,
+                page=section.page,
+                seconds=section.seconds,
+            )
+            passages.append(Passage(text=piece, location=location))
+
     if language and not outline:
         return [replace(passage, names=symbols.guess_names(passage.text)) for passage in passages]
-    return _named(passages, outline)
+    return _with_defined_names(passages, outline)
 
 
-def markdown_sections(text: str) -> list[Section]:
-    """A section for each heading that has text of its own, named by the path of headings above it."""
-    lines = text.split("\n")
-    sections: list[Section] = []
-    path: list[markdown.Heading] = []
-    start = 0
-    for heading in markdown.headings(text):
-        bare = path and heading.level > path[-1].level and not "".join(lines[path[-1].end : heading.line]).strip()
-        if not bare and heading.line > start:
-            sections.append(Section(start, heading.line, _joined(path)))
-            start = heading.line
-        path = [*(above for above in path if above.level < heading.level), heading]
-    return [*sections, Section(start, len(lines), _joined(path))]
+def _column_names_by_line(lines: list[str]) -> dict[int, str]:
+    """Map the line number of each row of a table, counted from 1, to the names of the table's columns.
 
-
-def _divisions(lines: list[str], *, titled: bool) -> list[Section]:
-    labels = {n: label for n, line in enumerate(lines) if (label := formats.label_of(line))}
-    sections = [Section(0, min(labels, default=len(lines)), "")]
-    for (at, label), end in zip(labels.items(), [*list(labels)[1:], len(lines)], strict=False):
-        opening = lines[at + 1] if titled and at + 1 < end else ""
-        sections.append(Section(at + 1, end, opening[2:] if opening.startswith("# ") else "", formats.page_of(label)))
-    return sections
-
-
-def _moments(lines: list[str]) -> list[Section]:
-    times: dict[int, int | None] = {0: None}
-    times |= {n: seconds for n, line in enumerate(lines) if (seconds := formats.seconds_of(line)) is not None}
-    ends = [*list(times)[1:], len(lines)]
-    return [Section(at, end, "", seconds=seconds) for (at, seconds), end in zip(times.items(), ends, strict=True)]
-
-
-def _columns(lines: list[str]) -> dict[int, str]:
-    """For each row of a table, counted from 1, the names of its columns: a passage that starts there lacks them."""
-    found, names = {}, ""
+    A passage that starts at such a row lacks the table's header, so the names are added to its heading.
+    """
+    names_by_line = {}
+    names = ""
     for number, (above, line) in enumerate(pairwise(lines), start=2):
         if not line.startswith("|"):
             names = ""
         elif names:
-            found[number] = names
-        elif _TABLE_RULE.fullmatch(line):
-            names = ", ".join(filter(None, map(str.strip, above.split("|"))))[:_LONGEST_COLUMNS]
-    return found
-
-
-def _joined(path: list[markdown.Heading]) -> str:
-    return " > ".join(heading.text for heading in path if heading.text)
-
-
-def _code_sections(outer: Section, inner: list[Symbol], starts: list[int]) -> Iterator[Section]:
-    """Each definition is a section, or if it is long, is cut again around the definitions inside it."""
-    at = outer.start
-    for symbol in inner:
-        end = min(symbol.end, outer.end)
-        if symbol.start < at or end <= symbol.start:  # it shares a line with the one before
-            continue
-        yield Section(at, symbol.start, outer.heading)
-        section = Section(symbol.start, end, symbol.name)
-        yield from _code_sections(section, symbol.children if starts[end] - starts[symbol.start] > SIZE else [], starts)
-        at = end
-    yield Section(at, outer.end, outer.heading)
+            names_by_line[number] = names
+        elif _RULE_UNDER_TABLE_HEADER.fullmatch(line):
+            cells = [cell.strip() for cell in above.split("|")]
+            names = ", ".join(filter(None, cells))[:_LONGEST_COLUMN_NAMES]
+    return names_by_line
 
 
 def _pieces(text: str, line: int) -> Iterator[tuple[int, str]]:
-    """Pieces of about equal size, each with its first line. Only white space falls between them."""
-    at = 0
-    while at < len(text):
-        left = len(text) - at
-        end = len(text) if left <= SIZE else _cut(text, at, left // math.ceil(left / SIZE))
-        piece = text[at:end]
+    """Cut a text that starts at `line` into pieces of about equal size, and yield each after its first line's number.
+
+    Only white space falls between the pieces.
+    """
+    start = 0
+    while start < len(text):
+        remaining = len(text) - start
+        if remaining <= SIZE:
+            end = len(text)
+        else:
+            pieces_left = math.ceil(remaining / SIZE)
+            end = _best_break(text, start, remaining // pieces_left)
+        piece = text[start:end]
         if piece.strip():
-            blank = piece.rfind("\n", 0, len(piece) - len(piece.lstrip())) + 1
-            yield line + piece.count("\n", 0, blank), piece[blank:].rstrip()
-        line, at = line + piece.count("\n"), end
+            # Blank lines at its start go, but the first line's indentation stays.
+            leading_space = len(piece) - len(piece.lstrip())
+            first_line_start = piece.rfind("\n", 0, leading_space) + 1
+            yield line + piece.count("\n", 0, first_line_start), piece[first_line_start:].rstrip()
+        line += piece.count("\n")
+        start = end
 
 
-def _cut(text: str, start: int, ideal: int) -> int:
+def _best_break(text: str, start: int, ideal_length: int) -> int:
+    """Choose where the piece that begins at `start` ends: at the best kind of break, as near as can be to its ideal."""
+    ideal_end = start + ideal_length
     for pattern in _BREAKS:
-        if ends := [match.end() for match in pattern.finditer(text, start + ideal // 2, start + SIZE)]:
-            return min(ends, key=lambda end: abs(end - start - ideal))
-    return start + ideal
+        ends = [match.end() for match in pattern.finditer(text, start + ideal_length // 2, start + SIZE)]
+        if ends:
+            return min(ends, key=lambda end: abs(end - ideal_end))
+    return ideal_end
 
 
-def _named(passages: list[Passage], outline: list[Symbol]) -> list[Passage]:
-    """Give each definition's name to the passage that holds it."""
+def _with_defined_names(passages: list[Passage], outline: list[Symbol]) -> list[Passage]:
+    """Give the name of each definition to the passage that has the line of that name."""
     last_lines = [passage.location.end_line for passage in passages]
-    names: dict[int, list[str]] = {}
-    waiting = list(reversed(outline))
-    while waiting:
-        symbol = waiting.pop()
-        waiting += reversed(symbol.children)
+    names_by_place = defaultdict(list)
+    for symbol in symbols.flattened(outline):
         if symbol.defines:
-            names.setdefault(bisect_left(last_lines, symbol.line + 1), []).append(symbol.name)
-    return [replace(passage, names=tuple(names[n])) if n in names else passage for n, passage in enumerate(passages)]
+            names_by_place[bisect_left(last_lines, symbol.line + 1)].append(symbol.name)
+
+    named = []
+    for place, passage in enumerate(passages):
+        if place in names_by_place:
+            passage = replace(passage, names=tuple(names_by_place[place]))
+        named.append(passage)
+    return named

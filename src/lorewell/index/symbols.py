@@ -1,6 +1,7 @@
 """The functions and classes that a piece of code defines."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,7 @@ _TS = f"{_JS} abstract_class_declaration interface_declaration enum_declaration 
 _C = "function_definition struct_specifier enum_specifier"
 _OBJECTS = "class_declaration interface_declaration enum_declaration method_declaration"
 
+# For each language, the kinds of syntax node that define something, separated by spaces.
 _DEFINITIONS = {
     "bash": "function_definition",
     "c": _C,
@@ -36,6 +38,7 @@ _ASSIGNED_FUNCTION = {
     "has": {"field": "value", "any": [{"kind": "arrow_function"}, {"kind": "function_expression"}]},
 }
 _NEED_A_BODY = {"struct_specifier", "enum_specifier", "class_specifier", "mod_item"}  # else a mere mention
+# How the lines start that belong to the definition below them: comments, decorators, attributes and templates.
 _PREAMBLE = ("#", "//", "/*", "*", "@", "--", "[", "template")
 _KEYWORD_DEFINITION = re.compile(
     r"^[ \t]*(?:(?:async|export|local|pub|public|static) +)*(?:def|defp|class|function|func|fn|sub) +([^\W\d]\w*)",
@@ -43,15 +46,18 @@ _KEYWORD_DEFINITION = re.compile(
 )
 _LARGEST_PARSED = 2_000_000
 _LONGEST_LINE = 20_000  # finding a node's column takes time for the length of its line
+_LONGEST_NAME = 100
 _DEEPEST = 20
 
 
-@dataclass
+@dataclass(kw_only=True)
 class Symbol:
+    """A definition, and those inside it. Lines count from 0."""
+
     name: str
     """With the names around it: `Session.commit`."""
     start: int
-    """Its first line, counted from 0, with the comments and decorators above it."""
+    """Its first line, with the comments and decorators above it."""
     line: int
     """The line of its name."""
     end: int
@@ -61,59 +67,114 @@ class Symbol:
     children: list["Symbol"] = field(default_factory=list)
 
 
+def can_be_parsed(code: str, language: str | None) -> bool:
+    """Say whether there is a grammar for some code, and the code is small enough to parse quickly."""
+    if language not in GRAMMARS or len(code) > _LARGEST_PARSED:
+        return False
+    return max(map(len, code.split("\n"))) <= _LONGEST_LINE
+
+
 def outline(code: str, language: str) -> list[Symbol]:
-    """The outermost definitions, in order, each holding those inside it."""
-    lines = code.split("\n")
-    if language not in GRAMMARS or len(code) > _LARGEST_PARSED or max(map(len, lines)) > _LONGEST_LINE:
+    """List the outermost definitions in order, each holding those inside it. Code that cannot be parsed has none."""
+    if not can_be_parsed(code, language):
         return []
-    from ast_grep_py import SgRoot
+    lines = code.split("\n")
+    outermost: list[Symbol] = []
+    open_definitions: list[tuple[int, Symbol]] = []  # each with the offset at which it ends
+    for node in _definition_nodes(code, language):
+        name_node = _name_node(node)
+        if name_node is None or (node.kind() in _NEED_A_BODY and node.field("body") is None):
+            continue
+        span = node.range()
+        while open_definitions and open_definitions[-1][0] <= span.start.index:
+            open_definitions.pop()
+
+        name = _plain_name(name_node)
+        siblings = outermost
+        first_free_line = 0
+        if open_definitions:
+            _, parent = open_definitions[-1]
+            name = f"{parent.name}.{name}"
+            siblings = parent.children
+            first_free_line = parent.line + 1
+        if siblings:
+            first_free_line = siblings[-1].end
+
+        symbol = Symbol(
+            name=name,
+            start=_first_line(node, lines, first_free_line),
+            line=name_node.range().start.line,
+            end=span.end.line + 1 if span.end.column else span.end.line,
+            defines=node.kind() != "impl_item",
+        )
+        siblings.append(symbol)
+        if len(open_definitions) < _DEEPEST:
+            open_definitions.append((span.end.index, symbol))
+    return outermost
+
+
+def flattened(definitions: list[Symbol]) -> Iterator[Symbol]:
+    """Yield each definition of an outline, followed by those inside it."""
+    for symbol in definitions:
+        yield symbol
+        yield from flattened(symbol.children)
+
+
+def guess_names(code: str) -> tuple[str, ...]:
+    """List the names that are defined in code without a syntax tree, going by common keywords."""
+    return tuple(_KEYWORD_DEFINITION.findall(code))
+
+
+def _definition_nodes(code: str, language: str) -> "list[SgNode]":
+    """Parse some code, and list the syntax nodes that may define something, in order."""
+    from ast_grep_py import SgRoot  # slow to import, and a search does not need it
 
     rules: list[Any] = [{"kind": kind} for kind in _DEFINITIONS[language].split()]
     if language in ("javascript", "typescript", "tsx"):
         rules.append(_ASSIGNED_FUNCTION)
-
-    top: list[Symbol] = []
-    enclosing: list[tuple[int, Symbol]] = []
-    for node in SgRoot(code, language).root().find_all(any=rules):
-        name = _name(node)
-        if name is None or (node.kind() in _NEED_A_BODY and node.field("body") is None):
-            continue
-        span = node.range()
-        while enclosing and enclosing[-1][0] <= span.start.index:
-            enclosing.pop()
-        parent = enclosing[-1][1] if enclosing else None
-        siblings = parent.children if parent else top
-        floor = siblings[-1].end if siblings else parent.line + 1 if parent else 0
-        above = node.parent()
-        start = (above.range() if above and above.kind() == "decorated_definition" else span).start.line
-        while start > floor and lines[start - 1].lstrip().startswith(_PREAMBLE):
-            start -= 1
-        text = re.sub(r"\s+", "", name.text().partition("<")[0]).replace("::", ".")[:100]
-        symbol = Symbol(
-            name=f"{parent.name}.{text}" if parent else text,
-            start=start,
-            line=name.range().start.line,
-            end=span.end.line + (span.end.column > 0),
-            defines=node.kind() != "impl_item",
-        )
-        siblings.append(symbol)
-        if len(enclosing) < _DEEPEST:
-            enclosing.append((span.end.index, symbol))
-    return top
+    return SgRoot(code, language).root().find_all(any=rules)
 
 
-def guess_names(code: str) -> tuple[str, ...]:
-    """Names defined in code that has no syntax tree, going by common keywords."""
-    return tuple(_KEYWORD_DEFINITION.findall(code))
+def _first_line(node: "SgNode", lines: list[str], first_free_line: int) -> int:
+    """Find where a definition starts, with its comments and decorators, looking no higher than `first_free_line`."""
+    parent = node.parent()
+    if parent and parent.kind() == "decorated_definition":
+        node = parent
+    start = node.range().start.line
+    while start > first_free_line and lines[start - 1].lstrip().startswith(_PREAMBLE):
+        start -= 1
+    return start
 
 
-def _name(node: "SgNode") -> "SgNode | None":
-    if found := node.field("name"):
-        return found
-    if inner := node.field("declarator"):  # C: `*name(int)` wraps the name in a declarator for each part
-        while deeper := inner.field("declarator") or (inner.kind() == "reference_declarator" and inner.child(1)):
-            inner = deeper
-        return inner
-    if node.kind() == "impl_item":
-        return node.field("type")
-    return next((child for child in node.named_children() if child.kind().endswith("identifier")), None)
+def _plain_name(name_node: "SgNode") -> str:
+    """Spell a name without its type parameters or spaces, and with dots for `::`."""
+    name = name_node.text().partition("<")[0]
+    name = re.sub(r"\s+", "", name)
+    return name.replace("::", ".")[:_LONGEST_NAME]
+
+
+def _name_node(definition: "SgNode") -> "SgNode | None":
+    """Find the node that holds a definition's name. Each grammar puts it somewhere else."""
+    name = definition.field("name")
+    if name:
+        return name
+    declarator = definition.field("declarator")
+    if declarator:
+        return _innermost_declarator(declarator)
+    if definition.kind() == "impl_item":
+        return definition.field("type")
+    for child in definition.named_children():
+        if child.kind().endswith("identifier"):
+            return child
+    return None
+
+
+def _innermost_declarator(node: "SgNode") -> "SgNode":
+    """Unwrap a name in C or C++, where `*name(int)` has a declarator around the name for each of its parts."""
+    while True:
+        inner = node.field("declarator")
+        if inner is None and node.kind() == "reference_declarator":
+            inner = node.child(1)
+        if inner is None:
+            return node
+        node = inner

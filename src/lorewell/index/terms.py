@@ -23,7 +23,7 @@ _OPTIONAL_MARKS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u06
 _IDENTIFIER_BREAK = re.compile(r"_+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 # A log's colour codes, and in code, the prefix and line feed that interrupt a message written over several lines.
 _NOT_WORDS = re.compile(r"""\x1b\[[0-9;?]*[A-Za-z]|\n[ \t]*[frbu]{1,2}(?=["'])|(?:\\n)+(?![a-z])""")
-_RUN = re.compile(r"\S+")
+_WITHOUT_SPACES = re.compile(r"\S+")
 _LONGEST_TERM = 64
 
 STOP_WORDS = frozenset(
@@ -43,60 +43,88 @@ _stemming = threading.Lock()
 
 
 def words(text: str) -> list[str]:
+    """List a text's words, without accents. A run of an unspaced script counts as one word."""
     text = _NOT_WORDS.sub(" ", text)
     if not text.isascii():
-        text = unicodedata.normalize("NFC", _OPTIONAL_MARKS.sub("", unicodedata.normalize("NFKD", text)))
+        decomposed = unicodedata.normalize("NFKD", text)
+        text = unicodedata.normalize("NFC", _OPTIONAL_MARKS.sub("", decomposed))
     return _WORD.findall(text)
 
 
-class Cut(NamedTuple):
+class WordTerms(NamedTuple):
+    """The terms of one word."""
+
     ordered: tuple[str, ...]
-    """A word's terms as a phrase has them. They do not depend on its case."""
+    """Its terms as a phrase has them. They do not depend on its case."""
     extra: tuple[str, ...]
     """The other terms that it can be found by."""
     asked: tuple[str, ...]
-    """Those that a query looks for."""
+    """Those that a query looks for, which leaves out stop words."""
 
     @property
     def all(self) -> tuple[str, ...]:
+        """Every term that the index has for it."""
         return self.ordered + self.extra
 
 
 @lru_cache(maxsize=50_000)
-def cut(word: str) -> Cut:
-    """`load_user_prefs` and `loadUserPrefs` both give `load`, `user`, `pref` and `loaduserpref`.
+def cut(word: str) -> WordTerms:
+    """Cut a word into stemmed terms.
 
-    A run of an unspaced script gives its pairs of characters, and each character.
+    `load_user_prefs` and `loadUserPrefs` both give `load`, `user`, `pref` and `loaduserpref`.
     """
     if _IS_UNSPACED.match(word):
-        pairs = tuple(word[n : n + 2] for n in range(len(word) - 1))
-        return Cut(pairs, tuple(word), pairs) if pairs else Cut((word,), (), (word,))
+        return _cut_unspaced(word)
     word = word.replace("++", "pp").replace("#", "sharp")
     ordered = [part.casefold() for part in word.split("_") if part]
-    others = [*(part.casefold() for part in _IDENTIFIER_BREAK.split(word)), "".join(ordered)]
-    forms = [*ordered, *(form for form in dict.fromkeys(others) if form and form not in ordered)]
+
+    forms = list(ordered)
+    for part in _IDENTIFIER_BREAK.split(word):
+        if part and part.casefold() not in forms:
+            forms.append(part.casefold())
+    joined = "".join(ordered)
+    if joined and joined not in forms:
+        forms.append(joined)
+
     with _stemming:
         stems = tuple(_stemmer.stemWords([form[:_LONGEST_TERM] for form in forms]))
     asked = tuple(stem for form, stem in zip(forms, stems, strict=True) if form not in STOP_WORDS)
-    return Cut(stems[: len(ordered)], stems[len(ordered) :], asked)
+    return WordTerms(ordered=stems[: len(ordered)], extra=stems[len(ordered) :], asked=asked)
+
+
+def _cut_unspaced(run: str) -> WordTerms:
+    """Cut a run of a script without spaces into its pairs of characters. It is also found by each character."""
+    if len(run) == 1:
+        return WordTerms(ordered=(run,), extra=(), asked=(run,))
+    pairs = tuple(run[start : start + 2] for start in range(len(run) - 1))
+    return WordTerms(ordered=pairs, extra=tuple(run), asked=pairs)
 
 
 def sequence(text: str) -> list[str]:
-    """The terms of a text in order, as a phrase has them."""
-    return [term for word in words(text) for term in cut(word).ordered]
+    """List the terms of a text in order, as a phrase has them."""
+    terms: list[str] = []
+    for word in words(text):
+        terms += cut(word).ordered
+    return terms
 
 
 def indexed(text: str) -> str:
-    """All the terms of a text. The extra ones come last, so that they interrupt no phrase."""
-    cuts = [cut(word) for word in words(text)]
-    return " ".join(
-        [term for found in cuts for term in found.ordered] + [term for found in cuts for term in found.extra]
-    )
+    """Return all the terms of a text, separated by spaces. The extra ones come last, so they interrupt no phrase."""
+    ordered: list[str] = []
+    extra: list[str] = []
+    for word in words(text):
+        word_terms = cut(word)
+        ordered += word_terms.ordered
+        extra += word_terms.extra
+    return " ".join(ordered + extra)
 
 
 def content_terms(text: str) -> list[str]:
-    """The terms that say something: all but the stop words."""
-    return [term for word in words(text) for term in cut(word).asked]
+    """List the terms of a text that say something: all but the stop words."""
+    terms: list[str] = []
+    for word in words(text):
+        terms += cut(word).asked
+    return terms
 
 
 def commonest(text: str, count: int = 24) -> tuple[str, ...]:
@@ -106,19 +134,32 @@ def commonest(text: str, count: int = 24) -> tuple[str, ...]:
 
 
 def places(text: str, wanted: Collection[str]) -> list[tuple[int, str]]:
-    """Each of these terms that a text has, with about where it ends."""
-    wanted, found, at = set(wanted), [], 0
-    own = words(text)
-    having = {word: terms for word in set(own) if (terms := wanted.intersection(cut(word).all))}
-    for word in filter(having.__contains__, own):
-        start = text.find(word, at)
-        if start < 0:  # the text has it with accents
-            start = _plain_start(text, word, at)
-        at = start + len(word)
-        unspaced = _IS_UNSPACED.match(word)
-        found += [(start + word.find(term) + len(term) if unspaced else at, term) for term in having[word]]
+    """Find the wanted terms in a text. For each use of one, give about the offset at which it ends, and the term."""
+    wanted = set(wanted)
+    all_words = words(text)
+    wanted_by_word = {word: wanted.intersection(cut(word).all) for word in set(all_words)}
+
+    found = []
+    word_end = 0
+    for word in all_words:
+        if not wanted_by_word[word]:
+            continue
+        word_start = _find_word(text, word, word_end)
+        word_end = word_start + len(word)
+        for term in wanted_by_word[word]:
+            if _IS_UNSPACED.match(word):  # such a "word" may be a whole sentence
+                found.append((word_start + word.find(term) + len(term), term))
+            else:
+                found.append((word_end, term))
     return found
 
 
-def _plain_start(text: str, word: str, at: int) -> int:
-    return next((run.start() for run in _RUN.finditer(text, at) if word in words(run[0])), at)
+def _find_word(text: str, word: str, start: int) -> int:
+    """Find a word in a text from `start` on, even if the text has it with accents. Gives `start` if it is not there."""
+    offset = text.find(word, start)
+    if offset >= 0:
+        return offset
+    for run in _WITHOUT_SPACES.finditer(text, start):
+        if word in words(run[0]):
+            return run.start()
+    return start

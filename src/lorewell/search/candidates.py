@@ -1,7 +1,7 @@
 """Gathering the passages that are worth scoring: the best by each method, among those that pass the filter."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -17,14 +17,15 @@ from lorewell.store.index.spaces import Space
 
 NOISE = 0.3
 """Calibrated similarity below which a passage with none of the query's words is no match."""
-_DEPTH = 100
+_LEAST_DEPTH = 100
+"""How many passages are taken from each index at first."""
 _NARROW = 200
 """A filter that leaves at most this many times the depth goes into the indexes. A wider one sifts what they return."""
 
 
 @dataclass(frozen=True)
 class Probe:
-    """A query, with its vector if there is one."""
+    """A query that is ready for the indexes: parsed, and embedded if there is an embedder."""
 
     query: Query
     space: Space | None = None
@@ -35,71 +36,99 @@ class Probe:
     """The same without those names. People seldom say their own name, so it is no guide to what they said."""
 
 
-@dataclass
 class Candidates:
-    store: Store
-    probe: Probe
-    where: Filter
-    owners: dict[int, Owner] = field(default_factory=dict)
-    quoted: dict[str, list[int]] = field(default_factory=dict)
-    phrases: dict[str, list[int]] = field(default_factory=dict)
-    defining: list[int] = field(default_factory=list)
+    """The passages that one search has gathered from the indexes, all known by their keys."""
 
-    def __post_init__(self) -> None:
-        self._probes = [self.probe, *filter(None, [self.probe.topic])]
-        self._names = [name_term(name) for name in self.probe.query.names]
-        self._similarities: dict[Query, dict[int, float]] = {probe.query: {} for probe in self._probes}
-        self._sifted: set[int] = set()
-        self.lexicon = KeywordScorer(
-            self.store, [*self._names, *(term for p in self._probes for term in p.query.terms)]
-        )
+    def __init__(self, store: Store, probe: Probe, where: Filter) -> None:
+        self.store = store
+        self.probe = probe
+        self.owners: dict[int, Owner] = {}
+        """The passages that pass the filter, each with its item. The three fields below may hold others too."""
+        self.quoted: dict[str, list[int]] = {}
+        """For each quoted part of the query, the passages that have it."""
+        self.phrases: dict[str, list[int]] = {}
+        """For each of its unquoted phrases, the passages that have it."""
+        self.defining: list[int] = []
+        """The passages that define a function or class which it names."""
+
+        self._where = where
+        self._checked_keys: set[int] = set()
+        self._name_terms = [name_term(name) for name in probe.query.names]
+        self._probes = [probe]
+        if probe.topic:
+            self._probes.append(probe.topic)
+        self._raw_similarities: dict[Query, dict[int, float]] = {each.query: {} for each in self._probes}
+
+        terms = list(self._name_terms)
+        for each in self._probes:
+            terms += each.query.terms
+        self.keywords = KeywordScorer(store, terms)
 
     def gather(self, count: int, *, per_item: bool) -> None:
-        """Go deeper into the indexes until each has given enough passages that pass the filter, or has no more."""
-        depth, among, narrow = max(_DEPTH, 4 * count), None, self.where.highly_selective
+        """Go deeper into the indexes until each has given enough passages that pass the filter, or has no more.
+
+        `count` is how many results are wanted: items if `per_item`, and otherwise passages.
+        """
+        depth = max(_LEAST_DEPTH, 4 * count)
+        allowed_keys = None
+        filter_may_be_narrow = self._where.highly_selective
         while True:
-            if (
-                among is None
-                and narrow
-                and (keys := self.store.passages.within(self.where, _NARROW * depth)) is not None
-            ):
-                among = np.sort(as_keys(keys))
-            lists = self._lists(depth, among)
-            self.admit({key for keys in lists for key in keys})
-            places = (
-                {self.owners[key].key if per_item else key for key in keys if key in self.owners}
-                for keys in lists
-                if len(keys) >= depth
-            )
-            if all(len(filled) >= 2 * count for filled in places):
+            if allowed_keys is None and filter_may_be_narrow:
+                allowed_keys = self._keys_within_filter(_NARROW * depth)
+            rankings = self._rankings(depth, allowed_keys)
+            self.admit(set().union(*rankings))
+            unfinished = [ranking for ranking in rankings if len(ranking) >= depth]
+            if all(self._results_in(ranking, per_item=per_item) >= 2 * count for ranking in unfinished):
                 return
-            depth, narrow = 4 * depth, self.where.selective or self.store.caller.projects is not None
+            depth *= 4
+            filter_may_be_narrow = self._where.selective or self.store.caller.projects is not None
 
     def admit(self, keys: Collection[int]) -> None:
-        """Take in those of these passages that pass the filter."""
-        if unknown := set(keys) - self._sifted:
-            self.owners |= self.store.passages.owners(unknown, self.where)
-            self._sifted |= unknown
+        """Add to `owners` those of these passages that pass the filter."""
+        unchecked = set(keys) - self._checked_keys
+        if unchecked:
+            self.owners |= self.store.passages.owners(unchecked, self._where)
+            self._checked_keys |= unchecked
 
     def similarities(self, probe: Probe, keys: Collection[int]) -> dict[int, float]:
-        """Calibrated, for those of these passages that have a vector."""
+        """Return the calibrated similarity to a query of each of these passages that has a vector."""
         if probe.space is None or probe.vector is None:
             return {}
-        known = self._similarities[probe.query]
-        if unknown := set(keys) - known.keys():
+        known = self._raw_similarities[probe.query]
+        unknown = set(keys) - known.keys()
+        if unknown:
             known |= self.store.vectors.similarities(probe.space, probe.vector, unknown)
         return {key: probe.space.calibrated(known[key]) for key in keys if key in known}
 
-    def _lists(self, depth: int, among: Keys | None) -> list[list[int]]:
-        query, lexicon = self.probe.query, self.lexicon
-        self.quoted = {text: lexicon.holding(phrase(text), depth, among, thorough=True) for text in query.quoted}
-        self.phrases = {terms: lexicon.holding(terms, depth, among, thorough=False) for terms in query.phrases}
-        self.defining = lexicon.best(self._names, depth, among) if self._names else []
-        lists = [*self.quoted.values(), *self.phrases.values(), self.defining]
+    def _keys_within_filter(self, limit: int) -> Keys | None:
+        """Return sorted keys that include every passage which passes the filter, or None if they are too many."""
+        keys = self.store.passages.within(self._where, limit)
+        if keys is None:
+            return None
+        return np.sort(as_keys(keys))
+
+    def _results_in(self, ranking: list[int], *, per_item: bool) -> int:
+        """Count the results that a ranking could fill, after the filter."""
+        passing = {key for key in ranking if key in self.owners}
+        if per_item:
+            return len({self.owners[key].key for key in passing})
+        return len(passing)
+
+    def _rankings(self, depth: int, among: Keys | None) -> list[list[int]]:
+        """Ask each method for its best `depth` passages: quotations, phrases, definitions, keywords and meaning."""
+        query = self.probe.query
+        for quotation in query.quoted:
+            self.quoted[quotation] = self.keywords.with_phrase(phrase(quotation), depth, among, thorough=True)
+        for terms in query.phrases:
+            self.phrases[terms] = self.keywords.with_phrase(terms, depth, among, thorough=False)
+        if self._name_terms:
+            self.defining = self.keywords.best(self._name_terms, depth, among)
+
+        rankings = [*self.quoted.values(), *self.phrases.values(), self.defining]
         for probe in self._probes:
-            lists.append(lexicon.best(probe.query.terms, depth, among))
-            if (space := probe.space) and probe.vector is not None:
-                nearest = self.store.vectors.nearest(space, probe.vector, depth, among)
-                self._similarities[probe.query] |= nearest
-                lists.append([key for key, value in nearest.items() if space.calibrated(value) >= NOISE])
-        return lists
+            rankings.append(self.keywords.best(probe.query.terms, depth, among))
+            if probe.space and probe.vector is not None:
+                nearest = self.store.vectors.nearest(probe.space, probe.vector, depth, among)
+                self._raw_similarities[probe.query] |= nearest
+                rankings.append([key for key, value in nearest.items() if probe.space.calibrated(value) >= NOISE])
+        return rankings

@@ -1,73 +1,131 @@
 """Weighing the turns of conversations. A turn is short and leans on its neighbours, often answering one of them."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Sequence
 from datetime import date
 from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from lorewell.index.bm25 import as_keys
 from lorewell.search.candidates import Candidates, Probe
-from lorewell.search.support import Support
+from lorewell.search.match_strength import MatchStrength
+from lorewell.store.index.turns import TurnPassage
 
 # How much a word or a meaning counts when it is in a neighbouring passage, and not in the passage itself.
-_BEFORE, _QUESTION_BEFORE, _AFTER = 0.7, 1.0, 0.6
-_TWO_BEFORE, _TWO_AFTER = 0.6, 0.4
-_NAME = 0.1
+_BEFORE = 0.7
+_QUESTION_BEFORE = 1.0
+_AFTER = 0.6
+_TWO_BEFORE = 0.6
+_TWO_AFTER = 0.4
+# How much a speaker's name counts as a keyword. A turn that has it is mostly said to them, not by them.
+_SPEAKERS_NAME = 0.1
 
-_SPEAKER = 0.5
-_DATE = 1.5
+_SPEAKER_BOOST = 0.5
+_DATE_BOOST = 1.5
 _FULL_TURN = 60  # words, below which a turn is likelier to be small talk
-_BREVITY = 0.1
+_LENGTH_EXPONENT = 0.1
+_CHARACTERS_PER_WORD = 8  # for scripts that have no spaces
+
+
+class _Neighbours(NamedTuple):
+    """For each passage of a list, the place in that list of its neighbour on one side, and how much that one counts.
+
+    The place after the list's last stands for no neighbour, so arrays of scores have one more entry, which is 0.
+    """
+
+    places: NDArray[np.int64]
+    weight: float | NDArray[Any]
 
 
 def boosts(probe: Probe, speaker: str | None, created: str) -> dict[str, float]:
-    found = {"speaker": 1 + _SPEAKER} if speaker in probe.speakers else {}
-    if periods := probe.query.periods:
+    """Return the factors for a turn whose speaker the query names, or whose time lies in a period that it names."""
+    factors = {}
+    if speaker in probe.speakers:
+        factors["speaker"] = 1 + _SPEAKER_BOOST
+    if probe.query.periods:
         day = date.fromisoformat(created[:10])
-        if nearness := max(period.nearness(day) for period in periods):
-            found["date"] = 1 + _DATE * nearness
-    return found
+        nearness = max(period.nearness(day) for period in probe.query.periods)
+        if nearness:
+            factors["date"] = 1 + _DATE_BOOST * nearness
+    return factors
 
 
-def weigh_in_context(found: Candidates, item_keys: Collection[int]) -> dict[int, Support]:
-    """The support for the passages of these turns and of their neighbours, which become candidates too."""
-    stretches = found.store.turns.around(item_keys)
-    said = {each.key: each for stretch in stretches for each in stretch}
-    found.admit(said)
-    places = {key: place for place, key in enumerate(said)}
-    pairs = {places[first.key]: places[then.key] for stretch in stretches for first, then in pairwise(stretch)}
-    after, before = _links(pairs, len(said)), _links({then: first for first, then in pairs.items()}, len(said))
-    asks = np.array([*("?" in each.text or "？" in each.text for each in said.values()), False])
-    leading = np.where(asks[before], _QUESTION_BEFORE, _BEFORE)
+def measure_in_context(candidates: Candidates, item_keys: Collection[int]) -> dict[int, MatchStrength]:
+    """Measure the passages of some turns, letting each borrow from its neighbours, which become candidates too."""
+    stretches = candidates.store.turns.around(item_keys)
+    passages: dict[int, TurnPassage] = {}
+    for stretch in stretches:
+        for passage in stretch:
+            passages[passage.key] = passage
+    candidates.admit(passages)
 
-    probe, topic = found.probe, found.probe.topic or found.probe
-    terms = np.pad(found.lexicon.weights(probe.query.terms, as_keys(said)), ((0, 0), (0, 1)))
-    terms[[term not in topic.query.terms for term in probe.query.terms]] *= _NAME
-    sides = ((before, leading), (after, _AFTER), (before[before], _TWO_BEFORE), (after[after], _TWO_AFTER))
-    keywords = np.max([terms, *(terms[:, side] * weight for side, weight in sides)], axis=0).sum(axis=0).tolist()
-    own = found.similarities(topic, said)
-    meanings = np.array([*(own.get(key, 0) for key in said), 0])
-    similarities = np.max([meanings, *(meanings[side] * weight for side, weight in sides[:2])], axis=0).tolist()
+    adjacent, two_away = _neighbours(passages, stretches)
+    keywords = _keywords_in_context(candidates, passages, adjacent + two_away)
+    own_similarities = candidates.similarities(candidates.probe.topic or candidates.probe, passages)
+    similarity_row = np.array([own_similarities.get(key, 0) for key in passages] + [0])
+    similarities = _best_with_neighbours(similarity_row, adjacent).tolist()
 
-    return {
-        key: Support(
-            similarities[place] if key in own else None,
-            keywords[place],
-            said[key].thread,
-            boosts(probe, said[key].speaker, said[key].created) | _length(said[key].text),
+    strengths = {}
+    for place, (key, passage) in enumerate(passages.items()):
+        if key not in candidates.owners:
+            continue
+        factors = boosts(candidates.probe, passage.speaker, passage.created)
+        factors["length"] = _length_factor(passage.text)
+        strengths[key] = MatchStrength(
+            similarity=similarities[place] if key in own_similarities else None,
+            keywords=keywords[place],
+            thread=passage.thread,
+            boosts=factors,
         )
-        for key, place in places.items()
-        if key in found.owners
-    }
+    return strengths
 
 
-def _links(pairs: Mapping[int, int], size: int) -> NDArray[np.int64]:
-    """The place of each passage's neighbour. One more place, which holds no support, stands for none."""
-    return np.array([pairs.get(place, size) for place in range(size + 1)])
+def _neighbours(
+    passages: dict[int, TurnPassage], stretches: Sequence[Sequence[TurnPassage]]
+) -> tuple[list[_Neighbours], list[_Neighbours]]:
+    """Find the passages that are next to each one in its conversation, and those that are two away."""
+    places = {key: place for place, key in enumerate(passages)}
+    following = {}
+    for stretch in stretches:
+        for first, second in pairwise(stretch):
+            following[places[first.key]] = places[second.key]
+
+    nobody = len(passages)
+    before = np.full(nobody + 1, nobody)
+    after = np.full(nobody + 1, nobody)
+    for first_place, second_place in following.items():
+        after[first_place] = second_place
+        before[second_place] = first_place
+
+    is_question = np.array(["?" in passage.text or "？" in passage.text for passage in passages.values()] + [False])
+    weight_of_before = np.where(is_question[before], _QUESTION_BEFORE, _BEFORE)
+    adjacent = [_Neighbours(before, weight_of_before), _Neighbours(after, _AFTER)]
+    two_away = [_Neighbours(before[before], _TWO_BEFORE), _Neighbours(after[after], _TWO_AFTER)]
+    return adjacent, two_away
 
 
-def _length(text: str) -> dict[str, float]:
-    words = max(len(text.split()), len(text) / 8)  # some scripts have no spaces
-    return {"length": (min(words, _FULL_TURN) / (_FULL_TURN / 2) + 0.1) ** _BREVITY}
+def _keywords_in_context(candidates: Candidates, keys: Collection[int], sides: list[_Neighbours]) -> list[float]:
+    """Work out the BM25 of some passages, in which each term counts where it counts most: there, or in a neighbour."""
+    terms = candidates.probe.query.terms
+    topic = candidates.probe.topic or candidates.probe
+    weights = candidates.keywords.weights(terms, as_keys(keys))
+    weights = np.pad(weights, ((0, 0), (0, 1)))
+    is_name = [term not in topic.query.terms for term in terms]
+    weights[is_name] *= _SPEAKERS_NAME
+    return list(_best_with_neighbours(weights, sides).sum(axis=0).tolist())
+
+
+def _best_with_neighbours(scores: NDArray[Any], sides: list[_Neighbours]) -> NDArray[Any]:
+    """Raise each passage's score to its best neighbour's weighted one. The last axis of `scores` is the passages."""
+    borrowed = [scores[..., side.places] * side.weight for side in sides]
+    best: NDArray[Any] = np.max([scores, *borrowed], axis=0)
+    return best
+
+
+def _length_factor(text: str) -> float:
+    """Return a factor near 1 that favours a full turn over a short one."""
+    words = max(len(text.split()), len(text) / _CHARACTERS_PER_WORD)
+    fullness = min(words, _FULL_TURN) / (_FULL_TURN / 2)
+    return float((fullness + 0.1) ** _LENGTH_EXPONENT)

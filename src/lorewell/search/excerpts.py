@@ -1,4 +1,4 @@
-"""The short pieces of text that stand for an item or a passage."""
+"""Choosing the stretch of a passage that a hit shows."""
 
 import re
 from collections.abc import Collection
@@ -7,23 +7,50 @@ from lorewell.index import terms
 from lorewell.text.markdown import split_front_matter
 from lorewell.text.shortening import shorten
 
-_STARTS = re.compile(r"\n+|(?<=[.!?]) +|(?<=[。！？])")
-_STEP = 60
+_BEFORE_LINE_OR_SENTENCE = re.compile(r"\n+|(?<=[.!?]) +|(?<=[。！？])")
+_CHARACTERS_BETWEEN_STARTS = 60
+_END_MARGIN = 20  # an excerpt is cut at a word, so a term this near its end may be lost
 
 
 def excerpt(text: str, wanted: Collection[str], width: int = 280) -> str:
-    """The stretch of a passage with the most of the wanted terms, from the start of a line or sentence if it can."""
-    front, body = split_front_matter(text)
-    if front is not None:
-        text = body.strip() if body.strip() and len(matched(body, wanted)) >= len(matched(front, wanted)) else text
+    """Return the stretch of a passage with the most of the wanted terms, from the start of a sentence if it can."""
+    text = _without_front_matter(text, wanted)
     if len(text) <= width:
         return text
-    natural = [0, *(match.end() for match in _STARTS.finditer(text))]
-    anywhere = [text.find(" ", at, at + _STEP) + 1 or at for at in range(_STEP, len(text), _STEP)]
     places = terms.places(text, wanted)
-    start = max(natural + anywhere, key=lambda at: len({term for end, term in places if at < end <= at + width - 20}))
-    return ("…" if start else "") + shorten(text[start:], width)
+
+    def terms_shown_from(start: int) -> int:
+        return len({term for end, term in places if start < end <= start + width - _END_MARGIN})
+
+    start = max(_possible_starts(text), key=terms_shown_from)
+    shown = shorten(text[start:], width)
+    return "…" + shown if start else shown
 
 
 def matched(text: str, wanted: Collection[str]) -> set[str]:
-    return {term for word in set(terms.words(text)) for term in terms.cut(word).all if term in wanted}
+    """Return those of the wanted terms that a text has."""
+    present: set[str] = set()
+    for word in set(terms.words(text)):
+        present.update(terms.cut(word).all)
+    return present.intersection(wanted)
+
+
+def _without_front_matter(text: str, wanted: Collection[str]) -> str:
+    """Drop a passage's front matter, unless there is nothing else or it has more of the wanted terms than the rest."""
+    front, body = split_front_matter(text)
+    if front is None or not body.strip():
+        return text
+    if len(matched(front, wanted)) > len(matched(body, wanted)):
+        return text
+    return body.strip()
+
+
+def _possible_starts(text: str) -> list[int]:
+    """List where an excerpt may start, best first: at lines and sentences, then at words at regular distances."""
+    starts = [0]
+    for match in _BEFORE_LINE_OR_SENTENCE.finditer(text):
+        starts.append(match.end())
+    for offset in range(_CHARACTERS_BETWEEN_STARTS, len(text), _CHARACTERS_BETWEEN_STARTS):
+        space = text.find(" ", offset, offset + _CHARACTERS_BETWEEN_STARTS)
+        starts.append(space + 1 if space >= 0 else offset)
+    return starts

@@ -1,6 +1,9 @@
 """Building the filter that says which items a search may return."""
 
+import re
+import unicodedata
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from lorewell.core.errors import InputError, quote
 from lorewell.core.types import KINDS, Filter, Kind
@@ -8,6 +11,8 @@ from lorewell.registry import Context
 from lorewell.registry.arguments import kind_named
 
 SHARED_KINDS: tuple[Kind, ...] = ("errors", "decisions", "standards")
+"""Items of these kinds that have no project count for every project."""
+_MOST_TAG_VALUES = 100
 
 
 def build_filter(
@@ -16,19 +21,48 @@ def build_filter(
     project: str | None = None,
     kinds: Sequence[Kind] | None = None,
 ) -> Filter:
-    """A `project` tag means just that project. The argument, like the caller's default, brings shared items too."""
+    """Make a filter from an operation's `tags`, `project` and `kinds` arguments.
+
+    A `project` tag means just that project. The `project` argument also lets in the shared kinds that have no project,
+    and "*" means all projects. With neither, the caller's own project counts, with all items that have none.
+    """
     tags = dict(tags or {})
-    shared = SHARED_KINDS
-    if (named := tags.pop("project", None)) is not None:
-        if len(named) > 1 or project not in (None, *named):
+    shared_kinds = SHARED_KINDS
+    if "project" in tags:
+        named = tags.pop("project")
+        if len(named) > 1 or (project is not None and project not in named):
             raise InputError("An item has one project, so a filter cannot name two. Search them one at a time.")
-        project, shared = next(iter(named), ""), ()
+        project = named[0] if named else ""
+        shared_kinds = ()
     elif project is None:
-        project, shared = context.caller.project, KINDS
-    if empty := [key for key, values in tags.items() if not values]:
-        raise InputError(f"The filter on the tag {quote(empty[0])} has no value. Give one, or leave the tag out.")
-    kinds = [*map(kind_named, tags.pop("kind", [])), *(kinds or [])]
-    pairs = tuple((key, value) for key, values in tags.items() for value in values)
-    if len(pairs) > 100:
-        raise InputError("A filter can name at most 100 tag values. Use fewer.")
-    return Filter(tags=pairs, kinds=tuple(kinds), project=None if project == "*" else project, shared_kinds=shared)
+        project = context.caller.project
+        shared_kinds = KINDS
+    if project == "*":
+        project = None
+
+    tag_kinds = []
+    pairs = []
+    for key, values in tags.items():
+        if not values:
+            raise InputError(f"The filter on the tag {quote(key)} has no value. Give one, or leave the tag out.")
+        if key == "kind":
+            tag_kinds = [kind_named(value) for value in values]
+        else:
+            pairs += [(key, value) for value in values]
+    if len(pairs) > _MOST_TAG_VALUES:
+        raise InputError(f"A filter can name at most {_MOST_TAG_VALUES} tag values. Use fewer.")
+    return Filter(tags=tuple(pairs), kinds=(*tag_kinds, *(kinds or ())), project=project, shared_kinds=shared_kinds)
+
+
+def narrowed(where: Filter, *, prefix: str, since: str | None, until: str | None, include_hidden: bool) -> Filter:
+    """Add conditions on ids and times to a filter. A prefix such as `ID@p` asks for that item's parts."""
+    prefix = unicodedata.normalize("NFC", prefix)
+    prefix = re.sub(r"@P(?=\d*$)", "@p", prefix)
+    return replace(
+        where,
+        prefix=prefix,
+        since=since or "",
+        until=until or "",
+        include_hidden=include_hidden,
+        include_parts=re.search(r"@p\d*$", prefix) is not None,
+    )

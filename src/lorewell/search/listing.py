@@ -1,17 +1,23 @@
 """Items and passages as they appear in lists and search results."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from lorewell.core.types import Header, Item, Kind, Location, TagMap
-from lorewell.evidence.staleness import Evidence
+from lorewell.core.types import Filter, Header, Item, Kind, Location, Order, TagMap
+from lorewell.evidence.staleness import Evidence, stale_evidence
+from lorewell.registry import Context
 from lorewell.search import excerpts
-from lorewell.search.retrieval import Drift, Hit
+from lorewell.search.retrieval import Drift, Hit, SearchResult
+from lorewell.store import Store
+
+DIGITS = 6
+"""Scores are rounded to this many decimal places in replies."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Explanation:
-    """The score is 1 - exp(-sum(parts) * product(boosts)), times the product of the factors."""
+    """What a hit's score is made of: it is 1 - exp(-sum(parts) * product(boosts)), times the product of the factors."""
 
     parts: dict[str, float]
     boosts: dict[str, float]
@@ -23,16 +29,21 @@ class Explanation:
 
     @classmethod
     def of(cls, hit: Hit) -> "Explanation":
-        match = hit.match
-        parts, boosts, factors = (
-            {name: round(value, 6) for name, value in numbers.items() if value}
-            for numbers in (match.parts, match.boosts, match.factors)
+        """Explain a hit's score."""
+        similarity = hit.match.similarity
+        return cls(
+            parts=_rounded(hit.match.parts),
+            boosts=_rounded(hit.match.boosts),
+            factors=_rounded(hit.match.factors),
+            similarity=None if similarity is None else round(similarity, DIGITS),
+            terms=sorted(hit.terms),
         )
-        return cls(parts, boosts, factors, match.similarity and round(match.similarity, 6), sorted(hit.terms))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Result:
+    """An item in a list, or in the results of a search."""
+
     id: str
     summary: str
     tags: TagMap
@@ -52,24 +63,35 @@ class Result:
 
     @classmethod
     def listed(cls, item: Header) -> "Result":
-        own = {name: getattr(item, name) for name in ("id", "summary", "title", "path", "content_type", "updated")}
-        return cls(**own, tags=item.tag_map(), score=None, excerpt=item.summary, location=None)
-
-    @classmethod
-    def of_part(cls, part: Item) -> "Result":
-        return replace(
-            cls.listed(part), location=Location(part.metadata["start_line"], part.metadata["end_line"], part.title)
+        """Show an item that no query found. It has no score, and its summary is its excerpt."""
+        return cls(
+            id=item.id,
+            summary=item.summary,
+            tags=item.tag_map(),
+            score=None,
+            title=item.title,
+            excerpt=item.summary,
+            location=None,
+            path=item.path,
+            content_type=item.content_type,
+            updated=item.updated,
         )
 
     @classmethod
+    def of_part(cls, part: Item) -> "Result":
+        """Show a part, with its lines in its item."""
+        lines = part.metadata
+        location = Location(start_line=lines["start_line"], end_line=lines["end_line"], heading=part.title)
+        return replace(cls.listed(part), location=location)
+
+    @classmethod
     def found(cls, hit: Hit, terms: tuple[str, ...], *, explain: bool = False) -> "Result":
-        excerpt, score = excerpts.excerpt(hit.passage.text, terms), round(hit.match.score, 6)
-        place = hit.passage.location
+        """Show a hit, with an excerpt that has as many of the query's `terms` as it can."""
         return replace(
             cls.listed(hit.item),
-            score=score,
-            excerpt=excerpt,
-            location=place,
+            score=round(hit.match.score, DIGITS),
+            excerpt=excerpts.excerpt(hit.passage.text, terms),
+            location=hit.passage.location,
             outdated=hit.outdated,
             superseded_by=hit.superseded_by,
             stale=hit.stale,
@@ -77,14 +99,18 @@ class Result:
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Listing:
+    """A page of items."""
+
     results: list[Result]
     count: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class PassageHit:
+    """A whole passage that a search found."""
+
     id: str
     content: str
     source: str
@@ -99,28 +125,66 @@ class PassageHit:
 
     @classmethod
     def of(cls, hit: Hit) -> "PassageHit":
-        item, passage = hit.item, hit.passage
-        source = item.path or item.link or item.id
-        score = round(hit.match.score, 6)
+        """Show a hit with all of its passage."""
         return cls(
-            item.id,
-            passage.text,
-            source,
-            passage.location,
-            score,
-            item.kind,
-            item.title,
-            item.content_type,
-            hit.outdated,
-            hit.superseded_by,
-            hit.stale,
+            id=hit.item.id,
+            content=hit.passage.text,
+            source=hit.item.path or hit.item.link or hit.item.id,
+            location=hit.passage.location,
+            score=round(hit.match.score, DIGITS),
+            index_type=hit.item.kind,
+            title=hit.item.title,
+            content_type=hit.item.content_type,
+            outdated=hit.outdated,
+            superseded_by=hit.superseded_by,
+            stale=hit.stale,
         )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class PassageHits:
+    """The passages that a search found, best first."""
+
     results: list[PassageHit]
     count: int
     method: Literal["hybrid", "keyword"]
     partial: bool
     warnings: list[str]
+
+    @classmethod
+    def of(cls, hits: list[PassageHit], search: SearchResult) -> "PassageHits":
+        """Show some passages, with what the search that found them has to say of itself."""
+        return cls(
+            results=hits, count=len(hits), method=search.method, partial=search.partial, warnings=search.warnings
+        )
+
+
+def page_of_items(context: Context, where: Filter, order: Order, limit: int, offset: int) -> list[Header]:
+    """List one page of the items that pass a filter, newest first.
+
+    A list that asks only for a dot-prefixed prefix, such as `.tag/`, ends with the built-in items that have it.
+    """
+    context.settings.enforce_page(limit)
+    items = context.store.items
+    asks_for_hidden = where.include_hidden and where.prefix.startswith(".")
+    has_other_conditions = replace(where, prefix="", project=None).selective
+    if not asks_for_hidden or has_other_conditions:
+        return items.list(where, order, limit, offset)
+
+    found = items.list(where, order, offset + limit)
+    for item in items.system(where.prefix).values():
+        is_built_in = not item.key
+        if is_built_in and item.id not in where.exclude:
+            found.append(item)
+    return found[offset : offset + limit]
+
+
+def with_stale_marks(store: Store, items: list[Header]) -> list[Result]:
+    """Show some listed items, each with its evidence that has gone stale."""
+    stale = stale_evidence(store, [item.key for item in items])
+    return [replace(Result.listed(item), stale=stale[item.key]) for item in items]
+
+
+def _rounded(numbers: Mapping[str, float]) -> dict[str, float]:
+    """Round some named numbers for a reply, and leave out those that are 0."""
+    return {name: round(value, DIGITS) for name, value in numbers.items() if value}

@@ -16,8 +16,10 @@ _MOST_PHRASES = 8
 _LONGEST_PHRASE = 64
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Query:
+    """A query, taken apart into the things that the keyword index can look up."""
+
     terms: tuple[str, ...]
     """What to match, without stop words unless there is nothing else."""
     quoted: tuple[str, ...] = ()
@@ -34,48 +36,71 @@ class Query:
 
     @classmethod
     def parse(cls, text: str) -> "Query":
+        """Take apart a query that someone typed."""
         text = text.strip()
-        # An error message in quotes often has quotes of its own.
-        enclosed = len(text) > 2 and text[0] == text[-1] == '"' and not _only_quotes(text)
-        quoted = [text[1:-1]] if enclosed else _QUOTED.findall(text)
-        chunks = [] if enclosed else _QUOTED.sub(" ", text).split()
+        quoted, unquoted_words = _split_quotations(text)
 
-        if len(chunks) == 1 and not quoted and _is_compound(text):  # one path, version or identifier
-            quoted, chunks = chunks, []
+        phrases = []
+        whole = terms.sequence(text)
+        if not quoted and len(whole) > 2:
+            phrases.append(phrase(text))
+        for word in unquoted_words:
+            if len(terms.content_terms(word)) > 1:  # such as a path, or an identifier of several parts
+                phrases.append(phrase(word))
 
-        runs = [terms.sequence(chunk) for chunk in chunks if len(terms.content_terms(chunk)) > 1]
-        if not quoted and len(whole := terms.sequence(text)) > 2:
-            runs.insert(0, whole)
-        lone = _NAME.fullmatch(text.strip('"`'))
-        named = [lone] if lone else [_NAME.fullmatch(c.strip("`,.;:?!")) for c in chunks if _CODE_LIKE.search(c)]
+        lone_name = _NAME.fullmatch(text.strip('"`'))
+        names = [lone_name[1]] if lone_name else _names_among(unquoted_words)
         return cls(
-            terms=_unique(terms.content_terms(text) or terms.sequence(text), _MOST_TERMS),
-            quoted=_unique((part for part in quoted if terms.sequence(part)), _MOST_PHRASES),
-            phrases=_unique((" ".join(run[:_LONGEST_PHRASE]) for run in runs), _MOST_PHRASES),
-            names=_unique((match[1].replace("::", ".") for match in named if match), _MOST_PHRASES),
-            is_name=lone is not None,
+            terms=_unique(terms.content_terms(text) or whole, _MOST_TERMS),
+            quoted=_unique([part for part in quoted if terms.sequence(part)], _MOST_PHRASES),
+            phrases=_unique(phrases, _MOST_PHRASES),
+            names=_unique([name.replace("::", ".") for name in names], _MOST_PHRASES),
+            is_name=lone_name is not None,
             periods=dates.periods(text, datetime.now(UTC).date())[:_MOST_PHRASES],
             typed=True,
         )
 
     @classmethod
     def like(cls, text: str, size: int = 24) -> "Query":
-        """A query for texts that resemble this one: its most used words."""
-        return cls(terms.commonest(text, size))
+        """Make a query for texts that resemble this one, from its most used words."""
+        return cls(terms=terms.commonest(text, size))
 
 
 def phrase(text: str) -> str:
+    """Return a text's terms in order, separated by spaces, as the keyword index has them."""
     return " ".join(terms.sequence(text)[:_LONGEST_PHRASE])
 
 
-def _is_compound(text: str) -> bool:
-    words = terms.words(text)
-    return len(words) > 1 or (text.isascii() and any(terms.cut(word).extra for word in words))
+def _split_quotations(text: str) -> tuple[list[str], list[str]]:
+    """Split a query into its quoted parts, and the words outside them."""
+    unquoted_words = _QUOTED.sub(" ", text).split()
+    is_enclosed = len(text) > 2 and text.startswith('"') and text.endswith('"')
+    if is_enclosed and unquoted_words:  # an error message in quotes often has quotes of its own
+        return [text[1:-1]], []
+    quoted = _QUOTED.findall(text)
+    if not quoted and len(unquoted_words) == 1 and _is_compound(text):  # it is sought as if it were quoted
+        return unquoted_words, []
+    return quoted, unquoted_words
 
 
-def _only_quotes(text: str) -> bool:
-    return not _QUOTED.sub("", text).strip()
+def _is_compound(word: str) -> bool:
+    """Say whether a run of characters without spaces has several parts, as a path, a version or an identifier has."""
+    parts = terms.words(word)
+    if len(parts) > 1:
+        return True
+    return word.isascii() and any(terms.cut(part).extra for part in parts)
+
+
+def _names_among(words: list[str]) -> list[str]:
+    """List the words that look like the name of a function or class, without the punctuation around them."""
+    names = []
+    for word in words:
+        name = _NAME.fullmatch(word.strip("`,.;:?!"))
+        if name and _CODE_LIKE.search(word):
+            names.append(name[1])
+    return names
 
 
 def _unique(values: Iterable[str], limit: int) -> tuple[str, ...]:
+    """Return the first `limit` distinct values."""
     return tuple(dict.fromkeys(values))[:limit]

@@ -19,8 +19,10 @@ _MOST_FILES_CHECKED = 5_000
 _FEW_PASSAGES = 200
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Hit:
+    """A passage that a search found, with its item, its score and what has become of its file and its evidence."""
+
     item: Header
     passage: Passage
     match: Match
@@ -154,7 +156,7 @@ def _stale_index_warnings(context: Context, request: SearchRequest, hits: list[H
     failed = not any(hit.coverage for hit in hits)
     if not changed and request.probe.query.typed and (failed or total <= _FEW_PASSAGES):
         indexed = islice(context.store.files.under("file:", request.where), _MOST_FILES_CHECKED)
-        changed = sum(1 for file in indexed if _drift(context, file.mirror))
+        changed = len([file for file in indexed if _drift(context, file.mirror)])
     if not changed:
         return []
     files = "1 file has" if changed == 1 else f"{changed:,} files have"
@@ -162,11 +164,13 @@ def _stale_index_warnings(context: Context, request: SearchRequest, hits: list[H
 
 
 def _drift(context: Context, mirror: Mirror | None) -> Drift | None:
-    if not (mirror and mirror.root):
+    """Say whether an item's file has been edited or deleted since it was indexed. None if it is no local file."""
+    if mirror is None or not mirror.root:
         return None
-    from lorewell.sources.files import drift
+    from lorewell.sources.files import drift  # a search of notes alone need not import these
     from lorewell.sources.locations import path_of
 
-    found = drift(mirror)
-    # In a shared store, a folder that is not here is most likely on another machine.
-    return None if found and not (context.db.is_file or path_of(mirror.root).exists()) else found
+    change = drift(mirror)
+    if change and not context.db.is_file and not path_of(mirror.root).exists():
+        return None  # in a shared store, a folder that is not here is most likely on another machine
+    return change

@@ -1,32 +1,39 @@
-"""Ranking passages: scores from meaning, keywords and exact matches, fused into one."""
+"""Scoring and ranking passages: meaning, keywords and exact matches are fused into one score for each hit.
+
+`match_strength.py` measures those parts, and `conversation_turns.py` adjusts them for the turns of conversations.
+"""
 
 import math
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import islice
 from typing import NamedTuple
 
 from lorewell.core.types import Filter, Kind
-from lorewell.search import conversation_turns
+from lorewell.search import conversation_turns, match_strength
 from lorewell.search.candidates import NOISE, Candidates, Probe
-from lorewell.search.support import Support, exact_matches, weigh
+from lorewell.search.match_strength import MatchStrength
 from lorewell.store import Store
 from lorewell.store.index.passages import Owner
 
 # Meaning's share of the fused score. People ask about code in words that it does not contain.
 _MEANING_SHARE: dict[Kind, float] = {"code": 0.85}
 _USUAL_MEANING_SHARE = 0.55
+# The share of a turn's score that comes from the best turn of its conversation.
 _THREAD_SHARE = 0.23
 
-_SUPERSEDED = 0.9
+_SUPERSEDED_FACTOR = 0.9
 _LONGEST_SUCCESSION = 20
-_MOST_BOOSTED = 2_000
+_MOST_BOOSTED_PASSAGES = 2_000
 _TURNS_IN_CONTEXT = 40
+
+_RELEVANT_COVERAGE = 0.5
+_RELEVANT_SIMILARITY = 0.7
+_COVERAGE_AS_SIMILARITY = 0.4
 
 
 class Match(NamedTuple):
-    """Its score is 1 - exp(-sum(parts) * product(boosts)), times the product of its factors."""
+    """A scored passage. Its score is 1 - exp(-sum(parts) * product(boosts)), times the product of its factors."""
 
     passage_key: int
     owner: Owner
@@ -38,90 +45,137 @@ class Match(NamedTuple):
     factors: Mapping[str, float] = {}
 
     def scaled(self, reason: str, factor: float) -> "Match":
-        return (
-            self if factor == 1 else self._replace(score=self.score * factor, factors={**self.factors, reason: factor})
-        )
+        """Return the match with its score multiplied, and the reason recorded among its factors."""
+        if factor == 1:
+            return self
+        return self._replace(score=self.score * factor, factors={**self.factors, reason: factor})
 
 
 def rank(
     store: Store, probe: Probe, where: Filter, bias: Mapping[str, float], count: int, *, per_item: bool
 ) -> list[Match]:
-    """Matching passages, best first: enough to fill `count` places, with one item to a place if `per_item`."""
-    found = Candidates(store, probe, where)
-    found.gather(count, per_item=per_item)
-    if boosted := tuple(id for id, factor in bias.items() if factor > 1):
-        found.admit(store.passages.keys(replace(where, ids=boosted), _MOST_BOOSTED))
+    """List the matching passages, best first: enough to fill `count` places, with one item to a place if `per_item`.
 
-    exact, owners = exact_matches(found), found.owners
-    turns = [key for key, owner in owners.items() if owner.speaker is not None]
-    support = weigh(found, probe, [key for key, owner in owners.items() if owner.speaker is None])
-    if turns:  # those that do best alone are weighed again with their neighbours
-        alone = {
-            key: each._replace(boosts=conversation_turns.boosts(probe, owners[key].speaker, owners[key].created))
-            for key, each in weigh(found, probe.topic or probe, turns).items()
-        }
-        best = dict.fromkeys(match.owner.key for match in _fuse(alone, exact, owners, bias))
-        support |= conversation_turns.weigh_in_context(found, list(islice(best, max(_TURNS_IN_CONTEXT, count))))
-    return _fuse(support, exact, owners, bias)
+    `bias` multiplies the scores of the items that it names by id.
+    """
+    candidates = Candidates(store, probe, where)
+    candidates.gather(count, per_item=per_item)
+    boosted_ids = tuple(id for id, factor in bias.items() if factor > 1)
+    if boosted_ids:  # their bias may lift them from below the depth that was gathered
+        candidates.admit(store.passages.keys(replace(where, ids=boosted_ids), _MOST_BOOSTED_PASSAGES))
+    bonuses = match_strength.exact_match_bonuses(candidates)
+
+    turn_keys = []
+    other_keys = []
+    for key, owner in candidates.owners.items():
+        if owner.speaker is None:
+            other_keys.append(key)
+        else:
+            turn_keys.append(key)
+
+    strengths = match_strength.measure(candidates, probe, other_keys)
+    if turn_keys:  # those that do best alone are measured again with their neighbours
+        alone = _fuse(_measure_turns_alone(candidates, turn_keys), bonuses, candidates.owners, bias)
+        best_turns = list(dict.fromkeys(match.owner.key for match in alone))
+        strengths |= conversation_turns.measure_in_context(candidates, best_turns[: max(_TURNS_IN_CONTEXT, count)])
+    return _fuse(strengths, bonuses, candidates.owners, bias)
 
 
 def below_successors(matches: list[Match], successors: Mapping[int, int]) -> list[Match]:
-    """Scale down each superseded item's matches until they rank below the item that replaces it."""
+    """Scale down each superseded item's matches until they rank below the item that replaces it.
+
+    `matches` come best first, and `successors` maps an item's key to its successor's.
+    """
     if not successors:
         return matches
-    best = {match.owner.key: match.score for match in reversed(matches)}
-    lowered = dict(best)
+    best_scores: dict[int, float] = {}
+    for match in matches:
+        best_scores.setdefault(match.owner.key, match.score)
+
+    lowered_scores = dict(best_scores)
     for _ in range(_LONGEST_SUCCESSION):  # each pass settles one more link of a chain
         for old, new in successors.items():
-            if old in best:
-                lowered[old] = _SUPERSEDED * min(best[old], lowered.get(new, math.inf))
-    scaled = [m.scaled("superseded", lowered[m.owner.key] / (best[m.owner.key] or 1)) for m in matches]
+            if old in best_scores:
+                successors_score = lowered_scores.get(new, math.inf)
+                lowered_scores[old] = _SUPERSEDED_FACTOR * min(best_scores[old], successors_score)
+
+    scaled = []
+    for match in matches:
+        factor = lowered_scores[match.owner.key] / (best_scores[match.owner.key] or 1)
+        scaled.append(match.scaled("superseded", factor))
     return sorted(scaled, key=lambda match: -match.score)
 
 
 def is_relevant(similarity: float | None, coverage: float) -> bool:
-    """By absolute evidence: calibrated similarity, and the share of the query's terms that are matched."""
-    return coverage >= 0.5 if similarity is None else coverage == 1 or similarity + 0.4 * coverage >= 0.7
+    """Say whether a text bears on a query at all, whatever else was found.
+
+    `similarity` is calibrated, and `coverage` is the share of the query's terms that the text has.
+    """
+    if similarity is None:
+        return coverage >= _RELEVANT_COVERAGE
+    return coverage == 1 or similarity + _COVERAGE_AS_SIMILARITY * coverage >= _RELEVANT_SIMILARITY
 
 
 def score_of(kind: Kind, similarity: float | None, keywords: float) -> float:
-    """The fused score, mapped into 0..1."""
-    return 1 - math.exp(-sum(_parts(kind, similarity, keywords).values()))
+    """Fuse a similarity and a keyword score from 0 to 1 into one score, for a text that is not in the index."""
+    parts = _weighted_parts(kind, similarity, keywords)
+    return 1 - math.exp(-sum(parts.values()))
 
 
-def _parts(kind: Kind, similarity: float | None, keywords: float) -> dict[str, float]:
-    """`keywords` is a share of the best passage's."""
-    share = _MEANING_SHARE.get(kind, _USUAL_MEANING_SHARE)
-    if similarity is None:  # not embedded: its keywords stand in, at a discount
-        return {"keywords": (1 - share / 2) * keywords}
-    return {"meaning": share * max(similarity, 0.0), "keywords": (1 - share) * keywords}
+def _measure_turns_alone(candidates: Candidates, keys: list[int]) -> dict[int, MatchStrength]:
+    """Measure the passages of some turns by their own text, speaker and date."""
+    probe = candidates.probe
+    strengths = {}
+    for key, strength in match_strength.measure(candidates, probe.topic or probe, keys).items():
+        turn = candidates.owners[key]
+        strengths[key] = strength._replace(boosts=conversation_turns.boosts(probe, turn.speaker, turn.created))
+    return strengths
+
+
+def _weighted_parts(kind: Kind, similarity: float | None, keywords: float) -> dict[str, float]:
+    """Weigh meaning against keywords, as suits an item's kind. `keywords` is a share of the best passage's BM25."""
+    meaning_share = _MEANING_SHARE.get(kind, _USUAL_MEANING_SHARE)
+    if similarity is None:  # it is not embedded, so its keywords stand in, at a discount
+        return {"keywords": (1 - meaning_share / 2) * keywords}
+    return {"meaning": meaning_share * max(similarity, 0.0), "keywords": (1 - meaning_share) * keywords}
 
 
 def _fuse(
-    support: Mapping[int, Support],
-    exact: Mapping[int, Mapping[str, float]],
+    strengths: Mapping[int, MatchStrength],
+    bonuses: Mapping[int, Mapping[str, float]],
     owners: Mapping[int, Owner],
     bias: Mapping[str, float],
 ) -> list[Match]:
-    best = max((each.keywords for each in support.values()), default=0.0) or 1.0
-    fused = {
-        key: _parts(owners[key].kind, each.similarity, each.keywords / best)
-        for key, each in support.items()
-        if each.keywords or key in exact or (each.similarity or 0) >= NOISE
-    }
-    best_in: dict[str, float] = defaultdict(float)
-    for key, parts in fused.items():
-        if thread := support[key].thread:
-            best_in[thread] = max(best_in[thread], sum(parts.values()))
+    """Give each passage one score, and rank them. The first three mappings are by passage key, and `bias` is by id.
+
+    A passage with no keyword, no bonus for an exact match and only a chance similarity is dropped.
+    """
+    best_bm25 = max((strength.keywords for strength in strengths.values()), default=0.0) or 1.0
+    parts_by_key = {}
+    best_in_thread: dict[str, float] = defaultdict(float)
+    for key, strength in strengths.items():
+        if strength.keywords or key in bonuses or (strength.similarity or 0) >= NOISE:
+            parts = _weighted_parts(owners[key].kind, strength.similarity, strength.keywords / best_bm25)
+            parts_by_key[key] = parts
+            if strength.thread:
+                best_in_thread[strength.thread] = max(best_in_thread[strength.thread], sum(parts.values()))
+
     matches = []
-    for key, parts in fused.items():
-        similarity, _, thread, boosts = support[key]
-        if thread:
+    for key, parts in parts_by_key.items():
+        strength = strengths[key]
+        if strength.thread:
             parts = {name: (1 - _THREAD_SHARE) * part for name, part in parts.items()}
-            parts["thread"] = _THREAD_SHARE * best_in[thread]
-        parts |= exact.get(key, {})
-        score = 1 - math.exp(-sum(parts.values()) * math.prod(boosts.values()))
-        matches.append(
-            Match(key, owners[key], score, similarity, parts, boosts).scaled("bias", bias.get(owners[key].id, 1))
+            parts["thread"] = _THREAD_SHARE * best_in_thread[strength.thread]
+        if key in bonuses:
+            parts.update(bonuses[key])
+        total = sum(parts.values()) * math.prod(strength.boosts.values())
+        match = Match(
+            passage_key=key,
+            owner=owners[key],
+            score=1 - math.exp(-total),
+            similarity=strength.similarity,
+            parts=parts,
+            boosts=strength.boosts,
         )
+        matches.append(match.scaled("bias", bias.get(match.owner.id, 1)))
     return sorted(matches, key=lambda match: (-match.score, match.passage_key))

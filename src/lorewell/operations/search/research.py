@@ -47,10 +47,7 @@ def search_content_embeddings(
     else:
         where = build_filter(context)
     found = retrieve(context, text_request(context, where, query), limit, per_item=False)
-    hits = [PassageHit.of(hit) for hit in found.hits]
-    return PassageHits(
-        results=hits, count=len(hits), method=found.method, partial=found.partial, warnings=found.warnings
-    )
+    return PassageHits.of([PassageHit.of(hit) for hit in found.hits], found)
 
 
 @operation(Effect.READ, slow=True)
