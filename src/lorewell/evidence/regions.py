@@ -11,6 +11,9 @@ from lorewell.index import symbols
 from lorewell.text import markdown
 from lorewell.text.languages import language_of
 
+_CONTINUATION = (" ", "\t", ")", "]", "}", "- ")
+
+# A name that is assigned or defined at the start of a line.
 ASSIGNED = re.compile(
     r"^(?:(?:export|pub|const|let|var|static|final|def|class|function|func|fn|local) +)*([^\W\d][\w-]*) *[:=(]",
     re.MULTILINE,
@@ -18,68 +21,94 @@ ASSIGNED = re.compile(
 
 
 class Region(NamedTuple):
-    name: str
+    """Some lines, with the name of the definition or section that they are, if they are one."""
+
     start: int
     end: int
+    name: str = ""
 
 
 class CitableText:
+    """An item's content, seen as lines, as named regions and as shapes."""
+
     def __init__(self, item: Item) -> None:
-        self.item, self.language = item, language_of(item.content_type)
+        self.item = item
+        self.language = language_of(item.content_type)
         self.lines = item.content.removesuffix("\n").split("\n")
+        self.whole = Region(start=0, end=len(self.lines))
         self.shapes = Shapes(item.content, self.language)
 
-    def text(self, span: Region) -> str:
-        return "\n".join(self.lines[span.start : span.end])
+    def text(self, region: Region) -> str:
+        """Return the lines of a region."""
+        return "\n".join(self.lines[region.start : region.end])
+
+    def shape(self, region: Region) -> str:
+        """Return what a region says, apart from its layout."""
+        return self.shapes.of(region.start, region.end)
 
     def named(self, name: str) -> list[Region]:
-        """A heading goes by its words, and a method with or without its class."""
+        """List the regions that a name may mean: a heading by its words, or a method with or without its class."""
         if self.language is None:
-            return [span for span in self.spans.values() if _slug(span.name) == _slug(name)]
-        if name in self.spans:
-            return [self.spans[name]]
-        return [span for span in self.spans.values() if span.name.endswith(f".{name}")]
+            return [region for region in self.regions.values() if _slug(region.name) == _slug(name)]
+        if name in self.regions:
+            return [self.regions[name]]
+        return [region for region in self.regions.values() if region.name.endswith(f".{name}")]
 
     @cached_property
-    def spans(self) -> dict[str, Region]:
-        """Definitions of one name, such as overloads, count as one. Of sections with one heading, the first counts."""
-        if self.language is None:
-            return {span.name: span for span in reversed(list(self._sections()))}
-        found: dict[str, Region] = {}
-        for span in _flattened(symbols.outline(self.item.content, self.language)):
-            found[span.name] = span._replace(start=found.get(span.name, span).start)
-        return {span.name: span for span in self._assignments()} | found
+    def regions(self) -> dict[str, Region]:
+        """The sections of prose, or the definitions and constants of code, by name.
 
-    def _sections(self) -> Iterator[Region]:
+        Of sections with one heading, the first counts. Definitions of one name, such as overloads, count as one.
+        """
+        if self.language is None:
+            return {section.name: section for section in reversed(self._sections())}
+        definitions: dict[str, Region] = {}
+        for symbol in symbols.flattened(symbols.outline(self.item.content, self.language)):
+            if symbol.defines:
+                earlier = definitions.get(symbol.name)
+                start = earlier.start if earlier else symbol.start
+                definitions[symbol.name] = Region(start=start, end=symbol.end, name=symbol.name)
+        assignments = {region.name: region for region in self._assignments()}
+        return assignments | definitions
+
+    def _sections(self) -> list[Region]:
+        """List each heading's section, which ends at the next heading that is not below it."""
         headings = markdown.headings(self.item.content)
+        sections = []
         for place, heading in enumerate(headings):
-            ends = (headings[n].line for n in range(place + 1, len(headings)) if headings[n].level <= heading.level)
-            yield Region(heading.text, heading.line, next(ends, len(self.lines)))
+            end = len(self.lines)
+            for later in range(place + 1, len(headings)):
+                if headings[later].level <= heading.level:
+                    end = headings[later].line
+                    break
+            sections.append(Region(start=heading.line, end=end, name=heading.text))
+        return sections
 
     def _assignments(self) -> Iterator[Region]:
-        """Constants, the keys of a settings file, and definitions in a language that is not parsed."""
-        statements = self.shapes.statements
-        for start, line in enumerate(self.lines):
-            if (match := ASSIGNED.match(line)) and (start in statements or not statements):
-                yield Region(match[1], start, statements.get(start) or self._indented(start))
+        """Yield the constants, the keys of a settings file, and the definitions in a language that is not parsed."""
+        statement_ends = self.shapes.statements
+        for number, line in enumerate(self.lines):
+            match = ASSIGNED.match(line)
+            if match is None:
+                continue
+            if number in statement_ends:
+                yield Region(start=number, end=statement_ends[number], name=match[1])
+            elif not statement_ends:  # the text has no syntax tree
+                yield Region(start=number, end=self._end_of_indented(number), name=match[1])
 
-    def _indented(self, start: int) -> int:
-        """The end of what hangs under a line."""
+    def _end_of_indented(self, start: int) -> int:
+        """Find the end of what is indented under a line, with any closing brackets."""
         end = start + 1
-        for number in range(end, len(self.lines)):
-            if (line := self.lines[number]).strip() and not line.lstrip().startswith("#"):
-                if not line.startswith((" ", "\t", ")", "]", "}", "- ")):
-                    break
-                end = number + 1
+        for number in range(start + 1, len(self.lines)):
+            line = self.lines[number]
+            if not line.strip() or line.lstrip().startswith("#"):
+                continue
+            if not line.startswith(_CONTINUATION):
+                break
+            end = number + 1
         return end
 
 
-def _flattened(outline: list[symbols.Symbol]) -> Iterator[Region]:
-    for symbol in outline:
-        if symbol.defines:
-            yield Region(symbol.name, symbol.start, symbol.end)
-        yield from _flattened(symbol.children)
-
-
-def _slug(text: str) -> str:
-    return re.sub(r"[\W_]+", "", text.casefold())
+def _slug(heading: str) -> str:
+    """Reduce a heading to its letters and digits, so that `Rate limits` and `rate-limits` are equal."""
+    return re.sub(r"[\W_]+", "", heading.casefold())

@@ -1,69 +1,130 @@
-"""Why an item is stale: what has become of its evidence."""
+"""Reporting what has become of an item's evidence. `recheck.py` works that out, when the cited text is saved."""
 
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
-from lorewell.core.types import Header
+from lorewell.core.types import Filter, Header
 from lorewell.store import Store
 from lorewell.store.citations import CitationSummary
 from lorewell.text.shortening import shorten
 
-_BRIEF_DIFF, _MOST_BRIEFLY = 600, 3
+_LONGEST_BRIEF_DIFF = 600
+_MOST_SHOWN_BRIEFLY = 3
+_ITEMS_CHECKED_AT_ONCE = 200
 
-Standing: TypeAlias = Literal["fresh", "changed", "removed", "deleted", "superseded"]
+EvidenceState: TypeAlias = Literal["fresh", "changed", "removed", "deleted", "superseded"]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Evidence:
+    """Something that an item cites, and what has become of it."""
+
     evidence: str
     """Where it is now, or if it has gone, how it was given."""
     id: str | None
     """The item that holds it."""
-    state: Standing
+    state: EvidenceState
     diff: str
     superseded_by: str | None
     start_line: int | None
     end_line: int | None
 
     def __str__(self) -> str:
-        fate = f"was superseded by {self.superseded_by}" if self.state == "superseded" else f"was {self.state}"
-        return f"{self.evidence} {fate}"
+        if self.state == "superseded":
+            return f"{self.evidence} was superseded by {self.superseded_by}"
+        return f"{self.evidence} was {self.state}"
 
 
 def evidence_of(store: Store, item_keys: Collection[int]) -> dict[int, list[Evidence]]:
-    found = defaultdict(list)
+    """List the evidence of some items, by their keys. Any other key gives an empty list."""
+    evidence: dict[int, list[Evidence]] = defaultdict(list)
     with store.snapshot():
-        if cited := store.citations.summaries(item_keys):
-            targets = store.items.by_key({each.target_key for each in cited if each.target_key})
-            successors = store.edges.final_successors(targets)
-            for each in cited:
-                key, id = successors.get(each.target_key or 0, (0, None))
-                # What replaces an item may well cite it.
-                successor = None if key in (each.accepted, each.item_key) else id
-                found[each.item_key].append(_shown(each, targets.get(each.target_key or 0), successor))
-    return found
+        citations = store.citations.summaries(item_keys)
+        if not citations:
+            return evidence
+        targets = store.items.by_key({citation.target_key for citation in citations if citation.target_key})
+        successors = store.edges.final_successors(targets)
+
+    for citation in citations:
+        target_key = citation.target_key or 0
+        successor_id = None
+        if target_key in successors:
+            key, id = successors[target_key]
+            # It does not count if the item was confirmed in spite of it, or if the item is that successor itself.
+            if key not in (citation.accepted, citation.item_key):
+                successor_id = id
+        evidence[citation.item_key].append(_as_evidence(citation, targets.get(target_key), successor_id))
+    return evidence
 
 
 def stale_evidence(
     store: Store, item_keys: Collection[int], *, whole: bool = False
 ) -> defaultdict[int, list[Evidence]]:
-    """The evidence that is not fresh. Unless `whole`, as much of it as suits a search result."""
-    found = defaultdict[int, list[Evidence]](list)
+    """List some items' evidence that is not fresh, by their keys. Unless `whole`, only as much as suits a hit."""
+    stale_by_key: defaultdict[int, list[Evidence]] = defaultdict(list)
     for key, evidence in evidence_of(store, item_keys).items():
         stale = [each for each in evidence if each.state != "fresh"]
-        brief = [replace(each, diff=shorten(each.diff, _BRIEF_DIFF)) for each in stale[:_MOST_BRIEFLY]]
-        found[key] = stale if whole else brief
-    return found
+        if not whole:
+            first_few = stale[:_MOST_SHOWN_BRIEFLY]
+            stale = [replace(each, diff=shorten(each.diff, _LONGEST_BRIEF_DIFF)) for each in first_few]
+        stale_by_key[key] = stale
+    return stale_by_key
 
 
-def _shown(cited: CitationSummary, target: Header | None, successor: str | None) -> Evidence:
-    state: Standing = cited.trouble or ("superseded" if successor else "fresh")
-    if target is None or cited.trouble == "removed":
-        return Evidence(cited.given, target.id if target else None, state, cited.diff, successor, None, None)
-    first, last, mark = cited.start_line + 1, cited.end_line, "::" if target.kind == "code" else "#"
-    ending = {"name": mark + cited.name, "lines": f":{first}-{last}" if last > first else f":{first}", "whole": ""}
-    return Evidence(
-        (target.path or target.id) + ending[cited.form], target.id, state, cited.diff, successor, first, last
+def stale_items(store: Store, where: Filter, limit: int) -> list[tuple[Header, list[Evidence]]]:
+    """List the stale items that pass a filter, newest first, each with its stale evidence.
+
+    An item that has been superseded is left out, as nobody needs to mend it.
+    """
+    found = []
+    with store.snapshot():
+        keys = store.citations.possibly_stale(where)
+        for start in range(0, len(keys), _ITEMS_CHECKED_AT_ONCE):
+            batch = keys[start : start + _ITEMS_CHECKED_AT_ONCE]
+            stale = stale_evidence(store, batch, whole=True)
+            items = store.items.by_key(batch)
+            superseded = store.edges.successors(batch)
+            for key in batch:
+                if stale[key] and key not in superseded:
+                    found.append((items[key], stale[key]))
+            if len(found) >= limit:
+                break
+    return found[:limit]
+
+
+def _as_evidence(citation: CitationSummary, target: Header | None, successor_id: str | None) -> Evidence:
+    """Show a citation as callers see it, given the item that it points at and what supersedes that item."""
+    state: EvidenceState = "fresh"
+    if citation.trouble:
+        state = citation.trouble
+    elif successor_id:
+        state = "superseded"
+    evidence = Evidence(
+        evidence=citation.given,
+        id=target.id if target else None,
+        state=state,
+        diff=citation.diff,
+        superseded_by=successor_id,
+        start_line=None,
+        end_line=None,
     )
+    if target is None or citation.trouble == "removed":
+        return evidence
+    address = _present_address(citation, target)
+    return replace(evidence, evidence=address, start_line=citation.start_line + 1, end_line=citation.end_line)
+
+
+def _present_address(citation: CitationSummary, target: Header) -> str:
+    """Spell where some evidence is now, in the form in which it was cited."""
+    source = target.path or target.id
+    if citation.form == "whole":
+        return source
+    if citation.form == "name":
+        mark = "::" if target.kind == "code" else "#"
+        return f"{source}{mark}{citation.name}"
+    first_line = citation.start_line + 1
+    if citation.end_line > first_line:
+        return f"{source}:{first_line}-{citation.end_line}"
+    return f"{source}:{first_line}"

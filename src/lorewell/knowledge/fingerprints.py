@@ -10,15 +10,13 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 from http import HTTPStatus
 
-_COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
-_PYTHON_FRAME = re.compile(r'File "[^"\n]*", line \d+(?:, in (\S+))?')
-_AT_FRAME = re.compile(
-    r"(?:^\s*|\t|  )at (?:async |new )?(?:(?:\S+/)?([\w$.<>]+) ?(?:\[as \w+\] )?\(.*\)|\S+:\d+:\d+)[^(\n]*$"
-)
-_RAISED = re.compile(r"(?:[a-z_$][\w$]*\.)*[\w$]*(?:Error|Exception|Throwable)\b(?: \[\w+\])?(?::|$)")
-_RUNTIME_FRAME = re.compile(r"\(node:|\(internal/|at (?:java|jdk|sun)\.")
-_MOST_FRAMES, _MOST_WORDS = 5, 400
+from lorewell.knowledge import tracebacks
 
+_COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+_MOST_FRAMES = 5
+_MOST_WORDS = 400
+
+# Ways in which a message gives a code: after a word such as "status", after "code", as a compiler's, or by its name.
 _CODES = [
     re.compile(pattern)
     for pattern in (
@@ -40,42 +38,46 @@ _STATUSES = {str(status.value): status.phrase for status in HTTPStatus}
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _DAY = r"(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)"
+# What differs between two sightings of one error.
 _VARYING = re.compile(
     "|".join(
         (
             rf"\b{_MONTH} +\d\d? [\d:]{{8}} \S+(?= [^\s:]+(?: \(.*?\))?:)",  # syslog's time, with the host after it
-            rf"\b(?:{_DAY},? +)?(?:\d\d?[ /-])?{_MONTH}[ /-]+\d+",
-            r"\b(?:UTC|GMT|[ECMP][SD]T|CES?T|[AP]M)\b",
-            r"\b[a-z][\w+.-]{1,20}://[^\s\"'<>)]+",
-            r"[\w.+-]{1,64}@[\w-]+\.[\w.-]+",
+            rf"\b(?:{_DAY},? +)?(?:\d\d?[ /-])?{_MONTH}[ /-]+\d+",  # a date
+            r"\b(?:UTC|GMT|[ECMP][SD]T|CES?T|[AP]M)\b",  # a time's zone
+            r"\b[a-z][\w+.-]{1,20}://[^\s\"'<>)]+",  # a URL
+            r"[\w.+-]{1,64}@[\w-]+\.[\w.-]+",  # a mail address
             r"\"(?:[A-Za-z]:[\\/]|~?/)[^\"\n]*\"|'(?:[A-Za-z]:[\\/]|~?/)[^'\n]*'",  # a quoted path may hold spaces
+            # a path
             r"(?:\b[A-Za-z]:[\\/]|(?<![\w)])(?:~|\.\.?)?/|\b[\w.-]{1,64}[\\/](?=[\w.-]+[\\/.]))[^\s\"'(),;:\]]+",
+            # a host name
             r"\b[\w-]{1,63}(?:\.[\w-]+){0,8}\."
             r"(?:(?:com|net|org|edu|gov)(?:\.[a-z]{2})?|io|dev|local|internal|[a-z]{2}(?=:\d))(?::\d+)?(?!\.?\w)",
-            r"\b[A-Za-z][\w.-]{0,200}:\d{2,5}\b|\blocalhost\b",
-            r"\b[0-9A-Fa-f]{0,4}(?::[0-9A-Fa-f]{0,4}){3,}",
-            r"\b(?=[\w-]{0,64}\d)\w{1,64}(?:-\w+)+",
-            r"\b(?![A-Za-z_]{3,}\d{1,2}[A-Za-z_]*\b)[A-Za-z_]{0,64}\d\w*",  # but not a name such as psycopg2 or utf8
-            r"\b[a-f]{8,}\b",
+            r"\b[A-Za-z][\w.-]{0,200}:\d{2,5}\b|\blocalhost\b",  # a host with its port
+            r"\b[0-9A-Fa-f]{0,4}(?::[0-9A-Fa-f]{0,4}){3,}",  # an IPv6 or hardware address
+            r"\b(?=[\w-]{0,64}\d)\w{1,64}(?:-\w+)+",  # an id with hyphens
+            r"\b(?![A-Za-z_]{3,}\d{1,2}[A-Za-z_]*\b)[A-Za-z_]{0,64}\d\w*",  # a word with digits, but not psycopg2
+            r"\b[a-f]{8,}\b",  # a hash without digits
         )
     )
 )
 _WORD = re.compile(r"[\u3040-\u9fff]|[^\W_]\w*")
-_NAMED = re.compile(
+_QUOTED_NAME = re.compile(
     r"""(?i:module|package|named) ['"`‘]([\w.@][\w.@/-]{0,80})['"`’]|(?<![\w=])['"`‘]([A-Za-z_][\w.-]{0,60})['"`’]"""
     r"|(?<![\w/.])((?:[a-z]\w*/){2,}[A-Z][\w$]*)(?![\w/.])"  # a Java class, which is no path
 )
 _LIKE_AN_ID = re.compile(r"(?:\d\D*){3}|[_-]\d+$|\.(?:com|net|org|io|local|internal)$")
-_LEVEL = re.compile(
+_LOG_LEVEL = re.compile(
     r"(?i)^(?:[\W\d]*?(?:\b(?:error|fatal|critical|warn(?:ing)?|uncaught)\b|\[[\w .-]{1,40}\])[\s:\]-]*)+"
 )
-_PYTEST = re.compile(rf"(?m)^E {{3,}}({_RAISED.pattern}.*)")
 _UNITS = re.compile(r"(?i)(?<=\d) ?(?:[kmgt]i?b|bytes?|[mnu]?s|secs?|seconds?|minutes?)\b")
-_ALIKE = 0.94
+_LEAST_LIKENESS = 0.94
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Fingerprint:
+    """What stays the same in an error from one sighting to the next."""
+
     headline: str
     """What went wrong, as it was written: a traceback's exception, or else the whole message."""
     words: tuple[str, ...]
@@ -90,75 +92,72 @@ class Fingerprint:
 
     @property
     def digest(self) -> str:
-        parts = self.words or self.headline, sorted(self.codes), sorted(self.names), self.frames[:1], self.cause
+        """A short hash. The ids of stored solutions start with it, so it must stay the same between releases."""
+        parts = (self.words or self.headline, sorted(self.codes), sorted(self.names), self.frames[:1], self.cause)
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
 
     def likeness(self, other: "Fingerprint") -> float:
-        """From 0 to 1, by their words in order."""
-        if not (self.words and other.words):
-            return float(self.headline == other.headline)
+        """Measure how alike two errors are, from 0 to 1, by their words in order."""
+        if not self.words or not other.words:
+            return 1.0 if self.headline == other.headline else 0.0
         return SequenceMatcher(None, self.words, other.words, autojunk=False).ratio()
 
     def same_as(self, other: "Fingerprint") -> bool:
-        """One message raised in unrelated code is two errors. A message without its traceback may be either."""
+        """Say whether two messages are the same error.
+
+        One message that is raised in unrelated code is two errors. Without its traceback or cause, it may be either.
+        """
         if self.frames and other.frames and self.frames[0] not in other.frames and other.frames[0] not in self.frames:
             return False
-        same_cause = self.cause == other.cause or not (self.cause and other.cause)
-        return same_cause and (self.codes, self.names) == (other.codes, other.names) and self.likeness(other) >= _ALIKE
+        if self.cause and other.cause and self.cause != other.cause:
+            return False
+        if self.codes != other.codes or self.names != other.names:
+            return False
+        return self.likeness(other) >= _LEAST_LIKENESS
 
 
 @lru_cache(maxsize=2048)
 def fingerprint(message: str) -> Fingerprint:
-    headline, frames, cause = _parts(_COLOURS.sub("", message).replace("\r\n", "\n").strip())
-    codes = {code.upper() for pattern in _CODES for code in pattern.findall(headline)}
-    for status in filter(_STATUSES.__contains__, _BARE_STATUS.findall(headline)):
+    """Take the fingerprint of an error as it was printed, with any traceback."""
+    text = _COLOURS.sub("", message).replace("\r\n", "\n").strip()
+    error = tracebacks.parse(text)
+    return Fingerprint(
+        headline=error.headline,
+        words=_lasting_words(error.headline),
+        codes=_codes(error.headline),
+        names=_quoted_names(error.headline),
+        frames=error.frames[:_MOST_FRAMES],
+        cause=_lasting_words(error.cause),
+    )
+
+
+def _codes(headline: str) -> frozenset[str]:
+    """Find the codes in a message. A bare number such as 404 counts only if the message shows it to be HTTP's."""
+    codes = set()
+    for pattern in _CODES:
+        for code in pattern.findall(headline):
+            codes.add(code.upper())
+    for status in _BARE_STATUS.findall(headline):
+        if status not in _STATUSES:
+            continue
         if _ABOUT_HTTP.search(headline) or _STATUSES[status].lower() in headline.lower():
             codes.add(status)
-    names = frozenset(name for found in _NAMED.findall(headline) if not _LIKE_AN_ID.search(name := "".join(found)))
-    return Fingerprint(headline, _words(headline), frozenset(codes), names, tuple(frames[:_MOST_FRAMES]), _words(cause))
+    return frozenset(codes)
 
 
-def _words(text: str) -> tuple[str, ...]:
-    masked = _LEVEL.sub("", _VARYING.sub(" ", _UNITS.sub("", text)))
-    return tuple(word.casefold() for word in _WORD.findall(masked))[:_MOST_WORDS]
+def _quoted_names(headline: str) -> frozenset[str]:
+    """Find the names that a message quotes, leaving out those that look like an id or a host."""
+    names = set()
+    for groups in _QUOTED_NAME.findall(headline):
+        name = "".join(groups)  # only one of the pattern's groups has matched
+        if not _LIKE_AN_ID.search(name):
+            names.add(name)
+    return frozenset(names)
 
 
-def _parts(text: str) -> tuple[str, list[str], str]:
-    """The headline, the frames and the cause."""
-    if failures := _PYTEST.findall(text):
-        return failures[-1], [], ""
-    lines = text.split("\n")
-    return _python(lines) or _node_or_java(lines) or (text, [], "")
-
-
-def _python(lines: list[str]) -> tuple[str, list[str], str] | None:
-    if not (at := [n for n, line in enumerate(lines) if _PYTHON_FRAME.search(line)]):
-        return None
-    # A frame is indented by two. Whatever is before that, such as a log's time, starts every line.
-    margin = max(lines[at[-1]].index('File "') - 2, 0)
-
-    def below(frame: int) -> list[str]:
-        return [line[margin:] for line in lines[frame + 1 :] if line[margin : margin + 1].strip()]
-
-    if not (last := below(at[-1])):
-        return None
-    frames = [name for n in reversed(at) for name in _PYTHON_FRAME.findall(lines[n]) if name and name[0] != "<"]
-    cause = last[1:5] if re.search(r"validation errors? for|:$", last[0]) else []
-    if (first := below(at[0])[0]) != last[0]:
-        cause.append(first)
-    return last[0].strip(), frames, "\n".join(cause)
-
-
-def _node_or_java(lines: list[str]) -> tuple[str, list[str], str] | None:
-    if not (at := {n: match for n, line in enumerate(lines) if (match := _AT_FRAME.search(line))}):
-        return None
-    above = lines[: min(at)]
-    headline = "\n".join(above[max((n for n, line in enumerate(above) if _RAISED.search(line)), default=0) :])
-    frames = [
-        re.sub(r"\$\d+", "", match[1].rpartition(".")[2])
-        for n, match in at.items()
-        if match[1] and not match[1].endswith(">") and not _RUNTIME_FRAME.search(lines[n])
-    ]
-    causes = re.findall(r"(?:Caused by|\[cause\]): (.*)", "\n".join(lines))
-    start = raised.start() if (raised := _RAISED.search(headline)) else 0
-    return (headline[start:].strip(), frames, "".join(causes[-1:])) if headline.strip() else None
+def _lasting_words(text: str) -> tuple[str, ...]:
+    """List a message's words, without its log level, its units and all that varies between sightings."""
+    text = _UNITS.sub("", text)
+    text = _VARYING.sub(" ", text)
+    text = _LOG_LEVEL.sub("", text)
+    return tuple(word.casefold() for word in _WORD.findall(text)[:_MOST_WORDS])

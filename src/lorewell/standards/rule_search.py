@@ -55,6 +55,14 @@ def rule_hits(
     return [_as_hit(scored) for scored in ranked(context, request, rules)]
 
 
+def with_rules(
+    context: Context, request: SearchRequest, hits: list[PassageHit], *, project: str | None, limit: int
+) -> list[PassageHit]:
+    """Merge into a search's hits the rules that bear on it and are not in the index, and keep the best `limit`."""
+    merged = hits + rule_hits(context, request, project, stored=False)
+    return sorted(merged, key=lambda hit: -hit.score)[:limit]
+
+
 def _as_hit(scored: ScoredRule) -> PassageHit:
     rule = scored.rule
     return PassageHit(

@@ -66,6 +66,11 @@ def project_for_write(context: Context, tags: Mapping[str, list[str]]) -> str:
     return named[0] if named else ""
 
 
+def project_named(context: Context, project: str | None) -> str:
+    """Check an operation's `project` argument, and return the project that a new item goes to. "" is none."""
+    return project_for_write(context, requested_tags(context, {}, project))
+
+
 def origin_of(context: Context) -> str:
     """Say who is setting tags in this call: a flow that runs after a write, an agent or a person."""
     if context.background:

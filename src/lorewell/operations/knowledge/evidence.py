@@ -1,25 +1,27 @@
-"""Seeing which items have gone stale, and vouching for them again."""
+"""The operations that show which items have gone stale, and vouch for them again."""
 
 from dataclasses import dataclass, replace
 
 from lorewell.core.grants import Access
-from lorewell.evidence.staleness import Evidence, evidence_of, stale_evidence
+from lorewell.evidence.staleness import Evidence, evidence_of, stale_evidence, stale_items
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import ItemId, Limit, Project
 from lorewell.search.filters import build_filter
 from lorewell.search.listing import Listing, Result
 
-_AT_ONCE = 200
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class EvidenceList:
+    """All that an item cites."""
+
     results: list[Evidence]
     count: int
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Confirmed:
+    """An item that was confirmed, and the stale evidence that this cleared."""
+
     id: str
     cleared: list[Evidence]
     evidence: list[Evidence]
@@ -30,53 +32,30 @@ class Confirmed:
 def stale(context: Context, project: Project | None = None, limit: Limit = 20) -> Listing:
     """List the items whose evidence has changed, gone or been superseded, with the diffs."""
     context.settings.enforce_page(limit)
-    store, found = context.store, list[Result]()
-    with store.snapshot():
-        keys = store.citations.possibly_stale(build_filter(context, project=project))
-        while keys and len(found) < limit:
-            batch, keys = keys[:_AT_ONCE], keys[_AT_ONCE:]
-            doubted, items, settled = (
-                stale_evidence(store, batch, whole=True),
-                store.items.by_key(batch),
-                store.edges.successors(batch),
-            )
-            found += [
-                replace(Result.listed(items[key]), stale=doubted[key])
-                for key in batch
-                if doubted[key] and key not in settled
-            ]
-    return Listing(found[:limit], len(found[:limit]))
+    found = stale_items(context.store, build_filter(context, project=project), limit)
+    results = [replace(Result.listed(item), stale=evidence) for item, evidence in found]
+    return Listing(results=results, count=len(results))
 
 
 @operation(Effect.READ)
 def list_evidence(context: Context, id: ItemId) -> EvidenceList:
     """List what an item cites, and where that is now."""
     item = context.store.items.headers([id]).get(id)
-    found = evidence_of(context.store, [item.key])[item.key] if item else []
-    return EvidenceList(found, len(found))
+    if item is None:
+        return EvidenceList(results=[], count=0)
+    evidence = evidence_of(context.store, [item.key])[item.key]
+    return EvidenceList(results=evidence, count=len(evidence))
 
 
 @operation(Effect.WRITE)
 def confirm(context: Context, id: ItemId) -> Confirmed:
     """Say that a stale item still holds. Its evidence is taken as it is now, and what has gone is dropped."""
-    from lorewell.evidence.citing import snapshot
-    from lorewell.evidence.regions import CitableText, Region
+    from lorewell.evidence.citing import renew_citations  # its parser is slow to import
 
     store = context.store
     with store.transaction():
         item = store.items.require(id)
         context.caller.authorise(item, Access.ANNOTATE)
-        cleared, old, new = stale_evidence(store, [item.key], whole=True)[item.key], store.citations.of(item), []
-        targets = store.items.by_key({each.target_key for each in old if each.target_key})
-        for each in old:
-            if each.target_key and each.trouble != "removed":
-                layout, span = (
-                    CitableText(store.items.require(targets[each.target_key].id)),
-                    Region(each.name, each.start_line, each.end_line),
-                )
-                new.append(
-                    replace(snapshot(store, item.key, each.given, layout, each.form, span), mentioned=each.mentioned)
-                )
-        if store.citations.exchange(old, new):
-            store.changes.record("derive", item)
-        return Confirmed(id, cleared, list_evidence(context, id).results)
+        cleared = stale_evidence(store, [item.key], whole=True)[item.key]
+        renew_citations(store, item)
+        return Confirmed(id=id, cleared=cleared, evidence=list_evidence(context, id).results)

@@ -1,21 +1,18 @@
-"""Searching and listing."""
+"""The operations that search and list items."""
 
-import re
-import unicodedata
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Literal, TypeAlias
 
 from lorewell.core.errors import InputError
-from lorewell.core.types import Filter, Header, Order, TagMap
-from lorewell.evidence.staleness import stale_evidence
+from lorewell.core.types import Order, TagMap
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Bias, Count, ItemId, Kinds, Limit, Project, Question, Since, Tags, Until, about
 from lorewell.search import confidence
-from lorewell.search.filters import build_filter
-from lorewell.search.listing import Listing, PassageHit, PassageHits, Result
+from lorewell.search.filters import build_filter, narrowed
+from lorewell.search.listing import DIGITS, Listing, PassageHit, PassageHits, Result, page_of_items, with_stale_marks
 from lorewell.search.request import item_request, text_request
-from lorewell.search.retrieval import retrieve
-from lorewell.standards.rule_search import rule_hits
+from lorewell.search.retrieval import SearchResult, retrieve
+from lorewell.store import Store
 
 Prefix: TypeAlias = Annotated[str, about("Only ids that start with this.")]
 Offset: TypeAlias = Annotated[Count, about("How many results to skip.")]
@@ -23,8 +20,10 @@ Hidden: TypeAlias = Annotated[bool, about("Include items whose id starts with a 
 OrderBy: TypeAlias = Annotated[Order, about("The time by which a list is sorted, newest first.")]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class Findings(Listing):
+    """The items that a search found, best first, with some signs of how far to trust the ranking."""
+
     margin: float | None = None
     entropy: float | None = None
     lineage_strong: float | None = None
@@ -33,6 +32,25 @@ class Findings(Listing):
     method: Literal["hybrid", "keyword", "list"] = "list"
     partial: bool = False
     warnings: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, store: Store, search: SearchResult, results: list[Result]) -> "Findings":
+        """Add the signals of a search to its results."""
+        scores = [hit.match.score for hit in search.hits]
+        share, dominant_key = confidence.lineage([match.owner.key for match in search.top_passages])
+        dominant = store.items.by_key([dominant_key]).get(dominant_key) if dominant_key else None
+        return cls(
+            results=results,
+            count=len(results),
+            margin=round(confidence.margin(scores), DIGITS),
+            entropy=round(confidence.entropy(scores), DIGITS),
+            lineage_strong=round(share, DIGITS),
+            dominant_lineage_tags=confidence.user_tags(dominant) if dominant else None,
+            top_facet_tags=confidence.facets([hit.item for hit in search.hits]),
+            method=search.method,
+            partial=search.partial,
+            warnings=search.warnings,
+        )
 
 
 @operation(Effect.READ, slow=True)
@@ -58,33 +76,22 @@ def find(
     if not (query or similar_to or tags or prefix or since):
         raise InputError("find has nothing to go on. Give query, similar_to, tags, prefix or since, or use list_items.")
     bias = bias or {}
-    where = _narrowed(build_filter(context, tags, project), prefix, since, until, include_hidden)
-    where = replace(where, exclude=tuple(id for id, factor in bias.items() if not factor))
+    where = build_filter(context, tags, project)
+    where = narrowed(where, prefix=prefix, since=since, until=until, include_hidden=include_hidden)
+    where = replace(where, exclude=tuple(id for id, factor in bias.items() if factor == 0))
+
     if query:
         request = text_request(context, where, query)
     elif similar_to:
         request = item_request(context, where, similar_to)
     else:
-        items = _page(context, where, order_by, limit, offset)
-        return Findings(_listed(context, items), len(items), top_facet_tags=confidence.facets(items))
+        items = page_of_items(context, where, order_by, limit, offset)
+        listed = with_stale_marks(context.store, items)
+        return Findings(results=listed, count=len(items), top_facet_tags=confidence.facets(items))
 
     search = retrieve(context, request, limit, per_item=True, offset=offset, bias=bias)
-    hits = search.hits
-    scores = [hit.match.score for hit in hits]
-    share, key = confidence.lineage([match.owner.key for match in search.top_passages])
-    dominant = context.store.items.by_key([key]).get(key) if key else None
-    return Findings(
-        results=[Result.found(hit, request.probe.query.terms, explain=explain) for hit in hits],
-        count=len(hits),
-        margin=round(confidence.margin(scores), 6),
-        entropy=round(confidence.entropy(scores), 6),
-        lineage_strong=round(share, 6),
-        dominant_lineage_tags=confidence.user_tags(dominant) if dominant else None,
-        top_facet_tags=confidence.facets([hit.item for hit in hits]),
-        method=search.method,
-        partial=search.partial,
-        warnings=search.warnings,
-    )
+    results = [Result.found(hit, request.probe.query.terms, explain=explain) for hit in search.hits]
+    return Findings.of(context.store, search, results)
 
 
 @operation(Effect.READ)
@@ -101,9 +108,10 @@ def list_items(
     project: Project | None = None,
 ) -> Listing:
     """List items, newest first."""
-    where = _narrowed(build_filter(context, tags, project), prefix, since, until, include_hidden)
-    items = _page(context, where, order_by, limit, offset)
-    return Listing(_listed(context, items), len(items))
+    where = build_filter(context, tags, project)
+    where = narrowed(where, prefix=prefix, since=since, until=until, include_hidden=include_hidden)
+    items = page_of_items(context, where, order_by, limit, offset)
+    return Listing(results=with_stale_marks(context.store, items), count=len(items))
 
 
 @operation(Effect.READ, slow=True)
@@ -118,32 +126,8 @@ def kb_search(
     request = text_request(context, build_filter(context, project=project, kinds=index_types), query)
     search = retrieve(context, request, top_k, per_item=False)
     hits = [PassageHit.of(hit) for hit in search.hits]
-    if "standards" in (index_types or ()):
-        hits = sorted([*hits, *rule_hits(context, request, project, stored=False)], key=lambda hit: -hit.score)[:top_k]
-    return PassageHits(hits, len(hits), search.method, search.partial, search.warnings)
+    if index_types and "standards" in index_types:
+        from lorewell.standards.rule_search import with_rules  # slow to import, and most searches do not need it
 
-
-def _listed(context: Context, items: list[Header]) -> list[Result]:
-    doubted = stale_evidence(context.store, [item.key for item in items])
-    return [replace(Result.listed(item), stale=doubted[item.key]) for item in items]
-
-
-def _narrowed(where: Filter, prefix: str, since: str | None, until: str | None, include_hidden: bool) -> Filter:
-    prefix = re.sub(r"@P(?=\d*$)", "@p", unicodedata.normalize("NFC", prefix))
-    return replace(
-        where,
-        prefix=prefix,
-        since=since or "",
-        until=until or "",
-        include_hidden=include_hidden,
-        include_parts=bool(re.search(r"@p\d*$", prefix)),
-    )
-
-
-def _page(context: Context, where: Filter, order: Order, limit: int, offset: int) -> list[Header]:
-    context.settings.enforce_page(limit)
-    items = context.store.items
-    if not (where.include_hidden and where.prefix.startswith(".")) or replace(where, prefix="", project=None).selective:
-        return items.list(where, order, limit, offset)
-    built_in = [item for item in items.system(where.prefix).values() if not item.key and item.id not in where.exclude]
-    return [*items.list(where, order, offset + limit), *built_in][offset : offset + limit]
+        hits = with_rules(context, request, hits, project=project, limit=top_k)
+    return PassageHits.of(hits, search)

@@ -1,0 +1,163 @@
+"""Finding the item and the lines that a piece of evidence names, such as `auth.py::refresh` or `notes#Limits`."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from lorewell.core.errors import InputError, NotFoundError, quote, some_of, suggest
+from lorewell.core.types import Filter, Header, Item, State, fold
+from lorewell.evidence.regions import ASSIGNED, CitableText, Region
+from lorewell.index import terms
+from lorewell.index.bm25 import KeywordScorer
+from lorewell.index.entries import name_term
+from lorewell.store import Store
+
+_WITH_LINES = re.compile(r"(?P<source>.+?)(?::|#L)(?P<first>\d{1,9})(?:[-–]L?(?P<last>\d{1,9}))?")
+_SYMBOL = re.compile(r"[^\W\d]\w*(?:(?:\.|::)[^\W\d]\w*)*")
+_MOST_DEFINITIONS = 40
+_MOST_PASSAGES_READ = 400
+_MOST_NAMES_SUGGESTED = 200
+_LONGEST_MESSAGE = 600
+_FORMS = "Write PATH::SYMBOL, PATH:10-20, ID#HEADING, or a path or an id alone."
+
+
+@dataclass(frozen=True, kw_only=True)
+class CitedPlace:
+    """A region of an item's text, and the form in which it was cited."""
+
+    source: CitableText
+    region: Region
+    form: Literal["name", "lines", "whole"]
+
+
+class TargetFinder:
+    """Resolves the evidence of one item, as seen from that item's project."""
+
+    def __init__(self, store: Store, citing_item: Item) -> None:
+        self._store = store
+        self._item = citing_item
+        self._sources: dict[str, CitableText] = {}
+        self._named_file_ids: set[str] = set()
+
+    def resolve(self, evidence: str, *, explicit: bool) -> CitedPlace:
+        """Find the place that some evidence names, or raise an error that says why there is not exactly one.
+
+        Unless it is `explicit`, it is a word in backticks, which can mean a file or a symbol but not just any item.
+        """
+        source = self._source_named(evidence, explicit)
+        if source:
+            return self._all_of(source)
+
+        lines = _WITH_LINES.fullmatch(evidence)
+        source = self._source_named(lines["source"], explicit) if lines else None
+        if lines and source:
+            return _lines_of(source, lines)
+
+        for mark in re.finditer("::|#", evidence):  # an id may have such marks itself, so each is tried
+            source = self._source_named(evidence[: mark.start()], explicit)
+            if source:
+                return _only_region_named(evidence[mark.end() :], [source], evidence)
+
+        name = evidence.removesuffix("()")
+        if _SYMBOL.fullmatch(name):
+            sources = self._sources_defining(name, explicit)
+            if sources:
+                return _only_region_named(name, sources, evidence)
+        raise NotFoundError(
+            f"The evidence {quote(evidence)} names nothing that is indexed. Add its file first. {_FORMS}"
+        )
+
+    def _all_of(self, source: CitableText) -> CitedPlace:
+        """Cite a whole item. A part is cited as its lines in its item, because parts come and go."""
+        if not source.item.parent_key:
+            return CitedPlace(source=source, region=source.whole, form="whole")
+        parent = self._source(source.item.id.rpartition("@p")[0])
+        lines = source.item.metadata
+        return CitedPlace(source=parent, region=Region(lines["start_line"] - 1, lines["end_line"]), form="lines")
+
+    def _source_named(self, name: str, explicit: bool) -> CitableText | None:
+        """Find the item that has this id, or else the one file whose path ends with it."""
+        item = self._store.items.headers([name]).get(name)
+        if item and item.state is State.LIVE:
+            if item.key == self._item.key:
+                raise InputError("An item cannot be its own evidence. Cite another.")
+            if explicit or item.kind == "code":
+                return self._source(name)
+
+        path = name.replace("\\", "/").removeprefix("./")
+        ids = [file.id for file in self._store.files.ending(path)]
+        files = self._in_nearest_project(list(self._store.items.headers(ids).values()))
+        exact = [file for file in files if file.path == path]
+        files = exact or files
+        if not files:
+            return None
+        if len(files) > 1:
+            raise InputError(f"{quote(name)} may be {some_of([file.id for file in files])}. Give more of its path.")
+        self._named_file_ids.add(files[0].id)
+        return self._source(files[0].id)
+
+    def _sources_defining(self, name: str, explicit: bool) -> list[CitableText]:
+        """List the code that defines a name. If the item has named some of those files, only they count."""
+        term = name_term(name.replace("::", "."))
+        passage_keys = self._store.keywords.postings([term])[term].keys.tolist()
+        if len(passage_keys) > _MOST_DEFINITIONS:
+            raise InputError(f"Many files define {quote(name)}. Write it as PATH::{name}.")
+        if not passage_keys and (explicit or name.isupper()):
+            passage_keys = self._passages_assigning(name)
+
+        owners = self._store.passages.owners(passage_keys, Filter(kinds=("code",)))
+        files = self._store.items.by_key({owner.key for owner in owners.values()})
+        ids = [file.id for file in self._in_nearest_project(list(files.values()))]
+        named_ids = [id for id in ids if id in self._named_file_ids]
+        return [self._source(id) for id in named_ids or ids]
+
+    def _passages_assigning(self, name: str) -> list[int]:
+        """Find the passages that assign a constant. The index does not mark those, so they are sought by its words."""
+        words = terms.sequence(name)
+        if not words:
+            return []
+        keywords = KeywordScorer(self._store, words)
+        keys = keywords.with_phrase(" ".join(words), _MOST_PASSAGES_READ, None, thorough=False)
+        passages = self._store.passages.load(keys)
+        return [key for key, passage in passages.items() if name in ASSIGNED.findall(passage.text)]
+
+    def _in_nearest_project(self, items: list[Header]) -> list[Header]:
+        """Keep the items of the citing item's project. Failing those, keep all that are not in a different one."""
+        same_project = [item for item in items if fold(item.project) == fold(self._item.project)]
+        if same_project or not self._item.project:
+            return same_project or items
+        return [item for item in items if not item.project]
+
+    def _source(self, id: str) -> CitableText:
+        """Load an item's text, once."""
+        if id not in self._sources:
+            self._sources[id] = CitableText(self._store.items.require(id))
+        return self._sources[id]
+
+
+def _lines_of(source: CitableText, lines: re.Match[str]) -> CitedPlace:
+    """Cite the lines that a match of `_WITH_LINES` gives, which count from 1."""
+    first = int(lines["first"])
+    last = int(lines["last"] or first)
+    if not 0 < first <= last <= len(source.lines):
+        raise InputError(f"{quote(lines['source'])} has lines 1 to {len(source.lines):,}. Cite some of those.")
+    return CitedPlace(source=source, region=Region(start=first - 1, end=last), form="lines")
+
+
+def _only_region_named(name: str, sources: list[CitableText], evidence: str) -> CitedPlace:
+    """Find the one definition or section of this name in some texts. `evidence` is quoted in any error."""
+    name = name.removesuffix("()").replace("::", ".")
+    places = []
+    for source in sources:
+        for region in source.named(name):
+            places.append(CitedPlace(source=source, region=region, form="name"))
+
+    if not places:
+        known_names = list(sources[0].regions)[:_MOST_NAMES_SUGGESTED]
+        hint = suggest(name, known_names) if known_names else "Cite its lines instead."
+        message = f"The evidence {quote(evidence)} is not in its source, as last indexed. {hint}"
+        raise NotFoundError(message[:_LONGEST_MESSAGE])
+    if len(places) > 1:
+        choices = [f"{place.source.item.path or place.source.item.id}::{place.region.name}" for place in places]
+        raise InputError(f"The evidence {quote(evidence)} may be {some_of(choices)}. Name one.")
+    return places[0]

@@ -1,0 +1,195 @@
+"""Turning text into tokens that a formatter would not change, from which `shapes.py` makes a text's shape.
+
+Code loses its comments, docstrings, optional punctuation and style of quotes, and keeps the nesting of its syntax.
+Shapes are stored with citations, so the tokens of a given text must stay the same between releases.
+"""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from ast_grep_py import SgNode, SgRoot
+
+from lorewell.index.symbols import can_be_parsed
+
+SEPARATOR = "\x1f"
+"""What stands between the tokens of a shape, and in no token."""
+_LINE_BREAK = "\x1e"
+
+# Two pairs of brackets that no text has. One encloses a node with several children, and the other a statement.
+_GROUP_BRACKETS = "\x02\x03"
+_STATEMENT_BRACKETS = "\x04\x05"
+BRACKETS = {*_GROUP_BRACKETS, *_STATEMENT_BRACKETS}
+END_OF_STATEMENT = _STATEMENT_BRACKETS[1]
+
+# Kinds of syntax node.
+_OPTIONAL_KINDS = {",", ";", "(", ")", "export", "line_continuation"}
+_LIST_KINDS = {"expression_list", "argument_list", "arguments", "tuple", "tuple_expression", "value_arguments"}
+_BLOCK_KIND = re.compile(
+    r"(\w+_)?(block|body)|module|program|source_file|translation_unit|compound_statement|(statement|declaration)_list"
+)
+_LITERAL_KIND = re.compile(r".*(string|char|heredoc|regex).*")
+
+_LANGUAGES_WITH_EITHER_QUOTE = ("python", "javascript", "typescript", "tsx")
+_QUOTED = re.compile(r"""(?P<prefix>\w*)(?P<quote>"{3}|'{3}|"|')(?P<inside>.*)(?P=quote)""", re.DOTALL)
+_ESCAPE = re.compile(r"""\\(?P<quote>["'])|\\\\|\\[xuU][0-9a-fA-F]{2,8}""")
+_SPACE_BESIDE_PUNCTUATION = re.compile(r"(?<!\w)\s+|\s+(?!\w)")
+_WORD_OR_MARK = re.compile(r"\w+|[^\w\s]")
+_START_OF_MARKDOWN_BLOCK = re.compile(r"\s*($|[-*+#|]|\d+\.)")
+
+
+class Token(NamedTuple):
+    """A word, a mark or a bracket. Lines count from 0; a bracket has the lines of all that it encloses."""
+
+    text: str
+    first_line: int
+    last_line: int
+    loose: bool = False
+    """Whether it brackets statements, any of which may gain a neighbour without changing."""
+
+
+def syntax_tokens(code: str, language: str | None) -> list[Token]:
+    """List the tokens of some code by its syntax tree. There are none if it cannot be parsed."""
+    if language is None or not can_be_parsed(code, language):
+        return []
+    grammar = "tsx" if language == "javascript" else language
+    tokens: list[Token] = []
+    try:
+        _add_node(tokens, SgRoot(code, grammar).root(), language)
+    except RecursionError:
+        return []
+    return tokens
+
+
+def word_tokens(text: str, language: str | None) -> list[Token]:
+    """List the words and marks of a text, which is prose if it has no `language`.
+
+    Prose may be wrapped anew, and JSON broken anywhere. In other text the ends of lines matter, and in YAML the depth
+    of each line does too.
+    """
+    tokens = []
+    open_indents: list[int] = []
+    for number, (line, next_line) in enumerate(pairwise([*text.split("\n"), ""])):
+        words = _WORD_OR_MARK.findall(line.replace("'", '"'))
+        if not words:
+            continue
+        if language == "yaml":
+            indent = len(line) - len(line.lstrip())
+            open_indents = [outer for outer in open_indents if outer < indent]
+            open_indents.append(indent)
+            words.insert(0, _LINE_BREAK * len(open_indents))
+        if language is None:
+            if words[-1].isalnum() and _START_OF_MARKDOWN_BLOCK.match(next_line):
+                words.append(_LINE_BREAK)  # it ends a block that has no full stop, such as a heading
+        elif language != "json":
+            words = [_LINE_BREAK, *words, _LINE_BREAK]
+        tokens += [Token(word, number, number) for word in words]
+    return tokens
+
+
+def _add_node(tokens: list[Token], node: SgNode, language: str) -> None:
+    """Append the tokens of a syntax node and all that is below it."""
+    kind = node.kind()
+    if _LITERAL_KIND.fullmatch(kind):
+        _add_leaf(tokens, node, _plain_literal(node, language))
+        return
+    if node.is_leaf():
+        _add_leaf(tokens, node, " ".join(node.text().split()))
+        return
+
+    children = _children_that_matter(node, language)
+    is_block = _BLOCK_KIND.fullmatch(kind) is not None
+    start = len(tokens)
+    for child in children:
+        child_start = len(tokens)
+        _add_node(tokens, child, language)
+        if is_block and child.is_named():
+            _enclose(tokens, child_start, _STATEMENT_BRACKETS, child)
+
+    if kind == "pair" and language != "python" and len(tokens) > start:  # an object's key needs no quotes
+        key = tokens[start]
+        tokens[start] = key._replace(text=key.text.removeprefix('"'))
+    if len(children) > 1 or is_block or kind in _LIST_KINDS:
+        has_braces = bool(children) and children[0].kind() == "{"
+        _enclose(tokens, start, _GROUP_BRACKETS, node, loose=is_block and not has_braces)
+
+
+def _add_leaf(tokens: list[Token], node: SgNode, text: str) -> None:
+    """Append one token for a node, unless its text is empty. A number such as `0XFF` is put in lower case."""
+    if not text:
+        return
+    if text[0].isdigit():
+        text = text.lower()
+    span = node.range()
+    tokens.append(Token(text.replace(SEPARATOR, " "), span.start.line, span.end.line))
+
+
+def _enclose(tokens: list[Token], start: int, brackets: str, node: SgNode, *, loose: bool = False) -> None:
+    """Put a pair of brackets around a node's tokens, which are those from `start` on."""
+    if len(tokens) > start:
+        first_line = tokens[start].first_line
+        last_line = tokens[-1].last_line
+    else:
+        first_line = last_line = node.range().start.line
+    tokens.insert(start, Token(brackets[0], first_line, last_line, loose))
+    tokens.append(Token(brackets[1], first_line, last_line, loose))
+
+
+def _children_that_matter(node: SgNode, language: str) -> list[SgNode]:
+    """List a node's children, without those that a formatter may add or remove."""
+    children = []
+    for child in node.children():
+        ends_rust_statement = language == "rust" and child.kind() == ";"  # without it, the line would be a value
+        if ends_rust_statement or _matters(child):
+            children.append(child)
+    if node.kind() == "union_type" and children and children[0].kind() == "|":
+        return children[1:]
+    return children
+
+
+def _matters(node: SgNode) -> bool:
+    """Say whether a node is more than a comment, a docstring, white space or optional punctuation."""
+    kind = node.kind()
+    if kind in _OPTIONAL_KINDS or kind.endswith("comment"):
+        return False
+    if kind == "jsx_expression":  # a formatter spells out a space in this way
+        return node.text() not in ('{" "}', "{' '}")
+    if kind == "expression_statement":  # a string alone is a docstring
+        return [child.kind() for child in node.children()] != ["string"]
+    if kind in ("\n", "jsx_text"):
+        return not node.text().isspace()
+    return True
+
+
+def _plain_literal(node: SgNode, language: str) -> str:
+    """Spell a string in one way, however it is quoted: its prefix, one double quote, and what it holds."""
+    if node.kind() == "concatenated_string":
+        return _joined_literal(node, language)
+    text = node.text()
+    for child in node.children():
+        if child.kind() in ("interpolation", "template_substitution"):
+            code = child.text()
+            plain_code = _SPACE_BESIDE_PUNCTUATION.sub("", code).replace("'", '"')
+            text = text.replace(code, plain_code)
+    if language not in _LANGUAGES_WITH_EITHER_QUOTE:
+        return text
+
+    text = text.replace("\r\n", "\n")
+    quoted = _QUOTED.fullmatch(text)
+    if quoted is None:
+        return text
+    prefix = quoted["prefix"].lower().replace("u", "")
+    inside = _ESCAPE.sub(lambda escape: escape["quote"] or escape[0].lower(), quoted["inside"])
+    return f'{prefix}"{inside}'
+
+
+def _joined_literal(node: SgNode, language: str) -> str:
+    """Spell strings that stand side by side as the one string that they make."""
+    prefixes = set()
+    joined = ""
+    for child in node.children():
+        if _matters(child):
+            prefix, _, inside = _plain_literal(child, language).partition('"')
+            prefixes.add(prefix)
+            joined += inside
+    return "".join(sorted(prefixes)) + '"' + joined

@@ -1,0 +1,193 @@
+"""Recording what was tried for an error, and finding it again. Each solution is an item, with its track record."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from lorewell.core.grants import Access
+from lorewell.core.types import Item, State, fold
+from lorewell.index.terms import content_terms
+from lorewell.knowledge.fingerprints import Fingerprint, fingerprint
+from lorewell.knowledge.solutions import Solution
+from lorewell.registry import Context
+from lorewell.search.filters import build_filter
+from lorewell.search.request import text_request
+from lorewell.search.retrieval import Hit, retrieve
+from lorewell.text import shortening
+from lorewell.text.markdown import fenced
+from lorewell.write.editing import EditOutcome
+from lorewell.write.writer import Writer, status_of
+
+_CANDIDATES = 50
+_LEAST_RESEMBLANCE = 0.5
+_BONUS_FOR_SAME_CODES = 0.02
+_MOST_SITUATIONS = 10
+_LONGEST_TITLE = 120
+
+
+@dataclass(frozen=True, kw_only=True)
+class Attempt:
+    """A report that something was tried for an error."""
+
+    project: str
+    error_message: str
+    solution: str
+    worked: bool
+    situation: str
+    """What was going on, such as startup."""
+    evidence: Sequence[str] | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SolutionMatch(Solution):
+    """A solution to the error that was asked about, or to one like it."""
+
+    same_error: bool
+    """False if it is only like the one asked about."""
+
+    @classmethod
+    def found(cls, solution: Solution, *, same_error: bool) -> "SolutionMatch":
+        """Show a solution as a search's result, without its error's traceback."""
+        return cls(
+            id=solution.id,
+            error_message=solution.in_brief().error_message,
+            solution=solution.solution,
+            worked=solution.worked,
+            failed=solution.failed,
+            status=solution.status,
+            contexts=solution.contexts,
+            project=solution.project,
+            updated=solution.updated,
+            stale=solution.stale,
+            same_error=same_error,
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class SolutionMatches:
+    """Whether an error has been met before, and the solutions to try, best first."""
+
+    seen_before: bool
+    results: list[SolutionMatch]
+    count: int
+    partial: bool
+    warnings: list[str]
+
+
+class _Merit(NamedTuple):
+    """How good a solution is for the error that was asked about. Merits compare field by field, and higher is better."""
+
+    same_error: bool
+    is_promising: bool
+    """Whether it is for the same error, is not superseded, and has worked at least as often as it has failed."""
+    likeness: float
+    chance_of_working: float
+    shared_situation_terms: int
+    updated: str
+
+
+def find_solutions(
+    context: Context, message: str, *, situation: str, limit: int, project: str | None
+) -> SolutionMatches:
+    """Find the solutions to an error: those stored under its fingerprint, and those that a search for it finds."""
+    store = context.store
+    asked = fingerprint(_shortened(context, message))
+    where = build_filter(context, project=project, kinds=["errors"])
+    query = " ".join(asked.words) or asked.headline
+    request = text_request(context, where, query[: context.settings.max_query_chars])
+    search = retrieve(context, request, max(_CANDIDATES, limit), per_item=True)
+    hits = {hit.item.id: hit for hit in search.hits}
+
+    items = store.items.many(replace(where, prefix=f"error:{asked.digest}/"), _CANDIDATES)
+    if hits:
+        items += store.items.many(replace(where, ids=tuple(hits)))
+    unique_items = {item.id: item for item in items}
+
+    situation_terms = set(content_terms(situation))
+    ranked = []
+    for solution in Solution.all_of(store, unique_items.values()):
+        merit = _merit(solution, hits.get(solution.id), asked, situation_terms)
+        if merit:
+            ranked.append((merit, solution))
+    ranked.sort(key=lambda pair: pair[0], reverse=True)
+
+    results = [SolutionMatch.found(solution, same_error=merit.same_error) for merit, solution in ranked[:limit]]
+    return SolutionMatches(
+        seen_before=bool(results) and results[0].same_error,
+        results=results,
+        count=len(results),
+        partial=search.partial,
+        warnings=search.warnings,
+    )
+
+
+def record_attempt(context: Context, attempt: Attempt) -> EditOutcome:
+    """Add an attempt to the record of its solution, whose item is made the first time that it is tried."""
+    message = _shortened(context, attempt.error_message)
+    error = fingerprint(message)
+    id = _solution_id(error, attempt.project, attempt.solution)
+    writer = Writer(context)
+    with writer.transaction():
+        old = context.store.items.get(id)
+        if old and old.state is State.LIVE:
+            item = old
+        else:
+            title = shortening.opening(error.headline, _LONGEST_TITLE)
+            content = f"{fenced(message, 'text')}\n\n{attempt.solution}"
+            item = Item(id=id, kind="errors", project=attempt.project, title=title, content=content)
+            if old:  # a stub, to which something already links
+                item = replace(item, key=old.key, created=old.created)
+        saved = writer.save(old, _with_attempt(item, attempt), Access.WRITE, evidence=attempt.evidence)
+    return EditOutcome(item=saved, status=status_of(old, saved), warnings=writer.warnings)
+
+
+def _merit(solution: Solution, hit: Hit | None, asked: Fingerprint, situation_terms: set[str]) -> _Merit | None:
+    """Rate a solution for an error, given its hit if the search found it. None if its own error is too unlike."""
+    solved = fingerprint(solution.error_message)
+    same_error = asked.same_as(solved)
+    likeness = asked.likeness(solved)
+    if not (same_error or likeness >= _LEAST_RESEMBLANCE or (hit and hit.relevant)):
+        return None
+    if not same_error and asked.codes == solved.codes:
+        likeness += _BONUS_FOR_SAME_CODES
+    is_superseded = hit is not None and hit.superseded_by is not None
+    known_situations = content_terms(" ".join(solution.contexts))
+    return _Merit(
+        same_error=same_error,
+        is_promising=same_error and not is_superseded and solution.chance_of_working >= 0.5,
+        likeness=likeness,
+        chance_of_working=solution.chance_of_working,
+        shared_situation_terms=len(situation_terms.intersection(known_situations)),
+        updated=solution.updated,
+    )
+
+
+def _with_attempt(item: Item, attempt: Attempt) -> Item:
+    """Return a solution's item with one more attempt counted in its metadata, and its latest situations."""
+    before = Solution.of(item)
+    worked = before.worked
+    failed = before.failed
+    if attempt.worked:
+        worked += 1
+    else:
+        failed += 1
+    situations = dict.fromkeys([*before.contexts, shortening.opening(attempt.situation)])
+    latest = [situation for situation in situations if situation][-_MOST_SITUATIONS:]
+    return replace(item, metadata=item.metadata | {"worked": worked, "failed": failed, "contexts": latest})
+
+
+def _solution_id(error: Fingerprint, project: str, solution: str) -> str:
+    """Make the id of a solution to an error. It does not depend on the solution's case, spacing or final full stop."""
+    plain_solution = " ".join(fold(solution).split()).rstrip(".")
+    digest = hashlib.sha256(f"{fold(project)}\0{plain_solution}".encode()).hexdigest()
+    return f"error:{error.digest}/{digest[:8]}"
+
+
+def _shortened(context: Context, message: str) -> str:
+    """Cut a long message to the length of a query. Both ends stay: Python says what went wrong last, and Java first."""
+    message = message.replace("\r\n", "\n").strip("\n").rstrip()
+    half = context.settings.max_query_chars // 2
+    if len(message) <= 2 * half:
+        return message
+    return f"{message[: half - 2]}\n…\n{message[1 - half :]}"

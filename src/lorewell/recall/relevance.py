@@ -1,0 +1,173 @@
+"""Finding the items and the rules that bear on a task and its files. They are the sections of a briefing."""
+
+import re
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+
+from lorewell.core import builtin
+from lorewell.core.types import STANDARDS, Filter, Item
+from lorewell.evidence.staleness import Evidence, stale_evidence
+from lorewell.index.terms import content_terms
+from lorewell.knowledge.decisions import Decision
+from lorewell.knowledge.solutions import Solution
+from lorewell.registry import Context
+from lorewell.search.query import Query
+from lorewell.search.request import keyword_request, text_request
+from lorewell.search.retrieval import Hit, retrieve
+from lorewell.standards import rule_search, rulebook
+from lorewell.standards.rules import Standard
+from lorewell.store import Store
+from lorewell.text import shortening
+from lorewell.text.languages import code_type, language_of
+
+LONGEST_ENTRY = 600
+_MOST_FILE_NAMES = 20
+_NEAR_ENOUGH = 0.55
+
+
+@dataclass(frozen=True, kw_only=True)
+class BriefEntry:
+    """One point of a briefing."""
+
+    id: str
+    title: str
+    text: str
+    stale: list[Evidence]
+
+
+@dataclass(frozen=True, kw_only=True)
+class BriefEntries:
+    """The points of one section of a briefing, most important first."""
+
+    results: list[BriefEntry]
+    count: int
+    warnings: list[str]
+
+
+def relevant_items(context: Context, where: Filter, task: str, files: list[str], limit: int) -> BriefEntries:
+    """List the items that cite some files, then those that govern or name them, then those that bear on a task."""
+    store = context.store
+    paths = [_plain_path(file) for file in files]
+    file_keys = []
+    for path in paths:
+        file_keys += [file.key for file in store.files.ending(path)]
+    ids = store.citations.citing(file_keys)
+    if where.kinds == ("decisions",):
+        ids += _decisions_governing(context, paths)
+    ids += _items_naming(context, where, paths, limit)
+
+    warnings = []
+    if task.strip():
+        task_terms = set(content_terms(task))
+        search = retrieve(context, text_request(context, where, task), limit, per_item=True)
+        ids += [hit.item.id for hit in search.hits if _bears_on_task(hit, task_terms)]
+        warnings = search.warnings
+
+    items = _current_items(store, where, ids)[:limit]
+    stale = stale_evidence(store, [item.key for item in items])
+    entries = [BriefEntry(id=item.id, title=item.title, text=_gist(item), stale=stale[item.key]) for item in items]
+    return BriefEntries(results=entries, count=len(entries), warnings=warnings)
+
+
+def relevant_rules(context: Context, task: str, files: list[str], limit: int) -> BriefEntries:
+    """List the standards for a task, among those that govern any of its files.
+
+    First come the team's own rules that name those paths, then the rules that match the task, then the team's others.
+    """
+    paths = [_plain_path(file) for file in files]
+    rules = [rule for rule in rulebook.in_force(context) if not rule.is_decision]
+    teams_rules = []
+    if paths:
+        rules = [rule for rule in rules if _governs_any(rule, paths)]
+        teams_rules = [rule for rule in rules if rule.source not in builtin.items()]
+        teams_rules.sort(key=lambda rule: rule.severity != "error")
+
+    request = text_request(context, Filter(), task)
+    ordered = [rule for rule in teams_rules if rule.paths]
+    ordered += [scored.rule for scored in rule_search.ranked(context, request, rules)]
+    ordered += teams_rules
+
+    entries = []
+    for rule in list(dict.fromkeys(ordered))[:limit]:
+        title = f"{rule.title} ({rule.severity})"
+        entries.append(BriefEntry(id=STANDARDS + rule.id, title=title, text=rule.suggestion or rule.rationale, stale=[]))
+    return BriefEntries(results=entries, count=len(entries), warnings=list(request.warnings))
+
+
+def _plain_path(path: str) -> str:
+    """Spell a path as the index does: with forward slashes, and nothing before its first name or after its last."""
+    return path.replace("\\", "/").removeprefix("./").rstrip("/")
+
+
+def _decisions_governing(context: Context, paths: list[str]) -> list[str]:
+    """List the ids of the decisions whose machine check applies to one of these paths."""
+    return [rule.source for rule in rulebook.in_force(context) if rule.is_decision and _governs_any(rule, paths)]
+
+
+def _governs_any(rule: Standard, paths: list[str]) -> bool:
+    """Say whether a rule applies to one of some files, or to something in one of some folders."""
+    from lorewell.standards.checker import applies_to  # its parser is slow to import
+
+    for path in paths:
+        content_type = code_type(path)
+        if content_type or PurePosixPath(path).suffix:
+            language = language_of(content_type or "") or "text"
+            if applies_to(rule, path) and rule.covers(language):
+                return True
+        elif applies_to(rule, f"{path}/any") or any(pattern.startswith(f"{path}/") for pattern in rule.paths):
+            return True
+    return False
+
+
+def _items_naming(context: Context, where: Filter, paths: list[str], limit: int) -> list[str]:
+    """List the ids of the items whose text has the name of one of these files, up to `limit` for each name."""
+    names = list(dict.fromkeys(PurePosixPath(path).name for path in paths))
+    ids = []
+    for name in names[:_MOST_FILE_NAMES]:
+        request = keyword_request(where, Query.parse(f'"{name}"'))
+        as_a_whole_name = re.compile(rf"(?<![\w.-]){re.escape(name)}\b")
+        for hit in retrieve(context, request, limit, per_item=True).hits:
+            if as_a_whole_name.search(hit.passage.text):
+                ids.append(hit.item.id)
+    return ids
+
+
+def _bears_on_task(hit: Hit, task_terms: set[str]) -> bool:
+    """Say whether a hit bears on a task. A task says more than a query does, so less of it has to match."""
+    if hit.relevant or len(hit.terms) > 2:
+        return True
+    title_terms = set(content_terms(hit.item.title))
+    if title_terms and 2 * len(title_terms & task_terms) >= len(title_terms):
+        return True
+    return (hit.match.similarity or 0) + hit.coverage / 2 >= _NEAR_ENOUGH
+
+
+def _current_items(store: Store, where: Filter, ids: list[str]) -> list[Item]:
+    """Load some items in order, each once and each replaced by what supersedes it, if they pass a filter."""
+    headers = store.items.headers(ids)
+    successors = store.edges.final_successors([item.key for item in headers.values()])
+    current_ids = []
+    for id in ids:
+        if id in headers:
+            successor = successors.get(headers[id].key)
+            current_ids.append(successor.id if successor else id)
+    return store.items.in_order(list(dict.fromkeys(current_ids)), where)
+
+
+def _gist(item: Item) -> str:
+    """Say in a sentence or two what an item tells someone who is about to start work."""
+    if item.kind == "decisions":
+        decision = Decision.of(item)
+        gist = f"{decision.decision.rstrip('.')}."
+        if decision.rationale:
+            gist += f" Why: {decision.rationale.rstrip('.')}."
+        if decision.check:
+            gist += " Reviews enforce this."
+        return gist
+    if item.kind == "errors":
+        solution = Solution.of(item)
+        if solution.status == "failed":
+            return f"Did not work: {solution.solution}"
+        if solution.status != "unknown":
+            return f"Fix: {solution.solution}"
+    return shortening.opening(item.content, LONGEST_ENTRY)
