@@ -123,5 +123,5 @@ def _snapshot(store: Store, item_key: int, given: str, place: CitedPlace) -> Cit
         since=times.now(),
         copies=copies,
         hook=max(possible_hooks, key=len, default=""),
-        accepted=successor[0] if successor else 0,
+        accepted=successor.key if successor else 0,
     )

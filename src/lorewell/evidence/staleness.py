@@ -49,12 +49,11 @@ def evidence_of(store: Store, item_keys: Collection[int]) -> dict[int, list[Evid
 
     for citation in citations:
         target_key = citation.target_key or 0
+        successor = successors.get(target_key)
         successor_id = None
-        if target_key in successors:
-            key, id = successors[target_key]
-            # It does not count if the item was confirmed in spite of it, or if the item is that successor itself.
-            if key not in (citation.accepted, citation.item_key):
-                successor_id = id
+        # A successor does not count if the item was confirmed in spite of it, or if it is the item itself.
+        if successor and successor.key not in (citation.accepted, citation.item_key):
+            successor_id = successor.id
         evidence[citation.item_key].append(_as_evidence(citation, targets.get(target_key), successor_id))
     return evidence
 

@@ -76,7 +76,7 @@ class SolutionMatches:
 
 
 class _Merit(NamedTuple):
-    """How good a solution is for the error that was asked about. Merits compare field by field, and higher is better."""
+    """How good a solution is for the error that was asked about. Merits compare field by field; higher is better."""
 
     same_error: bool
     is_promising: bool

@@ -1,7 +1,7 @@
 """Finding the items and the rules that bear on a task and its files. They are the sections of a briefing."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from lorewell.core import builtin
@@ -90,7 +90,9 @@ def relevant_rules(context: Context, task: str, files: list[str], limit: int) ->
     entries = []
     for rule in list(dict.fromkeys(ordered))[:limit]:
         title = f"{rule.title} ({rule.severity})"
-        entries.append(BriefEntry(id=STANDARDS + rule.id, title=title, text=rule.suggestion or rule.rationale, stale=[]))
+        entries.append(
+            BriefEntry(id=STANDARDS + rule.id, title=title, text=rule.suggestion or rule.rationale, stale=[])
+        )
     return BriefEntries(results=entries, count=len(entries), warnings=list(request.warnings))
 
 

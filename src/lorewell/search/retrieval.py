@@ -77,7 +77,7 @@ def retrieve(
         else:
             matches = rank(store, request.probe, request.where, bias or {}, offset + limit, per_item=per_item)
         successors = store.edges.successors({match.owner.key for match in matches})
-        matches = below_successors(matches, {key: successor for key, (successor, _) in successors.items()})
+        matches = below_successors(matches, {key: successor.key for key, successor in successors.items()})
         listed = _best_of_each_item(matches) if per_item else matches
         page = listed[offset : offset + limit]
         items = store.items.by_key({match.owner.key for match in page})
@@ -99,7 +99,7 @@ def retrieve(
             terms=found,
             coverage=len(found) / (len(wanted) or 1),
             outdated=drifts[item.key],
-            superseded_by=successors[item.key][1] if item.key in successors else None,
+            superseded_by=successors[item.key].id if item.key in successors else None,
             stale=stale[item.key],
         )
         hits.append(hit)

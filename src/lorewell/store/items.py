@@ -2,7 +2,7 @@
 
 import builtins
 import hashlib
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
 from functools import cache
@@ -102,6 +102,13 @@ class Items:
         """List the whole items that pass a filter, newest first."""
         query = _select(Item).where(self._scope.matching(where)).order_by(items.c.key.desc()).limit(limit)
         return self._load(Item, query)
+
+    def in_order(self, ids: Sequence[str], where: Filter) -> builtins.list[Item]:
+        """List the whole items that have these ids and pass a filter, in the order of the ids."""
+        if not ids:
+            return []
+        found = {item.id: item for item in self.many(replace(where, ids=tuple(ids)))}
+        return [found[id] for id in ids if id in found]
 
     def containing(self, text: str, where: Filter) -> builtins.list[Item]:
         """List the items with this text in their content, oldest first. It reads every item that passes the filter."""

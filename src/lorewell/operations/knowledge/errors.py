@@ -32,7 +32,11 @@ class RecordedSolution:
 
 @operation(Effect.READ, slow=True)
 def search_error(
-    caller: Context, error_message: ErrorMessage, context: Situation = "", limit: Limit = 5, project: Project | None = None
+    caller: Context,
+    error_message: ErrorMessage,
+    context: Situation = "",
+    limit: Limit = 5,
+    project: Project | None = None,
 ) -> SolutionMatches:
     """Before debugging an error, see whether it has been met before, and which solutions worked or failed."""
     caller.settings.enforce_page(limit)
