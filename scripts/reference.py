@@ -2,14 +2,14 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from lorewell.core.settings import Settings
 from lorewell.operations import MODULES
-from lorewell.registry import Registry
+from lorewell.registry import Operation, Registry
 from lorewell.server.mcp_tools import catalogue
 
 ROOT = Path(__file__).parents[1]
@@ -34,51 +34,82 @@ A setting comes from the first of these that has it:
 
 
 def type_name(schema: dict[str, Any], definitions: dict[str, Any]) -> str:
-    schema = definitions[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+    """Say in words what a JSON schema allows, such as "list of string"."""
+    if "$ref" in schema:
+        schema = definitions[schema["$ref"].rpartition("/")[2]]
     if "anyOf" in schema:
-        return " or ".join(type_name(one, definitions) for one in schema["anyOf"])
+        return " or ".join(type_name(choice, definitions) for choice in schema["anyOf"])
     if "enum" in schema:
-        return ", ".join(f"`{value}`" for value in schema["enum"])
+        return as_code(schema["enum"])
     if schema.get("type") == "array":
         return f"list of {type_name(schema['items'], definitions)}"
     return schema.get("type", "any")
 
 
-def shown(default: object) -> str:
-    default = int(default) if isinstance(default, float) and default.is_integer() else default
-    return "" if default in (None, "") else f"`{default if isinstance(default, str) else json.dumps(default)}`"
+def as_code(names: Iterable[object]) -> str:
+    """List some names in backticks."""
+    return ", ".join(f"`{name}`" for name in names)
 
 
-def operations() -> Iterator[str]:
-    yield OPERATIONS
+def default_cell(default: object) -> str:
+    """Write a default for a table. An empty one leaves the cell empty."""
+    if default in (None, ""):
+        return ""
+    if isinstance(default, str):
+        return f"`{default}`"
+    if isinstance(default, float) and default.is_integer():
+        default = int(default)
+    return f"`{json.dumps(default)}`"
+
+
+def operation_lines(operation: Operation) -> Iterator[str]:
+    """Write one operation's section: its help, its arguments, its effect and the fields of its result."""
+    yield f"## {operation.name}\n\n{operation.help}\n"
+    schema = operation.schema.model_json_schema()
+    if schema["properties"]:
+        yield "| Argument | Type | Default | Meaning |\n|---|---|---|---|"
+    for name, argument in schema["properties"].items():
+        kind = type_name(argument, schema.get("$defs", {}))
+        default = "required" if name in schema.get("required", ()) else default_cell(argument.get("default"))
+        yield f"| `{name}` | {kind} | {default} | {argument.get('description', '')} |"
+
+    closing = f"Effect: {operation.effect}."
+    results = "; or ".join(as_code(field_names) for field_names in operation.shapes)
+    if results:
+        closing += f" Returns {results}."
+    yield f"\n{closing}\n"
+
+
+def operations_page() -> str:
+    """Write the reference of all operations, in order of name."""
+    lines = [NOTICE, OPERATIONS]
     for operation in sorted(Registry(MODULES), key=lambda operation: operation.name):
-        schema = operation.schema.model_json_schema()
-        yield f"## {operation.name}\n\n{operation.help}\n"
-        if schema["properties"]:
-            yield "| Argument | Type | Default | Meaning |\n|---|---|---|---|"
-        for name, argument in schema["properties"].items():
-            default = "required" if name in schema.get("required", ()) else shown(argument.get("default"))
-            meaning = argument.get("description", "")
-            yield f"| `{name}` | {type_name(argument, schema.get('$defs', {}))} | {default} | {meaning} |"
-        returns = "; or ".join(", ".join(f"`{name}`" for name in shape) for shape in operation.shapes)
-        yield f"\nEffect: {operation.effect}." + f" Returns {returns}." * bool(returns) + "\n"
+        lines += operation_lines(operation)
+    return "\n".join(lines).rstrip() + "\n"
 
 
-def settings() -> Iterator[str]:
-    yield SETTINGS
+def settings_page() -> str:
+    """Write the reference of all settings."""
+    lines = [NOTICE, SETTINGS]
     for setting in fields(Settings):
-        yield f"| `{setting.name}` | {shown(setting.default)} | {setting.metadata['help']} |"
+        lines.append(f"| `{setting.name}` | {default_cell(setting.default)} | {setting.metadata['help']} |")
+    return "\n".join(lines) + "\n"
 
 
-def outputs() -> dict[str, str]:
-    pages = {f"docs/{page.__name__}.md": "\n".join([NOTICE, *page()]).rstrip() for page in (operations, settings)}
+def tools_file() -> str:
+    """Write the MCP server's list of tools, one to a line."""
     tools = ",\n".join(json.dumps(tool) for tool in catalogue(Registry(MODULES)))
-    return pages | {"src/lorewell/builtin/tools.json": f"[\n{tools}\n]"}
+    return f"[\n{tools}\n]\n"
 
 
 if __name__ == "__main__":
-    for name, text in outputs().items():
+    outputs = {
+        "docs/operations.md": operations_page(),
+        "docs/settings.md": settings_page(),
+        "src/lorewell/builtin/tools.json": tools_file(),
+    }
+    for name, text in outputs.items():
         if "--check" not in sys.argv:
-            (ROOT / name).write_text(text + "\n", "utf-8")
-        elif (ROOT / name).read_text("utf-8") != text + "\n":
+            (ROOT / name).write_text(text, "utf-8")
+        elif (ROOT / name).read_text("utf-8") != text:
             sys.exit(f"{name} is out of date. Run: .venv/bin/python scripts/reference.py")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import PurePosixPath
 
 from lorewell.core.errors import InputError
@@ -77,6 +77,7 @@ class Document:
     content: str
     content_type: str
     """A media type, such as `text/markdown` or `text/plain`. It decides how the content is cut into passages."""
+    _: KW_ONLY
     kind: Kind = "docs"
     metadata: Data = field(default_factory=dict)
     tags: dict[str, list[str]] = field(default_factory=dict)
