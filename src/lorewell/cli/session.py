@@ -18,7 +18,8 @@ if TYPE_CHECKING:
     from lorewell.runtime.worker import WorkReport
 
 _DEFINITION_PREFIXES = (".state/", ".tag/", ".meta/", ".prompt/", ".agent/", ".standard/")
-_IDLE_SECONDS = 3600
+_IDLE_SECONDS = 0.5
+"""A signal that reaches another thread is acted on only when the main one wakes, so that must not sleep for long."""
 
 
 class Session:
