@@ -3,7 +3,6 @@
 import logging
 import re
 import warnings
-from urllib.parse import urljoin
 
 from lorewell.sources.document import Document, Original, UnreadableError, as_title, without_empty
 from lorewell.text import formats
@@ -14,7 +13,6 @@ for _library in ("trafilatura", "htmldate", "courlan"):
 
 _SHORTEST_MAIN_TEXT = 500  # characters, below which trafilatura's choice of the main text is a poor guess
 _SHORTEST_SCRIPTED_PAGE = 80  # characters, below which a page with scripts only says that it is loading
-_NOT_TEXT = ("head", "title", "script", "style", "noscript", "template", "svg")
 _NOT_MAIN_TEXT = ("nav", "footer", "aside", "button")
 _TEMPLATE_TAG = re.compile(r"\{%|<%|<\?php")
 _QUOTED_CODE = re.compile(r"<(script|style|code|pre|textarea)\b.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
@@ -65,31 +63,8 @@ def to_markdown(html: str, url: str = "", without: tuple[str, ...] = ()) -> str:
 
     Links stay if they lead to the web, with `url` as the base of relative ones. An image leaves its description.
     """
-    from bs4 import BeautifulSoup
-    from markdownify import MarkdownConverter
+    from lorewell.sources.html_converter import HtmlConverter
 
     with warnings.catch_warnings(action="ignore"):  # it warns about XHTML, and about text that looks like a URL
-        soup = BeautifulSoup(html, "lxml")
-    for element in soup.find_all([*_NOT_TEXT, *without]):
-        element.extract()
-    for image in soup.find_all("img"):
-        image.replace_with(str(image.get("alt") or ""))
-    for link in soup.find_all("a"):
-        href = str(link.attrs.pop("href", ""))
-        address = _web_address(href, url)
-        if address:
-            link["href"] = address
-    converter = MarkdownConverter(heading_style="atx", bullets="-", escape_underscores=False, table_infer_header=True)
-    text: str = converter.convert_soup(soup)
+        text = HtmlConverter(url, without).convert(html)
     return re.sub(r"\n\s*\n\s*\n", "\n\n", text).strip()
-
-
-def _web_address(href: str, base: str) -> str | None:
-    """Return the absolute address of a link, unless it is malformed, stays on the page, or is not http(s)."""
-    if href.startswith("#"):
-        return None
-    try:
-        address = urljoin(base, href)
-    except ValueError:
-        return None
-    return address if address.startswith(("http:", "https:")) else None
