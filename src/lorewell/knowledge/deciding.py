@@ -54,7 +54,7 @@ def find_precedents(context: Context, topic: str, limit: int, project: str | Non
     """Find the decisions on a topic, and those that have replaced them."""
     request = text_request(context, build_filter(context, project=project, kinds=["decisions"]), topic)
     search = retrieve(context, request, limit, per_item=True)
-    topic_terms = set(request.probe.query.terms)
+    topic_terms = set(request.prepared.query.terms)
     ids = [hit.item.id for hit in search.hits if _is_on_topic(hit, topic_terms)]
     decisions = with_successors(context.store, ids)[:limit]
     return Precedents(

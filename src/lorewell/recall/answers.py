@@ -104,7 +104,7 @@ def answer_from(
     citations = _numbered([*best, *rules])
     quotations = []
     for cited in citations:
-        excerpt = excerpts.excerpt(cited.content, request.probe.query.terms, _EXCERPT_WIDTH)
+        excerpt = excerpts.excerpt(cited.content, request.prepared.query.terms, _EXCERPT_WIDTH)
         quotations.append(f"[{cited.number}] {_caveat(cited)}{excerpt}")
     return replace(answer, answer="\n\n".join(quotations), citations=citations)
 

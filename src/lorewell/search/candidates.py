@@ -24,7 +24,7 @@ _NARROW = 200
 
 
 @dataclass(frozen=True)
-class Probe:
+class PreparedQuery:
     """A query that is ready for the indexes: parsed, and embedded if there is an embedder."""
 
     query: Query
@@ -32,16 +32,16 @@ class Probe:
     vector: Floats | None = None
     speakers: Collection[str] = ()
     """The speakers in conversations whom it names."""
-    topic: "Probe | None" = None
+    topic: "PreparedQuery | None" = None
     """The same without those names. People seldom say their own name, so it is no guide to what they said."""
 
 
 class Candidates:
     """The passages that one search has gathered from the indexes, all known by their keys."""
 
-    def __init__(self, store: Store, probe: Probe, where: Filter) -> None:
+    def __init__(self, store: Store, prepared: PreparedQuery, where: Filter) -> None:
         self.store = store
-        self.probe = probe
+        self.prepared = prepared
         self.owners: dict[int, Owner] = {}
         """The passages that pass the filter, each with its item. The three fields below may hold others too."""
         self.quoted: dict[str, list[int]] = {}
@@ -53,14 +53,14 @@ class Candidates:
 
         self._where = where
         self._checked_keys: set[int] = set()
-        self._name_terms = [name_term(name) for name in probe.query.names]
-        self._probes = [probe]
-        if probe.topic:
-            self._probes.append(probe.topic)
-        self._raw_similarities: dict[Query, dict[int, float]] = {each.query: {} for each in self._probes}
+        self._name_terms = [name_term(name) for name in prepared.query.names]
+        self._queries = [prepared]
+        if prepared.topic:
+            self._queries.append(prepared.topic)
+        self._raw_similarities: dict[Query, dict[int, float]] = {each.query: {} for each in self._queries}
 
         terms = list(self._name_terms)
-        for each in self._probes:
+        for each in self._queries:
             terms += each.query.terms
         self.keywords = KeywordScorer(store, terms)
 
@@ -90,15 +90,15 @@ class Candidates:
             self.owners |= self.store.passages.owners(unchecked, self._where)
             self._checked_keys |= unchecked
 
-    def similarities(self, probe: Probe, keys: Collection[int]) -> dict[int, float]:
+    def similarities(self, prepared: PreparedQuery, keys: Collection[int]) -> dict[int, float]:
         """Return the calibrated similarity to a query of each of these passages that has a vector."""
-        if probe.space is None or probe.vector is None:
+        if prepared.space is None or prepared.vector is None:
             return {}
-        known = self._raw_similarities[probe.query]
+        known = self._raw_similarities[prepared.query]
         unknown = set(keys) - known.keys()
         if unknown:
-            known |= self.store.vectors.similarities(probe.space, probe.vector, unknown)
-        return {key: probe.space.calibrated(known[key]) for key in keys if key in known}
+            known |= self.store.vectors.similarities(prepared.space, prepared.vector, unknown)
+        return {key: prepared.space.calibrated(known[key]) for key in keys if key in known}
 
     def _keys_within_filter(self, limit: int) -> Keys | None:
         """Return sorted keys that include every passage which passes the filter, or None if they are too many."""
@@ -116,7 +116,7 @@ class Candidates:
 
     def _rankings(self, depth: int, among: Keys | None) -> list[list[int]]:
         """Ask each method for its best `depth` passages: quotations, phrases, definitions, keywords and meaning."""
-        query = self.probe.query
+        query = self.prepared.query
         for quotation in query.quoted:
             self.quoted[quotation] = self.keywords.with_phrase(phrase(quotation), depth, among, thorough=True)
         for terms in query.phrases:
@@ -125,10 +125,10 @@ class Candidates:
             self.defining = self.keywords.best(self._name_terms, depth, among)
 
         rankings = [*self.quoted.values(), *self.phrases.values(), self.defining]
-        for probe in self._probes:
-            rankings.append(self.keywords.best(probe.query.terms, depth, among))
-            if probe.space and probe.vector is not None:
-                nearest = self.store.vectors.nearest(probe.space, probe.vector, depth, among)
-                self._raw_similarities[probe.query] |= nearest
-                rankings.append([key for key, value in nearest.items() if probe.space.calibrated(value) >= NOISE])
+        for prepared in self._queries:
+            rankings.append(self.keywords.best(prepared.query.terms, depth, among))
+            if prepared.space and prepared.vector is not None:
+                nearest = self.store.vectors.nearest(prepared.space, prepared.vector, depth, among)
+                self._raw_similarities[prepared.query] |= nearest
+                rankings.append([key for key, value in nearest.items() if prepared.space.calibrated(value) >= NOISE])
         return rankings

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from lorewell.index.bm25 import as_keys
-from lorewell.search.candidates import Candidates, Probe
+from lorewell.search.candidates import Candidates, PreparedQuery
 from lorewell.search.match_strength import MatchStrength
 from lorewell.store.index.turns import TurnPassage
 
@@ -39,14 +39,14 @@ class _Neighbours(NamedTuple):
     weight: float | NDArray[Any]
 
 
-def boosts(probe: Probe, speaker: str | None, created: str) -> dict[str, float]:
+def boosts(prepared: PreparedQuery, speaker: str | None, created: str) -> dict[str, float]:
     """Return the factors for a turn whose speaker the query names, or whose time lies in a period that it names."""
     factors = {}
-    if speaker in probe.speakers:
+    if speaker in prepared.speakers:
         factors["speaker"] = 1 + _SPEAKER_BOOST
-    if probe.query.periods:
+    if prepared.query.periods:
         day = date.fromisoformat(created[:10])
-        nearness = max(period.nearness(day) for period in probe.query.periods)
+        nearness = max(period.nearness(day) for period in prepared.query.periods)
         if nearness:
             factors["date"] = 1 + _DATE_BOOST * nearness
     return factors
@@ -63,7 +63,7 @@ def measure_in_context(candidates: Candidates, item_keys: Collection[int]) -> di
 
     adjacent, two_away = _neighbours(passages, stretches)
     keywords = _keywords_in_context(candidates, passages, adjacent + two_away)
-    own_similarities = candidates.similarities(candidates.probe.topic or candidates.probe, passages)
+    own_similarities = candidates.similarities(candidates.prepared.topic or candidates.prepared, passages)
     similarity_row = np.array([own_similarities.get(key, 0) for key in passages] + [0])
     similarities = _best_with_neighbours(similarity_row, adjacent).tolist()
 
@@ -71,7 +71,7 @@ def measure_in_context(candidates: Candidates, item_keys: Collection[int]) -> di
     for place, (key, passage) in enumerate(passages.items()):
         if key not in candidates.owners:
             continue
-        factors = boosts(candidates.probe, passage.speaker, passage.created)
+        factors = boosts(candidates.prepared, passage.speaker, passage.created)
         factors["length"] = _length_factor(passage.text)
         strengths[key] = MatchStrength(
             similarity=similarities[place] if key in own_similarities else None,
@@ -108,8 +108,8 @@ def _neighbours(
 
 def _keywords_in_context(candidates: Candidates, keys: Collection[int], sides: list[_Neighbours]) -> list[float]:
     """Work out the BM25 of some passages, in which each term counts where it counts most: there, or in a neighbour."""
-    terms = candidates.probe.query.terms
-    topic = candidates.probe.topic or candidates.probe
+    terms = candidates.prepared.query.terms
+    topic = candidates.prepared.topic or candidates.prepared
     weights = candidates.keywords.weights(terms, as_keys(keys))
     weights = np.pad(weights, ((0, 0), (0, 1)))
     is_name = [term not in topic.query.terms for term in terms]

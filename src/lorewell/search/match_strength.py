@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lorewell.core.types import Passage
 from lorewell.index.bm25 import as_keys
-from lorewell.search.candidates import Candidates, Probe
+from lorewell.search.candidates import Candidates, PreparedQuery
 from lorewell.search.query import Query
 
 # What exact matches add to a fused score, which is about 1 for a good hit.
@@ -33,10 +33,10 @@ class MatchStrength(NamedTuple):
     """Factors for a turn's speaker, date and length, by name."""
 
 
-def measure(candidates: Candidates, probe: Probe, keys: Collection[int]) -> dict[int, MatchStrength]:
+def measure(candidates: Candidates, prepared: PreparedQuery, keys: Collection[int]) -> dict[int, MatchStrength]:
     """Measure the similarity and the BM25 of some passages, by their keys."""
-    similarities = candidates.similarities(probe, keys)
-    weights = candidates.keywords.weights(probe.query.terms, as_keys(keys))
+    similarities = candidates.similarities(prepared, keys)
+    weights = candidates.keywords.weights(prepared.query.terms, as_keys(keys))
     strengths = {}
     for key, bm25 in zip(keys, weights.sum(axis=0).tolist(), strict=True):
         strengths[key] = MatchStrength(similarity=similarities.get(key), keywords=bm25)
@@ -66,7 +66,7 @@ def exact_match_bonuses(candidates: Candidates) -> dict[int, dict[str, float]]:
             so_far = bonuses[key].get("quotation", 0)
             bonuses[key]["quotation"] = min(so_far + bonus, _MOST_FOR_QUOTATIONS)
     for key in passages.keys() & candidates.defining:
-        bonuses[key]["definition"] = _definition_bonus(candidates.probe.query, passages[key])
+        bonuses[key]["definition"] = _definition_bonus(candidates.prepared.query, passages[key])
     return dict(bonuses)
 
 

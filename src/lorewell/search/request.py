@@ -11,7 +11,7 @@ from lorewell.core.types import Filter, fold
 from lorewell.index import terms
 from lorewell.providers.embedders.base import Floats
 from lorewell.registry import Context
-from lorewell.search.candidates import Probe
+from lorewell.search.candidates import PreparedQuery
 from lorewell.search.query import Query
 from lorewell.store import Store
 from lorewell.store.index.spaces import Space
@@ -27,7 +27,7 @@ class SearchRequest:
     """What to look for, and among which items."""
 
     where: Filter
-    probe: Probe
+    prepared: PreparedQuery
     text: str = ""
     """The query as it was typed, if it was."""
     warnings: tuple[str, ...] = ()
@@ -36,7 +36,7 @@ class SearchRequest:
 
 def keyword_request(where: Filter, query: Query) -> SearchRequest:
     """Make a request that searches by keyword alone, and so calls no model."""
-    return SearchRequest(where=where, probe=Probe(query))
+    return SearchRequest(where=where, prepared=PreparedQuery(query))
 
 
 def text_request(context: Context, where: Filter, text: str) -> SearchRequest:
@@ -52,7 +52,7 @@ def text_request(context: Context, where: Filter, text: str) -> SearchRequest:
     topic = _without_speakers(text, speakers)
     if speakers and terms.content_terms(topic):
         texts.append(topic)
-    probes = [Probe(Query.parse(each)) for each in texts]
+    queries = [PreparedQuery(Query.parse(each)) for each in texts]
 
     warnings: tuple[str, ...] = ()
     embedder = context.embedder
@@ -63,13 +63,15 @@ def text_request(context: Context, where: Filter, text: str) -> SearchRequest:
             warnings = (f"Searched by keyword only. {error}",)
         else:
             space = _space_of(spaces, embedder.name, len(vectors[0]))
-            probes = [replace(probe, space=space, vector=vector) for probe, vector in zip(probes, vectors, strict=True)]
+            queries = [
+                replace(prepared, space=space, vector=vector) for prepared, vector in zip(queries, vectors, strict=True)
+            ]
             warnings = _unembedded_warnings(context, space, spaces, total)
 
-    probe = replace(probes[0], speakers=speakers)
-    if len(probes) > 1:
-        probe = replace(probe, topic=probes[1])
-    return SearchRequest(where=where, probe=probe, text=text, warnings=warnings)
+    prepared = replace(queries[0], speakers=speakers)
+    if len(queries) > 1:
+        prepared = replace(prepared, topic=queries[1])
+    return SearchRequest(where=where, prepared=prepared, text=text, warnings=warnings)
 
 
 def item_request(context: Context, where: Filter, id: str) -> SearchRequest:
@@ -84,13 +86,13 @@ def item_request(context: Context, where: Filter, id: str) -> SearchRequest:
     with store.snapshot():
         total = store.passages.total()
         spaces = store.vectors.spaces()
-    probe = Probe(query)
+    prepared = PreparedQuery(query)
     space = _space_of(spaces[::-1], context.embedder.name)
     if space:
         centre = _centre_of_item(store, space, id)
         if centre is not None:
-            probe = Probe(query, space=space, vector=centre)
-    return SearchRequest(where=others, probe=probe, warnings=_unembedded_warnings(context, space, spaces, total))
+            prepared = PreparedQuery(query, space=space, vector=centre)
+    return SearchRequest(where=others, prepared=prepared, warnings=_unembedded_warnings(context, space, spaces, total))
 
 
 def _without_speakers(text: str, speakers: Collection[str]) -> str:

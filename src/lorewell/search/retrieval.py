@@ -75,7 +75,7 @@ def retrieve(
         if request.where.include_parts:
             matches = _rank_parts(context, request, bias or {})
         else:
-            matches = rank(store, request.probe, request.where, bias or {}, offset + limit, per_item=per_item)
+            matches = rank(store, request.prepared, request.where, bias or {}, offset + limit, per_item=per_item)
         successors = store.edges.successors({match.owner.key for match in matches})
         matches = below_successors(matches, {key: successor.key for key, successor in successors.items()})
         listed = _best_of_each_item(matches) if per_item else matches
@@ -85,7 +85,7 @@ def retrieve(
         total = store.passages.total()
         stale = stale_evidence(store, items)
 
-    wanted = request.probe.query.terms
+    wanted = request.prepared.query.terms
     drifts = {key: _drift(context, item.mirror) for key, item in items.items()}
     hits = []
     for match in page:
@@ -106,7 +106,7 @@ def retrieve(
     return SearchResult(
         hits=hits,
         top_passages=matches[:limit],
-        method="hybrid" if request.probe.space else "keyword",
+        method="hybrid" if request.prepared.space else "keyword",
         warnings=[*request.warnings, *_stale_index_warnings(context, request, hits, total)],
     )
 
@@ -132,7 +132,7 @@ def _rank_parts(context: Context, request: SearchRequest, bias: Mapping[str, flo
     if parent is None:
         return []
     parts = [part for part in store.items.parts(parent) if part.key in allowed]
-    matches = rank(store, request.probe, Filter(ids=(parent_id,), include_hidden=True), {}, count, per_item=False)
+    matches = rank(store, request.prepared, Filter(ids=(parent_id,), include_hidden=True), {}, count, per_item=False)
     passages = store.passages.load([match.passage_key for match in matches])
 
     found = []
@@ -154,7 +154,7 @@ def _stale_index_warnings(context: Context, request: SearchRequest, hits: list[H
     """
     changed = len({hit.item.key for hit in hits if hit.outdated})
     failed = not any(hit.coverage for hit in hits)
-    if not changed and request.probe.query.typed and (failed or total <= _FEW_PASSAGES):
+    if not changed and request.prepared.query.typed and (failed or total <= _FEW_PASSAGES):
         indexed = islice(context.store.files.under("file:", request.where), _MOST_FILES_CHECKED)
         changed = len([file for file in indexed if _drift(context, file.mirror)])
     if not changed:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from lorewell.core.types import Filter, Kind
 from lorewell.search import conversation_turns, match_strength
-from lorewell.search.candidates import NOISE, Candidates, Probe
+from lorewell.search.candidates import NOISE, Candidates, PreparedQuery
 from lorewell.search.match_strength import MatchStrength
 from lorewell.store import Store
 from lorewell.store.index.passages import Owner
@@ -52,13 +52,13 @@ class Match(NamedTuple):
 
 
 def rank(
-    store: Store, probe: Probe, where: Filter, bias: Mapping[str, float], count: int, *, per_item: bool
+    store: Store, prepared: PreparedQuery, where: Filter, bias: Mapping[str, float], count: int, *, per_item: bool
 ) -> list[Match]:
     """List the matching passages, best first: enough to fill `count` places, with one item to a place if `per_item`.
 
     `bias` multiplies the scores of the items that it names by id.
     """
-    candidates = Candidates(store, probe, where)
+    candidates = Candidates(store, prepared, where)
     candidates.gather(count, per_item=per_item)
     boosted_ids = tuple(id for id, factor in bias.items() if factor > 1)
     if boosted_ids:  # their bias may lift them from below the depth that was gathered
@@ -73,7 +73,7 @@ def rank(
         else:
             turn_keys.append(key)
 
-    strengths = match_strength.measure(candidates, probe, other_keys)
+    strengths = match_strength.measure(candidates, prepared, other_keys)
     if turn_keys:  # those that do best alone are measured again with their neighbours
         alone = _fuse(_measure_turns_alone(candidates, turn_keys), bonuses, candidates.owners, bias)
         best_turns = list(dict.fromkeys(match.owner.key for match in alone))
@@ -124,11 +124,11 @@ def score_of(kind: Kind, similarity: float | None, keywords: float) -> float:
 
 def _measure_turns_alone(candidates: Candidates, keys: list[int]) -> dict[int, MatchStrength]:
     """Measure the passages of some turns by their own text, speaker and date."""
-    probe = candidates.probe
+    prepared = candidates.prepared
     strengths = {}
-    for key, strength in match_strength.measure(candidates, probe.topic or probe, keys).items():
+    for key, strength in match_strength.measure(candidates, prepared.topic or prepared, keys).items():
         turn = candidates.owners[key]
-        strengths[key] = strength._replace(boosts=conversation_turns.boosts(probe, turn.speaker, turn.created))
+        strengths[key] = strength._replace(boosts=conversation_turns.boosts(prepared, turn.speaker, turn.created))
     return strengths
 
 

@@ -30,7 +30,7 @@ class ScoredRule(NamedTuple):
 
 def ranked(context: Context, request: SearchRequest, rules: Sequence[Standard]) -> list[ScoredRule]:
     """Return those of the rules that bear on a search, best first."""
-    terms = request.probe.query.terms
+    terms = request.prepared.query.terms
     scored = []
     for rule, similarity in zip(rules, _similarities(context, request, rules), strict=True):
         searchable = " ".join([rule.gist, rule.domain, *rule.action_types, rule.message])
@@ -83,8 +83,8 @@ def _as_hit(scored: ScoredRule) -> PassageHit:
 def _similarities(context: Context, request: SearchRequest, rules: Sequence[Standard]) -> list[float | None]:
     """Return how near each rule is to the query in meaning. All are None if either cannot be embedded."""
     embedder = context.embedder
-    space = request.probe.space
-    query_vector = request.probe.vector
+    space = request.prepared.space
+    query_vector = request.prepared.vector
     if embedder is None or space is None or query_vector is None:
         return [None] * len(rules)
 

@@ -90,7 +90,7 @@ def find(
         return Findings(results=listed, count=len(items), top_facet_tags=confidence.facets(items))
 
     search = retrieve(context, request, limit, per_item=True, offset=offset, bias=bias)
-    results = [Result.found(hit, request.probe.query.terms, explain=explain) for hit in search.hits]
+    results = [Result.found(hit, request.prepared.query.terms, explain=explain) for hit in search.hits]
     return Findings.of(context.store, search, results)
 
 
