@@ -1,4 +1,4 @@
-"""What goes wrong on real machines. For the long run: KILLS=200 scripts/test tests/test_faults.py"""
+"""What goes wrong on real machines. For the long run: KILLS=200 scripts/test tests/runtime/test_faults.py"""
 
 import json
 import os
