@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import replace
 
 from lorewell.cli import terminal, views, wording
-from lorewell.cli.commands.undo import undo_run
 from lorewell.cli.session import Session
 from lorewell.cli.streaming import ReplyPrinter
 from lorewell.cli.terminal import counted, note
+from lorewell.cli.undoing import undo_run
 from lorewell.core.errors import InputError, LorewellError, quote, suggest
 from lorewell.core.types import Data
 

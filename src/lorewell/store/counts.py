@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import ColumnElement, FromClause, func, select
+from sqlalchemy import ColumnElement, func, select
 
 from lorewell.core.types import Filter, Order, State
-from lorewell.store.backends.database import Database
+from lorewell.store.backends.counting import count_rows
 from lorewell.store.index.vectors import Vectors
 from lorewell.store.schema import files, items, passages, tags, vectors, versions
 from lorewell.store.scope import Query, Scope
@@ -117,9 +117,3 @@ class StoreCounts:
         """Run a query whose rows are a group's name and its count."""
         with self._db.read() as connection:
             return dict(connection.execute(query).all())
-
-
-def count_rows(db: Database, source: FromClause, *conditions: ColumnElement[bool]) -> int:
-    """Count the rows of a table or a join that meet all the conditions."""
-    with db.read() as connection:
-        return connection.execute(select(func.count()).select_from(source).where(*conditions)).scalar_one()

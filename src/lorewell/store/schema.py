@@ -354,3 +354,8 @@ accounts = Table(
     *_texts("role", "team", "created"),
     Column("projects", JSON, nullable=False),
 )
+
+# Only PostgreSQL has this table, for `index/hnsw.py`.
+CREATE_NEIGHBOURS = """CREATE TABLE neighbours (
+    passage_key bigint, space_key bigint, vector halfvec NOT NULL, PRIMARY KEY (passage_key, space_key)
+); ALTER TABLE neighbours ALTER vector SET STORAGE MAIN"""

@@ -16,7 +16,6 @@ from lorewell.core.errors import InputError, LimitError, LorewellError, Settings
 from lorewell.core.settings import Settings
 from lorewell.store import schema
 from lorewell.store.backends.database import Database, driver, driver_error
-from lorewell.store.index import hnsw
 
 WRITE_LOCK_ID = int.from_bytes(b"LORE")
 """The advisory lock that a writer takes as its transaction begins, and holds until it commits or rolls back."""
@@ -165,7 +164,7 @@ class Postgres(Database):
         """Record the format in the table `lorewell`. A new store first gets that table, and pgvector's."""
         if is_new:
             self._enable_pgvector(connection)
-            connection.exec_driver_sql(hnsw.CREATE_TABLE)
+            connection.exec_driver_sql(schema.CREATE_NEIGHBOURS)
             connection.exec_driver_sql("CREATE TABLE lorewell AS SELECT 0 AS format")
         connection.exec_driver_sql(f"UPDATE lorewell SET format = {format}")
 

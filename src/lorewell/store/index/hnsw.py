@@ -10,10 +10,6 @@ from lorewell.store.backends.expressions import among, integer_array, listed
 from lorewell.store.index.postings import Keys
 from lorewell.store.index.spaces import Floats, Space
 
-CREATE_TABLE = """CREATE TABLE neighbours (
-    passage_key bigint, space_key bigint, vector halfvec NOT NULL, PRIMARY KEY (passage_key, space_key)
-); ALTER TABLE neighbours ALTER vector SET STORAGE MAIN"""
-
 _LARGEST_SCANNED_SPACE = 2_000
 """A space no larger than this is scanned, which is exact and as fast."""
 _NARROWEST_SEARCH = 200

@@ -7,8 +7,8 @@ import numpy as np
 from sqlalchemy import ColumnElement, delete, func, insert, select
 
 from lorewell.core.types import State
+from lorewell.store.backends.counting import count_rows
 from lorewell.store.backends.database import Database
-from lorewell.store.counts import count_rows
 from lorewell.store.index.keywords import Totals
 from lorewell.store.index.postings import ENTRY, Terms
 from lorewell.store.index.vectors import Vectors
