@@ -12,13 +12,15 @@ from lorewell import InputError, NotFoundError
 from tests.support.replies import eventually
 from tests.support.vendors import Say, use
 
-EASY, HARD = "gpt-6-luna", "claude-sonnet-5-5"
+EASY = "gpt-6-luna"
+HARD = "claude-sonnet-5-5"
 BOTH = pytest.mark.parametrize(("agent", "name"), [("easy", EASY), ("hard", HARD)])
 
 
 class Talk:
     def __init__(self, kb):
-        self.kb, self.id = kb, None
+        self.kb = kb
+        self.id = None
 
     def __call__(self, message, agent=None, status="completed", **more):
         turn = self.kb.call("chat", message=message, conversation_id=self.id, agent=agent, **more)
@@ -93,7 +95,8 @@ def test_a_switch_brings_the_whole_conversation_and_no_thinking(talk, vendors, c
     talk("Second question", "hard")
     assert talk("Third question")["agent"] == "hard"
     talk("Fourth question", "easy")
-    to_hard, to_easy = json.dumps(vendors.sent(HARD)[-1]), json.dumps(vendors.sent(EASY)[-1])
+    to_hard = json.dumps(vendors.sent(HARD)[-1])
+    to_easy = json.dumps(vendors.sent(EASY)[-1])
     for text in ("First question", "a plan", "First answer", "Second question", "Second answer", "Third question"):
         assert (text in to_hard, text in to_easy) == (True, True), text
     assert ["EASY MUSING" in to_hard, "sealed" in to_hard, "HARD MUSING" in to_easy] == [False] * 3
@@ -104,7 +107,9 @@ def test_which_model_each_agent_gets(connect, monkeypatch):
     def models(**settings):
         return [agent["model"] for agent in connect(**settings).call("list_agents")["agents"]]
 
-    luna, sol, sonnet = "openai:gpt-6-luna", "openai:gpt-6.1-sol", "anthropic:claude-sonnet-5-5"
+    luna = "openai:gpt-6-luna"
+    sol = "openai:gpt-6.1-sol"
+    sonnet = "anthropic:claude-sonnet-5-5"
     assert models() == [None] * 4
     assert models(anthropic_key="k") == [sonnet] * 4
     assert models(openai_key="k") == [luna, luna, luna, sol]
@@ -175,7 +180,8 @@ def test_malformed_arguments_go_back_to_the_model_a_few_times(talk, vendors, age
 
 
 def test_a_conversation_goes_on_after_a_crash_in_mid_turn(kb, talk, vendors):
-    reached, release = threading.Event(), threading.Event()
+    reached = threading.Event()
+    release = threading.Event()
     vendors.script[EASY] = [
         use("create_node", title="Made before the crash"),
         Say("Never ends", pause=lambda: reached.set() or release.wait(60)),
@@ -215,7 +221,8 @@ def test_a_turn_stops_at_each_limit(connect, vendors, limit, value):
 
 
 def test_a_long_conversation_is_compacted_and_kept_whole(connect, vendors):
-    talk, vendors.reply = Talk(connect(model_window=8000)), "NOTES ON THE START"
+    talk = Talk(connect(model_window=8000))
+    vendors.reply = "NOTES ON THE START"
     for number in range(8):
         talk(f"Message {number}: " + "words " * 300)
     last = json.dumps(vendors.sent(EASY)[-1])
@@ -225,10 +232,8 @@ def test_a_long_conversation_is_compacted_and_kept_whole(connect, vendors):
 
 
 def test_a_window_that_the_server_refuses_leads_to_compaction(talk, vendors):
-    vendors.reply, vendors.script[HARD] = (
-        "NOTES",
-        ["First", (400, "prompt is too long: 250000 tokens > 200000 maximum")],
-    )
+    vendors.reply = "NOTES"
+    vendors.script[HARD] = ["First", (400, "prompt is too long: 250000 tokens > 200000 maximum")]
     talk("One", "hard")
     assert talk("Two")["answer"] == "Done."
     talk("Three")
@@ -286,7 +291,8 @@ def test_arguments_that_are_no_object_and_half_a_character_do_not_end_a_conversa
 
 
 def test_a_long_item_is_read_whole_through_a_small_window(connect, vendors):
-    kb, read = connect(model_window=9000), []
+    kb = connect(model_window=9000)
+    read = []
     kb.put(text := " ".join(f"word{n}" for n in range(700)), id="long")
 
     def go_on(body):

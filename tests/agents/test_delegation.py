@@ -12,7 +12,9 @@ from tests.support.samples import article, pdf
 from tests.support.standins import StandIn
 from tests.support.vendors import Say, use
 
-EASY, WISE, MINI = "gpt-6-luna", "gpt-6.1-sol", "claude-haiku-4-5"
+EASY = "gpt-6-luna"
+WISE = "gpt-6.1-sol"
+MINI = "claude-haiku-4-5"
 
 
 @pytest.fixture

@@ -60,7 +60,8 @@ def test_no_wait_leaves_jobs_for_a_worker(cli, write, embeddings):
 
 def in_terminal(*arguments):
     ours, theirs = pty.openpty()
-    command, env = [sys.executable, "-m", "lorewell", *arguments], os.environ | {"TERM": "xterm", "NO_COLOR": ""}
+    command = [sys.executable, "-m", "lorewell", *arguments]
+    env = os.environ | {"TERM": "xterm", "NO_COLOR": ""}
     with subprocess.Popen(command, stdout=theirs, stderr=theirs, env=env), os.fdopen(ours, "rb", 0) as screen:
         os.close(theirs)
         output = b""

@@ -34,7 +34,8 @@ def test_each_role_may_do_only_its_part(kb, connect, write, role, expected):
     write({"a.py": "a = 1", "a.md": "text"})
     for id, kind in {"doc": "docs", "note": "note", "spare": "note"}.items():
         kb.put("text", id=id, tags={"kind": kind})
-    caller, allowed = connect(role=role), set()
+    caller = connect(role=role)
+    allowed = set()
     assert caller.get("doc")["content"] == "text"
     for name, action in ACTIONS.items():
         try:
@@ -106,7 +107,8 @@ def test_versions_from_another_project_stay_hidden(kb, connect):
 
 
 def test_one_projects_default_does_not_write_over_anothers_item(connect, write):
-    first, second = connect(project="a"), connect(project="b")
+    first = connect(project="a")
+    second = connect(project="b")
     first.put("A's plan", id="plan")
     with pytest.raises(ConflictError, match="belongs to the project a"):
         second.put("B's plan", id="plan")

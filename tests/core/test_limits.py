@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-MEMORY, SECONDS = 600_000_000, 20
+MEMORY = 600_000_000
+SECONDS = 20
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}, *a{n - 1}]\n" for n in range(1, 29))
 DEEP = "a: " + "[" * 50_000 + "]" * 50_000
 

@@ -75,7 +75,8 @@ def test_a_downloaded_scan_is_read_later_from_the_bytes_that_were_kept(kb, readi
 
 def test_without_a_model_describe_reports_embedded_metadata(kb, flow, write):
     exif = Image.Exif()
-    exif[0x010E], exif[0x0132] = "Café terrace".encode(), "2026:03:04 10:00:00"
+    exif[0x010E] = "Café terrace".encode()
+    exif[0x0132] = "2026:03:04 10:00:00"
     report = kb.add(root := write({"a.jpg": picture("", "JPEG", exif=exif), "memo.wav": silence()}))
     assert "memo.wav: it is kept, but not transcribed. Set LOREWELL_OPENAI_KEY" in report["warnings"][-1]
     output = flow("- {id: seen, do: describe, with: {item_id: '{params.item_id}'}}", target=(root / "a.jpg").as_uri())[
@@ -90,7 +91,8 @@ def test_without_a_model_describe_reports_embedded_metadata(kb, flow, write):
 
 @pytest.mark.parametrize("name", ["scripted", "anthropic:scripted"])
 def test_a_vision_model_describes_an_image_once_and_only_with_enrich(connect, model, write, name):
-    kb, root = connect(**model.settings(name)), write({"a.png": picture()})
+    kb = connect(**model.settings(name))
+    root = write({"a.png": picture()})
     model.reply = lambda request: "A heron on a weir." if "/9j/" in request else "{}"
     kb.add(root)
     kb.wait()
@@ -123,7 +125,9 @@ def test_a_recording_is_transcribed_with_its_times(connect, speech, write, monke
 
 
 def test_a_transcriber_that_is_down_or_gives_no_times(connect, speech, write):
-    kb, speech.status, speech.timed = connect(speech_url=speech.url), 503, False
+    kb = connect(speech_url=speech.url)
+    speech.status = 503
+    speech.timed = False
     kb.add(root := write({"memo.wav": silence()}), enrich=True)
     assert kb.wait()["waiting"] == 1
     speech.status = 200

@@ -83,7 +83,8 @@ def test_analyze_and_list_parts(kb, flow):
         - {id: cut, do: analyze, with: {item_id: "{params.item_id}"}}
         - {id: parts, do: list_parts, with: {id: "{params.item_id}", limit: 5}}
     """
-    data, tags = flow(doc, target="guide"), {"kind": "note", "project": "pots"}
+    data = flow(doc, target="guide")
+    tags = {"kind": "note", "project": "pots"}
     assert pick(data["cut"]["parts"][1:], "part_num", "summary", "content", "tags") == [
         (2, "Firing: Raise the kiln heat slowly.", "## Firing\n\n### Bisque\n\nRaise the kiln heat slowly.", tags),
         (3, "Cooling: Wait a day. Biscuits help.", "## Cooling\n\nWait a day. Biscuits help.", tags),
@@ -244,10 +245,8 @@ def test_auto_tag(kb, connect, model, flow):
     doc = '- {id: sorted, do: auto_tag, with: {item_id: "{params.item_id}"}}'
     assert pick([flow(doc, target="n")["sorted"]], "skipped", "method") == [(True, "none")]
     model.reply = '```json\n{"act": "Commitment", "status": ["open", "done"], "type": "idea"}\n```'
-    found, tags = (
-        flow(doc, on=connect(**model.settings()), target="n")["sorted"],
-        {"act": "commitment", "status": "open"},
-    )
+    found = flow(doc, on=connect(**model.settings()), target="n")["sorted"]
+    tags = {"act": "commitment", "status": "open"}
     assert (found["tags"], found["mutations"]) == (tags, [{"op": "set_tags", "tags": tags}])
     assert kb.get("n")["tags"] == {"kind": "note", "type": "mine", **tags}
 

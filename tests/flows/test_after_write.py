@@ -42,7 +42,8 @@ def test_what_was_derived_follows_the_text_and_a_given_summary_stays(kb):
 
 
 def test_with_a_model_each_text_is_paid_for_once_and_the_cost_recorded(connect, model):
-    kb, model.reply = connect(**model.settings("anthropic:claude-sonnet-5-5")), scripted
+    kb = connect(**model.settings("anthropic:claude-sonnet-5-5"))
+    model.reply = scripted
     kb.put(LONG, id="n")
     kb.wait()
     assert (kb.get("n")["summary"], kb.get("n")["tags"]["type"]) == ("The gist.", "reference")
@@ -63,7 +64,9 @@ def test_a_key_in_the_environment_serves_requests_but_not_background_work(kb, mo
 
 
 def test_files_reach_the_model_only_with_enrich(connect, model, write):
-    kb, root, model.reply = connect(**model.settings()), write({"a.md": LONG}), scripted
+    kb = connect(**model.settings())
+    root = write({"a.md": LONG})
+    model.reply = scripted
     kb.add(root)
     assert (kb.wait()["done"], model.requests) == (1, [])
     kb.add(root, enrich=True)
@@ -73,7 +76,8 @@ def test_files_reach_the_model_only_with_enrich(connect, model, write):
 
 
 def test_the_daily_cap_pauses_background_model_work_only(connect, model):
-    settings, model.reply = model.settings("anthropic:claude-sonnet-5-5"), scripted
+    settings = model.settings("anthropic:claude-sonnet-5-5")
+    model.reply = scripted
     kb = connect(**settings, daily_spend_cap=0.002)
     kb.put(LONG, id="n")
     outcome = kb.wait()
@@ -85,7 +89,9 @@ def test_the_daily_cap_pauses_background_model_work_only(connect, model):
 
 
 def test_a_model_that_is_down_is_asked_once_and_the_jobs_wait(connect, model):
-    kb, model.status, model.reply = connect(**model.settings()), 401, scripted
+    kb = connect(**model.settings())
+    model.status = 401
+    model.reply = scripted
     for n in range(5):
         kb.put(f"Note {n}", id=f"n{n}")
     assert (kb.wait()["waiting"], len(model.requests)) == (5, 1)
@@ -144,7 +150,8 @@ def test_a_worker_killed_in_the_middle_loses_nothing_and_repeats_no_write(kb, co
     )
     for id in "ab":
         kb.put(f"text {id}", id=id, tags={"kind": "docs"})
-    reached, release = threading.Event(), threading.Event()
+    reached = threading.Event()
+    release = threading.Event()
 
     def reply(prompt):
         if "STALL b" in prompt:

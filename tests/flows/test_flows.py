@@ -235,7 +235,8 @@ def test_a_dry_run_reports_each_write_and_makes_none(connect, embeddings, write,
             tables = inspect(connection).get_table_names()
             return {table: connection.exec_driver_sql(f"SELECT * FROM {table}").all() for table in tables}
 
-    before, reply = dump(), run(kb, doc, dry_run=True)
+    before = dump()
+    reply = run(kb, doc, dry_run=True)
     assert dump() == before
     data = reply["data"]
     assert (reply["error"], data["gone"], data["moved"]["moved"]) == (None, {"deleted": "spare", "dry_run": True}, 2)

@@ -79,7 +79,8 @@ def test_passages_cover_any_text_and_give_its_true_lines(content_type):
     pieces += ["def f():\n", "    y = 1\n", "class C:\n", "function g() {", "}", "@d\n", "語" * 300, "a b " * 200]
     for _ in range(150):
         text = "".join(rng.choices(pieces, k=rng.randrange(60)))
-        passages, lines = split(text, content_type), text.split("\n")
+        passages = split(text, content_type)
+        lines = text.split("\n")
         assert "".join("".join(p.text for p in passages).split()) == "".join(text.split())
         for passage in passages:
             assert len(passage.text) <= SIZE

@@ -78,7 +78,8 @@ def test_unchanged_files_are_not_read_and_none_is_modified(kb, write, monkeypatc
     kb.call("append", id=(root / "a.md").as_uri(), text="note")
     assert state() == before
     write({"a.md": "edited"})
-    opened, real_open = [], Path.open
+    opened = []
+    real_open = Path.open
     monkeypatch.setattr(Path, "open", lambda path, *args: opened.append(path.name) or real_open(path, *args))
     assert (counts(kb.add(root)), opened) == ({"updated": 1, "unchanged": 1}, ["a.md"])
 
@@ -162,7 +163,8 @@ def test_the_store_and_settings_are_never_indexed(connect, write):
 
 
 def test_links_pipes_and_odd_names_do_not_stop_a_walk(kb, write):
-    root, outside = write({"a.md": "text", os.fsdecode(b"caf\xe9.md"): "latin"}), write({"private.md": "x"}, "outside")
+    root = write({"a.md": "text", os.fsdecode(b"caf\xe9.md"): "latin"})
+    outside = write({"private.md": "x"}, "outside")
     for name, target in {"loop": root, "self": root / "self", "out": outside}.items():
         (root / name).symlink_to(target)
     os.mkfifo(root / "pipe")
@@ -205,7 +207,8 @@ def test_what_cannot_be_read_is_reported_and_kept(kb, write, monkeypatch):
 
 
 def test_a_file_past_the_limit_keeps_its_earlier_version(connect, write):
-    kb, root = connect(max_file_mb=0.001), write({"a.md": "small"})
+    kb = connect(max_file_mb=0.001)
+    root = write({"a.md": "small"})
     kb.add(root)
     write({"a.md": "x" * 1001, "b.md": "fine"})
     assert "max_file_mb" in reasons(kb.add(root), root)["a.md"]
@@ -281,7 +284,8 @@ def test_what_was_added_by_name_outlasts_a_walk_that_passes_it_over(kb, write):
 
 
 def test_a_folder_that_is_gone_is_dropped_with_force(kb, write):
-    old, sibling = write({"a.md": "a"}, "old"), write({"b.md": "b"}, "older")
+    old = write({"a.md": "a"}, "old")
+    sibling = write({"b.md": "b"}, "older")
     kb.add([old, sibling])
     shutil.rmtree(old)
     with pytest.raises(NotFoundError, match="add it with force"):

@@ -108,7 +108,8 @@ def drip():
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_download_is_refused_and_the_earlier_version_stays(connect, site, page, error, cause):
-    kb, url = connect(max_file_mb=1, fetch_timeout=3), f"{site.origin}/a"
+    kb = connect(max_file_mb=1, fetch_timeout=3)
+    url = f"{site.origin}/a"
     site.pages["/a"] = article()
     before = kb.get(kb.call("website_extract", url=url)["id"])
     site.pages["/a"] = page
@@ -151,7 +152,8 @@ def test_a_flow_or_an_agent_cannot_reach_a_private_address(kb, site, inside):
 def test_the_guard_checks_each_redirect_and_resolves_a_name_once(connect, site, monkeypatch):
     asked = []
     monkeypatch.setattr(http_transport, "resolve", lambda host: asked.append(host) or ["127.0.0.1"])
-    kb, port = connect(fetch_allow="wiki.test"), site.server.server_port
+    kb = connect(fetch_allow="wiki.test")
+    port = site.server.server_port
     with Site() as other:
         site.pages = {"/a": article(), "/out": (302, b"", {"Location": f"{other.origin}/secret"})}
         assert kb.call("run_flow", yaml=EXTRACT, params={"url": f"http://wiki.test:{port}/a"})["status"] == "done"
@@ -248,7 +250,8 @@ def test_a_video_without_captions_is_an_error_and_not_an_empty_item(connect, you
 
 
 def test_a_stub_from_an_edge_tag_is_fetched_one_level_deep(connect, site):
-    kb, url = connect(fetch_allow="127.0.0.0/8"), f"{site.origin}/a"
+    kb = connect(fetch_allow="127.0.0.0/8")
+    url = f"{site.origin}/a"
     site.pages = {"/a": article(), "/found": article("Found in a text."), "/survey": article()}
     kb.put(f"See [this]({site.origin}/found).", id="note", tags={"inspired_by": f"{url}#findings"})
     kb.wait()

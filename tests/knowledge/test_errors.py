@@ -105,7 +105,8 @@ def test_the_context_breaks_a_tie(kb):
 
 
 def test_an_error_is_its_projects_unless_it_has_none(kb, connect):
-    shop, blog = connect(project="shop"), connect(project="blog")
+    shop = connect(project="shop")
+    blog = connect(project="blog")
     record(shop, "Disk quota exceeded")
     record(kb, "Certificate has expired")
     assert [search(blog, text)["seen_before"] for text in ("Disk quota exceeded", "Certificate has expired")] == [

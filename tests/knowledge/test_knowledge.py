@@ -145,7 +145,8 @@ def test_a_follow_up_is_searched_in_the_light_of_the_conversation(either, connec
 
 
 def test_the_mentors_model_gets_the_conversation_and_the_domains_standards(connect, model):
-    kb, model.reply = connect(role="reader", **model.settings()), "Hash it [1]."
+    kb = connect(role="reader", **model.settings())
+    model.reply = "Hash it [1]."
     first = kb.call("ask_mentor", question="How do I store a password?", domain="security")
     assert (first["method"], first["citations"][0]["id"]) == ("llm", ".standard/SEC-001")
     kb.call("ask_mentor", question="Can a secret go in logs?", conversation_id=first["conversation_id"])

@@ -81,7 +81,8 @@ def test_a_model_that_cannot_be_had_leaves_keyword_search(cli, embeddings, tmp_p
 
 
 def test_a_model_may_be_a_folder_and_a_broken_one_is_explained(connect, real_embedder, tmp_path):
-    source, folder = hub.obtain(real_embedder), tmp_path / "model"
+    source = hub.obtain(real_embedder)
+    folder = tmp_path / "model"
     folder.mkdir()
     shutil.copy(source / "tokenizer.json", folder)
     (folder / "model.onnx").write_bytes(b"not a model")
@@ -102,7 +103,8 @@ def test_a_vector_does_not_depend_on_its_batch_and_reads_past_128_tokens(real_em
 
 def test_a_new_note_is_embedded_once_while_it_is_written(hybrid, inside, monkeypatch):
     hybrid.put("The first note loads the model.")
-    embedder, seen = inside(hybrid).embedder, []
+    embedder = inside(hybrid).embedder
+    seen = []
     embed = embedder._embed
     monkeypatch.setattr(embedder, "_embed", lambda texts: seen.append((current_thread(), texts)) or embed(texts))
     hybrid.call("run_flow", yaml="- {do: put, with: {content: Only rehearsed}}", dry_run=True)

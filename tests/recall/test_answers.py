@@ -73,7 +73,8 @@ def test_a_vendors_key_in_the_environment_is_enough(kb, model, monkeypatch):
 @pytest.mark.usefixtures("_docs")
 @pytest.mark.parametrize(("status", "reply"), [(500, ""), (429, ""), (401, ""), (200, "")])
 def test_a_failing_model_leaves_excerpts_that_say_so(connect, model, status, reply):
-    model.status, model.reply = status, reply
+    model.status = status
+    model.reply = reply
     answer = connect(**model.settings()).ask(QUESTION)
     assert (answer["method"], len(answer["citations"])) == ("extractive", 1)
     assert answer["warnings"][0].startswith("These are excerpts, not a written answer. The model scripted")

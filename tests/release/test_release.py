@@ -44,7 +44,8 @@ def within(old, new):
 
 def test_the_public_interface_is_as_recorded():
     script = runpy.run_path(str(ROOT / "scripts/interface.py"))
-    recorded, present = set(script["RECORD"].read_text("utf-8").splitlines()), script["facts"]()
+    recorded = set(script["RECORD"].read_text("utf-8").splitlines())
+    present = script["facts"]()
     assert recorded - present == set(), "These were released, and must stay true."
     assert present - recorded == set(), "If these are to be kept for good, record them with scripts/interface.py."
 
@@ -58,7 +59,8 @@ def test_a_released_store_opens_whole(format, way, connect, inside, monkeypatch)
         kb.call("import_store", path=unpacked(format, "export.jsonl"))
     replies = json.loads(Path(unpacked(format, "replies.json")).read_text())
     assert [(name, arguments) for name, arguments, old in replies if not within(old, kb.call(name, arguments))] == []
-    store, before = inside(kb).store, indexes(inside(kb))
+    store = inside(kb).store
+    before = indexes(inside(kb))
     assert [space.size for space in store.vectors.spaces()] == [store.passages.total()]
     assert ids(kb.find("cone ten"))[0] == "log"
     assert (kb.call("repair")["found"], indexes(inside(kb))) == ([], before), (

@@ -33,7 +33,9 @@ def test_no_kill_loses_an_acknowledged_write_or_leaves_an_index_wrong(connect, e
     for name, value in (embeddings.settings() | {"job_lease": 0.2, "job_attempts": 1000}).items():
         monkeypatch.setenv(f"LOREWELL_{name.upper()}", str(value))
     Path("folder").mkdir()
-    kb, rng, acknowledged = connect(), random.Random(1), []
+    kb = connect()
+    rng = random.Random(1)
+    acknowledged = []
     kb.put("start", id="log")
     for kill in range(KILLS):
         with subprocess.Popen(
@@ -51,7 +53,8 @@ def test_no_kill_loses_an_acknowledged_write_or_leaves_an_index_wrong(connect, e
         id for id, text in acknowledged if (log.count(text) != 1 if id == "log" else kb.get(id).get("content") != text)
     ] == []
     assert (kb.wait()["failed"], kb.call("list_jobs")["count"]) == (0, 0)
-    stats, before = kb.call("kb_stats"), indexes(inside(kb))
+    stats = kb.call("kb_stats")
+    before = indexes(inside(kb))
     kb.call("repair")
     assert (stats["embedded"], indexes(inside(kb)), inside(kb).db.problems()) == (stats["passages"], before, [])
 
@@ -72,7 +75,8 @@ def test_a_full_disk_refuses_the_write_and_keeps_the_rest(kb, inside, write):
 
     kb.put("before", id="n")
     event.listen(inside(kb).db._engine, "checkout", cap)
-    pages, text = 1, " ".join(map(str, range(50_000)))
+    pages = 1
+    text = " ".join(map(str, range(50_000)))
     for attempt in (lambda: kb.put(text, id="n"), lambda: kb.add(write({"a.md": text}))):
         with pytest.raises(StoreError, match="is full"):
             attempt()
@@ -127,7 +131,8 @@ def test_a_read_only_store_is_read_and_refuses_writes(kb, locked):
 def test_a_damaged_store_gives_only_our_errors_and_doctor_says_so(kb, tmp_path, inside):
     fill(kb, tmp_path / "studio")
     kb.close()
-    sound, rng = Path("store/kb.db").read_bytes(), random.Random(1)
+    sound = Path("store/kb.db").read_bytes()
+    rng = random.Random(1)
     cuts = [
         sound[: len(sound) // 2],
         *(sound[:at] + rng.randbytes(4096) + sound[at + 4096 :] for at in range(0, len(sound), 5 * 4096)),

@@ -109,7 +109,8 @@ def test_a_job_has_the_grants_of_its_writer(context, connect, inside):
 def test_a_killed_workers_jobs_are_finished_by_another(connect, embeddings, write, inside):
     kb = connect(**embeddings.settings())
     kb.add(write({f"{n}.md": f"parcel {n}" for n in range(150)}))
-    reached, release = threading.Event(), threading.Event()
+    reached = threading.Event()
+    release = threading.Event()
 
     def stall(texts):
         if sum("parcel" in text for text in embeddings.texts) > 100:

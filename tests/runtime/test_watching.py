@@ -26,7 +26,9 @@ def running(*arguments):
 def test_a_rename_keeps_history_notes_and_edges(kb, write, text):
     kb.add(root := write({"pond.md": "first", "diary.md": "See [[pond]] and [[Water]]."}))
     kb.add(write({"pond.md": LONG}))
-    old, new, diary = (root / "pond.md").as_uri(), (root / "garden/Water.md").as_uri(), (root / "diary.md").as_uri()
+    old = (root / "pond.md").as_uri()
+    new = (root / "garden/Water.md").as_uri()
+    diary = (root / "diary.md").as_uri()
     kb.call("append", id=old, text="Check the liner")
     kb.put("Buy plants", id="todo", tags={"relates_to": old})
     kb.wait()

@@ -40,7 +40,8 @@ def test_a_token_is_made_listed_used_and_revoked(cli, server, inside, kb):
 
 
 def test_pins_conversations_and_now_are_each_users_own(server, token, kb):
-    first, second = token("first@example.org"), token("first")
+    first = token("first@example.org")
+    second = token("first")
     kb.put("shared", id="n")
     server.call("put", first, id="now", content="mending the roof")
     server.call("put", second, id="now", content="painting the fence")
@@ -62,7 +63,8 @@ def test_pins_conversations_and_now_are_each_users_own(server, token, kb):
 
 
 def test_an_account_cannot_reach_the_servers_files_settings_or_tokens(server, token, write):
-    owner, here = token("lead", role="owner"), str(write({"a.pdf": "text"}) / "a.pdf")
+    owner = token("lead", role="owner")
+    here = str(write({"a.pdf": "text"}) / "a.pdf")
     for operation, name in {"add": "sources", "paper_extract": "url", "unwatch": "source"}.items():
         there, absent = (server.post(operation, owner, **{name: path}) for path in (here, here + ".gone"))
         assert (there.status_code, there.text) == (403, absent.text)
@@ -76,7 +78,8 @@ def test_an_account_cannot_reach_the_servers_files_settings_or_tokens(server, to
 def test_serving_others_takes_accounts(cli, serve, token):
     assert "lorewell token create" in cli("serve", "--host", "192.0.2.1", status=1).stderr
     assert "lorewell token create" in cli("serve", server_url=PUBLIC, status=1).stderr
-    own, server = token("reader"), serve(server_url=PUBLIC)
+    own = token("reader")
+    server = serve(server_url=PUBLIC)
     assert "token" not in server.link
     for host, origin, status in [
         ("kb.example.test", PUBLIC, 200),
@@ -133,7 +136,9 @@ def test_a_folder_is_sent_and_kept_current(cli, server, token, write, kb):
 
 
 def test_each_token_has_its_own_allowance(serve, token):
-    busy, quiet, server = token("busy"), token("quiet"), serve(rate_limit=3)
+    busy = token("busy")
+    quiet = token("quiet")
+    server = serve(rate_limit=3)
     replies = [server.post("kb_stats", busy) for _ in range(4)]
     assert [reply.status_code for reply in replies] == [200, 200, 200, 429]
     assert 0 < int(replies[-1].headers["Retry-After"]) <= 20
@@ -159,7 +164,9 @@ def test_the_log_is_json_without_tokens_or_text(serve, token, kb):
 
 
 def test_a_request_in_hand_is_finished_when_the_server_is_told_to_stop(vendors, serve, token):
-    own, asked, stopping = token("asker"), Event(), Event()
+    own = token("asker")
+    asked = Event()
+    stopping = Event()
     vendors.script["gpt-6-luna"] = [Say("All done.", pause=lambda: (asked.set(), stopping.wait(30)))]
     server = serve(server_url=PUBLIC)
     with ThreadPoolExecutor() as pool:

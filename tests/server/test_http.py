@@ -103,7 +103,8 @@ def test_a_bad_request_gets_its_cause(serve, tmp_path):
 
 def test_every_operation_answers_as_its_schema_says_whatever_it_is_sent(serve):
     server = serve(model="none")
-    document, answered = server.http.get("/openapi.json").json(), set()
+    document = server.http.get("/openapi.json").json()
+    answered = set()
     operations = {path: route["post"] for path, route in document["paths"].items() if path.startswith("/api/ops/")}
     for path, operation in operations.items():
         server.call("put", id="x", content="x marks the spot")

@@ -118,7 +118,8 @@ def test_no_read_changes_when_another_project_does(limited, hide):
 
 @pytest.mark.usefixtures("limited")
 def test_neither_the_change_feed_nor_an_agent_shows_another_project(hide, vendors, serve, kb):
-    token, server = kb.call("create_token", name="visitor", projects=["shop"])["token"], serve()
+    token = kb.call("create_token", name="visitor", projects=["shop"])["token"]
+    server = serve()
     with server.http.stream("GET", "/api/changes", headers=bearer(token)) as response:
         next(feed := events(response))
         hide()

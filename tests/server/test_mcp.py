@@ -111,7 +111,8 @@ async def test_the_list_of_tools_is_short_plain_and_annotated(mode):
         return own + [fault for each in inner for fault in ([each] if isinstance(each, bool) else faults(each))]
 
     async with server(mode=mode) as call:
-        tools, listed = await call.tools(), await call.client.list_tools()
+        tools = await call.tools()
+        listed = await call.client.list_tools()
         assert "search_error first" in call.client.instructions
     assert (len(tools), [fault for tool in tools.values() for fault in faults(tool.input_schema)]) == (24, [])
     assert len(listed.model_dump_json(by_alias=True, exclude_none=True)) <= 18_000  # as it is sent
@@ -192,7 +193,8 @@ async def test_indexing_stays_under_the_working_directory_and_the_roots(kb, writ
 
 async def test_long_indexing_reports_progress_and_can_be_cancelled(kb, write):
     write({f"{n}.md": f"note {n}" for n in range(5000)})
-    started, reports = asyncio.Event(), []
+    started = asyncio.Event()
+    reports = []
 
     async def note(done, total, message):
         reports.append((done, total, message))

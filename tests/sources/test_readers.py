@@ -38,7 +38,8 @@ def test_a_file_saved_another_way_reads_the_same(read, name):
         item = read(f"{folder}/{name}", data)
         return item["content"], item["content_type"], item["tags"], item["metadata"]
 
-    clean, (stem, suffix) = result("clean", name, TEXTS[name]), name.split(".")
+    clean = result("clean", name, TEXTS[name])
+    (stem, suffix) = name.split(".")
     assert "é" in clean[0] or name == "chat.jsonl"
     for way, save in WAYS.items():
         assert result(way, name, save(TEXTS[name])) == clean, way
@@ -121,7 +122,8 @@ def test_a_hit_in_a_deck_names_its_slide(kb, read, cli):
     deck = pptx.Presentation()
     for title, body in (("Review", "Third quarter"), ("Risks", "The supplier is late")):
         slide = deck.slides.add_slide(deck.slide_layouts[1])
-        slide.shapes.title.text, slide.placeholders[1].text = title, body
+        slide.shapes.title.text = title
+        slide.placeholders[1].text = body
     slide.notes_slide.notes_text_frame.text = "Mention the penalty"
     item = read("review.pptx", saved(deck))
     assert item["content"].endswith("[Slide 2]\n# Risks\n\nThe supplier is late\n\nNotes: Mention the penalty")
@@ -166,7 +168,8 @@ def test_escaped_json_is_found_by_its_words(kb, read):
 
 def test_an_email_is_read_with_its_attachments_except_secrets(kb, read):
     message = EmailMessage()
-    message["From"], message["Subject"] = "Küche <kitchen@example.org>", "Menü für März"
+    message["From"] = "Küche <kitchen@example.org>"
+    message["Subject"] = "Menü für März"
     message["Date"] = "Wed, 04 Mar 2026 10:00:00 +0100"
     message.set_content("<p>See the <b>prices</b>.</p><script>x()</script>", "html", "iso-8859-1")
     message.add_attachment(TEXTS["prices.csv"].encode(), "text", "csv", filename="prices.csv")

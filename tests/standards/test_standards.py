@@ -168,7 +168,8 @@ def test_a_review_points_to_related_decisions_and_known_errors(kb):
 
 
 def test_a_teams_file_adds_and_overrides_rules_for_its_project(connect, write):
-    shop, blog = connect(project="shop", role="documenter"), connect(project="blog")
+    shop = connect(project="shop", role="documenter")
+    blog = connect(project="blog")
     assert shop.call("kb_index_docs", sources=[write({"standards/code.md": TEAM, "a.md": "x"})])["warnings"][
         0
     ].startswith("standards/code.md: Its rule SEC-005 replaces")
@@ -229,7 +230,8 @@ def test_a_model_adds_findings_but_overrules_nothing_and_cites_only_its_rules(co
         {"rule_id": "MADE-UP", "line": 1, "message": "Invented"},
         {"rule_id": "FLOW-002", "line": 1, "message": "Not among those given"},
     ]
-    kb, model.reply = connect(**model.settings()), json.dumps({"allowed": True, "findings": findings})
+    kb = connect(**model.settings())
+    model.reply = json.dumps({"allowed": True, "findings": findings})
     reply = validate(kb, PLAINTEXT)
     assert (reply["method"], reply["allowed"], broken(reply)) == ("llm", False, ["SEC-001", "SEC-010"])
     assert (reply["warnings"][0]["found_by"], validate(kb, HASHED)["allowed"]) == ("model", True)

@@ -18,9 +18,11 @@ def _small_blocks(monkeypatch):
 
 
 def test_the_index_follows_any_run_of_writes(kb, inside):
-    rng, texts = random.Random(1), {}
+    rng = random.Random(1)
+    texts = {}
     for _ in range(150):
-        id, step = f"n{rng.randrange(25)}", rng.random()
+        id = f"n{rng.randrange(25)}"
+        step = rng.random()
         if id in texts and step < 0.2:
             kb.call("delete", id=id)
             del texts[id]
@@ -40,7 +42,8 @@ def test_the_index_follows_any_run_of_writes(kb, inside):
 def test_scores_do_not_depend_on_whether_passages_are_posted(kb, inside):
     for text in ("amber birch", "amber amber cedar delta ember", "cedar"):
         kb.put(text)
-    before, store = kb.find("amber cedar"), inside(kb).store
+    before = kb.find("amber cedar")
+    store = inside(kb).store
     with store.transaction():
         store.keywords.post(newest=5)
     assert store.keywords.totals().posted == 3

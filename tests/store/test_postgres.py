@@ -39,10 +39,13 @@ def test_two_servers_and_two_workers_lose_nothing_to_a_kill_or_a_crash(serve, wo
         kb = stack.enter_context(Lorewell())
         kb.put("tally", id="tally")
         kb.put(TALLY, id=".state/after-write")
-        servers, workers = [stack.enter_context(serve()) for _ in range(2)], [worker(), worker()]
+        servers = [stack.enter_context(serve()) for _ in range(2)]
+        workers = [worker(), worker()]
         servers[0].call("put", id="first", content="quinces")
         assert ids(servers[1].call("find", query="quinces"))[0] == "first"
-        numbers, acknowledged, stop = count(), [], Event()
+        numbers = count()
+        acknowledged = []
+        stop = Event()
 
         def write(server):
             while not stop.is_set():

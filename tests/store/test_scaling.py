@@ -23,7 +23,8 @@ CALLS = {
 
 @pytest.mark.parametrize("limits", [{}, {"project": "shop", "projects": ["shop"]}], ids=["all", "one project"])
 def test_everyday_calls_cost_the_same_in_a_larger_store(connect, inside, write, limits):
-    kb, steps = connect(**limits), [0]
+    kb = connect(**limits)
+    steps = [0]
     context = inside(kb)
 
     def step():

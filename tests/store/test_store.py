@@ -148,7 +148,8 @@ def test_a_follower_of_the_change_log_misses_none_of_many_writers(kb, connect, i
         for n in range(20):
             own.put(f"{name} {n}", id=f"{name}{n}")
 
-    seen, changes = [], inside(kb).store.changes
+    seen = []
+    changes = inside(kb).store.changes
     with ThreadPoolExecutor(4) as pool:
         writers = [pool.submit(write, name) for name in "abcd"]
         while True:

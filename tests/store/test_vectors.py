@@ -14,7 +14,8 @@ def unit(matrix):
 def indexed(kb, inside, crowding):
     """Clustered vectors for passages 1 to SIZE, and queries from the same clusters."""
     rng = np.random.default_rng(1)
-    topics, offset = rng.normal(size=(60, 384)), crowding * rng.normal(size=384)
+    topics = rng.normal(size=(60, 384))
+    offset = crowding * rng.normal(size=384)
     matrix, queries = (unit(topics[rng.integers(60, size=n)] + rng.normal(size=(n, 384)) + offset) for n in (SIZE, 20))
     kb.put("".join(f"# {n}\nx\n" for n in range(SIZE)), id="n")
     store = inside(kb).store
@@ -25,7 +26,8 @@ def indexed(kb, inside, crowding):
 
 
 def recall(store, matrix, queries, one_in):
-    keys, space = np.arange(1, SIZE + 1, one_in), store.vectors.space("test", 384)
+    keys = np.arange(1, SIZE + 1, one_in)
+    space = store.vectors.space("test", 384)
     recalls = []
     for query in queries:
         found = store.vectors.nearest(space, query, 10, keys if one_in > 1 else None)

@@ -66,7 +66,8 @@ class Held:
     """Keeps the server's next reply to an operation from the page."""
 
     def __init__(self, page, operation):
-        self._page, self._replies = page, []
+        self._page = page
+        self._replies = []
         page.route(f"**/api/ops/{operation}", lambda route: self._replies.append((route, route.fetch())), times=1)
 
     def wait(self):

@@ -29,17 +29,20 @@ def pdf(*pages, info="", locked=False):
     for page in pages:
         if isinstance(page, str):
             lines = b" T* ".join(b"(%s) Tj" % line.encode("cp1252") for line in page.split("\n"))
-            resources, drawing = b"/Font << /F 3 0 R >>", b"BT /F 12 Tf 14 TL 50 700 Td %s ET" % lines
+            resources = b"/Font << /F 3 0 R >>"
+            drawing = b"BT /F 12 Tf 14 TL 50 700 Td %s ET" % lines
         else:
             kind = b"/Subtype /Image /Width 900 /Height 200 /ColorSpace /DeviceRGB /BitsPerComponent 8"
             objects.append(_stream(kind + b" /Filter /DCTDecode", picture(page[0], "JPEG")))
-            resources, drawing = b"/XObject << /I %d 0 R >>" % len(objects), b"450 0 0 100 50 600 cm /I Do"
+            resources = b"/XObject << /I %d 0 R >>" % len(objects)
+            drawing = b"450 0 0 100 50 600 cm /I Do"
         objects.append(_stream(b"", drawing))
         frame = b"/Type /Page /Parent 2 0 R /MediaBox [0 0 595 842]"
         objects.append(b"<< %s /Resources << %s >> /Contents %d 0 R >>" % (frame, resources, len(objects)))
         kids.append(b"%d 0 R" % len(objects))
     objects[1] = b"<< /Type /Pages /Kids [%s] /Count %d >>" % (b" ".join(kids), len(kids))
-    data, table = b"%PDF-1.4\n", b"xref\n0 %d\n0000000000 65535 f \n" % (len(objects) + 1)
+    data = b"%PDF-1.4\n"
+    table = b"xref\n0 %d\n0000000000 65535 f \n" % (len(objects) + 1)
     for number, body in enumerate(objects, start=1):
         table += b"%010d 00000 n \n" % len(data)
         data += b"%d 0 obj\n%s\nendobj\n" % (number, body)

@@ -11,11 +11,14 @@ TOKEN = "test-token"
 
 
 class Server:
-    """Keywords are settings. It can be stopped, and started again on the same port."""
+    """A running `lorewell serve`, whose settings are the keywords. It can be stopped, and started on the same port."""
 
     def __init__(self, *arguments, log=None, **settings):
-        self._arguments, self.port, self._log = [*map(str, arguments)], 0, log
-        self._variables = {f"LOREWELL_{name.upper()}": str(v) for name, v in ({"token": TOKEN} | settings).items()}
+        self._arguments = [*map(str, arguments)]
+        self.port = 0
+        self._log = log
+        settings.setdefault("token", TOKEN)
+        self._variables = {f"LOREWELL_{name.upper()}": str(value) for name, value in settings.items()}
         self.start()
         token = self.link.partition("#token=")[2] or TOKEN
         self.http = httpx2.Client(base_url=self.url, headers=bearer(token), timeout=60, trust_env=False)

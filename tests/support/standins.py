@@ -9,48 +9,61 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import numpy as np
 
 
+class _Handler(BaseHTTPRequestHandler):
+    """Passes each request to the stand-in that owns the server."""
+
+    def do_POST(self):
+        stand_in = self.server.stand_in
+        body = self.rfile.read(int(self.headers["Content-Length"]))
+        if "json" in self.headers["Content-Type"]:
+            body = json.loads(body)
+        stand_in.requests.append({"path": self.path, "headers": self.headers, "body": body})
+
+        status = stand_in.status
+        reply = {"error": {"type": "api_error", "message": "out of order"}}
+        if status == 200:
+            status, reply = stand_in.respond(self.path, body)
+        if isinstance(reply, dict):
+            self.answer(status, json.dumps(reply).encode())
+        else:
+            self.answer(status, reply, {"Content-Type": "text/event-stream"})
+
+    def do_GET(self):
+        self.answer(*self.server.stand_in.get(self.path, self.headers))
+
+    def answer(self, status, data, extra_headers=None):
+        """Send a response. `data` is bytes, or pieces of them without a stated length."""
+        headers = {"Content-Type": "application/json", "retry-after-ms": "1"}
+        pieces = data
+        if isinstance(data, bytes):
+            headers["Content-Length"] = len(data)
+            pieces = [data]
+        headers.update(extra_headers or {})
+        try:
+            self.send_response(status)
+            for name, value in headers.items():
+                self.send_header(name, value)
+            self.end_headers()
+            for piece in pieces:
+                self.wfile.write(piece)
+        except ConnectionError:  # the client timed out, or was killed
+            pass
+
+    def log_message(self, *args):
+        pass
+
+
 class StandIn:
-    """Records each request. Set `status` to make it fail."""
+    """A server that records each POST in `requests`. Set `status` to make it fail.
+
+    A subclass answers a POST in `respond`, and a GET in `get`.
+    """
 
     def __init__(self):
         self.requests = []
         self.status = 200
-        owner = self
-
-        class Handler(BaseHTTPRequestHandler):
-            def do_POST(self):
-                body = self.rfile.read(int(self.headers["Content-Length"]))
-                body = json.loads(body) if "json" in self.headers["Content-Type"] else body
-                owner.requests.append({"path": self.path, "headers": self.headers, "body": body})
-                status, reply = owner.status, {"error": {"type": "api_error", "message": "out of order"}}
-                if status == 200:
-                    status, reply = owner.respond(self.path, body)
-                if isinstance(reply, dict):
-                    self.answer(status, json.dumps(reply).encode())
-                else:
-                    self.answer(status, reply, {"Content-Type": "text/event-stream"})
-
-            def do_GET(self):
-                self.answer(*owner.get(self.path, self.headers))
-
-            def answer(self, status, data, headers=None):
-                """`data` is bytes, or pieces of them without a stated length."""
-                usual = {"Content-Type": "application/json", "retry-after-ms": "1"}
-                usual |= {"Content-Length": len(data)} if isinstance(data, bytes) else {}
-                try:
-                    self.send_response(status)
-                    for name, value in (usual | (headers or {})).items():
-                        self.send_header(name, value)
-                    self.end_headers()
-                    for piece in [data] if isinstance(data, bytes) else data:
-                        self.wfile.write(piece)
-                except ConnectionError:  # the client timed out, or was killed
-                    pass
-
-            def log_message(self, *args):
-                pass
-
-        self.server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self.server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self.server.stand_in = self
         self.origin = f"http://127.0.0.1:{self.server.server_port}"
         self.url = f"{self.origin}/v1"
 
@@ -67,7 +80,10 @@ class StandIn:
 
 
 class Embeddings(StandIn):
-    """The model `NAME-12` gives 12 dimensions: a sum of one random vector for each word, different for each model."""
+    """An OpenAI-compatible embedding server. It refuses any text with the word POISON.
+
+    The model `NAME-12` gives 12 dimensions: a sum of one random vector for each word, different for each model.
+    """
 
     def __init__(self):
         super().__init__()
@@ -89,15 +105,19 @@ class Embeddings(StandIn):
 
     @staticmethod
     def vector(model, text):
-        seeds = [
-            hashlib.sha256(f"{model} {word}".encode()).digest() for word in re.findall(r"\w+", text.lower()) or "."
-        ]
-        size = int(model.rpartition("-")[2])
-        return sum(np.random.default_rng(int.from_bytes(seed[:8])).normal(size=size) for seed in seeds).tolist()
+        dimensions = int(model.rpartition("-")[2])
+        total = np.zeros(dimensions)
+        for word in re.findall(r"\w+", text.lower()) or ["."]:
+            digest = hashlib.sha256(f"{model} {word}".encode()).digest()
+            total += np.random.default_rng(int.from_bytes(digest[:8])).normal(size=dimensions)
+        return total.tolist()
 
 
 class ScriptedModel(StandIn):
-    """Gives `reply`, a text or a function of the request as text, over OpenAI's two protocols and Anthropic's."""
+    """A language model that speaks OpenAI's two protocols and Anthropic's, without streaming.
+
+    It answers with `reply`, which is a text, or a function of the request as text.
+    """
 
     def __init__(self):
         super().__init__()
@@ -134,7 +154,7 @@ class ScriptedModel(StandIn):
 
 
 class Site(StandIn):
-    """Serves `pages`. Each is a body, a (status, body, headers), or a list of these to give in turn."""
+    """A web site. Each of its `pages` is a body, a (status, body, headers), or a list of these to give in turn."""
 
     def __init__(self):
         super().__init__()
@@ -146,18 +166,23 @@ class Site(StandIn):
         page = self.pages.get(path, (404, b"", {}))
         if isinstance(page, list):
             page = page.pop(0) if len(page) > 1 else page[0]
-        status, body, extra = page if isinstance(page, tuple) else (200, page, {})
-        usual = {"Content-Type": "text/html" if isinstance(body, str) else "application/octet-stream"}
-        return status, body.encode() if isinstance(body, str) else body, usual | extra
+        if not isinstance(page, tuple):
+            page = (200, page, {})
+        status, body, extra_headers = page
+        if isinstance(body, str):
+            return status, body.encode(), {"Content-Type": "text/html"} | extra_headers
+        return status, body, {"Content-Type": "application/octet-stream"} | extra_headers
 
 
 class YouTube(Site):
+    """The pages and the player's API from which a video's captions are read."""
+
     def __init__(self):
         super().__init__()
         self.videos = {}
 
     def publish(self, id, title, tracks):
-        """`tracks` maps a language, with `.auto` for automatic captions, to pairs of seconds and text."""
+        """Add a video. `tracks` maps a language, with `.auto` if automatic, to pairs of seconds and text."""
         self.pages[f"/watch?v={id}"] = '<script>ytcfg.set({"INNERTUBE_API_KEY": "key"})</script>'
         listed = []
         for name, cues in tracks.items():
@@ -176,7 +201,7 @@ class YouTube(Site):
 
 
 class Speech(StandIn):
-    """Like OpenAI's newer models, it refuses `verbose_json` unless `timed` is set."""
+    """A transcription server. Like OpenAI's newer models, it refuses `verbose_json` unless `timed` is set."""
 
     timed = True
 
@@ -185,4 +210,6 @@ class Speech(StandIn):
         text = "".join(cue["text"] for cue in cues)
         if b"verbose_json" not in body:
             return 200, {"text": text}
-        return (200, {"text": text, "segments": cues}) if self.timed else (400, {"error": {"message": "unsupported"}})
+        if not self.timed:
+            return 400, {"error": {"message": "unsupported"}}
+        return 200, {"text": text, "segments": cues}

@@ -10,6 +10,8 @@ USAGE = {"input": 1000, "cached": 600, "output": 100}
 
 @dataclass
 class Say:
+    """One scripted reply of a model."""
+
     text: str = ""
     calls: list = field(default_factory=list)
     """Pairs of a tool's name and its arguments, as an object or as raw text."""
@@ -21,11 +23,15 @@ class Say:
 
 
 def use(name, /, **arguments):
+    """Script a reply that calls one tool."""
     return Say(calls=[(name, arguments)])
 
 
 class Vendors(ScriptedModel):
-    """`script` maps a model's name to its replies in turn: a text, a `Say`, a status, or a function of the request."""
+    """The vendors' models, which stream their scripted replies.
+
+    `script` maps a model's name to its replies in turn: a text, a `Say`, a status, or a function of the request.
+    """
 
     def __init__(self):
         super().__init__()
@@ -33,35 +39,48 @@ class Vendors(ScriptedModel):
         self.serial = 0
 
     def sent(self, model):
-        return [
-            request["body"]
-            for request in self.requests
-            if request["body"]["model"] == model and request["body"].get("stream")
-        ]
+        """List the bodies of the streamed requests that a model got."""
+        bodies = [request["body"] for request in self.requests]
+        return [body for body in bodies if body["model"] == model and body.get("stream")]
 
     def respond(self, path, body):
         if not body.get("stream"):
             return super().respond(path, body)
-        replies = self.script.get(body["model"], [])
-        reply = replies if callable(replies) else replies.pop(0) if replies else "Done."
-        reply = reply(body) if callable(reply) else reply
-        if isinstance(reply, int | tuple):
-            status, message = reply if isinstance(reply, tuple) else (reply, "out of order")
-            return status, {
-                "type": "error",
-                "error": {"type": "invalid_request_error" if status == 400 else "api_error", "message": message},
-            }
+        reply = self._next_reply(body)
+        if isinstance(reply, int):
+            reply = (reply, "out of order")
+        if isinstance(reply, tuple):
+            status, message = reply
+            kind = "invalid_request_error" if status == 400 else "api_error"
+            return status, {"type": "error", "error": {"type": kind, "message": message}}
+
         say = Say(reply) if isinstance(reply, str) else reply
         self.serial += 1
-        calls = [
-            (f"call_{self.serial}_{n}", name, arguments if isinstance(arguments, str) else json.dumps(arguments))
-            for n, (name, arguments) in enumerate(say.calls)
-        ]
-        speak = _anthropic if path.startswith("/v1/messages") else _responses if path == "/v1/responses" else _chat
-        return 200, _stream(speak(body["model"], say, calls, self.serial), say)
+        calls = []
+        for number, (name, arguments) in enumerate(say.calls):
+            text = arguments if isinstance(arguments, str) else json.dumps(arguments)
+            calls.append((f"call_{self.serial}_{number}", name, text))
+        if path.startswith("/v1/messages"):
+            protocol = _anthropic
+        elif path == "/v1/responses":
+            protocol = _responses
+        else:
+            protocol = _chat
+        return 200, _stream(protocol(body["model"], say, calls, self.serial), say)
+
+    def _next_reply(self, body):
+        """Take the next reply from a model's script, which may also be one function for all requests."""
+        script = self.script.get(body["model"], [])
+        if callable(script):
+            return script(body)
+        if not script:
+            return "Done."
+        reply = script.pop(0)
+        return reply(body) if callable(reply) else reply
 
 
 def _stream(events, say):
+    """Send events as server-sent events, pausing or hanging up after the first words if the reply says so."""
     for event in events:
         name = f"event: {event['type']}\n" if "type" in event else ""
         yield f"{name}data: {json.dumps(event)}\n\n".encode()
@@ -73,10 +92,12 @@ def _stream(events, say):
 
 
 def _halves(text):
+    """Cut a text in two, and say of each half whether it is the first."""
     return [(text[: len(text) // 2], True), (text[len(text) // 2 :], False)]
 
 
 def _anthropic(model, say, calls, serial):
+    """Yield the events of one reply in Anthropic's Messages API."""
     usage = {
         "input_tokens": USAGE["input"] - USAGE["cached"],
         "cache_read_input_tokens": USAGE["cached"],
@@ -115,6 +136,7 @@ def _anthropic(model, say, calls, serial):
 
 
 def _responses(model, say, calls, serial):
+    """Yield the events of one reply in OpenAI's Responses API."""
     response = {"id": f"resp_{serial}", "object": "response", "created_at": 1_790_000_000, "model": model, "output": []}
     yield {"type": "response.created", "response": response | {"status": "in_progress"}}
     items = []
@@ -149,6 +171,8 @@ def _responses(model, say, calls, serial):
 
 
 def _chat(model, say, calls, serial):
+    """Yield the events of one reply in OpenAI's Chat Completions API."""
+
     def chunk(delta, finish=None, **more):
         choices = [{"index": 0, "delta": delta, "finish_reason": finish}]
         return {

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from lorewell import Lorewell
 
-name, rng = sys.argv[1], random.Random(sys.argv[1])
+name = sys.argv[1]
+rng = random.Random(sys.argv[1])
 with Lorewell() as kb:
     print(flush=True)
     for n in count():

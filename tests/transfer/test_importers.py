@@ -8,7 +8,8 @@ import pytest
 from lorewell import InputError
 from tests.support.replies import counts, edges, ids
 
-EARLY, LATE = "2025-01-01T10:00:00", "2025-06-01T10:00:00"
+EARLY = "2025-01-01T10:00:00"
+LATE = "2025-06-01T10:00:00"
 
 
 def document(id, summary, **more):
@@ -102,7 +103,8 @@ def test_rah_nodes_come_with_their_dimensions_pins_and_edges(kb, optional):
             else [("nodes", "description"), ("nodes", "type"), ("nodes", "is_pinned"), ("dimensions", "description")]
         ):
             db.execute(f"ALTER TABLE {table} DROP COLUMN {column}")
-    before, report = Path("rah.sqlite").read_bytes(), kb.call("import_store", path="rah.sqlite")
+    before = Path("rah.sqlite").read_bytes()
+    report = kb.call("import_store", path="rah.sqlite")
     assert (counts(report), losses(report)[0]) == ({"added": 3}, "the edge from node 2 to node 9")
     paper, idea = (kb.get(ids(kb.find(word))[0]) for word in ("attention", "idea"))
     assert [paper[name] for name in ("title", "notes", "link", "metadata", "updated")] == [

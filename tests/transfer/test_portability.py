@@ -39,13 +39,15 @@ def test_an_export_has_every_table_that_is_not_an_index(full):
 def test_a_pipe_moves_everything_to_postgres_and_a_backup_brings_it_back(
     full, cluster, connect, embeddings, inside, cli
 ):
-    url, command = cluster.database(), [sys.executable, "-m", "lorewell"]
+    url = cluster.database()
+    command = [sys.executable, "-m", "lorewell"]
     with subprocess.Popen([*command, "export"], stdout=subprocess.PIPE) as export:
         subprocess.run([*command, "import", "--no-wait", "--store", url], stdin=export.stdout, check=True)
     there = connect(url, **embeddings.settings())
     assert (there.get("now")["content"], there.call("kb_stats")) == ("Fire it on Friday", full.call("kb_stats"))
     cli("backup", "back.db", store=url)
-    back, embedded = connect("back.db", **embeddings.settings()), len(embeddings.texts)
+    back = connect("back.db", **embeddings.settings())
+    embedded = len(embeddings.texts)
     before, after = ([each for each in reading(kb) if each[0] != "list_runs"] for kb in (full, back))
     assert (after, indexes(inside(back))) == (before, indexes(inside(full)))
     searches = [kb.find("kiln firing clay")["results"] for kb in (full, there, back)]
@@ -148,8 +150,10 @@ def test_nothing_is_written_over_and_only_an_operator_may_copy(kb, server, cli):
 
 @pytest.mark.databases
 def test_repair_builds_every_index_again(full, inside, cli, embeddings):
-    context, before = inside(full), full.find("kiln clay")["results"]
-    sound, shortlist = indexes(context), "sign_blocks" if context.db.is_file else "neighbours"
+    context = inside(full)
+    before = full.find("kiln clay")["results"]
+    sound = indexes(context)
+    shortlist = "sign_blocks" if context.db.is_file else "neighbours"
     for table in (*sorted(INDEXES - {"sign_blocks"}), shortlist, "vectors"):
         with context.db.write():
             context.store.keywords.post()

@@ -12,7 +12,8 @@ from tests.support.replies import edges, eventually, ids
 from tests.support.vendors import Say, use
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
-EASY, HARD = "gpt-6-luna", "claude-sonnet-5-5"
+EASY = "gpt-6-luna"
+HARD = "claude-sonnet-5-5"
 PAGES = ["graph", "decisions", "errors", "standards", "docs", "stale", "flows", "activity", "settings"]
 
 
@@ -55,7 +56,8 @@ def test_a_write_made_while_an_item_first_loads_is_shown(page, visit, kb):
     visit()
     expect(page.get_by_text("Nothing here yet")).to_be_visible()
     kb.put("old", id="a")
-    held, results = Held(page, "get"), page.get_by_role("list", name="Results")
+    held = Held(page, "get")
+    results = page.get_by_role("list", name="Results")
     results.get_by_role("link").click()
     held.wait()
     kb.put("new", id="a")

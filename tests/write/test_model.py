@@ -13,7 +13,8 @@ from tests.support.replies import ids
 
 IDS = ["a", "b", "ü c"]
 WORDS = ["apple", "pear", "plum"]
-some_id, colour = st.sampled_from(IDS), st.sampled_from(["red", "green"])
+some_id = st.sampled_from(IDS)
+colour = st.sampled_from(["red", "green"])
 
 
 class Store(RuleBasedStateMachine):
@@ -21,8 +22,11 @@ class Store(RuleBasedStateMachine):
 
     def __init__(self):
         super().__init__()
-        self.folder, self.made = tempfile.TemporaryDirectory(), 0
-        self.kb, self.model, self.last = self.open(), {}, None
+        self.folder = tempfile.TemporaryDirectory()
+        self.made = 0
+        self.kb = self.open()
+        self.model = {}
+        self.last = None
 
     def open(self):
         self.made += 1
@@ -33,7 +37,8 @@ class Store(RuleBasedStateMachine):
         self.folder.cleanup()
 
     def write(self, operation, id, state, **arguments):
-        context, states = self.kb._context.in_run(), self.model.setdefault(id, [])
+        context = self.kb._context.in_run()
+        states = self.model.setdefault(id, [])
         context.call(operation, {"id": id, **arguments})
         if states[-1:] != [state]:
             self.last = context.caller.run, id, states[-1:]
@@ -75,7 +80,8 @@ class Store(RuleBasedStateMachine):
     @precondition(lambda self: self.last)
     @rule()
     def undo(self):
-        (run, id, before), self.last = self.last, None
+        (run, id, before) = self.last
+        self.last = None
         assert self.kb.call("undo", run=run)["not_reversed"] == []
         if (states := self.model.pop(id)) and before:
             self.model[id] = states + before
