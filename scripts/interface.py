@@ -17,8 +17,8 @@ from lorewell.core.settings import Settings
 from lorewell.flows.scope import FIELDS
 from lorewell.runtime.process import Runtime
 from lorewell.server import mcp_tools
+from lorewell.server.access import ServerAccess
 from lorewell.server.app import build
-from lorewell.server.door import Door
 
 RECORD = Path(__file__).parents[1] / "tests/release/interface.txt"
 
@@ -96,7 +96,7 @@ def command_facts(command: Any, path: str) -> Iterator[str]:
 
 def http_facts() -> Iterator[str]:
     """Describe every route from the OpenAPI document. Each operation is one of them."""
-    document = build(Door(Runtime(Settings(store="unused.db"), None), "")).openapi()
+    document = build(ServerAccess(Runtime(Settings(store="unused.db"), None), "")).openapi()
     definitions = document["components"]["schemas"]
     for path, methods in document["paths"].items():
         for method, route in methods.items():

@@ -4,8 +4,8 @@ import json
 
 from lorewell.core.settings import Settings
 from lorewell.runtime.process import Runtime
+from lorewell.server.access import ServerAccess
 from lorewell.server.app import build
-from lorewell.server.door import Door
 
 if __name__ == "__main__":
-    print(json.dumps(build(Door(Runtime(Settings(store="unused.db"), None), "")).openapi()))
+    print(json.dumps(build(ServerAccess(Runtime(Settings(store="unused.db"), None), "")).openapi()))

@@ -9,8 +9,8 @@ from itertools import pairwise
 import pytest
 
 from lorewell import InputError, NotFoundError
-from tests.support.replies import eventually
 from tests.support.vendors import Say, use
+from tests.support.waiting import eventually
 
 EASY = "gpt-6-luna"
 HARD = "claude-sonnet-5-5"

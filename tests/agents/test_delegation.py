@@ -7,10 +7,11 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 
 from lorewell import InputError, LimitError, NotFoundError, ProviderError, SettingsError
-from tests.support.replies import edges, eventually, ids
+from tests.support.replies import edges, ids
 from tests.support.samples import article, pdf
 from tests.support.standins import StandIn
 from tests.support.vendors import Say, use
+from tests.support.waiting import eventually
 
 EASY = "gpt-6-luna"
 WISE = "gpt-6.1-sol"

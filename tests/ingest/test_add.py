@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from lorewell import InputError, NotFoundError
-from tests.support.replies import counts, everything, paths, reasons
+from tests.support.replies import counts, indexed_paths, paths, reasons
 
 KEY = "-----BEGIN OPENSSH " + "PRIVATE KEY-----\n" + "QUjd" * 17 + "\n"
 
@@ -28,7 +28,7 @@ def test_two_roots_with_one_relative_name(either, write):
     (work / "README.md").unlink()
     report = either.add(work)
     assert (counts(report), reasons(report, work)) == ({"unchanged": 1, "removed": 1}, {"logo.bin": "it is not text"})
-    assert everything(either) == ["README.md", "README.md", "ops/rota.md"]
+    assert indexed_paths(either) == ["README.md", "README.md", "ops/rota.md"]
     assert either.find("piano")["results"][0]["id"] == (home / "README.md").as_uri()
 
 
@@ -40,11 +40,11 @@ def test_a_mass_removal_is_held_back(either, write):
     shutil.rmtree(root)
     root.mkdir()
     report = either.add(root)
-    assert (counts(report), len(everything(either))) == ({}, 30)
+    assert (counts(report), len(indexed_paths(either))) == ({}, 30)
     assert "30 of its 30 files have vanished" in report["skipped"][0]["reason"]
     assert "force" in report["warnings"][0]
     assert counts(either.add(root, force=True)) == {"removed": 30}
-    assert (everything(either), either.get("mine")["content"]) == ([], "Made through the API")
+    assert (indexed_paths(either), either.get("mine")["content"]) == ([], "Made through the API")
 
 
 def test_changes_made_outside_are_admitted_and_then_taken_in(either, write):
@@ -123,9 +123,9 @@ def test_ignore_files_work_as_in_git(kb, write):
     }
     root = write(dict.fromkeys([*names, "sub/c.log", ".github/ci.md", "build/notes.md"], "text") | rules)
     kb.add(root / "sub")
-    assert everything(kb) == ["b.log", "out", "top.md"]
+    assert indexed_paths(kb) == ["b.log", "out", "top.md"]
     kb.add(root)
-    assert everything(kb) == [".github/ci.md", "build/notes.md", "keep.log", "sub/b.log", "sub/out", "sub/top.md"]
+    assert indexed_paths(kb) == [".github/ci.md", "build/notes.md", "keep.log", "sub/b.log", "sub/out", "sub/top.md"]
     assert counts(kb.add(root / "out")) == {"added": 1}
 
 
@@ -133,7 +133,7 @@ def test_files_that_become_ignored_or_secret_leave_the_results(kb, write):
     root = write(dict.fromkeys(("a.md", "b.md", "c.md", "d.md", "e.md"), "text"))
     kb.add(root)
     write({".lorewellignore": "[abc].md", "d.md": KEY})
-    assert (counts(kb.add(root)), everything(kb)) == ({"unchanged": 1, "removed": 4}, ["e.md"])
+    assert (counts(kb.add(root)), indexed_paths(kb)) == ({"unchanged": 1, "removed": 4}, ["e.md"])
 
 
 def test_secrets_and_binaries_are_skipped_with_a_reason(kb, write):
@@ -152,14 +152,14 @@ def test_secrets_and_binaries_are_skipped_with_a_reason(kb, write):
         "node_modules": "it holds installed packages; add it by name to index it",
         "yarn.lock": "it is generated; add it by name to index it",
     }
-    assert everything(kb) == sorted(fine)
+    assert indexed_paths(kb) == sorted(fine)
     assert counts(kb.add([root / ".env", root / "yarn.lock", root / ".ssh", root / ".ssh/config"])) == {"added": 1}
 
 
 def test_the_store_and_settings_are_never_indexed(connect, write):
     root = write({"a.md": "text", "config.toml": 'openai_key = "sk-1"'}, ".")
     kb = connect(root / "kb.store")
-    assert (kb.add(root)["skipped"], everything(kb)) == ([], ["a.md"])
+    assert (kb.add(root)["skipped"], indexed_paths(kb)) == ([], ["a.md"])
 
 
 def test_links_pipes_and_odd_names_do_not_stop_a_walk(kb, write):
@@ -174,7 +174,7 @@ def test_links_pipes_and_odd_names_do_not_stop_a_walk(kb, write):
         "out": "it is a link out of this folder; add it by name to index its target",
         "pipe": "it cannot be read: it is not a regular file",
     }
-    assert (everything(kb), counts(kb.add(root))) == (["a.md", "caf\ufffd.md"], {"unchanged": 2})
+    assert (indexed_paths(kb), counts(kb.add(root))) == (["a.md", "caf\ufffd.md"], {"unchanged": 2})
 
 
 def test_a_path_too_long_for_an_id_is_still_indexed(kb, write):
@@ -203,7 +203,7 @@ def test_what_cannot_be_read_is_reported_and_kept(kb, write, monkeypatch):
         patch.setattr(os, "scandir", refusing(os.scandir))
         report = kb.add(root)
     assert reasons(report, root) == dict.fromkeys(["a.md", "locked"], "it cannot be read: permission denied")
-    assert everything(kb) == ["a.md", "c.md", "locked/b.md"]
+    assert indexed_paths(kb) == ["a.md", "c.md", "locked/b.md"]
 
 
 def test_a_file_past_the_limit_keeps_its_earlier_version(connect, write):
@@ -212,7 +212,7 @@ def test_a_file_past_the_limit_keeps_its_earlier_version(connect, write):
     kb.add(root)
     write({"a.md": "x" * 1001, "b.md": "fine"})
     assert "max_file_mb" in reasons(kb.add(root), root)["a.md"]
-    assert (kb.get((root / "a.md").as_uri())["content"], everything(kb)) == ("small", ["a.md", "b.md"])
+    assert (kb.get((root / "a.md").as_uri())["content"], indexed_paths(kb)) == ("small", ["a.md", "b.md"])
 
 
 def test_a_glob_adds_and_removes_only_what_it_matches(kb, write):
@@ -222,14 +222,14 @@ def test_a_glob_adds_and_removes_only_what_it_matches(kb, write):
     Path("src/deep/b.py").unlink()
     Path("src/deep/c.md").unlink()
     assert counts(kb.add("src/**/*.py")) == {"unchanged": 1, "removed": 1}
-    assert everything(kb) == ["[id].tsx", "a.py", "c.md"]
+    assert indexed_paths(kb) == ["[id].tsx", "a.py", "c.md"]
 
 
 @pytest.mark.parametrize("source", ["absent", "notes/*.rs", "absent/**/*.md"])
 def test_a_missing_source_changes_nothing(kb, write, source):
     with pytest.raises(NotFoundError, match="Check the pat"):
         kb.add([write({"a.md": "text"}), source])
-    assert everything(kb) == []
+    assert indexed_paths(kb) == []
 
 
 def test_tags_and_project_reach_unchanged_files(kb, write):
@@ -290,7 +290,7 @@ def test_a_folder_that_is_gone_is_dropped_with_force(kb, write):
     shutil.rmtree(old)
     with pytest.raises(NotFoundError, match="add it with force"):
         kb.add(old)
-    assert (counts(kb.add(old, force=True)), everything(kb)) == ({"removed": 1}, ["b.md"])
+    assert (counts(kb.add(old, force=True)), indexed_paths(kb)) == ({"removed": 1}, ["b.md"])
 
 
 def test_a_file_that_another_add_brings_meanwhile_is_not_removed(kb, write, inside):
@@ -300,13 +300,13 @@ def test_a_file_that_another_add_brings_meanwhile_is_not_removed(kb, write, insi
         kb.add(write({"new.md": "new"}))
 
     replace(inside(kb), progress=meanwhile).call("add", {"sources": [str(root)]})
-    assert everything(kb) == ["a.md", "new.md"]
+    assert indexed_paths(kb) == ["a.md", "new.md"]
 
 
 def test_lorewellignore_holds_from_above_without_git(kb, write):
     root = write({".lorewellignore": "private.md", "sub/private.md": "x", "sub/open.md": "x"})
     kb.add(root / "sub")
-    assert everything(kb) == ["open.md"]
+    assert indexed_paths(kb) == ["open.md"]
 
 
 def test_a_secret_is_known_however_it_is_wrapped_or_reached(kb, write):
@@ -315,7 +315,7 @@ def test_a_secret_is_known_however_it_is_wrapped_or_reached(kb, write):
     root = write(files | {".aws/sso/t.json": "{}", "digest.md": f"{header} hashes to {'ab12' * 16}"})
     (root / ".env").symlink_to(write({"values": "A=1"}, "elsewhere") / "values")
     kb.add([root, root / ".env", root / ".aws"])
-    assert everything(kb) == ["digest.md"]
+    assert indexed_paths(kb) == ["digest.md"]
 
 
 def test_an_edit_is_admitted_even_when_another_note_has_the_word(kb, write):

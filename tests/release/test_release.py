@@ -1,6 +1,6 @@
 """The two promises: what was public stays so, and what was stored opens whole.
 
-`release/format-N` holds what `everything.fill` made in the first release of each format. Those files never change.
+`release/format-N` holds what `sample_store.fill` made in the first release of each format. Those files never change.
 """
 
 import gzip
@@ -12,8 +12,8 @@ import pytest
 from sqlalchemy import inspect
 
 from lorewell.store import migrations
-from tests.support.everything import indexes
 from tests.support.replies import ids
+from tests.support.sample_store import indexes
 
 ROOT = Path(__file__).parents[2]
 FORMATS = range(1, migrations.latest() + 1)

@@ -14,7 +14,7 @@ import pytest
 from sqlalchemy import event
 
 from lorewell import Lorewell, StoreError
-from tests.support.everything import fill, indexes
+from tests.support.sample_store import fill, indexes
 
 KILLS = int(os.getenv("KILLS", "8"))
 WRITER = """

@@ -6,7 +6,8 @@ from contextlib import contextmanager
 import pytest
 
 from lorewell import InputError, NotFoundError
-from tests.support.replies import counts, edges, eventually, everything, paths
+from tests.support.replies import counts, edges, indexed_paths, paths
+from tests.support.waiting import eventually
 
 LONG = "The pond was dug in March, lined with clay, and filled from the roof over three wet weeks."
 
@@ -62,9 +63,9 @@ def test_add_watch_follows_edits_renames_and_deletions(kb, write):
     with running("add", "--watch", "notes", "-t", "fruit"):
         write({"a.md": "apple", "deep/c.md": "cherry"})
         (root / "b.md").unlink()
-        eventually(lambda: everything(kb) == ["a.md", "deep/c.md"] and paths(kb.find("apple")))
+        eventually(lambda: indexed_paths(kb) == ["a.md", "deep/c.md"] and paths(kb.find("apple")))
         (root / "a.md").rename(root / "z.md")
-        eventually(lambda: everything(kb) == ["deep/c.md", "z.md"])
+        eventually(lambda: indexed_paths(kb) == ["deep/c.md", "z.md"])
     assert kb.get(f"{(root / 'z.md').as_uri()}@V{{-1}}")["content"] == "apricot"
     assert kb.find(tags="fruit")["count"] == 2
 
@@ -73,10 +74,10 @@ def test_a_worker_catches_up_on_remembered_folders_and_takes_on_new_ones(kb, wri
     kb.add(root := write({"a.md": "apricot"}), watch=True)
     write({"missed.md": "while nothing ran"})
     with running("worker"):
-        eventually(lambda: "missed.md" in everything(kb))
+        eventually(lambda: "missed.md" in indexed_paths(kb))
         kb.add(write({"x.py": "x = 1"}, "src") / "*.py", watch=True)
         write({"y.py": "y = 1", "z.txt": "no"}, "src")
-        eventually(lambda: everything(kb) == ["a.md", "missed.md", "x.py", "y.py"])
+        eventually(lambda: indexed_paths(kb) == ["a.md", "missed.md", "x.py", "y.py"])
     assert cli("watches").stdout == f"{root}\n{tmp_path}/src/*.py\n"
     assert cli("watches", "--remove", "notes").stdout == f"{tmp_path}/src/*.py\n"
     with pytest.raises(NotFoundError, match="is not watched"):

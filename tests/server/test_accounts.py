@@ -9,9 +9,10 @@ import pytest
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
-from tests.support.replies import counts, edges, eventually, ids, paths
+from tests.support.replies import counts, edges, ids, paths
 from tests.support.serving import bearer, events
 from tests.support.vendors import Say
+from tests.support.waiting import eventually
 
 PUBLIC = "https://kb.example.test"
 

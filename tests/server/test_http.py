@@ -9,9 +9,10 @@ import pytest
 from mcp import Client
 from mcp.client.streamable_http import streamable_http_client
 
-from tests.support.replies import eventually, ids, paths
+from tests.support.replies import ids, paths
 from tests.support.serving import TOKEN, bearer, events
 from tests.support.vendors import use
+from tests.support.waiting import eventually
 
 DOCS = Path(__file__).parents[2] / "docs"
 ODD = [

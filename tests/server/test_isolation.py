@@ -10,7 +10,7 @@ import pytest
 from lorewell import LorewellError
 from lorewell.registry import Effect
 from lorewell.runtime.process import Runtime
-from lorewell.server.door import Door
+from lorewell.server.access import ServerAccess
 from tests.support.serving import bearer, events
 from tests.support.vendors import use
 
@@ -33,7 +33,7 @@ def limited(kb, inside, connect):
     kb.wait()
     token = kb.call("create_token", name="guest", role="owner", projects=["shop"])["token"]
     runtime = Runtime(inside(kb).settings, None)
-    yield runtime.context(Door(runtime, "").caller(token))
+    yield runtime.context(ServerAccess(runtime, "").caller(token))
     runtime.close()
 
 

@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 from mcp import Client, StdioServerParameters
 
-from tests.support.replies import counts, eventually, everything, ids
+from tests.support.replies import counts, ids, indexed_paths
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.anyio
 
@@ -188,7 +189,7 @@ async def test_indexing_stays_under_the_working_directory_and_the_roots(kb, writ
         for rule in ("add, with: {sources: ../outside}", "paper_extract, with: {url: ../outside/a.pdf}"):
             assert "outside the folders" in await call.refused("run_flow", yaml=f"- {{do: {rule}}}")
         await call("kb_index_docs", sources=[".", "../allowed"])
-    assert everything(kb) == ["allowed.md", "work.md"]
+    assert indexed_paths(kb) == ["allowed.md", "work.md"]
 
 
 async def test_long_indexing_reports_progress_and_can_be_cancelled(kb, write):
@@ -266,7 +267,7 @@ async def test_a_server_keeps_watched_folders_current(kb, write):
     kb.add(write({"a.md": "apricot"}), watch=True)
     async with server() as call:
         write({"b.md": "blackberry"})
-        await asyncio.to_thread(eventually, lambda: len(everything(kb)) == 2)
+        await asyncio.to_thread(eventually, lambda: len(indexed_paths(kb)) == 2)
         assert len(ids(await call("find", query="blackberry"))) == 1
 
 

@@ -10,7 +10,8 @@ import pytest
 
 from lorewell import LimitError, Lorewell, LorewellError, StoreError
 from tests.support.clusters import Cluster
-from tests.support.replies import eventually, ids
+from tests.support.replies import ids
+from tests.support.waiting import eventually
 
 pytestmark = pytest.mark.postgres
 

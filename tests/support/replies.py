@@ -1,16 +1,5 @@
 """Short views of replies, for comparing with literal values."""
 
-import time
-
-
-def eventually(condition):
-    """Wait for another process, asking ever less often so as to leave it the cores."""
-    start = time.monotonic()
-    while not condition():
-        waited = time.monotonic() - start
-        assert waited < 120, "it never happened"
-        time.sleep(0.05 + waited / 10)
-
 
 def ids(reply):
     return [hit["id"] for hit in reply["results"]]
@@ -28,7 +17,7 @@ def reasons(report, root):
     return {skip["source"].removeprefix(f"{root}/"): skip["reason"] for skip in report["skipped"]}
 
 
-def everything(kb):
+def indexed_paths(kb):
     """The paths of all indexed files."""
     return sorted(paths(kb.call("list_items", limit=1000)))
 

@@ -8,7 +8,7 @@ import httpx2
 import pytest
 
 from tests.support.ports import free_port
-from tests.support.replies import eventually
+from tests.support.waiting import eventually
 
 SCRIPT = Path(__file__).parents[2] / "scripts" / "small-model"
 

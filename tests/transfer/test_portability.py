@@ -14,8 +14,9 @@ import yaml
 
 from lorewell import ConflictError, InputError, StoreError
 from lorewell.store import row_export, schema
-from tests.support.everything import fill, indexes, reading
-from tests.support.replies import edges, eventually, ids
+from tests.support.replies import edges, ids
+from tests.support.sample_store import fill, indexes, reading
+from tests.support.waiting import eventually
 
 INDEXES = {"passages", "keywords", "postings", "totals", "turns", "sign_blocks"}
 

@@ -8,8 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Held, button, content, enter, expect_faults, field, write_at_end, write_over
-from tests.support.replies import edges, eventually, ids
+from tests.support.replies import edges, ids
 from tests.support.vendors import Say, use
+from tests.support.waiting import eventually
 
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 EASY = "gpt-6-luna"

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.support.browser import button, content, enter, expect_faults, field, write_at_end, write_over
-from tests.support.replies import eventually
+from tests.support.waiting import eventually
 
 
 def test_an_edit_over_a_newer_version_loses_neither_text(page, visit, kb):

@@ -4,7 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import Held, button, content, expect_faults, field, write_at_end
-from tests.support.replies import edges, eventually, ids
+from tests.support.replies import edges, ids
+from tests.support.waiting import eventually
 
 
 @pytest.mark.parametrize("width", [1400, 400])

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 from lorewell.core.errors import InputError, NotFoundError, one_line, quote, suggest
 from lorewell.core.grants import Grant
 from lorewell.core.settings import Settings
-from lorewell.core.types import AGENTS, STATES, Data, Item
+from lorewell.core.types import AGENT_PREFIX, STATE_PREFIX, Data, Item
 from lorewell.providers.llm import LanguageModel
 from lorewell.registry import Context
 
@@ -78,20 +78,20 @@ class Agent:
 
 def load(context: Context, name: str) -> Agent:
     """Return the agent with this name, or raise `NotFoundError`."""
-    return _build(context, name, context.store.items.system(AGENTS))
+    return _build(context, name, context.store.items.system(AGENT_PREFIX))
 
 
 def load_all(context: Context) -> list[Agent]:
     """List every agent, built in or stored."""
-    items = context.store.items.system(AGENTS)
-    return [_build(context, id.removeprefix(AGENTS), items) for id in items]
+    items = context.store.items.system(AGENT_PREFIX)
+    return [_build(context, id.removeprefix(AGENT_PREFIX), items) for id in items]
 
 
 def check_saved(context: Context, item: Item) -> None:
     """Refuse an agent's item if saving it would leave any agent malformed, or with a tool that does not exist."""
-    items = context.store.items.system(AGENTS) | {item.id: item}
+    items = context.store.items.system(AGENT_PREFIX) | {item.id: item}
     for id in items:
-        agent = _build(context, id.removeprefix(AGENTS), items)
+        agent = _build(context, id.removeprefix(AGENT_PREFIX), items)
         for tool in agent.definition.tools:
             context.registry[tool]  # raises an error for an unknown name
 
@@ -99,8 +99,8 @@ def check_saved(context: Context, item: Item) -> None:
 def workflows(context: Context) -> dict[str, str]:
     """Return the opening comment of each workflow, by name. A workflow is a state doc that calls an agent."""
     found = {}
-    for id, item in context.store.items.system(STATES).items():
-        name = id.removeprefix(STATES)
+    for id, item in context.store.items.system(STATE_PREFIX).items():
+        name = id.removeprefix(STATE_PREFIX)
         if "/" not in name and name != "after-write" and _CALLS_AN_AGENT.search(item.content):
             found[name] = _opening_comment(item.content)
     return found
@@ -124,7 +124,7 @@ def _build(context: Context, name: str, items: Mapping[str, Item]) -> Agent:
         definition = AgentDefinition(**fields)
     except ValidationError as error:
         raise InputError(_explain(name, error)) from None
-    item = items[AGENTS + name]
+    item = items[AGENT_PREFIX + name]
     built_in = not item.key and item.author == "lorewell"
     return Agent(name=name, about=_opening_comment(item.content), definition=definition, built_in=built_in)
 
@@ -133,14 +133,14 @@ def _inherited_fields(context: Context, name: str, items: Mapping[str, Item], de
     """Parse an agent's YAML, and lay its fields over those of the agent that it extends, if any."""
     from lorewell.text.user_yaml import load_text
 
-    item = items.get(AGENTS + name)
+    item = items.get(AGENT_PREFIX + name)
     if item is None:
-        names = [id.removeprefix(AGENTS) for id in items]
+        names = [id.removeprefix(AGENT_PREFIX) for id in items]
         raise NotFoundError(f"There is no agent {quote(name)}. {suggest(name, names)}")
     fields = load_text(item.content, context.settings, item.id)
     if not isinstance(fields, dict) or depth > _DEEPEST_EXTENDS:
         raise InputError(
-            f"{item.id} is not an agent, or extends itself. See `lorewell get {AGENTS}mini` for an example."
+            f"{item.id} is not an agent, or extends itself. See `lorewell get {AGENT_PREFIX}mini` for an example."
         )
     base = str(fields.pop("extends", ""))
     if not base:
@@ -155,7 +155,7 @@ def _explain(name: str, error: ValidationError) -> str:
     advice = "Correct it."
     if fault["type"] == "extra_forbidden":
         advice = suggest(key, [*AgentDefinition.model_fields, "extends"])
-    return f"{AGENTS}{name} has a bad {key}: {one_line(fault['msg']).lower()}. {advice}"
+    return f"{AGENT_PREFIX}{name} has a bad {key}: {one_line(fault['msg']).lower()}. {advice}"
 
 
 def _opening_comment(yaml: str) -> str:

@@ -11,7 +11,7 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from lorewell.agents import briefing, definitions, workers
+from lorewell.agents import definitions, system_prompt, workers
 from lorewell.agents.references import item_reference
 from lorewell.agents.workers import WorkSummary
 from lorewell.core.errors import InputError, ProviderError, quote
@@ -94,7 +94,7 @@ def integrate(context: Context, item_id: str, guidance: str) -> WorkSummary:
         raise InputError(f"{quote(item_id)} is a stub, a part or a vanished file. Integrate an ordinary item.")
     as_wise.caller.authorise(item, Access.APPEND)
     model = workers.allowed_model(context, wise)
-    surroundings = briefing.surroundings(as_wise, workers.focus_of(context))
+    surroundings = system_prompt.surroundings(as_wise, workers.focus_of(context))
     system = f"{wise.definition.prompt}\n{surroundings}"
     return _Integration(as_wise, item, model, system=system, guidance=guidance).run()
 
@@ -154,7 +154,7 @@ class _Integration:
         with self._context.store.snapshot():
             neighbours = related_items(self._context, self._item, _HITS_PER_SEARCH)
         nearby = [_Connection.nearby(item, "near it in the graph", strong=True) for item in neighbours]
-        for item in briefing.pinned(self._context):
+        for item in system_prompt.pinned(self._context):
             nearby.append(_Connection.nearby(item, "pinned", strong=False))
         self._record_step(f"ground: {len(neighbours)} neighbours")
         return nearby

@@ -14,7 +14,7 @@ from pydantic_ai.exceptions import AgentRunError, ModelContextWindowExceededErro
 from pydantic_ai.messages import ModelRequest, ModelResponse
 from pydantic_ai.models import Model
 
-from lorewell.agents import briefing, compaction, history
+from lorewell.agents import compaction, history, system_prompt
 from lorewell.agents.definitions import Agent
 from lorewell.agents.runs import AgentOutcome
 from lorewell.agents.tools import tool_for
@@ -124,8 +124,8 @@ class AgentRun:
 
     async def _converse(self, client: Model, prompt: str, *, force_compaction: bool) -> None:
         """Set up pydantic-ai's agent with its instructions, tools and history, and run it on the prompt."""
-        instructions = briefing.instructions(self._context, self._agent)
-        surroundings = briefing.surroundings(self._context, self._focus)
+        instructions = system_prompt.instructions(self._context, self._agent)
+        surroundings = system_prompt.surroundings(self._context, self._focus)
         tools = [tool_for(self._context, name, self._window, self._stopped) for name in self._agent.definition.tools]
         prefix = instructions + _tools_as_text(tools)
         await self._compact_if_needed(len(prefix + surroundings + prompt), force=force_compaction)

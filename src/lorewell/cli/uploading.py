@@ -15,7 +15,7 @@ import httpx2
 from lorewell.core import addresses, git
 from lorewell.core.errors import InputError, LorewellError, NotFoundError, ProviderError, SettingsError, one_line, quote
 from lorewell.core.settings import MB, Settings, home_path
-from lorewell.core.types import ACCOUNT_TOKEN, Data, Progress
+from lorewell.core.types import ACCOUNT_TOKEN_PREFIX, Data, Progress
 from lorewell.ingest.report import IngestReport, SkippedSource
 from lorewell.sources import decoding, exclusions, reading
 from lorewell.sources.folders import Found, Skip, Source
@@ -86,7 +86,7 @@ def send(server: str, sources: list[str], settings: Settings, progress: Progress
 def _account_token(settings: Settings) -> str:
     """Return the token to send. The one that `serve` made for this machine must not leave it, and is refused."""
     token = settings.token.strip()
-    is_meant_for_a_server = token.startswith(ACCOUNT_TOKEN) or os.getenv("LOREWELL_TOKEN")
+    is_meant_for_a_server = token.startswith(ACCOUNT_TOKEN_PREFIX) or os.getenv("LOREWELL_TOKEN")
     fits_in_a_header = token.isascii() and token.isprintable()
     if not is_meant_for_a_server or not fits_in_a_header:
         raise SettingsError("To send files takes your account's token. Put it in LOREWELL_TOKEN.")
@@ -182,7 +182,7 @@ class _Uploader:
             content = entry if isinstance(entry, Skip) else self._read(entry)
             if isinstance(content, Skip):
                 self._report_skip(content)
-                if content.passing:  # the file is still there, so the server should keep what it has of it
+                if content.temporary:  # the file is still there, so the server should keep what it has of it
                     local.complete = False
             elif isinstance(entry, Found):
                 path = printable(entry.path.relative_to(top).as_posix())

@@ -16,8 +16,8 @@ from lorewell.core import logs
 from lorewell.core.errors import SettingsError
 from lorewell.core.settings import Settings, save_settings
 from lorewell.core.version import __version__
+from lorewell.server.access import ServerAccess
 from lorewell.server.app import build
-from lorewell.server.door import Door
 
 _TOKEN_BYTES = 24
 # How long the requests in hand may take, once the server is told to stop.
@@ -28,9 +28,9 @@ _PERSONAL_GRACE_SECONDS = 3
 class _UvicornServer(uvicorn.Server):
     """A server that says when it has started, and ends its open streams when it is told to stop."""
 
-    def __init__(self, config: uvicorn.Config, door: Door, on_started: Callable[[], None]) -> None:
+    def __init__(self, config: uvicorn.Config, access: ServerAccess, on_started: Callable[[], None]) -> None:
         super().__init__(config)
-        self._door = door
+        self._access = access
         self._on_started = on_started
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
@@ -41,7 +41,7 @@ class _UvicornServer(uvicorn.Server):
         """Begin to stop at the first signal, and stop at once at the second."""
         self.force_exit = self.should_exit
         self.should_exit = True
-        self._door.closing.set()
+        self._access.closing.set()
 
 
 def listen(host: str, ports: Iterable[int]) -> socket.socket:
@@ -59,23 +59,23 @@ def listen(host: str, ports: Iterable[int]) -> socket.socket:
     raise SettingsError(f"Cannot listen at {host} on port {last_failure}. Choose another with --port or --host.")
 
 
-def workspace_link(door: Door, settings: Settings, host: str, port: int) -> str:
+def workspace_link(access: ServerAccess, settings: Settings, host: str, port: int) -> str:
     """Return the link to the workspace. That of a personal server has the owner's token, which is made if need be."""
     if _is_ipv6(host):
         host = f"[{host}]"
     link = f"http://{host}:{port}/"
-    if door.shared:
+    if access.shared:
         return link
-    if not door.token:
-        door.token = secrets.token_hex(_TOKEN_BYTES)
+    if not access.token:
+        access.token = secrets.token_hex(_TOKEN_BYTES)
         if not settings.token:  # an account's token in the settings is not overwritten
-            save_settings({"token": door.token})
-    return f"{link}#token={quote(door.token, safe='')}"  # after the #, it is in no request
+            save_settings({"token": access.token})
+    return f"{link}#token={quote(access.token, safe='')}"  # after the #, it is in no request
 
 
-def run(session: Session, door: Door, listener: socket.socket, link: str, *, open_browser: bool) -> None:
+def run(session: Session, access: ServerAccess, listener: socket.socket, link: str, *, open_browser: bool) -> None:
     """Serve until interrupted. Once requests are answered, print the link, and open it if asked to."""
-    logs_as_json = session.settings.logs_json(shared=door.shared)
+    logs_as_json = session.settings.logs_json(shared=access.shared)
     database = session.context.db
 
     def announce() -> None:
@@ -90,9 +90,9 @@ def run(session: Session, door: Door, listener: socket.socket, link: str, *, ope
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
     terminal.show_log(logging.WARNING, as_json=logs_as_json)
-    is_personal = database.is_file and not door.shared
+    is_personal = database.is_file and not access.shared
     config = uvicorn.Config(
-        build(door),
+        build(access),
         ws="none",
         timeout_graceful_shutdown=_PERSONAL_GRACE_SECONDS if is_personal else _TEAM_GRACE_SECONDS,
         log_config=None,
@@ -100,7 +100,7 @@ def run(session: Session, door: Door, listener: socket.socket, link: str, *, ope
         access_log=False,
         server_header=False,
     )
-    _UvicornServer(config, door, announce).run([listener])
+    _UvicornServer(config, access, announce).run([listener])
     logs.event(logging.INFO, "stopped", "Stopped.")
 
 

@@ -1,9 +1,7 @@
-"""Web addresses: the one id that all the spellings of a page, a video or a paper share. Also a SQLite file's URI."""
+"""Web addresses: the one id that all the spellings of a page, a video or a paper share."""
 
-import os
 import re
 import string
-from pathlib import PurePath
 from typing import NamedTuple
 from urllib.parse import SplitResult, parse_qs, urlsplit, urlunsplit
 from urllib.parse import quote as escape
@@ -99,18 +97,6 @@ def canonical(url: str) -> str:
 def page_id(url: str) -> str:
     """Return the id of the item that mirrors a URL."""
     return shortened_id(canonical(url))
-
-
-def sqlite_uri(path: PurePath, option: str) -> str:
-    """Return the URI that opens a SQLite file with an option, such as `immutable=1`.
-
-    Unlike `as_uri`, this leaves a Windows share's host in the path, as SQLite takes no authority.
-    """
-    posix_path = path.as_posix()
-    if not posix_path.startswith("/"):  # it starts with a Windows drive
-        posix_path = f"/{posix_path}"
-    escaped = escape(os.fsencode(posix_path), safe="/:")
-    return f"file://{escaped}?{option}"
 
 
 def _possible_video_id(parts: SplitResult) -> str:

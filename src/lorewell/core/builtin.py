@@ -4,7 +4,7 @@ import json
 from functools import cache
 from pathlib import Path
 
-from lorewell.core.types import MARKDOWN, STANDARDS, YAML, Data, Item, Kind, Tag
+from lorewell.core.types import MARKDOWN, STANDARD_PREFIX, YAML, Data, Item, Kind, Tag
 
 FOLDER = Path(__file__).parents[1] / "builtin"
 
@@ -43,7 +43,7 @@ def _tag_items(key: str, definition: Data) -> list[Item]:
 def _item(id: str, content: str, content_type: str, tags: tuple[Tag, ...] = ()) -> Item:
     """Build a built-in item, with its first line as its summary."""
     first_line = content.partition("\n")[0]
-    kind: Kind = "standards" if id.startswith(STANDARDS) else "note"
+    kind: Kind = "standards" if id.startswith(STANDARD_PREFIX) else "note"
     return Item(
         id=id,
         kind=kind,

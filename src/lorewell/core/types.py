@@ -24,20 +24,24 @@ YAML = "text/x-yaml"
 MAX_ID_LENGTH = 1024
 
 # How the ids of each family of dot-prefixed items start.
-STATES = ".state/"
-METAS = ".meta/"
-STANDARDS = ".standard/"
-AGENTS = ".agent/"
-DIMENSIONS = ".tag/dimension/"
+STATE_PREFIX = ".state/"
+META_PREFIX = ".meta/"
+STANDARD_PREFIX = ".standard/"
+AGENT_PREFIX = ".agent/"
+DIMENSION_PREFIX = ".tag/dimension/"
+GENERATED_ID_PREFIX = "%"
+"""How the id starts that is made from a note's text when its writer gives none."""
+LINK_ORIGIN_PREFIX = "links:"
+"""How the origin starts of an edge that comes from a link in its item's text."""
 
 PINNED = "pinned"
 """The key of the tag that pins an item. Its value is whoever pinned it."""
 MOST_PINS = 10
 NOW = "now"
 """The id of the item that says what its user is working on."""
-ACCOUNT_TOKEN = "lw_"
+ACCOUNT_TOKEN_PREFIX = "lw_"
 """How an account's token starts, and never the owner's."""
-CHECK = "\n\n## Machine check\n\n"
+CHECK_HEADING = "\n\n## Machine check\n\n"
 """In a decision, what stands before its machine check."""
 
 _ROOM_FOR_HASH = 64
@@ -167,7 +171,7 @@ class Header:
 
     @property
     def is_source(self) -> bool:
-        """Whether it is a file or code. Evidence moves only between those: a note that quotes it is not its home."""
+        """Whether it is a file or code. A citation follows moved text only into those, not into a note quoting it."""
         return self.kind == "code" or self.path is not None
 
     def values(self, key: str) -> list[str]:

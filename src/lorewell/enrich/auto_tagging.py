@@ -80,10 +80,10 @@ def _offered_keys(context: Context) -> dict[str, _OfferedKey]:
 
     A key is offered if it has values to choose from, or a spec of its own that allows any value.
     """
-    items = context.store.items.system(tag_specs.SPECS)
+    items = context.store.items.system(tag_specs.SPEC_PREFIX)
     offered = {}
     for key, values in _values_by_key(items).items():
-        spec_item = items.get(tag_specs.SPECS + key)
+        spec_item = items.get(tag_specs.SPEC_PREFIX + key)
         spec = TagSpec.of(key, spec_item)
         is_reserved = key in tag_specs.NEVER_DERIVED or not key or key.startswith("_")
         is_inactive = spec_item is not None and spec_item.flag("active") is False
@@ -103,7 +103,7 @@ def _values_by_key(items: Mapping[str, Item]) -> dict[str, dict[str, str]]:
     """
     by_key: dict[str, dict[str, str]] = {}
     for id, item in items.items():
-        key, _, value = id.removeprefix(tag_specs.SPECS).partition("/")
+        key, _, value = id.removeprefix(tag_specs.SPEC_PREFIX).partition("/")
         values = by_key.setdefault(key, {})
         is_minor_dimension = key == "dimension" and not item.flag("priority")
         if value and item.flag("active") is not False and not is_minor_dimension:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lorewell.core.types import Item, Tag, fold
+from lorewell.core.types import LINK_ORIGIN_PREFIX, Item, Tag, fold
 from lorewell.enrich import mutations
 from lorewell.enrich.mutations import Processed, SetTags
 from lorewell.registry import Context
@@ -28,7 +28,7 @@ def extract_links(context: Context, item_id: str, predicate: str, *, create_targ
     A link to an item that does not exist makes a stub with `create_targets`, and is dropped without.
     """
     item = mutations.target(context, item_id)
-    origin = f"links:{predicate}"
+    origin = LINK_ORIGIN_PREFIX + predicate
     found = _links_in(item)
     own_predicates = _predicates_from_front_matter(context, found)
     target_exists: dict[str, bool] = {}

@@ -81,9 +81,10 @@ def target(context: Context, id: str) -> Item:
 
 
 def done_before(context: Context, item: Item, mark: Mark, *, in_any_way: bool = False) -> bool:
-    """Say whether background work can skip an action, because the item has this mark or, `in_any_way`, any of its.
+    """Say whether background work can skip an action, because the item has its mark.
 
-    An action that someone asks for directly is never skipped.
+    With `in_any_way`, a mark of the same action counts however it was done, as by another model. An action
+    that someone asks for directly is never skipped.
     """
     if not context.background:
         return False

@@ -88,7 +88,10 @@ def _main_headings(text: str) -> dict[int, str]:
 
 
 def _without_bare_sections(text: str, titles: Mapping[int, str]) -> dict[int, str]:
-    """Move the cuts so that front matter, or a heading with nothing under it, joins the part that follows."""
+    """Join front matter, or a heading with nothing under it, to the part that follows.
+
+    `titles` and the result both map the line at which each part starts, counted from 0, to that part's title.
+    """
     lines = text.split("\n")
     starts = sorted({0, *titles})
     kept = {}

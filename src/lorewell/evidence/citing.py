@@ -101,8 +101,8 @@ def _snapshot(store: Store, item_key: int, given: str, place: CitedPlace) -> Cit
     if place.form == "lines":  # they have no name to be found by, so what is around them must help
         if not shape:
             raise InputError(f"The evidence {quote(given)} is blank lines. Cite others.")
-        setting = source.shapes.setting(region.start, region.end)
-        copies = len(source.shapes.places(shape))
+        setting = source.shapes.with_surroundings(region.start, region.end)
+        copies = len(source.shapes.find(shape))
 
     own_name = region.name.rpartition(".")[2]
     possible_hooks = terms.sequence(own_name or shape[:_CHARACTERS_SEARCHED_FOR_HOOK])

@@ -156,7 +156,7 @@ class EvidenceRecheck:
 def _equal_regions(source: CitableText, citation: Citation) -> list[Region]:
     """List the regions of a text that have the cited shape. A definition must have the same name too, in any class."""
     if citation.form == "lines":
-        return [Region(start, end) for start, end in source.shapes.places(citation.shape, citation.setting)]
+        return [Region(start, end) for start, end in source.shapes.find(citation.shape, citation.setting)]
     candidates = [source.whole]
     if citation.form == "name":
         own_name = citation.name.rpartition(".")[2]
@@ -180,7 +180,7 @@ def _pointed_at(source: CitableText, region: Region, citation: Citation) -> Cita
     shape = source.shape(region)
     # The text is compared too, as a newer grammar may give the same text another shape.
     if text == citation.text or (shape and shape == citation.shape):
-        setting = source.shapes.setting(region.start, region.end) if citation.setting else ""
+        setting = source.shapes.with_surroundings(region.start, region.end) if citation.setting else ""
         return replace(here, text=text, shape=shape, setting=setting)
     if citation.form == "lines" and region in _equal_regions(source, citation):  # they now share a line with others
         return here

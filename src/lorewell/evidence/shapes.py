@@ -12,7 +12,7 @@ from itertools import accumulate
 from lorewell.evidence.tokens import BRACKETS, END_OF_STATEMENT, SEPARATOR, Token, syntax_tokens, word_tokens
 
 _TOKENS_AROUND = 2
-"""A setting has this many more tokens than a shape, on each side."""
+"""A shape with its surroundings has this many more tokens on each side."""
 
 
 class Shapes:
@@ -26,16 +26,16 @@ class Shapes:
         """Return the shape of some lines. If they hold no code, as with a comment, it is that of their words."""
         return self._syntax.shape(start, end) or self._words.shape(start, end)
 
-    def setting(self, start: int, end: int) -> str:
+    def with_surroundings(self, start: int, end: int) -> str:
         """Return the shape of some lines together with a little of what stands around them."""
         return self._syntax.shape(start, end, _TOKENS_AROUND) or self._words.shape(start, end, _TOKENS_AROUND)
 
-    def places(self, shape: str, setting: str = "") -> list[tuple[int, int]]:
+    def find(self, shape: str, surroundings: str = "") -> list[tuple[int, int]]:
         """List the start and end of each stretch that has this shape.
 
-        A stretch that shares its lines with other tokens counts only if it is in the same setting.
+        A stretch that shares its lines with other tokens counts only if its `surroundings` are the same too.
         """
-        return self._syntax.places(shape, setting) or self._words.places(shape, setting)
+        return self._syntax.find(shape, surroundings) or self._words.find(shape, surroundings)
 
     @cached_property
     def statements(self) -> dict[int, int]:
@@ -68,20 +68,20 @@ class _TokenList:
         """
         on_these_lines: set[int] = set()
         for line in range(start, end):
-            on_these_lines.update(self._places_by_line.get(line, ()))
+            on_these_lines.update(self._indexes_by_line.get(line, ()))
 
-        places = []
-        for place in sorted(on_these_lines):
-            token = self.tokens[place]
+        indexes = []
+        for index in sorted(on_these_lines):
+            token = self.tokens[index]
             reaches_outside = token.first_line < start or token.last_line >= end
             if not token.loose and not (token.text in BRACKETS and reaches_outside):
-                places.append(place)
-        if not places:
+                indexes.append(index)
+        if not indexes:
             return ""
-        return self._joined(places[0], places[-1], around)
+        return self._joined(indexes[0], indexes[-1], around)
 
-    def places(self, shape: str, setting: str) -> list[tuple[int, int]]:
-        """List the lines of each run of tokens that has this shape, and either fills its lines or has this setting."""
+    def find(self, shape: str, surroundings: str) -> list[tuple[int, int]]:
+        """List the lines of each run of tokens of this shape that either fills its lines or has these surroundings."""
         if not shape:
             return []
         token_count = shape.count(SEPARATOR) - 1
@@ -92,25 +92,25 @@ class _TokenList:
             last = first + token_count - 1
             start = self.tokens[first].first_line
             end = self.tokens[last].last_line + 1
-            if self._joined(first, last, _TOKENS_AROUND) == setting or self.shape(start, end) == shape:
+            if self._joined(first, last, _TOKENS_AROUND) == surroundings or self.shape(start, end) == shape:
                 found.append((start, end))
             offset = self._whole_shape.find(shape, offset + 1)
         return found
 
     def _joined(self, first: int, last: int, around: int) -> str:
-        """Join the tokens from one place to another, and `around` more on each side, with a separator around each."""
+        """Join the tokens from one index to another, and `around` more on each side, with a separator around each."""
         tokens = self.tokens[max(first - around, 0) : last + 1 + around]
         return SEPARATOR + "".join(token.text + SEPARATOR for token in tokens)
 
     @cached_property
-    def _places_by_line(self) -> dict[int, list[int]]:
-        """For each line, the places of the tokens on it. A bracket is on its first line only."""
-        places = defaultdict(list)
-        for place, token in enumerate(self.tokens):
+    def _indexes_by_line(self) -> dict[int, list[int]]:
+        """For each line, the indexes of the tokens on it. A bracket is on its first line only."""
+        indexes = defaultdict(list)
+        for index, token in enumerate(self.tokens):
             last_line = token.first_line if token.text in BRACKETS else token.last_line
             for line in range(token.first_line, last_line + 1):
-                places[line].append(place)
-        return places
+                indexes[line].append(index)
+        return indexes
 
     @cached_property
     def _whole_shape(self) -> str:

@@ -1,7 +1,7 @@
 """Checking a state doc before it runs: its operations, their arguments, and the names that its rules read."""
 
 from lorewell.core.errors import InputError, quote, suggest
-from lorewell.core.types import METAS
+from lorewell.core.types import META_PREFIX
 from lorewell.flows import scope, templates
 from lorewell.flows.state_docs import Rule, StateDoc, located
 from lorewell.registry import Effect, Operation, Registry
@@ -11,7 +11,7 @@ _RESERVED_IDS = {*scope.FIELDS, "true", "false", "null", "in"}
 
 def check_doc(doc: StateDoc, registry: Registry) -> None:
     """Refuse a doc that could not run, with the place of its first fault."""
-    checker = _FlowRuleChecker(registry, read_only=doc.source.startswith(METAS))
+    checker = _FlowRuleChecker(registry, read_only=doc.source.startswith(META_PREFIX))
     for rule in doc.all_rules:
         checker.check(rule)
     if doc.match != "all":

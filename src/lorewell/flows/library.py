@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from lorewell.core.errors import InputError, NotFoundError, quote, suggest
 from lorewell.core.settings import Settings
-from lorewell.core.types import METAS, STATES, Item
+from lorewell.core.types import META_PREFIX, STATE_PREFIX, Item
 from lorewell.flows import checking, fragments
 from lorewell.flows.parsing import parse
 from lorewell.flows.state_docs import StateDoc, located
@@ -22,7 +22,7 @@ class _DocText(NamedTuple):
     text: str
 
 
-def docs_by_name(context: Context, prefix: str = STATES) -> dict[str, Item]:
+def docs_by_name(context: Context, prefix: str = STATE_PREFIX) -> dict[str, Item]:
     """Return the docs under a prefix such as `.state/`, without their fragments."""
     docs = {}
     for id, item in context.store.items.system(prefix).items():
@@ -32,7 +32,7 @@ def docs_by_name(context: Context, prefix: str = STATES) -> dict[str, Item]:
     return docs
 
 
-def load(context: Context, name: str, prefix: str = STATES) -> StateDoc:
+def load(context: Context, name: str, prefix: str = STATE_PREFIX) -> StateDoc:
     """Return a saved or built-in doc, ready to run. Its name may be given with or without the prefix."""
     id = prefix + name.removeprefix(prefix)
     return _assemble(context, id, context.store.items.system(id))
@@ -46,7 +46,7 @@ def inline(context: Context, text: str) -> StateDoc:
 def check_saved(context: Context, item: Item) -> None:
     """Refuse a doc or fragment unless its flow is sound with it in place."""
     doc_id = _doc_id(item.id)
-    if doc_id in (STATES, METAS):
+    if doc_id in (STATE_PREFIX, META_PREFIX):
         raise InputError(f"{quote(item.id)} names no flow. Add a name, as in {doc_id}mine.")
     items = context.store.items.system(doc_id) | {item.id: item}
     _assemble(context, doc_id, items)

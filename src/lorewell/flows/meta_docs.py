@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 
 from lorewell.core.errors import InputError
-from lorewell.core.types import METAS, Data
+from lorewell.core.types import META_PREFIX, Data
 from lorewell.flows import library
 from lorewell.flows.engine import DEFAULT_BUDGET, FlowRun
 from lorewell.flows.templates import AbsentError
@@ -28,11 +28,11 @@ def run_meta_docs(context: Context, item_id: str, limit: int) -> MetaFindings:
     params: Data = {**tags, "item_id": item_id, "limit": limit}
     reader = replace(context, caller=replace(context.caller, grants=frozenset()))
     findings = MetaFindings()
-    for name, item in library.docs_by_name(context, METAS).items():
+    for name, item in library.docs_by_name(context, META_PREFIX).items():
         if not library.is_active(item):
             continue
         try:
-            doc = library.load(context, name, METAS)
+            doc = library.load(context, name, META_PREFIX)
         except InputError as error:
             findings.warnings.append(str(error))
             continue

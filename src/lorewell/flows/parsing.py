@@ -8,7 +8,7 @@ import yaml
 
 from lorewell.core.errors import InputError, quote, suggest
 from lorewell.core.settings import Settings
-from lorewell.core.types import STATES, Data
+from lorewell.core.types import STATE_PREFIX, Data
 from lorewell.flows.conditions import Condition
 from lorewell.flows.state_docs import Ending, Placement, Rule, StateDoc, Status, located
 from lorewell.text import user_yaml
@@ -171,7 +171,7 @@ class _StateDocReader:
             if "state" not in keys:
                 raise self._error(node, "then names no state. Add `state:`.")
             state_node = keys["state"]
-        state = self._read_text(state_node, "then").removeprefix(STATES)
+        state = self._read_text(state_node, "then").removeprefix(STATE_PREFIX)
         return Ending(state=state, values=values)
 
     def _read_with(self, keys: _Nodes) -> Data | None:

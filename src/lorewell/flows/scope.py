@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from lorewell.core import addresses
 from lorewell.core.errors import InputError, NotFoundError, SettingsError, quote
-from lorewell.core.types import Data, Item, State
+from lorewell.core.types import LINK_ORIGIN_PREFIX, Data, Item, State
 from lorewell.prompting.model_calls import model_for
 from lorewell.registry import Context
 from lorewell.text import formats, links, times
@@ -24,7 +24,7 @@ def _has_links(item: Item) -> bool:
         return True
     if formats.is_markdown(item.content_type) and links.may_link(item.content):
         return True
-    return any(tag.origin.startswith("links:") for tag in item.tags)
+    return any(tag.origin.startswith(LINK_ORIGIN_PREFIX) for tag in item.tags)
 
 
 def _has_web_edges(item: Item) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from lorewell.core.errors import LorewellError
 from lorewell.core.settings import MB
-from lorewell.core.types import STATES, Data
+from lorewell.core.types import STATE_PREFIX, Data
 from lorewell.flows import scope, templates
 from lorewell.flows.actions import ActionRunner
 from lorewell.flows.conditions import ConditionResult
@@ -54,7 +54,7 @@ class StateRun:
                 self._values[rule.variable] = {}
         self._names_in_scope = {*self._values, *scope.FIELDS}
 
-        self.name = position.state.removeprefix(STATES) if position.state else "inline"
+        self.name = position.state.removeprefix(STATE_PREFIX) if position.state else "inline"
         self.place = doc.source
         """The doc and line being worked on, for the message if something fails."""
         self.all_outputs = dict(position.outputs)

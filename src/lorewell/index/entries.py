@@ -4,7 +4,7 @@ import re
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
-from lorewell.core.types import MARKDOWN, PLAIN, Item, Location, Passage, State
+from lorewell.core.types import GENERATED_ID_PREFIX, MARKDOWN, PLAIN, Item, Location, Passage, State
 from lorewell.index import terms
 from lorewell.index.splitting import SIZE, split
 from lorewell.store.index.passages import IndexEntry
@@ -101,7 +101,7 @@ def _given_summary(item: Item) -> str:
 
 def _address(item: Item) -> str:
     """Return the words by which an item is known besides its title: an id that someone chose, or its file's path."""
-    has_chosen_id = not (item.mirror or item.id.startswith("%") or item.kind == "conversation")
+    has_chosen_id = not (item.mirror or item.id.startswith(GENERATED_ID_PREFIX) or item.kind == "conversation")
     if has_chosen_id:
         return item.id
     path = item.path or ""

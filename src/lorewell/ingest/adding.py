@@ -40,7 +40,7 @@ def add_sources(
     file_sync = FileSync(context, tags, force=force, enrich=enrich)
     total = 0
     for path, source in zip(paths, sources, strict=True):
-        total += _count_files(file_sync, path, source, force=force)
+        total += _check_and_count_files(file_sync, path, source, force=force)
     for source in sources:
         file_sync.sync(source, total)
 
@@ -89,13 +89,13 @@ def _permitted_source(context: Context, path: str) -> Source:
     return source
 
 
-def _count_files(file_sync: FileSync, path: str, source: Source, *, force: bool) -> int:
-    """Count a source's files. One that names nothing is refused here, before anything is written.
+def _check_and_count_files(file_sync: FileSync, path: str, source: Source, *, force: bool) -> int:
+    """Count a source's files. A missing path, or a glob without a match, is refused here, before anything is written.
 
     `path` is the source as the user wrote it. With `force`, an indexed source that has gone is accepted.
     """
     if source.absent:
-        was_indexed = any(file_sync.unseen_items(source))
+        was_indexed = file_sync.has_indexed(source)
         if not (was_indexed and force):
             advice = (
                 "To drop what was indexed from it, add it with force (--force)." if was_indexed else "Check the path."
@@ -107,7 +107,7 @@ def _count_files(file_sync: FileSync, path: str, source: Source, *, force: bool)
         matches_anything = True
         if isinstance(entry, Found):
             file_count += 1
-    if source.pattern and not matches_anything and not any(file_sync.unseen_items(source)):
+    if source.pattern and not matches_anything and not file_sync.has_indexed(source):
         raise NotFoundError(f"No file matches {quote(source.shown)}. Check the pattern and the ignore files.")
     return file_count
 

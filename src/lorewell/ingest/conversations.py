@@ -120,11 +120,14 @@ def _save_turns(
             said_at = turn.created or source.updated
             saved = writer.save(old, new, Access.MIRROR, at="" if old else said_at)
             if enrich:
-                writer.enrich(saved)
+                writer.queue_enrichment(saved)
 
 
 def _merged(old: Item | None, turn: Item, source: Header) -> Item:
-    """Lay a turn over its stored item, if it has one, and give it an edge to its source beside those to any others."""
+    """Return the item to save for a turn: `old`, if it was stored before, with the turn's text and tags.
+
+    It gets an edge to `source`. One turn can be in several exports, so its edges to the others stay.
+    """
     edge = new_edge(_TURN_OF, source.id, _ORIGIN)
     if old is None:
         return with_derived(turn, _ORIGIN, [*turn.tags, edge])

@@ -59,7 +59,7 @@ def save(
     has_new_text = old is None or old.content != new.content
     saved = writer.save(old, retag(context, new, tags), Access.MIRROR, at=modified if has_new_text else "")
     if is_media:
-        writer.enrich(saved)
+        writer.queue_enrichment(saved)
     return saved
 
 

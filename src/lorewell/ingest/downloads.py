@@ -136,7 +136,7 @@ def save_download(
         store.files.keep_blob(saved, mirror.digest, kept_bytes)
         for stub_id in stub_ids:
             writer.absorb_stub(stub_id, saved)
-        writer.enrich_download(saved)
+        writer.queue_enrichment_of_download(saved)
     if conversations.is_or_was_chat(old, saved) and not context.dry_run:
         conversations.sync_turns(context, saved, document.threads, tags, enrich=False)
 

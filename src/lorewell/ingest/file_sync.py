@@ -20,6 +20,7 @@ from lorewell.core.types import Item, Mirror, State
 from lorewell.ingest import conversations, documents, renames
 from lorewell.ingest.key_set import KeySet
 from lorewell.ingest.notices import is_blank, notices_about
+from lorewell.ingest.removals import held_back, mark_missing
 from lorewell.ingest.report import IngestReport, SkippedSource
 from lorewell.providers import ocr
 from lorewell.registry import Context
@@ -35,7 +36,6 @@ from lorewell.write.writer import Writer, status_of
 _FILES_PER_LOOKUP = 500
 _FILES_PER_TRANSACTION = 100
 _BYTES_PER_TRANSACTION = MB
-_FEWEST_HELD_BACK = 3
 
 
 @dataclass(frozen=True)
@@ -46,23 +46,6 @@ class _FileUpdate:
     file: Found
     contents: FileContents | None = None
     """None when the file is as it was, and only its tags or its place in the added folder change."""
-
-
-def held_back(gone: int, present: int) -> str | None:
-    """Return why the files that have vanished from a source are kept, or None if they are few enough to drop."""
-    if gone < _FEWEST_HELD_BACK or gone <= present:
-        return None
-    return (
-        f"{gone:,} of its {gone + present:,} files have vanished, as when a drive is not mounted, so their removal "
-        "was held back. If they are really gone, add it again with force (--force)."
-    )
-
-
-def mark_missing(context: Context, writer: Writer, item: Item) -> None:
-    """Record that an item's file is gone, and with it the turns of the conversations that it held."""
-    writer.save(item, replace(item, state=State.MISSING), Access.MIRROR, at=item.updated)
-    if item.content_type == formats.CHAT:
-        conversations.sync_turns(context, item, threads=[], tags={}, enrich=False)
 
 
 class FileSync:
@@ -91,11 +74,14 @@ class FileSync:
         self._other_projects: set[str] = set()  # those that its files are filed under, besides the caller's
         self._paths_by_notice: dict[str, list[str]] = defaultdict(list)
 
+        # This covers the batch at hand: its chat exports, whose turns are written once it has committed.
+        self._saved_chats: list[tuple[_FileUpdate, Item]] = []
+
     def sync(self, source: Source, total: int) -> None:
         """Index a source's new and changed files, and drop its vanished ones. `total` is the run's count of files."""
         self._files_present = 0
         indexed_before = KeySet()  # what others add during the walk is not for this run to judge
-        for item in self.unseen_items(source):
+        for item in self._unseen_items(source):
             indexed_before.add(item.key)
 
         for batch in self._batches(source):
@@ -105,7 +91,11 @@ class FileSync:
             self._remove(self._files_to_remove(source, indexed_before))
         self._report_warnings(source)
 
-    def unseen_items(self, source: Source) -> Iterator[Mirrored]:
+    def has_indexed(self, source: Source) -> bool:
+        """Tell whether the store has any item from a source. Ask before the source is synced."""
+        return any(self._unseen_items(source))
+
+    def _unseen_items(self, source: Source) -> Iterator[Mirrored]:
         """Yield the items that were indexed from a source, and whose files this run has not met."""
         if not self._store.db.exists():
             return
@@ -147,7 +137,7 @@ class FileSync:
     def _skip(self, skip: Skip) -> None:
         """Report a skipped path, and note what that means for anything that was indexed from it."""
         self.report.skipped.append(SkippedSource(source=printable(skip.path), reason=skip.reason))
-        if skip.passing:
+        if skip.temporary:
             self._unreadable_for_now.add(skip.path)
         elif skip.unfit:
             self._unfit.add(skip.path)
@@ -198,41 +188,35 @@ class FileSync:
             if update.contents:
                 writer.prepare(update.contents.document.content, update.contents.document.content_type)
 
-        chats = []
+        self._saved_chats = []
         with writer.transaction():
             for update in batch:
                 try:
                     with self._store.transaction():
-                        chat = self._save(writer, source, update)
-                        if chat:
-                            chats.append((update, chat))
+                        self._save(writer, source, update)
                 except (DeniedError, InputError) as error:
-                    self._skip(Skip(update.file.path, str(error), passing=True))
-        for update, chat in chats:
+                    self._skip(Skip(update.file.path, str(error), temporary=True))
+        for update, chat in self._saved_chats:
             try:
                 self._save_turns(update, chat)
             except (DeniedError, InputError) as error:
-                self._skip(Skip(update.file.path, str(error), passing=True))
+                self._skip(Skip(update.file.path, str(error), temporary=True))
 
-    def _save(self, writer: Writer, source: Source, update: _FileUpdate) -> Item | None:
-        """Save one file's item and enter it in the report. Returns the item only if it has turns to write or drop."""
+    def _save(self, writer: Writer, source: Source, update: _FileUpdate) -> None:
+        """Save one file's item, and enter it in the report."""
         old = self._store.items.get(update.id)
-        if update.contents is None:
-            if old and old.mirror:  # or else it was deleted since it was looked up
-                mirror = _mirror_of(source, update.file, old.mirror, old.mirror.digest)
-                saved = writer.save(old, retag(self._context, replace(old, mirror=mirror), self._tags), Access.MIRROR)
-                self._finish(writer, saved)
-                self.report.count(status_of(old, saved))
-            return None
-        return self._save_contents(writer, source, update, update.contents, old)
+        if update.contents:
+            self._save_contents(writer, source, update, update.contents, old)
+        elif old and old.mirror:  # or else it was deleted since it was looked up
+            mirror = _mirror_of(source, update.file, old.mirror, old.mirror.digest)
+            saved = writer.save(old, retag(self._context, replace(old, mirror=mirror), self._tags), Access.MIRROR)
+            self._finish(writer, saved)
+            self.report.count(status_of(old, saved))
 
     def _save_contents(
         self, writer: Writer, source: Source, update: _FileUpdate, contents: FileContents, old: Item | None
-    ) -> Item | None:
-        """Save what was read from a file over `old`, the item at its id, or over the item of its former name.
-
-        Returns the item only if it has turns to write or drop.
-        """
+    ) -> None:
+        """Save what was read from a file over `old`, the item at its id, or over the item of its former name."""
         file = update.file
         folder_names = (source.root.name, *file.path.relative_to(source.root).parts[:-1])
         document = documents.filed(contents.document, folder_names)
@@ -258,17 +242,18 @@ class FileSync:
         if notices and saved.content_type == formats.PDF and is_blank(saved) and not self._can_ocr:
             reason = f"{notices[-1]} Then add it with force (--force)."
             self.report.skipped.append(SkippedSource(source=printable(file.path), reason=reason))
-            return None
+            return
         for notice in notices:
             self._paths_by_notice[notice].append(saved.path or saved.id)
         self.report.count(status_of(old, saved))
-        return saved if conversations.is_or_was_chat(old, saved) else None
+        if conversations.is_or_was_chat(old, saved):
+            self._saved_chats.append((update, saved))
 
     def _finish(self, writer: Writer, saved: Item) -> None:
         """Note that a saved item's file was met, and queue its enrichment if that was asked for."""
         self._seen.add(saved.key)
         if self._enrich:
-            writer.enrich(saved)
+            writer.queue_enrichment(saved)
 
     @cached_property
     def _can_ocr(self) -> bool:
@@ -291,7 +276,7 @@ class FileSync:
         """
         vanished = {}
         excluded = {}
-        for item in self.unseen_items(source):
+        for item in self._unseen_items(source):
             path = path_of(item.mirror.uri)
             if item.key not in indexed_before or not self._unreadable_for_now.isdisjoint([path, *path.parents]):
                 continue

@@ -11,7 +11,7 @@ from lorewell.core.errors import InputError, quote
 from lorewell.core.grants import Grant
 from lorewell.core.types import State, fold, shortened_id, storable
 from lorewell.ingest import documents, downloads
-from lorewell.ingest.file_sync import mark_missing
+from lorewell.ingest.removals import mark_missing
 from lorewell.registry import Context
 from lorewell.registry.arguments import item_id
 from lorewell.write.tagging import project_for_write

@@ -38,7 +38,8 @@ _STATUSES = {str(status.value): status.phrase for status in HTTPStatus}
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)"
 _DAY = r"(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun)"
-# What differs between two sightings of one error.
+# What differs between two sightings of one error. Masking more changes the digests of the errors that it touches.
+# Their stored solutions are then found only by search, and a repeated one gets a new item, so migrate their ids.
 _VARYING = re.compile(
     "|".join(
         (
@@ -92,7 +93,7 @@ class Fingerprint:
 
     @property
     def digest(self) -> str:
-        """A short hash. The ids of stored solutions start with it, so it must stay the same between releases."""
+        """A short hash. The ids of stored solutions start with it, so a change to it needs a migration."""
         parts = (self.words or self.headline, sorted(self.codes), sorted(self.names), self.frames[:1], self.cause)
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
 

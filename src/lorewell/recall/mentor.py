@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from lorewell.core.types import STANDARDS, Domain
+from lorewell.core.types import STANDARD_PREFIX, Domain
 from lorewell.recall.answers import Answer, answer_from, relevant_passages
 from lorewell.registry import Context
 from lorewell.search.filters import build_filter
@@ -74,7 +74,7 @@ def ask(
         partial=answer.partial,
         warnings=answer.warnings,
         conversation_id=conversation.id,
-        standards=[rule.id.removeprefix(STANDARDS) for rule in rules],
+        standards=[rule.id.removeprefix(STANDARD_PREFIX) for rule in rules],
     )
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from lorewell.core import builtin
-from lorewell.core.types import STANDARDS, Filter, Item
+from lorewell.core.types import STANDARD_PREFIX, Filter, Item
 from lorewell.evidence.staleness import Evidence, stale_evidence
 from lorewell.index.terms import content_terms
 from lorewell.knowledge.decisions import Decision
@@ -91,7 +91,7 @@ def relevant_rules(context: Context, task: str, files: list[str], limit: int) ->
     for rule in list(dict.fromkeys(ordered))[:limit]:
         title = f"{rule.title} ({rule.severity})"
         entries.append(
-            BriefEntry(id=STANDARDS + rule.id, title=title, text=rule.suggestion or rule.rationale, stale=[])
+            BriefEntry(id=STANDARD_PREFIX + rule.id, title=title, text=rule.suggestion or rule.rationale, stale=[])
         )
     return BriefEntries(results=entries, count=len(entries), warnings=list(request.warnings))
 

@@ -5,10 +5,10 @@ Each is imported only when an item of its kind is saved, so that saving a note s
 """
 
 from lorewell.core.errors import InputError
-from lorewell.core.types import AGENTS, CHECK, METAS, STATES, Header, Item
+from lorewell.core.types import AGENT_PREFIX, CHECK_HEADING, META_PREFIX, STATE_PREFIX, Header, Item
 from lorewell.registry import Context
 
-_FLOWS = (STATES, METAS)
+_FLOWS = (STATE_PREFIX, META_PREFIX)
 
 
 class BuiltInDefinitions:
@@ -19,7 +19,7 @@ class BuiltInDefinitions:
         text_changed = old is None or old.content != new.content
         tags_changed = old is None or old.tags != new.tags
         kind_changed = old is None or old.kind != new.kind
-        if new.id.startswith(AGENTS) and text_changed:
+        if new.id.startswith(AGENT_PREFIX) and text_changed:
             _check_agent(context, new)
         if new.id.startswith(_FLOWS) and (text_changed or tags_changed):
             _check_flow(context, new)
@@ -36,7 +36,7 @@ class BuiltInDefinitions:
 
 
 def _holds_rules(item: Item) -> bool:
-    return item.kind == "standards" or (item.kind == "decisions" and CHECK in item.content)
+    return item.kind == "standards" or (item.kind == "decisions" and CHECK_HEADING in item.content)
 
 
 def _check_agent(context: Context, item: Item) -> None:

@@ -14,15 +14,15 @@ from lorewell.core.types import Data
 from lorewell.core.version import __version__
 from lorewell.registry import Context
 from lorewell.server import failures, mcp, openapi, routes, workspace
+from lorewell.server.access import ServerAccess
 from lorewell.server.background import BackgroundWork
-from lorewell.server.door import Door
 from lorewell.server.guard import Guard
 from lorewell.server.requests import context_of
 
 
-def build(door: Door) -> FastAPI:
+def build(access: ServerAccess) -> FastAPI:
     """Make the application. While it runs, so do the store's jobs and watchers."""
-    background = BackgroundWork(door.runtime)
+    background = BackgroundWork(access.runtime)
     mcp_server = _mcp_server()
     host_already_checked = TransportSecuritySettings(enable_dns_rebinding_protection=False)  # by the guard
     mcp_app = mcp_server.streamable_http_app(stateless_http=True, transport_security=host_already_checked)
@@ -34,14 +34,14 @@ def build(door: Door) -> FastAPI:
                 yield
 
     app = FastAPI(title="Lorewell", version=__version__, docs_url=None, redoc_url=None, lifespan=lifespan)
-    app.state.door = door
+    app.state.access = access
     app.state.background = background
-    app.add_middleware(Guard, door=door)
+    app.add_middleware(Guard, access=access)
     failures.add_handlers(app)
     app.include_router(routes.router)
     app.router.routes += mcp_app.routes
     workspace.add_routes(app)  # last, since it answers at every other path
-    _describe_operations(app, door)
+    _describe_operations(app, access)
     return app
 
 
@@ -57,12 +57,12 @@ def _mcp_server() -> Server[Any]:
     return mcp.build(role_of, context_for)
 
 
-def _describe_operations(app: FastAPI, door: Door) -> None:
+def _describe_operations(app: FastAPI, access: ServerAccess) -> None:
     """Have `/openapi.json` list each operation too. They are loaded only when it is first asked for."""
     describe_routes = app.openapi
 
     @cache
     def describe() -> Data:
-        return openapi.with_operations(describe_routes(), door.runtime.owner.registry)
+        return openapi.with_operations(describe_routes(), access.runtime.owner.registry)
 
     app.openapi = describe  # type: ignore[method-assign]  # which is how FastAPI has its schema extended

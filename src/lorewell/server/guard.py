@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from lorewell.core import logs
 from lorewell.core.errors import StoreError
-from lorewell.server.door import Door
+from lorewell.server.access import ServerAccess
 from lorewell.server.failures import error_response
 
 _PROBES = ("/api/health", "/api/ready")
@@ -26,14 +26,14 @@ _SECURITY_HEADERS = {
 
 
 class Guard:
-    """Middleware that refuses the requests which a door does not let in, and adds security headers to every response.
+    """Middleware that refuses what `ServerAccess` does not let in, and adds security headers to every response.
 
     The workspace's own files and the probes need no token; they hold nothing of the user's.
     """
 
-    def __init__(self, app: ASGIApp, door: Door) -> None:
+    def __init__(self, app: ASGIApp, access: ServerAccess) -> None:
         self._app = app
-        self._door = door
+        self._access = access
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Answer a request with a refusal, or else pass it on to the application."""
@@ -63,12 +63,12 @@ class Guard:
         """
         headers = Headers(scope=scope)
         host = headers.get("host", "")
-        is_shared_probe = self._door.shared and scope["path"] in _PROBES
-        if not self._door.allows_host(host) and not is_shared_probe:
+        is_shared_probe = self._access.shared and scope["path"] in _PROBES
+        if not self._access.allows_host(host) and not is_shared_probe:
             problem = "This server does not answer by that name. Use its link, or set server_url."
             return error_response(HTTPStatus.FORBIDDEN, problem)
         origin = headers.get("origin")
-        if origin is not None and not self._door.allows_origin(origin, host):
+        if origin is not None and not self._access.allows_origin(origin, host):
             problem = "Pages from other origins may not call this server. Use the link that it printed."
             return error_response(HTTPStatus.FORBIDDEN, problem)
         return None
@@ -80,7 +80,7 @@ class Guard:
         caller = None
         if scheme.lower() == "bearer":
             try:
-                caller = await run_in_threadpool(self._door.caller, token)
+                caller = await run_in_threadpool(self._access.caller, token)
             except StoreError as error:
                 logs.store_failed(error)
                 return error_response(HTTPStatus.SERVICE_UNAVAILABLE, "The server cannot reach its store. Try again.")
@@ -89,7 +89,7 @@ class Guard:
             return error_response(HTTPStatus.UNAUTHORIZED, problem, {"WWW-Authenticate": "Bearer"})
 
         scope.setdefault("state", {}).update(caller=caller, token=token)
-        seconds = math.ceil(self._door.count_request(caller))
+        seconds = math.ceil(self._access.count_request(caller))
         if seconds:
             problem = f"This token has made too many requests (the setting rate_limit). Try again in {seconds} s."
             return error_response(HTTPStatus.TOO_MANY_REQUESTS, problem, {"Retry-After": str(seconds)})

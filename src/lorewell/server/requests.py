@@ -9,19 +9,19 @@ from lorewell.core.errors import InputError, one_line
 from lorewell.core.settings import MB, Settings
 from lorewell.core.types import Data
 from lorewell.registry import Context
-from lorewell.server.door import Door
+from lorewell.server.access import ServerAccess
 
 
-def door_of(request: Request) -> Door:
-    """Return the door of the server that a request came to."""
-    door: Door = request.app.state.door
-    return door
+def access_of(request: Request) -> ServerAccess:
+    """Return the `ServerAccess` of the server that a request came to."""
+    access: ServerAccess = request.app.state.access
+    return access
 
 
 def context_of(request: Request, agent: str = "") -> Context:
     """Return a context, in a new run, for the caller whose token came with a request."""
     caller = replace(request.state.caller, agent=agent)
-    return door_of(request).runtime.context(caller).in_run()
+    return access_of(request).runtime.context(caller).in_run()
 
 
 async def read_body(request: Request, settings: Settings) -> bytes:

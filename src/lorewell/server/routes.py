@@ -16,7 +16,7 @@ from lorewell.ingest import downloads, originals
 from lorewell.server import preferences, streams
 from lorewell.server.background import BackgroundWork
 from lorewell.server.preferences import Preference
-from lorewell.server.requests import context_of, door_of, read_arguments, read_body
+from lorewell.server.requests import access_of, context_of, read_arguments, read_body
 from lorewell.text import formats
 
 router = APIRouter()
@@ -37,13 +37,13 @@ async def health() -> dict[str, str]:
 @router.get("/api/ready", openapi_extra=_NEEDS_NO_TOKEN)
 def ready(request: Request) -> dict[str, str]:
     """Whether it can read its store, and is not stopping."""
-    door = door_of(request)
+    access = access_of(request)
     try:
-        door.runtime.owner.store.passages.total()
+        access.runtime.owner.store.passages.total()
     except StoreError as error:
         logs.store_failed(error)
         raise StoreError("The server cannot reach its store. See its log.") from error
-    if door.closing.is_set():
+    if access.closing.is_set():
         raise StoreError("The server is stopping. Use another.")
     return {"status": "ok"}
 
@@ -74,7 +74,7 @@ async def stream_chat(request: Request) -> Response:
 @router.get("/api/changes", response_class=StreamingResponse, responses=_GIVES_EVENTS)
 def stream_changes(request: Request) -> Response:
     """An event whenever anything changes: `seq`, the changed `ids`, the unfinished `runs` and the `jobs`."""
-    events = streams.change_events(context_of(request), door_of(request), request.state.token)
+    events = streams.change_events(context_of(request), access_of(request), request.state.token)
     return streams.event_response(events)
 
 
@@ -122,7 +122,7 @@ def original(request: Request, id: str) -> Response:
 def get_settings(request: Request) -> list[Preference]:
     """The settings that can be changed here. A key is never sent back."""
     _refuse_accounts(request)
-    return preferences.describe(door_of(request).runtime.owner.settings)
+    return preferences.describe(access_of(request).runtime.owner.settings)
 
 
 @router.put("/api/settings")

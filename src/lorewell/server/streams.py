@@ -14,7 +14,7 @@ from starlette.responses import StreamingResponse
 from lorewell.core.errors import LorewellError, StoreError, one_line
 from lorewell.core.types import Data
 from lorewell.registry import Context
-from lorewell.server.door import Door
+from lorewell.server.access import ServerAccess
 from lorewell.store import Store
 from lorewell.store.jobs import JobState
 
@@ -85,15 +85,15 @@ def _run_turn(context: Context, arguments: Data) -> None:
     context.emit({"type": "ended", **result})
 
 
-async def change_events(context: Context, door: Door, token: str) -> AsyncIterator[Data]:
+async def change_events(context: Context, access: ServerAccess, token: str) -> AsyncIterator[Data]:
     """Yield an event at once, and another whenever any process has changed an item, a job or a run.
 
     It ends when the server stops or the token is revoked, and waits out a store that cannot be reached.
     """
     last = None
-    while not door.closing.is_set():
+    while not access.closing.is_set():
         with suppress(StoreError):
-            caller = await run_in_threadpool(door.caller, token)
+            caller = await run_in_threadpool(access.caller, token)
             if caller is None:
                 return
             event = await run_in_threadpool(_read_changes, context.store, last)

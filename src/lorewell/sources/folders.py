@@ -53,8 +53,8 @@ class Skip:
 
     path: Path
     reason: str
-    passing: bool = False
-    """Whether the cause may pass, in which case what was indexed earlier stays."""
+    temporary: bool = False
+    """Whether the cause may go away, in which case what was indexed earlier stays."""
     unfit: bool = False
     """Whether it is a secret or a binary file, which leaves the index however it was added."""
 
@@ -62,13 +62,13 @@ class Skip:
     def because(cls, path: Path, reason: str) -> "Skip":
         """Skip a file for a reason, which is taken to be temporary unless the file is a secret or is binary."""
         unfit = reason.startswith((exclusions.SECRET, exclusions.BINARY))
-        return cls(path, reason, passing=not unfit, unfit=unfit)
+        return cls(path, reason, temporary=not unfit, unfit=unfit)
 
     @classmethod
     def unreadable(cls, path: Path, error: OSError) -> "Skip":
         """Skip what the system would not let us read this time."""
         cause = one_line(error.strerror or error).lower()
-        return cls(path, f"it cannot be read: {cause}", passing=True)
+        return cls(path, f"it cannot be read: {cause}", temporary=True)
 
 
 class _FolderEntry(NamedTuple):

@@ -1,7 +1,7 @@
 """The table of file formats, and reading bytes with the reader for theirs.
 
-To add a file format, write its module in `readers` and give it a row in `FILE_FORMATS`. Another package adds one with
-a `Reader` instead, which `reader_plugins` finds.
+To add a file format, write its module in `readers` and give it a row in `FILE_FORMATS`. If `exclusions.py` refuses
+its suffix, take that out there. Another package adds a format with a `Reader` instead, which `reader_plugins` finds.
 """
 
 import mimetypes

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from lorewell.core.errors import ProviderError
-from lorewell.core.types import MARKDOWN, STANDARDS, Location
+from lorewell.core.types import MARKDOWN, STANDARD_PREFIX, Location
 from lorewell.providers.embedders.base import Embedder, Floats
 from lorewell.registry import Context
 from lorewell.search import excerpts
@@ -50,7 +50,7 @@ def rule_hits(
     rules = []
     for rule in rulebook.in_force(context, project):
         is_in_domain = domain is None or rule.domain == domain
-        if is_in_domain and (stored or rule.source.startswith(STANDARDS)):
+        if is_in_domain and (stored or rule.source.startswith(STANDARD_PREFIX)):
             rules.append(rule)
     return [_as_hit(scored) for scored in ranked(context, request, rules)]
 
@@ -66,9 +66,9 @@ def with_rules(
 def _as_hit(scored: ScoredRule) -> PassageHit:
     rule = scored.rule
     return PassageHit(
-        id=STANDARDS + rule.id,
+        id=STANDARD_PREFIX + rule.id,
         content=rule.gist,
-        source=STANDARDS + rule.id,
+        source=STANDARD_PREFIX + rule.id,
         location=Location(start_line=1, end_line=rule.text.count("\n") + 1),
         score=round(scored.score, 6),
         index_type="standards",

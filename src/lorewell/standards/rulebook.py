@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 
 from lorewell.core import builtin
 from lorewell.core.errors import quote
-from lorewell.core.types import CHECK, STANDARDS, Item, fold
+from lorewell.core.types import CHECK_HEADING, STANDARD_PREFIX, Item, fold
 from lorewell.knowledge.decisions import Decision
 from lorewell.registry import Context
 from lorewell.search.filters import build_filter
@@ -32,13 +32,13 @@ def in_force(context: Context, project: str | None = None) -> list[Standard]:
     starter_set = []
     owners = []
     switched_off = set()
-    for item in store.items.system(STANDARDS).values():
+    for item in store.items.system(STANDARD_PREFIX).values():
         if item.key:  # a built-in item has no row in the store
             owners.append(item)
         else:
             starter_set.append(item)
         if not _is_active(item):
-            switched_off.add(item.id.removeprefix(STANDARDS))
+            switched_off.add(item.id.removeprefix(STANDARD_PREFIX))
 
     rules = {}
     for item in starter_set + documents + owners + _enforced_decisions(context, project):
@@ -51,8 +51,8 @@ def rules_in(item: Item) -> tuple[Standard, ...]:
     """Read the rules of a decision, of a `.standard/ID` item, or of a document of standards."""
     if item.kind == "decisions":
         return (_rule_of(Decision.of(item)),)
-    if item.id.startswith(STANDARDS):
-        return parse(item.content, item.id, item.id.removeprefix(STANDARDS), single=True)
+    if item.id.startswith(STANDARD_PREFIX):
+        return parse(item.content, item.id, item.id.removeprefix(STANDARD_PREFIX), single=True)
     if item.path:
         return parse(item.content, item.id, PurePosixPath(item.path).stem)
     return parse(item.content, item.id, item.title or item.id)
@@ -79,7 +79,7 @@ def overrides(item: Item) -> Iterator[str]:
     if item.hidden:
         return
     for rule in rules_in(item):
-        starter = builtin.items().get(STANDARDS + rule.id)
+        starter = builtin.items().get(STANDARD_PREFIX + rule.id)
         if starter:
             yield f"Its rule {rule.id} replaces the starter rule {quote(starter.summary)}. To keep both, change its id."
 
@@ -87,7 +87,7 @@ def overrides(item: Item) -> Iterator[str]:
 def as_item(context: Context, id: str) -> Item | None:
     """Return a rule from one of the team's documents as it reads at `.standard/ID`, or None if there is none."""
     for rule in in_force(context):
-        if STANDARDS + rule.id == id:
+        if STANDARD_PREFIX + rule.id == id:
             summary = shortening.opening(rule.gist)
             return Item(id=id, kind="standards", title=rule.title, summary=summary, content=rule.text, link=rule.source)
     return None
@@ -105,7 +105,7 @@ def _enforced_decisions(context: Context, project: str | None) -> list[Item]:
     """
     store = context.store
     where = build_filter(context, project=project, kinds=["decisions"])
-    decisions = [item for item in store.items.containing(CHECK, where) if _is_active(item) and not item.mirror]
+    decisions = [item for item in store.items.containing(CHECK_HEADING, where) if _is_active(item) and not item.mirror]
     successions = store.edges.successors([item.key for item in decisions])
     successor_keys = {old_key: new_key for old_key, (new_key, _) in successions.items()}
     successors = store.items.by_key(list(successor_keys.values()))

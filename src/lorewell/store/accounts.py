@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, fields
 
 from sqlalchemy import bindparam, delete, insert, select
 
-from lorewell.core.types import ACCOUNT_TOKEN
+from lorewell.core.types import ACCOUNT_TOKEN_PREFIX
 from lorewell.store.backends.database import Database
 from lorewell.store.schema import accounts
 
@@ -51,7 +51,7 @@ class Accounts:
 
     def add(self, account: Account) -> str:
         """Save an account, and return its new token. Only the token's hash is stored."""
-        token = ACCOUNT_TOKEN + secrets.token_urlsafe(_TOKEN_BYTES)
+        token = ACCOUNT_TOKEN_PREFIX + secrets.token_urlsafe(_TOKEN_BYTES)
         self._db.writer.execute(insert(accounts), {**asdict(account), "digest": _digest(token)})
         return token
 

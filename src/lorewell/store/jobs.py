@@ -1,7 +1,8 @@
 """The durable job queue.
 
 A worker holds a job on a lease. If the worker dies the lease runs out, and another takes the job. A finished job
-is deleted; a failed one stays, with its error, until it is retried, cancelled or replaced.
+is deleted; a failed one stays, with its error, until it is retried, cancelled or replaced. `runtime/worker.py`
+decides whether a job is tried again, and how long it waits first.
 """
 
 import builtins

@@ -1,4 +1,4 @@
-"""Reading keep's JSON export, versions 1 to 3."""
+"""Importing from keep, another memory store for agents, by reading its JSON export of versions 1 to 3."""
 
 import re
 from collections.abc import Collection, Iterator

@@ -1,4 +1,4 @@
-"""Reading RA-H's SQLite file. It is never written to."""
+"""Importing from RA-H, another knowledge base of nodes and edges, by reading its SQLite file, never writing it."""
 
 import hashlib
 import json
@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from lorewell.core.addresses import sqlite_uri
 from lorewell.core.errors import InputError, one_line
-from lorewell.core.types import DIMENSIONS, Data
+from lorewell.core.sqlite_uris import sqlite_uri
+from lorewell.core.types import DIMENSION_PREFIX, Data
 from lorewell.transfer.foreign import ForeignEdge, ForeignItem, Loss, as_text, as_time, unreadable_times
 
 
@@ -80,7 +80,7 @@ def _dimension_item(row: Data) -> ForeignItem:
     """Convert a dimension to the item that describes it."""
     name = as_text(row.get("name"))
     tags = {"priority": ["true"]} if row.get("is_priority") else {}
-    return ForeignItem(id=DIMENSIONS + name, title=name, content=as_text(row.get("description")), tags=tags)
+    return ForeignItem(id=DIMENSION_PREFIX + name, title=name, content=as_text(row.get("description")), tags=tags)
 
 
 def _edge(row: Data, *, target: str) -> ForeignEdge:

@@ -42,16 +42,17 @@ def notes_it_may_correct(context: Context, note: Item) -> list[Header]:
 
 def _nearly_equal_notes(store: Store, note: Item, passage_keys: set[int]) -> set[int]:
     """Return the keys of the other notes in which one of these passages says nearly what `note` does."""
-    same_project = Filter(kinds=("note",), project=note.project, shared_kinds=("note",))
-    settled_ids = {note.id, *note.values("supersedes")}
-    owners = store.passages.owners(passage_keys, same_project)
-    candidates = {key: owner for key, owner in owners.items() if owner.id not in settled_ids}
+    own_project_or_none = Filter(kinds=("note",), project=note.project, shared_kinds=("note",))
+    ignored_ids = {note.id, *note.values("supersedes")}  # itself, and those that it says it corrects
+    owners = store.passages.owners(passage_keys, own_project_or_none)
+    keys_to_compare = [key for key, owner in owners.items() if owner.id not in ignored_ids]
 
     note_terms = terms.sequence(note.content)
     item_keys = set()
-    for key, passage in store.passages.load(candidates).items():
+    for passage_key, passage in store.passages.load(keys_to_compare).items():
         if _is_nearly_equal(note_terms, terms.sequence(passage.text)):
-            item_keys.add(candidates[key].key)
+            other_note = owners[passage_key]
+            item_keys.add(other_note.key)
     return item_keys
 
 

@@ -6,7 +6,20 @@ from dataclasses import dataclass, field, replace
 from lorewell.core import builtin
 from lorewell.core.errors import ConflictError, InputError, quote
 from lorewell.core.grants import Access
-from lorewell.core.types import AGENTS, MARKDOWN, METAS, STANDARDS, STATES, YAML, Data, Header, Item, Kind, State, fold
+from lorewell.core.types import (
+    AGENT_PREFIX,
+    MARKDOWN,
+    META_PREFIX,
+    STANDARD_PREFIX,
+    STATE_PREFIX,
+    YAML,
+    Data,
+    Header,
+    Item,
+    Kind,
+    State,
+    fold,
+)
 from lorewell.registry import Context
 from lorewell.text.languages import UNKNOWN_CODE, code_type
 from lorewell.write import corrections
@@ -91,6 +104,27 @@ def append_text(context: Context, id: str, text: str) -> EditOutcome:
     return EditOutcome(item=saved, status=status_of(old, saved), warnings=writer.warnings)
 
 
+def amend(context: Context, edit: NoteEdit, *, appended: str | None = None) -> EditOutcome:
+    """Change an item that exists, and then append a text to it. All of that lands, or none.
+
+    Unlike `save_note`, this merges the edit's metadata into the item's, and never moves the item to another project.
+    """
+    assert edit.id is not None
+    with context.store.transaction():
+        old = context.store.items.require(edit.id)
+        outcome = EditOutcome(item=old, status="unchanged", warnings=[])
+        changes_a_field = edit != NoteEdit(id=edit.id)
+        if changes_a_field:
+            own_project = [old.project] if old.project else []
+            edit = replace(edit, tags={**edit.tags, "project": own_project})
+            if edit.metadata is not None:
+                edit = replace(edit, metadata=old.metadata | edit.metadata)
+            outcome = save_note(context, edit)
+        if appended:
+            outcome = append_text(context, old.id, appended)
+    return replace(outcome, status="unchanged" if outcome.item.version == old.version else "updated")
+
+
 def set_tags(context: Context, ids: Sequence[str], tags: Mapping[str, list[str]], mode: Mode) -> list[Item]:
     """Change the tags of some items, all or none, and return the items as they then are."""
     access = Access.DERIVE if context.background else Access.ANNOTATE
@@ -119,7 +153,7 @@ def _starting_point(id: str, old: Item | None, project: str, *, names_project: b
     An item of another project is refused, unless the edit's tags name a project.
     """
     if id.startswith("."):  # these belong to no project
-        kind: Kind = "standards" if id.startswith(STANDARDS) else "note"
+        kind: Kind = "standards" if id.startswith(STANDARD_PREFIX) else "note"
         return old or builtin.items().get(id) or Item(id=id, kind=kind)
     if old is None:
         return Item(id=id, project=project)
@@ -164,7 +198,7 @@ def _as_live_note(item: Item) -> Item:
 
 def _content_type(id: str, *, is_code: bool) -> str:
     """Choose the content type of a text that is saved directly, rather than read from a file."""
-    if id.startswith((STATES, METAS, AGENTS)):
+    if id.startswith((STATE_PREFIX, META_PREFIX, AGENT_PREFIX)):
         return YAML
     if is_code:
         return code_type(id) or UNKNOWN_CODE

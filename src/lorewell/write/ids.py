@@ -2,7 +2,7 @@
 
 import hashlib
 
-from lorewell.core.types import fold
+from lorewell.core.types import GENERATED_ID_PREFIX, fold
 from lorewell.registry import Context
 
 _HASH_LENGTH = 12
@@ -18,7 +18,7 @@ def id_from_text(context: Context, project: str, content: str, title: str, *, ti
     if project:
         seed = f"{fold(project)}\0{seed}"
     while True:
-        id = "%" + hashlib.sha256(seed.encode()).hexdigest()[:_HASH_LENGTH]
+        id = GENERATED_ID_PREFIX + hashlib.sha256(seed.encode()).hexdigest()[:_HASH_LENGTH]
         holder = context.store.items.get(id)
         if holder is None:
             return id

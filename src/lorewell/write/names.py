@@ -1,8 +1,12 @@
-"""The names by which a wiki-link may call an item."""
+"""The names by which a wiki-link may call an item.
+
+They are stored when an item is saved. A new kind of name needs a migration for the items that exist already, or else
+`lorewell doctor --repair`, which builds all names again.
+"""
 
 from pathlib import PurePosixPath
 
-from lorewell.core.types import Header
+from lorewell.core.types import GENERATED_ID_PREFIX, Header
 from lorewell.text.links import link_name
 
 _MOST_PATH_PARTS = 5
@@ -17,7 +21,7 @@ def names_of(item: Header) -> set[str]:
         names += _path_endings(item.path)
     else:
         names.append(item.title)
-        id_is_a_name = not item.id.startswith("%") and "://" not in item.id
+        id_is_a_name = not item.id.startswith(GENERATED_ID_PREFIX) and "://" not in item.id
         if id_is_a_name:
             names.append(item.id)
     return {link_name(name) for name in names} - {""}

@@ -11,7 +11,7 @@ from lorewell.core.types import Header, fold
 from lorewell.registry.arguments import about, tag_key
 from lorewell.store import Store
 
-SPECS = ".tag/"
+SPEC_PREFIX = ".tag/"
 FLAGS = ("_constrained", "_singular", "_inverse")
 NEVER_DERIVED = ("kind", "project", "team", "pinned")
 """These keys decide who sees an item, so neither a file's content nor a model may set them."""
@@ -47,17 +47,17 @@ def specs(store: Store, keys: list[str]) -> dict[str, TagSpec]:
     """Look up the spec of each key. A stored spec item takes the place of a built-in one."""
     if not keys:
         return {}
-    stored = store.items.headers([SPECS + key for key in keys])
+    stored = store.items.headers([SPEC_PREFIX + key for key in keys])
     found = {}
     for key in keys:
-        item = stored.get(SPECS + key) or builtin.items().get(SPECS + key)
+        item = stored.get(SPEC_PREFIX + key) or builtin.items().get(SPEC_PREFIX + key)
         found[key] = TagSpec.of(key, item)
     return found
 
 
 def values_of(store: Store, key: str) -> dict[str, str]:
     """Return a key's vocabulary: the values that have an item under the key, each with its description."""
-    prefix = f"{SPECS}{key}/"
+    prefix = f"{SPEC_PREFIX}{key}/"
     items = store.items.system(prefix)
     return {id.removeprefix(prefix): item.content for id, item in items.items()}
 
@@ -82,7 +82,7 @@ def _unknown_value(key: str, value: str, allowed: list[str]) -> InputError:
     advice = "Allow"
     if allowed:
         advice = f"Use one of: {', '.join(allowed)}; or allow"
-    value_id = f"{SPECS}{key}/{value}"
+    value_id = f"{SPEC_PREFIX}{key}/{value}"
     return InputError(
         f"{quote(value)} is not a value of the tag {key}. {advice} it by saving an item with the id {quote(value_id)}."
     )

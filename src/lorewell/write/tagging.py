@@ -138,9 +138,9 @@ def values_turned_into_edges(store: Store, spec_item: Item) -> Iterator[tuple[It
 
     Gives each item that has such a value, as it is and as it should be.
     """
-    if not (spec_item.id.startswith(tag_specs.SPECS) and spec_item.values("_inverse")):
+    if not (spec_item.id.startswith(tag_specs.SPEC_PREFIX) and spec_item.values("_inverse")):
         return
-    key = spec_item.id.removeprefix(tag_specs.SPECS)
+    key = spec_item.id.removeprefix(tag_specs.SPEC_PREFIX)
     for id in store.tags.ids_with_plain_value(key):
         item = store.items.require(id)
         tags = []
@@ -189,7 +189,7 @@ def _check_flag(item: Item, key: str, values: list[str]) -> None:
     """Refuse a key that starts with an underscore, unless it is a valid flag of a tag spec."""
     if not key.startswith("_"):
         return
-    if not item.id.startswith(tag_specs.SPECS):
+    if not item.id.startswith(tag_specs.SPEC_PREFIX):
         raise InputError(f"The tag key {quote(key)} starts with _, which marks the system's. Choose another key.")
     if key not in tag_specs.FLAGS:
         raise InputError(f"A tag spec has no flag {quote(key)}. {suggest(key, tag_specs.FLAGS)}")

@@ -7,7 +7,7 @@ from typing import Literal
 
 from lorewell.core.errors import InputError, LorewellError, NotFoundError, quote
 from lorewell.core.grants import Access, Grant
-from lorewell.core.types import PINNED, Item, State
+from lorewell.core.types import LINK_ORIGIN_PREFIX, PINNED, Item, State
 from lorewell.registry import Context
 from lorewell.store.changes import Change
 from lorewell.store.edges import Edge
@@ -162,7 +162,7 @@ class RunUndo:
     def _was_made_by_others(self, edge: Edge) -> bool:
         """Say whether an edge was set by someone outside the run, or comes from a text that the run did not write."""
         source_changes = self._store.changes.of_item(edge.source_key)
-        if edge.origin.startswith("links:"):
+        if edge.origin.startswith(LINK_ORIGIN_PREFIX):
             authors = {change.run for change in source_changes if change.action != "derive"}
             return self._run_ids.isdisjoint(authors)
         if edge.origin in ("person", "agent"):

@@ -1,6 +1,7 @@
 """The write path: every change to an item passes through `Writer`.
 
-`Writer.save` lists the steps in order. Each has a module of its own in this package.
+`Writer.save` lists the steps in order. Storing the row and its earlier version is in `store/item_writes.py`, and each
+other step has a module in this package.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -9,7 +10,7 @@ from dataclasses import replace
 from typing import Literal, TypeAlias
 
 from lorewell.core.grants import Access
-from lorewell.core.types import Header, Item, State
+from lorewell.core.types import LINK_ORIGIN_PREFIX, Header, Item, State
 from lorewell.registry import Context
 from lorewell.store.item_writes import ItemWrites
 from lorewell.text import shortening
@@ -108,9 +109,10 @@ class Writer:
 
         Texts that link to it are read again, which leaves a stub for whatever takes its place.
         """
-        links_to_it = self._store.edges.incoming(item, "links:")
+        links_to_it = self._store.edges.incoming(item, LINK_ORIGIN_PREFIX)
         self._follow_ups.relink({edge.source_key for edge in links_to_it})
         self._rows.delete(item)
+        # This checks the flows as they are without the item. If it refuses, the transaction is rolled back.
         self._context.definitions.check_delete(self._context, item)
 
     def rename(self, item: Item, id: str) -> Item:
@@ -130,11 +132,11 @@ class Writer:
         """If this id is a stub's, hand its edges to the item that it turned out to mean."""
         stubs.absorb_stub(self._store, id, item)
 
-    def enrich(self, item: Header) -> None:
+    def queue_enrichment(self, item: Header) -> None:
         """Queue an item for enrichment even if saving it changed nothing."""
         self._follow_ups.enrich(item)
 
-    def enrich_download(self, item: Header) -> None:
+    def queue_enrichment_of_download(self, item: Header) -> None:
         """Queue a downloaded item for enrichment even if it was enrichment that fetched it."""
         self._follow_ups.enrich_download(item)
 

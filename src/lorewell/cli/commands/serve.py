@@ -26,18 +26,18 @@ def serve(
     """Open the workspace, and serve the HTTP API and MCP."""
     with open_session(store, embeds=True) as session:
         from lorewell.cli import web_server
-        from lorewell.server.door import LOOPBACK, Door
+        from lorewell.server.access import LOOPBACK, ServerAccess
 
-        door = Door(session.runtime, session.settings.token, exposed=host not in LOOPBACK)
-        if door.shared and not _has_accounts(session):
+        access = ServerAccess(session.runtime, session.settings.token, exposed=host not in LOOPBACK)
+        if access.shared and not _has_accounts(session):
             raise SettingsError("To serve other machines takes accounts. Make one with `lorewell token create NAME`.")
         ports = range(_USUAL_PORT, _USUAL_PORT + _PORTS_TRIED) if port is None else [port]
         with web_server.listen(host, ports) as listener:
             session.context.db.open()
             for source in add or ():
                 _index_and_watch(session, source)
-            link = web_server.workspace_link(door, session.settings, host, port=listener.getsockname()[1])
-            web_server.run(session, door, listener, link, open_browser=not no_open and not door.shared)
+            link = web_server.workspace_link(access, session.settings, host, port=listener.getsockname()[1])
+            web_server.run(session, access, listener, link, open_browser=not no_open and not access.shared)
 
 
 def _has_accounts(session: Session) -> bool:

@@ -1,14 +1,13 @@
 """Operations that count what the store holds."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Annotated, get_args
 
-from lorewell.core.types import Filter, Order
+from lorewell.core.types import Order
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Limit, Project, about
 from lorewell.search.filters import build_filter
-from lorewell.store.counts import KeyCounts, StoreCounts
+from lorewell.search.tag_profiles import TagProfile, commonest_tags
 from lorewell.store.jobs import JobState
 from lorewell.store.spending import Spend
 
@@ -30,20 +29,6 @@ class Stats:
     """Items whose file has vanished."""
     jobs: dict[JobState, int]
     spent_today: Spend
-
-
-@dataclass(frozen=True)
-class TagProfile:
-    """How one tag key is used."""
-
-    count: int
-    """How many items have the key."""
-    distinct: int
-    coverage: float
-    top: dict[str, int]
-    fan_in: float | None = None
-    fan_out: float | None = None
-    """For edges: their mean number for each target, and for each item that has the key."""
 
 
 @dataclass(frozen=True)
@@ -94,7 +79,7 @@ def stats(
         total = sum(counts.items_by("kind", where).values())
         return Profile(
             total=total,
-            tags=_commonest_tags(counts, where, total, top_k),
+            tags=commonest_tags(counts, where, total, top_k),
             dates={time: counts.months(time, where) for time in get_args(Order)},
             structure={
                 "sources": counts.sources(where),
@@ -103,28 +88,3 @@ def stats(
                 "edges": counts.edges(where),
             },
         )
-
-
-def _commonest_tags(counts: StoreCounts, where: Filter, total: int, top_k: int) -> dict[str, TagProfile]:
-    """Profile the `top_k` tag keys that the most of `total` items have. The project counts as a tag."""
-    profiles = {}
-    projects = Counter(counts.items_by_project(where))
-    if projects:
-        profiles["project"] = TagProfile(
-            count=projects.total(),
-            distinct=len(projects),
-            coverage=projects.total() / total,
-            top=dict(projects.most_common(top_k)),
-        )
-    for usage in counts.keys(where, top_k):
-        profiles[usage.key] = _tag_profile(usage, counts.values(usage.key, where, top_k), total)
-    commonest_first = sorted(profiles, key=lambda key: profiles[key].count, reverse=True)
-    return {key: profiles[key] for key in commonest_first[:top_k]}
-
-
-def _tag_profile(usage: KeyCounts, top_values: dict[str, int], total: int) -> TagProfile:
-    """Turn a tag key's counts into shares and means. `total` is the number of all items."""
-    profile = TagProfile(count=usage.items, distinct=usage.values, coverage=usage.items / total, top=top_values)
-    if not usage.edges:
-        return profile
-    return replace(profile, fan_in=usage.edges / usage.targets, fan_out=usage.edges / usage.items)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from lorewell.core.errors import InputError, LorewellError, NotFoundError
-from lorewell.core.types import METAS, STATES, Data, Item
+from lorewell.core.types import META_PREFIX, STATE_PREFIX, Data, Item
 from lorewell.flows import engine, library, meta_docs
 from lorewell.flows.engine import DEFAULT_BUDGET, FlowRun
 from lorewell.flows.records import Step
@@ -99,7 +99,7 @@ def check_flow(
     context: Context, id: Annotated[ItemId, about("Where it would be saved, such as .state/mine.")], yaml: str
 ) -> Checked:
     """Say what is wrong with a state doc, fragment or meta doc, without saving it."""
-    if not id.startswith((STATES, METAS)):
+    if not id.startswith((STATE_PREFIX, META_PREFIX)):
         raise InputError("A flow's id starts with .state/ or .meta/. Give one that does.")
     try:
         library.check_saved(context, Item(id=id, content=yaml))

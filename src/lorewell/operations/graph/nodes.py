@@ -1,6 +1,6 @@
-"""The operations with which agents read and write items, which they call nodes. Each is a view of `find` or `put`."""
+"""The operations with which agents read and write items, which they call nodes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -23,13 +23,11 @@ from lorewell.registry.arguments import (
     Since,
     Words,
     about,
-    writable_id,
 )
 from lorewell.search.listing import Result
 from lorewell.write import editing
 from lorewell.write.editing import NoteEdit
 from lorewell.write.ids import id_from_text
-from lorewell.write.writer import Status
 
 _CHARACTERS_PER_READ = 12_000
 """The items that are read in one call share this much content."""
@@ -189,26 +187,10 @@ def update_node(
     metadata: Annotated[JsonObject | None, about("Keys to set; the others stay.")] = None,
 ) -> Saved:
     """Add to an item, or change its title, link, dimensions or metadata."""
-    changes_fields = any(value is not None for value in (title, link, dimensions, metadata))
-    if content is None and not changes_fields:
+    if all(value is None for value in (content, title, link, dimensions, metadata)):
         raise InputError("There is nothing to change. Give content, title, link, dimensions or metadata.")
-    new_content = content if mode == "replace" else None
-
-    with context.store.transaction():  # so that all of it lands, or none
-        old = context.store.items.require(id)
-        if changes_fields or new_content is not None:
-            tags = {}
-            if dimensions is not None:
-                tags["dimension"] = dimensions
-            tags["project"] = [old.project] if old.project else []  # it stays there, whatever the caller's project
-            if metadata is not None:
-                metadata = old.metadata | metadata
-            edit = NoteEdit(
-                id=writable_id(id), content=new_content, title=title, link=link, metadata=metadata, tags=tags
-            )
-            outcome = editing.save_note(context, edit)
-        if content and mode == "append":
-            outcome = editing.append_text(context, id, content)
-
-    status: Status = "unchanged" if outcome.item.version == old.version else "updated"
-    return Saved(id=id, version=outcome.item.version, status=status, warnings=outcome.warnings)
+    tags = {} if dimensions is None else {"dimension": dimensions}
+    edit = NoteEdit(id=id, title=title, link=link, metadata=metadata, tags=tags)
+    if mode == "replace":
+        return Saved.of(editing.amend(context, replace(edit, content=content)))
+    return Saved.of(editing.amend(context, edit, appended=content))

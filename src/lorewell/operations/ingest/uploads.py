@@ -6,7 +6,7 @@ from typing import Annotated
 from lorewell.core.settings import MB
 from lorewell.ingest import uploads
 from lorewell.ingest.downloads import Extracted
-from lorewell.ingest.file_sync import held_back
+from lorewell.ingest.removals import held_back
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Base64, Dimensions, IntoProject, Name, Tags, Words, about
 from lorewell.write.tagging import requested_tags

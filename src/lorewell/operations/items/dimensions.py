@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from lorewell.core.grants import Grant
-from lorewell.core.types import DIMENSIONS, fold
+from lorewell.core.types import DIMENSION_PREFIX, fold
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Name, about, writable_id
 from lorewell.search.filters import build_filter
@@ -40,8 +40,8 @@ def list_dimensions(context: Context) -> DimensionList:
     for name, count in counts.items():
         dimensions[fold(name)] = Dimension(name=name, description="", priority=False, count=count)
 
-    for id, item in store.items.system(DIMENSIONS).items():
-        name = id.removeprefix(DIMENSIONS)
+    for id, item in store.items.system(DIMENSION_PREFIX).items():
+        name = id.removeprefix(DIMENSION_PREFIX)
         in_use = dimensions.get(fold(name))
         dimensions[fold(name)] = Dimension(
             name=name,
@@ -61,8 +61,8 @@ def set_dimension(
     priority: Annotated[bool | None, about("List it first, tell agents of it, and offer it to auto_tag.")] = None,
 ) -> Dimension:
     """Describe a dimension, or set its priority. Items join one through the tag dimension."""
-    id = DIMENSIONS + name
-    for described_id in context.store.items.system(DIMENSIONS):
+    id = DIMENSION_PREFIX + name
+    for described_id in context.store.items.system(DIMENSION_PREFIX):
         if fold(described_id) == fold(id):  # the same dimension, perhaps in another case
             id = described_id
     tags = {}

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from lorewell.agents import briefing
+from lorewell.agents import system_prompt
 from lorewell.core.errors import InputError, quote
 from lorewell.core.grants import Access
 from lorewell.core.types import PINNED, State
@@ -30,5 +30,5 @@ def pin(context: Context, id: ItemId, pinned: Annotated[bool, about("False unpin
 @operation(Effect.READ)
 def list_pins(context: Context) -> Listing:
     """List the items that you have pinned."""
-    found = [Result.listed(item) for item in briefing.pinned(context)]
+    found = [Result.listed(item) for item in system_prompt.pinned(context)]
     return Listing(results=found, count=len(found))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from lorewell.core.types import STANDARDS, Data, Item, State, TagMap
+from lorewell.core.types import STANDARD_PREFIX, Data, Item, State, TagMap
 from lorewell.evidence.staleness import Evidence, stale_evidence
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import VERSIONED, ItemId, about
@@ -71,7 +71,7 @@ def get(
                 item = store.versions.at(item, int(versioned[2]))
         else:
             item = store.items.effective(id)
-    if item is None and id.startswith(STANDARDS):
+    if item is None and id.startswith(STANDARD_PREFIX):
         from lorewell.standards.rulebook import as_item  # slow to import, and seldom needed
 
         item = as_item(context, id)

@@ -11,9 +11,9 @@ from pathlib import Path
 from sqlalchemy import Connection
 from sqlalchemy.exc import DBAPIError
 
-from lorewell.core.addresses import sqlite_uri
 from lorewell.core.errors import StoreError, one_line
 from lorewell.core.settings import Settings
+from lorewell.core.sqlite_uris import sqlite_uri
 from lorewell.store.backends.database import Database, driver, driver_error
 
 APPLICATION_ID = int.from_bytes(b"LORE")

@@ -6,7 +6,7 @@ import yaml
 
 from lorewell.core.errors import InputError
 from lorewell.core.settings import Settings
-from lorewell.core.types import MARKDOWN, PINNED, Data, Item, fold
+from lorewell.core.types import LINK_ORIGIN_PREFIX, MARKDOWN, PINNED, Data, Item, fold
 from lorewell.ingest import documents
 from lorewell.text import markdown
 from lorewell.text.user_yaml import load_text
@@ -78,7 +78,7 @@ def _tag_values(item: Item, links: VaultLinks, *, has_front_matter: bool) -> dic
     """Return an item's tags and edges by key, without its pins and without those that its text already has."""
     values = defaultdict(list)
     for tag in item.tags:
-        is_in_text = tag.origin.startswith("links:") or (tag.origin == documents.ORIGIN and has_front_matter)
+        is_in_text = tag.origin.startswith(LINK_ORIGIN_PREFIX) or (tag.origin == documents.ORIGIN and has_front_matter)
         if is_in_text or tag.key == PINNED:
             continue
         value = links.link_to(tag.value) if tag.edge_id else tag.value

@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from urllib.parse import unquote
 
-from lorewell.core.types import Header, State, fold
+from lorewell.core.types import GENERATED_ID_PREFIX, Header, State, fold
 from lorewell.text import formats
 
 _UNSAFE = re.compile(r'[<>:"/\\|?*#^\[\]\x00-\x1f\x7f]+')  # to Windows, or in a wiki-link
@@ -90,7 +90,7 @@ def _name_for(item: Header) -> str:
         name = item.id.rpartition("/")[2]
     if name:
         return name
-    if item.id.startswith("%"):  # an id that was made from the content says nothing to a person
+    if item.id.startswith(GENERATED_ID_PREFIX):  # it says nothing to a person
         return item.summary[:_LONGEST_SUMMARY_AS_NAME]
     return item.id
 

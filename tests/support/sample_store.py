@@ -11,6 +11,20 @@ CHECK = "```check python\npattern: import requests\n```"
 
 
 def fill(kb, folder):
+    """Put something into every table of an empty store. Its files are written to `folder`."""
+    _add_files(kb, folder)
+    _add_notes(kb)
+    _add_team_knowledge(kb)
+    _add_the_rest(kb)
+    _make_a_decision_stale(kb, folder)
+    _stop_a_flow_twice(kb)
+    store = kb._context.store
+    with store.transaction():
+        store.repositories.assign("example.org/studio", "studio")
+        store.spending.record("scripted", 10, 0, 5, 0.25)
+
+
+def _add_files(kb, folder):
     folder.mkdir(exist_ok=True)
     (folder / "kiln.py").write_text("def fire():\n    return 1200\n")
     (folder / "Glazes.md").write_text(
@@ -18,6 +32,9 @@ def fill(kb, folder):
     )
     kb.add(folder, project="studio", watch=True)
     kb.call("append", id=(folder / "Glazes.md").as_uri(), text="Ours runs a little.")
+
+
+def _add_notes(kb):
     kb.put(
         "Cone six", id="log", title="Log", tags={"topic": ["kiln", "Öfen"]}, metadata={"n": 1.5}, created="2020-01-02"
     )
@@ -27,25 +44,35 @@ def fill(kb, folder):
     kb.call("create_edge", from_id="log", to_id="manual", predicate="inspired_by", explanation="We read it first")
     for speaker, text in {"user": "Which clay?", "assistant": "Stoneware."}.items():
         kb.put(text, tags={"kind": "conversation", "thread": "t", "speaker": speaker})
+
+
+def _add_team_knowledge(kb):
     kb.call("record_decision", topic="Firing", decision="To 1200", evidence="kiln.py::fire", check=CHECK)
     kb.call("record_error_solution", error_message="Kiln error E2", solution="Replace the probe")
     kb.call("docs_write", filename="use.md", doc_type="guide", title="Use", content="Close the lid.")
+
+
+def _add_the_rest(kb):
     kb.call("set_dimension", name="Work", description="Paid", priority=True)
     kb.call("pin", id="log")
     kb.call("delete", id=kb.put("A mistake")["id"])
-    Image.new("RGB", (2, 2)).save(picture := io.BytesIO(), "PNG")
+    picture = io.BytesIO()
+    Image.new("RGB", (2, 2)).save(picture, "PNG")
     uploads.save_upload(kb._context, "", "pot.png", picture.getvalue(), {}, enrich=False)
     kb.call("chat", message="How long does the kiln cool?")
     kb.call("create_token", name="potter", projects=["studio"])
+
+
+def _make_a_decision_stale(kb, folder):
     (folder / "kiln.py").write_text("def fire():\n    return 1280\n")
     kb.add(folder)
     kb.wait()
+
+
+def _stop_a_flow_twice(kb):
     flow = "- {id: a, do: append, with: {id: log, text: Once.}}\n- return: stopped\n"
     flow += "- {do: append, with: {id: log, text: Twice.}}"
     kb.call("run_flow", cursor=kb.call("run_flow", yaml=flow)["cursor"])
-    with (store := kb._context.store).transaction():
-        store.repositories.assign("example.org/studio", "studio")
-        store.spending.record("scripted", 10, 0, 5, 0.25)
 
 
 def reading(kb):

@@ -3,7 +3,7 @@
 import json
 
 from lorewell.agents.definitions import Agent, workflows
-from lorewell.core.types import DIMENSIONS, MOST_PINS, PINNED, Data, Filter, Item
+from lorewell.core.types import DIMENSION_PREFIX, MOST_PINS, PINNED, Data, Filter, Item
 from lorewell.prompting import model_calls
 from lorewell.registry import Context
 from lorewell.text.shortening import shorten
@@ -52,9 +52,9 @@ def pinned(context: Context) -> list[Item]:
 def _priority_dimensions(context: Context) -> dict[str, str]:
     """Return the description of each priority dimension, by name."""
     descriptions = {}
-    for id, item in context.store.items.system(DIMENSIONS).items():
+    for id, item in context.store.items.system(DIMENSION_PREFIX).items():
         if item.flag("priority"):
-            descriptions[id.removeprefix(DIMENSIONS)] = shorten(item.content, _BRIEF_WIDTH)
+            descriptions[id.removeprefix(DIMENSION_PREFIX)] = shorten(item.content, _BRIEF_WIDTH)
     return descriptions
 
 

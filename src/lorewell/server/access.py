@@ -9,7 +9,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from lorewell.core.grants import Caller
-from lorewell.core.types import ACCOUNT_TOKEN
+from lorewell.core.types import ACCOUNT_TOKEN_PREFIX
 from lorewell.runtime.process import Runtime
 
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -23,7 +23,7 @@ class _Allowance(NamedTuple):
     at: float
 
 
-class Door:
+class ServerAccess:
     """The runtime behind one HTTP server, and the rules by which requests are let in to it.
 
     `token` is the owner's, or empty if there is none. `exposed` says that the server listens beyond loopback.
@@ -108,6 +108,6 @@ def _may_be_owner_token(token: str, *, shared: bool) -> bool:
     An account's token may not. Nor does the one that `serve` made for this machine open a team's server, which takes
     the owner's token only from the environment.
     """
-    if token.startswith(ACCOUNT_TOKEN):
+    if token.startswith(ACCOUNT_TOKEN_PREFIX):
         return False
     return not shared or token == os.getenv("LOREWELL_TOKEN")

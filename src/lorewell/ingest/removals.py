@@ -1,0 +1,29 @@
+"""What becomes of the items whose files have vanished, from a folder here or from one that is sent to a server."""
+
+from dataclasses import replace
+
+from lorewell.core.grants import Access
+from lorewell.core.types import Item, State
+from lorewell.ingest import conversations
+from lorewell.registry import Context
+from lorewell.text import formats
+from lorewell.write.writer import Writer
+
+_FEWEST_HELD_BACK = 3
+
+
+def held_back(gone: int, present: int) -> str | None:
+    """Return why the files that have vanished from a source are kept, or None if they are few enough to drop."""
+    if gone < _FEWEST_HELD_BACK or gone <= present:
+        return None
+    return (
+        f"{gone:,} of its {gone + present:,} files have vanished, as when a drive is not mounted, so their removal "
+        "was held back. If they are really gone, add it again with force (--force)."
+    )
+
+
+def mark_missing(context: Context, writer: Writer, item: Item) -> None:
+    """Record that an item's file is gone, and with it the turns of the conversations that it held."""
+    writer.save(item, replace(item, state=State.MISSING), Access.MIRROR, at=item.updated)
+    if item.content_type == formats.CHAT:
+        conversations.sync_turns(context, item, threads=[], tags={}, enrich=False)
