@@ -59,8 +59,25 @@ def test_a_reader_that_fails_skips_only_that_file(add):
     report, _ = add({"a.org": "bad", "b.odd": "apricot", "c.org": "apricot"}, both)
     assert report["added"] == 1
     assert reasons(report) == [
-        "it is damaged, or not a valid org file (no outline)",
-        "the plugin that reads it gave no Document; repair or uninstall that plugin",
+        "the plugin that reads it (outliner) raised RuntimeError: no outline",
+        "the plugin that reads it (outliner) gave no Document; repair or uninstall that plugin",
+    ]
+
+
+def test_a_document_with_a_field_of_the_wrong_type_is_not_stored(add):
+    sloppy = """
+from lorewell.plugins import Document, Reader
+
+FIELDS = {"a.odd": {"content": b"bytes"}, "b.odd": {"kind": "event"}, "c.odd": {"tags": {"topic": "one"}}}
+SOUND = {"title": "Odd", "content": "Text", "content_type": "text/plain"}
+reader = Reader([".odd"], lambda data, name: Document(**SOUND | FIELDS[name]))
+"""
+    report, _ = add(dict.fromkeys(["a.odd", "b.odd", "c.odd"], "apricot"), "sloppy = sloppy:reader", sloppy=sloppy)
+    assert report["added"] == 0
+    assert [reason.partition(":")[0] for reason in reasons(report)] == [
+        "the plugin that reads it (sloppy) gave a bad content",
+        "the plugin that reads it (sloppy) gave a bad kind",
+        "the plugin that reads it (sloppy) gave a bad tags",
     ]
 
 

@@ -1,5 +1,7 @@
 """Loading what other packages add to Lorewell through entry points."""
 
+import logging
+from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeVar
 
 from lorewell.core.errors import SettingsError, one_line
@@ -10,12 +12,15 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 
-def load_plugins(group: str, kind: type[T], what: str) -> dict[str, T]:
-    """Load every entry point of a group, by its name.
-
-    Each must be an instance of `kind`, which an error message calls `what`, such as "an operation".
-    """
-    return {entry.name: load_plugin(entry, kind, what) for entry in installed(group)}
+def load_working(group: str, load: "Callable[[EntryPoint], T]") -> list[T]:
+    """Load a group's entry points in order of name. One that is broken is logged and left out."""
+    plugins = []
+    for entry in sorted(installed(group), key=lambda entry: entry.name):
+        try:
+            plugins.append(load(entry))
+        except SettingsError as error:
+            logging.getLogger("lorewell").warning("%s", error)
+    return plugins
 
 
 def installed(group: str) -> "list[EntryPoint]":
@@ -26,10 +31,10 @@ def installed(group: str) -> "list[EntryPoint]":
 
 
 def load_plugin(entry: "EntryPoint", kind: type[T], what: str) -> T:
-    """Load one entry point, which must be an instance of `kind`."""
+    """Load one entry point, which must be an instance of `kind`. An error message calls that `what`."""
     plugin = _load(entry)
     if not isinstance(plugin, kind):
-        raise _broken(entry, f"is not {what}")
+        raise broken(entry, f"is not {what}")
     return plugin
 
 
@@ -37,7 +42,7 @@ def load_plugin_class(entry: "EntryPoint", base: type, what: str) -> type:
     """Load one entry point, which must be a subclass of `base`."""
     plugin = _load(entry)
     if not (isinstance(plugin, type) and issubclass(plugin, base)):
-        raise _broken(entry, f"is not {what}")
+        raise broken(entry, f"is not {what}")
     return plugin
 
 
@@ -46,10 +51,10 @@ def _load(entry: "EntryPoint") -> object:
     try:
         return entry.load()
     except Exception as error:  # importing another package runs its code, which may raise anything
-        raise _broken(entry, f"cannot be loaded: {one_line(error)}") from error
+        raise broken(entry, f"cannot be loaded: {one_line(error)}") from error
 
 
-def _broken(entry: "EntryPoint", fault: str) -> SettingsError:
+def broken(entry: "EntryPoint", fault: str) -> SettingsError:
     """Return the error that names a plugin, its fault, and what to do about it."""
     advice = f"Repair or uninstall the package that provides {entry.value}."
     return SettingsError(f"The plugin {entry.name} {fault}. {advice}")

@@ -2,6 +2,7 @@
 
 - `declaring`: the `@operation` decorator and the `Operation` that it makes.
 - `lookup`: the `Registry`, which finds an operation by its name.
+- `plugin_operations`: loading and checking the operations of other packages.
 - `context`: the `Context` that an operation works with, and its `call`.
 - `validation`: checking the arguments of a call.
 - `schemas`: an operation's signature as a pydantic model and as JSON Schema.

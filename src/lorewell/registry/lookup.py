@@ -6,9 +6,8 @@ from functools import cached_property
 
 from lorewell.core import entry_points
 from lorewell.core.errors import InputError, quote, suggest
+from lorewell.registry import plugin_operations
 from lorewell.registry.declaring import Operation
-
-_PLUGIN_GROUP = "lorewell.operations"
 
 
 class Registry:
@@ -37,9 +36,8 @@ class Registry:
 
     @cached_property
     def _plugins(self) -> list[Operation[..., object]]:
-        """The operations that installed packages add."""
-        entries = entry_points.installed(_PLUGIN_GROUP)
-        return [entry_points.load_plugin(entry, Operation, "an operation") for entry in entries]
+        """The operations that installed packages add, without those that are broken."""
+        return entry_points.load_working(plugin_operations.ENTRY_POINTS, plugin_operations.load)
 
 
 def _operations_defined_in(module_name: str) -> Iterator[Operation[..., object]]:

@@ -56,6 +56,7 @@ def _run_checks(session: Session, *, repair: bool) -> dict[str, _Diagnosis]:
     diagnoses["embedder"] = _attempt(lambda: _check_embedder(context))
     diagnoses["model"] = _attempt(lambda: _check_model(context.settings))
     diagnoses["media"] = _attempt(lambda: _check_media(context.settings))
+    diagnoses.update(_check_plugins())
     if diagnoses["store"].status != "failed":
         diagnoses["jobs"] = _attempt(lambda: _check_jobs(context))
     return diagnoses
@@ -129,6 +130,28 @@ def _check_media(settings: Settings) -> _Diagnosis:
     transcriber_name = transcriber.name if transcriber else "nothing"
     ocr_state = "OCR is ready" if ocr.available(settings.ocr) else f"no OCR. {ocr.HOW_TO_INSTALL}"
     return _Diagnosis("ok", f"{transcriber_name} transcribes recordings; {ocr_state}")
+
+
+def _check_plugins() -> dict[str, _Diagnosis]:
+    """Load each operation and reader that another package adds. With none installed, there is nothing to report."""
+    from lorewell.core import entry_points
+    from lorewell.registry import plugin_operations
+    from lorewell.sources import reader_plugins
+
+    names = []
+    faults = []
+    for kind in (plugin_operations, reader_plugins):
+        for entry in entry_points.installed(kind.ENTRY_POINTS):
+            try:
+                kind.load(entry)
+                names.append(entry.name)
+            except LorewellError as error:
+                faults.append(str(error))
+    if faults:
+        return {"plugins": _Diagnosis("warning", " ".join(faults))}
+    if names:
+        return {"plugins": _Diagnosis("ok", ", ".join(sorted(names)))}
+    return {}
 
 
 def _check_jobs(context: "Context") -> _Diagnosis:
