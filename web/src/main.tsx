@@ -1,27 +1,22 @@
+/** The workspace's entry point: it signs in, starts the background work and renders the app. */
+
 import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
-import { App, tokenIn } from "./App";
-import { queries, token } from "./api";
-import { Draft } from "./focus/drafts";
-import { follow } from "./live";
-import "./styles/base.css";
-import "./styles/panels.css";
-import "./styles/text.css";
-import "./styles/pages.css";
+import { queryClient } from "./api/cache";
+import { followChangeFeed } from "./api/changeFeed";
+import { takeTokenFromAddress } from "./api/token";
+import { App } from "./app/App";
+import { Draft } from "./item/drafts";
+import "./styles/index.css";
 
-function takeToken() {
-  const given = tokenIn(location.href);
-  if (!given) return;
-  token.set(given);
-  history.replaceState(null, "", location.pathname + location.search);
-}
+takeTokenFromAddress();
+addEventListener("hashchange", takeTokenFromAddress);
+followChangeFeed();
+Draft.resumeAll();
 
-takeToken();
-addEventListener("hashchange", takeToken);
-void follow();
-Draft.resume();
-createRoot(document.getElementById("app") as HTMLElement).render(
-  <QueryClientProvider client={queries}>
+const root = createRoot(document.getElementById("app") as HTMLElement);
+root.render(
+  <QueryClientProvider client={queryClient}>
     <App />
   </QueryClientProvider>,
 );

@@ -1,64 +1,56 @@
-import { useEffect, useMemo, useRef, useState } from "react";
-import { type Schema, useOp } from "../api";
-import { go, itemUrl } from "../router";
-import { Empty, Loaded, useSettled } from "../ui";
-import { counted, hueOf, KINDS, nameOf } from "../words";
-import { type Dot, draw } from "./drawing";
+/** The graph of items and edges, with its filters. */
 
-/** The whole base, or what lies `around` one item. */
-export function Graph({ around }: { around?: string }) {
-  const query = useOp("get_graph", { id: around, limit: around ? 500 : 5000 });
-  return <Loaded query={query}>{(graph) => <Drawn graph={graph} centre={around} />}</Loaded>;
+import { useEffect, useMemo, useRef, useState } from "react";
+import { useDimensions, useOperation } from "../api/cache";
+import type { Schema } from "../api/types";
+import { DimensionDot } from "../components/DimensionDot";
+import { EmptyState } from "../components/EmptyState";
+import { SearchInput } from "../components/SearchInput";
+import { WhenLoaded } from "../components/WhenLoaded";
+import { formatCount } from "../format/numbers";
+import { KINDS } from "../format/tags";
+import { navigate } from "../navigation/router";
+import { itemUrl } from "../navigation/urls";
+import { useDebounced } from "../state/useDebounced";
+import { GraphCanvas } from "./GraphCanvas";
+import { buildDrawing, type Dot, type GraphFilters, type GraphReply } from "./model";
+
+const MAX_ITEMS = 5000;
+const MAX_ITEMS_AROUND_CENTRE = 500;
+const MAX_DIMENSION_CHIPS = 12;
+const FILTER_DELAY_MS = 200;
+
+type GraphProps = { centreId?: string };
+
+/** The graph of the whole knowledge base, or of what lies around one item. */
+export function Graph({ centreId }: GraphProps) {
+  const limit = centreId ? MAX_ITEMS_AROUND_CENTRE : MAX_ITEMS;
+  const query = useOperation("get_graph", { id: centreId, limit });
+  return <WhenLoaded query={query}>{(graph) => <FilteredGraph graph={graph} centreId={centreId} />}</WhenLoaded>;
 }
 
-function Drawn({ graph, centre }: { graph: Schema<"Graph">; centre?: string }) {
-  const canvas = useRef<HTMLCanvasElement>(null);
-  const placed = useRef(new Map<string, Dot>());
+type FilteredGraphProps = { graph: GraphReply; centreId?: string };
+
+/** The canvas, the controls that filter it, and a count of what it shows. */
+function FilteredGraph({ graph, centreId }: FilteredGraphProps) {
   const [typed, setTyped] = useState("");
   const [kind, setKind] = useState("");
   const [dimension, setDimension] = useState("");
   const [linkedOnly, setLinkedOnly] = useState(false);
-  const words = useSettled(typed.trim().toLowerCase(), 200);
-  const dimensions = useOp("list_dimensions", {}).data?.results ?? [];
+  const titleText = useDebounced(typed.trim().toLowerCase(), FILTER_DELAY_MS);
+  const filters = useMemo(() => ({ titleText, kind, dimension, linkedOnly }), [titleText, kind, dimension, linkedOnly]);
+  const { canvas, drawing } = useGraphCanvas(graph, centreId, filters);
+  const dimensions = useDimensions();
 
-  const { dots, lines } = useMemo(() => {
-    const all = graph.nodes.map((node) => {
-      const wanted =
-        (!kind || node.kind === kind) &&
-        (!dimension || node.dimensions.some((name) => name.toLowerCase() === dimension.toLowerCase()));
-      if (node.id !== centre && !(wanted && node.title.toLowerCase().includes(words))) return undefined;
-      const hue = node.dimensions[0] ? hueOf(dimension || node.dimensions[0]) : null;
-      const { x, y } = placed.current.get(node.id) ?? {};
-      return { id: node.id, title: nameOf(node), hue, degree: 0, x, y };
-    });
-    const lines = graph.edges.flatMap(([from, to]) => {
-      const [source, target] = [all[from], all[to]];
-      if (!source || !target) return [];
-      source.degree++;
-      target.degree++;
-      return [{ source, target }];
-    });
-    return { dots: all.filter((dot) => dot !== undefined).filter((dot) => dot.degree || !linkedOnly), lines };
-  }, [graph, centre, words, kind, dimension, linkedOnly]);
-
-  useEffect(() => {
-    for (const dot of dots) placed.current.set(dot.id, dot);
-    if (canvas.current) return draw(canvas.current, dots, lines, centre, (id) => go(itemUrl(id)));
-  }, [dots, lines, centre]);
-
-  const size = `${counted(dots.length, "item")}, ${counted(lines.length, "edge")}`;
-  if (graph.nodes.length === 0) return <Empty title="Nothing to draw yet">Add some items, and link them.</Empty>;
+  if (graph.nodes.length === 0)
+    return <EmptyState title="Nothing to draw yet">Add some items, and link them.</EmptyState>;
+  const size = `${formatCount(drawing.dots.length, "item")}, ${formatCount(drawing.lines.length, "edge")}`;
+  const cutOffNote = centreId ? "; there are more" : "; these are the newest";
   return (
     <div className="graph">
       <canvas ref={canvas} role="img" aria-label={`A graph of ${size}`} />
       <div className="controls">
-        <input
-          type="search"
-          aria-label="Filter by title"
-          placeholder="Filter by title"
-          value={typed}
-          onChange={(event) => setTyped(event.target.value)}
-        />
+        <SearchInput label="Filter by title" value={typed} onChange={setTyped} />
         <select aria-label="Filter by kind" value={kind} onChange={(event) => setKind(event.target.value)}>
           <option value="">Any kind</option>
           {KINDS.map((name) => (
@@ -68,22 +60,56 @@ function Drawn({ graph, centre }: { graph: Schema<"Graph">; centre?: string }) {
         <button type="button" className="chip" aria-pressed={linkedOnly} onClick={() => setLinkedOnly(!linkedOnly)}>
           Linked only
         </button>
-        {dimensions.slice(0, 12).map(({ name }) => (
-          <button
-            key={name}
-            type="button"
-            className="chip"
-            aria-pressed={dimension === name}
-            onClick={() => setDimension(dimension === name ? "" : name)}
-          >
-            <i className={`dot hue-${hueOf(name)}`} /> {name}
-          </button>
-        ))}
+        <DimensionToggles dimensions={dimensions} chosen={dimension} onChange={setDimension} />
       </div>
       <small className="size">
         {size}
-        {!graph.complete && (centre ? "; there are more" : "; these are the newest")}
+        {!graph.complete && cutOffNote}
       </small>
     </div>
   );
+}
+
+type DimensionTogglesProps = {
+  dimensions: Schema<"Dimension">[];
+  chosen: string;
+  onChange: (dimension: string) => void;
+};
+
+/** A chip for each of the first dimensions. Pressing the chosen one turns the filter off. */
+function DimensionToggles({ dimensions, chosen, onChange }: DimensionTogglesProps) {
+  function toggle(name: string) {
+    onChange(name === chosen ? "" : name);
+  }
+
+  return dimensions.slice(0, MAX_DIMENSION_CHIPS).map(({ name }) => (
+    <button key={name} type="button" className="chip" aria-pressed={name === chosen} onClick={() => toggle(name)}>
+      <DimensionDot name={name} /> {name}
+    </button>
+  ));
+}
+
+/**
+ * Draw a graph on the canvas that is given the returned ref.
+ *
+ * Dots keep their places when the graph or filters change.
+ */
+function useGraphCanvas(graph: GraphReply, centreId: string | undefined, filters: GraphFilters) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const earlierDots = useRef(new Map<string, Dot>());
+  const drawing = useMemo(
+    () => buildDrawing(graph, centreId, filters, earlierDots.current),
+    [graph, centreId, filters],
+  );
+
+  useEffect(() => {
+    for (const dot of drawing.dots) {
+      earlierDots.current.set(dot.id, dot);
+    }
+    if (!canvas.current) return;
+    const graphCanvas = new GraphCanvas(canvas.current, drawing, (id) => navigate(itemUrl(id)));
+    return () => graphCanvas.stop();
+  }, [drawing]);
+
+  return { canvas, drawing };
 }

@@ -1,0 +1,74 @@
+/** The cache of the server's replies, and the hooks that read through it. The change feed keeps it current. */
+
+import { keepPreviousData, notifyManager, QueryClient, useQuery } from "@tanstack/react-query";
+import { callOperation } from "./client";
+import type { Arguments, Item, Operation, Reply } from "./types";
+
+/** The cache. A reply stays fresh until `refresh` is called. */
+export const queryClient = new QueryClient({
+  defaultOptions: { queries: { retry: false, staleTime: Infinity, networkMode: "always" } },
+});
+
+type ReadOptions = {
+  /** Go on showing the reply for the previous arguments until the new one arrives. */
+  keepPrevious?: boolean;
+};
+
+/** Read an operation's reply through the cache. While the arguments are null, nothing is requested. */
+export function useOperation<Name extends Operation>(
+  name: Name,
+  args: Arguments<Name> | null,
+  options: ReadOptions = {},
+) {
+  return useQuery({
+    queryKey: [name, args],
+    queryFn: () => callOperation(name, args as Arguments<Name>),
+    enabled: args !== null,
+    placeholderData: options.keepPrevious ? keepPreviousData : undefined,
+  });
+}
+
+/** Return the item in a reply of `get`, which is an empty object if there is no such item. */
+export function itemInReply(reply: Reply<"get"> | undefined): Item | undefined {
+  if (reply && "id" in reply) return reply as Item;
+  return undefined;
+}
+
+/** Read an item through the cache. `item` is undefined while it loads, and if it does not exist. */
+export function useItem(id: string | null) {
+  const query = useOperation("get", id ? { id } : null);
+  return { query, item: itemInReply(query.data) };
+}
+
+/** Return the dimensions, or none while they load. */
+export function useDimensions() {
+  const query = useOperation("list_dimensions", {});
+  return query.data?.results ?? [];
+}
+
+/** Return the pinned items, or none while they load. */
+export function usePins() {
+  const query = useOperation("list_pins", {});
+  return query.data?.results ?? [];
+}
+
+/** Read one operation's replies again, or all. A first read that is under way may be out of date, so it starts over. */
+export async function refresh(name?: Operation) {
+  const filter = name ? { queryKey: [name] } : undefined;
+  await queryClient.cancelQueries({ ...filter, predicate: (query) => query.state.data === undefined });
+  await queryClient.invalidateQueries(filter);
+}
+
+/**
+ * Put a reply in the cache.
+ *
+ * It resolves once the page has the reply, so that a draft or a stream can give way to it without a flicker.
+ */
+export async function cacheReply<Name extends Operation>(name: Name, args: Arguments<Name>, reply: Reply<Name>) {
+  const queryKey = [name, args];
+  await queryClient.cancelQueries({ queryKey });
+  queryClient.setQueryData(queryKey, reply);
+  // The read that was cancelled may have been newer than this reply, so it is made again in the background.
+  queryClient.invalidateQueries({ queryKey });
+  await new Promise<void>((resolve) => notifyManager.schedule(resolve));
+}

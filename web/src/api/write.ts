@@ -1,0 +1,23 @@
+/** Writes that the user asks for, with the refresh or the error notice that follows them. */
+
+import { errorMessage, notifyError } from "../state/notices";
+import { refresh } from "./cache";
+import { callOperation } from "./client";
+import type { Arguments, Operation } from "./types";
+
+/** Wait for a write, refresh the page's data and return the result. If it fails, show why and return undefined. */
+export async function tryWrite<Result>(write: Promise<Result>): Promise<Result | undefined> {
+  try {
+    const result = await write;
+    refresh();
+    return result;
+  } catch (error) {
+    notifyError(errorMessage(error));
+    return undefined;
+  }
+}
+
+/** Run an operation, refresh the page's data and return the reply. If it fails, show why and return undefined. */
+export function tryOperation<Name extends Operation>(name: Name, args: Arguments<Name>) {
+  return tryWrite(callOperation(name, args));
+}

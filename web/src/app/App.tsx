@@ -1,0 +1,39 @@
+/** The top of the component tree. */
+
+import { online } from "../api/changeFeed";
+import { token } from "../api/token";
+import { ItemPanel } from "../item/ItemPanel";
+import { activePanel, currentUrl } from "../navigation/router";
+import { useStore } from "../state/store";
+import { CommandPalette } from "./CommandPalette";
+import { NavigationRail } from "./NavigationRail";
+import { Notices } from "./Notices";
+import { Panels } from "./Panels";
+import { routeForPath } from "./routes";
+import { SignIn } from "./SignIn";
+
+/** The whole workspace, or the sign-in form while there is no token. */
+export function App() {
+  const route = routeForPath(useStore(currentUrl).pathname);
+  const panel = useStore(activePanel);
+  const isOnline = useStore(online);
+  const isSignedIn = Boolean(useStore(token));
+  if (!isSignedIn) return <SignIn />;
+  return (
+    <div className="app">
+      <NavigationRail current={route} />
+      <Panels active={panel}>
+        <main className="column" tabIndex={-1}>
+          {route.page ?? <ItemPanel />}
+        </main>
+      </Panels>
+      {!isOnline && (
+        <p className="offline" role="alert">
+          The server is away. What you type is kept here, and saved when it is back.
+        </p>
+      )}
+      <CommandPalette />
+      <Notices />
+    </div>
+  );
+}

@@ -1,0 +1,85 @@
+/** The layout of the three panels, on wide screens and narrow ones. */
+
+import { type ReactNode, useEffect, useSyncExternalStore } from "react";
+import { Group, Panel, Separator, useDefaultLayout, usePanelRef } from "react-resizable-panels";
+import { BrowsePanel } from "../browse/BrowsePanel";
+import { ChatPanel } from "../chat/ChatPanel";
+import { SegmentedControl } from "../components/SegmentedControl";
+import { activePanel, type PanelName } from "../navigation/router";
+
+const PANEL_LABELS = { browse: "Browse", focus: "Focus", chat: "Chat" };
+const narrowScreen = matchMedia("(max-width: 900px)");
+
+type PanelsProps = {
+  /** The panel that a narrow screen shows. */
+  active: PanelName;
+  /** The content of the middle panel. */
+  children: ReactNode;
+};
+
+/** The list of items, the middle panel and the chat: side by side, or one at a time on a narrow screen. */
+export function Panels({ active, children }: PanelsProps) {
+  const isNarrow = useSyncExternalStore(subscribeToScreenWidth, () => narrowScreen.matches);
+  if (isNarrow) return <TabbedPanels active={active}>{children}</TabbedPanels>;
+  return <ResizablePanels>{children}</ResizablePanels>;
+}
+
+/** One panel, above a switch. The other two are only hidden, so they keep their state. */
+function TabbedPanels({ active, children }: PanelsProps) {
+  return (
+    <>
+      <div className="pane" hidden={active !== "browse"}>
+        <BrowsePanel />
+      </div>
+      <div className="pane" hidden={active !== "focus"}>
+        {children}
+      </div>
+      <div className="pane" hidden={active !== "chat"}>
+        <ChatPanel />
+      </div>
+      <SegmentedControl
+        label="Panel"
+        value={active}
+        options={PANEL_LABELS}
+        onChange={(chosen) => activePanel.set(chosen)}
+      />
+    </>
+  );
+}
+
+/** The panels side by side, at widths that outlast a reload. A collapsed one opens when it is made the active panel. */
+function ResizablePanels({ children }: Pick<PanelsProps, "children">) {
+  const layout = useDefaultLayout({ id: "lorewell.panels", storage: localStorage });
+  const browsePanel = usePanelRef();
+  const chatPanel = usePanelRef();
+
+  useEffect(() => {
+    function expandActivePanel() {
+      if (activePanel.get() === "browse") browsePanel.current?.expand();
+      if (activePanel.get() === "chat") chatPanel.current?.expand();
+    }
+    return activePanel.subscribe(expandActivePanel);
+  }, [browsePanel, chatPanel]);
+
+  return (
+    <Group defaultLayout={layout.defaultLayout} onLayoutChanged={layout.onLayoutChanged}>
+      <Panel id="browse" panelRef={browsePanel} defaultSize="22%" minSize={230} collapsible>
+        <BrowsePanel />
+      </Panel>
+      <Separator className="separator" aria-label="Resize the list" />
+      <Panel id="focus" minSize={380}>
+        {children}
+      </Panel>
+      <Separator className="separator" aria-label="Resize the chat" />
+      <Panel id="chat" panelRef={chatPanel} defaultSize="26%" minSize={260} collapsible>
+        <ChatPanel />
+      </Panel>
+    </Group>
+  );
+}
+
+/** Call a listener whenever the screen turns narrow or wide, and return a function that stops this. */
+function subscribeToScreenWidth(listener: () => void) {
+  narrowScreen.addEventListener("change", listener);
+  return () => narrowScreen.removeEventListener("change", listener);
+}

@@ -1,0 +1,96 @@
+/** The foot of the chat, in which a message is written. */
+
+import { ArrowUp, Eye, Pin, Square } from "lucide-react";
+import { useItem, usePins } from "../api/cache";
+import type { Item } from "../api/types";
+import { tryOperation } from "../api/write";
+import { IconButton } from "../components/Button";
+import { submitOnEnter } from "../components/keyboard";
+import { displayName } from "../format/text";
+import { Link } from "../navigation/Link";
+import { currentUrl } from "../navigation/router";
+import { itemIdInUrl, itemUrl } from "../navigation/urls";
+import { useStore } from "../state/store";
+import { sendMessage, unsentMessage } from "./conversation";
+
+type MessageBoxProps = {
+  /** The run of the turn that is under way, which the Stop button cancels. */
+  activeRunId?: string;
+  /** While a turn is streaming, nothing more can be sent. */
+  isStreaming: boolean;
+  hasModel: boolean;
+  onSend: () => void;
+};
+
+/** The box for the next message, with a Send or Stop button, below the items that the agent will see. */
+export function MessageBox({ activeRunId, isStreaming, hasModel, onSend }: MessageBoxProps) {
+  const text = useStore(unsentMessage);
+  const openItem = useOpenItemForAgent();
+  const canSend = text.trim() !== "" && !isStreaming;
+
+  function send() {
+    if (!canSend) return;
+    onSend();
+    sendMessage(text.trim(), openItem?.id ?? null);
+  }
+
+  return (
+    <div className="dock">
+      {!hasModel && (
+        <small>
+          Without a model, answers are cited excerpts. <Link to="/settings">Set one up</Link>
+        </small>
+      )}
+      <AgentContext openItem={openItem} />
+      <div className="composer">
+        <textarea
+          id="message"
+          aria-label="Message"
+          placeholder="Ask, or say what to do"
+          rows={2}
+          value={text}
+          onChange={(event) => unsentMessage.set(event.target.value)}
+          onKeyDown={submitOnEnter(send)}
+        />
+        {activeRunId ? (
+          <IconButton icon={Square} label="Stop" onClick={() => tryOperation("cancel_run", { run: activeRunId })} />
+        ) : (
+          <IconButton icon={ArrowUp} label="Send" disabled={!canSend} onClick={send} />
+        )}
+      </div>
+    </div>
+  );
+}
+
+/** Return the open item if the agent can be shown it, which it cannot if it has no version or is an earlier one. */
+function useOpenItemForAgent(): Item | undefined {
+  const id = itemIdInUrl(useStore(currentUrl));
+  const { item } = useItem(id);
+  if (!item?.version) return undefined;
+  const isEarlierVersion = item.id.includes("@V{");
+  return isEarlierVersion ? undefined : item;
+}
+
+type AgentContextProps = { openItem?: Item };
+
+/** A chip for each item that the agent sees: the open one, and then the pinned ones. */
+function AgentContext({ openItem }: AgentContextProps) {
+  const otherPins = usePins().filter((pin) => pin.id !== openItem?.id);
+  const items = openItem ? [openItem, ...otherPins] : otherPins;
+  return (
+    <ul className="chips" aria-label="What the agent sees">
+      {items.map((item) => {
+        const isOpen = item === openItem;
+        const Icon = isOpen ? Eye : Pin;
+        return (
+          <li key={item.id}>
+            <Link to={itemUrl(item.id)} className="chip" title={isOpen ? "In focus" : "Pinned"}>
+              <Icon size={12} aria-hidden />
+              <span className="clip">{displayName(item)}</span>
+            </Link>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}

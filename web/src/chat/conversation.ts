@@ -1,0 +1,92 @@
+/** The state of the chat, and sending a message. */
+
+import { cacheReply } from "../api/cache";
+import { callOperation, streamEvents } from "../api/client";
+import { Draft } from "../item/drafts";
+import { errorMessage, notify, notifyError } from "../state/notices";
+import { PersistentStore, Store } from "../state/store";
+import { applyEvent, type ChatEvent, type EndedEvent, type LiveTurn, startTurn } from "./liveTurn";
+
+/** Which agent answers. */
+export const chatMode = new PersistentStore<"easy" | "hard">("mode", "easy");
+/** The id of the conversation on show, or null for a new one. */
+export const conversationId = new PersistentStore<string | null>("conversation", null);
+/** The text in the message box. */
+export const unsentMessage = new PersistentStore("unsent", "");
+/** The turn that is being streamed into the conversation on show. */
+export const liveTurn = new Store<LiveTurn | null>(null);
+
+/** How often the user has changed conversations. A turn is on show only while this stays as it was at its start. */
+let switchCount = 0;
+
+/** Switch between the Easy and the Hard agent. */
+export function toggleChatMode() {
+  chatMode.set(chatMode.get() === "easy" ? "hard" : "easy");
+}
+
+/** Show a conversation, or a new one for null. A turn that is under way goes on without being shown, and is stored. */
+export function openConversation(id: string | null) {
+  if (id !== null && id === conversationId.get()) return;
+  switchCount += 1;
+  liveTurn.set(null);
+  conversationId.set(id);
+}
+
+/**
+ * Send a message, and show the agent's turn as it streams. `openItemId` names the item that the agent is to see.
+ *
+ * If the turn cannot start, the message returns to the message box.
+ */
+export async function sendMessage(message: string, openItemId: string | null) {
+  const switchCountAtStart = switchCount;
+  const isOnShow = () => switchCount === switchCountAtStart;
+  let turn = startTurn(conversationId.get(), message);
+  const body = JSON.stringify({
+    message,
+    focus: openItemId,
+    conversation_id: turn.conversationId,
+    agent: chatMode.get(),
+  });
+  liveTurn.set(turn);
+  unsentMessage.set("");
+  try {
+    await Draft.saveAll();
+    for await (const event of streamEvents<ChatEvent>("chat", { method: "POST", body })) {
+      turn = applyEvent(turn, event);
+      if (isOnShow()) showProgress(turn, event);
+      if (event.type === "ended") reportEnding(turn, event);
+    }
+  } catch (error) {
+    notifyError(errorMessage(error));
+    if (!turn.runId) restoreMessage(message);
+  }
+  if (turn.conversationId) await loadStoredConversation(turn.conversationId);
+  if (isOnShow()) liveTurn.set(null);
+}
+
+/** Show a turn as it stands after an event. The event that starts it gives a new conversation its id. */
+function showProgress(turn: LiveTurn, event: ChatEvent) {
+  liveTurn.set(turn);
+  if (event.type === "started") conversationId.set(event.conversation_id);
+}
+
+/** Show the warnings of a turn that a model took. Throw the error of a turn that ended without having started. */
+function reportEnding(turn: LiveTurn, ending: EndedEvent) {
+  if (!turn.runId) throw new Error(ending.error ?? "");
+  if (!ending.model) return;
+  for (const warning of ending.warnings) {
+    notify(warning);
+  }
+}
+
+/** Put a message back in the message box, above anything that has been typed there since. */
+function restoreMessage(message: string) {
+  const texts = [message, unsentMessage.get()].filter(Boolean);
+  unsentMessage.set(texts.join("\n"));
+}
+
+/** Put a conversation in the cache as the server has stored it, so that a streamed turn can give way to it. */
+async function loadStoredConversation(id: string) {
+  const stored = await callOperation("get_conversation", { id }).catch(() => null);
+  if (stored) await cacheReply("get_conversation", { id }, stored);
+}

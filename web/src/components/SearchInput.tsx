@@ -1,0 +1,16 @@
+/** The search box of a page. */
+
+type SearchInputProps = { label: string; value: string; onChange: (text: string) => void };
+
+/** A search box whose label is also its placeholder. */
+export function SearchInput({ label, value, onChange }: SearchInputProps) {
+  return (
+    <input
+      type="search"
+      aria-label={label}
+      placeholder={label}
+      value={value}
+      onChange={(event) => onChange(event.target.value)}
+    />
+  );
+}

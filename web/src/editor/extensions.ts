@@ -1,0 +1,100 @@
+/** The CodeMirror extensions that make up the editor. */
+
+import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
+import { markdown, markdownLanguage } from "@codemirror/lang-markdown";
+import { syntaxHighlighting } from "@codemirror/language";
+import { Annotation, EditorState, type Extension, type Range, type Transaction } from "@codemirror/state";
+import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { classHighlighter } from "@lezer/highlight";
+import { findLanguage } from "../markdown/languages";
+import type { LineRange } from "../navigation/urls";
+import { wikiLinkCompletion } from "./wikiLinkCompletion";
+import { wikiLinkDisplay } from "./wikiLinkDisplay";
+
+/** The nonce with which the content security policy lets CodeMirror add its style sheet. */
+const STYLE_NONCE = document.querySelector<HTMLMetaElement>("meta[name=style-nonce]")?.content ?? "";
+
+/** Marks a change that the user did not type, so that it is not reported as an edit. */
+export const externalChange = Annotation.define<boolean>();
+
+type EditorOptions = {
+  itemId: string;
+  label: string;
+  /** The content type of the code, or null for Markdown. */
+  codeType: string | null;
+  placeholder: string;
+  readOnly: boolean;
+  /** The lines to mark. A range that starts at 0 marks none. */
+  citedLines: LineRange;
+  onEdit: (text: string) => void;
+};
+
+/** Return all the extensions for one editor. */
+export function editorExtensions(options: EditorOptions): Extension[] {
+  const { codeType } = options;
+  const isProse = codeType === null;
+  return [
+    isProse ? proseExtensions(options.itemId) : codeExtensions(codeType),
+    history(),
+    keymap.of([...defaultKeymap, ...historyKeymap]),
+    syntaxHighlighting(classHighlighter),
+    markCitedLines(options.citedLines),
+    EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
+    placeholder(options.placeholder),
+    EditorState.readOnly.of(options.readOnly),
+    EditorView.cspNonce.of(STYLE_NONCE),
+    EditorView.contentAttributes.of({ "aria-label": options.label, tabindex: "0", spellcheck: String(isProse) }),
+    reportEdits(options.onEdit),
+  ];
+}
+
+/** Return the extensions for an item's Markdown: highlighting, wiki-links and wrapped lines. */
+function proseExtensions(itemId: string): Extension {
+  const language = markdown({ base: markdownLanguage, codeLanguages: findLanguage });
+  return [language, wikiLinkCompletion(), wikiLinkDisplay(itemId), EditorView.lineWrapping];
+}
+
+/** Return the extensions for code: line numbers, and highlighting if its language is known. */
+function codeExtensions(contentType: string): Extension {
+  const language = findLanguage(contentType);
+  if (!language) return lineNumbers();
+  return [lineNumbers(), language];
+}
+
+/** Return an extension that gives some lines the class `cited`. */
+function markCitedLines({ first, last }: LineRange): Extension {
+  return EditorView.decorations.of((view) => {
+    if (first === 0) return Decoration.none;
+    const { doc } = view.state;
+    const marks: Range<Decoration>[] = [];
+    for (let lineNumber = first; lineNumber <= Math.min(last, doc.lines); lineNumber += 1) {
+      const lineStart = doc.line(lineNumber).from;
+      marks.push(Decoration.line({ class: "cited" }).range(lineStart));
+    }
+    return Decoration.set(marks);
+  });
+}
+
+/**
+ * Replace the selection with what is typed, and return whether the event was handled.
+ *
+ * Left to itself, Chromium styles what is typed over a selection inline, which the content security policy refuses.
+ */
+function typeOverSelection(event: InputEvent, view: EditorView): boolean {
+  if (event.inputType !== "insertText" || !event.data) return false;
+  if (view.state.readOnly || view.state.selection.main.empty) return false;
+  view.dispatch(view.state.replaceSelection(event.data), { userEvent: "input.type", scrollIntoView: true });
+  return true;
+}
+
+/** Return an extension that hands the whole text to `onEdit` whenever the user changes it. */
+function reportEdits(onEdit: (text: string) => void): Extension {
+  return EditorView.updateListener.of((update) => {
+    if (update.transactions.some(isUserEdit)) onEdit(update.state.doc.toString());
+  });
+}
+
+/** Return whether a transaction is a change of the text by the user. */
+function isUserEdit(transaction: Transaction): boolean {
+  return transaction.docChanged && !transaction.annotation(externalChange);
+}

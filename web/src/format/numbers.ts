@@ -1,0 +1,38 @@
+/** Formatting counts, times and costs for display. */
+
+import type { Schema } from "../api/types";
+
+const MS_PER_MINUTE = 60_000;
+const MINUTES_PER_HOUR = 60;
+const MINUTES_PER_DAY = 24 * MINUTES_PER_HOUR;
+
+/** Return a count with its noun, such as "1 item" or "1,200 items". */
+export function formatCount(count: number, noun: string): string {
+  const ending = count === 1 ? "" : "s";
+  return `${count.toLocaleString()} ${noun}${ending}`;
+}
+
+/** Return how long ago a time was, such as "5 min ago", or its date if that was a day or more. */
+export function formatTime(time: string): string {
+  const minutes = (Date.now() - Date.parse(time)) / MS_PER_MINUTE;
+  if (minutes < 1) return "now";
+  if (minutes < MINUTES_PER_HOUR) return `${Math.floor(minutes)} min ago`;
+  if (minutes < MINUTES_PER_DAY) return `${Math.floor(minutes / MINUTES_PER_HOUR)} h ago`;
+  return new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
+}
+
+/** Return what model calls cost in dollars and tokens, or in tokens alone if no price is known. */
+export function formatSpend(spend: Schema<"Spend">): string {
+  const tokens = formatCount(spend.input_tokens + spend.output_tokens, "token");
+  if (spend.unpriced && !spend.cost) return tokens;
+  return `$${spend.cost.toFixed(4)} · ${tokens}`;
+}
+
+/** Return a passage's page, or its time in a recording, or "" if it has neither. */
+export function formatLocation(location: Schema<"Location"> | null): string {
+  if (location?.page) return `page ${location.page}`;
+  if (location?.seconds == null) return "";
+  const minutes = Math.floor(location.seconds / 60);
+  const seconds = String(location.seconds % 60).padStart(2, "0");
+  return `${minutes}:${seconds}`;
+}

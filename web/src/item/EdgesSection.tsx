@@ -1,0 +1,144 @@
+/** Listing, editing and adding an item's edges. */
+
+import { ArrowLeft, ArrowRight, Plus, X } from "lucide-react";
+import { useState } from "react";
+import { useOperation } from "../api/cache";
+import type { Hit, Item, Reply, Schema } from "../api/types";
+import { tryOperation } from "../api/write";
+import { AutosaveInput } from "../components/AutosaveInput";
+import { Button, IconButton } from "../components/Button";
+import { Dialog } from "../components/Dialog";
+import { ItemPicker } from "../components/ItemPicker";
+import { Section } from "../components/Section";
+import { WhenLoaded } from "../components/WhenLoaded";
+import { displayName } from "../format/text";
+import { Link } from "../navigation/Link";
+import { itemUrl } from "../navigation/urls";
+
+const SUGGESTED_PREDICATES = ["relates_to", "references", "inspired_by", "supersedes", "duplicates"];
+/** How many edges of each predicate are read at first. */
+export const FIRST_EDGE_LIMIT = 50;
+const FULL_EDGE_LIMIT = 1000;
+
+type EdgesSectionProps = { item: Item };
+
+/** The edges from and to an item, with a button that adds one. */
+export function EdgesSection({ item }: EdgesSectionProps) {
+  const [isAdding, setAdding] = useState(false);
+  const [limit, setLimit] = useState(FIRST_EDGE_LIMIT);
+  const query = useOperation("resolve_edges", { id: item.id, limit }, { keepPrevious: true });
+
+  function renderEdges({ edges, count }: Reply<"resolve_edges">) {
+    const groups = Object.values(edges);
+    const mayHaveMore = limit < FULL_EDGE_LIMIT && groups.some((group) => group.length === limit);
+    return (
+      <>
+        {count === 0 && <p className="faint">None yet. Add one, type [[ in the text, or press Integrate.</p>}
+        <ul className="edges">
+          {groups.flat().map((edge) => (
+            <EdgeRow key={edge.edge_id} edge={edge} />
+          ))}
+        </ul>
+        {mayHaveMore && <Button onClick={() => setLimit(FULL_EDGE_LIMIT)}>Show more</Button>}
+      </>
+    );
+  }
+
+  const addButton = (
+    <Button icon={Plus} onClick={() => setAdding(true)}>
+      Add edge
+    </Button>
+  );
+  return (
+    <Section title="Edges" tools={addButton}>
+      <datalist id="predicates">
+        {SUGGESTED_PREDICATES.map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+      <WhenLoaded query={query}>{renderEdges}</WhenLoaded>
+      {isAdding && <NewEdgeDialog fromId={item.id} onClose={() => setAdding(false)} />}
+    </Section>
+  );
+}
+
+type EdgeRowProps = { edge: Schema<"Neighbour"> };
+
+/** One edge: its direction, predicate, other item and explanation. An incoming edge's predicate cannot be edited. */
+function EdgeRow({ edge }: EdgeRowProps) {
+  const { edge_id } = edge;
+  const name = displayName(edge);
+  const isOutgoing = edge.direction === "out";
+  return (
+    <li>
+      {isOutgoing ? (
+        <ArrowRight size={14} role="img" aria-label="To" />
+      ) : (
+        <ArrowLeft size={14} role="img" aria-label="From" />
+      )}
+      <AutosaveInput
+        className="bare predicate"
+        aria-label={`Predicate for ${name}`}
+        list="predicates"
+        readOnly={edge.direction === "in"}
+        value={edge.predicate.replaceAll("_", " ")}
+        onSave={(predicate) => tryOperation("update_edge", { edge_id, predicate })}
+      />
+      <Link to={itemUrl(edge.id)} className={edge.stub ? "clip stub" : "clip"}>
+        {name}
+      </Link>
+      <AutosaveInput
+        className="bare why"
+        aria-label={`Explanation for ${name}`}
+        placeholder="Why?"
+        value={edge.explanation}
+        onSave={(explanation) => tryOperation("update_edge", { edge_id, explanation })}
+      />
+      <IconButton
+        icon={X}
+        label={`Remove the edge with ${name}`}
+        onClick={() => tryOperation("delete_edge", { edge_id })}
+      />
+    </li>
+  );
+}
+
+type NewEdgeDialogProps = { fromId: string; onClose: () => void };
+
+/** A dialog that asks which item to link to, and then for the edge's explanation and predicate. */
+function NewEdgeDialog({ fromId, onClose }: NewEdgeDialogProps) {
+  const [target, setTarget] = useState<Hit>();
+
+  async function createEdge(form: FormData) {
+    if (!target) return;
+    const predicate = String(form.get("predicate"));
+    const explanation = String(form.get("explanation"));
+    const created = await tryOperation("create_edge", { from_id: fromId, to_id: target.id, predicate, explanation });
+    if (created) onClose();
+  }
+
+  return (
+    <Dialog label="Add an edge" onClose={onClose}>
+      {!target && <ItemPicker placeholder="Link to…" onPick={setTarget} />}
+      {target && (
+        <form className="form" action={createEdge}>
+          <h2>Link to {displayName(target)}</h2>
+          <label>
+            Explanation <input name="explanation" ref={focusOnAppearing} />
+          </label>
+          <label>
+            Predicate <input name="predicate" list="predicates" defaultValue="relates_to" required />
+          </label>
+          <Button type="submit" className="primary">
+            Link
+          </Button>
+        </form>
+      )}
+    </Dialog>
+  );
+}
+
+/** Focus a field as it appears, when given as its ref. An inline ref would take the focus again at every render. */
+function focusOnAppearing(input: HTMLInputElement | null) {
+  input?.focus();
+}

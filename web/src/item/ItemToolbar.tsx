@@ -1,0 +1,101 @@
+/** The bar above an item. */
+
+import { ExternalLink, Pin, PinOff, Sparkles, Trash2 } from "lucide-react";
+import { useState } from "react";
+import { usePins } from "../api/cache";
+import type { Item } from "../api/types";
+import { tryOperation } from "../api/write";
+import { Button, IconButton } from "../components/Button";
+import { Dialog } from "../components/Dialog";
+import { SegmentedControl } from "../components/SegmentedControl";
+import { formatTime } from "../format/numbers";
+import { tagValues } from "../format/tags";
+import { displayName, joinFacts } from "../format/text";
+import { isWebUrl } from "../navigation/urls";
+import { isReadOnly, isSaved } from "./status";
+
+/** The ways in which an item can be shown. */
+export type View = "edit" | "read" | "graph" | "history";
+
+const READ_ONLY_VIEWS = { read: "Read", graph: "Graph", history: "History" };
+const ALL_VIEWS = { edit: "Edit", ...READ_ONLY_VIEWS };
+
+type ItemToolbarProps = {
+  item: Item;
+  view: View;
+  onViewChange: (view: View) => void;
+  onIntegrate: () => void;
+  onDeleted: () => void;
+};
+
+/** The switch between an item's views, a line of facts about it, and its actions. It is inert for an unsaved note. */
+export function ItemToolbar({ item, view, onViewChange, onIntegrate, onDeleted }: ItemToolbarProps) {
+  const views = isReadOnly(item) ? READ_ONLY_VIEWS : ALL_VIEWS;
+  const facts = [...tagValues(item.tags, "kind"), ...tagValues(item.tags, "project"), item.path];
+  if (item.updated) facts.push(formatTime(item.updated));
+  return (
+    <div className="toolbar" inert={!isSaved(item)}>
+      <SegmentedControl label="View" value={view} options={views} onChange={onViewChange} />
+      <span className="faint clip grow">{joinFacts(facts)}</span>
+      {isWebUrl(item.link) && (
+        <a
+          className="icon"
+          href={item.link}
+          target="_blank"
+          rel="noopener noreferrer"
+          aria-label="Open the source"
+          title={item.link}
+        >
+          <ExternalLink size={16} aria-hidden />
+        </a>
+      )}
+      <PinButton id={item.id} />
+      <DeleteButton item={item} onDeleted={onDeleted} />
+      <Button icon={Sparkles} onClick={onIntegrate} title="Find its connections, and append them">
+        Integrate
+      </Button>
+    </div>
+  );
+}
+
+type PinButtonProps = { id: string };
+
+/** A button that pins an item, or unpins one that is pinned. */
+function PinButton({ id }: PinButtonProps) {
+  const isPinned = usePins().some((pin) => pin.id === id);
+  const toggle = () => tryOperation("pin", { id, pinned: !isPinned });
+  if (isPinned) return <IconButton icon={PinOff} label="Unpin" onClick={toggle} />;
+  return <IconButton icon={Pin} label="Pin" onClick={toggle} />;
+}
+
+type DeleteButtonProps = { item: Item; onDeleted: () => void };
+
+/** A button that deletes an item, once the user has confirmed that in a dialog. */
+function DeleteButton({ item, onDeleted }: DeleteButtonProps) {
+  const [isAsking, setAsking] = useState(false);
+
+  async function deleteItem() {
+    const deleted = await tryOperation("delete", { id: item.id });
+    if (deleted) onDeleted();
+  }
+
+  return (
+    <>
+      <IconButton icon={Trash2} label="Delete" onClick={() => setAsking(true)} />
+      {isAsking && (
+        <Dialog label="Delete" onClose={() => setAsking(false)}>
+          <div className="form">
+            <h2>Delete “{displayName(item)}”?</h2>
+            <p>Its history, notes and edges go too, for good. {item.path && "Its file stays on disk."}</p>
+            <div className="row">
+              <Button onClick={() => setAsking(false)}>Cancel</Button>
+              <Button className="danger" onClick={deleteItem}>
+                Delete for good
+              </Button>
+            </div>
+          </div>
+        </Dialog>
+      )}
+    </>
+  );
+}

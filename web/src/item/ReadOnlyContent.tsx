@@ -1,0 +1,73 @@
+/** Showing what was read from a file, a page or a recording. */
+
+import { useEffect, useState } from "react";
+import { request } from "../api/client";
+import type { Item } from "../api/types";
+import { Editor } from "../editor/Editor";
+import { isCodeType } from "../markdown/languages";
+import { Markdown } from "../markdown/Markdown";
+import { withoutFrontMatter } from "../markdown/render";
+import type { LineRange } from "../navigation/urls";
+import { PlainContent } from "./PlainContent";
+
+/** Matches the content types whose text is not Markdown. */
+const PLAIN_TEXT_TYPE = /^(text\/(plain|vtt)|application\/pdf|image\/|audio\/|video\/)|presentation/;
+const TOP_HEADING = /^# (.*)$/m;
+
+type ReadOnlyContentProps = { item: Item; citedLines: LineRange | null };
+
+/** An item's content as code, plain text or Markdown, according to its type. */
+export function ReadOnlyContent({ item, citedLines }: ReadOnlyContentProps) {
+  const contentType = item.content_type;
+  if (isCodeType(contentType)) {
+    return (
+      <Editor itemId={item.id} label="Code" text={item.content} contentType={contentType} citedLines={citedLines} />
+    );
+  }
+  if (PLAIN_TEXT_TYPE.test(contentType)) {
+    return (
+      <>
+        {contentType.startsWith("image/") && <OriginalImage item={item} />}
+        <PlainContent item={item} citedLines={citedLines} />
+      </>
+    );
+  }
+  const text = contentWithoutTitle(item);
+  if (!withoutFrontMatter(text).trim()) {
+    return <p className="faint">It has no text. Any properties are below, as edges, tags and metadata.</p>;
+  }
+  return <Markdown text={text} itemId={item.id} citedLines={citedLines} />;
+}
+
+/** Return an item's Markdown with its first top heading blanked if that is the title, which is already shown above. */
+function contentWithoutTitle(item: Item): string {
+  const heading = TOP_HEADING.exec(item.content)?.[1];
+  if (heading?.trim() !== item.title) return item.content;
+  return item.content.replace(TOP_HEADING, "");
+}
+
+type OriginalImageProps = { item: Item };
+
+/** The picture that an item was read from. It shows nothing while that loads, or if it cannot be had. */
+function OriginalImage({ item }: OriginalImageProps) {
+  const [url, setUrl] = useState("");
+  useEffect(() => {
+    const loading = fetchOriginal(item.id);
+    loading.then(setUrl);
+    return () => {
+      loading.then(URL.revokeObjectURL);
+    };
+  }, [item.id]);
+  if (!url) return null;
+  return <img className="picture" src={url} alt={item.title} />;
+}
+
+/** Return an object URL for an item's original file, or "" on failure. An `img` could not send the token by itself. */
+async function fetchOriginal(id: string): Promise<string> {
+  try {
+    const response = await request(`original?id=${encodeURIComponent(id)}`);
+    return URL.createObjectURL(await response.blob());
+  } catch {
+    return "";
+  }
+}

@@ -1,0 +1,57 @@
+/** The lists of what is related to an item. */
+
+import { useOperation } from "../api/cache";
+import type { Hit, Item } from "../api/types";
+import { Section } from "../components/Section";
+import { displayName, plainText } from "../format/text";
+import { Link } from "../navigation/Link";
+import { itemUrl } from "../navigation/urls";
+
+type RelatedItem = Pick<Hit, "id" | "title" | "summary"> & Partial<Pick<Hit, "location">>;
+type RelatedSectionsProps = { item: Item };
+
+/** An item's parts, its meta sections and the items like it. A system item, or one that is not live, has none. */
+export function RelatedSections({ item }: RelatedSectionsProps) {
+  const { id } = item;
+  const hasRelated = item.state === "live" && !id.startsWith(".");
+  const parts = useOperation("list_parts", hasRelated ? { id, limit: 100 } : null).data?.results;
+  const metaSections = useOperation("resolve_meta", hasRelated ? { item_id: id } : null).data?.sections ?? {};
+  const similar = useOperation("find", hasRelated ? { similar_to: id, limit: 5 } : null).data?.results;
+  const urlOfPart = (part: RelatedItem) => itemUrl(id, part.location);
+  const urlOfItem = (related: RelatedItem) => itemUrl(related.id);
+  return (
+    <>
+      <RelatedList title="Parts" items={parts} urlOf={urlOfPart} />
+      {Object.entries(metaSections).map(([name, items]) => (
+        <RelatedList key={name} title={name} items={items as RelatedItem[]} urlOf={urlOfItem} />
+      ))}
+      <RelatedList title="Similar" items={similar} urlOf={urlOfItem} />
+    </>
+  );
+}
+
+type RelatedListProps = { title: string; items?: RelatedItem[]; urlOf: (related: RelatedItem) => string };
+
+/** A section of links, which is left out if it would be empty. */
+function RelatedList({ title, items, urlOf }: RelatedListProps) {
+  if (!items?.length) return null;
+  return (
+    <Section title={title}>
+      <ul className="rows">
+        {items.map((related) => (
+          <li key={related.id}>
+            <Link to={urlOf(related)} className="clip">
+              {displayName(related)} <span className="faint">{summaryAfterName(related)}</span>
+            </Link>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+/** Return an item's summary without its title. An item with no title is named by its summary, so nothing is left. */
+function summaryAfterName(related: RelatedItem): string {
+  if (!related.title) return "";
+  return plainText(related.summary).replace(`${related.title}:`, "");
+}

@@ -1,0 +1,16 @@
+/** What can be done with an item. */
+
+import type { Item } from "../api/types";
+
+/** Matches the end of the id of an item's part, or of one of its earlier versions. */
+const PART_OR_VERSION_SUFFIX = /@(p\d+|V\{-?\d+\})$/;
+
+/** Return whether an item's title and content cannot be edited: it mirrors a source, or is a part or a past version. */
+export function isReadOnly(item: Item): boolean {
+  return item.mirrored || PART_OR_VERSION_SUFFIX.test(item.id);
+}
+
+/** Return whether the server has an item, if only as a stub. It does not have a new note until something is typed. */
+export function isSaved(item: Item): boolean {
+  return item.state !== "stub" || Boolean(item.created);
+}

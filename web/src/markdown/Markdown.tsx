@@ -1,0 +1,56 @@
+/** Showing Markdown. */
+
+import { useEffect, useLayoutEffect } from "react";
+import { type CitedPassages, openLink } from "../navigation/openLink";
+import { isWebUrl, type LineRange } from "../navigation/urls";
+import { renderMarkdown } from "./render";
+import { useCitedBlocks } from "./useCitedBlocks";
+
+type MarkdownProps = {
+  text: string;
+  /** The item that the text belongs to, from which its links are resolved. */
+  itemId?: string;
+  /** The lines to mark and bring into view. */
+  citedLines?: LineRange | null;
+  /** Where to open the items that the text links to. */
+  passages?: CitedPassages;
+};
+
+/** Rendered Markdown, whose links to items open in the workspace. */
+export function Markdown({ text, itemId, citedLines, passages }: MarkdownProps) {
+  const container = useCitedBlocks(citedLines, text);
+
+  useLayoutEffect(() => {
+    container.current?.replaceChildren(renderMarkdown(text) ?? "");
+  }, [text, container]);
+
+  useEffect(() => {
+    const element = container.current;
+    const handleClick = (event: MouseEvent) => followClickedLink(event, itemId, passages);
+    element?.addEventListener("click", handleClick);
+    return () => element?.removeEventListener("click", handleClick);
+  }, [itemId, passages, container]);
+
+  return <div ref={container} className="markdown" />;
+}
+
+/** Open the item that a clicked link names. Web and mail links are left to the browser, and `#` links do nothing. */
+function followClickedLink(event: MouseEvent, fromId?: string, passages?: CitedPassages) {
+  const link = (event.target as Element).closest("a");
+  if (!link) return;
+  const address = link.getAttribute("href") ?? "";
+  if (isWebUrl(address) || address.startsWith("mailto:")) return;
+  event.preventDefault();
+  if (address.startsWith("#")) return;
+  const target = link.dataset.target ?? decodeAddress(address);
+  openLink(target, fromId, passages);
+}
+
+/** Return an address without its percent escapes, or as it is if they are malformed. */
+function decodeAddress(address: string): string {
+  try {
+    return decodeURI(address);
+  } catch {
+    return address;
+  }
+}

@@ -1,0 +1,45 @@
+/** The section of the settings page in which dimensions are set up. */
+
+import { Star } from "lucide-react";
+import { useDimensions } from "../api/cache";
+import { tryOperation } from "../api/write";
+import { AutosaveInput } from "../components/AutosaveInput";
+import { IconButton } from "../components/Button";
+import { Section } from "../components/Section";
+
+/** Each dimension's star and description, and a field that adds a dimension. */
+export function DimensionSettings() {
+  const dimensions = useDimensions();
+  return (
+    <Section title="Dimensions">
+      <p className="faint">A starred one is listed first, described to the agents and offered for automatic tagging.</p>
+      <ul className="table">
+        {dimensions.map(({ name, description, priority }) => (
+          <li key={name} className="setting">
+            <span className="row">
+              <IconButton
+                icon={Star}
+                label={`Priority for ${name}`}
+                aria-pressed={priority}
+                onClick={() => tryOperation("set_dimension", { name, priority: !priority })}
+              />
+              {name}
+            </span>
+            <AutosaveInput
+              aria-label={`Description of ${name}`}
+              placeholder="What belongs in it"
+              value={description}
+              onSave={(text) => tryOperation("set_dimension", { name, description: text })}
+            />
+          </li>
+        ))}
+      </ul>
+      <AutosaveInput
+        aria-label="New dimension"
+        placeholder="New dimension"
+        value=""
+        onSave={(name) => tryOperation("set_dimension", { name })}
+      />
+    </Section>
+  );
+}

@@ -1,0 +1,81 @@
+/** The page of the docs that agents have written. */
+
+import { useState } from "react";
+import { useOperation } from "../api/cache";
+import type { Reply } from "../api/types";
+import { Page } from "../components/Page";
+import { Section } from "../components/Section";
+import { WhenLoaded } from "../components/WhenLoaded";
+import { formatTime } from "../format/numbers";
+import { joinFacts } from "../format/text";
+import { Link } from "../navigation/Link";
+import { itemUrl } from "../navigation/urls";
+import { EmptyList, FIRST_LIMIT, ShowMoreButton, useSearchBox } from "./listing";
+
+type DocList = Reply<"docs_list">;
+type Doc = DocList["results"][number];
+
+/** The docs that match the search box, in a section for each folder. */
+export function DocsPage() {
+  const { searchText, searchBox } = useSearchBox("Filter the docs");
+  const [limit, setLimit] = useState(FIRST_LIMIT);
+  const listing = useOperation("docs_list", { limit }, { keepPrevious: true });
+
+  function renderDocs({ results, count }: DocList) {
+    const matching = results.filter((doc) => matchesSearch(doc, searchText));
+    const docsByFolder = Map.groupBy(matching, folderLabel);
+    return (
+      <>
+        {matching.length === 0 && <EmptyList searchText={searchText} noun="docs" tool="docs_write" />}
+        {Array.from(docsByFolder, ([folder, docs]) => (
+          <FolderSection key={folder} title={folder} docs={docs} />
+        ))}
+        <ShowMoreButton count={count} limit={limit} onLimitChange={setLimit} />
+      </>
+    );
+  }
+
+  return (
+    <Page
+      title="Docs"
+      description="What the team's agents have written up. Indexed files are in the list on the left."
+      tools={searchBox}
+    >
+      <WhenLoaded query={listing}>{renderDocs}</WhenLoaded>
+    </Page>
+  );
+}
+
+type FolderSectionProps = { title: string; docs: Doc[] };
+
+/** Links to the docs of one folder. */
+function FolderSection({ title, docs }: FolderSectionProps) {
+  return (
+    <Section title={title}>
+      <ul className="rows">
+        {docs.map((doc) => (
+          <li key={doc.id} className="row">
+            <Link to={itemUrl(doc.id)} className="clip grow">
+              {doc.title}
+            </Link>
+            <small>
+              version {doc.version} · {formatTime(doc.updated)}
+            </small>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
+/** Return whether a doc's path or title holds a text, in any case. */
+function matchesSearch(doc: Doc, searchText: string): boolean {
+  const docText = `${doc.path} ${doc.title}`;
+  return docText.toLowerCase().includes(searchText.toLowerCase());
+}
+
+/** Return a doc's project and folder, as the heading that it is listed under. */
+function folderLabel(doc: Doc): string {
+  const folder = doc.path.replace(/\/[^/]*$/, "");
+  return joinFacts([doc.project, folder]);
+}
