@@ -3,7 +3,6 @@
 import gc
 import os
 import subprocess
-import sys
 import textwrap
 from collections import Counter
 from contextlib import ExitStack
@@ -15,6 +14,7 @@ from lorewell import Lorewell, ProviderError
 from lorewell.core import http_transport
 from lorewell.core.settings import Settings
 from lorewell.providers.embedders import hub
+from tests.support import processes
 from tests.support import small_model as small_models
 from tests.support.clusters import Cluster
 from tests.support.serving import Server
@@ -124,10 +124,17 @@ def connect():
 
 
 @pytest.fixture
-def serve():
-    """A function that starts `lorewell serve` on the test's store."""
+def serve(tmp_path_factory):
+    """A function that starts `lorewell serve` on the test's store. A failed test shows the servers' log."""
+    shared_log = tmp_path_factory.mktemp("servers") / "log"
+    shared_log.touch()
     with ExitStack() as stack:
-        yield lambda *arguments, **settings: stack.enter_context(Server(*arguments, **settings))
+
+        def start(*arguments, log=shared_log, **settings):
+            return stack.enter_context(Server(*arguments, log=log, **settings))
+
+        yield start
+    print(shared_log.read_text("utf-8"))
 
 
 @pytest.fixture
@@ -261,7 +268,7 @@ def git(monkeypatch):
 
 
 @pytest.fixture
-def cli():
+def cli(tmp_path_factory):
     """A function that runs the real command and checks its exit status.
 
     Its other keywords are settings if they are in lower case, and environment variables if they are in upper case.
@@ -272,11 +279,18 @@ def cli():
         for name, value in settings.items():
             variable = name if name.isupper() else f"LOREWELL_{name.upper()}"
             environment[variable] = str(value)
-        command = [sys.executable, "-m", "lorewell", *map(str, arguments)]
-        done = subprocess.run(command, input=input, capture_output=True, env=environment, timeout=180)
-        done.stdout = done.stdout.decode()
-        done.stderr = done.stderr.decode()
-        assert done.returncode == status, done.stderr
-        return done
+        folder = tmp_path_factory.mktemp("streams")
+        streams = {name: folder / name for name in ("stdin", "stdout", "stderr")}
+        streams["stdin"].write_bytes(input)
+        process = processes.start("lorewell", *arguments, environment=environment, **streams)
+        try:
+            returncode = process.wait(180)
+        finally:
+            process.kill()
+
+        stdout = streams["stdout"].read_bytes().decode()
+        stderr = streams["stderr"].read_bytes().decode()
+        assert returncode == status, stderr
+        return subprocess.CompletedProcess(arguments, returncode, stdout, stderr)
 
     return run

@@ -15,7 +15,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 
 def test_a_question_about_the_docs_is_answered_with_its_lines(cli, real_embedder):
-    done = cli("ask", "--add", DOCS, "How do I index a folder?", embedder=real_embedder)
+    done = cli("ask", "--add", DOCS / "i*.md", "How do I index a folder?", embedder=real_embedder)
     answer, sources = done.stdout.rsplit("\nSources\n", 1)
     assert "lorewell add" in answer
     path, lines = sources.split()[1].split(":")

@@ -14,9 +14,12 @@ import pytest
 from sqlalchemy import event
 
 from lorewell import Lorewell, StoreError
+from tests.support import processes
 from tests.support.sample_store import fill, indexes
+from tests.support.waiting import eventually
 
 KILLS = int(os.getenv("KILLS", "8"))
+VICTIM = Path(__file__).parents[1] / "support" / "victim.py"
 WRITER = """
 import sys
 from lorewell import Lorewell
@@ -26,6 +29,22 @@ with Lorewell() as kb:
         kb.call("append", id="log", text=f"{sys.argv[1]}-{n}")
     assert kb.wait()["failed"] == 0
 """
+
+
+def write_until_killed(name, seconds):
+    """Kill a writer some time after it has opened the store, and return the writes that it had acknowledged."""
+    output = Path(f"{name}.out")
+    output.touch()
+    victim = processes.start(VICTIM, name, stdout=output)
+    try:
+        eventually(lambda: output.read_bytes() or victim.poll() is not None)
+        time.sleep(seconds)
+        assert victim.poll() is None
+    finally:
+        victim.kill()
+        victim.wait()
+    _opened, *lines, _unfinished = output.read_bytes().split(b"\n")
+    return [json.loads(line) for line in lines]
 
 
 @pytest.mark.databases
@@ -38,14 +57,7 @@ def test_no_kill_loses_an_acknowledged_write_or_leaves_an_index_wrong(connect, e
     acknowledged = []
     kb.put("start", id="log")
     for kill in range(KILLS):
-        with subprocess.Popen(
-            [sys.executable, Path(__file__).parents[1] / "support/victim.py", f"v{kill}"], stdout=subprocess.PIPE
-        ) as victim:
-            victim.stdout.readline()
-            time.sleep(rng.uniform(0.05, 0.9))
-            assert victim.poll() is None
-            victim.kill()
-            acknowledged += [json.loads(line) for line in victim.stdout if line.endswith(b"\n")]
+        acknowledged += write_until_killed(f"v{kill}", rng.uniform(0.05, 0.9))
         assert inside(kb).store.integrity.problems() == []
     log = kb.get("log")["content"].split()
     assert len(acknowledged) > KILLS
@@ -62,7 +74,9 @@ def test_no_kill_loses_an_acknowledged_write_or_leaves_an_index_wrong(connect, e
 @pytest.mark.databases
 def test_eight_processes_write_with_no_lock_error(kb):
     kb.put("start", id="log")
-    writers = [subprocess.Popen([sys.executable, "-c", WRITER, str(n)]) for n in range(8)]
+    script = Path("writer.py")
+    script.write_text(WRITER)
+    writers = [processes.start(script, n) for n in range(8)]
     assert [writer.wait(300) for writer in writers] == [0] * 8
     assert (kb.call("kb_stats")["items"], len(set(kb.get("log")["content"].split()))) == (161, 161)
 

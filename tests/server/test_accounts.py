@@ -149,7 +149,7 @@ def test_each_token_has_its_own_allowance(serve, token):
 def test_the_log_is_json_without_tokens_or_text(serve, token, kb):
     own = token("writer")
     kb.put("- {return: {status: error, with: {reason: '{item.content}'}}}", id=".state/after-write")
-    with Path("log").open("w") as log, serve(log=log, log_format="json") as server:
+    with serve(log=Path("log"), log_format="json") as server:
         server.call("put", own, id="zyzzyva", content="zyzzyva")
         for path in ("/api/ops/zyzzyva", "/api/zyzzyva", "/api/uploads?name=zyzzyva"):
             server.http.post(path, headers=bearer(own))

@@ -1,6 +1,4 @@
 import os
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from itertools import count
@@ -9,6 +7,7 @@ from threading import Event
 import pytest
 
 from lorewell import LimitError, Lorewell, LorewellError, StoreError
+from tests.support import processes
 from tests.support.clusters import Cluster
 from tests.support.replies import ids
 from tests.support.waiting import eventually
@@ -25,8 +24,8 @@ def worker():
     with ExitStack() as stack:
 
         def start():
-            command = [sys.executable, "-m", "lorewell", "worker"]
-            process = stack.enter_context(subprocess.Popen(command, stderr=subprocess.DEVNULL))
+            process = processes.start("lorewell", "worker", stderr=os.devnull)
+            stack.callback(process.wait)
             stack.callback(process.kill)
             return process
 

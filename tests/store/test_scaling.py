@@ -25,18 +25,26 @@ CALLS = {
 def test_everyday_calls_cost_the_same_in_a_larger_store(connect, inside, write, limits):
     kb = connect(**limits)
     steps = [0]
+    counting = False
     context = inside(kb)
 
     def step():
         steps[0] += 1
 
+    def count_steps(driver, *_):
+        driver.set_progress_handler(step if counting else None, 10)
+
     def grow(numbers):
+        nonlocal counting
+        counting = False
         with (writer := Writer(context, bulk=True)).transaction():
             for n in numbers:
                 item = Item(id=f"n{n}", project="shop", content=f"filler `settled` {n}", tags=(Tag("topic", "filler"),))
                 writer.save(None, item, Access.WRITE)
 
     def costs(n):
+        nonlocal counting
+        counting = True
         found = {}
         for name, call in calls.items():
             steps[0] = 0
@@ -45,11 +53,12 @@ def test_everyday_calls_cost_the_same_in_a_larger_store(connect, inside, write, 
         return found
 
     calls = CALLS | {"index a cited file": lambda kb, n: kb.add(write({"a.py": f"def heat(): return {n}"}) / "a.py")}
-    event.listen(context.db._engine, "checkout", lambda driver, *_: driver.set_progress_handler(step, 10))
+    event.listen(context.db._engine, "checkout", count_steps)
     kb.add(write({"a.py": "def heat(): return 0", "b.py": "def settled(): return 0"}))
     kb.put("The oven runs at 0 degrees today, by `heat`", id="first")
     grow(range(130))
     costs(1)
     small = costs(2)
+    assert all(small.values())
     grow(range(130, 1000))
     assert {name: (small[name], large) for name, large in costs(3).items() if large > 2 * small[name] + 20} == {}

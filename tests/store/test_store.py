@@ -1,6 +1,4 @@
 import sqlite3
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -10,6 +8,7 @@ import pytest
 from lorewell import Lorewell, StoreError
 from lorewell.store import migrations
 from lorewell.store.index.passages import Passages
+from tests.support import processes
 from tests.support.replies import ids
 
 pytestmark = pytest.mark.databases
@@ -25,6 +24,12 @@ with Lorewell(embedder="words-64", embedder_url=sys.argv[2]) as kb:
 """
 
 
+def start_writers(embeddings):
+    script = Path("writer.py")
+    script.write_text(WRITER)
+    return [processes.start(script, name, embeddings.url) for name in "abcd"]
+
+
 def run_sql(path, *statements):
     with closing(sqlite3.connect(path)) as connection, connection:
         for statement in statements:
@@ -35,7 +40,7 @@ def test_processes_write_at_once_and_each_write_is_seen(connect, embeddings, ins
     kb = connect(**embeddings.settings())
     kb.put("parcel log", id="log")
     assert ids(kb.find("parcel")) == ["log"]
-    writers = [subprocess.Popen([sys.executable, "-c", WRITER, name, embeddings.url]) for name in "abcd"]
+    writers = start_writers(embeddings)
     assert [writer.wait(120) for writer in writers] == [0] * 4
     assert sorted(kb.get("log")["content"].split("\n")[1:]) == sorted(f"{w}{n}" for w in "abcd" for n in range(25))
     kb.wait()
@@ -44,7 +49,7 @@ def test_processes_write_at_once_and_each_write_is_seen(connect, embeddings, ins
 
 
 def test_processes_may_create_the_store_at_once(connect, embeddings):
-    writers = [subprocess.Popen([sys.executable, "-c", WRITER, name, embeddings.url]) for name in "abcd"]
+    writers = start_writers(embeddings)
     assert [writer.wait(120) for writer in writers] == [0] * 4
     assert connect().call("kb_stats")["items"] == 100
 

@@ -38,13 +38,10 @@ def recall(store, matrix, queries, one_in):
 
 
 @pytest.mark.parametrize("crowding", [0, 2], ids=["centred", "crowded to one side"])
-def test_the_scan_agrees_with_exact_search_whatever_share_a_filter_lets_through(indexed):
+def test_the_scan_agrees_with_exact_search_under_any_filter_and_sees_another_connections_removals(indexed, connect):
     for one_in, least in {1: 0.96, 2: 0.96, 6: 0.98, 100: 0.98}.items():
         assert recall(*indexed, one_in) >= least, one_in
 
-
-@pytest.mark.parametrize("crowding", [2])
-def test_the_scan_sees_another_connections_removals(indexed, connect):
     store, matrix, _ = indexed
     assert list(store.vectors.nearest(store.vectors.space("test", 384), matrix[4999], 1)) == [5000]
     connect().put("# 7\nx\n", id="n")

@@ -28,6 +28,10 @@ def opened(browser):
         yield page
 
 
+def wait_for_fault(page, text):
+    eventually(lambda: page.wait_for_timeout(10) or any(text in fault for fault in page.faults))
+
+
 def expect_faults(page, text):
     """Chromium logs every request that fails."""
     assert any(text in fault for fault in page.faults)

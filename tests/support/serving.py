@@ -2,18 +2,24 @@
 
 import json
 import os
-import subprocess
-import sys
+import tempfile
+from pathlib import Path
 
 import httpx2
+
+from tests.support import processes
+from tests.support.waiting import eventually
 
 TOKEN = "test-token"
 
 
 class Server:
-    """A running `lorewell serve`, whose settings are the keywords. It can be stopped, and started on the same port."""
+    """A running `lorewell serve`, which can be stopped and started again on the same port.
 
-    def __init__(self, *arguments, log=None, **settings):
+    Its standard error goes to the file `log`, and its settings are the other keywords.
+    """
+
+    def __init__(self, *arguments, log, **settings):
         self._arguments = [*map(str, arguments)]
         self.port = 0
         self._log = log
@@ -24,18 +30,22 @@ class Server:
         self.http = httpx2.Client(base_url=self.url, headers=bearer(token), timeout=60, trust_env=False)
 
     def start(self):
-        command = [sys.executable, "-m", "lorewell", "serve", "--no-open", "--port", str(self.port), *self._arguments]
-        variables = os.environ | self._variables
-        self.process = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=self._log, text=True, env=variables)
-        self.link = self.process.stdout.readline().strip()
-        assert self.link, "the server did not start"
+        with tempfile.NamedTemporaryFile("r") as output:
+            command = ["serve", "--no-open", "--port", self.port, *self._arguments]
+            variables = os.environ | self._variables
+            self.process = processes.start(
+                "lorewell", *command, environment=variables, stdout=output.name, stderr=self._log
+            )
+            printed = Path(output.name)
+            eventually(lambda: printed.read_text().endswith("\n") or self.process.poll() is not None)
+            self.link = output.readline().strip()
+        assert self.link, f"the server did not start: {self._log.read_text()}"
         self.url = self.link.partition("#")[0].rstrip("/")
         self.port = int(self.url.rpartition(":")[2])
 
     def stop(self):
         self.process.terminate()
         self.process.wait(30)
-        self.process.stdout.close()
 
     def post(self, operation, token=None, /, **arguments):
         return self.http.post(f"/api/ops/{operation}", json=arguments, headers=token and bearer(token))

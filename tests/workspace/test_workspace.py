@@ -296,7 +296,8 @@ def test_axe_finds_nothing_serious_in_any_view(page, visit, kb, write, theme, wi
     def faults():
         expect(page.locator(".rail")).to_be_visible()
         expect(page.locator(".loading")).to_have_count(0)
-        page.evaluate(AXE.read_text("utf-8"))
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text("utf-8"))
         found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
         return [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] in ("serious", "critical")]
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.support.browser import button, content, enter, expect_faults, field, write_at_end, write_over
+from tests.support.browser import button, content, enter, expect_faults, field, wait_for_fault, write_at_end, write_over
 from tests.support.waiting import eventually
 
 
@@ -77,6 +77,7 @@ def test_two_tabs_keep_their_own_unsaved_text(page, visit, server, kb):
     server.stop()
     write_at_end(page, " one")
     write_at_end(other, " two")
+    wait_for_fault(page, "net::ERR_")
     page.goto("about:blank")
     server.start()
     eventually(lambda: content(kb, "a") == "base two")
