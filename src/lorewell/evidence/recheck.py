@@ -33,7 +33,7 @@ class EvidenceRecheck:
 
     def recheck(self, citations: Sequence[Citation]) -> None:
         """Update the citations that point at the item."""
-        self._store.citations.exchange(citations, [self._rechecked(citation) for citation in citations])
+        self._store.citations.exchange(citations, [self.rechecked(citation) for citation in citations])
 
     def receive(self, lost: Sequence[Citation]) -> None:
         """Point lost citations at the item, if their evidence has moved here from a file that was indexed first."""
@@ -41,7 +41,7 @@ class EvidenceRecheck:
         updated = [self._moved_into(self._source, citation) or citation for citation in lost_elsewhere]
         self._store.citations.exchange(lost_elsewhere, updated)
 
-    def _rechecked(self, citation: Citation) -> Citation:
+    def rechecked(self, citation: Citation) -> Citation:
         """Work out what has become of some evidence: it is fresh or changed here, has moved, or was removed."""
         region = self._region_now(citation) if self._new.state is State.LIVE else None
         here = None
