@@ -4,32 +4,30 @@ Items, jobs, messages and spaces get new numbers here, so each row that refers t
 """
 
 import base64
-import json
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from sqlalchemy import JSON, Column, LargeBinary, RowMapping, Table, delete, insert, select, update
+from sqlalchemy import RowMapping, Table, delete, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from lorewell.core.types import KINDS, Data, State, Tag, fold, storable
+from lorewell.core.types import KINDS, Data, State, fold
 from lorewell.store import schema
 from lorewell.store.backends.database import Database
 from lorewell.store.backends.expressions import among
 from lorewell.store.conversations import COMPACTION
 from lorewell.store.index.spaces import Floats, Space
 from lorewell.store.index.vectors import Vectors
+from lorewell.store.kept_items import KeptItems
+from lorewell.store.row_checks import checked_row
 from lorewell.store.row_export import ITEM_TABLES, NAMED_TABLES, PRIVILEGED_TABLES
 from lorewell.store.runs import UNFINISHED
 from lorewell.store.schema import items, jobs, messages, passages, tags, versions
 from lorewell.text import times
 
-_COMPARED_COLUMNS = ("kind", "project", "state", "title", "content_hash", "notes", "link", "metadata")
-"""An exported item is the same as ours of that id if these are equal, and it has no tag by a person that ours lacks."""
 _NAME_COLUMNS = NAMED_TABLES | PRIVILEGED_TABLES
-_INTEGER_LIMIT = 2**63
 
 
 class _VectorKey(NamedTuple):
@@ -42,8 +40,9 @@ class _VectorKey(NamedTuple):
 
 
 class RowImporter:
-    """Adds an export's rows in their order, within one transaction. An item that the store has already stays as it is.
+    """Adds an export's rows in their order, within one transaction.
 
+    An item that the store has already is not changed here. What the export says of it is gathered in `kept`.
     A row that is not as `row_export.rows` gives it raises a KeyError, TypeError or ValueError.
     """
 
@@ -69,10 +68,8 @@ class RowImporter:
         """The keys of the items that were added, parts and stubs included."""
         self.added = 0
         """How many items were added, without parts and stubs."""
-        self.unchanged: dict[int, str] = {}
-        """By key, the ids of the items that the store had already, just as they were exported."""
-        self.differing: list[str] = []
-        """The ids of the items that the store had already, but in another form."""
+        self.added_stub_ids: list[str] = []
+        self.kept = KeptItems(self._item_keys)
         self.withheld = Counter[str]()
         """By table, how many watches and accounts were left out because the store was not empty."""
 
@@ -86,11 +83,17 @@ class RowImporter:
         except IntegrityError as error:
             raise ValueError(f"a row of {table_name} is doubled, or refers to one that is absent") from error
 
+    def items_citing_deleted(self) -> list[int]:
+        """Return the keys of the items that the store had already, and that cite something which was deleted."""
+        query = select(schema.citations.c.item_key).where(schema.citations.c.trouble == "deleted").distinct()
+        return sorted(set(self._db.writer.scalars(query)) - self.added_keys)
+
     def _add_to_table(self, table: Table, batch: Sequence[Data]) -> None:
         """Check rows and add them: one by one where others will need their new numbers, and otherwise all at once."""
-        rows = [_checked_row(table, row) for row in batch]
+        rows = [checked_row(table, row) for row in batch]
         for row in rows:
             self._swap_now(table.name, row)
+            self.kept.gather(table.name, row)
         adders = {
             "spaces": self._add_space,
             "items": self._add_item,
@@ -138,12 +141,12 @@ class RowImporter:
             gives_way = is_real and ours["state"] == State.STUB and not ours["has_past"]
             if not gives_way:
                 self._item_keys[exported_key] = ours["key"]
-                if is_real:
-                    self._note_whether_same(ours, row)
+                self.kept.keep(ours["key"], row, has_same_text=ours["content_hash"] == row["content_hash"])
                 return
 
         if exported_parent is not None:
             if self._item_keys.get(exported_parent) not in self.added_keys:  # its item stayed as it was
+                self.kept.skip_part(exported_key, exported_parent)
                 return
             row["parent_key"] = self._item_keys[exported_parent]
         if ours is None:
@@ -155,20 +158,14 @@ class RowImporter:
         self.added_keys.add(key)
         if is_real:
             self.added += 1
+        elif row["state"] == State.STUB:
+            self.added_stub_ids.append(row["id"])
 
     def _stored_item(self, id: str) -> RowMapping | None:
-        """Return the key and compared columns of our item with this id, and as `has_past` whether it has versions."""
-        compared = [items.c[name] for name in _COMPARED_COLUMNS]
+        """Return the key, state and hash of our item with this id, and as `has_past` whether it has versions."""
         has_past = select(1).where(versions.c.item_key == items.c.key).exists().label("has_past")
-        query = select(items.c.key, *compared, has_past).where(items.c.id == id)
+        query = select(items.c.key, items.c.state, items.c.content_hash, has_past).where(items.c.id == id)
         return self._db.writer.execute(query).mappings().first()
-
-    def _note_whether_same(self, ours: RowMapping, exported: Data) -> None:
-        """Count an item that the store had already as unchanged, or as differing."""
-        if all(ours[name] == exported[name] for name in _COMPARED_COLUMNS):
-            self.unchanged[ours["key"]] = exported["id"]
-        else:
-            self.differing.append(exported["id"])
 
     def _fill_stub(self, key: int, row: Data) -> None:
         """Write an item over a stub, so that it gets the edges that point at the stub."""
@@ -231,20 +228,12 @@ class RowImporter:
         return None
 
     def _tag_row(self, row: Data) -> Data | None:
-        """Return the row for a tag of an added item, unless the stub that it filled has that tag already.
-
-        An item that seemed unchanged counts as differing after all if it lacks a tag that someone gave it.
-        """
+        """Return the row for a tag of an added item, unless the stub that it filled has that tag already."""
         key = self._item_keys.get(row["item_key"])
-        if key is None:
-            return None
-        if key in self._filled_stubs or key in self.unchanged:
+        if key in self._filled_stubs:
             same = select(1).where(tags.c.item_key == key, tags.c.key == row["key"], tags.c.value == row["value"])
             if self._db.writer.scalar(same):
                 return None
-            tag = Tag(key=row["key"], value=row["value"], origin=row["origin"])
-            if key in self.unchanged and not tag.derived:
-                self.differing.append(self.unchanged.pop(key))
         return self._renumbered_item_row(row)
 
     def _renumbered_item_row(self, exported: Data) -> Data | None:
@@ -256,6 +245,7 @@ class RowImporter:
         if row.get("target_key") is not None:
             row["target_key"] = self._item_keys.get(row["target_key"])
             if row["target_key"] is None:  # a part of an item that stayed as it was
+                self.kept.gather_edge_to_skipped_part(row["item_key"], exported)
                 return None
         if "accepted" in row:
             row["accepted"] = self._item_keys.get(row["accepted"], 0)
@@ -316,34 +306,3 @@ def _unit_vector(stored: NDArray[np.int8], space: Space) -> Floats:
     """Scale a vector of bytes to length 1. One that does not have the space's dimensions raises a ValueError."""
     vector = stored.reshape(space.dimensions).astype(np.float32)
     return vector / max(float(np.linalg.norm(vector)), 1)
-
-
-def _checked_row(table: Table, row: Data) -> Data:
-    """Return an exported row's value for each of the table's columns. One that it lacks raises a KeyError."""
-    return {column.name: _checked_value(column, row[column.name]) for column in table.c}
-
-
-def _checked_value(column: Column[Any], value: Any) -> Any:
-    """Return an exported value in the form that its column stores, or raise a TypeError or a ValueError."""
-    if value is None and column.nullable:
-        return None
-    if isinstance(column.type, JSON):
-        json.dumps(value, ensure_ascii=False, allow_nan=False).encode()  # fails on a NaN or a lone surrogate
-        return value
-    if isinstance(column.type, LargeBinary):
-        return base64.b64decode(value, validate=True)
-    expected = column.type.python_type
-    if not _fits(value, expected):
-        raise TypeError(f"its {column.name} is not of the type {expected.__name__}")
-    if isinstance(value, str):
-        return storable(value)
-    return value
-
-
-def _fits(value: object, expected: type) -> bool:
-    """Say whether a column of this type can hold a value."""
-    if expected is float:
-        return isinstance(value, int | float)
-    if expected is int:
-        return isinstance(value, int) and abs(value) < _INTEGER_LIMIT
-    return isinstance(value, expected)

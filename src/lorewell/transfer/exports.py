@@ -50,9 +50,9 @@ def import_lines(context: Context, lines: Iterable[str]) -> IngestReport:
             "Nothing was imported; export it again."
         ) from error
 
-    report = IngestReport(added=restored.added, unchanged=restored.unchanged)
-    for id in restored.differing:
-        reason = "the store's item with this id differs, and stays as it is"
+    kept = restored.kept
+    report = IngestReport(added=restored.added, updated=kept.updated, unchanged=kept.unchanged)
+    for id, reason in kept.left_out:
         report.skipped.append(SkippedSource(source=id, reason=reason))
     for name, count in restored.withheld.items():
         report.warnings.append(

@@ -1,7 +1,8 @@
 """Putting back items that were written before: the rows of an export, and indexes that are built again.
 
 This is the one write that does not go through `Writer`. An export holds each item's versions and change log already,
-so its rows are stored as they are, and only their index entries are made afresh.
+so its rows are stored as they are, and only their index entries are made afresh. An item that the store has already
+is changed by `export_merging.py`, through `Writer`.
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -12,9 +13,12 @@ from lorewell.core.types import Data, Header, State
 from lorewell.index.entries import Indexer
 from lorewell.registry import Context
 from lorewell.store import Store
+from lorewell.store.item_writes import ItemWrites
 from lorewell.store.row_import import RowImporter
-from lorewell.write import linking
+from lorewell.write import linking, restored_evidence
+from lorewell.write.export_merging import ExportMerger, MergeReport
 from lorewell.write.names import names_of
+from lorewell.write.writer import Writer
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,9 +26,8 @@ class Restored:
     """What became of an export's items."""
 
     added: int
-    unchanged: int
-    differing: list[str]
-    """The ids of those that the store has in another form, which it kept."""
+    kept: MergeReport
+    """What became of those that the store had already."""
     withheld: dict[str, int]
     """For each kind of row that only an empty store takes, such as accounts, how many were left out."""
 
@@ -47,12 +50,13 @@ def restore_rows(context: Context, exported_now: str, batches: Iterable[tuple[st
             importer.add_rows(table, rows)
         if not is_indexed:
             index_stored_items(context, importer.added_keys)
+        kept = MergeReport()
         if not importer.was_empty:
             _attract_links(store, importer.added_keys)
+            kept = _merge_kept_items(context, importer)
     return Restored(
         added=importer.added,
-        unchanged=len(importer.unchanged),
-        differing=list(importer.differing),
+        kept=kept,
         withheld=dict(importer.withheld),
     )
 
@@ -77,6 +81,23 @@ def rebuilding_vectors(store: Store) -> Iterator[None]:
         for space in store.vectors.spaces():
             stack.enter_context(store.vectors.rebuilding_shortlist(space))
         yield
+
+
+def _merge_kept_items(context: Context, importer: RowImporter) -> MergeReport:
+    """Give the items that the store had already what the export has for them, and bring the evidence up to date."""
+    store = context.store
+    writer = Writer(context, bulk=True)
+    with writer.transaction():
+        merger = ExportMerger(context, writer, list(importer.kept), importer.added_keys)
+        merger.merge_all()
+        for key, edges in importer.kept.edges_to_skipped_parts.items():
+            merger.add_edges(key, edges)
+        if importer.added:
+            for key in importer.items_citing_deleted():
+                restored_evidence.cite_again(store, key, importer.added_keys)
+        # An exported text may have had links that ours no longer has.
+        ItemWrites(store.scope).drop_stubs(importer.added_stub_ids)
+    return merger.report
 
 
 def _attract_links(store: Store, keys: Collection[int]) -> None:
