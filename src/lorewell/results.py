@@ -44,8 +44,10 @@ class StaleEvidence(TypedDict):
     """Where it is now, or if it has gone, how it was given."""
     id: str | None
     """The item that holds it."""
-    state: Literal["fresh", "changed", "removed", "deleted", "superseded"]
+    state: Literal["fresh", "changed", "renamed", "removed", "deleted", "superseded"]
     diff: str
+    renamed_from: str | None
+    """The name that it was cited under, if it was followed to another."""
     superseded_by: str | None
     start_line: int | None
     end_line: int | None

@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import pytest
 
@@ -53,14 +52,9 @@ any: [{pattern: import requests}, {pattern: from requests import $$$}]
 
 
 @pytest.fixture
-def index(kb, write):
-    def index(files):
-        for name in [name for name, content in files.items() if content is None]:
-            Path("repo", name).unlink()
-        kb.add(write({name: content for name, content in files.items() if content is not None}, "repo"))
-
-    index({"src/auth.py": AUTH})
-    return index
+def index(change):
+    change({"src/auth.py": AUTH})
+    return change
 
 
 def states(kb, id="n"):
@@ -109,7 +103,7 @@ def test_a_decision_survives_reformatting_and_a_move_but_not_new_logic(kb, index
         ("auth.py::LIFETIME", "30", "30 * 2", {"src/auth.py::LIFETIME": "changed"}),
         ("auth.py::Session::close", "class Session", "class Visit", {"src/auth.py::Visit.close": "fresh"}),
         ("close", "    def close", "    @cached\n    def close", {"src/auth.py::Session.close": "changed"}),
-        ("refresh_token()", "def refresh_token", "def renew", {"refresh_token()": "removed"}),
+        ("refresh_token()", "def refresh_token", "def renew", {"src/auth.py::renew": "renamed"}),
         ("src/auth.py", "'refresh'", '"refresh"', {"src/auth.py": "fresh"}),
         ("src/auth.py", "'refresh'", "'re fresh'", {"src/auth.py": "changed"}),
     ],

@@ -6,6 +6,7 @@ import sys
 from lorewell.cli import wording
 from lorewell.cli.terminal import clean, columns, note, print_markdown, print_table, style, wrapped
 from lorewell.core.types import Data
+from lorewell.text.fates import fate_of
 
 _DIFF_COLOURS = {"+": "green", "-": "red"}
 _ITEM_STATES = {"missing": "its file has vanished", "stub": "only the target of an edge"}
@@ -58,10 +59,7 @@ def print_answer(reply: Data) -> None:
 def print_stale_evidence(item: Data) -> None:
     """Print each piece of an item's evidence that has changed, with its diff."""
     for stale in item.get("stale") or ():
-        fate = stale["state"]
-        if fate == "superseded":
-            fate = f"superseded by {stale['superseded_by']}"
-        print(style(f"    Stale: {stale['evidence']} was {fate}.", "yellow"))
+        print(style(f"    Stale: {fate_of(stale)}.", "yellow"))
         for line in stale["diff"].splitlines():
             print("      " + style(line, _DIFF_COLOURS.get(line[:1])))
 

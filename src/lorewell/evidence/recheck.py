@@ -1,25 +1,23 @@
 """Following cited evidence through a change to the text that holds it, and deciding whether it has gone stale."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
-from difflib import SequenceMatcher, unified_diff
+from difflib import SequenceMatcher
 from functools import cached_property
-from itertools import islice
 
-from lorewell.core.types import Filter, Item, State, fold
-from lorewell.evidence.regions import CitableText, Region
-from lorewell.index import terms
-from lorewell.index.bm25 import KeywordScorer
+from lorewell.core.types import Item, State, fold
+from lorewell.evidence import diffs, hooks
+from lorewell.evidence.diffs import Origin
+from lorewell.evidence.regions import CitableText, Region, own_name
+from lorewell.evidence.resemblance import Match
+from lorewell.evidence.successors import Successor, SuccessorSearch, cited_name
+from lorewell.evidence.texts import TextShelf
+from lorewell.evidence.verdicts import copies_in, is_revision, pointed_at
 from lorewell.store import Store
 from lorewell.store.citations import Citation
 from lorewell.text import times
 
-_LEAST_SHARED_WORDS = 0.5
 _SHORTEST_MOVED_SHAPE = 30  # characters; anything shorter turns up elsewhere by chance
-_PASSAGES_TRIED = 20
-_MOST_DIFF_LINES = 200
-_WIDEST_DIFF_LINE = 300
 
 
 class EvidenceRecheck:
@@ -29,6 +27,7 @@ class EvidenceRecheck:
         self._store = store
         self._old = old
         self._new = new
+        self._shelf = TextShelf(store)
         self._source = CitableText(new)
 
     def recheck(self, citations: Sequence[Citation]) -> None:
@@ -38,28 +37,30 @@ class EvidenceRecheck:
     def receive(self, lost: Sequence[Citation]) -> None:
         """Point lost citations at the item, if their evidence has moved here from a file that was indexed first."""
         lost_elsewhere = [citation for citation in lost if citation.target_key != self._new.key]
-        updated = [self._moved_into(self._source, citation) or citation for citation in lost_elsewhere]
+        updated = [self._received(citation) or citation for citation in lost_elsewhere]
         self._store.citations.exchange(lost_elsewhere, updated)
 
     def rechecked(self, citation: Citation) -> Citation:
-        """Work out what has become of some evidence: it is fresh or changed here, has moved, or was removed."""
+        """Work out what has become of some evidence, from any earlier state, without writing anything."""
         region = self._region_now(citation) if self._new.state is State.LIVE else None
         here = None
         if region:
-            here = _pointed_at(self._source, region, citation)
-            if not here.trouble or _is_revision(self._source, region, citation):
-                return here
+            here = pointed_at(self._source, region, citation)
+            if here.trouble != "changed" or is_revision(self._source, region, citation):
+                return self._settled(citation, here)
 
-        moved = self._moved_elsewhere(citation)
-        if moved:
-            return moved
+        followed = self._successor(citation) if citation.form == "name" else self._copy_elsewhere(citation)
+        if followed:
+            return self._settled(citation, followed)
+        diff = here.diff if here else diffs.between(citation.text, "")
         return replace(
             citation,
             trouble="removed",
             start_line=0,
             end_line=0,
             project_folded=fold(self._new.project),
-            diff=here.diff if here else _diff(citation.text, ""),
+            hook=hooks.widened(citation),
+            diff=diffs.with_origin(diff, diffs.origin_of(citation.diff)),
         )
 
     def _region_now(self, citation: Citation) -> Region | None:
@@ -67,18 +68,34 @@ class EvidenceRecheck:
         source = self._source
         if citation.form == "whole":
             return source.whole
-        if citation.form == "name":  # if the name has gone, its class may have been renamed
-            return source.regions.get(citation.name) or self._region_gained(source, citation)
+        if citation.form == "name":
+            return self._returned(citation) or source.regions.get(citation.name)
 
         shifted = self._shifted(citation.start_line, citation.end_line)
         if shifted and source.shape(shifted) == citation.shape:
             return shifted
         # The lines may have moved. But if a copy of them is gone, that may be the one that was cited.
-        copies = _equal_regions(source, citation)
+        copies = copies_in(source, citation)
         if len(copies) >= max(citation.copies, 1):
             expected_start = shifted.start if shifted else citation.start_line
             return min(copies, key=lambda copy: abs(copy.start - expected_start))
         return shifted
+
+    def _returned(self, citation: Citation) -> Region | None:
+        """Find a renamed definition back under the name and in the file where it was cited.
+
+        While its later name is in use too, that counts only if it is exactly as cited.
+        """
+        origin = diffs.origin_of(citation.diff)
+        if origin is None or origin.source != _address_of(self._new):
+            return None
+        region = self._source.regions.get(origin.name)
+        if region is None or self._source.shape(region) == citation.shape:
+            return region
+        was_there = self._old is not None and origin.name in self._shelf.text(self._old).regions
+        if was_there or citation.name in self._source.regions:
+            return None
+        return region
 
     def _shifted(self, start: int, end: int) -> Region | None:
         """Find the lines of the new text that some lines of the old one have become. None if they were deleted."""
@@ -100,123 +117,104 @@ class EvidenceRecheck:
     @cached_property
     def _line_edits(self) -> Sequence[tuple[str, int, int, int, int]]:
         """The edits from the old lines to the new, as difflib's opcodes. Indentation is ignored."""
-        old_lines = CitableText(self._old).lines if self._old else []
+        old_lines = self._shelf.text(self._old).lines if self._old else []
         before = [line.strip() for line in old_lines]
         after = [line.strip() for line in self._source.lines]
         return SequenceMatcher(None, before, after).get_opcodes()
 
-    def _moved_elsewhere(self, citation: Citation) -> Citation | None:
-        """Look for some evidence in the project's other files, which may have been indexed first.
+    def _successor(self, citation: Citation) -> Citation | None:
+        """Point a citation at what its definition has become, in this text or in a file that was indexed first."""
+        search = SuccessorSearch(self._shelf, citation, self._old, self._new)
+        found: list[Successor | None] = []
+        if self._new.state is State.LIVE:
+            place = self._shifted(citation.start_line, citation.end_line)
+            nearby = search.in_own_text(self._source, place)
+            if nearby and nearby.rank[0] is Match.SAME:
+                return pointed_at(self._source, nearby.region, citation)
+            found.append(nearby)
+        found += [search.in_other_text(source) for source in self._other_files(citation)]
 
-        An unchanged copy is preferred to a changed one.
-        """
-        if not self._new.is_source:
-            return None
-        wanted = (citation.hook, *terms.commonest(citation.text))
-        keys = KeywordScorer(self._store, wanted).best(wanted, _PASSAGES_TRIED, None)
-        owners = self._store.passages.owners(keys, Filter(project=self._new.project, exclude=(self._new.id,)))
+        best = max(filter(None, found), key=lambda successor: successor.rank, default=None)
+        return pointed_at(best.source, best.region, citation) if best else None
 
-        found = []
-        for id in dict.fromkeys(owners[key].id for key in keys if key in owners):
-            item = self._store.items.require(id)
-            moved = self._moved_into(CitableText(item), citation) if item.is_source else None
-            if moved:
-                found.append(moved)
-        return min(found, key=lambda moved: moved.trouble, default=None)
-
-    def _moved_into(self, source: CitableText, citation: Citation) -> Citation | None:
-        """Return a citation pointed at another text, if that text has gained its evidence."""
-        region = self._region_gained(source, citation)
-        if region is None:
-            return None
-        return replace(_pointed_at(source, region, citation), since=times.now())
-
-    def _region_gained(self, source: CitableText, citation: Citation) -> Region | None:
-        """Find where a text has gained some evidence since it was cited. A twin that it had all along is not that."""
-        regions = []
-        if citation.form == "name" or len(citation.shape) >= _SHORTEST_MOVED_SHAPE:
-            regions = _equal_regions(source, citation)
-        if not regions and _has_similar_namesake(source, citation.name, citation):
-            regions = [source.regions[citation.name]]
-        if not regions:
-            return None
-
-        item_then = self._store.versions.as_of(source.item, citation.since)
-        if item_then is None:
-            return regions[0]
-        source_then = CitableText(item_then)
-        if citation.form != "name" and len(_equal_regions(source_then, citation)) >= len(regions):
-            return None
-        for region in regions:
-            if not _has_similar_namesake(source_then, region.name, citation):
-                return region
+    def _copy_elsewhere(self, citation: Citation) -> Citation | None:
+        """Point a citation of lines or of a whole file at a copy in a file that was indexed first."""
+        for source in self._other_files(citation):
+            copy = self._copy_gained(source, citation)
+            if copy:
+                return copy
         return None
 
+    def _other_files(self, citation: Citation) -> list[CitableText]:
+        """List the files to which some evidence may have gone.
 
-def _equal_regions(source: CitableText, citation: Citation) -> list[Region]:
-    """List the regions of a text that have the cited shape. A definition must have the same name too, in any class."""
-    if citation.form == "lines":
-        return [Region(start, end) for start, end in source.shapes.find(citation.shape, citation.setting)]
-    candidates = [source.whole]
-    if citation.form == "name":
-        own_name = citation.name.rpartition(".")[2]
-        candidates = [region for region in source.regions.values() if region.name.rpartition(".")[2] == own_name]
-    return [region for region in candidates if source.shape(region) == citation.shape]
+        For evidence that was lost already there are none, as each file since has been offered it by `receive`.
+        """
+        was_sought = citation.trouble == "removed" and citation.project_folded == fold(self._new.project)
+        if was_sought or not self._new.is_source:
+            return []
+        return self._shelf.likely_homes(citation, own_name(citation.name), self._new)
+
+    def _copy_gained(self, source: CitableText, citation: Citation) -> Citation | None:
+        """Point a citation at a copy of its lines or its file, if a text has gained one since they were cited."""
+        if len(citation.shape) < _SHORTEST_MOVED_SHAPE:
+            return None
+        copies = copies_in(source, citation)
+        if not copies:
+            return None
+        source_then = self._shelf.as_of(source.item, citation.since)
+        if source_then and len(copies_in(source_then, citation)) >= len(copies):
+            return None
+        return pointed_at(source, copies[0], citation)
+
+    def _received(self, citation: Citation) -> Citation | None:
+        """Return a lost citation pointed at the new text, if that has gained its evidence."""
+        if citation.form != "name":
+            copy = self._copy_gained(self._source, citation)
+            return self._settled(citation, copy) if copy else None
+
+        was_followed = citation.trouble != "removed"
+        if was_followed and not self._may_be_corrected(citation):
+            return None
+        search = SuccessorSearch(self._shelf, citation)
+        successor = search.in_other_text(self._source)
+        if successor is None or (was_followed and not search.improves_on_target(successor)):
+            return None
+        return self._settled(citation, pointed_at(self._source, successor.region, citation))
+
+    def _may_be_corrected(self, citation: Citation) -> bool:
+        """Say whether the new text may take a citation from the definition to which it was followed.
+
+        It may if it was cited there, or was followed in this same run, so that the order of the files does not matter.
+        Any other likeness is a copy, which must not hide a change.
+        """
+        origin = diffs.origin_of(citation.diff)
+        if origin and origin.source == _address_of(self._new):
+            return True
+        run = self._store.caller.run
+        changes = self._store.changes.of_item(citation.target_key or 0)
+        return any(change.run == run and change.at <= citation.since for change in changes)
+
+    def _settled(self, before: Citation, after: Citation) -> Citation:
+        """Complete a citation that has been pointed at a region: note when it got there, and where it came from."""
+        origin = diffs.origin_of(before.diff)
+        if (after.target_key, after.name) != (before.target_key, before.name):
+            after = replace(after, since=times.now())
+            origin = origin or Origin(source=self._address_of_target(before), name=cited_name(before))
+
+        is_back = origin == Origin(source=_address_of(self._new), name=after.name)
+        if origin is None or not after.trouble or (is_back and after.target_key == self._new.key):
+            return replace(after, hook=hooks.narrowed(after))
+        return replace(after, hook=hooks.widened(after), diff=diffs.with_origin(after.diff, origin))
+
+    def _address_of_target(self, citation: Citation) -> str:
+        """Return the path or id of the item that a citation points at, or "" if there is none."""
+        if citation.target_key == self._new.key:
+            return _address_of(self._new)
+        target = self._shelf.target(citation)
+        return _address_of(target) if target else ""
 
 
-def _pointed_at(source: CitableText, region: Region, citation: Citation) -> Citation:
-    """Return a citation pointed at a region, and marked as changed if the region is not what was cited."""
-    here = replace(
-        citation,
-        target_key=source.item.key,
-        project_folded=fold(source.item.project),
-        name=region.name,
-        start_line=region.start,
-        end_line=region.end,
-        trouble="",
-        diff="",
-    )
-    text = source.text(region)
-    shape = source.shape(region)
-    # The text is compared too, as a newer grammar may give the same text another shape.
-    if text == citation.text or (shape and shape == citation.shape):
-        setting = source.shapes.with_surroundings(region.start, region.end) if citation.setting else ""
-        return replace(here, text=text, shape=shape, setting=setting)
-    if citation.form == "lines" and region in _equal_regions(source, citation):  # they now share a line with others
-        return here
-    return replace(here, trouble="changed", diff=_diff(citation.text, text))
-
-
-def _is_revision(source: CitableText, region: Region, citation: Citation) -> bool:
-    """Say whether a region that stands in the place of some evidence is that evidence, changed.
-
-    Quite different lines are not. Nor is a one-line alias that was left behind when a definition moved.
-    """
-    if citation.form == "whole" or _is_similar(source, region, citation):
-        return True
-    if citation.form == "lines":
-        return False
-    is_alias = region.end - region.start == 1 and "\n" in citation.text and "=" in source.text(region)
-    return not is_alias
-
-
-def _has_similar_namesake(source: CitableText, name: str, citation: Citation) -> bool:
-    """Say whether a text has a definition or section of this name that resembles the cited text."""
-    region = source.regions.get(name)
-    return region is not None and _is_similar(source, region, citation)
-
-
-def _is_similar(source: CitableText, region: Region, citation: Citation) -> bool:
-    """Say whether a region and the cited text share at least half of their words."""
-    before = re.findall(r"\w+", citation.text)
-    after = re.findall(r"\w+", source.text(region))
-    return SequenceMatcher(None, before, after).quick_ratio() >= _LEAST_SHARED_WORDS
-
-
-def _diff(before: str, after: str) -> str:
-    """Make a unified diff, without its two lines of file names, and cut short if it is long."""
-    all_lines = unified_diff(before.splitlines(), after.splitlines(), lineterm="", n=2)
-    lines = [line[:_WIDEST_DIFF_LINE] for line in islice(all_lines, 2, 2 + _MOST_DIFF_LINES + 1)]
-    if len(lines) > _MOST_DIFF_LINES:
-        lines[-1] = "…"
-    return "\n".join(lines)
+def _address_of(item: Item) -> str:
+    """Return the path of an item's file, or else its id."""
+    return item.path or item.id

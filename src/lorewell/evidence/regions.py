@@ -1,12 +1,14 @@
 """The pieces of an item's text that can be cited. Lines count from 0, and an end is the line after."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from lorewell.core.types import Item
 from lorewell.evidence.shapes import Shapes
+from lorewell.evidence.tokens import SEPARATOR
 from lorewell.index import symbols
 from lorewell.text import markdown
 from lorewell.text.languages import language_of
@@ -39,12 +41,13 @@ class CitableText:
         self.shapes = Shapes(item.content, self.language)
 
     def text(self, region: Region) -> str:
-        """Return the lines of a region."""
-        return "\n".join(self.lines[region.start : region.end])
+        """Return the lines of a region. For several definitions of one name, what stands between them is left out."""
+        return "\n\n".join("\n".join(self.lines[piece.start : piece.end]) for piece in self._pieces(region))
 
     def shape(self, region: Region) -> str:
         """Return what a region says, apart from its layout."""
-        return self.shapes.of(region.start, region.end)
+        shapes = [self.shapes.of(piece.start, piece.end) for piece in self._pieces(region)]
+        return shapes[0] + "".join(shape.removeprefix(SEPARATOR) for shape in shapes[1:])
 
     def named(self, name: str) -> list[Region]:
         """List the regions that a name may mean: a heading by its words, or a method with or without its class."""
@@ -62,14 +65,27 @@ class CitableText:
         """
         if self.language is None:
             return {section.name: section for section in reversed(self._sections())}
-        definitions: dict[str, Region] = {}
+        regions = {region.name: region for region in self._assignments()}
+        for name, pieces in self._definitions.items():
+            regions[name] = Region(start=pieces[0].start, end=pieces[-1].end, name=name)
+        return regions
+
+    @cached_property
+    def _definitions(self) -> dict[str, list[Region]]:
+        """For each name that the code defines, the lines of each definition of it."""
+        if self.language is None:
+            return {}
+        definitions = defaultdict(list)
         for symbol in symbols.flattened(symbols.outline(self.item.content, self.language)):
             if symbol.defines:
-                earlier = definitions.get(symbol.name)
-                start = earlier.start if earlier else symbol.start
-                definitions[symbol.name] = Region(start=start, end=symbol.end, name=symbol.name)
-        assignments = {region.name: region for region in self._assignments()}
-        return assignments | definitions
+                definitions[symbol.name].append(Region(start=symbol.start, end=symbol.end))
+        return dict(definitions)
+
+    def _pieces(self, region: Region) -> list[Region]:
+        """List the stretches that make up a region: one, unless its name is defined more than once."""
+        if not region.name:
+            return [region]
+        return self._definitions.get(region.name, [region])
 
     def _sections(self) -> list[Region]:
         """List each heading's section, which ends at the next heading that is not below it."""
@@ -107,6 +123,11 @@ class CitableText:
                 break
             end = number + 1
         return end
+
+
+def own_name(name: str) -> str:
+    """Return the last part of a name, such as `close` for `Session.close`."""
+    return name.rpartition(".")[2]
 
 
 def _slug(heading: str) -> str:

@@ -6,15 +6,17 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from lorewell.core.types import Filter, Header
+from lorewell.evidence import diffs
 from lorewell.store import Store
 from lorewell.store.citations import CitationSummary
+from lorewell.text.fates import fate_of
 from lorewell.text.shortening import shorten
 
 _LONGEST_BRIEF_DIFF = 600
 _MOST_SHOWN_BRIEFLY = 3
 _ITEMS_CHECKED_AT_ONCE = 200
 
-EvidenceState: TypeAlias = Literal["fresh", "changed", "removed", "deleted", "superseded"]
+EvidenceState: TypeAlias = Literal["fresh", "changed", "renamed", "removed", "deleted", "superseded"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,14 +29,14 @@ class Evidence:
     """The item that holds it."""
     state: EvidenceState
     diff: str
+    renamed_from: str | None
+    """The name that it was cited under, if it was followed to another."""
     superseded_by: str | None
     start_line: int | None
     end_line: int | None
 
     def __str__(self) -> str:
-        if self.state == "superseded":
-            return f"{self.evidence} was superseded by {self.superseded_by}"
-        return f"{self.evidence} was {self.state}"
+        return fate_of(vars(self))
 
 
 def evidence_of(store: Store, item_keys: Collection[int]) -> dict[int, list[Evidence]]:
@@ -104,13 +106,17 @@ def _as_evidence(citation: CitationSummary, target: Header | None, successor_id:
         evidence=citation.given,
         id=target.id if target else None,
         state=state,
-        diff=citation.diff,
+        diff=diffs.hunks(citation.diff),
+        renamed_from=None,
         superseded_by=successor_id,
         start_line=None,
         end_line=None,
     )
     if target is None or citation.trouble == "removed":
         return evidence
+    origin = diffs.origin_of(citation.diff)
+    if origin and origin.name != citation.name:
+        evidence = replace(evidence, renamed_from=origin.name)
     address = _present_address(citation, target)
     return replace(evidence, evidence=address, start_line=citation.start_line + 1, end_line=citation.end_line)
 

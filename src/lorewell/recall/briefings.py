@@ -13,6 +13,7 @@ from lorewell.recall.relevance import LONGEST_ENTRY
 from lorewell.registry import Context
 from lorewell.store.journal import FlowPosition
 from lorewell.text import shortening
+from lorewell.text.fates import fate_of
 
 _BYTES_PER_TOKEN = 3  # prose has about four, and code and ids fewer
 _ENTRY_WIDTHS = (LONGEST_ENTRY, 300, 150)
@@ -128,8 +129,7 @@ def _as_line(result: Data, width: int) -> str:
     title = shortening.opening(str(result.get("title") or ""), _LONGEST_TITLE)
     body = f"{title}: {text}" if title and text else title or text
     if result.get("stale"):
-        evidence = result["stale"][0]
-        body = f"STALE, as {evidence['evidence']} was {evidence['state']}. {body}"
+        body = f"STALE, as {fate_of(result['stale'][0])}. {body}"
     return f"- {body} [{result.get('id')}]\n"
 
 

@@ -12,7 +12,7 @@ from lorewell.store.backends.expressions import among, listed
 from lorewell.store.schema import citations, items, tags
 from lorewell.store.scope import Query, Scope, Visibility
 
-Trouble: TypeAlias = Literal["changed", "removed", "deleted"]
+Trouble: TypeAlias = Literal["changed", "renamed", "removed", "deleted"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,9 +42,10 @@ class Citation:
     copies: int
     """How many stretches of the target had that shape."""
     hook: str
-    """A term that any text to which it moves must have."""
+    """A term that a text to which it moves should have. Once it has left its place, terms of its code follow."""
     trouble: Trouble | Literal[""] = ""
     diff: str = ""
+    """As `evidence/diffs.py` writes it."""
     accepted: int = 0
     """The key of what supersedes the target, once someone has confirmed the item in spite of it."""
 
@@ -67,11 +68,12 @@ class CitationSummary(NamedTuple):
 _COLUMNS = [citations.c[field.name] for field in fields(Citation)]
 _ALL = select(*_COLUMNS).order_by(citations.c.given)
 _OF_TARGET = _ALL.where(citations.c.target_key == bindparam("key"))
-_IS_LOST = citations.c.trouble == "removed"
+_WAS_FOLLOWED = and_(citations.c.trouble.in_(["changed", "renamed"]), citations.c.hook.contains(" "))
+_IS_LOST = or_(citations.c.trouble == "removed", _WAS_FOLLOWED)
 _ANY_LOST = select(1).where(_IS_LOST).limit(1)
-_LOST = _ALL.where(
-    _IS_LOST, among(citations.c.hook, listed("terms")), citations.c.project_folded == bindparam("project")
-)
+_IS_LOST_IN_PROJECT = and_(_IS_LOST, citations.c.project_folded == bindparam("project"))
+_LOST_HOOKS = select(citations.c.hook).where(_IS_LOST_IN_PROJECT).distinct()
+_LOST = _ALL.where(_IS_LOST_IN_PROJECT, among(citations.c.hook, listed("hooks")))
 _DELETE_ONE = delete(citations).where(
     citations.c.item_key == bindparam("of_item"), citations.c.given == bindparam("as_given")
 )
@@ -80,8 +82,8 @@ _DELETE_ONE = delete(citations).where(
 class Citations:
     """The citations of items.
 
-    What follows a change to a target is no caller's doing. So `of_target`, `any_lost`, `lost` and `forget` reach the
-    citations of every item, whatever the caller may see.
+    What follows a change to a target is no caller's doing. So `of_target`, `forget` and the methods for lost
+    evidence reach the citations of every item, whatever the caller may see.
     """
 
     def __init__(self, scope: Scope) -> None:
@@ -124,12 +126,17 @@ class Citations:
         return self._load(_OF_TARGET, key=target.key)
 
     def any_lost(self) -> bool:
-        """Say whether any citation's evidence has been removed from its target. It needs an open write."""
+        """Say whether any evidence has left its place, and has not been found as it was. It needs an open write."""
         return self._db.writer.scalar(_ANY_LOST) is not None
 
-    def lost(self, terms: Collection[str], project: str) -> list[Citation]:
-        """List a project's citations whose evidence was removed, and may have gone to a text with these terms."""
-        return self._load(_LOST, terms=terms, project=fold(project))
+    def lost_hooks(self, project: str) -> list[str]:
+        """List the hooks of a project's lost citations."""
+        with self._db.read() as connection:
+            return list(connection.scalars(_LOST_HOOKS, {"project": fold(project)}))
+
+    def lost(self, hooks: Collection[str], project: str) -> list[Citation]:
+        """List a project's lost citations that have one of these hooks."""
+        return self._load(_LOST, hooks=hooks, project=fold(project))
 
     def exchange(self, old: Sequence[Citation], new: Sequence[Citation]) -> bool:
         """Replace some citations with others, and say whether they differ. No grant is checked here."""

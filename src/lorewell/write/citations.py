@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from lorewell.core.types import Item, State
+from lorewell.evidence import hooks
 from lorewell.store import Store
 
 
@@ -16,7 +17,9 @@ def recheck_citations_of(store: Store, old: Item | None, new: Item, terms_of: Ca
         return
     lost = []
     if new.is_source and new.state is State.LIVE and store.citations.any_lost():
-        lost = store.citations.lost(terms_of(new), new.project)
+        terms = terms_of(new)
+        caught = [hook for hook in store.citations.lost_hooks(new.project) if hooks.catches(hook, terms)]
+        lost = store.citations.lost(caught, new.project)
     cited = store.citations.of_target(old) if old else []
     if not (cited or lost):
         return

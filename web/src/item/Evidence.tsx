@@ -53,6 +53,11 @@ function EvidenceChange({ cited }: CitedProps) {
     <div>
       <p>
         <strong>Stale:</strong> <EvidenceLink cited={cited} /> was {cited.state}
+        {cited.renamed_from && (
+          <>
+            {cited.state === "changed" && ", and renamed"} from <code>{cited.renamed_from}</code>
+          </>
+        )}
         {cited.superseded_by && (
           <>
             {" "}

@@ -1,0 +1,51 @@
+"""The `diff` of a citation: how its evidence differs from what was cited, and where it was if it has left.
+
+A stored diff is the hunks of a unified diff. If the evidence was followed to another name or file, a line of JSON that
+gives its origin comes before them, as git puts `rename from` before its own.
+"""
+
+import json
+from difflib import unified_diff
+from itertools import islice
+from typing import NamedTuple
+
+_MOST_LINES = 200
+_WIDEST_LINE = 300
+
+
+class Origin(NamedTuple):
+    """Where a definition last was while it was still as cited."""
+
+    source: str
+    """The path of its file, or else the id of its item."""
+    name: str
+
+
+def between(before: str, after: str) -> str:
+    """Make a unified diff, without its two lines of file names, and cut short if it is long."""
+    all_lines = unified_diff(before.splitlines(), after.splitlines(), lineterm="", n=2)
+    lines = [line[:_WIDEST_LINE] for line in islice(all_lines, 2, 2 + _MOST_LINES + 1)]
+    if len(lines) > _MOST_LINES:
+        lines[-1] = "…"
+    return "\n".join(lines)
+
+
+def with_origin(diff: str, origin: Origin | None) -> str:
+    """Return a diff with this origin, in place of any that it has."""
+    if origin is None:
+        return hunks(diff)
+    return json.dumps(origin._asdict()) + "\n" + hunks(diff)
+
+
+def origin_of(diff: str) -> Origin | None:
+    """Return the origin in a stored diff. There is none while the evidence is in its place."""
+    if not diff.startswith("{"):
+        return None
+    return Origin(**json.loads(diff.partition("\n")[0]))
+
+
+def hunks(diff: str) -> str:
+    """Return a stored diff as people read it, without its origin."""
+    if not diff.startswith("{"):
+        return diff
+    return diff.partition("\n")[2]

@@ -1,0 +1,73 @@
+"""Edits around a cited function that must not mark it, and small ones inside it that must."""
+
+from dataclasses import replace
+
+import pytest
+
+from lorewell.evidence.shapes import Shapes
+
+pytestmark = pytest.mark.databases
+
+PROPERTY = """class Client:
+    @property
+    def timeout(self):
+        return self._timeout
+
+    def send(self):
+        return 1
+
+    @timeout.setter
+    def timeout(self, seconds):
+        self._timeout = seconds
+"""
+CLOSE = "class Pool:\n    def close(self):\n        self.drain(wait=True)\n        self.open = False\n"
+
+
+def states(kb):
+    return {each["evidence"]: each["state"] for each in kb.call("list_evidence", id="n")["results"]}
+
+
+def test_what_stands_between_two_definitions_of_a_name_is_no_part_of_them(kb, change):
+    change({"m.py": PROPERTY})
+    kb.put("It holds.", id="n", evidence="Client.timeout")
+    change({"m.py": PROPERTY.replace("return 1", "return 2")})
+    assert states(kb) == {"m.py::Client.timeout": "fresh"}
+    change({"m.py": PROPERTY.replace("= seconds", "= seconds * 2")})
+    assert states(kb) == {"m.py::Client.timeout": "changed"}
+    assert "send" not in kb.get("n")["stale"][0]["diff"]
+    kb.call("confirm", id="n")
+    change({"m.py": PROPERTY.replace("= seconds", "= seconds * 2").replace("return 1", "return 3")})
+    assert states(kb) == {"m.py::Client.timeout": "fresh"}
+
+
+def test_a_citation_that_took_in_what_stands_between_stays_fresh(kb, change):
+    change({"m.py": PROPERTY})
+    kb.put("It holds.", id="n", evidence="Client.timeout")
+    store = kb._context.store
+    (citation,) = store.citations.of(store.items.require("n"))
+    all_lines = PROPERTY.partition("\n")[2].rstrip()
+    as_released = replace(citation, text=all_lines, shape=Shapes(PROPERTY, "python").of(1, 11))
+    with store.transaction():
+        store.citations.exchange([citation], [as_released])
+    change({"m.py": PROPERTY.replace("return 1", "return 1  # always")})
+    assert states(kb) == {"m.py::Client.timeout": "fresh"}
+    change({"m.py": PROPERTY.replace("return 1", "return 2")})
+    assert states(kb) == {"m.py::Client.timeout": "fresh"}
+
+
+def test_a_move_is_followed_back_to_a_file_that_was_missing_meanwhile(kb, change):
+    change({"m.py": CLOSE, "keep.py": "x = 1\n"})
+    kb.put("It holds.", id="n", evidence="Pool.close")
+    change({"m.py": None, "keep.py": "x = 1\n" + CLOSE})
+    change({"keep.py": "x = 1\n", "z.py": "y = 1\n" + CLOSE})
+    assert states(kb) == {"z.py::Pool.close": "fresh"}
+    change({"m.py": CLOSE, "z.py": "y = 1\n"})
+    assert states(kb) == {"m.py::Pool.close": "fresh"}
+
+
+def test_a_method_is_followed_when_its_class_takes_the_name_of_a_similar_one(kb, change):
+    similar = CLOSE.replace("True", "False")
+    change({"m.py": CLOSE.replace("Pool", "SyncPool") + similar})
+    kb.put("It holds.", id="n", evidence="SyncPool.close")
+    change({"m.py": CLOSE + similar.replace("Pool", "AsyncPool")})
+    assert states(kb) == {"m.py::Pool.close": "fresh"}
