@@ -40,19 +40,38 @@ def test_what_stands_between_two_definitions_of_a_name_is_no_part_of_them(kb, ch
     assert states(kb) == {"m.py::Client.timeout": "fresh"}
 
 
+def as_stored_earlier(kb, **fields):
+    store = kb._context.store
+    (citation,) = store.citations.of(store.items.require("n"))
+    with store.transaction():
+        store.citations.exchange([citation], [replace(citation, **fields)])
+
+
 def test_a_citation_that_took_in_what_stands_between_stays_fresh(kb, change):
     change({"m.py": PROPERTY})
     kb.put("It holds.", id="n", evidence="Client.timeout")
-    store = kb._context.store
-    (citation,) = store.citations.of(store.items.require("n"))
     all_lines = PROPERTY.partition("\n")[2].rstrip()
-    as_released = replace(citation, text=all_lines, shape=Shapes(PROPERTY, "python").of(1, 11))
-    with store.transaction():
-        store.citations.exchange([citation], [as_released])
-    change({"m.py": PROPERTY.replace("return 1", "return 1  # always")})
-    assert states(kb) == {"m.py::Client.timeout": "fresh"}
+    as_stored_earlier(kb, text=all_lines, shape=Shapes(PROPERTY, "python").of(1, 11))
     change({"m.py": PROPERTY.replace("return 1", "return 2")})
     assert states(kb) == {"m.py::Client.timeout": "fresh"}
+
+
+@pytest.mark.parametrize("evidence", ["m.py::Pool.close", "m.py:3-4", "m.py"])
+@pytest.mark.parametrize(
+    ("files", "state"),
+    [
+        ({"m.py": CLOSE.replace("(wait=True)", "( wait=True, )")}, "fresh"),
+        ({"m.py": None, "z.py": "# Moved.\n" + CLOSE.replace("(wait=True)", "( wait=True, )")}, "fresh"),
+        ({"m.py": CLOSE.replace("True", "False")}, "changed"),
+    ],
+    ids=["reformatted", "moved", "edited"],
+)
+def test_a_shape_from_other_tokens_is_renewed_before_it_is_compared(kb, change, evidence, files, state):
+    change({"m.py": CLOSE, "z.py": "x = 1\n"})
+    kb.put("It holds.", id="n", evidence=evidence)
+    as_stored_earlier(kb, shape="\x1fsome\x1fother\x1ftokens\x1f")
+    change(files)
+    assert list(states(kb).values()) == [state]
 
 
 def test_a_move_is_followed_back_to_a_file_that_was_missing_meanwhile(kb, change):

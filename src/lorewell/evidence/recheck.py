@@ -12,7 +12,7 @@ from lorewell.evidence.regions import CitableText, Region, own_name
 from lorewell.evidence.resemblance import Match
 from lorewell.evidence.successors import Successor, SuccessorSearch, cited_name
 from lorewell.evidence.texts import TextShelf
-from lorewell.evidence.verdicts import copies_in, is_revision, pointed_at
+from lorewell.evidence.verdicts import copies_in, is_revision, pointed_at, with_present_shape
 from lorewell.store import Store
 from lorewell.store.citations import Citation
 from lorewell.text import times
@@ -43,11 +43,17 @@ class EvidenceRecheck:
     def rechecked(self, citation: Citation) -> Citation:
         """Work out what has become of some evidence, from any earlier state, without writing anything."""
         region = self._region_now(citation) if self._new.state is State.LIVE else None
-        here = None
-        if region:
-            here = pointed_at(self._source, region, citation)
-            if here.trouble != "changed" or is_revision(self._source, region, citation):
-                return self._settled(citation, here)
+        here = pointed_at(self._source, region, citation) if region else None
+        if here and not here.trouble:
+            return self._settled(citation, here)
+
+        # Only now is it worth parsing the old text, in case the stored shape is out of date.
+        if self._old and not citation.trouble:
+            renewed = with_present_shape(self._shelf.text(self._old), citation)
+            if renewed != citation:
+                return self.rechecked(renewed)
+        if region and here and (here.trouble == "renamed" or is_revision(self._source, region, citation)):
+            return self._settled(citation, here)
 
         followed = self._successor(citation) if citation.form == "name" else self._copy_elsewhere(citation)
         if followed:

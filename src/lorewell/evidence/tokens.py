@@ -1,7 +1,8 @@
 """Turning text into tokens that a formatter would not change, from which `shapes.py` makes a text's shape.
 
 Code loses its comments, docstrings, optional punctuation and style of quotes, and keeps the nesting of its syntax.
-Shapes are stored with citations, so the tokens of a given text must stay the same between releases.
+Shapes are stored with citations, so change the tokens of as few texts as possible. `verdicts.py` renews the shape of a
+fresh citation before it is compared, but one that is stale already is then known again only by its exact text.
 """
 
 import re
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 from ast_grep_py import SgNode, SgRoot
 
+from lorewell.evidence import literals
 from lorewell.index.symbols import can_be_parsed
 
 SEPARATOR = "\x1f"
@@ -25,15 +27,12 @@ END_OF_STATEMENT = _STATEMENT_BRACKETS[1]
 # Kinds of syntax node.
 _OPTIONAL_KINDS = {",", ";", "(", ")", "export", "line_continuation"}
 _LIST_KINDS = {"expression_list", "argument_list", "arguments", "tuple", "tuple_expression", "value_arguments"}
+_KINDS_THAT_A_COMMA_MAKES_A_TUPLE = {"pattern_list", "tuple_pattern", "subscript"}
 _BLOCK_KIND = re.compile(
     r"(\w+_)?(block|body)|module|program|source_file|translation_unit|compound_statement|(statement|declaration)_list"
 )
 _LITERAL_KIND = re.compile(r".*(string|char|heredoc|regex).*")
 
-_LANGUAGES_WITH_EITHER_QUOTE = ("python", "javascript", "typescript", "tsx")
-_QUOTED = re.compile(r"""(?P<prefix>\w*)(?P<quote>"{3}|'{3}|"|')(?P<inside>.*)(?P=quote)""", re.DOTALL)
-_ESCAPE = re.compile(r"""\\(?P<quote>["'])|\\\\|\\[xuU][0-9a-fA-F]{2,8}""")
-_SPACE_BESIDE_PUNCTUATION = re.compile(r"(?<!\w)\s+|\s+(?!\w)")
 _WORD_OR_MARK = re.compile(r"\w+|[^\w\s]")
 _START_OF_MARKDOWN_BLOCK = re.compile(r"\s*($|[-*+#|]|\d+\.)")
 
@@ -91,10 +90,11 @@ def _add_node(tokens: list[Token], node: SgNode, language: str) -> None:
     """Append the tokens of a syntax node and all that is below it."""
     kind = node.kind()
     if _LITERAL_KIND.fullmatch(kind):
-        _add_leaf(tokens, node, _plain_literal(node, language))
+        _add_leaf(tokens, node, literals.plain_string(node, language))
         return
     if node.is_leaf():
-        _add_leaf(tokens, node, " ".join(node.text().split()))
+        text = " ".join(node.text().split())
+        _add_leaf(tokens, node, literals.plain_leaf(text, kind))
         return
 
     children = _children_that_matter(node, language)
@@ -115,11 +115,9 @@ def _add_node(tokens: list[Token], node: SgNode, language: str) -> None:
 
 
 def _add_leaf(tokens: list[Token], node: SgNode, text: str) -> None:
-    """Append one token for a node, unless its text is empty. A number such as `0XFF` is put in lower case."""
+    """Append one token for a node, unless its text is empty."""
     if not text:
         return
-    if text[0].isdigit():
-        text = text.lower()
     span = node.range()
     tokens.append(Token(text.replace(SEPARATOR, " "), span.start.line, span.end.line))
 
@@ -142,9 +140,27 @@ def _children_that_matter(node: SgNode, language: str) -> list[SgNode]:
         ends_rust_statement = language == "rust" and child.kind() == ";"  # without it, the line would be a value
         if ends_rust_statement or _matters(child):
             children.append(child)
+    if language == "python":
+        return _python_children(node, children)
     if node.kind() == "union_type" and children and children[0].kind() == "|":
         return children[1:]
     return children
+
+
+def _python_children(node: SgNode, children: list[SgNode]) -> list[SgNode]:
+    """Correct the children of a Python node: the comma in `a, = b` matters, and the brackets in `class A():` do not."""
+    kind = node.kind()
+    if kind == "class_definition":
+        return [child for child in children if child.text() != "()"]
+    if kind not in _KINDS_THAT_A_COMMA_MAKES_A_TUPLE:
+        return children
+    elements = [child for child in children if child.is_named()]
+    if kind == "subscript":
+        elements = elements[1:]
+    commas = [child for child in node.children() if child.kind() == ","]
+    if len(elements) != 1 or not commas:
+        return children
+    return sorted([*children, *commas], key=lambda child: child.range().start.index)
 
 
 def _matters(node: SgNode) -> bool:
@@ -159,37 +175,3 @@ def _matters(node: SgNode) -> bool:
     if kind in ("\n", "jsx_text"):
         return not node.text().isspace()
     return True
-
-
-def _plain_literal(node: SgNode, language: str) -> str:
-    """Spell a string in one way, however it is quoted: its prefix, one double quote, and what it holds."""
-    if node.kind() == "concatenated_string":
-        return _joined_literal(node, language)
-    text = node.text()
-    for child in node.children():
-        if child.kind() in ("interpolation", "template_substitution"):
-            code = child.text()
-            plain_code = _SPACE_BESIDE_PUNCTUATION.sub("", code).replace("'", '"')
-            text = text.replace(code, plain_code)
-    if language not in _LANGUAGES_WITH_EITHER_QUOTE:
-        return text
-
-    text = text.replace("\r\n", "\n")
-    quoted = _QUOTED.fullmatch(text)
-    if quoted is None:
-        return text
-    prefix = quoted["prefix"].lower().replace("u", "")
-    inside = _ESCAPE.sub(lambda escape: escape["quote"] or escape[0].lower(), quoted["inside"])
-    return f'{prefix}"{inside}'
-
-
-def _joined_literal(node: SgNode, language: str) -> str:
-    """Spell strings that stand side by side as the one string that they make."""
-    prefixes = set()
-    joined = ""
-    for child in node.children():
-        if _matters(child):
-            prefix, _, inside = _plain_literal(child, language).partition('"')
-            prefixes.add(prefix)
-            joined += inside
-    return "".join(sorted(prefixes)) + '"' + joined

@@ -26,9 +26,10 @@ def pointed_at(source: CitableText, region: Region, citation: Citation) -> Citat
     )
     text = source.text(region)
     shape = source.shape(region)
-    if _is_as_cited(source, region, citation):
-        setting = source.shapes.with_surroundings(region.start, region.end) if citation.setting else ""
-        return replace(here, text=text, shape=shape, setting=setting)
+    # The lines are compared too, as a newer grammar or release may give the same lines another shape.
+    all_lines = source.text(Region(start=region.start, end=region.end))
+    if citation.text in (text, all_lines) or (shape and shape == citation.shape):
+        return _as_cited(source, region, here)
     if citation.form == "lines" and region in copies_in(source, citation):  # they now share a line with others
         return here
 
@@ -39,17 +40,22 @@ def pointed_at(source: CitableText, region: Region, citation: Citation) -> Citat
     return replace(here, trouble="changed", diff=diff)
 
 
-def _is_as_cited(source: CitableText, region: Region, citation: Citation) -> bool:
-    """Say whether a region is what was cited, apart from its layout.
+def with_present_shape(source: CitableText, citation: Citation) -> Citation:
+    """Return a fresh citation as this release would have made it from the text that it points at.
 
-    The text is compared too, as a newer grammar may give the same text another shape. And earlier releases cited all
-    that stands between the definitions of one name, so the region is also tried as plain lines.
+    An earlier release may have made other tokens, or taken in all that stands between the definitions of one name.
     """
-    for view in (region, Region(start=region.start, end=region.end)):
-        shape = source.shape(view)
-        if source.text(view) == citation.text or (shape and shape == citation.shape):
-            return True
-    return False
+    lines = Region(start=citation.start_line, end=citation.end_line)
+    region = source.regions.get(citation.name, lines) if citation.name else lines
+    if citation.text not in (source.text(region), source.text(lines)):
+        return citation
+    return _as_cited(source, region, citation)
+
+
+def _as_cited(source: CitableText, region: Region, citation: Citation) -> Citation:
+    """Return a citation with the text and the shapes of a region that says the same."""
+    setting = source.shapes.with_surroundings(region.start, region.end) if citation.setting else ""
+    return replace(citation, text=source.text(region), shape=source.shape(region), setting=setting)
 
 
 def copies_in(source: CitableText, citation: Citation) -> list[Region]:
