@@ -4,7 +4,6 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import nullcontext
 from pathlib import Path
 from threading import Event
 from urllib.parse import unquote
@@ -236,9 +235,7 @@ def test_an_import_fills_stubs_and_notices_other_tags(kb, connect):
 @pytest.mark.parametrize(
     "table", ["postings", "passages", "sign_blocks", "items_by_updated", "sqlite_autoindex_tags_1", "items"]
 )
-def test_a_damaged_page_is_never_backed_up_and_is_repaired_unless_it_holds_items(
-    full, connect, inside, database, table
-):
+def test_a_damaged_page_is_never_backed_up_and_is_repaired(full, connect, inside, database, table):
     before = reading(full)
     with (db := inside(full).db).read() as connection:
         page = connection.exec_driver_sql("SELECT rootpage FROM sqlite_master WHERE name = ?", (table,)).scalar()
@@ -250,7 +247,7 @@ def test_a_damaged_page_is_never_backed_up_and_is_repaired_unless_it_holds_items
         (kb := connect()).call("backup", path="copy.db")
     with pytest.raises(StoreError, match="Another process"), connect():
         kb.call("repair")
-    with pytest.raises(StoreError, match="Restore a backup") if table == "items" else nullcontext():
-        assert kb.call("repair")["left"] == []
-        assert (reading(kb), ids(kb.find("stoneware")) != [], inside(kb).db.problems()) == (before, True, [])
-    assert len([*Path("store").glob("*.db.*")]) == (table != "items")
+    report = kb.call("repair")
+    assert (report["left"], report["lost"]) == ([], [])
+    assert (reading(kb), ids(kb.find("stoneware")) != [], inside(kb).db.problems()) == (before, True, [])
+    assert len([*Path("store").glob("*.db.*")]) == 1

@@ -14,7 +14,8 @@ from lorewell.core.errors import InputError, one_line
 from lorewell.core.types import NOW, Data
 from lorewell.ingest.report import IngestReport, SkippedSource
 from lorewell.registry import Context
-from lorewell.store import open_database, row_export
+from lorewell.store import row_export
+from lorewell.store.backends.side_stores import SideStore
 from lorewell.write import restoring
 
 FORMAT = "lorewell-export"
@@ -68,11 +69,14 @@ def copy_store(*, source: Context, target: Context, without: Collection[str] = (
 
 
 @contextmanager
-def other_store(context: Context, path: Path) -> Iterator[Context]:
-    """Open a SQLite file as a second store, and give a context for it that is never a dry run."""
+def other_store(context: Context, path: Path, *, name: str = "", destination: str = "") -> Iterator[Context]:
+    """Open a SQLite file as a second store, and give a context for it that is never a dry run.
+
+    Errors call it by `name`, if not by its path. A failure to write it is one to write `destination`.
+    """
     settings = replace(context.settings, store=str(path))
     caller = replace(context.caller, now=NOW)
-    with closing(open_database(settings)) as db:
+    with closing(SideStore(settings, name=name, destination=destination)) as db:
         yield replace(context, settings=settings, db=db, caller=caller, dry_run=False)
 
 

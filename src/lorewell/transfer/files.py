@@ -2,8 +2,9 @@
 
 import io
 import json
-import shutil
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import chain
 from pathlib import Path
 
@@ -13,13 +14,11 @@ from lorewell.ingest.report import IngestReport
 from lorewell.registry import Context
 from lorewell.sources import decoding
 from lorewell.store import migrations
-from lorewell.store.backends.sqlite import APPLICATION_ID
-from lorewell.transfer import exports, importing, keep, rah
+from lorewell.store.backends import side_stores
+from lorewell.store.backends.sqlite_files import FileHeader, read_header
+from lorewell.transfer import drafts, exports, importing, keep, rah
 
-_HEADER_BYTES = 100
-_SQLITE_SIGNATURE = b"SQLite format 3\0"
-_SQLITE_USER_VERSION = slice(60, 64)  # where in the header a store keeps the number of its last migration
-_SQLITE_APPLICATION_ID = slice(68, 72)
+_ENCODING_WITHIN = 100  # bytes from the start
 _FORMAT_WITHIN = 200  # characters from the start of an export
 
 
@@ -28,25 +27,40 @@ def import_file(context: Context, path: str) -> IngestReport:
     file = home_path(path).resolve()
     if file.is_dir():
         raise InputError(f"{quote(path)} is a folder. Index a vault with `lorewell add`.")
+    with open_input(context, path) as stream:
+        header = read_header(stream)
+        if header is None:
+            return import_stream(context, stream)
+    if not header.is_store:
+        return importing.import_foreign(context, rah.read(file))
+    return _import_backup(context, file, header)
+
+
+@contextmanager
+def open_input(context: Context, path: str) -> Iterator[io.BufferedReader]:
+    """Open a file that is to be imported or restored."""
+    file = home_path(path).resolve()
     if file in context.settings.own_files():  # and closing it would drop this process's locks
         raise InputError(f"{quote(path)} is this store. Name another.")
     try:
         with file.open("rb") as stream:
-            header = stream.peek(_HEADER_BYTES)
-            if not header.startswith(_SQLITE_SIGNATURE):
-                return import_stream(context, stream)
+            yield stream
     except OSError as error:
         cause = one_line(error.strerror or error)
         raise NotFoundError(f"Cannot read {quote(path)}: {cause}. Check the path.") from error
-    if int.from_bytes(header[_SQLITE_APPLICATION_ID]) != APPLICATION_ID:
-        return importing.import_foreign(context, rah.read(file))
-    return _import_backup(context, file, schema_version=int.from_bytes(header[_SQLITE_USER_VERSION]))
+
+
+def is_export(stream: io.BufferedReader) -> bool:
+    """Say whether a stream starts as Lorewell's export does, without moving on in it."""
+    start = stream.peek(_ENCODING_WITHIN)
+    text = start.decode(decoding.unicode_form(start) or "utf-8", errors="replace")
+    return exports.FORMAT in text[:_FORMAT_WITHIN]
 
 
 def import_stream(context: Context, stream: io.BufferedReader) -> IngestReport:
     """Import Lorewell's export line by line, or keep's as a whole, from a stream that is left open."""
     most_characters = int(context.settings.max_file_mb * MB)
-    encoding = decoding.unicode_form(stream.peek(_HEADER_BYTES)) or "utf-8"
+    encoding = decoding.unicode_form(stream.peek(_ENCODING_WITHIN)) or "utf-8"
     text = io.TextIOWrapper(stream, encoding)
     try:
         first_line = text.readline(most_characters + 1)
@@ -67,10 +81,15 @@ def import_stream(context: Context, stream: io.BufferedReader) -> IngestReport:
     return importing.import_foreign(context, keep.read(export))
 
 
-def _import_backup(context: Context, file: Path, *, schema_version: int) -> IngestReport:
+def _import_backup(context: Context, file: Path, header: FileHeader) -> IngestReport:
     """Import another store's SQLite file. An older one is read from a copy, since opening it would migrate it."""
-    with tempfile.TemporaryDirectory() as scratch:
-        if schema_version < migrations.latest():
-            file = shutil.copyfile(file, Path(scratch, file.name))
+    if header.format >= migrations.latest():
         with exports.other_store(context, file) as backup:
             return exports.copy_store(source=backup, target=context)
+
+    destination = f"a copy of the backup in {tempfile.gettempdir()}"
+    with drafts.draft_file(Path(tempfile.gettempdir()), destination) as draft:
+        with exports.other_store(context, file) as backup:
+            side_stores.copy_file(backup.db, draft, destination)
+        with exports.other_store(context, draft, name=str(file), destination=destination) as copy:
+            return exports.copy_store(source=copy, target=context)

@@ -1,44 +1,76 @@
-"""Rescuing a damaged SQLite store. A damaged page cannot even be emptied, so all that matters goes to a new file."""
+"""Rescuing a damaged SQLite store. A damaged page cannot even be emptied, so what can be read goes to a new file."""
 
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
-from lorewell.core.errors import StoreError
+from lorewell.core.errors import InputError, StoreError, one_line
 from lorewell.registry import Context
+from lorewell.store.backends.side_stores import blaming_destination
 from lorewell.store.backends.sqlite import Sqlite
-from lorewell.store.index import sign_bits
-from lorewell.text import times
-from lorewell.transfer import exports
+from lorewell.store.rescue import copying
+from lorewell.store.rescue.losses import LostData
+from lorewell.transfer import drafts, exports
 
-_REBUILDABLE_TABLES = ("spaces", "vectors", "names", "marks")
-
-
-def salvage(context: Context, db: Sqlite) -> Path:
-    """Replace the store's file with a sound copy of its contents, and return where the damaged file is kept."""
-    db.require_alone()
-    stamp = times.now()[:19].replace(":", "")
-    repaired = db.path.with_name(f"{db.path.name}.repaired-{stamp}")
-    damaged = db.path.with_name(f"{db.path.name}.damaged-{stamp}")
-    copied = _try_to_copy(context, repaired, without=())
-    if not copied:
-        copied = _try_to_copy(context, repaired, without=_REBUILDABLE_TABLES)
-    if not copied:
-        repaired.unlink(missing_ok=True)
-        raise StoreError(
-            f"The items in {db.name} cannot be copied out: they are damaged, or the disk is full. Restore a backup."
-        )
-    db.require_alone()
-    repaired.chmod(db.path.stat().st_mode)
-    db.path.rename(damaged)
-    repaired.rename(db.path)
-    sign_bits.forget(db)
-    return damaged
+_VECTOR_TABLES = ("spaces", "vectors")
 
 
-def _try_to_copy(context: Context, path: Path, *, without: tuple[str, ...]) -> bool:
-    """Copy the store to a file, leaving out some tables, and tell whether that worked."""
+@dataclass(frozen=True, kw_only=True)
+class Salvaged:
+    """The outcome of a rescue."""
+
+    kept_as: Path | None
+    """Where the damaged file now is. None after a dry run."""
+    lost: list[LostData]
+
+
+def salvage(context: Context, db: Sqlite) -> Salvaged:
+    """Replace the store's file with a sound one that has all that can be read of it."""
+    store = db.path.resolve()
+    destination = f"the repaired store in {store.parent}"
+    with drafts.draft_file(store.parent, destination) as repaired:
+        with db.alone():  # only to refuse, since reading the file would drop the lock
+            pass
+        lost = copying.merge_log(db)
+        modified = store.stat().st_mtime_ns
+        lost += _rebuild(context, store, repaired, destination)
+        if context.dry_run:
+            return Salvaged(kept_as=None, lost=lost)
+        with db.alone():
+            if store.stat().st_mtime_ns != modified:
+                raise StoreError(f"Another process wrote to {db.name} during the repair. Stop it, and try again.")
+            kept = drafts.replace_store(db, repaired, "damaged")
+    if kept and lost:
+        _write_losses(Path(f"{kept}.txt"), lost)
+    return Salvaged(kept_as=kept, lost=lost)
+
+
+def _rebuild(context: Context, store: Path, repaired: Path, destination: str) -> list[LostData]:
+    """Copy the readable rows to a scratch file, and import that into `repaired`, which checks and indexes them."""
+    rows = repaired.with_name("rows")
     try:
-        with exports.other_store(context, path) as copy:
-            exports.copy_store(source=context, target=copy, without=without)
-    except StoreError:
-        return False
-    return True
+        with blaming_destination(destination):
+            lost = copying.copy_readable(store, rows)
+        with (
+            exports.other_store(context, rows, name=str(store), destination=destination) as source,
+            exports.other_store(context, repaired, destination=destination) as target,
+        ):
+            try:
+                exports.copy_store(source=source, target=target)
+            except InputError:  # damage in a vector does not show until it is used
+                exports.copy_store(source=source, target=target, without=_VECTOR_TABLES)
+    except (InputError, sqlite3.Error) as error:
+        raise StoreError(
+            f"What is left of {store} does not make a store ({one_line(error.__cause__ or error, 100)}), "
+            "so it stays as it is. Run `lorewell restore BACKUP`."
+        ) from error
+    return lost
+
+
+def _write_losses(path: Path, lost: list[LostData]) -> None:
+    """List the losses in a file, one to a line. The repair is done by now, and its result has them too."""
+    lines = [f"{loss.id or '-'}\t{loss.what}\n" for loss in lost]
+    with suppress(OSError):
+        path.touch(0o600)
+        path.write_text("".join(lines), "utf-8")

@@ -10,12 +10,15 @@ from typer import Exit, Option
 from lorewell.cli import options, terminal
 from lorewell.cli.session import Session, open_session
 from lorewell.cli.terminal import counted, style
-from lorewell.core.errors import LorewellError, suggest
+from lorewell.core.errors import LorewellError, some_of, suggest
 from lorewell.core.settings import Settings, config_path
+from lorewell.core.types import Data
 
 if TYPE_CHECKING:
     from lorewell.registry import Context
 
+_MOST_LOST_IDS_SHOWN = 20
+_IF_TRUNCATED = "If it held a store before, that was truncated: run `lorewell restore BACKUP`."
 _STATUS_COLOURS = {"ok": "green", "warning": "yellow", "failed": "red"}
 
 
@@ -27,7 +30,7 @@ class _Diagnosis(NamedTuple):
 
 
 def doctor(
-    repair: Annotated[bool, Option("--repair", help="First build every index again from the items.")] = False,
+    repair: Annotated[bool, Option("--repair", help="First rebuild the indexes, and rescue a damaged file.")] = False,
     store: options.Store = None,
     as_json: options.Json = False,
 ) -> None:
@@ -49,7 +52,7 @@ def _run_checks(session: Session, *, repair: bool) -> dict[str, _Diagnosis]:
     """Run every check, after a repair if one is asked for. The jobs of a damaged store are not looked at."""
     context = session.context
     diagnoses = {}
-    if repair and context.db.exists():
+    if repair and context.db.exists() and not _is_empty_file(context):
         diagnoses["repair"] = _attempt(lambda: _repair(session))
     diagnoses["settings"] = _attempt(_check_settings)
     diagnoses["store"] = _attempt(lambda: _check_store(context))
@@ -71,13 +74,29 @@ def _attempt(check: Callable[[], _Diagnosis]) -> _Diagnosis:
 
 
 def _repair(session: Session) -> _Diagnosis:
-    """Build the indexes again, and say what was wrong with them."""
-    problems = session.call_with_progress("repair")["found"]
+    """Build the indexes again, and say what was wrong with them and what could not be saved."""
+    reply = session.call_with_progress("repair")
     session.finish_jobs(everything=True)
     detail = "the indexes were built again"
-    if problems:
-        detail += f"; before, {', '.join(problems)}"
-    return _Diagnosis("ok", detail)
+    if reply["found"]:
+        detail += f"; before, {', '.join(reply['found'])}"
+    if not reply["lost"]:
+        return _Diagnosis("ok", detail)
+    advice = "All are listed in the .txt file beside it. `lorewell add` reads files again; a backup has the rest."
+    return _Diagnosis("warning", f"{detail}. Lost: {_summary_of_losses(reply['lost'])}. {advice}")
+
+
+def _summary_of_losses(losses: list[Data]) -> str:
+    """Say what a repair lost, with the first few ids for each kind of loss."""
+    ids_by_loss: dict[str, list[str]] = {}
+    for loss in losses:
+        ids = ids_by_loss.setdefault(loss["what"], [])
+        if loss["id"]:
+            ids.append(loss["id"])
+    phrases = []
+    for what, ids in ids_by_loss.items():
+        phrases.append(f"{what}: {some_of(ids, _MOST_LOST_IDS_SHOWN)}" if ids else what)
+    return "; ".join(phrases)
 
 
 def _check_settings() -> _Diagnosis:
@@ -94,14 +113,29 @@ def _check_settings() -> _Diagnosis:
 
 def _check_store(context: "Context") -> _Diagnosis:
     """Check the database itself, and then that the indexes agree with the items."""
-    name = context.db.name
-    if not context.db.exists():
-        return _Diagnosis("ok", f"{name} will be made on first use")
-    problems = context.db.problems() or context.store.integrity.problems()
+    from lorewell.store import whole_store
+    from lorewell.store.backends.sqlite import Sqlite
+
+    db = context.db
+    if not db.exists():
+        return _Diagnosis("ok", f"{db.name} will be made on first use")
+    if _is_empty_file(context):
+        return _Diagnosis("failed", f"{db.name} is an empty file. {_IF_TRUNCATED}")
+    problems = db.problems() or context.store.integrity.problems()
     if problems:
-        advice = "Run `lorewell doctor --repair`, or use a backup."
-        return _Diagnosis("failed", f"{name} is damaged: {'; '.join(problems)}. {advice}")
-    return _Diagnosis("ok", f"{name} is sound, and its indexes agree")
+        advice = "Run `lorewell doctor --repair`, or `lorewell restore BACKUP`."
+        return _Diagnosis("failed", f"{db.name} is damaged: {'; '.join(problems)}. {advice}")
+    if isinstance(db, Sqlite) and db.began_in_empty_file():
+        if not whole_store.item_count(db):
+            return _Diagnosis("failed", f"{db.name} was an empty file, and has no items. {_IF_TRUNCATED}")
+        advice = "If not, `lorewell doctor --repair` ends this warning."
+        return _Diagnosis("warning", f"{db.name} was begun in an empty file. {_IF_TRUNCATED} {advice}")
+    return _Diagnosis("ok", f"{db.name} is sound, and its indexes agree")
+
+
+def _is_empty_file(context: "Context") -> bool:
+    """Say whether the store is a file of no bytes, without making a store in it."""
+    return context.db.is_file and context.db.size() == 0
 
 
 def _check_embedder(context: "Context") -> _Diagnosis:

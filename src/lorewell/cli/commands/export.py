@@ -1,13 +1,14 @@
 """`lorewell export`: writing the whole store out."""
 
+import os
 import sys
 from contextlib import closing
 from typing import Annotated
 
 from typer import Argument, Option
 
-from lorewell.cli import inputs, options, reports
-from lorewell.cli.session import open_session
+from lorewell.cli import inputs, options, reports, terminal
+from lorewell.cli.session import Session, open_session
 from lorewell.core.errors import InputError
 
 
@@ -25,10 +26,24 @@ def export(
             raise InputError("Only jsonl goes to standard output. Write `lorewell export --format vault FOLDER`.")
         session.require_store()
         if to_stdout:
-            from lorewell.transfer import exports
-
-            with closing(exports.export_lines(session.context)) as lines:
-                sys.stdout.writelines(lines)
+            _export_to_stdout(session)
         else:
             reply = session.call_with_progress("export_store", path=path, format=format, force=force)
             reports.print_written_file(reply, as_json=as_json)
+
+
+def _export_to_stdout(session: Session) -> None:
+    """Write an export to standard output, which may be a file on a disk that fills up."""
+    from lorewell.store.backends.side_stores import cannot_write
+    from lorewell.transfer import backups, exports
+
+    terminal.warn(backups.warnings_about_source(session.context))
+    try:
+        with closing(exports.export_lines(session.context)) as lines:
+            sys.stdout.writelines(lines)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the last flush would fail too
+        raise cannot_write("the export to standard output", error) from error

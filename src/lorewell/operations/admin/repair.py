@@ -1,10 +1,12 @@
-"""Building the indexes again from the items."""
+"""Building the indexes again from the items, and rescuing the items from a damaged file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from lorewell.core.grants import Grant
 from lorewell.registry import Context, Effect, operation
+from lorewell.store import whole_store
 from lorewell.store.backends.sqlite import Sqlite
+from lorewell.store.rescue.losses import LostData
 from lorewell.transfer.salvage import salvage
 from lorewell.write import restoring
 
@@ -16,6 +18,8 @@ class Repaired:
     found: list[str]
     """What was wrong before."""
     left: list[str]
+    lost: list[LostData] = field(default_factory=list)
+    """What could not be read from a damaged file."""
 
 
 @operation(Effect.WRITE, needs=[Grant.SYSTEM], slow=True)
@@ -23,12 +27,17 @@ def repair(context: Context) -> Repaired:
     """Build every index again from the items. Vectors that are sound are kept, and a worker makes the others."""
     context.require_operator("repair it")
     store = context.store
-    if isinstance(context.db, Sqlite) and context.db.problems() and not context.dry_run:
-        kept = salvage(context, context.db)
-        return Repaired(found=[f"the file was damaged, and is kept as {kept}"], left=store.integrity.problems())
+    if isinstance(context.db, Sqlite) and context.db.is_damaged():
+        salvaged = salvage(context, context.db)
+        if salvaged.kept_as is None:  # a dry run
+            return Repaired(found=["the file is damaged"], left=[], lost=salvaged.lost)
+        found = [f"the file was damaged, and is kept as {salvaged.kept_as}"]
+        return Repaired(found=found, left=store.integrity.problems(), lost=salvaged.lost)
     with store.transaction():
         found = store.integrity.problems()
         store.integrity.clear()
         with restoring.rebuilding_vectors(store):
             restoring.index_stored_items(context, store.integrity.item_keys())
+        if isinstance(context.db, Sqlite) and whole_store.item_count(context.db):
+            context.db.forget_empty_file()
         return Repaired(found=found, left=store.integrity.problems())

@@ -12,6 +12,7 @@ from lorewell.ingest.report import IngestReport
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Words, about
 from lorewell.transfer import backups, files
+from lorewell.transfer.restoration import RestoredStore, restore_store
 from lorewell.transfer.vaults.writing import write_vault
 
 
@@ -38,8 +39,15 @@ class Copied:
 def backup(context: Context, path: Annotated[Place, about("The file to make.")], force: Force = False) -> Copied:
     """Copy the store, as it is at one moment, to a SQLite file that opens as a store. Others may write meanwhile."""
     context.require_operator("back it up")
-    backups.write_backup(context, path, force=force)
-    return Copied(path=str(home_path(path).absolute()), warnings=[])
+    warnings = backups.write_backup(context, path, force=force)
+    return Copied(path=str(home_path(path).absolute()), warnings=warnings)
+
+
+@operation(Effect.DESTROY, needs=[Grant.SYSTEM], slow=True)
+def restore(context: Context, path: Annotated[Place, about("A backup or an export.")]) -> RestoredStore:
+    """Put a backup in the store's place, and keep what the store held. Nobody else may have the store open."""
+    context.require_operator("restore it")
+    return restore_store(context, path)
 
 
 @operation(Effect.WRITE, needs=[Grant.SYSTEM], slow=True)
@@ -54,8 +62,7 @@ def export_store(
     target = home_path(path).absolute()
     if format == "vault":
         return Copied(path=str(target), warnings=write_vault(context, target))
-    backups.write_export(context, path, force=force)
-    return Copied(path=str(target), warnings=[])
+    return Copied(path=str(target), warnings=backups.write_export(context, path, force=force))
 
 
 @operation(Effect.WRITE, needs=[Grant.SYSTEM], slow=True)

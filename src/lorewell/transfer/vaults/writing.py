@@ -7,9 +7,9 @@ from lorewell.core.types import Item
 from lorewell.ingest import originals
 from lorewell.registry import Context
 from lorewell.store import Store
+from lorewell.store.backends.side_stores import blaming_destination
 from lorewell.text import formats, markdown
 from lorewell.text.languages import language_of
-from lorewell.transfer.backups import explaining_write_errors
 from lorewell.transfer.vaults.front_matter import front_matter
 from lorewell.transfer.vaults.links import VaultLinks
 from lorewell.transfer.vaults.paths import VaultPaths
@@ -19,7 +19,7 @@ _ITEMS_PER_QUERY = 500
 
 def write_vault(context: Context, folder: Path) -> list[str]:
     """Write the store, as it is at one moment, into a new or empty folder. Returns warnings of what is left out."""
-    with explaining_write_errors(folder):
+    with blaming_destination(str(folder)):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise ConflictError(f"{folder} is not an empty folder. Name a new one for the vault.")
         if context.dry_run:
