@@ -1,13 +1,15 @@
 """Turning the links in an item's text into edges."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from lorewell.core.types import LINK_ORIGIN_PREFIX, Item, Tag, fold
 from lorewell.enrich import mutations
 from lorewell.enrich.mutations import Processed, SetTags
 from lorewell.registry import Context
-from lorewell.text import formats
-from lorewell.text.links import Link, links
+from lorewell.registry.arguments import tag_key
+from lorewell.text import exported_notes, formats
+from lorewell.text.links import Link, links, whole_link
 from lorewell.write import linking, tag_specs
 from lorewell.write.tagging import new_edge, with_derived
 
@@ -22,6 +24,13 @@ class Links(Processed):
     unresolved: list[str]
 
 
+class _Meaning(NamedTuple):
+    """The edge that a link stands for."""
+
+    predicate: str
+    explanation: str
+
+
 def extract_links(context: Context, item_id: str, predicate: str, *, create_targets: bool) -> Links:
     """Save an item's links as edges of one predicate, in place of those found before.
 
@@ -29,8 +38,8 @@ def extract_links(context: Context, item_id: str, predicate: str, *, create_targ
     """
     item = mutations.target(context, item_id)
     origin = LINK_ORIGIN_PREFIX + predicate
-    found = _links_in(item)
-    own_predicates = _predicates_from_front_matter(context, found)
+    meanings = _links_in(context, item, predicate)
+    found = list(meanings)[:_MOST_LINKS]
     target_exists: dict[str, bool] = {}
 
     def with_edges(current: Item) -> Item:
@@ -43,7 +52,7 @@ def extract_links(context: Context, item_id: str, predicate: str, *, create_targ
         for link, (id, exists) in resolved.items():
             if exists or (create_targets and id not in hidden_ids):
                 target_exists[id] = exists
-                edges.append(new_edge(own_predicates.get(link, predicate), id, origin, link.property))
+                edges.append(new_edge(meanings[link].predicate, id, origin, meanings[link].explanation))
         return with_derived(current, origin, edges)
 
     applied = mutations.apply(context, item, with_edges)
@@ -57,13 +66,40 @@ def extract_links(context: Context, item_id: str, predicate: str, *, create_targ
     )
 
 
-def _links_in(item: Item) -> list[Link]:
-    """List the distinct links in an item's notes and, if that is Markdown, its content."""
+def _links_in(context: Context, item: Item, predicate: str) -> dict[Link, _Meaning]:
+    """Find the distinct links in an item's notes and, if that is Markdown, its content, each with what it means.
+
+    A note of an exported vault states its edges. Its other additions, such as its links to evidence, make none.
+    """
+    meanings: dict[Link, _Meaning] = {}
     found: list[Link] = []
     if formats.is_markdown(item.content_type):
-        found += links(item.content)
+        layers = exported_notes.layers(item.content, context.settings)
+        found += links(layers[-1].inner if layers else item.content)
+        for layer in layers:
+            meanings = _stated_edges(layer) | meanings
+            found += links(layer.notes)
     found += links(item.notes)
-    return list(dict.fromkeys(found))[:_MOST_LINKS]
+
+    found = list(dict.fromkeys(found))[:_MOST_LINKS]
+    own_predicates = _predicates_from_front_matter(context, found)
+    for link in found:
+        meanings.setdefault(link, _Meaning(predicate=own_predicates.get(link, predicate), explanation=link.property))
+    return meanings
+
+
+def _stated_edges(layer: exported_notes.Layer) -> dict[Link, _Meaning]:
+    """Return the edges that an exported note states, except under the keys that no file may set."""
+    meanings = {}
+    for edge in layer.edges:
+        link = whole_link(edge.target, edge.key)
+        try:
+            key = tag_key(edge.key)
+        except ValueError:
+            continue
+        if link and key not in (*tag_specs.NEVER_DERIVED, "tag") and not key.startswith("_"):
+            meanings[link] = _Meaning(predicate=key, explanation=edge.explanation)
+    return meanings
 
 
 def _predicates_from_front_matter(context: Context, found: list[Link]) -> dict[Link, str]:

@@ -35,6 +35,11 @@ def item_count_of_file(db: Database) -> int:
     return int(count)
 
 
+def row_count(db: Database, table: str) -> int:
+    """Count the rows of the table with this name."""
+    return count_rows(db, schema.metadata.tables[table])
+
+
 def first_written(db: Database) -> str:
     """Return the time of the store's first change, or nothing if it has had none."""
     with db.read() as connection:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
-_MAYBE_LINK = re.compile(r"\]\(|\[\[|\]: |<https?:")
+_MAYBE_LINK = re.compile(r"\]\(|\[\[|\]: |<https?:|lorewell_edges:")
 _WIKI_LINK = re.compile(r"\[\[([^\[\]\n]{1,1000})\]\]")
 _COMMENT = re.compile(r"%%.*?%%", re.DOTALL)
 _PROPERTY = re.compile(r"([^\s:#-][^:]*):")
@@ -56,6 +56,15 @@ def links(text: str) -> Iterator[Link]:
         parsed = prose(body)
         yield from _wiki_links(parsed.text)
         yield from _markdown_links(parsed.addresses)
+
+
+def whole_link(text: str, key: str = "") -> Link | None:
+    """Return the link that a text is, if it is one wiki-link or one web address. `key` is its property."""
+    if _WIKI_LINK.fullmatch(text):
+        return next(_wiki_links(text, key), None)
+    if re.fullmatch(r"https?://\S+", text):
+        return Link(target=text, property=key)
+    return None
 
 
 def hashtags(body: str) -> list[str]:

@@ -17,16 +17,17 @@ from lorewell.store import migrations
 from lorewell.store.backends import side_stores
 from lorewell.store.backends.sqlite_files import FileHeader, read_header
 from lorewell.transfer import drafts, exports, importing, keep, rah
+from lorewell.transfer.vaults.importing import import_vault
 
 _ENCODING_WITHIN = 100  # bytes from the start
 _FORMAT_WITHIN = 200  # characters from the start of an export
 
 
 def import_file(context: Context, path: str) -> IngestReport:
-    """Import Lorewell's export or backup, keep's JSON export, or RA-H's SQLite file."""
+    """Import Lorewell's export, backup or vault, keep's JSON export, or RA-H's SQLite file."""
     file = home_path(path).resolve()
     if file.is_dir():
-        raise InputError(f"{quote(path)} is a folder. Index a vault with `lorewell add`.")
+        return import_vault(context, file)
     with open_input(context, path) as stream:
         header = read_header(stream)
         if header is None:

@@ -14,7 +14,8 @@ from lorewell.core.types import Data
 
 def import_store(
     path: Annotated[
-        str, Argument(metavar="FILE", help="An export, a backup, or keep's or RA-H's file; - for standard input.")
+        str,
+        Argument(metavar="FILE", help="An export, backup or vault, or keep's or RA-H's file; - for standard input."),
     ] = "-",
     no_wait: options.NoWait = False,
     store: options.Store = None,

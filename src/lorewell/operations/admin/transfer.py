@@ -67,7 +67,8 @@ def export_store(
 
 @operation(Effect.WRITE, needs=[Grant.SYSTEM], slow=True)
 def import_store(
-    context: Context, path: Annotated[Place, about("An export or a backup, keep's JSON export, or RA-H's SQLite file.")]
+    context: Context,
+    path: Annotated[Place, about("An export, a backup or a vault, keep's JSON export, or RA-H's SQLite file.")],
 ) -> IngestReport:
     """Take in another base. Doing it again adds nothing twice. The report says what could not be carried."""
     context.require_operator("import into it")

@@ -8,7 +8,7 @@ from lorewell.core.errors import InputError, LimitError
 from lorewell.core.settings import Settings
 from lorewell.core.types import MARKDOWN, Data, fold
 from lorewell.sources.document import Document, Original, as_title
-from lorewell.text import links, markdown, times
+from lorewell.text import exported_notes, links, markdown, times
 
 _FIELD_NAME = re.compile(r"^(?=[^\s#-])([^:\n]+):(?=\s|$)", re.MULTILINE)
 _LIST_ENTRY = re.compile(r"^\s*- (.*)", re.MULTILINE)
@@ -42,7 +42,7 @@ def read(original: Original) -> Document:
         content=text,
         content_type=MARKDOWN,
         metadata=fields,
-        tags=_tags(fields, body),
+        tags=_tags_of_exported_note(text, original.settings) or _tags(fields, body),
         created=_created(fields),
         warnings=warnings,
     )
@@ -101,6 +101,22 @@ def _tags(fields: Data, body: str) -> dict[str, list[str]]:
         tags.setdefault(key, []).extend(values)
     tags.setdefault("tag", []).extend(links.hashtags(body))
     tags.pop("title", None)
+    return tags
+
+
+def _tags_of_exported_note(text: str, settings: Settings) -> dict[str, list[str]] | None:
+    """Return the tags of the item that a note was exported from, or None if it is no such note.
+
+    Its other properties, such as its id and its edges, were not tags, and do not become tags.
+    """
+    layers = exported_notes.layers(text, settings)
+    if not layers:
+        return None
+    front, body = markdown.split_front_matter(layers[-1].inner)
+    tags = _tags(_parse_front_matter(front or "", settings).fields, body)
+    for layer in layers:
+        for key, values in layer.tags.items():
+            tags.setdefault(key, []).extend(_tag_values(values))
     return tags
 
 

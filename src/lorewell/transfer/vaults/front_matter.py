@@ -8,22 +8,56 @@ from lorewell.core.errors import InputError
 from lorewell.core.settings import Settings
 from lorewell.core.types import LINK_ORIGIN_PREFIX, MARKDOWN, PINNED, Data, Item, fold
 from lorewell.ingest import documents
-from lorewell.text import markdown
+from lorewell.text import exported_notes, markdown
 from lorewell.text.user_yaml import load_text
+from lorewell.transfer.vaults.evidence import EvidenceLinks
 from lorewell.transfer.vaults.links import VaultLinks
+from lorewell.transfer.vaults.manifest import ListedTag
 
-_ALWAYS_LISTS = ("tags", "aliases")
+_USUAL_LINK_ORIGIN = f"{LINK_ORIGIN_PREFIX}references"
 _LINE_WIDTH = 10_000  # so that YAML folds no value
 
 
-def front_matter(item: Item, own_text: str, links: VaultLinks, settings: Settings) -> str:
+def listed_tags(item: Item, own_text: str, links: VaultLinks, settings: Settings) -> list[ListedTag]:
+    """Say how each of an item's tags is shown among its properties. Pins are not, nor what its text already has."""
+    has_front_matter = bool(_load_mapping(own_text, settings))
+    has_fenced_front_matter = bool(own_text.strip()) and not has_front_matter  # in which links no longer count
+    listed = []
+    for tag in item.tags:
+        is_linked = tag.origin == _USUAL_LINK_ORIGIN and not has_fenced_front_matter
+        is_in_text = is_linked or (tag.origin == documents.ORIGIN and has_front_matter)
+        shown = None
+        if not is_in_text and tag.key != PINNED:
+            shown = links.link_to(tag.value) if tag.edge_id else tag.value
+        listed.append(ListedTag(tag=tag, shown=shown))
+    return listed
+
+
+def written_metadata(metadata: Data, content_type: str, source_fields: str | None) -> Data:
+    """Return the metadata that a note shows: all but what an indexed note has in its own front matter."""
+    if source_fields is None or content_type != MARKDOWN:
+        return metadata
+    own_keys = source_fields.split("\n")
+    return {key: value for key, value in metadata.items() if key not in own_keys}
+
+
+def as_read_back(fields: Data, settings: Settings) -> Data:
+    """Return fields as they are after being written as properties and read again, with every value a text."""
+    return _load_mapping(_as_yaml(fields), settings)
+
+
+def front_matter(
+    item: Item, own_text: str, tags: list[ListedTag], evidence: EvidenceLinks, links: VaultLinks, settings: Settings
+) -> str:
     """Return the opening of an item's file, given the text of the front matter that its content has.
 
     That text stays as it was written, if it is still YAML with ours after it. If it is no YAML mapping at all, it
     follows ours in a code block.
     """
     own_fields = _load_mapping(own_text, settings)
-    our_fields = _our_fields(item, own_fields, links)
+    edge_keys = [each.tag.key for each in tags if each.tag.edge_id and each.shown]
+    our_fields = {f"{exported_notes.next_prefix(own_text)}edges": list(dict.fromkeys(edge_keys))}
+    our_fields |= _without_clashes(_properties(item, evidence) | _tag_properties(tags), own_fields)
     if not own_fields:
         opening = f"---\n{_as_yaml(our_fields)}---\n"
         if own_text.strip():
@@ -37,25 +71,19 @@ def front_matter(item: Item, own_text: str, links: VaultLinks, settings: Setting
     return f"---\n{text}---\n"
 
 
-def _our_fields(item: Item, own_fields: Data, links: VaultLinks) -> Data:
-    """Return an item's properties and tags. A key that its own front matter has too gets the prefix `lorewell_`."""
-    fields = _properties(item)
-    for key, values in _tag_values(item, links, has_front_matter=bool(own_fields)).items():
-        name = f"tag_{key}" if key in fields else key
-        if len(values) == 1 and key not in _ALWAYS_LISTS:
-            fields[name] = values[0]
-        else:
-            fields[name] = values
-
+def _without_clashes(fields: Data, own_fields: Data) -> Data:
+    """Put the prefix `lorewell_` before each of our keys that a note's own front matter has too."""
     own_keys = {fold(key) for key in own_fields}
     renamed = {}
     for key, value in fields.items():
-        name = f"lorewell_{key}" if key in own_keys else key
+        name = key
+        while name in own_keys:
+            name = exported_notes.PREFIX + name
         renamed[name] = value
     return renamed
 
 
-def _properties(item: Item) -> Data:
+def _properties(item: Item, evidence: EvidenceLinks) -> Data:
     """Return those of an item's own fields that have a value, and that say something that its file does not."""
     fields: Data = {
         "id": item.id,
@@ -65,28 +93,34 @@ def _properties(item: Item) -> Data:
         "created": item.created,
         "updated": item.updated,
     }
-    if item.link != item.id:
+    if not item.mirror or item.link != item.mirror.uri:
         fields["link"] = item.link
     if item.summary_method == "given":
         fields["summary"] = item.summary
-    if not (item.mirror and item.content_type == MARKDOWN):  # an indexed note's metadata is its front matter
-        fields["metadata"] = item.metadata
+    fields["metadata"] = written_metadata(item.metadata, item.content_type, item.mirror.fields if item.mirror else None)
+    fields["evidence"] = evidence.fresh
+    fields["stale_evidence"] = evidence.stale
     return {key: value for key, value in fields.items() if value}
 
 
-def _tag_values(item: Item, links: VaultLinks, *, has_front_matter: bool) -> dict[str, list[str]]:
-    """Return an item's tags and edges by key, without its pins and without those that its text already has."""
-    values = defaultdict(list)
-    for tag in item.tags:
-        is_in_text = tag.origin.startswith(LINK_ORIGIN_PREFIX) or (tag.origin == documents.ORIGIN and has_front_matter)
-        if is_in_text or tag.key == PINNED:
-            continue
-        value = links.link_to(tag.value) if tag.edge_id else tag.value
-        if tag.key == "tag":  # Obsidian's own tags, which cannot have spaces
-            values["tags"].append("-".join(value.split()))
+def _tag_properties(tags: list[ListedTag]) -> Data:
+    """Return the tags and edges that are shown, by the names of their properties."""
+    values_by_key: dict[str, list[str]] = defaultdict(list)
+    for each in tags:
+        if each.shown is not None and each.shown not in values_by_key[each.tag.key]:
+            values_by_key[each.tag.key].append(each.shown)
+
+    properties: Data = {}
+    for key, values in values_by_key.items():
+        if key == "tag":  # Obsidian's own tags, which cannot have spaces
+            properties["tags"] = ["-".join(value.split()) for value in values]
+            if properties["tags"] != values:
+                properties[exported_notes.EXACT_TAGS] = values
+        elif len(values) == 1 and key != "aliases":
+            properties[exported_notes.property_for_tag(key)] = values[0]
         else:
-            values[tag.key].append(value)
-    return values
+            properties[exported_notes.property_for_tag(key)] = values
+    return properties
 
 
 def _with_links_rewritten(item: Item, value: object, links: VaultLinks) -> object:

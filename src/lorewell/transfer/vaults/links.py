@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+from collections import defaultdict
 from urllib.parse import quote, unquote
 
 from lorewell.core import addresses
@@ -20,6 +21,8 @@ _CODE_OR_LINK = re.compile(
     r"|(?<=\]: )(?P<definition>[^\s#<\[]+)(?=[#\s]|\Z)",
     re.DOTALL | re.MULTILINE,
 )
+_PART_NUMBER = re.compile(r"@p\d+$")
+_NOT_IN_A_WIKI_LINK = re.compile(r"[\[\]|#^]")
 _TABLE_BAR_WITHIN = 8  # characters from the start of a line, which may first have the marks of a quotation
 
 
@@ -29,13 +32,18 @@ class VaultLinks:
     def __init__(self, store: Store, paths: VaultPaths) -> None:
         self._store = store
         self._paths = paths
+        self.spellings: dict[str, dict[str, str]] = defaultdict(dict)
+        """By an item's id, each link that was rewritten in its text, with how it was written."""
 
     def link_to(self, id: str) -> str:
-        """Return a wiki-link to an item, or the bare address of a web page that has no file."""
-        path = self._paths.by_id.get(id)
-        if path is None and addresses.is_web(id):
+        """Return a wiki-link to an item, or to a part's item. A web page that has no file gets its bare address."""
+        path = self._paths.by_id.get(id) or self._paths.by_id.get(_PART_NUMBER.sub("", id))
+        if path:
+            return f"[[{path}]]"
+        if addresses.is_web(id):
             return id
-        return f"[[{path or safe_name(id)}]]"
+        name = safe_name(id) if _NOT_IN_A_WIKI_LINK.search(id) else id
+        return f"[[{name}]]"
 
     def rewrite(self, item: Item, text: str) -> str:
         """Return some of an item's text with each link pointing at its target's file, if the vault has one."""
@@ -53,8 +61,12 @@ class VaultLinks:
             if link is None or link not in target_paths:
                 return match[0]
             if link.wiki:
-                return self._wiki_link(match, link, target_paths[link])
-            return self._relative_address(item, target_paths[link])
+                new = self._wiki_link(match, link, target_paths[link])
+            else:
+                new = self._relative_address(item, target_paths[link])
+            if new != match[0]:
+                self.spellings[item.id][new] = match[0]
+            return new
 
         return _CODE_OR_LINK.sub(rewritten, text)
 
@@ -83,6 +95,13 @@ class VaultLinks:
             bar = "\\|" if _is_in_table(match) else "|"
             label = bar + match["name"]
         return f"[[{target_path}{match['place'] or ''}{label}]]"
+
+
+def respelt(text: str, spellings: dict[str, str]) -> str:
+    """Return a text with the links that were rewritten for a vault as they were written."""
+    if not spellings:
+        return text
+    return _CODE_OR_LINK.sub(lambda match: spellings.get(match[0], match[0]), text)
 
 
 def _link_in(match: re.Match[str]) -> Link | None:
