@@ -1,6 +1,5 @@
 """A destination that cannot take the copy. A limit on the size of files stands in for a full disk."""
 
-import random
 import subprocess
 import sys
 from pathlib import Path

@@ -105,6 +105,16 @@ def test_a_long_text_with_a_wiped_page_is_noticed_and_made_whole_from_its_passag
         assert (kb.get("long")["title"], kb.get("long")["notes"]) == ("Cooling", "Mind the lid.")
 
 
+def test_a_repair_keeps_the_vectors(store, connect, embeddings):
+    with Lorewell(**embeddings.settings()) as kb:
+        kb.wait()
+        before = kb.call("kb_stats")
+    wipe(store, root_of(store, "postings"))
+    kb = connect(**embeddings.settings())
+    assert kb.call("repair")["lost"] == []
+    assert kb.call("kb_stats")["embedded"] == before["embedded"] == before["passages"]
+
+
 def test_lost_tags_are_named_by_their_items(store, cli):
     wipe(store, offsets_of(store, b"topicnote30note30person")[0])
     lost = repair(cli)

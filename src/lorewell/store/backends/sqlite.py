@@ -90,7 +90,9 @@ class Sqlite(Database):
             return True
 
     def ends_within_a_page(self) -> bool:
-        """Say whether the file's size is no whole number of pages."""
+        """Say whether the file's size is no whole number of pages, and no log may still hold the rest."""
+        if sqlite_files.has_unmerged_log(self.path):
+            return False
         with self.raw_connection() as raw:
             (page_size,) = raw.execute("PRAGMA page_size").fetchone()
         return bool(self.size() % page_size)
