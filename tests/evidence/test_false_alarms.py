@@ -90,3 +90,38 @@ def test_a_method_is_followed_when_its_class_takes_the_name_of_a_similar_one(kb,
     kb.put("It holds.", id="n", evidence="SyncPool.close")
     change({"m.py": CLOSE + similar.replace("Pool", "AsyncPool")})
     assert states(kb) == {"m.py::Pool.close": "fresh"}
+
+
+def test_equal_methods_are_followed_into_a_base_class_but_not_to_a_renamed_twin(kb, change):
+    pool = CLOSE + "    def fill(self): pass\n    def size(self): pass\n"
+    queue = CLOSE.replace("Pool", "Queue") + "    def put(self): pass\n"
+    change({"m.py": pool + queue})
+    kb.put("It holds.", id="n", evidence="Pool.close")
+    change({"m.py": queue.replace("Queue", "Line")})
+    assert states(kb) == {"Pool.close": "removed"}
+    change({"m.py": pool + queue})
+    change({"m.py": CLOSE.replace("Pool", "Base")})
+    assert states(kb) == {"m.py::Base.close": "fresh"}
+
+
+NESTED = """def sign(a):
+    if a is None:
+        fail()
+    else:
+        if a < 0:
+            return -1
+        else:
+            if a:
+                return 1
+            else:
+                return 0
+"""
+FLAT = "def sign(a):\n if a is None: fail()\n elif a < 0: return -1\n elif a: return 1\n else: return 0\n"
+
+
+@pytest.mark.parametrize(("code", "state"), [(NESTED, "fresh"), (NESTED + "        log()\n", "changed")])
+def test_an_else_that_holds_only_an_if_is_an_elif(kb, change, code, state):
+    change({"m.py": code})
+    kb.put("It holds.", id="n", evidence="sign")
+    change({"m.py": FLAT})
+    assert states(kb) == {"m.py::sign": state}

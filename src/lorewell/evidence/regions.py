@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from lorewell.core.types import Item
+from lorewell.evidence.branches import with_elifs
 from lorewell.evidence.shapes import Shapes
 from lorewell.evidence.tokens import SEPARATOR
 from lorewell.index import symbols
@@ -47,7 +48,10 @@ class CitableText:
     def shape(self, region: Region) -> str:
         """Return what a region says, apart from its layout."""
         shapes = [self.shapes.of(piece.start, piece.end) for piece in self._pieces(region)]
-        return shapes[0] + "".join(shape.removeprefix(SEPARATOR) for shape in shapes[1:])
+        shape = shapes[0] + "".join(later.removeprefix(SEPARATOR) for later in shapes[1:])
+        if region.name and self.language == "python":
+            return with_elifs(shape)
+        return shape
 
     def named(self, name: str) -> list[Region]:
         """List the regions that a name may mean: a heading by its words, or a method with or without its class."""

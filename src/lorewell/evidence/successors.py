@@ -179,7 +179,13 @@ class SuccessorSearch:
 
 
 def _has_better_claim(rival: Definition, candidate: Definition, ours: Resemblance, gained: list[Definition]) -> bool:
-    """Say whether another vanished definition is more like a candidate than ours is, and has no closer successor."""
+    """Say whether another vanished definition is more like a candidate than ours is, and has no closer successor.
+
+    Equal methods may have been merged, as into a base class. So a rival takes exactly our code only if the candidate
+    has all the same siblings, which makes it a twin whose class was renamed or moved.
+    """
+    if ours.match is Match.SAME and rival.siblings != candidate.siblings:
+        return False
     theirs = compare(rival, candidate)
     if theirs <= ours:
         return False

@@ -19,10 +19,10 @@ SEPARATOR = "\x1f"
 _LINE_BREAK = "\x1e"
 
 # Two pairs of brackets that no text has. One encloses a node with several children, and the other a statement.
-_GROUP_BRACKETS = "\x02\x03"
-_STATEMENT_BRACKETS = "\x04\x05"
-BRACKETS = {*_GROUP_BRACKETS, *_STATEMENT_BRACKETS}
-END_OF_STATEMENT = _STATEMENT_BRACKETS[1]
+GROUP_BRACKETS = "\x02\x03"
+STATEMENT_BRACKETS = "\x04\x05"
+BRACKETS = {*GROUP_BRACKETS, *STATEMENT_BRACKETS}
+END_OF_STATEMENT = STATEMENT_BRACKETS[1]
 
 # Kinds of syntax node.
 _OPTIONAL_KINDS = {",", ";", "(", ")", "export", "line_continuation"}
@@ -104,14 +104,14 @@ def _add_node(tokens: list[Token], node: SgNode, language: str) -> None:
         child_start = len(tokens)
         _add_node(tokens, child, language)
         if is_block and child.is_named():
-            _enclose(tokens, child_start, _STATEMENT_BRACKETS, child)
+            _enclose(tokens, child_start, STATEMENT_BRACKETS, child)
 
     if kind == "pair" and language != "python" and len(tokens) > start:  # an object's key needs no quotes
         key = tokens[start]
         tokens[start] = key._replace(text=key.text.removeprefix('"'))
     if len(children) > 1 or is_block or kind in _LIST_KINDS:
         has_braces = bool(children) and children[0].kind() == "{"
-        _enclose(tokens, start, _GROUP_BRACKETS, node, loose=is_block and not has_braces)
+        _enclose(tokens, start, GROUP_BRACKETS, node, loose=is_block and not has_braces)
 
 
 def _add_leaf(tokens: list[Token], node: SgNode, text: str) -> None:
