@@ -125,3 +125,12 @@ def test_an_else_that_holds_only_an_if_is_an_elif(kb, change, code, state):
     kb.put("It holds.", id="n", evidence="sign")
     change({"m.py": FLAT})
     assert states(kb) == {"m.py::sign": state}
+
+
+def test_a_method_is_found_among_many_of_its_name(kb, change):
+    stub = "class {}:\n    def close(self): pass\n"
+    filler = "".join(f"    def step_{number}(self): return {number}\n" for number in range(12))
+    change({f"kind_{number}.py": stub.format(f"Kind{number}") for number in range(45)} | {"m.py": stub.format("Pool")})
+    kb.put("It holds.", id="n", evidence="Pool.close")
+    change({"a.py": stub.format("Pool") + filler, "m.py": "x = 1\n"})
+    assert states(kb) == {"a.py::Pool.close": "fresh"}

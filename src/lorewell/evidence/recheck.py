@@ -8,7 +8,7 @@ from functools import cached_property
 from lorewell.core.types import Item, State, fold
 from lorewell.evidence import diffs, hooks
 from lorewell.evidence.diffs import Origin
-from lorewell.evidence.regions import CitableText, Region, own_name
+from lorewell.evidence.regions import CitableText, Region
 from lorewell.evidence.resemblance import Match
 from lorewell.evidence.successors import Successor, SuccessorSearch, cited_name
 from lorewell.evidence.texts import TextShelf
@@ -159,7 +159,7 @@ class EvidenceRecheck:
         was_sought = citation.trouble == "removed" and citation.project_folded == fold(self._new.project)
         if was_sought or not self._new.is_source:
             return []
-        return self._shelf.likely_homes(citation, own_name(citation.name), self._new)
+        return self._shelf.likely_homes(citation, self._new)
 
     def _copy_gained(self, source: CitableText, citation: Citation) -> Citation | None:
         """Point a citation at a copy of its lines or its file, if a text has gained one since they were cited."""

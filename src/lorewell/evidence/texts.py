@@ -1,7 +1,7 @@
 """The texts that a recheck reads besides the one that changed: other files, and earlier versions."""
 
 from lorewell.core.types import Filter, Item, State
-from lorewell.evidence.regions import CitableText
+from lorewell.evidence.regions import CitableText, own_name
 from lorewell.evidence.resemblance import Definition, definitions_in
 from lorewell.index import terms
 from lorewell.index.bm25 import KeywordScorer
@@ -56,12 +56,12 @@ class TextShelf:
                 return State(change.reversal.before["state"])
         return item.state
 
-    def likely_homes(self, citation: Citation, name: str, left: Item) -> list[CitableText]:
-        """List the files, in the project of the item that some evidence has `left`, that have its words or `name`."""
+    def likely_homes(self, citation: Citation, left: Item) -> list[CitableText]:
+        """List the files, in the project of the item that some evidence has `left`, that have its words or its name."""
         wanted = [*citation.hook.split(), *terms.commonest(citation.text)]
         keys = KeywordScorer(self._store, wanted).best(wanted, _PASSAGES_TRIED, None)
-        if name:
-            defining = [name_term(name)]
+        if citation.name:  # with its class too, as many files may have a `close`
+            defining = [name_term(citation.name), name_term(own_name(citation.name))]
             keys += KeywordScorer(self._store, defining).best(defining, _PASSAGES_TRIED, None)
         owners = self._store.passages.owners(keys, Filter(project=left.project, exclude=(left.id,)))
 
