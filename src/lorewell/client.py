@@ -94,9 +94,19 @@ class Lorewell:
         enrich: bool = False,
         force: bool = False,
         watch: bool = False,
+        separate: bool = False,
     ) -> AddResult:
         """Index files, folders, globs and URLs. They are found by keyword at once, and by meaning after `wait`."""
-        reply = self.call("add", sources=sources, project=project, tags=tags, enrich=enrich, force=force, watch=watch)
+        reply = self.call(
+            "add",
+            sources=sources,
+            project=project,
+            tags=tags,
+            enrich=enrich,
+            force=force,
+            watch=watch,
+            separate=separate,
+        )
         return cast(AddResult, reply)
 
     def get(self, id: str) -> GetResult:

@@ -40,7 +40,7 @@ def test_a_rename_keeps_history_notes_and_edges(kb, write, text):
     kb.wait()
     item = kb.get(new)
     assert (item["path"], item["notes"], item["content"]) == ("garden/Water.md", "Check the liner", text)
-    assert (kb.get(old), kb.get(f"{new}@V{{-1}}")["content"]) == ({}, "first")
+    assert (kb.get(old)["id"], kb.get(f"{new}@V{{-1}}")["content"]) == (new, "first")
     assert edges(kb, new) == {"referenced_by": [diary], "relates_to": ["todo"]}
     assert kb.get("todo")["tags"]["relates_to"] == new
 

@@ -136,13 +136,15 @@ def test_a_migration_runs_once_and_whole_however_many_open_the_store(kb, connect
         connection.exec_driver_sql("UPDATE items SET title = title || '!'")
 
     kb.put("text", id="n", title="Old")
-    monkeypatch.setattr(migrations, "STEPS", [step, lambda connection: connection.exec_driver_sql("SELECT nonsense")])
+    released = migrations.STEPS
+    failing = [*released, step, lambda connection: connection.exec_driver_sql("SELECT nonsense")]
+    monkeypatch.setattr(migrations, "STEPS", failing)
     with pytest.raises(StoreError):
         connect()
-    monkeypatch.setattr(migrations, "STEPS", [step])
+    monkeypatch.setattr(migrations, "STEPS", [*released, step])
     with ThreadPoolExecutor(6) as pool:
         assert set(pool.map(lambda _: connect().get("n")["title"], range(6))) == {"Old!"}
-    monkeypatch.setattr(migrations, "STEPS", [])
+    monkeypatch.setattr(migrations, "STEPS", released)
     with pytest.raises(StoreError, match="newer Lorewell"):
         connect()
 

@@ -1,6 +1,7 @@
 """A small store with something in every table, and a reading of all that it holds."""
 
 import io
+import shutil
 
 from PIL import Image
 
@@ -17,6 +18,7 @@ def fill(kb, folder):
     _add_team_knowledge(kb)
     _add_the_rest(kb)
     _make_a_decision_stale(kb, folder)
+    _add_a_copy_that_differs(kb, folder)
     _stop_a_flow_twice(kb)
     store = kb._context.store
     with store.transaction():
@@ -66,6 +68,17 @@ def _add_the_rest(kb):
 def _make_a_decision_stale(kb, folder):
     (folder / "kiln.py").write_text("def fire():\n    return 1280\n")
     kb.add(folder)
+    kb.wait()
+
+
+def _add_a_copy_that_differs(kb, folder):
+    copy = folder.with_name(f"{folder.name}-copy")
+    shutil.copytree(folder, copy)
+    kb.call("relocate", old=folder, new=copy)
+    kb.add(copy)
+    (copy / "kiln.py").rename(copy / "furnace.py")
+    (copy / "probe").write_bytes(bytes(range(256)))
+    kb.add(copy)
     kb.wait()
 
 

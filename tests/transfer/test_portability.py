@@ -17,7 +17,7 @@ from tests.support.replies import edges, ids
 from tests.support.sample_store import fill, indexes, reading
 from tests.support.waiting import eventually
 
-INDEXES = {"passages", "keywords", "postings", "totals", "turns", "sign_blocks"}
+INDEXES = {"counters", "passages", "keywords", "postings", "totals", "turns", "sign_blocks"}
 
 
 @pytest.fixture
@@ -94,7 +94,7 @@ def test_a_run_can_be_undone_and_a_compacted_conversation_goes_on_after_an_impor
         (lambda text: text[: text.rindex("{")], "cut short"),
         (lambda text: re.sub(r'.*"table":"blobs".*\n', "", text), "rows and then end"),
         (lambda text: text.replace('"content":"Cone', '"content":7,"x":"Cone'), "its content is not"),
-        (lambda text: text.replace('"version": 1', '"version": 9'), "newer Lorewell"),
+        (lambda text: text.replace('"version": 2', '"version": 9'), "newer Lorewell"),
         (lambda text: "", "input is empty"),
     ],
 )

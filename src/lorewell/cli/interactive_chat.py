@@ -56,7 +56,7 @@ class TerminalChat:
         if not id:
             self._focus_id = None
             return
-        item = self._session.context.store.items.require(self._session.resolve_id(id))
+        item = self._session.context.store.items.require(self._session.context.item_id(self._session.resolve_id(id)))
         self._focus_id = item.id
         note(f"Focused on: {item.title or item.summary[: wording.LABEL_WIDTH]}")
 

@@ -11,13 +11,12 @@ from typing import TYPE_CHECKING
 from lorewell.cli import terminal
 from lorewell.core.errors import InputError, LorewellError, NotFoundError
 from lorewell.core.settings import Settings, home_path
-from lorewell.core.types import Data
+from lorewell.core.types import DEFINITION_PREFIXES, Data
 
 if TYPE_CHECKING:
     from lorewell.runtime.process import Runtime
     from lorewell.runtime.worker import WorkReport
 
-_DEFINITION_PREFIXES = (".state/", ".tag/", ".meta/", ".prompt/", ".agent/", ".standard/")
 _IDLE_SECONDS = 0.5
 """A signal that reaches another thread is acted on only when the main one wakes, so that must not sleep for long."""
 
@@ -55,25 +54,22 @@ class Session:
         return True
 
     def resolve_id(self, typed: str) -> str:
-        """Return the id that a user means by any spelling of a URL, or a file's path from here or from its folder.
+        """Return what a user means by any spelling of a URL, or by the path of a file from the working directory.
 
-        A version's suffix is kept. What is an id already, or means no one item, is returned as it is.
+        A version's suffix is kept. An id, and any other name, is returned as it is for the operation to resolve.
         """
         name, version_mark, version = typed.partition("@V{")
         source_id = _source_id(name)
-        if source_id is None:
+        if source_id is None or name.startswith(DEFINITION_PREFIXES):
             return typed
-        store = self.context.store
-        existing = store.items.headers([name, source_id])
-        if name in existing or name.startswith(_DEFINITION_PREFIXES):
-            return typed
-        candidates = [source_id] if source_id in existing else store.files.at_path(name)
-        if len(candidates) != 1:
-            return typed
-        return candidates[0] + version_mark + version
+        existing = self.context.store.items.headers([name, source_id])
+        is_file_here = os.path.isfile(name) and bool(self.context.store.files.at_uris([source_id]))  # noqa: PTH113
+        if name not in existing and (source_id in existing or is_file_here):
+            return source_id + version_mark + version
+        return typed
 
     def resolve_prefix(self, prefix: str | None) -> str | None:
-        """Return the start of its files' ids for the path of an indexed folder, and any other prefix as it is."""
+        """Return the URI of an indexed folder for its path, and any other prefix as it is."""
         from lorewell.sources.locations import folder_uri
 
         if not prefix:

@@ -21,6 +21,8 @@ class Repository:
     """Git's own, which its worktrees share."""
     origin: str
     """The remote's host and path, the same over any protocol; empty if it has none."""
+    cloned_from: Path | None = None
+    """Git's own folder of the remote, if that is a repository on this machine."""
 
     @classmethod
     def at(cls, place: Path) -> "Repository | None":
@@ -31,7 +33,9 @@ class Repository:
             url = text("config", "--default", "", "--get", "remote.origin.url", within=place)
         except InputError:
             return None
-        return cls(name=_repository_name(folder), folder=folder, origin=_host_and_path(url))
+        return cls(
+            name=_repository_name(folder), folder=folder, origin=_host_and_path(url), cloned_from=_local_remote(url)
+        )
 
 
 def run(*arguments: str, within: Path | None = None) -> bytes:
@@ -58,6 +62,15 @@ def _repository_name(git_folder: Path) -> str:
     if git_folder.name.startswith("."):
         return git_folder.parent.name
     return git_folder.name.removesuffix(".git")
+
+
+def _local_remote(url: str) -> Path | None:
+    """Return git's own folder of the repository that a remote's URL names, or None if that is no absolute path."""
+    place = Path(url.removeprefix("file://"))
+    if not place.is_absolute():
+        return None
+    inner = place / ".git"
+    return (inner if inner.is_dir() else place).resolve()
 
 
 def _host_and_path(url: str) -> str:

@@ -63,6 +63,10 @@ class Settings:
         "",
         "Folders that MCP and HTTP clients may index besides the server's working directory, separated as in `PATH`.",
     )
+    machine: str = _setting("", "The name by which a shared store knows this machine's checkouts. Empty means its own.")
+    refresh: str = _setting(
+        "auto", "`auto` takes in changes to added files before a call; `none` leaves that to `add`."
+    )
 
     embedder: str = _setting(
         "Xenova/all-MiniLM-L6-v2",
@@ -330,6 +334,8 @@ def _convert_text(name: str, value: object, subject: str) -> str:
         raise SettingsError(f"{subject} is not a URL. Start it with http:// or https://, and a host.")
     if name == "log_format" and text not in ("", "text", "json"):
         raise SettingsError(f"{subject} is {quote(text)}. Choose text or json.")
+    if name == "refresh" and text not in ("auto", "none"):
+        raise SettingsError(f"{subject} is {quote(text)}. Choose auto or none.")
     if name.endswith("_key"):
         return sendable(text.strip(), subject, SettingsError)
     return text

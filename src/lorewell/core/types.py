@@ -29,10 +29,13 @@ META_PREFIX = ".meta/"
 STANDARD_PREFIX = ".standard/"
 AGENT_PREFIX = ".agent/"
 DIMENSION_PREFIX = ".tag/dimension/"
+DEFINITION_PREFIXES = (STATE_PREFIX, META_PREFIX, STANDARD_PREFIX, AGENT_PREFIX, ".tag/", ".prompt/")
 GENERATED_ID_PREFIX = "%"
 """How the id starts that is made from a note's text when its writer gives none."""
 LINK_ORIGIN_PREFIX = "links:"
 """How the origin starts of an edge that comes from a link in its item's text."""
+SOURCE_ORIGIN = "source"
+"""The origin of the tags that come from a file or a page itself, such as those in a note's front matter."""
 
 PINNED = "pinned"
 """The key of the tag that pins an item. Its value is whoever pinned it."""
@@ -113,11 +116,11 @@ class Tag:
 
 @dataclass(frozen=True)
 class Mirror:
-    """The file or URL behind an item, as it was when last read."""
+    """The URL behind an item, or its file in one checkout, as it was when last read."""
 
     uri: str
     root: str = ""
-    """The URI of the folder that was added; empty for a URL."""
+    """The URI of the checkout's top folder; empty for a URL or an upload."""
     path: str = ""
     """Relative to that folder."""
     signature: str = ""
@@ -129,6 +132,12 @@ class Mirror:
     """The file system's number for the file, which a rename keeps."""
     fields: str = ""
     """The keys of the item's metadata that came from the source, one to a line. The others are someone's own."""
+    checkout: str = ""
+    """The id of the checkout; empty for a URL or an upload."""
+    present: bool = True
+    """False if the checkout lacks the file."""
+    variant: str = ""
+    """Names the file's text, if that differs from the item's own."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -164,7 +173,7 @@ class Header:
 
     @property
     def path(self) -> str | None:
-        """Its file's place in the added folder; None if it has no file."""
+        """Its file's place in its repository or folder; None if it has no file."""
         if self.mirror is None:
             return None
         return self.mirror.path or None
@@ -243,6 +252,8 @@ class Filter:
     shared_kinds: tuple[Kind, ...] = ()
     """Kinds whose items without a project pass the `project` condition too."""
     prefix: str = ""
+    folders: tuple[str, ...] = ()
+    """A file passes the `prefix` condition too if its URI or its path starts with one of these."""
     link: str = ""
     since: str = ""
     until: str = ""

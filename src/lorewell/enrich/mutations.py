@@ -75,7 +75,7 @@ class Mark:
 
 def target(context: Context, id: str) -> Item:
     """Return the item that an action is to work on, checking the caller's grants before any model is paid for."""
-    item = context.store.items.require(id)
+    item = context.store.without_view().items.require(id)  # what is derived belongs to the item's own text
     context.caller.authorise(item, Access.DERIVE)
     return item
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from lorewell.core.errors import InputError, NotFoundError, quote
 from lorewell.core.types import Header, Item, fold
+from lorewell.evidence import in_checkouts
 from lorewell.evidence.regions import CitableText, Region
 from lorewell.evidence.targets import CitedPlace, TargetFinder
 from lorewell.index import terms
@@ -25,9 +26,9 @@ class Citer:
     """Makes the citations of one item, inside the transaction that saves it."""
 
     def __init__(self, store: Store, item: Item) -> None:
-        self._store = store
+        self._store = store.with_view_in_writes()
         self._item = item
-        self._targets = TargetFinder(store, item)
+        self._targets = TargetFinder(self._store, item)
         self.warnings: list[str] = []
 
     def update(self, evidence: Sequence[str] | None) -> bool:
@@ -48,9 +49,10 @@ class Citer:
         """Make the citation for one piece of evidence that the writer gave."""
         place = self._targets.resolve(evidence.strip("`"), explicit=True)
         target = place.source.item
-        if target.mirror and target.mirror.root and drift(target.mirror) == "edited":
+        is_here = target.mirror is not None and target.mirror.checkout in self._store.view.here
+        if target.mirror and is_here and drift(target.mirror) == "edited":
             self.warnings.append(f"{target.path} is cited as it was indexed, and has changed since. Add it again.")
-        return _snapshot(self._store, self._item.key, evidence, place)
+        return in_checkouts.as_stored(self._store, _snapshot(self._store, self._item.key, evidence, place))
 
     def _mentions(self, old: Sequence[Citation], explicit: Sequence[Citation]) -> list[Citation]:
         """Cite the files and symbols that the item has in backticks. One that was cited before stays as it was."""
@@ -67,7 +69,8 @@ class Citer:
         for word in sorted(new_words, key=lambda word: "." not in word):
             with suppress(InputError, NotFoundError):
                 place = self._targets.resolve(word, explicit=False)
-                mentions.append(replace(_snapshot(self._store, item.key, word, place), mentioned=True))
+                citation = replace(_snapshot(self._store, item.key, word, place), mentioned=True)
+                mentions.append(in_checkouts.as_stored(self._store, citation))
 
         # Beside a piece of a file, its path only says where that is.
         cited_in_part = {citation.target_key for citation in (*mentions, *explicit) if citation.form != "whole"}
@@ -76,19 +79,32 @@ class Citer:
 
 def renew_citations(store: Store, item: Header) -> None:
     """Take all of an item's evidence as it is now, so that none is stale. Evidence that has gone is dropped."""
+    store = store.with_view_in_writes()
     old = store.citations.of(item)
-    targets = store.items.by_key({citation.target_key for citation in old if citation.target_key})
+    seen = in_checkouts.as_seen(store, old)
+    targets = store.items.by_key({citation.target_key for citation in seen if citation.target_key})
     new = []
-    for citation in old:
+    for stored, citation in zip(old, seen, strict=True):
         if not citation.target_key or citation.trouble == "removed":
             continue
         source = CitableText(store.items.require(targets[citation.target_key].id))
         region = Region(start=citation.start_line, end=citation.end_line, name=citation.name)
         place = CitedPlace(source=source, region=region, form=citation.form)
         renewed = _snapshot(store, item.key, citation.given, place)
-        new.append(replace(renewed, mentioned=citation.mentioned))
+        renewed = replace(renewed, mentioned=citation.mentioned, earlier_shape=_shape_elsewhere(store, stored, source))
+        new.append(in_checkouts.as_stored(store, renewed))
     if store.citations.exchange(old, new):
         store.changes.record("derive", item)  # so that other processes hear of it
+
+
+def _shape_elsewhere(store: Store, stored: Citation, confirmed_in: CitableText) -> str:
+    """Return the shape that stays good for other checkouts when evidence is confirmed in one whose text differs."""
+    mirror = confirmed_in.item.mirror
+    if mirror is None or not store.variants.of(confirmed_in.item.key):
+        return ""
+    if mirror.variant and stored.earlier_shape:  # a branch that is confirmed twice must not forget the main copy's
+        return stored.earlier_shape
+    return stored.shape
 
 
 def _snapshot(store: Store, item_key: int, given: str, place: CitedPlace) -> Citation:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from lorewell.core.types import Filter, Header
-from lorewell.evidence import diffs
+from lorewell.evidence import diffs, in_checkouts
 from lorewell.store import Store
 from lorewell.store.citations import CitationSummary
 from lorewell.text.fates import fate_of
@@ -42,8 +42,9 @@ class Evidence:
 def evidence_of(store: Store, item_keys: Collection[int]) -> dict[int, list[Evidence]]:
     """List the evidence of some items, by their keys. Any other key gives an empty list."""
     evidence: dict[int, list[Evidence]] = defaultdict(list)
+    store = store.with_view_in_writes()
     with store.snapshot():
-        citations = store.citations.summaries(item_keys)
+        citations = in_checkouts.summaries_as_seen(store, store.citations.summaries(item_keys))
         if not citations:
             return evidence
         targets = store.items.by_key({citation.target_key for citation in citations if citation.target_key})

@@ -1,6 +1,7 @@
 """Finding the item and the lines that a piece of evidence names, such as `auth.py::refresh` or `notes#Limits`."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,6 +11,7 @@ from lorewell.evidence.regions import ASSIGNED, CitableText, Region
 from lorewell.index import terms
 from lorewell.index.bm25 import KeywordScorer
 from lorewell.index.entries import name_term
+from lorewell.registry import naming
 from lorewell.store import Store
 
 _WITH_LINES = re.compile(r"(?P<source>.+?)(?::|#L)(?P<first>\d{1,9})(?:[-–]L?(?P<last>\d{1,9}))?")
@@ -76,7 +78,7 @@ class TargetFinder:
         return CitedPlace(source=parent, region=Region(lines["start_line"] - 1, lines["end_line"]), form="lines")
 
     def _source_named(self, name: str, explicit: bool) -> CitableText | None:
-        """Find the item that has this id, or else the one file whose path ends with it."""
+        """Find the item that has this id, or else the one file that goes by this name."""
         item = self._store.items.headers([name]).get(name)
         if item and item.state is State.LIVE:
             if item.key == self._item.key:
@@ -84,17 +86,14 @@ class TargetFinder:
             if explicit or item.kind == "code":
                 return self._source(name)
 
-        path = name.replace("\\", "/").removeprefix("./")
-        ids = [file.id for file in self._store.files.ending(path)]
-        files = self._in_nearest_project(list(self._store.items.headers(ids).values()))
-        exact = [file for file in files if file.path == path]
-        files = exact or files
-        if not files:
+        id = naming.only_file_named(self._store, name, self._item.project)
+        file = self._store.items.headers([id]).get(id) if id else None
+        if file is None or file.state is not State.LIVE or not self._in_nearest_project([file]):
             return None
-        if len(files) > 1:
-            raise InputError(f"{quote(name)} may be {some_of([file.id for file in files])}. Give more of its path.")
-        self._named_file_ids.add(files[0].id)
-        return self._source(files[0].id)
+        if file.key == self._item.key:
+            raise InputError("An item cannot be its own evidence. Cite another.")
+        self._named_file_ids.add(file.id)
+        return self._source(file.id)
 
     def _sources_defining(self, name: str, explicit: bool) -> list[CitableText]:
         """List the code that defines a name. If the item has named some of those files, only they count."""
@@ -109,7 +108,13 @@ class TargetFinder:
         files = self._store.items.by_key({owner.key for owner in owners.values()})
         ids = [file.id for file in self._in_nearest_project(list(files.values()))]
         named_ids = [id for id in ids if id in self._named_file_ids]
-        return [self._source(id) for id in named_ids or ids]
+        return [self._source(id) for id in named_ids or self._in_own_checkout(ids, files.values()) or ids]
+
+    def _in_own_checkout(self, ids: list[str], files: Iterable[Header]) -> list[str]:
+        """Keep the ids of the files that are in the checkout where the caller works."""
+        current = self._store.view.current
+        own_ids = {file.id for file in files if current and file.mirror and file.mirror.checkout == current.id}
+        return [id for id in ids if id in own_ids]
 
     def _passages_assigning(self, name: str) -> list[int]:
         """Find the passages that assign a constant. The index does not mark those, so they are sought by its words."""

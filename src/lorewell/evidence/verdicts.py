@@ -30,6 +30,8 @@ def pointed_at(source: CitableText, region: Region, citation: Citation) -> Citat
     all_lines = source.text(Region(start=region.start, end=region.end))
     if citation.text in (text, all_lines) or (shape and shape == citation.shape):
         return _as_cited(source, region, here)
+    if shape and shape == citation.earlier_shape:
+        return here
     if citation.form == "lines" and region in copies_in(source, citation):  # they now share a line with others
         return here
 

@@ -1,9 +1,12 @@
 """Turning an item into index entries: its passages, each with the terms by which it is found."""
 
 import re
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from lorewell.core.file_texts import FileText, as_copy
 from lorewell.core.types import GENERATED_ID_PREFIX, MARKDOWN, PLAIN, Item, Location, Passage, State
 from lorewell.index import terms
 from lorewell.index.splitting import SIZE, split
@@ -38,7 +41,17 @@ class Indexer:
             self._cut_texts[key] = [CutPassage(passage, terms.indexed(passage.text)) for passage in passages]
         return self._cut_texts[key]
 
-    def entries(self, item: Item) -> list[IndexEntry]:
+    def entries(self, item: Item, variants: Mapping[str, FileText] | None = None) -> list[IndexEntry]:
+        """Make an item's entries, followed by those of its `variants`: its file's other texts, by name."""
+        entries = self._own_entries(item)
+        for name, text in (variants or {}).items():
+            assert item.mirror is not None
+            bare = replace(item, notes="", summary_method="opening")
+            for entry in self._own_entries(as_copy(bare, replace(item.mirror, path=text.path), text)):
+                entries.append(replace(entry, variant=name))
+        return entries
+
+    def _own_entries(self, item: Item) -> list[IndexEntry]:
         """Make an entry for each passage of an item's content, its notes and a summary that someone gave it."""
         passages = [
             *self.prepare(item.content, item.content_type),

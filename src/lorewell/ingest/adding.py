@@ -1,17 +1,21 @@
 """Adding whatever someone names: files, folders, globs and URLs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from lorewell.checkouts.viewing import is_ours
 from lorewell.core import addresses
 from lorewell.core.errors import InputError, LorewellError, NotFoundError, StoreError, quote
 from lorewell.core.grants import Grant
 from lorewell.ingest import downloads, notices
 from lorewell.ingest.downloads import Extracted
-from lorewell.ingest.file_sync import FileSync
+from lorewell.ingest.file_saving import Filing
+from lorewell.ingest.file_sync import FileSync, indexed_from
 from lorewell.ingest.report import IngestReport, SkippedSource
-from lorewell.registry import Context
+from lorewell.ingest.settling import settle
+from lorewell.registry import Context, naming
 from lorewell.sources.folders import Found, Source
-from lorewell.sources.locations import file_id
+from lorewell.store.view import NO_VIEW
 from lorewell.write.tagging import project_for_write
 from lorewell.write.writer import Status
 
@@ -22,7 +26,14 @@ _ENRICH_HAD_NO_EFFECT = (
 
 
 def add_sources(
-    context: Context, names: Sequence[str], tags: dict[str, list[str]], *, enrich: bool, force: bool, watch: bool
+    context: Context,
+    names: Sequence[str],
+    tags: dict[str, list[str]],
+    *,
+    enrich: bool,
+    force: bool,
+    watch: bool,
+    separate: bool = False,
 ) -> IngestReport:
     """Index the files and then the URLs that `names` stand for, and with `watch` remember the files' sources."""
     urls = {}
@@ -37,14 +48,12 @@ def add_sources(
         context.caller.require(Grant.INDEX_DOCS, Grant.INDEX_CODE)
     sources = [_permitted_source(context, path) for path in paths]
 
-    file_sync = FileSync(context, tags, force=force, enrich=enrich)
     total = 0
     for path, source in zip(paths, sources, strict=True):
-        total += _check_and_count_files(file_sync, path, source, force=force)
-    for source in sources:
-        file_sync.sync(source, total)
-
-    report = file_sync.report
+        total += _check_and_count_files(context, path, source, force=force)
+    report = IngestReport()
+    if sources:
+        report = _sync(context, sources, tags, total=total, enrich=enrich, force=force, separate=separate)
     for done, url in enumerate(dict.fromkeys(urls.values())):
         context.progress("Fetching", done, len(urls))
         _fetch_into(report, context, url, tags, enrich=enrich)
@@ -61,15 +70,43 @@ def add_pdf_file(context: Context, path: str, tags: dict[str, list[str]]) -> Ext
     source = _permitted_source(context, path)
     if not source.file.lower().endswith(".pdf"):
         raise NotFoundError(f"There is no PDF at {quote(path)}. Give a PDF's path or URL, or an arXiv id.")
-    file_sync = FileSync(context, tags, force=False, enrich=True)
-    file_sync.sync(source, total=1)
-    report = file_sync.report
+    report = _sync(context, [source], tags, total=1, enrich=True, force=False, separate=False)
     if report.skipped:
         raise InputError(f"Cannot read {quote(path)}: {report.skipped[0].reason.rstrip('.')}.")
-    item = context.store.items.get(file_id(source.root / source.file))
+    id = naming.file_at(context.store.without_view(), (source.root / source.file).as_uri())
+    item = context.store.items.get(id) if id else None
     if item is None:
         return None
     return Extracted.of(item, _status_of_only_file(report), report.warnings)
+
+
+def _sync(
+    context: Context,
+    sources: list[Source],
+    tags: dict[str, list[str]],
+    *,
+    total: int,
+    enrich: bool,
+    force: bool,
+    separate: bool,
+) -> IngestReport:
+    """Index the files of some sources, of which there are `total`."""
+    context = replace(context, view=NO_VIEW)
+    doubts = settle(context)
+    filing = Filing(context=context, tags=tags, enrich=enrich)
+    report = FileSync(context, total=total, force=force).run(
+        [(source, filing) for source in sources], separate=separate
+    )
+    report.warnings += doubts
+    return report
+
+
+def _was_indexed(context: Context, source: Source) -> bool:
+    """Tell whether the store has any file from a source."""
+    if not context.db.exists():
+        return False
+    ours = [checkout for checkout in context.store.checkouts.all() if is_ours(context, checkout)]
+    return any(indexed_from(context, source, ours))
 
 
 def _status_of_only_file(report: IngestReport) -> Status:
@@ -89,13 +126,13 @@ def _permitted_source(context: Context, path: str) -> Source:
     return source
 
 
-def _check_and_count_files(file_sync: FileSync, path: str, source: Source, *, force: bool) -> int:
+def _check_and_count_files(context: Context, path: str, source: Source, *, force: bool) -> int:
     """Count a source's files. A missing path, or a glob without a match, is refused here, before anything is written.
 
     `path` is the source as the user wrote it. With `force`, an indexed source that has gone is accepted.
     """
     if source.absent:
-        was_indexed = file_sync.has_indexed(source)
+        was_indexed = _was_indexed(context, source)
         if not (was_indexed and force):
             advice = (
                 "To drop what was indexed from it, add it with force (--force)." if was_indexed else "Check the path."
@@ -107,7 +144,7 @@ def _check_and_count_files(file_sync: FileSync, path: str, source: Source, *, fo
         matches_anything = True
         if isinstance(entry, Found):
             file_count += 1
-    if source.pattern and not matches_anything and not file_sync.has_indexed(source):
+    if source.pattern and not matches_anything and not _was_indexed(context, source):
         raise NotFoundError(f"No file matches {quote(source.shown)}. Check the pattern and the ignore files.")
     return file_count
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
+from lorewell.core.file_texts import FileText, added_metadata
 from lorewell.core.grants import Access
-from lorewell.core.types import MARKDOWN, Data, Item, Mirror, State, Tag
+from lorewell.core.types import MARKDOWN, SOURCE_ORIGIN, Item, Mirror, State, Tag
 from lorewell.registry import Context
 from lorewell.registry.arguments import tag_key, tag_values
 from lorewell.sources.document import Document
@@ -12,9 +13,6 @@ from lorewell.text import formats
 from lorewell.write import tag_specs
 from lorewell.write.tagging import project_for_write, retag, with_derived
 from lorewell.write.writer import Writer
-
-ORIGIN = "source"
-"""The origin of the tags that come from a source itself, such as those in a note's front matter."""
 
 _MOST_TAGS = 500
 
@@ -47,11 +45,11 @@ def save(
     if is_media and earlier_mirror.digest == mirror.digest:
         content = base.content  # what OCR or a model drew from these very bytes is not thrown away
     new = replace(
-        with_derived(base, ORIGIN, _source_tags(context, document)),
+        with_derived(base, SOURCE_ORIGIN, _source_tags(context, document)),
         title=document.title,
         content=content,
         content_type=document.content_type,
-        metadata=_added_metadata(base, earlier_mirror) | document.metadata,
+        metadata=added_metadata(base) | document.metadata,
         mirror=replace(mirror, fields="\n".join(document.metadata)),
         link=mirror.uri,
         state=State.LIVE,
@@ -61,6 +59,18 @@ def save(
     if is_media:
         writer.queue_enrichment(saved)
     return saved
+
+
+def text_of(context: Context, document: Document, path: str) -> FileText:
+    """Return what the document of the file at this path gives its item."""
+    return FileText(
+        path=path,
+        title=document.title,
+        content_type=document.content_type,
+        tags=[[tag.key, tag.value] for tag in _source_tags(context, document)],
+        metadata=document.metadata,
+        content=document.content,
+    )
 
 
 def filed(document: Document, folders: Iterable[str]) -> Document:
@@ -86,12 +96,6 @@ def _prepare_to_mirror(
     return replace(item, kind=document.kind)
 
 
-def _added_metadata(item: Item, mirror: Mirror) -> Data:
-    """Return the metadata that people and agents added to an item, without what came from its source."""
-    source_keys = mirror.fields.split("\n")
-    return {key: value for key, value in item.metadata.items() if key not in source_keys}
-
-
 def _source_tags(context: Context, document: Document) -> list[Tag]:
     """Return the tags that a document gives itself, with its authors unless it is a note.
 
@@ -115,6 +119,6 @@ def _valid_tags(name: str, values: list[str]) -> list[Tag]:
         key = tag_key(name)
         if key in tag_specs.NEVER_DERIVED or key.startswith("_"):
             return []
-        return [Tag(key=key, value=value, origin=ORIGIN) for value in tag_values(key, values)]
+        return [Tag(key=key, value=value, origin=SOURCE_ORIGIN) for value in tag_values(key, values)]
     except ValueError:
         return []

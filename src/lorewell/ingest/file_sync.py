@@ -1,365 +1,326 @@
 """Bringing the items that mirror files into line with the files.
 
-A source is walked, and its files are compared with the store. Those that changed are read and then saved in batches.
-Last, the items whose files were not met are marked missing.
+Each source is walked, and its files are compared with the store. Those that changed are read and then saved in batches.
+New files wait until every source has been walked, as each may be one that has vanished. Last, the files that were not
+met are marked absent.
 """
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 
-from lorewell.core.errors import DeniedError, InputError, some_of
-from lorewell.core.grants import Access
+from lorewell.checkouts import renames
+from lorewell.checkouts.placing import Places
+from lorewell.checkouts.viewing import enclosing, siblings_of
+from lorewell.core.errors import DeniedError, some_of
 from lorewell.core.settings import MB
-from lorewell.core.types import Item, Mirror, State
-from lorewell.ingest import conversations, documents, renames
+from lorewell.ingest import checkout_records, documents, removals
+from lorewell.ingest.file_comparing import FileComparer
+from lorewell.ingest.file_saving import FileSaver, FileUpdate, Filing, Outcomes
+from lorewell.ingest.identity import Identifier
 from lorewell.ingest.key_set import KeySet
-from lorewell.ingest.notices import is_blank, notices_about
-from lorewell.ingest.removals import held_back, mark_missing
 from lorewell.ingest.report import IngestReport, SkippedSource
-from lorewell.providers import ocr
 from lorewell.registry import Context
 from lorewell.sources import files
-from lorewell.sources.files import FileContents
-from lorewell.sources.folders import Found, Skip, Source
-from lorewell.sources.locations import file_id, folder_uri, path_of, printable
+from lorewell.sources.folders import Found, KnownFiles, Skip, Source
+from lorewell.sources.locations import folder_uri, path_of
+from lorewell.store.checkouts import Checkout
 from lorewell.store.files import Mirrored
-from lorewell.text import formats, times
-from lorewell.write.tagging import retag
-from lorewell.write.writer import Writer, status_of
+from lorewell.write.tagging import project_for_write
+from lorewell.write.writer import Writer
 
 _FILES_PER_LOOKUP = 500
 _FILES_PER_TRANSACTION = 100
 _BYTES_PER_TRANSACTION = MB
 
 
-@dataclass(frozen=True)
-class _FileUpdate:
-    """A file whose item is to be saved."""
+@dataclass(kw_only=True)
+class _Walk:
+    """One source of a run, and what was met in it."""
 
-    id: str
-    file: Found
-    contents: FileContents | None = None
-    """None when the file is as it was, and only its tags or its place in the added folder change."""
+    source: Source
+    filing: Filing
+    saver: FileSaver
+    indexed_before: dict[str, KeySet] = field(default_factory=lambda: defaultdict(KeySet))
+    """By checkout, its files that had an item. What others add during the walk is not for this run to judge."""
+    checkout_ids: set[str] = field(default_factory=set)
+    folders: set[Path] = field(default_factory=set)
+    files_present: int = 0
+    arrived: list[FileUpdate] = field(default_factory=list)
+    """The new files that wait."""
+    other_projects: set[str] = field(default_factory=set)
 
 
 class FileSync:
-    """One run of indexing over any number of sources. Call `sync` for each, and then read `report`.
+    """One run of indexing over any number of sources.
 
-    Every file gets `tags`. With `force`, unchanged files are read too, and no removal is held back.
+    `total` is the run's count of files. With `force`, unchanged files are read too, and no removal is held back. A run
+    that is `refreshing` was not asked for, so it leaves the files that were passed over, and records no addition.
     """
 
-    def __init__(self, context: Context, tags: Mapping[str, list[str]], *, force: bool, enrich: bool) -> None:
+    def __init__(self, context: Context, *, total: int = 0, force: bool = False, refreshing: bool = False) -> None:
         self._context = context
         self._store = context.store
-        self._tags = tags
+        self._total = total
         self._force = force
-        self._enrich = enrich
+        self._refreshing = refreshing
         self._own_files = context.settings.own_files()
-        self.report = IngestReport()
+        self._outcomes = Outcomes()
+        self.report = self._outcomes.report
+        self._places = Places(context, self.report.warnings.append)
+        self._walks: list[_Walk] = []
+        self._passed_over: dict[str, dict[str, str]] = {}  # by checkout, as the store had them
 
-        # These cover the whole run.
-        self._files_done = 0
-        self._seen = KeySet()  # the items whose files were met
-        self._unreadable_for_now: set[Path] = set()  # files and folders whose items stay as they were
-        self._unfit: set[Path] = set()  # files that have turned into secrets or binaries
+    def run(self, selections: Sequence[tuple[Source, Filing]], *, separate: bool = False) -> IngestReport:
+        """Index some sources, each filed in its own way. With `separate`, none is joined to a source that is known."""
+        # Entering one source may absorb another's checkout, so all are entered before any is walked.
+        for source, filing in selections:
+            if not source.absent:
+                self._places.enter(source, project_for_write(filing.context, filing.tags), separate=separate)
+        for source, filing in selections:
+            self._walk(source, filing)
+        self._finish()
+        return self.report
 
-        # These cover the source at hand.
-        self._files_present = 0
-        self._other_projects: set[str] = set()  # those that its files are filed under, besides the caller's
-        self._paths_by_notice: dict[str, list[str]] = defaultdict(list)
-
-        # This covers the batch at hand: its chat exports, whose turns are written once it has committed.
-        self._saved_chats: list[tuple[_FileUpdate, Item]] = []
-
-    def sync(self, source: Source, total: int) -> None:
-        """Index a source's new and changed files, and drop its vanished ones. `total` is the run's count of files."""
-        self._files_present = 0
-        indexed_before = KeySet()  # what others add during the walk is not for this run to judge
-        for item in self._unseen_items(source):
-            indexed_before.add(item.key)
-
-        for batch in self._batches(source):
-            self._save_batch(source, batch)
-            self._context.progress("Reading files", self._files_done, total)
-        if not indexed_before.issubset(self._seen):
-            self._remove(self._files_to_remove(source, indexed_before))
-        self._report_warnings(source)
-
-    def has_indexed(self, source: Source) -> bool:
-        """Tell whether the store has any item from a source. Ask before the source is synced."""
-        return any(self._unseen_items(source))
-
-    def _unseen_items(self, source: Source) -> Iterator[Mirrored]:
-        """Yield the items that were indexed from a source, and whose files this run has not met."""
-        if not self._store.db.exists():
+    def _walk(self, source: Source, filing: Filing) -> None:
+        """Walk a source, and index its changed files."""
+        walk = _Walk(source=source, filing=filing, saver=FileSaver(filing, self._places, self._outcomes))
+        self._walks.append(walk)
+        project = project_for_write(filing.context, filing.tags)
+        outer = None if source.absent else self._places.checkout_of(source)
+        for row in self._unseen_rows(source):
+            walk.indexed_before[row.mirror.checkout].add(row.key)
+        if outer is None:
             return
-        is_whole_folder = not (source.file or source.pattern or source.absent)
-        uri_prefix = source.uri if is_whole_folder else (source.root / source.file).as_uri()
-        for item in self._store.files.under(uri_prefix):
-            if item.key not in self._seen and (is_whole_folder or source.covers(path_of(item.mirror.uri))):
-                yield item
 
-    def _batches(self, source: Source) -> Iterator[list[_FileUpdate]]:
-        """Yield a source's updates, as many at a time as one transaction takes.
+        walk.checkout_ids.add(outer.id)
+        entries = self._found_in(walk)
+        while found := list(islice(entries, _FILES_PER_LOOKUP)):
+            self._compare_and_save(walk, found, outer.id, project)
+            self._show_progress()
 
-        A batch also ends with each lookup, even if it is empty, so that progress shows while nothing has changed.
-        """
-        walk = self._walk(source)
-        while found := list(islice(walk, _FILES_PER_LOOKUP)):
-            batch = []
-            batch_bytes = 0
-            for update in self._updates(source, found):
-                batch.append(update)
-                batch_bytes += update.file.size
-                if len(batch) >= _FILES_PER_TRANSACTION or batch_bytes >= _BYTES_PER_TRANSACTION:
-                    yield batch
-                    batch = []
-                    batch_bytes = 0
-            yield batch
+    def _finish(self) -> None:
+        """Index the new files that wait, drop the vanished ones, and bring the checkouts' records up to date."""
+        self._save_arrivals()
+        for walk in self._walks:
+            self._remove(walk, self._rows_to_remove(walk))
+            self._report_other_projects(walk)
+        for notice, paths in self._outcomes.paths_by_notice.items():
+            self.report.warnings.append(f"{some_of(paths)}: {notice.rstrip('.')}.")
+        if self._context.dry_run:
+            return
 
-    def _walk(self, source: Source) -> Iterator[Found]:
+        checkout_ids = set()
+        for walk in self._walks:
+            checkout_ids |= walk.checkout_ids
+            if not self._refreshing:
+                checkout_records.record_addition(
+                    self._context, walk.source, walk.filing, walk.checkout_ids, walk.folders
+                )
+        checkout_records.record_run(self._context, checkout_ids, self._outcomes)
+
+    def _found_in(self, walk: _Walk) -> Iterator[Found]:
         """Yield a source's files, except Lorewell's own, and report those that the walk skips."""
-        for entry in source.walk():
+        for entry in walk.source.walk(walk.folders.add):
             if entry.path in self._own_files:
                 continue
             if isinstance(entry, Skip):
-                self._skip(entry)
+                self._outcomes.skip(entry)
             else:
-                self._files_present += 1
+                walk.files_present += 1
                 yield entry
 
-    def _skip(self, skip: Skip) -> None:
-        """Report a skipped path, and note what that means for anything that was indexed from it."""
-        self.report.skipped.append(SkippedSource(source=printable(skip.path), reason=skip.reason))
-        if skip.temporary:
-            self._unreadable_for_now.add(skip.path)
-        elif skip.unfit:
-            self._unfit.add(skip.path)
+    def _compare_and_save(self, walk: _Walk, found: Sequence[Found], outer_id: str, project: str) -> None:
+        """Save those of some files that have changed. New ones wait, unless nothing can have been renamed."""
+        files_by_checkout: dict[str, list[Found]] = defaultdict(list)
+        for file in found:
+            checkout = self._places.holding(file.path.parent, self._places.by_id(outer_id), project)
+            if not self._is_passed_over(checkout, file):
+                files_by_checkout[checkout.id].append(file)
 
-    def _updates(self, source: Source, found: Sequence[Found]) -> Iterator[_FileUpdate]:
-        """Look up some files in one query, and yield an update for each whose item must change."""
-        ids = [file_id(file.path) for file in found]
-        indexed = self._store.files.of(ids)
-        for id, file in zip(ids, found, strict=True):
-            self._files_done += 1
-            old = indexed.get(id)
-            if old and old.key in self._seen:  # two sources overlap
-                continue
-            if old:
-                self._note_project(old.project)
-            if old and old.mirror.signature == file.signature and old.state is State.LIVE and not self._force:
-                if not self._needs_saving(source, file, old.mirror):
-                    self._seen.add(old.key)
-                    self.report.unchanged += 1
-                    continue
-                if old.content_type != formats.CHAT:  # a chat is read again, as its turns take the tags too
-                    yield _FileUpdate(id=id, file=file)
-                    continue
-            contents = files.read(file, self._context.settings)
-            if isinstance(contents, Skip):
-                self._skip(contents)
+        for id, its_files in files_by_checkout.items():
+            walk.checkout_ids.add(id)
+            checkout = self._places.by_id(id)
+            comparer = FileComparer(walk.filing, checkout, self._places, self._outcomes, force=self._force)
+            result = comparer.sort(its_files, named=bool(walk.source.file))
+            walk.other_projects |= result.other_projects
+            self._save(walk, result.to_tag)
+            self._save(walk, self._read(result.changed))
+            if self._is_new_source(checkout):
+                self._save(walk, self._read(result.arrived))
             else:
-                yield _FileUpdate(id=id, file=file, contents=contents)
+                walk.arrived += result.arrived
 
-    def _note_project(self, project: str) -> None:
-        """Note an indexed file's project if it is not the caller's own, and the run names none to move the file to."""
-        own_project = self._context.caller.project
-        if project and own_project is not None and project != own_project and "project" not in self._tags:
-            self._other_projects.add(project)
+    def _is_passed_over(self, checkout: Checkout, file: Found) -> bool:
+        """Tell whether a refresh is to leave a file, since it has not changed since it was skipped or deleted."""
+        if not self._refreshing:
+            return False
+        if checkout.id not in self._passed_over:
+            self._passed_over[checkout.id] = self._store.checkouts.passed_over(checkout.id)
+        if self._passed_over[checkout.id].get(file.uri) != file.signature:
+            return False
+        self._outcomes.unreadable_for_now.add(file.path)
+        return True
 
-    def _needs_saving(self, source: Source, file: Found, mirror: Mirror) -> bool:
-        """Tell whether an unchanged file is to be tagged or enriched, or has a new place in the added folders."""
-        if self._tags or self._enrich:
-            return True
-        return _mirror_of(source, file, mirror, mirror.digest) != mirror
+    def _is_new_source(self, checkout: Checkout) -> bool:
+        """Tell whether a checkout had no files before this run, nor had any other of its source."""
+        places = self._places
+        is_new = checkout.id in places.new_ids and checkout.id not in places.moved_ids
+        return is_new and not siblings_of(checkout, places.all)
 
-    def _save_batch(self, source: Source, batch: Sequence[_FileUpdate]) -> None:
-        """Save some files in one transaction, and then the turns of any chats. A file that is refused is skipped."""
-        if not batch:
-            return
-        writer = Writer(self._context, bulk=True, enrich=self._enrich)
-        for update in batch:
-            if update.contents:
-                writer.prepare(update.contents.document.content, update.contents.document.content_type)
+    def _save_arrivals(self) -> None:
+        """Save the new files that wait: first those that are a vanished one renamed, and then the others."""
+        files_by_checkout: dict[str, dict[str, Found]] = defaultdict(dict)
+        for walk in self._walks:
+            for update in walk.arrived:
+                files_by_checkout[update.mirror.checkout][update.file.uri] = update.file
+        keys_by_uri: dict[str, int] = {}
+        for id, arrived in files_by_checkout.items():
+            vanished = self._vanished_from(self._places.by_id(id))
+            keys_by_uri |= renames.match(self._context, list(arrived.values()), vanished)
 
-        self._saved_chats = []
-        with writer.transaction():
-            for update in batch:
-                try:
-                    with self._store.transaction():
-                        self._save(writer, source, update)
-                except (DeniedError, InputError) as error:
-                    self._skip(Skip(update.file.path, str(error), temporary=True))
-        for update, chat in self._saved_chats:
-            try:
-                self._save_turns(update, chat)
-            except (DeniedError, InputError) as error:
-                self._skip(Skip(update.file.path, str(error), temporary=True))
+        saved_uris: set[str] = set()
+        for is_renamed in (True, False):
+            for walk in self._walks:
+                updates = []
+                for update in walk.arrived:
+                    uri = update.file.uri
+                    if (uri in keys_by_uri) == is_renamed and uri not in saved_uris:
+                        saved_uris.add(uri)
+                        updates.append(replace(update, renamed_from=keys_by_uri.get(uri)))
+                self._save(walk, self._read(updates))
 
-    def _save(self, writer: Writer, source: Source, update: _FileUpdate) -> None:
-        """Save one file's item, and enter it in the report."""
-        old = self._store.items.get(update.id)
-        if update.contents:
-            self._save_contents(writer, source, update, update.contents, old)
-        elif old and old.mirror:  # or else it was deleted since it was looked up
-            mirror = _mirror_of(source, update.file, old.mirror, old.mirror.digest)
-            saved = writer.save(old, retag(self._context, replace(old, mirror=mirror), self._tags), Access.MIRROR)
-            self._finish(writer, saved)
-            self.report.count(status_of(old, saved))
+    def _vanished_from(self, checkout: Checkout) -> list[Mirrored]:
+        """List the files that a checkout had and has no more. A new one lacks those that only the others have."""
+        rows = []
+        for row in self._store.files.under(checkout.root, [checkout.id]):
+            if row.key not in self._outcomes.seen[checkout.id]:
+                rows.append(row)
+        if checkout.id in self._places.new_ids:
+            sibling_ids = [sibling.id for sibling in siblings_of(checkout, self._places.all)]
+            rows += [row for row in self._store.files.unknown_to(checkout.id, sibling_ids) if row.mirror.present]
 
-    def _save_contents(
-        self, writer: Writer, source: Source, update: _FileUpdate, contents: FileContents, old: Item | None
-    ) -> None:
-        """Save what was read from a file over `old`, the item at its id, or over the item of its former name."""
-        file = update.file
-        folder_names = (source.root.name, *file.path.relative_to(source.root).parts[:-1])
-        document = documents.filed(contents.document, folder_names)
-        mirror = _mirror_of(source, file, old.mirror if old else None, contents.digest)
-        if _may_be_renamed(old, contents.digest):
-            renamed = renames.follow_rename(self._store, writer, update.id, mirror, document.content)
-            old = renamed or self._store.items.get(update.id)
-        if document.threads:  # until they are all written, the file counts as changed
-            mirror = replace(mirror, signature="")
-        saved = documents.save(
-            self._context,
-            writer,
-            id=update.id,
-            old=old,
-            document=document,
-            mirror=mirror,
-            tags=self._tags,
-            modified=_time_modified(file),
-        )
-        self._finish(writer, saved)
+        vanished = []
+        for row in rows:
+            place = row.mirror.uri.removeprefix(row.mirror.root)
+            if not os.path.lexists(path_of(checkout.root + place)):
+                vanished.append(row)
+        return vanished
 
-        notices = document.warnings + notices_about(self._context, saved, with_model=self._enrich)
-        if notices and saved.content_type == formats.PDF and is_blank(saved) and not self._can_ocr:
-            reason = f"{notices[-1]} Then add it with force (--force)."
-            self.report.skipped.append(SkippedSource(source=printable(file.path), reason=reason))
-            return
-        for notice in notices:
-            self._paths_by_notice[notice].append(saved.path or saved.id)
-        self.report.count(status_of(old, saved))
-        if conversations.is_or_was_chat(old, saved):
-            self._saved_chats.append((update, saved))
+    def _read(self, updates: Iterable[FileUpdate]) -> Iterator[FileUpdate]:
+        """Yield each update with its file's document, and report the files that cannot be read."""
+        for update in updates:
+            contents = files.read(update.file, self._context.settings)
+            if isinstance(contents, Skip):
+                self._outcomes.skip(contents, update.mirror)
+                continue
+            root = path_of(update.mirror.root)
+            folder_names = (root.name, *update.file.path.relative_to(root).parts[:-1])
+            document = documents.filed(contents.document, folder_names)
+            yield replace(update, mirror=replace(update.mirror, digest=contents.digest), document=document)
 
-    def _finish(self, writer: Writer, saved: Item) -> None:
-        """Note that a saved item's file was met, and queue its enrichment if that was asked for."""
-        self._seen.add(saved.key)
-        if self._enrich:
-            writer.queue_enrichment(saved)
+    def _save(self, walk: _Walk, updates: Iterable[FileUpdate]) -> None:
+        """Save updates, as many at a time as one transaction takes."""
+        batch = []
+        batch_bytes = 0
+        for update in updates:
+            batch.append(update)
+            batch_bytes += update.file.size
+            if len(batch) >= _FILES_PER_TRANSACTION or batch_bytes >= _BYTES_PER_TRANSACTION:
+                walk.saver.save_batch(batch)
+                self._show_progress()
+                batch = []
+                batch_bytes = 0
+        walk.saver.save_batch(batch)
 
-    @cached_property
-    def _can_ocr(self) -> bool:
-        return ocr.available(self._context.settings.ocr)
+    def _show_progress(self) -> None:
+        report = self.report
+        done = report.added + report.updated + report.unchanged + sum(map(len, self._outcomes.passed_over.values()))
+        self._context.progress("Reading files", min(done, self._total), self._total)
 
-    def _save_turns(self, update: _FileUpdate, chat: Item) -> None:
-        """Save the turns of a chat's file, and only then record its signature, which marks it as up to date."""
-        contents = update.contents
-        assert contents is not None
-        conversations.sync_turns(self._context, chat, contents.document.threads, self._tags, enrich=self._enrich)
-        with self._store.transaction():
-            item = self._store.items.get(chat.id)
-            if item and item.mirror and item.mirror.digest == contents.digest:
-                self._store.files.set(item.key, replace(item.mirror, signature=update.file.signature))
+    def _unseen_rows(self, source: Source) -> Iterator[Mirrored]:
+        """Yield the files that were indexed from a source, and that this run has not met."""
+        for row in indexed_from(self._context, source, self._places.ours):
+            if row.key not in self._outcomes.seen[row.mirror.checkout]:
+                yield row
 
-    def _files_to_remove(self, source: Source, indexed_before: KeySet) -> dict[str, Path]:
-        """Return the paths, by id, of the indexed files that the walk did not meet and that must leave the index.
+    def _rows_to_remove(self, walk: _Walk) -> list[Mirrored]:
+        """List the indexed files that a walk did not meet and that must leave the index.
 
         They have vanished, or are now excluded. The vanished stay if there are suspiciously many.
         """
-        vanished = {}
-        excluded = {}
-        for item in self._unseen_items(source):
-            path = path_of(item.mirror.uri)
-            if item.key not in indexed_before or not self._unreadable_for_now.isdisjoint([path, *path.parents]):
+        outcomes = self._outcomes
+        if all(keys.issubset(outcomes.seen[id]) for id, keys in walk.indexed_before.items()):
+            return []
+        vanished = []
+        excluded = []
+        for row in self._unseen_rows(walk.source):
+            path = path_of(row.mirror.uri)
+            is_unreadable = not outcomes.unreadable_for_now.isdisjoint([path, *path.parents])
+            if row.key not in walk.indexed_before[row.mirror.checkout] or is_unreadable:
                 continue
-            # A file that is merely passed over stays if it, or a folder nearer to it, was added by name.
-            was_added_by_name = item.mirror.named or not source.uri.startswith(item.mirror.root)
             if not os.path.lexists(path):
-                vanished[item.id] = path
-            elif path in self._unfit or not was_added_by_name:
-                excluded[item.id] = path
+                vanished.append(row)
+            elif path in outcomes.unfit or not self._was_added_by_name(walk, row):
+                excluded.append(row)
 
-        reason = held_back(len(vanished), self._files_present)
-        if reason and not self._force:
-            self.report.skipped.append(SkippedSource(source=source.shown, reason=reason))
-            self.report.warnings.append(f"{source.shown}: {reason}")
+        reason = removals.held_back(len(vanished), walk.files_present)
+        if reason and not self._force and not self._is_switch_of_branch(walk):
+            self.report.skipped.append(SkippedSource(source=walk.source.shown, reason=reason))
+            self.report.warnings.append(f"{walk.source.shown}: {reason}")
             return excluded
-        return excluded | vanished
+        return excluded + vanished
 
-    def _remove(self, paths_by_id: Mapping[str, Path]) -> None:
-        """Mark the items of these files missing, a batch to a transaction. One that is refused is skipped."""
-        ids = iter(paths_by_id)
-        while batch := list(islice(ids, _FILES_PER_TRANSACTION)):
-            writer = Writer(self._context, bulk=True)
+    def _was_added_by_name(self, walk: _Walk, row: Mirrored) -> bool:
+        """Tell whether a file that a walk passed over was asked for itself, or with a folder that was passed over."""
+        if row.mirror.named:
+            return True
+        checkout = self._places.by_id(row.mirror.checkout)
+        for addition in checkout.additions:
+            added = Source.parse(checkout.root + addition.selection)
+            is_inner = folder_uri(added.root).startswith(walk.source.uri) and added.root not in walk.folders
+            if is_inner and added.covers(path_of(row.mirror.uri)):
+                return True
+        return False
+
+    def _is_switch_of_branch(self, walk: _Walk) -> bool:
+        """Tell whether a refresh may take many vanished files as meant: their repository is there, so its drive is."""
+        around = enclosing(self._places.ours, walk.source.root)
+        return self._refreshing and bool(around) and bool(around[0].marks)
+
+    def _remove(self, walk: _Walk, rows: Sequence[Mirrored]) -> None:
+        """Mark these files absent, a batch to a transaction. One that is refused is skipped."""
+        context = walk.filing.context
+        remaining = iter(rows)
+        while batch := list(islice(remaining, _FILES_PER_TRANSACTION)):
+            writer = Writer(context, bulk=True)
+            identifier = Identifier(context, writer, self._places)
             with writer.transaction():
-                for id in batch:
-                    item = self._store.items.get(id)
-                    if item is None:
-                        continue
+                for row in batch:
                     try:
-                        mark_missing(self._context, writer, item)
-                        self.report.removed += 1
+                        merged = identifier.return_to_former_name(row)
+                        if merged:
+                            self._outcomes.seen[row.mirror.checkout].add(merged.key)
+                        if merged or removals.mark_absent(context, writer, row):
+                            self.report.removed += 1
                     except DeniedError as error:
-                        self._skip(Skip(paths_by_id[item.id], str(error)))
+                        self._outcomes.skip(Skip(path_of(row.mirror.uri), str(error)))
 
-    def _report_warnings(self, source: Source) -> None:
-        """Move what was noted about a source into the report. Files with the same notice share one warning."""
-        for notice, paths in self._paths_by_notice.items():
-            self.report.warnings.append(f"{some_of(paths)}: {notice.rstrip('.')}.")
-        self._paths_by_notice.clear()
-        if self._other_projects:
+    def _report_other_projects(self, walk: _Walk) -> None:
+        if walk.other_projects and not self._refreshing:
             self.report.warnings.append(
-                f"Files in {source.shown} are filed under the project {min(self._other_projects)}, and stay there. "
+                f"Files in {walk.source.shown} are filed under the project {min(walk.other_projects)}, and stay there. "
                 "To move them, add it again and name the project."
             )
-        self._other_projects.clear()
 
 
-def _may_be_renamed(old: Item | None, digest: str) -> bool:
-    """Tell whether a file with this digest may have been indexed under another name. `old` is the item at its id.
-
-    It was not if that item is live, or is missing and has the very same bytes.
-    """
-    if old is None:
-        return True
-    has_come_back = old.mirror is not None and old.mirror.digest == digest
-    return old.state is not State.LIVE and not has_come_back
-
-
-def _mirror_of(source: Source, file: Found, earlier: Mirror | None, digest: str) -> Mirror:
-    """Describe a file for its item, given how it was described `earlier`.
-
-    Its path stays relative to the outermost folder that it was added with, and once added by name it stays so.
-    """
-    root = source.root
-    named = bool(source.file or (earlier and earlier.named))
-    if earlier and source.uri.startswith(earlier.root):
-        if earlier.signature == file.signature and earlier.digest == digest and earlier.named == named:
-            return earlier
-        root = path_of(earlier.root)
-    return Mirror(
-        uri=file.path.as_uri(),
-        root=folder_uri(root),
-        path=printable(file.path.relative_to(root).as_posix()),
-        signature=file.signature,
-        digest=digest,
-        named=named,
-        inode=file.inode,
-        fields=earlier.fields if earlier else "",
-    )
-
-
-def _time_modified(file: Found) -> str:
-    """Return when a file was modified, or the present if its time is unset or in the future."""
-    now = datetime.now(UTC)
-    if 0 < file.modified < now.timestamp():
-        return times.stamp(datetime.fromtimestamp(file.modified, UTC))
-    return times.stamp(now)
+def indexed_from(context: Context, source: Source, checkouts: Iterable[Checkout]) -> Iterator[Mirrored]:
+    """Yield the present files, in some checkouts, that a source asks for."""
+    is_whole_folder = not (source.file or source.pattern or source.absent or isinstance(source, KnownFiles))
+    uri_prefix = source.uri if is_whole_folder else (source.root / source.file).as_uri()
+    for row in context.store.files.under(uri_prefix, [checkout.id for checkout in checkouts]):
+        if is_whole_folder or source.covers(path_of(row.mirror.uri)):
+            yield row

@@ -32,6 +32,8 @@ def project_at(store: Store, folder: Path) -> str | None:
         if _has_replaced_another(remote, place, projects):
             del projects[place]
         recorded = projects.get(identities[0]) or projects.get(place)
+        if not recorded and repository.cloned_from:
+            recorded = projects.get(repository.cloned_from.as_uri())
         project = recorded or _new_name(repository, identities[0], projects)
         for identity in identities:
             store.repositories.assign(identity, project)

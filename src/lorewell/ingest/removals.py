@@ -6,7 +6,9 @@ from lorewell.core.grants import Access
 from lorewell.core.types import Item, State
 from lorewell.ingest import conversations
 from lorewell.registry import Context
+from lorewell.store.files import Mirrored
 from lorewell.text import formats
+from lorewell.write.copies import FileCopies
 from lorewell.write.writer import Writer
 
 _FEWEST_HELD_BACK = 3
@@ -23,7 +25,28 @@ def held_back(gone: int, present: int) -> str | None:
 
 
 def mark_missing(context: Context, writer: Writer, item: Item) -> None:
-    """Record that an item's file is gone, and with it the turns of the conversations that it held."""
+    """Record that an uploaded file is gone, and with it the turns of the conversations that it held."""
     writer.save(item, replace(item, state=State.MISSING), Access.MIRROR, at=item.updated)
+    _drop_turns(context, item)
+
+
+def mark_absent(context: Context, writer: Writer, row: Mirrored) -> bool:
+    """Record that a checkout no longer has a file, and say whether that is news. It needs the writer's transaction."""
+    item = next(context.store.items.iter_by_key([row.key]), None)
+    if item is None:
+        return False
+    file_copies = FileCopies(context, writer)
+    copies = file_copies.of(item)
+    copy = copies.get(row.mirror.checkout)
+    if copy is None or copy.mirror.uri != row.mirror.uri or not copy.mirror.present:
+        return False
+    copies[row.mirror.checkout] = copy.absent()
+    saved = file_copies.save(item, copies)
+    if saved.state is State.MISSING:
+        _drop_turns(context, saved)
+    return True
+
+
+def _drop_turns(context: Context, item: Item) -> None:
     if item.content_type == formats.CHAT:
         conversations.sync_turns(context, item, threads=[], tags={}, enrich=False)

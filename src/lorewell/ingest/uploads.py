@@ -9,7 +9,7 @@ from urllib.parse import quote_plus
 
 from lorewell.core.errors import InputError, quote
 from lorewell.core.grants import Grant
-from lorewell.core.types import State, fold, shortened_id, storable
+from lorewell.core.types import fold, shortened_id, storable
 from lorewell.ingest import documents, downloads
 from lorewell.ingest.removals import mark_missing
 from lorewell.registry import Context
@@ -71,8 +71,7 @@ def compare_folder(
     """
     uploaded = {}
     for file in context.store.files.under(_id_prefix(context, tags, folder)):
-        if file.state is State.LIVE:
-            uploaded[file.mirror.path] = file
+        uploaded[file.mirror.path] = file
 
     wanted_paths = []
     for path, digest in digests.items():

@@ -13,7 +13,7 @@ from lorewell.core.errors import InputError, NotFoundError, quote
 from lorewell.core.grants import Access
 from lorewell.core.types import KINDS, MARKDOWN, Filter, Header, Item, State, fold
 from lorewell.knowledge.revisions import DocText, revises, shared_wording
-from lorewell.registry import Context
+from lorewell.registry import Context, naming
 from lorewell.search.filters import build_filter
 from lorewell.search.request import text_request
 from lorewell.search.retrieval import retrieve
@@ -138,7 +138,7 @@ def doc_at(context: Context, path: str, project: str | None) -> Item:
 
     found = items.list(replace(where, prefix=ID_PREFIX, link=path), "updated", _CANDIDATES)
     if not found:
-        file_ids = context.store.files.at_path(path)
+        file_ids = naming.files_named(context.store, path, project=None)
         if file_ids:
             found = items.list(replace(where, ids=tuple(file_ids), shared_kinds=KINDS), "updated", _CANDIDATES)
     if not found:

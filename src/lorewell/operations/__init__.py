@@ -22,6 +22,7 @@ MODULES = (
     "lorewell.operations.ingest.files",
     "lorewell.operations.ingest.web",
     "lorewell.operations.ingest.uploads",
+    "lorewell.operations.ingest.sources",
     "lorewell.operations.enrich.media",
     "lorewell.operations.admin.stats",
     "lorewell.operations.admin.jobs",

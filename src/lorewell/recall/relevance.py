@@ -6,11 +6,12 @@ from pathlib import PurePosixPath
 
 from lorewell.core import builtin
 from lorewell.core.types import STANDARD_PREFIX, Filter, Item
+from lorewell.evidence.out_of_sight import notices_for_hits
 from lorewell.evidence.staleness import Evidence, stale_evidence
 from lorewell.index.terms import content_terms
 from lorewell.knowledge.decisions import Decision
 from lorewell.knowledge.solutions import Solution
-from lorewell.registry import Context
+from lorewell.registry import Context, naming
 from lorewell.search.query import Query
 from lorewell.search.request import keyword_request, text_request
 from lorewell.search.retrieval import Hit, retrieve
@@ -48,9 +49,10 @@ def relevant_items(context: Context, where: Filter, task: str, files: list[str],
     """List the items that cite some files, then those that govern or name them, then those that bear on a task."""
     store = context.store
     paths = [_plain_path(file) for file in files]
-    file_keys = []
+    file_keys: set[int] = set()
     for path in paths:
-        file_keys += [file.key for file in store.files.ending(path)]
+        file_keys.update(file.key for file in store.files.ending(path))
+        file_keys.update(item.key for item in store.items.headers(naming.files_named(store, path, None)).values())
     ids = store.citations.citing(file_keys)
     if where.kinds == ("decisions",):
         ids += _decisions_governing(context, paths)
@@ -66,6 +68,7 @@ def relevant_items(context: Context, where: Filter, task: str, files: list[str],
     items = _current_items(store, where, ids)[:limit]
     stale = stale_evidence(store, [item.key for item in items])
     entries = [BriefEntry(id=item.id, title=item.title, text=_gist(item), stale=stale[item.key]) for item in items]
+    warnings = list(dict.fromkeys(warnings + notices_for_hits(store, items)))
     return BriefEntries(results=entries, count=len(entries), warnings=warnings)
 
 

@@ -99,11 +99,18 @@ def kind_named(text: str) -> Kind:
 
 def _callers_own_now(id: str, info: ValidationInfo) -> str:
     """Point the id `now`, and those of its versions and parts, at the caller's own such item."""
-    caller = info.context
+    context = info.context
     means_now = id == NOW or id.startswith((f"{NOW}@V{{", f"{NOW}@p"))
-    if means_now and caller:
-        return str(caller.now) + id.removeprefix(NOW)
+    if means_now and context:
+        return str(context.caller.now) + id.removeprefix(NOW)
     return id
+
+
+def _id_of_file(name: str, info: ValidationInfo) -> str:
+    """Turn a file's path, or any other of its names, into its id."""
+    if info.context is None:
+        return name
+    return str(info.context.item_id(name))
 
 
 def _tag_text(value: object) -> str:
@@ -190,13 +197,14 @@ def _path_list(values: object) -> object:
     values = listed(values)
     if not isinstance(values, list | tuple):
         return values
-    paths = []
-    for value in values:
-        if isinstance(value, os.PathLike):
-            paths.append(os.fspath(value))
-        else:
-            paths.append(value)
-    return paths
+    return [_path_as_text(value) for value in values]
+
+
+def _path_as_text(value: object) -> object:
+    """Accept a `Path` in place of its text."""
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    return value
 
 
 def _json_object(value: dict[str, Any]) -> dict[str, Any]:
@@ -218,7 +226,9 @@ def _from_base64(value: object) -> bytes:
         raise ValueError(problem) from None
 
 
-ItemId: TypeAlias = Annotated[str, AfterValidator(item_id), AfterValidator(_callers_own_now), about("An item's id.")]
+LiteralId: TypeAlias = Annotated[str, AfterValidator(item_id), AfterValidator(_callers_own_now), about("An item's id.")]
+"""An id that is taken as it is spelt, since it may be one for a new item."""
+ItemId: TypeAlias = Annotated[LiteralId, AfterValidator(_id_of_file), about("An item's id, or a file's path.")]
 ItemIds: TypeAlias = Annotated[list[ItemId], BeforeValidator(_id_list), about("Ids, or the results of a search.")]
 Words: TypeAlias = Annotated[str, AfterValidator(_not_blank)]
 Line: TypeAlias = Annotated[str, Field(max_length=_LONGEST_LINE), AfterValidator(_one_line)]
@@ -237,6 +247,7 @@ Cites: TypeAlias = Annotated[
     ),
 ]
 Sources: TypeAlias = Annotated[list[Words], BeforeValidator(_path_list), Field(min_length=1)]
+PathText: TypeAlias = Annotated[Words, BeforeValidator(_path_as_text)]
 Project: TypeAlias = Annotated[Line, about('A project; "*" for all of them, "" for none.')]
 IntoProject: TypeAlias = Annotated[Line | None, about('The project to file under; "" for none.')]
 Tags: TypeAlias = Annotated[

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Protocol
+from typing import Any, Protocol
 
 from pydantic_core import to_jsonable_python
 
@@ -13,11 +13,13 @@ from lorewell.core.grants import Caller, Grant
 from lorewell.core.settings import Settings
 from lorewell.core.types import Data, Header, Item, Progress
 from lorewell.providers.embedders.base import Embedder
-from lorewell.registry.declaring import Effect
+from lorewell.registry import naming
+from lorewell.registry.declaring import Effect, Operation
 from lorewell.registry.lookup import Registry
 from lorewell.store import Database, Store
 from lorewell.store.jobs import Job
 from lorewell.store.journal import Checkpoint
+from lorewell.store.view import NO_VIEW, View
 
 _RUN_ID_BYTES = 6
 
@@ -52,6 +54,13 @@ class Definitions(Protocol):
         """Refuse a deletion that leaves another definition broken."""
 
 
+class CheckoutUpkeep(Protocol):
+    """What keeps checkouts current between calls. `runtime/checkout_keeper.py` has it."""
+
+    def view_for(self, context: "Context", operation: Operation[..., Any], arguments: Mapping[str, object]) -> View:
+        """Refresh what a call depends on, and return its caller's view."""
+
+
 @dataclass(frozen=True)
 class Context:
     """What an operation works with, and on whose behalf."""
@@ -62,6 +71,7 @@ class Context:
     embedder: Embedder | None
     caller: Caller
     definitions: Definitions
+    checkouts: CheckoutUpkeep
     progress: Progress = lambda stage, done, total: None
     """Is told how far a long stage of the work has come."""
     emit: Callable[[Data], None] = lambda event: None
@@ -71,11 +81,14 @@ class Context:
     dry_run: bool = False
     background: Background | None = None
     nesting: Nesting | None = None
+    over_http: bool = False
+    view: View = NO_VIEW
+    """The checkouts through which the caller sees files. It is chosen once, for the call that came through a door."""
 
     @cached_property
     def store(self) -> Store:
         """The store, as far as the caller may see and change it."""
-        return Store(self.db, self.caller, self.operation, dry_run=self.dry_run)
+        return Store(self.db, self.caller, self.operation, dry_run=self.dry_run, view=self.view)
 
     def in_run(self) -> "Context":
         """Return this context, in a new run unless it is in one already. A run's writes are undone together."""
@@ -99,9 +112,12 @@ class Context:
         An operation that finds nothing gives `{}`.
         """
         operation = self.registry[name]
-        valid_arguments = operation.validate(arguments, caller=self.caller)
-        operation.authorise(self.caller)
         context = replace(self.in_run(), operation=name)
+        is_from_a_door = not (self.operation or self.nesting or self.background or self.db.writing)
+        if is_from_a_door and operation.refreshes:
+            context = replace(context, view=self.checkouts.view_for(self, operation, arguments))
+        valid_arguments = operation.validate(arguments, reader=context)
+        operation.authorise(self.caller)
         result = operation.function(context, **valid_arguments)
 
         data: Data = {}
@@ -109,4 +125,14 @@ class Context:
             data.update(to_jsonable_python(result))
         if self.dry_run and operation.effect is not Effect.READ:
             data["dry_run"] = True
-        return data
+        if not is_from_a_door:
+            return data
+        if context.view.warnings and "warnings" in data:
+            data["warnings"] = [*data["warnings"], *context.view.warnings]
+        return naming.with_own_uris(context.store, data)
+
+    def item_id(self, name: str) -> str:
+        """Return the id of the file that the caller means by a name. Any other name is returned as it is."""
+        if not self.db.exists():
+            return name
+        return naming.resolve(self.store, name)

@@ -39,6 +39,7 @@ class Operation(Generic[P, R]):
     needs: Sequence[Grant]
     slow: bool
     for_readers: bool
+    refreshes: bool = True
 
     def __post_init__(self) -> None:
         self.name = self.function.__name__
@@ -83,18 +84,18 @@ class Operation(Generic[P, R]):
         return shapes
 
     def validate(
-        self, arguments: Mapping[str, object], *, partial: bool = False, caller: Caller | None = None
+        self, arguments: Mapping[str, object], *, partial: bool = False, reader: "Context | None" = None
     ) -> dict[str, Any]:
         """Return the arguments that were given, converted to their types. A null counts as not given.
 
-        With `partial`, required arguments may be missing, and then nothing is returned. The `caller` decides which
-        item the id `now` means.
+        With `partial`, required arguments may be missing, and then nothing is returned. The context of a `reader`
+        decides which items the id `now` and the names of files mean.
         """
         if "params" in arguments and "params" not in self.parameters:
             arguments = validation.without_params_wrapper(self.name, arguments)
         for name, value in arguments.items():
             validation.check_argument(self.name, name, value, known=self.parameters)
-        return validation.convert(self.name, self.schema, arguments, partial=partial, caller=caller)
+        return validation.convert(self.name, self.schema, arguments, partial=partial, reader=reader)
 
     def authorise(self, caller: Caller) -> None:
         """Refuse a caller who could not use it on any item. The store checks each write besides."""
@@ -113,16 +114,23 @@ class Operation(Generic[P, R]):
 
 
 def operation(
-    effect: Effect, *, needs: Sequence[Grant] = (), slow: bool = False, for_readers: bool = False
+    effect: Effect,
+    *,
+    needs: Sequence[Grant] = (),
+    slow: bool = False,
+    for_readers: bool = False,
+    refreshes: bool = True,
 ) -> Callable[[Callable[Concatenate["Context", P], R]], Operation[P, R]]:
     """Make a function an operation. A caller must have at least one of the grants in `needs`.
 
     A `slow` operation may wait for a model, the network or files, so it is never run inside another transaction.
     If it writes, running it twice must do no more than running it once. One `for_readers` writes only through
-    other operations, so anyone may start it.
+    other operations, so anyone may start it. Unless `refreshes` is false, changed files are taken in before it runs.
     """
 
     def declare(function: Callable[Concatenate["Context", P], R]) -> Operation[P, R]:
-        return Operation(function=function, effect=effect, needs=needs, slow=slow, for_readers=for_readers)
+        return Operation(
+            function=function, effect=effect, needs=needs, slow=slow, for_readers=for_readers, refreshes=refreshes
+        )
 
     return declare

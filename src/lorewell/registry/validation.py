@@ -9,7 +9,6 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from lorewell.core.errors import InputError, one_line, quote, suggest
-from lorewell.core.grants import Caller
 
 _MAX_DEPTH = 64
 _MAX_NAME_WIDTH = 40
@@ -57,15 +56,16 @@ def convert(
     arguments: Mapping[str, object],
     *,
     partial: bool,
-    caller: Caller | None,
+    reader: object,
 ) -> dict[str, Any]:
     """Convert the arguments that are not null to the types of a model's fields, or refuse the first bad one.
 
-    With `partial`, a missing argument is no error, but nothing is returned then.
+    With `partial`, a missing argument is no error, but nothing is returned then. Validators get `reader` as their
+    context.
     """
     given = {name: value for name, value in arguments.items() if value is not None}
     try:
-        converted = model.model_validate(given, context=caller)
+        converted = model.model_validate(given, context=reader)
     except ValidationError as error:
         for details in error.errors():
             if not partial or details["type"] != "missing":

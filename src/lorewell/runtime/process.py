@@ -13,6 +13,7 @@ from lorewell.core.types import NOW, now_of
 from lorewell.operations import MODULES
 from lorewell.providers.embedders.base import Embedder
 from lorewell.registry import Context, Registry
+from lorewell.runtime.checkout_keeper import CheckoutKeeper
 from lorewell.runtime.definitions import BuiltInDefinitions
 from lorewell.store import open_database
 
@@ -23,6 +24,7 @@ class Runtime:
     """An open store and an embedder, from which each caller gets a `Context`."""
 
     def __init__(self, settings: Settings, embedder: Embedder | None) -> None:
+        self._checkouts = CheckoutKeeper()
         owner = Context(
             settings=settings,
             registry=Registry(MODULES),
@@ -30,6 +32,7 @@ class Runtime:
             embedder=embedder,
             caller=Caller.of(local_user()),
             definitions=BuiltInDefinitions(),
+            checkouts=self._checkouts,
         )
         self.owner = _for_caller(owner, owner.caller)
         """The context of whoever runs the process. Workers use it to reach every job."""
@@ -74,6 +77,7 @@ class Runtime:
 
     def close(self) -> None:
         """Close the store and the embedder."""
+        self._checkouts.close()
         self.owner.db.close()
         if self.owner.embedder:
             self.owner.embedder.close()

@@ -66,6 +66,8 @@ class Watcher:
                 source = Source.parse(watch.source)
             except InputError:
                 continue
+            if source.absent and source.root.parent.is_dir() and self._context.store.files.at_uris([watch.source]):
+                source = Source(root=source.root.parent, file=source.root.name)  # a file that may come back
             if not source.absent:
                 active.append(_ActiveWatch(watch=watch, source=source))
         return active
@@ -113,8 +115,14 @@ class Watcher:
     def _update(self, watch: Watch) -> bool:
         """Add a watched source again, as whoever asked for it. Returns False if it is worth trying again soon."""
         context = replace(self._context, caller=replace(watch.caller, run=""))
+        arguments = {"sources": [watch.source], **watch.arguments}
         try:
-            report = context.call("add", {"sources": [watch.source], **watch.arguments})
+            rows = context.store.files.at_uris([watch.source])
+            if rows and Source.parse(watch.source).absent:  # it is one file, which has been deleted
+                if not any(row.mirror.present for row in rows):
+                    return True
+                arguments["force"] = True
+            report = context.call("add", arguments)
         except LorewellError as error:
             self._warn_once(watch, [str(error)])
             return not isinstance(error, StoreError)

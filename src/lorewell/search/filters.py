@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from lorewell.core.errors import InputError, quote
 from lorewell.core.types import KINDS, Filter, Kind
-from lorewell.registry import Context
+from lorewell.registry import Context, naming
 from lorewell.registry.arguments import kind_named
 
 SHARED_KINDS: tuple[Kind, ...] = ("errors", "decisions", "standards")
@@ -48,21 +48,32 @@ def build_filter(
         if key == "kind":
             tag_kinds = [kind_named(value) for value in values]
         else:
-            pairs += [(key, value) for value in values]
+            for value in values:  # an edge's value is its target's id, which may have changed
+                pairs.append((key, context.item_id(value) if value.startswith("file:") else value))
     if len(pairs) > _MOST_TAG_VALUES:
         raise InputError(f"A filter can name at most {_MOST_TAG_VALUES} tag values. Use fewer.")
     return Filter(tags=tuple(pairs), kinds=(*tag_kinds, *(kinds or ())), project=project, shared_kinds=shared_kinds)
 
 
-def narrowed(where: Filter, *, prefix: str, since: str | None, until: str | None, include_hidden: bool) -> Filter:
-    """Add conditions on ids and times to a filter. A prefix such as `ID@p` asks for that item's parts."""
+def narrowed(
+    context: Context, where: Filter, *, prefix: str, since: str | None, until: str | None, include_hidden: bool
+) -> Filter:
+    """Add conditions on ids and times to a filter. A prefix such as `ID@p` asks for that item's parts.
+
+    One that names a folder also asks for the files under it.
+    """
     prefix = unicodedata.normalize("NFC", prefix)
     prefix = re.sub(r"@P(?=\d*$)", "@p", prefix)
+    name, mark, number = prefix.rpartition("@p")
+    asks_for_parts = bool(mark) and (not number or number.isdecimal())
+    if asks_for_parts and name:
+        prefix = context.item_id(name) + mark + number
     return replace(
         where,
         prefix=prefix,
+        folders=() if asks_for_parts else naming.folders_named(context.store, prefix),
         since=since or "",
         until=until or "",
         include_hidden=include_hidden,
-        include_parts=re.search(r"@p\d*$", prefix) is not None,
+        include_parts=asks_for_parts,
     )

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Literal, TypeAlias
 
 from lorewell.core.types import Filter, Header, Mirror, Passage
+from lorewell.evidence.out_of_sight import notices_for_hits
 from lorewell.evidence.staleness import Evidence, stale_evidence
 from lorewell.registry import Context
 from lorewell.search import excerpts
@@ -48,12 +49,9 @@ class SearchResult:
     top_passages: list[Match]
     """The best passages, however many of them belong to one item."""
     method: Literal["hybrid", "keyword"]
+    partial: bool
+    """Whether the search may have missed something. The warnings say why."""
     warnings: list[str]
-
-    @property
-    def partial(self) -> bool:
-        """Whether the search may have missed something. The warnings say why."""
-        return bool(self.warnings)
 
 
 def retrieve(
@@ -84,6 +82,7 @@ def retrieve(
         passages = store.passages.load([match.passage_key for match in page])
         total = store.passages.total()
         stale = stale_evidence(store, items)
+        notices = notices_for_hits(store, items.values())
 
     wanted = request.prepared.query.terms
     drifts = {key: _drift(context, item.mirror) for key, item in items.items()}
@@ -103,11 +102,13 @@ def retrieve(
             stale=stale[item.key],
         )
         hits.append(hit)
+    warnings = [*request.warnings, *_stale_index_warnings(context, request, hits, total)]
     return SearchResult(
         hits=hits,
         top_passages=matches[:limit],
         method="hybrid" if request.prepared.space else "keyword",
-        warnings=[*request.warnings, *_stale_index_warnings(context, request, hits, total)],
+        partial=bool(warnings),
+        warnings=warnings + notices,
     )
 
 
@@ -155,7 +156,7 @@ def _stale_index_warnings(context: Context, request: SearchRequest, hits: list[H
     changed = len({hit.item.key for hit in hits if hit.outdated})
     failed = not any(hit.coverage for hit in hits)
     if not changed and request.prepared.query.typed and (failed or total <= _FEW_PASSAGES):
-        indexed = islice(context.store.files.under("file:", request.where), _MOST_FILES_CHECKED)
+        indexed = islice(context.store.files.in_view(request.where), _MOST_FILES_CHECKED)
         changed = len([file for file in indexed if _drift(context, file.mirror)])
     if not changed:
         return []
@@ -167,10 +168,8 @@ def _drift(context: Context, mirror: Mirror | None) -> Drift | None:
     """Say whether an item's file has been edited or deleted since it was indexed. None if it is no local file."""
     if mirror is None or not mirror.root:
         return None
-    from lorewell.sources.files import drift  # a search of notes alone need not import these
-    from lorewell.sources.locations import path_of
+    from lorewell.sources.files import drift  # a search of notes alone need not import this
 
-    change = drift(mirror)
-    if change and not context.db.is_file and not path_of(mirror.root).exists():
-        return None  # in a shared store, a folder that is not here is most likely on another machine
-    return change
+    if mirror.checkout not in context.view.here and not context.db.is_file:
+        return None  # it is on another machine
+    return drift(mirror)

@@ -21,7 +21,8 @@ def access_of(request: Request) -> ServerAccess:
 def context_of(request: Request, agent: str = "") -> Context:
     """Return a context, in a new run, for the caller whose token came with a request."""
     caller = replace(request.state.caller, agent=agent)
-    return access_of(request).runtime.context(caller).in_run()
+    context = access_of(request).runtime.context(caller)
+    return replace(context, over_http=True).in_run()
 
 
 async def read_body(request: Request, settings: Settings) -> bytes:

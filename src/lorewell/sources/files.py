@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 
 _LARGEST_COMPARED = 2 * MB
 
+DIGEST_OF_NOTHING = hashlib.sha256().hexdigest()
+"""All empty files have it, so it shows nothing about where one came from."""
+
 
 class FileContents(NamedTuple):
     """What was read from a file."""
@@ -43,6 +46,15 @@ def read(file: Found, settings: Settings) -> FileContents | Skip:
     except InputError as error:
         return Skip.because(file.path, str(error))
     return FileContents(document=document, digest=_digest(data))
+
+
+def digest_of(file: Found) -> str:
+    """Return the SHA-256 of a file's bytes, without making a document of them. It is empty if they cannot be read."""
+    try:
+        with file.path.open("rb") as stream:
+            return hashlib.file_digest(stream, "sha256").hexdigest()
+    except OSError:
+        return ""
 
 
 def unchanged_bytes(mirror: Mirror, settings: Settings) -> bytes | None:

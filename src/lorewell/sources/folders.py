@@ -3,7 +3,7 @@
 import os
 import re
 import stat
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatch
 from functools import cached_property
@@ -41,10 +41,17 @@ class Found:
             path=path,
             size=status.st_size,
             modified=status.st_mtime,
-            # The change time catches an edit that kept the size and restored the modification time.
-            signature=f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}",
+            signature=signature_of(status),
             inode=str(status.st_ino or ""),
         )
+
+    @cached_property
+    def uri(self) -> str:
+        return self.path.as_uri()
+
+    def has_size_of(self, signature: str) -> bool:
+        """Tell whether it is as large as the file that had a signature, and so may have the same bytes."""
+        return signature.startswith(f"{self.size}:")
 
 
 @dataclass(frozen=True)
@@ -149,16 +156,25 @@ class Source:
             return parts == (self.file,)
         return _fits_glob(parts, self.pattern, is_folder=False)
 
-    def walk(self) -> Iterator[Found | Skip]:
-        """Yield each of the source's files, and each thing that is skipped for a reason worth reporting."""
+    def reaches(self, folder: Path) -> bool:
+        """Tell whether a folder may hold files that this source asks for."""
+        if self.file or not folder.is_relative_to(self.root):
+            return False
+        return _fits_glob(folder.relative_to(self.root).parts, self.pattern, is_folder=True)
+
+    def walk(self, on_folder: Callable[[Path], None] | None = None) -> Iterator[Found | Skip]:
+        """Yield each of the source's files, and each thing that is skipped for a reason worth reporting.
+
+        `on_folder` is told of each folder just before it is listed.
+        """
         if self.absent:
             return
         if self.file:
             yield _examine_file(self.root / self.file, named=True)
         else:
-            yield from self._walk_folders()
+            yield from self._walk_folders(on_folder)
 
-    def _walk_folders(self) -> Iterator[Found | Skip]:
+    def _walk_folders(self, on_folder: Callable[[Path], None] | None) -> Iterator[Found | Skip]:
         """Go through the folders depth first and in order of name, taking each one's files before its subfolders."""
         try:
             waiting = [(self.root, IgnoreRules.above(self.root))]
@@ -167,6 +183,8 @@ class Source:
             return
         while waiting:
             folder, outer_rules = waiting.pop()
+            if on_folder:
+                on_folder(folder)
             try:
                 rules = outer_rules.within(folder)
                 entries = _list_folder(folder)
@@ -211,6 +229,42 @@ class Source:
         if target.is_relative_to(self.root):
             return "it is a link to another place in this folder"
         return "it is a link out of this folder; add it by name to index its target"
+
+
+@dataclass(frozen=True)
+class KnownFiles(Source):
+    """Some files of a folder that have been indexed, taken by themselves and whatever ignore files now say."""
+
+    paths: frozenset[Path] = frozenset()
+
+    def covers(self, path: Path) -> bool:
+        """Tell whether a file is one of these."""
+        return path in self.paths
+
+    def reaches(self, folder: Path) -> bool:
+        """Say no, as no folder is asked for."""
+        return False
+
+    def walk(self, on_folder: Callable[[Path], None] | None = None) -> Iterator[Found | Skip]:
+        """Yield each of the files that is still there. A link that has taken the place of one is not followed."""
+        for path in sorted(self.paths):
+            if path.is_symlink():
+                yield Skip(path, self._link_reason(path))
+            elif os.path.lexists(path):
+                yield _examine_file(path, named=True)
+
+
+def modified_ns(signature: str) -> int:
+    """Return the modification time in a signature, in nanoseconds. An empty one gives 0."""
+    return int(signature.split(":")[1]) if signature else 0
+
+
+def signature_of(status: os.stat_result) -> str:
+    """Return the size and times of a file or folder.
+
+    The change time catches an edit that kept the size and restored the modification time.
+    """
+    return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
 
 
 def _list_folder(folder: Path) -> list[_FolderEntry]:

@@ -10,7 +10,7 @@ from pathspec import GitIgnoreSpec
 from lorewell.sources.decoding import decode
 
 _OWN_FILES = (".lorewellignore",)
-_ALL_FILES = (".git/info/exclude", ".gitignore", *_OWN_FILES)  # a later file overrides an earlier one
+IGNORE_FILES = (".git/info/exclude", ".gitignore", *_OWN_FILES)  # a later file overrides an earlier one
 
 
 class _FolderRules(NamedTuple):
@@ -37,14 +37,14 @@ class IgnoreRules:
         repository_height = _repository_height(ancestry)
         rules = cls()
         for height in range(len(ancestry) - 1, 0, -1):
-            file_names = _ALL_FILES if height <= repository_height else _OWN_FILES
+            file_names = IGNORE_FILES if height <= repository_height else _OWN_FILES
             with suppress(OSError):
                 rules = rules.within(ancestry[height], file_names)
             if rules.ignores(ancestry[height - 1], is_folder=True):
                 rules = cls()
         return rules
 
-    def within(self, folder: Path, file_names: tuple[str, ...] = _ALL_FILES) -> "IgnoreRules":
+    def within(self, folder: Path, file_names: tuple[str, ...] = IGNORE_FILES) -> "IgnoreRules":
         """Return these rules together with those in a folder's own ignore files."""
         patterns = []
         for name in file_names:

@@ -2,7 +2,7 @@
 
 import os
 from pathlib import Path
-from urllib.parse import unquote_to_bytes
+from urllib.parse import unquote, unquote_to_bytes
 
 from lorewell.core.types import shortened_id
 
@@ -30,6 +30,11 @@ def path_of(uri: str) -> Path:
 def folder_uri(folder: Path) -> str:
     """Return a folder's URI with one slash at its end, so that it starts the URIs of its own files only."""
     return folder.as_uri().rstrip("/") + "/"
+
+
+def path_within(root: str, uri: str) -> str:
+    """Return a file's path in the folder that has the URI `root`, as valid text with forward slashes."""
+    return unquote(uri.removeprefix(root), errors="replace")
 
 
 def printable(path: Path | str) -> str:

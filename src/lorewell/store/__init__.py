@@ -1,10 +1,11 @@
 """All SQL. A `Store` is one caller's view of a `Database`, with one attribute for each group of tables.
 
-`schema.py` declares the tables and `migrations.py` changes them. `scope.py` limits each query to what the caller may
+`schema.py` declares the tables and `migrations/` changes them. `scope.py` limits each query to what the caller may
 see. `backends/` holds what differs between SQLite and PostgreSQL, and `index/` holds the tables that search reads.
 """
 
 from contextlib import AbstractContextManager
+from dataclasses import replace
 
 from lorewell.core.errors import SettingsError, StoreError
 from lorewell.core.grants import Caller
@@ -13,11 +14,13 @@ from lorewell.store.accounts import Accounts
 from lorewell.store.backends.database import Database
 from lorewell.store.backends.sqlite import Sqlite
 from lorewell.store.changes import Changes
+from lorewell.store.checkouts import Checkouts
 from lorewell.store.citations import Citations
 from lorewell.store.conversations import Conversations
 from lorewell.store.counts import StoreCounts
 from lorewell.store.edges import Edges
 from lorewell.store.files import Files
+from lorewell.store.former_ids import FormerIds
 from lorewell.store.index.integrity import Integrity
 from lorewell.store.index.keywords import Keywords
 from lorewell.store.index.passages import Passages
@@ -32,7 +35,9 @@ from lorewell.store.runs import Runs
 from lorewell.store.scope import Scope
 from lorewell.store.spending import Spending
 from lorewell.store.tags import Tags
+from lorewell.store.variants import Variants
 from lorewell.store.versions import Versions
+from lorewell.store.view import NO_VIEW, View
 from lorewell.store.watches import Watches
 
 __all__ = ["Database", "Store", "open_database"]
@@ -59,12 +64,15 @@ def open_database(settings: Settings) -> Database:
 class Store:
     """One caller's view of a database. It is cheap to make. `operation` is recorded with each change."""
 
-    def __init__(self, db: Database, caller: Caller, operation: str = "", *, dry_run: bool = False) -> None:
-        scope = Scope(db, caller, operation, dry_run)
+    def __init__(
+        self, db: Database, caller: Caller, operation: str = "", *, dry_run: bool = False, view: View = NO_VIEW
+    ) -> None:
+        scope = Scope(db, caller, operation, dry_run, view)
         self.db = db
         self.caller = caller
         self._dry_run = dry_run
         self.scope = scope
+        self.view = view
         self.accounts = Accounts(db)
         self.keywords = Keywords(db)
         self.vectors = Vectors(db)
@@ -77,6 +85,9 @@ class Store:
         self.changes = Changes(scope)
         self.items = Items(scope)
         self.files = Files(scope)
+        self.variants = Variants(db)
+        self.former_ids = FormerIds(scope)
+        self.checkouts = Checkouts(db)
         self.watches = Watches(scope)
         self.conversations = Conversations(scope)
         self.repositories = Repositories(scope)
@@ -87,6 +98,17 @@ class Store:
         self.jobs = Jobs(scope)
         self.integrity = Integrity(db)
         self.counts = StoreCounts(scope)
+
+    def without_view(self) -> "Store":
+        """Return the same caller's store, in which each file is as its main checkout has it."""
+        return Store(self.db, self.caller, self.scope.operation, dry_run=self._dry_run)
+
+    def with_view_in_writes(self) -> "Store":
+        """Return a store from which files come as the caller's checkouts have them, even inside a write."""
+        if not self.view.chosen:
+            return self
+        view = replace(self.view, holds_in_writes=True)
+        return Store(self.db, self.caller, self.scope.operation, dry_run=self._dry_run, view=view)
 
     def transaction(self) -> AbstractContextManager[None]:
         """Open the transaction that every write needs. In a dry run it is rolled back at its end.

@@ -4,10 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import RowMapping, func, insert, or_, select, update
+from sqlalchemy import RowMapping, func, or_, select, update
 
 from lorewell.core.types import Data, Header, State, Tag, fold
 from lorewell.store.backends.expressions import among
+from lorewell.store.backends.numbering import insert_numbered
 from lorewell.store.schema import changes, items
 from lorewell.store.scope import Query, Scope
 from lorewell.text import times
@@ -98,7 +99,7 @@ class Changes:
             "version": item.version,
             "reversal": reversal.to_data() if reversal else {},
         }
-        self._db.writer.execute(insert(changes), row)
+        insert_numbered(self._db, changes.c.seq, [row])
 
     def forget(self, item: Header) -> None:
         """Drop all that the log quotes from an item and its parts. The entries themselves stay."""

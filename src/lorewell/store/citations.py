@@ -5,11 +5,11 @@ from dataclasses import asdict, dataclass, fields
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import ColumnElement, and_, bindparam, delete, insert, or_, select, true, union, update
+from sqlalchemy import ColumnElement, and_, bindparam, delete, false, insert, or_, select, true, union, update
 
 from lorewell.core.types import Filter, Header, fold
 from lorewell.store.backends.expressions import among, listed
-from lorewell.store.schema import citations, items, tags
+from lorewell.store.schema import citations, files, items, tags
 from lorewell.store.scope import Query, Scope, Visibility
 
 Trouble: TypeAlias = Literal["changed", "renamed", "removed", "deleted"]
@@ -48,6 +48,8 @@ class Citation:
     """As `evidence/diffs.py` writes it."""
     accepted: int = 0
     """The key of what supersedes the target, once someone has confirmed the item in spite of it."""
+    earlier_shape: str = ""
+    """The shape that it had before it was confirmed, if another checkout still had that. It counts as fresh too."""
 
 
 class CitationSummary(NamedTuple):
@@ -63,6 +65,11 @@ class CitationSummary(NamedTuple):
     trouble: Trouble | Literal[""]
     diff: str
     accepted: int
+
+    @classmethod
+    def of(cls, citation: Citation) -> "CitationSummary":
+        """Leave out a citation's long fields."""
+        return cls(**{name: getattr(citation, name) for name in cls._fields})
 
 
 _COLUMNS = [citations.c[field.name] for field in fields(Citation)]
@@ -94,6 +101,19 @@ class Citations:
         """List an item's citations, except those whose target the caller may not see."""
         return self._load(_ALL.where(citations.c.item_key == item.key, _is_visible(self._scope)))
 
+    def of_items(self, item_keys: Collection[int]) -> list[Citation]:
+        """List the visible citations of several items."""
+        return self._load(_ALL.where(among(citations.c.item_key, item_keys), _is_visible(self._scope)))
+
+    def cited_checkouts(self, item_keys: Collection[int] | None) -> set[str]:
+        """Return the checkouts of the files that some items, or with None any, cite. "" stands for uploaded folders."""
+        query = select(files.c.checkout).select_from(citations.join(files, files.c.item_key == citations.c.target_key))
+        query = query.where(files.c.main, files.c.path != "", _is_visible(self._scope))
+        if item_keys is not None:
+            query = query.where(among(citations.c.item_key, item_keys))
+        with self._db.read() as connection:
+            return set(connection.scalars(query.distinct()))
+
     def summaries(self, item_keys: Collection[int]) -> list[CitationSummary]:
         """List the visible citations of several items, without their long fields."""
         query = _select_summaries(self._scope.projects, self._scope.account)
@@ -108,7 +128,12 @@ class Citations:
             return list(connection.scalars(query))
 
     def possibly_stale(self, where: Filter) -> list[int]:
-        """Return the keys of the items with a citation in trouble, or one of a superseded target. Newest first."""
+        """Return the keys of the items that may have stale evidence, newest first.
+
+        A citation of theirs is in trouble, or its target is superseded or differs in the caller's checkout.
+        """
+        own_copy = and_(files.c.item_key == citations.c.target_key, files.c.checkout.in_(self._scope.checkouts))
+        differs = select(1).where(own_copy, or_(files.c.variant != "", ~files.c.present)).exists()
         superseded = union(
             select(tags.c.target_key).where(tags.c.key == "supersedes"),
             select(tags.c.item_key).where(tags.c.key == "superseded_by"),
@@ -116,6 +141,7 @@ class Citations:
         candidates = union(
             select(citations.c.item_key).where(citations.c.trouble > ""),
             select(citations.c.item_key).where(citations.c.target_key.in_(superseded)),
+            select(citations.c.item_key).where(differs if self._scope.checkouts else false()),
         )
         query = select(items.c.key).where(items.c.key.in_(candidates), self._scope.matching(where, per_row=True))
         with self._db.read() as connection:
@@ -152,7 +178,8 @@ class Citations:
 
     def forget(self, target: Header) -> None:
         """Drop all that citations quote from an item, and mark them as citing something deleted."""
-        blanks = {"text": "", "shape": "", "setting": "", "hook": "", "diff": "", "trouble": "deleted"}
+        blanks = dict.fromkeys(["text", "shape", "earlier_shape", "setting", "hook", "diff"], "")
+        blanks["trouble"] = "deleted"
         self._db.writer.execute(update(citations).where(citations.c.target_key == target.key).values(blanks))
 
     def _load(self, query: Query, **parameters: object) -> list[Citation]:

@@ -80,7 +80,7 @@ class StoreCounts:
 
     def sources(self, where: Filter) -> int:
         """Count the items that mirror a file or a URL."""
-        return count_rows(self._db, files.join(items), self._scope.matching(where))
+        return count_rows(self._db, files.join(items), files.c.main, self._scope.matching(where))
 
     def months(self, time: Order, where: Filter) -> dict[str, int]:
         """Count the items by the month, such as `2026-03`, of one of their times. The earliest comes first."""

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, and_, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, FromClause, and_, bindparam, delete, func, insert, or_, select, update
 
-from lorewell.core.types import Filter, Header, State, fold
+from lorewell.core.types import Filter, Header, State, Tag, fold
 from lorewell.store.backends.expressions import among, listed
 from lorewell.store.schema import items, names, tags
 from lorewell.store.scope import Query, Scope, Visibility, starts_with
@@ -85,11 +85,8 @@ class Edges:
 
         The item at the other end must be live or, with `stubs`, a stub.
         """
-        states = [State.LIVE]
-        if stubs:
-            states.append(State.STUB)
-        outgoing = self._first_of_each_predicate(limit, _source.c.key == item.key, _target.c.state.in_(states))
-        incoming = self._first_of_each_predicate(limit, _target.c.key == item.key, _source.c.state.in_(states))
+        outgoing = self._first_of_each_predicate(limit, _source.c.key == item.key, self._is_there(_target, stubs))
+        incoming = self._first_of_each_predicate(limit, _target.c.key == item.key, self._is_there(_source, stubs))
         return outgoing + incoming
 
     def incoming(self, item: Header, origin: str) -> list[Edge]:
@@ -101,7 +98,7 @@ class Edges:
         self, limit: int, *, edge_id: str = "", source: int = 0, target: int = 0, predicate: str = ""
     ) -> list[Edge]:
         """List the edges that meet each condition that is given, newest first. Neither end may be missing."""
-        conditions = [_source.c.state != State.MISSING, _target.c.state != State.MISSING]
+        conditions = [self._is_there(_source, stubs=True), self._is_there(_target, stubs=True)]
         if edge_id:
             conditions.append(tags.c.edge_id == edge_id)
         if source:
@@ -197,14 +194,31 @@ class Edges:
         ]
 
     def take_over(self, stub_key: int, item: Header) -> None:
-        """Point a stub's edges at an item. Those that would then double an edge or make a loop are deleted."""
+        """Point the edges to a stub, or to a duplicate, at an item.
+
+        One that would make a loop is deleted. One that would double an edge gives that its explanation and its owner.
+        """
         to_stub = tags.c.target_key == stub_key
         would_loop = tags.c.item_key == item.key
         twin = tags.alias()
-        twins = select(1).where(twin.c.item_key == tags.c.item_key, twin.c.key == tags.c.key, twin.c.value == item.id)
+        is_twin = and_(twin.c.item_key == tags.c.item_key, twin.c.key == tags.c.key, twin.c.value == item.id)
         connection = self._db.writer
-        connection.execute(delete(tags).where(to_stub, or_(would_loop, twins.exists())))
+        doubled = select(tags, twin.c.origin.label("twin_origin"), twin.c.explanation.label("twin_explanation"))
+        for row in connection.execute(doubled.join(twin, is_twin).where(to_stub)).all():
+            explanation = "\n".join(dict.fromkeys(filter(None, [row.twin_explanation, row.explanation])))
+            origin = row.twin_origin if Tag(key=row.key, value=row.value, origin=row.origin).derived else row.origin
+            the_twin = update(tags).where(
+                tags.c.item_key == row.item_key, tags.c.key == row.key, tags.c.value == item.id
+            )
+            connection.execute(the_twin.values(explanation=explanation, origin=origin))
+        connection.execute(delete(tags).where(to_stub, or_(would_loop, select(1).where(is_twin).exists())))
         connection.execute(update(tags).where(to_stub).values(target_key=item.key, value=item.id, folded=fold(item.id)))
+
+    def _is_there(self, end: FromClause, stubs: bool) -> ColumnElement[bool]:
+        """Return the condition that one end of an edge is live or, with `stubs`, a stub."""
+        if stubs:
+            return or_(self._scope.live(end), end.c.state == State.STUB)
+        return self._scope.live(end)
 
     def _first_of_each_predicate(self, limit: int, *conditions: ColumnElement[bool]) -> list[Edge]:
         """Load, for each predicate, the oldest `limit` edges that meet the conditions."""

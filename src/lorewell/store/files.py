@@ -1,90 +1,216 @@
-"""The files and URLs that items mirror, and the bytes kept from downloads."""
+"""The files and URLs that items mirror, and the bytes kept from downloads.
 
-from collections.abc import Collection, Iterator
-from dataclasses import asdict, fields
+An item has a row for each checkout that has its file, or is known to lack it. One of them is its main row.
+"""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import fields
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from sqlalchemy import ColumnElement, RowMapping, delete, insert, or_, select
+from sqlalchemy import ColumnElement, and_, bindparam, delete, func, insert, or_, select, tuple_, update
 
-from lorewell.core.types import Filter, Header, Mirror, State
-from lorewell.store.backends.expressions import among
-from lorewell.store.schema import blobs, files, items
+from lorewell.core.types import Data, Filter, Header, Mirror
+from lorewell.store.backends.expressions import Unindexed, among, listed
+from lorewell.store.schema import blobs, citations, files, items
 from lorewell.store.scope import Query, Scope, starts_with
 
 MIRROR_FIELDS = [field.name for field in fields(Mirror)]
 MIRROR_COLUMNS = [files.c[name] for name in MIRROR_FIELDS]
+IS_MAIN_FILE = and_(files.c.item_key == items.c.key, files.c.main)
+"""Joins an item to its main row."""
 
 _PAGE_SIZE = 1000
 _NO_FILTER = Filter()
-_ALL = select(items.c.key, items.c.id, items.c.state, items.c.project, items.c.content_type, *MIRROR_COLUMNS)
+_ITEM_COLUMNS = (items.c.key, items.c.id, items.c.project, items.c.content_type)
+_ALL = select(*_ITEM_COLUMNS, files.c.main, *MIRROR_COLUMNS).select_from(files.join(items))
+_AT_URIS = _ALL.where(among(files.c.uri, listed("uris")))
+_HAS_INODE = files.c.inode == bindparam("inode")
+_RESEMBLING = (
+    _ALL.where(or_(files.c.digest == bindparam("digest"), _HAS_INODE), among(files.c.checkout, listed("checkouts")))
+    .order_by(_HAS_INODE.desc())
+    .limit(bindparam("most"))
+)
+_CITED = select(*MIRROR_COLUMNS).where(
+    files.c.item_key.in_(select(citations.c.target_key)), among(files.c.checkout, listed("checkouts"))
+)
+_OTHERS_OF_ITEM = select(*MIRROR_COLUMNS).where(files.c.item_key == bindparam("key"), ~files.c.main)
+_UPDATE_ROW = update(files).where(
+    files.c.item_key == bindparam("of_item"), files.c.checkout == bindparam("in_checkout")
+)
 
 
 class Mirrored(NamedTuple):
-    """As little of an item as it takes to compare it with its file."""
+    """One row of an item: its file in one checkout, with as little of the item as it takes to compare the two."""
 
     key: int
     id: str
-    state: State
     project: str
     content_type: str
+    main: bool
     mirror: Mirror
 
 
+class FileSignature(NamedTuple):
+    """The least that it takes to see whether a file has changed. `Mirror` describes the fields."""
+
+    signature: str
+    checkout: str
+    named: bool
+
+
 class Files:
-    """The files and URLs behind the items that the caller may see."""
+    """The files and URLs behind the items that the caller may see. The methods that write check no grant."""
 
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
         self._db = scope.db
 
-    def of(self, ids: Collection[str]) -> dict[str, Mirrored]:
-        """Return, by id, those of these items that mirror something, in any state."""
-        found = self._load(self._select(among(items.c.id, ids)))
-        return {file.id: file for file in found}
+    def at_uris(self, uris: Collection[str]) -> list[Mirrored]:
+        """List the rows that have these URIs. Checkouts on different machines may have the same ones."""
+        return self._load(self._scope.restrict(_AT_URIS), uris=uris)
 
-    def under(self, start: str, where: Filter = _NO_FILTER) -> Iterator[Mirrored]:
-        """Yield the matching items whose URI starts with `start`, in order of URI and fetched a page at a time."""
-        query = self._select(self._scope.matching(where), starts_with(files.c.uri, start)).order_by(files.c.uri)
-        last_uri = ""
-        while page := self._load(query.where(files.c.uri > last_uri).limit(_PAGE_SIZE)):
-            yield from page
-            last_uri = page[-1].mirror.uri
+    def digests(self, item_keys: Collection[int]) -> dict[int, dict[str, str]]:
+        """Return, by item's key and then by checkout, the digests in all the rows of these items."""
+        query = select(files.c.item_key, files.c.checkout, files.c.digest).where(among(files.c.item_key, item_keys))
+        found: dict[int, dict[str, str]] = {}
+        with self._db.read() as connection:
+            for key, checkout, digest in connection.execute(query):
+                found.setdefault(key, {})[checkout] = digest
+        return found
 
-    def at_path(self, path: str) -> list[str]:
-        """Return the ids of the files with this path from their added folder or, if none has, from one above it."""
-        exact = []
-        from_above = []
-        for file in self.ending(path):
-            if file.mirror.path == path:
-                exact.append(file.id)
-            elif f"/{path}".endswith(f"/{file.mirror.path}"):
-                from_above.append(file.id)
-        return exact or from_above
+    def named(self, names: Collection[str], checkouts: Collection[str], limit: int) -> list[Mirrored]:
+        """List some of the files that are present in these checkouts and have one of these names."""
+        query = self._select(among(files.c.name, names), among(files.c.checkout, checkouts), files.c.present)
+        return self._load(query.limit(limit))
+
+    def under(
+        self, start: str, checkouts: Collection[str] | None = None, *, absent: bool = False
+    ) -> Iterator[Mirrored]:
+        """Yield the rows whose URI starts with `start`, in order of URI and fetched a page at a time.
+
+        They are those of any checkout, unless some are given. With `absent`, files that are not there count too.
+        """
+        conditions = [starts_with(files.c.uri, start)]
+        if checkouts is not None:
+            conditions.append(among(files.c.checkout, checkouts))
+        if not absent:
+            conditions.append(files.c.present)
+        return self._pages(self._select(*conditions))
+
+    def signatures(self, start: str, checkouts: Collection[str]) -> dict[str, FileSignature]:
+        """Return, by URI, what shows a change to each present file of these checkouts whose URI starts with `start`.
+
+        It covers every project, and is much faster than `under`.
+        """
+        query = select(files.c.uri, files.c.signature, files.c.checkout, files.c.named)
+        query = query.where(starts_with(files.c.uri, start), among(files.c.checkout, checkouts), files.c.present)
+        with self._db.read() as connection:
+            rows = connection.execute(query).all()
+        return {uri: FileSignature(signature, checkout, named) for uri, signature, checkout, named in rows}
+
+    def in_view(self, where: Filter) -> Iterator[Mirrored]:
+        """Yield the files of the items that pass a filter, each as the caller's checkout has it."""
+        return self._pages(self._select(self._scope.matching(where), starts_with(files.c.uri, "file:"), self._is_own()))
 
     def ending(self, path: str) -> list[Mirrored]:
-        """List the live files whose whole path ends with this one."""
-        same_name = self._select(files.c.name == _file_name(path), files.c.path != "", self._scope.matching(_NO_FILTER))
+        """List the live files, as the caller's checkouts have them, whose whole path ends with this one."""
+        same_name = and_(files.c.name == _file_name(path), files.c.path != "")
         found = []
-        for file in self._load(same_name):
+        for file in self._load(self._select(same_name, self._scope.matching(_NO_FILTER), self._is_own())):
             uri = unquote(file.mirror.uri)
             if uri.endswith((f"/{path}", f":{path}")) or file.mirror.path == path:
                 found.append(file)
         return found
 
-    def resembling(self, mirror: Mirror, limit: int) -> list[Mirrored]:
-        """List the files that this one may have been renamed from: those with its inode, then those with its bytes."""
-        same_inode = files.c.inode == mirror.inode
-        same_bytes = files.c.digest == mirror.digest
-        query = self._select(or_(same_bytes, same_inode), files.c.root != "")
-        return self._load(query.order_by(same_inode.desc()).limit(limit))
+    def any_under(self, start: str, checkout: str) -> bool:
+        """Say whether a checkout has any row whose URI starts with `start`, whoever may see it."""
+        query = select(1).where(starts_with(files.c.uri, start), files.c.checkout == checkout).limit(1)
+        with self._db.read() as connection:
+            return connection.scalar(query) is not None
+
+    def any_path_starts(self, start: str) -> bool:
+        """Say whether any file's path starts in this way."""
+        return bool(self._load(self._select(starts_with(files.c.path, start)).limit(1)))
+
+    def resembling(self, inode: str, digest: str, checkouts: Collection[str], limit: int) -> list[Mirrored]:
+        """List the rows in some checkouts that have an inode, and then those that have a digest."""
+        parameters = {"inode": inode, "digest": digest, "checkouts": checkouts, "most": limit}
+        return self._load(self._scope.restrict(_RESEMBLING), **parameters)
+
+    def unknown_to(self, checkout: str, others: Collection[str]) -> list[Mirrored]:
+        """List the main rows, among those of the `others`, of the items that have no row for a checkout."""
+        own = files.alias()
+        has_own_row = select(1).where(own.c.item_key == files.c.item_key, own.c.checkout == checkout).exists()
+        return self._load(self._select(among(files.c.checkout, others), files.c.main, ~has_own_row))
+
+    def cited(self, checkouts: Collection[str]) -> list[Mirror]:
+        """List, for these checkouts, the files that any item cites, whoever may see them."""
+        with self._db.read() as connection:
+            return [Mirror(*row) for row in connection.execute(_CITED, {"checkouts": checkouts})]
+
+    def count_by_checkout(self) -> dict[str, int]:
+        """Count the present files of each checkout in which the caller may see any."""
+        query = select(files.c.checkout, func.count().filter(files.c.present)).select_from(files.join(items))
+        with self._db.read() as connection:
+            return dict(connection.execute(query.where(self._scope.visible()).group_by(files.c.checkout)).all())
+
+    def holding_code(self, checkouts: Collection[str]) -> set[str]:
+        """Return those of these checkouts that have code."""
+        is_code = and_(items.c.kind == "code", among(files.c.checkout, checkouts))
+        query = select(files.c.checkout).select_from(files.join(items)).where(is_code).distinct()
+        with self._db.read() as connection:
+            return set(connection.scalars(query))
+
+    def other_than_main(self, item_keys: Collection[int], checkouts: Collection[str]) -> dict[int, Mirror]:
+        """Return, by key, these items' files in these checkouts, except where that is their main one."""
+        wanted = and_(among(files.c.item_key, item_keys), among(files.c.checkout, checkouts), ~files.c.main)
+        with self._db.read() as connection:
+            rows = connection.execute(select(files.c.item_key, *MIRROR_COLUMNS).where(wanted))
+            return {key: Mirror(*columns) for key, *columns in rows}
+
+    def uris_in(self, ids: Collection[str], checkouts: Collection[str]) -> dict[str, str]:
+        """Return, by id, the URIs that these items' files have in these checkouts, unless that is their main one."""
+        query = self._select(among(items.c.id, ids), among(files.c.checkout, checkouts), ~files.c.main, files.c.present)
+        return {file.id: file.mirror.uri for file in self._load(query)}
+
+    def others(self, item_key: int) -> list[Mirror]:
+        """List an item's rows other than its main one. It needs an open write."""
+        return [Mirror(*row) for row in self._db.writer.execute(_OTHERS_OF_ITEM, {"key": item_key})]
 
     def set(self, item_key: int, mirror: Mirror | None) -> None:
-        """Record the file or URL behind an item, or with None, that it has none. No grant is checked here."""
-        self._db.writer.execute(delete(files).where(files.c.item_key == item_key))
+        """Record an item's main row, or with None, that it mirrors nothing."""
+        replaced = files.c.item_key == item_key
         if mirror:
-            row = {**asdict(mirror), "item_key": item_key, "name": _file_name(mirror.path)}
-            self._db.writer.execute(insert(files), row)
+            replaced = and_(replaced, or_(files.c.main, files.c.checkout == mirror.checkout))
+        self._db.writer.execute(delete(files).where(replaced))
+        if mirror:
+            self._db.writer.execute(insert(files), _row(item_key, mirror, main=True))
+
+    def set_others(self, item_key: int, mirrors: Collection[Mirror]) -> None:
+        """Record an item's rows other than its main one. If that is in one of their checkouts, it must be set next."""
+        is_replaced = or_(~files.c.main, among(files.c.checkout, [mirror.checkout for mirror in mirrors]))
+        self._db.writer.execute(delete(files).where(files.c.item_key == item_key, is_replaced))
+        if mirrors:
+            self._db.writer.execute(insert(files), [_row(item_key, mirror, main=False) for mirror in mirrors])
+
+    def add_others(self, mirrors: Mapping[int, Mirror]) -> None:
+        """Give each of some items, by key, a row for a checkout that it has none for."""
+        if mirrors:
+            self._db.writer.execute(insert(files), [_row(key, mirror, main=False) for key, mirror in mirrors.items()])
+
+    def remove_others_in(self, checkout: str) -> None:
+        """Delete a checkout's rows, except those that are their item's main one."""
+        self._db.writer.execute(delete(files).where(files.c.checkout == checkout, ~files.c.main))
+
+    def touch(self, mirrors: Mapping[int, Mirror]) -> None:
+        """Record, by their items' keys, the new signatures of files whose bytes are as they were."""
+        rows = []
+        for key, mirror in mirrors.items():
+            row = {"signature": mirror.signature, "inode": mirror.inode, "named": mirror.named}
+            rows.append(row | {"of_item": key, "in_checkout": mirror.checkout, "with_digest": mirror.digest})
+        if rows:
+            self._db.writer.execute(_UPDATE_ROW.where(files.c.digest == bindparam("with_digest")), rows)
 
     def blob(self, item: Header) -> bytes | None:
         """Return the bytes that were kept from an item's download, if any."""
@@ -102,26 +228,42 @@ class Files:
         if data is not None:
             connection.execute(insert(blobs), {"item_key": item.key, "digest": digest, "data": data})
 
+    def _is_own(self) -> ColumnElement[bool]:
+        """Return the condition that a row is that of the caller's checkout or, if there is none, the main one."""
+        chosen = self._scope.checkouts
+        if not chosen:
+            return files.c.main
+        own = files.alias()
+        has_own_row = select(1).where(own.c.item_key == files.c.item_key, own.c.checkout.in_(chosen)).exists()
+        return or_(files.c.checkout.in_(chosen), and_(files.c.main, ~has_own_row))
+
     def _select(self, *conditions: ColumnElement[bool]) -> Query:
-        """Select the visible items with a file or URL that meet the conditions."""
-        return _ALL.select_from(files.join(items)).where(*conditions, self._scope.visible())
+        """Select the rows of visible items that meet the conditions."""
+        return _ALL.where(*conditions, self._scope.visible())
 
-    def _load(self, query: Query) -> list[Mirrored]:
+    def _pages(self, query: Query) -> Iterator[Mirrored]:
+        """Yield a query's rows in order of URI, fetched a page at a time."""
+        query = query.order_by(files.c.uri, files.c.item_key).limit(_PAGE_SIZE)
+        page = self._load(query)
+        yield from page
+        while len(page) == _PAGE_SIZE:
+            last = page[-1]
+            is_later = tuple_(Unindexed(files.c.uri), files.c.item_key) > (last.mirror.uri, last.key)
+            page = self._load(query.where(files.c.uri >= last.mirror.uri, is_later))
+            yield from page
+
+    def _load(self, query: Query, **parameters: object) -> list[Mirrored]:
         with self._db.read() as connection:
-            rows = connection.execute(query).mappings().all()
-        return [_mirrored_from(row) for row in rows]
+            rows = connection.execute(query, parameters).all()
+        found = []
+        for key, id, project, content_type, main, *mirror_columns in rows:
+            mirror = Mirror(*mirror_columns)
+            found.append(Mirrored(key=key, id=id, project=project, content_type=content_type, main=main, mirror=mirror))
+        return found
 
 
-def _mirrored_from(row: RowMapping) -> Mirrored:
-    mirror_columns = {name: row[name] for name in MIRROR_FIELDS}
-    return Mirrored(
-        key=row["key"],
-        id=row["id"],
-        state=State(row["state"]),
-        project=row["project"],
-        content_type=row["content_type"],
-        mirror=Mirror(**mirror_columns),
-    )
+def _row(item_key: int, mirror: Mirror, *, main: bool) -> Data:
+    return {**vars(mirror), "item_key": item_key, "name": _file_name(mirror.path), "main": main}
 
 
 def _file_name(path: str) -> str:

@@ -5,6 +5,7 @@ Only `lorewell.write` may import this module, which is why `Store` does not offe
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from sqlalchemy import delete, func, insert, literal, or_, select, update
 
@@ -14,13 +15,15 @@ from lorewell.core.types import Data, Header, Item, State, fold
 from lorewell.store.backends.expressions import among
 from lorewell.store.changes import Changes, Reversal
 from lorewell.store.citations import Citations
+from lorewell.store.edges import Edges
 from lorewell.store.files import Files
+from lorewell.store.former_ids import FormerIds
 from lorewell.store.index.passages import Passages
 from lorewell.store.index.turns import Turns
 from lorewell.store.items import Items, content_hash
 from lorewell.store.journal import Journal
 from lorewell.store.processing_marks import ProcessingMarks
-from lorewell.store.schema import items, tags, versions
+from lorewell.store.schema import citations, items, names, tags, versions
 from lorewell.store.scope import Scope
 from lorewell.store.tags import Tags
 from lorewell.store.versions import Versions
@@ -65,13 +68,14 @@ class ItemWrites:
         return self._update(old, new, access, at)
 
     def rename(self, item: Item, id: str) -> Item:
-        """Give a file's item a free id. Its parts, and the edges that point at it, follow."""
+        """Give a file's item a free id. Its parts, and the edges that point at it, follow; the old id leads to it."""
         self._caller.authorise(item, Access.MIRROR)
         self._check_free(id)
         item_and_parts = or_(items.c.key == item.key, items.c.parent_key == item.key)
         part_suffix = func.substr(items.c.id, len(item.id) + 1)
         self._db.writer.execute(update(items).where(item_and_parts).values(id=literal(id).concat(part_suffix)))
-        self._db.writer.execute(update(tags).where(tags.c.target_key == item.key).values(value=id, folded=fold(id)))
+        self._point_edges_at(item.key, id)
+        FormerIds(self._scope).add(item.key, [item.id])
         renamed = replace(item, id=id)
         self._changes.record("derive", renamed)
         return renamed
@@ -86,6 +90,38 @@ class ItemWrites:
         self._db.writer.execute(delete(items).where(items.c.key == item.key))
         self.drop_stubs([tag.value for tag in item.tags if tag.edge_id])
         self._changes.record("delete", item)
+
+    def hand_over(self, item: Header, heir: Header) -> None:
+        """Delete an item that has turned out to be another, which gets its incoming edges, its names and its ids.
+
+        The stubs that it pointed at stay, for the heir to be given its edges.
+        """
+        self._caller.authorise(item, Access.DELETE)
+        connection = self._db.writer
+        edges = Edges(self._scope)
+        part_keys = connection.scalars(select(items.c.key).where(items.c.parent_key == item.key)).all()
+        for key in (item.key, *part_keys):
+            edges.take_over(key, heir)
+        own_names = connection.scalars(select(names.c.name).where(names.c.item_key == item.key)).all()
+        edges.add_names(heir, own_names, fresh=False)
+        former_ids = FormerIds(self._scope)
+        former_ids.add(heir.key, [item.id, *former_ids.of(item.key)])
+        connection.execute(update(citations).where(citations.c.accepted == item.key).values(accepted=heir.key))
+
+        Passages(self._scope).replace(item, [])
+        self._changes.forget(item)
+        connection.execute(delete(items).where(items.c.key == item.key))
+        self._changes.record("delete", item)
+
+    def add_history(self, item: Item, states: Sequence[Item]) -> Item:
+        """Add some states, oldest first, to an item's history. Its present state is kept before them, and stays."""
+        self._caller.authorise(item, Access.MIRROR)
+        version = item.version
+        for state, successor in pairwise([item, *states, item]):
+            Versions(self._scope).archive(replace(state, key=item.key, version=version), successor)
+            version += 1
+        self._db.writer.execute(update(items).where(items.c.key == item.key).values(version=version))
+        return replace(item, version=version)
 
     def replace_parts(self, item: Header, parts: Sequence[Item]) -> None:
         """Give an item these parts in place of its own. They are derived, so the log has one row for the set."""
@@ -105,6 +141,15 @@ class ItemWrites:
         has_versions = select(1).where(versions.c.item_key == items.c.key).exists()
         is_needed = or_(is_pointed_at, has_tags, has_versions)
         self._db.writer.execute(delete(items).where(among(items.c.id, ids), items.c.state == State.STUB, ~is_needed))
+
+    def _point_edges_at(self, key: int, id: str) -> None:
+        """Give the edges that lead to an item or to its parts the ids that those have now that it has this `id`."""
+        self._db.writer.execute(update(tags).where(tags.c.target_key == key).values(value=id, folded=fold(id)))
+        has_edge = select(1).where(tags.c.target_key == items.c.key).exists()
+        linked_parts = select(items.c.key, items.c.id).where(items.c.parent_key == key, has_edge)
+        for part_key, part_id in self._db.writer.execute(linked_parts).all():
+            to_part = update(tags).where(tags.c.target_key == part_key)
+            self._db.writer.execute(to_part.values(value=part_id, folded=fold(part_id)))
 
     def _authorise(self, old: Item | None, new: Item, access: Access) -> None:
         """Check the caller's grants for the item as it was, and as it will be.
@@ -134,6 +179,8 @@ class ItemWrites:
         return item
 
     def _update(self, old: Item, new: Item, access: Access, at: str) -> Item:
+        if new.mirror:
+            new = replace(new, mirror=replace(new.mirror, present=new.state is State.LIVE))
         if new.mirror != old.mirror:
             Files(self._scope).set(old.key, new.mirror)
         reversal = _reversal_of(old, new)
@@ -148,7 +195,9 @@ class ItemWrites:
             if _is_worth_archiving(old, reversal, bool(rewritten), access):
                 Versions(self._scope).archive(old, new)
                 reversal = replace(reversal, archived=old.version)
-            new = replace(new, version=old.version + 1, updated=at or times.now(), author=self._caller.actor)
+            is_same_file = bool(old.mirror and not rewritten)  # a file's date is that of its text
+            updated = at or (old.updated if is_same_file else times.now())
+            new = replace(new, version=old.version + 1, updated=updated, author=self._caller.actor)
 
         changed = {*reversal.before, *rewritten}
         row = _row(new, [*reversal.before, *rewritten, "version", "updated", "author"])

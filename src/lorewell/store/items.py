@@ -14,12 +14,14 @@ from sqlalchemy import bindparam, func, select, update
 
 from lorewell.core import builtin
 from lorewell.core.errors import NotFoundError, StoreError, quote
+from lorewell.core.file_texts import as_copy
 from lorewell.core.types import KINDS, Data, Filter, Header, Item, Mirror, Order, State, Tag
 from lorewell.store.backends.expressions import among, listed
-from lorewell.store.files import MIRROR_COLUMNS, MIRROR_FIELDS
+from lorewell.store.files import IS_MAIN_FILE, MIRROR_COLUMNS, MIRROR_FIELDS, Files
 from lorewell.store.schema import files, items
 from lorewell.store.scope import Query, Scope
 from lorewell.store.tags import Tags
+from lorewell.store.variants import Variants
 from lorewell.text import times
 
 HeaderOrItem = TypeVar("HeaderOrItem", bound=Header)
@@ -28,10 +30,14 @@ _BATCH_SIZE = 20
 _SUMMARY_AS_TITLE_LENGTH = 80
 _TOUCH_TIMEOUT_SECONDS = 0.05
 _HASH_LENGTH = 32
+_STATE_BY_ID = select(items.c.state).where(items.c.id == bindparam("id"))
 
 
 class Items:
-    """The items that the caller may see. A method that takes a `Filter` returns only live ones."""
+    """The items that the caller may see. A method that takes a `Filter` returns only live ones.
+
+    A file's item comes as the caller's checkout has it. Inside a write it comes as it is stored, ready to be saved.
+    """
 
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
@@ -45,12 +51,33 @@ class Items:
             return None
         return found[0]
 
+    def state_of(self, id: str) -> State | None:
+        """Return the stored state of the item with this id, or None if there is none."""
+        with self._db.read() as connection:
+            state = connection.scalar(self._scope.restrict(_STATE_BY_ID), {"id": id})
+        return None if state is None else State(state)
+
     def require(self, id: str) -> Item:
         """Return the stored item with this id, or raise NotFoundError."""
         item = self.get(id)
         if item is None:
             raise NotFoundError(f"There is no item {quote(id)}. Look up its id with find or list.")
         return item
+
+    def as_seen(self, stored: Sequence[HeaderOrItem]) -> builtins.list[HeaderOrItem]:
+        """Return items that are as they are stored, each with the path, text and state of the caller's checkout."""
+        file_keys = [item.key for item in stored if item.mirror and item.mirror.checkout]
+        if not self._scope.checkouts or not file_keys:
+            return builtins.list(stored)
+        with self._db.read():
+            own_files = Files(self._scope).other_than_main(file_keys, self._scope.checkouts)
+            texts = Variants(self._db).named({key: own.variant for key, own in own_files.items() if own.variant})
+        seen = []
+        for item in stored:
+            if item.key in own_files:
+                item = as_copy(item, own_files[item.key], texts.get(item.key))
+            seen.append(item)
+        return seen
 
     def effective(self, id: str) -> Item | None:
         """Return the stored item, or else the built-in one with this id."""
@@ -170,7 +197,10 @@ class Items:
             if not rows:
                 return []
             tags_by_item = self._tags.of([row["key"] for row in rows])
-        return [_from_row(record, row, tags_by_item.get(row["key"], ())) for row in rows]
+            stored = [_from_row(record, row, tags_by_item.get(row["key"], ())) for row in rows]
+            if self._db.writing and not self._scope.view.holds_in_writes:
+                return stored
+            return self.as_seen(stored)
 
 
 def content_hash(content: str) -> str:
@@ -201,4 +231,4 @@ def _select_item_by_id() -> Query:
 def _select(record: type[Header]) -> Query:
     """Select the columns that are fields of `Header` or of `Item`, and those of the item's file, if it has one."""
     columns = [items.c[field.name] for field in fields(record) if field.name in items.c]
-    return select(*columns, *MIRROR_COLUMNS).select_from(items.outerjoin(files))
+    return select(*columns, *MIRROR_COLUMNS).select_from(items.outerjoin(files, IS_MAIN_FILE))

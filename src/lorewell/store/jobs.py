@@ -12,11 +12,12 @@ from dataclasses import asdict, dataclass, replace
 from itertools import takewhile
 from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import ColumnElement, Select, and_, bindparam, delete, func, insert, or_, select, true, update
+from sqlalchemy import ColumnElement, Select, and_, bindparam, delete, func, or_, select, true, update
 
 from lorewell.core.grants import Caller
 from lorewell.core.types import Data
 from lorewell.store.backends.expressions import among, listed
+from lorewell.store.backends.numbering import insert_numbered
 from lorewell.store.index.spaces import Space
 from lorewell.store.index.vectors import unembedded
 from lorewell.store.leases import Leases
@@ -30,7 +31,6 @@ _JobQuery: TypeAlias = Select[*tuple[Any, ...]]
 EMBED = "embed"
 AFTER_WRITE = "after-write"
 
-_INSERT = insert(jobs).returning(jobs.c.id)
 _DELETE_OLDER = delete(jobs).where(jobs.c.kind == bindparam("of_kind"), among(jobs.c.item_key, listed("keys")))
 _CANCEL = delete(jobs).where(among(jobs.c.id, listed("ids")))
 
@@ -102,7 +102,7 @@ class Jobs:
         }
         rows = [shared | {"item_key": key} for key in item_keys]
         self._db.writer.execute(_DELETE_OLDER, {"of_kind": kind, "keys": item_keys})
-        return list(self._db.writer.scalars(_INSERT, rows))
+        return insert_numbered(self._db, jobs.c.id, rows)
 
     def enqueue_absent(self, kind: str, item_keys: Collection[int]) -> None:
         """Queue work on those of the items that have none of the kind waiting."""

@@ -100,11 +100,18 @@ class Journal:
 
         Does nothing if that write deleted the job or cursor that owns the step.
         """
-        if not self._owner_exists(checkpoint):
+        job_item_key = None
+        if checkpoint.cursor_id:
+            owner_exists = self._db.writer.scalar(select(1).where(cursors.c.id == checkpoint.cursor_id)) is not None
+        else:
+            job_item_key = self._db.writer.scalar(select(jobs.c.item_key).where(jobs.c.id == checkpoint.job_id))
+            owner_exists = job_item_key is not None
+        if not owner_exists:
             return
         row = {
             "position": checkpoint.position,
             "job_id": checkpoint.job_id,
+            "job_item_key": job_item_key,
             "cursor_id": checkpoint.cursor_id,
             "output": json.dumps(output),
         }
@@ -114,11 +121,3 @@ class Journal:
         """Drop the cursors that may quote an item: those that have its id as the value of `id` or `item_id`."""
         mention = f'id": {json.dumps(item.id)}'
         self._db.writer.execute(delete(cursors).where(cursors.c.data.contains(mention, autoescape=True)))
-
-    def _owner_exists(self, checkpoint: Checkpoint) -> bool:
-        """Say whether the cursor or the job that a checkpoint belongs to is still there."""
-        if checkpoint.cursor_id:
-            query = select(1).where(cursors.c.id == checkpoint.cursor_id)
-        else:
-            query = select(1).where(jobs.c.id == checkpoint.job_id)
-        return bool(self._db.writer.scalar(query))

@@ -54,6 +54,9 @@ class KeptItems:
         values["state"] = State(row["state"])
         if has_same_text:  # so that importing a store into itself does not hold all its text in memory
             values["content"] = ""
+        earlier = self._by_key.get(key)
+        if earlier and earlier.item.notes not in values["notes"]:  # two exported duplicates are one item here
+            values["notes"] = f"{earlier.item.notes}\n{values['notes']}".strip()
         self._by_key[key] = KeptItem(item=Item(**values), has_same_text=has_same_text)
 
     def skip_part(self, exported_key: int, exported_parent_key: int) -> None:

@@ -4,7 +4,7 @@ import base64
 import json
 from typing import Any
 
-from sqlalchemy import JSON, Column, LargeBinary, Table
+from sqlalchemy import JSON, Column, ColumnDefault, LargeBinary, Table
 
 from lorewell.core.types import Data, storable
 
@@ -12,8 +12,17 @@ _INTEGER_LIMIT = 2**63
 
 
 def checked_row(table: Table, row: Data) -> Data:
-    """Return an exported row's value for each of the table's columns. One that it lacks raises a KeyError."""
-    return {column.name: _checked_value(column, row[column.name]) for column in table.c}
+    """Return an exported row's value for each of the table's columns.
+
+    A column that an older format lacked gets its default. Any other that is absent raises a KeyError.
+    """
+    checked = {}
+    for column in table.c:
+        if column.name not in row and isinstance(column.default, ColumnDefault):
+            checked[column.name] = column.default.arg
+        else:
+            checked[column.name] = _checked_value(column, row[column.name])
+    return checked
 
 
 def _checked_value(column: Column[Any], value: Any) -> Any:

@@ -11,7 +11,19 @@ from lorewell.store.backends.database import Database
 from lorewell.store.schema import passages, vectors
 from lorewell.store.scope import Query
 
-ITEM_TABLES = ("files", "blobs", "tags", "names", "marks", "versions", "citations", "changes", "jobs")
+ITEM_TABLES = (
+    "files",
+    "variants",
+    "former_ids",
+    "blobs",
+    "tags",
+    "names",
+    "marks",
+    "versions",
+    "citations",
+    "changes",
+    "jobs",
+)
 """The tables whose rows each belong to one item."""
 NAMED_TABLES = {"conversations": "id", "runs": "id", "cursors": "id", "repositories": "identity"}
 """The tables whose rows go by the same name in any store, each with the column that holds it."""
@@ -19,6 +31,8 @@ PRIVILEGED_TABLES = {"watches": "source", "accounts": "name"}
 """The same, for rows that give access to files or to the store. Only an empty store takes them in."""
 TABLES = (
     "spaces",
+    "checkouts",
+    "passed_over",
     "items",
     *ITEM_TABLES,
     *NAMED_TABLES,
@@ -30,7 +44,7 @@ TABLES = (
 )
 """What is exported, in an order in which each row comes after those that it refers to. The other tables are indexes."""
 
-_TABLES_WITH_LONG_ROWS = ("items", "blobs", "versions")
+_TABLES_WITH_LONG_ROWS = ("items", "variants", "blobs", "versions")
 _LONG_ROWS_AT_ONCE = 8
 _ROWS_AT_ONCE = 500
 

@@ -17,6 +17,8 @@ from lorewell.core.types import KINDS, Data, State, fold
 from lorewell.store import schema
 from lorewell.store.backends.database import Database
 from lorewell.store.backends.expressions import among
+from lorewell.store.backends.numbering import insert_numbered
+from lorewell.store.checkout_import import CheckoutImporter
 from lorewell.store.conversations import COMPACTION
 from lorewell.store.index.spaces import Floats, Space
 from lorewell.store.index.vectors import Vectors
@@ -56,6 +58,7 @@ class RowImporter:
         self._item_keys: dict[int, int] = {}
         self._spaces: dict[int, Space] = {}
         self._job_ids: dict[int, int] = {}
+        self._job_item_keys: dict[int, int] = {}
         self._message_seqs: dict[int, int] = {}
 
         self._added_names: dict[str, set[object]] = defaultdict(set)
@@ -64,6 +67,7 @@ class RowImporter:
         """The keys of the added items that were stubs here."""
 
         self.was_empty = db.writer.scalar(select(items.c.key).limit(1)) is None
+        self.checkouts = CheckoutImporter(db, was_empty=self.was_empty)
         self.added_keys: set[int] = set()
         """The keys of the items that were added, parts and stubs included."""
         self.added = 0
@@ -96,6 +100,7 @@ class RowImporter:
             self.kept.gather(table.name, row)
         adders = {
             "spaces": self._add_space,
+            "checkouts": self.checkouts.add,
             "items": self._add_item,
             "jobs": self._add_job,
             "messages": self._add_message,
@@ -162,10 +167,21 @@ class RowImporter:
             self.added_stub_ids.append(row["id"])
 
     def _stored_item(self, id: str) -> RowMapping | None:
-        """Return the key, state and hash of our item with this id, and as `has_past` whether it has versions."""
+        """Return the key, state and hash of our item with this id, and as `has_past` whether it has versions.
+
+        A file of ours counts too if that is its URI in another checkout, or an id that it has had.
+        """
         has_past = select(1).where(versions.c.item_key == items.c.key).exists().label("has_past")
-        query = select(items.c.key, items.c.state, items.c.content_hash, has_past).where(items.c.id == id)
-        return self._db.writer.execute(query).mappings().first()
+        query = select(items.c.key, items.c.state, items.c.content_hash, has_past)
+        conditions = [items.c.id == id]
+        if id.startswith("file:") and not self.was_empty:
+            conditions.append(items.c.key.in_(select(schema.files.c.item_key).where(schema.files.c.uri == id)))
+            conditions.append(items.c.key.in_(select(schema.former_ids.c.item_key).where(schema.former_ids.c.id == id)))
+        for condition in conditions:
+            ours = self._db.writer.execute(query.where(condition)).mappings().first()
+            if ours is not None:
+                return ours
+        return None
 
     def _fill_stub(self, key: int, row: Data) -> None:
         """Write an item over a stub, so that it gets the edges that point at the stub."""
@@ -182,7 +198,8 @@ class RowImporter:
         exported_id = row.pop("id")
         if row["state"] == "running":
             row.update(state="queued", due=times.now(), lease="")
-        self._job_ids[exported_id] = self._db.writer.execute(insert(jobs).values(row).returning(jobs.c.id)).scalar_one()
+        self._job_ids[exported_id] = insert_numbered(self._db, jobs.c.id, [row])[0]
+        self._job_item_keys[exported_id] = row["item_key"]
 
     def _add_message(self, row: Data) -> None:
         """Add a message if its conversation was added or, when it has none, its run."""
@@ -206,7 +223,9 @@ class RowImporter:
             if row is not None:
                 row.pop("seq", None)
                 wanted.append(row)
-        if wanted:
+        if wanted and table is schema.changes:
+            insert_numbered(self._db, table.c.seq, wanted)
+        elif wanted:
             self._db.writer.execute(insert(table), wanted)
 
     def _row_to_insert(self, table: Table, row: Data) -> Data | None:
@@ -215,6 +234,11 @@ class RowImporter:
             return self._change_of_deleted_item(row)
         if table.name == "tags":
             return self._tag_row(row)
+        if table.name == "passed_over":
+            return row if self.checkouts.has(row["checkout"]) else None
+        if table.name == "files":
+            renumbered = self._renumbered_item_row(row)
+            return self.checkouts.placed(renumbered) if renumbered else None
         if table.name in ITEM_TABLES:
             return self._renumbered_item_row(row)
         if table.name == "steps":
@@ -256,7 +280,7 @@ class RowImporter:
         job_id = self._job_ids.get(row["job_id"])
         if job_id:
             position = row["position"].replace(f"job {row['job_id']}", f"job {job_id}", 1)
-            return row | {"job_id": job_id, "position": position}
+            return row | {"job_id": job_id, "job_item_key": self._job_item_keys[row["job_id"]], "position": position}
         if row["cursor_id"] in self._added_names["cursors"]:
             return row
         return None

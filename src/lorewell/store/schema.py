@@ -3,13 +3,13 @@
 To add a column:
 
 1. Declare it here, which gives it to new stores.
-2. Add a step to `migrations.py`, which gives it to existing ones. That file says what else a new format needs.
+2. Add a step to `migrations/`, which gives it to existing ones. That package says what else a new format needs.
 3. Add it to the record that its rows become, and to the statements that write them, in the table's own module.
    For `items`, that is `Header` or `Item` in `core/types.py`, and the lists of fields in `item_writes.py`. If
    earlier values are to be kept, add it to the table `versions` and to `versions.py` as well.
-4. An export takes every column by itself, but `row_import.py` requires every column, so give it a value there for
-   the rows of older exports.
+4. Give it a `default`, which the rows of older exports get.
 
+A table whose rows each belong to an item has `item_key` in its primary key, so that it can be sharded by item.
 A new table also needs a place in `TABLES` in `row_export.py`, unless it is an index that can be rebuilt.
 """
 
@@ -22,6 +22,8 @@ from sqlalchemy import (
     Column,
     Float,
     ForeignKey,
+    ForeignKeyConstraint,
+    Identity,
     Index,
     Integer,
     LargeBinary,
@@ -78,17 +80,66 @@ items = Table(
     sqlite_autoincrement=True,
 )
 
-# The file or URL behind an item. `Mirror` in `core/types.py` describes the columns; `name` ends the path.
+# The places where repositories and folders have been added. `Checkout` in `store/checkouts.py` describes the columns.
+checkouts = Table(
+    "checkouts",
+    metadata,
+    Column("id", TEXT, primary_key=True),
+    *_texts("source", "machine", "root", "inode", "created", "synced", "grown", "resembles"),
+    Column("settled", Boolean, nullable=False),
+    Column("marks", JSON, nullable=False),
+    Column("former_roots", JSON, nullable=False),
+    Column("additions", JSON, nullable=False),
+)
+
+# The files of a checkout that were skipped, or whose items were deleted. A refresh leaves them until they change.
+passed_over = Table(
+    "passed_over",
+    metadata,
+    Column("checkout", TEXT, primary_key=True),
+    Column("uri", TEXT, primary_key=True),
+    *_texts("signature"),
+)
+
+# The URL behind an item, or its file in each checkout. `Mirror` in `core/types.py` describes the columns; `name` ends
+# the path. Each such item has one `main` row: the one whose text and address are the item's own.
 files = Table(
     "files",
     metadata,
     _item_reference(primary_key=True),
+    Column("checkout", TEXT, primary_key=True, default=""),
     *_texts("uri", "root", "path", "signature", "digest", "inode", "fields", "name"),
     Column("named", Boolean, nullable=False),
+    Column("main", Boolean, nullable=False, default=True),
+    Column("present", Boolean, nullable=False, default=True),
+    Column("variant", TEXT, nullable=False, default=""),
     Index("files_by_uri", "uri"),
+    Index("files_by_path", "path"),
     Index("files_by_name", "name"),
     Index("files_by_digest", "digest"),
     Index("files_by_inode", "inode"),
+)
+
+# The texts that a file has in other checkouts than its main one. `FileText` in `core/file_texts.py` has the columns.
+variants = Table(
+    "variants",
+    metadata,
+    _item_reference(primary_key=True),
+    Column("variant", TEXT, primary_key=True),
+    *_texts("path", "title", "content_type"),
+    Column("tags", JSON, nullable=False),
+    Column("metadata", JSON, nullable=False),
+    *_texts("content"),
+)
+
+# The ids that items had before they were renamed, moved or merged.
+former_ids = Table(
+    "former_ids",
+    metadata,
+    _item_reference(primary_key=True),
+    Column("id", TEXT, primary_key=True),
+    *_texts("until"),
+    Index("former_ids_by_id", "id"),
 )
 
 # The bytes of a downloaded PDF, image or recording, for whichever worker processes it later.
@@ -142,6 +193,7 @@ citations = Table(
     Column("target_key", INTEGER, ForeignKey("items.key", ondelete="SET NULL")),
     *_integers("start_line", "end_line", "copies", "accepted"),
     *_texts("project_folded", "form", "name", "hook", "trouble", "since", "diff", "shape", "setting", "text"),
+    Column("earlier_shape", TEXT, nullable=False, default=""),
     Index("citations_by_target", "target_key"),
     Index("citations_by_trouble", "trouble", "hook"),
 )
@@ -171,22 +223,24 @@ passages = Table(
     "passages",
     metadata,
     # Also the passage's place in the keyword and vector indexes. It is never used twice.
-    Column("key", INTEGER, primary_key=True),
-    _item_reference(nullable=False),
+    Column("key", INTEGER, Identity(), primary_key=True),
+    _item_reference(primary_key=True),
+    # Empty for the item's own text.
+    Column("variant", TEXT, nullable=False, default=""),
     *_integers("start_line", "end_line"),
     Column("page", INTEGER),
     Column("seconds", INTEGER),
     *_texts("field", "hash", "heading", "names", "label", "text"),
-    Index("passages_by_item", "item_key"),
+    Index("passages_by_item", "item_key", "key"),
     Index("passages_by_hash", "hash"),
-    sqlite_autoincrement=True,
 )
 
 # Each passage's terms, separated by spaces.
 keywords = Table(
     "keywords",
     metadata,
-    Column("passage_key", INTEGER, primary_key=True, autoincrement=False),
+    Column("passage_key", INTEGER, primary_key=True),
+    Column("item_key", INTEGER, primary_key=True),
     *_texts("markers", "head", "body"),
 )
 
@@ -231,6 +285,7 @@ vectors = Table(
     metadata,
     Column("passage_key", INTEGER, primary_key=True),
     Column("space_key", INTEGER, primary_key=True),
+    Column("item_key", INTEGER, primary_key=True),
     Column("data", LargeBinary, nullable=False),
     sqlite_with_rowid=False,
 )
@@ -251,23 +306,23 @@ sign_blocks = Table(
 changes = Table(
     "changes",
     metadata,
-    Column("seq", INTEGER, primary_key=True),
+    Column("seq", INTEGER, Identity(), primary_key=True),
     *_texts("at", "actor", "agent", "run", "operation", "action", "item_id", "project_folded"),
     Column("undone", Boolean, nullable=False, default=False),
     # Not a foreign key: the record of a deletion outlives its item.
-    *_integers("item_key", "version"),
+    Column("item_key", INTEGER, primary_key=True),
+    *_integers("version"),
     Column("reversal", JSON, nullable=False),
     Index("changes_by_item", "item_key"),
     Index("changes_by_run", "run"),
-    sqlite_autoincrement=True,
 )
 
 # The queue of background work.
 jobs = Table(
     "jobs",
     metadata,
-    Column("id", INTEGER, primary_key=True),
-    _item_reference(nullable=False),
+    Column("id", INTEGER, Identity(), primary_key=True),
+    _item_reference(primary_key=True),
     *_texts("kind", "state", "run"),
     Column("caller", JSON, nullable=False),
     Column("payload", JSON, nullable=False),
@@ -276,9 +331,11 @@ jobs = Table(
     *_texts("due"),
     *_texts("lease", "tried", "error"),
     UniqueConstraint("item_key", "kind"),
-    Index("jobs_by_state", "state", "kind"),
-    sqlite_autoincrement=True,
+    Index("jobs_by_state", "state", "kind", "id"),
 )
+
+# On SQLite, the last number given to a row of each table that has an `Identity`. See `backends/numbering.py`.
+counters = Table("counters", metadata, Column("name", TEXT, primary_key=True), *_integers("last"))
 
 # Flows that have stopped, and can be resumed.
 cursors = Table("cursors", metadata, Column("id", TEXT, primary_key=True), *_texts("owner", "created", "data"))
@@ -288,9 +345,11 @@ steps = Table(
     "steps",
     metadata,
     Column("position", TEXT, primary_key=True),
-    Column("job_id", INTEGER, ForeignKey("jobs.id", ondelete="CASCADE"), index=True),
+    Column("job_id", INTEGER, index=True),
+    Column("job_item_key", INTEGER, default=0),
     Column("cursor_id", TEXT, ForeignKey("cursors.id", ondelete="CASCADE"), index=True),
     *_texts("output"),
+    ForeignKeyConstraint(["job_id", "job_item_key"], ["jobs.id", "jobs.item_key"], ondelete="CASCADE"),
 )
 
 # Chats with an agent.
@@ -357,5 +416,6 @@ accounts = Table(
 
 # Only PostgreSQL has this table, for `index/hnsw.py`.
 CREATE_NEIGHBOURS = """CREATE TABLE neighbours (
-    passage_key bigint, space_key bigint, vector halfvec NOT NULL, PRIMARY KEY (passage_key, space_key)
+    passage_key bigint, space_key bigint, item_key bigint, vector halfvec NOT NULL,
+    PRIMARY KEY (passage_key, space_key, item_key)
 ); ALTER TABLE neighbours ALTER vector SET STORAGE MAIN"""

@@ -4,13 +4,14 @@ import json
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from sqlalchemy import ColumnElement, FromClause, Select, and_, or_, select, true
+from sqlalchemy import ColumnElement, FromClause, Select, and_, func, or_, select, true
 
 from lorewell.core.grants import Caller
 from lorewell.core.types import NOW, PINNED, Filter, State, fold, now_of
 from lorewell.store.backends.database import Database
 from lorewell.store.backends.expressions import Unindexed, among
-from lorewell.store.schema import items, tags
+from lorewell.store.schema import files, items, passages, tags
+from lorewell.store.view import NO_VIEW, View
 
 Query: TypeAlias = Select[*tuple[Any, ...]]
 
@@ -20,11 +21,13 @@ _LAST_CHARACTER = "\U0010ffff"
 class Visibility:
     """The SQL conditions for a caller who may see these projects, or with None, all of them.
 
-    Of pins and of `now`, an `account` sees only its own.
+    Of pins and of `now`, an `account` sees only its own. A file is seen as it is in the one of `checkouts` that has it,
+    and otherwise as it is in its main checkout.
     """
 
-    def __init__(self, projects: frozenset[str] | None, account: str | None) -> None:
+    def __init__(self, projects: frozenset[str] | None, account: str | None, checkouts: tuple[str, ...] = ()) -> None:
         self.projects = projects
+        self.checkouts = checkouts
         self.account = account
         self.limited = projects is not None or account is not None
         """Whether anything can be hidden from the caller."""
@@ -44,6 +47,20 @@ class Visibility:
                 conditions.append(_is_not_anothers_now(id_column, self.account))
         return and_(true(), *conditions)
 
+    def live(self, table: FromClause = items) -> ColumnElement[bool]:
+        """Return the condition that a row of `items` is live: for a file, that the caller's checkout has it."""
+        is_live = table.c.state == State.LIVE
+        if not self.checkouts:
+            return is_live
+        return func.coalesce(self._of_own_file("present", table.c.key), is_live)
+
+    def passage_in_view(self) -> ColumnElement[bool]:
+        """Return the condition that a passage is from an item's notes, or from its text in the caller's checkout."""
+        if not self.checkouts:
+            return passages.c.variant == ""
+        own_variant = func.coalesce(self._of_own_file("variant", passages.c.item_key), "")
+        return or_(passages.c.field != "content", passages.c.variant == own_variant)
+
     def matching(self, where: Filter, *, per_row: bool = False) -> ColumnElement[bool]:
         """Return the condition that an item is visible and live, and passes a filter.
 
@@ -55,7 +72,7 @@ class Visibility:
         kind = _column("kind", unindexed=has_better_index)
         updated = _column("updated", unindexed=has_better_index)
 
-        conditions = [self.visible(), items.c.state == State.LIVE]
+        conditions = [self.visible(), self.live()]
         if not where.include_hidden:
             conditions.append(~starts_with(items.c.id, "."))
         if not where.include_parts:
@@ -66,7 +83,7 @@ class Visibility:
             project = _column("project_folded", unindexed=has_better_index or bool(where.kinds))
             conditions.append(_in_project(project, where.project, where.shared_kinds))
         if where.prefix:
-            conditions.append(starts_with(_column("id", unindexed=per_row), where.prefix))
+            conditions.append(_has_prefix(where, per_row=per_row))
         if where.link:
             conditions.append(items.c.link == where.link)
         if where.since:
@@ -105,6 +122,12 @@ class Visibility:
             not_anothers_pin = or_(tags.c.key != PINNED, tags.c.value == self.account)
         return and_(not_anothers_pin, or_(tags.c.target_key.is_(None), target_is_visible))
 
+    def _of_own_file(self, column: str, item_key: ColumnElement[int]) -> ColumnElement[Any]:
+        """Select a column of an item's row of `files` in the caller's checkout. It is null if there is no such row."""
+        own = files.alias()
+        query = select(own.c[column]).where(own.c.item_key == item_key, own.c.checkout.in_(self.checkouts))
+        return query.correlate_except(own).limit(1).scalar_subquery()
+
     def _select_tagged(self, key: str, folded_value: str) -> Select[int]:
         """Select the keys of the items with a tag. Under the key `tag`, the value `a` also matches `a/b`."""
         has_value = tags.c.folded == folded_value
@@ -116,9 +139,12 @@ class Visibility:
 class Scope(Visibility):
     """A database, with the caller who uses it and the operation that is recorded with each of their changes."""
 
-    def __init__(self, db: Database, caller: Caller, operation: str = "", dry_run: bool = False) -> None:
+    def __init__(
+        self, db: Database, caller: Caller, operation: str = "", dry_run: bool = False, view: View = NO_VIEW
+    ) -> None:
         account = caller.actor if caller.account else None
-        super().__init__(caller.projects, account)
+        super().__init__(caller.projects, account, view.chosen)
+        self.view = view
         self.db = db
         self.caller = caller
         self.operation = operation
@@ -138,7 +164,7 @@ class Scope(Visibility):
 
         The result is cached, as building a statement takes longer than running it.
         """
-        return _restrict(query, self.projects, self.account, where)
+        return _restrict(query, self.projects, self.account, self.checkouts, where)
 
 
 def starts_with(column: ColumnElement[Any], prefix: str) -> ColumnElement[bool]:
@@ -150,9 +176,11 @@ def starts_with(column: ColumnElement[Any], prefix: str) -> ColumnElement[bool]:
 
 
 @lru_cache(256)
-def _restrict(query: Query, projects: frozenset[str] | None, account: str | None, where: Filter | None) -> Query:
+def _restrict(
+    query: Query, projects: frozenset[str] | None, account: str | None, checkouts: tuple[str, ...], where: Filter | None
+) -> Query:
     """Do the work of `Scope.restrict`, from arguments that can be the key of a cache."""
-    visibility = Visibility(projects, account)
+    visibility = Visibility(projects, account, checkouts)
     if where is None:
         return query.where(visibility.visible())
     return query.where(visibility.matching(where, per_row=True))
@@ -163,6 +191,22 @@ def _column(name: str, *, unindexed: bool) -> ColumnElement[Any]:
     if unindexed:
         return Unindexed(items.c[name])
     return items.c[name]
+
+
+def _has_prefix(where: Filter, *, per_row: bool) -> ColumnElement[bool]:
+    """Return the condition that an item's id starts with a filter's prefix, or that its file is in those folders."""
+    in_id = starts_with(_column("id", unindexed=per_row), where.prefix)
+    if not where.folders:
+        return in_id
+    file = files.alias()
+    in_folders = []
+    for folder in where.folders:
+        column = file.c.uri if folder.startswith("file:") else file.c.path
+        in_folders.append(starts_with(Unindexed(column) if per_row else column, folder))
+    item_keys = select(file.c.item_key).where(or_(*in_folders))
+    if per_row:
+        return or_(in_id, item_keys.where(file.c.item_key == items.c.key).exists())
+    return or_(in_id, items.c.key.in_(item_keys))
 
 
 def _in_project(column: ColumnElement[Any], project: str, shared_kinds: tuple[str, ...]) -> ColumnElement[bool]:

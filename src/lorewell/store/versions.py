@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, RowMapping, and_, delete, func, insert, se
 
 from lorewell.core.grants import Access
 from lorewell.core.types import PINNED, Data, Header, Item, Tag, fold
-from lorewell.store.schema import changes, versions
+from lorewell.store.schema import changes, items, versions
 from lorewell.store.scope import Query, Scope
 
 _COPIED_FIELDS = (
@@ -119,9 +119,11 @@ class Versions:
             if number is None:
                 return None
             row = connection.execute(self._select_from(item, number).limit(1)).mappings().first()
-        if row is None:
-            return item
-        return self._restore(item, row)
+            if row is not None:
+                return self._restore(item, row)
+            if item.mirror and item.mirror.variant:  # the history is that of the item's own text
+                return replace(item, content=connection.scalar(select(items.c.content).where(items.c.key == item.key)))
+        return item
 
     def all(self, item: Item) -> builtins.list[Item]:
         """List all of an item's earlier states, oldest first."""
@@ -170,8 +172,8 @@ class Versions:
         )
         with self._db.read() as connection:
             text = connection.scalar(query)
-        if text is None:
-            text = getattr(item, name)[:length]
+            if text is None:  # `item` may have another checkout's text
+                text = connection.scalar(select(func.substr(items.c[name], 1, length)).where(items.c.key == item.key))
         return str(text)
 
 

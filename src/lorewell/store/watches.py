@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import delete, insert, select
+from sqlalchemy import delete, insert, select, update
 
 from lorewell.core.grants import Caller
 from lorewell.core.types import Data, fold
@@ -48,6 +48,19 @@ class Watches:
             "caller": self._scope.caller.to_data(),
         }
         self._db.writer.execute(insert(watches), row)
+
+    def move(self, old_root: str, new_root: str) -> None:
+        """Make everyone's watches in a folder follow it to a new place. Both are URIs that end in a slash."""
+        connection = self._db.writer
+        sources = set(connection.scalars(select(watches.c.source)))
+        for source in sources:
+            if not f"{source}/".startswith(old_root):
+                continue
+            moved = f"{source}/".replace(old_root, new_root, 1).removesuffix("/")
+            if moved in sources:
+                connection.execute(delete(watches).where(watches.c.source == source))
+            else:
+                connection.execute(update(watches).where(watches.c.source == source).values(source=moved))
 
     def forget(self, source: str) -> bool:
         """Stop watching a source, and tell whether it was watched."""

@@ -19,7 +19,7 @@ from lorewell.store.backends.side_stores import SideStore
 from lorewell.write import restoring
 
 FORMAT = "lorewell-export"
-VERSION = 1
+VERSION = 2
 
 _ROWS_PER_BATCH = 500
 _CHARACTERS_PER_BATCH = 5_000_000

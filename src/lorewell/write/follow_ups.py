@@ -36,6 +36,10 @@ class FollowUps:
         """Note that an item was downloaded."""
         self._downloaded.add(item.key)
 
+    def forget(self, item_key: int) -> None:
+        """Note that an item is about to go, and needs nothing more."""
+        self._to_enrich.discard(item_key)
+
     def queue(self) -> None:
         """Queue the jobs. Enrichment does not trigger itself, so background work queues only what it downloaded."""
         if self._context.background:

@@ -1,6 +1,7 @@
 """The indexing step of a write: passages and keywords inside the transaction, and vectors after it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from lorewell.core.errors import ProviderError, StoreError
@@ -40,10 +41,15 @@ class IndexUpdate:
             return None
         if old is not None and indexed_fields(old) == indexed_fields(new):
             return None
-        entries = self._indexer.entries(new)
+        entries = self._indexer.entries(new) if old is None else self.entries(replace(new, key=old.key))
         if old is None and 0 < len(entries) <= _SMALL_WRITE:
             self._begin_embedding(entries)
         return entries
+
+    def entries(self, item: Item) -> list[IndexEntry]:
+        """Cut a stored item into index entries, with those of the texts that its file has in other checkouts."""
+        is_file = item.mirror is not None and bool(item.mirror.checkout)
+        return self._indexer.entries(item, self._store.variants.of(item.key) if is_file else None)
 
     def terms_of(self, item: Item) -> set[str]:
         """List the keyword terms in an item's text."""
@@ -58,6 +64,10 @@ class IndexUpdate:
         if new_keys:
             self._new_passages[item.key] = len(new_keys)
             self._newest_passage_key = new_keys[-1]
+
+    def forget(self, item_key: int) -> None:
+        """Leave an item's new passages unembedded, as it is about to go."""
+        self._new_passages.pop(item_key, None)
 
     def post_keywords(self) -> None:
         """Let the keyword index take in the new passages. It is done once, at the end of the transaction."""

@@ -9,6 +9,7 @@ from pathlib import Path
 from lorewell.core import addresses
 from lorewell.core.errors import InputError
 from lorewell.core.types import Header, Mirror, State
+from lorewell.registry import naming
 from lorewell.registry.arguments import item_id
 from lorewell.sources.locations import file_id, path_of
 from lorewell.store import Store
@@ -54,7 +55,7 @@ def resolve(store: Store, source: Header, links: list[Link]) -> dict[Link, tuple
     targets = {}
     for link, ids in spelt_ids.items():
         name = link_name(link.target)
-        exact = [by_id[id] for id in ids if id in by_id]
+        exact = [by_id[id] for id in ids if id in by_id] or _files_at(store, link, ids)
         namesakes = [by_key[key] for key in keys_by_name.get(name, ())]
         candidates = exact + _nearest_first(source, name, namesakes)
         if candidates:
@@ -64,6 +65,14 @@ def resolve(store: Store, source: Header, links: list[Link]) -> dict[Link, tuple
         elif ids[0] != source.id and not ids[0].startswith("."):
             targets[link] = (ids[0], False)
     return targets
+
+
+def _files_at(store: Store, link: Link, ids: list[str]) -> list[Header]:
+    """List the files that a link's URIs lead to although they are no ids, as after a move or in another checkout."""
+    if link.wiki and not link.target.startswith(("file:", ".")):  # it goes by name
+        return []
+    found = {naming.file_at(store, id) for id in ids if id.startswith("file:")}
+    return list(store.items.headers([id for id in found if id]).values())
 
 
 def _ids_spelt_by(source: Header, link: Link) -> list[str]:

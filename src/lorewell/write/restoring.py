@@ -50,6 +50,7 @@ def restore_rows(context: Context, exported_now: str, batches: Iterable[tuple[st
             importer.add_rows(table, rows)
         if not is_indexed:
             index_stored_items(context, importer.added_keys)
+        importer.checkouts.finish()
         kept = MergeReport()
         if not importer.was_empty:
             _attract_links(store, importer.added_keys)
@@ -68,7 +69,8 @@ def index_stored_items(context: Context, keys: Collection[int]) -> None:
         store.turns.place(None, item)
         if not item.parent_key:
             store.edges.add_names(item, names_of(item), fresh=False)
-            entries = [] if item.state is State.STUB else Indexer().entries(item)
+            variants = store.variants.of(item.key) if item.mirror else None
+            entries = [] if item.state is State.STUB else Indexer().entries(item, variants)
             store.passages.replace(item, entries)
         context.progress("Indexing", done, len(keys))
     store.keywords.post()

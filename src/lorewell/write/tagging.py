@@ -30,7 +30,8 @@ def retag(context: Context, item: Item, wanted: Mapping[str, list[str]], mode: M
             continue
         _check_flag(item, key, values)
         if mode == "remove":
-            tags = _without_values(item.tags, key, values)
+            targets = [_target_id(context, value) for value in values] if specs[key].inverse else []
+            tags = _without_values(item.tags, key, values + targets)
         else:
             spec = specs[key]
             new_tags = _new_tags(context, spec, values)
@@ -158,8 +159,16 @@ def _new_tags(context: Context, spec: TagSpec, values: list[str]) -> list[Tag]:
     origin = origin_of(context)
     allowed = tag_specs.conforming(context.store, spec, values)
     if spec.inverse:
-        return [new_edge(spec.key, value, origin) for value in allowed]
+        return [new_edge(spec.key, _target_id(context, value), origin) for value in allowed]
     return [Tag(key=spec.key, value=value, origin=origin) for value in allowed]
+
+
+def _target_id(context: Context, value: str) -> str:
+    """Return the id of the file that an edge's value names. A value that fits several files is left as it is."""
+    try:
+        return context.item_id(value)
+    except InputError:
+        return value
 
 
 def _without_values(tags: Sequence[Tag], key: str, values: list[str]) -> list[Tag]:

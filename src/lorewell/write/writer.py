@@ -111,13 +111,18 @@ class Writer:
         """
         links_to_it = self._store.edges.incoming(item, LINK_ORIGIN_PREFIX)
         self._follow_ups.relink({edge.source_key for edge in links_to_it})
+        self._pass_over_files_of(item)
         self._rows.delete(item)
         # This checks the flows as they are without the item. If it refuses, the transaction is rolled back.
         self._context.definitions.check_delete(self._context, item)
 
     def rename(self, item: Item, id: str) -> Item:
-        """Give a file's item a free id. Its parts, and the edges that point at it, follow."""
+        """Give a file's item a free id. Its parts, and the edges that point at it, follow; the old id leads to it."""
         return self._rows.rename(item, id)
+
+    def reindex(self, item: Item) -> None:
+        """Index an item again because its variants have changed, though it has not."""
+        self._index.replace_passages(item, self._index.entries(item))
 
     def replace_parts(self, item: Header, parts: Sequence[Item]) -> None:
         """Give an item these parts in place of those that it has."""
@@ -127,6 +132,11 @@ class Writer:
         """Remove some of an item's earlier versions. If that leaves a stub which nothing needs, it goes too."""
         self._store.versions.remove(self._store.items.require(id), versions)
         self._rows.drop_stubs([id])
+
+    def forget(self, item_key: int) -> None:
+        """Drop the work that was to follow for an item which is about to be merged into another."""
+        self._index.forget(item_key)
+        self._follow_ups.forget(item_key)
 
     def absorb_stub(self, id: str, item: Header) -> None:
         """If this id is a stub's, hand its edges to the item that it turned out to mean."""
@@ -139,6 +149,12 @@ class Writer:
     def queue_enrichment_of_download(self, item: Header) -> None:
         """Queue a downloaded item for enrichment even if it was enrichment that fetched it."""
         self._follow_ups.enrich_download(item)
+
+    def _pass_over_files_of(self, item: Header) -> None:
+        """Keep a refresh from bringing a deleted item back while its file stays as it is."""
+        if item.mirror and item.mirror.checkout:
+            for mirror in (item.mirror, *self._store.files.others(item.key)):
+                self._store.checkouts.pass_over(mirror.checkout, {mirror.uri: mirror.signature})
 
 
 def status_of(old: Item | None, saved: Item) -> Status:

@@ -1,11 +1,12 @@
 """`lorewell add`: indexing files and URLs, here or on a server."""
 
+import sys
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Argument, Exit, Option, confirm
 
 from lorewell.cli import inputs, options, reports, terminal
-from lorewell.cli.session import open_session
+from lorewell.cli.session import Session, open_session
 from lorewell.core.errors import InputError
 from lorewell.core.settings import Settings
 from lorewell.core.types import Data
@@ -18,6 +19,7 @@ def add(
     enrich: Annotated[bool, Option("--enrich", help="Let models summarise, tag, describe and transcribe.")] = False,
     force: Annotated[bool, Option("--force", help="Read unchanged files too, and accept a mass removal.")] = False,
     watch: Annotated[bool, Option("--watch", help="Keep them current, now and whenever a worker runs.")] = False,
+    separate: Annotated[bool, Option("--separate", help="Keep it apart from any other copy or clone.")] = False,
     server: Annotated[str | None, Option(metavar="URL", help="Send them to a team's server, with your token.")] = None,
     no_wait: options.NoWait = False,
     store: options.Store = None,
@@ -38,9 +40,18 @@ def add(
     else:
         with open_session(store) as session:
             report = session.call_with_progress(
-                "add", sources=sources, watch=watch, tags=wanted_tags, project=project, enrich=enrich, force=force
+                "add",
+                sources=sources,
+                watch=watch,
+                tags=wanted_tags,
+                project=project,
+                enrich=enrich,
+                force=force,
+                separate=separate,
             )
             reports.note_skipped(report)
+            if sys.stdin.isatty() and not as_json:
+                _ask_about_unclear_sources(session, report)
             if not no_wait:
                 session.finish_jobs(everything=True)
             _print_report(report, as_json=as_json)
@@ -49,6 +60,18 @@ def add(
                 return
     if _skipped_everything(report):
         raise Exit(1)
+
+
+def _ask_about_unclear_sources(session: Session, report: Data) -> None:
+    """For each folder that this command could not tell from a known source, ask, and join the two if they are one."""
+    if not report["warnings"]:
+        return
+    for source in session.call("list_sources")["results"]:
+        for checkout in source["checkouts"]:
+            known = checkout["resembles"]
+            was_just_met = known and any(checkout["path"] in warning for warning in report["warnings"])
+            if was_just_met and confirm(f"Join {checkout['path']} to {known}?", err=True):
+                session.call_with_progress("relocate", old=known, new=checkout["path"])
 
 
 def _print_report(report: Data, *, as_json: bool) -> None:

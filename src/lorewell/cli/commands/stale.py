@@ -17,6 +17,7 @@ def stale(
     if as_json:
         terminal.print_json(reply)
         return
+    terminal.warn(reply["warnings"])
     for item in reply["results"]:
         print(style(item["id"], "cyan"), style(wording.label(item), bold=True), sep="  ")
         views.print_stale_evidence(item)

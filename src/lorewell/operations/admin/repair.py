@@ -22,7 +22,7 @@ class Repaired:
     """What could not be read from a damaged file."""
 
 
-@operation(Effect.WRITE, needs=[Grant.SYSTEM], slow=True)
+@operation(Effect.WRITE, needs=[Grant.SYSTEM], slow=True, refreshes=False)
 def repair(context: Context) -> Repaired:
     """Build every index again from the items. Vectors that are sound are kept, and a worker makes the others."""
     context.require_operator("repair it")

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator
 from lorewell.core.grants import Grant
 from lorewell.core.settings import home_path
 from lorewell.ingest.report import IngestReport
+from lorewell.ingest.settling import settle
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Words, about
 from lorewell.transfer import backups, files
@@ -35,7 +36,7 @@ class Copied:
     warnings: list[str]
 
 
-@operation(Effect.WRITE, needs=[Grant.SYSTEM], slow=True)
+@operation(Effect.WRITE, needs=[Grant.SYSTEM], slow=True, refreshes=False)
 def backup(context: Context, path: Annotated[Place, about("The file to make.")], force: Force = False) -> Copied:
     """Copy the store, as it is at one moment, to a SQLite file that opens as a store. Others may write meanwhile."""
     context.require_operator("back it up")
@@ -43,14 +44,14 @@ def backup(context: Context, path: Annotated[Place, about("The file to make.")],
     return Copied(path=str(home_path(path).absolute()), warnings=warnings)
 
 
-@operation(Effect.DESTROY, needs=[Grant.SYSTEM], slow=True)
+@operation(Effect.DESTROY, needs=[Grant.SYSTEM], slow=True, refreshes=False)
 def restore(context: Context, path: Annotated[Place, about("A backup or an export.")]) -> RestoredStore:
     """Put a backup in the store's place, and keep what the store held. Nobody else may have the store open."""
     context.require_operator("restore it")
     return restore_store(context, path)
 
 
-@operation(Effect.WRITE, needs=[Grant.SYSTEM], slow=True)
+@operation(Effect.WRITE, needs=[Grant.SYSTEM], slow=True, refreshes=False)
 def export_store(
     context: Context,
     path: Annotated[Place, about("The file to make; for a vault, a new or empty folder.")],
@@ -65,11 +66,13 @@ def export_store(
     return Copied(path=str(target), warnings=backups.write_export(context, path, force=force))
 
 
-@operation(Effect.WRITE, needs=[Grant.SYSTEM], slow=True)
+@operation(Effect.WRITE, needs=[Grant.SYSTEM], slow=True, refreshes=False)
 def import_store(
     context: Context,
     path: Annotated[Place, about("An export, a backup or a vault, keep's JSON export, or RA-H's SQLite file.")],
 ) -> IngestReport:
     """Take in another base. Doing it again adds nothing twice. The report says what could not be carried."""
     context.require_operator("import into it")
-    return files.import_file(context, path)
+    report = files.import_file(context, path)
+    report.warnings += settle(context)
+    return report

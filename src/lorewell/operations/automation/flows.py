@@ -10,7 +10,7 @@ from lorewell.flows.engine import DEFAULT_BUDGET, FlowRun
 from lorewell.flows.records import Step
 from lorewell.flows.state_docs import Status
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import ItemId, JsonObject, Limit, TargetId, Words, about
+from lorewell.registry.arguments import ItemId, JsonObject, Limit, LiteralId, TargetId, Words, about
 from lorewell.store.journal import FlowPosition
 
 
@@ -96,7 +96,7 @@ def run_flow(
 
 @operation(Effect.READ)
 def check_flow(
-    context: Context, id: Annotated[ItemId, about("Where it would be saved, such as .state/mine.")], yaml: str
+    context: Context, id: Annotated[LiteralId, about("Where it would be saved, such as .state/mine.")], yaml: str
 ) -> Checked:
     """Say what is wrong with a state doc, fragment or meta doc, without saving it."""
     if not id.startswith((STATE_PREFIX, META_PREFIX)):

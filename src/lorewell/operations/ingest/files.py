@@ -23,7 +23,7 @@ class Watched:
     sources: list[str]
 
 
-@operation(Effect.WRITE, needs=[*_INDEXING, Grant.FETCH], slow=True)
+@operation(Effect.WRITE, needs=[*_INDEXING, Grant.FETCH], slow=True, refreshes=False)
 def add(
     context: Context,
     sources: Annotated[Sources, about("Files, folders, globs such as src/**/*.py, URLs and arXiv ids.")],
@@ -34,13 +34,14 @@ def add(
     watch: Annotated[
         bool, about("Remember the files and folders, so that long-running commands keep them current.")
     ] = False,
+    separate: Annotated[bool, about("Keep it apart from any other copy or clone, with items of its own.")] = False,
 ) -> IngestReport:
     """Index files and URLs. Run it again to take in edits and drop vanished files. The files are never changed."""
     wanted_tags = requested_tags(context, tags, project)
-    return adding.add_sources(context, sources, wanted_tags, enrich=enrich, force=force, watch=watch)
+    return adding.add_sources(context, sources, wanted_tags, enrich=enrich, force=force, watch=watch, separate=separate)
 
 
-@operation(Effect.WRITE, needs=[Grant.INDEX_CODE], slow=True)
+@operation(Effect.WRITE, needs=[Grant.INDEX_CODE], slow=True, refreshes=False)
 def kb_index_code(
     context: Context,
     sources: Annotated[Sources, about("Files, folders and globs, such as src/**/*.py.")],
@@ -50,7 +51,7 @@ def kb_index_code(
     return add(context, sources, project)
 
 
-@operation(Effect.WRITE, needs=[Grant.INDEX_DOCS], slow=True)
+@operation(Effect.WRITE, needs=[Grant.INDEX_DOCS], slow=True, refreshes=False)
 def kb_index_docs(
     context: Context,
     sources: Annotated[Sources, about("Files, folders, URLs and globs, such as docs/**/*.md.")],

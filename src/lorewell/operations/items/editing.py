@@ -15,6 +15,7 @@ from lorewell.registry.arguments import (
     ItemIds,
     JsonObject,
     Line,
+    LiteralId,
     Moment,
     Tags,
     Words,
@@ -81,7 +82,7 @@ class Deleted:
 def put(
     context: Context,
     content: Annotated[str | None, about("The text, in Markdown.")] = None,
-    id: Annotated[ItemId | None, about("The item to create or update. Left out, it is made from the text.")] = None,
+    id: Annotated[LiteralId | None, about("The item to create or update. Left out, it is made from the text.")] = None,
     title: Annotated[Line | None, about("A title.")] = None,
     tags: Tags | None = None,
     summary: Annotated[str | None, about("A summary of your own, which is searched too.")] = None,
@@ -95,6 +96,8 @@ def put(
     evidence: Cites = None,
 ) -> Put:
     """Save a note. With the id of an existing item, change what is given and keep the rest."""
+    if id and content is None and title is None:  # with either, a path is the id of a note
+        id = context.item_id(id)
     edit = NoteEdit(
         id=writable_id(id) if id else None,
         content=content,

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from lorewell.core.types import NOW
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import ItemId, Limit, Tags, about, writable_id
+from lorewell.registry.arguments import ItemId, Limit, LiteralId, Tags, about, writable_id
 from lorewell.search.listing import Listing, Result
 from lorewell.store.versions import Version
 from lorewell.write.moving import move_versions
@@ -82,7 +82,7 @@ def list_parts(context: Context, id: ItemId, limit: Limit = 5) -> Listing:
 @operation(Effect.WRITE)
 def move(
     context: Context,
-    name: Annotated[ItemId, about("The item to move them to, made if it is new.")],
+    name: Annotated[LiteralId, about("The item to move them to, made if it is new.")],
     source: Annotated[ItemId, about("The item to take them from.")] = NOW,
     tags: Annotated[Tags | None, about("Only the versions that have these tags.")] = None,
     only_current: Annotated[bool, about("Only the current version, not the history.")] = False,

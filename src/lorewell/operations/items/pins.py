@@ -19,7 +19,8 @@ def pin(context: Context, id: ItemId, pinned: Annotated[bool, about("False unpin
     writer = Writer(context)
     with writer.transaction():
         old = context.store.items.require(id)
-        if pinned and (old.state is not State.LIVE or old.hidden or old.parent_key):
+        is_live = context.store.items.as_seen([old])[0].state is State.LIVE
+        if pinned and (not is_live or old.hidden or old.parent_key):
             raise InputError(f"{quote(id)} is a stub, a part or a dot-prefixed item. Pin an ordinary one.")
         mode: Mode = "add" if pinned else "remove"
         new = retag(context, old, {PINNED: [context.caller.actor]}, mode)

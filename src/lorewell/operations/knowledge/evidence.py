@@ -3,11 +3,20 @@
 from dataclasses import dataclass, replace
 
 from lorewell.core.grants import Access
+from lorewell.evidence.out_of_sight import notices_for_cited
 from lorewell.evidence.staleness import Evidence, evidence_of, stale_evidence, stale_items
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import ItemId, Limit, Project
 from lorewell.search.filters import build_filter
 from lorewell.search.listing import Listing, Result
+
+
+@dataclass(frozen=True, kw_only=True)
+class StaleItems(Listing):
+    """The items that may no longer hold."""
+
+    warnings: list[str]
+    """They say if the cited files could not be looked at as they are now."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,12 +38,12 @@ class Confirmed:
 
 
 @operation(Effect.READ)
-def stale(context: Context, project: Project | None = None, limit: Limit = 20) -> Listing:
+def stale(context: Context, project: Project | None = None, limit: Limit = 20) -> StaleItems:
     """List the items whose evidence has changed, gone or been superseded, with the diffs."""
     context.settings.enforce_page(limit)
     found = stale_items(context.store, build_filter(context, project=project), limit)
     results = [replace(Result.listed(item), stale=evidence) for item, evidence in found]
-    return Listing(results=results, count=len(results))
+    return StaleItems(results=results, count=len(results), warnings=notices_for_cited(context.store, None))
 
 
 @operation(Effect.READ)

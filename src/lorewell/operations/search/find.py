@@ -14,7 +14,7 @@ from lorewell.search.request import item_request, text_request
 from lorewell.search.retrieval import SearchResult, retrieve
 from lorewell.store import Store
 
-Prefix: TypeAlias = Annotated[str, about("Only ids that start with this.")]
+Prefix: TypeAlias = Annotated[str, about("Only ids that start with this, or files under this folder/.")]
 Offset: TypeAlias = Annotated[Count, about("How many results to skip.")]
 Hidden: TypeAlias = Annotated[bool, about("Include items whose id starts with a dot.")]
 OrderBy: TypeAlias = Annotated[Order, about("The time by which a list is sorted, newest first.")]
@@ -77,7 +77,7 @@ def find(
         raise InputError("find has nothing to go on. Give query, similar_to, tags, prefix or since, or use list_items.")
     bias = bias or {}
     where = build_filter(context, tags, project)
-    where = narrowed(where, prefix=prefix, since=since, until=until, include_hidden=include_hidden)
+    where = narrowed(context, where, prefix=prefix, since=since, until=until, include_hidden=include_hidden)
     where = replace(where, exclude=tuple(id for id, factor in bias.items() if factor == 0))
 
     if query:
@@ -109,7 +109,7 @@ def list_items(
 ) -> Listing:
     """List items, newest first."""
     where = build_filter(context, tags, project)
-    where = narrowed(where, prefix=prefix, since=since, until=until, include_hidden=include_hidden)
+    where = narrowed(context, where, prefix=prefix, since=since, until=until, include_hidden=include_hidden)
     items = page_of_items(context, where, order_by, limit, offset)
     return Listing(results=with_stale_marks(context.store, items), count=len(items))
 

@@ -1,6 +1,7 @@
 """Transactions that many threads and processes share. `sqlite.py` and `postgres.py` supply what differs."""
 
 import json
+import math
 import threading
 import time
 from abc import ABC, abstractmethod
@@ -21,6 +22,8 @@ class _ThreadState(threading.local):
 
     connection: Connection | None = None
     writing = False
+    patience = math.inf
+    """The most seconds that its writes wait for the lock."""
 
     def __init__(self) -> None:
         self.after_commit: list[Callable[[], None]] = []
@@ -99,7 +102,7 @@ class Database(ABC):
         callbacks: list[Callable[[], None]] = []
         self._thread.after_commit = callbacks
         if timeout is None:
-            timeout = self._lock_timeout
+            timeout = min(self._lock_timeout, self._thread.patience)
         deadline = time.monotonic() + timeout
         exclusive = exclusive or self.is_file
         process_lock = self._holding_process_lock(deadline) if exclusive else nullcontext()
@@ -112,6 +115,16 @@ class Database(ABC):
         if commit:
             for callback in callbacks:
                 callback()
+
+    @contextmanager
+    def waiting_at_most(self, seconds: float) -> Iterator[None]:
+        """Make this thread's writes in the block give up on a busy store after so many seconds."""
+        earlier = self._thread.patience
+        self._thread.patience = seconds
+        try:
+            yield
+        finally:
+            self._thread.patience = earlier
 
     def after_commit(self, callback: Callable[[], None]) -> None:
         """Have `callback` called once the open write has committed and released its lock; never, if it does not."""
@@ -128,6 +141,10 @@ class Database(ABC):
     def writing(self) -> bool:
         """Whether this thread has a write open."""
         return self._thread.writing
+
+    def is_read_only(self) -> bool:
+        """Say whether it is known, without trying, that the store cannot be written."""
+        return False
 
     @abstractmethod
     def exists(self) -> bool:

@@ -6,7 +6,9 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from pathlib import Path
 from typing import cast
 from weakref import WeakSet
 
@@ -47,9 +49,13 @@ class Sqlite(Database):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings, "sqlite")
+        self._settings = settings
         self.path = settings.store_path
         self._size_when_opened: int | None = None
         """None if there was no file."""
+        self._migrated_copy: Path | None = None
+        """What is read in place of a read-only file of an earlier format."""
+        self._scratch = ExitStack()
         with _connecting:
             _instances.add(self)
 
@@ -57,12 +63,17 @@ class Sqlite(Database):
         """Check the store, make or upgrade it if need be, and turn on the log that a backup comes without."""
         was_open = self._opened
         super().open()
-        if was_open or self._is_immutable():
+        if was_open or self.is_read_only():
             return
         with self._translating_errors():
             self._start_log()
         if self._size_when_opened is None:  # another process may have found our new file, and made the store in it
             self.forget_empty_file()
+
+    def close(self) -> None:
+        """Close the connections, and remove any copy that was made to be migrated."""
+        super().close()
+        self._scratch.close()
 
     def exists(self) -> bool:
         """Say whether the file is there."""
@@ -164,7 +175,7 @@ class Sqlite(Database):
     def _has_log(self) -> bool:
         return sqlite_files.log_of(self.path).exists()
 
-    def _is_immutable(self) -> bool:
+    def is_read_only(self) -> bool:
         """Say whether the file or its folder is read-only to us, and no log shows that someone else is writing."""
         if not self.exists():
             return False
@@ -173,8 +184,8 @@ class Sqlite(Database):
 
     def _connect(self) -> sqlite3.Connection:
         """Open a connection. Even a reader makes two files beside the store, unless told that nothing can write."""
-        immutable = self._is_immutable()
-        name = sqlite_uri(self.path, "immutable=1") if immutable else self.path
+        immutable = self.is_read_only()
+        name = sqlite_uri(self._migrated_copy or self.path, "immutable=1") if immutable else self.path
         with _connecting:
             raw = sqlite3.connect(
                 name, timeout=_READ_TIMEOUT_MS / 1000, isolation_level=None, check_same_thread=False, uri=immutable
@@ -211,8 +222,23 @@ class Sqlite(Database):
 
     def _upgrade(self) -> None:
         """Turn on the write-ahead log, which cannot be done in a transaction, then make or migrate the tables."""
+        if self.is_read_only():
+            self._read_from_migrated_copy()
+            return
         self._start_log()
         super()._upgrade()
+
+    def _read_from_migrated_copy(self) -> None:
+        """Migrate a temporary copy of a file that cannot be written, and read that instead."""
+        import shutil
+        import tempfile
+
+        folder = self._scratch.enter_context(tempfile.TemporaryDirectory())
+        copy_path = shutil.copyfile(self.path, Path(folder, self.path.name))
+        with closing(Sqlite(replace(self._settings, store=str(copy_path)))) as copy:
+            copy.open()
+        self._migrated_copy = copy_path
+        self._engine.dispose()
 
     def _start_log(self) -> None:
         """Turn on the write-ahead log, unless it is on."""

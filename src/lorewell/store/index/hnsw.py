@@ -21,7 +21,10 @@ _neighbours = table("neighbours", column("passage_key", Integer), column("space_
 _REMOVE = delete(_neighbours).where(
     among(_neighbours.c.passage_key, listed("keys")), _neighbours.c.space_key == bindparam("space")
 )
-_ADD = text("INSERT INTO neighbours VALUES (:key, :space, CAST(:vector AS halfvec))")
+_ADD = text(
+    "INSERT INTO neighbours (passage_key, space_key, item_key, vector) "
+    "SELECT key, :space, item_key, CAST(:vector AS halfvec) FROM passages WHERE key = :key"
+)
 
 
 class Hnsw:

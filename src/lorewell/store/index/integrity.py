@@ -82,8 +82,8 @@ class Integrity:
             totals_row = connection.execute(select(totals)).mappings().first()
             stored = Totals(**totals_row) if totals_row else _ABSENT_TOTALS
             posting_bytes = connection.scalar(select(func.sum(func.length(postings.c.entries)))) or 0
-            all_terms = select(keywords).execution_options(yield_per=_ROWS_AT_ONCE)
-            for key, markers, head, body in connection.execute(all_terms):
+            all_terms = select(keywords.c.passage_key, keywords.c.markers, keywords.c.head, keywords.c.body)
+            for key, markers, head, body in connection.execute(all_terms.execution_options(yield_per=_ROWS_AT_ONCE)):
                 passage_count += 1
                 term_count += Terms(markers=markers, head=head, body=body).length
                 if key <= stored.posted:

@@ -16,17 +16,20 @@ from lorewell.core.errors import StoreError
 from lorewell.store.backends.database import Database
 from lorewell.store.backends.expressions import among, listed
 from lorewell.store.index.postings import BLOCK, Postings, Terms, encode_entries, merge_entries, pack_entry
-from lorewell.store.schema import keywords, postings, totals
+from lorewell.store.schema import keywords, passages, postings, totals
 
 _MOST_WAITING = 128
 
 _TOTALS = select(totals)
-_TERMS_OF = select(keywords).where(among(keywords.c.passage_key, listed("keys")))
-_TERMS_AFTER = select(keywords).where(keywords.c.passage_key > bindparam("key")).order_by(keywords.c.passage_key)
+_TERMS = select(keywords.c.passage_key, keywords.c.markers, keywords.c.head, keywords.c.body)
+_TERMS_OF = _TERMS.where(among(keywords.c.passage_key, listed("keys")))
+_TERMS_AFTER = _TERMS.where(keywords.c.passage_key > bindparam("key")).order_by(keywords.c.passage_key)
 _POSTINGS_OF = select(postings).where(
     among(postings.c.block, listed("blocks")), among(postings.c.term, listed("terms"))
 )
 _IS_POSTINGS_ROW = and_(postings.c.block == bindparam("of_block"), postings.c.term == bindparam("of_term"))
+_ITEM_OF_PASSAGE = select(passages.c.item_key).where(passages.c.key == bindparam("passage")).scalar_subquery()
+_INSERT = insert(keywords).values(passage_key=bindparam("passage"), item_key=_ITEM_OF_PASSAGE).inline()
 _ADD_TO_TOTALS = update(totals).values(
     passages=totals.c.passages + bindparam("more_passages"), terms=totals.c.terms + bindparam("more_terms")
 )
@@ -84,10 +87,9 @@ class Keywords:
     def add(self, terms: Mapping[int, Terms]) -> None:
         """Store the terms of new passages, whose keys are higher than any before. They wait there for `post`."""
         rows = [
-            {"passage_key": key, "markers": own.markers, "head": own.head, "body": own.body}
-            for key, own in terms.items()
+            {"passage": key, "markers": own.markers, "head": own.head, "body": own.body} for key, own in terms.items()
         ]
-        self._db.writer.execute(insert(keywords), rows)
+        self._db.writer.execute(_INSERT, rows)
         self._db.writer.execute(_ADD_TO_TOTALS, {"more_passages": len(terms), "more_terms": _total_length(terms)})
 
     def remove(self, keys: Collection[int]) -> None:

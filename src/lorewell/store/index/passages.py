@@ -4,17 +4,19 @@ import hashlib
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import NamedTuple
 
-from sqlalchemy import RowMapping, bindparam, delete, insert, select, update
+from sqlalchemy import RowMapping, bindparam, delete, select, update
 
 from lorewell.core.types import Data, Filter, Header, Kind, Location, Passage
 from lorewell.store.backends.expressions import among, listed
+from lorewell.store.backends.numbering import insert_numbered
 from lorewell.store.index.keywords import Keywords
 from lorewell.store.index.postings import Terms
 from lorewell.store.index.vectors import Vectors, embedded_text
 from lorewell.store.schema import items, passages, turns
-from lorewell.store.scope import Scope
+from lorewell.store.scope import Query, Scope, Visibility
 
 _HASH_LENGTH = 32
 
@@ -27,6 +29,8 @@ class IndexEntry:
     label: str
     """The title and headings, embedded along with the text."""
     terms: Terms
+    variant: str = ""
+    """Names the text that it was cut from, if that is not the item's own but another checkout's."""
 
 
 class Owner(NamedTuple):
@@ -54,7 +58,6 @@ class _Replacement:
 
 
 _HASHES = select(passages.c.hash, passages.c.key).where(passages.c.item_key == bindparam("item"))
-_INSERT = insert(passages).returning(passages.c.key)
 _BY_KEY = select(passages).join(items).where(among(passages.c.key, listed("keys")))
 _OWNERS = (
     select(passages.c.key, items.c.key, items.c.id, items.c.kind, items.c.created, turns.c.speaker)
@@ -85,8 +88,7 @@ class Passages:
             self._keywords.refresh(plan.kept_terms)
         if not plan.new_rows:
             return []
-        # Keys rise in the order of insertion, whatever order RETURNING lists them in.
-        new_keys: list[int] = sorted(connection.scalars(_INSERT, plan.new_rows))
+        new_keys = insert_numbered(self._db, passages.c.key, plan.new_rows)
         self._keywords.add(dict(zip(new_keys, plan.new_terms, strict=True)))
         return new_keys
 
@@ -96,7 +98,8 @@ class Passages:
 
     def keys(self, where: Filter, limit: int) -> list[int]:
         """Return the keys of passages whose items pass a filter, in no particular order."""
-        query = select(passages.c.key).join(items).where(self._scope.matching(where)).limit(limit)
+        query = select(passages.c.key).join(items).where(self._scope.matching(where), self._scope.passage_in_view())
+        query = query.limit(limit)
         with self._db.read() as connection:
             return list(connection.scalars(query).all())
 
@@ -116,7 +119,9 @@ class Passages:
     def owners(self, keys: Collection[int], where: Filter) -> dict[int, Owner]:
         """Map the key of each of these passages whose item passes a filter to that item."""
         with self._db.read() as connection:
-            rows = connection.execute(self._scope.restrict(_OWNERS, where), {"keys": keys}).all()
+            rows = connection.execute(
+                self._scope.restrict(_owners_in_view(self._scope.checkouts), where), {"keys": keys}
+            ).all()
         return {
             passage_key: Owner(key=item_key, id=id, kind=kind, created=created, speaker=speaker)
             for passage_key, item_key, id, kind, created, speaker in rows
@@ -156,6 +161,12 @@ class Passages:
             return list(connection.scalars(select(passages.c.key).where(*has_tags).limit(limit)).all())
 
 
+@lru_cache(64)
+def _owners_in_view(checkouts: tuple[str, ...]) -> Query:
+    """Build, once for each choice of checkouts, the query for the owners of the passages that are read in them."""
+    return _OWNERS.where(Visibility(None, None, checkouts).passage_in_view())
+
+
 def _passage_from(row: RowMapping) -> Passage:
     location = Location(
         start_line=row["start_line"],
@@ -175,6 +186,7 @@ def _row(item: Header, entry: IndexEntry) -> Data:
     embedded = embedded_text(entry.label, passage.text)
     return {
         "item_key": item.key,
+        "variant": entry.variant,
         "start_line": location.start_line,
         "end_line": location.end_line,
         "heading": location.heading,

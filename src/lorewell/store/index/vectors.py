@@ -43,7 +43,9 @@ _ONE_PASSAGE_PER_HASH = (
     .where(among(passages.c.hash, listed("hashes")), _HAS_VECTOR)
     .group_by(passages.c.hash)
 )
-_STILL_UNEMBEDDED = select(passages.c.key).where(among(passages.c.key, listed("keys")), ~_HAS_VECTOR)
+_STILL_UNEMBEDDED = select(passages.c.key, passages.c.item_key).where(
+    among(passages.c.key, listed("keys")), ~_HAS_VECTOR
+)
 _OF_PASSAGES = and_(among(vectors.c.passage_key, listed("keys")), _IN_SPACE)
 _LOAD = select(vectors.c.passage_key, vectors.c.data).where(_OF_PASSAGES)
 _RESIZE = (
@@ -119,12 +121,13 @@ class Vectors:
 
     def add(self, space: Space, found: Mapping[int, Floats]) -> None:
         """Store vectors by their passages' keys, except for passages that were removed or embedded in the meantime."""
-        keys = self._db.writer.scalars(_STILL_UNEMBEDDED, {"space": space.key, "keys": found}).all()
+        item_keys = dict(self._db.writer.execute(_STILL_UNEMBEDDED, {"space": space.key, "keys": found}).all())
+        keys = list(item_keys)
         if not keys:
             return
         matrix = np.stack([found[key] for key in keys])
         rows = [
-            {"passage_key": key, "space_key": space.key, "data": vector.tobytes()}
+            {"passage_key": key, "space_key": space.key, "item_key": item_keys[key], "data": vector.tobytes()}
             for key, vector in zip(keys, _quantise(matrix), strict=True)
         ]
         self._db.writer.execute(insert(vectors), rows)

@@ -20,7 +20,20 @@ from lorewell.store.rescue.tables import Definition, StoredTable, index_columns,
 _USUAL_PAGE_SIZE = 4096
 _PAGE_SIZES = [2**power for power in range(9, 17)]
 _DERIVED_TABLES = frozenset(
-    {"passages", "keywords", "postings", "totals", "turns", "spaces", "vectors", "sign_blocks", "names", "marks"}
+    {
+        "passages",
+        "keywords",
+        "postings",
+        "totals",
+        "turns",
+        "spaces",
+        "vectors",
+        "sign_blocks",
+        "names",
+        "marks",
+        "counters",
+        "passed_over",
+    }
 )
 """What these hold is made again from the items, so none of it counts as lost."""
 _PHRASES = {

@@ -128,7 +128,11 @@ def _best_content(row: Data, from_passages: str) -> str:
 
 def _text_from_passages(connection: sqlite3.Connection, key: int, field: str) -> str:
     """Piece one of an item's texts together from its passages, each at its own lines."""
-    query = "SELECT start_line, text FROM passages WHERE item_key = ? AND field = ? ORDER BY start_line, key"
+    has_variants = connection.execute("SELECT 1 FROM pragma_table_info('passages') WHERE name = 'variant'").fetchone()
+    is_own = "variant = ''" if has_variants else "TRUE"  # format 1 has none
+    query = (
+        f"SELECT start_line, text FROM passages WHERE item_key = ? AND field = ? AND {is_own} ORDER BY start_line, key"
+    )
     lines: list[str] = []
     for start_line, text in connection.execute(query, (key, field)):
         first, *rest = text.split("\n")

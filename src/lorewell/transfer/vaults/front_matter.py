@@ -6,8 +6,7 @@ import yaml
 
 from lorewell.core.errors import InputError
 from lorewell.core.settings import Settings
-from lorewell.core.types import LINK_ORIGIN_PREFIX, MARKDOWN, PINNED, Data, Item, fold
-from lorewell.ingest import documents
+from lorewell.core.types import LINK_ORIGIN_PREFIX, MARKDOWN, PINNED, SOURCE_ORIGIN, Data, Item, fold
 from lorewell.text import exported_notes, markdown
 from lorewell.text.user_yaml import load_text
 from lorewell.transfer.vaults.evidence import EvidenceLinks
@@ -25,7 +24,7 @@ def listed_tags(item: Item, own_text: str, links: VaultLinks, settings: Settings
     listed = []
     for tag in item.tags:
         is_linked = tag.origin == _USUAL_LINK_ORIGIN and not has_fenced_front_matter
-        is_in_text = is_linked or (tag.origin == documents.ORIGIN and has_front_matter)
+        is_in_text = is_linked or (tag.origin == SOURCE_ORIGIN and has_front_matter)
         shown = None
         if not is_in_text and tag.key != PINNED:
             shown = links.link_to(tag.value) if tag.edge_id else tag.value

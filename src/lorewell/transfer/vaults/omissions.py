@@ -17,11 +17,15 @@ _NOUNS = {
     "watches": "watched source",
     "accounts": "account",
     "repositories": "repository name",
+    "variants": "other checkout's version",
+    "former_ids": "former id",
 }
 """What one row of each table that a vault lacks is called."""
 _NOT_MISSED = (
     "items",
     "files",
+    "checkouts",
+    "passed_over",
     "blobs",
     "tags",
     "citations",

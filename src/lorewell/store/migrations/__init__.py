@@ -3,8 +3,9 @@
 A change to the tables, or to how text is cut into terms, needs a migration. To add one:
 
 1. Change `schema.py`. A new store gets its tables from there, and runs no step.
-2. Append a function to `STEPS` that makes the same change to an existing store, and does not commit. It runs on both
-   SQLite and PostgreSQL; `connection.dialect.name` tells which. The format's number rises by itself.
+2. Add a module here whose function makes the same change to an existing store, and append that to `STEPS`. It spells
+   out its own SQL, as `schema.py` will change again, and does not commit. It runs on both SQLite and PostgreSQL;
+   `connection.dialect.name` tells which. The format's number rises by itself.
 3. Add a folder for the new format beside `tests/release/format-1`, and leave the older folders as they are.
 """
 
@@ -13,8 +14,9 @@ from collections.abc import Callable
 from sqlalchemy import Connection, insert
 
 from lorewell.store import schema
+from lorewell.store.migrations import format_2
 
-STEPS: list[Callable[[Connection], None]] = []
+STEPS: list[Callable[[Connection], None]] = [format_2.migrate]
 """The first leads from format 1 to format 2, and so on. A step that has been released never changes."""
 
 

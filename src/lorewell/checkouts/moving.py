@@ -1,0 +1,159 @@
+"""Moving files between checkouts, and checkouts between sources. Items that turn out to be one file are merged.
+
+Each public method is one transaction, so a source is never left half moved.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from lorewell.checkouts.viewing import siblings_of
+from lorewell.core.types import Item
+from lorewell.registry import Context
+from lorewell.sources.locations import path_within
+from lorewell.store.checkouts import Checkout
+from lorewell.store.files import Mirrored
+from lorewell.write.copies import FileCopies, are_two_files, united
+from lorewell.write.merging import merge_items, unrestricted
+from lorewell.write.writer import Writer
+
+_MOST_FORMER_ROOTS = 200
+
+
+class CheckoutMover:
+    """Changes which checkouts and sources files belong to, whoever may see them."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = unrestricted(context)
+        self._store = self._context.store
+
+    def absorb(self, old: Checkout, target: Checkout, base: str) -> None:
+        """Make one checkout part of another, which has its top folder at the URI `base`.
+
+        Its additions and its watches follow, and its old URIs still lead to its files. If it has other checkouts,
+        `base` must be the target's own root.
+        """
+        with self._store.transaction():
+            if siblings_of(old, self._store.checkouts.all()):
+                self.join(target, old)
+            old = self._reloaded(old)
+            target = self._reloaded(target)
+            self._store.checkouts.change(target.id, **_inherited(old, target, base))
+            self._transfer(self._rows_of(old), old.root, self._reloaded(target), base)
+            self._store.checkouts.remove(old.id)
+            if base != old.root:
+                self._store.watches.move(old.root, base)
+
+    def take_files(self, outer: Checkout, inner: Checkout) -> None:
+        """Give a checkout the files that one around it has in its folder."""
+        with self._store.transaction():
+            rows = list(self._store.files.under(inner.root, [outer.id], absent=True))
+            self._transfer(rows, inner.root, inner, inner.root)
+
+    def join(self, one: Checkout, other: Checkout) -> None:
+        """Make the sources of two checkouts one. Files at the same path become one item."""
+        with self._store.transaction():
+            joining_source = self._reloaded(one).source
+            source = self._reloaded(other).source
+            if joining_source == source:
+                return
+            joining = [each for each in self._store.checkouts.all() if each.source == joining_source]
+            for checkout in joining:
+                self._store.checkouts.change(checkout.id, source=source, resembles="")
+            for checkout in joining:
+                self._transfer(self._rows_of(checkout), checkout.root, self._reloaded(checkout), checkout.root)
+
+    def drop(self, checkout: Checkout) -> None:
+        """Forget a checkout of a source that has others. A file that only it had is kept as missing from the oldest."""
+        writer = Writer(self._context, bulk=True)
+        with writer.transaction():
+            siblings = siblings_of(checkout, self._store.checkouts.all())
+            if not siblings:
+                return
+            oldest = siblings[0]
+            file_copies = FileCopies(self._context, writer)
+            for row in self._rows_of(checkout):
+                if row.main or row.mirror.variant or not row.mirror.present:
+                    self._drop_copy(file_copies, row, oldest)
+            self._store.files.remove_others_in(checkout.id)
+            self._store.checkouts.change(oldest.id, former_roots=_former_roots(oldest, checkout))
+            self._store.checkouts.remove(checkout.id)
+
+    def _drop_copy(self, file_copies: FileCopies, row: Mirrored, oldest: Checkout) -> None:
+        """Take one copy from an item. If that was its last, it gets an absent one in the checkout `oldest`."""
+        item = self._load(row.key)
+        copies = file_copies.of(item)
+        dropped = copies.pop(row.mirror.checkout)
+        if not copies:
+            copies[oldest.id] = dropped.absent_from(oldest)
+        self._store.former_ids.add(item.key, [dropped.mirror.uri])
+        file_copies.save(item, copies)
+
+    def _transfer(self, rows: list[Mirrored], old_base: str, target: Checkout, base: str) -> None:
+        """Move some rows, whose URIs start with `old_base`, to the same places under `base` in a checkout."""
+        source = [target, *siblings_of(target, self._store.checkouts.all())]
+        writer = Writer(self._context, bulk=True)
+        file_copies = FileCopies(self._context, writer)
+        with writer.transaction():
+            for done, row in enumerate(rows, start=1):
+                uri = base + row.mirror.uri.removeprefix(old_base)
+                self._transfer_row(file_copies, row, target, uri, source)
+                self._context.progress("Moving files", done, len(rows))
+
+    def _transfer_row(
+        self, file_copies: FileCopies, row: Mirrored, target: Checkout, uri: str, source: list[Checkout]
+    ) -> None:
+        """Move one row to a URI in a checkout, and merge its item with any other that the source has at that path."""
+        item = next(self._store.items.iter_by_key([row.key]), None)
+        copies = file_copies.of(item) if item else {}
+        if item is None or row.mirror.checkout not in copies:  # it has been merged into another meanwhile
+            return
+        moved = copies.pop(row.mirror.checkout).moved(target, uri, path_within(target.root, uri))
+        copies = united(copies, {target.id: moved})
+
+        place = uri.removeprefix(target.root)
+        twin_keys = self._keys_at([checkout.root + place for checkout in source], source) - {item.key}
+        if not twin_keys:
+            file_copies.save(item, copies)
+        for twin in self._store.items.iter_by_key(sorted(twin_keys)):
+            twins_copies = file_copies.of(twin)
+            if are_two_files(copies, twins_copies):
+                item = file_copies.save(item, copies)
+                continue
+            copies = united(twins_copies, copies)
+            kept_key, other_key = sorted([item.key, twin.key])
+            item = merge_items(self._context, file_copies.writer, kept_key, other_key, copies)
+
+    def _keys_at(self, uris: list[str], checkouts: Iterable[Checkout]) -> set[int]:
+        """Return the keys of the items that have a row at one of these URIs in one of these checkouts."""
+        ids = {checkout.id for checkout in checkouts}
+        return {row.key for row in self._store.files.at_uris(uris) if row.mirror.checkout in ids}
+
+    def _rows_of(self, checkout: Checkout) -> list[Mirrored]:
+        return list(self._store.files.under(checkout.root, [checkout.id], absent=True))
+
+    def _load(self, key: int) -> Item:
+        return next(self._store.items.iter_by_key([key]))
+
+    def _reloaded(self, checkout: Checkout) -> Checkout:
+        return next(each for each in self._store.checkouts.all() if each.id == checkout.id)
+
+
+def _inherited(old: Checkout, target: Checkout, base: str) -> dict[str, object]:
+    """Return the fields of a checkout once it has absorbed another, whose top folder it has at the URI `base`."""
+    offset = base.removeprefix(target.root)
+    additions = {}
+    for addition in old.additions:
+        additions[offset + addition.selection] = replace(addition, selection=offset + addition.selection)
+    for addition in target.additions:
+        additions[addition.selection] = addition
+    inherited: dict[str, object] = {"additions": tuple(additions.values()), "created": min(old.created, target.created)}
+    if not offset:
+        inherited["former_roots"] = _former_roots(target, old)
+    return inherited
+
+
+def _former_roots(heir: Checkout, old: Checkout) -> tuple[str, ...]:
+    """List a checkout's former roots together with all the roots of one that is going. Only the latest are kept."""
+    roots = dict.fromkeys([*heir.former_roots, *old.former_roots, old.root])
+    roots.pop(heir.root, None)
+    return tuple(roots)[-_MOST_FORMER_ROOTS:]

@@ -1,0 +1,151 @@
+"""Comparing files with the store, to read only those whose text it lacks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+from lorewell.checkouts.placing import Places
+from lorewell.checkouts.viewing import siblings_of
+from lorewell.core.types import Mirror, fold
+from lorewell.ingest.file_saving import FileUpdate, Filing, Outcomes
+from lorewell.sources import files
+from lorewell.sources.folders import Found
+from lorewell.sources.locations import path_within
+from lorewell.store.checkouts import Checkout
+from lorewell.store.files import Mirrored
+from lorewell.text import formats
+
+
+@dataclass(kw_only=True)
+class Sorted:
+    """Some files, by what is still to be done with each."""
+
+    to_tag: list[FileUpdate] = field(default_factory=list)
+    changed: list[FileUpdate] = field(default_factory=list)
+    """They must be read."""
+    arrived: list[FileUpdate] = field(default_factory=list)
+    """They must be read, and are new to their checkout, so each may be another file renamed."""
+    other_projects: set[str] = field(default_factory=set)
+    """The projects that they are filed under and stay in, besides the caller's."""
+
+
+class FileComparer:
+    """Compares the files of one checkout with the store. With `force`, every file counts as changed."""
+
+    def __init__(self, filing: Filing, checkout: Checkout, places: Places, outcomes: Outcomes, *, force: bool) -> None:
+        self._filing = filing
+        self._store = filing.context.store
+        self._checkout = checkout
+        self._outcomes = outcomes
+        self._force = force
+        self._has_moved = checkout.id in places.moved_ids
+        siblings = siblings_of(checkout, places.all)
+        self._older = {each.id: each for each in siblings if each.created < checkout.created}
+
+    def sort(self, found: Sequence[Found], *, named: bool) -> Sorted:
+        """Sort some files, and record at once those whose bytes the store has. `named` files were asked for by name."""
+        rows = self._store.files.at_uris([file.uri for file in found])
+        own_rows = {
+            row.mirror.uri: row for row in rows if row.mirror.checkout == self._checkout.id and row.mirror.present
+        }
+
+        result = Sorted()
+        touched = {}
+        arrived: list[FileUpdate] = []
+        for file in found:
+            row = own_rows.get(file.uri)
+            if row is None:
+                arrived.append(self._update_for(file, named=named))
+            elif row.key in self._outcomes.seen[self._checkout.id]:  # two sources overlap
+                continue
+            elif self._has_bytes_of(file, row):
+                mirror = row.mirror
+                if mirror.signature != file.signature or (named and not mirror.named):
+                    mirror = replace(mirror, signature=file.signature, inode=file.inode, named=named or mirror.named)
+                    touched[row.key] = mirror
+                self._note_known(result, file, row, mirror)
+            else:
+                self._note_project(result, row)
+                result.changed.append(self._update_for(file, named=named or row.mirror.named))
+        if touched:
+            with self._store.transaction():
+                self._store.files.touch(touched)
+        result.arrived = self._without_shared(result, arrived)
+        return result
+
+    def _without_shared(self, result: Sorted, arrived: list[FileUpdate]) -> list[FileUpdate]:
+        """Record the new files that an older checkout has byte for byte, and return the others."""
+        if not self._older or self._force or not arrived:
+            return arrived
+        twins: dict[str, tuple[FileUpdate, Mirrored]] = {}
+        by_place = {update.mirror.uri.removeprefix(self._checkout.root): update for update in arrived}
+        uris = [older.root + place for older in self._older.values() for place in by_place]
+        for row in self._store.files.at_uris(uris):
+            update = by_place.get(row.mirror.uri.removeprefix(row.mirror.root))
+            is_candidate = row.mirror.checkout in self._older and row.mirror.present
+            if update and is_candidate and update.file.uri not in twins and self._has_bytes_of(update.file, row):
+                twins[update.file.uri] = (update, row)
+        if not twins:
+            return arrived
+
+        with self._store.transaction():
+            digests = self._store.files.digests([row.key for _, row in twins.values()])
+            mirrors = {}
+            for uri, (update, row) in list(twins.items()):
+                by_checkout = digests.get(row.key, {})
+                if self._checkout.id in by_checkout or by_checkout.get(row.mirror.checkout) != row.mirror.digest:
+                    del twins[uri]  # the item has had a file here before, or has just changed
+                    continue
+                theirs = row.mirror
+                mirrors[row.key] = replace(
+                    update.mirror, digest=theirs.digest, fields=theirs.fields, variant=theirs.variant
+                )
+            self._store.files.add_others(mirrors)
+        for update, row in twins.values():
+            self._note_known(result, update.file, row, mirrors[row.key])
+        return [update for update in arrived if update.file.uri not in twins]
+
+    def _has_bytes_of(self, file: Found, row: Mirrored) -> bool:
+        """Tell whether a file need not be read, as it has the bytes that a row was made from."""
+        if self._force or (row.content_type == formats.CHAT and self._must_be_saved(row)):  # its turns take tags too
+            return False
+        if file.signature == row.mirror.signature and row.mirror.checkout == self._checkout.id:
+            return True
+        return file.has_size_of(row.mirror.signature) and files.digest_of(file) == row.mirror.digest
+
+    def _note_known(self, result: Sorted, file: Found, row: Mirrored, mirror: Mirror) -> None:
+        """Count a file whose text is stored, unless it is still to be tagged or enriched."""
+        self._note_project(result, row)
+        if self._must_be_saved(row):
+            result.to_tag.append(FileUpdate(file=file, mirror=mirror))
+            return
+        self._outcomes.seen[self._checkout.id].add(row.key)
+        self._outcomes.report.count("updated" if self._has_moved else "unchanged")
+
+    def _must_be_saved(self, row: Mirrored) -> bool:
+        """Tell whether the run asks for something that an unchanged file's item may lack."""
+        filing = self._filing
+        if filing.enrich:
+            return True
+        if filing.only_tags_new or not filing.tags:
+            return False
+        return filing.tags != {"project": [row.project]}
+
+    def _note_project(self, result: Sorted, row: Mirrored) -> None:
+        """Note a file's project if it is not the caller's own, and the run names none to move the file to."""
+        own_project = self._filing.context.caller.project
+        is_other = row.project and own_project is not None and fold(row.project) != fold(own_project)
+        if is_other and "project" not in self._filing.tags:
+            result.other_projects.add(row.project)
+
+    def _update_for(self, file: Found, *, named: bool) -> FileUpdate:
+        """Describe a file that has not been read yet."""
+        mirror = Mirror(
+            uri=file.uri,
+            root=self._checkout.root,
+            path=path_within(self._checkout.root, file.uri),
+            signature=file.signature,
+            named=named,
+            inode=file.inode,
+            checkout=self._checkout.id,
+        )
+        return FileUpdate(file=file, mirror=mirror)

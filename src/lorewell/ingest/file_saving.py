@@ -1,0 +1,232 @@
+"""Saving what has been read from files, a batch to a transaction."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+
+from lorewell.checkouts.placing import Places
+from lorewell.core.errors import DeniedError, InputError
+from lorewell.core.grants import Access
+from lorewell.core.types import Item, Mirror, shortened_id
+from lorewell.ingest import conversations, documents
+from lorewell.ingest.identity import Identified, Identifier
+from lorewell.ingest.key_set import KeySet
+from lorewell.ingest.notices import is_blank, notices_about
+from lorewell.ingest.report import IngestReport, SkippedSource
+from lorewell.providers import ocr
+from lorewell.registry import Context
+from lorewell.sources.document import Document
+from lorewell.sources.folders import Found, Skip
+from lorewell.sources.locations import printable
+from lorewell.text import formats, times
+from lorewell.write.copies import Copy, FileCopies
+from lorewell.write.tagging import retag
+from lorewell.write.writer import Status, Writer, status_of
+
+
+@dataclass(frozen=True, kw_only=True)
+class FileUpdate:
+    """A file whose item is to be saved."""
+
+    file: Found
+    mirror: Mirror
+    document: Document | None = None
+    """None when its text is stored already, and it is only to be tagged or enriched."""
+    renamed_from: int | None = None
+    """The key of the vanished file that it is."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filing:
+    """Who saves some files, and what they ask for."""
+
+    context: Context
+    tags: Mapping[str, list[str]]
+    enrich: bool = False
+    only_tags_new: bool = False
+    """Whether files that have an item already keep their tags as they are."""
+
+
+@dataclass
+class Outcomes:
+    """What one run has done with the files that it met."""
+
+    report: IngestReport = field(default_factory=IngestReport)
+    seen: dict[str, KeySet] = field(default_factory=lambda: defaultdict(KeySet))
+    """By checkout, the items whose files were met there."""
+    grown: set[str] = field(default_factory=set)
+    """The checkouts that gave their source a new item."""
+    unreadable_for_now: set[Path] = field(default_factory=set)
+    """Files and folders whose items stay as they were."""
+    unfit: set[Path] = field(default_factory=set)
+    """Files that have turned into secrets or binaries."""
+    passed_over: dict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
+    """By checkout and URI, the signatures of the files that were read and then skipped."""
+    paths_by_notice: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+
+    def skip(self, skip: Skip, mirror: Mirror | None = None) -> None:
+        """Report a skipped path, and note what that means for anything that was indexed from it."""
+        self.report.skipped.append(SkippedSource(source=printable(skip.path), reason=skip.reason))
+        if skip.temporary:
+            self.unreadable_for_now.add(skip.path)
+        elif skip.unfit:
+            self.unfit.add(skip.path)
+        if mirror:
+            self.passed_over[mirror.checkout][mirror.uri] = mirror.signature
+
+
+class FileSaver:
+    """Saves files as one caller, and enters what became of each in `outcomes`."""
+
+    def __init__(self, filing: Filing, places: Places, outcomes: Outcomes) -> None:
+        self._filing = filing
+        self._context = filing.context
+        self._store = filing.context.store
+        self._places = places
+        self._outcomes = outcomes
+        self._saved_chats: list[tuple[FileUpdate, Item]] = []  # whose turns are written once the batch has committed
+
+    def save_batch(self, batch: Sequence[FileUpdate]) -> None:
+        """Save some files in one transaction, and then the turns of any chats. A file that is refused is skipped."""
+        if not batch:
+            return
+        writer = Writer(self._context, bulk=True, enrich=self._filing.enrich)
+        for update in batch:
+            if update.document:
+                writer.prepare(update.document.content, update.document.content_type)
+
+        self._saved_chats = []
+        with writer.transaction():
+            for update in batch:
+                try:
+                    with self._store.transaction():
+                        self._save(writer, update)
+                except (DeniedError, InputError) as error:
+                    self._outcomes.skip(Skip(update.file.path, str(error), temporary=True), update.mirror)
+        for update, chat in self._saved_chats:
+            try:
+                self._save_turns(update, chat)
+            except (DeniedError, InputError) as error:
+                self._outcomes.skip(Skip(update.file.path, str(error), temporary=True), update.mirror)
+
+    def _save(self, writer: Writer, update: FileUpdate) -> None:
+        """Save one file's item, and enter it in the report."""
+        document = update.document
+        mirror = update.mirror
+        if document and document.threads:  # until they are all written, the file counts as changed
+            mirror = replace(mirror, signature="")
+        identifier = Identifier(self._context, writer, self._places)
+        found = identifier.item_for(mirror, document.content if document else "", update.renamed_from)
+        if found and (document or mirror.checkout in found.copies):
+            saved, status = self._save_copy(writer, found, replace(update, mirror=mirror))
+        elif document:
+            saved, status = self._save_new(writer, update.file, mirror, document)
+        else:  # it was deleted since it was looked up
+            return
+
+        self._outcomes.seen[mirror.checkout].add(saved.key)
+        if self._filing.enrich:
+            writer.queue_enrichment(saved)
+        if document is None:
+            self._outcomes.report.count(status)
+            return
+        self._report(update, document, saved, status)
+        if conversations.is_or_was_chat(found.item if found else None, saved):
+            self._saved_chats.append((update, saved))
+
+    def _save_new(self, writer: Writer, file: Found, mirror: Mirror, document: Document) -> tuple[Item, Status]:
+        """Save a file that has no item, over any stub or note that has its id."""
+        id = shortened_id(mirror.uri)
+        old = self._store.items.get(id)
+        if old and old.mirror:  # another source has that place, as on another machine
+            id = shortened_id(f"{mirror.uri}#{mirror.checkout}")
+            old = None
+        saved = documents.save(
+            self._context,
+            writer,
+            id=id,
+            old=old,
+            document=document,
+            mirror=mirror,
+            tags=self._filing.tags,
+            modified=_time_modified(file),
+        )
+        self._outcomes.grown.add(mirror.checkout)
+        return saved, status_of(old, saved)
+
+    def _save_copy(self, writer: Writer, found: Identified, update: FileUpdate) -> tuple[Item, Status]:
+        """Save a file as its checkout's copy of an item."""
+        earlier = found.copies.get(update.mirror.checkout)
+        copy = self._copy_from(update, found, earlier)
+        tags = {} if self._filing.only_tags_new else self._filing.tags
+        copies = found.copies | {update.mirror.checkout: copy}
+        saved = FileCopies(self._context, writer).save(
+            found.item, copies, at=_time_modified(update.file), change=lambda item: retag(self._context, item, tags)
+        )
+        if earlier is None:  # it may have come from another source, and be new to the other checkouts
+            self._outcomes.grown.add(copy.mirror.checkout)
+        elif earlier.mirror.uri != copy.mirror.uri:
+            self._store.former_ids.add(saved.key, [shortened_id(earlier.mirror.uri)])
+        if update.document and formats.is_media(saved.content_type):
+            writer.queue_enrichment(saved)
+
+        if earlier and not earlier.mirror.present and earlier.mirror.uri == copy.mirror.uri:
+            return saved, "created"
+        compared = [earlier] if earlier else found.copies.values()
+        has_known_text = any(copy.text.name == other.text.name for other in compared)
+        is_same = has_known_text and saved.version == found.item.version
+        return saved, "unchanged" if is_same else "updated"
+
+    def _copy_from(self, update: FileUpdate, found: Identified, earlier: Copy | None) -> Copy:
+        """Make the copy for a file that was read, or that is only to be tagged."""
+        mirror = update.mirror
+        document = update.document
+        if earlier and earlier.mirror.named:
+            mirror = replace(mirror, named=True)
+        if document is None:
+            assert earlier is not None
+            return earlier
+        # Reading a file takes the grant for what it is, whatever kind it is then filed under.
+        self._context.caller.authorise(replace(found.item, kind=document.kind), Access.MIRROR)
+        text = documents.text_of(self._context, document, mirror.path)
+        for other in found.copies.values():
+            if formats.is_media(document.content_type) and other.mirror.digest == mirror.digest:
+                # What OCR or a model drew from these very bytes is not thrown away.
+                text = replace(text, content=other.text.content)
+        return Copy(mirror=replace(mirror, fields="\n".join(document.metadata)), text=text)
+
+    def _report(self, update: FileUpdate, document: Document, saved: Item, status: Status) -> None:
+        """Count a file that was read, with what is to be said of it. A scan that cannot be read counts as skipped."""
+        report = self._outcomes.report
+        notices = document.warnings + notices_about(self._context, saved, with_model=self._filing.enrich)
+        if notices and saved.content_type == formats.PDF and is_blank(saved) and not self._can_ocr:
+            reason = f"{notices[-1]} Then add it with force (--force)."
+            report.skipped.append(SkippedSource(source=printable(update.file.path), reason=reason))
+            return
+        for notice in notices:
+            self._outcomes.paths_by_notice[notice].append(update.mirror.path)
+        report.count(status)
+
+    @cached_property
+    def _can_ocr(self) -> bool:
+        return ocr.available(self._context.settings.ocr)
+
+    def _save_turns(self, update: FileUpdate, chat: Item) -> None:
+        """Save the turns of a chat's main file, and only then record its signature, which marks it as up to date."""
+        assert update.document is not None
+        filing = self._filing
+        if chat.mirror and chat.mirror.checkout == update.mirror.checkout:
+            conversations.sync_turns(self._context, chat, update.document.threads, filing.tags, enrich=filing.enrich)
+        with self._store.transaction():
+            self._store.files.touch({chat.key: update.mirror})
+
+
+def _time_modified(file: Found) -> str:
+    """Return when a file was modified, or the present if its time is unset or in the future."""
+    now = datetime.now(UTC)
+    if 0 < file.modified < now.timestamp():
+        return times.stamp(datetime.fromtimestamp(file.modified, UTC))
+    return times.stamp(now)

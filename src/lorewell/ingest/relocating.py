@@ -1,0 +1,84 @@
+"""Acting on what someone says about a source: where it now is, or that one of its checkouts has gone."""
+
+from pathlib import Path
+
+from lorewell.checkouts import viewing
+from lorewell.checkouts.moving import CheckoutMover
+from lorewell.checkouts.placing import Places
+from lorewell.checkouts.surveying import survey
+from lorewell.core.errors import InputError, NotFoundError, quote, some_of
+from lorewell.core.settings import home_path
+from lorewell.ingest.refreshing import refresh
+from lorewell.ingest.settling import settle
+from lorewell.registry import Context
+from lorewell.sources.folders import Source
+from lorewell.sources.locations import folder_uri, path_of, printable
+from lorewell.store.checkouts import Checkout
+
+
+def relocate(context: Context, old: str, new: str) -> None:
+    """Record that the source which was added from `old` is at `new`, and take in what differs there.
+
+    If the old place is still there, or is on another machine, both are its checkouts. Given a folder that held several
+    sources, each is looked for at the same place under `new`.
+    """
+    settle(context)
+    old_root = _absolute(old)
+    new_root = _absolute(new)
+    if not new_root.is_dir():
+        raise NotFoundError(f"There is no folder at {quote(new)}. Give the place where the source is now.")
+    if old_root == new_root:
+        raise InputError("The old place and the new are the same. Give two different folders.")
+
+    places = Places(context, warn=lambda warning: None)
+    moves = _moves(places, old_root, new_root)
+    if not moves:
+        raise NotFoundError(f"Nothing has been added from {quote(old)}. See what has with `lorewell sources`.")
+    with context.store.transaction():
+        for checkout, folder in moves:
+            has_moved = viewing.is_ours(context, checkout) and not _has_files_left(context, checkout)
+            places.adopt(checkout, folder, has_moved=has_moved)
+    if context.dry_run:
+        return
+    for _, folder in moves:
+        checkout = places.enter(Source(root=folder), project="")
+        refresh(context, survey(context, checkout, [each for each in places.ours if viewing.is_here(context, each)]))
+
+
+def forget(context: Context, path: str, machine: str | None) -> None:
+    """Forget the checkout at a path, which must not be its source's only one."""
+    settle(context)
+    checkouts = context.store.checkouts.all()
+    uri = folder_uri(_absolute(path))
+    matches = [each for each in checkouts if each.root == uri and machine in (None, each.machine)]
+    if not matches:
+        raise NotFoundError(f"There is no checkout at {quote(path)}. See those there are with `lorewell sources`.")
+    if len(matches) > 1:
+        raise InputError(f"{some_of([each.machine for each in matches])} all have {quote(path)}. Name the machine.")
+    if not viewing.siblings_of(matches[0], checkouts):
+        raise InputError(
+            f"{printable(path_of(uri))} is the only checkout of its source. If it has moved, say where with "
+            "`lorewell relocate`. If it has gone, drop its files with `lorewell add --force`."
+        )
+    CheckoutMover(context).drop(matches[0])
+
+
+def _moves(places: Places, old_root: Path, new_root: Path) -> list[tuple[Checkout, Path]]:
+    """Pair each checkout at or under the old folder with its place under the new one, if there is a folder there."""
+    moves = []
+    for checkout in places.all:
+        if checkout.root.startswith(folder_uri(old_root)):
+            folder = new_root / path_of(checkout.root).relative_to(old_root)
+            if folder.is_dir() and places.at(folder) != checkout:
+                moves.append((checkout, folder))
+    return moves
+
+
+def _has_files_left(context: Context, checkout: Checkout) -> bool:
+    """Tell whether any of a checkout's files is still in its place."""
+    rows = context.store.files.under(checkout.root, [checkout.id])
+    return any(path_of(row.mirror.uri).exists() for row in rows)
+
+
+def _absolute(path: str) -> Path:
+    return (path_of(path) if path.startswith("file:") else home_path(path)).resolve()

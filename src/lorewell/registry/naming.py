@@ -1,0 +1,249 @@
+"""Turning any name by which a caller may know a file into its item's id, and back.
+
+A file goes by its id, an id that it had before, its URI or absolute path in any checkout, its path in its source or
+from the working directory, and any ending of its path that no other file has. Each may be followed by `::symbol`,
+`:10-20` or `#heading`, which is left out, or by the mark of a version or a part, which is kept.
+"""
+
+import os
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote_from_bytes
+
+from lorewell.core.errors import InputError, quote, some_of
+from lorewell.core.types import DEFINITION_PREFIXES, GENERATED_ID_PREFIX, Data, State, fold, shortened_id
+from lorewell.sources.locations import folder_uri, path_of
+from lorewell.sources.repositories import RepositoryTops, folder_mark
+from lorewell.store import Store
+from lorewell.store.checkouts import Checkout
+from lorewell.store.files import Mirrored
+from lorewell.store.view import NO_VIEW
+
+_VERSION_OR_PART = re.compile(r"(?<=.)@(V\{-?\d+\}|p\d+)$")
+_PLACE_IN_FILE = re.compile(r"::|#|:\d+([-–:]\d+)?$")
+_OTHER_SCHEME = re.compile(r"(?!file:)[a-zA-Z][\w+.-]+://")
+_FIELDS_OF_TEXT = frozenset({"content", "notes", "excerpt", "summary", "text", "diff", "metadata", "title"})
+
+
+def resolve(store: Store, name: str) -> str:
+    """Return the id that a name stands for. One that is an id already, or that names no file, is returned as it is.
+
+    Raises InputError if it fits several files.
+    """
+    mark = _VERSION_OR_PART.search(name)
+    bare_name = name[: mark.start()] if mark else name
+    if bare_name.startswith((GENERATED_ID_PREFIX, *DEFINITION_PREFIXES)) or _OTHER_SCHEME.match(bare_name):
+        return name
+    with store.snapshot():
+        if store.items.state_of(bare_name) not in (None, State.STUB):
+            return name
+        paths = [bare_name] + [bare_name[: place.start()] for place in _PLACE_IN_FILE.finditer(bare_name)]
+        for path in paths:
+            id = only_file_named(store, path, store.caller.project)
+            if id:
+                return id + (mark[0] if mark else "")
+    return name
+
+
+def only_file_named(store: Store, path: str, project: str | None) -> str | None:
+    """Return the id of the one file that a path or URI names, or None. Raises InputError if it fits several."""
+    ids = files_named(store, path, project)
+    if len(ids) > 1:
+        raise InputError(f"{quote(path)} may be {some_of(ids)}. Give more of its path.")
+    return ids[0] if ids else None
+
+
+def files_named(store: Store, path: str, project: str | None) -> list[str]:
+    """List the ids of the files that a path or URI may mean. Those of `project` are preferred to the others."""
+    if not path:
+        return []
+    if path.startswith("upload:"):
+        return _found(store.former_ids.holder([path]))
+    view = store.view
+    path = path if path.startswith("file:") else path.replace("\\", "/")
+    for uri in _uris_spelt_by(store, path):
+        id = file_at(store, uri)
+        if id:
+            return [id]
+    if path.startswith(("file:", "../", "~/")) or (Path(path).is_absolute() and view.folder):
+        return []
+
+    path = path.removeprefix("./")
+    rows = _nearest(store, store.files.ending(path), path, project)
+    if rows:
+        return [row.id for row in rows]
+    if Path(path).is_absolute():
+        return [row.id for row in _ends_of_remote_path(store, path, project)]
+    return _missing_or_renamed(store, path)
+
+
+def file_at(store: Store, uri: str) -> str | None:
+    """Return the id of the file that is or was at a URI, in the checkout that has that place or once had it."""
+    uris = [uri]
+    former_uris = [uri]
+    for checkout, place in _places_of(store, uri):
+        uris.append(checkout.root + place)
+        former_uris += [root + place for root in (checkout.root, *checkout.former_roots)]
+    rows = store.files.at_uris(uris)
+    if rows:
+        view = store.view
+        return min(
+            rows, key=lambda row: (not row.mirror.present, row.mirror.uri != uri, row.mirror.checkout not in view.here)
+        ).id
+    return store.former_ids.holder([shortened_id(each) for each in former_uris])
+
+
+def folders_named(store: Store, prefix: str) -> tuple[str, ...]:
+    """Return the starts of the URIs and paths of the files under the folder that a prefix names, if it names any.
+
+    A prefix without a slash is only one of ids.
+    """
+    if "/" not in prefix or prefix.startswith(DEFINITION_PREFIXES) or _OTHER_SCHEME.match(prefix):
+        return ()
+    is_in_source = not prefix.startswith(("file:", "./", "../", "~/")) and not Path(prefix).is_absolute()
+    if is_in_source and store.files.any_path_starts(prefix):
+        return (prefix,)
+
+    uris = _uris_spelt_by(store, prefix)
+    if is_in_source:  # it may start with the name of a folder that was added
+        top_name, _, rest = _quoted(prefix).partition("/")
+        uris += [each.root + rest for each in _checkouts(store) if each.root.endswith(f"/{top_name}/")]
+    starts = []
+    for uri in uris:
+        if prefix.endswith("/"):
+            uri = uri.removesuffix("/") + "/"
+        starts.append(uri)
+        starts += [checkout.root + place for checkout, place in _places_of(store, uri)]
+    return tuple(dict.fromkeys(starts))
+
+
+def with_own_uris(store: Store, reply: Data) -> Data:
+    """Return a reply in which each file's id is its URI in the caller's checkout. Texts are left as they are."""
+    view = store.view
+    if not view.chosen or not view.folder:
+        return reply
+    ids = set(_file_ids_in(reply))
+    own_uris = store.files.uris_in(ids, view.chosen) if ids else {}
+    if not own_uris:
+        return reply
+    return dict(_with_replaced_ids(reply, own_uris))
+
+
+def unadded_worktree(store: Store, folder: Path) -> tuple[Path, Checkout] | None:
+    """If a folder is in a worktree that has not been added, return its top and a checkout of the same repository."""
+    top = RepositoryTops().of(folder)
+    checkouts = _checkouts(store)
+    if top is None or any(checkout.root == folder_uri(top) for checkout in checkouts):
+        return None
+    mark = folder_mark(top)
+    return next(((top, checkout) for checkout in checkouts if mark in checkout.marks), None)
+
+
+def _uris_spelt_by(store: Store, path: str) -> list[str]:
+    """List the URIs that a path may spell, the likeliest first. Links are followed only for a local caller."""
+    view = store.view
+    try:
+        given = path_of(path) if path.startswith("file:") else Path(path)
+        if view.folder and path.startswith("~/"):
+            given = given.expanduser()
+        paths = []
+        if given.is_absolute():
+            paths.append(given)
+        elif view.folder:
+            if view.current and not path.startswith(("./", "../")):
+                paths.append(path_of(view.current.root) / given)
+            paths.append(view.folder / given)
+        uris = [Path(os.path.normpath(each)).as_uri() for each in paths]
+        if view.folder:
+            uris += [each.resolve().as_uri() for each in paths]
+    except (OSError, RuntimeError, ValueError):
+        return []
+    return list(dict.fromkeys(uris))
+
+
+def _places_of(store: Store, uri: str) -> list[tuple[Checkout, str]]:
+    """If a URI is in a checkout, or in its former place, pair each checkout of that source with the rest of the URI."""
+    checkouts = _checkouts(store)
+    roots = []
+    for checkout in checkouts:
+        roots += [(root, checkout) for root in (checkout.root, *checkout.former_roots) if uri.startswith(root)]
+    worktree = unadded_worktree(store, path_of(uri)) if store.view.folder else None
+    if worktree:
+        roots.append((folder_uri(worktree[0]), worktree[1]))
+    if not roots:
+        return []
+    root, nearest = max(roots, key=lambda pair: (len(pair[0]), pair[0] == pair[1].root))
+    return [(each, uri.removeprefix(root)) for each in checkouts if each.source == nearest.source]
+
+
+def _nearest(store: Store, rows: list[Mirrored], path: str, project: str | None) -> list[Mirrored]:
+    """Keep the likeliest files with one ending: those of the caller's source, the project, and the whole path."""
+    current = store.view.current
+    if current:
+        own_ids = {each.id for each in store.view.checkouts if each.source == current.source}
+        rows = [row for row in rows if row.mirror.checkout in own_ids] or rows
+    same_project = [row for row in rows if fold(row.project) == fold(project or "")]
+    if same_project or not project:
+        rows = same_project or rows
+    else:
+        rows = [row for row in rows if not row.project]
+    return [row for row in rows if row.mirror.path == path] or rows
+
+
+def _ends_of_remote_path(store: Store, path: str, project: str | None) -> list[Mirrored]:
+    """List the files whose path in their source is the longest ending of an absolute path on another machine."""
+    rows = [row for row in store.files.ending(path.rpartition("/")[2]) if path.endswith(f"/{row.mirror.path}")]
+    longest = max((row.mirror.path for row in rows), key=len, default="")
+    return _nearest(store, [row for row in rows if row.mirror.path == longest], longest, project)
+
+
+def _missing_or_renamed(store: Store, path: str) -> list[str]:
+    """List the ids of the files that had a path in any source, and have gone from it."""
+    uris = []
+    for checkout in _checkouts(store):
+        uris += [root + _quoted(path) for root in (checkout.root, *checkout.former_roots)]
+    if not uris:
+        return []
+    ids = sorted({row.id for row in store.files.at_uris(uris)})
+    return ids or _found(store.former_ids.holder([shortened_id(uri) for uri in uris]))
+
+
+def _checkouts(store: Store) -> Sequence[Checkout]:
+    """Return all checkouts. Background work has no view, and reads them."""
+    return store.checkouts.all() if store.view is NO_VIEW else store.view.checkouts
+
+
+def _quoted(path: str) -> str:
+    return quote_from_bytes(os.fsencode(path))
+
+
+def _found(id: str | None) -> list[str]:
+    return [id] if id else []
+
+
+def _file_ids_in(value: object) -> Iterator[str]:
+    """Yield the texts in a reply that may be the ids of files."""
+    if isinstance(value, str) and value.startswith("file:"):
+        yield value
+    elif isinstance(value, list):
+        for each in value:
+            yield from _file_ids_in(each)
+    elif isinstance(value, dict):
+        for name in value.keys() - _FIELDS_OF_TEXT:
+            yield from _file_ids_in(value[name])
+
+
+def _with_replaced_ids(value: Any, uris: Mapping[str, str]) -> Any:
+    """Return a reply, or a part of one, with some ids replaced by URIs."""
+    if isinstance(value, str) and value in uris:
+        return shortened_id(uris[value])
+    if isinstance(value, list):
+        return [_with_replaced_ids(each, uris) for each in value]
+    if isinstance(value, dict):
+        replaced = dict(value)
+        for name in value.keys() - _FIELDS_OF_TEXT:
+            replaced[name] = _with_replaced_ids(value[name], uris)
+        return replaced
+    return value

@@ -1,0 +1,86 @@
+"""Finding the git repository that a folder is in, and the marks by which its clones and worktrees are known."""
+
+import os
+from pathlib import Path
+
+from lorewell.core import git
+from lorewell.core.errors import InputError
+from lorewell.core.types import storable
+
+# How each kind of mark starts.
+GIT_FOLDER = "git "
+REMOTE = "remote "
+FIRST_COMMIT = "commit "
+
+
+class RepositoryTops:
+    """Finds the top folders of working trees, looking at each folder once. It runs no git."""
+
+    def __init__(self) -> None:
+        self._tops: dict[Path, Path | None] = {}
+
+    def of(self, folder: Path) -> Path | None:
+        """Return the top of the working tree that a folder is in, or None if it is in none.
+
+        A submodule is part of the tree around it. A repository of the whole home folder does not count.
+        """
+        if folder not in self._tops:
+            if git_folder(folder) and folder != Path.home():
+                self._tops[folder] = folder
+            elif folder.parent == folder:
+                self._tops[folder] = None
+            else:
+                self._tops[folder] = self.of(folder.parent)
+        return self._tops[folder]
+
+
+def git_folder(top: Path) -> Path | None:
+    """Return git's own folder, which worktrees share, for the top of a working tree. None for any other folder."""
+    entry = top / ".git"
+    try:
+        if entry.is_dir():
+            return entry if (entry / "HEAD").is_file() else None
+        if not entry.is_file():
+            return None
+        pointer = os.fsdecode(entry.read_bytes())
+    except OSError:
+        return None
+    if not pointer.startswith("gitdir:"):
+        return None
+    own_folder = (top / pointer.removeprefix("gitdir:").strip()).resolve()
+    if own_folder.parent.name == "worktrees":
+        return own_folder.parent.parent
+    return None if "modules" in own_folder.parts else own_folder
+
+
+def folder_mark(top: Path) -> str | None:
+    """Return the mark that a working tree shares with the other worktrees of its repository, if it is one."""
+    folder = git_folder(top)
+    if folder is None:
+        return None
+    return GIT_FOLDER + folder.as_uri()
+
+
+def marks_of(top: Path) -> tuple[str, ...]:
+    """List what a working tree is known by: git's own folder, its remote and its first commits."""
+    marks = [folder_mark(top)]
+    repository = git.Repository.at(top)
+    if repository and repository.cloned_from:
+        marks.append(GIT_FOLDER + repository.cloned_from.as_uri())
+    elif repository and repository.origin:
+        marks.append(REMOTE + storable(repository.origin))
+    marks += [FIRST_COMMIT + commit for commit in _first_commits(top)]
+    return tuple(mark for mark in marks if mark)
+
+
+def of_kind(marks: tuple[str, ...], kind: str) -> set[str]:
+    """Return the marks that start in one way."""
+    return {mark for mark in marks if mark.startswith(kind)}
+
+
+def _first_commits(top: Path) -> list[str]:
+    """List the commits without a parent in the history. There are none before the first commit, or without git."""
+    try:
+        return git.text("rev-list", "--max-parents=0", "HEAD", "--", within=top).split()
+    except InputError:
+        return []

@@ -1,0 +1,127 @@
+"""The places where repositories and folders have been added.
+
+A source is a git repository or a plain folder, and a checkout is one place where it is present: a clone, a worktree,
+a copy on another machine. A source has no row of its own. It is the name that its checkouts share.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+
+from sqlalchemy import RowMapping, delete, insert, select, update
+
+from lorewell.core.grants import Caller
+from lorewell.core.types import Data
+from lorewell.store.backends.database import Database
+from lorewell.store.backends.expressions import among
+from lorewell.store.schema import checkouts, files, passed_over
+
+_ALL = select(checkouts).order_by(checkouts.c.created, checkouts.c.id)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Addition:
+    """A folder or a glob that was added from a checkout. A refresh takes in its new files as that `add` would have."""
+
+    selection: str
+    """What follows the checkout's root in its URI. It is empty for the whole checkout."""
+    tags: dict[str, list[str]]
+    caller: Caller
+
+    @classmethod
+    def from_data(cls, data: Data) -> "Addition":
+        """Read one from what `to_data` wrote."""
+        return cls(selection=data["selection"], tags=data["tags"], caller=Caller.from_data(data["caller"]))
+
+    def to_data(self) -> Data:
+        """Return it in a form fit for JSON."""
+        return {"selection": self.selection, "tags": self.tags, "caller": self.caller.to_data()}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Checkout:
+    """One place where a source is present."""
+
+    id: str
+    source: str
+    machine: str
+    """Empty if it is not known."""
+    root: str
+    """The URI of its top folder, with a slash at its end."""
+    inode: str = ""
+    """The file system's number for that folder. Another number shows that the folder has been replaced."""
+    created: str
+    """Of a source's checkouts that have had a file, the oldest gives the item its id, its text and its history."""
+    synced: str = ""
+    """When it was last added, or a refresh last found a change."""
+    grown: str = ""
+    """When it last gave its source a new file, which the other checkouts may lack."""
+    resembles: str = ""
+    """The id of a checkout of another source, if it is unclear whether the two are one."""
+    settled: bool = True
+    """False if it comes from an earlier format or another store, and has not been compared with the others yet."""
+    marks: tuple[str, ...] = ()
+    """What git knows its repository by. A plain folder has none."""
+    former_roots: tuple[str, ...] = ()
+    additions: tuple[Addition, ...] = ()
+
+
+class Checkouts:
+    """All the checkouts of a store, whoever the caller is. Those who show them must leave out others' projects."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def all(self) -> list[Checkout]:
+        """List the checkouts, oldest first."""
+        with self._db.read() as connection:
+            return [_checkout_from(row) for row in connection.execute(_ALL).mappings()]
+
+    def add(self, checkout: Checkout) -> None:
+        """Store a new checkout."""
+        values = {field.name: getattr(checkout, field.name) for field in fields(Checkout)}
+        self._db.writer.execute(insert(checkouts), _columns(values))
+
+    def change(self, id: str, **values: object) -> None:
+        """Set some fields of a checkout."""
+        self._db.writer.execute(update(checkouts).where(checkouts.c.id == id).values(_columns(values)))
+
+    def remove(self, id: str) -> None:
+        """Forget a checkout, whose rows of `files` must have gone already."""
+        self._db.writer.execute(delete(checkouts).where(checkouts.c.id == id))
+        self._db.writer.execute(delete(passed_over).where(passed_over.c.checkout == id))
+        self._db.writer.execute(update(checkouts).where(checkouts.c.resembles == id).values(resembles=""))
+
+    def passed_over(self, id: str) -> dict[str, str]:
+        """Return, by URI, the signatures of a checkout's files that a refresh is to leave while they have them."""
+        query = select(passed_over.c.uri, passed_over.c.signature).where(passed_over.c.checkout == id)
+        with self._db.read() as connection:
+            return dict(connection.execute(query).all())
+
+    def pass_over(self, id: str, signatures: Mapping[str, str]) -> None:
+        """Have refreshes leave some files of a checkout, given by URI, for as long as they have these signatures."""
+        self._db.writer.execute(
+            delete(passed_over).where(passed_over.c.checkout == id, among(passed_over.c.uri, signatures))
+        )
+        rows = [{"checkout": id, "uri": uri, "signature": signature} for uri, signature in signatures.items()]
+        self._db.writer.execute(insert(passed_over), rows)
+
+    def stop_passing_over_indexed(self, id: str) -> None:
+        """Forget those of a checkout's passed-over files that have been indexed since, as they were then."""
+        same_file = (files.c.uri == passed_over.c.uri, files.c.signature == passed_over.c.signature, files.c.present)
+        is_indexed = select(1).where(files.c.checkout == id, *same_file).exists()
+        self._db.writer.execute(delete(passed_over).where(passed_over.c.checkout == id, is_indexed))
+
+
+def _checkout_from(row: RowMapping) -> Checkout:
+    values = dict(row)
+    values["marks"] = tuple(row["marks"])
+    values["former_roots"] = tuple(row["former_roots"])
+    values["additions"] = tuple(Addition.from_data(data) for data in row["additions"])
+    return Checkout(**values)
+
+
+def _columns(values: Data) -> Data:
+    """Return some of a checkout's fields as they are stored."""
+    if "additions" not in values:
+        return values
+    return values | {"additions": [addition.to_data() for addition in values["additions"]]}

@@ -1,0 +1,145 @@
+"""A source that is moved, or copied to another machine with its store."""
+
+import shutil
+
+import pytest
+
+from lorewell import NotFoundError
+from tests.support.replies import counts, edges, ids, indexed_paths, paths
+from tests.support.shop import ANNOTATED, AUTH, FILES, annotate, annotations, checkouts, evidence
+from tests.support.waiting import eventually
+
+pytestmark = pytest.mark.databases
+
+
+@pytest.fixture(params=["repository", "folder"])
+def old(request, write):
+    if request.param == "repository":
+        return request.getfixturevalue("repo")
+    return write(FILES, "shop")
+
+
+def carried(old, name="laptop/shop"):
+    """Copy a folder, so that no inode stays, and remove the original."""
+    new = old.parent / name
+    shutil.copytree(old, new)
+    shutil.rmtree(old)
+    return new
+
+
+def test_a_folder_on_a_second_laptop_keeps_all_that_was_added(kb, old):
+    kb.add(old)
+    kb.wait()
+    old_id = (old / "src/auth.py").as_uri()
+    decision = annotate(kb, old_id)
+    before = kb.get(old_id)
+    new = carried(old)
+    (new / "src/cart.py").write_text("def total(lines):\n    return 0\n")
+    report = kb.add(new)
+    assert (counts(report), report["warnings"], indexed_paths(kb)) == ({"updated": 4}, [], sorted(FILES))
+
+    new_id = (new / "src/auth.py").as_uri()
+    assert (ids(kb.find("gazebo")), annotations(kb, new_id)) == ([new_id], ANNOTATED)
+    assert (kb.get(old_id)["id"], kb.get(old_id)["updated"]) == (new_id, before["updated"])
+    assert evidence(kb, decision) == [("src/auth.py::lifetime", "fresh")]
+    kb.wait()
+    assert edges(kb, "README.md") == {"references": [(new / "docs/guide.md").as_uri()]}
+    (new / "src/auth.py").write_text(AUTH.replace("30", "7"))
+    assert ids(kb.call("stale")) == [decision]
+
+
+@pytest.mark.parametrize("added", ["laptop", "laptop/shop/src", "laptop/shop/src/auth.py", "laptop/shop/**/*.py"])
+def test_it_is_recognised_from_a_part_or_from_its_parent(kb, old, added):
+    kb.add(old)
+    annotate(kb, "src/auth.py")
+    new = carried(old)
+    kb.add(added)
+    assert (ids(kb.find("gazebo")), kb.call("kb_stats")["missing"]) == ([(new / "src/auth.py").as_uri()], 0)
+    assert (len(indexed_paths(kb)), len(checkouts(kb))) == (4, 1)
+
+
+def test_a_watch_follows(kb, old, serve):
+    kb.add([old, old / "src/*.py"], watch=True)
+    new = carried(old)
+    kb.add(new)
+    assert kb.call("list_watches")["sources"] == [str(new), f"{new}/src/*.py"]
+    serve()
+    (new / "later.md").write_text("Written later")
+    eventually(lambda: "later.md" in indexed_paths(kb))
+
+
+def test_where_it_is_unclear_it_asks_and_relocate_merges(kb, write, cli):
+    old = write(FILES, "shop")
+    kb.add(old, watch=True)
+    decision = annotate(kb, "src/auth.py")
+    new = carried(old)
+    for name in ("README.md", "docs/guide.md", "src/cart.py"):
+        (new / name).write_text(f"Nothing of {name} is left")
+    added = cli("add", new)
+    assert f'`lorewell relocate "{old}" "{new}"`' in added.stderr
+    assert f"may be {old}" in cli("sources").stdout
+    kb.call("append", id=str(new / "src/auth.py"), text="Written meanwhile")
+
+    cli("relocate", old, new)
+    assert (indexed_paths(kb), checkouts(kb)) == (sorted(FILES), [["shop"]])
+    assert annotations(kb, "src/auth.py") == ANNOTATED | {"notes": "Ask about the gazebo\nWritten meanwhile"}
+    assert (evidence(kb, decision)[0][1], kb.call("list_watches")["sources"]) == ("fresh", [str(new)])
+    assert kb.get("README.md")["content"] == "Nothing of README.md is left"
+
+
+def test_relocate_needs_no_likeness_and_takes_a_parent(kb, write, tmp_path):
+    kb.add([write({"a.md": "apricot"}, "home/one"), write({"b.md": "bramble"}, "home/two")], tags="mine")
+    shutil.rmtree(tmp_path / "home")
+    write({"one/a.md": "quite another", "two/b.md": "text", "two/c.md": "cherry"}, "users")
+    kb.call("relocate", old="home", new="users")
+    assert sorted(paths(kb.find(tags="mine"))) == ["a.md", "b.md", "c.md"]
+    assert ids(kb.find("another")) == [(tmp_path / "users/one/a.md").as_uri()]
+    for wrong in ({"old": "nowhere", "new": "users"}, {"old": "users", "new": "nowhere"}):
+        with pytest.raises(NotFoundError):
+            kb.call("relocate", wrong)
+
+
+def test_an_unrelated_folder_with_the_same_licence_is_not_taken_for_it(kb, write):
+    licence = {"LICENSE": "Permission is granted to anyone, for any purpose."}
+    old = write(licence | {"README.md": "A shop", "a.py": "a = 1", "b.py": "b = 2", "c.py": "c = 3"}, "shop")
+    kb.add(old)
+    shutil.rmtree(old)
+    report = kb.add(write(licence | {"README.md": "Bread and how to bake it"}, "bakery"))
+    assert (report["warnings"], checkouts(kb)) == ([], [["shop"], ["bakery"]])
+
+
+def test_a_place_that_now_holds_another_repository_leaves_its_source(kb, repo, git, write):
+    clone = repo.with_name("clone")
+    git("clone", repo, clone)
+    kb.add([repo, clone])
+    annotate(kb, "src/auth.py")
+    clone.rename(repo.with_name("kept"))
+    write({"src/auth.py": "print('another project')\n"}, "clone")
+    for arguments in (["init"], ["add", "."], ["commit", "-m", "Other"]):
+        git("-C", clone, *arguments)
+    kb.add(clone)
+    assert (checkouts(kb), kb.get(str(clone / "src/auth.py"))["notes"]) == ([["shop"], ["clone"]], "")
+
+
+def test_a_folder_that_becomes_part_of_a_larger_one_keeps_its_items(kb, write, git):
+    root = write(FILES, "shop")
+    kb.add(root / "src")
+    annotate(kb, "auth.py")
+    git("-C", root, "init")
+    kb.add(root / "docs")
+    assert (indexed_paths(kb), checkouts(kb)) == (["docs/guide.md", "src/auth.py", "src/cart.py"], [["shop"]])
+    assert annotations(kb, "src/auth.py") == ANNOTATED
+
+
+@pytest.mark.parametrize("order", ["add, import", "import, add"])
+def test_a_backup_from_another_path_restores_what_was_added(kb, connect, old, order):
+    first = connect("first.db")
+    first.add(old)
+    decision = annotate(first, "src/auth.py")
+    first.call("backup", path="backup.db")
+    new = carried(old)
+    for step in [*order.split(", "), "import"]:
+        report = kb.add(new) if step == "add" else kb.call("import_store", path="backup.db")
+    assert (report["added"], report["skipped"], indexed_paths(kb)) == (0, [], sorted(FILES))
+    assert (ids(kb.find("gazebo")), annotations(kb, "src/auth.py")) == ([(new / "src/auth.py").as_uri()], ANNOTATED)
+    assert (evidence(kb, decision), checkouts(kb)) == ([("src/auth.py::lifetime", "fresh")], [["shop"]])
