@@ -104,3 +104,14 @@ def test_a_watched_file_that_is_deleted_and_comes_back_has_its_notes(connect, wr
     (root / "src/auth.py").write_text("rewritten = True\n")
     eventually(lambda: kb.get("auth.py").get("content") == "rewritten = True\n")
     assert annotations(kb, "auth.py") == ANNOTATED
+
+
+def test_a_rename_in_a_folder_that_is_sent_to_a_server_is_followed(kb, write, server, cli):
+    token = kb.call("create_token", name="remote", role="pm")["token"]
+    cli("add", root := write(FILES), "--server", server.url, token=token)
+    old_id = kb.get("src/auth.py")["id"]
+    decision = annotate(kb, old_id)
+    rewritten(root / "src/auth.py", root / "lib/sessions.py", AUTH.replace("sliding", "rolling"))
+    cli("add", root, "--server", server.url, token=token)
+    assert (kb.get(old_id)["path"], annotations(kb, "lib/sessions.py")) == ("lib/sessions.py", ANNOTATED)
+    assert evidence(kb, decision) == [("lib/sessions.py::lifetime", "fresh")]

@@ -73,6 +73,17 @@ def has_similar_text(context: Context, row: Mirrored, file: Found) -> bool:
     return overlap.dice(_indexed_pairs(context.store, row), _pairs_in(context, file)) >= _LEAST_OVERLAP
 
 
+def likest(store: Store, rows: Sequence[Mirrored], digest: str, content: str) -> Mirrored | None:
+    """Find the one of some vanished files that a new one is: that with its bytes, or else with the closest wording."""
+    for row in rows:
+        if row.mirror.digest == digest != files.DIGEST_OF_NOTHING:
+            return row
+    pairs = overlap.word_pairs(content)
+    likeness = {row.key: overlap.dice(_indexed_pairs(store, row), pairs) for row in rows}
+    alike = [row for row in rows if likeness[row.key] >= _LEAST_OVERLAP]
+    return max(alike, key=lambda row: likeness[row.key], default=None)
+
+
 def are_similar(one: str, other: str) -> bool:
     """Tell whether two texts have much the same wording."""
     return overlap.dice(overlap.word_pairs(one), overlap.word_pairs(other)) >= _LEAST_OVERLAP

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote_plus
 
 from lorewell.core.errors import InputError, quote
-from lorewell.core.grants import Grant
-from lorewell.core.types import fold, shortened_id, storable
+from lorewell.core.grants import Access, Grant
+from lorewell.checkouts import renames
+from lorewell.text import times
+from lorewell.core.types import State, fold, shortened_id, storable
 from lorewell.ingest import documents, downloads
 from lorewell.ingest.removals import mark_missing
 from lorewell.registry import Context
@@ -27,6 +29,9 @@ _LONGEST_NAME = 200
 _LONGEST_PROJECT_IN_ID = 400
 _LONGEST_FOLDER_IN_ID = 200
 _DIGEST_IN_ID = 8
+_RENAME_SECONDS = 3600
+"""A folder's vanished files are dropped before its new ones are sent, which may take this long."""
+_MOST_RENAME_CANDIDATES = 200
 _FOLDER_HASH = re.compile(r"-[0-9a-f]{6}$")  # `lorewell add --server` appends it, to tell namesakes apart
 
 
@@ -54,8 +59,11 @@ def save_upload(
     folder_names = (_FOLDER_HASH.sub("", folder), *path.parts[:-1])
     document = documents.filed(_read(context, path, data), folder_names)
     download = Download(url="", document=document, data=data)
-    url = _id_prefix(context, tags, folder or download.digest[:_DIGEST_IN_ID]) + str(path)
+    prefix = _id_prefix(context, tags, folder or download.digest[:_DIGEST_IN_ID])
+    url = prefix + str(path)
     id = item_id(shortened_id(url))
+    if folder:
+        _follow_rename(context, prefix, id, download)
     path_in_folder = str(path) if folder else ""
     return downloads.save_download(
         context, id, replace(download, url=url), tags, set(), enrich=enrich, path=path_in_folder
@@ -92,6 +100,24 @@ def mark_vanished(context: Context, ids: list[str]) -> None:
             item = context.store.items.get(id)
             if item:
                 mark_missing(context, writer, item)
+
+
+def _follow_rename(context: Context, prefix: str, id: str, download: "Download") -> None:
+    """If a new file is one that has just vanished from its folder, whose ids have `prefix`, give that one its id."""
+    store = context.store
+    vanished = store.files.lately_absent(prefix, times.now(-_RENAME_SECONDS), _MOST_RENAME_CANDIDATES)
+    if not vanished or store.items.state_of(id) not in (None, State.STUB):
+        return
+    earlier = renames.likest(store, vanished, download.digest, download.document.content)
+    if earlier is None:
+        return
+    writer = Writer(context, bulk=True)
+    with writer.transaction():
+        item = store.items.get(earlier.id)
+        if item and item.state is State.MISSING and context.caller.may(item, Access.MIRROR):
+            writer.absorb_stub(id, item)
+            if store.items.state_of(id) is None:
+                writer.rename(store.items.require(item.id), id)
 
 
 def _id_prefix(context: Context, tags: Mapping[str, list[str]], folder: str) -> str:

@@ -12,7 +12,7 @@ from sqlalchemy import ColumnElement, and_, bindparam, delete, func, insert, or_
 
 from lorewell.core.types import Data, Filter, Header, Mirror
 from lorewell.store.backends.expressions import Unindexed, among, listed
-from lorewell.store.schema import blobs, citations, files, items
+from lorewell.store.schema import blobs, changes, citations, files, items
 from lorewell.store.scope import Query, Scope, starts_with
 
 MIRROR_FIELDS = [field.name for field in fields(Mirror)]
@@ -137,6 +137,11 @@ class Files:
         """List the rows in some checkouts that have an inode, and then those that have a digest."""
         parameters = {"inode": inode, "digest": digest, "checkouts": checkouts, "most": limit}
         return self._load(self._scope.restrict(_RESEMBLING), **parameters)
+
+    def lately_absent(self, start: str, since: str, limit: int) -> list[Mirrored]:
+        """List some of the absent files whose URI starts with `start`, and whose item has changed since a time."""
+        has_changed = select(1).where(changes.c.item_key == files.c.item_key, changes.c.at >= since).exists()
+        return self._load(self._select(starts_with(files.c.uri, start), ~files.c.present, has_changed).limit(limit))
 
     def unknown_to(self, checkout: str, others: Collection[str]) -> list[Mirrored]:
         """List the main rows, among those of the `others`, of the items that have no row for a checkout."""

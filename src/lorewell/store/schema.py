@@ -118,6 +118,7 @@ files = Table(
     Index("files_by_name", "name"),
     Index("files_by_digest", "digest"),
     Index("files_by_inode", "inode"),
+    Index("files_absent", "uri", sqlite_where=text("present = 0"), postgresql_where=text("NOT present")),
 )
 
 # The texts that a file has in other checkouts than its main one. `FileText` in `core/file_texts.py` has the columns.

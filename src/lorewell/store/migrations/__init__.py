@@ -6,7 +6,7 @@ A change to the tables, or to how text is cut into terms, needs a migration. To 
 2. Add a module here whose function makes the same change to an existing store, and append that to `STEPS`. It spells
    out its own SQL, as `schema.py` will change again, and does not commit. It runs on both SQLite and PostgreSQL;
    `connection.dialect.name` tells which. The format's number rises by itself.
-3. Add a folder for the new format beside `tests/release/format-1`, and leave the older folders as they are.
+3. Run `scripts/release_store.py`, which adds a folder for the new format to `tests/release`.
 """
 
 from collections.abc import Callable
