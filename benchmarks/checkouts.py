@@ -71,7 +71,9 @@ def time_command(refresh: str) -> float:
 
 
 def compare(name: str, checked: float, unchecked: float) -> None:
-    print(f"{name}: {checked:.1f} ms, and {unchecked:.1f} ms without the check, which adds {checked / unchecked - 1:.0%}")
+    print(
+        f"{name}: {checked:.1f} ms, and {unchecked:.1f} ms without the check, which adds {checked / unchecked - 1:.0%}"
+    )
 
 
 def measure_searches(kb: Lorewell, worktree: Path, count: int) -> None:
@@ -94,7 +96,9 @@ def measure_searches(kb: Lorewell, worktree: Path, count: int) -> None:
     for value in range(3, 3 + COLD_RUNS):
         write_file(worktree, 1, value)
         after_edit.append(milliseconds(kb.find, "step_1"))
-    print(f"find right after an edit: {median(after_edit):.0f} ms, {median(after_edit) / warm['checked']:.0f} warm ones")
+    print(
+        f"find right after an edit: {median(after_edit):.0f} ms, {median(after_edit) / warm['checked']:.0f} warm ones"
+    )
 
 
 def main(count: int, embedder: str | None) -> None:

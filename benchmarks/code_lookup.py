@@ -70,7 +70,7 @@ def misses(kb: Lorewell, folder: Path, queries: int) -> dict[str, list[str]]:
         missed = []
         for query in sample:
             hits = kb.find(query, limit=1)["results"]
-            if not hits or hits[0]["path"] != answers[query]:
+            if not hits or hits[0]["id"] != (folder.resolve() / answers[query]).as_uri():
                 missed.append(query)
         missed_by_kind[f"{len(sample)} {kind}"] = missed
     return missed_by_kind

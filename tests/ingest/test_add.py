@@ -222,7 +222,7 @@ def test_a_glob_adds_and_removes_only_what_it_matches(kb, write):
     Path("src/deep/b.py").unlink()
     Path("src/deep/c.md").unlink()
     assert counts(kb.add("src/**/*.py")) == {"unchanged": 1, "removed": 1}
-    assert indexed_paths(kb) == ["[id].tsx", "a.py", "c.md"]
+    assert indexed_paths(kb) == ["[id].tsx", "a.py", "deep/c.md"]
 
 
 @pytest.mark.parametrize("source", ["absent", "notes/*.rs", "absent/**/*.md"])

@@ -32,7 +32,9 @@ QUESTIONS = {
 def test_questions_as_people_type_them_find_their_page(hybrid):
     hybrid.add([page for page in ROOT.glob("docs/*.md") if page.name != "operations.md"])
     hybrid.wait()
-    found = {question: [hit["path"] for hit in hybrid.find(question, limit=3)["results"]] for question in QUESTIONS}
+    found = {}
+    for question in QUESTIONS:
+        found[question] = [Path(hit["path"]).name for hit in hybrid.find(question, limit=3)["results"]]
     for depth, allowed in ((1, 5), (3, 1)):
         missed = {
             asked: pages for asked, pages in found.items() if not set(pages[:depth]) & set(QUESTIONS[asked].split())

@@ -40,7 +40,7 @@ def test_the_readmes_first_command_and_its_question(serve, cli, real_embedder, t
     server = serve("--add", DOCS, token="", embedder=real_embedder)
     assert '<div id="app">' in server.http.get("/").text
     eventually(lambda: not server.call("find", query="index")["partial"])
-    assert paths(server.call("find", query="How do I index a folder?"))[0] == "indexing.md"
+    assert paths(server.call("find", query="How do I index a folder?"))[0].endswith("indexing.md")
     assert server.link.partition("#token=")[2] in (tmp_path / "config.toml").read_text()
     answer, sources = cli("ask", "How do I index a folder?", embedder=real_embedder).stdout.rsplit("\nSources\n", 1)
     assert "lorewell add" in answer

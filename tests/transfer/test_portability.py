@@ -17,7 +17,7 @@ from tests.support.replies import edges, ids
 from tests.support.sample_store import fill, indexes, reading
 from tests.support.waiting import eventually
 
-INDEXES = {"counters", "passages", "keywords", "postings", "totals", "turns", "sign_blocks"}
+INDEXES = {"passages", "keywords", "postings", "totals", "turns", "sign_blocks"}
 
 
 @pytest.fixture
@@ -33,7 +33,9 @@ def tables(path):
 
 def test_an_export_has_every_table_that_is_not_an_index(full):
     full.call("export_store", path="all.jsonl")
-    assert {name for name, count in tables("all.jsonl").items() if count} == set(schema.metadata.tables) - INDEXES
+    assert {name for name, count in tables("all.jsonl").items() if count} == set(schema.metadata.tables) - INDEXES - {
+        "counters"
+    }
 
 
 def test_a_pipe_moves_everything_to_postgres_and_a_backup_brings_it_back(

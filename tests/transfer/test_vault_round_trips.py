@@ -142,7 +142,8 @@ def test_every_kind_of_item_comes_back_and_the_rest_is_named(kb, connect, tmp_pa
     assert inside(other).store.files.blob(picture) == Path("vault/docs/pot.png").read_bytes()
 
 
-def test_what_was_edited_in_the_vault_is_imported(source, kb):
+def test_what_was_edited_in_the_vault_is_imported(source, connect):
+    kb = connect(refresh="none")  # or the file that Glazes.md was made from would be read again
     for name, old, new in (
         ("notes/Glazes.md", "It runs.", "It stays put."),
         ("note/Plan.md", "supersedes: '[[note/Draft]]'", "follows: '[[Idea]]'\nmood: calm"),

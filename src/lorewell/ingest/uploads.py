@@ -7,20 +7,21 @@ from pathlib import PurePosixPath
 from typing import TYPE_CHECKING
 from urllib.parse import quote_plus
 
+from lorewell.checkouts import renames
 from lorewell.core.errors import InputError, quote
 from lorewell.core.grants import Access, Grant
-from lorewell.checkouts import renames
-from lorewell.text import times
 from lorewell.core.types import State, fold, shortened_id, storable
 from lorewell.ingest import documents, downloads
 from lorewell.ingest.removals import mark_missing
 from lorewell.registry import Context
 from lorewell.registry.arguments import item_id
+from lorewell.text import times
 from lorewell.write.tagging import project_for_write
 from lorewell.write.writer import Writer
 
 if TYPE_CHECKING:
     from lorewell.sources.document import Document
+    from lorewell.sources.web import Download
 
 INDEXING = (Grant.INDEX_DOCS, Grant.INDEX_CODE)
 """The grants of which a caller needs one to upload."""

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, fields
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
-from sqlalchemy import ColumnElement, and_, bindparam, delete, false, insert, or_, select, true, union, update
+from sqlalchemy import ColumnElement, and_, bindparam, delete, false, func, insert, or_, select, true, union, update
 
 from lorewell.core.types import Filter, Header, fold
 from lorewell.store.backends.expressions import among, listed
@@ -72,6 +72,16 @@ class CitationSummary(NamedTuple):
         return cls(**{name: getattr(citation, name) for name in cls._fields})
 
 
+def _select_cited_keys() -> Query:
+    """Select the key of each item that is cited. It skips along the index, so many citations of one cost no more."""
+    first = select(func.min(citations.c.target_key).label("key")).cte("cited", recursive=True)
+    following = select(func.min(citations.c.target_key)).where(citations.c.target_key > first.c.key).scalar_subquery()
+    cited = first.union_all(select(following).where(first.c.key.is_not(None)))
+    return select(cited.c.key)
+
+
+CITED_KEYS = _select_cited_keys()
+
 _COLUMNS = [citations.c[field.name] for field in fields(Citation)]
 _ALL = select(*_COLUMNS).order_by(citations.c.given)
 _OF_TARGET = _ALL.where(citations.c.target_key == bindparam("key"))
@@ -107,10 +117,11 @@ class Citations:
 
     def cited_checkouts(self, item_keys: Collection[int] | None) -> set[str]:
         """Return the checkouts of the files that some items, or with None any, cite. "" stands for uploaded folders."""
-        query = select(files.c.checkout).select_from(citations.join(files, files.c.item_key == citations.c.target_key))
-        query = query.where(files.c.main, files.c.path != "", _is_visible(self._scope))
+        cited_keys = CITED_KEYS
         if item_keys is not None:
-            query = query.where(among(citations.c.item_key, item_keys))
+            cited_keys = select(citations.c.target_key).where(among(citations.c.item_key, item_keys))
+        query = select(files.c.checkout).join(items).where(files.c.item_key.in_(cited_keys), self._scope.visible())
+        query = query.where(files.c.main, files.c.path != "")
         with self._db.read() as connection:
             return set(connection.scalars(query.distinct()))
 

@@ -12,7 +12,8 @@ from sqlalchemy import ColumnElement, and_, bindparam, delete, func, insert, or_
 
 from lorewell.core.types import Data, Filter, Header, Mirror
 from lorewell.store.backends.expressions import Unindexed, among, listed
-from lorewell.store.schema import blobs, changes, citations, files, items
+from lorewell.store.citations import CITED_KEYS
+from lorewell.store.schema import blobs, changes, files, items
 from lorewell.store.scope import Query, Scope, starts_with
 
 MIRROR_FIELDS = [field.name for field in fields(Mirror)]
@@ -31,9 +32,7 @@ _RESEMBLING = (
     .order_by(_HAS_INODE.desc())
     .limit(bindparam("most"))
 )
-_CITED = select(*MIRROR_COLUMNS).where(
-    files.c.item_key.in_(select(citations.c.target_key)), among(files.c.checkout, listed("checkouts"))
-)
+_CITED = select(*MIRROR_COLUMNS).where(files.c.item_key.in_(CITED_KEYS), among(files.c.checkout, listed("checkouts")))
 _OTHERS_OF_ITEM = select(*MIRROR_COLUMNS).where(files.c.item_key == bindparam("key"), ~files.c.main)
 _UPDATE_ROW = update(files).where(
     files.c.item_key == bindparam("of_item"), files.c.checkout == bindparam("in_checkout")

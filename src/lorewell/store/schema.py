@@ -118,6 +118,7 @@ files = Table(
     Index("files_by_name", "name"),
     Index("files_by_digest", "digest"),
     Index("files_by_inode", "inode"),
+    Index("files_main", "item_key", unique=True, sqlite_where=text("main = 1"), postgresql_where=text("main")),
     Index("files_absent", "uri", sqlite_where=text("present = 0"), postgresql_where=text("NOT present")),
 )
 

@@ -37,6 +37,7 @@ _NEW_COLUMNS = (
 )
 _NEW_INDEXES = (
     "CREATE INDEX files_by_path ON files (path)",
+    "CREATE UNIQUE INDEX files_main ON files (item_key) WHERE main = {true}",
     "CREATE INDEX files_absent ON files (uri) WHERE present = {false}",
     "CREATE INDEX former_ids_by_id ON former_ids (id)",
     "CREATE INDEX passages_by_item ON passages (item_key, key)",
@@ -145,10 +146,10 @@ def _add_item_key(connection: Connection, table: str) -> None:
 
 
 def _run(connection: Connection, *statements: str) -> None:
-    """Run statements in which `{text}`, `{integer}` and `{false}` stand for this database's own words."""
+    """Run statements in which `{text}`, `{integer}`, `{true}` and `{false}` stand for this database's own words."""
     if connection.dialect.name == "sqlite":
-        types = {"text": "TEXT NOT NULL", "integer": "INTEGER", "false": "0"}
+        types = {"text": "TEXT NOT NULL", "integer": "INTEGER", "true": "1", "false": "0"}
     else:
-        types = {"text": 'TEXT COLLATE "C" NOT NULL', "integer": "BIGINT", "false": "FALSE"}
+        types = {"text": 'TEXT COLLATE "C" NOT NULL', "integer": "BIGINT", "true": "TRUE", "false": "FALSE"}
     for statement in statements:
         connection.exec_driver_sql(statement.format(**types))
