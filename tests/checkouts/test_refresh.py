@@ -1,6 +1,7 @@
 """Changes that are taken in without an `add`."""
 
 import json
+import shutil
 
 import pytest
 
@@ -160,3 +161,31 @@ def test_a_remote_caller_gets_what_was_last_sent_and_is_told_so(kb, repo, server
     cli("add", repo, "--server", server.url, token=token)
     assert ids(server.call("stale", token)) == [decision["id"]]
     assert server.call("get", token, id=str(repo / "src/auth.py"))["content"] == EDITED
+
+
+def test_a_file_that_was_added_by_name_goes_and_comes_back(kb, repo, monkeypatch):
+    kb.add(repo / "src/auth.py")
+    decision = annotate(kb, "src/auth.py")
+    shutil.rmtree(repo / "src")
+    assert evidence(kb, decision)[0][1] == "removed"
+    (repo / "src").mkdir()
+    (repo / "src/auth.py").write_text(AUTH)
+    assert (evidence(kb, decision)[0][1], indexed_paths(kb)) == ("fresh", ["src/auth.py"])
+
+
+def test_a_cited_file_that_cannot_be_read_is_not_passed_off_as_fresh(connect, repo):
+    kb = connect(max_file_mb=0.001)
+    kb.add(repo)
+    annotate(kb, "src/auth.py")
+    (repo / "src/auth.py").write_text(EDITED * 20)
+    for _ in range(2):
+        assert "Changes to src/auth.py could not be read" in connect(max_file_mb=0.001).call("stale")["warnings"][0]
+
+
+def test_a_folder_that_seems_unmounted_keeps_its_files(kb, write, monkeypatch):
+    kb.add(root := write(FILES))
+    monkeypatch.chdir(root)
+    for name in FILES:
+        (root / name).unlink()
+    assert "their removal was held back" in kb.call("stale")["warnings"][0]
+    assert indexed_paths(kb) == sorted(FILES)

@@ -1,6 +1,8 @@
 """Several checkouts of one source, side by side."""
 
 import shutil
+import time
+from pathlib import Path
 
 import pytest
 
@@ -70,6 +72,20 @@ def test_only_the_differing_files_are_parsed_and_embedded(connect, embeddings, r
     assert [text.splitlines()[-1] for text in embeddings.texts] == ["Packed on Fridays."]
     monkeypatch.chdir(worktree)
     assert (paths(kb.find("straw"))[0], kb.find("straw")["partial"]) == ("docs/guide.md", False)
+
+
+def test_files_that_git_shows_to_be_the_same_are_not_opened(kb, repo, worktree, monkeypatch):
+    kb.add(repo)
+    (worktree / "src/auth.py").write_text(AUTH.replace("30", "31"))
+    (repo / "src/cart.py").write_text(FILES["src/cart.py"].replace("*", "+"))
+    kb.add(repo)
+    (repo / "src/cart.py").write_text(FILES["src/cart.py"])  # git finds it unmodified, but the store has the edit
+    time.sleep(0.02)
+    opened = set()
+    real_open = Path.open
+    monkeypatch.setattr(Path, "open", lambda path, *a, **k: opened.add(path.name) or real_open(path, *a, **k))
+    assert counts(kb.add(worktree)) == {"updated": 2, "unchanged": 2}
+    assert opened - {".git"} == {"auth.py", "cart.py"}
 
 
 def test_a_change_on_a_branch_is_stale_there_and_not_on_main(kb, repo, worktree, git, monkeypatch):

@@ -11,6 +11,7 @@ from pathlib import Path
 from lorewell.checkouts import viewing
 from lorewell.checkouts.moving import CheckoutMover
 from lorewell.checkouts.recognising import Recognised, Recogniser
+from lorewell.checkouts.twins import GitTwins
 from lorewell.checkouts.viewing import enclosing, siblings_of
 from lorewell.registry import Context
 from lorewell.sources import repositories
@@ -43,6 +44,7 @@ class Places:
         """The ids of those that this run has made."""
         self.moved_ids: set[str] = set()
         """The ids of those that it has found in a new place."""
+        self.git_twins = GitTwins()
         self.reload()
 
     def reload(self) -> None:
@@ -86,16 +88,17 @@ class Places:
         """Return the checkout of a source that has been entered."""
         return self.at(self._root_for(source)) or enclosing(self.ours, source.root)[0]
 
-    def holding(self, folder: Path, outer: Checkout, project: str) -> Checkout:
-        """Return the checkout for the files of a folder inside `outer`: that one, or another that is nested in it."""
+    def holding(self, folder: Path, outer_id: str, project: str) -> Checkout:
+        """Return the checkout for the files of a folder inside one: that one, or another that is nested in it."""
         if folder not in self._by_folder:
+            outer = self.by_id(outer_id)
             top = self._tops.of(folder)
             nearest = enclosing(self.ours, folder)[0]
             is_new_repository = top is not None and len(folder_uri(top)) > len(nearest.root)
             if top and is_new_repository and not self._keeps_files_under(nearest, top):
                 nearest = self.enter(Source(root=top), project)
             elif len(nearest.root) <= len(outer.root) or not self._stands_alone(nearest):
-                nearest = self.by_id(outer.id)
+                nearest = outer
             self._by_folder[folder] = nearest
         return self._by_folder[folder]
 

@@ -18,6 +18,11 @@ TagMap: TypeAlias = dict[str, str | list[str]]
 Progress: TypeAlias = Callable[[str, int, int], None]
 """Told the name of a stage, how much of it is done, and its total."""
 
+
+def no_progress(stage: str, done: int, total: int) -> None:
+    """Ignore how far some work has come. Work that is given this need not count its total first."""
+
+
 MARKDOWN = "text/markdown"
 PLAIN = "text/plain"
 YAML = "text/x-yaml"

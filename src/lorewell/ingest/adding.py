@@ -7,6 +7,7 @@ from lorewell.checkouts.viewing import is_ours
 from lorewell.core import addresses
 from lorewell.core.errors import InputError, LorewellError, NotFoundError, StoreError, quote
 from lorewell.core.grants import Grant
+from lorewell.core.types import no_progress
 from lorewell.ingest import downloads, notices
 from lorewell.ingest.downloads import Extracted
 from lorewell.ingest.file_saving import Filing
@@ -48,12 +49,11 @@ def add_sources(
         context.caller.require(Grant.INDEX_DOCS, Grant.INDEX_CODE)
     sources = [_permitted_source(context, path) for path in paths]
 
-    total = 0
     for path, source in zip(paths, sources, strict=True):
-        total += _check_and_count_files(context, path, source, force=force)
+        _check_source(context, path, source, force=force)
     report = IngestReport()
     if sources:
-        report = _sync(context, sources, tags, total=total, enrich=enrich, force=force, separate=separate)
+        report = _sync(context, sources, tags, enrich=enrich, force=force, separate=separate)
     for done, url in enumerate(dict.fromkeys(urls.values())):
         context.progress("Fetching", done, len(urls))
         _fetch_into(report, context, url, tags, enrich=enrich)
@@ -70,7 +70,7 @@ def add_pdf_file(context: Context, path: str, tags: dict[str, list[str]]) -> Ext
     source = _permitted_source(context, path)
     if not source.file.lower().endswith(".pdf"):
         raise NotFoundError(f"There is no PDF at {quote(path)}. Give a PDF's path or URL, or an arXiv id.")
-    report = _sync(context, [source], tags, total=1, enrich=True, force=False, separate=False)
+    report = _sync(context, [source], tags, enrich=True, force=False, separate=False)
     if report.skipped:
         raise InputError(f"Cannot read {quote(path)}: {report.skipped[0].reason.rstrip('.')}.")
     id = naming.file_at(context.store.without_view(), (source.root / source.file).as_uri())
@@ -85,14 +85,14 @@ def _sync(
     sources: list[Source],
     tags: dict[str, list[str]],
     *,
-    total: int,
     enrich: bool,
     force: bool,
     separate: bool,
 ) -> IngestReport:
-    """Index the files of some sources, of which there are `total`."""
+    """Index the files of some sources."""
     context = replace(context, view=NO_VIEW)
     doubts = settle(context)
+    total = 0 if context.progress is no_progress else sum(map(_count_files, sources))
     filing = Filing(context=context, tags=tags, enrich=enrich)
     report = FileSync(context, total=total, force=force).run(
         [(source, filing) for source in sources], separate=separate
@@ -126,8 +126,12 @@ def _permitted_source(context: Context, path: str) -> Source:
     return source
 
 
-def _check_and_count_files(context: Context, path: str, source: Source, *, force: bool) -> int:
-    """Count a source's files. A missing path, or a glob without a match, is refused here, before anything is written.
+def _count_files(source: Source) -> int:
+    return sum(1 for entry in source.walk() if isinstance(entry, Found))
+
+
+def _check_source(context: Context, path: str, source: Source, *, force: bool) -> None:
+    """Refuse a missing path, or a glob without a match, before anything is written.
 
     `path` is the source as the user wrote it. With `force`, an indexed source that has gone is accepted.
     """
@@ -138,15 +142,8 @@ def _check_and_count_files(context: Context, path: str, source: Source, *, force
                 "To drop what was indexed from it, add it with force (--force)." if was_indexed else "Check the path."
             )
             raise NotFoundError(f"There is no file or folder at {quote(path)}. {advice}")
-    file_count = 0
-    matches_anything = False
-    for entry in source.walk():
-        matches_anything = True
-        if isinstance(entry, Found):
-            file_count += 1
-    if source.pattern and not matches_anything and not _was_indexed(context, source):
+    if source.pattern and not any(source.walk()) and not _was_indexed(context, source):
         raise NotFoundError(f"No file matches {quote(source.shown)}. Check the pattern and the ignore files.")
-    return file_count
 
 
 def _fetch_into(report: IngestReport, context: Context, url: str, tags: dict[str, list[str]], *, enrich: bool) -> None:

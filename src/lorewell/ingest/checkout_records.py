@@ -40,8 +40,8 @@ def record_addition(
             context.store.checkouts.change(checkout.id, additions=additions, marks=marks[checkout.id])
 
 
-def record_run(context: Context, checkout_ids: Collection[str], outcomes: Outcomes) -> None:
-    """Record that some checkouts were synced, and what that means for the others of their sources.
+def record_run(context: Context, checkout_ids: Collection[str], new_ids: Collection[str], outcomes: Outcomes) -> None:
+    """Record that some checkouts were synced, of which some are new, and what that means for their sources' others.
 
     Those that have gone from this machine are forgotten, and the rest learn of the files that they lack.
     """
@@ -63,7 +63,7 @@ def record_run(context: Context, checkout_ids: Collection[str], outcomes: Outcom
             CheckoutMover(context).drop(checkout)
     checkouts = store.checkouts.all()
     for checkout in checkouts:
-        if checkout.source in sources and (checkout.id in checkout_ids or outcomes.grown):
+        if checkout.source in sources and (checkout.id in new_ids or outcomes.grown):
             note_absent(context, checkout, checkouts)
 
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from lorewell.checkouts.placing import Places
-from lorewell.checkouts.viewing import siblings_of
+from lorewell.checkouts.viewing import is_here, siblings_of
 from lorewell.core.types import Mirror, fold
 from lorewell.ingest.file_saving import FileUpdate, Filing, Outcomes
 from lorewell.sources import files
 from lorewell.sources.folders import Found
-from lorewell.sources.locations import path_within
+from lorewell.sources.locations import path_of, path_within
 from lorewell.store.checkouts import Checkout
 from lorewell.store.files import Mirrored
 from lorewell.text import formats
@@ -37,9 +37,14 @@ class FileComparer:
         self._checkout = checkout
         self._outcomes = outcomes
         self._force = force
+        self._git_twins = places.git_twins
         self._has_moved = checkout.id in places.moved_ids
         siblings = siblings_of(checkout, places.all)
         self._older = {each.id: each for each in siblings if each.created < checkout.created}
+        self._working_trees = {}  # by id, the top folders of this checkout and the older ones that git can compare
+        for each in (checkout, *self._older.values()):
+            if each.marks and checkout.id in places.new_ids and is_here(filing.context, each):
+                self._working_trees[each.id] = path_of(each.root)
 
     def sort(self, found: Sequence[Found], *, named: bool) -> Sorted:
         """Sort some files, and record at once those whose bytes the store has. `named` files were asked for by name."""
@@ -110,7 +115,13 @@ class FileComparer:
             return False
         if file.signature == row.mirror.signature and row.mirror.checkout == self._checkout.id:
             return True
-        return file.has_size_of(row.mirror.signature) and files.digest_of(file) == row.mirror.digest
+        if not file.has_size_of(row.mirror.signature):
+            return False
+        top = self._working_trees.get(self._checkout.id)
+        other_top = self._working_trees.get(row.mirror.checkout)
+        if top and other_top and self._git_twins.are_same(file, top, row, other_top):
+            return True
+        return files.digest_of(file) == row.mirror.digest
 
     def _note_known(self, result: Sorted, file: Found, row: Mirrored, mirror: Mirror) -> None:
         """Count a file whose text is stored, unless it is still to be tagged or enriched."""

@@ -32,7 +32,7 @@ from lorewell.store.files import Mirrored
 from lorewell.write.tagging import project_for_write
 from lorewell.write.writer import Writer
 
-_FILES_PER_LOOKUP = 500
+_FILES_PER_LOOKUP = 2000
 _FILES_PER_TRANSACTION = 100
 _BYTES_PER_TRANSACTION = MB
 
@@ -58,7 +58,7 @@ class FileSync:
     """One run of indexing over any number of sources.
 
     `total` is the run's count of files. With `force`, unchanged files are read too, and no removal is held back. A run
-    that is `refreshing` was not asked for, so it leaves the files that were passed over, and records no addition.
+    that is `refreshing` was not asked for, so it records no addition.
     """
 
     def __init__(self, context: Context, *, total: int = 0, force: bool = False, refreshing: bool = False) -> None:
@@ -68,11 +68,11 @@ class FileSync:
         self._force = force
         self._refreshing = refreshing
         self._own_files = context.settings.own_files()
+        self._own_names = {path.name for path in self._own_files}  # a name is much faster to look up than a path
         self._outcomes = Outcomes()
         self.report = self._outcomes.report
         self._places = Places(context, self.report.warnings.append)
         self._walks: list[_Walk] = []
-        self._passed_over: dict[str, dict[str, str]] = {}  # by checkout, as the store had them
 
     def run(self, selections: Sequence[tuple[Source, Filing]], *, separate: bool = False) -> IngestReport:
         """Index some sources, each filed in its own way. With `separate`, none is joined to a source that is known."""
@@ -89,10 +89,12 @@ class FileSync:
         """Walk a source, and index its changed files."""
         walk = _Walk(source=source, filing=filing, saver=FileSaver(filing, self._places, self._outcomes))
         self._walks.append(walk)
+        if isinstance(source, KnownFiles):
+            walk.files_present = source.others_present
         project = project_for_write(filing.context, filing.tags)
         outer = None if source.absent else self._places.checkout_of(source)
-        for row in self._unseen_rows(source):
-            walk.indexed_before[row.mirror.checkout].add(row.key)
+        for checkout_id, key in self._indexed_keys(source):
+            walk.indexed_before[checkout_id].add(key)
         if outer is None:
             return
 
@@ -120,12 +122,12 @@ class FileSync:
                 checkout_records.record_addition(
                     self._context, walk.source, walk.filing, walk.checkout_ids, walk.folders
                 )
-        checkout_records.record_run(self._context, checkout_ids, self._outcomes)
+        checkout_records.record_run(self._context, checkout_ids, self._places.new_ids, self._outcomes)
 
     def _found_in(self, walk: _Walk) -> Iterator[Found]:
         """Yield a source's files, except Lorewell's own, and report those that the walk skips."""
         for entry in walk.source.walk(walk.folders.add):
-            if entry.path in self._own_files:
+            if entry.path.name in self._own_names and entry.path in self._own_files:
                 continue
             if isinstance(entry, Skip):
                 self._outcomes.skip(entry)
@@ -137,9 +139,8 @@ class FileSync:
         """Save those of some files that have changed. New ones wait, unless nothing can have been renamed."""
         files_by_checkout: dict[str, list[Found]] = defaultdict(list)
         for file in found:
-            checkout = self._places.holding(file.path.parent, self._places.by_id(outer_id), project)
-            if not self._is_passed_over(checkout, file):
-                files_by_checkout[checkout.id].append(file)
+            checkout = self._places.holding(file.path.parent, outer_id, project)
+            files_by_checkout[checkout.id].append(file)
 
         for id, its_files in files_by_checkout.items():
             walk.checkout_ids.add(id)
@@ -153,17 +154,6 @@ class FileSync:
                 self._save(walk, self._read(result.arrived))
             else:
                 walk.arrived += result.arrived
-
-    def _is_passed_over(self, checkout: Checkout, file: Found) -> bool:
-        """Tell whether a refresh is to leave a file, since it has not changed since it was skipped or deleted."""
-        if not self._refreshing:
-            return False
-        if checkout.id not in self._passed_over:
-            self._passed_over[checkout.id] = self._store.checkouts.passed_over(checkout.id)
-        if self._passed_over[checkout.id].get(file.uri) != file.signature:
-            return False
-        self._outcomes.unreadable_for_now.add(file.path)
-        return True
 
     def _is_new_source(self, checkout: Checkout) -> bool:
         """Tell whether a checkout had no files before this run, nor had any other of its source."""
@@ -195,10 +185,9 @@ class FileSync:
 
     def _vanished_from(self, checkout: Checkout) -> list[Mirrored]:
         """List the files that a checkout had and has no more. A new one lacks those that only the others have."""
-        rows = []
-        for row in self._store.files.under(checkout.root, [checkout.id]):
-            if row.key not in self._outcomes.seen[checkout.id]:
-                rows.append(row)
+        seen = self._outcomes.seen[checkout.id]
+        unseen_keys = [key for _, key in self._store.files.keys_under(checkout.root, [checkout.id]) if key not in seen]
+        rows = self._store.files.of_items(unseen_keys, checkout.id)
         if checkout.id in self._places.new_ids:
             sibling_ids = [sibling.id for sibling in siblings_of(checkout, self._places.all)]
             rows += [row for row in self._store.files.unknown_to(checkout.id, sibling_ids) if row.mirror.present]
@@ -241,6 +230,14 @@ class FileSync:
         done = report.added + report.updated + report.unchanged + sum(map(len, self._outcomes.passed_over.values()))
         self._context.progress("Reading files", min(done, self._total), self._total)
 
+    def _indexed_keys(self, source: Source) -> Iterator[tuple[str, int]]:
+        """Yield the checkout and the item's key of each file that was indexed from a source."""
+        if source.is_whole_folder:
+            yield from self._store.files.keys_under(source.uri, [checkout.id for checkout in self._places.ours])
+        else:
+            for row in self._unseen_rows(source):
+                yield row.mirror.checkout, row.key
+
     def _unseen_rows(self, source: Source) -> Iterator[Mirrored]:
         """Yield the files that were indexed from a source, and that this run has not met."""
         for row in indexed_from(self._context, source, self._places.ours):
@@ -276,6 +273,8 @@ class FileSync:
 
     def _was_added_by_name(self, walk: _Walk, row: Mirrored) -> bool:
         """Tell whether a file that a walk passed over was asked for itself, or with a folder that was passed over."""
+        if isinstance(walk.source, KnownFiles):
+            return path_of(row.mirror.uri) not in walk.source.unwanted
         if row.mirror.named:
             return True
         checkout = self._places.by_id(row.mirror.checkout)
@@ -319,8 +318,12 @@ class FileSync:
 
 def indexed_from(context: Context, source: Source, checkouts: Iterable[Checkout]) -> Iterator[Mirrored]:
     """Yield the present files, in some checkouts, that a source asks for."""
-    is_whole_folder = not (source.file or source.pattern or source.absent or isinstance(source, KnownFiles))
-    uri_prefix = source.uri if is_whole_folder else (source.root / source.file).as_uri()
-    for row in context.store.files.under(uri_prefix, [checkout.id for checkout in checkouts]):
-        if is_whole_folder or source.covers(path_of(row.mirror.uri)):
+    ids = [checkout.id for checkout in checkouts]
+    if isinstance(source, KnownFiles):
+        rows = context.store.files.at_uris([path.as_uri() for path in source.paths | source.unwanted])
+        yield from [row for row in rows if row.mirror.present and row.mirror.checkout in ids]
+        return
+    uri_prefix = source.uri if source.is_whole_folder else (source.root / source.file).as_uri()
+    for row in context.store.files.under(uri_prefix, ids):
+        if source.is_whole_folder or source.covers(path_of(row.mirror.uri)):
             yield row

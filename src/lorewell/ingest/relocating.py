@@ -42,7 +42,8 @@ def relocate(context: Context, old: str, new: str) -> None:
         return
     for _, folder in moves:
         checkout = places.enter(Source(root=folder), project="")
-        refresh(context, survey(context, checkout, [each for each in places.ours if viewing.is_here(context, each)]))
+        here = [each for each in places.ours if viewing.is_here(context, each)]
+        refresh(context, survey(context, checkout, here).differences)
 
 
 def forget(context: Context, path: str, machine: str | None) -> None:

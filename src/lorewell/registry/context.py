@@ -11,7 +11,7 @@ from pydantic_core import to_jsonable_python
 from lorewell.core.errors import DeniedError
 from lorewell.core.grants import Caller, Grant
 from lorewell.core.settings import Settings
-from lorewell.core.types import Data, Header, Item, Progress
+from lorewell.core.types import Data, Header, Item, Progress, no_progress
 from lorewell.providers.embedders.base import Embedder
 from lorewell.registry import naming
 from lorewell.registry.declaring import Effect, Operation
@@ -72,7 +72,7 @@ class Context:
     caller: Caller
     definitions: Definitions
     checkouts: CheckoutUpkeep
-    progress: Progress = lambda stage, done, total: None
+    progress: Progress = no_progress
     """Is told how far a long stage of the work has come."""
     emit: Callable[[Data], None] = lambda event: None
     """Is told what an agent is doing, as it happens."""

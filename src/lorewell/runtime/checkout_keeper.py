@@ -6,20 +6,26 @@ its cited files has changed, or when the call may cite it.
 
 import threading
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from lorewell.checkouts import viewing
-from lorewell.core.errors import LorewellError
+from lorewell.core.errors import LorewellError, some_of
 from lorewell.registry import Context, Operation, naming
 from lorewell.sources.changes import ChangeDetector, signature_at
-from lorewell.sources.locations import path_of, printable
+from lorewell.sources.folders import KnownFiles
+from lorewell.sources.locations import folder_uri, path_of, printable
 from lorewell.store.checkouts import Checkout
 from lorewell.store.view import NO_VIEW, View
 
+if TYPE_CHECKING:
+    from lorewell.checkouts.surveying import Difference
+
 _LOCK_WAIT_SECONDS = 5.0
+_MOST_PATHS_REMEMBERED = 20_000
 _FEW_FILES = 25
 """After a refresh of up to this many files, their embedding and their links are done before the call goes on."""
 
@@ -33,7 +39,7 @@ class _Followed:
     records: object = None
     """What the store said of the checkout and its source when it was last surveyed."""
     cited: dict[str, str] = field(default_factory=dict)
-    """By path, the signatures that cited files had at that time, where the store has others."""
+    """By path, the signatures of the cited files that differed from their items then. They are not tried again."""
     warnings: list[str] = field(default_factory=list)
 
 
@@ -84,62 +90,98 @@ class CheckoutKeeper:
             wanted_ids |= seen.keys()
         elif citing == "backticks":
             wanted_ids |= context.store.files.holding_code(seen.keys() - wanted_ids)
-        changed_cited = self._changed_cited_files(context, seen)
+        changed_cited = _changed_cited_files(context, seen)
 
         has_written = False
         for id in sorted(wanted_ids | changed_cited.keys()):
             followed = self._followed[id]
             with followed.lock:
-                if id in changed_cited:
-                    followed.detector.start_from(None)
-                has_written |= _refresh_checkout(context, seen[id], view, followed)
-                followed.cited |= changed_cited.get(id, {})
+                changed = changed_cited.get(id, {})
+                not_tried = [path for path in changed if changed[path] != followed.cited.get(path)]
+                has_written |= _refresh_checkout(context, seen[id], view, followed, not_tried)
+                followed.cited = changed
                 warnings += followed.warnings
+        if changed_cited:
+            warnings += _unread_cited_warnings(context, seen)
         return has_written
 
-    def _changed_cited_files(self, context: Context, seen: Mapping[str, Checkout]) -> dict[str, dict[str, str]]:
-        """Return, by checkout and path, the signatures of the cited files that have changed since they were met."""
-        changed: dict[str, dict[str, str]] = defaultdict(dict)
-        for mirror in context.store.files.cited(seen) if seen else ():
-            path = str(path_of(mirror.uri))
-            signature = signature_at(path)
-            indexed_signature = mirror.signature if mirror.present else ""
-            if signature not in (indexed_signature, self._followed[mirror.checkout].cited.get(path)):
-                changed[mirror.checkout][path] = signature
-        return changed
+
+def _changed_cited_files(context: Context, seen: Mapping[str, Checkout]) -> dict[str, dict[str, str]]:
+    """Return, by checkout and path, the signatures of the cited files that are not as they were indexed."""
+    changed: dict[str, dict[str, str]] = defaultdict(dict)
+    for file in context.store.files.cited(seen) if seen else ():
+        path = _path_as_text(file.uri)
+        signature = signature_at(path)
+        if signature != (file.signature if file.present else ""):
+            changed[file.checkout][path] = signature
+    return changed
 
 
-def _refresh_checkout(context: Context, checkout: Checkout, view: View, followed: _Followed) -> bool:
-    """Bring a checkout up to date unless nothing has changed since the last time, and say whether it had to be."""
+def _unread_cited_warnings(context: Context, seen: Mapping[str, Checkout]) -> list[str]:
+    """Warn if cited files that the caller may see still differ from their items after a refresh."""
+    changed_uris = []
+    for file in context.store.files.cited(seen):
+        if file.present and signature_at(_path_as_text(file.uri)) != file.signature:
+            changed_uris.append(file.uri)
+    paths = [row.mirror.path for row in context.store.files.at_uris(changed_uris) if row.mirror.checkout in seen]
+    if not paths:
+        return []
+    advice = "To see why, run `lorewell add` on it."
+    return [f"Changes to {some_of(paths)} could not be read, so evidence there may be out of date. {advice}"]
+
+
+def _refresh_checkout(
+    context: Context, checkout: Checkout, view: View, followed: _Followed, changed_cited: Collection[str]
+) -> bool:
+    """Bring a checkout up to date, and say whether it had to be. `changed_cited` has paths that are known to differ."""
     siblings = viewing.siblings_of(checkout, view.checkouts)
     records = (checkout.root, checkout.additions, [(each.id, each.grown) for each in siblings])
-    if followed.records == records and not followed.detector.has_changed():
+    edited = followed.detector.edited_files(changed_cited) if followed.records == records else None
+    if edited is not None and not {Path(path) for path in changed_cited} <= edited:
+        edited = None  # the store has changed, and not the file
+    if edited == set():
         return False
 
-    from lorewell.checkouts.surveying import survey
+    from lorewell.checkouts.surveying import Difference, survey
 
-    found = survey(context, checkout, [each for each in view.checkouts if each.id in view.here])
-    followed.warnings = []
-    followed.cited = {}
-    if not found.is_current:
-        from lorewell.ingest.refreshing import refresh
-
-        report = refresh(context, found)
-        followed.warnings = [warning for warning in report.warnings if "held back" in warning]
-        if report.added + report.updated <= _FEW_FILES:
-            _finish_jobs(context)
-    elif siblings:
+    followed.records = None  # so that if this fails, the next call starts afresh
+    if edited:
+        differences = [Difference(KnownFiles(root=path_of(checkout.root), paths=frozenset(edited)), addition=None)]
+    else:
+        found = survey(context, checkout, [each for each in view.checkouts if each.id in view.here])
+        differences = found.differences
+        followed.detector.start_from(found.snapshot)
+        followed.warnings = []
+    if differences:
+        followed.warnings += _take_in(context, differences)
+    if siblings and not edited:
         from lorewell.checkouts.absences import note_absent
 
         note_absent(context, checkout, view.checkouts)
-    followed.detector.start_from(found.snapshot)
     followed.records = records
-    return not found.is_current
+    return bool(differences)
+
+
+def _take_in(context: Context, differences: Sequence["Difference"]) -> list[str]:
+    """Index some files, and return a warning for each removal that was held back.
+
+    If they are few, their jobs are done too, so that the call finds the new text by its meaning.
+    """
+    from lorewell.ingest.refreshing import refresh
+    from lorewell.runtime.worker import Worker
+
+    report = refresh(context, differences)
+    if report.added + report.updated <= _FEW_FILES:
+        Worker(context).drain(context.caller.run)
+    skipped = [f"{skip.source}: {skip.reason}" for skip in report.skipped]
+    return [warning for warning in report.warnings if warning in skipped]
 
 
 def _unadded_worktree_notices(context: Context, view: View) -> list[str]:
     """Tell a caller who works in a worktree which has not been added that they see another checkout's files."""
     if view.folder is None or not any(checkout.marks for checkout in view.checkouts):
+        return []
+    if view.current and view.current.root == folder_uri(view.folder):
         return []
     worktree = naming.unadded_worktree(replace(context, view=view).store, view.folder)
     if worktree is None:
@@ -151,11 +193,10 @@ def _unadded_worktree_notices(context: Context, view: View) -> list[str]:
     ]
 
 
-def _finish_jobs(context: Context) -> None:
-    """Do the jobs that a refresh has queued, so that the call finds the new text by its meaning too."""
-    from lorewell.runtime.worker import Worker
-
-    Worker(context).drain(context.caller.run)
+@lru_cache(_MOST_PATHS_REMEMBERED)
+def _path_as_text(uri: str) -> str:
+    """Return the path that a URI names. Working that out takes several times as long as looking at the file."""
+    return str(path_of(uri))
 
 
 def _citing_in(operation: Operation[..., Any], arguments: Mapping[str, object]) -> str:

@@ -1,6 +1,6 @@
 """Noticing quickly that something has changed among some files and folders, in a process that asks again and again.
 
-A folder's times change when it gains or loses an entry, so its new files need not be looked for.
+A folder's times change when it gains or loses an entry, so it is listed again only then.
 """
 
 import os
@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lorewell.sources import exclusions
 from lorewell.sources.folders import signature_of
 
 if TYPE_CHECKING:
@@ -26,24 +27,40 @@ class Snapshot:
 
     def __init__(self) -> None:
         self.signatures: dict[str, str] = {}
-        self.folders: set[str] = set()
+        self.folders: dict[str, frozenset[str]] = {}
+        """The names that each folder had in it."""
+        self.indexed: set[str] = set()
+        """The files that have an item. An edit to one of these changes nothing else."""
 
-    def add(self, path: Path | str) -> None:
-        """Look at a file now, unless it has been looked at."""
+    def add(self, path: Path) -> str:
+        """Look at a file now, unless it has been looked at, and return its signature."""
         if str(path) not in self.signatures:
             self.signatures[str(path)] = signature_at(str(path))
+        return self.signatures[str(path)]
 
-    def add_folder(self, folder: Path) -> None:
-        """Look at a folder now."""
-        self.add(folder)
-        self.folders.add(str(folder))
+    def add_folder(self, folder: Path) -> frozenset[str]:
+        """Look at a folder now, unless it has been looked at, and return the names in it."""
+        if str(folder) not in self.folders:
+            self.add(folder)
+            self.folders[str(folder)] = _names_in(str(folder))
+        return self.folders[str(folder)]
 
-    def differs(self, paths: Iterable[str] | None = None) -> bool:
-        """Tell whether any of its paths, or any of these among them, is not as it was."""
-        for path in self.signatures if paths is None else paths:
-            if path in self.signatures and signature_at(path) != self.signatures[path]:
-                return True
-        return False
+    def update(self, paths: Iterable[str]) -> set[str]:
+        """Look again at those of some paths that it has, and return the ones that have changed.
+
+        A folder has not if it has the same names, as after an editor has replaced a file in it.
+        """
+        changed = set()
+        for path in paths:
+            if path not in self.signatures:
+                continue
+            signature = signature_at(path)
+            if signature == self.signatures[path]:
+                continue
+            self.signatures[path] = signature
+            if path not in self.folders or _names_in(path) != self.folders[path]:
+                changed.add(path)
+        return changed
 
 
 class ChangeDetector:
@@ -56,27 +73,29 @@ class ChangeDetector:
         self._trusted_until = 0.0
 
     def start_from(self, snapshot: Snapshot | None) -> None:
-        """Compare with this snapshot from now on. Without one, everything counts as changed."""
+        """Compare with this snapshot from now on. Without one, anything may have changed."""
         self._snapshot = snapshot
-        if snapshot and snapshot.folders != self._watched_folders:
-            self.close()
+        self.close()
 
-    def has_changed(self) -> bool:
-        """Tell whether any file or folder of the snapshot is not as it was."""
+    def edited_files(self, suspected: Iterable[str]) -> set[Path] | None:
+        """Return the indexed files that have been edited since the last call. None if more may have changed.
+
+        The `suspected` paths are looked at even if the system has not reported them yet.
+        """
         snapshot = self._snapshot
         if snapshot is None:
-            return True
+            return None
         if len(snapshot.signatures) > _FEW_PATHS and not self._watched_folders:
-            self._watch(snapshot.folders)
+            self._watch(set(snapshot.folders))
         reported = self._reported_paths()
         if reported is None or time.monotonic() > self._trusted_until:
             self._trusted_until = time.monotonic() + _TRUSTED_SECONDS
-            has_changed = snapshot.differs()
-        else:
-            has_changed = snapshot.differs(reported)
-        if has_changed:  # and it stays so, though the reports have been used up
-            self._snapshot = None
-        return has_changed
+            reported = set(snapshot.signatures)
+        changed = snapshot.update(reported.union(suspected))
+        if all(path in snapshot.indexed and snapshot.signatures[path] for path in changed):
+            return {Path(path) for path in changed}
+        self.start_from(None)
+        return None
 
     def close(self) -> None:
         """Stop listening to the system."""
@@ -109,6 +128,15 @@ class ChangeDetector:
             paths.add(path)
             paths.add(os.path.dirname(path))  # noqa: PTH120 (a snapshot's paths are text)
         return paths
+
+
+def _names_in(folder: str) -> frozenset[str]:
+    """Return the names in a folder, without those of tools' own files, which come and go. Ignore files do count."""
+    try:
+        names = os.listdir(folder)  # noqa: PTH208 (a snapshot's paths are text)
+    except OSError:
+        return frozenset()
+    return frozenset(name for name in names if name.endswith(("ignore", ".git")) or not exclusions.is_tool_file(name))
 
 
 def signature_at(path: str) -> str:

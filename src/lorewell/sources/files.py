@@ -52,6 +52,8 @@ def digest_of(file: Found) -> str:
     """Return the SHA-256 of a file's bytes, without making a document of them. It is empty if they cannot be read."""
     try:
         with file.path.open("rb") as stream:
+            if file.size <= _LARGEST_COMPARED:  # which spares a buffer that is larger than most files
+                return _digest(stream.read(file.size + 1))
             return hashlib.file_digest(stream, "sha256").hexdigest()
     except OSError:
         return ""

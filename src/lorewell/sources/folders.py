@@ -143,6 +143,11 @@ class Source:
         return self.root.joinpath(self.file, *self.pattern)
 
     @property
+    def is_whole_folder(self) -> bool:
+        """Whether it asks for all that is in a folder which is there."""
+        return not (self.file or self.pattern or self.absent)
+
+    @property
     def shown(self) -> str:
         """The source as a message names it."""
         return printable(self.whole)
@@ -233,13 +238,21 @@ class Source:
 
 @dataclass(frozen=True)
 class KnownFiles(Source):
-    """Some files of a folder that have been indexed, taken by themselves and whatever ignore files now say."""
+    """Some files of a folder, each given by its path. Ignore files have no say in them."""
 
     paths: frozenset[Path] = frozenset()
+    unwanted: frozenset[Path] = frozenset()
+    """Files that it covers but does not yield, so that they leave the index."""
+    others_present: int = 0
+    """How many more files the folder is known to have."""
+
+    @property
+    def is_whole_folder(self) -> bool:
+        return False
 
     def covers(self, path: Path) -> bool:
         """Tell whether a file is one of these."""
-        return path in self.paths
+        return path in self.paths or path in self.unwanted
 
     def reaches(self, folder: Path) -> bool:
         """Say no, as no folder is asked for."""
@@ -257,6 +270,11 @@ class KnownFiles(Source):
 def modified_ns(signature: str) -> int:
     """Return the modification time in a signature, in nanoseconds. An empty one gives 0."""
     return int(signature.split(":")[1]) if signature else 0
+
+
+def changed_ns(signature: str) -> int:
+    """Return the change time in a signature, in nanoseconds. An empty one gives 0."""
+    return int(signature.split(":")[2]) if signature else 0
 
 
 def signature_of(status: os.stat_result) -> str:

@@ -73,6 +73,24 @@ def marks_of(top: Path) -> tuple[str, ...]:
     return tuple(mark for mark in marks if mark)
 
 
+def unmodified_blobs(top: Path) -> dict[str, str]:
+    """Return, by path, git's hash of each tracked file that it finds unmodified. There are none if git fails."""
+    without_hook = ("-c", "core.fsmonitor=false")  # which would run a program that the repository names
+    try:
+        entries = git.text(*without_hook, "ls-files", "--stage", "-v", "-z", within=top)
+        modified = git.text(*without_hook, "diff-files", "--name-only", "--ignore-submodules", "-z", within=top)
+    except InputError:
+        return {}
+    blobs = {}
+    for entry in entries.split("\0"):
+        description, _, path = entry.partition("\t")
+        if description.startswith("H "):  # any other letter marks a conflict, or a file that git does not look at
+            blobs[path] = description.split()[2]
+    for path in modified.split("\0"):
+        blobs.pop(path, None)
+    return blobs
+
+
 def of_kind(marks: tuple[str, ...], kind: str) -> set[str]:
     """Return the marks that start in one way."""
     return {mark for mark in marks if mark.startswith(kind)}

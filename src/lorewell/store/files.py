@@ -32,7 +32,9 @@ _RESEMBLING = (
     .order_by(_HAS_INODE.desc())
     .limit(bindparam("most"))
 )
-_CITED = select(*MIRROR_COLUMNS).where(files.c.item_key.in_(CITED_KEYS), among(files.c.checkout, listed("checkouts")))
+_CITED = select(files.c.checkout, files.c.uri, files.c.signature, files.c.present).where(
+    files.c.item_key.in_(CITED_KEYS), among(files.c.checkout, listed("checkouts"))
+)
 _OTHERS_OF_ITEM = select(*MIRROR_COLUMNS).where(files.c.item_key == bindparam("key"), ~files.c.main)
 _UPDATE_ROW = update(files).where(
     files.c.item_key == bindparam("of_item"), files.c.checkout == bindparam("in_checkout")
@@ -56,6 +58,15 @@ class FileSignature(NamedTuple):
     signature: str
     checkout: str
     named: bool
+
+
+class CitedFile(NamedTuple):
+    """The least that it takes to see whether a cited file has changed, has gone or has come back."""
+
+    checkout: str
+    uri: str
+    signature: str
+    present: bool
 
 
 class Files:
@@ -97,6 +108,19 @@ class Files:
             conditions.append(files.c.present)
         return self._pages(self._select(*conditions))
 
+    def keys_under(self, start: str, checkouts: Collection[str]) -> list[tuple[str, int]]:
+        """List the checkout and the item's key of each present file that `under` would, but much faster."""
+        query = select(files.c.checkout, files.c.item_key).where(starts_with(files.c.uri, start), files.c.present)
+        query = query.where(among(files.c.checkout, checkouts))
+        if self._scope.limited:
+            query = query.join(items).where(self._scope.visible())
+        with self._db.read() as connection:
+            return [(checkout, key) for checkout, key in connection.execute(query).all()]
+
+    def of_items(self, item_keys: Collection[int], checkout: str) -> list[Mirrored]:
+        """List the rows that these items have for one checkout."""
+        return self._load(self._select(among(files.c.item_key, item_keys), files.c.checkout == checkout))
+
     def signatures(self, start: str, checkouts: Collection[str]) -> dict[str, FileSignature]:
         """Return, by URI, what shows a change to each present file of these checkouts whose URI starts with `start`.
 
@@ -137,6 +161,13 @@ class Files:
         parameters = {"inode": inode, "digest": digest, "checkouts": checkouts, "most": limit}
         return self._load(self._scope.restrict(_RESEMBLING), **parameters)
 
+    def vanished_from(self, start: str, checkout: str) -> list[Mirror]:
+        """List the absent files that a checkout, whose root is `start`, once had. It covers every project."""
+        was_there = and_(files.c.checkout == checkout, files.c.digest != "")
+        query = select(*MIRROR_COLUMNS).where(starts_with(files.c.uri, start), ~files.c.present, was_there)
+        with self._db.read() as connection:
+            return [Mirror(*row) for row in connection.execute(query)]
+
     def lately_absent(self, start: str, since: str, limit: int) -> list[Mirrored]:
         """List some of the absent files whose URI starts with `start`, and whose item has changed since a time."""
         has_changed = select(1).where(changes.c.item_key == files.c.item_key, changes.c.at >= since).exists()
@@ -148,10 +179,10 @@ class Files:
         has_own_row = select(1).where(own.c.item_key == files.c.item_key, own.c.checkout == checkout).exists()
         return self._load(self._select(among(files.c.checkout, others), files.c.main, ~has_own_row))
 
-    def cited(self, checkouts: Collection[str]) -> list[Mirror]:
+    def cited(self, checkouts: Collection[str]) -> list[CitedFile]:
         """List, for these checkouts, the files that any item cites, whoever may see them."""
         with self._db.read() as connection:
-            return [Mirror(*row) for row in connection.execute(_CITED, {"checkouts": checkouts})]
+            return list(map(CitedFile._make, connection.execute(_CITED, {"checkouts": checkouts}).all()))
 
     def count_by_checkout(self) -> dict[str, int]:
         """Count the present files of each checkout in which the caller may see any."""
