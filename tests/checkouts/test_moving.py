@@ -40,7 +40,7 @@ def test_a_folder_on_a_second_laptop_keeps_all_that_was_added(kb, old):
 
     new_id = (new / "src/auth.py").as_uri()
     assert (ids(kb.find("gazebo")), annotations(kb, new_id)) == ([new_id], ANNOTATED)
-    assert (kb.get(old_id)["id"], kb.get(old_id)["updated"]) == (new_id, before["updated"])
+    assert kb.get(old_id) == before | {"id": new_id, "link": new_id}
     assert evidence(kb, decision) == [("src/auth.py::lifetime", "fresh")]
     kb.wait()
     assert edges(kb, "README.md") == {"references": [(new / "docs/guide.md").as_uri()]}
@@ -56,6 +56,25 @@ def test_it_is_recognised_from_a_part_or_from_its_parent(kb, old, added):
     kb.add(added)
     assert (ids(kb.find("gazebo")), kb.call("kb_stats")["missing"]) == ([(new / "src/auth.py").as_uri()], 0)
     assert (len(indexed_paths(kb)), len(checkouts(kb))) == (4, 1)
+
+
+def test_parts_stubs_and_long_ids_move_too(kb, write):
+    long_name = "/".join(["資料" * 30] * 3) + ".md"
+    manual = "".join(f"# Part {n}\n\n{'The kiln cools slowly. ' * 60}\n\n" for n in range(3))
+    old = write({"manual.md": manual + "[Later](later.md)", long_name: "deep"}, "shop")
+    kb.add(old)
+    kb.wait()
+    kb.put("On cooling", id="note", tags={"relates_to": "manual.md@p2"})
+    kb.call("append", id=long_name, text="Far down")
+    new = carried(old)
+    (new / "later.md").write_text("Written after the move")
+    assert counts(kb.add(new)) == {"added": 1, "updated": 2}
+    assert kb.get("note")["tags"]["relates_to"] == f"{(new / 'manual.md').as_uri()}@p2"
+    assert edges(kb, "later.md") == {"referenced_by": [(new / "manual.md").as_uri()]}
+    assert (kb.get(str(new / long_name))["notes"], kb.get(long_name)["id"].startswith(new.as_uri())) == (
+        "Far down",
+        True,
+    )
 
 
 def test_a_watch_follows(kb, old, serve):

@@ -12,7 +12,7 @@ from lorewell.registry import Context
 from lorewell.sources.locations import path_within
 from lorewell.store.checkouts import Checkout
 from lorewell.store.files import Mirrored
-from lorewell.write.copies import FileCopies, are_two_files, united
+from lorewell.write.copies import FileCopies, are_two_files, move_at_once, united
 from lorewell.write.merging import merge_items, unrestricted
 from lorewell.write.writer import Writer
 
@@ -33,11 +33,16 @@ class CheckoutMover:
         `base` must be the target's own root.
         """
         with self._store.transaction():
-            if siblings_of(old, self._store.checkouts.all()):
+            checkouts = self._store.checkouts.all()
+            # Files need no merging if the target's source has none but the old checkout's own.
+            is_only_a_move = target.source == old.source or not siblings_of(target, checkouts)
+            if siblings_of(old, checkouts):
                 self.join(target, old)
             old = self._reloaded(old)
             target = self._reloaded(target)
             self._store.checkouts.change(target.id, **_inherited(old, target, base))
+            if base == target.root and is_only_a_move:
+                move_at_once(self._context, old, target)
             self._transfer(self._rows_of(old), old.root, self._reloaded(target), base)
             self._store.checkouts.remove(old.id)
             if base != old.root:

@@ -10,9 +10,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from lorewell.core.file_texts import FileText, as_copy
-from lorewell.core.grants import Access
+from lorewell.core.grants import Access, Grant
 from lorewell.core.types import Item, Mirror, State, shortened_id
 from lorewell.registry import Context
+from lorewell.store import folder_moves
 from lorewell.store.checkouts import Checkout
 from lorewell.write.writer import Writer
 
@@ -158,6 +159,12 @@ class FileCopies:
     def _checkouts(self) -> dict[str, Checkout]:
         """All checkouts by id, oldest first."""
         return {checkout.id: checkout for checkout in self._store.checkouts.all()}
+
+
+def move_at_once(context: Context, old: Checkout, new: Checkout) -> None:
+    """Move as many of a checkout's files as need no merging to the same paths in another, without a new version."""
+    context.caller.require(Grant.SYSTEM)
+    folder_moves.move_files(context.store.scope, old, new)
 
 
 def united(first: Mapping[str, Copy], second: Mapping[str, Copy]) -> dict[str, Copy]:
