@@ -9,7 +9,6 @@ from lorewell.registry import Context
 from lorewell.sources.locations import path_of
 from lorewell.store import Store
 from lorewell.store.checkouts import Checkout
-from lorewell.write.merging import unrestricted
 
 
 def note_absent(context: Context, checkout: Checkout, checkouts: Sequence[Checkout]) -> None:
@@ -17,7 +16,7 @@ def note_absent(context: Context, checkout: Checkout, checkouts: Sequence[Checko
 
     A file that is there but has not been added from it gets no row, and is seen as the main checkout has it.
     """
-    store = unrestricted(context).store
+    store = context.unrestricted().store
     sibling_ids = [sibling.id for sibling in siblings_of(checkout, checkouts)]
     if not sibling_ids or not is_here(context, checkout) or not _absent_from(store, checkout, sibling_ids):
         return
@@ -29,7 +28,7 @@ def _absent_from(store: Store, checkout: Checkout, sibling_ids: list[str]) -> di
     """Return, by key, a row for each item of the other checkouts that has none for this one, and is not on disk."""
     absent = {}
     for row in store.files.unknown_to(checkout.id, sibling_ids):
-        uri = checkout.root + row.mirror.uri.removeprefix(row.mirror.root)
+        uri = checkout.uri_of(row.mirror)
         if not os.path.lexists(path_of(uri)):
             absent[row.key] = Mirror(
                 uri=uri, root=checkout.root, path=row.mirror.path, checkout=checkout.id, present=False

@@ -7,13 +7,14 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from lorewell.checkouts.viewing import siblings_of
+from lorewell.core.errors import ConflictError
 from lorewell.core.types import Item
 from lorewell.registry import Context
 from lorewell.sources.locations import path_within
 from lorewell.store.checkouts import Checkout
 from lorewell.store.files import Mirrored
-from lorewell.write.copies import FileCopies, are_two_files, move_at_once, united
-from lorewell.write.merging import merge_items, unrestricted
+from lorewell.write.copies import Copy, FileCopies, are_two_files, move_at_once, united
+from lorewell.write.merging import merge_items
 from lorewell.write.writer import Writer
 
 _MOST_FORMER_ROOTS = 200
@@ -23,7 +24,7 @@ class CheckoutMover:
     """Changes which checkouts and sources files belong to, whoever may see them."""
 
     def __init__(self, context: Context) -> None:
-        self._context = unrestricted(context)
+        self._context = context.unrestricted()
         self._store = self._context.store
 
     def absorb(self, old: Checkout, target: Checkout, base: str) -> None:
@@ -95,38 +96,37 @@ class CheckoutMover:
 
     def _transfer(self, rows: list[Mirrored], old_base: str, target: Checkout, base: str) -> None:
         """Move some rows, whose URIs start with `old_base`, to the same places under `base` in a checkout."""
-        source = [target, *siblings_of(target, self._store.checkouts.all())]
+        checkouts_of_source = [target, *siblings_of(target, self._store.checkouts.all())]
         writer = Writer(self._context, bulk=True)
         file_copies = FileCopies(self._context, writer)
         with writer.transaction():
             for done, row in enumerate(rows, start=1):
-                uri = base + row.mirror.uri.removeprefix(old_base)
-                self._transfer_row(file_copies, row, target, uri, source)
+                item = self._store.items.with_key(row.key)
+                copies = file_copies.of(item) if item else {}
+                if item and row.mirror.checkout in copies:  # or else it has been merged into another meanwhile
+                    uri = base + row.mirror.uri.removeprefix(old_base)
+                    moved = copies.pop(row.mirror.checkout).moved(target, uri, path_within(target.root, uri))
+                    uris = [checkout.uri_of(moved.mirror) for checkout in checkouts_of_source]
+                    duplicate_keys = self._keys_at(uris, checkouts_of_source) - {item.key}
+                    self._save_merged(file_copies, item, united(copies, {target.id: moved}), duplicate_keys)
                 self._context.progress("Moving files", done, len(rows))
 
-    def _transfer_row(
-        self, file_copies: FileCopies, row: Mirrored, target: Checkout, uri: str, source: list[Checkout]
+    def _save_merged(
+        self, file_copies: FileCopies, item: Item, copies: dict[str, Copy], duplicate_keys: set[int]
     ) -> None:
-        """Move one row to a URI in a checkout, and merge its item with any other that the source has at that path."""
-        item = next(self._store.items.iter_by_key([row.key]), None)
-        copies = file_copies.of(item) if item else {}
-        if item is None or row.mirror.checkout not in copies:  # it has been merged into another meanwhile
-            return
-        moved = copies.pop(row.mirror.checkout).moved(target, uri, path_within(target.root, uri))
-        copies = united(copies, {target.id: moved})
-
-        place = uri.removeprefix(target.root)
-        twin_keys = self._keys_at([checkout.root + place for checkout in source], source) - {item.key}
-        if not twin_keys:
-            file_copies.save(item, copies)
-        for twin in self._store.items.iter_by_key(sorted(twin_keys)):
-            twins_copies = file_copies.of(twin)
-            if are_two_files(copies, twins_copies):
-                item = file_copies.save(item, copies)
+        """Give an item these copies, and merge it with each other item at its path that can be the same file."""
+        key = item.key
+        has_merged = False
+        for duplicate in self._store.items.iter_by_key(sorted(duplicate_keys)):
+            their_copies = file_copies.of(duplicate)
+            if are_two_files(copies, their_copies):
                 continue
-            copies = united(twins_copies, copies)
-            kept_key, other_key = sorted([item.key, twin.key])
-            item = merge_items(self._context, file_copies.writer, kept_key, other_key, copies)
+            copies = united(their_copies, copies)
+            kept_key, other_key = sorted([key, duplicate.key])
+            key = merge_items(self._context, file_copies.writer, kept_key, other_key, copies).key
+            has_merged = True
+        if not has_merged:
+            file_copies.save(item, copies)
 
     def _keys_at(self, uris: list[str], checkouts: Iterable[Checkout]) -> set[int]:
         """Return the keys of the items that have a row at one of these URIs in one of these checkouts."""
@@ -140,7 +140,10 @@ class CheckoutMover:
         return next(self._store.items.iter_by_key([key]))
 
     def _reloaded(self, checkout: Checkout) -> Checkout:
-        return next(each for each in self._store.checkouts.all() if each.id == checkout.id)
+        for each in self._store.checkouts.all():
+            if each.id == checkout.id:
+                return each
+        raise ConflictError("Another process has just moved or forgotten this checkout. Try again.")
 
 
 def _inherited(old: Checkout, target: Checkout, base: str) -> dict[str, object]:

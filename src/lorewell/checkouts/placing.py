@@ -1,31 +1,27 @@
-"""Finding the checkout that a file on this machine belongs to, and making one if it has none.
+"""Giving each file on this machine its checkout: finding that, or making it and joining it to its source.
 
 A file in a git repository belongs to its working tree. Any other belongs to the outermost folder that it was
 added with.
 """
 
-import secrets
 from collections.abc import Callable
 from pathlib import Path
 
 from lorewell.checkouts import viewing
+from lorewell.checkouts.known import KnownCheckouts
 from lorewell.checkouts.moving import CheckoutMover
-from lorewell.checkouts.recognising import Recognised, Recogniser
-from lorewell.checkouts.twins import GitTwins
-from lorewell.checkouts.viewing import enclosing, siblings_of
+from lorewell.checkouts.recognising import CheckoutMatch, Recogniser
+from lorewell.core.errors import InputError
 from lorewell.registry import Context
 from lorewell.sources import repositories
 from lorewell.sources.folders import Source
 from lorewell.sources.locations import folder_uri, path_of, printable
 from lorewell.sources.repositories import FIRST_COMMIT, REMOTE, RepositoryTops, of_kind
 from lorewell.store.checkouts import Checkout
-from lorewell.text import times
-
-_ID_BYTES = 6
 
 
-class Places:
-    """The checkouts of one run of indexing. `warn` is told what was recognised by its contents, or is unclear."""
+class CheckoutPlacer:
+    """Places the files of one run of indexing. `warn` is told what was recognised by its contents, or is unclear."""
 
     def __init__(self, context: Context, warn: Callable[[str], None]) -> None:
         self._context = context
@@ -33,206 +29,222 @@ class Places:
         self._warn = warn
         self._mover = CheckoutMover(context)
         self._tops = RepositoryTops()
-        self._by_folder: dict[Path, Checkout] = {}
-        self._entered: list[Source] = []
-        self._unsaved: list[Checkout] = []  # what a dry run has made
-        self.all: list[Checkout] = []
-        """Every checkout of the store, oldest first."""
-        self.ours: list[Checkout] = []
-        """Those that are or were on this machine."""
-        self.new_ids: set[str] = set()
-        """The ids of those that this run has made."""
-        self.moved_ids: set[str] = set()
-        """The ids of those that it has found in a new place."""
-        self.git_twins = GitTwins()
-        self.reload()
+        self._registered: list[Source] = []  # the folders and globs of this run
+        self._ids_by_folder: dict[Path, str] = {}
+        self.known = KnownCheckouts(context)
+        # Two sources that were both known before this run were kept apart on purpose, or until someone joins them.
+        self._established_ids = {each.id for each in self.known.all if each.settled and each.is_examined}
 
-    def reload(self) -> None:
-        """Read the checkouts again, after a change to them."""
-        self.all = self._store.checkouts.all() + self._unsaved
-        self.ours = [checkout for checkout in self.all if viewing.is_ours(self._context, checkout)]
-        self._by_folder.clear()
+    def register(self, source: Source, project: str) -> Checkout:
+        """Return the checkout that a source's top folder is in. A new one is made, and joined to any source that it is.
 
-    def by_id(self, id: str) -> Checkout:
-        """Return a checkout as it is now."""
-        return next(checkout for checkout in self.all if checkout.id == id)
-
-    def at(self, root: Path) -> Checkout | None:
-        """Return this machine's checkout that has a folder as its top, if there is one."""
-        uri = folder_uri(root)
-        return next((checkout for checkout in self.ours if checkout.root == uri), None)
-
-    def enter(self, source: Source, project: str, *, separate: bool = False) -> Checkout:
-        """Return the checkout that a source's top folder is in, made and recognised if it is new.
-
-        Its files are to be filed under `project`. With `separate`, it becomes a source of its own.
+        Its files are to be filed under `project`. Checkouts that turn out to be part of it are absorbed.
         """
-        root = self._root_for(source)
-        checkout = self.at(root)
-        if checkout and (separate or self._holds_another_repository(checkout)):
-            self._store_change(checkout, resembles="")
-            self._mover.drop(checkout)
-            self.reload()
-            checkout = self.at(root)
-
-        is_unexamined = checkout is None or not checkout.inode
-        checkout = self.prepared(root)
-        if is_unexamined and not separate and not self._context.dry_run:
-            self.recognise(checkout, source, project)
-            checkout = self.prepared(self._root_for(source))  # it may be part of a folder that has moved
+        checkout = self.known.at(self._root_for(source))
+        if checkout is None or not checkout.is_examined or self._has_changed(checkout):
+            with self._store.transaction():  # so that two processes do not both make it
+                checkout = self._examine(source, project)
         self._take_in_nested(checkout, source)
-        self._entered.append(source)
-        return self.by_id(checkout.id)
+        if not source.file:
+            self._registered.append(source)
+        return self.known.by_id(checkout.id)
 
-    def checkout_of(self, source: Source) -> Checkout:
-        """Return the checkout of a source that has been entered."""
-        return self.at(self._root_for(source)) or enclosing(self.ours, source.root)[0]
+    def set_apart(self, source: Source) -> None:
+        """Make the checkout of a source's top folder a source of its own. Its items stay with the other checkouts."""
+        with self._store.transaction():
+            self.known.reload()
+            root = self._root_for(source)
+            checkout = self.known.at(root)
+            if checkout and not self.known.is_alone(checkout):
+                self._context.require_operator("take a checkout from its source")
+                if all(checkout.created < other.created for other in self.known.siblings_of(checkout)):
+                    raise InputError(
+                        f"{_shown(checkout)} is the oldest checkout of its source, and keeps the items. "
+                        "Add the other one with separate (--separate)."
+                    )
+                self._mover.drop(checkout)
+                self.known.reload()
+            self.known.change(self.get_or_create(root).id, resembles="")
 
-    def holding(self, folder: Path, outer_id: str, project: str) -> Checkout:
-        """Return the checkout for the files of a folder inside one: that one, or another that is nested in it."""
-        if folder not in self._by_folder:
-            outer = self.by_id(outer_id)
+    def registered_checkout(self, source: Source) -> Checkout:
+        """Return the checkout of a source that has been registered."""
+        return self.known.at(self._root_for(source)) or self.known.around(source.root)[0]
+
+    def checkout_for_folder(self, folder: Path, outer_id: str, project: str) -> Checkout:
+        """Return the checkout for a folder inside one: that one, or a nested one, which is registered if it is new."""
+        if not self.known.has(self._ids_by_folder.get(folder, "")):
+            outer = self.known.by_id(outer_id)
             top = self._tops.of(folder)
-            nearest = enclosing(self.ours, folder)[0]
+            nearest = self.known.around(folder)[0]
             is_new_repository = top is not None and len(folder_uri(top)) > len(nearest.root)
+            stands_alone = bool(nearest.marks) or not self.known.is_alone(nearest)
             if top and is_new_repository and not self._keeps_files_under(nearest, top):
-                nearest = self.enter(Source(root=top), project)
-            elif len(nearest.root) <= len(outer.root) or not self._stands_alone(nearest):
+                nearest = self.register(Source(root=top), project)
+            elif len(nearest.root) <= len(outer.root) or not stands_alone:
                 nearest = outer
-            self._by_folder[folder] = nearest
-        return self._by_folder[folder]
+            self._ids_by_folder[folder] = nearest.id
+        return self.known.by_id(self._ids_by_folder[folder])
 
-    def prepared(self, root: Path) -> Checkout:
-        """Return this machine's checkout at a folder, with its marks up to date. A new one is a source of its own."""
-        checkout = self.at(root) or self._create(root)
-        inode = _inode_of(root)
-        is_repository = self._tops.of(root) == root
-        if checkout.inode != inode or is_repository != bool(checkout.marks):
-            marks = repositories.marks_of(root) if is_repository else ()
-            self._store_change(checkout, inode=inode, marks=marks, machine=viewing.machine_name(self._context))
-        return self.by_id(checkout.id)
+    def get_or_create(self, root: Path) -> Checkout:
+        """Return this machine's checkout at a folder, with its marks up to date. It needs an open transaction."""
+        checkout = self.known.at(root) or self.known.create(root)
+        if checkout.is_examined and not self._has_changed(checkout):
+            return checkout
+        marks = repositories.marks_of(root) if self._tops.of(root) == root else ()
+        machine = viewing.machine_name(self._context)
+        return self.known.change(checkout.id, inode=_inode_of(root), marks=marks, machine=machine)
 
-    def recognise(
-        self, checkout: Checkout, source: Source, project: str, wanted: Callable[[Checkout], bool] = lambda other: True
-    ) -> None:
-        """Join a checkout to every `wanted` one that it turns out to be, and note one that it only resembles."""
-        tried = {checkout.id}
+    def join_to_its_source(self, checkout: Checkout, source: Source, project: str) -> None:
+        """Join a checkout to every other that it turns out to be, or else note one that it only resembles."""
+        tried_ids = {checkout.id}
+        has_joined = False
         while True:
-            checkout = self.by_id(checkout.id)
-            candidates = [other for other in self.all if other.id not in tried and wanted(other)]
+            checkout = self.known.by_id(checkout.id)
+            candidates = [other for other in self.known.all if other.id not in tried_ids]
             match = Recogniser(self._context, checkout, source, project).among(candidates)
             if match is None:
                 return
+            tried_ids.add(match.checkout.id)
+            if match.base == checkout.root and self._are_kept_apart(checkout, match.checkout):
+                continue
             if not match.certain:
-                self._note_doubt(checkout, match)
+                if not has_joined:
+                    self._note_doubt(checkout, match)
                 return
-            tried.add(match.checkout.id)
             self.adopt(match.checkout, path_of(match.base), has_moved=match.has_moved)
+            has_joined = True
             if not match.has_moved and not checkout.marks:
                 self._warn(
                     f"{_shown(checkout)} has the files of {_shown(match.checkout)}, so they share their items. "
                     "To keep them apart, add it again with separate (--separate)."
                 )
 
-    def adopt(self, old: Checkout, folder: Path, *, has_moved: bool) -> Checkout:
-        """Record that a folder is a checkout's new place or, unless it `has_moved`, another checkout of its source."""
-        with self._store.transaction():
-            target = self.prepared(folder)
-            if has_moved:
-                self._mover.absorb(old, target, target.root)
-                self.moved_ids.add(target.id)
-            else:
-                self._mover.join(target, old)
-            self._store.checkouts.change(target.id, resembles="")
-        self.reload()
-        return self.by_id(target.id)
+    def adopt(self, old: Checkout, folder: Path, *, has_moved: bool) -> None:
+        """Record that a folder is a checkout's new place or, unless it `has_moved`, another checkout of its source.
+
+        It needs an open transaction.
+        """
+        target = self.get_or_create(folder)
+        if has_moved:
+            self._mover.absorb(old, target, target.root)
+            self.known.moved_ids.add(target.id)
+        else:
+            self._mover.join(target, old)
+        if old.id in self._established_ids:
+            self._established_ids.add(target.id)
+        self.known.reload()
+        self.known.change(target.id, resembles="")
+
+    def _examine(self, source: Source, project: str) -> Checkout:
+        """Make a source's checkout or bring its marks up to date, and if it is new, find out which source it is."""
+        if self._store.checkouts.count() != len(self.known.all) or self._store.checkouts.any_at(self._root_uri(source)):
+            self.known.reload()  # another process has been at work
+        root = self._root_for(source)
+        checkout = self.known.at(root)
+        if checkout and self._holds_another_repository(checkout):
+            self._mover.drop(checkout)
+            self.known.reload()
+            checkout = self.known.at(root)
+
+        is_new = checkout is None or not checkout.is_examined
+        checkout = self.get_or_create(root)
+        if not is_new or self._context.dry_run:
+            return checkout
+        self.join_to_its_source(checkout, source, project)
+        return self.get_or_create(self._root_for(source))  # it may be part of a folder that has moved
 
     def _take_in_nested(self, checkout: Checkout, source: Source) -> None:
         """Give a checkout the files that belong to it and were added with another folder, inside it or around it."""
         if self._context.dry_run:
             return
+        for inner in self.known.ours:
+            if inner.root.startswith(checkout.root) and self._is_part_of(inner, checkout, source):
+                self._mover.absorb(inner, checkout, inner.root)
+                self.known.reload()
+        if not checkout.marks:
+            return
         root = path_of(checkout.root)
-        for other in list(self.ours):
-            if other.id == checkout.id or siblings_of(other, self.all):
-                continue
-            other_root = path_of(other.root)
-            if other.root.startswith(checkout.root) and not other.marks:
-                is_reached = bool(checkout.marks) or source.reaches(other_root) or other_root == source.root
-                if is_reached and self._tops.of(other_root) == self._tops.of(root):
-                    self._mover.absorb(other, checkout, other.root)
-                    self.reload()
-            elif checkout.marks and checkout.root.startswith(other.root) and self._has_files_under(other, root):
-                self._mover.take_files(other, checkout)
+        for outer in self.known.around(root.parent):
+            if self.known.is_alone(outer) and self._has_files_under(outer, root):
+                self._mover.take_files(outer, checkout)
+
+    def _is_part_of(self, inner: Checkout, outer: Checkout, source: Source) -> bool:
+        """Tell whether a plain folder's checkout is to be absorbed by one around it, from which a source is added."""
+        if inner.id == outer.id or inner.marks or not self.known.is_alone(inner):
+            return False
+        inner_root = path_of(inner.root)
+        is_reached = bool(outer.marks) or source.reaches(inner_root) or inner_root == source.root
+        return is_reached and self._tops.of(inner_root) == self._tops.of(path_of(outer.root))
+
+    def _root_uri(self, source: Source) -> str:
+        return folder_uri(self._root_for(source))
 
     def _root_for(self, source: Source) -> Path:
-        """Return the top folder of the checkout that a source is in, or is to be in."""
+        """Return the top folder of the checkout that a source is in, or is to be in. The first of these counts:
+
+        1. A folder that shares its files with other checkouts, and so must keep them.
+        2. The working tree.
+        3. The outermost folder that has been added with the source's files.
+        4. The source's own folder.
+        """
         top = self._tops.of(source.root)
-        around = enclosing(self.ours, source.root)
+        around = self.known.around(source.root)
+        return self._shared_folder(around, top) or top or self._added_folder(around, source) or source.root
+
+    def _shared_folder(self, around: list[Checkout], top: Path | None) -> Path | None:
+        """Return the nearest of some folders that has other checkouts, unless a working tree inside it comes first."""
         for checkout in around:
-            is_within_tree = top is None or len(checkout.root) > len(folder_uri(top))
-            if is_within_tree and siblings_of(checkout, self.all):
+            if self.known.is_alone(checkout):
+                continue
+            if top is None or len(checkout.root) > len(folder_uri(top)) or self._keeps_files_under(checkout, top):
                 return path_of(checkout.root)
-        if top:
-            keeper = next((each for each in around if self._keeps_files_under(each, top)), None)
-            return path_of(keeper.root) if keeper else top
+        return None
+
+    def _added_folder(self, around: list[Checkout], source: Source) -> Path | None:
+        """Return the outermost folder that a source's files have been added with, in this run or before."""
         for checkout in reversed(around):
             if _was_added_whole(checkout, source.uri) or self._has_files_under(checkout, source.root):
                 return path_of(checkout.root)
-        for outer in self._entered:
-            if outer.root != source.root and outer.reaches(source.root):
+        for outer in self._registered:
+            if source.uri.startswith(outer.uri) and outer.root != source.root and outer.reaches(source.root):
                 return self._root_for(outer)
-        return source.root
+        return None
 
-    def _stands_alone(self, checkout: Checkout) -> bool:
-        """Tell whether a checkout stays itself when a folder around it is added."""
-        return bool(checkout.marks or siblings_of(checkout, self.all))
+    def _are_kept_apart(self, one: Checkout, other: Checkout) -> bool:
+        """Tell whether two checkouts are of different sources, each of which was known before this run."""
+        established_sources = {each.source for each in self.known.all if each.id in self._established_ids}
+        return one.source != other.source and {one.source, other.source} <= established_sources
 
     def _keeps_files_under(self, outer: Checkout, folder: Path) -> bool:
         """Tell whether a repository's files must stay with a checkout around it, which shares them with others."""
         is_around = len(outer.root) < len(folder_uri(folder))
-        return is_around and bool(siblings_of(outer, self.all)) and self._has_files_under(outer, folder)
+        return is_around and not self.known.is_alone(outer) and self._has_files_under(outer, folder)
 
     def _has_files_under(self, checkout: Checkout, folder: Path) -> bool:
         return self._store.files.any_under(folder_uri(folder), checkout.id)
+
+    def _has_changed(self, checkout: Checkout) -> bool:
+        """Tell whether a checkout's folder has been replaced, or has become or ceased to be a repository."""
+        root = path_of(checkout.root)
+        is_repository = self._tops.of(root) == root
+        return checkout.inode != _inode_of(root) or is_repository != bool(checkout.marks)
 
     def _holds_another_repository(self, checkout: Checkout) -> bool:
         """Tell whether a checkout's folder has been replaced by one with another history and another remote."""
         root = path_of(checkout.root)
         if not checkout.marks or checkout.inode == _inode_of(root) or self._tops.of(root) != root:
             return False
-        marks = repositories.marks_of(root)
         known_by = of_kind(checkout.marks, FIRST_COMMIT) | of_kind(checkout.marks, REMOTE)
-        return bool(known_by) and known_by.isdisjoint(marks)
+        return bool(known_by) and known_by.isdisjoint(repositories.marks_of(root))
 
-    def _create(self, root: Path) -> Checkout:
-        """Make a checkout of a new source, unless another process has just made one there."""
-        id = secrets.token_hex(_ID_BYTES)
-        machine = viewing.machine_name(self._context)
-        with self._store.transaction():
-            self.reload()
-            checkout = self.at(root)
-            if checkout is None:
-                checkout = Checkout(id=id, source=id, machine=machine, root=folder_uri(root), created=times.now())
-                self._store.checkouts.add(checkout)
-                self.new_ids.add(id)
-        if self._context.dry_run:
-            self._unsaved.append(checkout)
-        self.reload()
-        return checkout
-
-    def _note_doubt(self, checkout: Checkout, match: Recognised) -> None:
+    def _note_doubt(self, checkout: Checkout, match: CheckoutMatch) -> None:
         """Record that a checkout may be another's source, and ask."""
-        self._store_change(checkout, resembles=match.checkout.id)
+        self.known.change(checkout.id, resembles=match.checkout.id)
         here = printable(path_of(match.base))
         self._warn(
             f"Is {here} the same source as {_shown(match.checkout)}? That is unclear, so it is kept apart. If it is, "
             f'run `lorewell relocate "{_shown(match.checkout)}" "{here}"` to join them, with all their notes.'
         )
-
-    def _store_change(self, checkout: Checkout, **values: object) -> None:
-        with self._store.transaction():
-            self._store.checkouts.change(checkout.id, **values)
-        self.reload()
 
 
 def _was_added_whole(checkout: Checkout, folder: str) -> bool:
@@ -242,7 +254,7 @@ def _was_added_whole(checkout: Checkout, folder: str) -> bool:
 
 
 def _inode_of(folder: Path) -> str:
-    """Return the file system's number for a folder. It is never empty, which marks a checkout as not yet examined."""
+    """Return the file system's number for a folder, or 0 if it cannot be looked at."""
     try:
         return str(folder.stat().st_ino)
     except OSError:

@@ -3,11 +3,13 @@
 import os
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from functools import cached_property
 from itertools import islice
 
 from lorewell.checkouts import renames
-from lorewell.checkouts.viewing import is_gone, is_here
+from lorewell.checkouts.viewing import is_gone, is_here, siblings_of
 from lorewell.core.types import fold
 from lorewell.registry import Context
 from lorewell.sources import files
@@ -21,12 +23,12 @@ _FILES_LOOKED_UP = 2_000
 _MOST_NAMESAKES = 20_000
 _MOST_PLACES_TRIED = 20
 _FILES_COMPARED = 60
-_MOST = 0.5
-_SOME = 0.25
+_HALF = 0.5
+_QUARTER = 0.25
 
 
 @dataclass(frozen=True, kw_only=True)
-class Recognised:
+class CheckoutMatch:
     """A known checkout that a folder is, or may be."""
 
     checkout: Checkout
@@ -37,25 +39,41 @@ class Recognised:
     certain: bool
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Comparison:
+class _Verdict(Enum):
+    """Whether a folder is a known source."""
+
+    NO = auto()
+    MAYBE = auto()
+    YES = auto()
+
+
+class _Histories(Enum):
+    """What git shows of two checkouts."""
+
+    SHARED = auto()
+    APART = auto()
+    UNKNOWN = auto()
+
+
+@dataclass(kw_only=True)
+class _SampleCounts:
     """How a sample of a checkout's files compares with those at the same paths in another folder."""
 
     sampled: int
-    found: int
+    found: int = 0
     """How many are there at all."""
-    same: int
+    same: int = 0
     """How many have the same bytes."""
-    alike: int
+    alike: int = 0
     """How many have the same bytes or much the same text."""
-    left_behind: int
+    left_behind: int = 0
     """How many are still in their old place."""
 
 
 class Recogniser:
     """Compares one checkout on this machine with others. `source` is the part of it that may be looked at.
 
-    `project` is the one that its files are filed under. Another project's copy of them stays a source of its own.
+    `project` is the one that its files are to be filed under. Files of two different projects are never joined unasked.
     """
 
     def __init__(self, context: Context, checkout: Checkout, source: Source, project: str) -> None:
@@ -65,7 +83,7 @@ class Recogniser:
         self._source = source
         self._project = project
 
-    def among(self, candidates: Sequence[Checkout]) -> Recognised | None:
+    def among(self, candidates: Sequence[Checkout]) -> CheckoutMatch | None:
         """Find the candidate that it is, or else the one that it most resembles. One that has moved comes first."""
         by_marks = self._by_marks(candidates)
         if by_marks:
@@ -78,23 +96,39 @@ class Recogniser:
         best = certain[0]
         has_rival = any(each.base == best.base and each.checkout.source != best.checkout.source for each in certain)
         is_clear = not has_rival or not best.checkout.settled  # the duplicates of an earlier format are all one
-        return Recognised(checkout=best.checkout, base=best.base, has_moved=best.has_moved, certain=is_clear)
+        return replace(best, certain=is_clear)
 
-    def _by_marks(self, candidates: Sequence[Checkout]) -> Recognised | None:
+    def _by_marks(self, candidates: Sequence[Checkout]) -> CheckoutMatch | None:
         """Find a checkout of the same repository: a worktree, a clone of it, or a clone of the same remote."""
-        own_marks = of_kind(self._checkout.marks, GIT_FOLDER) | of_kind(self._checkout.marks, REMOTE)
+        ours = self._checkout
+        own_marks = of_kind(ours.marks, GIT_FOLDER) | of_kind(ours.marks, REMOTE)
         matches = []
         for other in candidates:
-            was_our_place = other.root in self._checkout.former_roots and not other.settled
+            was_our_place = other.root in ours.former_roots and not other.settled
             if own_marks.isdisjoint(other.marks) and not was_our_place:
                 continue
-            has_moved = is_gone(self._context, other)
-            is_new_to_us = has_moved or other.source != self._checkout.source
-            if is_new_to_us and self._may_share_items(other, has_moved=has_moved):
-                matches.append(Recognised(checkout=other, base=self._checkout.root, has_moved=has_moved, certain=True))
-        return max(matches, key=lambda match: match.has_moved, default=None)
+            has_moved = was_our_place or self._has_moved_here(other, candidates)
+            if other.source == ours.source and not has_moved:
+                continue
+            match = self._match(other, ours.root, _Verdict.YES, has_moved=has_moved)
+            if match:
+                matches.append(match)
 
-    def _by_contents(self, candidates: Sequence[Checkout]) -> list[Recognised]:
+        def likelihood(match: CheckoutMatch) -> tuple[bool, bool, bool]:
+            is_our_worktree = match.checkout.marks[:1] == ours.marks[:1]
+            return match.certain, is_our_worktree, match.has_moved
+
+        return max(matches, key=likelihood, default=None)
+
+    def _has_moved_here(self, other: Checkout, candidates: Sequence[Checkout]) -> bool:
+        """Tell whether we are a checkout of our repository that has gone, and not merely one that came after it."""
+        if not is_gone(self._context, other):
+            return False
+        was_the_last_here = not any(is_here(self._context, each) for each in siblings_of(other, candidates))
+        are_both_clones = _has_own_git_folder(other) and _has_own_git_folder(self._checkout)
+        return was_the_last_here or are_both_clones or other.inode == self._checkout.inode
+
+    def _by_contents(self, candidates: Sequence[Checkout]) -> list[CheckoutMatch]:
         """Find the checkouts whose files are here too, those with the most paths in common first."""
         by_id = {checkout.id: checkout for checkout in candidates}
         if not by_id:
@@ -105,7 +139,7 @@ class Recogniser:
 
         matches = []
         for (id, base), paths_in_common in votes.most_common(_MOST_PLACES_TRIED):
-            match = self._judge(by_id[id], base, share_known=paths_in_common / len(found))
+            match = self._compared_at(by_id[id], base, share_known=paths_in_common / len(found))
             if match:
                 matches.append(match)
         return matches
@@ -116,97 +150,130 @@ class Recogniser:
         for file in found:
             uris_by_name.setdefault(file.uri.rpartition("/")[2], []).append(file.uri)
         votes = Counter[tuple[str, str]]()
-        for row in self._store.files.named({file.path.name for file in found}, candidates, _MOST_NAMESAKES):
-            place = row.mirror.uri.removeprefix(row.mirror.root)
-            for uri in uris_by_name.get(place.rpartition("/")[2], ()):
-                if uri.endswith(f"/{place}"):
-                    votes[row.mirror.checkout, uri.removesuffix(place)] += 1
+        for row in self._store.files.with_names({file.path.name for file in found}, candidates, _MOST_NAMESAKES):
+            relative_uri = row.mirror.relative_uri
+            for uri in uris_by_name.get(relative_uri.rpartition("/")[2], ()):
+                if uri.endswith(f"/{relative_uri}"):
+                    votes[row.mirror.checkout, uri.removesuffix(relative_uri)] += 1
         return votes
 
-    def _judge(self, other: Checkout, base: str, *, share_known: float) -> Recognised | None:
+    def _compared_at(self, other: Checkout, base: str, *, share_known: float) -> CheckoutMatch | None:
         """Decide whether the folder at `base` is a checkout's source. `share_known` of our files have its paths."""
-        is_above_repository = self._checkout.marks and not base.startswith(self._checkout.root)
+        is_in_our_checkout = base.startswith(self._checkout.root)
+        is_above_repository = self._checkout.marks and not is_in_our_checkout
         is_own_place = base == other.root and is_here(self._context, other)
-        if is_above_repository or is_own_place or not self._may_read(base):
+        if is_above_repository or is_own_place or not (is_in_our_checkout or self._may_read(base)):
             return None
-        compared = self._compare(other, base)
-        has_moved = is_gone(self._context, other) or (is_here(self._context, other) and not compared.left_behind)
-        if not compared.sampled or not self._may_share_items(other, has_moved=has_moved):
+        counts = self._count_sample(other, base)
+        if not counts.sampled:
             return None
 
         histories = self._histories(other)
-        share_alike = compared.alike / compared.sampled
+        has_moved = is_gone(self._context, other) or (is_here(self._context, other) and not counts.left_behind)
         if has_moved:
-            certain = share_alike > _MOST or (histories == "shared" and compared.found > 0)
-            has_its_paths = compared.sampled > 2 and compared.found / compared.sampled > _MOST
-            possible = share_alike >= _SOME or has_its_paths
+            verdict = _judge_move(counts, histories)
+        elif base == self._checkout.root:
+            verdict = _judge_copy(counts, histories, share_known)
         else:
-            if base != self._checkout.root:
-                return None
-            is_copy = compared.same > 1 and share_alike > _MOST and share_known > _MOST
-            certain = is_copy or (histories == "shared" and share_alike > _MOST)
-            possible = compared.alike > 1 and share_alike >= _SOME
-        if not (certain or possible):
             return None
-        return Recognised(checkout=other, base=base, has_moved=has_moved, certain=certain and histories != "apart")
+        if verdict is _Verdict.YES and histories is _Histories.APART:
+            verdict = _Verdict.MAYBE
+        return self._match(other, base, verdict, has_moved=has_moved)
 
-    def _histories(self, other: Checkout) -> str:
-        """Say whether git shows that another checkout's history is `shared` with ours, is `apart`, or is `unknown`.
+    def _match(self, other: Checkout, base: str, verdict: _Verdict, *, has_moved: bool) -> CheckoutMatch | None:
+        """Make a match of a verdict, as far as the caller's sight and roots and the files' projects allow."""
+        if verdict is _Verdict.NO or not self._is_visible(other):
+            return None
+        their_projects = self._projects_of(other)
+        if their_projects and self._our_projects and their_projects.isdisjoint(self._our_projects):
+            if not has_moved:
+                return None
+            verdict = _Verdict.MAYBE
+        # A move brings along all that was added and watched, which must not reach past the caller's roots.
+        if has_moved and not self._may_read(base):
+            if base != self._checkout.root or other.source == self._checkout.source:
+                return None
+            has_moved = False
+        return CheckoutMatch(checkout=other, base=base, has_moved=has_moved, certain=verdict is _Verdict.YES)
+
+    def _histories(self, other: Checkout) -> _Histories:
+        """Say what git shows of another checkout and ours.
 
         Projects that began as copies of one template share their first commit, but their remotes have other names.
         """
         our_names = {remote.rpartition("/")[2] for remote in of_kind(self._checkout.marks, REMOTE)}
         their_names = {remote.rpartition("/")[2] for remote in of_kind(other.marks, REMOTE)}
         if our_names and their_names and our_names.isdisjoint(their_names):
-            return "apart"
+            return _Histories.APART
         ours = of_kind(self._checkout.marks, FIRST_COMMIT)
         theirs = of_kind(other.marks, FIRST_COMMIT)
         if not ours or not theirs:
-            return "unknown"
-        return "apart" if ours.isdisjoint(theirs) else "shared"
+            return _Histories.UNKNOWN
+        return _Histories.APART if ours.isdisjoint(theirs) else _Histories.SHARED
 
-    def _compare(self, other: Checkout, base: str) -> _Comparison:
+    def _count_sample(self, other: Checkout, base: str) -> _SampleCounts:
         """Compare a sample of a checkout's files, spread over all of them, with the files at their paths in `base`."""
         rows = []
         for row in self._store.files.under(other.root, [other.id]):
             if row.mirror.digest != files.DIGEST_OF_NOTHING:
                 rows.append(row)
         sample = rows[:: len(rows) // _FILES_COMPARED + 1]
-
-        outcomes = Counter[str]()
-        left_behind = 0
+        counts = _SampleCounts(sampled=len(sample))
         for row in sample:
-            outcomes[self._compare_file(row, base + row.mirror.uri.removeprefix(other.root))] += 1
-            if os.path.lexists(path_of(row.mirror.uri)):
-                left_behind += 1
-        return _Comparison(
-            sampled=len(sample),
-            found=len(sample) - outcomes["absent"],
-            same=outcomes["same"],
-            alike=outcomes["same"] + outcomes["alike"],
-            left_behind=left_behind,
-        )
+            self._count_file(counts, row, base + row.mirror.relative_uri)
+        return counts
 
-    def _compare_file(self, row: Mirrored, uri: str) -> str:
-        """Say whether the file at a URI is the `same` as an indexed one, is `alike`, is `different` or is `absent`."""
+    def _count_file(self, counts: _SampleCounts, row: Mirrored, uri: str) -> None:
+        """Compare an indexed file with the one at a URI."""
+        if os.path.lexists(path_of(row.mirror.uri)):
+            counts.left_behind += 1
         try:
             file = Found.at(path_of(uri))
         except OSError:
-            return "absent"
+            return
+        counts.found += 1
         if file.has_size_of(row.mirror.signature) and files.digest_of(file) == row.mirror.digest:
-            return "same"
-        return "alike" if renames.has_similar_text(self._context, row, file) else "different"
+            counts.same += 1
+            counts.alike += 1
+        elif renames.has_similar_text(self._context, row, file):
+            counts.alike += 1
 
-    def _may_share_items(self, other: Checkout, *, has_moved: bool) -> bool:
-        """Tell whether the caller sees a checkout's files, and they are not in another project than ours."""
-        file = next(self._store.files.under(other.root, [other.id], absent=True), None)
-        if file is None:
-            return not self._store.scope.limited
-        return has_moved or not (file.project and self._project) or fold(file.project) == fold(self._project)
+    @cached_property
+    def _our_projects(self) -> set[str]:
+        """The projects that our source's files are in already, or else the one that they are to be filed under."""
+        return self._projects_of(self._checkout) or {fold(self._project)} - {""}
+
+    def _projects_of(self, checkout: Checkout) -> set[str]:
+        return self._store.checkouts.projects_of(checkout.source)
+
+    def _is_visible(self, other: Checkout) -> bool:
+        """Tell whether the caller may see any of a checkout's files."""
+        return not self._store.scope.limited or any(self._store.files.under(other.root, [other.id], absent=True))
 
     def _may_read(self, base: str) -> bool:
-        """Tell whether a folder is in our checkout, or else among those that the caller may read."""
+        """Tell whether a folder is among those that the caller may read."""
         roots = self._context.caller.roots
-        if roots is None or base.startswith(self._checkout.root):
-            return True
-        return any(path_of(base).is_relative_to(root) for root in roots)
+        return roots is None or any(path_of(base).is_relative_to(root) for root in roots)
+
+
+def _judge_move(counts: _SampleCounts, histories: _Histories) -> _Verdict:
+    """Decide whether a folder is a checkout that has left its place."""
+    share_alike = counts.alike / counts.sampled
+    if share_alike > _HALF or (histories is _Histories.SHARED and counts.found):
+        return _Verdict.YES
+    has_its_paths = counts.sampled > 2 and counts.found / counts.sampled > _HALF
+    return _Verdict.MAYBE if share_alike >= _QUARTER or has_its_paths else _Verdict.NO
+
+
+def _judge_copy(counts: _SampleCounts, histories: _Histories, share_known: float) -> _Verdict:
+    """Decide whether a folder is a copy of a checkout that is still in its place, which takes more evidence."""
+    share_alike = counts.alike / counts.sampled
+    has_few_others = counts.same > 1 and share_known > _HALF
+    if share_alike > _HALF and (has_few_others or histories is _Histories.SHARED):
+        return _Verdict.YES
+    return _Verdict.MAYBE if counts.alike > 1 and share_alike >= _QUARTER else _Verdict.NO
+
+
+def _has_own_git_folder(checkout: Checkout) -> bool:
+    """Tell whether a checkout is a clone, as against a worktree that was linked to one."""
+    return f"{GIT_FOLDER}{checkout.root}.git" in checkout.marks

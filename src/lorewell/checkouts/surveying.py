@@ -55,9 +55,10 @@ class _Surveyor:
         """Compare each addition, the narrowest first, and then the files that none of them has."""
         differences = []
         for addition in sorted(self._checkout.additions, key=lambda each: -len(each.selection)):
-            changed = self._changed_in(_source_of(self._checkout, addition))
+            source = _source_of(self._checkout, addition)
+            changed = self._changed_in(source)
             if changed:
-                differences.append(Difference(KnownFiles(root=self._root, paths=changed), addition))
+                differences.append(Difference(KnownFiles(root=self._root, paths=changed, found_in=source), addition))
         others = self._changed_among_others()
         if others.paths or others.unwanted:
             differences.append(Difference(others, addition=None))

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from lorewell.registry import Context
-from lorewell.sources.locations import folder_uri, path_of
+from lorewell.sources.locations import folder_uri, path_as_text
 from lorewell.store.checkouts import Checkout
 from lorewell.store.view import View
 
@@ -51,7 +51,7 @@ def seen_here(view: View) -> dict[str, Checkout]:
 
 def need_settling(context: Context, checkouts: Iterable[Checkout]) -> bool:
     """Tell whether any of some checkouts has yet to be compared with the others, or with this machine's disk."""
-    return any(not each.settled or (not each.inode and is_here(context, each)) for each in checkouts)
+    return any(not each.settled or (not each.is_examined and is_here(context, each)) for each in checkouts)
 
 
 def machine_name(context: Context) -> str:
@@ -66,7 +66,7 @@ def is_ours(context: Context, checkout: Checkout) -> bool:
 
 def is_here(context: Context, checkout: Checkout) -> bool:
     """Tell whether a checkout is on this machine now."""
-    return is_ours(context, checkout) and os.path.isdir(path_of(checkout.root))  # noqa: PTH112 (it never raises)
+    return is_ours(context, checkout) and os.path.isdir(path_as_text(checkout.root))  # noqa: PTH112 (it never raises)
 
 
 def is_gone(context: Context, checkout: Checkout) -> bool:

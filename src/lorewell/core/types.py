@@ -144,6 +144,11 @@ class Mirror:
     variant: str = ""
     """Names the file's text, if that differs from the item's own."""
 
+    @property
+    def relative_uri(self) -> str:
+        """What follows its checkout's root in its URI. Unlike `path`, it is exact for any name."""
+        return self.uri.removeprefix(self.root)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Header:

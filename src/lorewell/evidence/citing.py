@@ -78,33 +78,26 @@ class Citer:
 
 
 def renew_citations(store: Store, item: Header) -> None:
-    """Take all of an item's evidence as it is now, so that none is stale. Evidence that has gone is dropped."""
+    """Take all of an item's evidence as it is now, so that none is stale. Evidence that has gone is dropped.
+
+    Where the caller's checkout differs from the main one, the citation stays as it is for that, and notes the caller's.
+    """
     store = store.with_view_in_writes()
     old = store.citations.of(item)
-    seen = in_checkouts.as_seen(store, old)
-    targets = store.items.by_key({citation.target_key for citation in seen if citation.target_key})
     new = []
-    for stored, citation in zip(old, seen, strict=True):
-        if not citation.target_key or citation.trouble == "removed":
+    for stored, seen in zip(old, in_checkouts.as_seen(store, old), strict=True):
+        target = store.items.with_key(seen.target_key) if seen.target_key else None
+        if target is None:
             continue
-        source = CitableText(store.items.require(targets[citation.target_key].id))
-        region = Region(start=citation.start_line, end=citation.end_line, name=citation.name)
-        place = CitedPlace(source=source, region=region, form=citation.form)
-        renewed = _snapshot(store, item.key, citation.given, place)
-        renewed = replace(renewed, mentioned=citation.mentioned, earlier_shape=_shape_elsewhere(store, stored, source))
-        new.append(in_checkouts.as_stored(store, renewed))
+        if (seen.trouble, seen.diff) != (stored.trouble, stored.diff):
+            new.append(in_checkouts.with_confirmation(stored, seen, target))
+        elif seen.trouble != "removed":
+            region = Region(start=seen.start_line, end=seen.end_line, name=seen.name)
+            place = CitedPlace(source=CitableText(target), region=region, form=seen.form)
+            renewed = replace(_snapshot(store, item.key, seen.given, place), mentioned=seen.mentioned)
+            new.append(in_checkouts.as_stored(store, renewed))
     if store.citations.exchange(old, new):
         store.changes.record("derive", item)  # so that other processes hear of it
-
-
-def _shape_elsewhere(store: Store, stored: Citation, confirmed_in: CitableText) -> str:
-    """Return the shape that stays good for other checkouts when evidence is confirmed in one whose text differs."""
-    mirror = confirmed_in.item.mirror
-    if mirror is None or not store.variants.of(confirmed_in.item.key):
-        return ""
-    if mirror.variant and stored.earlier_shape:  # a branch that is confirmed twice must not forget the main copy's
-        return stored.earlier_shape
-    return stored.shape
 
 
 def _snapshot(store: Store, item_key: int, given: str, place: CitedPlace) -> Citation:

@@ -9,8 +9,8 @@ from lorewell.core.types import Item, State, fold
 from lorewell.evidence import diffs, hooks
 from lorewell.evidence.diffs import Origin
 from lorewell.evidence.regions import CitableText, Region
-from lorewell.evidence.resemblance import Match
-from lorewell.evidence.successors import Successor, SuccessorSearch, cited_name
+from lorewell.evidence.resemblance import CodeMatch
+from lorewell.evidence.successors import MovedDefinition, SuccessorSearch, cited_name
 from lorewell.evidence.texts import TextShelf
 from lorewell.evidence.verdicts import copies_in, is_revision, pointed_at, with_present_shape
 from lorewell.store import Store
@@ -131,11 +131,11 @@ class EvidenceRecheck:
     def _successor(self, citation: Citation) -> Citation | None:
         """Point a citation at what its definition has become, in this text or in a file that was indexed first."""
         search = SuccessorSearch(self._shelf, citation, self._old, self._new)
-        found: list[Successor | None] = []
+        found: list[MovedDefinition | None] = []
         if self._new.state is State.LIVE:
             place = self._shifted(citation.start_line, citation.end_line)
             nearby = search.in_own_text(self._source, place)
-            if nearby and nearby.rank[0] is Match.SAME:
+            if nearby and nearby.rank[0] is CodeMatch.SAME:
                 return pointed_at(self._source, nearby.region, citation)
             found.append(nearby)
         found += [search.in_other_text(source) for source in self._other_files(citation)]

@@ -18,7 +18,7 @@ _WORD = re.compile(r"\w+")
 _WORD_OF_NAME = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[^\W_A-Z]+")
 
 
-class Match(IntEnum):
+class CodeMatch(IntEnum):
     """How the code of two definitions compares, from worst to best."""
 
     NONE = 0
@@ -31,7 +31,7 @@ class Match(IntEnum):
 class Resemblance(NamedTuple):
     """A comparison of two definitions. The greater of two is the closer."""
 
-    match: Match
+    match: CodeMatch
     score: float = 0
     """What decides between equal matches: their words, their names and their siblings."""
     likeness: float = 0
@@ -39,7 +39,7 @@ class Resemblance(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Definition:
+class CodeDefinition:
     """A named region, such as a function or a section, in the form in which it is compared."""
 
     name: str
@@ -59,7 +59,7 @@ class Definition:
         return Counter(self.words)
 
 
-def definitions_in(source: CitableText) -> dict[str, Definition]:
+def definitions_in(source: CitableText) -> dict[str, CodeDefinition]:
     """Describe each named region of a text, by its name."""
     names_by_scope = defaultdict(set)
     for name in source.regions:
@@ -70,27 +70,27 @@ def definitions_in(source: CitableText) -> dict[str, Definition]:
     definitions = {}
     for name, region in source.regions.items():
         scope = name.rpartition(".")[0]
-        definitions[name] = Definition(name=name, shape=source.shape(region), siblings=siblings[scope])
+        definitions[name] = CodeDefinition(name=name, shape=source.shape(region), siblings=siblings[scope])
     return definitions
 
 
-def compare(before: Definition, after: Definition) -> Resemblance:
+def compare(before: CodeDefinition, after: CodeDefinition) -> Resemblance:
     """Say how closely a definition resembles an earlier one."""
     likeness = 1.0
     if before.shape == after.shape and own_name(before.name) == own_name(after.name):
-        match = Match.SAME
+        match = CodeMatch.SAME
     elif not _share_enough_words(before, after):
-        return Resemblance(Match.NONE)
+        return Resemblance(CodeMatch.NONE)
     elif differ_only_in_name(before, after):
-        match = Match.RENAMED
+        match = CodeMatch.RENAMED
     else:
-        match = Match.SIMILAR
+        match = CodeMatch.SIMILAR
         likeness = SequenceMatcher(None, before.words, after.words).ratio()
     score = 2 * likeness + name_likeness(before.name, after.name) + shared_siblings(before, after)
     return Resemblance(match=match, score=score, likeness=likeness)
 
 
-def differ_only_in_name(before: Definition, after: Definition) -> bool:
+def differ_only_in_name(before: CodeDefinition, after: CodeDefinition) -> bool:
     """Say whether two definitions have the same code, except that each may use its own name where the other does.
 
     So a recursive call can be renamed with its function, while a call of another `close` stays as it is.
@@ -111,13 +111,13 @@ def name_likeness(first: str, second: str) -> float:
     return SequenceMatcher(None, first_words, second_words).quick_ratio()
 
 
-def shared_siblings(first: Definition, second: Definition) -> float:
+def shared_siblings(first: CodeDefinition, second: CodeDefinition) -> float:
     """Return the part of their siblings that two definitions have in common."""
     total = len(first.siblings) + len(second.siblings)
     return 2 * len(first.siblings & second.siblings) / max(total, 1)
 
 
-def _share_enough_words(first: Definition, second: Definition) -> bool:
+def _share_enough_words(first: CodeDefinition, second: CodeDefinition) -> bool:
     """Say whether two definitions have enough words in common, in any order, to be worth comparing."""
     needed = LEAST_SHARED_WORDS * (len(first.words) + len(second.words)) / 2
     if min(len(first.words), len(second.words)) < needed:

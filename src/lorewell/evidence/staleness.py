@@ -52,6 +52,10 @@ def evidence_of(store: Store, item_keys: Collection[int]) -> dict[int, list[Evid
 
     for citation in citations:
         target_key = citation.target_key or 0
+        if in_checkouts.is_confirmed(citation, targets.get(target_key)):
+            if citation.trouble == "removed":
+                continue
+            citation = citation._replace(trouble="", diff="")
         successor = successors.get(target_key)
         successor_id = None
         # A successor does not count if the item was confirmed in spite of it, or if it is the item itself.

@@ -10,7 +10,14 @@ from functools import cached_property
 from lorewell.core.types import Item, State
 from lorewell.evidence import diffs
 from lorewell.evidence.regions import CitableText, Region, own_name
-from lorewell.evidence.resemblance import Definition, Match, Resemblance, compare, name_likeness, shared_siblings
+from lorewell.evidence.resemblance import (
+    CodeDefinition,
+    CodeMatch,
+    Resemblance,
+    compare,
+    name_likeness,
+    shared_siblings,
+)
 from lorewell.evidence.texts import TextShelf
 from lorewell.store.citations import Citation
 
@@ -22,12 +29,12 @@ _HALF = 0.5
 
 
 @dataclass(frozen=True, kw_only=True)
-class Successor:
+class MovedDefinition:
     """A definition that the cited one may have become."""
 
     source: CitableText
     region: Region
-    rank: tuple[Match, Resemblance, bool]
+    rank: tuple[CodeMatch, Resemblance, bool]
     """How it compares with what was cited, how with what was last seen, and whether it stands in the same place."""
 
 
@@ -50,17 +57,17 @@ class SuccessorSearch:
         self._citation = citation
         self._before = before
         self._after = after
-        self._cited = Definition(name=cited_name(citation), shape=citation.shape)
+        self._cited = CodeDefinition(name=cited_name(citation), shape=citation.shape)
 
-    def in_own_text(self, source: CitableText, place: Region | None) -> Successor | None:
+    def in_own_text(self, source: CitableText, place: Region | None) -> MovedDefinition | None:
         """Find the successor in the target's new text. `place` is what the definition's lines have become."""
         return self._best(source, stored=self._before or source.item, place=place)
 
-    def in_other_text(self, source: CitableText) -> Successor | None:
+    def in_other_text(self, source: CitableText) -> MovedDefinition | None:
         """Find the successor in another file."""
         return self._best(source, stored=source.item, place=None)
 
-    def improves_on_target(self, successor: Successor) -> bool:
+    def improves_on_target(self, successor: MovedDefinition) -> bool:
         """Say whether a successor is more like what was cited than the definition that the citation points at."""
         present = self._shelf.definitions(self._target_now).get(self._citation.name)
         if present is None:
@@ -68,10 +75,10 @@ class SuccessorSearch:
         found = self._shelf.definitions(successor.source)[successor.region.name]
         return compare(self._cited, found) > compare(self._cited, present)
 
-    def _best(self, source: CitableText, stored: Item, place: Region | None) -> Successor | None:
+    def _best(self, source: CitableText, stored: Item, place: Region | None) -> MovedDefinition | None:
         """Find the closest definition that a text has gained, and that is no other's successor."""
         now = self._shelf.definitions(source)
-        alike = [each for each in now.values() if self._match(each) is not Match.NONE]
+        alike = [each for each in now.values() if self._match(each) is not CodeMatch.NONE]
         if not alike:
             return None
         then = self._shelf.definitions(self._shelf.as_of(stored, self._citation.since))
@@ -88,29 +95,31 @@ class SuccessorSearch:
             rivals = self._vanished_with_it + self._vanished(then, now, source)
             if not any(_has_better_claim(rival, candidate, resemblance, gained) for rival in rivals):
                 rank = (compare(self._cited, candidate).match, resemblance, in_place)
-                successors.append(Successor(source=source, region=region, rank=rank))
+                successors.append(MovedDefinition(source=source, region=region, rank=rank))
         return max(successors, key=lambda successor: successor.rank, default=None)
 
-    def _match(self, candidate: Definition) -> Match:
+    def _match(self, candidate: CodeDefinition) -> CodeMatch:
         """Say how a definition's code compares with the cited code, or with what that had become."""
         match = compare(self._cited, candidate).match
         if self._last_seen and self._last_seen.shape != self._cited.shape:
             match = max(match, compare(self._last_seen, candidate).match)
         return match
 
-    def _is_gained(self, candidate: Definition, namesake_then: Definition | None) -> bool:
+    def _is_gained(self, candidate: CodeDefinition, namesake_then: CodeDefinition | None) -> bool:
         """Say whether a definition has arrived since the citation, given what had its name at that time."""
         if namesake_then is None:
             return True
         match = self._match(candidate)
-        if match is Match.SIMILAR and candidate.name != self._citation.name:
+        if match is CodeMatch.SIMILAR and candidate.name != self._citation.name:
             return False
         return match > self._match(namesake_then)
 
-    def _is_close_enough(self, known: Definition, candidate: Definition, source: CitableText, in_place: bool) -> bool:
+    def _is_close_enough(
+        self, known: CodeDefinition, candidate: CodeDefinition, source: CitableText, in_place: bool
+    ) -> bool:
         """Say whether the resemblance of two definitions is more than chance. The more differs, the more it takes."""
         resemblance = compare(known, candidate)
-        if resemblance.match is Match.SAME or candidate.name == known.name:
+        if resemblance.match is CodeMatch.SAME or candidate.name == known.name:
             return True
         if source.language is None:  # a section under another heading is another section
             return False
@@ -124,15 +133,15 @@ class SuccessorSearch:
             return resemblance.likeness >= _LEAST_LIKENESS_NEARBY
         return resemblance.likeness >= _LEAST_LIKENESS_ELSEWHERE
 
-    def _came_with_this_edit(self, candidate: Definition, source: CitableText) -> bool:
+    def _came_with_this_edit(self, candidate: CodeDefinition, source: CitableText) -> bool:
         """Say whether one edit of one text both took the cited definition away and brought this one."""
         if self._last_seen is None or source.item.key != self._citation.target_key:
             return False
         return candidate.name not in self._neighbours
 
     def _vanished(
-        self, then: dict[str, Definition], now: dict[str, Definition], source: CitableText | None
-    ) -> list[Definition]:
+        self, then: dict[str, CodeDefinition], now: dict[str, CodeDefinition], source: CitableText | None
+    ) -> list[CodeDefinition]:
         """List the definitions that a text has lost, apart from the cited one."""
         names = then.keys() - now.keys()
         if source is None or source.item.key == self._citation.target_key:
@@ -140,14 +149,14 @@ class SuccessorSearch:
         return [then[name] for name in names]
 
     @cached_property
-    def _last_seen(self) -> Definition | None:
+    def _last_seen(self) -> CodeDefinition | None:
         """The definition as it was just before the edit that took it away."""
         if self._before is None or self._citation.trouble == "removed":
             return None
         return self._shelf.definitions(self._shelf.text(self._before)).get(self._citation.name)
 
     @cached_property
-    def _known_forms(self) -> list[Definition]:
+    def _known_forms(self) -> list[CodeDefinition]:
         """The definition as it was cited, and as it was last known, each with its siblings."""
         last_known = self._neighbours.get(self._citation.name)
         if last_known is None:
@@ -155,7 +164,7 @@ class SuccessorSearch:
         return [replace(self._cited, siblings=last_known.siblings), last_known]
 
     @cached_property
-    def _neighbours(self) -> dict[str, Definition]:
+    def _neighbours(self) -> dict[str, CodeDefinition]:
         """The definitions that the target had while the cited one was among them."""
         if self._before and self._last_seen:
             return self._shelf.definitions(self._shelf.text(self._before))
@@ -173,18 +182,20 @@ class SuccessorSearch:
         return self._shelf.text(target)
 
     @cached_property
-    def _vanished_with_it(self) -> list[Definition]:
+    def _vanished_with_it(self) -> list[CodeDefinition]:
         """The other definitions that have left the target."""
         return self._vanished(self._neighbours, self._shelf.definitions(self._target_now), None)
 
 
-def _has_better_claim(rival: Definition, candidate: Definition, ours: Resemblance, gained: list[Definition]) -> bool:
+def _has_better_claim(
+    rival: CodeDefinition, candidate: CodeDefinition, ours: Resemblance, gained: list[CodeDefinition]
+) -> bool:
     """Say whether another vanished definition is more like a candidate than ours is, and has no closer successor.
 
     Equal methods may have been merged, as into a base class. So a rival takes exactly our code only if the candidate
     has all the same siblings, which makes it a twin whose class was renamed or moved.
     """
-    if ours.match is Match.SAME and rival.siblings != candidate.siblings:
+    if ours.match is CodeMatch.SAME and rival.siblings != candidate.siblings:
         return False
     theirs = compare(rival, candidate)
     if theirs <= ours:

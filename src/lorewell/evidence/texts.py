@@ -2,7 +2,7 @@
 
 from lorewell.core.types import Filter, Item, State
 from lorewell.evidence.regions import CitableText, own_name
-from lorewell.evidence.resemblance import Definition, definitions_in
+from lorewell.evidence.resemblance import CodeDefinition, definitions_in
 from lorewell.index import terms
 from lorewell.index.bm25 import KeywordScorer
 from lorewell.index.entries import name_term
@@ -18,7 +18,7 @@ class TextShelf:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._texts: dict[tuple[int, str, str], CitableText] = {}
-        self._definitions: dict[CitableText, dict[str, Definition]] = {}
+        self._definitions: dict[CitableText, dict[str, CodeDefinition]] = {}
 
     def text(self, item: Item) -> CitableText:
         """Return an item's text."""
@@ -27,7 +27,7 @@ class TextShelf:
             self._texts[key] = CitableText(item)
         return self._texts[key]
 
-    def definitions(self, source: CitableText | None) -> dict[str, Definition]:
+    def definitions(self, source: CitableText | None) -> dict[str, CodeDefinition]:
         """Return the definitions in a text, by name. Without a text there are none."""
         if source is None:
             return {}

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from lorewell.core.types import fold
 from lorewell.evidence import diffs
 from lorewell.evidence.regions import CitableText, Region
-from lorewell.evidence.resemblance import LEAST_SHARED_WORDS, Definition, differ_only_in_name
+from lorewell.evidence.resemblance import LEAST_SHARED_WORDS, CodeDefinition, differ_only_in_name
 from lorewell.evidence.successors import cited_name
 from lorewell.store.citations import Citation
 
@@ -30,14 +30,12 @@ def pointed_at(source: CitableText, region: Region, citation: Citation) -> Citat
     all_lines = source.text(Region(start=region.start, end=region.end))
     if citation.text in (text, all_lines) or (shape and shape == citation.shape):
         return _as_cited(source, region, here)
-    if shape and shape == citation.earlier_shape:
-        return here
     if citation.form == "lines" and region in copies_in(source, citation):  # they now share a line with others
         return here
 
     diff = diffs.between(citation.text, text)
-    cited = Definition(name=cited_name(citation), shape=citation.shape)
-    if differ_only_in_name(cited, Definition(name=region.name, shape=shape)):
+    cited = CodeDefinition(name=cited_name(citation), shape=citation.shape)
+    if differ_only_in_name(cited, CodeDefinition(name=region.name, shape=shape)):
         return replace(here, trouble="renamed", diff=diff)
     return replace(here, trouble="changed", diff=diff)
 

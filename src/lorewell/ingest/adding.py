@@ -10,10 +10,10 @@ from lorewell.core.grants import Grant
 from lorewell.core.types import no_progress
 from lorewell.ingest import downloads, notices
 from lorewell.ingest.downloads import Extracted
-from lorewell.ingest.file_saving import Filing
 from lorewell.ingest.file_sync import FileSync, indexed_from
 from lorewell.ingest.report import IngestReport, SkippedSource
 from lorewell.ingest.settling import settle
+from lorewell.ingest.sync_state import Filing
 from lorewell.registry import Context, naming
 from lorewell.sources.folders import Found, Source
 from lorewell.store.view import NO_VIEW

@@ -7,8 +7,10 @@ from urllib.parse import quote
 
 from lorewell.checkouts import viewing
 from lorewell.checkouts.absences import note_absent
+from lorewell.checkouts.known import KnownCheckouts
 from lorewell.checkouts.moving import CheckoutMover
-from lorewell.ingest.file_saving import Filing, Outcomes
+from lorewell.core.grants import Caller
+from lorewell.ingest.sync_state import Filing, Outcomes
 from lorewell.registry import Context
 from lorewell.sources import repositories
 from lorewell.sources.folders import Source
@@ -19,52 +21,69 @@ from lorewell.text import times
 
 
 def record_addition(
-    context: Context, source: Source, filing: Filing, checkout_ids: Collection[str], walked: Collection[Path]
+    context: Context, checkout: Checkout, source: Source, filing: Filing, walked: Collection[Path]
 ) -> None:
-    """Record in some checkouts that a source was added, so that a refresh takes in its new files.
+    """Record in a checkout that a source was added, so that a refresh takes in its new files.
 
     `walked` has the folders that were listed. An earlier addition that this one covers is dropped.
     """
-    marks = {each.id: _present_marks(each) for each in context.store.checkouts.all() if each.id in checkout_ids}
+    selection = _selection(source, checkout)
+    if selection is None:
+        return
+    added = Addition(selection=selection, tags=dict(filing.tags), caller=replace(filing.context.caller, run=""))
     with context.store.transaction():
-        for checkout in context.store.checkouts.all():
-            if checkout.id not in marks:
-                continue
-            selection = _selection(source, checkout)
-            additions = checkout.additions
-            if selection is not None:
-                added = Addition(
-                    selection=selection, tags=dict(filing.tags), caller=replace(filing.context.caller, run="")
-                )
-                additions = _with_addition(checkout, added, () if source.pattern else walked)
-            context.store.checkouts.change(checkout.id, additions=additions, marks=marks[checkout.id])
+        for present in context.store.checkouts.all():
+            if present.id == checkout.id:
+                additions = _with_addition(present, added, () if source.pattern else walked)
+                context.store.checkouts.change(checkout.id, additions=additions)
 
 
-def record_run(context: Context, checkout_ids: Collection[str], new_ids: Collection[str], outcomes: Outcomes) -> None:
-    """Record that some checkouts were synced, of which some are new, and what that means for their sources' others.
+def renew_marks(known: KnownCheckouts, checkout: Checkout) -> None:
+    """Ask git again about a repository that had no commit or no remote when it was last asked."""
+    is_complete = of_kind(checkout.marks, FIRST_COMMIT) and of_kind(checkout.marks, REMOTE)
+    if not checkout.marks or is_complete or checkout.id in known.new_ids:
+        return
+    marks = repositories.marks_of(path_of(checkout.root))
+    if marks != checkout.marks:
+        known.change(checkout.id, marks=marks)
 
-    Those that have gone from this machine are forgotten, and the rest learn of the files that they lack.
+
+def record_run(context: Context, known: KnownCheckouts, checkout_ids: Collection[str], outcomes: Outcomes) -> None:
+    """Record that some checkouts were synced, and what that means for the others of their sources.
+
+    Those that have been removed from this machine are forgotten, and the rest learn of the files that they lack.
     """
     store = context.store
     with store.transaction():
         now = times.now()
-        for id in checkout_ids:
-            store.checkouts.change(id, synced=now)
-        for id in outcomes.grown:
-            store.checkouts.change(id, grown=now)
         for id, signatures in outcomes.passed_over.items():
             store.checkouts.pass_over(id, signatures)
         for id in checkout_ids:
+            store.checkouts.change(id, synced=now)
             store.checkouts.stop_passing_over_indexed(id)
+        for id in outcomes.grown:
+            store.checkouts.change(id, grown=now)
 
-    sources = {checkout.source for checkout in store.checkouts.all() if checkout.id in checkout_ids}
-    for checkout in store.checkouts.all():
-        if checkout.source in sources and viewing.is_gone(context, checkout):
+    known.reload()
+    sources = {each.source for each in known.all if each.id in checkout_ids and not known.is_alone(each)}
+    for checkout in known.all:
+        if checkout.source in sources and _was_removed(context, known, checkout):
             CheckoutMover(context).drop(checkout)
-    checkouts = store.checkouts.all()
-    for checkout in checkouts:
-        if checkout.source in sources and (checkout.id in new_ids or outcomes.grown):
-            note_absent(context, checkout, checkouts)
+    known.reload()
+    for checkout in known.all:
+        if checkout.source in sources and (checkout.id in known.new_ids or outcomes.grown):
+            note_absent(context, checkout, known.all)
+
+
+def _was_removed(context: Context, known: KnownCheckouts, checkout: Checkout) -> bool:
+    """Tell whether a checkout has gone for good, as against being on a drive that is not mounted.
+
+    It has if the folder around it is still there, or if this run has found another of its source in a new place.
+    """
+    if not viewing.is_gone(context, checkout):
+        return False
+    has_source_moved = any(sibling.id in known.moved_ids for sibling in known.siblings_of(checkout))
+    return has_source_moved or path_of(checkout.root).parent.is_dir()
 
 
 def _selection(source: Source, checkout: Checkout) -> str | None:
@@ -79,23 +98,31 @@ def _selection(source: Source, checkout: Checkout) -> str | None:
 
 
 def _with_addition(checkout: Checkout, added: Addition, walked: Collection[Path]) -> tuple[Addition, ...]:
-    """Return a checkout's additions with a new one. Added again without tags, a folder keeps those that it had."""
+    """Return a checkout's additions with a new one, which never narrows what is refreshed."""
     kept = []
     for earlier in checkout.additions:
         if earlier.selection == added.selection:
-            caller = replace(added.caller, project=added.caller.project or earlier.caller.project)
-            added = replace(added, tags=added.tags or earlier.tags, caller=caller)
+            added = _repeated(earlier, added)
             continue
         is_covered = Source.parse(checkout.root + earlier.selection).root in walked
-        asks_for_more = earlier.tags or not earlier.caller.grants <= added.caller.grants
-        if asks_for_more or not is_covered:
+        may_as_much = earlier.caller.grants <= added.caller.grants and _sees_as_much(added.caller, earlier.caller)
+        files_alike = not earlier.tags and earlier.caller.project in (None, added.caller.project)
+        if not (is_covered and may_as_much and files_alike):
             kept.append(earlier)
     return (*kept, added)
 
 
-def _present_marks(checkout: Checkout) -> tuple[str, ...]:
-    """Return a checkout's marks. Git is asked again only if it had no commit or no remote."""
-    is_complete = of_kind(checkout.marks, FIRST_COMMIT) and of_kind(checkout.marks, REMOTE)
-    if not checkout.marks or is_complete:
-        return checkout.marks
-    return repositories.marks_of(path_of(checkout.root))
+def _repeated(earlier: Addition, added: Addition) -> Addition:
+    """Return what stands for a folder or glob that was added twice. Without new tags, it keeps its earlier ones."""
+    if not _sees_as_much(added.caller, earlier.caller):
+        return earlier
+    grants = added.caller.grants | earlier.caller.grants
+    caller = replace(added.caller, grants=grants, project=earlier.caller.project or added.caller.project)
+    return replace(added, tags=added.tags or earlier.tags, caller=caller)
+
+
+def _sees_as_much(caller: Caller, other: Caller) -> bool:
+    """Tell whether one caller sees every project that another does."""
+    if caller.projects is None:
+        return True
+    return other.projects is not None and other.folded_projects <= caller.folded_projects

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from lorewell.checkouts.placing import Places
-from lorewell.checkouts.viewing import is_here, siblings_of
+from lorewell.checkouts.known import KnownCheckouts
+from lorewell.checkouts.twins import GitTwins
+from lorewell.checkouts.viewing import is_here
 from lorewell.core.types import Mirror, fold
-from lorewell.ingest.file_saving import FileUpdate, Filing, Outcomes
+from lorewell.ingest.sync_state import FileUpdate, Filing, Outcomes
 from lorewell.sources import files
 from lorewell.sources.folders import Found
 from lorewell.sources.locations import path_of, path_within
@@ -16,7 +17,7 @@ from lorewell.text import formats
 
 
 @dataclass(kw_only=True)
-class Sorted:
+class SortedFiles:
     """Some files, by what is still to be done with each."""
 
     to_tag: list[FileUpdate] = field(default_factory=list)
@@ -31,29 +32,38 @@ class Sorted:
 class FileComparer:
     """Compares the files of one checkout with the store. With `force`, every file counts as changed."""
 
-    def __init__(self, filing: Filing, checkout: Checkout, places: Places, outcomes: Outcomes, *, force: bool) -> None:
+    def __init__(
+        self,
+        filing: Filing,
+        checkout: Checkout,
+        known: KnownCheckouts,
+        git_twins: GitTwins,
+        outcomes: Outcomes,
+        *,
+        force: bool,
+    ) -> None:
         self._filing = filing
         self._store = filing.context.store
         self._checkout = checkout
         self._outcomes = outcomes
         self._force = force
-        self._git_twins = places.git_twins
-        self._has_moved = checkout.id in places.moved_ids
-        siblings = siblings_of(checkout, places.all)
+        self._git_twins = git_twins
+        self._has_moved = checkout.id in known.moved_ids
+        siblings = known.siblings_of(checkout)
         self._older = {each.id: each for each in siblings if each.created < checkout.created}
         self._working_trees = {}  # by id, the top folders of this checkout and the older ones that git can compare
         for each in (checkout, *self._older.values()):
-            if each.marks and checkout.id in places.new_ids and is_here(filing.context, each):
+            if each.marks and checkout.id in known.new_ids and is_here(filing.context, each):
                 self._working_trees[each.id] = path_of(each.root)
 
-    def sort(self, found: Sequence[Found], *, named: bool) -> Sorted:
+    def compare_and_record(self, found: Sequence[Found], *, named: bool) -> SortedFiles:
         """Sort some files, and record at once those whose bytes the store has. `named` files were asked for by name."""
         rows = self._store.files.at_uris([file.uri for file in found])
         own_rows = {
             row.mirror.uri: row for row in rows if row.mirror.checkout == self._checkout.id and row.mirror.present
         }
 
-        result = Sorted()
+        result = SortedFiles()
         touched = {}
         arrived: list[FileUpdate] = []
         for file in found:
@@ -74,18 +84,18 @@ class FileComparer:
         if touched:
             with self._store.transaction():
                 self._store.files.touch(touched)
-        result.arrived = self._without_shared(result, arrived)
+        result.arrived = self._record_shared(result, arrived)
         return result
 
-    def _without_shared(self, result: Sorted, arrived: list[FileUpdate]) -> list[FileUpdate]:
+    def _record_shared(self, result: SortedFiles, arrived: list[FileUpdate]) -> list[FileUpdate]:
         """Record the new files that an older checkout has byte for byte, and return the others."""
         if not self._older or self._force or not arrived:
             return arrived
         twins: dict[str, tuple[FileUpdate, Mirrored]] = {}
-        by_place = {update.mirror.uri.removeprefix(self._checkout.root): update for update in arrived}
-        uris = [older.root + place for older in self._older.values() for place in by_place]
+        by_relative_uri = {update.mirror.relative_uri: update for update in arrived}
+        uris = [older.root + relative for older in self._older.values() for relative in by_relative_uri]
         for row in self._store.files.at_uris(uris):
-            update = by_place.get(row.mirror.uri.removeprefix(row.mirror.root))
+            update = by_relative_uri.get(row.mirror.relative_uri)
             is_candidate = row.mirror.checkout in self._older and row.mirror.present
             if update and is_candidate and update.file.uri not in twins and self._has_bytes_of(update.file, row):
                 twins[update.file.uri] = (update, row)
@@ -123,7 +133,7 @@ class FileComparer:
             return True
         return files.digest_of(file) == row.mirror.digest
 
-    def _note_known(self, result: Sorted, file: Found, row: Mirrored, mirror: Mirror) -> None:
+    def _note_known(self, result: SortedFiles, file: Found, row: Mirrored, mirror: Mirror) -> None:
         """Count a file whose text is stored, unless it is still to be tagged or enriched."""
         self._note_project(result, row)
         if self._must_be_saved(row):
@@ -141,7 +151,7 @@ class FileComparer:
             return False
         return filing.tags != {"project": [row.project]}
 
-    def _note_project(self, result: Sorted, row: Mirrored) -> None:
+    def _note_project(self, result: SortedFiles, row: Mirrored) -> None:
         """Note a file's project if it is not the caller's own, and the run names none to move the file to."""
         own_project = self._filing.context.caller.project
         is_other = row.project and own_project is not None and fold(row.project) != fold(own_project)

@@ -1,23 +1,20 @@
 """Saving what has been read from files, a batch to a transaction."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
-from pathlib import Path
 
-from lorewell.checkouts.placing import Places
+from lorewell.checkouts.known import KnownCheckouts
 from lorewell.core.errors import DeniedError, InputError
 from lorewell.core.grants import Access
 from lorewell.core.types import Item, Mirror, shortened_id
 from lorewell.ingest import conversations, documents
-from lorewell.ingest.identity import Identified, Identifier
-from lorewell.ingest.key_set import KeySet
+from lorewell.ingest.identity import ItemClaims, ItemWithCopies
 from lorewell.ingest.notices import is_blank, notices_about
-from lorewell.ingest.report import IngestReport, SkippedSource
+from lorewell.ingest.report import SkippedSource
+from lorewell.ingest.sync_state import FileUpdate, Filing, Outcomes
 from lorewell.providers import ocr
-from lorewell.registry import Context
 from lorewell.sources.document import Document
 from lorewell.sources.folders import Found, Skip
 from lorewell.sources.locations import printable
@@ -27,65 +24,14 @@ from lorewell.write.tagging import retag
 from lorewell.write.writer import Status, Writer, status_of
 
 
-@dataclass(frozen=True, kw_only=True)
-class FileUpdate:
-    """A file whose item is to be saved."""
-
-    file: Found
-    mirror: Mirror
-    document: Document | None = None
-    """None when its text is stored already, and it is only to be tagged or enriched."""
-    renamed_from: int | None = None
-    """The key of the vanished file that it is."""
-
-
-@dataclass(frozen=True, kw_only=True)
-class Filing:
-    """Who saves some files, and what they ask for."""
-
-    context: Context
-    tags: Mapping[str, list[str]]
-    enrich: bool = False
-    only_tags_new: bool = False
-    """Whether files that have an item already keep their tags as they are."""
-
-
-@dataclass
-class Outcomes:
-    """What one run has done with the files that it met."""
-
-    report: IngestReport = field(default_factory=IngestReport)
-    seen: dict[str, KeySet] = field(default_factory=lambda: defaultdict(KeySet))
-    """By checkout, the items whose files were met there."""
-    grown: set[str] = field(default_factory=set)
-    """The checkouts that gave their source a new item."""
-    unreadable_for_now: set[Path] = field(default_factory=set)
-    """Files and folders whose items stay as they were."""
-    unfit: set[Path] = field(default_factory=set)
-    """Files that have turned into secrets or binaries."""
-    passed_over: dict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
-    """By checkout and URI, the signatures of the files that were read and then skipped."""
-    paths_by_notice: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
-
-    def skip(self, skip: Skip, mirror: Mirror | None = None) -> None:
-        """Report a skipped path, and note what that means for anything that was indexed from it."""
-        self.report.skipped.append(SkippedSource(source=printable(skip.path), reason=skip.reason))
-        if skip.temporary:
-            self.unreadable_for_now.add(skip.path)
-        elif skip.unfit:
-            self.unfit.add(skip.path)
-        if mirror:
-            self.passed_over[mirror.checkout][mirror.uri] = mirror.signature
-
-
 class FileSaver:
     """Saves files as one caller, and enters what became of each in `outcomes`."""
 
-    def __init__(self, filing: Filing, places: Places, outcomes: Outcomes) -> None:
+    def __init__(self, filing: Filing, known: KnownCheckouts, outcomes: Outcomes) -> None:
         self._filing = filing
         self._context = filing.context
         self._store = filing.context.store
-        self._places = places
+        self._known = known
         self._outcomes = outcomes
         self._saved_chats: list[tuple[FileUpdate, Item]] = []  # whose turns are written once the batch has committed
 
@@ -118,8 +64,8 @@ class FileSaver:
         mirror = update.mirror
         if document and document.threads:  # until they are all written, the file counts as changed
             mirror = replace(mirror, signature="")
-        identifier = Identifier(self._context, writer, self._places)
-        found = identifier.item_for(mirror, document.content if document else "", update.renamed_from)
+        claims = ItemClaims(self._context, writer, self._known)
+        found = claims.claim(mirror, document.content if document else "", update.renamed_from)
         if found and (document or mirror.checkout in found.copies):
             saved, status = self._save_copy(writer, found, replace(update, mirror=mirror))
         elif document:
@@ -157,7 +103,7 @@ class FileSaver:
         self._outcomes.grown.add(mirror.checkout)
         return saved, status_of(old, saved)
 
-    def _save_copy(self, writer: Writer, found: Identified, update: FileUpdate) -> tuple[Item, Status]:
+    def _save_copy(self, writer: Writer, found: ItemWithCopies, update: FileUpdate) -> tuple[Item, Status]:
         """Save a file as its checkout's copy of an item."""
         earlier = found.copies.get(update.mirror.checkout)
         copy = self._copy_from(update, found, earlier)
@@ -180,7 +126,7 @@ class FileSaver:
         is_same = has_known_text and saved.version == found.item.version
         return saved, "unchanged" if is_same else "updated"
 
-    def _copy_from(self, update: FileUpdate, found: Identified, earlier: Copy | None) -> Copy:
+    def _copy_from(self, update: FileUpdate, found: ItemWithCopies, earlier: Copy | None) -> Copy:
         """Make the copy for a file that was read, or that is only to be tagged."""
         mirror = update.mirror
         document = update.document

@@ -13,16 +13,17 @@ from itertools import islice
 from pathlib import Path
 
 from lorewell.checkouts import renames
-from lorewell.checkouts.placing import Places
-from lorewell.checkouts.viewing import enclosing, siblings_of
+from lorewell.checkouts.placing import CheckoutPlacer
+from lorewell.checkouts.twins import GitTwins
 from lorewell.core.errors import DeniedError, some_of
 from lorewell.core.settings import MB
 from lorewell.ingest import checkout_records, documents, removals
 from lorewell.ingest.file_comparing import FileComparer
-from lorewell.ingest.file_saving import FileSaver, FileUpdate, Filing, Outcomes
-from lorewell.ingest.identity import Identifier
+from lorewell.ingest.file_saving import FileSaver
+from lorewell.ingest.identity import ItemClaims
 from lorewell.ingest.key_set import KeySet
 from lorewell.ingest.report import IngestReport, SkippedSource
+from lorewell.ingest.sync_state import FileUpdate, Filing, Outcomes
 from lorewell.registry import Context
 from lorewell.sources import files
 from lorewell.sources.folders import Found, KnownFiles, Skip, Source
@@ -71,15 +72,20 @@ class FileSync:
         self._own_names = {path.name for path in self._own_files}  # a name is much faster to look up than a path
         self._outcomes = Outcomes()
         self.report = self._outcomes.report
-        self._places = Places(context, self.report.warnings.append)
+        self._placer = CheckoutPlacer(context, self.report.warnings.append)
+        self._known = self._placer.known
+        self._git_twins = GitTwins()
         self._walks: list[_Walk] = []
 
     def run(self, selections: Sequence[tuple[Source, Filing]], *, separate: bool = False) -> IngestReport:
         """Index some sources, each filed in its own way. With `separate`, none is joined to a source that is known."""
-        # Entering one source may absorb another's checkout, so all are entered before any is walked.
+        # Registering one source may absorb another's checkout, so all are registered before any is walked.
         for source, filing in selections:
-            if not source.absent:
-                self._places.enter(source, project_for_write(filing.context, filing.tags), separate=separate)
+            if source.absent:
+                continue
+            if separate:
+                self._placer.set_apart(source)
+            self._placer.register(source, project_for_write(filing.context, filing.tags))
         for source, filing in selections:
             self._walk(source, filing)
         self._finish()
@@ -87,12 +93,12 @@ class FileSync:
 
     def _walk(self, source: Source, filing: Filing) -> None:
         """Walk a source, and index its changed files."""
-        walk = _Walk(source=source, filing=filing, saver=FileSaver(filing, self._places, self._outcomes))
+        walk = _Walk(source=source, filing=filing, saver=FileSaver(filing, self._known, self._outcomes))
         self._walks.append(walk)
         if isinstance(source, KnownFiles):
             walk.files_present = source.others_present
         project = project_for_write(filing.context, filing.tags)
-        outer = None if source.absent else self._places.checkout_of(source)
+        outer = None if source.absent else self._placer.registered_checkout(source)
         for checkout_id, key in self._indexed_keys(source):
             walk.indexed_before[checkout_id].add(key)
         if outer is None:
@@ -118,11 +124,27 @@ class FileSync:
         checkout_ids = set()
         for walk in self._walks:
             checkout_ids |= walk.checkout_ids
-            if not self._refreshing:
+            self._record_addition(walk)
+        if not self._refreshing:
+            for id in filter(self._known.has, checkout_ids):
+                checkout_records.renew_marks(self._known, self._known.by_id(id))
+        checkout_records.record_run(self._context, self._known, checkout_ids, self._outcomes)
+
+    def _record_addition(self, walk: _Walk) -> None:
+        """Record a source in the checkouts that it reached. A refresh does so only in a repository that it found."""
+        source = walk.source
+        checkout_ids = walk.checkout_ids
+        if isinstance(source, KnownFiles):
+            if source.found_in is None:
+                return
+            source = source.found_in
+            checkout_ids = checkout_ids & self._known.new_ids
+        for id in filter(self._known.has, checkout_ids):
+            was_all_refused = id in self._outcomes.passed_over and not self._outcomes.seen[id]
+            if not was_all_refused:
                 checkout_records.record_addition(
-                    self._context, walk.source, walk.filing, walk.checkout_ids, walk.folders
+                    self._context, self._known.by_id(id), source, walk.filing, walk.folders
                 )
-        checkout_records.record_run(self._context, checkout_ids, self._places.new_ids, self._outcomes)
 
     def _found_in(self, walk: _Walk) -> Iterator[Found]:
         """Yield a source's files, except Lorewell's own, and report those that the walk skips."""
@@ -139,14 +161,16 @@ class FileSync:
         """Save those of some files that have changed. New ones wait, unless nothing can have been renamed."""
         files_by_checkout: dict[str, list[Found]] = defaultdict(list)
         for file in found:
-            checkout = self._places.holding(file.path.parent, outer_id, project)
+            checkout = self._placer.checkout_for_folder(file.path.parent, outer_id, project)
             files_by_checkout[checkout.id].append(file)
 
         for id, its_files in files_by_checkout.items():
             walk.checkout_ids.add(id)
-            checkout = self._places.by_id(id)
-            comparer = FileComparer(walk.filing, checkout, self._places, self._outcomes, force=self._force)
-            result = comparer.sort(its_files, named=bool(walk.source.file))
+            checkout = self._known.by_id(id)
+            comparer = FileComparer(
+                walk.filing, checkout, self._known, self._git_twins, self._outcomes, force=self._force
+            )
+            result = comparer.compare_and_record(its_files, named=bool(walk.source.file))
             walk.other_projects |= result.other_projects
             self._save(walk, result.to_tag)
             self._save(walk, self._read(result.changed))
@@ -157,9 +181,8 @@ class FileSync:
 
     def _is_new_source(self, checkout: Checkout) -> bool:
         """Tell whether a checkout had no files before this run, nor had any other of its source."""
-        places = self._places
-        is_new = checkout.id in places.new_ids and checkout.id not in places.moved_ids
-        return is_new and not siblings_of(checkout, places.all)
+        is_new = checkout.id in self._known.new_ids and checkout.id not in self._known.moved_ids
+        return is_new and self._known.is_alone(checkout)
 
     def _save_arrivals(self) -> None:
         """Save the new files that wait: first those that are a vanished one renamed, and then the others."""
@@ -169,8 +192,8 @@ class FileSync:
                 files_by_checkout[update.mirror.checkout][update.file.uri] = update.file
         keys_by_uri: dict[str, int] = {}
         for id, arrived in files_by_checkout.items():
-            vanished = self._vanished_from(self._places.by_id(id))
-            keys_by_uri |= renames.match(self._context, list(arrived.values()), vanished)
+            checkout = self._known.by_id(id)
+            keys_by_uri |= renames.match(self._context, checkout, list(arrived.values()), self._vanished_from(checkout))
 
         saved_uris: set[str] = set()
         for is_renamed in (True, False):
@@ -188,14 +211,13 @@ class FileSync:
         seen = self._outcomes.seen[checkout.id]
         unseen_keys = [key for _, key in self._store.files.keys_under(checkout.root, [checkout.id]) if key not in seen]
         rows = self._store.files.of_items(unseen_keys, checkout.id)
-        if checkout.id in self._places.new_ids:
-            sibling_ids = [sibling.id for sibling in siblings_of(checkout, self._places.all)]
+        if checkout.id in self._known.new_ids:
+            sibling_ids = [sibling.id for sibling in self._known.siblings_of(checkout)]
             rows += [row for row in self._store.files.unknown_to(checkout.id, sibling_ids) if row.mirror.present]
 
         vanished = []
         for row in rows:
-            place = row.mirror.uri.removeprefix(row.mirror.root)
-            if not os.path.lexists(path_of(checkout.root + place)):
+            if not os.path.lexists(path_of(checkout.uri_of(row.mirror))):
                 vanished.append(row)
         return vanished
 
@@ -233,14 +255,14 @@ class FileSync:
     def _indexed_keys(self, source: Source) -> Iterator[tuple[str, int]]:
         """Yield the checkout and the item's key of each file that was indexed from a source."""
         if source.is_whole_folder:
-            yield from self._store.files.keys_under(source.uri, [checkout.id for checkout in self._places.ours])
+            yield from self._store.files.keys_under(source.uri, [checkout.id for checkout in self._known.ours])
         else:
             for row in self._unseen_rows(source):
                 yield row.mirror.checkout, row.key
 
     def _unseen_rows(self, source: Source) -> Iterator[Mirrored]:
         """Yield the files that were indexed from a source, and that this run has not met."""
-        for row in indexed_from(self._context, source, self._places.ours):
+        for row in indexed_from(self._context, source, self._known.ours):
             if row.key not in self._outcomes.seen[row.mirror.checkout]:
                 yield row
 
@@ -261,7 +283,7 @@ class FileSync:
                 continue
             if not os.path.lexists(path):
                 vanished.append(row)
-            elif path in outcomes.unfit or not self._was_added_by_name(walk, row):
+            elif path in outcomes.unfit or not self._is_still_wanted(walk, row):
                 excluded.append(row)
 
         reason = removals.held_back(len(vanished), walk.files_present)
@@ -271,13 +293,13 @@ class FileSync:
             return excluded
         return excluded + vanished
 
-    def _was_added_by_name(self, walk: _Walk, row: Mirrored) -> bool:
-        """Tell whether a file that a walk passed over was asked for itself, or with a folder that was passed over."""
+    def _is_still_wanted(self, walk: _Walk, row: Mirrored) -> bool:
+        """Tell whether a file that a walk did not meet stays: it was added by name, or with a folder that was."""
         if isinstance(walk.source, KnownFiles):
             return path_of(row.mirror.uri) not in walk.source.unwanted
         if row.mirror.named:
             return True
-        checkout = self._places.by_id(row.mirror.checkout)
+        checkout = self._known.by_id(row.mirror.checkout)
         for addition in checkout.additions:
             added = Source.parse(checkout.root + addition.selection)
             is_inner = folder_uri(added.root).startswith(walk.source.uri) and added.root not in walk.folders
@@ -287,7 +309,7 @@ class FileSync:
 
     def _is_switch_of_branch(self, walk: _Walk) -> bool:
         """Tell whether a refresh may take many vanished files as meant: their repository is there, so its drive is."""
-        around = enclosing(self._places.ours, walk.source.root)
+        around = self._known.around(walk.source.root)
         return self._refreshing and bool(around) and bool(around[0].marks)
 
     def _remove(self, walk: _Walk, rows: Sequence[Mirrored]) -> None:
@@ -296,11 +318,11 @@ class FileSync:
         remaining = iter(rows)
         while batch := list(islice(remaining, _FILES_PER_TRANSACTION)):
             writer = Writer(context, bulk=True)
-            identifier = Identifier(context, writer, self._places)
+            claims = ItemClaims(context, writer, self._known)
             with writer.transaction():
                 for row in batch:
                     try:
-                        merged = identifier.return_to_former_name(row)
+                        merged = claims.return_to_former_name(row)
                         if merged:
                             self._outcomes.seen[row.mirror.checkout].add(merged.key)
                         if merged or removals.mark_absent(context, writer, row):
@@ -318,7 +340,7 @@ class FileSync:
 
 def indexed_from(context: Context, source: Source, checkouts: Iterable[Checkout]) -> Iterator[Mirrored]:
     """Yield the present files, in some checkouts, that a source asks for."""
-    ids = [checkout.id for checkout in checkouts]
+    ids = {checkout.id for checkout in checkouts}
     if isinstance(source, KnownFiles):
         rows = context.store.files.at_uris([path.as_uri() for path in source.paths | source.unwanted])
         yield from [row for row in rows if row.mirror.present and row.mirror.checkout in ids]

@@ -18,6 +18,9 @@ class KeySet:
         byte, bit = divmod(key, 8)
         return byte < len(self._bits) and bool(self._bits[byte] & (1 << bit))
 
+    def __bool__(self) -> bool:
+        return bool(self._bits)
+
     def issubset(self, other: "KeySet") -> bool:
         """Tell whether every key here is also in `other`."""
         own_bits = int.from_bytes(self._bits, "little")

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lorewell.checkouts.surveying import Difference
-from lorewell.ingest.file_saving import Filing
 from lorewell.ingest.file_sync import FileSync
 from lorewell.ingest.report import IngestReport
+from lorewell.ingest.sync_state import Filing
 from lorewell.registry import Context
-from lorewell.write.merging import unrestricted
 
 
 def refresh(context: Context, differences: Sequence[Difference]) -> IngestReport:
@@ -16,7 +15,7 @@ def refresh(context: Context, differences: Sequence[Difference]) -> IngestReport
 
     A new file is filed as whoever added its folder would have filed it, and with their grants.
     """
-    context = unrestricted(context)
+    context = context.unrestricted()
     selections = []
     for files, addition in differences:
         filing = Filing(context=context, tags={})

@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from lorewell.checkouts import viewing
+from lorewell.checkouts.known import KnownCheckouts
 from lorewell.checkouts.moving import CheckoutMover
-from lorewell.checkouts.placing import Places
+from lorewell.checkouts.placing import CheckoutPlacer
 from lorewell.checkouts.surveying import survey
 from lorewell.core.errors import InputError, NotFoundError, quote, some_of
 from lorewell.core.settings import home_path
@@ -30,19 +31,19 @@ def relocate(context: Context, old: str, new: str) -> None:
     if old_root == new_root:
         raise InputError("The old place and the new are the same. Give two different folders.")
 
-    places = Places(context, warn=lambda warning: None)
-    moves = _moves(places, old_root, new_root)
+    placer = CheckoutPlacer(context, warn=lambda warning: None)
+    moves = _moves(placer.known, old_root, new_root)
     if not moves:
         raise NotFoundError(f"Nothing has been added from {quote(old)}. See what has with `lorewell sources`.")
     with context.store.transaction():
         for checkout, folder in moves:
-            has_moved = viewing.is_ours(context, checkout) and not _has_files_left(context, checkout)
-            places.adopt(checkout, folder, has_moved=has_moved)
+            has_moved = viewing.is_ours(context, checkout) and not _still_has_files(context, checkout)
+            placer.adopt(checkout, folder, has_moved=has_moved)
     if context.dry_run:
         return
     for _, folder in moves:
-        checkout = places.enter(Source(root=folder), project="")
-        here = [each for each in places.ours if viewing.is_here(context, each)]
+        checkout = placer.register(Source(root=folder), project="")
+        here = [each for each in placer.known.ours if viewing.is_here(context, each)]
         refresh(context, survey(context, checkout, here).differences)
 
 
@@ -64,18 +65,18 @@ def forget(context: Context, path: str, machine: str | None) -> None:
     CheckoutMover(context).drop(matches[0])
 
 
-def _moves(places: Places, old_root: Path, new_root: Path) -> list[tuple[Checkout, Path]]:
+def _moves(known: KnownCheckouts, old_root: Path, new_root: Path) -> list[tuple[Checkout, Path]]:
     """Pair each checkout at or under the old folder with its place under the new one, if there is a folder there."""
     moves = []
-    for checkout in places.all:
+    for checkout in known.all:
         if checkout.root.startswith(folder_uri(old_root)):
             folder = new_root / path_of(checkout.root).relative_to(old_root)
-            if folder.is_dir() and places.at(folder) != checkout:
+            if folder.is_dir() and known.at(folder) != checkout:
                 moves.append((checkout, folder))
     return moves
 
 
-def _has_files_left(context: Context, checkout: Checkout) -> bool:
+def _still_has_files(context: Context, checkout: Checkout) -> bool:
     """Tell whether any of a checkout's files is still in its place."""
     rows = context.store.files.under(checkout.root, [checkout.id])
     return any(path_of(row.mirror.uri).exists() for row in rows)

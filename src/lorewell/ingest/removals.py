@@ -32,7 +32,7 @@ def mark_missing(context: Context, writer: Writer, item: Item) -> None:
 
 def mark_absent(context: Context, writer: Writer, row: Mirrored) -> bool:
     """Record that a checkout no longer has a file, and say whether that is news. It needs the writer's transaction."""
-    item = next(context.store.items.iter_by_key([row.key]), None)
+    item = context.store.items.with_key(row.key)
     if item is None:
         return False
     file_copies = FileCopies(context, writer)

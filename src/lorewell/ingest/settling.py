@@ -5,20 +5,22 @@ Each is put in its repository, its duplicates are merged, and what was added fro
 
 import os
 from dataclasses import replace
+from pathlib import PurePosixPath
+from urllib.parse import quote
 
 from lorewell.checkouts import viewing
 from lorewell.checkouts.absences import note_absent
+from lorewell.checkouts.known import KnownCheckouts
 from lorewell.checkouts.moving import CheckoutMover
-from lorewell.checkouts.placing import Places
+from lorewell.checkouts.placing import CheckoutPlacer
 from lorewell.ingest import removals
 from lorewell.registry import Context
 from lorewell.sources import files
-from lorewell.sources.folders import Found, KnownFiles, Skip, Source, modified_ns
+from lorewell.sources.folders import KnownFiles, Skip, Source, modified_ns
 from lorewell.sources.locations import path_of
 from lorewell.sources.repositories import RepositoryTops
 from lorewell.store.checkouts import Addition, Checkout
 from lorewell.store.files import Mirrored
-from lorewell.write.merging import unrestricted
 from lorewell.write.writer import Writer
 
 
@@ -27,86 +29,86 @@ def settle(context: Context) -> list[str]:
     warnings: list[str] = []
     if not viewing.need_settling(context, context.store.checkouts.all()):
         return warnings
-    context = unrestricted(context)
+    context = context.unrestricted()
     store = context.store
     with store.transaction():
-        places = Places(context, warnings.append)
-        unexamined = [each for each in places.all if viewing.need_settling(context, [each])]
-        for checkout in unexamined:
-            if viewing.is_here(context, checkout):
-                _recall_addition(context, places, checkout)
-                _put_in_repository(context, places, places.by_id(checkout.id))
-
-        new_ids = places.new_ids | {each.id for each in unexamined}
-        for checkout in reversed(places.all):
-            _recognise(context, places, checkout.id, new_ids)
-        for checkout in places.all:
+        placer = CheckoutPlacer(context, warnings.append)
+        known = placer.known
+        for checkout in known.all:
+            if viewing.need_settling(context, [checkout]) and viewing.is_here(context, checkout):
+                _recall_addition(context, known, checkout)
+                _put_in_repository(context, placer, known.by_id(checkout.id))
+        for checkout in reversed(known.all):
+            if known.has(checkout.id) and viewing.is_here(context, checkout):
+                _join_to_its_source(context, placer, checkout)
+        for checkout in known.all:
             store.checkouts.change(checkout.id, settled=True)
-            if checkout.id in places.moved_ids:
+            if checkout.id in known.moved_ids:
                 _mark_vanished(context, checkout)
-        for checkout in places.ours:
-            note_absent(context, checkout, places.all)
+        for checkout in known.ours:
+            note_absent(context, checkout, known.all)
     return warnings
 
 
-def _recall_addition(context: Context, places: Places, checkout: Checkout) -> None:
-    """Record that a checkout of format 1 was added whole, if it was. That format did not tell a folder from a glob.
+def _recall_addition(context: Context, known: KnownCheckouts, checkout: Checkout) -> None:
+    """Record what was added from a checkout of format 1, where its files show that. The format did not keep it.
 
-    It was if no readable file in it is left out, other than those that are newer than all which were indexed.
+    It was the folder if no readable file in it is left out, other than those newer than all that were indexed. If the
+    indexed ones have one suffix, it may have been a glob, so only that counts.
     """
-    is_from_format_1 = checkout.id == checkout.root
     rows = _rows_of(context, checkout)
-    if not is_from_format_1 or all(row.mirror.named for row in rows):
+    projects = {row.project for row in rows}
+    if not checkout.is_from_format_1 or len(projects) != 1 or all(row.mirror.named for row in rows):
         return
+    suffixes = {PurePosixPath(row.mirror.path).suffix for row in rows}
+    selection = quote(f"**/*{min(suffixes)}") if len(suffixes) == 1 and all(suffixes) else ""
+
     indexed = {row.mirror.uri for row in rows}
-    found = [entry for entry in Source(root=path_of(checkout.root)).walk() if isinstance(entry, Found)]
-    newest = max((modified_ns(row.mirror.signature) for row in rows), default=0)
-    for file in found:
-        was_left_out = file.uri not in indexed and modified_ns(file.signature) <= newest
-        if was_left_out and not isinstance(files.read(file, context.settings), Skip):
+    newest = max(modified_ns(row.mirror.signature) for row in rows)
+    for entry in Source.parse(checkout.root + selection).walk():
+        if isinstance(entry, Skip) or entry.uri in indexed or modified_ns(entry.signature) > newest:
+            continue
+        if not isinstance(files.read(entry, context.settings), Skip):
             return
-    tags = {"project": [rows[0].project]} if rows[0].project else {}
+    tags = {"project": list(projects)} if all(projects) else {}
     caller = replace(context.caller, project=None, run="")
-    context.store.checkouts.change(checkout.id, additions=(Addition(selection="", tags=tags, caller=caller),))
-    places.reload()
+    known.change(checkout.id, additions=(Addition(selection=selection, tags=tags, caller=caller),))
 
 
-def _put_in_repository(context: Context, places: Places, checkout: Checkout) -> None:
-    """Give a checkout's files to the working trees that they are in, or to another checkout of the same folder."""
-    mover = CheckoutMover(context)
-    tops = RepositoryTops()
+def _put_in_repository(context: Context, placer: CheckoutPlacer, checkout: Checkout) -> None:
+    """Give a checkout's files to the working tree that it is in, or to another checkout of the same folder."""
+    known = placer.known
     root = path_of(checkout.root)
-    twins = [each for each in places.ours if each.root == checkout.root and each.id != checkout.id]
-    top = root if viewing.siblings_of(checkout, places.all) else tops.of(root) or root
-    if twins or top != root:
-        target = twins[0] if twins else places.prepared(top)
-        mover.absorb(checkout, target, checkout.root)
-        places.reload()
+    at_same_root = [each for each in known.ours if each.root == checkout.root and each.id != checkout.id]
+    top = RepositoryTops().of(root) if known.is_alone(checkout) else None
+    if at_same_root or top not in (None, root):
+        target = at_same_root[0] if at_same_root else placer.get_or_create(top or root)
+        CheckoutMover(context).absorb(checkout, target, checkout.root)
+        known.reload()
         checkout = target
-    checkout = places.prepared(path_of(checkout.root))
-    if viewing.siblings_of(checkout, places.all):
-        return
+    checkout = placer.get_or_create(path_of(checkout.root))
+    if known.is_alone(checkout):
+        _hand_over_to_inner_repositories(context, placer, checkout)
 
+
+def _hand_over_to_inner_repositories(context: Context, placer: CheckoutPlacer, checkout: Checkout) -> None:
+    """Give each working tree inside a checkout its own files."""
+    root = path_of(checkout.root)
+    tops = RepositoryTops()
     folders = {path_of(row.mirror.uri).parent for row in _rows_of(context, checkout)}
-    inner_tops = {tops.of(folder) or top for folder in folders} - {top}
-    for inner_top in sorted(inner_tops, reverse=True):  # the innermost first
-        if inner_top.is_relative_to(top):
-            inner = places.prepared(inner_top)
-            mover.take_files(checkout, inner)
-            whole = tuple(each for each in checkout.additions if not each.selection)
-            context.store.checkouts.change(inner.id, additions=whole or inner.additions)
-    places.reload()
+    inner_tops = {tops.of(folder) or root for folder in folders} - {root}
+    at_any_depth = tuple(each for each in checkout.additions if "/" not in each.selection.removeprefix(quote("**/")))
+    for top in sorted(inner_tops, reverse=True):  # the innermost first
+        if top.is_relative_to(root):
+            inner = placer.get_or_create(top)
+            CheckoutMover(context).take_files(checkout, inner)
+            placer.known.change(inner.id, additions=inner.additions or at_any_depth)
 
 
-def _recognise(context: Context, places: Places, id: str, new_ids: set[str]) -> None:
-    """Join a checkout on this machine to those that it is. Two that were both settled before stay as they are."""
-    checkout = next((each for each in places.all if each.id == id), None)
-    if checkout is None or not viewing.is_here(context, checkout):
-        return
-    rows = _rows_of(context, checkout)
-    known = KnownFiles(root=path_of(checkout.root), paths=frozenset(path_of(row.mirror.uri) for row in rows))
-    project = rows[0].project if rows else ""
-    places.recognise(checkout, known, project, wanted=lambda other: id in new_ids or other.id in new_ids)
+def _join_to_its_source(context: Context, placer: CheckoutPlacer, checkout: Checkout) -> None:
+    """Join a checkout on this machine to those that it is, going by the files that were indexed from it."""
+    paths = frozenset(path_of(row.mirror.uri) for row in _rows_of(context, checkout))
+    placer.join_to_its_source(checkout, KnownFiles(root=path_of(checkout.root), paths=paths), project="")
 
 
 def _mark_vanished(context: Context, checkout: Checkout) -> None:

@@ -113,6 +113,13 @@ def _id_of_file(name: str, info: ValidationInfo) -> str:
     return str(info.context.item_id(name))
 
 
+def _id_of_whole_file(name: str, info: ValidationInfo) -> str:
+    """Turn a file's whole path into its id."""
+    if info.context is None:
+        return name
+    return str(info.context.item_id(name, whole_path=True))
+
+
 def _tag_text(value: object) -> str:
     """Spell a scalar as the text of a tag. None is the empty text."""
     if value is None:
@@ -229,6 +236,8 @@ def _from_base64(value: object) -> bytes:
 LiteralId: TypeAlias = Annotated[str, AfterValidator(item_id), AfterValidator(_callers_own_now), about("An item's id.")]
 """An id that is taken as it is spelt, since it may be one for a new item."""
 ItemId: TypeAlias = Annotated[LiteralId, AfterValidator(_id_of_file), about("An item's id, or a file's path.")]
+WholeId: TypeAlias = Annotated[LiteralId, AfterValidator(_id_of_whole_file), about("An id, or a file's whole path.")]
+"""For what cannot be undone, where a near miss must not hit a file."""
 ItemIds: TypeAlias = Annotated[list[ItemId], BeforeValidator(_id_list), about("Ids, or the results of a search.")]
 Words: TypeAlias = Annotated[str, AfterValidator(_not_blank)]
 Line: TypeAlias = Annotated[str, Field(max_length=_LONGEST_LINE), AfterValidator(_one_line)]

@@ -13,7 +13,7 @@ from lorewell.core.grants import Caller, Grant
 from lorewell.core.settings import Settings
 from lorewell.core.types import Data, Header, Item, Progress, no_progress
 from lorewell.providers.embedders.base import Embedder
-from lorewell.registry import naming
+from lorewell.registry import naming, replies
 from lorewell.registry.declaring import Effect, Operation
 from lorewell.registry.lookup import Registry
 from lorewell.store import Database, Store
@@ -57,7 +57,7 @@ class Definitions(Protocol):
 class CheckoutUpkeep(Protocol):
     """What keeps checkouts current between calls. `runtime/checkout_keeper.py` has it."""
 
-    def view_for(self, context: "Context", operation: Operation[..., Any], arguments: Mapping[str, object]) -> View:
+    def prepare_view(self, context: "Context", operation: Operation[..., Any], arguments: Mapping[str, object]) -> View:
         """Refresh what a call depends on, and return its caller's view."""
 
 
@@ -97,6 +97,14 @@ class Context:
         caller = replace(self.caller, run=secrets.token_hex(_RUN_ID_BYTES))
         return replace(self, caller=caller)
 
+    def unrestricted(self) -> "Context":
+        """Return this context with every grant, with sight of all projects and of everyone's pins, and with no view.
+
+        It is only for keeping files together with what was added to them, which must leave nothing out.
+        """
+        caller = replace(self.caller, grants=frozenset(Grant), projects=None, account=False)
+        return replace(self, caller=caller, view=NO_VIEW)
+
     def require_operator(self, doing: str) -> None:
         """Refuse everyone but those who can open the store, and refuse their flows too.
 
@@ -115,7 +123,7 @@ class Context:
         context = replace(self.in_run(), operation=name)
         is_from_a_door = not (self.operation or self.nesting or self.background or self.db.writing)
         if is_from_a_door and operation.refreshes:
-            context = replace(context, view=self.checkouts.view_for(self, operation, arguments))
+            context = replace(context, view=self.checkouts.prepare_view(self, operation, arguments))
         valid_arguments = operation.validate(arguments, reader=context)
         operation.authorise(self.caller)
         result = operation.function(context, **valid_arguments)
@@ -129,10 +137,13 @@ class Context:
             return data
         if context.view.warnings and "warnings" in data:
             data["warnings"] = [*data["warnings"], *context.view.warnings]
-        return naming.with_own_uris(context.store, data)
+        return replies.with_own_uris(context.store, data)
 
-    def item_id(self, name: str) -> str:
-        """Return the id of the file that the caller means by a name. Any other name is returned as it is."""
+    def item_id(self, name: str, *, whole_path: bool = False) -> str:
+        """Return the id of the file that the caller means by a name. Any other name is returned as it is.
+
+        With `whole_path`, neither an ending nor a place in a file names it.
+        """
         if not self.db.exists():
             return name
-        return naming.resolve(self.store, name)
+        return naming.resolve(self.store, name, whole_path=whole_path)

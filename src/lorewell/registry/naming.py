@@ -1,4 +1,4 @@
-"""Turning any name by which a caller may know a file into its item's id, and back.
+"""Turning any name by which a caller may know a file into its item's id.
 
 A file goes by its id, an id that it had before, its URI or absolute path in any checkout, its path in its source or
 from the working directory, and any ending of its path that no other file has. Each may be followed by `::symbol`,
@@ -7,14 +7,13 @@ from the working directory, and any ending of its path that no other file has. E
 
 import os
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 from urllib.parse import quote_from_bytes
 
 from lorewell.core.errors import InputError, quote, some_of
-from lorewell.core.types import DEFINITION_PREFIXES, GENERATED_ID_PREFIX, Data, State, fold, shortened_id
-from lorewell.sources.locations import folder_uri, path_of
+from lorewell.core.types import DEFINITION_PREFIXES, GENERATED_ID_PREFIX, State, fold, shortened_id
+from lorewell.sources.locations import URL_OTHER_THAN_FILE, folder_uri, path_of
 from lorewell.sources.repositories import RepositoryTops, folder_mark
 from lorewell.store import Store
 from lorewell.store.checkouts import Checkout
@@ -23,39 +22,39 @@ from lorewell.store.view import NO_VIEW
 
 _VERSION_OR_PART = re.compile(r"(?<=.)@(V\{-?\d+\}|p\d+)$")
 _PLACE_IN_FILE = re.compile(r"::|#|:\d+([-–:]\d+)?$")
-_OTHER_SCHEME = re.compile(r"(?!file:)[a-zA-Z][\w+.-]+://")
-_FIELDS_OF_TEXT = frozenset({"content", "notes", "excerpt", "summary", "text", "diff", "metadata", "title"})
 
 
-def resolve(store: Store, name: str) -> str:
+def resolve(store: Store, name: str, *, whole_path: bool = False) -> str:
     """Return the id that a name stands for. One that is an id already, or that names no file, is returned as it is.
 
-    Raises InputError if it fits several files.
+    With `whole_path`, neither an ending nor a place in a file counts. Raises InputError if it fits several files.
     """
     mark = _VERSION_OR_PART.search(name)
     bare_name = name[: mark.start()] if mark else name
-    if bare_name.startswith((GENERATED_ID_PREFIX, *DEFINITION_PREFIXES)) or _OTHER_SCHEME.match(bare_name):
+    if bare_name.startswith((GENERATED_ID_PREFIX, *DEFINITION_PREFIXES)) or URL_OTHER_THAN_FILE.match(bare_name):
         return name
     with store.snapshot():
         if store.items.state_of(bare_name) not in (None, State.STUB):
             return name
-        paths = [bare_name] + [bare_name[: place.start()] for place in _PLACE_IN_FILE.finditer(bare_name)]
+        paths = [bare_name]
+        if not whole_path:
+            paths += [bare_name[: place.start()] for place in _PLACE_IN_FILE.finditer(bare_name)]
         for path in paths:
-            id = only_file_named(store, path, store.caller.project)
+            id = only_file_named(store, path, store.caller.project, whole_path=whole_path)
             if id:
                 return id + (mark[0] if mark else "")
     return name
 
 
-def only_file_named(store: Store, path: str, project: str | None) -> str | None:
+def only_file_named(store: Store, path: str, project: str | None, *, whole_path: bool = False) -> str | None:
     """Return the id of the one file that a path or URI names, or None. Raises InputError if it fits several."""
-    ids = files_named(store, path, project)
+    ids = files_named(store, path, project, whole_path=whole_path)
     if len(ids) > 1:
         raise InputError(f"{quote(path)} may be {some_of(ids)}. Give more of its path.")
     return ids[0] if ids else None
 
 
-def files_named(store: Store, path: str, project: str | None) -> list[str]:
+def files_named(store: Store, path: str, project: str | None, *, whole_path: bool = False) -> list[str]:
     """List the ids of the files that a path or URI may mean. Those of `project` are preferred to the others."""
     if not path:
         return []
@@ -71,10 +70,11 @@ def files_named(store: Store, path: str, project: str | None) -> list[str]:
         return []
 
     path = path.removeprefix("./")
-    rows = _nearest(store, store.files.ending(path), path, project)
+    rows = [row for row in store.files.ending(path) if row.mirror.path == path or not whole_path]
+    rows = _nearest(store, rows, path, project)
     if rows:
         return [row.id for row in rows]
-    if Path(path).is_absolute():
+    if Path(path).is_absolute() and not whole_path:
         return [row.id for row in _ends_of_remote_path(store, path, project)]
     return _missing_or_renamed(store, path)
 
@@ -100,7 +100,7 @@ def folders_named(store: Store, prefix: str) -> tuple[str, ...]:
 
     A prefix without a slash is only one of ids.
     """
-    if "/" not in prefix or prefix.startswith(DEFINITION_PREFIXES) or _OTHER_SCHEME.match(prefix):
+    if "/" not in prefix or prefix.startswith(DEFINITION_PREFIXES) or URL_OTHER_THAN_FILE.match(prefix):
         return ()
     is_in_source = not prefix.startswith(("file:", "./", "../", "~/")) and not Path(prefix).is_absolute()
     if is_in_source and store.files.any_path_starts(prefix):
@@ -117,18 +117,6 @@ def folders_named(store: Store, prefix: str) -> tuple[str, ...]:
         starts.append(uri)
         starts += [checkout.root + place for checkout, place in _places_of(store, uri)]
     return tuple(dict.fromkeys(starts))
-
-
-def with_own_uris(store: Store, reply: Data) -> Data:
-    """Return a reply in which each file's id is its URI in the caller's checkout. Texts are left as they are."""
-    view = store.view
-    if not view.chosen or not view.folder:
-        return reply
-    ids = set(_file_ids_in(reply))
-    own_uris = store.files.uris_in(ids, view.chosen) if ids else {}
-    if not own_uris:
-        return reply
-    return dict(_with_replaced_ids(reply, own_uris))
 
 
 def unadded_worktree(store: Store, folder: Path) -> tuple[Path, Checkout] | None:
@@ -221,29 +209,3 @@ def _quoted(path: str) -> str:
 
 def _found(id: str | None) -> list[str]:
     return [id] if id else []
-
-
-def _file_ids_in(value: object) -> Iterator[str]:
-    """Yield the texts in a reply that may be the ids of files."""
-    if isinstance(value, str) and value.startswith("file:"):
-        yield value
-    elif isinstance(value, list):
-        for each in value:
-            yield from _file_ids_in(each)
-    elif isinstance(value, dict):
-        for name in value.keys() - _FIELDS_OF_TEXT:
-            yield from _file_ids_in(value[name])
-
-
-def _with_replaced_ids(value: Any, uris: Mapping[str, str]) -> Any:
-    """Return a reply, or a part of one, with some ids replaced by URIs."""
-    if isinstance(value, str) and value in uris:
-        return shortened_id(uris[value])
-    if isinstance(value, list):
-        return [_with_replaced_ids(each, uris) for each in value]
-    if isinstance(value, dict):
-        replaced = dict(value)
-        for name in value.keys() - _FIELDS_OF_TEXT:
-            replaced[name] = _with_replaced_ids(value[name], uris)
-        return replaced
-    return value

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from lorewell.sources import exclusions
 from lorewell.sources.folders import signature_of
@@ -20,6 +20,15 @@ _FEW_PATHS = 400
 """Up to this many are simply looked at each time, which takes less than a millisecond."""
 _TRUSTED_SECONDS = 30
 """How long the system's reports are relied on. A network drive sends none, and a flood of them may be dropped."""
+
+
+class DetectedChanges(NamedTuple):
+    """What has changed among a snapshot's paths."""
+
+    is_unbounded: bool
+    """Whether files may have come, gone or been ignored, so that all must be walked again."""
+    edited: set[str]
+    """The indexed files that are still there, but not as they were."""
 
 
 class Snapshot:
@@ -72,19 +81,16 @@ class ChangeDetector:
         self._watched_folders: set[str] = set()
         self._trusted_until = 0.0
 
-    def start_from(self, snapshot: Snapshot | None) -> None:
-        """Compare with this snapshot from now on. Without one, anything may have changed."""
+    def start_from(self, snapshot: Snapshot) -> None:
+        """Compare with this snapshot from now on. Until there is one, anything may have changed."""
         self._snapshot = snapshot
         self.close()
 
-    def edited_files(self, suspected: Iterable[str]) -> set[Path] | None:
-        """Return the indexed files that have been edited since the last call. None if more may have changed.
-
-        The `suspected` paths are looked at even if the system has not reported them yet.
-        """
+    def changes(self, suspected: Iterable[str]) -> DetectedChanges:
+        """Return what has changed since the last call. The `suspected` paths are looked at even if not reported."""
         snapshot = self._snapshot
         if snapshot is None:
-            return None
+            return DetectedChanges(is_unbounded=True, edited=set())
         if len(snapshot.signatures) > _FEW_PATHS and not self._watched_folders:
             self._watch(set(snapshot.folders))
         reported = self._reported_paths()
@@ -92,10 +98,8 @@ class ChangeDetector:
             self._trusted_until = time.monotonic() + _TRUSTED_SECONDS
             reported = set(snapshot.signatures)
         changed = snapshot.update(reported.union(suspected))
-        if all(path in snapshot.indexed and snapshot.signatures[path] for path in changed):
-            return {Path(path) for path in changed}
-        self.start_from(None)
-        return None
+        edited = {path for path in changed if path in snapshot.indexed and snapshot.signatures[path]}
+        return DetectedChanges(is_unbounded=edited != changed, edited=edited)
 
     def close(self) -> None:
         """Stop listening to the system."""

@@ -14,10 +14,9 @@ from lorewell.core.errors import InputError, one_line, quote
 from lorewell.core.settings import home_path
 from lorewell.sources import exclusions
 from lorewell.sources.ignoring import IgnoreRules
-from lorewell.sources.locations import folder_uri, path_of, printable
+from lorewell.sources.locations import URL_OTHER_THAN_FILE, folder_uri, path_of, printable
 
 _WILDCARD = re.compile(r"[*?[]")
-_URL_OTHER_THAN_FILE = re.compile(r"(?!file:)[a-zA-Z][\w+.-]+://")
 
 
 @dataclass(frozen=True)
@@ -100,7 +99,7 @@ class Source:
     @classmethod
     def parse(cls, text: str) -> "Source":
         """Work out what a path, a glob or a `file:` URI stands for, by looking at what is there."""
-        if _URL_OTHER_THAN_FILE.match(text):
+        if URL_OTHER_THAN_FILE.match(text):
             raise InputError(f"Cannot add {quote(text)}: of URLs, only http and https ones can be. Save it as a file.")
         try:
             path = path_of(text) if text.startswith("file:") else home_path(text)
@@ -245,6 +244,8 @@ class KnownFiles(Source):
     """Files that it covers but does not yield, so that they leave the index."""
     others_present: int = 0
     """How many more files the folder is known to have."""
+    found_in: Source | None = None
+    """The folder or glob in which they were found, if they may be new."""
 
     @property
     def is_whole_folder(self) -> bool:
@@ -259,9 +260,9 @@ class KnownFiles(Source):
         return False
 
     def walk(self, on_folder: Callable[[Path], None] | None = None) -> Iterator[Found | Skip]:
-        """Yield each of the files that is still there. A link that has taken the place of one is not followed."""
+        """Yield each of the files that is still there. A link in the place of one or its folder is not followed."""
         for path in sorted(self.paths):
-            if path.is_symlink():
+            if Path(os.path.realpath(path)) != path:
                 yield Skip(path, self._link_reason(path))
             elif os.path.lexists(path):
                 yield _examine_file(path, named=True)

@@ -1,10 +1,15 @@
 """Paths as ids and URIs, and back."""
 
 import os
+import re
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
 
 from lorewell.core.types import shortened_id
+
+URL_OTHER_THAN_FILE = re.compile(r"(?!file:)[a-zA-Z][\w+.-]+://")
+_MOST_PATHS_REMEMBERED = 20_000
 
 
 def file_id(path: Path) -> str:
@@ -25,6 +30,12 @@ def path_of(uri: str) -> Path:
     if os.name == "nt" and path[2:3] == ":":  # a drive comes after a slash, as in /C:/notes
         return Path(path[1:])
     return Path(path)
+
+
+@lru_cache(_MOST_PATHS_REMEMBERED)
+def path_as_text(uri: str) -> str:
+    """Return the path that a URI names, for one that is looked at again and again. Making a `Path` takes longer."""
+    return str(path_of(uri))
 
 
 def folder_uri(folder: Path) -> str:

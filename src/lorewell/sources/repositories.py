@@ -91,9 +91,28 @@ def unmodified_blobs(top: Path) -> dict[str, str]:
     return blobs
 
 
+def are_on_other_branches(top: Path, old_path: str, new_path: str) -> bool:
+    """Tell whether git shows that two files each came on a branch of its own, so that neither is the other renamed.
+
+    That is so if the present history never had the old path, and the history that did never had the new one.
+    """
+    try:
+        if _last_commit_with(top, old_path, "HEAD"):
+            return False
+        other_branch = _last_commit_with(top, old_path, "--all")
+        return bool(other_branch) and not _last_commit_with(top, new_path, other_branch)
+    except InputError:
+        return False
+
+
 def of_kind(marks: tuple[str, ...], kind: str) -> set[str]:
     """Return the marks that start in one way."""
     return {mark for mark in marks if mark.startswith(kind)}
+
+
+def _last_commit_with(top: Path, path: str, revision: str) -> str:
+    """Return the last commit in a revision's history that touched a path, or "" if none did."""
+    return git.text("--literal-pathspecs", "rev-list", "--max-count=1", revision, "--", path, within=top)
 
 
 def _first_commits(top: Path) -> list[str]:

@@ -7,14 +7,15 @@ a copy on another machine. A source has no row of its own. It is the name that i
 from collections.abc import Mapping
 from dataclasses import dataclass, fields
 
-from sqlalchemy import RowMapping, delete, insert, select, update
+from sqlalchemy import RowMapping, delete, func, insert, select, update
 
 from lorewell.core.grants import Caller
-from lorewell.core.types import Data
+from lorewell.core.types import Data, Mirror
 from lorewell.store.backends.database import Database
 from lorewell.store.backends.expressions import among
-from lorewell.store.schema import checkouts, files, passed_over
+from lorewell.store.schema import checkouts, files, items, passed_over
 
+_AFTER_ANY_URI = "\x7f"
 _ALL = select(checkouts).order_by(checkouts.c.created, checkouts.c.id)
 
 
@@ -64,6 +65,20 @@ class Checkout:
     former_roots: tuple[str, ...] = ()
     additions: tuple[Addition, ...] = ()
 
+    @property
+    def is_examined(self) -> bool:
+        """Whether its own machine has looked at its folder, and asked git about it."""
+        return bool(self.inode)
+
+    @property
+    def is_from_format_1(self) -> bool:
+        """Whether it was made by the migration, which gave it its root as its id."""
+        return self.id == self.root
+
+    def uri_of(self, mirror: Mirror) -> str:
+        """Return the URI here of a file that has the same path as one in any checkout."""
+        return self.root + mirror.relative_uri
+
 
 class Checkouts:
     """All the checkouts of a store, whoever the caller is. Those who show them must leave out others' projects."""
@@ -75,6 +90,34 @@ class Checkouts:
         """List the checkouts, oldest first."""
         with self._db.read() as connection:
             return [_checkout_from(row) for row in connection.execute(_ALL).mappings()]
+
+    def count(self) -> int:
+        """Return how many there are."""
+        with self._db.read() as connection:
+            return connection.execute(select(func.count()).select_from(checkouts)).scalar_one()
+
+    def any_at(self, root: str) -> bool:
+        """Say whether any checkout, on any machine, has this root."""
+        with self._db.read() as connection:
+            return connection.scalar(select(1).where(checkouts.c.root == root).limit(1)) is not None
+
+    def projects_of(self, source: str) -> set[str]:
+        """Return the projects, folded, that a source's files are in."""
+        projects: set[str] = set()
+        with self._db.read() as connection:
+            for id, root in connection.execute(
+                select(checkouts.c.id, checkouts.c.root).where(checkouts.c.source == source)
+            ).all():
+                in_checkout = (
+                    files.c.uri >= root,
+                    files.c.uri < root + _AFTER_ANY_URI,
+                    files.c.checkout == id,
+                    files.c.main,
+                )
+                projects.update(
+                    connection.scalars(select(items.c.project_folded).join(files).where(*in_checkout).distinct())
+                )
+        return projects - {""}
 
     def add(self, checkout: Checkout) -> None:
         """Store a new checkout."""

@@ -48,8 +48,8 @@ class Citation:
     """As `evidence/diffs.py` writes it."""
     accepted: int = 0
     """The key of what supersedes the target, once someone has confirmed the item in spite of it."""
-    earlier_shape: str = ""
-    """The shape that it had before it was confirmed, if another checkout still had that. It counts as fresh too."""
+    confirmed: str = ""
+    """The states in which someone has confirmed it, in checkouts whose text differs. See `evidence/in_checkouts.py`."""
 
 
 class CitationSummary(NamedTuple):
@@ -65,6 +65,7 @@ class CitationSummary(NamedTuple):
     trouble: Trouble | Literal[""]
     diff: str
     accepted: int
+    confirmed: str
 
     @classmethod
     def of(cls, citation: Citation) -> "CitationSummary":
@@ -189,7 +190,7 @@ class Citations:
 
     def forget(self, target: Header) -> None:
         """Drop all that citations quote from an item, and mark them as citing something deleted."""
-        blanks = dict.fromkeys(["text", "shape", "earlier_shape", "setting", "hook", "diff"], "")
+        blanks = dict.fromkeys(["text", "shape", "setting", "hook", "diff"], "")
         blanks["trouble"] = "deleted"
         self._db.writer.execute(update(citations).where(citations.c.target_key == target.key).values(blanks))
 

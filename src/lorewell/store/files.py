@@ -27,11 +27,8 @@ _ITEM_COLUMNS = (items.c.key, items.c.id, items.c.project, items.c.content_type)
 _ALL = select(*_ITEM_COLUMNS, files.c.main, *MIRROR_COLUMNS).select_from(files.join(items))
 _AT_URIS = _ALL.where(among(files.c.uri, listed("uris")))
 _HAS_INODE = files.c.inode == bindparam("inode")
-_RESEMBLING = (
-    _ALL.where(or_(files.c.digest == bindparam("digest"), _HAS_INODE), among(files.c.checkout, listed("checkouts")))
-    .order_by(_HAS_INODE.desc())
-    .limit(bindparam("most"))
-)
+_HAS_DIGEST_HERE = and_(files.c.digest == bindparam("digest"), files.c.checkout == bindparam("checkout"))
+_RESEMBLING = _ALL.where(or_(_HAS_DIGEST_HERE, _HAS_INODE)).order_by(_HAS_INODE.desc()).limit(bindparam("most"))
 _CITED = select(files.c.checkout, files.c.uri, files.c.signature, files.c.present).where(
     files.c.item_key.in_(CITED_KEYS), among(files.c.checkout, listed("checkouts"))
 )
@@ -89,7 +86,7 @@ class Files:
                 found.setdefault(key, {})[checkout] = digest
         return found
 
-    def named(self, names: Collection[str], checkouts: Collection[str], limit: int) -> list[Mirrored]:
+    def with_names(self, names: Collection[str], checkouts: Collection[str], limit: int) -> list[Mirrored]:
         """List some of the files that are present in these checkouts and have one of these names."""
         query = self._select(among(files.c.name, names), among(files.c.checkout, checkouts), files.c.present)
         return self._load(query.limit(limit))
@@ -156,9 +153,9 @@ class Files:
         """Say whether any file's path starts in this way."""
         return bool(self._load(self._select(starts_with(files.c.path, start)).limit(1)))
 
-    def resembling(self, inode: str, digest: str, checkouts: Collection[str], limit: int) -> list[Mirrored]:
-        """List the rows in some checkouts that have an inode, and then those that have a digest."""
-        parameters = {"inode": inode, "digest": digest, "checkouts": checkouts, "most": limit}
+    def resembling(self, inode: str, digest: str, checkout: str, limit: int) -> list[Mirrored]:
+        """List the rows that have an inode, and then those of one checkout that have a digest."""
+        parameters = {"inode": inode, "digest": digest, "checkout": checkout, "most": limit}
         return self._load(self._scope.restrict(_RESEMBLING), **parameters)
 
     def vanished_from(self, start: str, checkout: str) -> list[Mirror]:

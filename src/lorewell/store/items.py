@@ -142,6 +142,11 @@ class Items:
         has_text = items.c.content.contains(text, autoescape=True)
         return self._load(Item, _select(Item).where(self._scope.matching(where), has_text).order_by(items.c.key))
 
+    def with_key(self, key: int) -> Item | None:
+        """Return the whole item with this key, in any state."""
+        found = self._load(Item, _select_item_by_key(), key=key)
+        return found[0] if found else None
+
     def iter_by_key(self, keys: Iterable[int]) -> Iterator[Item]:
         """Yield the whole items with these keys, in any state. They are loaded a few at a time, as they may be long."""
         remaining = iter(keys)
@@ -220,6 +225,11 @@ def _from_row(record: type[HeaderOrItem], row: Data, tags: Iterable[Tag]) -> Hea
 def _select_headers_by(column: str) -> Query:
     """Select the headers whose `column` is among the parameter `values`."""
     return _select(Header).where(among(items.c[column], listed("values")))
+
+
+@cache
+def _select_item_by_key() -> Query:
+    return _select(Item).where(items.c.key == bindparam("key"))
 
 
 @cache

@@ -1,7 +1,7 @@
 """What an export says of the items that the store has already, gathered from its rows as they go by."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import NamedTuple
 
 from lorewell.core.types import Data, Item, State, Tag
@@ -54,10 +54,11 @@ class KeptItems:
         values["state"] = State(row["state"])
         if has_same_text:  # so that importing a store into itself does not hold all its text in memory
             values["content"] = ""
+        item = Item(**values)
         earlier = self._by_key.get(key)
-        if earlier and earlier.item.notes not in values["notes"]:  # two exported duplicates are one item here
-            values["notes"] = f"{earlier.item.notes}\n{values['notes']}".strip()
-        self._by_key[key] = KeptItem(item=Item(**values), has_same_text=has_same_text)
+        if earlier:
+            item = _with_additions_of(earlier.item, item)
+        self._by_key[key] = KeptItem(item=item, has_same_text=has_same_text)
 
     def skip_part(self, exported_key: int, exported_parent_key: int) -> None:
         """Note that an exported part has no counterpart here, so that an edge to it can lead to its item."""
@@ -101,3 +102,17 @@ class KeptItems:
         values["target_key"] = self._item_keys.get(row["target_key"])
         values["accepted"] = self._item_keys.get(row["accepted"], 0)
         kept.citations.append(Citation(**values))
+
+
+def _with_additions_of(duplicate: Item, item: Item) -> Item:
+    """Return an exported item with the notes, summary and metadata of another that is the same file here.
+
+    If both have a given summary, the other's goes into the notes.
+    """
+    notes = [duplicate.notes, item.notes]
+    if duplicate.summary_method == "given" and item.summary_method != "given":
+        item = replace(item, summary=duplicate.summary, summary_method="given")
+    elif duplicate.summary_method == "given" and duplicate.summary != item.summary:
+        notes.append(duplicate.summary)
+    joined_notes = "\n".join(dict.fromkeys(filter(None, notes)))
+    return replace(item, notes=joined_notes, metadata=duplicate.metadata | item.metadata)

@@ -195,7 +195,7 @@ citations = Table(
     Column("target_key", INTEGER, ForeignKey("items.key", ondelete="SET NULL")),
     *_integers("start_line", "end_line", "copies", "accepted"),
     *_texts("project_folded", "form", "name", "hook", "trouble", "since", "diff", "shape", "setting", "text"),
-    Column("earlier_shape", TEXT, nullable=False, default=""),
+    Column("confirmed", TEXT, nullable=False, default=""),
     Index("citations_by_target", "target_key"),
     Index("citations_by_trouble", "trouble", "hook"),
 )

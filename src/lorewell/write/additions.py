@@ -15,7 +15,7 @@ _KINDS_OF_FILES = ("docs", "code")
 
 
 @dataclass(frozen=True, kw_only=True)
-class Additions:
+class Annotations:
     """What people and agents added to a copy of an item."""
 
     notes: str = ""
@@ -36,7 +36,7 @@ class Joined:
     """What could not be added, and why, in clauses such as "its summary here differs, and stays"."""
 
 
-def join(store: Store, ours: Item, additions: Additions) -> Joined:
+def join(store: Store, ours: Item, additions: Annotations) -> Joined:
     """Give our item the additions that it lacks. Where only one value can hold, ours does."""
     left_out = []
     item = replace(ours, notes=joined_notes(ours.notes, additions.notes))

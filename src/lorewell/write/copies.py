@@ -31,7 +31,7 @@ class Copy:
 
     def absent_from(self, checkout: Checkout) -> "Copy":
         """Return what stands for it in another checkout, which lacks the file."""
-        uri = checkout.root + self.mirror.uri.removeprefix(self.mirror.root)
+        uri = checkout.uri_of(self.mirror)
         mirror = Mirror(uri=uri, root=checkout.root, path=self.mirror.path, checkout=checkout.id, present=False)
         return Copy(mirror=replace(mirror, fields=self.mirror.fields), text=self.text)
 

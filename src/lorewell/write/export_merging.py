@@ -14,7 +14,7 @@ from lorewell.core.types import Item, State, Tag
 from lorewell.registry import Context
 from lorewell.store.kept_items import ExportedTag, KeptItem
 from lorewell.write import additions, restored_evidence
-from lorewell.write.additions import Additions
+from lorewell.write.additions import Annotations
 from lorewell.write.writer import Writer
 
 _COMPARED_FIELDS = ("kind", "project", "state", "title", "notes", "link", "metadata")
@@ -69,7 +69,7 @@ class ExportMerger:
         """Give our item with this key those of some exported edges that it lacks."""
         ours = self._load(key)
         if ours:
-            self._save(ours, Additions(tags=self._as_our_tags(edges)))
+            self._save(ours, Annotations(tags=self._as_our_tags(edges)))
 
     def _merge(self, kept: KeptItem) -> None:
         """Give one of our items what it may take from its exported counterpart, and count the outcome."""
@@ -83,7 +83,7 @@ class ExportMerger:
             saved = self._save(ours, self._all_additions(kept))
             citations = kept.citations
         elif _is_same_note(ours, kept):
-            saved = self._save(ours, Additions(tags=self._edges_to_restored(kept)))
+            saved = self._save(ours, Annotations(tags=self._edges_to_restored(kept)))
             citations = [each for each in kept.citations if each.target_key in self._restored_keys]
         restored = restored_evidence.put_back(self._store, saved, citations, only_deleted=not takes_all)
         self._restored_citations.update((saved.key, given) for given in restored)
@@ -98,14 +98,14 @@ class ExportMerger:
         elif not differs:
             self.report.unchanged += 1
 
-    def _all_additions(self, kept: KeptItem) -> Additions:
+    def _all_additions(self, kept: KeptItem) -> Annotations:
         """Collect all that people added to an exported item."""
         exported = kept.item
         wanted = [each for each in kept.tags if not each.tag.derived or self._leads_to_added_item(kept, each)]
         tags = self._as_our_tags(wanted)
         if exported.state is State.STUB or exported.parent_key is not None:  # which take only tags
-            return Additions(tags=tags)
-        return Additions(
+            return Annotations(tags=tags)
+        return Annotations(
             notes=exported.notes,
             summary=exported.summary if exported.summary_method == "given" else "",
             metadata={key: value for key, value in exported.metadata.items() if key not in kept.source_fields},
@@ -138,7 +138,7 @@ class ExportMerger:
                 tags.append(replace(each.tag, value=targets[each.target_key].id))
         return tags
 
-    def _save(self, ours: Item, added: Additions) -> Item:
+    def _save(self, ours: Item, added: Annotations) -> Item:
         """Save our item with some additions, and report those that it cannot take. Its date stays."""
         joined = additions.join(self._store, ours, added)
         for reason in joined.left_out:
@@ -179,7 +179,7 @@ class ExportMerger:
         self.report.left_out.append(LeftOut(id=item.id, reason=reason))
 
     def _load(self, key: int) -> Item | None:
-        return next(self._store.items.iter_by_key([key]), None)
+        return self._store.items.with_key(key)
 
 
 def _takes_all_additions(ours: Item, kept: KeptItem) -> bool:

@@ -4,24 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from lorewell.core.file_texts import added_metadata
-from lorewell.core.grants import ROLES, Access
+from lorewell.core.grants import Access
 from lorewell.core.types import LINK_ORIGIN_PREFIX, SOURCE_ORIGIN, Item
 from lorewell.registry import Context
 from lorewell.store.item_writes import ItemWrites
-from lorewell.store.view import NO_VIEW
 from lorewell.write import additions, restored_evidence
-from lorewell.write.additions import Additions
+from lorewell.write.additions import Annotations
 from lorewell.write.copies import Copy, FileCopies
 from lorewell.write.writer import Writer
-
-
-def unrestricted(context: Context) -> Context:
-    """Return the caller's context with every grant, and with sight of all projects and of everyone's pins.
-
-    It is for keeping files together with what was added to them, which must not leave out what the caller cannot see.
-    """
-    caller = replace(context.caller, grants=ROLES["owner"], projects=None, account=False)
-    return replace(context, caller=caller, view=NO_VIEW)
 
 
 def merge_items(context: Context, outer: Writer, kept_key: int, other_key: int, copies: Mapping[str, Copy]) -> Item:
@@ -30,7 +20,7 @@ def merge_items(context: Context, outer: Writer, kept_key: int, other_key: int, 
     It runs in the transaction of `outer`. Where only one value can hold, the other's is kept in the history.
     """
     outer.forget(other_key)
-    context = unrestricted(context)
+    context = context.unrestricted()
     store = context.store
     rows = ItemWrites(store.scope)
     writer = Writer(context, bulk=True)
@@ -57,14 +47,14 @@ def merge_items(context: Context, outer: Writer, kept_key: int, other_key: int, 
     return kept
 
 
-def _additions_of(item: Item) -> Additions:
+def _additions_of(item: Item) -> Annotations:
     """Collect what people, agents and their flows added to a file's item."""
     tags = []
     for tag in item.tags:
         is_from_its_text = tag.origin == SOURCE_ORIGIN or tag.origin.startswith(LINK_ORIGIN_PREFIX)
         if not is_from_its_text:
             tags.append(tag)
-    return Additions(
+    return Annotations(
         notes=item.notes,
         summary=item.summary if item.summary_method == "given" else "",
         metadata=added_metadata(item),

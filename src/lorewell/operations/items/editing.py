@@ -18,6 +18,7 @@ from lorewell.registry.arguments import (
     LiteralId,
     Moment,
     Tags,
+    WholeId,
     Words,
     about,
     writable_id,
@@ -96,8 +97,10 @@ def put(
     evidence: Cites = None,
 ) -> Put:
     """Save a note. With the id of an existing item, change what is given and keep the rest."""
-    if id and content is None and title is None:  # with either, a path is the id of a note
+    if id and content is None and title is None:
         id = context.item_id(id)
+    elif id and id.startswith("file:"):  # any other name may be meant for a new note
+        id = context.item_id(id, whole_path=True)
     edit = NoteEdit(
         id=writable_id(id) if id else None,
         content=content,
@@ -147,7 +150,7 @@ def tag(
 
 
 @operation(Effect.DESTROY, needs=[Grant.DELETE])
-def delete(context: Context, id: ItemId) -> Deleted:
+def delete(context: Context, id: WholeId) -> Deleted:
     """Delete an item for good, with its versions and edges. An indexed file stays on disk."""
     writer = Writer(context)
     with writer.transaction():

@@ -28,7 +28,7 @@ _NEW_COLUMNS = (
     "ALTER TABLE files ADD variant {text} DEFAULT ''",
     "UPDATE files SET checkout = root",
     "UPDATE files SET present = FALSE WHERE item_key IN (SELECT key FROM items WHERE state <> 'live')",
-    "ALTER TABLE citations ADD earlier_shape {text} DEFAULT ''",
+    "ALTER TABLE citations ADD confirmed {text} DEFAULT ''",
     "ALTER TABLE passages ADD variant {text} DEFAULT ''",
     "ALTER TABLE steps ADD job_item_key {integer}",
     "UPDATE steps SET job_item_key = (SELECT item_key FROM jobs WHERE id = job_id)",

@@ -15,7 +15,7 @@ from lorewell.store.rescue import mending
 from lorewell.store.rescue.losses import LostData
 from lorewell.store.rescue.pages import Branch, PageReader
 from lorewell.store.rescue.records import Record
-from lorewell.store.rescue.tables import Definition, StoredTable, index_columns, read_definitions
+from lorewell.store.rescue.tables import SchemaEntry, StoredTable, index_columns, read_definitions
 
 _USUAL_PAGE_SIZE = 4096
 _PAGE_SIZES = [2**power for power in range(9, 17)]
@@ -144,7 +144,7 @@ class _RowCopier:
         mending.drop_dangling_rows(self._connection, self._damaged)
         return list(dict.fromkeys(losses))
 
-    def _create(self, definition: Definition) -> None:
+    def _create(self, definition: SchemaEntry) -> None:
         """Make a table or an index, unless it is one that SQLite makes by itself."""
         if definition.sql is None or definition.name.startswith("sqlite_"):
             return

@@ -21,7 +21,7 @@ _TYPES: dict[str, tuple[type, ...]] = {
 }
 
 
-class Definition(NamedTuple):
+class SchemaEntry(NamedTuple):
     """A row of `sqlite_master`: a table or an index."""
 
     type: str
@@ -88,7 +88,7 @@ class StoredTable:
         return row
 
 
-def read_definitions(reader: PageReader) -> list[Definition]:
+def read_definitions(reader: PageReader) -> list[SchemaEntry]:
     """List a file's tables and indexes. If that list is damaged, those of a new store stand in for what is missing."""
     schema_branch = Branch(root=1)
     records = list(reader.records(schema_branch))
@@ -113,22 +113,22 @@ def index_columns(connection: sqlite3.Connection, index: str) -> list[str | None
     return [name for (name,) in connection.execute("SELECT name FROM pragma_index_xinfo(?)", (index,))]
 
 
-def _as_definition(record: Record) -> Definition | None:
+def _as_definition(record: Record) -> SchemaEntry | None:
     """Return the table or the index that a record defines, if it is a whole row of `sqlite_master`."""
     match record.values:
         case ["table" | "index" as type, str(name), str(table), int(root), str() | None as sql]:
-            return Definition(type=str(type), name=name, table=table, root=root, sql=sql)
+            return SchemaEntry(type=str(type), name=name, table=table, root=root, sql=sql)
     return None
 
 
-def _present_definitions() -> list[Definition]:
+def _present_definitions() -> list[SchemaEntry]:
     """List the tables and indexes of a new store, without their pages."""
     engine = create_engine("sqlite://")
     with engine.connect() as connection:
         schema.metadata.create_all(connection)
         rows = connection.exec_driver_sql("SELECT type, name, tbl_name, 0, sql FROM sqlite_master").all()
     engine.dispose()
-    return [Definition._make(row) for row in rows]
+    return [SchemaEntry._make(row) for row in rows]
 
 
 def _suits(column: StoredColumn, value: Value) -> bool:
