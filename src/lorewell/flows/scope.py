@@ -102,7 +102,7 @@ def item_values(context: Context, id: object) -> Data:
     """Return what a flow reads as `item`: the fields of its target, which has this id."""
     if id is None:
         raise InputError("The flow reads `item` but has no target. Choose one, or give target (--target).")
-    item = context.store.items.effective(str(id))
+    item = context.store.items.effective(context.item_id(str(id)))
     if item is None:
         raise NotFoundError(f"The flow's target {quote(id)} does not exist. Look up its id with find.")
     values = {name: getattr(item, name) for name in _ITEM_ATTRIBUTES}
