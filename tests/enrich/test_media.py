@@ -47,6 +47,17 @@ def test_after_a_write_ocr_reads_images_and_only_the_blank_pages(reading, write)
     assert reading.get(item["id"]) == item
 
 
+def test_an_image_that_goes_before_its_turn_fails_no_job_and_is_read_when_it_is_back(reading, write):
+    root = write({"sign.png": picture("Fire exit"), "other.md": "Stays"})
+    reading.add(root)
+    (root / "sign.png").unlink()
+    reading.add(root)
+    assert reading.wait()["failed"] == 0
+    write({"sign.png": picture("Fire exit")})
+    reading.add(root)
+    assert (reading.wait()["failed"], paths(reading.find("fire exit"))) == (0, ["sign.png"])
+
+
 def test_ocr_on_request_takes_pages_counted_from_zero(reading, flow, write):
     reading.add(root := write({"scan.pdf": pdf(("Cover sheet",), ("Invoice total",), "Typed")}))
     id = (root / "scan.pdf").as_uri()

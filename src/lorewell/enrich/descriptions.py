@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass, field, replace
 
 from lorewell.core.errors import OutageError, ProviderError
-from lorewell.core.types import Item, Mirror, storable
+from lorewell.core.types import Item, Mirror, State, storable
 from lorewell.enrich import mutations
 from lorewell.enrich.mutations import Processed, SetContent, SkippedAction
 from lorewell.ingest.originals import original_bytes
@@ -47,6 +47,8 @@ def describe(context: Context, item_id: str) -> Described | SkippedAction:
     is_image = formats.is_image(item.content_type)
     if item.mirror is None or not (is_image or formats.is_recording(item.content_type)):
         return SkippedAction("It is not an image or a recording.")
+    if context.background and item.state is State.MISSING:
+        return SkippedAction("Its file has gone.")
     metadata = _embedded_metadata(item, item.mirror)
     described_by_model = _saved_description(item) not in ("", metadata)
     if described_by_model and context.background:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from lorewell.core.errors import InputError, quote
+from lorewell.core.types import State
 from lorewell.enrich import mutations
 from lorewell.enrich.mutations import Mark, Processed, SetContent, SkippedAction
 from lorewell.ingest.originals import original_bytes
@@ -29,6 +30,8 @@ def recognise(context: Context, item_id: str, pages: list[int] | None) -> Recogn
     is_pdf = item.content_type == formats.PDF
     if item.mirror is None or not (is_pdf or formats.is_image(item.content_type)):
         return SkippedAction("It is not an image or a PDF.")
+    if context.background and item.state is State.MISSING:
+        return SkippedAction("Its file has gone.")
     divisions = formats.divisions(item.content)
     if is_pdf and pages and max(pages) >= len(divisions):
         raise InputError(f"{quote(item_id)} has no page {max(pages)}. Count its pages from 0 to {len(divisions) - 1}.")
