@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from lorewell.core.errors import InputError, NotFoundError, quote
 from lorewell.core.types import Header, Item, fold
-from lorewell.evidence import in_checkouts
+from lorewell.evidence import confirmations, in_checkouts
 from lorewell.evidence.regions import CitableText, Region
 from lorewell.evidence.targets import CitedPlace, TargetFinder
 from lorewell.index import terms
@@ -78,7 +78,7 @@ class Citer:
 
 
 def renew_citations(store: Store, item: Header) -> None:
-    """Take all of an item's evidence as it is now, so that none is stale. Evidence that has gone is dropped.
+    """Take an item's evidence as it is now, so that none is stale. Evidence that no checkout has is dropped.
 
     Where the caller's checkout differs from the main one, the citation stays as it is for that, and notes the caller's.
     """
@@ -89,8 +89,9 @@ def renew_citations(store: Store, item: Header) -> None:
         target = store.items.with_key(seen.target_key) if seen.target_key else None
         if target is None:
             continue
-        if (seen.trouble, seen.diff) != (stored.trouble, stored.diff):
-            new.append(in_checkouts.with_confirmation(stored, seen, target))
+        differs_from_main = (seen.trouble, seen.diff) != (stored.trouble, stored.diff)
+        if differs_from_main or (seen.trouble == "removed" and in_checkouts.is_in_another_copy(store, stored)):
+            new.append(confirmations.with_confirmation(stored, seen, target))
         elif seen.trouble != "removed":
             region = Region(start=seen.start_line, end=seen.end_line, name=seen.name)
             place = CitedPlace(source=CitableText(target), region=region, form=seen.form)

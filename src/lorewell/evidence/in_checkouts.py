@@ -3,18 +3,15 @@
 Where the caller's copy differs, the difference is taken as an edit and the citation is rechecked, without a write.
 """
 
-import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 from threading import Lock
 
-from lorewell.core.types import Header, Mirror
-from lorewell.evidence import diffs
+from lorewell.core.file_texts import as_copy
+from lorewell.core.types import Mirror
 from lorewell.store import Store
 from lorewell.store.citations import Citation, CitationSummary
 
-_MOST_CONFIRMED = 20
-_STATE_NAME_LENGTH = 16
 _MOST_REMEMBERED = 5_000
 _remembered: dict[tuple[Citation, str], Citation] = {}
 """By stored citation and variant, the outcomes that depend on no other file. Parsing is too slow for every search."""
@@ -78,27 +75,22 @@ def as_stored(store: Store, citation: Citation) -> Citation:
     return in_main
 
 
-def with_confirmation(stored: Citation, seen: Citation, target: Header) -> Citation:
-    """Return a stored citation that also holds wherever its evidence is as the caller's checkout has it now."""
-    if not seen.trouble:
-        return stored
-    states = [*stored.confirmed.split(), _state_name(CitationSummary.of(seen), target)]
-    return replace(stored, confirmed=" ".join(list(dict.fromkeys(states))[-_MOST_CONFIRMED:]))
-
-
-def is_confirmed(citation: CitationSummary, target: Header | None) -> bool:
-    """Say whether someone has confirmed, in any checkout, the very state that a citation is in."""
-    if not citation.confirmed or target is None:
+def is_in_another_copy(store: Store, citation: Citation) -> bool:
+    """Say whether evidence that its file's main copy lacks is in another checkout's, as code on a branch is."""
+    if citation.target_key is None:
         return False
-    return _state_name(citation, target) in citation.confirmed.split()
 
+    from lorewell.evidence.recheck import EvidenceRecheck
 
-def _state_name(citation: CitationSummary, target: Header) -> str:
-    """Name what has become of some evidence. A change is the same anywhere, but a removal is one checkout's own."""
-    state = f"{citation.trouble} {citation.end_line - citation.start_line} {diffs.hunks(citation.diff)}"
-    if citation.trouble == "removed" and target.mirror:
-        state = f"removed from {target.mirror.checkout}"
-    return hashlib.sha256(state.encode()).hexdigest()[:_STATE_NAME_LENGTH]
+    plain_store = store.without_view()
+    stored = next(plain_store.items.iter_by_key([citation.target_key]))
+    variants = plain_store.variants.of(stored.key)
+    for mirror in plain_store.files.others(stored.key):
+        if mirror.present:
+            copy = as_copy(stored, mirror, variants.get(mirror.variant))
+            if EvidenceRecheck(plain_store, stored, copy).rechecked(citation).trouble != "removed":
+                return True
+    return False
 
 
 def _own_files(store: Store, citations: Sequence[Citation | CitationSummary]) -> dict[int, Mirror]:

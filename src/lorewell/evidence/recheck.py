@@ -6,7 +6,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from lorewell.core.types import Item, State, fold
-from lorewell.evidence import diffs, hooks
+from lorewell.evidence import confirmations, diffs, hooks
 from lorewell.evidence.diffs import Origin
 from lorewell.evidence.regions import CitableText, Region
 from lorewell.evidence.resemblance import CodeMatch
@@ -203,6 +203,8 @@ class EvidenceRecheck:
 
     def _settled(self, before: Citation, after: Citation) -> Citation:
         """Complete a citation that has been pointed at a region: note when it got there, and where it came from."""
+        if before.trouble == "removed":
+            after = confirmations.without_confirmed_removal(after, self._new)
         origin = diffs.origin_of(before.diff)
         if (after.target_key, after.name) != (before.target_key, before.name):
             after = replace(after, since=times.now())

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from lorewell.core.types import Filter, Header
-from lorewell.evidence import diffs, in_checkouts
+from lorewell.evidence import confirmations, diffs, in_checkouts
 from lorewell.store import Store
 from lorewell.store.citations import CitationSummary
 from lorewell.text.fates import fate_of
@@ -52,7 +52,7 @@ def evidence_of(store: Store, item_keys: Collection[int]) -> dict[int, list[Evid
 
     for citation in citations:
         target_key = citation.target_key or 0
-        if in_checkouts.is_confirmed(citation, targets.get(target_key)):
+        if confirmations.is_confirmed(citation, targets.get(target_key)):
             if citation.trouble == "removed":
                 continue
             citation = citation._replace(trouble="", diff="")
