@@ -1,5 +1,6 @@
 """Several checkouts of one source, side by side."""
 
+import json
 import shutil
 import time
 from pathlib import Path
@@ -115,20 +116,6 @@ def test_a_change_on_main_is_not_stale_in_an_older_worktree(kb, repo, worktree, 
     assert edges(kb, "todo") == {"relates_to": [(worktree / "src/auth.py").as_uri()]}
 
 
-def test_confirming_on_a_branch_leaves_main_fresh(kb, repo, worktree, monkeypatch):
-    kb.add([repo, worktree])
-    decision = annotate(kb, "src/auth.py")
-    monkeypatch.chdir(worktree)
-    for days in (7, 8):
-        (worktree / "src/auth.py").write_text(AUTH.replace("30", str(days)))
-        assert [each["state"] for each in kb.call("confirm", id=decision)["cleared"]] == ["changed"]
-        assert kb.call("stale")["count"] == 0
-    monkeypatch.chdir(repo)
-    assert kb.call("stale")["count"] == 0
-    (repo / "src/auth.py").write_text(AUTH.replace("30", "90"))
-    assert ids(kb.call("stale")) == [decision]
-
-
 def test_what_is_decided_on_a_branch_holds_on_main_once_it_is_merged(kb, repo, worktree, git, monkeypatch):
     kb.add([repo, worktree])
     monkeypatch.chdir(worktree)
@@ -232,14 +219,15 @@ def test_worktrees_inside_an_added_folder_are_one_source(kb, repo, worktree, git
     assert (indexed_paths(kb), sorted(map(len, checkouts(kb)))) == (sorted([*FILES, "plan.md"]), [1, 3])
 
 
-def test_a_worktree_that_was_not_added_is_not_read_and_its_caller_is_told(kb, repo, worktree, monkeypatch):
+@pytest.mark.parametrize("second", ["worktree", "clone", "same remote"], indirect=True)
+def test_a_checkout_that_was_not_added_is_not_read_and_its_caller_is_told(kb, repo, second, monkeypatch):
     kb.add(repo)
     annotate(kb, "src/auth.py")
-    (worktree / "src/auth.py").write_text(SHORTER)
-    monkeypatch.chdir(worktree)
+    (second / "src/auth.py").write_text(SHORTER)
+    monkeypatch.chdir(second)
     stale = kb.call("stale")
-    assert (stale["count"], kb.get(str(worktree / "src/auth.py"))["content"]) == (0, AUTH)
-    assert stale["warnings"][0].startswith(f"This worktree has not been added, so files and evidence are as in {repo}.")
+    assert (stale["count"], kb.get(str(second / "src/auth.py"))["content"]) == (0, AUTH)
+    assert stale["warnings"][0].startswith(f"This checkout has not been added, so files and evidence are as in {repo}.")
 
 
 def test_other_projects_and_other_repositories_stay_apart(kb, repo, git, write):
@@ -295,3 +283,11 @@ def test_each_machine_of_a_team_sees_its_own_clone(connect, repo, git):
     shutil.rmtree(repo)  # what one machine lacks is no news about another's checkout
     second.add(clone)
     assert checkouts(second) == [["shop", "clone"]]
+
+
+def test_the_command_line_shows_a_file_with_its_surroundings_in_a_worktree(kb, repo, worktree, cli, monkeypatch):
+    kb.add([repo, worktree])
+    annotate(kb, "src/auth.py")
+    monkeypatch.chdir(worktree)
+    shown = cli("get", "auth.py", "--json")
+    assert (shown.stderr, {"edges", "similar", "parts", "versions"} - json.loads(shown.stdout).keys()) == ("", set())

@@ -8,13 +8,14 @@ from the working directory, and any ending of its path that no other file has. E
 import os
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from urllib.parse import quote_from_bytes
 
 from lorewell.core.errors import InputError, quote, some_of
 from lorewell.core.types import DEFINITION_PREFIXES, GENERATED_ID_PREFIX, State, fold, shortened_id
 from lorewell.sources.locations import URL_OTHER_THAN_FILE, folder_uri, path_of
-from lorewell.sources.repositories import RepositoryTops, folder_mark
+from lorewell.sources.repositories import RepositoryTops, folder_mark, origin_mark
 from lorewell.store import Store
 from lorewell.store.checkouts import Checkout
 from lorewell.store.files import Mirrored
@@ -120,13 +121,25 @@ def folders_named(store: Store, prefix: str) -> tuple[str, ...]:
 
 
 def unadded_worktree(store: Store, folder: Path) -> tuple[Path, Checkout] | None:
-    """If a folder is in a worktree that has not been added, return its top and a checkout of the same repository."""
+    """If a folder is in a worktree or clone that has not been added, return its top and a checkout of its source."""
     top = RepositoryTops().of(folder)
     checkouts = _checkouts(store)
     if top is None or any(checkout.root == folder_uri(top) for checkout in checkouts):
         return None
-    mark = folder_mark(top)
-    return next(((top, checkout) for checkout in checkouts if mark in checkout.marks), None)
+    repositories = [checkout for checkout in checkouts if checkout.marks]
+    if not repositories:
+        return None
+    for mark in (folder_mark(top), _remembered_origin_mark(top)):
+        for checkout in repositories:
+            if mark in checkout.marks:
+                return top, checkout
+    return None
+
+
+@lru_cache(maxsize=64)
+def _remembered_origin_mark(top: Path) -> str | None:
+    """Ask git once where a working tree was cloned from, as that is too slow for every call."""
+    return origin_mark(top)
 
 
 def _uris_spelt_by(store: Store, path: str) -> list[str]:

@@ -135,7 +135,7 @@ def _unread_cited_warnings(context: Context, seen: Mapping[str, Checkout]) -> li
 
 
 def _unadded_worktree_notices(context: Context, view: View) -> list[str]:
-    """Tell a caller who works in a worktree which has not been added that they see another checkout's files."""
+    """Tell a caller in a worktree or a clone which has not been added that they see another checkout's files."""
     if view.folder is None or not any(checkout.marks for checkout in view.checkouts):
         return []
     if view.current and view.current.root == folder_uri(view.folder):
@@ -145,7 +145,7 @@ def _unadded_worktree_notices(context: Context, view: View) -> list[str]:
         return []
     top, seen = worktree
     return [
-        f"This worktree has not been added, so files and evidence are as in {printable(path_of(seen.root))}. "
+        f"This checkout has not been added, so files and evidence are as in {printable(path_of(seen.root))}. "
         f'To use its own, run `lorewell add "{printable(top)}"`.'
     ]
 

@@ -63,14 +63,19 @@ def folder_mark(top: Path) -> str | None:
 
 def marks_of(top: Path) -> tuple[str, ...]:
     """List what a working tree is known by: git's own folder, its remote and its first commits."""
-    marks = [folder_mark(top)]
-    repository = git.Repository.at(top)
-    if repository and repository.cloned_from:
-        marks.append(GIT_FOLDER + repository.cloned_from.as_uri())
-    elif repository and repository.origin:
-        marks.append(REMOTE + storable(repository.origin))
+    marks = [folder_mark(top), origin_mark(top)]
     marks += [FIRST_COMMIT + commit for commit in _first_commits(top)]
     return tuple(mark for mark in marks if mark)
+
+
+def origin_mark(top: Path) -> str | None:
+    """Return the mark of what a working tree was cloned from, if it is a clone."""
+    repository = git.Repository.at(top)
+    if repository and repository.cloned_from:
+        return GIT_FOLDER + repository.cloned_from.as_uri()
+    if repository and repository.origin:
+        return REMOTE + storable(repository.origin)
+    return None
 
 
 def unmodified_blobs(top: Path) -> dict[str, str]:
