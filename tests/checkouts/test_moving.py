@@ -162,3 +162,57 @@ def test_a_backup_from_another_path_restores_what_was_added(kb, connect, old, or
     assert (report["added"], report["skipped"], indexed_paths(kb)) == (0, [], sorted(FILES))
     assert (ids(kb.find("gazebo")), annotations(kb, "src/auth.py")) == ([(new / "src/auth.py").as_uri()], ANNOTATED)
     assert (evidence(kb, decision), checkouts(kb)) == ([("src/auth.py::lifetime", "fresh")], [["shop"]])
+
+
+def test_a_folder_whose_subfolders_were_renamed_on_the_way_is_recognised(kb, write):
+    old = write({f"old/{name}": text for name, text in FILES.items()}, "shop")
+    kb.add(old)
+    annotate(kb, "old/src/auth.py")
+    new = carried(old)
+    (new / "old").rename(new / "new")
+    kb.add(new)
+    assert (checkouts(kb), annotations(kb, "new/src/auth.py")) == ([["shop"]], ANNOTATED)
+
+
+@pytest.mark.parametrize("has_moved", [True, False])
+def test_relocate_merges_a_file_that_has_another_name_in_the_new_place(kb, write, has_moved):
+    old = write(FILES, "shop")
+    kb.add(old)
+    annotate(kb, "src/auth.py")
+    new = write({"lib/sessions.py": AUTH.replace("sliding", "rolling"), "other.md": "walrus"}, "store")
+    if has_moved:
+        shutil.rmtree(old)
+    kb.add(new)
+    assert len(checkouts(kb)) == 2
+    kb.call("relocate", old=old, new=new)
+    assert annotations(kb, str(new / "lib/sessions.py")) == ANNOTATED
+
+
+@pytest.mark.parametrize("order", [("shop", "archive"), ("archive", "shop")])
+def test_notes_follow_a_folder_when_a_new_one_takes_its_place(kb, write, tmp_path, order):
+    old = write(FILES, "shop")
+    kb.add(old)
+    kb.call("append", id="README.md", text="About the old shop")
+    old.rename(tmp_path / "archive")
+    write({"README.md": "A fresh start"}, "shop")
+    for name in (*order, "shop"):
+        kb.add(tmp_path / name)
+    assert checkouts(kb) == [["archive"], ["shop"]]
+    assert [kb.get(str(tmp_path / name / "README.md"))["notes"] for name in ("archive", "shop")] == [
+        "About the old shop",
+        "",
+    ]
+
+
+def test_a_repository_that_takes_the_place_of_another_is_reported_and_can_be_put_right(kb, repo, git, write):
+    kb.add(repo)
+    annotate(kb, "src/auth.py")
+    moved = repo.rename(repo.with_name("kept"))
+    write({"src/auth.py": "print('another project')\n"}, "shop")
+    for arguments in (["init"], ["add", "."], ["commit", "-m", "Other"]):
+        git("-C", repo, *arguments)
+    assert f'`lorewell relocate "{repo}" NEW_PLACE`' in kb.add(repo)["warnings"][0]
+    kb.call("relocate", old=repo, new=moved)
+    kb.add(repo)
+    assert (checkouts(kb), annotations(kb, str(moved / "src/auth.py"))) == ([["kept"], ["shop"]], ANNOTATED)
+    assert kb.get(str(repo / "src/auth.py"))["notes"] == ""

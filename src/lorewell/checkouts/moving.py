@@ -3,7 +3,7 @@
 Each public method is one transaction, so a source is never left half moved.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from lorewell.checkouts.viewing import siblings_of
@@ -67,6 +67,18 @@ class CheckoutMover:
                 self._store.checkouts.change(checkout.id, source=source, resembles="")
             for checkout in joining:
                 self._transfer(self._rows_of(checkout), checkout.root, self._reloaded(checkout), checkout.root)
+
+    def merge_renamed(self, old_keys: Mapping[int, int]) -> None:
+        """Merge the items that are one file under two names. `old_keys` has the earlier's key by the later's."""
+        writer = Writer(self._context, bulk=True)
+        file_copies = FileCopies(self._context, writer)
+        with writer.transaction():
+            for new_key, old_key in old_keys.items():
+                new = self._store.items.with_key(new_key)
+                old = self._store.items.with_key(old_key)
+                if new and old:
+                    copies = united(file_copies.of(new), file_copies.of(old))
+                    merge_items(self._context, writer, old_key, new_key, copies)
 
     def drop(self, checkout: Checkout) -> None:
         """Forget a checkout of a source that has others. A file that only it had is kept as missing from the oldest."""

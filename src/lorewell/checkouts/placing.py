@@ -142,6 +142,11 @@ class CheckoutPlacer:
         root = self._root_for(source)
         checkout = self.known.at(root)
         if checkout and self._holds_another_repository(checkout):
+            if self.known.is_alone(checkout):
+                self._warn(
+                    f"{_shown(checkout)} now holds another repository, which takes over the items at the same paths. "
+                    f'If the earlier one has moved, run `lorewell relocate "{_shown(checkout)}" NEW_PLACE`.'
+                )
             self._mover.drop(checkout)
             self.known.reload()
             checkout = self.known.at(root)

@@ -142,6 +142,31 @@ class Recogniser:
             match = self._compared_at(by_id[id], base, share_known=paths_in_common / len(found))
             if match:
                 matches.append(match)
+        if any(match.certain for match in matches):
+            return matches
+        return self._rearranged(found, candidates) + matches
+
+    def _rearranged(self, found: list[Found], candidates: Sequence[Checkout]) -> list[CheckoutMatch]:
+        """Find the checkouts that have gone, and most of whose files are here under their names in other folders."""
+        gone_ids = {each.id for each in candidates if is_gone(self._context, each)}
+        if not gone_ids:
+            return []
+        files_by_name: dict[str, list[Found]] = {}
+        for file in found:
+            files_by_name.setdefault(file.path.name, []).append(file)
+        namesakes = self._store.files.with_names(set(files_by_name), gone_ids, _MOST_NAMESAKES)
+        ids_with_namesakes = {row.mirror.checkout for row in namesakes}
+
+        matches = []
+        for other in candidates:
+            sample = self._sample_of(other) if other.id in ids_with_namesakes else []
+            same = [row for row in sample if _has_twin(row, files_by_name.get(path_of(row.mirror.uri).name, []))]
+            if len(same) < 2 or len(same) / len(sample) <= _HALF:
+                continue
+            verdict = _Verdict.MAYBE if self._histories(other) is _Histories.APART else _Verdict.YES
+            match = self._match(other, self._checkout.root, verdict, has_moved=True)
+            if match:
+                matches.append(match)
         return matches
 
     def _votes_for_places(self, found: list[Found], candidates: dict[str, Checkout]) -> Counter[tuple[str, str]]:
@@ -169,7 +194,8 @@ class Recogniser:
             return None
 
         histories = self._histories(other)
-        has_moved = is_gone(self._context, other) or (is_here(self._context, other) and not counts.left_behind)
+        is_emptied = is_here(self._context, other) and has_left(found=counts.found, left_behind=counts.left_behind)
+        has_moved = is_emptied or is_gone(self._context, other)
         if has_moved:
             verdict = _judge_move(counts, histories)
         elif base == self._checkout.root:
@@ -212,16 +238,20 @@ class Recogniser:
         return _Histories.APART if ours.isdisjoint(theirs) else _Histories.SHARED
 
     def _count_sample(self, other: Checkout, base: str) -> _SampleCounts:
-        """Compare a sample of a checkout's files, spread over all of them, with the files at their paths in `base`."""
-        rows = []
-        for row in self._store.files.under(other.root, [other.id]):
-            if row.mirror.digest != files.DIGEST_OF_NOTHING:
-                rows.append(row)
-        sample = rows[:: len(rows) // _FILES_COMPARED + 1]
+        """Compare a sample of a checkout's files with the files at their paths in `base`."""
+        sample = self._sample_of(other)
         counts = _SampleCounts(sampled=len(sample))
         for row in sample:
             self._count_file(counts, row, base + row.mirror.relative_uri)
         return counts
+
+    def _sample_of(self, other: Checkout) -> list[Mirrored]:
+        """List some of a checkout's files that are not empty, spread over all of them."""
+        rows = []
+        for row in self._store.files.under(other.root, [other.id]):
+            if row.mirror.digest != files.DIGEST_OF_NOTHING:
+                rows.append(row)
+        return rows[:: len(rows) // _FILES_COMPARED + 1]
 
     def _count_file(self, counts: _SampleCounts, row: Mirrored, uri: str) -> None:
         """Compare an indexed file with the one at a URI."""
@@ -232,7 +262,7 @@ class Recogniser:
         except OSError:
             return
         counts.found += 1
-        if file.has_size_of(row.mirror.signature) and files.digest_of(file) == row.mirror.digest:
+        if _has_twin(row, [file]):
             counts.same += 1
             counts.alike += 1
         elif renames.has_similar_text(self._context, row, file):
@@ -254,6 +284,19 @@ class Recogniser:
         """Tell whether a folder is among those that the caller may read."""
         roots = self._context.caller.roots
         return roots is None or any(path_of(base).is_relative_to(root) for root in roots)
+
+
+def has_left(*, found: int, left_behind: int) -> bool:
+    """Tell whether the files found in a new place have left the old, where other files may have a few of the names."""
+    return left_behind <= found * _QUARTER
+
+
+def _has_twin(row: Mirrored, namesakes: Sequence[Found]) -> bool:
+    """Tell whether any of some files has the bytes of an indexed one."""
+    for file in namesakes:
+        if file.has_size_of(row.mirror.signature) and files.digest_of(file) == row.mirror.digest:
+            return True
+    return False
 
 
 def _judge_move(counts: _SampleCounts, histories: _Histories) -> _Verdict:

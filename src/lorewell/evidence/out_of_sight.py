@@ -11,8 +11,8 @@ _LAST_SENT = (
 )
 _SERVERS_COPY = "Files are as the server has them, since it cannot see your checkout. Evidence is judged against that."
 _ELSEWHERE = (
-    "Files are as they were last added from a checkout that is not on this machine, and evidence is judged against "
-    "that. To use yours, run `lorewell add FOLDER`."
+    "Files are as they were last added from a checkout that has moved or is not on this machine, and evidence is "
+    "judged against that. To use yours, run `lorewell add FOLDER`."
 )
 
 

@@ -138,9 +138,11 @@ def _check_source(context: Context, path: str, source: Source, *, force: bool) -
     if source.absent:
         was_indexed = _was_indexed(context, source)
         if not (was_indexed and force):
-            advice = (
-                "To drop what was indexed from it, add it with force (--force)." if was_indexed else "Check the path."
-            )
+            advice = "Check the path."
+            if was_indexed:
+                advice = (
+                    "If it has moved, add its new place. To drop what was indexed from it, add it with force (--force)."
+                )
             raise NotFoundError(f"There is no file or folder at {quote(path)}. {advice}")
     if source.pattern and not any(source.walk()) and not _was_indexed(context, source):
         raise NotFoundError(f"No file matches {quote(source.shown)}. Check the pattern and the ignore files.")

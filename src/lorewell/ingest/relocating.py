@@ -2,17 +2,18 @@
 
 from pathlib import Path
 
-from lorewell.checkouts import viewing
+from lorewell.checkouts import renames, viewing
 from lorewell.checkouts.known import KnownCheckouts
 from lorewell.checkouts.moving import CheckoutMover
 from lorewell.checkouts.placing import CheckoutPlacer
+from lorewell.checkouts.recognising import has_left
 from lorewell.checkouts.surveying import survey
 from lorewell.core.errors import InputError, NotFoundError, quote, some_of
 from lorewell.core.settings import home_path
 from lorewell.ingest.refreshing import refresh
 from lorewell.ingest.settling import settle
 from lorewell.registry import Context
-from lorewell.sources.folders import Source
+from lorewell.sources.folders import Found, Source
 from lorewell.sources.locations import folder_uri, path_of, printable
 from lorewell.store.checkouts import Checkout
 
@@ -37,8 +38,10 @@ def relocate(context: Context, old: str, new: str) -> None:
         raise NotFoundError(f"Nothing has been added from {quote(old)}. See what has with `lorewell sources`.")
     with context.store.transaction():
         for checkout, folder in moves:
-            has_moved = viewing.is_ours(context, checkout) and not _still_has_files(context, checkout)
+            has_moved = viewing.is_ours(context, checkout) and _has_left_for(context, checkout, folder)
+            renamed = _renamed_between(context, checkout, placer.known.at(folder))
             placer.adopt(checkout, folder, has_moved=has_moved)
+            CheckoutMover(context).merge_renamed(renamed)
     if context.dry_run:
         return
     for _, folder in moves:
@@ -76,10 +79,41 @@ def _moves(known: KnownCheckouts, old_root: Path, new_root: Path) -> list[tuple[
     return moves
 
 
-def _still_has_files(context: Context, checkout: Checkout) -> bool:
-    """Tell whether any of a checkout's files is still in its place."""
-    rows = context.store.files.under(checkout.root, [checkout.id])
-    return any(path_of(row.mirror.uri).exists() for row in rows)
+def _has_left_for(context: Context, checkout: Checkout, folder: Path) -> bool:
+    """Tell whether a checkout's files have left their place for a folder, as against being in both."""
+    found = 0
+    left_behind = 0
+    only_in_old_place = 0
+    for row in context.store.files.under(checkout.root, [checkout.id], absent=True):
+        if path_of(folder_uri(folder) + row.mirror.relative_uri).exists():
+            found += 1
+            if path_of(row.mirror.uri).exists():
+                left_behind += 1
+        elif row.mirror.present and path_of(row.mirror.uri).exists():
+            only_in_old_place += 1
+    if not found:
+        return not only_in_old_place
+    return has_left(found=found, left_behind=left_behind)
+
+
+def _renamed_between(context: Context, old: Checkout, new: Checkout | None) -> dict[int, int]:
+    """Pair the files that only one of two checkouts has with those that only the other has, if they are the same.
+
+    Returns the key of each item in the old one by that in the new.
+    """
+    if new is None or new.source == old.source:
+        return {}
+    old_rows = {row.mirror.relative_uri: row for row in context.store.files.under(old.root, [old.id])}
+    new_rows = {row.mirror.relative_uri: row for row in context.store.files.under(new.root, [new.id])}
+    vanished = [row for row in old_rows.values() if not path_of(new.uri_of(row.mirror)).exists()]
+    arrived = []
+    new_keys_by_uri = {}
+    for relative_uri, row in new_rows.items():
+        if relative_uri not in old_rows and path_of(row.mirror.uri).is_file():
+            arrived.append(Found.at(path_of(row.mirror.uri)))
+            new_keys_by_uri[row.mirror.uri] = row.key
+    old_keys_by_uri = renames.match(context, new, arrived, vanished)
+    return {new_keys_by_uri[uri]: key for uri, key in old_keys_by_uri.items()}
 
 
 def _absolute(path: str) -> Path:

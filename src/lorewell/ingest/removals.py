@@ -20,7 +20,8 @@ def held_back(gone: int, present: int) -> str | None:
         return None
     return (
         f"{gone:,} of its {gone + present:,} files have vanished, as when a drive is not mounted, so their removal "
-        "was held back. If they are really gone, add it again with force (--force)."
+        "was held back. If they have moved, add their new place. If they are really gone, add it again with force "
+        "(--force)."
     )
 
 
