@@ -2,7 +2,7 @@
 
 import pytest
 
-from lorewell import InputError
+from lorewell import InputError, NotFoundError
 from tests.support.replies import edges, ids, indexed_paths, paths
 from tests.support.shop import AUTH, FILES
 
@@ -71,3 +71,18 @@ def test_a_files_path_is_the_same_however_it_was_added(kb, repo, monkeypatch, ad
     monkeypatch.chdir(repo)
     kb.add(added)
     assert "src/auth.py" in indexed_paths(kb)
+
+
+def test_a_deletion_needs_a_whole_path(kb, repo):
+    kb.add(repo)
+    for near_miss in ("auth.py", "src/auth.py::lifetime"):
+        with pytest.raises(NotFoundError):
+            kb.call("delete", id=near_miss)
+    kb.call("delete", id="src/auth.py")
+    assert "src/auth.py" not in indexed_paths(kb)
+
+
+def test_put_makes_no_second_item_under_a_files_uri_in_another_checkout(kb, repo, worktree):
+    kb.add([repo, worktree])
+    with pytest.raises(InputError, match="mirrors a file"):
+        kb.put("Other text", id=(worktree / "src/auth.py").as_uri())

@@ -189,3 +189,12 @@ def test_a_folder_that_seems_unmounted_keeps_its_files(kb, write, monkeypatch):
         (root / name).unlink()
     assert "their removal was held back" in kb.call("stale")["warnings"][0]
     assert indexed_paths(kb) == sorted(FILES)
+
+
+def test_a_dry_run_does_not_keep_a_change_from_the_next_call(kb, repo, server):
+    kb.add(repo)
+    annotate(kb, "src/auth.py")
+    assert server.http.post("/api/ops/stale", json={}).json()["count"] == 0
+    (repo / "src/auth.py").write_text(EDITED)
+    assert server.http.post("/api/ops/put?dry_run=true", json={"content": "Only tried"}).json()["dry_run"]
+    assert server.http.post("/api/ops/stale", json={}).json()["count"] == 1

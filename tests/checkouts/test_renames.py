@@ -115,3 +115,30 @@ def test_a_rename_in_a_folder_that_is_sent_to_a_server_is_followed(kb, write, se
     cli("add", root, "--server", server.url, token=token)
     assert (kb.get(old_id)["path"], annotations(kb, "lib/sessions.py")) == ("lib/sessions.py", ANNOTATED)
     assert evidence(kb, decision) == [("lib/sessions.py::lifetime", "fresh")]
+
+
+def test_alike_files_that_came_on_different_branches_stay_apart(kb, repo, git, monkeypatch):
+    migration = "from db import migrate\n\n\ndef up(connection):\n    connection.execute('alter table users add {}')\n"
+    for name in ("phone", "email"):
+        git("-C", repo, "checkout", "-b", name, "main")
+        (repo / f"{name}.py").write_text(migration.format(name))
+        git("-C", repo, "add", ".")
+        git("-C", repo, "commit", "-m", name)
+    kb.add(repo)
+    monkeypatch.chdir(repo)
+    kb.call("append", id="email.py", text="About email")
+    git("-C", repo, "checkout", "phone")
+    assert kb.get("phone.py")["notes"] == ""
+    git("-C", repo, "checkout", "email")
+    assert kb.get("email.py")["notes"] == "About email"
+
+
+def test_files_that_share_only_a_template_are_not_one(kb, write):
+    template = "# Daily\n## Tasks for today\n- check the mail\n- water the plants\n## Notes about the day\n"
+    days = {"mon.md": "saw a heron", "tue.md": "rain until noon", "wed.md": "mended the gate", "thu.md": "read all day"}
+    root = write({name: template + text for name, text in days.items()})
+    kb.add(root)
+    kb.call("append", id="mon.md", text="About Monday")
+    rewritten(root / "mon.md", root / "fri.md", template + "picked quinces")
+    kb.add(root)
+    assert kb.get("fri.md")["notes"] == ""

@@ -124,3 +124,18 @@ def test_a_read_only_store_is_read_through_a_migrated_copy(old_store, connect, m
     with pytest.raises(StoreError, match="is read-only"):
         kb.put("More")
     assert Path(old_store).read_bytes() == before
+
+
+@pytest.mark.sqlite
+def test_worktrees_under_different_projects_stay_apart(old_store, connect):
+    with closing(sqlite3.connect(old_store)) as connection, connection:
+        connection.execute("UPDATE items SET project = 'audit', project_folded = 'audit' WHERE id LIKE '%/feature/%'")
+    kb = connect(old_store)
+    assert sorted(checkouts(kb)) == [["feature"], ["other"], ["shop"], ["vault"]]
+
+
+def test_a_folder_that_may_have_been_a_glob_takes_in_only_files_with_its_suffix(old_store, root, connect, monkeypatch):
+    for name in ("new.md", "private.txt"):
+        (root / "other" / name).write_text("A walrus")
+    monkeypatch.chdir(root / "other")
+    assert paths(connect(old_store).find("walrus")) == ["new.md"]
