@@ -84,7 +84,11 @@ class FileComparer:
         if touched:
             with self._store.transaction():
                 self._store.files.touch(touched)
-        result.arrived = self._record_shared(result, arrived)
+        # A path that another file has had here may be that one's id still, and must be claimed.
+        used_uris = {row.mirror.uri for row in rows if row.mirror.checkout == self._checkout.id}
+        at_new_paths = [update for update in arrived if update.file.uri not in used_uris]
+        at_used_paths = [update for update in arrived if update.file.uri in used_uris]
+        result.arrived = self._record_shared(result, at_new_paths) + at_used_paths
         return result
 
     def _record_shared(self, result: SortedFiles, arrived: list[FileUpdate]) -> list[FileUpdate]:

@@ -129,6 +129,8 @@ class FileCopies:
         for copy in others:
             differs = copy.mirror.present and copy.text.name != main_text.name
             mirrors.append(replace(copy.mirror, variant=copy.text.name if differs else ""))
+            if copy.mirror.present:
+                self._free_id(shortened_id(copy.mirror.uri), item)
             if differs:
                 variants[copy.text.name] = copy.text
         self._store.files.set_others(item.key, mirrors)
@@ -138,17 +140,24 @@ class FileCopies:
         """Give an item an id, taking it from a stub or a missing file. If another item keeps it, a number is added."""
         items = self._store.items
         self.writer.absorb_stub(id, item)
-        holder = items.get(id)
-        is_yielded = holder is not None and holder.mirror is not None and holder.state is State.MISSING
-        if holder and is_yielded and is_present:
-            self.writer.rename(holder, shortened_id(f"{id}#{holder.key}"))
-        elif holder or items.invisible_ids([id]):
+        if is_present:
+            self._free_id(id, item)
+        if items.get(id) or items.invisible_ids([id]):
             id = shortened_id(f"{id}#{item.key}")
         if id == item.id:
             return item
         # A stub's edges may have included the item's own.
         current = replace(item, tags=tuple(self._store.tags.of([item.key])[item.key]))
         return self.writer.rename(current, id)
+
+    def _free_id(self, id: str, claimant: Item) -> None:
+        """Take an id from another item whose file is missing, so that it leads to the file that is there now."""
+        items = self._store.items
+        if id == claimant.id or items.state_of(id) is not State.MISSING:
+            return
+        holder = items.get(id)
+        if holder and holder.mirror:
+            self.writer.rename(holder, shortened_id(f"{id}#{holder.key}"))
 
     def _is_oldest(self, id: str) -> bool:
         """Say whether a checkout is the oldest of its source."""

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from lorewell.core.file_texts import added_metadata
 from lorewell.core.grants import Access
-from lorewell.core.types import LINK_ORIGIN_PREFIX, SOURCE_ORIGIN, Item
+from lorewell.core.types import LINK_ORIGIN_PREFIX, SOURCE_ORIGIN, Item, shortened_id
 from lorewell.registry import Context
+from lorewell.store import Store
 from lorewell.store.item_writes import ItemWrites
 from lorewell.write import additions, restored_evidence
 from lorewell.write.additions import Annotations
@@ -31,6 +32,7 @@ def merge_items(context: Context, outer: Writer, kept_key: int, other_key: int, 
         kept = _load(context, kept_key)
         own_citations = [replace(citation, item_key=kept_key) for citation in store.citations.of(other)]
         restored_evidence.put_back(store, kept, own_citations, only_deleted=False)
+        _keep_names_of_lost_copies(store, kept_key, other_key, copies)
         rows.hand_over(other, kept)
 
         kept = _load(context, kept_key)
@@ -45,6 +47,14 @@ def merge_items(context: Context, outer: Writer, kept_key: int, other_key: int, 
         store.citations.exchange([], redirected)
         restored_evidence.recheck(store, redirected, exported=replace(other, key=kept.key), ours=kept)
     return kept
+
+
+def _keep_names_of_lost_copies(store: Store, kept_key: int, other_key: int, copies: Mapping[str, Copy]) -> None:
+    """Make former ids of the URIs that two items have in other checkouts than their main ones, and are to lose."""
+    uris = {mirror.uri for mirror in store.files.others(kept_key) + store.files.others(other_key)}
+    lost_uris = uris - {copy.mirror.uri for copy in copies.values()}
+    if lost_uris:
+        store.former_ids.add(kept_key, [shortened_id(uri) for uri in lost_uris])
 
 
 def _additions_of(item: Item) -> Annotations:
