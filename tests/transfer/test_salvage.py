@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from lorewell import Lorewell
+from lorewell.store.rescue.pages import Branch, PageReader
 from tests.support.replies import edges, ids
 
 PAGE = 4096
@@ -135,3 +136,91 @@ def test_a_file_without_any_item_is_left_alone(store, cli, data):
     before = store.read_bytes()
     assert "stays as it is. Run `lorewell restore BACKUP`" in cli("doctor", "--repair", status=1).stdout
     assert (store.read_bytes(), list(store.parent.iterdir())) == (before, [store])
+
+
+@pytest.fixture
+def folder(database, write):
+    """A folder of files that a closed store has, each in its third version and with a note. `saved` is a backup."""
+    with Lorewell() as kb:
+        for state in ("wet", "dry", "fired"):
+            root = write(
+                {f"pot{number}.md": f"Pot{number} is {state}. " + f"Clay{number}. " * 30 for number in range(12)}
+            )
+            kb.add(root)
+        for number in range(12):
+            kb.call("append", id=f"pot{number}.md", text=f"Mark{number}")
+        kb.put(id=(root / "pot5.md").as_uri(), evidence=["pot6.md"], tags={"relates_to": (root / "pot6.md").as_uri()})
+        kb.call("pin", id="pot5.md")
+        kb.wait()
+        kb.call("backup", path="saved")
+    return root
+
+
+def wipe_table(store, name):
+    """Overwrite all the pages of a table, but not those of its indexes."""
+    with store.open("rb") as stream:
+        branch = Branch(root=root_of(store, name) // PAGE + 1)
+        list(PageReader(stream, PAGE).records(branch))
+    for page in branch.pages:
+        wipe(store, (page - 1) * PAGE)
+
+
+def wipe_tables(store, names):
+    for name in names:
+        wipe_table(store, name)
+
+
+@pytest.mark.parametrize("tables", [["items"], ["items", "changes"], ["items", "files"]])
+def test_a_rebuilt_item_is_numbered_after_its_versions(folder, database, cli, write, tables):
+    wipe_tables(Path(database), tables)
+    repair(cli)
+    with Lorewell(refresh="none") as kb:
+        before = kb.get((folder / "pot5.md").as_uri())["version"]
+        write({"pot5.md": "Pot5 is glazed."})
+        assert kb.add(folder)["skipped"] == []
+        assert (before > 3, kb.get("pot5.md")["content"]) == (True, "Pot5 is glazed.")
+
+
+@pytest.mark.parametrize("also_lost", [["files"], ["files", "checkouts"], ["items", "files"]])
+def test_a_repaired_store_gets_back_from_a_backup_what_people_added_to_files(folder, database, cli, also_lost):
+    wipe_tables(Path(database), ["tags", *also_lost])
+    repair(cli)
+    pot = (folder / "pot5.md").as_uri()
+    with Lorewell() as kb:
+        assert kb.call("import_store", path="saved")["skipped"] == []
+        kb.add(folder)
+        assert (ids(kb.call("list_pins")), kb.get("pot5.md")["notes"]) == ([pot], "Mark5")
+        assert (edges(kb, pot), kb.get(pot)["tags"]["kind"]) == (
+            {"relates_to": [(folder / "pot6.md").as_uri()]},
+            "docs",
+        )
+
+
+def test_a_file_that_only_the_change_log_names_is_rebuilt_where_its_folder_has_moved_to(folder, database, cli):
+    moved = folder.rename(folder.with_name("moved"))
+    with Lorewell() as kb:
+        kb.add(moved)
+    with closing(sqlite3.connect(database)) as connection:
+        indexes = connection.execute("SELECT name FROM sqlite_master WHERE type = 'index' AND tbl_name = 'items'")
+        names = [name for (name,) in indexes]
+    wipe_tables(Path(database), [*names, "items", "files"])
+    repair(cli)
+    with Lorewell() as kb:
+        kb.add(moved)
+        assert ids(kb.find("Clay3")) == [(moved / "pot3.md").as_uri()]
+        assert (kb.get("pot3.md")["notes"], kb.get("pot3.md")["tags"]["kind"]) == ("Mark3", "docs")
+
+
+@pytest.mark.parametrize("has_versions", [False, True])
+def test_an_item_of_which_only_a_stub_is_left_comes_back_from_a_backup(store, cli, has_versions):
+    with Lorewell() as kb:
+        kb.put("First words" if has_versions else "Last words", id="lost", evidence=["note0"])
+        kb.put("Last words", id="lost")
+        kb.call("backup", path="saved")
+    wipe(store, offsets_of(store, b"lostnotelive")[0])
+    wipe_table(store, "passages")
+    assert repair(cli)["lost"] == "the item, but for its tags and edges"
+    with Lorewell() as kb:
+        kb.call("import_store", path="saved")
+        assert kb.get("lost")["content"] == "Last words"
+        assert [each["evidence"] for each in kb.call("list_evidence", id="lost")["results"]] == ["note0"]

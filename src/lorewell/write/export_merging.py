@@ -35,6 +35,12 @@ class MergeReport:
     updated: int = 0
     unchanged: int = 0
     left_out: list[LeftOut] = field(default_factory=list)
+    added_keys: Collection[int] = ()
+    """The items that the import added beside them, stubs and parts included."""
+    kept_keys: Collection[int] = ()
+    """All of ours that the export has too."""
+    missing_keys: list[int] = field(default_factory=list)
+    """Those whose file was there at the export, and is missing here."""
 
 
 class ExportMerger:
@@ -53,7 +59,7 @@ class ExportMerger:
         """The items that get their incoming edges and citations back."""
         self._restored_citations: set[tuple[int, str]] = set()
         """The citations that our items were given, each by its item's key and its evidence as it was written."""
-        self.report = MergeReport()
+        self.report = MergeReport(added_keys=added_keys, kept_keys=[each.item.key for each in kept])
 
     def merge_all(self) -> None:
         """Merge every kept item, and then judge the imported citations against the texts that we have."""
@@ -80,7 +86,9 @@ class ExportMerger:
         saved = ours
         citations = []
         if takes_all:
-            saved = self._save(ours, self._all_additions(kept))
+            if _was_lost(ours, kept):
+                saved = self._fill_stub(ours, kept)
+            saved = self._save(saved, self._all_additions(kept))
             citations = kept.citations
         elif _is_same_note(ours, kept):
             saved = self._save(ours, Annotations(tags=self._edges_to_restored(kept)))
@@ -90,6 +98,8 @@ class ExportMerger:
 
         if kept.item.state is State.STUB or kept.item.parent_key is not None:
             return
+        if ours.state is State.MISSING and kept.item.state is State.LIVE:
+            self.report.missing_keys.append(ours.key)
         differs = not takes_all and self._differs(saved, kept)
         if differs:
             self._leave_out(ours, "the store's item with this id differs, and stays as it is")
@@ -97,6 +107,22 @@ class ExportMerger:
             self.report.updated += 1
         elif not differs:
             self.report.unchanged += 1
+
+    def _fill_stub(self, stub: Item, kept: KeptItem) -> Item:
+        """Give a stub the text of the exported item, as a version after those that it has."""
+        exported = kept.item
+        filled = replace(
+            stub,
+            state=State.LIVE,
+            kind=exported.kind,
+            project=exported.project,
+            title=exported.title,
+            link=exported.link,
+            content_type=exported.content_type,
+            content=exported.content,
+            created=exported.created,
+        )
+        return self._writer.save(stub, filled, Access.WRITE, at=exported.updated)
 
     def _all_additions(self, kept: KeptItem) -> Annotations:
         """Collect all that people added to an exported item."""
@@ -184,12 +210,17 @@ class ExportMerger:
 
 def _takes_all_additions(ours: Item, kept: KeptItem) -> bool:
     """Say whether both copies of an item have their text from a source, so that all else in them is an addition."""
-    if kept.item.state is State.STUB:
+    if kept.item.state is State.STUB or _was_lost(ours, kept):
         return True
-    if kept.is_mirror:
-        return ours.mirror is not None
+    if kept.is_mirror:  # after a repair, ours may have lost the record of its source
+        return ours.mirror is not None or ours.id.startswith("file:") or ours.created == kept.item.created
     is_cut_from_a_source = ours.parent_key is not None or ours.kind == "conversation"
     return is_cut_from_a_source and kept.has_same_text
+
+
+def _was_lost(ours: Item, kept: KeptItem) -> bool:
+    """Say whether only a stub with a history is left of an exported item. One without any has given way already."""
+    return ours.state is State.STUB and kept.item.state is State.LIVE and kept.item.parent_key is None
 
 
 def _is_same_note(ours: Item, kept: KeptItem) -> bool:

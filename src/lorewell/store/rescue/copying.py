@@ -11,7 +11,7 @@ from lorewell.core.types import Data
 from lorewell.store import migrations
 from lorewell.store.backends import sqlite_files
 from lorewell.store.backends.sqlite import Sqlite
-from lorewell.store.rescue import mending
+from lorewell.store.rescue import mending, reconciling
 from lorewell.store.rescue.losses import LostData
 from lorewell.store.rescue.pages import Branch, PageReader
 from lorewell.store.rescue.records import Record
@@ -142,6 +142,9 @@ class _RowCopier:
         for name in sorted(self._damaged - _DERIVED_TABLES - {"items"}):
             losses += self._losses_in(name)
         mending.drop_dangling_rows(self._connection, self._damaged)
+        if "files" in self._damaged:
+            reconciling.record_files_again(self._connection)
+        reconciling.raise_versions(self._connection)
         return list(dict.fromkeys(losses))
 
     def _create(self, definition: SchemaEntry) -> None:

@@ -7,9 +7,10 @@ from collections.abc import Collection, Iterator
 from lorewell.core.types import KINDS, MARKDOWN, Data, State
 from lorewell.store.items import content_hash
 from lorewell.store.rescue.losses import LostData
-from lorewell.text import shortening, times
+from lorewell.text import languages, shortening, times
 
 _PART = re.compile(r"@p\d+$")
+_TABLES_OF_REAL_ITEMS = {"files", "variants", "former_ids", "blobs", "citations"}
 _WHOLE_ITEM = "the item, but for its tags and edges"
 _ALL_BUT_TEXT = "the title and metadata, and the exact text, which was pieced together from the search index"
 _END_OF_TEXT = "the end of the text"
@@ -65,13 +66,35 @@ def insert(connection: sqlite3.Connection, table: str, row: Data) -> None:
 
 def _ids_of_absent_items(connection: sqlite3.Connection) -> Iterator[tuple[int, str]]:
     """Yield the keys and ids by which edges and the change log know items that have no row. Later ones are newer."""
-    yield from connection.execute(
+    logged = connection.execute(
         """SELECT item_key, item_id FROM changes
         WHERE item_key > 0 AND item_key NOT IN (SELECT key FROM items)
         AND item_key NOT IN (SELECT item_key FROM changes WHERE action = 'delete')
         AND item_key IN (SELECT item_key FROM passages UNION SELECT item_key FROM tags) ORDER BY seq"""
     )
-    yield from connection.execute("SELECT target_key, value FROM tags WHERE target_key NOT IN (SELECT key FROM items)")
+    moves = _moves_of_folders(connection)
+    for key, id in logged:
+        yield key, _id_after_moves(id, moves)
+    yield from connection.execute(
+        "SELECT target_key, value FROM tags WHERE target_key IS NOT NULL AND target_key NOT IN (SELECT key FROM items)"
+    )
+
+
+def _moves_of_folders(connection: sqlite3.Connection) -> dict[str, str]:
+    """Return the checkouts' roots by those that they have had. The change log does not record a move for each file."""
+    if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'checkouts'").fetchone():  # as in format 1
+        return {}
+    moves = dict(connection.execute("SELECT old.value, checkouts.root FROM checkouts, json_each(former_roots) AS old"))
+    in_use = dict(connection.execute("SELECT root, root FROM checkouts"))
+    return moves | in_use
+
+
+def _id_after_moves(id: str, moves: dict[str, str]) -> str:
+    """Return the id that a file has now that its folder has moved. Any other id stays."""
+    old_root = max((root for root in moves if id.startswith(root)), key=len, default=None)
+    if old_root is None:
+        return id
+    return moves[old_root] + id.removeprefix(old_root)
 
 
 def _mend_item(connection: sqlite3.Connection, values: Data) -> str | None:
@@ -80,6 +103,8 @@ def _mend_item(connection: sqlite3.Connection, values: Data) -> str | None:
     row = _blank_item(connection) | values
     if row["kind"] not in KINDS or row["state"] not in list(State):
         row |= {"kind": "note", "state": State.LIVE}
+    if "kind" not in values and row["id"].startswith("file:"):
+        row["kind"] = "code" if languages.code_type(row["id"].rpartition("/")[2]) else "docs"
     if not isinstance(row["metadata"], str) or "notes" not in values:  # or else it may be the value that was torn
         row["metadata"] = "{}"
     row["project"] = row["project"] or row["project_folded"]
@@ -99,13 +124,20 @@ def _mend_item(connection: sqlite3.Connection, values: Data) -> str | None:
     connection.execute("UPDATE files SET signature = '', digest = '' WHERE item_key = ?", (key,))  # to be read again
     connection.execute("DELETE FROM marks WHERE item_key = ?", (key,))
     if not has_remains:
-        connection.execute("DELETE FROM files WHERE item_key = ?", (key,))
+        _strip_to_stub(connection, key)
         return None if is_exact and not _was_ever_written(connection, key) else _WHOLE_ITEM
     if "content" in values:
         return _END_OF_TEXT
     if "notes" in values:
         return _NOTES_AND_TEXT
     return _ALL_BUT_TEXT
+
+
+def _strip_to_stub(connection: sqlite3.Connection, key: int) -> None:
+    """Delete the rows that a stub cannot have. An import that brings the item back would double them."""
+    tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}  # format 1 lacks some
+    for table in tables & _TABLES_OF_REAL_ITEMS:
+        connection.execute(f'DELETE FROM "{table}" WHERE item_key = ?', (key,))
 
 
 def _blank_item(connection: sqlite3.Connection) -> Data:
