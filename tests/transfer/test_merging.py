@@ -169,3 +169,55 @@ def test_a_stranger_with_the_same_id_gets_no_edges(old, kb):
     kb.put("Mine", id="log")
     kb.call("import_store", path=saved(old))
     assert edges(kb, "log") == {}
+
+
+KYOTO = "The temples of Kyoto are best seen early, before the buses come up the hill.\n"
+TRIPS = {"Kyoto.md": KYOTO, "Oslo.md": "Fjords.\n", "Lima.md": "Ceviche.\n", "Trips.md": "First [[Kyoto]].\n"}
+
+
+@pytest.mark.parametrize("form", ["backup", "vault"])
+@pytest.mark.parametrize("has_moved", [False, True])
+@pytest.mark.parametrize("ending", ["", "Bring an umbrella.\n"])
+def test_a_file_renamed_since_the_backup_gets_back_what_people_added(old, kb, write, inside, form, has_moved, ending):
+    root = write(TRIPS)
+    old.add(root)
+    old.call("append", id="Kyoto.md", text="zebra")
+    old.call("pin", id="Kyoto.md")
+    old.put("Go in May", id="plan", evidence=["Kyoto.md"], tags={"relates_to": (root / "Kyoto.md").as_uri()})
+    old.wait()
+    path = saved(old) if form == "backup" else old.call("export_store", path="vault", format="vault")["path"]
+    (root / "Kyoto.md").unlink()
+    write({"Kyoto2.md": KYOTO + ending})
+    if has_moved:
+        root = root.rename(root.with_name("moved"))
+    kb.add(root)
+    kb.wait()
+
+    report = kb.call("import_store", path=path)
+    kb.add(root)
+    kb.wait()
+
+    renamed = (root / "Kyoto2.md").as_uri()
+    assert (report["skipped"], report["warnings"]) == ([], [])
+    assert (ids(kb.find("zebra")), ids(kb.call("list_pins"))) == ([renamed], [renamed])
+    assert (edges(kb, "plan"), edges(kb, "Trips.md")) == ({"relates_to": [renamed]}, {"references": [renamed]})
+    assert list(evidence(kb, "plan").values()) == ["changed" if ending else "fresh"]
+    kb.call("import_store", path=path)
+    assert (kb.get(renamed)["notes"], ids(kb.find("temples"))) == ("zebra", [renamed])
+    assert inside(kb).store.integrity.problems() == []
+
+
+def test_notes_on_a_file_that_has_gone_are_reported_and_not_given_to_a_file_that_the_backup_has(old, kb, write):
+    root = write(TRIPS | {"Copy.md": KYOTO})
+    old.add(root)
+    old.call("append", id="Kyoto.md", text="zebra")
+    backup = saved(old)
+    (root / "Kyoto.md").unlink()
+    (root / "Oslo.md").unlink()
+    write({"Quito.md": "High up.\n"})
+    kb.add(root)
+    for _ in range(2):
+        (warning,) = kb.call("import_store", path=backup)["warnings"]
+        assert "is on missing items: Kyoto.md. " in warning
+        kb.add(root)
+        assert ids(kb.find("zebra")) == []

@@ -191,3 +191,20 @@ def test_a_file_cannot_pin_or_file_itself_by_stating_an_edge(kb, read):
     item = read("a.md", "---\nlorewell_edges: [pinned, team]\npinned: '[[me]]'\nteam: '[[x]]'\n---\nText")
     kb.wait()
     assert kb.get(item["id"])["tags"] == {"kind": "docs"}
+
+
+@pytest.mark.parametrize("link", ["[[Buy wisely]]", "[[Clippings/Buy wisely|it]]", "[it](Clippings/Buy%20wisely.md)"])
+def test_a_link_by_a_former_name_leads_to_the_same_file_after_an_import(kb, connect, write, link):
+    root = write({"Clippings/Buy wisely.md": "Cost per use.", "Shopping.md": f"See {link}."})
+    kb.add(root)
+    kb.wait()
+    renamed = (root / "Clippings/Buy wisely.md").rename(root / "Clippings/Buy.md")
+    kb.add(root)
+    kb.wait()
+    kb.call("export_store", path="vault", format="vault")
+
+    other = connect("other.db")
+    other.call("import_store", path="vault")
+    other.add(root)
+    other.wait()
+    assert edges(other, "Shopping.md") == edges(kb, "Shopping.md") == {"references": [renamed.as_uri()]}

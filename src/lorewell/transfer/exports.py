@@ -16,7 +16,9 @@ from lorewell.ingest.report import IngestReport, SkippedSource
 from lorewell.registry import Context
 from lorewell.store import row_export
 from lorewell.store.backends.side_stores import SideStore
+from lorewell.transfer.renamed_files import follow_renames
 from lorewell.write import restoring
+from lorewell.write.export_merging import MergeReport
 
 FORMAT = "lorewell-export"
 VERSION = 2
@@ -40,6 +42,14 @@ def export_lines(context: Context, without: Collection[str] = ()) -> Generator[s
 
 def import_lines(context: Context, lines: Iterable[str]) -> IngestReport:
     """Import an export into the store: all of it, or nothing if it is damaged."""
+    with context.store.transaction():
+        report, merged = store_lines(context, lines)
+        follow_renames(context, merged, report)
+    return report
+
+
+def store_lines(context: Context, lines: Iterable[str]) -> tuple[IngestReport, MergeReport]:
+    """Do the first step of an import, in which each item keeps its id. `follow_renames` is the second."""
     reader = _ExportReader(lines)
     try:
         header = reader.header()
@@ -59,7 +69,7 @@ def import_lines(context: Context, lines: Iterable[str]) -> IngestReport:
         report.warnings.append(
             f"Its {name} ({count:,}) were left out, as this store is not empty. Make them again if you want them."
         )
-    return report
+    return report, kept
 
 
 def copy_store(*, source: Context, target: Context, without: Collection[str] = ()) -> IngestReport:

@@ -13,6 +13,7 @@ from lorewell.registry import Context
 from lorewell.store.items import content_hash
 from lorewell.text import formats, times
 from lorewell.transfer import exports
+from lorewell.transfer.renamed_files import follow_renames
 from lorewell.transfer.vaults import manifest
 from lorewell.transfer.vaults.reading import VaultItem, VaultReader
 from lorewell.write import restored_evidence
@@ -33,13 +34,15 @@ def import_vault(context: Context, folder: Path) -> IngestReport:
     reader = VaultReader(folder, listing, context.settings)
     found = reader.read()
     writer = Writer(context, bulk=True)
-    with writer.transaction():
-        present = context.store.items.headers([each.item.id for each in found])
-        real_ids = {id for id, item in present.items() if item.state is not State.STUB}
-        report = exports.import_lines(context, _export_lines(context, found, listing.now))
-        for each in found:
-            if each.item.id not in real_ids:
-                _follow_up(context, writer, each)
+    with context.store.transaction():
+        with writer.transaction():
+            present = context.store.items.headers([each.item.id for each in found])
+            real_ids = {id for id, item in present.items() if item.state is not State.STUB}
+            report, merged = exports.store_lines(context, _export_lines(context, found, listing.now))
+            for each in found:
+                if each.item.id not in real_ids:
+                    _follow_up(context, writer, each)
+        follow_renames(context, merged, report)
     report.skipped.extend(reader.skipped)
     return report
 
@@ -86,8 +89,10 @@ class _VaultRows:
             yield "items", self._item_row(item)
         makers = {
             "files": self._file_rows,
+            "former_ids": self._former_id_rows,
             "blobs": self._blob_rows,
             "tags": self._tag_rows,
+            "names": self._name_rows,
             "citations": self._citation_rows,
         }
         for table, make_rows in makers.items():
@@ -106,6 +111,14 @@ class _VaultRows:
             digest = file.digest if formats.is_media(each.item.content_type) else ""
             name = file.path.rpartition("/")[2]
             yield asdict(file) | {"digest": digest, "signature": "", "inode": "", "name": name}
+
+    def _former_id_rows(self, each: VaultItem) -> Iterator[Data]:
+        for id, until in each.listed.former_ids.items():
+            yield {"id": id, "until": until}
+
+    def _name_rows(self, each: VaultItem) -> Iterator[Data]:
+        for name in dict.fromkeys(each.listed.former_names):
+            yield {"name": name}
 
     def _blob_rows(self, each: VaultItem) -> Iterator[Data]:
         """Yield the row for the bytes of a download or an upload, which the store itself keeps."""

@@ -62,6 +62,10 @@ class ListedItem:
     file: ListedFile | None = None
     spellings: dict[str, str] = field(default_factory=dict)
     """For each link in its text that was rewritten, how it was written."""
+    former_names: list[str] = field(default_factory=list)
+    """What wiki-links may still call it, although it has been renamed or has lost that title or alias."""
+    former_ids: dict[str, str] = field(default_factory=dict)
+    """Its earlier ids, to which other links may lead, each with the time until which it had that."""
     tags: list[ListedTag] = field(default_factory=list)
     citations: list[ListedCitation] = field(default_factory=list)
 

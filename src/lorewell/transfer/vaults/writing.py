@@ -1,12 +1,13 @@
 """Writing a vault's files."""
 
+from collections import defaultdict
 from pathlib import Path
 
 from lorewell.core.errors import ConflictError, NotFoundError, some_of
 from lorewell.core.types import Item, Mirror
 from lorewell.ingest import originals
 from lorewell.registry import Context
-from lorewell.store import Store
+from lorewell.store import Store, row_export
 from lorewell.store.backends.side_stores import blaming_destination
 from lorewell.store.items import content_hash
 from lorewell.text import exported_notes, formats, markdown
@@ -19,6 +20,7 @@ from lorewell.transfer.vaults.links import VaultLinks
 from lorewell.transfer.vaults.manifest import ListedFile, ListedItem, ListedTag, Manifest, write_manifest
 from lorewell.transfer.vaults.omissions import Omissions
 from lorewell.transfer.vaults.paths import VaultPaths
+from lorewell.write.names import names_of
 
 _ITEMS_PER_QUERY = 500
 
@@ -92,6 +94,14 @@ class _VaultWriter:
         self._links = VaultLinks(context.store, paths)
         self.without_original: list[str] = []
         """The attachments whose source has changed or gone."""
+        self._names: dict[int, set[str]] = defaultdict(set)
+        self._former_ids: dict[int, dict[str, str]] = defaultdict(dict)
+        other_tables = set(row_export.TABLES) - {"names", "former_ids"}
+        for table, row in row_export.rows(context.db, without=other_tables):
+            if table == "names":
+                self._names[row["item_key"]].add(row["name"])
+            else:
+                self._former_ids[row["item_key"]][row["id"]] = row["until"]
 
     def write(self, item: Item) -> ListedItem:
         """Write an item's file, and return its entry in the manifest.
@@ -127,6 +137,8 @@ class _VaultWriter:
             metadata=item.metadata,
             file=_listed_file(item.mirror) if item.mirror else None,
             spellings=self._links.spellings.pop(item.id, {}),
+            former_names=sorted(self._names[item.key] - names_of(item)),
+            former_ids=self._former_ids[item.key],
             tags=tags,
             citations=listed_citations(store, item),
         )
