@@ -175,8 +175,7 @@ KYOTO = "The temples of Kyoto are best seen early, before the buses come up the 
 TRIPS = {"Kyoto.md": KYOTO, "Oslo.md": "Fjords.\n", "Lima.md": "Ceviche.\n", "Trips.md": "First [[Kyoto]].\n"}
 
 
-@pytest.mark.parametrize("form", ["backup", "vault"])
-@pytest.mark.parametrize("has_moved", [False, True])
+@pytest.mark.parametrize(("form", "has_moved"), [("backup", False), ("backup", True), ("vault", False)])
 @pytest.mark.parametrize("ending", ["", "Bring an umbrella.\n"])
 def test_a_file_renamed_since_the_backup_gets_back_what_people_added(old, kb, write, inside, form, has_moved, ending):
     root = write(TRIPS)

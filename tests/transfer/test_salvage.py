@@ -211,6 +211,17 @@ def test_a_file_that_only_the_change_log_names_is_rebuilt_where_its_folder_has_m
         assert (kb.get("pot3.md")["notes"], kb.get("pot3.md")["tags"]["kind"]) == ("Mark3", "docs")
 
 
+def test_lost_edges_are_made_again_from_the_links_in_texts(store, cli):
+    with Lorewell() as kb:
+        kb.put("As in [[note7]].", id="linking")
+        kb.wait()
+    wipe_table(store, "tags")
+    repair(cli)
+    with Lorewell() as kb:
+        kb.wait()
+        assert edges(kb, "linking") == {"references": ["note7"]}
+
+
 @pytest.mark.parametrize("has_versions", [False, True])
 def test_an_item_of_which_only_a_stub_is_left_comes_back_from_a_backup(store, cli, has_versions):
     with Lorewell() as kb:

@@ -208,3 +208,20 @@ def test_a_link_by_a_former_name_leads_to_the_same_file_after_an_import(kb, conn
     other.add(root)
     other.wait()
     assert edges(other, "Shopping.md") == edges(kb, "Shopping.md") == {"references": [renamed.as_uri()]}
+
+
+@pytest.mark.parametrize("format", ["vault", "jsonl"])
+def test_a_link_by_a_former_name_leads_to_a_file_that_was_added_before_the_import(kb, connect, write, format):
+    root = write({"Buy wisely.md": "Cost per use.", "Shopping.md": "See [[Buy wisely]]."})
+    kb.add(root)
+    kb.wait()
+    renamed = (root / "Buy wisely.md").rename(root / "Buy.md")
+    kb.add(root)
+    kb.call("export_store", path="saved", format=format)
+
+    other = connect("other.db")
+    other.add(root)
+    other.wait()
+    other.call("import_store", path="saved")
+    other.wait()
+    assert (edges(other, "Shopping.md"), other.get("Buy wisely")) == ({"references": [renamed.as_uri()]}, {})

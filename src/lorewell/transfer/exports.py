@@ -16,6 +16,7 @@ from lorewell.ingest.report import IngestReport, SkippedSource
 from lorewell.registry import Context
 from lorewell.store import row_export
 from lorewell.store.backends.side_stores import SideStore
+from lorewell.transfer.former_names import FormerNames
 from lorewell.transfer.renamed_files import follow_renames
 from lorewell.write import restoring
 from lorewell.write.export_merging import MergeReport
@@ -49,11 +50,12 @@ def import_lines(context: Context, lines: Iterable[str]) -> IngestReport:
 
 
 def store_lines(context: Context, lines: Iterable[str]) -> tuple[IngestReport, MergeReport]:
-    """Do the first step of an import, in which each item keeps its id. `follow_renames` is the second."""
+    """Do the first step of an import, within its transaction. `follow_renames` is the second."""
     reader = _ExportReader(lines)
+    former_names = FormerNames(context.store)
     try:
         header = reader.header()
-        restored = restoring.restore_rows(context, str(header["now"]), reader.batches())
+        restored = restoring.restore_rows(context, str(header["now"]), former_names.gather(reader.batches()))
     except (KeyError, TypeError, ValueError, RecursionError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else one_line(error, 100)
         raise InputError(
@@ -62,6 +64,7 @@ def store_lines(context: Context, lines: Iterable[str]) -> tuple[IngestReport, M
         ) from error
 
     kept = restored.kept
+    former_names.give_back(kept.kept_keys)
     report = IngestReport(added=restored.added, updated=kept.updated, unchanged=kept.unchanged)
     for id, reason in kept.left_out:
         report.skipped.append(SkippedSource(source=id, reason=reason))

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from lorewell.core.errors import InputError, StoreError, one_line
+from lorewell.core.types import State
 from lorewell.registry import Context
+from lorewell.store import Store
 from lorewell.store.backends.side_stores import blaming_destination
 from lorewell.store.backends.sqlite import Sqlite
+from lorewell.store.jobs import AFTER_WRITE
 from lorewell.store.rescue import copying
 from lorewell.store.rescue.losses import LostData
 from lorewell.transfer import drafts, exports
@@ -60,12 +63,22 @@ def _rebuild(context: Context, store: Path, repaired: Path, destination: str) ->
                 exports.copy_store(source=source, target=target)
             except InputError:  # damage in a vector does not show until it is used
                 exports.copy_store(source=source, target=target, without=_VECTOR_TABLES)
+            if lost:
+                _queue_linking(target.store)
     except (InputError, sqlite3.Error) as error:
         raise StoreError(
             f"What is left of {store} does not make a store ({one_line(error.__cause__ or error, 100)}), "
             "so it stays as it is. Run `lorewell restore BACKUP`."
         ) from error
     return lost
+
+
+def _queue_linking(store: Store) -> None:
+    """Have the links in all texts read again. An edge goes with either of its ends, so any item may have lost some."""
+    with store.transaction():
+        items = store.items.by_key(store.integrity.item_keys()).values()
+        keys = [item.key for item in items if item.state is State.LIVE and not item.parent_key and not item.hidden]
+        store.jobs.enqueue_absent(AFTER_WRITE, keys)
 
 
 def _write_losses(path: Path, lost: list[LostData]) -> None:
