@@ -99,10 +99,12 @@ def unmodified_blobs(top: Path) -> dict[str, str]:
 def are_on_other_branches(top: Path, old_path: str, new_path: str) -> bool:
     """Tell whether git shows that two files each came on a branch of its own, so that neither is the other renamed.
 
-    That is so if the present history never had the old path, and the history that did never had the new one.
+    That is so if the present commit has the new path, its history never had the old one, and the history that did
+    never had the new one.
     """
     try:
-        if _last_commit_with(top, old_path, "HEAD"):
+        is_committed = git.text("--literal-pathspecs", "ls-tree", "HEAD", "--", new_path, within=top)
+        if not is_committed or _last_commit_with(top, old_path, "HEAD"):
             return False
         other_branch = _last_commit_with(top, old_path, "--all")
         return bool(other_branch) and not _last_commit_with(top, new_path, other_branch)
