@@ -293,3 +293,36 @@ def test_european_code_pages_are_told_apart(read, text, encoding):
 
 def test_a_page_that_only_quotes_a_template_is_a_page(read):
     assert read("a.html", article("Write <code>{% if x %}</code>."))["title"] == "Dredging the harbour"
+
+
+DRAWING = """<?xml version="1.0"?>
+<svg xmlns="http://www.w3.org/2000/svg" xmlns:dc="http://purl.org/dc/elements/1.1/">
+  <title>Harbour plan</title>
+  <metadata><dc:title>Harbour plan</dc:title></metadata>
+  <desc>Berths &amp; cranes</desc>
+  <style>.quay { fill: teal }</style>
+  <g class="quay"><path d="M0 0h24v24"/>
+    <text><tspan x="0">North</tspan><tspan x="0">qu<tspan font-weight="bold">ay</tspan></tspan><!-- old --></text>
+    <text>Café<title>Open daily</title></text>
+  </g>
+</svg>"""
+
+
+def test_an_svg_gives_its_words_without_its_markup(read):
+    item = read("plan.svg", DRAWING)
+    assert item["content"] == "Harbour plan\n\nBerths & cranes\n\nNorth quay\n\nCafé\n\nOpen daily"
+    assert item["content_type"] == "image/svg+xml"
+
+
+def test_an_icon_is_found_by_its_name_and_not_by_its_markup(kb, write):
+    added = kb.add(write({"anchor.svg": '<svg viewBox="0 0 24 24"><path stroke="teal" d="M0 0h24v24"/></svg>'}))
+    assert (added["added"], added["warnings"]) == (1, [])
+    assert kb.wait() == {"done": 1, "failed": 0, "waiting": 0, "warnings": []}
+    (hit,) = kb.find("anchor")["results"]
+    assert kb.get(hit["id"])["content"] == ""
+    assert kb.find("stroke teal")["results"] == []
+
+
+def test_an_svg_that_is_no_markup_is_skipped(kb, write):
+    (skipped,) = kb.add(write({"broken.svg": "not a drawing"}))["skipped"]
+    assert "not an SVG drawing" in skipped["reason"]

@@ -28,6 +28,8 @@ def notices_about(context: Context, item: Item, *, with_model: bool) -> list[str
         from lorewell.standards.rulebook import faults, overrides
 
         return [*faults(context, item), *overrides(item)]
+    if item.content_type == formats.SVG:  # nobody expects an icon to have text
+        return []
     if formats.is_extracted(item.content_type) and is_blank(item):
         return ["it has no text"]
     return []

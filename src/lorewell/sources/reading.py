@@ -30,6 +30,7 @@ from lorewell.sources.readers import (
     slides,
     spreadsheets,
     subtitles,
+    svg,
     word,
 )
 from lorewell.text import formats
@@ -69,6 +70,7 @@ FILE_FORMATS = (
     FileFormat((".eml",), _read_mail),
     FileFormat((".srt", ".vtt", ".sbv"), subtitles.read, is_text=True),
     FileFormat((".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif"), images.read),
+    FileFormat((".svg",), svg.read, is_text=True),
     FileFormat((".mp3", ".m4a", ".wav", ".ogg", ".oga", ".opus", ".flac", ".mp4", ".webm"), recordings.read),
     FileFormat((".zip",), conversations.read_archive),
 )
@@ -81,6 +83,7 @@ _SUFFIX_OF_MEDIA_TYPE = {
     formats.XLSX: ".xlsx",
     formats.EPUB: ".epub",
     formats.SUBTITLES: ".vtt",
+    formats.SVG: ".svg",
     "application/xhtml+xml": ".html",
     "image/webp": ".webp",
     "audio/wav": ".wav",

@@ -16,6 +16,7 @@ EPUB = "application/epub+zip"
 EMAIL = "message/rfc822"
 NOTEBOOK = "application/x-ipynb+json"
 SUBTITLES = "text/vtt"
+SVG = "image/svg+xml"
 CHAT = "application/x-chat+json"
 YOUTUBE = "video/x-youtube"
 DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
@@ -40,8 +41,8 @@ def is_markdown(content_type: str) -> bool:
 
 
 def is_image(content_type: str) -> bool:
-    """Say whether this is the type of an image."""
-    return content_type.startswith("image/")
+    """Say whether this is the type of an image of pixels. An SVG drawing has its words already, and is none."""
+    return content_type.startswith("image/") and content_type != SVG
 
 
 def is_recording(content_type: str) -> bool:
@@ -68,6 +69,8 @@ def is_extracted(content_type: str) -> bool:
     """Say whether text of this type was drawn out of its source, so that its line numbers are not the source's."""
     if content_type == MARKDOWN:
         return False
+    if content_type == SVG:
+        return True
     return is_markdown(content_type) or is_divided(content_type) or is_timed(content_type)
 
 
