@@ -40,7 +40,13 @@ def cold_times(store: str, runs: int) -> dict[str, float]:
     """Return the median time of each command, in milliseconds."""
     folder = hub.obtain(Settings().embedder)
     commands = {
-        "bare script": ["-c", BARE, str(hub.graph_in(folder)), str(folder / "tokenizer.json"), QUERY],
+        "bare script": [
+            "-c",
+            BARE,
+            str(hub.graph_in(folder, Settings().embedder)),
+            str(folder / "tokenizer.json"),
+            QUERY,
+        ],
         "lorewell find": ["-m", "lorewell", "find", QUERY, "--store", store],
         "lorewell --help": ["-m", "lorewell", "--help"],
     }

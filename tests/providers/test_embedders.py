@@ -87,7 +87,7 @@ def test_a_model_may_be_a_folder_and_a_broken_one_is_explained(connect, real_emb
     shutil.copy(source / "tokenizer.json", folder)
     (folder / "model.onnx").write_bytes(b"not a model")
     assert "cannot be loaded" in connect(embedder=str(folder)).put("The automobile broke down", id="car")["warnings"][0]
-    shutil.copy(hub.graph_in(source), folder / "model.onnx")
+    shutil.copy(hub.graph_in(source, real_embedder), folder / "model.onnx")
     kb = connect(embedder=str(folder))
     kb.wait()
     assert ids(kb.find("vehicle trouble")) == ["car"]

@@ -20,6 +20,7 @@ from typing import Any, NamedTuple, TypeVar
 from lorewell.core.errors import LimitError, LorewellError, SettingsError, one_line, quote, suggest
 
 MB = 1_000_000
+DEFAULT_EMBEDDER = "Xenova/all-MiniLM-L6-v2"
 
 _LARGEST_NUMBER = 1e9
 _UNITS = {"mb": " MB", "kb": " KB", "chars": " characters", "depth": " levels"}
@@ -69,7 +70,7 @@ class Settings:
     )
 
     embedder: str = _setting(
-        "Xenova/all-MiniLM-L6-v2",
+        DEFAULT_EMBEDDER,
         "An ONNX model's hub name or folder, the model's name at `embedder_url`, `NAME:MODEL` for the embedder plugin "
         "`NAME`, or `none` for keywords only.",
     )

@@ -2,7 +2,7 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 
@@ -31,6 +31,16 @@ class Calibration:
     """The mean of the vectors that were measured."""
 
 
+@dataclass(frozen=True)
+class TokenLimit:
+    """How much of a passage a model reads, and how to measure a text against that."""
+
+    most: int
+    """The most tokens of text, after the model's special tokens and its passage prompt."""
+    token_starts: Callable[[str], list[int]]
+    """Returns the offset of the character at which each token of a text starts, with none cut off and none added."""
+
+
 class Embedder(ABC):
     """Turns queries and passages into vectors of unit length. A subclass runs the model, in `_embed`."""
 
@@ -54,6 +64,14 @@ class Embedder(ABC):
     def passages(self, texts: Sequence[str]) -> Floats:
         """Return a matrix with one row for each passage."""
         return self._unit_vectors(texts, self._settings.embedder_passage_prefix)
+
+    def token_limit(self) -> TokenLimit | None:
+        """Return how many tokens of a passage the model reads, or None if that cannot be known.
+
+        It is None for a server or a plugin, and while a local model's tokenizer cannot be had. Only the tokenizer is
+        loaded, and downloaded if need be. Several threads may call this, and use the result, at once.
+        """
+        return None
 
     def begin(self, texts: Sequence[str]) -> Future[Floats] | None:
         """Start on passages that may not be wanted after all, if that costs nothing and sends them nowhere."""
