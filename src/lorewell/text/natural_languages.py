@@ -1,0 +1,210 @@
+"""Telling which human language a text is written in.
+
+Google's CLD3 names the language. Alone it takes some code, names and terse English for other languages, so it is shown
+only the words of the prose, and its answer needs support from those words.
+"""
+
+import re
+import threading
+from collections import Counter
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from lorewell.text import common_words
+
+if TYPE_CHECKING:
+    from gcld3 import NNetLanguageIdentifier
+
+ENGLISH = "english"
+
+_RARE = "rare"  # stands for any language that is not in `_NAMES`
+_SEARCHED_CHARS = 20_000
+_SAMPLE_CHARS = 600
+_SAMPLE_PIECES = 3
+_DETECTOR_BYTES = 240
+_LEAST_WORDS = 3
+_LEAST_UNSPACED_CHARS = 4
+_LETTERS_PER_IDEOGRAPH = 3
+_WORDS_PER_SIGN = 8  # prose has a common or accented word at least this often
+_LEAST_WORDS_WITHOUT_SIGNS = 8
+_LIKELY = 0.7
+_CERTAIN = 0.999
+
+_FRONT_MATTER = re.compile(r"\A---\r?\n.*?\n---", re.DOTALL)
+_CODE = re.compile(r"```.*?(?:```|\Z)|~~~.*?(?:~~~|\Z)|`[^`\n]*`", re.DOTALL)
+_ARGUMENTS = re.compile(r"\((?<=\w\()[^()\n]*\)")
+_CUT_WORD = re.compile(r"\A[!-ɏ]+| [!-ɏ]+\Z")
+_PUNCTUATION = ".,;:!?¿¡\"'()[]*«»„“”‘’…"
+_LATIN_WORD = re.compile(r"[a-zß-öø-ɏḀ-ỿ\u0300-\u036f]+(?:['’·-][a-zß-öø-ɏḀ-ỿ]+)*")
+# Greek to Myanmar, Georgian and Ethiopic; Khmer; Greek with accents; kana; ideographs; Hangul.
+_OTHER_SCRIPT = re.compile(r"[\u0370-\u139f\u1780-\u17ff\u1f00-\u1fff\u3041-\u30ff\u3400-\u9fff\uac00-\ud7a3]+")
+_UNSPACED = re.compile(r"[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3041-\ud7a3]")
+_IDEOGRAPH = re.compile(r"[\u3041-\ud7a3]")
+_KANA = re.compile(r"[\u3041-\u30fa]")
+_RUSSIAN_LETTERS = re.compile(r"[а-яё ]+")
+_NOT_BULGARIAN = re.compile(r"[ыэё]|ь(?!о)")
+
+_NAMES = {
+    "af": "afrikaans", "am": "amharic", "ar": "arabic", "az": "azerbaijani", "be": "belarusian", "bg": "bulgarian",
+    "bn": "bengali", "ca": "catalan", "cs": "czech", "cy": "welsh", "da": "danish", "de": "german", "el": "greek",
+    "en": ENGLISH,
+    "eo": "esperanto", "es": "spanish", "et": "estonian", "eu": "basque", "fa": "persian", "fi": "finnish",
+    "fil": "filipino", "fr": "french", "ga": "irish", "gl": "galician", "gu": "gujarati", "hi": "hindi",
+    "hu": "hungarian", "hy": "armenian", "id": "indonesian", "is": "icelandic", "it": "italian", "iw": "hebrew",
+    "ja": "japanese", "ka": "georgian", "kk": "kazakh", "km": "khmer", "kn": "kannada", "ko": "korean", "ky": "kyrgyz",
+    "lo": "lao", "lt": "lithuanian", "lv": "latvian", "mk": "macedonian", "ml": "malayalam", "mn": "mongolian",
+    "mr": "marathi", "mt": "maltese", "my": "burmese", "ne": "nepali", "nl": "dutch", "no": "norwegian",
+    "pa": "punjabi", "pl": "polish", "ps": "pashto", "pt": "portuguese", "ro": "romanian", "ru": "russian",
+    "sd": "sindhi", "si": "sinhala", "sk": "slovak", "sl": "slovenian", "sq": "albanian", "sr": "serbian",
+    "st": "sesotho", "sv": "swedish", "sw": "swahili", "ta": "tamil", "te": "telugu", "tg": "tajik", "th": "thai",
+    "tr": "turkish", "uk": "ukrainian", "ur": "urdu", "vi": "vietnamese", "yi": "yiddish", "zh": "chinese",
+    # CLD3 hardly tells these from a sister language, whose stemmer serves them.
+    "bs": "serbian", "hr": "serbian", "ms": "indonesian",
+}  # fmt: skip
+"""By CLD3's code, the name of a language."""
+
+_SCANDINAVIAN = frozenset({"danish", "norwegian", "swedish"})
+
+_detecting = threading.Lock()
+
+
+class _Guess(NamedTuple):
+    """What CLD3 makes of a text."""
+
+    language: str
+    probability: float
+
+
+def language_of_prose(text: str) -> str:
+    """Name the language of a text, from a sample of it. When unsure, or if it is too short, say "english".
+
+    A language that Snowball has is named as PyStemmer names its algorithm. Others have plain names, such as "chinese".
+    """
+    sample = _sample(text)
+    latin_words = _latin_words(sample)
+    other_words = [] if sample.isascii() else _OTHER_SCRIPT.findall(sample.lower())
+    if _outweigh(other_words, latin_words):
+        return _language_in_other_script(other_words)
+    return _language_in_latin_script(latin_words)
+
+
+def _sample(text: str) -> str:
+    """Take a few evenly spaced pieces of a text, without its front matter and what Markdown marks as code."""
+    prose = _FRONT_MATTER.sub("", text[:_SEARCHED_CHARS])
+    if "`" in prose or "~~~" in prose:
+        prose = _CODE.sub(" ", prose)
+    if len(prose) <= _SAMPLE_CHARS:
+        return prose
+    step = len(prose) // _SAMPLE_PIECES
+    pieces = []
+    for number in range(_SAMPLE_PIECES):
+        piece = prose[number * step :][: _SAMPLE_CHARS // _SAMPLE_PIECES]
+        pieces.append(_CUT_WORD.sub("", piece))
+    return " ".join(pieces)
+
+
+def _latin_words(sample: str) -> list[str]:
+    """List the words in Latin letters, leaving out numbers, paths, acronyms and the names of code."""
+    words = []
+    for token in _ARGUMENTS.sub("_", sample).split():
+        word = token.strip(_PUNCTUATION)
+        has_inner_capital = word[1:] != word[1:].lower()
+        if not has_inner_capital and _LATIN_WORD.fullmatch(word.lower()):
+            words.append(word)
+    return words
+
+
+def _outweigh(other_words: list[str], latin_words: list[str]) -> bool:
+    """Say whether the words in other scripts are the text itself, and not a name or a quotation within it."""
+    letters = "".join(other_words)
+    if len(other_words) < _LEAST_WORDS and len(_UNSPACED.findall(letters)) < _LEAST_UNSPACED_CHARS:
+        return False
+    weight = len(letters) + len(_IDEOGRAPH.findall(letters)) * (_LETTERS_PER_IDEOGRAPH - 1)
+    latin_weight = sum(map(len, latin_words))
+    if common_words.ENGLISH.isdisjoint(word.lower() for word in latin_words):
+        return 2 * weight > latin_weight  # terms and commands in English are usual in any language
+    return weight > 2 * latin_weight
+
+
+def _language_in_other_script(words: list[str]) -> str:
+    """Name the language of words that are not in Latin letters."""
+    text = " ".join(words)
+    if _KANA.search(text):
+        return "japanese"
+    guess = _detect(text)
+    if guess.language == "japanese":
+        return "chinese"
+    if _RUSSIAN_LETTERS.fullmatch(text):
+        # CLD3 takes many a short Russian sentence for a neighbour, whose own letters it lacks.
+        is_bulgarian = guess.language == "bulgarian" and guess.probability > _LIKELY and not _NOT_BULGARIAN.search(text)
+        if not is_bulgarian and guess.probability < _CERTAIN:
+            return "russian"
+    return _named(guess.language)
+
+
+def _language_in_latin_script(words: list[str]) -> str:
+    """Name the language of words in Latin letters, if they bear CLD3 out or their common words leave no doubt."""
+    if len(words) < _LEAST_WORDS:
+        return ENGLISH
+    # A capital within a sentence marks a name, which says nothing of the language around it.
+    ordinary = {word for word in words if word.islower()}
+    distinct = {words[0].lower(), *ordinary}
+    english = len(distinct & common_words.ENGLISH)
+    accented = {word for word in ordinary if not word.replace("’", "").isascii()}
+    votes = _votes(distinct)
+    most_votes = max(votes.values(), default=0)
+    if english and english >= most_votes + len(accented):
+        return ENGLISH
+    is_list_of_names = len(words) > 2 * len(ordinary) and ordinary <= common_words.NAME_PARTICLES
+    if is_list_of_names:
+        return ENGLISH
+    may_be_english = not distinct.isdisjoint(common_words.ENGLISH_OR_OTHER)
+    is_long = len(ordinary) >= _LEAST_WORDS_WITHOUT_SIGNS
+    if not votes and not accented and (may_be_english or not is_long):
+        return ENGLISH
+
+    guess = _detect(" ".join(words))
+    if guess.language == ENGLISH and guess.probability > _LIKELY:
+        return ENGLISH
+    if guess.probability > _CERTAIN and is_long and not english and (accented or votes or not may_be_english):
+        return _named(guess.language)
+    language = guess.language
+    # One common word is enough against a weak guess at a rare language, or against a close sister.
+    is_weak = language == _RARE and guess.probability < _LIKELY
+    is_doubtful = is_weak or _SCANDINAVIAN.issuperset([language, *votes])
+    if most_votes > votes[language] and (most_votes >= 2 or (is_doubtful and len(votes) == 1)):
+        language = votes.most_common(1)[0][0]
+    signs = len(accented | (distinct & common_words.OTHER_LANGUAGES.get(language, frozenset())))
+    if signs <= english or signs * _WORDS_PER_SIGN < len(distinct):
+        return ENGLISH
+    if signs == 1 and language == guess.language and guess.probability < _LIKELY:
+        return ENGLISH
+    return _named(language)
+
+
+def _named(language: str) -> str:
+    """Take a language that has no name here for English."""
+    return ENGLISH if language == _RARE else language
+
+
+def _votes(words: set[str]) -> Counter[str]:
+    """Count, for each language but English, how many of its common words are among these."""
+    votes: Counter[str] = Counter()
+    for language, common in common_words.OTHER_LANGUAGES.items():
+        if not common.isdisjoint(words):
+            votes[language] = len(common & words)
+    return votes
+
+
+def _detect(text: str) -> _Guess:
+    """Ask CLD3 for a text's language."""
+    with _detecting:
+        result = _detector().FindLanguage(text)
+    return _Guess(language=_NAMES.get(result.language, _RARE), probability=result.probability)
+
+
+@cache
+def _detector() -> "NNetLanguageIdentifier":
+    from gcld3 import NNetLanguageIdentifier
+
+    return NNetLanguageIdentifier(min_num_bytes=0, max_num_bytes=_DETECTOR_BYTES)
