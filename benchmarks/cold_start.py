@@ -14,7 +14,7 @@ from statistics import median
 
 from lorewell import Lorewell
 from lorewell.core.settings import Settings
-from lorewell.providers.embedders import hub
+from lorewell.providers.embedders.model_files import ModelFiles
 
 QUERY = "how are failed jobs retried"
 BARE = """
@@ -38,15 +38,9 @@ def seconds(command: list[str]) -> float:
 
 def cold_times(store: str, runs: int) -> dict[str, float]:
     """Return the median time of each command, in milliseconds."""
-    folder = hub.obtain(Settings().embedder)
+    files = ModelFiles(Settings().embedder)
     commands = {
-        "bare script": [
-            "-c",
-            BARE,
-            str(hub.graph_in(folder, Settings().embedder)),
-            str(folder / "tokenizer.json"),
-            QUERY,
-        ],
+        "bare script": ["-c", BARE, str(files.obtain_graph()), str(files.obtain_tokenizer()), QUERY],
         "lorewell find": ["-m", "lorewell", "find", QUERY, "--store", store],
         "lorewell --help": ["-m", "lorewell", "--help"],
     }

@@ -13,7 +13,7 @@ import pytest
 from lorewell import Lorewell, ProviderError
 from lorewell.core import http_transport
 from lorewell.core.settings import Settings
-from lorewell.providers.embedders import hub
+from lorewell.providers.embedders.model_files import ModelFiles
 from tests.support import processes
 from tests.support import small_model as small_models
 from tests.support.clusters import Cluster
@@ -109,8 +109,10 @@ def _only_loopback(host):
 def real_embedder():
     """The name of the default embedder, once it has been downloaded."""
     name = Settings().embedder
+    files = ModelFiles(name)
     try:
-        hub.obtain(name)
+        files.obtain_graph()
+        files.obtain_tokenizer()
     except ProviderError as error:
         pytest.skip(f"The default embedder is absent. {error}")
     return name

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from lorewell.core.settings import Settings
-from lorewell.providers.embedders import hub
 from lorewell.providers.embedders.choice import open_embedder
+from lorewell.providers.embedders.model_files import ModelFiles
 from tests.support.replies import ids
 
 
@@ -81,13 +81,13 @@ def test_a_model_that_cannot_be_had_leaves_keyword_search(cli, embeddings, tmp_p
 
 
 def test_a_model_may_be_a_folder_and_a_broken_one_is_explained(connect, real_embedder, tmp_path):
-    source = hub.obtain(real_embedder)
+    source = ModelFiles(real_embedder)
     folder = tmp_path / "model"
     folder.mkdir()
-    shutil.copy(source / "tokenizer.json", folder)
+    shutil.copy(source.find_tokenizer(), folder)
     (folder / "model.onnx").write_bytes(b"not a model")
     assert "cannot be loaded" in connect(embedder=str(folder)).put("The automobile broke down", id="car")["warnings"][0]
-    shutil.copy(hub.graph_in(source, real_embedder), folder / "model.onnx")
+    shutil.copy(source.find_graph(), folder / "model.onnx")
     kb = connect(embedder=str(folder))
     kb.wait()
     assert ids(kb.find("vehicle trouble")) == ["car"]
@@ -106,7 +106,12 @@ def test_a_new_note_is_embedded_once_while_it_is_written(hybrid, inside, monkeyp
     embedder = inside(hybrid).embedder
     seen = []
     embed = embedder._embed
-    monkeypatch.setattr(embedder, "_embed", lambda texts: seen.append((current_thread(), texts)) or embed(texts))
+
+    def record(texts, prompt):
+        seen.append((current_thread(), texts))
+        return embed(texts, prompt)
+
+    monkeypatch.setattr(embedder, "_embed", record)
     hybrid.call("run_flow", yaml="- {do: put, with: {content: Only rehearsed}}", dry_run=True)
     hybrid.put("Sourdough needs a long rise.", id="bread", title="Loaves")
     assert [(thread is current_thread(), texts) for thread, texts in seen] == [

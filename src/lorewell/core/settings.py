@@ -21,6 +21,8 @@ from lorewell.core.errors import LimitError, LorewellError, SettingsError, one_l
 
 MB = 1_000_000
 DEFAULT_EMBEDDER = "Xenova/all-MiniLM-L6-v2"
+MULTILINGUAL_EMBEDDER = "ibm-granite/granite-embedding-97m-multilingual-r2"
+"""The model that `embedder = "multilingual"` stands for."""
 
 _LARGEST_NUMBER = 1e9
 _UNITS = {"mb": " MB", "kb": " KB", "chars": " characters", "depth": " levels"}
@@ -71,13 +73,13 @@ class Settings:
 
     embedder: str = _setting(
         DEFAULT_EMBEDDER,
-        "An ONNX model's hub name or folder, the model's name at `embedder_url`, `NAME:MODEL` for the embedder plugin "
-        "`NAME`, or `none` for keywords only.",
+        "A model's hub name or folder, `multilingual` for text in many languages, the model's name at `embedder_url`, "
+        "`NAME:MODEL` for the embedder plugin `NAME`, or `none` for keywords only.",
     )
     embedder_url: str = _setting("", "The base URL of an OpenAI-compatible embeddings server.")
     embedder_key: str = _setting("", "The key for `embedder_url`.", secret=True)
-    embedder_query_prefix: str = _setting("", "Text that the embedder expects before a query.")
-    embedder_passage_prefix: str = _setting("", "Text that the embedder expects before a passage.")
+    embedder_query_prefix: str = _setting("", "Text to put before a query. Empty means the model's own prompt.")
+    embedder_passage_prefix: str = _setting("", "Text to put before a passage. Empty means the model's own prompt.")
     embedder_timeout: float = _setting(30.0, "Seconds to wait for `embedder_url`.")
 
     model: str = _setting(

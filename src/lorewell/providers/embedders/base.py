@@ -47,10 +47,12 @@ class Embedder(ABC):
     def __init__(self, settings: Settings, name: str) -> None:
         self._settings = settings
         self._dimensions = 0
-        if settings.embedder_passage_prefix:
-            name = f"{name} after {settings.embedder_passage_prefix!r}"
-        self.name = name
-        """Vectors are comparable only if this and their length are the same."""
+        self._name = name_with_prompt(name, settings.embedder_passage_prefix)
+
+    @property
+    def name(self) -> str:
+        """The name of its vectors. Vectors are comparable only if this and their length are the same."""
+        return self._name
 
     def dimensions(self) -> int:
         """Return the length of its latest vectors, embedding something first if there have been none."""
@@ -58,12 +60,12 @@ class Embedder(ABC):
 
     def query(self, text: str) -> Floats:
         """Return the vector of a query."""
-        vector: Floats = self._unit_vectors([text], self._settings.embedder_query_prefix)[0]
+        vector: Floats = self._unit_vectors([text], self._query_prompt())[0]
         return vector
 
     def passages(self, texts: Sequence[str]) -> Floats:
         """Return a matrix with one row for each passage."""
-        return self._unit_vectors(texts, self._settings.embedder_passage_prefix)
+        return self._unit_vectors(texts, self._passage_prompt())
 
     def token_limit(self) -> TokenLimit | None:
         """Return how many tokens of a passage the model reads, or None if that cannot be known.
@@ -81,7 +83,7 @@ class Embedder(ABC):
         """Measure the model on a few built-in questions, against their own answers and against each other's."""
         pairs = json.loads(builtin.read("calibration.json"))
         questions, answers = zip(*pairs, strict=True)
-        question_vectors = self._unit_vectors(questions, self._settings.embedder_query_prefix)
+        question_vectors = self._unit_vectors(questions, self._query_prompt())
         answer_vectors = self.passages(answers)
         if question_vectors.shape != answer_vectors.shape:
             raise OutageError(f"The embedder {self.name} changed the length of its vectors. Check its server.")
@@ -102,13 +104,21 @@ class Embedder(ABC):
     def close(self) -> None:  # noqa: B027 (optional)
         """Release connections."""
 
-    @abstractmethod
-    def _embed(self, texts: Sequence[str]) -> Floats:
-        """Return one row for each text. Raises `OutageError` if no text could be embedded just now."""
+    def _query_prompt(self) -> str:
+        """Return the text that the model expects before a query."""
+        return self._settings.embedder_query_prefix
 
-    def _unit_vectors(self, texts: Sequence[str], prefix: str) -> Floats:
-        """Embed each text after a prefix, check what the model gave, and scale each row to unit length."""
-        matrix = self._embed([prefix + text for text in texts])
+    def _passage_prompt(self) -> str:
+        """Return the text that the model expects before a passage."""
+        return self._settings.embedder_passage_prefix
+
+    @abstractmethod
+    def _embed(self, texts: Sequence[str], prompt: str) -> Floats:
+        """Return one row for each text, read after a prompt. Raises `OutageError` if none can be embedded just now."""
+
+    def _unit_vectors(self, texts: Sequence[str], prompt: str) -> Floats:
+        """Embed each text after a prompt, check what the model gave, and scale each row to unit length."""
+        matrix = self._embed(texts, prompt)
         has_a_row_each = matrix.ndim == 2 and len(matrix) == len(texts)
         if not (has_a_row_each and matrix.size and np.isfinite(matrix).all()):
             raise ProviderError(f"The embedder {self.name} did not give one vector for each text. Check the model.")
@@ -116,3 +126,10 @@ class Embedder(ABC):
         lengths = np.linalg.norm(matrix, axis=1, keepdims=True)
         scaled: Floats = matrix / np.maximum(lengths, _LEAST_LENGTH)
         return scaled
+
+
+def name_with_prompt(name: str, passage_prompt: str) -> str:
+    """Add to a model's name the text that comes before each passage, since that changes its vectors."""
+    if passage_prompt:
+        return f"{name} after {passage_prompt!r}"
+    return name

@@ -33,7 +33,8 @@ class EndpointEmbedder(Embedder):
     def close(self) -> None:
         self._client.close()
 
-    def _embed(self, texts: Sequence[str]) -> Floats:
+    def _embed(self, texts: Sequence[str], prompt: str) -> Floats:
+        texts = [prompt + text for text in texts]
         vectors = []
         try:
             for start in range(0, len(texts), _TEXTS_PER_REQUEST):

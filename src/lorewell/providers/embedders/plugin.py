@@ -46,9 +46,9 @@ class PluginEmbedder(Embedder):
         self._loading = threading.Lock()
         self._model: EmbeddingModel | None = None
 
-    def _embed(self, texts: Sequence[str]) -> Floats:
+    def _embed(self, texts: Sequence[str], prompt: str) -> Floats:
         try:
-            vectors = self._load().embed(texts)
+            vectors = self._load().embed([prompt + text for text in texts])
             return np.asarray(vectors, np.float32)
         except ProviderError:
             raise
