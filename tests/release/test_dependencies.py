@@ -29,11 +29,12 @@ def imported_modules():
 def declared_packages():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     extras = project["optional-dependencies"]
-    requirements = project["dependencies"] + extras["ocr"] + extras["postgres"]
+    requirements = project["dependencies"] + extras["ocr"] + extras["postgres"] + extras["sentence-transformers"]
     return {normalised(re.match(r"[\w.-]+", requirement)[0]) for requirement in requirements}
 
 
 def test_what_is_imported_is_declared_and_nothing_else_is():
     distributions = packages_distributions()
-    imported = {normalised(distributions[module][0]) for module in imported_modules()}
+    # A package of an extra that is not installed is taken to have its module's name.
+    imported = {normalised(distributions.get(module, [module])[0]) for module in imported_modules()}
     assert imported == declared_packages()

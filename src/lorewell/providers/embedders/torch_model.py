@@ -1,5 +1,6 @@
 """Running a model's weights with sentence-transformers, which is an optional extra."""
 
+import os
 import threading
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -32,6 +33,8 @@ class TorchModel:
 
     def __init__(self, folder: Path, recipe: Recipe) -> None:
         hub.keep_quiet()
+        # Threads that spin while idle run several times slower once the cores are shared.
+        os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")
         try:
             import torch
             import transformers
