@@ -2,14 +2,17 @@
 
 import json
 import os
+import re
 from contextlib import suppress
 from pathlib import Path
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from lorewell import InputError, LorewellError
 from lorewell.flows import templates
+from lorewell.text import links, markdown
 
 seeded = settings(
     max_examples=int(os.getenv("EXAMPLES", "150")),
@@ -172,3 +175,62 @@ def test_evidence(kb, text):
 def test_keeps_export(kb, documents):
     Path("keep.json").write_text(json.dumps({"format": "keep-export", "version": 3, "documents": documents}))
     assert kb.call("import_store", path="keep.json")["added"] <= len(documents)
+
+
+BLOCKS = (
+    *(
+        "\n",
+        "\n",
+        "\n",
+        "\n\n",
+        " ",
+        "  ",
+        "\t",
+        "\r",
+        "\u00a0",
+        "word",
+        "\n# ",
+        "\n## ",
+        "#",
+        " #",
+        "####### ",
+        "#tag",
+    ),
+    *(
+        "- ",
+        "* ",
+        "1. ",
+        "> ",
+        ">",
+        "-",
+        "---",
+        "=",
+        "|",
+        ":",
+        "***",
+        "```",
+        "~~~",
+        "<p>",
+        "`",
+        "_",
+        "*",
+        "\\",
+        "&amp;",
+    ),
+    *("[[a]]", "![[b|c]]", "[[", "]]", "[", "]", "(", ")", "[d]: e", "[d]", "](f)", "%%", "!"),
+)
+
+
+@seeded
+@given(made_of(*BLOCKS))
+def test_simple_markdown_is_read_as_the_parser_would_read_it(text):
+    def reading():
+        return markdown.headings(text), list(links.links(text)), links.hashtags(text)
+
+    anything = re.compile("")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(markdown, "_COMPLICATES_HEADINGS", anything)
+        patch.setattr(markdown, "_MAYBE_INLINE_MARKUP", anything)
+        patch.setattr(links, "_COMPLICATES_PROSE", anything)
+        parsed = reading()
+    assert reading() == parsed

@@ -144,6 +144,8 @@ def clock(seconds: float) -> str:
 
 def unmarked(content: str) -> str:
     """Return a text without its labels and its times."""
+    if not content.startswith("[") and "\n[" not in content:  # which is much faster to tell
+        return content
     return _TIME.sub("", _DIVIDER.sub("", content))
 
 

@@ -19,6 +19,9 @@ _WIKI_LINK = re.compile(r"\[\[([^\[\]\n]{1,1000})\]\]")
 _COMMENT = re.compile(r"%%.*?%%", re.DOTALL)
 _PROPERTY = re.compile(r"([^\s:#-][^:]*):")
 _HASHTAG = re.compile(r"(?<!\S)[*(]{0,3}#([\w/\u0300-\u036f\u0900-\u0dff\u2600-\u27bf\U0001f300-\U0001faff-]{1,200})")
+# What can hide a wiki-link or a tag, or make a link: code, HTML, an escape, an entity, a comment, a Markdown link or
+# its definition, and a quote's mark with no space after it.
+_COMPLICATES_PROSE = re.compile(r"[`<\\&\t\r\0]|~~~|    |%%|\][(:]|>\S")
 _ESCAPED = "\ufffc"  # stands where text must not be read as a link or a tag
 _END_OF_WIKI_NAME = re.compile(rf"[|#{_ESCAPED}]")
 
@@ -69,7 +72,7 @@ def whole_link(text: str, key: str = "") -> Link | None:
 
 def hashtags(body: str) -> list[str]:
     """Return a text's inline tags, without the `#`. As in Obsidian, one comes after a space and is not all digits."""
-    if not _HASHTAG.search(body):
+    if "#" not in body or not _HASHTAG.search(body):
         return []
     text = _WIKI_LINK.sub(" ", prose(body).text)
     tags = []
@@ -86,7 +89,17 @@ def link_name(text: str) -> str:
 
 
 def prose(body: str) -> Prose:
-    """Parse Markdown into its running text, with a line to each block, and the addresses of its links and images."""
+    """Parse Markdown into its running text, with a line to each block, and the addresses of its links and images.
+
+    A simple text needs no parser. It is returned as it is, with the marks of its headings, lists and quotes.
+    """
+    if not _COMPLICATES_PROSE.search(body):
+        return Prose(text=body, addresses=[])
+    return _parsed_prose(body)
+
+
+def _parsed_prose(body: str) -> Prose:
+    """Do the work of `prose` for any text."""
     pieces = []
     addresses = []
     for block in _parser().parse(body):

@@ -11,6 +11,12 @@ if TYPE_CHECKING:
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(.*?)^(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.DOTALL | re.MULTILINE)
 _MAYBE_HEADING = re.compile(r"^ {0,3}(?:#|=+[ \t\r]*$|-+[ \t\r]*$)", re.MULTILINE)
+_HASH_HEADING = re.compile(r"(#{1,6})(?:[ \t](.*))?")
+_CLOSING_HASHES = re.compile(r"(?:^|[ \t])#+$")
+# What can make a line with hashes no heading, or make a heading of another line: a fence, HTML, a link's definition, a
+# line under a heading or under a table's head, and hashes that are indented.
+_COMPLICATES_HEADINGS = re.compile(r"```|~~~|<|\]:|^[ \t]*(?:=+[ \t]*$|[-:|][-:| \t]*$)|^ {1,3}#", re.MULTILINE)
+_MAYBE_INLINE_MARKUP = re.compile(r"[\\`*_\[<&\n\0]")
 _LONGEST_HEADING = 200
 _LONGEST_HEADING_MARKUP = 5 * _LONGEST_HEADING
 _SHORTEST_FENCE = 3
@@ -43,7 +49,34 @@ def headings(text: str) -> list[Heading]:
         return []
     front_matter_lines = text.count("\n", 0, len(text) - len(body))
     # The parser would count a lone carriage return as a line, and nothing else here does.
-    tokens = _block_parser().parse(body.replace("\r", " "))
+    body = body.replace("\r", " ")
+    if _COMPLICATES_HEADINGS.search(body):
+        return _parsed_headings(body, front_matter_lines)
+    return _hash_headings(body, front_matter_lines)
+
+
+def fenced(text: str, language: str) -> str:
+    """Write a text as a code block, with a fence longer than any run of backticks in it."""
+    longest_run = max(map(len, re.findall(r"`+", text)), default=0)
+    fence = "`" * max(longest_run + 1, _SHORTEST_FENCE)
+    return f"{fence}{language}\n{text.rstrip()}\n{fence}"
+
+
+def _hash_headings(body: str, front_matter_lines: int) -> list[Heading]:
+    """List the lines that start with hashes. In a simple text those are the headings, and no parser is needed."""
+    found = []
+    for number, line in enumerate(body.split("\n"), start=front_matter_lines):
+        match = _HASH_HEADING.fullmatch(line)
+        if match:
+            written = (match[2] or "").rstrip(" \t")
+            words = _without_markup(_CLOSING_HASHES.sub("", written).strip(" \t"))
+            found.append(Heading(line=number, end=number + 1, level=len(match[1]), text=words))
+    return found
+
+
+def _parsed_headings(body: str, front_matter_lines: int) -> list[Heading]:
+    """List the headings of any text, by parsing it."""
+    tokens = _block_parser().parse(body)
     found = []
     for token, next_token in pairwise(tokens):
         if token.type != "heading_open" or token.level != 0 or not token.map:
@@ -59,24 +92,24 @@ def headings(text: str) -> list[Heading]:
     return found
 
 
-def fenced(text: str, language: str) -> str:
-    """Write a text as a code block, with a fence longer than any run of backticks in it."""
-    longest_run = max(map(len, re.findall(r"`+", text)), default=0)
-    fence = "`" * max(longest_run + 1, _SHORTEST_FENCE)
-    return f"{fence}{language}\n{text.rstrip()}\n{fence}"
-
-
 def _without_markup(heading: str) -> str:
     """Return a heading's words on one line, without emphasis, links or HTML, and cut to a bounded length."""
-    parsed = _inline_parser().parseInline(heading[:_LONGEST_HEADING_MARKUP])
+    text = heading[:_LONGEST_HEADING_MARKUP]
+    if _MAYBE_INLINE_MARKUP.search(text):
+        text = _inline_text(text)
+    return " ".join(text.split())[:_LONGEST_HEADING]
+
+
+def _inline_text(markup: str) -> str:
+    """Parse some inline Markdown, and return the text that it shows."""
+    parsed = _inline_parser().parseInline(markup)
     pieces = []
     for token in parsed[0].children or ():
         if "break" in token.type:
             pieces.append(" ")
         elif token.type != "html_inline":
             pieces.append(token.content)
-    words = "".join(pieces).split()
-    return " ".join(words)[:_LONGEST_HEADING]
+    return "".join(pieces)
 
 
 @cache

@@ -12,7 +12,10 @@ def stamp(moment: datetime) -> str:
 
 def now(plus_seconds: float = 0) -> str:
     """Return the present moment, or one some seconds from now, in the store's form."""
-    return stamp(datetime.now(UTC) + timedelta(seconds=plus_seconds))
+    moment = datetime.now(UTC)
+    if plus_seconds:
+        moment += timedelta(seconds=plus_seconds)
+    return moment.isoformat(timespec="microseconds").removesuffix("+00:00") + "Z"
 
 
 def parse_moment(text: str) -> str:
