@@ -29,6 +29,7 @@ from lorewell.store.index.vectors import Vectors
 from lorewell.store.items import Items
 from lorewell.store.jobs import Jobs
 from lorewell.store.journal import Journal
+from lorewell.store.last_item import LastItem
 from lorewell.store.processing_marks import ProcessingMarks
 from lorewell.store.repositories import Repositories
 from lorewell.store.runs import Runs
@@ -84,6 +85,7 @@ class Store:
         self.versions = Versions(scope)
         self.changes = Changes(scope)
         self.items = Items(scope)
+        self.last_item = LastItem(scope)
         self.files = Files(scope)
         self.variants = Variants(db)
         self.former_ids = FormerIds(scope)
@@ -101,6 +103,8 @@ class Store:
 
     def without_view(self) -> "Store":
         """Return the same caller's store, in which each file is as its main checkout has it."""
+        if self.view is NO_VIEW:
+            return self
         return Store(self.db, self.caller, self.scope.operation, dry_run=self._dry_run)
 
     def with_view_in_writes(self) -> "Store":

@@ -164,8 +164,8 @@ class Citations:
         return self._load(_OF_TARGET, key=target.key)
 
     def any_lost(self) -> bool:
-        """Say whether any evidence has left its place, and has not been found as it was. It needs an open write."""
-        return self._db.writer.scalar(_ANY_LOST) is not None
+        """Say whether any evidence has left its place, and has not been found as it was."""
+        return bool(self._db.fetch(_ANY_LOST))
 
     def lost_hooks(self, project: str) -> list[str]:
         """List the hooks of a project's lost citations."""

@@ -5,7 +5,7 @@ import math
 import threading
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from typing import Any
@@ -15,6 +15,7 @@ from sqlalchemy import Connection, QueuePool, create_engine
 from lorewell.core.errors import StoreError
 from lorewell.core.settings import Settings
 from lorewell.store import migrations
+from lorewell.store.backends.sqlite_statements import Parameters, Rows, Statement
 
 
 class _ThreadState(threading.local):
@@ -77,14 +78,40 @@ class Database(ABC):
         self._closed = True
         self._engine.dispose()
 
-    @contextmanager
-    def read(self) -> Iterator[Connection]:
+    def read(self) -> AbstractContextManager[Connection]:
         """Read from one snapshot, or from the transaction that this thread already has open."""
         if self._thread.connection is not None:
-            yield self._thread.connection
-            return
-        with self._as_current(self._read_transaction(), writing=False) as connection:
-            yield connection
+            return nullcontext(self._thread.connection)
+        return self._as_current(self._read_transaction(), writing=False)
+
+    def fetch(self, statement: Statement, **parameters: object) -> Rows:
+        """Run a constant statement, and return its rows. One that writes needs an open write.
+
+        This and `run` are for the small statements that are run for every item, and on SQLite they are much faster
+        than a connection's `execute`. That holds only for a statement that is built once: any other is compiled anew.
+        """
+        with self.read() as connection:
+            return [tuple(row) for row in connection.execute(statement, parameters)]
+
+    def run(self, statement: Statement, parameter_sets: Sequence[Parameters]) -> None:
+        """Run a constant statement in the open write, once with each set of parameters. All must have the same keys."""
+        if parameter_sets:
+            self.writer.execute(statement, parameter_sets)
+
+    def in_background_work(self) -> AbstractContextManager[None]:
+        """Make this thread's many small transactions in the block cheaper, where the database has a way to.
+
+        It is for work that is done again unless a later write, outside the block, says that it is finished.
+        """
+        return nullcontext()
+
+    def stamp(self) -> object | None:
+        """Return a value that stays equal for as long as the store stays the same, or None if that cannot be told.
+
+        What was read after taking a stamp need not be read again while the stamp is the same. That does not hold for
+        what was read inside a write, which may be rolled back.
+        """
+        return None
 
     @contextmanager
     def write(self, *, commit: bool = True, timeout: float | None = None, exclusive: bool = True) -> Iterator[None]:

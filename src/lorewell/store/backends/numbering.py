@@ -6,10 +6,14 @@ PostgreSQL does that by itself. SQLite numbers only a key of one column, so ther
 from collections.abc import Sequence
 from functools import cache
 
-from sqlalchemy import Column, Executable, insert, text
+from sqlalchemy import Column, Insert, bindparam, func, insert, select, update
 
 from lorewell.core.types import Data
 from lorewell.store.backends.database import Database
+from lorewell.store.schema import counters
+
+_LAST = select(counters.c.last).where(counters.c.name == bindparam("table"))
+_SET_LAST = update(counters).where(counters.c.name == bindparam("table"))
 
 
 def insert_numbered(db: Database, column: Column[int], rows: Sequence[Data]) -> list[int]:
@@ -17,24 +21,27 @@ def insert_numbered(db: Database, column: Column[int], rows: Sequence[Data]) -> 
     if not db.is_file:
         # Numbers rise in the order of insertion, whatever order RETURNING lists them in.
         return sorted(db.writer.scalars(_insert(column, returning=True), rows))
-    last = db.writer.execute(_reserve(column), {"count": len(rows)}).scalar_one()
+    last = _reserve(db, column, len(rows))
     numbers = list(range(last - len(rows) + 1, last + 1))
     numbered = [row | {column.name: number} for row, number in zip(rows, numbers, strict=True)]
-    db.writer.execute(_insert(column, returning=False), numbered)
+    db.run(_insert(column, returning=False), numbered)
     return numbers
 
 
-@cache
-def _reserve(column: Column[int]) -> Executable:
-    """Build the statement that takes `count` numbers and returns the last. A new counter starts after the rows."""
+def _reserve(db: Database, column: Column[int], count: int) -> int:
+    """Take `count` numbers from a table's counter, and return the last. A new counter starts after the rows."""
     table = column.table.name
-    return text(
-        f"INSERT INTO counters VALUES ('{table}', (SELECT coalesce(max({column.name}), 0) FROM {table}) + :count) "
-        "ON CONFLICT DO UPDATE SET last = last + :count RETURNING last"
-    )
+    found = db.fetch(_LAST, table=table)
+    if found:
+        last: int = found[0][0] + count
+        db.run(_SET_LAST, [{"table": table, "last": last}])
+    else:
+        last = (db.writer.scalar(select(func.max(column))) or 0) + count
+        db.writer.execute(insert(counters), {"name": table, "last": last})
+    return last
 
 
 @cache
-def _insert(column: Column[int], *, returning: bool) -> Executable:
+def _insert(column: Column[int], *, returning: bool) -> Insert:
     statement = insert(column.table)
     return statement.returning(column) if returning else statement

@@ -5,9 +5,10 @@ import random
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
 from dataclasses import replace
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import cast
 from weakref import WeakSet
@@ -20,6 +21,7 @@ from lorewell.core.settings import Settings
 from lorewell.core.sqlite_uris import sqlite_uri
 from lorewell.store.backends import sqlite_files
 from lorewell.store.backends.database import Database, driver, driver_error
+from lorewell.store.backends.sqlite_statements import CompiledStatement, Parameters, Rows, Statement
 
 EMPTY_FILE_MARK = "begun_in_empty_file"
 """The name of a view that a store has if it was made in a file of no bytes, which may have been a store before."""
@@ -29,6 +31,7 @@ _READ_TIMEOUT_MS = 10_000
 """A reader waits only while another process recovers or closes the write-ahead log."""
 _SHORTEST_PAUSE_SECONDS = 0.0005
 _LONGEST_PAUSE_SECONDS = 0.003
+_MOST_COMPILED_STATEMENTS = 256
 _PRAGMAS = ("foreign_keys=ON", "synchronous=FULL", "secure_delete=ON", "cache_size=-32000")
 
 _instances: "WeakSet[Sqlite]" = WeakSet()
@@ -44,6 +47,12 @@ class NotAStoreError(StoreError):
     """A file is another program's, or a store whose header has been destroyed."""
 
 
+class _KeptConnection(threading.local):
+    """The connection that the current thread keeps between its transactions, if it keeps one."""
+
+    connection: Connection | None = None
+
+
 class Sqlite(Database):
     """A store in one SQLite file with a write-ahead log, which the processes of one machine may share."""
 
@@ -56,6 +65,8 @@ class Sqlite(Database):
         self._migrated_copy: Path | None = None
         """What is read in place of a read-only file of an earlier format."""
         self._scratch = ExitStack()
+        self._kept = _KeptConnection()
+        self._compiled = lru_cache(_MOST_COMPILED_STATEMENTS)(partial(CompiledStatement, self._engine.dialect))
         with _connecting:
             _instances.add(self)
 
@@ -75,13 +86,67 @@ class Sqlite(Database):
         super().close()
         self._scratch.close()
 
+    def fetch(self, statement: Statement, **parameters: object) -> Rows:
+        """Run a constant statement on the driver. A single one needs no transaction to see one state."""
+        connection = self._thread.connection or self._kept.connection
+        if connection is None:
+            with self.read():
+                return self.fetch(statement, **parameters)
+        compiled = self._compiled(statement, tuple(parameters))
+        try:
+            return compiled.fetch(driver(connection), parameters)
+        except sqlite3.Error as error:
+            raise self._translate(error) from error
+
+    def run(self, statement: Statement, parameter_sets: Sequence[Parameters]) -> None:
+        """Run a constant statement on the driver, once with each set of parameters."""
+        if parameter_sets:
+            compiled = self._compiled(statement, tuple(parameter_sets[0]))
+            compiled.run(driver(self.writer), parameter_sets)
+
+    @contextmanager
+    def in_background_work(self) -> Iterator[None]:
+        """Keep one connection for this thread's transactions, and let its commits return before they are on the disk.
+
+        They survive the end of the process. A power cut may lose the last of them, whole, but none that comes before a
+        commit which was synced: the log is written in order.
+        """
+        if self._kept.connection is not None or self._thread.connection is not None:
+            yield
+            return
+        if not self._opened:
+            self.open()
+        with ExitStack() as stack:
+            with self._translating_errors():
+                connection = stack.enter_context(self._engine.connect())
+                driver(connection).execute("PRAGMA synchronous=NORMAL")
+            self._kept.connection = connection
+            try:
+                yield
+            finally:
+                self._kept.connection = None
+                if not connection.invalidated:
+                    driver(connection).execute("PRAGMA synchronous=FULL")
+
+    def stamp(self) -> object | None:
+        """Count the commits of other connections, and the changes of the one that this thread keeps, if it does."""
+        connection = self._kept.connection
+        if connection is None or self._thread.connection not in (None, connection):
+            return None
+        raw = driver(connection)
+        try:
+            [(others_commits,)] = raw.execute("PRAGMA data_version")
+        except sqlite3.Error as error:
+            raise self._translate(error) from error
+        return (connection, others_commits, raw.total_changes)
+
     def exists(self) -> bool:
         """Say whether the file is there."""
-        return self.path.exists()
+        return self._kept.connection is not None or self.path.exists()
 
     def size(self) -> int:
         """Return the file's size in bytes, without its log; 0 if there is no file."""
-        if not self.exists():
+        if not self.path.exists():
             return 0
         return self.path.stat().st_size
 
@@ -262,12 +327,18 @@ class Sqlite(Database):
     @contextmanager
     def _pooled_connection(self) -> Iterator[Connection]:
         """Borrow a connection, and roll back whatever the block has not committed."""
-        with self._engine.connect() as connection:
+        with self._free_connection() as connection:
             try:
                 yield connection
             finally:
                 if not connection.invalidated:
                     driver(connection).rollback()
+
+    def _free_connection(self) -> AbstractContextManager[Connection]:
+        """Lend the connection that this thread keeps, unless it is in a transaction, or else one from the pool."""
+        if self._kept.connection is not None and self._thread.connection is None:
+            return nullcontext(self._kept.connection)
+        return self._engine.connect()
 
     def _read_format(self, connection: Connection) -> int:
         """Read the format from the file's header: 0 for an empty database. Refuse another program's."""
