@@ -33,16 +33,32 @@ def save(
     `modified` is when the source changed, and becomes the item's time if its text is new.
     Returns `old` itself when nothing differs.
     """
-    base = old or Item(id=id, created=document.created)
-    if base.mirror is None:
-        base = _prepare_to_mirror(context, base, document, tags, is_new=old is None)
+    new = item_from(context, id=id, old=old, document=document, mirror=mirror, tags=tags)
+    has_new_text = old is None or old.content != new.content
+    saved = writer.save(old, new, Access.MIRROR, at=modified if has_new_text else "")
+    if formats.is_media(document.content_type):
+        writer.queue_enrichment(saved)
+    return saved
+
+
+def item_from(
+    context: Context, *, id: str, old: Item | None, document: Document, mirror: Mirror, tags: Mapping[str, list[str]]
+) -> Item:
+    """Return the item that a document makes of `old`, or a new one, without saving it."""
+    if old is None:
+        base = Item(id=id, kind=document.kind, project=project_for_write(context, tags), created=document.created)
+    elif old.mirror is None:
+        base = _prepare_to_mirror(context, old, document, tags)
+    else:
+        base = old
     # Reading a file takes the grant for what it is, whatever kind it is then filed under.
-    context.caller.authorise(replace(base, kind=document.kind), Access.MIRROR)
+    as_read = base if base.kind == document.kind else replace(base, kind=document.kind)
+    context.caller.authorise(as_read, Access.MIRROR)
 
     is_media = formats.is_media(document.content_type)
-    earlier_mirror = base.mirror or Mirror(uri="")
+    earlier_digest = base.mirror.digest if base.mirror else ""
     content = document.content
-    if is_media and earlier_mirror.digest == mirror.digest:
+    if is_media and earlier_digest == mirror.digest:
         content = base.content  # what OCR or a model drew from these very bytes is not thrown away
     new = replace(
         with_derived(base, SOURCE_ORIGIN, _source_tags(context, document)),
@@ -54,11 +70,7 @@ def save(
         link=mirror.uri,
         state=State.LIVE,
     )
-    has_new_text = old is None or old.content != new.content
-    saved = writer.save(old, retag(context, new, tags), Access.MIRROR, at=modified if has_new_text else "")
-    if is_media:
-        writer.queue_enrichment(saved)
-    return saved
+    return retag(context, new, tags)
 
 
 def text_of(context: Context, document: Document, path: str) -> FileText:
@@ -80,10 +92,8 @@ def filed(document: Document, folders: Iterable[str]) -> Document:
     return document
 
 
-def _prepare_to_mirror(
-    context: Context, item: Item, document: Document, tags: Mapping[str, list[str]], *, is_new: bool
-) -> Item:
-    """Give the document's kind, and a project, to an item that mirrors nothing yet: a new one, a stub or a note.
+def _prepare_to_mirror(context: Context, item: Item, document: Document, tags: Mapping[str, list[str]]) -> Item:
+    """Give the document's kind, and a project, to an item that mirrors nothing yet: a stub or a note.
 
     If someone's note has the id, it keeps its project, and its text moves to the item's notes.
     """
@@ -91,7 +101,7 @@ def _prepare_to_mirror(
         context.caller.authorise(item, Access.WRITE)
         notes = f"{item.notes}\n\n{item.content}" if item.notes else item.content
         item = replace(item, notes=notes)
-    if is_new or item.state is not State.LIVE:
+    if item.state is not State.LIVE:
         item = replace(item, project=project_for_write(context, tags))
     return replace(item, kind=document.kind)
 

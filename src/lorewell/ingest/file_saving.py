@@ -1,9 +1,10 @@
 """Saving what has been read from files, a batch to a transaction."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
+from itertools import groupby
 
 from lorewell.checkouts.known import KnownCheckouts
 from lorewell.core.errors import DeniedError, InputError
@@ -19,9 +20,10 @@ from lorewell.sources.document import Document
 from lorewell.sources.folders import Found, Skip
 from lorewell.sources.locations import printable
 from lorewell.text import formats, times
+from lorewell.write import tag_specs
 from lorewell.write.copies import Copy, FileCopies
 from lorewell.write.tagging import retag
-from lorewell.write.writer import Status, Writer, status_of
+from lorewell.write.writer import NewItem, Status, Writer, status_of
 
 
 class FileSaver:
@@ -46,15 +48,60 @@ class FileSaver:
 
         self._saved_chats = []
         with writer.transaction():
-            for update in batch:
-                try:
-                    with self._store.transaction():
-                        self._save(writer, update)
-                except (DeniedError, InputError) as error:
-                    self._outcomes.skip(Skip(update.file.path, str(error), temporary=True), update.mirror)
+            new_uris = self._plainly_new(writer, batch)
+            for is_new, updates in groupby(batch, key=lambda update: update.mirror.uri in new_uris):
+                if is_new:
+                    self._save_together(writer, list(updates))
+                else:
+                    self._save_each(writer, updates)
         for update, chat in self._saved_chats:
             try:
                 self._save_turns(update, chat)
+            except (DeniedError, InputError) as error:
+                self._outcomes.skip(Skip(update.file.path, str(error), temporary=True), update.mirror)
+
+    def _plainly_new(self, writer: Writer, batch: Sequence[FileUpdate]) -> set[str]:
+        """Return the URIs of the files that need only a new item each. Chats, which have turns too, are left out."""
+        if any(spec.inverse for spec in tag_specs.specs(self._store, list(self._filing.tags)).values()):
+            return set()  # each is to get an edge, which may lead to another of them
+        mirrors = []
+        for update in batch:
+            if update.document and not update.document.threads and update.renamed_from is None:
+                mirrors.append(update.mirror)
+        return ItemClaims(self._context, writer, self._known).strangers(mirrors)
+
+    def _save_together(self, writer: Writer, updates: Sequence[FileUpdate]) -> None:
+        """Give each of some new files an item. If any is refused, save them one at a time to find out which."""
+        try:
+            created = writer.create_files([self._new_item(update) for update in updates])
+        except (DeniedError, InputError):
+            self._save_each(writer, updates)
+            return
+        for update, saved in zip(updates, created, strict=True):
+            assert update.document is not None
+            self._outcomes.grown.add(update.mirror.checkout)
+            self._outcomes.seen[update.mirror.checkout].add(saved.key)
+            self._report(update, update.document, saved, "created")
+
+    def _new_item(self, update: FileUpdate) -> NewItem:
+        """Make the item for a new file that has been read."""
+        assert update.document is not None
+        item = documents.item_from(
+            self._context,
+            id=shortened_id(update.mirror.uri),
+            old=None,
+            document=update.document,
+            mirror=update.mirror,
+            tags=self._filing.tags,
+        )
+        return NewItem(item=item, at=_time_modified(update.file))
+
+    def _save_each(self, writer: Writer, updates: Iterable[FileUpdate]) -> None:
+        """Save files one at a time, and skip any that is refused."""
+        for update in updates:
+            try:
+                with self._store.transaction():
+                    self._save(writer, update)
             except (DeniedError, InputError) as error:
                 self._outcomes.skip(Skip(update.file.path, str(error), temporary=True), update.mirror)
 

@@ -27,7 +27,7 @@ from lorewell.ingest.sync_state import FileUpdate, Filing, Outcomes
 from lorewell.registry import Context
 from lorewell.sources import files
 from lorewell.sources.folders import Found, KnownFiles, Skip, Source
-from lorewell.sources.locations import folder_uri, path_of
+from lorewell.sources.locations import folder_uri, path_as_text, path_of
 from lorewell.store.checkouts import Checkout
 from lorewell.store.files import Mirrored
 from lorewell.write.tagging import project_for_write
@@ -228,8 +228,8 @@ class FileSync:
             if isinstance(contents, Skip):
                 self._outcomes.skip(contents, update.mirror)
                 continue
-            root = path_of(update.mirror.root)
-            folder_names = (root.name, *update.file.path.relative_to(root).parts[:-1])
+            top_name = os.path.basename(path_as_text(update.mirror.root))  # noqa: PTH119 (a Path is slow to make)
+            folder_names = [top_name, *update.mirror.path.split("/")[:-1]]
             document = documents.filed(contents.document, folder_names)
             yield replace(update, mirror=replace(update.mirror, digest=contents.digest), document=document)
 

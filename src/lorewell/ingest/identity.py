@@ -5,6 +5,8 @@ rename on a branch, but only one in each.
 """
 
 import os
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lorewell.checkouts import renames
@@ -57,6 +59,35 @@ class ItemClaims:
         if by_text is None or by_path is None or by_text.item.key == by_path.item.key:
             return by_text or by_path
         return self._one_of(by_text, by_path, is_shared_path=is_shared_path)
+
+    def strangers(self, mirrors: Sequence[Mirror]) -> set[str]:
+        """Return the URIs of those of some files that are surely new, with a few queries for them all.
+
+        No item has or had the path of such a file, and no other file has its bytes or its inode. For any other file,
+        `claim` decides.
+        """
+        store = self._store
+        uris = []
+        ids = []
+        for mirror in mirrors:
+            for checkout in self._checkouts_of_source(mirror).values():
+                uris.append(checkout.uri_of(mirror))
+                ids += [shortened_id(root + mirror.relative_uri) for root in (checkout.root, *checkout.former_roots)]
+        if store.former_ids.holder(ids):
+            return set()
+        known_paths = {row.mirror.path for row in store.files.at_uris(uris)}
+        taken_ids = store.items.headers(ids).keys()
+        inodes = Counter(mirror.inode for mirror in mirrors)
+        inodes.update(store.files.inodes_among(list(inodes)))
+        digests = Counter(mirror.digest for mirror in mirrors)
+        digests.update(store.files.digests_among(list(digests)))
+
+        found = set()
+        for mirror in mirrors:
+            has_new_place = mirror.path not in known_paths and shortened_id(mirror.uri) not in taken_ids
+            if has_new_place and inodes[mirror.inode] == 1 and digests[mirror.digest] == 1:
+                found.add(mirror.uri)
+        return found
 
     def return_to_former_name(self, row: Mirrored) -> Item | None:
         """If a vanished file is still there under a name that it had before, merge the two items, and return that.

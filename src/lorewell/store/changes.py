@@ -85,21 +85,13 @@ class Changes:
 
     def record(self, action: Action, item: Header, reversal: Reversal | None = None) -> None:
         """Log a change that the caller has made to an item."""
-        caller = self._scope.caller
-        row = {
-            "at": times.now(),
-            "actor": caller.actor,
-            "agent": caller.agent,
-            "run": caller.run,
-            "operation": self._scope.operation,
-            "action": action,
-            "item_id": item.id,
-            "item_key": item.key,
-            "project_folded": fold(item.project),
-            "version": item.version,
-            "reversal": reversal.to_data() if reversal else {},
-        }
-        insert_numbered(self._db, changes.c.seq, [row])
+        insert_numbered(self._db, changes.c.seq, [self._row(action, item, reversal, times.now())])
+
+    def record_creations(self, created: Sequence[Header]) -> None:
+        """Log that the caller has created these items."""
+        if created:
+            now = times.now()
+            insert_numbered(self._db, changes.c.seq, [self._row("create", item, None, now) for item in created])
 
     def forget(self, item: Header) -> None:
         """Drop all that the log quotes from an item and its parts. The entries themselves stay."""
@@ -148,6 +140,23 @@ class Changes:
         """Note that these changes have been reversed."""
         numbers = [change.seq for change in undone]
         self._db.writer.execute(update(changes).where(among(changes.c.seq, numbers)).values(undone=True))
+
+    def _row(self, action: Action, item: Header, reversal: Reversal | None, at: str) -> Data:
+        """Return a change by the caller as a row of the log, without its number."""
+        caller = self._scope.caller
+        return {
+            "at": at,
+            "actor": caller.actor,
+            "agent": caller.agent,
+            "run": caller.run,
+            "operation": self._scope.operation,
+            "action": action,
+            "item_id": item.id,
+            "item_key": item.key,
+            "project_folded": fold(item.project),
+            "version": item.version,
+            "reversal": reversal.to_data() if reversal else {},
+        }
 
     def _load(self, query: Query) -> list[Change]:
         """Run a query on the log, leaving out what the caller may not see."""

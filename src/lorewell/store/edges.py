@@ -4,7 +4,7 @@ An edge is a row of `tags` that has a target. Its predicate is the tag's key.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -27,14 +27,21 @@ _TAGS_WITH_ENDS = tags.join(_source, tags.c.item_key == _source.c.key).join(_tar
 _EDGE_COLUMNS = ("edge_id", "key", "explanation", "origin", "created", "item_key", "target_key")
 
 _own_names = names.alias("own")
-_TO_NAMESAKES = (
-    select(tags.c.item_key, items.c.key, items.c.state)
-    .select_from(_own_names)
-    .join(names, and_(names.c.name == _own_names.c.name, names.c.item_key != _own_names.c.item_key))
+_EDGES_TO_NAMESAKES = (
+    _own_names.join(names, and_(names.c.name == _own_names.c.name, names.c.item_key != _own_names.c.item_key))
     .join(items, items.c.key == names.c.item_key)
     .join(tags, tags.c.target_key == items.c.key)
+)
+_TO_NAMESAKES = (
+    select(tags.c.item_key, items.c.key, items.c.state)
+    .select_from(_EDGES_TO_NAMESAKES)
     .where(_own_names.c.item_key == bindparam("key"))
 )
+_WITH_LINKED_NAMESAKES = (
+    select(_own_names.c.item_key).select_from(_EDGES_TO_NAMESAKES).where(among(_own_names.c.item_key, listed("keys")))
+)
+_NAMED = select(names.c.name, names.c.item_key).join(items).where(among(names.c.name, listed("names")))
+_INSERT_NAME = insert(names)
 
 
 @dataclass(frozen=True)
@@ -165,12 +172,9 @@ class Edges:
 
     def named(self, wanted: Collection[str]) -> dict[str, list[int]]:
         """Return the keys of the items and stubs that go by each name. Any other name gives an empty list."""
-        query = select(names.c.name, names.c.item_key).join(items)
-        query = query.where(among(names.c.name, wanted), self._scope.visible())
         found = defaultdict(list)
-        with self._db.read() as connection:
-            for name, key in connection.execute(query):
-                found[name].append(key)
+        for name, key in self._db.fetch(self._scope.restrict(_NAMED), names=wanted):
+            found[name].append(key)
         return found
 
     def add_names(self, item: Header, given: Collection[str], *, fresh: bool) -> None:
@@ -180,17 +184,25 @@ class Edges:
         """
         if not fresh:
             self._db.writer.execute(delete(names).where(names.c.item_key == item.key, among(names.c.name, given)))
-        if given:
-            self._db.writer.execute(insert(names), [{"item_key": item.key, "name": name} for name in given])
+        self.add_first_names({item.key: given})
+
+    def add_first_names(self, names_by_item: Mapping[int, Collection[str]]) -> None:
+        """Let links find some items, by their keys, by names that they do not have yet."""
+        rows = []
+        for key, given in names_by_item.items():
+            rows += [{"item_key": key, "name": name} for name in given]
+        self._db.run(_INSERT_NAME, rows)
+
+    def with_linked_namesakes(self, item_keys: Collection[int]) -> set[int]:
+        """Return the keys of those of these items for which `to_namesakes` would list anything."""
+        return {key for (key,) in self._db.fetch(self._scope.restrict(_WITH_LINKED_NAMESAKES), keys=item_keys)}
 
     def to_namesakes(self, item: Header) -> list[NamesakeEdge]:
-        """List the edges to other items that have one of this item's names. It needs an open write."""
-        query = _TO_NAMESAKES
-        if self._scope.limited:
-            query = query.where(self._scope.visible())
+        """List the edges to other items that have one of this item's names."""
+        rows = self._db.fetch(self._scope.restrict(_TO_NAMESAKES), key=item.key)
         return [
             NamesakeEdge(source_key=source_key, target_key=target_key, target_is_stub=state == State.STUB)
-            for source_key, target_key, state in self._db.writer.execute(query, {"key": item.key})
+            for source_key, target_key, state in rows
         ]
 
     def take_over(self, stub_key: int, item: Header) -> None:

@@ -3,6 +3,7 @@
 An item has a row for each checkout that has its file, or is known to lack it. One of them is its main row.
 """
 
+import builtins
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import fields
 from typing import NamedTuple
@@ -29,10 +30,13 @@ _AT_URIS = _ALL.where(among(files.c.uri, listed("uris")))
 _HAS_INODE = files.c.inode == bindparam("inode")
 _HAS_DIGEST_HERE = and_(files.c.digest == bindparam("digest"), files.c.checkout == bindparam("checkout"))
 _RESEMBLING = _ALL.where(or_(_HAS_DIGEST_HERE, _HAS_INODE)).order_by(_HAS_INODE.desc()).limit(bindparam("most"))
+_INODES_AMONG = select(files.c.inode).where(among(files.c.inode, listed("inodes"))).distinct()
+_DIGESTS_AMONG = select(files.c.digest).where(among(files.c.digest, listed("digests"))).distinct()
 _CITED = select(files.c.checkout, files.c.uri, files.c.signature, files.c.present).where(
     files.c.item_key.in_(CITED_KEYS), among(files.c.checkout, listed("checkouts"))
 )
 _OTHERS_OF_ITEM = select(*MIRROR_COLUMNS).where(files.c.item_key == bindparam("key"), ~files.c.main)
+_INSERT = insert(files)
 _UPDATE_ROW = update(files).where(
     files.c.item_key == bindparam("of_item"), files.c.checkout == bindparam("in_checkout")
 )
@@ -158,6 +162,14 @@ class Files:
         parameters = {"inode": inode, "digest": digest, "checkout": checkout, "most": limit}
         return self._load(self._scope.restrict(_RESEMBLING), **parameters)
 
+    def inodes_among(self, inodes: Collection[str]) -> builtins.set[str]:
+        """Return those of these inodes that any row has, whoever may see it."""
+        return {inode for (inode,) in self._db.fetch(_INODES_AMONG, inodes=inodes)}
+
+    def digests_among(self, digests: Collection[str]) -> builtins.set[str]:
+        """Return those of these digests that any row has, whoever may see it."""
+        return {digest for (digest,) in self._db.fetch(_DIGESTS_AMONG, digests=digests)}
+
     def vanished_from(self, start: str, checkout: str) -> list[Mirror]:
         """List the absent files that a checkout, whose root is `start`, once had. It covers every project."""
         was_there = and_(files.c.checkout == checkout, files.c.digest != "")
@@ -217,7 +229,11 @@ class Files:
             replaced = and_(replaced, or_(files.c.main, files.c.checkout == mirror.checkout))
         self._db.writer.execute(delete(files).where(replaced))
         if mirror:
-            self._db.writer.execute(insert(files), _row(item_key, mirror, main=True))
+            self.add({item_key: mirror})
+
+    def add(self, mirrors: Mapping[int, Mirror]) -> None:
+        """Record, by their keys, the main rows of items that have none."""
+        self._db.run(_INSERT, [_row(key, mirror, main=True) for key, mirror in mirrors.items()])
 
     def set_others(self, item_key: int, mirrors: Collection[Mirror]) -> None:
         """Record an item's rows other than its main one. If that is in one of their checkouts, it must be set next."""

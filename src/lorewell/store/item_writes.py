@@ -6,13 +6,14 @@ Only `lorewell.write` may import this module, which is why `Store` does not offe
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from typing import NamedTuple
 
-from sqlalchemy import delete, func, insert, literal, or_, select, update
+from sqlalchemy import bindparam, delete, func, insert, literal, or_, select, update
 
 from lorewell.core.errors import DeniedError, quote
 from lorewell.core.grants import Access
 from lorewell.core.types import Data, Header, Item, State, fold
-from lorewell.store.backends.expressions import among
+from lorewell.store.backends.expressions import among, listed
 from lorewell.store.changes import Changes, Reversal
 from lorewell.store.citations import Citations
 from lorewell.store.edges import Edges
@@ -45,7 +46,17 @@ _LOGGED_FIELDS = (
 _TEXT_FIELDS = ("content", "notes")
 """The long fields, whose earlier values go into a version."""
 _ALL_FIELDS = ("id", *_LOGGED_FIELDS, *_TEXT_FIELDS, "version", "updated", "accessed", "author", "parent_key")
-_INSERT = insert(items).returning(items.c.key)
+_INSERT = insert(items)
+_KEYS_BY_ID = select(items.c.id, items.c.key).where(among(items.c.id, listed("ids")))
+_UPDATE = update(items).where(items.c.key == bindparam("of_item"))
+
+
+class NewItem(NamedTuple):
+    """An item that is not stored yet."""
+
+    item: Item
+    at: str = ""
+    """When it was written, if not now."""
 
 
 class ItemWrites:
@@ -62,15 +73,39 @@ class ItemWrites:
 
         `at` is when the change happened, if not now.
         """
-        self._authorise(old, new, access)
         if old is None:
-            return self._create(new, at)
+            return self.create([NewItem(item=new, at=at)], access)[0]
+        self._authorise(old, new, access)
         return self._update(old, new, access, at)
+
+    def create(self, new_items: Sequence[NewItem], access: Access) -> list[Item]:
+        """Store items whose ids no item has, with a few statements for them all. Returns them as they are saved."""
+        for new in new_items:
+            self._caller.authorise(new.item, access)
+        ids = [new.item.id for new in new_items]
+        self._check_free(ids)
+
+        first_states = [self._first_state(new) for new in new_items]
+        rows = [_row(new.item, _ALL_FIELDS) | state for new, state in zip(new_items, first_states, strict=True)]
+        self._db.run(_INSERT, rows)
+        keys: dict[str, int] = dict(self._db.fetch(_KEYS_BY_ID, ids=ids))
+        saved = []
+        for new, state in zip(new_items, first_states, strict=True):
+            saved.append(replace(new.item, key=keys[new.item.id], **state))
+
+        Files(self._scope).add({item.key: item.mirror for item in saved if item.mirror})
+        Tags(self._scope).add({item.key: item.tags for item in saved})
+        turns = Turns(self._scope)
+        for item in saved:
+            turns.place(None, item)
+        # The edge that made a stub is the change.
+        self._changes.record_creations([item for item in saved if item.state is not State.STUB])
+        return saved
 
     def rename(self, item: Item, id: str) -> Item:
         """Give a file's item a free id. Its parts, and the edges that point at it, follow; the old id leads to it."""
         self._caller.authorise(item, Access.MIRROR)
-        self._check_free(id)
+        self._check_free([id])
         item_and_parts = or_(items.c.key == item.key, items.c.parent_key == item.key)
         part_suffix = func.substr(items.c.id, len(item.id) + 1)
         self._db.writer.execute(update(items).where(item_and_parts).values(id=literal(id).concat(part_suffix)))
@@ -151,32 +186,22 @@ class ItemWrites:
             to_part = update(tags).where(tags.c.target_key == part_key)
             self._db.writer.execute(to_part.values(value=part_id, folded=fold(part_id)))
 
-    def _authorise(self, old: Item | None, new: Item, access: Access) -> None:
+    def _authorise(self, old: Item, new: Item, access: Access) -> None:
         """Check the caller's grants for the item as it was, and as it will be.
 
         A change of kind needs full write access to both, or a grant for one kind would lead to any other.
         """
-        changes_kind = old is not None and old.kind != new.kind and access is not Access.MIRROR
+        changes_kind = old.kind != new.kind and access is not Access.MIRROR
         for item in (old, new):
-            if item is None:
-                continue
             self._caller.authorise(item, access)
             if changes_kind:
                 self._caller.authorise(item, Access.WRITE)
 
-    def _create(self, item: Item, at: str) -> Item:
-        self._check_free(item.id)
-        at = at or item.created or times.now()
-        item = replace(item, version=1, created=item.created or at, updated=at, accessed=at, author=self._caller.actor)
-        key = self._db.writer.execute(_INSERT, _row(item, _ALL_FIELDS)).scalar_one()
-        item = replace(item, key=key)
-        if item.mirror:
-            Files(self._scope).set(item.key, item.mirror)
-        Tags(self._scope).change(item.key, [], item.tags)
-        Turns(self._scope).place(None, item)
-        if item.state is not State.STUB:  # the edge that made a stub is the change
-            self._changes.record("create", item)
-        return item
+    def _first_state(self, new: NewItem) -> Data:
+        """Return the fields that an item gets by being created: its version, its times and its author."""
+        at = new.at or new.item.created or times.now()
+        created = new.item.created or at
+        return {"version": 1, "created": created, "updated": at, "accessed": at, "author": self._caller.actor}
 
     def _update(self, old: Item, new: Item, access: Access, at: str) -> Item:
         if new.mirror:
@@ -201,7 +226,7 @@ class ItemWrites:
 
         changed = {*reversal.before, *rewritten}
         row = _row(new, [*reversal.before, *rewritten, "version", "updated", "author"])
-        self._db.writer.execute(update(items).where(items.c.key == old.key), row)
+        self._db.run(_UPDATE, [row | {"of_item": old.key}])
         Tags(self._scope).change(old.key, reversal.removed, reversal.added)
         Turns(self._scope).place(old, replace(new, key=old.key))
 
@@ -219,10 +244,11 @@ class ItemWrites:
     def _drop_parts(self, item: Header) -> None:
         self._db.writer.execute(delete(items).where(items.c.parent_key == item.key))
 
-    def _check_free(self, id: str) -> None:
-        """Refuse an id that belongs to an item which the caller may not see."""
-        if Items(self._scope).invisible_ids([id]):
-            raise DeniedError(f"The id {quote(id)} is not available to this caller. Choose another id.")
+    def _check_free(self, ids: Collection[str]) -> None:
+        """Refuse any id that belongs to an item which the caller may not see."""
+        taken = Items(self._scope).invisible_ids(ids)
+        if taken:
+            raise DeniedError(f"The id {quote(min(taken))} is not available to this caller. Choose another id.")
 
 
 def _reversal_of(old: Item, new: Item) -> Reversal:

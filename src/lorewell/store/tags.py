@@ -1,7 +1,9 @@
 """The tags of items, edges included. `edges.py` reads those as a graph."""
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+from itertools import chain
 
 from sqlalchemy import bindparam, delete, insert, select
 
@@ -9,7 +11,7 @@ from lorewell.core.errors import DeniedError, NotFoundError, quote
 from lorewell.core.types import PINNED, Tag, fold
 from lorewell.store.backends.expressions import among, listed
 from lorewell.store.schema import items, tags
-from lorewell.store.scope import Scope
+from lorewell.store.scope import Query, Scope, Visibility
 from lorewell.text import times
 
 _OF_ITEMS = (
@@ -17,6 +19,8 @@ _OF_ITEMS = (
     .where(among(tags.c.item_key, listed("keys")))
     .order_by(tags.c.created, tags.c.position)
 )
+_KEYS_BY_ID = select(items.c.id, items.c.key).where(among(items.c.id, listed("ids")))
+_INSERT = insert(tags)
 
 
 class Tags:
@@ -28,15 +32,10 @@ class Tags:
 
     def of(self, item_keys: Collection[int]) -> dict[int, list[Tag]]:
         """Return the tags of each item, in the order they were given."""
-        query = _OF_ITEMS
-        if self._scope.limited:
-            query = query.where(self._scope.visible_tag())
+        query = _select_of_items(self._scope.projects, self._scope.account)
         found = defaultdict(list)
-        with self._db.read() as connection:
-            for item_key, key, value, origin, edge_id, explanation in connection.execute(query, {"keys": item_keys}):
-                found[item_key].append(
-                    Tag(key=key, value=value, origin=origin, edge_id=edge_id, explanation=explanation)
-                )
+        for item_key, key, value, origin, edge_id, explanation in self._db.fetch(query, keys=item_keys):
+            found[item_key].append(Tag(key=key, value=value, origin=origin, edge_id=edge_id, explanation=explanation))
         return found
 
     def ids_with_plain_value(self, key: str) -> list[str]:
@@ -46,13 +45,42 @@ class Tags:
         with self._db.read() as connection:
             return list(connection.scalars(query))
 
+    def target_keys(self, ids: Collection[str]) -> dict[str, int]:
+        """Return, by id, the keys of those of these items that an edge could point at: the stored and visible ones."""
+        if not ids:
+            return {}
+        return dict(self._db.fetch(self._scope.restrict(_KEYS_BY_ID), ids=ids))
+
     def change(self, item_key: int, removed: Sequence[Tag], added: Sequence[Tag]) -> None:
         """Remove and add tags of an item. This is for `ItemWrites`, which checks the grants and logs the change."""
-        self._refuse_others_pins(added)
         if removed:
             self._delete(item_key, removed)
-        if added:
-            self._insert(item_key, added)
+        self.add({item_key: added})
+
+    def add(self, tags_by_item: Mapping[int, Sequence[Tag]]) -> None:
+        """Add tags to items, by their keys. This too is for `ItemWrites`.
+
+        They share one time, so `position` keeps their order.
+        """
+        all_tags = list(chain.from_iterable(tags_by_item.values()))
+        if not all_tags:
+            return
+        self._refuse_others_pins(all_tags)
+        target_keys = self._required_target_keys([tag.value for tag in all_tags if tag.edge_id])
+        now = times.now()
+        rows = []
+        for item_key, added in tags_by_item.items():
+            for position, tag in enumerate(added):
+                row = {
+                    **tag.to_data(),
+                    "item_key": item_key,
+                    "created": now,
+                    "position": position,
+                    "folded": fold(tag.value),
+                    "target_key": target_keys[tag.value] if tag.edge_id else None,
+                }
+                rows.append(row)
+        self._db.run(_INSERT, rows)
 
     def _refuse_others_pins(self, added: Sequence[Tag]) -> None:
         """Refuse a pin that an account would make in someone else's name."""
@@ -68,30 +96,16 @@ class Tags:
         )
         self._db.writer.execute(statement, [{"k": tag.key, "v": tag.value} for tag in removed])
 
-    def _insert(self, item_key: int, added: Sequence[Tag]) -> None:
-        """Add tags to an item. They share one time, so `position` keeps their order."""
-        target_keys = self._target_keys([tag.value for tag in added if tag.edge_id])
-        now = times.now()
-        rows = []
-        for position, tag in enumerate(added):
-            row = {
-                **tag.to_data(),
-                "item_key": item_key,
-                "created": now,
-                "position": position,
-                "folded": fold(tag.value),
-                "target_key": target_keys[tag.value] if tag.edge_id else None,
-            }
-            rows.append(row)
-        self._db.writer.execute(insert(tags), rows)
-
-    def _target_keys(self, ids: list[str]) -> dict[str, int]:
+    def _required_target_keys(self, ids: list[str]) -> dict[str, int]:
         """Return the key of each edge's target, by its id. Refuse one that is absent or hidden from the caller."""
-        if not ids:
-            return {}
-        query = select(items.c.id, items.c.key).where(among(items.c.id, ids), self._scope.visible())
-        keys = {row.id: row.key for row in self._db.writer.execute(query)}
+        keys = self.target_keys(ids)
         for id in ids:
             if id not in keys:
                 raise NotFoundError(f"An edge points at {quote(id)}, which does not exist. Create it first.")
         return keys
+
+
+@lru_cache(64)
+def _select_of_items(projects: frozenset[str] | None, account: str | None) -> Query:
+    """Build, once for each kind of caller, the query for the tags of the items in the parameter `keys`."""
+    return _OF_ITEMS.where(Visibility(projects, account).visible_tag())

@@ -3,12 +3,14 @@
 import os
 import posixpath
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from urllib.parse import quote
 
 from lorewell.core import addresses
 from lorewell.core.errors import InputError
-from lorewell.core.types import Header, Mirror, State
+from lorewell.core.types import Header, Mirror, State, shortened_id
 from lorewell.registry import naming
 from lorewell.registry.arguments import item_id
 from lorewell.sources.locations import file_id, path_of
@@ -19,6 +21,7 @@ from lorewell.write.names import names_of
 
 _SCHEME = re.compile(r"[a-zA-Z][\w+.-]+:")
 _PART_OR_VERSION = re.compile(r"(?<=.)@(V\{-?\d+\}|p\d+)$")
+_PLAIN_FILE_NAME = re.compile(r"[^./\\:][^/\\:]*")
 _PREFERRED_STATES = list(State)
 
 
@@ -32,10 +35,18 @@ def register_names(store: Store, old: Header | None, item: Header) -> set[int]:
     if names == old_names:
         return set()
     store.edges.add_names(item, names, fresh=old is None)
-    edges = store.edges.to_namesakes(item)
-    stub_keys = {target_key for _, target_key, is_stub in edges if is_stub}
-    stubs.take_over(store, stub_keys, item)
-    return {source_key for source_key, _, _ in edges}
+    return _claim_links(store, item)
+
+
+def register_first_names(store: Store, new_items: Sequence[Header]) -> set[int]:
+    """Do what `register_names` does, for several items that have just been created."""
+    store.edges.add_first_names({item.key: names_of(item) for item in new_items})
+    contested_keys = store.edges.with_linked_namesakes([item.key for item in new_items])
+    source_keys: set[int] = set()
+    for item in new_items:
+        if item.key in contested_keys:
+            source_keys |= _claim_links(store, item)
+    return source_keys
 
 
 def resolve(store: Store, source: Header, links: list[Link]) -> dict[Link, tuple[str, bool]]:
@@ -65,6 +76,14 @@ def resolve(store: Store, source: Header, links: list[Link]) -> dict[Link, tuple
         elif ids[0] != source.id and not ids[0].startswith("."):
             targets[link] = (ids[0], False)
     return targets
+
+
+def _claim_links(store: Store, item: Header) -> set[int]:
+    """Take over the stubs that have one of an item's names. Returns the keys of the items that link to any namesake."""
+    edges = store.edges.to_namesakes(item)
+    stub_keys = {target_key for _, target_key, is_stub in edges if is_stub}
+    stubs.take_over(store, stub_keys, item)
+    return {source_key for source_key, _, _ in edges}
 
 
 def _files_at(store: Store, link: Link, ids: list[str]) -> list[Header]:
@@ -109,6 +128,9 @@ def _files_meant(mirror: Mirror, path: str, target: str) -> list[str]:
         from_top = posixpath.normpath(posixpath.join("/", posixpath.dirname(path), target))
         id = mirror.uri.removesuffix(path) + from_top[1:]
         return [id, f"{id}.md"]
+    if _PLAIN_FILE_NAME.fullmatch(target):  # as in most wiki-links, where working with paths would be slow
+        uri = mirror.uri.rpartition("/")[0] + "/" + quote(target)
+        return [shortened_id(uri), shortened_id(f"{uri}.md")]
     folder = path_of(mirror.root) if target.startswith("/") else path_of(mirror.uri).parent
     file = Path(os.path.normpath(folder / target.lstrip("/")))
     return [file_id(file), file_id(Path(f"{file}.md"))]
@@ -125,4 +147,6 @@ def _nearest_first(source: Header, name: str, namesakes: list[Header]) -> list[H
         depth = item.mirror.path.count("/") if item.mirror else 0
         return name not in names_of(item), item.project != source.project, not same_vault, depth, item.id
 
+    if len(namesakes) < 2:
+        return namesakes
     return sorted(namesakes, key=distance)

@@ -4,8 +4,6 @@ They are stored when an item is saved. A new kind of name needs a migration for 
 `lorewell doctor --repair`, which builds all names again.
 """
 
-from pathlib import PurePosixPath
-
 from lorewell.core.types import GENERATED_ID_PREFIX, Header
 from lorewell.text.links import link_name
 
@@ -29,6 +27,6 @@ def names_of(item: Header) -> set[str]:
 
 def _path_endings(path: str) -> list[str]:
     """List a path's file name, that name with more and more of its folders, and the whole path."""
-    parts = PurePosixPath(path).parts
+    parts = path.split("/")
     endings = ["/".join(parts[-count:]) for count in range(1, _MOST_PATH_PARTS + 1)]
     return [*endings, "/".join(parts)]

@@ -20,7 +20,7 @@ def make_stubs(store: Store, old: Header | None, new: Header) -> None:
     targets = [id for id in _edge_targets(new) if id not in attached]
     if new.id in targets:
         raise InputError(f"An edge cannot lead from {quote(new.id)} to itself. Name another item.")
-    stored = store.items.headers(targets)
+    stored = store.tags.target_keys(targets)
     for id in targets:
         if id in stored:
             continue

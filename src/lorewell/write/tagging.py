@@ -131,7 +131,10 @@ def with_derived(item: Item, origin: str, tags: Sequence[Tag]) -> Item:
         if before and before.edge_id and tag.edge_id:
             tag = replace(tag, edge_id=before.edge_id)
         derived.append(tag)
-    return replace(item, tags=tuple(others + derived))
+    all_tags = tuple(others + derived)
+    if all_tags == item.tags:
+        return item
+    return replace(item, tags=all_tags)
 
 
 def values_turned_into_edges(store: Store, spec_item: Item) -> Iterator[tuple[Item, Item]]:

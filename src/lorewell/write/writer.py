@@ -1,7 +1,8 @@
 """The write path: every change to an item passes through `Writer`.
 
 `Writer.save` lists the steps in order. Storing the row and its earlier version is in `store/item_writes.py`, and each
-other step has a module in this package.
+other step has a module in this package. `Writer.create_files` takes the same steps for many new files at once, so a
+step that is added to one belongs in the other too.
 """
 
 from collections.abc import Collection, Iterator, Sequence
@@ -13,6 +14,7 @@ from lorewell.core.grants import Access
 from lorewell.core.types import LINK_ORIGIN_PREFIX, Header, Item, State
 from lorewell.registry import Context
 from lorewell.store.item_writes import ItemWrites
+from lorewell.store.item_writes import NewItem as NewItem
 from lorewell.text import shortening
 from lorewell.write import citations, linking, stubs, tagging, validation
 from lorewell.write.follow_ups import FollowUps
@@ -102,6 +104,36 @@ class Writer:
         # A tag spec that gains an inverse changes the items that have its key.
         for before, after in tagging.values_turned_into_edges(self._store, saved):
             self.save(before, after, Access.DERIVE)
+        return saved
+
+    def create_files(self, new_items: Sequence[NewItem]) -> list[Item]:
+        """Take the steps of `save` for many files' items together, which is much faster, and return them.
+
+        They must be live and have no edges, and no item may have one of their ids. If one is refused, none is saved.
+        """
+        # Validate.
+        warnings = []
+        for new in new_items:
+            self._store.caller.authorise(new.item, Access.MIRROR)
+            warnings += validation.check_save(self._context, None, new.item)
+
+        # Store the rows, and log the changes.
+        summarised = [NewItem(item=_with_summary(None, new.item), at=new.at) for new in new_items]
+        with self._store.transaction():
+            saved = self._rows.create(summarised, Access.MIRROR)
+        self.warnings += warnings
+        citations.find_lost_citations_in(self._store, saved, self._index.terms_of)
+
+        # Index.
+        for item in saved:
+            self._index.replace_passages(item, self._index.entries_if_changed(None, item) or [])
+
+        # Link.
+        self._follow_ups.relink(linking.register_first_names(self._store, saved))
+
+        # Queue.
+        for item in saved:
+            self._follow_ups.enrich(item)
         return saved
 
     def delete(self, item: Header) -> None:
