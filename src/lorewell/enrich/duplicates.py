@@ -56,4 +56,6 @@ def _unlink_former_copies(context: Context, item: Item, origin: str) -> None:
 
 def _replace_edges(context: Context, item: Item, origin: str, edges: list[Tag]) -> bool:
     """Save these edges in place of the item's others of the same origin. Returns whether anything changed."""
+    if not edges and not any(tag.origin == origin for tag in item.tags):
+        return False
     return mutations.apply(context, item, lambda current: with_derived(current, origin, edges))

@@ -43,7 +43,7 @@ def extract_links(context: Context, item_id: str, predicate: str, *, create_targ
     target_exists: dict[str, bool] = {}
 
     def with_edges(current: Item) -> Item:
-        # This runs again inside the write, where no target can arrive between being sought and being stubbed.
+        # This runs again inside the write if need be, so no target can arrive between being sought and being stubbed.
         resolved = linking.resolve(context.store, current, found)
         missing_ids = [id for id, exists in resolved.values() if not exists]
         hidden_ids = context.store.items.invisible_ids(missing_ids)

@@ -75,7 +75,8 @@ class Mark:
 
 def target(context: Context, id: str) -> Item:
     """Return the item that an action is to work on, checking the caller's grants before any model is paid for."""
-    item = context.store.without_view().items.require(id)  # what is derived belongs to the item's own text
+    store = context.store.without_view()  # what is derived belongs to the item's own text
+    item = store.last_item.get(id) or store.items.require(id)
     context.caller.authorise(item, Access.DERIVE)
     return item
 
@@ -105,21 +106,24 @@ def apply(
     """Save a change to an item, with any new parts and mark, in one transaction. Returns whether anything changed.
 
     `item` is the item as the action read it. Nothing is saved if someone has edited it since. `change` is called
-    twice: first to see whether a write is needed at all, and then on the item as it is inside the transaction.
+    to see whether a write is needed at all, and again inside the transaction if the store may have changed meanwhile.
     """
-    is_unchanged = _same_but_for_tag_order(change(item), item)
-    if is_unchanged and parts is None and mark is None:
+    store = context.store
+    changed = change(item)
+    if _same_but_for_tag_order(changed, item) and parts is None and mark is None:
         return False
     writer = Writer(context)
     with writer.transaction():
-        current = context.store.items.get(item.id)
+        current = store.last_item.get(item.id)
         if current is None or _was_edited(item, current):
             return False
-        saved = writer.save(current, change(current), Access.DERIVE)
+        if current is not item:  # which it is only if nothing at all has been written since it was read
+            changed = change(current)
+        saved = writer.save(current, changed, Access.DERIVE)
         if parts is not None:
             writer.replace_parts(saved, parts)
         if mark:
-            context.store.processing_marks.set(saved, mark.action, mark.how)
+            store.processing_marks.set(saved, mark.action, mark.how)
     return saved is not current or parts is not None
 
 

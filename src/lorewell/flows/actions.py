@@ -33,7 +33,8 @@ class ActionRunner:
         checkpoint = None
         if self._nesting.checkpoint:
             checkpoint = self._nesting.checkpoint.at(step)
-        context = replace(self._context, nesting=replace(self._nesting, checkpoint=checkpoint))
+        nesting = Nesting(depth=self._nesting.depth, ticks=self._nesting.ticks, checkpoint=checkpoint)
+        context = replace(self._context, nesting=nesting)
         operation = context.registry[name]
         writes = operation.effect is not Effect.READ
         call = _ActionCall(name=name, arguments=arguments)

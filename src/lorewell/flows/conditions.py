@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 import cel
@@ -12,6 +13,8 @@ from lorewell.flows.templates import Lookup, gave_no_output
 
 _LONGEST = 2_000  # the parser recurses, and a longer condition could exhaust its stack
 _ERROR_WIDTH = 100
+_MOST_REMEMBERED_RESULTS = 1_000
+_LONGEST_REMEMBERED_TEXT = 40
 _TYPES = {"bool", "bytes", "double", "int", "list", "map", "null_type", "string", "type", "uint", "optional"}
 _FUNCTIONS = _TYPES | {
     "size",
@@ -76,6 +79,9 @@ class Condition:
         """What it reads, and any names of types."""
         self._fields_read = [(name, field) for name, field in _NAME_AND_FIELD.findall(code) if name in self._names]
         self._names_read_whole = set(re.findall(r"\w+", _NAME_AND_FIELD.sub("", code)))
+        self._remembered_result = lru_cache(_MOST_REMEMBERED_RESULTS, typed=True)(self._result_for)
+        self._holds = ConditionResult(holds=True, why=f"true: {self.source}")
+        self._does_not_hold = ConditionResult(holds=False, why=f"false: {self.source}")
 
     def paths(self) -> list[str]:
         """List the names that it reads, and then each `name.field`."""
@@ -90,9 +96,8 @@ class Condition:
         It does not hold when it reads an absent param or tag, or a rule that gave nothing.
         """
         values = {name: lookup(name) for name in self._names & in_scope}
-        variables = {name: self._part_read(name, value) for name, value in values.items()}
         try:
-            result = self._program.execute(variables)
+            result = self._execute(values)
         except KeyError as error:
             key = str(error.args[0])
             if self._may_be_absent(key, values):
@@ -102,7 +107,36 @@ class Condition:
             raise self._evaluation_error(error) from error
         if not isinstance(result, bool):
             raise InputError(f"The condition {quote(self.source)} gives {quote(result)}. Make it true or false.")
-        return ConditionResult(holds=result, why=f"{str(result).lower()}: {self.source}")
+        return self._holds if result else self._does_not_hold
+
+    def _execute(self, values: Data) -> object:
+        """Have CEL work out the condition. If it reads only a few short fields, an earlier result may serve."""
+        fields = self._short_fields(values)
+        if fields is not None:
+            return self._remembered_result(*fields)
+        variables = {name: self._part_read(name, value) for name, value in values.items()}
+        return self._program.execute(variables)
+
+    def _short_fields(self, values: Data) -> list[object] | None:
+        """List the value of each field that it reads. Returns None if one is absent or large, or it reads more."""
+        if not self._names_read_whole.isdisjoint(values):
+            return None
+        fields: list[object] = []
+        for name, field in self._fields_read:
+            owner = values.get(name)
+            value = owner.get(field) if isinstance(owner, dict) else None
+            is_short = isinstance(value, int) or (isinstance(value, str) and len(value) <= _LONGEST_REMEMBERED_TEXT)
+            if not is_short:
+                return None
+            fields.append(value)
+        return fields
+
+    def _result_for(self, *fields: object) -> object:
+        """Have CEL work out the condition from what `_short_fields` listed."""
+        variables: dict[str, Data] = {}
+        for (name, field), value in zip(self._fields_read, fields, strict=True):
+            variables.setdefault(name, {})[field] = value
+        return self._program.execute(variables)
 
     def _part_read(self, name: str, value: object) -> object:
         """Return a name's value, with only the fields that the condition reads if it reads nothing else of it.

@@ -102,7 +102,9 @@ def item_values(context: Context, id: object) -> Data:
     """Return what a flow reads as `item`: the fields of its target, which has this id."""
     if id is None:
         raise InputError("The flow reads `item` but has no target. Choose one, or give target (--target).")
-    item = context.store.items.effective(context.item_id(str(id)))
+    item = context.store.last_item.get(str(id))
+    if item is None or item.state is State.STUB:  # it may be the name of a file, or a built-in item
+        item = context.store.items.effective(context.item_id(str(id)))
     if item is None:
         raise NotFoundError(f"The flow's target {quote(id)} does not exist. Look up its id with find.")
     values = {name: getattr(item, name) for name in _ITEM_ATTRIBUTES}

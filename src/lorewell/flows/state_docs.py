@@ -1,8 +1,10 @@
 """A state doc and its rules, once they have been read."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from lorewell.core.errors import InputError
@@ -43,7 +45,7 @@ class Rule:
     ending: Ending | None = None
     continues_on_error: bool = False
 
-    @property
+    @cached_property
     def variable(self) -> str | None:
         """Its id as conditions spell it."""
         if self.id is None:
@@ -87,6 +89,20 @@ class StateDoc:
     def all_rules(self) -> tuple[Rule, ...]:
         """Its rules and then its post rules."""
         return self.rules + self.post
+
+    @cached_property
+    def keyed_rules(self) -> list[tuple[str, Rule]]:
+        """All its rules, each after a key that names it across processes.
+
+        That is its id, which also survives edits to the doc, or else its source and its number in that source.
+        """
+        seen_per_source = Counter[str]()
+        keyed = []
+        for rule in self.all_rules:
+            key = rule.id or f"{rule.source}#{seen_per_source[rule.source]}"
+            keyed.append((key, rule))
+            seen_per_source[rule.source] += 1
+        return keyed
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Running the rules of one state."""
 
 import time
-from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -62,8 +61,7 @@ class StateRun:
 
     def run(self) -> StateEnd | None:
         """Run rules until one ends the state, and return that one. Returns None if none does."""
-        rules = self._doc.all_rules
-        for index, (rule, key) in enumerate(zip(rules, _rule_keys(rules), strict=True)):
+        for index, (key, rule) in enumerate(self._doc.keyed_rules):
             is_post = index >= len(self._doc.rules)
             independent = self._doc.match == "all" and not is_post
             if not self._run_rule(rule, key, independent=independent):
@@ -154,6 +152,8 @@ class StateRun:
         self, rule: Rule, key: str, *, outcome: StepOutcome, why: str, output: Data | None, started: float
     ) -> None:
         """Add a rule to the trace if one is kept, and to a dry run's list of writes if it wrote."""
+        if self._outcome.trace is None and not self._context.dry_run:
+            return
         ms = round((time.perf_counter() - started) * 1000, 1)
         step = Step(state=self.name, rule=rule.label, line=rule.line, outcome=outcome, why=why, output=output, ms=ms)
         if self._outcome.trace is not None:
@@ -177,16 +177,3 @@ class StateRun:
         elif name == "system" and name not in self._values:
             self._values[name] = scope.system_values(self._context)
         return self._values[name]
-
-
-def _rule_keys(rules: tuple[Rule, ...]) -> list[str]:
-    """Give each rule a key that names it across processes.
-
-    That is its id, which also survives edits to the doc, or else its source and its number in that source.
-    """
-    seen_per_source = Counter[str]()
-    keys = []
-    for rule in rules:
-        keys.append(rule.id or f"{rule.source}#{seen_per_source[rule.source]}")
-        seen_per_source[rule.source] += 1
-    return keys
