@@ -50,7 +50,8 @@ class FileSaver:
         with writer.transaction():
             new_uris = self._plainly_new(writer, batch)
             for is_new, updates in groupby(batch, key=lambda update: update.mirror.uri in new_uris):
-                if is_new:
+                # Lost evidence is offered to each file in turn, before the next one is there.
+                if is_new and not self._store.citations.any_lost():
                     self._save_together(writer, list(updates))
                 else:
                     self._save_each(writer, updates)

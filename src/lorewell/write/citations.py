@@ -31,13 +31,6 @@ def recheck_citations_of(store: Store, old: Item | None, new: Item, terms_of: Ca
     recheck.receive(lost)
 
 
-def find_lost_citations_in(store: Store, new_items: Sequence[Item], terms_of: Callable[[Item], set[str]]) -> None:
-    """Find the lost citations that have moved into some new items, which nothing can cite yet."""
-    if store.citations.any_lost():
-        for item in new_items:
-            recheck_citations_of(store, None, item, terms_of)
-
-
 def update_own_citations(store: Store, old: Item | None, new: Item, evidence: Sequence[str] | None) -> list[str]:
     """Record what an item cites: the `evidence` given, and the code that its text names. Returns any warnings."""
     if evidence is None and not _mentions_may_have_changed(old, new):

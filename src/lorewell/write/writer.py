@@ -109,7 +109,8 @@ class Writer:
     def create_files(self, new_items: Sequence[NewItem]) -> list[Item]:
         """Take the steps of `save` for many files' items together, which is much faster, and return them.
 
-        They must be live and have no edges, and no item may have one of their ids. If one is refused, none is saved.
+        They must be live and have no edges, and no item may have one of their ids. No citation may be lost, as none is
+        sought in them. If one is refused, none is saved.
         """
         # Validate.
         warnings = []
@@ -122,7 +123,6 @@ class Writer:
         with self._store.transaction():
             saved = self._rows.create(summarised, Access.MIRROR)
         self.warnings += warnings
-        citations.find_lost_citations_in(self._store, saved, self._index.terms_of)
 
         # Index.
         for item in saved:
