@@ -43,6 +43,14 @@ class Preference:
     """Why it cannot work with the others. It is saved all the same, as what it lacks may be entered next."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class SettingsAdvice:
+    """Suggestions about the settings. Each is empty if there is nothing to suggest."""
+
+    embedder: str
+    """What to set and install, if much of the store is in languages that the embedder does not know."""
+
+
 def describe(settings: Settings) -> list[Preference]:
     """List the editable settings with their present values, except those of secrets."""
     declared = {field.name: field for field in fields(Settings)}

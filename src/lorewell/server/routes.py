@@ -13,9 +13,10 @@ from lorewell.core.errors import DeniedError, InputError, NotFoundError, StoreEr
 from lorewell.core.types import Data
 from lorewell.core.version import __version__
 from lorewell.ingest import downloads, originals
+from lorewell.providers.embedders.advice import multilingual_advice
 from lorewell.server import preferences, streams
 from lorewell.server.background import BackgroundWork
-from lorewell.server.preferences import Preference
+from lorewell.server.preferences import Preference, SettingsAdvice
 from lorewell.server.requests import access_of, context_of, read_arguments, read_body
 from lorewell.text import formats
 
@@ -132,6 +133,15 @@ def put_settings(request: Request, changes: dict[str, str]) -> list[Preference]:
     background: BackgroundWork = request.app.state.background
     background.change_settings(changes)
     return get_settings(request)
+
+
+@router.get("/api/advice")
+def get_advice(request: Request) -> SettingsAdvice:
+    """What whoever runs this server could set to make it work better. An account is told nothing."""
+    if request.state.caller.account:
+        return SettingsAdvice(embedder="")
+    context = context_of(request)
+    return SettingsAdvice(embedder=multilingual_advice(context.settings, context.store))
 
 
 def _refuse_accounts(request: Request) -> None:

@@ -6,6 +6,7 @@ import { ItemPanel } from "../item/ItemPanel";
 import { activePanel, currentUrl } from "../navigation/router";
 import { useStore } from "../state/store";
 import { CommandPalette } from "./CommandPalette";
+import { EmbedderAdvice } from "./EmbedderAdvice";
 import { NavigationRail } from "./NavigationRail";
 import { Notices } from "./Notices";
 import { Panels } from "./Panels";
@@ -24,6 +25,7 @@ export function App() {
       <NavigationRail current={route} />
       <Panels active={panel}>
         <main className="column" tabIndex={-1}>
+          <EmbedderAdvice />
           {route.page ?? <ItemPanel />}
         </main>
       </Panels>

@@ -62,6 +62,7 @@ def _run_checks(session: Session, *, repair: bool) -> dict[str, _Diagnosis]:
     diagnoses.update(_check_plugins())
     if diagnoses["store"].status != "failed":
         diagnoses["jobs"] = _attempt(lambda: _check_jobs(context))
+        diagnoses.update(_check_language(context))
     return diagnoses
 
 
@@ -144,6 +145,21 @@ def _check_embedder(context: "Context") -> _Diagnosis:
     if embedder is None:
         return _Diagnosis("ok", "none, so search is by keyword")
     return _Diagnosis("ok", f"{embedder.name} gives vectors of {embedder.dimensions()} dimensions")
+
+
+def _check_language(context: "Context") -> dict[str, _Diagnosis]:
+    """Suggest the multilingual embedder if the store's prose calls for it. Otherwise there is nothing to report."""
+    from lorewell.providers.embedders.advice import multilingual_advice
+
+    if not context.db.exists():
+        return {}
+    try:
+        advice = multilingual_advice(context.settings, context.store)
+    except LorewellError as error:
+        return {"language": _Diagnosis("failed", str(error))}
+    if advice:
+        return {"language": _Diagnosis("warning", advice)}
+    return {}
 
 
 def _check_model(settings: Settings) -> _Diagnosis:
