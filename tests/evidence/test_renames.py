@@ -200,7 +200,7 @@ def test_equal_methods_stay_with_their_own_classes(kb, cite, change):
     [
         ("m.ts", "export const walk = (n: Node): number =>\n  n.next ? walk(n.next) : 0;\n", ""),
         ("m.js", "class Tree {\n  walk(n) {\n    return this.walk(n.next);\n  }\n}\n", "Tree."),
-        ("m.go", "package m\n\nfunc (t *Tree) walk(n int) int {\n\treturn t.walk(n - 1)\n}\n", ""),
+        ("m.go", "package m\n\nfunc (t *Tree) walk(n int) int {\n\treturn t.walk(n - 1)\n}\n", "Tree."),
         ("m.rs", "impl Tree {\n    fn walk(&self) -> u8 {\n        self.next.walk()\n    }\n}\n", "Tree."),
         ("M.java", "class Tree {\n  int walk(int n) {\n    return walk(n - 1);\n  }\n}\n", "Tree."),
         ("m.rb", "def walk(n)\n  walk(n - 1)\nend\n", ""),
@@ -245,3 +245,16 @@ def test_a_citation_in_any_state_can_be_judged_against_another_text(kb, cite, ch
     assert judged(content=OTHER, state=State.LIVE) == "removed"
     assert judged(state=State.MISSING) == "removed"
     assert store.citations.of(store.items.require("n")) == [citation]
+
+
+@pytest.mark.parametrize(("body", "state"), [("return n", "fresh"), ("return n + 1", "changed")])
+def test_a_go_method_that_was_cited_without_its_type_is_still_followed(kb, cite, change, inside, body, state):
+    code = "package m\n\nfunc (t *Tree) walk(n int) int {\n\tt.visit(n, t.depth)\n\treturn n\n}\n"
+    cite({"m.go": code}, "m.go::walk")
+    store = inside(kb).store
+    with store.transaction():
+        citations = store.citations.of_items([store.items.require("n").key])
+        store.citations.exchange(citations, [replace(citation, name="walk") for citation in citations])
+    change({"m.go": code.replace("return n", body) + "\nfunc other() {}\n"})
+    (evidence,) = kb.call("list_evidence", id="n")["results"]
+    assert (evidence["evidence"], evidence["state"]) == ("m.go::Tree.walk", state)

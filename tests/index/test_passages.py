@@ -3,7 +3,7 @@ import random
 import pytest
 
 from lorewell.core.types import MARKDOWN, PLAIN
-from lorewell.index import symbols
+from lorewell.index import definition_nodes
 from lorewell.index.splitting import SIZE, split
 from lorewell.text.languages import code_type
 
@@ -47,7 +47,7 @@ SAMPLES = {
     "a.c": ("struct P { int x; };\nstatic char *name(struct P p) { return 0; }\n", ["P", "name"]),
     "a.cpp": ("class A { int f() { return 1; } };\nint &A::g() { return x; }\n", ["A", "A.f", "A.g"]),
     "a.cs": ("class A { void F() {} }\n", ["A", "A.F"]),
-    "a.go": ("package a\ntype T struct{}\nfunc (t T) M() {}\nfunc F() {}\n", ["T", "M", "F"]),
+    "a.go": ("package a\ntype T struct{}\nfunc (t T) M() {}\nfunc F() {}\n", ["T", "T.M", "F"]),
     "a.java": ("class A { void f() {} }\n", ["A", "A.f"]),
     "a.js": ("export const f = () => 1;\nconst n = 2;\nclass A { m() {} }\n", ["f", "A", "A.m"]),
     "a.kt": ("class A {\n fun m() {}\n}\nfun f() {}\n", ["A", "A.m", "f"]),
@@ -69,7 +69,7 @@ def test_definitions_are_named_in_each_language(name):
 
 
 def test_every_grammar_has_a_sample():
-    assert {f"text/x-{language}" for language in symbols._DEFINITIONS} <= set(map(code_type, SAMPLES))
+    assert {f"text/x-{language}" for language in definition_nodes.BLOCKS} <= set(map(code_type, SAMPLES))
 
 
 @pytest.mark.parametrize("content_type", [MARKDOWN, PLAIN, "text/x-python", "text/x-javascript"])

@@ -12,7 +12,7 @@ from lorewell.evidence.regions import CitableText, Region
 from lorewell.evidence.resemblance import CodeMatch
 from lorewell.evidence.successors import MovedDefinition, SuccessorSearch, cited_name
 from lorewell.evidence.texts import TextShelf
-from lorewell.evidence.verdicts import copies_in, is_revision, pointed_at, with_present_shape
+from lorewell.evidence.verdicts import copies_in, is_revision, pointed_at, with_present_name, with_present_shape
 from lorewell.store import Store
 from lorewell.store.citations import Citation
 from lorewell.text import times
@@ -47,7 +47,11 @@ class EvidenceRecheck:
         if here and not here.trouble:
             return self._settled(citation, here)
 
-        # Only now is it worth parsing the old text, in case the stored shape is out of date.
+        # Only now is it worth parsing the old text, in case the stored name or shape is out of date.
+        if self._old and region is None:
+            renamed = with_present_name(self._shelf.text(self._old), citation)
+            if renamed != citation:
+                return self.rechecked(renamed)
         if self._old and not citation.trouble:
             renewed = with_present_shape(self._shelf.text(self._old), citation)
             if renewed != citation:

@@ -40,6 +40,19 @@ def pointed_at(source: CitableText, region: Region, citation: Citation) -> Citat
     return replace(here, trouble="changed", diff=diff)
 
 
+def with_present_name(source: CitableText, citation: Citation) -> Citation:
+    """Return a citation under the name that this release gives to the definition which it points at in a text.
+
+    An earlier release may have left out what the definition is in, such as the type of a Go method.
+    """
+    if citation.form != "name" or citation.trouble == "removed" or citation.name in source.regions:
+        return citation
+    for region in source.named(citation.name):
+        if region.start == citation.start_line:
+            return replace(citation, name=region.name)
+    return citation
+
+
 def with_present_shape(source: CitableText, citation: Citation) -> Citation:
     """Return a fresh citation as this release would have made it from the text that it points at.
 

@@ -1,49 +1,25 @@
-"""The functions and classes that a piece of code defines."""
+"""The functions, classes and constants that a piece of code defines."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, NamedTuple
 
+from lorewell.index import definition_nodes
+from lorewell.index.definition_nodes import SymbolKind
 from lorewell.text.languages import GRAMMARS
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
-_JS = "function_declaration generator_function_declaration class_declaration method_definition"
-_TS = f"{_JS} abstract_class_declaration interface_declaration enum_declaration type_alias_declaration"
-_C = "function_definition struct_specifier enum_specifier"
-_OBJECTS = "class_declaration interface_declaration enum_declaration method_declaration"
-
-# For each language, the kinds of syntax node that define something, separated by spaces.
-_DEFINITIONS = {
-    "bash": "function_definition",
-    "c": _C,
-    "cpp": f"{_C} class_specifier",
-    "csharp": f"{_OBJECTS} constructor_declaration record_declaration struct_declaration",
-    "go": "function_declaration method_declaration type_spec",
-    "java": f"{_OBJECTS} constructor_declaration record_declaration",
-    "javascript": _JS,
-    "kotlin": "function_declaration class_declaration object_declaration",
-    "php": f"{_OBJECTS} function_definition trait_declaration",
-    "python": "function_definition class_definition",
-    "ruby": "method singleton_method class module",
-    "rust": "function_item struct_item enum_item trait_item impl_item mod_item macro_definition",
-    "swift": "function_declaration class_declaration protocol_declaration",
-    "tsx": _TS,
-    "typescript": _TS,
-}
-_ASSIGNED_FUNCTION = {
-    "kind": "variable_declarator",
-    "has": {"field": "value", "any": [{"kind": "arrow_function"}, {"kind": "function_expression"}]},
-}
-_NEED_A_BODY = {"struct_specifier", "enum_specifier", "class_specifier", "mod_item"}  # else a mere mention
 # How the lines start that belong to the definition below them: comments, decorators, attributes and templates.
 _PREAMBLE = ("#", "//", "/*", "*", "@", "--", "[", "template")
 _KEYWORD_DEFINITION = re.compile(
     r"^[ \t]*(?:(?:async|export|local|pub|public|static) +)*(?:def|defp|class|function|func|fn|sub) +([^\W\d]\w*)",
     re.MULTILINE,
 )
+# The parts of a name in JavaScript that say only how it was defined.
+_SCAFFOLDING = re.compile(r"^(?:module\.)?exports\.|(?<=\.)prototype\.")
 _LARGEST_PARSED = 2_000_000
 _LONGEST_LINE = 20_000  # finding a node's column takes time for the length of its line
 _LONGEST_NAME = 100
@@ -65,6 +41,19 @@ class Symbol:
     defines: bool = True
     """False for a block that only adds to a type defined elsewhere."""
     children: list["Symbol"] = field(default_factory=list)
+    kind: SymbolKind = "function"
+    name_end: int = 0
+    """The offset in the code at which its name ends."""
+    span: range = range(0)
+    """The offsets in the code that it takes up, without the comments above it."""
+
+
+class _Definition(NamedTuple):
+    """One name that a syntax node defines."""
+
+    node: "SgNode"
+    name_node: "SgNode"
+    kind: SymbolKind
 
 
 def can_be_parsed(code: str, language: str | None) -> bool:
@@ -74,43 +63,35 @@ def can_be_parsed(code: str, language: str | None) -> bool:
     return max(map(len, code.split("\n"))) <= _LONGEST_LINE
 
 
+def parse(code: str, language: str) -> "SgNode":
+    """Return the syntax tree of some code that `can_be_parsed`."""
+    from ast_grep_py import SgRoot  # slow to import, and a search does not need it
+
+    return SgRoot(code, language).root()
+
+
 def outline(code: str, language: str) -> list[Symbol]:
-    """List the outermost definitions in order, each holding those inside it. Code that cannot be parsed has none."""
+    """List the outermost functions and types, each holding those inside it. Code that cannot be parsed has none."""
     if not can_be_parsed(code, language):
         return []
-    lines = code.split("\n")
-    outermost: list[Symbol] = []
-    open_definitions: list[tuple[int, Symbol]] = []  # each with the offset at which it ends
-    for node in _definition_nodes(code, language):
-        name_node = _name_node(node)
-        if name_node is None or (node.kind() in _NEED_A_BODY and node.field("body") is None):
-            continue
-        span = node.range()
-        while open_definitions and open_definitions[-1][0] <= span.start.index:
-            open_definitions.pop()
+    return _nested(_blocks(parse(code, language), language), code)
 
-        name = _plain_name(name_node)
-        siblings = outermost
-        first_free_line = 0
-        if open_definitions:
-            _, parent = open_definitions[-1]
-            name = f"{parent.name}.{name}"
-            siblings = parent.children
-            first_free_line = parent.line + 1
-        if siblings:
-            first_free_line = siblings[-1].end
 
-        symbol = Symbol(
-            name=name,
-            start=_first_line(node, lines, first_free_line),
-            line=name_node.range().start.line,
-            end=span.end.line + 1 if span.end.column else span.end.line,
-            defines=node.kind() != "impl_item",
-        )
-        siblings.append(symbol)
-        if len(open_definitions) < _DEEPEST:
-            open_definitions.append((span.end.index, symbol))
-    return outermost
+def full_outline(code: str, language: str, tree: "SgNode | None" = None) -> list[Symbol]:
+    """List what `outline` does, and with it the constants, fields, type aliases and signatures.
+
+    A caller who has parsed the code already passes its `tree`.
+    """
+    if not can_be_parsed(code, language):
+        return []
+    tree = tree or parse(code, language)
+    definitions = _blocks(tree, language)
+    taken = {block.name_node.range().end.index for block in definitions}
+    for declaration in _declarations(tree, language):
+        if declaration.name_node.range().end.index not in taken:
+            definitions.append(declaration)
+    definitions.sort(key=_outermost_first)
+    return _nested(definitions, code)
 
 
 def flattened(definitions: list[Symbol]) -> Iterator[Symbol]:
@@ -125,14 +106,75 @@ def guess_names(code: str) -> tuple[str, ...]:
     return tuple(_KEYWORD_DEFINITION.findall(code))
 
 
-def _definition_nodes(code: str, language: str) -> "list[SgNode]":
-    """Parse some code, and list the syntax nodes that may define something, in order."""
-    from ast_grep_py import SgRoot  # slow to import, and a search does not need it
+def _blocks(tree: "SgNode", language: str) -> list[_Definition]:
+    """List the functions and types that a syntax tree defines, in order."""
+    found = []
+    for node in tree.find_all(any=definition_nodes.block_rules(language)):
+        for name_node in definition_nodes.name_nodes(node)[:1]:
+            found.append(_Definition(node=node, name_node=name_node, kind=definition_nodes.block_kind_of(node)))
+    return found
 
-    rules: list[Any] = [{"kind": kind} for kind in _DEFINITIONS[language].split()]
-    if language in ("javascript", "typescript", "tsx"):
-        rules.append(_ASSIGNED_FUNCTION)
-    return SgRoot(code, language).root().find_all(any=rules)
+
+def _declarations(tree: "SgNode", language: str) -> Iterator[_Definition]:
+    """Yield the other names that a syntax tree defines, apart from local variables."""
+    for node in tree.find_all(any=definition_nodes.declaration_rules(language)):
+        kind = definition_nodes.kind_of(node)
+        if kind == "value" and definition_nodes.is_local(node):
+            continue
+        if definition_nodes.is_import(node):
+            continue
+        for name_node in definition_nodes.name_nodes(node):
+            yield _Definition(node=node, name_node=name_node, kind=kind)
+
+
+def _outermost_first(definition: _Definition) -> tuple[int, int]:
+    span = definition.node.range()
+    return span.start.index, -span.end.index
+
+
+def _nested(definitions: list[_Definition], code: str) -> list[Symbol]:
+    """Make a symbol of each definition, and put it in the one around it. The definitions are in order."""
+    lines = code.split("\n")
+    outermost: list[Symbol] = []
+    open_symbols: list[Symbol] = []
+    for node, name_node, kind in definitions:
+        span = node.range()
+        while open_symbols and not _holds(open_symbols[-1], span.start.index, span.end.index):
+            open_symbols.pop()
+
+        name = _plain_name(name_node)
+        receiver = definition_nodes.receiver_of(node)
+        if receiver:
+            name = f"{receiver}.{name}"
+        siblings = outermost
+        first_free_line = 0
+        if open_symbols:
+            parent = open_symbols[-1]
+            name = f"{parent.name}.{name}"
+            siblings = parent.children
+            first_free_line = parent.line + 1
+        if siblings:
+            first_free_line = siblings[-1].end
+
+        symbol = Symbol(
+            name=name,
+            start=_first_line(node, lines, first_free_line),
+            line=name_node.range().start.line,
+            end=span.end.line + 1 if span.end.column else span.end.line,
+            defines=node.kind() != "impl_item",
+            kind=kind,
+            name_end=name_node.range().end.index,
+            span=range(span.start.index, span.end.index),
+        )
+        siblings.append(symbol)
+        if len(open_symbols) < _DEEPEST and definition_nodes.can_hold_others(node):
+            open_symbols.append(symbol)
+    return outermost
+
+
+def _holds(symbol: Symbol, start: int, end: int) -> bool:
+    """Say whether the code between two offsets is inside a symbol, and not all of it."""
+    return start in symbol.span and range(start, end) != symbol.span
 
 
 def _first_line(node: "SgNode", lines: list[str], first_free_line: int) -> int:
@@ -147,34 +189,10 @@ def _first_line(node: "SgNode", lines: list[str], first_free_line: int) -> int:
 
 
 def _plain_name(name_node: "SgNode") -> str:
-    """Spell a name without its type parameters or spaces, and with dots for `::`."""
+    """Spell a name without its type parameters, quotes or spaces, and with dots for `::` and `.prototype.`."""
     name = name_node.text().partition("<")[0]
-    name = re.sub(r"\s+", "", name)
+    name = re.sub(r"\s+", "", name).strip("'\"")
+    name = _SCAFFOLDING.sub("", name)
+    if name_node.kind() == "variable_name":
+        name = name.removeprefix("$")
     return name.replace("::", ".")[:_LONGEST_NAME]
-
-
-def _name_node(definition: "SgNode") -> "SgNode | None":
-    """Find the node that holds a definition's name. Each grammar puts it somewhere else."""
-    name = definition.field("name")
-    if name:
-        return name
-    declarator = definition.field("declarator")
-    if declarator:
-        return _innermost_declarator(declarator)
-    if definition.kind() == "impl_item":
-        return definition.field("type")
-    for child in definition.named_children():
-        if child.kind().endswith("identifier"):
-            return child
-    return None
-
-
-def _innermost_declarator(node: "SgNode") -> "SgNode":
-    """Unwrap a name in C or C++, where `*name(int)` has a declarator around the name for each of its parts."""
-    while True:
-        inner = node.field("declarator")
-        if inner is None and node.kind() == "reference_declarator":
-            inner = node.child(1)
-        if inner is None:
-            return node
-        node = inner
