@@ -109,9 +109,9 @@ class Lorewell:
         )
         return cast(AddResult, reply)
 
-    def get(self, id: str) -> GetResult:
-        """Read an item; `{}` if there is none."""
-        reply = self.call("get", id=id)
+    def get(self, id: str, *, outline: bool = False, offset: int = 0, max_chars: int | None = None) -> GetResult:
+        """Read an item, or a place in it such as `auth.py::refresh`; `{}` if there is no such item."""
+        reply = self.call("get", id=id, outline=outline, offset=offset, max_chars=max_chars)
         return cast(GetResult, reply)
 
     def find(
@@ -130,8 +130,12 @@ class Lorewell:
         order_by: str = "updated",
         project: str | None = None,
         explain: bool = False,
+        paths: PathLike | Sequence[PathLike] | None = None,
+        languages: str | Sequence[str] | None = None,
+        file_types: str | Sequence[str] | None = None,
+        match: str = "words",
     ) -> FindResult:
-        """Search by meaning and keyword."""
+        """Search by meaning and keyword, or with `match`, for the lines that have an exact text or a regex."""
         reply = self.call(
             "find",
             query=query,
@@ -147,14 +151,35 @@ class Lorewell:
             order_by=order_by,
             project=project,
             explain=explain,
+            paths=paths,
+            languages=languages,
+            file_types=file_types,
+            match=match,
         )
         return cast(FindResult, reply)
 
     def ask(
-        self, query: str, *, top_k: int = 5, project: str | None = None, index_types: Sequence[str] | None = None
+        self,
+        query: str,
+        *,
+        top_k: int = 5,
+        project: str | None = None,
+        index_types: Sequence[str] | None = None,
+        paths: PathLike | Sequence[PathLike] | None = None,
+        languages: str | Sequence[str] | None = None,
+        file_types: str | Sequence[str] | None = None,
     ) -> AskResult:
         """Answer a question, with citations."""
-        reply = self.call("rag_query", query=query, top_k=top_k, project=project, index_types=index_types)
+        reply = self.call(
+            "rag_query",
+            query=query,
+            top_k=top_k,
+            project=project,
+            index_types=index_types,
+            paths=paths,
+            languages=languages,
+            file_types=file_types,
+        )
         return cast(AskResult, reply)
 
     def wait(self) -> WaitResult:

@@ -10,9 +10,11 @@ __all__ = [
     "AddResult",
     "AnswerSource",
     "AskResult",
+    "ContentExtent",
     "FindHit",
     "FindResult",
     "GetResult",
+    "OutlineItem",
     "PassageLocation",
     "PutResult",
     "ScoreExplanation",
@@ -82,6 +84,31 @@ class AddResult(TypedDict):
     warnings: list[str]
 
 
+class ContentExtent(TypedDict):
+    """Which of an item's content `get` gave, when it is not all. Lines count from 1 and include both ends."""
+
+    start_line: int
+    end_line: int
+    total_lines: int
+    name: str
+    """The symbol, heading or page that was asked for, in full."""
+    next_offset: int | None
+    """The `offset` at which to read on. None if this is the end of what was asked for."""
+    note: str
+    """All of this in words, with what was left out."""
+
+
+class OutlineItem(TypedDict):
+    """A symbol, a heading, a page or a time in an item, with its lines."""
+
+    name: str
+    kind: Literal["function", "signature", "type", "module", "value", "heading", "page", "time"]
+    depth: int
+    """How many others it is inside."""
+    start_line: int
+    end_line: int
+
+
 class GetResult(TypedDict, total=False):
     """The item that `get` read, with every one of these keys. It is empty if there is no such item."""
 
@@ -91,8 +118,13 @@ class GetResult(TypedDict, total=False):
     """With `kind` and `project`. A key that has one value has it as a string."""
     version: int
     title: str
+    extent: ContentExtent | None
+    """Set when `content` is not all of it."""
+    outline: list[OutlineItem] | None
+    """Set only with `outline=True`."""
     content: str
     notes: str
+    """They come only with the first page."""
     link: str
     metadata: dict[str, Any]
     content_type: str
@@ -156,10 +188,13 @@ class FindResult(TypedDict):
     """That item's tags."""
     top_facet_tags: list[dict[str, str]]
     """Tags by which the search could be narrowed."""
-    method: Literal["hybrid", "keyword", "list"]
+    method: Literal["hybrid", "keyword", "list", "exact", "regex"]
+    """With `exact` and `regex`, each result is a matching line, and they are in order of item and line."""
     partial: bool
     """Whether the search may have missed something. The warnings say why."""
     warnings: list[str]
+    total: int | None
+    """For an exact text or a regular expression, how many lines were found on all pages."""
 
 
 class AnswerSource(TypedDict):

@@ -9,7 +9,7 @@ from tests.support.shop import AUTH, FILES
 pytestmark = pytest.mark.databases
 
 
-@pytest.mark.parametrize("suffix", ["", "::lifetime", ":1-2", "#L2", "#a-heading"])
+@pytest.mark.parametrize("suffix", ["", "::lifetime", ":1-2", "#L2", "#lifetime"])
 def test_every_name_of_a_file_gives_it(kb, repo, monkeypatch, suffix):
     kb.add(repo)
     id = (repo / "src/auth.py").as_uri()

@@ -115,7 +115,7 @@ async def test_the_list_of_tools_is_short_plain_and_annotated(mode):
         tools = await call.tools()
         listed = await call.client.list_tools()
         assert "search_error first" in call.client.instructions
-    assert (len(tools), [fault for tool in tools.values() for fault in faults(tool.input_schema)]) == (24, [])
+    assert (len(tools), [fault for tool in tools.values() for fault in faults(tool.input_schema)]) == (25, [])
     assert len(listed.model_dump_json(by_alias=True, exclude_none=True)) <= 18_000  # as it is sent
     assert len(json.dumps(listed.model_dump(by_alias=True, exclude_none=True))) <= 20_000
     assert [name for name, tool in tools.items() if tool.annotations.destructive_hint] == ["run_flow"]

@@ -21,6 +21,15 @@ Kinds: TypeAlias = Annotated[
     list[str] | None, Option("--kind", metavar="KIND", help="Only this kind: note, docs, code, ... May be repeated.")
 ]
 Prefix: TypeAlias = Annotated[str | None, Option(metavar="TEXT", help="Only ids that start with this.")]
+Paths: TypeAlias = Annotated[
+    list[str] | None, Option("--path", metavar="GLOB", help="Only these files; !GLOB leaves out. May be repeated.")
+]
+Languages: TypeAlias = Annotated[
+    list[str] | None, Option("--language", metavar="NAME", help="Only this language. May be repeated.")
+]
+FileTypes: TypeAlias = Annotated[
+    list[str] | None, Option("--type", metavar="SUFFIX", help="Only this type of file, such as pdf. May be repeated.")
+]
 Since: TypeAlias = Annotated[str | None, Option(metavar="WHEN", help="Updated since 2026-03-15, or within P7D.")]
 Until: TypeAlias = Annotated[str | None, Option(metavar="WHEN", help="Updated before a date, or a duration ago.")]
 Hidden: TypeAlias = Annotated[bool, Option("--include-hidden", help="Include items whose id starts with a dot.")]

@@ -38,6 +38,51 @@ def print_listing(reply: Data) -> None:
         print(style(wording.day(item["updated"]), dim=True), style(wording.place(item), "cyan"), style(label), sep="  ")
 
 
+def print_lines(reply: Data) -> None:
+    """Print each line that an exact text or a regular expression found, after its place and its symbol or heading."""
+    for hit in reply["results"]:
+        place = style(wording.place(hit), "cyan")
+        heading = style(hit["location"]["heading"], bold=True)
+        print(columns(place, heading, clean(hit["excerpt"]).strip(), _outdated_mark(hit)))
+
+
+def print_references(reply: Data) -> None:
+    """Print each reference to a name: its place, role, symbol and line. Then say how they were found."""
+    for reference in reply["results"]:
+        place = style(f"{wording.item_name(reference)}:{reference['line']}", "cyan")
+        symbol = style(reference["symbol"], bold=True)
+        print(columns(place, style(reference["role"], dim=True), symbol, clean(reference["text"]).strip()))
+    note(reply["note"])
+    for file in reply["unparsed"]:
+        note(f"Not parsed: {file['path']}: {file['reason']}.")
+
+
+def with_flags(message: str) -> str:
+    """Reword a reply's advice on reading on for the command line, where `offset=20` is `--offset 20`."""
+    return message.replace("with offset=", "with --offset ")
+
+
+def print_outline(item: Data) -> None:
+    """Print a line for each entry of an item's outline, indented by its depth."""
+    entries = item["outline"]
+    spans = [f"{entry['start_line']}-{entry['end_line']}" for entry in entries]
+    width = max(map(len, spans), default=0)
+    for entry, span in zip(entries, spans, strict=True):
+        name = "  " * entry["depth"] + style(entry["name"])
+        print(columns(style(span.ljust(width), "cyan"), name, style(entry["kind"], dim=True)))
+
+
+def print_numbered_content(item: Data) -> None:
+    """Print the piece of an item's content that was read, with the number of each line."""
+    if not item["content"]:
+        return
+    extent = item["extent"]
+    width = len(str(extent["end_line"]))
+    lines = item["content"].removesuffix("\n").split("\n")
+    for number, line in enumerate(lines, start=extent["start_line"]):
+        print(f"{style(str(number).rjust(width), dim=True)}  {clean(line)}".rstrip())
+
+
 def print_answer(reply: Data) -> None:
     """Print an answer, whether a model wrote it or it is made of excerpts, and then its sources."""
     citations = reply["citations"]

@@ -253,6 +253,27 @@ class Passage:
 
 
 @dataclass(frozen=True, kw_only=True)
+class PathPattern:
+    """Which files a glob asks for, by their paths in their source."""
+
+    regex: str
+    start: str = ""
+    """What all of those paths start with, which an index can look up."""
+    checkouts: tuple[str, ...] = ()
+    """If any are given, the file must be in one of them."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class FileType:
+    """A type of file, such as PDF."""
+
+    suffix: str
+    """In lower case, with its dot."""
+    content_type: str = ""
+    """That of a download of this type, which has no path to go by."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Filter:
     """Which items a search or a list may return. Every condition must hold."""
 
@@ -271,15 +292,25 @@ class Filter:
     exclude: tuple[str, ...] = ()
     include_hidden: bool = False
     include_parts: bool = False
+    paths: tuple[PathPattern, ...] = ()
+    """An item's file must fit one of these. Here and below, the file is as the caller's checkout has it."""
+    excluded_paths: tuple[PathPattern, ...] = ()
+    file_types: tuple[FileType, ...] = ()
+    content_types: tuple[str, ...] = ()
+
+    @property
+    def asks_for_files(self) -> bool:
+        """Whether it lets through only certain paths, file types or languages."""
+        return bool(self.paths or self.file_types or self.content_types)
 
     @property
     def highly_selective(self) -> bool:
         """Whether it is likely to rule out most of a store."""
-        return bool(self.tags or self.prefix or self.link or self.ids)
+        return bool(self.tags or self.prefix or self.link or self.ids or self.paths)
 
     @property
     def selective(self) -> bool:
         """Whether it may rule out most of a store."""
         if self.highly_selective or self.project is not None:
             return True
-        return bool(self.kinds or self.since or self.until)
+        return bool(self.kinds or self.since or self.until or self.asks_for_files or self.excluded_paths)

@@ -56,10 +56,23 @@ class CitableText:
     def named(self, name: str) -> list[Region]:
         """List the regions that a name may mean: a heading by its words, or a method with or without its class."""
         if self.language is None:
-            return [region for region in self.regions.values() if _slug(region.name) == _slug(name)]
+            return [region for region in self.regions.values() if slug(region.name) == slug(name)]
         if name in self.regions:
             return [self.regions[name]]
         return [region for region in self.regions.values() if region.name.endswith(f".{name}")]
+
+    def sections(self) -> list[Region]:
+        """List each heading's section, which ends at the next heading that is not below it."""
+        headings = markdown.headings(self.item.content)
+        sections = []
+        for place, heading in enumerate(headings):
+            end = len(self.lines)
+            for later in range(place + 1, len(headings)):
+                if headings[later].level <= heading.level:
+                    end = headings[later].line
+                    break
+            sections.append(Region(start=heading.line, end=end, name=heading.text))
+        return sections
 
     @cached_property
     def regions(self) -> dict[str, Region]:
@@ -68,7 +81,7 @@ class CitableText:
         Of sections with one heading, the first counts. Definitions of one name, such as overloads, count as one.
         """
         if self.language is None:
-            return {section.name: section for section in reversed(self._sections())}
+            return {section.name: section for section in reversed(self.sections())}
         regions = {region.name: region for region in self._assignments()}
         for name, pieces in self._definitions.items():
             regions[name] = Region(start=pieces[0].start, end=pieces[-1].end, name=name)
@@ -90,19 +103,6 @@ class CitableText:
         if not region.name:
             return [region]
         return self._definitions.get(region.name, [region])
-
-    def _sections(self) -> list[Region]:
-        """List each heading's section, which ends at the next heading that is not below it."""
-        headings = markdown.headings(self.item.content)
-        sections = []
-        for place, heading in enumerate(headings):
-            end = len(self.lines)
-            for later in range(place + 1, len(headings)):
-                if headings[later].level <= heading.level:
-                    end = headings[later].line
-                    break
-            sections.append(Region(start=heading.line, end=end, name=heading.text))
-        return sections
 
     def _assignments(self) -> Iterator[Region]:
         """Yield the constants, the keys of a settings file, and the definitions in a language that is not parsed."""
@@ -134,6 +134,6 @@ def own_name(name: str) -> str:
     return name.rpartition(".")[2]
 
 
-def _slug(heading: str) -> str:
+def slug(heading: str) -> str:
     """Reduce a heading to its letters and digits, so that `Rate limits` and `rate-limits` are equal."""
     return re.sub(r"[\W_]+", "", heading.casefold())

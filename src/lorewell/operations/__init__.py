@@ -13,6 +13,7 @@ MODULES = (
     "lorewell.operations.items.history",
     "lorewell.operations.enrich.text",
     "lorewell.operations.search.answers",
+    "lorewell.operations.search.references",
     "lorewell.operations.knowledge.errors",
     "lorewell.operations.knowledge.decisions",
     "lorewell.operations.knowledge.docs",

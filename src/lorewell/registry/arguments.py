@@ -10,7 +10,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from datetime import date
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, WithJsonSchema
 
@@ -29,6 +29,8 @@ _LONGEST_KEY = 128
 _LONGEST_LINE = 2000
 _LONGEST_CITATION = 1200
 _MOST_CITATIONS = 100
+_MOST_FILE_FILTERS = 50
+_LONGEST_GLOB = 500
 _LARGEST_INTEGER = 2**31
 
 
@@ -199,6 +201,14 @@ def _kind_list(values: object) -> object:
     return [kind_named(str(value)) for value in values]
 
 
+def word_list(values: object) -> object:
+    """Read words from a list, or from a text with commas between them."""
+    values = from_json_text(values)
+    if isinstance(values, str):
+        return [word.strip() for word in values.split(",") if word.strip()]
+    return values
+
+
 def _path_list(values: object) -> object:
     """Accept one path for a list of them, and a `Path` in place of its text."""
     values = listed(values)
@@ -238,6 +248,9 @@ LiteralId: TypeAlias = Annotated[str, AfterValidator(item_id), AfterValidator(_c
 ItemId: TypeAlias = Annotated[LiteralId, AfterValidator(_id_of_file), about("An item's id, or a file's path.")]
 WholeId: TypeAlias = Annotated[LiteralId, AfterValidator(_id_of_whole_file), about("An id, or a file's whole path.")]
 """For what cannot be undone, where a near miss must not hit a file."""
+PlaceId: TypeAlias = LiteralId
+"""A name that may end in a place, such as `::refresh`. The operation resolves it with `Context.item_and_place`."""
+PlaceIds: TypeAlias = Annotated[list[PlaceId], BeforeValidator(_id_list)]
 ItemIds: TypeAlias = Annotated[list[ItemId], BeforeValidator(_id_list), about("Ids, or the results of a search.")]
 Words: TypeAlias = Annotated[str, AfterValidator(_not_blank)]
 Line: TypeAlias = Annotated[str, Field(max_length=_LONGEST_LINE), AfterValidator(_one_line)]
@@ -246,24 +259,22 @@ Limit: TypeAlias = Annotated[int, Field(ge=1, le=_LARGEST_INTEGER), about("The m
 Count: TypeAlias = Annotated[int, Field(ge=0, le=_LARGEST_INTEGER)]
 Moment: TypeAlias = Annotated[str, BeforeValidator(_date_as_text), AfterValidator(times.parse_moment)]
 Bound: TypeAlias = Annotated[str, BeforeValidator(_date_as_text), AfterValidator(times.parse_bound)]
-Kinds: TypeAlias = Annotated[list[Kind], BeforeValidator(_kind_list), about("Only items of these kinds.")]
+Kinds: TypeAlias = Annotated[list[Kind], BeforeValidator(_kind_list), about("Only these kinds.")]
 _CitedPlace: TypeAlias = Annotated[Name, Field(max_length=_LONGEST_CITATION)]
 Cites: TypeAlias = Annotated[
     Annotated[list[_CitedPlace], Field(max_length=_MOST_CITATIONS)] | None,
     BeforeValidator(listed),
-    about(
-        "What it rests on: src/auth.py::refresh, src/auth.py:10-20, ID#Heading or an id. If that changes, it is stale."
-    ),
+    about("What it rests on: PATH::symbol, PATH:10-20, ID#Heading or an id."),
 ]
 Sources: TypeAlias = Annotated[list[Words], BeforeValidator(_path_list), Field(min_length=1)]
 PathText: TypeAlias = Annotated[Words, BeforeValidator(_path_as_text)]
-Project: TypeAlias = Annotated[Line, about('A project; "*" for all of them, "" for none.')]
-IntoProject: TypeAlias = Annotated[Line | None, about('The project to file under; "" for none.')]
+Project: TypeAlias = Annotated[Line, about('"*" for all, "" for none.')]
+IntoProject: TypeAlias = Annotated[Line | None, about('Where it goes; "" for none.')]
 Tags: TypeAlias = Annotated[
     dict[str, list[str]],
     BeforeValidator(_tag_map),
     WithJsonSchema({"type": "object"}),
-    about('Keys with a value or a list of values, such as {"topic": "api"}.'),
+    about('Such as {"topic": "api"}; a value may be a list.'),
 ]
 Dimensions: TypeAlias = Annotated[list[str], BeforeValidator(_bare_tags), about("Values for the tag dimension.")]
 Bias: TypeAlias = Annotated[
@@ -275,9 +286,17 @@ JsonObject: TypeAlias = Annotated[dict[str, Any], BeforeValidator(from_json_text
 
 TargetId: TypeAlias = Annotated[ItemId, about("The item; in a flow, its target by default.")]
 
-Question: TypeAlias = Annotated[Words, about("What to look for, in any words. Put exact text in double quotes.")]
-Since: TypeAlias = Annotated[Bound | None, about("Only items updated since this date, or within a duration like P7D.")]
-Until: TypeAlias = Annotated[Bound | None, about("Only items updated before this date, or before a duration ago.")]
+Question: TypeAlias = Annotated[Words, about("Any words. Put a phrase in double quotes.")]
+Since: TypeAlias = Annotated[Bound | None, about("Updated since this date, or within a duration like P7D.")]
+Until: TypeAlias = Annotated[Bound | None, about("Updated before this date, or before a duration ago.")]
+_FileFilter: TypeAlias = Annotated[
+    list[Annotated[Words, Field(max_length=_LONGEST_GLOB)]], Field(max_length=_MOST_FILE_FILTERS)
+]
+Paths: TypeAlias = Annotated[_FileFilter, BeforeValidator(_path_list), about("Globs: src/**/*.py, !tests.")]
+Languages: TypeAlias = Annotated[_FileFilter, BeforeValidator(word_list), about("Such as python.")]
+FileTypes: TypeAlias = Annotated[_FileFilter, BeforeValidator(word_list), about("Such as pdf.")]
+MatchMode: TypeAlias = Annotated[Literal["words", "exact", "regex"], about("exact and regex give lines, as grep does.")]
+Outline: TypeAlias = Annotated[bool, about("Only list its symbols or headings.")]
 RunId: TypeAlias = Annotated[Words, about("A run's id.")]
 Base64: TypeAlias = Annotated[
     bytes, BeforeValidator(_from_base64), WithJsonSchema({"type": "string", "contentEncoding": "base64"})

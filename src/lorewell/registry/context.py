@@ -147,3 +147,9 @@ class Context:
         if not self.db.exists():
             return name
         return naming.resolve(self.store, name, whole_path=whole_path)
+
+    def item_and_place(self, name: str) -> tuple[str, str]:
+        """Return the id that the caller means by a name, and the place that follows it, such as `::refresh`, or ""."""
+        if not self.db.exists():
+            return name, ""
+        return naming.resolve_with_place(self.store, name)

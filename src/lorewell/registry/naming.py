@@ -2,7 +2,7 @@
 
 A file goes by its id, an id that it had before, its URI or absolute path in any checkout, its path in its source or
 from the working directory, and any ending of its path that no other file has. Each may be followed by `::symbol`,
-`:10-20` or `#heading`, which is left out, or by the mark of a version or a part, which is kept.
+`:10-20` or `#heading`, which only `resolve_with_place` keeps, or by the mark of a version or a part.
 """
 
 import os
@@ -10,10 +10,10 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
-from urllib.parse import quote_from_bytes
+from urllib.parse import quote_from_bytes, unquote
 
 from lorewell.core.errors import InputError, quote, some_of
-from lorewell.core.types import DEFINITION_PREFIXES, GENERATED_ID_PREFIX, State, fold, shortened_id
+from lorewell.core.types import DEFINITION_PREFIXES, GENERATED_ID_PREFIX, NOW, State, fold, shortened_id
 from lorewell.sources.locations import URL_OTHER_THAN_FILE, folder_uri, path_of
 from lorewell.sources.repositories import RepositoryTops, folder_mark, origin_mark
 from lorewell.store import Store
@@ -22,7 +22,7 @@ from lorewell.store.files import Mirrored
 from lorewell.store.view import NO_VIEW
 
 _VERSION_OR_PART = re.compile(r"(?<=.)@(V\{-?\d+\}|p\d+)$")
-_PLACE_IN_FILE = re.compile(r"::|#|:\d+([-–:]\d+)?$")
+_PLACE_IN_FILE = re.compile(r"::|#|:\d+([-–:]\d+|-)?$")
 
 
 def resolve(store: Store, name: str, *, whole_path: bool = False) -> str:
@@ -45,6 +45,28 @@ def resolve(store: Store, name: str, *, whole_path: bool = False) -> str:
             if id:
                 return id + (mark[0] if mark else "")
     return name
+
+
+def resolve_with_place(store: Store, name: str) -> tuple[str, str]:
+    """Return the id that a name stands for, and the place in that item which follows it, such as `::refresh`.
+
+    The place is "" if there is none. An id or a file's name may have such marks itself, and is then taken whole.
+    """
+    mark = _VERSION_OR_PART.search(name)
+    bare_name = name[: mark.start()] if mark else name
+    splits = [place.start() for place in _PLACE_IN_FILE.finditer(bare_name)]
+    if not splits:
+        return resolve(store, name), ""
+
+    # In a file's URI, `#` is never part of the path.
+    is_uri_with_place = bare_name.startswith("file:") and "#" in bare_name and not _is_id(store, bare_name)
+    ends = [*splits, len(bare_name)] if is_uri_with_place else [len(bare_name), *splits]
+    with store.snapshot():
+        for end in ends:
+            id = _id_named(store, bare_name[:end])
+            if id:
+                return id + (mark[0] if mark else ""), bare_name[end:]
+    return name, ""
 
 
 def only_file_named(store: Store, path: str, project: str | None, *, whole_path: bool = False) -> str | None:
@@ -120,6 +142,24 @@ def folders_named(store: Store, prefix: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(starts))
 
 
+def paths_in_sources(store: Store, path: str) -> list[tuple[str, tuple[str, ...]]]:
+    """Say where a path on this machine is in the sources: each path from a top, with that source's checkouts' ids."""
+    found = []
+    for uri in _uris_spelt_by(store, path):
+        places = _places_of(store, uri.removesuffix("/") + "/")
+        if places:
+            found.append((unquote(places[0][1]), tuple(checkout.id for checkout, _ in places)))
+    return list(dict.fromkeys(found))
+
+
+def checkouts_under(store: Store, path: str) -> tuple[str, ...]:
+    """Return the ids of all checkouts of the sources that have one somewhere under a folder."""
+    starts = tuple(uri.removesuffix("/") + "/" for uri in _uris_spelt_by(store, path))
+    checkouts = _checkouts(store)
+    sources = {checkout.source for checkout in checkouts if checkout.root.startswith(starts)}
+    return tuple(checkout.id for checkout in checkouts if checkout.source in sources)
+
+
 def unadded_worktree(store: Store, folder: Path) -> tuple[Path, Checkout] | None:
     """If a folder is in a worktree or clone that has not been added, return its top and a checkout of its source."""
     top = RepositoryTops().of(folder)
@@ -134,6 +174,28 @@ def unadded_worktree(store: Store, folder: Path) -> tuple[Path, Checkout] | None
             if mark in checkout.marks:
                 return top, checkout
     return None
+
+
+def _id_named(store: Store, name: str) -> str | None:
+    """Return the id of the item that all of a name stands for, with any mark of a version or a part. Or else None."""
+    mark = _VERSION_OR_PART.search(name)
+    bare_name = name[: mark.start()] if mark else name
+    if bare_name == NOW:
+        bare_name = store.caller.now
+    id: str | None = bare_name
+    if not _is_id(store, bare_name):
+        is_url = URL_OTHER_THAN_FILE.match(bare_name)
+        id = None if is_url else only_file_named(store, bare_name, store.caller.project)
+    if id and mark:
+        return id + mark[0]
+    return id
+
+
+def _is_id(store: Store, name: str) -> bool:
+    """Say whether a name is the id of a stored or a built-in item. A stub does not count."""
+    if name.startswith(DEFINITION_PREFIXES):
+        return store.items.effective(name) is not None
+    return store.items.state_of(name) not in (None, State.STUB)
 
 
 @lru_cache(maxsize=64)

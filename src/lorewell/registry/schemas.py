@@ -12,7 +12,7 @@ from pydantic import BaseModel, ConfigDict, create_model
 from lorewell.core.types import Data
 
 _REQUIRED = ...  # pydantic's mark for a field without a default
-_NEEDLESS_KEYWORDS = ("title", "maximum", "maxLength", "propertyNames")
+_NEEDLESS_KEYWORDS = ("title", "maximum", "maxLength", "maxItems", "propertyNames")
 
 
 def arguments_model(operation_name: str, parameters: Mapping[str, Parameter]) -> type[BaseModel]:

@@ -51,7 +51,7 @@ def build(role_of: Callable[[McpRequest], str], context_for: Callable[[McpReques
         def call() -> Data:
             _require_tool(name, role_of(request))
             context = replace(context_for(request), progress=progress)
-            reply = context.call(name, params.arguments or {})
+            reply = context.call(name, mcp_replies.with_page_size(name, params.arguments or {}))
             return mcp_replies.fit_reply(name, reply)
 
         try:

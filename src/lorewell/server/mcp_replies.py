@@ -1,4 +1,4 @@
-"""Which parts of an MCP tool's reply are cut, so that it fits a model's context. `get` has the whole of any item."""
+"""Which parts of an MCP tool's reply are cut, so that it fits a model's context. `get` gives any item, by pages."""
 
 from collections.abc import Iterator
 
@@ -25,12 +25,29 @@ _TEXT_FIELDS = (
 _MOST_TAG_CHARACTERS = 300
 _WIDTH_PER_STALE_CITATION = 500
 _MOST_SKIPPED_FILES = 20
+_PAGE_OF_AN_ITEM = 20_000  # characters
+_FIELDS_OF_A_LINE = ("id", "path", "source", "excerpt", "content", "outdated", "superseded_by")
+
+
+def with_page_size(tool: str, arguments: Data) -> Data:
+    """Have `get` give a long item a page at a time, unless the caller has set a size. Its reply says how to read on."""
+    if tool != "get":
+        return arguments
+    from lorewell.registry.validation import without_params_wrapper  # listing the tools must not load the registry
+
+    if "params" in arguments:
+        arguments = without_params_wrapper(tool, arguments)
+    if arguments.get("max_chars") is None:
+        return arguments | {"max_chars": _PAGE_OF_AN_ITEM}
+    return arguments
 
 
 def fit_reply(tool: str, reply: Data) -> Data:
     """Cut down the reply of a tool that searches or indexes. Any other is returned as it is."""
     if tool.startswith("kb_index"):
         return _with_few_skipped_files(reply)
+    if reply.get("method") in ("exact", "regex"):  # none is dropped, as the reply says at which offset to go on
+        return reply | {"results": [_bare_line(hit) for hit in reply["results"]]}
     if tool in _USUAL_HIT_COUNTS:
         return _fit_search_reply(reply, _USUAL_HIT_COUNTS[tool])
     return reply
@@ -42,6 +59,15 @@ def _with_few_skipped_files(report: Data) -> Data:
     if more <= 0:
         return report
     return report | {"skipped": report["skipped"][:_MOST_SKIPPED_FILES], "more_skipped": more}
+
+
+def _bare_line(hit: Data) -> Data:
+    """Keep of a matching line its text, its place and any sign that it is out of date, but not its item's fields."""
+    bare = {key: hit[key] for key in _FIELDS_OF_A_LINE if hit.get(key) is not None}
+    bare["location"] = {key: value for key, value in hit["location"].items() if value not in (None, "")}
+    if hit["stale"]:
+        bare["stale"] = _first_stale_citations(hit["stale"], _TEXT_WIDTHS[-1])
+    return bare
 
 
 def _fit_search_reply(reply: Data, usual_hit_count: int) -> Data:

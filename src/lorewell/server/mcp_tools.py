@@ -34,6 +34,7 @@ NAMES = (
     "put",
     "get",
     "find",
+    "find_references",
     "create_edge",
     "run_flow",
     "brief",
@@ -45,6 +46,21 @@ _OPEN_WORLD = ("kb_index_code", "kb_index_docs", "run_flow")
 """The tools that may reach beyond the store."""
 _DESTRUCTIVE = ("run_flow",)
 """A flow can do whatever its caller may. The other writes keep the earlier version."""
+_SELF_EXPLANATORY = (
+    "decision",
+    "explanation",
+    "from_id",
+    "index_types",
+    "languages",
+    "limit",
+    "question",
+    "rationale",
+    "task_id",
+    "title",
+    "to_id",
+    "top_k",
+)
+"""The arguments whose help a model can do without."""
 
 
 def offered_to(role: str) -> list[Data]:
@@ -62,16 +78,32 @@ def catalogue(registry: "Registry") -> Iterator[Data]:
 
     for name in NAMES:
         operation = registry[name]
-        hints = {
-            "readOnlyHint": operation.effect is Effect.READ,
-            "destructiveHint": name in _DESTRUCTIVE,
-            "openWorldHint": name in _OPEN_WORLD,
+        hints = {"readOnlyHint": operation.effect is Effect.READ, "openWorldHint": name in _OPEN_WORLD}
+        if operation.effect is not Effect.READ:  # the protocol gives it a meaning only then
+            hints["destructiveHint"] = name in _DESTRUCTIVE
+        arguments = {
+            key: _shortened(key, schema) for key, schema in operation.plain_schema.get("properties", {}).items()
         }
         tool = {
             "name": name,
             "description": operation.help,
-            "inputSchema": operation.plain_schema,
+            "inputSchema": operation.plain_schema | {"properties": arguments},
             "annotations": hints,
         }
         roles = [role for role in ROLES if operation.allows(Caller.of("", role))]
         yield {"roles": roles, "tool": tool}
+
+
+def _shortened(name: str, argument: Data) -> Data:
+    """Return an argument's schema without what goes without saying, as a model reads the list in every session."""
+    short = dict(argument)
+    short.pop("minItems", None)
+    if short.get("minimum") in (0, 1):
+        del short["minimum"]
+    if short.get("default") in (False, 0):
+        del short["default"]
+    if name in _SELF_EXPLANATORY:
+        short.pop("description", None)
+    if "items" in short:
+        short["items"] = {keyword: value for keyword, value in short["items"].items() if keyword != "description"}
+    return short

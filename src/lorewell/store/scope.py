@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 from sqlalchemy import ColumnElement, FromClause, Select, and_, func, or_, select, true
 
 from lorewell.core.grants import Caller
-from lorewell.core.types import NOW, PINNED, Filter, State, fold, now_of
+from lorewell.core.types import NOW, PINNED, FileType, Filter, PathPattern, State, fold, now_of
 from lorewell.store.backends.database import Database
 from lorewell.store.backends.expressions import Unindexed, among
-from lorewell.store.schema import files, items, passages, tags
+from lorewell.store.schema import files, items, passages, tags, variants
 from lorewell.store.view import NO_VIEW, View
 
 Query: TypeAlias = Select[*tuple[Any, ...]]
@@ -68,7 +68,7 @@ class Visibility:
         filter's indexes from driving that query.
         """
         # Ids, a prefix or tags lead to fewer rows than the indexes of kinds, projects and times do.
-        has_better_index = bool(per_row or where.ids or where.prefix or where.tags)
+        has_better_index = bool(per_row or where.ids or where.prefix or where.tags or where.paths)
         kind = _column("kind", unindexed=has_better_index)
         updated = _column("updated", unindexed=has_better_index)
 
@@ -94,6 +94,7 @@ class Visibility:
             conditions.append(among(items.c.id, where.ids))
         if where.exclude:
             conditions.append(~among(items.c.id, where.exclude))
+        conditions.extend(self._on_files(where, per_row=per_row))
         conditions.extend(self.tagged(items.c.key, where, per_row=per_row))
         return and_(*conditions)
 
@@ -121,6 +122,48 @@ class Visibility:
         if self.account is not None:
             not_anothers_pin = or_(tags.c.key != PINNED, tags.c.value == self.account)
         return and_(not_anothers_pin, or_(tags.c.target_key.is_(None), target_is_visible))
+
+    def is_own_file(self, table: FromClause = files) -> ColumnElement[bool]:
+        """Return the condition that a row of `files` is the caller's checkout's or, if there is none, the main one."""
+        if not self.checkouts:
+            return table.c.main
+        own = files.alias()
+        has_own_row = select(1).where(own.c.item_key == table.c.item_key, own.c.checkout.in_(self.checkouts)).exists()
+        return or_(table.c.checkout.in_(self.checkouts), and_(table.c.main, ~has_own_row))
+
+    def _on_files(self, where: Filter, *, per_row: bool) -> list[ColumnElement[bool]]:
+        """Return a filter's conditions on an item's path, file type and language."""
+        conditions = []
+        if where.paths:
+            file = files.alias()
+            fits = or_(*[_fits_pattern(file, pattern, per_row=per_row) for pattern in where.paths])
+            conditions.append(self._has_file(file, fits, per_row=per_row))
+        if where.excluded_paths:
+            file = files.alias()
+            fits = or_(*[_fits_pattern(file, pattern, per_row=True) for pattern in where.excluded_paths])
+            conditions.append(~self._has_file(file, fits, per_row=True))
+        if where.file_types:
+            file = files.alias()
+            fits = or_(*[_is_of_type(file, file_type) for file_type in where.file_types])
+            conditions.append(self._has_file(file, fits, per_row=True))
+        if where.content_types:
+            conditions.append(self._own_content_type().in_(where.content_types))
+        return conditions
+
+    def _has_file(self, file: FromClause, fits: ColumnElement[bool], *, per_row: bool) -> ColumnElement[bool]:
+        """Return the condition that an item's file, as the caller sees it, meets a condition on the alias `file`."""
+        item_keys = select(file.c.item_key).where(self.is_own_file(file), fits)
+        if per_row:
+            return item_keys.where(file.c.item_key == items.c.key).correlate_except(file).exists()
+        return items.c.key.in_(item_keys)
+
+    def _own_content_type(self) -> ColumnElement[Any]:
+        """Select an item's content type in the caller's checkout, where its file may have another suffix."""
+        if not self.checkouts:
+            return items.c.content_type
+        is_own = variants.c.variant == self._of_own_file("variant", items.c.key)
+        of_variant = select(variants.c.content_type).where(variants.c.item_key == items.c.key, is_own)
+        return func.coalesce(of_variant.correlate_except(variants).scalar_subquery(), items.c.content_type)
 
     def _of_own_file(self, column: str, item_key: ColumnElement[int]) -> ColumnElement[Any]:
         """Select a column of an item's row of `files` in the caller's checkout. It is null if there is no such row."""
@@ -207,6 +250,24 @@ def _has_prefix(where: Filter, *, per_row: bool) -> ColumnElement[bool]:
     if per_row:
         return or_(in_id, item_keys.where(file.c.item_key == items.c.key).exists())
     return or_(in_id, items.c.key.in_(item_keys))
+
+
+def _fits_pattern(file: FromClause, pattern: PathPattern, *, per_row: bool) -> ColumnElement[bool]:
+    """Return the condition that a row of `files` has a path which a glob asks for."""
+    conditions = []
+    if pattern.start:
+        conditions.append(starts_with(Unindexed(file.c.path) if per_row else file.c.path, pattern.start))
+    if pattern.checkouts:
+        conditions.append(file.c.checkout.in_(pattern.checkouts))
+    return and_(*conditions, file.c.path != "", file.c.path.regexp_match(pattern.regex))
+
+
+def _is_of_type(file: FromClause, file_type: FileType) -> ColumnElement[bool]:
+    """Return the condition that a row of `files` is a file with a type's suffix, or a download of its content type."""
+    has_suffix = file.c.path.iendswith(file_type.suffix, autoescape=True)
+    if not file_type.content_type:
+        return has_suffix
+    return or_(has_suffix, and_(file.c.path == "", items.c.content_type == file_type.content_type))
 
 
 def _in_project(column: ColumnElement[Any], project: str, shared_kinds: tuple[str, ...]) -> ColumnElement[bool]:

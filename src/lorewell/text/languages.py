@@ -64,6 +64,8 @@ _PREFIX = "text/x-"
 _LONGEST_SHEBANG = 200
 
 UNKNOWN_CODE = _PREFIX + "code"
+CODE_TYPES = {language: _PREFIX + language for language in (*_SUFFIXES, *_BY_NAME.values())}
+"""The content type of each language that is known."""
 GRAMMARS = (
     "bash",
     "c",

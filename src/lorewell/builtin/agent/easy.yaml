@@ -7,6 +7,7 @@ tools:
   - get_nodes_by_id
   - query_edge
   - search_content_embeddings
+  - find_references
   - web_search
   - think
   - execute_workflow

@@ -8,6 +8,7 @@ tools:
   - get_nodes_by_id
   - query_edge
   - search_content_embeddings
+  - find_references
   - create_node
   - update_node
   - create_edge

@@ -16,12 +16,23 @@ def ask(
     top_k: Annotated[int, Option("--top-k", "-n", metavar="N", help="The most passages to answer from.")] = 5,
     kinds: options.Kinds = None,
     project: options.Project = None,
+    paths: options.Paths = None,
+    languages: options.Languages = None,
+    file_types: options.FileTypes = None,
     store: options.Store = None,
     as_json: options.Json = False,
 ) -> None:
     """Answer a question, citing files and lines."""
     query = " ".join(question)
-    arguments: Data = {"query": query, "top_k": top_k, "project": project, "index_types": kinds}
+    arguments: Data = {
+        "query": query,
+        "top_k": top_k,
+        "project": project,
+        "index_types": kinds,
+        "paths": paths,
+        "languages": languages,
+        "file_types": file_types,
+    }
     with open_session(store, embeds=True, reads=not add) as session:
         if add:
             _check_question(session, arguments)

@@ -1,5 +1,6 @@
 """`lorewell find`: searching."""
 
+import re
 from typing import Annotated
 
 from typer import Argument, Option
@@ -27,18 +28,27 @@ def find(
     offset: options.Offset = 0,
     include_hidden: options.Hidden = False,
     order_by: options.OrderBy = "updated",
+    paths: options.Paths = None,
+    languages: options.Languages = None,
+    file_types: options.FileTypes = None,
+    exact: Annotated[bool, Option("--exact", help="Show each line that has the query as it is spelt.")] = False,
+    regex: Annotated[bool, Option("--regex", help="Show each line that matches it as a regular expression.")] = False,
+    ignore_case: Annotated[bool, Option("--ignore-case", "-i", help="For --exact and --regex.")] = False,
     store: options.Store = None,
     as_json: options.Json = False,
 ) -> None:
-    """Search by meaning and keyword."""
+    """Search by meaning and keyword, or for an exact text or a regular expression."""
     if resolve and (deep or not query):
         raise InputError("--resolve needs a query, and excludes --deep. Give a query and one of them.")
+    if [exact, regex, resolve].count(True) > 1:
+        raise InputError("--exact, --regex and --resolve exclude each other. Give one of them.")
+    text, match = _query_and_match(" ".join(query or []), exact=exact, regex=regex, ignore_case=ignore_case)
     factors = _split_bias(bias or [])
-    with open_session(store, embeds=bool(query), reads=True) as session:
+    with open_session(store, embeds=bool(query) and match == "words", reads=True) as session:
         if similar_to:
             similar_to = session.resolve_id(similar_to)
         arguments: Data = {
-            "query": " ".join(query) if query else None,
+            "query": text if query else None,
             "similar_to": similar_to,
             "tags": inputs.tag_map(tags, kinds=kinds),
             "bias": {session.resolve_id(id): factor for id, factor in factors},
@@ -51,6 +61,10 @@ def find(
             "include_hidden": include_hidden,
             "order_by": order_by,
             "explain": explain,
+            "paths": paths,
+            "languages": languages,
+            "file_types": file_types,
+            "match": match,
         }
         if deep:
             reply = _find_deep(session, arguments)
@@ -63,11 +77,23 @@ def find(
             terminal.print_json(reply)
         elif reply.get("method") == "list" and not deep:
             views.print_listing(reply)
+        elif match != "words" and not deep:
+            views.print_lines(reply)
         else:
             views.print_hits(reply)
-        terminal.warn(reply["warnings"])
+        terminal.warn(map(views.with_flags, reply["warnings"]))
         if not reply["results"]:
             reports.note_no_results(session, as_json=as_json)
+
+
+def _query_and_match(text: str, *, exact: bool, regex: bool, ignore_case: bool) -> tuple[str, str]:
+    """Return the arguments `query` and `match` that some flags ask for. A search by words ignores case as it is."""
+    if not exact and not regex:
+        return text, "words"
+    if not ignore_case:
+        return text, "exact" if exact else "regex"
+    pattern = re.escape(text) if exact else text
+    return f"(?i){pattern}", "regex"
 
 
 def _split_bias(pairs: list[str]) -> list[tuple[str, str]]:

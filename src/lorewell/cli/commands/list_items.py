@@ -15,6 +15,9 @@ def list_items(
     offset: options.Offset = 0,
     include_hidden: options.Hidden = False,
     order_by: options.OrderBy = "updated",
+    paths: options.Paths = None,
+    languages: options.Languages = None,
+    file_types: options.FileTypes = None,
     store: options.Store = None,
     as_json: options.Json = False,
 ) -> None:
@@ -31,6 +34,9 @@ def list_items(
             since=since,
             until=until,
             include_hidden=include_hidden,
+            paths=paths,
+            languages=languages,
+            file_types=file_types,
         )
         if as_json:
             terminal.print_json(reply)

@@ -8,18 +8,24 @@ from pydantic import Field
 from lorewell.core.errors import InputError
 from lorewell.core.grants import Grant
 from lorewell.core.types import Data, Header, Item, Kind, Location
+from lorewell.navigation.reading import Extent, OutlineEntry, Reading, read_outline, read_text
 from lorewell.operations.items.editing import Put, Saved
 from lorewell.operations.search import find
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import (
     Count,
     Dimensions,
+    FileTypes,
     ItemId,
-    ItemIds,
     JsonObject,
+    Languages,
     Limit,
     Line,
+    MatchMode,
     Name,
+    Outline,
+    Paths,
+    PlaceIds,
     Since,
     Words,
     about,
@@ -88,10 +94,13 @@ class FullNode:
     notes: str
     next_offset: int | None
     """Where its content goes on, if this is not the end."""
+    extent: Extent | None
+    """Set when `content` is not all of it."""
+    outline: list[OutlineEntry] | None
 
     @classmethod
-    def of(cls, item: Item, start: int, end: int) -> "FullNode":
-        """Show an item's content between two offsets. Its notes come only with the first page."""
+    def of(cls, item: Item, reading: Reading, offset: int) -> "FullNode":
+        """Show what was read of an item from an offset. Its notes come only with the first page."""
         return cls(
             id=item.id,
             title=item.title,
@@ -100,9 +109,11 @@ class FullNode:
             link=item.link,
             metadata=item.metadata,
             version=item.version,
-            content=item.content[start:end],
-            notes=item.notes if start == 0 else "",
-            next_offset=end if end < len(item.content) else None,
+            content=reading.content,
+            notes=item.notes if offset == 0 else "",
+            next_offset=reading.extent.next_offset if reading.extent else None,
+            extent=reading.extent,
+            outline=reading.outline,
         )
 
 
@@ -122,15 +133,41 @@ def query_nodes(
     dimensions: Dimensions | None = None,
     since: Since = None,
     limit: Limit = 10,
+    paths: Paths | None = None,
+    languages: Languages | None = None,
+    file_types: FileTypes | None = None,
+    match: MatchMode = "words",
+    offset: find.Offset = 0,
 ) -> Nodes:
     """Find items by meaning, keyword or dimension."""
     tags = {"dimension": dimensions} if dimensions else None
-    if query.strip():
-        found = find.find(context, query, tags=tags, since=since, limit=limit)
+    if query.strip() or match != "words":
+        found = find.find(
+            context,
+            query,
+            tags=tags,
+            since=since,
+            limit=limit,
+            offset=offset,
+            paths=paths,
+            languages=languages,
+            file_types=file_types,
+            match=match,
+        )
         hits = found.results
         warnings = found.warnings
     else:
-        hits = find.list_items(context, tags, since=since, limit=limit).results
+        listing = find.list_items(
+            context,
+            tags,
+            since=since,
+            limit=limit,
+            offset=offset,
+            paths=paths,
+            languages=languages,
+            file_types=file_types,
+        )
+        hits = listing.results
         warnings = []
     items = context.store.items.headers([hit.id for hit in hits])
     nodes = [Node.of(hit, items[hit.id]) for hit in hits if hit.id in items]
@@ -140,20 +177,29 @@ def query_nodes(
 @operation(Effect.READ)
 def get_nodes_by_id(
     context: Context,
-    ids: Annotated[ItemIds, Field(min_length=1, max_length=_MOST_ITEMS_PER_READ), about("The items' ids.")],
+    ids: Annotated[
+        PlaceIds,
+        Field(min_length=1, max_length=_MOST_ITEMS_PER_READ),
+        about("Ids or paths, each alone or with ::symbol, :10-20 or #Heading."),
+    ],
     offset: Annotated[Count, about("To read on in a long item, its next_offset.")] = 0,
+    outline: Outline = False,
 ) -> FullNodes:
-    """Read items in full."""
+    """Read items, or places in them. A long one comes a page at a time."""
     characters = min(_CHARACTERS_PER_READ, context.settings.model_window // 3)
     characters_per_item = max(characters // len(ids), 1)
     nodes = []
     missing = []
-    for id in dict.fromkeys(ids):
+    for id, mark in dict.fromkeys(context.item_and_place(name) for name in ids):
         item = context.store.items.get(id)
-        if item:
-            nodes.append(FullNode.of(item, offset, offset + characters_per_item))
-        else:
+        if item is None:
             missing.append(id)
+            continue
+        if outline:
+            reading = read_outline(item, mark, offset, characters_per_item)
+        else:  # pages of one size, so that one offset serves for all the items
+            reading = read_text(item, mark, offset, characters_per_item, whole_lines=False)
+        nodes.append(FullNode.of(item, reading, offset))
     return FullNodes(results=nodes, count=len(nodes), missing=missing)
 
 

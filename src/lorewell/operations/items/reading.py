@@ -1,12 +1,15 @@
-"""The operation that reads one item in full."""
+"""The operation that reads one item: all of it, a place in it, or its outline."""
 
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from pydantic import Field
+
 from lorewell.core.types import STANDARD_PREFIX, Data, Item, State, TagMap
 from lorewell.evidence.staleness import Evidence, stale_evidence
+from lorewell.navigation.reading import Extent, OutlineEntry, Reading, read_outline, read_text
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import VERSIONED, ItemId, about
+from lorewell.registry.arguments import VERSIONED, Count, Outline, PlaceId, about
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -18,8 +21,12 @@ class FullItem:
     tags: TagMap
     version: int
     title: str
+    extent: Extent | None
+    """Set when `content` is not all of it. It comes first, so that a client which cuts a long reply keeps it."""
+    outline: list[OutlineEntry] | None
     content: str
     notes: str
+    """They come only with the first page."""
     link: str
     metadata: Data
     content_type: str
@@ -34,15 +41,17 @@ class FullItem:
     """Its evidence that has changed or gone."""
 
     @classmethod
-    def of(cls, item: Item, stale: list[Evidence]) -> "FullItem":
-        """Show an item as callers see it."""
+    def of(cls, item: Item, reading: Reading, stale: list[Evidence]) -> "FullItem":
+        """Show an item as callers see it, with as much of its content as was read."""
         return cls(
             id=item.id,
             summary=item.summary,
             tags=item.tag_map(),
             version=item.version,
             title=item.title,
-            content=item.content,
+            extent=reading.extent,
+            outline=reading.outline,
+            content=reading.content,
             notes=item.notes,
             link=item.link,
             metadata=item.metadata,
@@ -59,9 +68,34 @@ class FullItem:
 
 @operation(Effect.READ)
 def get(
-    context: Context, id: Annotated[ItemId, about("An item's id; ID@V{1} is its previous version.")]
+    context: Context,
+    id: Annotated[
+        PlaceId,
+        about("An item's id or path. Add ::symbol, :10-20 or #Heading for a piece, @V{1} for its previous version."),
+    ],
+    outline: Outline = False,
+    offset: Annotated[Count, about("To read on: extent.next_offset.")] = 0,
+    max_chars: Annotated[int | None, Field(ge=1), about("The size of a page.")] = None,
 ) -> FullItem | None:
-    """Read an item in full. The reply is empty if there is no such item."""
+    """Read an item, or some of it. The reply is empty if there is no such item."""
+    id, mark = context.item_and_place(id)
+    item = _item_or_version(context, id)
+    if item is None:
+        return None
+    read = read_outline if outline else read_text
+    reading = read(item, mark, offset, max_chars)
+
+    store = context.store
+    store.items.touch(item)
+    stale = []
+    if not VERSIONED.fullmatch(id):
+        stale = stale_evidence(store, [item.key], whole=True)[item.key]
+    notes = "" if offset else item.notes
+    return FullItem.of(replace(item, id=id, notes=notes), reading, stale)
+
+
+def _item_or_version(context: Context, id: str) -> Item | None:
+    """Load the stored item, the earlier version, the built-in item or the rule that has an id."""
     store = context.store
     versioned = VERSIONED.fullmatch(id)
     with store.snapshot():
@@ -75,11 +109,4 @@ def get(
         from lorewell.standards.rulebook import as_item  # slow to import, and seldom needed
 
         item = as_item(context, id)
-    if item is None:
-        return None
-
-    store.items.touch(item)
-    stale = []
-    if not versioned:
-        stale = stale_evidence(store, [item.key], whole=True)[item.key]
-    return FullItem.of(replace(item, id=id), stale)
+    return item

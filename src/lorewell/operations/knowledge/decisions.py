@@ -51,7 +51,7 @@ def record_decision(
     check: Annotated[
         str,
         about(
-            "Makes reviews flag code that goes against it. Markdown: an ast-grep rule in a ```check python fence, "
+            "Makes reviews enforce it. Markdown: an ast-grep rule in a ```check python fence, "
             "and examples in ```python bad and ```python good fences."
         ),
     ] = "",

@@ -7,8 +7,8 @@ from lorewell.recall import mentor
 from lorewell.recall.answers import Answer, answer_from, relevant_passages
 from lorewell.recall.mentor import Advice
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import Kinds, Limit, Project, Words, about
-from lorewell.search.filters import build_filter
+from lorewell.registry.arguments import FileTypes, Kinds, Languages, Limit, Paths, Project, Words, about
+from lorewell.search.filters import among_files, build_filter
 from lorewell.search.request import text_request
 from lorewell.search.retrieval import retrieve
 from lorewell.standards.rule_search import with_rules
@@ -21,12 +21,17 @@ def rag_query(
     top_k: Annotated[Limit, about("The most passages to answer from.")] = 5,
     project: Project | None = None,
     index_types: Kinds | None = None,
+    paths: Paths | None = None,
+    languages: Languages | None = None,
+    file_types: FileTypes | None = None,
 ) -> Answer:
     """Answer a question from the knowledge base, with citations. Without a language model, quote the best passages."""
-    request = text_request(context, build_filter(context, project=project, kinds=index_types), query)
+    where = build_filter(context, project=project, kinds=index_types)
+    where = among_files(context, where, paths, languages, file_types)
+    request = text_request(context, where, query)
     search = retrieve(context, request, top_k, per_item=False)
     passages = relevant_passages(search)
-    if index_types and "standards" in index_types:
+    if index_types and "standards" in index_types and not where.asks_for_files:
         passages = with_rules(context, request, passages, project=project, limit=top_k)
     return answer_from(context, request, search, passages)
 

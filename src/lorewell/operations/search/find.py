@@ -1,18 +1,37 @@
 """The operations that search and list items."""
 
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
 
 from lorewell.core.errors import InputError
-from lorewell.core.types import Order, TagMap
+from lorewell.core.types import Filter, Order, TagMap
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import Bias, Count, ItemId, Kinds, Limit, Project, Question, Since, Tags, Until, about
+from lorewell.registry.arguments import (
+    Bias,
+    Count,
+    FileTypes,
+    ItemId,
+    Kinds,
+    Languages,
+    Limit,
+    MatchMode,
+    Paths,
+    Project,
+    Question,
+    Since,
+    Tags,
+    Until,
+    about,
+)
 from lorewell.search import confidence
-from lorewell.search.filters import build_filter, narrowed
+from lorewell.search.filters import among_files, build_filter, narrowed
 from lorewell.search.listing import DIGITS, Listing, PassageHit, PassageHits, Result, page_of_items, with_stale_marks
 from lorewell.search.request import item_request, text_request
 from lorewell.search.retrieval import SearchResult, retrieve
 from lorewell.store import Store
+
+if TYPE_CHECKING:
+    from lorewell.navigation.line_search import MatchingLines
 
 Prefix: TypeAlias = Annotated[str, about("Only ids that start with this, or files under this folder/.")]
 Offset: TypeAlias = Annotated[Count, about("How many results to skip.")]
@@ -29,9 +48,11 @@ class Findings(Listing):
     lineage_strong: float | None = None
     dominant_lineage_tags: TagMap | None = None
     top_facet_tags: list[dict[str, str]] = field(default_factory=list)
-    method: Literal["hybrid", "keyword", "list"] = "list"
+    method: Literal["hybrid", "keyword", "list", "exact", "regex"] = "list"
     partial: bool = False
     warnings: list[str] = field(default_factory=list)
+    total: int | None = None
+    """For an exact text or a regular expression, how many lines were found on all pages."""
 
     @classmethod
     def of(cls, store: Store, search: SearchResult, results: list[Result]) -> "Findings":
@@ -53,6 +74,34 @@ class Findings(Listing):
         )
 
 
+@dataclass(frozen=True, kw_only=True)
+class LineHits:
+    """The lines that have an exact text or match a regular expression, each as a passage."""
+
+    results: list[PassageHit]
+    count: int
+    method: Literal["exact", "regex"]
+    partial: bool
+    warnings: list[str]
+    total: int
+    """How many were found, of which these are the first."""
+
+    @classmethod
+    def search(
+        cls, context: Context, where: Filter, query: str, match: Literal["exact", "regex"], limit: int
+    ) -> "LineHits":
+        """Find the first matching lines."""
+        found = _matching_lines(context, where, query, match, limit, offset=None)
+        return cls(
+            results=found.passages,
+            count=len(found.passages),
+            method=match,
+            partial=bool(found.warnings),
+            warnings=found.warnings,
+            total=found.total,
+        )
+
+
 @operation(Effect.READ, slow=True)
 def find(
     context: Context,
@@ -69,17 +118,36 @@ def find(
     order_by: OrderBy = "updated",
     project: Project | None = None,
     explain: Annotated[bool, about("Show what each score is made of.")] = False,
+    paths: Paths | None = None,
+    languages: Languages | None = None,
+    file_types: FileTypes | None = None,
+    match: MatchMode = "words",
 ) -> Findings:
-    """Search by meaning and keyword, giving each item once with its best passage. With only filters, list items."""
+    """Search by meaning and keyword, giving each item with its best passage. With only filters, list items."""
     if query and similar_to:
         raise InputError("find takes query or similar_to, not both. Leave one out.")
-    if not (query or similar_to or tags or prefix or since):
-        raise InputError("find has nothing to go on. Give query, similar_to, tags, prefix or since, or use list_items.")
+    if match != "words" and not query:
+        raise InputError(f"The match {match} needs a query. Give the text or the pattern to look for.")
+    if not (query or similar_to or tags or prefix or since or paths or languages or file_types):
+        raise InputError(
+            "find has nothing to go on. Give query, similar_to or a filter such as tags, or use list_items."
+        )
     bias = bias or {}
     where = build_filter(context, tags, project)
     where = narrowed(context, where, prefix=prefix, since=since, until=until, include_hidden=include_hidden)
     where = replace(where, exclude=tuple(id for id, factor in bias.items() if factor == 0))
+    where = among_files(context, where, paths, languages, file_types)
 
+    if query and match != "words":
+        found = _matching_lines(context, where, query, match, limit, offset)
+        return Findings(
+            results=found.results,
+            count=len(found.results),
+            method=match,
+            partial=bool(found.warnings),
+            warnings=found.warnings,
+            total=found.total,
+        )
     if query:
         request = text_request(context, where, query)
     elif similar_to:
@@ -106,10 +174,14 @@ def list_items(
     include_hidden: Hidden = False,
     order_by: OrderBy = "updated",
     project: Project | None = None,
+    paths: Paths | None = None,
+    languages: Languages | None = None,
+    file_types: FileTypes | None = None,
 ) -> Listing:
     """List items, newest first."""
     where = build_filter(context, tags, project)
     where = narrowed(context, where, prefix=prefix, since=since, until=until, include_hidden=include_hidden)
+    where = among_files(context, where, paths, languages, file_types)
     items = page_of_items(context, where, order_by, limit, offset)
     return Listing(results=with_stale_marks(context.store, items), count=len(items))
 
@@ -121,13 +193,30 @@ def kb_search(
     top_k: Limit = 5,
     project: Project | None = None,
     index_types: Kinds | None = None,
-) -> PassageHits:
+    paths: Paths | None = None,
+    languages: Languages | None = None,
+    file_types: FileTypes | None = None,
+    match: MatchMode = "words",
+) -> PassageHits | LineHits:
     """Search code, docs and notes by meaning and keyword, giving whole passages with their file and lines."""
-    request = text_request(context, build_filter(context, project=project, kinds=index_types), query)
+    where = build_filter(context, project=project, kinds=index_types)
+    where = among_files(context, where, paths, languages, file_types)
+    if match != "words":
+        return LineHits.search(context, where, query, match, top_k)
+    request = text_request(context, where, query)
     search = retrieve(context, request, top_k, per_item=False)
     hits = [PassageHit.of(hit) for hit in search.hits]
-    if index_types and "standards" in index_types:
+    if index_types and "standards" in index_types and not where.asks_for_files:
         from lorewell.standards.rule_search import with_rules  # slow to import, and most searches do not need it
 
         hits = with_rules(context, request, hits, project=project, limit=top_k)
     return PassageHits.of(hits, search)
+
+
+def _matching_lines(
+    context: Context, where: Filter, query: str, match: Literal["exact", "regex"], limit: int, offset: int | None
+) -> "MatchingLines":
+    """Search for an exact text or a regular expression."""
+    from lorewell.navigation.line_search import search_lines  # slow to import, and most searches do not need it
+
+    return search_lines(context, where, query, match, limit, offset)

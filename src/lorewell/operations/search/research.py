@@ -6,11 +6,12 @@ from typing import Annotated
 from pydantic import Field
 
 from lorewell.core.types import Filter
+from lorewell.operations.search.find import LineHits
 from lorewell.providers import websearch
 from lorewell.providers.websearch import WebHit
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import ItemId, Limit, Words, about
-from lorewell.search.filters import build_filter
+from lorewell.registry.arguments import FileTypes, ItemId, Languages, Limit, MatchMode, Paths, Words, about
+from lorewell.search.filters import among_files, build_filter
 from lorewell.search.listing import PassageHit, PassageHits
 from lorewell.search.request import text_request
 from lorewell.search.retrieval import retrieve
@@ -39,13 +40,20 @@ def search_content_embeddings(
     query: Annotated[Words, about("What to look for.")],
     id: Annotated[ItemId | None, about("Search only inside this item.")] = None,
     limit: Limit = 5,
-) -> PassageHits:
+    paths: Paths | None = None,
+    languages: Languages | None = None,
+    file_types: FileTypes | None = None,
+    match: MatchMode = "words",
+) -> PassageHits | LineHits:
     """Find the passages that bear on a question, with their page, time or lines."""
     if id:
         item = context.store.items.require(id)
         where = Filter(ids=(item.id,))
     else:
         where = build_filter(context)
+    where = among_files(context, where, paths, languages, file_types)
+    if match != "words":
+        return LineHits.search(context, where, query, match, limit)
     found = retrieve(context, text_request(context, where, query), limit, per_item=False)
     return PassageHits.of([PassageHit.of(hit) for hit in found.hits], found)
 

@@ -1,0 +1,196 @@
+"""Finding where a name is defined and used, from the syntax trees of the files whose text has it."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, get_args
+
+from lorewell.core.errors import InputError, quote
+from lorewell.core.types import Filter, Item
+from lorewell.evidence.regions import own_name
+from lorewell.index import symbols
+from lorewell.index.symbols import Symbol
+from lorewell.navigation import roles, scanning
+from lorewell.navigation.roles import Role
+from lorewell.navigation.scanning import TextScan
+from lorewell.registry import Context
+from lorewell.text.languages import CODE_TYPES, GRAMMARS, language_of
+
+if TYPE_CHECKING:
+    from ast_grep_py import SgNode
+
+ROLES: tuple[Role, ...] = get_args(Role)
+
+_NAME = re.compile(r"(?:[\w$]+\.)*#?[\w$][\w$-]*[?!]?")
+_MOST_UNPARSED_LISTED = 20
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reference:
+    """A line on which a name is defined or used."""
+
+    id: str
+    path: str | None
+    line: int
+    role: Role
+    symbol: str
+    """The function or type that it is in, or for a definition, its own full name. Empty at the top of a file."""
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnparsedFile:
+    """A file that has the name in its text, and whose syntax could not be read, or not all of it."""
+
+    path: str
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class References:
+    """One page of the references to a name: definitions, then calls, imports and other uses."""
+
+    note: str
+    """How they were found, and so how far to trust them."""
+    results: list[Reference]
+    count: int
+    totals: dict[str, int]
+    """How many there are of each role, on all pages and whichever roles were asked for."""
+    unparsed: list[UnparsedFile]
+    partial: bool
+    """Whether there may be more than these. The warnings say why."""
+    warnings: list[str]
+
+
+def find_references(
+    context: Context, where: Filter, name: str, wanted_roles: Collection[Role], limit: int, offset: int
+) -> References:
+    """Find the references to a name in the code that passes a filter.
+
+    The class in `Class.name` narrows only the definitions.
+    """
+    context.settings.enforce_page(limit)
+    full_name = _checked(name)
+    word = own_name(full_name)
+    as_whole_word = re.compile(rf"(?<!\w){re.escape(word)}(?!\w)")
+    where = replace(where, content_types=where.content_types or tuple(CODE_TYPES.values()))
+
+    scan = TextScan(context, where, [word])
+    found: list[Reference] = []
+    unparsed = []
+    warnings = []
+    try:
+        for item in scan.items():
+            if as_whole_word.search(item.content):
+                in_file, problem = _references_in(item, full_name)
+                found += in_file
+                if problem:
+                    unparsed.append(UnparsedFile(path=item.path or item.id, reason=problem))
+    except TimeoutError:
+        warnings.append(scan.timeout_warning("Narrow it with paths or languages."))
+
+    wanted = [reference for reference in found if reference.role in wanted_roles]
+    wanted.sort(key=lambda reference: ROLES.index(reference.role))
+    page = wanted[offset : offset + limit]
+    warnings += scanning.paging_warnings("references", offset, len(page), len(wanted))
+    warnings += _unparsed_warnings(unparsed)
+    warnings += scan.stale_index_warnings()
+    return References(
+        note=f"This goes by name, not by type: anything called {word} counts. Comments and strings do not.",
+        results=page,
+        count=len(page),
+        totals={role: len([each for each in found if each.role == role]) for role in ROLES},
+        unparsed=unparsed[:_MOST_UNPARSED_LISTED],
+        partial=bool(warnings),
+        warnings=warnings,
+    )
+
+
+def _checked(name: str) -> str:
+    """Spell a name as an outline does, or refuse what is not a name."""
+    plain = name.strip().removesuffix("()").replace("::", ".").replace("->", ".").replace(".prototype.", ".")
+    if not _NAME.fullmatch(plain):
+        raise InputError(
+            f"{quote(name)} is not a name. Give one such as send or Client.send, and any file in paths. "
+            "For other text, search for it as exact."
+        )
+    return plain
+
+
+def _references_in(item: Item, full_name: str) -> tuple[list[Reference], str]:
+    """List a file's references to a name, one to a line and role. Also say why there may be others, or else ""."""
+    language = language_of(item.content_type)
+    if language is None or language not in GRAMMARS:
+        return [], f"there is no grammar for {language or item.content_type}"
+    if not symbols.can_be_parsed(item.content, language):
+        return [], "it is too large, or its lines are too long"
+
+    tree = symbols.parse(item.content, language)
+    outline = symbols.full_outline(item.content, language, tree)
+    lines = item.content.split("\n")
+    references: dict[tuple[int, Role], Reference] = {}
+    for node, role, symbol in _uses(tree, language, outline, full_name):
+        start = node.range().start
+        text = scanning.shown_line(lines[start.line], start.column)
+        reference = Reference(id=item.id, path=item.path, line=start.line + 1, role=role, symbol=symbol, text=text)
+        references.setdefault((reference.line, role), reference)
+
+    in_order = [references[key] for key in sorted(references)]
+    error = tree.find(kind="ERROR")
+    if error:
+        return in_order, f"it was read in part, as the grammar fails at line {error.range().start.line + 1}"
+    return in_order, ""
+
+
+def _uses(tree: "SgNode", language: str, outline: list[Symbol], full_name: str) -> Iterator[tuple["SgNode", Role, str]]:
+    """Yield each node that refers to a name, with its role and its symbol. An import's alias is followed."""
+    word = own_name(full_name)
+    defined_at = {symbol.name_end: symbol for symbol in symbols.flattened(outline) if symbol.defines}
+    aliases = set()
+    for node in _nodes_named(tree, word, language):
+        defined = defined_at.get(node.range().end.index)
+        if defined:
+            if f".{defined.name}".endswith((f".{full_name}", f".{full_name.removeprefix('$')}")):
+                yield node, "definition", defined.name
+            continue
+        role = roles.role_of(node, language)
+        yield node, role, _name_around(outline, node)
+        alias = roles.alias_of(node) if role == "import" else None
+        if alias and alias.text() != word:
+            aliases.add(alias.text())
+
+    for alias_name in sorted(aliases):
+        for node in roles.occurrences(tree, alias_name):
+            if node.range().end.index not in defined_at:
+                yield node, roles.role_of(node, language), _name_around(outline, node)
+
+
+def _nodes_named(tree: "SgNode", word: str, language: str) -> "list[SgNode]":
+    """List the nodes that are a name. In PHP and the shell, the `$` before a variable is no part of it."""
+    if language in ("php", "bash"):
+        word = word.removeprefix("$")
+    return roles.occurrences(tree, word)
+
+
+def _name_around(outline: Sequence[Symbol], node: "SgNode") -> str:
+    """Return the name of the innermost definition that a node is in, or that it decorates. "" if there is none."""
+    start = node.range().start
+    name = ""
+    while True:
+        around = [symbol for symbol in outline if start.index in symbol.span]
+        around = around or [symbol for symbol in outline if symbol.start <= start.line < symbol.line]
+        if not around:
+            return name
+        name = around[0].name
+        outline = around[0].children
+
+
+def _unparsed_warnings(unparsed: list[UnparsedFile]) -> list[str]:
+    """Say that some files which have the name were not parsed, and how to see their lines."""
+    if not unparsed:
+        return []
+    amount = (
+        "1 file that has the name was" if len(unparsed) == 1 else f"{len(unparsed):,} files that have the name were"
+    )
+    listed = f" The first {_MOST_UNPARSED_LISTED} are listed." if len(unparsed) > _MOST_UNPARSED_LISTED else ""
+    return [f"{amount} not parsed, or not all through.{listed} An exact search shows the lines."]
