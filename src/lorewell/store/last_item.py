@@ -23,7 +23,6 @@ class LastItem:
 
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
-        self._db = scope.db
 
     def get(self, id: str) -> Item | None:
         """Return the stored item with this id, in any state.
@@ -31,14 +30,11 @@ class LastItem:
         It is the very object that was returned before only if nothing in the store has changed since.
         """
         scope = self._scope
-        stamp = self._db.stamp()
+        stamp = scope.db.stamp
         if stamp is None or scope.checkouts:
             return Items(scope).get(id)
         circumstances = (id, stamp, scope.projects, scope.account)
-        if circumstances == _last_read.circumstances:
-            return _last_read.item
-        item = Items(scope).get(id)
-        if not self._db.writing:
+        if circumstances != _last_read.circumstances:
+            _last_read.item = Items(scope).get(id)
             _last_read.circumstances = circumstances
-            _last_read.item = item
-        return item
+        return _last_read.item

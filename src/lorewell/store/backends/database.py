@@ -23,6 +23,7 @@ class _ThreadState(threading.local):
 
     connection: Connection | None = None
     writing = False
+    stamp: object | None = None
     patience = math.inf
     """The most seconds that its writes wait for the lock."""
 
@@ -85,7 +86,7 @@ class Database(ABC):
         return self._as_current(self._read_transaction(), writing=False)
 
     def fetch(self, statement: Statement, **parameters: object) -> Rows:
-        """Run a constant statement, and return its rows. One that writes needs an open write.
+        """Run a constant query, and return its rows.
 
         This and `run` are for the small statements that are run for every item, and on SQLite they are much faster
         than a connection's `execute`. That holds only for a statement that is built once: any other is compiled anew.
@@ -97,21 +98,6 @@ class Database(ABC):
         """Run a constant statement in the open write, once with each set of parameters. All must have the same keys."""
         if parameter_sets:
             self.writer.execute(statement, parameter_sets)
-
-    def in_background_work(self) -> AbstractContextManager[None]:
-        """Make this thread's many small transactions in the block cheaper, where the database has a way to.
-
-        It is for work that is done again unless a later write, outside the block, says that it is finished.
-        """
-        return nullcontext()
-
-    def stamp(self) -> object | None:
-        """Return a value that stays equal for as long as the store stays the same, or None if that cannot be told.
-
-        What was read after taking a stamp need not be read again while the stamp is the same. That does not hold for
-        what was read inside a write, which may be rolled back.
-        """
-        return None
 
     @contextmanager
     def write(self, *, commit: bool = True, timeout: float | None = None, exclusive: bool = True) -> Iterator[None]:
@@ -136,7 +122,11 @@ class Database(ABC):
         transaction = self._write_transaction(deadline, exclusive=exclusive)
 
         with process_lock, self._as_current(transaction, writing=True) as connection:
-            yield
+            self._thread.stamp = object() if exclusive else None
+            try:
+                yield
+            finally:
+                self._thread.stamp = None
             if commit:
                 self._commit(connection)
         if commit:
@@ -162,7 +152,16 @@ class Database(ABC):
         """The connection of this thread's open write."""
         if self._thread.connection is None or not self._thread.writing:
             raise RuntimeError("a write needs a transaction")
+        self._renew_stamp()
         return self._thread.connection
+
+    @property
+    def stamp(self) -> object | None:
+        """A value that is replaced whenever the store may have changed. What was read under it is true while it lasts.
+
+        Only a thread that holds the write lock has one.
+        """
+        return self._thread.stamp
 
     @property
     def writing(self) -> bool:
@@ -272,7 +271,8 @@ class Database(ABC):
     @contextmanager
     def _savepoint(self) -> Iterator[None]:
         """Undo the block's writes if it fails, and leave the rest of the open write as it is."""
-        connection = self.writer
+        connection = self._thread.connection
+        assert connection is not None
         raw = driver(connection)
         raw.execute("SAVEPOINT part")
         try:
@@ -282,7 +282,13 @@ class Database(ABC):
                 raw.execute("ROLLBACK TO part")
                 raw.execute("RELEASE part")
             raise
+        finally:
+            self._renew_stamp()
         raw.execute("RELEASE part")
+
+    def _renew_stamp(self) -> None:
+        if self._thread.stamp is not None:
+            self._thread.stamp = object()
 
     def _not_a_store_error(self) -> StoreError:
         empty_place = "a new file" if self.is_file else "an empty database"

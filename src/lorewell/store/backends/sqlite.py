@@ -6,7 +6,7 @@ import sqlite3
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from functools import lru_cache, partial
 from pathlib import Path
@@ -47,12 +47,6 @@ class NotAStoreError(StoreError):
     """A file is another program's, or a store whose header has been destroyed."""
 
 
-class _KeptConnection(threading.local):
-    """The connection that the current thread keeps between its transactions, if it keeps one."""
-
-    connection: Connection | None = None
-
-
 class Sqlite(Database):
     """A store in one SQLite file with a write-ahead log, which the processes of one machine may share."""
 
@@ -65,7 +59,6 @@ class Sqlite(Database):
         self._migrated_copy: Path | None = None
         """What is read in place of a read-only file of an earlier format."""
         self._scratch = ExitStack()
-        self._kept = _KeptConnection()
         self._compiled = lru_cache(_MOST_COMPILED_STATEMENTS)(partial(CompiledStatement, self._engine.dialect))
         with _connecting:
             _instances.add(self)
@@ -87,16 +80,13 @@ class Sqlite(Database):
         self._scratch.close()
 
     def fetch(self, statement: Statement, **parameters: object) -> Rows:
-        """Run a constant statement on the driver. A single one needs no transaction to see one state."""
-        connection = self._thread.connection or self._kept.connection
+        """Run a constant query on the driver, and return its rows."""
+        connection = self._thread.connection
         if connection is None:
             with self.read():
                 return self.fetch(statement, **parameters)
         compiled = self._compiled(statement, tuple(parameters))
-        try:
-            return compiled.fetch(driver(connection), parameters)
-        except sqlite3.Error as error:
-            raise self._translate(error) from error
+        return compiled.fetch(driver(connection), parameters)
 
     def run(self, statement: Statement, parameter_sets: Sequence[Parameters]) -> None:
         """Run a constant statement on the driver, once with each set of parameters."""
@@ -104,45 +94,9 @@ class Sqlite(Database):
             compiled = self._compiled(statement, tuple(parameter_sets[0]))
             compiled.run(driver(self.writer), parameter_sets)
 
-    @contextmanager
-    def in_background_work(self) -> Iterator[None]:
-        """Keep one connection for this thread's transactions, and let its commits return before they are on the disk.
-
-        They survive the end of the process. A power cut may lose the last of them, whole, but none that comes before a
-        commit which was synced: the log is written in order.
-        """
-        if self._kept.connection is not None or self._thread.connection is not None:
-            yield
-            return
-        if not self._opened:
-            self.open()
-        with ExitStack() as stack:
-            with self._translating_errors():
-                connection = stack.enter_context(self._engine.connect())
-                driver(connection).execute("PRAGMA synchronous=NORMAL")
-            self._kept.connection = connection
-            try:
-                yield
-            finally:
-                self._kept.connection = None
-                if not connection.invalidated:
-                    driver(connection).execute("PRAGMA synchronous=FULL")
-
-    def stamp(self) -> object | None:
-        """Count the commits of other connections, and the changes of the one that this thread keeps, if it does."""
-        connection = self._kept.connection
-        if connection is None or self._thread.connection not in (None, connection):
-            return None
-        raw = driver(connection)
-        try:
-            [(others_commits,)] = raw.execute("PRAGMA data_version")
-        except sqlite3.Error as error:
-            raise self._translate(error) from error
-        return (connection, others_commits, raw.total_changes)
-
     def exists(self) -> bool:
-        """Say whether the file is there."""
-        return self._kept.connection is not None or self.path.exists()
+        """Say whether the file is there, or this thread has a transaction open on it."""
+        return self._thread.connection is not None or self.path.exists()
 
     def size(self) -> int:
         """Return the file's size in bytes, without its log; 0 if there is no file."""
@@ -327,18 +281,12 @@ class Sqlite(Database):
     @contextmanager
     def _pooled_connection(self) -> Iterator[Connection]:
         """Borrow a connection, and roll back whatever the block has not committed."""
-        with self._free_connection() as connection:
+        with self._engine.connect() as connection:
             try:
                 yield connection
             finally:
                 if not connection.invalidated:
                     driver(connection).rollback()
-
-    def _free_connection(self) -> AbstractContextManager[Connection]:
-        """Lend the connection that this thread keeps, unless it is in a transaction, or else one from the pool."""
-        if self._kept.connection is not None and self._thread.connection is None:
-            return nullcontext(self._kept.connection)
-        return self._engine.connect()
 
     def _read_format(self, connection: Connection) -> int:
         """Read the format from the file's header: 0 for an empty database. Refuse another program's."""
