@@ -1,7 +1,8 @@
 """Saving a document as the item that mirrors its file or URL. What people have added to the item stays."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from lorewell.core.file_texts import FileText, added_metadata
 from lorewell.core.grants import Access
@@ -33,7 +34,8 @@ def save(
     `modified` is when the source changed, and becomes the item's time if its text is new.
     Returns `old` itself when nothing differs.
     """
-    new = item_from(context, id=id, old=old, document=document, mirror=mirror, tags=tags)
+    [own_tags] = source_tags(context, [document])
+    new = item_from(context, id=id, old=old, document=document, own_tags=own_tags, mirror=mirror, tags=tags)
     has_new_text = old is None or old.content != new.content
     saved = writer.save(old, new, Access.MIRROR, at=modified if has_new_text else "")
     if formats.is_media(document.content_type):
@@ -42,9 +44,19 @@ def save(
 
 
 def item_from(
-    context: Context, *, id: str, old: Item | None, document: Document, mirror: Mirror, tags: Mapping[str, list[str]]
+    context: Context,
+    *,
+    id: str,
+    old: Item | None,
+    document: Document,
+    own_tags: list[Tag],
+    mirror: Mirror,
+    tags: Mapping[str, list[str]],
 ) -> Item:
-    """Return the item that a document makes of `old`, or a new one, without saving it."""
+    """Return the item that a document makes of `old`, or a new one, without saving it.
+
+    `own_tags` are those that `source_tags` finds in the document, and `tags` those that the caller asks for.
+    """
     if old is None:
         base = Item(id=id, kind=document.kind, project=project_for_write(context, tags), created=document.created)
     elif old.mirror is None:
@@ -61,7 +73,7 @@ def item_from(
     if is_media and earlier_digest == mirror.digest:
         content = base.content  # what OCR or a model drew from these very bytes is not thrown away
     new = replace(
-        with_derived(base, SOURCE_ORIGIN, _source_tags(context, document)),
+        with_derived(base, SOURCE_ORIGIN, own_tags),
         title=document.title,
         content=content,
         content_type=document.content_type,
@@ -75,14 +87,30 @@ def item_from(
 
 def text_of(context: Context, document: Document, path: str) -> FileText:
     """Return what the document of the file at this path gives its item."""
+    [own_tags] = source_tags(context, [document])
     return FileText(
         path=path,
         title=document.title,
         content_type=document.content_type,
-        tags=[[tag.key, tag.value] for tag in _source_tags(context, document)],
+        tags=[[tag.key, tag.value] for tag in own_tags],
         metadata=document.metadata,
         content=document.content,
     )
+
+
+def source_tags(context: Context, documents: Sequence[Document]) -> list[list[Tag]]:
+    """Return the tags that each of some documents gives itself.
+
+    They are never refused: one that cannot be a tag is only left out. So is one whose key makes an edge, since a
+    source's edges come from its links.
+    """
+    stated = [_stated_tags(document) for document in documents]
+    keys = {tag.key for tag in chain.from_iterable(stated)}
+    specs = tag_specs.specs(context.store, list(keys))
+    found = []
+    for tags in stated:
+        found.append([tag for tag in tags if not specs[tag.key].inverse])
+    return found
 
 
 def filed(document: Document, folders: Iterable[str]) -> Document:
@@ -106,25 +134,21 @@ def _prepare_to_mirror(context: Context, item: Item, document: Document, tags: M
     return replace(item, kind=document.kind)
 
 
-def _source_tags(context: Context, document: Document) -> list[Tag]:
-    """Return the tags that a document gives itself, with its authors unless it is a note.
-
-    They are never refused: one that cannot be a tag is only left out. So is one whose key makes an edge, since a
-    source's edges come from its links.
-    """
+def _stated_tags(document: Document) -> list[Tag]:
+    """List the valid tags that a document has, with its authors unless it is a note."""
     values_by_name = document.tags
     if document.content_type != MARKDOWN:
         values_by_name = {"author": document.metadata.get("authors", [])} | document.tags
     tags = []
     for name, values in values_by_name.items():
         tags.extend(_valid_tags(name, values))
-    tags = tags[:_MOST_TAGS]
-    specs = tag_specs.specs(context.store, list({tag.key for tag in tags}))
-    return [tag for tag in tags if not specs[tag.key].inverse]
+    return tags[:_MOST_TAGS]
 
 
 def _valid_tags(name: str, values: list[str]) -> list[Tag]:
     """Return a tag for each value, or none if the key or a value is malformed, or a source may not set that key."""
+    if not values:
+        return []
     try:
         key = tag_key(name)
         if key in tag_specs.NEVER_DERIVED or key.startswith("_"):

@@ -74,7 +74,7 @@ class FileSaver:
     def _save_together(self, writer: Writer, updates: Sequence[FileUpdate]) -> None:
         """Give each of some new files an item. If any is refused, save them one at a time to find out which."""
         try:
-            created = writer.create_files([self._new_item(update) for update in updates])
+            created = writer.create_files(self._new_items(updates))
         except (DeniedError, InputError):
             self._save_each(writer, updates)
             return
@@ -84,18 +84,23 @@ class FileSaver:
             self._outcomes.seen[update.mirror.checkout].add(saved.key)
             self._report(update, update.document, saved, "created")
 
-    def _new_item(self, update: FileUpdate) -> NewItem:
-        """Make the item for a new file that has been read."""
-        assert update.document is not None
-        item = documents.item_from(
-            self._context,
-            id=shortened_id(update.mirror.uri),
-            old=None,
-            document=update.document,
-            mirror=update.mirror,
-            tags=self._filing.tags,
-        )
-        return NewItem(item=item, at=_time_modified(update.file))
+    def _new_items(self, updates: Sequence[FileUpdate]) -> list[NewItem]:
+        """Make the items for some new files, all of which have been read."""
+        read = [update.document for update in updates if update.document]
+        all_own_tags = documents.source_tags(self._context, read)
+        new_items = []
+        for update, document, own_tags in zip(updates, read, all_own_tags, strict=True):
+            item = documents.item_from(
+                self._context,
+                id=shortened_id(update.mirror.uri),
+                old=None,
+                document=document,
+                own_tags=own_tags,
+                mirror=update.mirror,
+                tags=self._filing.tags,
+            )
+            new_items.append(NewItem(item=item, at=_time_modified(update.file)))
+        return new_items
 
     def _save_each(self, writer: Writer, updates: Iterable[FileUpdate]) -> None:
         """Save files one at a time, and skip any that is refused."""

@@ -35,6 +35,8 @@ from lorewell.write.writer import Writer
 
 _FILES_PER_LOOKUP = 2000
 _FILES_PER_TRANSACTION = 100
+_NEW_FILES_PER_TRANSACTION = 400
+"""Those of a new source, which are saved together and so cost much less each."""
 _BYTES_PER_TRANSACTION = MB
 
 
@@ -175,7 +177,7 @@ class FileSync:
             self._save(walk, result.to_tag)
             self._save(walk, self._read(result.changed))
             if self._is_new_source(checkout):
-                self._save(walk, self._read(result.arrived))
+                self._save(walk, self._read(result.arrived), _NEW_FILES_PER_TRANSACTION)
             else:
                 walk.arrived += result.arrived
 
@@ -233,14 +235,14 @@ class FileSync:
             document = documents.filed(contents.document, folder_names)
             yield replace(update, mirror=replace(update.mirror, digest=contents.digest), document=document)
 
-    def _save(self, walk: _Walk, updates: Iterable[FileUpdate]) -> None:
+    def _save(self, walk: _Walk, updates: Iterable[FileUpdate], most_files: int = _FILES_PER_TRANSACTION) -> None:
         """Save updates, as many at a time as one transaction takes."""
         batch = []
         batch_bytes = 0
         for update in updates:
             batch.append(update)
             batch_bytes += update.file.size
-            if len(batch) >= _FILES_PER_TRANSACTION or batch_bytes >= _BYTES_PER_TRANSACTION:
+            if len(batch) >= most_files or batch_bytes >= _BYTES_PER_TRANSACTION:
                 walk.saver.save_batch(batch)
                 self._show_progress()
                 batch = []

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from lorewell.core.errors import InputError
@@ -41,7 +42,7 @@ class Original:
     def stem(self) -> str:
         return PurePosixPath(self.name).stem
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         """The name's last suffix, in lower case and with its dot."""
         return PurePosixPath(self.name).suffix.lower()

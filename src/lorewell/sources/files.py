@@ -39,7 +39,8 @@ def read(file: Found, settings: Settings) -> FileContents | Skip:
             if not reading.is_readable(file.path.name, data):
                 return Skip(file.path, exclusions.BINARY)
             settings.enforce("max_file_mb", file.size / MB, "it")
-            data += stream.read(file.size + MB)  # it may have grown, and may still be growing
+            if len(data) == decoding.SAMPLE:
+                data += stream.read(file.size + MB)  # it may have grown, and may still be growing
         document = reading.read(Original(data=data, name=printable(file.path.name), settings=settings))
     except OSError as error:
         return Skip.unreadable(file.path, error)

@@ -40,7 +40,11 @@ _TO_NAMESAKES = (
 _WITH_LINKED_NAMESAKES = (
     select(_own_names.c.item_key).select_from(_EDGES_TO_NAMESAKES).where(among(_own_names.c.item_key, listed("keys")))
 )
-_NAMED = select(names.c.name, names.c.item_key).join(items).where(among(names.c.name, listed("names")))
+_NAMED = (
+    select(names.c.name, items.c.key, items.c.id, items.c.state)
+    .select_from(names.join(items))
+    .where(among(names.c.name, listed("names")))
+)
 _INSERT_NAME = insert(names)
 
 
@@ -71,6 +75,14 @@ class NamesakeEdge(NamedTuple):
     source_key: int
     target_key: int
     target_is_stub: bool
+
+
+class NamedItem(NamedTuple):
+    """As little of an item as it takes to link to it."""
+
+    key: int
+    id: str
+    state: State
 
 
 class Successor(NamedTuple):
@@ -173,8 +185,15 @@ class Edges:
     def named(self, wanted: Collection[str]) -> dict[str, list[int]]:
         """Return the keys of the items and stubs that go by each name. Any other name gives an empty list."""
         found = defaultdict(list)
-        for name, key in self._db.fetch(self._scope.restrict(_NAMED), names=wanted):
-            found[name].append(key)
+        for name, namesakes in self.items_named(wanted).items():
+            found[name] = [item.key for item in namesakes]
+        return found
+
+    def items_named(self, wanted: Collection[str]) -> dict[str, list[NamedItem]]:
+        """Return the items and stubs that go by each name. Any other name gives an empty list."""
+        found = defaultdict(list)
+        for name, key, id, state in self._db.fetch(self._scope.restrict(_NAMED), names=wanted):
+            found[name].append(NamedItem(key=key, id=id, state=State(state)))
         return found
 
     def add_names(self, item: Header, given: Collection[str], *, fresh: bool) -> None:

@@ -226,7 +226,8 @@ class ItemWrites:
 
         changed = {*reversal.before, *rewritten}
         row = _row(new, [*reversal.before, *rewritten, "version", "updated", "author"])
-        self._db.run(_UPDATE, [row | {"of_item": old.key}])
+        if changed or access is not Access.DERIVE:  # derived tags leave the row as it is
+            self._db.run(_UPDATE, [row | {"of_item": old.key}])
         Tags(self._scope).change(old.key, reversal.removed, reversal.added)
         Turns(self._scope).place(old, replace(new, key=old.key))
 

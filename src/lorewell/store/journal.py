@@ -67,7 +67,7 @@ class Journal:
 
     def __init__(self, scope: Scope) -> None:
         self._db = scope.db
-        self._owner = scope.owner
+        self._scope = scope
 
     def save_cursor(self, position: FlowPosition) -> str:
         """Save where a flow has stopped, and return the cursor's id. Expired cursors are dropped on the way."""
@@ -75,13 +75,13 @@ class Journal:
         with self._db.write():
             oldest_kept = times.now(-CURSOR_DAYS * _SECONDS_PER_DAY)
             self._db.writer.execute(delete(cursors).where(cursors.c.created < oldest_kept))
-            row = {"id": id, "owner": self._owner, "created": times.now(), "data": position.to_json()}
+            row = {"id": id, "owner": self._scope.owner, "created": times.now(), "data": position.to_json()}
             self._db.writer.execute(insert(cursors), row)
         return id
 
     def cursor(self, id: str) -> FlowPosition | None:
         """Return where a flow stopped, or None if the caller has no such cursor."""
-        query = select(cursors.c.data).where(cursors.c.id == id, cursors.c.owner == self._owner)
+        query = select(cursors.c.data).where(cursors.c.id == id, cursors.c.owner == self._scope.owner)
         with self._db.read() as connection:
             stored = connection.scalar(query)
         if stored is None:

@@ -14,11 +14,10 @@ from lorewell.store.schema import items, tags
 from lorewell.store.scope import Query, Scope, Visibility
 from lorewell.text import times
 
-_OF_ITEMS = (
-    select(tags.c.item_key, tags.c.key, tags.c.value, tags.c.origin, tags.c.edge_id, tags.c.explanation)
-    .where(among(tags.c.item_key, listed("keys")))
-    .order_by(tags.c.created, tags.c.position)
-)
+_COLUMNS = (tags.c.item_key, tags.c.key, tags.c.value, tags.c.origin, tags.c.edge_id, tags.c.explanation)
+_IN_ORDER = select(*_COLUMNS).order_by(tags.c.created, tags.c.position)
+_OF_ITEMS = _IN_ORDER.where(among(tags.c.item_key, listed("keys")))
+_OF_ITEM = _IN_ORDER.where(tags.c.item_key == bindparam("key"))
 _KEYS_BY_ID = select(items.c.id, items.c.key).where(among(items.c.id, listed("ids")))
 _INSERT = insert(tags)
 
@@ -32,9 +31,14 @@ class Tags:
 
     def of(self, item_keys: Collection[int]) -> dict[int, list[Tag]]:
         """Return the tags of each item, in the order they were given."""
-        query = _select_of_items(self._scope.projects, self._scope.account)
+        scope = self._scope
+        if len(item_keys) == 1:  # which is common, and faster without a list
+            (only_key,) = item_keys
+            rows = self._db.fetch(_only_visible(_OF_ITEM, scope.projects, scope.account), key=only_key)
+        else:
+            rows = self._db.fetch(_only_visible(_OF_ITEMS, scope.projects, scope.account), keys=item_keys)
         found = defaultdict(list)
-        for item_key, key, value, origin, edge_id, explanation in self._db.fetch(query, keys=item_keys):
+        for item_key, key, value, origin, edge_id, explanation in rows:
             found[item_key].append(Tag(key=key, value=value, origin=origin, edge_id=edge_id, explanation=explanation))
         return found
 
@@ -106,6 +110,6 @@ class Tags:
 
 
 @lru_cache(64)
-def _select_of_items(projects: frozenset[str] | None, account: str | None) -> Query:
-    """Build, once for each kind of caller, the query for the tags of the items in the parameter `keys`."""
-    return _OF_ITEMS.where(Visibility(projects, account).visible_tag())
+def _only_visible(query: Query, projects: frozenset[str] | None, account: str | None) -> Query:
+    """Limit a constant query to the tags that a caller may see. It is built once for each kind of caller."""
+    return query.where(Visibility(projects, account).visible_tag())

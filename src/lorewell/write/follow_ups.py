@@ -52,7 +52,7 @@ class FollowUps:
         settings = self._context.settings
         has_model = settings.model or settings.openai_key or settings.anthropic_key
         delay = _SETTLE_SECONDS if has_model and not self._bulk else 0
-        self._store.jobs.enqueue(AFTER_WRITE, self._to_enrich, JobPayload(model=self.with_model), delay)
+        self._store.jobs.enqueue(AFTER_WRITE, sorted(self._to_enrich), JobPayload(model=self.with_model), delay)
 
     def _queue_relinked(self) -> None:
         others = self._store.items.by_key(self._to_relink - self._to_enrich)

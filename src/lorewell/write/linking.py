@@ -15,6 +15,7 @@ from lorewell.registry import naming
 from lorewell.registry.arguments import item_id
 from lorewell.sources.locations import file_id, path_of
 from lorewell.store import Store
+from lorewell.store.edges import NamedItem
 from lorewell.text.links import Link, link_name
 from lorewell.write import stubs
 from lorewell.write.names import names_of
@@ -60,15 +61,23 @@ def resolve(store: Store, source: Header, links: list[Link]) -> dict[Link, tuple
         if ids:
             spelt_ids[link] = ids
     by_id = store.items.headers({id for ids in spelt_ids.values() for id in ids})
-    keys_by_name = store.edges.named({link_name(link.target) for link in spelt_ids})
-    by_key = store.items.by_key({key for keys in keys_by_name.values() for key in keys})
+    by_name = store.edges.items_named({link_name(link.target) for link in spelt_ids})
+    rival_keys: set[int] = set()
+    for namesakes in by_name.values():
+        if len(namesakes) > 1:
+            rival_keys.update(item.key for item in namesakes)
+    rivals = store.items.by_key(rival_keys)
 
     targets = {}
     for link, ids in spelt_ids.items():
         name = link_name(link.target)
         exact = [by_id[id] for id in ids if id in by_id] or _files_at(store, link, ids)
-        namesakes = [by_key[key] for key in keys_by_name.get(name, ())]
-        candidates = exact + _nearest_first(source, name, namesakes)
+        namesakes = by_name.get(name, [])
+        candidates: list[Header | NamedItem] = [*exact]
+        if len(namesakes) > 1:
+            candidates += _nearest_first(source, name, [rivals[item.key] for item in namesakes])
+        else:
+            candidates += namesakes
         if candidates:
             best = min(candidates, key=lambda item: _PREFERRED_STATES.index(item.state))
             if best.id != source.id:
@@ -147,6 +156,4 @@ def _nearest_first(source: Header, name: str, namesakes: list[Header]) -> list[H
         depth = item.mirror.path.count("/") if item.mirror else 0
         return name not in names_of(item), item.project != source.project, not same_vault, depth, item.id
 
-    if len(namesakes) < 2:
-        return namesakes
     return sorted(namesakes, key=distance)
