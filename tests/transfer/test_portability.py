@@ -17,7 +17,7 @@ from tests.support.replies import edges, ids
 from tests.support.sample_store import fill, indexes, reading
 from tests.support.waiting import eventually
 
-INDEXES = {"passages", "keywords", "postings", "totals", "turns", "sign_blocks"}
+INDEXES = {"passages", "keywords", "postings", "totals", "profiles", "languages", "turns", "sign_blocks"}
 
 
 @pytest.fixture

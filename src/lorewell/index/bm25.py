@@ -5,14 +5,17 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from lorewell.providers.embedders.base import Floats
 from lorewell.store import Store
-from lorewell.store.index.postings import COUNTS, LENGTHS, Keys
+from lorewell.store.index.postings import COUNTS, LENGTHS, Keys, counts_of
 
 # BM25's usual constants: how soon repeats of a term stop counting, and how much a passage's length counts against it.
 _K1 = 1.2
 _B = 0.75
+_SATURATION_PER_PASSAGE = 0.18
+"""In a text of several passages, a term needs this share more uses for each further one to count as much."""
 
 _PASSAGES_CHECKED_AT_ONCE = 400
 
@@ -22,22 +25,27 @@ class _TermWeights(NamedTuple):
 
     keys: Keys
     weights: Floats
+    shapes: NDArray[np.integer]
+    rarity: float
 
 
 class KeywordScorer:
     """The BM25 weights of some terms. It keeps what it has read, so use it within one snapshot.
 
     Where a method takes `among`, that is a sorted array of the passage keys to consider, or None for all.
+    `own_stems` pairs some terms with stems of other languages. A passage with such a stem counts as having the term.
     """
 
-    def __init__(self, store: Store, terms: Collection[str]) -> None:
+    def __init__(self, store: Store, terms: Collection[str], own_stems: Collection[tuple[str, str]] = ()) -> None:
         self._index = store.keywords
+        self._own_stems = own_stems
         totals = self._index.totals()
         self._passage_count = totals.passages
         mean_length = max(totals.terms / max(totals.passages, 1), 1)
         # The index stores a term's count and its passage's length in one number, which is a place in this table.
         saturation = COUNTS + _K1 * (1 - _B + _B * LENGTHS / mean_length)
         self._weight_table = (COUNTS * (_K1 + 1) / saturation).ravel()
+        self._mean_length = mean_length
         self._terms: dict[str, _TermWeights] = {}
         self._read(terms)
 
@@ -57,11 +65,36 @@ class KeywordScorer:
         """Return a table of what each term, a row, adds to the BM25 of each of these passages, a column."""
         table = np.zeros((len(terms), len(keys)), np.float32)
         for row, term in enumerate(terms):
-            having, weights = self._terms[term]
+            having, weights, _, _ = self._terms[term]
             if len(having):
                 places = _places_in(having, keys)
                 table[row] = np.where(having[places] == keys, weights[places], 0)
         return table
+
+    def of_groups(self, terms: Sequence[str], keys: Keys, starts: Sequence[int], lengths: Floats) -> Floats:
+        """Return the BM25 of some groups of passages, each taken as one text of a given length, or 0 if unknown.
+
+        The groups follow each other in `keys`, and begin at `starts`.
+        """
+        sizes = np.diff([*starts, len(keys)])
+        passage_lengths = np.where(lengths > 0, lengths / sizes, self._mean_length)
+        saturation = _K1 * (1 - _B + _B * passage_lengths / self._mean_length)
+        saturation *= 1 + _SATURATION_PER_PASSAGE * (sizes - 1)
+        scores = np.zeros(len(starts), np.float32)
+        for term in terms:
+            having, _, shapes, rarity = self._terms[term]
+            if len(having):
+                places = _places_in(having, keys)
+                in_passages = np.where(having[places] == keys, counts_of(shapes[places]), 0)
+                counts = np.add.reduceat(in_passages, starts)
+                scores += rarity * counts / (counts + saturation)
+        return scores
+
+    def rarity_shares(self, terms: Sequence[str]) -> dict[str, float]:
+        """Return each term's share of the rarity of them all. One that no passage has counts for nothing."""
+        rarities = {term: self._terms[term].rarity if len(self._terms[term].keys) else 0 for term in terms}
+        total = sum(rarities.values()) or 1
+        return {term: rarity / total for term, rarity in rarities.items()}
 
     def with_phrase(self, phrase: str, limit: int, among: Keys | None, *, thorough: bool) -> list[int]:
         """List the best passages that have the terms of `phrase` in a row.
@@ -101,12 +134,19 @@ class KeywordScorer:
 
     def _read(self, terms: Iterable[str]) -> list[str]:
         """Load and weigh the postings of some terms, and return those terms."""
-        postings = self._index.postings(set(terms))
-        for term, (keys, shapes) in postings.items():
+        wanted = list(dict.fromkeys(terms))
+        own_stems = [(term, stem) for term, stem in self._own_stems if term in wanted]
+        postings = self._index.postings({*wanted, *(stem for _, stem in own_stems)})
+        for term, stem in own_stems:
+            postings[term] = postings[term].joined(postings[stem])
+
+        for term in wanted:
+            keys, shapes = postings[term]
             without_it = max(self._passage_count - len(keys) + 0.5, 0.5)
             rarity = math.log(1 + without_it / (len(keys) + 0.5))
-            self._terms[term] = _TermWeights(keys=keys, weights=self._weight_table[shapes] * np.float32(rarity))
-        return list(postings)
+            weights = self._weight_table[shapes] * np.float32(rarity)
+            self._terms[term] = _TermWeights(keys=keys, weights=weights, shapes=shapes, rarity=rarity)
+        return wanted
 
 
 def as_keys(keys: Collection[int]) -> Keys:

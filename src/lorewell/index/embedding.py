@@ -1,15 +1,22 @@
 """Making vectors for the passages that lack them."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from lorewell.core.errors import OutageError
-from lorewell.providers.embedders.base import Embedder, Floats
+from lorewell.core.types import Header
+from lorewell.index import roles
+from lorewell.providers.embedders.base import Calibration, Embedder, Floats
 from lorewell.store import Store
 from lorewell.store.index.passages import IndexEntry
 from lorewell.store.index.spaces import Space
 from lorewell.store.index.vectors import embedded_text
+from lorewell.store.jobs import EMBED
 
 _PASSAGES_PER_COMMIT = 64
+_PRIORITIES: dict[roles.Role, int] = {"main": 0, "generated": 2, "vendored": 2}
+_PRIORITY_OF_OTHERS = 1
 
 
 def open_space(store: Store, embedder: Embedder) -> Space:
@@ -20,6 +27,38 @@ def open_space(store: Store, embedder: Embedder) -> Space:
     calibration = embedder.calibrate()
     with store.transaction():
         return store.vectors.create_space(embedder.name, calibration.unrelated, calibration.related, calibration.centre)
+
+
+def empty_space(embedder: Embedder) -> Space:
+    """Make a space that is in no store, for a search that comes before any passage has been embedded."""
+    calibration = _calibration_of(embedder)
+    return Space(
+        key=0,
+        model=embedder.name,
+        dimensions=len(calibration.centre),
+        size=0,
+        stamp=0,
+        unrelated=calibration.unrelated,
+        related=calibration.related,
+        centre=calibration.centre.tobytes(),
+    )
+
+
+@lru_cache(maxsize=1)
+def _calibration_of(embedder: Embedder) -> Calibration:
+    return embedder.calibrate()
+
+
+def queue(store: Store, items: Iterable[Header]) -> list[int]:
+    """Queue a job to embed each of some items, with the likeliest to be sought first. Returns the jobs' ids."""
+    keys_by_priority = defaultdict(list)
+    for item in items:
+        role = roles.role_of_file(item.path or "", item.content_type)
+        keys_by_priority[_PRIORITIES.get(role, _PRIORITY_OF_OTHERS)].append(item.key)
+    job_ids = []
+    for priority, keys in keys_by_priority.items():
+        job_ids += store.jobs.enqueue(EMBED, keys, priority=priority)
+    return job_ids
 
 
 class HeadStart:

@@ -3,17 +3,23 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cached_property
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from lorewell.core.file_texts import FileText, as_copy
 from lorewell.core.types import GENERATED_ID_PREFIX, MARKDOWN, PLAIN, Item, Location, Passage, State
-from lorewell.index import terms
+from lorewell.index import roles, stems, terms
 from lorewell.index.splitting import SIZE, split
+from lorewell.providers.embedders.base import Embedder, TokenLimit
 from lorewell.store.index.passages import IndexEntry
-from lorewell.store.index.postings import Terms
+from lorewell.store.index.postings import HEAD_WEIGHT, Terms
+from lorewell.store.index.vectors import embedded_text
+from lorewell.text.languages import language_of
+from lorewell.text.natural_languages import language_of_prose
 
 _LONGEST_NAME = 200
+_USUAL_TITLE_TOKENS = 16
 _TERMS_IN_A_SHORT_NOTE = range(4, 81)
 _TERMS_AT_AN_END = 3
 
@@ -23,22 +29,37 @@ class CutPassage(NamedTuple):
 
     passage: Passage
     terms: str
+    language: str = ""
+    """Empty unless the text is in a language that has stems of its own."""
+    own_stems: str = ""
 
 
 class Indexer:
-    """Makes items' index entries. It remembers each text that it has cut, so that can be done before a transaction."""
+    """Makes items' index entries, with passages that `embedder` can read whole.
 
-    def __init__(self) -> None:
-        self._cut_texts: dict[tuple[str, str, str], list[CutPassage]] = {}
+    It remembers each text that it has cut, so that can be done before a transaction.
+    """
 
-    def prepare(self, text: str, content_type: str, field: str = "content") -> list[CutPassage]:
+    def __init__(self, embedder: Embedder | None) -> None:
+        self._embedder = embedder
+        self._cut_texts: dict[tuple[str, str, str, int], list[CutPassage]] = {}
+
+    @cached_property
+    def _limit(self) -> TokenLimit | None:
+        """The embedder's limit. Finding it loads a tokenizer, which a write that cuts no text need not do."""
+        return self._embedder.token_limit() if self._embedder else None
+
+    def prepare(
+        self, text: str, content_type: str, field: str = "content", title_tokens: int = _USUAL_TITLE_TOKENS
+    ) -> list[CutPassage]:
         """Cut the text of one field into passages and terms, unless that has been done already."""
         if not text:
             return []
-        key = (text, content_type, field)
+        key = (text, content_type, field, title_tokens)
         if key not in self._cut_texts:
-            passages = split(text, content_type, field)
-            self._cut_texts[key] = [CutPassage(passage, terms.indexed(passage.text)) for passage in passages]
+            passages = split(text, content_type, field, limit=self._limit, reserved=title_tokens)
+            languages = _languages(text, content_type, passages)
+            self._cut_texts[key] = list(map(_with_terms, passages, languages))
         return self._cut_texts[key]
 
     def entries(self, item: Item, variants: Mapping[str, FileText] | None = None) -> list[IndexEntry]:
@@ -53,10 +74,11 @@ class Indexer:
 
     def _own_entries(self, item: Item) -> list[IndexEntry]:
         """Make an entry for each passage of an item's content, its notes and a summary that someone gave it."""
+        title_tokens = self._room_for(item.title)
         passages = [
-            *self.prepare(item.content, item.content_type),
-            *self.prepare(item.notes, MARKDOWN, "notes"),
-            *self.prepare(_given_summary(item), PLAIN, "summary"),
+            *self.prepare(item.content, item.content_type, "content", title_tokens),
+            *self.prepare(item.notes, MARKDOWN, "notes", title_tokens),
+            *self.prepare(_given_summary(item), PLAIN, "summary", title_tokens),
         ]
         if not passages and item.title:  # it is still found by its name
             empty = Passage(text="", location=Location(start_line=1, end_line=1))
@@ -64,13 +86,59 @@ class Indexer:
 
         address = _address(item)
         note_ends = end_terms(item)
+        generated = roles.says_it_is_generated(item.content, item.content_type)
         entries = []
-        for passage, body in passages:
+        for passage, body, language, own_stems in passages:
             label = _label(item.title, passage.location.heading)
-            markers = " ".join(_name_terms(passage.names) + note_ends)
-            head = terms.indexed(f"{address} {label}")
-            entries.append(IndexEntry(passage=passage, label=label, terms=Terms(markers=markers, head=head, body=body)))
+            head = f"{address} {label}"
+            markers = _name_terms(passage.names) + note_ends
+            if language:
+                markers += [*own_stems.split(), *stems.of_text(head, language) * HEAD_WEIGHT]
+            entry = IndexEntry(
+                passage=passage,
+                label=label,
+                terms=Terms(markers=" ".join(markers), head=terms.indexed(head), body=body),
+                language=language,
+                generated=generated,
+                most_tokens=self._most_tokens(label, passage),
+            )
+            entries.append(entry)
         return entries
+
+    def _room_for(self, title: str) -> int:
+        """Return how many tokens to keep free for a title. Most get the same, so that a rename cuts nothing anew."""
+        if len(title.encode()) <= _USUAL_TITLE_TOKENS or self._limit is None:
+            return _USUAL_TITLE_TOKENS
+        return max(len(self._limit.token_starts(title)), _USUAL_TITLE_TOKENS)
+
+    def _most_tokens(self, label: str, passage: Passage) -> int:
+        """Return a number of tokens that a passage does not exceed. No token is shorter than a byte."""
+        size = len(embedded_text(label, passage.text).encode())
+        if self._limit is None:
+            return size
+        return min(size, self._limit.most)
+
+
+def _languages(text: str, content_type: str, passages: list[Passage]) -> list[str]:
+    """Tell the language of each passage of a text. One that seems English may just be short, so it gets the text's."""
+    if language_of(content_type):
+        return [stems.ENGLISH] * len(passages)
+    of_text = language_of_prose(text)
+    if len(passages) == 1:
+        return [of_text]
+    languages = []
+    for passage in passages:
+        own = language_of_prose(passage.text)
+        languages.append(of_text if own == stems.ENGLISH else own)
+    return languages
+
+
+def _with_terms(passage: Passage, language: str) -> CutPassage:
+    usual_terms = terms.indexed(passage.text)
+    if not stems.has_own_stems(language):
+        return CutPassage(passage, usual_terms)
+    own_stems = " ".join(stems.of_text(passage.text, language))
+    return CutPassage(passage, usual_terms, language=language, own_stems=own_stems)
 
 
 def indexed_fields(item: Item) -> tuple[object, ...]:

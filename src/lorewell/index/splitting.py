@@ -12,11 +12,12 @@ from lorewell.core.types import Location, Passage
 from lorewell.index import sections, symbols
 from lorewell.index.sections import Section
 from lorewell.index.symbols import Symbol
+from lorewell.providers.embedders.base import TokenLimit
 from lorewell.text import formats
 from lorewell.text.languages import language_of
 
 SIZE = 1100
-"""The most characters in a passage: about as much English as a small embedder reads."""
+"""The most characters in a passage, however much the embedder reads: a longer one is about too many things."""
 
 # Where to cut a long run of text, best first: between paragraphs, lines, sentences, words, or at any punctuation.
 _BREAKS = [
@@ -28,12 +29,16 @@ _BREAKS = [
 ]
 _RULE_UNDER_TABLE_HEADER = re.compile(r"\|[ :]*-[-|: ]*")
 _LONGEST_COLUMN_NAMES = 200
+_SPARE_TOKENS = 2  # a word that is cut, or joined to the heading, may take more of them
 
 
-def split(text: str, content_type: str, field: str = "content") -> list[Passage]:
+def split(
+    text: str, content_type: str, field: str = "content", *, limit: TokenLimit | None = None, reserved: int = 0
+) -> list[Passage]:
     """Cut a text into sections, and each section into passages of at most `SIZE` characters.
 
-    `field` says which of an item's texts it is, for the passages' locations.
+    `field` says which of an item's texts it is, for the passages' locations. With an embedder's `limit`, each passage
+    is also short enough for that to read all of it, after its headings and `reserved` tokens more.
     """
     lines = text.split("\n")
     offsets = list(accumulate((len(line) + 1 for line in lines), initial=0))
@@ -58,7 +63,8 @@ def split(text: str, content_type: str, field: str = "content") -> list[Passage]
     passages = []
     for section in found:
         section_text = text[offsets[section.start] : offsets[section.end]]
-        for first_line, piece in _pieces(section_text, section.start + 1):
+        ruler = _Ruler(section_text, _longest_heading(section, column_names), limit, reserved)
+        for first_line, piece in _pieces(section_text, section.start + 1, ruler):
             headings = [section.heading, column_names.get(first_line)]
             location = Location(
                 start_line=first_line,
@@ -93,19 +99,56 @@ def _column_names_by_line(lines: list[str]) -> dict[int, str]:
     return names_by_line
 
 
-def _pieces(text: str, line: int) -> Iterator[tuple[int, str]]:
+def _longest_heading(section: Section, column_names: dict[int, str]) -> str:
+    """Return the longest heading that a passage of a section can get: the section's, with some table's columns."""
+    if not column_names:
+        return section.heading
+    of_each_line = [column_names.get(line + 1, "") for line in range(section.start, section.end)]
+    return f"{section.heading} > {max(of_each_line, key=len, default='')}"
+
+
+class _Ruler:
+    """Measures how much of one section fits in a passage: in characters, and in tokens if there is a limit to those."""
+
+    def __init__(self, text: str, heading: str, limit: TokenLimit | None, reserved: int) -> None:
+        self._length = len(text)
+        self._token_starts: list[int] = []
+        self._most_tokens = 1
+        if (
+            limit is None or reserved + len(f"{heading}{text}".encode()) <= limit.most
+        ):  # no token is shorter than a byte
+            return
+        self._token_starts = limit.token_starts(text)
+        room = limit.most - reserved - len(limit.token_starts(heading)) - _SPARE_TOKENS
+        self._most_tokens = max(room, limit.most // 2)  # a very long heading must not crowd out the text
+
+    def furthest_end(self, start: int) -> int:
+        """Return the furthest that a passage which begins at `start` can reach."""
+        end = min(start + SIZE, self._length)
+        first_unread = bisect_left(self._token_starts, start) + self._most_tokens
+        if first_unread < len(self._token_starts):
+            end = min(end, self._token_starts[first_unread])
+        return max(end, start + 1)
+
+    def pieces_needed(self, start: int) -> int:
+        """Count the passages that it takes to hold the text from `start` on."""
+        tokens_left = len(self._token_starts) - bisect_left(self._token_starts, start)
+        by_tokens = math.ceil(tokens_left / self._most_tokens)
+        by_characters = math.ceil((self._length - start) / SIZE)
+        return max(by_tokens, by_characters)
+
+
+def _pieces(text: str, line: int, ruler: _Ruler) -> Iterator[tuple[int, str]]:
     """Cut a text that starts at `line` into pieces of about equal size, and yield each after its first line's number.
 
     Only white space falls between the pieces.
     """
     start = 0
     while start < len(text):
-        remaining = len(text) - start
-        if remaining <= SIZE:
-            end = len(text)
-        else:
-            pieces_left = math.ceil(remaining / SIZE)
-            end = _best_break(text, start, remaining // pieces_left)
+        end = ruler.furthest_end(start)
+        if end < len(text):
+            even_share = (len(text) - start) // ruler.pieces_needed(start)
+            end = _best_break(text, start, min(start + max(even_share, 1), end), end)
         piece = text[start:end]
         if piece.strip():
             # Blank lines at its start go, but the first line's indentation stays.
@@ -116,11 +159,11 @@ def _pieces(text: str, line: int) -> Iterator[tuple[int, str]]:
         start = end
 
 
-def _best_break(text: str, start: int, ideal_length: int) -> int:
+def _best_break(text: str, start: int, ideal_end: int, furthest_end: int) -> int:
     """Choose where the piece that begins at `start` ends: at the best kind of break, as near as can be to its ideal."""
-    ideal_end = start + ideal_length
+    earliest_end = (start + ideal_end) // 2
     for pattern in _BREAKS:
-        ends = [match.end() for match in pattern.finditer(text, start + ideal_length // 2, start + SIZE)]
+        ends = [match.end() for match in pattern.finditer(text, earliest_end, furthest_end)]
         if ends:
             return min(ends, key=lambda end: abs(end - ideal_end))
     return ideal_end

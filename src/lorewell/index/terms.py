@@ -20,6 +20,10 @@ _WORD = re.compile(rf"[{_UNSPACED}]+|\b[CFcf](?:\+\+|#)(?!\w)|(?:[^\W{_UNSPACED}
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 # Accents on Latin, Greek and Cyrillic letters, Hebrew and Arabic vowel points, and the soft hyphen.
 _OPTIONAL_MARKS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652\u0640\u00ad]")
+# Letters that Unicode does not take apart into a plain letter and an accent, and how they are typed without them.
+_PLAIN_LETTERS = str.maketrans(
+    {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "ŧ": "t", "æ": "ae", "œ": "oe", "þ": "th"}
+)
 _IDENTIFIER_BREAK = re.compile(r"_+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 # A log's colour codes, and in code, the prefix and line feed that interrupt a message written over several lines.
 _NOT_WORDS = re.compile(r"""\x1b\[[0-9;?]*[A-Za-z]|\n[ \t]*[frbu]{1,2}(?=["'])|(?:\\n)+(?![a-z])""")
@@ -44,11 +48,32 @@ _stemming = threading.Lock()
 
 def words(text: str) -> list[str]:
     """List a text's words, without accents. A run of an unspaced script counts as one word."""
-    text = _NOT_WORDS.sub(" ", text)
-    if not text.isascii():
-        decomposed = unicodedata.normalize("NFKD", text)
-        text = unicodedata.normalize("NFC", _OPTIONAL_MARKS.sub("", decomposed))
-    return _WORD.findall(text)
+    return _WORD.findall(without_accents(_NOT_WORDS.sub(" ", text)))
+
+
+def accented_words(text: str) -> list[str]:
+    """List a text's words with their accents, except those of unspaced scripts."""
+    composed = unicodedata.normalize("NFKC", _NOT_WORDS.sub(" ", text))
+    found = _WORD.findall(_OPTIONAL_MARKS.sub("", composed))
+    return [word for word in found if not is_unspaced(word)]
+
+
+def without_accents(text: str) -> str:
+    """Remove the marks that people often leave out when they type."""
+    if text.isascii():
+        return text
+    decomposed = unicodedata.normalize("NFKD", text)
+    return unicodedata.normalize("NFC", _OPTIONAL_MARKS.sub("", decomposed))
+
+
+def is_unspaced(word: str) -> bool:
+    """Say whether a word or a term is in a script that does not mark where words end."""
+    return _IS_UNSPACED.match(word) is not None
+
+
+def parts(word: str) -> list[str]:
+    """List the parts of an identifier: `loadUser_prefs` has three. Any other word has one."""
+    return [part for part in _IDENTIFIER_BREAK.split(word) if part]
 
 
 class WordTerms(NamedTuple):
@@ -73,18 +98,21 @@ def cut(word: str) -> WordTerms:
 
     `load_user_prefs` and `loadUserPrefs` both give `load`, `user`, `pref` and `loaduserpref`.
     """
-    if _IS_UNSPACED.match(word):
+    if is_unspaced(word):
         return _cut_unspaced(word)
     word = word.replace("++", "pp").replace("#", "sharp")
     ordered = [part.casefold() for part in word.split("_") if part]
 
     forms = list(ordered)
-    for part in _IDENTIFIER_BREAK.split(word):
-        if part and part.casefold() not in forms:
+    for part in parts(word):
+        if part.casefold() not in forms:
             forms.append(part.casefold())
     joined = "".join(ordered)
     if joined and joined not in forms:
         forms.append(joined)
+    for form in ordered:
+        if not form.isascii() and form.translate(_PLAIN_LETTERS) not in forms:
+            forms.append(form.translate(_PLAIN_LETTERS))
 
     with _stemming:
         stems = tuple(_stemmer.stemWords([form[:_LONGEST_TERM] for form in forms]))
@@ -147,7 +175,7 @@ def places(text: str, wanted: Collection[str]) -> list[tuple[int, str]]:
         word_start = _find_word(text, word, word_end)
         word_end = word_start + len(word)
         for term in wanted_by_word[word]:
-            if _IS_UNSPACED.match(word):  # such a "word" may be a whole sentence
+            if is_unspaced(word):  # such a "word" may be a whole sentence
                 found.append((word_start + word.find(term) + len(term), term))
             else:
                 found.append((word_end, term))

@@ -1,13 +1,17 @@
 """What each kind of job does. The worker decides when to run one, and what to do if it fails."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from lorewell.core.errors import ProviderError
 from lorewell.index.embedding import embed_missing, open_space
 from lorewell.registry import Background, Context
-from lorewell.store.jobs import AFTER_WRITE, EMBED, Job
+from lorewell.store.jobs import AFTER_WRITE, EMBED, REINDEX, Job
+from lorewell.write import restoring
 
 _JOBS_PER_CLAIM = 64
+_ITEMS_INDEXED_AT_ONCE = 32
 _PASSAGES_PER_STEP = 64
 # With a small backlog of passages, embedding takes smaller steps so that its progress bar moves.
 _SMALL_BACKLOG = 500
@@ -37,7 +41,25 @@ def built_in_handlers(context: Context) -> dict[str, JobHandler]:
     handlers[AFTER_WRITE] = JobHandler(
         run=after_write.run, batch=_JOBS_PER_CLAIM, together=False, begin_batch=after_write.begin_batch
     )
+    handlers[REINDEX] = JobHandler(run=_index_again, batch=_ITEMS_INDEXED_AT_ONCE)
     return handlers
+
+
+def _index_again(context: Context, jobs: Sequence[Job]) -> None:
+    """Index the jobs' items as is done today, and at once replace any vectors that they lose by it."""
+    store = context.store
+    embedder = context.embedder
+    item_keys = [job.item_key for job in jobs]
+    restoring.load_tokenizer(context)
+    had_vectors = store.vectors.embedded_items(item_keys)
+    restoring.index_again(context, item_keys)
+    if embedder is None or not had_vectors:
+        return
+    with suppress(ProviderError):  # the worker queues what is left without a vector, and reports the failure then
+        space = open_space(store, embedder)
+        for vectors in embed_missing(store, embedder, space, had_vectors):
+            with store.transaction():
+                store.vectors.add(space, vectors)
 
 
 class _EmbedJobs:

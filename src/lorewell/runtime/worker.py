@@ -9,11 +9,11 @@ from functools import partial
 
 from lorewell.core import logs
 from lorewell.core.errors import LorewellError, OutageError, ProviderError, StoreError
-from lorewell.index.embedding import open_space
+from lorewell.index import embedding
 from lorewell.registry import Context
 from lorewell.runtime import queues
 from lorewell.runtime.job_handlers import JobHandler, built_in_handlers
-from lorewell.store.jobs import EMBED, Job
+from lorewell.store.jobs import EMBED, REINDEX, Job
 from lorewell.store.leases import LeaseRenewer
 from lorewell.text import times
 
@@ -23,6 +23,7 @@ _LONGEST_BACKOFF_SECONDS = 300
 _MOST_DOUBLINGS = 20
 _MODEL_OUTAGE_SECONDS = 60
 _MOST_WARNINGS = 20
+_ITEMS_LOADED_AT_ONCE = 5_000
 
 
 @dataclass
@@ -66,16 +67,12 @@ class Worker:
 
     def drain(self, run: str | None = None) -> WorkReport:
         """Try every queued job once, or only those of one run, and wait for any that another worker holds."""
-        if run is None:
-            self._queue_unembedded()
         started = times.now()
-        while kinds := [kind for kind in self._handlers if kind not in self._outages]:
-            if self._run_next_batch(kinds, untried_since=started, run=run):
-                continue
-            held_elsewhere = any(self._jobs.counts(kind, run)["running"] for kind in kinds)
-            if not held_elsewhere:
-                break
-            time.sleep(_POLL_SECONDS)
+        if run is None:
+            if self._queue_outdated():  # this comes first, so that no passage is embedded only to be cut anew
+                self._try_each_once(started, run)
+            self._queue_unembedded()
+        self._try_each_once(started, run)
         self.outcome.waiting = sum(self._jobs.counts(kind, run)["queued"] for kind in self._handlers)
         return self.outcome
 
@@ -83,10 +80,20 @@ class Worker:
         """Run jobs as they fall due, until told to stop."""
         queues.poll(self._serve_once, stop, _IDLE_SECONDS)
 
+    def _try_each_once(self, started: str, run: str | None) -> None:
+        """Run the jobs that have not been tried since `started`, until none is left and no other worker holds one."""
+        while kinds := [kind for kind in self._handlers if kind not in self._outages]:
+            if self._run_next_batch(kinds, untried_since=started, run=run):
+                continue
+            held_elsewhere = any(self._jobs.counts(kind, run)["running"] for kind in kinds)
+            if not held_elsewhere:
+                break
+            time.sleep(_POLL_SECONDS)
+
     def _serve_once(self) -> bool:
-        """Run one batch that is due, and say whether there was one. If not, look for passages to embed."""
+        """Run one batch that is due, and say whether there was one. If not, look for items to index or embed."""
         kinds = [kind for kind in self._handlers if not self._is_backing_off(kind)]
-        if self._run_next_batch(kinds):
+        if self._run_next_batch(kinds) or self._queue_outdated():
             return True
         if EMBED in kinds:
             self._queue_unembedded()
@@ -217,6 +224,23 @@ class Worker:
         if message not in warnings and len(warnings) < _MOST_WARNINGS:
             warnings.append(message)
 
+    def _queue_outdated(self) -> bool:
+        """Queue the items that an earlier release indexed, or that have passages too long for the embedder.
+
+        Returns whether there were any.
+        """
+        store = self._context.store
+        embedder = self._context.embedder
+        if REINDEX not in self._handlers or not store.passages.total() or store.db.is_read_only():
+            return False
+        limit = embedder.token_limit() if embedder else None
+        most_tokens = limit.most if limit else None
+        if not self._jobs.outdated_items(most_tokens):  # an idle worker writes nothing
+            return False
+        with store.transaction():
+            self._jobs.enqueue(REINDEX, self._jobs.outdated_items(most_tokens))
+        return True
+
     def _queue_unembedded(self) -> None:
         """Queue the passages that lack vectors and have no job, as after a change of embedder or a time without one."""
         store = self._context.store
@@ -227,12 +251,16 @@ class Worker:
         if not total:
             return
         try:
-            space = open_space(store, embedder)
+            space = embedding.open_space(store, embedder)
         except ProviderError as error:
             self._note_outage(EMBED, error)
             return
-        if space.size < total:
-            self._jobs.enqueue_unembedded(space)
+        if space.size < total and self._jobs.unembedded_items(space):
+            with store.transaction():
+                keys = self._jobs.unembedded_items(space)
+                for start in range(0, len(keys), _ITEMS_LOADED_AT_ONCE):
+                    items = store.items.by_key(keys[start : start + _ITEMS_LOADED_AT_ONCE])
+                    embedding.queue(store, [items[key] for key in sorted(items)])
 
 
 def _backoff_seconds(failures: int) -> float:

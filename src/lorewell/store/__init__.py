@@ -23,7 +23,9 @@ from lorewell.store.files import Files
 from lorewell.store.former_ids import FormerIds
 from lorewell.store.index.integrity import Integrity
 from lorewell.store.index.keywords import Keywords
+from lorewell.store.index.languages import Languages
 from lorewell.store.index.passages import Passages
+from lorewell.store.index.profiles import Profiles
 from lorewell.store.index.turns import Turns
 from lorewell.store.index.vectors import Vectors
 from lorewell.store.items import Items
@@ -76,6 +78,8 @@ class Store:
         self.view = view
         self.accounts = Accounts(db)
         self.keywords = Keywords(db)
+        self.languages = Languages(db)
+        self.profiles = Profiles(db)
         self.vectors = Vectors(db)
         self.passages = Passages(scope)
         self.tags = Tags(scope)

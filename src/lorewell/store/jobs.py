@@ -18,6 +18,7 @@ from lorewell.core.grants import Caller
 from lorewell.core.types import Data
 from lorewell.store.backends.expressions import among, listed
 from lorewell.store.backends.numbering import insert_numbered
+from lorewell.store.index.profiles import outdated
 from lorewell.store.index.spaces import Space
 from lorewell.store.index.vectors import unembedded
 from lorewell.store.leases import Leases
@@ -29,6 +30,7 @@ JobState: TypeAlias = Literal["queued", "running", "failed"]
 _JobQuery: TypeAlias = Select[*tuple[Any, ...]]
 
 EMBED = "embed"
+REINDEX = "reindex"
 AFTER_WRITE = "after-write"
 
 _DELETE_OLDER = delete(jobs).where(jobs.c.kind == bindparam("of_kind"), among(jobs.c.item_key, listed("keys")))
@@ -79,11 +81,17 @@ class Jobs:
         self._leases = Leases(scope.db, jobs.c.state)
 
     def enqueue(
-        self, kind: str, item_keys: Collection[int], payload: JobPayload | None = None, delay: float = 0
+        self,
+        kind: str,
+        item_keys: Collection[int],
+        payload: JobPayload | None = None,
+        delay: float = 0,
+        priority: int = 0,
     ) -> builtins.list[int]:
         """Queue work on items, and return the ids of the new jobs.
 
-        They replace the items' older jobs of the kind, even running ones, which lose their lease.
+        They replace the items' older jobs of the kind, even running ones, which lose their lease. Of one kind's jobs,
+        those of the lowest `priority` are done first.
         """
         if not item_keys:
             return []
@@ -94,6 +102,7 @@ class Jobs:
             "run": caller.run,
             "caller": caller.to_data(),
             "attempts": 0,
+            "priority": priority,
             "due": times.now(delay),
             "lease": "",
             "tried": "",
@@ -114,27 +123,26 @@ class Jobs:
         waiting = set(self._db.writer.scalars(query))
         self.enqueue(kind, set(item_keys) - waiting)
 
-    def enqueue_unembedded(self, space: Space) -> None:
-        """Queue the items that lack vectors in a space and have no job for it, as after a change of model."""
-        queued = select(jobs.c.item_key).where(jobs.c.kind == EMBED)
-        lacking = unembedded(space).distinct().except_(queued)
-        with self._db.read() as connection:
-            if connection.scalar(lacking.limit(1)) is None:
-                return
-        with self._db.write():
-            self.enqueue(EMBED, self._db.writer.scalars(lacking).all())
+    def unembedded_items(self, space: Space) -> builtins.list[int]:
+        """List the keys of the items that lack vectors in a space and have no job for it."""
+        return self._without_job(EMBED, unembedded(space))
+
+    def outdated_items(self, most_tokens: int | None) -> builtins.list[int]:
+        """List the keys of the items that should be indexed again and have no job for it."""
+        return self._without_job(REINDEX, outdated(most_tokens))
 
     def claim(
         self, kind: str, limit: int, seconds: float, *, untried_since: str = "", run: str | None = None
     ) -> builtins.list[Job]:
-        """Lease the oldest jobs that are due, or whose lease has run out.
+        """Lease the most urgent and oldest jobs that are due, or whose lease has run out.
 
         With `untried_since`, a queued job is taken once after that moment, whatever its backoff, and not again.
         With `run`, only the jobs that this run queued are taken.
         """
         now = times.now()
         claimable = self._claimable(now, untried_since)
-        query = self._select().where(jobs.c.kind == kind, claimable, _queued_by(run)).order_by(jobs.c.id).limit(limit)
+        query = self._select().where(jobs.c.kind == kind, claimable, _queued_by(run))
+        query = query.order_by(jobs.c.priority, jobs.c.id).limit(limit)
         if not self._load(query.limit(1)):  # an idle worker writes nothing
             return []
 
@@ -201,6 +209,12 @@ class Jobs:
             for state, count in connection.execute(query.group_by(jobs.c.state)):
                 counts[state] = count
         return counts
+
+    def _without_job(self, kind: str, item_keys: Select[int]) -> builtins.list[int]:
+        """List, in order, those of the selected items that have no job of a kind."""
+        queued = select(jobs.c.item_key).where(jobs.c.kind == kind)
+        with self._db.read() as connection:
+            return sorted(connection.scalars(item_keys.except_(queued)))
 
     def _claimable(self, now: str, untried_since: str) -> ColumnElement[bool]:
         """Return the condition that a job is queued and ready, or has been abandoned by its worker."""

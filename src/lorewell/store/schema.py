@@ -258,6 +258,22 @@ postings = Table(
 # One row: the number of passages, that of their terms, and the last passage key that the postings cover.
 totals = Table("totals", metadata, *_integers("passages", "terms", "posted"))
 
+# Each indexed text as a whole. `index/profiles.py` describes the columns; `size` is the number of passages.
+profiles = Table(
+    "profiles",
+    metadata,
+    _item_reference(primary_key=True),
+    Column("variant", TEXT, primary_key=True),
+    *_integers("recipe", "most_tokens", "size", "length"),
+    Column("is_generated", Boolean, nullable=False),
+    Column("passages", LargeBinary, nullable=False),
+    Index("profiles_by_recipe", "recipe"),
+    Index("profiles_by_tokens", "most_tokens"),
+)
+
+# The languages besides English whose stems are among the terms.
+languages = Table("languages", metadata, Column("name", TEXT, primary_key=True))
+
 # The items that have a thread tag, in the order of their conversations.
 turns = Table(
     "turns",
@@ -329,11 +345,13 @@ jobs = Table(
     Column("caller", JSON, nullable=False),
     Column("payload", JSON, nullable=False),
     *_integers("attempts"),
+    # Of one kind's jobs, those with the lowest number are done first.
+    Column("priority", INTEGER, nullable=False, default=0),
     # For a queued job, when its backoff ends; for a running one, when its lease does.
     *_texts("due"),
     *_texts("lease", "tried", "error"),
     UniqueConstraint("item_key", "kind"),
-    Index("jobs_by_state", "state", "kind", "id"),
+    Index("jobs_by_state", "state", "kind", "priority", "id"),
 )
 
 # On SQLite, the last number given to a row of each table that has an `Identity`. See `backends/numbering.py`.

@@ -11,7 +11,6 @@ from lorewell.index.entries import Indexer, indexed_fields
 from lorewell.providers.embedders.base import Embedder
 from lorewell.registry import Context
 from lorewell.store.index.passages import IndexEntry
-from lorewell.store.jobs import EMBED
 
 _SMALL_WRITE = 16
 """A write of up to this many passages is embedded before it returns."""
@@ -25,9 +24,11 @@ class IndexUpdate:
         self._store = context.store
         self._bulk = bulk
         self._warn = warn
-        self._indexer = Indexer()
+        self._indexer = Indexer(context.embedder)
         self._new_passages: dict[int, int] = {}
         """For each item's key, how many of its passages are new, and so lack a vector."""
+        self._changed_items: dict[int, Header] = {}
+        """Those items, by key."""
         self._newest_passage_key = 0
         self._head_start: embedding.HeadStart | None = None
 
@@ -63,11 +64,13 @@ class IndexUpdate:
         new_keys = self._store.passages.replace(item, entries)
         if new_keys:
             self._new_passages[item.key] = len(new_keys)
+            self._changed_items[item.key] = item
             self._newest_passage_key = new_keys[-1]
 
     def forget(self, item_key: int) -> None:
         """Leave an item's new passages unembedded, as it is about to go."""
         self._new_passages.pop(item_key, None)
+        self._changed_items.pop(item_key, None)
 
     def post_keywords(self) -> None:
         """Let the keyword index take in the new passages. It is done once, at the end of the transaction."""
@@ -79,7 +82,7 @@ class IndexUpdate:
         embedder = self._context.embedder
         if embedder is None:
             return
-        job_ids = self._store.jobs.enqueue(EMBED, self._new_passages)
+        job_ids = embedding.queue(self._store, self._changed_items.values())
         is_small = sum(self._new_passages.values()) <= _SMALL_WRITE
         if job_ids and is_small and not self._bulk:
             self._store.db.after_commit(partial(self._embed_now, embedder, job_ids))

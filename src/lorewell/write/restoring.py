@@ -9,7 +9,7 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
-from lorewell.core.types import Data, Header, State
+from lorewell.core.types import Data, Header, Item, State
 from lorewell.index.entries import Indexer
 from lorewell.registry import Context
 from lorewell.store import Store
@@ -38,6 +38,7 @@ def restore_rows(context: Context, exported_now: str, batches: Iterable[tuple[st
     `batches` pairs a table's name with some of its rows. `exported_now` is the id of the exporter's `now` item.
     """
     store = context.store
+    load_tokenizer(context)
     with store.transaction(), ExitStack() as stack:
         importer = RowImporter(context.db, exported_now, context.caller.now)
         is_indexed = False
@@ -69,11 +70,32 @@ def index_stored_items(context: Context, keys: Collection[int]) -> None:
         store.turns.place(None, item)
         if not item.parent_key:
             store.edges.add_names(item, names_of(item), fresh=False)
-            variants = store.variants.of(item.key) if item.mirror else None
-            entries = [] if item.state is State.STUB else Indexer().entries(item, variants)
-            store.passages.replace(item, entries)
+            _cut_again(context, item)
         context.progress("Indexing", done, len(keys))
     store.keywords.post()
+
+
+def index_again(context: Context, keys: Collection[int]) -> None:
+    """Cut some indexed items into passages and terms as is done today. Unchanged passages keep their vectors."""
+    store = context.store
+    with store.transaction():
+        for item in store.items.iter_by_key(sorted(keys)):
+            _cut_again(context, item)
+        store.keywords.post()
+
+
+def load_tokenizer(context: Context) -> None:
+    """Load what cutting passages needs, before a transaction that will do so. It may have to be downloaded."""
+    if context.embedder:
+        context.embedder.token_limit()
+
+
+def _cut_again(context: Context, item: Item) -> None:
+    """Replace a stored item's passages with those that its texts give now."""
+    store = context.store
+    variants = store.variants.of(item.key) if item.mirror else None
+    entries = [] if item.state is State.STUB else Indexer(context.embedder).entries(item, variants)
+    store.passages.replace(item, entries)
 
 
 @contextmanager

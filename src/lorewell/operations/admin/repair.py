@@ -27,6 +27,7 @@ def repair(context: Context) -> Repaired:
     """Build every index again from the items. Vectors that are sound are kept, and a worker makes the others."""
     context.require_operator("repair it")
     store = context.store
+    restoring.load_tokenizer(context)
     if isinstance(context.db, Sqlite) and context.db.is_damaged():
         salvaged = salvage(context, context.db)
         if salvaged.kept_as is None:  # a dry run

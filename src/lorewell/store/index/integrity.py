@@ -12,7 +12,19 @@ from lorewell.store.backends.database import Database
 from lorewell.store.index.keywords import Totals
 from lorewell.store.index.postings import ENTRY, Terms
 from lorewell.store.index.vectors import Vectors
-from lorewell.store.schema import items, keywords, passages, postings, spaces, tags, totals, turns, vectors
+from lorewell.store.schema import (
+    items,
+    keywords,
+    languages,
+    passages,
+    postings,
+    profiles,
+    spaces,
+    tags,
+    totals,
+    turns,
+    vectors,
+)
 from lorewell.store.scope import starts_with
 
 _ROWS_AT_ONCE = 1000
@@ -44,7 +56,7 @@ class Integrity:
         connection = self._db.writer
         if self._db.is_file:
             connection.exec_driver_sql("REINDEX")
-        for table in (keywords, postings, totals, turns):
+        for table in (keywords, postings, totals, profiles, languages, turns):
             connection.execute(delete(table))
         connection.execute(insert(totals).values(passages=0, terms=0, posted=0))
         connection.execute(delete(passages).where(_is_absent_from(passages.c.item_key, items.c.key)))
@@ -56,10 +68,14 @@ class Integrity:
             return list(connection.scalars(select(items.c.key).order_by(items.c.key)))
 
     def _item_faults(self) -> Iterator[_Fault]:
-        """Count the items that ought to have a passage, or a place in a thread, and do not."""
+        """Count the items that ought to have a passage, a profile or a place in a thread, and do not."""
         needs_passage = [items.c.state != State.STUB, items.c.parent_key.is_(None), items.c.summary != ""]
         unindexed = count_rows(self._db, items, *needs_passage, _is_absent_from(items.c.key, passages.c.item_key))
         yield _Fault(cases=unindexed, description="items have no passage")
+
+        has_passages = items.c.key.in_(select(passages.c.item_key))
+        unprofiled = count_rows(self._db, items, has_passages, _is_absent_from(items.c.key, profiles.c.item_key))
+        yield _Fault(cases=unprofiled, description="items have no profile")
 
         has_thread = items.c.key.in_(select(tags.c.item_key).where(tags.c.key == "thread"))
         is_hidden = starts_with(items.c.id, ".")

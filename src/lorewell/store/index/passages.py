@@ -7,15 +7,17 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from sqlalchemy import RowMapping, bindparam, delete, select, update
+from sqlalchemy import RowMapping, and_, bindparam, delete, false, func, select, update
 
 from lorewell.core.types import Data, Filter, Header, Kind, Location, Passage
 from lorewell.store.backends.expressions import among, listed
 from lorewell.store.backends.numbering import insert_numbered
 from lorewell.store.index.keywords import Keywords
+from lorewell.store.index.languages import Languages
 from lorewell.store.index.postings import Terms
+from lorewell.store.index.profiles import Profile, Profiles
 from lorewell.store.index.vectors import Vectors, embedded_text
-from lorewell.store.schema import items, passages, turns
+from lorewell.store.schema import files, items, passages, profiles, turns
 from lorewell.store.scope import Query, Scope, Visibility
 
 _HASH_LENGTH = 32
@@ -31,10 +33,16 @@ class IndexEntry:
     terms: Terms
     variant: str = ""
     """Names the text that it was cut from, if that is not the item's own but another checkout's."""
+    language: str = ""
+    """The language other than English whose stems are among its terms."""
+    generated: bool = False
+    """Whether its text says that a program wrote it."""
+    most_tokens: int = 0
+    """It has no more tokens than this."""
 
 
 class Owner(NamedTuple):
-    """The item that a passage belongs to."""
+    """The item that a passage belongs to, with all that ranking needs to know of both."""
 
     key: int
     id: str
@@ -42,6 +50,19 @@ class Owner(NamedTuple):
     created: str = ""
     speaker: str | None = None
     """None unless the item is a turn of a conversation."""
+    updated: str = ""
+    title: str = ""
+    content_type: str = ""
+    path: str = ""
+    heading: str = ""
+    """The passage's."""
+    variant: str = ""
+    """Names the text that the passage was cut from, which the three fields below describe."""
+    size: int = 0
+    """How many passages the text has. It is 0 while it waits to be indexed again."""
+    length: int = 0
+    """How many terms it has."""
+    generated: bool = False
 
 
 @dataclass
@@ -55,15 +76,37 @@ class _Replacement:
     new_rows: list[Data] = field(default_factory=list)
     new_terms: list[Terms] = field(default_factory=list)
     """In the order of `new_rows`."""
+    keys: list[int | None] = field(default_factory=list)
+    """For each entry, the key of the passage that it keeps, or None if it is new."""
 
 
 _HASHES = select(passages.c.hash, passages.c.key).where(passages.c.item_key == bindparam("item"))
 _BY_KEY = select(passages).join(items).where(among(passages.c.key, listed("keys")))
+_MAIN_FILE = and_(files.c.item_key == items.c.key, files.c.main)
+_PROFILE = and_(profiles.c.item_key == items.c.key, profiles.c.variant == passages.c.variant)
 _OWNERS = (
-    select(passages.c.key, items.c.key, items.c.id, items.c.kind, items.c.created, turns.c.speaker)
-    .select_from(passages.join(items).outerjoin(turns))
+    select(
+        passages.c.key,
+        # The rest are the fields of `Owner`, in order.
+        items.c.key,
+        items.c.id,
+        items.c.kind,
+        items.c.created,
+        turns.c.speaker,
+        items.c.updated,
+        items.c.title,
+        items.c.content_type,
+        func.coalesce(files.c.path, ""),
+        passages.c.heading,
+        passages.c.variant,
+        func.coalesce(profiles.c.size, 0),
+        func.coalesce(profiles.c.length, 0),
+        func.coalesce(profiles.c.is_generated, false()),
+    )
+    .select_from(passages.join(items).outerjoin(turns).outerjoin(files, _MAIN_FILE).outerjoin(profiles, _PROFILE))
     .where(among(passages.c.key, listed("keys")))
 )
+_LABELLED_TEXTS = select(passages.c.key, passages.c.label, passages.c.text).where(among(passages.c.key, listed("keys")))
 
 
 class Passages:
@@ -74,6 +117,8 @@ class Passages:
         self._db = scope.db
         self._keywords = Keywords(scope.db)
         self._vectors = Vectors(scope.db)
+        self._profiles = Profiles(scope.db)
+        self._languages = Languages(scope.db)
 
     def replace(self, item: Header, entries: Sequence[IndexEntry]) -> list[int]:
         """Give an item these passages, keeping the vectors of the unchanged ones. Returns the new ones' keys."""
@@ -86,10 +131,16 @@ class Passages:
         if plan.kept_rows:
             connection.execute(update(passages).where(passages.c.key == bindparam("kept")), plan.kept_rows)
             self._keywords.refresh(plan.kept_terms)
-        if not plan.new_rows:
-            return []
-        new_keys = insert_numbered(self._db, passages.c.key, plan.new_rows)
-        self._keywords.add(dict(zip(new_keys, plan.new_terms, strict=True)))
+        new_keys = []
+        if plan.new_rows:
+            new_keys = insert_numbered(self._db, passages.c.key, plan.new_rows)
+            self._keywords.add(dict(zip(new_keys, plan.new_terms, strict=True)))
+
+        unused_keys = iter(new_keys)
+        keys = [next(unused_keys) if key is None else key for key in plan.keys]
+        self._profiles.remove(item.key)
+        self._profiles.add(item.key, _profiles_of(entries, keys))
+        self._languages.add({entry.language for entry in entries if entry.language})
         return new_keys
 
     def total(self) -> int:
@@ -116,16 +167,29 @@ class Passages:
             return None
         return keys
 
+    def dated(self, since: str, until: str, where: Filter, limit: int) -> list[int]:
+        """Return the keys of passages whose items pass a filter and were made or changed in a period, newest first."""
+        keys: list[int] = []
+        for moment in (items.c.updated, items.c.created):
+            query = select(passages.c.key).join(items).where(moment >= since, moment < until)
+            query = query.where(self._scope.matching(where, per_row=True), self._scope.passage_in_view())
+            with self._db.read() as connection:
+                keys += connection.scalars(query.order_by(moment.desc()).limit(limit)).all()
+        return list(dict.fromkeys(keys))
+
     def owners(self, keys: Collection[int], where: Filter) -> dict[int, Owner]:
         """Map the key of each of these passages whose item passes a filter to that item."""
         with self._db.read() as connection:
             rows = connection.execute(
                 self._scope.restrict(_owners_in_view(self._scope.checkouts), where), {"keys": keys}
             ).all()
-        return {
-            passage_key: Owner(key=item_key, id=id, kind=kind, created=created, speaker=speaker)
-            for passage_key, item_key, id, kind, created, speaker in rows
-        }
+        return {row[0]: Owner._make(row[1:]) for row in rows}
+
+    def embedded_texts(self, keys: Collection[int]) -> dict[int, str]:
+        """Return, by key, the text that is embedded for each of these passages."""
+        with self._db.read() as connection:
+            rows = connection.execute(_LABELLED_TEXTS, {"keys": keys}).all()
+        return {key: embedded_text(label, text) for key, label, text in rows}
 
     def load(self, keys: Collection[int]) -> dict[int, Passage]:
         """Return, by key, those of these passages that the caller may see."""
@@ -147,9 +211,11 @@ class Passages:
                 key = same_text.pop(0)
                 plan.kept_rows.append(row | {"kept": key})
                 plan.kept_terms[key] = entry.terms
+                plan.keys.append(key)
             else:
                 plan.new_rows.append(row)
                 plan.new_terms.append(entry.terms)
+                plan.keys.append(None)
         for keys in unpaired.values():
             plan.removed_keys.extend(keys)
         return plan
@@ -165,6 +231,27 @@ class Passages:
 def _owners_in_view(checkouts: tuple[str, ...]) -> Query:
     """Build, once for each choice of checkouts, the query for the owners of the passages that are read in them."""
     return _OWNERS.where(Visibility(None, None, checkouts).passage_in_view())
+
+
+def _profiles_of(entries: Sequence[IndexEntry], keys: Sequence[int]) -> list[Profile]:
+    """Make a profile for each text that an item's entries were cut from, given the key of each entry's passage."""
+    by_variant: dict[str, dict[int, IndexEntry]] = defaultdict(dict)
+    for key, entry in zip(keys, entries, strict=True):
+        by_variant[entry.variant][key] = entry
+
+    made = []
+    for variant, by_key in by_variant.items():
+        own = by_key.values()
+        profile = Profile(
+            variant=variant,
+            passage_keys=list(by_key),
+            passage_texts=[entry.passage.text for entry in own],
+            length=sum(entry.terms.length for entry in own),
+            generated=any(entry.generated for entry in own),
+            most_tokens=max(entry.most_tokens for entry in own),
+        )
+        made.append(profile)
+    return made
 
 
 def _passage_from(row: RowMapping) -> Passage:

@@ -22,7 +22,7 @@ _PLACE_MASK = 0xFFFF
 _COUNT_BITS = 8
 _LARGEST_BYTE = 255
 _LENGTH_STEPS_PER_DOUBLING = 16
-_HEAD_WEIGHT = 2
+HEAD_WEIGHT = 2
 """How many times a term counts in a passage's head, for once in its body."""
 
 Keys = NDArray[np.int64]
@@ -37,7 +37,7 @@ class Terms(NamedTuple):
     """The terms of one passage, separated by spaces."""
 
     markers: str
-    """Terms that no text can have, such as those for the names that the passage defines."""
+    """Terms that no text can have, such as those for the names that it defines, or its own language's stems."""
     head: str
     body: str
 
@@ -48,7 +48,7 @@ class Terms(NamedTuple):
 
     def shapes(self) -> dict[str, int]:
         """Return, for each term, its count and the passage's length in one number. Each is capped to fit a byte."""
-        weighted_head = self.head.split() * _HEAD_WEIGHT
+        weighted_head = self.head.split() * HEAD_WEIGHT
         counts = Counter(self.body.split() + weighted_head + self.markers.split())
         length_step = round(_LENGTH_STEPS_PER_DOUBLING * math.log2(1 + self.length))
         length_bits = min(length_step, _LARGEST_BYTE) << _COUNT_BITS
@@ -75,6 +75,22 @@ class Postings(NamedTuple):
         keys = np.repeat(np.array(first_keys, np.int64), entry_counts)
         keys += entries & _PLACE_MASK
         return cls(keys=keys, shapes=entries >> _PLACE_BITS)
+
+    def joined(self, other: "Postings") -> "Postings":
+        """Return the passages that have either of two terms. One that has both keeps the higher count."""
+        if not len(other.keys):
+            return self
+        keys = np.concatenate([self.keys, other.keys])
+        shapes = np.concatenate([self.shapes, other.shapes])
+        order = np.lexsort((shapes, keys))
+        is_last_of_key = np.append(np.diff(keys[order]) != 0, True)
+        kept = order[is_last_of_key]
+        return Postings(keys=keys[kept], shapes=shapes[kept])
+
+
+def counts_of(shapes: NDArray[np.integer]) -> NDArray[np.integer]:
+    """Return the term's count in each of some shapes."""
+    return shapes & _LARGEST_BYTE
 
 
 def pack_entry(key: int, shape: int) -> int:

@@ -109,6 +109,13 @@ class Vectors:
             rows = connection.execute(_PENDING, {"space": space.key, "items": item_keys, "after": after, "most": limit})
             return [PendingPassage(key=row.key, hash=row.hash, text=embedded_text(row.label, row.text)) for row in rows]
 
+    def embedded_items(self, item_keys: Collection[int]) -> list[int]:
+        """List the keys of those of these items that have a vector in any space."""
+        has_vector = select(1).where(vectors.c.passage_key == passages.c.key).exists()
+        query = select(passages.c.item_key).distinct().where(among(passages.c.item_key, item_keys), has_vector)
+        with self._db.read() as connection:
+            return list(connection.scalars(query))
+
     def by_hash(self, space: Space, hashes: Collection[str]) -> dict[str, Floats]:
         """Return, by the hash of their text, the vectors that other passages already have."""
         with self._db.read() as connection:
@@ -165,6 +172,8 @@ class Vectors:
 
         `among` limits the search to these keys, which must be sorted.
         """
+        if not space.size:
+            return {}
         candidates = self._candidates(space, query, limit, among)
         keys, matrix = self.load(space, candidates.tolist())
         scores = np.einsum("ij,j->i", matrix, query)

@@ -2,6 +2,9 @@
 
 Each folder that was added becomes a checkout that is not `settled`. Finding its repository and merging its duplicates
 takes the disk and the write path, so `ingest/settling.py` does that before the next operation runs.
+
+Each indexed item gets an empty profile of recipe 0. It is searched by its passages and vectors as they are, until a
+worker has indexed it again.
 """
 
 from sqlalchemy import Connection, text
@@ -19,6 +22,11 @@ _NEW_TABLES = {
     + """, variant {text}, path {text}, title {text}, content_type {text}, tags JSON NOT NULL, metadata JSON NOT NULL,
         content {text}, PRIMARY KEY (item_key, variant)""",
     "former_ids": _ITEM_KEY + ", id {text}, until {text}, PRIMARY KEY (item_key, id)",
+    "profiles": _ITEM_KEY
+    + """, variant {text}, recipe {integer} NOT NULL, most_tokens {integer} NOT NULL, size {integer} NOT NULL,
+        length {integer} NOT NULL, is_generated BOOLEAN NOT NULL, passages {bytes} NOT NULL,
+        PRIMARY KEY (item_key, variant)""",
+    "languages": "name {text}, PRIMARY KEY (name)",
     "counters": "name {text}, last {integer} NOT NULL, PRIMARY KEY (name)",
 }
 _NEW_COLUMNS = (
@@ -32,6 +40,9 @@ _NEW_COLUMNS = (
     "ALTER TABLE passages ADD variant {text} DEFAULT ''",
     "ALTER TABLE steps ADD job_item_key {integer}",
     "UPDATE steps SET job_item_key = (SELECT item_key FROM jobs WHERE id = job_id)",
+    "ALTER TABLE jobs ADD priority {integer} NOT NULL DEFAULT 0",
+    """INSERT INTO profiles SELECT key, '', 0, 0, 0, 0, FALSE, {no_bytes} FROM items
+        WHERE key IN (SELECT item_key FROM passages)""",
     "DROP INDEX passages_by_item",
     "DROP INDEX jobs_by_state",
 )
@@ -41,7 +52,9 @@ _NEW_INDEXES = (
     "CREATE INDEX files_absent ON files (uri) WHERE present = {false}",
     "CREATE INDEX former_ids_by_id ON former_ids (id)",
     "CREATE INDEX passages_by_item ON passages (item_key, key)",
-    "CREATE INDEX jobs_by_state ON jobs (state, kind, id)",
+    "CREATE INDEX jobs_by_state ON jobs (state, kind, priority, id)",
+    "CREATE INDEX profiles_by_recipe ON profiles (recipe)",
+    "CREATE INDEX profiles_by_tokens ON profiles (most_tokens)",
 )
 _PRIMARY_KEYS = {
     "files": "item_key, checkout",
@@ -146,10 +159,12 @@ def _add_item_key(connection: Connection, table: str) -> None:
 
 
 def _run(connection: Connection, *statements: str) -> None:
-    """Run statements in which `{text}`, `{integer}`, `{true}` and `{false}` stand for this database's own words."""
+    """Run statements in which names such as `{text}` and `{true}` stand for this database's own words."""
     if connection.dialect.name == "sqlite":
         types = {"text": "TEXT NOT NULL", "integer": "INTEGER", "true": "1", "false": "0"}
+        types |= {"bytes": "BLOB", "no_bytes": "x''"}
     else:
         types = {"text": 'TEXT COLLATE "C" NOT NULL', "integer": "BIGINT", "true": "TRUE", "false": "FALSE"}
+        types |= {"bytes": "BYTEA", "no_bytes": "''"}
     for statement in statements:
         connection.exec_driver_sql(statement.format(**types))

@@ -25,6 +25,8 @@ _DERIVED_TABLES = frozenset(
         "keywords",
         "postings",
         "totals",
+        "profiles",
+        "languages",
         "turns",
         "spaces",
         "vectors",

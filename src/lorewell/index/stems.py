@@ -1,0 +1,79 @@
+"""Stems by the rules of other languages than English, for all that Snowball has.
+
+Every text has the terms of `terms.py`, which are English stems. A passage in another language has that language's stems
+as well, each marked with the language: `Kinder` gives `ger:kind`. A query is too short to tell its language, so each of
+its words is looked up under its stem in every language of the store.
+"""
+
+import threading
+import unicodedata
+from collections.abc import Collection
+from functools import cache, lru_cache
+
+import Stemmer
+
+from lorewell.index import terms
+
+ENGLISH = "english"
+
+_MARK_LENGTH = 3  # the first letters of a language's name, in which no two of Snowball's agree
+_LONGEST_WORD = 64
+_LEAST_STOP_WORDS = 2
+_SNOWBALL = frozenset(Stemmer.algorithms())
+
+_stemming = threading.Lock()
+
+
+def has_own_stems(language: str) -> bool:
+    """Say whether a language is one of Snowball's, and not English."""
+    return language != ENGLISH and language in _SNOWBALL
+
+
+def of_text(text: str, language: str) -> list[str]:
+    """List the marked stem of each word of a text."""
+    return [of_word(word, language) for word in terms.accented_words(text)]
+
+
+@lru_cache(maxsize=50_000)
+def of_word(word: str, language: str) -> str:
+    """Return a word's stem with its language's mark. The rules need the word's accents, so they go afterwards."""
+    with _stemming:
+        stem = _stemmer(language).stemWord(_lower_case(word[:_LONGEST_WORD], language))
+    return f"{language[:_MARK_LENGTH]}:{terms.without_accents(stem).casefold()}"
+
+
+def foreign_stop_words(text: str, languages: Collection[str]) -> set[str]:
+    """Find the words of a query that say nothing in its language, if that is one of these.
+
+    Its language is the one that has the most of its words as stop words. A single such word proves nothing, as `die`
+    and `hat` are English too.
+    """
+    words = {word.casefold() for word in terms.accented_words(text)}
+    most = max(len(words & terms.STOP_WORDS), _LEAST_STOP_WORDS - 1)
+    found: set[str] = set()
+    for language in languages:
+        stop_words = words & _stop_words(language)
+        if len(stop_words) > most:
+            found = stop_words
+            most = len(stop_words)
+    return found
+
+
+@cache
+def _stemmer(language: str) -> Stemmer.Stemmer:
+    return Stemmer.Stemmer(language, 0)
+
+
+@cache
+def _stop_words(language: str) -> frozenset[str]:
+    """Return a language's stop words. Some languages have no list."""
+    from stop_words import safe_get_stop_words  # a store in English has no use for it
+
+    return frozenset(unicodedata.normalize("NFC", word).casefold() for word in safe_get_stop_words(language))
+
+
+def _lower_case(word: str, language: str) -> str:
+    """Put a word in lower case. In Turkish, the dot on an i is kept or left out in both cases."""
+    if language == "turkish":
+        word = word.replace("I", "ı").replace("İ", "i")
+    return word.lower()

@@ -1,0 +1,29 @@
+"""The languages besides English by whose rules some passage has been stemmed. A query is stemmed by all of them."""
+
+from collections.abc import Collection
+
+from sqlalchemy import insert, select
+
+from lorewell.store.backends.database import Database
+from lorewell.store.schema import languages
+
+_NAMES = select(languages.c.name).order_by(languages.c.name)
+
+
+class Languages:
+    """The list of the store's languages. One stays in it when its last passage goes, which does no harm."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def names(self) -> tuple[str, ...]:
+        """List them in alphabetical order."""
+        with self._db.read() as connection:
+            return tuple(connection.scalars(_NAMES))
+
+    def add(self, names: Collection[str]) -> None:
+        """Add those that are not in the list yet."""
+        if not names:
+            return
+        for name in set(names).difference(self.names()):
+            self._db.writer.execute(insert(languages), {"name": name})
