@@ -183,7 +183,7 @@ class _Integration:
 
         found = []
         for reason, request in requests_by_reason.items():
-            for hit in retrieve(context, request, _HITS_PER_SEARCH, per_item=True).hits:
+            for hit in retrieve(context, request, _HITS_PER_SEARCH, per_item=True, to_judge=True).hits:
                 connection = _Connection(
                     id=hit.item.id,
                     title=hit.item.title or hit.item.summary,

@@ -53,7 +53,7 @@ class Precedents:
 def find_precedents(context: Context, topic: str, limit: int, project: str | None) -> Precedents:
     """Find the decisions on a topic, and those that have replaced them."""
     request = text_request(context, build_filter(context, project=project, kinds=["decisions"]), topic)
-    search = retrieve(context, request, limit, per_item=True)
+    search = retrieve(context, request, limit, per_item=True, to_judge=True)
     topic_terms = set(request.prepared.query.terms)
     ids = [hit.item.id for hit in search.hits if _is_on_topic(hit, topic_terms)]
     decisions = with_successors(context.store, ids)[:limit]

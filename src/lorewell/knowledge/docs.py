@@ -173,7 +173,7 @@ def _no_such_doc(context: Context, where: Filter, path: str) -> NotFoundError:
 def _compare(context: Context, where: Filter, new: DocText) -> _Comparison:
     """Compare a new doc with those that pass a filter. A search proposes candidates, and their wording decides."""
     query = f"{new.title}\n{new.content[:_CHARACTERS_SEARCHED]}".replace('"', " ")
-    search = retrieve(context, text_request(context, where, query), _CANDIDATES, per_item=True)
+    search = retrieve(context, text_request(context, where, query), _CANDIDATES, per_item=True, to_judge=True)
     hits = {hit.item.id: hit for hit in search.hits}
     if not hits:
         return _Comparison()

@@ -96,7 +96,7 @@ def find_solutions(
     where = build_filter(context, project=project, kinds=["errors"])
     query = " ".join(asked.words) or asked.headline
     request = text_request(context, where, query[: context.settings.max_query_chars])
-    search = retrieve(context, request, max(_CANDIDATES, limit), per_item=True)
+    search = retrieve(context, request, max(_CANDIDATES, limit), per_item=True, to_judge=True)
     hits = {hit.item.id: hit for hit in search.hits}
 
     items = store.items.many(replace(where, prefix=f"error:{asked.digest}/"), _CANDIDATES)

@@ -61,7 +61,7 @@ def relevant_items(context: Context, where: Filter, task: str, files: list[str],
     warnings = []
     if task.strip():
         task_terms = set(content_terms(task))
-        search = retrieve(context, text_request(context, where, task), limit, per_item=True)
+        search = retrieve(context, text_request(context, where, task), limit, per_item=True, to_judge=True)
         ids += [hit.item.id for hit in search.hits if _bears_on_task(hit, task_terms)]
         warnings = search.warnings
 
@@ -87,7 +87,7 @@ def relevant_rules(context: Context, task: str, files: list[str], limit: int) ->
 
     request = text_request(context, Filter(), task)
     ordered = [rule for rule in teams_rules if rule.paths]
-    ordered += [scored.rule for scored in rule_search.ranked(context, request, rules)]
+    ordered += [scored.rule for scored in rule_search.ranked(request, rules)]
     ordered += teams_rules
 
     entries = []
@@ -131,7 +131,7 @@ def _items_naming(context: Context, where: Filter, paths: list[str], limit: int)
     for name in names[:_MOST_FILE_NAMES]:
         request = keyword_request(where, Query.parse(f'"{name}"'))
         as_a_whole_name = re.compile(rf"(?<![\w.-]){re.escape(name)}\b")
-        for hit in retrieve(context, request, limit, per_item=True).hits:
+        for hit in retrieve(context, request, limit, per_item=True, to_judge=True).hits:
             if as_a_whole_name.search(hit.passage.text):
                 ids.append(hit.item.id)
     return ids

@@ -60,6 +60,8 @@ class Result:
     stale: list[Evidence] = field(default_factory=list)
     """Its evidence that has changed or gone."""
     explanation: Explanation | None = None
+    copies: list[str] = field(default_factory=list)
+    """The ids of other hits with the same text, which take no place of their own."""
 
     @classmethod
     def listed(cls, item: Header) -> "Result":
@@ -90,7 +92,8 @@ class Result:
         return replace(
             cls.listed(hit.item),
             score=round(hit.match.score, DIGITS),
-            excerpt=excerpts.excerpt(hit.passage.text, terms),
+            excerpt=excerpts.excerpt(hit.passage.text, hit.spellings.union(terms)),
+            copies=hit.copies,
             location=hit.passage.location,
             outdated=hit.outdated,
             superseded_by=hit.superseded_by,

@@ -13,7 +13,7 @@ from lorewell.search.query import Query
 _NAME_ALONE = 1.5
 _NAME_AMONG_WORDS = 0.4
 _QUOTATION = 1.0
-_QUOTATION_AS_TYPED = 0.4
+_AS_TYPED = 0.4
 _TERM_IN_A_ROW = 0.15
 _MOST_FOR_PHRASES = 1.0
 _MOST_FOR_QUOTATIONS = 1.5
@@ -48,7 +48,9 @@ def exact_match_bonuses(candidates: Candidates) -> dict[int, dict[str, float]]:
 
     The index ignores case, punctuation and word endings. A passage that also has the text as it was typed gains more.
     """
-    to_read = set(candidates.defining)
+    query = candidates.prepared.query
+    with_whole_query = candidates.phrases.get(query.whole_phrase, [])
+    to_read = {*candidates.defining, *with_whole_query}
     for keys in candidates.quoted.values():
         to_read.update(keys)
     to_read &= candidates.owners.keys()
@@ -60,21 +62,29 @@ def exact_match_bonuses(candidates: Candidates) -> dict[int, dict[str, float]]:
         for key in keys:
             so_far = bonuses[key].get("phrase", 0)
             bonuses[key]["phrase"] = min(so_far + bonus, _MOST_FOR_PHRASES)
+    for key in passages.keys() & with_whole_query:
+        if _has_as_typed(passages[key], query.text):
+            bonuses[key]["phrase"] += _AS_TYPED
     for quotation, keys in candidates.quoted.items():
         for key in passages.keys() & keys:
             bonus = _quotation_bonus(quotation, passages[key]) / len(candidates.quoted)
             so_far = bonuses[key].get("quotation", 0)
             bonuses[key]["quotation"] = min(so_far + bonus, _MOST_FOR_QUOTATIONS)
     for key in passages.keys() & candidates.defining:
-        bonuses[key]["definition"] = _definition_bonus(candidates.prepared.query, passages[key])
+        bonuses[key]["definition"] = _definition_bonus(query, passages[key])
     return dict(bonuses)
 
 
 def _quotation_bonus(quotation: str, passage: Passage) -> float:
     """Return the bonus for a passage that has a quotation's terms in a row."""
-    if " ".join(quotation.split()) in " ".join(passage.text.split()):
-        return _QUOTATION + _QUOTATION_AS_TYPED
+    if _has_as_typed(passage, quotation):
+        return _QUOTATION + _AS_TYPED
     return _QUOTATION
+
+
+def _has_as_typed(passage: Passage, text: str) -> bool:
+    """Say whether a passage has a text letter for letter, however it is spaced."""
+    return " ".join(text.split()) in " ".join(passage.text.split())
 
 
 def _definition_bonus(query: Query, passage: Passage) -> float:

@@ -4,13 +4,20 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cached_property
 
-from lorewell.index import terms
+from lorewell.index import stems, terms
 from lorewell.search import dates
 
 _QUOTED = re.compile(r'["“„]([^"“”„]+)["”“]')
 _NAME = re.compile(r"(?:(?:def|class|function|func|fn) +)?([^\W\d]\w*(?:(?:\.|::)[^\W\d]\w*)*)[?!]?(?:\(\))?")
 _CODE_LIKE = re.compile(r"_|[a-z][A-Z]|\w\.\w|::|\(\)|^`.*`$")
+_ANY_ITEM = frozenset(
+    terms.sequence(
+        "note item file doc document page entry everything anything thing new show list find "
+        "write wrote written add save edit change update create make made read work happen"
+    )
+)
 _MOST_TERMS = 128
 _MOST_PHRASES = 8
 _LONGEST_PHRASE = 64
@@ -33,10 +40,34 @@ class Query:
     periods: tuple[dates.Period, ...] = ()
     typed: bool = False
     """Whether someone asked it, rather than its being drawn from an item."""
+    text: str = ""
+    """As it was typed, if it was."""
+    languages: tuple[str, ...] = ()
+    """The store's languages besides English."""
+    own_stems: tuple[tuple[str, str], ...] = ()
+    """Pairs of a term and its word's stem in one of those languages."""
+    is_foreign: bool = False
+    """Whether its stop words show it to be in one of them."""
+
+    @property
+    def whole_phrase(self) -> str:
+        """All of its terms in a row."""
+        return phrase(self.text)
+
+    @cached_property
+    def date_terms(self) -> tuple[str, ...]:
+        """Those of its terms that name a period."""
+        of_periods = terms.content_terms(" ".join(period.words for period in self.periods))
+        return tuple(term for term in self.terms if term in of_periods)
+
+    @property
+    def is_only_dates(self) -> bool:
+        """Whether it asks for whatever there is from a period, as "notes from last week" does."""
+        return bool(self.periods) and _ANY_ITEM.issuperset(set(self.terms) - set(self.date_terms))
 
     @classmethod
-    def parse(cls, text: str) -> "Query":
-        """Take apart a query that someone typed."""
+    def parse(cls, text: str, languages: tuple[str, ...] = ()) -> "Query":
+        """Take apart a query that someone typed, for a store that has these languages besides English."""
         text = text.strip()
         quoted, unquoted_words = _split_quotations(text)
 
@@ -50,14 +81,20 @@ class Query:
 
         lone_name = _NAME.fullmatch(text.strip('"`'))
         names = [lone_name[1]] if lone_name else _names_among(unquoted_words)
+        stop_words = stems.foreign_stop_words(text, languages)
+        wanted = _unique(_content_terms(text, stop_words) or whole, _MOST_TERMS)
         return cls(
-            terms=_unique(terms.content_terms(text) or whole, _MOST_TERMS),
+            terms=wanted,
             quoted=_unique([part for part in quoted if terms.sequence(part)], _MOST_PHRASES),
             phrases=_unique(phrases, _MOST_PHRASES),
             names=_unique([name.replace("::", ".") for name in names], _MOST_PHRASES),
             is_name=lone_name is not None,
             periods=dates.periods(text, datetime.now(UTC).date())[:_MOST_PHRASES],
             typed=True,
+            text=text,
+            languages=languages,
+            own_stems=_own_stems(text, wanted, languages),
+            is_foreign=bool(stop_words),
         )
 
     @classmethod
@@ -69,6 +106,30 @@ class Query:
 def phrase(text: str) -> str:
     """Return a text's terms in order, separated by spaces, as the keyword index has them."""
     return " ".join(terms.sequence(text)[:_LONGEST_PHRASE])
+
+
+def _content_terms(text: str, stop_words: set[str]) -> list[str]:
+    """List the terms of a query without these stop words of its language, or without those of English if none."""
+    if not stop_words:
+        return terms.content_terms(text)
+    plain_stop_words = {terms.without_accents(word) for word in stop_words}
+    found: list[str] = []
+    for word in terms.words(text):
+        if word.casefold() not in plain_stop_words:
+            found += terms.cut(word).all
+    return found
+
+
+def _own_stems(text: str, wanted: tuple[str, ...], languages: tuple[str, ...]) -> tuple[tuple[str, str], ...]:
+    """Pair the term of each wanted word with the word's stem in each language."""
+    if not languages:
+        return ()
+    pairs = []
+    for word in terms.accented_words(text):
+        of_word = terms.sequence(word)
+        if len(of_word) == 1 and of_word[0] in wanted:
+            pairs += [(of_word[0], stems.of_word(word, language)) for language in languages]
+    return tuple(dict.fromkeys(pairs))
 
 
 def _split_quotations(text: str) -> tuple[list[str], list[str]]:

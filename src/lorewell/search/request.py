@@ -8,9 +8,11 @@ import numpy as np
 
 from lorewell.core.errors import ProviderError
 from lorewell.core.types import Filter, fold
-from lorewell.index import terms
-from lorewell.providers.embedders.base import Floats
+from lorewell.index import embedding, terms
+from lorewell.providers.embedders.base import Embedder, Floats
+from lorewell.providers.embedders.choice import former_embedder
 from lorewell.registry import Context
+from lorewell.search import comprehension
 from lorewell.search.candidates import PreparedQuery
 from lorewell.search.query import Query
 from lorewell.store import Store
@@ -20,6 +22,10 @@ _SAMPLED_PASSAGES = 64
 _SAMPLED_CHARACTERS = 20_000
 _WORD = re.compile(r"\w+")
 _WORD_AND_ENDING = re.compile(r"(\w+)(?:['’]s\b)?")
+_CHANGING = (
+    "The embedder has changed. Some passages are not embedded yet, so meaning was searched with the former one. "
+    "Run `lorewell worker --once` to finish."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +38,12 @@ class SearchRequest:
     """The query as it was typed, if it was."""
     warnings: tuple[str, ...] = ()
     """Why the search will be incomplete, as when the embedder is down."""
+    is_understood: bool = True
+    """False if it goes by keyword because the embedder does not know the query's language."""
+    embedder: Embedder | None = None
+    """The one that made the query's vector, if it was typed."""
+    embeds_on_demand: bool = False
+    """Whether that runs in this process, and some passages are still without its vectors."""
 
 
 def keyword_request(where: Filter, query: Query) -> SearchRequest:
@@ -47,31 +59,62 @@ def text_request(context: Context, where: Filter, text: str) -> SearchRequest:
         total = store.passages.total()
         spaces = store.vectors.spaces()
         speakers = store.turns.speakers(_WORD.findall(fold(text)))
+        languages = store.languages.names()
 
-    texts = [text]
+    prepared = PreparedQuery(Query.parse(text, languages), speakers=speakers)
     topic = _without_speakers(text, speakers)
     if speakers and terms.content_terms(topic):
-        texts.append(topic)
-    queries = [PreparedQuery(Query.parse(each)) for each in texts]
+        prepared = replace(prepared, topic=PreparedQuery(Query.parse(topic, languages)))
+    request = SearchRequest(where=where, prepared=prepared, text=text)
+    if context.embedder is None or not total:
+        return request
+    try:
+        return _with_meaning(context, context.embedder, request, spaces, total)
+    except ProviderError as error:
+        return replace(request, warnings=(f"Searched by keyword only. {error}",))
 
-    warnings: tuple[str, ...] = ()
-    embedder = context.embedder
-    if embedder and total:
-        try:
-            vectors = [embedder.query(each) for each in texts]
-        except ProviderError as error:
-            warnings = (f"Searched by keyword only. {error}",)
-        else:
-            space = _space_of(spaces, embedder.name, len(vectors[0]))
-            queries = [
-                replace(prepared, space=space, vector=vector) for prepared, vector in zip(queries, vectors, strict=True)
-            ]
-            warnings = _unembedded_warnings(context, space, spaces, total)
 
-    prepared = replace(queries[0], speakers=speakers)
-    if len(queries) > 1:
-        prepared = replace(prepared, topic=queries[1])
-    return SearchRequest(where=where, prepared=prepared, text=text, warnings=warnings)
+def _with_meaning(
+    context: Context, embedder: Embedder, request: SearchRequest, spaces: Sequence[Space], total: int
+) -> SearchRequest:
+    """Add the query's vector to a request, for a store of `total` passages."""
+    query = request.prepared.query
+    former = _former_embedder(context, embedder, spaces)
+    if former and comprehension.understands(former, query):
+        prepared = _embedded(request.prepared, former, spaces)
+        return replace(request, prepared=prepared, warnings=(_CHANGING,), embedder=former, embeds_on_demand=True)
+    if not comprehension.understands(embedder, query):
+        return replace(request, is_understood=False)
+
+    prepared = _embedded(request.prepared, embedder, spaces)
+    warnings = _unembedded_warnings(context, prepared.space, spaces, total)
+    # A server may charge for vectors, and these would not be kept.
+    on_demand = bool(warnings) and embedder.token_limit() is not None
+    if on_demand and prepared.space is None:
+        prepared = _in_space(prepared, embedding.empty_space(embedder))
+    return replace(request, prepared=prepared, warnings=warnings, embedder=embedder, embeds_on_demand=on_demand)
+
+
+def _former_embedder(context: Context, embedder: Embedder, spaces: Sequence[Space]) -> Embedder | None:
+    """Return the embedder that the store had before, while it has more vectors than this one and can be run."""
+    fullest = max(spaces, key=lambda space: space.size, default=None)
+    present = _space_of(spaces[::-1], embedder.name)
+    if fullest is None or fullest.model == embedder.name or fullest.size <= (present.size if present else 0):
+        return None
+    return former_embedder(context.settings, fullest.model)
+
+
+def _embedded(prepared: PreparedQuery, embedder: Embedder, spaces: Sequence[Space]) -> PreparedQuery:
+    """Give a query and its topic their vectors, and the space in which they can be compared, if the store has it."""
+    prepared = replace(prepared, vector=embedder.query(prepared.query.text))
+    if prepared.topic:
+        prepared = replace(prepared, topic=replace(prepared.topic, vector=embedder.query(prepared.topic.query.text)))
+    return _in_space(prepared, _space_of(spaces, embedder.name, embedder.dimensions()))
+
+
+def _in_space(prepared: PreparedQuery, space: Space | None) -> PreparedQuery:
+    topic = replace(prepared.topic, space=space) if prepared.topic else None
+    return replace(prepared, space=space, topic=topic)
 
 
 def item_request(context: Context, where: Filter, id: str) -> SearchRequest:

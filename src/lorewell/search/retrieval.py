@@ -9,7 +9,8 @@ from lorewell.core.types import Filter, Header, Mirror, Passage
 from lorewell.evidence.out_of_sight import notices_for_hits
 from lorewell.evidence.staleness import Evidence, stale_evidence
 from lorewell.registry import Context
-from lorewell.search import excerpts
+from lorewell.search import coverage, dated_items, on_demand
+from lorewell.search.copies import without_copies
 from lorewell.search.request import SearchRequest
 from lorewell.search.scoring import Match, below_successors, is_relevant, rank
 from lorewell.store.index.passages import Owner
@@ -18,6 +19,14 @@ Drift: TypeAlias = Literal["edited", "deleted"]
 
 _MOST_FILES_CHECKED = 5_000
 _FEW_PASSAGES = 200
+_CLOSE = 0.55
+"""The calibrated similarity from which a hit is worth reading though it has none of the query's words."""
+
+_NOTHING_CLOSE = "No word of the query matches, and nothing is close in meaning. These hits are probably unrelated."
+_NOT_UNDERSTOOD = (
+    "Nothing matches well. Only keywords were searched, as the embedder does not know the query's language. "
+    "Set embedder to multilingual to search it by meaning."
+)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,6 +40,10 @@ class Hit:
     """Those of the query that the passage or its headings have."""
     coverage: float
     """Their share of all."""
+    spellings: set[str]
+    """The terms of the passage's own words for them."""
+    copies: list[str]
+    """The ids of the items with the same text that it stands for."""
     outdated: Drift | None
     superseded_by: str | None
     stale: list[Evidence]
@@ -62,13 +75,18 @@ def retrieve(
     per_item: bool,
     offset: int = 0,
     bias: Mapping[str, float] | None = None,
+    to_judge: bool = False,
 ) -> SearchResult:
     """Rank the passages for a request, and load one page of hits.
 
     With `per_item`, an item appears once, with its best passage. `bias` multiplies the scores of the items it names.
+    `to_judge` is for a caller that weighs each hit itself: it gets copies too, and no word that the hits are poor.
     """
     context.settings.enforce_page(limit)
     store = context.store
+    query = request.prepared.query
+    is_for_reader = query.typed and not to_judge and not request.where.include_parts
+    request = on_demand.with_best_embedded(store, request)
     with store.snapshot():
         if request.where.include_parts:
             matches = _rank_parts(context, request, bias or {})
@@ -76,6 +94,9 @@ def retrieve(
             matches = rank(store, request.prepared, request.where, bias or {}, offset + limit, per_item=per_item)
         successors = store.edges.successors({match.owner.key for match in matches})
         matches = below_successors(matches, {key: successor.key for key, successor in successors.items()})
+        copies: dict[int, list[str]] = {}
+        if is_for_reader:
+            matches, copies = without_copies(store, matches, offset + limit)
         listed = _best_of_each_item(matches) if per_item else matches
         page = listed[offset : offset + limit]
         items = store.items.by_key({match.owner.key for match in page})
@@ -84,25 +105,29 @@ def retrieve(
         stale = stale_evidence(store, items)
         notices = notices_for_hits(store, items.values())
 
-    wanted = request.prepared.query.terms
     drifts = {key: _drift(context, item.mirror) for key, item in items.items()}
     hits = []
     for match in page:
         item = items[match.owner.key]
         passage = passages[match.passage_key]
-        found = excerpts.matched(f"{item.title}\n{passage.location.heading}\n{passage.text}", wanted)
+        text = f"{item.title}\n{passage.location.heading}\n{passage.text}"
+        found = coverage.measure(query, text, is_of_its_period=dated_items.nearness_of(match.owner, query.periods) == 1)
         hit = Hit(
             item=item,
             passage=passage,
             match=match,
-            terms=found,
-            coverage=len(found) / (len(wanted) or 1),
+            terms=found.terms,
+            coverage=found.share,
+            spellings=found.spellings,
+            copies=copies.get(item.key, []),
             outdated=drifts[item.key],
             superseded_by=successors[item.key].id if item.key in successors else None,
             stale=stale[item.key],
         )
         hits.append(hit)
     warnings = [*request.warnings, *_stale_index_warnings(context, request, hits, total)]
+    if is_for_reader and not offset:
+        notices += _poor_match_notices(request, hits)
     return SearchResult(
         hits=hits,
         top_passages=matches[:limit],
@@ -110,6 +135,19 @@ def retrieve(
         partial=bool(warnings),
         warnings=warnings + notices,
     )
+
+
+def _poor_match_notices(request: SearchRequest, hits: list[Hit]) -> list[str]:
+    """Say so if the hits are only the least distant of unrelated texts, or if meaning could not be searched."""
+    if any(hit.relevant for hit in hits):
+        return []
+    if not request.is_understood:
+        return [_NOT_UNDERSTOOD]
+    has_word = any(hit.terms or hit.match.parts.get("keywords") for hit in hits)
+    is_close = any((hit.match.similarity or 0) >= _CLOSE for hit in hits)
+    if hits and not has_word and not is_close:
+        return [_NOTHING_CLOSE]
+    return []
 
 
 def _best_of_each_item(matches: list[Match]) -> list[Match]:

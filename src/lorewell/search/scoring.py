@@ -1,17 +1,20 @@
 """Scoring and ranking passages: meaning, keywords and exact matches are fused into one score for each hit.
 
-`match_strength.py` measures those parts, and `conversation_turns.py` adjusts them for the turns of conversations.
+`match_strength.py` measures those for a passage, and `whole_items.py` and `item_names.py` for its item.
+`conversation_turns.py` adjusts them for the turns of conversations. Roles and dates then multiply the sum.
 """
 
 import math
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from datetime import UTC, datetime
+from typing import NamedTuple, TypeAlias
 
 from lorewell.core.types import Filter, Kind
-from lorewell.search import conversation_turns, match_strength
+from lorewell.search import conversation_turns, dated_items, match_strength, whole_items
 from lorewell.search.candidates import NOISE, Candidates, PreparedQuery
+from lorewell.search.item_names import NameMatcher
 from lorewell.search.match_strength import MatchStrength
 from lorewell.store import Store
 from lorewell.store.index.passages import Owner
@@ -21,6 +24,12 @@ _MEANING_SHARE: dict[Kind, float] = {"code": 0.85}
 _USUAL_MEANING_SHARE = 0.55
 # The share of a turn's score that comes from the best turn of its conversation.
 _THREAD_SHARE = 0.23
+# The share of any other passage's score that comes from all of its item.
+_ITEM_SHARE = 0.5
+# What the second best passage of a code file adds, as a share of its own score. Each further one adds less.
+_FURTHER_PASSAGE_SHARE = 0.12
+_FURTHER_PASSAGE_DECAY = 0.6
+_BEING_IN_PERIOD = 0.3
 
 _SUPERSEDED_FACTOR = 0.9
 _LONGEST_SUCCESSION = 20
@@ -30,6 +39,9 @@ _TURNS_IN_CONTEXT = 40
 _RELEVANT_COVERAGE = 0.5
 _RELEVANT_SIMILARITY = 0.7
 _COVERAGE_AS_SIMILARITY = 0.4
+
+Parts: TypeAlias = dict[str, float]
+"""The summands of a score, by name."""
 
 
 class Match(NamedTuple):
@@ -60,6 +72,7 @@ def rank(
     """
     candidates = Candidates(store, prepared, where)
     candidates.gather(count, per_item=per_item)
+    dated_items.gather(candidates, datetime.now(UTC).date())
     boosted_ids = tuple(id for id, factor in bias.items() if factor > 1)
     if boosted_ids:  # their bias may lift them from below the depth that was gathered
         candidates.admit(store.passages.keys(replace(where, ids=boosted_ids), _MOST_BOOSTED_PASSAGES))
@@ -75,10 +88,10 @@ def rank(
 
     strengths = match_strength.measure(candidates, prepared, other_keys)
     if turn_keys:  # those that do best alone are measured again with their neighbours
-        alone = _fuse(_measure_turns_alone(candidates, turn_keys), bonuses, candidates.owners, bias)
+        alone = _fuse(candidates, _measure_turns_alone(candidates, turn_keys), bonuses, bias)
         best_turns = list(dict.fromkeys(match.owner.key for match in alone))
         strengths |= conversation_turns.measure_in_context(candidates, best_turns[: max(_TURNS_IN_CONTEXT, count)])
-    return _fuse(strengths, bonuses, candidates.owners, bias)
+    return _fuse(candidates, strengths, bonuses, bias)
 
 
 def below_successors(matches: list[Match], successors: Mapping[int, int]) -> list[Match]:
@@ -141,41 +154,122 @@ def _weighted_parts(kind: Kind, similarity: float | None, keywords: float) -> di
 
 
 def _fuse(
+    candidates: Candidates,
     strengths: Mapping[int, MatchStrength],
     bonuses: Mapping[int, Mapping[str, float]],
-    owners: Mapping[int, Owner],
     bias: Mapping[str, float],
 ) -> list[Match]:
-    """Give each passage one score, and rank them. The first three mappings are by passage key, and `bias` is by id.
+    """Give each passage one score, and rank them. `strengths` and `bonuses` are by passage key, and `bias` is by id."""
+    owners = candidates.owners
+    own_parts = _own_parts(candidates, strengths, bonuses)
+    of_turns = {key: parts for key, parts in own_parts.items() if owners[key].speaker is not None}
+    of_others = {key: parts for key, parts in own_parts.items() if key not in of_turns}
+    parts_by_key = _with_threads(of_turns, strengths) | _with_items(candidates, of_others, strengths, bonuses)
+    date_boosts = dated_items.boosts(candidates, of_others)
+
+    matches = []
+    for key, parts in parts_by_key.items():
+        if key in bonuses:
+            parts.update(bonuses[key])
+        if key in candidates.unasked:
+            parts["period"] = _BEING_IN_PERIOD
+        boosts = {**strengths[key].boosts, **candidates.roles.boosts(owners[key], has_quotation="quotation" in parts)}
+        if key in date_boosts:
+            boosts["date"] = date_boosts[key]
+        total = sum(parts.values()) * math.prod(boosts.values())
+        match = Match(
+            passage_key=key,
+            owner=owners[key],
+            score=1 - math.exp(-total),
+            similarity=strengths[key].similarity,
+            parts=parts,
+            boosts=boosts,
+        )
+        matches.append(match.scaled("bias", bias.get(match.owner.id, 1)))
+    return sorted(matches, key=lambda match: (-match.score, match.passage_key))
+
+
+def _own_parts(
+    candidates: Candidates, strengths: Mapping[int, MatchStrength], bonuses: Mapping[int, Mapping[str, float]]
+) -> dict[int, Parts]:
+    """Weigh each passage's meaning and keywords.
 
     A passage with no keyword, no bonus for an exact match and only a chance similarity is dropped.
     """
     best_bm25 = max((strength.keywords for strength in strengths.values()), default=0.0) or 1.0
     parts_by_key = {}
-    best_in_thread: dict[str, float] = defaultdict(float)
     for key, strength in strengths.items():
-        if strength.keywords or key in bonuses or (strength.similarity or 0) >= NOISE:
-            parts = _weighted_parts(owners[key].kind, strength.similarity, strength.keywords / best_bm25)
-            parts_by_key[key] = parts
-            if strength.thread:
-                best_in_thread[strength.thread] = max(best_in_thread[strength.thread], sum(parts.values()))
+        is_near = (strength.similarity or 0) >= NOISE
+        if strength.keywords or is_near or key in bonuses or key in candidates.unasked:
+            kind = candidates.owners[key].kind
+            parts_by_key[key] = _weighted_parts(kind, strength.similarity, strength.keywords / best_bm25)
+    return parts_by_key
 
-    matches = []
-    for key, parts in parts_by_key.items():
-        strength = strengths[key]
-        if strength.thread:
-            parts = {name: (1 - _THREAD_SHARE) * part for name, part in parts.items()}
-            parts["thread"] = _THREAD_SHARE * best_in_thread[strength.thread]
-        if key in bonuses:
-            parts.update(bonuses[key])
-        total = sum(parts.values()) * math.prod(strength.boosts.values())
-        match = Match(
-            passage_key=key,
-            owner=owners[key],
-            score=1 - math.exp(-total),
-            similarity=strength.similarity,
-            parts=parts,
-            boosts=strength.boosts,
-        )
-        matches.append(match.scaled("bias", bias.get(match.owner.id, 1)))
-    return sorted(matches, key=lambda match: (-match.score, match.passage_key))
+
+def _with_threads(own_parts: Mapping[int, Parts], strengths: Mapping[int, MatchStrength]) -> dict[int, Parts]:
+    """Give each turn a share of the score of the best one in its conversation."""
+    best_in_thread: dict[str, float] = defaultdict(float)
+    for key, parts in own_parts.items():
+        thread = strengths[key].thread
+        best_in_thread[thread] = max(best_in_thread[thread], sum(parts.values()))
+
+    parts_by_key = {}
+    for key, parts in own_parts.items():
+        thread = strengths[key].thread
+        if thread:
+            parts = _scaled(parts, 1 - _THREAD_SHARE)
+            parts["thread"] = _THREAD_SHARE * best_in_thread[thread]
+        parts_by_key[key] = parts
+    return parts_by_key
+
+
+def _with_items(
+    candidates: Candidates,
+    own_parts: Mapping[int, Parts],
+    strengths: Mapping[int, MatchStrength],
+    bonuses: Mapping[int, Mapping[str, float]],
+) -> dict[int, Parts]:
+    """Add to each passage's parts those of its item: all of its text, its name, and its further matching passages.
+
+    An item's best passage gets them in full. The others get less, or one good file would fill a list of passages.
+    """
+    own_scores = {key: sum(parts.values()) for key, parts in own_parts.items()}
+    totals = {key: score + sum(bonuses.get(key, {}).values()) for key, score in own_scores.items()}
+    keys_by_item = defaultdict(list)
+    for key in sorted(totals, key=lambda key: (-totals[key], key)):
+        keys_by_item[candidates.owners[key].key].append(key)
+
+    best_passages = [keys[0] for keys in keys_by_item.values()]
+    similarities = {key: strengths[key].similarity for key in best_passages}
+    wholes = whole_items.measure(candidates, best_passages, similarities)
+    query = candidates.prepared.query
+    names = NameMatcher(candidates.keywords.rarity_shares(query.terms if query.typed else ()))
+
+    parts_by_key = {}
+    for best, *further in keys_by_item.values():
+        owner = candidates.owners[best]
+        whole = sum(_weighted_parts(owner.kind, wholes[best].similarity, wholes[best].keywords).values())
+        if best in bonuses:  # an exact match is what was sought, whatever the rest of its item is about
+            whole = max(whole, own_scores[best])
+        item_parts = {"item": _ITEM_SHARE * whole, "name": names.score(owner)}
+        if further and owner.kind == "code" and owner.path:
+            item_parts["passages"] = _further_score([own_scores[key] for key in further])
+        parts_by_key[best] = _scaled(own_parts[best], 1 - _ITEM_SHARE) | item_parts
+        for key in further:
+            share = (totals[key] / (totals[best] or 1)) ** 2
+            parts_by_key[key] = _scaled(own_parts[key], 1 - _ITEM_SHARE) | _scaled(item_parts, share)
+    return parts_by_key
+
+
+def _further_score(scores: list[float]) -> float:
+    """Return what a code file gains from these scores of its passages after the best."""
+    gain = 0.0
+    share = _FURTHER_PASSAGE_SHARE
+    for score in scores:
+        gain += share * score
+        share *= _FURTHER_PASSAGE_DECAY
+    return gain
+
+
+def _scaled(parts: Parts, factor: float) -> Parts:
+    return {name: factor * part for name, part in parts.items()}

@@ -69,4 +69,4 @@ def _applies(rule: Standard, pieces: Sequence[Code], path: str) -> bool:
 def _on_topic(context: Context, action_type: str, rules: Sequence[Standard]) -> list[Standard]:
     """Return those of the rules that have the words of an action type's name, best first."""
     request = keyword_request(Filter(), Query.parse(action_type.replace("_", " ")))
-    return [scored.rule for scored in rule_search.ranked(context, request, rules)]
+    return [scored.rule for scored in rule_search.ranked(request, rules)]

@@ -70,7 +70,7 @@ def _related_ids(context: Context, kind: Kind, code: str, path: str, project: st
     query = Query.like(f"{path} " * _PATH_REPEATS + text, _MOST_QUERY_TERMS)
     request = keyword_request(build_filter(context, project=project, kinds=[kind]), query)
     ids = []
-    for hit in retrieve(context, request, _HITS_CONSIDERED, per_item=True).hits:
+    for hit in retrieve(context, request, _HITS_CONSIDERED, per_item=True, to_judge=True).hits:
         if _names_file(hit.passage.text, path) or _is_mostly_among(hit.item.title, code_terms):
             ids.append(hit.item.id)
     return ids[:_MOST_RELATED]
@@ -94,7 +94,7 @@ def _files_using(context: Context, where: Filter, name: str, own_path: str) -> l
     """List the other files that have a name in them. Returns none if one of them defines that name too."""
     request = keyword_request(where, Query.parse(f'"{name}"'))
     places = []
-    for hit in retrieve(context, request, _HITS_PER_DEFINITION, per_item=False).hits:
+    for hit in retrieve(context, request, _HITS_PER_DEFINITION, per_item=False, to_judge=True).hits:
         if _is_file(hit.item, own_path):
             continue
         if name in hit.passage.names:

@@ -28,11 +28,11 @@ class ScoredRule(NamedTuple):
     rule: Standard
 
 
-def ranked(context: Context, request: SearchRequest, rules: Sequence[Standard]) -> list[ScoredRule]:
+def ranked(request: SearchRequest, rules: Sequence[Standard]) -> list[ScoredRule]:
     """Return those of the rules that bear on a search, best first."""
     terms = request.prepared.query.terms
     scored = []
-    for rule, similarity in zip(rules, _similarities(context, request, rules), strict=True):
+    for rule, similarity in zip(rules, _similarities(request, rules), strict=True):
         searchable = " ".join([rule.gist, rule.domain, *rule.action_types, rule.message])
         coverage = len(excerpts.matched(searchable, terms)) / max(len(terms), 1)
         if is_relevant(similarity, coverage):
@@ -52,7 +52,7 @@ def rule_hits(
         is_in_domain = domain is None or rule.domain == domain
         if is_in_domain and (stored or rule.source.startswith(STANDARD_PREFIX)):
             rules.append(rule)
-    return [_as_hit(scored) for scored in ranked(context, request, rules)]
+    return [_as_hit(scored) for scored in ranked(request, rules)]
 
 
 def with_rules(
@@ -80,9 +80,9 @@ def _as_hit(scored: ScoredRule) -> PassageHit:
     )
 
 
-def _similarities(context: Context, request: SearchRequest, rules: Sequence[Standard]) -> list[float | None]:
+def _similarities(request: SearchRequest, rules: Sequence[Standard]) -> list[float | None]:
     """Return how near each rule is to the query in meaning. All are None if either cannot be embedded."""
-    embedder = context.embedder
+    embedder = request.embedder
     space = request.prepared.space
     query_vector = request.prepared.vector
     if embedder is None or space is None or query_vector is None:

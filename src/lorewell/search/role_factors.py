@@ -1,0 +1,60 @@
+"""Ranking tests, examples, generated and vendored code and attachments below the rest, unless a query asks for them."""
+
+import math
+import re
+
+from lorewell.index import roles
+from lorewell.index.roles import Role
+from lorewell.store.index.passages import Owner
+
+_FACTORS: dict[Role, float] = {
+    "test": 0.5,
+    "example": 0.6,
+    "generated": 0.4,
+    "vendored": 0.4,
+    "attachment": 0.65,
+    "declaration": 0.75,
+    "data": 0.8,
+}
+_ASKING_WORDS: dict[Role, str] = {
+    "test": r"(?:unit ?|py|doc)?tests?|tested|testcases?|specs?|fixtures?|benchmarks?|e2e",
+    "example": r"examples?|samples?|demos?|tutorials?|stories",
+    "generated": r"(?:auto)?generated|codegen|dist|bundled?|minified|compiled",
+    "vendored": r"vendor(?:ed)?|third.party|bundled",
+    "attachment": r"attach(?:ment|ments|ed)|images?|pictures?|photos?|screenshots?|icons?|logos?|diagrams?|figures?"
+    r"|scans?|pdfs?|papers?|slides?|spreadsheets?|recordings?|svg|png|jpe?g",
+    "declaration": r"declarations?|typings?|stubs?|signatures?",
+    "data": r"config(?:uration)?s?|settings?|dependenc(?:y|ies)|workflows?|manifests?|schemas?|json|ya?ml|toml|xml",
+}
+_ASKING = {role: re.compile(rf"(?<![a-z])(?:{words})(?![a-z])") for role, words in _ASKING_WORDS.items()}
+
+
+class RoleFactors:
+    """The factor for each passage's role, for one query's text. A query that nobody typed has none, and lowers none."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text.casefold()
+        self._lowered: set[Role] = set()
+        if text:
+            self._lowered = {role for role, asking in _ASKING.items() if not asking.search(self._text)}
+
+    def lowering_role(self, owner: Owner) -> Role | None:
+        """Return a passage's role if it ranks lower for it: if the query names neither that role nor the file."""
+        if not owner.path:
+            return None
+        role = roles.role_of_passage(owner.path, owner.content_type, owner.heading, generated=owner.generated)
+        if role not in self._lowered:
+            return None
+        file_name = owner.path.rpartition("/")[2].casefold()
+        if "." in file_name and file_name in self._text:
+            return None
+        return role
+
+    def boosts(self, owner: Owner, *, has_quotation: bool) -> dict[str, float]:
+        """Return a passage's factor, named by its role. One that has what the query quotes is lowered less."""
+        role = self.lowering_role(owner)
+        if role is None:
+            return {}
+        if has_quotation:
+            return {role: math.sqrt(_FACTORS[role])}
+        return {role: _FACTORS[role]}
