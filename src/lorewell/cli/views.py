@@ -1,6 +1,5 @@
 """Printing search results, answers and items for a person to read."""
 
-import re
 import sys
 
 from lorewell.cli import wording
@@ -10,7 +9,6 @@ from lorewell.text.fates import fate_of
 
 _DIFF_COLOURS = {"+": "green", "-": "red"}
 _ITEM_STATES = {"missing": "its file has vanished", "stub": "only the target of an edge"}
-_HEADING_MARK = re.compile(r"(?m)^#+ ")
 
 
 def print_hits(reply: Data) -> None:
@@ -152,6 +150,9 @@ def _print_hit(hit: Data) -> None:
     print(columns(place, style(heading, bold=True), style(score, dim=True), _outdated_mark(hit)))
     if hit["excerpt"]:
         print(wrapped(hit["excerpt"], "    "))
+    if hit.get("copies"):
+        names = [wording.item_name({"id": id}) for id in hit["copies"]]
+        print(style(f"    Also in {', '.join(names)}", dim=True))
     print_stale_evidence(hit)
     if hit.get("explanation"):
         print(style(f"    {_score_explanation(hit['explanation'])}", dim=True))
@@ -169,7 +170,7 @@ def _print_excerpts(answer: str, citations: list[Data]) -> None:
         if cited["index_type"] == "code":
             print(clean(excerpt))
         else:
-            print_markdown(_HEADING_MARK.sub("### ", excerpt))
+            print_markdown(excerpt)
 
 
 def _print_item_section(title: str, items: list[Data]) -> None:

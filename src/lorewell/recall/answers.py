@@ -9,7 +9,7 @@ from lorewell.core.errors import ProviderError, SettingsError
 from lorewell.prompting import model_calls
 from lorewell.providers.llm import LanguageModel
 from lorewell.registry import Context
-from lorewell.search import excerpts
+from lorewell.search import coverage, excerpts
 from lorewell.search.listing import PassageHit
 from lorewell.search.request import SearchRequest
 from lorewell.search.retrieval import SearchResult
@@ -104,7 +104,8 @@ def answer_from(
     citations = _numbered([*best, *rules])
     quotations = []
     for cited in citations:
-        excerpt = excerpts.excerpt(cited.content, request.prepared.query.terms, _EXCERPT_WIDTH)
+        wanted = coverage.measure(request.prepared.query, cited.content).spellings
+        excerpt = excerpts.quotation(cited.content, cited.content_type, wanted, _EXCERPT_WIDTH)
         quotations.append(f"[{cited.number}] {_caveat(cited)}{excerpt}")
     return replace(answer, answer="\n\n".join(quotations), citations=citations)
 

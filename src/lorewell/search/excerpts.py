@@ -4,8 +4,10 @@ import re
 from collections.abc import Collection
 
 from lorewell.index import terms
+from lorewell.text.formats import is_markdown
 from lorewell.text.markdown import split_front_matter
-from lorewell.text.shortening import shorten
+from lorewell.text.readable import readable
+from lorewell.text.shortening import opening, shorten
 
 _BEFORE_LINE_OR_SENTENCE = re.compile(r"\n+|(?<=[.!?]) +|(?<=[。！？])")
 _CHARACTERS_BETWEEN_STARTS = 60
@@ -25,6 +27,17 @@ def excerpt(text: str, wanted: Collection[str], width: int = 280) -> str:
     start = max(_possible_starts(text), key=terms_shown_from)
     shown = shorten(text[start:], width)
     return "…" + shown if start else shown
+
+
+def quotation(text: str, content_type: str, wanted: Collection[str], width: int) -> str:
+    """Return an excerpt for a person to read, without the marks of Markdown."""
+    if not is_markdown(content_type):
+        return excerpt(text, wanted, width)
+    text = _without_front_matter(text, wanted)
+    front_matter, _ = split_front_matter(text)
+    if front_matter is not None:  # that is what matched
+        return opening(f"---\n{front_matter}---\n", width)
+    return excerpt(readable(text), wanted, width)
 
 
 def matched(text: str, wanted: Collection[str]) -> set[str]:
