@@ -13,7 +13,7 @@ QUESTIONS = {
     "why is my file skipped": "indexing.md sources.md",
     "keep a folder up to date automatically": "indexing.md",
     "use ollama instead of openai": "search.md settings.md agents.md",
-    "change embedding model": "search.md",
+    "change embedding model": "embedders.md",
     "get back an older version of a note": "items.md",
     "agent messed up my notes how to revert": "agents.md",
     "limit how much money it spends": "agents.md settings.md flows.md",
@@ -40,6 +40,11 @@ def test_questions_as_people_type_them_find_their_page(hybrid):
             asked: pages for asked, pages in found.items() if not set(pages[:depth]) & set(QUESTIONS[asked].split())
         }
         assert len(missed) <= allowed, missed
+
+    answer = hybrid.call("rag_query", query="How do I index a folder?")
+    first = answer["citations"][0]
+    assert (Path(first["source"]).name, first["location"]["heading"]) == ("indexing.md", "Indexing files")
+    assert answer["answer"].startswith("[1] Indexing files\n\nTo index a folder, run `lorewell add FOLDER`.")
 
 
 def test_names_and_error_messages_find_their_file(kb, monkeypatch):

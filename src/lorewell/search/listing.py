@@ -61,7 +61,7 @@ class Result:
     """Its evidence that has changed or gone."""
     explanation: Explanation | None = None
     copies: list[str] = field(default_factory=list)
-    """The ids of other hits with the same text, which take no place of their own."""
+    """The ids of up to five other hits with the same text, which take no place of their own."""
 
     @classmethod
     def listed(cls, item: Header) -> "Result":

@@ -75,6 +75,7 @@ class Query:
         whole = terms.sequence(text)
         if not quoted and len(whole) > 2:
             phrases.append(phrase(text))
+            phrases += _subject_phrase(text)
         for word in unquoted_words:
             if len(terms.content_terms(word)) > 1:  # such as a path, or an identifier of several parts
                 phrases.append(phrase(word))
@@ -106,6 +107,16 @@ class Query:
 def phrase(text: str) -> str:
     """Return a text's terms in order, separated by spaces, as the keyword index has them."""
     return " ".join(terms.sequence(text)[:_LONGEST_PHRASE])
+
+
+def _subject_phrase(text: str) -> list[str]:
+    """List a question's terms without the stop words at its ends, as in `index a folder`, if there are several."""
+    words = terms.words(text)
+    places = [place for place, word in enumerate(words) if terms.cut(word).asked]
+    if len(places) < 2:
+        return []
+    subject = phrase(" ".join(words[places[0] : places[-1] + 1]))
+    return [subject] if subject.count(" ") >= 2 else []
 
 
 def _content_terms(text: str, stop_words: set[str]) -> list[str]:

@@ -19,6 +19,7 @@ Drift: TypeAlias = Literal["edited", "deleted"]
 
 _MOST_FILES_CHECKED = 5_000
 _FEW_PASSAGES = 200
+_MOST_COPIES_NAMED = 5
 _CLOSE = 0.55
 """The calibrated similarity from which a hit is worth reading though it has none of the query's words."""
 
@@ -43,7 +44,7 @@ class Hit:
     spellings: set[str]
     """The terms of the passage's own words for them."""
     copies: list[str]
-    """The ids of the items with the same text that it stands for."""
+    """The ids of the first few items with the same text that it stands for."""
     outdated: Drift | None
     superseded_by: str | None
     stale: list[Evidence]
@@ -119,7 +120,7 @@ def retrieve(
             terms=found.terms,
             coverage=found.share,
             spellings=found.spellings,
-            copies=copies.get(item.key, []),
+            copies=copies.get(item.key, [])[:_MOST_COPIES_NAMED],
             outdated=drifts[item.key],
             superseded_by=successors[item.key].id if item.key in successors else None,
             stale=stale[item.key],

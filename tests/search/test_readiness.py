@@ -1,0 +1,92 @@
+"""Search while the indexes are still being filled, or brought up to date."""
+
+import gzip
+from pathlib import Path
+
+import pytest
+
+from lorewell.store.index.vectors import embedded_text
+from tests.support.replies import ids, paths
+
+ROOT = Path(__file__).parents[2]
+CODE = "".join(f"total_{n} = rows[{n}].amount * rates[{n % 7}] + {n * 37}\n" for n in range(120))
+
+
+def token_counts(context):
+    with context.db.read() as connection:
+        rows = connection.exec_driver_sql("SELECT label, text FROM passages").all()
+    limit = context.embedder.token_limit()
+    return [len(limit.token_starts(embedded_text(label, text))) for label, text in rows], limit.most
+
+
+def test_the_embedder_reads_all_of_every_passage(hybrid, write, inside):
+    title = "On " + "some very particular " * 15 + "matters"
+    files = {"sums.py": CODE, "zh.md": "我们用代理转发订单请求。" * 90, "long.md": f"---\ntitle: {title}\n---\n{CODE}"}
+    hybrid.add([write(files), ROOT / "docs"])
+    counts, most = token_counts(inside(hybrid))
+    assert max(counts) <= most
+
+
+@pytest.mark.databases
+def test_passages_that_were_cut_without_an_embedder_are_cut_again_for_it(connect, real_embedder, write, inside):
+    connect().add(write({"sums.py": CODE, "short.md": "Tea at four."}))
+    kb = connect(embedder=real_embedder)
+    counts, most = token_counts(inside(kb))
+    assert max(counts) > most
+    assert kb.wait()["failed"] == 0
+    assert max(token_counts(inside(kb))[0]) <= most
+    assert (kb.find("total_77")["partial"], inside(kb).store.integrity.problems()) == (False, [])
+    assert (kb.wait()["done"], connect().wait()["done"]) == (0, 0)
+
+
+def test_source_is_embedded_before_tests_and_those_before_generated_code(connect, embeddings, write):
+    kb = connect(**embeddings.settings())
+    kb.add(write({"dist/a.js": "bundle()", "e2e/b.js": "check()", "src/c.js": "work()", "zoo.md": "Notes"}))
+    order = [job.item_id.rpartition("/")[2] for job in kb._context.store.jobs.claim("embed", 10, 60)]
+    assert (sorted(order[:2]), order[2:]) == (["c.js", "zoo.md"], ["b.js", "a.js"])
+
+
+@pytest.mark.databases
+def test_a_querys_candidates_are_ranked_by_meaning_before_the_queue_reaches_them(hybrid, write, inside):
+    files = {
+        "a.md": "The bank raised its interest rate on savings accounts and loans.",
+        "b.md": "We sat on the grassy bank and watched the stream flow past, under the willows, all afternoon.",
+    }
+    hybrid.add(write(files))
+    early = hybrid.find("bank of a river")
+    assert (paths(early), early["method"], early["partial"]) == (["b.md", "a.md"], "hybrid", True)
+    assert inside(hybrid).store.vectors.spaces() == []
+    hybrid.wait()
+    final = hybrid.find("bank of a river")
+    assert [hit["score"] for hit in early["results"]] == pytest.approx(
+        [hit["score"] for hit in final["results"]], abs=0.01
+    )
+
+
+def test_a_server_is_not_asked_for_vectors_that_would_not_be_kept(connect, embeddings, write):
+    kb = connect(**embeddings.settings())
+    kb.add(write({"a.md": "Herons nest by the weir."}))
+    assert (paths(kb.find("herons")), embeddings.texts) == (["a.md"], ["herons"])
+
+
+def test_the_former_embedder_answers_until_the_new_one_has_caught_up(hybrid, connect, embeddings):
+    hybrid.put("Our automobile needs new tyres.", id="car")
+    kb = connect(**embeddings.settings())
+    during = kb.find("vehicle wheels")
+    assert (ids(during), during["method"], during["partial"]) == (["car"], "hybrid", True)
+    assert during["warnings"][0].startswith("The embedder has changed.")
+    kb.wait()
+    assert (kb.find("tyres")["warnings"], embeddings.texts[-1]) == ([], "tyres")
+
+
+def test_a_store_of_the_first_release_is_searched_at_once_and_brought_up_to_date(connect, inside):
+    Path("old.db").write_bytes(gzip.decompress((ROOT / "tests/release/format-1/store.db.gz").read_bytes()))
+    kb = connect("old.db")
+    store = inside(kb).store
+    assert (ids(kb.find("cone ten"))[0], store.jobs.outdated_items(None) != []) == ("log", True)
+    before = kb.get("log")
+
+    assert kb.wait()["failed"] == 0
+    assert (ids(kb.find("cone ten"))[0], kb.get("log")) == ("log", before)
+    assert (store.jobs.outdated_items(None), store.integrity.problems()) == ([], [])
+    assert [space.size for space in store.vectors.spaces()] == [store.passages.total()]
