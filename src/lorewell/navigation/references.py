@@ -1,6 +1,7 @@
 """Finding where a name is defined and used, from the syntax trees of the files whose text has it."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, get_args
@@ -177,12 +178,15 @@ def _name_around(outline: Sequence[Symbol], node: "SgNode") -> str:
     start = node.range().start
     name = ""
     while True:
-        around = [symbol for symbol in outline if start.index in symbol.span]
-        around = around or [symbol for symbol in outline if symbol.start <= start.line < symbol.line]
-        if not around:
+        following = bisect_right(outline, start.index, key=lambda symbol: symbol.span.start)
+        if following > 0 and start.index in outline[following - 1].span:
+            around = outline[following - 1]
+        elif following < len(outline) and outline[following].start <= start.line < outline[following].line:
+            around = outline[following]
+        else:
             return name
-        name = around[0].name
-        outline = around[0].children
+        name = around.name
+        outline = around.children
 
 
 def _unparsed_warnings(unparsed: list[UnparsedFile]) -> list[str]:
