@@ -76,3 +76,10 @@ def test_an_agent_can_ask_who_calls_a_function(kb, add, vendors):
     vendors.script["gpt-6-luna"] = [use("find_references", name="ship"), "Only a test does."]
     assert kb.call("chat", message="Who calls ship?")["answer"] == "Only a test does."
     assert "assert dock.ship()" in json.dumps(vendors.sent("gpt-6-luna")[1])
+
+
+def test_an_agent_is_told_when_more_lines_were_found_than_fit(kb, vendors):
+    kb.put("A line\n" * 500, id="n")
+    vendors.script["gpt-6-luna"] = [use("query_nodes", query="line", match="exact", limit=500), "Many."]
+    kb.call("chat", message="Where is it?")
+    assert "of these 500 results fit" in json.dumps(vendors.sent("gpt-6-luna")[1])

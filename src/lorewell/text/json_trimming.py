@@ -33,7 +33,7 @@ def fit_json(result: Data, room: int) -> str:
 
     If cutting them is not enough, the JSON itself is cut off.
     """
-    versions = (trim(result, width, _ALL_BUT_IDS) for width in _narrowing_widths(room))
+    versions = (_trim_result(result, width) for width in _narrowing_widths(room))
     return shorten(compact_json(first_that_fits(versions, room)), room)
 
 
@@ -64,6 +64,16 @@ def trim(data: Data, width: int, rules: TrimRules) -> Data:
 def compact_json(data: Data) -> str:
     """Write JSON without spaces or needless escapes."""
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+
+
+def _trim_result(result: Data, width: int) -> Data:
+    """Trim an operation's result. If that drops some of its `results`, it starts by saying so."""
+    trimmed = trim(result, width, _ALL_BUT_IDS)
+    hits = result.get("results")
+    if not isinstance(hits, list) or len(trimmed["results"]) == len(hits):
+        return trimmed
+    notice = f"Only the first {len(trimmed['results'])} of these {len(hits)} results fit. Ask for fewer at a time."
+    return {"cut": notice} | trimmed
 
 
 def _trim_value(value: object, width: int, rules: TrimRules) -> object:
