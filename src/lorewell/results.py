@@ -171,6 +171,8 @@ class FindHit(TypedDict):
     stale: list[StaleEvidence]
     explanation: ScoreExplanation | None
     """Set only with `explain=True`."""
+    copies: list[str]
+    """The ids of up to five other hits with the same text, which take no place of their own."""
 
 
 class FindResult(TypedDict):
