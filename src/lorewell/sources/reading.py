@@ -169,6 +169,8 @@ def _format_with_suffix(suffix: str) -> FileFormat | None:
 
 def _made_storable(value: Any) -> Any:
     """Copy a document, or a piece of one, turning each value but an integer into text that the store accepts."""
+    if type(value) is str:  # as most are
+        return storable(value)
     if is_dataclass(value) and not isinstance(value, type):
         changes = {field.name: _made_storable(getattr(value, field.name)) for field in fields(value)}
         return replace(value, **changes)

@@ -4,8 +4,10 @@
 see. `backends/` holds what differs between SQLite and PostgreSQL, and `index/` holds the tables that search reads.
 """
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from typing import Generic, TypeVar
 
 from lorewell.core.errors import SettingsError, StoreError
 from lorewell.core.grants import Caller
@@ -45,6 +47,8 @@ from lorewell.store.watches import Watches
 
 __all__ = ["Database", "Store", "open_database"]
 
+_Tables = TypeVar("_Tables")
+
 
 def open_database(settings: Settings) -> Database:
     """Return the SQLite or PostgreSQL database that the setting `store` names. Its first use connects to it."""
@@ -64,46 +68,61 @@ def open_database(settings: Settings) -> Database:
     return Postgres(settings)
 
 
+class _OnFirstUse(Generic[_Tables]):
+    """An attribute of `Store` that is made when it is first read. Every call makes a store, and uses few of them."""
+
+    def __init__(self, make: Callable[[Scope], _Tables]) -> None:
+        self._make = make
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    def __get__(self, store: "Store", owner: type) -> _Tables:
+        tables = self._make(store.scope)
+        setattr(store, self._name, tables)  # which is found before this from now on
+        return tables
+
+
 class Store:
     """One caller's view of a database. It is cheap to make. `operation` is recorded with each change."""
+
+    accounts = _OnFirstUse(lambda scope: Accounts(scope.db))
+    keywords = _OnFirstUse(lambda scope: Keywords(scope.db))
+    languages = _OnFirstUse(lambda scope: Languages(scope.db))
+    profiles = _OnFirstUse(lambda scope: Profiles(scope.db))
+    vectors = _OnFirstUse(lambda scope: Vectors(scope.db))
+    passages = _OnFirstUse(Passages)
+    tags = _OnFirstUse(Tags)
+    turns = _OnFirstUse(Turns)
+    edges = _OnFirstUse(Edges)
+    citations = _OnFirstUse(Citations)
+    versions = _OnFirstUse(Versions)
+    changes = _OnFirstUse(Changes)
+    items = _OnFirstUse(Items)
+    last_item = _OnFirstUse(LastItem)
+    files = _OnFirstUse(Files)
+    variants = _OnFirstUse(lambda scope: Variants(scope.db))
+    former_ids = _OnFirstUse(FormerIds)
+    checkouts = _OnFirstUse(lambda scope: Checkouts(scope.db))
+    watches = _OnFirstUse(Watches)
+    conversations = _OnFirstUse(Conversations)
+    repositories = _OnFirstUse(Repositories)
+    runs = _OnFirstUse(Runs)
+    processing_marks = _OnFirstUse(ProcessingMarks)
+    journal = _OnFirstUse(Journal)
+    spending = _OnFirstUse(Spending)
+    jobs = _OnFirstUse(Jobs)
+    integrity = _OnFirstUse(lambda scope: Integrity(scope.db))
+    counts = _OnFirstUse(StoreCounts)
 
     def __init__(
         self, db: Database, caller: Caller, operation: str = "", *, dry_run: bool = False, view: View = NO_VIEW
     ) -> None:
-        scope = Scope(db, caller, operation, dry_run, view)
         self.db = db
         self.caller = caller
         self._dry_run = dry_run
-        self.scope = scope
+        self.scope = Scope(db, caller, operation, dry_run, view)
         self.view = view
-        self.accounts = Accounts(db)
-        self.keywords = Keywords(db)
-        self.languages = Languages(db)
-        self.profiles = Profiles(db)
-        self.vectors = Vectors(db)
-        self.passages = Passages(scope)
-        self.tags = Tags(scope)
-        self.turns = Turns(scope)
-        self.edges = Edges(scope)
-        self.citations = Citations(scope)
-        self.versions = Versions(scope)
-        self.changes = Changes(scope)
-        self.items = Items(scope)
-        self.last_item = LastItem(scope)
-        self.files = Files(scope)
-        self.variants = Variants(db)
-        self.former_ids = FormerIds(scope)
-        self.checkouts = Checkouts(db)
-        self.watches = Watches(scope)
-        self.conversations = Conversations(scope)
-        self.repositories = Repositories(scope)
-        self.runs = Runs(scope)
-        self.processing_marks = ProcessingMarks(scope)
-        self.journal = Journal(scope)
-        self.spending = Spending(scope)
-        self.jobs = Jobs(scope)
-        self.integrity = Integrity(db)
-        self.counts = StoreCounts(scope)
 
     def without_view(self) -> "Store":
         """Return the same caller's store, in which each file is as its main checkout has it."""

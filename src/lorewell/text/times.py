@@ -1,6 +1,11 @@
 """Times are UTC and kept as ISO 8601 text of one width, so that they sort as text."""
 
+import time
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECONDS = 1_000_000
 
 
 def stamp(moment: datetime) -> str:
@@ -12,10 +17,15 @@ def stamp(moment: datetime) -> str:
 
 def now(plus_seconds: float = 0) -> str:
     """Return the present moment, or one some seconds from now, in the store's form."""
-    moment = datetime.now(UTC)
-    if plus_seconds:
-        moment += timedelta(seconds=plus_seconds)
-    return moment.isoformat(timespec="microseconds").removesuffix("+00:00") + "Z"
+    all_microseconds = time.time_ns() // 1000 + round(plus_seconds * _MICROSECONDS)
+    seconds, microseconds = divmod(all_microseconds, _MICROSECONDS)
+    return f"{_to_the_second(seconds)}.{microseconds:06}Z"
+
+
+@lru_cache(8)
+def _to_the_second(seconds: int) -> str:
+    """Write the time that is so many seconds after 1970 began. A bulk write asks for the same one very often."""
+    return (_EPOCH + timedelta(seconds=seconds)).replace(tzinfo=None).isoformat()
 
 
 def parse_moment(text: str) -> str:

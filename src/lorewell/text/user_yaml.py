@@ -14,6 +14,8 @@ from lorewell.core.settings import Settings
 _Loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CONSTANTS = {"true": True, "True": True, "false": False, "False": False, "null": None, "~": None, "": None}
 _NUMBER = re.compile(r"-?\d{1,18}(\.\d{1,18})?")
+_MAY_OPEN_COLLECTION = re.compile(r"[\[{:?-]")
+_MOST_SIZE_PER_CHARACTER = 3  # a lone `?` is a mapping, a key and a value
 _KB = 1000
 
 
@@ -57,11 +59,20 @@ def typed(text: str) -> object:
 def check_limits(text: str, settings: Settings, what: str) -> None:
     """Refuse YAML that is too large or too deeply nested, before anything is built. An alias counts as its target."""
     settings.enforce("max_yaml_kb", len(text.encode()) / _KB, what)
+    if _is_surely_within_limits(text, settings):
+        return
     measure = _ExpandedMeasure()
     for event in _parse_events(text, settings, what):
         measure.add(event)
         settings.enforce("max_yaml_kb", measure.size / _KB, f"{what}, with its aliases expanded,")
         settings.enforce("max_yaml_depth", measure.depth, f"{what}'s nesting")
+
+
+def _is_surely_within_limits(text: str, settings: Settings) -> bool:
+    """Say, without parsing it, that a text has no alias, and too few characters to be too large or too deep."""
+    if "*" in text or _MOST_SIZE_PER_CHARACTER * len(text) > settings.max_yaml_kb * _KB:
+        return False
+    return len(_MAY_OPEN_COLLECTION.findall(text)) <= settings.max_yaml_depth
 
 
 class _AnchoredValue(NamedTuple):

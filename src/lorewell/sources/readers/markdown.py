@@ -159,7 +159,9 @@ def _opening_heading(body: str) -> str:
 
 def _created(fields: Data) -> str:
     """Return the time in the field `created`, or nothing if it holds no time."""
+    if "created" not in fields:
+        return ""
     try:
-        return times.parse_moment(str(fields.get("created", "")))
+        return times.parse_moment(str(fields["created"]))
     except ValueError:
         return ""

@@ -7,7 +7,6 @@ import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection, QueuePool, create_engine
@@ -56,7 +55,7 @@ class Database(ABC):
             pool_use_lifo=True,
             isolation_level="AUTOCOMMIT",  # BEGIN and COMMIT are sent from here
             hide_parameters=True,
-            json_serializer=partial(json.dumps, ensure_ascii=False),
+            json_serializer=json.JSONEncoder(ensure_ascii=False).encode,
         )
 
     def open(self) -> None:
