@@ -18,6 +18,7 @@ _SATURATION_PER_PASSAGE = 0.18
 """In a text of several passages, a term needs this share more uses for each further one to count as much."""
 
 _PASSAGES_CHECKED_AT_ONCE = 400
+_TINY_SCORE = np.finfo(np.float32).tiny
 
 
 class _TermWeights(NamedTuple):
@@ -57,8 +58,13 @@ class KeywordScorer:
         highest_key = max((term.keys[-1] for term in present), default=-1)
         score_by_key = np.zeros(highest_key + 1, np.float32)
         for term in present:
-            score_by_key[term.keys] += term.weights
-        keys = np.flatnonzero(score_by_key > 0)
+            np.add.at(score_by_key, term.keys, term.weights)
+        # The best of the passages that have one rare term are a bar that all of the best must reach.
+        bar = _TINY_SCORE
+        with_enough = [term.keys for term in present if len(term.keys) >= limit]
+        if with_enough:
+            bar = np.partition(score_by_key[min(with_enough, key=len)], -limit)[-limit]
+        keys = np.flatnonzero(score_by_key >= bar)
         return _top(keys, score_by_key[keys], limit)
 
     def weights(self, terms: Sequence[str], keys: Keys) -> Floats:
@@ -144,7 +150,7 @@ class KeywordScorer:
             keys, shapes = postings[term]
             without_it = max(self._passage_count - len(keys) + 0.5, 0.5)
             rarity = math.log(1 + without_it / (len(keys) + 0.5))
-            weights = self._weight_table[shapes] * np.float32(rarity)
+            weights = self._weight_table.take(shapes) * np.float32(rarity)
             self._terms[term] = _TermWeights(keys=keys, weights=weights, shapes=shapes, rarity=rarity)
         return wanted
 

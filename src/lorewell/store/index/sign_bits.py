@@ -27,6 +27,10 @@ _ABSENT = 1 << 15
 """A distance that no vector has."""
 _WORD_BITS = 64
 _WORD_BYTES = 8
+_BYTE_BITS = 8
+_BITS_OF_BYTES = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], axis=1).astype(np.float32)
+_COUNTED_PER_KEPT = 8
+_SAMPLED_ONE_IN = 61  # a prime, so that it does not fall in step with a pattern in the keys
 
 Words = NDArray[np.uint64]
 Distances = NDArray[np.uint16]
@@ -154,16 +158,25 @@ class SignBits:
                 self._db.writer.execute(insert(sign_blocks), {"space_key": space.key, "block": number, **columns})
 
     def nearest(self, space: Space, query: Floats, limit: int, among: Keys | None) -> Keys:
-        """Return, in order of key, the `limit` passages whose bits differ least from the query's. `among` is sorted."""
+        """Return, in order of key, the `limit` passages whose bits agree best with the query. `among` is sorted.
+
+        Counting the bits that differ finds several times as many. Those are then compared with the query's own numbers,
+        which tell the dimensions that matter from those that hardly do.
+        """
+        segments = self._current_cache(space).segments
         query_words = _sign_words(space, query[None])[0]
         distances = [_NO_DISTANCES]
-        for number, segment in enumerate(self._current_cache(space).segments):
+        for number, segment in enumerate(segments):
             scanned = segment if among is None else segment.only(_places_in_segment(among, number))
             distances.append(scanned.distances(query_words))
-        best = _positions_of_smallest(np.concatenate(distances), limit)
-        if among is None:  # every key was scanned, so a position is a key
-            return best
-        return among[best]
+        positions = _positions_of_smallest(np.concatenate(distances), _COUNTED_PER_KEPT * limit)
+        keys = positions if among is None else among[positions]  # if every key was scanned, a position is a key
+        if len(keys) <= limit:
+            return keys
+
+        columns = [segment.words[:, _places_in_segment(keys, number)] for number, segment in enumerate(segments)]
+        agreement = _agreement(np.hstack(columns), query)
+        return np.sort(keys[np.argsort(-agreement, kind="stable")[:limit]])
 
     def _read_block(self, space: Space, number: int) -> _SignBlock | None:
         """Return a stored block as the open write sees it, or None if it has no row yet."""
@@ -198,14 +211,31 @@ def _places_in_segment(sorted_keys: Keys, segment_number: int) -> Keys:
 def _positions_of_smallest(distances: Distances, limit: int) -> Keys:
     """Return, in order, the positions of the `limit` smallest distances, leaving out passages without a vector.
 
-    Of equal distances the earlier wins. Partitioning first leaves only a few to be sorted.
+    Of equal distances the earlier wins. A sample shows about how far to look, which leaves only a few to be sorted.
     """
-    furthest = _ABSENT - 1
-    if limit < len(distances):
-        furthest = min(np.partition(distances, limit)[limit], furthest)
-    near = np.flatnonzero(distances <= furthest)
+    sample = np.sort(distances[::_SAMPLED_ONE_IN])
+    place = limit // _SAMPLED_ONE_IN
+    while True:
+        place = place + place // 2 + 2
+        furthest = min(sample[place], _ABSENT - 1) if place < len(sample) else _ABSENT - 1
+        near = np.flatnonzero(distances <= furthest)
+        if len(near) >= limit or furthest == _ABSENT - 1:
+            break
     nearest_first = near[np.argsort(distances[near], kind="stable")]
     return np.sort(nearest_first[:limit])
+
+
+def _agreement(words: Words, query: Floats) -> Floats:
+    """Sum, for each column of sign bits, the query's values in the dimensions whose bit is set."""
+    padded = np.zeros(len(words) * _WORD_BITS, np.float32)
+    padded[: len(query)] = query
+    # For each of a vector's bytes, the sum that each of its 256 values stands for.
+    sums = np.einsum("ij,kj->ik", padded.reshape(-1, _BYTE_BITS), _BITS_OF_BYTES)
+    as_bytes = np.ascontiguousarray(words.T).view(np.uint8)
+    agreement = np.zeros(len(as_bytes), np.float32)
+    for sums_of_byte, values in zip(sums, as_bytes.T, strict=True):
+        agreement += sums_of_byte.take(values)
+    return agreement
 
 
 def _words_per_vector(space: Space) -> int:

@@ -19,12 +19,12 @@ from lorewell.store.index.sign_bits import SignBits
 from lorewell.store.index.spaces import Floats, Space
 from lorewell.store.schema import passages, spaces, vectors
 
-_USUAL_SHORTLIST = 1200
+_USUAL_SHORTLIST = 700
 """How many passages are scored exactly."""
 _SHORTEST_SHORTLIST = 300
 _FILTERED_ONE_IN = 3
 """Of the passages that pass a narrow filter, a third is enough."""
-_AT_LEAST_ONE_IN = 330
+_AT_LEAST_ONE_IN = 1_250
 """In a very large space, the shortlist grows to this share of the candidates."""
 _REBUILT_AT_ONCE = 8192
 _LARGEST_INT8 = 127
