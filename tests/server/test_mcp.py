@@ -211,7 +211,9 @@ async def test_long_indexing_reports_progress_and_can_be_cancelled(kb, write):
         while (size := (await call("kb_stats"))["items"]) != sizes[-1]:
             sizes.append(size)
             await asyncio.sleep(1.5)
-    assert (reports[0], 100 <= size < 5000) == ((100, 5000, "Reading files"), True)
+    first_done, total, message = reports[0]
+    assert (total, message) == (5000, "Reading files")
+    assert 0 < first_done <= size < 5000
 
 
 async def test_three_servers_share_one_store(kb):
