@@ -20,6 +20,7 @@ from lorewell.providers.embedders.base import Floats
 from lorewell.providers.embedders.choice import open_embedder
 from lorewell.store import Store, schema
 from lorewell.store.index.postings import BLOCK, Terms
+from lorewell.store.index.profiles import Profile
 from lorewell.store.items import content_hash
 from lorewell.text import times
 
@@ -93,10 +94,13 @@ class Corpus:
                 keywords = {}
                 for key, body in zip(keys, self._joined(numbers, sentence_terms), strict=True):
                     keywords[key] = Terms(markers="", head="", body=body)
+                texts = self.texts(numbers)
                 with store.transaction():
-                    _insert_notes(store, numbers, self.texts(numbers))
+                    _insert_notes(store, numbers, texts)
                     store.keywords.add(keywords)
                     store.keywords.post(keys[-1])
+                    for key, text in zip(keys, texts, strict=True):
+                        store.profiles.add(key, [_profile(key, text, keywords[key])])
                     store.vectors.add(space, dict(zip(keys, self.vectors(numbers), strict=True)))
 
             if not store.db.is_file:
@@ -111,6 +115,13 @@ class Corpus:
         for places in self._sentences_of_notes[numbers].tolist():
             joined.append(" ".join(pieces[place] for place in places))
         return joined
+
+
+def _profile(key: int, text: str, terms: Terms) -> Profile:
+    """Describe a note of one passage, so that no worker cuts it again."""
+    return Profile(
+        variant="", passage_keys=[key], passage_texts=[text], length=terms.length, generated=False, most_tokens=0
+    )
 
 
 def _insert_notes(store: Store, numbers: range, texts: list[str]) -> None:
