@@ -14,6 +14,7 @@ _WHOLE_QUERY_IN_NAME = 0.07
 _WHOLE_QUERY_IN_FOLDERS = 0.08
 
 _SHORTEST_ABBREVIATION = 3
+_LONGEST_NAME = 6  # in terms. A longer title is a sentence, whose words count in each passage already.
 _NAMELESS_FILES = {"index", "mod", "lib", "main", "__init__", "init", "readme"}  # they are known by their folder
 _NAMELESS_FOLDERS = {"src", "lib", "source", "sources", "main", "pkg", "packages", "crates", "internal"}
 
@@ -83,8 +84,10 @@ def _naming_of(path: str, title: str, content_type: str) -> _Naming:
         name = folders.pop()
 
     names = [_terms_of(name)]
-    if not (path and language_of(content_type)):
-        names.append(_terms_of(title))
+    title_terms = _terms_of(title)
+    is_code_file = bool(path and language_of(content_type))
+    if not is_code_file and len(title_terms) <= _LONGEST_NAME:
+        names.append(title_terms)
     return _Naming(names=tuple(names), folders=_terms_of(" ".join(folders)))
 
 

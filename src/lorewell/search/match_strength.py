@@ -75,6 +75,11 @@ def exact_match_bonuses(candidates: Candidates) -> dict[int, dict[str, float]]:
     return dict(bonuses)
 
 
+def is_exact(bonuses: Mapping[str, float]) -> bool:
+    """Say whether a passage's bonuses are for a quotation or a long phrase, which no text has by chance."""
+    return "quotation" in bonuses or bonuses.get("phrase", 0) > _AS_TYPED
+
+
 def _quotation_bonus(quotation: str, passage: Passage) -> float:
     """Return the bonus for a passage that has a quotation's terms in a row."""
     if _has_as_typed(passage, quotation):

@@ -20,12 +20,14 @@ from lorewell.store import Store
 from lorewell.store.index.passages import Owner
 
 # Meaning's share of the fused score. People ask about code in words that it does not contain.
-_MEANING_SHARE: dict[Kind, float] = {"code": 0.85}
+_MEANING_SHARE: dict[Kind, float] = {"code": 0.85, "docs": 0.5}
 _USUAL_MEANING_SHARE = 0.55
 # The share of a turn's score that comes from the best turn of its conversation.
 _THREAD_SHARE = 0.23
-# The share of any other passage's score that comes from all of its item.
-_ITEM_SHARE = 0.5
+# The share of any other passage's score that comes from all of its item. It grows until that has so many passages.
+_ITEM_SHARE = 0.45
+_FULL_ITEM_SIZE = 6
+_MEANING_SHARE_OF_ITEMS = 0.7
 # What the second best passage of a code file adds, as a share of its own score. Each further one adds less.
 _FURTHER_PASSAGE_SHARE = 0.12
 _FURTHER_PASSAGE_DECAY = 0.6
@@ -248,17 +250,28 @@ def _with_items(
     parts_by_key = {}
     for best, *further in keys_by_item.values():
         owner = candidates.owners[best]
-        whole = sum(_weighted_parts(owner.kind, wholes[best].similarity, wholes[best].keywords).values())
-        if best in bonuses:  # an exact match is what was sought, whatever the rest of its item is about
+        whole = sum(_whole_item_parts(owner.kind, wholes[best]).values())
+        if match_strength.is_exact(bonuses.get(best, {})):  # an exact match is what was sought, whatever the rest of its item is about
             whole = max(whole, own_scores[best])
-        item_parts = {"item": _ITEM_SHARE * whole, "name": names.score(owner)}
+        item_share = _ITEM_SHARE * min(max(owner.size - 1, 0) / (_FULL_ITEM_SIZE - 1), 1)
+        item_parts = {"item": item_share * whole, "name": names.score(owner)}
         if further and owner.kind == "code" and owner.path:
             item_parts["passages"] = _further_score([own_scores[key] for key in further])
-        parts_by_key[best] = _scaled(own_parts[best], 1 - _ITEM_SHARE) | item_parts
+        parts_by_key[best] = _scaled(own_parts[best], 1 - item_share) | item_parts
         for key in further:
             share = (totals[key] / (totals[best] or 1)) ** 2
-            parts_by_key[key] = _scaled(own_parts[key], 1 - _ITEM_SHARE) | _scaled(item_parts, share)
+            parts_by_key[key] = _scaled(own_parts[key], 1 - item_share) | _scaled(item_parts, share)
     return parts_by_key
+
+
+def _whole_item_parts(kind: Kind, strength: whole_items.ItemStrength) -> Parts:
+    """Weigh an item's meaning against its keywords. Without vectors, it is weighed as its passages are."""
+    if strength.similarity is None:
+        return _weighted_parts(kind, None, strength.keywords)
+    return {
+        "meaning": _MEANING_SHARE_OF_ITEMS * max(strength.similarity, 0.0),
+        "keywords": (1 - _MEANING_SHARE_OF_ITEMS) * strength.keywords,
+    }
 
 
 def _further_score(scores: list[float]) -> float:
