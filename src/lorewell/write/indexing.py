@@ -1,6 +1,6 @@
 """The indexing step of a write: passages and keywords inside the transaction, and vectors after it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -61,11 +61,13 @@ class IndexUpdate:
 
     def replace_passages(self, item: Header, entries: list[IndexEntry]) -> None:
         """Store an item's passages. Those that have not changed keep their vectors."""
-        new_keys = self._store.passages.replace(item, entries)
-        if new_keys:
-            self._new_passages[item.key] = len(new_keys)
-            self._changed_items[item.key] = item
-            self._newest_passage_key = new_keys[-1]
+        self._note_new_passages(item, self._store.passages.replace(item, entries))
+
+    def add_passages(self, new_items: Sequence[Item]) -> None:
+        """Cut some items that have just been created, and store all their passages together."""
+        keys_by_item = self._store.passages.add({item.key: self._indexer.entries(item) for item in new_items})
+        for item in new_items:
+            self._note_new_passages(item, keys_by_item.get(item.key, []))
 
     def forget(self, item_key: int) -> None:
         """Leave an item's new passages unembedded, as it is about to go."""
@@ -86,6 +88,13 @@ class IndexUpdate:
         is_small = sum(self._new_passages.values()) <= _SMALL_WRITE
         if job_ids and is_small and not self._bulk:
             self._store.db.after_commit(partial(self._embed_now, embedder, job_ids))
+
+    def _note_new_passages(self, item: Header, passage_keys: list[int]) -> None:
+        """Remember an item's new passages, which are still to be posted and embedded."""
+        if passage_keys:
+            self._new_passages[item.key] = len(passage_keys)
+            self._changed_items[item.key] = item
+            self._newest_passage_key = passage_keys[-1]
 
     def _begin_embedding(self, entries: list[IndexEntry]) -> None:
         """Start on a new item's vectors in another thread, which the transaction does not wait for."""

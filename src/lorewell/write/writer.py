@@ -125,8 +125,7 @@ class Writer:
         self.warnings += warnings
 
         # Index.
-        for item in saved:
-            self._index.replace_passages(item, self._index.entries_if_changed(None, item) or [])
+        self._index.add_passages(saved)
 
         # Link.
         self._follow_ups.relink(linking.register_first_names(self._store, saved))

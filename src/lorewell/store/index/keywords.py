@@ -28,6 +28,9 @@ _POSTINGS_OF = select(postings).where(
     among(postings.c.block, listed("blocks")), among(postings.c.term, listed("terms"))
 )
 _IS_POSTINGS_ROW = and_(postings.c.block == bindparam("of_block"), postings.c.term == bindparam("of_term"))
+_INSERT_POSTINGS = insert(postings)
+_UPDATE_POSTINGS = update(postings).where(_IS_POSTINGS_ROW)
+_DELETE_POSTINGS = delete(postings).where(_IS_POSTINGS_ROW)
 _ITEM_OF_PASSAGE = select(passages.c.item_key).where(passages.c.key == bindparam("passage")).scalar_subquery()
 _INSERT = insert(keywords).values(passage_key=bindparam("passage"), item_key=_ITEM_OF_PASSAGE).inline()
 _ADD_TO_TOTALS = update(totals).values(
@@ -89,8 +92,8 @@ class Keywords:
         rows = [
             {"passage": key, "markers": own.markers, "head": own.head, "body": own.body} for key, own in terms.items()
         ]
-        self._db.writer.execute(_INSERT, rows)
-        self._db.writer.execute(_ADD_TO_TOTALS, {"more_passages": len(terms), "more_terms": _total_length(terms)})
+        self._db.run(_INSERT, rows)
+        self._db.run(_ADD_TO_TOTALS, [{"more_passages": len(terms), "more_terms": _total_length(terms)}])
 
     def remove(self, keys: Collection[int]) -> None:
         """Take passages out of the index."""
@@ -171,13 +174,9 @@ class Keywords:
             else:
                 deletes.append({"of_block": block, "of_term": term})
 
-        connection = self._db.writer
-        if inserts:
-            connection.execute(insert(postings), inserts)
-        if updates:
-            connection.execute(update(postings).where(_IS_POSTINGS_ROW), updates)
-        if deletes:
-            connection.execute(delete(postings).where(_IS_POSTINGS_ROW), deletes)
+        self._db.run(_INSERT_POSTINGS, inserts)
+        self._db.run(_UPDATE_POSTINGS, updates)
+        self._db.run(_DELETE_POSTINGS, deletes)
 
 
 def _terms_by_key(rows: Iterable[Row[*tuple[Any, ...]]]) -> dict[int, Terms]:

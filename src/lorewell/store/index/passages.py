@@ -2,9 +2,10 @@
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from sqlalchemy import RowMapping, and_, bindparam, delete, false, func, select, update
@@ -143,6 +144,26 @@ class Passages:
         self._languages.add({entry.language for entry in entries if entry.language})
         return new_keys
 
+    def add(self, entries_by_item: Mapping[int, Sequence[IndexEntry]]) -> dict[int, list[int]]:
+        """Give their passages to items that have none, by their keys. Returns the keys of each item's passages."""
+        all_entries: list[IndexEntry] = []
+        rows = []
+        for item_key, entries in entries_by_item.items():
+            all_entries += entries
+            rows += [_row(item_key, entry) for entry in entries]
+        if not rows:
+            return {}
+        new_keys = insert_numbered(self._db, passages.c.key, rows)
+        self._keywords.add({key: entry.terms for key, entry in zip(new_keys, all_entries, strict=True)})
+        self._languages.add({entry.language for entry in all_entries if entry.language})
+
+        unused_keys = iter(new_keys)
+        keys_by_item = {}
+        for item_key, entries in entries_by_item.items():
+            keys_by_item[item_key] = list(islice(unused_keys, len(entries)))
+            self._profiles.add(item_key, _profiles_of(entries, keys_by_item[item_key]))
+        return keys_by_item
+
     def total(self) -> int:
         """Return how many passages the whole store holds."""
         return self._keywords.totals().passages
@@ -205,7 +226,7 @@ class Passages:
 
         plan = _Replacement()
         for entry in entries:
-            row = _row(item, entry)
+            row = _row(item.key, entry)
             same_text = unpaired.get(row["hash"])
             if same_text:
                 key = same_text.pop(0)
@@ -266,13 +287,13 @@ def _passage_from(row: RowMapping) -> Passage:
     return Passage(text=row["text"], location=location, names=tuple(row["names"].split()))
 
 
-def _row(item: Header, entry: IndexEntry) -> Data:
+def _row(item_key: int, entry: IndexEntry) -> Data:
     """Return an entry as a row of `passages`. Its hash is that of the text which is embedded."""
     passage = entry.passage
     location = passage.location
     embedded = embedded_text(entry.label, passage.text)
     return {
-        "item_key": item.key,
+        "item_key": item_key,
         "variant": entry.variant,
         "start_line": location.start_line,
         "end_line": location.end_line,
