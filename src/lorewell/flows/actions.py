@@ -1,9 +1,9 @@
 """Running one rule's action: once only if the flow may be run again, and leaving no trace in a dry run."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from lorewell.core.errors import ConflictError
 from lorewell.core.types import Data
@@ -11,6 +11,9 @@ from lorewell.registry import Context, Effect, Nesting
 from lorewell.store.journal import Checkpoint
 
 _MOST_REPLAYED_WRITES = 50
+
+BeforeAction: TypeAlias = Callable[[str, Data], None]
+"""Is told the name and the arguments of each operation that a flow is about to call."""
 
 
 class _ActionCall(NamedTuple):
@@ -23,13 +26,16 @@ class _ActionCall(NamedTuple):
 class ActionRunner:
     """Calls the operations of one run of a flow."""
 
-    def __init__(self, context: Context, nesting: Nesting) -> None:
+    def __init__(self, context: Context, nesting: Nesting, before_action: BeforeAction | None = None) -> None:
         self._context = context
         self._nesting = nesting
+        self._before_action = before_action
         self._dry_run_writes: list[_ActionCall] = []
 
     def run(self, name: str, arguments: Data, step: str) -> Data:
         """Call an operation and return its output. `step` names the rule's place in this run."""
+        if self._before_action:
+            self._before_action(name, arguments)
         checkpoint = None
         if self._nesting.checkpoint:
             checkpoint = self._nesting.checkpoint.at(step)
@@ -39,7 +45,7 @@ class ActionRunner:
         writes = operation.effect is not Effect.READ
         call = _ActionCall(name=name, arguments=arguments)
 
-        if operation.slow:  # it must not be inside a transaction, and is safe to repeat
+        if operation.slow:  # it gets no transaction, and is safe to repeat
             return context.call(name, arguments)
         if context.dry_run:
             return self._call_in_dry_run(context, call, writes=writes)

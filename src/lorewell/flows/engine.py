@@ -5,11 +5,11 @@ import json
 from dataclasses import replace
 from itertools import count
 
-from lorewell.core.errors import InputError, LorewellError, NotFoundError, OutageError, quote
+from lorewell.core.errors import LorewellError, NotFoundError, quote
 from lorewell.core.settings import MB
 from lorewell.core.types import Data
 from lorewell.flows import library
-from lorewell.flows.actions import ActionRunner
+from lorewell.flows.actions import ActionRunner, BeforeAction
 from lorewell.flows.records import FlowOutcome, RuleFailure
 from lorewell.flows.state_docs import Ending, StateDoc, Status
 from lorewell.flows.state_run import StateEnd, StateRun
@@ -18,7 +18,6 @@ from lorewell.store.journal import CURSOR_DAYS, Checkpoint, FlowPosition
 
 DEFAULT_BUDGET = 5
 """How many states a flow may enter before it stops, unless its caller says otherwise."""
-_JOB_BUDGET = 20
 _PARAMS_DIGEST_LENGTH = 16
 
 
@@ -39,27 +38,6 @@ def resume(context: Context, cursor: str, params: Data, budget: int, *, trace: b
     return flow.run(replace(position, params=position.params | params))
 
 
-def run_job(context: Context) -> None:
-    """Run the flow that the context's job is named for, on the job's item. Raises if any of its rules failed."""
-    assert context.background is not None
-    job = context.background.job
-    flow = FlowRun(context, _JOB_BUDGET, Checkpoint(position=f"job {job.id}", job_id=job.id))
-    outcome = flow.run(FlowPosition(state=job.kind, params={"item_id": job.item_id}))
-
-    # A rule that waits for a provider keeps the job queued, whatever else has failed.
-    for failure in outcome.failures:
-        if isinstance(failure.error, OutageError):
-            raise failure.error
-    if outcome.failures:
-        first = outcome.failures[0]
-        raise type(first.error)(str(first))
-    out_of_budget = outcome.status == "stopped" and outcome.ticks == _JOB_BUDGET
-    if outcome.status == "error" or out_of_budget:
-        raise InputError(
-            outcome.error or f"The flow entered {_JOB_BUDGET} states without ending. Look for a loop in it."
-        )
-
-
 class FlowRun:
     """One run of a flow, which stops once it has entered `budget` states.
 
@@ -67,7 +45,13 @@ class FlowRun:
     """
 
     def __init__(
-        self, context: Context, budget: int, checkpoint: Checkpoint | None = None, *, trace: bool = False
+        self,
+        context: Context,
+        budget: int,
+        checkpoint: Checkpoint | None = None,
+        *,
+        trace: bool = False,
+        before_action: BeforeAction | None = None,
     ) -> None:
         context.settings.enforce("max_ticks", budget, "The budget")
         outer = context.nesting or Nesting(depth=0, ticks=count(1), checkpoint=None)
@@ -75,7 +59,7 @@ class FlowRun:
         context.settings.enforce("max_run_depth", self._nesting.depth, "The nesting of flows")
         self._context = context
         self._budget = budget
-        self._actions = ActionRunner(context, self._nesting)
+        self._actions = ActionRunner(context, self._nesting, before_action)
         self._outcome = FlowOutcome(trace=[] if trace else None)
 
     def run(self, position: FlowPosition, doc: StateDoc | None = None) -> FlowOutcome:

@@ -39,7 +39,7 @@ def _count_blank_pages(item: Item) -> int:
     return len(formats.blank_pages(item.content))
 
 
-def _has_model(context: Context) -> bool:
+def has_model(context: Context) -> bool:
     """Say whether a language model is set. A wrong setting counts, so that the action which needs it says so."""
     try:
         return model_for(context) is not None
@@ -80,7 +80,7 @@ _COMPUTED_ITEM_FIELDS: dict[str, Callable[[Item], object]] = {
     "is_stub": lambda item: item.state is State.STUB,
 }
 _SYSTEM_FIELDS: dict[str, Callable[[Context], object]] = {
-    "has_model": _has_model,
+    "has_model": has_model,
     "has_embedder": lambda context: context.embedder is not None,
     "actor": lambda context: context.caller.actor,
     "role": lambda context: context.caller.role,

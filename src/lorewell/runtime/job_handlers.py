@@ -1,14 +1,20 @@
 """What each kind of job does. The worker decides when to run one, and what to do if it fails."""
 
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from lorewell.core.errors import ProviderError
+from lorewell.core.types import no_progress
 from lorewell.index.embedding import embed_missing, open_space
 from lorewell.registry import Background, Context
 from lorewell.store.jobs import AFTER_WRITE, EMBED, REINDEX, Job
 from lorewell.write import restoring
+
+if TYPE_CHECKING:
+    from lorewell.flows.jobs import JobFlows
 
 _JOBS_PER_CLAIM = 64
 _ITEMS_INDEXED_AT_ONCE = 32
@@ -30,6 +36,8 @@ class JobHandler:
     """Whether they are run in one call and share a provider, so that an outage stops them all."""
     begin_batch: Callable[[int], None] = lambda remaining: None
     """Told, after each claim, how many jobs of the kind remain, the claimed ones included."""
+    during_batch: Callable[[], AbstractContextManager[None]] = nullcontext
+    """Surrounds the calls of `run` for one claim. They may leave a write open, which it commits at its end."""
 
 
 def built_in_handlers(context: Context) -> dict[str, JobHandler]:
@@ -37,9 +45,13 @@ def built_in_handlers(context: Context) -> dict[str, JobHandler]:
     handlers = {}
     if context.embedder:
         handlers[EMBED] = JobHandler(run=_EmbedJobs().run, batch=_JOBS_PER_CLAIM)
-    after_write = _AfterWriteJobs()
+    after_write = _AfterWriteJobs(context)
     handlers[AFTER_WRITE] = JobHandler(
-        run=after_write.run, batch=_JOBS_PER_CLAIM, together=False, begin_batch=after_write.begin_batch
+        run=after_write.run,
+        batch=_JOBS_PER_CLAIM,
+        together=False,
+        begin_batch=after_write.begin_batch,
+        during_batch=after_write.during_batch,
     )
     handlers[REINDEX] = JobHandler(run=_index_again, batch=_ITEMS_INDEXED_AT_ONCE)
     return handlers
@@ -90,25 +102,39 @@ class _EmbedJobs:
 class _AfterWriteJobs:
     """Runs the jobs that enrich a written item, and counts them for the progress bar."""
 
-    def __init__(self) -> None:
+    def __init__(self, context: Context) -> None:
+        self._db = context.db
+        self._progress = context.progress
         self._started = 0
         self._total = 0
         self._model_outages: list[str] = []
+
+    @cached_property
+    def _flows(self) -> "JobFlows":
+        from lorewell.flows.jobs import JobFlows
+
+        return JobFlows(self._db)
 
     def begin_batch(self, remaining: int) -> None:
         """Update the progress bar's total, and let the new batch try a model that was down for the last one."""
         self._total = self._started + remaining
         self._model_outages = []
 
+    @contextmanager
+    def during_batch(self) -> Iterator[None]:
+        """Let the jobs of a batch share their flow and their transactions."""
+        with self._flows.batch():
+            yield
+        self._progress("Enriching", self._started, self._total)
+
     def run(self, context: Context, jobs: Sequence[Job]) -> None:
         """Run the after-write flow for one job, with the grants of whoever wrote its item."""
-        from lorewell.flows.engine import run_job
-
         (job,) = jobs
         self._started += 1
-        context.progress("Enriching", self._started, self._total)
+        if not self._db.writing:  # a terminal may be slow to take it
+            self._progress("Enriching", self._started, self._total)
         # It gets no local folders: it may run on any machine, and someone other than the writer may have written
         # the flow.
         caller = replace(job.caller, roots=())
         background = Background(job=job, outages=self._model_outages)
-        run_job(replace(context, caller=caller, background=background, progress=lambda *_: None))
+        self._flows.run(replace(context, caller=caller, background=background, progress=no_progress))

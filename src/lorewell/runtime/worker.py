@@ -23,6 +23,7 @@ _LONGEST_BACKOFF_SECONDS = 300
 _MOST_DOUBLINGS = 20
 _MODEL_OUTAGE_SECONDS = 60
 _MOST_WARNINGS = 20
+_SHARE_CLAIMED_BETWEEN_COUNTS = 0.1
 _ITEMS_LOADED_AT_ONCE = 5_000
 
 
@@ -47,6 +48,14 @@ class _Outage:
     """When to try again, by `time.monotonic`."""
 
 
+@dataclass(kw_only=True)
+class _Backlog:
+    """How many jobs of one kind were queued at the last count, and how many this worker has claimed since."""
+
+    counted: int
+    claimed_since: int = 0
+
+
 class Worker:
     """Takes jobs from the queue and runs them in the calling thread, a batch at a time."""
 
@@ -56,6 +65,7 @@ class Worker:
         self._settings = context.settings
         self._handlers = handlers or built_in_handlers(context)
         self._outages: dict[str, _Outage] = {}
+        self._backlogs: dict[str, _Backlog] = {}
         self._finished: list[Job] = []
         """The jobs of the current batch that have succeeded."""
         self.outcome = WorkReport()
@@ -109,18 +119,28 @@ class Worker:
             handler = self._handlers[kind]
             jobs = self._jobs.claim(kind, handler.batch, self._settings.job_lease, untried_since=untried_since, run=run)
             if jobs:
-                still_queued = self._jobs.counts(kind, run)["queued"]
-                handler.begin_batch(len(jobs) + still_queued)
+                handler.begin_batch(len(jobs) + self._still_queued(kind, run, just_claimed=len(jobs)))
                 self._run_batch(handler, jobs)
                 return True
+            self._backlogs.pop(kind, None)
         return False
+
+    def _still_queued(self, kind: str, run: str | None, *, just_claimed: int) -> int:
+        """Estimate how many jobs of a kind are queued. Counting reads them all, so a long queue is seldom counted."""
+        backlog = self._backlogs.get(kind)
+        if backlog:
+            backlog.claimed_since += just_claimed
+        if backlog is None or backlog.claimed_since > backlog.counted * _SHARE_CLAIMED_BETWEEN_COUNTS:
+            backlog = _Backlog(counted=self._jobs.counts(kind, run)["queued"])
+            self._backlogs[kind] = backlog
+        return backlog.counted - backlog.claimed_since
 
     def _run_batch(self, handler: JobHandler, jobs: Sequence[Job]) -> None:
         """Run claimed jobs while renewing their lease. On an interrupt, the unfinished ones go back to the queue."""
         self._finished = []
         renewer = LeaseRenewer(partial(self._jobs.renew, jobs), self._settings.job_lease)
         try:
-            with renewer.in_background():
+            with renewer.in_background(), handler.during_batch():
                 if handler.together:
                     self._attempt(handler, jobs)
                 else:
@@ -148,9 +168,15 @@ class Worker:
             else:
                 self._retry_or_fail(jobs[0], error)
         else:
-            self._finished += jobs
             self._outages.pop(kind, None)
-            self.outcome.done += len(jobs)
+            if self._context.db.writing:  # the handler has left their writes to be committed with those of later jobs
+                self._context.db.after_commit(partial(self._note_finished, jobs))
+            else:
+                self._note_finished(jobs)
+
+    def _note_finished(self, jobs: Sequence[Job]) -> None:
+        self._finished += jobs
+        self.outcome.done += len(jobs)
 
     def _attempt_each(self, handler: JobHandler, jobs: Sequence[Job]) -> None:
         for job in jobs:

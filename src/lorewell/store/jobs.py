@@ -9,10 +9,11 @@ import builtins
 import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass, replace
-from itertools import takewhile
+from itertools import groupby, takewhile
+from operator import attrgetter
 from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import ColumnElement, Select, and_, bindparam, delete, func, or_, select, true, update
+from sqlalchemy import ColumnElement, Select, and_, bindparam, delete, func, select, true, update
 
 from lorewell.core.grants import Caller
 from lorewell.core.types import Data
@@ -134,17 +135,24 @@ class Jobs:
     def claim(
         self, kind: str, limit: int, seconds: float, *, untried_since: str = "", run: str | None = None
     ) -> builtins.list[Job]:
-        """Lease the most urgent and oldest jobs that are due, or whose lease has run out.
+        """Lease the jobs whose lease has run out, or if there are none, the most urgent and oldest that are due.
 
         With `untried_since`, a queued job is taken once after that moment, whatever its backoff, and not again.
         With `run`, only the jobs that this run queued are taken.
         """
         now = times.now()
-        claimable = self._claimable(now, untried_since)
-        query = self._select().where(jobs.c.kind == kind, claimable, _queued_by(run))
-        query = query.order_by(jobs.c.priority, jobs.c.id).limit(limit)
-        if not self._load(query.limit(1)):  # an idle worker writes nothing
-            return []
+        of_kind = self._select().where(jobs.c.kind == kind, _queued_by(run)).order_by(jobs.c.priority, jobs.c.id)
+        is_ready = jobs.c.tried < untried_since if untried_since else jobs.c.due <= now
+        # Each of the two follows the index. One query for both would sort the whole queue.
+        abandoned = of_kind.where(self._leases.expired(now))
+        ready = of_kind.where(jobs.c.state == "queued", is_ready)
+        with self._db.read():
+            if self._load(abandoned.limit(1)):
+                query = abandoned.limit(limit)
+            elif self._load(ready.limit(1)):
+                query = ready.limit(limit)
+            else:  # an idle worker writes nothing
+                return []
 
         token = secrets.token_hex(8)
         with self._db.write(exclusive=False):
@@ -216,11 +224,6 @@ class Jobs:
         with self._db.read() as connection:
             return sorted(connection.scalars(item_keys.except_(queued)))
 
-    def _claimable(self, now: str, untried_since: str) -> ColumnElement[bool]:
-        """Return the condition that a job is queued and ready, or has been abandoned by its worker."""
-        ready = jobs.c.tried < untried_since if untried_since else jobs.c.due <= now
-        return or_(and_(jobs.c.state == "queued", ready), self._leases.expired(now))
-
     def _select(self) -> _JobQuery:
         """Start a query for the visible jobs, each with the id of its item."""
         return select(jobs, items.c.id.label("item_id")).select_from(jobs.join(items)).where(self._scope.visible())
@@ -228,10 +231,14 @@ class Jobs:
     def _load(self, query: _JobQuery) -> builtins.list[Job]:
         with self._db.read() as connection:
             rows = connection.execute(query).all()
-        return [_job_from(row) for row in rows]
+        found = []
+        for stored_caller, same_callers in groupby(rows, key=attrgetter("caller")):  # as one write's jobs have
+            caller = Caller.from_data(stored_caller)
+            found += [_job_from(row, caller) for row in same_callers]
+        return found
 
 
-def _job_from(row: Any) -> Job:
+def _job_from(row: Any, caller: Caller) -> Job:
     return Job(
         id=row.id,
         kind=row.kind,
@@ -243,7 +250,7 @@ def _job_from(row: Any) -> Job:
         lease=row.lease,
         error=row.error,
         payload=JobPayload.from_data(row.payload),
-        caller=Caller.from_data(row.caller),
+        caller=caller,
     )
 
 
