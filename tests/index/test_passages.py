@@ -85,3 +85,18 @@ def test_passages_cover_any_text_and_give_its_true_lines(content_type):
         for passage in passages:
             assert len(passage.text) <= SIZE
             assert passage.text in "\n".join(lines[passage.location.start_line - 1 : passage.location.end_line])
+
+
+@pytest.mark.parametrize(
+    ("name", "definition", "use"),
+    [
+        ("a.scala", "sealed trait Tide extends Level", "val tide: Tide = Tide.of(tide)"),
+        ("a.ex", "defmodule Sea.Tide do", "tide = Tide.of(tide)"),
+        ("a.hs", "newtype Tide = Level Int", "tide :: Tide -> Tide"),
+        ("a.zig", "pub const Tide = packed struct {", "const tide: Tide = Tide.of(tide);"),
+        ("a.lua", "function M.Tide(level, hour)", "tide = Tide(tide)"),
+    ],
+)
+def test_a_definition_comes_first_in_a_language_without_a_grammar(kb, write, name, definition, use):
+    kb.add(write({name: definition, f"tide-{name}": use}))
+    assert kb.find("Tide")["results"][0]["path"] == name

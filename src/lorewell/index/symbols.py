@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 # How the lines start that belong to the definition below them: comments, decorators, attributes and templates.
 _PREAMBLE = ("#", "//", "/*", "*", "@", "--", "[", "template")
 _KEYWORD_DEFINITION = re.compile(
-    r"^[ \t]*(?:(?:async|export|local|pub|public|static) +)*(?:def|defp|class|function|func|fn|sub) +([^\W\d]\w*)",
+    r"^[ \t]*(?:(?:abstract|async|case|export|final|implicit|inline|local|override|private|protected|pub|public|sealed"
+    r"|static) +)*(?:class|data|def|defmacro|defmodule|defp|defprotocol|enum|fn|func|function|interface|message|module"
+    r"|newtype|object|service|struct|sub|trait|type|const(?= \w+ = (?:\w+ )?(?:struct|enum|union)\b))"
+    r" +([^\W\d]\w*(?:\.[^\W\d]\w*)*)",
     re.MULTILINE,
 )
 # The parts of a name in JavaScript that say only how it was defined.
