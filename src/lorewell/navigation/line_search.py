@@ -15,6 +15,7 @@ from lorewell.navigation.landmarks import Landmark, innermost_at, landmarks_of
 from lorewell.navigation.patterns import LineMatch, LinePattern
 from lorewell.navigation.scanning import TextScan
 from lorewell.registry import Context
+from lorewell.search.changed_files import change_to_file
 from lorewell.search.listing import PassageHit, Result
 from lorewell.text import formats
 
@@ -96,7 +97,7 @@ def _shown(context: Context, page: list[_ItemMatches]) -> tuple[list[Result], li
         item = each.item
         listed = replace(
             Result.listed(item),
-            outdated=scanning.change_to_file(context, item.mirror),
+            outdated=change_to_file(context, item.mirror),
             superseded_by=successors[item.key].id if item.key in successors else None,
             stale=stale[item.key],
         )

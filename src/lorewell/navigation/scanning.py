@@ -3,11 +3,10 @@
 import time
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Literal
 
-from lorewell.core.types import Filter, Item, Mirror
+from lorewell.core.types import Filter, Item
 from lorewell.registry import Context
-from lorewell.sources.files import drift
+from lorewell.search.changed_files import change_to_file
 from lorewell.store import text_scan
 
 SECONDS_ALLOWED = 10.0
@@ -63,15 +62,6 @@ class TextScan:
             return []
         amount = "1 file has" if changed == 1 else f"{changed:,} files have"
         return [f"The index is stale: {amount} changed since indexing. Run `lorewell add` on the folder again."]
-
-
-def change_to_file(context: Context, mirror: Mirror | None) -> Literal["edited", "deleted"] | None:
-    """Say whether a file has been edited or deleted since it was indexed. None if it is not on this machine."""
-    if mirror is None or not mirror.root:
-        return None
-    if mirror.checkout not in context.view.here and not context.db.is_file:
-        return None
-    return drift(mirror)
 
 
 def paging_warnings(things: str, offset: int, shown: int, total: int, *, can_skip: bool = True) -> list[str]:

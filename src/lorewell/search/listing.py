@@ -8,7 +8,8 @@ from lorewell.core.types import Filter, Header, Item, Kind, Location, Order, Tag
 from lorewell.evidence.staleness import Evidence, stale_evidence
 from lorewell.registry import Context
 from lorewell.search import excerpts
-from lorewell.search.retrieval import Drift, Hit, SearchResult
+from lorewell.search.changed_files import Drift
+from lorewell.search.retrieval import Hit, SearchResult
 from lorewell.store import Store
 
 DIGITS = 6

@@ -3,19 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal, TypeAlias
+from typing import Literal
 
-from lorewell.core.types import Filter, Header, Mirror, Passage
+from lorewell.core.types import Filter, Header, Passage
 from lorewell.evidence.out_of_sight import notices_for_hits
 from lorewell.evidence.staleness import Evidence, stale_evidence
 from lorewell.registry import Context
 from lorewell.search import coverage, dated_items, on_demand
+from lorewell.search.changed_files import Drift, change_to_file
 from lorewell.search.copies import without_copies
 from lorewell.search.request import SearchRequest
 from lorewell.search.scoring import Match, below_successors, is_relevant, rank
 from lorewell.store.index.passages import Owner
-
-Drift: TypeAlias = Literal["edited", "deleted"]
 
 _MOST_FILES_CHECKED = 5_000
 _FEW_PASSAGES = 200
@@ -106,7 +105,7 @@ def retrieve(
         stale = stale_evidence(store, items)
         notices = notices_for_hits(store, items.values())
 
-    drifts = {key: _drift(context, item.mirror) for key, item in items.items()}
+    drifts = {key: change_to_file(context, item.mirror) for key, item in items.items()}
     hits = []
     for match in page:
         item = items[match.owner.key]
@@ -196,19 +195,8 @@ def _stale_index_warnings(context: Context, request: SearchRequest, hits: list[H
     failed = not any(hit.coverage for hit in hits)
     if not changed and request.prepared.query.typed and (failed or total <= _FEW_PASSAGES):
         indexed = islice(context.store.files.in_view(request.where), _MOST_FILES_CHECKED)
-        changed = len([file for file in indexed if _drift(context, file.mirror)])
+        changed = len([file for file in indexed if change_to_file(context, file.mirror)])
     if not changed:
         return []
     files = "1 file has" if changed == 1 else f"{changed:,} files have"
     return [f"The index is stale: {files} changed since indexing. Run `lorewell add` on the folder again."]
-
-
-def _drift(context: Context, mirror: Mirror | None) -> Drift | None:
-    """Say whether an item's file has been edited or deleted since it was indexed. None if it is no local file."""
-    if mirror is None or not mirror.root:
-        return None
-    from lorewell.sources.files import drift  # a search of notes alone need not import this
-
-    if mirror.checkout not in context.view.here and not context.db.is_file:
-        return None  # it is on another machine
-    return drift(mirror)

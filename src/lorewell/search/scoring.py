@@ -251,7 +251,9 @@ def _with_items(
     for best, *further in keys_by_item.values():
         owner = candidates.owners[best]
         whole = sum(_whole_item_parts(owner.kind, wholes[best]).values())
-        if match_strength.is_exact(bonuses.get(best, {})):  # an exact match is what was sought, whatever the rest of its item is about
+        if match_strength.is_exact(
+            bonuses.get(best, {})
+        ):  # an exact match is what was sought, whatever the rest of its item is about
             whole = max(whole, own_scores[best])
         item_share = _ITEM_SHARE * min(max(owner.size - 1, 0) / (_FULL_ITEM_SIZE - 1), 1)
         item_parts = {"item": item_share * whole, "name": names.score(owner)}

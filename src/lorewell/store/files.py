@@ -135,13 +135,15 @@ class Files:
 
     def in_view(self, where: Filter) -> Iterator[Mirrored]:
         """Yield the files of the items that pass a filter, each as the caller's checkout has it."""
-        return self._pages(self._select(self._scope.matching(where), starts_with(files.c.uri, "file:"), self._is_own()))
+        return self._pages(
+            self._select(self._scope.matching(where), starts_with(files.c.uri, "file:"), self._scope.is_own_file())
+        )
 
     def ending(self, path: str) -> list[Mirrored]:
         """List the live files, as the caller's checkouts have them, whose whole path ends with this one."""
         same_name = and_(files.c.name == _file_name(path), files.c.path != "")
         found = []
-        for file in self._load(self._select(same_name, self._scope.matching(_NO_FILTER), self._is_own())):
+        for file in self._load(self._select(same_name, self._scope.matching(_NO_FILTER), self._scope.is_own_file())):
             uri = unquote(file.mirror.uri)
             if uri.endswith((f"/{path}", f":{path}")) or file.mirror.path == path:
                 found.append(file)
@@ -275,15 +277,6 @@ class Files:
         connection.execute(delete(blobs).where(of_item))
         if data is not None:
             connection.execute(insert(blobs), {"item_key": item.key, "digest": digest, "data": data})
-
-    def _is_own(self) -> ColumnElement[bool]:
-        """Return the condition that a row is that of the caller's checkout or, if there is none, the main one."""
-        chosen = self._scope.checkouts
-        if not chosen:
-            return files.c.main
-        own = files.alias()
-        has_own_row = select(1).where(own.c.item_key == files.c.item_key, own.c.checkout.in_(chosen)).exists()
-        return or_(files.c.checkout.in_(chosen), and_(files.c.main, ~has_own_row))
 
     def _select(self, *conditions: ColumnElement[bool]) -> Query:
         """Select the rows of visible items that meet the conditions."""
