@@ -152,6 +152,8 @@ def test_nothing_is_written_over_and_only_an_operator_may_copy(kb, server, cli):
 
 @pytest.mark.databases
 def test_repair_builds_every_index_again(full, inside, cli, embeddings):
+    full.put("Die Kinder spielen am Nachmittag mit den Hunden im Garten.")
+    full.wait()
     context = inside(full)
     before = full.find("kiln clay")["results"]
     sound = indexes(context)

@@ -16,7 +16,7 @@ from lorewell.store.index.passages import IndexEntry
 from lorewell.store.index.postings import HEAD_WEIGHT, Terms
 from lorewell.store.index.vectors import embedded_text
 from lorewell.text.languages import language_of
-from lorewell.text.natural_languages import language_of_prose
+from lorewell.text.natural_languages import ENGLISH, language_of_prose
 
 _LONGEST_NAME = 200
 _USUAL_TITLE_TOKENS = 16
@@ -122,14 +122,14 @@ class Indexer:
 def _languages(text: str, content_type: str, passages: list[Passage]) -> list[str]:
     """Tell the language of each passage of a text. One that seems English may just be short, so it gets the text's."""
     if language_of(content_type):
-        return [stems.ENGLISH] * len(passages)
+        return [ENGLISH] * len(passages)
     of_text = language_of_prose(text)
     if len(passages) == 1:
         return [of_text]
     languages = []
     for passage in passages:
         own = language_of_prose(passage.text)
-        languages.append(of_text if own == stems.ENGLISH else own)
+        languages.append(of_text if own == ENGLISH else own)
     return languages
 
 

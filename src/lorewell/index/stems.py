@@ -13,10 +13,9 @@ from functools import cache, lru_cache
 import Stemmer
 
 from lorewell.index import terms
+from lorewell.store.index.languages import mark_of
+from lorewell.text.natural_languages import ENGLISH
 
-ENGLISH = "english"
-
-_MARK_LENGTH = 3  # the first letters of a language's name, in which no two of Snowball's agree
 _LONGEST_WORD = 64
 _LEAST_STOP_WORDS = 2
 _SNOWBALL = frozenset(Stemmer.algorithms())
@@ -39,7 +38,7 @@ def of_word(word: str, language: str) -> str:
     """Return a word's stem with its language's mark. The rules need the word's accents, so they go afterwards."""
     with _stemming:
         stem = _stemmer(language).stemWord(_lower_case(word[:_LONGEST_WORD], language))
-    return f"{language[:_MARK_LENGTH]}:{terms.without_accents(stem).casefold()}"
+    return mark_of(language) + terms.without_accents(stem).casefold()
 
 
 def foreign_stop_words(text: str, languages: Collection[str]) -> set[str]:

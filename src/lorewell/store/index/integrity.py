@@ -10,6 +10,7 @@ from lorewell.core.types import State
 from lorewell.store.backends.counting import count_rows
 from lorewell.store.backends.database import Database
 from lorewell.store.index.keywords import Totals
+from lorewell.store.index.languages import Languages, mark_of, marks_in
 from lorewell.store.index.postings import ENTRY, Terms
 from lorewell.store.index.vectors import Vectors
 from lorewell.store.schema import (
@@ -90,10 +91,11 @@ class Integrity:
         yield _Fault(cases=orphans, description="keyword entries have no passage")
 
     def _posting_faults(self) -> Iterator[_Fault]:
-        """Count the passages' terms again, and compare the result with the stored totals and the postings' size."""
+        """Count the passages' terms again, and compare the result with the totals, postings and languages."""
         passage_count = 0
         term_count = 0
         expected_entries = 0
+        marks: set[str] = set()
         with self._db.read() as connection:
             totals_row = connection.execute(select(totals)).mappings().first()
             stored = Totals(**totals_row) if totals_row else _ABSENT_TOTALS
@@ -101,6 +103,7 @@ class Integrity:
             all_terms = select(keywords.c.passage_key, keywords.c.markers, keywords.c.head, keywords.c.body)
             for key, markers, head, body in connection.execute(all_terms.execution_options(yield_per=_ROWS_AT_ONCE)):
                 passage_count += 1
+                marks |= marks_in(markers)
                 term_count += Terms(markers=markers, head=head, body=body).length
                 if key <= stored.posted:
                     distinct_terms = set(f"{markers} {head} {body}".split())
@@ -110,6 +113,8 @@ class Integrity:
         yield _Fault(cases=abs(stored_entries - expected_entries), description="postings are missing or astray")
         are_right = [stored.passages == passage_count, stored.terms == term_count]
         yield _Fault(cases=are_right.count(False), description="totals are wrong")
+        listed = {mark_of(language) for language in Languages(self._db).names()}
+        yield _Fault(cases=len(marks - listed), description="languages are not listed")
 
     def _vector_faults(self) -> Iterator[_Fault]:
         """Count the vectors without a passage, the spaces whose size is wrong, and the errors in each shortlist."""

@@ -1,5 +1,6 @@
 """The languages besides English by whose rules some passage has been stemmed. A query is stemmed by all of them."""
 
+import re
 from collections.abc import Collection
 
 from sqlalchemy import insert, select
@@ -7,6 +8,8 @@ from sqlalchemy import insert, select
 from lorewell.store.backends.database import Database
 from lorewell.store.schema import languages
 
+_MARK_LENGTH = 3  # the first letters of a language's name, in which no two of Snowball's agree
+_MARK = re.compile(r"\b[a-z]{3}:")
 _NAMES = select(languages.c.name).order_by(languages.c.name)
 
 
@@ -27,3 +30,13 @@ class Languages:
             return
         for name in set(names).difference(self.names()):
             self._db.writer.execute(insert(languages), {"name": name})
+
+
+def mark_of(language: str) -> str:
+    """Return what stands before each of a language's stems in the index, such as `ger:`."""
+    return f"{language[:_MARK_LENGTH]}:"
+
+
+def marks_in(markers: str) -> set[str]:
+    """Find the languages' marks among a passage's markers."""
+    return set(_MARK.findall(markers))
