@@ -53,25 +53,44 @@ def built_in_handlers(context: Context) -> dict[str, JobHandler]:
         begin_batch=after_write.begin_batch,
         during_batch=after_write.during_batch,
     )
-    handlers[REINDEX] = JobHandler(run=_index_again, batch=_ITEMS_INDEXED_AT_ONCE)
+    reindex = _ReindexJobs()
+    handlers[REINDEX] = JobHandler(run=reindex.run, batch=_ITEMS_INDEXED_AT_ONCE, begin_batch=reindex.begin_batch)
     return handlers
 
 
-def _index_again(context: Context, jobs: Sequence[Job]) -> None:
-    """Index the jobs' items as is done today, and at once replace any vectors that they lose by it."""
-    store = context.store
-    embedder = context.embedder
-    item_keys = [job.item_key for job in jobs]
-    restoring.load_tokenizer(context)
-    had_vectors = store.vectors.embedded_items(item_keys)
-    restoring.index_again(context, item_keys)
-    if embedder is None or not had_vectors:
-        return
-    with suppress(ProviderError):  # the worker queues what is left without a vector, and reports the failure then
-        space = open_space(store, embedder)
-        for vectors in embed_missing(store, embedder, space, had_vectors):
-            with store.transaction():
-                store.vectors.add(space, vectors)
+class _ReindexJobs:
+    """Runs the jobs that index items again, and counts them for the progress bar."""
+
+    def __init__(self) -> None:
+        self._done = 0
+        self._total = 0
+
+    def begin_batch(self, remaining: int) -> None:
+        """Update the progress bar's total."""
+        self._total = self._done + remaining
+
+    def run(self, context: Context, jobs: Sequence[Job]) -> None:
+        """Index the jobs' items as is done today, and at once replace any vectors that they lose by it."""
+        context.progress("Indexing again", self._done, self._total)
+        item_keys = [job.item_key for job in jobs]
+        had_vectors = context.store.vectors.embedded_items(item_keys)
+        restoring.load_tokenizer(context)
+        restoring.index_again(context, item_keys)
+        if had_vectors:
+            self._embed(context, had_vectors)
+        self._done += len(jobs)
+
+    def _embed(self, context: Context, item_keys: list[int]) -> None:
+        """Embed some items' new passages. If that fails, the worker finds them without vectors and reports it then."""
+        store = context.store
+        if context.embedder is None:
+            return
+        with suppress(ProviderError):
+            space = open_space(store, context.embedder)
+            for vectors in embed_missing(store, context.embedder, space, item_keys):
+                with store.transaction():
+                    store.vectors.add(space, vectors)
+                context.progress("Indexing again", self._done, self._total)
 
 
 class _EmbedJobs:
