@@ -25,7 +25,7 @@ def test_without_a_model_the_answer_is_cited_excerpts(either, write):
     either.add(write(FILES))
     either.wait()
     reply = either.ask(QUESTION)
-    assert reply["answer"] == "[1] # API\n\n## Limits\n\nThe rate limit is 100 requests a minute."
+    assert reply["answer"] == "[1] API\n\nLimits\n\nThe rate limit is 100 requests a minute."
     (cited,) = reply["citations"]
     assert (reply["method"], cited["number"], cited["source"]) == ("extractive", 1, "api.md")
     assert (cited["location"]["start_line"], cited["location"]["end_line"]) == (1, 5)

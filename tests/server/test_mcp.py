@@ -124,7 +124,7 @@ async def test_the_list_of_tools_is_short_plain_and_annotated(mode):
 
 async def test_a_default_search_reply_is_small(kb, write):
     links = " ".join(f"[[Some other note {n}]]" for n in range(60))
-    kb.add(write({f"{'long folder name/' * 4}{n}.md": 'The "harbour" is deep.\n' * 47 + links for n in range(12)}))
+    kb.add(write({f"{'long folder name/' * 4}{n}.md": f'The "harbour" is {n} m.\n' * 47 + links for n in range(12)}))
     kb.wait()
     async with server() as call:
         replies = [await call.client.call_tool(name, {"query": "harbour"}) for name in ("kb_search", "find")]

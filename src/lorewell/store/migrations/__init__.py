@@ -1,6 +1,7 @@
 """Bringing a store to the present format. It all happens in one transaction, while other writers wait.
 
-A change to the tables, or to how text is cut into terms, needs a migration. To add one:
+A change to how text is cut needs only a higher `RECIPE` in `index/profiles.py`, as long as the old terms are still
+found. A change to the tables needs a migration. To add one:
 
 1. Change `schema.py`. A new store gets its tables from there, and runs no step.
 2. Add a module here whose function makes the same change to an existing store, and append that to `STEPS`. It spells
