@@ -17,6 +17,7 @@ _UNSPACED = (
 )
 _INDIC = "\u0900-\u0963\u0966-\u0dff"  # their vowel signs are not letters to `\w`
 _WORD = re.compile(rf"[{_UNSPACED}]+|\b[CFcf](?:\+\+|#)(?!\w)|(?:[^\W{_UNSPACED}]|[{_INDIC}])+")
+_ASCII_WORD = re.compile(r"\b[CFcf](?:\+\+|#)(?!\w)|\w+", re.ASCII)  # the same for such a text, and faster
 _IS_UNSPACED = re.compile(f"[{_UNSPACED}]")
 # Accents on Latin, Greek and Cyrillic letters, Hebrew and Arabic vowel points, and the soft hyphen.
 _OPTIONAL_MARKS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u0652\u0640\u00ad]")
@@ -48,7 +49,10 @@ _stemming = threading.Lock()
 
 def words(text: str) -> list[str]:
     """List a text's words, without accents. A run of an unspaced script counts as one word."""
-    return _WORD.findall(without_accents(_NOT_WORDS.sub(" ", text)))
+    text = _NOT_WORDS.sub(" ", text)
+    if text.isascii():
+        return _ASCII_WORD.findall(text)
+    return _WORD.findall(without_accents(text))
 
 
 def accented_words(text: str) -> list[str]:

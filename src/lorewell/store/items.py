@@ -5,7 +5,7 @@ import hashlib
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 from operator import attrgetter
 from typing import TypeVar
@@ -19,7 +19,7 @@ from lorewell.core.types import KINDS, Data, Filter, Header, Item, Mirror, Order
 from lorewell.store.backends.expressions import among, listed
 from lorewell.store.files import IS_MAIN_FILE, MIRROR_COLUMNS, MIRROR_FIELDS, Files
 from lorewell.store.schema import files, items
-from lorewell.store.scope import Query, Scope
+from lorewell.store.scope import Query, Scope, Visibility
 from lorewell.store.tags import Tags
 from lorewell.store.variants import Variants
 from lorewell.text import times
@@ -31,6 +31,13 @@ _SUMMARY_AS_TITLE_LENGTH = 80
 _TOUCH_TIMEOUT_SECONDS = 0.05
 _HASH_LENGTH = 32
 _STATE_BY_ID = select(items.c.state).where(items.c.id == bindparam("id"))
+_NO_FILTER = Filter()
+_COPIES = (
+    select(items.c.id)
+    .where(items.c.content_hash == bindparam("hash"), items.c.key != bindparam("key"))
+    .order_by(items.c.key)
+    .limit(bindparam("most"))
+)
 
 
 class Items:
@@ -46,16 +53,17 @@ class Items:
 
     def get(self, id: str) -> Item | None:
         """Return the stored item with this id in any state, missing and stub included."""
-        found = self._load(Item, _select_item_by_id(), id=id)
+        found = self._look_up(Item, _select_item_by_id(), id=id)
         if not found:
             return None
         return found[0]
 
     def state_of(self, id: str) -> State | None:
         """Return the stored state of the item with this id, or None if there is none."""
-        with self._db.read() as connection:
-            state = connection.scalar(self._scope.restrict(_STATE_BY_ID), {"id": id})
-        return None if state is None else State(state)
+        rows = self._db.fetch(self._scope.restrict(_STATE_BY_ID), id=id)
+        if not rows:
+            return None
+        return State(rows[0][0])
 
     def require(self, id: str) -> Item:
         """Return the stored item with this id, or raise NotFoundError."""
@@ -89,7 +97,7 @@ class Items:
     def system(self, prefix: str) -> dict[str, Item]:
         """Return the dot-prefixed items under a prefix, in order of id. A stored one shadows a built-in one."""
         found = {id: item for id, item in builtin.items().items() if id.startswith(prefix)}
-        for item in self.many(Filter(prefix=prefix, include_hidden=True)):
+        for item in self._look_up(Item, _select_under(prefix)):
             found[item.id] = item
         return dict(sorted(found.items()))
 
@@ -106,23 +114,22 @@ class Items:
 
     def copies(self, item: Item, limit: int) -> builtins.list[str]:
         """Return the ids of the oldest other items with the same content."""
-        same_content = items.c.content_hash == content_hash(item.content)
-        query = select(items.c.id).where(same_content, items.c.key != item.key, self._scope.matching(Filter()))
-        with self._db.read() as connection:
-            return builtins.list(connection.scalars(query.order_by(items.c.key).limit(limit)))
+        query = self._scope.restrict(_COPIES, _NO_FILTER)
+        rows = self._db.fetch(query, hash=content_hash(item.content), key=item.key, most=limit)
+        return [id for (id,) in rows]
 
     def headers(self, ids: Collection[str]) -> dict[str, Header]:
         """Return, by id, the headers of those of these items that exist, in any state."""
         if not ids:
             return {}
-        found = self._load(Header, _select_headers_by("id"), values=ids)
+        found = self._look_up(Header, _select_headers_by("id"), values=ids)
         return {header.id: header for header in found}
 
     def by_key(self, keys: Collection[int]) -> dict[int, Header]:
         """Return, by key, the headers of those of these items that exist, in any state."""
         if not keys:
             return {}
-        found = self._load(Header, _select_headers_by("key"), values=keys)
+        found = self._look_up(Header, _select_headers_by("key"), values=keys)
         return {header.key: header for header in found}
 
     def many(self, where: Filter, limit: int | None = None) -> builtins.list[Item]:
@@ -144,7 +151,7 @@ class Items:
 
     def with_key(self, key: int) -> Item | None:
         """Return the whole item with this key, in any state."""
-        found = self._load(Item, _select_item_by_key(), key=key)
+        found = self._look_up(Item, _select_item_by_key(), key=key)
         return found[0] if found else None
 
     def iter_by_key(self, keys: Iterable[int]) -> Iterator[Item]:
@@ -197,15 +204,26 @@ class Items:
             query = query.where(self._scope.visible())
         with self._db.read() as connection:
             result = connection.execute(query, parameters)
-            columns = builtins.list(result.keys())
-            rows = [dict(zip(columns, row, strict=True)) for row in result.all()]  # faster than copying its mappings
-            if not rows:
-                return []
-            tags_by_item = self._tags.of([row["key"] for row in rows])
-            stored = [_from_row(record, row, tags_by_item.get(row["key"], ())) for row in rows]
-            if self._db.writing and not self._scope.view.holds_in_writes:
-                return stored
-            return self.as_seen(stored)
+            return self._records(record, builtins.list(result.keys()), result.all())
+
+    def _look_up(self, record: type[HeaderOrItem], query: Query, **parameters: object) -> builtins.list[HeaderOrItem]:
+        """Do what `_load` does, but faster, for a query that is built only once."""
+        with self._db.read():
+            found = self._db.fetch(self._scope.restrict(query), **parameters)
+            return self._records(record, _column_names(query), found)
+
+    def _records(
+        self, record: type[HeaderOrItem], names: Sequence[str], found: Sequence[Sequence[object]]
+    ) -> builtins.list[HeaderOrItem]:
+        """Turn the rows of `_select(record)` into such records, with their tags."""
+        if not found:
+            return []
+        rows: builtins.list[Data] = [dict(zip(names, row, strict=True)) for row in found]
+        tags_by_item = self._tags.of([row["key"] for row in rows])
+        stored = [_from_row(record, row, tags_by_item.get(row["key"], ())) for row in rows]
+        if self._db.writing and not self._scope.view.holds_in_writes:
+            return stored
+        return self.as_seen(stored)
 
 
 def content_hash(content: str) -> str:
@@ -235,6 +253,17 @@ def _select_item_by_key() -> Query:
 @cache
 def _select_item_by_id() -> Query:
     return _select(Item).where(items.c.id == bindparam("id"))
+
+
+@lru_cache(64)
+def _select_under(prefix: str) -> Query:
+    """Select the live items whose ids start with a prefix, dot-prefixed ones included."""
+    return _select(Item).where(Visibility(None, None).matching(Filter(prefix=prefix, include_hidden=True)))
+
+
+@lru_cache(128)
+def _column_names(query: Query) -> list[str]:
+    return query.selected_columns.keys()
 
 
 @cache

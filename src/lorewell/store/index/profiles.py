@@ -57,8 +57,7 @@ class Profiles:
 
     def add(self, item_key: int, new: Sequence[Profile]) -> None:
         """Store the profiles of an item that has none."""
-        if new:
-            self._db.writer.execute(_INSERT, [_row(item_key, profile) for profile in new])
+        self._db.run(_INSERT, [_row(item_key, profile) for profile in new])
 
     def remove(self, item_key: int) -> None:
         """Delete an item's profiles."""
