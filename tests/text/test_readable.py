@@ -8,7 +8,12 @@ from lorewell.text.readable import readable
 @pytest.mark.parametrize(
     ("markdown", "text"),
     [
-        ("## Firing\n\nGo **slowly**, as\n[the guide](http://x.test) says.", "Firing\n\nGo slowly, as the guide says."),
+        (
+            "## Firing\n\nGo **slowly**, as\n[the guide](http://x.test) says.",
+            "Firing\n\nGo slowly, as\nthe guide (http://x.test) says.",
+        ),
+        ("_Never_ see [the log](log.md) or <http://x.test>.", "Never see the log or http://x.test."),
+        ("rm /var/*/cache/*.tmp *.log\nedit __init__.py, __main__ and \\\\host\\*", None),
         ("See [[Kilns|the kiln]] and [[Glaze]]. ![A cone](cone.png)", "See the kiln and Glaze. A cone"),
         ("Run `a_b_c <name>`:\n```sh\nfire --cone 10\n```", "Run `a_b_c <name>`:\n\n    fire --cone 10"),
         ("| Cone | Heat |\n|---|--:|\n| 6 | 1,222 |", "- Cone — Heat\n- 6 — 1,222"),
@@ -18,4 +23,4 @@ from lorewell.text.readable import readable
     ],
 )
 def test_marks_go_and_words_stay(markdown, text):
-    assert readable(markdown) == text
+    assert readable(markdown) == (text or markdown)

@@ -5,12 +5,20 @@ import textwrap
 from functools import cache
 from typing import TYPE_CHECKING
 
+from lorewell.core.addresses import is_web
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
 _WIKI_LINK = re.compile(r"!?\[\[(?:[^\]|\n]*\|)?([^\]\n]+)\]\]")
 _CALLOUT = re.compile(r"^\[!\w+\][+-]? *")
+# A note is often not meant as Markdown, and the parser would take `*.tmp`, `__init__.py` and `\\server` for marks.
+# So only stars and underscores around whole words are.
+_CODE_OR_EMPHASIS = re.compile(
+    r"`[^`]*`|(?<![^\s(\"“])(?P<mark>\*{1,3}|_(?!_))(?P<words>[\w`\[][^*_]*?(?<!\s))(?P=mark)(?=[.,:;!?)\"”]*(?:\s|$))"
+)
+_SPACES = re.compile(r"[ \t]+")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _TABLE_RULE = re.compile(r"[-|: ]+")
 # Anything else in angle brackets is likelier to be a placeholder or a type, such as `<name>`, and is kept.
@@ -42,7 +50,7 @@ def readable(markdown: str) -> str:
 
 
 def _paragraph(token: "Token") -> str:
-    """Write a paragraph or a heading on one line. The rows of a table, which is parsed as a paragraph, each get one."""
+    """Write a paragraph or a heading. A table is parsed as a paragraph, and written as a list of its rows."""
     lines = token.content.split("\n")
     if not any(line.lstrip().startswith("|") for line in lines):
         return _CALLOUT.sub("", _words(token.content))
@@ -55,22 +63,32 @@ def _paragraph(token: "Token") -> str:
 
 
 def _words(markup: str) -> str:
-    """Return the words that some inline Markdown shows, with single spaces between them."""
+    """Return the words that some inline Markdown shows. A link to the web keeps its address."""
     pieces = []
-    for token in _parser().parseInline(markup)[0].children or ():
+    address = ""
+    for token in _parser().parseInline(_CODE_OR_EMPHASIS.sub(_unemphasised, markup))[0].children or ():
         if token.type == "code_inline":
             pieces.append(f"{token.markup}{token.content}{token.markup}")
         elif token.type == "html_inline":
             pieces.append(_HTML_MARKUP.sub(" ", token.content))
         elif token.type.endswith("break"):
-            pieces.append(" ")
+            pieces.append("\n")
+        elif token.type == "link_open":
+            address = str(token.attrs["href"])
+        elif token.type == "link_close":
+            if is_web(address) and token.markup != "autolink":
+                pieces.append(f" ({address})")
         else:
             pieces.append(_WIKI_LINK.sub(r"\1", token.content))
-    return " ".join("".join(pieces).split())
+    return _SPACES.sub(" ", "".join(pieces)).strip()
+
+
+def _unemphasised(match: re.Match[str]) -> str:
+    return match["words"] or match[0]
 
 
 @cache
 def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
-    return MarkdownIt("commonmark")
+    return MarkdownIt("commonmark").disable(["emphasis", "escape"])
