@@ -11,9 +11,12 @@ from lorewell.text.languages import language_of
 
 Role: TypeAlias = Literal["main", "test", "example", "generated", "vendored", "attachment", "declaration", "data"]
 
-_VENDORED_FOLDERS = {"vendor", "vendored", "_vendor", "third_party", "third-party", "thirdparty", "3rdparty"}
-_INSTALLED_FOLDERS = {"node_modules", "bower_components", "site-packages", "pods"}
+_VENDORED_FOLDERS = {"vendor", "vendored", "_vendor", "third_party", "third-party", "thirdparty", "3rdparty", "pods"}
+_INSTALLED_FOLDERS = {"node_modules", "bower_components", "site-packages"}
 _GENERATED_FOLDERS = {"dist", "generated", "__generated__", "_build", "_site"}
+_FILE_OF_A_PACKAGE = re.compile(
+    r"/(?:README|LICEN[CS]E|COPYING|NOTICE|AUTHORS|CHANGE(?:LOG|S)|CONTRIBUTING|SECURITY)[^/]*$|\.(?:html?|map)$"
+)
 _FIXTURE_FOLDERS = {"testdata", "test_data", "test-data", "__fixtures__", "__snapshots__"}
 _ATTACHMENT_FOLDERS = {"attachments", "_attachments", "assets", "images", "media", "_resources", ".resources"}
 
@@ -79,14 +82,15 @@ def role_of_file(path: str, content_type: str) -> Role:
     if not path:
         return "main"
     folders = set(path.casefold().split("/")[:-1])
-    if folders & (_VENDORED_FOLDERS | _INSTALLED_FOLDERS):
+    language = language_of(content_type)
+    # A person may keep notes on a vendor, or on pods.
+    comes_with_code = bool(language or _FILE_OF_A_PACKAGE.search(path))
+    if folders & _INSTALLED_FOLDERS or (comes_with_code and folders & _VENDORED_FOLDERS):
         return "vendored"
-    if folders & _GENERATED_FOLDERS:
+    if comes_with_code and folders & _GENERATED_FOLDERS:
         return "generated"
     if folders & _FIXTURE_FOLDERS:
         return "test"
-
-    language = language_of(content_type)
     if language:
         return _role_of_code(path, language)
     is_note = content_type == "text/markdown"
