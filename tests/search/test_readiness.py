@@ -1,10 +1,14 @@
 """Search while the indexes are still being filled, or brought up to date."""
 
 import gzip
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from lorewell.core.errors import OutageError
+from lorewell.providers.embedders.model_files import ModelFiles
 from lorewell.store.index.vectors import embedded_text
 from tests.support.replies import ids, paths
 
@@ -90,3 +94,27 @@ def test_a_store_of_the_first_release_is_searched_at_once_and_brought_up_to_date
     assert (ids(kb.find("cone ten"))[0], kb.get("log")) == ("log", before)
     assert (store.jobs.outdated_items(None), store.integrity.problems()) == ([], [])
     assert [space.size for space in store.vectors.spaces()] == [store.passages.total()]
+
+
+def test_no_tokenizer_is_fetched_inside_a_transaction(connect, real_embedder, inside, monkeypatch, tmp_path):
+    monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "empty"))
+    kb = connect(embedder=real_embedder)
+    writing_at_each_call = []
+
+    def unreachable(*_):
+        writing_at_each_call.append(inside(kb).db.writing)
+        raise OutageError("The hub cannot be reached.")
+
+    monkeypatch.setattr(ModelFiles, "_listing", unreachable)
+    kb.call("record_error_solution", error_message="Boom", solution=CODE, worked=True)
+    assert set(writing_at_each_call) == {False}
+
+
+def test_doctor_tells_of_items_that_wait_to_be_indexed_again(cli):
+    Path("old.db").write_bytes(gzip.decompress((ROOT / "tests/release/format-1/store.db.gz").read_bytes()))
+    cli("jobs", "--store", "old.db")
+    with closing(sqlite3.connect("old.db")) as connection, connection:
+        connection.execute("DELETE FROM jobs")
+    assert "to index again after an upgrade" in cli("doctor", "--store", "old.db").stdout
+    cli("worker", "--once", "--store", "old.db")
+    assert "to index again" not in cli("doctor", "--store", "old.db").stdout

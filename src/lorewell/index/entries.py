@@ -12,6 +12,7 @@ from lorewell.core.types import GENERATED_ID_PREFIX, MARKDOWN, PLAIN, Item, Loca
 from lorewell.index import roles, stems, terms
 from lorewell.index.splitting import SIZE, split
 from lorewell.providers.embedders.base import Embedder, TokenLimit
+from lorewell.store import Store
 from lorewell.store.index.passages import IndexEntry
 from lorewell.store.index.postings import HEAD_WEIGHT, Terms
 from lorewell.store.index.vectors import embedded_text
@@ -46,8 +47,11 @@ class Indexer:
 
     @cached_property
     def _limit(self) -> TokenLimit | None:
-        """The embedder's limit. Finding it loads a tokenizer, which a write that cuts no text need not do."""
-        return self._embedder.token_limit() if self._embedder else None
+        """The embedder's limit. Finding it loads a tokenizer, which a write that cuts no text need not do.
+
+        A transaction may be open, so nothing is downloaded. Without the limit, a worker cuts the text again later.
+        """
+        return self._embedder.token_limit(download=False) if self._embedder else None
 
     def prepare(
         self, text: str, content_type: str, field: str = "content", title_tokens: int = _USUAL_TITLE_TOKENS
@@ -139,6 +143,12 @@ def _with_terms(passage: Passage, language: str) -> CutPassage:
         return CutPassage(passage, usual_terms)
     own_stems = " ".join(stems.of_text(passage.text, language))
     return CutPassage(passage, usual_terms, language=language, own_stems=own_stems)
+
+
+def fetch_tokenizer(store: Store, embedder: Embedder | None) -> None:
+    """Get what an `Indexer` needs to cut by tokens, before a transaction. Inside one, do nothing."""
+    if embedder and not store.db.writing:
+        embedder.token_limit()
 
 
 def indexed_fields(item: Item) -> tuple[object, ...]:

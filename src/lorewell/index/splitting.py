@@ -114,9 +114,8 @@ class _Ruler:
         self._length = len(text)
         self._token_starts: list[int] = []
         self._most_tokens = 1
-        if (
-            limit is None or reserved + len(f"{heading}{text}".encode()) <= limit.most
-        ):  # no token is shorter than a byte
+        most_possible = reserved + len(f"{heading}{text}".encode())  # no token is shorter than a byte
+        if limit is None or most_possible <= limit.most:
             return
         self._token_starts = limit.token_starts(text)
         room = limit.most - reserved - len(limit.token_starts(heading)) - _SPARE_TOKENS

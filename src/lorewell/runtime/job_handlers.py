@@ -74,7 +74,6 @@ class _ReindexJobs:
         context.progress("Indexing again", self._done, self._total)
         item_keys = [job.item_key for job in jobs]
         had_vectors = context.store.vectors.embedded_items(item_keys)
-        restoring.load_tokenizer(context)
         restoring.index_again(context, item_keys)
         if had_vectors:
             self._embed(context, had_vectors)

@@ -7,7 +7,7 @@ from functools import partial
 from lorewell.core.errors import ProviderError, StoreError
 from lorewell.core.types import Header, Item, State
 from lorewell.index import embedding
-from lorewell.index.entries import Indexer, indexed_fields
+from lorewell.index.entries import Indexer, fetch_tokenizer, indexed_fields
 from lorewell.providers.embedders.base import Embedder
 from lorewell.registry import Context
 from lorewell.store.index.passages import IndexEntry
@@ -34,6 +34,7 @@ class IndexUpdate:
 
     def prepare(self, content: str, content_type: str) -> None:
         """Cut a text ahead of its saving. The result is kept for `entries_if_changed`."""
+        fetch_tokenizer(self._store, self._context.embedder)
         self._indexer.prepare(content, content_type)
 
     def entries_if_changed(self, old: Item | None, new: Item) -> list[IndexEntry] | None:

@@ -10,7 +10,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 
 from lorewell.core.types import Data, Header, Item, State
-from lorewell.index.entries import Indexer
+from lorewell.index.entries import Indexer, fetch_tokenizer
 from lorewell.registry import Context
 from lorewell.store import Store
 from lorewell.store.item_writes import ItemWrites
@@ -38,7 +38,7 @@ def restore_rows(context: Context, exported_now: str, batches: Iterable[tuple[st
     `batches` pairs a table's name with some of its rows. `exported_now` is the id of the exporter's `now` item.
     """
     store = context.store
-    load_tokenizer(context)
+    fetch_tokenizer(store, context.embedder)
     with store.transaction(), ExitStack() as stack:
         importer = RowImporter(context.db, exported_now, context.caller.now)
         is_indexed = False
@@ -78,16 +78,11 @@ def index_stored_items(context: Context, keys: Collection[int]) -> None:
 def index_again(context: Context, keys: Collection[int]) -> None:
     """Cut some indexed items into passages and terms as is done today. Unchanged passages keep their vectors."""
     store = context.store
+    fetch_tokenizer(store, context.embedder)
     with store.transaction():
         for item in store.items.iter_by_key(sorted(keys)):
             _cut_again(context, item)
         store.keywords.post()
-
-
-def load_tokenizer(context: Context) -> None:
-    """Load what cutting passages needs, before a transaction that will do so. It may have to be downloaded."""
-    if context.embedder:
-        context.embedder.token_limit()
 
 
 def _cut_again(context: Context, item: Item) -> None:

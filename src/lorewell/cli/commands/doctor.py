@@ -205,7 +205,7 @@ def _check_plugins() -> dict[str, _Diagnosis]:
 
 
 def _check_jobs(context: "Context") -> _Diagnosis:
-    """Warn of jobs that have failed or are queued, or else of passages that wait to be embedded."""
+    """Warn of jobs that have failed or are queued, or else of items or passages that wait to be indexed."""
     if not context.db.exists():
         return _Diagnosis("ok", "none")
     stats = context.call("kb_stats", {})
@@ -214,6 +214,10 @@ def _check_jobs(context: "Context") -> _Diagnosis:
         return _Diagnosis("warning", f"{jobs['failed']:,} failed. See why with `lorewell jobs`.")
     if jobs["queued"]:
         return _Diagnosis("warning", f"{jobs['queued']:,} queued. Run `lorewell worker --once`.")
+    outdated = context.store.jobs.outdated_items(None)
+    if outdated:
+        items = counted(len(outdated), "item")
+        return _Diagnosis("warning", f"{items} to index again after an upgrade. Run `lorewell worker --once`.")
     unembedded = stats["passages"] - stats["embedded"]
     if context.embedder and unembedded:
         return _Diagnosis("warning", f"{counted(unembedded, 'passage')} not embedded. Run `lorewell worker --once`.")

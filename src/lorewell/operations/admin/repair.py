@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from lorewell.core.grants import Grant
+from lorewell.index.entries import fetch_tokenizer
 from lorewell.registry import Context, Effect, operation
 from lorewell.store import whole_store
 from lorewell.store.backends.sqlite import Sqlite
@@ -27,7 +28,7 @@ def repair(context: Context) -> Repaired:
     """Build every index again from the items. Vectors that are sound are kept, and a worker makes the others."""
     context.require_operator("repair it")
     store = context.store
-    restoring.load_tokenizer(context)
+    fetch_tokenizer(store, context.embedder)
     if isinstance(context.db, Sqlite) and context.db.is_damaged():
         salvaged = salvage(context, context.db)
         if salvaged.kept_as is None:  # a dry run

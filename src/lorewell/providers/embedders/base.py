@@ -67,11 +67,11 @@ class Embedder(ABC):
         """Return a matrix with one row for each passage."""
         return self._unit_vectors(texts, self._passage_prompt())
 
-    def token_limit(self) -> TokenLimit | None:
+    def token_limit(self, *, download: bool = True) -> TokenLimit | None:
         """Return how many tokens of a passage the model reads, or None if that cannot be known.
 
         It is None for a server or a plugin, and while a local model's tokenizer cannot be had. Only the tokenizer is
-        loaded, and downloaded if need be. Several threads may call this, and use the result, at once.
+        loaded, and with `download` fetched if need be. Several threads may call this, and use the result, at once.
         """
         return None
 

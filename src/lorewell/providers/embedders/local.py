@@ -52,7 +52,11 @@ class LocalEmbedder(Embedder):
         except OutageError:
             return super().name
 
-    def token_limit(self) -> TokenLimit | None:
+    def token_limit(self, *, download: bool = True) -> TokenLimit | None:
+        if not download and self._token_limit.value is None:
+            has_recipe = self._files.is_default or self._files.own_folder or self._recipe.value
+            if not (has_recipe and self._files.find_tokenizer()):
+                return None
         try:
             return self._token_limit.get()
         except OutageError:
