@@ -11,6 +11,7 @@ import pytest
 from sqlalchemy import inspect
 
 from lorewell import StoreError
+from lorewell.sources.files import Found
 from tests.support import duplicates
 from tests.support.replies import counts, edges, ids, indexed_paths, paths
 from tests.support.shop import AUTH, checkouts, evidence
@@ -139,3 +140,20 @@ def test_a_folder_that_may_have_been_a_glob_takes_in_only_files_with_its_suffix(
         (root / "other" / name).write_text("A walrus")
     monkeypatch.chdir(root / "other")
     assert paths(connect(old_store).find("walrus")) == ["new.md"]
+
+
+@pytest.mark.sqlite
+def test_a_drawing_that_was_stored_with_its_markup_is_read_again(old_store, root, connect):
+    drawing = root / "other/icon.svg"
+    markup = '<svg xmlns="http://www.w3.org/2000/svg"><title>Roof</title><path stroke="red"/></svg>'
+    drawing.write_text(markup)
+    with closing(sqlite3.connect(old_store)) as connection, connection:
+        (key,) = connection.execute("SELECT item_key FROM files WHERE uri LIKE '%/other/%'").fetchone()
+        connection.execute("UPDATE items SET id = ?, content = ? WHERE key = ?", (drawing.as_uri(), markup, key))
+        connection.execute(
+            "UPDATE files SET uri = ?, path = 'icon.svg', name = 'icon.svg', signature = ? WHERE item_key = ?",
+            (drawing.as_uri(), Found.at(drawing).signature, key),
+        )
+    kb = connect(old_store)
+    kb.add(root / "other")
+    assert kb.get(drawing.as_uri())["content"].strip() == "Roof"

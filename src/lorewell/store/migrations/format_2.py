@@ -36,6 +36,8 @@ _NEW_COLUMNS = (
     "ALTER TABLE files ADD variant {text} DEFAULT ''",
     "UPDATE files SET checkout = root",
     "UPDATE files SET present = FALSE WHERE item_key IN (SELECT key FROM items WHERE state <> 'live')",
+    # A drawing was stored with its markup. Now that it seems changed, it is read again for its words alone.
+    "UPDATE files SET signature = '', digest = '' WHERE root <> '' AND lower(substr(path, length(path) - 3)) = '.svg'",
     "ALTER TABLE citations ADD confirmed {text} DEFAULT ''",
     "ALTER TABLE passages ADD variant {text} DEFAULT ''",
     "ALTER TABLE steps ADD job_item_key {integer}",
