@@ -20,7 +20,7 @@ from lorewell.providers.embedders.base import Floats
 from lorewell.providers.embedders.choice import open_embedder
 from lorewell.store import Store, schema
 from lorewell.store.index.postings import BLOCK, Terms
-from lorewell.store.index.profiles import Profile
+from lorewell.store.index.profiles import TextProfile
 from lorewell.store.items import content_hash
 from lorewell.text import times
 
@@ -117,9 +117,9 @@ class Corpus:
         return joined
 
 
-def _profile(key: int, text: str, terms: Terms) -> Profile:
+def _profile(key: int, text: str, terms: Terms) -> TextProfile:
     """Describe a note of one passage, so that no worker cuts it again."""
-    return Profile(
+    return TextProfile(
         variant="", passage_keys=[key], passage_texts=[text], length=terms.length, generated=False, most_tokens=0
     )
 

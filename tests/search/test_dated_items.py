@@ -71,3 +71,14 @@ def test_a_period_is_counted_back_from_today(words, first, last):
     today = date(2026, 3, 10)
     (period,) = dates.periods(words, today)
     assert period.latest(today) == (date.fromisoformat(first), date.fromisoformat(last))
+
+
+@pytest.mark.parametrize("question", ["what did I write yesterday", "What did I do yesterday?", "yesterday"])
+def test_yesterdays_daily_note_is_found_whenever_its_file_was_changed(either, write, question):
+    yesterday = f"Daily/{datetime.now(UTC).date() - timedelta(days=1)}.md"
+    root = write({yesterday: "Swam in the lake.", "Daily/2020-01-05.md": "What I did yesterday was write."})
+    os.utime(root / "Daily/2020-01-05.md", (0, time.time() - 86_400))
+    either.add(root)
+    either.wait()
+    assert paths(either.find(question))[0] == yesterday
+    assert [cited["source"] for cited in either.call("rag_query", query=question)["citations"]] == [yesterday]

@@ -78,3 +78,34 @@ def test_a_failed_search_says_when_the_embedder_does_not_know_its_language(hybri
     reply = hybrid.find("明天下雨吗")
     assert (ids(reply), reply["method"], reply["partial"]) == ([], "keyword", False)
     assert "Set embedder to multilingual" in reply["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    ("question", "cited"),
+    [
+        ("饺子要煮多久？", ["dumplings"]),
+        ("我们的汽车是什么颜色？", []),
+        ("先生の名前は何ですか？", []),
+        ("Comment faire du pain avec de la farine ?", []),
+        ("Où est le pain ?", []),
+        ("Wie viel hat das Fahrrad gekostet?", []),
+        ("Wie viel hat die Heizung gekostet?", ["heating"]),
+        ("Wann wird die Heizung gewartet?", ["heating"]),
+    ],
+)
+def test_grammar_and_a_word_that_is_spelt_alike_are_no_evidence(either, question, cited):
+    either.put("水开以后放入饺子，煮八分钟就可以吃了。", id="dumplings")
+    either.put("我们的房租是每月三千元。", id="rent")
+    either.put("犬の名前はポチです。", id="dog")
+    either.put("The real cost of a cheap tool is the pain of using it every day.", id="tools")
+    either.put("Die Reparatur der Heizung hat am Ende dreihundert Euro gekostet.", id="heating", title="Heizung")
+    assert [passage["id"] for passage in either.call("rag_query", query=question)["citations"]] == cited
+
+
+def test_notes_in_other_languages_leave_an_english_query_as_it_is(hybrid):
+    hybrid.put(NOTES["fr"][0])
+    hybrid.put(NOTES["es"][0])
+    hybrid.put("Never force a push without a comment on the total of each todo.")
+    for query, terms in (("force push comment", ["comment", "forc", "push"]), ("total todo", ["todo", "total"])):
+        reply = hybrid.call("find", query=query, explain=True)
+        assert (reply["method"], reply["results"][0]["explanation"]["terms"]) == ("hybrid", terms)

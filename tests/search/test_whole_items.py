@@ -49,6 +49,8 @@ def test_a_file_gains_from_its_name_and_its_folder(kb, write, name):
         ("examples/README.md", "main"),
         ("Attachments/Index.md", "main"),
         ("Papers/attention.pdf", "main"),
+        ("Vendor/Acme.md", "main"),
+        ("generated/summary.pdf", "main"),
         ("tests/helpers.py", "test"),
         ("tree_test.go", "test"),
         ("src/Button.test.tsx", "test"),
@@ -140,7 +142,14 @@ def test_hits_that_are_only_the_least_distant_are_called_so(hybrid):
     distant = hybrid.find("icy roads")
     assert (ids(close), close["warnings"]) == (["garden"], [])
     assert (distant["warnings"], distant["partial"]) == (
-        ["No word of the query matches, and nothing is close in meaning. These hits are probably unrelated."],
+        ["No word of the query matches, and nothing is close in meaning."],
         False,
     )
     assert ids(hybrid.find("mortgage interest")) == []
+
+
+def test_the_passage_in_which_a_copy_differs_is_still_given(kb, write):
+    steps = [f"Database failover, step {number}: check the database and wait for the failover." for number in range(4)]
+    kb.add(write({f"{host}.md": sections(*steps, f"The target is the database {host}.") for host in ("stage", "prod")}))
+    texts = [hit["content"] for hit in kb.call("kb_search", query="database failover", top_k=10)["results"]]
+    assert (len(texts), len([text for text in texts if "target" in text])) == (6, 2)

@@ -1,23 +1,21 @@
 """Stems by the rules of other languages than English, for all that Snowball has.
 
 Every text has the terms of `terms.py`, which are English stems. A passage in another language has that language's stems
-as well, each marked with the language: `Kinder` gives `ger:kind`. A query is too short to tell its language, so each of
-its words is looked up under its stem in every language of the store.
+as well, each marked with the language: `Kinder` gives `ger:kind`. A query is often too short to tell its language, so
+each of its words is looked up under its stem in every language of the store.
 """
 
 import threading
-import unicodedata
-from collections.abc import Collection
 from functools import cache, lru_cache
 
 import Stemmer
 
 from lorewell.index import terms
 from lorewell.store.index.languages import mark_of
+from lorewell.text import common_words
 from lorewell.text.natural_languages import ENGLISH
 
 _LONGEST_WORD = 64
-_LEAST_STOP_WORDS = 2
 _SNOWBALL = frozenset(Stemmer.algorithms())
 
 _stemming = threading.Lock()
@@ -41,34 +39,18 @@ def of_word(word: str, language: str) -> str:
     return mark_of(language) + terms.without_accents(stem).casefold()
 
 
-def foreign_stop_words(text: str, languages: Collection[str]) -> set[str]:
-    """Find the words of a query that say nothing in its language, if that is one of these.
-
-    Its language is the one that has the most of its words as stop words. A single such word proves nothing, as `die`
-    and `hat` are English too.
-    """
-    words = {word.casefold() for word in terms.accented_words(text)}
-    most = max(len(words & terms.STOP_WORDS), _LEAST_STOP_WORDS - 1)
-    found: set[str] = set()
-    for language in languages:
-        stop_words = words & _stop_words(language)
-        if len(stop_words) > most:
-            found = stop_words
-            most = len(stop_words)
-    return found
-
-
 @cache
 def _stemmer(language: str) -> Stemmer.Stemmer:
     return Stemmer.Stemmer(language, 0)
 
 
 @cache
-def _stop_words(language: str) -> frozenset[str]:
-    """Return a language's stop words. Some languages have no list."""
-    from stop_words import safe_get_stop_words  # a store in English has no use for it
+def stop_words(language: str) -> frozenset[str]:
+    """Return the words that say nothing in a language other than English, without accents. Some have no list."""
+    from stop_words import safe_get_stop_words  # a query in English has no use for it
 
-    return frozenset(unicodedata.normalize("NFC", word).casefold() for word in safe_get_stop_words(language))
+    words = [*safe_get_stop_words(language), *common_words.OTHER_LANGUAGES.get(language, ())]
+    return frozenset(terms.without_accents(word).casefold() for word in words)
 
 
 def _lower_case(word: str, language: str) -> str:

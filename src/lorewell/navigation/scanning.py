@@ -2,16 +2,14 @@
 
 import time
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from lorewell.core.types import Filter, Item
 from lorewell.registry import Context
-from lorewell.search.changed_files import change_to_file
+from lorewell.search import changed_files
 from lorewell.store import text_scan
 
 SECONDS_ALLOWED = 10.0
 _BATCH_SIZE = 20
-_MOST_FILES_CHECKED = 5_000
 _LONGEST_LINE_SHOWN = 240
 _SHOWN_BEFORE_A_MATCH = 80
 
@@ -56,12 +54,7 @@ class TextScan:
 
     def stale_index_warnings(self) -> list[str]:
         """Warn if files that pass the filter have changed since they were indexed. Only so many are looked at."""
-        files = islice(self._context.store.files.in_view(self._where), _MOST_FILES_CHECKED)
-        changed = len([file for file in files if change_to_file(self._context, file.mirror)])
-        if not changed:
-            return []
-        amount = "1 file has" if changed == 1 else f"{changed:,} files have"
-        return [f"The index is stale: {amount} changed since indexing. Run `lorewell add` on the folder again."]
+        return changed_files.warnings(changed_files.count(self._context, self._where))
 
 
 def paging_warnings(things: str, offset: int, shown: int, total: int, *, can_skip: bool = True) -> list[str]:

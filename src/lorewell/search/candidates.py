@@ -1,6 +1,6 @@
 """Gathering the passages that are worth scoring: the best by each method, among those that pass the filter."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -20,7 +20,6 @@ NOISE = 0.3
 """Calibrated similarity below which a passage with none of the query's words is no match."""
 _LEAST_DEPTH = 100
 """How many passages are taken from each index at first."""
-_MOST_UNASKED = 1_000
 _NARROW = 200
 """A filter that leaves at most this many times the depth goes into the indexes. A wider one sifts what they return."""
 
@@ -98,12 +97,6 @@ class Candidates:
         """Add the best of these passages by keywords and by meaning."""
         if keys:
             self.admit(set().union(*self._rankings_by_likeness(_LEAST_DEPTH, np.sort(as_keys(keys)))))
-
-    def admit_unasked(self, keys: Sequence[int]) -> None:
-        """Make hits of the first of these passages, whether or not they match."""
-        first_keys = keys[:_MOST_UNASKED]
-        self.admit(first_keys)
-        self.unasked.update(first_keys)
 
     def admit(self, keys: Collection[int]) -> None:
         """Add to `owners` those of these passages that pass the filter."""

@@ -36,7 +36,7 @@ def understands(embedder: Embedder, query: Query) -> bool:
 
 
 def _language_to_try(query: Query) -> str | None:
-    """Choose the built-in language that stands for a query's: by its script, or else by its stop words."""
+    """Choose the built-in language that stands for a query's: by its script, or else by its own language."""
     latin = 0
     unspaced = 0
     other = 0
@@ -49,9 +49,11 @@ def _language_to_try(query: Query) -> str | None:
             other += len(word)
     if unspaced + other > latin:
         return "chinese" if unspaced > other else "russian"
-    if query.is_foreign:
-        return "german"
-    return None
+    # Terse English is now and then taken for another language. If the store has none of that, meaning does no harm.
+    may_be_english = query.text.isascii() and query.language not in query.languages
+    if query.is_english or may_be_english:
+        return None
+    return "german"
 
 
 def _passes(embedder: Embedder, language: str) -> bool:

@@ -20,6 +20,7 @@ class _Text(NamedTuple):
 
     owner: Owner
     digests: frozenset[int]
+    digest_by_key: dict[int, int]
     best_digest: int
 
 
@@ -31,8 +32,11 @@ class Originals(NamedTuple):
     """By the key of an item that stayed, the ids of those that it stands for."""
 
 
-def without_copies(store: Store, matches: list[Match], count: int) -> Originals:
-    """Drop the matches of each item that is a copy of a better one, until the first `count` items are all distinct."""
+def without_copies(store: Store, matches: list[Match], count: int, *, per_item: bool) -> Originals:
+    """Drop the matches of each item that is a copy of a better one, until the first `count` items are all distinct.
+
+    Unless the ranking is `per_item`, a passage in which the copy differs stays.
+    """
     best_of_items: dict[int, Match] = {}
     for match in matches:
         best_of_items.setdefault(match.owner.key, match)
@@ -41,6 +45,7 @@ def without_copies(store: Store, matches: list[Match], count: int) -> Originals:
     originals_by_digest: dict[int, list[_Text]] = defaultdict(list)
     copies: dict[int, list[str]] = defaultdict(list)
     dropped: set[int] = set()
+    differing_passages: set[int] = set()
     for start in range(0, len(ranked), _ITEMS_READ_AT_ONCE):
         if start - len(dropped) >= count:
             break
@@ -50,10 +55,13 @@ def without_copies(store: Store, matches: list[Match], count: int) -> Originals:
             if original:
                 copies[original.owner.key].append(text.owner.id)
                 dropped.add(text.owner.key)
+                if not per_item:
+                    differing_passages |= _passages_not_in(text, original)
             else:
                 for digest in text.digests:
                     originals_by_digest[digest].append(text)
-    return Originals(matches=[match for match in matches if match.owner.key not in dropped], copies=dict(copies))
+    kept = [match for match in matches if match.owner.key not in dropped or match.passage_key in differing_passages]
+    return Originals(matches=kept, copies=dict(copies))
 
 
 def _texts(store: Store, matches: list[Match]) -> list[_Text]:
@@ -64,8 +72,19 @@ def _texts(store: Store, matches: list[Match]) -> list[_Text]:
     for match in documents:
         passages = lists[match.owner.key, match.owner.variant]
         digests = dict(zip(passages.keys.tolist(), passages.digests.tolist(), strict=True))
-        texts.append(_Text(match.owner, frozenset(digests.values()), best_digest=digests[match.passage_key]))
+        text = _Text(
+            owner=match.owner,
+            digests=frozenset(digests.values()),
+            digest_by_key=digests,
+            best_digest=digests[match.passage_key],
+        )
+        texts.append(text)
     return texts
+
+
+def _passages_not_in(copy: _Text, original: _Text) -> set[int]:
+    """Return the keys of the passages of a copy that its original does not have."""
+    return {key for key, digest in copy.digest_by_key.items() if digest not in original.digests}
 
 
 def _is_document(owner: Owner) -> bool:

@@ -6,12 +6,18 @@ from typing import NamedTuple
 from lorewell.index import stems, terms
 from lorewell.search import excerpts
 from lorewell.search.query import Query
+from lorewell.text.natural_languages import language_of_prose
 
-# Where words are not spaced, a query's pairs of characters also straddle words and take in its grammar: Chinese
-# particles and question words, Japanese hiragana, and Korean endings. Such a pair is no loss when a text lacks it.
+# Where words are not spaced, these carry the grammar of a question: Chinese particles, pronouns and question words,
+# Japanese hiragana, and Korean endings. They say nothing of its subject.
 _GRAMMAR = re.compile(
-    r"[的是了吗呢吧么麼怎什如何在哪谁誰为為有和与我你们們这這那个個\u3041-\u309f은는이가을를에의요나까]"
+    r"[的是了吗嗎呢吧么麼怎什如何在哪谁誰为為有和与與我你他她它们們这這那个個要多少久几幾样樣会會能可以该該里裡儿兒"
+    r"\u3041-\u309f은는이가을를에서의요나까무엇어디언제]"
 )
+_IDEOGRAPH = re.compile(r"[\u3400-\u9fff]")
+_IDEOGRAPHS_IN_A_WORD = 2
+_SHARE_OF_LONE_IDEOGRAPH = 0.5
+_WORDS_THAT_SHOW_A_LANGUAGE = 8
 
 
 class Coverage(NamedTuple):
@@ -33,12 +39,35 @@ def measure(query: Query, text: str, *, is_of_its_period: bool = False) -> Cover
         found.add(term)
         spellings.update(terms.sequence(word))
 
-    needed = {term for term in query.terms if term in found or not _GRAMMAR.search(term)}
-    if is_of_its_period and query.is_only_dates:
-        return Coverage(terms=found, share=1, spellings=spellings)
+    needed = set(query.terms)
     if is_of_its_period:
         needed -= set(query.date_terms) - found
-    return Coverage(terms=found, share=len(found) / (len(needed) or 1), spellings=spellings)
+    share = 0.0 if _is_false_friend(query, text, found) else _share(needed, found, text)
+    return Coverage(terms=found, share=share, spellings=spellings)
+
+
+def _share(needed: set[str], found: set[str], text: str) -> float:
+    """Work out what share of some terms was found, leaving out grammar. Chinese characters are counted one by one.
+
+    A query's pairs of such characters often straddle two words, and no text can be expected to have those.
+    """
+    words = {term for term in needed if not _IDEOGRAPH.search(term) and not _GRAMMAR.search(term)}
+    characters = set(_IDEOGRAPH.findall(_GRAMMAR.sub("", "".join(needed))))
+    if not words and not characters:
+        return len(found) / (len(needed) or 1)
+
+    in_found_terms = characters.intersection("".join(found))
+    alone = {character for character in characters - in_found_terms if character in text}
+    characters_found = len(in_found_terms) + _SHARE_OF_LONE_IDEOGRAPH * len(alone)
+    amount_found = len(words & found) + characters_found / _IDEOGRAPHS_IN_A_WORD
+    return amount_found / (len(words) + len(characters) / _IDEOGRAPHS_IN_A_WORD)
+
+
+def _is_false_friend(query: Query, text: str, found: set[str]) -> bool:
+    """Say whether a text in another language than the query's shares just one word, as French and English do `pain`."""
+    if query.is_english or len(found) != 1 or len(text.split()) < _WORDS_THAT_SHOW_A_LANGUAGE:
+        return False
+    return min(found).isascii() and language_of_prose(text) != query.language
 
 
 def _other_forms(query: Query, text: str) -> list[tuple[str, str]]:

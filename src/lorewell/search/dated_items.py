@@ -8,10 +8,14 @@ from datetime import date, timedelta
 from lorewell.index.bm25 import as_keys
 from lorewell.search.candidates import Candidates
 from lorewell.search.dates import Period
+from lorewell.search.query import Query
 from lorewell.store.index.passages import Owner
 
 _BOOST = 0.8
+_BEING_RECENT = 1.0
+_BEING_IN_PERIOD = 0.3
 _MOST_PASSAGES = 20_000
+_MOST_UNASKED = 1_000
 _DAY_IN_NAME = re.compile(r"(?<!\d)\d{4}-\d\d-\d\d(?!\d)")
 
 
@@ -27,7 +31,23 @@ def gather(candidates: Candidates, today: date) -> None:
         keys = candidates.store.passages.dated(first.isoformat(), end.isoformat(), candidates.where, _MOST_PASSAGES)
         candidates.gather_among(keys)
         if query.is_only_dates:
-            candidates.admit_unasked(keys)
+            newest = keys[:_MOST_UNASKED]
+            candidates.admit(newest)
+            # A file that was changed in the period may be named for another day.
+            candidates.unasked.update(key for key in newest if is_of_period(candidates.owners[key], query))
+
+
+def part_for_period(query: Query) -> float:
+    """Return what it adds to a score to be from the period, when the query asks for nothing else.
+
+    A text that has the words "last week" is about some other week, but one that has "2024" is a good hit for 2024.
+    """
+    return _BEING_RECENT if query.is_only_recent_dates else _BEING_IN_PERIOD
+
+
+def is_of_period(owner: Owner, query: Query) -> bool:
+    """Say whether an item is from one of the periods that a query names."""
+    return _nearness(owner, query.periods) == 1
 
 
 def boosts(candidates: Candidates, keys: Collection[int]) -> dict[int, float]:
@@ -38,14 +58,14 @@ def boosts(candidates: Candidates, keys: Collection[int]) -> dict[int, float]:
     date_weights = candidates.keywords.weights(query.date_terms, as_keys(keys))
     factors = {}
     for key, weights in zip(keys, date_weights.T.tolist(), strict=True):
-        has_the_words = bool(weights) and all(weights)
-        nearness = 1 if has_the_words else nearness_of(candidates.owners[key], query.periods)
+        has_the_words = bool(weights) and all(weights) and not query.is_only_recent_dates
+        nearness = 1 if has_the_words else _nearness(candidates.owners[key], query.periods)
         if nearness:
             factors[key] = 1 + _BOOST * nearness
     return factors
 
 
-def nearness_of(owner: Owner, periods: Collection[Period]) -> float:
+def _nearness(owner: Owner, periods: Collection[Period]) -> float:
     """Say how near an item is to any of some periods, from 0 to 1."""
     return max((period.nearness(day) for period in periods for day in _days_of(owner)), default=0)
 

@@ -45,6 +45,8 @@ class Period:
     any_year: bool = False
     words: str = field(default="", compare=False)
     """How the query put it."""
+    is_relative: bool = field(default=False, compare=False)
+    """Whether it is counted from today, as "last week" is."""
 
     def latest(self, today: date) -> tuple[date, date]:
         """Return its first and last day. For a period of any year, they are those of the last one that has begun."""
@@ -75,7 +77,8 @@ def periods(text: str, today: date) -> tuple[Period, ...]:
         with suppress(ValueError, OverflowError):  # there is no such day
             period = _period_of(match, today)
             if period:
-                found.append(replace(period, words=match[0]))
+                is_relative = bool(match["relative"] or match["recent_unit"] or match["ago_unit"])
+                found.append(replace(period, words=match[0], is_relative=is_relative))
     return tuple(found)
 
 

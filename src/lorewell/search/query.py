@@ -8,6 +8,7 @@ from functools import cached_property
 
 from lorewell.index import stems, terms
 from lorewell.search import dates
+from lorewell.text.natural_languages import ENGLISH, language_of_prose
 
 _QUOTED = re.compile(r'["“„]([^"“”„]+)["”“]')
 _NAME = re.compile(r"(?:(?:def|class|function|func|fn) +)?([^\W\d]\w*(?:(?:\.|::)[^\W\d]\w*)*)[?!]?(?:\(\))?")
@@ -46,8 +47,13 @@ class Query:
     """The store's languages besides English."""
     own_stems: tuple[tuple[str, str], ...] = ()
     """Pairs of a term and its word's stem in one of those languages."""
-    is_foreign: bool = False
-    """Whether its stop words show it to be in one of them."""
+    language: str = ENGLISH
+    """Its own, if it is long enough to show one."""
+
+    @property
+    def is_english(self) -> bool:
+        """Whether nothing shows it to be in another language."""
+        return self.language == ENGLISH
 
     @property
     def whole_phrase(self) -> str:
@@ -59,6 +65,11 @@ class Query:
         """Those of its terms that name a period."""
         of_periods = terms.content_terms(" ".join(period.words for period in self.periods))
         return tuple(term for term in self.terms if term in of_periods)
+
+    @property
+    def is_only_recent_dates(self) -> bool:
+        """Whether it asks for whatever there is from a period counted from today. Its words then mean little."""
+        return self.is_only_dates and all(period.is_relative for period in self.periods)
 
     @property
     def is_only_dates(self) -> bool:
@@ -82,8 +93,8 @@ class Query:
 
         lone_name = _NAME.fullmatch(text.strip('"`'))
         names = [lone_name[1]] if lone_name else _names_among(unquoted_words)
-        stop_words = stems.foreign_stop_words(text, languages)
-        wanted = _unique(_content_terms(text, stop_words) or whole, _MOST_TERMS)
+        language = language_of_prose(text)
+        wanted = _unique(_content_terms(text, language) or whole, _MOST_TERMS)
         return cls(
             terms=wanted,
             quoted=_unique([part for part in quoted if terms.sequence(part)], _MOST_PHRASES),
@@ -95,7 +106,7 @@ class Query:
             text=text,
             languages=languages,
             own_stems=_own_stems(text, wanted, languages),
-            is_foreign=bool(stop_words),
+            language=language,
         )
 
     @classmethod
@@ -119,15 +130,16 @@ def _subject_phrase(text: str) -> list[str]:
     return [subject] if subject.count(" ") >= 2 else []
 
 
-def _content_terms(text: str, stop_words: set[str]) -> list[str]:
-    """List the terms of a query without these stop words of its language, or without those of English if none."""
-    if not stop_words:
+def _content_terms(text: str, language: str) -> list[str]:
+    """List the terms of a query, without the stop words of its language."""
+    if language == ENGLISH:
         return terms.content_terms(text)
-    plain_stop_words = {terms.without_accents(word) for word in stop_words}
     found: list[str] = []
     for word in terms.words(text):
-        if word.casefold() not in plain_stop_words:
-            found += terms.cut(word).all
+        if terms.is_unspaced(word) or len(terms.parts(word)) > 1:
+            found += terms.cut(word).asked
+        elif word.casefold() not in stems.stop_words(language):
+            found += terms.cut(word).ordered
     return found
 
 

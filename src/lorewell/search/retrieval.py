@@ -2,27 +2,26 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import islice
 from typing import Literal
 
 from lorewell.core.types import Filter, Header, Passage
 from lorewell.evidence.out_of_sight import notices_for_hits
 from lorewell.evidence.staleness import Evidence, stale_evidence
 from lorewell.registry import Context
-from lorewell.search import coverage, dated_items, on_demand
+from lorewell.search import changed_files, coverage, dated_items, on_demand
 from lorewell.search.changed_files import Drift, change_to_file
 from lorewell.search.copies import without_copies
+from lorewell.search.relevance import bears_on
 from lorewell.search.request import SearchRequest
-from lorewell.search.scoring import Match, below_successors, is_relevant, rank
+from lorewell.search.scoring import Match, below_successors, rank
 from lorewell.store.index.passages import Owner
 
-_MOST_FILES_CHECKED = 5_000
 _FEW_PASSAGES = 200
 _MOST_COPIES_NAMED = 5
 _CLOSE = 0.55
 """The calibrated similarity from which a hit is worth reading though it has none of the query's words."""
 
-_NOTHING_CLOSE = "No word of the query matches, and nothing is close in meaning. These hits are probably unrelated."
+_NOTHING_CLOSE = "No word of the query matches, and nothing is close in meaning."
 _NOT_UNDERSTOOD = (
     "Nothing matches well. Only keywords were searched, as the embedder does not know the query's language. "
     "Set embedder to multilingual to search it by meaning."
@@ -47,11 +46,8 @@ class Hit:
     outdated: Drift | None
     superseded_by: str | None
     stale: list[Evidence]
-
-    @property
-    def relevant(self) -> bool:
-        """Whether it bears on the query at all. Unlike the score, this does not depend on the other hits."""
-        return is_relevant(self.match.similarity, self.coverage)
+    relevant: bool
+    """Whether it bears on the query at all. Unlike the score, this does not depend on the other hits."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -96,7 +92,7 @@ def retrieve(
         matches = below_successors(matches, {key: successor.key for key, successor in successors.items()})
         copies: dict[int, list[str]] = {}
         if is_for_reader:
-            matches, copies = without_copies(store, matches, offset + limit)
+            matches, copies = without_copies(store, matches, offset + limit, per_item=per_item)
         listed = _best_of_each_item(matches) if per_item else matches
         page = listed[offset : offset + limit]
         items = store.items.by_key({match.owner.key for match in page})
@@ -111,7 +107,7 @@ def retrieve(
         item = items[match.owner.key]
         passage = passages[match.passage_key]
         text = f"{item.title}\n{passage.location.heading}\n{passage.text}"
-        found = coverage.measure(query, text, is_of_its_period=dated_items.nearness_of(match.owner, query.periods) == 1)
+        found = coverage.measure(query, text, is_of_its_period=dated_items.is_of_period(match.owner, query))
         hit = Hit(
             item=item,
             passage=passage,
@@ -123,6 +119,7 @@ def retrieve(
             outdated=drifts[item.key],
             superseded_by=successors[item.key].id if item.key in successors else None,
             stale=stale[item.key],
+            relevant=bears_on(query, match, text, found),
         )
         hits.append(hit)
     warnings = [*request.warnings, *_stale_index_warnings(context, request, hits, total)]
@@ -194,9 +191,5 @@ def _stale_index_warnings(context: Context, request: SearchRequest, hits: list[H
     changed = len({hit.item.key for hit in hits if hit.outdated})
     failed = not any(hit.coverage for hit in hits)
     if not changed and request.prepared.query.typed and (failed or total <= _FEW_PASSAGES):
-        indexed = islice(context.store.files.in_view(request.where), _MOST_FILES_CHECKED)
-        changed = len([file for file in indexed if change_to_file(context, file.mirror)])
-    if not changed:
-        return []
-    files = "1 file has" if changed == 1 else f"{changed:,} files have"
-    return [f"The index is stale: {files} changed since indexing. Run `lorewell add` on the folder again."]
+        changed = changed_files.count(context, request.where)
+    return changed_files.warnings(changed)

@@ -31,16 +31,12 @@ _MEANING_SHARE_OF_ITEMS = 0.7
 # What the second best passage of a code file adds, as a share of its own score. Each further one adds less.
 _FURTHER_PASSAGE_SHARE = 0.12
 _FURTHER_PASSAGE_DECAY = 0.6
-_BEING_IN_PERIOD = 0.3
 
 _SUPERSEDED_FACTOR = 0.9
 _LONGEST_SUCCESSION = 20
 _MOST_BOOSTED_PASSAGES = 2_000
 _TURNS_IN_CONTEXT = 40
 
-_RELEVANT_COVERAGE = 0.5
-_RELEVANT_SIMILARITY = 0.7
-_COVERAGE_AS_SIMILARITY = 0.4
 
 Parts: TypeAlias = dict[str, float]
 """The summands of a score, by name."""
@@ -121,16 +117,6 @@ def below_successors(matches: list[Match], successors: Mapping[int, int]) -> lis
     return sorted(scaled, key=lambda match: -match.score)
 
 
-def is_relevant(similarity: float | None, coverage: float) -> bool:
-    """Say whether a text bears on a query at all, whatever else was found.
-
-    `similarity` is calibrated, and `coverage` is the share of the query's terms that the text has.
-    """
-    if similarity is None:
-        return coverage >= _RELEVANT_COVERAGE
-    return coverage == 1 or similarity + _COVERAGE_AS_SIMILARITY * coverage >= _RELEVANT_SIMILARITY
-
-
 def score_of(kind: Kind, similarity: float | None, keywords: float) -> float:
     """Fuse a similarity and a keyword score from 0 to 1 into one score, for a text that is not in the index."""
     parts = _weighted_parts(kind, similarity, keywords)
@@ -174,7 +160,7 @@ def _fuse(
         if key in bonuses:
             parts.update(bonuses[key])
         if key in candidates.unasked:
-            parts["period"] = _BEING_IN_PERIOD
+            parts["period"] = dated_items.part_for_period(candidates.prepared.query)
         boosts = {**strengths[key].boosts, **candidates.roles.boosts(owners[key], has_quotation="quotation" in parts)}
         if key in date_boosts:
             boosts["date"] = date_boosts[key]
@@ -251,9 +237,8 @@ def _with_items(
     for best, *further in keys_by_item.values():
         owner = candidates.owners[best]
         whole = sum(_whole_item_parts(owner.kind, wholes[best]).values())
-        if match_strength.is_exact(
-            bonuses.get(best, {})
-        ):  # an exact match is what was sought, whatever the rest of its item is about
+        # An exact match is what was sought, whatever the rest of its item is about.
+        if match_strength.is_exact(bonuses.get(best, {})):
             whole = max(whole, own_scores[best])
         item_share = _ITEM_SHARE * min(max(owner.size - 1, 0) / (_FULL_ITEM_SIZE - 1), 1)
         item_parts = {"item": item_share * whole, "name": names.score(owner)}

@@ -12,8 +12,9 @@ from lorewell.providers.embedders.base import Embedder, Floats
 from lorewell.registry import Context
 from lorewell.search import excerpts
 from lorewell.search.listing import PassageHit
+from lorewell.search.relevance import is_relevant
 from lorewell.search.request import SearchRequest
-from lorewell.search.scoring import is_relevant, score_of
+from lorewell.search.scoring import score_of
 from lorewell.standards import rulebook
 from lorewell.standards.rules import Standard
 

@@ -25,7 +25,7 @@ from lorewell.store.files import Files
 from lorewell.store.former_ids import FormerIds
 from lorewell.store.index.integrity import Integrity
 from lorewell.store.index.keywords import Keywords
-from lorewell.store.index.languages import Languages
+from lorewell.store.index.languages import StemmedLanguages
 from lorewell.store.index.passages import Passages
 from lorewell.store.index.profiles import Profiles
 from lorewell.store.index.turns import Turns
@@ -88,7 +88,7 @@ class Store:
 
     accounts = _OnFirstUse(lambda scope: Accounts(scope.db))
     keywords = _OnFirstUse(lambda scope: Keywords(scope.db))
-    languages = _OnFirstUse(lambda scope: Languages(scope.db))
+    languages = _OnFirstUse(lambda scope: StemmedLanguages(scope.db))
     profiles = _OnFirstUse(lambda scope: Profiles(scope.db))
     vectors = _OnFirstUse(lambda scope: Vectors(scope.db))
     passages = _OnFirstUse(Passages)

@@ -10,7 +10,7 @@ from lorewell.core.types import State
 from lorewell.store.backends.counting import count_rows
 from lorewell.store.backends.database import Database
 from lorewell.store.index.keywords import Totals
-from lorewell.store.index.languages import Languages, mark_of, marks_in
+from lorewell.store.index.languages import StemmedLanguages, mark_of, marks_in
 from lorewell.store.index.postings import ENTRY, Terms
 from lorewell.store.index.vectors import Vectors
 from lorewell.store.schema import (
@@ -113,7 +113,7 @@ class Integrity:
         yield _Fault(cases=abs(stored_entries - expected_entries), description="postings are missing or astray")
         are_right = [stored.passages == passage_count, stored.terms == term_count]
         yield _Fault(cases=are_right.count(False), description="totals are wrong")
-        listed = {mark_of(language) for language in Languages(self._db).names()}
+        listed = {mark_of(language) for language in StemmedLanguages(self._db).names()}
         yield _Fault(cases=len(marks - listed), description="languages are not listed")
 
     def _vector_faults(self) -> Iterator[_Fault]:

@@ -13,7 +13,7 @@ _MARK = re.compile(r"\b[a-z]{3}:")
 _NAMES = select(languages.c.name).order_by(languages.c.name)
 
 
-class Languages:
+class StemmedLanguages:
     """The list of the store's languages. One stays in it when its last passage goes, which does no harm."""
 
     def __init__(self, db: Database) -> None:

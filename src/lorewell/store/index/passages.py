@@ -14,9 +14,9 @@ from lorewell.core.types import Data, Filter, Header, Kind, Location, Passage
 from lorewell.store.backends.expressions import among, listed
 from lorewell.store.backends.numbering import insert_numbered
 from lorewell.store.index.keywords import Keywords
-from lorewell.store.index.languages import Languages
+from lorewell.store.index.languages import StemmedLanguages
 from lorewell.store.index.postings import Terms
-from lorewell.store.index.profiles import Profile, Profiles
+from lorewell.store.index.profiles import Profiles, TextProfile
 from lorewell.store.index.vectors import Vectors, embedded_text
 from lorewell.store.schema import files, items, passages, profiles, turns
 from lorewell.store.scope import Query, Scope, Visibility
@@ -87,26 +87,26 @@ _MAIN_FILE = and_(files.c.item_key == items.c.key, files.c.main)
 _PROFILE = and_(profiles.c.item_key == items.c.key, profiles.c.variant == passages.c.variant)
 _OWNERS = (
     select(
-        passages.c.key,
-        # The rest are the fields of `Owner`, in order.
+        passages.c.key.label("passage_key"),
+        passages.c.heading,
+        passages.c.variant,
         items.c.key,
         items.c.id,
         items.c.kind,
         items.c.created,
-        turns.c.speaker,
         items.c.updated,
         items.c.title,
         items.c.content_type,
-        func.coalesce(files.c.path, ""),
-        passages.c.heading,
-        passages.c.variant,
-        func.coalesce(profiles.c.size, 0),
-        func.coalesce(profiles.c.length, 0),
-        func.coalesce(profiles.c.is_generated, false()),
+        turns.c.speaker,
+        func.coalesce(files.c.path, "").label("path"),
+        func.coalesce(profiles.c.size, 0).label("size"),
+        func.coalesce(profiles.c.length, 0).label("length"),
+        func.coalesce(profiles.c.is_generated, false()).label("generated"),
     )
     .select_from(passages.join(items).outerjoin(turns).outerjoin(files, _MAIN_FILE).outerjoin(profiles, _PROFILE))
     .where(among(passages.c.key, listed("keys")))
 )
+_OWNER_COLUMNS = _OWNERS.selected_columns.keys()
 _LABELLED_TEXTS = select(passages.c.key, passages.c.label, passages.c.text).where(among(passages.c.key, listed("keys")))
 
 
@@ -119,7 +119,7 @@ class Passages:
         self._keywords = Keywords(scope.db)
         self._vectors = Vectors(scope.db)
         self._profiles = Profiles(scope.db)
-        self._languages = Languages(scope.db)
+        self._languages = StemmedLanguages(scope.db)
 
     def replace(self, item: Header, entries: Sequence[IndexEntry]) -> list[int]:
         """Give an item these passages, keeping the vectors of the unchanged ones. Returns the new ones' keys."""
@@ -189,22 +189,32 @@ class Passages:
         return keys
 
     def dated(self, since: str, until: str, where: Filter, limit: int) -> list[int]:
-        """Return the keys of passages whose items pass a filter and were made or changed in a period, newest first."""
+        """Return the keys of passages whose items pass a filter and are from the days `since` up to `until`.
+
+        First come the files whose name starts with such a day, then the items changed then, then those made then.
+        Each of the three is newest first, and cut to `limit`.
+        """
+        of_items = select(passages.c.key).join(items)
+        of_files = select(passages.c.key).select_from(passages.join(items).join(files, _MAIN_FILE))
         keys: list[int] = []
-        for moment in (items.c.updated, items.c.created):
-            query = select(passages.c.key).join(items).where(moment >= since, moment < until)
-            query = query.where(self._scope.matching(where, per_row=True), self._scope.passage_in_view())
+        for query, day in ((of_files, files.c.name), (of_items, items.c.updated), (of_items, items.c.created)):
+            in_period = query.where(day >= since, day < until).order_by(day.desc()).limit(limit)
+            allowed = in_period.where(self._scope.matching(where, per_row=True), self._scope.passage_in_view())
             with self._db.read() as connection:
-                keys += connection.scalars(query.order_by(moment.desc()).limit(limit)).all()
+                keys += connection.scalars(allowed).all()
         return list(dict.fromkeys(keys))
 
     def owners(self, keys: Collection[int], where: Filter) -> dict[int, Owner]:
         """Map the key of each of these passages whose item passes a filter to that item."""
+        query = self._scope.restrict(_owners_in_view(self._scope.checkouts), where)
         with self._db.read() as connection:
-            rows = connection.execute(
-                self._scope.restrict(_owners_in_view(self._scope.checkouts), where), {"keys": keys}
-            ).all()
-        return {row[0]: Owner._make(row[1:]) for row in rows}
+            rows = connection.execute(query, {"keys": keys}).all()
+        owners = {}
+        for row in rows:
+            values = dict(zip(_OWNER_COLUMNS, row, strict=True))
+            passage_key = values.pop("passage_key")
+            owners[passage_key] = Owner(**values)
+        return owners
 
     def embedded_texts(self, keys: Collection[int]) -> dict[int, str]:
         """Return, by key, the text that is embedded for each of these passages."""
@@ -254,7 +264,7 @@ def _owners_in_view(checkouts: tuple[str, ...]) -> Query:
     return _OWNERS.where(Visibility(None, None, checkouts).passage_in_view())
 
 
-def _profiles_of(entries: Sequence[IndexEntry], keys: Sequence[int]) -> list[Profile]:
+def _profiles_of(entries: Sequence[IndexEntry], keys: Sequence[int]) -> list[TextProfile]:
     """Make a profile for each text that an item's entries were cut from, given the key of each entry's passage."""
     by_variant: dict[str, dict[int, IndexEntry]] = defaultdict(dict)
     for key, entry in zip(keys, entries, strict=True):
@@ -263,7 +273,7 @@ def _profiles_of(entries: Sequence[IndexEntry], keys: Sequence[int]) -> list[Pro
     made = []
     for variant, by_key in by_variant.items():
         own = by_key.values()
-        profile = Profile(
+        profile = TextProfile(
             variant=variant,
             passage_keys=list(by_key),
             passage_texts=[entry.passage.text for entry in own],

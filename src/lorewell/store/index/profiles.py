@@ -27,7 +27,7 @@ _PASSAGE_LISTS = select(profiles.c.item_key, profiles.c.variant, profiles.c.pass
 )
 
 
-class Profile(NamedTuple):
+class TextProfile(NamedTuple):
     """The profile of one text, as it is written."""
 
     variant: str
@@ -55,7 +55,7 @@ class Profiles:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def add(self, item_key: int, new: Sequence[Profile]) -> None:
+    def add(self, item_key: int, new: Sequence[TextProfile]) -> None:
         """Store the profiles of an item that has none."""
         self._db.run(_INSERT, [_row(item_key, profile) for profile in new])
 
@@ -84,7 +84,7 @@ def outdated(most_tokens: int | None) -> Select[int]:
     return select(profiles.c.item_key).where(is_outdated)
 
 
-def _row(item_key: int, profile: Profile) -> dict[str, object]:
+def _row(item_key: int, profile: TextProfile) -> dict[str, object]:
     digests = [zlib.crc32(" ".join(text.split()).encode()) for text in profile.passage_texts]
     passages = np.array(list(zip(profile.passage_keys, digests, strict=True)), _PASSAGE)
     return {
