@@ -24,7 +24,7 @@ Prefix: TypeAlias = Annotated[str | None, Option(metavar="TEXT", help="Only ids 
 Paths: TypeAlias = Annotated[
     list[str] | None, Option("--path", metavar="GLOB", help="Only these files; !GLOB leaves out. May be repeated.")
 ]
-Languages: TypeAlias = Annotated[
+CodeLanguages: TypeAlias = Annotated[
     list[str] | None, Option("--language", metavar="NAME", help="Only this language. May be repeated.")
 ]
 FileTypes: TypeAlias = Annotated[

@@ -11,16 +11,16 @@ from lorewell.core.types import Filter, Item
 from lorewell.evidence.regions import own_name
 from lorewell.index import symbols
 from lorewell.index.symbols import Symbol
-from lorewell.navigation import roles, scanning
-from lorewell.navigation.roles import Role
+from lorewell.navigation import scanning, usages
 from lorewell.navigation.scanning import TextScan
+from lorewell.navigation.usages import Usage
 from lorewell.registry import Context
 from lorewell.text.languages import CODE_TYPES, GRAMMARS, language_of
 
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
-ROLES: tuple[Role, ...] = get_args(Role)
+ROLES: tuple[Usage, ...] = get_args(Usage)
 
 _NAME = re.compile(r"(?:[\w$]+\.)*#?[\w$][\w$-]*[?!]?")
 _MOST_UNPARSED_LISTED = 20
@@ -33,7 +33,7 @@ class Reference:
     id: str
     path: str | None
     line: int
-    role: Role
+    role: Usage
     symbol: str
     """The function or type that it is in, or for a definition, its own full name. Empty at the top of a file."""
     text: str
@@ -64,7 +64,7 @@ class References:
 
 
 def find_references(
-    context: Context, where: Filter, name: str, wanted_roles: Collection[Role], limit: int, offset: int
+    context: Context, where: Filter, name: str, wanted_roles: Collection[Usage], limit: int, offset: int
 ) -> References:
     """Find the references to a name in the code that passes a filter.
 
@@ -129,7 +129,7 @@ def _references_in(item: Item, full_name: str) -> tuple[list[Reference], str]:
     tree = symbols.parse(item.content, language)
     outline = symbols.full_outline(item.content, language, tree)
     lines = item.content.split("\n")
-    references: dict[tuple[int, Role], Reference] = {}
+    references: dict[tuple[int, Usage], Reference] = {}
     for node, role, symbol in _uses(tree, language, outline, full_name):
         start = node.range().start
         text = scanning.shown_line(lines[start.line], start.column)
@@ -143,7 +143,9 @@ def _references_in(item: Item, full_name: str) -> tuple[list[Reference], str]:
     return in_order, ""
 
 
-def _uses(tree: "SgNode", language: str, outline: list[Symbol], full_name: str) -> Iterator[tuple["SgNode", Role, str]]:
+def _uses(
+    tree: "SgNode", language: str, outline: list[Symbol], full_name: str
+) -> Iterator[tuple["SgNode", Usage, str]]:
     """Yield each node that refers to a name, with its role and its symbol. An import's alias is followed."""
     word = own_name(full_name)
     defined_at = {symbol.name_end: symbol for symbol in symbols.flattened(outline) if symbol.defines}
@@ -154,23 +156,23 @@ def _uses(tree: "SgNode", language: str, outline: list[Symbol], full_name: str) 
             if f".{defined.name}".endswith((f".{full_name}", f".{full_name.removeprefix('$')}")):
                 yield node, "definition", defined.name
             continue
-        role = roles.role_of(node, language)
+        role = usages.usage_of(node, language)
         yield node, role, _name_around(outline, node)
-        alias = roles.alias_of(node) if role == "import" else None
+        alias = usages.alias_of(node) if role == "import" else None
         if alias and alias.text() != word:
             aliases.add(alias.text())
 
     for alias_name in sorted(aliases):
-        for node in roles.occurrences(tree, alias_name):
+        for node in usages.occurrences(tree, alias_name):
             if node.range().end.index not in defined_at:
-                yield node, roles.role_of(node, language), _name_around(outline, node)
+                yield node, usages.usage_of(node, language), _name_around(outline, node)
 
 
 def _nodes_named(tree: "SgNode", word: str, language: str) -> "list[SgNode]":
     """List the nodes that are a name. In PHP and the shell, the `$` before a variable is no part of it."""
     if language in ("php", "bash"):
         word = word.removeprefix("$")
-    return roles.occurrences(tree, word)
+    return usages.occurrences(tree, word)
 
 
 def _name_around(outline: Sequence[Symbol], node: "SgNode") -> str:

@@ -293,7 +293,7 @@ _FileFilter: TypeAlias = Annotated[
     list[Annotated[Words, Field(max_length=_LONGEST_GLOB)]], Field(max_length=_MOST_FILE_FILTERS)
 ]
 Paths: TypeAlias = Annotated[_FileFilter, BeforeValidator(_path_list), about("Globs: src/**/*.py, !tests.")]
-Languages: TypeAlias = Annotated[_FileFilter, BeforeValidator(word_list), about("Such as python.")]
+CodeLanguages: TypeAlias = Annotated[_FileFilter, BeforeValidator(word_list), about("Such as python.")]
 FileTypes: TypeAlias = Annotated[_FileFilter, BeforeValidator(word_list), about("Such as pdf.")]
 MatchMode: TypeAlias = Annotated[Literal["words", "exact", "regex"], about("exact and regex give lines, as grep does.")]
 Outline: TypeAlias = Annotated[bool, about("Only list its symbols or headings.")]

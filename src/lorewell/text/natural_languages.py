@@ -75,6 +75,50 @@ class _Guess(NamedTuple):
     probability: float
 
 
+class _Clues(NamedTuple):
+    """What some words in Latin letters show of their language, without CLD3."""
+
+    ordinary: set[str]
+    """Those in lower case. A capital within a sentence marks a name, which says nothing of the language around it."""
+    distinct: set[str]
+    """The ordinary words and the first one."""
+    accented: set[str]
+    english_count: int
+    """How many are common in English alone."""
+    votes: Counter[str]
+    """For each other language, how many are common in it."""
+
+    @classmethod
+    def of(cls, words: list[str]) -> "_Clues":
+        """Gather the clues in one or more words."""
+        ordinary = {word for word in words if word.islower()}
+        distinct = {words[0].lower(), *ordinary}
+        return cls(
+            ordinary=ordinary,
+            distinct=distinct,
+            accented={word for word in ordinary if not word.replace("’", "").isascii()},
+            english_count=len(distinct & common_words.ENGLISH),
+            votes=_votes(distinct),
+        )
+
+    @property
+    def most_votes(self) -> int:
+        """The votes of the language that has most."""
+        return max(self.votes.values(), default=0)
+
+    @property
+    def is_long(self) -> bool:
+        """Whether there are enough words for CLD3 to be trusted without other signs."""
+        return len(self.ordinary) >= _LEAST_WORDS_WITHOUT_SIGNS
+
+    @property
+    def allow_another_language(self) -> bool:
+        """Whether a word is foreign or accented, or else the text is long and has no word that English shares."""
+        if self.votes or self.accented:
+            return True
+        return self.is_long and self.distinct.isdisjoint(common_words.ENGLISH_OR_OTHER)
+
+
 def language_of_prose(text: str) -> str:
     """Name the language of a text, from a sample of it. When unsure, or if it is too short, say "english".
 
@@ -146,40 +190,54 @@ def _language_in_latin_script(words: list[str]) -> str:
     """Name the language of words in Latin letters, if they bear CLD3 out or their common words leave no doubt."""
     if len(words) < _LEAST_WORDS:
         return ENGLISH
-    # A capital within a sentence marks a name, which says nothing of the language around it.
-    ordinary = {word for word in words if word.islower()}
-    distinct = {words[0].lower(), *ordinary}
-    english = len(distinct & common_words.ENGLISH)
-    accented = {word for word in ordinary if not word.replace("’", "").isascii()}
-    votes = _votes(distinct)
-    most_votes = max(votes.values(), default=0)
-    if english and english >= most_votes + len(accented):
-        return ENGLISH
-    is_list_of_names = len(words) > 2 * len(ordinary) and ordinary <= common_words.NAME_PARTICLES
-    if is_list_of_names:
-        return ENGLISH
-    may_be_english = not distinct.isdisjoint(common_words.ENGLISH_OR_OTHER)
-    is_long = len(ordinary) >= _LEAST_WORDS_WITHOUT_SIGNS
-    if not votes and not accented and (may_be_english or not is_long):
+    clues = _Clues.of(words)
+    if _is_mostly_english(clues) or _is_list_of_names(words, clues) or not clues.allow_another_language:
         return ENGLISH
 
     guess = _detect(" ".join(words))
-    if guess.language == ENGLISH and guess.probability > _LIKELY:
-        return ENGLISH
-    if guess.probability > _CERTAIN and is_long and not english and (accented or votes or not may_be_english):
+    if _needs_no_support(guess, clues):
         return _named(guess.language)
-    language = guess.language
+    language = _corrected_by_votes(guess, clues)
+    return _named(language) if _is_borne_out(language, guess, clues) else ENGLISH
+
+
+def _is_mostly_english(clues: _Clues) -> bool:
+    """Say whether there are common English words, and at least as many as there are signs of another language."""
+    return clues.english_count > 0 and clues.english_count >= clues.most_votes + len(clues.accented)
+
+
+def _is_list_of_names(words: list[str], clues: _Clues) -> bool:
+    """Say whether most words have a capital, and the others are only such as `van` and `de`."""
+    return len(words) > 2 * len(clues.ordinary) and clues.ordinary <= common_words.NAME_PARTICLES
+
+
+def _needs_no_support(guess: _Guess, clues: _Clues) -> bool:
+    """Say whether CLD3's guess stands alone: English is likely, or it is certain of a long text with no English."""
+    if guess.language == ENGLISH and guess.probability > _LIKELY:
+        return True
+    return guess.probability > _CERTAIN and clues.is_long and clues.english_count == 0
+
+
+def _corrected_by_votes(guess: _Guess, clues: _Clues) -> str:
+    """Return the language with most common words if they outvote CLD3's guess, and otherwise that guess."""
+    if clues.most_votes <= clues.votes[guess.language]:
+        return guess.language
     # One common word is enough against a weak guess at a rare language, or against a close sister.
-    is_weak = language == _RARE and guess.probability < _LIKELY
-    is_doubtful = is_weak or _SCANDINAVIAN.issuperset([language, *votes])
-    if most_votes > votes[language] and (most_votes >= 2 or (is_doubtful and len(votes) == 1)):
-        language = votes.most_common(1)[0][0]
-    signs = len(accented | (distinct & common_words.OTHER_LANGUAGES.get(language, frozenset())))
-    if signs <= english or signs * _WORDS_PER_SIGN < len(distinct):
-        return ENGLISH
-    if signs == 1 and language == guess.language and guess.probability < _LIKELY:
-        return ENGLISH
-    return _named(language)
+    is_weak = guess.language == _RARE and guess.probability < _LIKELY
+    is_doubtful = is_weak or _SCANDINAVIAN.issuperset([guess.language, *clues.votes])
+    if clues.most_votes >= 2 or (is_doubtful and len(clues.votes) == 1):
+        return clues.votes.most_common(1)[0][0]
+    return guess.language
+
+
+def _is_borne_out(language: str, guess: _Guess, clues: _Clues) -> bool:
+    """Say whether enough of the words are accented, or common in a language, for them to be prose in it."""
+    common = common_words.OTHER_LANGUAGES.get(language, frozenset())
+    signs = len(clues.accented | (clues.distinct & common))
+    if signs <= clues.english_count or signs * _WORDS_PER_SIGN < len(clues.distinct):
+        return False
+    is_weak_guess = language == guess.language and guess.probability < _LIKELY
+    return signs > 1 or not is_weak_guess
 
 
 def _named(language: str) -> str:

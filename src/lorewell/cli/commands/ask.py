@@ -17,7 +17,7 @@ def ask(
     kinds: options.Kinds = None,
     project: options.Project = None,
     paths: options.Paths = None,
-    languages: options.Languages = None,
+    languages: options.CodeLanguages = None,
     file_types: options.FileTypes = None,
     store: options.Store = None,
     as_json: options.Json = False,

@@ -29,7 +29,7 @@ def find(
     include_hidden: options.Hidden = False,
     order_by: options.OrderBy = "updated",
     paths: options.Paths = None,
-    languages: options.Languages = None,
+    languages: options.CodeLanguages = None,
     file_types: options.FileTypes = None,
     exact: Annotated[bool, Option("--exact", help="Show each line that has the query as it is spelt.")] = False,
     regex: Annotated[bool, Option("--regex", help="Show each line that matches it as a regular expression.")] = False,

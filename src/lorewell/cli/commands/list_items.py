@@ -16,7 +16,7 @@ def list_items(
     include_hidden: options.Hidden = False,
     order_by: options.OrderBy = "updated",
     paths: options.Paths = None,
-    languages: options.Languages = None,
+    languages: options.CodeLanguages = None,
     file_types: options.FileTypes = None,
     store: options.Store = None,
     as_json: options.Json = False,

@@ -15,7 +15,7 @@ def refs(
         Option("--role", metavar="ROLE", help="Only definition, call, import or use. May be repeated."),
     ] = None,
     paths: options.Paths = None,
-    languages: options.Languages = None,
+    languages: options.CodeLanguages = None,
     file_types: options.FileTypes = None,
     project: options.Project = None,
     limit: options.Limit = 100,

@@ -13,12 +13,12 @@ from lorewell.operations.items.editing import Put, Saved
 from lorewell.operations.search import find
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import (
+    CodeLanguages,
     Count,
     Dimensions,
     FileTypes,
     ItemId,
     JsonObject,
-    Languages,
     Limit,
     Line,
     MatchMode,
@@ -134,7 +134,7 @@ def query_nodes(
     since: Since = None,
     limit: Limit = 10,
     paths: Paths | None = None,
-    languages: Languages | None = None,
+    languages: CodeLanguages | None = None,
     file_types: FileTypes | None = None,
     match: MatchMode = "words",
     offset: find.Offset = 0,

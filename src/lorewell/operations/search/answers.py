@@ -7,7 +7,7 @@ from lorewell.recall import mentor
 from lorewell.recall.answers import Answer, answer_from, relevant_passages
 from lorewell.recall.mentor import Advice
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import FileTypes, Kinds, Languages, Limit, Paths, Project, Words, about
+from lorewell.registry.arguments import CodeLanguages, FileTypes, Kinds, Limit, Paths, Project, Words, about
 from lorewell.search.filters import among_files, build_filter
 from lorewell.search.request import text_request
 from lorewell.search.retrieval import retrieve
@@ -22,7 +22,7 @@ def rag_query(
     project: Project | None = None,
     index_types: Kinds | None = None,
     paths: Paths | None = None,
-    languages: Languages | None = None,
+    languages: CodeLanguages | None = None,
     file_types: FileTypes | None = None,
 ) -> Answer:
     """Answer a question from the knowledge base, with citations. Without a language model, quote the best passages."""

@@ -8,11 +8,11 @@ from lorewell.core.types import Filter, Order, TagMap
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import (
     Bias,
+    CodeLanguages,
     Count,
     FileTypes,
     ItemId,
     Kinds,
-    Languages,
     Limit,
     MatchMode,
     Paths,
@@ -119,7 +119,7 @@ def find(
     project: Project | None = None,
     explain: Annotated[bool, about("Show what each score is made of.")] = False,
     paths: Paths | None = None,
-    languages: Languages | None = None,
+    languages: CodeLanguages | None = None,
     file_types: FileTypes | None = None,
     match: MatchMode = "words",
 ) -> Findings:
@@ -175,7 +175,7 @@ def list_items(
     order_by: OrderBy = "updated",
     project: Project | None = None,
     paths: Paths | None = None,
-    languages: Languages | None = None,
+    languages: CodeLanguages | None = None,
     file_types: FileTypes | None = None,
 ) -> Listing:
     """List items, newest first."""
@@ -194,7 +194,7 @@ def kb_search(
     project: Project | None = None,
     index_types: Kinds | None = None,
     paths: Paths | None = None,
-    languages: Languages | None = None,
+    languages: CodeLanguages | None = None,
     file_types: FileTypes | None = None,
     match: MatchMode = "words",
 ) -> PassageHits | LineHits:

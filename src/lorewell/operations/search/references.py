@@ -6,9 +6,9 @@ from pydantic import BeforeValidator
 
 from lorewell.navigation import references
 from lorewell.navigation.references import ROLES, References
-from lorewell.navigation.roles import Role
+from lorewell.navigation.usages import Usage
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import Count, FileTypes, Languages, Limit, Name, Paths, Project, about, word_list
+from lorewell.registry.arguments import CodeLanguages, Count, FileTypes, Limit, Name, Paths, Project, about, word_list
 from lorewell.search.filters import among_files, build_filter
 
 
@@ -16,9 +16,9 @@ from lorewell.search.filters import among_files, build_filter
 def find_references(
     context: Context,
     name: Annotated[Name, about("Such as send or Client.send.")],
-    roles: Annotated[list[Role] | None, BeforeValidator(word_list)] = None,
+    roles: Annotated[list[Usage] | None, BeforeValidator(word_list)] = None,
     paths: Paths | None = None,
-    languages: Languages | None = None,
+    languages: CodeLanguages | None = None,
     file_types: FileTypes | None = None,
     project: Project | None = None,
     limit: Limit = 25,

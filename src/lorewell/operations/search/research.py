@@ -10,7 +10,7 @@ from lorewell.operations.search.find import LineHits
 from lorewell.providers import websearch
 from lorewell.providers.websearch import WebHit
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import FileTypes, ItemId, Languages, Limit, MatchMode, Paths, Words, about
+from lorewell.registry.arguments import CodeLanguages, FileTypes, ItemId, Limit, MatchMode, Paths, Words, about
 from lorewell.search.filters import among_files, build_filter
 from lorewell.search.listing import PassageHit, PassageHits
 from lorewell.search.request import text_request
@@ -41,7 +41,7 @@ def search_content_embeddings(
     id: Annotated[ItemId | None, about("Search only inside this item.")] = None,
     limit: Limit = 5,
     paths: Paths | None = None,
-    languages: Languages | None = None,
+    languages: CodeLanguages | None = None,
     file_types: FileTypes | None = None,
     match: MatchMode = "words",
 ) -> PassageHits | LineHits:

@@ -18,7 +18,7 @@ ADVICE = "Check the setting embedder, or set it to a model's folder or to none."
 _LISTING_SECONDS = 10
 
 
-class Listing(NamedTuple):
+class OfferedFiles(NamedTuple):
     """The files that the hub offers for one revision of a model."""
 
     revision: str
@@ -49,7 +49,7 @@ def record_absent(folder: Path, names: Iterable[str]) -> None:
             mark.touch()
 
 
-def list_files(model: str) -> Listing:
+def list_files(model: str) -> OfferedFiles:
     """Ask the hub for a model's files, at the revision that the cache has if it has one.
 
     Unlike a download, this soon gives up on a silent network.
@@ -60,10 +60,10 @@ def list_files(model: str) -> Listing:
 
         about = HfApi().model_info(model, revision=folder.name if folder else None, timeout=_LISTING_SECONDS)
     names = frozenset(file.rfilename for file in about.siblings or ())
-    return Listing(revision=folder.name if folder else "main", names=names)
+    return OfferedFiles(revision=folder.name if folder else "main", names=names)
 
 
-def download(model: str, listing: Listing, names: Iterable[str]) -> Path:
+def download(model: str, listing: OfferedFiles, names: Iterable[str]) -> Path:
     """Download those of the named files that the hub offers, in order, and return the model's folder."""
     with _reaching_hub(model):
         from huggingface_hub import hf_hub_download

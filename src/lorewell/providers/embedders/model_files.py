@@ -126,7 +126,7 @@ class ModelFiles:
         folder = self.find_folder()
         return folder is None or not all(hub.is_known_absent(folder, name) for name in names)
 
-    def _listing(self) -> hub.Listing:
+    def _listing(self) -> hub.OfferedFiles:
         if not self._may_download:
             raise OutageError(f"The embedder {self.model} is not on this machine. {hub.ADVICE}")
         return hub.list_files(self.model)

@@ -14,7 +14,7 @@ from sqlalchemy import Connection, QueuePool, create_engine
 from lorewell.core.errors import StoreError
 from lorewell.core.settings import Settings
 from lorewell.store import migrations
-from lorewell.store.backends.sqlite_statements import Parameters, Rows, Statement
+from lorewell.store.backends.statements import Parameters, Rows, Statement
 
 
 class _ThreadState(threading.local):

@@ -21,7 +21,8 @@ from lorewell.core.settings import Settings
 from lorewell.core.sqlite_uris import sqlite_uri
 from lorewell.store.backends import sqlite_files
 from lorewell.store.backends.database import Database, driver, driver_error
-from lorewell.store.backends.sqlite_statements import CompiledStatement, Parameters, Rows, Statement
+from lorewell.store.backends.sqlite_statements import CompiledStatement
+from lorewell.store.backends.statements import Parameters, Rows, Statement
 
 EMPTY_FILE_MARK = "begun_in_empty_file"
 """The name of a view that a store has if it was made in a file of no bytes, which may have been a store before."""

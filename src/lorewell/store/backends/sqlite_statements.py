@@ -5,16 +5,13 @@ how values are converted, once, and the driver does the rest.
 """
 
 import sqlite3
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnDefault, Dialect, Insert, Select
+from sqlalchemy import ColumnDefault, Dialect, Insert
 from sqlalchemy.sql.compiler import SQLCompiler
-from sqlalchemy.sql.dml import UpdateBase
 
-Statement: TypeAlias = Select[*tuple[Any, ...]] | UpdateBase
-Parameters: TypeAlias = Mapping[str, Any]
-Rows: TypeAlias = Sequence[tuple[Any, ...]]
+from lorewell.store.backends.statements import Parameters, Rows, Statement
 
 
 class _Conversion(NamedTuple):

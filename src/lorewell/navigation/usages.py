@@ -10,7 +10,7 @@ from lorewell.index import definition_nodes
 if TYPE_CHECKING:
     from ast_grep_py import SgNode
 
-Role: TypeAlias = Literal["definition", "call", "import", "use"]
+Usage: TypeAlias = Literal["definition", "call", "import", "use"]
 
 # Besides those whose kind has `identifier` in it. No comment or string is of these kinds.
 _NAME_KINDS = {"constant", "name", "variable_name", "word"}
@@ -101,7 +101,7 @@ def occurrences(tree: "SgNode", name: str) -> "list[SgNode]":
     return found
 
 
-def role_of(node: "SgNode", language: str) -> Role:
+def usage_of(node: "SgNode", language: str) -> Usage:
     """Say what a name does where it is not being defined."""
     if _is_called(node, language):
         return "call"
