@@ -83,3 +83,21 @@ def test_an_agent_is_told_when_more_lines_were_found_than_fit(kb, vendors):
     vendors.script["gpt-6-luna"] = [use("query_nodes", query="line", match="exact", limit=500), "Many."]
     kb.call("chat", message="Where is it?")
     assert "of these 500 results fit" in json.dumps(vendors.sent("gpt-6-luna")[1])
+
+
+@pytest.mark.anyio
+async def test_a_reader_in_a_worktree_that_was_not_added_is_told(kb, two_checkouts, cli, monkeypatch):
+    main, feature = two_checkouts(FILES)
+    kb.add(main)
+    (feature / "dock.py").write_text("def moor(): pass\n")
+    (feature / "new.py").write_text("NEW = 1\n")
+    monkeypatch.chdir(feature)
+    warning = "This checkout has not been added"
+    for arguments in (["dock.py:1"], ["dock.py"], ["dock.py", "--raw"], ["dock.py", "--outline"]):
+        assert cli("get", *arguments).stderr.count(warning) == 1, arguments
+    for name in ("dock.py::moor", "new.py"):
+        assert cli("get", name, status=1).stderr.count(warning) == 1, name
+    assert warning in json.loads(cli("get", "dock.py:1", "--json").stdout)["warnings"][0]
+    assert warning in kb.call("get_nodes_by_id", ids="dock.py:1")["warnings"][0]
+    async with server() as call:
+        assert warning in (await call("get", id="dock.py:1"))["warnings"][0]

@@ -133,8 +133,6 @@ def test_a_heading_gives_its_section_and_a_repeated_one_needs_its_parent(kb):
     assert kb.get(f"guide#{heading}")["content"] == "### Install\n\nUse winget.\n\n"
     with pytest.raises(InputError, match=r"Guide > Linux > Install \(lines 5-8\), Guide > Windows > Install"):
         kb.get("guide#Install")
-    with pytest.raises(NotFoundError, match="The nearest: Windows"):
-        kb.get("guide#Window")
 
 
 def test_an_id_that_looks_like_a_place_is_taken_whole(kb, add):
@@ -143,7 +141,7 @@ def test_an_id_that_looks_like_a_place_is_taken_whole(kb, add):
     kb.put("# A\n\nSharp\n\n# B\n", id="c#")
     add({"f#.md": "# Pipes\n\nForward.\n"})
     assert kb.get("issue:2")["content"] == "Its own text"
-    assert kb.get("issue:1")["content"] == "one\n"
+    assert kb.get("issue:2#L1-L1")["content"] == "Its own text"
     assert kb.get("c##A")["content"] == "# A\n\nSharp\n\n"
     assert kb.get("f#.md")["extent"] is None
     assert shown(kb.get("f#.md#Pipes")) == ("Pipes", 1, 3)
@@ -171,7 +169,10 @@ def test_the_outline_of_code_prose_and_settings(kb, add):
         ("Install", "heading", 2, 5, 8),
     ]
     assert entries(kb.get("ci.yaml", outline=True)) == [("name", "value", 0, 1, 1), ("jobs", "value", 0, 2, 3)]
-    assert "No symbol, heading or page" in kb.get("plain.txt", outline=True)["extent"]["note"]
+    assert (
+        "The file has no definitions, headings or pages that are known."
+        in kb.get("plain.txt", outline=True)["extent"]["note"]
+    )
 
 
 def test_the_pages_of_a_pdf(kb, add):
@@ -251,3 +252,84 @@ def test_an_agent_reads_places_and_outlines(kb, add):
     assert reply["missing"] == ["absent"]
     node = kb.call("get_nodes_by_id", ids="pool.py::Pool", outline=True)["results"][0]
     assert [entry["name"] for entry in node["outline"]] == ["Pool", "Pool.close"]
+
+
+@pytest.mark.parametrize(
+    "rest",
+    [":2", ":42", ":0", ":1-2", ":2024-05", ":1:2", "#42", "#4", "#L1", "#L8-L9", "#L2-L1", "#", "::Plan", "#Pl"],
+)
+def test_an_absent_id_that_starts_with_a_notes_id_is_no_item(kb, rest):
+    kb.put("# Plan\ntwo\n# 42 things\n", id="ticket")
+    assert kb.get(f"ticket{rest}") == {}
+    reply = kb.call("get_nodes_by_id", ids=["ticket", f"ticket{rest}"])
+    assert ([node["id"] for node in reply["results"]], reply["missing"]) == (["ticket"], [f"ticket{rest}"])
+    kb.put("Its own", id=f"ticket{rest}")
+    assert kb.get(f"ticket{rest}")["content"] == "Its own"
+
+
+def test_the_lines_of_a_note_are_asked_for_as_its_outline_says(kb):
+    kb.put("one\ntwo\nthree\n", id="n")
+    assert "put #L10-L20 after the id" in kb.get("n", outline=True)["extent"]["note"]
+    assert [kb.get(name)["content"] for name in ("n#L2-L2", "n#L2-")] == ["two\n", "two\nthree\n"]
+
+
+def test_an_agent_gets_the_rest_when_a_place_in_a_file_is_not_there(kb, add):
+    add({"pool.py": CODE})
+    reply = kb.call("get_nodes_by_id", ids=["pool.py:1", "pool.py::clsoe", "pool.py:99"])
+    assert (reply["count"], reply["missing"]) == (1, ["pool.py::clsoe", "pool.py:99"])
+    assert "The nearest: Session.close" in reply["warnings"][0]
+
+
+def test_the_start_of_a_heading_is_enough_in_a_file(kb, add):
+    headings = ["2.32.1 (2024-05-21)", "2.32.0 (2024-05-20)", "2.3.20", "[1.10.0] - 2020", "Fixes", "Fixes to come"]
+    add({"HISTORY.md": "# History\n" + "".join(f"## {heading}\n" for heading in headings)})
+    starts = ["2.32.0", "History > 2.32.1", "2.3", "1.10.0", "fixes", "Fixes to c", "2320-2024-05-20"]
+    assert [kb.get(f"HISTORY.md#{start}")["extent"]["start_line"] for start in starts] == [3, 2, 4, 5, 6, 7, 3]
+    with pytest.raises(InputError, match=r"2.32.1 \(2024-05-21\) \(lines 2-2\), History > 2.32.0"):
+        kb.get("HISTORY.md#2.32")
+    with pytest.raises(NotFoundError, match=r"The nearest: 2.32.0 \(2024-05-20\)"):
+        kb.get("HISTORY.md#32.0")
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "spellings"),
+    [
+        ("a.rb", "class Pool\n  def add?\n  end\nend\n", ["Pool#add?", "Pool::add?"]),
+        (
+            "a.go",
+            "package a\nfunc (p *Pool[T]) Add() {}\n",
+            ["(*Pool).Add", "(Pool).Add", "a.(*Pool[T]).Add", "(p *Pool).Add()"],
+        ),
+        (
+            "a.rs",
+            "impl<T> Pool<T> {\n  fn add() {}\n}\n",
+            ["Pool<Vec<T>>::add", "Pool::<T>::add", "<Pool as Sum>::add"],
+        ),
+        ("A.java", "class Pool {\n  void add(int n) {}\n}\n", ["Pool#add(int)"]),
+        ("a.php", "<?php class Pool {\n  function add() {}\n}\n", ["Pool->add()"]),
+        ("a.js", "class Pool {\n  #add() {}\n}\n", ["Pool.#add", "#add"]),
+    ],
+)
+def test_a_symbol_may_be_spelt_as_its_language_does(kb, add, path, code, spellings):
+    add({path: code})
+    for name in spellings:
+        assert kb.get(f"{path}::{name}")["extent"]["start_line"] == 2, name
+        assert [each["line"] for each in kb.call("find_references", name=name)["results"]] == [2], name
+
+
+def test_an_empty_outline_says_that_no_definitions_are_known(kb, add):
+    add({"run.py": "print(1)\n"})
+    assert "The file has no definitions that are known." in kb.get("run.py", outline=True)["extent"]["note"]
+
+
+def test_a_file_that_has_changed_since_it_was_indexed_is_said_to_have(kb, add):
+    file = add({"pool.py": CODE}) / "pool.py"
+    assert kb.get("pool.py:1")["warnings"] == []
+    file.write_text("def fresh(): pass\n")
+    item = kb.get("pool.py:1")
+    assert item["content"] == "import time\n"
+    assert item["warnings"][0].startswith("pool.py has been edited since it was indexed")
+    with pytest.raises(NotFoundError, match=r"no symbol 'fresh'.*has been edited"):
+        kb.get("pool.py::fresh")
+    file.unlink()
+    assert "has been deleted" in kb.call("get_nodes_by_id", ids="pool.py:1")["warnings"][0]

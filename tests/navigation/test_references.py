@@ -331,3 +331,30 @@ def test_references_are_those_of_the_callers_checkout(kb, two_checkouts, monkeyp
     monkeypatch.chdir(feature)
     assert references(kb, "launch") == [("a_user.py", 2, "call", "sail")]
     assert references(kb, "ship", roles="call") == []
+
+
+@pytest.mark.parametrize(
+    ("path", "before", "after", "other", "unknown", "asked"),
+    [
+        ("a.rs", "fn f() {", "}", "std::Other::<u8>::make();", "T::make();", "db::Pool::make();"),
+        ("a.rs", "fn f() {", "}", "vec![Other::make()];", "Other::all().make();", "vec![Pool::make()];"),
+        ("a.rs", "use a::Pool as P; impl Other { fn f() {", "}}", "Self::make();", "x.make();", "P::make();"),
+        ("a.cpp", "void f() {", "}", "a::Other<int>::make();", "p->make();", "a::Pool::make<int>();"),
+        ("a.py", "from a import Pool as Lake", "", "a.Other.make()", "POOL.make()", "Other.make(Lake.make())"),
+        ("a.rb", "", "", "A::Other.make", "Other.new.make", "A::Pool.make"),
+        ("a.ts", "", "", "Other.make();", "Others[0].make();", "Pool.make<T>();"),
+        ("A.java", "class A { void f() {", "}}", "Other.make();", "new Other().make();", "Pool.make();"),
+        ("a.kt", "fun f() {", "}", "Other.make()", "pool.make()", "Pool.make()"),
+        ("a.swift", "func f() {", "}", "Other.make()", "Self.make()", "Pool.make()"),
+        ("a.php", "<?php", "", "\\A\\Other::make();", "static::make();", "Pool::make();"),
+        ("a.cs", "class Other { void make() {", "}}", "Other.make();", "Current.make();", "Pool.make();"),
+    ],
+)
+def test_a_call_that_names_another_type_is_left_out_and_the_asked_type_comes_first(
+    kb, add, path, before, after, other, unknown, asked
+):
+    add({path: "\n".join([before, other, unknown, asked, after])})
+    reply = kb.call("find_references", name="Pool::make", roles="call")
+    assert ([each["text"] for each in reply["results"]], reply["totals"]["call"]) == ([asked, unknown], 2)
+    assert "1 that names another type is left out" in reply["note"]
+    assert [each["line"] for each in kb.call("find_references", name="make", roles="call")["results"]] == [2, 3, 4]

@@ -30,6 +30,7 @@ class Session:
         self.settings = settings
         self.store_is_absent = self.context.settings.store != settings.store
         """Whether an empty store stands in for one that has not been made."""
+        self._warned: set[str] = set()
 
     def call(self, operation: str, /, **arguments: object) -> Data:
         """Run an operation, and return its result."""
@@ -39,6 +40,16 @@ class Session:
         """Run an operation while showing its progress, and return its result."""
         with terminal.progress() as progress:
             return replace(self.context, progress=progress).call(operation, arguments)
+
+    def warn_once(self, warnings: list[str]) -> None:
+        """Show those of some warnings that an earlier call in this command has not given."""
+        terminal.warn([warning for warning in warnings if warning not in self._warned])
+        self._warned.update(warnings)
+
+    def checkout_warnings(self, operation: str) -> list[str]:
+        """List what an operation would say of the user's checkout, for when its reply was empty."""
+        context = self.context
+        return list(context.checkouts.prepare_view(context, context.registry[operation], {}).warnings)
 
     def require_store(self) -> None:
         """Refuse to go on with the empty store that stands in for one that has not been made."""
@@ -89,7 +100,7 @@ class Session:
         reply = self.call("run_flow", state=state, params=given)
         if reply["status"] == "error":
             raise LorewellError(reply["error"])
-        terminal.warn(reply["warnings"])
+        self.warn_once(reply["warnings"])
         if reply["status"] == "stopped":
             terminal.warn([f"The flow {state} stopped early. Go on with: lorewell flow --cursor {reply['cursor']}"])
         return dict(reply["data"])

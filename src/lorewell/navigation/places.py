@@ -9,10 +9,13 @@ from lorewell.core.errors import InputError, NotFoundError, quote, some_of
 from lorewell.core.types import Item
 from lorewell.evidence.regions import own_name, slug
 from lorewell.navigation.landmarks import HEADING_SEPARATOR, Landmark, landmarks_of
+from lorewell.navigation.spellings import outline_spelling
 from lorewell.text.languages import language_of
 
 # A column after the line, as compilers write it, is ignored.
 _LINES = re.compile(r"(?::|#L)(?P<first>\d{1,18})(?:(?P<dash>[-–])L?(?P<last>\d{1,18})?|:\d+)?")
+_RANGE_UNLIKE_AN_ID = re.compile(r"#L\d+[-–](?:L?\d+)?")
+_WORD = re.compile(r"[^\W_]+")
 _MOST_CHOICES = 8
 _MOST_NEAR_NAMES = 5
 _LONGEST_COMPARED = 200
@@ -35,6 +38,34 @@ def line_count(text: str) -> int:
     return text.removesuffix("\n").count("\n") + 1
 
 
+def is_file(item: Item) -> bool:
+    """Say whether an item is a file, indexed or uploaded, rather than a note or a web page."""
+    return item.path is not None or item.id.startswith(("file:", "upload:"))
+
+
+def example_of_lines(item: Item) -> str:
+    """Show how some of an item's lines are asked for."""
+    return ":10-20" if is_file(item) else "#L10-L20"
+
+
+def is_read_as_place(item: Item, mark: str) -> bool:
+    """Say whether what follows an item's name is a place in it, and not the rest of another id.
+
+    After a file it always is. But `ticket:2`, `log:2024-05` and `ticket#42` are likely ids, so after any other item it
+    must be a heading or a symbol that is there, or lines that are there and are written as in `#L10-L20`.
+    """
+    if not mark or is_file(item):
+        return True
+    lines = _LINES.fullmatch(mark)
+    if lines:
+        first = int(lines["first"])
+        last = int(lines["last"] or first)
+        return bool(_RANGE_UNLIKE_AN_ID.fullmatch(mark)) and 1 <= first <= min(last, line_count(item.content))
+    if mark.startswith("::") and not language_of(item.content_type):
+        return False
+    return bool(_landmarks_named(item, landmarks_of(item), _name_in(mark)))
+
+
 def find_place(item: Item, mark: str) -> Place:
     """Find the lines that a mark such as `::refresh`, `:10-20` or `#Limits` stands for. No mark stands for all."""
     if not mark:
@@ -43,17 +74,29 @@ def find_place(item: Item, mark: str) -> Place:
     if lines:
         return _numbered_lines(item, lines)
 
-    name = mark.removeprefix("::").removeprefix("#").strip()
+    name = _name_in(mark)
     landmarks = landmarks_of(item)
-    if language_of(item.content_type):
-        found = _symbols_named(landmarks, name) or _symbols_named(landmarks, f"#{name}")  # private, in JavaScript
-    else:
-        found = _sections_named(landmarks, name) or _sections_named(landmarks, unquote(name))
+    found = _landmarks_named(item, landmarks, name)
     if not found:
         raise NotFoundError(_not_found(item, name, landmarks))
     if len(found) > 1:
         raise InputError(_ambiguous(item, name, found))
     return Place(start_line=found[0].start_line, end_line=found[0].end_line, name=found[0].full_name)
+
+
+def _name_in(mark: str) -> str:
+    return mark.removeprefix("::").removeprefix("#").strip()
+
+
+def _landmarks_named(item: Item, landmarks: list[Landmark], name: str) -> list[Landmark]:
+    """List the symbols or sections that a name may mean. Only in a file does the start of a heading count."""
+    if not language_of(item.content_type):
+        found = _sections_named(landmarks, name, by_start=is_file(item))
+        return found or _sections_named(landmarks, unquote(name), by_start=is_file(item))
+    plain = outline_spelling(name)
+    owner, dot, member = plain.rpartition(".")
+    private = f"{owner}{dot}#{member}"  # in JavaScript
+    return _symbols_named(landmarks, name) or _symbols_named(landmarks, plain) or _symbols_named(landmarks, private)
 
 
 def _numbered_lines(item: Item, lines: re.Match[str]) -> Place:
@@ -73,7 +116,6 @@ def _numbered_lines(item: Item, lines: re.Match[str]) -> Place:
 
 def _symbols_named(landmarks: list[Landmark], name: str) -> list[Landmark]:
     """List the definitions that a name may mean: those of exactly that name, or else those whose name ends in it."""
-    name = name.removesuffix("()").replace("::", ".").replace(".prototype.", ".")
     found = [landmark for landmark in landmarks if landmark.name == name]
     if not found:
         found = [landmark for landmark in landmarks if landmark.name.endswith(f".{name}")]
@@ -92,10 +134,11 @@ def _stand_together(found: list[Landmark], landmarks: list[Landmark]) -> bool:
     return True
 
 
-def _sections_named(landmarks: list[Landmark], name: str) -> list[Landmark]:
+def _sections_named(landmarks: list[Landmark], name: str, *, by_start: bool) -> list[Landmark]:
     """List the sections or pages that a name may mean. It may start with the headings above, as in `Setup > Linux`.
 
-    Case and punctuation count only if some heading is spelt in just that way.
+    Case and punctuation count only if some heading is spelt in just that way. With `by_start`, the start of a
+    heading will do if none has just these words.
     """
     exact = [landmark for landmark in landmarks if name in (landmark.full_name, landmark.name)]
     if exact:
@@ -103,7 +146,31 @@ def _sections_named(landmarks: list[Landmark], name: str) -> list[Landmark]:
     wanted = _slugs(name)
     if not any(wanted):
         return []
-    return [landmark for landmark in landmarks if _slugs(landmark.full_name)[-len(wanted) :] == wanted]
+    same_letters = [landmark for landmark in landmarks if _slugs(landmark.full_name)[-len(wanted) :] == wanted]
+    # Words go before letters, which are the same in 2.32.0 and 2.3.20.
+    own_words = _words(name.rpartition(HEADING_SEPARATOR)[2])
+    same_words = [landmark for landmark in same_letters if _words(landmark.name) == own_words]
+    if same_words or not by_start:
+        return same_words or same_letters
+    return [landmark for landmark in landmarks if _starts_with(landmark, name)] or same_letters
+
+
+def _starts_with(section: Landmark, name: str) -> bool:
+    """Say whether a heading starts as a name's last one does, under any that it gives above. No number is cut short."""
+    *above, start = name.split(HEADING_SEPARATOR)
+    if above and _slugs(section.full_name)[-len(above) - 1 : -1] != [slug(heading) for heading in above]:
+        return False
+    wanted = _words(start)
+    words = _words(section.name)
+    if not wanted or not words.startswith(wanted):
+        return False
+    following = words[len(wanted) : len(wanted) + 1]
+    return not (wanted[-1].isdigit() and following.isdigit())
+
+
+def _words(heading: str) -> str:
+    """Reduce a heading to its words and numbers, in lower case and with a space between each two."""
+    return " ".join(_WORD.findall(heading.casefold()))
 
 
 def _slugs(path: str) -> list[str]:
@@ -115,7 +182,7 @@ def _not_found(item: Item, name: str, landmarks: list[Landmark]) -> str:
     thing = "symbol" if language_of(item.content_type) else "heading or page"
     problem = f"{_address(item)} has no {thing} {quote(name)}."
     if not landmarks:
-        return f"{problem} None was found in it at all, so ask for lines, as in :10-20."
+        return f"{problem} None was found in it at all, so ask for lines, as in {example_of_lines(item)}."
     near = _near_names(name, landmarks)
     if near:
         return f"{problem} The nearest: {', '.join(near)}. Its outline lists them all."
@@ -124,16 +191,20 @@ def _not_found(item: Item, name: str, landmarks: list[Landmark]) -> str:
 
 
 def _near_names(name: str, landmarks: list[Landmark]) -> list[str]:
-    """List the names that are spelt most like one, or have it in them. A symbol is compared without its class too."""
+    """List the names that have one in them, or are spelt most like it. A symbol is compared without its class too."""
     from difflib import get_close_matches
 
     names_by_spelling: dict[str, list[str]] = {}
     for landmark in landmarks:
-        for spelling in (landmark.name, own_name(landmark.name)):
-            names_by_spelling.setdefault(spelling.casefold(), []).append(landmark.name)
+        names_by_spelling.setdefault(landmark.name.casefold(), []).append(landmark.name)
+        if landmark.kind != "heading":
+            names_by_spelling.setdefault(own_name(landmark.name).casefold(), []).append(landmark.name)
     wanted = name.casefold()[:_LONGEST_COMPARED]
-    spellings = get_close_matches(wanted, names_by_spelling, _MOST_NEAR_NAMES)
-    spellings += [spelling for spelling in names_by_spelling if own_name(wanted) in spelling]
+    spellings = [spelling for spelling in names_by_spelling if wanted in spelling]
+    spellings += get_close_matches(wanted, names_by_spelling, _MOST_NEAR_NAMES)
+    if landmarks[0].kind != "heading":
+        member = own_name(outline_spelling(wanted))
+        spellings += [spelling for spelling in names_by_spelling if member in spelling]
 
     near = []
     for spelling in spellings:

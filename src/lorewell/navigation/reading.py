@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from lorewell.core.errors import InputError
 from lorewell.core.types import Item
 from lorewell.navigation.landmarks import LandmarkKind, landmarks_of
-from lorewell.navigation.places import Place, find_place, line_count
+from lorewell.navigation.places import Place, example_of_lines, find_place, is_file, line_count
+from lorewell.text.languages import language_of
 
 _CHARACTERS_PER_ENTRY = 75
 """About what an entry of an outline takes up in JSON, besides its name."""
@@ -102,10 +103,10 @@ def read_outline(item: Item, mark: str, offset: int, room: int | None) -> Readin
     total = line_count(item.content)
     note = f"This is the outline of {_lines(place.start_line, place.end_line)} of {total}, without the text."
     if not entries:
-        note += " No symbol, heading or page was found there. To read some of it, put :10-20 after the id."
+        note += f" {_why_no_entries(item, mark)} To read some of it, put {example_of_lines(item)} after the id."
     else:
         separator = "#" if entries[0].kind in ("heading", "page", "time") else "::"
-        note += f" To read an entry, put {separator}NAME or its lines, as in :10-20, after the id."
+        note += f" To read an entry, put {separator}NAME or its lines, as in {example_of_lines(item)}, after the id."
     if len(page) < len(entries):
         note += f" It has entries {offset + 1}-{end} of {len(entries)}."
     if next_offset is not None:
@@ -119,6 +120,14 @@ def read_outline(item: Item, mark: str, offset: int, room: int | None) -> Readin
         note=note,
     )
     return Reading(outline=page, extent=extent)
+
+
+def _why_no_entries(item: Item, mark: str) -> str:
+    """Say what an empty outline means."""
+    things = "definitions" if language_of(item.content_type) else "definitions, headings or pages"
+    if mark:
+        return f"No {things} are known to start there."
+    return f"The {'file' if is_file(item) else 'item'} has no {things} that are known."
 
 
 def _entries_in(item: Item, place: Place) -> list[OutlineEntry]:

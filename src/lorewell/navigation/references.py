@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, get_args
+from typing import TYPE_CHECKING, NamedTuple, get_args
 
 from lorewell.core.errors import InputError, quote
 from lorewell.core.types import Filter, Item
@@ -12,7 +12,9 @@ from lorewell.evidence.regions import own_name
 from lorewell.index import symbols
 from lorewell.index.symbols import Symbol
 from lorewell.navigation import scanning, usages
+from lorewell.navigation.qualifiers import Ownership, ownership, qualifier_of
 from lorewell.navigation.scanning import TextScan
+from lorewell.navigation.spellings import outline_spelling
 from lorewell.navigation.usages import Usage
 from lorewell.registry import Context
 from lorewell.text.languages import CODE_TYPES, GRAMMARS, language_of
@@ -63,12 +65,21 @@ class References:
     warnings: list[str]
 
 
+class _Mention(NamedTuple):
+    """One node that refers to a name, with what shows whose member it is."""
+
+    reference: Reference
+    language: str
+    qualifier: str
+    """The type or module that is written before it, or for a definition, that it is in. "" if there is none."""
+
+
 def find_references(
     context: Context, where: Filter, name: str, wanted_roles: Collection[Usage], limit: int, offset: int
 ) -> References:
     """Find the references to a name in the code that passes a filter.
 
-    The class in `Class.name` narrows only the definitions.
+    With `Class.name`, what spells out another type is left out, and what spells out that one comes first.
     """
     context.settings.enforce_page(limit)
     full_name = _checked(name)
@@ -77,19 +88,20 @@ def find_references(
     where = replace(where, content_types=where.content_types or tuple(CODE_TYPES.values()))
 
     scan = TextScan(context, where, [word])
-    found: list[Reference] = []
+    mentions: list[_Mention] = []
     unparsed = []
     warnings = []
     try:
         for item in scan.items():
             if as_whole_word.search(item.content):
-                in_file, problem = _references_in(item, full_name)
-                found += in_file
+                in_file, problem = _mentions_in(item, full_name)
+                mentions += in_file
                 if problem:
                     unparsed.append(UnparsedFile(path=item.path or item.id, reason=problem))
     except TimeoutError:
         warnings.append(scan.timeout_warning("Narrow it with paths or languages."))
 
+    found, left_out_count = _of_asked_type(mentions, full_name)
     wanted = [reference for reference in found if reference.role in wanted_roles]
     wanted.sort(key=lambda reference: ROLES.index(reference.role))
     page = wanted[offset : offset + limit]
@@ -97,7 +109,7 @@ def find_references(
     warnings += _unparsed_warnings(unparsed)
     warnings += scan.stale_index_warnings()
     return References(
-        note=f"This goes by name, not by type: anything called {word} counts. Comments and strings do not.",
+        note=_note(word, left_out_count),
         results=page,
         count=len(page),
         totals={role: len([each for each in found if each.role == role]) for role in ROLES},
@@ -109,7 +121,7 @@ def find_references(
 
 def _checked(name: str) -> str:
     """Spell a name as an outline does, or refuse what is not a name."""
-    plain = name.strip().removesuffix("()").replace("::", ".").replace("->", ".").replace(".prototype.", ".")
+    plain = outline_spelling(name)
     if not _NAME.fullmatch(plain):
         raise InputError(
             f"{quote(name)} is not a name. Give one such as send or Client.send, and any file in paths. "
@@ -118,8 +130,46 @@ def _checked(name: str) -> str:
     return plain
 
 
-def _references_in(item: Item, full_name: str) -> tuple[list[Reference], str]:
-    """List a file's references to a name, one to a line and role. Also say why there may be others, or else ""."""
+def _note(word: str, left_out_count: int) -> str:
+    """Say how the references were found, and how many were left out for spelling out another type."""
+    note = f"This goes by name, not by type: anything called {word} counts. Comments and strings do not."
+    if not left_out_count:
+        return note
+    amount = "1 that names another type is" if left_out_count == 1 else f"{left_out_count:,} that name other types are"
+    return f"{note} {amount} left out. A subclass counts as another: to see them all, ask for {word} alone."
+
+
+def _owner_in(full_name: str) -> str:
+    """Return the last part but one of a name, such as `Session` for `Session.close`. "" if it has only one."""
+    return own_name(full_name.rpartition(".")[0])
+
+
+def _of_asked_type(mentions: list[_Mention], full_name: str) -> tuple[list[Reference], int]:
+    """List the references that a name may mean, one to a line and role, with those that spell out its type first.
+
+    Also count the others, apart from definitions.
+    """
+    asked_type = _owner_in(full_name)
+    known_types = {each.qualifier for each in mentions if each.reference.role == "definition"}
+    by_ownership: dict[Ownership, list[Reference]] = {each: [] for each in Ownership}
+    for reference, language, qualifier in mentions:
+        if reference.role == "definition":
+            if f".{reference.symbol}".endswith((f".{full_name}", f".{full_name.removeprefix('$')}")):
+                by_ownership[Ownership.ASKED_TYPE].append(reference)
+        elif asked_type:
+            by_ownership[ownership(qualifier, language, asked_type, known_types)].append(reference)
+        else:
+            by_ownership[Ownership.UNKNOWN].append(reference)
+
+    kept: dict[tuple[str, int, Usage], Reference] = {}
+    for reference in by_ownership[Ownership.ASKED_TYPE] + by_ownership[Ownership.UNKNOWN]:
+        kept.setdefault((reference.id, reference.line, reference.role), reference)
+    others = {(each.id, each.line, each.role) for each in by_ownership[Ownership.OTHER_TYPE]}
+    return list(kept.values()), len(others - kept.keys())
+
+
+def _mentions_in(item: Item, full_name: str) -> tuple[list[_Mention], str]:
+    """List a file's mentions of the last part of a name, by line. Also say why there may be others, or else ""."""
     language = language_of(item.content_type)
     if language is None or language not in GRAMMARS:
         return [], f"there is no grammar for {language or item.content_type}"
@@ -129,32 +179,43 @@ def _references_in(item: Item, full_name: str) -> tuple[list[Reference], str]:
     tree = symbols.parse(item.content, language)
     outline = symbols.full_outline(item.content, language, tree)
     lines = item.content.split("\n")
-    references: dict[tuple[int, Usage], Reference] = {}
-    for node, role, symbol in _uses(tree, language, outline, full_name):
+    asked_type = _owner_in(full_name)
+    type_aliases = _aliases_of(tree, asked_type, language) if asked_type else set()
+    mentions = []
+    for node, role, symbol in _uses(tree, language, outline, own_name(full_name)):
         start = node.range().start
         text = scanning.shown_line(lines[start.line], start.column)
         reference = Reference(id=item.id, path=item.path, line=start.line + 1, role=role, symbol=symbol, text=text)
-        references.setdefault((reference.line, role), reference)
+        qualifier = _qualifier(node, reference, language) if asked_type else ""
+        if qualifier in type_aliases:
+            qualifier = asked_type
+        mentions.append(_Mention(reference=reference, language=language, qualifier=qualifier))
+    mentions.sort(key=lambda mention: mention.reference.line)
 
-    in_order = [references[key] for key in sorted(references)]
     error = tree.find(kind="ERROR")
     if error:
-        return in_order, f"it was read in part, as the grammar fails at line {error.range().start.line + 1}"
-    return in_order, ""
+        return mentions, f"it was read in part, as the grammar fails at line {error.range().start.line + 1}"
+    return mentions, ""
 
 
-def _uses(
-    tree: "SgNode", language: str, outline: list[Symbol], full_name: str
-) -> Iterator[tuple["SgNode", Usage, str]]:
+def _qualifier(node: "SgNode", reference: Reference, language: str) -> str:
+    """Return the type or module that a mention is said to be of. Rust's `Self` is the type that it stands in."""
+    if reference.role == "definition":
+        return _owner_in(reference.symbol)
+    qualifier = qualifier_of(node)
+    if qualifier == "Self" and language == "rust":
+        return _owner_in(reference.symbol)
+    return qualifier
+
+
+def _uses(tree: "SgNode", language: str, outline: list[Symbol], word: str) -> Iterator[tuple["SgNode", Usage, str]]:
     """Yield each node that refers to a name, with its role and its symbol. An import's alias is followed."""
-    word = own_name(full_name)
     defined_at = {symbol.name_end: symbol for symbol in symbols.flattened(outline) if symbol.defines}
     aliases = set()
     for node in _nodes_named(tree, word, language):
         defined = defined_at.get(node.range().end.index)
         if defined:
-            if f".{defined.name}".endswith((f".{full_name}", f".{full_name.removeprefix('$')}")):
-                yield node, "definition", defined.name
+            yield node, "definition", defined.name
             continue
         role = usages.usage_of(node, language)
         yield node, role, _name_around(outline, node)
@@ -166,6 +227,18 @@ def _uses(
         for node in usages.occurrences(tree, alias_name):
             if node.range().end.index not in defined_at:
                 yield node, usages.usage_of(node, language), _name_around(outline, node)
+
+
+def _aliases_of(tree: "SgNode", word: str, language: str) -> set[str]:
+    """Return the other names under which a file imports a name."""
+    if word not in tree.text():
+        return set()
+    aliases = set()
+    for node in _nodes_named(tree, word, language):
+        alias = usages.alias_of(node)
+        if alias and usages.usage_of(node, language) == "import":
+            aliases.add(alias.text())
+    return aliases
 
 
 def _nodes_named(tree: "SgNode", word: str, language: str) -> "list[SgNode]":

@@ -51,6 +51,7 @@ def resolve_with_place(store: Store, name: str) -> tuple[str, str]:
     """Return the id that a name stands for, and the place in that item which follows it, such as `::refresh`.
 
     The place is "" if there is none. An id or a file's name may have such marks itself, and is then taken whole.
+    Whether the rest is a place in an item that is not a file is for `navigation.places.is_read_as_place` to say.
     """
     mark = _VERSION_OR_PART.search(name)
     bare_name = name[: mark.start()] if mark else name
@@ -60,7 +61,7 @@ def resolve_with_place(store: Store, name: str) -> tuple[str, str]:
 
     # In a file's URI, `#` is never part of the path.
     is_uri_with_place = bare_name.startswith("file:") and "#" in bare_name and not _is_id(store, bare_name)
-    ends = [*splits, len(bare_name)] if is_uri_with_place else [len(bare_name), *splits]
+    ends = [*splits, len(bare_name)] if is_uri_with_place else [len(bare_name), *reversed(splits)]
     with store.snapshot():
         for end in ends:
             id = _id_named(store, bare_name[:end])

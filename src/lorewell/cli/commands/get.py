@@ -29,9 +29,11 @@ def get(
     with open_session(store, reads=True) as session:
         item = session.call("get", id=session.resolve_id(id), outline=outline, offset=offset, max_chars=max_chars)
         if not item:
+            session.warn_once(session.checkout_warnings("get"))
             raise NotFoundError(
                 f"There is no item {quote(id)}. Look up its id with `lorewell find` or `lorewell list`."
             )
+        session.warn_once(item["warnings"])
         extent = item["extent"]
         if raw:
             print(terminal.clean(item["content"]) if sys.stdout.isatty() else item["content"], end="")

@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from lorewell.core.errors import InputError
+from lorewell.core.errors import InputError, NotFoundError
 from lorewell.core.grants import Grant
 from lorewell.core.types import Data, Header, Item, Kind, Location
+from lorewell.navigation.lookup import changed_file_warnings, look_up
+from lorewell.navigation.places import find_place
 from lorewell.navigation.reading import Extent, OutlineEntry, Reading, read_outline, read_text
 from lorewell.operations.items.editing import Put, Saved
 from lorewell.operations.search import find
@@ -119,11 +121,13 @@ class FullNode:
 
 @dataclass(frozen=True, kw_only=True)
 class FullNodes:
-    """The items that an agent asked for, and the ids that no item has."""
+    """The items that an agent asked for, and the ids and places that are not there."""
 
     results: list[FullNode]
     count: int
     missing: list[str]
+    warnings: list[str]
+    """Why a place is missing, and which texts may not be those on disk."""
 
 
 @operation(Effect.READ, slow=True)
@@ -188,19 +192,29 @@ def get_nodes_by_id(
     """Read items, or places in them. A long one comes a page at a time."""
     characters = min(_CHARACTERS_PER_READ, context.settings.model_window // 3)
     characters_per_item = max(characters // len(ids), 1)
-    nodes = []
+    nodes = {}
     missing = []
-    for id, mark in dict.fromkeys(context.item_and_place(name) for name in ids):
-        item = context.store.items.get(id)
+    warnings = []
+    for name in dict.fromkeys(ids):
+        item, mark = look_up(context, name, context.store.items.get)
         if item is None:
-            missing.append(id)
+            missing.append(name)
+            continue
+        warnings += changed_file_warnings(context, item)
+        try:
+            find_place(item, mark)
+        except (InputError, NotFoundError) as error:
+            missing.append(name)
+            warnings.append(str(error))
             continue
         if outline:
             reading = read_outline(item, mark, offset, characters_per_item)
         else:  # pages of one size, so that one offset serves for all the items
             reading = read_text(item, mark, offset, characters_per_item, whole_lines=False)
-        nodes.append(FullNode.of(item, reading, offset))
-    return FullNodes(results=nodes, count=len(nodes), missing=missing)
+        nodes[item.id, mark] = FullNode.of(item, reading, offset)
+    return FullNodes(
+        results=list(nodes.values()), count=len(nodes), missing=missing, warnings=list(dict.fromkeys(warnings))
+    )
 
 
 @operation(Effect.WRITE, needs=[Grant.NOTES])

@@ -1,12 +1,15 @@
 """The operation that reads one item: all of it, a place in it, or its outline."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated
 
 from pydantic import Field
 
+from lorewell.core.errors import InputError, NotFoundError
 from lorewell.core.types import STANDARD_PREFIX, Data, Item, State, TagMap
 from lorewell.evidence.staleness import Evidence, stale_evidence
+from lorewell.navigation.lookup import changed_file_warnings, look_up
 from lorewell.navigation.reading import Extent, OutlineEntry, Reading, read_outline, read_text
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import VERSIONED, Count, Outline, PlaceId, about
@@ -23,6 +26,8 @@ class FullItem:
     title: str
     extent: Extent | None
     """Set when `content` is not all of it. It comes first, so that a client which cuts a long reply keeps it."""
+    warnings: list[str]
+    """Why this may not be the text that the caller has on disk."""
     outline: list[OutlineEntry] | None
     content: str
     notes: str
@@ -41,7 +46,7 @@ class FullItem:
     """Its evidence that has changed or gone."""
 
     @classmethod
-    def of(cls, item: Item, reading: Reading, stale: list[Evidence]) -> "FullItem":
+    def of(cls, item: Item, reading: Reading, stale: list[Evidence], warnings: list[str]) -> "FullItem":
         """Show an item as callers see it, with as much of its content as was read."""
         return cls(
             id=item.id,
@@ -50,6 +55,7 @@ class FullItem:
             version=item.version,
             title=item.title,
             extent=reading.extent,
+            warnings=warnings,
             outline=reading.outline,
             content=reading.content,
             notes=item.notes,
@@ -78,24 +84,28 @@ def get(
     max_chars: Annotated[int | None, Field(ge=1), about("The size of a page.")] = None,
 ) -> FullItem | None:
     """Read an item, or some of it. The reply is empty if there is no such item."""
-    id, mark = context.item_and_place(id)
-    item = _item_or_version(context, id)
+    item, mark = look_up(context, id, partial(_item_or_version, context))
     if item is None:
         return None
+    is_current = not VERSIONED.fullmatch(item.id)
+    warnings = changed_file_warnings(context, item) if is_current else []
     read = read_outline if outline else read_text
-    reading = read(item, mark, offset, max_chars)
+    try:
+        reading = read(item, mark, offset, max_chars)
+    except (InputError, NotFoundError) as error:  # the place may well be in the text that the caller has
+        raise type(error)(" ".join([str(error), *warnings, *context.view.warnings])) from None
 
     store = context.store
     store.items.touch(item)
     stale = []
-    if not VERSIONED.fullmatch(id):
+    if is_current:
         stale = stale_evidence(store, [item.key], whole=True)[item.key]
     notes = "" if offset else item.notes
-    return FullItem.of(replace(item, id=id, notes=notes), reading, stale)
+    return FullItem.of(replace(item, notes=notes), reading, stale, warnings)
 
 
 def _item_or_version(context: Context, id: str) -> Item | None:
-    """Load the stored item, the earlier version, the built-in item or the rule that has an id."""
+    """Load the stored item, the earlier version, the built-in item or the rule that has an id, under that id."""
     store = context.store
     versioned = VERSIONED.fullmatch(id)
     with store.snapshot():
@@ -109,4 +119,4 @@ def _item_or_version(context: Context, id: str) -> Item | None:
         from lorewell.standards.rulebook import as_item  # slow to import, and seldom needed
 
         item = as_item(context, id)
-    return item
+    return replace(item, id=id) if item else None
