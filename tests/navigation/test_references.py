@@ -339,6 +339,7 @@ def test_references_are_those_of_the_callers_checkout(kb, two_checkouts, monkeyp
         ("a.rs", "fn f() {", "}", "std::Other::<u8>::make();", "T::make();", "db::Pool::make();"),
         ("a.rs", "fn f() {", "}", "vec![Other::make()];", "Other::all().make();", "vec![Pool::make()];"),
         ("a.rs", "use a::Pool as P; impl Other { fn f() {", "}}", "Self::make();", "x.make();", "P::make();"),
+        ("a.rs", "fn f() {", "}", "m!(Other::<Vec<u8>>::make());", "m!(make());", "m!(Pool::<u8>::make());"),
         ("a.cpp", "void f() {", "}", "a::Other<int>::make();", "p->make();", "a::Pool::make<int>();"),
         ("a.py", "from a import Pool as Lake", "", "a.Other.make()", "POOL.make()", "Other.make(Lake.make())"),
         ("a.rb", "", "", "A::Other.make", "Other.new.make", "A::Pool.make"),

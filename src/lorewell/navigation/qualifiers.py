@@ -32,6 +32,8 @@ def qualifier_of(node: "SgNode") -> str:
     if separator is None or separator.text() not in _SEPARATORS:
         return ""
     before = _written_before(separator)
+    if before is not None and before.kind() in (">", ">>"):
+        before = _before_type_arguments(before)
     if before is None or len(before.text()) > _LONGEST_PATH:
         return ""
     if before.text().endswith((")", "]")):  # what a call or an index gives may be of any type
@@ -53,6 +55,21 @@ def ownership(qualifier: str, language: str, asked_type: str, known_types: Colle
     if is_spelt_as_type and language not in _WITH_CAPITALISED_VALUES:
         return Ownership.OTHER_TYPE
     return Ownership.UNKNOWN
+
+
+def _before_type_arguments(closing: "SgNode") -> "SgNode | None":
+    """Go back from the `>` of `Vec::<u8>` to `Vec`, among the bare tokens that a macro in Rust is given."""
+    depth = 0
+    token: SgNode | None = closing
+    while token is not None:
+        if token.kind() in (">", ">>"):
+            depth += len(token.text())
+        elif token.kind() in ("<", "<<"):
+            depth -= len(token.text())
+        elif depth <= 0 and token.kind() != "::":
+            return token
+        token = token.prev()
+    return None
 
 
 def _written_before(node: "SgNode") -> "SgNode | None":
