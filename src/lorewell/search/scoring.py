@@ -24,8 +24,9 @@ _MEANING_SHARE: dict[Kind, float] = {"code": 0.85, "docs": 0.5}
 _USUAL_MEANING_SHARE = 0.55
 # The share of a turn's score that comes from the best turn of its conversation.
 _THREAD_SHARE = 0.23
-# The share of any other passage's score that comes from all of its item. It grows until that has so many passages.
+# The share of any other passage's score that comes from all of its item. It grows from 0 as that gets more passages.
 _ITEM_SHARE = 0.45
+_SHORT_ITEM_SIZE = 2
 _FULL_ITEM_SIZE = 6
 _MEANING_SHARE_OF_ITEMS = 0.7
 # What the second best passage of a code file adds, as a share of its own score. Each further one adds less.
@@ -240,7 +241,7 @@ def _with_items(
         # An exact match is what was sought, whatever the rest of its item is about.
         if match_strength.is_exact(bonuses.get(best, {})):
             whole = max(whole, own_scores[best])
-        item_share = _ITEM_SHARE * min(max(owner.size - 1, 0) / (_FULL_ITEM_SIZE - 1), 1)
+        item_share = _item_share(owner.size)
         item_parts = {"item": item_share * whole, "name": names.score(owner)}
         if further and owner.kind == "code" and owner.path:
             item_parts["passages"] = _further_score([own_scores[key] for key in further])
@@ -249,6 +250,12 @@ def _with_items(
             share = (totals[key] / (totals[best] or 1)) ** 2
             parts_by_key[key] = _scaled(own_parts[key], 1 - item_share) | _scaled(item_parts, share)
     return parts_by_key
+
+
+def _item_share(size: int) -> float:
+    """Return how much of a passage's score comes from all of its item, which has `size` passages."""
+    growth = (size - _SHORT_ITEM_SIZE) / (_FULL_ITEM_SIZE - _SHORT_ITEM_SIZE)
+    return _ITEM_SHARE * min(max(growth, 0), 1)
 
 
 def _whole_item_parts(kind: Kind, strength: whole_items.ItemStrength) -> Parts:
