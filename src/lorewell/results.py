@@ -120,6 +120,7 @@ class GetResult(TypedDict, total=False):
     title: str
     extent: ContentExtent | None
     """Set when `content` is not all of it."""
+    warnings: list[str]
     outline: list[OutlineItem] | None
     """Set only with `outline=True`."""
     content: str
