@@ -21,7 +21,9 @@ _TEMPLATE_SUFFIXES = (".example", ".sample", ".template", ".dist")
 _KEY_HEADER = re.compile(r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----")
 _KEY_BODY = re.compile(r"[A-Za-z0-9+/]{60}")
 _KEY_BODY_WITHIN = 500  # characters after the header
-_GENERATED = re.compile(r".*\.(lock|min\.js|min\.css|js\.map|css\.map)|package-lock\.json|pnpm-lock\.yaml|go\.sum")
+_GENERATED = re.compile(
+    r".*\.(lock|min\.js|min\.css|[cm]?[jt]s\.map|css\.map)|package-lock\.json|pnpm-lock\.yaml|go\.sum"
+)
 # Databases are known by name and never opened: closing a file drops this process's locks on it.
 _DATABASES = re.compile(r".*\.(db|sqlite3?)(-wal|-shm|-journal)?")
 _BINARY_FILES = re.compile(
