@@ -34,7 +34,8 @@ def main(folder: Path, files: int) -> None:
         Worker(context).only(EMBED).drain()
         whole = time.perf_counter() - start
         with context.db.read() as connection:
-            texts = [embedded_text(*row) for row in connection.execute(select(passages.c.label, passages.c.text))]
+            rows = connection.execute(select(passages.c.label, passages.c.text, passages.c.embedded_length))
+            texts = [embedded_text(*row) for row in rows]
         start = time.perf_counter()
         context.embedder.passages(texts)
         alone = time.perf_counter() - start

@@ -45,9 +45,9 @@ def test_passages_that_were_cut_without_an_embedder_are_cut_again_for_it(connect
 
 def test_source_is_embedded_before_tests_and_those_before_generated_code(connect, embeddings, write):
     kb = connect(**embeddings.settings())
-    kb.add(write({"dist/a.js": "bundle()", "e2e/b.js": "check()", "src/c.js": "work()", "zoo.md": "Notes"}))
+    kb.add(write({"dist/a.js": "bundle()", "e2e/b.js": "check()", "src/c.js": "work()", "about.md": "Notes"}))
     order = [job.item_id.rpartition("/")[2] for job in kb._context.store.jobs.claim("embed", 10, 60)]
-    assert (sorted(order[:2]), order[2:]) == (["c.js", "zoo.md"], ["b.js", "a.js"])
+    assert order == ["c.js", "about.md", "b.js", "a.js"]
 
 
 @pytest.mark.databases
@@ -118,3 +118,16 @@ def test_doctor_tells_of_items_that_wait_to_be_indexed_again(cli):
     assert "to index again after an upgrade" in cli("doctor", "--store", "old.db").stdout
     cli("worker", "--once", "--store", "old.db")
     assert "to index again" not in cli("doctor", "--store", "old.db").stdout
+
+
+def test_only_the_start_of_a_tests_passage_is_embedded_until_it_becomes_source(connect, embeddings, write):
+    kb = connect(**embeddings.settings())
+    root = write({"tests/sums.py": CODE[:600] + "\nzebra = 1\n"})
+    kb.add(root)
+    kb.wait()
+    assert [text for text in embeddings.texts if "total_0" in text and "zebra" not in text] != []
+    assert ("zebra" in "".join(embeddings.texts), paths(kb.find("zebra"))) == (False, ["tests/sums.py"])
+    (root / "tests/sums.py").rename(root / "sums.py")
+    kb.add(root)
+    kb.wait()
+    assert embeddings.texts[-1].endswith("zebra = 1")

@@ -11,12 +11,9 @@ from lorewell.providers.embedders.base import Calibration, Embedder, Floats
 from lorewell.store import Store
 from lorewell.store.index.passages import IndexEntry
 from lorewell.store.index.spaces import Space
-from lorewell.store.index.vectors import embedded_text
 from lorewell.store.jobs import EMBED
 
 _PASSAGES_PER_COMMIT = 64
-_PRIORITIES: dict[roles.Role, int] = {"main": 0, "generated": 2, "vendored": 2}
-_PRIORITY_OF_OTHERS = 1
 
 
 def open_space(store: Store, embedder: Embedder) -> Space:
@@ -53,19 +50,26 @@ def queue(store: Store, items: Iterable[Header]) -> list[int]:
     """Queue a job to embed each of some items, with the likeliest to be sought first. Returns the jobs' ids."""
     keys_by_priority = defaultdict(list)
     for item in items:
-        role = roles.role_of_file(item.path or "", item.content_type)
-        keys_by_priority[_PRIORITIES.get(role, _PRIORITY_OF_OTHERS)].append(item.key)
+        keys_by_priority[_priority(item)].append(item.key)
     job_ids = []
     for priority, keys in keys_by_priority.items():
         job_ids += store.jobs.enqueue(EMBED, keys, priority=priority)
     return job_ids
 
 
+def _priority(item: Header) -> int:
+    """Return an item's place in the order of embedding. Code comes before prose, as keywords serve it less well."""
+    role = roles.role_of_file(item.path or "", item.content_type)
+    if role == "main":
+        return 0 if item.kind == "code" or item.path is None else 1
+    return 3 if role in ("generated", "vendored") else 2
+
+
 class HeadStart:
     """An embedder's work on a new item's passages, begun in another thread while the item is still being written."""
 
     def __init__(self, embedder: Embedder, entries: Sequence[IndexEntry]) -> None:
-        texts = [embedded_text(entry.label, entry.passage.text) for entry in entries]
+        texts = [entry.embedded for entry in entries]
         self._texts = list(dict.fromkeys(texts))
         self._future = embedder.begin(self._texts)
 

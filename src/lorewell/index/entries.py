@@ -21,6 +21,8 @@ from lorewell.text.natural_languages import ENGLISH, language_of_prose
 
 _LONGEST_NAME = 200
 _USUAL_TITLE_TOKENS = 16
+_SHARES_EMBEDDED: dict[roles.Role, float] = {"test": 0.5, "generated": 0.25, "vendored": 0.25}
+_LEAST_EMBEDDED = 150  # characters
 _TERMS_IN_A_SHORT_NOTE = range(4, 81)
 _TERMS_AT_AN_END = 3
 
@@ -105,6 +107,7 @@ class Indexer:
                 language=language,
                 generated=generated,
                 most_tokens=self._most_tokens(label, passage),
+                embedded_length=_embedded_length(item, passage, generated=generated),
             )
             entries.append(entry)
         return entries
@@ -121,6 +124,16 @@ class Indexer:
         if self._limit is None:
             return size
         return min(size, self._limit.most)
+
+
+def _embedded_length(item: Item, passage: Passage, *, generated: bool) -> int | None:
+    """Say how much of a passage to embed, if not all. Files that rank low get less of that slow work."""
+    if passage.location.field != "content":
+        return None
+    role = roles.role_of_passage(item.path or "", item.content_type, passage.location.heading, generated=generated)
+    if role not in _SHARES_EMBEDDED or len(passage.text) <= _LEAST_EMBEDDED:
+        return None
+    return max(int(_SHARES_EMBEDDED[role] * len(passage.text)), _LEAST_EMBEDDED)
 
 
 def _languages(text: str, content_type: str, passages: list[Passage]) -> list[str]:

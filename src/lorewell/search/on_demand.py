@@ -16,7 +16,7 @@ from lorewell.search.scoring import Match, rank
 from lorewell.store import Store
 
 _ITEMS_CONSIDERED = 12
-_PASSAGES_PER_ITEM = 3
+_PASSAGES_PER_ITEM = 4
 _PASSAGES_AT_ONCE = 6
 _MOST_SECONDS = 1.0
 _MOST_REMEMBERED = 4_000

@@ -230,6 +230,8 @@ passages = Table(
     # Empty for the item's own text.
     Column("variant", TEXT, nullable=False, default=""),
     *_integers("start_line", "end_line"),
+    # How many characters of its text are embedded, if not all.
+    Column("embedded_length", INTEGER),
     Column("page", INTEGER),
     Column("seconds", INTEGER),
     *_texts("field", "hash", "heading", "names", "label", "text"),

@@ -40,6 +40,13 @@ class IndexEntry:
     """Whether its text says that a program wrote it."""
     most_tokens: int = 0
     """It has no more tokens than this."""
+    embedded_length: int | None = None
+    """How many characters of its text are embedded, if not all."""
+
+    @property
+    def embedded(self) -> str:
+        """The text from which its vector is made."""
+        return embedded_text(self.label, self.passage.text, self.embedded_length)
 
 
 class Owner(NamedTuple):
@@ -107,7 +114,9 @@ _OWNERS = (
     .where(among(passages.c.key, listed("keys")))
 )
 _OWNER_COLUMNS = _OWNERS.selected_columns.keys()
-_LABELLED_TEXTS = select(passages.c.key, passages.c.label, passages.c.text).where(among(passages.c.key, listed("keys")))
+_LABELLED_TEXTS = select(passages.c.key, passages.c.label, passages.c.text, passages.c.embedded_length).where(
+    among(passages.c.key, listed("keys"))
+)
 
 
 class Passages:
@@ -220,7 +229,7 @@ class Passages:
         """Return, by key, the text that is embedded for each of these passages."""
         with self._db.read() as connection:
             rows = connection.execute(_LABELLED_TEXTS, {"keys": keys}).all()
-        return {key: embedded_text(label, text) for key, label, text in rows}
+        return {key: embedded_text(label, text, length) for key, label, text, length in rows}
 
     def load(self, keys: Collection[int]) -> dict[int, Passage]:
         """Return, by key, those of these passages that the caller may see."""
@@ -301,7 +310,6 @@ def _row(item_key: int, entry: IndexEntry) -> Data:
     """Return an entry as a row of `passages`. Its hash is that of the text which is embedded."""
     passage = entry.passage
     location = passage.location
-    embedded = embedded_text(entry.label, passage.text)
     return {
         "item_key": item_key,
         "variant": entry.variant,
@@ -311,8 +319,9 @@ def _row(item_key: int, entry: IndexEntry) -> Data:
         "field": location.field,
         "page": location.page,
         "seconds": location.seconds,
-        "hash": hashlib.sha256(embedded.encode()).hexdigest()[:_HASH_LENGTH],
+        "hash": hashlib.sha256(entry.embedded.encode()).hexdigest()[:_HASH_LENGTH],
         "names": " ".join(passage.names),
+        "embedded_length": entry.embedded_length,
         "label": entry.label,
         "text": passage.text,
     }

@@ -33,7 +33,7 @@ _IN_SPACE = vectors.c.space_key == bindparam("space")
 _HAS_VECTOR = select(1).where(vectors.c.passage_key == passages.c.key, _IN_SPACE).exists()
 _SPACES = select(spaces).order_by(spaces.c.key)
 _PENDING = (
-    select(passages.c.key, passages.c.hash, passages.c.label, passages.c.text)
+    select(passages.c.key, passages.c.hash, passages.c.label, passages.c.text, passages.c.embedded_length)
     .where(among(passages.c.item_key, listed("items")), passages.c.key + 0 > bindparam("after"), ~_HAS_VECTOR)
     .order_by(passages.c.key + 0)  # the sums keep it on the index of items
     .limit(bindparam("most"))
@@ -107,7 +107,10 @@ class Vectors:
         """List these items' passages that have no vector in the space, in order of key from past `after`."""
         with self._db.read() as connection:
             rows = connection.execute(_PENDING, {"space": space.key, "items": item_keys, "after": after, "most": limit})
-            return [PendingPassage(key=row.key, hash=row.hash, text=embedded_text(row.label, row.text)) for row in rows]
+            return [
+                PendingPassage(key=row.key, hash=row.hash, text=embedded_text(row.label, row.text, row.embedded_length))
+                for row in rows
+            ]
 
     def embedded_items(self, item_keys: Collection[int]) -> list[int]:
         """List the keys of those of these items that have a vector in any space."""
@@ -221,11 +224,11 @@ class Vectors:
         return int(self._db.writer.execute(_RESIZE, {"space": space.key, "growth": growth}).scalar_one())
 
 
-def embedded_text(label: str, text: str) -> str:
-    """Return the text that is embedded for a passage: its own, under its title and headings."""
+def embedded_text(label: str, text: str, length: int | None = None) -> str:
+    """Return the text that is embedded for a passage: its own, or so much of it, under its title and headings."""
     if not label:
-        return text
-    return f"{label}\n{text}"
+        return text[:length]
+    return f"{label}\n{text[:length]}"
 
 
 def unembedded(space: Space) -> Select[int]:

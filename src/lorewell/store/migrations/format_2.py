@@ -40,6 +40,7 @@ _NEW_COLUMNS = (
     "UPDATE files SET signature = '', digest = '' WHERE root <> '' AND lower(substr(path, length(path) - 3)) = '.svg'",
     "ALTER TABLE citations ADD confirmed {text} DEFAULT ''",
     "ALTER TABLE passages ADD variant {text} DEFAULT ''",
+    "ALTER TABLE passages ADD embedded_length {integer}",
     "ALTER TABLE steps ADD job_item_key {integer}",
     "UPDATE steps SET job_item_key = (SELECT item_key FROM jobs WHERE id = job_id)",
     "ALTER TABLE jobs ADD priority {integer} NOT NULL DEFAULT 0",
