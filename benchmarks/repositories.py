@@ -7,7 +7,8 @@ and the `relevant` and `secondary` files: paths, or objects with `path`, `start_
 `find` for code, scored by nDCG@10.
 
 The indexing process is paused now and then, and the clock with it, while another asks all the queries. Search is ready
-at the first pause from which it stays within 0.01 of its final score. This needs a system that has SIGSTOP.
+at the first pause from which it stays within 0.01 of its final score. With twenty queries, one that slips a place can
+undo that, so the first pause at which it comes so close is given too. This needs a system that has SIGSTOP.
 """
 
 import argparse
@@ -128,8 +129,10 @@ def figures_of(pauses: list[Pause], cpu_seconds: float) -> dict[str, float]:
         if pause.score < final.score - CLOSE_ENOUGH:
             break
         ready = pause
+    first_close = next(pause for pause in pauses if pause.score >= final.score - CLOSE_ENOUGH)
     return {
         "nDCG@10": final.score,
+        "first close, s": first_close.seconds,
         "ready, s": ready.seconds,
         "done, s": final.seconds,
         "CPU, s": cpu_seconds,

@@ -46,8 +46,9 @@ def test_passages_that_were_cut_without_an_embedder_are_cut_again_for_it(connect
 def test_source_is_embedded_before_tests_and_those_before_generated_code(connect, embeddings, write):
     kb = connect(**embeddings.settings())
     kb.add(write({"dist/a.js": "bundle()", "e2e/b.js": "check()", "src/c.js": "work()", "about.md": "Notes"}))
-    order = [job.item_id.rpartition("/")[2] for job in kb._context.store.jobs.claim("embed", 10, 60)]
-    assert order == ["c.js", "about.md", "b.js", "a.js"]
+    kb.wait()
+    labels = [text.partition("\n")[0] for text in embeddings.texts]
+    assert labels[-4:] == ["c.js", "about", "b.js", "a.js"]
 
 
 @pytest.mark.databases

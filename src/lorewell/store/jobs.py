@@ -63,6 +63,7 @@ class Job:
     item_id: str
     state: JobState
     attempts: int
+    priority: int
     due: str
     """For a queued job, when its backoff ends. For a running one, when its lease does."""
     lease: str
@@ -246,6 +247,7 @@ def _job_from(row: Any, caller: Caller) -> Job:
         item_id=row.item_id,
         state=row.state,
         attempts=row.attempts,
+        priority=row.priority,
         due=row.due,
         lease=row.lease,
         error=row.error,
@@ -255,11 +257,11 @@ def _job_from(row: Any, caller: Caller) -> Job:
 
 
 def _first_batch(candidates: Sequence[Job]) -> Sequence[Job]:
-    """Return the leading jobs that have never been tried, or else the first job alone.
+    """Return the leading jobs of one priority that have never been tried, or else the first job alone.
 
     A job that has gone wrong before runs alone: if it kills its worker, no other job gets the blame.
     """
-    untried = list(takewhile(lambda job: job.attempts == 0, candidates))
+    untried = list(takewhile(lambda job: job.attempts == 0 and job.priority == candidates[0].priority, candidates))
     return untried or candidates[:1]
 
 
