@@ -13,6 +13,7 @@ import pytest
 from lorewell import Lorewell, ProviderError
 from lorewell.core import http_transport
 from lorewell.core.settings import Settings
+from lorewell.providers.embedders import choice
 from lorewell.providers.embedders.model_files import ModelFiles
 from tests.support import processes
 from tests.support import small_model as small_models
@@ -95,6 +96,7 @@ def _isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("LOREWELL_OCR", "none")
     monkeypatch.setattr(http_transport, "resolve", _only_loopback)
     monkeypatch.setattr(http_transport, "getproxies", dict)
+    monkeypatch.setattr(choice, "_former_embedders", {})  # another test's may be from a stand-in for the hub
     monkeypatch.chdir(tmp_path)
 
 

@@ -266,7 +266,9 @@ def test_bad_files_are_refused_with_their_cause_and_stop_nothing(connect, write)
 def test_a_file_that_is_damaged_later_keeps_its_earlier_text(kb, read, write):
     item = read("a.pdf", pdf("first edition"))
     assert counts(kb.add(write({"a.pdf": pdf("second edition")[:400]}))) == {}
-    assert kb.get(item["id"]) == item
+    kept = kb.get(item["id"])
+    assert kept | {"warnings": []} == item
+    assert kept["warnings"][0].startswith("a.pdf has been edited since it was indexed")
 
 
 def test_a_stray_quote_or_comma_does_not_reshape_a_table(read):
