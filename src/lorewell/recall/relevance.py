@@ -67,7 +67,7 @@ def relevant_items(context: Context, where: Filter, task: str, files: list[str],
 
     items = _current_items(store, where, ids)[:limit]
     stale = stale_evidence(store, [item.key for item in items])
-    entries = [BriefEntry(id=item.id, title=item.title, text=_gist(item), stale=stale[item.key]) for item in items]
+    entries = [BriefEntry(id=item.id, title=item.title, text=gist(item), stale=stale[item.key]) for item in items]
     warnings = list(dict.fromkeys(warnings + notices_for_hits(store, items)))
     return BriefEntries(results=entries, count=len(entries), warnings=warnings)
 
@@ -159,7 +159,7 @@ def _current_items(store: Store, where: Filter, ids: list[str]) -> list[Item]:
     return store.items.in_order(list(dict.fromkeys(current_ids)), where)
 
 
-def _gist(item: Item) -> str:
+def gist(item: Item) -> str:
     """Say in a sentence or two what an item tells someone who is about to start work."""
     if item.kind == "decisions":
         decision = Decision.of(item)
