@@ -45,6 +45,8 @@ SOURCE_ORIGIN = "source"
 PINNED = "pinned"
 """The key of the tag that pins an item. Its value is whoever pinned it."""
 MOST_PINS = 10
+CAPTURED = "captured"
+"""The key of the tag on what was taken from an agent's session, until someone keeps it. Its value is the client."""
 NOW = "now"
 """The id of the item that says what its user is working on."""
 ACCOUNT_TOKEN_PREFIX = "lw_"

@@ -20,6 +20,7 @@ from lorewell.store.checkouts import Checkouts
 from lorewell.store.citations import Citations
 from lorewell.store.conversations import Conversations
 from lorewell.store.counts import StoreCounts
+from lorewell.store.dropped_captures import DroppedCaptures
 from lorewell.store.edges import Edges
 from lorewell.store.files import Files
 from lorewell.store.former_ids import FormerIds
@@ -107,6 +108,7 @@ class Store:
     watches = _OnFirstUse(Watches)
     conversations = _OnFirstUse(Conversations)
     repositories = _OnFirstUse(Repositories)
+    dropped_captures = _OnFirstUse(DroppedCaptures)
     runs = _OnFirstUse(Runs)
     processing_marks = _OnFirstUse(ProcessingMarks)
     journal = _OnFirstUse(Journal)

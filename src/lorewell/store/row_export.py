@@ -25,7 +25,13 @@ ITEM_TABLES = (
     "jobs",
 )
 """The tables whose rows each belong to one item."""
-NAMED_TABLES = {"conversations": "id", "runs": "id", "cursors": "id", "repositories": "identity"}
+NAMED_TABLES = {
+    "conversations": "id",
+    "runs": "id",
+    "cursors": "id",
+    "repositories": "identity",
+    "dropped_captures": "id",
+}
 """The tables whose rows go by the same name in any store, each with the column that holds it."""
 PRIVILEGED_TABLES = {"watches": "source", "accounts": "name"}
 """The same, for rows that give access to files or to the store. Only an empty store takes them in."""

@@ -414,6 +414,9 @@ messages = Table(
 # The project of each git repository, which is known by its remote's address and by its place on disk.
 repositories = Table("repositories", metadata, Column("identity", TEXT, primary_key=True), *_texts("project"))
 
+# The ids of the captured items that have been deleted. Hooks and imports of logs do not bring them back.
+dropped_captures = Table("dropped_captures", metadata, Column("id", TEXT, primary_key=True))
+
 # One row for each model call. The cost is in US dollars, and null if the model's price is not known.
 spending = Table(
     "spending",

@@ -17,6 +17,7 @@ _NOUNS = {
     "watches": "watched source",
     "accounts": "account",
     "repositories": "repository name",
+    "dropped_captures": "dropped capture",
     "variants": "other checkout's version",
     "former_ids": "former id",
 }
