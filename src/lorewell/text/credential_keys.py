@@ -1,0 +1,125 @@
+"""Finding the credentials that show by their own form: vendors' keys and tokens, and private keys."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+
+Span = tuple[int, int]
+
+# The detectors of detect-secrets that are used, each after the way its keys start. Only their patterns are read: the
+# library's checks against the vendors' servers are never called. Its detectors by entropy would mask commit hashes.
+_DETECTORS = {
+    r"AKC": "artifactory.ArtifactoryDetector",
+    r"A(?:3T|BIA|CCA|KIA|SIA)": "aws.AWSKeyDetector",
+    r"[MNO][\w-]{23,25}\.[\w-]{6}\.": "discord.DiscordBotTokenDetector",
+    r"gh[pousr]_": "github_token.GitHubTokenDetector",
+    r"eyJ": "jwt.JwtTokenDetector",
+    r"[0-9a-z]{32}-us": "mailchimp.MailchimpDetector",
+    r"npm_[A-Za-z0-9]{30}": "npm.NpmDetector",
+    r"SG\.": "sendgrid.SendGridDetector",
+    r"xox.-": "slack.SlackDetector",
+    r"sq0csp-": "square_oauth.SquareOAuthDetector",
+    r"[rs]k_live_": "stripe.StripeDetector",
+    r"SK[a-z0-9]{32}": "twilio.TwilioKeyDetector",
+}
+
+# How the keys start that the library does not know.
+_OTHER_PREFIXES = (
+    r"lw_(?=[\w-]{43})",  # Lorewell's accounts
+    r"sk-",  # Anthropic, OpenAI, OpenRouter, DeepSeek
+    r"AIza|GOCSPX-|ya29\.|1//0",  # Google
+    r"hf_|gsk_|xai-|pplx-|r8_|tvly-",  # Hugging Face, Groq, xAI, Perplexity, Replicate, Tavily
+    r"github_pat_|ghs_|gl(?:pat|ptt|dt|rt|cbt|oas)-|ATATT|ATBB",  # GitHub, GitLab, Atlassian
+    r"pypi-Ag|rubygems_|dckr_[op]at_",
+    r"[rs]k_test_|whsec_|shp(?:at|ca|pa|ss)_|xapp-|xoxe[.-]",  # Stripe, Shopify, Slack
+    r"do[opr]_v1_|hv[bs]\.|dapi|sbp_|sb_secret_|tskey-|HRKU-",  # DigitalOcean, Vault, Databricks, Supabase and others
+    r"glsa_|glc_|sntry[su]_|NRAK-|PMAK-|lin_api_|ntn_|AGE-SECRET-KEY-",  # Grafana, Sentry, New Relic and others
+    r"\d{8,10}:AA",  # Telegram
+)
+
+# A key may follow an escaped line end, a colour code or a URL's escape without a gap.
+_WORD_START = r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt])|(?<=[\[;]\dm)|(?<=[\[;]\d\dm)|(?<=%[0-9A-F]{2}))"
+_LONG_WORD = re.compile(r"[\w-]{16}", re.ASCII)
+_LONGEST_EXAMINED = 2048
+_LEAST_CASE_CHANGES = 4
+
+_PRIVATE_KEY_EDGE = r"-----(BEGIN|END) [A-Z0-9 ]{0,30}PRIVATE KEY(?: BLOCK)?-----"
+_LINE_END = r"(?>(?:\s|\\{1,4}[nr]){1,40})"
+_KEY_LINES = rf"(?:{_LINE_END}(?:[A-Za-z0-9+/=]{{16,}}+|(?:Proc-Type|DEK-Info): [\w,-]++))+"
+_KEY_LINES_BACKWARDS = r"(?:\s|[nr]\\{1,4}){1,40}[A-Za-z0-9+/=]++(?:[\s\\]{1,40}+[A-Za-z0-9+/]{60,}+)+"
+_LONGEST_PRIVATE_KEY = 20_000
+
+
+def find(text: str) -> Iterator[Span]:
+    """Find where the keys and tokens in a text start and end."""
+    if "PRIVATE KEY" in text:
+        yield from _private_keys(text)
+    if not _LONG_WORD.search(text):
+        return
+    for candidate in _candidates().finditer(text):
+        word = candidate[0].rstrip(".")
+        if _is_key(word[:_LONGEST_EXAMINED], candidate["own"]):
+            yield candidate.start(), candidate.start() + len(word)
+
+
+def looks_random(word: str) -> bool:
+    """Say whether a word seems drawn at random, rather than made of words as a name in code is."""
+    for piece in re.findall(r"[A-Za-z0-9]{8,}", word):
+        if len(re.findall(r"[0-9][A-Za-z]", piece)) >= 2:
+            return True
+        # In a name, a capital starts a word, so several small letters follow it.
+        if len(re.findall(r"[A-Z][a-z]{1,2}(?![a-z])", piece)) >= _LEAST_CASE_CHANGES:
+            return True
+    return False
+
+
+@cache
+def _candidates() -> re.Pattern[str]:
+    """Compile the pattern of a long word that starts as some key does."""
+    own = "|".join(_OTHER_PREFIXES)
+    known = "|".join(_DETECTORS)
+    return re.compile(rf"{_WORD_START}(?=[\w.:/-]{{20}})(?:(?P<own>{own})|{known})[\w.-]*+=*+", re.ASCII)
+
+
+def _is_key(word: str, own_prefix: str | None) -> bool:
+    """Say whether a word that starts as a key does is one."""
+    if own_prefix:
+        rest = word.removeprefix(own_prefix)
+        return bool(_LONG_WORD.search(rest)) and looks_random(re.sub(r"[_-]", "", rest))
+    for start, detector in _DETECTORS.items():
+        if re.match(start, word) and any(pattern.match(word) for pattern in _patterns_of(detector)):
+            return True
+    return False
+
+
+@cache
+def _patterns_of(detector: str) -> tuple[re.Pattern[str], ...]:
+    """Load the patterns of one of the library's detectors."""
+    module_name, _, class_name = detector.partition(".")
+    module = import_module(f"detect_secrets.plugins.{module_name}")
+    return tuple(getattr(module, class_name).denylist)
+
+
+def _private_keys(text: str) -> Iterator[Span]:
+    """Find PEM blocks, also those of which one end was cut off."""
+    edges = list(re.finditer(_PRIVATE_KEY_EDGE, text))
+    previous_end = 0
+    for edge, following in zip(edges, [*edges[1:], None], strict=False):
+        if edge[1] == "END":
+            before = text[max(previous_end, edge.start() - _LONGEST_PRIVATE_KEY) : edge.start()]
+            lines = re.match(_KEY_LINES_BACKWARDS, before[::-1])
+            if lines:
+                yield edge.start() - lines.end(), edge.end()
+        elif following and following[1] == "END" and _is_key_body(text[edge.end() : following.start()]):
+            yield edge.start(), following.end()
+        else:
+            lines = re.compile(_KEY_LINES).match(text, edge.end())
+            if lines:
+                yield edge.start(), lines.end()
+        previous_end = edge.end()
+
+
+def _is_key_body(text: str) -> bool:
+    """Tell a key from the code that may lie between two mentions of a PEM block's edges."""
+    return len(text) <= _LONGEST_PRIVATE_KEY and re.search(r"[A-Za-z0-9+/]{32}", text) is not None
