@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from lorewell.core.errors import InputError, quote
 from lorewell.core.grants import Access
-from lorewell.core.types import Item, State, fold
+from lorewell.core.types import CAPTURED, Item, State, fold
 from lorewell.index.terms import content_terms
 from lorewell.knowledge.decisions import Decision, with_successors
 from lorewell.registry import Context
@@ -16,10 +16,11 @@ from lorewell.search.request import text_request
 from lorewell.search.retrieval import Hit, retrieve
 from lorewell.store import Store
 from lorewell.write.editing import EditOutcome
-from lorewell.write.tagging import retag
+from lorewell.write.tagging import retag, without_key
 from lorewell.write.writer import Writer, status_of
 
 _PATHS_LINE = re.compile(r"(?im)^(- )?paths?:.*\n*")
+_CANDIDATES = 20
 _SIMILARITY_OF_SAME_TOPIC = 0.75
 """Stricter than for a search: image storage resembles session storage, but has no precedent in it."""
 
@@ -53,7 +54,7 @@ class Precedents:
 def find_precedents(context: Context, topic: str, limit: int, project: str | None) -> Precedents:
     """Find the decisions on a topic, and those that have replaced them."""
     request = text_request(context, build_filter(context, project=project, kinds=["decisions"]), topic)
-    search = retrieve(context, request, limit, per_item=True, to_judge=True)
+    search = retrieve(context, request, max(limit, _CANDIDATES), per_item=True, to_judge=True)
     topic_terms = set(request.prepared.query.terms)
     ids = [hit.item.id for hit in search.hits if _is_on_topic(hit, topic_terms)]
     decisions = with_successors(context.store, ids)[:limit]
@@ -75,7 +76,7 @@ def save_decision(context: Context, new: NewDecision) -> EditOutcome:
         item = old or Item(id=id)
         content = _as_markdown(new, before=Decision.of(item))
         item = replace(item, kind="decisions", project=new.project, title=new.topic, content=content, state=State.LIVE)
-        item = retag(context, item, {"supersedes": new.supersedes}, "add")
+        item = retag(context, without_key(item, CAPTURED), {"supersedes": new.supersedes}, "add")
         saved = writer.save(old, item, Access.WRITE, evidence=new.evidence)
     return EditOutcome(item=saved, status=status_of(old, saved), warnings=writer.warnings)
 

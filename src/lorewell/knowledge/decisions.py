@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from lorewell.core.types import Filter, Item
+from lorewell.core.types import CAPTURED, Filter, Item
 from lorewell.evidence.staleness import Evidence, stale_evidence
 from lorewell.store import Store
 
@@ -27,6 +27,8 @@ class Decision:
     """Its machine check, if it has one."""
     superseded_by: str | None = None
     stale: list[Evidence] = field(default_factory=list)
+    captured: bool = False
+    """Whether it was proposed from an agent's session, and nobody has kept it yet."""
 
     @classmethod
     def of(cls, item: Item) -> "Decision":
@@ -44,6 +46,7 @@ class Decision:
             author=item.author,
             date=item.created[:10],
             check=sections.get("Machine check", ""),
+            captured=bool(item.values(CAPTURED)),
         )
 
     @classmethod
@@ -59,7 +62,7 @@ class Decision:
 
 
 def with_successors(store: Store, ids: list[str]) -> list[Decision]:
-    """Load some decisions and whatever has replaced them. Those that still stand come first."""
+    """Load some decisions and whatever has replaced them. Those that still stand come first, the captured last."""
     found: dict[str, Decision] = {}
     for _ in range(_LONGEST_SUCCESSION):
         new_ids = [id for id in dict.fromkeys(ids) if id not in found]
@@ -68,4 +71,4 @@ def with_successors(store: Store, ids: list[str]) -> list[Decision]:
         for decision in Decision.all_of(store, store.items.in_order(new_ids, Filter())):
             found[decision.id] = decision
         ids = [decision.superseded_by for decision in found.values() if decision.superseded_by]
-    return sorted(found.values(), key=lambda decision: decision.superseded_by is not None)
+    return sorted(found.values(), key=lambda decision: (decision.superseded_by is not None, decision.captured))

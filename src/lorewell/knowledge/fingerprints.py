@@ -11,6 +11,7 @@ from functools import lru_cache
 from http import HTTPStatus
 
 from lorewell.knowledge import tracebacks
+from lorewell.text import credentials
 
 _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _MOST_FRAMES = 5
@@ -97,6 +98,11 @@ class Fingerprint:
         parts = (self.words or self.headline, sorted(self.codes), sorted(self.names), self.frames[:1], self.cause)
         return hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
 
+    @property
+    def id_prefix(self) -> str:
+        """How the ids of the error's solutions start."""
+        return f"error:{self.digest}/"
+
     def likeness(self, other: "Fingerprint") -> float:
         """Measure how alike two errors are, from 0 to 1, by their words in order."""
         if not self.words or not other.words:
@@ -132,6 +138,14 @@ def fingerprint(message: str) -> Fingerprint:
     )
 
 
+def lookup_prefix(message: str) -> str:
+    """Return how the ids of an error's solutions start.
+
+    A message that is longer than a query is stored without its middle, so cut it first with `known_errors.shortened`.
+    """
+    return fingerprint(credentials.mask(message)).id_prefix
+
+
 def _codes(headline: str) -> frozenset[str]:
     """Find the codes in a message. A bare number such as 404 counts only if the message shows it to be HTTP's."""
     codes = set()
@@ -158,6 +172,7 @@ def _quoted_names(headline: str) -> frozenset[str]:
 
 def _lasting_words(text: str) -> tuple[str, ...]:
     """List a message's words, without its log level, its units and all that varies between sightings."""
+    text = text.replace(credentials.MARKER, "0")  # a secret varies as a number does
     text = _UNITS.sub("", text)
     text = _VARYING.sub(" ", text)
     text = _LOG_LEVEL.sub("", text)

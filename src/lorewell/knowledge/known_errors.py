@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from lorewell.core.grants import Access
-from lorewell.core.types import Item, State, fold
+from lorewell.core.types import CAPTURED, Item, State, fold
 from lorewell.index.terms import content_terms
 from lorewell.knowledge.fingerprints import Fingerprint, fingerprint
 from lorewell.knowledge.solutions import Solution
@@ -14,9 +14,11 @@ from lorewell.registry import Context
 from lorewell.search.filters import build_filter
 from lorewell.search.request import text_request
 from lorewell.search.retrieval import Hit, retrieve
-from lorewell.text import shortening
+from lorewell.text import credentials, shortening
 from lorewell.text.markdown import fenced
 from lorewell.write.editing import EditOutcome
+from lorewell.write.masking import MASKED_WARNING
+from lorewell.write.tagging import without_key
 from lorewell.write.writer import Writer, status_of
 
 _CANDIDATES = 50
@@ -60,6 +62,7 @@ class SolutionMatch(Solution):
             project=solution.project,
             updated=solution.updated,
             stale=solution.stale,
+            captured=solution.captured,
             same_error=same_error,
         )
 
@@ -81,6 +84,8 @@ class _Merit(NamedTuple):
     same_error: bool
     is_promising: bool
     """Whether it is for the same error, is not superseded, and has worked at least as often as it has failed."""
+    is_deliberate: bool
+    """Whether it is for the same error, and someone recorded or kept it."""
     likeness: float
     chance_of_working: float
     shared_situation_terms: int
@@ -92,14 +97,17 @@ def find_solutions(
 ) -> SolutionMatches:
     """Find the solutions to an error: those stored under its fingerprint, and those that a search for it finds."""
     store = context.store
-    asked = fingerprint(_shortened(context, message))
+    asked = fingerprint(shortened(context, credentials.mask(message)))
     where = build_filter(context, project=project, kinds=["errors"])
     query = " ".join(asked.words) or asked.headline
     request = text_request(context, where, query[: context.settings.max_query_chars])
     search = retrieve(context, request, max(_CANDIDATES, limit), per_item=True, to_judge=True)
     hits = {hit.item.id: hit for hit in search.hits}
 
-    items = store.items.many(replace(where, prefix=f"error:{asked.digest}/"), _CANDIDATES)
+    items = []
+    unmasked = fingerprint(shortened(context, message))  # the first release made ids from that
+    for prefix in dict.fromkeys([asked.id_prefix, unmasked.id_prefix]):
+        items += store.items.many(replace(where, prefix=prefix), _CANDIDATES)
     if hits:
         items += store.items.many(replace(where, ids=tuple(hits)))
     unique_items = {item.id: item for item in items}
@@ -123,23 +131,46 @@ def find_solutions(
 
 
 def record_attempt(context: Context, attempt: Attempt) -> EditOutcome:
-    """Add an attempt to the record of its solution, whose item is made the first time that it is tried."""
-    message = _shortened(context, attempt.error_message)
-    error = fingerprint(message)
-    id = _solution_id(error, attempt.project, attempt.solution)
+    """Add an attempt to the record of its solution, whose item is made the first time that it is tried.
+
+    If the solution had only been captured, it now counts as recorded on purpose.
+    """
+    masked = _masked(attempt)
+    item = solution_item(context, masked)
     writer = Writer(context)
+    if masked != attempt:
+        writer.warnings.append(MASKED_WARNING)
     with writer.transaction():
-        old = context.store.items.get(id)
+        old = context.store.items.get(item.id)
+        if old is None and masked != attempt:  # the first release made ids without masking
+            unmasked = fingerprint(shortened(context, attempt.error_message))
+            old = context.store.items.get(solution_id(unmasked, attempt.project, attempt.solution))
         if old and old.state is State.LIVE:
-            item = old
-        else:
-            title = shortening.opening(error.headline, _LONGEST_TITLE)
-            content = f"{fenced(message, 'text')}\n\n{attempt.solution}"
-            item = Item(id=id, kind="errors", project=attempt.project, title=title, content=content)
-            if old:  # a stub, to which something already links
-                item = replace(item, key=old.key, created=old.created)
-        saved = writer.save(old, _with_attempt(item, attempt), Access.WRITE, evidence=attempt.evidence)
-    return EditOutcome(item=saved, status=status_of(old, saved), warnings=writer.warnings)
+            item = without_key(old, CAPTURED)
+        elif old:  # a stub, to which something already links
+            item = replace(item, id=old.id, key=old.key, created=old.created)
+        saved = writer.save(old, with_attempt(item, masked), Access.WRITE, evidence=attempt.evidence)
+    return EditOutcome(item=saved, status=status_of(old, saved), warnings=list(dict.fromkeys(writer.warnings)))
+
+
+def solution_item(context: Context, attempt: Attempt) -> Item:
+    """Build the item of an attempt's solution, with its id and with credentials masked. `with_attempt` counts it."""
+    attempt = _masked(attempt)
+    message = shortened(context, attempt.error_message)
+    error = fingerprint(message)
+    return Item(
+        id=solution_id(error, attempt.project, attempt.solution),
+        kind="errors",
+        project=attempt.project,
+        title=shortening.opening(error.headline, _LONGEST_TITLE),
+        content=f"{fenced(message, 'text')}\n\n{attempt.solution}",
+    )
+
+
+def _masked(attempt: Attempt) -> Attempt:
+    """Mask the credentials in an attempt. That comes before any cutting, which could leave half of one."""
+    texts = credentials.mask_together([attempt.error_message, attempt.solution, attempt.situation])
+    return replace(attempt, error_message=texts[0], solution=texts[1], situation=texts[2])
 
 
 def _merit(solution: Solution, hit: Hit | None, asked: Fingerprint, situation_terms: set[str]) -> _Merit | None:
@@ -156,6 +187,7 @@ def _merit(solution: Solution, hit: Hit | None, asked: Fingerprint, situation_te
     return _Merit(
         same_error=same_error,
         is_promising=same_error and not is_superseded and solution.chance_of_working >= 0.5,
+        is_deliberate=same_error and not solution.captured,
         likeness=likeness,
         chance_of_working=solution.chance_of_working,
         shared_situation_terms=len(situation_terms.intersection(known_situations)),
@@ -163,7 +195,7 @@ def _merit(solution: Solution, hit: Hit | None, asked: Fingerprint, situation_te
     )
 
 
-def _with_attempt(item: Item, attempt: Attempt) -> Item:
+def with_attempt(item: Item, attempt: Attempt) -> Item:
     """Return a solution's item with one more attempt counted in its metadata, and its latest situations."""
     before = Solution.of(item)
     worked = before.worked
@@ -172,19 +204,19 @@ def _with_attempt(item: Item, attempt: Attempt) -> Item:
         worked += 1
     else:
         failed += 1
-    situations = dict.fromkeys([*before.contexts, shortening.opening(attempt.situation)])
+    situations = dict.fromkeys([*before.contexts, shortening.opening(credentials.mask(attempt.situation))])
     latest = [situation for situation in situations if situation][-_MOST_SITUATIONS:]
     return replace(item, metadata=item.metadata | {"worked": worked, "failed": failed, "contexts": latest})
 
 
-def _solution_id(error: Fingerprint, project: str, solution: str) -> str:
+def solution_id(error: Fingerprint, project: str, solution: str) -> str:
     """Make the id of a solution to an error. It does not depend on the solution's case, spacing or final full stop."""
     plain_solution = " ".join(fold(solution).split()).rstrip(".")
     digest = hashlib.sha256(f"{fold(project)}\0{plain_solution}".encode()).hexdigest()
-    return f"error:{error.digest}/{digest[:8]}"
+    return error.id_prefix + digest[:8]
 
 
-def _shortened(context: Context, message: str) -> str:
+def shortened(context: Context, message: str) -> str:
     """Cut a long message to the length of a query. Both ends stay: Python says what went wrong last, and Java first."""
     message = message.replace("\r\n", "\n").strip("\n").rstrip()
     half = context.settings.max_query_chars // 2

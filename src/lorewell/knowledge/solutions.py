@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from lorewell.core.types import Item
+from lorewell.core.types import CAPTURED, Item
 from lorewell.evidence.staleness import Evidence, stale_evidence
 from lorewell.knowledge.fingerprints import fingerprint
 from lorewell.store import Store
-from lorewell.text import shortening
+from lorewell.text import credentials, shortening
 
 _ERROR_THEN_SOLUTION = re.compile(r"(?P<fence>`{3,})text\n(?P<error>.*?)\n(?P=fence)\n+(?P<solution>.*)", re.DOTALL)
 _LONGEST_BRIEF_ERROR = 600
@@ -30,12 +30,15 @@ class Solution:
     project: str
     updated: str
     stale: list[Evidence]
+    captured: bool = False
+    """Whether it was taken from an agent's session, and nobody has kept it yet."""
 
     @classmethod
     def of(cls, item: Item) -> "Solution":
         """Read a solution from its item: the error in a fence, then what was done. Its record is in the metadata.
 
-        Any note can be filed under errors, so none of that is taken for granted.
+        Any note can be filed under errors, so none of that is taken for granted. One that was stored before errors were
+        masked is masked here.
         """
         error_message = item.title or item.content
         solution = item.content
@@ -43,6 +46,7 @@ class Solution:
         if parts:
             error_message = parts["error"]
             solution = parts["solution"]
+        error_message, solution = credentials.mask_together([error_message, solution])
 
         worked = _count(item, "worked")
         failed = _count(item, "failed")
@@ -56,10 +60,11 @@ class Solution:
             worked=worked,
             failed=failed,
             status=_status(worked, failed),
-            contexts=[str(context) for context in contexts],
+            contexts=[credentials.mask(str(context)) for context in contexts],
             project=item.project,
             updated=item.updated,
             stale=[],
+            captured=bool(item.values(CAPTURED)),
         )
 
     @classmethod

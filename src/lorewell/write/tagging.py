@@ -233,3 +233,8 @@ def _with_column(item: Item, key: str, values: list[str], mode: Mode) -> Item:
     if item.hidden and value:
         raise InputError("A dot-prefixed item is everyone's, and has no project. Leave that tag out.")
     return replace(item, project=value)
+
+
+def without_key(item: Item, key: str) -> Item:
+    """Return an item without any of its tags of one key."""
+    return replace(item, tags=tuple(tag for tag in item.tags if tag.key != key))

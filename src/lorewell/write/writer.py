@@ -16,7 +16,7 @@ from lorewell.registry import Context
 from lorewell.store.item_writes import ItemWrites
 from lorewell.store.item_writes import NewItem as NewItem
 from lorewell.text import shortening
-from lorewell.write import citations, linking, stubs, tagging, validation
+from lorewell.write import citations, linking, masking, stubs, tagging, validation
 from lorewell.write.follow_ups import FollowUps
 from lorewell.write.indexing import IndexUpdate
 
@@ -73,6 +73,10 @@ class Writer:
         """
         # Validate.
         self._store.caller.authorise(old or new, access)
+        masked = masking.masked_if_error(old, new)
+        if masked != new:
+            self.warnings.append(masking.MASKED_WARNING)
+        new = masked
         self.warnings += validation.check_save(self._context, old, new)
 
         # Work out what follows from the text and tags.
