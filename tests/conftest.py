@@ -22,6 +22,7 @@ from tests.support.serving import Server
 from tests.support.standins import Embeddings, ScriptedModel, Site
 from tests.support.vendors import Vendors
 
+USERS_HOME = os.getenv("HOME")
 UNRELATED = [
     "Sourdough needs a long, cool rise to develop its flavour.",
     "The ferry to the islands runs twice daily in summer.",
@@ -88,7 +89,7 @@ def database(request, monkeypatch, _isolated):
 def _isolated(tmp_path, monkeypatch):
     """Hide the user's settings, store and keys from the test, and load no model unless it asks for one."""
     for name in list(os.environ):
-        if name.startswith(("LOREWELL_", "OPENAI_", "ANTHROPIC_", "TAVILY_", "BRAVE_")):
+        if name.startswith(("LOREWELL_", "OPENAI_", "ANTHROPIC_", "TAVILY_", "BRAVE_", "CLAUDE_", "CODEX_", "GEMINI_")):
             monkeypatch.delenv(name)
     monkeypatch.setenv("LOREWELL_CONFIG", str(tmp_path / "config.toml"))
     monkeypatch.setenv("LOREWELL_STORE", str(tmp_path / "store" / "kb.db"))
@@ -276,9 +277,10 @@ def cli(tmp_path_factory):
     """A function that runs the real command and checks its exit status.
 
     Its other keywords are settings if they are in lower case, and environment variables if they are in upper case.
+    The commands that look at coding agents' settings get an empty home folder, unless the test has given them one.
     """
 
-    def run(*arguments, input=b"", status=0, **settings):
+    def run(*arguments, input=b"", status=0, home=None, **settings):
         environment = dict(os.environ)
         for name, value in settings.items():
             variable = name if name.isupper() else f"LOREWELL_{name.upper()}"
@@ -286,7 +288,9 @@ def cli(tmp_path_factory):
         folder = tmp_path_factory.mktemp("streams")
         streams = {name: folder / name for name in ("stdin", "stdout", "stderr")}
         streams["stdin"].write_bytes(input)
-        process = processes.start("lorewell", *arguments, environment=environment, **streams)
+        if not home and environment.get("HOME") == USERS_HOME and {"doctor", "install", "uninstall"} & set(arguments):
+            home = tmp_path_factory.mktemp("home")
+        process = processes.start("lorewell", *arguments, environment=environment, home=home, **streams)
         try:
             returncode = process.wait(180)
         finally:

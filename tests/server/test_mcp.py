@@ -302,7 +302,9 @@ async def test_a_printed_configuration_starts_a_working_server(cli, write):
     write({"json.py": "raise SystemExit('a repository module shadowed ours')"}, "repo")
     clients = ("claude-code", "claude-desktop", "cursor", "vscode", "codex")
     texts = {name: cli("mcp", "--print-config", name, "--role", "qa").stdout for name in clients}
-    entry = tomllib.loads(texts.pop("codex"))["mcp_servers"]["lorewell"]
+    for_codex = tomllib.loads(texts.pop("codex"))["mcp_servers"]["lorewell"]
+    assert {"LOREWELL_EMBEDDER", "LOREWELL_CONFIG", "XDG_DATA_HOME", "HF_HOME"} <= set(for_codex["env_vars"])
+    entry = {"command": for_codex["command"], "args": for_codex["args"]}
     in_editor = entry | {"args": [*entry["args"], "--directory", "${workspaceFolder}"]}
     assert [json.loads(text) for text in texts.values()] == [
         *[{"mcpServers": {"lorewell": entry}}] * 2,

@@ -20,14 +20,22 @@ _READ_AT_START = ("PYTHON", "LC_", "LANG", "TZ", "HOME", "HF_HOME", "HF_ENDPOINT
 _FIRST_ENVIRONMENT = dict(os.environ)
 
 
-def start(program, *arguments, environment=None, stdin=os.devnull, stdout=os.devnull, stderr=None):
+def start(program, *arguments, environment=None, home=None, stdin=os.devnull, stdout=os.devnull, stderr=None):
     """Start a module by its name or a script by its `Path`, and return an object that is used like a `Popen`.
 
-    The streams are the paths of files. Without `stderr`, errors go where the test's own do.
+    The streams are the paths of files. Without `stderr`, errors go where the test's own do. With `home`, the program
+    has that home folder, but still the user's downloaded models.
     """
     arguments = [str(argument) for argument in arguments]
     environment = dict(environment or os.environ)
-    if _CAN_FORK and _read_at_start(environment) == _read_at_start(_FIRST_ENVIRONMENT):
+    can_fork = _CAN_FORK and _read_at_start(environment) == _read_at_start(_FIRST_ENVIRONMENT)
+    if home:
+        cache = Path(environment.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+        environment = (
+            {"HF_HOME": str(cache / "huggingface")} | environment | {"HOME": str(home), "USERPROFILE": str(home)}
+        )
+        environment["XDG_STATE_HOME"] = str(home / ".local" / "state")
+    if can_fork:
         return _Forked(program, arguments, environment, [stdin, stdout, stderr])
 
     command = [program] if isinstance(program, Path) else ["-m", program]

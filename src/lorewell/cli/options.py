@@ -40,3 +40,11 @@ RepositoryProject: TypeAlias = Annotated[
     str | None, Option(metavar="NAME", help="Left out, the git repository's name.")
 ]
 Role: TypeAlias = Annotated[str, Option(metavar="NAME", help="owner, pm, developer, documenter, qa or reader.")]
+AgentClientName: TypeAlias = Annotated[
+    str | None, Argument(metavar="CLIENT", help="claude-code, codex, cursor or gemini. Left out, all that are found.")
+]
+Scope: TypeAlias = Annotated[
+    str, Option(metavar="WHOSE", help="user for your own settings, or project for this repository's.")
+]
+OnlyShow: TypeAlias = Annotated[bool, Option("--dry-run", help="Only show what would be changed.")]
+Yes: TypeAlias = Annotated[bool, Option("--yes", "-y", help="Do not ask first.")]

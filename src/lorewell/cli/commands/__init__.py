@@ -25,6 +25,7 @@ from lorewell.cli.commands import (
     flow,
     get,
     import_store,
+    install,
     jobs,
     list_items,
     mcp,
@@ -41,6 +42,7 @@ from lorewell.cli.commands import (
     tag,
     token,
     undo,
+    uninstall,
     versions,
     watches,
     worker,
@@ -67,6 +69,8 @@ _EVERYDAY_COMMANDS: dict[str, Callable[..., None]] = {
     "brief": brief.brief,
     "stale": stale.stale,
     "confirm": confirm.confirm,
+    "install": install.install,
+    "uninstall": uninstall.uninstall,
     "mcp": mcp.mcp,
 }
 _MAINTENANCE_COMMANDS: dict[str, Callable[..., None]] = {

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from dataclasses import fields
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Literal, NamedTuple
 
 from typer import Exit, Option
@@ -15,6 +16,7 @@ from lorewell.core.settings import Settings, config_path
 from lorewell.core.types import Data
 
 if TYPE_CHECKING:
+    from lorewell.cli.clients.known import Installation
     from lorewell.registry import Context
 
 _MOST_LOST_IDS_SHOWN = 20
@@ -34,7 +36,7 @@ def doctor(
     store: options.Store = None,
     as_json: options.Json = False,
 ) -> None:
-    """Check the settings, the store and the embedder."""
+    """Check the settings, the store, the embedder and the coding agents that Lorewell is installed in."""
     with open_session(store) as session:
         diagnoses = _run_checks(session, repair=repair)
     healthy = all(diagnosis.status != "failed" for diagnosis in diagnoses.values())
@@ -42,8 +44,9 @@ def doctor(
         rows = [{"name": name, "status": status, "detail": detail} for name, (status, detail) in diagnoses.items()]
         terminal.print_json({"ok": healthy, "checks": rows})
     else:
+        name_width = max(map(len, diagnoses))
         for name, (status, detail) in diagnoses.items():
-            print(style(f"{status:<7}", _STATUS_COLOURS[status]), f"{name:<8}", style(detail), sep="  ")
+            print(style(f"{status:<7}", _STATUS_COLOURS[status]), name.ljust(name_width), style(detail), sep="  ")
     if not healthy:
         raise Exit(1)
 
@@ -63,6 +66,7 @@ def _run_checks(session: Session, *, repair: bool) -> dict[str, _Diagnosis]:
     if diagnoses["store"].status != "failed":
         diagnoses["jobs"] = _attempt(lambda: _check_jobs(context))
         diagnoses.update(_check_language(context))
+    diagnoses.update(_check_clients(session.settings))
     return diagnoses
 
 
@@ -222,3 +226,36 @@ def _check_jobs(context: "Context") -> _Diagnosis:
     if context.embedder and unembedded:
         return _Diagnosis("warning", f"{counted(unembedded, 'passage')} not embedded. Run `lorewell worker --once`.")
     return _Diagnosis("ok", "none is waiting")
+
+
+def _check_clients(settings: Settings) -> dict[str, _Diagnosis]:
+    """Check each client that Lorewell is installed in. With none, there is nothing to report."""
+    from lorewell.cli.clients import checking
+
+    diagnoses = {}
+    installations = checking.installed()
+    clients = [installation.client.name for installation in installations]
+    for installation in installations:
+        name = installation.client.name
+        is_second = installation.project_root is not None and clients.count(name) > 1
+        if installation.project_root:
+            name += " (project)"
+        diagnoses[name] = _attempt(partial(_check_client, installation, settings, is_second=is_second))
+    return diagnoses
+
+
+def _check_client(installation: "Installation", settings: Settings, *, is_second: bool) -> _Diagnosis:
+    """Check one client's settings. They are its `second` if they are a project's, and the user's have Lorewell too."""
+    from lorewell.cli.clients import checking
+
+    findings = checking.check(installation, settings)
+    if is_second:
+        findings.warnings.append(
+            "Lorewell is in your own settings too, so a hook may run twice. "
+            f"`lorewell uninstall {installation.client.name}` removes it from those."
+        )
+    if findings.faults:
+        return _Diagnosis("failed", " ".join(findings.faults + findings.warnings))
+    if findings.warnings:
+        return _Diagnosis("warning", " ".join(findings.warnings))
+    return _Diagnosis("ok", "the MCP server and the hooks are current, and both answer")

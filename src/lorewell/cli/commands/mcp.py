@@ -1,7 +1,6 @@
 """`lorewell mcp`: serving a coding agent, and printing the settings that make its client do so."""
 
 import gc
-import json
 import os
 import sys
 from contextlib import closing
@@ -12,7 +11,7 @@ from typer import Option
 
 from lorewell.cli import options, terminal
 from lorewell.cli.terminal import note
-from lorewell.core.errors import InputError, NotFoundError, quote, suggest
+from lorewell.core.errors import NotFoundError, quote
 from lorewell.core.grants import MCP, Caller
 from lorewell.core.settings import Settings, home_path
 
@@ -22,6 +21,7 @@ _CLIENTS = {
     "cursor": ".cursor/mcp.json in your repository",
     "vscode": ".vscode/mcp.json in your repository",
     "codex": "~/.codex/config.toml",
+    "gemini": "~/.gemini/settings.json",
 }
 """The clients whose settings can be printed, each with the file that they go in."""
 
@@ -31,6 +31,7 @@ def mcp(
     team: Annotated[str | None, Option(metavar="NAME", help="The team whose docs it writes.")] = None,
     project: options.RepositoryProject = None,
     directory: Annotated[str | None, Option(metavar="FOLDER", help="Start in this folder.")] = None,
+    compact: Annotated[bool, Option("--compact", help="Give a short list of tools, and short replies.")] = False,
     print_config: Annotated[
         str | None, Option(metavar="CLIENT", help=f"Print the settings for one of: {', '.join(_CLIENTS)}.")
     ] = None,
@@ -41,9 +42,14 @@ def mcp(
     settings = Settings.load(store=store)
     store = str(settings.store_path) if settings.store_is_file else settings.store  # the same from any folder
     if print_config is not None:
-        flags = {"store": store, "role": None if role == "owner" else role, "team": team, "project": project}
-        _print_config(_client_named(print_config), flags, directory)
+        flags = ["--compact"] if compact else []
+        for flag, value in {"--role": None if role == "owner" else role, "--team": team, "--project": project}.items():
+            if value is not None:
+                flags += [flag, value]
+        _print_config(print_config, settings, flags, directory)
         return
+    if directory == "${workspaceFolder}":  # a client that does not fill this in has started the server there
+        directory = None
     try:
         os.chdir(home_path(directory or "."))
     except OSError as error:
@@ -62,38 +68,31 @@ def _serve(store: str, caller: Caller, *, project_from_git: bool) -> None:
     gc.enable()
     terminal.show_log(logging.WARNING)
     if sys.stdin.isatty():
-        note("Waiting for an MCP client. To set one up, see `lorewell mcp --print-config claude-code`.")
+        note("Waiting for an MCP client. To set one up, run `lorewell install`.")
     with closing(McpConnection(store, caller, project_from_git=project_from_git)) as connection:
         server = build(role_of=lambda request: caller.role, context_for=lambda request: connection.context())
         serve_stdio(server)
 
 
-def _client_named(text: str) -> str:
-    """Return the key in `_CLIENTS` for a client's name, however it is spelt."""
-    client = text.lower().replace(" ", "-").replace("_", "-").replace("vs-code", "vscode")
-    if client not in _CLIENTS:
-        raise InputError(f"Unknown client {quote(text)}. {suggest(client, _CLIENTS)}")
-    return client
+def _print_config(name: str, settings: Settings, flags: list[str], directory: str | None) -> None:
+    """Print, in a client's own format, the settings that start this command with some flags. They hold no secret."""
+    from lorewell.cli.clients import known, toml_edits
+    from lorewell.cli.clients.launching import Launcher, advice_on_hidden_keys
+    from lorewell.cli.clients.store_argument import store_argument
 
-
-def _print_config(client: str, flags: dict[str, str | None], directory: str | None) -> None:
-    """Print, in a client's own format, the settings that start this command with those flags that have a value."""
-    arguments = ["-P", "-m", "lorewell", "mcp"]  # -P keeps a repository's own modules from shadowing ours
-    for flag, value in flags.items():
-        if value is not None:
-            arguments += [f"--{flag}", value]
+    client = known.name_among(name, list(_CLIENTS))
+    argument = store_argument(settings, shared=False)
     if directory:
-        arguments += ["--directory", str(home_path(directory).absolute())]
-    elif client in ("cursor", "vscode"):
-        arguments += ["--directory", "${workspaceFolder}"]
-
-    server = {"command": sys.executable, "args": arguments}
+        directory = str(home_path(directory).absolute())
+    server = Launcher(store=argument.value).server_entry(client, flags, directory)
     if client == "codex":
-        print("[mcp_servers.lorewell]")
-        for key, setting in server.items():
-            print(f"{key} = {json.dumps(setting, ensure_ascii=False)}")  # JSON's strings and lists are TOML's too
+        print(toml_edits.table_text(server), end="")
     elif client == "vscode":
         terminal.print_json({"servers": {"lorewell": {"type": "stdio", **server}}})
     else:
         terminal.print_json({"mcpServers": {"lorewell": server}})
     note(f"Merge this into {_CLIENTS[client]}.")
+    if argument.advice:
+        terminal.warn([argument.advice])
+    if client == "gemini":
+        terminal.warn(advice_on_hidden_keys(server))
