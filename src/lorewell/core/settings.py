@@ -71,6 +71,8 @@ class Settings:
         "auto", "`auto` takes in changes to added files before a call; `none` leaves that to `add`."
     )
 
+    recall_tokens: int = _setting(500, "The most tokens that a hook gives a coding agent at one time.")
+
     embedder: str = _setting(
         DEFAULT_EMBEDDER,
         "A model's hub name or folder, `multilingual` for text in many languages, the model's name at `embedder_url`, "
@@ -242,7 +244,7 @@ def save_settings(changes: Mapping[str, object]) -> None:
     declared = _declared_settings()
     _read_config(path)  # a file that cannot be read is not written over
     try:
-        document = tomlkit.parse(_read_text(path)) if path.exists() else tomlkit.document()
+        document = tomlkit.parse(read_text(path)) if path.exists() else tomlkit.document()
         for name, value in changes.items():
             if value == "":
                 document.pop(name, None)
@@ -293,7 +295,7 @@ def _gather(arguments: Mapping[str, object]) -> list[_GivenSetting]:
 def _read_config(path: Path) -> dict[str, object]:
     """Return the values in a settings file. An absent file has none."""
     try:
-        text = _read_text(path)
+        text = read_text(path)
         import tomllib  # only once there is a file to parse
 
         return tomllib.loads(text)
@@ -303,7 +305,7 @@ def _read_config(path: Path) -> dict[str, object]:
         raise SettingsError(f"Cannot read the settings in {path}: {one_line(error)}. Correct the file.") from error
 
 
-def _read_text(path: Path) -> str:
+def read_text(path: Path) -> str:
     """Read a file that a Windows editor or PowerShell may have saved with a byte order mark, or as UTF-16."""
     raw = path.read_bytes()
     encoding = "utf-16" if raw.startswith(_UTF16_MARKS) else "utf-8-sig"

@@ -1,8 +1,8 @@
 """Coding agents' sessions, and what is captured from them: a record of each, and the errors that it fixed.
 
-A hook or a client's log gives a session as the events of `events.py`. `fixes.py` and `records.py` work out what to
-keep of them, and `saving.py` stores that. `logs/` has one reader for each client's log.
+A hook, or a reader in `logs/`, gives a session as the events of `events.py`. `cleaning.py` takes out what must not be
+kept. `fixes.py` and `records.py` work out what the events teach, and `saving.py` stores that.
 
-`events.py`, `tool_calls.py`, `shell.py` and `places.py` run in every hook, so they import only the standard library's
-lightest modules.
+Every hook runs `events.py`, `tool_calls.py`, `shell.py`, `outputs.py`, `fixes.py` and `workplaces.py`, so those
+import little, and not `dataclasses`.
 """

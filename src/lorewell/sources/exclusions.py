@@ -68,7 +68,7 @@ def file_reason(path: PurePath, *, named: bool) -> str | None:
     """
     name = path.name.lower().removesuffix(".gz")
     suffix = name[name.rfind(".") :]
-    if _in_secret_place(path) or (_SECRET_FILES.fullmatch(name) and not name.endswith(_TEMPLATE_SUFFIXES)):
+    if is_secret_file(path):
         return SECRET
     if _DATABASES.fullmatch(name):
         return BINARY
@@ -81,6 +81,14 @@ def file_reason(path: PurePath, *, named: bool) -> str | None:
     if not named and _GENERATED.fullmatch(name):
         return "it is generated; add it by name to index it"
     return None
+
+
+def is_secret_file(path: PurePath) -> bool:
+    """Tell whether a file's name or folder says that it holds credentials."""
+    name = path.name.lower().removesuffix(".gz")
+    if _SECRET_FILES.fullmatch(name) and not name.endswith(_TEMPLATE_SUFFIXES):
+        return True
+    return _in_secret_place(path)
 
 
 def holds_private_key(text: str) -> bool:
