@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Literal, TypeAlias, get_args
 
+from lorewell.core.clients import CLIENTS
+
 Kind: TypeAlias = Literal["note", "docs", "code", "errors", "decisions", "standards", "reviews", "conversation"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
@@ -47,6 +49,8 @@ PINNED = "pinned"
 MOST_PINS = 10
 CAPTURED = "captured"
 """The key of the tag on what was taken from an agent's session, until someone keeps it. Its value is the client."""
+SESSION_PREFIX = "session:"
+"""How the id starts of the record of a coding agent's session."""
 NOW = "now"
 """The id of the item that says what its user is working on."""
 ACCOUNT_TOKEN_PREFIX = "lw_"
@@ -194,6 +198,11 @@ class Header:
     def is_source(self) -> bool:
         """Whether it is a file or code. A citation follows moved text only into those, not into a note quoting it."""
         return self.kind == "code" or self.path is not None
+
+    @property
+    def is_captured(self) -> bool:
+        """Whether it was taken from an agent's session, and nobody has kept it. A user's own such tag is no mark."""
+        return any(client in CLIENTS for client in self.values(CAPTURED))
 
     def values(self, key: str) -> list[str]:
         """Return the item's values for a tag key, in order."""

@@ -40,6 +40,15 @@ def project_at(store: Store, folder: Path) -> str | None:
     return project
 
 
+def project_or_folder(store: Store, folder: Path) -> str:
+    """Return the project of the repository that a folder is in, or else the folder's own name.
+
+    It is for what is captured from sessions, which every project would see if it had none.
+    """
+    nearest_present = next(place for place in (folder, *folder.parents) if place.is_dir())
+    return project_at(store, nearest_present) or " ".join(storable(folder.name).split()) or "root"
+
+
 def _has_replaced_another(remote: str, place: str, projects: dict[str, str]) -> bool:
     """Tell whether the repository in a folder is not the one that was recorded there.
 

@@ -81,6 +81,12 @@ def save_decision(context: Context, new: NewDecision) -> EditOutcome:
     return EditOutcome(item=saved, status=status_of(old, saved), warnings=writer.warnings)
 
 
+def decision_item(store: Store, new: NewDecision) -> Item:
+    """Build the item that a decision would be if it were recorded for the first time."""
+    item = Item(id=_decision_id(store, new), kind="decisions", project=new.project, title=new.topic)
+    return replace(item, content=_as_markdown(new, before=Decision.of(item)))
+
+
 def _is_on_topic(hit: Hit, topic_terms: set[str]) -> bool:
     """Say whether a decision has most of a topic's terms, is close to it in meaning, or has a title within it."""
     if hit.coverage > 0.5 or (hit.match.similarity or 0) >= _SIMILARITY_OF_SAME_TOPIC:

@@ -39,6 +39,7 @@ MODULES = (
     "lorewell.operations.automation.undo",
     "lorewell.operations.graph.browsing",
     "lorewell.operations.knowledge.lists",
+    "lorewell.operations.knowledge.captures",
     "lorewell.operations.admin.transfer",
     "lorewell.operations.admin.repair",
 )

@@ -10,7 +10,7 @@ from lorewell.core.errors import ProviderError
 from lorewell.core.types import no_progress
 from lorewell.index.embedding import embed_missing, open_space
 from lorewell.registry import Background, Context
-from lorewell.store.jobs import AFTER_WRITE, EMBED, REINDEX, Job
+from lorewell.store.jobs import AFTER_SESSION, AFTER_WRITE, EMBED, REINDEX, Job
 from lorewell.write import restoring
 
 if TYPE_CHECKING:
@@ -45,14 +45,15 @@ def built_in_handlers(context: Context) -> dict[str, JobHandler]:
     handlers = {}
     if context.embedder:
         handlers[EMBED] = JobHandler(run=_EmbedJobs().run, batch=_JOBS_PER_CLAIM)
-    after_write = _AfterWriteJobs(context)
-    handlers[AFTER_WRITE] = JobHandler(
-        run=after_write.run,
-        batch=_JOBS_PER_CLAIM,
-        together=False,
-        begin_batch=after_write.begin_batch,
-        during_batch=after_write.during_batch,
-    )
+    for flow in (AFTER_WRITE, AFTER_SESSION):
+        flow_jobs = _FlowJobs(context)
+        handlers[flow] = JobHandler(
+            run=flow_jobs.run,
+            batch=_JOBS_PER_CLAIM,
+            together=False,
+            begin_batch=flow_jobs.begin_batch,
+            during_batch=flow_jobs.during_batch,
+        )
     reindex = _ReindexJobs()
     handlers[REINDEX] = JobHandler(run=reindex.run, batch=_ITEMS_INDEXED_AT_ONCE, begin_batch=reindex.begin_batch)
     return handlers
@@ -117,8 +118,8 @@ class _EmbedJobs:
             context.progress("Embedding", self._embedded, total)
 
 
-class _AfterWriteJobs:
-    """Runs the jobs that enrich a written item, and counts them for the progress bar."""
+class _FlowJobs:
+    """Runs the jobs that enrich an item by a flow, and counts them for the progress bar."""
 
     def __init__(self, context: Context) -> None:
         self._db = context.db
@@ -146,7 +147,7 @@ class _AfterWriteJobs:
         self._progress("Enriching", self._started, self._total)
 
     def run(self, context: Context, jobs: Sequence[Job]) -> None:
-        """Run the after-write flow for one job, with the grants of whoever wrote its item."""
+        """Run the flow that one job is named for, with the grants of whoever wrote its item."""
         (job,) = jobs
         self._started += 1
         if not self._db.writing:  # a terminal may be slow to take it

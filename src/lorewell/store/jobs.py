@@ -33,6 +33,7 @@ _JobQuery: TypeAlias = Select[*tuple[Any, ...]]
 EMBED = "embed"
 REINDEX = "reindex"
 AFTER_WRITE = "after-write"
+AFTER_SESSION = "after-session"
 
 _DELETE_OLDER = delete(jobs).where(jobs.c.kind == bindparam("of_kind"), among(jobs.c.item_key, listed("keys")))
 _CANCEL = delete(jobs).where(among(jobs.c.id, listed("ids")))

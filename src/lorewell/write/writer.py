@@ -11,7 +11,7 @@ from dataclasses import replace
 from typing import Literal, TypeAlias
 
 from lorewell.core.grants import Access
-from lorewell.core.types import CAPTURED, LINK_ORIGIN_PREFIX, Header, Item, State
+from lorewell.core.types import LINK_ORIGIN_PREFIX, SESSION_PREFIX, Header, Item, State
 from lorewell.registry import Context
 from lorewell.store.item_writes import ItemWrites
 from lorewell.store.item_writes import NewItem as NewItem
@@ -147,7 +147,7 @@ class Writer:
         links_to_it = self._store.edges.incoming(item, LINK_ORIGIN_PREFIX)
         self._follow_ups.relink({edge.source_key for edge in links_to_it})
         self._pass_over_files_of(item)
-        if item.values(CAPTURED):
+        if item.is_captured or item.id.startswith(SESSION_PREFIX):
             self._store.dropped_captures.add(item.id)
         self._rows.delete(item)
         # This checks the flows as they are without the item. If it refuses, the transaction is rolled back.

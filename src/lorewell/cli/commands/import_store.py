@@ -1,10 +1,10 @@
-"""`lorewell import`: taking in another knowledge base."""
+"""`lorewell import`: taking in another knowledge base, or coding agents' session logs."""
 
 import sys
 from dataclasses import asdict, replace
 from typing import Annotated, Any
 
-from typer import Argument
+from typer import Argument, Option
 
 from lorewell.cli import inputs, options, reports, terminal
 from lorewell.cli.session import Session, open_session
@@ -15,18 +15,29 @@ from lorewell.core.types import Data
 def import_store(
     path: Annotated[
         str,
-        Argument(metavar="FILE", help="An export, backup or vault, or keep's or RA-H's file; - for standard input."),
+        Argument(
+            metavar="FILE",
+            help="An export, backup or vault, keep's or RA-H's file, or agents' session logs; - for standard input.",
+        ),
     ] = "-",
+    sessions: Annotated[bool, Option("--sessions", help="Read all the logs that your coding agents keep.")] = False,
     no_wait: options.NoWait = False,
     store: options.Store = None,
     as_json: options.Json = False,
 ) -> None:
-    """Take in another base. Doing it again adds nothing twice."""
-    from_stdin = path == inputs.STANDARD_STREAM
+    """Take in another base, or coding agents' session logs. Doing it again adds nothing twice."""
+    if sessions and path != inputs.STANDARD_STREAM:
+        raise InputError("--sessions finds the logs itself. Leave out either it or the path.")
+    from_stdin = path == inputs.STANDARD_STREAM and not sessions
     if from_stdin and sys.stdin.isatty():
         raise InputError("import needs a file, or an export on standard input. Name one.")
     with open_session(store) as session:
-        report = _import_stdin(session) if from_stdin else session.call_with_progress("import_store", path=path)
+        if sessions:
+            report = session.call_with_progress("import_sessions")
+        elif from_stdin:
+            report = _import_stdin(session)
+        else:
+            report = session.call_with_progress("import_store", path=path)
         reports.note_skipped(report, are_paths=False)
         if not no_wait:
             session.finish_jobs(everything=True)

@@ -12,8 +12,10 @@ from lorewell.ingest.report import IngestReport
 from lorewell.ingest.settling import settle
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Words, about
+from lorewell.sessions import importing
 from lorewell.transfer import backups, files
 from lorewell.transfer.restoration import RestoredStore, restore_store
+from lorewell.transfer.vaults import manifest
 from lorewell.transfer.vaults.writing import write_vault
 
 
@@ -69,10 +71,15 @@ def export_store(
 @operation(Effect.WRITE, needs=[Grant.SYSTEM], slow=True, refreshes=False)
 def import_store(
     context: Context,
-    path: Annotated[Place, about("An export, a backup or a vault, keep's JSON export, or RA-H's SQLite file.")],
+    path: Annotated[
+        Place, about("An export, a backup or a vault, keep's or RA-H's file, or coding agents' session logs.")
+    ],
 ) -> IngestReport:
     """Take in another base. Doing it again adds nothing twice. The report says what could not be carried."""
     context.require_operator("import into it")
+    place = home_path(path).resolve()
+    if not (place / manifest.FILE_NAME).exists() and importing.holds_logs(place):
+        return importing.import_logs(context, [place])
     report = files.import_file(context, path)
     report.warnings += settle(context)
     return report

@@ -23,6 +23,7 @@ from lorewell.registry.arguments import (
     about,
     writable_id,
 )
+from lorewell.sessions import marks
 from lorewell.write import editing
 from lorewell.write.editing import EditOutcome, NoteEdit
 from lorewell.write.tagging import Mode
@@ -160,5 +161,7 @@ def delete(context: Context, id: WholeId) -> Deleted:
             raise InputError(f"{quote(id)} is built in. Save your own with that id to replace it.")
         for turn in conversations.only_from(context.store, item):
             writer.delete(turn)
+        for captured in marks.only_from(context.store, item):
+            writer.delete(captured)
         writer.delete(item)
     return Deleted(deleted=id)

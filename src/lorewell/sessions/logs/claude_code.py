@@ -1,0 +1,85 @@
+"""Claude Code's logs: `projects/FOLDER/SESSION.jsonl`, with those of its subagents in `SESSION/subagents/`."""
+
+import heapq
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from lorewell.sessions import tool_calls
+from lorewell.sessions.events import Event
+from lorewell.sessions.logs.lines import LoggedSession, LogRecord, blocks_of, dated, records_in
+from lorewell.sessions.tool_calls import fields_of, text_in
+
+_NOT_THE_USERS = re.compile(r"<command-(?:name|message)>|<bash-(?:input|stdout|stderr)>|^\[Request interrupted")
+
+
+def recognises(record: LogRecord) -> bool:
+    """Say whether a record shows its file to be one of these logs."""
+    return record.get("type") in ("user", "assistant") and "sessionId" in record and "message" in record
+
+
+def read(path: Path) -> LoggedSession | None:
+    """Read a log. Returns None for a subagent's, which is read along with its session's."""
+    own_records = (record for record in records_in(path) if recognises(record) and not record.get("isSidechain"))
+    first = next(own_records, None)
+    if first is None:
+        return None
+    # A session that goes on from another starts with a copy of that one's records, which keep their id.
+    is_copy = first["sessionId"] != path.stem
+    if is_copy:
+        first = next((record for record in own_records if record["sessionId"] == path.stem), first)
+
+    session_id = text_in(first["sessionId"])
+    logs = [path, *sorted(path.with_suffix("").glob("subagents/*.jsonl"))]
+    folder = text_in(first.get("cwd"))
+    return LoggedSession(
+        client="claude-code",
+        id=session_id,
+        folder=Path(folder) if folder else None,
+        branch=text_in(first.get("gitBranch")),
+        events=heapq.merge(*(_events(log, session_id) for log in logs), key=lambda event: event.at),
+    )
+
+
+def _events(path: Path, session_id: str) -> Iterator[Event]:
+    """Yield the events of one session in a file. A tool's call counts once its result has come."""
+    calls: dict[str, LogRecord] = {}
+    for record in records_in(path):
+        if not recognises(record) or record["sessionId"] != session_id or record.get("forkedFrom"):
+            continue
+        blocks = blocks_of(fields_of(record["message"]).get("content"))
+        events = _said(record, blocks)
+        for block in blocks:
+            if block.get("type") == "tool_use":
+                calls[text_in(block.get("id"))] = block
+            elif block.get("type") == "tool_result":
+                call = calls.pop(text_in(block.get("tool_use_id")), {})
+                events += _done(call, block, fields_of(record.get("toolUseResult")))
+        yield from dated(events, record.get("timestamp"))
+
+
+def _said(record: LogRecord, blocks: list[LogRecord]) -> list[Event]:
+    """List the prompt or the reply in a record, unless a subagent or the client itself wrote it."""
+    text = text_in([block for block in blocks if block.get("type") == "text"])
+    if not text or any(record.get(mark) for mark in ("isMeta", "isCompactSummary", "isSidechain", "isApiErrorMessage")):
+        return []
+    if record["type"] == "assistant":
+        return [Event(kind="reply", text=text)]
+    if _NOT_THE_USERS.search(text):
+        return []
+    return [Event(kind="prompt", text=text)]
+
+
+def _done(call: LogRecord, result: LogRecord, details: LogRecord) -> list[Event]:
+    """List what a call of a tool did."""
+    tool = text_in(call.get("name"))
+    arguments = fields_of(call.get("input"))
+    output = text_in(result.get("content"))
+    if tool in tool_calls.SHELL_TOOLS:
+        command = text_in(arguments.get("command"))
+        if result.get("is_error"):
+            return tool_calls.claude_failure(command, output)
+        return tool_calls.claude_success(command, output, details)
+    if result.get("is_error"):
+        return []
+    return tool_calls.file_events(tool, arguments, overwritten=text_in(details.get("originalFile")))
