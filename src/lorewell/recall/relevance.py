@@ -65,7 +65,7 @@ def relevant_items(context: Context, where: Filter, task: str, files: list[str],
         ids += [hit.item.id for hit in search.hits if _bears_on_task(hit, task_terms)]
         warnings = search.warnings
 
-    items = _current_items(store, where, ids)[:limit]
+    items = current_items(store, where, ids)[:limit]
     stale = stale_evidence(store, [item.key for item in items])
     entries = [BriefEntry(id=item.id, title=item.title, text=gist(item), stale=stale[item.key]) for item in items]
     warnings = list(dict.fromkeys(warnings + notices_for_hits(store, items)))
@@ -147,7 +147,7 @@ def _bears_on_task(hit: Hit, task_terms: set[str]) -> bool:
     return (hit.match.similarity or 0) + hit.coverage / 2 >= _NEAR_ENOUGH
 
 
-def _current_items(store: Store, where: Filter, ids: list[str]) -> list[Item]:
+def current_items(store: Store, where: Filter, ids: list[str]) -> list[Item]:
     """Load some items in order, each once and each replaced by what supersedes it, if they pass a filter."""
     headers = store.items.headers(ids)
     successors = store.edges.final_successors([item.key for item in headers.values()])

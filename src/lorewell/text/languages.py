@@ -95,6 +95,11 @@ def code_type(name: str, text: str = "") -> str | None:
     return _PREFIX + language
 
 
+def file_endings() -> dict[str, str]:
+    """Return the language of each suffix and whole name that shows one, in lower case."""
+    return _BY_SUFFIX | _BY_NAME
+
+
 def language_of(content_type: str) -> str | None:
     """Return the language in a content type such as `text/x-python`; None if it is not a type of code."""
     if not content_type.startswith(_PREFIX):

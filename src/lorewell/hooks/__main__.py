@@ -1,0 +1,3 @@
+from lorewell.hooks.program import main
+
+main()

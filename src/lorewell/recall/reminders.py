@@ -1,0 +1,154 @@
+"""What an agent is reminded of at a session's start, about the files that it reads, and after a failure."""
+
+import re
+from dataclasses import replace
+
+from lorewell.core.clients import Client
+from lorewell.core.errors import some_of
+from lorewell.core.types import SESSION_PREFIX, STANDARD_PREFIX, Filter, Item
+from lorewell.evidence.staleness import stale_evidence
+from lorewell.knowledge import known_errors
+from lorewell.knowledge.known_errors import SolutionMatch
+from lorewell.recall import relevance
+from lorewell.recall.reminder_texts import Reminder
+from lorewell.registry import Context
+from lorewell.search.filters import build_filter
+from lorewell.standards import rulebook
+from lorewell.standards.rules import Standard
+from lorewell.text import shortening
+
+_DECISIONS_AT_START = 4
+_SESSIONS_AT_START = 2
+_COMMITMENTS_AT_START = 3
+_CANDIDATES = 30
+_SOLUTIONS_TO_AN_ERROR = 3
+_LONGEST_TITLE = 100
+_MOST_FILES_NAMED = 4
+_LABELS = {"decisions": "Decision", "errors": "Known error", "standards": "Standard", "docs": "Doc"}
+_OUTCOME = re.compile(r"^Outcome: (.*)", re.MULTILINE)
+
+
+def at_start(context: Context, client: Client, told: set[str]) -> list[Reminder]:
+    """List where the project stands: its open commitments, its last sessions, and its newest decisions."""
+    project = context.caller.project
+    commitments = _newest(context, build_filter(context, {"status": ["open"]}, project))
+    sessions = _newest(context, replace(build_filter(context, project=project), prefix=SESSION_PREFIX))
+    decisions = _newest(context, build_filter(context, kinds=["decisions"]))
+    decisions = [item for item in decisions if not item.is_captured]
+
+    found = [replace(each, label="Open") for each in of_items(context, commitments[:_COMMITMENTS_AT_START])]
+    worked_sessions = [item for item in sessions if item.metadata.get("files") and item.id not in told]
+    found += of_items(context, worked_sessions[:_SESSIONS_AT_START])
+    return found + of_items(context, decisions[:_DECISIONS_AT_START])
+
+
+def about_files(context: Context, ids: list[str]) -> list[Reminder]:
+    """List the items and rules that some watches name, in order. What is superseded gives way to its successor."""
+    rules = {}
+    if any(id.startswith(STANDARD_PREFIX) for id in ids):
+        rules = {STANDARD_PREFIX + rule.id: rule for rule in rulebook.in_force(context)}
+    found = []
+    for id in ids:
+        if id in rules:
+            found.append(of_rule(rules[id]))
+        else:
+            found += of_items(context, relevance.current_items(context.store, build_filter(context), [id]))
+    return found
+
+
+def for_errors(context: Context, errors: list[str], told: set[str]) -> list[Reminder]:
+    """List what has been tried for some errors, or for the same with another name in it. What worked comes first."""
+    found = []
+    for error in errors:
+        matches = known_errors.find_solutions(context, error, situation="", limit=_CANDIDATES, project=None).results
+        close = [match for match in matches if match.same_error]
+        current = relevance.current_items(context.store, Filter(), [match.id for match in close])
+        standing = [match for match in close if any(item.id == match.id for item in current)]
+        found += [_of_solution(match, told) for match in standing[:_SOLUTIONS_TO_AN_ERROR]]
+    return found
+
+
+def fix_key(id: str) -> str:
+    """Make the key by which a session remembers being given a solution at its error, and not only in passing."""
+    return f"fix {id}"
+
+
+def of_items(context: Context, items: list[Item]) -> list[Reminder]:
+    """Make a reminder of each of some items, with its gist and any stale mark."""
+    stale = stale_evidence(context.store, [item.key for item in items])
+    found = []
+    for item in items:
+        reminder = Reminder(
+            id=item.id,
+            key=item.id,
+            label=_label(item),
+            text=_in_brief(item),
+            name=item.path or item.id,
+            stale=str(stale[item.key][0]) if stale[item.key] else "",
+            captured=item.is_captured,
+        )
+        found.append(reminder)
+    return found
+
+
+def of_rule(rule: Standard) -> Reminder:
+    """Make a reminder of one of the team's rules."""
+    id = STANDARD_PREFIX + rule.id
+    text = " ".join(f"{rule.title}. {rule.suggestion or rule.rationale}".split())
+    return Reminder(id=id, key=id, label=f"Rule ({rule.severity})", text=text, name=id)
+
+
+def _newest(context: Context, where: Filter) -> list[Item]:
+    """Load the items that pass a filter and were changed last, each as what has superseded it."""
+    ids = [item.id for item in context.store.items.list(where, "updated", _CANDIDATES)]
+    return relevance.current_items(context.store, where, ids)
+
+
+def _label(item: Item) -> str:
+    if item.id.startswith(SESSION_PREFIX):
+        return f"Session of {item.updated[:10]}"
+    return _LABELS.get(item.kind, "Note")
+
+
+def _in_brief(item: Item) -> str:
+    """Say on one line what an item is about, and what it tells. A captured fix's diffs wait for its error."""
+    if item.id.startswith(SESSION_PREFIX):
+        gist = _session_gist(item)
+    elif item.kind == "errors" and "files" in item.metadata:
+        gist = item.summary
+    else:
+        gist = relevance.gist(item)
+    title = shortening.opening(item.title, _LONGEST_TITLE).rstrip(".")
+    if title and not gist.startswith(title):
+        gist = f"{title}. {gist}"
+    return " ".join(gist.split())
+
+
+def _session_gist(record: Item) -> str:
+    """Say which files a session edited, and how it ended."""
+    sentences = []
+    files = record.metadata.get("files")
+    if isinstance(files, list) and files:
+        sentences.append(f"Edited {some_of([str(file) for file in files], _MOST_FILES_NAMED)}.")
+    sentences += _OUTCOME.findall(record.content)[-1:]
+    return " ".join(sentences)
+
+
+def _of_solution(match: SolutionMatch, told: set[str]) -> Reminder:
+    """Make a reminder of what was tried for an error. If all of that has been said, only point back to it."""
+    headline = shortening.opening(match.error_message, _LONGEST_TITLE)
+    record = f"worked {match.worked}, failed {match.failed}"
+    label = "This error is known, and this did not work" if match.status == "failed" else "This error is known"
+    text = f"{headline}\nTried ({record}):\n{match.solution}"
+    is_said_in_full = match.id in told and "\n" not in match.solution and len(match.solution) < _LONGEST_TITLE
+    if is_said_in_full:
+        text = "its fix was recalled earlier in this session"
+    return Reminder(
+        id=match.id,
+        key=fix_key(match.id),
+        label=label,
+        text=text,
+        name=match.id,
+        stale=str(match.stale[0]) if match.stale else "",
+        captured=match.captured,
+    )
