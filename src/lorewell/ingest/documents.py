@@ -1,16 +1,17 @@
 """Saving a document as the item that mirrors its file or URL. What people have added to the item stays."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
+from urllib.parse import unquote
 
 from lorewell.core.file_texts import FileText, added_metadata
 from lorewell.core.grants import Access
 from lorewell.core.types import MARKDOWN, SOURCE_ORIGIN, Item, Mirror, State, Tag
 from lorewell.registry import Context
 from lorewell.registry.arguments import tag_key, tag_values
-from lorewell.sources.document import Document
-from lorewell.text import formats
+from lorewell.sources.document import Document, as_title
+from lorewell.text import adr_status, adrs, formats, guidance_files
 from lorewell.write import tag_specs
 from lorewell.write.tagging import project_for_write, retag, with_derived
 from lorewell.write.writer import Writer
@@ -113,11 +114,37 @@ def source_tags(context: Context, documents: Sequence[Document]) -> list[list[Ta
     return found
 
 
-def filed(document: Document, folders: Iterable[str]) -> Document:
-    """Give a document the kind that its folders imply: Markdown under a folder named standards holds rules."""
-    if document.content_type == MARKDOWN and any(folder.lower() == "standards" for folder in folders):
+def filed(document: Document, top: str, path: str) -> Document:
+    """File a document by its path in its source, whose top folder has the name `top`.
+
+    It may be guidance or an ADR. Any other Markdown under a folder named standards holds rules.
+    """
+    names = [top, *path.split("/")]
+    if guidance_files.is_guidance(path):
+        # Cursor's own front matter is not valid YAML, so that is nothing to warn of.
+        return _marked(replace(document, warnings=[]), guidance_files.GUIDANCE, "true")
+    if document.content_type == MARKDOWN and any(folder.lower() == "standards" for folder in names[:-1]):
         return replace(document, kind="standards")
-    return document
+    adr = adrs.recognise(names, document.content)
+    if adr is None:
+        return document
+    title = document.title if document.content_type == MARKDOWN else as_title(adr.title)
+    if adr.status != adr_status.ACCEPTED:  # in the title, it is seen wherever the item is
+        title = f"[{adr.status}] {title}"
+    return _marked(replace(document, kind="decisions", title=title), adrs.ADR_STATUS, adr.status)
+
+
+def may_be_misfiled(mirror: Mirror) -> bool:
+    """Say whether a file may be guidance or an ADR though it is not marked as one, as the first release marked none."""
+    if guidance_files.is_guidance(mirror.path):
+        return guidance_files.GUIDANCE not in mirror.fields.split("\n")
+    top = unquote(mirror.root.rstrip("/").rpartition("/")[2])
+    return adrs.may_be_adr([top, *mirror.path.split("/")]) and adrs.ADR_STATUS not in mirror.fields.split("\n")
+
+
+def _marked(document: Document, key: str, value: str) -> Document:
+    """Give a document a tag. It goes into the metadata too, whose keys a file's row lists."""
+    return replace(document, tags=document.tags | {key: [value]}, metadata=document.metadata | {key: value})
 
 
 def _prepare_to_mirror(context: Context, item: Item, document: Document, tags: Mapping[str, list[str]]) -> Item:

@@ -7,6 +7,7 @@ from lorewell.checkouts.known import KnownCheckouts
 from lorewell.checkouts.twins import GitTwins
 from lorewell.checkouts.viewing import is_here
 from lorewell.core.types import Mirror, fold
+from lorewell.ingest import documents
 from lorewell.ingest.sync_state import FileUpdate, Filing, Outcomes
 from lorewell.sources import files
 from lorewell.sources.folders import Found
@@ -126,6 +127,8 @@ class FileComparer:
     def _has_bytes_of(self, file: Found, row: Mirrored) -> bool:
         """Tell whether a file need not be read, as it has the bytes that a row was made from."""
         if self._force or (row.content_type == formats.CHAT and self._must_be_saved(row)):  # its turns take tags too
+            return False
+        if documents.may_be_misfiled(row.mirror):
             return False
         if file.signature == row.mirror.signature and row.mirror.checkout == self._checkout.id:
             return True

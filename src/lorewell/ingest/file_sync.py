@@ -231,8 +231,7 @@ class FileSync:
                 self._outcomes.skip(contents, update.mirror)
                 continue
             top_name = os.path.basename(path_as_text(update.mirror.root))  # noqa: PTH119 (a Path is slow to make)
-            folder_names = [top_name, *update.mirror.path.split("/")[:-1]]
-            document = documents.filed(contents.document, folder_names)
+            document = documents.filed(contents.document, top_name, update.mirror.path)
             yield replace(update, mirror=replace(update.mirror, digest=contents.digest), document=document)
 
     def _save(self, walk: _Walk, updates: Iterable[FileUpdate], most_files: int = _FILES_PER_TRANSACTION) -> None:

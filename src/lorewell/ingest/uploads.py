@@ -57,8 +57,9 @@ def save_upload(
 
     context.caller.require(*INDEXING)
     path = PurePosixPath(storable(name)) if folder else _bare_name(name)
-    folder_names = (_FOLDER_HASH.sub("", folder), *path.parts[:-1])
-    document = documents.filed(_read(context, path, data), folder_names)
+    document = _read(context, path, data)
+    if folder:
+        document = documents.filed(document, _FOLDER_HASH.sub("", folder), str(path))
     download = Download(url="", document=document, data=data)
     prefix = _id_prefix(context, tags, folder or download.digest[:_DIGEST_IN_ID])
     url = prefix + str(path)
@@ -84,7 +85,8 @@ def compare_folder(
 
     wanted_paths = []
     for path, digest in digests.items():
-        if path not in uploaded or uploaded[path].mirror.digest != digest:
+        mirror = uploaded[path].mirror if path in uploaded else None
+        if mirror is None or mirror.digest != digest or documents.may_be_misfiled(mirror):
             wanted_paths.append(path)
     vanished_ids = []
     for path, file in uploaded.items():

@@ -20,6 +20,7 @@ from lorewell.write.tagging import retag, without_key
 from lorewell.write.writer import Writer, status_of
 
 _PATHS_LINE = re.compile(r"(?im)^(- )?paths?:.*\n*")
+_STATUS_AND_NUMBER = re.compile(r"^(?:\[[\w ]+\] )?(?:(?i:adr\W*\d+)|\d+\.)?")  # as an ADR's title starts
 _CANDIDATES = 20
 _SIMILARITY_OF_SAME_TOPIC = 0.75
 """Stricter than for a search: image storage resembles session storage, but has no precedent in it."""
@@ -46,6 +47,7 @@ class Precedents:
     """What has been decided on a topic. The decisions that still stand come first."""
 
     has_precedent: bool
+    """False if there is nothing but ADRs that were proposed, rejected or given up."""
     decisions: list[Decision]
     partial: bool
     warnings: list[str]
@@ -58,8 +60,9 @@ def find_precedents(context: Context, topic: str, limit: int, project: str | Non
     topic_terms = set(request.prepared.query.terms)
     ids = [hit.item.id for hit in search.hits if _is_on_topic(hit, topic_terms)]
     decisions = with_successors(context.store, ids)[:limit]
+    has_precedent = any(decision.stands or decision.superseded_by for decision in decisions)
     return Precedents(
-        has_precedent=bool(decisions), decisions=decisions, partial=search.partial, warnings=search.warnings
+        has_precedent=has_precedent, decisions=decisions, partial=search.partial, warnings=search.warnings
     )
 
 
@@ -91,7 +94,7 @@ def _is_on_topic(hit: Hit, topic_terms: set[str]) -> bool:
     """Say whether a decision has most of a topic's terms, is close to it in meaning, or has a title within it."""
     if hit.coverage > 0.5 or (hit.match.similarity or 0) >= _SIMILARITY_OF_SAME_TOPIC:
         return True
-    title_terms = set(content_terms(hit.item.title))
+    title_terms = set(content_terms(_STATUS_AND_NUMBER.sub("", hit.item.title)))
     return bool(title_terms) and title_terms <= topic_terms
 
 

@@ -1,11 +1,13 @@
 """A decision as it is read from its item, and the decisions that replaced it. `deciding.py` records one."""
 
+import posixpath
 import re
 from dataclasses import dataclass, field, replace
 
 from lorewell.core.types import CAPTURED, Filter, Item
 from lorewell.evidence.staleness import Evidence, stale_evidence
 from lorewell.store import Store
+from lorewell.text import adr_status, adrs
 
 _SECTION_HEADING = re.compile(r"\n\n## (Rationale|Alternatives|Machine check)\n\n")
 _LONGEST_SUCCESSION = 20
@@ -25,14 +27,25 @@ class Decision:
     date: str
     check: str
     """Its machine check, if it has one."""
+    status: str = adr_status.ACCEPTED
+    """Only an `accepted` one stands. Others are `superseded` or, for an ADR, `proposed`, `rejected` and so on."""
     superseded_by: str | None = None
     stale: list[Evidence] = field(default_factory=list)
     captured: bool = False
     """Whether it was proposed from an agent's session, and nobody has kept it yet."""
 
+    @property
+    def stands(self) -> bool:
+        """Whether the team holds to it."""
+        return self.status == adr_status.ACCEPTED
+
     @classmethod
     def of(cls, item: Item) -> "Decision":
-        """Read a decision from its item, whose content is what was chosen, followed by sections."""
+        """Read a decision from its item, whose content is an ADR, or else what was chosen, followed by sections."""
+        if item.path and item.values(adrs.ADR_STATUS):
+            adr = adrs.parse(item.content, posixpath.basename(item.path))
+            if adr:
+                return cls._of_adr(item, adr)
         chosen, *headings_and_texts = _SECTION_HEADING.split(item.content)
         sections = dict(zip(headings_and_texts[::2], headings_and_texts[1::2], strict=True))
         alternatives = sections.get("Alternatives", "").split("\n")
@@ -50,6 +63,23 @@ class Decision:
         )
 
     @classmethod
+    def _of_adr(cls, item: Item, adr: adrs.Adr) -> "Decision":
+        """Make the decision of an ADR. One that does not stand says so in its topic, for those who read no status."""
+        topic = adr.title if adr.status == adr_status.ACCEPTED else f"[{adr.status}] {adr.title}"
+        return cls(
+            id=item.id,
+            topic=topic,
+            decision=adr.decision,
+            rationale=adr.rationale,
+            alternatives=list(adr.alternatives),
+            project=item.project,
+            author=adr.deciders or item.author,
+            date=adr.date or item.created[:10],
+            check="",
+            status=adr.status,
+        )
+
+    @classmethod
     def all_of(cls, store: Store, items: list[Item]) -> "list[Decision]":
         """Read some decisions, each with what supersedes it and its stale evidence."""
         keys = [item.key for item in items]
@@ -57,7 +87,10 @@ class Decision:
         stale = stale_evidence(store, keys)
         decisions = []
         for item in items:
-            decisions.append(replace(cls.of(item), superseded_by=successor_ids.get(item.key), stale=stale[item.key]))
+            decision = replace(cls.of(item), stale=stale[item.key])
+            if item.key in successor_ids:
+                decision = replace(decision, status=adr_status.SUPERSEDED, superseded_by=successor_ids[item.key])
+            decisions.append(decision)
         return decisions
 
 
@@ -71,4 +104,4 @@ def with_successors(store: Store, ids: list[str]) -> list[Decision]:
         for decision in Decision.all_of(store, store.items.in_order(new_ids, Filter())):
             found[decision.id] = decision
         ids = [decision.superseded_by for decision in found.values() if decision.superseded_by]
-    return sorted(found.values(), key=lambda decision: (decision.superseded_by is not None, decision.captured))
+    return sorted(found.values(), key=lambda decision: (not decision.stands, decision.captured))

@@ -60,7 +60,7 @@ _OTHER_TEXT = FileFormat((), plain_text.read, is_text=True)
 FILE_FORMATS = (
     _PDF,
     _HTML,
-    FileFormat((".md", ".markdown", ".mdx", ".mdown", ".qmd", ".rmd"), markdown.read, is_text=True),
+    FileFormat((".md", ".markdown", ".mdx", ".mdc", ".mdown", ".qmd", ".rmd"), markdown.read, is_text=True),
     FileFormat((".docx", ".dotx", ".docm"), word.read),
     FileFormat((".pptx",), slides.read),
     FileFormat((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), spreadsheets.read),

@@ -37,7 +37,7 @@ class RemainingUse:
 def standing_decisions(context: Context, code: str, *, path: str, project: str | None) -> list[Decision]:
     """List the decisions that bear on some code. One that is superseded gives way to its successor."""
     ids = _related_ids(context, "decisions", code, path, project)
-    return [decision for decision in with_successors(context.store, ids) if not decision.superseded_by]
+    return [decision for decision in with_successors(context.store, ids) if decision.stands]
 
 
 def known_errors(context: Context, code: str, *, path: str, project: str | None) -> list[Solution]:

@@ -16,7 +16,7 @@ from lorewell.registry import Context
 from lorewell.store.item_writes import ItemWrites
 from lorewell.store.item_writes import NewItem as NewItem
 from lorewell.text import shortening
-from lorewell.write import citations, linking, masking, stubs, tagging, validation
+from lorewell.write import adr_edges, citations, linking, masking, stubs, tagging, validation
 from lorewell.write.follow_ups import FollowUps
 from lorewell.write.indexing import IndexUpdate
 
@@ -44,6 +44,7 @@ class Writer:
         """What the caller should be told. It is complete once the transaction has ended."""
         self._index = IndexUpdate(context, bulk=bulk, warn=self.warnings.append)
         self._follow_ups = FollowUps(context, bulk=bulk, enrich=enrich)
+        self._changed_adr_collections: set[str] = set()
 
     @property
     def with_model(self) -> bool:
@@ -60,6 +61,7 @@ class Writer:
         """Open the transaction in which items are read and saved. At its end, queue the work that follows."""
         with self._store.transaction():
             yield
+            self._link_adrs()
             self._index.post_keywords()
             self._follow_ups.queue()
             self._index.queue_embedding()
@@ -81,6 +83,9 @@ class Writer:
 
         # Work out what follows from the text and tags.
         new = _with_summary(old, new)
+        if access is Access.MIRROR:
+            new = adr_edges.with_kind_of_file(old, new)
+            self._note_adrs([old, new])
         stubs.make_stubs(self._store, old, new)
         entries = self._index.entries_if_changed(old, new)
 
@@ -133,6 +138,7 @@ class Writer:
 
         # Link.
         self._follow_ups.relink(linking.register_first_names(self._store, saved))
+        self._note_adrs(saved)
 
         # Queue.
         for item in saved:
@@ -186,6 +192,19 @@ class Writer:
     def queue_enrichment_of_download(self, item: Header) -> None:
         """Queue a downloaded item for enrichment even if it was enrichment that fetched it."""
         self._follow_ups.enrich_download(item)
+
+    def _note_adrs(self, files: Sequence[Item | None]) -> None:
+        """Note which of some saved files are ADRs, whose succession is worked out at the end of the transaction."""
+        for file in files:
+            if file and adr_edges.is_adr(file):
+                self._changed_adr_collections.add(adr_edges.collection_of(file))
+
+    def _link_adrs(self) -> None:
+        if not self._changed_adr_collections:
+            return
+        for before, after in adr_edges.changed_edges(self._store, self._changed_adr_collections):
+            self.save(before, after, Access.DERIVE)
+        self._changed_adr_collections.clear()
 
     def _pass_over_files_of(self, item: Header) -> None:
         """Keep a refresh from bringing a deleted item back while its file stays as it is."""

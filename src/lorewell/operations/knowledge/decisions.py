@@ -75,7 +75,7 @@ def record_decision(
     saved = outcome.item
 
     precedents = check_decision(context, topic, project=new.project or None).decisions
-    earlier = [other for other in precedents if other.id != saved.id and not other.superseded_by]
+    earlier = [other for other in precedents if other.id != saved.id and other.stands]
     warnings = list(outcome.warnings)
     if earlier:
         other = earlier[0]

@@ -3,8 +3,11 @@
 from typing import Annotated, Literal
 
 from lorewell.core.types import Domain
+from lorewell.operations.knowledge.briefs import Files
+from lorewell.recall import guidance_search
+from lorewell.recall.relevance import BriefEntries
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import Line, Name, Project, Words, about
+from lorewell.registry.arguments import Limit, Line, Name, Project, Words, about
 from lorewell.standards import listing
 from lorewell.standards.reports import Review, RuleList, Validation
 from lorewell.standards.rules import ACTION_TYPES
@@ -22,6 +25,17 @@ def get_standards(
 ) -> RuleList:
     """List the team's rules, with their reasons and examples."""
     return listing.list_rules(context, domain=domain, language=language, action_type=action_type, project=project)
+
+
+@operation(Effect.READ, slow=True)
+def find_guidance(
+    context: Context,
+    task: Annotated[str, about("What is about to be done.")] = "",
+    files: Files | None = None,
+    limit: Limit = 4,
+) -> BriefEntries:
+    """Find what CLAUDE.md, AGENTS.md, CONTRIBUTING.md and their like say of a task, and of its files in particular."""
+    return guidance_search.relevant_guidance(context, task, files or [], limit)
 
 
 @operation(Effect.READ, slow=True)
