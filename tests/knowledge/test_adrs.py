@@ -183,7 +183,7 @@ def test_templates_indexes_and_samples_are_no_decisions(kb, write):
     [
         (
             "0001-queue.rst",
-            "#####\nQueue\n#####\n\nStatus\n******\n\nSuperseded by :doc:`0002-cron`\n\nDecision\n********\n\nUse one.\n",
+            "#####\nQueue\n#####\n\nStatus\n******\n\nSuperseded by :doc:`0002-cron`\n\nDecision\n********\nUse one.",
         ),
         ("0001-queue.adoc", "= 1. Queue\n\n== Status\n\nSuperseded by xref:0002-cron[2]\n\n== Decision\n\nUse one.\n"),
         ("0001-queue.md", "# ADR-1: Queue\r\n\r\n* **Status:** superseded by 0002-cron\r\n\r\n## Decision\r\nUse one."),
@@ -200,7 +200,12 @@ def test_other_ways_to_write_a_record(name, text):
 @pytest.mark.parametrize(
     ("written", "status", "supersedes", "superseded_by"),
     [
-        ("Superceded by [2. Two](0002-two.md)\n\nSupercedes [0. Nil](0000-nil.md)", "superseded", "0000-nil.md", "0002-two.md"),
+        (
+            "Superceded by [2. Two](0002-two.md)\n\nSupercedes [0. Nil](0000-nil.md)",
+            "superseded",
+            "0000-nil.md",
+            "0002-two.md",
+        ),
         ("Accepted\n\nAmended by [2. Two](0002-two.md)", "accepted", "", ""),
         ("Accepted, partially superseded by ADR-2", "accepted", "", ""),
         ("Accepted. Will be superseded by ADR-2", "accepted", "", ""),

@@ -3,26 +3,16 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from importlib import import_module
 
 Span = tuple[int, int]
 
-# The detectors of detect-secrets that are used, each after the way its keys start. Only their patterns are read: the
-# library's checks against the vendors' servers are never called. Its detectors by entropy would mask commit hashes.
-_DETECTORS = {
-    r"AKC": "artifactory.ArtifactoryDetector",
-    r"A(?:3T|BIA|CCA|KIA|SIA)": "aws.AWSKeyDetector",
-    r"[MNO][\w-]{23,25}\.[\w-]{6}\.": "discord.DiscordBotTokenDetector",
-    r"gh[pousr]_": "github_token.GitHubTokenDetector",
-    r"eyJ": "jwt.JwtTokenDetector",
-    r"[0-9a-z]{32}-us": "mailchimp.MailchimpDetector",
-    r"npm_[A-Za-z0-9]{30}": "npm.NpmDetector",
-    r"SG\.": "sendgrid.SendGridDetector",
-    r"xox.-": "slack.SlackDetector",
-    r"sq0csp-": "square_oauth.SquareOAuthDetector",
-    r"[rs]k_live_": "stripe.StripeDetector",
-    r"SK[a-z0-9]{32}": "twilio.TwilioKeyDetector",
-}
+# How the keys start that the library knows. Only a word that starts so is worth the time that its import takes.
+_LIBRARY_PREFIXES = (
+    r"AKC|A(?:3T|BIA|CCA|KIA|SIA)",  # Artifactory, AWS
+    r"gh[pousr]_|eyJ|npm_[A-Za-z0-9]{30}",  # GitHub, JWT, npm
+    r"SG\.|xox.-|sq0csp-|[rs]k_live_|SK[a-z0-9]{32}",  # SendGrid, Slack, Square, Stripe, Twilio
+    r"[MNO][\w-]{23,25}\.[\w-]{6}\.|[0-9a-z]{32}-us",  # Discord, Mailchimp
+)
 
 # How the keys start that the library does not know.
 _OTHER_PREFIXES = (
@@ -78,7 +68,7 @@ def looks_random(word: str) -> bool:
 def _candidates() -> re.Pattern[str]:
     """Compile the pattern of a long word that starts as some key does."""
     own = "|".join(_OTHER_PREFIXES)
-    known = "|".join(_DETECTORS)
+    known = "|".join(_LIBRARY_PREFIXES)
     return re.compile(rf"{_WORD_START}(?=[\w.:/-]{{20}})(?:(?P<own>{own})|{known})[\w.-]*+=*+", re.ASCII)
 
 
@@ -87,18 +77,44 @@ def _is_key(word: str, own_prefix: str | None) -> bool:
     if own_prefix:
         rest = word.removeprefix(own_prefix)
         return bool(_LONG_WORD.search(rest)) and looks_random(re.sub(r"[_-]", "", rest))
-    for start, detector in _DETECTORS.items():
-        if re.match(start, word) and any(pattern.match(word) for pattern in _patterns_of(detector)):
-            return True
-    return False
+    return any(pattern.match(word) for pattern in _library_patterns())
 
 
 @cache
-def _patterns_of(detector: str) -> tuple[re.Pattern[str], ...]:
-    """Load the patterns of one of the library's detectors."""
-    module_name, _, class_name = detector.partition(".")
-    module = import_module(f"detect_secrets.plugins.{module_name}")
-    return tuple(getattr(module, class_name).denylist)
+def _library_patterns() -> list[re.Pattern[str]]:
+    """Load the patterns of detect-secrets for vendors' keys.
+
+    Its checks against the vendors' servers are never called. Its detectors by entropy would mask commit hashes.
+    """
+    from detect_secrets.plugins import (
+        artifactory,
+        aws,
+        discord,
+        github_token,
+        jwt,
+        mailchimp,
+        npm,
+        sendgrid,
+        slack,
+        square_oauth,
+        stripe,
+        twilio,
+    )
+
+    return [
+        *artifactory.ArtifactoryDetector.denylist,
+        *aws.AWSKeyDetector.denylist,
+        *discord.DiscordBotTokenDetector.denylist,
+        *github_token.GitHubTokenDetector.denylist,
+        *jwt.JwtTokenDetector.denylist,
+        *mailchimp.MailchimpDetector.denylist,
+        *npm.NpmDetector.denylist,
+        *sendgrid.SendGridDetector.denylist,
+        *slack.SlackDetector.denylist,
+        *square_oauth.SquareOAuthDetector.denylist,
+        *stripe.StripeDetector.denylist,
+        *twilio.TwilioKeyDetector.denylist,
+    ]
 
 
 def _private_keys(text: str) -> Iterator[Span]:
