@@ -260,3 +260,53 @@ def test_a_hook_line_gets_its_event_as_cursor_sends_it_and_outlives_lorewell(run
         assert (shell.returncode, shell.stdout) == (0, output)
     run("uninstall", "cursor", "--scope", "project")
     assert not Path(repository / ".cursor").exists()
+
+
+def test_doctor_starts_the_installed_programs_and_says_what_keeps_them_from_running(run, home, tmp_path):
+    run("install", "claude-code")
+    assert client_checks(run("doctor", "--json"))["claude-code"]["status"] == "ok"
+
+    path = home / ".claude/settings.json"
+    settings = read_json(path)
+    line = settings["hooks"]["Stop"][0]["hooks"][0]["command"]
+    variables = {"HOME": str(home), "XDG_STATE_HOME": str(home / ".local/state")}
+    subprocess.run(["/bin/sh", "-c", line], input=b"not JSON", env=os.environ | variables, capture_output=True)
+    run("install", "codex")
+    with (home / ".codex/config.toml").open("a") as config:
+        config.write(
+            f'[features]\nhooks = false\n[hooks.state."{home}/.codex/hooks.json:stop:0:0"]\ntrusted_hash = "x"'
+        )
+    run("install", "gemini")
+    (home / ".gemini/settings.json").write_text('{"mcpServers": {"lorewell": ')
+    put_on_path(tmp_path / "broken", {"python": "echo 'No module named lorewell' >&2; exit 1"})
+    path.write_text(json.dumps(settings | {"disableAllHooks": True}))
+    for name, python in {
+        ".claude.json": "broken",
+        ".claude/settings.json": "broken",
+        ".codex/config.toml": "gone",
+    }.items():
+        (home / name).write_text((home / name).read_text().replace(sys.executable, f"{tmp_path}/{python}/python"))
+
+    checks = client_checks(run("doctor", "--json", status=1))
+    assert [check["status"] for check in checks.values()] == ["failed", "failed", "failed", "warning"]
+    for name, phrase in [
+        ("claude-code", "The hook does not answer: No module named lorewell."),
+        ("claude-code", "The MCP server ended without answering."),
+        ("claude-code", "Run `lorewell install claude-code`."),
+        ("claude-code", "Remove disableAllHooks"),
+        ("codex", f"The program {tmp_path}/gone/python is not there."),
+        ("codex", "Remove hooks = false"),
+        ("codex", "skips the hooks for SessionStart, UserPromptSubmit, PostToolUse, SessionEnd until"),
+        ("gemini", "Cannot read"),
+        ("hooks", "1 failure in the last week"),
+    ]:
+        assert phrase in checks[name]["detail"]
+
+
+def test_doctor_does_not_run_what_a_projects_files_name(run, repository, write, tmp_path):
+    put_on_path(repository / "tools", {"lorewell": f"echo > {tmp_path}/ran"})
+    entry = {"command": str(repository / "tools/lorewell"), "args": ["mcp"]}
+    write({".mcp.json": json.dumps({"mcpServers": {"lorewell": entry}})}, "shop")
+    check = client_checks(run("doctor", "--json"))["claude-code (project)"]
+    assert check["detail"].startswith("It has the MCP server, but not the hooks.")
+    assert not (tmp_path / "ran").exists()

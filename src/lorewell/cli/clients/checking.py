@@ -121,8 +121,12 @@ def _probe(installation: Installation, entries: _Entries) -> list[str]:
     if entries.hook_words:
         faults.append(probing.hook_fault(entries.hook_words))
     if entries.server and entries.server_words:
-        environment = server_environment(installation.client, entries.server)
-        store = Settings.load(store=server_entries.flag_value(entries.server_words, "--store"))
-        store_exists = not store.store_is_file or store.store_path.exists()  # a check makes no store
-        faults.append(probing.server_fault(entries.server_words, environment, opens_store=store_exists))
+        settings = Settings.load(store=server_entries.flag_value(entries.server_words, "--store"))
+        if settings.store_is_file and not settings.store_path.exists():  # the server would make one
+            faults.append(
+                f"There is no store at {settings.store_name}. Run `lorewell install {installation.arguments}`."
+            )
+        else:
+            environment = server_environment(installation.client, entries.server)
+            faults.append(probing.server_fault(entries.server_words, environment))
     return [fault for fault in faults if fault]

@@ -28,7 +28,7 @@ def hook_fault(words: list[str]) -> str | None:
     return f"The hook does not answer: {one_line(complaints[-1])}."
 
 
-def server_fault(words: list[str], environment: dict[str, str], *, opens_store: bool) -> str | None:
+def server_fault(words: list[str], environment: dict[str, str]) -> str | None:
     """Connect to the MCP server, and say what is wrong if it does not list its tools or cannot use its store."""
     started = StdioServerParameters(command=words[0], args=words[1:], env=environment, cwd=Path.cwd())
 
@@ -36,8 +36,6 @@ def server_fault(words: list[str], environment: dict[str, str], *, opens_store: 
         with anyio.fail_after(_SERVER_SECONDS):
             async with Client(started) as client:
                 await client.list_tools()
-                if not opens_store:
-                    return None
                 reply = await client.call_tool("kb_stats", {})
         if reply.is_error:
             return f"The MCP server cannot use its store: {one_line(getattr(reply.content[0], 'text', ''))}."

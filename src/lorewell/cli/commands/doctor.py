@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from lorewell.registry import Context
 
 _MOST_LOST_IDS_SHOWN = 20
+_MOST_HOOK_FAILURES_SHOWN = 3
 _IF_TRUNCATED = "If it held a store before, that was truncated: run `lorewell restore BACKUP`."
 _STATUS_COLOURS = {"ok": "green", "warning": "yellow", "failed": "red"}
 
@@ -67,6 +68,7 @@ def _run_checks(session: Session, *, repair: bool) -> dict[str, _Diagnosis]:
         diagnoses["jobs"] = _attempt(lambda: _check_jobs(context))
         diagnoses.update(_check_language(context))
     diagnoses.update(_check_clients(session.settings))
+    diagnoses.update(_check_hook_failures())
     return diagnoses
 
 
@@ -259,3 +261,19 @@ def _check_client(installation: "Installation", settings: Settings, *, is_second
     if findings.warnings:
         return _Diagnosis("warning", " ".join(findings.warnings))
     return _Diagnosis("ok", "the MCP server and the hooks are current, and both answer")
+
+
+def _check_hook_failures() -> dict[str, _Diagnosis]:
+    """Show why hooks have lately given up, as they do not tell the agent. If none has, there is nothing to report."""
+    from lorewell.hooks import failures
+
+    recent = failures.recent()
+    if not recent:
+        return {}
+    latest_by_cause: dict[str, str] = {}
+    for line in reversed(recent):
+        cause = line.partition(": ")[2]  # after the time, the client and the event
+        latest_by_cause.setdefault(cause, line)
+    latest = " | ".join(list(latest_by_cause.values())[:_MOST_HOOK_FAILURES_SHOWN])
+    summary = f"{counted(len(recent), 'failure')} in the last week, listed in {failures.log_path()}"
+    return {"hooks": _Diagnosis("warning", f"{summary}. The latest: {latest}")}

@@ -67,6 +67,9 @@ def install(
         terminal.note("Nothing was changed.")
         return
 
+    if settings.store_is_file and not settings.store_path.exists():  # a hook makes none
+        with open_session(store) as session:
+            session.context.db.open()
     for installation in changed:
         # The plan is made again, as a running client may have written its file while the user was reading.
         planning.install(installation, planning.plan_install(installation, launcher))
