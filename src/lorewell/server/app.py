@@ -54,7 +54,10 @@ def _mcp_server() -> Server[Any]:
     def context_for(request: mcp.McpRequest) -> Context:
         return context_of(cast(Request, request.request), agent=MCP)
 
-    return mcp.build(role_of, context_for)
+    def is_compact(request: mcp.McpRequest) -> bool:
+        return cast(Request, request.request).query_params.get("compact") in ("", "1", "true")
+
+    return mcp.build(role_of, context_for, is_compact)
 
 
 def _describe_operations(app: FastAPI, access: ServerAccess) -> None:

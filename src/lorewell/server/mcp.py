@@ -1,4 +1,4 @@
-"""The MCP server, which lists and calls the tools of `mcp_tools` over HTTP or standard input and output."""
+"""The MCP server, which offers tools, prompts and resources over HTTP or standard input and output."""
 
 import asyncio
 import logging
@@ -8,19 +8,29 @@ from collections.abc import Callable
 from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 import anyio
 import mcp_types as types
 from mcp.server.context import ServerRequestContext
 from mcp.server.lowlevel import Server
 from mcp.server.stdio import stdio_server
+from mcp.shared.exceptions import MCPError
 
 from lorewell.core import builtin
-from lorewell.core.errors import Cancelled, InputError, LorewellError, one_line, quote, suggest
+from lorewell.core.errors import (
+    Cancelled,
+    DeniedError,
+    InputError,
+    LorewellError,
+    NotFoundError,
+    one_line,
+    quote,
+    suggest,
+)
 from lorewell.core.types import Data
 from lorewell.core.version import __version__
-from lorewell.server import mcp_replies, mcp_tools
+from lorewell.server import mcp_prompts, mcp_replies, mcp_resources, mcp_tools
 from lorewell.text.json_trimming import compact_json
 
 if TYPE_CHECKING:
@@ -29,19 +39,25 @@ if TYPE_CHECKING:
 log = logging.getLogger("lorewell")
 
 McpRequest: TypeAlias = ServerRequestContext[Any]
+T = TypeVar("T")
 
 _SECONDS_BETWEEN_REPORTS = 0.2
 _REPORT_TIMEOUT_SECONDS = 5
 
 
-def build(role_of: Callable[[McpRequest], str], context_for: Callable[[McpRequest], "Context"]) -> Server[Any]:
-    """Make an MCP server, given how to find the role and the context of a request's caller.
+def build(
+    role_of: Callable[[McpRequest], str],
+    context_for: Callable[[McpRequest], "Context"],
+    is_compact: Callable[[McpRequest], bool],
+) -> Server[Any]:
+    """Make an MCP server, given how to find the role and the context of a request's caller, and their mode.
 
     `context_for` is called in a thread, so it may be slow.
     """
 
     async def list_tools(request: McpRequest, params: object) -> types.ListToolsResult:
-        offered = mcp_tools.offered_to(role_of(request))
+        offer = mcp_tools.compactly_offered_to if is_compact(request) else mcp_tools.offered_to
+        offered = offer(role_of(request))
         return types.ListToolsResult(tools=[types.Tool(**tool) for tool in offered])
 
     async def call_tool(request: McpRequest, params: types.CallToolRequestParams) -> types.CallToolResult:
@@ -51,8 +67,7 @@ def build(role_of: Callable[[McpRequest], str], context_for: Callable[[McpReques
         def call() -> Data:
             _require_tool(name, role_of(request))
             context = replace(context_for(request), progress=progress)
-            reply = context.call(name, mcp_replies.with_page_size(name, params.arguments or {}))
-            return mcp_replies.fit_reply(name, reply)
+            return _call_tool(context, name, params.arguments or {}, compact=is_compact(request))
 
         try:
             data = await anyio.to_thread.run_sync(call, abandon_on_cancel=True)
@@ -66,9 +81,34 @@ def build(role_of: Callable[[McpRequest], str], context_for: Callable[[McpReques
         flow_failed = name == "run_flow" and data["status"] == "error"
         return _tool_result(compact_json(data), data, failed=flow_failed)
 
-    instructions = builtin.read("mcp.md")
+    async def list_prompts(request: McpRequest, params: object) -> types.ListPromptsResult:
+        return types.ListPromptsResult(prompts=mcp_prompts.offered_to(role_of(request)))
+
+    async def get_prompt(request: McpRequest, params: types.GetPromptRequestParams) -> types.GetPromptResult:
+        return await _in_thread(lambda: mcp_prompts.filled_in(params.name, params.arguments or {}, role_of(request)))
+
+    async def list_templates(request: McpRequest, params: object) -> types.ListResourceTemplatesResult:
+        return types.ListResourceTemplatesResult(resource_templates=[mcp_resources.TEMPLATE])
+
+    async def list_resources(request: McpRequest, params: object) -> types.ListResourcesResult:
+        resources = await _in_thread(lambda: mcp_resources.listing(context_for(request)))
+        return types.ListResourcesResult(resources=resources)
+
+    async def read_resource(request: McpRequest, params: types.ReadResourceRequestParams) -> types.ReadResourceResult:
+        page = await _in_thread(lambda: mcp_resources.read(context_for(request), params.uri))
+        return types.ReadResourceResult(contents=[page])
+
     return Server(
-        "lorewell", version=__version__, instructions=instructions, on_list_tools=list_tools, on_call_tool=call_tool
+        "lorewell",
+        version=__version__,
+        instructions=builtin.read("mcp.md"),
+        on_list_tools=list_tools,
+        on_call_tool=call_tool,
+        on_list_prompts=list_prompts,
+        on_get_prompt=get_prompt,
+        on_list_resource_templates=list_templates,
+        on_list_resources=list_resources,
+        on_read_resource=read_resource,
     )
 
 
@@ -105,6 +145,28 @@ class _ProgressReporter:
         with suppress(RuntimeError, TimeoutError, CancelledError):  # the client has gone
             sending = asyncio.run_coroutine_threadsafe(self._session.report_progress(done, total, stage), self._loop)
             sending.result(_REPORT_TIMEOUT_SECONDS)
+
+
+def _call_tool(context: "Context", name: str, arguments: Data, *, compact: bool) -> Data:
+    """Run a tool's operation, and cut its reply down as the mode has it."""
+    reply = context.call(name, mcp_replies.with_page_size(name, arguments, compact=compact))
+    if not compact:
+        return mcp_replies.fit_reply(name, reply)
+    from lorewell.server.mcp_compacting import compact_reply  # listing the tools must not load the registry
+
+    if name.startswith("kb_index"):
+        reply = mcp_replies.fit_reply(name, reply)
+    return compact_reply(context, name, arguments, reply)
+
+
+async def _in_thread(work: Callable[[], T]) -> T:
+    """Do the work of a request that is not a tool's call. An error of Lorewell's becomes the protocol's."""
+    try:
+        return await anyio.to_thread.run_sync(work, abandon_on_cancel=True)
+    except (InputError, NotFoundError, DeniedError) as error:
+        raise MCPError(types.INVALID_PARAMS, str(error)) from error
+    except LorewellError as error:
+        raise MCPError(types.INTERNAL_ERROR, str(error)) from error
 
 
 def _require_tool(name: str, role: str) -> None:

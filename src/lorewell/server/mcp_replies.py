@@ -26,10 +26,11 @@ _MOST_TAG_CHARACTERS = 300
 _WIDTH_PER_STALE_CITATION = 500
 _MOST_SKIPPED_FILES = 20
 _PAGE_OF_AN_ITEM = 20_000  # characters
+_COMPACT_PAGE = 6_000  # characters; some clients cut the middle out of a reply of 10,000
 _FIELDS_OF_A_LINE = ("id", "path", "source", "excerpt", "content", "outdated", "superseded_by")
 
 
-def with_page_size(tool: str, arguments: Data) -> Data:
+def with_page_size(tool: str, arguments: Data, *, compact: bool) -> Data:
     """Have `get` give a long item a page at a time, unless the caller has set a size. Its reply says how to read on."""
     if tool != "get":
         return arguments
@@ -37,9 +38,11 @@ def with_page_size(tool: str, arguments: Data) -> Data:
 
     if "params" in arguments:
         arguments = without_params_wrapper(tool, arguments)
-    if arguments.get("max_chars") is None:
-        return arguments | {"max_chars": _PAGE_OF_AN_ITEM}
-    return arguments
+    if arguments.get("max_chars") is not None:
+        return arguments
+    # An outline's page is reckoned for full entries, of which a compact one is about a third.
+    is_compact_text = compact and not arguments.get("outline")
+    return arguments | {"max_chars": _COMPACT_PAGE if is_compact_text else _PAGE_OF_AN_ITEM}
 
 
 def fit_reply(tool: str, reply: Data) -> Data:

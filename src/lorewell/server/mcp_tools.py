@@ -1,6 +1,7 @@
 """Which operations are MCP tools, and how a client is told of them.
 
 To add a tool, put its operation's name in `NAMES` and run `scripts/reference.py`, which writes `builtin/tools.json`.
+To list it in compact mode too, word it in `builtin/compact_tools.json`.
 """
 
 import json
@@ -46,6 +47,8 @@ _OPEN_WORLD = ("kb_index_code", "kb_index_docs", "run_flow")
 """The tools that may reach beyond the store."""
 _DESTRUCTIVE = ("run_flow",)
 """A flow can do whatever its caller may. The other writes keep the earlier version."""
+_DEFAULT_HINTS = {"readOnlyHint": False, "openWorldHint": True, "destructiveHint": True}
+"""What the protocol takes a tool to be if it does not say."""
 _SELF_EXPLANATORY = (
     "decision",
     "explanation",
@@ -70,6 +73,16 @@ def offered_to(role: str) -> list[Data]:
     """
     entries = json.loads(builtin.read("tools.json"))
     return [entry["tool"] for entry in entries if role in entry["roles"]]
+
+
+def compactly_offered_to(role: str) -> list[Data]:
+    """List the tools of compact mode that a role may use, as `builtin/compact_tools.json` words them.
+
+    That file picks the everyday tools and arguments. The others are not listed, but are still accepted.
+    """
+    offered = {tool["name"]: tool for tool in offered_to(role)}
+    wordings = json.loads(builtin.read("compact_tools.json"))
+    return [_compact_tool(offered[name], wording) for name, wording in wordings.items() if name in offered]
 
 
 def catalogue(registry: "Registry") -> Iterator[Data]:
@@ -107,3 +120,18 @@ def _shortened(name: str, argument: Data) -> Data:
     if "items" in short:
         short["items"] = {keyword: value for keyword, value in short["items"].items() if keyword != "description"}
     return short
+
+
+def _compact_tool(tool: Data, wording: Data) -> Data:
+    """Return a tool's definition with the description and the arguments that a wording has."""
+    schema = tool["inputSchema"]
+    arguments = {}
+    for name, about in wording["arguments"].items():
+        argument = {key: value for key, value in schema["properties"][name].items() if key in ("type", "enum", "items")}
+        arguments[name] = argument | {"description": about} if about else argument
+    hints = {name: value for name, value in tool["annotations"].items() if value != _DEFAULT_HINTS[name]}
+    return tool | {
+        "description": wording["description"],
+        "inputSchema": schema | {"properties": arguments},
+        "annotations": hints,
+    }

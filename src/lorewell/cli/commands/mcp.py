@@ -54,10 +54,15 @@ def mcp(
         os.chdir(home_path(directory or "."))
     except OSError as error:
         raise NotFoundError(f"Cannot start in {quote(directory)}: {error.strerror}. Name a folder.") from error
-    _serve(store, replace(caller, direct=False, agent=MCP, team=team or ""), project_from_git=project is None)
+    _serve(
+        store,
+        replace(caller, direct=False, agent=MCP, team=team or ""),
+        project_from_git=project is None,
+        compact=compact,
+    )
 
 
-def _serve(store: str, caller: Caller, *, project_from_git: bool) -> None:
+def _serve(store: str, caller: Caller, *, project_from_git: bool, compact: bool) -> None:
     """Answer one MCP client, on behalf of `caller`, until it closes standard input."""
     import logging
 
@@ -70,7 +75,11 @@ def _serve(store: str, caller: Caller, *, project_from_git: bool) -> None:
     if sys.stdin.isatty():
         note("Waiting for an MCP client. To set one up, run `lorewell install`.")
     with closing(McpConnection(store, caller, project_from_git=project_from_git)) as connection:
-        server = build(role_of=lambda request: caller.role, context_for=lambda request: connection.context())
+        server = build(
+            role_of=lambda request: caller.role,
+            context_for=lambda request: connection.context(),
+            is_compact=lambda request: compact,
+        )
         serve_stdio(server)
 
 
