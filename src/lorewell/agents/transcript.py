@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import AsyncIterable, Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from pydantic_ai.messages import (
     FunctionToolCallEvent,
     FunctionToolResultEvent,
     ModelMessage,
+    ModelResponse,
     PartDeltaEvent,
     PartStartEvent,
     TextPart,
@@ -21,6 +22,9 @@ from lorewell.core.types import storable
 from lorewell.providers.llm import LanguageModel
 from lorewell.registry import Context
 from lorewell.store.conversations import WIRE
+from lorewell.text import credentials
+
+_TOOLS_FOR_ERRORS = ("record_error_solution", "search_error")
 
 
 class TranscriptRecorder:
@@ -71,7 +75,8 @@ class TranscriptRecorder:
     def save_for_replay(self, messages: Sequence[ModelMessage]) -> None:
         """Store messages in the form in which the next turn sends them. Only a conversation has a next turn."""
         if self._conversation_id:
-            self._add(WIRE, "", history.to_wire(messages, self._model))
+            masked = [_with_errors_masked(message) for message in messages]
+            self._add(WIRE, "", history.to_wire(masked, self._model))
 
     def _on_text(self, text: str) -> None:
         if text:
@@ -80,6 +85,7 @@ class TranscriptRecorder:
             self._context.emit({"type": "text", "text": text})
 
     def _on_tool_call(self, call: ToolCallPart) -> None:
+        call = _masked_if_about_error(call)
         self._open_calls[call.tool_call_id] = call
         arguments = _arguments_as_text(call)
         self._context.emit(
@@ -111,6 +117,27 @@ class TranscriptRecorder:
             if conversation_id and store.conversations.latest_turn(conversation_id) != self._context.caller.run:
                 return
             store.conversations.add(conversation_id, role, text, asdict(details))
+
+
+def _with_errors_masked(message: ModelMessage) -> ModelMessage:
+    """Mask the credentials in those of a message's tool calls that are about an error."""
+    if not isinstance(message, ModelResponse):
+        return message
+    parts = [_masked_if_about_error(part) if isinstance(part, ToolCallPart) else part for part in message.parts]
+    return replace(message, parts=parts)
+
+
+def _masked_if_about_error(call: ToolCallPart) -> ToolCallPart:
+    """Mask the arguments of a call that records or seeks an error, or that names the kind errors."""
+    text = _arguments_as_text(call)
+    if call.tool_name not in _TOOLS_FOR_ERRORS and '"errors"' not in text:
+        return call
+    try:
+        arguments = json.loads(text)
+    except ValueError:
+        return replace(call, args=credentials.mask(text))
+    masked = credentials.mask_data(arguments)
+    return call if masked == arguments else replace(call, args=json.dumps(masked, ensure_ascii=False))
 
 
 def _arguments_as_text(call: ToolCallPart) -> str:

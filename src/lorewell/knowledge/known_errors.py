@@ -8,6 +8,7 @@ from typing import NamedTuple
 from lorewell.core.grants import Access
 from lorewell.core.types import CAPTURED, Item, State, fold
 from lorewell.index.terms import content_terms
+from lorewell.knowledge import near_matches
 from lorewell.knowledge.fingerprints import Fingerprint, fingerprint
 from lorewell.knowledge.solutions import Solution
 from lorewell.registry import Context
@@ -47,9 +48,13 @@ class SolutionMatch(Solution):
 
     same_error: bool
     """False if it is only like the one asked about."""
+    near_match: bool = False
+    """Whether it is another error only by a name from your own code, such as a table's, or by the code around it."""
+    differs: str = ""
+    """For a near match, what differs."""
 
     @classmethod
-    def found(cls, solution: Solution, *, same_error: bool) -> "SolutionMatch":
+    def found(cls, solution: Solution, *, same_error: bool, differs: str = "") -> "SolutionMatch":
         """Show a solution as a search's result, without its error's traceback."""
         return cls(
             id=solution.id,
@@ -64,6 +69,8 @@ class SolutionMatch(Solution):
             stale=solution.stale,
             captured=solution.captured,
             same_error=same_error,
+            near_match=bool(differs),
+            differs=differs,
         )
 
 
@@ -82,10 +89,11 @@ class _Merit(NamedTuple):
     """How good a solution is for the error that was asked about. Merits compare field by field; higher is better."""
 
     same_error: bool
+    near_match: bool
     is_promising: bool
-    """Whether it is for the same error, is not superseded, and has worked at least as often as it has failed."""
+    """Whether it is one of those, is not superseded, and has worked at least as often as it has failed."""
     is_deliberate: bool
-    """Whether it is for the same error, and someone recorded or kept it."""
+    """Whether it is one of those, and someone recorded or kept it."""
     likeness: float
     chance_of_working: float
     shared_situation_terms: int
@@ -97,7 +105,8 @@ def find_solutions(
 ) -> SolutionMatches:
     """Find the solutions to an error: those stored under its fingerprint, and those that a search for it finds."""
     store = context.store
-    asked = fingerprint(shortened(context, credentials.mask(message)))
+    masked = shortened(context, credentials.mask(message))
+    asked = fingerprint(masked)
     where = build_filter(context, project=project, kinds=["errors"])
     query = " ".join(asked.words) or asked.headline
     request = text_request(context, where, query[: context.settings.max_query_chars])
@@ -115,12 +124,15 @@ def find_solutions(
     situation_terms = set(content_terms(situation))
     ranked = []
     for solution in Solution.all_of(store, unique_items.values()):
-        merit = _merit(solution, hits.get(solution.id), asked, situation_terms)
+        merit = _merit(solution, hits.get(solution.id), masked, situation_terms)
         if merit:
             ranked.append((merit, solution))
     ranked.sort(key=lambda pair: pair[0], reverse=True)
 
-    results = [SolutionMatch.found(solution, same_error=merit.same_error) for merit, solution in ranked[:limit]]
+    results = []
+    for merit, solution in ranked[:limit]:
+        differs = near_matches.difference(masked, solution.error_message) if merit.near_match else ""
+        results.append(SolutionMatch.found(solution, same_error=merit.same_error, differs=differs))
     return SolutionMatches(
         seen_before=bool(results) and results[0].same_error,
         results=results,
@@ -173,12 +185,15 @@ def _masked(attempt: Attempt) -> Attempt:
     return replace(attempt, error_message=texts[0], solution=texts[1], situation=texts[2])
 
 
-def _merit(solution: Solution, hit: Hit | None, asked: Fingerprint, situation_terms: set[str]) -> _Merit | None:
+def _merit(solution: Solution, hit: Hit | None, message: str, situation_terms: set[str]) -> _Merit | None:
     """Rate a solution for an error, given its hit if the search found it. None if its own error is too unlike."""
+    asked = fingerprint(message)
     solved = fingerprint(solution.error_message)
     same_error = asked.same_as(solved)
+    near_match = not same_error and bool(near_matches.difference(message, solution.error_message))
+    is_match = same_error or near_match
     likeness = asked.likeness(solved)
-    if not (same_error or likeness >= _LEAST_RESEMBLANCE or (hit and hit.relevant)):
+    if not (is_match or likeness >= _LEAST_RESEMBLANCE or (hit and hit.relevant)):
         return None
     if not same_error and asked.codes == solved.codes:
         likeness += _BONUS_FOR_SAME_CODES
@@ -186,8 +201,9 @@ def _merit(solution: Solution, hit: Hit | None, asked: Fingerprint, situation_te
     known_situations = content_terms(" ".join(solution.contexts))
     return _Merit(
         same_error=same_error,
-        is_promising=same_error and not is_superseded and solution.chance_of_working >= 0.5,
-        is_deliberate=same_error and not solution.captured,
+        near_match=near_match,
+        is_promising=is_match and not is_superseded and solution.chance_of_working >= 0.5,
+        is_deliberate=is_match and not solution.captured,
         likeness=likeness,
         chance_of_working=solution.chance_of_working,
         shared_situation_terms=len(situation_terms.intersection(known_situations)),

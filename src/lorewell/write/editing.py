@@ -21,8 +21,9 @@ from lorewell.core.types import (
     fold,
 )
 from lorewell.registry import Context
+from lorewell.text import credentials
 from lorewell.text.languages import UNKNOWN_CODE, code_type
-from lorewell.write import corrections
+from lorewell.write import corrections, masking
 from lorewell.write.ids import id_from_text
 from lorewell.write.tagging import Mode, project_for_write, retag
 from lorewell.write.writer import Status, Writer, status_of
@@ -58,9 +59,19 @@ class EditOutcome:
     """For a new note, the earlier ones that say nearly the same."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Retagged:
+    """Some items after a change to their tags, and what its maker should be told."""
+
+    items: list[Item]
+    warnings: list[str]
+
+
 def save_note(context: Context, edit: NoteEdit) -> EditOutcome:
     """Create an item, or change the fields that `edit` gives and keep the rest."""
     writer = Writer(context)
+    if edit.tags.get("kind") == ["errors"]:
+        edit = _masked_before_naming(edit, writer.warnings)
     if edit.content and edit.content.strip():
         is_code = edit.tags.get("kind") == ["code"]
         writer.prepare(edit.content, _content_type(edit.id or "", is_code=is_code))
@@ -84,7 +95,7 @@ def save_note(context: Context, edit: NoteEdit) -> EditOutcome:
         if old is None:
             may_correct = corrections.notes_it_may_correct(context, saved)
 
-    warnings = list(writer.warnings)
+    warnings = list(dict.fromkeys(writer.warnings))
     if may_correct:
         warnings.append(_advice_to_supersede(may_correct[0]))
     return EditOutcome(item=saved, status=status_of(old, saved), warnings=warnings, may_correct=may_correct)
@@ -125,8 +136,8 @@ def amend(context: Context, edit: NoteEdit, *, appended: str | None = None) -> E
     return replace(outcome, status="unchanged" if outcome.item.version == old.version else "updated")
 
 
-def set_tags(context: Context, ids: Sequence[str], tags: Mapping[str, list[str]], mode: Mode) -> list[Item]:
-    """Change the tags of some items, all or none, and return the items as they then are."""
+def set_tags(context: Context, ids: Sequence[str], tags: Mapping[str, list[str]], mode: Mode) -> Retagged:
+    """Change the tags of some items, all or none."""
     access = Access.DERIVE if context.background else Access.ANNOTATE
     writer = Writer(context)
     tagged = []
@@ -136,7 +147,7 @@ def set_tags(context: Context, ids: Sequence[str], tags: Mapping[str, list[str]]
             base = old or builtin_or_error(context, id)
             new = retag(context, base, tags, mode)
             tagged.append(writer.save(old, new, access))
-    return tagged
+    return Retagged(items=tagged, warnings=list(dict.fromkeys(writer.warnings)))
 
 
 def builtin_or_error(context: Context, id: str) -> Item:
@@ -145,6 +156,19 @@ def builtin_or_error(context: Context, id: str) -> Item:
     An edit of a built-in item starts from it, and is stored as a copy that takes its place.
     """
     return builtin.items().get(id) or context.store.items.require(id)
+
+
+def _masked_before_naming(edit: NoteEdit, warnings: list[str]) -> NoteEdit:
+    """Mask an error's text ahead of the write path, as its id may be made from it. Warns of any change."""
+    if edit.id:
+        return edit
+    texts = [edit.content or "", edit.title or "", edit.summary or "", edit.notes or ""]
+    masked = credentials.mask_together(texts)
+    if masked == texts:
+        return edit
+    warnings.append(masking.MASKED_WARNING)
+    content, title, summary, notes = [text or None for text in masked]
+    return replace(edit, content=content, title=title, summary=summary, notes=notes)
 
 
 def _starting_point(id: str, old: Item | None, project: str, *, names_project: bool) -> Item:

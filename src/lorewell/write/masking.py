@@ -3,8 +3,11 @@
 from dataclasses import replace
 
 from lorewell.core.errors import InputError
+from lorewell.core.grants import Access
 from lorewell.core.types import Item, Tag
+from lorewell.store import Store, former_names
 from lorewell.text import credentials
+from lorewell.write.names import names_of
 
 MASKED_WARNING = (
     f"Something that looks like a credential was stored as {credentials.MARKER}. "
@@ -16,22 +19,47 @@ def masked_if_error(old: Item | None, new: Item) -> Item:
     """Mask the credentials in every field of an error. Other items, and those that mirror a file, stay as they are."""
     if new.kind != "errors" or new.mirror:
         return new
-    if old is None and credentials.mask(new.id) != new.id:
+    if (old is None or old.kind != "errors") and credentials.mask(new.id) != new.id:
         raise InputError("The id of this error seems to hold a credential. Choose another id, or leave it out.")
+    return _masked(new)
+
+
+def drop_unmasked_history(store: Store, old: Item, saved: Item) -> list[str]:
+    """Remove the credentials from the history of a note that has become an error, or of an error from before masking.
+
+    The versions that hold one are deleted, with what the change log quotes of the item. Returns a warning if it did so.
+    """
+    if saved.kind != "errors" or saved.mirror or not store.caller.may(saved, Access.WRITE):
+        return []
+    was_unmasked = _masked(old) != old
+    if old.kind == "errors" and not was_unmasked:
+        return []
+    numbers = [state.version for state in store.versions.all(saved) if _masked(state) != state]
+    if not numbers and not was_unmasked:
+        return []
+    store.versions.remove(saved, numbers)
+    store.changes.forget(saved)
+    store.journal.forget(saved)
+    former_names.forget(store.db, saved, names_of(saved))
+    return [f"The earlier versions of {saved.id} that held a credential were deleted, so this cannot be undone."]
+
+
+def _masked(item: Item) -> Item:
+    """Mask the credentials in every field of an item but its id."""
     content, title, summary, notes, link = credentials.mask_together(
-        [new.content, new.title, new.summary, new.notes, new.link]
+        [item.content, item.title, item.summary, item.notes, item.link]
     )
-    if content != new.content and new.summary_method != "given":
+    if content != item.content and item.summary_method != "given":
         summary = ""  # it was cut from the text, perhaps in the middle of a secret, and is made again
     return replace(
-        new,
+        item,
         content=content,
         title=title,
         summary=summary,
         notes=notes,
         link=link,
-        metadata=credentials.mask_data(new.metadata),
-        tags=tuple(dict.fromkeys(_masked_tag(tag) for tag in new.tags)),
+        metadata=credentials.mask_data(item.metadata),
+        tags=tuple(dict.fromkeys(_masked_tag(tag) for tag in item.tags)),
     )
 
 

@@ -71,6 +71,7 @@ class Tagged:
     count: int
     ids: list[str]
     mutations: list[Data]
+    warnings: list[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,12 +143,13 @@ def tag(
         named = [id, *named]
     ids = list(dict.fromkeys(named))
 
+    outcome = editing.set_tags(context, ids, tags, mode)
     mutations = []
-    for item in editing.set_tags(context, ids, tags, mode):
+    for item in outcome.items:
         all_tags = item.tag_map()
         values = {key: all_tags.get(key, "") for key in tags}
         mutations.append({"op": "set_tags", "target": item.id, "tags": values})
-    return Tagged(count=len(ids), ids=ids, mutations=mutations)
+    return Tagged(count=len(ids), ids=ids, mutations=mutations, warnings=outcome.warnings)
 
 
 @operation(Effect.DESTROY, needs=[Grant.DELETE])
