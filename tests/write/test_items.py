@@ -158,6 +158,7 @@ def test_search_results_are_tagged_together_or_not_at_all(kb):
     assert kb.get("a")["tags"] == {"kind": "note"}
     assert kb.call("tag", items=kb.find("pear")["results"], tags={"seen": True}) == {
         "count": 2,
+        "warnings": [],
         "ids": ["a", "b"],
         "mutations": [{"op": "set_tags", "target": id, "tags": {"seen": "true"}} for id in "ab"],
     }
