@@ -10,8 +10,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from platformdirs import user_state_path
-
 from lorewell.core.clients import Client
 from lorewell.sessions.events import Event
 
@@ -30,8 +28,9 @@ class SessionOrigin(NamedTuple):
 
 
 def state_folder() -> Path:
-    """Return the folder of the hooks' log and of their sessions."""
-    return user_state_path("lorewell", appauthor=False)
+    """Return the folder of the hooks' log and sessions. platformdirs would take a fifth of a hook's time to import."""
+    base = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".local" / "state"
+    return Path(base, "lorewell")
 
 
 class SessionFiles:
