@@ -132,7 +132,7 @@ def item_request(context: Context, where: Filter, id: str) -> SearchRequest:
     prepared = PreparedQuery(query)
     space = _space_of(spaces[::-1], context.embedder.name)
     if space:
-        centre = _centre_of_item(store, space, id)
+        centre = centre_of_item(store, space, id)
         if centre is not None:
             prepared = PreparedQuery(query, space=space, vector=centre)
     return SearchRequest(where=others, prepared=prepared, warnings=_unembedded_warnings(context, space, spaces, total))
@@ -156,7 +156,7 @@ def _space_of(spaces: Sequence[Space], model: str, dimensions: int | None = None
     return None
 
 
-def _centre_of_item(store: Store, space: Space, id: str) -> Floats | None:
+def centre_of_item(store: Store, space: Space, id: str) -> Floats | None:
     """Average the vectors of an item's passages into one of unit length. None if it has no vectors yet."""
     passage_keys = store.passages.keys(Filter(ids=(id,), include_hidden=True), _SAMPLED_PASSAGES)
     _, matrix = store.vectors.load(space, passage_keys)

@@ -9,6 +9,7 @@ from lorewell.evidence.out_of_sight import notices_for_hits
 from lorewell.evidence.staleness import Evidence, stale_evidence
 from lorewell.registry import Context
 from lorewell.search import changed_files, coverage, dated_items, on_demand
+from lorewell.search.captured_items import with_captured_lower
 from lorewell.search.changed_files import Drift, change_to_file
 from lorewell.search.copies import without_copies
 from lorewell.search.relevance import bears_on
@@ -88,6 +89,7 @@ def retrieve(
             matches = _rank_parts(context, request, bias or {})
         else:
             matches = rank(store, request.prepared, request.where, bias or {}, offset + limit, per_item=per_item)
+        matches = with_captured_lower(store, matches)
         successors = store.edges.successors({match.owner.key for match in matches})
         matches = below_successors(matches, {key: successor.key for key, successor in successors.items()})
         copies: dict[int, list[str]] = {}

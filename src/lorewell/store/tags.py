@@ -7,8 +7,9 @@ from itertools import chain
 
 from sqlalchemy import bindparam, delete, insert, select
 
+from lorewell.core.clients import CLIENTS
 from lorewell.core.errors import DeniedError, NotFoundError, quote
-from lorewell.core.types import PINNED, Tag, fold
+from lorewell.core.types import CAPTURED, PINNED, Tag, fold
 from lorewell.store.backends.expressions import among, listed
 from lorewell.store.schema import items, tags
 from lorewell.store.scope import Query, Scope, Visibility
@@ -19,6 +20,7 @@ _IN_ORDER = select(*_COLUMNS).order_by(tags.c.created, tags.c.position)
 _OF_ITEMS = _IN_ORDER.where(among(tags.c.item_key, listed("keys")))
 _OF_ITEM = _IN_ORDER.where(tags.c.item_key == bindparam("key"))
 _KEYS_BY_ID = select(items.c.id, items.c.key).where(among(items.c.id, listed("ids")))
+_CAPTURED = select(tags.c.item_key, tags.c.value).where(tags.c.key == CAPTURED, among(tags.c.item_key, listed("keys")))
 _INSERT = insert(tags)
 
 
@@ -41,6 +43,12 @@ class Tags:
         for item_key, key, value, origin, edge_id, explanation in rows:
             found[item_key].append(Tag(key=key, value=value, origin=origin, edge_id=edge_id, explanation=explanation))
         return found
+
+    def captured_among(self, item_keys: Collection[int]) -> set[int]:
+        """Return those of these items' keys that are marked as captured."""
+        if not item_keys:
+            return set()
+        return {key for key, client in self._db.fetch(_CAPTURED, keys=item_keys) if client in CLIENTS}
 
     def ids_with_plain_value(self, key: str) -> list[str]:
         """Return the ids of the items that have, for a tag key, a value that is not an edge."""
