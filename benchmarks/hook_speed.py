@@ -37,7 +37,9 @@ class Timer:
     def python(self, name: str, *arguments: str, data: bytes = b"") -> subprocess.CompletedProcess[bytes]:
         command = [sys.executable, *arguments]
         start = time.perf_counter()
-        done = subprocess.run(command, input=data, cwd=self._top, env=self._environment, capture_output=True, check=True)
+        done = subprocess.run(
+            command, input=data, cwd=self._top, env=self._environment, capture_output=True, check=True
+        )
         self.times[name].append(1000 * (time.perf_counter() - start))
         return done
 
@@ -58,7 +60,7 @@ class Timer:
 
 def fill(store: str, top: Path, cited: str) -> None:
     """Index the repository, and record decisions and errors. One decision cites a file."""
-    with Lorewell(store, project=top.name, model="none") as kb:
+    with Lorewell(store, project=top.name, model="none", ocr="none") as kb:
         kb.add(top)
         kb.call("record_decision", topic="The first file", decision="It stays as it is", evidence=[cited])
         subjects = git.text("log", "--no-merges", f"-{ENTRIES}", "--format=%s", within=top).splitlines()
@@ -98,7 +100,9 @@ def main(repository: Path, store: str | None, runs: int) -> None:
             run_session(timer, number, cited, other)
     medians = {name: median(times) for name, times in timer.times.items()}
     for name, spent in medians.items():
-        print(f"{name:<36} {spent:5.0f} ms {spent / medians[BARE]:6.1f} x bare {spent / medians['cold find']:5.2f} x find")
+        print(
+            f"{name:<36} {spent:5.0f} ms {spent / medians[BARE]:6.1f} x bare {spent / medians['cold find']:5.2f} x find"
+        )
 
 
 if __name__ == "__main__":

@@ -21,7 +21,9 @@ def recall(context: Context, errand: Errand) -> None:
     if moment.stage in ("reply", "end") or (errand.has_new_fix and not errand.paths_read):
         return
     watchlist = current_watchlist(context, errand)
-    told = errand.files.told() | {record_id(moment.client, moment.session_id)}
+    told = errand.files.told()
+    is_resumed = bool(told)
+    told.add(record_id(moment.client, moment.session_id))
     paths = errand.paths_read
     found: list[Reminder] = []
 
@@ -29,10 +31,9 @@ def recall(context: Context, errand: Errand) -> None:
         prompt = cleaning.own_words(moment.events[0].text)
         paths = _paths_named(context, errand, prompt)
         found += _for_pasted_error(context, errand, watchlist, prompt, told)
-        found += prompts.bearing_on(context, prompt, moment.client)
-    elif moment.stage != "tool":
-        is_resumed = bool(errand.files.told())
-        found += [] if is_resumed else reminders.at_start(context, moment.client, told)
+        found += prompts.bearing_on(context, prompt, moment.client, told)
+    elif moment.stage != "tool" and not is_resumed:
+        found += reminders.at_start(context, moment.client, told)
     elif errand.failure:
         found += reminders.for_errors(context, cleaning.errors_of(errand.failure, errand.place), told)
 
@@ -74,7 +75,7 @@ def _tell(errand: Errand, found: list[Reminder], budget: int) -> None:
     """Say as many of some reminders as fit, less any that another hook of the session has just said."""
     lines = reminder_texts.lines_that_fit(found, budget)
     claimed = errand.files.claim(list(lines))
-    errand.files.claim([reminder.id for reminder in found if reminder.key in claimed and reminder.id != reminder.key])
+    errand.files.claim([reminder.id for reminder in found if reminders.fix_key(reminder.id) in claimed])
     errand.tell(reminder_texts.framed([line for key, line in lines.items() if key in claimed]))
 
 

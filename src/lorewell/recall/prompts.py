@@ -1,20 +1,155 @@
-"""Finding what bears on a prompt. Nobody has asked for it, so a doubtful entry is better left unsaid."""
+"""Finding what bears on a prompt. Nobody has asked for it, so a doubtful entry is better left unsaid.
+
+An entry's strength is its similarity to the prompt, with more for each telling word that they share, and more for a
+prompt that says enough to go by. The figures were fitted on two of the three sets of `benchmarks/prompt_recall.py`.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 
 from lorewell.core.clients import Client
-from lorewell.recall import relevance, reminders
+from lorewell.core.types import SESSION_PREFIX, Filter, Item, PathPattern
+from lorewell.index.terms import content_terms
+from lorewell.recall import client_guidance, relevance, reminders
 from lorewell.recall.reminder_texts import Reminder
 from lorewell.registry import Context
+from lorewell.search import excerpts
 from lorewell.search.filters import build_filter
-from lorewell.search.request import text_request
-from lorewell.search.retrieval import retrieve
+from lorewell.search.request import SearchRequest, centre_of_item, text_request
+from lorewell.search.retrieval import Hit, retrieve
+from lorewell.text.routine_words import ROUTINE_WORDS
+
+_LONGEST_PROMPT = 2_000  # characters
+_CANDIDATES = 30
+_MOST_ENTRIES = 3
+_MOST_SESSIONS = 2
+_ANY_FILE = PathPattern(regex=".")
+
+_PER_SHARED_WORD = 0.15
+_MOST_SHARED_WORDS = 3
+_PER_LOG_OF_WORDS = 0.2
+_MOST_COUNTED_WORDS = 8
+_USUAL_PROMPT_WORDS = 16
+_USUAL_ENTRY_CHARACTERS = 400
+_SIMILARITY_WITHOUT_VECTOR = 0.5
+_STRONG_ENOUGH = 1.145
+_STRONG_ENOUGH_IF_WORDY = 1.4
+"""For sessions, docs and guidance, which speak of many things."""
+_WORDY_KINDS = ("conversation", "docs")
+_LONGEST_EXCERPT = 400
 
 
-def bearing_on(context: Context, prompt: str, client: Client) -> list[Reminder]:
-    """List the few entries that plainly bear on a prompt, best first."""
-    if not prompt:
+@dataclass(frozen=True, kw_only=True)
+class _Candidate:
+    """An entry that a search has found for a prompt."""
+
+    item: Item
+    hit: Hit
+    text: str
+    """What of it is compared with the prompt."""
+    similarity: float | None
+
+
+def telling_terms(prompt: str) -> set[str]:
+    """Return the terms of a prompt that say what it is about. One such as "run the tests and commit" has none."""
+    return set(content_terms(prompt[:_LONGEST_PROMPT])) - set(content_terms(ROUTINE_WORDS))
+
+
+def bearing_on(context: Context, prompt: str, client: Client, told: set[str]) -> list[Reminder]:
+    """List the few entries that plainly bear on a prompt and have not been told, strongest first."""
+    terms = telling_terms(prompt)
+    if not terms:
         return []
-    where = build_filter(context, project=context.caller.project, kinds=["decisions", "errors", "note"])
-    request = text_request(context, where, prompt[:2000])
-    hits = retrieve(context, request, 5, per_item=True, to_judge=True).hits
-    ids = [hit.item.id for hit in hits if hit.relevant]
-    return reminders.of_items(context, relevance.current_items(context.store, where, ids))
+    query = prompt[: min(_LONGEST_PROMPT, context.settings.max_query_chars)]
+    request = text_request(context, build_filter(context), query)
+    strong = []
+    for hits in _searches(context, request, client):
+        items = context.store.items.in_order([hit.item.id for hit in hits], Filter())
+        hits_by_id = {hit.item.id: hit for hit in hits}
+        strong += _strong_among([_candidate(context, request, hits_by_id[item.id], item) for item in items], terms)
+
+    found = []
+    for candidate in sorted(strong, key=lambda candidate: candidate.item.is_captured):
+        found += _reminders_of(context, candidate)
+    return [reminder for reminder in found if reminder.key not in told][:_MOST_ENTRIES]
+
+
+def _searches(context: Context, request: SearchRequest, client: Client) -> Iterator[list[Hit]]:
+    """Yield the hits among each sort of entry, the most trusted first.
+
+    The repository's code and ordinary docs are left to the agent, which can read them. So are the notes that have no
+    project, which may be someone's own.
+    """
+    in_project = build_filter(context, project=context.caller.project)
+    yield _search(context, request, replace(in_project, kinds=("decisions", "errors", "standards", "note")))
+
+    guidance_ids = [each.id for each in client_guidance.unread_by(context, client)]
+    if guidance_ids:
+        yield _search(context, request, Filter(ids=tuple(guidance_ids)))
+    yield _search(context, request, replace(in_project, kinds=("docs",), excluded_paths=(_ANY_FILE,)))
+    sessions = _search(context, request, replace(in_project, prefix=SESSION_PREFIX))
+    yield sessions[:_MOST_SESSIONS]
+
+
+def _search(context: Context, request: SearchRequest, where: Filter) -> list[Hit]:
+    """Search among some items, if there are any."""
+    if not context.store.items.list(where, "updated", 1):
+        return []
+    limit = min(_CANDIDATES, context.settings.max_results)
+    return retrieve(context, replace(request, where=where), limit, per_item=True, to_judge=True).hits
+
+
+def _strong_among(candidates: list[_Candidate], terms: set[str]) -> list[_Candidate]:
+    """Keep the candidates that are strong enough for their kind, strongest first."""
+    strengths = _strengths(candidates, terms)
+    strong = []
+    for candidate in candidates:
+        least = _STRONG_ENOUGH_IF_WORDY if candidate.item.kind in _WORDY_KINDS else _STRONG_ENOUGH
+        if strengths[candidate.item.id] >= least:
+            strong.append(candidate)
+    return sorted(strong, key=lambda candidate: -strengths[candidate.item.id])
+
+
+def _reminders_of(context: Context, candidate: _Candidate) -> list[Reminder]:
+    """List the reminder of a candidate, or of what supersedes it. Of a long text, it quotes what matched."""
+    item = candidate.item
+    current = relevance.current_items(context.store, Filter(), [item.id])
+    found = reminders.of_items(context, current)
+    passage = candidate.hit.passage
+    is_quoted = item.kind not in ("decisions", "errors") and len(item.content) > _LONGEST_EXCERPT
+    if not is_quoted or [each.id for each in current] != [item.id]:
+        return found
+    excerpt = excerpts.excerpt(passage.text, candidate.hit.terms, _LONGEST_EXCERPT)
+    key = f"{item.id} at line {passage.location.start_line}" if item.kind in ("standards", "docs") else item.id
+    return [replace(found[0], key=key, text=" ".join(excerpt.split()))]
+
+
+def _candidate(context: Context, request: SearchRequest, hit: Hit, item: Item) -> _Candidate:
+    """Make a candidate of a hit. A decision is judged as a whole, since what was chosen and why are passages apart."""
+    text = f"{item.title}\n{hit.passage.text}"
+    similarity = hit.match.similarity
+    prepared = request.prepared
+    if item.kind == "decisions":
+        text = f"{item.title}\n{relevance.gist(item)}"
+        centre = centre_of_item(context.store, prepared.space, item.id) if prepared.space else None
+        if prepared.space and prepared.vector is not None and centre is not None:
+            similarity = prepared.space.calibrated(float(centre @ prepared.vector))
+    return _Candidate(item=item, hit=hit, text=text, similarity=similarity)
+
+
+def _strengths(candidates: list[_Candidate], terms: set[str]) -> dict[str, float]:
+    """Rate each candidate, by its id. A word counts for less if many have it, and if either text is long."""
+    shared = {each.item.id: excerpts.matched(each.text, tuple(terms)) for each in candidates}
+    holders = Counter(term for terms_of_one in shared.values() for term in terms_of_one)
+    for_prompt = _PER_LOG_OF_WORDS * math.log(1 + min(len(terms), _MOST_COUNTED_WORDS))
+
+    strengths = {}
+    for candidate in candidates:
+        words = sum(1 / math.sqrt(holders[term]) for term in shared[candidate.item.id])
+        chance = max(len(terms) / _USUAL_PROMPT_WORDS, 1) * max(len(candidate.text) / _USUAL_ENTRY_CHARACTERS, 1)
+        words = min(words / math.sqrt(chance), _MOST_SHARED_WORDS)
+        similarity = _SIMILARITY_WITHOUT_VECTOR if candidate.similarity is None else candidate.similarity
+        strengths[candidate.item.id] = similarity + _PER_SHARED_WORD * words + for_prompt
+    return strengths

@@ -73,7 +73,8 @@ def _as_line(reminder: Reminder, width: int) -> str:
         label += f", STALE as {reminder.stale}"
     text = shortening.shorten(reminder.text, width)
     line = f"- {label}: {text} [{reminder.name}]"
-    line = line.replace(RECALL_END, "").replace(RECALL_START, "")
+    for mark in (RECALL_START, RECALL_END):
+        line = line.replace(mark, mark.replace("[", "("))
     return "\n  ".join(part for part in line.splitlines() if part.strip())
 
 

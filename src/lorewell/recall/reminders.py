@@ -8,14 +8,16 @@ from lorewell.core.errors import some_of
 from lorewell.core.types import SESSION_PREFIX, STANDARD_PREFIX, Filter, Item
 from lorewell.evidence.staleness import stale_evidence
 from lorewell.knowledge import known_errors
+from lorewell.knowledge.decisions import Decision
 from lorewell.knowledge.known_errors import SolutionMatch
-from lorewell.recall import relevance
+from lorewell.recall import client_guidance, relevance
 from lorewell.recall.reminder_texts import Reminder
 from lorewell.registry import Context
 from lorewell.search.filters import build_filter
 from lorewell.standards import rulebook
 from lorewell.standards.rules import Standard
 from lorewell.text import shortening
+from lorewell.text.guidance_files import GUIDANCE
 
 _DECISIONS_AT_START = 4
 _SESSIONS_AT_START = 2
@@ -29,17 +31,18 @@ _OUTCOME = re.compile(r"^Outcome: (.*)", re.MULTILINE)
 
 
 def at_start(context: Context, client: Client, told: set[str]) -> list[Reminder]:
-    """List where the project stands: its open commitments, its last sessions, and its newest decisions."""
+    """List where the project stands: its open commitments, its last sessions, its newest decisions, and guidance."""
     project = context.caller.project
     commitments = _newest(context, build_filter(context, {"status": ["open"]}, project))
     sessions = _newest(context, replace(build_filter(context, project=project), prefix=SESSION_PREFIX))
     decisions = _newest(context, build_filter(context, kinds=["decisions"]))
-    decisions = [item for item in decisions if not item.is_captured]
+    decisions = [item for item in decisions if not item.is_captured and Decision.of(item).stands]
 
     found = [replace(each, label="Open") for each in of_items(context, commitments[:_COMMITMENTS_AT_START])]
     worked_sessions = [item for item in sessions if item.metadata.get("files") and item.id not in told]
     found += of_items(context, worked_sessions[:_SESSIONS_AT_START])
-    return found + of_items(context, decisions[:_DECISIONS_AT_START])
+    found += of_items(context, decisions[:_DECISIONS_AT_START])
+    return found + _of_general_guidance(context, client)
 
 
 def about_files(context: Context, ids: list[str]) -> list[Reminder]:
@@ -98,6 +101,15 @@ def of_rule(rule: Standard) -> Reminder:
     return Reminder(id=id, key=id, label=f"Rule ({rule.severity})", text=text, name=id)
 
 
+def _of_general_guidance(context: Context, client: Client) -> list[Reminder]:
+    """Name the files of guidance for the whole repository that a client has not read."""
+    paths = [each.path for each in client_guidance.unread_by(context, client) if not each.paths]
+    if not paths:
+        return []
+    text = f"The repository has more in {some_of(paths, _MOST_FILES_NAMED)}."
+    return [Reminder(id="guidance", key="guidance", label="Guidance", text=text, name=paths[0])]
+
+
 def _newest(context: Context, where: Filter) -> list[Item]:
     """Load the items that pass a filter and were changed last, each as what has superseded it."""
     ids = [item.id for item in context.store.items.list(where, "updated", _CANDIDATES)]
@@ -107,6 +119,10 @@ def _newest(context: Context, where: Filter) -> list[Item]:
 def _label(item: Item) -> str:
     if item.id.startswith(SESSION_PREFIX):
         return f"Session of {item.updated[:10]}"
+    if item.values(GUIDANCE):
+        return "Guidance"
+    if item.kind == "decisions" and not Decision.of(item).stands:
+        return f"Decision that does not stand ({Decision.of(item).status})"
     return _LABELS.get(item.kind, "Note")
 
 

@@ -13,6 +13,7 @@ from lorewell.core.clients import Client
 from lorewell.core.types import STANDARD_PREFIX, Item
 from lorewell.knowledge.fingerprints import fingerprint
 from lorewell.knowledge.solutions import Solution
+from lorewell.recall import client_guidance
 from lorewell.recall.file_watches import FileWatch
 from lorewell.registry import Context, naming
 from lorewell.search.filters import build_filter
@@ -51,6 +52,9 @@ def subjects(context: Context, client: Client) -> WatchedSubjects:
     captured_ids = {item.id for item in decisions + errors if item.is_captured}
     files = [watch for watch in item_watches if watch.id not in captured_ids]
     files += [_rule_watch(rule) for rule in rules if rule.paths]
+    for guidance in client_guidance.unread_by(context, client):
+        if guidance.paths:
+            files.append(FileWatch(id=guidance.id, patterns=_regexes(guidance.paths)))
     files += _newest_of_each_file([watch for watch in item_watches if watch.id in captured_ids])
     files += [_rule_watch(rule) for rule in rules if not rule.paths]
 
@@ -131,10 +135,14 @@ def _rule_watch(rule: Standard) -> FileWatch:
     suffixes = []
     if rule.languages or not rule.paths:
         suffixes = [ending for ending, language in file_endings().items() if rule.covers(language)]
-    return FileWatch(id=id, patterns=_regexes(rule.paths) or _EVERY_FILE, suffixes=suffixes)
+    patterns = _regexes(rule.paths) if rule.paths else _EVERY_FILE
+    return FileWatch(id=id, patterns=patterns, suffixes=suffixes)
 
 
 def _regexes(patterns: Sequence[str]) -> list[tuple[str, bool]]:
-    """Translate patterns as in .gitignore."""
-    compiled = GitIgnoreSpec.from_lines(patterns).patterns
+    """Translate patterns as in .gitignore. A list with one that is not valid fits no file."""
+    try:
+        compiled = GitIgnoreSpec.from_lines(patterns).patterns
+    except (ValueError, re.error):
+        return []
     return [(each.regex.pattern, bool(each.include)) for each in compiled if each.regex is not None]

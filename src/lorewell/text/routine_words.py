@@ -1,0 +1,11 @@
+"""The words that prompts to a coding agent have whatever their subject. Sharing one with an entry shows nothing."""
+
+ROUTINE_WORDS = """
+    add fix make change update create remove delete rename move write read show list find check look see explain tell
+    help try run rerun use using need want get set put take keep go continue let work works
+    test tests fail failing pass commit push pull merge rebase squash branch git diff status stage staged undo revert
+    file files folder function method class variable code line lines comment docstring readme typo
+    format lint linter refactor review summarize plan build project repo error bug issue problem message
+    please thanks ok okay yes again just last new old still now thing way one two three first everything something
+    sure also like instead should would could us
+"""
