@@ -80,6 +80,7 @@ class AddResult(TypedDict):
     updated: int
     unchanged: int
     removed: int
+    commits: int
     skipped: list[SkippedFile]
     warnings: list[str]
 
@@ -209,7 +210,9 @@ class AnswerSource(TypedDict):
     """Its item's path, link or id."""
     location: PassageLocation
     score: float
-    index_type: Literal["note", "docs", "code", "errors", "decisions", "standards", "reviews", "conversation"]
+    index_type: Literal[
+        "note", "docs", "code", "errors", "decisions", "standards", "reviews", "conversation", "commits"
+    ]
     """Its item's kind."""
     title: str
     content_type: str

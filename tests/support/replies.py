@@ -23,8 +23,9 @@ def indexed_paths(kb):
 
 
 def edges(kb, id):
-    """An item's edges, as ids by predicate."""
+    """An item's edges, as ids by predicate, without those from its commits."""
     found = kb.call("resolve_edges", id=id, limit=100)["edges"]
+    found.pop("touched_by", None)
     return {predicate: [edge["id"] for edge in group] for predicate, group in found.items()}
 
 

@@ -11,7 +11,7 @@ from lorewell.core.errors import ConflictError
 from lorewell.core.types import Item
 from lorewell.registry import Context
 from lorewell.sources.locations import path_within
-from lorewell.store.checkouts import Checkout
+from lorewell.store.checkouts import Checkout, HistoryMark
 from lorewell.store.files import Mirrored
 from lorewell.write.copies import Copy, FileCopies, are_two_files, move_at_once, united
 from lorewell.write.merging import merge_items
@@ -167,6 +167,8 @@ def _inherited(old: Checkout, target: Checkout, base: str) -> dict[str, object]:
     for addition in target.additions:
         additions[addition.selection] = addition
     inherited: dict[str, object] = {"additions": tuple(additions.values()), "created": min(old.created, target.created)}
+    if old.history.most and not target.history.most:
+        inherited["history"] = HistoryMark(most=old.history.most)
     if not offset:
         inherited["former_roots"] = _former_roots(target, old)
     return inherited

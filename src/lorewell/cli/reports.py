@@ -63,6 +63,8 @@ def indexing_summary(report: Data, if_nothing: str = "No files to index") -> str
     """Sum up the report of `add` or `import`, as in `3 added, 1 skipped`."""
     counts = {outcome: report[outcome] for outcome in INDEXING_OUTCOMES}
     counts["skipped"] = len(report["skipped"])
+    commits = report.get("commits", 0)
+    counts["commit" if commits == 1 else "commits"] = commits
     return wording.nonzero_counts(counts) or if_nothing
 
 

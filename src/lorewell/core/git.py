@@ -3,6 +3,7 @@
 import os
 import re
 import subprocess
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -38,17 +39,23 @@ class Repository:
         )
 
 
-def run(*arguments: str, within: Path | None = None) -> bytes:
-    """Run git in a folder and return its output. If it fails, raise an InputError with the first line of its cause."""
+def run(
+    *arguments: str, within: Path | None = None, given: bytes = b"", environment: Mapping[str, str] | None = None
+) -> bytes:
+    """Run git in a folder and return its output. If it fails, raise an InputError with the first line of its cause.
+
+    `given` is its input, and `environment` stands in for this process's.
+    """
     try:
-        process = subprocess.run(["git", *arguments], cwd=within, stdin=subprocess.DEVNULL, capture_output=True)
+        process = subprocess.run(["git", *arguments], cwd=within, input=given, env=environment, capture_output=True)
     except OSError as error:
         raise InputError(f"git cannot be run: {one_line(error)}. Install it.") from error
     if process.returncode:
         complaint = process.stderr.decode(errors="replace").strip()
         first_line = complaint.partition("\n")[0]
         cause = one_line(first_line.removeprefix("fatal: "))
-        raise InputError(f"git {arguments[0]} failed: {cause}. Check the repository and the revision.")
+        command = next(word for word in arguments if not word.startswith("-") and "=" not in word)
+        raise InputError(f"git {command} failed: {cause}. Check the repository and the revision.")
     return process.stdout
 
 

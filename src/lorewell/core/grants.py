@@ -177,7 +177,7 @@ class Caller:
 
 def _sufficient_grants(item: Header, access: Access) -> list[Grant]:
     """List the grants of which any one is enough to change an item in this way."""
-    is_code = item.kind == "code"
+    is_code = item.kind in ("code", "commits")
     is_docs = item.kind in ("docs", "standards")
     write = Grant.DOCS if is_docs else Grant.NOTES
     append = Grant.APPEND_DOCS if is_docs else Grant.APPEND_NOTES
@@ -186,7 +186,7 @@ def _sufficient_grants(item: Header, access: Access) -> list[Grant]:
             return [Grant.INDEX_CODE]
         case Access.WRITE | Access.ANNOTATE:
             return [write]
-        case Access.APPEND if is_code and not item.mirror:
+        case Access.APPEND if is_code and item.has_own_text:
             return [Grant.INDEX_CODE]
         case Access.APPEND:
             return [append]
@@ -204,6 +204,6 @@ def _grant_to_mirror(item: Header) -> Grant:
     """Return the grant that it takes to read an item from its URL or its file."""
     if is_web(item.id):
         return Grant.FETCH
-    if item.kind == "code":
+    if item.kind in ("code", "commits"):
         return Grant.INDEX_CODE
     return Grant.INDEX_DOCS

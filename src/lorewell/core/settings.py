@@ -70,6 +70,7 @@ class Settings:
     refresh: str = _setting(
         "auto", "`auto` takes in changes to added files before a call; `none` leaves that to `add`."
     )
+    history: int = _setting(2_000, "How many of a repository's newest commits `add` takes in. 0 or `none` means none.")
 
     recall_tokens: int = _setting(500, "The most tokens that a hook gives a coding agent at one time.")
 
@@ -349,6 +350,8 @@ def _convert_text(name: str, value: object, subject: str) -> str:
 def _convert_number(setting: Field[Any], value: object, subject: str) -> float:
     """Return a value as a setting's number, which must be positive; a cap may be 0. `subject` starts any message."""
     is_whole = setting.type is int
+    if setting.name == "history" and str(value) in ("0", "none"):
+        return 0
     try:
         number = int(str(value)) if is_whole else float(str(value))
     except ValueError:

@@ -9,7 +9,9 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from lorewell.core.clients import CLIENTS
 
-Kind: TypeAlias = Literal["note", "docs", "code", "errors", "decisions", "standards", "reviews", "conversation"]
+Kind: TypeAlias = Literal[
+    "note", "docs", "code", "errors", "decisions", "standards", "reviews", "conversation", "commits"
+]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 
 Domain: TypeAlias = Literal["coding", "security", "workflow", "architecture"]
@@ -43,6 +45,12 @@ LINK_ORIGIN_PREFIX = "links:"
 """How the origin starts of an edge that comes from a link in its item's text."""
 SOURCE_ORIGIN = "source"
 """The origin of the tags that come from a file or a page itself, such as those in a note's front matter."""
+COMMIT_PREFIX = "commit:"
+"""How a commit's id starts."""
+COMMIT_ORIGIN = "git"
+"""The origin of the edges from a commit to its files."""
+TOUCHES = "touches"
+"""The key of those edges."""
 
 PINNED = "pinned"
 """The key of the tag that pins an item. Its value is whoever pinned it."""
@@ -204,6 +212,11 @@ class Header:
         """Whether it was taken from an agent's session, and nobody has kept it. A user's own such tag is no mark."""
         return any(client in CLIENTS for client in self.values(CAPTURED))
 
+    @property
+    def has_own_text(self) -> bool:
+        """Whether its text is written here, and does not follow a file, a URL or a commit."""
+        return self.mirror is None and self.kind != "commits"
+
     def values(self, key: str) -> list[str]:
         """Return the item's values for a tag key, in order."""
         return [tag.value for tag in self.tags if tag.key == key]
@@ -303,11 +316,18 @@ class Filter:
     exclude: tuple[str, ...] = ()
     include_hidden: bool = False
     include_parts: bool = False
+    include_commits: bool = False
     paths: tuple[PathPattern, ...] = ()
     """An item's file must fit one of these. Here and below, the file is as the caller's checkout has it."""
     excluded_paths: tuple[PathPattern, ...] = ()
     file_types: tuple[FileType, ...] = ()
     content_types: tuple[str, ...] = ()
+
+    @property
+    def admits_commits(self) -> bool:
+        """Whether commits may pass. They are so many that they must be asked for, if only by a tag or an id."""
+        is_named = bool(self.ids or self.tags) or self.prefix.startswith(COMMIT_PREFIX)
+        return self.include_commits or is_named or "commits" in self.kinds
 
     @property
     def asks_for_files(self) -> bool:

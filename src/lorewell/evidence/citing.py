@@ -57,7 +57,7 @@ class Citer:
     def _mentions(self, old: Sequence[Citation], explicit: Sequence[Citation]) -> list[Citation]:
         """Cite the files and symbols that the item has in backticks. One that was cited before stays as it was."""
         item = self._item
-        if item.mirror or item.hidden or item.kind in ("code", "conversation"):
+        if item.mirror or item.hidden or item.kind in ("code", "conversation", "commits"):
             return []
         prose = _FENCED_CODE.sub("", item.content)
         words = list(dict.fromkeys(_IN_BACKTICKS.findall(prose)))[:_MOST_MENTIONS]

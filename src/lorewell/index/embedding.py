@@ -59,6 +59,8 @@ def queue(store: Store, items: Iterable[Header]) -> list[int]:
 
 def _priority(item: Header) -> int:
     """Return an item's place in the order of embedding. Code comes before prose, as keywords serve it less well."""
+    if item.kind == "commits":
+        return 3
     role = roles.role_of_file(item.path or "", item.content_type)
     if role == "main":
         return 0 if item.kind == "code" or item.path is None else 1

@@ -25,6 +25,8 @@ _SHARES_EMBEDDED: dict[roles.Role, float] = {"test": 0.5, "generated": 0.25, "ve
 _LEAST_EMBEDDED = 150  # characters
 _TERMS_IN_A_SHORT_NOTE = range(4, 81)
 _TERMS_AT_AN_END = 3
+_START_OF_BYLINE = 12
+_FUNCTIONS_IN_A_HEADING = 4
 
 
 class CutPassage(NamedTuple):
@@ -90,6 +92,9 @@ class Indexer:
             empty = Passage(text="", location=Location(start_line=1, end_line=1))
             passages = [CutPassage(empty, "")]
 
+        if item.kind == "commits":
+            passages = [each._replace(passage=_under_functions(item, each.passage)) for each in passages]
+
         address = _address(item)
         note_ends = end_terms(item)
         generated = roles.says_it_is_generated(item.content, item.content_type)
@@ -126,10 +131,22 @@ class Indexer:
         return min(size, self._limit.most)
 
 
+def _under_functions(commit: Item, passage: Passage) -> Passage:
+    """Give a passage of a commit the names of the functions that the commit touched, and the first as its heading."""
+    functions = commit.metadata.get("functions")
+    if not isinstance(functions, list):
+        return passage
+    names = tuple(map(str, functions))
+    location = replace(passage.location, heading=", ".join(names[:_FUNCTIONS_IN_A_HEADING]))
+    return replace(passage, names=names, location=location)
+
+
 def _embedded_length(item: Item, passage: Passage, *, generated: bool) -> int | None:
     """Say how much of a passage to embed, if not all. Files that rank low get less of that slow work."""
     if passage.location.field != "content":
         return None
+    if item.kind == "commits":  # its last paragraph has names and paths, which keywords find
+        return max(len(passage.text.partition(item.content.rpartition("\n\n")[2][:_START_OF_BYLINE])[0]), 1)
     role = roles.role_of_passage(item.path or "", item.content_type, passage.location.heading, generated=generated)
     if role not in _SHARES_EMBEDDED or len(passage.text) <= _LEAST_EMBEDDED:
         return None
@@ -205,7 +222,8 @@ def _given_summary(item: Item) -> str:
 
 def _address(item: Item) -> str:
     """Return the words by which an item is known besides its title: an id that someone chose, or its file's path."""
-    has_chosen_id = not (item.mirror or item.id.startswith(GENERATED_ID_PREFIX) or item.kind == "conversation")
+    is_numbered = item.kind in ("conversation", "commits")
+    has_chosen_id = not (item.mirror or item.id.startswith(GENERATED_ID_PREFIX) or is_numbered)
     if has_chosen_id:
         return item.id
     path = item.path or ""

@@ -9,7 +9,9 @@ from typing import Literal, TypeAlias
 
 from lorewell.text.languages import language_of
 
-Role: TypeAlias = Literal["main", "test", "example", "generated", "vendored", "attachment", "declaration", "data"]
+Role: TypeAlias = Literal[
+    "main", "test", "example", "generated", "vendored", "attachment", "declaration", "data", "commit"
+]
 
 _VENDORED_FOLDERS = {"vendor", "vendored", "_vendor", "third_party", "third-party", "thirdparty", "3rdparty", "pods"}
 _INSTALLED_FOLDERS = {"node_modules", "bower_components", "site-packages"}

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from lorewell.checkouts.viewing import is_ours
+from lorewell.checkouts.viewing import enclosing, is_ours
 from lorewell.core import addresses
 from lorewell.core.errors import InputError, LorewellError, NotFoundError, StoreError, quote
 from lorewell.core.grants import Grant
@@ -11,11 +11,14 @@ from lorewell.core.types import no_progress
 from lorewell.ingest import downloads, notices
 from lorewell.ingest.downloads import Extracted
 from lorewell.ingest.file_sync import FileSync, indexed_from
-from lorewell.ingest.report import IngestReport, SkippedSource
+from lorewell.ingest.history.history_sync import sync_history
+from lorewell.ingest.report import AddReport, IngestReport, SkippedSource
 from lorewell.ingest.settling import settle
 from lorewell.ingest.sync_state import Filing
 from lorewell.registry import Context, naming
 from lorewell.sources.folders import Found, Source
+from lorewell.sources.locations import path_of, printable
+from lorewell.store.checkouts import Checkout
 from lorewell.store.view import NO_VIEW
 from lorewell.write.tagging import project_for_write
 from lorewell.write.writer import Status
@@ -23,6 +26,9 @@ from lorewell.write.writer import Status
 _ENRICH_HAD_NO_EFFECT = (
     "enrich had no effect: background work uses a model only if Lorewell's own settings name it. "
     "Set LOREWELL_MODEL, LOREWELL_OPENAI_KEY or LOREWELL_ANTHROPIC_KEY."
+)
+_HISTORY_IS_CUT = (
+    "Only the newest {most:,} commits of {place} were taken in. For more, raise the setting history and add it again."
 )
 
 
@@ -35,8 +41,11 @@ def add_sources(
     force: bool,
     watch: bool,
     separate: bool = False,
-) -> IngestReport:
-    """Index the files and then the URLs that `names` stand for, and with `watch` remember the files' sources."""
+) -> AddReport:
+    """Index the files, their repositories' commits and then the URLs that `names` stand for.
+
+    With `watch`, the files' sources are remembered.
+    """
     urls = {}
     for name in names:
         url = downloads.address_of(context, name)
@@ -51,9 +60,10 @@ def add_sources(
 
     for path, source in zip(paths, sources, strict=True):
         _check_source(context, path, source, force=force)
-    report = IngestReport()
+    report = AddReport()
     if sources:
-        report = _sync(context, sources, tags, enrich=enrich, force=force, separate=separate)
+        report = AddReport(**vars(_sync(context, sources, tags, enrich=enrich, force=force, separate=separate)))
+        _add_histories(report, context, sources, force=force)
     for done, url in enumerate(dict.fromkeys(urls.values())):
         context.progress("Fetching", done, len(urls))
         _fetch_into(report, context, url, tags, enrich=enrich)
@@ -99,6 +109,31 @@ def _sync(
     )
     report.warnings += doubts
     return report
+
+
+def _add_histories(report: AddReport, context: Context, sources: list[Source], *, force: bool) -> None:
+    """Take in the commits of the repositories that some sources are in or hold, and enter them in a report."""
+    if context.dry_run or Grant.INDEX_CODE not in context.caller.grants:
+        return
+    most = context.settings.history
+    have_files_changed = bool(report.added or report.removed)
+    for checkout in _repositories_of(context, [source for source in sources if not source.file]):
+        if most or checkout.history.most:
+            history = sync_history(context, checkout, most, thorough=have_files_changed, force=force)
+            report.commits += history.taken_in
+            report.warnings += history.warnings
+            if history.is_cut and (history.taken_in > 1 or most != checkout.history.most):
+                report.warnings.append(_HISTORY_IS_CUT.format(most=most, place=printable(path_of(checkout.root))))
+
+
+def _repositories_of(context: Context, sources: list[Source]) -> list[Checkout]:
+    """List the checkouts of git repositories that are under some folders, or nearest around them."""
+    ours = [checkout for checkout in context.store.checkouts.all() if is_ours(context, checkout)]
+    reached = []
+    for source in sources:
+        reached += enclosing(ours, source.root)[:1]
+        reached += [checkout for checkout in ours if checkout.root.startswith(source.uri)]
+    return [checkout for checkout in ours if checkout.marks and checkout in reached]
 
 
 def _was_indexed(context: Context, source: Source) -> bool:

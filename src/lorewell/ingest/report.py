@@ -32,3 +32,10 @@ class IngestReport:
             self.updated += 1
         elif status == "unchanged":
             self.unchanged += 1
+
+
+@dataclass
+class AddReport(IngestReport):
+    """The same for files and pages, with how many commits were taken in besides."""
+
+    commits: int = 0

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from typing import NamedTuple
 
+from lorewell.core.clients import CLIENTS
 from lorewell.core.errors import LorewellError
-from lorewell.core.types import Data
+from lorewell.core.types import CAPTURED, COMMIT_PREFIX, Data
 from lorewell.flows.engine import DEFAULT_BUDGET, FlowRun
 from lorewell.recall.relevance import LONGEST_ENTRY
 from lorewell.registry import Context
@@ -33,6 +34,8 @@ class Briefing:
     omitted: int
     """How many more bear on the task, and did not fit."""
     warnings: list[str]
+    files: list[str]
+    """The paths that it names from a repository, the likeliest first."""
 
 
 class _Point(NamedTuple):
@@ -40,9 +43,19 @@ class _Point(NamedTuple):
 
     section: str
     result: Data
+    is_background: bool
+    """Whether it is from a repository's files and commits, and not something that anyone recorded."""
 
-    def is_stale(self) -> bool:
-        return bool(self.result.get("stale"))
+    def rank(self) -> tuple[bool, bool, bool]:
+        """Return what orders the points: first those recorded on purpose, then captured, stale and background ones."""
+        return self.is_background, bool(self.result.get("stale")), _is_captured(self.result)
+
+
+class _Line(NamedTuple):
+    """A point as it is written."""
+
+    text: str
+    paths: list[str]
 
 
 def make_briefing(context: Context, task: str, files: list[str], token_budget: int, project: str | None) -> Briefing:
@@ -68,11 +81,15 @@ def make_briefing(context: Context, task: str, files: list[str], token_budget: i
             break
 
     text = ""
+    paths = []
     warnings = list(outcome.warnings)
     for section, output in outputs.items():
         warnings += output.get("warnings") or []
         if section in lines_by_section:
-            text += _heading(section) + "".join(lines_by_section[section])
+            text += _heading(section)
+            for line in lines_by_section[section]:
+                text += line.text
+                paths += line.paths
     if not text:
         text = "Nothing fits the budget." if points else "Nothing in the knowledge base bears on this task."
     text = text.strip()
@@ -82,13 +99,14 @@ def make_briefing(context: Context, task: str, files: list[str], token_budget: i
         count=count,
         omitted=len(points) - count,
         warnings=list(dict.fromkeys(warnings)),
+        files=list(dict.fromkeys(paths)),
     )
 
 
 def _points_by_priority(outputs: Mapping[str, Data]) -> list[_Point]:
     """Order the results of all sections, each item once and none that is superseded.
 
-    The sections take turns, so that a small budget has the best of each. Stale entries come last.
+    The sections take turns, so that a small budget has the best of each. Background entries come last of all.
     """
     sections = []
     for name, output in outputs.items():
@@ -98,24 +116,25 @@ def _points_by_priority(outputs: Mapping[str, Data]) -> list[_Point]:
         points = []
         for result in results:
             if isinstance(result, dict) and not result.get("superseded_by"):
-                points.append(_Point(section=name, result=result))
-        sections.append(sorted(points, key=_Point.is_stale))
+                points.append(_Point(section=name, result=result, is_background=bool(output.get("background"))))
+        sections.append(sorted(points, key=_Point.rank))
 
-    points_by_id: dict[str, _Point] = {}
+    points_by_id: dict[tuple[str, str], _Point] = {}
     for turn in zip_longest(*sections):
         for point in turn:
             if point is not None:
-                points_by_id.setdefault(str(point.result.get("id")), point)
-    return sorted(points_by_id.values(), key=_Point.is_stale)
+                scope = point.section if point.is_background else ""  # each of those says something else of a file
+                points_by_id.setdefault((scope, str(point.result.get("id"))), point)
+    return sorted(points_by_id.values(), key=_Point.rank)
 
 
-def _lines_that_fit(points: list[_Point], width: int, budget: int) -> dict[str, list[str]]:
+def _lines_that_fit(points: list[_Point], width: int, budget: int) -> dict[str, list[_Line]]:
     """Write each point in turn as a line, if it fits what is left of the budget, and group the lines by section."""
-    lines_by_section: dict[str, list[str]] = {}
-    for section, result in points:
-        line = _as_line(result, width)
+    lines_by_section: dict[str, list[_Line]] = {}
+    for section, result, is_background in points:
+        line = _as_background_line(result) if is_background else _Line(text=_as_line(result, width), paths=[])
         heading = "" if section in lines_by_section else _heading(section)
-        cost = _tokens(heading + line)
+        cost = _tokens(heading + line.text)
         if cost <= budget:
             lines_by_section.setdefault(section, []).append(line)
             budget -= cost
@@ -128,9 +147,31 @@ def _as_line(result: Data, width: int) -> str:
     text = shortening.shorten(" ".join(text.split()), width)
     title = shortening.opening(str(result.get("title") or ""), _LONGEST_TITLE)
     body = f"{title}: {text}" if title and text else title or text
+    if _is_captured(result):
+        body = f"(captured) {body}"
     if result.get("stale"):
         body = f"STALE, as {fate_of(result['stale'][0])}. {body}"
     return f"- {body} [{result.get('id')}]\n"
+
+
+def _as_background_line(result: Data) -> _Line:
+    """Write a result that is short already. A file's path serves as its id, so only a commit's id is given."""
+    title = str(result.get("title") or "")
+    text = str(result.get("text") or "")
+    id = str(result.get("id"))
+    if id.startswith(COMMIT_PREFIX):
+        title = shortening.shorten(title, _LONGEST_TITLE)
+        text += f" [{id}]"
+    separator = " " if text.startswith("(") else ": "
+    body = f"{title}{separator}{text}" if text else title
+    return _Line(text=f"- {' '.join(body.split())}\n", paths=list(result.get("paths") or []))
+
+
+def _is_captured(result: Data) -> bool:
+    """Tell whether a result is of a captured item. One of `find` shows that by its tags."""
+    tags = result.get("tags")
+    client = tags.get(CAPTURED) if isinstance(tags, dict) else None
+    return result.get("captured") is True or (isinstance(client, str) and client in CLIENTS)
 
 
 def _heading(section: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from lorewell.core.types import STANDARD_PREFIX, Domain
 from lorewell.recall.answers import Answer, answer_from, relevant_passages
 from lorewell.registry import Context
-from lorewell.search.filters import build_filter
+from lorewell.search.filters import build_filter, with_commits
 from lorewell.search.listing import DIGITS, PassageHit
 from lorewell.search.request import SearchRequest, text_request
 from lorewell.search.retrieval import retrieve
@@ -48,7 +48,7 @@ def ask(
         conversation = conversations.require(conversation_id)
         earlier = [message for message in conversations.messages(conversation) if message.role in ("user", "assistant")]
 
-    request = text_request(context, build_filter(context, project=project), question)
+    request = text_request(context, with_commits(build_filter(context, project=project)), question)
     search = retrieve(context, request, _PASSAGES_FOR_A_FOLLOW_UP if earlier else _MOST_PASSAGES, per_item=False)
     passages = relevant_passages(search)
     earlier_questions = [message.text for message in earlier if message.role == "user"]

@@ -34,6 +34,8 @@ class BriefEntry:
     title: str
     text: str
     stale: list[Evidence]
+    captured: bool = False
+    """Whether it was taken from an agent's session, and nobody has kept it yet."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +50,7 @@ class BriefEntries:
 def relevant_items(context: Context, where: Filter, task: str, files: list[str], limit: int) -> BriefEntries:
     """List the items that cite some files, then those that govern or name them, then those that bear on a task."""
     store = context.store
-    paths = [_plain_path(file) for file in files]
+    paths = [plain_path(file) for file in files]
     file_keys: set[int] = set()
     for path in paths:
         file_keys.update(file.key for file in store.files.ending(path))
@@ -65,9 +67,12 @@ def relevant_items(context: Context, where: Filter, task: str, files: list[str],
         ids += [hit.item.id for hit in search.hits if _bears_on_task(hit, task_terms)]
         warnings = search.warnings
 
-    items = current_items(store, where, ids)[:limit]
+    items = sorted(current_items(store, where, ids), key=lambda item: item.is_captured)[:limit]
     stale = stale_evidence(store, [item.key for item in items])
-    entries = [BriefEntry(id=item.id, title=item.title, text=gist(item), stale=stale[item.key]) for item in items]
+    entries = [
+        BriefEntry(id=item.id, title=item.title, text=gist(item), stale=stale[item.key], captured=item.is_captured)
+        for item in items
+    ]
     warnings = list(dict.fromkeys(warnings + notices_for_hits(store, items)))
     return BriefEntries(results=entries, count=len(entries), warnings=warnings)
 
@@ -77,7 +82,7 @@ def relevant_rules(context: Context, task: str, files: list[str], limit: int) ->
 
     First come the team's own rules that name those paths, then the rules that match the task, then the team's others.
     """
-    paths = [_plain_path(file) for file in files]
+    paths = [plain_path(file) for file in files]
     rules = [rule for rule in rulebook.in_force(context) if not rule.is_decision]
     teams_rules = []
     if paths:
@@ -99,7 +104,7 @@ def relevant_rules(context: Context, task: str, files: list[str], limit: int) ->
     return BriefEntries(results=entries, count=len(entries), warnings=list(request.warnings))
 
 
-def _plain_path(path: str) -> str:
+def plain_path(path: str) -> str:
     """Spell a path as the index does: with forward slashes, and nothing before its first name or after its last."""
     return path.replace("\\", "/").removeprefix("./").rstrip("/")
 

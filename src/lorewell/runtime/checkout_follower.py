@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from lorewell.checkouts import viewing
+from lorewell.checkouts import history_marks, viewing
 from lorewell.registry import Context
 from lorewell.sources.changes import ChangeDetector
 from lorewell.sources.folders import KnownFiles
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _FEW_FILES = 25
 """After a refresh of up to this many files, their embedding and their links are done before the call goes on."""
+_FEW_COMMITS = 100
 
 
 class _SurveyBasis(NamedTuple):
@@ -41,6 +42,8 @@ class CheckoutFollower:
         self._tried: Mapping[str, str] = {}  # the cited files that differed at the last call
         self.warnings: list[str] = []
         """The removals that were held back at the last survey."""
+        self.history_warnings: list[str] = []
+        """Why the last call could not take in new commits."""
 
     def bring_up_to_date(self, context: Context, checkout: Checkout, view: View, cited: Mapping[str, str]) -> bool:
         """Take in the checkout's changes, and say whether there were any.
@@ -62,6 +65,10 @@ class CheckoutFollower:
                 has_changed = self._refresh_edited(context, checkout, changes.edited)
             self._basis = basis
             self._tried = cited
+            self.history_warnings = []
+            if context.settings.history and history_marks.is_outdated(checkout):
+                self.history_warnings = _take_in_history(context, checkout)
+                has_changed = True
         return has_changed
 
     def close(self) -> None:
@@ -105,3 +112,14 @@ def _take_in(context: Context, differences: Sequence["Difference"]) -> list[str]
         Worker(context).drain(context.caller.run)
     skipped = [f"{skip.source}: {skip.reason}" for skip in report.skipped]
     return [warning for warning in report.warnings if warning in skipped]
+
+
+def _take_in_history(context: Context, checkout: Checkout) -> list[str]:
+    """Take in a checkout's new commits, and return a warning if git failed. If they are few, they are embedded too."""
+    from lorewell.ingest.history.history_sync import sync_history
+    from lorewell.runtime.worker import Worker
+
+    report = sync_history(context, checkout, checkout.history.most)
+    if 0 < report.taken_in <= _FEW_COMMITS:
+        Worker(context).drain(context.caller.run)
+    return report.warnings

@@ -82,7 +82,7 @@ class CheckoutKeeper:
             follower = self._followers[id]
             has_changed |= follower.bring_up_to_date(context, seen[id], view, changed_cited.get(id, {}))
             if _may_hear_of_folders(context):
-                warnings += follower.warnings
+                warnings += follower.warnings + follower.history_warnings
         if changed_cited:
             warnings += _unread_cited_warnings(context, seen)
         return replace(_present_view(context) if has_changed else view, warnings=tuple(warnings))

@@ -56,7 +56,7 @@ class Candidates:
         self.unasked: set[int] = set()
         """The passages that are hits even if they match in no other way."""
         self.where = where
-        self.roles = RoleFactors(prepared.query.text)
+        self.roles = RoleFactors(prepared.query.text, where.kinds)
 
         self._checked_keys: set[int] = set()
         self._name_terms = [name_term(name) for name in prepared.query.names]

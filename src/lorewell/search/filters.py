@@ -71,6 +71,11 @@ def build_filter(
     return Filter(tags=tuple(pairs), kinds=(*tag_kinds, *(kinds or ())), project=project, shared_kinds=shared_kinds)
 
 
+def with_commits(where: Filter) -> Filter:
+    """Let commits pass a filter too, as they may answer what someone has asked."""
+    return replace(where, include_commits=True)
+
+
 def narrowed(
     context: Context, where: Filter, *, prefix: str, since: str | None, until: str | None, include_hidden: bool
 ) -> Filter:

@@ -43,9 +43,12 @@ class EdgeWithEnds:
     target: Header
 
 
-def adjacent_to(store: Store, item: Header, limit: int, *, stubs: bool) -> list[Adjacent]:
-    """List an item's edges in both directions, at most `limit` for each predicate. `stubs` keeps those to stubs."""
-    edges = store.edges.touching(item, limit, stubs=stubs)
+def adjacent_to(store: Store, item: Header, limit: int, *, stubs: bool, commits: bool = False) -> list[Adjacent]:
+    """List an item's edges in both directions, at most `limit` for each predicate.
+
+    `stubs` keeps those to stubs, and `commits` those from the commits that touched it.
+    """
+    edges = store.edges.touching(item, limit, stubs=stubs, commits=commits)
     ends = store.items.by_key(_end_keys(edges))
     adjacent = []
     for edge in edges:

@@ -1,8 +1,10 @@
-"""Ranking tests, examples, generated and vendored code and attachments below the rest, unless a query asks for them."""
+"""Ranking tests, examples, generated code, attachments and commits below the rest, unless a query asks for them."""
 
 import math
 import re
+from collections.abc import Collection
 
+from lorewell.core.types import Kind
 from lorewell.index import roles
 from lorewell.index.roles import Role
 from lorewell.store.index.passages import Owner
@@ -15,6 +17,7 @@ _FACTORS: dict[Role, float] = {
     "attachment": 0.65,
     "declaration": 0.75,
     "data": 0.8,
+    "commit": 0.45,
 }
 _ASKING_WORDS: dict[Role, str] = {
     "test": r"(?:unit ?|py|doc)?tests?|tested|testcases?|specs?|fixtures?|benchmarks?|e2e",
@@ -25,6 +28,10 @@ _ASKING_WORDS: dict[Role, str] = {
     r"|scans?|pdfs?|papers?|slides?|spreadsheets?|recordings?|svg|png|jpe?g",
     "declaration": r"declarations?|typings?|stubs?|signatures?",
     "data": r"config(?:uration)?s?|settings?|dependenc(?:y|ies)|workflows?|manifests?|schemas?|json|ya?ml|toml|xml",
+    "commit": r"why|how come|reasons?|rationale|motivations?|(?:when|who|since when) (?:was|were|did|has|have)"
+    r"|who (?:added|changed|wrote|made|removed|fixed|broke|introduced)|what (?:changed|broke|went wrong)"
+    r"|(?:which|what) commits?|commits? (?:that|which|where|about|by|for)|commit messages?|history of|git history"
+    r"|reverted|introduced|regressions?|originally|used to be",
 }
 _ASKING = {role: re.compile(rf"(?<![a-z])(?:{words})(?![a-z])") for role, words in _ASKING_WORDS.items()}
 
@@ -32,14 +39,22 @@ _ASKING = {role: re.compile(rf"(?<![a-z])(?:{words})(?![a-z])") for role, words 
 class RoleFactors:
     """The factor for each passage's role, for one query's text. A query that nobody typed has none, and lowers none."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, kinds: Collection[Kind] = ()) -> None:
         self._text = text.casefold()
         self._lowered: set[Role] = set()
         if text:
             self._lowered = {role for role, asking in _ASKING.items() if not asking.search(self._text)}
+        if "commits" in kinds:
+            self._lowered.discard("commit")
+
+    def is_unasked_commit(self, owner: Owner) -> bool:
+        """Tell whether a passage is a commit's, and the query is not about history. It must not outdo the others."""
+        return owner.kind == "commits" and "commit" in self._lowered
 
     def lowering_role(self, owner: Owner) -> Role | None:
         """Return a passage's role if it ranks lower for it: if the query names neither that role nor the file."""
+        if self.is_unasked_commit(owner):
+            return "commit"
         if not owner.path:
             return None
         role = roles.role_of_passage(owner.path, owner.content_type, owner.heading, generated=owner.generated)

@@ -33,6 +33,8 @@ _MEANING_SHARE_OF_ITEMS = 0.7
 _FURTHER_PASSAGE_SHARE = 0.12
 _FURTHER_PASSAGE_DECAY = 0.6
 
+_FURTHER_COMMIT_FACTOR = 0.94
+_LEAST_COMMIT_FACTOR = 0.5
 _SUPERSEDED_FACTOR = 0.9
 _LONGEST_SUCCESSION = 20
 _MOST_BOOSTED_PASSAGES = 2_000
@@ -90,7 +92,8 @@ def rank(
         alone = _fuse(candidates, _measure_turns_alone(candidates, turn_keys), bonuses, bias)
         best_turns = list(dict.fromkeys(match.owner.key for match in alone))
         strengths |= conversation_turns.measure_in_context(candidates, best_turns[: max(_TURNS_IN_CONTEXT, count)])
-    return _fuse(candidates, strengths, bonuses, bias)
+    matches = _fuse(candidates, strengths, bonuses, bias)
+    return matches if where.kinds else _with_commits_thinned(matches)
 
 
 def below_successors(matches: list[Match], successors: Mapping[int, int]) -> list[Match]:
@@ -122,6 +125,20 @@ def score_of(kind: Kind, similarity: float | None, keywords: float) -> float:
     """Fuse a similarity and a keyword score from 0 to 1 into one score, for a text that is not in the index."""
     parts = _weighted_parts(kind, similarity, keywords)
     return 1 - math.exp(-sum(parts.values()))
+
+
+def _with_commits_thinned(matches: list[Match]) -> list[Match]:
+    """Lower each commit by more than the one before, as dozens may match alike, and leave no room for code and docs."""
+    factors: dict[int, float] = {}
+    thinned = []
+    for match in matches:
+        if match.owner.kind == "commits":
+            factor = factors.setdefault(
+                match.owner.key, max(_FURTHER_COMMIT_FACTOR ** len(factors), _LEAST_COMMIT_FACTOR)
+            )
+            match = match.scaled("further_commit", factor)
+        thinned.append(match)
+    return sorted(thinned, key=lambda match: -match.score)
 
 
 def _measure_turns_alone(candidates: Candidates, keys: list[int]) -> dict[int, MatchStrength]:
@@ -185,13 +202,15 @@ def _own_parts(
 
     A passage with no keyword, no bonus for an exact match and only a chance similarity is dropped.
     """
-    best_bm25 = max((strength.keywords for strength in strengths.values()), default=0.0) or 1.0
+    bm25s = {key: strength.keywords for key, strength in strengths.items()}
+    of_asked = [bm25 for key, bm25 in bm25s.items() if not candidates.roles.is_unasked_commit(candidates.owners[key])]
+    best_bm25 = max(of_asked, default=0.0) or max(bm25s.values(), default=0.0) or 1.0
     parts_by_key = {}
     for key, strength in strengths.items():
         is_near = (strength.similarity or 0) >= NOISE
         if strength.keywords or is_near or key in bonuses or key in candidates.unasked:
             kind = candidates.owners[key].kind
-            parts_by_key[key] = _weighted_parts(kind, strength.similarity, strength.keywords / best_bm25)
+            parts_by_key[key] = _weighted_parts(kind, strength.similarity, min(strength.keywords / best_bm25, 1))
     return parts_by_key
 
 

@@ -70,7 +70,9 @@ def _keyword_shares(
 
     lengths = np.array([candidates.owners[key].length for key in best_passages], np.float32)
     scores = candidates.keywords.of_groups(candidates.prepared.query.terms, as_keys(keys), starts, lengths)
-    return list((scores / (scores.max() or 1)).tolist())
+    is_asked = [not candidates.roles.is_unasked_commit(candidates.owners[key]) for key in best_passages]
+    highest = scores[is_asked].max(initial=0) or scores.max() or 1
+    return list(np.minimum(scores / highest, 1).tolist())
 
 
 def _similarities_of_means(candidates: Candidates, passages_by_item: Mapping[int, Keys]) -> dict[int, float]:

@@ -18,6 +18,7 @@ from lorewell.store.backends.sqlite import Sqlite
 from lorewell.store.changes import Changes
 from lorewell.store.checkouts import Checkouts
 from lorewell.store.citations import Citations
+from lorewell.store.commits import Commits
 from lorewell.store.conversations import Conversations
 from lorewell.store.counts import StoreCounts
 from lorewell.store.dropped_captures import DroppedCaptures
@@ -102,6 +103,7 @@ class Store:
     items = _OnFirstUse(Items)
     last_item = _OnFirstUse(LastItem)
     files = _OnFirstUse(Files)
+    commits = _OnFirstUse(Commits)
     variants = _OnFirstUse(lambda scope: Variants(scope.db))
     former_ids = _OnFirstUse(FormerIds)
     checkouts = _OnFirstUse(lambda scope: Checkouts(scope.db))

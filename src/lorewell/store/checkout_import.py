@@ -36,7 +36,9 @@ class CheckoutImporter:
             raise ValueError("a checkout's marks or former roots are not texts")
         self._exported[row["id"]] = row
         if self._was_empty and row["id"] not in self._ours:
-            self._db.writer.execute(insert(checkouts), row)
+            # Its history is compared with git's again, which brings back any commit that a rescue has lost.
+            most_commits = int(dict(row["history"]).get("most", 0))
+            self._db.writer.execute(insert(checkouts), row | {"history": {"most": most_commits}})
             self._ids[row["id"]] = row["id"]
 
     def has(self, id: str) -> bool:

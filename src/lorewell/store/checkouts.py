@@ -5,7 +5,7 @@ a copy on another machine. A source has no row of its own. It is the name that i
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 
 from sqlalchemy import RowMapping, delete, func, insert, select, update
 
@@ -39,6 +39,20 @@ class Addition:
 
 
 @dataclass(frozen=True, kw_only=True)
+class HistoryMark:
+    """How a checkout's history stood when it was last taken in."""
+
+    most: int = 0
+    """How many commits were asked for. With 0, its history is not kept."""
+    head: str = ""
+    """The hash of the commit that it was at."""
+    signature: str = ""
+    """What shows, without running git, that it is still at that commit."""
+    terms: str = ""
+    """A digest of all else that decides which commits are taken in."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Checkout:
     """One place where a source is present."""
 
@@ -64,6 +78,7 @@ class Checkout:
     """What git knows its repository by. A plain folder has none."""
     former_roots: tuple[str, ...] = ()
     additions: tuple[Addition, ...] = ()
+    history: HistoryMark = field(default_factory=HistoryMark)
 
     @property
     def is_examined(self) -> bool:
@@ -121,7 +136,7 @@ class Checkouts:
 
     def add(self, checkout: Checkout) -> None:
         """Store a new checkout."""
-        values = {field.name: getattr(checkout, field.name) for field in fields(Checkout)}
+        values = {each.name: getattr(checkout, each.name) for each in fields(Checkout)}
         self._db.writer.execute(insert(checkouts), _columns(values))
 
     def change(self, id: str, **values: object) -> None:
@@ -160,11 +175,15 @@ def _checkout_from(row: RowMapping) -> Checkout:
     values["marks"] = tuple(row["marks"])
     values["former_roots"] = tuple(row["former_roots"])
     values["additions"] = tuple(Addition.from_data(data) for data in row["additions"])
+    values["history"] = HistoryMark(**row["history"])
     return Checkout(**values)
 
 
 def _columns(values: Data) -> Data:
     """Return some of a checkout's fields as they are stored."""
-    if "additions" not in values:
-        return values
-    return values | {"additions": [addition.to_data() for addition in values["additions"]]}
+    columns = dict(values)
+    if "additions" in values:
+        columns["additions"] = [addition.to_data() for addition in values["additions"]]
+    if "history" in values:
+        columns["history"] = asdict(values["history"])
+    return columns

@@ -50,7 +50,8 @@ class StoreCounts:
 
     def missing(self) -> int:
         """Count the items whose file has vanished."""
-        return count_rows(self._db, items, self._scope.visible(), items.c.state == State.MISSING)
+        is_missing = items.c.state == State.MISSING
+        return count_rows(self._db, items, self._scope.visible(), is_missing, items.c.kind != "commits")
 
     def passages(self, where: Filter) -> int:
         """Count the items' passages."""

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, FromClause, and_, bindparam, delete, func, insert, or_, select, update
+from sqlalchemy import ColumnElement, FromClause, and_, bindparam, case, delete, func, insert, or_, select, update
 
-from lorewell.core.types import Filter, Header, State, Tag, fold
+from lorewell.core.types import COMMIT_ORIGIN, Filter, Header, State, Tag, fold
 from lorewell.store.backends.expressions import among, listed
 from lorewell.store.schema import items, names, tags
 from lorewell.store.scope import Query, Scope, Visibility, starts_with
@@ -99,13 +99,16 @@ class Edges:
         self._scope = scope
         self._db = scope.db
 
-    def touching(self, item: Header, limit: int, *, stubs: bool) -> list[Edge]:
+    def touching(self, item: Header, limit: int, *, stubs: bool, commits: bool = False) -> list[Edge]:
         """List an item's edges, then those that point at it: the first `limit` for each predicate and direction.
 
-        The item at the other end must be live or, with `stubs`, a stub.
+        The item at the other end must be live or, with `stubs`, a stub. Only `commits` brings a file's commits.
         """
         outgoing = self._first_of_each_predicate(limit, _source.c.key == item.key, self._is_there(_target, stubs))
-        incoming = self._first_of_each_predicate(limit, _target.c.key == item.key, self._is_there(_source, stubs))
+        to_item = [_target.c.key == item.key, self._is_there(_source, stubs)]
+        if not commits:
+            to_item.append(tags.c.origin != COMMIT_ORIGIN)
+        incoming = self._first_of_each_predicate(limit, *to_item)
         return outgoing + incoming
 
     def incoming(self, item: Header, origin: str) -> list[Edge]:
@@ -116,8 +119,13 @@ class Edges:
     def where(
         self, limit: int, *, edge_id: str = "", source: int = 0, target: int = 0, predicate: str = ""
     ) -> list[Edge]:
-        """List the edges that meet each condition that is given, newest first. Neither end may be missing."""
+        """List the edges that meet each condition that is given, newest first. Neither end may be missing.
+
+        Those from commits to their files must be asked for: by their id, their commit or their predicate.
+        """
         conditions = [self._is_there(_source, stubs=True), self._is_there(_target, stubs=True)]
+        if not (edge_id or source or predicate):
+            conditions.append(tags.c.origin != COMMIT_ORIGIN)
         if edge_id:
             conditions.append(tags.c.edge_id == edge_id)
         if source:
@@ -252,8 +260,10 @@ class Edges:
         return self._scope.live(end)
 
     def _first_of_each_predicate(self, limit: int, *conditions: ColumnElement[bool]) -> list[Edge]:
-        """Load, for each predicate, the oldest `limit` edges that meet the conditions."""
-        place = func.row_number().over(partition_by=tags.c.key, order_by=(tags.c.created, tags.c.position))
+        """Load, for each predicate, the oldest `limit` edges that meet the conditions; of commits, the newest."""
+        time_of_commit = case((tags.c.origin == COMMIT_ORIGIN, _source.c.created), else_="")
+        order = (time_of_commit.desc(), tags.c.created, tags.c.position)
+        place = func.row_number().over(partition_by=tags.c.key, order_by=order)
         ranked = self._select(*conditions).add_columns(place.label("place")).subquery()
         columns = [ranked.c[name] for name in _EDGE_COLUMNS]
         return self._load(select(*columns).where(ranked.c.place <= limit).order_by(ranked.c.key, ranked.c.place))

@@ -78,7 +78,7 @@ class ItemWrites:
         self._authorise(old, new, access)
         return self._update(old, new, access, at)
 
-    def create(self, new_items: Sequence[NewItem], access: Access) -> list[Item]:
+    def create(self, new_items: Sequence[NewItem], access: Access, *, logged: bool = True) -> list[Item]:
         """Store items whose ids no item has, with a few statements for them all. Returns them as they are saved."""
         for new in new_items:
             self._caller.authorise(new.item, access)
@@ -98,8 +98,8 @@ class ItemWrites:
         turns = Turns(self._scope)
         for item in saved:
             turns.place(None, item)
-        # The edge that made a stub is the change.
-        self._changes.record_creations([item for item in saved if item.state is not State.STUB])
+        if logged:  # for a stub, the edge that made it is the change
+            self._changes.record_creations([item for item in saved if item.state is not State.STUB])
         return saved
 
     def rename(self, item: Item, id: str) -> Item:
@@ -115,7 +115,7 @@ class ItemWrites:
         self._changes.record("derive", renamed)
         return renamed
 
-    def delete(self, item: Header) -> None:
+    def delete(self, item: Header, *, logged: bool = True) -> None:
         """Delete an item, and whatever quotes it in the indexes, the change log, the journal and citations."""
         self._caller.authorise(item, Access.DELETE)
         Passages(self._scope).replace(item, [])
@@ -124,7 +124,8 @@ class ItemWrites:
         Citations(self._scope).forget(item)
         self._db.writer.execute(delete(items).where(items.c.key == item.key))
         self.drop_stubs([tag.value for tag in item.tags if tag.edge_id])
-        self._changes.record("delete", item)
+        if logged:
+            self._changes.record("delete", item)
 
     def hand_over(self, item: Header, heir: Header) -> None:
         """Delete an item that has turned out to be another, which gets its incoming edges, its names and its ids.

@@ -13,6 +13,7 @@ from lorewell.store.scope import Query
 
 ITEM_TABLES = (
     "files",
+    "commits",
     "variants",
     "former_ids",
     "blobs",

@@ -236,6 +236,8 @@ class RowImporter:
             return self._tag_row(row)
         if table.name == "passed_over":
             return row if self.checkouts.has(row["checkout"]) else None
+        if table.name == "commits":
+            return self._renumbered_item_row(row) if self.checkouts.has(row["checkout"]) else None
         if table.name == "files":
             renumbered = self._renumbered_item_row(row)
             return self.checkouts.placed(renumbered) if renumbered else None

@@ -90,6 +90,18 @@ checkouts = Table(
     Column("marks", JSON, nullable=False),
     Column("former_roots", JSON, nullable=False),
     Column("additions", JSON, nullable=False),
+    Column("history", JSON, nullable=False, default={}),
+)
+
+# The checkouts that have each commit in their history, or had it. The item is live while one has it.
+commits = Table(
+    "commits",
+    metadata,
+    _item_reference(primary_key=True),
+    Column("checkout", TEXT, primary_key=True),
+    *_texts("hash"),
+    Column("present", Boolean, nullable=False),
+    Index("commits_by_checkout", "checkout"),
 )
 
 # The files of a checkout that were skipped, or whose items were deleted. A refresh leaves them until they change.
@@ -414,7 +426,7 @@ messages = Table(
 # The project of each git repository, which is known by its remote's address and by its place on disk.
 repositories = Table("repositories", metadata, Column("identity", TEXT, primary_key=True), *_texts("project"))
 
-# The ids of the captured items that have been deleted. Hooks and imports of logs do not bring them back.
+# The ids of the captured items and the commits that have been deleted. Hooks, imports of logs and `add` leave them out.
 dropped_captures = Table("dropped_captures", metadata, Column("id", TEXT, primary_key=True))
 
 # One row for each model call. The cost is in US dollars, and null if the model's price is not known.

@@ -79,6 +79,8 @@ class Visibility:
             conditions.append(items.c.parent_key.is_(None))
         if where.kinds:
             conditions.append(kind.in_(where.kinds))
+        elif not where.admits_commits:
+            conditions.append(Unindexed(items.c.kind) != "commits")
         if where.project is not None:
             project = _column("project_folded", unindexed=has_better_index or bool(where.kinds))
             conditions.append(_in_project(project, where.project, where.shared_kinds))

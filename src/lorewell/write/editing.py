@@ -87,7 +87,7 @@ def save_note(context: Context, edit: NoteEdit) -> EditOutcome:
 
         base = _starting_point(id, old, project, names_project="project" in edit.tags)
         new = retag(context, _with_fields(base, edit), edit.tags)
-        if old and old.mirror:
+        if old and not old.has_own_text:
             _check_source_fields_are_unchanged(old, new)
             saved = writer.save(old, new, Access.ANNOTATE, evidence=edit.evidence)
         else:
@@ -107,7 +107,7 @@ def append_text(context: Context, id: str, text: str) -> EditOutcome:
     with writer.transaction():
         old = context.store.items.get(id)
         base = old or builtin_or_error(context, id)
-        if base.mirror:
+        if not base.has_own_text:
             new = replace(base, notes=_with_line(base.notes, text))
         else:
             new = replace(base, content=_with_line(base.content, text), state=State.LIVE)
@@ -243,6 +243,8 @@ def _check_version(id: str, item: Item | None, expected: int | None) -> None:
 def _check_source_fields_are_unchanged(old: Item, new: Item) -> None:
     """Refuse a change to those fields of an item that follow its file or URL."""
     if old.content != new.content or old.title != new.title or old.link != new.link:
+        if old.kind == "commits":
+            raise InputError(f"{quote(old.id)} is a commit, whose text comes from git. Write in the item's notes.")
         raise InputError(
             f"{quote(old.id)} mirrors a file or URL, so its content, title and link cannot be edited here. "
             "Edit the source and add it again, or write in the item's notes."

@@ -12,7 +12,7 @@ _MOST_PATH_PARTS = 5
 
 def names_of(item: Header) -> set[str]:
     """List what a wiki-link may call an item: an alias, a note's id or title, or the end of a file's path."""
-    if item.hidden or item.kind == "code" or item.parent_key or item.values("thread"):
+    if item.hidden or item.kind in ("code", "commits") or item.parent_key or item.values("thread"):
         return set()
     names = item.values("aliases") + item.values("alias")
     if item.path:

@@ -210,7 +210,7 @@ def _access_to_restore(old: Item, new: Item, changed_fields: list[str]) -> Acces
     changed_tags = set(old.tags) ^ set(new.tags)
     if changed_fields == ["tags"] and all(tag.edge_id for tag in changed_tags):
         return Access.LINK
-    if old.mirror:
+    if not old.has_own_text:
         return Access.ANNOTATE
     return Access.WRITE
 

@@ -147,6 +147,24 @@ class Writer:
             self._follow_ups.enrich(item)
         return saved
 
+    def create_commits(self, new_items: Sequence[Item]) -> list[Item]:
+        """Store and index some commits, whose ids no item has, and return them.
+
+        They are nobody's writes and have nothing to enrich, so they get no rows in the change log and no other jobs.
+        """
+        if not new_items:
+            return []
+        saved = self._rows.create(
+            [NewItem(_with_summary(None, item)) for item in new_items], Access.MIRROR, logged=False
+        )
+        self._index.add_passages(saved)
+        return saved
+
+    def drop_commits(self, commits: Sequence[Header]) -> None:
+        """Remove some commits that nobody has used. Unlike deleted ones, they may be taken in again."""
+        for commit in commits:
+            self._rows.delete(commit, logged=False)
+
     def delete(self, item: Header) -> None:
         """Delete an item for good.
 
@@ -155,7 +173,7 @@ class Writer:
         links_to_it = self._store.edges.incoming(item, LINK_ORIGIN_PREFIX)
         self._follow_ups.relink({edge.source_key for edge in links_to_it})
         self._pass_over_files_of(item)
-        if item.is_captured or item.id.startswith(SESSION_PREFIX):
+        if item.is_captured or item.id.startswith(SESSION_PREFIX) or item.kind == "commits":
             self._store.dropped_captures.add(item.id)
         self._rows.delete(item)
         # This checks the flows as they are without the item. If it refuses, the transaction is rolled back.

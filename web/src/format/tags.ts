@@ -3,7 +3,7 @@
 import type { Hit } from "../api/types";
 
 /** The values of the `kind` tag that the filters offer. */
-export const KINDS = ["note", "docs", "code", "errors", "decisions", "standards", "reviews", "conversation"];
+export const KINDS = ["note", "docs", "code", "errors", "decisions", "standards", "reviews", "conversation", "commits"];
 
 /** How many `--hue-N` colours the style sheets define. */
 const HUE_COUNT = 8;

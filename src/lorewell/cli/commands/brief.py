@@ -18,7 +18,7 @@ def brief(
     store: options.Store = None,
     as_json: options.Json = False,
 ) -> None:
-    """Show the decisions, standards, errors and commitments that bear on a task."""
+    """Show a task's likely files, their past fixes, and the decisions, rules and errors for it."""
     from lorewell.cli.changed_files import path_from, repository_top
     from lorewell.ingest.projects import project_at
 

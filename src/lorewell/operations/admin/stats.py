@@ -1,6 +1,6 @@
 """Operations that count what the store holds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, get_args
 
 from lorewell.core.types import Order
@@ -47,7 +47,7 @@ def kb_stats(context: Context, project: Project | None = None) -> Stats:
     """Count what is indexed, by kind and by project, and the work that is still queued."""
     store = context.store
     embedder_name = context.embedder.name if context.embedder else None
-    where = build_filter(context, project=project)
+    where = replace(build_filter(context, project=project), include_commits=True)
     # A caller who is limited to some projects sees only their own spending.
     spender = None if context.caller.projects is None else context.caller.actor
     with store.snapshot():
@@ -60,7 +60,7 @@ def kb_stats(context: Context, project: Project | None = None) -> Stats:
             embedded=store.counts.embedded(where, embedder_name),
             embedder=embedder_name,
             versions=store.counts.versions(where),
-            edges=store.counts.edges(where),
+            edges=store.counts.edges(replace(where, include_commits=False)),
             missing=store.counts.missing(),
             jobs=store.jobs.counts(),
             spent_today=store.spending.today(spender),

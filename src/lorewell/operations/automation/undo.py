@@ -5,6 +5,7 @@ from typing import Annotated
 
 from lorewell.agents import undoing
 from lorewell.core.grants import Grant
+from lorewell.ingest.history.history_sync import follow_removals
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import RunId, about
 from lorewell.write.undo import OPERATION, Obstacle, ReversedItem, RunUndo
@@ -33,4 +34,6 @@ def undo(
         run_undo = RunUndo(context, writer, run, run_ids)
         run_undo.undo_all()
         undoing.tell_conversation(context, run, [item.id for item in run_undo.reversed])
+    if not context.dry_run:
+        follow_removals(context, [item.id for item in run_undo.reversed if item.action == "removed"])
     return Undone(run=run, preview=preview, reversed=run_undo.reversed, not_reversed=run_undo.obstacles)

@@ -194,7 +194,7 @@ def resolve_edges(
         item = store.items.headers([id]).get(id)
         if item is None:
             return Neighbours(edges={}, count=0)
-        adjacent = neighbours.adjacent_to(store, item, limit, stubs=True)
+        adjacent = neighbours.adjacent_to(store, item, limit, stubs=True, commits=True)
         incoming_predicates = {each.edge.predicate for each in adjacent if each.direction == "in"}
         specs = tag_specs.specs(store, list(incoming_predicates))
 

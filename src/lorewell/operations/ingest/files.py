@@ -6,7 +6,7 @@ from typing import Annotated
 from lorewell.core.errors import NotFoundError, quote
 from lorewell.core.grants import Grant
 from lorewell.ingest import adding
-from lorewell.ingest.report import IngestReport
+from lorewell.ingest.report import AddReport
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import IntoProject, Sources, Tags, Words, about
 from lorewell.sources.folders import Source
@@ -35,7 +35,7 @@ def add(
         bool, about("Remember the files and folders, so that long-running commands keep them current.")
     ] = False,
     separate: Annotated[bool, about("Keep it apart from any other copy or clone, with items of its own.")] = False,
-) -> IngestReport:
+) -> AddReport:
     """Index files and URLs. Run it again to take in edits and drop vanished files. The files are never changed."""
     wanted_tags = requested_tags(context, tags, project)
     return adding.add_sources(context, sources, wanted_tags, enrich=enrich, force=force, watch=watch, separate=separate)
@@ -46,7 +46,7 @@ def kb_index_code(
     context: Context,
     sources: Annotated[Sources, about("Files, folders and globs, such as src/**/*.py.")],
     project: IntoProject = None,
-) -> IngestReport:
+) -> AddReport:
     """Index source code for search. Run it again to take in changes; unchanged files cost nothing."""
     return add(context, sources, project)
 
@@ -56,7 +56,7 @@ def kb_index_docs(
     context: Context,
     sources: Annotated[Sources, about("Files, folders, URLs and globs, such as docs/**/*.md.")],
     project: IntoProject = None,
-) -> IngestReport:
+) -> AddReport:
     """Index existing documents for search. Markdown in a folder named standards is loaded as standards."""
     return add(context, sources, project)
 

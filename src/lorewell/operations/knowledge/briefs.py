@@ -6,6 +6,9 @@ from pydantic import BeforeValidator, Field
 
 from lorewell.recall import relevance
 from lorewell.recall.briefings import Briefing, make_briefing
+from lorewell.recall.history import companions, fixes, likely_files
+from lorewell.recall.history.likely_files import LikelyFiles
+from lorewell.recall.history.repository_view import HistoryEntries
 from lorewell.recall.relevance import BriefEntries
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Limit, Name, Project, Tags, Words, about, listed
@@ -22,7 +25,7 @@ def brief(
     token_budget: Annotated[int, Field(ge=50, le=100_000), about("The most tokens of text.")] = 1500,
     project: Project | None = None,
 ) -> Briefing:
-    """Before starting a task, get the decisions, standards, known errors and open commitments that bear on it."""
+    """Before starting a task, get its likely files, their past fixes, and the decisions, rules and errors for it."""
     context.settings.enforce("max_query_chars", len(task), "The task")
     return make_briefing(context, task, files or [], token_budget, project)
 
@@ -48,3 +51,31 @@ def find_rules(
 ) -> BriefEntries:
     """Find the standards that bear on a task, and the team's own that govern its files."""
     return relevance.relevant_rules(context, task, files or [], limit)
+
+
+@operation(Effect.READ, slow=True)
+def find_likely_files(
+    context: Context,
+    task: Annotated[Words, about("What is about to be done.")],
+    files: Files | None = None,
+    limit: Limit = 5,
+) -> LikelyFiles:
+    """Guess which other files of a repository a task will touch, from their text and from similar commits."""
+    return likely_files.likely_files(context, build_filter(context), task, files or [], limit)
+
+
+@operation(Effect.READ, slow=True)
+def find_fixes(
+    context: Context,
+    files: Files,
+    task: Annotated[str, about("What is about to be done.")] = "",
+    limit: Limit = 4,
+) -> HistoryEntries:
+    """Find the commits that reverted or fixed something in some files, first those that bear on a task."""
+    return fixes.fixes_of(context, build_filter(context), task, files, limit)
+
+
+@operation(Effect.READ)
+def find_changed_together(context: Context, files: Files, limit: Limit = 4) -> HistoryEntries:
+    """Find the files that usually change in the same commits as some others."""
+    return companions.companions_of(context, build_filter(context), files, limit)

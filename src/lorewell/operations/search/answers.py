@@ -8,7 +8,7 @@ from lorewell.recall.answers import Answer, answer_from, relevant_passages
 from lorewell.recall.mentor import Advice
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import CodeLanguages, FileTypes, Kinds, Limit, Paths, Project, Words, about
-from lorewell.search.filters import among_files, build_filter
+from lorewell.search.filters import among_files, build_filter, with_commits
 from lorewell.search.request import text_request
 from lorewell.search.retrieval import retrieve
 from lorewell.standards.rule_search import with_rules
@@ -28,7 +28,7 @@ def rag_query(
     """Answer a question from the knowledge base, with citations. Without a language model, quote the best passages."""
     where = build_filter(context, project=project, kinds=index_types)
     where = among_files(context, where, paths, languages, file_types)
-    request = text_request(context, where, query)
+    request = text_request(context, with_commits(where), query)
     search = retrieve(context, request, top_k, per_item=False)
     passages = relevant_passages(search)
     if index_types and "standards" in index_types and not where.asks_for_files:

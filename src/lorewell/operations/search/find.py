@@ -24,7 +24,7 @@ from lorewell.registry.arguments import (
     about,
 )
 from lorewell.search import confidence
-from lorewell.search.filters import among_files, build_filter, narrowed
+from lorewell.search.filters import among_files, build_filter, narrowed, with_commits
 from lorewell.search.listing import DIGITS, Listing, PassageHit, PassageHits, Result, page_of_items, with_stale_marks
 from lorewell.search.request import item_request, text_request
 from lorewell.search.retrieval import SearchResult, retrieve
@@ -149,7 +149,7 @@ def find(
             total=found.total,
         )
     if query:
-        request = text_request(context, where, query)
+        request = text_request(context, with_commits(where), query)
     elif similar_to:
         request = item_request(context, where, similar_to)
     else:
@@ -203,7 +203,7 @@ def kb_search(
     where = among_files(context, where, paths, languages, file_types)
     if match != "words":
         return LineHits.search(context, where, query, match, top_k)
-    request = text_request(context, where, query)
+    request = text_request(context, with_commits(where), query)
     search = retrieve(context, request, top_k, per_item=False)
     hits = [PassageHit.of(hit) for hit in search.hits]
     if index_types and "standards" in index_types and not where.asks_for_files:

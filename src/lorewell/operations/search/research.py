@@ -11,7 +11,7 @@ from lorewell.providers import websearch
 from lorewell.providers.websearch import WebHit
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import CodeLanguages, FileTypes, ItemId, Limit, MatchMode, Paths, Words, about
-from lorewell.search.filters import among_files, build_filter
+from lorewell.search.filters import among_files, build_filter, with_commits
 from lorewell.search.listing import PassageHit, PassageHits
 from lorewell.search.request import text_request
 from lorewell.search.retrieval import retrieve
@@ -54,7 +54,7 @@ def search_content_embeddings(
     where = among_files(context, where, paths, languages, file_types)
     if match != "words":
         return LineHits.search(context, where, query, match, limit)
-    found = retrieve(context, text_request(context, where, query), limit, per_item=False)
+    found = retrieve(context, text_request(context, with_commits(where), query), limit, per_item=False)
     return PassageHits.of([PassageHit.of(hit) for hit in found.hits], found)
 
 

@@ -10,7 +10,7 @@ from lorewell.store.samples import sample_texts
 from lorewell.text.languages import language_of
 from lorewell.text.natural_languages import ENGLISH, language_of_prose
 
-_PROSE = Filter(kinds=tuple(kind for kind in KINDS if kind not in ("code", "errors")))
+_PROSE = Filter(kinds=tuple(kind for kind in KINDS if kind not in ("code", "errors", "commits")))
 _SAMPLED_ITEMS = 200
 _SAMPLED_CHARS = 4_000
 _LEAST_SHARE = 0.2

@@ -16,7 +16,8 @@ _ITEM_KEY = "item_key {integer} NOT NULL REFERENCES items (key) ON DELETE CASCAD
 _NEW_TABLES = {
     "checkouts": """id {text}, source {text}, machine {text}, root {text}, inode {text}, created {text}, synced {text},
         grown {text}, resembles {text}, settled BOOLEAN NOT NULL, marks JSON NOT NULL, former_roots JSON NOT NULL,
-        additions JSON NOT NULL, PRIMARY KEY (id)""",
+        additions JSON NOT NULL, history JSON NOT NULL, PRIMARY KEY (id)""",
+    "commits": _ITEM_KEY + ", checkout {text}, hash {text}, present BOOLEAN NOT NULL, PRIMARY KEY (item_key, checkout)",
     "passed_over": "checkout {text}, uri {text}, signature {text}, PRIMARY KEY (checkout, uri)",
     "variants": _ITEM_KEY
     + """, variant {text}, path {text}, title {text}, content_type {text}, tags JSON NOT NULL, metadata JSON NOT NULL,
@@ -54,6 +55,7 @@ _NEW_INDEXES = (
     "CREATE INDEX files_by_path ON files (path)",
     "CREATE UNIQUE INDEX files_main ON files (item_key) WHERE main = {true}",
     "CREATE INDEX files_absent ON files (uri) WHERE present = {false}",
+    "CREATE INDEX commits_by_checkout ON commits (checkout)",
     "CREATE INDEX former_ids_by_id ON former_ids (id)",
     "CREATE INDEX passages_by_item ON passages (item_key, key)",
     "CREATE INDEX jobs_by_state ON jobs (state, kind, priority, id)",
@@ -78,7 +80,8 @@ _SQLITE_CONSTRAINTS = {
     "steps": [_STEP_OF_JOB, _OF_CURSOR],
 }
 _ADD_CHECKOUT = text(
-    "INSERT INTO checkouts VALUES (:root, :root, '', :root, '', :created, :created, '', '', FALSE, '[]', '[]', '[]')"
+    """INSERT INTO checkouts
+    VALUES (:root, :root, '', :root, '', :created, :created, '', '', FALSE, '[]', '[]', '[]', '{}')"""
 )
 
 

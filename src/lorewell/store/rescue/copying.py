@@ -34,6 +34,7 @@ _DERIVED_TABLES = frozenset(
         "names",
         "marks",
         "counters",
+        "commits",
         "passed_over",
     }
 )

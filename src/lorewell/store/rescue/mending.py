@@ -10,7 +10,7 @@ from lorewell.store.rescue.losses import LostData
 from lorewell.text import languages, shortening, times
 
 _PART = re.compile(r"@p\d+$")
-_TABLES_OF_REAL_ITEMS = {"files", "variants", "former_ids", "blobs", "citations"}
+_TABLES_OF_REAL_ITEMS = {"files", "commits", "variants", "former_ids", "blobs", "citations"}
 _WHOLE_ITEM = "the item, but for its tags and edges"
 _ALL_BUT_TEXT = "the title and metadata, and the exact text, which was pieced together from the search index"
 _END_OF_TEXT = "the end of the text"

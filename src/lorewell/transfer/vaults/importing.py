@@ -26,7 +26,7 @@ _EXPORT_VERSION = 1
 def import_vault(context: Context, folder: Path) -> IngestReport:
     """Import a vault that Lorewell exported, all or nothing. Any other folder is indexed as `add` does it."""
     if not (folder / manifest.FILE_NAME).exists():
-        report = add_sources(context, [str(folder)], {}, enrich=False, force=False, watch=False)
+        report: IngestReport = add_sources(context, [str(folder)], {}, enrich=False, force=False, watch=False)
         report.warnings.append(f"{folder} has no {manifest.FILE_NAME}, so its files were indexed as by `lorewell add`.")
         return report
 

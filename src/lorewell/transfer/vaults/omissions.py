@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from lorewell.core.types import Header, State
 from lorewell.store import Store, row_export, whole_store
+from lorewell.transfer.vaults.paths import is_bare_commit
 
 _NOUNS = {
     "versions": "earlier version",
@@ -25,6 +26,7 @@ _NOUNS = {
 _NOT_MISSED = (
     "items",
     "files",
+    "commits",
     "checkouts",
     "passed_over",
     "blobs",
@@ -52,6 +54,8 @@ class Omissions:
         for item in items:
             if item.parent_key:
                 self._counts["part"] += 1
+            elif is_bare_commit(item):
+                self._counts["commit"] += 1
             elif item.hidden:
                 self._counts["dot-prefixed item"] += 1
             elif item.state is State.STUB and item.tags:

@@ -30,7 +30,7 @@ class VaultPaths:
 
     def place(self, item: Header) -> None:
         """Give an item a path, with a number if its own is taken. Parts, stubs and dot-prefixed items get none."""
-        if item.hidden or item.parent_key or item.state is State.STUB:
+        if item.hidden or item.parent_key or item.state is State.STUB or is_bare_commit(item):
             return
         wanted = _wanted_path(item)
         stem = wanted
@@ -51,6 +51,11 @@ class VaultPaths:
     def is_only_file_named(self, path: str, folded_name: str) -> bool:
         """Tell whether the file at a path has this name, and no other file in the vault has."""
         return folded_name == fold(posixpath.basename(path)) and self._name_uses[folded_name] == 1
+
+
+def is_bare_commit(item: Header) -> bool:
+    """Tell whether an item is a commit to which nobody has added anything. It gets no file, as git has it."""
+    return item.kind == "commits" and item.version == 1
 
 
 def safe_name(name: str) -> str:

@@ -1,0 +1,1 @@
+"""The sections of a briefing that come from a repository: the likely files, their fixes, and what changes with them."""
