@@ -43,6 +43,7 @@ CALLS = [
     ("brief", {"task": "Add a decoder for a new content encoding", "files": ["httpx/_decoders.py"]}),
     *[("kb_search", {"query": question}) for question in QUESTIONS],
     *[("find", {"query": question}) for question in QUESTIONS[:4]],
+    ("kb_search", {"query": "why were redirects turned off by default"}),
     ("find", {"query": "follow_redirects", "match": "exact"}),
     ("kb_search", {"query": r"class \w+Transport", "match": "regex"}),
     ("find_references", {"name": "build_request"}),
