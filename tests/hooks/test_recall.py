@@ -182,3 +182,9 @@ def test_an_adr_is_recalled_with_the_file_that_it_names_and_says_if_it_does_not_
     team.add(shop)
     assert agent.start() == ""
     assert "- Decision that does not stand (rejected): " in agent.read("prices.py")
+
+
+def test_the_same_error_with_another_name_in_it_is_offered_as_a_near_match(agent, team):
+    team.call("record_error_solution", error_message='ERROR: relation "orders" does not exist', solution="Migrate")
+    recalled = agent.ran("make report", 'ERROR:  relation "users" does not exist\nLINE 1: SELECT * FROM users', 1)
+    assert ("A near match is known" in recalled, "users" in recalled, "Migrate" in recalled) == (True, True, True)

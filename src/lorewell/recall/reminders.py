@@ -24,6 +24,7 @@ _SESSIONS_AT_START = 2
 _COMMITMENTS_AT_START = 3
 _CANDIDATES = 30
 _SOLUTIONS_TO_AN_ERROR = 3
+_NEAR_MATCHES = 2
 _LONGEST_TITLE = 100
 _MOST_FILES_NAMED = 4
 _LABELS = {"decisions": "Decision", "errors": "Known error", "standards": "Standard", "docs": "Doc"}
@@ -65,6 +66,7 @@ def for_errors(context: Context, errors: list[str], told: set[str]) -> list[Remi
     for error in errors:
         matches = known_errors.find_solutions(context, error, situation="", limit=_CANDIDATES, project=None).results
         close = [match for match in matches if match.same_error]
+        close = close or [match for match in matches if match.near_match][:_NEAR_MATCHES]
         current = relevance.current_items(context.store, Filter(), [match.id for match in close])
         standing = [match for match in close if any(item.id == match.id for item in current)]
         found += [_of_solution(match, told) for match in standing[:_SOLUTIONS_TO_AN_ERROR]]
@@ -154,7 +156,9 @@ def _of_solution(match: SolutionMatch, told: set[str]) -> Reminder:
     """Make a reminder of what was tried for an error. If all of that has been said, only point back to it."""
     headline = shortening.opening(match.error_message, _LONGEST_TITLE)
     record = f"worked {match.worked}, failed {match.failed}"
-    label = "This error is known, and this did not work" if match.status == "failed" else "This error is known"
+    label = f"A near match is known ({match.differs.rstrip('.')})" if match.near_match else "This error is known"
+    if match.status == "failed":
+        label += ", and this did not work"
     text = f"{headline}\nTried ({record}):\n{match.solution}"
     is_said_in_full = match.id in told and "\n" not in match.solution and len(match.solution) < _LONGEST_TITLE
     if is_said_in_full:
