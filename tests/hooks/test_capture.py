@@ -53,6 +53,14 @@ def test_a_command_that_passes_with_nothing_done_teaches_nothing(agent, team):
     assert errors(team) == []
 
 
+def test_a_slip_in_the_syntax_teaches_nothing(agent, team):
+    agent.edit("check.py", "import prices", "import prices prices")
+    agent.run("python -m py_compile check.py")
+    agent.edit("check.py", "import prices prices", "import prices")
+    agent.ran("python -m py_compile check.py", "", 0)
+    assert errors(team) == []
+
+
 def test_a_command_that_passes_once_it_is_started_differently_is_its_own_fix(agent, team):
     agent.ran("pytest", "sh: 1: pytest: not found", 127)
     agent.ran("uv run pytest", "3 passed", 0)

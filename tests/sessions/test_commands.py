@@ -106,6 +106,18 @@ def test_each_of_pytests_failures_is_one_line_and_an_assertion_is_known_by_its_t
             "null.x\n     ^\n\nTypeError: Cannot read properties of null\n    at run (/app/a.js:1:6)\n\nNode.js",
             "TypeError: Cannot read properties of null\n    at run (/app/a.js:1:6)",
         ),
+        (
+            "A.java:1: error: cannot find symbol\nint x = totl;\n        ^\n  symbol:   variable totl\n1 error",
+            "A.java:1: error: cannot find symbol\nint x = totl;\n        ^\n  symbol:   variable totl",
+        ),
+        (
+            "npm error code ENOENT\nnpm error path package.json\nnpm error A complete log of this run is in a.log",
+            "npm error code ENOENT\nnpm error path package.json",
+        ),
+        (
+            "F401 [*] `os` imported but unused\n --> m.py:1:8\nhelp: Remove it\n\nFound 1 error.",
+            "F401 [*] `os` imported but unused\n --> m.py:1:8",
+        ),
         ("10%\r50%\r100%\nThe lock file is out of date\n", "100%\nThe lock file is out of date"),
     ],
 )

@@ -9,6 +9,7 @@ from lorewell.sessions.events import Event
 _MOST_STEPS = 25
 """A failure that is still open after this many edits and commands is given up: any of them may have been its fix."""
 _MOST_FAILURES_OF_ONE_CHECK = 3
+_SLIPS = ("SyntaxError: invalid syntax", "SyntaxError: unterminated", "IndentationError:")
 
 
 class Fix(NamedTuple):
@@ -48,7 +49,12 @@ class FixFinder:
             self._add_step(event)
 
     def _open(self, failure: Event) -> None:
-        """Note a failure, unless its command has failed in the same way before, or in too many ways."""
+        """Note a failure, unless its command has failed in the same way before, or in too many ways.
+
+        A slip in the syntax is not noted. Its message is the same wherever it is made, and its fix never is.
+        """
+        if failure.output.rpartition("\n")[2].startswith(_SLIPS):
+            return
         check = shell.parse(failure.text).check
         of_same_check = [each.failure for each in self.open if shell.parse(each.failure.text).check == check]
         is_known = any(each.failure.output == failure.output for each in self.open)

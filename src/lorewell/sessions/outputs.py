@@ -14,14 +14,19 @@ _LAST_LINES = 4
 
 # These are compiled when they are first used, as most hooks need none of them.
 _COLOURS = r"\x1b\[[0-9;?]*[A-Za-z]"
-_FAILURE_SUMMARY = r"(?m)\b[1-9]\d* (?:failed|failing|errors?)\b|^(?:--- )?FAIL(?:ED)?\b|BUILD FAIL|^make.*: \*\*\*"
-_SUCCESS_SUMMARY = r"(?m)\b\d+ pass(?:ed|ing)\b|^(?:OK|ok|PASS)\b|All checks passed|BUILD SUCCESS|^\s*Finished\b"
+_FAILURE_SUMMARY = (
+    r"(?m)\b[1-9]\d* (?:failed|failing|errors?)\b|^(?:--- )?FAIL(?:ED)?\b|^[#ℹ] fail [1-9]|BUILD FAIL|^make.*: \*\*\*"
+)
+_SUCCESS_SUMMARY = r"(?m)\b\d+ pass(?:ed|ing)\b|^(?:OK|ok|PASS)\b|All checks passed|BUILD SUCCESS|^ *Finished\b"
 _ERROR_LINE = (
-    r"^\s*(?:Uncaught |Exception in thread \S+ )?[\w.$]*(?:Error|Exception)(?: \[\w+\])?:"  # an exception
-    r"|(?:^|: |\s- )(?i:error|fatal(?: error)?|panic)(?:\[\w+\]| [A-Z]+\d+)?:"  # most tools, and compilers
+    r"^ *(?:Uncaught |Exception in thread \S+ )?[\w.$]*(?:Error|Exception)(?: \[\w+\])?:"  # an exception
+    r"|(?:^|: | - )(?i:error|fatal(?: error)?|panic)(?:\[\w+\]| [A-Z]+\d+)?:"  # most tools, and compilers
     r"|^\S+\.go:\d+:\d+: |^npm (?:ERR!|error) |^\[ERROR\] |: (?:command )?not found$|: No module named "
 )
-_FAILED_TEST = r"^\s*(?:--- FAIL: |● (?!Console)|FAIL +\S+ > |not ok \d|thread '.*panicked at )"
+_LINT_LINE = r"^(?:\S+:\d+:\d+: )?[A-Z]{1,4}\d{3,4} |^ +\d+:\d+ +error "
+_FAILED_TEST = r"^ *(?:--- FAIL: |● (?!Console)|FAIL +\S+ > |not ok \d|thread '.*panicked at )"
+_EXPLANATION = r"\s|\d+ +\||Caused by|DETAIL|HINT|LINE"
+_NPM_LINE = r"npm (?:ERR!|error) (?!A complete log)"
 _PYTEST_HEADING = r"(?m)^_{2,} (.+?) _{2,}$"
 _PYTEST_SUMMARY = r"(?m)^(?:FAILED|ERROR) \S*?([^\s:]+)(?: - (.*))?$"
 _COMMIT = r"(?m)^\[[^\]\n]* ([0-9a-f]{7,40})\] (.+)$"
@@ -77,8 +82,9 @@ def errors_in(output: str) -> list[str]:
     errors = (
         _pytest_errors(output)
         or _python_tracebacks(lines)
-        or _paragraphs_from(_FAILED_TEST, lines, through_blank_lines=True)
-        or _paragraphs_from(_ERROR_LINE, lines, through_blank_lines=False)
+        or _paragraphs_from(_FAILED_TEST, [line for line in lines if line])
+        or _paragraphs_from(_ERROR_LINE, lines)
+        or _paragraphs_from(_LINT_LINE, lines)
     )
     if not errors:
         last_lines = [line for line in lines if line.strip()][-_LAST_LINES:]
@@ -105,7 +111,7 @@ def _pytest_error(test: str, raised: str) -> str:
     """Word what a test raised. Failed assertions all read alike, so one is known by its test."""
     raised = raised[:_LONGEST_LINE]
     if raised.startswith(("assert ", "AssertionError", "Failed:")):
-        return f"{test.rpartition('.')[2]} failed: {raised.removeprefix('AssertionError: ')}"
+        return f"{test.rpartition('.')[2]} failed: {raised.replace('AssertionError: assert ', 'assert ')}"
     return raised
 
 
@@ -123,21 +129,27 @@ def _python_tracebacks(lines: list[str]) -> list[str]:
     return errors[::-1]
 
 
-def _paragraphs_from(pattern: str, lines: list[str], *, through_blank_lines: bool) -> list[str]:
+def _paragraphs_from(pattern: str, lines: list[str]) -> list[str]:
     """List each line that matches a pattern, together with the lines after it that explain it."""
     errors = []
+    end = 0
     for start, line in enumerate(lines):
-        if not re.search(pattern, line):
+        if start < end or not re.search(pattern, line):
             continue
-        paragraph = [line.strip()]
-        for following in lines[start + 1 : start + _MOST_LINES]:
-            if not following and through_blank_lines:
-                continue
-            is_explanation = re.match(r"\s|\d+ +\||Caused by|DETAIL|HINT|LINE", following) or paragraph[-1].endswith(
-                ":"
-            )
-            if not following or not is_explanation or re.search(pattern, following):
-                break
-            paragraph.append(following)
-        errors.append("\n".join(paragraph))
+        end = start + 1
+        while end < min(len(lines), start + _MOST_LINES) and _explains(lines, end, pattern):
+            end += 1
+        errors.append("\n".join(lines[start:end]).strip())
     return errors
+
+
+def _explains(lines: list[str], number: int, error_pattern: str) -> bool:
+    """Say whether a line belongs to the error above it: as a detail, or as the source that a caret points into."""
+    line = lines[number]
+    previous = lines[number - 1]
+    if re.match(_NPM_LINE, line):  # npm marks every line of one error
+        return re.match(_NPM_LINE, previous) is not None
+    if not line or re.search(error_pattern, line):
+        return False
+    has_caret_below = "".join(lines[number + 1 : number + 2]).strip().startswith("^")
+    return has_caret_below or previous.endswith(":") or re.match(_EXPLANATION, line) is not None

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 _LONGEST_PARSED = 10_000
 _HERE_DOCUMENT = re.compile(
-    r"<<-?\s*(['\"]?)(?P<end>\w+)\1(?P<rest>.*)\n(?P<body>(?:.*\n)*?)\s*(?P=end)$", re.MULTILINE
+    r"<<-? *(['\"]?)(?P<end>[A-Za-z_]\w*)\1(?P<rest>.*)(?P<body>(?s:.*?))(?:\n[ \t]*(?P=end)$|\Z)", re.MULTILINE
 )
-_NOISE = re.compile(r"\\\n|\d?>&\d|[\d&]?>\s*/dev/null|^\s*#.*", re.MULTILINE)
+_NOISE = re.compile(r"\\\n|\d?>&\d|[\d&]?> */dev/null|^[ \t]*#.*", re.MULTILINE)
 _PUNCTUATION = "();<>|&\n"
 _ASSIGNMENT = re.compile(r"[A-Za-z_]\w*=")
 _LAUNCHER = re.compile(
@@ -67,6 +67,7 @@ class Script(NamedTuple):
 @lru_cache(256)
 def parse(command: str) -> Script:
     """Work out what a command line does."""
+    command = _HERE_DOCUMENT.sub(_as_one_word, command)[:_LONGEST_PARSED]
     calls = _calls(command)
     working = [number for number, call in enumerate(calls) if _does_work(call)]
     check: tuple[str, ...] = ()
@@ -132,10 +133,14 @@ def _calls(command: str) -> list[_Call]:
     return calls
 
 
+def _as_one_word(here_document: re.Match[str]) -> str:
+    """Replace a here-document by a word that differs if its text does."""
+    return f" {crc32(ascii(here_document['body']).encode()):x}{here_document['rest']}"
+
+
 def _tokens(command: str) -> list[str]:
-    """Cut a command line into words and punctuation. A here-document becomes one word, which differs if it does."""
-    command = _HERE_DOCUMENT.sub(lambda found: f"{crc32(ascii(found['body']).encode()):x}{found['rest']}", command)
-    command = _NOISE.sub(" ", command[:_LONGEST_PARSED])
+    """Cut a command line into words and punctuation."""
+    command = _NOISE.sub(" ", command)
     lexer = shlex.shlex(command, posix=True, punctuation_chars=_PUNCTUATION)
     lexer.whitespace = " \t\r"
     lexer.whitespace_split = True
