@@ -188,3 +188,22 @@ def test_the_same_error_with_another_name_in_it_is_offered_as_a_near_match(agent
     team.call("record_error_solution", error_message='ERROR: relation "orders" does not exist', solution="Migrate")
     recalled = agent.ran("make report", 'ERROR:  relation "users" does not exist\nLINE 1: SELECT * FROM users', 1)
     assert ("A near match is known" in recalled, "users" in recalled, "Migrate" in recalled) == (True, True, True)
+
+
+def test_an_error_that_was_recorded_as_one_line_is_found_in_the_middle_of_an_output(agent, team):
+    team.call("record_error_solution", error_message="Redis connection timed out after 30s", solution="Raise the pool")
+    output = "Starting\nRedis connection timed out after 5s\n" + "Cleaning up\n" * 5 + "error: the job did not finish"
+    assert "Raise the pool" in agent.ran("make sync", output, 1)
+
+
+def test_a_files_revert_is_recalled_when_it_is_read_and_a_commit_when_a_prompt_asks_why(agent, team, shop, git):
+    for rounding, message in [
+        ("int(amount)", "Truncate prices"),
+        ("round(amount, 2)", "Revert truncation\n\nInvoices lost a cent against the auditors' ledger."),
+    ]:
+        (shop / "prices.py").write_text(f"def round_price(amount):\n    return {rounding}\n")
+        git("-C", shop, "commit", "-am", message)
+    assert "Revert truncation" in agent.read("prices.py")
+    later = ClaudeCode(agent.home, shop)
+    assert later.prompt("Print the invoices for the auditors, with the ledger's cents and no truncation") == ""
+    assert "Invoices lost a cent" in later.prompt("Why no truncation? Invoices for the auditors' ledger have cents")

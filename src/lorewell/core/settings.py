@@ -174,6 +174,8 @@ class Settings:
             return str(self.store_path)
         scheme, _, rest = self.store.partition("://")
         without_options = re.split(r"[?&]\w+=", rest)[0]
+        if "@" in rest and re.fullmatch(r"[^@/:]*:(?!\d+/)[^@]*", without_options):  # that was in the password
+            without_options = re.split(r"[?&]", rest.rpartition("@")[2])[0]
         host_and_database = without_options.rpartition("@")[2]
         return f"{scheme}://{host_and_database}"
 

@@ -13,6 +13,7 @@ from lorewell.sessions import noting, outputs, shell
 from lorewell.sessions.events import Event
 from lorewell.sessions.fixes import FixFinder
 from lorewell.sessions.workplaces import Workplace
+from lorewell.text.routine_words import is_routine
 
 _REST_AFTER_OUTAGE_SECONDS = 60
 _LATEST_COMMIT = ("log", "-1", "--since=2.minutes", "--no-show-signature", "--format=[HEAD %h] %s")
@@ -115,8 +116,12 @@ def _with_commit(event: Event, place: Workplace) -> Event:
 def _needs_store(errand: Errand, store: str | None) -> bool:
     """Say whether there is something to save, or may be something to recall."""
     stage = errand.moment.stage
+    if stage == "prompt":
+        return errand.place.recall and not is_routine(errand.moment.events[0].text)
+    if stage in ("start", "compaction"):
+        return errand.place.recall
     if stage != "tool":
-        return errand.saves or (errand.place.recall and stage in ("start", "compaction", "prompt"))
+        return errand.saves
     if not (errand.paths_read or errand.failure or errand.saves):
         return False
     if errand.files.had_outage(_REST_AFTER_OUTAGE_SECONDS):

@@ -13,6 +13,7 @@ from lorewell.sessions.records import record_id
 
 _MOST_FILES_OF_PROMPT = 5
 _MOST_ITEMS_OF_FILES = 30
+_MOST_LINES_LOOKED_UP = 3
 
 
 def recall(context: Context, errand: Errand) -> None:
@@ -35,7 +36,7 @@ def recall(context: Context, errand: Errand) -> None:
     elif moment.stage != "tool" and not is_resumed:
         found += reminders.at_start(context, moment.client, told)
     elif errand.failure:
-        found += reminders.for_errors(context, cleaning.errors_of(errand.failure, errand.place), told)
+        found += _for_failure(context, errand, watchlist, errand.failure, told)
 
     ids_by_path = {path: watchlist.untold_ids(path, told) for path in paths}
     ids = [id for ids_of_path in ids_by_path.values() for id in ids_of_path]
@@ -97,5 +98,15 @@ def _for_pasted_error(
     """List the fixes for an error that a prompt quotes."""
     if not outputs.shows_error(prompt) or not watchlist.may_know_error(prompt):
         return []
-    errors = cleaning.errors_of(Event(kind="command", output=prompt), errand.place)
-    return reminders.for_errors(context, errors, told)
+    return _for_failure(context, errand, watchlist, Event(kind="command", output=prompt), told)
+
+
+def _for_failure(
+    context: Context, errand: Errand, watchlist: Watchlist, failure: Event, told: set[str]
+) -> list[Reminder]:
+    """List the fixes for a command's errors or, failing those, for a line of its output that someone has recorded."""
+    found = reminders.for_errors(context, cleaning.errors_of(failure, errand.place), told)
+    if found:
+        return found
+    lines = watchlist.lines_like_known_errors(outputs.readable(cleaning.own_words(failure.output)))
+    return reminders.for_errors(context, lines[:_MOST_LINES_LOOKED_UP], told)

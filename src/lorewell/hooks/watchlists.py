@@ -13,6 +13,8 @@ from lorewell.hooks.session_files import replace_file
 from lorewell.recall.file_watches import FileWatch
 
 _LEAST_SHARE_OF_WORDS = 0.5
+_SHARE_OF_WORDS_IN_A_LINE = 0.8
+_LEAST_WORDS_TO_KNOW_A_LINE = 2
 _WAIT_SECONDS = 2
 _WORD = r"[\u3040-\u9fff]|[^\W_]\w*"
 
@@ -59,6 +61,16 @@ class Watchlist(NamedTuple):
             return False
         words = set(re.findall(_WORD, text.casefold()))
         return any(len(words.intersection(known)) >= _LEAST_SHARE_OF_WORDS * len(known) for known in self.errors)
+
+    def lines_like_known_errors(self, text: str) -> list[str]:
+        """List the lines of a text that have nearly all of some known error's words."""
+        errors = [set(known) for known in self.errors if len(known) >= _LEAST_WORDS_TO_KNOW_A_LINE]
+        lines = []
+        for line in dict.fromkeys(text.split("\n")):
+            words = set(re.findall(_WORD, line.casefold()))
+            if words and any(len(words & known) >= _SHARE_OF_WORDS_IN_A_LINE * len(known) for known in errors):
+                lines.append(line)
+        return lines
 
 
 def passed_over_key(id: str, path: str) -> str:

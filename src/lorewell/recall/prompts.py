@@ -19,6 +19,7 @@ from lorewell.search import excerpts
 from lorewell.search.filters import build_filter
 from lorewell.search.request import SearchRequest, centre_of_item, text_request
 from lorewell.search.retrieval import Hit, retrieve
+from lorewell.search.role_factors import asks_about_history
 from lorewell.text.routine_words import ROUTINE_WORDS
 
 _LONGEST_PROMPT = 2_000  # characters
@@ -35,9 +36,8 @@ _USUAL_PROMPT_WORDS = 16
 _USUAL_ENTRY_CHARACTERS = 400
 _SIMILARITY_WITHOUT_VECTOR = 0.5
 _STRONG_ENOUGH = 1.145
-_STRONG_ENOUGH_IF_WORDY = 1.4
-"""For sessions, docs and guidance, which speak of many things."""
-_WORDY_KINDS = ("conversation", "docs")
+_STRONG_ENOUGH_BY_KIND = {"conversation": 1.4, "docs": 1.4, "commits": 1.3}
+"""Sessions, docs and guidance speak of many things, and commits are many. These were set by trying, and not fitted."""
 _LONGEST_EXCERPT = 400
 
 
@@ -91,6 +91,8 @@ def _searches(context: Context, request: SearchRequest, client: Client) -> Itera
     yield _search(context, request, replace(in_project, kinds=("docs",), excluded_paths=(_ANY_FILE,)))
     sessions = _search(context, request, replace(in_project, prefix=SESSION_PREFIX))
     yield sessions[:_MOST_SESSIONS]
+    if asks_about_history(request.text):
+        yield _search(context, request, build_filter(context, kinds=["commits"]))
 
 
 def _search(context: Context, request: SearchRequest, where: Filter) -> list[Hit]:
@@ -106,7 +108,7 @@ def _strong_among(candidates: list[_Candidate], terms: set[str]) -> list[_Candid
     strengths = _strengths(candidates, terms)
     strong = []
     for candidate in candidates:
-        least = _STRONG_ENOUGH_IF_WORDY if candidate.item.kind in _WORDY_KINDS else _STRONG_ENOUGH
+        least = _STRONG_ENOUGH_BY_KIND.get(candidate.item.kind, _STRONG_ENOUGH)
         if strengths[candidate.item.id] >= least:
             strong.append(candidate)
     return sorted(strong, key=lambda candidate: -strengths[candidate.item.id])
@@ -118,7 +120,7 @@ def _reminders_of(context: Context, candidate: _Candidate) -> list[Reminder]:
     current = relevance.current_items(context.store, Filter(), [item.id])
     found = reminders.of_items(context, current)
     passage = candidate.hit.passage
-    is_quoted = item.kind not in ("decisions", "errors") and len(item.content) > _LONGEST_EXCERPT
+    is_quoted = item.kind not in ("decisions", "errors", "commits") and len(item.content) > _LONGEST_EXCERPT
     if not is_quoted or [each.id for each in current] != [item.id]:
         return found
     excerpt = excerpts.excerpt(passage.text, candidate.hit.terms, _LONGEST_EXCERPT)

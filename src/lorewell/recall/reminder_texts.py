@@ -22,8 +22,8 @@ class Reminder:
     label: str
     """Such as `Decision`."""
     text: str
-    name: str
-    """By which `get` finds it: a file's path, or else the id."""
+    name: str = ""
+    """By which `get` finds it, if it is an item: a file's path, or else the id."""
     stale: str = ""
     """What has become of its evidence, if anything has."""
     captured: bool = False
@@ -72,7 +72,9 @@ def _as_line(reminder: Reminder, width: int) -> str:
     if reminder.stale:
         label += f", STALE as {reminder.stale}"
     text = shortening.shorten(reminder.text, width)
-    line = f"- {label}: {text} [{reminder.name}]"
+    line = f"- {label}: {text}"
+    if reminder.name:
+        line += f" [{reminder.name}]"
     for mark in (RECALL_START, RECALL_END):
         line = line.replace(mark, mark.replace("[", "("))
     return "\n  ".join(part for part in line.splitlines() if part.strip())

@@ -10,7 +10,8 @@ from lorewell.evidence.staleness import stale_evidence
 from lorewell.knowledge import known_errors
 from lorewell.knowledge.decisions import Decision
 from lorewell.knowledge.known_errors import SolutionMatch
-from lorewell.recall import client_guidance, relevance
+from lorewell.recall import client_guidance, relevance, watched
+from lorewell.recall.history import highlights
 from lorewell.recall.reminder_texts import Reminder
 from lorewell.registry import Context
 from lorewell.search.filters import build_filter
@@ -26,13 +27,14 @@ _CANDIDATES = 30
 _SOLUTIONS_TO_AN_ERROR = 3
 _NEAR_MATCHES = 2
 _LONGEST_TITLE = 100
+_LONGEST_COMMIT = 240
 _MOST_FILES_NAMED = 4
 _LABELS = {"decisions": "Decision", "errors": "Known error", "standards": "Standard", "docs": "Doc"}
 _OUTCOME = re.compile(r"^Outcome: (.*)", re.MULTILINE)
 
 
 def at_start(context: Context, client: Client, told: set[str]) -> list[Reminder]:
-    """List where the project stands: its open commitments, its last sessions, its newest decisions, and guidance."""
+    """List where the project stands: its open commitments, its last sessions, its newest decisions, and so on."""
     project = context.caller.project
     commitments = _newest(context, build_filter(context, {"status": ["open"]}, project))
     sessions = _newest(context, replace(build_filter(context, project=project), prefix=SESSION_PREFIX))
@@ -43,7 +45,7 @@ def at_start(context: Context, client: Client, told: set[str]) -> list[Reminder]
     worked_sessions = [item for item in sessions if item.metadata.get("files") and item.id not in told]
     found += of_items(context, worked_sessions[:_SESSIONS_AT_START])
     found += of_items(context, decisions[:_DECISIONS_AT_START])
-    return found + _of_general_guidance(context, client)
+    return found + _of_recent_work(context) + _of_general_guidance(context, client)
 
 
 def about_files(context: Context, ids: list[str]) -> list[Reminder]:
@@ -56,7 +58,7 @@ def about_files(context: Context, ids: list[str]) -> list[Reminder]:
         if id in rules:
             found.append(of_rule(rules[id]))
         else:
-            found += of_items(context, relevance.current_items(context.store, build_filter(context), [id]))
+            found += of_items(context, relevance.current_items(context.store, Filter(), [id]))
     return found
 
 
@@ -103,13 +105,22 @@ def of_rule(rule: Standard) -> Reminder:
     return Reminder(id=id, key=id, label=f"Rule ({rule.severity})", text=text, name=id)
 
 
+def _of_recent_work(context: Context) -> list[Reminder]:
+    """Say where a repository's latest commits were, and that its history can be asked about."""
+    paths = highlights.busiest_paths(context, watched.own_checkouts(context))
+    if not paths:
+        return []
+    text = f"The last {highlights.RECENT_COMMITS} commits changed these most: {', '.join(paths)}."
+    return [Reminder(id="history", key="history", label="History (Lorewell's brief and find search it)", text=text)]
+
+
 def _of_general_guidance(context: Context, client: Client) -> list[Reminder]:
     """Name the files of guidance for the whole repository that a client has not read."""
     paths = [each.path for each in client_guidance.unread_by(context, client) if not each.paths]
     if not paths:
         return []
     text = f"The repository has more in {some_of(paths, _MOST_FILES_NAMED)}."
-    return [Reminder(id="guidance", key="guidance", label="Guidance", text=text, name=paths[0])]
+    return [Reminder(id="guidance", key="guidance", label="Guidance", text=text)]
 
 
 def _newest(context: Context, where: Filter) -> list[Item]:
@@ -121,6 +132,8 @@ def _newest(context: Context, where: Filter) -> list[Item]:
 def _label(item: Item) -> str:
     if item.id.startswith(SESSION_PREFIX):
         return f"Session of {item.updated[:10]}"
+    if item.kind == "commits":
+        return f"Commit of {item.created[:10]}"
     if item.values(GUIDANCE):
         return "Guidance"
     if item.kind == "decisions" and not Decision.of(item).stands:
@@ -132,12 +145,15 @@ def _in_brief(item: Item) -> str:
     """Say on one line what an item is about, and what it tells. A captured fix's diffs wait for its error."""
     if item.id.startswith(SESSION_PREFIX):
         gist = _session_gist(item)
+    elif item.kind == "commits":
+        message = item.content.rpartition("\n\n")[0]  # its last paragraph lists its files
+        gist = shortening.opening(message, _LONGEST_COMMIT)
     elif item.kind == "errors" and "files" in item.metadata:
         gist = item.summary
     else:
         gist = relevance.gist(item)
     title = shortening.opening(item.title, _LONGEST_TITLE).rstrip(".")
-    if title and not gist.startswith(title):
+    if title and not gist.startswith(title.rstrip("…")):
         gist = f"{title}. {gist}"
     return " ".join(gist.split())
 

@@ -15,6 +15,7 @@ from lorewell.knowledge.fingerprints import fingerprint
 from lorewell.knowledge.solutions import Solution
 from lorewell.recall import client_guidance
 from lorewell.recall.file_watches import FileWatch
+from lorewell.recall.history import highlights
 from lorewell.registry import Context, naming
 from lorewell.search.filters import build_filter
 from lorewell.standards import rulebook
@@ -24,7 +25,7 @@ from lorewell.text.languages import code_type, file_endings
 FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]{0,200}\w\.[A-Za-z]\w{0,9}\b")
 
 _MOST_ITEMS = 2_000
-_MOST_CAPTURED_FOR_A_FILE = 2
+_NEWEST_FOR_A_FILE = 2
 _MOST_WORDS = 30
 _COMMON_STEMS = ("__init__", "index", "main", "mod", "lib", "utils", "types", "conftest")
 _EVERY_FILE = [("", True)]
@@ -41,7 +42,7 @@ class WatchedSubjects:
 
 
 def subjects(context: Context, client: Client) -> WatchedSubjects:
-    """List what the caller's project has decisions, rules and errors about."""
+    """List what the caller's project has decisions, rules, guidance, errors and reverts about."""
     store = context.store
     decisions = store.items.many(build_filter(context, kinds=["decisions"]), _MOST_ITEMS)
     errors = store.items.many(build_filter(context, kinds=["errors"]), _MOST_ITEMS)
@@ -56,6 +57,8 @@ def subjects(context: Context, client: Client) -> WatchedSubjects:
         if guidance.paths:
             files.append(FileWatch(id=guidance.id, patterns=_regexes(guidance.paths)))
     files += _newest_of_each_file([watch for watch in item_watches if watch.id in captured_ids])
+    reverts = highlights.reverted_paths(context, own_checkouts(context))
+    files += _newest_of_each_file([FileWatch(id=id, paths=paths) for id, paths in reverts.items()])
     files += [_rule_watch(rule) for rule in rules if not rule.paths]
 
     words = {fingerprint(Solution.of(item).error_message).words[:_MOST_WORDS] for item in errors}
@@ -64,7 +67,7 @@ def subjects(context: Context, client: Client) -> WatchedSubjects:
 
 def only_path_ending(context: Context, name: str) -> list[str]:
     """List the path of the one file in the caller's repository that ends in a name, if there is just one."""
-    checkouts = _own_checkouts(context)
+    checkouts = own_checkouts(context)
     paths = {file.mirror.path for file in context.store.files.ending(name) if file.mirror.checkout in checkouts}
     return list(paths) if len(paths) == 1 else []
 
@@ -74,7 +77,7 @@ def _item_watches(context: Context, items: list[Item]) -> list[FileWatch]:
     store = context.store
     citations = store.citations.summaries([item.key for item in items])
     targets = store.items.by_key({citation.target_key for citation in citations if citation.target_key})
-    checkouts = _own_checkouts(context)
+    checkouts = own_checkouts(context)
     cited_paths: dict[int, list[str]] = {}
     for citation in citations:
         target = targets.get(citation.target_key or 0)
@@ -91,7 +94,7 @@ def _item_watches(context: Context, items: list[Item]) -> list[FileWatch]:
     return watches
 
 
-def _own_checkouts(context: Context) -> set[str]:
+def own_checkouts(context: Context) -> set[str]:
     """Return the ids of all the checkouts of the source that the caller works in, though theirs may not be added."""
     view = context.view
     own = view.current
@@ -118,12 +121,12 @@ def _files_named(item: Item) -> list[str]:
 
 
 def _newest_of_each_file(watches: list[FileWatch]) -> list[FileWatch]:
-    """Leave each file only its newest few captured items. One that is often worked on soon has dozens."""
+    """Leave each file only the first few of some watches, which come newest first. A busy one soon has dozens."""
     counts = Counter[str]()
     kept = []
     for watch in watches:
         counts.update(watch.paths)
-        paths = [path for path in watch.paths if counts[path] <= _MOST_CAPTURED_FOR_A_FILE]
+        paths = [path for path in watch.paths if counts[path] <= _NEWEST_FOR_A_FILE]
         if paths or watch.endings:
             kept.append(watch._replace(paths=paths))
     return kept

@@ -36,6 +36,11 @@ _ASKING_WORDS: dict[Role, str] = {
 _ASKING = {role: re.compile(rf"(?<![a-z])(?:{words})(?![a-z])") for role, words in _ASKING_WORDS.items()}
 
 
+def asks_about_history(text: str) -> bool:
+    """Say whether a query asks why or when something came to be, which a commit may answer."""
+    return _ASKING["commit"].search(text.casefold()) is not None
+
+
 class RoleFactors:
     """The factor for each passage's role, for one query's text. A query that nobody typed has none, and lowers none."""
 

@@ -9,3 +9,10 @@ ROUTINE_WORDS = """
     please thanks ok okay yes again just last new old still now thing way one two three first everything something
     sure also like instead should would could us
 """
+_SMALL_WORDS = "a an the and or then it its this that these those my me i you all to of on in do no ahead"
+
+
+def is_routine(prompt: str) -> bool:
+    """Say whether a prompt has none but these words and small ones, as "ok, run the tests again" has."""
+    known = {*ROUTINE_WORDS.split(), *_SMALL_WORDS.split()}
+    return all(word.strip(".,!?") in known for word in prompt.lower().split())
