@@ -108,11 +108,11 @@ def test_a_session_is_one_record_that_grows_by_turns_even_when_it_is_resumed(age
 
     commit = git("-C", agent.folder, "log", "-1", "--format=%h").stdout.decode().strip()
     record = team.get(agent.record_id)
-    assert record["content"].startswith(
+    assert record["content"] == (
         "Asked: Why does the check fail?\n\nStill failing: KeyError: 'eur'\n\n"
         "Outcome: The currency is in lower case.\n\n"
         f"Asked: Then fix it, and commit\n\nEdited: prices.py\n\nCommitted: {commit} Accept any case\n\n"
-        "Outcome: Committed."
+        "Outcome: Committed.\n\n"
     )
     assert (record["title"], record["tags"]["captured"]) == ("Why does the check fail?", "claude-code")
     assert team.find("currency lower case")["results"][0]["id"] == agent.record_id

@@ -63,7 +63,7 @@ def test_a_broken_store_is_left_as_it_is(home, shop, write, monkeypatch):
 
 
 def test_a_server_that_is_down_is_logged_without_its_password(home, shop, monkeypatch):
-    monkeypatch.setenv("LOREWELL_STORE", f"postgresql://team:tangerine@127.0.0.1:{free_port()}/kb")
+    monkeypatch.setenv("LOREWELL_STORE", f"postgresql://team:tangerine&x=1@127.0.0.1:{free_port()}/kb")
     assert ClaudeCode(home, shop).start() == ""
     assert ("127.0.0.1" in hook_log(home), "tangerine" in hook_log(home)) == (True, False)
 

@@ -54,6 +54,8 @@ def save_record(context: Context, session: AgentSession) -> Status:
         text = "".join(turn.as_markdown() for turn in records.turns_from(session.events, first_new))
         if record is None or not text or record.content.endswith(_CUT_SHORT):
             return "unchanged"
+        if record.content.endswith(text) and not text.startswith("Asked"):  # the end of a turn, reported twice
+            return "unchanged"
         if len(record.content) + len(text) > _LONGEST_RECORD:
             text = text[: max(_LONGEST_RECORD - len(record.content), 0)] + _CUT_SHORT
         new = replace(record, content=record.content + text, metadata=_metadata(record, session, new_events))
