@@ -213,6 +213,7 @@ def test_tag_one_item_or_all_results(kb, flow):
         "count": 1,
         "ids": ["a"],
         "mutations": [{"op": "set_tags", "target": "a", "tags": {"project": "review"}}],
+        "warnings": [],
     }
     assert (sorted(data["many"]["ids"]), kb.get("b")["tags"]["reviewed"]) == (["a", "b"], "true")
 

@@ -32,6 +32,7 @@ _CHOSEN = re.compile(
 _CHOSEN_IN_QUOTES = re.compile(r"(?is)\W*chosen option: *[\"“]([^\n]+?)[\"”], because\b:?\s*(.*)")
 _UNFILLED = re.compile(r"(?i)proposed\W*[|/]\W*(?:rejected|accepted)|^\W*(?:STATUS|\{.*\})\W*$")
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
+_IMAGE = re.compile(r"!\[[^\[\]\n]*\]\([^()\n]*\)")
 _FENCED = re.compile(r"(?ms)^ *(```+|~~~+).*?(?:^ *\1|\Z)")
 _ENTRY = re.compile(r"(?m)^(?:[-*+]|\d+\.) +(.+)")
 _LINK = re.compile(r"\[([^\[\]\n]*)\]\([^()\n]*\)")
@@ -92,9 +93,10 @@ def number_of(file_name: str) -> int | None:
 @lru_cache(maxsize=512)
 def parse(text: str, file_name: str) -> Adr | None:
     """Read a record. None if it states no decision, or is a template that has not been filled in."""
-    front_matter, body = markdown.split_front_matter(text[:_LONGEST_RECORD].replace("\r\n", "\n"))
+    text = text[:_LONGEST_RECORD].replace("\r\n", "\n").replace("\N{NO-BREAK SPACE}", " ")
+    front_matter, body = markdown.split_front_matter(text)
     front_matter = re.sub(r"(?m)(?:^|\s)# .*", "", front_matter or "")
-    body = _COMMENT.sub("", body)
+    body = _IMAGE.sub("", _COMMENT.sub("", body))
     pieces = sections.split(body, PurePosixPath(file_name).suffix.lower())
     title = _field(front_matter, "title")
     head = f"{front_matter}\n{pieces[0].own_text}"
