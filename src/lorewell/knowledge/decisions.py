@@ -4,7 +4,7 @@ import posixpath
 import re
 from dataclasses import dataclass, field, replace
 
-from lorewell.core.types import CAPTURED, Filter, Item
+from lorewell.core.types import Filter, Item
 from lorewell.evidence.staleness import Evidence, stale_evidence
 from lorewell.store import Store
 from lorewell.text import adr_status, adrs
@@ -59,7 +59,7 @@ class Decision:
             author=item.author,
             date=item.created[:10],
             check=sections.get("Machine check", ""),
-            captured=bool(item.values(CAPTURED)),
+            captured=item.is_captured,
         )
 
     @classmethod

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from lorewell.core.types import CAPTURED, Item
+from lorewell.core.types import Item
 from lorewell.evidence.staleness import Evidence, stale_evidence
 from lorewell.knowledge.fingerprints import fingerprint
 from lorewell.store import Store
@@ -64,7 +64,7 @@ class Solution:
             project=item.project,
             updated=item.updated,
             stale=[],
-            captured=bool(item.values(CAPTURED)),
+            captured=item.is_captured,
         )
 
     @classmethod

@@ -49,8 +49,10 @@ def _masked(item: Item) -> Item:
     content, title, summary, notes, link = credentials.mask_together(
         [item.content, item.title, item.summary, item.notes, item.link]
     )
-    if content != item.content and item.summary_method != "given":
-        summary = ""  # it was cut from the text, perhaps in the middle of a secret, and is made again
+    if item.summary_method != "given":
+        # It was cut from the text, perhaps in the middle of a secret, so it is made again if that changes.
+        is_same_text = content == item.content and title == item.title
+        summary = item.summary if is_same_text else ""
     return replace(
         item,
         content=content,

@@ -32,6 +32,7 @@ def tag(
     wanted_tags = inputs.tag_map(all_pairs) or {}
     with open_session(store) as session:
         reply = session.call("tag", id=session.resolve_id(id), tags=wanted_tags, mode=mode)
+        session.warn_once(reply["warnings"])
         if not no_wait:
             session.finish_jobs()
     if as_json:
