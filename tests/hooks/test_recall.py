@@ -184,10 +184,22 @@ def test_an_adr_is_recalled_with_the_file_that_it_names_and_says_if_it_does_not_
     assert "- Decision that does not stand (rejected): " in agent.read("prices.py")
 
 
-def test_the_same_error_with_another_name_in_it_is_offered_as_a_near_match(agent, team):
-    team.call("record_error_solution", error_message='ERROR: relation "orders" does not exist', solution="Migrate")
-    recalled = agent.ran("make report", 'ERROR:  relation "users" does not exist\nLINE 1: SELECT * FROM users', 1)
-    assert ("A near match is known" in recalled, "users" in recalled, "Migrate" in recalled) == (True, True, True)
+@pytest.mark.parametrize(
+    ("recorded", "met"),
+    [
+        ('ERROR: relation "orders" does not exist', 'ERROR:  relation "users" does not exist\nLINE 1: TABLE users'),
+        (
+            "error[E0382]: use of moved value: `orders`\n --> src/a.rs:4:9\n4 | pay(orders, card, bank, fee, tax, tip);",
+            "error[E0382]: use of moved value: `users`\n --> src/b.rs:9:2\n9 | greet(users);",
+        ),
+    ],
+)
+def test_the_same_error_with_another_name_in_it_is_offered_as_a_near_match(agent, team, recorded, met):
+    team.call("record_error_solution", error_message=recorded, solution="Do as before")
+    agent.start()
+    recalled = agent.ran("make report", met, 1)
+    assert "A near match is known (`users` here, `orders` in the recorded error)" in recalled
+    assert "Do as before" in recalled
 
 
 def test_an_error_that_was_recorded_as_one_line_is_found_in_the_middle_of_an_output(agent, team):

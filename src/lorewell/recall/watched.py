@@ -11,6 +11,7 @@ from pathspec import GitIgnoreSpec
 from lorewell.core import builtin
 from lorewell.core.clients import Client
 from lorewell.core.types import STANDARD_PREFIX, Item
+from lorewell.knowledge import near_matches
 from lorewell.knowledge.fingerprints import fingerprint
 from lorewell.knowledge.solutions import Solution
 from lorewell.recall import client_guidance
@@ -61,8 +62,7 @@ def subjects(context: Context, client: Client) -> WatchedSubjects:
     files += _newest_of_each_file([FileWatch(id=id, paths=paths) for id, paths in reverts.items()])
     files += [_rule_watch(rule) for rule in rules if not rule.paths]
 
-    words = {fingerprint(Solution.of(item).error_message).words[:_MOST_WORDS] for item in errors}
-    return WatchedSubjects(files=files, errors=[list(dict.fromkeys(each)) for each in words])
+    return WatchedSubjects(files=files, errors=_error_words(errors))
 
 
 def only_path_ending(context: Context, name: str) -> list[str]:
@@ -70,6 +70,18 @@ def only_path_ending(context: Context, name: str) -> list[str]:
     checkouts = own_checkouts(context)
     paths = {file.mirror.path for file in context.store.files.ending(name) if file.mirror.checkout in checkouts}
     return list(paths) if len(paths) == 1 else []
+
+
+def _error_words(errors: list[Item]) -> list[list[str]]:
+    """List the words that each error has again, both when it recurs and when it does so with other names in it."""
+    found = set()
+    for item in errors:
+        message = Solution.of(item).error_message
+        found.add(fingerprint(message).words[:_MOST_WORDS])
+        shape_words = near_matches.shape_of(message).words
+        if shape_words:
+            found.add(shape_words[:_MOST_WORDS])
+    return [list(dict.fromkeys(words)) for words in found]
 
 
 def _item_watches(context: Context, items: list[Item]) -> list[FileWatch]:
