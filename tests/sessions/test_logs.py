@@ -45,11 +45,20 @@ def claude_log(top, prompt=PROMPT):
     return {".claude/projects/-shop/s1.jsonl": timed(records)}
 
 
-def codex_file(top, payloads):
-    records = [{"type": "session_meta", "payload": {"id": "s1", "cwd": str(top), "git": {"branch": "main"}}}]
+def forked_claude_log(top):
+    """It starts with another session's records under its own id."""
+    ((name, own),) = claude_log(top).items()
+    copies = claude_log(top, prompt="What the other session was asked")[name]
+    marked = [each | {"requestSessionId": "s0"} if each["type"] == "assistant" else each for each in copies]
+    return {name: marked + own}
+
+
+def codex_file(top, payloads, id="s1", **about):
+    about |= {"id": id, "cwd": str(top), "git": {"branch": "main"}}
+    records = [{"type": "session_meta", "payload": about}]
     injected = {"type": "message", "role": "user", "content": [{"type": "input_text", "text": "# AGENTS.md"}]}
     records += [{"type": "event_msg", "payload": payload} for payload in [injected, *payloads]]
-    return {".codex/sessions/2026/03/02/rollout-2026-03-02T10-00-00-s1.jsonl": timed(records)}
+    return {f".codex/sessions/2026/03/02/rollout-2026-03-02T10-00-00-{id}.jsonl": timed(records)}
 
 
 def codex_command(id, code, output):
@@ -75,21 +84,41 @@ def older_codex_log(top):
     return codex_file(top, payloads)
 
 
-def newer_codex_log(top):
-    def item(kind, id, **fields):
-        return {"type": "item_completed", "item": {"type": kind, "id": id} | fields}
+def item(kind, id, /, **fields):
+    return {"type": "item_completed", "item": {"type": kind, "id": id} | fields}
 
+
+def codex_work(top):
     command = ["/bin/bash", "-lc", "python rates.py"]
     change = {"type": "update", "unified_diff": f"@@ -1 +1 @@\n-{OLD}\n+{NEW}\n"}
-    payloads = [
-        item("UserMessage", "m1", content=[{"type": "text", "text": PROMPT}]),
+    return [
         item("CommandExecution", "c1", command=command, aggregated_output=ERROR, exit_code=1),
         *codex_command("c1", 1, ERROR),
         item("FileChange", "c2", changes={str(top / "rates.py"): change}),
         item("CommandExecution", "c3", command=command, aggregated_output="", exit_code=0),
+    ]
+
+
+def newer_codex_log(top):
+    payloads = [
+        item("UserMessage", "m1", content=[{"type": "text", "text": PROMPT}]),
+        *codex_work(top),
         item("AgentMessage", "m2", content=[{"type": "Text", "text": REPLY}]),
+        item("CommandExecution", "c4", command=["npm", "start"], aggregated_output="", status="failed", exit_code=-1),
     ]
     return codex_file(top, payloads)
+
+
+def codex_log_with_subagent(top):
+    payloads = [
+        item("UserMessage", "m1", content=[{"type": "text", "text": PROMPT}]),
+        item("SubAgentActivity", "a1", kind="started", agent_thread_id="s2"),
+        item("AgentMessage", "m2", content=[{"type": "Text", "text": REPLY}]),
+    ]
+    copied = codex_command("c0", 1, "ValueError: an earlier one")
+    report = item("AgentMessage", "m3", content=[{"type": "Text", "text": "The subagent's report"}])
+    subagents = codex_file(top, [*copied, *codex_work(top), report], id="s2", parent_thread_id="s1")
+    return codex_file(top, payloads) | subagents
 
 
 def gemini_messages():
@@ -97,14 +126,17 @@ def gemini_messages():
         result = [{"functionResponse": {"response": {"output": output}}}]
         return {"name": name, "args": arguments, "status": "success", "result": result}
 
+    failed = f"<untrusted_context>\nOutput: {ERROR}\nExit Code: 1\nProcess Group PGID: 7\n</untrusted_context>"
+    passed = "Command: python rates.py\nOutput: (empty)\nError: (none)\nExit Code: 0\nSignal: (none)"  # an older form
+    attached = [{"text": "\n--- Content from referenced files ---"}, {"text": "A file's text"}]
     calls = [
-        call("run_shell_command", {"command": "python rates.py"}, f"Output: {ERROR}\nExit Code: 1"),
+        call("run_shell_command", {"command": "python rates.py"}, f"{failed}\n\n<hook_context>Known</hook_context>"),
         call("replace", {"file_path": "rates.py", "old_string": OLD, "new_string": NEW}, "Modified"),
-        call("run_shell_command", {"command": "python rates.py"}, "Output: (empty)"),
+        call("run_shell_command", {"command": "python rates.py"}, passed),
     ]
     return [
         {"id": "m0", "type": "user", "content": "<session_context>The date</session_context>"},
-        {"id": "m1", "type": "user", "content": [{"text": PROMPT}]},
+        {"id": "m1", "type": "user", "content": [{"text": PROMPT}, *attached]},
         {"id": "m2", "type": "gemini", "content": "", "toolCalls": calls},
         {"id": "m3", "type": "gemini", "content": REPLY},
     ]
@@ -115,6 +147,19 @@ def gemini_log(top):
     taken_back = [{"id": "x", "type": "user", "content": "Never mind"}, {"$rewindTo": "x"}]
     header = {"sessionId": "s1", "startTime": "2026-03-02T10:00:00Z", "kind": "main"}
     records = [header, first, *taken_back, prompt, working | {"toolCalls": []}, working, {"$set": {"a": 1}}, reply]
+    return {".gemini/tmp/shop/chats/session-1.jsonl": timed(records), ".gemini/tmp/shop/.project_root": str(top)}
+
+
+def compressed_gemini_log(top):
+    first, prompt, working, reply = gemini_messages()
+    header = {"sessionId": "s1", "startTime": "2026-03-02T10:00:00Z", "kind": "main"}
+    rewritten = [
+        {"id": "n1", "type": "user", "content": [{"text": "<state_snapshot>So far</state_snapshot>"}]},
+        {"id": "n2", "type": "gemini", "content": [{"text": "Got it."}]},
+        prompt | {"id": "n3"},
+    ]
+    removal = {"$patch": {"removeIds": ["m1", "m2"]}}
+    records = [header, first, prompt, working, *rewritten, removal, reply, {"$set": {"messages": rewritten}}]
     return {".gemini/tmp/shop/chats/session-1.jsonl": timed(records), ".gemini/tmp/shop/.project_root": str(top)}
 
 
@@ -164,7 +209,10 @@ def logs(write):
     ("log", "client"),
     [
         (claude_log, "claude-code"),
+        (forked_claude_log, "claude-code"),
         (older_codex_log, "codex"),
+        (codex_log_with_subagent, "codex"),
+        (compressed_gemini_log, "gemini"),
         (newer_codex_log, "codex"),
         (gemini_log, "gemini"),
         (older_gemini_log, "gemini"),
@@ -181,6 +229,21 @@ def test_a_log_gives_a_record_and_its_fix_once(kb, top, logs, log, client):
     (error,) = kb.call("search_error", error_message=ERROR)["results"]
     assert (error["worked"], error["captured"]) == (1, True)
     assert error["solution"].startswith(f"Edited rates.py:\n```diff\n-{OLD}\n+{NEW}\n```\n\nThen this passed")
+
+
+def test_a_skill_s_call_and_a_prompt_typed_during_a_turn_are_the_user_s_words(kb, top, logs):
+    call = (
+        "<command-message>mend</command-message>\n<command-name>/mend</command-name>\n<command-args>VAT</command-args>"
+    )
+    records = [
+        {"type": "user", "message": {"content": call}},
+        {"type": "user", "message": {"content": "The skill's own text"}, "isMeta": True},
+        {"type": "attachment", "attachment": {"type": "queued_command", "commandMode": "prompt", "prompt": "And tax"}},
+        {"type": "attachment", "attachment": {"type": "queued_command", "commandMode": "bash", "prompt": "ls"}},
+    ]
+    records = [record | {"sessionId": "s1", "cwd": str(top)} for record in records]
+    kb.call("import_store", path=logs({".claude/projects/-shop/s1.jsonl": timed(records)}))
+    assert kb.get("session:claude-code/s1")["content"] == "Asked: /mend VAT\n\nAsked: And tax\n\n"
 
 
 def test_a_log_without_times_that_has_grown_adds_only_its_new_turns(kb, top, logs):

@@ -1,5 +1,10 @@
-"""Stand-ins for the four clients, which do an agent's work for real and tell the hooks of it in each one's own form."""
+"""Stand-ins for the four clients, which do an agent's work for real and tell the hooks of it in each one's own form.
 
+The forms are those that Claude Code 2.1.358, Codex 0.177.4 and Gemini CLI 0.72.0 were seen to send, less some fields
+that nothing reads. Cursor's follow its documentation, and what others have recorded of it.
+"""
+
+import difflib
 import json
 import os
 import re
@@ -7,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 import uuid
+from datetime import UTC, datetime
 from pathlib import Path
 
 from tests.support import processes
@@ -50,6 +56,7 @@ class CodingAgent:
         self.id = session_id or str(uuid.uuid4())
         self.record_id = f"session:{self.client}/{self.id}"
         self.extra_fields = {}
+        self.log = home / f"{self.client}-{self.id}.jsonl"
 
     def start(self, source="startup"):
         return self.send(self.events[0], source=source)
@@ -68,7 +75,7 @@ class CodingAgent:
         text = path.read_text() if path.exists() else ""
         assert old in text
         path.write_text(text.replace(old, new, 1))
-        return self.edited(path, old, new)
+        return self.edited(path, old, new, text)
 
     def run(self, command):
         """Run a command, with the tests' own Python first on the path."""
@@ -78,13 +85,18 @@ class CodingAgent:
         return self.ran(command, done.stdout.decode(), done.returncode)
 
     def send(self, event, **fields):
-        payload = {"hook_event_name": event, "transcript_path": None} | self.identity() | self.extra_fields | fields
-        data = json.dumps(payload).encode()
+        payload = {"hook_event_name": event, "transcript_path": str(self.log)} | self.identity()
+        data = json.dumps(payload | self.extra_fields | fields).encode()
         if self.installed:
             replies = [self._run_line(line, data) for line in self._installed_lines(event, fields.get("tool_name"))]
         else:
             replies = [run_hook(self.home, data, self.client)]
         return "".join(self.context_in(reply, event) for reply in replies)
+
+    def write_log(self, **record):
+        """Add a record to the client's own log of the session."""
+        with self.log.open("a") as file:
+            print(json.dumps({"timestamp": datetime.now(UTC).isoformat()} | record), file=file)
 
     def identity(self):
         return {"session_id": self.id, "cwd": str(self.folder)}
@@ -114,15 +126,16 @@ class ClaudeCode(CodingAgent):
     def read(self, name):
         return self._tool("Read", {"file_path": str(self.folder / name)}, tool_response={"type": "text"})
 
-    def edited(self, path, old, new):
+    def edited(self, path, old, new, original=""):
         arguments = {"file_path": str(path), "old_string": old, "new_string": new, "replace_all": False}
-        return self._tool("Edit", arguments, tool_response={"filePath": str(path)})
+        response = {"filePath": str(path), "oldString": old, "newString": new, "originalFile": original}
+        return self._tool("Edit", arguments, tool_response=response)
 
     def ran(self, command, output, code):
         if code:
             error = f"Exit code {code}\n{output}"
             return self._tool("Bash", {"command": command}, "PostToolUseFailure", error=error, is_interrupt=False)
-        response = {"stdout": output, "stderr": "", "interrupted": False}
+        response = {"stdout": output, "stderr": "", "interrupted": False, "isImage": False}
         return self._tool("Bash", {"command": command}, tool_response=response)
 
     def _tool(self, name, arguments, event="PostToolUse", **fields):
@@ -135,21 +148,30 @@ class Codex(CodingAgent):
     def read(self, name):
         return self.run(f"sed -n '1,200p' {name}")
 
-    def edited(self, path, old, new):
+    def edited(self, path, old, new, original=""):
         lines = [f"-{line}" for line in old.splitlines()] + [f"+{line}" for line in new.splitlines()]
-        patch = "\n".join(["*** Begin Patch", f"*** Update File: {path.relative_to(self.folder)}", "@@", *lines])
-        arguments = {"command": f"{patch}\n*** End Patch\n"}
-        return self.send("PostToolUse", tool_name="apply_patch", tool_input=arguments, tool_response="Success.")
+        name = path.relative_to(self.folder)
+        patch = "\n".join(["*** Begin Patch", f"*** Update File: {name}", "@@", *lines, "*** End Patch\n"])
+        diff = difflib.unified_diff(original.splitlines(keepends=True), path.read_text().splitlines(keepends=True), n=1)
+        change = {"type": "update", "unified_diff": "".join(list(diff)[2:]), "move_path": None}
+        told = f"Exit code: 0\nWall time: 0 seconds\nOutput:\nSuccess. Updated the following files:\nM {name}\n"
+        return self._tool("apply_patch", patch, told, {"type": "FileChange", "changes": {str(path): change}})
 
-    def ran(self, command, output, code):
-        """The exit code is only in the session's log."""
-        call_id = f"call_{uuid.uuid4().hex}"
-        item = {"type": "CommandExecution", "id": call_id, "aggregated_output": output, "exit_code": code}
-        log = self.home / f"rollout-{self.id}.jsonl"
-        with log.open("a") as file:
-            print(json.dumps({"type": "event_msg", "payload": {"type": "item_completed", "item": item}}), file=file)
-        fields = {"tool_use_id": call_id, "tool_response": output, "transcript_path": str(log)}
-        return self.send("PostToolUse", tool_name="Bash", tool_input={"command": command}, **fields)
+    def ran(self, command, output, code, already_shown=""):
+        """The exit code is only in the session's log, as is what a slow command printed before its last poll."""
+        words = ["/bin/bash", "-lc", command]
+        item = {"type": "CommandExecution", "command": words, "aggregated_output": output, "exit_code": code}
+        return self._tool("Bash", command, output.removeprefix(already_shown), item)
+
+    def _tool(self, name, command, told, item):
+        id = f"exec-{uuid.uuid4()}"
+        status = "failed" if item.get("exit_code") else "completed"
+        self.write_log(
+            type="event_msg", payload={"type": "item_completed", "item": item | {"id": id, "status": status}}
+        )
+        return self.send(
+            "PostToolUse", tool_name=name, tool_input={"command": command}, tool_response=told, tool_use_id=id
+        )
 
 
 class Cursor(CodingAgent):
@@ -163,14 +185,14 @@ class Cursor(CodingAgent):
         arguments = {"file_path": str(self.folder / name)}
         return self.send("postToolUse", tool_name="Read", tool_input=arguments, tool_output="{}")
 
-    def edited(self, path, old, new):
+    def edited(self, path, old, new, original=""):
         return self.send("afterFileEdit", file_path=str(path), edits=[{"old_string": old, "new_string": new}])
 
     def ran(self, command, output, code):
-        call = {"tool_name": "Shell", "tool_input": {"command": command}}
+        call = {"tool_name": "Shell", "tool_input": {"command": command, "cwd": "", "timeout": 30000}}
         if code:
             return self.send("postToolUseFailure", **call, error_message=output, failure_type="error")
-        return self.send("postToolUse", **call, tool_output=json.dumps({"exitCode": 0, "stdout": output}))
+        return self.send("postToolUse", **call, tool_output=json.dumps({"output": output, "exitCode": 0}))
 
     def identity(self):
         roots = [str(self.folder)]
@@ -195,22 +217,33 @@ class Gemini(CodingAgent):
     client = "gemini"
     events = ("SessionStart", "BeforeAgent", "AfterAgent", "SessionEnd")
 
-    def reply(self, text):
-        return self.send("AfterAgent", prompt="", prompt_response=text, stop_hook_active=False)
+    def start(self, source="startup"):
+        """The briefing waits for the first prompt, so an empty one follows."""
+        assert super().start(source) == ""
+        return self.prompt("")
+
+    def reply(self, *texts):
+        """The hook is given all that was said in the turn, and the log has each message."""
+        for text in texts:
+            self.write_log(id=str(uuid.uuid4()), type="gemini", content=text)
+        return self.send("AfterAgent", prompt="", prompt_response="\n".join(texts), stop_hook_active=False)
 
     def read(self, name):
         return self._tool("read_file", {"file_path": name}, (self.folder / name).read_text())
 
-    def edited(self, path, old, new):
-        return self._tool("replace", {"file_path": str(path), "old_string": old, "new_string": new}, "Modified.")
+    def edited(self, path, old, new, original=""):
+        """The whole file is written, and not only the part."""
+        shown = {"filePath": str(path), "originalContent": original, "newContent": path.read_text()}
+        arguments = {"file_path": path.relative_to(self.folder).as_posix(), "content": path.read_text()}
+        return self._tool("write_file", arguments, f"Successfully overwrote file: {path}.", shown)
 
-    def ran(self, command, output, code):
+    def ran(self, command, output, code, **arguments):
         lines = [f"Output: {output.strip() or '(empty)'}", *([f"Exit Code: {code}"] if code else [])]
         told = "\n".join(["<untrusted_context>", *lines, "Process Group PGID: 4242", "</untrusted_context>"])
-        return self._tool("run_shell_command", {"command": command}, told)
+        return self._tool("run_shell_command", {"command": command} | arguments, told, output)
 
-    def _tool(self, name, arguments, told):
-        response = {"llmContent": told, "returnDisplay": ""}
+    def _tool(self, name, arguments, told, shown=""):
+        response = {"llmContent": told, "returnDisplay": shown}
         return self.send("AfterTool", tool_name=name, tool_input=arguments, tool_response=response)
 
 

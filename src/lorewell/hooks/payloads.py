@@ -8,7 +8,7 @@ from lorewell.core.clients import Client
 from lorewell.core.errors import InputError
 from lorewell.sessions import tool_calls
 from lorewell.sessions.events import Event
-from lorewell.sessions.logs import codex
+from lorewell.sessions.logs import codex, gemini
 from lorewell.sessions.tool_calls import fields_of, text_in
 from lorewell.text import times
 
@@ -73,10 +73,6 @@ def read(client: Client, data: bytes) -> Moment | None:
     if not session_id:
         raise InputError(f"{client} sent {name} without the id of its session.")
 
-    if client == "cursor":
-        takes_context = name.lower() in _CURSOR_TAKES_CONTEXT
-    else:
-        takes_context = stage in ("prompt", "tool") or name.lower() == "sessionstart"
     now = times.now()
     return Moment(
         client=client,
@@ -86,7 +82,7 @@ def read(client: Client, data: bytes) -> Moment | None:
         agent_id=text_in(payload.get("agent_id")),
         folder=folder,
         events=[event._replace(at=now) for event in _events(client, name.lower(), stage, payload)],
-        takes_context=takes_context,
+        takes_context=_takes_context(client, name.lower(), stage),
     )
 
 
@@ -101,12 +97,23 @@ def reply_to(moment: Moment | None, context: str) -> Payload:
     return {"hookSpecificOutput": {"hookEventName": moment.name, "additionalContext": context}}
 
 
+def _takes_context(client: Client, name: str, stage: Stage) -> bool:
+    """Say whether the reply to an event may give the agent text.
+
+    Gemini CLI would take it at a session's start, but `gemini -p` then makes it part of the prompt. It attaches any
+    file that the text names with `@`, and drops the whole prompt when the session is resumed.
+    """
+    if client == "cursor":
+        return name in _CURSOR_TAKES_CONTEXT
+    return stage in ("prompt", "tool") or (name == "sessionstart" and client != "gemini")
+
+
 def _stage(name: str, payload: Payload) -> Stage | None:
-    """Say what an event is. Gemini CLI announces a compression at every turn, so only a manual one counts."""
+    """Say what an event is. Gemini CLI announces a compression before every request, so its log has to tell."""
     if name == "sessionstart" and payload.get("source") in ("compact", "clear"):
         return "compaction"
     if name == "precompress" and payload.get("trigger") != "manual":
-        return None
+        return "compaction" if gemini.has_just_compressed(_log(payload)) else None
     return _STAGES.get(name)
 
 
@@ -117,7 +124,13 @@ def _folder(payload: Payload) -> Path:
     folder = text_in(payload.get("cwd") or first_root)
     if not folder:
         raise InputError("The client did not say which folder the session works in.")
+    if payload.get("tool_name") == "run_shell_command":  # the others give a command's own folder as `cwd`
+        return Path(folder, text_in(fields_of(payload.get("tool_input")).get("dir_path"))).absolute()
     return Path(folder).absolute()
+
+
+def _log(payload: Payload) -> str:
+    return text_in(payload.get("transcript_path"))
 
 
 def _has_own_hook_in_cursor(folder: Path) -> bool:
@@ -131,11 +144,14 @@ def _has_own_hook_in_cursor(folder: Path) -> bool:
 
 def _events(client: Client, name: str, stage: Stage, payload: Payload) -> list[Event]:
     """List what a payload says has happened."""
+    if name == "beforeagent":
+        return [Event(kind="prompt", text=gemini.typed(text_in(payload.get("prompt"))))]
+    if name == "afteragent":
+        return [Event(kind="reply", text=gemini.hooked_reply(text_in(payload.get("prompt_response")), _log(payload)))]
     if stage == "prompt":
         return [Event(kind="prompt", text=text_in(payload.get("prompt")))]
     if stage == "reply":
-        said = payload.get("last_assistant_message") or payload.get("prompt_response") or payload.get("text")
-        return [Event(kind="reply", text=text_in(said))]
+        return [Event(kind="reply", text=text_in(payload.get("last_assistant_message") or payload.get("text")))]
     if stage != "tool":
         return []
     if name == "afterfileedit":
@@ -148,7 +164,11 @@ def _events(client: Client, name: str, stage: Stage, payload: Payload) -> list[E
         return _command_events(client, name, text_in(arguments.get("command")), payload)
     if name == "posttoolusefailure" or response.get("error"):
         return []
-    return tool_calls.file_events(tool, arguments, overwritten=text_in(response.get("originalFile")))
+    if client == "codex" and tool == "apply_patch":
+        call_id = payload.get("parent_tool_use_id") or payload.get("tool_use_id")  # a command may have applied it
+        return codex.hooked_patch(text_in(arguments.get("command")), _log(payload), text_in(call_id))
+    overwritten = response.get("originalFile") or fields_of(response.get("returnDisplay")).get("originalContent")
+    return tool_calls.file_events(tool, arguments, overwritten=text_in(overwritten))
 
 
 def _command_events(client: Client, name: str, command: str, payload: Payload) -> list[Event]:
@@ -159,8 +179,7 @@ def _command_events(client: Client, name: str, command: str, payload: Payload) -
     if client == "gemini":
         return tool_calls.gemini_command(command, text_in(fields_of(response).get("llmContent")))
     if client == "codex":
-        log = text_in(payload.get("transcript_path"))
-        return codex.hooked_command(command, text_in(response), log, text_in(payload.get("tool_use_id")))
+        return codex.hooked_command(command, text_in(response), _log(payload), text_in(payload.get("tool_use_id")))
     if client == "cursor":
         return _cursor_command(name, command, payload)
     if name == "posttoolusefailure":

@@ -14,11 +14,7 @@ _PATH_ARGUMENTS = ("file_path", "path", "absolute_path", "target_file")
 
 _PATCHED_FILE = re.compile(r"^\*\*\* (?:Add|Update|Delete) File: (.+)\n?", re.MULTILINE)
 _CLAUDE_EXIT = re.compile(r"(?:Error: )?Exit code -?\d+\n?")
-_GEMINI_OUTPUT = re.compile(
-    r"^Output: (.*?)(?:\n(?:Error|Exit Code|Signal|Background PIDs|Process Group PGID): |\Z)", re.S | re.M
-)
-_GEMINI_EXIT = re.compile(r"^Exit Code: (-?\d+)$", re.MULTILINE)
-_GEMINI_WRAPPER = re.compile(r"</?untrusted_context>\n?")
+_GEMINI_CLOSING_LABELS = ("Exit Code", "Signal", "Background PIDs", "Process Group PGID")
 
 
 def text_in(value: object) -> str:
@@ -52,7 +48,7 @@ def file_events(tool: str, arguments: Mapping[str, Any], overwritten: str = "") 
         return [Event(kind="read", path=path)]
     if tool not in _EDIT_TOOLS:
         return []
-    if tool == "Write":
+    if tool in ("Write", "write_file"):
         return [_edit(path, {**arguments, "old_string": overwritten})]
     replacements = arguments.get("edits")
     if not isinstance(replacements, list) or not replacements:
@@ -97,14 +93,24 @@ def claude_failure(command: str, error: str) -> list[Event]:
 
 
 def gemini_command(command: str, result: str) -> list[Event]:
-    """Read a command from what Gemini CLI tells its model of it. One that did not run to its end has no output."""
-    result = _GEMINI_WRAPPER.sub("", result).rstrip()
-    output = _GEMINI_OUTPUT.search(result)
-    if output is None or "\nSignal: " in result:
+    """Read a command from what Gemini CLI tells its model of it. One that did not run to its end has no output.
+
+    The labelled lines that close it are read from the end, as the command may have printed lines like them.
+    """
+    if result.endswith("</hook_context>"):  # in a log
+        result = result.rpartition("<hook_context>")[0]
+    result = result.rstrip().removesuffix("</untrusted_context>").rstrip()
+    _, has_output, rest = f"\n{result}".partition("\nOutput: ")
+    lines = rest.split("\n")
+    closing = {}
+    for label in reversed(_GEMINI_CLOSING_LABELS):
+        if len(lines) > 1 and lines[-1].startswith(f"{label}: "):
+            closing[label] = lines.pop().removeprefix(f"{label}: ")
+    if not has_output or closing.get("Signal", "(none)") != "(none)":
         return []
-    codes = _GEMINI_EXIT.findall(result)
-    exit = exit_of(int(codes[-1]) if codes else 0)
-    return [Event(kind="command", text=command, output=output[1].removeprefix("(empty)"), exit=exit)]
+    output = "\n".join(lines).removesuffix("\nError: (none)").removeprefix("(empty)")
+    exit: Exit = "passed" if closing.get("Exit Code", "0") == "0" else "failed"
+    return [Event(kind="command", text=command, output=output, exit=exit)]
 
 
 def exit_of(code: object) -> Exit:

@@ -7,10 +7,16 @@ from pathlib import Path
 
 from lorewell.sessions import tool_calls
 from lorewell.sessions.events import Event
-from lorewell.sessions.logs.lines import LoggedSession, LogRecord, blocks_of, dated, records_in
+from lorewell.sessions.logs.lines import LoggedSession, LogRecord, blocks_of, dated, records_in, records_with
 from lorewell.sessions.tool_calls import fields_of, text_in
 
-_NOT_THE_USERS = re.compile(r"<command-(?:name|message)>|<bash-(?:input|stdout|stderr)>|^\[Request interrupted")
+_NOT_THE_USERS = re.compile(r"<command-name>|<bash-(?:input|stdout|stderr)>|^\[Request interrupted")
+_SKILL_CALL = re.compile(
+    r"<command-message>[^<]*</command-message>\s*<command-name>([^<]*)</command-name>"
+    r"(?:\s*<command-args>(.*)</command-args>)?",
+    re.DOTALL,
+)
+"""A slash command that is sent to the model. One that the client carries out itself has its name first."""
 
 
 def recognises(record: LogRecord) -> bool:
@@ -44,8 +50,11 @@ def read(path: Path) -> LoggedSession | None:
 def _events(path: Path, session_id: str) -> Iterator[Event]:
     """Yield the events of one session in a file. A tool's call counts once its result has come."""
     calls: dict[str, LogRecord] = {}
-    for record in records_in(path):
-        if not recognises(record) or record["sessionId"] != session_id or record.get("forkedFrom"):
+    for record in _own_records(path, session_id):
+        attachment = fields_of(record.get("attachment"))
+        if attachment.get("type") == "queued_command" and attachment.get("commandMode") == "prompt":
+            record = record | _as_message(attachment)
+        if not recognises(record):
             continue
         blocks = blocks_of(fields_of(record["message"]).get("content"))
         events = _said(record, blocks)
@@ -58,6 +67,27 @@ def _events(path: Path, session_id: str) -> Iterator[Event]:
         yield from dated(events, record.get("timestamp"))
 
 
+def _own_records(path: Path, session_id: str) -> Iterator[LogRecord]:
+    """Yield a session's records, without those that a fork has copied from the session that it goes on from.
+
+    The copies may bear the fork's id. Then only the model's replies among them say in which session they were made.
+    """
+    last_copy = None
+    for record in records_with(path, "requestSessionId"):
+        if record.get("requestSessionId") not in (None, session_id):
+            last_copy = record
+    for record in records_in(path):
+        if last_copy is None and record.get("sessionId") == session_id and not record.get("forkedFrom"):
+            yield record
+        elif record == last_copy:
+            last_copy = None
+
+
+def _as_message(queued: LogRecord) -> LogRecord:
+    """Return the fields of an ordinary message for a prompt that was typed while the agent worked."""
+    return {"type": "user", "message": {"content": queued.get("prompt")}, "isMeta": queued.get("isMeta")}
+
+
 def _said(record: LogRecord, blocks: list[LogRecord]) -> list[Event]:
     """List the prompt or the reply in a record, unless a subagent or the client itself wrote it."""
     text = text_in([block for block in blocks if block.get("type") == "text"])
@@ -65,6 +95,9 @@ def _said(record: LogRecord, blocks: list[LogRecord]) -> list[Event]:
         return []
     if record["type"] == "assistant":
         return [Event(kind="reply", text=text)]
+    skill_call = _SKILL_CALL.match(text)
+    if skill_call:
+        return [Event(kind="prompt", text=" ".join(skill_call.groups("")))]
     if _NOT_THE_USERS.search(text):
         return []
     return [Event(kind="prompt", text=text)]

@@ -1,22 +1,30 @@
-"""Codex's logs, `sessions/YYYY/MM/DD/rollout-TIME-ID.jsonl`. Its hooks need them too, for a command's exit code."""
+"""Codex's logs, `sessions/YYYY/MM/DD/rollout-TIME-ID.jsonl`. Its hooks need them too, for how a call ended."""
 
+import heapq
 import json
-import os
 import re
 import shlex
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from lorewell.sessions import shell, tool_calls
-from lorewell.sessions.events import Event, Exit
-from lorewell.sessions.logs.lines import LoggedSession, LogRecord, dated, records_in, records_of
+from lorewell.sessions.events import Event
+from lorewell.sessions.logs.lines import (
+    LoggedSession,
+    LogRecord,
+    dated,
+    last_lines,
+    records_in,
+    records_of,
+    records_with,
+)
 from lorewell.sessions.tool_calls import exit_of, fields_of, text_in
 
 _SHELL_FUNCTIONS = ("exec_command", "shell", "shell_command")
 _HEADER = r"(?m)\A(?:(?:Chunk ID|Wall time|Exit code|Process|Original token|Total output).*\n)+Output:\n?"
 _EXIT_IN_HEADER = r"(?:exited with code|Exit code:) (-?\d+)"
-_TAIL_BYTES = 2_000_000
+_STOPPED = -1
+"""The exit code of a command that Codex has ended, as it does with all that still run when it exits."""
 
 
 def recognises(record: LogRecord) -> bool:
@@ -25,46 +33,78 @@ def recognises(record: LogRecord) -> bool:
 
 
 def read(path: Path) -> LoggedSession | None:
-    """Read a log. Returns None for that of a child thread, whose prompts are not the user's."""
+    """Read a log. Returns None for that of a subagent, which is read along with its session's."""
     about = next(record for record in records_in(path) if recognises(record))["payload"]
     if about.get("parent_thread_id") or "subagent" in fields_of(about.get("source")):
         return None
     folder = text_in(about.get("cwd"))
+    subagents_work = [_work_in(log) for log in _subagents_logs(path)]
     return LoggedSession(
         client="codex",
         id=text_in(about.get("id")) or path.stem,
         folder=Path(folder) if folder else None,
         branch=text_in(fields_of(about.get("git")).get("branch")),
-        events=_events(path),
+        events=heapq.merge(_events(path), *subagents_work, key=lambda event: event.at),
     )
 
 
 def hooked_command(command: str, response: str, log: str, call_id: str) -> list[Event]:
-    """Read a command that a hook is told of. Its exit code is not given, so it is sought at the end of the log."""
-    event = _command(command, response)
-    if event.exit == "unknown" and log and call_id and shell.parse(command).check:
-        with suppress(OSError):
-            event = event._replace(exit=_logged_exit(Path(log), call_id))
-    return [event]
+    """Read a command that a hook is told of.
+
+    The hook gets no exit code, and of a slow command only what it printed last. The log has all of it by then.
+    """
+    item = _logged_item(log, call_id) if shell.parse(command).check else {}
+    if item.get("type") != "CommandExecution":
+        return [_command(command, response)]
+    return [event._replace(text=command, output=event.output or response) for event in _item_events(item)]
 
 
-def _logged_exit(log: Path, call_id: str) -> Exit:
-    """Find how a call ended among the last records of a log."""
-    with log.open("rb") as file:
-        size = file.seek(0, os.SEEK_END)
-        file.seek(max(size - _TAIL_BYTES, 0))
-        lines = [line for line in file.read().split(b"\n") if call_id.encode() in line]
-    for record in records_of(lines):
-        payload = fields_of(record.get("payload"))
-        details = fields_of(payload.get("item")) or payload
-        if call_id not in (details.get("id"), details.get("call_id")):
-            continue
-        exit = exit_of(details.get("exit_code"))
-        if exit == "unknown":
-            exit = _command("", text_in(details.get("output"))).exit
-        if exit != "unknown":
-            return exit
-    return "unknown"
+def hooked_patch(patch: str, log: str, call_id: str) -> list[Event]:
+    """Read a patch that a hook is told of. The log's diff is preferred, so that an import finds the same fix."""
+    item = _logged_item(log, call_id)
+    if item.get("type") != "FileChange":
+        return tool_calls.patch_events(patch)
+    return _item_events(item)
+
+
+def _logged_item(log: str, call_id: str) -> LogRecord:
+    """Find the item of a completed call among the last records of a log. Returns an empty one if it is not there."""
+    if not call_id:
+        return {}
+    encoded_id = call_id.encode(errors="replace")
+    for record in records_of(line for line in last_lines(log) if encoded_id in line):
+        item = _completed_item(record)
+        if item.get("id") == call_id:
+            return item
+    return {}
+
+
+def _completed_item(record: LogRecord) -> LogRecord:
+    """Return the item that a record says is complete, or an empty one."""
+    payload = fields_of(record.get("payload"))
+    if payload.get("type") != "item_completed":
+        return {}
+    return fields_of(payload.get("item"))
+
+
+def _subagents_logs(path: Path) -> list[Path]:
+    """List the logs of the subagents that a session started, and of those that they started."""
+    all_logs = next((folder for folder in path.parents[:4] if folder.name == "sessions"), path.parent)
+    logs = [path]
+    for log in logs:  # which grows meanwhile
+        items = [_completed_item(record) for record in records_with(log, "agent_thread_id")]
+        endings = tuple(f"-{item.get('agent_thread_id')}" for item in items if item.get("kind") == "started")
+        if endings:
+            started = [each for each in sorted(all_logs.rglob("rollout-*.jsonl")) if each.stem.endswith(endings)]
+            logs += [each for each in started if each not in logs]
+    return logs[1:]
+
+
+def _work_in(path: Path) -> Iterator[Event]:
+    """Yield a subagent's commands and edits. Only its items count, as its log starts with a copy of earlier calls."""
+    for record in records_with(path, "item_completed"):
+        work = [event for event in _item_events(_completed_item(record)) if event.kind in ("command", "edit")]
+        yield from dated(work, record.get("timestamp"))
 
 
 def _events(path: Path) -> Iterator[Event]:
@@ -101,11 +141,10 @@ def _item_events(item: LogRecord) -> list[Event]:
         return [Event(kind="prompt", text=text_in(item.get("content")))]
     if kind == "AgentMessage":
         return [Event(kind="reply", text=text_in(item.get("content")))]
-    if kind == "CommandExecution" and item.get("status") != "declined":
+    if kind == "CommandExecution" and item.get("status") != "declined" and item.get("exit_code") != _STOPPED:
         output = text_in(item.get("aggregated_output"))
-        return [
-            Event(kind="command", text=_line(item.get("command")), output=output, exit=exit_of(item.get("exit_code")))
-        ]
+        exit = exit_of(item.get("exit_code"))
+        return [Event(kind="command", text=_line(item.get("command")), output=output, exit=exit)]
     if kind != "FileChange" or item.get("status") in ("failed", "declined"):
         return []
     events = []

@@ -1,6 +1,7 @@
 """What the readers of logs share: JSON Lines, and the session that they make of them."""
 
 import json
+import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
@@ -10,6 +11,8 @@ from lorewell.sessions.events import Event
 from lorewell.text import times
 
 LogRecord: TypeAlias = dict[str, Any]
+
+_TAIL_BYTES = 2_000_000
 
 
 class LoggedSession(NamedTuple):
@@ -28,6 +31,24 @@ def records_in(path: Path) -> Iterator[LogRecord]:
     """Yield the objects of a JSON Lines file. A line that is none, such as a half-written last one, is passed over."""
     with path.open("rb") as file:
         yield from records_of(file)
+
+
+def records_with(path: Path, word: str) -> Iterator[LogRecord]:
+    """Yield the objects of a JSON Lines file whose line has some word. The other lines are not parsed."""
+    encoded = word.encode()
+    with path.open("rb") as file:
+        yield from records_of(line for line in file if encoded in line)
+
+
+def last_lines(log: str) -> list[bytes]:
+    """List the lines at the end of the log that a hook is told of. It may be unnamed or absent, and then has none."""
+    try:
+        with Path(log).open("rb") as file:
+            size = file.seek(0, os.SEEK_END)
+            file.seek(max(size - _TAIL_BYTES, 0))
+            return file.read().split(b"\n")
+    except (OSError, ValueError):
+        return []
 
 
 def records_of(lines: Iterable[bytes]) -> Iterator[LogRecord]:
