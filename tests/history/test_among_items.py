@@ -7,7 +7,9 @@ from tests.support.histories import RETRY, commits_of, subjects
 ALL = ["Explain the ports", "Wait between tries", "Start"]
 
 
-@pytest.mark.parametrize("question", ["why does `send` wait?", "why does the bank ban callers"])
+@pytest.mark.parametrize(
+    "question", ["why does `send` wait?", "why does Client.send wait", "why does the bank ban callers"]
+)
 def test_a_question_about_a_function_or_a_behaviour_finds_the_commit(either, repo, question):
     either.add(repo.root)
     either.wait()

@@ -1,6 +1,7 @@
 """The commits in the store follow the history of the checkouts, with no further `add`."""
 
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -116,3 +117,11 @@ def test_a_deleted_commit_stays_deleted_until_it_is_forced_back(added, repo):
     added.add([repo.root, repo.beside("clone").root])
     assert subjects(added) == ["Rename", "Explain the ports", "Start"]
     assert added.add(repo.root, force=True)["commits"] == 1
+
+
+def test_processes_that_meet_new_commits_together_store_each_once(added, connect, repo):
+    others = [connect() for _ in range(3)]
+    repo.commit("Rename", {"src/client.py": None, "src/bank.py": RETRY.format(2)})
+    with ThreadPoolExecutor() as pool:
+        warnings = list(pool.map(lambda kb: kb.find("bank")["warnings"], others))
+    assert (warnings, subjects(added)) == ([[]] * 3, ["Rename", *ALL])

@@ -64,6 +64,14 @@ def test_a_subfolder_or_a_glob_brings_only_its_own_commits_and_paths(kb, repo):
     assert commits_of(kb, repo.root / "docs/guide.md") == ["Explain the ports", "Start"]
 
 
+def test_a_subfolder_has_the_commits_from_before_its_files_moved_there(kb, repo, monkeypatch):
+    repo.commit("Move", {"src/client.py": None, "lib/shop/client.py": RETRY.format(2)})
+    kb.add(repo.root / "lib")
+    repo.commit("More", {"lib/shop/client.py": RETRY.format(3)})
+    monkeypatch.chdir(repo.root)
+    assert subjects(kb) == commits_of(kb, "lib/shop/client.py") == ["More", "Move", "Wait between tries", "Start"]
+
+
 def test_one_file_brings_no_history(kb, repo):
     assert kb.add(repo.root / "src/client.py")["commits"] == 0
 

@@ -60,6 +60,8 @@ class Candidates:
 
         self._checked_keys: set[int] = set()
         self._name_terms = [name_term(name) for name in prepared.query.names]
+        if where.admits_commits and self.roles.asks_for_history:  # a commit knows a method without its class
+            self._name_terms += [name_term(name.rpartition(".")[2]) for name in prepared.query.names if "." in name]
         self._queries = [prepared]
         if prepared.topic:
             self._queries.append(prepared.topic)

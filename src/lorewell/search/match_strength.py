@@ -71,8 +71,10 @@ def exact_match_bonuses(candidates: Candidates) -> dict[int, dict[str, float]]:
             so_far = bonuses[key].get("quotation", 0)
             bonuses[key]["quotation"] = min(so_far + bonus, _MOST_FOR_QUOTATIONS)
     for key in passages.keys() & candidates.defining:
-        if not candidates.roles.is_unasked_commit(candidates.owners[key]):  # which has the names that it touched
+        if candidates.owners[key].kind != "commits":
             bonuses[key]["definition"] = _definition_bonus(query, passages[key])
+        elif candidates.roles.asks_for_history:  # its names are those that it touched
+            bonuses[key]["definition"] = _NAME_AMONG_WORDS
     return dict(bonuses)
 
 

@@ -52,9 +52,14 @@ class RoleFactors:
         if "commits" in kinds:
             self._lowered.discard("commit")
 
+    @property
+    def asks_for_history(self) -> bool:
+        """Whether commits are wanted as much as anything."""
+        return "commit" not in self._lowered
+
     def is_unasked_commit(self, owner: Owner) -> bool:
         """Tell whether a passage is a commit's, and the query is not about history. It must not outdo the others."""
-        return owner.kind == "commits" and "commit" in self._lowered
+        return owner.kind == "commits" and not self.asks_for_history
 
     def lowering_role(self, owner: Owner) -> Role | None:
         """Return a passage's role if it ranks lower for it: if the query names neither that role nor the file."""

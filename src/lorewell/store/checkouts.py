@@ -50,6 +50,8 @@ class HistoryMark:
     """What shows, without running git, that it is still at that commit."""
     terms: str = ""
     """A digest of all else that decides which commits are taken in."""
+    former_places: list[str] = field(default_factory=list)
+    """If only some folders were added, the others from which files have moved into them."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,6 +1,6 @@
 """Deciding which of the paths in a history count, and which items they are now."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
 
@@ -8,24 +8,10 @@ from lorewell.core.grants import Grant
 from lorewell.registry import Context
 from lorewell.sources import exclusions
 from lorewell.sources.folders import Source
-from lorewell.sources.history.log import ChangedPath, Commit
 from lorewell.sources.ignoring import IgnoreRules
 from lorewell.sources.locations import path_of
 from lorewell.store.checkouts import Checkout
 from lorewell.store.files import Mirrored
-
-
-def latest_paths(commits: Sequence[Commit], changes: Mapping[str, list[ChangedPath]]) -> dict[str, dict[str, str]]:
-    """Return, by hash and by path, what the files of some commits are called after them all. The newest comes first."""
-    later_names: dict[str, str] = {}
-    by_hash = {}
-    for commit in commits:
-        latest = {change.path: later_names.get(change.path, change.path) for change in changes[commit.hash]}
-        for change in changes[commit.hash]:
-            if change.former:
-                later_names[change.former] = latest[change.path]
-        by_hash[commit.hash] = latest
-    return by_hash
 
 
 class AddedPaths:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from lorewell.core.grants import Access
-from lorewell.core.types import COMMIT_PREFIX, Item, State
+from lorewell.core.types import COMMIT_PREFIX, Header, Item, State
 from lorewell.ingest.history import commit_items
 from lorewell.ingest.history.commit_items import Footprint
 from lorewell.registry import Context
@@ -34,7 +34,7 @@ class CommitSaver:
 
     def save_batch(self, commits: Sequence[Commit], footprints: Mapping[str, Footprint]) -> None:
         """Give each of some commits an item with its footprint, and record that the checkout has it."""
-        stored = self._items_for(commits)
+        stored = self._items_for(commits, footprints)
         commits = [commit for commit in commits if commit.hash in stored]
         unwritten = [
             each for each in commits if not commit_items.has_text_for(stored[each.hash], footprints[each.hash])
@@ -84,7 +84,7 @@ class CommitSaver:
             old = stored[hash]
             if item.id in present:
                 hashes[present[item.id].key] = hash
-                if item != old and present[item.id].version == old.version:
+                if item != old and _is_still(present[item.id], old):
                     writer.save(old, item, Access.DERIVE)
                     self.taken_in += old.state is not State.LIVE
             elif not old.key:
@@ -94,11 +94,11 @@ class CommitSaver:
         self.taken_in += len(new_items)
         return hashes
 
-    def _items_for(self, commits: Sequence[Commit]) -> dict[str, Item]:
+    def _items_for(self, commits: Sequence[Commit], footprints: Mapping[str, Footprint]) -> dict[str, Item]:
         """Return, by hash, each commit's item, or a blank with the id that it is to have. Deleted ones are left out."""
         items = self._store.items
         keys = {commit.hash: self._keys[commit.hash] for commit in commits if commit.hash in self._keys}
-        ids = self._free_ids([commit.hash for commit in commits if commit.hash not in keys])
+        ids = self._free_ids({each.hash: footprints[each.hash].project for each in commits if each.hash not in keys})
         headers = items.headers(list(ids.values()))
         deleted = set() if self._force else self._store.dropped_captures.among(list(ids.values()))
 
@@ -112,15 +112,22 @@ class CommitSaver:
         found |= {hash: by_key[key] for hash, key in keys.items() if key in by_key}
         return {commit.hash: found[commit.hash] for commit in commits if commit.hash in found}
 
-    def _free_ids(self, hashes: Sequence[str]) -> dict[str, str]:
-        """Return, by hash, an id for each commit that is neither another source's nor that of someone's own item."""
-        ids = {hash: COMMIT_PREFIX + hash[:_HASH_LENGTH_IN_ID] for hash in hashes}
+    def _free_ids(self, projects: Mapping[str, str]) -> dict[str, str]:
+        """Given some commits' projects by hash, return ids that no other source, project or kind of item has."""
+        ids = {hash: COMMIT_PREFIX + hash[:_HASH_LENGTH_IN_ID] for hash in projects}
         headers = self._store.items.headers(list(ids.values()))
         claimed = self._store.commits.claimed([item.key for item in headers.values()])
         held = self._store.commits.held_by([self._checkout.id]) if claimed else []
         claimed -= {row.key for row in held}  # which another process has just saved for this checkout
         for hash, id in ids.items():
             item = headers.get(id)
-            if item and item.state is not State.STUB and (item.key in claimed or item.kind != "commits"):
+            if item is None or item.state is State.STUB:
+                continue
+            if item.key in claimed or item.kind != "commits" or item.project not in ("", projects[hash]):
                 ids[hash] = f"{id}#{self._checkout.source}"
         return ids
+
+
+def _is_still(present: Header, read: Header) -> bool:
+    """Tell whether an item is as it was when it was read. Links and states change without a new version."""
+    return (present.version, present.state, present.tags) == (read.version, read.state, read.tags)

@@ -6,19 +6,23 @@ when something else than the head has changed, or when a file has been renamed.
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import chain
+from typing import NamedTuple
 
 from lorewell.checkouts import history_marks, viewing
 from lorewell.core.errors import InputError
-from lorewell.ingest.history.added_paths import AddedPaths, latest_paths
+from lorewell.ingest.history.added_paths import AddedPaths
 from lorewell.ingest.history.commit_items import Footprint, footprint_of
 from lorewell.ingest.history.commit_saving import CommitSaver
 from lorewell.registry import Context
 from lorewell.sources.history import log
-from lorewell.sources.history.log import Commit, CommitLog
+from lorewell.sources.history.log import ChangedPath, Commit, CommitLog
+from lorewell.sources.history.renames import latest_paths, places_moved_from
 from lorewell.sources.locations import path_of, printable
 from lorewell.store.checkouts import Checkout, HistoryMark
 
 _COMMITS_PER_TRANSACTION = 250
+_MOST_FORMER_PLACES = 200
 
 
 @dataclass(kw_only=True)
@@ -29,6 +33,13 @@ class HistoryReport:
     is_cut: bool = False
     """Whether it has older commits than were taken in."""
     warnings: list[str] = field(default_factory=list)
+
+
+class _Reading(NamedTuple):
+    """The commits that a checkout is to have, and by hash, the footprints of those that were read."""
+
+    listing: CommitLog
+    footprints: dict[str, Footprint | None]
 
 
 def sync_history(
@@ -48,11 +59,11 @@ def sync_history(
     _record(context, checkout, HistoryMark(most=most))  # so that a refresh finishes this if it is interrupted
     sync = _HistorySync(context, checkout, most, force=force)
     try:
-        head = sync.run(since=checkout.history.head if is_as_before else "")
+        head = sync.run(afresh=not (is_as_before and checkout.history.head))
     except InputError as error:
         head = ""
         sync.report.warnings.append(f"The history of {printable(path_of(checkout.root))} was not taken in. {error}")
-    _record(context, checkout, replace(mark, head=head))
+    _record(context, checkout, replace(mark, head=head, former_places=sync.former_places))
     return sync.report
 
 
@@ -79,6 +90,7 @@ class _HistorySync:
         self._most = most
         self._added = AddedPaths(context, checkout)
         self._checkout = checkout
+        self.former_places = checkout.history.former_places
         self.report = HistoryReport()
 
         siblings = viewing.siblings_of(checkout, self._store.checkouts.all())
@@ -94,14 +106,14 @@ class _HistorySync:
                 self._of_elders.add(row.hash)
         self._saver = CommitSaver(context, checkout, self._keys, force=force)
 
-    def run(self, since: str) -> str:
-        """Save the commits that have come since an earlier head, or with "", all. Returns the present head."""
+    def run(self, *, afresh: bool) -> str:
+        """Save the commits that have come since the last run, or all of them, and return the present head."""
         is_wanted = self._most > 0 and self._added.project is not None
         head = log.head_of(self._top) if is_wanted else ""
-        listing = self._log_up_to(head)
+        reading = None if afresh else self._read_new(head)
+        listing, footprints = reading or self._read_all(head)
         listed = {commit.hash for commit in listing.commits}
 
-        footprints = self._footprints(listing.commits, listed - self._listed_up_to(since))
         unwanted = {hash for hash, footprint in footprints.items() if footprint is None}
         self._save(listing.commits, {hash: footprint for hash, footprint in footprints.items() if footprint})
 
@@ -116,32 +128,43 @@ class _HistorySync:
         self.report.is_cut = listing.is_cut
         return head
 
+    def _read_new(self, head: str) -> _Reading | None:
+        """Read the commits that were not listed at the last run. None if that will not do, as one renames a file."""
+        listing = self._log_up_to(head)
+        try:
+            earlier = {commit.hash for commit in self._log_up_to(self._checkout.history.head).commits}
+        except InputError:  # git has thrown that commit away
+            return None
+        new = {commit.hash: place for place, commit in enumerate(listing.commits) if commit.hash not in earlier}
+        # A commit from a branch that has been merged may be older than a rename that was taken in before.
+        recent = listing.commits[: max(new.values(), default=-1) + 1]
+        changes = log.read_changes(self._top, recent)
+        if any(change.former for hash in new for change in changes[hash]):
+            return None
+        latest = latest_paths(recent, changes)
+        return _Reading(listing, self._footprints({hash: latest[hash] for hash in new}))
+
+    def _read_all(self, head: str) -> _Reading:
+        """Read all the commits. If files have moved into the added folders, list those of their former places too."""
+        self.former_places = []
+        changes: dict[str, list[ChangedPath]] = {}
+        while True:
+            listing = self._log_up_to(head)
+            changes |= log.read_changes(self._top, [commit for commit in listing.commits if commit.hash not in changes])
+            places = places_moved_from([*self._added.folders, *self.former_places], chain(*changes.values()))
+            if not places or len(self.former_places) + len(places) > _MOST_FORMER_PLACES:
+                return _Reading(listing, self._footprints(latest_paths(listing.commits, changes)))
+            self.former_places += places
+
     def _log_up_to(self, head: str) -> CommitLog:
         if not head:
             return CommitLog(commits=[], is_cut=False)
-        return log.read_log(self._top, head, self._added.folders, self._most)
+        return log.read_log(self._top, head, [*self._added.folders, *self.former_places], self._most)
 
-    def _listed_up_to(self, earlier_head: str) -> set[str]:
-        """Return the hashes that were listed at an earlier head. There are none if git has since thrown that away."""
-        try:
-            return {commit.hash for commit in self._log_up_to(earlier_head).commits}
-        except InputError:
-            return set()
-
-    def _footprints(self, commits: Sequence[Commit], new: set[str]) -> dict[str, Footprint | None]:
-        """Return, by hash, the footprints of the `new` ones among some commits, or of all if one renames a file."""
-        places = [place for place, commit in enumerate(commits) if commit.hash in new]
-        # A commit from a branch that has been merged may be older than a rename that was taken in before.
-        recent = commits[: max(places, default=-1) + 1]
-        changes = log.read_changes(self._top, recent)
-        if any(change.former for hash in new for change in changes[hash]):
-            changes |= log.read_changes(self._top, commits[len(recent) :])
-            recent = commits
-            new = set(changes)
-
-        latest = latest_paths(recent, changes)
-        self._added.look_up({path for hash in new for path in latest[hash].values()})
-        return {hash: footprint_of(latest[hash], self._added) for hash in new}
+    def _footprints(self, latest: dict[str, dict[str, str]]) -> dict[str, Footprint | None]:
+        """Return, by hash, the footprints of some commits, given what their files are called now."""
+        self._added.look_up({path for paths in latest.values() for path in paths.values()})
+        return {hash: footprint_of(paths, self._added) for hash, paths in latest.items()}
 
     def _save(self, commits: Sequence[Commit], footprints: dict[str, Footprint]) -> None:
         """Save those of some commits that have a footprint, the oldest first."""
