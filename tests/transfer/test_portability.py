@@ -34,7 +34,8 @@ def tables(path):
 def test_an_export_has_every_table_that_is_not_an_index(full):
     full.call("export_store", path="all.jsonl")
     assert {name for name, count in tables("all.jsonl").items() if count} == set(schema.metadata.tables) - INDEXES - {
-        "counters"
+        "counters",
+        "commits",  # the sample has no repository; tests/history exports one
     }
 
 

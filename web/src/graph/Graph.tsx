@@ -8,7 +8,7 @@ import { EmptyState } from "../components/EmptyState";
 import { SearchInput } from "../components/SearchInput";
 import { WhenLoaded } from "../components/WhenLoaded";
 import { formatCount } from "../format/numbers";
-import { KINDS } from "../format/tags";
+import { DRAWN_KINDS } from "../format/tags";
 import { navigate } from "../navigation/router";
 import { itemUrl } from "../navigation/urls";
 import { useDebounced } from "../state/useDebounced";
@@ -53,7 +53,7 @@ function FilteredGraph({ graph, centreId }: FilteredGraphProps) {
         <SearchInput label="Filter by title" value={typed} onChange={setTyped} />
         <select aria-label="Filter by kind" value={kind} onChange={(event) => setKind(event.target.value)}>
           <option value="">Any kind</option>
-          {KINDS.map((name) => (
+          {DRAWN_KINDS.map((name) => (
             <option key={name}>{name}</option>
           ))}
         </select>
