@@ -42,7 +42,7 @@ def test_a_fix_is_the_edits_and_commands_between_a_failure_and_its_pass(agent, t
     assert error["error_message"] == "KeyError: 'eur'"
     assert error["solution"] == (
         f"Ran:\n```sh\ntouch rates.lock\n```\n\nEdited prices.py:\n```diff\n-{BEFORE}\n+{AFTER}\n```\n\n"
-        "Then this passed:\n```sh\npython check.py 2>&1 | tail -3\n```"
+        "Then this passed:\n```sh\npython check.py\n```"
     )
     assert 'File "prices.py", line 5' in team.get(error["id"])["content"]
 

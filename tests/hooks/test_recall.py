@@ -48,7 +48,7 @@ def test_what_is_recorded_during_a_session_is_recalled_at_the_next_read(agent, t
 
 def test_rules_are_recalled_for_the_paths_and_languages_that_they_govern(agent, team):
     team.put(RULES, id="rules", tags={"kind": "standards"})
-    web = agent.read("web/cart.ts")
+    web = agent.run("cd web && cat cart.ts")
     python = agent.read("check.py")
     assert ("No default exports" in web, "No print" in web) == (True, False)
     assert ("No default exports" in python, "No print" in python) == (False, True)
@@ -189,7 +189,7 @@ def test_an_adr_is_recalled_with_the_file_that_it_names_and_says_if_it_does_not_
     [
         ('ERROR: relation "orders" does not exist', 'ERROR:  relation "users" does not exist\nLINE 1: TABLE users'),
         (
-            "error[E0382]: use of moved value: `orders`\n --> src/a.rs:4:9\n4 | pay(orders, card, bank, fee, tax, tip);",
+            "error[E0382]: use of moved value: `orders`\n --> src/a.rs:4:9\n4 | pay(orders, card, bank, fee, tax);",
             "error[E0382]: use of moved value: `users`\n --> src/b.rs:9:2\n9 | greet(users);",
         ),
     ],

@@ -179,6 +179,11 @@ class Settings:
         host_and_database = without_options.rpartition("@")[2]
         return f"{scheme}://{host_and_database}"
 
+    @property
+    def names_model(self) -> bool:
+        """Whether these settings themselves name a language model or a key, which background work needs."""
+        return self.model != "none" and bool(self.model or self.openai_key or self.anthropic_key)
+
     def logs_json(self, *, shared: bool = False) -> bool:
         """Say whether to log as JSON. Unless log_format decides, that is for a `shared` server, or with PostgreSQL."""
         if self.log_format:

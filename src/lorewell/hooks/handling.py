@@ -154,8 +154,11 @@ def _go_to_store(errand: Errand, store: str | None) -> None:
     from lorewell.providers.embedders.choice import open_embedder
 
     settings = reachable_settings(store, errand.files)
+    if errand.moment.stage == "end" and not settings.names_model and not errand.files.events():
+        errand.files.finish()  # every turn has been saved, and the user is waiting to leave
+        return
     embedder = open_embedder(settings) if errand.saves or errand.moment.stage == "prompt" else None
-    if embedder:
+    if embedder and errand.moment.stage != "end":
         embedder.warm()
 
     from lorewell.hooks import with_store

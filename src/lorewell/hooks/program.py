@@ -16,7 +16,7 @@ from lorewell.hooks.payloads import Moment
 
 _SECONDS_ALLOWED = 10
 _SECONDS_TO_SEND = 3
-_SECONDS_AT_SESSION_END = 2.5  # Codex waits for three at most
+_SECONDS_AT_END_OF_CODEX = 2.5  # it waits for three at most
 _USAGE = f"Write: lorewell-hook CLIENT [--store PATH], where CLIENT is one of {', '.join(CLIENTS)}."
 
 
@@ -57,7 +57,8 @@ def main() -> NoReturn:
         client, store = _arguments(sys.argv[1:])
         run.moment = payloads.read(client, sys.stdin.buffer.read())
         if run.moment:
-            run.allow(_SECONDS_AT_SESSION_END if run.moment.stage == "end" else _SECONDS_ALLOWED)
+            is_hurried = run.moment.stage == "end" and run.moment.client == "codex"
+            run.allow(_SECONDS_AT_END_OF_CODEX if is_hurried else _SECONDS_ALLOWED)
             handling.handle(run.moment, store, say=run.recalled.append)
     except LorewellError as error:
         run.end(str(error))

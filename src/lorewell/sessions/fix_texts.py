@@ -1,6 +1,7 @@
 """Writing a fix as the solution to its error, and finding the code that it changed, to cite."""
 
 import re
+import shlex
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -10,7 +11,7 @@ from lorewell.evidence.regions import CitableText
 from lorewell.evidence.targets import TargetFinder
 from lorewell.sessions import shell
 from lorewell.sessions.events import Event
-from lorewell.sessions.fixes import Fix
+from lorewell.sessions.fixes import Fix, is_run_differently
 from lorewell.store import Store
 from lorewell.text import shortening
 from lorewell.text.markdown import fenced
@@ -39,7 +40,7 @@ def solution_text(fix: Fix) -> str:
         else:
             commands = dict.fromkeys(_short_command(step) for step in steps)
             paragraphs.append("Ran:\n" + fenced("\n".join(commands), "sh"))
-    paragraphs.append("Then this passed:\n" + fenced(_short_command(fix.success), "sh"))
+    paragraphs.append("Then this passed:\n" + fenced(_passing_command(fix), "sh"))
     return "\n\n".join(paragraphs)
 
 
@@ -98,6 +99,16 @@ def _place_in(source: CitableText, start: int, end: int) -> str:
     if source.language and smallest and smallest.end - smallest.start <= _LONGEST_CITED_DEFINITION:
         return f"::{smallest.name}"
     return f":{start + 1}-{end}"
+
+
+def _passing_command(fix: Fix) -> str:
+    """Write the command that passed. Unless it was started in a new way, that is only its check.
+
+    One fix then has one text, and so one item, however the agent has spelt the command.
+    """
+    if is_run_differently(fix.failure.text, fix.success.text) or "<<" in fix.success.text:
+        return _short_command(fix.success)
+    return shortening.shorten(shlex.join(shell.parse(fix.success.text).check), _LONGEST_COMMAND)
 
 
 def _short_command(command: Event) -> str:

@@ -67,7 +67,7 @@ class FixFinder:
         for each in self.open:
             if not shell.covers(shell.parse(success.text), shell.parse(each.failure.text)):
                 still_open.append(each)
-            elif each.steps or _is_run_differently(each.failure.text, success.text):
+            elif each.steps or is_run_differently(each.failure.text, success.text):
                 self.fixes.append(Fix(failure=each.failure, steps=tuple(each.steps), success=success))
         self.open = still_open
 
@@ -86,6 +86,6 @@ def _is_part_of_check(step: Event, failure: Event) -> bool:
     return not script.does_more and shell.covers(shell.parse(failure.text), script)
 
 
-def _is_run_differently(failed: str, passed: str) -> bool:
+def is_run_differently(failed: str, passed: str) -> bool:
     """Say whether a check passed because of how it was started: by another program, elsewhere, or with a variable."""
     return shell.parse(failed).start != shell.parse(passed).start

@@ -105,8 +105,7 @@ def error_id(context: Context, fix: Fix) -> str:
 
 def queue_proposals(context: Context, session: AgentSession) -> None:
     """Queue the flow that proposes decisions from a session that has ended, if the settings name a model."""
-    settings = context.settings
-    if settings.model == "none" or not (settings.model or settings.openai_key or settings.anthropic_key):
+    if not context.settings.names_model:
         return
     with context.store.transaction():
         record = context.store.items.get(session.record_id)

@@ -80,13 +80,16 @@ def parse(command: str) -> Script:
     shown_files: list[str] = []
     for call in calls:
         if call.words[0] == "cd":
-            folder = call.words[-1].rstrip("/").rpartition("/")[2]
+            folder = call.words[-1].rstrip("/")
         elif call.words[0] in _SHOWING_FILES and not _does_work(call):
-            shown_files += [word for word in call.words[1:] if not word.startswith("-")]
+            names = [word for word in call.words[1:] if not word.startswith("-")]
+            shown_files += names
+            if folder:  # some clients give the folder from before the command, and some that from after it
+                shown_files += [f"{folder}/{name}" for name in names]
     return Script(
         check=check,
         start=_start_of(command, check),
-        folder=folder,
+        folder=folder.rpartition("/")[2],
         does_more=len(working) > 1,
         hides_exit=hides_exit and "pipefail" not in command,
         shown_files=tuple(shown_files),

@@ -92,7 +92,7 @@ def words_of(line: str) -> list[str]:
         return []
     if words[:1] in (["{"], ["&"]):
         del words[0]
-    for guard in (["||", "true", ";", "}"], ["||", "true"], [";", "exit", "0"]):
+    for guard in (["||", "true", ";", "}"], ["||", "true"], ["||", "echo", "{}"], [";", "exit", "0"]):
         if words[-len(guard) :] == guard:
             return words[: -len(guard)]
     return words

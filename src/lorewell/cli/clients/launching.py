@@ -95,6 +95,8 @@ class Launcher:
         words = [*program, client.name, *self._store_flag()]
         if os.name == "nt" and client is not CLAUDE_CODE:  # Claude Code uses Git's bash there
             return _windows_line(client, words)
+        if client is GEMINI:  # which shows the shell's complaint to the user, unless there is a reply
+            return f"{shlex.join(words)} || echo {{}}"
         line = f"{shlex.join(words)} || true"
         if client in (CURSOR, CLAUDE_CODE):
             # Cursor, which runs Claude Code's hooks too, appends the event as a here-document. `true` would get it.
