@@ -12,6 +12,7 @@ import pytest
 
 from lorewell import Lorewell
 from lorewell.store.rescue.pages import Branch, PageReader
+from tests.support import histories
 from tests.support.replies import edges, ids
 
 PAGE = 4096
@@ -235,3 +236,16 @@ def test_an_item_of_which_only_a_stub_is_left_comes_back_from_a_backup(store, cl
         kb.call("import_store", path="saved")
         assert kb.get("lost")["content"] == "Last words"
         assert [each["evidence"] for each in kb.call("list_evidence", id="lost")["results"]] == ["note0"]
+
+
+@pytest.mark.parametrize("table", ["commits", "tags"])
+def test_commits_are_linked_again_after_a_repair(database, cli, git, tmp_path, monkeypatch, table):
+    repo = histories.start(tmp_path / "shop")
+    repo.commit("Start", {"a.py": "A = 1"})
+    with Lorewell() as kb:
+        kb.add(repo.root)
+    wipe(Path(database), root_of(Path(database), table))
+    repair(cli)
+    monkeypatch.chdir(repo.root)
+    with Lorewell() as kb:
+        assert histories.subjects(kb) == histories.commits_of(kb, "a.py") == ["Start"]

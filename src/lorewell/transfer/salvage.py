@@ -77,7 +77,8 @@ def _queue_linking(store: Store) -> None:
     """Have the links in all texts read again. An edge goes with either of its ends, so any item may have lost some."""
     with store.transaction():
         items = store.items.by_key(store.integrity.item_keys()).values()
-        keys = [item.key for item in items if item.state is State.LIVE and not item.parent_key and not item.hidden]
+        texts = [item for item in items if item.state is State.LIVE and not item.parent_key and not item.hidden]
+        keys = [item.key for item in texts if item.kind != "commits"]  # a refresh links those again
         store.jobs.enqueue_absent(AFTER_WRITE, keys)
 
 
