@@ -310,3 +310,10 @@ def test_doctor_does_not_run_what_a_projects_files_name(run, repository, write, 
     check = client_checks(run("doctor", "--json"))["claude-code (project)"]
     assert check["detail"].startswith("It has the MCP server, but not the hooks.")
     assert not (tmp_path / "ran").exists()
+
+
+def test_what_is_remembered_for_uninstalling_quotes_no_key(run, home, write):
+    write({".claude.json": USED_FILES[".claude.json"]}, "home")
+    run("install", "claude-code")
+    remembered = (home / ".local/state/lorewell/before-install.json").read_text()
+    assert ("Servers" in remembered, "hunter2" in remembered) == (True, False)

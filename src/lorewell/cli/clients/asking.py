@@ -7,7 +7,7 @@ from typer import confirm
 
 from lorewell.cli import terminal
 from lorewell.cli.clients import known
-from lorewell.cli.clients.known import CLIENTS, Installation
+from lorewell.cli.clients.known import CLIENTS_BY_NAME, Installation
 from lorewell.cli.clients.planning import FileChange
 from lorewell.cli.terminal import style
 from lorewell.core.errors import InputError, quote
@@ -22,8 +22,8 @@ def installations_named(client: str | None, scope: str) -> list[Installation]:
         root = known.repository_root() or Path.cwd()
         if known.holds_home(root):
             raise InputError(f"{root} is not a project. Run this in a repository, or leave out --scope project.")
-    names = list(CLIENTS) if client is None else [known.name_among(client, list(CLIENTS))]
-    return [Installation(client=CLIENTS[name], project_root=root) for name in names]
+    names = list(CLIENTS_BY_NAME) if client is None else [known.name_among(client, list(CLIENTS_BY_NAME))]
+    return [Installation(client=CLIENTS_BY_NAME[name], project_root=root) for name in names]
 
 
 def show_changes(installation: Installation, changes: list[FileChange], if_none: str) -> None:

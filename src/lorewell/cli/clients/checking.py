@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lorewell.cli.clients import hook_entries, known, obstacles, planning, server_entries
-from lorewell.cli.clients.known import CLIENTS, CODEX, Installation
+from lorewell.cli.clients.known import CLIENTS_BY_NAME, CODEX, Installation
 from lorewell.cli.clients.launching import Launcher, server_environment
 from lorewell.cli.clients.store_argument import shown_store, store_argument
 from lorewell.core.errors import SettingsError
@@ -39,7 +39,7 @@ def installed() -> list[Installation]:
     root = known.repository_root() or Path.cwd()
     roots = [None] if known.holds_home(root) else [None, root]
     found = []
-    for client in CLIENTS.values():
+    for client in CLIENTS_BY_NAME.values():
         for project_root in roots:
             installation = Installation(client=client, project_root=project_root)
             if is_mentioned(installation):

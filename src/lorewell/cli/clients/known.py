@@ -99,7 +99,7 @@ GEMINI = AgentClient(
         "SessionEnd": "",
     },
 )
-CLIENTS = {client.name: client for client in (CLAUDE_CODE, CODEX, CURSOR, GEMINI)}
+CLIENTS_BY_NAME = {client.name: client for client in (CLAUDE_CODE, CODEX, CURSOR, GEMINI)}
 
 _OTHER_SPELLINGS = {"claude": "claude-code", "cursoragent": "cursor", "openaicodex": "codex", "googlegemini": "gemini"}
 

@@ -6,7 +6,10 @@ would not give back what was there, such as a file that held only `{}`, the diff
 
 import hashlib
 import json
+import re
+from collections.abc import Iterator
 from difflib import SequenceMatcher
+from itertools import accumulate
 from pathlib import Path
 
 from platformdirs import user_state_path
@@ -14,18 +17,15 @@ from platformdirs import user_state_path
 from lorewell.cli.clients.files import ClientFile
 from lorewell.core.types import Data
 
+_PIECE = re.compile(r"\w+|\W")
+
 
 def remember_text(path: Path, *, original: str, stripped: str | None) -> None:
     """Record how a file's original text differs from what removing Lorewell's entries gives. None is no file."""
     if original == stripped:
         forget(path)
         return
-    stripped_lines = (stripped or "").splitlines(keepends=True)
-    original_lines = original.splitlines(keepends=True)
-    edits = []
-    for kind, start, end, first, last in SequenceMatcher(None, stripped_lines, original_lines).get_opcodes():
-        if kind != "equal":
-            edits.append({"start": start, "end": end, "lines": original_lines[first:last]})
+    edits = list(_edits(stripped or "", original))
     _save(_load() | {str(path): {"digest": _digest(stripped), "edits": edits}})
 
 
@@ -34,10 +34,10 @@ def restored_text(path: Path, stripped: str | None) -> str | None:
     record = _load().get(str(path), {})
     if record.get("digest") != _digest(stripped):
         return stripped
-    lines = (stripped or "").splitlines(keepends=True)
+    text = stripped or ""
     for edit in reversed(record["edits"]):
-        lines[edit["start"] : edit["end"]] = edit["lines"]
-    return "".join(lines)
+        text = text[: edit["start"]] + edit["text"] + text[edit["end"] :]
+    return text
 
 
 def remember_folder(folder: Path) -> None:
@@ -53,6 +53,24 @@ def forget(path: Path) -> bool:
     del records[str(path)]
     _save(records)
     return True
+
+
+def _edits(stripped: str, original: str) -> Iterator[Data]:
+    """Yield the changes that turn one text into the other. They quote no word that both have, which may be a key."""
+    offset = _same_at_start(stripped, original)
+    same_at_end = _same_at_start(stripped[offset:][::-1], original[offset:][::-1])
+    ours = _PIECE.findall(stripped[offset : len(stripped) - same_at_end])
+    theirs = _PIECE.findall(original[offset : len(original) - same_at_end])
+    starts = list(accumulate(map(len, ours), initial=offset))
+    for kind, start, end, first, last in SequenceMatcher(None, ours, theirs).get_opcodes():
+        if kind != "equal":
+            yield {"start": starts[start], "end": starts[end], "text": "".join(theirs[first:last])}
+
+
+def _same_at_start(one: str, other: str) -> int:
+    """Count the characters that two texts start with alike."""
+    differing = (number for number, pair in enumerate(zip(one, other, strict=False)) if pair[0] != pair[1])
+    return next(differing, min(len(one), len(other)))
 
 
 def _file() -> ClientFile:

@@ -46,7 +46,7 @@ def install(
     if client is None:
         installations = [installation for installation in installations if installation.is_on_this_machine()]
     if not installations:
-        raise NotFoundError(f"No client was found on this machine. Name one of: {', '.join(known.CLIENTS)}.")
+        raise NotFoundError(f"No client was found on this machine. Name one of: {', '.join(known.CLIENTS_BY_NAME)}.")
     shared = scope == "project"
     settings = Settings.load(store=store)
     argument = store_argument(settings, shared=shared)
