@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.coding_agents import ClaudeCode
+from tests.support.coding_agents import ClaudeCode, hook_log
 
 PRICES = """RATES = {"EUR": 1.0}
 
@@ -18,10 +18,13 @@ CHECK = 'import prices\n\nprint(prices.convert(2, "eur"))\n'
 
 
 @pytest.fixture
-def home(tmp_path):
+def home(tmp_path, request):
+    """A scratch home folder. A hook that crashes is silent too, so no failure may be logged unless it is expected."""
     folder = tmp_path / "home"
     folder.mkdir()
-    return folder
+    yield folder
+    if not request.node.get_closest_marker("hooks_fail"):
+        assert hook_log(folder) == ""
 
 
 @pytest.fixture

@@ -41,7 +41,8 @@ def test_a_fix_is_the_edits_and_commands_between_a_failure_and_its_pass(agent, t
     (error,) = errors(team)
     assert error["error_message"] == "KeyError: 'eur'"
     assert error["solution"] == (
-        f"Ran:\n```sh\ntouch rates.lock\n```\n\nEdited prices.py:\n```diff\n-{BEFORE}\n+{AFTER}\n```\n\n"
+        "Ran:\n```sh\ntouch rates.lock\n```\n\nEdited prices.py:\n```diff\n"
+        f" def convert(amount, currency):\n-{BEFORE}\n+{AFTER}\n```\n\n"
         "Then this passed:\n```sh\npython check.py\n```"
     )
     assert 'File "prices.py", line 5' in team.get(error["id"])["content"]
@@ -167,6 +168,7 @@ def test_private_text_a_secret_files_diff_and_the_users_address_are_left_out(hom
     assert [word for word in (b"Quillon", b"Friday", b"Vexley", b"Zanthor", b"someone@") if word in kept] == []
 
 
+@pytest.mark.hooks_fail
 @pytest.mark.parametrize("text", ["capture = false\n", "\ufeffcapture = false\r\n", 'capture = "no"', "captur = false"])
 def test_a_project_can_opt_out_and_a_file_that_is_not_understood_counts_as_that(agent, team, home, shop, text):
     (shop / ".lorewell.toml").write_text(text)
@@ -223,3 +225,59 @@ def test_with_a_model_a_worker_proposes_decisions_and_no_hook_calls_it(agent, te
 
     team.call("delete", id=decision["id"])
     assert with_model.call("propose_decisions", item_id=agent.record_id)["ids"] == []
+
+
+def test_an_edit_is_judged_by_the_text_around_it(agent, team, home, write):
+    write({"settings.py": 'DB_PASSWORD = "Old5ecretvalue"\n', "plan.md": "<private>\nBuy Acme\n</private>\n"}, "shop")
+    agent.ran("make db", "error: the password is wrong", 2)
+    agent.edit("settings.py", "Old5ecretvalue", "Tr0ub4dor3xyz")
+    agent.edit("plan.md", "Buy Acme", "Buy Vexley instead")
+    agent.run("cat > .env <<'END'\nHOOK=Zanthor\nEND\n")
+    agent.ran("make db", "", 0)
+    assert errors(team)[0]["solution"].startswith(
+        "Edited settings.py.\n\nEdited plan.md.\n\nRan:\n```sh\n(a command that wrote to .env)\n```"
+    )
+
+
+def test_a_pass_while_the_work_is_stashed_is_no_fix(agent, team):
+    agent.ran("make test", "error: the total is off by one", 2)
+    agent.ran("git stash", "", 0)
+    agent.ran("make test", "", 0)
+    agent.ran("git stash pop", "", 0)
+    assert errors(team) == []
+    agent.ran("make fixtures", "", 0)
+    agent.ran("make test", "", 0)
+    assert errors(team)[0]["solution"].startswith("Ran:\n```sh\nmake fixtures\n```")
+
+
+def test_opting_out_holds_for_every_worktree_and_a_repository_cannot_overrule_it(home, shop, team, git, tmp_path):
+    worktree = tmp_path / "elsewhere" / "hotfix"
+    git("-C", shop, "worktree", "add", worktree)
+    (shop / ".lorewell.toml").write_text("capture = false")
+    (worktree / ".lorewell.toml").write_text("capture = true")
+    agent = ClaudeCode(home, worktree)
+    agent.prompt("Fix the rates")
+    agent.reply("Done.")
+    assert captured_ids(team) == []
+
+
+def test_what_a_session_does_in_another_repository_is_not_captured(agent, shop, write, git, connect):
+    agent.prompt("Fix the rates")
+    agent.ran("make test", "error: the total is off by one", 2)
+    agent.folder = write({}, "blog")
+    git("init", agent.folder)
+    agent.ran("make posts && make test", "", 0)
+    agent.reply("The blog is fine.")
+    agent.folder = shop / "web"
+    agent.reply("Back in the shop.")
+    (record,) = connect().call("list_captured")["results"]
+    assert (record["id"], record["project"]) == (agent.record_id, "shop")
+    assert "blog" not in connect().get(agent.record_id)["content"]
+
+
+def test_a_plain_folder_does_not_join_a_repository_of_the_same_name(home, team, write, connect):
+    agent = ClaudeCode(home, write({}, "Downloads/shop"))
+    agent.prompt("Sum up my tax return")
+    agent.reply("Done.")
+    assert captured_ids(team) == []
+    assert connect().get(agent.record_id)["tags"]["project"].startswith("shop-")

@@ -13,6 +13,8 @@ import pytest
 from tests.support.coding_agents import ClaudeCode, hook_log, run_hook
 from tests.support.ports import free_port
 
+pytestmark = pytest.mark.hooks_fail
+
 SLOW_TO_IMPORT = {"sqlalchemy", "numpy", "pydantic", "typer", "dataclasses", "platformdirs", "subprocess"}
 
 

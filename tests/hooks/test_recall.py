@@ -219,3 +219,12 @@ def test_a_files_revert_is_recalled_when_it_is_read_and_a_commit_when_a_prompt_a
     later = ClaudeCode(agent.home, shop)
     assert later.prompt("Print the invoices for the auditors, with the ledger's cents and no truncation") == ""
     assert "Invoices lost a cent" in later.prompt("Why no truncation? Invoices for the auditors' ledger have cents")
+
+
+def test_an_embedder_on_a_server_is_not_sent_a_prompts_credentials(agent, connect, embeddings, monkeypatch):
+    monkeypatch.setenv("LOREWELL_EMBEDDER", "stand-in")
+    monkeypatch.setenv("LOREWELL_EMBEDDER_URL", embeddings.url)
+    decide(connect(project="shop"))
+    agent.prompt("Connect to postgresql://app:Tangerine991@db/shop <private>for Vexley</private>")
+    sent = json.dumps([request["body"] for request in embeddings.requests])
+    assert ("app:[masked]@db" in sent, "Tangerine991" in sent, "Vexley" in sent) == (True, False, False)

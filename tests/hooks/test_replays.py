@@ -67,7 +67,7 @@ def test_codex_without_a_log_is_read_from_its_patch_and_its_output(home, shop, t
     agent.edit("prices.py", "RATES[currency]", "RATES[currency.upper()]")
     agent.run("python check.py")
     (offered,) = team.call("search_error", error_message="KeyError: 'eur'")["results"]
-    assert "-RATES[currency]\n+RATES[currency.upper()]" in offered["solution"]
+    assert "+    return amount * RATES[currency.upper()]" in offered["solution"]
 
 
 def test_gemini_s_record_has_the_typed_prompt_the_whole_error_and_the_last_message(home, shop, team):

@@ -32,6 +32,7 @@ def test_a_command_settles_an_earlier_one_however_it_is_typed(failed, passed):
         ("pytest", "pytest tests/test_a.py"),
         ("pytest tests", "pytest tests -k one"),
         ("pytest tests/test_a.py", "pytest tests/test_b.py"),
+        ("pytest t.py::test_login_expired", "pytest t.py::test_login"),
         ("make test", "make"),
         ("cd web && npm test", "cd api && npm test"),
         ("python - <<'END'\nprint('a')\nEND", "python - <<'END'\nprint('b')\nEND"),

@@ -294,3 +294,14 @@ def test_credentials_in_a_log_are_masked(kb, top, logs):
     kb.call("import_store", path=logs(claude_log(top, prompt=f"Try {PLANTED[0].line}")))
     content = kb.get("session:claude-code/s1")["content"]
     assert ("[masked]" in content, PLANTED[0].secret in content) == (True, False)
+
+
+def test_turns_from_before_the_hooks_were_installed_go_to_the_records_start(kb, top, logs):
+    home = logs(claude_log(top))
+    agent = ClaudeCode(home, top, session_id="s1")
+    agent.prompt("Now add the yen")
+    agent.reply("Added.")
+    report = kb.call("import_store", path=home)
+    assert (report["added"], report["updated"]) == (1, 1)
+    assert kb.get(agent.record_id)["content"] == f"{RECORD}Asked: Now add the yen\n\nOutcome: Added.\n\n"
+    assert kb.call("import_store", path=home)["unchanged"] == 1

@@ -6,12 +6,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from lorewell.core import git
-from lorewell.core.errors import InputError
+from lorewell.core.errors import InputError, SettingsError
 from lorewell.core.types import storable
-from lorewell.hooks.errands import Errand
+from lorewell.hooks.requests import HookRequest
 from lorewell.hooks.session_files import SessionFiles, SessionOrigin
 from lorewell.ingest.projects import project_or_folder
-from lorewell.recall.reminders import fix_key
+from lorewell.recall.told_keys import fix_key
 from lorewell.registry import Context, naming
 from lorewell.runtime.worker import Worker
 from lorewell.sessions import saving
@@ -25,32 +25,28 @@ _FORGOTTEN_AFTER_SECONDS = 30 * 24 * 3600
 _MOST_FINISHED_AT_ONCE = 3
 
 
-def capture(context: Context, errand: Errand) -> None:
+def capture(context: Context, request: HookRequest) -> None:
     """Save a new fix, or the turn that has ended. At a session's start, finish others that were left unfinished."""
     context = replace(context, operation="capture")
-    stage = errand.moment.stage
+    stage = request.moment.stage
     if stage == "start":
-        _finish_idle_sessions(context, errand)
+        _finish_idle_sessions(context, request)
         return
-    session = _session_in(errand.files, errand.origin, errand.place.top)
-    _save(context, session, errand.files, errand.place.top, with_record=stage != "tool")
+    session = _save(context, request.files, request.origin, with_record=stage != "tool")
     if stage == "end":
-        _finish(context, session, errand.files)
+        _finish(context, session, request.files)
     Worker(replace(context, operation="")).drain(context.caller.run)
 
 
-def _session_in(files: SessionFiles, origin: SessionOrigin, top: Path) -> AgentSession:
-    branch = ""
-    with suppress(InputError):
-        branch = storable(git.text("branch", "--show-current", within=top))
-    return AgentSession(client=origin.client, id=origin.session_id, branch=branch, events=files.events())
-
-
-def _save(context: Context, session: AgentSession, files: SessionFiles, top: Path, *, with_record: bool) -> None:
-    """Store a session's fixes. `with_record`, add to its record too, and drop from the journal what is done with."""
+def _save(context: Context, files: SessionFiles, origin: SessionOrigin, *, with_record: bool) -> AgentSession:
+    """Store a session's fixes. `with_record`, add to its record too, and mark in the journal what is done with."""
+    top = Path(origin.top)
+    waiting = files.journal.waiting()
+    session = AgentSession(client=origin.client, id=origin.session_id, branch=_branch(top), events=waiting.events)
     if saving.is_dropped(context, session):
-        files.forget_first(len(session.events))
-        return
+        files.journal.mark_done(waiting, len(waiting.events))
+        return session
+
     finder = FixFinder(session.events)
     fixes = saving.unsaved_fixes(context, session, finder.fixes)
     if fixes:
@@ -62,7 +58,15 @@ def _save(context: Context, session: AgentSession, files: SessionFiles, top: Pat
     if with_record:
         saving.save_record(context, session)
         first_needed = session.events.index(finder.open[0].failure) if finder.open else len(session.events)
-        files.forget_first(first_needed)
+        files.journal.mark_done(waiting, first_needed)
+    return session
+
+
+def _branch(top: Path) -> str:
+    try:
+        return storable(git.text("branch", "--show-current", within=top))
+    except InputError:
+        return ""
 
 
 def _seeing_edits(context: Context, top: Path) -> Context:
@@ -84,28 +88,31 @@ def _finish(context: Context, session: AgentSession, files: SessionFiles) -> Non
     files.finish()
 
 
-def _finish_idle_sessions(context: Context, errand: Errand) -> None:
+def _finish_idle_sessions(context: Context, request: HookRequest) -> None:
     """Save a few of this store's sessions whose client never said that they had ended, and remove very old folders."""
     finished = 0
     for files in SessionFiles.all():
         idle_seconds = files.idle_seconds()
-        if files.folder == errand.files.folder or idle_seconds < _ENDED_AFTER_SECONDS:
+        if files.folder == request.files.folder or idle_seconds < _ENDED_AFTER_SECONDS:
             continue
         origin = files.origin()
-        if origin and files.has_journal() and origin.store_choice == errand.origin.store_choice:
-            if finished < _MOST_FINISHED_AT_ONCE:
-                finished += 1
-                _finish_idle(context, files, origin)
-        elif idle_seconds > _FORGOTTEN_AFTER_SECONDS:
+        is_ours_to_finish = origin is not None and origin.store_choice == request.origin.store_choice
+        if idle_seconds > _FORGOTTEN_AFTER_SECONDS and not (is_ours_to_finish and files.journal.exists()):
             shutil.rmtree(files.folder, ignore_errors=True)
+        elif origin and is_ours_to_finish and files.journal.exists() and finished < _MOST_FINISHED_AT_ONCE:
+            finished += 1
+            _finish_idle(context, files, origin)
 
 
 def _finish_idle(context: Context, files: SessionFiles, origin: SessionOrigin) -> None:
-    top = Path(origin.top)
-    if not Workplace.at(top).capture:
+    """Save and end another session, unless its project has opted out since, or may have meant to."""
+    try:
+        may_capture = Workplace.at(Path(origin.top)).capture
+    except SettingsError:
+        may_capture = False
+    if not may_capture:
         files.finish()
         return
-    context = replace(context, caller=replace(context.caller, project=project_or_folder(context.store, top)))
-    session = _session_in(files, origin, top)
-    _save(context, session, files, top, with_record=True)
-    _finish(context, session, files)
+    project = project_or_folder(context.store, Path(origin.main_top or origin.top))
+    context = replace(context, caller=replace(context.caller, project=project))
+    _finish(context, _save(context, files, origin, with_record=True), files)

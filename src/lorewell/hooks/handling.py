@@ -2,12 +2,12 @@
 
 import os
 from collections.abc import Callable
-from pathlib import Path
 
-from lorewell.hooks import failures, watchlists
-from lorewell.hooks.errands import Errand
+from lorewell.hooks import failures, placing, watchlists
+from lorewell.hooks.journal import SessionJournal
 from lorewell.hooks.payloads import Moment
-from lorewell.hooks.session_files import SessionFiles, SessionOrigin, checksum
+from lorewell.hooks.requests import HookRequest
+from lorewell.hooks.session_files import SessionFiles
 from lorewell.hooks.watchlists import Watchlist
 from lorewell.sessions import noting, outputs, shell
 from lorewell.sessions.events import Event
@@ -19,15 +19,17 @@ _REST_AFTER_OUTAGE_SECONDS = 60
 _LATEST_COMMIT = ("log", "-1", "--since=2.minutes", "--no-show-signature", "--format=[HEAD %h] %s")
 
 
-def handle(moment: Moment, store: str | None, say: Callable[[str], None]) -> None:
+def handle(moment: Moment, store_flag: str | None, say: Callable[[str], None]) -> None:
     """Do all that one event calls for. `say` is given each text for the agent, as soon as it is ready."""
     place = Workplace.at(moment.folder)
     if not (place.capture or place.recall):
         return
     files = SessionFiles.of(moment.client, moment.session_id, moment.agent_id)
-    origin = files.origin() or _note_origin(moment, place, files, store)
-    place = _within_first_folder(place, Path(origin.top))
-    errand = Errand(
+    place, origin = placing.place_of_session(moment, place, files, store_flag)
+    has_new_fix = False
+    if place.capture:
+        has_new_fix = _note_events(moment.events, place, files.journal)
+    request = HookRequest(
         moment=moment,
         place=place,
         files=files,
@@ -35,31 +37,15 @@ def handle(moment: Moment, store: str | None, say: Callable[[str], None]) -> Non
         say=say,
         paths_read=_paths_read(moment.events, place) if place.recall else [],
         failure=_possible_failure(moment.events) if place.recall else None,
-        has_new_fix=place.capture and _note_events(moment.events, place, files),
+        has_new_fix=has_new_fix,
     )
 
     if moment.stage == "compaction":
         files.forget_told()
     if moment.takes_context:
-        errand.tell(files.take_held())
-    if _needs_store(errand, store):
-        _go_to_store(errand, store)
-
-
-def _note_origin(moment: Moment, place: Workplace, files: SessionFiles, store: str | None) -> SessionOrigin:
-    choice = [store, os.environ.get("LOREWELL_STORE"), os.environ.get("LOREWELL_CONFIG")]
-    origin = SessionOrigin(
-        client=moment.client, session_id=moment.session_id, top=str(place.top), store_choice=checksum(str(choice))
-    )
-    files.note_origin(origin)
-    return origin
-
-
-def _within_first_folder(place: Workplace, first_top: Path) -> Workplace:
-    """Outside git, let the folder that a session began in stay its top when it moves into one below."""
-    if place.top.is_relative_to(first_top) and not (place.top / ".git").exists():
-        return place._replace(top=first_top)
-    return place
+        request.tell(files.take_held())
+    if _needs_store(request, store_flag):
+        _go_to_store(request, store_flag)
 
 
 def _paths_read(events: list[Event], place: Workplace) -> list[str]:
@@ -85,17 +71,29 @@ def _possible_failure(events: list[Event]) -> Event | None:
     return None
 
 
-def _note_events(events: list[Event], place: Workplace, files: SessionFiles) -> bool:
+def _note_events(events: list[Event], place: Workplace, journal: SessionJournal) -> bool:
     """Add to the journal what is worth keeping of some events, and say whether they complete a fix."""
     if all(event.kind == "read" for event in events):
         return False
-    if files.is_full():
-        failures.record("Too much of a session is waiting for the store, so the rest is not captured.")
+    if journal.is_full():
+        failures.record("Too much of a session is waiting for the store_flag, so the rest is not captured.")
         return False
-    finder = FixFinder(files.events())
+    earlier = journal.waiting().events
+    finder = FixFinder(earlier)
     fixes_before = len(finder.fixes)
-    files.append(noting.noted([_with_commit(event, place) for event in events], place, finder))
+    notes = noting.noted([_with_commit(event, place) for event in events], place, finder)
+    journal.append([note for note in notes if not _repeats_bare_edit(note, earlier)])
     return len(finder.fixes) > fixes_before
+
+
+def _repeats_bare_edit(note: Event, earlier: list[Event]) -> bool:
+    """Say whether a note only names a file as edited, as one has since the last other event."""
+    for event in reversed(earlier):
+        if event.kind != "edit":
+            return False
+        if event._replace(at=note.at) == note:
+            return True
+    return False
 
 
 def _with_commit(event: Event, place: Workplace) -> Event:
@@ -113,31 +111,33 @@ def _with_commit(event: Event, place: Workplace) -> Event:
         return event
 
 
-def _needs_store(errand: Errand, store: str | None) -> bool:
+def _needs_store(request: HookRequest, store_flag: str | None) -> bool:
     """Say whether there is something to save, or may be something to recall."""
-    stage = errand.moment.stage
+    stage = request.moment.stage
     if stage == "prompt":
-        return errand.place.recall and not is_routine(errand.moment.events[0].text)
-    if stage in ("start", "compaction"):
-        return errand.place.recall
+        return request.place.recall and not is_routine(request.moment.events[0].text)
+    if stage == "start":
+        return True
+    if stage == "compaction":
+        return request.place.recall
     if stage != "tool":
-        return errand.saves
-    if not (errand.paths_read or errand.failure or errand.saves):
+        return request.saves
+    if not (request.paths_read or request.failure or request.saves):
         return False
-    if errand.files.had_outage(_REST_AFTER_OUTAGE_SECONDS):
+    if request.files.had_outage(_REST_AFTER_OUTAGE_SECONDS):
         return False
-    return errand.saves or _may_have_something_to_say(errand, store)
+    return request.saves or _may_have_something_to_say(request, store_flag)
 
 
-def _may_have_something_to_say(errand: Errand, store: str | None) -> bool:
+def _may_have_something_to_say(request: HookRequest, store_flag: str | None) -> bool:
     """Say whether the session's watchlist has something new for a tool call, or is out of date."""
-    watchlist = Watchlist.load(errand.files.watchlist)
-    if watchlist is None or watchlist.top != str(errand.place.top):
+    watchlist = Watchlist.load(request.files.watchlist)
+    if watchlist is None or watchlist.top != str(request.place.top):
         return True
-    told = errand.files.told()
-    if any(watchlist.untold_ids(path, told) for path in errand.paths_read):
+    told = request.files.told()
+    if any(watchlist.untold_ids(path, told) for path in request.paths_read):
         return True
-    failure = errand.failure
+    failure = request.failure
     if failure and watchlist.may_know_error(f"{failure.text} failed {outputs.readable(failure.output)}"):
         return True
     if watchlist.store_file:
@@ -145,22 +145,22 @@ def _may_have_something_to_say(errand: Errand, store: str | None) -> bool:
 
     from lorewell.hooks.store_choice import server_stamp, settings_for
 
-    return server_stamp(settings_for(store), watchlist.project_folded, errand.files) != watchlist.stamp
+    return server_stamp(settings_for(store_flag), watchlist.project_folded, request.files) != watchlist.stamp
 
 
-def _go_to_store(errand: Errand, store: str | None) -> None:
-    """Do an errand in the store. Any embedder that it needs loads while the rest of Lorewell is imported."""
+def _go_to_store(request: HookRequest, store_flag: str | None) -> None:
+    """Do a request in the store. Any embedder that it needs loads while the rest of Lorewell is imported."""
     from lorewell.hooks.store_choice import reachable_settings
     from lorewell.providers.embedders.choice import open_embedder
 
-    settings = reachable_settings(store, errand.files)
-    if errand.moment.stage == "end" and not settings.names_model and not errand.files.events():
-        errand.files.finish()  # every turn has been saved, and the user is waiting to leave
+    settings = reachable_settings(store_flag, request.files)
+    if request.moment.stage == "end" and not settings.names_model and not request.files.journal.waiting().events:
+        request.files.finish()  # every turn has been saved, and the user is waiting to leave
         return
-    embedder = open_embedder(settings) if errand.saves or errand.moment.stage == "prompt" else None
-    if embedder and errand.moment.stage != "end":
+    embedder = open_embedder(settings) if request.saves or request.moment.stage == "prompt" else None
+    if embedder and request.moment.stage != "end":
         embedder.warm()
 
     from lorewell.hooks import with_store
 
-    with_store.attend(errand, settings, embedder)
+    with_store.recall_and_save(request, settings, embedder)

@@ -54,12 +54,12 @@ def main() -> NoReturn:
     run = _HookRun()
     try:
         run.allow(_SECONDS_TO_SEND)
-        client, store = _arguments(sys.argv[1:])
+        client, store_flag = _arguments(sys.argv[1:])
         run.moment = payloads.read(client, sys.stdin.buffer.read())
         if run.moment:
             is_hurried = run.moment.stage == "end" and run.moment.client == "codex"
             run.allow(_SECONDS_AT_END_OF_CODEX if is_hurried else _SECONDS_ALLOWED)
-            handling.handle(run.moment, store, say=run.recalled.append)
+            handling.handle(run.moment, store_flag, say=run.recalled.append)
     except LorewellError as error:
         run.end(str(error))
     except BaseException as error:  # noqa: BLE001 (the request ends here)

@@ -9,7 +9,7 @@ from lorewell.sessions.events import Event
 from lorewell.sessions.workplaces import Workplace
 
 
-class Errand(NamedTuple):
+class HookRequest(NamedTuple):
     """One event of one session, with what has been worked out without the store."""
 
     moment: Moment
@@ -27,7 +27,7 @@ class Errand(NamedTuple):
     def saves(self) -> bool:
         """Whether something that was captured is to be stored now."""
         is_turn_over = self.moment.stage in ("reply", "end")
-        return self.has_new_fix or (is_turn_over and self.place.capture and self.files.has_journal())
+        return self.has_new_fix or (is_turn_over and self.place.capture and self.files.journal.exists())
 
     def tell(self, text: str) -> None:
         """Give the agent a text now or, if the client takes none at this event, at the next one where it does."""

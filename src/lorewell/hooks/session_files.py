@@ -5,15 +5,15 @@ import os
 import re
 import time
 from binascii import crc32
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from lorewell.core.clients import Client
-from lorewell.sessions.events import Event
+from lorewell.hooks.journal import SessionJournal
+from lorewell.hooks.plain_files import append_to_file, replace_file
 
-_LARGEST_JOURNAL = 2_000_000  # bytes
 _LONGEST_NAME = 80
 
 
@@ -23,6 +23,9 @@ class SessionOrigin(NamedTuple):
     client: Client
     session_id: str
     top: str
+    """That of the repository or folder that it works in."""
+    main_top: str
+    """That of the repository's main worktree, which outlasts the others. Empty outside git."""
     store_choice: str
     """A checksum of the arguments and variables that chose its store, as a URL may hold a password."""
 
@@ -40,7 +43,7 @@ class SessionFiles:
         self.folder = folder
         self.watchlist = folder / "watchlist.json"
         self._origin = folder / "origin.json"
-        self._journal = folder / "journal.jsonl"
+        self.journal = SessionJournal(folder)
         self._told = folder / f"told-{_file_name(agent_id)}"
         self._outage = folder / "outage"
         self._pending = folder / "pending.txt"
@@ -75,39 +78,13 @@ class SessionFiles:
         """Say how long ago a hook last wrote here."""
         last_write = self.folder.stat().st_mtime
         with suppress(FileNotFoundError):
-            last_write = max(last_write, self._journal.stat().st_mtime)
+            last_write = max(last_write, self.journal.path.stat().st_mtime)
         return time.time() - last_write
-
-    def has_journal(self) -> bool:
-        """Say whether the session has had events, and has not been finished since."""
-        return self._journal.exists()
-
-    def events(self) -> list[Event]:
-        """List the journal's events. One that two installed hooks have both written counts once."""
-        events: list[Event] = []
-        for line in _lines(self._journal):
-            with suppress(ValueError, TypeError):  # a line that was cut short
-                event = Event(**json.loads(line))
-                if not events or events[-1]._replace(at=event.at) != event:
-                    events.append(event)
-        return events
-
-    def is_full(self) -> bool:
-        """Say whether the journal may take no more. It is emptied whenever a turn is saved."""
-        return self.has_journal() and self._journal.stat().st_size > _LARGEST_JOURNAL
-
-    def append(self, events: list[Event]) -> None:
-        """Add cleaned events to the journal."""
-        if events:
-            _append(self._journal, _as_lines(events))
-
-    def forget_first(self, count: int) -> None:
-        """Drop the oldest events of the journal."""
-        replace_file(self._journal, _as_lines(self.events()[count:]))
 
     def finish(self) -> None:
         """Drop all but what the session has been told, which still holds if it is resumed."""
-        for path in (self._journal, self.watchlist, self._pending):
+        self.journal.remove()
+        for path in (self.watchlist, self._pending):
             path.unlink(missing_ok=True)
 
     def note_outage(self) -> None:
@@ -126,7 +103,7 @@ class SessionFiles:
         if not keys:
             return set()
         own_mark = os.urandom(4).hex()
-        _append(self._told, "".join(f"{own_mark} {key}\n" for key in keys))
+        append_to_file(self._told, "".join(f"{own_mark} {key}\n" for key in keys))
         first_marks: dict[str, str] = {}
         for line in _lines(self._told):
             mark, _, key = line.partition(" ")
@@ -140,7 +117,10 @@ class SessionFiles:
 
     def hold(self, text: str) -> None:
         """Keep recalled text for the next event at which the client takes any."""
-        _append(self._pending, f"{text}\n")
+        append_to_file(self._pending, f"{text}\n")
+
+    def held_text(self) -> str:
+        return "\n".join(_lines(self._pending))
 
     def take_held(self) -> str:
         """Return any text that was held, to one hook only."""
@@ -154,13 +134,6 @@ class SessionFiles:
         return text.strip()
 
 
-def replace_file(path: Path, text: str) -> None:
-    """Replace a file in one step, so that another hook never reads half of it."""
-    draft = path.with_suffix(f".{os.getpid()}")
-    draft.write_bytes(text.encode())
-    draft.replace(path)
-
-
 def checksum(text: str) -> str:
     return f"{crc32(text.encode(errors='replace')):08x}"
 
@@ -171,19 +144,9 @@ def _file_name(id: str) -> str:
     return plain if plain == id else f"{plain}-{checksum(id)}"
 
 
-def _as_lines(events: Iterable[Event]) -> str:
-    return "".join(json.dumps(event._asdict()) + "\n" for event in events)
-
-
 def _lines(path: Path) -> list[str]:
     """List the lines of a file, which may be absent."""
     try:
         return path.read_bytes().decode(errors="replace").split("\n")[:-1]
     except FileNotFoundError:
         return []
-
-
-def _append(path: Path, text: str) -> None:
-    """Add to a file in one write, so that the lines of two hooks do not mix."""
-    with path.open("ab", buffering=0) as file:
-        file.write(text.encode(errors="replace"))

@@ -11,17 +11,17 @@ _LOCK_WAIT_SECONDS = 1.0
 _EMBEDDER_WAIT_SECONDS = 3.0
 
 
-def settings_for(store: str | None) -> Settings:
+def settings_for(store_flag: str | None) -> Settings:
     """Load the user's settings, with short waits, and with a store's path that holds in any folder."""
-    settings = Settings.load(store=store)
+    settings = Settings.load(store=store_flag)
     if settings.store_is_file:
         settings = replace(settings, store=str(settings.store_path))
     return replace(settings, lock_timeout=_LOCK_WAIT_SECONDS, embedder_timeout=_EMBEDDER_WAIT_SECONDS)
 
 
-def reachable_settings(store: str | None, files: SessionFiles) -> Settings:
+def reachable_settings(store_flag: str | None, files: SessionFiles) -> Settings:
     """Load the settings, and refuse them if their store is absent or its server does not answer."""
-    settings = settings_for(store)
+    settings = settings_for(store_flag)
     if not settings.store_is_file:
         server_stamp(settings, "", files)
     elif not settings.store_path.exists():

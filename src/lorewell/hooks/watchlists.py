@@ -1,6 +1,6 @@
 """A session's list of the files and errors that the store has something to say about.
 
-With it, most tool calls are answered without loading the store's code. `recall/watched.py` makes its entries.
+With it, most tool calls are answered without loading the store's code. `recall/watchlist_entries.py` makes its entries.
 """
 
 import json
@@ -9,8 +9,9 @@ from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from lorewell.hooks.session_files import replace_file
+from lorewell.hooks.plain_files import replace_file
 from lorewell.recall.file_watches import FileWatch
+from lorewell.recall.told_keys import passed_over_key
 
 _LEAST_SHARE_OF_WORDS = 0.5
 _SHARE_OF_WORDS_IN_A_LINE = 0.8
@@ -71,11 +72,6 @@ class Watchlist(NamedTuple):
             if words and any(len(words & known) >= _SHARE_OF_WORDS_IN_A_LINE * len(known) for known in errors):
                 lines.append(line)
         return lines
-
-
-def passed_over_key(id: str, path: str) -> str:
-    """Make the key by which a session remembers that an item had its chance when a file was read."""
-    return f"{id} at {path!r}"
 
 
 def stamp_of_file(store_file: str, project_folded: str) -> str:

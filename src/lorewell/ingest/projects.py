@@ -41,12 +41,16 @@ def project_at(store: Store, folder: Path) -> str | None:
 
 
 def project_or_folder(store: Store, folder: Path) -> str:
-    """Return the project of the repository that a folder is in, or else the folder's own name.
+    """Return the project of the repository that a folder is in, or else one that is named for the folder's path.
 
     It is for what is captured from sessions, which every project would see if it had none.
     """
     nearest_present = next(place for place in (folder, *folder.parents) if place.is_dir())
-    return project_at(store, nearest_present) or " ".join(storable(folder.name).split()) or "root"
+    project = project_at(store, nearest_present)
+    if project:
+        return project
+    name = " ".join(storable(folder.name).split())
+    return f"{name}-{hashlib.sha256(folder.as_uri().encode()).hexdigest()[:6]}"
 
 
 def _has_replaced_another(remote: str, place: str, projects: dict[str, str]) -> bool:

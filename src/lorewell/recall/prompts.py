@@ -14,6 +14,7 @@ from lorewell.core.types import SESSION_PREFIX, Filter, Item, PathPattern
 from lorewell.index.terms import content_terms
 from lorewell.recall import client_guidance, relevance, reminders
 from lorewell.recall.reminder_texts import Reminder
+from lorewell.recall.told_keys import section_key
 from lorewell.registry import Context
 from lorewell.search import excerpts
 from lorewell.search.filters import build_filter
@@ -124,7 +125,7 @@ def _reminders_of(context: Context, candidate: _Candidate) -> list[Reminder]:
     if not is_quoted or [each.id for each in current] != [item.id]:
         return found
     excerpt = excerpts.excerpt(passage.text, candidate.hit.terms, _LONGEST_EXCERPT)
-    key = f"{item.id} at line {passage.location.start_line}" if item.kind in ("standards", "docs") else item.id
+    key = section_key(item.id, passage.location.start_line) if item.kind in ("standards", "docs") else item.id
     return [replace(found[0], key=key, text=" ".join(excerpt.split()))]
 
 

@@ -39,7 +39,7 @@ def lines_that_fit(reminders: list[Reminder], budget: int) -> dict[str, str]:
         unique.setdefault(reminder.id, reminder)
     lines: dict[str, str] = {}
     for width in _WIDTHS:
-        lines = _fitting(list(unique.values()), width, budget - _tokens(framed([""])))
+        lines = _fitting(list(unique.values()), width, budget - tokens_in(framed([""])))
         if len(lines) == len(unique):
             break
     return lines
@@ -57,9 +57,9 @@ def _fitting(reminders: list[Reminder], width: int, room: int) -> dict[str, str]
     for reminder in reminders:
         widths = (width,) if lines else _WIDTHS
         for line in (_as_line(reminder, each) for each in widths):
-            if _tokens(line) <= room:
+            if tokens_in(line) <= room:
                 lines[reminder.key] = line
-                room -= _tokens(line)
+                room -= tokens_in(line)
                 break
     return lines
 
@@ -80,6 +80,6 @@ def _as_line(reminder: Reminder, width: int) -> str:
     return "\n  ".join(part for part in line.splitlines() if part.strip())
 
 
-def _tokens(text: str) -> int:
+def tokens_in(text: str) -> int:
     """Estimate the tokens in a line, on the high side."""
     return math.ceil((len(text.encode()) + 1) / _BYTES_PER_TOKEN)

@@ -10,9 +10,10 @@ from lorewell.evidence.staleness import stale_evidence
 from lorewell.knowledge import known_errors
 from lorewell.knowledge.decisions import Decision
 from lorewell.knowledge.known_errors import SolutionMatch
-from lorewell.recall import client_guidance, relevance, watched
+from lorewell.recall import client_guidance, relevance, watchlist_entries
 from lorewell.recall.history import highlights
 from lorewell.recall.reminder_texts import Reminder
+from lorewell.recall.told_keys import fix_key
 from lorewell.registry import Context
 from lorewell.search.filters import build_filter
 from lorewell.standards import rulebook
@@ -75,11 +76,6 @@ def for_errors(context: Context, errors: list[str], told: set[str]) -> list[Remi
     return found
 
 
-def fix_key(id: str) -> str:
-    """Make the key by which a session remembers being given a solution at its error, and not only in passing."""
-    return f"fix {id}"
-
-
 def of_items(context: Context, items: list[Item]) -> list[Reminder]:
     """Make a reminder of each of some items, with its gist and any stale mark."""
     stale = stale_evidence(context.store, [item.key for item in items])
@@ -107,7 +103,7 @@ def of_rule(rule: Standard) -> Reminder:
 
 def _of_recent_work(context: Context) -> list[Reminder]:
     """Say where a repository's latest commits were, and that its history can be asked about."""
-    paths = highlights.busiest_paths(context, watched.own_checkouts(context))
+    paths = highlights.busiest_paths(context, watchlist_entries.own_checkouts(context))
     if not paths:
         return []
     text = f"The last {highlights.RECENT_COMMITS} commits changed these most: {', '.join(paths)}."

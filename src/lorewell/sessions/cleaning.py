@@ -1,15 +1,20 @@
 """Reducing an event to what may be kept: no credentials, no private text, no paths of this machine, and little bulk."""
 
 import re
-from pathlib import PurePosixPath
+import shlex
+from contextlib import suppress
+from pathlib import Path, PurePosixPath
 
 from lorewell.core.clients import RECALL_END, RECALL_START
 from lorewell.sessions import outputs, shell
 from lorewell.sessions.events import Event
 from lorewell.sessions.workplaces import Workplace
+from lorewell.sources import exclusions
 from lorewell.text import credentials
 
 _LONGEST_READ = 40_000  # characters
+_LARGEST_FILE = 2_000_000  # bytes
+_SURROUNDING_LINES = 30
 _LONGEST_SAID = 1_200
 _LONGEST_COMMAND = 2_000
 _MOST_DIFF_LINES = 16
@@ -34,7 +39,12 @@ def cleaned(event: Event, place: Workplace) -> Event | None:
     return _cleaned_message(event, place)
 
 
-def own_words(message: str) -> str:
+def as_query(text: str) -> str:
+    """Return a prompt or an output as it may be searched for. The embedder may be another party's server."""
+    return credentials.mask(outputs.readable(_own_words(text)))
+
+
+def _own_words(message: str) -> str:
     """Return a message without its private parts, and without what a hook or the client put into it."""
     return re.sub(_NOT_SAID, "", _without_private(message)).strip()
 
@@ -46,7 +56,7 @@ def errors_of(command: Event, place: Workplace) -> list[str]:
 
 
 def _cleaned_message(event: Event, place: Workplace) -> Event | None:
-    (text,) = _safe(place, own_words(event.text))
+    (text,) = _safe(place, _own_words(event.text))
     if not text:
         return None
     return Event(kind=event.kind, at=event.at, text=_cut(text, _LONGEST_SAID))
@@ -54,16 +64,38 @@ def _cleaned_message(event: Event, place: Workplace) -> Event | None:
 
 def _cleaned_edit(event: Event, place: Workplace) -> Event | None:
     """Turn an edit into a short diff. That of a file of secrets is left out, and so is any edit outside the top."""
-    from lorewell.sources import exclusions
-
     path = place.relative(event.path)
     if path is None:
         return None
     diff = ""
-    if not exclusions.is_secret_file(PurePosixPath(path)):
-        before, after = _safe(place, event.before, event.after)
+    texts = None if exclusions.is_secret_file(PurePosixPath(path)) else _with_surroundings(event, place.top / path)
+    if texts:
+        before, after = _safe(place, *texts)
         diff = _diff(before, after)
     return Event(kind="edit", at=event.at, path=path, text=diff)
+
+
+def _with_surroundings(edit: Event, file: Path) -> tuple[str, str] | None:
+    """Return an edit's two texts with the file's lines around them, which may show them to be secret or private.
+
+    If the file does not show where the edit was, the texts come bare. Returns None if that is too much of a risk.
+    """
+    content = ""
+    with suppress(OSError):
+        if file.is_file() and file.stat().st_size <= _LARGEST_FILE:
+            content = file.read_text("utf-8", errors="replace")
+    if not edit.after.strip() or content.count(edit.after) != 1:
+        is_lone_value = len(edit.before.split()) <= 1 and len(edit.after.split()) <= 1
+        if "<private>" in content.lower() or (is_lone_value and not re.search(r"\w\(", edit.before + edit.after)):
+            return None
+        return edit.before, edit.after
+
+    above, _, below = content.partition(edit.after)
+    if not _without_private(f"{above}\0").endswith("\0"):  # it is inside private text
+        return None
+    above = "\n".join(_without_private(above).split("\n")[-_SURROUNDING_LINES:])
+    below = "\n".join(below.split("\n")[:_SURROUNDING_LINES])
+    return above + edit.before + below, above + edit.after + below
 
 
 def _cleaned_command(event: Event, place: Workplace) -> Event:
@@ -76,8 +108,20 @@ def _cleaned_command(event: Event, place: Workplace) -> Event:
         output = _errors(line, output)[0]
     else:
         output = "\n".join(outputs.commits_in(output))
-    line = _cut(line.strip().removeprefix("cd . && "), _LONGEST_COMMAND)
+    line = _cut(_without_secret_files(line).strip().removeprefix("cd . && "), _LONGEST_COMMAND)
     return Event(kind="command", at=event.at, text=line, output=output, exit=exit)
+
+
+def _without_secret_files(line: str) -> str:
+    """Replace a command that writes to a file of secrets by a note that it did, and any check that came after."""
+    script = shell.parse(line)
+    names = [name for name in script.written_files if exclusions.is_secret_file(PurePosixPath(name))]
+    if not names:
+        return line
+    note = f"(a command that wrote to {names[0]})"
+    if script.does_more and names[0] not in script.check:
+        return f"{note} && {shlex.join(script.check)}"
+    return note
 
 
 def _errors(line: str, output: str) -> list[str]:
@@ -100,6 +144,8 @@ def _diff(before: str, after: str) -> str:
 
     diff = difflib.unified_diff(before.splitlines(), after.splitlines(), n=1, lineterm="")
     after_header = list(diff)[3:]  # the two file names, and the first hunk's place
+    if after_header and not after_header[-1].strip():
+        after_header.pop()
     lines = []
     for line in after_header[:_MOST_DIFF_LINES]:
         lines.append("@@" if line.startswith("@@") else line[:_LONGEST_DIFF_LINE])

@@ -35,18 +35,37 @@ class FixFinder:
         self.open: list[OpenFailure] = []
         """Oldest first."""
         self.fixes: list[Fix] = []
+        self._set_aside: list[OpenFailure] = []
         for event in events:
             self.follow(event)
+
+    @property
+    def is_debugging(self) -> bool:
+        """Whether any failure is waiting for its fix."""
+        return bool(self.open or self._set_aside)
 
     def follow(self, event: Event) -> None:
         """Take in the next event."""
         if event.kind == "edit":
             self._add_step(event)
+        elif event.kind == "reply":
+            self._set_aside = []
+        elif event.kind == "command" and "git stash" in event.text:
+            self._follow_stash(event.text)
         elif event.kind == "command" and event.exit == "failed":
             self._open(event)
         elif event.kind == "command" and event.exit == "passed":
             self._close(event)
             self._add_step(event)
+
+    def _follow_stash(self, command: str) -> None:
+        """Set the open failures aside while work is stashed. That shows whose fault they are, and fixes nothing."""
+        if "git stash pop" not in command and "git stash apply" not in command:
+            self._set_aside += self.open
+            self.open = []
+        elif self._set_aside:
+            self.open = self._set_aside
+            self._set_aside = []
 
     def _open(self, failure: Event) -> None:
         """Note a failure, unless its command has failed in the same way before, or in too many ways.
@@ -73,16 +92,18 @@ class FixFinder:
 
     def _add_step(self, step: Event) -> None:
         for each in self.open:
-            if not _is_part_of_check(step, each.failure):
+            if not _changes_nothing(step, each.failure):
                 each.steps.append(step)
         self.open = [each for each in self.open if len(each.steps) <= _MOST_STEPS]
 
 
-def _is_part_of_check(step: Event, failure: Event) -> bool:
-    """Say whether a step only runs some of the tests that a failed command ran."""
+def _changes_nothing(step: Event, failure: Event) -> bool:
+    """Say whether a step only commits, or only runs some of the tests that a failed command ran."""
     if step.kind != "command":
         return False
     script = shell.parse(step.text)
+    if script.check[:2] in (("git", "add"), ("git", "commit")):
+        return True
     return not script.does_more and shell.covers(shell.parse(failure.text), script)
 
 

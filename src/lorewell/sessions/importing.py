@@ -73,14 +73,19 @@ def _import_session(context: Context, logged: LoggedSession, place: Workplace, r
     """Store what is new of a session: first its fixes, and then its record, which says how far it has been read."""
     finder = FixFinder()
     events = noting.noted(logged.events, place, finder)
-    session = AgentSession(client=logged.client, id=logged.id, branch=storable(logged.branch), events=events)
+    session = AgentSession(
+        client=logged.client, id=logged.id, branch=storable(logged.branch), events=events, is_whole=True
+    )
     if saving.is_dropped(context, session):
         return _DROPPED
 
-    new_events = set(events[saving.first_unrecorded(context, session) :])
+    new_events = set(events[: saving.count_before_record(context, session)])
+    new_events.update(events[saving.first_unrecorded(context, session) :])
     new_fixes = [fix for fix in finder.fixes if fix.success in new_events]
     for fix in saving.unsaved_fixes(context, session, new_fixes):
         report.count(saving.save_fix(context, session, fix))
     if any(event.kind == "prompt" for event in events):
-        report.count(saving.save_record(context, session))
+        at_start = saving.save_earlier_turns(context, session)
+        at_end = saving.save_record(context, session)
+        report.count(at_start if at_end == "unchanged" else at_end)
     return None

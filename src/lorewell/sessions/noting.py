@@ -12,7 +12,7 @@ def noted(events: Iterable[Event], place: Workplace, finder: FixFinder) -> list[
     """List what is to be kept of some new events, cleaned. `finder` follows them, as it has the others."""
     kept = []
     for event in events:
-        note = _note(event, place, is_debugging=bool(finder.open))
+        note = _note(event, place, is_debugging=finder.is_debugging)
         if note:
             kept.append(note)
             finder.follow(note)

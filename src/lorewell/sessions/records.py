@@ -30,6 +30,8 @@ class AgentSession:
     """The client's own."""
     branch: str
     events: list[Event]
+    is_whole: bool = False
+    """Whether they go back to its first prompt, as a log's do."""
 
     @property
     def record_id(self) -> str:

@@ -29,18 +29,47 @@ def is_dropped(context: Context, session: AgentSession) -> bool:
 def first_unrecorded(context: Context, session: AgentSession) -> int:
     """Return the position of the first of a session's events that its record does not have yet.
 
-    That goes by time, so that a hook and a log agree. For a log without times it goes by the number of prompts.
+    That goes by time, so that a hook and a log agree. For a log whose times cannot be relied on, or that has none, it
+    goes by the number of prompts.
     """
     record = context.store.items.get(session.record_id)
     if record is None or record.state is not State.LIVE:
         return 0
     through = str(record.metadata.get("through", ""))
-    if any(event.at for event in session.events):
-        unrecorded = [number for number, event in enumerate(session.events) if event.at > through]
-    else:
-        prompts = [number for number, event in enumerate(session.events) if event.kind == "prompt"]
-        unrecorded = prompts[_prompt_count(record) :]
+    prompts = [number for number, event in enumerate(session.events) if event.kind == "prompt"]
+    unrecorded = [number for number, event in enumerate(session.events) if event.at > through]
+    if session.is_whole and prompts:
+        first_prompt = session.events[prompts[0]]
+        if not first_prompt.at or (first_prompt.at > through and _has_prompt(record, first_prompt)):
+            unrecorded = prompts[_prompt_count(record) :]
     return unrecorded[0] if unrecorded else len(session.events)
+
+
+def count_before_record(context: Context, session: AgentSession) -> int:
+    """Count the events of a session's turns that ended before its record began, as when the hooks came later."""
+    record = context.store.items.get(session.record_id)
+    first_prompt = next((event for event in session.events if event.kind == "prompt"), None)
+    if record is None or first_prompt is None or _has_prompt(record, first_prompt):
+        return 0
+    count = 0
+    for number, event in enumerate(session.events, start=1):
+        if event.kind == "reply" and "" < event.at < str(record.metadata.get("from", "")):
+            count = number
+    return count
+
+
+def save_earlier_turns(context: Context, session: AgentSession) -> Status:
+    """Put the turns that ended before a session's record began at its start."""
+    writer = Writer(context, bulk=True)
+    with writer.transaction():
+        earlier = session.events[: count_before_record(context, session)]
+        if not earlier:
+            return "unchanged"
+        record = context.store.items.require(session.record_id)
+        text = "".join(turn.as_markdown() for turn in records.turns_from(earlier, 0))[:_LONGEST_RECORD]
+        new = replace(record, content=text + record.content, metadata=_metadata(record, session, earlier))
+        writer.save(record, new, Access.WRITE, at=record.updated)
+    return "updated"
 
 
 def save_record(context: Context, session: AgentSession) -> Status:
@@ -152,12 +181,19 @@ def _metadata(record: Item, session: AgentSession, new_events: list[Event]) -> d
     files = list(earlier_files) if isinstance(earlier_files, list) else []
     files += [event.path for event in new_events if event.kind == "edit"]
     new_prompts = [event for event in new_events if event.kind == "prompt"]
+    moments = [event.at for event in new_events] + [str(record.metadata.get(name, "")) for name in ("from", "through")]
+    moments = [moment for moment in moments if moment]
     return record.metadata | {
         "branch": session.branch or record.metadata.get("branch", ""),
         "files": list(dict.fromkeys(files))[:_MOST_FILES],
         "prompts": _prompt_count(record) + len(new_prompts),
-        "through": max(event.at for event in new_events) or record.metadata.get("through", ""),
+        "from": min(moments, default=""),
+        "through": max(moments, default=""),
     }
+
+
+def _has_prompt(record: Item, prompt: Event) -> bool:
+    return records.SessionTurn(asked=prompt.text).as_markdown() in record.content
 
 
 def _prompt_count(record: Item) -> int:

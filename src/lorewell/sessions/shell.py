@@ -61,6 +61,8 @@ class Script(NamedTuple):
     """Whether it ends with another program's exit code than the check's, as `make | tail` does."""
     shown_files: tuple[str, ...]
     """The words that may name files that it prints."""
+    written_files: tuple[str, ...]
+    """The words that may name files that it writes to."""
     commits: bool
 
 
@@ -93,6 +95,9 @@ def parse(command: str) -> Script:
         does_more=len(working) > 1,
         hides_exit=hides_exit and "pipefail" not in command,
         shown_files=tuple(shown_files),
+        written_files=tuple(
+            word for call in calls if _writes_files(call) or call.words[0] == "tee" for word in call.words[1:]
+        ),
         commits=any(call.words[0] == "git" and "commit" in call.words for call in calls),
     )
 
@@ -112,7 +117,8 @@ def covers(later: Script, earlier: Script) -> bool:
     if not later_tests or later_tests == ("./...",):
         return True
     earlier_places = [word for word in earlier_tests if "/" in word or "." in word]
-    return bool(earlier_places) and all(place.startswith(later_tests) for place in earlier_places)
+    starts = tuple(test.rstrip("/") + boundary for test in later_tests for boundary in ("/", "::", "["))
+    return bool(earlier_places) and all(place in later_tests or place.startswith(starts) for place in earlier_places)
 
 
 def _calls(command: str) -> list[_Call]:
@@ -154,15 +160,19 @@ def _tokens(command: str) -> list[str]:
         return command.split()
 
 
+def _writes_files(call: _Call) -> bool:
+    """Say whether a program's output goes into a file, or it edits one in place."""
+    is_in_place = call.words[0] == "sed" and any(word.startswith(("-i", "--in-place")) for word in call.words)
+    return call.writes or is_in_place
+
+
 def _does_work(call: _Call) -> bool:
     """Say whether a program may change something or check something, and does not merely look."""
     program, *arguments = call.words
     if program == "git":
         return not any(word in _GIT_LOOKING for word in arguments[:3])
-    if program == "sed" and any(word.startswith(("-i", "--in-place")) for word in arguments):
-        return True
     if program in _LOOKING:
-        return call.writes
+        return _writes_files(call)
     return not (arguments and arguments[0] in _PACKAGES_LOOKING)
 
 

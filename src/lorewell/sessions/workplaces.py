@@ -15,6 +15,8 @@ class Workplace(NamedTuple):
 
     top: Path
     """That of its git checkout, or the folder itself outside any."""
+    main_top: Path | None
+    """That of the repository's main worktree. None outside git."""
     folder: Path
     """The working directory, as the client spells it."""
     capture: bool = True
@@ -23,14 +25,23 @@ class Workplace(NamedTuple):
 
     @classmethod
     def at(cls, folder: Path) -> "Workplace":
-        """Find the workplace around a folder, without running git, and read its project's file."""
+        """Find the workplace around a folder, without running git, and read the projects' files in and above it."""
         real_folder = folder.resolve()
         candidates = [real_folder, *real_folder.parents]
         top = next((place for place in candidates if (place / ".git").exists()), real_folder)
-        switches: dict[str, bool] = {}
-        for place in reversed(candidates):  # a file above the repository holds for all that are under it
-            switches |= _switches_in(place / PROJECT_FILE)
-        return cls(top=top, folder=folder, capture=switches.get("capture", True), recall=switches.get("recall", True))
+        main_top = _main_top(top)
+        if main_top:  # a file that is not committed must hold for the other worktrees too
+            candidates += [main_top, *main_top.parents]
+        switched_off = set()
+        for place in dict.fromkeys(candidates):
+            switched_off |= _switched_off_by(place / PROJECT_FILE)
+        return cls(
+            top=top,
+            main_top=main_top,
+            folder=folder,
+            capture="capture" not in switched_off,
+            recall="recall" not in switched_off,
+        )
 
     def relative(self, path: str) -> str | None:
         """Return a file's path from the top, with forward slashes. None if it lies outside."""
@@ -40,10 +51,22 @@ class Workplace(NamedTuple):
         return absolute.relative_to(self.top).as_posix()
 
 
-def _switches_in(path: Path) -> dict[str, bool]:
+def _main_top(top: Path) -> Path | None:
+    """Return the top of a repository's main worktree. Another's `.git` says `gitdir: MAIN/.git/worktrees/NAME`."""
+    marker = top / ".git"
+    if not marker.is_file():
+        return top if marker.exists() else None
+    own_folder = (top / os.fsdecode(marker.read_bytes()).removeprefix("gitdir:").strip()).resolve()
+    if own_folder.parent.name != "worktrees":
+        return top
+    shared_folder = own_folder.parent.parent
+    return shared_folder.parent if shared_folder.name == ".git" else shared_folder
+
+
+def _switched_off_by(path: Path) -> set[str]:
     """Read a project's file. One that cannot be understood is refused, as it may have meant to opt out."""
     if not path.is_file():
-        return {}
+        return set()
     import tomllib
 
     from lorewell.core.settings import read_text
@@ -57,4 +80,4 @@ def _switches_in(path: Path) -> dict[str, bool]:
             raise SettingsError(f"Unknown key {quote(name)} in {path}. {suggest(name, _SWITCHES)}")
         if not isinstance(value, bool):
             raise SettingsError(f"{name} in {path} is {quote(value)}. Write true or false, without quotes.")
-    return switches
+    return {name for name, is_on in switches.items() if not is_on}
