@@ -281,3 +281,11 @@ def test_a_plain_folder_does_not_join_a_repository_of_the_same_name(home, team, 
     agent.reply("Done.")
     assert captured_ids(team) == []
     assert connect().get(agent.record_id)["tags"]["project"].startswith("shop-")
+
+
+@pytest.mark.parametrize("command", ["git checkout -- .", "git restore prices.py", "git reset --hard HEAD"])
+def test_throwing_work_away_is_no_fix(agent, team, command):
+    agent.ran("make test", "error: the total is off by one", 2)
+    agent.ran(command, "", 0)
+    agent.ran("make test", "", 0)
+    assert errors(team) == []

@@ -117,3 +117,12 @@ def test_a_tool_call_with_nothing_to_say_imports_nothing_slow(agent, team, home,
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "lorewell.hooks.handling" in imported
     assert imported & SLOW_TO_IMPORT == set()
+
+
+def test_a_session_that_ends_while_the_store_is_locked_is_saved_when_the_next_starts(agent, team, home, database):
+    agent.prompt("Go on")
+    with closing(sqlite3.connect(database)) as writer:
+        writer.execute("BEGIN IMMEDIATE")
+        agent.end()
+    ClaudeCode(home, agent.folder).start()
+    assert team.get(agent.record_id)["content"] == "Asked: Go on\n\n"

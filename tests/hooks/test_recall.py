@@ -228,3 +228,30 @@ def test_an_embedder_on_a_server_is_not_sent_a_prompts_credentials(agent, connec
     agent.prompt("Connect to postgresql://app:Tangerine991@db/shop <private>for Vexley</private>")
     sent = json.dumps([request["body"] for request in embeddings.requests])
     assert ("app:[masked]@db" in sent, "Tangerine991" in sent, "Vexley" in sent) == (True, False, False)
+
+
+def test_an_agents_own_slip_is_told_only_when_the_same_tests_fail_however_the_output_is_cut(agent, home, shop):
+    summary = "FAILED tests/test_a.py::test_eur[lower case] - NameError: name 'RAT...\nFAILED tests/test_a.py::test_usd"
+    agent.edit("prices.py", "RATES[currency]", "RATE[currency]")
+    agent.ran("pytest -q | tail -3", f"{summary}\n2 failed", 0)
+    agent.edit("prices.py", "RATE[currency]", "RATES[currency]")
+    agent.ran("pytest", "2 passed", 0)
+
+    later = ClaudeCode(home, shop)
+    assert later.read("prices.py") == ""
+    recalled = later.ran("pytest -x", "____ test_usd ____\nE   assert None == 2\n1 failed", 1)
+    assert "The same tests have failed before (captured, not reviewed): test_eur failed: NameError" in recalled
+
+
+def test_a_path_in_a_prompt_does_not_recall_what_is_about_its_neighbours(agent, team):
+    decide(team, topic="Tax", decision="src/webshop/billing/tax.py rounds by line", evidence=None)
+    assert agent.prompt("look at src/webshop/billing/globals.py") == ""
+
+
+def test_the_briefing_tells_of_a_sessions_last_work_and_not_of_its_thanks(agent, home, shop):
+    agent.prompt("Round to whole euros")
+    agent.edit("prices.py", "round(amount, 2)", "round(amount)")
+    agent.reply("Cents are gone.")
+    agent.prompt("thanks")
+    agent.reply("You are welcome.")
+    assert "Round to whole euros. Edited prices.py. Cents are gone. [" in ClaudeCode(home, shop).start()

@@ -84,7 +84,7 @@ def test_each_of_pytests_failures_is_one_line_and_an_assertion_is_known_by_its_t
     folder = write({"test_prices.py": tests})
     command = [sys.executable, "-m", "pytest", "--disable-plugin-autoload", "-p", "no:cacheprovider", *flags]
     printed = subprocess.run(command, cwd=folder, capture_output=True, text=True).stdout
-    assert outputs.errors_in(printed) == ["test_total failed: assert (1 + 1) == 3", "KeyError: 'eur'"]
+    assert outputs.errors_in(printed) == ["KeyError: 'eur'", "test_total failed: assert (1 + 1) == 3"]
 
 
 @pytest.mark.parametrize(

@@ -89,11 +89,12 @@ def _finish(context: Context, session: AgentSession, files: SessionFiles) -> Non
 
 
 def _finish_idle_sessions(context: Context, request: HookRequest) -> None:
-    """Save a few of this store's sessions whose client never said that they had ended, and remove very old folders."""
+    """Save a few of this store's sessions that are over but unsaved, and remove very old folders."""
     finished = 0
     for files in SessionFiles.all():
         idle_seconds = files.idle_seconds()
-        if files.folder == request.files.folder or idle_seconds < _ENDED_AFTER_SECONDS:
+        is_over = files.has_ended() or idle_seconds >= _ENDED_AFTER_SECONDS
+        if files.folder == request.files.folder or not is_over:
             continue
         origin = files.origin()
         is_ours_to_finish = origin is not None and origin.store_choice == request.origin.store_choice

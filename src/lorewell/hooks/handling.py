@@ -42,6 +42,8 @@ def handle(moment: Moment, store_flag: str | None, say: Callable[[str], None]) -
 
     if moment.stage == "compaction":
         files.forget_told()
+    if moment.stage == "end" and files.journal.exists():
+        files.note_end()
     if moment.takes_context:
         request.tell(files.take_held())
     if _needs_store(request, store_flag):
@@ -139,6 +141,8 @@ def _may_have_something_to_say(request: HookRequest, store_flag: str | None) -> 
         return True
     failure = request.failure
     if failure and watchlist.may_know_error(f"{failure.text} failed {outputs.readable(failure.output)}"):
+        return True
+    if failure and watchlist.tests and watchlist.fix_of_same_tests(outputs.failed_tests_in(failure.output)):
         return True
     if watchlist.store_file:
         return watchlists.stamp_of_file(watchlist.store_file, watchlist.project_folded) != watchlist.stamp

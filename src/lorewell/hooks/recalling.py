@@ -49,6 +49,7 @@ def current_watchlist(context: Context, request: HookRequest) -> Watchlist:
         stamp=stamp,
         files=subjects.files,
         errors=subjects.errors,
+        tests=subjects.tests,
     )
     watchlist.save(request.files.watchlist)
     return watchlist
@@ -131,9 +132,12 @@ def _for_pasted_error(
 def _for_failure(
     context: Context, request: HookRequest, watchlist: Watchlist, failure: Event, told: set[str]
 ) -> list[Reminder]:
-    """List the fixes for a command's errors or, failing those, for a line of its output that someone has recorded."""
+    """List the fixes for a command's errors, or else for a line of its output, or else for the same failed tests."""
     found = reminders.for_errors(context, cleaning.errors_of(failure, request.place), told)
-    if found:
-        return found
-    lines = watchlist.lines_like_known_errors(cleaning.as_query(failure.output))
-    return reminders.for_errors(context, lines[:_MOST_LINES_LOOKED_UP], told)
+    if not found:
+        lines = watchlist.lines_like_known_errors(cleaning.as_query(failure.output))
+        found = reminders.for_errors(context, lines[:_MOST_LINES_LOOKED_UP], told)
+    id = watchlist.fix_of_same_tests(outputs.failed_tests_in(failure.output))
+    if id and not found:
+        found = reminders.for_failed_tests(context, id, told)
+    return found

@@ -45,6 +45,7 @@ class SessionFiles:
         self._origin = folder / "origin.json"
         self.journal = SessionJournal(folder)
         self._told = folder / f"told-{_file_name(agent_id)}"
+        self._ended = folder / "ended"
         self._outage = folder / "outage"
         self._pending = folder / "pending.txt"
 
@@ -81,10 +82,17 @@ class SessionFiles:
             last_write = max(last_write, self.journal.path.stat().st_mtime)
         return time.time() - last_write
 
+    def note_end(self) -> None:
+        """Note that the session has ended, so that the next one finishes it if this hook cannot."""
+        self._ended.touch()
+
+    def has_ended(self) -> bool:
+        return self._ended.exists()
+
     def finish(self) -> None:
         """Drop all but what the session has been told, which still holds if it is resumed."""
         self.journal.remove()
-        for path in (self.watchlist, self._pending):
+        for path in (self.watchlist, self._pending, self._ended):
             path.unlink(missing_ok=True)
 
     def note_outage(self) -> None:

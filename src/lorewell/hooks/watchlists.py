@@ -38,6 +38,8 @@ class Watchlist(NamedTuple):
     """The most important first."""
     errors: list[list[str]]
     """The lasting words of each known error."""
+    tests: dict[str, list[str]]
+    """By the id of each captured fix, newest first, the tests that had failed."""
 
     @classmethod
     def load(cls, path: Path) -> "Watchlist | None":
@@ -62,6 +64,17 @@ class Watchlist(NamedTuple):
             return False
         words = set(re.findall(_WORD, text.casefold()))
         return any(len(words.intersection(known)) >= _LEAST_SHARE_OF_WORDS * len(known) for known in self.errors)
+
+    def fix_of_same_tests(self, failed_tests: list[str]) -> str | None:
+        """Return the id of the newest fix after which most of these tests passed, or that had most of its own here.
+
+        An output that was cut shows only some of them.
+        """
+        for id, tests in self.tests.items():
+            shared = set(tests).intersection(failed_tests)
+            if shared and 2 * len(shared) >= min(len(tests), len(failed_tests)):
+                return id
+        return None
 
     def lines_like_known_errors(self, text: str) -> list[str]:
         """List the lines of a text that have nearly all of some known error's words."""

@@ -5,6 +5,7 @@ prompt that says enough to go by. The figures were fitted on two of the three se
 """
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -12,7 +13,7 @@ from dataclasses import dataclass, replace
 from lorewell.core.clients import Client
 from lorewell.core.types import SESSION_PREFIX, Filter, Item, PathPattern
 from lorewell.index.terms import content_terms
-from lorewell.recall import client_guidance, relevance, reminders
+from lorewell.recall import client_guidance, relevance, reminders, watchlist_entries
 from lorewell.recall.reminder_texts import Reminder
 from lorewell.recall.told_keys import section_key
 from lorewell.registry import Context
@@ -24,6 +25,7 @@ from lorewell.search.role_factors import asks_about_history
 from lorewell.text.routine_words import ROUTINE_WORDS
 
 _LONGEST_PROMPT = 2_000  # characters
+_FOLDERS_OF_PATH = re.compile(r"(?<![\w./-])[\w./-]*/(?=[\w-]+\.\w)")
 _CANDIDATES = 30
 _MOST_ENTRIES = 3
 _MOST_SESSIONS = 2
@@ -39,6 +41,8 @@ _SIMILARITY_WITHOUT_VECTOR = 0.5
 _STRONG_ENOUGH = 1.145
 _STRONG_ENOUGH_BY_KIND = {"conversation": 1.4, "docs": 1.4, "commits": 1.3}
 """Sessions, docs and guidance speak of many things, and commits are many. These were set by trying, and not fitted."""
+_STRONG_ENOUGH_IF_CAPTURED_FIX = 1.4
+"""Its diffs share words with any prompt about the same code."""
 _LONGEST_EXCERPT = 400
 
 
@@ -55,19 +59,21 @@ class _Candidate:
 
 def telling_terms(prompt: str) -> set[str]:
     """Return the terms of a prompt that say what it is about. One such as "run the tests and commit" has none."""
-    return set(content_terms(prompt[:_LONGEST_PROMPT])) - set(content_terms(ROUTINE_WORDS))
+    return set(content_terms(prompt)) - set(content_terms(ROUTINE_WORDS))
 
 
 def bearing_on(context: Context, prompt: str, client: Client, told: set[str]) -> list[Reminder]:
     """List the few entries that plainly bear on a prompt and have not been told, strongest first."""
+    prompt = _FOLDERS_OF_PATH.sub("", prompt[:_LONGEST_PROMPT])  # every entry about the same package has those
     terms = telling_terms(prompt)
     if not terms:
         return []
-    query = prompt[: min(_LONGEST_PROMPT, context.settings.max_query_chars)]
+    query = prompt[: context.settings.max_query_chars]
     request = text_request(context, build_filter(context), query)
     strong = []
     for hits in _searches(context, request, client):
         items = context.store.items.in_order([hit.item.id for hit in hits], Filter())
+        items = [item for item in items if not watchlist_entries.is_passing_slip(item)]
         hits_by_id = {hit.item.id: hit for hit in hits}
         strong += _strong_among([_candidate(context, request, hits_by_id[item.id], item) for item in items], terms)
 
@@ -110,6 +116,8 @@ def _strong_among(candidates: list[_Candidate], terms: set[str]) -> list[_Candid
     strong = []
     for candidate in candidates:
         least = _STRONG_ENOUGH_BY_KIND.get(candidate.item.kind, _STRONG_ENOUGH)
+        if candidate.item.is_captured and candidate.item.kind == "errors":
+            least = _STRONG_ENOUGH_IF_CAPTURED_FIX
         if strengths[candidate.item.id] >= least:
             strong.append(candidate)
     return sorted(strong, key=lambda candidate: -strengths[candidate.item.id])

@@ -10,6 +10,7 @@ from lorewell.evidence.staleness import stale_evidence
 from lorewell.knowledge import known_errors
 from lorewell.knowledge.decisions import Decision
 from lorewell.knowledge.known_errors import SolutionMatch
+from lorewell.knowledge.solutions import Solution
 from lorewell.recall import client_guidance, relevance, watchlist_entries
 from lorewell.recall.history import highlights
 from lorewell.recall.reminder_texts import Reminder
@@ -31,7 +32,7 @@ _LONGEST_TITLE = 100
 _LONGEST_COMMIT = 240
 _MOST_FILES_NAMED = 4
 _LABELS = {"decisions": "Decision", "errors": "Known error", "standards": "Standard", "docs": "Doc"}
-_OUTCOME = re.compile(r"^Outcome: (.*)", re.MULTILINE)
+_PART_OF_TURN = re.compile(r"^(Edited|Committed|Outcome): (.*)", re.MULTILINE)
 
 
 def at_start(context: Context, client: Client, told: set[str]) -> list[Reminder]:
@@ -72,8 +73,14 @@ def for_errors(context: Context, errors: list[str], told: set[str]) -> list[Remi
         close = close or [match for match in matches if match.near_match][:_NEAR_MATCHES]
         current = relevance.current_items(context.store, Filter(), [match.id for match in close])
         standing = [match for match in close if any(item.id == match.id for item in current)]
-        found += [_of_solution(match, told) for match in standing[:_SOLUTIONS_TO_AN_ERROR]]
+        found += [_of_solution(match, _label_of_match(match), told) for match in standing[:_SOLUTIONS_TO_AN_ERROR]]
     return found
+
+
+def for_failed_tests(context: Context, id: str, told: set[str]) -> list[Reminder]:
+    """List the fix that was captured when the same tests failed, though perhaps for another reason."""
+    solutions = Solution.all_of(context.store, relevance.current_items(context.store, Filter(kinds=("errors",)), [id]))
+    return [_of_solution(solution.in_brief(), "The same tests have failed before", told) for solution in solutions]
 
 
 def of_items(context: Context, items: list[Item]) -> list[Reminder]:
@@ -155,32 +162,37 @@ def _in_brief(item: Item) -> str:
 
 
 def _session_gist(record: Item) -> str:
-    """Say which files a session edited, and how it ended."""
-    sentences = []
-    files = record.metadata.get("files")
-    if isinstance(files, list) and files:
-        sentences.append(f"Edited {some_of([str(file) for file in files], _MOST_FILES_NAMED)}.")
-    sentences += _OUTCOME.findall(record.content)[-1:]
-    return " ".join(sentences)
+    """Say what the last turn of a session that edited anything did, and how that ended. Later ones may be thanks."""
+    turns = re.split(r"(?m)^(?=Asked: )", record.content)
+    working_turns = [turn for turn in turns if re.search(r"(?m)^Edited: ", turn)] or turns
+    parts = dict(_PART_OF_TURN.findall(working_turns[-1]))
+    sentences = [
+        f"{label} {shortening.shorten(parts[label], _LONGEST_TITLE)}."
+        for label in ("Edited", "Committed")
+        if label in parts
+    ]
+    return " ".join([*sentences, parts.get("Outcome", "")])
 
 
-def _of_solution(match: SolutionMatch, told: set[str]) -> Reminder:
+def _label_of_match(match: SolutionMatch) -> str:
+    return f"A near match is known ({match.differs})" if match.near_match else "This error is known"
+
+
+def _of_solution(solution: Solution, label: str, told: set[str]) -> Reminder:
     """Make a reminder of what was tried for an error. If all of that has been said, only point back to it."""
-    headline = shortening.opening(match.error_message, _LONGEST_TITLE)
-    record = f"worked {match.worked}, failed {match.failed}"
-    label = f"A near match is known ({match.differs.rstrip('.')})" if match.near_match else "This error is known"
-    if match.status == "failed":
+    if solution.status == "failed":
         label += ", and this did not work"
-    text = f"{headline}\nTried ({record}):\n{match.solution}"
-    is_said_in_full = match.id in told and "\n" not in match.solution and len(match.solution) < _LONGEST_TITLE
-    if is_said_in_full:
+    headline = shortening.opening(solution.error_message, _LONGEST_TITLE)
+    text = f"{headline}\nTried (worked {solution.worked}, failed {solution.failed}):\n{solution.solution}"
+    is_short = "\n" not in solution.solution and len(solution.solution) < _LONGEST_TITLE
+    if is_short and solution.id in told:
         text = "its fix was recalled earlier in this session"
     return Reminder(
-        id=match.id,
-        key=fix_key(match.id),
+        id=solution.id,
+        key=fix_key(solution.id),
         label=label,
         text=text,
-        name=match.id,
-        stale=str(match.stale[0]) if match.stale else "",
-        captured=match.captured,
+        name=solution.id,
+        stale=f"{solution.stale[0]}, which may be why the error is back" if solution.stale else "",
+        captured=solution.captured,
     )

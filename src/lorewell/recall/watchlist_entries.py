@@ -40,6 +40,8 @@ class WatchedSubjects:
     """The most particular first."""
     errors: list[list[str]]
     """The lasting words of each known error."""
+    tests: dict[str, list[str]]
+    """By the id of each captured fix, newest first, the tests that had failed."""
 
 
 def subjects(context: Context, client: Client) -> WatchedSubjects:
@@ -47,7 +49,7 @@ def subjects(context: Context, client: Client) -> WatchedSubjects:
     store = context.store
     decisions = store.items.many(build_filter(context, kinds=["decisions"]), _MOST_ITEMS)
     errors = store.items.many(build_filter(context, kinds=["errors"]), _MOST_ITEMS)
-    item_watches = _item_watches(context, decisions + errors)
+    item_watches = _item_watches(context, decisions + [item for item in errors if not is_passing_slip(item)])
 
     rules = [rule for rule in rulebook.in_force(context) if rule.source not in builtin.items()]
     rules.sort(key=lambda rule: SEVERITIES.index(rule.severity))
@@ -62,7 +64,13 @@ def subjects(context: Context, client: Client) -> WatchedSubjects:
     files += _newest_of_each_file([FileWatch(id=id, paths=paths) for id, paths in reverts.items()])
     files += [_rule_watch(rule) for rule in rules if not rule.paths]
 
-    return WatchedSubjects(files=files, errors=_error_words(errors))
+    tests = {item.id: _texts_in(item, "tests") for item in errors if _texts_in(item, "tests")}
+    return WatchedSubjects(files=files, errors=_error_words(errors), tests=tests)
+
+
+def is_passing_slip(item: Item) -> bool:
+    """Say whether a captured error was an agent's own slip that has not recurred. It is told only if it does."""
+    return item.is_captured and item.metadata.get("own_slip") is True and item.metadata.get("worked") == 1
 
 
 def only_path_ending(context: Context, name: str) -> list[str]:
@@ -85,7 +93,7 @@ def _error_words(errors: list[Item]) -> list[list[str]]:
 
 
 def _item_watches(context: Context, items: list[Item]) -> list[FileWatch]:
-    """Make a watch for each item that cites or names files, or whose fix edited some."""
+    """Make a watch for each item that cites or names files, or whose fix edited some. A successor takes it over."""
     store = context.store
     citations = store.citations.summaries([item.key for item in items])
     targets = store.items.by_key({citation.target_key for citation in citations if citation.target_key})
@@ -96,13 +104,15 @@ def _item_watches(context: Context, items: list[Item]) -> list[FileWatch]:
         if target and target.mirror and target.mirror.checkout in checkouts:
             cited_paths.setdefault(citation.item_key, []).append(target.mirror.path)
 
+    successors = store.edges.final_successors([item.key for item in items])
     watches = []
     for item in items:
-        paths = cited_paths.get(item.key, []) + _edited_paths(item)
+        id = successors[item.key].id if item.key in successors else item.id
+        paths = cited_paths.get(item.key, []) + _texts_in(item, "files")
         is_of_another_source = item.mirror is not None and item.mirror.checkout not in checkouts
         endings = [] if paths or is_of_another_source else _files_named(item)
         if paths or endings:
-            watches.append(FileWatch(id=item.id, paths=list(dict.fromkeys(paths)), endings=endings))
+            watches.append(FileWatch(id=id, paths=list(dict.fromkeys(paths)), endings=endings))
     return watches
 
 
@@ -116,9 +126,10 @@ def own_checkouts(context: Context) -> set[str]:
     return {checkout.id for checkout in view.checkouts if own and checkout.source == own.source}
 
 
-def _edited_paths(item: Item) -> list[str]:
-    paths = item.metadata.get("files")
-    return [str(path) for path in paths] if isinstance(paths, list) else []
+def _texts_in(item: Item, field: str) -> list[str]:
+    """Return a list from an item's metadata, where anyone may have put something else."""
+    values = item.metadata.get(field)
+    return [str(value) for value in values] if isinstance(values, list) else []
 
 
 def _files_named(item: Item) -> list[str]:

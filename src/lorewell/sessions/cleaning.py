@@ -104,12 +104,14 @@ def _cleaned_command(event: Event, place: Workplace) -> Event:
     is_output_needed = exit == "failed" or shell.parse(event.text).commits
     output = outputs.readable(_without_private(event.output)) if is_output_needed else ""
     line, output = _safe(place, event.text, output)
+    failed_tests = ""
     if exit == "failed":
+        failed_tests = " ".join(outputs.failed_tests_in(output))
         output = _errors(line, output)[0]
     else:
         output = "\n".join(outputs.commits_in(output))
     line = _cut(_without_secret_files(line).strip().removeprefix("cd . && "), _LONGEST_COMMAND)
-    return Event(kind="command", at=event.at, text=line, output=output, exit=exit)
+    return Event(kind="command", at=event.at, text=line, output=output, failed_tests=failed_tests, exit=exit)
 
 
 def _without_secret_files(line: str) -> str:
@@ -133,7 +135,7 @@ def _errors(line: str, output: str) -> list[str]:
 
 def _says_enough(error: str) -> bool:
     """Say whether an error could be known again by its own words."""
-    if re.search(r"\w(?:Error|Exception): ", error):
+    if re.search(r"\w(?:Error|Exception): |^\w+ failed", error):
         return True
     return len(re.findall(r"[^\W\d]+", error)) >= _LEAST_WORDS_OF_ERROR and not re.fullmatch(_BARE_EXIT, error)
 

@@ -20,5 +20,7 @@ class Event(NamedTuple):
     """What an edit replaced, and what it put there. Cleaning turns them into a diff."""
     output: str = ""
     """What a command printed. Cleaning keeps only its error, or the commit that it made."""
+    failed_tests: str = ""
+    """Once cleaned, the names of the tests that its output reports as failed, separated by spaces."""
     exit: Exit = "unknown"
     """How a command ended, as far as the client says."""

@@ -1,5 +1,6 @@
 """Finding in a session's events the commands that failed and later passed, and what was done in between."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from lorewell.sessions.events import Event
 _MOST_STEPS = 25
 """A failure that is still open after this many edits and commands is given up: any of them may have been its fix."""
 _MOST_FAILURES_OF_ONE_CHECK = 3
+_DISCARDS_WORK = r"\bgit (?:restore|reset --hard|checkout (?:\S+ )?-- |checkout \S*\.\S*(?: |$))"
 _SLIPS = ("SyntaxError: invalid syntax", "SyntaxError: unterminated", "IndentationError:")
 
 
@@ -19,6 +21,8 @@ class Fix(NamedTuple):
     steps: tuple[Event, ...]
     """The edits and the successful commands in between."""
     success: Event
+    is_own_slip: bool
+    """Whether it only edited files that the session had itself edited just before the failure."""
 
 
 class OpenFailure(NamedTuple):
@@ -26,6 +30,7 @@ class OpenFailure(NamedTuple):
 
     failure: Event
     steps: list[Event]
+    edited_before: frozenset[str]
 
 
 class FixFinder:
@@ -35,6 +40,8 @@ class FixFinder:
         self.open: list[OpenFailure] = []
         """Oldest first."""
         self.fixes: list[Fix] = []
+        self._edited: set[str] = set()
+        """The paths that have been edited in this turn."""
         self._set_aside: list[OpenFailure] = []
         for event in events:
             self.follow(event)
@@ -47,9 +54,13 @@ class FixFinder:
     def follow(self, event: Event) -> None:
         """Take in the next event."""
         if event.kind == "edit":
+            self._edited.add(event.path)
             self._add_step(event)
-        elif event.kind == "reply":
+        elif event.kind == "prompt":
+            self._edited = set()
             self._set_aside = []
+        elif event.kind == "command" and re.search(_DISCARDS_WORK, event.text):
+            self.open = []  # whatever passes now has been given up, and not fixed
         elif event.kind == "command" and "git stash" in event.text:
             self._follow_stash(event.text)
         elif event.kind == "command" and event.exit == "failed":
@@ -78,7 +89,7 @@ class FixFinder:
         of_same_check = [each.failure for each in self.open if shell.parse(each.failure.text).check == check]
         is_known = any(each.failure.output == failure.output for each in self.open)
         if not is_known and len(of_same_check) < _MOST_FAILURES_OF_ONE_CHECK:
-            self.open.append(OpenFailure(failure=failure, steps=[]))
+            self.open.append(OpenFailure(failure=failure, steps=[], edited_before=frozenset(self._edited)))
 
     def _close(self, success: Event) -> None:
         """End the failures that a passing command settles. One that passed with nothing done was a matter of luck."""
@@ -87,7 +98,9 @@ class FixFinder:
             if not shell.covers(shell.parse(success.text), shell.parse(each.failure.text)):
                 still_open.append(each)
             elif each.steps or is_run_differently(each.failure.text, success.text):
-                self.fixes.append(Fix(failure=each.failure, steps=tuple(each.steps), success=success))
+                is_own_slip = bool(each.steps) and all(step.path in each.edited_before for step in each.steps)
+                fix = Fix(failure=each.failure, steps=tuple(each.steps), success=success, is_own_slip=is_own_slip)
+                self.fixes.append(fix)
         self.open = still_open
 
     def _add_step(self, step: Event) -> None:

@@ -7,6 +7,7 @@ from lorewell.sessions.events import Event, Exit
 
 _READ_AT_EACH_END = 15_000  # characters
 _MOST_ERRORS = 3
+_MOST_TESTS = 40
 _MOST_LINES = 12
 _MOST_TRACEBACK_LINES = 30
 _LONGEST_LINE = 300
@@ -28,7 +29,11 @@ _FAILED_TEST = r"^ *(?:--- FAIL: |● (?!Console)|FAIL +\S+ > |not ok \d|thread 
 _EXPLANATION = r"\s|\d+ +\||Caused by|DETAIL|HINT|LINE"
 _NPM_LINE = r"npm (?:ERR!|error) (?!A complete log)"
 _PYTEST_HEADING = r"(?m)^_{2,} (.+?) _{2,}$"
-_PYTEST_SUMMARY = r"(?m)^(?:FAILED|ERROR) \S*?([^\s:]+)(?: - (.*))?$"
+_PYTEST_SUMMARY = r"(?m)^(?:FAILED|ERROR) \S+?::(?:\w+::)*(\w+)(?:\[.*?\])?(?: - (.*))?$"
+_TEST_NAME = (
+    r"(?m)^(?:FAILED|ERROR) \S+?::(?:\w+::)*(\w+)|^_{2,} (?:\w+\.)?(test\w+)"  # pytest
+    r"|^(?:FAIL|ERROR): (test\w+)|^ *--- FAIL: (\w+)|^test ([\w:]+) \.\.\. FAILED"  # unittest, Go, Rust
+)
 _COMMIT = r"(?m)^\[[^\]\n]* ([0-9a-f]{7,40})\] (.+)$"
 _TRACEBACK_START = "Traceback (most recent call last):"
 
@@ -64,6 +69,12 @@ def commits_in(output: str) -> list[str]:
     return [f"{sha} {subject}" for sha, subject in re.findall(_COMMIT, output)]
 
 
+def failed_tests_in(output: str) -> list[str]:
+    """List the names of the tests that an output reports as failed, without their parameters."""
+    names = ["".join(groups) for groups in re.findall(_TEST_NAME, readable(output))]
+    return list(dict.fromkeys(names))[:_MOST_TESTS]
+
+
 def readable(output: str) -> str:
     """Return an output without its colours and progress bars, and without its middle if it is very long."""
     if len(output) > 2 * _READ_AT_EACH_END:
@@ -93,26 +104,35 @@ def errors_in(output: str) -> list[str]:
 
 
 def _pytest_errors(output: str) -> list[str]:
-    """List the errors in pytest's report on each test, or else those in its closing summary."""
-    _, *names_and_reports = re.split(_PYTEST_HEADING, output)
+    """List the errors in pytest's report on each test, or else those in its closing summary.
+
+    Exceptions come before failed assertions, since one fault often causes both, and an exception names it.
+    """
+    summary = re.findall(_PYTEST_SUMMARY, output)
+    first_report, *names_and_reports = re.split(_PYTEST_HEADING, output)
+    reports = list(zip(names_and_reports[::2], names_and_reports[1::2], strict=True))
+    if summary and not reports:  # `tail` has cut off the heading of the last test
+        reports = [(summary[-1][0], first_report)]
+
     errors = []
-    for name, report in zip(names_and_reports[::2], names_and_reports[1::2], strict=True):
+    for name, report in reports:
         explanations = re.findall(r"(?m)(?:^E {3}.*\n?)+", report)
         if explanations:
             lines = [line[1:].strip() for line in explanations[-1].splitlines()]
             raised = next((line for line in lines if re.search(_ERROR_LINE, line)), lines[0])
             errors.append(_pytest_error(name, raised))
-    if errors:
-        return errors
-    return [_pytest_error(name, raised) for name, raised in re.findall(_PYTEST_SUMMARY, output) if raised]
+    errors = errors or [_pytest_error(name, raised) for name, raised in summary]
+    return sorted(errors, key=lambda error: re.match(r"\S+ failed", error) is not None)
 
 
 def _pytest_error(test: str, raised: str) -> str:
-    """Word what a test raised. Failed assertions all read alike, so one is known by its test."""
+    """Word what a test raised. Failed assertions all read alike, so one is known by its test, as is a cut message."""
     raised = raised[:_LONGEST_LINE]
-    if raised.startswith(("assert ", "AssertionError", "Failed:")):
-        return f"{test.rpartition('.')[2]} failed: {raised.replace('AssertionError: assert ', 'assert ')}"
-    return raised
+    is_telling = re.search(_ERROR_LINE, raised) and not raised.endswith("...")
+    if is_telling and not raised.startswith("AssertionError"):
+        return raised
+    name = test.partition("[")[0].rpartition(".")[2]
+    return f"{name} failed: {raised.replace('AssertionError: assert ', 'assert ')}".removesuffix(": ")
 
 
 def _python_tracebacks(lines: list[str]) -> list[str]:

@@ -118,7 +118,11 @@ def save_fix(context: Context, session: AgentSession, fix: Fix) -> Status:
         if old and old.state is State.LIVE:
             item = old
         else:
-            metadata = {"files": fix_texts.edited_paths(fix.steps)}
+            metadata = {
+                "files": fix_texts.edited_paths(fix.steps),
+                "tests": fix.failure.failed_tests.split(),
+                "own_slip": fix.is_own_slip,
+            }
             item = replace(item, summary=fix_texts.summary_of(fix), summary_method="given", metadata=metadata)
             item = marks.as_captured(_in_place_of(old, item), session.record_id)
         item = marks.with_session(known_errors.with_attempt(item, attempt), session.record_id)

@@ -99,7 +99,7 @@ def gemini_command(command: str, result: str) -> list[Event]:
     """
     if result.endswith("</hook_context>"):  # in a log
         result = result.rpartition("<hook_context>")[0]
-    result = result.rstrip().removesuffix("</untrusted_context>").rstrip()
+    result = result.strip().removeprefix("<untrusted_context>").removesuffix("</untrusted_context>").strip()
     _, has_output, rest = f"\n{result}".partition("\nOutput: ")
     lines = rest.split("\n")
     closing = {}

@@ -7,7 +7,7 @@ ROUTINE_WORDS = """
     file files folder function method class variable code line lines comment docstring readme typo
     format lint linter refactor review summarize plan build project repo error bug issue problem message
     please thanks ok okay yes again just last new old still now thing way one two three first everything something
-    sure also like instead should would could us
+    py js ts tsx go rs md sure also like instead should would could us
 """
 _SMALL_WORDS = "a an the and or then it its this that these those my me i you all to of on in do no ahead"
 

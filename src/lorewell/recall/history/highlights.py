@@ -1,5 +1,6 @@
 """The little of a repository's history that an agent is told without asking: reverts, and where the work is."""
 
+import re
 from collections import Counter
 from collections.abc import Collection
 
@@ -10,6 +11,8 @@ from lorewell.search.filters import build_filter
 
 RECENT_COMMITS = 50
 
+_TELLING_REVERT = re.compile(r"(?i)revert(?!.*\b(?:revert|merge)\b)")
+"""That of a merge, or of a revert, says nothing of one file."""
 _LEAST_COMMITS = 20
 _MOST_REVERTS = 200
 _BUSIEST_FILES = 5
@@ -18,7 +21,7 @@ _BUSIEST_FILES = 5
 def reverted_paths(context: Context, checkouts: Collection[str]) -> dict[str, list[str]]:
     """Return, by the id of each revert and newest first, the code in some checkouts that it touched."""
     commits = context.store.items.titled("revert", build_filter(context, kinds=["commits"]), _MOST_REVERTS)
-    reverts = [commit for commit in commits if commit.title.lower().startswith("revert")]
+    reverts = [commit for commit in commits if _TELLING_REVERT.match(commit.title)]
     reverts.sort(key=lambda commit: commit.created, reverse=True)
     return _code_touched(context, reverts, checkouts)
 
