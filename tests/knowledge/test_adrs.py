@@ -116,6 +116,17 @@ def test_a_proposal_supersedes_nothing_until_it_is_accepted_and_edits_are_follow
     assert kb.get((root / SECOND).as_uri())["tags"]["kind"] == "docs"
 
 
+@pytest.mark.databases
+def test_a_search_of_docs_still_finds_a_record_but_no_recorded_decision(kb, write):
+    root = write({FIRST: redis()})
+    kb.add(root)
+    kb.call("record_decision", topic="Session storage", decision="Use cookies.")
+    hits = kb.call("kb_search", query="session storage", index_types=["docs"])["results"]
+    assert {hit["id"] for hit in hits} == {(root / FIRST).as_uri()}
+    hits = kb.call("find", query="session storage", tags={"kind": "docs"})["results"]
+    assert [hit["id"] for hit in hits] == [(root / FIRST).as_uri()]
+
+
 def test_a_deleted_successor_supersedes_nothing(kb, write):
     root = write({FIRST: redis(), SECOND: postgresql("Accepted. Supersedes 1.")})
     kb.add(root)

@@ -78,7 +78,7 @@ class Visibility:
         if not where.include_parts:
             conditions.append(items.c.parent_key.is_(None))
         if where.kinds:
-            conditions.append(kind.in_(where.kinds))
+            conditions.append(_is_of_kinds(kind, where.kinds))
         elif not where.admits_commits:
             conditions.append(Unindexed(items.c.kind) != "commits")
         if where.project is not None:
@@ -236,6 +236,15 @@ def _column(name: str, *, unindexed: bool) -> ColumnElement[Any]:
     if unindexed:
         return Unindexed(items.c[name])
     return items.c[name]
+
+
+def _is_of_kinds(kind: ColumnElement[Any], kinds: tuple[str, ...]) -> ColumnElement[bool]:
+    """Return the condition that an item has one of some kinds. A decision that is a file, an ADR, is a doc as well."""
+    if "docs" not in kinds or "decisions" in kinds:
+        return kind.in_(kinds)
+    file = files.alias()
+    is_file = select(1).where(file.c.item_key == items.c.key).correlate_except(file).exists()
+    return and_(kind.in_([*kinds, "decisions"]), or_(Unindexed(items.c.kind) != "decisions", is_file))
 
 
 def _has_prefix(where: Filter, *, per_row: bool) -> ColumnElement[bool]:
