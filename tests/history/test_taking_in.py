@@ -20,7 +20,11 @@ def test_a_commit_has_its_message_its_functions_and_edges_to_its_files(kb, repo)
     assert commit["content"] == (
         f"Wait between tries\n\nThe bank bans callers who hurry.\n\n{hash[:7]}, Ann, {day}: src/client.py (send)"
     )
-    assert commit["tags"] == {"kind": "commits", "project": "shop", "touches": (repo.root / "src/client.py").as_uri()}
+    assert commit["tags"] == {
+        "kind": "commits",
+        "project": "shop",
+        "touches_file": (repo.root / "src/client.py").as_uri(),
+    }
     assert commits_of(kb, repo.root / "src/client.py") == ["Wait between tries", "Start"]
 
 
@@ -88,13 +92,14 @@ def test_ignored_and_secret_files_bring_no_commits_even_if_they_have_gone(kb, re
 def test_no_address_or_credential_is_stored(kb, repo):
     message = (
         "Use postgres://app:hunter2secret@db.example.org/shop\n\nAsked for by bob@example.org, for icon@2x.png.\n\n"
-        "Co-authored-by: Bob <bob@example.org>\nSigned-off-by: Ann <ann@example.org>"
+        "Caused-by: getty@tty1.service\nCo-authored-by: Bob <bob@example.org>\nSigned-off-by: Ann <ann@example.org>"
     )
     id = repo.commit(message, {"src/db.py": "URL = 1"}, author="ann@example.org")
     kb.add(repo.root)
     commit = kb.get(id)
     assert commit["content"].startswith(
-        "Use postgres://app:[masked]@db.example.org/shop\n\nAsked for by [address], for icon@2x.png"
+        "Use postgres://app:[masked]@db.example.org/shop\n\nAsked for by [address], for icon@2x.png.\n\n"
+        "Caused-by: getty@tty1.service\n\n"
     )
     assert [word for word in ("hunter2", "ann@", "bob@", "Signed") if word in str(commit)] == []
 
@@ -216,3 +221,13 @@ def test_a_commits_text_cannot_be_edited_but_it_takes_notes(kb, repo):
     kb.call("append", id=id, text="It leaked sockets")
     kb.add(repo.root, force=True)
     assert kb.get(id)["notes"] == "It leaked sockets"
+
+
+def test_a_commit_of_a_file_that_has_gone_is_in_the_project_of_its_folder(connect, repo):
+    repo.commit("Plan the layoffs", {"docs/layoffs.md": "Who"})
+    repo.commit("Hide the plan", {"docs/layoffs.md": None})
+    kb = connect()
+    kb.add(repo.root / "src", project="code")
+    kb.add(repo.root / "docs", project="words")
+    assert subjects(connect(projects=["code"])) == ["Wait between tries"]
+    assert subjects(connect(projects=["words"]))[:2] == ["Hide the plan", "Plan the layoffs"]

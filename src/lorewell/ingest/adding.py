@@ -62,7 +62,7 @@ def add_sources(
         _check_source(context, path, source, force=force)
     report = AddReport()
     if sources:
-        report = AddReport(**vars(_sync(context, sources, tags, enrich=enrich, force=force, separate=separate)))
+        report = AddReport.after(_sync(context, sources, tags, enrich=enrich, force=force, separate=separate))
         _add_histories(report, context, sources, force=force)
     for done, url in enumerate(dict.fromkeys(urls.values())):
         context.progress("Fetching", done, len(urls))

@@ -39,3 +39,15 @@ class AddReport(IngestReport):
     """The same for files and pages, with how many commits were taken in besides."""
 
     commits: int = 0
+
+    @classmethod
+    def after(cls, files: IngestReport) -> "AddReport":
+        """Start a report from that of the files."""
+        return cls(
+            added=files.added,
+            updated=files.updated,
+            unchanged=files.unchanged,
+            removed=files.removed,
+            skipped=files.skipped,
+            warnings=files.warnings,
+        )

@@ -1,7 +1,6 @@
 """Deciding which of the paths in a history count, and which items they are now."""
 
 from collections.abc import Collection
-from functools import cached_property
 from pathlib import Path
 
 from lorewell.core.grants import Grant
@@ -26,6 +25,7 @@ class AddedPaths:
             if Grant.INDEX_CODE in addition.caller.grants:
                 self._sources.append(Source.parse(checkout.root + addition.selection))
         self._files: dict[str, Mirrored | None] = {}
+        self._projects: dict[str, str | None] = {}
         self._counting: dict[str, bool] = {}
         self._rules: dict[Path, IgnoreRules | None] = {}
 
@@ -42,14 +42,20 @@ class AddedPaths:
         """Whether all of the checkout was added."""
         return any(source.root == self._top and source.is_whole_folder for source in self._sources)
 
-    @cached_property
+    @property
     def project(self) -> str | None:
         """The project of the first of them that is indexed. None if none is, as after an `add` was undone."""
-        for source in self._sources:
-            for file in self._store.files.under(source.uri, [self._checkout.id]):
-                if source.covers(path_of(file.mirror.uri)):
-                    return file.project
-        return None
+        projects = (self._project_of_source(source) for source in self._sources)
+        return next((project for project in projects if project is not None), None)
+
+    def project_at(self, path: str) -> str:
+        """Return the project of a path that counts: its item's or, if it has none, that of what was added around it."""
+        file = self._files[path]
+        if file:
+            return file.project
+        around = [source for source in self._sources if source.covers(self._top / path)]
+        innermost = max(around, key=lambda source: len(source.root.parts))
+        return self._project_of_source(innermost) or ""
 
     def look_up(self, paths: Collection[str]) -> None:
         """Find the items of some paths together, which `file_at` and `counts` need."""
@@ -68,6 +74,15 @@ class AddedPaths:
         if path not in self._counting:
             self._counting[path] = any(self._is_taken_by(source, path) for source in self._sources)
         return self._counting[path]
+
+    def _project_of_source(self, source: Source) -> str | None:
+        """Return the project of the first indexed file of something that was added, or None if it has no file."""
+        key = source.whole.as_uri()
+        if key not in self._projects:
+            files = self._store.files.under(source.uri, [self._checkout.id])
+            own_files = (file for file in files if source.covers(path_of(file.mirror.uri)))
+            self._projects[key] = next((file.project for file in own_files), None)
+        return self._projects[key]
 
     def _is_taken_by(self, source: Source, path: str) -> bool:
         place = self._top / path

@@ -48,15 +48,15 @@ def footprint_of(latest_paths: Mapping[str, str], added: AddedPaths) -> Footprin
 
     If its files are in several projects, it goes to the one that has the most, and names only that one's.
     """
-    counted = {path: added.file_at(latest) for path, latest in latest_paths.items() if added.counts(latest)}
-    if not counted and (latest_paths or not added.is_whole_tree):
+    projects = {path: added.project_at(latest) for path, latest in latest_paths.items() if added.counts(latest)}
+    if not projects and (latest_paths or not added.is_whole_tree):
         return None
-    projects = Counter(file.project for file in counted.values() if file)
-    project = projects.most_common(1)[0][0] if projects else added.project or ""
+    project = Counter(projects.values()).most_common(1)[0][0] if projects else added.project or ""
     if len(latest_paths) > _MOST_FILES:
         return Footprint(project=project, paths=[], file_ids=[], swept=len(latest_paths))
-    own = {path: file for path, file in counted.items() if file is None or file.project == project}
-    return Footprint(project=project, paths=list(own), file_ids=[file.id for file in own.values() if file])
+    own_paths = [path for path in projects if projects[path] == project]
+    files = [added.file_at(latest_paths[path]) for path in own_paths]
+    return Footprint(project=project, paths=own_paths, file_ids=[file.id for file in files if file])
 
 
 def has_text_for(item: Item, footprint: Footprint) -> bool:

@@ -35,26 +35,27 @@ class CommitSaver:
     def save_batch(self, commits: Sequence[Commit], footprints: Mapping[str, Footprint]) -> None:
         """Give each of some commits an item with its footprint, and record that the checkout has it."""
         stored = self._items_for(commits, footprints)
-        commits = [commit for commit in commits if commit.hash in stored]
-        unwritten = [
-            each for each in commits if not commit_items.has_text_for(stored[each.hash], footprints[each.hash])
-        ]
-        with_files = [commit for commit in unwritten if footprints[commit.hash].paths]
+        in_need_of_text = []
+        for commit in commits:
+            if commit.hash in stored and not commit_items.has_text_for(stored[commit.hash], footprints[commit.hash]):
+                in_need_of_text.append(commit)
+        with_files = [commit for commit in in_need_of_text if footprints[commit.hash].paths]
         functions = read_functions(path_of(self._checkout.root), with_files)
 
         writer = Writer(self._context, bulk=True)
-        wanted = dict(stored)
-        for commit in unwritten:
+        wanted = {}
+        for commit in commits:
+            item = stored.get(commit.hash)
+            if item is None:
+                continue
             footprint = footprints[commit.hash]
-            item = commit_items.with_text(stored[commit.hash], commit, footprint, functions.get(commit.hash, {}))
-            writer.prepare(item.content, item.content_type)
-            wanted[commit.hash] = item
-        changed = {}
-        for hash, item in wanted.items():
-            changed[hash] = commit_items.with_footprint(item, footprints[hash])
+            if commit in in_need_of_text:
+                item = commit_items.with_text(item, commit, footprint, functions.get(commit.hash, {}))
+                writer.prepare(item.content, item.content_type)
+            wanted[commit.hash] = commit_items.with_footprint(item, footprint)
 
         with writer.transaction():
-            self._store.commits.hold(self._checkout.id, self._write(writer, stored, changed))
+            self._store.commits.hold(self._checkout.id, self._write(writer, stored, wanted))
 
     def release(self, keys: Collection[int], most_missing: int) -> None:
         """Record that the checkout has some commits no more. Those that no other has become missing.
@@ -100,7 +101,7 @@ class CommitSaver:
         keys = {commit.hash: self._keys[commit.hash] for commit in commits if commit.hash in self._keys}
         ids = self._free_ids({each.hash: footprints[each.hash].project for each in commits if each.hash not in keys})
         headers = items.headers(list(ids.values()))
-        deleted = set() if self._force else self._store.dropped_captures.among(list(ids.values()))
+        deleted = set() if self._force else self._store.deleted_ids.among(list(ids.values()))
 
         found = {}
         for hash, id in ids.items():

@@ -4,13 +4,17 @@ import re
 
 _LONGEST_READ = 20_000
 _BOOKKEEPING = re.compile(
-    r"^[ \t]*(?:(?:[a-z-]+-by|cc|change-id|git-svn-id|reviewed-on|gitorigin-revid|piperorigin-revid):.*|-{3,})$\n?"
+    r"^[ \t]*(?:signed-off|co-authored|reviewed|acked|tested|reported|suggested|approved|helped)-by:.*$\n?"
+    r"|^[ \t]*(?:[a-z-]+-by:.*<\S+@\S+>|-{3,})$\n?"
+    r"|^[ \t]*(?:cc|change-id|git-svn-id|reviewed-on|gitorigin-revid|piperorigin-revid):.*$\n?"
     r"|^(?:# )?Conflicts:\n(?:\n?#?\t.*\n?)*",
     re.IGNORECASE | re.MULTILINE,
 )
 _ADDRESS_AFTER_A_NAME = re.compile(r" ?<[^\s<>@]+@[^\s<>]+>")
-_ADDRESS = re.compile(r"(?<![\w.+%-])(?!git@)[\w.+%-]+(?:\[bot\])?@(?!\dx\.)(?:[\w-]+\.)+[^\W\d_]{2,}\b")
-"""Neither `git@host:path` nor `icon@2x.png` is one."""
+_ADDRESS = re.compile(
+    r"(?<![\w.+%-])(?!git@)[\w.+%-]+(?:\[bot\])?@(?!\dx\.)(?:[\w-]+\.)+(?!service|socket|timer)[^\W\d_]{2,}\b"
+)
+"""`git@host:path`, `icon@2x.png` and systemd's `getty@tty1.service` are none."""
 _CONTROL_CHARACTERS = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0b-\x1f\x7f]")
 _BLANK_LINES = re.compile(r"\n\s*\n")
 
