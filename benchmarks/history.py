@@ -89,7 +89,7 @@ def found_by(kb: Lorewell, subject: str, tracked: set[str], **options: object) -
         if len(set(paths)) >= 2 * PLACES:
             break
         if hit["tags"]["kind"] == "commits":
-            edges = kb.call("resolve_edges", id=hit["id"], limit=30)["edges"].get("touches", [])
+            edges = kb.call("resolve_edges", id=hit["id"], limit=30)["edges"].get("touches_file", [])
             paths += [kb.get(edge["id"])["path"] for edge in edges]
         else:
             paths.append(hit["path"])
@@ -104,8 +104,9 @@ def most_changed(clone: Path, tracked: set[str], *options: str) -> list[str]:
 def measure(repository: Path, count: int, folder: Path) -> dict[str, list[float]]:
     """Return, by the name of a figure, its value for each case of a repository."""
     clone = folder / repository.name
-    if not clone.exists():
-        git(folder, "clone", "--quiet", str(repository), clone.name)
+    if clone.exists():
+        raise SystemExit(f"{clone} is from an earlier run, whose store has had the later commits. Name another folder.")
+    git(folder, "clone", "--quiet", str(repository), clone.name)
     figures: dict[str, list[float]] = defaultdict(list)
     with chdir(clone), Lorewell(folder / f"{clone.name}.db", model="none") as kb:
         for case in walk(kb, clone, cases_of(clone, count)):

@@ -23,7 +23,7 @@ def fill(kb, folder):
     store = kb._context.store
     with store.transaction():
         store.repositories.assign("example.org/studio", "studio")
-        store.dropped_captures.add("session:codex/0199")
+        store.deleted_ids.add("session:codex/0199")
         store.spending.record("scripted", 10, 0, 5, 0.25)
 
 

@@ -49,7 +49,7 @@ COMMIT_PREFIX = "commit:"
 """How a commit's id starts."""
 COMMIT_ORIGIN = "git"
 """The origin of the edges from a commit to its files."""
-TOUCHES = "touches"
+TOUCHES = "touches_file"
 """The key of those edges."""
 
 PINNED = "pinned"

@@ -12,10 +12,12 @@ from lorewell.registry import Context, naming
 from lorewell.search import excerpts
 from lorewell.search.request import text_request
 from lorewell.search.retrieval import Hit, retrieve
-from lorewell.text import markdown, shortening
+from lorewell.text import markdown, overlap, shortening
 
 _PASSAGES = 20
 _LEAST_SHARED_TERMS = 2
+_SAME_SECTION = 0.7
+"""A repository often has its CONTRIBUTING.md in two places, which have drifted apart a little."""
 _NEAR_ENOUGH = 0.6
 
 
@@ -38,7 +40,12 @@ def relevant_guidance(context: Context, task: str, files: list[str], limit: int)
                 best_hits.setdefault(hit.item.id, hit)
 
     ids = list(dict.fromkeys([*(each.id for each in particular), *best_hits]))
-    entries = [_entry(candidates[id], best_hits.get(id)) for id in ids[:limit]]
+    entries: list[BriefEntry] = []
+    for id in ids:
+        entry = _entry(candidates[id], best_hits.get(id))
+        is_copy = any(_says_the_same(entry, earlier) for earlier in entries)
+        if not is_copy and len(entries) < limit:
+            entries.append(entry)
     return BriefEntries(results=entries, count=len(entries), warnings=warnings)
 
 
@@ -93,6 +100,10 @@ def _bears_on_task(hit: Hit, task: str) -> bool:
     if hit.match.similarity is None:
         return len(hit.terms) >= _LEAST_SHARED_TERMS
     return hit.match.similarity + hit.coverage / 2 >= _NEAR_ENOUGH
+
+
+def _says_the_same(one: BriefEntry, other: BriefEntry) -> bool:
+    return overlap.dice(overlap.word_pairs(one.text), overlap.word_pairs(other.text)) >= _SAME_SECTION
 
 
 def _entry(file: Guidance, hit: Hit | None) -> BriefEntry:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from lorewell.core.errors import InputError
-from lorewell.core.types import CAPTURED, Header
+from lorewell.core.types import Header
 from lorewell.registry import Context
 
 
@@ -27,7 +27,7 @@ class ItemLookup:
     def captured(self, ids: Collection[str]) -> set[str]:
         """Return those of some ids whose items were captured from a session. No file is."""
         headers = self._headers([id for id in ids if not id.startswith("file:")])
-        return {id for id, header in headers.items() if header.values(CAPTURED)}
+        return {id for id, header in headers.items() if header.is_captured}
 
     def successors(self, ids: Collection[str]) -> dict[str, str]:
         """Map those of some ids whose items are superseded to the ids of the items that now stand for them."""

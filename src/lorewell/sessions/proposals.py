@@ -68,7 +68,7 @@ def propose_decisions(context: Context, record_id: str) -> ProposedDecisions:
         record = context.store.items.require(record_id)  # it may have been deleted meanwhile
         for new in proposals:
             item = deciding.decision_item(context.store, new)
-            if context.store.items.get(item.id) or context.store.dropped_captures.among([item.id]):
+            if context.store.items.get(item.id) or context.store.deleted_ids.among([item.id]):
                 continue
             item = marks.with_session(marks.as_captured(item, record.id), record.id)
             ids.append(writer.save(None, item, Access.WRITE).id)

@@ -23,7 +23,7 @@ _CUT_SHORT = "(The rest of this session is not recorded.)\n"
 
 def is_dropped(context: Context, session: AgentSession) -> bool:
     """Say whether someone has deleted a session's record."""
-    return bool(context.store.dropped_captures.among([session.record_id]))
+    return bool(context.store.deleted_ids.among([session.record_id]))
 
 
 def first_unrecorded(context: Context, session: AgentSession) -> int:
@@ -95,7 +95,7 @@ def save_record(context: Context, session: AgentSession) -> Status:
 def unsaved_fixes(context: Context, session: AgentSession, fixes: list[Fix]) -> list[Fix]:
     """Keep those of a session's fixes that have been neither stored for it nor dropped."""
     ids = [error_id(context, fix) for fix in fixes]
-    dropped = context.store.dropped_captures.among(ids)
+    dropped = context.store.deleted_ids.among(ids)
     stored = context.store.items.headers(ids)
     unsaved = {}
     for id, fix in zip(ids, fixes, strict=True):

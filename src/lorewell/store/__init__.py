@@ -21,7 +21,7 @@ from lorewell.store.citations import Citations
 from lorewell.store.commits import Commits
 from lorewell.store.conversations import Conversations
 from lorewell.store.counts import StoreCounts
-from lorewell.store.dropped_captures import DroppedCaptures
+from lorewell.store.deleted_ids import DeletedIds
 from lorewell.store.edges import Edges
 from lorewell.store.files import Files
 from lorewell.store.former_ids import FormerIds
@@ -110,7 +110,7 @@ class Store:
     watches = _OnFirstUse(Watches)
     conversations = _OnFirstUse(Conversations)
     repositories = _OnFirstUse(Repositories)
-    dropped_captures = _OnFirstUse(DroppedCaptures)
+    deleted_ids = _OnFirstUse(DeletedIds)
     runs = _OnFirstUse(Runs)
     processing_marks = _OnFirstUse(ProcessingMarks)
     journal = _OnFirstUse(Journal)

@@ -31,7 +31,7 @@ NAMED_TABLES = {
     "runs": "id",
     "cursors": "id",
     "repositories": "identity",
-    "dropped_captures": "id",
+    "deleted_ids": "id",
 }
 """The tables whose rows go by the same name in any store, each with the column that holds it."""
 PRIVILEGED_TABLES = {"watches": "source", "accounts": "name"}

@@ -427,7 +427,7 @@ messages = Table(
 repositories = Table("repositories", metadata, Column("identity", TEXT, primary_key=True), *_texts("project"))
 
 # The ids of the captured items and the commits that have been deleted. Hooks, imports of logs and `add` leave them out.
-dropped_captures = Table("dropped_captures", metadata, Column("id", TEXT, primary_key=True))
+deleted_ids = Table("deleted_ids", metadata, Column("id", TEXT, primary_key=True))
 
 # One row for each model call. The cost is in US dollars, and null if the model's price is not known.
 spending = Table(

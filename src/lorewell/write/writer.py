@@ -174,7 +174,7 @@ class Writer:
         self._follow_ups.relink({edge.source_key for edge in links_to_it})
         self._pass_over_files_of(item)
         if item.is_captured or item.id.startswith(SESSION_PREFIX) or item.kind == "commits":
-            self._store.dropped_captures.add(item.id)
+            self._store.deleted_ids.add(item.id)
         self._rows.delete(item)
         # This checks the flows as they are without the item. If it refuses, the transaction is rolled back.
         self._context.definitions.check_delete(self._context, item)

@@ -20,6 +20,7 @@ from lorewell.store.commits import CommitOutline
 from lorewell.text import shortening
 
 _REVERT = re.compile(r"\b(?:revert(?:s|ed|ing)?|roll(?:s|ed)? back|back(?:s|ed)? out)\b|^(?:rollback|undo)\b", re.I)
+_OF_MERGE_OR_REVERT = re.compile(r"(?i)revert.*\b(?:revert|merge)\b")
 _FIX = re.compile(
     r"\b(?:(?:bug|hot)?fix(?:es|ed|ing)?|bug|regression|crash(?:es)?|leak|deadlock|race condition"
     r"|work ?around|CVE-\d+)\b",
@@ -57,9 +58,9 @@ def fixes_of(context: Context, where: Filter, task: str, names: list[str], limit
 
 
 def _mends(commit: CommitOutline) -> bool:
-    """Tell by its subject whether a commit is a revert, or a fix of more than looks."""
+    """Tell by its subject whether a commit is a revert of one change, or a fix of more than looks."""
     if _REVERT.search(commit.title):
-        return True
+        return not _OF_MERGE_OR_REVERT.search(commit.title)
     return bool(_FIX.search(commit.title)) and not _COSMETIC.search(commit.title)
 
 

@@ -27,7 +27,7 @@ _NEW_TABLES = {
     + """, variant {text}, recipe {integer} NOT NULL, most_tokens {integer} NOT NULL, size {integer} NOT NULL,
         length {integer} NOT NULL, is_generated BOOLEAN NOT NULL, passages {bytes} NOT NULL,
         PRIMARY KEY (item_key, variant)""",
-    "dropped_captures": "id {text}, PRIMARY KEY (id)",
+    "deleted_ids": "id {text}, PRIMARY KEY (id)",
     "languages": "name {text}, PRIMARY KEY (name)",
     "counters": "name {text}, last {integer} NOT NULL, PRIMARY KEY (name)",
 }

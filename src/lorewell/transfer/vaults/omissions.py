@@ -18,7 +18,7 @@ _NOUNS = {
     "watches": "watched source",
     "accounts": "account",
     "repositories": "repository name",
-    "dropped_captures": "dropped capture",
+    "deleted_ids": "deleted id",
     "variants": "other checkout's version",
     "former_ids": "former id",
 }
