@@ -37,6 +37,11 @@ def _planted(kind: str, line: str, *prefix: str, length: int = 14, alphabet: str
     return Planted(kind=kind, line=line.replace("@@", secret, 1), secret=secret)
 
 
+def _chosen(kind: str, line: str, secret: str) -> Planted:
+    """Put a password such as a person would choose in a line, in place of @@."""
+    return Planted(kind=kind, line=line.replace("@@", secret, 1), secret=secret)
+
+
 def _private_key() -> Planted:
     edge = "-----{} RSA PRIVATE" + " KEY-----"
     lines = [_drawn(f"key line {number}", 64) for number in range(4)]
@@ -85,4 +90,18 @@ PLANTED = [
     _planted("Lorewell token", "lorewell: the server refused @@", "l", "w_", length=43),
     _planted("JWT", "jwt expired: @@", _JWT_START, length=43),
     _private_key(),
+    _chosen("YAML word", "unhealthy with POSTGRES_PASSWORD: @@\n", "Swordfish"),
+    _chosen("YAML words", "bad database.yml:\n  password: @@\n", "mysecretpassword"),
+    _chosen("YAML secret", "cannot sign with JWT_SECRET: @@\n", "supersecretvalue"),
+    _planted("Django key", "SECRET_KEY = '@@'", "django-", "insecure-", "k3(x!9@v)", length=40),
+    _chosen("password with a bracket", 'cannot parse {"password": "@@"}', "(k3Jd!x9s"),
+    _chosen("name with a stage", "DB_PASSWORD_PROD=@@ ./migrate", "tangerinesky"),
+    _planted("name with a number", "API_KEY_2=@@ ./sync", length=32, alphabet=_HEX),
+    _chosen("confirmation", 'unpermitted password_confirmation: "@@"', "marmaladecat"),
+    _chosen("typed Python", 'password: str = "@@"', "quincejelly"),
+    _planted("typed TypeScript", 'const apiKey: string = "@@"', length=32, alphabet=_HEX),
+    _chosen("Kubernetes variable", "- name: DB_PASSWORD\n  value: @@", "walrustusk"),
+    _chosen("Dockerfile variable", "Step 4/9 : ENV DB_PASSWORD @@", "pelicanbeak"),
+    _chosen("default of a variable", "os.environ.setdefault('DB_PASSWORD', '@@')", "otterholt"),
+    _chosen("coloured password", "{ user: 'app', password: \x1b[32m'@@'\x1b[39m }", "hunter2abc"),
 ]

@@ -8,29 +8,38 @@ Span = tuple[int, int]
 
 # How the keys start that the library knows. Only a word that starts so is worth the time that its import takes.
 _LIBRARY_PREFIXES = (
-    r"AKC|A(?:3T|BIA|CCA|KIA|SIA)",  # Artifactory, AWS
-    r"gh[pousr]_|eyJ|npm_[A-Za-z0-9]{30}",  # GitHub, JWT, npm
-    r"SG\.|xox.-|sq0csp-|[rs]k_live_|SK[a-z0-9]{32}",  # SendGrid, Slack, Square, Stripe, Twilio
-    r"[MNO][\w-]{23,25}\.[\w-]{6}\.|[0-9a-z]{32}-us",  # Discord, Mailchimp
+    "AKC A3T ABIA ACCA AKIA ASIA"  # Artifactory, AWS
+    " ghp_ gho_ ghu_ ghr_ eyJ"  # GitHub, JWT
+    " SG. xox sq0csp- rk_live_ sk_live_"  # SendGrid, Slack, Square, Stripe
 )
+# Where a prefix says too little, the pattern of a key's start, under a text that each such key has in it.
+_LIBRARY_STARTS = {
+    "npm_": r"npm_[A-Za-z0-9]{30}",
+    "SK": r"SK[a-z0-9]{32}",  # Twilio
+    "-us": r"[0-9a-z]{32}-us",  # Mailchimp
+    ".": r"[MNO][\w-]{23,25}\.[\w-]{6}\.",  # Discord
+}
 
-# How the keys start that the library does not know.
+# The same for the keys that the library does not know.
 _OTHER_PREFIXES = (
-    r"lw_(?=[\w-]{43})",  # Lorewell's accounts
-    r"sk-",  # Anthropic, OpenAI, OpenRouter, DeepSeek
-    r"AIza|GOCSPX-|ya29\.|1//0",  # Google
-    r"hf_|gsk_|xai-|pplx-|r8_|tvly-",  # Hugging Face, Groq, xAI, Perplexity, Replicate, Tavily
-    r"github_pat_|ghs_|gl(?:pat|ptt|dt|rt|cbt|oas)-|ATATT|ATBB",  # GitHub, GitLab, Atlassian
-    r"pypi-Ag|rubygems_|dckr_[op]at_",
-    r"[rs]k_test_|whsec_|shp(?:at|ca|pa|ss)_|xapp-|xoxe[.-]",  # Stripe, Shopify, Slack
-    r"do[opr]_v1_|hv[bs]\.|dapi|sbp_|sb_secret_|tskey-|HRKU-",  # DigitalOcean, Vault, Databricks, Supabase and others
-    r"glsa_|glc_|sntry[su]_|NRAK-|PMAK-|lin_api_|ntn_|AGE-SECRET-KEY-",  # Grafana, Sentry, New Relic and others
-    r"\d{8,10}:AA",  # Telegram
+    "sk-"  # Anthropic, OpenAI, OpenRouter, DeepSeek
+    " AIza GOCSPX- ya29. 1//0"  # Google
+    " hf_ gsk_ xai- pplx- r8_ tvly-"  # Hugging Face, Groq, xAI, Perplexity, Replicate, Tavily
+    " github_pat_ ghs_ glpat- glptt- gldt- glrt- glcbt- gloas- ATATT ATBB"  # GitHub, GitLab, Atlassian
+    " pypi-Ag rubygems_ dckr_oat_ dckr_pat_"
+    " rk_test_ sk_test_ whsec_ shpat_ shpca_ shppa_ shpss_ xapp- xoxe. xoxe-"  # Stripe, Shopify, Slack
+    " doo_v1_ dop_v1_ dor_v1_ hvb. hvs. dapi"  # DigitalOcean, Vault, Databricks
+    " sbp_ sb_secret_ tskey- HRKU-"  # Supabase, Tailscale, Heroku
+    " glsa_ glc_ sntrys_ sntryu_ NRAK- PMAK- lin_api_ ntn_ AGE-SECRET-KEY-"  # Grafana, Sentry, New Relic and others
 )
+_OTHER_STARTS = {
+    "lw_": r"lw_(?=[\w-]{43})",  # Lorewell's accounts
+    ":AA": r"\d{8,10}:AA",  # Telegram
+}
 
 # A key may follow an escaped line end, a colour code or a URL's escape without a gap.
 _WORD_START = r"(?:(?<![A-Za-z0-9])|(?<=\\[nrt])|(?<=[\[;]\dm)|(?<=[\[;]\d\dm)|(?<=%[0-9A-F]{2}))"
-_LONG_WORD = re.compile(r"[\w-]{16}", re.ASCII)
+_LONG_WORD = r"(?a)[\w-]{16}"
 _LONGEST_EXAMINED = 2048
 _LEAST_CASE_CHANGES = 4
 
@@ -45,7 +54,7 @@ def find(text: str) -> Iterator[Span]:
     """Find where the keys and tokens in a text start and end."""
     if "PRIVATE KEY" in text:
         yield from _private_keys(text)
-    if not _LONG_WORD.search(text):
+    if not (re.search(_LONG_WORD, text) and _has_start_of_key(text)):
         return
     for candidate in _candidates().finditer(text):
         word = candidate[0].rstrip(".")
@@ -64,11 +73,18 @@ def looks_random(word: str) -> bool:
     return False
 
 
+def _has_start_of_key(text: str) -> bool:
+    """Say whether a text has the start of some key anywhere, which is much quicker than compiling `_candidates`."""
+    if any(prefix in text for prefix in f"{_OTHER_PREFIXES} {_LIBRARY_PREFIXES}".split()):
+        return True
+    return any(cue in text and re.search(start, text) for cue, start in (_OTHER_STARTS | _LIBRARY_STARTS).items())
+
+
 @cache
 def _candidates() -> re.Pattern[str]:
     """Compile the pattern of a long word that starts as some key does."""
-    own = "|".join(_OTHER_PREFIXES)
-    known = "|".join(_LIBRARY_PREFIXES)
+    own = "|".join([*map(re.escape, _OTHER_PREFIXES.split()), *_OTHER_STARTS.values()])
+    known = "|".join([*map(re.escape, _LIBRARY_PREFIXES.split()), *_LIBRARY_STARTS.values()])
     return re.compile(rf"{_WORD_START}(?=[\w.:/-]{{20}})(?:(?P<own>{own})|{known})[\w.-]*+=*+", re.ASCII)
 
 
@@ -76,7 +92,7 @@ def _is_key(word: str, own_prefix: str | None) -> bool:
     """Say whether a word that starts as a key does is one."""
     if own_prefix:
         rest = word.removeprefix(own_prefix)
-        return bool(_LONG_WORD.search(rest)) and looks_random(re.sub(r"[_-]", "", rest))
+        return bool(re.search(_LONG_WORD, rest)) and looks_random(re.sub(r"[_-]", "", rest))
     return any(pattern.match(word) for pattern in _library_patterns())
 
 

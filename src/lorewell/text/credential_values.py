@@ -1,290 +1,222 @@
-"""Finding the credentials that show by their place: after a name or a flag, in a header, or in a URL."""
+"""Judging what stands in a credential's place: it may be the credential, or else code, prose or a placeholder."""
 
 import re
-from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from lorewell.text import credential_names
 from lorewell.text.credential_keys import Span, looks_random
 
 # A value is in quotes, which JSON may have escaped, or else runs to the next space.
-_QUOTED = r"""[bru]?(?P<quote>\\{0,3}["'`])(?P<quoted>(?>(?:(?!(?P=quote))\\?.){1,4096}))(?P=quote)"""
-_BARE = r"""["']?(?P<bare>[^\s"'`\\]++)"""
-_VALUE = rf"(?:{_QUOTED}|{_BARE})"
-# Between a command's arguments, also where an error shows them as a list.
-_GAP = r"""(?:[ \t]{1,8}|["'], ?(?=["']))"""
-_ARGUMENTS = r"(?:[^\n|;&]|(?<=\\)\n){0,300}?"
-_FLAG = r"""(?<=[\s"'])"""
+QUOTED = r"""[bru]?(?P<quote>\\{0,3}["'`])(?P<quoted>(?>(?:(?!(?P=quote))\\?.){1,4096}))(?P=quote)"""
+BARE = r"""["']?(?P<bare>[^\s"'`\\]++)"""
+VALUE = rf"(?:{QUOTED}|{BARE})"
+GAP = r"""(?:[ \t]{1,8}|["'], ?(?=["']))"""
+"""What lies between a command's arguments, also where an error shows them as a list."""
 
-_PASSWORD_NAME = r"pass(?:word|wd|phrase)|pwd"
-_KEY_KINDS = r"api|access|secret|private|account|signing|encryption|master|license|client|app|auth|subscription"
-_TOKEN_NAME = rf"secret|token|(?:{_KEY_KINDS})[_-]?key(?:_base|-data)?|credentials?|(?<![a-z])(?:pass|pw|auth)"
-_URL_ONLY_NAME = r"(?<=[?&-])(?:sig|signature)|(?<=[?&])key|_key|sessionid"
-_ASSIGNS = r"""(?:\\{0,3}["']\]?)?(?P<sign>[ \t]{0,20}(?:=>|:=|=(?!=)|:(?!:))[ \t]{0,20})"""
-
-_PLACEHOLDER = (
-    r"\[masked\].*|\W+|[xX]{3,}|\$[A-Za-z_]+|\$[A-Z_0-9]+|\$[{(].*|\$env:.*|[#%]?\{.*|<[^>]*>?\W*|%\(?\w*\)?[sdrv%]\W*"
-    r"|\[.*|\(.*|(?i:your[_ -].*|redacted|filtered|hidden)"
-)
-_NO_VALUE = (
-    r"(?i)none|null|nil|undefined|true|false|yes|no|on|off|str|string|bytes|bool|boolean|int|any|text|optional|required"
-    r"|missing|empty|unset|invalid|incorrect|wrong|expired|value|new|await|lambda|self|this|not"
-)
-_PROSE = (
-    r"a|an|and|argument|are|as|at|but|can|flag|for|from|has|if|in|instead|is|it|must|of|option|or|parameter|requires"
-    r"|should|so|that|the|to|was|when|which|will|with"
-)
-_NAME_IN_CODE = r"[&*@:$!]{0,2}[A-Za-z_]\w*(?:(?:\??\.|->|::)[A-Za-z_]\w*)*"
-_NAMES_A_CREDENTIAL = r"(?i)pass|pw|secret|token|key|auth|cred"
-_COOKIE_HEADER = r"""(?i)(?:cookie\\?["']?(?::|=>?|,)|--cookie) {0,4}\[?(?:b?\\?["'])?([^\n"'\\]++)"""
-_LEAST_TOKEN = 8
+LEAST_TOKEN = 8
 _LEAST_KEY = 16
 
+_STATES = (
+    "none null nil undefined true false yes no on off all enabled disabled optional required missing empty"
+    " unset invalid incorrect wrong expired mismatch denied failed ok"
+)
+_KEYWORDS = "str string secretstr bytes secretbytes bool boolean int any text value new await lambda self this not"
+_PROSE = (
+    "a an and argument are as at but can flag for from has if in instead is it must of option or parameter requires"
+    " should so that the to was when which will with"
+)
+_WORDS_OF_MESSAGES = "is be not must match too required invalid incorrect missing enter your password token key"
+_NAME_IN_CODE = r"[&*@:$!]{0,2}[A-Za-z_]\w*(?:(?:\??\.|->|::)[A-Za-z_]\w*)*"
 
-class _Value(NamedTuple):
+
+class Value(NamedTuple):
     """What stands in a credential's place."""
 
     text: str
     start: int
     is_quoted: bool
     following: str
-    """The character after it; a line end at the end of the text."""
+    """The next few characters. The end of the text reads as a line end."""
+
+    @classmethod
+    def of(cls, match: re.Match[str]) -> "Value":
+        """Read a match's group `quoted`, `exact` or `bare`. A bare value loses the punctuation that follows it."""
+        groups = match.groupdict()
+        group = next(name for name in ("quoted", "exact", "bare") if groups.get(name))
+        text = match[group]
+        if group == "bare":
+            text = text.rstrip(",;.:)]}>")
+        end = match.start(group) + len(text)
+        following = match.string[end : end + 20] + "\n"
+        return cls(text=text, start=match.start(group), is_quoted=group == "quoted", following=following)
+
+    @property
+    def span(self) -> Span:
+        """Where it starts and ends."""
+        return self.start, self.start + len(self.text)
+
+    @property
+    def ends_its_line(self) -> bool:
+        """Whether no more than a comment follows it on its line."""
+        return self.following.lstrip(" \t").startswith(("\r", "\n", "\\n", "\\r", "# "))
 
 
-class _Place(NamedTuple):
-    """A place where credentials are written."""
-
-    cues: tuple[str, ...]
-    """Lower-case texts, of which one must be present for the pattern to be tried."""
-    pattern: str
-    is_secret: Callable[[re.Match[str], _Value], bool]
-
-
-def find(text: str) -> Iterator[Span]:
-    """Find where the values start and end that stand in a credential's place, and are neither code nor prose."""
-    lower = text.lower()
-    for place in _PLACES:
-        if any(cue in lower for cue in place.cues):
-            yield from _secrets_at(place, text)
-    if "cookie" in lower:
-        yield from _cookies(text)
-
-
-def _secrets_at(place: _Place, text: str) -> Iterator[Span]:
-    """Find the secrets in one kind of place."""
-    pattern = re.compile(place.pattern)
-    match = pattern.search(text)
-    while match:
-        value = _value_of(match)
-        end = value.start + len(value.text)
-        if value.text and not re.fullmatch(_PLACEHOLDER, value.text) and place.is_secret(match, value):
-            yield value.start, end
-        elif value.is_quoted:  # it may hold a name and a value of its own
-            end = value.start
-        match = pattern.search(text, max(end, match.start() + 1))
-
-
-def _value_of(match: re.Match[str]) -> _Value:
-    """Read the value from a match. One without quotes loses what belongs to the text around it."""
-    groups = match.groupdict()
-    if groups.get("quoted"):
-        return _Value(text=match["quoted"], start=match.start("quoted"), is_quoted=True, following="")
-    if groups.get("exact"):
-        return _Value(text=match["exact"], start=match.start("exact"), is_quoted=False, following="")
-    text = match["bare"].rstrip(",;.:)]}>")
-    end = match.start("bare") + len(text)
-    following = match.string[end : end + 1] or "\n"
-    return _Value(text=text, start=match.start("bare"), is_quoted=False, following=following)
-
-
-def _always(match: re.Match[str], value: _Value) -> bool:
-    return True
-
-
-def _is_argument(match: re.Match[str], value: _Value) -> bool:
-    """Tell a flag's value from the next flag, and from the words of a help text."""
-    if value.is_quoted:
-        return not value.text.startswith("-")
-    if value.text.startswith(("-", "/", "./", "~/")) or re.fullmatch(f"{_NO_VALUE}|{_PROSE}", value.text):
-        return False
-    return not re.fullmatch(r"[A-Z_]+|[A-Z][a-z]+", value.text) or value.following != " "
-
-
-def _is_token(match: re.Match[str], value: _Value) -> bool:
-    """Tell a token from the many other things that go by such names, such as a parser's tokens."""
+def is_password(value: Value, sign: str) -> bool:
+    """Tell a password, which may be any word, from code and prose. `sign` is what assigns it, with its spaces."""
     text = value.text
-    if len(text) < _LEAST_TOKEN or re.search(r"[\s()\[\]{}<>]|://|^[.~]?/\w+/", text):
+    if says_nothing(text) or _names_a_setting(text):
         return False
-    if re.match(r"0x[0-9a-f]{1,16}$|[a-z]+\.[a-z]+\.[A-Za-z]+[.@/]", text):  # an address, or an object in a log
+    if value.is_quoted:
+        return not _is_message(text)
+    if _is_call(text):
         return False
     if looks_random(text):
         return True
-    if not value.is_quoted and re.fullmatch(_NAME_IN_CODE, text) and re.search(r"[_.]|::|->", text):
+    if sign == "=" and value.following.startswith((",", ")")):  # a keyword argument, or a record in a log
+        return not (_is_variable(text) or _is_attribute(text))
+    if sign == "=":  # a shell's variable, or a connection string
+        return not (_is_attribute(text) and _mentions_a_credential(text))
+    if _is_attribute(text):
         return False
-    return bool(re.search(r"\d", text) and re.search(r"[A-Za-z]", text))
+    if sign.strip() != ":" and _is_variable(text):  # code; in YAML even `password` is a password
+        return False
+    return value.ends_its_line or _is_no_word(text)
 
 
-def _is_assigned_secret(match: re.Match[str], value: _Value) -> bool:
-    """Say whether what is assigned to a credential's name is the credential itself."""
-    name = match["name"]
-    if re.fullmatch(_NO_VALUE, value.text):
+def is_token(value: Value) -> bool:
+    """Tell a token from the many other things that go by such names, such as a parser's tokens."""
+    text = value.text
+    if len(text) < LEAST_TOKEN or _has_spaces_or_brackets(text) or is_location(text) or _is_logged_object(text):
         return False
-    if name.lower() == "pwd" and re.match(r"[/~]|[A-Za-z]:", value.text):  # the working directory
+    if looks_random(text):
+        return True
+    if is_made_of_words(text) or (not value.is_quoted and _is_attribute(text)):
         return False
-    if name == "passwd" and match.string[match.start() - 1 : match.start()] == "/":
-        return False
-    if name == "PASS" and match["sign"] == ": " and match.string[match.start() - 1 : match.start()] != "_":  # a test
-        return False
-    if match["url_only"]:
-        return len(value.text) >= _LEAST_KEY and looks_random(value.text) and _is_token(match, value)
-    is_variable = name.isupper() and match["sign"] == "="
-    if match["password"] or (is_variable and not re.fullmatch(r"\d{1,7}|[.~]?/.*", value.text)):
-        return _is_password(match, value)
-    return _is_token(match, value)
+    return _has_letters_and_digits(text)
 
 
-def _is_password(match: re.Match[str], value: _Value) -> bool:
-    """Tell a password, which may be any word, from code and prose."""
+def starts_a_sentence(value: Value) -> bool:
+    """Say whether a value is the first of several words, as in the subject `token: base64url decoding`."""
+    return bool(re.match(" [a-z]", value.following)) and not looks_random(value.text)
+
+
+def is_random_key(value: Value) -> bool:
+    """Say whether a value could hardly be anything but a key: it is long, and drawn at random."""
+    return len(value.text) >= _LEAST_KEY and looks_random(value.text) and is_token(value)
+
+
+def is_argument(value: Value) -> bool:
+    """Tell a flag's value from the next flag, and from the words of a help text."""
     text = value.text
     if value.is_quoted:
-        is_sentence = re.fullmatch(r"[A-Z][a-z]*(?: [\w',-]+){2,}[.:!?]? ?", text)
-        return not is_sentence and text == text.strip()
-    if re.match(rf"{_NAME_IN_CODE}!?[(\[<]", text) and not looks_random(re.split(r"[(\[<]", text)[0]):
+        return not text.startswith("-")
+    if text.startswith(("-", "/", "./", "~/")) or says_nothing(text) or text in _PROSE.split():
         return False
-    if not re.fullmatch(_NAME_IN_CODE, text) or looks_random(text):
-        return match["sign"] == "=" or not re.fullmatch(r"[A-Za-z]+[-/'][A-Za-z/-]+|\d{1,3}|\W\D*", text)
-    if re.search(r"\.|->|::", text):
-        return bool(re.search(r"\d$", text)) and not re.search(_NAMES_A_CREDENTIAL, text)
-    if re.search(r"\d\d|\d[A-Za-z]", text):
+    return not _is_help_text(value)
+
+
+def is_placeholder(value: Value) -> bool:
+    """Say whether a value only stands for a credential."""
+    text = value.text
+    if not value.is_quoted and text.startswith(("[", "(", "{", "<", "${", "#{", "%{")):  # the rest was cut off
         return True
-
-    # One word: a weak password, or a variable.
-    may_be_variable = "_" in text or len(text) <= 2 or re.search(_NAMES_A_CREDENTIAL, text) is not None
-    if match["sign"] == "=":
-        return value.following not in ",)" or not may_be_variable
-    if may_be_variable:
-        return match["name"].isupper() and ":" in match["sign"] and text.islower()
-    return text[-1].isdigit() or (value.following in "\r\n" and text.islower())
+    return not text or _is_blanked_out(text) or _is_substituted(text) or _is_in_brackets(text)
 
 
-def _is_url_password(match: re.Match[str], value: _Value) -> bool:
-    """Tell a password from a port that is followed by a path with an at sign."""
-    return not re.match(r"\d{1,5}[/?#,]", value.text)
+def says_nothing(text: str) -> bool:
+    """Say whether a text is a state, a type or a keyword: `None`, `enabled`, `str`."""
+    return text.lower() in _STATES.split() or text.lower() in _KEYWORDS.split()
 
 
-def _is_random(match: re.Match[str], value: _Value) -> bool:
-    return looks_random(value.text)
+def is_location(text: str) -> bool:
+    """Say whether a text is a URL or a path: `/run/secrets/db`."""
+    return "://" in text or text.startswith(("./", "~/")) or bool(re.match(r"/[a-z_.]+/", text))
 
 
-def _is_header_value(match: re.Match[str], value: _Value) -> bool:
-    """Tell the credentials of an Authorization header from code that builds one, and from prose."""
-    if match["scheme"] and value.following in "\r\n\"'\\":
-        return not re.fullmatch(rf"{_NO_VALUE}|token|credentials|\w+=.*[^=]", value.text)
-    return _is_token(match, value)
+def is_made_of_words(text: str) -> bool:
+    """Say whether a text is several words, with at most a version's digits: `oauth2-proxy`, `db_credentials_v2`."""
+    pieces = re.split(r"[-_]", text)
+    return len(pieces) > 1 and all(re.fullmatch(r"[A-Za-z]*(?:\d{1,2}[a-z]*\d?)?", piece) for piece in pieces)
 
 
-def _cookies(text: str) -> Iterator[Span]:
-    """Find the values of cookies. Their names and attributes stay, as do short settings such as a language."""
-    for header in re.finditer(_COOKIE_HEADER, text):
-        for cookie in re.finditer(r"(?:^|; ?)([\w.-]++)=([^\s;,]++)", header[1]):
-            name, value = cookie.groups()
-            if name.lower() in ("path", "domain", "expires", "max-age", "samesite") or len(value) < _LEAST_TOKEN:
-                continue
-            if not re.fullmatch(_PLACEHOLDER, value):
-                yield header.start(1) + cookie.start(2), header.start(1) + cookie.end(2)
+def _is_blanked_out(text: str) -> bool:
+    """Recognise `****`, `xxx`, `REDACTED`, `your-key-here`, and our own marker."""
+    return bool(re.fullmatch(r"(?i)\[masked\].*|\W+|x{3,}|your[_ -].*|redacted|filtered|hidden", text))
 
 
-def _after_command(commands: str, flag: str) -> str:
-    """Write the pattern of a short flag's value, which is a password only to certain commands."""
-    return rf"\b(?:{commands})\b{_ARGUMENTS}{_FLAG}{flag}{_VALUE}"
+def _is_substituted(text: str) -> bool:
+    """Recognise what a shell or a template fills in: `$PASSWORD`, `$(cat file)`, `$env:KEY`, `%s`, `%KEY%`."""
+    return bool(re.fullmatch(r"\$[A-Za-z_]+|\$[A-Z_0-9]+|\$[{(].*|\$env:.*|%\(?\w*\)?[sdrv%]\W*", text))
 
 
-# In a query string or a connection string, a value ends where the next name starts.
-_BARE_SETTING = r"""["']?(?P<bare>(?:(?![&;,][\w.-]{1,40}[=:]|;[A-Z][a-z]+ )[^\s"'`\\])+)"""
-_SCHEMES = r"basic|bearer|token|bot|apikey|api-key|key|negotiate|ntlm|ssws"
+def _is_in_brackets(text: str) -> bool:
+    """Recognise `<password>`, `[FILTERED]`, `(sensitive)` and `{{ vault.db }}`, but not `(k3Jd!x9s`."""
+    return bool(re.fullmatch(r"<[^>]*>\W*|\[[\w -]*\]|\([\w -]*\)|[#%]?\{[^}]*\}.*", text))
 
-_PLACES = (
-    _Place(
-        cues=("pass", "pw", "secret", "token", "key", "credential", "auth", "sig", "sessionid"),
-        pattern=rf"(?i)(?P<name>(?P<password>{_PASSWORD_NAME})|{_TOKEN_NAME}|(?P<url_only>{_URL_ONLY_NAME}))"
-        rf"{_ASSIGNS}(?:{_QUOTED}|{_BARE_SETTING})",
-        is_secret=_is_assigned_secret,
-    ),
-    _Place(
-        cues=("-pass", "storepass", "keypass"),
-        pattern=rf"(?<![\w-])--?(?!no-|ask-)(?:[a-z]{{1,20}}-){{0,3}}(?:{_PASSWORD_NAME}|storepass|keypass|pass)"
-        rf"{_GAP}{_VALUE}",
-        is_secret=_is_argument,
-    ),
-    _Place(
-        cues=("token", "secret", "key"),
-        pattern=rf"(?:--[a-z-]{{0,30}}?(?:{_TOKEN_NAME})|aws_secret_access_key|aws_session_token|_authToken)"
-        rf"{_GAP}{_VALUE}",
-        is_secret=_is_token,
-    ),
-    _Place(
-        cues=("authorization",),
-        pattern=r"""(?i)authorization\\?["']?\]? ?(?::|=>?|,) {0,4}\[?(?:b?\\?["'])?"""
-        rf"(?:(?P<scheme>{_SCHEMES}) )?{_BARE}",
-        is_secret=_is_header_value,
-    ),
-    _Place(cues=("bearer ",), pattern=rf"\b[Bb]earer {_BARE}", is_secret=_is_token),
-    _Place(
-        cues=("://",),
-        pattern=r"""://[^\s:/"'\[]{0,128}:(?P<exact>[^\s/"]{1,2048}|[^\s@"']{1,128})@(?=[\w\[/$%{<])""",
-        is_secret=_is_url_password,
-    ),
-    _Place(cues=("://",), pattern=r"://(?P<exact>[\w-]{20,256})(?::|:x-oauth-basic)?@", is_secret=_is_random),
-    _Place(cues=("@tcp(", "@unix("), pattern=r"\w:(?P<exact>[^\s:]{1,128})@(?:tcp|unix)\(", is_secret=_always),
-    _Place(
-        cues=("sqlplus", "jdbc:oracle"),
-        pattern=r"(?:sqlplus (?:-\w+ )?|jdbc:oracle:\w+:)\w+/(?P<exact>[^\s@]{1,128})",
-        is_secret=_always,
-    ),
-    _Place(
-        cues=("hooks.slack.com", "/api/webhooks/"),
-        pattern=r"(?:hooks\.slack\.com/services/\w+/\w+|/api/webhooks/\d+)/(?P<exact>[\w-]{16,})",
-        is_secret=_always,
-    ),
-    _Place(cues=("/bot",), pattern=r"api\.telegram\.org/bot(?P<exact>\d+:[\w-]+)", is_secret=_always),
-    _Place(cues=("mysql", "mariadb"), pattern=_after_command(r"mysql\w*|mariadb", r"-p(?![\"'],)"), is_secret=_always),
-    _Place(
-        cues=("sshpass", "login", "mongo"),
-        pattern=_after_command(
-            r"sshpass|(?:docker|podman|az|oc|cf|registry)\W{1,4}login|mongo(?:sh|dump|restore|export|import)",
-            rf"-p{_GAP}?",
-        ),
-        is_secret=_is_argument,
-    ),
-    _Place(cues=("redis-cli",), pattern=_after_command("redis-cli", f"-a{_GAP}"), is_secret=_is_argument),
-    _Place(cues=("sqlcmd",), pattern=_after_command("sqlcmd", f"-P{_GAP}?"), is_secret=_is_argument),
-    _Place(cues=("ldap",), pattern=_after_command(r"ldap[a-z]+", f"-w{_GAP}"), is_secret=_is_argument),
-    _Place(cues=("openssl",), pattern=rf"-pass(?:in|out|word)? pass:{_VALUE}", is_secret=_always),
-    _Place(
-        cues=("curl", "--user", "--auth"),
-        pattern=rf"""(?:\bcurl\b{_ARGUMENTS}{_FLAG}-[A-Za-z]{{0,4}}[uU]|--(?:proxy-)?user|--auth)(?:{_GAP}|=)?"""
-        rf"""["']?[^\s:"']{{0,128}}:(?!\d{{1,5}}\b|\$\(){_VALUE}""",
-        is_secret=_always,
-    ),
-    _Place(
-        cues=("--password-stdin", "sudo -s", "--with-token"),
-        pattern=rf"\becho (?:-n )?{_VALUE} ?\|{_ARGUMENTS}(?:--password-stdin|sudo -S|--with-token)",
-        is_secret=_always,
-    ),
-    _Place(
-        cues=("identified ", "password '"),
-        pattern=rf"(?i)\b(?:identified (?:with \w+ )?by|(?:with|encrypted|login|(?:user|role) \S{{1,64}}) password) "
-        rf"{_QUOTED}",
-        is_secret=_always,
-    ),
-    _Place(cues=("machine ",), pattern=rf"\bmachine \S+\s+login \S+\s+password {_VALUE}", is_secret=_always),
-    _Place(
-        cues=("password>", "secret>", "token>", "key>"),
-        pattern=r"(?i)<\w{0,20}(?:password|secret|token|apikey)>(?P<exact>[^<\s]{1,512})</",
-        is_secret=_always,
-    ),
-    _Place(
-        cues=("auth=(", "basicauth("),
-        pattern=rf"""(?:auth=|BasicAuth)\(["'][^"'\n]{{0,128}}["'], ?{_QUOTED}""",
-        is_secret=_always,
-    ),
-)
+
+def _is_message(text: str) -> bool:
+    """Recognise a prompt or a complaint, as against a passphrase: `Password: `, `This field is required.`."""
+    if text != text.strip():
+        return True
+    words = text.lower().split()
+    return len(words) > 1 and (text.endswith((".", ":", "?")) or not set(words).isdisjoint(_WORDS_OF_MESSAGES.split()))
+
+
+def _is_help_text(value: Value) -> bool:
+    """Recognise what follows a flag in its help: `PASSWORD  The password`, `Password for the user`."""
+    return value.following.startswith(" ") and bool(re.fullmatch(r"[A-Z_]+|[A-Z][a-z]+", value.text))
+
+
+def _names_a_setting(text: str) -> bool:
+    """Recognise the name of the setting that holds a credential: `DB_PASSWORD`."""
+    return "_" in text and bool(re.fullmatch(r"[A-Z_]+", text)) and credential_names.held_by(text) != "nothing"
+
+
+def _is_call(text: str) -> bool:
+    """Recognise a call, an index or a generic type: `get_token(`, `os.environ[`, `Option<String`."""
+    call = re.match(rf"({_NAME_IN_CODE})!?[(\[<]", text)
+    return call is not None and not looks_random(call[1])
+
+
+def _is_attribute(text: str) -> bool:
+    """Recognise `settings.api_key`, `$this->secret` and `form.password1`, but not `john.doe1984`."""
+    if not re.fullmatch(_NAME_IN_CODE, text) or text.lstrip("&*@:$!").isidentifier():
+        return False
+    return not text[-1].isdigit() or _mentions_a_credential(text)
+
+
+def _mentions_a_credential(text: str) -> bool:
+    return any(cue in text.lower() for cue in credential_names.CUES)
+
+
+def _is_variable(text: str) -> bool:
+    """Recognise `pw`, `user_input`, `password1` and `newPassword`, but not `mysecretpassword` or `my_pw_2024`."""
+    name = text.lstrip("&*@:$!")
+    if not name.isidentifier() or re.search(r"\d\d|\d[A-Za-z]", name):
+        return False
+    words = credential_names.words_of(name)
+    if len(name) <= 2 or "_" in name:
+        return True
+    return not set(words).isdisjoint(["password", "passwd", "pass", "pwd", "secret", "token", "key", "apikey"])
+
+
+def _is_no_word(text: str) -> bool:
+    """Recognise what no sentence goes on with: `hunter2`, `123456`, `p@ssword`."""
+    if text.isdigit():
+        return len(text) > 3
+    if is_made_of_words(text) and not text[-2:].isdigit():
+        return False
+    return _has_letters_and_digits(text) or bool(re.search(r"\w[@#$%^&*!+]", text))
+
+
+def _has_letters_and_digits(text: str) -> bool:
+    return any(map(str.isalpha, text)) and any(map(str.isdigit, text))
+
+
+def _has_spaces_or_brackets(text: str) -> bool:
+    return bool(re.search(r"[\s()\[\]{}<>]", text))
+
+
+def _is_logged_object(text: str) -> bool:
+    """Recognise an address in memory, or an object as Java prints it: `0x7f3a`, `android.os.BinderProxy@2bd79ce`."""
+    return bool(re.match(r"0x[0-9a-f]{1,16}$|[a-z]+\.[a-z]+\.[A-Za-z]+[.@/]", text))
