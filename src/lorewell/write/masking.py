@@ -3,66 +3,85 @@
 from dataclasses import replace
 
 from lorewell.core.errors import InputError
-from lorewell.core.grants import Access
-from lorewell.core.types import Item, Tag
-from lorewell.store import Store, former_names
+from lorewell.core.types import Data, Item, Tag
+from lorewell.store import Store
 from lorewell.text import credentials
-from lorewell.write.names import names_of
 
 MASKED_WARNING = (
     f"Something that looks like a credential was stored as {credentials.MARKER}. "
     "If it is real and others may have seen it, change it."
 )
 
+_TEXT_FIELDS = ("content", "title", "summary", "notes", "link")
+
 
 def masked_if_error(old: Item | None, new: Item) -> Item:
-    """Mask the credentials in every field of an error. Other items, and those that mirror a file, stay as they are."""
+    """Mask the credentials in the fields that a write changes in an error, or in all if the item was none before.
+
+    Other items, and those that mirror a file, stay as they are.
+    """
     if new.kind != "errors" or new.mirror:
         return new
-    if (old is None or old.kind != "errors") and credentials.mask(new.id) != new.id:
+    if old is not None and old.kind == "errors":
+        return _masked(new, stored=old)
+    if credentials.is_plainly_in(new.id):
         raise InputError("The id of this error seems to hold a credential. Choose another id, or leave it out.")
-    return _masked(new)
+    return masked_whole(new)
 
 
-def drop_unmasked_history(store: Store, old: Item, saved: Item) -> list[str]:
-    """Remove the credentials from the history of a note that has become an error, or of an error from before masking.
-
-    The versions that hold one are deleted, with what the change log quotes of the item. Returns a warning if it did so.
-    """
-    if saved.kind != "errors" or saved.mirror or not store.caller.may(saved, Access.WRITE):
-        return []
-    was_unmasked = _masked(old) != old
-    if old.kind == "errors" and not was_unmasked:
-        return []
-    numbers = [state.version for state in store.versions.all(saved) if _masked(state) != state]
-    if not numbers and not was_unmasked:
-        return []
-    store.versions.remove(saved, numbers)
-    store.changes.forget(saved)
-    store.journal.forget(saved)
-    former_names.forget(store.db, saved, names_of(saved))
-    return [f"The earlier versions of {saved.id} that held a credential were deleted, so this cannot be undone."]
-
-
-def _masked(item: Item) -> Item:
+def masked_whole(item: Item) -> Item:
     """Mask the credentials in every field of an item but its id."""
-    content, title, summary, notes, link = credentials.mask_together(
-        [item.content, item.title, item.summary, item.notes, item.link]
-    )
-    if item.summary_method != "given":
-        # It was cut from the text, perhaps in the middle of a secret, so it is made again if that changes.
-        is_same_text = content == item.content and title == item.title
-        summary = item.summary if is_same_text else ""
-    return replace(
-        item,
-        content=content,
-        title=title,
-        summary=summary,
-        notes=notes,
-        link=link,
-        metadata=credentials.mask_data(item.metadata),
-        tags=tuple(dict.fromkeys(_masked_tag(tag) for tag in item.tags)),
-    )
+    return _masked(item, stored=Item(id=item.id))
+
+
+def history_warnings(store: Store, old: Item, saved: Item) -> list[str]:
+    """Warn if a write has taken a credential out of an error, as its history still has it."""
+    if saved.kind != "errors" or saved.mirror:
+        return []
+    if masked_whole(old) == old or masked_whole(saved) != saved:
+        return []
+    return [
+        f"The history of {saved.id} still has what looks like a credential. "
+        "To remove that for good, delete the item and save it again."
+    ]
+
+
+drop_unmasked_history = history_warnings  # the name by which `Writer.save` calls it
+
+
+def _masked(item: Item, *, stored: Item) -> Item:
+    """Mask the credentials in those fields, tags and entries of the metadata in which an item differs from `stored`."""
+    masked = _with_masked_texts(item, stored)
+    stored_tags = {(tag.key, tag.value, tag.explanation) for tag in stored.tags}
+    tags = []
+    for tag in item.tags:
+        is_stored = (tag.key, tag.value, tag.explanation) in stored_tags
+        tags.append(tag if is_stored else _masked_tag(tag))
+    return replace(masked, tags=tuple(dict.fromkeys(tags)), metadata=_masked_metadata(item.metadata, stored.metadata))
+
+
+def _with_masked_texts(item: Item, stored: Item) -> Item:
+    """Mask the texts that differ from the stored ones. All are read, as one may show what is secret in another."""
+    changed = [name for name in _TEXT_FIELDS if getattr(item, name) != getattr(stored, name)]
+    if not changed:
+        return item
+    texts = credentials.mask_together([getattr(item, name) for name in _TEXT_FIELDS])
+    masked_texts: Data = dict(zip(_TEXT_FIELDS, texts, strict=True))
+    masked = replace(item, **{name: masked_texts[name] for name in changed})
+    if item.summary_method == "given":
+        return masked
+    # It was cut from the text, perhaps in the middle of a secret, so it is made again if that changes.
+    is_same_text = masked.content == item.content and masked.title == item.title
+    return replace(masked, summary=item.summary if is_same_text else "")
+
+
+def _masked_metadata(metadata: Data, stored: Data) -> Data:
+    """Mask the entries that differ from the stored ones."""
+    masked: Data = {}
+    for key, value in metadata.items():
+        is_stored = key in stored and stored[key] == value
+        masked |= {key: value} if is_stored else credentials.mask_data({key: value})
+    return masked
 
 
 def _masked_tag(tag: Tag) -> Tag:
