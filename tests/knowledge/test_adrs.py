@@ -234,3 +234,24 @@ def test_other_ways_to_write_a_record(name, text):
 def test_statuses_as_people_write_them(written, status, supersedes, superseded_by):
     adr = adrs.parse(redis(written), "0001-sessions.md")
     assert (adr.status, " ".join(adr.supersedes), " ".join(adr.superseded_by)) == (status, supersedes, superseded_by)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "supersedes"),
+    [
+        ("This replaces 2 hand-written cron scripts.", ""),
+        ("Replaced by 12 services, it will be easier to deploy.", ""),
+        ("This replaces 200-line scripts.", ""),
+        ("This replaces:\n- 2 cron scripts\n- 3 queues", ""),
+        ("This replaces ADR 2 and 3 cron scripts.", "2"),
+        ("This supersedes ADRs 2, 3 and 4.", "2 3 4"),
+        ("This replaces #2.", "2"),
+        ("This replaces [2](https://example.com/decisions/2).", "2"),
+        ("This replaces 0002-cron.", "0002-cron"),
+        ("This replaces [the old way](0002-cron.md).", "0002-cron.md"),
+        ("\n\nSupersedes: 2, 3", "2 3"),
+    ],
+)
+def test_a_number_in_prose_names_a_record_only_if_it_is_marked_as_one(sentence, supersedes):
+    adr = adrs.parse(nygard("5. Scheduling", "Accepted", f"We use Celery. {sentence}"), "0005-celery.md")
+    assert (adr.status, " ".join(adr.supersedes), adr.superseded_by) == ("accepted", supersedes, ())

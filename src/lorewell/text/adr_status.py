@@ -27,6 +27,11 @@ _STATEMENT = rf"{_SUBJECT}(?:(?P<succeeds>{_SUCCEEDS})|{_IS_SUCCEEDED})(?![a-z])
 _FILE_NAME = re.compile(r"(?<![\w./%:-])(?:link:|xref:)?([\w./%:-]+\.(?:md|markdown|rst|adoc|asciidoc))\b")
 _NAME_WITHOUT_SUFFIX = re.compile(r"(?i)(?<![\w-])(?:adr-?)?\d{3,}-[a-z][\w-]*")
 _NUMBER = re.compile(r"(?i)(?:[\W_]|and\b|adrs?|decisions?|records?|no\b){0,20}(\d+)(?!\d|[-/.]\d)")
+# What shows that a number in prose is a record's: "ADR-2", "#2", "[2](...)" and "[[2]]", or "2" in a list of those.
+_MARKED_NUMBER = re.compile(r"(?i)(?:adrs?(?:\W|_|no\b)*|#|\[)\d+")
+_END_OF_LISTED_NUMBER = re.compile(r"[ \t]*(?:[^\w\s-]|and\b|\n|$)")
+_ONLY_NUMBERS = re.compile(r"""[*_ ]*:(?:[\d\s,*_"'\[\]-]|and\b)+""")  # a field, such as `supersedes: [2, 3]`
+_RECORDS_NAME = re.compile(r"(?i)adr|0|\d{8}")  # as against "100-line"
 _LONGEST_STATUS = 30
 
 
@@ -51,17 +56,20 @@ def successions(status: str, text: str) -> tuple[list[str], list[str]]:
     """List the records that one supersedes, and those that supersede it, each by its file's name or its number.
 
     In the status they count wherever they stand. In the rest of the text they must start a line or a sentence, and the
-    record itself must be the subject.
+    record itself must be the subject. There a bare number names no record: "This replaces 2 cron scripts".
     """
-    statements = list(re.finditer(rf"(?im)(?:^|(?<=\. ))[^\w\n]{{0,8}}{_STATEMENT}", text))
+    statements = []
+    for match in re.finditer(rf"(?im)(?:^|(?<=\. ))[^\w\n]{{0,8}}{_STATEMENT}", text):
+        is_field = _ONLY_NUMBERS.fullmatch(match["rest"]) is not None
+        statements.append((match, _records_named(match["rest"], is_prose=not is_field)))
     for match in re.finditer(rf"(?i){_STATEMENT}", status):
         if not _NOT_WHOLLY.search(status[status.rfind("\n", 0, match.start()) + 1 : match.start()]):
-            statements.append(match)
+            statements.append((match, _records_named(match["rest"], is_prose=False)))
     earlier: list[str] = []
     later: list[str] = []
-    for statement in statements:
+    for statement, records in statements:
         names = earlier if statement["succeeds"] else later
-        names += _records_named(statement["rest"])
+        names += records
     return list(dict.fromkeys(earlier)), list(dict.fromkeys(later))
 
 
@@ -70,16 +78,25 @@ def _says_it_is_replaced(line: str) -> bool:
     return match is not None and not _NOT_WHOLLY.search(line)
 
 
-def _records_named(text: str) -> list[str]:
+def _records_named(text: str, *, is_prose: bool) -> list[str]:
     """List the records that a statement goes on to name. It ends with its sentence, or where it turns to others."""
     text = re.split(r"(?i)(?<=[^\d])\. |;|\b(?:amend|see\b|relate|super[sc]ede|which\b|but\b)(?![\w-]*[-.]\w)", text)[0]
     if _NOT_WHOLLY.search(re.sub(r"\[.*?\]|\S+[-.]\w\S*", "", text)):
         return []
-    names = [unquote(name) for name in _FILE_NAME.findall(text)] or _NAME_WITHOUT_SUFFIX.findall(text)
-    if names:
-        return names
+    file_names = [unquote(name) for name in _FILE_NAME.findall(text)]
+    stems = [stem for stem in _NAME_WITHOUT_SUFFIX.findall(text) if not is_prose or _RECORDS_NAME.match(stem)]
+    return file_names or stems or _numbers_at_start(text, is_prose=is_prose)
+
+
+def _numbers_at_start(text: str, *, is_prose: bool) -> list[str]:
+    """List the records' numbers with which a text starts."""
+    numbers: list[str] = []
     number = _NUMBER.match(text)
     while number:
-        names.append(number[1])
+        is_marked = _MARKED_NUMBER.search(number[0]) is not None
+        continues_list = bool(numbers) and _END_OF_LISTED_NUMBER.match(text, number.end()) is not None
+        if is_prose and not (is_marked or continues_list):
+            break
+        numbers.append(number[1])
         number = _NUMBER.match(text, number.end())
-    return names
+    return numbers
