@@ -88,6 +88,15 @@ def test_add_takes_in_guidance_once_and_makes_no_rule_of_it(kb, repository, insi
     assert kb.call("get_standards") == rules
 
 
+@pytest.mark.parametrize("path", ["standards/CONTRIBUTING.md", "standards/python.instructions.md"])
+def test_a_file_in_a_standards_folder_gives_rules_whatever_its_name(kb, repository, inside, path):
+    root = repository({path: "# Python\n\n## No eval\n\nNever use eval.\n"}, "shop")
+    kb.add(root)
+    assert "Never use eval." in str(kb.call("get_standards", domain="coding"))
+    assert in_force_at(inside(kb), root) == []
+    assert not documents.may_be_misfiled(inside(kb).store.items.require((root / path).as_uri()).mirror)
+
+
 def test_find_guidance_gives_only_what_bears_on_the_task_and_its_files(either, repository):
     root = repository(FILES, "shop")
     either.add(root)

@@ -117,14 +117,14 @@ def source_tags(context: Context, documents: Sequence[Document]) -> list[list[Ta
 def filed(document: Document, top: str, path: str) -> Document:
     """File a document by its path in its source, whose top folder has the name `top`.
 
-    It may be guidance or an ADR. Any other Markdown under a folder named standards holds rules.
+    Markdown under a folder named standards holds rules, whatever its name. Any other file may be guidance or an ADR.
     """
     names = [top, *path.split("/")]
+    if document.content_type == MARKDOWN and _may_hold_rules(names):
+        return replace(document, kind="standards")
     if guidance_files.is_guidance(path):
         # Cursor's own front matter is not valid YAML, so that is nothing to warn of.
         return _marked(replace(document, warnings=[]), guidance_files.GUIDANCE, "true")
-    if document.content_type == MARKDOWN and any(folder.lower() == "standards" for folder in names[:-1]):
-        return replace(document, kind="standards")
     adr = adrs.recognise(names, document.content)
     if adr is None:
         return document
@@ -136,10 +136,18 @@ def filed(document: Document, top: str, path: str) -> Document:
 
 def may_be_misfiled(mirror: Mirror) -> bool:
     """Say whether a file may be guidance or an ADR though it is not marked as one, as the first release marked none."""
+    top = unquote(mirror.root.rstrip("/").rpartition("/")[2])
+    names = [top, *mirror.path.split("/")]
+    if _may_hold_rules(names) and mirror.path.lower().endswith((".md", ".markdown", ".mdx")):
+        return False
     if guidance_files.is_guidance(mirror.path):
         return guidance_files.GUIDANCE not in mirror.fields.split("\n")
-    top = unquote(mirror.root.rstrip("/").rpartition("/")[2])
-    return adrs.may_be_adr([top, *mirror.path.split("/")]) and adrs.ADR_STATUS not in mirror.fields.split("\n")
+    return adrs.may_be_adr(names) and adrs.ADR_STATUS not in mirror.fields.split("\n")
+
+
+def _may_hold_rules(names: Sequence[str]) -> bool:
+    """Say whether a path is under a folder named standards. An .mdc file is written for Cursor, wherever it is."""
+    return "standards" in map(str.lower, names[:-1]) and not names[-1].lower().endswith(".mdc")
 
 
 def _marked(document: Document, key: str, value: str) -> Document:
