@@ -33,7 +33,7 @@ TRACEBACK = 'Traceback (most recent call last):\n  File "app.py", line 3, in loa
         TRACEBACK + "sqlalchemy.exc.OperationalError: (sqlite3.OperationalError) no such column: @\n[SQL: SELECT @]",
         TRACEBACK + "NameError: name '@' is not defined. Did you mean: 'other_@'?",
         TRACEBACK + "AttributeError: 'NoneType' object has no attribute '@'",
-        TRACEBACK + "TypeError: @() takes 0 positional arguments but 1 was given",
+        TRACEBACK + "TypeError: Cart.add() got an unexpected keyword argument '@'",
         TRACEBACK + "KeyError: '@'",
         "ReferenceError: @ is not defined\n    at load (/app/a.js:1:25)",
         "TypeError: Cannot read properties of undefined (reading '@')",
@@ -43,7 +43,7 @@ TRACEBACK = 'Traceback (most recent call last):\n  File "app.py", line 3, in loa
         "./main.go:9:4: c.@ undefined (type Cart has no field or method @)",
         "A.java:3: error: cannot find symbol\n return @;\n        ^\n  symbol:   variable @\n  location: class A",
         "a.c: In function ‘main’:\na.c:2:9: error: ‘@’ undeclared (first use in this function)\n    2 |  return @;",
-        "a.c:(.text+0x5): undefined reference to `@'\ncollect2: error: ld returned 1 exit status",
+        "ERROR:  function @(integer) does not exist",
     ],
 )
 def test_only_a_name_differs(template):
@@ -70,12 +70,33 @@ def test_only_a_name_differs(template):
         ("error[E0277]: `Cart` doesn't implement `@`", "Debug", "Display"),
         ("error[E0308]: mismatched types\n --> a.rs:2:9\n  |  ^^^ expected `@`, found `&str`", "i32", "u64"),
         ("A.java:3: error: cannot find symbol\n a;\n ^\n  symbol:   @", "variable orders", "class Orders"),
+        ("a.c:(.text+0x5): undefined reference to `@'\ncollect2: error: ld returned 1", "pthread_create", "SSL_new"),
+        ("ld.lld: error: undefined symbol: @\nclang-15: error: linker command failed", "pthread_create", "SSL_new"),
+        ("TypeError: @() takes 0 positional arguments but 1 was given", "load", "dump"),
+        (
+            "TypeError: @'",
+            "Client.__init__() got an unexpected keyword argument 'proxies",
+            "Retry.__init__() got an unexpected keyword argument 'method_whitelist",
+        ),
+        ("TypeError: __init__() got an unexpected keyword argument '@'", "proxies", "method_whitelist"),
+        ("a.c:3:2: error: too few arguments to function ‘@’", "fopen", "total"),
+        ("ERROR:  function @() does not exist", "uuid_generate_v4", "calc_tax"),
+        ('ERROR:  type "@" does not exist', "citext", "mood"),
+        ("NameError: name '@' is not defined", "os", "orders"),
+        ("NameError: name '@' is not defined", "np", "orders"),
+        ("./main.go:8:2: undefined: @", "fmt", "orders"),
+        ("AttributeError: 'DataFrame' object has no attribute '@'", "append", "iteritems"),
         ("KeyError: '@'", "DATABASE_URL", "total"),
         ('The server said "@"', "invalid_grant", "invalid_client"),
     ],
 )
 def test_what_an_error_is_about_is_no_mere_name(template, first, second):
     assert difference(template.replace("@", first), template.replace("@", second)) == ""
+
+
+def test_a_table_may_have_the_name_of_a_standard_module():
+    said = difference('relation "queue" does not exist', 'relation "token" does not exist')
+    assert said == "`queue` here, `token` in the recorded error"
 
 
 def test_search_error_marks_a_near_match_and_ranks_it_below_the_same_error(either):

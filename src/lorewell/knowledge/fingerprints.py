@@ -138,14 +138,6 @@ def fingerprint(message: str) -> Fingerprint:
     )
 
 
-def lookup_prefix(message: str) -> str:
-    """Return how the ids of an error's solutions start.
-
-    A message that is longer than a query is stored without its middle, so cut it first with `known_errors.shortened`.
-    """
-    return fingerprint(credentials.mask(message)).id_prefix
-
-
 def _codes(headline: str) -> frozenset[str]:
     """Find the codes in a message. A bare number such as 404 counts only if the message shows it to be HTTP's."""
     codes = set()

@@ -8,16 +8,22 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from lorewell.knowledge import library_names
 from lorewell.knowledge.fingerprints import fingerprint
 
 _COMPILERS_LINE = re.compile(
     r"^error\[E\d+\]: .*|^error: .*(?=\n +--> )"  # Rust
     r"|\berror (?:TS|CS)\d+: .*"  # TypeScript, C#
     r"|(?<=\d: )error: .*"  # gcc, clang, javac, mypy
-    r"|undefined reference to .*"
     r"|(?:(?<=\.go:)\d+:\d+: ).*",
     re.MULTILINE,
 )
+# What a linker misses is as a rule a library, so the name is what the error is about.
+_LINKERS_WORDS = re.compile(
+    r"(?i)undefined (?:reference|symbol)|unresolved external|\bld returned|linker command failed|linking with .* failed"
+)
+_CALLEE = re.compile(r"([\w.<>]{1,200})\(\) (?:missing|takes|got)\b")
+_IS_UNDEFINED = re.compile(r"is not defined|undefined: |[Cc]annot find (?:name|value)|undeclared|not declared")
 _DATABASES_LINE = re.compile(r"(?:\bERROR(?: \d+ \(\w+\))?(?: at line \d+)?|FATAL): .*")
 # What a compiler says below its first line, and which tells one error from another.
 _JAVA_SYMBOL = re.compile(r"(?:\n.*){0,2}\n +(symbol: .*)")
@@ -39,7 +45,8 @@ _PREDICATE_AFTER = re.compile(
 )
 _NOT_THE_USERS = re.compile(
     r"(?i)(?:\b(?:module|module named|package|crate|import|from|library|extension|command|program|executable|option"
-    r"|flag|feature|trait|implement|token|near|before|expected)(?: or \w+)?):? $"
+    r"|flag|feature|trait|implement|token|near|before|expected|(?:arguments to|declaration of) function|call to)"
+    r"(?: or \w+)?):? $"
 )
 _UNQUOTED_NAMES = re.compile(
     "|".join(
@@ -50,20 +57,12 @@ _UNQUOTED_NAMES = re.compile(
             r"\bfunction NAME(?=\(.*\) does not exist)",
             r"has no (?:column named|field or method) NAME",
             r"(?<=: )NAME(?= is not (?:defined|a function|a constructor|iterable)| undefined \(| redeclared)",
-            r"(?<=: )NAME(?=\(\) (?:missing|takes|got)| declared (?:and|but) not used)",
-            r"(?:undefined:|declared and not used:|not enough arguments in call to) NAME",
+            r"(?<=: )NAME(?= declared (?:and|but) not used)",
+            r"(?:undefined:|declared and not used:) NAME",
             r"\(type \*?NAME(?= has no field)",
             r"symbol: +(?:variable|method|class) NAME",
         )
     )
-)
-# Names that a language or its runtime gives. An error about one has its own cause, and its own fix.
-_BUILT_IN = re.compile(
-    r"(?:std|core|alloc|java|javax|builtins)(?:\.|::).*|[iuf](?:8|16|32|64|128|size)|u?int\d*(?:_t)?|float\d*|size_t"
-    r"|(?i:none(?:type)?|null|nil|undefined|true|false|self|this|void|any|unknown|never|object|bool(?:ean)?|str(?:ing)?"
-    r"|char|bytes?|integer|long|double|number|list|dict|tuple|set|map|hashmap|array(?:list)?|vec|option|result|promise)"
-    r"|window|document|navigator|localStorage|process|require|module|exports|__dirname|fetch|Buffer|global|React"
-    r"|describe|it|test|expect|jest|main|printf|malloc"
 )
 _LEAST_WORDS = 3
 _MOST_DIFFERENCES = 3
@@ -76,7 +75,7 @@ class ErrorShape:
     words: tuple[str, ...]
     codes: frozenset[str]
     quotes: tuple[str, ...]
-    """What it quotes besides those names, such as types and tokens."""
+    """What it quotes besides those names, such as types and tokens, and the function that refused its arguments."""
     names: tuple[str, ...]
     """In the order in which they stand."""
     is_a_compilers: bool
@@ -84,6 +83,8 @@ class ErrorShape:
 
 def difference(asked: str, recorded: str) -> str:
     """Say what differs between two errors that are the same but for the user's names or code, or else ""."""
+    if _LINKERS_WORDS.search(asked) or _LINKERS_WORDS.search(recorded):
+        return ""
     ours = shape_of(asked)
     theirs = shape_of(recorded)
     if (ours.words, ours.codes, ours.quotes) != (theirs.words, theirs.codes, theirs.quotes):
@@ -109,7 +110,7 @@ def shape_of(message: str) -> ErrorShape:
     line = _NO_PART_OF_IT.sub("", (compilers_line or _first_error(headline))[:_LONGEST_LINE])
 
     names_by_span = {}
-    quotes = []
+    quotes = _CALLEE.findall(line)
     for quoted in _QUOTED.finditer(line):
         name = _QUOTED_NAME.fullmatch(quoted[1])
         if name and _is_users_own(name[1], line[: quoted.start()], line[quoted.end() :], bool(compilers_line)):
@@ -119,7 +120,7 @@ def shape_of(message: str) -> ErrorShape:
             quotes.append(quoted[1])
     for match in _UNQUOTED_NAMES.finditer(line):
         group = match.lastindex or 0
-        if not _BUILT_IN.fullmatch(match[group]):
+        if not _is_a_librarys(match[group], line):
             names_by_span[match.span(group)] = match[group]
 
     spans = sorted(names_by_span)
@@ -159,17 +160,30 @@ def _first_error(output: str) -> str:
 
 def _is_users_own(name: str, before: str, after: str, is_a_compilers: bool) -> bool:
     """Say whether a quoted name is from the user's own code, given the text on either side of it."""
-    if _BUILT_IN.fullmatch(name) or _NOT_THE_USERS.search(before):
+    if _is_a_librarys(name, before + after) or _NOT_THE_USERS.search(before):
         return False
     return is_a_compilers or bool(_NOUN_BEFORE.search(before) or _PREDICATE_AFTER.match(after))
 
 
+def _is_a_librarys(name: str, line: str) -> bool:
+    """Say whether a name in an error's line is one that a language, a database or a well-known library gives."""
+    if _IS_UNDEFINED.search(line) and library_names.needs_import(name):
+        return True
+    if "does not exist" in line and library_names.is_from_database(name, is_function="function " in line):
+        return True
+    return library_names.is_built_in(name) or library_names.has_library_object(line)
+
+
 def _have_like_origins(asked: str, recorded: str) -> bool:
-    """Say whether two errors of one shape have one cause. One as short as a KeyError must be from one function."""
+    """Say whether two errors of one shape have one cause.
+
+    One as short as a KeyError must be from one function. So must one that blames an `__init__` without its class.
+    """
     ours = fingerprint(asked)
     theirs = fingerprint(recorded)
     shape = shape_of(asked)
-    if len(shape.words) < _LEAST_WORDS and not shape.is_a_compilers:
+    is_short = len(shape.words) < _LEAST_WORDS and not shape.is_a_compilers
+    if is_short or "__init__" in shape.quotes:
         return bool(ours.frames) and ours.frames[:1] == theirs.frames[:1]
     if not (ours.cause and theirs.cause):
         return True
