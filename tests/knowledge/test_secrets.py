@@ -154,6 +154,14 @@ def test_an_id_that_plainly_holds_a_credential_is_refused(kb, id):
         kb.call("put", id=id, content="Refused", tags=ERRORS)
 
 
+def test_brief_masks_errors_that_were_stored_unmasked(kb, monkeypatch):
+    with as_the_first_release(monkeypatch):
+        kb.call("record_error_solution", error_message=WEAK, solution="Start it")
+        kb.call("put", id="note", content=WEAK, tags=ERRORS)
+    text = kb.call("brief", task="could not connect to the shop db host")["text"]
+    assert (text.count("password=[masked]"), "letmein" in text) == (2, False)
+
+
 def test_other_notes_are_not_masked(kb):
     kb.call("put", id="howto", content=WEAK)
     assert kb.get("howto")["content"] == WEAK

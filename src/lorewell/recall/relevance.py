@@ -20,6 +20,7 @@ from lorewell.standards.rules import Standard
 from lorewell.store import Store
 from lorewell.text import shortening
 from lorewell.text.languages import code_type, language_of
+from lorewell.write.masking import masked_whole
 
 LONGEST_ENTRY = 600
 _MOST_FILE_NAMES = 20
@@ -161,7 +162,9 @@ def current_items(store: Store, where: Filter, ids: list[str]) -> list[Item]:
         if id in headers:
             successor = successors.get(headers[id].key)
             current_ids.append(successor.id if successor else id)
-    return store.items.in_order(list(dict.fromkeys(current_ids)), where)
+    items = store.items.in_order(list(dict.fromkeys(current_ids)), where)
+    # An error may have been stored before errors were masked.
+    return [masked_whole(item) if item.kind == "errors" else item for item in items]
 
 
 def gist(item: Item) -> str:

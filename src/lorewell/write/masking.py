@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from lorewell.core.errors import InputError
 from lorewell.core.types import Data, Item, Tag
-from lorewell.store import Store
 from lorewell.text import credentials
 
 MASKED_WARNING = (
@@ -34,7 +33,7 @@ def masked_whole(item: Item) -> Item:
     return _masked(item, stored=Item(id=item.id))
 
 
-def history_warnings(store: Store, old: Item, saved: Item) -> list[str]:
+def history_warnings(old: Item, saved: Item) -> list[str]:
     """Warn if a write has taken a credential out of an error, as its history still has it."""
     if saved.kind != "errors" or saved.mirror:
         return []
@@ -44,9 +43,6 @@ def history_warnings(store: Store, old: Item, saved: Item) -> list[str]:
         f"The history of {saved.id} still has what looks like a credential. "
         "To remove that for good, delete the item and save it again."
     ]
-
-
-drop_unmasked_history = history_warnings  # the name by which `Writer.save` calls it
 
 
 def _masked(item: Item, *, stored: Item) -> Item:

@@ -92,7 +92,7 @@ class Writer:
         # Version: store the row, archive its earlier state, and log the change.
         saved = self._rows.save(old, new, access, at=at)
         if old and saved is not old:
-            self.warnings += masking.drop_unmasked_history(self._store, old, saved)
+            self.warnings += masking.history_warnings(old, saved)
         if new.parent_key:  # a part has no index entries, names or evidence of its own
             return saved
         new = replace(new, key=saved.key)
