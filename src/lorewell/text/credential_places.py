@@ -155,6 +155,7 @@ _PLACES = (
         ),
         is_secret=_is_login_password,
     ),
+    _Place(cues=("twine",), pattern=_after_command("twine", f"-p{GAP}?"), is_secret=_is_login_password),
     _Place(cues=("sshpass",), pattern=rf"""sshpass(?: -v)?{GAP}["']?-p{GAP}?{VALUE}""", is_secret=_always),
     _Place(cues=("redis-cli",), pattern=_after_command("redis-cli", f"-a{GAP}"), is_secret=_is_login_password),
     _Place(cues=("sqlcmd",), pattern=_after_command("sqlcmd", f"-P{GAP}?"), is_secret=_is_login_password),
@@ -220,5 +221,16 @@ _PLACES = (
         pattern=rf"(?:\b(?:set|with)_?|\.)(?i:password|apikey)\({QUOTED}\)",
         is_secret=_always,
     ),
-    _Place(cues=("password is ",), pattern=rf"(?i)password is {VALUE}", is_secret=credential_values.is_token),
+    # Prose, as in a prompt
+    _Place(
+        cues=("password ", "passphrase "),
+        second_cue=" is ",
+        pattern=rf"(?i)pass(?:word|phrase)(?: (?:for|of|to)(?: \S{{1,64}}){{1,3}}?)? is:? {VALUE}",
+        is_secret=credential_values.is_token,
+    ),
+    _Place(
+        cues=("password ", "token ", "secret ", " key "),
+        pattern=rf"(?i)\b(?:password|token|secret|(?:api|access|secret|license) key)(?: is:?)? {VALUE}",
+        is_secret=credential_values.is_random_key,
+    ),
 )
