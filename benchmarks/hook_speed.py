@@ -84,7 +84,7 @@ def run_session(timer: Timer, number: int, cited: str, other: str) -> None:
     timer.tool("recall: read", "Read", speaks=True, file_path=cited)
     timer.failure("nothing to say: failure, captured", "make lint", "make: *** [lint] Error 2", speaks=False)
     timer.failure("recall: failure", "python app.py", "ModuleNotFoundError: No module named 'h2'", speaks=True)
-    timer.tool("capture: edit while debugging", "Edit", file_path=other, old_string="a", new_string=f"b{number}")
+    timer.tool("capture: edit while debugging", "Edit", file_path=cited, old_string="a = 1", new_string=f"a = {number}")
     timer.tool("capture: the command passes", "Bash", command="python app.py")
     timer.hook("capture: end of a turn", "Stop", last_assistant_message="It starts again.")
 

@@ -3,6 +3,7 @@
 Any other status may block the agent. So even the arguments are read here, and not by a parser that exits.
 """
 
+import gc
 import json
 import os
 import sys
@@ -51,6 +52,7 @@ class _HookRun:
 
 def main() -> NoReturn:
     """Handle the event on standard input."""
+    gc.disable()  # loading libraries makes many objects and no garbage, and the process is short
     run = _HookRun()
     try:
         run.allow(_SECONDS_TO_SEND)
