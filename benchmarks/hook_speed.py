@@ -78,6 +78,7 @@ def run_session(timer: Timer, number: int, cited: str, other: str) -> None:
     timer.python("cold find", "-m", "lorewell", "find", PROMPT)
     timer.hook("session start", "SessionStart", source="startup")
     timer.hook("prompt", "UserPromptSubmit", prompt=PROMPT)
+    timer.hook("prompt that names a file", "UserPromptSubmit", prompt=f"Add a retries option to {other}")
     timer.tool("nothing to say: read", "Read", file_path=other)
     timer.tool("nothing to say: edit", "Edit", file_path=other, old_string="a", new_string="b")
     timer.tool("nothing to say: command", "Bash", command="cd . && python -m pytest -q tests 2>&1 | tail -5")

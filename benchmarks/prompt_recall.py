@@ -19,7 +19,7 @@ from pathlib import Path
 from statistics import mean
 
 from lorewell import Lorewell
-from lorewell.recall import prompts, reminder_texts
+from lorewell.recall.reminders import prompts, texts
 
 SETS = Path(__file__).with_name("prompts")
 
@@ -37,10 +37,10 @@ def record(kb: Lorewell, entry: dict[str, str]) -> str:
 def recalled(kb: Lorewell, prompt: str) -> str:
     """Return what the prompt hook would say, without starting a process for it."""
     context = kb._context
-    context = replace(context, view=context.checkouts.prepare_view(context, context.registry["find"], {}))
+    context = replace(context, view=context.checkouts.view_for_reading(context))
     found = prompts.bearing_on(context, prompt, "claude-code", told=set())
-    lines = reminder_texts.lines_that_fit(found, context.settings.recall_tokens)
-    return reminder_texts.framed(list(lines.values()))
+    lines = texts.lines_that_fit(found, context.settings.recall_tokens)
+    return texts.framed(list(lines.values()))
 
 
 def score(kb: Lorewell, name: str) -> None:
@@ -51,10 +51,10 @@ def score(kb: Lorewell, name: str) -> None:
     figures = []
     tokens = []
     for sort in ("reworded", "indirect"):
-        texts = [recalled(kb, each["prompt"]) for each in data[sort]]
-        right = sum(ids[each["entry"]] in text for each, text in zip(data[sort], texts, strict=True))
+        replies = [recalled(kb, each["prompt"]) for each in data[sort]]
+        right = sum(ids[each["entry"]] in text for each, text in zip(data[sort], replies, strict=True))
         figures.append(f"{sort} {right} right")
-        tokens += [len(text.encode()) / 3 for text in texts if text]
+        tokens += [len(text.encode()) / 3 for text in replies if text]
     wrong = sum(bool(recalled(kb, prompt)) for prompt in data["unrelated"])
     print(
         f"{name:<7} {', '.join(figures)}, unrelated {wrong} with any recall; {mean(tokens):.0f} tokens when it speaks"

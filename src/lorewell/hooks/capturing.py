@@ -11,7 +11,7 @@ from lorewell.core.types import storable
 from lorewell.hooks.requests import HookRequest
 from lorewell.hooks.session_files import SessionFiles, SessionOrigin
 from lorewell.ingest.projects import project_or_folder
-from lorewell.recall.told_keys import fix_key
+from lorewell.recall.reminders.told_keys import fix_key
 from lorewell.registry import Context, naming
 from lorewell.runtime.worker import Worker
 from lorewell.sessions import saving
@@ -79,7 +79,7 @@ def _seeing_edits(context: Context, top: Path) -> Context:
             adder = replace(context, operation="", caller=replace(addition.caller, run=""))
             with suppress(InputError):
                 adder.call("add", {"sources": [source], "tags": addition.tags})
-    return replace(context, view=context.checkouts.prepare_view(context, context.registry["find"], {}))
+    return replace(context, view=context.checkouts.view_for_reading(context))
 
 
 def _finish(context: Context, session: AgentSession, files: SessionFiles) -> None:

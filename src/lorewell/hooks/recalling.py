@@ -1,143 +1,39 @@
-"""What a hook tells the agent: that which bears on the moment, fits the budget, and has not been said before."""
+"""What a hook recalls at each stage of a session.
 
-from lorewell.core.types import fold
-from lorewell.hooks import watchlists
+A prompt may take no longer than a search does. So the watchlist's code is imported only if it is needed.
+"""
+
+import re
+
 from lorewell.hooks.requests import HookRequest
-from lorewell.hooks.watchlists import Watchlist
-from lorewell.recall import prompts, reminder_texts, reminders, watchlist_entries
-from lorewell.recall.reminder_texts import Reminder
-from lorewell.recall.told_keys import fix_key, passed_over_key
+from lorewell.hooks.telling import already_told, tell
+from lorewell.recall.reminders import prompts
+from lorewell.recall.reminders.file_watches import FILE_NAME
 from lorewell.registry import Context
 from lorewell.sessions import cleaning, outputs
-from lorewell.sessions.events import Event
-from lorewell.sessions.records import record_id
-
-_MOST_FILES_OF_PROMPT = 5
-_MOST_ITEMS_OF_FILES = 30
-_MOST_LINES_LOOKED_UP = 3
 
 
 def recall(context: Context, request: HookRequest) -> None:
     """Tell the agent what bears on an event, if anything does."""
     stage = request.moment.stage
-    if stage in ("start", "compaction"):
-        _at_start(context, request)
-    elif stage == "prompt":
+    if stage == "prompt":
         _on_prompt(context, request)
-    elif request.failure or request.paths_read:
-        _after_tool(context, request)
+    elif stage in ("start", "compaction") or request.failure or request.paths_read:
+        from lorewell.hooks import watchlist_recall
 
-
-def current_watchlist(context: Context, request: HookRequest) -> Watchlist:
-    """Return the session's watchlist. It is made anew at a session's start, and whenever the store's stamp changes."""
-    settings = context.settings
-    project_folded = fold(context.caller.project or "")
-    if settings.store_is_file:
-        stamp = watchlists.stamp_of_file(settings.store, project_folded)
-    else:
-        stamp = watchlists.stamp_of_server(settings.store, project_folded) or ""
-    top = str(request.place.top)
-    saved = Watchlist.load(request.files.watchlist)
-    if saved and (saved.top, saved.stamp) == (top, stamp) and request.moment.stage not in ("start", "compaction"):
-        return saved
-
-    subjects = watchlist_entries.subjects(context, request.moment.client)
-    watchlist = Watchlist(
-        top=top,
-        store_file=settings.store if settings.store_is_file else "",
-        project_folded=project_folded,
-        stamp=stamp,
-        files=subjects.files,
-        errors=subjects.errors,
-        tests=subjects.tests,
-    )
-    watchlist.save(request.files.watchlist)
-    return watchlist
-
-
-def _at_start(context: Context, request: HookRequest) -> None:
-    """Give the briefing, unless the session has been told things before, as one that is resumed has."""
-    current_watchlist(context, request)
-    if not request.files.told():
-        _tell(context, request, reminders.at_start(context, request.moment.client, _told(request)))
+        if stage == "tool":
+            watchlist_recall.after_tool(context, request)
+        else:
+            watchlist_recall.at_session_start(context, request)
 
 
 def _on_prompt(context: Context, request: HookRequest) -> None:
-    """Recall for an error that a prompt quotes, for its subject, and for the files that it names."""
-    watchlist = current_watchlist(context, request)
-    told = _told(request)
+    """Recall for a prompt's subject and, by the watchlist, for any error that it quotes and any file that it names."""
     prompt = cleaning.as_query(request.moment.events[0].text)
-    found = _for_pasted_error(context, request, watchlist, prompt, told)
-    found += prompts.bearing_on(context, prompt, request.moment.client, told)
-    _tell_with_files(context, request, watchlist, found, _paths_named(context, request, prompt))
+    on_subject = prompts.bearing_on(context, prompt, request.moment.client, already_told(request))
+    if outputs.shows_error(prompt) or re.search(FILE_NAME, prompt):
+        from lorewell.hooks import watchlist_recall
 
-
-def _after_tool(context: Context, request: HookRequest) -> None:
-    """Recall for a command that has failed, and for the files that were read."""
-    watchlist = current_watchlist(context, request)
-    found = []
-    if request.failure:
-        found = _for_failure(context, request, watchlist, request.failure, _told(request))
-    _tell_with_files(context, request, watchlist, found, request.paths_read)
-
-
-def _told(request: HookRequest) -> set[str]:
-    """Return the keys of what the agent knows: what it has been told, and its own session."""
-    return request.files.told() | {record_id(request.moment.client, request.moment.session_id)}
-
-
-def _tell_with_files(
-    context: Context, request: HookRequest, watchlist: Watchlist, found: list[Reminder], paths: list[str]
-) -> None:
-    """Tell some reminders, and then those about some files. What does not fit is not offered for those files again."""
-    told = _told(request)
-    ids_by_path = {path: watchlist.untold_ids(path, told) for path in paths}
-    ids = [id for ids_of_path in ids_by_path.values() for id in ids_of_path]
-    _tell(context, request, found + reminders.about_files(context, list(dict.fromkeys(ids))[:_MOST_ITEMS_OF_FILES]))
-    if request.moment.stage == "tool":  # a prompt leaves them their chance when the file is read
-        request.files.claim([passed_over_key(id, path) for path in paths for id in ids_by_path[path]])
-
-
-def _tell(context: Context, request: HookRequest, found: list[Reminder]) -> None:
-    """Say as many of some reminders as are new and fit, less any that another hook of the session has just said."""
-    told = _told(request)
-    budget = context.settings.recall_tokens - reminder_texts.tokens_in(request.files.held_text())
-    lines = reminder_texts.lines_that_fit([reminder for reminder in found if reminder.key not in told], budget)
-    claimed = request.files.claim(list(lines))
-    request.files.claim([reminder.id for reminder in found if fix_key(reminder.id) in claimed])
-    request.tell(reminder_texts.framed([line for key, line in lines.items() if key in claimed]))
-
-
-def _paths_named(context: Context, request: HookRequest, prompt: str) -> list[str]:
-    """List the files that a prompt names by their path, or by an ending that only one indexed file has."""
-    paths = []
-    for name in list(dict.fromkeys(watchlist_entries.FILE_NAME.findall(prompt)))[:_MOST_FILES_OF_PROMPT]:
-        path = request.place.relative(name)
-        if path and (request.place.top / path).is_file():
-            paths.append(path)
-        else:
-            paths += watchlist_entries.only_path_ending(context, name)
-    return list(dict.fromkeys(paths))
-
-
-def _for_pasted_error(
-    context: Context, request: HookRequest, watchlist: Watchlist, prompt: str, told: set[str]
-) -> list[Reminder]:
-    """List the fixes for an error that a prompt quotes."""
-    if not outputs.shows_error(prompt) or not watchlist.may_know_error(prompt):
-        return []
-    return _for_failure(context, request, watchlist, Event(kind="command", output=prompt), told)
-
-
-def _for_failure(
-    context: Context, request: HookRequest, watchlist: Watchlist, failure: Event, told: set[str]
-) -> list[Reminder]:
-    """List the fixes for a command's errors, or else for a line of its output, or else for the same failed tests."""
-    found = reminders.for_errors(context, cleaning.errors_of(failure, request.place), told)
-    if not found:
-        lines = watchlist.lines_like_known_errors(cleaning.as_query(failure.output))
-        found = reminders.for_errors(context, lines[:_MOST_LINES_LOOKED_UP], told)
-    id = watchlist.fix_of_same_tests(outputs.failed_tests_in(failure.output))
-    if id and not found:
-        found = reminders.for_failed_tests(context, id, told)
-    return found
+        watchlist_recall.on_prompt(context, request, prompt, on_subject)
+    else:
+        tell(context, request, on_subject)

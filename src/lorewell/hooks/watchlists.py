@@ -1,6 +1,6 @@
 """A session's list of the files and errors that the store has something to say about.
 
-With it, most tool calls are answered without loading the store's code. `recall/watchlist_entries.py` makes its entries.
+With it, most tool calls are answered without loading the store's code. `watchlist_recall.py` makes it.
 """
 
 import json
@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lorewell.hooks.plain_files import replace_file
-from lorewell.recall.file_watches import FileWatch
-from lorewell.recall.told_keys import passed_over_key
+from lorewell.recall.reminders.file_watches import FileWatch
+from lorewell.recall.reminders.told_keys import passed_over_key
 
 _LEAST_SHARE_OF_WORDS = 0.5
 _SHARE_OF_WORDS_IN_A_LINE = 0.8

@@ -28,9 +28,11 @@ def recall_and_save(request: HookRequest, settings: Settings, embedder: Embedder
 
             capturing.capture(context, request)
         if request.place.recall and request.saves and request.moment.stage != "end":
-            recalling.current_watchlist(_with_view(context), request)  # or the next tool call would have to wait for it
+            from lorewell.hooks.watchlist_recall import current_watchlist
+
+            current_watchlist(_with_view(context), request)  # or the next tool call would have to wait for it
 
 
 def _with_view(context: Context) -> Context:
     """Take in the changes to the session's checkout, and return the context that sees it."""
-    return replace(context, view=context.checkouts.prepare_view(context, context.registry["find"], {}))
+    return replace(context, view=context.checkouts.view_for_reading(context))

@@ -10,7 +10,7 @@ from lorewell.core.clients import CLIENTS
 from lorewell.core.errors import LorewellError
 from lorewell.core.types import CAPTURED, COMMIT_PREFIX, Data
 from lorewell.flows.engine import DEFAULT_BUDGET, FlowRun
-from lorewell.recall.relevance import LONGEST_ENTRY
+from lorewell.recall.gists import LONGEST_ENTRY
 from lorewell.registry import Context
 from lorewell.store.journal import FlowPosition
 from lorewell.text import shortening

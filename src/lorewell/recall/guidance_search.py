@@ -7,7 +7,8 @@ from lorewell.core.types import Filter
 from lorewell.index.terms import content_terms
 from lorewell.knowledge import guidance
 from lorewell.knowledge.guidance import Guidance
-from lorewell.recall.relevance import LONGEST_ENTRY, BriefEntries, BriefEntry
+from lorewell.recall.gists import LONGEST_ENTRY
+from lorewell.recall.relevance import BriefEntries, BriefEntry
 from lorewell.registry import Context, naming
 from lorewell.search import excerpts
 from lorewell.search.request import text_request

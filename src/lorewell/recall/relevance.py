@@ -5,24 +5,19 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from lorewell.core import builtin
-from lorewell.core.types import STANDARD_PREFIX, Filter, Item
+from lorewell.core.types import STANDARD_PREFIX, Filter
 from lorewell.evidence.out_of_sight import notices_for_hits
 from lorewell.evidence.staleness import Evidence, stale_evidence
 from lorewell.index.terms import content_terms
-from lorewell.knowledge.decisions import Decision
-from lorewell.knowledge.solutions import Solution
+from lorewell.recall.gists import current_items, gist
 from lorewell.registry import Context, naming
 from lorewell.search.query import Query
 from lorewell.search.request import keyword_request, text_request
 from lorewell.search.retrieval import Hit, retrieve
 from lorewell.standards import rule_search, rulebook
 from lorewell.standards.rules import Standard
-from lorewell.store import Store
-from lorewell.text import shortening
 from lorewell.text.languages import code_type, language_of
-from lorewell.write.masking import masked_whole
 
-LONGEST_ENTRY = 600
 _MOST_FILE_NAMES = 20
 _NEAR_ENOUGH = 0.55
 
@@ -151,36 +146,3 @@ def _bears_on_task(hit: Hit, task_terms: set[str]) -> bool:
     if title_terms and 2 * len(title_terms & task_terms) >= len(title_terms):
         return True
     return (hit.match.similarity or 0) + hit.coverage / 2 >= _NEAR_ENOUGH
-
-
-def current_items(store: Store, where: Filter, ids: list[str]) -> list[Item]:
-    """Load some items in order, each once and each replaced by what supersedes it, if they pass a filter."""
-    headers = store.items.headers(ids)
-    successors = store.edges.final_successors([item.key for item in headers.values()])
-    current_ids = []
-    for id in ids:
-        if id in headers:
-            successor = successors.get(headers[id].key)
-            current_ids.append(successor.id if successor else id)
-    items = store.items.in_order(list(dict.fromkeys(current_ids)), where)
-    # An error may have been stored before errors were masked.
-    return [masked_whole(item) if item.kind == "errors" else item for item in items]
-
-
-def gist(item: Item) -> str:
-    """Say in a sentence or two what an item tells someone who is about to start work."""
-    if item.kind == "decisions":
-        decision = Decision.of(item)
-        gist = f"{decision.decision.rstrip('.')}."
-        if decision.rationale:
-            gist += f" Why: {decision.rationale.rstrip('.')}."
-        if decision.check:
-            gist += " Reviews enforce this."
-        return gist
-    if item.kind == "errors":
-        solution = Solution.of(item)
-        if solution.status == "failed":
-            return f"Did not work: {solution.solution}"
-        if solution.status != "unknown":
-            return f"Fix: {solution.solution}"
-    return shortening.opening(item.content, LONGEST_ENTRY)

@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Protocol
 
-from pydantic_core import to_jsonable_python
-
 from lorewell.core.errors import DeniedError
 from lorewell.core.grants import Caller, Grant
 from lorewell.core.settings import Settings
@@ -59,6 +57,9 @@ class CheckoutUpkeep(Protocol):
 
     def prepare_view(self, context: "Context", operation: Operation[..., Any], arguments: Mapping[str, object]) -> View:
         """Refresh what a call depends on, and return its caller's view."""
+
+    def view_for_reading(self, context: "Context") -> View:
+        """Do the same for work that is no call, and cites nothing outside the caller's own checkout."""
 
 
 @dataclass(frozen=True)
@@ -119,6 +120,8 @@ class Context:
 
         An operation that finds nothing gives `{}`.
         """
+        from pydantic_core import to_jsonable_python  # a hook, which makes no call, can do without it
+
         operation = self.registry[name]
         context = replace(self.in_run(), operation=name)
         is_from_a_door = not (self.operation or self.nesting or self.background or self.db.writing)

@@ -8,14 +8,14 @@ from functools import cached_property
 from types import UnionType
 from typing import TYPE_CHECKING, Any, Concatenate, Generic, ParamSpec, TypeVar, get_args
 
-from pydantic import BaseModel
-
 from lorewell.core.errors import DeniedError
 from lorewell.core.grants import Caller, Grant
 from lorewell.core.types import Data
-from lorewell.registry import schemas, validation
 
+# Pydantic, and the modules that use it, are imported when they are needed. A hook needs none of them.
 if TYPE_CHECKING:
+    from pydantic import BaseModel
+
     from lorewell.registry.context import Context
 
 P = ParamSpec("P")
@@ -57,13 +57,17 @@ class Operation(Generic[P, R]):
         return dict(after_context)
 
     @cached_property
-    def schema(self) -> type[BaseModel]:
+    def schema(self) -> "type[BaseModel]":
         """The model that validates its arguments."""
+        from lorewell.registry import schemas
+
         return schemas.arguments_model(self.name, self.parameters)
 
     @cached_property
     def plain_schema(self) -> Data:
         """Its arguments in the short and simple JSON Schema that every model's client accepts."""
+        from lorewell.registry import schemas
+
         return schemas.simplified(self.schema.model_json_schema())
 
     @cached_property
@@ -91,6 +95,8 @@ class Operation(Generic[P, R]):
         With `partial`, required arguments may be missing, and then nothing is returned. The context of a `reader`
         decides which items the id `now` and the names of files mean.
         """
+        from lorewell.registry import validation
+
         if "params" in arguments and "params" not in self.parameters:
             arguments = validation.without_params_wrapper(self.name, arguments)
         for name, value in arguments.items():

@@ -6,7 +6,6 @@ from functools import cached_property
 
 from lorewell.core import entry_points
 from lorewell.core.errors import InputError, quote, suggest
-from lorewell.registry import plugin_operations
 from lorewell.registry.declaring import Operation
 
 
@@ -37,6 +36,8 @@ class Registry:
     @cached_property
     def _plugins(self) -> list[Operation[..., object]]:
         """The operations that installed packages add, without those that are broken."""
+        from lorewell.registry import plugin_operations  # which brings in pydantic
+
         return entry_points.load_working(plugin_operations.ENTRY_POINTS, plugin_operations.load)
 
 

@@ -39,11 +39,19 @@ class CheckoutKeeper:
 
     def prepare_view(self, context: Context, operation: Operation[..., Any], arguments: Mapping[str, object]) -> View:
         """Refresh what a call depends on, and return its caller's view. What could not be done is a warning in it."""
+        is_dry_run = context.dry_run or bool(arguments.get("dry_run"))
+        return self._prepared_view(context, _citing_in(operation, arguments), is_dry_run=is_dry_run)
+
+    def view_for_reading(self, context: Context) -> View:
+        """Do the same for work that is no call, and cites nothing outside the caller's own checkout."""
+        return self._prepared_view(context, _Citing.NOT_AT_ALL, is_dry_run=False)
+
+    def _prepared_view(self, context: Context, citing: _Citing, *, is_dry_run: bool) -> View:
         view = _present_view(context)
         if not view.checkouts:
             return view
         warnings = _unadded_worktree_notices(context, view)
-        if context.dry_run or arguments.get("dry_run"):
+        if is_dry_run:
             return replace(view, warnings=tuple(warnings))
 
         upkeep = replace(context, caller=replace(context.caller, run=""), operation="refresh", view=NO_VIEW).in_run()
@@ -51,7 +59,7 @@ class CheckoutKeeper:
             with context.db.waiting_at_most(_LOCK_WAIT_SECONDS):
                 view = _settled(upkeep, view)
                 if context.settings.refresh != "none":
-                    view = self._refreshed(upkeep, view, _citing_in(operation, arguments))
+                    view = self._refreshed(upkeep, view, citing)
             warnings += view.warnings
         except LorewellError as error:
             cause = f" {error}" if _may_hear_of_folders(context) else ""

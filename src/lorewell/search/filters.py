@@ -9,7 +9,6 @@ from pathlib import PurePath
 from lorewell.core.errors import InputError, quote, suggest
 from lorewell.core.types import KINDS, MARKDOWN, FileType, Filter, Kind, PathPattern
 from lorewell.registry import Context, naming
-from lorewell.registry.arguments import kind_named
 from lorewell.store import Store
 from lorewell.text import formats, globs
 from lorewell.text.languages import CODE_TYPES, language_named
@@ -62,6 +61,8 @@ def build_filter(
         if not values:
             raise InputError(f"The filter on the tag {quote(key)} has no value. Give one, or leave the tag out.")
         if key == "kind":
+            from lorewell.registry.arguments import kind_named  # which brings in pydantic
+
             tag_kinds = [kind_named(value) for value in values]
         else:
             for value in values:  # an edge's value is its target's id, which may have changed

@@ -14,16 +14,15 @@ from lorewell.core.types import STANDARD_PREFIX, Item
 from lorewell.knowledge import near_matches
 from lorewell.knowledge.fingerprints import fingerprint
 from lorewell.knowledge.solutions import Solution
-from lorewell.recall import client_guidance
-from lorewell.recall.file_watches import FileWatch
 from lorewell.recall.history import highlights
+from lorewell.recall.reminders import client_guidance
+from lorewell.recall.reminders.file_watches import FILE_NAME, FileWatch
+from lorewell.recall.reminders.items import is_passing_slip
 from lorewell.registry import Context, naming
 from lorewell.search.filters import build_filter
 from lorewell.standards import rulebook
 from lorewell.standards.rules import SEVERITIES, Standard
 from lorewell.text.languages import code_type, file_endings
-
-FILE_NAME = re.compile(r"(?<![\w./-])[\w./-]{0,200}\w\.[A-Za-z]\w{0,9}\b")
 
 _MOST_ITEMS = 2_000
 _NEWEST_FOR_A_FILE = 2
@@ -66,11 +65,6 @@ def subjects(context: Context, client: Client) -> WatchedSubjects:
 
     tests = {item.id: _texts_in(item, "tests") for item in errors if _texts_in(item, "tests")}
     return WatchedSubjects(files=files, errors=_error_words(errors), tests=tests)
-
-
-def is_passing_slip(item: Item) -> bool:
-    """Say whether a captured error was an agent's own slip that has not recurred. It is told only if it does."""
-    return item.is_captured and item.metadata.get("own_slip") is True and item.metadata.get("worked") == 1
 
 
 def only_path_ending(context: Context, name: str) -> list[str]:
@@ -136,7 +130,7 @@ def _files_named(item: Item) -> list[str]:
     """List the code files that a decision or a solution names, but for bare names that many files have."""
     text = Solution.of(item).solution if item.kind == "errors" else item.content
     names = []
-    for name in dict.fromkeys(FILE_NAME.findall(text)):
+    for name in dict.fromkeys(re.findall(FILE_NAME, text)):
         is_common = "/" not in name and PurePosixPath(name).stem in _COMMON_STEMS
         if code_type(name) and not is_common:
             names.append(name.lstrip("./") if name.startswith(("./", "../")) else name)

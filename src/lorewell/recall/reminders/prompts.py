@@ -13,9 +13,11 @@ from dataclasses import dataclass, replace
 from lorewell.core.clients import Client
 from lorewell.core.types import SESSION_PREFIX, Filter, Item, PathPattern
 from lorewell.index.terms import content_terms
-from lorewell.recall import client_guidance, relevance, reminders, watchlist_entries
-from lorewell.recall.reminder_texts import Reminder
-from lorewell.recall.told_keys import section_key
+from lorewell.recall import gists
+from lorewell.recall.reminders import client_guidance
+from lorewell.recall.reminders.items import is_passing_slip, of_items
+from lorewell.recall.reminders.texts import Reminder
+from lorewell.recall.reminders.told_keys import section_key
 from lorewell.registry import Context
 from lorewell.search import excerpts
 from lorewell.search.filters import build_filter
@@ -27,6 +29,8 @@ from lorewell.text.routine_words import ROUTINE_WORDS
 _LONGEST_PROMPT = 2_000  # characters
 _FOLDERS_OF_PATH = re.compile(r"(?<![\w./-])[\w./-]*/(?=[\w-]+\.\w)")
 _CANDIDATES = 30
+_FEW_CANDIDATES = 10
+_DECISIONS_JUDGED_WHOLE = 8
 _MOST_ENTRIES = 3
 _MOST_SESSIONS = 2
 _ANY_FILE = PathPattern(regex=".")
@@ -72,15 +76,13 @@ def bearing_on(context: Context, prompt: str, client: Client, told: set[str]) ->
     request = text_request(context, build_filter(context), query)
     strong = []
     for hits in _searches(context, request, client):
-        items = context.store.items.in_order([hit.item.id for hit in hits], Filter())
-        items = [item for item in items if not watchlist_entries.is_passing_slip(item)]
-        hits_by_id = {hit.item.id: hit for hit in hits}
-        strong += _strong_among([_candidate(context, request, hits_by_id[item.id], item) for item in items], terms)
+        strong += _strong_among(_candidates(context, request, hits), terms)
 
-    found = []
+    found: list[Reminder] = []
     for candidate in sorted(strong, key=lambda candidate: candidate.item.is_captured):
-        found += _reminders_of(context, candidate)
-    return [reminder for reminder in found if reminder.key not in told][:_MOST_ENTRIES]
+        if len(found) < _MOST_ENTRIES:
+            found += [reminder for reminder in _reminders_of(context, candidate) if reminder.key not in told]
+    return found
 
 
 def _searches(context: Context, request: SearchRequest, client: Client) -> Iterator[list[Hit]]:
@@ -90,7 +92,8 @@ def _searches(context: Context, request: SearchRequest, client: Client) -> Itera
     project, which may be someone's own.
     """
     in_project = build_filter(context, project=context.caller.project)
-    yield _search(context, request, replace(in_project, kinds=("decisions", "errors", "standards", "note")))
+    entries = replace(in_project, kinds=("decisions", "errors", "standards", "note"))
+    yield _search(context, request, entries, _CANDIDATES)
 
     guidance_ids = [each.id for each in client_guidance.unread_by(context, client)]
     if guidance_ids:
@@ -102,11 +105,11 @@ def _searches(context: Context, request: SearchRequest, client: Client) -> Itera
         yield _search(context, request, build_filter(context, kinds=["commits"]))
 
 
-def _search(context: Context, request: SearchRequest, where: Filter) -> list[Hit]:
+def _search(context: Context, request: SearchRequest, where: Filter, limit: int = _FEW_CANDIDATES) -> list[Hit]:
     """Search among some items, if there are any."""
     if not context.store.items.list(where, "updated", 1):
         return []
-    limit = min(_CANDIDATES, context.settings.max_results)
+    limit = min(limit, context.settings.max_results)
     return retrieve(context, replace(request, where=where), limit, per_item=True, to_judge=True).hits
 
 
@@ -126,8 +129,8 @@ def _strong_among(candidates: list[_Candidate], terms: set[str]) -> list[_Candid
 def _reminders_of(context: Context, candidate: _Candidate) -> list[Reminder]:
     """List the reminder of a candidate, or of what supersedes it. Of a long text, it quotes what matched."""
     item = candidate.item
-    current = relevance.current_items(context.store, Filter(), [item.id])
-    found = reminders.of_items(context, current)
+    current = gists.current_items(context.store, Filter(), [item.id])
+    found = of_items(context, current)
     passage = candidate.hit.passage
     is_quoted = item.kind not in ("decisions", "errors", "commits") and len(item.content) > _LONGEST_EXCERPT
     if not is_quoted or [each.id for each in current] != [item.id]:
@@ -137,17 +140,30 @@ def _reminders_of(context: Context, candidate: _Candidate) -> list[Reminder]:
     return [replace(found[0], key=key, text=" ".join(excerpt.split()))]
 
 
-def _candidate(context: Context, request: SearchRequest, hit: Hit, item: Item) -> _Candidate:
-    """Make a candidate of a hit. A decision is judged as a whole, since what was chosen and why are passages apart."""
-    text = f"{item.title}\n{hit.passage.text}"
-    similarity = hit.match.similarity
-    prepared = request.prepared
-    if item.kind == "decisions":
-        text = f"{item.title}\n{relevance.gist(item)}"
-        centre = centre_of_item(context.store, prepared.space, item.id) if prepared.space else None
-        if prepared.space and prepared.vector is not None and centre is not None:
-            similarity = prepared.space.calibrated(float(centre @ prepared.vector))
-    return _Candidate(item=item, hit=hit, text=text, similarity=similarity)
+def _candidates(context: Context, request: SearchRequest, hits: list[Hit]) -> list[_Candidate]:
+    """Make candidates of some hits. The best decisions are judged whole, as what and why are passages apart."""
+    items = {item.id: item for item in context.store.items.in_order([hit.item.id for hit in hits], Filter())}
+    candidates = []
+    for place, hit in enumerate(hits):
+        item = items.get(hit.item.id)
+        if item is None or is_passing_slip(item):
+            continue
+        text = hit.passage.text
+        similarity = hit.match.similarity
+        if item.kind == "decisions" and place < _DECISIONS_JUDGED_WHOLE:
+            text = gists.gist(item)
+            similarity = _similarity_of_whole(context, request, item) or similarity
+        candidates.append(_Candidate(item=item, hit=hit, text=f"{item.title}\n{text}", similarity=similarity))
+    return candidates
+
+
+def _similarity_of_whole(context: Context, request: SearchRequest, item: Item) -> float | None:
+    """Measure how near a prompt is to all of an item's passages together. None if either has no vector."""
+    space = request.prepared.space
+    if space is None or request.prepared.vector is None:
+        return None
+    centre = centre_of_item(context.store, space, item.id)
+    return None if centre is None else space.calibrated(float(centre @ request.prepared.vector))
 
 
 def _strengths(candidates: list[_Candidate], terms: set[str]) -> dict[str, float]:

@@ -4,6 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+FILE_NAME = r"(?<![\w./-])[\w./-]{0,200}\w\.[A-Za-z]\w{0,9}\b"
+"""A word that may be a file's name or path."""
+
 
 class FileWatch(NamedTuple):
     """An item or a rule, and the files that it is about: any that `paths`, `endings` or `patterns` fit."""
