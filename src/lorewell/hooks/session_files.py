@@ -28,6 +28,8 @@ class SessionOrigin(NamedTuple):
     """That of the repository's main worktree, which outlasts the others. Empty outside git."""
     store_choice: str
     """A checksum of the arguments and variables that chose its store, as a URL may hold a password."""
+    project: str = ""
+    """That of `top`, once the store has been asked."""
 
 
 def state_folder() -> Path:

@@ -18,7 +18,7 @@ def recall_and_save(request: HookRequest, settings: Settings, embedder: Embedder
     os.chdir(request.place.top)  # the working directory chooses the checkout
     with closing(Runtime(settings, embedder)) as runtime:
         owner = runtime.owner
-        project = project_or_folder(owner.store, request.place.top)
+        project = _project(owner, request)
         caller = replace(owner.caller, project=project, direct=False, agent=request.moment.client)
         context = runtime.context(caller).in_run()
         if request.place.recall:
@@ -31,6 +31,18 @@ def recall_and_save(request: HookRequest, settings: Settings, embedder: Embedder
             from lorewell.hooks.watchlist_recall import current_watchlist
 
             current_watchlist(_with_view(context), request)  # or the next tool call would have to wait for it
+
+
+def _project(owner: Context, request: HookRequest) -> str:
+    """Return the project of an event's workplace. Asking git takes time, so the session's own is noted at its start."""
+    origin = request.origin
+    is_at_origin = str(request.place.top) == origin.top
+    if is_at_origin and origin.project and request.moment.stage != "start":
+        return origin.project
+    project = project_or_folder(owner.store, request.place.top)
+    if is_at_origin:
+        request.files.note_origin(origin._replace(project=project))
+    return project
 
 
 def _with_view(context: Context) -> Context:
