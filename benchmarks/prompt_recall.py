@@ -5,7 +5,8 @@ python benchmarks/prompt_recall.py [SET ...] [--beside REPOSITORY]
 The sets are in `prompts/`, and are model-written and model-labelled. Each has a made-up project's 50 entries, and 100
 prompts of each of three sorts. `reworded` ones are about an entry's own subject, in other words. For `indirect` ones an
 entry matters, though they may not touch its subject. Of the `unrelated` ones, 60 are about other parts of the project,
-25 are routine and 15 are off the topic. The threshold was fitted on `shop` and `fleet`, and never on `editor`.
+25 are routine and 15 are off the topic. `clinic` and `pipeline` have no indirect prompts. They are held out: the
+rule was fitted on the other three.
 
 Each prompt is the first of a session. With --beside, a repository and its history are in the project too.
 """
@@ -50,7 +51,7 @@ def score(kb: Lorewell, name: str) -> None:
 
     figures = []
     tokens = []
-    for sort in ("reworded", "indirect"):
+    for sort in [name for name in ("reworded", "indirect") if name in data]:
         replies = [recalled(kb, each["prompt"]) for each in data[sort]]
         right = sum(ids[each["entry"]] in text for each, text in zip(data[sort], replies, strict=True))
         figures.append(f"{sort} {right} right")
@@ -75,6 +76,6 @@ def main(sets: list[str], beside: Path | None) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sets", nargs="*", default=["shop", "fleet", "editor"])
+    parser.add_argument("sets", nargs="*", default=["shop", "fleet", "editor", "clinic", "pipeline"])
     parser.add_argument("--beside", type=Path)
     main(**vars(parser.parse_args()))

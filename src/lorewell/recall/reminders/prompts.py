@@ -1,7 +1,7 @@
 """Finding what bears on a prompt. Nobody has asked for it, so a doubtful entry is better left unsaid.
 
 An entry's strength is its similarity to the prompt, with more for each telling word that they share, and more for a
-prompt that says enough to go by. The figures were fitted on two of the three sets of `benchmarks/prompt_recall.py`.
+prompt that says enough to go by. The figures were fitted on three of the five sets of `benchmarks/prompt_recall.py`.
 """
 
 import math
@@ -37,6 +37,9 @@ _ANY_FILE = PathPattern(regex=".")
 
 _PER_SHARED_WORD = 0.15
 _MOST_SHARED_WORDS = 3
+_HOLDERS_OF_COMMON_WORD = 4
+_LESS_PER_COMMON_WORD = 0.06
+"""A word such as "note", in a project about notes, makes a prompt seem similar to many entries."""
 _PER_LOG_OF_WORDS = 0.2
 _MOST_COUNTED_WORDS = 8
 _USUAL_PROMPT_WORDS = 16
@@ -178,5 +181,7 @@ def _strengths(candidates: list[_Candidate], terms: set[str]) -> dict[str, float
         chance = max(len(terms) / _USUAL_PROMPT_WORDS, 1) * max(len(candidate.text) / _USUAL_ENTRY_CHARACTERS, 1)
         words = min(words / math.sqrt(chance), _MOST_SHARED_WORDS)
         similarity = _SIMILARITY_WITHOUT_VECTOR if candidate.similarity is None else candidate.similarity
-        strengths[candidate.item.id] = similarity + _PER_SHARED_WORD * words + for_prompt
+        strength = similarity + _PER_SHARED_WORD * words + for_prompt
+        common_words = [term for term in shared[candidate.item.id] if holders[term] >= _HOLDERS_OF_COMMON_WORD]
+        strengths[candidate.item.id] = strength - _LESS_PER_COMMON_WORD * len(common_words)
     return strengths
