@@ -1,6 +1,6 @@
 """Count how often a prompt recalls the right entry, and how often an unrelated one recalls anything.
 
-python benchmarks/prompt_recall.py [SET ...] [--beside REPOSITORY]
+python benchmarks/prompt_recall.py [SET ...] [--beside REPOSITORY] [--entries N]
 
 The sets are in `prompts/`, and are model-written and model-labelled. Each has a made-up project's 50 entries, and 100
 prompts of each of three sorts. `reworded` ones are about an entry's own subject, in other words. For `indirect` ones an
@@ -8,12 +8,14 @@ entry matters, though they may not touch its subject. Of the `unrelated` ones, 6
 25 are routine and 15 are off the topic. `clinic` and `pipeline` have no indirect prompts. They are held out: the
 rule was fitted on the other three.
 
-Each prompt is the first of a session. With --beside, a repository and its history are in the project too.
+Each prompt is the first of a session. With --beside, a repository and its history are in the project too. With
+--entries, only so many of a set's entries are recorded, and only the related prompts for those are asked.
 """
 
 import argparse
 import json
 import os
+import random
 import tempfile
 from dataclasses import replace
 from pathlib import Path
@@ -23,6 +25,8 @@ from lorewell import Lorewell
 from lorewell.recall.reminders import prompts, texts
 
 SETS = Path(__file__).with_name("prompts")
+ABOUT_THE_PROJECT = 60
+"""So many of a set's unrelated prompts, the first ones, are about its project."""
 
 
 def record(kb: Lorewell, entry: dict[str, str]) -> str:
@@ -44,38 +48,40 @@ def recalled(kb: Lorewell, prompt: str) -> str:
     return texts.framed(list(lines.values()))
 
 
-def score(kb: Lorewell, name: str) -> None:
+def score(kb: Lorewell, name: str, entry_count: int) -> None:
     data = json.loads((SETS / f"{name}.json").read_text("utf-8"))
-    ids = {entry["key"]: record(kb, entry) for entry in data["entries"]}
+    entries = random.Random(1).sample(data["entries"], entry_count)
+    ids = {entry["key"]: record(kb, entry) for entry in entries}
     kb.wait()
 
     figures = []
     tokens = []
     for sort in [name for name in ("reworded", "indirect") if name in data]:
-        replies = [recalled(kb, each["prompt"]) for each in data[sort]]
-        right = sum(ids[each["entry"]] in text for each, text in zip(data[sort], replies, strict=True))
-        figures.append(f"{sort} {right} right")
+        asked = [each for each in data[sort] if each["entry"] in ids]
+        replies = [recalled(kb, each["prompt"]) for each in asked]
+        right = sum(ids[each["entry"]] in text for each, text in zip(asked, replies, strict=True))
+        figures.append(f"{sort} {right} of {len(asked)} right")
         tokens += [len(text.encode()) / 3 for text in replies if text]
-    wrong = sum(bool(recalled(kb, prompt)) for prompt in data["unrelated"])
-    print(
-        f"{name:<7} {', '.join(figures)}, unrelated {wrong} with any recall; {mean(tokens):.0f} tokens when it speaks"
-    )
+    spoken = [bool(recalled(kb, prompt)) for prompt in data["unrelated"]]
+    figures.append(f"unrelated {sum(spoken)} with any recall, {sum(spoken[:ABOUT_THE_PROJECT])} of them in the project")
+    print(f"{name:<9} {', '.join(figures)}; {mean(tokens):.0f} tokens when it speaks")
     for id in ids.values():
         kb.call("delete", id=id)
 
 
-def main(sets: list[str], beside: Path | None) -> None:
+def main(sets: list[str], beside: Path | None, entries: int) -> None:
     settings = {"project": "bench", "model": "none", "ocr": "none"}
     with tempfile.TemporaryDirectory() as scratch, Lorewell(Path(scratch, "kb.db"), **settings) as kb:
         if beside:
             kb.add(beside.resolve())
             os.chdir(beside)
         for name in sets:
-            score(kb, name)
+            score(kb, name, entries)
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sets", nargs="*", default=["shop", "fleet", "editor", "clinic", "pipeline"])
     parser.add_argument("--beside", type=Path)
+    parser.add_argument("--entries", type=int, default=50)
     main(**vars(parser.parse_args()))

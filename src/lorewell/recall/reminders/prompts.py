@@ -46,6 +46,9 @@ _USUAL_PROMPT_WORDS = 16
 _USUAL_ENTRY_CHARACTERS = 400
 _SIMILARITY_WITHOUT_VECTOR = 0.5
 _STRONG_ENOUGH = 1.145
+_USUAL_ENTRIES = 50
+_FEWEST_ENTRIES = 5
+_LESS_PER_LOG_OF_FEWER = 0.07
 _STRONG_ENOUGH_BY_KIND = {"conversation": 1.4, "docs": 1.4, "commits": 1.3}
 """Sessions, docs and guidance speak of many things, and commits are many. These were set by trying, and not fitted."""
 _STRONG_ENOUGH_IF_CAPTURED_FIX = 1.4
@@ -77,9 +80,10 @@ def bearing_on(context: Context, prompt: str, client: Client, told: set[str]) ->
         return []
     query = prompt[: context.settings.max_query_chars]
     request = text_request(context, build_filter(context), query)
+    least_for_entry = _least_for_entry(context)
     strong = []
     for hits in _searches(context, request, client):
-        strong += _strong_among(_candidates(context, request, hits), terms)
+        strong += _strong_among(_candidates(context, request, hits), terms, least_for_entry)
 
     found: list[Reminder] = []
     for candidate in sorted(strong, key=lambda candidate: candidate.item.is_captured):
@@ -95,8 +99,7 @@ def _searches(context: Context, request: SearchRequest, client: Client) -> Itera
     project, which may be someone's own.
     """
     in_project = build_filter(context, project=context.caller.project)
-    entries = replace(in_project, kinds=("decisions", "errors", "standards", "note"))
-    yield _search(context, request, entries, _CANDIDATES)
+    yield _search(context, request, _entries(context), _CANDIDATES)
 
     guidance_ids = [each.id for each in client_guidance.unread_by(context, client)]
     if guidance_ids:
@@ -108,6 +111,17 @@ def _searches(context: Context, request: SearchRequest, client: Client) -> Itera
         yield _search(context, request, build_filter(context, kinds=["commits"]))
 
 
+def _entries(context: Context) -> Filter:
+    """Make the filter for what the team has recorded in order to remember it."""
+    return build_filter(context, project=context.caller.project, kinds=["decisions", "errors", "standards", "note"])
+
+
+def _least_for_entry(context: Context) -> float:
+    """Return how strong an entry must be. Among few, one is less likely to be strong by chance, so less will do."""
+    count = len(context.store.items.list(_entries(context), "updated", _USUAL_ENTRIES))
+    return _STRONG_ENOUGH - _LESS_PER_LOG_OF_FEWER * math.log(_USUAL_ENTRIES / max(count, _FEWEST_ENTRIES))
+
+
 def _search(context: Context, request: SearchRequest, where: Filter, limit: int = _FEW_CANDIDATES) -> list[Hit]:
     """Search among some items, if there are any."""
     if not context.store.items.list(where, "updated", 1):
@@ -116,17 +130,22 @@ def _search(context: Context, request: SearchRequest, where: Filter, limit: int 
     return retrieve(context, replace(request, where=where), limit, per_item=True, to_judge=True).hits
 
 
-def _strong_among(candidates: list[_Candidate], terms: set[str]) -> list[_Candidate]:
+def _strong_among(candidates: list[_Candidate], terms: set[str], least_for_entry: float) -> list[_Candidate]:
     """Keep the candidates that are strong enough for their kind, strongest first."""
     strengths = _strengths(candidates, terms)
-    strong = []
-    for candidate in candidates:
-        least = _STRONG_ENOUGH_BY_KIND.get(candidate.item.kind, _STRONG_ENOUGH)
-        if candidate.item.is_captured and candidate.item.kind == "errors":
-            least = _STRONG_ENOUGH_IF_CAPTURED_FIX
-        if strengths[candidate.item.id] >= least:
-            strong.append(candidate)
+    strong = [each for each in candidates if strengths[each.item.id] >= _least_strength(each, least_for_entry)]
     return sorted(strong, key=lambda candidate: -strengths[candidate.item.id])
+
+
+def _least_strength(candidate: _Candidate, least_for_entry: float) -> float:
+    item = candidate.item
+    if item.is_captured and item.kind == "errors":
+        return _STRONG_ENOUGH_IF_CAPTURED_FIX
+    if item.kind in _STRONG_ENOUGH_BY_KIND:
+        return _STRONG_ENOUGH_BY_KIND[item.kind]
+    if candidate.similarity is None:  # or one shared word would do
+        return _STRONG_ENOUGH
+    return least_for_entry
 
 
 def _reminders_of(context: Context, candidate: _Candidate) -> list[Reminder]:
