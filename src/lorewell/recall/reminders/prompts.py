@@ -32,7 +32,7 @@ _CANDIDATES = 30
 _FEW_CANDIDATES = 10
 _DECISIONS_JUDGED_WHOLE = 8
 _MOST_ENTRIES = 3
-_MOST_SESSIONS = 2
+_MOST_OF_WORDY_SORT = 2
 _ANY_FILE = PathPattern(regex=".")
 
 _PER_SHARED_WORD = 0.15
@@ -104,9 +104,10 @@ def _searches(context: Context, request: SearchRequest, client: Client) -> Itera
     guidance_ids = [each.id for each in client_guidance.unread_by(context, client)]
     if guidance_ids:
         yield _search(context, request, Filter(ids=tuple(guidance_ids)))
-    yield _search(context, request, replace(in_project, kinds=("docs",), excluded_paths=(_ANY_FILE,)))
-    sessions = _search(context, request, replace(in_project, prefix=SESSION_PREFIX))
-    yield sessions[:_MOST_SESSIONS]
+    written_docs = replace(in_project, kinds=("docs",), excluded_paths=(_ANY_FILE,))
+    for where in (written_docs, replace(in_project, prefix=SESSION_PREFIX)):
+        if context.store.items.list(where, "updated", 1):  # which is much quicker than a search that finds nothing
+            yield _search(context, request, where, _MOST_OF_WORDY_SORT)
     if asks_about_history(request.text):
         yield _search(context, request, build_filter(context, kinds=["commits"]))
 
@@ -123,9 +124,6 @@ def _least_for_entry(context: Context) -> float:
 
 
 def _search(context: Context, request: SearchRequest, where: Filter, limit: int = _FEW_CANDIDATES) -> list[Hit]:
-    """Search among some items, if there are any."""
-    if not context.store.items.list(where, "updated", 1):
-        return []
     limit = min(limit, context.settings.max_results)
     return retrieve(context, replace(request, where=where), limit, per_item=True, to_judge=True).hits
 
