@@ -289,3 +289,13 @@ def test_throwing_work_away_is_no_fix(agent, team, command):
     agent.ran(command, "", 0)
     agent.ran("make test", "", 0)
     assert errors(team) == []
+
+
+def test_a_fix_is_saved_in_a_worktree_that_lacks_a_folder_which_an_agent_added(home, shop, kb, git, write, inside):
+    write({"drafts/plan.py": "PLAN = 1\n"}, "shop")
+    as_mcp_client = inside(kb, project="shop", roots=(str(shop),))
+    as_mcp_client.call("add", {"sources": [str(shop / "drafts"), str(shop / "web")]})
+    worktree = shop.with_name("hotfix")
+    git("-C", shop, "worktree", "add", worktree)
+    fix_the_check(ClaudeCode(home, worktree))
+    assert [error["error_message"] for error in errors(kb)] == ["KeyError: 'eur'"]

@@ -78,7 +78,7 @@ def _note_events(events: list[Event], place: Workplace, journal: SessionJournal)
     if all(event.kind == "read" for event in events):
         return False
     if journal.is_full():
-        failures.record("Too much of a session is waiting for the store_flag, so the rest is not captured.")
+        failures.record("Too much of a session is waiting for the store, so the rest is not captured.")
         return False
     earlier = journal.waiting().events
     finder = FixFinder(earlier)
@@ -153,7 +153,7 @@ def _may_have_something_to_say(request: HookRequest, store_flag: str | None) -> 
 
 
 def _go_to_store(request: HookRequest, store_flag: str | None) -> None:
-    """Do a request in the store. Any embedder that it needs loads while the rest of Lorewell is imported."""
+    """Open the store for a request. Any embedder that it needs loads while the rest of Lorewell is imported."""
     from lorewell.hooks.store_choice import reachable_settings
     from lorewell.providers.embedders.choice import open_embedder
 
