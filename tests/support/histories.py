@@ -5,20 +5,20 @@ import subprocess
 from itertools import count
 from pathlib import Path
 
-_DAYS = count(1)
+_HOURS = count(1)
 
 RETRY = "class Client:\n    def send(self):\n        return {}\n\n    def close(self):\n        return 0\n"
 """A module in whose method `send` a test changes one line."""
 
 
 class Repository:
-    """A working tree. Each commit is a day later than the one before."""
+    """A working tree. Each command of git is dated an hour after the one before."""
 
     def __init__(self, root: Path):
         self.root = root
 
     def git(self, *arguments, author="Ann"):
-        when = f"{1_600_000_000 + 86_400 * next(_DAYS) % 100_000_000} +0000"
+        when = f"{1_600_000_000 + 3600 * next(_HOURS)} +0000"
         environment = os.environ | {"GIT_AUTHOR_DATE": when, "GIT_COMMITTER_DATE": when}
         environment |= {"GIT_AUTHOR_NAME": author, "GIT_AUTHOR_EMAIL": "ann@example.org"}
         environment |= {"GIT_COMMITTER_NAME": "Ann", "GIT_COMMITTER_EMAIL": "ann@example.org"}
