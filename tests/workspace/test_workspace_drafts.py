@@ -68,6 +68,29 @@ def test_text_typed_while_the_server_is_down_is_kept(page, visit, server, kb):
     expect_faults(page, "net::ERR_")
 
 
+def test_a_message_is_kept_when_the_page_is_left_before_its_turn_starts(page, visit):
+    # The request to chat never gets an answer.
+    page.add_init_script(
+        "const send = fetch; fetch = (url, options) => /chat$/.test(url) ? new Promise(() => {}) : send(url, options)"
+    )
+    visit()
+    enter(page, "Message", "A question")
+    expect(field(page, "Message")).to_have_value("")
+    for _ in range(2):
+        page.goto("about:blank")
+        visit()
+        expect(field(page, "Message")).to_have_value("A question")
+
+
+def test_a_message_whose_turn_started_does_not_return_to_the_box(page, visit):
+    visit()
+    enter(page, "Message", "A question")
+    eventually(lambda: page.evaluate("localStorage.getItem('lorewell.conversation')"))
+    page.goto("about:blank")
+    visit()
+    expect(field(page, "Message")).to_have_value("")
+
+
 def test_two_tabs_keep_their_own_unsaved_text(page, visit, server, kb):
     kb.put("base", id="a")
     other = page.context.new_page()

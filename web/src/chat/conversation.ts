@@ -13,11 +13,15 @@ export const chatMode = new PersistentStore<"easy" | "hard">("mode", "easy");
 export const conversationId = new PersistentStore<string | null>("conversation", null);
 /** The text in the message box. */
 export const unsentMessage = new PersistentStore("unsent", "");
+/** A message that has left the box and whose turn has not started, so that the server may not have it. */
+const messageOnItsWay = new PersistentStore<string | null>("sending", null);
 /** The turn that is being streamed into the conversation on show. */
 export const liveTurn = new Store<LiveTurn | null>(null);
 
 /** How often the user has changed conversations. A turn is on show only while this stays as it was at its start. */
 let switchCount = 0;
+
+restoreStrandedMessage();
 
 /** Switch between the Easy and the Hard agent. */
 export function toggleChatMode() {
@@ -35,7 +39,7 @@ export function openConversation(id: string | null) {
 /**
  * Send a message, and show the agent's turn as it streams. `openItemId` names the item that the agent is to see.
  *
- * If the turn cannot start, the message returns to the message box.
+ * If the turn cannot start, or the page is left before it does, the message returns to the message box.
  */
 export async function sendMessage(message: string, openItemId: string | null) {
   const switchCountAtStart = switchCount;
@@ -48,11 +52,13 @@ export async function sendMessage(message: string, openItemId: string | null) {
     agent: chatMode.get(),
   });
   liveTurn.set(turn);
+  messageOnItsWay.set(message);
   unsentMessage.set("");
   try {
     await Draft.saveAll();
     for await (const event of streamEvents<ChatEvent>("chat", { method: "POST", body })) {
       turn = applyEvent(turn, event);
+      if (event.type === "started") messageOnItsWay.set(null);
       if (isOnShow()) showProgress(turn, event);
       if (event.type === "ended") reportEnding(turn, event);
     }
@@ -83,6 +89,13 @@ function reportEnding(turn: LiveTurn, ending: EndedEvent) {
 function restoreMessage(message: string) {
   const texts = [message, unsentMessage.get()].filter(Boolean);
   unsentMessage.set(texts.join("\n"));
+  messageOnItsWay.set(null);
+}
+
+/** Put back a message that was on its way when the page was last left. */
+function restoreStrandedMessage() {
+  const message = messageOnItsWay.get();
+  if (message) restoreMessage(message);
 }
 
 /** Put a conversation in the cache as the server has stored it, so that a streamed turn can give way to it. */
