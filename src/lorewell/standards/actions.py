@@ -6,7 +6,7 @@ from lorewell.core.types import Filter
 from lorewell.registry import Context
 from lorewell.search.query import Query
 from lorewell.search.request import keyword_request
-from lorewell.standards import checker, rule_search, rulebook, submissions
+from lorewell.standards import checker, checks, plans, rule_search, rulebook, submissions
 from lorewell.standards.listing import known_action_type
 from lorewell.standards.reports import RuleSummary, Validation
 from lorewell.standards.rules import Standard
@@ -26,6 +26,7 @@ def validate_action(
     pieces = submissions.code_pieces(work, language)
 
     rules = [rule for rule in rules_in_force if _applies(rule, pieces, path)]
+    rules = checks.rules_for_file(rules, path.replace("\\", "/"))
     for_this_action = [rule for rule in rules if action_type in rule.action_types]
     general = [rule for rule in rules if not rule.action_types]
     decisions = [rule for rule in general if rule.is_decision]
@@ -38,6 +39,7 @@ def validate_action(
         text_rules=for_this_action + decisions,
         model_rules=for_this_action + general,
     )
+    verdict.findings += [finding for finding in plans.findings(rules, pieces) if finding not in verdict.findings]
 
     broken_ids = {finding.rule_id for finding in verdict.findings}
     broken = [rule for rule in rules if rule.id in broken_ids]

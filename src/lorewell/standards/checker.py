@@ -9,6 +9,7 @@ from pathspec import GitIgnoreSpec
 
 from lorewell.core.errors import InputError, ProviderError, SettingsError, some_of
 from lorewell.registry import Context
+from lorewell.standards import checks
 from lorewell.standards.model_review import review_by_model
 from lorewell.standards.rules import SEVERITIES, TEXT, Finding, Snippet, Standard
 from lorewell.standards.syntax import Code
@@ -109,10 +110,9 @@ def by_machine(
 def _run_check(context: Context, rule: Standard, snippet: Snippet, pieces: Sequence[Code], into: MachineResult) -> None:
     """Run one of a rule's checks on each piece that it is for, and add the outcome to `into`."""
     for code in pieces:
-        if not code.takes(snippet):
+        if not checks.is_for(snippet, code):
             continue
-        for line in code.lines_matching(snippet, context.settings):
-            into.findings.append(Finding.of(rule, line))
+        into.findings.extend(checks.run(rule, snippet, code, context.settings))
         # A pattern for prose proves little about a rule that has checks for code too.
         if code.language or len(rule.checks) == 1:
             into.judged_ids.add(rule.id)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from lorewell.core.errors import InputError, quote
 from lorewell.core.settings import Settings
-from lorewell.standards.rules import TEXT, Snippet, Standard
+from lorewell.standards import checks, plans
+from lorewell.standards.rules import PLAN, TEXT, Snippet, Standard
 from lorewell.standards.submissions import guess_language
 from lorewell.standards.syntax import Code
 
@@ -16,7 +17,8 @@ def faults_of(rule: Standard, settings: Settings) -> Iterator[str]:
     yield from rule.problems
     try:
         for check in rule.checks:
-            _compile(check, settings)
+            _compile(check, rule, settings)
+        _is_flagged_plan("", rule)
         for example in rule.bad:
             if _is_flagged(example, rule, settings) is False:
                 yield f"Its check passes its bad example {_quoted(example)}. Correct one of them."
@@ -27,24 +29,35 @@ def faults_of(rule: Standard, settings: Settings) -> Iterator[str]:
         yield str(error)
 
 
-def _compile(check: Snippet, settings: Settings) -> None:
+def _compile(check: Snippet, rule: Standard, settings: Settings) -> None:
     """Run a check on empty code, which raises `InputError` if the check is malformed."""
     language = None if check.language == TEXT else check.language
-    Code(text="", language=language).lines_matching(check, settings)
+    checks.run(rule, check, Code(text="", language=language), settings)
 
 
 def _is_flagged(example: Snippet, rule: Standard, settings: Settings) -> bool | None:
     """Say whether any of a rule's checks matches an example. Returns None if none of them is for its language."""
+    if example.language == PLAN:
+        return _is_flagged_plan(example.text, rule)
     readings = [Code(text=example.text, language=example.language)]
     if not example.language:
         readings = guess_language(example.text)
     was_checked = False
     for code in readings:
-        for check in filter(code.takes, rule.checks):
-            if code.lines_matching(check, settings):
+        for check in rule.checks:
+            if not checks.is_for(check, code):
+                continue
+            if checks.run(rule, check, code, settings):
                 return True
             was_checked = True
     return False if was_checked else None
+
+
+def _is_flagged_plan(plan: str, rule: Standard) -> bool | None:
+    """Say whether a rule's checks on plans match one. Returns None if it has none, and raises if one is malformed."""
+    if not rule.plan_checks:
+        return None
+    return any(plans.lines_proposing(rule, Code(text=plan, language=None)))
 
 
 def _quoted(example: Snippet) -> str:

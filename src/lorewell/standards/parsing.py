@@ -7,9 +7,9 @@ from functools import lru_cache
 
 from lorewell.core.types import Domain
 from lorewell.standards.fields import strip_fields, with_fields
-from lorewell.standards.rules import Snippet, Standard
+from lorewell.standards.rules import PLAN, Snippet, Standard
 from lorewell.text import markdown
-from lorewell.text.languages import language_named
+from lorewell.text.languages import GRAMMARS, language_named
 from lorewell.text.markdown import Heading
 
 # A heading such as "SEC-001: Title" or "[SEC-001] Title".
@@ -31,6 +31,7 @@ _DOMAIN_HINTS: dict[Domain, str] = {
     "workflow": r"flow\b",
 }
 _ROLES = ("good", "bad", "check")
+_ALWAYS = "always"
 _LONGEST_SLUG = 60
 
 
@@ -75,9 +76,20 @@ def with_body(rule: Standard, body: str) -> Standard:
     explanation = _HEADING_LINE.sub("", strip_fields(prose))
     rationale = re.sub(r"\n\s*\n", "\n\n", f"{rule.rationale}\n{explanation}").strip()
     default_language = rule.languages[0] if rule.languages else ""
-    checks = [replace(check, language=check.language or default_language) for check in snippets["check"]]
+    checks = []
+    plan_checks = []
+    for check in snippets["check"]:
+        if check.language == PLAN:
+            plan_checks.append(check)
+        else:
+            checks.append(replace(check, language=check.language or default_language))
     return replace(
-        rule, rationale=rationale, good=tuple(snippets["good"]), bad=tuple(snippets["bad"]), checks=tuple(checks)
+        rule,
+        rationale=rationale,
+        good=tuple(snippets["good"]),
+        bad=tuple(snippets["bad"]),
+        checks=tuple(checks),
+        plan_checks=tuple(plan_checks),
     )
 
 
@@ -118,7 +130,9 @@ class _StandardsDocument:
             if rule is None:
                 continue
             if rule.id in rules:
-                problems = (f"{rule.id} is used twice.",) if numbered else ()
+                problems = rule.problems
+                if numbered:
+                    problems = (f"{rule.id} is used twice.", *problems)
                 rule = replace(rule, id=f"{rule.id}-{rule.line}", problems=problems)
             rules[rule.id] = rule
         return tuple(rules.values())
@@ -182,7 +196,8 @@ def _split_body(body: str) -> tuple[str, dict[str, list[Snippet]]]:
 
         role = _role_in_fence(block) or labelled_role
         if role and block.code.strip():
-            snippets[role].append(Snippet(language=_language_in_fence(block, role), text=block.code))
+            for language in _languages_in_fence(block, role):
+                snippets[role].append(Snippet(language=language, text=block.code, always=_ALWAYS in block.words))
         elif block.code:
             prose.append(block.code)
     return "\n".join(prose), snippets
@@ -195,13 +210,20 @@ def _role_in_fence(block: FencedBlock) -> str:
     return ""
 
 
-def _language_in_fence(block: FencedBlock, role: str) -> str:
-    """Return the language named after a fence, if any. For a check, YAML is only what it is written in."""
+def _languages_in_fence(block: FencedBlock, role: str) -> list[str]:
+    """List the language named after a fence, or else an empty one. A check may name more that can be parsed.
+
+    For a check, YAML is only what it is written in.
+    """
+    named = []
     for word in block.words:
-        is_check_syntax = role == "check" and word in ("yaml", "yml")
+        is_check_syntax = role == "check" and word in ("yaml", "yml", _ALWAYS)
         if word not in _ROLES and not is_check_syntax:
-            return language_named(word)
-    return ""
+            named.append(language_named(word))
+    if not named:
+        return [""]
+    further = [language for language in named[1:] if role == "check" and language in GRAMMARS]
+    return [named[0], *further]
 
 
 def _is_inside_rule(heading: Heading) -> bool:

@@ -75,6 +75,7 @@ class Comment:
     message: str
     suggestion: str
     found_by: Literal["check", "model"]
+    cwe: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, finding: Finding) -> "Comment":
@@ -86,6 +87,7 @@ class Comment:
             message=finding.message,
             suggestion=finding.suggestion,
             found_by=finding.found_by,
+            cwe=finding.cwe,
         )
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from lorewell.core.errors import InputError
 from lorewell.registry import Context
-from lorewell.standards import checker, related, rulebook, submissions
+from lorewell.standards import checker, checks, related, rulebook, submissions
 from lorewell.standards.checker import Verdict
 from lorewell.standards.reports import Comment, Review
 from lorewell.standards.rules import TEXT, Finding, Standard
@@ -47,6 +47,7 @@ def review_code(
 
     pieces = _pieces(code, path, language)
     rules = [rule for rule in rulebook.in_force(context, project) if _applies(rule, pieces, path)]
+    rules = checks.rules_for_file(rules, path)
     if change_type == "delete":
         verdict = _check_deletion(context, rules, code, path=path, language=language, project=project)
     else:

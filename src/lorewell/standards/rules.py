@@ -12,6 +12,8 @@ SEVERITIES: tuple[Severity, ...] = ("error", "warning", "info")
 ACTION_TYPES = ("create_endpoint", "add_dependency", "database_migration", "auth_change", "file_upload", "external_api")
 TEXT = "text"
 """In place of a language, marks a check that is a regular expression."""
+PLAN = "plan"
+"""In place of a language, marks an example that is a plan in words, or a check on such plans."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +22,8 @@ class Snippet:
 
     language: str
     text: str
+    always: bool = False
+    """Whether a check runs on tests and examples even though its rule does not hold there."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,13 +42,18 @@ class Standard:
     action_types: tuple[str, ...] = ()
     paths: tuple[str, ...] = ()
     """Patterns as in .gitignore. Empty means all."""
+    holds_in_tests: bool = True
+    """Whether tests and examples are held to it."""
     severity: Severity = "warning"
+    cwe: tuple[int, ...] = ()
+    """The numbers of the weaknesses that it guards against, in the Common Weakness Enumeration."""
     rationale: str = ""
     message: str = ""
     suggestion: str = ""
     good: tuple[Snippet, ...] = ()
     bad: tuple[Snippet, ...] = ()
     checks: tuple[Snippet, ...] = ()
+    plan_checks: tuple[Snippet, ...] = ()
     problems: tuple[str, ...] = ()
     """Fields that could not be read, and so have their defaults."""
 
@@ -77,6 +86,7 @@ class Finding:
     suggestion: str
     line: int | None
     found_by: Literal["check", "model"]
+    cwe: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, rule: Standard, line: int | None, message: str = "") -> "Finding":
@@ -89,6 +99,7 @@ class Finding:
             suggestion=rule.suggestion,
             line=line,
             found_by="check",
+            cwe=rule.cwe,
         )
 
 

@@ -1,0 +1,103 @@
+"""Running a rule's machine checks. Those on code see its syntax tree, and so pass over comments and strings."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import Any
+
+from ast_grep_py import SgNode
+
+from lorewell.core.errors import InputError, one_line, suggest
+from lorewell.core.settings import Settings
+from lorewell.index.roles import role_of_file
+from lorewell.standards.rules import TEXT, Finding, Snippet, Standard, language_family
+from lorewell.standards.syntax import Code
+from lorewell.text.languages import GRAMMARS, UNKNOWN_CODE
+from lorewell.text.user_yaml import load_text
+
+_COMMENT = re.compile(r"(?m)(?:^|(?<=\s))(?:#|-- |// ).*$|/\*(?=\s)[^*]*\*/")
+_SQL_STRING = re.compile(r"'(?:[^']|'')*'")
+
+
+def rules_for_file(rules: Sequence[Standard], path: str) -> list[Standard]:
+    """Return the rules as they hold for a file. In a test or an example, some have fewer checks, or do not hold."""
+    if role_of_file(path, UNKNOWN_CODE) not in ("test", "example"):
+        return list(rules)
+    held = []
+    for rule in rules:
+        lasting_checks = tuple(check for check in rule.checks if check.always)
+        if rule.holds_in_tests:
+            held.append(rule)
+        elif lasting_checks:
+            held.append(replace(rule, checks=lasting_checks))
+    return held
+
+
+def is_for(check: Snippet, code: Code) -> bool:
+    """Say whether a check is for some code: a regular expression if that has no syntax tree, or one in its language.
+
+    A check in no known language is for all code, so that it fails where it will be noticed.
+    """
+    if check.language == TEXT:
+        return code.root is None
+    if check.language not in GRAMMARS:
+        return True
+    return code.root is not None and language_family(code.language) == language_family(check.language)
+
+
+def run(rule: Standard, check: Snippet, code: Code, settings: Settings) -> list[Finding]:
+    """Run one of a rule's checks on code that it is for. Raises `InputError` if the check is broken."""
+    if check.language == TEXT:
+        text = _without_comments(code)
+        matches = _compile_pattern(check.text).finditer(text)
+        return [Finding.of(rule, code.first_line + text.count("\n", 0, match.start())) for match in matches]
+    config = _ast_grep_config(check, settings)
+    assert code.root is not None
+    return [Finding.of(rule, code.first_line + node.range().start.line) for node in _find_all(code.root, config)]
+
+
+def _without_comments(code: Code) -> str:
+    """Return a text without comments, or SQL's strings. Each line keeps its number."""
+    text = code.text
+    if code.language == "sql":
+        text = _SQL_STRING.sub(_line_breaks_of, text)
+    return _COMMENT.sub(_line_breaks_of, text)
+
+
+def _line_breaks_of(match: re.Match[str]) -> str:
+    return "\n" * match[0].count("\n")
+
+
+def _find_all(root: SgNode, config: Any) -> list[SgNode]:
+    """Run an ast-grep rule on a syntax tree, and raise `InputError` if ast-grep refuses the rule."""
+    try:
+        return root.find_all(config)
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # it raises plain Exceptions, and panics, which are not even those
+        raise InputError(f"Its check is not a valid ast-grep rule: {one_line(error)}. Correct it.") from error
+
+
+@lru_cache(maxsize=1024)
+def _ast_grep_config(check: Snippet, settings: Settings) -> Any:
+    """Parse a check into ast-grep's configuration.
+
+    A check is either a whole configuration, with `rule` and perhaps `constraints` and `utils`, or just the rule.
+    """
+    if check.language not in GRAMMARS:
+        choices = suggest(check.language, [*GRAMMARS, TEXT])
+        raise InputError(f"Its check names no language that can be parsed. Start it with ```check LANGUAGE. {choices}")
+    loaded = load_text(check.text, settings, "Its check")
+    if not isinstance(loaded, dict):
+        raise InputError("Its check is not an ast-grep rule. Write one such as `pattern: eval($$$)`.")
+    return loaded if "rule" in loaded else {"rule": loaded}
+
+
+def _compile_pattern(check_text: str) -> re.Pattern[str]:
+    """Compile a check on text, each line of which is an alternative regular expression. Case is ignored."""
+    alternatives = [f"(?:{line})" for line in check_text.strip().split("\n") if line]
+    try:
+        return re.compile("|".join(alternatives), re.IGNORECASE | re.MULTILINE)
+    except (re.error, RecursionError, OverflowError) as error:
+        raise InputError(f"Its check is not a regular expression: {one_line(error)}. Correct it.") from error
