@@ -94,7 +94,7 @@ async def test_each_of_the_sixteen_tools(write, real_embedder):
         code = "def add(email, password):\n    db.add(User(email=email, password=password))\n"
         assert not (await call("validate_action", action_type="create_endpoint", context=code))["allowed"]
         reviewed = await call("review_code", code="def handle(...):", file_path="src/api/auth.py", change_type="modify")
-        assert (reviewed["score"], reviewed["approved"], reviewed["comments"]) == (100, True, [])
+        assert (reviewed["verdict"], reviewed["score"], reviewed["approved"]) == ("unchecked", 0, False)
 
 
 @pytest.mark.parametrize("mode", ["auto", "legacy"])

@@ -112,7 +112,7 @@ def _decisions_governing(context: Context, paths: list[str]) -> list[str]:
 
 def _governs_any(rule: Standard, paths: list[str]) -> bool:
     """Say whether a rule applies to one of some files, or to something in one of some folders."""
-    from lorewell.standards.checker import applies_to  # its parser is slow to import
+    from lorewell.standards.scope import applies_to  # its patterns are slow to import
 
     for path in paths:
         content_type = code_type(path)

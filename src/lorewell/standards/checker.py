@@ -1,137 +1,229 @@
 """The one checker behind `validate_action` and `review_code`: machine checks first, then the language model."""
 
-import re
+from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from dataclasses import dataclass, field, replace
 
-from pathspec import GitIgnoreSpec
-
-from lorewell.core.errors import InputError, ProviderError, SettingsError, some_of
+from lorewell.core.errors import InputError, ProviderError, SettingsError
 from lorewell.registry import Context
-from lorewell.standards import checks
+from lorewell.standards import checks, plans
+from lorewell.standards.allowances import is_allowed
+from lorewell.standards.broken_files import certain_fault
+from lorewell.standards.changes import FileChange, reversed_change
 from lorewell.standards.model_review import review_by_model
-from lorewell.standards.rules import SEVERITIES, TEXT, Finding, Snippet, Standard
-from lorewell.standards.syntax import Code
+from lorewell.standards.outcomes import FileOutcome, Gap
+from lorewell.standards.rules import SEVERITIES, TEXT, Finding, Standard
+from lorewell.standards.scope import applies_to
+from lorewell.standards.submissions import Piece, pieces_of
+from lorewell.text.languages import CODE_TYPES
 
-UNCOVERED = "No machine check covers"
-"""How the notice starts that names the rules which nothing has judged."""
-
-_NOTABLE_UNPARSED_SHARE = 0.2
-_MOST_UNCOVERED_NAMED = 12
-_ABSOLUTE_PATH = re.compile(r"/|[A-Za-z]:")
-_ALLOW_COMMENT = re.compile(r"(?:#|//|--|/\*)\s*lorewell: *allow (?P<ids>[\w/:, -]+)")
-_ID_SEPARATOR = re.compile(r":?(?:[, ]+|$)")
+SYNTAX_RULE = "SYNTAX"
+"""In place of a rule's id, marks the finding that a file does not parse."""
 
 
 @dataclass(kw_only=True)
-class Verdict:
-    """The outcome of checking some work."""
+class Checker:
+    """Checks changes against the rules in force, one file at a time."""
 
-    findings: list[Finding] = field(default_factory=list)
-    method: Literal["llm", "heuristic"] = "heuristic"
-    notices: list[str] = field(default_factory=list)
-    """What was not checked, and why."""
+    context: Context
+    rules: Sequence[Standard]
+    action_type: str | None = None
+    """That of the action, if the work is one's code or plan. Without it the work is code under review."""
+    language: str | None = None
+    """The one that the caller names, as a hint."""
+    model_trouble: str = field(default="", init=False)
+    """Why the model gave no answer, once it has failed. It is then not asked about other files."""
 
+    def check(self, change: FileChange) -> FileOutcome:
+        """Check the new text of a file. If its old text is known, only what is newly wrong is found."""
+        if change.why_unread:
+            return FileOutcome(change=change, gaps=[Gap(reason=change.why_unread)])
+        pieces = self._pieces_of(change)
+        rules = self._rules_for(change.path, pieces)
+        outcome = FileOutcome(change=change, rules=rules)
+        for piece in pieces:
+            self._check_piece(piece, outcome, is_alone=len(pieces) == 1)
+        if not pieces:
+            outcome.gaps.append(Gap(reason="it has no new text"))
+        self._add_syntax_error(pieces, outcome)
+        self._add_model_findings(outcome)
 
-@dataclass(frozen=True, kw_only=True)
-class MachineResult:
-    """The outcome of the machine checks alone."""
+        outcome.findings = [replace(finding, path=change.path) for finding in dict.fromkeys(outcome.findings)]
+        if change.old_stretches and outcome.findings:
+            outcome.findings = self._new_findings(outcome)
+        _set_aside_allowed(outcome)
+        outcome.findings.sort(key=lambda finding: (SEVERITIES.index(finding.severity), finding.line or 0))
+        return outcome
 
-    findings: list[Finding]
-    judged_ids: set[str]
-    """The ids of the rules that had a check for this work."""
+    def _pieces_of(self, change: FileChange) -> list[Piece]:
+        return pieces_of(change, hint=self.language, may_be_plan=self.action_type is not None)
 
+    def _rules_for(self, path: str, pieces: Sequence[Piece]) -> list[Standard]:
+        """List the rules that are for the path, if there is one, and for the language of any piece."""
+        rules = [rule for rule in self.rules if any(self._covers(rule, piece) for piece in pieces)]
+        if path:
+            rules = [rule for rule in rules if applies_to(rule, path)]
+        return checks.rules_for_file(rules, path)
 
-def applies_to(rule: Standard, path: str) -> bool:
-    """Say whether a file's path matches a rule's patterns. A rule without any applies to every file.
+    def _covers(self, rule: Standard, piece: Piece) -> bool:
+        """Say whether a rule is for a piece's language. A plan may lead to code in any, but other text does not."""
+        if self.action_type and piece.language is None and not piece.is_file_text:
+            return rule.covers(self.language) if self.language in CODE_TYPES else True
+        return any(rule.covers(code.language or TEXT) for code in piece.readings)
 
-    Where the repository starts in an absolute path is not known, so any of its folders may be the top.
-    """
-    if not rule.paths:
-        return True
-    patterns = GitIgnoreSpec.from_lines(rule.paths)
-    if not _ABSOLUTE_PATH.match(path):
-        return patterns.match_file(path)
-    parts = path.split("/")
-    return any(patterns.match_file("/".join(parts[top:])) for top in range(len(parts)))
+    def _concerns(self, rule: Standard) -> bool:
+        """Say whether a rule is for this kind of action, or for none in particular. Any concerns a review."""
+        return not self.action_type or not rule.action_types or self.action_type in rule.action_types
 
+    def _runs_on_text(self, rule: Standard, path: str) -> bool:
+        """Say whether a rule's regular expressions are meant for this action or this file."""
+        if self.action_type in rule.action_types:
+            return True
+        if rule.is_decision and self.action_type and not rule.action_types:
+            return True
+        return bool(path) and (bool(rule.paths) or rule.is_decision) and self._concerns(rule)
 
-def check(
-    context: Context,
-    work: str,
-    pieces: Sequence[Code],
-    *,
-    introduction: str,
-    rules: Sequence[Standard],
-    text_rules: Sequence[Standard],
-    model_rules: Sequence[Standard],
-) -> Verdict:
-    """Check some work, which has been cut into `pieces`. The findings come gravest first, and then by line.
+    def _check_piece(self, piece: Piece, outcome: FileOutcome, *, is_alone: bool) -> None:
+        """Run the machine checks on a piece, and note in the outcome what they found, and what they could not judge."""
+        path = outcome.change.path
+        rules = [rule for rule in outcome.rules if self._covers(rule, piece)]
+        findings, judged_ids = self._run_checks(piece, rules, path)
+        outcome.findings += findings
+        outcome.language = outcome.language or piece.language
+        is_remark = piece.is_remark and not is_alone
+        if is_remark and not self.action_type:
+            return
 
-    All the `rules` run their checks on syntax trees, but only `text_rules` run theirs on mere text. The model is
-    given the `model_rules`, and the `introduction` tells it what the work is.
-    """
-    machine = by_machine(context, pieces, rules, text_rules)
-    verdict = Verdict(findings=list(machine.findings))
-    if any(code.unparsed_share > _NOTABLE_UNPARSED_SHARE for code in pieces):
-        verdict.notices.append("Some of the code does not parse, so the machine checks may have missed something.")
+        is_parsed = all(code.parses for code in piece.readings)
+        if not is_parsed:
+            judged_ids = set()
+        outcome.checked_ids |= judged_ids | {finding.rule_id for finding in findings if finding.line}
+        if not is_remark:
+            outcome.unchecked_ids |= {rule.id for rule in rules if self._concerns(rule)} - judged_ids
+        if not is_parsed:
+            line = min(max(piece.readings[0].first_unparsed_line or 0, piece.lines[0]), piece.lines[-1])
+            outcome.gaps.append(Gap(reason=f"it does not parse at line {line}", is_unparsed=True))
+        elif not judged_ids:
+            outcome.gaps.append(Gap(reason=self._why_unjudged(piece)))
 
-    _add_model_findings(context, verdict, work, introduction, model_rules)
-    unjudged_ids = [rule.id for rule in model_rules if rule.id not in machine.judged_ids]
-    if verdict.method == "heuristic" and unjudged_ids:
-        named = some_of(unjudged_ids, _MOST_UNCOVERED_NAMED)
-        verdict.notices.append(f"{UNCOVERED} {named} here; read those rules yourself.")
+    def _why_unjudged(self, piece: Piece) -> str:
+        if not self.rules:
+            return "no rule is in force"
+        if piece.language:
+            return f"no rule has a check for {piece.language}"
+        if self.action_type and piece.is_remark:
+            return "no check can show that a plan in words is sound"
+        return "it is in no language that the checks read"
 
-    _set_aside_allowed(verdict, work.split("\n"))
-    verdict.findings.sort(key=lambda finding: (SEVERITIES.index(finding.severity), finding.line or 0))
-    return verdict
+    def _run_checks(self, piece: Piece, rules: Sequence[Standard], path: str) -> tuple[list[Finding], set[str]]:
+        """Run the rules' checks on a piece. Returns the findings, and the ids of the rules that could judge it.
 
+        A check that is broken gives a finding, since a check that fails is no pass.
+        """
+        findings = []
+        judged_ids = set()
+        for rule in rules:
+            for check in rule.checks:
+                if check.language == TEXT and not self._runs_on_text(rule, path):
+                    continue
+                for code in piece.readings:
+                    if not checks.is_for(check, code):
+                        continue
+                    try:
+                        findings += checks.run(rule, check, code, self.context.settings)
+                    except InputError as error:
+                        findings.append(Finding.of(rule, None, f"This rule could not be checked. {error}"))
+                        continue
+                    if check.language != TEXT or self._is_written_for(rule, piece, path):
+                        judged_ids.add(rule.id)
+        if self.action_type and not piece.is_file_text:
+            findings += plans.findings(rules, piece.readings)
+        # The lines that were put around a fragment to make it parse are not the author's.
+        return [finding for finding in findings if finding.line is None or finding.line in piece.lines], judged_ids
 
-def by_machine(
-    context: Context, pieces: Sequence[Code], rules: Sequence[Standard], text_rules: Sequence[Standard]
-) -> MachineResult:
-    """Run the rules' machine checks on the pieces. A check on text runs only if its rule is among `text_rules`.
+    def _is_written_for(self, rule: Standard, piece: Piece, path: str) -> bool:
+        """Say whether a rule names the kind of file that a piece is. If not, a miss by its patterns proves nothing."""
+        is_plan = self.action_type is not None and piece.language is None and not piece.is_file_text
+        name = piece.usual_name if is_plan else path or piece.usual_name
+        return bool(name and rule.paths) and applies_to(rule, name)
 
-    A check that is broken gives a finding, since a check that fails is no pass.
-    """
-    result = MachineResult(findings=[], judged_ids=set())
-    for rule in rules:
-        for snippet in rule.checks:
-            if snippet.language == TEXT and rule not in text_rules:
-                continue
-            try:
-                _run_check(context, rule, snippet, pieces, result)
-            except InputError as error:
-                result.findings.append(Finding.of(rule, None, f"This rule could not be checked. {error}"))
-    return result
+    def _add_syntax_error(self, pieces: Sequence[Piece], outcome: FileOutcome) -> None:
+        """Add an error if a whole file surely does not parse, unless it did not before the change either."""
+        change = outcome.change
+        if not change.is_whole or len(pieces) != 1 or len(pieces[0].readings) != 1:
+            return
+        code = pieces[0].readings[0]
+        fault = certain_fault(code) if code.text == change.after else None
+        if fault is None or (change.before and certain_fault(replace(code, text=change.before))):
+            return
+        outcome.is_broken = True
+        outcome.findings.append(
+            Finding(
+                rule_id=SYNTAX_RULE,
+                rule_title="A File Must Parse",
+                message=f"The file does not parse: {fault.message}",
+                severity="error",
+                suggestion="Correct the syntax, so that the rules can be checked.",
+                line=fault.line,
+                found_by="check",
+            )
+        )
 
+    def _add_model_findings(self, outcome: FileOutcome) -> None:
+        """Add what the model finds and the machine checks have not. What it has read counts as checked."""
+        change = outcome.change
+        if self.model_trouble or not change.shown.strip():
+            return
+        if self.action_type:
+            introduction = f"The action is {self.action_type}. Its code or description:"
+        else:
+            introduction = f"The change is: {change.kind} {change.path or 'some code'}. The code:"
+        try:
+            review = review_by_model(self.context, change, introduction, list(filter(self._concerns, outcome.rules)))
+        except (ProviderError, SettingsError) as error:
+            self.model_trouble = str(error)
+            outcome.notices.append(f"Only the heuristics answered. {error}")
+            return
+        if review is None:
+            return
+        outcome.method = "llm"
+        outcome.notices += review.notices
+        outcome.findings += [finding for finding in review.findings if not _repeats(finding, outcome.findings)]
+        if review.read_all:
+            outcome.checked_ids |= review.rule_ids
+            outcome.gaps = [gap for gap in outcome.gaps if gap.is_unparsed]
 
-def _run_check(context: Context, rule: Standard, snippet: Snippet, pieces: Sequence[Code], into: MachineResult) -> None:
-    """Run one of a rule's checks on each piece that it is for, and add the outcome to `into`."""
-    for code in pieces:
-        if not checks.is_for(snippet, code):
-            continue
-        into.findings.extend(checks.run(rule, snippet, code, context.settings))
-        # A pattern for prose proves little about a rule that has checks for code too.
-        if code.language or len(rule.checks) == 1:
-            into.judged_ids.add(rule.id)
+    def _new_findings(self, outcome: FileOutcome) -> list[Finding]:
+        """Keep the findings that the old text of a file did not have.
 
+        Lines are compared by their text, since they may have moved. Each earlier finding excuses one of the same rule
+        on the same text. The model has not read the old text, so its remarks on any old line are dropped.
+        """
+        change = outcome.change
+        found_ids = {finding.rule_id for finding in outcome.findings}
+        rules = [rule for rule in outcome.rules if rule.id in found_ids]
+        excuses: Counter[tuple[str, str]] = Counter()
+        for piece in self._pieces_of(reversed_change(change)):
+            earlier, _ = self._run_checks(piece, rules, change.path)
+            for finding in set(earlier):
+                if finding.line:
+                    excuses[finding.rule_id, change.old_lines.get(finding.line, "").strip()] += 1
 
-def _add_model_findings(
-    context: Context, verdict: Verdict, work: str, introduction: str, rules: Sequence[Standard]
-) -> None:
-    """Add to a verdict what the model finds and the machine checks have not. If the model fails, add a notice."""
-    try:
-        review = review_by_model(context, work, introduction, rules)
-    except (ProviderError, SettingsError) as error:
-        verdict.notices.append(f"Only the heuristics answered. {error}")
-        return
-    if review is None:
-        return
-    verdict.method = "llm"
-    verdict.notices += review.notices
-    verdict.findings += [finding for finding in review.findings if not _repeats(finding, verdict.findings)]
+        old_texts = {line.strip() for line in change.old_lines.values()}
+        new = []
+        # Of two findings on lines that read alike, the one on the unchanged line is the old one.
+        for finding in sorted(outcome.findings, key=lambda finding: finding.line in change.added_lines):
+            text = change.new_lines.get(finding.line or 0, "").strip()
+            if not finding.line:
+                is_new = True
+            elif finding.found_by == "model":
+                is_new = text != "" and text not in old_texts
+            else:
+                excuses[finding.rule_id, text] -= 1
+                is_new = excuses[finding.rule_id, text] < 0
+            if is_new:
+                new.append(finding)
+        return new
 
 
 def _repeats(finding: Finding, known: Sequence[Finding]) -> bool:
@@ -143,29 +235,12 @@ def _repeats(finding: Finding, known: Sequence[Finding]) -> bool:
     return False
 
 
-def _set_aside_allowed(verdict: Verdict, lines: list[str]) -> None:
-    """Drop a verdict's repeated findings, and turn those that a comment in the work allows into notices."""
+def _set_aside_allowed(outcome: FileOutcome) -> None:
+    """Turn the findings that a comment in the work allows into notices."""
     kept = []
-    for finding in dict.fromkeys(verdict.findings):
-        if finding.line and finding.rule_id in _ids_allowed_at(lines, finding.line):
-            verdict.notices.append(f"A comment allows {finding.rule_id} on line {finding.line}.")
+    for finding in outcome.findings:
+        if finding.rule_id != SYNTAX_RULE and is_allowed(finding, outcome.change.new_lines):
+            outcome.notices.append(f"A comment allows {finding.rule_id} on line {finding.line}.")
         else:
             kept.append(finding)
-    verdict.findings = kept
-
-
-def _ids_allowed_at(lines: list[str], number: int) -> list[str]:
-    """List the rule ids in a `lorewell: allow` comment on a line, counted from 1, or alone on the line above."""
-    comments = [_ALLOW_COMMENT.search(lines[number - 1])]
-    if number > 1:
-        comments.append(_ALLOW_COMMENT.match(lines[number - 2].strip()))
-    ids = []
-    for comment in comments:
-        if comment and not _is_inside_quotes(comment):
-            ids += _ID_SEPARATOR.split(comment["ids"])
-    return ids
-
-
-def _is_inside_quotes(match: re.Match[str]) -> bool:
-    before = match.string[: match.start()]
-    return any(before.count(mark) % 2 == 1 for mark in "'\"`")
+    outcome.findings = kept

@@ -3,17 +3,19 @@
 It can only add findings, and only under the rules that it was given. The severity is always the rule's.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from lorewell.core.errors import ProviderError
 from lorewell.prompting import model_calls
 from lorewell.prompting.outputs import LenientId, LenientPosition, LenientText, ModelOutput
 from lorewell.registry import Context
+from lorewell.standards.changes import FileChange
 from lorewell.standards.rules import SEVERITIES, Finding, Standard
 from lorewell.text import shortening
 
 _MOST_READ = 48_000  # characters of the work, and again of the rules, that go to the model
+_LINES_AROUND_A_CHANGE = 20
 _RULE_WIDTH = 2_000
 _REMARK_WIDTH = 400
 _MOST_FINDINGS = 50
@@ -45,12 +47,18 @@ class ModelReview:
     """What the model found."""
 
     findings: list[Finding]
+    rule_ids: set[str]
+    """Those of the rules that it was given."""
+    read_all: bool
+    """Whether it was given every line that is to be judged."""
     notices: list[str]
     """What it did not get to read."""
 
 
-def review_by_model(context: Context, work: str, introduction: str, rules: Sequence[Standard]) -> ModelReview | None:
-    """Ask the model which rules some work breaks. `introduction` tells it what the work is.
+def review_by_model(
+    context: Context, change: FileChange, introduction: str, rules: Sequence[Standard]
+) -> ModelReview | None:
+    """Ask the model which rules a change breaks. `introduction` tells it what the work is.
 
     Returns None if there are no rules or no model. Raises `ProviderError` if the model gives no usable reply.
     """
@@ -62,8 +70,9 @@ def review_by_model(context: Context, work: str, introduction: str, rules: Seque
 
     sent_rules = _gravest_that_fit(rules)
     system = "\n\n".join([model_calls.prompt(context, "review"), "The standards:", *map(_describe, sent_rules)])
-    lines = work[:_MOST_READ].split("\n")
-    numbered = "\n".join(f"{number}| {line}" for number, line in enumerate(lines, start=1))
+    wanted = _lines_to_judge(change)
+    lines = _first_that_fit(wanted)
+    numbered = "\n".join(f"{number}| {line}" for number, line in lines.items())
     model = replace(model, timeout=min(model.timeout, context.settings.review_timeout))
     reply = model_calls.complete(context, model, system, f"{introduction}\n\n{numbered}", output_type=_ReportedFindings)
     report = _ReportedFindings.read(reply)
@@ -75,11 +84,34 @@ def review_by_model(context: Context, work: str, introduction: str, rules: Seque
     for reported in report.findings[:_MOST_FINDINGS]:
         rule = rules_by_id.get(reported.rule_id.strip().casefold())
         if rule:
-            findings.append(_as_finding(reported, rule, line_count=len(lines)))
+            findings.append(_as_finding(reported, rule, lines))
     notices = []
-    if len(work) > _MOST_READ or len(sent_rules) < len(rules):
+    if lines != wanted or len(sent_rules) < len(rules):
         notices.append(f"The model read {len(lines):,} lines and {len(rules_by_id):,} rules, which is not all.")
-    return ModelReview(findings=findings, notices=notices)
+    rule_ids = {rule.id for rule in sent_rules}
+    return ModelReview(findings=findings, rule_ids=rule_ids, read_all=lines == wanted, notices=notices)
+
+
+def _lines_to_judge(change: FileChange) -> dict[int, str]:
+    """Return a change's new lines, by number. Of a file that is too long, only those near what has changed."""
+    if len(change.shown) <= _MOST_READ or not change.old_stretches or not change.added_lines:
+        return change.new_lines
+    near: set[int] = set()
+    for number in change.added_lines:
+        near.update(range(number - _LINES_AROUND_A_CHANGE, number + _LINES_AROUND_A_CHANGE + 1))
+    return {number: line for number, line in change.new_lines.items() if number in near}
+
+
+def _first_that_fit(lines: dict[int, str]) -> dict[int, str]:
+    """Return the first lines, as far as they fit in the prompt. The last may be cut."""
+    fitting = {}
+    room = _MOST_READ
+    for number, line in lines.items():
+        if room < 0:
+            break
+        fitting[number] = line[:room]
+        room -= len(line) + 1
+    return fitting
 
 
 def _gravest_that_fit(rules: Sequence[Standard]) -> list[Standard]:
@@ -104,9 +136,9 @@ def _describe(rule: Standard) -> str:
     return shortening.shorten("\n".join(parts), _RULE_WIDTH)
 
 
-def _as_finding(reported: _ReportedFinding, rule: Standard, line_count: int) -> Finding:
+def _as_finding(reported: _ReportedFinding, rule: Standard, sent_lines: Collection[int]) -> Finding:
     """Make a finding from the model's words, or the rule's where it gave none. A line it was not sent is dropped."""
-    line = reported.line if 1 <= reported.line <= line_count else None
+    line = reported.line if reported.line in sent_lines else None
     finding = Finding.of(rule, line, shortening.opening(reported.message, _REMARK_WIDTH))
     suggestion = shortening.opening(reported.suggestion, _REMARK_WIDTH)
     return replace(finding, suggestion=suggestion or rule.suggestion, found_by="model")

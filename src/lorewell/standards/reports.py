@@ -1,7 +1,8 @@
 """What the operations on standards return. They stand apart from the work, so that loading them loads no parser."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from lorewell.core.types import Domain
 from lorewell.knowledge.decisions import Decision
@@ -9,7 +10,17 @@ from lorewell.knowledge.solutions import Solution
 from lorewell.standards.rules import Finding, Severity, Standard
 from lorewell.text import shortening
 
+Verdict: TypeAlias = Literal["passed", "failed", "unchecked"]
+
 _ADVICE_WIDTH = 300
+
+
+def gravest(verdicts: Iterable[Verdict]) -> Verdict:
+    """Return the verdict on a whole, given those on its parts. It passes only if each of them does."""
+    given = set(verdicts)
+    if "failed" in given:
+        return "failed"
+    return "unchecked" if "unchecked" in given else "passed"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,13 +64,29 @@ class RuleList:
 
 
 @dataclass(frozen=True, kw_only=True)
+class FileVerdict:
+    """The verdict on one file of some work. The path is empty if the work names none."""
+
+    path: str
+    language: str | None
+    verdict: Verdict
+    why_unchecked: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Validation:
     """Whether an action may go ahead. It may unless it has violations, which are the findings that are errors."""
 
+    verdict: Verdict
     allowed: bool
     violations: list[Finding]
     warnings: list[Finding]
+    files: list[FileVerdict]
+    checked_rules: list[str]
+    unchecked_rules: list[str]
+    """Those that apply, but have no machine check for some of this work."""
     relevant_standards: list[RuleSummary]
+    related_decisions: list[Decision]
     method: Literal["llm", "heuristic"]
     notices: list[str]
 
@@ -69,6 +96,7 @@ class Comment:
     """A finding, as a remark in a code review."""
 
     severity: Severity
+    path: str
     line: int | None
     rule: str
     rule_title: str
@@ -81,6 +109,7 @@ class Comment:
     def of(cls, finding: Finding) -> "Comment":
         return cls(
             severity=finding.severity,
+            path=finding.path,
             line=finding.line,
             rule=finding.rule_id,
             rule_title=finding.rule_title,
@@ -95,9 +124,14 @@ class Comment:
 class Review:
     """A review of some code, with what the team has recorded that bears on it."""
 
+    verdict: Verdict
     score: int
     approved: bool
     comments: list[Comment]
+    files: list[FileVerdict]
+    checked_rules: list[str]
+    unchecked_rules: list[str]
+    """Those that apply, but have no machine check for some of this code."""
     related_decisions: list[Decision]
     known_errors: list[Solution]
     method: Literal["llm", "heuristic"]

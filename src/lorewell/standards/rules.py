@@ -87,6 +87,8 @@ class Finding:
     line: int | None
     found_by: Literal["check", "model"]
     cwe: tuple[int, ...] = ()
+    path: str = ""
+    """That of the file, if the work names one."""
 
     @classmethod
     def of(cls, rule: Standard, line: int | None, message: str = "") -> "Finding":

@@ -1,152 +1,234 @@
-"""Finding the code in work that is handed in to be checked: plain code, prose with fenced code in it, or a diff."""
+"""Cutting work into the pieces that are checked, and telling the language of each: code, data or prose."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
-from lorewell.core.settings import MB, Settings
+from lorewell.standards import fragments
+from lorewell.standards.changes import FileChange, Stretch
+from lorewell.standards.diffs import Hunk
 from lorewell.standards.parsing import fenced_blocks
 from lorewell.standards.rules import language_family
 from lorewell.standards.syntax import Code
-from lorewell.text.languages import GRAMMARS, language_named
+from lorewell.text.languages import CODE_TYPES, GRAMMARS, language_named
 
 # The languages that can be guessed. A line of requirements or of prose may happen to parse as one of them, so
 # a text counts as code only if it also has one of these kinds of node.
 _STATEMENT_KINDS = {
-    "python": (
-        "call",
-        "function_definition",
-        "class_definition",
-        "assignment",
-        "augmented_assignment",
-        "import_statement",
-        "import_from_statement",
-        "try_statement",
-    ),
-    "typescript": (
-        "call_expression",
-        "function_declaration",
-        "class_declaration",
-        "lexical_declaration",
-        "import_statement",
-        "assignment_expression",
-        "new_expression",
-        "try_statement",
-        "debugger_statement",
-        "if_statement",
-    ),
+    "python": "call function_definition class_definition assignment augmented_assignment import_statement "
+    "import_from_statement try_statement",
+    "typescript": "call_expression function_declaration class_declaration lexical_declaration variable_declaration "
+    "import_statement assignment_expression new_expression try_statement debugger_statement if_statement "
+    "interface_declaration type_alias_declaration method_definition",
+    "go": "call_expression function_declaration method_declaration short_var_declaration assignment_statement "
+    "var_declaration const_declaration type_declaration import_declaration composite_literal",
+    "java": "method_invocation method_declaration class_declaration interface_declaration import_declaration "
+    "object_creation_expression assignment_expression variable_declarator",
+    "rust": "call_expression function_item let_declaration macro_invocation use_declaration struct_item enum_item "
+    "impl_item const_item static_item assignment_expression",
 }
 _MOST_UNPARSED_SHARE = 0.5
 _TIE_MARGIN = 0.05
-_FUNCTION_HEADER = re.compile(r"(?m)^\s*(async )?(def|function) \w+\(")
-_SQL_OR_REQUIREMENT = re.compile(r"(?i)\s*(alter|create|drop|truncate|delete|update|insert) +[a-z]|\s*[\w.\[\]-]+==\d")
+_FUNCTION_HEADER = re.compile(r"(?m)^\s*(async )?(def|function|func|fn) \w+\(")
+_SQL = re.compile(
+    r"(?:\s*--.*\n)*\s*(?:(?:ALTER|CREATE|DROP|TRUNCATE|DELETE|INSERT) [A-Z]{2}|UPDATE \S+\s+SET "
+    r"|(?is:(?:alter|create|drop|truncate|delete|update|insert) +[a-z].*;\s*\Z))"
+)
+_REQUIREMENT = re.compile(r"[\w.-]+(?:\[[\w,]+\])?(?:(?:[=~<>!]=|[<>])\d[\w.*]*,?)+(?: *[;#].*)?")
+_WORD = re.compile(r"""[("'`]?[^\W_]+(?:[-'’/.][^\W_]+)*[)"'`]?[.,:;!?]?|`\S+`[.,:;]?|[-*]""")
+_LEAST_WORDS_OF_PROSE = 3
+_LEAST_SHARE_OF_WORDS = 0.8
 _FENCE_LINE = re.compile(r"(?m)^(```|~~~)")
-_HUNK_HEADER = re.compile(r"(?m)^@@ -(?P<before>\d{1,6})(?:,\d+)? \+(?P<after>\d{1,6})(?:,\d+)? @@")
-_DIFF_MARKERS = ("+", "-", " ", "")
+_SCRIPT = re.compile(r"""(?ims)^<script\b(?P<attributes>(?:[^>"']|"[^"]*"|'[^']*')*)>(?P<code>.*?)</script>""")
+_SCRIPT_LANGUAGE = re.compile(r"""\blang=["']?(\w+)""")
+_WITH_SCRIPTS = ("vue", "svelte")
 
 
 @dataclass(frozen=True, kw_only=True)
-class DiffSides:
-    """The code before and after a diff, with blank lines added so that each line has its number in the file."""
+class Piece:
+    """A stretch of some work that is checked by itself: a file, a hunk, a fenced block, or the prose around those."""
 
-    before: str
-    after: str
+    stretch: Stretch
+    readings: Sequence[Code]
+    """Its text in each language that it may be in, with whatever it needs around it to parse."""
+    usual_name: str = ""
+    """If it names no file but is plainly SQL or a list of requirements, what such a file is called."""
+    is_block: bool = False
+    """Whether it is a fenced block, and not the text around one."""
+    is_file_text: bool = False
+    """Whether it is surely the text of a file, and not a plan for one."""
 
+    @property
+    def language(self) -> str | None:
+        """Its likeliest language. None for prose, and for any other text in no known language."""
+        return self.readings[0].language
 
-def normalised(work: str, settings: Settings) -> str:
-    """Return work without a byte order mark or Windows line ends. Refuses it if it is too large."""
-    settings.enforce("max_text_mb", len(work) / MB, "The code")
-    return work.removeprefix("\ufeff").replace("\r\n", "\n")
+    @property
+    def is_remark(self) -> bool:
+        """Whether it is words about the work, and not a file's text or a block of code."""
+        return self.language is None and not (self.is_block or self.is_file_text or self.usual_name)
 
-
-def diff_sides(text: str) -> DiffSides | None:
-    """Split a diff into the code before and after it. Returns None if the text is not a diff."""
-    lines = text.strip("\n").split("\n")
-    if not _is_diff(text, lines):
-        return None
-    before: list[str] = []
-    after: list[str] = []
-    for line in lines:
-        hunk = _HUNK_HEADER.match(line)
-        marker = line[:1]
-        if hunk:
-            _pad_to_line(before, int(hunk["before"]))
-            _pad_to_line(after, int(hunk["after"]))
-        elif marker in _DIFF_MARKERS and not line.startswith(("+++ ", "--- ")):
-            if marker != "+":
-                before.append(line[1:])
-            if marker != "-":
-                after.append(line[1:])
-    return DiffSides(before="\n".join(before), after="\n".join(after))
+    @property
+    def lines(self) -> range:
+        """The numbers of its lines."""
+        return range(self.stretch.first_line, self.stretch.first_line + self.stretch.text.count("\n") + 1)
 
 
-def code_pieces(work: str, language: str | None = None) -> list[Code]:
-    """Cut work into the pieces that are checked: each fenced block, and the text between them.
+def pieces_of(change: FileChange, *, hint: str | None = None, may_be_plan: bool = False) -> list[Piece]:
+    """Cut the new text of a change into pieces. `hint` is the language that the caller names.
 
-    `language` is that of any block that names none, or without fences, of the whole work.
+    A file's name settles its language, unless the text `may_be_plan` for that file. Then the name is only a hint.
     """
-    if not _FENCE_LINE.search(work):
-        return _readings(work, language, first_line=1)
+    if change.is_whole and (change.path or change.language):
+        return _pieces_of_file(change)
+    is_settled = bool(change.path) and (bool(change.hunks) or not may_be_plan)
+    pieces = []
+    for index, stretch in enumerate(change.new_stretches):
+        hunk = change.hunks[index] if change.hunks else None
+        is_fenced = not hunk and _is_fenced(stretch.text, change.language, is_settled=is_settled)
+        if is_fenced:
+            pieces += _fenced_pieces(stretch.text, hint or change.language)
+        elif is_settled and change.language in _WITH_SCRIPTS and _SCRIPT.search(stretch.text):
+            pieces += _scripts_and_markup(stretch, change.language)
+        elif is_settled:
+            pieces.append(_piece_in(change.language, stretch, hunk))
+        else:
+            pieces.append(_guessed_piece(stretch, hint or change.language, hunk))
+    return [piece for piece in pieces if piece.stretch.text.strip()]
+
+
+def guess_language(text: str) -> list[Code]:
+    """Read a text in each language that it may be in, or failing all, as plain text."""
+    return list(_guessed_piece(Stretch(text=text), None).readings)
+
+
+def is_prose(text: str) -> bool:
+    """Say whether a text is nearly all plain words."""
+    tokens = text.split()
+    words = [token for token in tokens if _WORD.fullmatch(token)]
+    return len(words) >= max(_LEAST_WORDS_OF_PROSE, _LEAST_SHARE_OF_WORDS * len(tokens))
+
+
+def _pieces_of_file(change: FileChange) -> list[Piece]:
+    stretch = Stretch(text=change.after)
+    if change.language in _WITH_SCRIPTS:
+        return _scripts_and_markup(stretch, change.language)
+    return [Piece(stretch=stretch, readings=[_as_code(stretch, change.language)], is_file_text=True)]
+
+
+def _scripts_and_markup(stretch: Stretch, language: str | None) -> list[Piece]:
+    """Cut a Vue or Svelte component into its scripts, and the markup around them."""
+    pieces = []
+    for script in _SCRIPT.finditer(stretch.text):
+        named = _SCRIPT_LANGUAGE.search(script["attributes"])
+        first_line = stretch.first_line + stretch.text.count("\n", 0, script.start("code"))
+        script_language = language_named(named[1]) if named else "javascript"
+        pieces.append(_piece_in(script_language, Stretch(first_line=first_line, text=script["code"])))
+    markup = _SCRIPT.sub(lambda script: "\n" * script[0].count("\n"), stretch.text)
+    pieces.append(_piece_in(language, replace(stretch, text=markup)))
+    return [piece for piece in pieces if piece.stretch.text.strip()]
+
+
+def _is_fenced(text: str, language: str | None, *, is_settled: bool) -> bool:
+    """Say whether a text is Markdown with blocks of code, and not a file or some code that has fences in it."""
+    if not _FENCE_LINE.search(text):
+        return False
+    if is_settled:
+        return language is not None and _FENCE_LINE.match(text.lstrip()) is not None
+    # To TypeScript, a fenced block is a row of template strings.
+    return not any(Code(text=text, language=each).parses for each in ("python", "java", "rust"))
+
+
+def _fenced_pieces(work: str, hint: str | None) -> list[Piece]:
+    """Cut Markdown into its fenced blocks and the text between them. `hint` is for any block that names no language."""
     pieces = []
     line = 1
     for block in fenced_blocks(work):
         is_whole_work = block.prose_before == work  # its fence is never closed
-        pieces += _readings(block.prose_before, language if is_whole_work else None, line)
+        prose = Stretch(first_line=line, text=block.prose_before)
+        pieces.append(_guessed_piece(prose, hint if is_whole_work else None))
         line += block.prose_before.count("\n") + 1
-        block_language = language_named(block.words[0]) if block.words else language
-        pieces += _readings(block.code, block_language, line)
+        language = language_named(block.words[0]) if block.words else hint
+        piece = _guessed_piece(Stretch(first_line=line, text=block.code), language)
+        pieces.append(replace(piece, is_block=True))
         line += block.code.count("\n")
     return pieces
 
 
-def guess_language(text: str, first_line: int = 1) -> list[Code]:
-    """Read a text as Python or TypeScript, whichever parses more of it, or failing both, as plain text.
+def _piece_in(language: str | None, stretch: Stretch, hunk: Hunk | None = None) -> Piece:
+    """Make a piece of a fragment whose language is known."""
+    code = _parsed(stretch, language, hunk) or _as_code(stretch, language)
+    return Piece(stretch=stretch, readings=[code], is_file_text=True)
 
-    A line or two often fits either language, and is then returned in both.
-    """
+
+def _guessed_piece(stretch: Stretch, hint: str | None, hunk: Hunk | None = None) -> Piece:
+    """Make a piece of a text that may be in any language, or be prose. A hint that means nothing is passed over."""
+    text = stretch.text
+    plain = Piece(stretch=stretch, readings=[_as_code(stretch, None)])
+    if not text.strip():
+        return plain
+    if _SQL.match(text) or (hint == "sql" and not is_prose(text)):
+        return Piece(stretch=stretch, readings=[_as_code(stretch, "sql")], usual_name="migration.sql")
+    if all(_REQUIREMENT.fullmatch(line) for line in text.strip().split("\n")):
+        return replace(plain, usual_name="requirements.txt")
+    is_guessable = language_family(hint) in _STATEMENT_KINDS
+    if hint in CODE_TYPES and not is_guessable:
+        return plain if is_prose(text) else _piece_in(hint, stretch, hunk)
+
+    if is_guessable:
+        as_hinted = _parsed(stretch, hint, hunk)
+        if as_hinted and (_has_statement(as_hinted, stretch) or not is_prose(text)):
+            return Piece(stretch=stretch, readings=[as_hinted])
+    readings = _readings_that_parse(stretch, hunk)
+    if not readings and is_guessable and not is_prose(text):
+        readings = [_as_code(stretch, hint)]
+    readings = readings or _readings_that_nearly_parse(stretch)
+    return replace(plain, readings=readings or plain.readings)
+
+
+def _readings_that_parse(stretch: Stretch, hunk: Hunk | None) -> list[Code]:
+    """Read a text in each language in which all of it parses. A line or two often fits several."""
     readings = []
-    for language, statement_kinds in _STATEMENT_KINDS.items():
-        code = Code(text=text, language=language, first_line=first_line)
-        if _looks_like_code(code, statement_kinds):
+    for language in _STATEMENT_KINDS:
+        code = _parsed(stretch, language, hunk)
+        if code is None and language == "typescript" and "<" in stretch.text:
+            code = _parsed(stretch, "tsx", hunk)
+        if code and _has_statement(code, stretch):
             readings.append(code)
-    if not readings:
-        return [Code(text=text, language=None, first_line=first_line)]
-    least_unparsed = min(code.unparsed_share for code in readings)
+    return readings
+
+
+def _readings_that_nearly_parse(stretch: Stretch) -> list[Code]:
+    """Read broken code in the languages that parse most of it. There are none for prose."""
+    has_function = _FUNCTION_HEADER.search(stretch.text) is not None
+    if is_prose(stretch.text) and not has_function:
+        return []
+    readings = []
+    for language in _STATEMENT_KINDS:
+        code = _as_code(stretch, language)
+        if (has_function or code.unparsed_share <= _MOST_UNPARSED_SHARE) and _has_statement(code, stretch):
+            readings.append(code)
+    least_unparsed = min((code.unparsed_share for code in readings), default=0)
     return [code for code in readings if code.unparsed_share <= least_unparsed + _TIE_MARGIN]
 
 
-def _is_diff(text: str, lines: list[str]) -> bool:
-    """Say whether a text is a unified diff, or just lines that are marked as in one, with at least one added."""
-    if _HUNK_HEADER.search(text) and text.lstrip().startswith(("diff ", "--- ", "@@ ")):
-        return True
-    markers = {line[:1] for line in lines}
-    return "+" in markers and markers.issubset(_DIFF_MARKERS)
+def _parsed(stretch: Stretch, language: str | None, hunk: Hunk | None) -> Code | None:
+    """Return a fragment in a form that parses in a language, or None if it has none."""
+    if language not in GRAMMARS:
+        return None
+    if hunk:
+        return fragments.completed_hunk(hunk, language)
+    return fragments.completed(_as_code(stretch, language))
 
 
-def _pad_to_line(lines: list[str], number: int) -> None:
-    """Add blank lines, so that the next one to be appended has this number."""
-    lines.extend([""] * (number - 1 - len(lines)))
+def _has_statement(code: Code, stretch: Stretch) -> bool:
+    """Say whether code has a sure sign of its language on the lines of a stretch, and not only in what was added."""
+    assert code.root is not None
+    kinds = _STATEMENT_KINDS[language_family(code.language) or ""].split()
+    lines = stretch.numbered
+    nodes = code.root.find_all(any=[{"kind": kind} for kind in kinds])
+    return any(code.first_line + node.range().start.line in lines for node in nodes)
 
 
-def _readings(text: str, language: str | None, first_line: int) -> list[Code]:
-    """Return a piece of work in each language that it may be in. Of a diff, only the new side is read.
-
-    A name for Python or TypeScript is only a hint, as the text may be prose. So is a name that means nothing.
-    """
-    if not text.strip():
-        return []
-    diff = diff_sides(text)
-    if diff:
-        text = diff.after
-    is_known = language in GRAMMARS or language in ("sql", "json")
-    if is_known and language_family(language) not in _STATEMENT_KINDS:
-        return [Code(text=text, language=language, first_line=first_line)]
-    return guess_language(text, first_line)
-
-
-def _looks_like_code(code: Code, statement_kinds: tuple[str, ...]) -> bool:
-    """Say whether a text is plausibly in its supposed language: it mostly parses, and has one of these statements."""
-    if code.root is None or _SQL_OR_REQUIREMENT.match(code.text):
-        return False
-    if code.unparsed_share > _MOST_UNPARSED_SHARE and not _FUNCTION_HEADER.search(code.text):
-        return False
-    return code.root.find(any=[{"kind": kind} for kind in statement_kinds]) is not None
+def _as_code(stretch: Stretch, language: str | None) -> Code:
+    return Code(text=stretch.text, language=language, first_line=stretch.first_line)

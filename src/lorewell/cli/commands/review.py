@@ -30,7 +30,7 @@ class _ReviewedFiles:
     @property
     def approved(self) -> bool:
         """Whether every file was read and approved."""
-        return not self.unread and all(review["approved"] for review in self.reviews)
+        return not self.unread and all(review["verdict"] != "failed" for review in self.reviews)
 
 
 def review(
@@ -86,7 +86,7 @@ def _review_context(context: "Context", project: str | None, *, no_model: bool) 
 def _review_files(context: "Context", changes: Iterable["ChangedFile"]) -> _ReviewedFiles:
     """Review each file that is code, or that a rule names by its path. An empty or binary one is passed over."""
     from lorewell.sources import decoding
-    from lorewell.standards import checker, rulebook
+    from lorewell.standards import rulebook, scope
     from lorewell.text.languages import code_type
 
     rules_with_paths = [rule for rule in rulebook.in_force(context) if rule.paths]
@@ -94,13 +94,19 @@ def _review_files(context: "Context", changes: Iterable["ChangedFile"]) -> _Revi
     for change in changes:
         path = storable(change.path)
         code = "" if decoding.is_binary(change.data) else decoding.decode(change.data)
-        if not code_type(path, code) and not any(checker.applies_to(rule, path) for rule in rules_with_paths):
+        if not code_type(path, code) and not any(scope.applies_to(rule, path) for rule in rules_with_paths):
             continue
         if change.why_unread:
             reviewed.unread.append(f"{path} was not reviewed: {change.why_unread}.")
         elif code.strip():
             previous = decoding.decode(change.previous)
-            arguments = {"code": code, "file_path": path, "change_type": change.kind, "previous": previous}
+            arguments = {
+                "code": code,
+                "file_path": path,
+                "change_type": change.kind,
+                "previous": previous,
+                "whole_file": True,
+            }
             result = context.call("review_code", arguments)
             reviewed.reviews.append({"path": path, "change_type": change.kind} | result)
     return reviewed
@@ -125,15 +131,15 @@ def _print_review(review: Data, top: Path) -> None:
 
 def _note_summary(reviewed: _ReviewedFiles) -> None:
     """Warn of what could not be checked, and say how many files were reviewed, by what, and how many refused."""
-    from lorewell.standards import checker
+    from lorewell.standards import outcomes
 
     refused = 0
     methods = "machine checks"
     for review in reviewed.reviews:
         for notice in review["notices"]:
-            if not notice.startswith(checker.UNCOVERED):
+            if not notice.startswith(outcomes.UNCOVERED):
                 terminal.warn([f"{review['path']}: {notice}"])
-        if not review["approved"]:
+        if review["verdict"] == "failed":
             refused += 1
         if review["method"] == "llm":
             methods = "the model and machine checks"

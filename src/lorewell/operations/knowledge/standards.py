@@ -12,7 +12,7 @@ from lorewell.standards import listing
 from lorewell.standards.reports import Review, RuleList, Validation
 from lorewell.standards.rules import ACTION_TYPES
 
-Language = Annotated[Line | None, about("Such as python or typescript.")]
+Language = Annotated[Line | None, about("Such as python or go.")]
 
 
 @operation(Effect.READ)
@@ -45,7 +45,7 @@ def validate_action(
     context: Annotated[Words, about("The code, diff or plan.")],
     language: Language = None,
     project: Project | None = None,
-    file_path: Annotated[Line, about("Where it goes. Left out, rules for any path apply.")] = "",
+    file_path: Annotated[Line, about("Where it goes.")] = "",
 ) -> Validation:
     """Before a risky change, check its code or plan against the standards. An error means that it is not allowed."""
     from lorewell.standards import actions
@@ -59,14 +59,21 @@ def review_code(
     code: Annotated[str, about("A whole file, part of one, or a diff.")],
     file_path: Annotated[Line, about("Its path in the repository.")] = "",
     change_type: Annotated[
-        Literal["add", "modify", "delete"], about("With delete, it looks for what still uses the code.")
+        Literal["add", "modify", "delete"], about("delete looks for what still uses it.")
     ] = "modify",
-    previous: Annotated[str | None, about("With modify, the code as it was; only new findings count.")] = None,
+    previous: Annotated[str | None, about("The old code; only new findings count.")] = None,
     project: Project | None = None,
+    whole_file: Annotated[bool | None, about("If so, it must parse.")] = None,
 ) -> Review:
-    """Score code from 0 to 100 against the standards, and point to related decisions and known errors."""
+    """Judge code by the standards: passed, failed or unchecked. Points to related decisions and known errors."""
     from lorewell.standards import review
 
     return review.review_code(
-        context, code, path=file_path, change_type=change_type, previous=previous, project=project
+        context,
+        code,
+        path=file_path,
+        change_type=change_type,
+        previous=previous,
+        whole_file=whole_file,
+        project=project,
     )

@@ -1,0 +1,234 @@
+"""The record of one changed file, which is what a review judges, and making it from a text or from a diff."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from functools import cached_property
+
+from lorewell.standards.diffs import ChangeKind, FileDiff, Hunk
+from lorewell.text.languages import code_type, language_of
+
+_MOST_LINES_COMPARED = 5_000  # comparing takes up to the square of this
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stretch:
+    """Some consecutive lines of a file."""
+
+    first_line: int = 1
+    text: str
+
+    @property
+    def numbered(self) -> dict[int, str]:
+        """Its lines, by their numbers in the file."""
+        return dict(enumerate(self.text.split("\n"), start=self.first_line))
+
+
+@dataclass(frozen=True, kw_only=True)
+class FileChange:
+    """One file under review, as far as it is known. Work that names no file is one too, with an empty path."""
+
+    path: str
+    old_path: str
+    """It differs from `path` if the file is renamed."""
+    kind: ChangeKind
+    is_whole: bool
+    """Whether the texts are all of the file, and not a fragment or a diff's hunks."""
+    old_stretches: tuple[Stretch, ...] = ()
+    """The text before, in one stretch or one for each hunk. There is none if it is new, or is not known."""
+    new_stretches: tuple[Stretch, ...] = ()
+    """Likewise the text after. There is none if the file is deleted."""
+    hunks: tuple[Hunk, ...] = ()
+    """Those of the diff that it came from, if any, with the line numbers that they have in the texts."""
+    why_unread: str = ""
+    """Why there is no text, as for a binary file."""
+
+    @property
+    def before(self) -> str:
+        """The text before. Lines that a diff does not show are blank, so that each line has its number in the file."""
+        return _padded(self.old_stretches)
+
+    @property
+    def after(self) -> str:
+        """The text after, likewise."""
+        return _padded(self.new_stretches)
+
+    @property
+    def shown(self) -> str:
+        """The text after, or of a deleted file the text before, with no blanks for the lines that are not known."""
+        return "\n".join(stretch.text for stretch in self.new_stretches or self.old_stretches)
+
+    @cached_property
+    def language(self) -> str | None:
+        """The language that its path shows, or the first line of a script."""
+        return language_of(code_type(self.path, self.shown) or "")
+
+    @cached_property
+    def old_lines(self) -> dict[int, str]:
+        """The known lines of the text before, by number."""
+        return _numbered(self.old_stretches)
+
+    @cached_property
+    def new_lines(self) -> dict[int, str]:
+        """The known lines of the text after, by number."""
+        return _numbered(self.new_stretches)
+
+    @cached_property
+    def added_lines(self) -> frozenset[int]:
+        """The numbers, in the text after, of the lines that are new or changed. All, if there is no text before."""
+        if not self.hunks:
+            return _unmatched(self.new_lines, self.old_lines)
+        return frozenset(number for hunk in self.hunks for number in _marked(hunk, "+"))
+
+    @cached_property
+    def removed_lines(self) -> frozenset[int]:
+        """The numbers, in the text before, of the lines that are gone or changed."""
+        if not self.hunks:
+            return _unmatched(self.old_lines, self.new_lines)
+        return frozenset(number for hunk in self.hunks for number in _marked(hunk, "-"))
+
+
+def change_of_text(text: str, *, path: str, kind: ChangeKind, previous: str | None, is_whole: bool) -> FileChange:
+    """Make the change that leaves a file or a fragment with this text, or with `delete`, that takes this text away."""
+    change = FileChange(path=path, old_path=path, kind=kind, is_whole=is_whole)
+    if kind == "delete":
+        return replace(change, old_stretches=(Stretch(text=text),))
+    if previous and kind == "modify":
+        change = replace(change, old_stretches=(Stretch(text=previous),))
+    return replace(change, new_stretches=(Stretch(text=text),))
+
+
+def change_of_diff(diff: FileDiff, known_texts: Sequence[str] = ()) -> FileChange:
+    """Make the change that a file's diff shows. It is of the whole file if the diff fits one of the `known_texts`."""
+    change = FileChange(
+        path=diff.path, old_path=diff.old_path, kind=diff.kind, is_whole=False, why_unread=diff.why_unread
+    )
+    if diff.why_unread or not diff.hunks:
+        return change
+    for text in known_texts:
+        whole = _with_whole_file(change, diff.hunks, text.removesuffix("\n").split("\n"))
+        if whole:
+            return whole
+
+    hunks = _in_order(diff.hunks)
+    old = tuple(Stretch(first_line=hunk.old_start, text="\n".join(hunk.old_lines)) for hunk in hunks)
+    new = tuple(Stretch(first_line=hunk.new_start, text="\n".join(hunk.new_lines)) for hunk in hunks)
+    if diff.kind == "delete":
+        return replace(change, is_whole=len(hunks) == 1, old_stretches=old, hunks=hunks)
+    if diff.kind == "add" and len(hunks) == 1 and not hunks[0].old_lines:
+        return replace(change, is_whole=True, new_stretches=new, hunks=hunks)
+    return replace(change, old_stretches=old, new_stretches=new, hunks=hunks)
+
+
+def reversed_change(change: FileChange) -> FileChange:
+    """Return the change that would undo one, so that its old text can be read as the new is."""
+    hunks = tuple(_reversed(hunk) for hunk in change.hunks)
+    return replace(change, old_stretches=change.new_stretches, new_stretches=change.old_stretches, hunks=hunks)
+
+
+def _in_order(hunks: Sequence[Hunk]) -> tuple[Hunk, ...]:
+    """Move each hunk down as far as it takes not to overlap the one before, as those without numbers would."""
+    placed = []
+    old_end = 1
+    new_end = 1
+    for hunk in hunks:
+        moved = replace(hunk, old_start=max(hunk.old_start, old_end), new_start=max(hunk.new_start, new_end))
+        placed.append(moved)
+        old_end = moved.old_start + len(moved.old_lines)
+        new_end = moved.new_start + len(moved.new_lines)
+    return tuple(placed)
+
+
+def _with_whole_file(change: FileChange, hunks: Sequence[Hunk], lines: list[str]) -> FileChange | None:
+    """Complete a change from a file's lines, which may be from before it or after. None if the hunks fit neither."""
+    old_size = sum(len(hunk.old_lines) for hunk in hunks)
+    new_size = sum(len(hunk.new_lines) for hunk in hunks)
+    # Both sides fit if lines are only added or removed at a hunk's edge. The longer one is then the better evidence.
+    for is_applied in (True, False) if new_size >= old_size else (False, True):
+        if is_applied:
+            reversal = _applied([_reversed(hunk) for hunk in hunks], lines)
+            outcome = _applied([_reversed(hunk) for hunk in reversal.hunks], reversal.after) if reversal else None
+        else:
+            outcome = _applied(hunks, lines)
+        if outcome:
+            old = (Stretch(text="\n".join(outcome.before) + "\n"),)
+            new = (Stretch(text="\n".join(outcome.after) + "\n"),)
+            return replace(change, is_whole=True, old_stretches=old, new_stretches=new, hunks=tuple(outcome.hunks))
+    return None
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Patched:
+    """A file's lines before and after some hunks, and the hunks at the lines where they fitted."""
+
+    before: list[str]
+    after: list[str]
+    hunks: list[Hunk]
+
+
+def _applied(hunks: Sequence[Hunk], lines: list[str]) -> _Patched | None:
+    """Apply hunks to a file's lines. None if one does not fit, or if none has an old line to show that it does."""
+    if not any(line.strip() for hunk in hunks for line in hunk.old_lines):
+        return None
+    after: list[str] = []
+    placed = []
+    position = 0
+    for hunk in hunks:
+        start = _place_of(hunk, lines, position)
+        if start is None:
+            return None
+        after += lines[position:start]
+        placed.append(replace(hunk, old_start=start + 1, new_start=len(after) + 1))
+        after += hunk.new_lines
+        position = start + len(hunk.old_lines)
+    return _Patched(before=lines, after=after + lines[position:], hunks=placed)
+
+
+def _place_of(hunk: Hunk, lines: list[str], earliest: int) -> int | None:
+    """Find the index at which a hunk's old lines are: the one that it states, or else the only one that has them."""
+    wanted = hunk.old_lines
+    stated = hunk.old_start - 1
+    if earliest <= stated <= len(lines) and lines[stated : stated + len(wanted)] == wanted:
+        return stated
+    if not wanted:
+        return None
+    starts = [start for start in range(earliest, len(lines)) if lines[start] == wanted[0]]
+    fitting = [start for start in starts if lines[start : start + len(wanted)] == wanted]
+    return fitting[0] if len(fitting) == 1 else None
+
+
+def _reversed(hunk: Hunk) -> Hunk:
+    opposites = {"+": "-", "-": "+", " ": " "}
+    lines = [opposites[line[0]] + line[1:] for line in hunk.lines]
+    return Hunk(old_start=hunk.new_start, new_start=hunk.old_start, lines=lines)
+
+
+def _marked(hunk: Hunk, marker: str) -> list[int]:
+    """List the numbers of a hunk's added lines in the new text, or of its removed lines in the old."""
+    start = hunk.new_start if marker == "+" else hunk.old_start
+    side = [line for line in hunk.lines if line[0] in (marker, " ")]
+    return [number for number, line in enumerate(side, start=start) if line[0] == marker]
+
+
+def _unmatched(lines: dict[int, str], others: dict[int, str]) -> frozenset[int]:
+    """Return the numbers of the lines of one text that have no counterpart in another."""
+    if max(len(lines), len(others)) > _MOST_LINES_COMPARED:
+        other_texts = set(others.values())
+        return frozenset(number for number, text in lines.items() if text not in other_texts)
+    numbers = list(lines)
+    unmatched = set(numbers)
+    for match in SequenceMatcher(a=list(lines.values()), b=list(others.values())).get_matching_blocks():
+        unmatched.difference_update(numbers[match.a : match.a + match.size])
+    return frozenset(unmatched)
+
+
+def _numbered(stretches: Sequence[Stretch]) -> dict[int, str]:
+    lines: dict[int, str] = {}
+    for stretch in stretches:
+        lines |= stretch.numbered
+    return lines
+
+
+def _padded(stretches: Sequence[Stretch]) -> str:
+    lines = _numbered(stretches)
+    return "\n".join(lines.get(number, "") for number in range(1, max(lines, default=0) + 1))

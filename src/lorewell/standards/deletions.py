@@ -1,0 +1,58 @@
+"""Checking that nothing still uses the code which a change deletes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from lorewell.index import symbols
+from lorewell.registry import Context, naming
+from lorewell.search.filters import build_filter
+from lorewell.standards import related
+from lorewell.standards.changes import FileChange, reversed_change
+from lorewell.standards.outcomes import FileOutcome, Gap
+from lorewell.standards.rules import Finding, Standard
+from lorewell.standards.scope import applies_to
+from lorewell.standards.submissions import pieces_of
+
+_RULE_AGAINST_DELETING_USED_CODE = "FLOW-005"
+_MOST_DEFINITIONS = 50  # as many as `related.remaining_uses` looks for
+
+
+def check_deletion(context: Context, change: FileChange, rules: Sequence[Standard], project: str | None) -> FileOutcome:
+    """Report each definition in deleted code that is still used, if the rule against that is in force."""
+    pieces = pieces_of(reversed_change(change))
+    language = pieces[0].language if pieces else None
+    outcome = FileOutcome(change=change, language=language)
+    rule = next((rule for rule in rules if rule.id == _RULE_AGAINST_DELETING_USED_CODE), None)
+    if rule is None or not rule.covers(language) or (change.path and not applies_to(rule, change.path)):
+        outcome.gaps.append(Gap(reason=f"{_RULE_AGAINST_DELETING_USED_CODE}, the rule on deletions, does not apply"))
+        return outcome
+
+    outcome.rules = [rule]
+    for use in related.remaining_uses(context, change.before, path=change.path, language=language, project=project):
+        outcome.findings.append(replace(Finding.of(rule, use.line, use.message), path=change.path))
+    reason = change.why_unread or _why_uses_are_unknown(context, change, language, project)
+    if reason:
+        outcome.gaps.append(Gap(reason=reason))
+        outcome.unchecked_ids.add(rule.id)
+    else:
+        outcome.checked_ids.add(rule.id)
+    return outcome
+
+
+def _why_uses_are_unknown(context: Context, change: FileChange, language: str | None, project: str | None) -> str:
+    """Say why finding no use of some deleted code proves nothing, or return "" if it does."""
+    definitions = symbols.outline(change.before, language or "")
+    if not definitions:
+        return "it has no function or class whose uses could be looked for"
+    if len(definitions) > _MOST_DEFINITIONS:
+        return f"only the uses of its first {_MOST_DEFINITIONS} definitions were looked for"
+    store = context.store
+    has_code = bool(store.items.many(build_filter(context, project=project, kinds=["code"]), limit=1))
+    is_of_indexed_source = (
+        not change.path
+        or context.view.current is not None
+        or bool(naming.files_named(store, change.path, project or context.caller.project))
+    )
+    if not has_code or not is_of_indexed_source:
+        return "the code around it is not indexed, so its uses are not known"
+    return ""

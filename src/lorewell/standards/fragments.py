@@ -1,0 +1,180 @@
+"""Making a fragment parse, by putting around it the least that it lacks: a class for a method, or a hunk's brackets.
+
+What is added stands on lines of its own, so each of the fragment's lines keeps its number.
+"""
+
+import itertools
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+
+from lorewell.standards.brackets import CLOSER_OF, brackets_in, surplus, unpaired
+from lorewell.standards.diffs import Hunk
+from lorewell.standards.rules import language_family
+from lorewell.standards.syntax import Code
+
+_SURROUNDINGS = {
+    "typescript": ["class Outer {"],
+    "java": ["class Outer {"],
+    "csharp": ["class Outer {"],
+    "rust": ["fn outer() {"],
+}
+"""What a fragment that is complete in itself may stand inside."""
+_BLOCK_STARTS = {
+    "python": ["{"],
+    "typescript": ["if (outer) {", "outer = {", "class Outer {", "interface Outer {", "try {", "switch (outer) {"],
+    "go": ["if outer {", "_ = Outer{", "type Outer struct {", "switch outer {", "type Outer interface {"],
+    "java": ["if (outer) {", "class Outer {", "try {", "switch (outer) {", "enum Outer {"],
+    "rust": ["if outer {", "Outer {", "match outer {", "struct Outer {", "enum Outer {"],
+}
+"""What a hunk may start inside, the likeliest first."""
+_FUNCTION_VALUES = {"typescript": "() => {", "go": "func() {", "java": "() -> {", "rust": "|| {"}
+_LISTS = {"python": "outer(", "typescript": "outer(", "go": "const (", "java": "outer(", "rust": "outer("}
+_MOST_CONTEXT_DROPPED = 3  # at each end; git shows as many
+_MOST_CHARACTERS_TRIED = 200_000
+_PYTHON_CONTINUATION = re.compile(r"(?:(?P<handler>except|finally)|else|elif)\b")
+
+
+def completed(code: Code) -> Code | None:
+    """Return a fragment in a form that parses, or None. No bracket is closed for it, since that would mend a fault."""
+    candidates = [code]
+    if code.language == "python":
+        candidates.append(_in_python_blocks(code))
+    for start in _SURROUNDINGS.get(language_family(code.language) or "", ()):
+        candidates.append(_between(start, code, "}"))
+    return next((candidate for candidate in candidates if candidate.parses), None)
+
+
+def completed_hunk(hunk: Hunk, language: str | None) -> Code | None:
+    """Return the new side of a hunk in a form that parses, or None. All of the changed lines are in it."""
+    code = Code(text="\n".join(hunk.new_lines), language=language, first_line=hunk.new_start)
+    as_fragment = completed(code)
+    if as_fragment or not _leaves_same_open(hunk, language):
+        return as_fragment
+    most_tries = _MOST_CHARACTERS_TRIED // max(len(code.text), 1)
+    candidates = itertools.chain.from_iterable(map(_closed_forms, _with_less_context(hunk, language)))
+    return next((candidate for candidate in itertools.islice(candidates, most_tries) if candidate.parses), None)
+
+
+def _leaves_same_open(hunk: Hunk, language: str | None) -> bool:
+    """Say whether the brackets that a hunk leaves open were open before it too, and so are no fault of the change."""
+    if not hunk.old_lines:
+        return False
+    before = surplus(brackets_in("\n".join(hunk.old_lines), language))
+    return before == surplus(brackets_in("\n".join(hunk.new_lines), language))
+
+
+def _with_less_context(hunk: Hunk, language: str | None) -> Iterator[Code]:
+    """Yield the new side of a hunk, and then the same with ever more of its unchanged first and last lines left off."""
+    lines = hunk.new_lines
+    markers = "".join(line[0] for line in hunk.lines)
+    leading = min(len(markers) - len(markers.lstrip()), _MOST_CONTEXT_DROPPED)
+    trailing = min(len(markers) - len(markers.rstrip()), _MOST_CONTEXT_DROPPED)
+    for first, last in sorted(itertools.product(range(leading + 1), range(trailing + 1)), key=sum):
+        text = "\n".join(lines[first : len(lines) - last])
+        if text.strip():
+            yield Code(text=text, language=language, first_line=hunk.new_start + first)
+
+
+def _closed_forms(code: Code) -> Iterator[Code]:
+    """Yield some code with its unpaired brackets paired, in each of the surroundings that it may have come from."""
+    family = language_family(code.language) or ""
+    left = unpaired(brackets_in(code.text, code.language))
+    closers = [bracket for bracket in left if bracket.mark not in CLOSER_OF]
+    openers = [bracket for bracket in left if bracket.mark in CLOSER_OF]
+    if left != closers + openers or family not in _BLOCK_STARTS:
+        return
+    ending = "".join(CLOSER_OF[bracket.mark] for bracket in reversed(openers))
+    marks = [bracket.mark for bracket in closers]
+    if family == "python":
+        indentation = _indentation(code.text.split("\n")[closers[-1].line]) if closers else ""
+        closed = _between(indentation + _opening(marks, family, "{"), code, ending)
+        yield _in_python_blocks(_with_python_ending(closed))
+        yield _between(_LISTS[family], closed, ")")
+        yield _between("{", closed, "}")
+        return
+
+    # A block that the hunk only opens must not look empty to a check.
+    endings = [f"rest(); {ending}", ending] if code.text.rstrip().endswith("{") else [ending]
+    if ending.endswith(")") and family in ("java", "rust"):
+        endings.append(ending + ";")
+    for end in endings:
+        for start in _BLOCK_STARTS[family]:
+            closed = _between(_opening(marks, family, start), code, end)
+            if "}" in marks or start == _BLOCK_STARTS[family][0]:
+                yield closed
+            yield _between(start, _between(_opening(marks, family, _BLOCK_STARTS[family][0]), code, end), "}")
+        yield _between(_LISTS[family], _between(_opening(marks, family, _BLOCK_STARTS[family][0]), code, end), ")")
+
+
+def _opening(closers: list[str], family: str, innermost_block: str) -> str:
+    """Write what opens some closing brackets, which are given in the order in which they close."""
+    parts = []
+    for index, closer in enumerate(closers):
+        is_argument = closers[index + 1 : index + 2] == [")"]
+        block = innermost_block if "}" not in closers[:index] else _BLOCK_STARTS[family][0]
+        if closer == ")":
+            parts.append("outer(")
+        elif closer == "]":
+            parts.append("[")
+        elif is_argument and block == _BLOCK_STARTS[family][0]:
+            parts.append(_FUNCTION_VALUES.get(family, block))
+        else:
+            parts.append(block)
+    return " ".join(reversed(parts))
+
+
+def _between(start: str, code: Code, end: str) -> Code:
+    """Put lines before and after some code. Those that are blank are left out."""
+    if start.strip():
+        code = replace(code, text=f"{start}\n{code.text}", first_line=code.first_line - start.count("\n") - 1)
+    if end.strip():
+        code = replace(code, text=f"{code.text}\n{end}")
+    return code
+
+
+def _in_python_blocks(code: Code) -> Code:
+    """Open the blocks that some Python starts inside: one for each line that is less indented than all before it."""
+    headers: list[str] = []
+    least: str | None = None
+    for line in _python_lines(code):
+        indentation = _indentation(line)
+        if least is not None and len(indentation) >= len(least):
+            continue
+        continuation = _PYTHON_CONTINUATION.match(line.lstrip())
+        header = "try:" if continuation and continuation["handler"] else "if outer:"
+        if least is not None:
+            headers.insert(0, indentation + header)
+        elif continuation:
+            headers.append(f"{indentation}{header} rest()")
+        least = indentation
+    return _between("\n".join(headers), code, "")
+
+
+def _with_python_ending(code: Code) -> Code:
+    """Finish the statements that some Python ends inside: a block's header, a decorator, and each open `try`."""
+    lines = _python_lines(code)
+    if not lines:
+        return code
+    endings = []
+    last = lines[-1]
+    if last.rstrip().endswith(":"):
+        endings.append(f"{_indentation(last)}        rest()")
+    elif last.lstrip().startswith("@"):
+        endings.append(f"{_indentation(last)}def rest(): ...")
+    least = len(last) + 1
+    for line in reversed(lines):
+        indentation = _indentation(line)
+        if len(indentation) < least and line.strip() == "try:":
+            endings.append(f"{indentation}finally: rest()")
+        least = min(least, len(indentation))
+    return _between("", code, "\n".join(endings))
+
+
+def _python_lines(code: Code) -> list[str]:
+    """List the lines whose indentation counts, which are those with more than a comment."""
+    return [line for line in code.text.split("\n") if line.strip() and not line.lstrip().startswith("#")]
+
+
+def _indentation(line: str) -> str:
+    return line[: len(line) - len(line.lstrip())]

@@ -1,0 +1,142 @@
+"""What came of checking each file, and the verdict and the notices that follow from that."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from lorewell.core.errors import some_of
+from lorewell.standards.changes import FileChange
+from lorewell.standards.reports import FileVerdict, Verdict, gravest
+from lorewell.standards.rules import Finding, Standard
+
+UNCOVERED = "No machine check covers"
+"""How the notice starts that names the rules which nothing has judged."""
+UNCHECKED = "Not checked"
+"""How a notice starts that says why some of the work was not judged."""
+
+_FULL_SCORE = 100
+_PASS_MARK = 70
+_PENALTIES = {"error": 25, "warning": 10, "info": 3}
+_MOST_UNCOVERED_NAMED = 12
+_MOST_FILES_NAMED = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gap:
+    """Why some part of a file went unchecked."""
+
+    reason: str
+    is_unparsed: bool = False
+    """Whether that is since it does not parse, which not even the model's reading makes up for."""
+
+
+@dataclass(kw_only=True)
+class FileOutcome:
+    """What the checks made of one file."""
+
+    change: FileChange
+    language: str | None = None
+    """The one that it was read in."""
+    rules: list[Standard] = field(default_factory=list)
+    """Those that apply to it."""
+    findings: list[Finding] = field(default_factory=list)
+    checked_ids: set[str] = field(default_factory=set)
+    """The rules by which a check or the model has judged it."""
+    unchecked_ids: set[str] = field(default_factory=set)
+    """The rules that apply to some part of it, and have no machine check that could judge that part."""
+    gaps: list[Gap] = field(default_factory=list)
+    is_broken: bool = False
+    """Whether it is a whole file that does not parse."""
+    method: Literal["llm", "heuristic"] = "heuristic"
+    notices: list[str] = field(default_factory=list)
+
+    @property
+    def has_error(self) -> bool:
+        """Whether any of its findings is an error."""
+        return any(finding.severity == "error" for finding in self.findings)
+
+    @property
+    def verdict_as_action(self) -> Verdict:
+        """Its verdict where only an error fails it."""
+        if self.has_error:
+            return "failed"
+        return "unchecked" if self.gaps else "passed"
+
+    @property
+    def verdict(self) -> Verdict:
+        """Its verdict in a review, which too many warnings fail as well."""
+        return "failed" if self._points < _PASS_MARK else self.verdict_as_action
+
+    @property
+    def score(self) -> int:
+        """Its score in a review. What is unchecked, or does not parse, has earned none."""
+        return 0 if self.verdict == "unchecked" or self.is_broken else self._points
+
+    @property
+    def why_unchecked(self) -> str:
+        """Why some of it was not checked, or "" if all was."""
+        if self.is_broken:
+            return ""
+        first_unparsed = [gap.reason for gap in self.gaps if gap.is_unparsed][:1]
+        others = dict.fromkeys(gap.reason for gap in self.gaps if not gap.is_unparsed)
+        return "; ".join([*first_unparsed, *others])
+
+    @property
+    def _points(self) -> int:
+        return max(_FULL_SCORE - sum(_PENALTIES[finding.severity] for finding in self.findings), 0)
+
+    def reported(self, verdict: Verdict) -> FileVerdict:
+        """Sum it up for a reply."""
+        language = self.language or self.change.language
+        return FileVerdict(path=self.change.path, language=language, verdict=verdict, why_unchecked=self.why_unchecked)
+
+
+def with_content(changes: Sequence[FileChange]) -> list[FileChange]:
+    """Leave out the files that are only renamed, or are empty, since they have nothing to judge; unless all are so."""
+    judged = [change for change in changes if change.why_unread or change.old_stretches or change.new_stretches]
+    return judged or list(changes)
+
+
+def overall_score(outcomes: Sequence[FileOutcome]) -> int:
+    """Return the score of the worst file among those that decide the verdict."""
+    verdict = gravest(outcome.verdict for outcome in outcomes)
+    return min(outcome.score for outcome in outcomes if outcome.verdict == verdict)
+
+
+def method_of(outcomes: Sequence[FileOutcome]) -> Literal["llm", "heuristic"]:
+    """Say whether the model took part."""
+    return "llm" if any(outcome.method == "llm" for outcome in outcomes) else "heuristic"
+
+
+def checked_rules(outcomes: Sequence[FileOutcome]) -> list[str]:
+    """List the ids of the rules by which any file was judged."""
+    return _sorted_union(outcome.checked_ids for outcome in outcomes)
+
+
+def unchecked_rules(outcomes: Sequence[FileOutcome]) -> list[str]:
+    """List the ids of the rules that apply to some of the work, and have no machine check there."""
+    return _sorted_union(outcome.unchecked_ids for outcome in outcomes)
+
+
+def notices_of(outcomes: Sequence[FileOutcome]) -> list[str]:
+    """Say what went unchecked and why, after whatever else there is to note about each file."""
+    notices = []
+    paths_by_reason: dict[str, list[str]] = {}
+    for outcome in outcomes:
+        path = outcome.change.path if len(outcomes) > 1 else ""
+        notices += [f"{path}: {notice}" if path else notice for notice in outcome.notices]
+        if outcome.why_unchecked:
+            paths_by_reason.setdefault(outcome.why_unchecked, []).append(path)
+    for reason, paths in paths_by_reason.items():
+        named = [path for path in paths if path]
+        subject = f"{UNCHECKED}: {some_of(named, _MOST_FILES_NAMED)}" if named else UNCHECKED
+        notices.append(f"{subject}, since {reason}.")
+
+    unjudged_ids = unchecked_rules([outcome for outcome in outcomes if outcome.method == "heuristic"])
+    if unjudged_ids:
+        notices.append(f"{UNCOVERED} {some_of(unjudged_ids, _MOST_UNCOVERED_NAMED)} here; read those rules yourself.")
+    return notices
+
+
+def _sorted_union(sets: Iterable[set[str]]) -> list[str]:
+    return sorted(set().union(*sets))
