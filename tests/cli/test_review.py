@@ -28,7 +28,7 @@ def test_files_give_a_status_and_places_that_an_editor_opens(cli, write):
     write({"bad café.py": BAD.encode("utf-16"), "good.py": "x = 1", "notes.md": "os.system('rm ' + x)"}, "src")
     done = cli("review", "src", status=1)
     assert done.stdout.startswith("src/bad café.py:3: error SEC-004 A shell command is built from values\n")
-    assert done.stderr == "Reviewed 2 files by machine checks: 1 refused.\n"
+    assert done.stderr == "Reviewed 3 files by machine checks: 1 refused, 1 unchecked.\n"
     assert cli("review", "src/good.py").stdout == ""
     assert "no file at" in cli("review", "absent.py", status=1).stderr
     cli("review", status=2)

@@ -15,6 +15,7 @@ from lorewell.sources.folders import Skip, Source
 
 _DIFF = ("diff", "--no-ext-diff", "--no-textconv", "--no-color", "--find-renames", "--ignore-submodules")
 _GLOB_CHARACTER = re.compile(r"[*?[]")
+_KINDS: dict[str, Literal["add", "delete"]] = {"A": "add", "D": "delete"}
 _STAGED = ":0"  # git's name for the index, where a commit is expected
 
 
@@ -24,11 +25,15 @@ class ChangedFile:
 
     path: str
     """From the top of the repository, with forward slashes."""
+    old_path: str = ""
+    """That which it had before, if git knows of one."""
     data: bytes = b""
     kind: Literal["add", "modify", "delete"] = "modify"
     previous: bytes = b""
     why_unread: str = ""
     """Why it could not be read, if it could not."""
+    why_left_out: str = ""
+    """Why it is not to be read, as for a secret or a generated file."""
 
 
 class _DiffEntry(NamedTuple):
@@ -55,7 +60,7 @@ def path_from(top: Path, path: Path) -> str:
 
 
 def on_disk(names: list[str], settings: Settings) -> Iterator[ChangedFile]:
-    """Yield the files that some paths and globs name. Those that indexing would leave out are left out."""
+    """Yield the files that some paths and globs name. Of a folder, what indexing would leave out is left out."""
     top = repository_top()
     sources = [Source.parse(name) for name in names]
     for name, source in zip(names, sources, strict=True):
@@ -68,6 +73,8 @@ def on_disk(names: list[str], settings: Settings) -> Iterator[ChangedFile]:
                 yield _read(entry.path, path, settings)
             elif entry.reason.startswith("it cannot be read"):
                 yield ChangedFile(path=path, why_unread=entry.reason)
+            elif os.path.isfile(name):  # noqa: PTH113 (it never raises)
+                yield ChangedFile(path=path, why_left_out=entry.reason)
 
 
 def in_git(revision: str | None, paths: list[str], settings: Settings) -> Iterator[ChangedFile]:
@@ -85,7 +92,9 @@ def in_git(revision: str | None, paths: list[str], settings: Settings) -> Iterat
         entries = _diff(base_commit, paths)
 
     for status, old_path, path in entries:
-        if exclusions.file_reason(Path(path), named=False) or (top / path).is_symlink():
+        why_left_out = "it is a link" if (top / path).is_symlink() else exclusions.file_reason(Path(path), named=False)
+        if why_left_out:
+            yield ChangedFile(path=path, kind=_KINDS.get(status, "modify"), why_left_out=why_left_out)
             continue
         if status == "D":
             yield ChangedFile(path=path, data=_content_at(base_commit, path), kind="delete")
@@ -97,7 +106,7 @@ def in_git(revision: str | None, paths: list[str], settings: Settings) -> Iterat
         if status == "A":
             yield replace(file, kind="add")
         else:
-            yield replace(file, previous=_content_at(base_commit, old_path))
+            yield replace(file, old_path=old_path, previous=_content_at(base_commit, old_path))
 
 
 def _check_git_arguments(revision: str | None, paths: list[str]) -> None:

@@ -1,6 +1,7 @@
 """Data that ships with Lorewell. Most of it reads as dot-prefixed items, which a stored item of the same id shadows."""
 
 import json
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
@@ -29,6 +30,29 @@ def items() -> dict[str, Item]:
     for key, definition in json.loads(read("tags.json")).items():
         found.extend(_tag_items(key, definition))
     return {item.id: item for item in found}
+
+
+def follows_starter_rule(stored: Item) -> bool:
+    """Say whether a stored item only holds the tags of a starter rule, whose text it takes from the package.
+
+    It has no text of its own, or the untouched copy that tagging made in earlier releases.
+    """
+    if not stored.id.startswith(STANDARD_PREFIX) or stored.id not in items():
+        return False
+    if not stored.content or stored.content == items()[stored.id].content:
+        return True
+    from hashlib import sha256
+
+    copied_digests = json.loads(read("copied_rules.json")).get(stored.id.removeprefix(STANDARD_PREFIX), [])
+    return sha256(stored.content.encode()).hexdigest().startswith(tuple(copied_digests))
+
+
+def with_starter_text(stored: Item) -> Item:
+    """Return a stored item as it reads: with the text of the starter rule that it follows, if it follows one."""
+    if not follows_starter_rule(stored):
+        return stored
+    starter = items()[stored.id]
+    return replace(stored, content=starter.content, summary=starter.summary)
 
 
 def _tag_items(key: str, definition: Data) -> list[Item]:

@@ -28,7 +28,8 @@ _REWORDED_IN_A_HIT = ("id", "content", "excerpt", "summary", "location", "title"
 _DROPPED_FROM_A_HIT = ("source", "path", "content_type", "updated")
 _DROPPED_FROM_AN_ITEM = ("path", "content_type", "mirrored", "created")
 _DROPPED_FROM_A_FILE = ("summary", "version", "author", "updated")
-_DROPPED_FROM_A_RULE = ("domain", "rationale", "languages", "action_types", "good", "bad", "machine_checked", "source")
+_SCOPE_OF_A_RULE = ("domain", "languages", "action_types", "cwe", "machine_checked", "source", "active")
+_DROPPED_FROM_A_RULE = (*_SCOPE_OF_A_RULE, "rationale", "good", "good_language", "bad", "bad_language")
 _KINDS_PLAIN_FROM_A_PATH = ("code", "docs")
 
 _FALSE_BY_DEFAULT = ("partial", CAPTURED)
@@ -54,7 +55,10 @@ def compact_reply(context: Context, tool: str, arguments: Data, reply: Data) -> 
         reply = _entries(reply, "results" if tool == "search_error" else "decisions")
     elif tool == "get_standards":
         rules = [_without(rule, _DROPPED_FROM_A_RULE) for rule in reply["standards"]]
-        reply = reply | {"standards": rules, "more": "get .standard/RULE_ID has a rule's reasons and examples."}
+        reply = reply | {"standards": rules, "switched_off": [rule["rule_id"] for rule in reply["switched_off"]]}
+        reply["more"] = "get .standard/RULE_ID has a rule's reasons and examples."
+    elif tool in ("review_code", "validate_action"):
+        reply = _judgement(reply)
     elif tool == "brief":
         reply = reply | {"text": _URI_IN_BRACKETS.sub(lambda uri: lookup.short_id(uri[0]), reply["text"])}
     return dict(_tidied(lookup, reply))
@@ -161,6 +165,15 @@ def _item(lookup: ItemLookup, item: Data, own_project: str | None) -> Data:
         short["outline"] = [f"{entry['name']} :{entry['start_line']}-{entry['end_line']}" for entry in item["outline"]]
         del short["content"]
     return {"id": item["id"], "superseded_by": lookup.successors([item["id"]]).get(item["id"])} | short
+
+
+def _judgement(reply: Data) -> Data:
+    """Drop from a review or a validation the score of what is unchecked, and the list of its one file."""
+    if reply["verdict"] == "unchecked":
+        reply = _without(reply, ("score",))
+    if len(reply["files"]) == 1:
+        reply = _without(reply, ("files",))
+    return _entries(reply, "related_decisions")
 
 
 def _entries(reply: Data, key: str) -> Data:

@@ -2,17 +2,21 @@
 
 from collections.abc import Sequence
 
+from lorewell.core import builtin
 from lorewell.core.types import Filter
 from lorewell.registry import Context
 from lorewell.search.query import Query
 from lorewell.search.request import keyword_request
-from lorewell.standards import intake, outcomes, rule_search, rulebook
+from lorewell.standards import intake, outcomes, review, rule_search, rulebook
+from lorewell.standards.bearings import bearings_of
 from lorewell.standards.checker import Checker
 from lorewell.standards.deletions import check_deletion
 from lorewell.standards.listing import known_action_type
 from lorewell.standards.reports import RuleSummary, Validation, gravest
-from lorewell.standards.rules import Standard
+from lorewell.standards.rules import Finding, Standard
 from lorewell.text.languages import language_named
+
+_MOST_RELEVANT = 10
 
 
 def validate_action(
@@ -20,8 +24,9 @@ def validate_action(
 ) -> Validation:
     """Check the `work` of an action, which is its code, diff or plan. Without a `path`, rules for any path apply."""
     changes = intake.changes_in(context, work, path=path, project=project, with_remarks=True)
-    rules_in_force = rulebook.in_force(context, project)
-    action_type = known_action_type(action_type, rules_in_force)
+    entries = rulebook.prevailing(rulebook.definitions(context, project))
+    action_type = known_action_type(action_type, [entry.rule for entry in entries])
+    rules_in_force = [entry.rule for entry in entries if entry.is_on]
     hint = language_named(language) if language else None
     checker = Checker(context=context, rules=rules_in_force, action_type=action_type, language=hint)
     checked = []
@@ -34,11 +39,9 @@ def validate_action(
     findings = [finding for outcome in checked for finding in outcome.findings]
     violations = [finding for finding in findings if finding.severity == "error"]
     rules = list({rule.id: rule for outcome in checked for rule in outcome.rules}.values())
-    broken_ids = {finding.rule_id for finding in findings}
-    broken = [rule for rule in rules if rule.id in broken_ids]
-    for_this_action = [rule for rule in rules if action_type in rule.action_types]
-    general = [rule for rule in rules if not rule.action_types]
-    relevant = for_this_action + _on_topic(action_type, general) + broken
+    plan = "\n\n".join(text for outcome in checked for text in outcome.prose)
+    bearings = bearings_of(context, plan, rules, project)
+    relevant = _relevant_rules(action_type, rules, findings, bearings.rules, outcomes.checked_rules(checked))
     return Validation(
         verdict=gravest(outcome.verdict_as_action for outcome in checked),
         allowed=not violations,
@@ -47,11 +50,31 @@ def validate_action(
         files=[outcome.reported(outcome.verdict_as_action) for outcome in checked],
         checked_rules=outcomes.checked_rules(checked),
         unchecked_rules=outcomes.unchecked_rules(checked),
-        relevant_standards=list(dict.fromkeys(map(RuleSummary.of, relevant))),
-        related_decisions=[],
+        relevant_standards=[RuleSummary.of(rule) for rule in relevant],
+        related_decisions=bearings.decisions if plan else review.related_decisions(context, changes, project),
         method=outcomes.method_of(checked),
-        notices=outcomes.notices_of(checked),
+        notices=outcomes.notices_of(checked) + bearings.notices,
     )
+
+
+def _relevant_rules(
+    action_type: str,
+    rules: Sequence[Standard],
+    findings: Sequence[Finding],
+    near_the_plan: Sequence[Standard],
+    checked_ids: Sequence[str],
+) -> list[Standard]:
+    """Choose the rules to read: all that are broken, those that the plan is about, then those for this type of action.
+
+    Of the last, the ones that nothing has checked come first.
+    """
+    broken_ids = {finding.rule_id for finding in findings}
+    broken = [rule for rule in rules if rule.id in broken_ids]
+    for_this_action = [rule for rule in rules if action_type in rule.action_types]
+    for_this_action += _on_topic(action_type, [rule for rule in rules if not rule.action_types])
+    for_this_action.sort(key=lambda rule: (rule.id in checked_ids, rule.source in builtin.items(), bool(rule.checks)))
+    relevant = list(dict.fromkeys([*broken, *near_the_plan, *for_this_action]))
+    return relevant[: max(_MOST_RELEVANT, len(broken))]
 
 
 def _on_topic(action_type: str, rules: Sequence[Standard]) -> list[Standard]:

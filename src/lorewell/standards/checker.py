@@ -94,6 +94,8 @@ class Checker:
         if is_remark and not self.action_type:
             return
 
+        if piece.is_remark:
+            outcome.prose.append(piece.stretch.text)
         is_parsed = all(code.parses for code in piece.readings)
         if not is_parsed:
             judged_ids = set()

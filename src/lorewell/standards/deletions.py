@@ -19,6 +19,8 @@ _MOST_DEFINITIONS = 50  # as many as `related.remaining_uses` looks for
 
 def check_deletion(context: Context, change: FileChange, rules: Sequence[Standard], project: str | None) -> FileOutcome:
     """Report each definition in deleted code that is still used, if the rule against that is in force."""
+    if change.why_unread:
+        return FileOutcome(change=change, gaps=[Gap(reason=change.why_unread)])
     pieces = pieces_of(reversed_change(change))
     language = pieces[0].language if pieces else None
     outcome = FileOutcome(change=change, language=language)
@@ -30,7 +32,7 @@ def check_deletion(context: Context, change: FileChange, rules: Sequence[Standar
     outcome.rules = [rule]
     for use in related.remaining_uses(context, change.before, path=change.path, language=language, project=project):
         outcome.findings.append(replace(Finding.of(rule, use.line, use.message), path=change.path))
-    reason = change.why_unread or _why_uses_are_unknown(context, change, language, project)
+    reason = _why_uses_are_unknown(context, change, language, project)
     if reason:
         outcome.gaps.append(Gap(reason=reason))
         outcome.unchecked_ids.add(rule.id)

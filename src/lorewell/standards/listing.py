@@ -1,4 +1,4 @@
-"""Listing the rules in force for a domain, a language or a type of action."""
+"""Listing the rules for a domain, a language or a type of action."""
 
 import re
 from collections.abc import Sequence
@@ -15,19 +15,21 @@ from lorewell.text.languages import language_named
 def list_rules(
     context: Context, *, domain: Domain | None, language: str | None, action_type: str | None, project: str | None
 ) -> RuleList:
-    """List the rules in force that meet every condition given. With a `language`, their examples are in that one."""
-    rules = rulebook.in_force(context, project)
+    """List the rules that meet every condition given. With a `language`, their examples are in that one."""
+    entries = rulebook.prevailing(rulebook.definitions(context, project))
     if action_type:
-        action_type = known_action_type(action_type, rules)
+        action_type = known_action_type(action_type, [entry.rule for entry in entries])
     if language:
         language = language_named(language)
     details = []
-    for rule in rules:
+    for entry in entries:
+        rule = entry.rule
         is_in_domain = not domain or rule.domain == domain
         is_for_action = not action_type or action_type in rule.action_types
         if is_in_domain and is_for_action and rule.covers(language):
-            details.append(_details(rule, language))
-    return RuleList(standards=details, count=len(details))
+            details.append(_details(rule, language, is_on=entry.is_on))
+    in_force = [rule for rule in details if rule.active]
+    return RuleList(standards=in_force, count=len(in_force), switched_off=[rule for rule in details if not rule.active])
 
 
 def known_action_type(written: str, rules: Sequence[Standard]) -> str:
@@ -41,7 +43,9 @@ def known_action_type(written: str, rules: Sequence[Standard]) -> str:
     return name
 
 
-def _details(rule: Standard, language: str | None) -> RuleDetails:
+def _details(rule: Standard, language: str | None, *, is_on: bool) -> RuleDetails:
+    good = _first_example(rule.good, language)
+    bad = _first_example(rule.bad, language)
     return RuleDetails(
         rule_id=rule.id,
         rule_title=rule.title,
@@ -51,16 +55,20 @@ def _details(rule: Standard, language: str | None) -> RuleDetails:
         rationale=rule.rationale,
         languages=rule.languages,
         action_types=rule.action_types,
-        good=_first_example(rule.good, language),
-        bad=_first_example(rule.bad, language),
+        cwe=rule.cwe,
+        good=good.text.strip() if good else None,
+        good_language=good.language if good else "",
+        bad=bad.text.strip() if bad else None,
+        bad_language=bad.language if bad else "",
+        active=is_on,
         machine_checked=bool(rule.checks),
         source=rule.source,
     )
 
 
-def _first_example(examples: Sequence[Snippet], language: str | None) -> str | None:
+def _first_example(examples: Sequence[Snippet], language: str | None) -> Snippet | None:
     """Return the first example that suits a language: one in that language, or in none. Without a language, any."""
     for example in examples:
         if not language or language_family(example.language) in (language_family(language), "", TEXT):
-            return example.text.strip()
+            return example
     return None

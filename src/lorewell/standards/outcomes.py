@@ -1,5 +1,6 @@
 """What came of checking each file, and the verdict and the notices that follow from that."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
@@ -44,6 +45,8 @@ class FileOutcome:
     """The rules by which a check or the model has judged it."""
     unchecked_ids: set[str] = field(default_factory=set)
     """The rules that apply to some part of it, and have no machine check that could judge that part."""
+    prose: list[str] = field(default_factory=list)
+    """The parts of an action's work that are a plan in words."""
     gaps: list[Gap] = field(default_factory=list)
     is_broken: bool = False
     """Whether it is a whole file that does not parse."""
@@ -130,6 +133,8 @@ def notices_of(outcomes: Sequence[FileOutcome]) -> list[str]:
     for reason, paths in paths_by_reason.items():
         named = [path for path in paths if path]
         subject = f"{UNCHECKED}: {some_of(named, _MOST_FILES_NAMED)}" if named else UNCHECKED
+        if len(named) > 1:
+            reason = re.sub(r"^it\b", "each", reason)
         notices.append(f"{subject}, since {reason}.")
 
     unjudged_ids = unchecked_rules([outcome for outcome in outcomes if outcome.method == "heuristic"])

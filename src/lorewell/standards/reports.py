@@ -49,18 +49,23 @@ class RuleDetails(RuleSummary):
     rationale: str
     languages: tuple[str, ...]
     action_types: tuple[str, ...]
+    cwe: tuple[int, ...]
     good: str | None
+    good_language: str
     bad: str | None
+    bad_language: str
+    active: bool
     machine_checked: bool
     source: str
 
 
 @dataclass(frozen=True, kw_only=True)
 class RuleList:
-    """Some of the rules in force."""
+    """Some of the rules in force, and apart from them those that would be but are switched off."""
 
     standards: list[RuleDetails]
     count: int
+    switched_off: list[RuleDetails]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -59,7 +59,7 @@ def check_changes(
 
 def report(context: Context, checked: Sequence[FileOutcome], project: str | None) -> Review:
     """Make one review of some checked files, with what the team has recorded that bears on them."""
-    changes = [outcome.change for outcome in checked]
+    changes = [outcome.change for outcome in checked if not outcome.change.why_unread]
     verdict = gravest(outcome.verdict for outcome in checked)
     return Review(
         verdict=verdict,
@@ -69,14 +69,15 @@ def report(context: Context, checked: Sequence[FileOutcome], project: str | None
         files=[outcome.reported(outcome.verdict) for outcome in checked],
         checked_rules=outcomes.checked_rules(checked),
         unchecked_rules=outcomes.unchecked_rules(checked),
-        related_decisions=_related_decisions(context, changes, project),
+        related_decisions=related_decisions(context, changes, project),
         known_errors=_known_errors(context, changes, project),
         method=outcomes.method_of(checked),
         notices=outcomes.notices_of(checked),
     )
 
 
-def _related_decisions(context: Context, changes: Sequence[FileChange], project: str | None) -> list[Decision]:
+def related_decisions(context: Context, changes: Sequence[FileChange], project: str | None) -> list[Decision]:
+    """List the standing decisions that bear on the code of some changes."""
     found = {}
     for change in changes[:_MOST_FILES_LOOKED_UP]:
         for decision in related.standing_decisions(context, change.shown, path=change.path, project=project):

@@ -33,7 +33,7 @@ def ranked(request: SearchRequest, rules: Sequence[Standard]) -> list[ScoredRule
     """Return those of the rules that bear on a search, best first."""
     terms = request.prepared.query.terms
     scored = []
-    for rule, similarity in zip(rules, _similarities(request, rules), strict=True):
+    for rule, similarity in zip(rules, similarities(request, rules), strict=True):
         searchable = " ".join([rule.gist, rule.domain, *rule.action_types, rule.message])
         coverage = len(excerpts.matched(searchable, terms)) / max(len(terms), 1)
         if is_relevant(similarity, coverage):
@@ -81,7 +81,7 @@ def _as_hit(scored: ScoredRule) -> PassageHit:
     )
 
 
-def _similarities(request: SearchRequest, rules: Sequence[Standard]) -> list[float | None]:
+def similarities(request: SearchRequest, rules: Sequence[Standard]) -> list[float | None]:
     """Return how near each rule is to the query in meaning. All are None if either cannot be embedded."""
     embedder = request.embedder
     space = request.prepared.space

@@ -1,12 +1,12 @@
 """The standards in force: the starter set, the team's documents and decisions, and the owner's `.standard/ID`."""
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from pathlib import PurePosixPath
 
 from lorewell.core import builtin
 from lorewell.core.errors import quote
-from lorewell.core.types import CHECK_HEADING, STANDARD_PREFIX, Item, fold
+from lorewell.core.types import CHECK_HEADING, STANDARD_PREFIX, Item, Tag, fold
 from lorewell.knowledge.decisions import Decision
 from lorewell.registry import Context
 from lorewell.search.filters import build_filter
@@ -14,37 +14,68 @@ from lorewell.standards.parsing import parse, with_body
 from lorewell.standards.rules import TEXT, Standard
 from lorewell.text import shortening
 
+ACTIVE = "active"
+"""The tag which, if it is false, switches off all the rules of an item."""
+RULES_OFF = "rules_off"
+"""The tag of a document whose values are the ids of those of its rules that are switched off."""
+
 _DECISION_WIDTH = 400
 _NO_CHECK = "It has no check. Put an ast-grep rule, such as `pattern: import requests`, in a ```check python fence."
 
 
-def in_force(context: Context, project: str | None = None) -> list[Standard]:
-    """List the rules that apply in a project, by id.
+@dataclass(frozen=True, kw_only=True)
+class RuleEntry:
+    """A rule as one item defines it, and whether it is switched on."""
 
-    Of two rules with one id, a team's beats the starter set's, a project's beats that, and the owner's beats all.
+    rule: Standard
+    item: Item
+    is_on: bool
+    is_withdrawn: bool = False
+    """Whether all of its document is switched off. It then replaces no other rule of the same id."""
+
+
+def in_force(context: Context, project: str | None = None) -> list[Standard]:
+    """List the rules that apply in a project and are switched on, by id."""
+    return [entry.rule for entry in prevailing(definitions(context, project)) if entry.is_on]
+
+
+def definitions(context: Context, project: str | None = None) -> list[RuleEntry]:
+    """List every definition of a rule that a project sees. Of two with one id, the later beats the earlier.
+
+    A team's beats the starter set's, a project's beats that, and the owner's beats all.
     An inactive `.standard/ID` switches that rule off, wherever it is written.
     """
     store = context.store
-    where = build_filter(context, project=project, kinds=["standards"])
-    documents = [item for item in store.items.many(where) if _is_active(item)]
+    documents = store.items.many(build_filter(context, project=project, kinds=["standards"]))
     documents.sort(key=lambda item: (bool(item.project), item.key))
 
     starter_set = []
     owners = []
-    switched_off = set()
+    off_everywhere = set()
     for item in store.items.system(STANDARD_PREFIX).values():
-        if item.key:  # a built-in item has no row in the store
-            owners.append(item)
+        if not item.key or builtin.follows_starter_rule(item):  # a built-in item has no row in the store
+            starter_set.append(builtin.items()[item.id])
         else:
-            starter_set.append(item)
+            owners.append(item)
         if not _is_active(item):
-            switched_off.add(item.id.removeprefix(STANDARD_PREFIX))
+            off_everywhere.add(fold(item.id.removeprefix(STANDARD_PREFIX)))
 
-    rules = {}
-    for item in starter_set + documents + owners + _enforced_decisions(context, project):
+    entries = []
+    for item in starter_set + documents + owners + _decisions_with_checks(context, project):
+        off_ids = off_everywhere | {fold(id) for id in item.values(RULES_OFF)}
+        is_withdrawn = not _is_active(item) and not item.hidden and item.kind == "standards"
         for rule in rules_in(item):
-            rules[rule.id] = rule
-    return [rules[id] for id in sorted(rules) if id not in switched_off]
+            is_on = _is_active(item) and fold(rule.id) not in off_ids
+            entries.append(RuleEntry(rule=rule, item=item, is_on=is_on, is_withdrawn=is_withdrawn))
+    return entries
+
+
+def prevailing(entries: Sequence[RuleEntry]) -> list[RuleEntry]:
+    """Keep, of each rule's definitions, the one that counts. They come by id."""
+    by_id = {}
+    for entry in sorted(entries, key=lambda entry: not entry.is_withdrawn):
+        by_id[entry.rule.id] = entry
+    return [by_id[id] for id in sorted(by_id)]
 
 
 def rules_in(item: Item) -> tuple[Standard, ...]:
@@ -85,19 +116,26 @@ def overrides(item: Item) -> Iterator[str]:
 
 
 def as_item(context: Context, id: str) -> Item | None:
-    """Return a rule from one of the team's documents as it reads at `.standard/ID`, or None if there is none."""
-    for rule in in_force(context):
-        if STANDARD_PREFIX + rule.id == id:
-            summary = shortening.opening(rule.gist)
-            return Item(id=id, kind="standards", title=rule.title, summary=summary, content=rule.text, link=rule.source)
-    return None
+    """Return the rule that counts at `.standard/ID`, with the tag `active` if it is off, or None if there is none."""
+    entries = prevailing([entry for entry in definitions(context) if STANDARD_PREFIX + entry.rule.id == id])
+    if not entries:
+        return None
+    rule = entries[0].rule
+    item = context.store.items.effective(id)
+    if item is None:
+        summary = shortening.opening(rule.gist)
+        item = Item(id=id, kind="standards", title=rule.title, summary=summary, content=rule.text, link=rule.source)
+    if not entries[0].is_on and _is_active(item):
+        others = [tag for tag in item.tags if tag.key != ACTIVE]
+        item = replace(item, tags=(*others, Tag(key=ACTIVE, value="false")))
+    return item
 
 
 def _is_active(item: Item) -> bool:
-    return item.flag("active") is not False
+    return item.flag(ACTIVE) is not False
 
 
-def _enforced_decisions(context: Context, project: str | None) -> list[Item]:
+def _decisions_with_checks(context: Context, project: str | None) -> list[Item]:
     """List the decisions that have a check and still stand in a project. Those read from files are not enforced.
 
     One project cannot end a shared decision for the others. So a successor counts only if it is shared itself, or
@@ -105,7 +143,7 @@ def _enforced_decisions(context: Context, project: str | None) -> list[Item]:
     """
     store = context.store
     where = build_filter(context, project=project, kinds=["decisions"])
-    decisions = [item for item in store.items.containing(CHECK_HEADING, where) if _is_active(item) and not item.mirror]
+    decisions = [item for item in store.items.containing(CHECK_HEADING, where) if not item.mirror]
     successions = store.edges.successors([item.key for item in decisions])
     successor_keys = {old_key: new_key for old_key, (new_key, _) in successions.items()}
     successors = store.items.by_key(list(successor_keys.values()))

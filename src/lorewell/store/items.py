@@ -90,9 +90,9 @@ class Items:
     def effective(self, id: str) -> Item | None:
         """Return the stored item, or else the built-in one with this id."""
         item = self.get(id)
-        if item is None and id.startswith("."):
-            return builtin.items().get(id)
-        return item
+        if not id.startswith("."):
+            return item
+        return builtin.with_starter_text(item) if item else builtin.items().get(id)
 
     def system(self, prefix: str) -> dict[str, Item]:
         """Return the dot-prefixed items under a prefix, in order of id. A stored one shadows a built-in one."""

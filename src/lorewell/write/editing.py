@@ -86,6 +86,8 @@ def save_note(context: Context, edit: NoteEdit) -> EditOutcome:
         _check_version(id, old, edit.if_version)
 
         base = _starting_point(id, old, project, names_project="project" in edit.tags)
+        if old is None and edit.content is None:
+            base = _without_starter_text(base)
         new = retag(context, _with_fields(base, edit), edit.tags)
         if old and not old.has_own_text:
             _check_source_fields_are_unchanged(old, new)
@@ -106,7 +108,7 @@ def append_text(context: Context, id: str, text: str) -> EditOutcome:
     writer = Writer(context)
     with writer.transaction():
         old = context.store.items.get(id)
-        base = old or builtin_or_error(context, id)
+        base = builtin.with_starter_text(old or builtin_or_error(context, id))
         if not base.has_own_text:
             new = replace(base, notes=_with_line(base.notes, text))
         else:
@@ -144,7 +146,7 @@ def set_tags(context: Context, ids: Sequence[str], tags: Mapping[str, list[str]]
     with writer.transaction():
         for id in ids:
             old = context.store.items.get(id)
-            base = old or builtin_or_error(context, id)
+            base = old or _without_starter_text(builtin_or_error(context, id))
             new = retag(context, base, tags, mode)
             tagged.append(writer.save(old, new, access))
     return Retagged(items=tagged, warnings=list(dict.fromkeys(writer.warnings)))
@@ -156,6 +158,13 @@ def builtin_or_error(context: Context, id: str) -> Item:
     An edit of a built-in item starts from it, and is stored as a copy that takes its place.
     """
     return builtin.items().get(id) or context.store.items.require(id)
+
+
+def _without_starter_text(item: Item) -> Item:
+    """Empty a starter rule that is about to be stored for its tags, so that it goes on following upgrades."""
+    if not builtin.follows_starter_rule(item):
+        return item
+    return replace(item, content="", title=item.summary)
 
 
 def _masked_before_naming(edit: NoteEdit, warnings: list[str]) -> NoteEdit:

@@ -1,7 +1,8 @@
 """`lorewell review`: holding code to the standards."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+import re
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -10,27 +11,18 @@ from typer import Argument, Exit, Option
 from lorewell.cli import options, terminal, wording
 from lorewell.cli.session import open_session
 from lorewell.cli.terminal import counted, note, style
-from lorewell.core.errors import InputError
+from lorewell.core.errors import InputError, some_of
 from lorewell.core.types import Data, storable
+from lorewell.text.languages import code_type
 
 if TYPE_CHECKING:
     from lorewell.cli.changed_files import ChangedFile
     from lorewell.registry import Context
+    from lorewell.standards.changes import FileChange
+    from lorewell.standards.rules import Standard
 
 _SEVERITY_COLOURS = {"error": "red", "warning": "yellow", "info": "blue"}
-
-
-@dataclass(kw_only=True)
-class _ReviewedFiles:
-    """The result of `review_code` for each file, and a warning for each file that could not be read."""
-
-    reviews: list[Data] = field(default_factory=list)
-    unread: list[str] = field(default_factory=list)
-
-    @property
-    def approved(self) -> bool:
-        """Whether every file was read and approved."""
-        return not self.unread and all(review["verdict"] != "failed" for review in self.reviews)
+_MOST_LISTED_FOR_A_REASON = 3
 
 
 def review(
@@ -39,35 +31,43 @@ def review(
     diff: Annotated[str | None, Option(metavar="REF", help="The changes since branching from this revision.")] = None,
     sarif: Annotated[bool, Option("--sarif", help="Print SARIF 2.1.0, for code scanning.")] = False,
     no_model: Annotated[bool, Option("--no-model", help="Use only the machine checks.")] = False,
+    fail_on_unchecked: Annotated[bool, Option("--fail-on-unchecked", help="Fail if a file is unchecked, too.")] = False,
     project: options.RepositoryProject = None,
     store: options.Store = None,
     as_json: options.Json = False,
 ) -> None:
-    """Review code against the standards. Fails unless every file is approved."""
+    """Review code against the standards. Fails if any file does, and lists those that are unchecked."""
     from_git = staged or diff is not None
     if (staged and diff is not None) or (sarif and as_json) or not (files or from_git):
         raise InputError("review takes files, --staged or --diff REF, and at most one of --sarif and --json.")
     from lorewell.cli import changed_files
     from lorewell.cli.sarif import sarif_log
+    from lorewell.standards.reports import gravest
 
     with open_session(store, reads=True) as session:
         context = _review_context(session.context, project, no_model=no_model)
         if from_git:
-            changes = changed_files.in_git(diff, files or [], context.settings)
+            found = list(changed_files.in_git(diff, files or [], context.settings))
         else:
-            changes = changed_files.on_disk(files or [], context.settings)
-        reviewed = _review_files(context, changes)
+            found = list(changed_files.on_disk(files or [], context.settings))
+        reviews = _review_files(context, found)
 
+    verdict = gravest(file_review["verdict"] for file_review in reviews)
     if sarif:
-        terminal.print_json(sarif_log(reviewed.reviews))
+        terminal.print_json(sarif_log(reviews))
     elif as_json:
-        terminal.print_json({"approved": reviewed.approved, "files": reviewed.reviews})
+        unchecked = [file_review["path"] for file_review in reviews if file_review["verdict"] == "unchecked"]
+        summary = {"verdict": verdict, "approved": verdict == "passed", "unchecked": unchecked}
+        terminal.print_json(summary | {"files": reviews})
     else:
         top = changed_files.repository_top()
-        for file_review in reviewed.reviews:
+        for file_review in reviews:
             _print_review(file_review, top)
-    _note_summary(reviewed)
-    if not reviewed.approved:
+        _print_unchecked(reviews, top)
+    unread = [file for file in found if file.why_unread and code_type(file.path)]
+    terminal.warn(f"{storable(file.path)} was not reviewed: {file.why_unread}." for file in unread)
+    _note_summary(reviews)
+    if verdict == "failed" or unread or (fail_on_unchecked and verdict == "unchecked"):
         raise Exit(1)
 
 
@@ -80,36 +80,51 @@ def _review_context(context: "Context", project: str | None, *, no_model: bool) 
     settings = context.settings
     if no_model:
         settings = replace(settings, model="none")
-    return replace(context, settings=settings, caller=replace(context.caller, project=project or None))
+    context = replace(context, settings=settings, caller=replace(context.caller, project=project or None))
+    return replace(context, operation="review_code", view=context.checkouts.view_for_reading(context))
 
 
-def _review_files(context: "Context", changes: Iterable["ChangedFile"]) -> _ReviewedFiles:
-    """Review each file that is code, or that a rule names by its path. An empty or binary one is passed over."""
+def _review_files(context: "Context", files: Sequence["ChangedFile"]) -> list[Data]:
+    """Review the files together, and return for each what `review_code` would, with its path."""
+    from pydantic_core import to_jsonable_python
+
+    from lorewell.registry import replies
+    from lorewell.standards import review, rulebook
+
+    rules = rulebook.in_force(context)
+    changes = [change for file in files if (change := _as_change(context, file, rules))]
+    reviews = []
+    for outcome in review.check_changes(context, changes, rules, None):
+        result = to_jsonable_python(review.report(context, [outcome], None))
+        (about_file,) = result.pop("files")
+        reviews.append(about_file | {"change_type": outcome.change.kind} | replies.with_own_uris(context.store, result))
+    return reviews
+
+
+def _as_change(context: "Context", file: "ChangedFile", rules: Sequence["Standard"]) -> "FileChange | None":
+    """Make the change to review of a file, or None if it is empty. Only code, or what a rule names, is read."""
     from lorewell.sources import decoding
-    from lorewell.standards import rulebook, scope
-    from lorewell.text.languages import code_type
+    from lorewell.standards import intake, scope
+    from lorewell.standards.changes import FileChange, change_of_text
 
-    rules_with_paths = [rule for rule in rulebook.in_force(context) if rule.paths]
-    reviewed = _ReviewedFiles()
-    for change in changes:
-        path = storable(change.path)
-        code = "" if decoding.is_binary(change.data) else decoding.decode(change.data)
-        if not code_type(path, code) and not any(scope.applies_to(rule, path) for rule in rules_with_paths):
-            continue
-        if change.why_unread:
-            reviewed.unread.append(f"{path} was not reviewed: {change.why_unread}.")
-        elif code.strip():
-            previous = decoding.decode(change.previous)
-            arguments = {
-                "code": code,
-                "file_path": path,
-                "change_type": change.kind,
-                "previous": previous,
-                "whole_file": True,
-            }
-            result = context.call("review_code", arguments)
-            reviewed.reviews.append({"path": path, "change_type": change.kind} | result)
-    return reviewed
+    path = storable(file.path)
+    old_path = storable(file.old_path) or path
+    why_unread = file.why_unread or file.why_left_out
+    if decoding.is_binary(file.data):
+        why_unread = "it is binary"
+    code = "" if why_unread else decoding.decode(file.data)
+    if not why_unread and not code.strip():
+        return None
+    is_named = any(rule.paths and scope.applies_to(rule, path) for rule in rules)
+    if not why_unread and not is_named and not code_type(path, code):
+        why_unread = "it is not code"
+    if why_unread:
+        return FileChange(path=path, old_path=old_path, kind=file.kind, is_whole=False, why_unread=why_unread)
+
+    code = intake.normalised(code, context.settings)
+    previous = intake.normalised(decoding.decode(file.previous), context.settings)
+    change = change_of_text(code, path=path, kind=file.kind, previous=previous, is_whole=True)
+    return replace(change, old_path=old_path)
 
 
 def _print_review(review: Data, top: Path) -> None:
@@ -125,23 +140,38 @@ def _print_review(review: Data, top: Path) -> None:
             print(terminal.wrapped(comment["suggestion"], "    "))
     for decision in review["related_decisions"]:
         print(terminal.wrapped(f"Decided on {decision['topic']}: {decision['decision']}", "    "))
-    verdict = "approved" if review["approved"] else "refused"
-    print(style(f"{path}: {review['score']} of 100, {verdict}", dim=True))
+    if review["verdict"] != "unchecked":
+        verdict = "approved" if review["approved"] else "refused"
+        print(style(f"{path}: {review['score']} of 100, {verdict}", dim=True))
 
 
-def _note_summary(reviewed: _ReviewedFiles) -> None:
-    """Warn of what could not be checked, and say how many files were reviewed, by what, and how many refused."""
+def _print_unchecked(reviews: Sequence[Data], top: Path) -> None:
+    """List the files that are unchecked, and why. Many that have one reason share a line."""
+    paths_by_reason: dict[str, list[str]] = {}
+    for review in reviews:
+        if review["verdict"] == "unchecked":
+            paths_by_reason.setdefault(review["why_unchecked"], []).append(wording.short_path(top / review["path"]))
+    for reason, paths in paths_by_reason.items():
+        if len(paths) > _MOST_LISTED_FOR_A_REASON:
+            paths = [some_of(paths, _MOST_LISTED_FOR_A_REASON)]
+            reason = re.sub(r"^it\b", "each", reason)
+        for path in paths:
+            print(style(f"{path}: unchecked, since {reason}", dim=True))
+
+
+def _note_summary(reviews: Sequence[Data]) -> None:
+    """Warn of what the reviews note, and say how many files were reviewed, by what, and with what verdicts."""
     from lorewell.standards import outcomes
 
-    refused = 0
     methods = "machine checks"
-    for review in reviewed.reviews:
+    for review in reviews:
         for notice in review["notices"]:
-            if not notice.startswith(outcomes.UNCOVERED):
+            if not notice.startswith((outcomes.UNCOVERED, outcomes.UNCHECKED)):
                 terminal.warn([f"{review['path']}: {notice}"])
-        if review["verdict"] == "failed":
-            refused += 1
         if review["method"] == "llm":
             methods = "the model and machine checks"
-    terminal.warn(reviewed.unread)
-    note(f"Reviewed {counted(len(reviewed.reviews), 'file')} by {methods}: {refused or 'none'} refused.")
+    verdicts = [review["verdict"] for review in reviews]
+    tally = f"{verdicts.count('failed') or 'none'} refused"
+    if "unchecked" in verdicts:
+        tally += f", {verdicts.count('unchecked'):,} unchecked"
+    note(f"Reviewed {counted(len(reviews), 'file')} by {methods}: {tally}.")

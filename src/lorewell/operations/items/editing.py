@@ -5,7 +5,7 @@ from typing import Annotated
 
 from lorewell.core.errors import InputError, quote
 from lorewell.core.grants import Grant
-from lorewell.core.types import Data
+from lorewell.core.types import STANDARD_PREFIX, Data
 from lorewell.ingest import conversations
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import (
@@ -143,7 +143,12 @@ def tag(
         named = [id, *named]
     ids = list(dict.fromkeys(named))
 
-    outcome = editing.set_tags(context, ids, tags, mode)
+    if any(id.startswith(STANDARD_PREFIX) for id in ids):
+        from lorewell.standards import switches  # slow to import, and seldom needed
+
+        outcome = switches.set_tags(context, ids, tags, mode)
+    else:
+        outcome = editing.set_tags(context, ids, tags, mode)
     mutations = []
     for item in outcome.items:
         all_tags = item.tag_map()

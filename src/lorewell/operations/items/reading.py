@@ -115,8 +115,8 @@ def _item_or_version(context: Context, id: str) -> Item | None:
                 item = store.versions.at(item, int(versioned[2]))
         else:
             item = store.items.effective(id)
-    if item is None and id.startswith(STANDARD_PREFIX):
+    if id.startswith(STANDARD_PREFIX) and not (item and versioned):
         from lorewell.standards.rulebook import as_item  # slow to import, and seldom needed
 
-        item = as_item(context, id)
+        item = as_item(context, id) or item
     return replace(item, id=id) if item else None
