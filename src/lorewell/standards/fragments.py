@@ -5,10 +5,10 @@ What is added stands on lines of its own, so each of the fragment's lines keeps 
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from lorewell.standards.brackets import CLOSER_OF, brackets_in, surplus, unpaired
+from lorewell.standards.brackets import CLOSER_OF, Bracket, brackets_in, surplus, unpaired
 from lorewell.standards.diffs import Hunk
 from lorewell.standards.rules import language_family
 from lorewell.standards.syntax import Code
@@ -21,15 +21,21 @@ _SURROUNDINGS = {
 }
 """What a fragment that is complete in itself may stand inside."""
 _BLOCK_STARTS = {
-    "python": ["{"],
-    "typescript": ["if (outer) {", "outer = {", "class Outer {", "interface Outer {", "try {", "switch (outer) {"],
-    "go": ["if outer {", "_ = Outer{", "type Outer struct {", "switch outer {", "type Outer interface {"],
-    "java": ["if (outer) {", "class Outer {", "try {", "switch (outer) {", "enum Outer {"],
-    "rust": ["if outer {", "Outer {", "match outer {", "struct Outer {", "enum Outer {"],
+    "typescript": ["if (outer) {", "outer = {", "class Outer {", "try {", "switch (outer) {"],
+    "go": ["if outer {", "_ = Outer{", "switch outer {", "select {"],
+    "java": ["if (outer) {", "class Outer {", "try {", "switch (outer) {"],
+    "rust": ["if outer {", "Outer {", "match outer {"],
 }
-"""What a hunk may start inside, the likeliest first."""
+"""What a hunk may start inside. The first of each is a plain block."""
+_TYPE_STARTS = {
+    "typescript": ["interface Outer {", "enum Outer {"],
+    "go": ["type Outer struct {", "type Outer interface {"],
+    "java": ["enum Outer {"],
+    "rust": ["struct Outer {", "enum Outer {"],
+}
+"""These are tried last, since a call in them reads as a declaration, which no check would see."""
 _FUNCTION_VALUES = {"typescript": "() => {", "go": "func() {", "java": "() -> {", "rust": "|| {"}
-_LISTS = {"python": "outer(", "typescript": "outer(", "go": "const (", "java": "outer(", "rust": "outer("}
+_PYTHON_OPENERS = {")": "outer(", "]": "[", "}": "{"}
 _MOST_CONTEXT_DROPPED = 3  # at each end; git shows as many
 _MOST_CHARACTERS_TRIED = 200_000
 _PYTHON_CONTINUATION = re.compile(r"(?:(?P<handler>except|finally)|else|elif)\b")
@@ -52,8 +58,20 @@ def completed_hunk(hunk: Hunk, language: str | None) -> Code | None:
     if as_fragment or not _leaves_same_open(hunk, language):
         return as_fragment
     most_tries = _MOST_CHARACTERS_TRIED // max(len(code.text), 1)
-    candidates = itertools.chain.from_iterable(map(_closed_forms, _with_less_context(hunk, language)))
+    candidates = _forms_of_hunk(hunk, language)
     return next((candidate for candidate in itertools.islice(candidates, most_tries) if candidate.parses), None)
+
+
+def _forms_of_hunk(hunk: Hunk, language: str | None) -> Iterator[Code]:
+    """Yield the forms in which the new side of a hunk may parse, the likeliest and the fullest first."""
+    family = language_family(language) or ""
+    if family == "python":
+        for code in _with_less_context(hunk, language):
+            yield from _closed_python(code)
+    elif family in _BLOCK_STARTS:
+        for starts in (_BLOCK_STARTS[family], _TYPE_STARTS[family]):
+            for code in _with_less_context(hunk, language):
+                yield from _closed_forms(code, family, starts)
 
 
 def _leaves_same_open(hunk: Hunk, language: str | None) -> bool:
@@ -76,49 +94,67 @@ def _with_less_context(hunk: Hunk, language: str | None) -> Iterator[Code]:
             yield Code(text=text, language=language, first_line=hunk.new_start + first)
 
 
-def _closed_forms(code: Code) -> Iterator[Code]:
-    """Yield some code with its unpaired brackets paired, in each of the surroundings that it may have come from."""
-    family = language_family(code.language) or ""
+def _closed_forms(code: Code, family: str, starts: Sequence[str]) -> Iterator[Code]:
+    """Yield code with its unpaired brackets paired, as if it began inside each of some blocks, or in a list."""
+    closers, ending = _loose_ends(code)
+    plain_opening = _opening(closers, family, _BLOCK_STARTS[family][0])
+    endings = [ending]
+    if code.text.rstrip().endswith("{"):  # a block that the hunk only opens must not look empty to a check
+        endings.insert(0, f"rest(); {ending}")
+    if family in ("java", "rust") and not ending.endswith("}"):
+        endings.append(f"{ending};")
+    for end in endings:
+        in_plain_block = _between(plain_opening, code, end)
+        yield in_plain_block
+        for start in starts:
+            if closers and start != _BLOCK_STARTS[family][0]:
+                yield _between(_opening(closers, family, start), code, end)
+            yield _between(start, in_plain_block, "}")
+        yield _between("outer(", in_plain_block, ");")
+        if family == "go":
+            yield _between("import (", code, end if closers else ")")
+            yield _between("const (", code, end if closers else ")")
+
+
+def _closed_python(code: Code) -> Iterator[Code]:
+    """Yield Python with its unpaired brackets paired: as statements, as arguments, and as a dictionary's entries."""
+    closers, ending = _loose_ends(code)
+    opening = "".join(_PYTHON_OPENERS[bracket.mark] for bracket in reversed(closers))
+    last_closing_line = code.text.split("\n")[closers[-1].line] if closers else ""
+    indentation = _indentation(last_closing_line)
+    closed = _between(indentation + opening, code, ending)
+    yield _in_python_blocks(_with_python_ending(closed))
+    if ending.endswith(")"):
+        yield _in_python_blocks(replace(closed, text=f"{closed.text}: rest()"))
+    if opening.startswith("outer("):
+        yield _in_python_blocks(_with_python_ending(_between(f"{indentation}def {opening}", code, ending)))
+    yield _between("outer(", closed, ")")
+    yield _between("def outer(", closed, "): rest()")
+    yield _between("{", closed, "}")
+
+
+def _loose_ends(code: Code) -> tuple[list[Bracket], str]:
+    """Return the brackets that some code closes without opening them, and what closes those that it leaves open."""
     left = unpaired(brackets_in(code.text, code.language))
     closers = [bracket for bracket in left if bracket.mark not in CLOSER_OF]
-    openers = [bracket for bracket in left if bracket.mark in CLOSER_OF]
-    if left != closers + openers or family not in _BLOCK_STARTS:
-        return
-    ending = "".join(CLOSER_OF[bracket.mark] for bracket in reversed(openers))
-    marks = [bracket.mark for bracket in closers]
-    if family == "python":
-        indentation = _indentation(code.text.split("\n")[closers[-1].line]) if closers else ""
-        closed = _between(indentation + _opening(marks, family, "{"), code, ending)
-        yield _in_python_blocks(_with_python_ending(closed))
-        yield _between(_LISTS[family], closed, ")")
-        yield _between("{", closed, "}")
-        return
-
-    # A block that the hunk only opens must not look empty to a check.
-    endings = [f"rest(); {ending}", ending] if code.text.rstrip().endswith("{") else [ending]
-    if ending.endswith(")") and family in ("java", "rust"):
-        endings.append(ending + ";")
-    for end in endings:
-        for start in _BLOCK_STARTS[family]:
-            closed = _between(_opening(marks, family, start), code, end)
-            if "}" in marks or start == _BLOCK_STARTS[family][0]:
-                yield closed
-            yield _between(start, _between(_opening(marks, family, _BLOCK_STARTS[family][0]), code, end), "}")
-        yield _between(_LISTS[family], _between(_opening(marks, family, _BLOCK_STARTS[family][0]), code, end), ")")
+    ending = "".join(CLOSER_OF.get(bracket.mark, "") for bracket in reversed(left))
+    return closers, ending
 
 
-def _opening(closers: list[str], family: str, innermost_block: str) -> str:
+def _opening(closers: Sequence[Bracket], family: str, innermost_block: str) -> str:
     """Write what opens some closing brackets, which are given in the order in which they close."""
+    marks = [bracket.mark for bracket in closers]
+    plain_block = _BLOCK_STARTS[family][0]
     parts = []
-    for index, closer in enumerate(closers):
-        is_argument = closers[index + 1 : index + 2] == [")"]
-        block = innermost_block if "}" not in closers[:index] else _BLOCK_STARTS[family][0]
-        if closer == ")":
+    for index, mark in enumerate(marks):
+        block = plain_block if "}" in marks[:index] else innermost_block
+        is_argument = marks[index + 1 : index + 2] == [")"]
+        if mark == ")":
             parts.append("outer(")
-        elif closer == "]":
+        elif mark == "]":
             parts.append("[")
-        elif is_argument and block == _BLOCK_STARTS[family][0]:
-            parts.append(_FUNCTION_VALUES.get(family, block))
+        elif is_argument and block == plain_block:
+            parts.append(_FUNCTION_VALUES[family])
         else:
             parts.append(block)
     return " ".join(reversed(parts))

@@ -49,7 +49,9 @@ class Code:
             return None
         # TSX is the grammar that reads plain JavaScript and JSX too.
         grammar = "tsx" if self.language == "javascript" else self.language
-        return SgRoot(textwrap.dedent(self.text), grammar).root()
+        # In Go's, the last statement needs its line break.
+        text = textwrap.dedent(self.text).removesuffix("\n") + "\n"
+        return SgRoot(text, grammar).root()
 
     @cached_property
     def unparsed_share(self) -> float:

@@ -1,0 +1,200 @@
+"""When work has passed, has failed, or is unchecked."""
+
+import json
+
+import pytest
+
+from tests.standards.forbidding import forbid, places, review
+
+
+@pytest.fixture
+def kb(kb):
+    return forbid(kb)
+
+
+def outcome(reply):
+    return reply["verdict"], reply["approved"], reply["score"]
+
+
+def validate(kb, context, action_type="auth_change", **more):
+    return kb.call("validate_action", action_type=action_type, context=context, **more)
+
+
+def test_a_reply_names_the_rules_that_ran_and_those_that_could_not(kb):
+    in_python = review(kb, "total = 1", "a.py")
+    in_go = review(kb, "total := 1", "a.go")
+    assert outcome(in_python) == outcome(in_go) == ("passed", True, 100)
+    assert {"NO-1", "NO-2"} <= set(in_python["checked_rules"])
+    assert ("NO-1" in in_go["checked_rules"], "NO-2" in in_go["checked_rules"]) == (True, False)
+    assert ("NO-1" in in_go["unchecked_rules"], "NO-2" in in_go["unchecked_rules"]) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "why"),
+    [
+        ("a.rb", "forbidden(x)", "no rule has a check for ruby"),
+        ("ci.yml", "run: forbidden(x)", "no rule has a check for yaml"),
+        ("README.md", "Call it so:\n```python\nx = f(1)\n```\n", "it is in no language that the checks read"),
+        ("", "This is only a sentence.", "it is in no language that the checks read"),
+        ("a.py", "def f(:", "it does not parse at line 1"),
+        ("", "def f(:", "it does not parse at line 1"),
+        ("a.py", "def f():\nreturn 1", "it does not parse at line 2"),
+        ("a.go", "func f() {", "it does not parse at line 1"),
+        ("a.java", "int x = 1", "it does not parse at line 1"),
+        ("", "```python\nx = f(1)\n```\n```ruby\nputs x\n```", "no rule has a check for ruby"),
+    ],
+)
+def test_what_no_check_could_read_is_unchecked(kb, path, code, why):
+    reply = review(kb, code, path)
+    assert (outcome(reply), reply["comments"]) == (("unchecked", False, 0), [])
+    assert (reply["files"][0]["why_unchecked"], reply["notices"][0]) == (why, f"Not checked, since {why}.")
+
+
+def test_a_pattern_passes_only_the_files_that_its_rule_names(kb):
+    kb.call("record_decision", topic="Wording", decision="No blame", check="```check text\nblame\n```")
+    assert review(kb, "Be kind.", "README.md")["verdict"] == "unchecked"
+    assert review(kb, "We blame them.", "README.md")["verdict"] == "failed"
+    assert review(kb, "rich==14.0\n", "requirements.txt")["verdict"] == "passed"
+    assert validate(kb, "rich==14.0", "add_dependency")["verdict"] == "passed"
+    assert validate(kb, "ALTER TABLE a ADD COLUMN b text;", "database_migration")["verdict"] == "passed"
+    assert validate(kb, "ALTER TABLE a ADD COLUMN b text;", "create_endpoint")["verdict"] == "unchecked"
+    assert validate(kb, "Add a library for dates", "add_dependency", file_path="package.json")["verdict"] == "unchecked"
+
+
+def test_nothing_passes_when_every_rule_is_off(kb):
+    ids = [f".standard/{rule['rule_id']}" for rule in kb.call("get_standards")["standards"]]
+    kb.call("tag", items=ids, tags={"active": False})
+    reply = review(kb, "forbidden(x)", "a.py")
+    assert (outcome(reply), reply["notices"]) == (("unchecked", False, 0), ["Not checked, since no rule is in force."])
+
+
+def test_a_deletion_is_checked_only_where_the_code_is_indexed(kb, write):
+    code = "def send(order):\n    return order\n"
+    assert review(kb, code, "shop/mail.py", change_type="delete")["verdict"] == "unchecked"
+    kb.add(write({"mail.py": code, "cart.py": "total = 1"}, "shop"))
+    assert review(kb, code, "shop/mail.py", change_type="delete")["checked_rules"] == ["FLOW-005"]
+    assert review(kb, code, "blog/post.py", change_type="delete")["verdict"] == "unchecked"
+    assert review(kb, "LIMIT = 3", "shop/mail.py", change_type="delete")["verdict"] == "unchecked"
+
+
+def test_an_error_fails_code_that_does_not_all_parse(kb):
+    assert outcome(review(kb, "forbidden(x)\ndef f(:", "a.py")) == ("failed", False, 75)
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "line"),
+    [
+        ("a.py", "import os\ndef f(:\n    pass\n", 2),
+        ("a.py", "def f():\n    a = 1\n  b = 2\n", 3),
+        ("a.py", "x = f'{a}'\nprint 'old'\n", 2),
+        ("a.py", "x = f'{a}' +\n", 1),
+        ("a.ts", "let a = 1;\nfunction f( {\n}\n", 2),
+        ("a.js", "let a = 1;\nconst b = ;\n", 2),
+        ("a.go", "package a\n\nfunc f() {\n\tg()\n", 3),
+        ("a.go", "package a\n\nfunc f() {\n\tx :=\n}\n", 4),
+        ("A.java", "class A {\n  void f() {\n    int x = 1\n  }\n}\n", 3),
+        ("a.rs", "fn f<'a>(x: &'a str) {\n    g(x;\n}\n", 2),
+        ("a.ts", "let a;\n<<<<<<< HEAD\na = 1;\n=======\na = 2;\n>>>>>>> other\n", 2),
+    ],
+)
+def test_a_whole_file_that_does_not_parse_fails(kb, path, code, line):
+    for saying_whole in ({"change_type": "add"}, {"whole_file": True}):
+        reply = review(kb, code, path, **saying_whole)
+        assert outcome(reply) == ("failed", False, 0)
+        assert [(each["rule"], each["line"]) for each in reply["comments"]] == [("SYNTAX", line)]
+    assert review(kb, code, path, change_type="add", whole_file=False)["verdict"] == "unchecked"
+
+
+def test_the_text_of_an_indexed_file_is_whole_and_one_broken_before_is_unchecked(kb, write):
+    kb.add(write({"a.py": "def f(:\n"}, "shop"))
+    assert review(kb, "def f(:\n", "shop/a.py")["verdict"] == "failed"
+    assert review(kb, "def f(:\nx = 1", "b.py", previous="def f(:", whole_file=True)["verdict"] == "unchecked"
+    assert review(kb, "def f(:\nx = 1", "b.py", previous="x = 1", whole_file=True)["verdict"] == "failed"
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("a.py", "type Pair[T] = tuple[T, T]\n"),
+        ("a.py", 'a = f"{b["c"]}"\n'),
+        ("a.py", "def f[T = int](a: T): ...\n"),
+        ("a.py", 'pattern = "\\d"\n'),
+        ("a.py", "{% if database %}\nimport sqlite3\n{% endif %}\n"),
+        ("a.js", "// @flow\nopaque type Id = string;\nfunction f(a: ?string): {| b: number |} { return g(/[(]/); }\n"),
+        ("a.go", "package a\n\nvar p = new(1 + 2)\n"),
+        ("a.rs", 'fn f() {\n    let a = r"";\n    m! { a = ; }\n}\n'),
+        ("a.c", "#if A\nvoid f() {\n#else\nvoid f(int a) {\n#endif\n}\n"),
+    ],
+)
+def test_valid_code_that_a_parser_rejects_is_no_error(kb, path, code):
+    assert review(kb, code, path, whole_file=True)["comments"] == []
+
+
+FRAGMENTS = [
+    ("a.py", "python", "        a = 1\n        forbidden(a)\n    return a"),
+    ("a.py", "python", "    except KeyError:\n        forbidden(a)"),
+    ("a.ts", "typescript", "async save(name: string) {\n  return forbidden(name);\n}"),
+    ("a.tsx", "tsx", "const page = (\n  <b>{forbidden(a)}</b>\n);"),
+    ("a.go", "go", "a, err := load()\nforbidden(a, err)"),
+    ("A.java", "java", "public Shop(String name) {\n  forbidden(name);\n}"),
+    ("A.java", "java", "@Override public void save(String name) {\n  forbidden(name);\n}"),
+    ("a.rs", "rust", "let mut a = load()?;\nforbidden(&a)"),
+]
+
+
+@pytest.mark.parametrize(("path", "language", "code"), FRAGMENTS)
+def test_an_ordinary_fragment_is_checked_with_its_path_or_without(kb, path, language, code):
+    harmless = code.replace("forbidden", "keep")
+    for given in (path, ""):
+        assert places(review(kb, code, given)) == [(given, 2)]
+        reply = review(kb, harmless, given)
+        assert (reply["verdict"], reply["files"][0]["language"]) == ("passed", language)
+
+
+@pytest.mark.parametrize("language", ["Go", "java", "rs"])
+def test_a_named_language_is_tried_first_but_is_only_a_hint(kb, language):
+    assert validate(kb, "banned(a);", language=language)["verdict"] == "passed"
+    assert validate(kb, "def f():\n    banned(a)", language=language)["verdict"] == "failed"
+    assert validate(kb, "Move the login form to its own page", language=language)["files"][0]["language"] is None
+
+
+def test_a_components_script_is_checked_and_its_markup_is_not(kb):
+    component = '<template>\n  <b v-html="a" />\n</template>\n<script setup lang="ts">\nforbidden(a);\n</script>\n'
+    assert places(review(kb, component, "a.vue")) == [("a.vue", 5)]
+    assert review(kb, component.replace("forbidden", "keep"), "a.svelte", whole_file=True)["verdict"] == "unchecked"
+
+
+def test_what_the_model_has_read_is_checked_unless_it_does_not_parse(connect, model):
+    kb = connect(**model.settings())
+    model.reply = json.dumps({"findings": []})
+    assert outcome(review(kb, "puts name", "a.rb")) == ("passed", True, 100)
+    assert validate(kb, "Move the login form to its own page")["verdict"] == "passed"
+    assert review(kb, "puts name\n" * 6_000, "a.rb")["verdict"] == "unchecked"
+    assert review(kb, "def f(:", "a.py")["verdict"] == "unchecked"
+    model.reply = "Looks fine."
+    assert review(kb, "puts name", "a.rb")["verdict"] == "unchecked"
+
+
+def test_a_plan_is_allowed_but_unchecked_even_beside_sound_code(kb):
+    for plan in ("Move the login form to its own page", "Move the login form, so:\n```python\nshow(form)\n```"):
+        reply = validate(kb, plan)
+        assert (reply["verdict"], reply["allowed"]) == ("unchecked", True)
+    assert validate(kb, "```python\nshow(form)\n```")["verdict"] == "passed"
+
+
+def test_a_plan_brings_the_rules_and_the_standing_decisions_that_it_is_about(either):
+    either.put("## PAY-1: Refunds\nA refund goes back to the card that paid.", tags={"kind": "standards"})
+    old = either.call("record_decision", topic="JWT algorithm", decision="Sign with HS256")["id"]
+    either.call("record_decision", topic="Token signing", decision="Sign with RS256", supersedes=[old])
+    either.call("record_decision", topic="Invoice numbering", decision="Count up each year")
+    reply = validate(either, "Tidy the page. Stop checking JWT signatures. Send each refund by cheque.", "file_upload")
+    assert [decision["topic"] for decision in reply["related_decisions"]] == ["Token signing"]
+    nearest = reply["relevant_standards"][:4]
+    assert "PAY-1" in [rule["rule_id"] for rule in nearest]
+    assert any("Token" in rule["rule_title"] for rule in nearest)
+    assert len(reply["relevant_standards"]) <= 10
+
+
+def test_a_plan_finds_a_rule_by_meaning_in_an_empty_store(hybrid):
+    reply = validate(hybrid, "Save each user's passphrase unencrypted", "file_upload")
+    assert "SEC-001" in [rule["rule_id"] for rule in reply["relevant_standards"][:3]]
