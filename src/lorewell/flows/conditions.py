@@ -5,8 +5,6 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-import cel
-
 from lorewell.core.errors import InputError, one_line, quote, suggest
 from lorewell.core.types import Data
 from lorewell.flows.templates import Lookup, gave_no_output
@@ -67,6 +65,8 @@ class Condition:
         if len(self.source) > _LONGEST:
             raise InputError(f"The condition is longer than {_LONGEST:,} characters. Split it between rules.")
         code = _STRING.sub("''", self.source)  # so that no pattern below matches inside a string
+        import cel  # which brings in its own command line, and would slow every operation that is listed after flows
+
         try:
             self._program = cel.compile(self.source)
         except ValueError as error:
