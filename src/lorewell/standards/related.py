@@ -1,12 +1,15 @@
 """What the store holds that bears on code under review: decisions, known errors, and other code that uses it."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import PurePosixPath
 
 from lorewell.core.errors import some_of
 from lorewell.core.types import Filter, Header, Kind
 from lorewell.index import symbols
+from lorewell.index.bm25 import KeywordScorer, as_keys
 from lorewell.index.terms import content_terms
 from lorewell.knowledge.decisions import Decision, with_successors
 from lorewell.knowledge.solutions import Solution
@@ -21,6 +24,7 @@ _MOST_READ = 50_000  # characters
 _PATH_REPEATS = 10  # the query takes a text's commonest words, and those of the path must be among them
 _MOST_QUERY_TERMS = 120
 _HITS_CONSIDERED = 20
+_MOST_PASSAGES_WEIGHED = 100_000
 _MOST_DEFINITIONS = 50
 _HITS_PER_DEFINITION = 10
 
@@ -65,15 +69,32 @@ def remaining_uses(
 
 def _related_ids(context: Context, kind: Kind, code: str, path: str, project: str | None) -> list[str]:
     """Find the few items of a kind that name the file, or at least half of whose title is words of the code."""
-    text = f"{path}\n{code[:_MOST_READ]}"
-    code_terms = set(content_terms(text))
-    query = Query.like(f"{path} " * _PATH_REPEATS + text, _MOST_QUERY_TERMS)
-    request = keyword_request(build_filter(context, project=project, kinds=[kind]), query)
-    ids = []
-    for hit in retrieve(context, request, _HITS_CONSIDERED, per_item=True, to_judge=True).hits:
-        if _names_file(hit.passage.text, path) or _is_mostly_among(hit.item.title, code_terms):
-            ids.append(hit.item.id)
-    return ids[:_MOST_RELATED]
+    store = context.store
+    where = build_filter(context, project=project, kinds=[kind])
+    query_terms, code_terms = _terms_of(code[:_MOST_READ], path)
+    with store.snapshot():
+        # A full search would also weigh and load much that is of no use here, for each file of a change.
+        among = store.passages.keys(where, _MOST_PASSAGES_WEIGHED)
+        if not among:
+            return []
+        keys = KeywordScorer(store, query_terms).best(query_terms, _HITS_CONSIDERED, as_keys(sorted(among)))
+        owners = store.passages.owners(keys, where)
+        passages = store.passages.load(keys)
+        items = store.items.by_key({owner.key for owner in owners.values()})
+    related = {}
+    for key in keys:
+        item = items[owners[key].key]
+        if _names_file(passages[key].text, path) or _is_mostly_among(item.title, code_terms):
+            related[item.id] = item
+    return sorted(related, key=lambda id: related[id].is_captured)[:_MOST_RELATED]
+
+
+@lru_cache(maxsize=32)
+def _terms_of(code: str, path: str) -> tuple[list[str], set[str]]:
+    """Return the terms to search with, which are a file's commonest and those of its path, and all of its terms."""
+    counts = Counter(content_terms(code))
+    counts.update(content_terms(path) * _PATH_REPEATS)
+    return [term for term, _ in counts.most_common(_MOST_QUERY_TERMS)], set(counts)
 
 
 def _names_file(text: str, path: str) -> bool:
