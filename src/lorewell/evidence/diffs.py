@@ -37,6 +37,11 @@ def with_origin(diff: str, origin: Origin | None) -> str:
     return json.dumps(origin._asdict()) + "\n" + hunks(diff)
 
 
+def start_for_origin(source: str) -> str:
+    """Return what a stored diff starts with if its evidence has left a certain source."""
+    return json.dumps({"source": source}).removesuffix("}")
+
+
 def origin_of(diff: str) -> Origin | None:
     """Return the origin in a stored diff. There is none while the evidence is in its place."""
     if not diff.startswith("{"):

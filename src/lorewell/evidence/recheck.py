@@ -21,14 +21,17 @@ _SHORTEST_MOVED_SHAPE = 30  # characters; anything shorter turns up elsewhere by
 
 
 class EvidenceRecheck:
-    """Brings other items' citations up to date with one save of an item, from `old` to `new`."""
+    """Brings other items' citations up to date with one save of an item, from `old` to `new`.
 
-    def __init__(self, store: Store, old: Item | None, new: Item) -> None:
+    Rechecks that are given one `shelf` parse each text once between them.
+    """
+
+    def __init__(self, store: Store, old: Item | None, new: Item, shelf: TextShelf | None = None) -> None:
         self._store = store
         self._old = old
         self._new = new
-        self._shelf = TextShelf(store)
-        self._source = CitableText(new)
+        self._shelf = shelf or TextShelf(store)
+        self._source = self._shelf.text(new)
 
     def recheck(self, citations: Sequence[Citation]) -> None:
         """Update the citations that point at the item."""

@@ -61,6 +61,14 @@ class CitableText:
             return [self.regions[name]]
         return [region for region in self.regions.values() if region.name.endswith(f".{name}")]
 
+    def definition_with_text(self, name: str, text: str) -> Region | None:
+        """Find a definition if it has exactly this text. That needs no tokens, which are slow to make."""
+        pieces = self._definitions.get(name)
+        if not pieces:
+            return None
+        region = Region(start=pieces[0].start, end=pieces[-1].end, name=name)
+        return region if self.text(region) == text else None
+
     def sections(self) -> list[Region]:
         """List each heading's section, which ends at the next heading that is not below it."""
         headings = markdown.headings(self.item.content)

@@ -122,11 +122,11 @@ def _as_evidence(citation: CitationSummary, target: Header | None, successor_id:
     origin = diffs.origin_of(citation.diff)
     if origin and origin.name != citation.name:
         evidence = replace(evidence, renamed_from=origin.name)
-    address = _present_address(citation, target)
+    address = address_of(citation, target)
     return replace(evidence, evidence=address, start_line=citation.start_line + 1, end_line=citation.end_line)
 
 
-def _present_address(citation: CitationSummary, target: Header) -> str:
+def address_of(citation: CitationSummary, target: Header) -> str:
     """Spell where some evidence is now, in the form in which it was cited."""
     source = target.path or target.id
     if citation.form == "whole":

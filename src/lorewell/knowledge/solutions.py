@@ -84,6 +84,11 @@ class Solution:
         return (self.worked + 1) / (self.worked + self.failed + 2)
 
 
+def has_only_failed(item: Item) -> bool:
+    """Say whether a solution has been tried, and has never worked."""
+    return _status(_count(item, "worked"), _count(item, "failed")) == "failed"
+
+
 def _count(item: Item, name: str) -> int:
     """Read a count from an item's metadata, or 0 if that is not a whole number."""
     value = item.metadata.get(name)

@@ -163,6 +163,16 @@ class Citations:
         """List the citations that point at an item."""
         return self._load(_OF_TARGET, key=target.key)
 
+    def of_targets(self, target_keys: Collection[int], diff_starts: Collection[str]) -> list[Citation]:
+        """List the visible citations that point at some items, or that were followed and have a diff that starts so."""
+        is_visible = _is_visible(self._scope)
+        found = self._load(_ALL.where(among(citations.c.target_key, target_keys), is_visible))
+        starts = tuple(diff_starts)
+        for citation in self._load(_ALL.where(_WAS_FOLLOWED, citations.c.diff.startswith("{"), is_visible)):
+            if citation.target_key not in target_keys and citation.diff.startswith(starts):
+                found.append(citation)
+        return found
+
     def any_lost(self) -> bool:
         """Say whether any evidence has left its place, and has not been found as it was."""
         return bool(self._db.fetch(_ANY_LOST))

@@ -36,8 +36,19 @@ class CommitOutline(NamedTuple):
     file_keys: list[int]
 
 
+class FileCommit(NamedTuple):
+    """A commit that touched a certain file."""
+
+    file_key: int
+    id: str
+    title: str
+    hash: str
+    paths: list[str]
+    """All of its files, as they were called then."""
+
+
 class Commits:
-    """The commits of a store. Only `outlines` minds what the caller may see; the rest is for keeping them current."""
+    """The commits of a store. Only `outlines` and `of_files` mind what the caller may see."""
 
     def __init__(self, scope: Scope) -> None:
         self._scope = scope
@@ -60,6 +71,25 @@ class Commits:
                 if key in found and file_key is not None:
                     found[key].file_keys.append(file_key)
         return list(found.values())
+
+    def of_files(self, checkout: str, file_keys: Collection[int]) -> list[FileCommit]:
+        """List, for each of some files, the commits of a checkout that touched it, newest first."""
+        query = (
+            select(tags.c.target_key, items.c.id, items.c.title, commits.c.hash, items.c.metadata)
+            .select_from(
+                tags.join(items, items.c.key == tags.c.item_key).join(commits, commits.c.item_key == items.c.key)
+            )
+            .where(among(tags.c.target_key, file_keys), tags.c.key == TOUCHES, self._scope.visible())
+            .where(commits.c.checkout == checkout, commits.c.present)
+            .order_by(items.c.created.desc(), items.c.key.desc())
+        )
+        found = []
+        with self._db.read() as connection:
+            for file_key, id, title, hash, metadata in connection.execute(query):
+                found.append(
+                    FileCommit(file_key=file_key, id=id, title=title, hash=hash, paths=metadata.get("paths", []))
+                )
+        return found
 
     def held_by(self, checkout_ids: Collection[str]) -> list[HeldCommit]:
         """List the rows of some checkouts, those of the oldest items first."""

@@ -10,7 +10,7 @@ from itertools import islice
 from operator import attrgetter
 from typing import TypeVar
 
-from sqlalchemy import bindparam, func, select, update
+from sqlalchemy import bindparam, false, func, or_, select, update
 
 from lorewell.core import builtin
 from lorewell.core.errors import NotFoundError, StoreError, quote
@@ -146,7 +146,11 @@ class Items:
 
     def containing(self, text: str, where: Filter) -> builtins.list[Item]:
         """List the items with this text in their content, oldest first. It reads every item that passes the filter."""
-        has_text = items.c.content.contains(text, autoescape=True)
+        return self.containing_any([text], where)
+
+    def containing_any(self, texts: Collection[str], where: Filter) -> builtins.list[Item]:
+        """List the items with any of these texts in their content, oldest first."""
+        has_text = or_(false(), *(items.c.content.contains(text, autoescape=True) for text in texts))
         return self._load(Item, _select(Item).where(self._scope.matching(where), has_text).order_by(items.c.key))
 
     def with_key(self, key: int) -> Item | None:

@@ -17,20 +17,8 @@ from lorewell.registry import Context
 from lorewell.search.request import text_request
 from lorewell.search.retrieval import retrieve
 from lorewell.store.commits import CommitOutline
-from lorewell.text import shortening
+from lorewell.text import commit_subjects, shortening
 
-_REVERT = re.compile(r"\b(?:revert(?:s|ed|ing)?|roll(?:s|ed)? back|back(?:s|ed)? out)\b|^(?:rollback|undo)\b", re.I)
-_OF_MERGE_OR_REVERT = re.compile(r"(?i)revert.*\b(?:revert|merge)\b")
-_FIX = re.compile(
-    r"\b(?:(?:bug|hot)?fix(?:es|ed|ing)?|bug|regression|crash(?:es)?|leak|deadlock|race condition"
-    r"|work ?around|CVE-\d+)\b",
-    re.IGNORECASE,
-)
-_COSMETIC = re.compile(
-    r"\b(?:typos?|spelling|grammar|wording|lint\w*|formatting|whitespace|indentation|style|pep ?8|flake8|clippy|mypy"
-    r"|pyright|typing|type (?:hint|annotation)s?|docs?|docstrings?|documentation|comments?|readme|changelog|links?)\b",
-    re.IGNORECASE,
-)
 _NO_REASON = re.compile(
     r"This reverts commit \w+\.?|^(?:close[sd]?|fix(?:e[sd])?|refs?):? #\d+\.?$|^\* .*", re.I | re.M
 )
@@ -46,22 +34,17 @@ def fixes_of(context: Context, where: Filter, task: str, names: list[str], limit
     file_keys = {file.key for file in files}
     if not files:
         return HistoryEntries(results=[], count=0)
-    commits = [each for each in repository.commits if not file_keys.isdisjoint(each.file_keys) and _mends(each)]
+    commits = [each for each in repository.commits if not file_keys.isdisjoint(each.file_keys)]
+    commits = [commit for commit in commits if commit_subjects.mends(commit.title)]
+    reverts = [commit for commit in commits if commit_subjects.reverts(commit.title)]
 
     ids = _bearing_on(context, repository, task, commits)[: max(limit // 2, 1)]
-    ids += _in_turns(files, [commit for commit in commits if _REVERT.search(commit.title)], _MOST_REVERTS_OF_A_FILE)
+    ids += _in_turns(files, reverts, _MOST_REVERTS_OF_A_FILE)
     ids += _in_turns(files, commits, limit)
     items = context.store.items.in_order(list(dict.fromkeys(ids))[:limit], repository.commit_filter)
     keys_by_id = {commit.id: commit.file_keys for commit in commits}
     entries = [_entry(item, [file for file in files if file.key in keys_by_id[item.id]]) for item in items]
     return HistoryEntries(results=entries, count=len(entries))
-
-
-def _mends(commit: CommitOutline) -> bool:
-    """Tell by its subject whether a commit is a revert of one change, or a fix of more than looks."""
-    if _REVERT.search(commit.title):
-        return not _OF_MERGE_OR_REVERT.search(commit.title)
-    return bool(_FIX.search(commit.title)) and not _COSMETIC.search(commit.title)
 
 
 def _bearing_on(context: Context, repository: RepositoryView, task: str, commits: Sequence[CommitOutline]) -> list[str]:

@@ -1,0 +1,60 @@
+"""A piece of a change, and what is reported about a whole one. Loading these loads no parser."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from lorewell.core.types import Kind
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replacement:
+    """Some lines of a file and what they become: a hunk of a diff, or an excerpt with its previous text."""
+
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+    before_line: int | None = None
+    after_line: int | None = None
+    """Where each side starts in its file, counted from 0, if that is known."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class ChangedEvidence:
+    """A decision, doc or other item that cites something which a change alters or removes."""
+
+    id: str
+    title: str
+    kind: Kind
+    evidence: str
+    """What it cites, such as `auth.py::lifetime`."""
+    state: Literal["changed", "renamed", "removed"]
+    path: str
+    line: int
+    """The first line of the evidence that differs, in the file as it is after the change."""
+    message: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class FixTakenBack:
+    """A recorded fix that a change undoes."""
+
+    id: str
+    source: Literal["recorded", "captured", "commit"]
+    error: str
+    """What may come back: the error's headline, or the subject of the commit that fixed it."""
+    how: Literal["restores", "removes"]
+    """Whether the change restores code that the fix removed, or only removes code that it added."""
+    code: str
+    """The first such line."""
+    path: str
+    line: int
+    """In the file as it is after the change."""
+    message: str
+
+
+@dataclass(kw_only=True)
+class ChangeEffects:
+    """What a change to some files does, and what could not be looked into."""
+
+    changed_evidence: list[ChangedEvidence] = field(default_factory=list)
+    fixes_taken_back: list[FixTakenBack] = field(default_factory=list)
+    notices: list[str] = field(default_factory=list)

@@ -1,0 +1,273 @@
+"""Telling whether a change takes a fix back.
+
+It does if it restores what the fix removed, or if it takes out what the fix added and puts nothing new in its place.
+Moving, reformatting, extending or rewriting the fix's code is neither, nor is deleting all the code around it.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Literal
+
+from lorewell.standards.effects.code_lines import CodeLine, TokenRun, code_lines
+from lorewell.standards.effects.records import Replacement
+
+_LINES_BETWEEN_EDITS = 2
+"""Edits that are no further apart are one, since a diff may match a `}` or an `else` between them."""
+_LINES_AROUND = 3
+_BRACKETS = frozenset("()[]{}")
+_LEAST_PROOF = 2
+_MOST_OTHER_LINES = 3
+_LEAST_SHARE_OF_FIX = 0.5
+_LEAST_SHARE_IF_RESTORED = 0.2
+
+
+@dataclass(frozen=True, kw_only=True)
+class LineEdit:
+    """Adjacent lines that were removed and added, in a fix or in the change under review."""
+
+    removed: Sequence[CodeLine]
+    added: Sequence[CodeLine]
+    above: Sequence[CodeLine]
+    below: Sequence[CodeLine]
+    """A few lines of the old text on either side."""
+    line: int
+    """Where it is in the new text, counted from 0."""
+
+    @property
+    def around(self) -> list[CodeLine]:
+        return [*self.above, *self.below]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reversal:
+    """How a change undoes a fix, and where."""
+
+    how: Literal["restores", "removes"]
+    code: str
+    line: int
+    """Counted from 1."""
+    weight: int
+    """How many of the fix's lines are undone."""
+
+
+def line_edits(before: Sequence[CodeLine], after: Sequence[CodeLine]) -> Iterator[LineEdit]:
+    """Yield the edits that turn some lines into others."""
+    matcher = SequenceMatcher(None, [line.tokens for line in before], [line.tokens for line in after])
+    for group in matcher.get_grouped_opcodes(_LINES_BETWEEN_EDITS // 2):
+        changed = [opcode for opcode in group if opcode[0] != "equal"]
+        _, old_start, _, new_start, _ = changed[0]
+        _, _, old_end, _, new_end = changed[-1]
+        yield LineEdit(
+            removed=before[old_start:old_end],
+            added=after[new_start:new_end],
+            above=before[max(old_start - _LINES_AROUND, 0) : old_start],
+            below=before[old_end : old_end + _LINES_AROUND],
+            line=after[min(new_start, len(after) - 1)].number if after else 0,
+        )
+
+
+class CodeChange:
+    """The change under review to one file, ready to be compared with many fixes.
+
+    `added_elsewhere` is the lines that the same change adds to other files, to which a fix may have moved.
+    """
+
+    def __init__(self, before: str, after: str, language: str | None, added_elsewhere: Sequence[str]) -> None:
+        self._added_elsewhere = TokenRun(code_lines("\n".join(added_elsewhere), language))
+        self._language = language
+        self._old_lines = before.split("\n")
+        self._new_lines = after.split("\n")
+        self._before = TokenRun(code_lines(before, language))
+        self._after = TokenRun(code_lines(after, language))
+        self._edits = list(line_edits(self._before.lines, self._after.lines))
+        self._runs = [(edit, TokenRun(edit.removed), TokenRun(edit.added)) for edit in self._edits]
+        self._all_removed = TokenRun([line for edit in self._edits for line in edit.removed])
+        self._all_added = TokenRun([line for edit in self._edits for line in edit.added])
+
+    def reversal_of(self, fix: Sequence[Replacement]) -> Reversal | None:
+        """Say how the change undoes a fix's hunks in this file, if it undoes enough of them."""
+        parts: list[LineEdit] = []
+        for hunk in fix:
+            before = code_lines("\n".join(hunk.before), self._language)
+            parts += line_edits(before, code_lines("\n".join(hunk.after), self._language))
+        reversals = []
+        for part in parts:
+            reversal = self._reversal_of_part(part)
+            if reversal:
+                reversals.append(reversal)
+        if reversals:
+            first = min(reversals, key=lambda each: (each.how != "restores", each.line))
+            least_share = _LEAST_SHARE_IF_RESTORED if first.how == "restores" else _LEAST_SHARE_OF_FIX
+            if sum(each.weight for each in reversals) >= least_share * sum(map(_weight, parts)):
+                return first
+        return self._exact_reversal(parts)
+
+    def removal_from(self, place: range) -> Reversal | None:
+        """Say how the change takes code out of some of the old lines, and puts nothing in its place.
+
+        That is all that can be told of a fix of which only the place is known.
+        """
+        for edit in self._edits:
+            within = [line for line in edit.removed if line.number in place]
+            lost = [line for line in _telling(within) if self._is_lost(line)]
+            if lost and _only_cuts(edit) and _is_proof(lost, within) and self._drops_words(edit):
+                return Reversal(how="removes", code=self._old_text(lost[0]), line=edit.line + 1, weight=len(lost))
+        return None
+
+    def _reversal_of_part(self, part: LineEdit) -> Reversal | None:
+        """Find the edit that undoes one part of a fix."""
+        fixed = _telling(_without(part.added, part.removed))
+        faulty = _telling(_without(part.removed, part.added))
+        if not any(map(self._all_removed.count, fixed)) and not any(map(self._all_added.count, faulty)):
+            return None
+        for edit, removed, added in self._runs:
+            gone = [line for line in fixed if _has_more(removed, added, line)]
+            back = [line for line in faulty if _has_more(added, removed, line)]
+            if not (gone or back) or 2 * len(gone) < len(fixed) or not self._is_same_place(part, edit, gone):
+                continue
+            if not _is_proof([*gone, *back], [*part.added, *part.removed]) or not _undoes(edit, part):
+                continue
+            is_enough_back = 2 * len(back) > len(faulty) or (bool(gone) and 2 * len(back) == len(faulty))
+            if back and is_enough_back and self._is_restored(back, gone):
+                line = edit.added[added.find(back[0])[0]].number
+                return Reversal(how="restores", code=self._new_lines[line].strip(), line=line + 1, weight=_weight(part))
+            if gone and self._is_removed(part, edit, gone):
+                code = self._old_text(edit.removed[removed.find(gone[0])[0]])
+                return Reversal(how="removes", code=code, line=edit.line + 1, weight=_weight(part))
+        return None
+
+    def _exact_reversal(self, parts: Sequence[LineEdit]) -> Reversal | None:
+        """Find most of a fix put back just as it was, between the same lines.
+
+        That shows even a fix which only put lines in another order, or added one that the file has many of.
+        """
+        undone = [part for part in parts if _weight(part) and self._is_exactly_undone(part)]
+        weight = sum(map(_weight, undone))
+        if not undone or weight < _LEAST_SHARE_OF_FIX * sum(map(_weight, parts)):
+            return None
+        brought = _tokens([line for part in undone for line in part.added])
+        brought -= _tokens([line for part in undone for line in part.removed])
+        taken = _tokens(self._all_removed.lines) - _tokens([*self._all_added.lines, *self._added_elsewhere.lines])
+        if 2 * (brought & taken).total() < brought.total():  # the fix has moved
+            return None
+
+        part = next((each for each in undone if _telling(each.removed)), undone[0])
+        start = self._after.find(_in_place(part, part.removed))[0] + len(part.above[-1:])
+        if _telling(part.removed):
+            start += part.removed.index(_telling(part.removed)[0])
+        line = self._after.lines[min(start, len(self._after.lines) - 1)].number
+        if _telling(part.removed):
+            return Reversal(how="restores", code=self._new_lines[line].strip(), line=line + 1, weight=weight)
+        start = self._before.find(_in_place(part, part.added))[0] + len(part.above[-1:])
+        start += part.added.index(_telling(part.added)[0])
+        code = self._old_text(self._before.lines[min(start, len(self._before.lines) - 1)])
+        return Reversal(how="removes", code=code, line=line + 1, weight=weight)
+
+    def _is_exactly_undone(self, part: LineEdit) -> bool:
+        faulty = _in_place(part, part.removed)
+        fixed = _in_place(part, part.added)
+        if not faulty.tokens or not fixed.tokens:
+            return False
+        is_back = self._after.count(faulty) > self._before.count(faulty)
+        return is_back and self._after.count(fixed) < self._before.count(fixed)
+
+    def _is_same_place(self, part: LineEdit, edit: LineEdit, gone: Sequence[CodeLine]) -> bool:
+        """Say whether an edit is where a fix was made, and not where the same lines stand for another reason."""
+        if any(len(line.words) >= _LEAST_PROOF and self._before.count(line) == 1 for line in gone):
+            return True
+        neighbours = _telling(part.around)
+        nearby = TokenRun(sorted([*edit.around, *edit.removed]))
+        return 2 * sum(nearby.count(line) > 0 for line in neighbours) >= len(neighbours)
+
+    def _is_restored(self, back: Sequence[CodeLine], gone: Sequence[CodeLine]) -> bool:
+        """Say whether lines that a fix removed are new to the file, and have not just come from elsewhere in it."""
+        if any(self._after.count(line) > self._before.count(line) for line in back):
+            return True
+        return any(self._after.count(line) < self._before.count(line) for line in gone)  # a fix that lengthened them
+
+    def _is_removed(self, part: LineEdit, edit: LineEdit, gone: Sequence[CodeLine]) -> bool:
+        """Say whether an edit takes out what a part of a fix added, while the code that needed it stays."""
+        lost = [line for line in gone if self._is_lost(line)]
+        if 2 * len(lost) <= len(gone) or not self._drops_words(edit):
+            return False
+        others_removed = len(_telling(edit.removed)) - len(_telling(edit.added)) - len(gone)
+        if not _only_cuts(edit) or others_removed > _MOST_OTHER_LINES:
+            return False
+        mended_words = _words(part.removed) & _words(part.added)
+        if 2 * len(mended_words & _words([*edit.added, *edit.around])) < len(mended_words):
+            return False  # the line that it mended goes too
+        neighbours = [line for line in _telling(part.around) if self._before.count(line)]
+        return not any(self._after.count(line) < self._before.count(line) for line in neighbours)
+
+    def _is_lost(self, line: CodeLine) -> bool:
+        return self._after.count(line) < self._before.count(line) and not self._added_elsewhere.count(line)
+
+    def _drops_words(self, edit: LineEdit) -> bool:
+        """Say whether the words that an edit takes out stay out, as they would not if the code had been reworked."""
+        dropped = _tokens(edit.removed) - _tokens(edit.added)
+        dropped_words = _words(edit.removed) & dropped.keys()
+        if not dropped_words:
+            return any(token.isalpha() for token in dropped)  # such as a `not`
+        gained = _tokens(self._added_elsewhere.lines)
+        for other in self._edits:
+            if other is not edit:
+                gained += _tokens(other.added) - _tokens(other.removed)
+        return 2 * len(dropped_words & gained.keys()) <= len(dropped_words)
+
+    def _old_text(self, line: CodeLine) -> str:
+        return self._old_lines[line.number].strip()
+
+
+def _undoes(edit: LineEdit, part: LineEdit) -> bool:
+    """Say whether an edit takes away most of the tokens that a part of a fix brought, if it brought any."""
+    brought = _tokens(part.added) - _tokens(part.removed)
+    taken = _tokens(edit.removed) - _tokens(edit.added)
+    return 2 * (brought & taken).total() >= brought.total()
+
+
+def _only_cuts(edit: LineEdit) -> bool:
+    """Say whether an edit brings no word or operator that was not there."""
+    new_tokens = _tokens(edit.added) - _tokens(edit.removed)
+    return _BRACKETS.issuperset(new_tokens)
+
+
+def _in_place(part: LineEdit, side: Sequence[CodeLine]) -> CodeLine:
+    """Join one side of a part of a fix with the line above it and the line below."""
+    lines = [*part.above[-1:], *side, *part.below[:1]]
+    return CodeLine(number=0, tokens=tuple(token for line in lines for token in line.tokens))
+
+
+def _has_more(first: TokenRun, second: TokenRun, line: CodeLine) -> bool:
+    """Say whether the first of two runs has a line more often, as tokens or as a line by itself."""
+    count = first.count(line)
+    return count > 0 and (count > second.count(line) or first.count_whole(line) > second.count_whole(line))
+
+
+def _is_proof(telling: Sequence[CodeLine], all_lines: Sequence[CodeLine]) -> bool:
+    """Say whether some lines are more than chance. One word is enough only in company, as in a guard and its return."""
+    word_count = sum(len(line.words) for line in telling)
+    statements = [line for line in all_lines if any(token.isalnum() for token in line.tokens)]
+    return word_count >= _LEAST_PROOF or (word_count > 0 and len(statements) >= _LEAST_PROOF)
+
+
+def _weight(part: LineEdit) -> int:
+    return max(len(_telling(part.added)), len(_telling(part.removed)))
+
+
+def _telling(lines: Sequence[CodeLine]) -> list[CodeLine]:
+    return [line for line in lines if line.words]
+
+
+def _without(lines: Sequence[CodeLine], others: Sequence[CodeLine]) -> list[CodeLine]:
+    unwanted = {line.tokens for line in others}
+    return [line for line in lines if line.tokens not in unwanted]
+
+
+def _tokens(lines: Sequence[CodeLine]) -> Counter[str]:
+    return Counter(token for line in lines for token in line.tokens)
+
+
+def _words(lines: Sequence[CodeLine]) -> set[str]:
+    return {word for line in lines for word in line.words}

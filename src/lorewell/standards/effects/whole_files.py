@@ -1,0 +1,203 @@
+"""Working out all of a file's text before and after a change, from what the caller gave and what the store has.
+
+The store may have the file as it was, or as it is after the change. Most often it is the latter, since a checkout is
+refreshed before each call.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from lorewell.core.errors import InputError
+from lorewell.core.types import PLAIN, Item, State
+from lorewell.index import symbols
+from lorewell.registry import naming
+from lorewell.sources import decoding
+from lorewell.sources.history import plumbing
+from lorewell.sources.locations import path_of
+from lorewell.standards.changes import FileChange
+from lorewell.standards.diffs import Hunk
+from lorewell.standards.effects import placing
+from lorewell.standards.effects.placing import PlacedTexts
+from lorewell.standards.effects.records import Replacement
+from lorewell.store import Store
+from lorewell.text.languages import code_type, language_of
+
+_LEAST_SHARE_KEPT = 0.5
+"""A text that has this much of an indexed file's lines is taken for all of it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class WholeChange:
+    """A file on either side of a change."""
+
+    path: str
+    former_path: str
+    files: tuple[Item, ...]
+    """Its items as the caller sees them. One that was renamed may have two, and a new one has none."""
+    before: str
+    after: str
+    is_deleted: bool = False
+    is_incomplete: bool = False
+    """Whether some of the change fits no text of the file that is known."""
+
+    @property
+    def content_type(self) -> str:
+        if self.files:
+            return self.files[0].content_type
+        return code_type(self.path, self.after) or PLAIN
+
+    @cached_property
+    def gained_lines(self) -> list[str]:
+        """The lines that it has more of than before, in their order."""
+        new_lines = self.after.split("\n")
+        gained = Counter(new_lines) - Counter(self.before.split("\n"))
+        lines = []
+        for line in new_lines:
+            if gained[line] > 0:
+                gained[line] -= 1
+                lines.append(line)
+        return lines
+
+
+def files_of(store: Store, change: FileChange, project: str | None) -> tuple[Item, ...]:
+    """Load the items of a changed file, under its present and its former path. A live one comes first."""
+    files = {}
+    for path in filter(None, dict.fromkeys([change.path, change.old_path])):
+        ids = naming.files_named(store, path, project)
+        file = store.items.get(ids[0]) if len(ids) == 1 else None
+        if file and file.state is not State.STUB:
+            files[file.key] = file
+    return tuple(sorted(files.values(), key=lambda file: file.state is not State.LIVE))
+
+
+def working_tree_of(store: Store, file: Item) -> Path | None:
+    """Return the top of the checkout that has a file, if that is on this machine."""
+    if file.mirror is None or file.mirror.checkout not in store.view.here:
+        return None
+    return path_of(file.mirror.root)
+
+
+def whole_change(store: Store, change: FileChange, files: Sequence[Item]) -> WholeChange:
+    """Complete a change from its file's items. Without any, it is taken as it was given."""
+    texts = PlacedTexts(before=change.before, after=change.after)
+    if files and not (change.is_whole and change.old_stretches):
+        texts = _KnownTexts(store, files[0]).around(change)
+    return WholeChange(
+        path=change.path,
+        former_path=change.old_path,
+        files=tuple(files),
+        before=texts.before,
+        after=texts.after,
+        is_deleted=change.kind == "delete" and not texts.after.strip(),
+        is_incomplete=texts.unplaced > 0,
+    )
+
+
+class _KnownTexts:
+    """The texts of an indexed file: the present one, and the one before its latest change."""
+
+    def __init__(self, store: Store, file: Item) -> None:
+        self._store = store
+        self._file = file
+        self._present = file.content
+
+    def around(self, change: FileChange) -> PlacedTexts:
+        """Return the file before and after a change of which only some is known."""
+        before = change.before
+        after = change.after
+        if change.kind == "add" and _is_same(after, self._present):
+            return PlacedTexts(before="", after=after)
+        if change.hunks and not change.is_whole:
+            return self._placed([_replacement(hunk) for hunk in change.hunks])
+        if not change.old_stretches:
+            return self._around_new_text(after, is_whole=change.is_whole)
+        if _is_same(before, self._present) or _is_same(after, self._present):
+            return PlacedTexts(before=before, after=after)
+        texts = self._placed([Replacement(before=_lines(before), after=_lines(after))])
+        if texts.unplaced and _is_most_of(before, self._present):
+            return PlacedTexts(before=before, after=after)
+        return texts
+
+    def _around_new_text(self, code: str, *, is_whole: bool) -> PlacedTexts:
+        """Find what some code replaces: all of the file, or else the definitions of the same names."""
+        if _is_same(code, self._present):
+            return PlacedTexts(before=self._earlier, after=code)
+        hunks = self._definitions_replaced(code, self._present)
+        is_excerpt = code.strip() in self._present or (hunks and not _starts_alike(code, self._present))
+        if is_whole or (_is_most_of(code, self._present) and not is_excerpt):
+            return PlacedTexts(before=self._present, after=code)
+        texts = placing.place(hunks, self._present)
+        if hunks and _is_same(texts.before, texts.after):  # they are in the file already
+            return placing.place(self._definitions_replaced(code, self._earlier), self._earlier)
+        return texts
+
+    def _definitions_replaced(self, code: str, text: str) -> list[Replacement]:
+        """Pair each outermost definition in some code with the one definition of that name in a text."""
+        language = language_of(self._file.content_type) or ""
+        present = list(symbols.flattened(symbols.outline(text, language)))
+        lines = text.split("\n")
+        new_lines = code.split("\n")
+        hunks = []
+        for new in symbols.outline(code, language):
+            namesakes = [old for old in present if f".{old.name}".endswith(f".{new.name}")]
+            if len(namesakes) == 1:
+                before = _without_margin(lines[namesakes[0].start : namesakes[0].end])
+                hunks.append(Replacement(before=before, after=_without_margin(new_lines[new.start : new.end])))
+        return hunks
+
+    def _placed(self, hunks: Sequence[Replacement]) -> PlacedTexts:
+        """Fit hunks into the present text, or if they fit that better, the earlier one."""
+        texts = placing.place(hunks, self._present)
+        if not texts.unplaced:
+            return texts
+        return min(texts, placing.place(hunks, self._earlier), key=lambda each: each.unplaced)
+
+    @cached_property
+    def _earlier(self) -> str:
+        """The file as it was last committed. Outside git, its version before the present one."""
+        top = working_tree_of(self._store, self._file)
+        if top and (top / ".git").exists():
+            try:
+                committed = plumbing.run(top, "cat-file", "blob", f"HEAD:{self._file.path}")
+            except InputError:  # it has never been committed
+                return ""
+            return decoding.decode(committed).replace("\r\n", "\n")
+        version = self._store.versions.at(self._file, 1)
+        return version.content if version else self._present
+
+
+def _replacement(hunk: Hunk) -> Replacement:
+    return Replacement(
+        before=tuple(hunk.old_lines),
+        after=tuple(hunk.new_lines),
+        before_line=hunk.old_start - 1,
+        after_line=hunk.new_start - 1,
+    )
+
+
+def _lines(text: str) -> tuple[str, ...]:
+    return tuple(text.strip("\n").split("\n")) if text.strip() else ()
+
+
+def _without_margin(lines: Sequence[str]) -> tuple[str, ...]:
+    """Remove from some lines the indentation of the first."""
+    margin = lines[0].removesuffix(lines[0].lstrip())
+    return tuple(line.removeprefix(margin) for line in lines)
+
+
+def _is_same(first: str, second: str) -> bool:
+    return first.split() == second.split()
+
+
+def _starts_alike(first: str, second: str) -> bool:
+    return _lines(first)[:1] == _lines(second)[:1]
+
+
+def _is_most_of(code: str, text: str) -> bool:
+    """Say whether some code has most of the lines of a text."""
+    lines = {line.strip() for line in text.split("\n")} - {""}
+    kept = lines & {line.strip() for line in code.split("\n")}
+    return len(kept) >= _LEAST_SHARE_KEPT * len(lines)
