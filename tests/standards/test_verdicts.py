@@ -123,6 +123,7 @@ def test_the_text_of_an_indexed_file_is_whole_and_one_broken_before_is_unchecked
         ("a.js", "// @flow\nopaque type Id = string;\nfunction f(a: ?string): {| b: number |} { return g(/[(]/); }\n"),
         ("a.go", "package a\n\nvar p = new(1 + 2)\n"),
         ("a.rs", 'fn f() {\n    let a = r"";\n    m! { a = ; }\n}\n'),
+        ("head.c", "for (;;) {\n"),
         ("a.c", "#if A\nvoid f() {\n#else\nvoid f(int a) {\n#endif\n}\n"),
     ],
 )
@@ -138,6 +139,7 @@ FRAGMENTS = [
     ("a.go", "go", "a, err := load()\nforbidden(a, err)"),
     ("A.java", "java", "public Shop(String name) {\n  forbidden(name);\n}"),
     ("A.java", "java", "@Override public void save(String name) {\n  forbidden(name);\n}"),
+    ("a.rs", "rust", "fn save() {\n    forbidden(a);\n}"),
     ("a.rs", "rust", "let mut a = load()?;\nforbidden(&a)"),
 ]
 

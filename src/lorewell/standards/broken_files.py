@@ -12,23 +12,12 @@ from ast_grep_py import SgNode
 from lorewell.standards.brackets import CLOSER_OF, Bracket, brackets_in, surplus, unpaired
 from lorewell.standards.syntax import Code, SyntaxFault, python_fault
 
-_WITH_PAIRED_BRACKETS = (
-    "c",
-    "cpp",
-    "csharp",
-    "go",
-    "java",
-    "javascript",
-    "kotlin",
-    "rust",
-    "swift",
-    "tsx",
-    "typescript",
-)
-_WITHOUT_PREPROCESSOR = ("go", "java", "javascript", "rust", "tsx", "typescript")
+# C and C++ are left out, as a valid file that is included in another may open a block and not close it.
+_WITH_KNOWN_GAPS = ("go", "java", "javascript", "rust", "tsx", "typescript")
+_WITH_PAIRED_BRACKETS = (*_WITH_KNOWN_GAPS, "csharp", "kotlin", "swift")
 _WITH_SEMICOLONS = ("java", "rust")
 _TEMPLATE = re.compile(r"\{%-? |<%[=-]? |\{\{ *cookiecutter|\A<\?xml")
-_CONDITIONAL_COMPILATION = re.compile(r"(?m)^[ \t]*#[ \t]*(?:if|define)")
+_CONDITIONAL_COMPILATION = re.compile(r"(?m)^[ \t]*#[ \t]*if\b")
 _CONFLICT_MARKER = re.compile(r"(?m)^<{7} .*\n(?:.*\n)*?={7}$")
 _BRACKET_TOKENS: Any = {"rule": {"regex": r"\A(?:[()\[\]{}]|\$\{|\{\||\|\})\z"}}
 _NO_OPERAND = re.compile(r"(?:[\w)\]] +(?::?=|[-+*/]=?|==|&&|\|\|)|\w\.) *[;)}]|\( *[,;] *[){]|\( *\{ *;")
@@ -57,7 +46,7 @@ def _unpaired_bracket(code: Code) -> SyntaxFault | None:
     """Find a bracket without a partner. The parser's tokens and a plain scan must agree, as either can be misled."""
     if code.language not in _WITH_PAIRED_BRACKETS:
         return None
-    if code.language not in _WITHOUT_PREPROCESSOR and _CONDITIONAL_COMPILATION.search(code.text):
+    if _CONDITIONAL_COMPILATION.search(code.text):
         return None
     scanned = list(brackets_in(code.text, code.language))
     if not any(surplus(scanned).values()) or surplus(scanned) != surplus(_bracket_tokens(code)):
@@ -88,7 +77,7 @@ def _likeliest_culprit(left: list[Bracket]) -> Bracket:
 
 def _missing_token(code: Code) -> SyntaxFault | None:
     """Find, where the parser stumbled, a gap that no version of the language allows."""
-    if code.language not in _WITHOUT_PREPROCESSOR:
+    if code.language not in _WITH_KNOWN_GAPS:
         return None
     lines = code.text.split("\n")
     for node in code.error_nodes:

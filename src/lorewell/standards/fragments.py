@@ -14,7 +14,7 @@ from lorewell.standards.rules import language_family
 from lorewell.standards.syntax import Code
 
 _SURROUNDINGS = {
-    "typescript": ["class Outer {"],
+    "typescript": ["class Outer {", "outer = {"],
     "java": ["class Outer {"],
     "csharp": ["class Outer {"],
     "rust": ["fn outer() {"],
@@ -37,7 +37,10 @@ _TYPE_STARTS = {
 _FUNCTION_VALUES = {"typescript": "() => {", "go": "func() {", "java": "() -> {", "rust": "|| {"}
 _PYTHON_OPENERS = {")": "outer(", "]": "[", "}": "{"}
 _MOST_CONTEXT_DROPPED = 3  # at each end; git shows as many
-_MOST_CHARACTERS_TRIED = 200_000
+_MOST_CHARACTERS_TRIED = 80_000
+_FEWEST_TRIES = 8
+_COMMENT_UNDER_WAY = re.compile(r"(?:[ \t]+\*(?: .*)?\n)*[ \t]+\*(?:/|(?: .*)?\Z)")
+_COMMENT_LEFT_OPEN = re.compile(r"(?m)^[ \t]*/\*(?!.*\*/).*(?:\n[ \t]+\*(?: .*)?)*\Z")
 _PYTHON_CONTINUATION = re.compile(r"(?:(?P<handler>except|finally)|else|elif)\b")
 
 
@@ -57,7 +60,7 @@ def completed_hunk(hunk: Hunk, language: str | None) -> Code | None:
     as_fragment = completed(code)
     if as_fragment or not _leaves_same_open(hunk, language):
         return as_fragment
-    most_tries = _MOST_CHARACTERS_TRIED // max(len(code.text), 1)
+    most_tries = max(_MOST_CHARACTERS_TRIED // max(len(code.text), 1), _FEWEST_TRIES)
     candidates = _forms_of_hunk(hunk, language)
     return next((candidate for candidate in itertools.islice(candidates, most_tries) if candidate.parses), None)
 
@@ -71,7 +74,7 @@ def _forms_of_hunk(hunk: Hunk, language: str | None) -> Iterator[Code]:
     elif family in _BLOCK_STARTS:
         for starts in (_BLOCK_STARTS[family], _TYPE_STARTS[family]):
             for code in _with_less_context(hunk, language):
-                yield from _closed_forms(code, family, starts)
+                yield from _closed_forms(_with_whole_comments(code), family, starts)
 
 
 def _leaves_same_open(hunk: Hunk, language: str | None) -> bool:
@@ -92,6 +95,13 @@ def _with_less_context(hunk: Hunk, language: str | None) -> Iterator[Code]:
         text = "\n".join(lines[first : len(lines) - last])
         if text.strip():
             yield Code(text=text, language=language, first_line=hunk.new_start + first)
+
+
+def _with_whole_comments(code: Code) -> Code:
+    """Open the comment that some code starts inside, and close the one that it ends inside. Stars show them."""
+    start = "/*" if _COMMENT_UNDER_WAY.match(code.text) else ""
+    opened = _between(start, code, "")
+    return _between("", opened, "*/" if _COMMENT_LEFT_OPEN.search(opened.text) else "")
 
 
 def _closed_forms(code: Code, family: str, starts: Sequence[str]) -> Iterator[Code]:

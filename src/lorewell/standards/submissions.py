@@ -30,6 +30,8 @@ _STATEMENT_KINDS = {
 _MOST_UNPARSED_SHARE = 0.5
 _TIE_MARGIN = 0.05
 _FUNCTION_HEADER = re.compile(r"(?m)^\s*(async )?(def|function|func|fn) \w+\(")
+_KEYWORD_READ_AS_JAVA_TYPE = re.compile(r"\b(?:fn|func|function|async) \w+\(|\blet \w+ =")
+_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"')
 _SQL = re.compile(
     r"(?:\s*--.*\n)*\s*(?:(?:ALTER|CREATE|DROP|TRUNCATE|DELETE|INSERT) [A-Z]{2}|UPDATE \S+\s+SET "
     r"|(?is:(?:alter|create|drop|truncate|delete|update|insert) +[a-z].*;\s*\Z))"
@@ -190,6 +192,8 @@ def _readings_that_parse(stretch: Stretch, hunk: Hunk | None) -> list[Code]:
     """Read a text in each language in which all of it parses. A line or two often fits several."""
     readings = []
     for language in _STATEMENT_KINDS:
+        if language == "java" and _KEYWORD_READ_AS_JAVA_TYPE.search(_STRING.sub("", stretch.text)):
+            continue
         code = _parsed(stretch, language, hunk)
         if code is None and language == "typescript" and "<" in stretch.text:
             code = _parsed(stretch, "tsx", hunk)
