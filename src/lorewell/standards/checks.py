@@ -11,11 +11,16 @@ from ast_grep_py import SgNode
 from lorewell.core.errors import InputError, one_line, suggest
 from lorewell.core.settings import Settings
 from lorewell.index.roles import role_of_file
-from lorewell.standards.rules import TEXT, Finding, Snippet, Standard, language_family
+from lorewell.standards.rules import PLAN, SEVERITIES, TEXT, Finding, Snippet, Standard, language_family
 from lorewell.standards.syntax import Code
+from lorewell.standards.tracing.matching import traced
+from lorewell.standards.tracing.readers import READERS
+from lorewell.standards.tracing.use_checks import UseCheck, parse_use_checks
+from lorewell.text import shortening
 from lorewell.text.languages import GRAMMARS, UNKNOWN_CODE
 from lorewell.text.user_yaml import load_text
 
+_ORIGIN_WIDTH = 80
 _COMMENT = re.compile(r"(?m)(?:^|(?<=\s))(?:#|-- |// ).*$|/\*(?=\s)[^*]*\*/")
 _SQL_STRING = re.compile(r"'(?:[^']|'')*'")
 
@@ -52,9 +57,27 @@ def run(rule: Standard, check: Snippet, code: Code, settings: Settings) -> list[
         text = _without_comments(code)
         matches = _compile_pattern(check.text).finditer(text)
         return [Finding.of(rule, code.first_line + text.count("\n", 0, match.start())) for match in matches]
-    config = _ast_grep_config(check, settings)
+    written = _loaded(check, settings)
     assert code.root is not None
+    if "uses" in written:
+        return _forbidden_uses(rule, _use_checks(check, settings), code)
+    config = written if "rule" in written else {"rule": written}
     return [Finding.of(rule, code.first_line + node.range().start.line) for node in _find_all(code.root, config)]
+
+
+def _forbidden_uses(rule: Standard, use_checks: Sequence[UseCheck], code: Code) -> list[Finding]:
+    """Follow the values in some code, and give a finding for each use that a check forbids."""
+    assert code.root is not None
+    findings = []
+    for found in traced(code.root, language_family(code.language) or "").forbidden(use_checks):
+        message = found.check.message or rule.message or rule.title
+        if found.check.provenance == "request" and found.trace is not None:
+            message = f"{message.rstrip('.')}: {shortening.shorten(found.trace.origin, _ORIGIN_WIDTH)}"
+        finding = Finding.of(rule, code.first_line + found.line, message)
+        # A check can be milder than its rule but no graver, so lowering the rule's severity lowers them all.
+        severity = max(rule.severity, found.check.severity or rule.severity, key=SEVERITIES.index)
+        findings.append(replace(finding, severity=severity))
+    return findings
 
 
 def _without_comments(code: Code) -> str:
@@ -80,18 +103,22 @@ def _find_all(root: SgNode, config: Any) -> list[SgNode]:
 
 
 @lru_cache(maxsize=1024)
-def _ast_grep_config(check: Snippet, settings: Settings) -> Any:
-    """Parse a check into ast-grep's configuration.
-
-    A check is either a whole configuration, with `rule` and perhaps `constraints` and `utils`, or just the rule.
-    """
+def _loaded(check: Snippet, settings: Settings) -> dict[str, Any]:
+    """Parse a check on code. It is a list of `uses`, an ast-grep rule, or ast-grep's whole configuration for one."""
     if check.language not in GRAMMARS:
-        choices = suggest(check.language, [*GRAMMARS, TEXT])
+        choices = suggest(check.language, [*GRAMMARS, TEXT, PLAN])
         raise InputError(f"Its check names no language that can be parsed. Start it with ```check LANGUAGE. {choices}")
     loaded = load_text(check.text, settings, "Its check")
     if not isinstance(loaded, dict):
         raise InputError("Its check is not an ast-grep rule. Write one such as `pattern: eval($$$)`.")
-    return loaded if "rule" in loaded else {"rule": loaded}
+    return loaded
+
+
+@lru_cache(maxsize=1024)
+def _use_checks(check: Snippet, settings: Settings) -> list[UseCheck]:
+    if language_family(check.language) not in READERS:
+        raise InputError(f"Its check has `uses`, which are only for {', '.join(READERS)}. Write an ast-grep rule.")
+    return parse_use_checks(_loaded(check, settings))
 
 
 def _compile_pattern(check_text: str) -> re.Pattern[str]:

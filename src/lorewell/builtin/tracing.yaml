@@ -1,0 +1,259 @@
+# What the names of common libraries mean for a value that is followed through code. Each entry is a regular expression.
+# A language has those under `all` as well as its own. A call is named with dots, even in Rust, and as `a.b().c` in a
+# chain. A name is also tried with its import, its declared type or the call that made it in place of its first part.
+#
+# request                An expression that gives a request's input.
+# not_request            A part of such input that the server has set.
+# handlers               The header of a closure that handles a request.
+# routes                 The header of a function whose parameters a framework fills from the request...
+# not_input_parameters   ...but for these.
+# input_parameters       A parameter that is filled from the request, in any function.
+# harmless_types         A type that cannot carry an attack, such as a number.
+# harmless               A call with its arguments, or a member, that gives such a value.
+# accessors              A method that takes one part of a value, as a field does.
+# parts                  A call or member that gives a piece too small to vouch for the whole, such as a suffix.
+# carriers               A call whose result holds its arguments.
+# conversions            A call with its arguments that leaves a value what it was, in another type or trimmed.
+# joins                  A carrier that puts its arguments after what it is called on.
+# formats                A call that fills a template.
+# appends                A method that adds its argument to what it is called on.
+# fills                  A call that writes what it reads into an argument.
+# fallbacks              A call that may return its last argument.
+# maps                   A method that passes what it is called on to a closure...
+# transforms             ...and one that returns what the closure does.
+# exits                  A call that does not return.
+# validators             A call that is taken to refuse a bad argument.
+# allow_lists            A condition, with `$` for the value, that only known good values meet.
+
+all:
+  harmless:
+    - '(?i:uuid|objectid)\w*(?:\.\w+)?\([^()]*\)$'
+    - '^\.(?:length|size|Size|content_length|ContentLength)$'
+    - '(?:^|\.)(?:len|size|length|count|hexdigest|isoformat|strftime|toISOString|getTime|timestamp|indexOf)\([^()]*\)$'
+  parts:
+    - '(?:^|\.)(?:splitext|extname|Ext|extension|getExtension|getFilenameExtension|getScheme|scheme|getProtocol)\([^()]*\)$'
+    - '^\.(?:suffix|scheme|Scheme|protocol|port)$'
+  validators:
+    - '(?i:(?:^|\.)_?(?:validat|assert_?(?:safe|valid|allowed|public|inside|within))\w*$)'
+    - '(?i:(?:^|\.)_?(?:check|verify|ensure|require|assert|guard)_?\w*(?:url|uri|host|path|name|safe|allowed|inside|within|public|ident|target)\w*$)'
+    - '(?:^|\.)(?:ip_address|IPv4Address|ParseAddr)$'
+  allow_lists:
+    - '^(?!not )(?![^$]*(?i:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited))(?!.*\bin (?i:\w*(?:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited)))(?:[^"]*\$[^"]* in |[^$]*\.(?:includes|has|contains|containsKey|contains_key|indexOf|hasOwn|hasOwnProperty|Contains|some|any|anyMatch)\((?:\w+, )?[^"]*\$(?![^"]*, "))'
+    - '^(?!not )(?:[A-Z][A-Z_0-9]+|\w*(?i:allow|valid|permit|known|safe|trust|white)\w*)(?:\[|\.get\()[^"]*\$'
+    - '^(?!not )[^"]*\$[^"]* == (?:"[^"]|[A-Z])'
+    - '^(?!not )(?:"[^"]+"|[A-Z][A-Z_]+)\.equals\w*\(\$'
+    - '^(?!not )\$[^"]*\.equals\w*\((?:"[^"]|[A-Z])'
+    - '^(?!not ).*\b(?:fullmatch|match|test|exec|Match|MatchString|is_match|matches!?)\(.*\$'
+    - '^(?!not )\$.*\.(?:match|matches|all|every|allMatch|isalnum|isalpha|isdigit|isdecimal|isnumeric|isidentifier)\('
+    - '^(?!not )all\(.*\$'
+    - '^(?!not )(?:[\w.]*\.)?(?!(?i:_?(?:is_?)?(?:allowed|valid)_?(?:file\b|ext|type|mime|size)))\w*(?i:(?<!in)valid|(?<!dis)allow|(?<!un)safe|permitted|(?<!un)trusted|whitelist|is_?(?:ip|uuid|int|alpha|numeric|public|local_?(?:url|path))|ip_?(?:v4)?address|parse_?(?:ip|addr))\w*\(.*\$'
+    - '^(?!not )(?:[\w.]*\.)?_?(?i:(?:check|verify|ensure|require|assert|guard)_?\w*(?:url|uri|host|path|name|inside|within|public|ident|target))\w*\(.*\$'
+
+python:
+  request:
+    - '(?:^|\.)(?:request|req)\.(?:args|form|values|files|cookies|headers|json|data|body|stream|GET|POST|FILES|COOKIES|META|query|query_params|query_string|path_params|match_info|view_args|rel_url|params|media|referrer|full_path|get_json|get_data|get_param|post|text|read|host|get_host)\b'
+    - '^self\.get_(?:query_|body_)?arguments?\('
+    - '^(?:websocket|ws)\.receive\w*\('
+    - '^event(?:\[|\.get\()"(?:body|queryStringParameters|pathParameters|headers)"'
+  routes:
+    - '(?m:^@[\w.]+\.(?:route|get|post|put|patch|delete|api_route|websocket)\(\s*(?:path=)?["''](?:/|["'']))'
+    - '(?m:^@api_view\b)'
+    - '\bdef (?!_)\w+\(\s*request(?:: HttpRequest)?\s*,'
+    - '\bdef (?:get|post|put|patch|delete|retrieve|update|destroy)\(\s*self,\s*request(?:: \w*Request)?\s*,'
+  not_input_parameters:
+    - '^(?:request|req|response|db|session|conn|user|current_user|background_tasks|websocket|call_next)\b'
+    - '\b(?:Depends|Security)\('
+    - ':\s*(?:\w*(?:Request|Response|Session|Dep|Connection)|CurrentUser|BackgroundTasks)\s*$'
+  harmless_types:
+    - '^(?:Optional\[|Annotated\[|[lL]ist\[)?(?:int|float|bool|(?:uuid\.)?UUID4?|Decimal|date|datetime|Literal\[.*|PositiveInt|IPv\w+Address|\w+Enum)(?:\W|$)'
+    - '\bpattern='
+  harmless:
+    - '^(?:int|float|bool|abs|round|ord|(?:decimal\.)?Decimal|isinstance|type)\('
+    - '\btype=(?:int|float)\b'
+    - '\.(?:fromisoformat|strptime)\('
+  accessors:
+    - '\.(?:get|getlist|getone|pop|json|get_json|form|post|body|getenv)$'
+  carriers:
+    - '^(?:\[\]|str|bytes|list|tuple|set|sorted|reversed|enumerate|zip|iter|next|repr|min|max)$'
+    - '(?:^|\.)(?:join|joinpath|with_name|abspath|realpath|normpath|expanduser|dirname|splitext|Path|PurePath|PurePosixPath)$'
+    - '(?:^|\.)(?:urlparse|urlsplit|urljoin|urlunparse|unquote|unquote_plus|parse_qs|URL|Request|unescape|gethostbyname|getaddrinfo)$'
+    - '(?:^|\.)(?:\w*b64decode|unhexlify|fromhex|decompress|BytesIO|StringIO|dedent|replace|text|compile)$'
+    - '\b(?:json\.loads?|yaml\.safe_load|re\.sub|shlex\.split|zipfile\.ZipFile|tarfile\.open)$'
+  conversions:
+    - '(?:^|\.)(?:str|bytes|encode|decode|strip|lower)\('
+  joins:
+    - '\.(?:joinpath|with_name|replace)$'
+  formats:
+    - '\.(?:format|format_map|substitute|safe_substitute)$'
+  appends:
+    - '\.(?:append|extend)$'
+  fallbacks:
+    - '\b(?:getenv|environ\.get|environ\.setdefault)$'
+  exits:
+    - '(?:^|\.)(?:abort|exit)$'
+
+typescript:
+  request:
+    - '(?:^|\.)(?:req|request|ctx|context|c\.req)\.(?:query|queries|body|params?|headers?|cookies|files?|url|originalUrl|path|payload|hostname|nextUrl|querystring|get|json|text|formData|parseBody|on)\b'
+    - '^(?:express\.)?(?:Next|NextApi|Fastify)?Request\.(?:query|body|params|headers|cookies|nextUrl)\b'
+    - '^event\.(?:body|queryStringParameters|pathParameters|headers)\b'
+    - '^(?:window\.|document\.)?location\.(?:search|hash|href)\b'
+    - '^document\.(?:URL|referrer|documentURI)\b'
+    - '(?:^|\.)(?:useSearchParams|useParams|useLocation|getQuery|readBody|getRouterParam)\('
+    - '(?:^|\.)(?:router|route|useRouter\(\)|useRoute\(\))\.(?:query|params)\b'
+    - '\broute\.snapshot\.(?:query)?[pP]aram'
+    - '^(?:props\.)?searchParams(?:\.|\[)'
+  not_request:
+    - '\.files?(?:\[\w*\])?\.(?:path|filepath|filename|destination|tempFilePath)$'
+    - '\.(?:req|request|ctx)\.user\b'
+  handlers:
+    - '^[^{]*\b(?:req|request|ctx)\b'
+  routes:
+    - '\b(?:function (?:GET|POST|PUT|PATCH|DELETE|loader|action|getServerSideProps)|(?:GET|POST|PUT|PATCH|DELETE|loader|action|getServerSideProps) = (?:async )?)\(\s*(?:\w+(?:: \w+)?,\s*)?\{'
+  not_input_parameters:
+    - '^(?:_?req|_?request|res|locals|context|fetch)\b'
+  input_parameters:
+    - '^@(?:Query|Param|Body|Headers|UploadedFiles?|Args)\((?!.*Parse(?:Int|UUID|Enum|Bool|Float)Pipe)'
+  harmless_types:
+    - '^(?:number|boolean|bigint|Date)(?:\[\])?$'
+  harmless:
+    - '^(?:Number(?:\.\w+)?|parseInt|parseFloat|Boolean|BigInt|Date(?:\.\w+)?)\('
+  accessors:
+    - '\.(?:get|getAll|header|query|param|json|formData)$'
+  carriers:
+    - '^(?:\[\]|String|URL|URLSearchParams|Request|atob|unescape|decodeURI|decodeURIComponent|structuredClone)$'
+    - '(?:^|\.)(?:join|resolve|normalize|realpath|realpathSync|relative|dirname|extname|concat|replace|replaceAll|encode|lookup)$'
+    - '(?:^|\b)(?:JSON\.parse|url\.parse|qs\.parse|querystring\.parse|Buffer\.(?:from|concat)|Array\.from|Object\.(?:keys|values|entries|assign|fromEntries)|marked(?:\.parse)?)$'
+  conversions:
+    - '(?:^|\.)(?:String|toString|trim|toLowerCase|encode|from)\('
+  joins:
+    - '\.(?:concat|replace|replaceAll)$'
+  formats:
+    - '\butil\.format$'
+    - '(?:^|\.)sprintf$'
+  appends:
+    - '(?<!router)(?<!history)\.push$'
+  maps:
+    - '^(?:map|flatMap|forEach|filter|then|on|reduce|some|every)$'
+  transforms:
+    - '^(?:map|flatMap|then)$'
+  exits:
+    - '^(?:process\.exit|ctx\.throw|notFound)$'
+
+go:
+  request:
+    - '(?:^(?:r|req|request|http\.Request)|\.Request(?:\(\))?)\.(?:URL|Form|PostForm|MultipartForm|Header|Body|Host|RequestURI|FormValue|PostFormValue|FormFile|PathValue|Cookies?|Referer|UserAgent|MultipartReader|BasicAuth)\b'
+    - '^(?:c|gin\.Context|echo\.Context|fiber\.Ctx)\.(?:Params?|Query\w*|DefaultQuery|GetQuery\w*|PostForm\w*|DefaultPostForm|GetPostForm\w*|FormValue|FormFile|FormParams|MultipartForm|GetHeader|GetRawData|Cookies?|Body|BodyParser|QueryParser|(?:Should|Must)?Bind\w*)\('
+    - '^fiber\.Ctx\.Get\('
+    - '\b(?:mux\.Vars|chi\.URLParam)\('
+    - '^httprouter\.Params\.ByName\('
+  handlers:
+    - 'http\.Request\b|gin\.Context\b|echo\.Context\b|fiber\.Ctx\b'
+  harmless_types:
+    - '^(?:\*|\[\])?(?:u?int(?:8|16|32|64)?|float(?:32|64)|bool|error|uuid\.UUID|time\.(?:Time|Duration))$'
+  harmless:
+    - '^(?:strconv\.(?:Itoa|Format\w+|ParseBool)|time\.\w+|cap)\('
+  accessors:
+    - '\.(?:Get|Query)$'
+  carriers:
+    - '^(?:\[\]|string|append|u?int(?:8|16|32|64)?|min|max)$'
+    - '^(?:strings|bytes)\.(?:Join|To\w+|Trim\w*|Replace\w*|Split\w*|Fields|Cut\w*|New\w+|Title)$'
+    - '^(?:file)?path\.(?:Join|Clean|Abs|Dir|Ext|FromSlash|ToSlash|EvalSymlinks|Rel)$'
+    - '^url\.(?:Parse\w*|\w+Unescape|JoinPath)$'
+    - '^(?:io|ioutil)\.(?:ReadAll|LimitReader|NopCloser)$'
+    - '^(?:strconv\.(?:Atoi|Parse(?:Int|Uint|Float))|fmt\.Sprint(?:ln)?|http\.MaxBytesReader|net\.(?:JoinHostPort|SplitHostPort|Lookup\w+)|html\.UnescapeString)$'
+    - '\.(?:New(?:Decoder|Reader|Scanner)|DecodeString)$'
+  conversions:
+    - '(?:^|\.)(?:string|String|TrimSpace|ToLower)\('
+  formats:
+    - '\.(?:Sprintf|Fprintf|Appendf)$'
+    - '^(?:c|gin\.Context)\.String$'
+  appends:
+    - '\.WriteString$'
+  fills:
+    - '\.(?:Decode|Unmarshal|DecodeJSON|BodyParser|QueryParser|(?:Should|Must)?Bind\w*)$'
+  exits:
+    - '^(?:panic|os\.Exit|log\.(?:Fatal|Panic)\w*)$'
+
+java:
+  request:
+    - '^(?:req|request|\w*(?:Servlet|Web|Server)Request)\.(?:getParameter\w*|getHeaders?|getQueryString|getCookies|getInputStream|getReader|getPathInfo|getRequestUR[IL]|getParts?|queryParams?|pathVariable|params|body)\('
+    - '^(?:ctx|Context|RoutingContext)\.(?:queryParam|pathParam|formParam|header|body\w*|uploadedFile|cookie)\('
+    - '^(?:exchange|HttpExchange)\.getRequest(?:URI|Body|Headers)\('
+    - '^(?:ctx|RoutingContext)\.request\(\)\.get(?:Param|Header)\('
+  handlers:
+    - '\b(?:req|request|ctx)\b'
+  routes:
+    - '@(?:Get|Post|Put|Patch|Delete|Request)Mapping\b|@(?:GET|POST|PUT|PATCH|DELETE)\b'
+  not_input_parameters:
+    - '@(?:AuthenticationPrincipal|Context|Value|Auth|SessionAttribute|RequestAttribute)\b'
+    - '\b(?:\w*Servlet(?:Request|Response)|HttpSession|Model\w*|Principal|Authentication|BindingResult|RedirectAttributes|Pageable|Locale|UserDetails|Jwt)\s+\w+$'
+    - '@Pattern\b'
+  input_parameters:
+    - '^(?!.*@Pattern\b).*@(?:RequestParam|PathVariable|RequestBody|RequestHeader|CookieValue|RequestPart|ModelAttribute|QueryParam|PathParam|FormParam|HeaderParam|CookieParam|QueryValue|RestQuery|RestPath)\b'
+    - '\bMultipartFile\b'
+  harmless_types:
+    - '^(?:(?:List|Set|Optional)<)?(?:int|long|short|double|float|boolean|Integer|Long|Double|Boolean|UUID|BigDecimal|LocalDate\w*|Instant)>?$'
+  harmless:
+    - '^(?:Integer|Long|Double|Float|Boolean|LocalDate\w*|Instant)\.\w+\('
+    - '^(?!String\.)[A-Z]\w+\.valueOf\('
+    - '\.getSize\(\)$'
+  accessors:
+    - '\.get(?!Bytes$|FileName$|Name$|Canonical\w+$|Absolute\w+$)(?:[A-Z]\w*)?$'
+  carriers:
+    - '^(?:\[\]|String|StringBuilder|StringBuffer|File|URL|URI|InputSource|StreamSource|\w*InputStream|\w*Reader|\w+Resource|Http(?:Get|Post)|JSONObject)$'
+    - '^(?:Paths\.get|Path\.of|URI\.create|String\.(?:valueOf|join)|(?:List|Set)\.of|Arrays\.asList|Optional\.of\w*|Objects\.requireNonNull\w*|StringUtils\.(?:cleanPath|trim\w*|getFilenameExtension)|FilenameUtils\.(?:getExtension|concat|normalize)|IOUtils\.to\w+|InetAddress\.get\w*ByName|UriComponentsBuilder\.from\w+)$'
+    - '\.(?:resolve|resolveSibling|concat|replace|replaceAll|decode|decodeBase64|matcher|readValue|readTree|fromJson)$'
+  conversions:
+    - '(?:^|\.)(?:String|StringBuilder|StringBuffer|toString|valueOf|getBytes|toCharArray|trim|strip|toLowerCase|decode)\('
+  joins:
+    - '\.(?:resolve|resolveSibling|concat|replace|replaceAll)$'
+  formats:
+    - '\.(?:format|formatted|printf)$'
+  appends:
+    - '\.(?:append|add)$'
+  fallbacks:
+    - '\.(?:orElse|getOrDefault)$'
+  maps:
+    - '^(?:map|flatMap|forEach|filter|ifPresent)$'
+  transforms:
+    - '^(?:map|flatMap)$'
+
+rust:
+  request:
+    - '^(?:req|request|(?:\w+\.)*(?:Http)?Request)\.(?:match_info|query_string|headers?|cookies?|uri|url|param|query|path|body\w*|into_body|form)\('
+  handlers:
+    - '\b(?:Query|Path|Json|Form)<|Request\b'
+  routes:
+    - '#\[(?:\w+::)?(?:get|post|put|patch|delete|route)\('
+    - '->\s*(?:Result<\s*)?(?:impl (?:warp::)?(?:Responder|IntoResponse|Reply)|HttpResponse)\b'
+  not_input_parameters:
+    - '^(?![^:]*:\s*(?:&(?:''\w+ )?str|String|Option<(?:String|&str)>|(?:web::)?(?:Bytes|Payload)|Vec<\w+>|HashMap<String, String>|TempFile.*|Data<''_>)\s*$)'
+  input_parameters:
+    - ':\s*(?:Option<)?(?:\w+::)*(?:(?:Query|Path|Json|Form|RawQuery|TypedHeader|MultipartForm)<|(?:HeaderMap|Multipart|CookieJar|RawQuery)\s*$)'
+  harmless_types:
+    - '^&?(?:(?:\w+::)*(?:Path|Option|Vec)<)?\(?(?:(?:[iu](?:8|16|32|64|128|size)|f32|f64|bool|(?:uuid::)?Uuid|NaiveDate|(?:\w+::)*Ip(?:v[46])?Addr),? ?)+\)?>?$'
+  harmless:
+    - '\.parse<(?!String|Url|Uri|PathBuf)\w+>\('
+  accessors:
+    - '\.(?:get|get_one|query|into_inner|headers|match_info|uri|next_field|var)$'
+  carriers:
+    - '^(?:\[\]|vec!|Some|Ok|concat!|Box\.new|Cursor\.new)$'
+    - '(?:^|\.)(?:String|PathBuf|Path|Url|Uri|OsStr|Cow)\.(?:new|from\w*|parse)$'
+    - '\.(?:join|with_file_name|replace|canonicalize|decode|from_utf8\w*|percent_decode\w*|from_str|from_slice|lookup_host)$'
+  conversions:
+    - '(?:^|\.)(?:as_\w+|to_string|to_owned|to_vec|into|into_bytes|clone|trim|unwrap|expect|to_lowercase|from|Some|Ok)\('
+  joins:
+    - '\.(?:join|with_file_name|replace)$'
+  formats:
+    - '^(?:\w+\.)?(?:format|formatdoc|write|writeln|e?println|info|warn|error|debug|trace)!$'
+  appends:
+    - '\.(?:push_str|push|extend_from_slice)$'
+  fallbacks:
+    - '\.unwrap_or(?:_else)?$'
+  maps:
+    - '^(?:map|and_then|for_each|filter|filter_map|map_or|map_or_else|is_some_and)$'
+  transforms:
+    - '^(?:map|and_then|filter_map|block|spawn_blocking)$'
+  exits:
+    - '(?:^|\.)(?:panic!|bail!|unreachable!)$'

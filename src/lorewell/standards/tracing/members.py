@@ -1,0 +1,62 @@
+"""Taking a part of a value: a field, a key, or what a getter returns. This is where a request's input is recognised."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from lorewell.standards.tracing.values import HARMLESS, HOLE, Trace, TracedValue
+from lorewell.standards.tracing.vocabulary import LibraryNames
+
+_LONGEST_ORIGIN = 160
+_GETTER_PREFIX = re.compile(r"^get(?=[A-Z])")
+
+
+@dataclass(kw_only=True)
+class MemberReader:
+    """Works out the parts of values, in one file."""
+
+    names: LibraryNames
+    harmless_fields: set[str] = field(default_factory=set)
+    """The fields that the file declares as numbers or the like, in lower case."""
+
+    def take(self, owner: TracedValue, name: str, written: str) -> TracedValue:
+        """Return the part of a value that is called `name`, and is `written` as `.name`, `["name"]` or the like."""
+        plain_name = _GETTER_PREFIX.sub("", name)
+        if plain_name.lower() in self.harmless_fields or self.names.harmless.search(written):
+            return HARMLESS
+        if not owner.traces:
+            return HARMLESS
+        traces = []
+        for trace in owner.traces:
+            if trace.key and trace.key == name:
+                traces.append(replace(trace, key=""))
+            elif not trace.key or not name:
+                traces.append(self._part_of(trace, plain_name, written))
+        if not traces:
+            return TracedValue.unknown(written, "local", name=name)
+        return TracedValue(text=HOLE, traces=tuple(traces))
+
+    def _part_of(self, trace: Trace, name: str, written: str) -> Trace:
+        """Return the trace of a part. Until a value has been through a call, each of its parts has its own origin."""
+        if trace.steps and not self.names.parts.search(written):
+            return replace(trace.after(written), name=name, key="")
+        part = self.extended(trace, written)
+        return replace(part, name=name or trace.name, key="")
+
+    def extended(self, trace: Trace, written: str) -> Trace:
+        """Lengthen a trace's origin, and see whether it now names a request's input, or no longer does."""
+        origin = (trace.origin + written)[:_LONGEST_ORIGIN]
+        typed_origin = (trace.typed_origin + written)[:_LONGEST_ORIGIN] if trace.typed_origin else ""
+        provenance = trace.provenance
+        if trace.is_untrusted:
+            if self.names.not_request.search(origin):
+                provenance = "local"
+        elif self.is_request(origin) or self.is_request(typed_origin):
+            provenance = "request"
+        return replace(trace, origin=origin, typed_origin=typed_origin, provenance=provenance)
+
+    def opens_request(self, owner: TracedValue, written: str) -> bool:
+        """Say whether taking a part of a value, which is not itself a request's input, gives some."""
+        return any(self.extended(trace, written).is_untrusted for trace in owner.traces if not trace.is_untrusted)
+
+    def is_request(self, origin: str) -> bool:
+        return bool(self.names.request.search(origin)) and not self.names.not_request.search(origin)
