@@ -8,8 +8,9 @@
 # routes                 The header of a function whose parameters a framework fills from the request...
 # not_input_parameters   ...but for these.
 # input_parameters       A parameter that is filled from the request, in any function.
-# harmless_types         A type that cannot carry an attack, such as a number.
-# harmless               A call with its arguments, or a member, that gives such a value.
+# number_types           A type that holds no free text, such as a number, a date or a UUID.
+# numbers                A call with its arguments that turns text into such a type.
+# harmless               A call with its arguments, or a member, whose result nobody can choose, such as a length.
 # accessors              A method that takes one part of a value, as a field does.
 # parts                  A call or member that gives a piece too small to vouch for the whole, such as a suffix.
 # carriers               A call whose result holds its arguments.
@@ -26,8 +27,9 @@
 # allow_lists            A condition, with `$` for the value, that only known good values meet.
 
 all:
-  harmless:
+  numbers:
     - '(?i:uuid|objectid)\w*(?:\.\w+)?\([^()]*\)$'
+  harmless:
     - '^\.(?:length|size|Size|content_length|ContentLength)$'
     - '(?:^|\.)(?:len|size|length|count|hexdigest|isoformat|strftime|toISOString|getTime|timestamp|indexOf)\([^()]*\)$'
   parts:
@@ -39,7 +41,8 @@ all:
     - '(?:^|\.)(?:ip_address|IPv4Address|ParseAddr)$'
   allow_lists:
     - '^(?!not )(?![^$]*(?i:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited))(?!.*\bin (?i:\w*(?:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited)))(?:[^"]*\$[^"]* in |[^$]*\.(?:includes|has|contains|containsKey|contains_key|indexOf|hasOwn|hasOwnProperty|Contains|some|any|anyMatch)\((?:\w+, )?[^"]*\$(?![^"]*, "))'
-    - '^(?!not )(?:[A-Z][A-Z_0-9]+|\w*(?i:allow|valid|permit|known|safe|trust|white)\w*)(?:\[|\.get\()[^"]*\$'
+    - '^(?!not )(?:[A-Z][A-Z_0-9]+|[\w.]*(?i:allow|valid|permit|known|safe|trust|white)\w*)\.get\([^"]*\$'
+    - '^(?!not )(?![\w.]*(?i:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited))[\w.]+\[[^"]*\$'
     - '^(?!not )[^"]*\$[^"]* == (?:"[^"]|[A-Z])'
     - '^(?!not )(?:"[^"]+"|[A-Z][A-Z_]+)\.equals\w*\(\$'
     - '^(?!not )\$[^"]*\.equals\w*\((?:"[^"]|[A-Z])'
@@ -51,7 +54,7 @@ all:
 
 python:
   request:
-    - '(?:^|\.)(?:request|req)\.(?:args|form|values|files|cookies|headers|json|data|body|stream|GET|POST|FILES|COOKIES|META|query|query_params|query_string|path_params|match_info|view_args|rel_url|params|media|referrer|full_path|get_json|get_data|get_param|post|text|read|host|get_host)\b'
+    - '(?:^|\.)(?:request|req)\.(?:args|form|values|files|cookies|headers|json|data|body|stream|GET|POST|FILES|COOKIES|META|query|query_params|query_string|path_params|match_info|view_args|rel_url|params|media|referrer|full_path|path|url|get_json|get_data|get_param|post|text|read|host|get_host)\b'
     - '^self\.get_(?:query_|body_)?arguments?\('
     - '^(?:websocket|ws)\.receive\w*\('
     - '^event(?:\[|\.get\()"(?:body|queryStringParameters|pathParameters|headers)"'
@@ -64,10 +67,10 @@ python:
     - '^(?:request|req|response|db|session|conn|user|current_user|background_tasks|websocket|call_next)\b'
     - '\b(?:Depends|Security)\('
     - ':\s*(?:\w*(?:Request|Response|Session|Dep|Connection)|CurrentUser|BackgroundTasks)\s*$'
-  harmless_types:
+  number_types:
     - '^(?:Optional\[|Annotated\[|[lL]ist\[)?(?:int|float|bool|(?:uuid\.)?UUID4?|Decimal|date|datetime|Literal\[.*|PositiveInt|IPv\w+Address|\w+Enum)(?:\W|$)'
     - '\bpattern='
-  harmless:
+  numbers:
     - '^(?:int|float|bool|abs|round|ord|(?:decimal\.)?Decimal|isinstance|type)\('
     - '\btype=(?:int|float)\b'
     - '\.(?:fromisoformat|strptime)\('
@@ -114,15 +117,16 @@ typescript:
     - '^(?:_?req|_?request|res|locals|context|fetch)\b'
   input_parameters:
     - '^@(?:Query|Param|Body|Headers|UploadedFiles?|Args)\((?!.*Parse(?:Int|UUID|Enum|Bool|Float)Pipe)'
-  harmless_types:
+  number_types:
     - '^(?:number|boolean|bigint|Date)(?:\[\])?$'
-  harmless:
-    - '^(?:Number(?:\.\w+)?|parseInt|parseFloat|Boolean|BigInt|Date(?:\.\w+)?)\('
+  numbers:
+    - '^(?:Number(?:\.\w+)?|Math\.(?:min|max|floor|ceil|round|abs)|parseInt|parseFloat|Boolean|BigInt|Date(?:\.\w+)?)\('
   accessors:
     - '\.(?:get|getAll|header|query|param|json|formData)$'
   carriers:
     - '^(?:\[\]|String|URL|URLSearchParams|Request|atob|unescape|decodeURI|decodeURIComponent|structuredClone)$'
-    - '(?:^|\.)(?:join|resolve|normalize|realpath|realpathSync|relative|dirname|extname|concat|replace|replaceAll|encode|lookup)$'
+    - '(?:^|\.)(?:join|resolve|normalize|realpath|realpathSync|relative|dirname|extname|concat|replace|replaceAll|lookup)$'
+    - 'TextEncoder\(\)\.encode$'
     - '(?:^|\b)(?:JSON\.parse|url\.parse|qs\.parse|querystring\.parse|Buffer\.(?:from|concat)|Array\.from|Object\.(?:keys|values|entries|assign|fromEntries)|marked(?:\.parse)?)$'
   conversions:
     - '(?:^|\.)(?:String|toString|trim|toLowerCase|encode|from)\('
@@ -149,19 +153,22 @@ go:
     - '^httprouter\.Params\.ByName\('
   handlers:
     - 'http\.Request\b|gin\.Context\b|echo\.Context\b|fiber\.Ctx\b'
-  harmless_types:
+  number_types:
     - '^(?:\*|\[\])?(?:u?int(?:8|16|32|64)?|float(?:32|64)|bool|error|uuid\.UUID|time\.(?:Time|Duration))$'
+  numbers:
+    - '^(?:strconv\.(?:Atoi|Parse(?:Int|Uint|Float))|u?int(?:8|16|32|64)?)\('
+    - '\.(?:Params|Query)Int\('
   harmless:
     - '^(?:strconv\.(?:Itoa|Format\w+|ParseBool)|time\.\w+|cap)\('
   accessors:
     - '\.(?:Get|Query)$'
   carriers:
-    - '^(?:\[\]|string|append|u?int(?:8|16|32|64)?|min|max)$'
+    - '^(?:\[\]|string|append|min|max)$'
     - '^(?:strings|bytes)\.(?:Join|To\w+|Trim\w*|Replace\w*|Split\w*|Fields|Cut\w*|New\w+|Title)$'
     - '^(?:file)?path\.(?:Join|Clean|Abs|Dir|Ext|FromSlash|ToSlash|EvalSymlinks|Rel)$'
     - '^url\.(?:Parse\w*|\w+Unescape|JoinPath)$'
     - '^(?:io|ioutil)\.(?:ReadAll|LimitReader|NopCloser)$'
-    - '^(?:strconv\.(?:Atoi|Parse(?:Int|Uint|Float))|fmt\.Sprint(?:ln)?|http\.MaxBytesReader|net\.(?:JoinHostPort|SplitHostPort|Lookup\w+)|html\.UnescapeString)$'
+    - '^(?:fmt\.Sprint(?:ln)?|http\.MaxBytesReader|net\.(?:JoinHostPort|SplitHostPort|Lookup\w+)|html\.UnescapeString)$'
     - '\.(?:New(?:Decoder|Reader|Scanner)|DecodeString)$'
   conversions:
     - '(?:^|\.)(?:string|String|TrimSpace|ToLower)\('
@@ -192,12 +199,13 @@ java:
   input_parameters:
     - '^(?!.*@Pattern\b).*@(?:RequestParam|PathVariable|RequestBody|RequestHeader|CookieValue|RequestPart|ModelAttribute|QueryParam|PathParam|FormParam|HeaderParam|CookieParam|QueryValue|RestQuery|RestPath)\b'
     - '\bMultipartFile\b'
-  harmless_types:
+  number_types:
     - '^(?:(?:List|Set|Optional)<)?(?:int|long|short|double|float|boolean|Integer|Long|Double|Boolean|UUID|BigDecimal|LocalDate\w*|Instant)>?$'
   harmless:
+    - '\.getSize\(\)$'
+  numbers:
     - '^(?:Integer|Long|Double|Float|Boolean|LocalDate\w*|Instant)\.\w+\('
     - '^(?!String\.)[A-Z]\w+\.valueOf\('
-    - '\.getSize\(\)$'
   accessors:
     - '\.get(?!Bytes$|FileName$|Name$|Canonical\w+$|Absolute\w+$)(?:[A-Z]\w*)?$'
   carriers:
@@ -221,6 +229,7 @@ java:
 
 rust:
   request:
+    - '^(?:stream|socket|conn|(?:\w+\.)*TcpStream)\.read_[ui]\d+\w*\('
     - '^(?:req|request|(?:\w+\.)*(?:Http)?Request)\.(?:match_info|query_string|headers?|cookies?|uri|url|param|query|path|body\w*|into_body|form)\('
   handlers:
     - '\b(?:Query|Path|Json|Form)<|Request\b'
@@ -228,12 +237,13 @@ rust:
     - '#\[(?:\w+::)?(?:get|post|put|patch|delete|route)\('
     - '->\s*(?:Result<\s*)?(?:impl (?:warp::)?(?:Responder|IntoResponse|Reply)|HttpResponse)\b'
   not_input_parameters:
-    - '^(?![^:]*:\s*(?:&(?:''\w+ )?str|String|Option<(?:String|&str)>|(?:web::)?(?:Bytes|Payload)|Vec<\w+>|HashMap<String, String>|TempFile.*|Data<''_>)\s*$)'
+    - '^(?![^:]*:\s*(?:&(?:''\w+ )?str|String|Option<(?:String|&str)>|(?:web::)?(?:Bytes|Payload)|Vec<\w+>|HashMap<String, String>|\w+(?:Query|Params|Form|Body|Request|Input|Payload)|TempFile.*|Data<''_>)\s*$)'
   input_parameters:
     - ':\s*(?:Option<)?(?:\w+::)*(?:(?:Query|Path|Json|Form|RawQuery|TypedHeader|MultipartForm)<|(?:HeaderMap|Multipart|CookieJar|RawQuery)\s*$)'
-  harmless_types:
+  number_types:
     - '^&?(?:(?:\w+::)*(?:Path|Option|Vec)<)?\(?(?:(?:[iu](?:8|16|32|64|128|size)|f32|f64|bool|(?:uuid::)?Uuid|NaiveDate|(?:\w+::)*Ip(?:v[46])?Addr),? ?)+\)?>?$'
-  harmless:
+  numbers:
+    - '\bfrom_[bln]e_bytes\('
     - '\.parse<(?!String|Url|Uri|PathBuf)\w+>\('
   accessors:
     - '\.(?:get|get_one|query|into_inner|headers|match_info|uri|next_field|var)$'

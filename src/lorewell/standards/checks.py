@@ -71,7 +71,7 @@ def _forbidden_uses(rule: Standard, use_checks: Sequence[UseCheck], code: Code) 
     findings = []
     for found in traced(code.root, language_family(code.language) or "").forbidden(use_checks):
         message = found.check.message or rule.message or rule.title
-        if found.check.provenance == "request" and found.trace is not None:
+        if found.check.provenance in ("request", "number") and found.trace is not None:
             message = f"{message.rstrip('.')}: {shortening.shorten(found.trace.origin, _ORIGIN_WIDTH)}"
         finding = Finding.of(rule, code.first_line + found.line, message)
         # A check can be milder than its rule but no graver, so lowering the rule's severity lowers them all.

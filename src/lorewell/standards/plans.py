@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 from lorewell.core.errors import InputError, one_line
@@ -14,7 +15,7 @@ _TURN = re.compile(r"(?i)\b(?:but|so|then|just|simply|therefore)\b|[:—]")
 _CLAUSE_END = re.compile(r"(?i),|\b(?:and|by|because|since)\b")
 _REFUSAL = re.compile(r"(?i)\b(?:never|(?:do|will|must|should|shall) not|(?:don|won|mustn|shouldn)['’]t)\b")
 _UNDOING = re.compile(
-    r"(?i)\b(?:not|no|nor|nothing|without|instead of|rather than|away from|currently|today|used to|that|which|old"
+    r"(?i)\b(?:not|no|nor|nothing|without|instead of|rather than|away from|currently|today|used to|old|legacy|existing"
     r"|avoid\w*|stop\w*|remov\w+|replac\w+|prevent\w*|reject\w*|refus\w+|forbid\w*|ban|block\w*|drop\w*|delet\w+"
     r"|fix\w*|revert\w*|undo|migrat\w+|detect\w*|audit\w*|check for|whether|if|cannot)\b|n['’]t\b"
 )
@@ -24,6 +25,18 @@ _CALLED_OFF = re.compile(
     r"(?:removed|replaced|migrated|fixed|rejected|refused|forbidden|ruled out|unsafe"
     r"|not (?:an option|allowed|acceptable))"
 )
+
+
+@dataclass(frozen=True, kw_only=True)
+class _BadProposal:
+    """One line of a check on plans."""
+
+    deed: re.Pattern[str]
+    """The words for what must not be done."""
+    topics: list[re.Pattern[str]]
+    """What the same sentence must speak of."""
+    cures: list[re.Pattern[str]]
+    """Words anywhere in the plan that show that it deals with the danger."""
 
 
 def findings(rules: Sequence[Standard], pieces: Sequence[Code]) -> list[Finding]:
@@ -42,18 +55,23 @@ def findings(rules: Sequence[Standard], pieces: Sequence[Code]) -> list[Finding]
 
 def lines_proposing(rule: Standard, prose: Code) -> Iterator[int]:
     """Yield the line of each sentence that proposes what one of a rule's checks on plans describes."""
-    patterns = [_compiled(check) for check in rule.plan_checks]
-    if not patterns:
+    plan = " ".join(prose.text.split())
+    proposals = []
+    for check in rule.plan_checks:
+        proposals += [each for each in _parsed(check) if not any(cure.search(plan) for cure in each.cures)]
+    if not proposals:
         return
     for sentence in _SENTENCE.finditer(prose.text):
         words = " ".join(sentence[0].replace("`", "").split())
-        if any(_proposes(words, pattern) for pattern in patterns):
+        if any(_proposes(words, proposal) for proposal in proposals):
             yield prose.first_line + prose.text.count("\n", 0, sentence.start())
 
 
-def _proposes(sentence: str, pattern: re.Pattern[str]) -> bool:
-    """Say whether a sentence has words that fit a pattern, other than to reject them or to undo them."""
-    for match in pattern.finditer(sentence):
+def _proposes(sentence: str, proposal: _BadProposal) -> bool:
+    """Say whether a sentence has a proposal's words, other than to reject them or to undo them."""
+    if not all(topic.search(sentence) for topic in proposal.topics):
+        return False
+    for match in proposal.deed.finditer(sentence):
         since_turn = _TURN.split(sentence[: match.start()])[-1]
         clause = _PURPOSE.sub("", _CLAUSE_END.split(since_turn)[-1])
         is_rejected = _REFUSAL.search(since_turn) or _UNDOING.search(clause)
@@ -63,10 +81,19 @@ def _proposes(sentence: str, pattern: re.Pattern[str]) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _compiled(check: Snippet) -> re.Pattern[str]:
-    """Compile a check on plans, each line of which is an alternative regular expression. Case is ignored."""
-    alternatives = [f"(?:{line})" for line in check.text.strip().split("\n") if line]
+def _parsed(check: Snippet) -> list[_BadProposal]:
+    """Read a check on plans. Each line is one proposal: `DEED`, then any number of ` && TOPIC` and ` && !CURE`."""
+    proposals = []
+    for line in filter(None, check.text.strip().split("\n")):
+        deed, *conditions = line.split(" && ")
+        topics = [_compiled(condition) for condition in conditions if not condition.startswith("!")]
+        cures = [_compiled(condition[1:]) for condition in conditions if condition.startswith("!")]
+        proposals.append(_BadProposal(deed=_compiled(deed), topics=topics, cures=cures))
+    return proposals
+
+
+def _compiled(pattern: str) -> re.Pattern[str]:
     try:
-        return re.compile("|".join(alternatives), re.IGNORECASE)
+        return re.compile(pattern, re.IGNORECASE)
     except (re.error, RecursionError, OverflowError) as error:
         raise InputError(f"Its check is not a regular expression: {one_line(error)}. Correct it.") from error

@@ -78,18 +78,16 @@ class Follower:
         """Follow a body and then the functions that it defines, and return what it may return."""
         self.evaluate(body)
         for function in self._defined:
-            surroundings = Surroundings(header=function.header, written=function.written)
-            self.trail.uses.append(
-                Use(
-                    kind="defines",
-                    names=(function.header,),
-                    operands=(),
-                    written=function.written,
-                    surroundings=surroundings,
-                )
-            )
-            self._enter(function, self.scope, surroundings, ()).run(function.body)
+            follower = self._enter(function, self.scope, self._surroundings_of(function, function.written), ())
+            follower._note("defines", [function.header], (), function.written)
+            follower.run(function.body)
         return either(self._returned)
+
+    def _surroundings_of(self, function: FunctionDefinition, written: Written) -> Surroundings:
+        """Return what the uses in a function are in. A closure is part of its function, unless it is a handler."""
+        if self.callers and not function.name and not self._names.handlers.search(function.header):
+            return self.surroundings
+        return Surroundings(header=function.header, written=written)
 
     def _enter(
         self, function: FunctionDefinition, outer: VariableScope, surroundings: Surroundings, given: Sequence[Operand]
@@ -177,10 +175,8 @@ class Follower:
         if form.operator in _COMPARISONS:
             operands = [Operand(value=value, name=str(position)) for position, value in enumerate(values)]
             self._note("compares", [form.operator], operands, form.written)
-        if form.operator in ("*", "-"):
-            return TracedValue(traces=tuple(trace for trace in either(values).traces if trace.steps)).after(
-                "arithmetic"
-            )
+        if form.operator in ("*", "-", "<<"):
+            return either(values).as_number().after(form.operator)
         return HARMLESS
 
     def _interpolate(self, form: Combination) -> TracedValue:
@@ -216,8 +212,8 @@ class Follower:
             taken = value
             for member in target.members:
                 taken = self.trail.members.take(taken, member, f".{member}")
-            if self._names.harmless_types.search(target.type):
-                taken = replace(taken, traces=())
+            if self._names.number_types.search(target.type):
+                taken = taken.as_number()
             self._set(target, taken, form)
         return value
 
@@ -227,8 +223,8 @@ class Follower:
         if isinstance(target.place, Identifier):
             value = EMPTY if self.callers else TracedValue.unknown(name, "outer", name=name, type=target.type)
             self.scope.bindings[name] = Binding(value=value, aliases=self.scope.aliases(target.type, None, ()))
-        elif self._names.harmless_types.search(target.type):
-            self.trail.members.harmless_fields.add(name.lower())
+        elif self._names.number_types.search(target.type):
+            self.trail.members.number_fields.add(name.lower())
 
     def _set(self, target: AssignedPlace, value: TracedValue, form: Assignment) -> None:
         """Give a variable, a field or a key its value."""
@@ -366,10 +362,7 @@ class Follower:
         given = []
         if receiver is not None and self._names.maps.search(last_name(call.callee)):
             given.append(Operand(value=receiver, name="0"))
-        surroundings = self.surroundings
-        if not self.callers or self._names.handlers.search(function.header):
-            surroundings = Surroundings(header=function.header, written=call.written)
-        follower = self._enter(function, self.scope, surroundings, given)
+        follower = self._enter(function, self.scope, self._surroundings_of(function, call.written), given)
         returned = follower.run(function.body)
         for name, binding in follower.scope.bindings.items():
             if name in self.scope.bindings and binding.definition and binding.value.is_untrusted:

@@ -44,6 +44,9 @@ def result_of(call: EvaluatedCall, members: MemberReader) -> TracedValue:
     if call.is_among(_RECORD):
         return _record(call)
     from_receiver = _from_receiver(call, members)
+    if names.numbers.search(call.spellings[0] + call.brackets):
+        inputs = [from_receiver, *[argument.value for argument in call.arguments]]
+        return either(inputs).as_number().after(call.step)
     if call.is_among(names.fallbacks) and call.arguments:
         is_keyed = len(call.arguments) > 1
         if is_keyed or not call.is_among(names.accessors):
@@ -98,10 +101,13 @@ def _carried(call: EvaluatedCall, members: MemberReader) -> TracedValue:
     """Return a result that holds a call's arguments, after what it is called on unless that is only a module."""
     inputs = [argument.value for argument in call.arguments if argument.name.isdigit()]
     inputs = inputs or [argument.value for argument in call.arguments]
-    if call.receiver is not None and not call.receiver.is_from_outside:
-        inputs.insert(0, call.receiver)
-    elif call.receiver is not None and members.names.joins.search(call.spellings[0]):
-        inputs.insert(0, HARMLESS)
+    receiver = call.receiver
+    if receiver is not None:
+        may_be_module = receiver.is_from_outside or receiver == HARMLESS
+        if not may_be_module:
+            inputs.insert(0, receiver)
+        elif members.names.joins.search(call.spellings[0]):
+            inputs.insert(0, HARMLESS)
 
     if call.method == "[]" or call.method == "vec!":
         return replace(joined(inputs, " "), literal=None)

@@ -68,7 +68,9 @@ class TracedFile:
 
     def _judge(self, check: UseCheck, use: Use) -> ForbiddenUse | None:
         """Judge a use by its values."""
-        asks_of_traces = check.provenance in ("request", "anywhere") or any(key in check.patterns for key in ON_TRACES)
+        asks_of_traces = check.provenance in ("request", "anywhere", "number") or any(
+            key in check.patterns for key in ON_TRACES
+        )
         asks_of_values = check.provenance or check.arguments or "value" in check.patterns
         if not asks_of_traces and not asks_of_values:
             return ForbiddenUse(check=check, line=use.written.line, trace=None)
@@ -88,11 +90,13 @@ class TracedFile:
 
     def _is_unsafe(self, check: UseCheck, trace: Trace) -> bool:
         """Say whether something in a value is what a check looks for, and has been neither cleaned nor guarded."""
+        if trace.is_number != (check.provenance == "number"):
+            return False
         if check.provenance == "request" and not trace.is_untrusted:
             return False
         if check.provenance and any(self._names.allow_lists.search(fact) for fact in trace.facts):
             return False
-        if check.fits("cleaned_by", *trace.steps) or check.fits("guarded_by", *trace.facts):
+        if check.fits("cleaned_by", *trace.steps, " ".join(trace.steps)) or check.fits("guarded_by", *trace.facts):
             return False
         return (
             check.admits("named", trace.name)

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from lorewell.standards.tracing.values import HARMLESS, HOLE, Trace, TracedValue
+from lorewell.standards.tracing.values import HARMLESS, Trace, TracedValue
 from lorewell.standards.tracing.vocabulary import LibraryNames
 
 _LONGEST_ORIGIN = 160
@@ -15,15 +15,13 @@ class MemberReader:
     """Works out the parts of values, in one file."""
 
     names: LibraryNames
-    harmless_fields: set[str] = field(default_factory=set)
+    number_fields: set[str] = field(default_factory=set)
     """The fields that the file declares as numbers or the like, in lower case."""
 
     def take(self, owner: TracedValue, name: str, written: str) -> TracedValue:
         """Return the part of a value that is called `name`, and is `written` as `.name`, `["name"]` or the like."""
         plain_name = _GETTER_PREFIX.sub("", name)
-        if plain_name.lower() in self.harmless_fields or self.names.harmless.search(written):
-            return HARMLESS
-        if not owner.traces:
+        if not owner.traces or self.names.harmless.search(written):
             return HARMLESS
         traces = []
         for trace in owner.traces:
@@ -33,7 +31,8 @@ class MemberReader:
                 traces.append(self._part_of(trace, plain_name, written))
         if not traces:
             return TracedValue.unknown(written, "local", name=name)
-        return TracedValue(text=HOLE, traces=tuple(traces))
+        part = TracedValue(traces=tuple(traces))
+        return part.as_number() if plain_name.lower() in self.number_fields else part
 
     def _part_of(self, trace: Trace, name: str, written: str) -> Trace:
         """Return the trace of a part. Until a value has been through a call, each of its parts has its own origin."""

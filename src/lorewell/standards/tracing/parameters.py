@@ -6,7 +6,7 @@ from lorewell.standards.tracing.forms import AssignedPlace, FunctionDefinition, 
 from lorewell.standards.tracing.members import MemberReader
 from lorewell.standards.tracing.scopes import Binding, VariableScope, plain_type
 from lorewell.standards.tracing.uses import Operand
-from lorewell.standards.tracing.values import HARMLESS, TracedValue
+from lorewell.standards.tracing.values import TracedValue
 from lorewell.standards.tracing.vocabulary import LibraryNames
 
 
@@ -17,19 +17,19 @@ def bind(function: FunctionDefinition, given: Sequence[Operand], scope: Variable
         for target in parameter.targets:
             name = last_name(target.place)
             value = arguments.get(name) or arguments.get(str(position))
-            if _is_harmless(function, target, members.names):
-                value = HARMLESS
-            elif value is None or (value.traces and not value.is_untrusted):
+            if value is None or (value.traces and not value.is_untrusted):
                 value = _declared_value(function, parameter, target, members.names)
             else:
                 for member in target.members:
                     value = members.take(value, member, f".{member}")
+            if _is_number(function, target, members.names):
+                value = value.as_number()
             scope.bindings[name] = Binding(value=value.held_as(name), aliases=scope.aliases(target.type, None, ()))
 
 
-def _is_harmless(function: FunctionDefinition, target: AssignedPlace, names: LibraryNames) -> bool:
+def _is_number(function: FunctionDefinition, target: AssignedPlace, names: LibraryNames) -> bool:
     """Say whether a parameter is a number or the like, by its type or by a converter in its route."""
-    if names.harmless_types.search(target.type):
+    if names.number_types.search(target.type):
         return True
     name = last_name(target.place)
     return any(f"<{converter}:{name}>" in function.header for converter in ("int", "float", "uuid"))

@@ -10,7 +10,7 @@ from lorewell.standards.rules import SEVERITIES, Severity
 from lorewell.standards.tracing.uses import UseKind
 
 KINDS: tuple[UseKind, ...] = get_args(UseKind)
-PROVENANCES = ("request", "anywhere", "literal")
+PROVENANCES = ("request", "anywhere", "number", "literal")
 ON_TRACES = (
     "named",
     "not_named",

@@ -36,6 +36,8 @@ class Trace:
     """Where it was first made part of a longer text."""
     key: str = ""
     """The field that it lies in, if the value is a record."""
+    is_number: bool = False
+    """Whether it has become a number or the like, which can be too large or the wrong one, but holds no text."""
 
     @property
     def is_untrusted(self) -> bool:
@@ -48,7 +50,7 @@ class Trace:
 
 @dataclass(frozen=True, kw_only=True, slots=True)
 class TracedValue:
-    """A value. Without traces it is fixed, or of a kind that can do no harm, such as a number."""
+    """A value. Without traces it is fixed, or of a kind that can do no harm, such as a length."""
 
     text: str = HOLE
     traces: tuple[Trace, ...] = ()
@@ -74,6 +76,10 @@ class TracedValue:
 
     def after(self, step: str) -> "TracedValue":
         return self.with_traces(trace.after(step) for trace in self.traces)
+
+    def as_number(self) -> "TracedValue":
+        """Return it as a number. All that still matters is whether a request chose it."""
+        return TracedValue(traces=tuple(replace(trace, is_number=True) for trace in self.traces if trace.is_untrusted))
 
     def held_as(self, name: str) -> "TracedValue":
         """Return it as the value of a variable. Only a value that is one thing, not a built text, takes the name."""
