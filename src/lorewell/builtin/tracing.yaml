@@ -34,7 +34,7 @@ all:
     - '(?:^|\.)(?:len|size|length|count|hexdigest|isoformat|strftime|toISOString|getTime|timestamp|indexOf)\([^()]*\)$'
   parts:
     - '(?:^|\.)(?:splitext|extname|Ext|extension|getExtension|getFilenameExtension|getScheme|scheme|getProtocol)\([^()]*\)$'
-    - '^\.(?:suffix|scheme|Scheme|protocol|port)$'
+    - '^\.(?:suffix|scheme|Scheme|protocol|port|searchParams)$'
   validators:
     - '(?i:(?:^|\.)_?(?:validat|assert_?(?:safe|valid|allowed|public|inside|within))\w*$)'
     - '(?i:(?:^|\.)_?(?:check|verify|ensure|require|assert|guard)_?\w*(?:url|uri|host|path|name|safe|allowed|inside|within|public|ident|target)\w*$)'
@@ -194,7 +194,7 @@ java:
     - '@(?:Get|Post|Put|Patch|Delete|Request)Mapping\b|@(?:GET|POST|PUT|PATCH|DELETE)\b'
   not_input_parameters:
     - '@(?:AuthenticationPrincipal|Context|Value|Auth|SessionAttribute|RequestAttribute)\b'
-    - '\b(?:\w*Servlet(?:Request|Response)|HttpSession|Model\w*|Principal|Authentication|BindingResult|RedirectAttributes|Pageable|Locale|UserDetails|Jwt)\s+\w+$'
+    - '\b(?:\w*Servlet(?:Request|Response)|HttpSession|Model\w*|Principal|Authentication|BindingResult|RedirectAttributes|Pageable|Locale|UserDetails|Jwt|File)\s+\w+$'
     - '@Pattern\b'
   input_parameters:
     - '^(?!.*@Pattern\b).*@(?:RequestParam|PathVariable|RequestBody|RequestHeader|CookieValue|RequestPart|ModelAttribute|QueryParam|PathParam|FormParam|HeaderParam|CookieParam|QueryValue|RestQuery|RestPath)\b'

@@ -429,7 +429,7 @@ class Follower:
             return None
         if isinstance(form.callee, MemberAccess):
             is_library = call.is_among(self._names.carriers) or call.is_among(self._names.accessors)
-            if is_library or len(own[0].parameters) != len(call.arguments):
+            if is_library or "…" in in_brief(form.callee) or len(own[0].parameters) != len(call.arguments):
                 return None
         return own
 

@@ -17,6 +17,7 @@ ON_TRACES = (
     "origin",
     "not_origin",
     "made_by",
+    "not_made_by",
     "cleaned_by",
     "guarded_by",
     "after",
