@@ -5,9 +5,11 @@
 # request                An expression that gives a request's input.
 # not_request            A part of such input that the server has set.
 # handlers               The header of a closure that handles a request.
+# routers                A method that takes a path and a closure, to which it passes the request and the response.
 # routes                 The header of a function whose parameters a framework fills from the request...
 # not_input_parameters   ...but for these.
 # input_parameters       A parameter that is filled from the request, in any function.
+# constrained_parameters A parameter that the framework lets hold no free text.
 # number_types           A type that holds no free text, such as a number, a date or a UUID.
 # numbers                A call with its arguments that turns text into such a type.
 # harmless               A call with its arguments, or a member, whose result nobody can choose, such as a length.
@@ -17,6 +19,7 @@
 # conversions            A call with its arguments that leaves a value what it was, in another type or trimmed.
 # joins                  A carrier that puts its arguments after what it is called on.
 # formats                A call that fills a template.
+# writes                 Such a call that adds the text to its first argument.
 # appends                A method that adds its argument to what it is called on.
 # fills                  A call that writes what it reads into an argument.
 # fallbacks              A call that may return its last argument.
@@ -28,6 +31,7 @@
 
 all:
   numbers:
+    - '\.(?:sub|replace|replaceAll)\((?:/|")\[\^[\\\w-]+ ?-?\]|\.chars\(\)\.filter\('
     - '(?i:uuid|objectid)\w*(?:\.\w+)?\([^()]*\)$'
   harmless:
     - '^\.(?:length|size|Size|content_length|ContentLength)$'
@@ -40,7 +44,7 @@ all:
     - '(?i:(?:^|\.)_?(?:check|verify|ensure|require|assert|guard)_?\w*(?:url|uri|host|path|name|safe|allowed|inside|within|public|ident|target)\w*$)'
     - '(?:^|\.)(?:ip_address|IPv4Address|ParseAddr)$'
   allow_lists:
-    - '^(?!not )(?![^$]*(?i:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited))(?!.*\bin (?i:\w*(?:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited)))(?:[^"]*\$[^"]* in |[^$]*\.(?:includes|has|contains|containsKey|contains_key|indexOf|hasOwn|hasOwnProperty|Contains|some|any|anyMatch)\((?:\w+, )?[^"]*\$(?![^"]*, "))'
+    - '^(?!not )(?![^$]*(?i:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited))(?!.*\bin (?i:\w*(?:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited)))(?:[^"]*\$[^"]* in |[^$]*\.(?:includes|has|contains|containsKey|contains_key|indexOf|hasOwn|hasOwnProperty|Contains|some|any|anyMatch|ContainsFunc)\([^"]*\$[^",]*\)(?: >=? -?[01])?$)'
     - '^(?!not )(?:[A-Z][A-Z_0-9]+|[\w.]*(?i:allow|valid|permit|known|safe|trust|white)\w*)\.get\([^"]*\$'
     - '^(?!not )(?![\w.]*(?i:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited))[\w.]+\[[^"]*\$'
     - '^(?!not )[^"]*\$[^"]* == (?:"[^"]|[A-Z])'
@@ -54,22 +58,29 @@ all:
 
 python:
   request:
-    - '(?:^|\.)(?:request|req)\.(?:args|form|values|files|cookies|headers|json|data|body|stream|GET|POST|FILES|COOKIES|META|query|query_params|query_string|path_params|match_info|view_args|rel_url|params|media|referrer|full_path|path|url|get_json|get_data|get_param|post|text|read|host|get_host)\b'
+    - '(?:(?:^|\.)(?:request|req)|^(?:web\.|Http)Request)\.(?:args|form|values|files|cookies|headers|json|data|body|stream|GET|POST|FILES|COOKIES|META|query|query_params|query_string|path_params|match_info|view_args|rel_url|params|media|referrer|full_path|path|url|get_json|get_data|get_param\w*|get_media|get_header|forms|matchdict|json_body|multipart|post|text|read|host|get_host)\b'
     - '^self\.get_(?:query_|body_)?arguments?\('
+    - '^Request\.(?:query_params|path_params|json|form|body|cookies)\b'
+    - '^self\.(?:kwargs|rfile)\b|\.(?:cleaned|validated)_data\b|^form\.\w+\.data$'
     - '^(?:websocket|ws)\.receive\w*\('
     - '^event(?:\[|\.get\()"(?:body|queryStringParameters|pathParameters|headers)"'
   routes:
     - '(?m:^@[\w.]+\.(?:route|get|post|put|patch|delete|api_route|websocket)\(\s*(?:path=)?["''](?:/|["'']))'
-    - '(?m:^@api_view\b)'
+    - '(?m:^@(?:api_view\b|cherrypy\.expose|(?:route|get|post|put|patch|delete)\(\s*["'']/))'
+    - '\bdef on_(?:get|post|put|patch|delete)\w*\(self, req\b'
     - '\bdef (?!_)\w+\(\s*request(?:: HttpRequest)?\s*,'
     - '\bdef (?:get|post|put|patch|delete|retrieve|update|destroy)\(\s*self,\s*request(?:: \w*Request)?\s*,'
   not_input_parameters:
-    - '^(?:request|req|response|db|session|conn|user|current_user|background_tasks|websocket|call_next)\b'
+    - '^(?:request|req|resp|response|db|session|conn|user|current_user|background_tasks|websocket|call_next)\b'
     - '\b(?:Depends|Security)\('
     - ':\s*(?:\w*(?:Request|Response|Session|Dep|Connection)|CurrentUser|BackgroundTasks)\s*$'
   number_types:
     - '^(?:Optional\[|Annotated\[|[lL]ist\[)?(?:int|float|bool|(?:uuid\.)?UUID4?|Decimal|date|datetime|Literal\[.*|PositiveInt|IPv\w+Address|\w+Enum)(?:\W|$)'
-    - '\bpattern='
+    - '\b(?:pattern|regex)='
+  constrained_parameters:
+    - '\b(?:pattern|regex)='
+  harmless:
+    - '^\.value$'
   numbers:
     - '^(?:int|float|bool|abs|round|ord|(?:decimal\.)?Decimal|isinstance|type)\('
     - '\btype=(?:int|float)\b'
@@ -99,22 +110,26 @@ typescript:
   request:
     - '(?:^|\.)(?:req|request|ctx|context|c\.req)\.(?:query|queries|body|params?|headers?|cookies|files?|url|originalUrl|path|payload|hostname|nextUrl|querystring|get|json|text|formData|parseBody|on)\b'
     - '^(?:express\.)?(?:Next|NextApi|Fastify)?Request\.(?:query|body|params|headers|cookies|nextUrl)\b'
+    - '^(?:formData|FormData)\.get'
+    - '\.snapshot\.(?:query)?[pP]aram'
     - '^event\.(?:body|queryStringParameters|pathParameters|headers)\b'
     - '^(?:window\.|document\.)?location\.(?:search|hash|href)\b'
     - '^document\.(?:URL|referrer|documentURI)\b'
     - '(?:^|\.)(?:useSearchParams|useParams|useLocation|getQuery|readBody|getRouterParam)\('
     - '(?:^|\.)(?:router|route|useRouter\(\)|useRoute\(\))\.(?:query|params)\b'
-    - '\broute\.snapshot\.(?:query)?[pP]aram'
     - '^(?:props\.)?searchParams(?:\.|\[)'
   not_request:
     - '\.files?(?:\[\w*\])?\.(?:path|filepath|filename|destination|tempFilePath)$'
     - '\.(?:req|request|ctx)\.user\b'
   handlers:
     - '^[^{]*\b(?:req|request|ctx)\b'
+  routers:
+    - '^(?:get|post|put|patch|delete|all|use)$'
   routes:
+    - '^(?:async )?\(\{[^}]*\binput\b[^}]*\}\) =>'
     - '\b(?:function (?:GET|POST|PUT|PATCH|DELETE|loader|action|getServerSideProps)|(?:GET|POST|PUT|PATCH|DELETE|loader|action|getServerSideProps) = (?:async )?)\(\s*(?:\w+(?:: \w+)?,\s*)?\{'
   not_input_parameters:
-    - '^(?:_?req|_?request|res|locals|context|fetch)\b'
+    - '^(?:_?req|_?request|res|locals|context|ctx|fetch)\b'
   input_parameters:
     - '^@(?:Query|Param|Body|Headers|UploadedFiles?|Args)\((?!.*Parse(?:Int|UUID|Enum|Bool|Float)Pipe)'
   number_types:
@@ -149,6 +164,8 @@ go:
     - '(?:^(?:r|req|request|http\.Request)|\.Request(?:\(\))?)\.(?:URL|Form|PostForm|MultipartForm|Header|Body|Host|RequestURI|FormValue|PostFormValue|FormFile|PathValue|Cookies?|Referer|UserAgent|MultipartReader|BasicAuth)\b'
     - '^(?:c|gin\.Context|echo\.Context|fiber\.Ctx)\.(?:Params?|Query\w*|DefaultQuery|GetQuery\w*|PostForm\w*|DefaultPostForm|GetPostForm\w*|FormValue|FormFile|FormParams|MultipartForm|GetHeader|GetRawData|Cookies?|Body|BodyParser|QueryParser|(?:Should|Must)?Bind\w*)\('
     - '^fiber\.Ctx\.Get\('
+    - '^\w*pb\.\w+Request\.'
+    - '\.Ctx\.Input\.(?:Param|Query|RequestBody)\b'
     - '\b(?:mux\.Vars|chi\.URLParam)\('
     - '^httprouter\.Params\.ByName\('
   handlers:
@@ -175,6 +192,8 @@ go:
   formats:
     - '\.(?:Sprintf|Fprintf|Appendf)$'
     - '^(?:c|gin\.Context)\.String$'
+  writes:
+    - '\.Fprintf$'
   appends:
     - '\.WriteString$'
   fills:
@@ -195,12 +214,14 @@ java:
   not_input_parameters:
     - '@(?:AuthenticationPrincipal|Context|Value|Auth|SessionAttribute|RequestAttribute)\b'
     - '\b(?:\w*Servlet(?:Request|Response)|HttpSession|Model\w*|Principal|Authentication|BindingResult|RedirectAttributes|Pageable|Locale|UserDetails|Jwt|File)\s+\w+$'
+  constrained_parameters:
     - '@Pattern\b'
+    - '@(?:RequestParam|PathVariable|QueryParam|PathParam)\b(?:\(.*\))? (?:final )?(?!String|Multipart|Object)[A-Z]\w+ \w+$'
   input_parameters:
-    - '^(?!.*@Pattern\b).*@(?:RequestParam|PathVariable|RequestBody|RequestHeader|CookieValue|RequestPart|ModelAttribute|QueryParam|PathParam|FormParam|HeaderParam|CookieParam|QueryValue|RestQuery|RestPath)\b'
+    - '@(?:RequestParam|PathVariable|RequestBody|RequestHeader|CookieValue|RequestPart|ModelAttribute|QueryParam|PathParam|FormParam|HeaderParam|CookieParam|QueryValue|RestQuery|RestPath)\b'
     - '\bMultipartFile\b'
   number_types:
-    - '^(?:(?:List|Set|Optional)<)?(?:int|long|short|double|float|boolean|Integer|Long|Double|Boolean|UUID|BigDecimal|LocalDate\w*|Instant)>?$'
+    - '^(?:(?:List|Set|Optional)<)?(?:int|long|short|double|float|boolean|Integer|Long|Double|Boolean|UUID|BigDecimal|LocalDate\w*|Instant|@Pattern)>?$'
   harmless:
     - '\.getSize\(\)$'
   numbers:
@@ -257,6 +278,8 @@ rust:
     - '\.(?:join|with_file_name|replace)$'
   formats:
     - '^(?:\w+\.)?(?:format|formatdoc|write|writeln|e?println|info|warn|error|debug|trace)!$'
+  writes:
+    - '^write(?:ln)?!$'
   appends:
     - '\.(?:push_str|push|extend_from_slice)$'
   fallbacks:

@@ -15,7 +15,7 @@ from lorewell.standards.rules import PLAN, SEVERITIES, TEXT, Finding, Snippet, S
 from lorewell.standards.syntax import Code
 from lorewell.standards.tracing.matching import traced
 from lorewell.standards.tracing.readers import READERS
-from lorewell.standards.tracing.use_checks import UseCheck, parse_use_checks
+from lorewell.standards.tracing.use_checks import UseCheck, compiled, parse_use_checks
 from lorewell.text import shortening
 from lorewell.text.languages import GRAMMARS, UNKNOWN_CODE
 from lorewell.text.user_yaml import load_text
@@ -61,7 +61,18 @@ def run(rule: Standard, check: Snippet, code: Code, settings: Settings) -> list[
     assert code.root is not None
     if "uses" in written:
         return _forbidden_uses(rule, _use_checks(check, settings), code)
-    config = written if "rule" in written else {"rule": written}
+    return _ast_grep_matches(rule, written, code)
+
+
+def _ast_grep_matches(rule: Standard, written: dict[str, Any], code: Code) -> list[Finding]:
+    """Run an ast-grep rule. That compiles it anew each time, which its own `in_file` can spare most files."""
+    assert code.root is not None
+    config = dict(written)
+    needed = str(config.pop("in_file", ""))
+    if code.text and not compiled(needed).search(code.text):
+        return []
+    if "rule" not in config:
+        config = {"rule": config}
     return [Finding.of(rule, code.first_line + node.range().start.line) for node in _find_all(code.root, config)]
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from lorewell.core.types import Domain
 from lorewell.standards.fields import strip_fields, with_fields
@@ -102,10 +102,13 @@ class _StandardsDocument:
         self._text = text
         self._name = name
         self._lines = text.split("\n")
-        self.headings = markdown.headings(text)
         blank = Standard(id="", title="", source=source, text="", domain=_hinted_domain(name) or "coding")
         self._defaults = with_fields(blank, self._front_matter)
         """The fields that every rule in the document starts with."""
+
+    @cached_property
+    def headings(self) -> Sequence[Heading]:
+        return markdown.headings(self._text)
 
     def as_one_rule(self, id: str) -> tuple[Standard, ...]:
         """Read the whole document as one rule, titled by its first heading. An empty document has no rule."""
@@ -113,8 +116,10 @@ class _StandardsDocument:
             return ()
         title = self._name
         body = self._body
-        if self.headings:
-            heading = self.headings[0]
+        # A heading on the first line, as each starter rule has, spares parsing the rest.
+        headings = markdown.headings(self._lines[0]) or self.headings
+        if headings:
+            heading = headings[0]
             without_name = re.sub(rf"(?i)^{re.escape(self._name)}\W*", "", heading.text)
             title = without_name or self._name
             body = "\n".join(self._lines[heading.end :])

@@ -95,11 +95,19 @@ class ConditionReader:
         return subjects
 
     def _written(self, form: Form, origin: str) -> str:
-        """Write a test, with `$` for the innermost expression that holds what came in by an origin."""
+        """Write a test, with `$` for the innermost expression that holds what came in by an origin.
+
+        Whatever is fixed is written in capitals, as a constant is.
+        """
         parts = [self._written(part, origin) for part in _parts(form)]
         holds_it = any(trace.origin == origin for trace in self.values.get(form, HARMLESS).traces)
         if holds_it and not any("$" in part and not part.startswith('"') for part in parts):
             return "$"
+        is_fixed = form in self.values and not self.values[form].traces
+        if is_fixed and isinstance(form, Identifier):
+            return form.name.upper()
+        if is_fixed and isinstance(form, Invocation) and not any("$" in part for part in parts):
+            return "FIXED"
         if isinstance(form, MemberAccess):
             return f"{parts[0]}.{form.name}"
         if isinstance(form, Subscript):

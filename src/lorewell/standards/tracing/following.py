@@ -3,11 +3,10 @@
 Each function is followed on its own. One that the same file calls with a request's input is followed again with that.
 """
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from lorewell.standards.tracing import formatting, parameters
+from lorewell.standards.tracing import formatting, parameters, side_effects
 from lorewell.standards.tracing.conditions import ConditionReader
 from lorewell.standards.tracing.forms import (
     AssignedPlace,
@@ -28,13 +27,12 @@ from lorewell.standards.tracing.forms import (
     last_name,
 )
 from lorewell.standards.tracing.library_calls import EvaluatedCall, result_of
-from lorewell.standards.tracing.members import MemberReader
-from lorewell.standards.tracing.scopes import Binding, VariableScope
+from lorewell.standards.tracing.members import MemberReader, enums_in
+from lorewell.standards.tracing.scopes import CONSTANT_NAME, Binding, VariableScope
 from lorewell.standards.tracing.uses import KEY, RECEIVER, Operand, Surroundings, Use, UseKind
 from lorewell.standards.tracing.values import EMPTY, HARMLESS, TracedValue, either, joined
 from lorewell.standards.tracing.vocabulary import LibraryNames
 
-_CONSTANT_NAME = re.compile(r"_?[A-Z][A-Z0-9_]+")
 _MOST_CALLS_DEEP = 2
 _COMPARISONS = ("==", "!=", "in", "not in", "<", ">", "<=", ">=")
 
@@ -53,7 +51,7 @@ class FileTrail:
 
 def uses_in(file: Form, written: Written, names: LibraryNames) -> list[Use]:
     """List the uses of values in a file."""
-    trail = FileTrail(members=MemberReader(names=names))
+    trail = FileTrail(members=MemberReader(names=names, enums=enums_in(written.node.text())))
     Follower(trail=trail, scope=VariableScope(), surroundings=Surroundings(header="", written=written)).run(file)
     return trail.uses
 
@@ -108,7 +106,7 @@ class Follower:
             case Constant():
                 return TracedValue(text=form.text, literal=form.text if form.is_string else None)
             case Identifier():
-                return self._variable(form.name)
+                return self.scope.value_of(form.name)
             case MemberAccess():
                 return self._member(form)
             case Subscript():
@@ -134,14 +132,6 @@ class Follower:
         )
         self.trail.uses.append(use)
 
-    def _variable(self, name: str) -> TracedValue:
-        binding = self.scope.find(name)
-        if binding is not None:
-            return binding.value
-        if _CONSTANT_NAME.fullmatch(name):
-            return HARMLESS
-        return TracedValue.unknown(name, "outer", name=name)
-
     def _member(self, form: MemberAccess) -> TracedValue:
         owner = self.evaluate(form.owner)
         assigned = self.scope.find(in_brief(form))
@@ -149,9 +139,10 @@ class Follower:
             assigned = self.scope.find(form.name) if form.name not in self.scope.bindings else None
         if assigned is not None and (assigned.value.is_untrusted or not assigned.value.traces):
             return assigned.value
-        if _CONSTANT_NAME.fullmatch(form.name) and not self.trail.members.opens_request(owner, f".{form.name}"):
+        part = self.trail.members.take(owner, form.name, f".{form.name}")
+        if CONSTANT_NAME.fullmatch(form.name) and part.is_from_outside:
             return HARMLESS
-        return self.trail.members.take(owner, form.name, f".{form.name}")
+        return part
 
     def _element(self, form: Subscript) -> TracedValue:
         owner = self.evaluate(form.owner)
@@ -212,7 +203,7 @@ class Follower:
             taken = value
             for member in target.members:
                 taken = self.trail.members.take(taken, member, f".{member}")
-            if self._names.number_types.search(target.type):
+            if self.trail.members.is_number_type(target.type):
                 taken = taken.as_number()
             self._set(target, taken, form)
         return value
@@ -223,7 +214,7 @@ class Follower:
         if isinstance(target.place, Identifier):
             value = EMPTY if self.callers else TracedValue.unknown(name, "outer", name=name, type=target.type)
             self.scope.bindings[name] = Binding(value=value, aliases=self.scope.aliases(target.type, None, ()))
-        elif self._names.number_types.search(target.type):
+        elif self.trail.members.is_number_type(target.type):
             self.trail.members.number_fields.add(name.lower())
 
     def _set(self, target: AssignedPlace, value: TracedValue, form: Assignment) -> None:
@@ -233,7 +224,7 @@ class Follower:
         operands = [Operand(value=value)]
         spellings = [name]
         if isinstance(place, Identifier):
-            if _CONSTANT_NAME.fullmatch(name) and not value.is_untrusted:
+            if CONSTANT_NAME.fullmatch(name) and not value.is_untrusted:
                 value = replace(value, traces=())
             aliases = self.scope.aliases(target.type, form.value, target.members)
             self.scope.bindings[name] = Binding(value=value.held_as(name), aliases=aliases, definition=form.value)
@@ -245,15 +236,8 @@ class Follower:
                 self.scope.bindings[in_brief(place)] = Binding(value=value, aliases=aliases)
             else:
                 operands.append(Operand(value=self.evaluate(place.key), name=KEY))
-            self._add_to(place.owner, value.under_key(name or "?"))
+            side_effects.add_to(place.owner, value.under_key(name or "?"), self.scope)
         self._note("assign", spellings, operands, form.written)
-
-    def _add_to(self, holder: Form, addition: TracedValue) -> None:
-        """Add what a request has put in a value to the variable that holds it."""
-        if not isinstance(holder, Identifier) or not addition.is_untrusted:
-            return
-        binding = self.scope.find(holder.name) or Binding(value=self._variable(holder.name))
-        self.scope.bindings[holder.name] = replace(binding, value=either([binding.value, addition]))
 
     def _run_steps(self, form: StepSequence) -> TracedValue:
         value = EMPTY
@@ -313,10 +297,9 @@ class Follower:
         if call.receiver is not None:
             operands.append(Operand(value=call.receiver, name=RECEIVER))
 
-        formatted = self._format(call, form)
+        formatted = formatting.result_of_formatting(call, self.scope) if call.is_among(self._names.formats) else None
         if formatted is not None:
-            self._note("call", call.spellings, [Operand(value=formatted, name="0")], form.written)
-            return formatted
+            return self._finish_formatting(call, form, formatted)
         self._note("call", call.spellings, operands, form.written)
         if call.is_among(self._names.exits):
             self.scope.has_ended = True
@@ -326,8 +309,15 @@ class Follower:
             self.trail.values[form] = HARMLESS
             self.scope.facts |= ConditionReader(scope=self.scope, values=self.trail.values).facts(form, True)
         if call.is_among(self._names.fills):
-            self._fill(call, form, result)
+            side_effects.fill(form, either([result, *[argument.value for argument in call.arguments]]), self.scope)
         return result
+
+    def _finish_formatting(self, call: EvaluatedCall, form: Invocation, text: TracedValue) -> TracedValue:
+        """Note a call that formats as if it were given the finished text, and write that where it is to go."""
+        self._note("call", call.spellings, [Operand(value=text, name="0")], form.written)
+        if call.is_among(self._names.writes) and form.arguments:
+            text = side_effects.append(form.arguments[0].value, call.arguments[0].value, text, self.scope, call.line)
+        return self._built(text, form.written)
 
     def _evaluate_call(self, form: Invocation) -> EvaluatedCall:
         """Evaluate what a call is made on, and its arguments."""
@@ -360,40 +350,20 @@ class Follower:
     def _call_back(self, function: FunctionDefinition, call: Invocation, receiver: TracedValue | None) -> TracedValue:
         """Follow a function that is passed to a call, as `items.map(f)` passes it each item."""
         given = []
-        if receiver is not None and self._names.maps.search(last_name(call.callee)):
-            given.append(Operand(value=receiver, name="0"))
+        if parameters.is_route(call, self._names):
+            given = parameters.REQUEST_AND_RESPONSE
+        elif receiver is not None and self._names.maps.search(last_name(call.callee)):
+            given = [Operand(value=receiver, name="0")]
         follower = self._enter(function, self.scope, self._surroundings_of(function, call.written), given)
         returned = follower.run(function.body)
-        for name, binding in follower.scope.bindings.items():
-            if name in self.scope.bindings and binding.definition and binding.value.is_untrusted:
-                self._add_to(Identifier(name=name), binding.value)
+        side_effects.keep_writes_of_closure(follower.scope, self.scope)
         return returned
-
-    def _format(self, call: EvaluatedCall, form: Invocation) -> TracedValue | None:
-        """Fill the template of a call that formats. Returns None for any other call."""
-        if not call.is_among(self._names.formats):
-            return None
-        by_position = [argument.value for argument in call.arguments if argument.name.isdigit()]
-        if call.receiver is not None:
-            by_position.insert(0, call.receiver)
-        while by_position and not formatting.has_placeholder(by_position[0]):
-            by_position.pop(0)
-        if not by_position:
-            return None
-        named = {argument.name: argument.value for argument in call.arguments}
-
-        def by_name(name: str) -> TracedValue:
-            return named.get(name) or named.get("...") or self.scope.with_facts(self._variable(name))
-
-        uses_braces = call.method.endswith("!") or "%" not in by_position[0].text or "{}" in by_position[0].text
-        marks = "{" if uses_braces else "%{"
-        text = formatting.filled(by_position[0], by_position[1:], by_name, marks=marks, line=call.line)
-        return self._built(text, form.written)
 
     def _result(self, call: EvaluatedCall, form: Invocation) -> TracedValue:
         """Work out what a call returns, and what it adds to the value that it is made on."""
         if call.is_among(self._names.appends) and call.receiver is not None and call.arguments:
-            return self._append(call, form, call.receiver)
+            longer = side_effects.append(form, call.receiver, call.arguments[-1].value, self.scope, call.line)
+            return self._built(longer, form.written)
         own = self._own_function(call, form)
         if own is not None:
             function, scope = own
@@ -407,19 +377,6 @@ class Follower:
             return call.arguments[-1].value
         return result_of(call, self.trail.members)
 
-    def _append(self, call: EvaluatedCall, form: Invocation, receiver: TracedValue) -> TracedValue:
-        """Evaluate a call such as `builder.append(text)`, and update the variable at the start of its chain."""
-        if receiver.is_from_outside:
-            receiver = EMPTY
-        longer = self._built(joined([receiver, call.arguments[-1].value], line=call.line), form.written)
-        holder: Form = form
-        while isinstance(holder, Invocation) and isinstance(holder.callee, MemberAccess):
-            holder = holder.callee.owner
-        binding = self.scope.bindings.get(in_brief(holder))
-        if binding is not None:
-            self.scope.bindings[in_brief(holder)] = replace(binding, value=longer)
-        return longer
-
     def _own_function(self, call: EvaluatedCall, form: Invocation) -> tuple[FunctionDefinition, VariableScope] | None:
         """Return the function of this file that a call passes a request's input to, if it is to be followed."""
         own = self.trail.functions.get(call.method)
@@ -432,13 +389,3 @@ class Follower:
             if is_library or "…" in in_brief(form.callee) or len(own[0].parameters) != len(call.arguments):
                 return None
         return own
-
-    def _fill(self, call: EvaluatedCall, form: Invocation, result: TracedValue) -> None:
-        """Evaluate a call such as `decoder.Decode(&body)`, which puts what it reads into one of its arguments."""
-        read = either([result, *[argument.value for argument in call.arguments]])
-        untrusted = [trace for trace in read.traces if trace.is_untrusted]
-        for argument in form.arguments:
-            name = in_brief(argument.value)
-            binding = self.scope.find(name)
-            if untrusted and binding is not None and not binding.value.is_untrusted:
-                self.scope.bindings[name] = replace(binding, value=TracedValue.unknown(name, "request", name=name))

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable, Sequence
 
+from lorewell.standards.tracing.library_calls import EvaluatedCall
+from lorewell.standards.tracing.scopes import VariableScope
 from lorewell.standards.tracing.values import HARMLESS, TracedValue, joined
 
 _PLACEHOLDER = re.compile(
@@ -15,6 +17,26 @@ _NUMBER_VERBS = "dfxXeg"
 
 def has_placeholder(template: TracedValue) -> bool:
     return any(match["verb"] or match["field"] is not None for match in _PLACEHOLDER.finditer(template.text))
+
+
+def result_of_formatting(call: EvaluatedCall, scope: VariableScope) -> TracedValue | None:
+    """Fill the template of a call that formats, which is its first value with a placeholder. None if it has none."""
+    by_position = [argument.value for argument in call.arguments if argument.name.isdigit()]
+    if call.receiver is not None:
+        by_position.insert(0, call.receiver)
+    while by_position and not has_placeholder(by_position[0]):
+        by_position.pop(0)
+    if not by_position:
+        return None
+    template, *values = by_position
+    named = {argument.name: argument.value for argument in call.arguments}
+
+    def by_name(name: str) -> TracedValue:
+        """Look among the keywords, then in `**keywords`, and last, as Rust does, among the variables."""
+        return named.get(name) or named.get("...") or scope.with_facts(scope.value_of(name))
+
+    marks = "{" if call.method.endswith("!") or "{}" in template.text else "%{"
+    return filled(template, values, by_name, marks=marks, line=call.line)
 
 
 def filled(

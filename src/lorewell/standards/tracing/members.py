@@ -8,6 +8,12 @@ from lorewell.standards.tracing.vocabulary import LibraryNames
 
 _LONGEST_ORIGIN = 160
 _GETTER_PREFIX = re.compile(r"^get(?=[A-Z])")
+_ENUM = re.compile(r"\benum (\w+)|\bclass (\w+)\([^)]*(?:Enum|Choices)\)|\b(\w+) = Literal\[")
+
+
+def enums_in(source: str) -> frozenset[str]:
+    """Return the names of the enums that a file defines."""
+    return frozenset("".join(groups) for groups in _ENUM.findall(source))
 
 
 @dataclass(kw_only=True)
@@ -15,8 +21,15 @@ class MemberReader:
     """Works out the parts of values, in one file."""
 
     names: LibraryNames
+    enums: frozenset[str]
     number_fields: set[str] = field(default_factory=set)
     """The fields that the file declares as numbers or the like, in lower case."""
+
+    def is_number_type(self, type: str) -> bool:
+        """Say whether a type holds no free text: it is a number or the like, or an enum of this file."""
+        if not type:
+            return False
+        return bool(self.names.number_types.search(type)) or not self.enums.isdisjoint(re.findall(r"\w+", type))
 
     def take(self, owner: TracedValue, name: str, written: str) -> TracedValue:
         """Return the part of a value that is called `name`, and is `written` as `.name`, `["name"]` or the like."""

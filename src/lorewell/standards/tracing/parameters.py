@@ -2,46 +2,91 @@
 
 from collections.abc import Sequence
 
-from lorewell.standards.tracing.forms import AssignedPlace, FunctionDefinition, FunctionParameter, last_name
+from lorewell.standards.tracing.forms import (
+    AssignedPlace,
+    Constant,
+    FunctionDefinition,
+    FunctionParameter,
+    Invocation,
+    last_name,
+)
 from lorewell.standards.tracing.members import MemberReader
 from lorewell.standards.tracing.scopes import Binding, VariableScope, plain_type
 from lorewell.standards.tracing.uses import Operand
 from lorewell.standards.tracing.values import TracedValue
 from lorewell.standards.tracing.vocabulary import LibraryNames
 
+REQUEST_AND_RESPONSE = [
+    Operand(value=TracedValue.unknown("req", "outer"), name="0"),
+    Operand(value=TracedValue.unknown("res", "outer"), name="1"),
+]
+"""What a router passes to a handler, whatever the handler calls them."""
+
+
+def is_route(call: Invocation, names: LibraryNames) -> bool:
+    """Say whether a call gives a router a path and its handler, as `app.get("/orders", …)` does."""
+    path = call.arguments[0].value
+    has_path = isinstance(path, Constant) and path.text.startswith("/")
+    return has_path and names.routers.search(last_name(call.callee)) is not None
+
 
 def bind(function: FunctionDefinition, given: Sequence[Operand], scope: VariableScope, members: MemberReader) -> None:
     """Set a function's parameters in its scope, to the arguments that are given or else to what they declare."""
-    arguments = {operand.name: operand.value for operand in given}
+    arguments = {operand.name: operand for operand in given}
     for position, parameter in enumerate(function.parameters):
         for target in parameter.targets:
             name = last_name(target.place)
-            value = arguments.get(name) or arguments.get(str(position))
-            if value is None or (value.traces and not value.is_untrusted):
-                value = _declared_value(function, parameter, target, members.names)
+            aliases = scope.aliases(target.type, None, ())
+            argument = arguments.get(name) or arguments.get(str(position))
+            if argument is None or not _is_telling(argument):
+                value = _declared_value(function, parameter, target, members)
             else:
-                for member in target.members:
-                    value = members.take(value, member, f".{member}")
-            if _is_number(function, target, members.names):
+                value = _taken(argument.value, target, members)
+            if argument in REQUEST_AND_RESPONSE and not target.members:
+                aliases = (*aliases, value.traces[0].origin)
+            if _is_number(function, parameter, target, members):
                 value = value.as_number()
-            scope.bindings[name] = Binding(value=value.held_as(name), aliases=scope.aliases(target.type, None, ()))
+            scope.bindings[name] = Binding(value=value.held_as(name), aliases=aliases, is_parameter=True)
 
 
-def _is_number(function: FunctionDefinition, target: AssignedPlace, names: LibraryNames) -> bool:
-    """Say whether a parameter is a number or the like, by its type or by a converter in its route."""
-    if names.number_types.search(target.type):
+def _is_telling(argument: Operand) -> bool:
+    """Say whether an argument tells more than its parameter's declaration: it is fixed, or has to do with a request."""
+    return not argument.value.traces or argument.value.is_untrusted or argument in REQUEST_AND_RESPONSE
+
+
+def _taken(value: TracedValue, target: AssignedPlace, members: MemberReader) -> TracedValue:
+    """Return the part of an argument that a name in a pattern takes."""
+    for member in target.members:
+        value = members.take(value, member, f".{member}")
+    return value
+
+
+def _is_number(
+    function: FunctionDefinition, parameter: FunctionParameter, target: AssignedPlace, members: MemberReader
+) -> bool:
+    """Say whether a parameter holds no free text, by its type, its constraint, or a converter in its route."""
+    if not target.members and members.is_number_type(target.type):
+        return True
+    if members.names.constrained_parameters.search(parameter.text):
         return True
     name = last_name(target.place)
-    return any(f"<{converter}:{name}>" in function.header for converter in ("int", "float", "uuid"))
+    return any(f"<{converter}:{name}>" in function.header for converter in ("int", "float", "uuid", "slug"))
 
 
 def _declared_value(
-    function: FunctionDefinition, parameter: FunctionParameter, target: AssignedPlace, names: LibraryNames
+    function: FunctionDefinition, parameter: FunctionParameter, target: AssignedPlace, members: MemberReader
 ) -> TracedValue:
     """Return the value of a parameter for which no argument is known."""
+    names = members.names
     name = last_name(target.place)
-    described = f"{name}: {target.type}" if target.members else parameter.text
     is_input = names.input_parameters.search(parameter.text) is not None
     if not is_input and names.routes.search(function.header):
-        is_input = not names.not_input_parameters.search(described)
-    return TracedValue.unknown(name, "request" if is_input else "local", name=name, type=plain_type(target.type))
+        is_input = not names.not_input_parameters.search(name if target.members else parameter.text)
+    if is_input:
+        return TracedValue.unknown(name, "request", name=name)
+    value = TracedValue.unknown(name, "local", name=name, type=plain_type(target.type))
+    if target.members and target.type:
+        part = _taken(value, target, members)
+        if part.is_untrusted:
+            return part
+    return value

@@ -5,7 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from lorewell.standards.tracing.forms import Form, Identifier, Invocation, MemberAccess, StepSequence, Subscript
-from lorewell.standards.tracing.values import Trace, TracedValue, either
+from lorewell.standards.tracing.values import HARMLESS, Trace, TracedValue, either
+
+CONSTANT_NAME = re.compile(r"_?[A-Z][A-Z0-9_]+")
+"""By convention, what has such a name is fixed, wherever it is set."""
 
 _MOST_ALIASES = 5
 _LONGEST_SPELLING = 160
@@ -21,6 +24,7 @@ class Binding:
     aliases: tuple[str, ...] = ()
     """Other ways to name it: its type, what it imports, or the call that made it."""
     definition: Form | None = None
+    is_parameter: bool = False
 
 
 @dataclass(frozen=True, kw_only=True, slots=True)
@@ -52,6 +56,15 @@ class VariableScope:
         if binding is None and self.outer is not None:
             return self.outer.find(name)
         return binding
+
+    def value_of(self, name: str) -> TracedValue:
+        """Return what a variable holds. One that is set nowhere in sight is unknown."""
+        binding = self.find(name)
+        if binding is not None:
+            return binding.value
+        if CONSTANT_NAME.fullmatch(name):
+            return HARMLESS
+        return TracedValue.unknown(name, "outer", name=name)
 
     def fork(self) -> "VariableScope":
         return VariableScope(outer=self.outer, bindings=dict(self.bindings), facts=self.facts)

@@ -73,14 +73,14 @@ class JavaForms(FormReader):
 
     def read_field_declaration(self, node: SgNode) -> Form:
         names = [field_text(declarator, "name") for declarator in node.field_children("declarator")]
-        fields = self.declaring_fields(names, field_text(node, "type"), node)
+        fields = self.declaring_fields(names, _constrained_type(node), node)
         return StepSequence(steps=[fields, self.read_local_variable_declaration(node)])
 
     def read_record_declaration(self, node: SgNode) -> Form:
         steps = []
         for component in self.parts(node.field("parameters")):
             names = [field_text(component, "name")]
-            steps.append(self.declaring_fields(names, field_text(component, "type"), component))
+            steps.append(self.declaring_fields(names, _constrained_type(component), component))
         return StepSequence(steps=[*steps, self.field(node, "body")])
 
     def read_resource(self, node: SgNode) -> Form:
@@ -152,3 +152,8 @@ class JavaForms(FormReader):
             name = field_text(node, "name") or node.text().split()[-1]
             parameters.append(FunctionParameter(targets=[variable(name, field_text(node, "type"))], text=node.text()))
         return parameters
+
+
+def _constrained_type(field: SgNode) -> str:
+    """Return a field's type, or its `@Pattern`, which says more of what it may hold."""
+    return "@Pattern" if "@Pattern" in field.text() else field_text(field, "type")

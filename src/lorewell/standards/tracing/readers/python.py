@@ -107,7 +107,8 @@ class PythonForms(FormReader):
         steps = []
         if _is_in_class(node):
             # Only on a model's field is a type enforced.
-            steps.append(self.declaring_fields([field_text(node, "left")], field_text(node, "type"), node))
+            constrained_type = f"{field_text(node, 'type')} {field_text(node, 'right')}"
+            steps.append(self.declaring_fields([field_text(node, "left")], constrained_type, node))
         if node.field("right") is not None:
             steps.append(self.assignment(self._targets(node.field("left")), self.field(node, "right"), node))
         return StepSequence(steps=steps)
@@ -183,7 +184,10 @@ class PythonForms(FormReader):
         return self.loop(self._next_item(node), self.field(node, "body"), self.field(node, "alternative"))
 
     def _next_item(self, loop: SgNode) -> Form:
-        return self.assignment(self._targets(loop.field("left")), self.field(loop, "right"), loop)
+        targets = self._targets(loop.field("left"))
+        if targets and field_text(loop, "right").startswith("enumerate("):
+            targets[0].type = "int"
+        return self.assignment(targets, self.field(loop, "right"), loop)
 
     def read_decorated_definition(self, node: SgNode) -> Form:
         return StepSequence(steps=[self.read(child) for child in self.parts(node)])

@@ -189,9 +189,7 @@ class TypeScriptForms(FormReader):
 
     def _parameter(self, node: SgNode) -> FunctionParameter:
         type = field_text(node, "type").lstrip(": ")
-        targets = []
-        for target in self._targets(node.field("pattern") or node):
-            targets.append(target if target.members else replace(target, type=type))
+        targets = [replace(target, type=type) for target in self._targets(node.field("pattern") or node)]
         return FunctionParameter(targets=targets, text=node.text())
 
 
