@@ -60,7 +60,7 @@ def run(rule: Standard, check: Snippet, code: Code, settings: Settings) -> list[
     written = _loaded(check, settings)
     assert code.root is not None
     if "uses" in written:
-        return _forbidden_uses(rule, _use_checks(check, settings), code)
+        return _run_on_uses(rule, check, code, settings)
     return _ast_grep_matches(rule, written, code)
 
 
@@ -76,9 +76,24 @@ def _ast_grep_matches(rule: Standard, written: dict[str, Any], code: Code) -> li
     return [Finding.of(rule, code.first_line + node.range().start.line) for node in _find_all(code.root, config)]
 
 
+def _run_on_uses(rule: Standard, check: Snippet, code: Code, settings: Settings) -> list[Finding]:
+    """Run a check on uses. All of a rule's run together with the first, so that one fault is reported once."""
+    together = [other for other in rule.checks if is_for(other, code) and "uses" in _loaded(other, settings)]
+    if check != together[0]:
+        return []
+    use_checks = []
+    for other in together:
+        use_checks += _use_checks(other, settings)
+    return _forbidden_uses(rule, use_checks, code)
+
+
 def _forbidden_uses(rule: Standard, use_checks: Sequence[UseCheck], code: Code) -> list[Finding]:
     """Follow the values in some code, and give a finding for each use that a check forbids."""
     assert code.root is not None
+    if not code.text:
+        # Patterns are compiled at their first use. Empty code is how a rule is tried when it is saved.
+        for use_check in use_checks:
+            use_check.compile_all()
     findings = []
     for found in traced(code.root, language_family(code.language) or "").forbidden(use_checks):
         message = found.check.message or rule.message or rule.title

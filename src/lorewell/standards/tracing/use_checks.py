@@ -45,6 +45,11 @@ class UseCheck:
     severity: Severity | None
     message: str
 
+    def compile_all(self) -> None:
+        """Compile each of its patterns, which raises `InputError` for one that is malformed."""
+        for pattern in self.patterns.values():
+            compiled(pattern)
+
     def fits(self, key: str, *texts: str) -> bool:
         """Say whether the check has a pattern for a key, and that is found in any of some texts."""
         if key not in self.patterns:
