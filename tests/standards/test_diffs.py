@@ -90,6 +90,7 @@ def test_one_unread_file_leaves_a_diff_unchecked(kb):
     assert review(kb, python)["verdict"] == "passed"
     reply = review(kb, python + python.replace(".py", ".rb"))
     assert (reply["verdict"], reply["score"]) == ("unchecked", 0)
+    assert reply["unchecked_rules"] == review(kb, python)["unchecked_rules"]
     assert reply["notices"][0] == "Not checked: a.rb, since no rule has a check for ruby."
 
 
@@ -169,3 +170,8 @@ def test_the_model_reads_a_hunk_under_its_own_line_numbers(connect, model):
     model.reply = json.dumps({"findings": [{"rule_id": "NO-1", "line": 401, "message": "It is called"}]})
     assert places(review(kb, "@@ -400 +400,2 @@\n a = 1\n+send(:forbidden)\n", "a.rb")) == [("a.rb", 401)]
     assert r"The code:\n\n400| a = 1\n401| send(:forbidden)" in model.prompts[0]
+
+
+def test_an_old_warning_does_not_excuse_the_error_that_a_change_makes_of_it(kb):
+    diff = '@@ -1,3 +1,3 @@\n def view(request):\n-    text = load()\n+    text = request.args["a"]\n     eval(text)\n'
+    assert [(each["severity"], each["line"]) for each in review(kb, diff, "a.py")["comments"]] == [("error", 3)]

@@ -1,5 +1,6 @@
 """Finding the files to review: those on disk, those that are staged, or those that differ from a revision."""
 
+import io
 import os
 import re
 from collections.abc import Iterator
@@ -91,22 +92,30 @@ def in_git(revision: str | None, paths: list[str], settings: Settings) -> Iterat
         base_commit = git.text("merge-base", revision, "HEAD")
         entries = _diff(base_commit, paths)
 
-    for status, old_path, path in entries:
-        why_left_out = "it is a link" if (top / path).is_symlink() else exclusions.file_reason(Path(path), named=False)
+    wanted = []
+    for entry in entries:
+        is_link = (top / entry.path).is_symlink()
+        why_left_out = "it is a link" if is_link else exclusions.file_reason(Path(entry.path), named=False)
         if why_left_out:
-            yield ChangedFile(path=path, kind=_KINDS.get(status, "modify"), why_left_out=why_left_out)
-            continue
+            yield ChangedFile(path=entry.path, kind=_KINDS.get(entry.status, "modify"), why_left_out=why_left_out)
+        else:
+            wanted.append(entry)
+
+    old_contents = _contents_at(base_commit, [entry.old_path for entry in wanted if entry.status != "A"])
+    staged_paths = [entry.path for entry in wanted if entry.status != "D" and revision is None]
+    staged_contents = _contents_at(_STAGED, staged_paths)
+    for status, old_path, path in wanted:
         if status == "D":
-            yield ChangedFile(path=path, data=_content_at(base_commit, path), kind="delete")
+            yield ChangedFile(path=path, data=old_contents[path], kind="delete")
             continue
         if revision is None:
-            file = ChangedFile(path=path, data=_content_at(_STAGED, path))
+            file = ChangedFile(path=path, data=staged_contents[path])
         else:
             file = _read(top / path, path, settings)
         if status == "A":
             yield replace(file, kind="add")
         else:
-            yield replace(file, old_path=old_path, previous=_content_at(base_commit, old_path))
+            yield replace(file, old_path=old_path, previous=old_contents[old_path])
 
 
 def _check_git_arguments(revision: str | None, paths: list[str]) -> None:
@@ -129,8 +138,21 @@ def _diff(against: str, paths: list[str]) -> Iterator[_DiffEntry]:
         yield _DiffEntry(status=status, old_path=old_path, path=path)
 
 
-def _content_at(commit: str, path: str) -> bytes:
-    return git.run("cat-file", "blob", f"{commit}:{path}")
+def _contents_at(commit: str, paths: list[str]) -> dict[str, bytes]:
+    """Read some files as a commit has them, by path. One run of git reads all that can be named on a line."""
+    in_batch = [path for path in paths if path.isprintable()]
+    names = b"".join(os.fsencode(f"{commit}:{path}\n") for path in in_batch)
+    output = io.BytesIO(git.run("cat-file", "--batch=%(objectsize)", given=names) if names else b"")
+    contents = {}
+    for path in in_batch:
+        size = output.readline().strip()
+        if size.isdigit():
+            contents[path] = output.read(int(size))
+            output.readline()
+    for path in paths:
+        if path not in contents:  # if it is missing, git now says why
+            contents[path] = git.run("cat-file", "blob", f"{commit}:{path}")
+    return contents
 
 
 def _read(file: Path, path: str, settings: Settings) -> ChangedFile:

@@ -22,6 +22,7 @@ from lorewell.standards import rule_search
 from lorewell.standards.rules import PLAN, TEXT, Standard
 
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|\n\s*(?:\n|[-*+] |\d+[.)] )")
+_WORDS_OF_ANY_PLAN = "add allow change check give keep let make need plan remove start stop use user want work"
 _MOST_SEARCHES = 8
 _LONGEST_SEARCH = 1_000  # characters
 _MOST_RULES = 5
@@ -30,7 +31,7 @@ _HITS_CONSIDERED = 5
 _WEIGHT_OF_WORDS = 0.25  # as a similarity, of a word that only one rule has
 _LEAST_STRENGTH = 0.25
 _SHARE_OF_BEST = 0.6
-_NEAR_ENOUGH = 0.6
+_NEAR_ENOUGH = 0.5
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,7 +85,7 @@ def _nearest_rules(requests: Sequence[SearchRequest], rules: Sequence[Standard])
     rule_counts = Counter(term for terms in terms_by_rule for term in terms)
     strengths: dict[Standard, float] = {}
     for request in requests:
-        wanted = set(content_terms(request.text))
+        wanted = _telling_terms(request.text)
         of_this_part = {}
         for rule, terms, similarity in zip(rules, terms_by_rule, rule_search.similarities(request, rules), strict=True):
             rarity = sum(1 / math.sqrt(rule_counts[term]) for term in wanted & terms)
@@ -96,6 +97,11 @@ def _nearest_rules(requests: Sequence[SearchRequest], rules: Sequence[Standard])
     return sorted(strengths, key=lambda rule: -strengths[rule])[:_MOST_RULES]
 
 
+def _telling_terms(text: str) -> set[str]:
+    """Return the terms of a plan that say what it is about."""
+    return set(content_terms(text)) - set(content_terms(_WORDS_OF_ANY_PLAN))
+
+
 def _in_words(rule: Standard) -> str:
     """Return what a rule says in prose, which includes those of its examples that are plans."""
     examples = [example.text for example in rule.bad + rule.good if example.language in (PLAN, TEXT)]
@@ -104,17 +110,18 @@ def _in_words(rule: Standard) -> str:
 
 def _nearest_decisions(context: Context, requests: Sequence[SearchRequest]) -> list[Decision]:
     """List the standing decisions that any part of a plan is about. A superseded one gives way to its successor."""
-    hits = []
+    strengths: dict[str, float] = {}
     for request in requests:
-        found = retrieve(context, request, _HITS_CONSIDERED, per_item=True, to_judge=True).hits
-        hits += [hit for hit in found if _is_about(hit, set(content_terms(request.text)))]
-    hits.sort(key=lambda hit: -((hit.match.similarity or 0) + hit.coverage))
-    decisions = with_successors(context.store, [hit.item.id for hit in hits])
+        wanted = _telling_terms(request.text)
+        for hit in retrieve(context, request, _HITS_CONSIDERED, per_item=True, to_judge=True).hits:
+            strengths[hit.item.id] = max(_strength_of(hit, wanted), strengths.get(hit.item.id, 0))
+    near_ids = [id for id, strength in strengths.items() if strength >= _NEAR_ENOUGH]
+    decisions = with_successors(context.store, sorted(near_ids, key=lambda id: -strengths[id]))
     return [decision for decision in decisions if decision.stands][:_MOST_DECISIONS]
 
 
-def _is_about(hit: Hit, plan_terms: set[str]) -> bool:
-    """Say whether a decision is near a plan in meaning, shares a word of its topic with it, or shares two others."""
-    if hit.relevant or len(hit.terms) > 1 or plan_terms & set(content_terms(hit.item.title)):
-        return True
-    return (hit.match.similarity or 0) + hit.coverage / 2 >= _NEAR_ENOUGH
+def _strength_of(hit: Hit, plan_terms: set[str]) -> float:
+    """Measure how near a decision is to a plan: by similarity and by shared words. Those of its topic count twice."""
+    in_topic = plan_terms & set(content_terms(hit.item.title))
+    shared = (hit.terms & plan_terms) | in_topic
+    return max(hit.match.similarity or 0, 0) + _WEIGHT_OF_WORDS * (len(shared) + len(in_topic))

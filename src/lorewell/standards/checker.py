@@ -1,5 +1,6 @@
 """The one checker behind `validate_action` and `review_code`: machine checks first, then the language model."""
 
+import textwrap
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -155,7 +156,8 @@ class Checker:
         if not change.is_whole or len(pieces) != 1 or len(pieces[0].readings) != 1:
             return
         code = pieces[0].readings[0]
-        fault = certain_fault(code) if code.text == change.after else None
+        is_suspect = code.text == change.after and (not code.parses or code.text != textwrap.dedent(code.text))
+        fault = certain_fault(code) if is_suspect else None
         if fault is None or (change.before and certain_fault(replace(code, text=change.before))):
             return
         outcome.is_broken = True
@@ -199,17 +201,18 @@ class Checker:
         """Keep the findings that the old text of a file did not have.
 
         Lines are compared by their text, since they may have moved. Each earlier finding excuses one of the same rule
-        on the same text. The model has not read the old text, so its remarks on any old line are dropped.
+        and severity on the same text. The model has not read the old text, so its remarks on old lines are dropped.
         """
         change = outcome.change
         found_ids = {finding.rule_id for finding in outcome.findings}
         rules = [rule for rule in outcome.rules if rule.id in found_ids]
-        excuses: Counter[tuple[str, str]] = Counter()
+        excuses: Counter[tuple[str, str, str]] = Counter()
         for piece in self._pieces_of(reversed_change(change)):
             earlier, _ = self._run_checks(piece, rules, change.path)
             for finding in set(earlier):
                 if finding.line:
-                    excuses[finding.rule_id, change.old_lines.get(finding.line, "").strip()] += 1
+                    text = change.old_lines.get(finding.line, "").strip()
+                    excuses[finding.rule_id, finding.severity, text] += 1
 
         old_texts = {line.strip() for line in change.old_lines.values()}
         new = []
@@ -221,8 +224,8 @@ class Checker:
             elif finding.found_by == "model":
                 is_new = text != "" and text not in old_texts
             else:
-                excuses[finding.rule_id, text] -= 1
-                is_new = excuses[finding.rule_id, text] < 0
+                excuses[finding.rule_id, finding.severity, text] -= 1
+                is_new = excuses[finding.rule_id, finding.severity, text] < 0
             if is_new:
                 new.append(finding)
         return new

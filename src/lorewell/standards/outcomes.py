@@ -117,8 +117,12 @@ def checked_rules(outcomes: Sequence[FileOutcome]) -> list[str]:
 
 
 def unchecked_rules(outcomes: Sequence[FileOutcome]) -> list[str]:
-    """List the ids of the rules that apply to some of the work, and have no machine check there."""
-    return _sorted_union(outcome.unchecked_ids for outcome in outcomes)
+    """List the ids of the rules that apply to some of the work, and have no machine check there.
+
+    Beside files that were judged, one that no rule could judge adds none. It would add all, and has its own verdict.
+    """
+    judged = [outcome for outcome in outcomes if outcome.checked_ids]
+    return _sorted_union(outcome.unchecked_ids for outcome in judged or outcomes)
 
 
 def notices_of(outcomes: Sequence[FileOutcome]) -> list[str]:
