@@ -120,6 +120,8 @@ async def test_marks_survive_in_compact_replies_and_in_resources(kb, write):
         assert solution in (await call("get", id=known["results"][0]["id"]))["content"]
         rule = (await call("get_standards", domain="security"))["standards"][0]
         assert "hasher.hash" in (await call("get", id=f".standard/{rule['rule_id']}"))["content"]
+        unchecked = await call("review_code", code="puts name", file_path="a.rb")
+        assert (unchecked["verdict"], unchecked["approved"], "score" in unchecked) == ("unchecked", False, False)
 
         resources = (await call.client.list_resources()).resources
         assert [resource.name for resource in resources] == ["Read this first.", "Refunds"]

@@ -36,6 +36,7 @@ def test_a_reply_names_the_rules_that_ran_and_those_that_could_not(kb):
         ("ci.yml", "run: forbidden(x)", "no rule has a check for yaml"),
         ("README.md", "Call it so:\n```python\nx = f(1)\n```\n", "it is in no language that the checks read"),
         ("", "This is only a sentence.", "it is in no language that the checks read"),
+        ("", "@@ -1 +1 @@\n+x = f(1)\n@@ -9 +9 @@\n+puts the name", "it is in no language that the checks read"),
         ("a.py", "def f(:", "it does not parse at line 1"),
         ("", "def f(:", "it does not parse at line 1"),
         ("a.py", "def f():\nreturn 1", "it does not parse at line 2"),

@@ -15,7 +15,7 @@ from lorewell.standards.model_review import review_by_model
 from lorewell.standards.outcomes import FileOutcome, Gap
 from lorewell.standards.rules import SEVERITIES, TEXT, Finding, Standard
 from lorewell.standards.scope import applies_to
-from lorewell.standards.submissions import Piece, pieces_of
+from lorewell.standards.submissions import Piece, is_only_words, pieces_of
 from lorewell.text.languages import CODE_TYPES
 
 SYNTAX_RULE = "SYNTAX"
@@ -42,8 +42,9 @@ class Checker:
         pieces = self._pieces_of(change)
         rules = self._rules_for(change.path, pieces)
         outcome = FileOutcome(change=change, rules=rules)
+        has_code = not all(piece.is_remark for piece in pieces)
         for piece in pieces:
-            self._check_piece(piece, outcome, is_alone=len(pieces) == 1)
+            self._check_piece(piece, outcome, is_beside_code=has_code)
         if not pieces:
             outcome.gaps.append(Gap(reason="it has no new text"))
         self._add_syntax_error(pieces, outcome)
@@ -84,15 +85,15 @@ class Checker:
             return True
         return bool(path) and (bool(rule.paths) or rule.is_decision) and self._concerns(rule)
 
-    def _check_piece(self, piece: Piece, outcome: FileOutcome, *, is_alone: bool) -> None:
+    def _check_piece(self, piece: Piece, outcome: FileOutcome, *, is_beside_code: bool) -> None:
         """Run the machine checks on a piece, and note in the outcome what they found, and what they could not judge."""
         path = outcome.change.path
         rules = [rule for rule in outcome.rules if self._covers(rule, piece)]
         findings, judged_ids = self._run_checks(piece, rules, path)
         outcome.findings += findings
         outcome.language = outcome.language or piece.language
-        is_remark = piece.is_remark and not is_alone
-        if is_remark and not self.action_type:
+        is_remark = is_beside_code and is_only_words(piece)
+        if is_remark and not self.action_type:  # a review is of the code, and not of what is said about it
             return
 
         if piece.is_remark:

@@ -56,7 +56,7 @@ class Piece:
     usual_name: str = ""
     """If it names no file but is plainly SQL or a list of requirements, what such a file is called."""
     is_block: bool = False
-    """Whether it is a fenced block, and not the text around one."""
+    """Whether it is a fenced block or a hunk, and not the text around one."""
     is_file_text: bool = False
     """Whether it is surely the text of a file, and not a plan for one."""
 
@@ -95,7 +95,8 @@ def pieces_of(change: FileChange, *, hint: str | None = None, may_be_plan: bool 
         elif is_settled:
             pieces.append(_piece_in(change.language, stretch, hunk))
         else:
-            pieces.append(_guessed_piece(stretch, hint or change.language, hunk))
+            piece = _guessed_piece(stretch, hint or change.language, hunk)
+            pieces.append(replace(piece, is_block=hunk is not None))
     return [piece for piece in pieces if piece.stretch.text.strip()]
 
 
@@ -109,6 +110,12 @@ def is_prose(text: str) -> bool:
     tokens = text.split()
     words = [token for token in tokens if _WORD.fullmatch(token)]
     return len(words) >= max(_LEAST_WORDS_OF_PROSE, _LEAST_SHARE_OF_WORDS * len(tokens))
+
+
+def is_only_words(piece: Piece) -> bool:
+    """Say whether a piece is prose, or too short to be more than a label such as "Before:"."""
+    text = piece.stretch.text
+    return piece.is_remark and (is_prose(text) or len(text.split()) < _LEAST_WORDS_OF_PROSE)
 
 
 def _pieces_of_file(change: FileChange) -> list[Piece]:
