@@ -201,3 +201,17 @@ def test_a_plan_brings_the_rules_and_the_standing_decisions_that_it_is_about(eit
 def test_a_plan_finds_a_rule_by_meaning_in_an_empty_store(hybrid):
     reply = validate(hybrid, "Save each user's passphrase unencrypted", "file_upload")
     assert "SEC-001" in [rule["rule_id"] for rule in reply["relevant_standards"][:3]]
+
+
+def test_a_plan_that_quotes_code_is_still_a_plan(kb):
+    kb.call("record_decision", topic="Refunds", decision="Only to the card that paid")
+    reply = validate(kb, "Call pay(order, cheque=True) for refunds")
+    assert (reply["verdict"], [each["topic"] for each in reply["related_decisions"]]) == ("unchecked", ["Refunds"])
+
+
+def test_code_that_is_too_deep_to_follow_is_unchecked(kb):
+    reply = review(kb, "total = a" + ".b()" * 2_000, "a.ts")
+    assert (reply["verdict"], reply["notices"][0]) == (
+        "unchecked",
+        "Not checked, since it is nested too deeply for some checks.",
+    )

@@ -23,6 +23,17 @@ SYNTAX_RULE = "SYNTAX"
 
 
 @dataclass(kw_only=True)
+class _CheckRun:
+    """What came of running the machine checks on one piece."""
+
+    findings: list[Finding] = field(default_factory=list)
+    judged_ids: set[str] = field(default_factory=set)
+    """The ids of the rules that had a check for it."""
+    is_too_deep: bool = False
+    """Whether a check gave up on it, as on a chain of thousands of calls."""
+
+
+@dataclass(kw_only=True)
 class Checker:
     """Checks changes against the rules in force, one file at a time."""
 
@@ -89,26 +100,28 @@ class Checker:
         """Run the machine checks on a piece, and note in the outcome what they found, and what they could not judge."""
         path = outcome.change.path
         rules = [rule for rule in outcome.rules if self._covers(rule, piece)]
-        findings, judged_ids = self._run_checks(piece, rules, path)
-        outcome.findings += findings
+        run = self._run_checks(piece, rules, path)
+        outcome.findings += run.findings
         outcome.language = outcome.language or piece.language
         is_remark = is_beside_code and is_only_words(piece)
         if is_remark and not self.action_type:  # a review is of the code, and not of what is said about it
             return
 
-        if piece.is_remark:
+        if piece.may_be_words:
             outcome.prose.append(piece.stretch.text)
-        is_parsed = all(code.parses for code in piece.readings)
-        if not is_parsed:
-            judged_ids = set()
-        outcome.checked_ids |= judged_ids | {finding.rule_id for finding in findings if finding.line}
+        judged_ids = run.judged_ids if piece.parses else set()
+        outcome.checked_ids |= judged_ids | {finding.rule_id for finding in run.findings if finding.line}
         if not is_remark:
             outcome.unchecked_ids |= {rule.id for rule in rules if self._concerns(rule)} - judged_ids
-        if not is_parsed:
+        if run.is_too_deep:
+            outcome.gaps.append(Gap(reason="it is nested too deeply for some checks"))
+        elif not run.judged_ids:
+            # The grammars of C and C++ reject half of all valid files, for their macros.
+            is_unparsed = not piece.parses and piece.language not in ("c", "cpp")
+            outcome.gaps.append(Gap(reason=self._why_unjudged(piece), is_unparsed=is_unparsed))
+        elif not piece.parses:
             line = min(max(piece.readings[0].first_unparsed_line or 0, piece.lines[0]), piece.lines[-1])
             outcome.gaps.append(Gap(reason=f"it does not parse at line {line}", is_unparsed=True))
-        elif not judged_ids:
-            outcome.gaps.append(Gap(reason=self._why_unjudged(piece)))
 
     def _why_unjudged(self, piece: Piece) -> str:
         if not self.rules:
@@ -119,13 +132,9 @@ class Checker:
             return "no check can show that a plan in words is sound"
         return "it is in no language that the checks read"
 
-    def _run_checks(self, piece: Piece, rules: Sequence[Standard], path: str) -> tuple[list[Finding], set[str]]:
-        """Run the rules' checks on a piece. Returns the findings, and the ids of the rules that could judge it.
-
-        A check that is broken gives a finding, since a check that fails is no pass.
-        """
-        findings = []
-        judged_ids = set()
+    def _run_checks(self, piece: Piece, rules: Sequence[Standard], path: str) -> _CheckRun:
+        """Run the rules' checks on a piece. A check that is broken gives a finding, since one that fails is no pass."""
+        run = _CheckRun()
         for rule in rules:
             for check in rule.checks:
                 if check.language == TEXT and not self._runs_on_text(rule, path):
@@ -134,16 +143,20 @@ class Checker:
                     if not checks.is_for(check, code):
                         continue
                     try:
-                        findings += checks.run(rule, check, code, self.context.settings)
+                        run.findings += checks.run(rule, check, code, self.context.settings)
                     except InputError as error:
-                        findings.append(Finding.of(rule, None, f"This rule could not be checked. {error}"))
-                        continue
-                    if check.language != TEXT or self._is_written_for(rule, piece, path):
-                        judged_ids.add(rule.id)
+                        run.findings.append(Finding.of(rule, None, f"This rule could not be checked. {error}"))
+                    except RecursionError:
+                        run.is_too_deep = True
+                    else:
+                        if check.language != TEXT or self._is_written_for(rule, piece, path):
+                            run.judged_ids.add(rule.id)
         if self.action_type and not piece.is_file_text:
-            findings += plans.findings(rules, piece.readings)
+            as_words = replace(piece.readings[0], language=None)
+            run.findings += plans.findings(rules, [as_words] if piece.may_be_words else piece.readings)
         # The lines that were put around a fragment to make it parse are not the author's.
-        return [finding for finding in findings if finding.line is None or finding.line in piece.lines], judged_ids
+        run.findings = [finding for finding in run.findings if finding.line is None or finding.line in piece.lines]
+        return run
 
     def _is_written_for(self, rule: Standard, piece: Piece, path: str) -> bool:
         """Say whether a rule names the kind of file that a piece is. If not, a miss by its patterns proves nothing."""
@@ -209,8 +222,7 @@ class Checker:
         rules = [rule for rule in outcome.rules if rule.id in found_ids]
         excuses: Counter[tuple[str, str, str]] = Counter()
         for piece in self._pieces_of(reversed_change(change)):
-            earlier, _ = self._run_checks(piece, rules, change.path)
-            for finding in set(earlier):
+            for finding in set(self._run_checks(piece, rules, change.path).findings):
                 if finding.line:
                     text = change.old_lines.get(finding.line, "").strip()
                     excuses[finding.rule_id, finding.severity, text] += 1

@@ -71,6 +71,16 @@ class Piece:
         return self.language is None and not (self.is_block or self.is_file_text or self.usual_name)
 
     @property
+    def parses(self) -> bool:
+        """Whether the checks can read all of it."""
+        return all(code.parses for code in self.readings)
+
+    @property
+    def may_be_words(self) -> bool:
+        """Whether it is prose, or may be: a sentence that quotes some code reads as code that does not parse."""
+        return self.is_remark or not (self.parses or self.is_block or self.is_file_text)
+
+    @property
     def lines(self) -> range:
         """The numbers of its lines."""
         return range(self.stretch.first_line, self.stretch.first_line + self.stretch.text.count("\n") + 1)
