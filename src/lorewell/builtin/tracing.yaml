@@ -6,15 +6,19 @@
 # not_request            A part of such input that the server has set.
 # handlers               The header of a closure that handles a request.
 # routers                A method that takes a path and a closure, to which it passes the request and the response.
+# listeners              A call that passes a caller's message to a closure.
 # routes                 The header of a function whose parameters a framework fills from the request...
 # not_input_parameters   ...but for these.
 # input_parameters       A parameter that is filled from the request, in any function.
 # constrained_parameters A parameter that the framework lets hold no free text.
+# constrained_fields     A schema's entry for such a field. Its one group is the field's name.
 # number_types           A type that holds no free text, such as a number, a date or a UUID.
 # numbers                A call with its arguments that turns text into such a type.
 # harmless               A call with its arguments, or a member, whose result nobody can choose, such as a length.
 # accessors              A method that takes one part of a value, as a field does.
-# parts                  A call or member that gives a piece too small to vouch for the whole, such as a suffix.
+# parts                  A call that gives a piece too small to vouch for the whole, such as a suffix.
+# views                  A member that does vouch for the whole, such as a parsed URL's host.
+# normalisers            A call that resolves `..` in a path. In a condition, its result is written `resolved($)`.
 # carriers               A call whose result holds its arguments.
 # conversions            A call with its arguments that leaves a value what it was, in another type or trimmed.
 # joins                  A carrier that puts its arguments after what it is called on.
@@ -30,19 +34,25 @@
 # allow_lists            A condition, with `$` for the value, that only known good values meet.
 
 all:
+  carriers:
+    - '(?i:(?:^|\.)(?:html\.escape(?:string)?|escape_?html4?|html_?escape|markdown|markdown_to_html|to_bson|to_document)$)'
   numbers:
-    - '\.(?:sub|replace|replaceAll)\((?:/|")\[\^[\\\w-]+ ?-?\]|\.chars\(\)\.filter\('
+    - '\.(?:sub|replace|replaceAll)\((?:/|")\[\^[\\\w-]+ ?-?\]'
     - '(?i:uuid|objectid)\w*(?:\.\w+)?\([^()]*\)$'
   harmless:
     - '^\.(?:length|size|Size|content_length|ContentLength)$'
     - '(?:^|\.)(?:len|size|length|count|hexdigest|isoformat|strftime|toISOString|getTime|timestamp|indexOf)\([^()]*\)$'
   parts:
     - '(?:^|\.)(?:splitext|extname|Ext|extension|getExtension|getFilenameExtension|getScheme|scheme|getProtocol)\([^()]*\)$'
-    - '^\.(?:suffix|scheme|Scheme|protocol|port|searchParams)$'
+  views:
+    - '(?i:^\.(?:get)?_?(?:host|hostname|netloc|origin|authority|parents?|href|canonical\w+|absolute\w+)(?:\(\))?$)'
+  normalisers:
+    - '(?:realpath\w*|abspath|normpath|normalize|canonicalize|getCanonical\w+|toRealPath|absolutize|EvalSymlinks|filepath\.(?:Abs|Rel)|Clean|clean)\('
   validators:
     - '(?i:(?:^|\.)_?(?:validat|assert_?(?:safe|valid|allowed|public|inside|within))\w*$)'
     - '(?i:(?:^|\.)_?(?:check|verify|ensure|require|assert|guard)_?\w*(?:url|uri|host|path|name|safe|allowed|inside|within|public|ident|target)\w*$)'
-    - '(?:^|\.)(?:ip_address|IPv4Address|ParseAddr)$'
+    - '(?:^|\.)(?:ip_address|IPv4Address|ParseAddr|UUID|strptime|fromisoformat|parse<[iuf]\w+>|parse_str)$'
+    - '^(?:int|float|strconv\.(?:Atoi|Parse\w+)|uuid\.Parse|time\.Parse|UUID\.fromString|(?:Integer|Long|Double|LocalDate)\.parse\w*)$'
   allow_lists:
     - '^(?!not )(?![^$]*(?i:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited))(?!.*\bin (?i:\w*(?:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited)))(?:[^"]*\$[^"]* in |[^$]*\.(?:includes|has|contains|containsKey|contains_key|indexOf|hasOwn|hasOwnProperty|Contains|some|any|anyMatch|ContainsFunc)\([^"]*\$[^",]*\)(?: >=? -?[01])?$)'
     - '^(?!not )(?:[A-Z][A-Z_0-9]+|[\w.]*(?i:allow|valid|permit|known|safe|trust|white)\w*)\.get\([^"]*\$'
@@ -51,15 +61,16 @@ all:
     - '^(?!not )(?:"[^"]+"|[A-Z][A-Z_]+)\.equals\w*\(\$'
     - '^(?!not )\$[^"]*\.equals\w*\((?:"[^"]|[A-Z])'
     - '^(?!not ).*\b(?:fullmatch|match|test|exec|Match|MatchString|is_match|matches!?)\(.*\$'
-    - '^(?!not )\$.*\.(?:match|matches|all|every|allMatch|isalnum|isalpha|isdigit|isdecimal|isnumeric|isidentifier)\('
-    - '^(?!not )all\(.*\$'
+    - '^(?!not )\$.*\.(?:match|matches|all|every|allMatch|isalnum|isalpha|isdigit|isdecimal|isnumeric|isidentifier|is_(?:ascii_)?(?:alpha\w*|digit|hexdigit))\('
+    - '^(?!not )(?:all|[\w.]*is(?:Integer|Finite|SafeInteger))\(.*\$|^not [\w.]*isNaN\((?:Number\()?\$'
+    - '^not .*\[\^.*\$'
     - '^(?!not )(?:[\w.]*\.)?(?!(?i:_?(?:is_?)?(?:allowed|valid)_?(?:file\b|ext|type|mime|size)))\w*(?i:(?<!in)valid|(?<!dis)allow|(?<!un)safe|permitted|(?<!un)trusted|whitelist|is_?(?:ip|uuid|int|alpha|numeric|public|local_?(?:url|path))|ip_?(?:v4)?address|parse_?(?:ip|addr))\w*\(.*\$'
-    - '^(?!not )(?:[\w.]*\.)?_?(?i:(?:check|verify|ensure|require|assert|guard)_?\w*(?:url|uri|host|path|name|inside|within|public|ident|target))\w*\(.*\$'
 
 python:
   request:
     - '(?:(?:^|\.)(?:request|req)|^(?:web\.|Http)Request)\.(?:args|form|values|files|cookies|headers|json|data|body|stream|GET|POST|FILES|COOKIES|META|query|query_params|query_string|path_params|match_info|view_args|rel_url|params|media|referrer|full_path|path|url|get_json|get_data|get_param\w*|get_media|get_header|forms|matchdict|json_body|multipart|post|text|read|host|get_host)\b'
     - '^self\.get_(?:query_|body_)?arguments?\('
+    - 'RequestParser\(\)\.parse_args\('
     - '^Request\.(?:query_params|path_params|json|form|body|cookies)\b'
     - '^self\.(?:kwargs|rfile)\b|\.(?:cleaned|validated)_data\b|^form\.\w+\.data$'
     - '^(?:websocket|ws)\.receive\w*\('
@@ -79,6 +90,9 @@ python:
     - '\b(?:pattern|regex)='
   constrained_parameters:
     - '\b(?:pattern|regex)='
+  constrained_fields:
+    - 'add_argument\(\s*["''](\w+)[^\n]*\b(?:choices=|type=(?:int|float))'
+    - '\b(\w+) = (?:\w+\.)?(?:Choice|TypedChoice|Integer|Float|Decimal|Boolean|Date|DateTime|UUID|Slug|Regex|Select)Field\('
   harmless:
     - '^\.value$'
   numbers:
@@ -89,18 +103,20 @@ python:
     - '\.(?:get|getlist|getone|pop|json|get_json|form|post|body|getenv)$'
   carriers:
     - '^(?:\[\]|str|bytes|list|tuple|set|sorted|reversed|enumerate|zip|iter|next|repr|min|max)$'
-    - '(?:^|\.)(?:join|joinpath|with_name|abspath|realpath|normpath|expanduser|dirname|splitext|Path|PurePath|PurePosixPath)$'
-    - '(?:^|\.)(?:urlparse|urlsplit|urljoin|urlunparse|unquote|unquote_plus|parse_qs|URL|Request|unescape|gethostbyname|getaddrinfo)$'
+    - '(?:^|\.)(?:join|joinpath|with_name|with_suffix|abspath|realpath|normpath|expanduser|dirname|splitext|Path|PurePath|PurePosixPath)$'
+    - '(?:^|\.)(?:urlparse|urlsplit|urljoin|urlunparse|unquote|unquote_plus|parse_qs|parse_qsl|URL|Request|unescape|gethostbyname|getaddrinfo)$'
     - '(?:^|\.)(?:\w*b64decode|unhexlify|fromhex|decompress|BytesIO|StringIO|dedent|replace|text|compile)$'
     - '\b(?:json\.loads?|yaml\.safe_load|re\.sub|shlex\.split|zipfile\.ZipFile|tarfile\.open)$'
   conversions:
     - '(?:^|\.)(?:str|bytes|encode|decode|strip|lower)\('
+  normalisers:
+    - '\.resolve\('
   joins:
     - '\.(?:joinpath|with_name|replace)$'
   formats:
     - '\.(?:format|format_map|substitute|safe_substitute)$'
   appends:
-    - '\.(?:append|extend)$'
+    - '\.(?:append|extend)$|StringIO\(\)\.write$'
   fallbacks:
     - '\b(?:getenv|environ\.get|environ\.setdefault)$'
   exits:
@@ -108,8 +124,10 @@ python:
 
 typescript:
   request:
-    - '(?:^|\.)(?:req|request|ctx|context|c\.req)\.(?:query|queries|body|params?|headers?|cookies|files?|url|originalUrl|path|payload|hostname|nextUrl|querystring|get|json|text|formData|parseBody|on)\b'
+    - '(?:^|\.)(?:req|request|ctx|context|c\.req)\.(?:query|queries|body|params?|headers?|cookies|files?|url|originalUrl|path|payload|hostname|nextUrl|querystring|get|json|text|formData|parseBody|on|input|only|all|qs|valid)\b'
     - '^(?:express\.)?(?:Next|NextApi|Fastify)?Request\.(?:query|body|params|headers|cookies|nextUrl)\b'
+    - '^\{\}\.(?:request\.|queryStringParameters|pathParameters)|\.getRequest(?:<\w+>)?\(\)\.(?:headers|query|body|params|cookies)\b'
+    - '\.(?:queryParamMap|paramMap|queryParams)\b'
     - '^(?:formData|FormData)\.get'
     - '\.snapshot\.(?:query)?[pP]aram'
     - '^event\.(?:body|queryStringParameters|pathParameters|headers)\b'
@@ -125,11 +143,18 @@ typescript:
     - '^[^{]*\b(?:req|request|ctx)\b'
   routers:
     - '^(?:get|post|put|patch|delete|all|use)$'
+  constrained_fields:
+    - '\b(\w+): (?:z|v|Joi|yup|t|Type)\.(?:coerce\.)?(?i:enum|nativeEnum|picklist|literal|number|numeric|integer|int|boolean|date|uuid|string\(\)[^\n,]*?\.(?:regex|pattern|uuid|valid|oneOf|alphanum))\('
+    - '\b(\w+): \{[^{}]{0,80}(?:\benum:|\bpattern:|type: ["''](?:integer|number))'
+    - '@(?:IsIn|IsEnum|IsInt|IsUUID|Matches|IsAlphanumeric)\([^\n]*?\)\s+(?:@[^\n]*\s+)*(?:readonly )?(\w+)'
+  listeners:
+    - '(?i:^(?:socket|sock|ws|peer|client|conn)\.on$)'
   routes:
-    - '^(?:async )?\(\{[^}]*\binput\b[^}]*\}\) =>'
+    - '^(?:async )?\(\{.*\binput\b.*\}\) =>'
+    - '\(\{\s*(?:\w+,\s*)*(?:body|query|params)\b.*\}(?:: \w+)?, (?!\{)\w+(?:: \w+)?(?:, next)?\)'
     - '\b(?:function (?:GET|POST|PUT|PATCH|DELETE|loader|action|getServerSideProps)|(?:GET|POST|PUT|PATCH|DELETE|loader|action|getServerSideProps) = (?:async )?)\(\s*(?:\w+(?:: \w+)?,\s*)?\{'
   not_input_parameters:
-    - '^(?:_?req|_?request|res|locals|context|ctx|fetch)\b'
+    - '^(?:_?req|_?request|res|response|reply|next|user|session|locals|context|ctx|fetch)\b'
   input_parameters:
     - '^@(?:Query|Param|Body|Headers|UploadedFiles?|Args)\((?!.*Parse(?:Int|UUID|Enum|Bool|Float)Pipe)'
   number_types:
@@ -145,6 +170,8 @@ typescript:
     - '(?:^|\b)(?:JSON\.parse|url\.parse|qs\.parse|querystring\.parse|Buffer\.(?:from|concat)|Array\.from|Object\.(?:keys|values|entries|assign|fromEntries)|marked(?:\.parse)?)$'
   conversions:
     - '(?:^|\.)(?:String|toString|trim|toLowerCase|encode|from)\('
+  normalisers:
+    - '\b(?:resolve|join|relative)\('
   joins:
     - '\.(?:concat|replace|replaceAll)$'
   formats:
@@ -153,7 +180,7 @@ typescript:
   appends:
     - '(?<!router)(?<!history)\.push$'
   maps:
-    - '^(?:map|flatMap|forEach|filter|then|on|reduce|some|every)$'
+    - '^(?:map|flatMap|forEach|filter|then|on|subscribe|reduce|some|every)$'
   transforms:
     - '^(?:map|flatMap|then)$'
   exits:
@@ -162,7 +189,8 @@ typescript:
 go:
   request:
     - '(?:^(?:r|req|request|http\.Request)|\.Request(?:\(\))?)\.(?:URL|Form|PostForm|MultipartForm|Header|Body|Host|RequestURI|FormValue|PostFormValue|FormFile|PathValue|Cookies?|Referer|UserAgent|MultipartReader|BasicAuth)\b'
-    - '^(?:c|gin\.Context|echo\.Context|fiber\.Ctx)\.(?:Params?|Query\w*|DefaultQuery|GetQuery\w*|PostForm\w*|DefaultPostForm|GetPostForm\w*|FormValue|FormFile|FormParams|MultipartForm|GetHeader|GetRawData|Cookies?|Body|BodyParser|QueryParser|(?:Should|Must)?Bind\w*)\('
+    - '\.(?:URLParam\w*|(?:Query|Path|Header|Body)Parameter|(?:Post)?FormValue|PostValue|DefaultQuery|QueryParam)\('
+    - '^(?:c|(?!context\.)\w+\.(?:Context|Ctx|RequestContext))\.(?:ReadJSON|Params?|Query\w*|DefaultQuery|GetQuery\w*|PostForm\w*|DefaultPostForm|GetPostForm\w*|FormValue|FormFile|FormParams|MultipartForm|GetHeader|GetRawData|Cookies?|Body|BodyParser|QueryParser|(?:Should|Must)?Bind\w*)\('
     - '^fiber\.Ctx\.Get\('
     - '^\w*pb\.\w+Request\.'
     - '\.Ctx\.Input\.(?:Param|Query|RequestBody)\b'
@@ -186,24 +214,30 @@ go:
     - '^url\.(?:Parse\w*|\w+Unescape|JoinPath)$'
     - '^(?:io|ioutil)\.(?:ReadAll|LimitReader|NopCloser)$'
     - '^(?:fmt\.Sprint(?:ln)?|http\.MaxBytesReader|net\.(?:JoinHostPort|SplitHostPort|Lookup\w+)|html\.UnescapeString)$'
-    - '\.(?:New(?:Decoder|Reader|Scanner)|DecodeString)$'
+    - '\.(?:New(?:Decoder|Reader|Scanner|Buffer\w*)|DecodeString)$|^regexp\.(?:Must)?Compile$'
   conversions:
     - '(?:^|\.)(?:string|String|TrimSpace|ToLower)\('
   formats:
     - '\.(?:Sprintf|Fprintf|Appendf)$'
     - '^(?:c|gin\.Context)\.String$'
+  normalisers:
+    - 'path\.Join\('
+  constrained_fields:
+    - '\b(\w+)\s+string\s+`[^`]*(?:binding|validate):"[^"]*\b(?:oneof|uuid|alpha|numeric|hostname|ip\b)'
   writes:
     - '\.Fprintf$'
   appends:
     - '\.WriteString$'
   fills:
-    - '\.(?:Decode|Unmarshal|DecodeJSON|BodyParser|QueryParser|(?:Should|Must)?Bind\w*)$'
+    - '\.(?:Decode|Unmarshal|DecodeJSON|ReadJSON|ReadEntity|BodyParser|QueryParser|(?:Should|Must)?Bind\w*)$'
   exits:
     - '^(?:panic|os\.Exit|log\.(?:Fatal|Panic)\w*)$'
 
 java:
   request:
     - '^(?:req|request|\w*(?:Servlet|Web|Server)Request)\.(?:getParameter\w*|getHeaders?|getQueryString|getCookies|getInputStream|getReader|getPathInfo|getRequestUR[IL]|getParts?|queryParams?|pathVariable|params|body)\('
+    - '\.(?:get(?:Request|Query|Path)?Parameter(?:s|Map|Values)?|(?:query|path|form)Params?|queryString|getFirstHeader)\('
+    - '^PageParameters\.get\(|\bPart\.get(?:InputStream|SubmittedFileName)\('
     - '^(?:ctx|Context|RoutingContext)\.(?:queryParam|pathParam|formParam|header|body\w*|uploadedFile|cookie)\('
     - '^(?:exchange|HttpExchange)\.getRequest(?:URI|Body|Headers)\('
     - '^(?:ctx|RoutingContext)\.request\(\)\.get(?:Param|Header)\('
@@ -231,7 +265,7 @@ java:
     - '\.get(?!Bytes$|FileName$|Name$|Canonical\w+$|Absolute\w+$)(?:[A-Z]\w*)?$'
   carriers:
     - '^(?:\[\]|String|StringBuilder|StringBuffer|File|URL|URI|InputSource|StreamSource|\w*InputStream|\w*Reader|\w+Resource|Http(?:Get|Post)|JSONObject)$'
-    - '^(?:Paths\.get|Path\.of|URI\.create|String\.(?:valueOf|join)|(?:List|Set)\.of|Arrays\.asList|Optional\.of\w*|Objects\.requireNonNull\w*|StringUtils\.(?:cleanPath|trim\w*|getFilenameExtension)|FilenameUtils\.(?:getExtension|concat|normalize)|IOUtils\.to\w+|InetAddress\.get\w*ByName|UriComponentsBuilder\.from\w+)$'
+    - '^(?:Paths\.get|Path\.of|URI\.create|String\.(?:valueOf|join)|(?:List|Set)\.of|Arrays\.asList|ArrayList|Pattern\.compile|Optional\.of\w*|Objects\.requireNonNull\w*|StringUtils\.(?:cleanPath|trim\w*|getFilenameExtension)|FilenameUtils\.(?:getExtension|concat|normalize)|IOUtils\.to\w+|InetAddress\.get\w*ByName|UriComponentsBuilder\.from\w+)$'
     - '\.(?:resolve|resolveSibling|concat|replace|replaceAll|decode|decodeBase64|matcher|readValue|readTree|fromJson)$'
   conversions:
     - '(?:^|\.)(?:String|StringBuilder|StringBuffer|toString|valueOf|getBytes|toCharArray|trim|strip|toLowerCase|decode)\('
@@ -250,10 +284,13 @@ java:
 
 rust:
   request:
+    - '\.(?:match_info|query_pairs|query_string)\('
     - '^(?:stream|socket|conn|(?:\w+\.)*TcpStream)\.read_[ui]\d+\w*\('
-    - '^(?:req|request|(?:\w+\.)*(?:Http)?Request)\.(?:match_info|query_string|headers?|cookies?|uri|url|param|query|path|body\w*|into_body|form)\('
+    - '^(?:req|request|(?:\w+\.)*(?:Http)?Request)\.(?:match_info|query_string|headers?|cookies?|uri|url|(?:get_)?params?|query|queries|path|body\w*|into_body|form|parse_\w+)\('
   handlers:
     - '\b(?:Query|Path|Json|Form)<|Request\b'
+  listeners:
+    - '\.and\(\)\.(?:map|and_then|then)$'
   routes:
     - '#\[(?:\w+::)?(?:get|post|put|patch|delete|route)\('
     - '->\s*(?:Result<\s*)?(?:impl (?:warp::)?(?:Responder|IntoResponse|Reply)|HttpResponse)\b'
@@ -264,13 +301,14 @@ rust:
   number_types:
     - '^&?(?:(?:\w+::)*(?:Path|Option|Vec)<)?\(?(?:(?:[iu](?:8|16|32|64|128|size)|f32|f64|bool|(?:uuid::)?Uuid|NaiveDate|(?:\w+::)*Ip(?:v[46])?Addr),? ?)+\)?>?$'
   numbers:
+    - '\.filter\(char\.is_|\.read_[ui]\d+\w*\('
     - '\bfrom_[bln]e_bytes\('
     - '\.parse<(?!String|Url|Uri|PathBuf)\w+>\('
   accessors:
     - '\.(?:get|get_one|query|into_inner|headers|match_info|uri|next_field|var)$'
   carriers:
     - '^(?:\[\]|vec!|Some|Ok|concat!|Box\.new|Cursor\.new)$'
-    - '(?:^|\.)(?:String|PathBuf|Path|Url|Uri|OsStr|Cow)\.(?:new|from\w*|parse)$'
+    - '(?:^|\.)(?:String|PathBuf|Path|Url|Uri|OsStr|Cow|Regex|Parser|QueryBuilder)\.(?:new|from\w*|parse)$'
     - '\.(?:join|with_file_name|replace|canonicalize|decode|from_utf8\w*|percent_decode\w*|from_str|from_slice|lookup_host)$'
   conversions:
     - '(?:^|\.)(?:as_\w+|to_string|to_owned|to_vec|into|into_bytes|clone|trim|unwrap|expect|to_lowercase|from|Some|Ok)\('
@@ -285,8 +323,8 @@ rust:
   fallbacks:
     - '\.unwrap_or(?:_else)?$'
   maps:
-    - '^(?:map|and_then|for_each|filter|filter_map|map_or|map_or_else|is_some_and)$'
+    - '^(?:map|and_then|for_each|filter|filter_map|map_or|map_or_else|is_some_and|find)$'
   transforms:
-    - '^(?:map|and_then|filter_map|block|spawn_blocking)$'
+    - '^(?:map|and_then|filter_map)$'
   exits:
     - '(?:^|\.)(?:panic!|bail!|unreachable!)$'

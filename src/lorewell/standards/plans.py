@@ -21,7 +21,7 @@ _UNDOING = re.compile(
 )
 _PURPOSE = re.compile(r"(?i)^\W*(?:in order )?to \w+")
 _CALLED_OFF = re.compile(
-    r"(?i)^[^,]*\b(?:will be|is|are|was|were|gets?) "
+    r"(?i)^[^,]*\bwould\b|^[^,]*\b(?:will be|is|are|was|were|gets?) "
     r"(?:removed|replaced|migrated|fixed|rejected|refused|forbidden|ruled out|unsafe"
     r"|not (?:an option|allowed|acceptable))"
 )

@@ -3,6 +3,7 @@
 Each part of an `and` or an `or` is taken to hold. That errs towards trusting a check, which is the quieter mistake.
 """
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
@@ -22,13 +23,17 @@ from lorewell.standards.tracing.forms import (
     last_name,
 )
 from lorewell.standards.tracing.scopes import Fact, VariableScope
-from lorewell.standards.tracing.values import HARMLESS, Trace, TracedValue
+from lorewell.standards.tracing.values import HARMLESS, HOLE, Trace, TracedValue
+from lorewell.standards.tracing.vocabulary import LibraryNames
 
 _OPPOSITES = {"!=": "==", "not in": "in"}
 _ABSENT = ("None", "null", "nil", "undefined", "false", "False", "-1")
 _SAYS_PRESENT = ("is_some", "is_ok", "isPresent")
 _SAYS_ABSENT = ("is_none", "is_err")
 _MOST_DEFINITIONS_DEEP = 3
+_PARTIAL_MATCHES = ("match", "search", "test", "exec", "Match", "MatchString", "is_match", "find", "lookingAt")
+_PATTERN_SIGN = re.compile(r"[\[\\^]")
+_END_ANCHOR = re.compile(r"\$|\\[zZ]")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,6 +41,7 @@ class ConditionReader:
     """Reads facts from conditions that have been evaluated."""
 
     scope: VariableScope
+    names: LibraryNames
     values: Mapping[Form, TracedValue]
     """The value that each form had when it was last evaluated."""
 
@@ -43,6 +49,8 @@ class ConditionReader:
         """Return what holds, as texts such as `$ in ALLOWED` or `not $.startswith("//")`."""
         facts = set()
         for test, holds in self._tests(condition, is_true, depth=0):
+            if holds and self._is_loose_match(test):
+                continue
             for trace in self._subjects(test):
                 text = self._written(test, trace.origin)
                 if not holds:
@@ -50,12 +58,34 @@ class ConditionReader:
                 facts.add(Fact(origin=trace.origin, is_of_request=trace.is_untrusted, text=text))
         return frozenset(facts)
 
+    def facts_of_validation(self, call: Invocation) -> frozenset[Fact]:
+        """Return that whatever a call was given is valid, since the call would otherwise have failed."""
+        validated = [argument.value for argument in call.arguments] or _parts(call)
+        facts = set()
+        for form in validated:
+            for trace in self._subjects(form):
+                facts.add(Fact(origin=trace.origin, is_of_request=trace.is_untrusted, text="valid($)"))
+        return frozenset(facts)
+
+    def _is_loose_match(self, test: Form) -> bool:
+        """Say whether a test matches a regular expression that lets anything follow the match."""
+        if not isinstance(test, Invocation) or last_name(test.callee) not in _PARTIAL_MATCHES:
+            return False
+        for part in _parts(test):
+            pattern = self.values.get(part, HARMLESS)
+            if not pattern.traces and HOLE not in pattern.text and _PATTERN_SIGN.search(pattern.text):
+                return not _END_ANCHOR.search(pattern.text)
+        return False
+
     def _tests(self, form: Form, is_true: bool, depth: int) -> Iterator[tuple[Form, bool]]:
         """Yield the simple tests in a condition, each with whether it holds."""
         if isinstance(form, Combination):
             yield from self._tests_in_combination(form, is_true, depth)
         elif isinstance(form, Assignment) and form.value is not None:
             yield from self._tests(form.value, is_true, depth)
+        elif isinstance(form, FunctionDefinition | Departure | StepSequence):
+            for result in _parts(form):
+                yield from self._tests(result, is_true, depth)
         elif isinstance(form, Identifier):
             binding = self.scope.find(form.name)
             if binding and binding.definition is not None and depth < _MOST_DEFINITIONS_DEEP:
@@ -84,15 +114,21 @@ class ConditionReader:
         traces = list(self.values.get(form, HARMLESS).traces)
         if isinstance(form, Identifier) or (isinstance(form, MemberAccess) and traces):
             return traces
-        untouched = [trace for trace in traces if not trace.steps]
         if isinstance(form, Subscript):
             return traces + self._subjects(form.key)
-        if isinstance(form, Invocation) and any(trace.is_untrusted for trace in untouched):
-            return untouched
+        if isinstance(form, Invocation) and self._takes_a_part(form):
+            return traces
         subjects = []
         for part in _parts(form):
             subjects += self._subjects(part)
         return subjects
+
+    def _takes_a_part(self, call: Invocation) -> bool:
+        """Say whether a call gives a part of a request's input, with an origin that nothing in the call had."""
+        given = set()
+        for part in _parts(call):
+            given.update(trace.origin for trace in self.values.get(part, HARMLESS).traces)
+        return any(trace.is_untrusted and trace.origin not in given for trace in self.values.get(call, HARMLESS).traces)
 
     def _written(self, form: Form, origin: str) -> str:
         """Write a test, with `$` for the innermost expression that holds what came in by an origin.
@@ -100,9 +136,10 @@ class ConditionReader:
         Whatever is fixed is written in capitals, as a constant is.
         """
         parts = [self._written(part, origin) for part in _parts(form)]
-        holds_it = any(trace.origin == origin for trace in self.values.get(form, HARMLESS).traces)
-        if holds_it and not any("$" in part and not part.startswith('"') for part in parts):
-            return "$"
+        held = [trace for trace in self.values.get(form, HARMLESS).traces if trace.origin == origin]
+        if held and not any("$" in part for part in parts):
+            is_resolved = any(self.names.normalisers.search(step) for step in held[0].steps)
+            return "resolved($)" if is_resolved else "$"
         is_fixed = form in self.values and not self.values[form].traces
         if is_fixed and isinstance(form, Identifier):
             return form.name.upper()

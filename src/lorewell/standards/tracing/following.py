@@ -26,8 +26,8 @@ from lorewell.standards.tracing.forms import (
     in_brief,
     last_name,
 )
-from lorewell.standards.tracing.library_calls import EvaluatedCall, result_of
-from lorewell.standards.tracing.members import MemberReader, enums_in
+from lorewell.standards.tracing.library_calls import TEXT_JOINS, EvaluatedCall, result_of
+from lorewell.standards.tracing.members import MemberReader
 from lorewell.standards.tracing.scopes import CONSTANT_NAME, Binding, VariableScope
 from lorewell.standards.tracing.uses import KEY, RECEIVER, Operand, Surroundings, Use, UseKind
 from lorewell.standards.tracing.values import EMPTY, HARMLESS, TracedValue, either, joined
@@ -51,7 +51,7 @@ class FileTrail:
 
 def uses_in(file: Form, written: Written, names: LibraryNames) -> list[Use]:
     """List the uses of values in a file."""
-    trail = FileTrail(members=MemberReader(names=names, enums=enums_in(written.node.text())))
+    trail = FileTrail(members=MemberReader.for_file(written.node.text(), names))
     Follower(trail=trail, scope=VariableScope(), surroundings=Surroundings(header="", written=written)).run(file)
     return trail.uses
 
@@ -199,14 +199,21 @@ class Follower:
                 self._declare(target)
             return EMPTY
         value = self.evaluate(form.value)
-        for target in form.targets:
-            taken = value
+        for target, taken in zip(form.targets, self._shares(form, form.value), strict=True):
             for member in target.members:
                 taken = self.trail.members.take(taken, member, f".{member}")
             if self.trail.members.is_number_type(target.type):
                 taken = taken.as_number()
             self._set(target, taken, form)
         return value
+
+    def _shares(self, form: Assignment, assigned: Form) -> list[TracedValue]:
+        """List what each target gets: in `a, b = x, y` its own value, and otherwise the whole."""
+        is_list = isinstance(assigned, Invocation) and last_name(assigned.callee) == "[]"
+        elements = assigned.arguments if isinstance(assigned, Invocation) and is_list else []
+        if len(elements) == len(form.targets) > 1:
+            return [self.trail.values.get(element.value, HARMLESS) for element in elements]
+        return [self.trail.values[assigned]] * len(form.targets)
 
     def _declare(self, target: AssignedPlace) -> None:
         """Take note of a field, or of a variable that has no value yet."""
@@ -261,7 +268,7 @@ class Follower:
                 remaining = None
             else:
                 self.evaluate(arm.condition)
-                conditions = ConditionReader(scope=self.scope, values=self.trail.values)
+                conditions = self._conditions()
                 self.scope = remaining.fork()
                 self.scope.facts |= conditions.facts(arm.condition, True)
                 remaining.facts |= conditions.facts(arm.condition, False)
@@ -274,6 +281,9 @@ class Follower:
         start.rejoin(ends)
         self.scope = start
         return either(values)
+
+    def _conditions(self) -> ConditionReader:
+        return ConditionReader(scope=self.scope, names=self._names, values=self.trail.values)
 
     def _depart(self, form: Departure) -> TracedValue:
         value = self.evaluate(form.value)
@@ -306,8 +316,7 @@ class Follower:
 
         result = self._result(call, form)
         if call.is_among(self._names.validators):
-            self.trail.values[form] = HARMLESS
-            self.scope.facts |= ConditionReader(scope=self.scope, values=self.trail.values).facts(form, True)
+            self.scope.facts |= self._conditions().facts_of_validation(form)
         if call.is_among(self._names.fills):
             side_effects.fill(form, either([result, *[argument.value for argument in call.arguments]]), self.scope)
         return result
@@ -352,6 +361,8 @@ class Follower:
         given = []
         if parameters.is_route(call, self._names):
             given = parameters.REQUEST_AND_RESPONSE
+        elif any(self._names.listeners.search(spelling) for spelling in self.scope.spellings(call.callee)):
+            given = [Operand(value=TracedValue.unknown("message", "request"), name="0")]
         elif receiver is not None and self._names.maps.search(last_name(call.callee)):
             given = [Operand(value=receiver, name="0")]
         follower = self._enter(function, self.scope, self._surroundings_of(function, call.written), given)
@@ -372,10 +383,25 @@ class Follower:
             returned = follower.run(function.body)
             self.scope.facts |= follower.scope.facts
             return returned.after(call.step)
-        has_callback = any(isinstance(argument.value, FunctionDefinition) for argument in form.arguments)
-        if has_callback and self._names.transforms.search(call.method):
+        if call.arguments and self._names.maps.search(call.method):
+            mapped = self._mapped(call, form.arguments[-1].value)
+            if mapped is not None:
+                return mapped
+        result = result_of(call, self.trail.members)
+        return self._built(result, form.written) if call.method in TEXT_JOINS else result
+
+    def _mapped(self, call: EvaluatedCall, function: Form) -> TracedValue | None:
+        """Work out what a call such as `map` or `filter` makes with a function. None if it changes nothing."""
+        is_closure = isinstance(function, FunctionDefinition)
+        if call.method == "filter" and is_closure and call.receiver is not None:
+            passed = VariableScope(facts=self._conditions().facts(function, True))
+            return passed.with_facts(call.receiver)
+        if not self._names.transforms.search(call.method):
+            return None
+        if is_closure:
             return call.arguments[-1].value
-        return result_of(call, self.trail.members)
+        name = in_brief(function).replace("::", ".")
+        return None if self._names.conversions.search(f"{name}(") else HARMLESS
 
     def _own_function(self, call: EvaluatedCall, form: Invocation) -> tuple[FunctionDefinition, VariableScope] | None:
         """Return the function of this file that a call passes a request's input to, if it is to be followed."""

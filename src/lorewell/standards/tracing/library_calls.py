@@ -11,7 +11,12 @@ from lorewell.standards.tracing.members import MemberReader
 from lorewell.standards.tracing.uses import Operand
 from lorewell.standards.tracing.values import HARMLESS, TracedValue, either, joined
 
-_RECORD = re.compile(r"\{\}$|^dict$")
+TEXT_JOINS = ("concat", "concat!", "replace", "replaceAll", "Replace", "ReplaceAll")
+"""The carriers that build one text from their inputs."""
+
+_LISTS = ("[]", "vec!", "of", "asList", "append")
+_URL_JOINS = ("join", "resolve")
+_RECORD = re.compile(r"\{\}$|^dict$|(?:doc|json)!$")
 _QUOTED_KEY = re.compile(r'\("([^"]*)"')
 
 
@@ -109,9 +114,11 @@ def _carried(call: EvaluatedCall, members: MemberReader) -> TracedValue:
         elif members.names.joins.search(call.spellings[0]):
             inputs.insert(0, HARMLESS)
 
-    if call.method == "[]" or call.method == "vec!":
+    if call.method in _LISTS and call.spellings[0] != "Path.of":
         return replace(joined(inputs, " "), literal=None)
-    result = joined(inputs, "/")
+    if call.method == "urljoin" or (call.method in _URL_JOINS and inputs[0].text.startswith("http")):
+        return either(inputs).after(call.step)  # a reference can replace the whole of its base
+    result = joined(inputs, line=call.line) if call.method in TEXT_JOINS else joined(inputs, "/")
     others_are_fixed = not any(value.traces for value in inputs[1:])
     if others_are_fixed and members.names.conversions.search(call.step):
         result = inputs[0]

@@ -11,8 +11,8 @@ from lorewell.standards.tracing import vocabulary
 from lorewell.standards.tracing.following import uses_in
 from lorewell.standards.tracing.readers import READERS
 from lorewell.standards.tracing.use_checks import ON_TRACES, UseCheck, compiled
-from lorewell.standards.tracing.uses import KEY, RECEIVER, Use, UseKind
-from lorewell.standards.tracing.values import Trace, TracedValue
+from lorewell.standards.tracing.uses import ALL, KEY, RECEIVER, Use, UseKind
+from lorewell.standards.tracing.values import Trace, TracedValue, joined
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,7 +94,8 @@ class TracedFile:
             return False
         if check.provenance == "request" and not trace.is_untrusted:
             return False
-        if check.provenance and any(self._names.allow_lists.search(fact) for fact in trace.facts):
+        is_known_good = any(self._names.allow_lists.search(fact) for fact in trace.facts)
+        if is_known_good and check.provenance in ("request", "anywhere"):
             return False
         if check.fits("cleaned_by", *trace.steps, " ".join(trace.steps)) or check.fits("guarded_by", *trace.facts):
             return False
@@ -126,6 +127,9 @@ def _asks(check: UseCheck, key: str) -> bool:
 
 
 def _chosen_values(check: UseCheck, use: Use) -> list[TracedValue]:
+    arguments = [operand.value for operand in use.operands if operand.name not in (RECEIVER, KEY)]
+    if ALL in check.arguments:
+        return [joined(arguments, " ")] if any(value.traces for value in arguments) else []
     if check.arguments:
         return [operand.value for operand in use.operands if operand.name in check.arguments]
-    return [operand.value for operand in use.operands if operand.name not in (RECEIVER, KEY)]
+    return arguments

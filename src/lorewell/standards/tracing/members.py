@@ -11,11 +11,6 @@ _GETTER_PREFIX = re.compile(r"^get(?=[A-Z])")
 _ENUM = re.compile(r"\benum (\w+)|\bclass (\w+)\([^)]*(?:Enum|Choices)\)|\b(\w+) = Literal\[")
 
 
-def enums_in(source: str) -> frozenset[str]:
-    """Return the names of the enums that a file defines."""
-    return frozenset("".join(groups) for groups in _ENUM.findall(source))
-
-
 @dataclass(kw_only=True)
 class MemberReader:
     """Works out the parts of values, in one file."""
@@ -24,6 +19,13 @@ class MemberReader:
     enums: frozenset[str]
     number_fields: set[str] = field(default_factory=set)
     """The fields that the file declares as numbers or the like, in lower case."""
+
+    @classmethod
+    def for_file(cls, source: str, names: LibraryNames) -> "MemberReader":
+        """Make a reader that knows a file's enums, and the fields that its schemas constrain."""
+        enums = frozenset("".join(groups) for groups in _ENUM.findall(source))
+        constrained = {"".join(match.groups("")).lower() for match in names.constrained_fields.finditer(source)}
+        return cls(names=names, enums=enums, number_fields=constrained)
 
     def is_number_type(self, type: str) -> bool:
         """Say whether a type holds no free text: it is a number or the like, or an enum of this file."""
@@ -48,11 +50,12 @@ class MemberReader:
         return part.as_number() if plain_name.lower() in self.number_fields else part
 
     def _part_of(self, trace: Trace, name: str, written: str) -> Trace:
-        """Return the trace of a part. Until a value has been through a call, each of its parts has its own origin."""
-        if trace.steps and not self.names.parts.search(written):
-            return replace(trace.after(written), name=name, key="")
-        part = self.extended(trace, written)
-        return replace(part, name=name or trace.name, key="")
+        """Return the trace of a part. It has its own origin, unless a test of it vouches for the whole."""
+        if not trace.steps:
+            return replace(self.extended(trace, written), name=name or trace.name, key="")
+        if not self.names.views.search(written):
+            trace = self.extended(trace, written)
+        return replace(trace.after(written), name=name, key="")
 
     def extended(self, trace: Trace, written: str) -> Trace:
         """Lengthen a trace's origin, and see whether it now names a request's input, or no longer does."""

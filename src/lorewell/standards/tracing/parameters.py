@@ -26,8 +26,9 @@ REQUEST_AND_RESPONSE = [
 def is_route(call: Invocation, names: LibraryNames) -> bool:
     """Say whether a call gives a router a path and its handler, as `app.get("/orders", …)` does."""
     path = call.arguments[0].value
-    has_path = isinstance(path, Constant) and path.text.startswith("/")
-    return has_path and names.routers.search(last_name(call.callee)) is not None
+    if not isinstance(path, Constant):
+        return last_name(call.callee) == "createServer"
+    return path.text.startswith("/") and names.routers.search(last_name(call.callee)) is not None
 
 
 def bind(function: FunctionDefinition, given: Sequence[Operand], scope: VariableScope, members: MemberReader) -> None:
@@ -70,6 +71,8 @@ def _is_number(
     if members.names.constrained_parameters.search(parameter.text):
         return True
     name = last_name(target.place)
+    if target.members and name.lower() in members.number_fields:
+        return True
     return any(f"<{converter}:{name}>" in function.header for converter in ("int", "float", "uuid", "slug"))
 
 
@@ -85,8 +88,9 @@ def _declared_value(
     if is_input:
         return TracedValue.unknown(name, "request", name=name)
     value = TracedValue.unknown(name, "local", name=name, type=plain_type(target.type))
-    if target.members and target.type:
-        part = _taken(value, target, members)
+    if target.members:
+        whole = TracedValue.unknown("{}", "local", type=plain_type(target.type))
+        part = _taken(whole, target, members)
         if part.is_untrusted:
             return part
     return value

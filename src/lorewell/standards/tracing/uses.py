@@ -9,6 +9,8 @@ from lorewell.standards.tracing.values import TracedValue
 UseKind: TypeAlias = Literal["call", "assign", "builds", "returns", "compares", "defines"]
 RECEIVER = "receiver"
 """The name of the operand that a method is called on."""
+ALL = "all"
+"""The name of the operand that is all of a call's arguments, with spaces between, as on a command line."""
 KEY = "key"
 """The name of the operand `k` in `record[k] = value`."""
 

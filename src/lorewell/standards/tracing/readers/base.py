@@ -115,6 +115,8 @@ class FormReader:
             return self.combination("not", [operand], node)
         if text.startswith("-") and isinstance(operand, Constant):
             return Constant(text=text)
+        if text.startswith(("+", "-", "~")):
+            return self.combination("-", [operand], node)
         if text.startswith("typeof"):
             return self.call_of("typeof", [operand], node)
         return operand

@@ -68,7 +68,7 @@ class GoForms(FormReader):
     def read_var_spec(self, node: SgNode) -> Form:
         type = field_text(node, "type")
         targets = [variable(name.text(), type) for name in node.field_children("name") if name.is_named()]
-        return self._paired(targets, node.field("value"), node)
+        return StepSequence(steps=[self.field(node, "type"), self._paired(targets, node.field("value"), node)])
 
     read_const_spec = read_var_spec
 

@@ -69,6 +69,8 @@ class RustForms(FormReader):
         arguments = tokens.text()[1:-1]
         if name.endswith(("json!", "doc!")):
             arguments = _JSON_KEY.sub(r'"\1" =', arguments).replace("{", "[").replace("}", "]")
+        elif name == "vec!":
+            arguments = arguments.replace(";", ",")
         call = SgRoot(f"m({arguments});", "rust").root().find(kind="arguments")
         inner = RustForms(lines_before=self.written(tokens).line)
         passed = [inner.macro_argument(child) for child in inner.parts(call)]

@@ -14,6 +14,7 @@ from lorewell.standards.tracing.forms import (
     FunctionParameter,
     Identifier,
     StepSequence,
+    last_name,
 )
 from lorewell.standards.tracing.readers.base import FormReader, field_text, unquoted, variable
 
@@ -66,6 +67,8 @@ class TypeScriptForms(FormReader):
             required = self.parts(arguments)
             if required and required[0].kind() == "string":
                 return Identifier(name=_module_name(required[0].text()))
+        if last_name(callee) == "promisify" and arguments is not None:
+            return self.first_part(arguments)
         return self.call(callee, arguments, node)
 
     def read_new_expression(self, node: SgNode) -> Form:
