@@ -125,7 +125,7 @@ class ConditionReader:
 
     def _takes_a_part(self, call: Invocation) -> bool:
         """Say whether a call gives a part of a request's input, with an origin that nothing in the call had."""
-        given = set()
+        given: set[str] = set()
         for part in _parts(call):
             given.update(trace.origin for trace in self.values.get(part, HARMLESS).traces)
         return any(trace.is_untrusted and trace.origin not in given for trace in self.values.get(call, HARMLESS).traces)
