@@ -115,6 +115,17 @@ class Settings:
         1.0, "US dollars of model calls in a UTC day, past which background model work waits. 0 stops it."
     )
 
+    linters: str = _setting(
+        "",
+        "`auto` lets a review run the project's own [linters](linters.md), and so its code; or name some of them. "
+        "Empty or `none` means none.",
+    )
+    linter_folders: str = _setting(
+        "", "The folders in which `linters` may run, separated as in `PATH`. Empty means any."
+    )
+    linter_commands: str = _setting("", "More linters, which print SARIF: one `PATTERNS: COMMAND` to a line.")
+    linter_timeout: float = _setting(120.0, "Seconds that each linter may take in one review.")
+
     ocr: str = _setting("rapidocr", "What reads images and scanned pages, if the extra `ocr` is installed; or `none`.")
     speech_model: str = _setting("gpt-transcribe", "The model that transcribes recordings, or `none`.")
     speech_url: str = _setting("", "The base URL of an OpenAI-compatible transcription server. Empty means OpenAI.")
@@ -183,6 +194,11 @@ class Settings:
     def names_model(self) -> bool:
         """Whether these settings themselves name a language model or a key, which background work needs."""
         return self.model != "none" and bool(self.model or self.openai_key or self.anthropic_key)
+
+    @property
+    def runs_linters(self) -> bool:
+        """Whether a review may run any of a project's linters."""
+        return self.linters not in ("", "none")
 
     def logs_json(self, *, shared: bool = False) -> bool:
         """Say whether to log as JSON. Unless log_format decides, that is for a `shared` server, or with PostgreSQL."""
@@ -340,6 +356,8 @@ def _convert(setting: Field[Any], value: object, place: str) -> object:
 
 def _convert_text(name: str, value: object, subject: str) -> str:
     """Return a text or a path as a setting's text, if it suits the setting's name. `subject` starts any message."""
+    if name == "linters" and not isinstance(value, str):
+        raise SettingsError(f'{subject} must be text. Give "auto", "none" or names such as "ruff, eslint".')
     if not isinstance(value, str | os.PathLike):
         raise SettingsError(f"{subject} must be text. Put it in quotes.")
     text = str(os.fspath(value))
@@ -349,9 +367,23 @@ def _convert_text(name: str, value: object, subject: str) -> str:
         raise SettingsError(f"{subject} is {quote(text)}. Choose text or json.")
     if name == "refresh" and text not in ("auto", "none"):
         raise SettingsError(f"{subject} is {quote(text)}. Choose auto or none.")
+    if name.startswith("linter"):
+        _check_linter_setting(name, text, subject)
     if name.endswith("_key"):
         return sendable(text.strip(), subject, SettingsError)
     return text
+
+
+def _check_linter_setting(name: str, text: str, subject: str) -> None:
+    """Refuse a malformed setting about linters when it is loaded, and not in the middle of a review."""
+    from lorewell.core import linter_settings
+
+    if name == "linters":
+        linter_settings.chosen_linters(text, subject)
+    elif name == "linter_folders":
+        linter_settings.linter_folders(text, subject)
+    else:
+        linter_settings.linter_commands(text, subject)
 
 
 def _convert_number(setting: Field[Any], value: object, subject: str) -> float:

@@ -259,6 +259,7 @@ def _set_aside_allowed(outcome: FileOutcome) -> None:
     for finding in outcome.findings:
         if finding.rule_id != SYNTAX_RULE and is_allowed(finding, outcome.change.new_lines):
             outcome.notices.append(f"A comment allows {finding.rule_id} on line {finding.line}.")
+            outcome.allowed_findings.append(finding)
         else:
             kept.append(finding)
     outcome.findings = kept

@@ -7,7 +7,7 @@ from typing import Literal
 
 from lorewell.core.errors import some_of
 from lorewell.standards.changes import FileChange
-from lorewell.standards.reports import FileVerdict, Verdict, gravest
+from lorewell.standards.reports import FileVerdict, LinterRun, Verdict, gravest
 from lorewell.standards.rules import Finding, Standard
 
 UNCOVERED = "No machine check covers"
@@ -41,6 +41,9 @@ class FileOutcome:
     rules: list[Standard] = field(default_factory=list)
     """Those that apply to it."""
     findings: list[Finding] = field(default_factory=list)
+    allowed_findings: list[Finding] = field(default_factory=list)
+    """Those that a comment in the work has set aside."""
+    linters: list[LinterRun] = field(default_factory=list)
     checked_ids: set[str] = field(default_factory=set)
     """The rules by which a check or the model has judged it."""
     unchecked_ids: set[str] = field(default_factory=set)

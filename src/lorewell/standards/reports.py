@@ -11,6 +11,7 @@ from lorewell.standards.rules import Finding, Severity, Standard
 from lorewell.text import shortening
 
 Verdict: TypeAlias = Literal["passed", "failed", "unchecked"]
+LinterStatus: TypeAlias = Literal["checked", "ignored", "not_run", "failed"]
 
 _ADVICE_WIDTH = 300
 
@@ -107,7 +108,7 @@ class Comment:
     rule_title: str
     message: str
     suggestion: str
-    found_by: Literal["check", "model"]
+    found_by: Literal["check", "model", "linter"]
     cwe: tuple[int, ...] = ()
 
     @classmethod
@@ -126,6 +127,16 @@ class Comment:
 
 
 @dataclass(frozen=True, kw_only=True)
+class LinterRun:
+    """Whether one of the project's linters checked a file. Unless it did, `reason` says why not."""
+
+    name: str
+    path: str
+    status: LinterStatus
+    reason: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class Review:
     """A review of some code, with what the team has recorded that bears on it."""
 
@@ -137,6 +148,7 @@ class Review:
     checked_rules: list[str]
     unchecked_rules: list[str]
     """Those that apply, but have no machine check for some of this code."""
+    linters: list[LinterRun]
     related_decisions: list[Decision]
     known_errors: list[Solution]
     method: Literal["llm", "heuristic"]

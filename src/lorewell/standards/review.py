@@ -40,6 +40,7 @@ def review_code(
         context, code, path=path, kind=change_type, previous=previous, whole_file=whole_file, project=project
     )
     checked = check_changes(context, outcomes.with_content(changes), rulebook.in_force(context, project), project)
+    add_linters(context, checked, is_fragment=whole_file is False)
     return report(context, checked, project)
 
 
@@ -57,6 +58,14 @@ def check_changes(
     return checked
 
 
+def add_linters(context: Context, checked: Sequence[FileOutcome], *, is_fragment: bool = False) -> None:
+    """Add what the project's own linters find to some checked files, if the settings turn them on."""
+    if context.settings.runs_linters:
+        from lorewell.standards.linters import runs
+
+        runs.add_linters(context, checked, is_fragment=is_fragment)
+
+
 def report(context: Context, checked: Sequence[FileOutcome], project: str | None) -> Review:
     """Make one review of some checked files, with what the team has recorded that bears on them."""
     changes = [outcome.change for outcome in checked if not outcome.change.why_unread]
@@ -69,6 +78,7 @@ def report(context: Context, checked: Sequence[FileOutcome], project: str | None
         files=[outcome.reported(outcome.verdict) for outcome in checked],
         checked_rules=outcomes.checked_rules(checked),
         unchecked_rules=outcomes.unchecked_rules(checked),
+        linters=[run for outcome in checked for run in outcome.linters],
         related_decisions=related_decisions(context, changes, project),
         known_errors=_known_errors(context, changes, project),
         method=outcomes.method_of(checked),

@@ -85,7 +85,7 @@ class Finding:
     severity: Severity
     suggestion: str
     line: int | None
-    found_by: Literal["check", "model"]
+    found_by: Literal["check", "model", "linter"]
     cwe: tuple[int, ...] = ()
     path: str = ""
     """That of the file, if the work names one."""

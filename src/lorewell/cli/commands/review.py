@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from lorewell.cli import options, terminal, wording
+from lorewell.cli import linter_notes, options, terminal, wording
 from lorewell.cli.session import open_session
 from lorewell.cli.terminal import counted, note, style
 from lorewell.core.errors import InputError, some_of
@@ -51,6 +51,7 @@ def review(
         else:
             found = list(changed_files.on_disk(files or [], context.settings))
         reviews = _review_files(context, found)
+        hint = linter_notes.hint(context, reviews)
 
     verdict = gravest(file_review["verdict"] for file_review in reviews)
     if sarif:
@@ -67,7 +68,10 @@ def review(
     unread = [file for file in found if file.why_unread and code_type(file.path)]
     terminal.warn(f"{storable(file.path)} was not reviewed: {file.why_unread}." for file in unread)
     _note_summary(reviews)
-    if verdict == "failed" or unread or (fail_on_unchecked and verdict == "unchecked"):
+    if hint:
+        note(hint)
+    is_incomplete = verdict == "unchecked" or linter_notes.has_lapse(reviews)
+    if verdict == "failed" or unread or (fail_on_unchecked and is_incomplete):
         raise Exit(1)
 
 
@@ -93,8 +97,10 @@ def _review_files(context: "Context", files: Sequence["ChangedFile"]) -> list[Da
 
     rules = rulebook.in_force(context)
     changes = [change for file in files if (change := _as_change(context, file, rules))]
+    checked = review.check_changes(context, changes, rules, None)
+    review.add_linters(context, checked)
     reviews = []
-    for outcome in review.check_changes(context, changes, rules, None):
+    for outcome in checked:
         result = to_jsonable_python(review.report(context, [outcome], None))
         (about_file,) = result.pop("files")
         reviews.append(about_file | {"change_type": outcome.change.kind} | replies.with_own_uris(context.store, result))
@@ -102,7 +108,7 @@ def _review_files(context: "Context", files: Sequence["ChangedFile"]) -> list[Da
 
 
 def _as_change(context: "Context", file: "ChangedFile", rules: Sequence["Standard"]) -> "FileChange | None":
-    """Make the change to review of a file, or None if it is empty. Only code, or what a rule names, is read."""
+    """Make the change to review of a file, or None if it is empty. Only code, or what a check names, is read."""
     from lorewell.sources import decoding
     from lorewell.standards import intake, scope
     from lorewell.standards.changes import FileChange, change_of_text
@@ -116,7 +122,7 @@ def _as_change(context: "Context", file: "ChangedFile", rules: Sequence["Standar
     if not why_unread and not code.strip():
         return None
     is_named = any(rule.paths and scope.applies_to(rule, path) for rule in rules)
-    if not why_unread and not is_named and not code_type(path, code):
+    if not why_unread and not is_named and not code_type(path, code) and not linter_notes.is_linted(context, path):
         why_unread = "it is not code"
     if why_unread:
         return FileChange(path=path, old_path=old_path, kind=file.kind, is_whole=False, why_unread=why_unread)
@@ -164,12 +170,15 @@ def _note_summary(reviews: Sequence[Data]) -> None:
     from lorewell.standards import outcomes
 
     methods = "machine checks"
+    paths_by_notice: dict[str, list[str]] = {}
     for review in reviews:
         for notice in review["notices"]:
             if not notice.startswith((outcomes.UNCOVERED, outcomes.UNCHECKED)):
-                terminal.warn([f"{review['path']}: {notice}"])
+                paths_by_notice.setdefault(notice, []).append(review["path"])
         if review["method"] == "llm":
             methods = "the model and machine checks"
+    terminal.warn(f"{some_of(paths)}: {notice}" for notice, paths in paths_by_notice.items())
+    linter_notes.note_linters(reviews)
     verdicts = [review["verdict"] for review in reviews]
     tally = f"{verdicts.count('failed') or 'none'} refused"
     if "unchecked" in verdicts:
