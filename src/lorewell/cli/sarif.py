@@ -9,6 +9,18 @@ from lorewell.core.version import __version__
 
 _SCHEMA = "https://json.schemastore.org/sarif-2.1.0.json"
 _UNCHECKED = {"id": "unchecked", "shortDescription": {"text": "A file, or some of it, was not checked"}}
+_RULES_OF_EFFECTS = {
+    "fixes_taken_back": {
+        "rule": "fix-taken-back",
+        "rule_title": "A recorded fix is taken back",
+        "suggestion": "Keep the fix, unless its cause has gone.",
+    },
+    "changed_evidence": {
+        "rule": "changed-evidence",
+        "rule_title": "The evidence of a decision or a doc changes",
+        "suggestion": "Confirm it, update it or supersede it.",
+    },
+}
 _LINK_LOOKALIKE = re.compile(r"\[([^\[\]]*)\](?=\()")
 
 
@@ -21,12 +33,24 @@ def sarif_log(reviews: list[Data]) -> Data:
         for comment in review["comments"]:
             rules.setdefault(comment["rule"], _sarif_rule(comment))
             results.append(_sarif_result(review["path"], comment))
+        for comment in _effects_as_comments(review):
+            rules.setdefault(comment["rule"], _sarif_rule(comment))
+            results.append(_sarif_result(review["path"], comment) | {"properties": {"item": comment["id"]}})
         if review["why_unchecked"]:
             notifications.append(_sarif_notification(review))
     driver = {"name": "Lorewell", "version": __version__, "rules": list(rules.values()), "notifications": [_UNCHECKED]}
     invocation = {"executionSuccessful": True, "toolExecutionNotifications": notifications}
     run = {"tool": {"driver": driver}, "invocations": [invocation], "results": results}
     return {"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}
+
+
+def _effects_as_comments(review: Data) -> list[Data]:
+    """Give what a change does to evidence and to recorded fixes the form of comments, which become notes."""
+    comments = []
+    for field, rule in _RULES_OF_EFFECTS.items():
+        for effect in review[field]:
+            comments.append(effect | rule | {"severity": "info", "cwe": ()})
+    return comments
 
 
 def _sarif_rule(comment: Data) -> Data:

@@ -30,6 +30,9 @@ _DROPPED_FROM_AN_ITEM = ("path", "content_type", "mirrored", "created")
 _DROPPED_FROM_A_FILE = ("summary", "version", "author", "updated")
 _SCOPE_OF_A_RULE = ("domain", "languages", "action_types", "cwe", "machine_checked", "source", "active")
 _DROPPED_FROM_A_RULE = (*_SCOPE_OF_A_RULE, "rationale", "good", "good_language", "bad", "bad_language")
+_EFFECTS_OF_A_CHANGE = ("changed_evidence", "fixes_taken_back")
+_KEPT_OF_AN_EFFECT = ("id", "path", "line", "message")
+"""Its message says all that its other fields do."""
 _KINDS_PLAIN_FROM_A_PATH = ("code", "docs")
 
 _FALSE_BY_DEFAULT = ("partial", CAPTURED)
@@ -173,6 +176,8 @@ def _judgement(reply: Data) -> Data:
         reply = _without(reply, ("score",))
     if len(reply["files"]) == 1:
         reply = _without(reply, ("files",))
+    for name in reply.keys() & _EFFECTS_OF_A_CHANGE:
+        reply = reply | {name: [_only(effect, _KEPT_OF_AN_EFFECT) for effect in reply[name]]}
     return _entries(reply, "related_decisions")
 
 
@@ -221,6 +226,10 @@ def _tidied(lookup: ItemLookup, value: Any) -> Any:
 
 def _without(data: Data, names: tuple[str, ...]) -> Data:
     return {name: value for name, value in data.items() if name not in names}
+
+
+def _only(data: Data, names: tuple[str, ...]) -> Data:
+    return {name: data[name] for name in names}
 
 
 def _date(time: str) -> str:

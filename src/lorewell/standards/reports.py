@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 from lorewell.core.types import Domain
 from lorewell.knowledge.decisions import Decision
 from lorewell.knowledge.solutions import Solution
+from lorewell.standards.effects.records import ChangedEvidence, FixTakenBack
 from lorewell.standards.rules import Finding, Severity, Standard
 from lorewell.text import shortening
 
@@ -151,5 +152,7 @@ class Review:
     linters: list[LinterRun]
     related_decisions: list[Decision]
     known_errors: list[Solution]
+    changed_evidence: list[ChangedEvidence]
+    fixes_taken_back: list[FixTakenBack]
     method: Literal["llm", "heuristic"]
     notices: list[str]

@@ -11,6 +11,8 @@ from lorewell.standards.changes import FileChange
 from lorewell.standards.checker import Checker
 from lorewell.standards.deletions import check_deletion
 from lorewell.standards.diffs import ChangeKind
+from lorewell.standards.effects.finding import effects_of
+from lorewell.standards.effects.records import ChangeEffects
 from lorewell.standards.outcomes import FileOutcome
 from lorewell.standards.reports import Comment, Review, gravest
 from lorewell.standards.rules import Standard
@@ -41,7 +43,7 @@ def review_code(
     )
     checked = check_changes(context, outcomes.with_content(changes), rulebook.in_force(context, project), project)
     add_linters(context, checked, is_fragment=whole_file is False)
-    return report(context, checked, project)
+    return report(context, checked, effects_of(context, changes, project), project)
 
 
 def check_changes(
@@ -66,7 +68,7 @@ def add_linters(context: Context, checked: Sequence[FileOutcome], *, is_fragment
         runs.add_linters(context, checked, is_fragment=is_fragment)
 
 
-def report(context: Context, checked: Sequence[FileOutcome], project: str | None) -> Review:
+def report(context: Context, checked: Sequence[FileOutcome], effects: ChangeEffects, project: str | None) -> Review:
     """Make one review of some checked files, with what the team has recorded that bears on them."""
     changes = [outcome.change for outcome in checked if not outcome.change.why_unread]
     verdict = gravest(outcome.verdict for outcome in checked)
@@ -81,8 +83,10 @@ def report(context: Context, checked: Sequence[FileOutcome], project: str | None
         linters=[run for outcome in checked for run in outcome.linters],
         related_decisions=related_decisions(context, changes, project),
         known_errors=_known_errors(context, changes, project),
+        changed_evidence=effects.changed_evidence,
+        fixes_taken_back=effects.fixes_taken_back,
         method=outcomes.method_of(checked),
-        notices=outcomes.notices_of(checked),
+        notices=outcomes.notices_of(checked) + effects.all_notices,
     )
 
 

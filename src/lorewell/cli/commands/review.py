@@ -12,6 +12,7 @@ from lorewell.cli import linter_notes, options, terminal, wording
 from lorewell.cli.session import open_session
 from lorewell.cli.terminal import counted, note, style
 from lorewell.core.errors import InputError, some_of
+from lorewell.core.settings import MB
 from lorewell.core.types import Data, storable
 from lorewell.text.languages import code_type
 
@@ -63,6 +64,7 @@ def review(
     else:
         top = changed_files.repository_top()
         for file_review in reviews:
+            _print_effects(file_review, top)
             _print_review(file_review, top)
         _print_unchecked(reviews, top)
     unread = [file for file in found if file.why_unread and code_type(file.path)]
@@ -94,23 +96,25 @@ def _review_files(context: "Context", files: Sequence["ChangedFile"]) -> list[Da
 
     from lorewell.registry import replies
     from lorewell.standards import review, rulebook
+    from lorewell.standards.effects.finding import effects_of
 
     rules = rulebook.in_force(context)
-    changes = [change for file in files if (change := _as_change(context, file, rules))]
-    checked = review.check_changes(context, changes, rules, None)
+    changes = [change for file in files if (change := _as_change(context, file))]
+    effects = effects_of(context, changes, None)
+    checked = review.check_changes(context, [_to_check(context, change, rules) for change in changes], rules, None)
     review.add_linters(context, checked)
     reviews = []
     for outcome in checked:
-        result = to_jsonable_python(review.report(context, [outcome], None))
+        result = to_jsonable_python(review.report(context, [outcome], effects.in_file(outcome.change.path), None))
         (about_file,) = result.pop("files")
         reviews.append(about_file | {"change_type": outcome.change.kind} | replies.with_own_uris(context.store, result))
     return reviews
 
 
-def _as_change(context: "Context", file: "ChangedFile", rules: Sequence["Standard"]) -> "FileChange | None":
-    """Make the change to review of a file, or None if it is empty. Only code, or what a check names, is read."""
+def _as_change(context: "Context", file: "ChangedFile") -> "FileChange | None":
+    """Make the change to review of a file, or None if it is empty and was so before."""
     from lorewell.sources import decoding
-    from lorewell.standards import intake, scope
+    from lorewell.standards import intake
     from lorewell.standards.changes import FileChange, change_of_text
 
     path = storable(file.path)
@@ -118,19 +122,40 @@ def _as_change(context: "Context", file: "ChangedFile", rules: Sequence["Standar
     why_unread = file.why_unread or file.why_left_out
     if decoding.is_binary(file.data):
         why_unread = "it is binary"
-    code = "" if why_unread else decoding.decode(file.data)
-    if not why_unread and not code.strip():
-        return None
-    is_named = any(rule.paths and scope.applies_to(rule, path) for rule in rules)
-    if not why_unread and not is_named and not code_type(path, code) and not linter_notes.is_linted(context, path):
-        why_unread = "it is not code"
+    elif not code_type(path) and max(len(file.data), len(file.previous)) > context.settings.max_text_mb * MB:
+        why_unread = "it is too large"
     if why_unread:
         return FileChange(path=path, old_path=old_path, kind=file.kind, is_whole=False, why_unread=why_unread)
 
-    code = intake.normalised(code, context.settings)
+    code = intake.normalised(decoding.decode(file.data), context.settings)
     previous = intake.normalised(decoding.decode(file.previous), context.settings)
-    change = change_of_text(code, path=path, kind=file.kind, previous=previous, is_whole=True)
+    if code.strip():
+        change = change_of_text(code, path=path, kind=file.kind, previous=previous, is_whole=True)
+    elif previous.strip():
+        change = change_of_text(previous, path=path, kind="delete", previous=None, is_whole=True)
+    else:
+        return None
     return replace(change, old_path=old_path)
+
+
+def _to_check(context: "Context", change: "FileChange", rules: Sequence["Standard"]) -> "FileChange":
+    """Return a change as the checks get it. They read only code, and what a rule or a linter names by its path."""
+    from lorewell.standards import scope
+
+    is_named = any(rule.paths and scope.applies_to(rule, change.path) for rule in rules)
+    is_code = code_type(change.path, change.shown) is not None
+    if change.why_unread or is_named or is_code or linter_notes.is_linted(context, change.path):
+        return change
+    return replace(change, is_whole=False, old_stretches=(), new_stretches=(), why_unread="it is not code")
+
+
+def _print_effects(review: Data, top: Path) -> None:
+    """Print the fixes that a file's change takes back, and the items whose evidence it alters."""
+    path = wording.short_path(top / review["path"])
+    for label, field in (("fix", "fixes_taken_back"), ("evidence", "changed_evidence")):
+        for effect in review[field]:
+            place = style(f"{path}:{effect['line']}:", "cyan")
+            print(place, style(label, "magenta", bold=True), style(f"{effect['message']} [{effect['id']}]"))
 
 
 def _print_review(review: Data, top: Path) -> None:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from pathlib import Path
 
 from lorewell.core.errors import InputError
 from lorewell.core.types import Filter, Item, fold
@@ -47,7 +46,7 @@ class _EffectSearch:
         project = build_filter(context, project=project).project
         self._given = [(change, whole_files.files_of(self._store, change, project)) for change in changes]
         self._files = {file.key: file for _, files in self._given for file in files}
-        self._notices: list[str] = []
+        self._notices: dict[str, list[str]] = defaultdict(list)
 
         paths = [file.path for file in self._files.values() if file.path]
         stored = self._store.citations.of_targets(self._files, [diffs.start_for_origin(path) for path in paths])
@@ -62,7 +61,7 @@ class _EffectSearch:
         changes = [whole_files.whole_change(self._store, change, files) for change, files in self._given]
         for change in changes:
             if change.is_incomplete:
-                self._notices.append(
+                self._notices[change.path].append(
                     f"Part of the change does not fit {change.path} as it is indexed, so that part was not compared "
                     "with evidence and recorded fixes. Add the checkout that it was made in."
                 )
@@ -144,32 +143,34 @@ class _EffectSearch:
 
     def _fix_commits(self, changes: Sequence[WholeChange]) -> dict[int, list[RecordedFix]]:
         """Read, by each file's key, the commits that fixed or reverted something in it. Tests and prose have none."""
-        files_by_checkout: dict[str, list[Item]] = defaultdict(list)
+        by_checkout: dict[str, list[WholeChange]] = defaultdict(list)
         for change in changes:
             file = change.files[0]
             if file.mirror and _is_main_code(file):
-                files_by_checkout[file.mirror.checkout].append(file)
+                by_checkout[file.mirror.checkout].append(change)
 
         fixes: dict[int, list[RecordedFix]] = {}
-        for checkout, files in files_by_checkout.items():
-            paths = {file.key: file.path or "" for file in files}
+        for checkout, of_checkout in by_checkout.items():
+            paths = {change.files[0].key: change.files[0].path or "" for change in of_checkout}
             commits = self._store.commits.of_files(checkout, paths)
             mending = [commit for commit in commits if commit_subjects.mends(commit.title)]
             if mending:
-                fixes |= self._read_commits(whole_files.working_tree_of(self._store, files[0]), mending, paths)
+                fixes |= self._read_commits(of_checkout[0], mending, paths)
         return fixes
 
     def _read_commits(
-        self, top: Path | None, commits: Sequence[FileCommit], paths: dict[int, str]
+        self, change: WholeChange, commits: Sequence[FileCommit], paths: dict[int, str]
     ) -> dict[int, list[RecordedFix]]:
-        """Read some commits from a working tree. The store has only their messages."""
+        """Read some commits from the working tree of a changed file. The store has only their messages."""
+        left_out = "Fix commits were not compared with the change"
+        top = whole_files.working_tree_of(self._store, change.files[0])
         if top is None:
-            self._notices.append("Fix commits were not compared with the change, as its repository is not here.")
+            self._notices[change.path].append(f"{left_out}, as its repository is not here.")
             return {}
         try:
             return recorded_fixes.of_commits(top, commits, paths)
         except InputError as error:
-            self._notices.append(f"Fix commits were not compared with the change. {error}")
+            self._notices[change.path].append(f"{left_out}. {error}")
             return {}
 
 

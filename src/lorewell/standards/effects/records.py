@@ -57,4 +57,18 @@ class ChangeEffects:
 
     changed_evidence: list[ChangedEvidence] = field(default_factory=list)
     fixes_taken_back: list[FixTakenBack] = field(default_factory=list)
-    notices: list[str] = field(default_factory=list)
+    notices: dict[str, list[str]] = field(default_factory=dict)
+    """By the path of the file that they are about."""
+
+    def in_file(self, path: str) -> "ChangeEffects":
+        """Keep only what is about one of the files."""
+        return ChangeEffects(
+            changed_evidence=[each for each in self.changed_evidence if each.path == path],
+            fixes_taken_back=[each for each in self.fixes_taken_back if each.path == path],
+            notices={path: self.notices.get(path, [])},
+        )
+
+    @property
+    def all_notices(self) -> list[str]:
+        """The notices about all of the files."""
+        return [notice for of_file in self.notices.values() for notice in of_file]

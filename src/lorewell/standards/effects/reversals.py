@@ -39,6 +39,16 @@ class LineEdit:
     def around(self) -> list[CodeLine]:
         return [*self.above, *self.below]
 
+    @property
+    def lead_in(self) -> list[CodeLine]:
+        """The lines above, from the last that has words. A `}` alone does not tell one place from another."""
+        return _up_to_words(self.above[::-1])[::-1]
+
+    @property
+    def lead_out(self) -> list[CodeLine]:
+        """The lines below, up to the first that has words."""
+        return _up_to_words(self.below)
+
 
 @dataclass(frozen=True, kw_only=True)
 class Reversal:
@@ -154,13 +164,13 @@ class CodeChange:
             return None
 
         part = next((each for each in undone if _telling(each.removed)), undone[0])
-        start = self._after.find(_in_place(part, part.removed))[0] + len(part.above[-1:])
+        start = self._after.find(_in_place(part, part.removed))[0] + len(part.lead_in)
         if _telling(part.removed):
             start += part.removed.index(_telling(part.removed)[0])
         line = self._after.lines[min(start, len(self._after.lines) - 1)].number
         if _telling(part.removed):
             return Reversal(how="restores", code=self._new_lines[line].strip(), line=line + 1, weight=weight)
-        start = self._before.find(_in_place(part, part.added))[0] + len(part.above[-1:])
+        start = self._before.find(_in_place(part, part.added))[0] + len(part.lead_in)
         start += part.added.index(_telling(part.added)[0])
         code = self._old_text(self._before.lines[min(start, len(self._before.lines) - 1)])
         return Reversal(how="removes", code=code, line=line + 1, weight=weight)
@@ -234,9 +244,19 @@ def _only_cuts(edit: LineEdit) -> bool:
 
 
 def _in_place(part: LineEdit, side: Sequence[CodeLine]) -> CodeLine:
-    """Join one side of a part of a fix with the line above it and the line below."""
-    lines = [*part.above[-1:], *side, *part.below[:1]]
+    """Join one side of a part of a fix with the lines that lead in and out."""
+    lines = [*part.lead_in, *side, *part.lead_out]
     return CodeLine(number=0, tokens=tuple(token for line in lines for token in line.tokens))
+
+
+def _up_to_words(lines: Sequence[CodeLine]) -> list[CodeLine]:
+    """List some lines as far as the first that has words."""
+    taken = []
+    for line in lines:
+        taken.append(line)
+        if line.words:
+            break
+    return taken
 
 
 def _has_more(first: TokenRun, second: TokenRun, line: CodeLine) -> bool:

@@ -68,7 +68,10 @@ def files_of(store: Store, change: FileChange, project: str | None) -> tuple[Ite
     for path in filter(None, dict.fromkeys([change.path, change.old_path])):
         ids = naming.files_named(store, path, project)
         file = store.items.get(ids[0]) if len(ids) == 1 else None
-        if file and file.state is not State.STUB:
+        if file is None or file.state is State.STUB:
+            continue
+        is_namesake = change.kind == "add" and not f"/{path}".endswith(f"/{file.path}")
+        if not is_namesake:  # a new file is not the one whose path only ends like its own
             files[file.key] = file
     return tuple(sorted(files.values(), key=lambda file: file.state is not State.LIVE))
 
@@ -125,6 +128,8 @@ class _KnownTexts:
         """Find what some code replaces: all of the file, or else the definitions of the same names."""
         if _is_same(code, self._present):
             return PlacedTexts(before=self._earlier, after=code)
+        if self._file.kind != "code" and not _is_most_of(code, self._present):
+            return PlacedTexts(before=code, after=code)  # an excerpt, or a format that is converted when it is indexed
         hunks = self._definitions_replaced(code, self._present)
         is_excerpt = code.strip() in self._present or (hunks and not _starts_alike(code, self._present))
         if is_whole or (_is_most_of(code, self._present) and not is_excerpt):
