@@ -6,6 +6,7 @@
 # not_request            A part of such input that the server has set.
 # handlers               The header of a closure that handles a request.
 # routers                A method that takes a path and a closure, to which it passes the request and the response.
+# responses              A call on a function's second parameter which shows that the first is a request.
 # listeners              A call that passes a caller's message to a closure.
 # routes                 The header of a function whose parameters a framework fills from the request...
 # not_input_parameters   ...but for these.
@@ -57,11 +58,11 @@ all:
     - '^(?!not )(?![^$]*(?i:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited))(?!.*\bin (?i:\w*(?:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited)))(?:[^"]*\$[^"]* in |[^$]*\.(?:includes|has|contains|containsKey|contains_key|indexOf|hasOwn|hasOwnProperty|Contains|some|any|anyMatch|ContainsFunc)\([^"]*\$[^",]*\)(?: >=? -?[01])?$)'
     - '^(?!not )(?:[A-Z][A-Z_0-9]+|[\w.]*(?i:allow|valid|permit|known|safe|trust|white)\w*)\.get\([^"]*\$'
     - '^(?!not )(?![\w.]*(?i:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited))[\w.]+\[[^"]*\$'
-    - '^(?!not )[^"]*\$[^"]* == (?:"[^"]|[A-Z])'
+    - '^(?!not )(?!.*(?:typeof|\b(?:len|type|[cC]ount)\(|\.(?:length|size)\b))[^"]*\$[^"]* == (?:"[^"]|[A-Z])'
     - '^(?!not )(?:"[^"]+"|[A-Z][A-Z_]+)\.equals\w*\(\$'
     - '^(?!not )\$[^"]*\.equals\w*\((?:"[^"]|[A-Z])'
     - '^(?!not ).*\b(?:fullmatch|match|test|exec|Match|MatchString|is_match|matches!?)\(.*\$'
-    - '^(?!not )\$.*\.(?:match|matches|all|every|allMatch|isalnum|isalpha|isdigit|isdecimal|isnumeric|isidentifier|is_(?:ascii_)?(?:alpha\w*|digit|hexdigit))\('
+    - '^(?!not )(?!.*is_(?:ascii|control)\(\))\$.*\.(?:match|matches|all|every|allMatch|isalnum|isalpha|isdigit|isdecimal|isnumeric|isidentifier|is_(?:ascii_)?(?:alpha\w*|digit|hexdigit))\('
     - '^(?!not )(?:all|[\w.]*is(?:Integer|Finite|SafeInteger))\(.*\$|^not [\w.]*isNaN\((?:Number\()?\$'
     - '^not .*\[\^.*\$'
     - '^(?!not )(?:[\w.]*\.)?(?!(?i:_?(?:is_?)?(?:allowed|valid)_?(?:file\b|ext|type|mime|size)))\w*(?i:(?<!in)valid|(?<!dis)allow|(?<!un)safe|permitted|(?<!un)trusted|whitelist|is_?(?:ip|uuid|int|alpha|numeric|public|local_?(?:url|path))|ip_?(?:v4)?address|parse_?(?:ip|addr))\w*\(.*\$'
@@ -126,7 +127,7 @@ typescript:
   request:
     - '(?:^|\.)(?:req|request|ctx|context|c\.req)\.(?:query|queries|body|params?|headers?|cookies|files?|url|originalUrl|path|payload|hostname|nextUrl|querystring|get|json|text|formData|parseBody|on|input|only|all|qs|valid)\b'
     - '^(?:express\.)?(?:Next|NextApi|Fastify)?Request\.(?:query|body|params|headers|cookies|nextUrl)\b'
-    - '^\{\}\.(?:request\.|queryStringParameters|pathParameters)|\.getRequest(?:<\w+>)?\(\)\.(?:headers|query|body|params|cookies)\b'
+    - '^\{\}\.request\.|\.(?:queryStringParameters|pathParameters)\b|\.getRequest(?:<\w+>)?\(\)\.(?:headers|query|body|params|cookies)\b'
     - '\.(?:queryParamMap|paramMap|queryParams)\b'
     - '^(?:formData|FormData)\.get'
     - '\.snapshot\.(?:query)?[pP]aram'
@@ -149,12 +150,15 @@ typescript:
     - '@(?:IsIn|IsEnum|IsInt|IsUUID|Matches|IsAlphanumeric)\([^\n]*?\)\s+(?:@[^\n]*\s+)*(?:readonly )?(\w+)'
   listeners:
     - '(?i:^(?:socket|sock|ws|peer|client|conn)\.on$)'
+  responses:
+    - '\.(?:writeHead|status|sendStatus|sendFile|send|redirect|render)\('
   routes:
+    - '\((?:_\w*|parent|root)(?:: \w+)?, (?:args\b|\{)'
     - '^(?:async )?\(\{.*\binput\b.*\}\) =>'
     - '\(\{\s*(?:\w+,\s*)*(?:body|query|params)\b.*\}(?:: \w+)?, (?!\{)\w+(?:: \w+)?(?:, next)?\)'
     - '\b(?:function (?:GET|POST|PUT|PATCH|DELETE|loader|action|getServerSideProps)|(?:GET|POST|PUT|PATCH|DELETE|loader|action|getServerSideProps) = (?:async )?)\(\s*(?:\w+(?:: \w+)?,\s*)?\{'
   not_input_parameters:
-    - '^(?:_?req|_?request|res|response|reply|next|user|session|locals|context|ctx|fetch)\b'
+    - '^(?:_|_?parent|_?root|info|_?req|_?request|res|response|reply|next|user|session|locals|context|ctx|fetch)\b'
   input_parameters:
     - '^@(?:Query|Param|Body|Headers|UploadedFiles?|Args)\((?!.*Parse(?:Int|UUID|Enum|Bool|Float)Pipe)'
   number_types:
@@ -189,7 +193,7 @@ typescript:
 go:
   request:
     - '(?:^(?:r|req|request|http\.Request)|\.Request(?:\(\))?)\.(?:URL|Form|PostForm|MultipartForm|Header|Body|Host|RequestURI|FormValue|PostFormValue|FormFile|PathValue|Cookies?|Referer|UserAgent|MultipartReader|BasicAuth)\b'
-    - '\.(?:URLParam\w*|(?:Query|Path|Header|Body)Parameter|(?:Post)?FormValue|PostValue|DefaultQuery|QueryParam)\('
+    - '\.(?:URLParam\w*|(?:Query|Path|Header|Body)Parameter|(?:Post)?FormValue|PostValue|DefaultQuery|QueryParam|QueryArgs|PostArgs|PostBody)\('
     - '^(?:c|(?!context\.)\w+\.(?:Context|Ctx|RequestContext))\.(?:ReadJSON|Params?|Query\w*|DefaultQuery|GetQuery\w*|PostForm\w*|DefaultPostForm|GetPostForm\w*|FormValue|FormFile|FormParams|MultipartForm|GetHeader|GetRawData|Cookies?|Body|BodyParser|QueryParser|(?:Should|Must)?Bind\w*)\('
     - '^fiber\.Ctx\.Get\('
     - '^\w*pb\.\w+Request\.'
@@ -206,7 +210,7 @@ go:
   harmless:
     - '^(?:strconv\.(?:Itoa|Format\w+|ParseBool)|time\.\w+|cap)\('
   accessors:
-    - '\.(?:Get|Query)$'
+    - '\.(?:Get|Query|Peek)$'
   carriers:
     - '^(?:\[\]|string|append|min|max)$'
     - '^(?:strings|bytes)\.(?:Join|To\w+|Trim\w*|Replace\w*|Split\w*|Fields|Cut\w*|New\w+|Title)$'
@@ -236,15 +240,15 @@ go:
 java:
   request:
     - '^(?:req|request|\w*(?:Servlet|Web|Server)Request)\.(?:getParameter\w*|getHeaders?|getQueryString|getCookies|getInputStream|getReader|getPathInfo|getRequestUR[IL]|getParts?|queryParams?|pathVariable|params|body)\('
-    - '\.(?:get(?:Request|Query|Path)?Parameter(?:s|Map|Values)?|(?:query|path|form)Params?|queryString|getFirstHeader)\('
+    - '\.(?:get(?:Request|Query|Path)?Parameter(?:s|Map|Values)?|(?:query|path|form)Params?|queryString|getFirstHeader)\([^,]*\)'
     - '^PageParameters\.get\(|\bPart\.get(?:InputStream|SubmittedFileName)\('
     - '^(?:ctx|Context|RoutingContext)\.(?:queryParam|pathParam|formParam|header|body\w*|uploadedFile|cookie)\('
     - '^(?:exchange|HttpExchange)\.getRequest(?:URI|Body|Headers)\('
-    - '^(?:ctx|RoutingContext)\.request\(\)\.get(?:Param|Header)\('
+    - '\.request\(\)\.get(?:Param|Header)\('
   handlers:
     - '\b(?:req|request|ctx)\b'
   routes:
-    - '@(?:Get|Post|Put|Patch|Delete|Request)Mapping\b|@(?:GET|POST|PUT|PATCH|DELETE)\b'
+    - '@(?:Get|Post|Put|Patch|Delete|Request)Mapping\b|@(?:GET|POST|PUT|PATCH|DELETE)\b|@(?:Get|Post|Put|Patch|Delete)\('
   not_input_parameters:
     - '@(?:AuthenticationPrincipal|Context|Value|Auth|SessionAttribute|RequestAttribute)\b'
     - '\b(?:\w*Servlet(?:Request|Response)|HttpSession|Model\w*|Principal|Authentication|BindingResult|RedirectAttributes|Pageable|Locale|UserDetails|Jwt|File)\s+\w+$'
@@ -252,7 +256,7 @@ java:
     - '@Pattern\b'
     - '@(?:RequestParam|PathVariable|QueryParam|PathParam)\b(?:\(.*\))? (?:final )?(?!String|Multipart|Object)[A-Z]\w+ \w+$'
   input_parameters:
-    - '@(?:RequestParam|PathVariable|RequestBody|RequestHeader|CookieValue|RequestPart|ModelAttribute|QueryParam|PathParam|FormParam|HeaderParam|CookieParam|QueryValue|RestQuery|RestPath)\b'
+    - '@(?:RequestParam|PathVariable|RequestBody|RequestHeader|CookieValue|RequestPart|ModelAttribute|QueryParam|PathParam|FormParam|HeaderParam|CookieParam|QueryValue|RestQuery|RestPath|RestForm|Body|Header|BeanParam|Argument)\b'
     - '\bMultipartFile\b'
   number_types:
     - '^(?:(?:List|Set|Optional)<)?(?:int|long|short|double|float|boolean|Integer|Long|Double|Boolean|UUID|BigDecimal|LocalDate\w*|Instant|@Pattern)>?$'
@@ -265,7 +269,7 @@ java:
     - '\.get(?!Bytes$|FileName$|Name$|Canonical\w+$|Absolute\w+$)(?:[A-Z]\w*)?$'
   carriers:
     - '^(?:\[\]|String|StringBuilder|StringBuffer|File|URL|URI|InputSource|StreamSource|\w*InputStream|\w*Reader|\w+Resource|Http(?:Get|Post)|JSONObject)$'
-    - '^(?:Paths\.get|Path\.of|URI\.create|String\.(?:valueOf|join)|(?:List|Set)\.of|Arrays\.asList|ArrayList|Pattern\.compile|Optional\.of\w*|Objects\.requireNonNull\w*|StringUtils\.(?:cleanPath|trim\w*|getFilenameExtension)|FilenameUtils\.(?:getExtension|concat|normalize)|IOUtils\.to\w+|InetAddress\.get\w*ByName|UriComponentsBuilder\.from\w+)$'
+    - '^(?:Paths\.get|Path\.of|URI\.create|String\.(?:valueOf|join)|(?:List|Set|Map)\.of|Arrays\.asList|ArrayList|Pattern\.compile|Optional\.of\w*|Objects\.requireNonNull\w*|StringUtils\.(?:cleanPath|trim\w*|getFilenameExtension)|FilenameUtils\.(?:getExtension|concat|normalize)|IOUtils\.to\w+|InetAddress\.get\w*ByName|UriComponentsBuilder\.from\w+)$'
     - '\.(?:resolve|resolveSibling|concat|replace|replaceAll|decode|decodeBase64|matcher|readValue|readTree|fromJson)$'
   conversions:
     - '(?:^|\.)(?:String|StringBuilder|StringBuffer|toString|valueOf|getBytes|toCharArray|trim|strip|toLowerCase|decode)\('
@@ -316,6 +320,8 @@ rust:
     - '\.(?:join|with_file_name|replace)$'
   formats:
     - '^(?:\w+\.)?(?:format|formatdoc|write|writeln|e?println|info|warn|error|debug|trace)!$'
+  fills:
+    - '\.push_html$'
   writes:
     - '^write(?:ln)?!$'
   appends:

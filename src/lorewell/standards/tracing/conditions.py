@@ -32,7 +32,7 @@ _SAYS_PRESENT = ("is_some", "is_ok", "isPresent")
 _SAYS_ABSENT = ("is_none", "is_err")
 _MOST_DEFINITIONS_DEEP = 3
 _PARTIAL_MATCHES = ("match", "search", "test", "exec", "Match", "MatchString", "is_match", "find", "lookingAt")
-_PATTERN_SIGN = re.compile(r"[\[\\^]")
+_PATTERN_SIGN = re.compile(r"[\[\\^|]")
 _END_ANCHOR = re.compile(r"\$|\\[zZ]")
 
 

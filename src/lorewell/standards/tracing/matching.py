@@ -43,18 +43,17 @@ class TracedFile:
 
         A value that is built into a text is reported once, however often that text is used afterwards.
         """
-        by_line: dict[int, ForbiddenUse] = {}
-        for check in checks:
-            for found in self._forbidden_by(check):
-                by_line.setdefault(found.line, found)
-        reported = set()
+        reported_lines: set[int] = set()
         kept = []
-        for line, found in sorted(by_line.items()):
-            built_on_line = found.trace.built_on_line if found.trace else None
-            if built_on_line is None or built_on_line not in reported:
-                kept.append(found)
-            reported.add(line if built_on_line is None else built_on_line)
-        return kept
+        for check in checks:
+            for found in sorted(self._forbidden_by(check), key=lambda each: each.line):
+                lines = {found.line}
+                if found.trace and found.trace.built_on_line is not None:
+                    lines.add(found.trace.built_on_line)
+                if lines.isdisjoint(reported_lines):
+                    kept.append(found)
+                    reported_lines |= lines
+        return sorted(kept, key=lambda each: each.line)
 
     def _forbidden_by(self, check: UseCheck) -> Iterator[ForbiddenUse]:
         pattern = compiled(check.patterns.get(check.kind, ""))

@@ -1,5 +1,6 @@
 """Giving a function's parameters their values. Those of a request's handler come from the request."""
 
+import re
 from collections.abc import Sequence
 
 from lorewell.standards.tracing.forms import (
@@ -33,6 +34,8 @@ def is_route(call: Invocation, names: LibraryNames) -> bool:
 
 def bind(function: FunctionDefinition, given: Sequence[Operand], scope: VariableScope, members: MemberReader) -> None:
     """Set a function's parameters in its scope, to the arguments that are given or else to what they declare."""
+    if not given and _answers_a_request(function, members.names):
+        given = REQUEST_AND_RESPONSE
     arguments = {operand.name: operand for operand in given}
     for position, parameter in enumerate(function.parameters):
         for target in parameter.targets:
@@ -48,6 +51,18 @@ def bind(function: FunctionDefinition, given: Sequence[Operand], scope: Variable
             if _is_number(function, parameter, target, members):
                 value = value.as_number()
             scope.bindings[name] = Binding(value=value.held_as(name), aliases=aliases, is_parameter=True)
+
+
+def _answers_a_request(function: FunctionDefinition, names: LibraryNames) -> bool:
+    """Say whether a function treats its second parameter as a response, and has none that a framework fills."""
+    if len(function.parameters) not in (2, 3) or names.input_parameters.search(function.parameters[0].text):
+        return False
+    second = function.parameters[1].targets
+    if len(second) != 1:
+        return False
+    source = function.written.node.text()
+    mentions = re.finditer(rf"(?<![\w.]){re.escape(last_name(second[0].place))}(?=\.)", source)
+    return any(names.responses.match(source, mention.end()) for mention in mentions)
 
 
 def _is_telling(argument: Operand) -> bool:

@@ -20,6 +20,7 @@ class LibraryNames:
     not_request: re.Pattern[str]
     handlers: re.Pattern[str]
     routers: re.Pattern[str]
+    responses: re.Pattern[str]
     listeners: re.Pattern[str]
     routes: re.Pattern[str]
     input_parameters: re.Pattern[str]
