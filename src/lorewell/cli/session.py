@@ -20,6 +20,9 @@ if TYPE_CHECKING:
 _IDLE_SECONDS = 0.5
 """A signal that reaches another thread is acted on only when the main one wakes, so that must not sleep for long."""
 
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+"""With Python's 700, the syntax trees of a review are searched for garbage over and over."""
+
 
 class Session:
     """An open store, and the owner's context in one run, for the length of a command."""
@@ -176,6 +179,7 @@ def open_session(store: str | None, *, embeds: bool = False, reads: bool = False
             runtime = Runtime(replace(settings, store=str(Path(scratch, "empty.db"))), embedder)
         stack.callback(runtime.close)
         gc.freeze()  # `main` turned the collector off while the libraries loaded
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
         yield Session(runtime, settings)
 

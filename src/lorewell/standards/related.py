@@ -15,9 +15,6 @@ from lorewell.knowledge.decisions import Decision, with_successors
 from lorewell.knowledge.solutions import Solution
 from lorewell.registry import Context
 from lorewell.search.filters import build_filter
-from lorewell.search.query import Query
-from lorewell.search.request import keyword_request
-from lorewell.search.retrieval import retrieve
 
 _MOST_RELATED = 3
 _MOST_READ = 50_000  # characters
@@ -113,6 +110,11 @@ def _is_mostly_among(title: str, terms: set[str]) -> bool:
 
 def _files_using(context: Context, where: Filter, name: str, own_path: str) -> list[str]:
     """List the other files that have a name in them. Returns none if one of them defines that name too."""
+    # These are slow to import, and only a deletion needs them.
+    from lorewell.search.query import Query
+    from lorewell.search.request import keyword_request
+    from lorewell.search.retrieval import retrieve
+
     request = keyword_request(where, Query.parse(f'"{name}"'))
     places = []
     for hit in retrieve(context, request, _HITS_PER_DEFINITION, per_item=False, to_judge=True).hits:
