@@ -112,6 +112,8 @@ SAFE = [
         "java",
         "Path p = TOP.resolve(name).normalize();\nif (!p.startsWith(TOP)) throw new Refused();\nFiles.readString(p);",
     ),
+    ("java", 'if (!WORD.matcher(name).matches()) return "";\nRuntime.getRuntime().exec("ls " + name);'),
+    ("typescript", "box.innerHTML = DOMPurify.sanitize(`<b>${name}</b>`);"),
     ("java", 'new ProcessBuilder("ls", "--", name).start();'),
     ("java", 'return "<p>" + HtmlUtils.htmlEscape(name) + "</p>";'),
     (

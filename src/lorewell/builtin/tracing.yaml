@@ -36,7 +36,7 @@
 
 all:
   carriers:
-    - '(?i:(?:^|\.)(?:html\.escape(?:string)?|escape_?html4?|html_?escape|markdown|markdown_to_html|to_bson|to_document)$)'
+    - '(?i:(?:^|\.)(?:html\.escape(?:string)?|escape_?html4?|html_?escape|markdown|markdown_to_html|markdown\.tohtml|blackfriday\.run|to_bson|to_document)$)'
   numbers:
     - '\.(?:sub|replace|replaceAll)\((?:/|")\[\^[\\\w-]+ ?-?\]'
     - '(?i:uuid|objectid)\w*(?:\.\w+)?\([^()]*\)$'
@@ -62,9 +62,10 @@ all:
     - '^(?!not )(?:"[^"]+"|[A-Z][A-Z_]+)\.equals\w*\(\$'
     - '^(?!not )\$[^"]*\.equals\w*\((?:"[^"]|[A-Z])'
     - '^(?!not ).*\b(?:fullmatch|match|test|exec|Match|MatchString|is_match|matches!?)\(.*\$'
-    - '^(?!not )(?!.*is_(?:ascii|control)\(\))\$.*\.(?:match|matches|all|every|allMatch|isalnum|isalpha|isdigit|isdecimal|isnumeric|isidentifier|is_(?:ascii_)?(?:alpha\w*|digit|hexdigit))\('
+    - '^(?!not )(?!.*(?:is_(?:ascii|control)\(\)|\.(?:any|some)\())\$.*\.(?:match|matches|all|every|allMatch|isalnum|isalpha|isdigit|isdecimal|isnumeric|isidentifier|is_(?:ascii_)?(?:alpha\w*|digit|hexdigit))\('
     - '^(?!not )(?:all|[\w.]*is(?:Integer|Finite|SafeInteger))\(.*\$|^not [\w.]*isNaN\((?:Number\()?\$'
     - '^not .*\[\^.*\$'
+    - '^(?!not ).*\.matcher\(.*\$.*\)\.matches\('
     - '^(?!not )(?:[\w.]*\.)?(?!(?i:_?(?:is_?)?(?:allowed|valid)_?(?:file\b|ext|type|mime|size)))\w*(?i:(?<!in)valid|(?<!dis)allow|(?<!un)safe|permitted|(?<!un)trusted|whitelist|is_?(?:ip|uuid|int|alpha|numeric|public|local_?(?:url|path))|ip_?(?:v4)?address|parse_?(?:ip|addr))\w*\(.*\$'
 
 python:
@@ -119,7 +120,7 @@ python:
   appends:
     - '\.(?:append|extend)$|StringIO\(\)\.write$'
   fallbacks:
-    - '\b(?:getenv|environ\.get|environ\.setdefault)$'
+    - '\b(?:getenv|get|environ\.setdefault)$'
   exits:
     - '(?:^|\.)(?:abort|exit)$'
 
@@ -290,7 +291,7 @@ rust:
   request:
     - '\.(?:match_info|query_pairs|query_string)\('
     - '^(?:stream|socket|conn|(?:\w+\.)*TcpStream)\.read_[ui]\d+\w*\('
-    - '^(?:req|request|(?:\w+\.)*(?:Http)?Request)\.(?:match_info|query_string|headers?|cookies?|uri|url|(?:get_)?params?|query|queries|path|body\w*|into_body|form|parse_\w+)\('
+    - '^(?:req|request|(?:\w+\.)*(?:Http)?Request)\.(?:match_info|query_string|headers?|cookies?|uri|url|(?:get_)?params?|query|queries|path|body\w*|into_body|into_inner|form|parse_\w+)\('
   handlers:
     - '\b(?:Query|Path|Json|Form)<|Request\b'
   listeners:
@@ -307,7 +308,7 @@ rust:
   numbers:
     - '\.filter\(char\.is_|\.read_[ui]\d+\w*\('
     - '\bfrom_[bln]e_bytes\('
-    - '\.parse<(?!String|Url|Uri|PathBuf)\w+>\('
+    - '\.parse<(?!String|Url|Uri|PathBuf)\w+>\(|<[iuf](?:\d+|size)>\('
   accessors:
     - '\.(?:get|get_one|query|into_inner|headers|match_info|uri|next_field|var)$'
   carriers:

@@ -20,6 +20,7 @@ from lorewell.standards.tracing.forms import (
 from lorewell.standards.tracing.readers.base import SUBJECT, FormReader, field_text, variable
 
 _FOR_TESTS = re.compile(r"#\[(?:cfg\((?:all\()?test\b|(?:\w+::)*test\b)")
+_NUMBER_TYPE = re.compile(r"<[iuf](?:\d+|size)>")
 _JSON_KEY = re.compile(r'"([\w$.-]+)"\s*:(?!:)')
 
 
@@ -44,10 +45,11 @@ class RustForms(FormReader):
         return self.field(node, "type")
 
     def read_generic_function(self, node: SgNode) -> Form:
-        """Read `parse::<u32>` as `parse<u32>`, since the type says what comes out. Other types are dropped."""
+        """Read `parse::<u32>` as `parse<u32>`, since the type says what comes out. Most other types are dropped."""
         function = self.field(node, "function")
-        if isinstance(function, MemberAccess) and function.name == "parse":
-            return MemberAccess(owner=function.owner, name="parse" + field_text(node, "type_arguments"))
+        types = field_text(node, "type_arguments")
+        if isinstance(function, MemberAccess) and (function.name == "parse" or _NUMBER_TYPE.fullmatch(types)):
+            return MemberAccess(owner=function.owner, name=function.name + types)
         return function
 
     def read_index_expression(self, node: SgNode) -> Form:
