@@ -174,6 +174,44 @@ def test_a_handlers_parameter_is_input_unless_its_type_rules_text_out(kb, parame
     assert [rule for rule, _, _ in found(kb, code, "a.py")] == expected
 
 
+BEFORE = """KEY = os.environ['KEY']
+
+
+def show(name):
+    return len(name)
+
+
+def view():
+    return show(request.args['a'])
+
+
+def sign(claims):
+    return jwt.encode(claims, KEY)
+
+
+def find(name):
+    return redirect(name)
+
+
+def old():
+    eval(request.args['a'])
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("len(name)", "open(name)", [("SEC-013", 5)]),
+        ("os.environ['KEY']", "'hunter2'", [("SEC-002", 13)]),
+        ("def find", "@app.get('/<name>')\ndef find", [("SEC-014", 18)]),
+        ("def old():\n", "def old():\n    log()\n", []),
+    ],
+)
+def test_a_change_is_judged_with_the_unchanged_code_that_it_affects(kb, old, new, expected):
+    reply = kb.call("review_code", code=BEFORE.replace(old, new), previous=BEFORE, file_path="a.py", whole_file=True)
+    assert [(comment["rule"], comment["line"]) for comment in reply["comments"]] == expected
+
+
 def test_tests_and_examples_are_held_to_fewer_rules(kb):
     code = "requests.get(url, verify=False)\npassword = 'k3J9x0Qm7TzR41vb'\nbreakpoint()\neval(request.args['x'])\n"
     in_source = sorted(rule for rule, _, _ in found(kb, code, "src/a.py"))

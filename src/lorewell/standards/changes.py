@@ -120,10 +120,10 @@ def change_of_diff(diff: FileDiff, known_texts: Sequence[str] = ()) -> FileChang
     return replace(change, old_stretches=old, new_stretches=new, hunks=hunks)
 
 
-def reversed_change(change: FileChange) -> FileChange:
-    """Return the change that would undo one, so that its old text can be read as the new is."""
+def old_side(change: FileChange) -> FileChange:
+    """Return a change that makes a file's old text, so that all of that can be read as the new is."""
     hunks = tuple(_reversed(hunk) for hunk in change.hunks)
-    return replace(change, old_stretches=change.new_stretches, new_stretches=change.old_stretches, hunks=hunks)
+    return replace(change, old_stretches=(), new_stretches=change.old_stretches, hunks=hunks)
 
 
 def _in_order(hunks: Sequence[Hunk]) -> tuple[Hunk, ...]:

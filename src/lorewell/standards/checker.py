@@ -10,7 +10,7 @@ from lorewell.registry import Context
 from lorewell.standards import checks, plans
 from lorewell.standards.allowances import is_allowed
 from lorewell.standards.broken_files import certain_fault
-from lorewell.standards.changes import FileChange, reversed_change
+from lorewell.standards.changes import FileChange, old_side
 from lorewell.standards.model_review import review_by_model
 from lorewell.standards.outcomes import FileOutcome, Gap
 from lorewell.standards.rules import SEVERITIES, TEXT, Finding, Standard
@@ -221,7 +221,7 @@ class Checker:
         found_ids = {finding.rule_id for finding in outcome.findings}
         rules = [rule for rule in outcome.rules if rule.id in found_ids]
         excuses: Counter[tuple[str, str, str]] = Counter()
-        for piece in self._pieces_of(reversed_change(change)):
+        for piece in self._pieces_of(old_side(change)):
             for finding in set(self._run_checks(piece, rules, change.path).findings):
                 if finding.line:
                     text = change.old_lines.get(finding.line, "").strip()

@@ -95,7 +95,7 @@ def _forbidden_uses(rule: Standard, use_checks: Sequence[UseCheck], code: Code) 
         for use_check in use_checks:
             use_check.compile_all()
     findings = []
-    for found in traced(code.root, language_family(code.language) or "").forbidden(use_checks):
+    for found in traced(code.root, language_family(code.language) or "", code.previous).forbidden(use_checks):
         message = found.check.message or rule.message or rule.title
         if found.check.provenance in ("request", "number") and found.trace is not None:
             message = f"{message.rstrip('.')}: {shortening.shorten(found.trace.origin, _ORIGIN_WIDTH)}"

@@ -7,7 +7,7 @@ from lorewell.index import symbols
 from lorewell.registry import Context, naming
 from lorewell.search.filters import build_filter
 from lorewell.standards import related
-from lorewell.standards.changes import FileChange, reversed_change
+from lorewell.standards.changes import FileChange, old_side
 from lorewell.standards.outcomes import FileOutcome, Gap
 from lorewell.standards.rules import Finding, Standard
 from lorewell.standards.scope import applies_to
@@ -21,7 +21,7 @@ def check_deletion(context: Context, change: FileChange, rules: Sequence[Standar
     """Report each definition in deleted code that is still used, if the rule against that is in force."""
     if change.why_unread:
         return FileOutcome(change=change, gaps=[Gap(reason=change.why_unread)])
-    pieces = pieces_of(reversed_change(change))
+    pieces = pieces_of(old_side(change))
     language = pieces[0].language if pieces else None
     outcome = FileOutcome(change=change, language=language)
     rule = next((rule for rule in rules if rule.id == _RULE_AGAINST_DELETING_USED_CODE), None)

@@ -132,7 +132,8 @@ def _pieces_of_file(change: FileChange) -> list[Piece]:
     stretch = Stretch(text=change.after)
     if change.language in _WITH_SCRIPTS:
         return _scripts_and_markup(stretch, change.language)
-    return [Piece(stretch=stretch, readings=[_as_code(stretch, change.language)], is_file_text=True)]
+    code = replace(_as_code(stretch, change.language), previous=change.before)
+    return [Piece(stretch=stretch, readings=[code], is_file_text=True)]
 
 
 def _scripts_and_markup(stretch: Stretch, language: str | None) -> list[Piece]:

@@ -41,6 +41,8 @@ class Code:
     language: str | None
     first_line: int = 1
     """The number of its first line in the work that it was taken from."""
+    previous: str = ""
+    """If it is a whole file that has changed, its text before. A check may then pass over what is as it was."""
 
     @cached_property
     def root(self) -> SgNode | None:

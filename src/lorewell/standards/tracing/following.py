@@ -29,11 +29,11 @@ from lorewell.standards.tracing.forms import (
 from lorewell.standards.tracing.library_calls import TEXT_JOINS, EvaluatedCall, result_of
 from lorewell.standards.tracing.members import MemberReader
 from lorewell.standards.tracing.scopes import CONSTANT_NAME, Binding, VariableScope
+from lorewell.standards.tracing.unchanged import MOST_CALLS_DEEP, affected_functions
 from lorewell.standards.tracing.uses import KEY, RECEIVER, Operand, Surroundings, Use, UseKind
 from lorewell.standards.tracing.values import EMPTY, HARMLESS, TracedValue, either, joined
 from lorewell.standards.tracing.vocabulary import LibraryNames
 
-_MOST_CALLS_DEEP = 2
 _COMPARISONS = ("==", "!=", "in", "not in", "<", ">", "<=", ">=")
 
 
@@ -49,10 +49,13 @@ class FileTrail:
     """By name, each with the scope that it is defined in."""
 
 
-def uses_in(file: Form, written: Written, names: LibraryNames) -> list[Use]:
-    """List the uses of values in a file."""
-    trail = FileTrail(members=MemberReader.for_file(written.node.text(), names))
-    Follower(trail=trail, scope=VariableScope(), surroundings=Surroundings(header="", written=written)).run(file)
+def uses_in(file: Form, written: Written, names: LibraryNames, previous: str) -> list[Use]:
+    """List the uses of values in a file. Given its `previous` text, pass over the functions that are not affected."""
+    source = written.node.text()
+    trail = FileTrail(members=MemberReader.for_file(source, names))
+    top = Follower(trail=trail, scope=VariableScope(), surroundings=Surroundings(header="", written=written))
+    top.evaluate(file)
+    top.follow_each(affected_functions(top.functions, top.assignments, source=source, previous=previous))
     return trail.uses
 
 
@@ -65,8 +68,10 @@ class Follower:
     surroundings: Surroundings
     callers: tuple[FunctionDefinition, ...] = ()
     """The functions whose calls have led here, and this one."""
+    functions: list[FunctionDefinition] = field(default_factory=list)
+    """Those that the body defines."""
+    assignments: list[Assignment] = field(default_factory=list)
     _returned: list[TracedValue] = field(default_factory=list)
-    _defined: list[FunctionDefinition] = field(default_factory=list)
 
     @property
     def _names(self) -> LibraryNames:
@@ -75,11 +80,15 @@ class Follower:
     def run(self, body: Form) -> TracedValue:
         """Follow a body and then the functions that it defines, and return what it may return."""
         self.evaluate(body)
-        for function in self._defined:
+        self.follow_each(self.functions)
+        return either(self._returned)
+
+    def follow_each(self, functions: Sequence[FunctionDefinition]) -> None:
+        """Follow some of the functions that the body defines, with no arguments given."""
+        for function in functions:
             follower = self._enter(function, self.scope, self._surroundings_of(function, function.written), ())
             follower._note("defines", [function.header], (), function.written)
             follower.run(function.body)
-        return either(self._returned)
 
     def _surroundings_of(self, function: FunctionDefinition, written: Written) -> Surroundings:
         """Return what the uses in a function are in. A closure is part of its function, unless it is a handler."""
@@ -194,6 +203,7 @@ class Follower:
         return text
 
     def _assign(self, form: Assignment) -> TracedValue:
+        self.assignments.append(form)
         if form.value is None:
             for target in form.targets:
                 self._declare(target)
@@ -296,7 +306,7 @@ class Follower:
 
     def _define(self, function: FunctionDefinition) -> TracedValue:
         """Put a function off until the body around it is done, when all that it can see is known."""
-        self._defined.append(function)
+        self.functions.append(function)
         if function.name:
             self.trail.functions[function.name] = (function, self.scope)
         return HARMLESS
@@ -406,7 +416,7 @@ class Follower:
     def _own_function(self, call: EvaluatedCall, form: Invocation) -> tuple[FunctionDefinition, VariableScope] | None:
         """Return the function of this file that a call passes a request's input to, if it is to be followed."""
         own = self.trail.functions.get(call.method)
-        if own is None or own[0] in self.callers or len(self.callers) > _MOST_CALLS_DEEP:
+        if own is None or own[0] in self.callers or len(self.callers) > MOST_CALLS_DEEP:
             return None
         if not any(argument.value.is_untrusted for argument in call.arguments):
             return None

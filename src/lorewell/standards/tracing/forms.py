@@ -1,5 +1,6 @@
 """The forms that code is reduced to, whatever its language. Each has a value, even a block or a branch."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeAlias
@@ -153,8 +154,13 @@ class FunctionDefinition:
     header: str
     """Its decorators, annotations or attributes, and its signature."""
     parameters: list[FunctionParameter] = field(default_factory=list)
-    body: "Form"
+    read_body: Callable[[], "Form"]
     written: Written
+
+    @cached_property
+    def body(self) -> "Form":
+        """What it does. That is read only if the function is followed."""
+        return self.read_body()
 
 
 @dataclass(eq=False, kw_only=True)

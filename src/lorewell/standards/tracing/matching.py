@@ -29,13 +29,13 @@ class ForbiddenUse:
 class TracedFile:
     """The uses of values in one file, ready to be checked."""
 
-    def __init__(self, root: SgNode, language: str) -> None:
+    def __init__(self, root: SgNode, language: str, previous: str) -> None:
         reader = READERS[language]()
         self._written = reader.written(root)
         self._names = vocabulary.names_of(language)
         self._uses: dict[UseKind, dict[tuple[str, ...], list[Use]]] = defaultdict(lambda: defaultdict(list))
         """By kind and then by names, so that a name that recurs is matched once."""
-        for use in uses_in(reader.read(root), self._written, self._names):
+        for use in uses_in(reader.read(root), self._written, self._names, previous):
             self._uses[use.kind][use.names].append(use)
 
     def forbidden(self, checks: Sequence[UseCheck]) -> list[ForbiddenUse]:
@@ -116,9 +116,9 @@ class TracedFile:
 
 
 @lru_cache(maxsize=4)
-def traced(root: SgNode, language: str) -> TracedFile:
+def traced(root: SgNode, language: str, previous: str) -> TracedFile:
     """Follow the values in a file. Many rules ask about one file in turn, so the last few are kept."""
-    return TracedFile(root, language)
+    return TracedFile(root, language, previous)
 
 
 def _asks(check: UseCheck, key: str) -> bool:

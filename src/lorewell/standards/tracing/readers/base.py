@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import ClassVar
 
 from ast_grep_py import SgNode
@@ -225,16 +226,23 @@ class FormReader:
     def read_while_statement(self, node: SgNode) -> Form:
         return self.loop(self.field(node, "condition"), self.field(node, "body"))
 
-    def function(self, node: SgNode, parameters: list[FunctionParameter], body: Form, above: str = "") -> Form:
+    def function(self, node: SgNode, parameters: list[FunctionParameter], above: str = "") -> Form:
         """Put a function together. `above` is whatever annotates it from outside its own node."""
         signature = node.text().removesuffix(field_text(node, "body"))
         return FunctionDefinition(
             name=field_text(node, "name"),
             header=above + signature,
             parameters=parameters,
-            body=body,
+            read_body=partial(self.body_of, node),
             written=self.written(node),
         )
+
+    def body_of(self, function: SgNode) -> Form:
+        """Read a function's body. One that is a mere expression returns its value."""
+        body = function.field("body")
+        if body is None or body.kind() in self.block_kinds:
+            return self.read(body)
+        return self.returning(self.read(body), body)
 
     def annotations_above(self, node: SgNode, kind: str) -> str:
         """Return the text of the nodes of a kind that come straight before a node, a line each."""

@@ -126,7 +126,7 @@ class GoForms(FormReader):
             type = field_text(declaration, "type")
             for name in declaration.field_children("name"):
                 parameters.append(FunctionParameter(targets=[variable(name.text(), type)], text=declaration.text()))
-        return self.function(node, parameters, self.field(node, "body"))
+        return self.function(node, parameters)
 
     read_method_declaration = read_function_declaration
     read_func_literal = read_function_declaration

@@ -132,16 +132,13 @@ class JavaForms(FormReader):
 
     def read_method_declaration(self, node: SgNode) -> Form:
         annotations = [self.read(part) for part in self.parts(node) if part.kind() == "modifiers"]
-        method = self.function(node, self._parameters(node), self.field(node, "body"))
+        method = self.function(node, self._parameters(node))
         return StepSequence(steps=[*annotations, method])
 
     read_constructor_declaration = read_method_declaration
 
     def read_lambda_expression(self, node: SgNode) -> Form:
-        body = self.field(node, "body")
-        if not isinstance(body, StepSequence):
-            body = self.returning(body, node)
-        return self.function(node, self._parameters(node), body)
+        return self.function(node, self._parameters(node))
 
     def _parameters(self, function: SgNode) -> list[FunctionParameter]:
         listed = function.field("parameters")

@@ -194,10 +194,10 @@ class PythonForms(FormReader):
 
     def read_function_definition(self, node: SgNode) -> Form:
         above = self.annotations_above(node, "decorator")
-        return self.function(node, self._parameters(node), self.field(node, "body"), above)
+        return self.function(node, self._parameters(node), above)
 
     def read_lambda(self, node: SgNode) -> Form:
-        return self.function(node, self._parameters(node), self.returning(self.field(node, "body"), node))
+        return self.function(node, self._parameters(node))
 
     def _parameters(self, function: SgNode) -> list[FunctionParameter]:
         parameters = []

@@ -209,8 +209,12 @@ class RustForms(FormReader):
             if parameter.kind() != "self_parameter":
                 targets = self._targets(parameter.field("pattern") or parameter, field_text(parameter, "type"))
                 parameters.append(FunctionParameter(targets=targets, text=parameter.text()))
-        body = node.field("body")
-        last = self.parts(body)[-1:] or [node]
-        return self.function(node, parameters, self.returning(self.read(body), last[0]), above)
+        return self.function(node, parameters, above)
 
     read_closure_expression = read_function_item
+
+    def body_of(self, function: SgNode) -> Form:
+        """Read a function's body, which returns the value of its last expression."""
+        body = function.field("body")
+        last = self.parts(body)[-1:] or [function]
+        return self.returning(self.read(body), last[0])

@@ -176,13 +176,9 @@ class TypeScriptForms(FormReader):
         return self.loop(*[self.read(child) for child in self.parts(node)])
 
     def read_function_declaration(self, node: SgNode) -> Form:
-        body_node = node.field("body")
-        body = self.read(body_node)
-        if body_node is not None and body_node.kind() != "statement_block":
-            body = self.returning(body, body_node)
         written = node.field_children("parameter") or self.parts(node.field("parameters"))
         parameters = [self._parameter(parameter) for parameter in written]
-        return self.function(node, parameters, body, self.annotations_above(node, "decorator"))
+        return self.function(node, parameters, self.annotations_above(node, "decorator"))
 
     read_function_expression = read_function_declaration
     read_generator_function = read_function_declaration
