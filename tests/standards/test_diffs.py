@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from lorewell.standards.changes import change_of_diff
-from lorewell.standards.diffs import read_diff
+from lorewell.standards.reading.changes import change_of_diff
+from lorewell.standards.reading.diffs import read_diff
 from tests.standards.forbidding import forbid, places, review
 
 LONG = "def f(a):\n" + "".join(f"    a += {number}\n" for number in range(20)) + "    return a\n"

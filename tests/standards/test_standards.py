@@ -8,8 +8,8 @@ import pytest
 
 from lorewell import InputError
 from lorewell.core import builtin
-from lorewell.standards.rulebook import rules_in
-from lorewell.standards.rules import ACTION_TYPES
+from lorewell.standards.rules.records import ACTION_TYPES
+from lorewell.standards.rules.rulebook import rules_in
 from tests.support.replies import ids
 
 RULES = [rule for id, item in builtin.items().items() if item.kind == "standards" for rule in rules_in(item)]

@@ -25,7 +25,8 @@ def notices_about(context: Context, item: Item, *, with_model: bool) -> list[str
             return []
         return [f"it is kept, but not transcribed. {speech.HOW_TO_CONFIGURE} {_THEN_ENRICH}"]
     if item.kind == "standards":
-        from lorewell.standards.rulebook import faults, overrides
+        from lorewell.standards.checking.rule_faults import faults
+        from lorewell.standards.rules.rulebook import overrides
 
         return [*faults(context, item), *overrides(item)]
     if item.content_type == formats.SVG:  # nobody expects an icon to have text

@@ -10,7 +10,7 @@ from lorewell.search.filters import build_filter, with_commits
 from lorewell.search.listing import DIGITS, PassageHit
 from lorewell.search.request import SearchRequest, text_request
 from lorewell.search.retrieval import retrieve
-from lorewell.standards.rule_search import rule_hits
+from lorewell.standards.rules.rule_search import rule_hits
 from lorewell.store.conversations import MENTOR, Message
 from lorewell.text import shortening
 

@@ -14,8 +14,8 @@ from lorewell.registry import Context, naming
 from lorewell.search.query import Query
 from lorewell.search.request import keyword_request, text_request
 from lorewell.search.retrieval import Hit, retrieve
-from lorewell.standards import rule_search, rulebook
-from lorewell.standards.rules import Standard
+from lorewell.standards.rules import rule_search, rulebook
+from lorewell.standards.rules.records import Standard
 from lorewell.text.languages import code_type, language_of
 
 _MOST_FILE_NAMES = 20
@@ -112,7 +112,7 @@ def _decisions_governing(context: Context, paths: list[str]) -> list[str]:
 
 def _governs_any(rule: Standard, paths: list[str]) -> bool:
     """Say whether a rule applies to one of some files, or to something in one of some folders."""
-    from lorewell.standards.scope import applies_to  # its patterns are slow to import
+    from lorewell.standards.rules.scope import applies_to  # its patterns are slow to import
 
     for path in paths:
         content_type = code_type(path)

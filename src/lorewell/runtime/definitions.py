@@ -53,9 +53,10 @@ def _check_flow(context: Context, item: Item) -> None:
 
 def _check_rules(context: Context, item: Item) -> list[str]:
     """Refuse an item that has a faulty rule. Returns a warning for each starter rule that it overrides."""
-    from lorewell.standards import rulebook
+    from lorewell.standards.checking.rule_faults import faults
+    from lorewell.standards.rules import rulebook
 
-    fault = next(rulebook.faults(context, item), None)
+    fault = next(faults(context, item), None)
     if fault:
         raise InputError(fault)
     return list(rulebook.overrides(item))

@@ -7,13 +7,16 @@ from lorewell.core.types import Filter
 from lorewell.registry import Context
 from lorewell.search.query import Query
 from lorewell.search.request import keyword_request
-from lorewell.standards import intake, outcomes, review, rule_search, rulebook
+from lorewell.standards import review
 from lorewell.standards.bearings import bearings_of
-from lorewell.standards.checker import Checker
-from lorewell.standards.deletions import check_deletion
+from lorewell.standards.checking import outcomes
+from lorewell.standards.checking.checker import Checker
+from lorewell.standards.checking.deletions import check_deletion
 from lorewell.standards.listing import known_action_type
+from lorewell.standards.reading import intake
 from lorewell.standards.reports import RuleSummary, Validation, gravest
-from lorewell.standards.rules import Finding, Standard
+from lorewell.standards.rules import rule_search, rulebook
+from lorewell.standards.rules.records import Finding, Standard
 from lorewell.text.languages import language_named
 
 _MOST_RELEVANT = 10

@@ -18,8 +18,8 @@ from lorewell.search import comprehension
 from lorewell.search.filters import build_filter
 from lorewell.search.request import SearchRequest, text_request
 from lorewell.search.retrieval import Hit, retrieve
-from lorewell.standards import rule_search
-from lorewell.standards.rules import PLAN, TEXT, Standard
+from lorewell.standards.rules import rule_search
+from lorewell.standards.rules.records import PLAN, TEXT, Standard
 
 _SENTENCE_END = re.compile(r"(?<=[.!?;])\s+|\n\s*(?:\n|[-*+] |\d+[.)] )")
 _WORDS_OF_ANY_PLAN = "add allow change check give keep let make need plan remove start stop use user want work"

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from lorewell.core.errors import InputError, quote, suggest
 from lorewell.core.types import Domain
 from lorewell.registry import Context
-from lorewell.standards import rulebook
 from lorewell.standards.reports import RuleDetails, RuleList, RuleSummary
-from lorewell.standards.rules import ACTION_TYPES, TEXT, Snippet, Standard, language_family
+from lorewell.standards.rules import rulebook
+from lorewell.standards.rules.records import ACTION_TYPES, TEXT, Snippet, Standard, language_family
 from lorewell.text.languages import language_named
 
 

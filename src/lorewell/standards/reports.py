@@ -8,7 +8,7 @@ from lorewell.core.types import Domain
 from lorewell.knowledge.decisions import Decision
 from lorewell.knowledge.solutions import Solution
 from lorewell.standards.effects.records import ChangedEvidence, FixTakenBack
-from lorewell.standards.rules import Finding, Severity, Standard
+from lorewell.standards.rules.records import Finding, Severity, Standard
 from lorewell.text import shortening
 
 Verdict: TypeAlias = Literal["passed", "failed", "unchecked"]

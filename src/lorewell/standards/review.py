@@ -6,16 +6,19 @@ from lorewell.core.errors import InputError
 from lorewell.knowledge.decisions import Decision
 from lorewell.knowledge.solutions import Solution
 from lorewell.registry import Context
-from lorewell.standards import intake, outcomes, related, rulebook
-from lorewell.standards.changes import FileChange
-from lorewell.standards.checker import Checker
-from lorewell.standards.deletions import check_deletion
-from lorewell.standards.diffs import ChangeKind
-from lorewell.standards.effects.finding import effects_of
+from lorewell.standards import related
+from lorewell.standards.checking import outcomes
+from lorewell.standards.checking.checker import Checker
+from lorewell.standards.checking.deletions import check_deletion
+from lorewell.standards.checking.outcomes import FileOutcome
+from lorewell.standards.effects.gathering import effects_of
 from lorewell.standards.effects.records import ChangeEffects
-from lorewell.standards.outcomes import FileOutcome
+from lorewell.standards.reading import intake
+from lorewell.standards.reading.changes import FileChange
+from lorewell.standards.reading.diffs import ChangeKind
 from lorewell.standards.reports import Comment, Review, gravest
-from lorewell.standards.rules import Standard
+from lorewell.standards.rules import rulebook
+from lorewell.standards.rules.records import Standard
 
 _MOST_FILES_LOOKED_UP = 20
 _MOST_RELATED = 5

@@ -19,8 +19,8 @@ from lorewell.text.languages import code_type
 if TYPE_CHECKING:
     from lorewell.cli.changed_files import ChangedFile
     from lorewell.registry import Context
-    from lorewell.standards.changes import FileChange
-    from lorewell.standards.rules import Standard
+    from lorewell.standards.reading.changes import FileChange
+    from lorewell.standards.rules.records import Standard
 
 _SEVERITY_COLOURS = {"error": "red", "warning": "yellow", "info": "blue"}
 _MOST_LISTED_FOR_A_REASON = 3
@@ -95,8 +95,9 @@ def _review_files(context: "Context", files: Sequence["ChangedFile"]) -> list[Da
     from pydantic_core import to_jsonable_python
 
     from lorewell.registry import replies
-    from lorewell.standards import review, rulebook
-    from lorewell.standards.effects.finding import effects_of
+    from lorewell.standards import review
+    from lorewell.standards.effects.gathering import effects_of
+    from lorewell.standards.rules import rulebook
 
     rules = rulebook.in_force(context)
     changes = [change for file in files if (change := _as_change(context, file))]
@@ -114,8 +115,8 @@ def _review_files(context: "Context", files: Sequence["ChangedFile"]) -> list[Da
 def _as_change(context: "Context", file: "ChangedFile") -> "FileChange | None":
     """Make the change to review of a file, or None if it is empty and was so before."""
     from lorewell.sources import decoding
-    from lorewell.standards import intake
-    from lorewell.standards.changes import FileChange, change_of_text
+    from lorewell.standards.reading import intake
+    from lorewell.standards.reading.changes import FileChange, change_of_text
 
     path = storable(file.path)
     old_path = storable(file.old_path) or path
@@ -140,7 +141,7 @@ def _as_change(context: "Context", file: "ChangedFile") -> "FileChange | None":
 
 def _to_check(context: "Context", change: "FileChange", rules: Sequence["Standard"]) -> "FileChange":
     """Return a change as the checks get it. They read only code, and what a rule or a linter names by its path."""
-    from lorewell.standards import scope
+    from lorewell.standards.rules import scope
 
     is_named = any(rule.paths and scope.applies_to(rule, change.path) for rule in rules)
     is_code = code_type(change.path, change.shown) is not None
@@ -192,7 +193,7 @@ def _print_unchecked(reviews: Sequence[Data], top: Path) -> None:
 
 def _note_summary(reviews: Sequence[Data]) -> None:
     """Warn of what the reviews note, and say how many files were reviewed, by what, and with what verdicts."""
-    from lorewell.standards import outcomes
+    from lorewell.standards.checking import outcomes
 
     methods = "machine checks"
     paths_by_notice: dict[str, list[str]] = {}

@@ -116,7 +116,7 @@ def _item_or_version(context: Context, id: str) -> Item | None:
         else:
             item = store.items.effective(id)
     if id.startswith(STANDARD_PREFIX) and not (item and versioned):
-        from lorewell.standards.rulebook import as_item  # slow to import, and seldom needed
+        from lorewell.standards.rules.rulebook import as_item  # slow to import, and seldom needed
 
         item = as_item(context, id) or item
     return replace(item, id=id) if item else None

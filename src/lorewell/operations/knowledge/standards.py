@@ -10,7 +10,7 @@ from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Limit, Line, Name, Project, Words, about
 from lorewell.standards import listing
 from lorewell.standards.reports import Review, RuleList, Validation
-from lorewell.standards.rules import ACTION_TYPES
+from lorewell.standards.rules.records import ACTION_TYPES
 
 Language = Annotated[Line | None, about("Such as python or go.")]
 

@@ -11,7 +11,7 @@ from lorewell.registry.arguments import CodeLanguages, FileTypes, Kinds, Limit, 
 from lorewell.search.filters import among_files, build_filter, with_commits
 from lorewell.search.request import text_request
 from lorewell.search.retrieval import retrieve
-from lorewell.standards.rule_search import with_rules
+from lorewell.standards.rules.rule_search import with_rules
 
 
 @operation(Effect.READ, slow=True)

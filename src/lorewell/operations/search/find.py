@@ -207,7 +207,7 @@ def kb_search(
     search = retrieve(context, request, top_k, per_item=False)
     hits = [PassageHit.of(hit) for hit in search.hits]
     if index_types and "standards" in index_types and not where.asks_for_files:
-        from lorewell.standards.rule_search import with_rules  # slow to import, and most searches do not need it
+        from lorewell.standards.rules.rule_search import with_rules  # slow to import, and most searches do not need it
 
         hits = with_rules(context, request, hits, project=project, limit=top_k)
     return PassageHits.of(hits, search)

@@ -5,8 +5,8 @@ from lorewell.recall import gists
 from lorewell.recall.reminders.items import of_items
 from lorewell.recall.reminders.texts import Reminder
 from lorewell.registry import Context
-from lorewell.standards import rulebook
-from lorewell.standards.rules import Standard
+from lorewell.standards.rules import rulebook
+from lorewell.standards.rules.records import Standard
 
 
 def about_files(context: Context, ids: list[str]) -> list[Reminder]:

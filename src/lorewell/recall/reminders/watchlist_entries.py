@@ -20,8 +20,8 @@ from lorewell.recall.reminders.file_watches import FILE_NAME, FileWatch
 from lorewell.recall.reminders.items import is_passing_slip
 from lorewell.registry import Context, naming
 from lorewell.search.filters import build_filter
-from lorewell.standards import rulebook
-from lorewell.standards.rules import SEVERITIES, Standard
+from lorewell.standards.rules import rulebook
+from lorewell.standards.rules.records import SEVERITIES, Standard
 from lorewell.text.languages import code_type, file_endings
 
 _MOST_ITEMS = 2_000

@@ -17,11 +17,11 @@ from lorewell.registry import naming
 from lorewell.sources import decoding
 from lorewell.sources.history import plumbing
 from lorewell.sources.locations import path_of
-from lorewell.standards.changes import FileChange
-from lorewell.standards.diffs import Hunk
 from lorewell.standards.effects import placing
 from lorewell.standards.effects.placing import PlacedTexts
 from lorewell.standards.effects.records import Replacement
+from lorewell.standards.reading.changes import FileChange
+from lorewell.standards.reading.diffs import Hunk
 from lorewell.store import Store
 from lorewell.text.languages import code_type, language_of
 

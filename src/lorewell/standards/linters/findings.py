@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 from lorewell.core.errors import one_line
+from lorewell.standards.checking.outcomes import FileOutcome
 from lorewell.standards.linters import weaknesses
 from lorewell.standards.linters.records import Diagnostic, LintedFile, LinterOutcome
-from lorewell.standards.outcomes import FileOutcome
 from lorewell.standards.reports import LinterRun
-from lorewell.standards.rules import SEVERITIES, Finding
+from lorewell.standards.rules.records import SEVERITIES, Finding
 
 _LONGEST_STATEMENT = 10
 """A finding on up to this many lines counts if any is changed. A longer one is about a block, and has its first."""

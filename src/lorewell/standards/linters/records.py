@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from lorewell.standards.reports import LinterStatus
-from lorewell.standards.rules import Severity
+from lorewell.standards.rules.records import Severity
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 from lorewell.core import linter_settings
 from lorewell.core.settings import Settings
 from lorewell.registry import Context
-from lorewell.standards.changes import FileChange
+from lorewell.standards.checking.outcomes import FileOutcome
 from lorewell.standards.linters import findings, locating, permission
 from lorewell.standards.linters.launching import LinterProgram
 from lorewell.standards.linters.records import LintedFile, LinterFailedError, LinterOutcome, NotLintedError
@@ -22,7 +22,7 @@ from lorewell.standards.linters.tools.golangci import GolangciLint
 from lorewell.standards.linters.tools.ruff import Ruff
 from lorewell.standards.linters.tools.semgrep import Semgrep
 from lorewell.standards.linters.whole_files import whole_file
-from lorewell.standards.outcomes import FileOutcome
+from lorewell.standards.reading.changes import FileChange
 
 NOT_LINTED = "No linter ran"
 """How a notice starts that says why no linter was given a file."""

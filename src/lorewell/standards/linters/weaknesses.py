@@ -2,7 +2,7 @@
 
 import re
 
-from lorewell.standards.rules import Severity
+from lorewell.standards.rules.records import Severity
 
 _CWE = re.compile(r"(?i)\bcwe[-/_ ]0*(\d{1,5})\b")
 

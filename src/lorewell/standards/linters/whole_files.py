@@ -9,9 +9,9 @@ from pathlib import Path
 from lorewell.core.errors import one_line
 from lorewell.core.settings import MB, Settings
 from lorewell.sources import decoding
-from lorewell.standards.changes import FileChange, change_of_diff
-from lorewell.standards.diffs import FileDiff
 from lorewell.standards.linters.records import LintedFile, NotLintedError
+from lorewell.standards.reading.changes import FileChange, change_of_diff
+from lorewell.standards.reading.diffs import FileDiff
 
 _MOST_LINES_LOST = 20
 """Code that is shorter than its file by more lines than this, and by more than half, is taken for a part of it."""

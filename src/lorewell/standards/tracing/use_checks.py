@@ -6,7 +6,7 @@ from functools import cache
 from typing import cast, get_args
 
 from lorewell.core.errors import InputError, one_line, quote, suggest
-from lorewell.standards.rules import SEVERITIES, Severity
+from lorewell.standards.rules.records import SEVERITIES, Severity
 from lorewell.standards.tracing.uses import UseKind
 
 KINDS: tuple[UseKind, ...] = get_args(UseKind)

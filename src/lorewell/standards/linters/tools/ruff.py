@@ -9,7 +9,7 @@ from lorewell.standards.linters import locating, weaknesses
 from lorewell.standards.linters.launching import LinterProgram, Printed
 from lorewell.standards.linters.records import Diagnostic, LintedFile, LinterOutcome
 from lorewell.standards.linters.tools.base import Linter, ignored
-from lorewell.standards.rules import Severity
+from lorewell.standards.rules.records import Severity
 
 _CHECK = ("check", "--no-fix", "--no-fix-only", "--no-cache", "--force-exclude", "--output-format=json")
 _RUFF_TABLE = re.compile(r"(?m)^\s*\[*\s*tool\.ruff\b")

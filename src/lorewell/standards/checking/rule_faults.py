@@ -4,12 +4,26 @@ from collections.abc import Iterator
 
 from lorewell.core.errors import InputError, quote
 from lorewell.core.settings import Settings
-from lorewell.standards import checks, plans
-from lorewell.standards.rules import PLAN, TEXT, Snippet, Standard
-from lorewell.standards.submissions import guess_language
-from lorewell.standards.syntax import Code
+from lorewell.core.types import Item
+from lorewell.registry import Context
+from lorewell.standards.checking import checks, plans
+from lorewell.standards.reading.pieces import guess_language
+from lorewell.standards.reading.syntax import Code
+from lorewell.standards.rules.records import PLAN, TEXT, Snippet, Standard
+from lorewell.standards.rules.rulebook import rules_in
 
 _EXAMPLE_WIDTH = 60
+
+
+def faults(context: Context, item: Item) -> Iterator[str]:
+    """Yield what is wrong with the rules in an item, each with the rule that it is about."""
+    for rule in rules_in(item):
+        if item.kind == "decisions":
+            subject = "The decision cannot be enforced."
+        else:
+            subject = f"The rule {rule.id}, line {rule.line}:"
+        for fault in faults_of(rule, context.settings):
+            yield f"{subject} {fault}"
 
 
 def faults_of(rule: Standard, settings: Settings) -> Iterator[str]:

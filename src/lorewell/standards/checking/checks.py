@@ -11,8 +11,8 @@ from ast_grep_py import SgNode
 from lorewell.core.errors import InputError, one_line, suggest
 from lorewell.core.settings import Settings
 from lorewell.index.roles import role_of_file
-from lorewell.standards.rules import PLAN, SEVERITIES, TEXT, Finding, Snippet, Standard, language_family
-from lorewell.standards.syntax import Code
+from lorewell.standards.reading.syntax import Code
+from lorewell.standards.rules.records import PLAN, SEVERITIES, TEXT, Finding, Snippet, Standard, language_family
 from lorewell.standards.tracing.matching import traced
 from lorewell.standards.tracing.readers import READERS
 from lorewell.standards.tracing.use_checks import UseCheck, compiled, parse_use_checks

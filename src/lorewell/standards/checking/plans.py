@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from lorewell.core.errors import InputError, one_line
-from lorewell.standards.rules import Finding, Snippet, Standard
-from lorewell.standards.syntax import Code
+from lorewell.standards.reading.syntax import Code
+from lorewell.standards.rules.records import Finding, Snippet, Standard
 
 # A sentence may be wrapped over lines, but ends at a blank line or at the next point of a list.
 _SENTENCE = re.compile(r"\S.*?(?:[.!?;](?=\s)|(?=\n\s*(?:\n|[-*+] |\d+[.)] ))|(?=\n[A-Z])|\Z)", re.DOTALL)

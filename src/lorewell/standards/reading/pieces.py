@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from lorewell.standards import fragments
-from lorewell.standards.changes import FileChange, Stretch
-from lorewell.standards.diffs import Hunk
-from lorewell.standards.parsing import fenced_blocks
-from lorewell.standards.rules import language_family
-from lorewell.standards.syntax import Code
+from lorewell.standards.reading import fragments
+from lorewell.standards.reading.changes import FileChange, Stretch
+from lorewell.standards.reading.diffs import Hunk
+from lorewell.standards.reading.syntax import Code
+from lorewell.standards.rules.parsing import fenced_blocks
+from lorewell.standards.rules.records import language_family
 from lorewell.text.languages import CODE_TYPES, GRAMMARS, language_named
 
 # The languages that can be guessed. A line of requirements or of prose may happen to parse as one of them, so

@@ -7,15 +7,15 @@ from dataclasses import dataclass, field, replace
 
 from lorewell.core.errors import InputError, ProviderError, SettingsError
 from lorewell.registry import Context
-from lorewell.standards import checks, plans
-from lorewell.standards.allowances import is_allowed
-from lorewell.standards.broken_files import certain_fault
-from lorewell.standards.changes import FileChange, old_side
-from lorewell.standards.model_review import review_by_model
-from lorewell.standards.outcomes import FileOutcome, Gap
-from lorewell.standards.rules import SEVERITIES, TEXT, Finding, Standard
-from lorewell.standards.scope import applies_to
-from lorewell.standards.submissions import Piece, is_only_words, pieces_of
+from lorewell.standards.checking import checks, plans
+from lorewell.standards.checking.allowances import is_allowed
+from lorewell.standards.checking.model_review import review_by_model
+from lorewell.standards.checking.outcomes import FileOutcome, Gap
+from lorewell.standards.reading.broken_files import certain_fault
+from lorewell.standards.reading.changes import FileChange, old_side
+from lorewell.standards.reading.pieces import Piece, is_only_words, pieces_of
+from lorewell.standards.rules.records import SEVERITIES, TEXT, Finding, Standard
+from lorewell.standards.rules.scope import applies_to
 from lorewell.text.languages import CODE_TYPES
 
 SYNTAX_RULE = "SYNTAX"

@@ -10,8 +10,8 @@ from lorewell.core.errors import InputError, NotFoundError, quote
 from lorewell.core.grants import Access
 from lorewell.core.types import STANDARD_PREFIX
 from lorewell.registry import Context
-from lorewell.standards import rulebook
-from lorewell.standards.rulebook import ACTIVE, RULES_OFF, RuleEntry
+from lorewell.standards.rules import rulebook
+from lorewell.standards.rules.rulebook import ACTIVE, RULES_OFF, RuleEntry
 from lorewell.write import editing
 from lorewell.write.editing import Retagged
 from lorewell.write.tagging import Mode, retag

@@ -9,8 +9,8 @@ from typing import Any
 
 from ast_grep_py import SgNode
 
-from lorewell.standards.brackets import CLOSER_OF, Bracket, brackets_in, surplus, unpaired
-from lorewell.standards.syntax import Code, SyntaxFault, python_fault
+from lorewell.standards.reading.brackets import CLOSER_OF, Bracket, brackets_in, surplus, unpaired
+from lorewell.standards.reading.syntax import Code, SyntaxFault, python_fault
 
 # C and C++ are left out, as a valid file that is included in another may open a block and not close it.
 _WITH_KNOWN_GAPS = ("go", "java", "javascript", "rust", "tsx", "typescript")

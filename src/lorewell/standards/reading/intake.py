@@ -8,10 +8,10 @@ from lorewell.core.settings import MB, Settings
 from lorewell.registry import Context, naming
 from lorewell.sources import decoding, exclusions
 from lorewell.sources.repositories import RepositoryTops
-from lorewell.standards.changes import FileChange, change_of_diff, change_of_text
-from lorewell.standards.diffs import ChangeKind, Diff, FileDiff, read_diff, starts_as_diff
-from lorewell.standards.parsing import fenced_blocks
-from lorewell.standards.submissions import is_prose
+from lorewell.standards.reading.changes import FileChange, change_of_diff, change_of_text
+from lorewell.standards.reading.diffs import ChangeKind, Diff, FileDiff, read_diff, starts_as_diff
+from lorewell.standards.reading.pieces import is_prose
+from lorewell.standards.rules.parsing import fenced_blocks
 from lorewell.text.languages import code_type
 
 _FENCE_LINE = re.compile(r"(?m)^(```|~~~)")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
 
-from lorewell.standards.diffs import ChangeKind, FileDiff, Hunk
+from lorewell.standards.reading.diffs import ChangeKind, FileDiff, Hunk
 from lorewell.text.languages import code_type, language_of
 
 _MOST_LINES_COMPARED = 5_000  # comparing takes up to the square of this

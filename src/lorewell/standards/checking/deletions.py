@@ -7,11 +7,11 @@ from lorewell.index import symbols
 from lorewell.registry import Context, naming
 from lorewell.search.filters import build_filter
 from lorewell.standards import related
-from lorewell.standards.changes import FileChange, old_side
-from lorewell.standards.outcomes import FileOutcome, Gap
-from lorewell.standards.rules import Finding, Standard
-from lorewell.standards.scope import applies_to
-from lorewell.standards.submissions import pieces_of
+from lorewell.standards.checking.outcomes import FileOutcome, Gap
+from lorewell.standards.reading.changes import FileChange, old_side
+from lorewell.standards.reading.pieces import pieces_of
+from lorewell.standards.rules.records import Finding, Standard
+from lorewell.standards.rules.scope import applies_to
 
 _RULE_AGAINST_DELETING_USED_CODE = "FLOW-005"
 _MOST_DEFINITIONS = 50  # as many as `related.remaining_uses` looks for

@@ -1,4 +1,4 @@
-"""Reading standards from Markdown. docs/review.md gives the format."""
+"""Reading standards from Markdown. docs/rules.md gives the format."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from lorewell.core.types import Domain
-from lorewell.standards.fields import strip_fields, with_fields
-from lorewell.standards.rules import PLAN, Snippet, Standard
+from lorewell.standards.rules.fields import strip_fields, with_fields
+from lorewell.standards.rules.records import PLAN, Snippet, Standard
 from lorewell.text import markdown
 from lorewell.text.languages import GRAMMARS, language_named
 from lorewell.text.markdown import Heading

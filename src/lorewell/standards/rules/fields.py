@@ -6,7 +6,7 @@ from typing import cast, get_args
 
 from lorewell.core.errors import quote, suggest
 from lorewell.core.types import Domain
-from lorewell.standards.rules import SEVERITIES, Severity, Standard
+from lorewell.standards.rules.records import SEVERITIES, Severity, Standard
 from lorewell.text.languages import language_named
 
 # A name, perhaps as a bullet or in bold, and then a value that may go on over indented lines.

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from lorewell.core.errors import some_of
-from lorewell.standards.changes import FileChange
+from lorewell.standards.reading.changes import FileChange
 from lorewell.standards.reports import FileVerdict, LinterRun, Verdict, gravest
-from lorewell.standards.rules import Finding, Standard
+from lorewell.standards.rules.records import Finding, Standard
 
 UNCOVERED = "No machine check covers"
 """How the notice starts that names the rules which nothing has judged."""

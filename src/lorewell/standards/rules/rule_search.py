@@ -15,8 +15,8 @@ from lorewell.search.listing import PassageHit
 from lorewell.search.relevance import is_relevant
 from lorewell.search.request import SearchRequest
 from lorewell.search.scoring import score_of
-from lorewell.standards import rulebook
-from lorewell.standards.rules import Standard
+from lorewell.standards.rules import rulebook
+from lorewell.standards.rules.records import Standard
 
 _gist_vectors: WeakKeyDictionary[Embedder, dict[str, Floats]] = WeakKeyDictionary()
 """For each embedder, the vector of every rule's gist that it has embedded."""

@@ -10,8 +10,8 @@ from lorewell.core.errors import ProviderError
 from lorewell.prompting import model_calls
 from lorewell.prompting.outputs import LenientId, LenientPosition, LenientText, ModelOutput
 from lorewell.registry import Context
-from lorewell.standards.changes import FileChange
-from lorewell.standards.rules import SEVERITIES, Finding, Standard
+from lorewell.standards.reading.changes import FileChange
+from lorewell.standards.rules.records import SEVERITIES, Finding, Standard
 from lorewell.text import shortening
 
 _MOST_READ = 48_000  # characters of the work, and again of the rules, that go to the model

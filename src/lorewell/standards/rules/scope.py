@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from pathspec import GitIgnoreSpec
 
-from lorewell.standards.rules import Standard
+from lorewell.standards.rules.records import Standard
 
 _ABSOLUTE_PATH = re.compile(r"/|[A-Za-z]:")
 

@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from lorewell.standards.brackets import CLOSER_OF, Bracket, brackets_in, surplus, unpaired
-from lorewell.standards.diffs import Hunk
-from lorewell.standards.rules import language_family
-from lorewell.standards.syntax import Code
+from lorewell.standards.reading.brackets import CLOSER_OF, Bracket, brackets_in, surplus, unpaired
+from lorewell.standards.reading.diffs import Hunk
+from lorewell.standards.reading.syntax import Code
+from lorewell.standards.rules.records import language_family
 
 _SURROUNDINGS = {
     "typescript": ["class Outer {", "outer = {"],

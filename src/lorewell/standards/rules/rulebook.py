@@ -10,8 +10,8 @@ from lorewell.core.types import CHECK_HEADING, STANDARD_PREFIX, Item, Tag, fold
 from lorewell.knowledge.decisions import Decision
 from lorewell.registry import Context
 from lorewell.search.filters import build_filter
-from lorewell.standards.parsing import parse, with_body
-from lorewell.standards.rules import TEXT, Standard
+from lorewell.standards.rules.parsing import parse, with_body
+from lorewell.standards.rules.records import TEXT, Standard
 from lorewell.text import shortening
 
 ACTIVE = "active"
@@ -87,19 +87,6 @@ def rules_in(item: Item) -> tuple[Standard, ...]:
     if item.path:
         return parse(item.content, item.id, PurePosixPath(item.path).stem)
     return parse(item.content, item.id, item.title or item.id)
-
-
-def faults(context: Context, item: Item) -> Iterator[str]:
-    """Yield what is wrong with the rules in an item, each with the rule that it is about."""
-    from lorewell.standards.linting import faults_of
-
-    for rule in rules_in(item):
-        if item.kind == "decisions":
-            subject = "The decision cannot be enforced."
-        else:
-            subject = f"The rule {rule.id}, line {rule.line}:"
-        for fault in faults_of(rule, context.settings):
-            yield f"{subject} {fault}"
 
 
 def overrides(item: Item) -> Iterator[str]:

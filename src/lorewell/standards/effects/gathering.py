@@ -12,13 +12,13 @@ from lorewell.knowledge.decisions import Decision
 from lorewell.knowledge.solutions import has_only_failed
 from lorewell.registry import Context
 from lorewell.search.filters import build_filter
-from lorewell.standards.changes import FileChange
 from lorewell.standards.effects import cited, recorded_fixes, whole_files
 from lorewell.standards.effects.cited import AlteredCitation
 from lorewell.standards.effects.recorded_fixes import RecordedFix
 from lorewell.standards.effects.records import ChangedEvidence, ChangeEffects, FixTakenBack
 from lorewell.standards.effects.reversals import CodeChange, Reversal
 from lorewell.standards.effects.whole_files import WholeChange
+from lorewell.standards.reading.changes import FileChange
 from lorewell.store.commits import FileCommit
 from lorewell.text import commit_subjects, credentials, shortening
 from lorewell.text.languages import language_of

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from lorewell.standards.rules import Finding
+from lorewell.standards.rules.records import Finding
 
 _ALLOW_COMMENT = re.compile(r"(?:#|//|--|/\*)\s*lorewell: *allow (?P<ids>[\w/:, -]+)")
 _ID_SEPARATOR = re.compile(r":?(?:[, ]+|$)")
