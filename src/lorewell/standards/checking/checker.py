@@ -15,7 +15,7 @@ from lorewell.standards.reading.broken_files import certain_fault
 from lorewell.standards.reading.changes import FileChange, old_side
 from lorewell.standards.reading.pieces import Piece, is_only_words, pieces_of
 from lorewell.standards.rules.records import SEVERITIES, TEXT, Finding, Standard
-from lorewell.standards.rules.scope import applies_to
+from lorewell.standards.rules.scope import applies_to, rules_for_file
 from lorewell.text.languages import CODE_TYPES
 
 SYNTAX_RULE = "SYNTAX"
@@ -76,7 +76,7 @@ class Checker:
         rules = [rule for rule in self.rules if any(self._covers(rule, piece) for piece in pieces)]
         if path:
             rules = [rule for rule in rules if applies_to(rule, path)]
-        return checks.rules_for_file(rules, path)
+        return rules_for_file(rules, path)
 
     def _covers(self, rule: Standard, piece: Piece) -> bool:
         """Say whether a rule is for a piece's language. A plan may lead to code in any, but other text does not."""

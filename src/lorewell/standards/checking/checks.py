@@ -10,33 +10,18 @@ from ast_grep_py import SgNode
 
 from lorewell.core.errors import InputError, one_line, suggest
 from lorewell.core.settings import Settings
-from lorewell.index.roles import role_of_file
 from lorewell.standards.reading.syntax import Code
 from lorewell.standards.rules.records import PLAN, SEVERITIES, TEXT, Finding, Snippet, Standard, language_family
 from lorewell.standards.tracing.matching import traced
 from lorewell.standards.tracing.readers import READERS
 from lorewell.standards.tracing.use_checks import UseCheck, compiled, parse_use_checks
 from lorewell.text import shortening
-from lorewell.text.languages import GRAMMARS, UNKNOWN_CODE
+from lorewell.text.languages import GRAMMARS
 from lorewell.text.user_yaml import load_text
 
 _ORIGIN_WIDTH = 80
 _COMMENT = re.compile(r"(?m)(?:^|(?<=\s))(?:#|-- |// ).*$|/\*(?=\s)[^*]*\*/")
 _SQL_STRING = re.compile(r"'(?:[^']|'')*'")
-
-
-def rules_for_file(rules: Sequence[Standard], path: str) -> list[Standard]:
-    """Return the rules as they hold for a file. In a test or an example, some have fewer checks, or do not hold."""
-    if role_of_file(path, UNKNOWN_CODE) not in ("test", "example"):
-        return list(rules)
-    held = []
-    for rule in rules:
-        lasting_checks = tuple(check for check in rule.checks if check.always)
-        if rule.holds_in_tests:
-            held.append(rule)
-        elif lasting_checks:
-            held.append(replace(rule, checks=lasting_checks))
-    return held
 
 
 def is_for(check: Snippet, code: Code) -> bool:

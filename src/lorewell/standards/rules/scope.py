@@ -1,11 +1,15 @@
 """Which files a rule is for."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from pathspec import GitIgnoreSpec
 
+from lorewell.index.roles import role_of_file
 from lorewell.standards.rules.records import Standard
+from lorewell.text.languages import UNKNOWN_CODE
 
 _ABSOLUTE_PATH = re.compile(r"/|[A-Za-z]:")
 
@@ -22,6 +26,20 @@ def applies_to(rule: Standard, path: str) -> bool:
         return patterns.match_file(path)
     parts = path.split("/")
     return any(patterns.match_file("/".join(parts[top:])) for top in range(len(parts)))
+
+
+def rules_for_file(rules: Sequence[Standard], path: str) -> list[Standard]:
+    """Return the rules as they hold for a file. In a test or an example, some have fewer checks, or do not hold."""
+    if role_of_file(path, UNKNOWN_CODE) not in ("test", "example"):
+        return list(rules)
+    held = []
+    for rule in rules:
+        lasting_checks = tuple(check for check in rule.checks if check.always)
+        if rule.holds_in_tests:
+            held.append(rule)
+        elif lasting_checks:
+            held.append(replace(rule, checks=lasting_checks))
+    return held
 
 
 @lru_cache(maxsize=256)
