@@ -144,7 +144,7 @@ def tag(
     ids = list(dict.fromkeys(named))
 
     if any(id.startswith(STANDARD_PREFIX) for id in ids):
-        from lorewell.standards import switches  # slow to import, and seldom needed
+        from lorewell.standards.rules import switches  # slow to import, and seldom needed
 
         outcome = switches.set_tags(context, ids, tags, mode)
     else:
