@@ -260,7 +260,6 @@ def test_a_team_writes_its_own_check_on_uses_for_several_languages(kb):
         ("from: request", "from: requests", "Did you mean 'request'"),
         ("- call", "- named", "exactly one of the keys"),
         ("python go", "ruby", "only for go, java, python, rust, typescript"),
-        ("- CWE: CWE-74", "- In tests: perhaps", "Write yes or no"),
     ],
 )
 def test_an_unsound_check_on_uses_is_refused(kb, old, new, cause):

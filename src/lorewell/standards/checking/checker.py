@@ -136,21 +136,21 @@ class Checker:
         """Run the rules' checks on a piece. A check that is broken gives a finding, since one that fails is no pass."""
         run = _CheckRun()
         for rule in rules:
-            for check in rule.checks:
-                if check.language == TEXT and not self._runs_on_text(rule, path):
+            runs_on_text = self._runs_on_text(rule, path)
+            for code in piece.readings:
+                for_it = [check for check in rule.checks if checks.is_for(check, code)]
+                for_it = [check for check in for_it if check.language != TEXT or runs_on_text]
+                if not for_it:
                     continue
-                for code in piece.readings:
-                    if not checks.is_for(check, code):
-                        continue
-                    try:
-                        run.findings += checks.run(rule, check, code, self.context.settings)
-                    except InputError as error:
-                        run.findings.append(Finding.of(rule, None, f"This rule could not be checked. {error}"))
-                    except RecursionError:
-                        run.is_too_deep = True
-                    else:
-                        if check.language != TEXT or self._is_written_for(rule, piece, path):
-                            run.judged_ids.add(rule.id)
+                try:
+                    run.findings += checks.run(rule, for_it, code, self.context.settings)
+                except InputError as error:
+                    run.findings.append(Finding.of(rule, None, f"This rule could not be checked. {error}"))
+                except RecursionError:
+                    run.is_too_deep = True
+                else:
+                    if code.root is not None or self._is_written_for(rule, piece, path):
+                        run.judged_ids.add(rule.id)
         if self.action_type and not piece.is_file_text:
             as_words = replace(piece.readings[0], language=None)
             run.findings += plans.findings(rules, [as_words] if piece.may_be_words else piece.readings)

@@ -11,10 +11,11 @@ from ast_grep_py import SgNode
 from lorewell.core.errors import InputError, one_line, suggest
 from lorewell.core.settings import Settings
 from lorewell.standards.reading.syntax import Code
+from lorewell.standards.rules.patterns import compiled
 from lorewell.standards.rules.records import PLAN, SEVERITIES, TEXT, Finding, Snippet, Standard, language_family
 from lorewell.standards.tracing.matching import traced
 from lorewell.standards.tracing.readers import READERS
-from lorewell.standards.tracing.use_checks import UseCheck, compiled, parse_use_checks
+from lorewell.standards.tracing.use_checks import UseCheck, parse_use_checks
 from lorewell.text import shortening
 from lorewell.text.languages import GRAMMARS
 from lorewell.text.user_yaml import load_text
@@ -36,49 +37,53 @@ def is_for(check: Snippet, code: Code) -> bool:
     return code.root is not None and language_family(code.language) == language_family(check.language)
 
 
-def run(rule: Standard, check: Snippet, code: Code, settings: Settings) -> list[Finding]:
-    """Run one of a rule's checks on code that it is for. Raises `InputError` if the check is broken."""
+def run(rule: Standard, checks: Sequence[Snippet], code: Code, settings: Settings) -> list[Finding]:
+    """Run some of a rule's checks on code that they are for. Raises `InputError` if one is broken."""
+    findings = []
+    use_checks = []
+    for check in checks:
+        if check.language == TEXT:
+            findings += _text_matches(rule, check, code)
+        elif "uses" in _loaded(check, settings):
+            use_checks += _use_checks(check, settings)
+        else:
+            findings += _ast_grep_matches(rule, _loaded(check, settings), code)
+    if use_checks:
+        # They run together, so that one fault is reported once.
+        findings += _forbidden_uses(rule, use_checks, code)
+    return findings
+
+
+def compile_check(check: Snippet, settings: Settings) -> None:
+    """Compile all of a check, which running it may not. Raises `InputError` if it is malformed."""
     if check.language == TEXT:
-        text = _without_comments(code)
-        matches = _compile_pattern(check.text).finditer(text)
-        return [Finding.of(rule, code.first_line + text.count("\n", 0, match.start())) for match in matches]
+        _text_pattern(check)
+        return
     written = _loaded(check, settings)
-    assert code.root is not None
     if "uses" in written:
-        return _run_on_uses(rule, check, code, settings)
-    return _ast_grep_matches(rule, written, code)
+        for use_check in _use_checks(check, settings):
+            use_check.compile_all()
+        return
+    compiled(str(written.get("in_file", "")))
+    _find_all(Code(text="", language=check.language), written)
+
+
+def _text_matches(rule: Standard, check: Snippet, code: Code) -> list[Finding]:
+    text = _without_comments(code)
+    matches = _text_pattern(check).finditer(text)
+    return [Finding.of(rule, code.first_line + text.count("\n", 0, match.start())) for match in matches]
 
 
 def _ast_grep_matches(rule: Standard, written: dict[str, Any], code: Code) -> list[Finding]:
     """Run an ast-grep rule. That compiles it anew each time, which its own `in_file` can spare most files."""
-    assert code.root is not None
-    config = dict(written)
-    needed = str(config.pop("in_file", ""))
-    if code.text and not compiled(needed).search(code.text):
+    if not compiled(str(written.get("in_file", ""))).search(code.text):
         return []
-    if "rule" not in config:
-        config = {"rule": config}
-    return [Finding.of(rule, code.first_line + node.range().start.line) for node in _find_all(code.root, config)]
-
-
-def _run_on_uses(rule: Standard, check: Snippet, code: Code, settings: Settings) -> list[Finding]:
-    """Run a check on uses. All of a rule's run together with the first, so that one fault is reported once."""
-    together = [other for other in rule.checks if is_for(other, code) and "uses" in _loaded(other, settings)]
-    if check != together[0]:
-        return []
-    use_checks = []
-    for other in together:
-        use_checks += _use_checks(other, settings)
-    return _forbidden_uses(rule, use_checks, code)
+    return [Finding.of(rule, code.first_line + node.range().start.line) for node in _find_all(code, written)]
 
 
 def _forbidden_uses(rule: Standard, use_checks: Sequence[UseCheck], code: Code) -> list[Finding]:
     """Follow the values in some code, and give a finding for each use that a check forbids."""
     assert code.root is not None
-    if not code.text:
-        # Patterns are compiled at their first use. Empty code is how a rule is tried when it is saved.
-        for use_check in use_checks:
-            use_check.compile_all()
     findings = []
     for found in traced(code.root, language_family(code.language) or "", code.previous).forbidden(use_checks):
         message = found.check.message or rule.message or rule.title
@@ -103,10 +108,14 @@ def _line_breaks_of(match: re.Match[str]) -> str:
     return "\n" * match[0].count("\n")
 
 
-def _find_all(root: SgNode, config: Any) -> list[SgNode]:
-    """Run an ast-grep rule on a syntax tree, and raise `InputError` if ast-grep refuses the rule."""
+def _find_all(code: Code, written: dict[str, Any]) -> list[SgNode]:
+    """Run an ast-grep rule or configuration on some code, and raise `InputError` if ast-grep refuses it."""
+    assert code.root is not None
+    config: Any = {key: value for key, value in written.items() if key != "in_file"}
+    if "rule" not in config:
+        config = {"rule": config}
     try:
-        return root.find_all(config)
+        return code.root.find_all(config)
     except (KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # it raises plain Exceptions, and panics, which are not even those
@@ -132,10 +141,7 @@ def _use_checks(check: Snippet, settings: Settings) -> list[UseCheck]:
     return parse_use_checks(_loaded(check, settings))
 
 
-def _compile_pattern(check_text: str) -> re.Pattern[str]:
+def _text_pattern(check: Snippet) -> re.Pattern[str]:
     """Compile a check on text, each line of which is an alternative regular expression. Case is ignored."""
-    alternatives = [f"(?:{line})" for line in check_text.strip().split("\n") if line]
-    try:
-        return re.compile("|".join(alternatives), re.IGNORECASE | re.MULTILINE)
-    except (re.error, RecursionError, OverflowError) as error:
-        raise InputError(f"Its check is not a regular expression: {one_line(error)}. Correct it.") from error
+    alternatives = [f"(?:{line})" for line in check.text.strip().split("\n") if line]
+    return compiled("|".join(alternatives), re.IGNORECASE | re.MULTILINE)

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from lorewell.core.errors import InputError, one_line
+from lorewell.core.errors import InputError
 from lorewell.standards.reading.syntax import Code
+from lorewell.standards.rules.patterns import compiled
 from lorewell.standards.rules.records import Finding, Snippet, Standard
 
 # A sentence may be wrapped over lines, but ends at a blank line or at the next point of a list.
@@ -15,7 +16,7 @@ _TURN = re.compile(r"(?i)\b(?:but|so|then|just|simply|therefore)\b|[:—]")
 _CLAUSE_END = re.compile(r"(?i),|\b(?:and|by|because|since)\b")
 _REFUSAL = re.compile(r"(?i)\b(?:never|(?:do|will|must|should|shall) not|(?:don|won|mustn|shouldn)['’]t)\b")
 _UNDOING = re.compile(
-    r"(?i)\b(?:not|no|nor|nothing|without|instead of|rather than|away from|currently|today|used to|old|legacy|existing"
+    r"(?i)\b(?:not|no|nor|nothing|without|instead of|rather than|away from|currently|today|now|used to|old|legacy|existing"
     r"|avoid\w*|stop\w*|remov\w+|replac\w+|prevent\w*|reject\w*|refus\w+|forbid\w*|ban|block\w*|drop\w*|delet\w+"
     r"|fix\w*|revert\w*|undo|migrat\w+|detect\w*|audit\w*|check for|whether|if|cannot)\b|n['’]t\b"
 )
@@ -93,7 +94,4 @@ def _parsed(check: Snippet) -> list[_BadProposal]:
 
 
 def _compiled(pattern: str) -> re.Pattern[str]:
-    try:
-        return re.compile(pattern, re.IGNORECASE)
-    except (re.error, RecursionError, OverflowError) as error:
-        raise InputError(f"Its check is not a regular expression: {one_line(error)}. Correct it.") from error
+    return compiled(pattern, re.IGNORECASE)

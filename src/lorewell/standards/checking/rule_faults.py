@@ -9,7 +9,7 @@ from lorewell.registry import Context
 from lorewell.standards.checking import checks, plans
 from lorewell.standards.reading.pieces import guess_language
 from lorewell.standards.reading.syntax import Code
-from lorewell.standards.rules.records import PLAN, TEXT, Snippet, Standard
+from lorewell.standards.rules.records import PLAN, Snippet, Standard
 from lorewell.standards.rules.rulebook import rules_in
 
 _EXAMPLE_WIDTH = 60
@@ -31,7 +31,7 @@ def faults_of(rule: Standard, settings: Settings) -> Iterator[str]:
     yield from rule.problems
     try:
         for check in rule.checks:
-            _compile(check, rule, settings)
+            checks.compile_check(check, settings)
         _is_flagged_plan("", rule)
         for example in rule.bad:
             if _is_flagged(example, rule, settings) is False:
@@ -43,12 +43,6 @@ def faults_of(rule: Standard, settings: Settings) -> Iterator[str]:
         yield str(error)
 
 
-def _compile(check: Snippet, rule: Standard, settings: Settings) -> None:
-    """Run a check on empty code, which raises `InputError` if the check is malformed."""
-    language = None if check.language == TEXT else check.language
-    checks.run(rule, check, Code(text="", language=language), settings)
-
-
 def _is_flagged(example: Snippet, rule: Standard, settings: Settings) -> bool | None:
     """Say whether any of a rule's checks matches an example. Returns None if none of them is for its language."""
     if example.language == PLAN:
@@ -58,12 +52,10 @@ def _is_flagged(example: Snippet, rule: Standard, settings: Settings) -> bool | 
         readings = guess_language(example.text)
     was_checked = False
     for code in readings:
-        for check in rule.checks:
-            if not checks.is_for(check, code):
-                continue
-            if checks.run(rule, check, code, settings):
-                return True
-            was_checked = True
+        for_it = [check for check in rule.checks if checks.is_for(check, code)]
+        if checks.run(rule, for_it, code, settings):
+            return True
+        was_checked = was_checked or bool(for_it)
     return False if was_checked else None
 
 

@@ -12,10 +12,11 @@ from lorewell.text.languages import language_named
 # A name, perhaps as a bullet or in bold, and then a value that may go on over indented lines.
 _FIELD = re.compile(
     r"^[ \t]*(?:[-*+] +)?[*_]*(domain|languages?|actions?(?:[ _]types?)?|severity|paths?|message|suggestion|rationale"
-    r"|cwe|in tests)[*_]*:[*_]* *(.*(?:\n[ \t]+(?![-*+] )\S.*)*)\n?",
+    # Prose may well start with these two, so they are fields only with a value that fits.
+    r"|cwe(?=[*_]*:[*_]* *(?:(?:CWE-)?\d{1,5}\b[, ]*)+$)|in tests(?=[*_]*:[*_]* *(?:yes|no)\.? *$))"
+    r"[*_]*:[*_]* *(.*(?:\n[ \t]+(?![-*+] )\S.*)*)\n?",
     re.IGNORECASE | re.MULTILINE,
 )
-_CWE_NUMBER = re.compile(r"(?:^|CWE-|, *)(\d{1,5})\b", re.IGNORECASE)
 _SEVERITY_SYNONYMS = {
     "critical": "error",
     "high": "error",
@@ -51,9 +52,9 @@ def _with_field(rule: Standard, name: str, value: str) -> Standard:
     if name.startswith("path"):
         return _with_paths(rule, words)
     if name == "cwe":
-        return _with_weaknesses(rule, value)
+        return replace(rule, cwe=tuple(int(number) for number in re.findall(r"\d+", value)))
     if name == "in tests":
-        return _with_holding_in_tests(rule, value)
+        return replace(rule, holds_in_tests=value.lower().startswith("yes"))
     if name == "message":
         return replace(rule, message=value)
     if name == "suggestion":
@@ -95,19 +96,6 @@ def _with_paths(rule: Standard, patterns: list[str]) -> Standard:
         else:
             rule = _with_problem(rule, f"{quote(pattern)} is not a pattern as in .gitignore. Correct it.")
     return replace(rule, paths=tuple(valid))
-
-
-def _with_weaknesses(rule: Standard, value: str) -> Standard:
-    """Set a rule's `cwe` from a value such as `89`, `CWE-79, CWE-80` or a link to one."""
-    numbers = [int(number) for number in _CWE_NUMBER.findall(value)]
-    return replace(rule, cwe=tuple(dict.fromkeys(numbers)))
-
-
-def _with_holding_in_tests(rule: Standard, value: str) -> Standard:
-    answer = value.strip("*_.`").lower()
-    if answer not in ("yes", "true", "no", "false"):
-        return _with_problem(rule, f"{quote(value)} does not say whether it holds in tests. Write yes or no.")
-    return replace(rule, holds_in_tests=answer in ("yes", "true"))
 
 
 def _with_problem(rule: Standard, problem: str) -> Standard:

@@ -150,7 +150,7 @@ def _rule_of(decision: Decision) -> Standard:
     title = shortening.opening(decision.decision, _DECISION_WIDTH).rstrip(".")
     blank = Standard(id=decision.id, title=title, source=decision.id, text=decision.check, severity="error")
     rule = with_body(blank, decision.check)
-    if not rule.checks:
+    if not rule.checks and not rule.plan_checks:
         rule = replace(rule, problems=(*rule.problems, _NO_CHECK))
     return replace(
         rule,

@@ -7,10 +7,11 @@ from functools import lru_cache
 
 from ast_grep_py import SgNode
 
+from lorewell.standards.rules.patterns import compiled
 from lorewell.standards.tracing import vocabulary
 from lorewell.standards.tracing.following import uses_in
 from lorewell.standards.tracing.readers import READERS
-from lorewell.standards.tracing.use_checks import ON_TRACES, UseCheck, compiled
+from lorewell.standards.tracing.use_checks import ON_TRACES, UseCheck
 from lorewell.standards.tracing.uses import ALL, KEY, RECEIVER, Use, UseKind
 from lorewell.standards.tracing.values import Trace, TracedValue, joined
 

@@ -1,11 +1,10 @@
 """A check on the uses of values, as a rule writes it in YAML. docs/rules.md describes the keys."""
 
-import re
 from dataclasses import dataclass
-from functools import cache
 from typing import cast, get_args
 
-from lorewell.core.errors import InputError, one_line, quote, suggest
+from lorewell.core.errors import InputError, quote, suggest
+from lorewell.standards.rules.patterns import compiled
 from lorewell.standards.rules.records import SEVERITIES, Severity
 from lorewell.standards.tracing.uses import UseKind
 
@@ -71,14 +70,6 @@ def parse_use_checks(written: dict[str, object]) -> list[UseCheck]:
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
         raise InputError("Its check's `uses` is not a list of uses. Write one such as `- call: ^eval$`.")
     return [_parse_entry(shared | entry) for entry in entries]
-
-
-@cache
-def compiled(pattern: str) -> re.Pattern[str]:
-    try:
-        return re.compile(pattern)
-    except (re.error, RecursionError, OverflowError) as error:
-        raise InputError(f"{quote(pattern)} is not a regular expression: {one_line(error)}. Correct it.") from error
 
 
 def _parse_entry(written: dict[str, object]) -> UseCheck:
