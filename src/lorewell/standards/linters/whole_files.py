@@ -10,8 +10,8 @@ from lorewell.core.errors import one_line
 from lorewell.core.settings import MB, Settings
 from lorewell.sources import decoding
 from lorewell.standards.linters.records import LintedFile, NotLintedError
-from lorewell.standards.reading.changes import FileChange, change_of_diff
-from lorewell.standards.reading.diffs import FileDiff
+from lorewell.standards.reading.changes import FileChange
+from lorewell.standards.reading.placing import place_hunks
 
 _MOST_LINES_LOST = 20
 """Code that is shorter than its file by more lines than this, and by more than half, is taken for a part of it."""
@@ -72,11 +72,11 @@ def _shifted(change: FileChange, text: str, lines_above: int) -> _Placed:
 
 def _place_diff(change: FileChange, saved: str) -> _Placed:
     """Find the file after a diff, whether or not the diff has been applied to the saved text."""
-    whole = change_of_diff(FileDiff(path=change.path, hunks=list(change.hunks)), [saved])
-    if not whole.is_whole:
+    placed = place_hunks(change.hunks, saved)
+    if not placed.is_sure:
         raise NotLintedError("the diff does not fit the file on disk. Give the whole file")
-    changed_lines = dict(zip(sorted(whole.added_lines), sorted(change.added_lines), strict=True))
-    return _Placed(text=whole.after, changed_lines=changed_lines)
+    changed_lines = {placed.new_numbers[line]: line for line in change.added_lines if line in placed.new_numbers}
+    return _Placed(text=placed.after, changed_lines=changed_lines)
 
 
 def _place_code(change: FileChange, saved: str) -> _Placed | None:

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from lorewell.standards.reading.diffs import ChangeKind, FileDiff, Hunk
+from lorewell.standards.reading.placing import place_hunks
 from lorewell.text.languages import code_type, language_of
 
 _MOST_LINES_COMPARED = 5_000  # comparing takes up to the square of this
@@ -106,9 +107,12 @@ def change_of_diff(diff: FileDiff, known_texts: Sequence[str] = ()) -> FileChang
     if diff.why_unread or not diff.hunks:
         return change
     for text in known_texts:
-        whole = _with_whole_file(change, diff.hunks, text.removesuffix("\n").split("\n"))
-        if whole:
-            return whole
+        placed = place_hunks(diff.hunks, text)
+        if placed.is_sure:
+            whole = replace(change, is_whole=True, hunks=placed.hunks)
+            return replace(
+                whole, old_stretches=(Stretch(text=placed.before),), new_stretches=(Stretch(text=placed.after),)
+            )
 
     hunks = _in_order(diff.hunks)
     old = tuple(Stretch(first_line=hunk.old_start, text="\n".join(hunk.old_lines)) for hunk in hunks)
@@ -137,64 +141,6 @@ def _in_order(hunks: Sequence[Hunk]) -> tuple[Hunk, ...]:
         old_end = moved.old_start + len(moved.old_lines)
         new_end = moved.new_start + len(moved.new_lines)
     return tuple(placed)
-
-
-def _with_whole_file(change: FileChange, hunks: Sequence[Hunk], lines: list[str]) -> FileChange | None:
-    """Complete a change from a file's lines, which may be from before it or after. None if the hunks fit neither."""
-    old_size = sum(len(hunk.old_lines) for hunk in hunks)
-    new_size = sum(len(hunk.new_lines) for hunk in hunks)
-    # Both sides fit if lines are only added or removed at a hunk's edge. The longer one is then the better evidence.
-    for is_applied in (True, False) if new_size >= old_size else (False, True):
-        if is_applied:
-            reversal = _applied([_reversed(hunk) for hunk in hunks], lines)
-            outcome = _applied([_reversed(hunk) for hunk in reversal.hunks], reversal.after) if reversal else None
-        else:
-            outcome = _applied(hunks, lines)
-        if outcome:
-            old = (Stretch(text="\n".join(outcome.before) + "\n"),)
-            new = (Stretch(text="\n".join(outcome.after) + "\n"),)
-            return replace(change, is_whole=True, old_stretches=old, new_stretches=new, hunks=tuple(outcome.hunks))
-    return None
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Patched:
-    """A file's lines before and after some hunks, and the hunks at the lines where they fitted."""
-
-    before: list[str]
-    after: list[str]
-    hunks: list[Hunk]
-
-
-def _applied(hunks: Sequence[Hunk], lines: list[str]) -> _Patched | None:
-    """Apply hunks to a file's lines. None if one does not fit, or if none has an old line to show that it does."""
-    if not any(line.strip() for hunk in hunks for line in hunk.old_lines):
-        return None
-    after: list[str] = []
-    placed = []
-    position = 0
-    for hunk in hunks:
-        start = _place_of(hunk, lines, position)
-        if start is None:
-            return None
-        after += lines[position:start]
-        placed.append(replace(hunk, old_start=start + 1, new_start=len(after) + 1))
-        after += hunk.new_lines
-        position = start + len(hunk.old_lines)
-    return _Patched(before=lines, after=after + lines[position:], hunks=placed)
-
-
-def _place_of(hunk: Hunk, lines: list[str], earliest: int) -> int | None:
-    """Find the index at which a hunk's old lines are: the one that it states, or else the only one that has them."""
-    wanted = hunk.old_lines
-    stated = hunk.old_start - 1
-    if earliest <= stated <= len(lines) and lines[stated : stated + len(wanted)] == wanted:
-        return stated
-    if not wanted:
-        return None
-    starts = [start for start in range(earliest, len(lines)) if lines[start] == wanted[0]]
-    fitting = [start for start in starts if lines[start : start + len(wanted)] == wanted]
-    return fitting[0] if len(fitting) == 1 else None
 
 
 def _reversed(hunk: Hunk) -> Hunk:
