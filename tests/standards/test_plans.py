@@ -43,3 +43,8 @@ def test_a_team_writes_a_check_on_plans(kb):
     assert [[finding["line"] for finding in validate(kb, plan)["warnings"]] for plan in plans] == [[3], [], []]
     with pytest.raises(InputError, match="not a regular expression"):
         kb.put(rule.replace("ledger &&", "ledger( &&"), tags={"kind": "standards"})
+
+
+def test_a_decision_may_have_only_a_check_on_plans(kb):
+    kb.call("record_decision", topic="Queue", decision="No Kafka", check="```check plan\nadd kafka\n```")
+    assert [validate(kb, plan)["allowed"] for plan in ("Add Kafka for events.", "Add a table.")] == [False, True]

@@ -53,6 +53,8 @@ UNSAFE = [
     ("python", "os.system('ls ' + unquote(name))", "SEC-004"),
     ("python", "rule = json.loads(name)\nif rule['a'] in SIGNS:\n    eval(rule['a'] + rule['b'])", "SEC-005"),
     ("typescript", "if (typeof name !== 'string') return;\nfs.readFileSync(path.join(TOP, name));", "SEC-013"),
+    ("python", "last = 'a'\nfor word in name:\n    open(last)\n    last = word", "SEC-013"),
+    ("python", "path = 'a'\ntry:\n    path = name\n    return work()\nexcept OSError:\n    open(path)", "SEC-013"),
     ("python", "for word in name.split():\n    eval(word)", "SEC-005"),
     ("typescript", "const rows = name.split(',').map((n) => `<li>${n}</li>`);\nrs.send(rows.join(''));", "SEC-011"),
     ("typescript", "const { exec: run } = require('node:child_process');\nrun('ls ' + name);", "SEC-004"),
@@ -265,3 +267,10 @@ def test_a_team_writes_its_own_check_on_uses_for_several_languages(kb):
 def test_an_unsound_check_on_uses_is_refused(kb, old, new, cause):
     with pytest.raises(InputError, match=cause):
         kb.put(TEAM_RULE.replace(old, new), tags={"kind": "standards"})
+
+
+def test_prose_that_starts_like_a_field_stays_in_the_rationale(kb):
+    prose = "In tests: use the fake clock.\nCWE: see the injection family."
+    kb.put(f"## SHOP-1: Tell the time once\n\n{prose}\n", tags={"kind": "standards"})
+    (rule,) = [rule for rule in kb.call("get_standards")["standards"] if rule["rule_id"] == "SHOP-1"]
+    assert rule["rationale"] == prose

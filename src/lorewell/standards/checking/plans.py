@@ -16,7 +16,8 @@ _TURN = re.compile(r"(?i)\b(?:but|so|then|just|simply|therefore)\b|[:—]")
 _CLAUSE_END = re.compile(r"(?i),|\b(?:and|by|because|since)\b")
 _REFUSAL = re.compile(r"(?i)\b(?:never|(?:do|will|must|should|shall) not|(?:don|won|mustn|shouldn)['’]t)\b")
 _UNDOING = re.compile(
-    r"(?i)\b(?:not|no|nor|nothing|without|instead of|rather than|away from|currently|today|now|used to|old|legacy|existing"
+    r"(?i)\b(?:not|no|nor|nothing|without|instead of|rather than|away from|currently|today"
+    r"|now|used to|old|legacy|existing"
     r"|avoid\w*|stop\w*|remov\w+|replac\w+|prevent\w*|reject\w*|refus\w+|forbid\w*|ban|block\w*|drop\w*|delet\w+"
     r"|fix\w*|revert\w*|undo|migrat\w+|detect\w*|audit\w*|check for|whether|if|cannot)\b|n['’]t\b"
 )

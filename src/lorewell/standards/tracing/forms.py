@@ -9,7 +9,7 @@ from ast_grep_py import SgNode
 
 
 @dataclass(eq=False, kw_only=True)
-class Written:
+class SourceSpan:
     """Where and how a form is written."""
 
     node: SgNode
@@ -63,7 +63,7 @@ class Subscript:
 
     owner: "Form"
     key: "Form"
-    written: Written
+    written: SourceSpan
 
 
 @dataclass(eq=False, kw_only=True)
@@ -72,7 +72,7 @@ class CallArgument:
 
     value: "Form"
     name: str = ""
-    written: Written | None = None
+    written: SourceSpan | None = None
     """Where it is, if it has a name."""
 
 
@@ -82,7 +82,7 @@ class Invocation:
 
     callee: "Form"
     arguments: list[CallArgument]
-    written: Written
+    written: SourceSpan
 
 
 @dataclass(eq=False, kw_only=True)
@@ -91,7 +91,7 @@ class Combination:
 
     operator: str
     operands: list["Form"]
-    written: Written
+    written: SourceSpan
 
 
 @dataclass(eq=False, kw_only=True)
@@ -111,7 +111,7 @@ class Assignment:
 
     targets: list[AssignedPlace]
     value: "Form | None"
-    written: Written
+    written: SourceSpan
 
 
 @dataclass(eq=False, kw_only=True)
@@ -132,9 +132,17 @@ class ChoiceArm:
 
 @dataclass(eq=False, kw_only=True)
 class Branching:
-    """An `if`, a conditional expression, a `switch`, a `match` or a `try`."""
+    """An `if`, a conditional expression, a `switch` or a `match`."""
 
     arms: list[ChoiceArm]
+
+
+@dataclass(eq=False, kw_only=True)
+class TryStatement:
+    """A `try`, without its `finally`."""
+
+    body: "Form"
+    handlers: list["Form"]
 
 
 @dataclass(eq=False, kw_only=True)
@@ -155,7 +163,7 @@ class FunctionDefinition:
     """Its decorators, annotations or attributes, and its signature."""
     parameters: list[FunctionParameter] = field(default_factory=list)
     read_body: Callable[[], "Form"]
-    written: Written
+    written: SourceSpan
 
     @cached_property
     def body(self) -> "Form":
@@ -169,7 +177,7 @@ class Departure:
 
     value: "Form"
     returns: bool
-    written: Written
+    written: SourceSpan
 
 
 Form: TypeAlias = (
@@ -182,6 +190,7 @@ Form: TypeAlias = (
     | Assignment
     | StepSequence
     | Branching
+    | TryStatement
     | FunctionDefinition
     | Departure
 )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from lorewell.standards.tracing.forms import Written
+from lorewell.standards.tracing.forms import SourceSpan
 from lorewell.standards.tracing.values import TracedValue
 
 UseKind: TypeAlias = Literal["call", "assign", "builds", "returns", "compares", "defines"]
@@ -29,7 +29,7 @@ class Surroundings:
     """The function that a use is in. For a handler that is passed to a router, that is the whole call."""
 
     header: str
-    written: Written
+    written: SourceSpan
 
     @property
     def text(self) -> str:
@@ -44,5 +44,5 @@ class Use:
     names: tuple[str, ...]
     """The spellings of what is called or assigned to; the text; the operator; or the function's header."""
     operands: tuple[Operand, ...]
-    written: Written
+    written: SourceSpan
     surroundings: Surroundings

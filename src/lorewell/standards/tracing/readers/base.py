@@ -23,9 +23,10 @@ from lorewell.standards.tracing.forms import (
     Identifier,
     Invocation,
     MemberAccess,
+    SourceSpan,
     StepSequence,
     Subscript,
-    Written,
+    TryStatement,
 )
 
 SUBJECT = "<subject>"
@@ -86,8 +87,8 @@ class FormReader:
         parts = self.parts(node)
         return self.read(parts[0]) if parts else NOTHING
 
-    def written(self, node: SgNode) -> Written:
-        return Written(node=node, comment_kinds=self.comment_kinds, lines_before=self._lines_before)
+    def written(self, node: SgNode) -> SourceSpan:
+        return SourceSpan(node=node, comment_kinds=self.comment_kinds, lines_before=self._lines_before)
 
     def combination(self, operator: str, operands: list[Form], node: SgNode) -> Form:
         """Combine operands. A chain such as `a + b + c` becomes one form."""
@@ -205,7 +206,7 @@ class FormReader:
         return ChoiceArm(condition=self.combination("or", tests, node), body=steps)
 
     def attempt(self, node: SgNode) -> Form:
-        """Read a `try`: either its body runs or one of its handlers does, and then its `finally`."""
+        """Read a `try`, its handlers and its `finally`."""
         body = []
         handlers = []
         afterwards = []
@@ -216,9 +217,7 @@ class FormReader:
                 afterwards.append(self.read(part))
             else:
                 body.append(self.read(part))
-        arms = [ChoiceArm(condition=NOTHING, body=handler) for handler in handlers]
-        arms.append(ChoiceArm(condition=None, body=StepSequence(steps=body)))
-        return StepSequence(steps=[Branching(arms=arms), *afterwards])
+        return StepSequence(steps=[TryStatement(body=StepSequence(steps=body), handlers=handlers), *afterwards])
 
     def loop(self, *steps: Form) -> Form:
         return StepSequence(steps=list(steps), is_loop=True)
