@@ -1,6 +1,7 @@
 # What the names of common libraries mean for a value that is followed through code. Each entry is a regular expression.
 # A language has those under `all` as well as its own. A call is named with dots, even in Rust, and as `a.b().c` in a
 # chain. A name is also tried with its import, its declared type or the call that made it in place of its first part.
+# A list's entries are joined with `|`, so a flag is written `(?i:...)`. In `(?x:...)`, a space is written `[ ]`.
 #
 # request                An expression that gives a request's input.
 # not_request            A part of such input that the server has set.
@@ -36,67 +37,148 @@
 
 all:
   carriers:
-    - '(?i:(?:^|\.)(?:html\.escape(?:string)?|escape_?html4?|html_?escape|markdown|markdown_to_html|markdown\.tohtml|blackfriday\.run|to_bson|to_document)$)'
+    # Escaping or rendering for one purpose leaves a text unsafe for others.
+    - '(?i:(?:^|\.)(?:html\.escape(?:string)?|escape_?html4?|html_?escape)$)'
+    - '(?i:(?:^|\.)(?:markdown|markdown_to_html|markdown\.tohtml|blackfriday\.run)$)'
+    - '(?i:(?:^|\.)(?:to_bson|to_document)$)'
   numbers:
-    - '\.(?:sub|replace|replaceAll)\((?:/|")\[\^[\\\w-]+ ?-?\]'
+    - '\.(?:sub|replace|replaceAll)\((?:/|")\[\^[\\\w-]+ ?-?\]' # only listed characters are kept
     - '(?i:uuid|objectid)\w*(?:\.\w+)?\([^()]*\)$'
   harmless:
     - '^\.(?:length|size|Size|content_length|ContentLength)$'
-    - '(?:^|\.)(?:len|size|length|count|hexdigest|isoformat|strftime|toISOString|getTime|timestamp|indexOf)\([^()]*\)$'
+    - '(?:^|\.)(?:len|size|length|count|indexOf|hexdigest)\([^()]*\)$'
+    - '(?:^|\.)(?:isoformat|strftime|toISOString|getTime|timestamp)\([^()]*\)$'
   parts:
-    - '(?:^|\.)(?:splitext|extname|Ext|extension|getExtension|getFilenameExtension|getScheme|scheme|getProtocol)\([^()]*\)$'
+    - '(?:^|\.)(?:splitext|extname|Ext|extension|getExtension|getFilenameExtension)\([^()]*\)$'
+    - '(?:^|\.)(?:getScheme|scheme|getProtocol)\([^()]*\)$'
   views:
     - '(?i:^\.(?:get)?_?(?:host|hostname|netloc|origin|authority|parents?|href|canonical\w+|absolute\w+)(?:\(\))?$)'
   normalisers:
-    - '(?:realpath\w*|abspath|normpath|normalize|canonicalize|getCanonical\w+|toRealPath|absolutize|EvalSymlinks|filepath\.(?:Abs|Rel)|Clean|clean)\('
+    - '(?:realpath\w*|abspath|normpath|normalize|canonicalize|absolutize|clean)\('
+    - '(?:EvalSymlinks|filepath\.(?:Abs|Rel)|Clean)\(' # Go
+    - '(?:getCanonical\w+|toRealPath)\(' # Java
   validators:
+    # Names that promise a check.
     - '(?i:(?:^|\.)_?(?:validat|assert_?(?:safe|valid|allowed|public|inside|within))\w*$)'
-    - '(?i:(?:^|\.)_?(?:check|verify|ensure|require|assert|guard)_?\w*(?:url|uri|host|path|name|safe|allowed|inside|within|public|ident|target)\w*$)'
+    - |-
+      (?ix:
+        (?:^|\.) _? (?:check|verify|ensure|require|assert|guard) \w*
+        (?:url|uri|host|path|name|safe|allowed|inside|within|public|ident|target) \w* $
+      )
+    # Parsers that fail on free text.
     - '(?:^|\.)(?:ip_address|IPv4Address|ParseAddr|UUID|strptime|fromisoformat|parse<[iuf]\w+>|parse_str)$'
-    - '^(?:int|float|strconv\.(?:Atoi|Parse\w+)|uuid\.Parse|time\.Parse|UUID\.fromString|(?:Integer|Long|Double|LocalDate)\.parse\w*)$'
+    - '^(?:int|float)$'
+    - '^(?:strconv\.(?:Atoi|Parse\w+)|uuid\.Parse|time\.Parse)$'
+    - '^(?:UUID\.fromString|(?:Integer|Long|Double|LocalDate)\.parse\w*)$'
   allow_lists:
-    - '^(?!not )(?![^$]*(?i:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited))(?!.*\bin (?i:\w*(?:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited)))(?:[^"]*\$[^"]* in |[^$]*\.(?:includes|has|contains|containsKey|contains_key|indexOf|hasOwn|hasOwnProperty|Contains|some|any|anyMatch|ContainsFunc)\([^"]*\$[^",]*\)(?: >=? -?[01])?$)'
+    # A condition that is known to be false starts with `not `. Whatever is fixed is written in capitals.
+    # It is in a collection, unless that is named as a list of what is refused or already seen.
+    - |-
+      (?x:
+        ^ (?!not[ ])
+        (?! [^$]* (?i:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited) )
+        (?! .* \bin[ ] (?i:\w*(?:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited)) )
+        (?: [^"]* \$ [^"]* [ ]in[ ]
+          | [^$]* \. (?: includes | has | contains | containsKey | contains_key | indexOf | hasOwn | hasOwnProperty
+                       | Contains | ContainsFunc | some | any | anyMatch
+                     )
+            \( [^"]* \$ [^",]* \) (?: [ ] >=? [ ] -?[01] )? $
+        )
+      )
+    # It is a key of a table.
     - '^(?!not )(?:[A-Z][A-Z_0-9]+|[\w.]*(?i:allow|valid|permit|known|safe|trust|white)\w*)\.get\([^"]*\$'
     - '^(?!not )(?![\w.]*(?i:block|deny|denied|forbid|black|banned|reserved|seen|cache|visited))[\w.]+\[[^"]*\$'
+    # It equals something fixed. Its type or its length doing so says nothing.
     - '^(?!not )(?!.*(?:typeof|\b(?:len|type|[cC]ount)\(|\.(?:length|size)\b))[^"]*\$[^"]* == (?:"[^"]|[A-Z])'
     - '^(?!not )(?:"[^"]+"|[A-Z][A-Z_]+)\.equals\w*\(\$'
     - '^(?!not )\$[^"]*\.equals\w*\((?:"[^"]|[A-Z])'
+    # It matches a pattern, or has no character outside a set.
     - '^(?!not ).*\b(?:fullmatch|match|test|exec|Match|MatchString|is_match|matches!?)\(.*\$'
-    - '^(?!not )(?!.*(?:is_(?:ascii|control)\(\)|\.(?:any|some)\())\$.*\.(?:match|matches|all|every|allMatch|isalnum|isalpha|isdigit|isdecimal|isnumeric|isidentifier|is_(?:ascii_)?(?:alpha\w*|digit|hexdigit))\('
-    - '^(?!not )(?:all|[\w.]*is(?:Integer|Finite|SafeInteger))\(.*\$|^not [\w.]*isNaN\((?:Number\()?\$'
-    - '^not .*\[\^.*\$'
     - '^(?!not ).*\.matcher\(.*\$.*\)\.matches\('
-    - '^(?!not )(?:[\w.]*\.)?(?!(?i:_?(?:is_?)?(?:allowed|valid)_?(?:file\b|ext|type|mime|size)))\w*(?i:(?<!in)valid|(?<!dis)allow|(?<!un)safe|permitted|(?<!un)trusted|whitelist|is_?(?:ip|uuid|int|alpha|numeric|public|local_?(?:url|path))|ip_?(?:v4)?address|parse_?(?:ip|addr))\w*\(.*\$'
+    - '^not .*\[\^.*\$'
+    # All of its characters are of one kind. Being ASCII is not enough.
+    - |-
+      (?x:
+        ^ (?!not[ ]) (?! .* (?: is_(?:ascii|control)\(\) | \.(?:any|some)\( ) )
+        \$ .* \.
+        (?: match | matches | all | every | allMatch
+          | isalnum | isalpha | isdigit | isdecimal | isnumeric | isidentifier
+          | is_ (?:ascii_)? (?:alpha\w*|digit|hexdigit)
+        ) \(
+      )
+    - '^(?!not )all\(.*\$'
+    # It is a number.
+    - '^(?!not )[\w.]*is(?:Integer|Finite|SafeInteger)\(.*\$'
+    - '^not [\w.]*isNaN\((?:Number\()?\$'
+    # A function approves it, by its name. One that approves a file's type or size leaves the rest of its name free.
+    - |-
+      (?x:
+        ^ (?!not[ ]) (?:[\w.]*\.)?
+        (?! (?i: _? (?:is_?)? (?:allowed|valid) _? (?:file\b|ext|type|mime|size) ) )
+        \w*
+        (?i: (?<!in)valid | (?<!dis)allow | (?<!un)safe | permitted | (?<!un)trusted | whitelist
+           | is_? (?:ip|uuid|int|alpha|numeric|public|local_?(?:url|path))
+           | ip_?(?:v4)?address | parse_?(?:ip|addr)
+        )
+        \w* \( .* \$
+      )
 
 python:
   request:
-    - '(?:(?:^|\.)(?:request|req)|^(?:web\.|Http)Request)\.(?:args|form|values|files|cookies|headers|json|data|body|stream|GET|POST|FILES|COOKIES|META|query|query_params|query_string|path_params|match_info|view_args|rel_url|params|media|referrer|full_path|path|url|get_json|get_data|get_param\w*|get_media|get_header|forms|matchdict|json_body|multipart|post|text|read|host|get_host)\b'
-    - '^self\.get_(?:query_|body_)?arguments?\('
-    - 'RequestParser\(\)\.parse_args\('
-    - '^Request\.(?:query_params|path_params|json|form|body|cookies)\b'
-    - '^self\.(?:kwargs|rfile)\b|\.(?:cleaned|validated)_data\b|^form\.\w+\.data$'
+    # The request object of any framework.
+    - |-
+      (?x:
+        (?: (?:^|\.)(?:request|req) | ^(?:web\.|Http)Request ) \.
+        (?: args | GET | query | query_params | query_string | params | get_param\w* | values
+          | path | full_path | url | rel_url | path_params | match_info | matchdict | view_args
+          | form | forms | POST | post | files | FILES | multipart
+          | json | get_json | json_body | data | get_data | media | get_media | body | stream | text | read
+          | headers | get_header | META | cookies | COOKIES | referrer | host | get_host
+        ) \b
+      )
+    - '^Request\.(?:query_params|path_params|json|form|body|cookies)\b' # Starlette, FastAPI
+    - '^self\.get_(?:query_|body_)?arguments?\(' # Tornado
+    - 'RequestParser\(\)\.parse_args\(' # Flask-RESTful
+    - '^self\.kwargs\b|\.(?:cleaned|validated)_data\b' # Django and its REST framework
+    - '^self\.rfile\b' # http.server
+    - '^form\.\w+\.data$' # WTForms
     - '^(?:websocket|ws)\.receive\w*\('
-    - '^event(?:\[|\.get\()"(?:body|queryStringParameters|pathParameters|headers)"'
+    - '^event(?:\[|\.get\()"(?:body|queryStringParameters|pathParameters|headers)"' # AWS Lambda
   routes:
+    # Flask and FastAPI.
     - '(?m:^@[\w.]+\.(?:route|get|post|put|patch|delete|api_route|websocket)\(\s*(?:path=)?["''](?:/|["'']))'
-    - '(?m:^@(?:api_view\b|cherrypy\.expose|(?:route|get|post|put|patch|delete)\(\s*["'']/))'
-    - '\bdef on_(?:get|post|put|patch|delete)\w*\(self, req\b'
+    - '(?m:^@(?:api_view\b|cherrypy\.expose))' # Django's REST framework, CherryPy
+    - '(?m:^@(?:route|get|post|put|patch|delete)\(\s*["'']/)' # Bottle, Litestar
+    - '\bdef on_(?:get|post|put|patch|delete)\w*\(self, req\b' # Falcon
+    # Django's views, as functions and as methods.
     - '\bdef (?!_)\w+\(\s*request(?:: HttpRequest)?\s*,'
     - '\bdef (?:get|post|put|patch|delete|retrieve|update|destroy)\(\s*self,\s*request(?:: \w*Request)?\s*,'
   not_input_parameters:
     - '^(?:request|req|resp|response|db|session|conn|user|current_user|background_tasks|websocket|call_next)\b'
-    - '\b(?:Depends|Security)\('
+    - '\b(?:Depends|Security)\(' # FastAPI's dependencies
     - ':\s*(?:\w*(?:Request|Response|Session|Dep|Connection)|CurrentUser|BackgroundTasks)\s*$'
   number_types:
-    - '^(?:Optional\[|Annotated\[|[lL]ist\[)?(?:int|float|bool|(?:uuid\.)?UUID4?|Decimal|date|datetime|Literal\[.*|PositiveInt|IPv\w+Address|\w+Enum)(?:\W|$)'
+    - |-
+      (?x:
+        ^ (?: Optional\[ | Annotated\[ | [lL]ist\[ )?
+        (?: int | float | bool | Decimal | PositiveInt | date | datetime
+          | (?:uuid\.)?UUID4? | IPv\w+Address | Literal\[.* | \w+Enum
+        )
+        (?:\W|$)
+      )
     - '\b(?:pattern|regex)='
   constrained_parameters:
     - '\b(?:pattern|regex)='
   constrained_fields:
-    - 'add_argument\(\s*["''](\w+)[^\n]*\b(?:choices=|type=(?:int|float))'
-    - '\b(\w+) = (?:\w+\.)?(?:Choice|TypedChoice|Integer|Float|Decimal|Boolean|Date|DateTime|UUID|Slug|Regex|Select)Field\('
+    - 'add_argument\(\s*["''](\w+)[^\n]*\b(?:choices=|type=(?:int|float))' # Flask-RESTful
+    # Django's forms, and WTForms.
+    - |-
+      (?x:
+        \b (\w+) [ ]=[ ] (?:\w+\.)?
+        (?:Choice|TypedChoice|Select|Integer|Float|Decimal|Boolean|Date|DateTime|UUID|Slug|Regex) Field \(
+      )
   harmless:
-    - '^\.value$'
+    - '^\.value$' # of an enum's member
   numbers:
     - '^(?:int|float|bool|abs|round|ord|(?:decimal\.)?Decimal|isinstance|type)\('
     - '\btype=(?:int|float)\b'
@@ -105,9 +187,14 @@ python:
     - '\.(?:get|getlist|getone|pop|json|get_json|form|post|body|getenv)$'
   carriers:
     - '^(?:\[\]|str|bytes|list|tuple|set|sorted|reversed|enumerate|zip|iter|next|repr|min|max)$'
-    - '(?:^|\.)(?:join|joinpath|with_name|with_suffix|abspath|realpath|normpath|expanduser|dirname|splitext|Path|PurePath|PurePosixPath)$'
-    - '(?:^|\.)(?:urlparse|urlsplit|urljoin|urlunparse|unquote|unquote_plus|parse_qs|parse_qsl|URL|Request|unescape|gethostbyname|getaddrinfo)$'
-    - '(?:^|\.)(?:\w*b64decode|unhexlify|fromhex|decompress|BytesIO|StringIO|dedent|replace|text|compile)$'
+    # Paths.
+    - '(?:^|\.)(?:join|abspath|realpath|normpath|expanduser|dirname|splitext)$'
+    - '(?:^|\.)(?:Path|PurePath|PurePosixPath|joinpath|with_name|with_suffix)$'
+    # Addresses.
+    - '(?:^|\.)(?:urlparse|urlsplit|urljoin|urlunparse|unquote|unquote_plus|parse_qs|parse_qsl)$'
+    - '(?:^|\.)(?:URL|Request|gethostbyname|getaddrinfo)$'
+    # Decoding, parsing and editing.
+    - '(?:^|\.)(?:\w*b64decode|unhexlify|fromhex|unescape|decompress|BytesIO|StringIO|dedent|replace|text|compile)$'
     - '\b(?:json\.loads?|yaml\.safe_load|re\.sub|shlex\.split|zipfile\.ZipFile|tarfile\.open)$'
   conversions:
     - '(?:^|\.)(?:str|bytes|encode|decode|strip|lower)\('
@@ -126,42 +213,71 @@ python:
 
 typescript:
   request:
-    - '(?:^|\.)(?:req|request|ctx|context|c\.req)\.(?:query|queries|body|params?|headers?|cookies|files?|url|originalUrl|path|payload|hostname|nextUrl|querystring|get|json|text|formData|parseBody|on|input|only|all|qs|valid)\b'
+    # The request object of any framework.
+    - |-
+      (?x:
+        (?:^|\.) (?:req|request|ctx|context) \.
+        (?: query | queries | querystring | qs | params? | url | originalUrl | nextUrl | path
+          | body | payload | files? | json | text | formData | parseBody | on
+          | headers? | get | cookies | hostname
+          | input | only | all | valid
+        ) \b
+      )
     - '^(?:express\.)?(?:Next|NextApi|Fastify)?Request\.(?:query|body|params|headers|cookies|nextUrl)\b'
-    - '^\{\}\.request\.|\.(?:queryStringParameters|pathParameters)\b|\.getRequest(?:<\w+>)?\(\)\.(?:headers|query|body|params|cookies)\b'
-    - '\.(?:queryParamMap|paramMap|queryParams)\b'
+    - '^\{\}\.request\.' # taken out of a parameter's object
+    - '\.getRequest(?:<\w+>)?\(\)\.(?:headers|query|body|params|cookies)\b' # NestJS
+    - '\.(?:queryStringParameters|pathParameters)\b|^event\.(?:body|headers)\b' # AWS Lambda
     - '^(?:formData|FormData)\.get'
-    - '\.snapshot\.(?:query)?[pP]aram'
-    - '^event\.(?:body|queryStringParameters|pathParameters|headers)\b'
+    # A browser's address.
     - '^(?:window\.|document\.)?location\.(?:search|hash|href)\b'
     - '^document\.(?:URL|referrer|documentURI)\b'
+    # Angular's router.
+    - '\.(?:queryParamMap|paramMap|queryParams)\b'
+    - '\.snapshot\.(?:query)?[pP]aram'
+    # React's, Vue's, Next's and Nuxt's.
     - '(?:^|\.)(?:useSearchParams|useParams|useLocation|getQuery|readBody|getRouterParam)\('
     - '(?:^|\.)(?:router|route|useRouter\(\)|useRoute\(\))\.(?:query|params)\b'
     - '^(?:props\.)?searchParams(?:\.|\[)'
   not_request:
-    - '\.files?(?:\[\w*\])?\.(?:path|filepath|filename|destination|tempFilePath)$'
+    - '\.files?(?:\[\w*\])?\.(?:path|filepath|filename|destination|tempFilePath)$' # where an upload was stored
     - '\.(?:req|request|ctx)\.user\b'
   handlers:
     - '^[^{]*\b(?:req|request|ctx)\b'
   routers:
     - '^(?:get|post|put|patch|delete|all|use)$'
   constrained_fields:
-    - '\b(\w+): (?:z|v|Joi|yup|t|Type)\.(?:coerce\.)?(?i:enum|nativeEnum|picklist|literal|number|numeric|integer|int|boolean|date|uuid|string\(\)[^\n,]*?\.(?:regex|pattern|uuid|valid|oneOf|alphanum))\('
-    - '\b(\w+): \{[^{}]{0,80}(?:\benum:|\bpattern:|type: ["''](?:integer|number))'
+    # Zod, Valibot, Joi, Yup and TypeBox.
+    - |-
+      (?x:
+        \b (\w+) :[ ] (?:z|v|Joi|yup|t|Type) \. (?:coerce\.)?
+        (?i: enum | nativeEnum | picklist | literal | number | numeric | integer | int | boolean | date | uuid
+           | string\(\) [^\n,]*? \. (?:regex|pattern|uuid|valid|oneOf|alphanum)
+        ) \(
+      )
+    - '\b(\w+): \{[^{}]{0,80}(?:\benum:|\bpattern:|type: ["''](?:integer|number))' # JSON Schema
+    # The decorators of class-validator.
     - '@(?:IsIn|IsEnum|IsInt|IsUUID|Matches|IsAlphanumeric)\([^\n]*?\)\s+(?:@[^\n]*\s+)*(?:readonly )?(\w+)'
   listeners:
     - '(?i:^(?:socket|sock|ws|peer|client|conn)\.on$)'
   responses:
     - '\.(?:writeHead|status|sendStatus|sendFile|send|redirect|render)\('
   routes:
-    - '\((?:_\w*|parent|root)(?:: \w+)?, (?:args\b|\{)'
-    - '^(?:async )?\(\{.*\binput\b.*\}\) =>'
+    - '\((?:_\w*|parent|root)(?:: \w+)?, (?:args\b|\{)' # a GraphQL resolver
+    - '^(?:async )?\(\{.*\binput\b.*\}\) =>' # a tRPC procedure
+    # A handler that takes its request apart: ({ body }, res).
     - '\(\{\s*(?:\w+,\s*)*(?:body|query|params)\b.*\}(?:: \w+)?, (?!\{)\w+(?:: \w+)?(?:, next)?\)'
-    - '\b(?:function (?:GET|POST|PUT|PATCH|DELETE|loader|action|getServerSideProps)|(?:GET|POST|PUT|PATCH|DELETE|loader|action|getServerSideProps) = (?:async )?)\(\s*(?:\w+(?:: \w+)?,\s*)?\{'
+    # Next, Remix and SvelteKit, which know a handler by its name.
+    - |-
+      (?x:
+        \b (?: function[ ] (?:GET|POST|PUT|PATCH|DELETE|loader|action|getServerSideProps)
+             | (?:GET|POST|PUT|PATCH|DELETE|loader|action|getServerSideProps) [ ]=[ ] (?:async[ ])?
+           )
+        \( \s* (?: \w+ (?::[ ]\w+)? , \s* )? \{
+      )
   not_input_parameters:
     - '^(?:_|_?parent|_?root|info|_?req|_?request|res|response|reply|next|user|session|locals|context|ctx|fetch)\b'
   input_parameters:
-    - '^@(?:Query|Param|Body|Headers|UploadedFiles?|Args)\((?!.*Parse(?:Int|UUID|Enum|Bool|Float)Pipe)'
+    - '^@(?:Query|Param|Body|Headers|UploadedFiles?|Args)\((?!.*Parse(?:Int|UUID|Enum|Bool|Float)Pipe)' # NestJS
   number_types:
     - '^(?:number|boolean|bigint|Date)(?:\[\])?$'
   numbers:
@@ -170,9 +286,12 @@ typescript:
     - '\.(?:get|getAll|header|query|param|json|formData)$'
   carriers:
     - '^(?:\[\]|String|URL|URLSearchParams|Request|atob|unescape|decodeURI|decodeURIComponent|structuredClone)$'
-    - '(?:^|\.)(?:join|resolve|normalize|realpath|realpathSync|relative|dirname|extname|concat|replace|replaceAll|lookup)$'
+    - '(?:^|\.)(?:join|resolve|normalize|realpath|realpathSync|relative|dirname|extname)$'
+    - '(?:^|\.)(?:concat|replace|replaceAll|lookup)$'
     - 'TextEncoder\(\)\.encode$'
-    - '(?:^|\b)(?:JSON\.parse|url\.parse|qs\.parse|querystring\.parse|Buffer\.(?:from|concat)|Array\.from|Object\.(?:keys|values|entries|assign|fromEntries)|marked(?:\.parse)?)$'
+    - '\b(?:JSON|url|qs|querystring)\.parse$'
+    - '\b(?:Buffer\.(?:from|concat)|Array\.from|Object\.(?:keys|values|entries|assign|fromEntries))$'
+    - '\bmarked(?:\.parse)?$'
   conversions:
     - '(?:^|\.)(?:String|toString|trim|toLowerCase|encode|from)\('
   normalisers:
@@ -183,7 +302,7 @@ typescript:
     - '\butil\.format$'
     - '(?:^|\.)sprintf$'
   appends:
-    - '(?<!router)(?<!history)\.push$'
+    - '(?<!router)(?<!history)\.push$' # a router's push goes to a page
   maps:
     - '^(?:map|flatMap|forEach|filter|then|on|subscribe|reduce|some|every)$'
   transforms:
@@ -193,13 +312,31 @@ typescript:
 
 go:
   request:
-    - '(?:^(?:r|req|request|http\.Request)|\.Request(?:\(\))?)\.(?:URL|Form|PostForm|MultipartForm|Header|Body|Host|RequestURI|FormValue|PostFormValue|FormFile|PathValue|Cookies?|Referer|UserAgent|MultipartReader|BasicAuth)\b'
-    - '\.(?:URLParam\w*|(?:Query|Path|Header|Body)Parameter|(?:Post)?FormValue|PostValue|DefaultQuery|QueryParam|QueryArgs|PostArgs|PostBody)\('
-    - '^(?:c|(?!context\.)\w+\.(?:Context|Ctx|RequestContext))\.(?:ReadJSON|Params?|Query\w*|DefaultQuery|GetQuery\w*|PostForm\w*|DefaultPostForm|GetPostForm\w*|FormValue|FormFile|FormParams|MultipartForm|GetHeader|GetRawData|Cookies?|Body|BodyParser|QueryParser|(?:Should|Must)?Bind\w*)\('
+    # The request of net/http.
+    - |-
+      (?x:
+        (?: ^(?:r|req|request|http\.Request) | \.Request(?:\(\))? ) \.
+        (?: URL | RequestURI | PathValue | Body
+          | Form | PostForm | FormValue | PostFormValue | FormFile | MultipartForm | MultipartReader
+          | Header | Host | Cookies? | Referer | UserAgent | BasicAuth
+        ) \b
+      )
+    # Methods that only a request has, whatever it is called.
+    - '\.(?:URLParam\w*|DefaultQuery|QueryParam|QueryArgs|(?:Query|Path|Header|Body)Parameter)\('
+    - '\.(?:(?:Post)?FormValue|PostValue|PostArgs|PostBody)\('
+    # The context of Gin, Echo, Fiber and their like, but not the standard library's.
+    - |-
+      (?x:
+        ^ (?: c | (?!context\.) \w+ \. (?:Context|Ctx|RequestContext) ) \.
+        (?: Params? | Query\w* | GetQuery\w* | GetHeader | Cookies?
+          | PostForm\w* | DefaultPostForm | GetPostForm\w* | FormFile | FormParams | MultipartForm
+          | Body | BodyParser | GetRawData | ReadJSON | (?:Should|Must)?Bind\w*
+        ) \(
+      )
     - '^fiber\.Ctx\.Get\('
-    - '^\w*pb\.\w+Request\.'
-    - '\.Ctx\.Input\.(?:Param|Query|RequestBody)\b'
-    - '\b(?:mux\.Vars|chi\.URLParam)\('
+    - '^\w*pb\.\w+Request\.' # gRPC
+    - '\.Ctx\.Input\.(?:Param|Query|RequestBody)\b' # Beego
+    - '\bmux\.Vars\('
     - '^httprouter\.Params\.ByName\('
   handlers:
     - 'http\.Request\b|gin\.Context\b|echo\.Context\b|fiber\.Ctx\b'
@@ -228,6 +365,7 @@ go:
   normalisers:
     - 'path\.Join\('
   constrained_fields:
+    # A struct's tag for the validator.
     - '\b(\w+)\s+string\s+`[^`]*(?:binding|validate):"[^"]*\b(?:oneof|uuid|alpha|numeric|hostname|ip\b)'
   writes:
     - '\.Fprintf$'
@@ -240,40 +378,76 @@ go:
 
 java:
   request:
-    - '^(?:req|request|\w*(?:Servlet|Web|Server)Request)\.(?:getParameter\w*|getHeaders?|getQueryString|getCookies|getInputStream|getReader|getPathInfo|getRequestUR[IL]|getParts?|queryParams?|pathVariable|params|body)\('
-    - '\.(?:get(?:Request|Query|Path)?Parameter(?:s|Map|Values)?|(?:query|path|form)Params?|queryString|getFirstHeader)\([^,]*\)'
-    - '^PageParameters\.get\(|\bPart\.get(?:InputStream|SubmittedFileName)\('
+    # A servlet's request, or Spring's.
+    - |-
+      (?x:
+        ^ (?: req | request | \w*(?:Servlet|Web|Server)Request ) \.
+        (?: getParameter\w* | getQueryString | getPathInfo | getRequestUR[IL] | getHeaders? | getCookies
+          | getInputStream | getReader | getParts?
+          | queryParams? | pathVariable | params | body
+        ) \(
+      )
+    # Methods that only a request has, whatever it is called.
+    - '\.get(?:Request|Query|Path)?Parameter(?:s|Map|Values)?\([^,]*\)'
+    - '\.(?:(?:query|path|form)Params?|queryString|getFirstHeader)\([^,]*\)'
+    - '^PageParameters\.get\(' # Wicket
+    - '\bPart\.get(?:InputStream|SubmittedFileName)\(' # an upload
+    # Javalin and Vert.x.
     - '^(?:ctx|Context|RoutingContext)\.(?:queryParam|pathParam|formParam|header|body\w*|uploadedFile|cookie)\('
-    - '^(?:exchange|HttpExchange)\.getRequest(?:URI|Body|Headers)\('
     - '\.request\(\)\.get(?:Param|Header)\('
+    - '^(?:exchange|HttpExchange)\.getRequest(?:URI|Body|Headers)\(' # the JDK's own server
   handlers:
     - '\b(?:req|request|ctx)\b'
   routes:
-    - '@(?:Get|Post|Put|Patch|Delete|Request)Mapping\b|@(?:GET|POST|PUT|PATCH|DELETE)\b|@(?:Get|Post|Put|Patch|Delete)\('
+    - '@(?:Get|Post|Put|Patch|Delete|Request)Mapping\b' # Spring
+    - '@(?:GET|POST|PUT|PATCH|DELETE)\b' # JAX-RS
+    - '@(?:Get|Post|Put|Patch|Delete)\(' # Micronaut
   not_input_parameters:
     - '@(?:AuthenticationPrincipal|Context|Value|Auth|SessionAttribute|RequestAttribute)\b'
-    - '\b(?:\w*Servlet(?:Request|Response)|HttpSession|Model\w*|Principal|Authentication|BindingResult|RedirectAttributes|Pageable|Locale|UserDetails|Jwt|File)\s+\w+$'
+    - '\b(?:\w*Servlet(?:Request|Response)|HttpSession|Principal|Authentication|UserDetails|Jwt)\s+\w+$'
+    - '\b(?:Model\w*|BindingResult|RedirectAttributes|Pageable|Locale|File)\s+\w+$'
   constrained_parameters:
     - '@Pattern\b'
-    - '@(?:RequestParam|PathVariable|QueryParam|PathParam)\b(?:\(.*\))? (?:final )?(?!String|Multipart|Object)[A-Z]\w+ \w+$'
+    # One that is converted to a class of its own, such as an enum.
+    - '@(?:(?:Request|Query|Path)Param|PathVariable)\b(?:\(.*\))? (?:final )?(?!String|Multipart|Object)[A-Z]\w+ \w+$'
   input_parameters:
-    - '@(?:RequestParam|PathVariable|RequestBody|RequestHeader|CookieValue|RequestPart|ModelAttribute|QueryParam|PathParam|FormParam|HeaderParam|CookieParam|QueryValue|RestQuery|RestPath|RestForm|Body|Header|BeanParam|Argument)\b'
-    - '\bMultipartFile\b'
+    - '@(?:RequestParam|PathVariable|RequestBody|RequestHeader|CookieValue|RequestPart)\b' # Spring
+    - '@(?:ModelAttribute|Argument)\b|\bMultipartFile\b'
+    - '@(?:Query|Path|Form|Header|Cookie|Bean)Param\b' # JAX-RS
+    - '@Rest(?:Query|Path|Form)\b' # Quarkus
+    - '@(?:QueryValue|Body|Header)\b' # Micronaut
   number_types:
-    - '^(?:(?:List|Set|Optional)<)?(?:int|long|short|double|float|boolean|Integer|Long|Double|Boolean|UUID|BigDecimal|LocalDate\w*|Instant|@Pattern)>?$'
+    - |-
+      (?x:
+        ^ (?: (?:List|Set|Optional) < )?
+        (?: int | long | short | double | float | boolean | Integer | Long | Double | Boolean
+          | UUID | BigDecimal | LocalDate\w* | Instant | @Pattern
+        ) >? $
+      )
   harmless:
     - '\.getSize\(\)$'
   numbers:
     - '^(?:Integer|Long|Double|Float|Boolean|LocalDate\w*|Instant)\.\w+\('
-    - '^(?!String\.)[A-Z]\w+\.valueOf\('
+    - '^(?!String\.)[A-Z]\w+\.valueOf\(' # a number or an enum
   accessors:
+    # A getter, but for those that give the whole value in another form, or a file's last name.
     - '\.get(?!Bytes$|FileName$|Name$|Canonical\w+$|Absolute\w+$)(?:[A-Z]\w*)?$'
   carriers:
-    - '^(?:\[\]|String|StringBuilder|StringBuffer|File|URL|URI|InputSource|StreamSource|\w*InputStream|\w*Reader|\w+Resource|Http(?:Get|Post)|JSONObject)$'
-    - '^(?:Paths\.get|Path\.of|URI\.create|String\.(?:valueOf|join)|(?:List|Set|Map)\.of|Arrays\.asList|ArrayList|Pattern\.compile|Optional\.of\w*|Objects\.requireNonNull\w*|StringUtils\.(?:cleanPath|trim\w*|getFilenameExtension)|FilenameUtils\.(?:getExtension|concat|normalize)|IOUtils\.to\w+|InetAddress\.get\w*ByName|UriComponentsBuilder\.from\w+)$'
+    # Texts and collections.
+    - '^(?:String|StringBuilder|StringBuffer|String\.(?:valueOf|join)|StringUtils\.trim\w*|Pattern\.compile)$'
+    - '^(?:\[\]|(?:List|Set|Map)\.of|Arrays\.asList|ArrayList|JSONObject|Optional\.of\w*|Objects\.requireNonNull\w*)$'
+    # Paths.
+    - '^(?:File|Paths\.get|Path\.of|\w+Resource)$'
+    - '^(?:StringUtils\.(?:cleanPath|getFilenameExtension)|FilenameUtils\.(?:getExtension|concat|normalize))$'
+    # Addresses.
+    - '^(?:URL|URI|URI\.create|Http(?:Get|Post)|InetAddress\.get\w*ByName|UriComponentsBuilder\.from\w+)$'
+    # Streams.
+    - '^(?:InputSource|StreamSource|\w*InputStream|\w*Reader|IOUtils\.to\w+)$'
+    # Methods that join, decode or parse.
     - '\.(?:resolve|resolveSibling|concat|replace|replaceAll|decode|decodeBase64|matcher|readValue|readTree|fromJson)$'
   conversions:
-    - '(?:^|\.)(?:String|StringBuilder|StringBuffer|toString|valueOf|getBytes|toCharArray|trim|strip|toLowerCase|decode)\('
+    - '(?:^|\.)(?:String|StringBuilder|StringBuffer|toString|valueOf)\('
+    - '(?:^|\.)(?:getBytes|toCharArray|trim|strip|toLowerCase|decode)\('
   joins:
     - '\.(?:resolve|resolveSibling|concat|replace|replaceAll)$'
   formats:
@@ -290,21 +464,49 @@ java:
 rust:
   request:
     - '\.(?:match_info|query_pairs|query_string)\('
-    - '^(?:stream|socket|conn|(?:\w+\.)*TcpStream)\.read_[ui]\d+\w*\('
-    - '^(?:req|request|(?:\w+\.)*(?:Http)?Request)\.(?:match_info|query_string|headers?|cookies?|uri|url|(?:get_)?params?|query|queries|path|body\w*|into_body|into_inner|form|parse_\w+)\('
+    - '^(?:stream|socket|conn|(?:\w+\.)*TcpStream)\.read_[ui]\d+\w*\(' # a number from the network
+    # The request object of any framework.
+    - |-
+      (?x:
+        ^ (?: req | request | (?:\w+\.)* (?:Http)?Request ) \.
+        (?: uri | url | path | query | queries | (?:get_)?params? | headers? | cookies?
+          | body\w* | into_body | into_inner | form | parse_\w+
+        ) \(
+      )
   handlers:
     - '\b(?:Query|Path|Json|Form)<|Request\b'
   listeners:
-    - '\.and\(\)\.(?:map|and_then|then)$'
+    - '\.and\(\)\.(?:map|and_then|then)$' # warp's filters
   routes:
-    - '#\[(?:\w+::)?(?:get|post|put|patch|delete|route)\('
+    - '#\[(?:\w+::)?(?:get|post|put|patch|delete|route)\(' # Actix, Rocket
+    # A function that returns a reply.
     - '->\s*(?:Result<\s*)?(?:impl (?:warp::)?(?:Responder|IntoResponse|Reply)|HttpResponse)\b'
   not_input_parameters:
-    - '^(?![^:]*:\s*(?:&(?:''\w+ )?str|String|Option<(?:String|&str)>|(?:web::)?(?:Bytes|Payload)|Vec<\w+>|HashMap<String, String>|\w+(?:Query|Params|Form|Body|Request|Input|Payload)|TempFile.*|Data<''_>)\s*$)'
+    # Every parameter whose type is none of these, since the rest are the application's state and guards.
+    - |-
+      (?x:
+        ^ (?! [^:]* : \s*
+          (?: &(?:'\w+[ ])?str | String | Option<(?:String|&str)> | Vec<\w+> | HashMap<String,[ ]String>
+            | (?:web::)?(?:Bytes|Payload) | TempFile.* | Data<'_>
+            | \w+(?:Query|Params|Form|Body|Request|Input|Payload)
+          ) \s* $
+        )
+      )
   input_parameters:
-    - ':\s*(?:Option<)?(?:\w+::)*(?:(?:Query|Path|Json|Form|RawQuery|TypedHeader|MultipartForm)<|(?:HeaderMap|Multipart|CookieJar|RawQuery)\s*$)'
+    # The extractors of Axum, Actix and Rocket.
+    - ':\s*(?:Option<)?(?:\w+::)*(?:Query|Path|Json|Form|RawQuery|TypedHeader|MultipartForm)<'
+    - ':\s*(?:Option<)?(?:\w+::)*(?:HeaderMap|Multipart|CookieJar|RawQuery)\s*$'
   number_types:
-    - '^&?(?:(?:\w+::)*(?:Path|Option|Vec)<)?\(?(?:(?:[iu](?:8|16|32|64|128|size)|f32|f64|bool|(?:uuid::)?Uuid|NaiveDate|(?:\w+::)*Ip(?:v[46])?Addr),? ?)+\)?>?$'
+    # One such type or a tuple of them, perhaps in a Path, an Option or a Vec.
+    - |-
+      (?x:
+        ^ &? (?: (?:\w+::)* (?:Path|Option|Vec) < )? \(?
+        (?: (?: [iu](?:8|16|32|64|128|size) | f32 | f64 | bool
+              | (?:uuid::)?Uuid | NaiveDate | (?:\w+::)*Ip(?:v[46])?Addr
+            ) ,? [ ]?
+        )+
+        \)? >? $
+      )
   numbers:
     - '\.filter\(char\.is_|\.read_[ui]\d+\w*\('
     - '\bfrom_[bln]e_bytes\('
@@ -314,15 +516,17 @@ rust:
   carriers:
     - '^(?:\[\]|vec!|Some|Ok|concat!|Box\.new|Cursor\.new)$'
     - '(?:^|\.)(?:String|PathBuf|Path|Url|Uri|OsStr|Cow|Regex|Parser|QueryBuilder)\.(?:new|from\w*|parse)$'
-    - '\.(?:join|with_file_name|replace|canonicalize|decode|from_utf8\w*|percent_decode\w*|from_str|from_slice|lookup_host)$'
+    - '\.(?:join|with_file_name|replace|canonicalize|lookup_host)$'
+    - '\.(?:decode|from_utf8\w*|percent_decode\w*|from_str|from_slice)$'
   conversions:
-    - '(?:^|\.)(?:as_\w+|to_string|to_owned|to_vec|into|into_bytes|clone|trim|unwrap|expect|to_lowercase|from|Some|Ok)\('
+    - '(?:^|\.)(?:as_\w+|to_string|to_owned|to_vec|into|into_bytes|from|clone|trim|to_lowercase)\('
+    - '(?:^|\.)(?:unwrap|expect|Some|Ok)\('
   joins:
     - '\.(?:join|with_file_name|replace)$'
   formats:
     - '^(?:\w+\.)?(?:format|formatdoc|write|writeln|e?println|info|warn|error|debug|trace)!$'
   fills:
-    - '\.push_html$'
+    - '\.push_html$' # pulldown-cmark
   writes:
     - '^write(?:ln)?!$'
   appends:
