@@ -256,7 +256,12 @@ typescript:
       )
     - '\b(\w+): \{[^{}]{0,80}(?:\benum:|\bpattern:|type: ["''](?:integer|number))' # JSON Schema
     # The decorators of class-validator.
-    - '@(?:IsIn|IsEnum|IsInt|IsUUID|Matches|IsAlphanumeric)\([^\n]*?\)\s+(?:@[^\n]*\s+)*(?:readonly )?(\w+)'
+    - |-
+      (?x:
+        @ (?:IsIn|IsEnum|IsInt|IsUUID|Matches|IsAlphanumeric) \( [^\n]*? \) \s+
+        (?: @\S+ (?:[ \t]+[^@\s]\S*)* \s+ )*  # further decorators, which can be split in only one way
+        (?:readonly[ ])? (\w+)
+      )
   listeners:
     - '(?i:^(?:socket|sock|ws|peer|client|conn)\.on$)'
   responses:
@@ -503,7 +508,7 @@ rust:
         ^ &? (?: (?:\w+::)* (?:Path|Option|Vec) < )? \(?
         (?: (?: [iu](?:8|16|32|64|128|size) | f32 | f64 | bool
               | (?:uuid::)?Uuid | NaiveDate | (?:\w+::)*Ip(?:v[46])?Addr
-            ) ,? [ ]?
+            ) \b ,? [ ]?
         )+
         \)? >? $
       )
