@@ -228,6 +228,8 @@ def test_a_checkout_that_was_not_added_is_not_read_and_its_caller_is_told(kb, re
     stale = kb.call("stale")
     assert (stale["count"], kb.get(str(second / "src/auth.py"))["content"]) == (0, AUTH)
     assert stale["warnings"][0].startswith(f"This checkout has not been added, so files and evidence are as in {repo}.")
+    validation = kb.call("validate_action", action_type="auth_change", context="x = f(1)")
+    assert (validation["warnings"], validation["notices"][-1]) == ([], stale["warnings"][0])
 
 
 def test_other_projects_and_other_repositories_stay_apart(kb, repo, git, write):

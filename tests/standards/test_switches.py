@@ -112,3 +112,9 @@ def test_a_switch_is_refused_to_other_roles_and_for_a_rule_that_is_not_there(kb,
     with pytest.raises(InputError, match="only the tag active"):
         kb.call("tag", id=".standard/NO-1", tags={"topic": "calls"})
     assert off(kb) == []
+
+
+def test_the_command_line_shows_a_documents_rule_without_a_warning(cli, write):
+    cli("add", write({"code.md": DOCUMENT}, "standards"))
+    shown = cli("get", ".standard/NO-1")
+    assert ("as in its document" in shown.stdout, shown.stderr) == (True, "")

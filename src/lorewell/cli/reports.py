@@ -7,7 +7,7 @@ from lorewell.cli import terminal, views, wording
 from lorewell.cli.session import Session
 from lorewell.core.addresses import is_web
 from lorewell.core.errors import LorewellError, some_of
-from lorewell.core.types import Data
+from lorewell.core.types import STANDARD_PREFIX, Data
 
 INDEXING_OUTCOMES = ("added", "updated", "unchanged", "removed")
 """The counts in the report of `add` or `import`."""
@@ -19,7 +19,8 @@ def show_item(session: Session, item: Data, *, as_json: bool) -> None:
     If someone has broken that flow, the item is still shown.
     """
     surroundings: Data = {}
-    if "@V{" not in item["id"]:
+    is_unstored_rule = item["id"].startswith(STANDARD_PREFIX) and not item["version"]
+    if "@V{" not in item["id"] and not is_unstored_rule:
         try:
             surroundings = session.run_flow("get", item_id=item["id"])
         except LorewellError as error:

@@ -109,7 +109,7 @@ def print_stale_evidence(item: Data) -> None:
 
 def print_item(item: Data) -> None:
     """Print an item: a table of its fields, then its content and its notes."""
-    version = "built in"
+    version = "as in its document" if item["link"] else "built in"
     if item["version"]:
         version = f"{item['version']}, {wording.moment(item['updated'])}, by {item['author']}"
     rows = {

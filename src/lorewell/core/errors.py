@@ -96,6 +96,11 @@ def suggest(word: str, choices: Iterable[str]) -> str:
     return f"Choose from: {', '.join(choices)}."
 
 
+def as_sentence(text: str) -> str:
+    """End a text with a full stop, unless it has its own closing mark."""
+    return text if text.endswith((".", "?", "!")) else f"{text}."
+
+
 def some_of(names: list[str], shown: int = 3) -> str:
     """List the first few names, and say how many more there are."""
     first_few = ", ".join(names[:shown])

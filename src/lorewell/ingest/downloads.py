@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from lorewell.core import addresses
-from lorewell.core.errors import InputError, quote
+from lorewell.core.errors import InputError, as_sentence, quote
 from lorewell.core.grants import Grant
 from lorewell.core.settings import home_path
 from lorewell.core.types import Data, Item, Mirror, shortened_id
@@ -141,5 +141,5 @@ def save_download(
         conversations.sync_turns(context, saved, document.threads, tags, enrich=False)
 
     notices = document.warnings + notices_about(context, saved, with_model=writer.with_model)
-    warnings = [f"{id}: {notice.rstrip('.')}." for notice in notices]
+    warnings = [f"{id}: {as_sentence(notice)}" for notice in notices]
     return Extracted.of(saved, status_of(old, saved), warnings + writer.warnings)

@@ -15,7 +15,7 @@ from pathlib import Path
 from lorewell.checkouts import renames
 from lorewell.checkouts.placing import CheckoutPlacer
 from lorewell.checkouts.twins import GitTwins
-from lorewell.core.errors import DeniedError, some_of
+from lorewell.core.errors import DeniedError, as_sentence, some_of
 from lorewell.core.settings import MB
 from lorewell.ingest import checkout_records, documents, removals
 from lorewell.ingest.file_comparing import FileComparer
@@ -119,7 +119,7 @@ class FileSync:
             self._remove(walk, self._rows_to_remove(walk))
             self._report_other_projects(walk)
         for notice, paths in self._outcomes.paths_by_notice.items():
-            self.report.warnings.append(f"{some_of(paths)}: {notice.rstrip('.')}.")
+            self.report.warnings.append(f"{some_of(paths)}: {as_sentence(notice)}")
         if self._context.dry_run:
             return
 

@@ -138,8 +138,10 @@ class Context:
             data["dry_run"] = True
         if not is_from_a_door:
             return data
-        if context.view.warnings and "warnings" in data:
-            data["warnings"] = [*data["warnings"], *context.view.warnings]
+        # A reply that has notices keeps its warnings for something else, as `validate_action` does for findings.
+        remarks = "notices" if "notices" in data else "warnings"
+        if context.view.warnings and remarks in data:
+            data[remarks] = [*data[remarks], *context.view.warnings]
         return replies.with_own_uris(context.store, data)
 
     def item_id(self, name: str, *, whole_path: bool = False) -> str:

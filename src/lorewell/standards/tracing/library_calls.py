@@ -15,8 +15,10 @@ TEXT_JOINS = ("concat", "concat!", "replace", "replaceAll", "Replace", "ReplaceA
 """The carriers that build one text from their inputs."""
 
 _LISTS = ("[]", "vec!", "of", "asList", "append")
+_PATH_JOINS = ("join", "Join", "joinpath", "resolve")
 _URL_JOINS = ("join", "resolve")
 _RECORD = re.compile(r"\{\}$|^dict$|(?:doc|json)!$")
+_GIVES_FIELDS = re.compile(r"(?i)values|items|entries|iter|string|encode|clone|copy|build")
 _QUOTED_KEY = re.compile(r'\("([^"]*)"')
 
 
@@ -81,6 +83,9 @@ def _from_receiver(call: EvaluatedCall, members: MemberReader) -> TracedValue:
     if opens_request or call.is_among(members.names.accessors) or members.names.parts.search(written):
         key = _QUOTED_KEY.match(call.brackets)
         return members.take(receiver, key[1] if key else call.method, written)
+    if not _GIVES_FIELDS.search(call.method):
+        # A method of a record need not return what was put in one of its fields.
+        receiver = receiver.with_traces(trace for trace in receiver.traces if not trace.key)
     if receiver.is_from_outside and not any(trace.steps for trace in receiver.traces):
         return _fresh_result(call, members)
     return _keeping_name(receiver, call.step if not receiver.is_untrusted else written, members)
@@ -118,7 +123,12 @@ def _carried(call: EvaluatedCall, members: MemberReader) -> TracedValue:
         return replace(joined(inputs, " "), literal=None)
     if call.method == "urljoin" or (call.method in _URL_JOINS and inputs[0].text.startswith("http")):
         return either(inputs).after(call.step)  # a reference can replace the whole of its base
-    result = joined(inputs, line=call.line) if call.method in TEXT_JOINS else joined(inputs, "/")
+    if call.method in TEXT_JOINS:
+        result = joined(inputs, line=call.line)
+    elif call.method in _PATH_JOINS:
+        result = joined(inputs, "/", line=call.line)
+    else:
+        result = joined(inputs, "/")
     others_are_fixed = not any(value.traces for value in inputs[1:])
     if others_are_fixed and members.names.conversions.search(call.step):
         result = inputs[0]
