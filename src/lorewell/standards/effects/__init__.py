@@ -1,4 +1,4 @@
 """What a change does to what the store knows: the evidence that it alters, and the recorded fixes that it takes back.
 
-`finding.py` is the way in. Nothing here writes.
+`gathering.py` is the way in. Nothing here writes.
 """

@@ -13,7 +13,6 @@ from lorewell.core.types import Item
 from lorewell.evidence.regions import CitableText
 from lorewell.knowledge.solutions import Solution
 from lorewell.sources.history import patches
-from lorewell.standards.effects.records import Replacement
 from lorewell.store import Store
 from lorewell.store.citations import Citation
 from lorewell.store.commits import FileCommit
@@ -24,6 +23,14 @@ _HUNK_START = re.compile(r"(?m)^@@.*\n?")
 _MOST_VERSIONS_READ = 10
 _LONGEST_WAIT_TO_RECORD = timedelta(days=1)
 """An edit that came longer before a fix was recorded is not taken for that fix."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replacement:
+    """Some lines of a file, and what a fix made of them."""
+
+    before: tuple[str, ...]
+    after: tuple[str, ...]
 
 
 @dataclass(frozen=True, kw_only=True)

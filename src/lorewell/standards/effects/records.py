@@ -1,20 +1,9 @@
-"""A piece of a change, and what is reported about a whole one. Loading these loads no parser."""
+"""What is reported about a change. Loading these loads no parser."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 from lorewell.core.types import Kind
-
-
-@dataclass(frozen=True, kw_only=True)
-class Replacement:
-    """Some lines of a file and what they become: a hunk of a diff, or an excerpt with its previous text."""
-
-    before: tuple[str, ...]
-    after: tuple[str, ...]
-    before_line: int | None = None
-    after_line: int | None = None
-    """Where each side starts in its file, counted from 0, if that is known."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,7 +11,7 @@ from difflib import SequenceMatcher
 from typing import Literal
 
 from lorewell.standards.effects.code_lines import CodeLine, TokenRun, code_lines
-from lorewell.standards.effects.records import Replacement
+from lorewell.standards.effects.recorded_fixes import Replacement
 
 _LINES_BETWEEN_EDITS = 2
 """Edits that are no further apart are one, since a diff may match a `}` or an `else` between them."""

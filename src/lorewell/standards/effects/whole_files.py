@@ -17,16 +17,11 @@ from lorewell.registry import naming
 from lorewell.sources import decoding
 from lorewell.sources.history import plumbing
 from lorewell.sources.locations import path_of
-from lorewell.standards.effects import placing
-from lorewell.standards.effects.placing import PlacedTexts
-from lorewell.standards.effects.records import Replacement
+from lorewell.standards.reading import placing
 from lorewell.standards.reading.changes import FileChange
 from lorewell.standards.reading.diffs import Hunk
 from lorewell.store import Store
 from lorewell.text.languages import code_type, language_of
-
-_LEAST_SHARE_KEPT = 0.5
-"""A text that has this much of an indexed file's lines is taken for all of it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +57,15 @@ class WholeChange:
         return lines
 
 
+@dataclass(frozen=True, kw_only=True)
+class _Texts:
+    """All of a file before and after a change, and how many of the change's hunks were not found in it."""
+
+    before: str
+    after: str
+    unplaced: int = 0
+
+
 def files_of(store: Store, change: FileChange, project: str | None) -> tuple[Item, ...]:
     """Load the items of a changed file, under its present and its former path. A live one comes first."""
     files = {}
@@ -85,7 +89,7 @@ def working_tree_of(store: Store, file: Item) -> Path | None:
 
 def whole_change(store: Store, change: FileChange, files: Sequence[Item]) -> WholeChange:
     """Complete a change from its file's items. Without any, it is taken as it was given."""
-    texts = PlacedTexts(before=change.before, after=change.after)
+    texts = _Texts(before=change.before, after=change.after)
     if files and not (change.is_whole and change.old_stretches):
         texts = _KnownTexts(store, files[0]).around(change)
     return WholeChange(
@@ -107,39 +111,39 @@ class _KnownTexts:
         self._file = file
         self._present = file.content
 
-    def around(self, change: FileChange) -> PlacedTexts:
+    def around(self, change: FileChange) -> _Texts:
         """Return the file before and after a change of which only some is known."""
         before = change.before
         after = change.after
         if change.kind == "add" and _is_same(after, self._present):
-            return PlacedTexts(before="", after=after)
+            return _Texts(before="", after=after)
         if change.hunks and not change.is_whole:
-            return self._placed([_replacement(hunk) for hunk in change.hunks])
+            return self._placed(change.hunks, are_numbered=True)
         if not change.old_stretches:
             return self._around_new_text(after, is_whole=change.is_whole)
         if _is_same(before, self._present) or _is_same(after, self._present):
-            return PlacedTexts(before=before, after=after)
-        texts = self._placed([Replacement(before=_lines(before), after=_lines(after))])
-        if texts.unplaced and _is_most_of(before, self._present):
-            return PlacedTexts(before=before, after=after)
+            return _Texts(before=before, after=after)
+        texts = self._placed([placing.hunk_between(_lines(before), _lines(after))], are_numbered=False)
+        if texts.unplaced and placing.seems_whole(before, self._present):
+            return _Texts(before=before, after=after)
         return texts
 
-    def _around_new_text(self, code: str, *, is_whole: bool) -> PlacedTexts:
+    def _around_new_text(self, code: str, *, is_whole: bool) -> _Texts:
         """Find what some code replaces: all of the file, or else the definitions of the same names."""
         if _is_same(code, self._present):
-            return PlacedTexts(before=self._earlier, after=code)
-        if self._file.kind != "code" and not _is_most_of(code, self._present):
-            return PlacedTexts(before=code, after=code)  # an excerpt, or a format that is converted when it is indexed
+            return _Texts(before=self._earlier, after=code)
+        if self._file.kind != "code" and not placing.has_most_of(code, self._present):
+            return _Texts(before=code, after=code)  # an excerpt, or a format that is converted when it is indexed
         hunks = self._definitions_replaced(code, self._present)
         is_excerpt = code.strip() in self._present or (hunks and not _starts_alike(code, self._present))
-        if is_whole or (_is_most_of(code, self._present) and not is_excerpt):
-            return PlacedTexts(before=self._present, after=code)
-        texts = placing.place(hunks, self._present)
+        if is_whole or (placing.seems_whole(code, self._present) and not is_excerpt):
+            return _Texts(before=self._present, after=code)
+        texts = _fitted(hunks, self._present, are_numbered=False)
         if hunks and _is_same(texts.before, texts.after):  # they are in the file already
-            return placing.place(self._definitions_replaced(code, self._earlier), self._earlier)
+            return _fitted(self._definitions_replaced(code, self._earlier), self._earlier, are_numbered=False)
         return texts
 
-    def _definitions_replaced(self, code: str, text: str) -> list[Replacement]:
+    def _definitions_replaced(self, code: str, text: str) -> list[Hunk]:
         """Pair each outermost definition in some code with the one definition of that name in a text."""
         language = language_of(self._file.content_type) or ""
         present = list(symbols.flattened(symbols.outline(text, language)))
@@ -150,15 +154,15 @@ class _KnownTexts:
             namesakes = [old for old in present if f".{old.name}".endswith(f".{new.name}")]
             if len(namesakes) == 1:
                 before = _without_margin(lines[namesakes[0].start : namesakes[0].end])
-                hunks.append(Replacement(before=before, after=_without_margin(new_lines[new.start : new.end])))
+                hunks.append(placing.hunk_between(before, _without_margin(new_lines[new.start : new.end])))
         return hunks
 
-    def _placed(self, hunks: Sequence[Replacement]) -> PlacedTexts:
+    def _placed(self, hunks: Sequence[Hunk], *, are_numbered: bool) -> _Texts:
         """Fit hunks into the present text, or if they fit that better, the earlier one."""
-        texts = placing.place(hunks, self._present)
+        texts = _fitted(hunks, self._present, are_numbered=are_numbered)
         if not texts.unplaced:
             return texts
-        return min(texts, placing.place(hunks, self._earlier), key=lambda each: each.unplaced)
+        return min(texts, _fitted(hunks, self._earlier, are_numbered=are_numbered), key=lambda each: each.unplaced)
 
     @cached_property
     def _earlier(self) -> str:
@@ -174,13 +178,10 @@ class _KnownTexts:
         return version.content if version else self._present
 
 
-def _replacement(hunk: Hunk) -> Replacement:
-    return Replacement(
-        before=tuple(hunk.old_lines),
-        after=tuple(hunk.new_lines),
-        before_line=hunk.old_start - 1,
-        after_line=hunk.new_start - 1,
-    )
+def _fitted(hunks: Sequence[Hunk], text: str, *, are_numbered: bool) -> _Texts:
+    """Fit hunks into a text. The likeliest place will do, since effects decide no verdict."""
+    placed = placing.place_hunks(hunks, text, are_numbered=are_numbered)
+    return _Texts(before=placed.before, after=placed.after, unplaced=placed.unplaced)
 
 
 def _lines(text: str) -> tuple[str, ...]:
@@ -199,10 +200,3 @@ def _is_same(first: str, second: str) -> bool:
 
 def _starts_alike(first: str, second: str) -> bool:
     return _lines(first)[:1] == _lines(second)[:1]
-
-
-def _is_most_of(code: str, text: str) -> bool:
-    """Say whether some code has most of the lines of a text."""
-    lines = {line.strip() for line in text.split("\n")} - {""}
-    kept = lines & {line.strip() for line in code.split("\n")}
-    return len(kept) >= _LEAST_SHARE_KEPT * len(lines)

@@ -12,6 +12,10 @@ from lorewell.standards.reading.diffs import Hunk
 
 _CONTEXT_TRIED = (3, 1)
 """If a hunk does not fit as it is, its lines of context are cut to these numbers."""
+_LEAST_SHARE_KEPT = 0.5
+"""Code that has this much of a file's lines may be all of it."""
+_MOST_LINES_OF_A_STUB = 3
+"""A file that is no longer may well keep none of its lines."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,7 +72,7 @@ def place_hunks(hunks: Sequence[Hunk], text: str, *, are_numbered: bool = True) 
     if len(fits) < len(hunks):
         partly_applied = file.fits_of(hunks, as_applied=[True, False])
         fits = max(fits, partly_applied, key=len)
-    return _placement(file.lines, fits, unplaced=len(hunks) - len(fits), is_sure=is_sure)
+    return _placement(text, fits, unplaced=len(hunks) - len(fits), is_sure=is_sure)
 
 
 def hunk_between(before: Sequence[str], after: Sequence[str]) -> Hunk:
@@ -80,6 +84,23 @@ def hunk_between(before: Sequence[str], after: Sequence[str]) -> Hunk:
     lines += [f"+{line}" for line in after[leading : len(after) - trailing]]
     lines += [f" {line}" for line in after[len(after) - trailing :]]
     return Hunk(lines=lines)
+
+
+def has_most_of(code: str, text: str) -> bool:
+    """Say whether some code has most of the lines of a file's text."""
+    lines = {line.strip() for line in text.split("\n")} - {""}
+    kept = lines & {line.strip() for line in code.split("\n")}
+    return len(kept) >= _LEAST_SHARE_KEPT * len(lines)
+
+
+def seems_whole(code: str, text: str) -> bool:
+    """Guess whether some code is meant as all of a file that has a certain text now, and not as a part of it."""
+    if code.lstrip("\n").startswith((" ", "\t", "```")):
+        return False
+    new_lines = _without_blanks(lines_of(code))
+    old_lines = _without_blanks(lines_of(text))
+    is_rewritten = new_lines[:1] == old_lines[:1] and len(new_lines) >= len(old_lines)
+    return is_rewritten or len(old_lines) <= _MOST_LINES_OF_A_STUB or has_most_of(code, text)
 
 
 def lines_of(text: str) -> list[str]:
@@ -200,8 +221,10 @@ def _with_less_context(hunk: Hunk) -> Iterator[Hunk]:
             yield Hunk(old_start=hunk.old_start + start, new_start=hunk.new_start + start, lines=lines)
 
 
-def _placement(lines: Sequence[str], fits: Sequence[_Fit], *, unplaced: int, is_sure: bool) -> Placement:
-    """Put together a file before and after the hunks that fit its lines."""
+def _placement(text: str, fits: Sequence[_Fit], *, unplaced: int, is_sure: bool) -> Placement:
+    """Put together a file before and after the hunks that fit its text."""
+    lines = lines_of(text)
+    ending = "\n" if text.endswith("\n") else ""
     before: list[str] = []
     after: list[str] = []
     hunks = []
@@ -222,8 +245,8 @@ def _placement(lines: Sequence[str], fits: Sequence[_Fit], *, unplaced: int, is_
         hunks.append(hunk)
         position = fit.end
     return Placement(
-        before="\n".join([*before, *lines[position:]]) + "\n",
-        after="\n".join([*after, *lines[position:]]) + "\n",
+        before="\n".join([*before, *lines[position:]]) + ending,
+        after="\n".join([*after, *lines[position:]]) + ending,
         hunks=tuple(hunks),
         new_numbers=new_numbers,
         unplaced=unplaced,
