@@ -62,6 +62,18 @@ class Reversal:
     """How many of the fix's lines are undone."""
 
 
+@dataclass(frozen=True, kw_only=True)
+class _Undoing:
+    """An edit that works against one part of a fix."""
+
+    part: LineEdit
+    edit: LineEdit
+    gone: Sequence[CodeLine]
+    """The lines that the part added, and that the edit takes out."""
+    back: Sequence[CodeLine]
+    """The lines that the part removed, and that the edit puts in."""
+
+
 def line_edits(before: Sequence[CodeLine], after: Sequence[CodeLine]) -> Iterator[LineEdit]:
     """Yield the edits that turn some lines into others."""
     matcher = SequenceMatcher(None, [line.tokens for line in before], [line.tokens for line in after])
@@ -79,7 +91,7 @@ def line_edits(before: Sequence[CodeLine], after: Sequence[CodeLine]) -> Iterato
 
 
 class CodeChange:
-    """The change under review to one file, ready to be compared with many fixes.
+    """Compares the change under review to one file with any number of fixes.
 
     `added_elsewhere` is the lines that the same change adds to other files, to which a fix may have moved.
     """
@@ -127,26 +139,45 @@ class CodeChange:
         return None
 
     def _reversal_of_part(self, part: LineEdit) -> Reversal | None:
-        """Find the edit that undoes one part of a fix."""
-        fixed = _telling(_without(part.added, part.removed))
-        faulty = _telling(_without(part.removed, part.added))
+        """Say how the change undoes one part of a fix, if it does."""
+        for undoing in self._undoings(part):
+            reversal = self._restoration(undoing) or self._removal(undoing)
+            if reversal:
+                return reversal
+        return None
+
+    def _undoings(self, part: LineEdit) -> Iterator[_Undoing]:
+        """Yield the edits that are where a part of a fix was made, and that take out at least half of what it added."""
+        fixed = _fixed_lines(part)
+        faulty = _faulty_lines(part)
         if not any(map(self._all_removed.count, fixed)) and not any(map(self._all_added.count, faulty)):
-            return None
+            return
         for edit, removed, added in self._runs:
             gone = [line for line in fixed if _has_more(removed, added, line)]
             back = [line for line in faulty if _has_more(added, removed, line)]
-            if not (gone or back) or 2 * len(gone) < len(fixed) or not self._is_same_place(part, edit, gone):
+            if not (gone or back) or not _is_half_or_more(len(gone), len(fixed)):
                 continue
-            if not _is_proof([*gone, *back], [*part.added, *part.removed]) or not _undoes(edit, part):
+            if not self._is_same_place(part, edit, gone):
                 continue
-            is_enough_back = 2 * len(back) > len(faulty) or (bool(gone) and 2 * len(back) == len(faulty))
-            if back and is_enough_back and self._is_restored(back, gone):
-                line = edit.added[added.find(back[0])[0]].number
-                return Reversal(how="restores", code=self._new_lines[line].strip(), line=line + 1, weight=_weight(part))
-            if gone and self._is_removed(part, edit, gone):
-                code = self._old_text(edit.removed[removed.find(gone[0])[0]])
-                return Reversal(how="removes", code=code, line=edit.line + 1, weight=_weight(part))
-        return None
+            if _is_proof([*gone, *back], [*part.added, *part.removed]) and _takes_its_tokens(edit, part):
+                yield _Undoing(part=part, edit=edit, gone=gone, back=back)
+
+    def _restoration(self, undoing: _Undoing) -> Reversal | None:
+        """Report an edit that brings back most of what a part of a fix removed. Half will do if the fix goes too."""
+        is_enough = _is_half_or_more if undoing.gone else _is_most
+        if not undoing.back or not is_enough(len(undoing.back), len(_faulty_lines(undoing.part))):
+            return None
+        if not self._is_restored(undoing.back, undoing.gone):
+            return None
+        line = _first_with(undoing.back[0], undoing.edit.added)
+        return Reversal(how="restores", code=self._new_text(line), line=line.number + 1, weight=_weight(undoing.part))
+
+    def _removal(self, undoing: _Undoing) -> Reversal | None:
+        """Report an edit that takes out what a part of a fix added, and puts nothing new in its place."""
+        if not undoing.gone or not self._is_removed(undoing.part, undoing.edit, undoing.gone):
+            return None
+        code = self._old_text(_first_with(undoing.gone[0], undoing.edit.removed))
+        return Reversal(how="removes", code=code, line=undoing.edit.line + 1, weight=_weight(undoing.part))
 
     def _exact_reversal(self, parts: Sequence[LineEdit]) -> Reversal | None:
         """Find most of a fix put back just as it was, between the same lines.
@@ -155,25 +186,30 @@ class CodeChange:
         """
         undone = [part for part in parts if _weight(part) and self._is_exactly_undone(part)]
         weight = sum(map(_weight, undone))
-        if not undone or weight < _LEAST_SHARE_OF_FIX * sum(map(_weight, parts)):
+        if not undone or weight < _LEAST_SHARE_OF_FIX * sum(map(_weight, parts)) or self._has_moved(undone):
             return None
-        brought = _tokens([line for part in undone for line in part.added])
-        brought -= _tokens([line for part in undone for line in part.removed])
-        taken = _tokens(self._all_removed.lines) - _tokens([*self._all_added.lines, *self._added_elsewhere.lines])
-        if 2 * (brought & taken).total() < brought.total():  # the fix has moved
-            return None
+        for part in undone:
+            if _telling(part.removed):
+                return self._exact_restoration(part, weight)
+        return self._exact_removal(undone[0], weight)
 
-        part = next((each for each in undone if _telling(each.removed)), undone[0])
-        start = self._after.find(_in_place(part, part.removed))[0] + len(part.lead_in)
-        if _telling(part.removed):
-            start += part.removed.index(_telling(part.removed)[0])
-        line = self._after.lines[min(start, len(self._after.lines) - 1)].number
-        if _telling(part.removed):
-            return Reversal(how="restores", code=self._new_lines[line].strip(), line=line + 1, weight=weight)
-        start = self._before.find(_in_place(part, part.added))[0] + len(part.lead_in)
-        start += part.added.index(_telling(part.added)[0])
-        code = self._old_text(self._before.lines[min(start, len(self._before.lines) - 1)])
-        return Reversal(how="removes", code=code, line=line + 1, weight=weight)
+    def _exact_restoration(self, part: LineEdit, weight: int) -> Reversal:
+        """Point at the first line with words that a part of a fix removed, which is back."""
+        line = _line_of_side(self._after, part, part.removed)
+        return Reversal(how="restores", code=self._new_text(line), line=line.number + 1, weight=weight)
+
+    def _exact_removal(self, part: LineEdit, weight: int) -> Reversal:
+        """Quote the first line with words that a part of a fix added, and point at where it was."""
+        code = self._old_text(_line_of_side(self._before, part, part.added))
+        place = _line_of_side(self._after, part, part.removed)
+        return Reversal(how="removes", code=code, line=place.number + 1, weight=weight)
+
+    def _has_moved(self, parts: Sequence[LineEdit]) -> bool:
+        """Say whether most of the tokens that some parts of a fix brought are still in this file or another."""
+        brought = _tokens([line for part in parts for line in part.added])
+        brought -= _tokens([line for part in parts for line in part.removed])
+        taken = _tokens(self._all_removed.lines) - _tokens([*self._all_added.lines, *self._added_elsewhere.lines])
+        return _is_most((brought - taken).total(), brought.total())
 
     def _is_exactly_undone(self, part: LineEdit) -> bool:
         faulty = _in_place(part, part.removed)
@@ -189,7 +225,8 @@ class CodeChange:
             return True
         neighbours = _telling(part.around)
         nearby = TokenRun(sorted([*edit.around, *edit.removed]))
-        return 2 * sum(nearby.count(line) > 0 for line in neighbours) >= len(neighbours)
+        still_near = [line for line in neighbours if nearby.count(line)]
+        return _is_half_or_more(len(still_near), len(neighbours))
 
     def _is_restored(self, back: Sequence[CodeLine], gone: Sequence[CodeLine]) -> bool:
         """Say whether lines that a fix removed are new to the file, and have not just come from elsewhere in it."""
@@ -200,13 +237,13 @@ class CodeChange:
     def _is_removed(self, part: LineEdit, edit: LineEdit, gone: Sequence[CodeLine]) -> bool:
         """Say whether an edit takes out what a part of a fix added, while the code that needed it stays."""
         lost = [line for line in gone if self._is_lost(line)]
-        if 2 * len(lost) <= len(gone) or not self._drops_words(edit):
+        if not _is_most(len(lost), len(gone)) or not self._drops_words(edit):
             return False
         others_removed = len(_telling(edit.removed)) - len(_telling(edit.added)) - len(gone)
         if not _only_cuts(edit) or others_removed > _MOST_OTHER_LINES:
             return False
         mended_words = _words(part.removed) & _words(part.added)
-        if 2 * len(mended_words & _words([*edit.added, *edit.around])) < len(mended_words):
+        if _is_most(len(mended_words - _words([*edit.added, *edit.around])), len(mended_words)):
             return False  # the line that it mended goes too
         neighbours = [line for line in _telling(part.around) if self._before.count(line)]
         return not any(self._after.count(line) < self._before.count(line) for line in neighbours)
@@ -224,17 +261,52 @@ class CodeChange:
         for other in self._edits:
             if other is not edit:
                 gained += _tokens(other.added) - _tokens(other.removed)
-        return 2 * len(dropped_words & gained.keys()) <= len(dropped_words)
+        return not _is_most(len(dropped_words & gained.keys()), len(dropped_words))
 
     def _old_text(self, line: CodeLine) -> str:
         return self._old_lines[line.number].strip()
 
+    def _new_text(self, line: CodeLine) -> str:
+        return self._new_lines[line.number].strip()
 
-def _undoes(edit: LineEdit, part: LineEdit) -> bool:
-    """Say whether an edit takes away most of the tokens that a part of a fix brought, if it brought any."""
+
+def _is_most(part: int, whole: int) -> bool:
+    """Say whether a count is more than half of another."""
+    return 2 * part > whole
+
+
+def _is_half_or_more(part: int, whole: int) -> bool:
+    """Say whether a count is at least half of another, as none of none is."""
+    return 2 * part >= whole
+
+
+def _fixed_lines(part: LineEdit) -> list[CodeLine]:
+    """List the lines with words that a part of a fix added."""
+    return _telling(_without(part.added, part.removed))
+
+
+def _faulty_lines(part: LineEdit) -> list[CodeLine]:
+    """List the lines with words that a part of a fix removed."""
+    return _telling(_without(part.removed, part.added))
+
+
+def _first_with(wanted: CodeLine, lines: Sequence[CodeLine]) -> CodeLine:
+    """Return the first of some lines on which another's tokens start."""
+    return lines[TokenRun(lines).find(wanted)[0]]
+
+
+def _line_of_side(text: TokenRun, part: LineEdit, side: Sequence[CodeLine]) -> CodeLine:
+    """Find in a text one side of a part of a fix. Returns its first line with words, or else where it starts."""
+    index = text.find(_in_place(part, side))[0] + len(part.lead_in)
+    index += next((offset for offset, line in enumerate(side) if line.words), 0)
+    return text.lines[min(index, len(text.lines) - 1)]
+
+
+def _takes_its_tokens(edit: LineEdit, part: LineEdit) -> bool:
+    """Say whether an edit takes away at least half of the tokens that a part of a fix brought, if it brought any."""
     brought = _tokens(part.added) - _tokens(part.removed)
     taken = _tokens(edit.removed) - _tokens(edit.added)
-    return 2 * (brought & taken).total() >= brought.total()
+    return _is_half_or_more((brought & taken).total(), brought.total())
 
 
 def _only_cuts(edit: LineEdit) -> bool:
