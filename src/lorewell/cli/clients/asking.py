@@ -8,7 +8,7 @@ from typer import confirm
 from lorewell.cli import terminal
 from lorewell.cli.clients import known
 from lorewell.cli.clients.known import CLIENTS_BY_NAME, Installation
-from lorewell.cli.clients.planning import FileChange
+from lorewell.cli.clients.planning import PlannedEdit
 from lorewell.cli.terminal import style
 from lorewell.core.errors import InputError, quote
 
@@ -26,7 +26,7 @@ def installations_named(client: str | None, scope: str) -> list[Installation]:
     return [Installation(client=CLIENTS_BY_NAME[name], project_root=root) for name in names]
 
 
-def show_changes(installation: Installation, changes: list[FileChange], if_none: str) -> None:
+def show_changes(installation: Installation, changes: list[PlannedEdit], if_none: str) -> None:
     """Print what changes in each of a client's files, and refuse a file that could not be written."""
     changed = [change for change in changes if change.steps]
     print(style(f"{installation.title}:", bold=True), *([] if changed else [if_none]))
@@ -47,7 +47,7 @@ def user_agrees(*, yes: bool) -> bool:
     return confirm("Go ahead?", default=True, err=True)
 
 
-def _verb(change: FileChange) -> str:
+def _verb(change: PlannedEdit) -> str:
     if change.file.text is None:
         return "create"
     return "delete" if change.text is None else "change"

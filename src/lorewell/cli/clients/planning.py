@@ -17,7 +17,7 @@ from lorewell.core.types import Data
 
 
 @dataclass(kw_only=True)
-class FileChange:
+class PlannedEdit:
     """What is to become of one file."""
 
     file: ClientFile
@@ -28,11 +28,11 @@ class FileChange:
     warnings: list[str] = field(default_factory=list)
 
 
-def plan_install(installation: Installation, launcher: Launcher) -> list[FileChange]:
+def plan_install(installation: Installation, launcher: Launcher) -> list[PlannedEdit]:
     """Work out how each of a client's files gets Lorewell's present entries. One that has them gets no steps."""
     changes = []
     for file in read_files(installation):
-        change = FileChange(file=file, text=file.editable_text())
+        change = PlannedEdit(file=file, text=file.editable_text())
         with refusing_odd_shapes(file):
             if file.path == installation.server_path:
                 _put_server(change, installation, launcher)
@@ -42,7 +42,7 @@ def plan_install(installation: Installation, launcher: Launcher) -> list[FileCha
     return changes
 
 
-def plan_uninstall(installation: Installation) -> list[FileChange]:
+def plan_uninstall(installation: Installation) -> list[PlannedEdit]:
     """Work out how each of a client's files loses Lorewell's entries."""
     changes = []
     for file in read_files(installation):
@@ -52,7 +52,7 @@ def plan_uninstall(installation: Installation) -> list[FileChange]:
     return changes
 
 
-def install(installation: Installation, changes: list[FileChange]) -> None:
+def install(installation: Installation, changes: list[PlannedEdit]) -> None:
     """Write the files that `plan_install` has changed."""
     folder = installation.folder
     if folder.is_dir() and not any(folder.iterdir()):
@@ -69,7 +69,7 @@ def install(installation: Installation, changes: list[FileChange]) -> None:
         file.write(change.text, private=installation.project_root is None)
 
 
-def uninstall(installation: Installation, changes: list[FileChange]) -> None:
+def uninstall(installation: Installation, changes: list[PlannedEdit]) -> None:
     """Write or remove the files that `plan_uninstall` has changed, and the client's folder if it held nothing else."""
     changed = [change for change in changes if change.steps]
     for change in changed:
@@ -98,7 +98,7 @@ def refusing_odd_shapes(file: ClientFile) -> Iterator[None]:
         raise SettingsError(f"Cannot use {file.path}: {one_line(error)}. Correct the file.") from error
 
 
-def _put_server(change: FileChange, installation: Installation, launcher: Launcher) -> None:
+def _put_server(change: PlannedEdit, installation: Installation, launcher: Launcher) -> None:
     """Add the MCP server to a change, or bring it up to date."""
     client = installation.client
     text = change.text or ""
@@ -134,7 +134,7 @@ def _warnings_about(present: Data, launcher: Launcher, file: ClientFile) -> list
     return warnings
 
 
-def _put_hooks(change: FileChange, installation: Installation, launcher: Launcher) -> None:
+def _put_hooks(change: PlannedEdit, installation: Installation, launcher: Launcher) -> None:
     """Add the hooks to a change, or bring them up to date."""
     client = installation.client
     text = change.text or ""
@@ -145,7 +145,7 @@ def _put_hooks(change: FileChange, installation: Installation, launcher: Launche
         change.steps.append(f"{verb} the hooks for {', '.join(client.events)}: {line}")
 
 
-def _stripped(installation: Installation, file: ClientFile, text: str) -> FileChange:
+def _stripped(installation: Installation, file: ClientFile, text: str) -> PlannedEdit:
     """Return the change that removes Lorewell's entries from a text of a file, and the file if that leaves nothing."""
     client = installation.client
     steps = []
@@ -158,5 +158,5 @@ def _stripped(installation: Installation, file: ClientFile, text: str) -> FileCh
             steps.append("remove the MCP server")
     is_empty = "".join(text.split()) in ("", "{}")
     if is_empty and not file.path.is_symlink():
-        return FileChange(file=file, text=None, steps=steps)
-    return FileChange(file=file, text=text, steps=steps)
+        return PlannedEdit(file=file, text=None, steps=steps)
+    return PlannedEdit(file=file, text=text, steps=steps)

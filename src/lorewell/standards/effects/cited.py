@@ -14,7 +14,7 @@ from lorewell.evidence.staleness import address_of
 from lorewell.evidence.successors import cited_name
 from lorewell.evidence.texts import TextShelf
 from lorewell.standards.effects.code_lines import CodeLine, code_lines
-from lorewell.standards.effects.whole_files import WholeChange
+from lorewell.standards.effects.whole_files import BeforeAndAfter
 from lorewell.store import Store
 from lorewell.store.citations import Citation, CitationSummary
 from lorewell.text import times
@@ -33,7 +33,7 @@ class AlteredCitation:
     """As it stands before the change, with the text that was cited."""
     outcome: Citation
     """What the change alone does to it."""
-    change: WholeChange
+    change: BeforeAndAfter
     address: str
     line: int
     """The first that differs, counted from 1 in the text after the change."""
@@ -43,7 +43,7 @@ class AlteredCitation:
 class _Sides:
     """A change with its two texts as items, which are never saved."""
 
-    change: WholeChange
+    change: BeforeAndAfter
     before: Item
     after: Item
 
@@ -77,24 +77,24 @@ class _ShelfOfChange(TextShelf):
 
 
 def altered_citations(
-    store: Store, changes: Sequence[WholeChange], citations: Sequence[Citation]
+    store: Store, changes: Sequence[BeforeAndAfter], citations: Sequence[Citation]
 ) -> Iterator[AlteredCitation]:
     """Yield those of some citations, as the caller sees them, that a change to some files makes stale or more so."""
     files = [_sides_of(change, spare_key=-number) for number, change in enumerate(changes, start=1)]
     shelf = _ShelfOfChange(store, files)
-    comparisons = [_Comparison(store, shelf, sides) for sides in files]
+    rechecks = [_FileRecheck(store, shelf, sides) for sides in files]
     for citation in citations:
         # Evidence that was followed to another file is sought first in the one that it left.
-        left = [each for each in comparisons if each.was_left_by(citation)]
-        holding = [each for each in comparisons if each.is_target_of(citation) and each not in left]
-        for comparison in [*left, *holding]:
-            altered = comparison.altered(citation)
+        left = [each for each in rechecks if each.was_left_by(citation)]
+        holding = [each for each in rechecks if each.is_target_of(citation) and each not in left]
+        for recheck in [*left, *holding]:
+            altered = recheck.altered(citation)
             if altered:
                 yield altered
                 break
 
 
-def _sides_of(change: WholeChange, spare_key: int) -> _Sides:
+def _sides_of(change: BeforeAndAfter, spare_key: int) -> _Sides:
     """Make the items of a change. A file that is not indexed gets a key that no item has."""
     file = Item(id=change.path, key=spare_key, kind="code", content_type=change.content_type)
     if change.files:
@@ -104,7 +104,7 @@ def _sides_of(change: WholeChange, spare_key: int) -> _Sides:
     return _Sides(change=change, before=before, after=after)
 
 
-class _Comparison:
+class _FileRecheck:
     """Takes citations to the text before one file's change, and from there through the change."""
 
     def __init__(self, store: Store, shelf: TextShelf, sides: _Sides) -> None:

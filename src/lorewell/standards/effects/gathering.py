@@ -16,8 +16,8 @@ from lorewell.standards.effects import cited, recorded_fixes, whole_files
 from lorewell.standards.effects.cited import AlteredCitation
 from lorewell.standards.effects.recorded_fixes import RecordedFix
 from lorewell.standards.effects.records import ChangedEvidence, ChangeEffects, FixTakenBack
-from lorewell.standards.effects.reversals import CodeChange, Reversal
-from lorewell.standards.effects.whole_files import WholeChange
+from lorewell.standards.effects.reversals import ReversalFinder, Takeback
+from lorewell.standards.effects.whole_files import BeforeAndAfter
 from lorewell.standards.reading.changes import FileChange
 from lorewell.store.commits import FileCommit
 from lorewell.text import commit_subjects, credentials, shortening
@@ -58,7 +58,7 @@ class _EffectSearch:
         """Report each fix that is taken back, and each other item whose evidence is altered."""
         if not self._files:
             return ChangeEffects()
-        changes = [whole_files.whole_change(self._store, change, files) for change, files in self._given]
+        changes = [whole_files.before_and_after(self._store, change, files) for change, files in self._given]
         for change in changes:
             if change.is_incomplete:
                 self._notices[change.path].append(
@@ -89,7 +89,7 @@ class _EffectSearch:
         return standing
 
     def _fixes_taken_back(
-        self, changes: Sequence[WholeChange], altered: Sequence[AlteredCitation]
+        self, changes: Sequence[BeforeAndAfter], altered: Sequence[AlteredCitation]
     ) -> Iterator[FixTakenBack]:
         """Yield the fixes that the changes undo, by file. With a file that goes, its errors go too."""
         kept = [change for change in changes if change.files and not change.is_deleted]
@@ -100,10 +100,12 @@ class _EffectSearch:
             fixes = [*self._solutions_for(file, of_file), *commits.get(file.key, [])]
             if not fixes:
                 continue
-            code = CodeChange(change.before, change.after, language_of(file.content_type), _gained(changes, change))
+            finder = ReversalFinder(
+                change.before, change.after, language_of(file.content_type), _gained(changes, change)
+            )
             taken_back = {}
             for fix in fixes:
-                reversal = code.removal_from(fix.place) if fix.place else code.reversal_of(fix.hunks)
+                reversal = finder.removal_from(fix.place) if fix.place else finder.reversal_of(fix.hunks)
                 if reversal:
                     taken_back[fix.id] = _fix_taken_back(fix, reversal, change.path)
             yield from sorted(taken_back.values(), key=lambda fix: fix.line)
@@ -141,9 +143,9 @@ class _EffectSearch:
             headings = ["Edited "]
         return self._standing(self._store.items.containing_any(headings, Filter(kinds=("errors",))))
 
-    def _fix_commits(self, changes: Sequence[WholeChange]) -> dict[int, list[RecordedFix]]:
+    def _fix_commits(self, changes: Sequence[BeforeAndAfter]) -> dict[int, list[RecordedFix]]:
         """Read, by each file's key, the commits that fixed or reverted something in it. Tests and prose have none."""
-        by_checkout: dict[str, list[WholeChange]] = defaultdict(list)
+        by_checkout: dict[str, list[BeforeAndAfter]] = defaultdict(list)
         for change in changes:
             file = change.files[0]
             if file.mirror and _is_main_code(file):
@@ -159,7 +161,7 @@ class _EffectSearch:
         return fixes
 
     def _read_commits(
-        self, change: WholeChange, commits: Sequence[FileCommit], paths: dict[int, str]
+        self, change: BeforeAndAfter, commits: Sequence[FileCommit], paths: dict[int, str]
     ) -> dict[int, list[RecordedFix]]:
         """Read some commits from the working tree of a changed file. The store has only their messages."""
         left_out = "Fix commits were not compared with the change"
@@ -174,7 +176,7 @@ class _EffectSearch:
             return {}
 
 
-def _gained(changes: Sequence[WholeChange], own: WholeChange) -> list[str]:
+def _gained(changes: Sequence[BeforeAndAfter], own: BeforeAndAfter) -> list[str]:
     """List the lines that the other files of one language gain. Tests do not count, as a fix does not move there."""
     lines = []
     for change in changes:
@@ -207,7 +209,7 @@ def _changed_evidence(item: Item, altered: AlteredCitation) -> ChangedEvidence:
     )
 
 
-def _fix_taken_back(fix: RecordedFix, reversal: Reversal, path: str) -> FixTakenBack:
+def _fix_taken_back(fix: RecordedFix, reversal: Takeback, path: str) -> FixTakenBack:
     code = shortening.shorten(credentials.mask(reversal.code), _LONGEST_QUOTE)
     if fix.source == "commit":
         message = f'This takes back the commit "{fix.error}": it {reversal.how} `{code}`.'

@@ -51,7 +51,7 @@ class LineEdit:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reversal:
+class Takeback:
     """How a change undoes a fix, and where."""
 
     how: Literal["restores", "removes"]
@@ -90,7 +90,7 @@ def line_edits(before: Sequence[CodeLine], after: Sequence[CodeLine]) -> Iterato
         )
 
 
-class CodeChange:
+class ReversalFinder:
     """Compares the change under review to one file with any number of fixes.
 
     `added_elsewhere` is the lines that the same change adds to other files, to which a fix may have moved.
@@ -108,7 +108,7 @@ class CodeChange:
         self._all_removed = TokenRun([line for edit in self._edits for line in edit.removed])
         self._all_added = TokenRun([line for edit in self._edits for line in edit.added])
 
-    def reversal_of(self, fix: Sequence[Replacement]) -> Reversal | None:
+    def reversal_of(self, fix: Sequence[Replacement]) -> Takeback | None:
         """Say how the change undoes a fix's hunks in this file, if it undoes enough of them."""
         parts: list[LineEdit] = []
         for hunk in fix:
@@ -126,7 +126,7 @@ class CodeChange:
                 return first
         return self._exact_reversal(parts)
 
-    def removal_from(self, place: range) -> Reversal | None:
+    def removal_from(self, place: range) -> Takeback | None:
         """Say how the change takes code out of some of the old lines, and puts nothing in its place.
 
         That is all that can be told of a fix of which only the place is known.
@@ -135,10 +135,10 @@ class CodeChange:
             within = [line for line in edit.removed if line.number in place]
             lost = [line for line in _telling(within) if self._is_lost(line)]
             if lost and _only_cuts(edit) and _is_proof(lost, within) and self._drops_words(edit):
-                return Reversal(how="removes", code=self._old_text(lost[0]), line=edit.line + 1, weight=len(lost))
+                return Takeback(how="removes", code=self._old_text(lost[0]), line=edit.line + 1, weight=len(lost))
         return None
 
-    def _reversal_of_part(self, part: LineEdit) -> Reversal | None:
+    def _reversal_of_part(self, part: LineEdit) -> Takeback | None:
         """Say how the change undoes one part of a fix, if it does."""
         for undoing in self._undoings(part):
             reversal = self._restoration(undoing) or self._removal(undoing)
@@ -162,7 +162,7 @@ class CodeChange:
             if _is_proof([*gone, *back], [*part.added, *part.removed]) and _takes_its_tokens(edit, part):
                 yield _Undoing(part=part, edit=edit, gone=gone, back=back)
 
-    def _restoration(self, undoing: _Undoing) -> Reversal | None:
+    def _restoration(self, undoing: _Undoing) -> Takeback | None:
         """Report an edit that brings back most of what a part of a fix removed. Half will do if the fix goes too."""
         is_enough = _is_half_or_more if undoing.gone else _is_most
         if not undoing.back or not is_enough(len(undoing.back), len(_faulty_lines(undoing.part))):
@@ -170,16 +170,16 @@ class CodeChange:
         if not self._is_restored(undoing.back, undoing.gone):
             return None
         line = _first_with(undoing.back[0], undoing.edit.added)
-        return Reversal(how="restores", code=self._new_text(line), line=line.number + 1, weight=_weight(undoing.part))
+        return Takeback(how="restores", code=self._new_text(line), line=line.number + 1, weight=_weight(undoing.part))
 
-    def _removal(self, undoing: _Undoing) -> Reversal | None:
+    def _removal(self, undoing: _Undoing) -> Takeback | None:
         """Report an edit that takes out what a part of a fix added, and puts nothing new in its place."""
         if not undoing.gone or not self._is_removed(undoing.part, undoing.edit, undoing.gone):
             return None
         code = self._old_text(_first_with(undoing.gone[0], undoing.edit.removed))
-        return Reversal(how="removes", code=code, line=undoing.edit.line + 1, weight=_weight(undoing.part))
+        return Takeback(how="removes", code=code, line=undoing.edit.line + 1, weight=_weight(undoing.part))
 
-    def _exact_reversal(self, parts: Sequence[LineEdit]) -> Reversal | None:
+    def _exact_reversal(self, parts: Sequence[LineEdit]) -> Takeback | None:
         """Find most of a fix put back just as it was, between the same lines.
 
         That shows even a fix which only put lines in another order, or added one that the file has many of.
@@ -193,16 +193,16 @@ class CodeChange:
                 return self._exact_restoration(part, weight)
         return self._exact_removal(undone[0], weight)
 
-    def _exact_restoration(self, part: LineEdit, weight: int) -> Reversal:
+    def _exact_restoration(self, part: LineEdit, weight: int) -> Takeback:
         """Point at the first line with words that a part of a fix removed, which is back."""
         line = _line_of_side(self._after, part, part.removed)
-        return Reversal(how="restores", code=self._new_text(line), line=line.number + 1, weight=weight)
+        return Takeback(how="restores", code=self._new_text(line), line=line.number + 1, weight=weight)
 
-    def _exact_removal(self, part: LineEdit, weight: int) -> Reversal:
+    def _exact_removal(self, part: LineEdit, weight: int) -> Takeback:
         """Quote the first line with words that a part of a fix added, and point at where it was."""
         code = self._old_text(_line_of_side(self._before, part, part.added))
         place = _line_of_side(self._after, part, part.removed)
-        return Reversal(how="removes", code=code, line=place.number + 1, weight=weight)
+        return Takeback(how="removes", code=code, line=place.number + 1, weight=weight)
 
     def _has_moved(self, parts: Sequence[LineEdit]) -> bool:
         """Say whether most of the tokens that some parts of a fix brought are still in this file or another."""

@@ -25,7 +25,7 @@ from lorewell.text.languages import code_type, language_of
 
 
 @dataclass(frozen=True, kw_only=True)
-class WholeChange:
+class BeforeAndAfter:
     """A file on either side of a change."""
 
     path: str
@@ -87,12 +87,12 @@ def working_tree_of(store: Store, file: Item) -> Path | None:
     return path_of(file.mirror.root)
 
 
-def whole_change(store: Store, change: FileChange, files: Sequence[Item]) -> WholeChange:
+def before_and_after(store: Store, change: FileChange, files: Sequence[Item]) -> BeforeAndAfter:
     """Complete a change from its file's items. Without any, it is taken as it was given."""
     texts = _Texts(before=change.before, after=change.after)
     if files and not (change.is_whole and change.old_stretches):
         texts = _KnownTexts(store, files[0]).around(change)
-    return WholeChange(
+    return BeforeAndAfter(
         path=change.path,
         former_path=change.old_path,
         files=tuple(files),

@@ -11,7 +11,7 @@ from lorewell.sources import decoding
 from lorewell.standards.linters.records import LintedFile, NotLintedError
 from lorewell.standards.reading import placing
 from lorewell.standards.reading.changes import FileChange
-from lorewell.standards.reading.placing import Placement
+from lorewell.standards.reading.placing import FittedFile
 
 
 def whole_file(change: FileChange, path: Path, settings: Settings, *, is_fragment: bool) -> LintedFile:
@@ -41,7 +41,7 @@ def whole_file(change: FileChange, path: Path, settings: Settings, *, is_fragmen
     )
 
 
-def _placed(change: FileChange, saved: str, *, is_fragment: bool) -> Placement | None:
+def _placed(change: FileChange, saved: str, *, is_fragment: bool) -> FittedFile | None:
     """Fit a diff or a part into the saved text. Returns None if the change has all of the file itself."""
     if change.is_whole:
         return None

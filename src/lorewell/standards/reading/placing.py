@@ -19,7 +19,7 @@ _MOST_LINES_OF_A_STUB = 3
 
 
 @dataclass(frozen=True, kw_only=True)
-class Placement:
+class FittedFile:
     """A whole file on either side of the hunks that were found in it."""
 
     before: str
@@ -62,7 +62,7 @@ class _Fit:
         return self.has_all_context and self.is_indented_alike and not self.has_rival
 
 
-def place_hunks(hunks: Sequence[Hunk], text: str, *, are_numbered: bool = True) -> Placement:
+def place_hunks(hunks: Sequence[Hunk], text: str, *, are_numbered: bool = True) -> FittedFile:
     """Find some hunks in a text, by their old sides or by their new ones, whichever fit better."""
     file = _SearchedFile(text, are_numbered=are_numbered)
     applied = file.fits_of(hunks, as_applied=[True])
@@ -221,7 +221,7 @@ def _with_less_context(hunk: Hunk) -> Iterator[Hunk]:
             yield Hunk(old_start=hunk.old_start + start, new_start=hunk.new_start + start, lines=lines)
 
 
-def _placement(text: str, fits: Sequence[_Fit], *, unplaced: int, is_sure: bool) -> Placement:
+def _placement(text: str, fits: Sequence[_Fit], *, unplaced: int, is_sure: bool) -> FittedFile:
     """Put together a file before and after the hunks that fit its text."""
     lines = lines_of(text)
     ending = "\n" if text.endswith("\n") else ""
@@ -244,7 +244,7 @@ def _placement(text: str, fits: Sequence[_Fit], *, unplaced: int, is_sure: bool)
                 new_numbers[given_number] = len(after)
         hunks.append(hunk)
         position = fit.end
-    return Placement(
+    return FittedFile(
         before="\n".join([*before, *lines[position:]]) + ending,
         after="\n".join([*after, *lines[position:]]) + ending,
         hunks=tuple(hunks),
