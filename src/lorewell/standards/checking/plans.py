@@ -12,6 +12,7 @@ from lorewell.standards.rules.records import Finding, Snippet, Standard
 
 # A sentence may be wrapped over lines, but ends at a blank line or at the next point of a list.
 _SENTENCE = re.compile(r"\S.*?(?:[.!?;](?=\s)|(?=\n\s*(?:\n|[-*+] |\d+[.)] ))|(?=\n[A-Z])|\Z)", re.DOTALL)
+_CONTINUATION = re.compile(r"\n *&& ")
 _TURN = re.compile(r"(?i)\b(?:but|so|then|just|simply|therefore)\b|[:—]")
 _CLAUSE_END = re.compile(r"(?i),|\b(?:and|by|because|since)\b")
 _REFUSAL = re.compile(r"(?i)\b(?:never|(?:do|will|must|should|shall) not|(?:don|won|mustn|shouldn)['’]t)\b")
@@ -84,9 +85,9 @@ def _proposes(sentence: str, proposal: _BadProposal) -> bool:
 
 @lru_cache(maxsize=256)
 def _parsed(check: Snippet) -> list[_BadProposal]:
-    """Read a check on plans. Each line is one proposal: `DEED`, then any number of ` && TOPIC` and ` && !CURE`."""
+    """Read a check on plans. A proposal is `DEED`, then any `&& TOPIC` and `&& !CURE`, on one line or more."""
     proposals = []
-    for line in filter(None, check.text.strip().split("\n")):
+    for line in filter(None, _CONTINUATION.sub(" && ", check.text).strip().split("\n")):
         deed, *conditions = line.split(" && ")
         topics = [_compiled(condition) for condition in conditions if not condition.startswith("!")]
         cures = [_compiled(condition[1:]) for condition in conditions if condition.startswith("!")]
