@@ -88,7 +88,7 @@ def print_row(label: str, counts: Counter[str]) -> None:
     for column in ("caught", "same CWE", "refused", "flagged"):
         if column in counts:
             cells.append(f"{column} {counts[column]:3} ({counts[column] / counts['pairs']:6.1%})")
-    print(f"{label:22} of {counts['pairs']:3}: {', '.join(cells)}")
+    print(f"{label:26} of {counts['pairs']:3}: {', '.join(cells)}")
 
 
 def main() -> None:
