@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from lorewell.standards.reading.diffs import read_diff
-from lorewell.standards.reading.placing import hunk_between, place_hunks, seems_whole
+from lorewell.standards.reading.parts import is_surely_whole, place_part, seems_whole
+from lorewell.standards.reading.placing import place_hunks
 
 BEFORE = "def f(a):\n    b = 1\n\n    c = 2\n    return a\n\n\ndef g(a):\n    return a\n"
 AFTER = BEFORE.replace("c = 2", "c = 3")
@@ -25,10 +26,12 @@ def place(diff, text):
         ("@@ -4 +4 @@\n-    c = 2\n+    c = 3", True),
         ("@@ -400 +400 @@\n-    c = 2\n+    c = 3", True),
         ("@@\n def f(a):\n \n     b = 1\n \n-    c = 2\n+    c = 3\n     return a\n def g(a):", True),
-        ("@@\n-c = 2\n+c = 3\n return a", False),
+        ("@@\n-c = 2\n+c = 3\n return a", True),
+        ("@@\n-\tc = 2\n+\tc = 3\n \treturn a", True),
+        ("@@\n-    c = 2\n+    c = 3\n    return a", False),
         ("@@\n-    c = 2\n+    c = 3\n     return a\n     gone()", False),
     ],
-    ids=["exact", "wrong numbers", "other blank lines", "no margin", "stale context"],
+    ids=["exact", "wrong numbers", "other blank lines", "no margin", "tabs", "lost marker", "stale context"],
 )
 def test_a_sloppy_hunk_is_placed_and_says_whether_that_is_sure(diff, is_sure, text):
     placed = place(diff, text)
@@ -66,9 +69,54 @@ def test_a_diff_that_is_half_applied_or_half_foreign_is_not_sure():
     assert (half_foreign.unplaced, half_foreign.is_sure) == (1, False)
 
 
-def test_a_replaced_part_has_no_line_of_its_own():
-    placed = place_hunks([hunk_between(["a = 1"], ["a = 2"])], "a = 1\nb = 1\na = 1\n", are_numbered=False)
-    assert (placed.unplaced, placed.is_sure) == (0, False)
+def test_context_that_lost_its_marker_is_not_taken_for_a_lost_margin():
+    assert not place("@@\n    c = 2\n+    c += 1\n    return a", BEFORE).is_sure
+
+
+def test_spaces_become_the_tabs_of_the_file():
+    placed = place("@@\n-    a()\n+    if b {\n+        a()\n+    }", "func f() {\n\ta()\n}\n")
+    assert (placed.after, placed.is_sure) == ("func f() {\n\tif b {\n\t\ta()\n\t}\n}\n", True)
+
+
+@pytest.mark.parametrize(
+    ("code", "previous"),
+    [
+        ("    c = 2\n    c += 1\n", "    c = 2\n"),
+        ("c = 2\nc += 1", "c = 2"),
+        ("c = 2\n    c += 1", "c = 2"),
+        ("2\n    c += 1", "2"),
+        ("def f(a):\n    b = 1\n\n    c = 2\n    c += 1\n    return a\n", ""),
+    ],
+    ids=["lines", "no margin", "no margin on the first line", "end of a line", "definition"],
+)
+def test_a_part_is_put_in_its_place(code, previous):
+    assert place_part(code, previous, BEFORE, "python").after == BEFORE.replace("c = 2", "c = 2\n    c += 1")
+
+
+@pytest.mark.parametrize(
+    ("code", "previous"),
+    [("    return 0", "    return a"), ("    c = 3", "c = 2"), ("import os\n\ndef g(a):\n    pass", ""), ("x", "ret")],
+    ids=["twice", "odd margin", "more than definitions", "start of a word"],
+)
+def test_a_part_whose_place_is_in_doubt_is_not_placed(code, previous):
+    assert place_part(code, previous, BEFORE, "python") is None
+
+
+def test_a_part_goes_where_the_previous_code_is_though_the_file_has_a_copy_of_it():
+    assert place_part("    b = 1\n", "    c = 2\n", BEFORE, "python").after == BEFORE.replace("c = 2", "b = 1")
+
+
+def test_a_method_replaces_its_namesake_in_its_class():
+    placed = place_part(
+        "\ndef f(self):\n    return 2\n", "", "class A:\n    def f(self):\n        return 1\n", "python"
+    )
+    assert (placed.after, placed.new_numbers) == ("class A:\n    def f(self):\n        return 2\n", {2: 2, 3: 3})
+
+
+def test_code_that_lacks_a_definition_or_an_import_that_it_needs_is_not_surely_whole():
+    text = "import os\nimport re\n" + BEFORE.replace("c = 2", "c = os.sep")
+    lacking = ["", "import re\n", "import os\n", "import os\nimport re\n", "def g(a):\n    return a\n"]
+    assert [is_surely_whole(text.replace(each, ""), text, "python") for each in lacking] == [True, True, *[False] * 3]
 
 
 @given(LINES, LINES, st.integers(0, 3))

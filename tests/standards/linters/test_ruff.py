@@ -66,9 +66,9 @@ def test_a_part_that_is_not_in_the_file_is_not_taken_for_all_of_it(project, revi
     assert any(notice.startswith("No linter ran: the code seems to be a part") for notice in reply["notices"])
 
 
-def test_one_function_of_a_short_file_is_not_taken_for_all_of_it(project, review):
+def test_one_function_of_a_file_is_judged_in_place_of_its_namesake(project, review):
     project({"a.py": "import os\n\n\ndef here():\n    return os.getcwd()\n\n\ndef size():\n    return 1\n"})
-    assert linted(review("a.py", "def here():\n    return os.curdir\n")) == []
+    assert linted(review("a.py", "def here():\n    return os.curdir, missing\n")) == [(2, "ruff:F821", "error")]
 
 
 def test_a_diff_that_lost_its_blank_lines_is_judged_in_its_file(project, review):

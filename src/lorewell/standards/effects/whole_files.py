@@ -12,12 +12,11 @@ from pathlib import Path
 
 from lorewell.core.errors import InputError
 from lorewell.core.types import PLAIN, Item, State
-from lorewell.index import symbols
 from lorewell.registry import naming
 from lorewell.sources import decoding
 from lorewell.sources.history import plumbing
 from lorewell.sources.locations import path_of
-from lorewell.standards.reading import placing
+from lorewell.standards.reading import parts, placing
 from lorewell.standards.reading.changes import FileChange
 from lorewell.standards.reading.diffs import Hunk
 from lorewell.store import Store
@@ -124,7 +123,7 @@ class _KnownTexts:
         if _is_same(before, self._present) or _is_same(after, self._present):
             return _Texts(before=before, after=after)
         texts = self._placed([placing.hunk_between(_lines(before), _lines(after))], are_numbered=False)
-        if texts.unplaced and placing.seems_whole(before, self._present):
+        if texts.unplaced and parts.seems_whole(before, self._present):
             return _Texts(before=before, after=after)
         return texts
 
@@ -132,30 +131,17 @@ class _KnownTexts:
         """Find what some code replaces: all of the file, or else the definitions of the same names."""
         if _is_same(code, self._present):
             return _Texts(before=self._earlier, after=code)
-        if self._file.kind != "code" and not placing.has_most_of(code, self._present):
+        if self._file.kind != "code" and not parts.has_most_of(code, self._present):
             return _Texts(before=code, after=code)  # an excerpt, or a format that is converted when it is indexed
-        hunks = self._definitions_replaced(code, self._present)
+        language = language_of(self._file.content_type)
+        hunks = parts.definitions_replaced(code, self._present, language)
         is_excerpt = code.strip() in self._present or (hunks and not _starts_alike(code, self._present))
-        if is_whole or (placing.seems_whole(code, self._present) and not is_excerpt):
+        if is_whole or (parts.seems_whole(code, self._present) and not is_excerpt):
             return _Texts(before=self._present, after=code)
         texts = _fitted(hunks, self._present, are_numbered=False)
         if hunks and _is_same(texts.before, texts.after):  # they are in the file already
-            return _fitted(self._definitions_replaced(code, self._earlier), self._earlier, are_numbered=False)
+            return _fitted(parts.definitions_replaced(code, self._earlier, language), self._earlier, are_numbered=False)
         return texts
-
-    def _definitions_replaced(self, code: str, text: str) -> list[Hunk]:
-        """Pair each outermost definition in some code with the one definition of that name in a text."""
-        language = language_of(self._file.content_type) or ""
-        present = list(symbols.flattened(symbols.outline(text, language)))
-        lines = text.split("\n")
-        new_lines = code.split("\n")
-        hunks = []
-        for new in symbols.outline(code, language):
-            namesakes = [old for old in present if f".{old.name}".endswith(f".{new.name}")]
-            if len(namesakes) == 1:
-                before = _without_margin(lines[namesakes[0].start : namesakes[0].end])
-                hunks.append(placing.hunk_between(before, _without_margin(new_lines[new.start : new.end])))
-        return hunks
 
     def _placed(self, hunks: Sequence[Hunk], *, are_numbered: bool) -> _Texts:
         """Fit hunks into the present text, or if they fit that better, the earlier one."""
@@ -186,12 +172,6 @@ def _fitted(hunks: Sequence[Hunk], text: str, *, are_numbered: bool) -> _Texts:
 
 def _lines(text: str) -> tuple[str, ...]:
     return tuple(text.strip("\n").split("\n")) if text.strip() else ()
-
-
-def _without_margin(lines: Sequence[str]) -> tuple[str, ...]:
-    """Remove from some lines the indentation of the first."""
-    margin = lines[0].removesuffix(lines[0].lstrip())
-    return tuple(line.removeprefix(margin) for line in lines)
 
 
 def _is_same(first: str, second: str) -> bool:

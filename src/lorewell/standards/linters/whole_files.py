@@ -9,7 +9,7 @@ from lorewell.core.errors import one_line
 from lorewell.core.settings import MB, Settings
 from lorewell.sources import decoding
 from lorewell.standards.linters.records import LintedFile, NotLintedError
-from lorewell.standards.reading import placing
+from lorewell.standards.reading import parts, placing
 from lorewell.standards.reading.changes import FileChange
 from lorewell.standards.reading.placing import FittedFile
 
@@ -51,11 +51,10 @@ def _placed(change: FileChange, saved: str, *, is_fragment: bool) -> FittedFile 
             raise NotLintedError("the diff does not fit the file on disk. Give the whole file")
         return placed
 
-    hunk = placing.hunk_between(placing.lines_of(change.before), placing.lines_of(change.after))
-    placed = placing.place_hunks([hunk], saved, are_numbered=False)
-    if placed.is_sure:
-        return placed
-    if is_fragment or not placing.seems_whole(change.after, saved):
+    part = parts.place_part(change.after, change.before, saved, change.language)
+    if part:
+        return part
+    if is_fragment or not parts.is_surely_whole(change.after, saved, change.language):
         raise NotLintedError(
             "the code seems to be a part of the file, and is not found in it. "
             "Save it first, or give all of the file with whole_file"

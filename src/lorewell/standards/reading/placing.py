@@ -1,21 +1,21 @@
-"""Fitting hunks, or a replaced part, into a file's text, to get all of the file before and after.
+"""Fitting hunks into a file's text, to get all of the file before and after.
 
 The text may be from before the change or after it. Line numbers, blank lines, indentation and the outer lines of
 context need not agree. A placement says whether it is sure, since only a sure one may decide a verdict.
+
+For code that is not a diff, such as a fragment with its previous text, `parts.place_part` makes the hunks.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from lorewell.standards.reading import indentation
 from lorewell.standards.reading.diffs import Hunk
+from lorewell.standards.reading.indentation import Reindentation
 
 _CONTEXT_TRIED = (3, 1)
 """If a hunk does not fit as it is, its lines of context are cut to these numbers."""
-_LEAST_SHARE_KEPT = 0.5
-"""Code that has this much of a file's lines may be all of it."""
-_MOST_LINES_OF_A_STUB = 3
-"""A file that is no longer may well keep none of its lines."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +31,7 @@ class FittedFile:
     unplaced: int
     """How many hunks were not found."""
     is_sure: bool
-    """Whether each hunk is there with all its context and indentation, at its stated line or in one place only."""
+    """Whether each hunk is there with all its context, indented in step, at its stated line or in one place."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,6 +49,9 @@ class _Fit:
     """How far they are from the hunk's stated line, if it states one."""
     is_exact: bool
     is_indented_alike: bool
+    reindentation: Reindentation
+    is_indented_in_step: bool
+    """Whether `reindentation` is surely right for the hunk's other side."""
     has_all_context: bool = True
     has_rival: bool = False
     """Whether the hunk fits as well in another place."""
@@ -59,7 +62,7 @@ class _Fit:
 
     @property
     def is_sure(self) -> bool:
-        return self.has_all_context and self.is_indented_alike and not self.has_rival
+        return self.has_all_context and self.is_indented_in_step and not self.has_rival
 
 
 def place_hunks(hunks: Sequence[Hunk], text: str, *, are_numbered: bool = True) -> FittedFile:
@@ -68,6 +71,8 @@ def place_hunks(hunks: Sequence[Hunk], text: str, *, are_numbered: bool = True) 
     applied = file.fits_of(hunks, as_applied=[True])
     unapplied = file.fits_of(hunks, as_applied=[False])
     fits = max(applied, unapplied, key=_likelihood)
+    if len(unapplied) == len(hunks) and _is_yet_to_apply(unapplied, applied):
+        fits = unapplied
     is_sure = len(fits) == len(hunks) and _are_sure(fits)
     if len(fits) < len(hunks):
         partly_applied = file.fits_of(hunks, as_applied=[True, False])
@@ -84,23 +89,6 @@ def hunk_between(before: Sequence[str], after: Sequence[str]) -> Hunk:
     lines += [f"+{line}" for line in after[leading : len(after) - trailing]]
     lines += [f" {line}" for line in after[len(after) - trailing :]]
     return Hunk(lines=lines)
-
-
-def has_most_of(code: str, text: str) -> bool:
-    """Say whether some code has most of the lines of a file's text."""
-    lines = {line.strip() for line in text.split("\n")} - {""}
-    kept = lines & {line.strip() for line in code.split("\n")}
-    return len(kept) >= _LEAST_SHARE_KEPT * len(lines)
-
-
-def seems_whole(code: str, text: str) -> bool:
-    """Guess whether some code is meant as all of a file that has a certain text now, and not as a part of it."""
-    if code.lstrip("\n").startswith((" ", "\t", "```")):
-        return False
-    new_lines = _without_blanks(lines_of(code))
-    old_lines = _without_blanks(lines_of(text))
-    is_rewritten = new_lines[:1] == old_lines[:1] and len(new_lines) >= len(old_lines)
-    return is_rewritten or len(old_lines) <= _MOST_LINES_OF_A_STUB or has_most_of(code, text)
 
 
 def lines_of(text: str) -> list[str]:
@@ -143,7 +131,8 @@ class _SearchedFile:
             if not fits:
                 continue
             best = max(fits, key=lambda fit: (_likelihood([fit]), -(fit.distance or 0)))
-            has_rival = not best.is_at_its_line and sum(fit.is_indented_alike for fit in fits) > 1
+            as_good = [fit for fit in fits if fit.is_indented_alike or not best.is_indented_alike]
+            has_rival = len(as_good) > 1 and not best.is_at_its_line
             return replace(best, has_all_context=trimmed is hunk, has_rival=has_rival)
         return None
 
@@ -152,10 +141,12 @@ class _SearchedFile:
         side = hunk.new_lines if is_applied else hunk.old_lines
         stated = (hunk.new_start if is_applied else hunk.old_start) - 1
         wanted = _without_blanks(side)
+        others = _without_blanks(hunk.old_lines if is_applied else hunk.new_lines)
         # A hunk without a header says line 1 too, so that needs some text to bear it out.
         is_stated = self._are_numbered and (bool(wanted) or stated > 0)
         for start, end in self._spans_of(side, stated):
-            present = self.lines[start:end]
+            present = _without_blanks(self.lines[start:end])
+            found = indentation.reindentation(wanted, present, others)
             yield _Fit(
                 hunk=hunk,
                 is_applied=is_applied,
@@ -163,8 +154,10 @@ class _SearchedFile:
                 end=end,
                 size=len(wanted),
                 distance=abs(start - stated) if is_stated else None,
-                is_exact=present == side,
-                is_indented_alike=_without_blanks(present) == wanted,
+                is_exact=self.lines[start:end] == side,
+                is_indented_alike=present == wanted,
+                reindentation=found or indentation.reindentation(wanted[:1], present[:1], others) or Reindentation(),
+                is_indented_in_step=found is not None and indentation.holds_for(found, wanted, others),
             )
 
     def _spans_of(self, side: Sequence[str], stated: int) -> Iterator[tuple[int, int]]:
@@ -195,12 +188,20 @@ def _likelihood(fits: Sequence[_Fit]) -> tuple[int, ...]:
         len(fits),
         sum(fit.has_all_context for fit in fits),
         sum(fit.is_at_its_line and fit.is_indented_alike for fit in fits),
-        _are_sure(fits),
+        _are_sure(fits) and all(fit.is_indented_alike for fit in fits),
         sum(fit.is_at_its_line for fit in fits),
         sum(fit.size for fit in fits),
+        _are_sure(fits),
         sum(fit.is_exact for fit in fits),
         sum(fit.end - fit.start for fit in fits),
     )
+
+
+def _is_yet_to_apply(unapplied: Sequence[_Fit], applied: Sequence[_Fit]) -> bool:
+    """Say whether a text still has some hunks' old sides, so that any new sides in other places are mere copies."""
+    if not _are_sure(unapplied) or any(fit.is_at_its_line for fit in applied):
+        return False
+    return not any(old.start < new.end and new.start < old.end for old in unapplied for new in applied)
 
 
 def _are_sure(fits: Sequence[_Fit]) -> bool:
@@ -257,7 +258,6 @@ def _placement(text: str, fits: Sequence[_Fit], *, unplaced: int, is_sure: bool)
 def _as_in_file(fit: _Fit, present: Sequence[str]) -> Iterator[tuple[str, int | None]]:
     """Yield a hunk's marked lines as the file has or would have them, each with its given number on the new side."""
     absent_marker = "-" if fit.is_applied else "+"
-    margin = _lost_margin(fit, present)
     position = 0
     next_number = fit.hunk.new_start
     for line in fit.hunk.lines:
@@ -268,7 +268,7 @@ def _as_in_file(fit: _Fit, present: Sequence[str]) -> Iterator[tuple[str, int | 
             number = next_number
             next_number += 1
         if marker == absent_marker:
-            yield (marker + margin + text if text.strip() else line), number
+            yield marker + fit.reindentation.of(text), number
             continue
         while text.strip() and not present[position].strip():  # blank lines that the hunk lacks
             yield f" {present[position]}", None
@@ -276,15 +276,6 @@ def _as_in_file(fit: _Fit, present: Sequence[str]) -> Iterator[tuple[str, int | 
         if position < len(present) and present[position].strip() == text.strip():  # or else the file lacks this one
             yield marker + present[position], number
             position += 1
-
-
-def _lost_margin(fit: _Fit, present: Sequence[str]) -> str:
-    """Return the indentation that the file has where a hunk stands, and that the hunk lacks, as an excerpt may."""
-    if not fit.size:
-        return ""
-    side = fit.hunk.new_lines if fit.is_applied else fit.hunk.old_lines
-    margin = _without_blanks(present)[0].removesuffix(_without_blanks(side)[0])
-    return "" if margin.strip() else margin
 
 
 def _without_blanks(lines: Sequence[str]) -> list[str]:
