@@ -1,14 +1,19 @@
 """Reviewing diffs, as git prints them and as agents write them."""
 
+import asyncio
 import json
+import os
+import sys
 from pathlib import Path
 
 import pytest
+from mcp import Client, StdioServerParameters
 
 from lorewell.standards.reading.changes import change_of_diff
 from lorewell.standards.reading.diffs import read_diff
 from tests.standards.forbidding import forbid, places, review
 
+CLEAN = "--- a/ok.py\n+++ b/ok.py\n@@ -1 +1 @@\n-x = 1\n+x = 2\n"
 LONG = "def f(a):\n" + "".join(f"    a += {number}\n" for number in range(20)) + "    return a\n"
 
 
@@ -55,7 +60,8 @@ def printed(git, write):
 
 
 @pytest.mark.parametrize(
-    "command", ["diff HEAD~", "diff -U0 HEAD~", "diff --no-prefix HEAD~", "show --stat -p", "format-patch -1"]
+    "command",
+    ["diff HEAD~", "diff -U0 HEAD~", "diff --no-prefix HEAD~", "show --stat -p", "show --oneline", "format-patch -1"],
 )
 def test_gits_diff_is_judged_file_by_file(kb, printed, command):
     diff = printed(*command.split())
@@ -113,6 +119,57 @@ def test_a_sloppy_diff_is_read(kb, diff, found):
     assert places(kb.call("validate_action", action_type="auth_change", context=diff)) == [found]
 
 
+@pytest.mark.parametrize(
+    ("rest", "paths"),
+    [
+        ("diff --git a/b.py b/b.py\n+forbidden(a)\n", ["b.py"]),
+        ("diff --git a/b.py b/b.py\n+++ b/b.py\n if a:\n+    forbidden(a)\n", ["b.py"]),
+        ("defaced = 1\n+forbidden(a)\n@@ -9 +9 @@\n-b = 1\n+forbidden(b)\n", ["ok.py", "ok.py"]),
+        ("Only in the new version is there this line of code as well\n+forbidden(a)\n", ["ok.py"]),
+        ("-- \n2.39.0\n@@ -9 +9 @@\n+forbidden(a)\n", ["ok.py"]),
+        (f"-- \n2.39.0\nFrom {'a' * 40} Mon Sep 17 00:00:00 2001\n@@ -9 +9 @@\n+forbidden(a)\n", ["ok.py"]),
+        ("--- a/b.py\n+++ /dev/null\n@@ -1 +1 @@\n-a = 1\n+forbidden(a)\n", ["b.py"]),
+        ("+# A comment\rforbidden(a)\n", ["ok.py"]),
+    ],
+)
+def test_no_added_line_is_dropped(kb, rest, paths):
+    assert [path for path, _ in places(review(kb, CLEAN + rest))] == paths
+
+
+@pytest.mark.parametrize(("code", "verdict"), [("+send(a)", "unchecked"), ("```python\nforbidden(a)\n```", "failed")])
+def test_code_in_the_prose_around_a_diff_is_not_passed_over(kb, code, verdict):
+    prose = "This is the change that we spoke of, and it is a small one that needs no more words than these.\n"
+    assert review(kb, f"{prose}```diff\n{CLEAN}```\n")["verdict"] == "passed"
+    assert review(kb, f"{prose}```diff\n{CLEAN}```\n{code}\n")["verdict"] == verdict
+
+
+@pytest.mark.parametrize("line_end", ["\r", "\r\n", "\r\r\n"])
+def test_any_line_end_ends_a_comment(kb, line_end):
+    assert places(review(kb, "# A comment\nforbidden(a)\n".replace("\n", line_end), "a.py")) == [("a.py", 2)]
+    assert places(review(kb, f"{CLEAN}+# A comment\n+forbidden(a)\n".replace("\n", line_end))) == [("ok.py", 3)]
+
+
+@pytest.mark.parametrize("change_type", ["add", "modify"])
+@pytest.mark.parametrize(
+    ("path", "text", "verdict"),
+    [
+        ("README.md", "# Title\n\nChange the value in this way.\n\n```diff\n{}```\n", "unchecked"),
+        ("README.md", "```diff\n{}```\n", "unchecked"),
+        ("a.py", '"""Change the value in this way, or so.\n\n```diff\n{}```\n"""\nforbidden(a)\n', "failed"),
+        ("a.py", 'defaced = """\n{}"""\nforbidden(a)\n', "failed"),
+        ("a.go", "/* Change the value in this way, or so:\n{}*/\npackage a\n", "passed"),
+    ],
+)
+def test_a_file_that_quotes_a_diff_is_that_file(kb, change_type, path, text, verdict):
+    reply = review(kb, text.format(CLEAN), path, change_type=change_type)
+    assert [(file["path"], file["verdict"]) for file in reply["files"]] == [(path, verdict)]
+
+
+def test_a_new_file_may_be_given_as_a_diff_with_words_before_it(kb):
+    work = "Here it is:\n```diff\n--- /dev/null\n+++ b/a.py\n@@ -0,0 +1 @@\n+forbidden(a)\n```\n"
+    assert places(review(kb, work, "a.py", change_type="add")) == [("a.py", 1)]
+
+
 def test_a_comment_in_a_hunk_allows_a_finding(kb):
     diff = "@@ -400,1 +400,3 @@\n # lorewell: allow NO-1\n+forbidden(a)\n+forbidden(b)\n"
     reply = kb.call("validate_action", action_type="auth_change", context=diff)
@@ -158,6 +215,40 @@ def test_a_diff_that_fits_a_known_file_is_judged_in_all_of_it(kb, write, git, kn
         reply = review(kb, f"--- a/shop/a.py\n+++ b/shop/a.py\n@@ -1 +1 @@\n-{old}\n+{new}\n")
         verdicts.append((reply["verdict"], [(each["rule"], each["line"]) for each in reply["comments"]]))
     assert verdicts == [("passed", []), ("failed", [("SYNTAX", 27)]), ("failed", [("NO-1", 26)])]
+
+
+@pytest.fixture
+def evaluating(git, write):
+    """A function that gives a diff of a file, which is an error only to a review that reads the rest of view.py."""
+    git("init")
+    write({"view.py": 'def view(request):\n    text = request.args["a"]\n    return text\n'}, ".")
+    return lambda path: f"--- a/{path}\n+++ b/{path}\n@@ -3 +3 @@\n-    return text\n+    return eval(text)\n"
+
+
+def test_a_link_to_a_secret_file_is_not_read(kb, evaluating):
+    Path(".env").write_text(Path("view.py").read_text())
+    Path("secret.py").symlink_to(".env")
+    Path("link.py").symlink_to("view.py")
+    assert [review(kb, evaluating(path))["verdict"] for path in ("link.py", "secret.py")] == ["failed", "passed"]
+
+
+def test_the_working_tree_is_not_read_for_a_flow_or_outside_a_callers_roots(kb, inside, evaluating):
+    arguments = {"code": evaluating("view.py")}
+    flow = f"rules:\n- id: it\n  do: review_code\n  with: {json.dumps(arguments)}\n"
+    flow += "- return: {status: done, with: {verdict: '{it.verdict}'}}"
+    assert kb.call("run_flow", yaml=flow)["data"] == {"verdict": "passed"}
+    for roots, verdict in [((str(Path.cwd()),), "failed"), ((str(Path.cwd() / "docs"),), "passed"), ((), "passed")]:
+        assert inside(kb, direct=False, agent="mcp", roots=roots).call("review_code", arguments)["verdict"] == verdict
+
+
+def test_the_working_tree_is_read_for_an_mcp_server_started_in_it(evaluating):
+    started = StdioServerParameters(command=sys.executable, args=["-m", "lorewell", "mcp"], env=dict(os.environ))
+
+    async def call():
+        async with Client(started) as client:
+            return await client.call_tool("review_code", {"code": evaluating("view.py")})
+
+    assert asyncio.run(call()).structured_content["verdict"] == "failed"
 
 
 def test_a_diff_that_creates_a_broken_file_fails(kb):

@@ -8,12 +8,13 @@ CLOSER_OF = {"(": ")", "[": "]", "{": "}"}
 
 _QUOTED = r""""(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'"""
 _TRIPLE_QUOTED = r'''"""(?:[^\\]|\\.)*?"""''' + r"""|'''(?:[^\\]|\\.)*?'''"""
-_C_COMMENT = r"//[^\n]*|/\*.*?\*/"
+# What is never closed runs to the end, and an escaped quote opens nothing. Otherwise each would start a search anew.
+_C_COMMENT = r"//[^\n]*|/\*.*?(?:\*/|\Z)"
 _BRACKET = r"(?P<bracket>[()\[\]{}])"
-_PYTHON_TOKEN = re.compile(rf"#[^\n]*|{_TRIPLE_QUOTED}|{_QUOTED}|{_BRACKET}", re.DOTALL)
+_PYTHON_TOKEN = re.compile(rf"#[^\n]*|{_TRIPLE_QUOTED}|{_QUOTED}|\\.|{_BRACKET}", re.DOTALL)
 # In Rust a lone quote starts a lifetime, and a string may span lines.
 _RUST_TOKEN = re.compile(
-    rf"""{_C_COMMENT}|\bb?r(#*)".*?"\1|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.[^']*)'|{_BRACKET}""", re.DOTALL
+    rf"""{_C_COMMENT}|\bb?r(#*)".*?(?:"\1|\Z)|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.[^']*)'|\\.|{_BRACKET}""", re.DOTALL
 )
 _C_LIKE_TOKEN = re.compile(rf"{_C_COMMENT}|{_TRIPLE_QUOTED}|{_QUOTED}|`[^`]*`|\\.|{_BRACKET}", re.DOTALL)
 
@@ -37,6 +38,15 @@ def brackets_in(text: str, language: str | None) -> Iterator[Bracket]:
             line += text.count("\n", position, token.start())
             position = token.start()
             yield Bracket(mark=token["bracket"], line=line)
+
+
+def is_quoted(text: str, start: int, end: int) -> bool:
+    """Say whether a span of some code lies within a string or a comment that opens before it."""
+    for token in _C_LIKE_TOKEN.finditer(text):
+        if token.end() > start:
+            is_closed = token.end() < len(text) or not token[0].startswith("/*") or token[0].endswith("*/")
+            return is_closed and token.start() < start and token.end() > end
+    return False
 
 
 def unpaired(brackets: Iterable[Bracket]) -> list[Bracket]:

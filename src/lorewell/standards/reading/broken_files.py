@@ -10,7 +10,8 @@ from typing import Any
 from ast_grep_py import SgNode
 
 from lorewell.standards.reading.brackets import CLOSER_OF, Bracket, brackets_in, surplus, unpaired
-from lorewell.standards.reading.syntax import Code, SyntaxFault, python_fault
+from lorewell.standards.reading.python_syntax import SyntaxFault, python_fault
+from lorewell.standards.reading.syntax import Code
 
 # C and C++ are left out, as a valid file that is included in another may open a block and not close it.
 _WITH_KNOWN_GAPS = ("go", "java", "javascript", "rust", "tsx", "typescript")
@@ -18,12 +19,12 @@ _WITH_PAIRED_BRACKETS = (*_WITH_KNOWN_GAPS, "csharp", "kotlin", "swift")
 _WITH_SEMICOLONS = ("java", "rust")
 _TEMPLATE = re.compile(r"\{%-? |<%[=-]? |\{\{ *cookiecutter|\A<\?xml")
 _CONDITIONAL_COMPILATION = re.compile(r"(?m)^[ \t]*#[ \t]*if\b")
-_CONFLICT_MARKER = re.compile(r"(?m)^<{7} .*\n(?:.*\n)*?={7}$")
+_CONFLICT_MARKER = re.compile(r"(?m)^<{7} .*\n(?:(?!<{7} ).*\n)*?={7}$")
 _BRACKET_TOKENS: Any = {"rule": {"regex": r"\A(?:[()\[\]{}]|\$\{|\{\||\|\})\z"}}
 _NO_OPERAND = re.compile(r"(?:[\w)\]] +(?::?=|[-+*/]=?|==|&&|\|\|)|\w\.) *[;)}]|\( *[,;] *[){]|\( *\{ *;")
 _NO_NAME = re.compile(r"^\s*(?:const|let|var) +:?= ")
 _NO_VALUE_AT_END = re.compile(r"[\w)\]] +(?::?=|[-+*/]|&&|\|\|)\s*(?:\}\s*)*\Z")
-_STRING_OR_COMMENT = re.compile(r"""//.*|/\*.*?\*/|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`""")
+_STRING_OR_COMMENT = re.compile(r"""//.*|/\*.*?(?:\*/|$)|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`|\\.""")
 _STATEMENTS = ("expression_statement", "let_declaration", "local_variable_declaration", "return_statement")
 
 
@@ -32,7 +33,8 @@ def certain_fault(code: Code) -> SyntaxFault | None:
     if code.root is None or _TEMPLATE.search(code.text):
         return None
     if code.language == "python":
-        return python_fault(code.text)
+        fault = python_fault(code.text)
+        return fault if fault and fault.is_certain else None
     if not code.error_nodes:
         return None
     conflict = _CONFLICT_MARKER.search(code.text)
@@ -80,13 +82,14 @@ def _missing_token(code: Code) -> SyntaxFault | None:
     if code.language not in _WITH_KNOWN_GAPS:
         return None
     lines = code.text.split("\n")
+    last_number = code.text.rstrip().count("\n")
     for node in code.error_nodes:
         if _is_in_macro(node):
             continue
         number = node.range().start.line
         line = _STRING_OR_COMMENT.sub("s", lines[number])
         next_line = "".join(lines[number + 1 : number + 2]).strip()
-        ends_block = next_line == "}" or not "".join(lines[number + 1 :]).strip()
+        ends_block = next_line == "}" or number >= last_number
         if _NO_OPERAND.search(line) or _NO_NAME.match(line) or (ends_block and _NO_VALUE_AT_END.search(line)):
             return SyntaxFault(line=number + 1, message="a name or a value is missing")
         if _is_missing_semicolon(code, node, lines[number]):

@@ -44,12 +44,12 @@ class FileChange:
     why_unread: str = ""
     """Why there is no text, as for a binary file."""
 
-    @property
+    @cached_property
     def before(self) -> str:
         """The text before. Lines that a diff does not show are blank, so that each line has its number in the file."""
         return _padded(self.old_stretches)
 
-    @property
+    @cached_property
     def after(self) -> str:
         """The text after, likewise."""
         return _padded(self.new_stretches)
@@ -176,5 +176,8 @@ def _numbered(stretches: Sequence[Stretch]) -> dict[int, str]:
 
 
 def _padded(stretches: Sequence[Stretch]) -> str:
-    lines = _numbered(stretches)
-    return "\n".join(lines.get(number, "") for number in range(1, max(lines, default=0) + 1))
+    lines: list[str] = []
+    for stretch in stretches:
+        lines += [""] * (stretch.first_line - 1 - len(lines))
+        lines[stretch.first_line - 1 :] = stretch.text.split("\n")
+    return "\n".join(lines)

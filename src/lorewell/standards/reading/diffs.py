@@ -4,6 +4,7 @@ Libraries for this refuse a hunk whose header is missing or miscounts its lines,
 counts only settle what a line means where that is in doubt.
 """
 
+import bisect
 import codecs
 import re
 from dataclasses import dataclass, field
@@ -19,6 +20,12 @@ _FIRST_HEADER = re.compile(
     r"(?m)^(?:diff --(?:git|cc|combined) |--- .*\n\+\+\+ |@@(?: |$)|\*\*\* (?:Add|Update|Delete) File: )"
 )
 _COMMIT_START = re.compile(r"(?:commit|From) [0-9a-f]{7,64}\b|[0-9a-f]{7,64} \S")
+_MAIL_START = re.compile(r"From [0-9a-f]{40,64} Mon Sep 17 ")  # git gives every patch this date
+_OPENING_COMMIT = re.compile(
+    r"(?:commit|From) [0-9a-f]{7,64}\b|[0-9a-f]{7,64} \S.*\n(?:diff -| \S.* \| |[0-9a-f]{7,64} )"
+)
+_FILE_STARTS = ("diff --git ", "diff --cc ", "diff --combined ", "*** Add File: ", "*** Update File: ")
+_PATCH_TOOL_MOVE = "*** Move to: "
 _TOOL_LINE = re.compile(r"diff -|Index: |={20}|Only in |\*\*\* (?:Begin Patch|End Patch|End of File)")
 _PATCH_TOOL_HEADER = re.compile(r"\*\*\* (?P<verb>Add|Update|Delete) File: (?P<path>.+)")
 _PATCH_TOOL_KINDS: dict[str, ChangeKind] = {"Add": "add", "Update": "modify", "Delete": "delete"}
@@ -72,13 +79,13 @@ class Diff:
 
 def read_diff(text: str) -> Diff | None:
     """Read a unified diff, or mere lines that are marked as in one. Returns None if the text has neither."""
-    lines = text.strip("\n").split("\n")
-    if _FIRST_HEADER.search(text):
+    lines = _lines_of(text)
+    if _FIRST_HEADER.search("\n".join(lines)):
         diff = _DiffReader(lines).read()
         return diff if diff.files else None
     markers = {line[:1] for line in lines}
     if "+" in markers and markers.issubset(_MARKERS):
-        hunk = Hunk(lines=[line or " " for line in lines])
+        hunk = Hunk(lines=[part for line in lines for part in _hunk_lines(line or " ")])
         return Diff(files=[FileDiff(hunks=[hunk])], remarks="")
     return None
 
@@ -86,7 +93,21 @@ def read_diff(text: str) -> Diff | None:
 def starts_as_diff(text: str) -> bool:
     """Say whether a text opens with a diff's header, or with the commit that `git show` puts before one."""
     start = text.lstrip()
-    return any(pattern.match(start) for pattern in (_FIRST_HEADER, _COMMIT_START, _TOOL_LINE))
+    return any(pattern.match(start) for pattern in (_FIRST_HEADER, _OPENING_COMMIT, _TOOL_LINE))
+
+
+def _lines_of(text: str) -> list[str]:
+    """Cut a diff into lines. A lone carriage return ends one too, except in a hunk, where it is the file's own."""
+    lines = []
+    for line in text.strip("\r\n").split("\n"):
+        is_marked = line.startswith(("+", "-", " ")) and not line.startswith(("+++ ", "--- "))
+        lines += [line] if is_marked else line.split("\r")
+    return lines
+
+
+def _hunk_lines(line: str) -> list[str]:
+    """Cut a marked line where the file has a lone carriage return, and give each part the marker."""
+    return [line[0] + part for part in line[1:].split("\r")]
 
 
 class _DiffReader:
@@ -99,12 +120,17 @@ class _DiffReader:
         self._remarks: list[str] = []
         self._is_in_message = False
         self._is_in_git_header = False
+        self._file_starts = [position for position in range(len(lines)) if self._starts_file(position)]
+        self._landmarks = [position for position in range(len(lines)) if self._is_landmark(position)]
 
     def read(self) -> Diff:
         while self._position < len(self._lines):
             line = self._lines[self._position]
             self._position += 1
             self._take(line)
+        for file in self._files:
+            if file.kind == "delete" and any(line[0] == "+" for hunk in file.hunks for line in hunk.lines):
+                file.kind = "modify"
         return Diff(files=self._files, remarks="\n".join(self._remarks).strip())
 
     def _take(self, line: str) -> None:
@@ -125,12 +151,21 @@ class _DiffReader:
             self._read_paths(line)
         elif line.startswith("@@") and not self._is_in_message:
             self._read_hunk(line)
-        elif _COMMIT_START.match(line) or line == _MAIL_SIGNATURE:
+        elif line.startswith(_PATCH_TOOL_MOVE) and self._files:
+            self._files[-1].path = line.removeprefix(_PATCH_TOOL_MOVE).strip()
+        elif self._starts_message(self._position - 1):
             self._is_in_message = True
             self._is_in_git_header = False
+        elif _MAIL_START.match(line):
+            self._is_in_message = False
         elif line.startswith("Binary files ") and not self._is_in_git_header:
             path = line.removesuffix(" differ").rpartition(" and ")[2]
             self._start_file(FileDiff(path=path, old_path=path, why_unread="it is binary"))
+        elif self._is_in_git_header and line.startswith(("--- a/", "+++ b/")):
+            pass  # without its partner, it only repeats a path
+        elif self._starts_bare_hunk(line):
+            self._position -= 1
+            self._read_hunk("@@")
         elif self._is_in_git_header:
             _apply_git_header(self._files[-1], line)
         elif not self._is_in_message and not _TOOL_LINE.match(line):
@@ -146,6 +181,36 @@ class _DiffReader:
 
     def _has_paths_at(self, position: int) -> bool:
         return self._line_at(position).startswith("--- ") and self._line_at(position + 1).startswith("+++ ")
+
+    def _starts_file(self, position: int) -> bool:
+        return self._lines[position].startswith(_FILE_STARTS) or self._has_paths_at(position)
+
+    def _is_landmark(self, position: int) -> bool:
+        """Say whether a line starts a file, a mail or a hunk, or is added."""
+        line = self._lines[position]
+        return self._starts_file(position) or line.startswith(("+", "@@")) or _MAIL_START.match(line) is not None
+
+    def _starts_message(self, position: int) -> bool:
+        """Say whether a line starts a commit's message or a mail's signature, and does not merely look so.
+
+        A mail's message may have anything, but a file comes after it. No other has a line that starts as an added one
+        or a hunk does.
+        """
+        line = self._lines[position]
+        if _MAIL_START.match(line) and self._file_starts and self._file_starts[-1] > position:
+            return True
+        if not _COMMIT_START.match(line) and line != _MAIL_SIGNATURE:
+            return False
+        index = bisect.bisect_right(self._landmarks, position)
+        return index == len(self._landmarks) or not self._lines[self._landmarks[index]].startswith(("+", "@@"))
+
+    def _starts_bare_hunk(self, line: str) -> bool:
+        """Say whether a line that is in no hunk starts one which has lost its header. No added line may be dropped."""
+        if self._is_in_message:
+            return False
+        if self._is_in_git_header and line != _MAIL_SIGNATURE:
+            return line.startswith(("+", "-", " "))
+        return line.startswith("+")
 
     def _read_paths(self, line: str) -> None:
         """Read the `---` line and the `+++` line after it, and any marked lines that follow without a hunk's header."""
@@ -179,7 +244,7 @@ class _DiffReader:
                 last_marked = self._position
                 continue
             is_marked = line.startswith(("+", "-", " "))
-            hunk.lines.append(line if is_marked else " " + line)
+            hunk.lines += _hunk_lines(line if is_marked else " " + line)
             if is_marked or (not line and old_left > 0 and new_left > 0):
                 last_marked = self._position
                 marked_count = len(hunk.lines)
@@ -209,7 +274,8 @@ class _DiffReader:
             return is_used_up or (self._line_at(self._position + 2).startswith("@@") and not are_last_lines)
         if line == _MAIL_SIGNATURE:
             return is_used_up and self._line_at(self._position + 1)[:1] not in _MARKERS
-        return _COMMIT_START.match(line) is not None
+        is_counted = old_left > 0 and new_left > 0 and not _OPENING_COMMIT.match(line)
+        return not is_counted and self._starts_message(self._position)
 
 
 def _stated_count(header: re.Match[str], side: str) -> int:

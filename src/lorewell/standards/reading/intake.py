@@ -2,26 +2,26 @@
 
 import re
 from dataclasses import replace
-from pathlib import Path
 
 from lorewell.core.settings import MB, Settings
 from lorewell.registry import Context, naming
-from lorewell.sources import decoding, exclusions
-from lorewell.sources.repositories import RepositoryTops
+from lorewell.standards.reading import working_tree
+from lorewell.standards.reading.brackets import is_quoted
 from lorewell.standards.reading.changes import FileChange, change_of_diff, change_of_text
 from lorewell.standards.reading.diffs import ChangeKind, Diff, FileDiff, read_diff, starts_as_diff
-from lorewell.standards.reading.pieces import is_prose
+from lorewell.standards.reading.pieces import FENCE_LINE, has_added_code, is_prose
 from lorewell.standards.rules.parsing import fenced_blocks
 from lorewell.text.languages import code_type
 
-_FENCE_LINE = re.compile(r"(?m)^(```|~~~)")
 _BEFORE_DIFF = re.compile(r"(?ms)\A(.*?)^(?:diff |--- |@@|\*\*\* )")
+_DIFF_OR_FENCE_LINE = re.compile(r"(?m)^(?:diff |--- |@@|\*\*\* |```|~~~).*")
+_WINDOWS_LINE_END = re.compile(r"\r?\r\n")
 
 
 def normalised(work: str, settings: Settings) -> str:
-    """Return work without a byte order mark or Windows line ends. Refuses it if it is too large."""
+    """Return work without a byte order mark, and with only line feeds for line ends. Refuses it if it is too large."""
     settings.enforce("max_text_mb", len(work) / MB, "The code")
-    return work.removeprefix("\ufeff").replace("\r\n", "\n")
+    return _with_line_feeds(work)
 
 
 def changes_in(
@@ -40,32 +40,66 @@ def changes_in(
     Unless `whole_file` says, a text is a whole file if it adds one at a path, or is the text that the file has now.
     `with_remarks` keeps the prose around a diff, as one more change.
     """
-    work = normalised(work, context.settings)
+    text = normalised(work, context.settings)
     path = path.replace("\\", "/")
-    diff = None if whole_file else _diff_in(work)
-    if diff is None:
+    if whole_file is None and any(known.strip() == text.strip() for known in _texts_of(context, path, project)):
+        whole_file = True
+    diff = None if whole_file else _diff_in(_as_diff_text(work))
+    # A plan for a file may bring a diff of any other.
+    if diff is None or (not with_remarks and _is_quoted_in_file(diff, text, path, kind)):
         if previous:
             previous = normalised(previous, context.settings)
         if whole_file is None:
-            is_new_file = bool(path) and kind == "add" and not _FENCE_LINE.match(work.lstrip())
-            whole_file = is_new_file or any(text.strip() == work.strip() for text in _texts_of(context, path, project))
-        return [change_of_text(work, path=path, kind=kind, previous=previous, is_whole=whole_file)]
+            is_fenced_code = code_type(path) is not None and FENCE_LINE.match(text.lstrip()) is not None
+            whole_file = bool(path) and kind == "add" and not is_fenced_code
+        return [change_of_text(text, path=path, kind=kind, previous=previous, is_whole=whole_file)]
 
     changes = []
     for file in diff.files:
         if not file.path or len(diff.files) == 1:
             file = _at_path(file, path)
         changes.append(_change_of(context, file, kind, project))
-    if diff.remarks and (with_remarks or not is_prose(diff.remarks)) and re.search(r"\w", diff.remarks):
-        changes.append(change_of_text(diff.remarks, path="", kind="modify", previous=None, is_whole=False))
+    remarks = _with_line_feeds(diff.remarks)
+    if re.search(r"\w", remarks) and (with_remarks or _may_hold_code(remarks)):
+        changes.append(change_of_text(remarks, path="", kind="modify", previous=None, is_whole=False))
     return changes
+
+
+def _with_line_feeds(text: str) -> str:
+    return _WINDOWS_LINE_END.sub("\n", text.removeprefix("\ufeff")).replace("\r", "\n")
+
+
+def _as_diff_text(work: str) -> str:
+    """Tidy the line ends of what may be a diff. A lone carriage return stays, since what follows it has no marker."""
+    if "\n" not in work.strip():
+        return _with_line_feeds(work)
+    return _WINDOWS_LINE_END.sub("\n", work.removeprefix("\ufeff"))
+
+
+def _may_hold_code(remarks: str) -> bool:
+    return not is_prose(remarks) or has_added_code(remarks) or FENCE_LINE.search(remarks) is not None
+
+
+def _is_quoted_in_file(diff: Diff, text: str, path: str, kind: ChangeKind) -> bool:
+    """Say whether a text that has a diff in it is that of the file at a path, and not a change to that file."""
+    if not path or starts_as_diff(text):
+        return False
+    paths = [file.path for file in diff.files]
+    names_file = any(f"/{path}".endswith(f"/{named}") for named in paths if named)
+    if code_type(path) is None:
+        is_only_marked_lines = text.lstrip().startswith("+") and not FENCE_LINE.search(text)
+        return not names_file and not is_only_marked_lines and (kind == "add" or any(paths))
+    return kind == "add" and all(paths) and not names_file and not FENCE_LINE.match(text.lstrip())
 
 
 def _diff_in(work: str) -> Diff | None:
     """Read the diff that some work is, or those in its fenced blocks. Code that only quotes a diff has none."""
     if starts_as_diff(work):
         return read_diff(work)
-    if _FENCE_LINE.search(work):
+    first_line = _DIFF_OR_FENCE_LINE.search(work)
+    if first_line and is_quoted(work, first_line.start(), first_line.end()):
+        return None
+    if FENCE_LINE.search(work):
         return _fenced_diffs(work)
     before = _BEFORE_DIFF.match(work)
     is_introduced = before is not None and (is_prose(before[1]) or before[1].rstrip().endswith(":"))
@@ -118,27 +152,9 @@ def _texts_of(context: Context, path: str, project: str | None) -> list[str]:
     """List the texts that a file of code is known to have: in the caller's working tree, and in the index."""
     if not code_type(path):
         return []
-    texts = [_text_in_working_tree(context, path)]
+    texts = [working_tree.saved_text(context, path)]
     if context.db.exists():
         for id in naming.files_named(context.store, path, project or context.caller.project)[:1]:
             item = context.store.items.get(id)
             texts.append(item.content if item else "")
-    return [text.removeprefix("\ufeff").replace("\r\n", "\n") for text in texts if text]
-
-
-def _text_in_working_tree(context: Context, path: str) -> str:
-    """Read a file in the repository that the caller works in, or return "". Nothing is read for a remote caller."""
-    folder = context.view.folder
-    is_local = folder is not None and context.caller.direct and context.caller.projects is None
-    top = RepositoryTops().of(folder) if folder and is_local else None
-    if top is None or exclusions.is_secret_file(Path(path)):
-        return ""
-    try:
-        file = (top / path).resolve()
-        if not file.is_relative_to(top.resolve()) or not file.is_file():
-            return ""
-        if file.stat().st_size > context.settings.max_text_mb * MB:
-            return ""
-        return decoding.decode(file.read_bytes())
-    except (OSError, RuntimeError, ValueError):
-        return ""
+    return [_with_line_feeds(text) for text in texts if text]

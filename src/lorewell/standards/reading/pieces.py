@@ -12,6 +12,8 @@ from lorewell.standards.rules.parsing import fenced_blocks
 from lorewell.standards.rules.records import language_family
 from lorewell.text.languages import CODE_TYPES, GRAMMARS, language_named
 
+FENCE_LINE = re.compile(r"(?m)^(```|~~~)")
+
 # The languages that can be guessed. A line of requirements or of prose may happen to parse as one of them, so
 # a text counts as code only if it also has one of these kinds of node.
 _STATEMENT_KINDS = {
@@ -29,9 +31,9 @@ _STATEMENT_KINDS = {
 }
 _MOST_UNPARSED_SHARE = 0.5
 _TIE_MARGIN = 0.05
-_FUNCTION_HEADER = re.compile(r"(?m)^\s*(async )?(def|function|func|fn) \w+\(")
+_FUNCTION_HEADER = re.compile(r"(?m)^[ \t]*(async )?(def|function|func|fn) \w+\(")
 _KEYWORD_READ_AS_JAVA_TYPE = re.compile(r"\b(?:fn|func|function|async) \w+\(|\blet \w+ =")
-_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"')
+_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"|\\.')
 _SQL = re.compile(
     r"(?:\s*--.*\n)*\s*(?:(?:ALTER|CREATE|DROP|TRUNCATE|DELETE|INSERT) [A-Z]{2}|UPDATE \S+\s+SET "
     r"|(?is:(?:alter|create|drop|truncate|delete|update|insert) +[a-z].*;\s*\Z))"
@@ -40,8 +42,9 @@ _REQUIREMENT = re.compile(r"[\w.-]+(?:\[[\w,]+\])?(?:(?:[=~<>!]=|[<>])\d[\w.*]*,
 _WORD = re.compile(r"""[("'`]?[^\W_]+(?:[-'’/.][^\W_]+)*[)"'`]?[.,:;!?]?|`\S+`[.,:;]?|[-*]""")
 _LEAST_WORDS_OF_PROSE = 3
 _LEAST_SHARE_OF_WORDS = 0.8
-_FENCE_LINE = re.compile(r"(?m)^(```|~~~)")
-_SCRIPT = re.compile(r"""(?ims)^<script\b(?P<attributes>(?:[^>"']|"[^"]*"|'[^']*')*)>(?P<code>.*?)</script>""")
+_SCRIPT = re.compile(
+    r"""(?ims)^<script\b(?P<attributes>(?:[^<>"']|"[^"]*"|'[^']*')*)>(?P<code>(?:(?!^<script\b).)*?)</script>"""
+)
 _SCRIPT_LANGUAGE = re.compile(r"""\blang=["']?(\w+)""")
 _WITH_SCRIPTS = ("vue", "svelte")
 
@@ -125,7 +128,14 @@ def is_prose(text: str) -> bool:
 def is_only_words(piece: Piece) -> bool:
     """Say whether a piece is prose, or too short to be more than a label such as "Before:"."""
     text = piece.stretch.text
-    return piece.is_remark and (is_prose(text) or len(text.split()) < _LEAST_WORDS_OF_PROSE)
+    if not piece.is_remark or has_added_code(text):
+        return False
+    return is_prose(text) or len(text.split()) < _LEAST_WORDS_OF_PROSE
+
+
+def has_added_code(text: str) -> bool:
+    """Say whether a text has a line that is marked as added, and is not an item in a list of prose."""
+    return any(line.startswith("+") and not is_prose(line[1:]) for line in text.split("\n"))
 
 
 def _pieces_of_file(change: FileChange) -> list[Piece]:
@@ -151,10 +161,10 @@ def _scripts_and_markup(stretch: Stretch, language: str | None) -> list[Piece]:
 
 def _is_fenced(text: str, language: str | None, *, is_settled: bool) -> bool:
     """Say whether a text is Markdown with blocks of code, and not a file or some code that has fences in it."""
-    if not _FENCE_LINE.search(text):
+    if not FENCE_LINE.search(text):
         return False
     if is_settled:
-        return language is not None and _FENCE_LINE.match(text.lstrip()) is not None
+        return language is not None and FENCE_LINE.match(text.lstrip()) is not None
     # To TypeScript, a fenced block is a row of template strings.
     return not any(Code(text=text, language=each).parses for each in ("python", "java", "rust"))
 

@@ -1,36 +1,19 @@
 """Code to be checked, and its syntax tree."""
 
-import ast
-import re
 import textwrap
-import warnings
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from ast_grep_py import SgNode, SgRoot
 
+from lorewell.standards.reading.python_syntax import SyntaxFault, python_fault
 from lorewell.text.languages import GRAMMARS
 
 _OUTERMOST_SYNTAX_ERRORS: Any = {"rule": {"kind": "ERROR", "not": {"inside": {"kind": "ERROR", "stopBy": "end"}}}}
 # A token that the parser had to make up is an empty node. ast-grep has no other way to tell one.
 _ERRORS_AND_EMPTY_NODES: Any = {"rule": {"any": [{"kind": "ERROR"}, {"regex": r"\A\z"}]}}
 _MAY_BE_EMPTY = ("block", "string_content", "raw_string_content", "raw_string_literal_content", "heredoc_body")
-_PYTHON_FILE_NAME = "<code under review>"
-_NEWER_PYTHON = (
-    re.compile(r"\btype \w+ *[=\[]|\b(?:def|class) \w+ *\["),  # 3.12: type aliases and parameters
-    re.compile(r"""(?i)\b(?:fr?|rf)["'].*\{(?:[^}]*["'\\#]|[^}]*$)"""),  # 3.12: anything in an f-string's braces
-    re.compile(r"""(?i)\b(?:tr?|rt)["']|^\s*except\b[^(]*,"""),  # 3.14: t-strings, `except A, B`
-    re.compile(r"^\s*lazy (?:import|from)\b|[\[{(] *\*.*\bfor\b"),  # 3.15: lazy imports, `[*a for a in b]`
-)
-
-
-@dataclass(frozen=True, kw_only=True)
-class SyntaxFault:
-    """A place where some code is not valid in its language."""
-
-    line: int
-    message: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,12 +54,15 @@ class Code:
         return [node for node in self.root.find_all(_ERRORS_AND_EMPTY_NODES) if node.kind() not in _MAY_BE_EMPTY]
 
     @cached_property
+    def python_fault(self) -> SyntaxFault | None:
+        """What Python's own parser finds wrong, if it is Python. The line is counted from its own first."""
+        return python_fault(textwrap.dedent(self.text)) if self.language == "python" else None
+
+    @cached_property
     def first_unparsed_line(self) -> int | None:
         """The line at which it stops making sense, or None if all of it parses or it has no grammar."""
-        if self.language == "python":
-            fault = python_fault(textwrap.dedent(self.text))
-            if fault:
-                return self.first_line + fault.line - 1
+        if self.python_fault and self.python_fault.is_certain:
+            return self.first_line + self.python_fault.line - 1
         if self.error_nodes:
             return self.first_line + self.error_nodes[0].range().start.line
         return None
@@ -85,28 +71,3 @@ class Code:
     def parses(self) -> bool:
         """Whether the checks can read all of it."""
         return not self.error_nodes and self.first_unparsed_line is None
-
-
-def python_fault(text: str) -> SyntaxFault | None:
-    """Return what Python's own parser finds wrong. It is stricter than the grammar, which allows bad indentation.
-
-    A complaint about what may be the syntax of a later Python than this one is not returned.
-    """
-    warnings.filterwarnings("ignore", module=_PYTHON_FILE_NAME)  # such as those on escapes in strings
-    try:
-        ast.parse(text, _PYTHON_FILE_NAME)
-    except SyntaxError as error:
-        lines = text.split("\n")
-        number = min(max(error.lineno or 1, 1), len(lines))
-        if _may_be_newer_python(error, lines[number - 1]):
-            return None
-        return SyntaxFault(line=number, message=error.msg)
-    except (ValueError, RecursionError, MemoryError):
-        return None
-    return None
-
-
-def _may_be_newer_python(error: SyntaxError, line: str) -> bool:
-    if isinstance(error, IndentationError) or "was never closed" in error.msg:
-        return False
-    return error.msg.startswith("f-string") or any(pattern.search(line) for pattern in _NEWER_PYTHON)
