@@ -34,6 +34,22 @@ def test_unchecked_files_are_listed_and_fail_only_on_request(cli, write):
     cli("review", "src/a.py", "--fail-on-unchecked")
 
 
+def test_only_code_and_what_a_rule_names_can_withhold_approval(cli, kb, write):
+    write({"a.py": "x = 1", "README.md": "Text", "logo.png": b"\x89PNG\0"}, "src")
+    files = ["src/a.py", "src/README.md", "src/logo.png"]
+    report = json.loads(cli("review", *files, "--json").stdout)
+    assert (report["verdict"], report["approved"], report["unchecked"]) == ("unchecked", True, files[1:])
+    kb.put("## DOC-1: Be brief\n- Paths: *.md\n", tags={"kind": "standards"})
+    assert json.loads(cli("review", *files, "--json").stdout)["approved"] is False
+
+
+def test_with_nothing_to_review_nothing_has_passed(cli, git):
+    git("init")
+    done = cli("review", "--staged", "--json", "--fail-on-unchecked")
+    assert json.loads(done.stdout) == {"verdict": "unchecked", "approved": True, "unchecked": [], "files": []}
+    assert done.stderr == "There is nothing to review.\n"
+
+
 def test_a_file_that_does_not_parse_fails(cli, write):
     write({"a.py": "import os\ndef f(:\n"}, "src")
     assert cli("review", "src", status=1).stdout.startswith("src/a.py:2: error SYNTAX The file does not parse")

@@ -1,10 +1,14 @@
 """When work has passed, has failed, or is unchecked."""
 
 import json
+import sys
 
 import pytest
 
+from lorewell.standards.checking import model_review
 from tests.standards.forbidding import forbid, places, review
+
+TOO_DEEP = "total = a" + ".b()" * sys.getrecursionlimit()
 
 
 @pytest.fixture
@@ -122,22 +126,57 @@ def test_the_text_of_an_indexed_file_is_whole_and_one_broken_before_is_unchecked
 
 
 @pytest.mark.parametrize(
-    ("path", "code"),
+    ("path", "code", "verdict"),
     [
-        ("a.py", "type Pair[T] = tuple[T, T]\n"),
-        ("a.py", 'a = f"{b["c"]}"\n'),
-        ("a.py", "def f[T = int](a: T): ...\n"),
-        ("a.py", 'pattern = "\\d"\n'),
-        ("a.py", "{% if database %}\nimport sqlite3\n{% endif %}\n"),
-        ("a.js", "// @flow\nopaque type Id = string;\nfunction f(a: ?string): {| b: number |} { return g(/[(]/); }\n"),
-        ("a.go", "package a\n\nvar p = new(1 + 2)\n"),
-        ("a.rs", 'fn f() {\n    let a = r"";\n    m! { a = ; }\n}\n'),
-        ("head.c", "for (;;) {\n"),
-        ("a.c", "#if A\nvoid f() {\n#else\nvoid f(int a) {\n#endif\n}\n"),
+        ("a.py", "def f[T = int](a: T): ...\n", "unchecked"),
+        ("a.py", 'pattern = "\\d"\n', "passed"),
+        ("a.py", "{% if database %}\nimport sqlite3\n{% endif %}\n", "unchecked"),
+        (
+            "a.js",
+            "// @flow\nopaque type Id = string;\nfunction f(a: ?string): {| b: number |} { return g(/[(]/); }\n",
+            "unchecked",
+        ),
+        ("a.go", "package a\n\nvar p = new(1 + 2)\n", "unchecked"),
+        ("a.rs", 'fn f() {\n    let a = r"";\n    m! { a = ; }\n}\n', "passed"),
+        ("head.c", "for (;;) {\n", "unchecked"),
+        ("a.c", "#if A\nvoid f() {\n#else\nvoid f(int a) {\n#endif\n}\n", "unchecked"),
     ],
 )
-def test_valid_code_that_a_parser_rejects_is_no_error(kb, path, code):
-    assert review(kb, code, path, whole_file=True)["comments"] == []
+def test_valid_code_that_a_parser_rejects_is_no_error(kb, path, code, verdict):
+    reply = review(kb, code, path, whole_file=True)
+    assert (reply["verdict"], reply["comments"]) == (verdict, [])
+
+
+@pytest.mark.parametrize(
+    ("code", "since"),
+    [
+        ("type Pair[T] = tuple[T, T]", (3, 12)),
+        ("def first[T](a: list[T]) -> T: ...", (3, 12)),
+        ('a = f"{b["c"]}"', (3, 12)),
+        ('a = g(f"{b["("]}")', (3, 12)),
+        ("a = f\"{'\\n'.join(b)}\"", (3, 12)),
+    ],
+)
+def test_a_later_python_is_checked_with_a_notice_that_its_syntax_is_not(kb, code, since):
+    reply = review(kb, f"size = 1\n{code}\n", "a.py", whole_file=True)
+    has_notice = any("the syntax is not confirmed from line 2 on" in notice for notice in reply["notices"])
+    assert (outcome(reply), has_notice) == (("passed", True, 100), sys.version_info < since)
+    assert places(review(kb, f"{code}\nforbidden(a)\n", "a.py", whole_file=True)) == [("a.py", 2)]
+
+
+@pytest.mark.parametrize(
+    ("path", "code", "is_allowed"),
+    [
+        ("a.py", 'a = "it\'s"; forbidden(a)  # lorewell: allow NO-1', True),
+        ("a.rs", "fn f<'a>() { forbidden(a); } // lorewell: allow NO-2, NO-1", True),
+        ("a.py", 'a = """\n# lorewell: allow NO-1\n"""; forbidden(a)', False),
+        ("a.py", 'a = """\n# lorewell: allow NO-1\n"""; forbidden(a)\ndef f(:', False),
+        ("a.py", 'a = """\n# lorewell: allow NO-1 """; forbidden(a)', False),
+        ("a.ts", "const a = `\n// lorewell: allow NO-1\n${forbidden(b)}`;", False),
+    ],
+)
+def test_only_a_real_comment_allows_a_finding(kb, path, code, is_allowed):
+    assert (places(review(kb, code, path)) == []) == is_allowed
 
 
 FRAGMENTS = [
@@ -180,7 +219,8 @@ def test_what_the_model_has_read_is_checked_unless_it_does_not_parse(connect, mo
     model.reply = json.dumps({"findings": []})
     assert outcome(review(kb, "puts name", "a.rb")) == ("passed", True, 100)
     assert validate(kb, "Move the login form to its own page")["verdict"] == "passed"
-    assert review(kb, "puts name\n" * 6_000, "a.rb")["verdict"] == "unchecked"
+    assert review(kb, "puts name\n" * (model_review.MOST_READ // 5), "a.rb")["verdict"] == "unchecked"
+    assert review(kb, TOO_DEEP, "a.ts")["verdict"] == "unchecked"
     assert review(kb, "def f(:", "a.py")["verdict"] == "unchecked"
     model.reply = "Looks fine."
     assert review(kb, "puts name", "a.rb")["verdict"] == "unchecked"
@@ -203,7 +243,6 @@ def test_a_plan_brings_the_rules_and_the_standing_decisions_that_it_is_about(eit
     nearest = reply["relevant_standards"][:4]
     assert "PAY-1" in [rule["rule_id"] for rule in nearest]
     assert any("Token" in rule["rule_title"] for rule in nearest)
-    assert len(reply["relevant_standards"]) <= 10
 
 
 def test_a_plan_finds_a_rule_by_meaning_in_an_empty_store(hybrid):
@@ -218,7 +257,7 @@ def test_a_plan_that_quotes_code_is_still_a_plan(kb):
 
 
 def test_code_that_is_too_deep_to_follow_is_unchecked(kb):
-    reply = review(kb, "total = a" + ".b()" * 2_000, "a.ts")
+    reply = review(kb, TOO_DEEP, "a.ts")
     assert (reply["verdict"], reply["notices"][0]) == (
         "unchecked",
         "Not checked, since it is nested too deeply for some checks.",

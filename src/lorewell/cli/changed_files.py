@@ -31,8 +31,8 @@ class ChangedFile:
     data: bytes = b""
     kind: Literal["add", "modify", "delete"] = "modify"
     previous: bytes = b""
-    why_unread: str = ""
-    """Why it could not be read, if it could not."""
+    read_error: str = ""
+    """Why opening it failed, if it did."""
     why_left_out: str = ""
     """Why it is not to be read, as for a secret or a generated file."""
 
@@ -73,7 +73,7 @@ def on_disk(names: list[str], settings: Settings) -> Iterator[ChangedFile]:
             if not isinstance(entry, Skip):
                 yield _read(entry.path, path, settings)
             elif entry.reason.startswith("it cannot be read"):
-                yield ChangedFile(path=path, why_unread=entry.reason)
+                yield ChangedFile(path=path, read_error=entry.reason)
             elif os.path.isfile(name):  # noqa: PTH113 (it never raises)
                 yield ChangedFile(path=path, why_left_out=entry.reason)
 
@@ -161,4 +161,4 @@ def _read(file: Path, path: str, settings: Settings) -> ChangedFile:
         with file.open("rb") as stream:
             return ChangedFile(path=path, data=stream.read(int(settings.max_text_mb * MB) + 1))
     except OSError as error:
-        return ChangedFile(path=path, why_unread=Skip.unreadable(file, error).reason)
+        return ChangedFile(path=path, read_error=Skip.unreadable(file, error).reason)

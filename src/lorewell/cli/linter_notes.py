@@ -7,30 +7,21 @@ from typing import TYPE_CHECKING
 from lorewell.cli.terminal import counted, note
 from lorewell.core.errors import some_of
 from lorewell.core.settings import config_path
-from lorewell.core.types import Data
 
 if TYPE_CHECKING:
     from lorewell.registry import Context
+    from lorewell.standards.file_reviews import FileReview
 
 _MOST_FILES_FOR_HINT = 50
 
 
-def is_linted(context: "Context", path: str) -> bool:
-    """Say whether a linter that is on is set up for a file."""
-    if not context.settings.runs_linters:
-        return False
-    from lorewell.standards.linters import runs
-
-    return bool(runs.set_up_for(context, [path], context.settings.linters))
-
-
-def hint(context: "Context", reviews: Sequence[Data]) -> str:
+def hint(context: "Context", reviews: Sequence["FileReview"]) -> str:
     """Return advice on turning linters on, if the project has some and the owner has not decided. Otherwise ""."""
     if context.settings.linters:
         return ""
     from lorewell.standards.linters import runs
 
-    names = runs.set_up_for(context, [review["path"] for review in reviews[:_MOST_FILES_FOR_HINT]], "auto")
+    names = runs.set_up_for(context, [each.file.path for each in reviews[:_MOST_FILES_FOR_HINT]], "auto")
     if not names:
         return ""
     return (
@@ -39,21 +30,21 @@ def hint(context: "Context", reviews: Sequence[Data]) -> str:
     )
 
 
-def note_linters(reviews: Sequence[Data]) -> None:
+def note_linters(reviews: Sequence["FileReview"]) -> None:
     """Say how many files each linter checked, and which it ignored."""
     checked: Counter[str] = Counter()
     ignored: dict[str, list[str]] = {}
-    for review in reviews:
-        for run in review["linters"]:
-            if run["status"] == "checked":
-                checked[run["name"]] += 1
-            elif run["status"] == "ignored":
-                ignored.setdefault(run["name"], []).append(run["path"])
+    for each in reviews:
+        for run in each.review.linters:
+            if run.status == "checked":
+                checked[run.name] += 1
+            elif run.status == "ignored":
+                ignored.setdefault(run.name, []).append(run.path)
     for name in dict.fromkeys([*checked, *ignored]):
         left_out = f", and ignored {some_of(ignored[name])}" if name in ignored else ""
         note(f"{name} checked {counted(checked[name], 'file')}{left_out}.")
 
 
-def has_lapse(reviews: Sequence[Data]) -> bool:
+def has_lapse(reviews: Sequence["FileReview"]) -> bool:
     """Say whether a linter that is set up for a file failed on it, or did not run."""
-    return any(run["status"] in ("failed", "not_run") for review in reviews for run in review["linters"])
+    return any(run.status in ("failed", "not_run") for each in reviews for run in each.review.linters)

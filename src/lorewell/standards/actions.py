@@ -9,9 +9,9 @@ from lorewell.search.query import Query
 from lorewell.search.request import keyword_request
 from lorewell.standards import review
 from lorewell.standards.bearings import bearings_of
-from lorewell.standards.checking import outcomes
 from lorewell.standards.checking.checker import Checker
-from lorewell.standards.checking.deletions import check_deletion
+from lorewell.standards.checking.outcomes import checked_rules, method_of, notices_of, unchecked_rules
+from lorewell.standards.checking.purposes import ForAction
 from lorewell.standards.listing import known_action_type
 from lorewell.standards.reading import intake
 from lorewell.standards.reports import RuleSummary, Validation, gravest
@@ -31,32 +31,27 @@ def validate_action(
     action_type = known_action_type(action_type, [entry.rule for entry in entries])
     rules_in_force = [entry.rule for entry in entries if entry.is_on]
     hint = language_named(language) if language else None
-    checker = Checker(context=context, rules=rules_in_force, action_type=action_type, language=hint)
-    checked = []
-    for change in outcomes.with_content(changes):
-        if change.kind == "delete":
-            checked.append(check_deletion(context, change, rules_in_force, project))
-        else:
-            checked.append(checker.check(change))
+    purpose = ForAction(action_type=action_type, language=hint)
+    outcomes = Checker(context=context, rules=rules_in_force, project=project, purpose=purpose).check_all(changes)
 
-    findings = [finding for outcome in checked for finding in outcome.findings]
+    findings = [finding for outcome in outcomes for finding in outcome.findings]
     violations = [finding for finding in findings if finding.severity == "error"]
-    rules = list({rule.id: rule for outcome in checked for rule in outcome.rules}.values())
-    plan = "\n\n".join(text for outcome in checked for text in outcome.prose)
+    rules = list({rule.id: rule for outcome in outcomes for rule in outcome.rules}.values())
+    plan = "\n\n".join(text for outcome in outcomes for text in outcome.prose)
     bearings = bearings_of(context, plan, rules, project)
-    relevant = _relevant_rules(action_type, rules, findings, bearings.rules, outcomes.checked_rules(checked))
+    relevant = _relevant_rules(action_type, rules, findings, bearings.rules, checked_rules(outcomes))
     return Validation(
-        verdict=gravest(outcome.verdict_as_action for outcome in checked),
+        verdict=gravest(outcome.verdict_as_action for outcome in outcomes),
         allowed=not violations,
         violations=violations,
         warnings=[finding for finding in findings if finding.severity != "error"],
-        files=[outcome.reported(outcome.verdict_as_action) for outcome in checked],
-        checked_rules=outcomes.checked_rules(checked),
-        unchecked_rules=outcomes.unchecked_rules(checked),
+        files=[outcome.reported(outcome.verdict_as_action) for outcome in outcomes],
+        checked_rules=checked_rules(outcomes),
+        unchecked_rules=unchecked_rules(outcomes),
         relevant_standards=[RuleSummary.of(rule) for rule in relevant],
         related_decisions=bearings.decisions if plan else review.related_decisions(context, changes, project),
-        method=outcomes.method_of(checked),
-        notices=outcomes.notices_of(checked) + bearings.notices,
+        method=method_of(outcomes),
+        notices=notices_of(outcomes) + bearings.notices,
     )
 
 

@@ -16,13 +16,15 @@ from lorewell.knowledge.solutions import Solution
 from lorewell.registry import Context
 from lorewell.search.filters import build_filter
 
+MOST_DEFINITIONS = 50
+"""How many of the definitions in deleted code have their uses looked for."""
+
 _MOST_RELATED = 3
 _MOST_READ = 50_000  # characters
 _PATH_REPEATS = 10  # the query takes a text's commonest words, and those of the path must be among them
 _MOST_QUERY_TERMS = 120
 _HITS_CONSIDERED = 20
 _MOST_PASSAGES_WEIGHED = 100_000
-_MOST_DEFINITIONS = 50
 _HITS_PER_DEFINITION = 10
 
 
@@ -56,7 +58,7 @@ def remaining_uses(
     """For each outermost definition in a file's code, look for other indexed code that still names it."""
     where = build_filter(context, project=project, kinds=["code"])
     uses = []
-    for symbol in symbols.outline(code, language or "")[:_MOST_DEFINITIONS]:
+    for symbol in symbols.outline(code, language or "")[:MOST_DEFINITIONS]:
         places = _files_using(context, where, symbol.name, path)
         if places:
             message = f"{symbol.name} is still named in {some_of(places)}, as last indexed"

@@ -1,6 +1,5 @@
 """`lorewell review`: holding code to the standards."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -19,8 +18,9 @@ from lorewell.text.languages import code_type
 if TYPE_CHECKING:
     from lorewell.cli.changed_files import ChangedFile
     from lorewell.registry import Context
+    from lorewell.standards.file_reviews import FileReview
     from lorewell.standards.reading.changes import FileChange
-    from lorewell.standards.rules.records import Standard
+    from lorewell.standards.reports import Review
 
 _SEVERITY_COLOURS = {"error": "red", "warning": "yellow", "info": "blue"}
 _MOST_LISTED_FOR_A_REASON = 3
@@ -43,7 +43,7 @@ def review(
         raise InputError("review takes files, --staged or --diff REF, and at most one of --sarif and --json.")
     from lorewell.cli import changed_files
     from lorewell.cli.sarif import sarif_log
-    from lorewell.standards.reports import gravest
+    from lorewell.standards import file_reviews
 
     with open_session(store, reads=True) as session:
         context = _review_context(session.context, project, no_model=no_model)
@@ -51,29 +51,24 @@ def review(
             found = list(changed_files.in_git(diff, files or [], context.settings))
         else:
             found = list(changed_files.on_disk(files or [], context.settings))
-        reviews = _review_files(context, found)
+        changes = [_as_change(context, file) for file in found]
+        reviews = file_reviews.review_files(context, [change for change in changes if change])
         hint = linter_notes.hint(context, reviews)
+        if sarif:
+            terminal.print_json(sarif_log(reviews))
+        elif as_json:
+            terminal.print_json(_as_json(context, reviews))
+        else:
+            _print_reviews(reviews, changed_files.repository_top())
 
-    verdict = gravest(file_review["verdict"] for file_review in reviews)
-    if sarif:
-        terminal.print_json(sarif_log(reviews))
-    elif as_json:
-        unchecked = [file_review["path"] for file_review in reviews if file_review["verdict"] == "unchecked"]
-        summary = {"verdict": verdict, "approved": verdict == "passed", "unchecked": unchecked}
-        terminal.print_json(summary | {"files": reviews})
-    else:
-        top = changed_files.repository_top()
-        for file_review in reviews:
-            _print_effects(file_review, top)
-            _print_review(file_review, top)
-        _print_unchecked(reviews, top)
-    unread = [file for file in found if file.why_unread and code_type(file.path)]
-    terminal.warn(f"{storable(file.path)} was not reviewed: {file.why_unread}." for file in unread)
+    unread = [file for file in found if file.read_error and code_type(file.path)]
+    terminal.warn(f"{storable(file.path)} was not reviewed: {file.read_error}." for file in unread)
     _note_summary(reviews)
     if hint:
         note(hint)
-    is_incomplete = verdict == "unchecked" or linter_notes.has_lapse(reviews)
-    if verdict == "failed" or unread or (fail_on_unchecked and is_incomplete):
+    verdicts = {each.file.verdict for each in reviews}
+    is_incomplete = "unchecked" in verdicts or linter_notes.has_lapse(reviews)
+    if "failed" in verdicts or unread or (fail_on_unchecked and is_incomplete):
         raise Exit(1)
 
 
@@ -90,28 +85,6 @@ def _review_context(context: "Context", project: str | None, *, no_model: bool) 
     return replace(context, operation="review_code", view=context.checkouts.view_for_reading(context))
 
 
-def _review_files(context: "Context", files: Sequence["ChangedFile"]) -> list[Data]:
-    """Review the files together, and return for each what `review_code` would, with its path."""
-    from pydantic_core import to_jsonable_python
-
-    from lorewell.registry import replies
-    from lorewell.standards import review
-    from lorewell.standards.effects.gathering import effects_of
-    from lorewell.standards.rules import rulebook
-
-    rules = rulebook.in_force(context)
-    changes = [change for file in files if (change := _as_change(context, file))]
-    effects = effects_of(context, changes, None)
-    checked = review.check_changes(context, [_to_check(context, change, rules) for change in changes], rules, None)
-    review.add_linters(context, checked)
-    reviews = []
-    for outcome in checked:
-        result = to_jsonable_python(review.report(context, [outcome], effects.in_file(outcome.change.path), None))
-        (about_file,) = result.pop("files")
-        reviews.append(about_file | {"change_type": outcome.change.kind} | replies.with_own_uris(context.store, result))
-    return reviews
-
-
 def _as_change(context: "Context", file: "ChangedFile") -> "FileChange | None":
     """Make the change to review of a file, or None if it is empty and was so before."""
     from lorewell.sources import decoding
@@ -120,7 +93,7 @@ def _as_change(context: "Context", file: "ChangedFile") -> "FileChange | None":
 
     path = storable(file.path)
     old_path = storable(file.old_path) or path
-    why_unread = file.why_unread or file.why_left_out
+    why_unread = file.read_error or file.why_left_out
     if decoding.is_binary(file.data):
         why_unread = "it is binary"
     elif not code_type(path) and max(len(file.data), len(file.previous)) > context.settings.max_text_mb * MB:
@@ -139,73 +112,89 @@ def _as_change(context: "Context", file: "ChangedFile") -> "FileChange | None":
     return replace(change, old_path=old_path)
 
 
-def _to_check(context: "Context", change: "FileChange", rules: Sequence["Standard"]) -> "FileChange":
-    """Return a change as the checks get it. They read only code, and what a rule or a linter names by its path."""
-    from lorewell.standards.rules import scope
+def _as_json(context: "Context", reviews: Sequence["FileReview"]) -> Data:
+    """Return the verdict on all the files, and for each what `review_code` would, with its path."""
+    from pydantic_core import to_jsonable_python
 
-    is_named = any(rule.paths and scope.applies_to(rule, change.path) for rule in rules)
-    is_code = code_type(change.path, change.shown) is not None
-    if change.why_unread or is_named or is_code or linter_notes.is_linted(context, change.path):
-        return change
-    return replace(change, is_whole=False, old_stretches=(), new_stretches=(), why_unread="it is not code")
+    from lorewell.registry import replies
+    from lorewell.standards import file_reviews
 
-
-def _print_effects(review: Data, top: Path) -> None:
-    """Print the fixes that a file's change takes back, and the items whose evidence it alters."""
-    path = wording.short_path(top / review["path"])
-    for label, field in (("fix", "fixes_taken_back"), ("evidence", "changed_evidence")):
-        for effect in review[field]:
-            place = style(f"{path}:{effect['line']}:", "cyan")
-            print(place, style(label, "magenta", bold=True), style(f"{effect['message']} [{effect['id']}]"))
-
-
-def _print_review(review: Data, top: Path) -> None:
-    """Print a file's comments by line, the decisions that bear on it, and its score; or nothing without comments."""
-    if not review["comments"]:
-        return
-    path = wording.short_path(top / review["path"])
-    for comment in sorted(review["comments"], key=lambda comment: comment["line"] or 0):
-        place = style(f"{path}:{comment['line'] or 1}:", "cyan")
-        severity = style(comment["severity"], _SEVERITY_COLOURS[comment["severity"]], bold=True)
-        print(place, severity, style(f"{comment['rule']} {comment['message']}"))
-        if comment["suggestion"]:
-            print(terminal.wrapped(comment["suggestion"], "    "))
-    for decision in review["related_decisions"]:
-        print(terminal.wrapped(f"Decided on {decision['topic']}: {decision['decision']}", "    "))
-    if review["verdict"] != "unchecked":
-        verdict = "approved" if review["approved"] else "refused"
-        print(style(f"{path}: {review['score']} of 100, {verdict}", dim=True))
+    files = []
+    for each in reviews:
+        reply = replies.with_own_uris(context.store, to_jsonable_python(each.review))
+        del reply["files"]
+        files.append(to_jsonable_python(each.file) | {"change_type": each.change_type} | reply)
+    return {
+        "verdict": file_reviews.verdict_on(reviews),
+        "approved": file_reviews.are_approved(reviews),
+        "unchecked": [each.file.path for each in reviews if each.file.verdict == "unchecked"],
+        "files": files,
+    }
 
 
-def _print_unchecked(reviews: Sequence[Data], top: Path) -> None:
+def _print_reviews(reviews: Sequence["FileReview"], top: Path) -> None:
+    """Print what there is to say of each file, and then list the unchecked ones."""
+    for each in reviews:
+        path = wording.short_path(top / each.file.path)
+        for fix in each.review.fixes_taken_back:
+            _print_effect(f"{path}:{fix.line}:", "fix", f"{fix.message} [{fix.id}]")
+        for evidence in each.review.changed_evidence:
+            _print_effect(f"{path}:{evidence.line}:", "evidence", f"{evidence.message} [{evidence.id}]")
+        if each.review.comments:
+            _print_comments(each.review, path)
+    _print_unchecked(reviews, top)
+
+
+def _print_effect(place: str, label: str, message: str) -> None:
+    print(style(place, "cyan"), style(label, "magenta", bold=True), style(message))
+
+
+def _print_comments(review: "Review", path: str) -> None:
+    """Print a file's comments by line, the decisions that bear on it, and its score."""
+    for comment in sorted(review.comments, key=lambda comment: comment.line or 0):
+        place = style(f"{path}:{comment.line or 1}:", "cyan")
+        severity = style(comment.severity, _SEVERITY_COLOURS[comment.severity], bold=True)
+        print(place, severity, style(f"{comment.rule} {comment.message}"))
+        if comment.suggestion:
+            print(terminal.wrapped(comment.suggestion, "    "))
+    for decision in review.related_decisions:
+        print(terminal.wrapped(f"Decided on {decision.topic}: {decision.decision}", "    "))
+    if review.verdict != "unchecked":
+        verdict = "approved" if review.approved else "refused"
+        print(style(f"{path}: {review.score} of 100, {verdict}", dim=True))
+
+
+def _print_unchecked(reviews: Sequence["FileReview"], top: Path) -> None:
     """List the files that are unchecked, and why. Many that have one reason share a line."""
+    from lorewell.standards.checking.outcomes import said_of_each
+
     paths_by_reason: dict[str, list[str]] = {}
-    for review in reviews:
-        if review["verdict"] == "unchecked":
-            paths_by_reason.setdefault(review["why_unchecked"], []).append(wording.short_path(top / review["path"]))
+    for each in reviews:
+        if each.file.verdict == "unchecked":
+            paths_by_reason.setdefault(each.file.why_unchecked, []).append(wording.short_path(top / each.file.path))
     for reason, paths in paths_by_reason.items():
         if len(paths) > _MOST_LISTED_FOR_A_REASON:
             paths = [some_of(paths, _MOST_LISTED_FOR_A_REASON)]
-            reason = re.sub(r"^it\b", "each", reason)
+            reason = said_of_each(reason)
         for path in paths:
             print(style(f"{path}: unchecked, since {reason}", dim=True))
 
 
-def _note_summary(reviews: Sequence[Data]) -> None:
+def _note_summary(reviews: Sequence["FileReview"]) -> None:
     """Warn of what the reviews note, and say how many files were reviewed, by what, and with what verdicts."""
-    from lorewell.standards.checking import outcomes
-
+    if not reviews:
+        note("There is nothing to review.")
+        return
     methods = "machine checks"
-    paths_by_notice: dict[str, list[str]] = {}
-    for review in reviews:
-        for notice in review["notices"]:
-            if not notice.startswith((outcomes.UNCOVERED, outcomes.UNCHECKED)):
-                paths_by_notice.setdefault(notice, []).append(review["path"])
-        if review["method"] == "llm":
+    paths_by_remark: dict[str, list[str]] = {}
+    for each in reviews:
+        for remark in each.remarks:
+            paths_by_remark.setdefault(remark, []).append(each.file.path)
+        if each.review.method == "llm":
             methods = "the model and machine checks"
-    terminal.warn(f"{some_of(paths)}: {notice}" for notice, paths in paths_by_notice.items())
+    terminal.warn(f"{some_of(paths)}: {remark}" for remark, paths in paths_by_remark.items())
     linter_notes.note_linters(reviews)
-    verdicts = [review["verdict"] for review in reviews]
+    verdicts = [each.file.verdict for each in reviews]
     tally = f"{verdicts.count('failed') or 'none'} refused"
     if "unchecked" in verdicts:
         tally += f", {verdicts.count('unchecked'):,} unchecked"

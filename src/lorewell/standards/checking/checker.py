@@ -1,36 +1,28 @@
 """The one checker behind `validate_action` and `review_code`: machine checks first, then the language model."""
 
 import textwrap
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
-from lorewell.core.errors import InputError, ProviderError, SettingsError
+from lorewell.core.errors import ProviderError, SettingsError
 from lorewell.registry import Context
-from lorewell.standards.checking import checks, plans
-from lorewell.standards.checking.allowances import is_allowed
+from lorewell.standards.checking.allowances import allowances_in
+from lorewell.standards.checking.deletions import check_deletion
 from lorewell.standards.checking.model_review import review_by_model
+from lorewell.standards.checking.new_findings import new_findings
 from lorewell.standards.checking.outcomes import FileOutcome, Gap
+from lorewell.standards.checking.piece_runs import PieceRun, run_checks
+from lorewell.standards.checking.purposes import ForReview, Purpose
+from lorewell.standards.reading import intake
 from lorewell.standards.reading.broken_files import certain_fault
 from lorewell.standards.reading.changes import FileChange, old_side
-from lorewell.standards.reading.pieces import Piece, is_only_words, pieces_of
-from lorewell.standards.rules.records import SEVERITIES, TEXT, Finding, Standard
+from lorewell.standards.reading.pieces import Piece, is_only_words
+from lorewell.standards.reading.working_tree import path_in_checkout
+from lorewell.standards.rules.records import SEVERITIES, Finding, Standard, language_family
 from lorewell.standards.rules.scope import applies_to, rules_for_file
-from lorewell.text.languages import CODE_TYPES
 
 SYNTAX_RULE = "SYNTAX"
 """In place of a rule's id, marks the finding that a file does not parse."""
-
-
-@dataclass(kw_only=True)
-class _CheckRun:
-    """What came of running the machine checks on one piece."""
-
-    findings: list[Finding] = field(default_factory=list)
-    judged_ids: set[str] = field(default_factory=set)
-    """The ids of the rules that had a check for it."""
-    is_too_deep: bool = False
-    """Whether a check gave up on it, as on a chain of thousands of calls."""
 
 
 @dataclass(kw_only=True)
@@ -39,165 +31,127 @@ class Checker:
 
     context: Context
     rules: Sequence[Standard]
-    action_type: str | None = None
-    """That of the action, if the work is one's code or plan. Without it the work is code under review."""
-    language: str | None = None
-    """The one that the caller names, as a hint."""
+    project: str | None
+    purpose: Purpose = field(default_factory=ForReview)
     model_trouble: str = field(default="", init=False)
     """Why the model gave no answer, once it has failed. It is then not asked about other files."""
 
+    def check_all(self, changes: Sequence[FileChange]) -> list[FileOutcome]:
+        """Check the files of some work. Those with nothing to judge, such as an empty one, count only if all are so."""
+        judged = [change for change in changes if change.has_content or self._gains_rules(change)]
+        return [self.check(change) for change in judged or changes]
+
     def check(self, change: FileChange) -> FileOutcome:
-        """Check the new text of a file. If its old text is known, only what is newly wrong is found."""
+        """Check one file. If its old text is known, only what is newly wrong is found."""
         if change.why_unread:
-            return FileOutcome(change=change, gaps=[Gap(reason=change.why_unread)])
-        pieces = self._pieces_of(change)
-        rules = self._rules_for(change.path, pieces)
-        outcome = FileOutcome(change=change, rules=rules)
-        has_code = not all(piece.is_remark for piece in pieces)
-        for piece in pieces:
-            self._check_piece(piece, outcome, is_beside_code=has_code)
-        if not pieces:
-            outcome.gaps.append(Gap(reason="it has no new text"))
-        self._add_syntax_error(pieces, outcome)
+            return FileOutcome(change=change, gaps=[Gap(kind="unseen", reason=change.why_unread)])
+        if change.kind == "delete":
+            return check_deletion(self.context, change, self.rules, self.project)
+        gains_rules = self._gains_rules(change)
+        if gains_rules and not change.has_content:
+            change = intake.with_known_text(self.context, change, self.project)
+
+        pieces = self.purpose.pieces_of(change)
+        outcome = self._run_machine_checks(change, pieces)
+        if gains_rules and not change.is_whole:
+            reason = "it is renamed to a path with other rules, and not all of its text is known"
+            outcome.gaps.append(Gap(kind="unseen", reason=reason))
+        elif not pieces:
+            outcome.gaps.append(Gap(kind="unseen", reason="it has no new text"))
+        _add_syntax_error(pieces, outcome)
         self._add_model_findings(outcome)
 
         outcome.findings = [replace(finding, path=change.path) for finding in dict.fromkeys(outcome.findings)]
         if change.old_stretches and outcome.findings:
-            outcome.findings = self._new_findings(outcome)
-        _set_aside_allowed(outcome)
+            self._drop_old_findings(outcome)
+        _set_aside_allowed(pieces, outcome)
         outcome.findings.sort(key=lambda finding: (SEVERITIES.index(finding.severity), finding.line or 0))
         return outcome
 
-    def _pieces_of(self, change: FileChange) -> list[Piece]:
-        return pieces_of(change, hint=self.language, may_be_plan=self.action_type is not None)
-
-    def _rules_for(self, path: str, pieces: Sequence[Piece]) -> list[Standard]:
-        """List the rules that are for the path, if there is one, and for the language of any piece."""
-        rules = [rule for rule in self.rules if any(self._covers(rule, piece) for piece in pieces)]
-        if path:
-            rules = [rule for rule in rules if applies_to(rule, path)]
-        return rules_for_file(rules, path)
-
-    def _covers(self, rule: Standard, piece: Piece) -> bool:
-        """Say whether a rule is for a piece's language. A plan may lead to code in any, but other text does not."""
-        if self.action_type and piece.language is None and not piece.is_file_text:
-            return rule.covers(self.language) if self.language in CODE_TYPES else True
-        return any(rule.covers(code.language or TEXT) for code in piece.readings)
-
-    def _concerns(self, rule: Standard) -> bool:
-        """Say whether a rule is for this kind of action, or for none in particular. Any concerns a review."""
-        return not self.action_type or not rule.action_types or self.action_type in rule.action_types
-
-    def _runs_on_text(self, rule: Standard, path: str) -> bool:
-        """Say whether a rule's regular expressions are meant for this action or this file."""
-        if self.action_type in rule.action_types:
+    def _gains_rules(self, change: FileChange) -> bool:
+        """Say whether a file is renamed so that text which has not changed meets checks that it did not before."""
+        if change.old_path == change.path:
+            return False
+        if change.language and not _keeps_language(change):
             return True
-        if rule.is_decision and self.action_type and not rule.action_types:
-            return True
-        return bool(path) and (bool(rule.paths) or rule.is_decision) and self._concerns(rule)
+        if change.language:
+            rules = [rule for rule in self.rules if rule.covers(change.language)]
+        else:
+            rules = [rule for rule in self.rules if rule.paths]
+        path = path_in_checkout(self.context, change.path)
+        old_path = path_in_checkout(self.context, change.old_path)
+        before = rules_for_file(_named_for(rules, old_path), old_path)
+        checks_before = {(rule.id, check) for rule in before for check in rule.checks}
+        after = rules_for_file(_named_for(rules, path), path)
+        return any((rule.id, check) not in checks_before for rule in after for check in rule.checks)
 
-    def _check_piece(self, piece: Piece, outcome: FileOutcome, *, is_beside_code: bool) -> None:
-        """Run the machine checks on a piece, and note in the outcome what they found, and what they could not judge."""
-        path = outcome.change.path
-        rules = [rule for rule in outcome.rules if self._covers(rule, piece)]
-        run = self._run_checks(piece, rules, path)
+    def _covering(self, pieces: Sequence[Piece], path: str) -> list[Standard]:
+        """List the rules that are for the language of any piece, and for the path if there is one."""
+        rules = [rule for rule in self.rules if any(self.purpose.covers(rule, piece) for piece in pieces)]
+        return _named_for(rules, path)
+
+    def _run_machine_checks(self, change: FileChange, pieces: Sequence[Piece]) -> FileOutcome:
+        """Start a file's outcome with what the machine checks find in its pieces, and what they cannot judge."""
+        path = path_in_checkout(self.context, change.path)
+        covering = self._covering(pieces, path)
+        outcome = FileOutcome(change=change, rules=rules_for_file(covering, path))
+        if outcome.rules != covering and change.language:
+            outcome.notices.append("Held to fewer rules, since the path is that of a test or an example.")
+        has_code = any(piece.kind != "words" for piece in pieces)
+        for piece in pieces:
+            self._check_piece(piece, path, outcome, is_comment_on_code=has_code and is_only_words(piece))
+        return outcome
+
+    def _check_piece(self, piece: Piece, path: str, outcome: FileOutcome, *, is_comment_on_code: bool) -> None:
+        """Run the machine checks on a piece, and note in the outcome what came of it."""
+        rules = [rule for rule in outcome.rules if self.purpose.covers(rule, piece)]
+        run = run_checks(piece, rules, path, self.purpose, self.context.settings)
         outcome.findings += run.findings
         outcome.language = outcome.language or piece.language
-        is_remark = is_beside_code and is_only_words(piece)
-        if is_remark and not self.action_type:  # a review is of the code, and not of what is said about it
+        if is_comment_on_code and not self.purpose.judges_words:
             return
 
         if piece.may_be_words:
             outcome.prose.append(piece.stretch.text)
         judged_ids = run.judged_ids if piece.parses else set()
         outcome.checked_ids |= judged_ids | {finding.rule_id for finding in run.findings if finding.line}
-        if not is_remark:
-            outcome.unchecked_ids |= {rule.id for rule in rules if self._concerns(rule)} - judged_ids
+        if not is_comment_on_code:
+            outcome.unchecked_ids |= {rule.id for rule in rules if self.purpose.concerns(rule)} - judged_ids
+        gap = self._gap_in(piece, run)
+        if gap:
+            outcome.gaps.append(gap)
+        _note_doubtful_syntax(piece, outcome)
+
+    def _gap_in(self, piece: Piece, run: PieceRun) -> Gap | None:
+        """Say why the machine checks have not judged all of a piece, if they have not."""
         if run.is_too_deep:
-            outcome.gaps.append(Gap(reason="it is nested too deeply for some checks"))
-        elif not run.judged_ids:
+            return Gap(kind="too_deep", reason="it is nested too deeply for some checks")
+        if not run.judged_ids:
             # The grammars of C and C++ reject half of all valid files, for their macros.
             is_unparsed = not piece.parses and piece.language not in ("c", "cpp")
-            outcome.gaps.append(Gap(reason=self._why_unjudged(piece), is_unparsed=is_unparsed))
-        elif not piece.parses:
-            line = min(max(piece.readings[0].first_unparsed_line or 0, piece.lines[0]), piece.lines[-1])
-            outcome.gaps.append(Gap(reason=f"it does not parse at line {line}", is_unparsed=True))
+            return Gap(kind="unparsed" if is_unparsed else "no_check", reason=self._why_unjudged(piece))
+        if not piece.parses:
+            line = _nearest_line(piece, piece.readings[0].first_unparsed_line or 0)
+            return Gap(kind="unparsed", reason=f"it does not parse at line {line}")
+        return None
 
     def _why_unjudged(self, piece: Piece) -> str:
         if not self.rules:
             return "no rule is in force"
         if piece.language:
             return f"no rule has a check for {piece.language}"
-        if self.action_type and piece.is_remark:
+        if self.purpose.judges_words and piece.kind == "words":
             return "no check can show that a plan in words is sound"
         return "it is in no language that the checks read"
-
-    def _run_checks(self, piece: Piece, rules: Sequence[Standard], path: str) -> _CheckRun:
-        """Run the rules' checks on a piece. A check that is broken gives a finding, since one that fails is no pass."""
-        run = _CheckRun()
-        for rule in rules:
-            runs_on_text = self._runs_on_text(rule, path)
-            for code in piece.readings:
-                for_it = [check for check in rule.checks if checks.is_for(check, code)]
-                for_it = [check for check in for_it if check.language != TEXT or runs_on_text]
-                if not for_it:
-                    continue
-                try:
-                    run.findings += checks.run(rule, for_it, code, self.context.settings)
-                except InputError as error:
-                    run.findings.append(Finding.of(rule, None, f"This rule could not be checked. {error}"))
-                except RecursionError:
-                    run.is_too_deep = True
-                else:
-                    if code.root is not None or self._is_written_for(rule, piece, path):
-                        run.judged_ids.add(rule.id)
-        if self.action_type and not piece.is_file_text:
-            as_words = replace(piece.readings[0], language=None)
-            run.findings += plans.findings(rules, [as_words] if piece.may_be_words else piece.readings)
-        # The lines that were put around a fragment to make it parse are not the author's.
-        run.findings = [finding for finding in run.findings if finding.line is None or finding.line in piece.lines]
-        return run
-
-    def _is_written_for(self, rule: Standard, piece: Piece, path: str) -> bool:
-        """Say whether a rule names the kind of file that a piece is. If not, a miss by its patterns proves nothing."""
-        is_plan = self.action_type is not None and piece.language is None and not piece.is_file_text
-        name = piece.usual_name if is_plan else path or piece.usual_name
-        return bool(name and rule.paths) and applies_to(rule, name)
-
-    def _add_syntax_error(self, pieces: Sequence[Piece], outcome: FileOutcome) -> None:
-        """Add an error if a whole file surely does not parse, unless it did not before the change either."""
-        change = outcome.change
-        if not change.is_whole or len(pieces) != 1 or len(pieces[0].readings) != 1:
-            return
-        code = pieces[0].readings[0]
-        is_suspect = code.text == change.after and (not code.parses or code.text != textwrap.dedent(code.text))
-        fault = certain_fault(code) if is_suspect else None
-        if fault is None or (change.before and certain_fault(replace(code, text=change.before))):
-            return
-        outcome.is_broken = True
-        outcome.findings.append(
-            Finding(
-                rule_id=SYNTAX_RULE,
-                rule_title="A File Must Parse",
-                message=f"The file does not parse: {fault.message}",
-                severity="error",
-                suggestion="Correct the syntax, so that the rules can be checked.",
-                line=fault.line,
-                found_by="check",
-            )
-        )
 
     def _add_model_findings(self, outcome: FileOutcome) -> None:
         """Add what the model finds and the machine checks have not. What it has read counts as checked."""
         change = outcome.change
         if self.model_trouble or not change.shown.strip():
             return
-        if self.action_type:
-            introduction = f"The action is {self.action_type}. Its code or description:"
-        else:
-            introduction = f"The change is: {change.kind} {change.path or 'some code'}. The code:"
+        rules = [rule for rule in outcome.rules if self.purpose.concerns(rule)]
         try:
-            review = review_by_model(self.context, change, introduction, list(filter(self._concerns, outcome.rules)))
+            review = review_by_model(self.context, change, self.purpose.introduction(change), rules)
         except (ProviderError, SettingsError) as error:
             self.model_trouble = str(error)
             outcome.notices.append(f"Only the heuristics answered. {error}")
@@ -209,39 +163,70 @@ class Checker:
         outcome.findings += [finding for finding in review.findings if not _repeats(finding, outcome.findings)]
         if review.read_all:
             outcome.checked_ids |= review.rule_ids
-            outcome.gaps = [gap for gap in outcome.gaps if gap.is_unparsed]
+            outcome.drop_gaps("no_check")
 
-    def _new_findings(self, outcome: FileOutcome) -> list[Finding]:
-        """Keep the findings that the old text of a file did not have.
-
-        Lines are compared by their text, since they may have moved. Each earlier finding excuses one of the same rule
-        and severity on the same text. The model has not read the old text, so its remarks on old lines are dropped.
-        """
-        change = outcome.change
+    def _drop_old_findings(self, outcome: FileOutcome) -> None:
+        """Drop the findings that a file had before, in the language and under the rules of the path that it had."""
+        old_change = old_side(outcome.change)
+        path = path_in_checkout(self.context, old_change.path)
+        pieces = self.purpose.pieces_of(old_change)
         found_ids = {finding.rule_id for finding in outcome.findings}
-        rules = [rule for rule in outcome.rules if rule.id in found_ids]
-        excuses: Counter[tuple[str, str, str]] = Counter()
-        for piece in self._pieces_of(old_side(change)):
-            for finding in set(self._run_checks(piece, rules, change.path).findings):
-                if finding.line:
-                    text = change.old_lines.get(finding.line, "").strip()
-                    excuses[finding.rule_id, finding.severity, text] += 1
+        rules = [rule for rule in rules_for_file(self._covering(pieces, path), path) if rule.id in found_ids]
+        old_findings: list[Finding] = []
+        for piece in pieces:
+            old_findings += set(run_checks(piece, rules, path, self.purpose, self.context.settings).findings)
+        outcome.findings = new_findings(outcome.change, outcome.findings, old_findings, {rule.id for rule in rules})
 
-        old_texts = {line.strip() for line in change.old_lines.values()}
-        new = []
-        # Of two findings on lines that read alike, the one on the unchanged line is the old one.
-        for finding in sorted(outcome.findings, key=lambda finding: finding.line in change.added_lines):
-            text = change.new_lines.get(finding.line or 0, "").strip()
-            if not finding.line:
-                is_new = True
-            elif finding.found_by == "model":
-                is_new = text != "" and text not in old_texts
-            else:
-                excuses[finding.rule_id, finding.severity, text] -= 1
-                is_new = excuses[finding.rule_id, finding.severity, text] < 0
-            if is_new:
-                new.append(finding)
-        return new
+
+def _named_for(rules: Sequence[Standard], path: str) -> list[Standard]:
+    """Keep the rules whose paths name a file. Work without a path may be for any."""
+    return [rule for rule in rules if not path or applies_to(rule, path)]
+
+
+def _keeps_language(change: FileChange) -> bool:
+    return language_family(change.language) == language_family(old_side(change).language)
+
+
+def _nearest_line(piece: Piece, line: int) -> int:
+    """Return the piece's own line that is nearest to one which may have been put around it."""
+    return min(max(line, piece.lines[0]), piece.lines[-1])
+
+
+def _note_doubtful_syntax(piece: Piece, outcome: FileOutcome) -> None:
+    """Add a notice if the checks could read some Python that this Python's own parser could not."""
+    code = piece.readings[0]
+    if code.python_fault and code.parses:
+        line = _nearest_line(piece, code.first_line + code.python_fault.line - 1)
+        outcome.notices.append(
+            f"The rules were checked, but the syntax is not confirmed from line {line} on. "
+            "The Python that runs Lorewell cannot parse it, though a later one may."
+        )
+
+
+def _add_syntax_error(pieces: Sequence[Piece], outcome: FileOutcome) -> None:
+    """Add an error if a whole file surely does not parse, unless it did not before the change either."""
+    change = outcome.change
+    if not change.is_whole or len(pieces) != 1 or len(pieces[0].readings) != 1:
+        return
+    code = pieces[0].readings[0]
+    is_suspect = code.text == change.after and (not code.parses or code.text != textwrap.dedent(code.text))
+    fault = certain_fault(code) if is_suspect else None
+    if fault is None:
+        return
+    if change.before and _keeps_language(change) and certain_fault(replace(code, text=change.before)):
+        return
+    outcome.is_broken = True
+    outcome.findings.append(
+        Finding(
+            rule_id=SYNTAX_RULE,
+            rule_title="A File Must Parse",
+            message=f"The file does not parse: {fault.message}",
+            severity="error",
+            suggestion="Correct the syntax, so that the rules can be checked.",
+            line=fault.line,
+            found_by="check",
+        )
+    )
 
 
 def _repeats(finding: Finding, known: Sequence[Finding]) -> bool:
@@ -253,11 +238,12 @@ def _repeats(finding: Finding, known: Sequence[Finding]) -> bool:
     return False
 
 
-def _set_aside_allowed(outcome: FileOutcome) -> None:
+def _set_aside_allowed(pieces: Sequence[Piece], outcome: FileOutcome) -> None:
     """Turn the findings that a comment in the work allows into notices."""
+    allowed = allowances_in(pieces) if outcome.findings else set()
     kept = []
     for finding in outcome.findings:
-        if finding.rule_id != SYNTAX_RULE and is_allowed(finding, outcome.change.new_lines):
+        if finding.rule_id != SYNTAX_RULE and (finding.line, finding.rule_id) in allowed:
             outcome.notices.append(f"A comment allows {finding.rule_id} on line {finding.line}.")
             outcome.allowed_findings.append(finding)
         else:

@@ -14,7 +14,7 @@ from lorewell.standards.reading.changes import FileChange
 from lorewell.standards.rules.records import SEVERITIES, Finding, Standard
 from lorewell.text import shortening
 
-_MOST_READ = 48_000  # characters of the work, and again of the rules, that go to the model
+MOST_READ = 48_000  # characters of the work, and again of the rules, that go to the model
 _LINES_AROUND_A_CHANGE = 20
 _RULE_WIDTH = 2_000
 _REMARK_WIDTH = 400
@@ -94,7 +94,7 @@ def review_by_model(
 
 def _lines_to_judge(change: FileChange) -> dict[int, str]:
     """Return a change's new lines, by number. Of a file that is too long, only those near what has changed."""
-    if len(change.shown) <= _MOST_READ or not change.old_stretches or not change.added_lines:
+    if len(change.shown) <= MOST_READ or not change.old_stretches or not change.added_lines:
         return change.new_lines
     near: set[int] = set()
     for number in change.added_lines:
@@ -105,7 +105,7 @@ def _lines_to_judge(change: FileChange) -> dict[int, str]:
 def _first_that_fit(lines: dict[int, str]) -> dict[int, str]:
     """Return the first lines, as far as they fit in the prompt. The last may be cut."""
     fitting = {}
-    room = _MOST_READ
+    room = MOST_READ
     for number, line in lines.items():
         if room < 0:
             break
@@ -120,7 +120,7 @@ def _gravest_that_fit(rules: Sequence[Standard]) -> list[Standard]:
     size = 0
     for rule in sorted(rules, key=lambda rule: SEVERITIES.index(rule.severity)):
         size += len(_describe(rule))
-        if size > _MOST_READ:
+        if size > MOST_READ:
             break
         fitting.append(rule)
     return fitting

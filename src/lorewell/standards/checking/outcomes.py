@@ -1,19 +1,22 @@
 """What came of checking each file, and the verdict and the notices that follow from that."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from lorewell.core.errors import some_of
 from lorewell.standards.reading.changes import FileChange
 from lorewell.standards.reports import FileVerdict, LinterRun, Verdict, gravest
 from lorewell.standards.rules.records import Finding, Standard
 
-UNCOVERED = "No machine check covers"
-"""How the notice starts that names the rules which nothing has judged."""
-UNCHECKED = "Not checked"
-"""How a notice starts that says why some of the work was not judged."""
+GapKind: TypeAlias = Literal["no_check", "unparsed", "too_deep", "unseen"]
+"""Why a part went unchecked. A linter or the model can make up for the first, and for no other.
+
+- `no_check`: no rule has a check for its language, or for a plan.
+- `unparsed`: it does not parse.
+- `too_deep`: a check gave up on it.
+- `unseen`: the text that was to be judged is not known.
+"""
 
 _FULL_SCORE = 100
 _PASS_MARK = 70
@@ -26,9 +29,8 @@ _MOST_FILES_NAMED = 5
 class Gap:
     """Why some part of a file went unchecked."""
 
+    kind: GapKind
     reason: str
-    is_unparsed: bool = False
-    """Whether that is since it does not parse, which not even the model's reading makes up for."""
 
 
 @dataclass(kw_only=True)
@@ -83,13 +85,17 @@ class FileOutcome:
         """Why some of it was not checked, or "" if all was."""
         if self.is_broken:
             return ""
-        first_unparsed = [gap.reason for gap in self.gaps if gap.is_unparsed][:1]
-        others = dict.fromkeys(gap.reason for gap in self.gaps if not gap.is_unparsed)
+        first_unparsed = [gap.reason for gap in self.gaps if gap.kind == "unparsed"][:1]
+        others = dict.fromkeys(gap.reason for gap in self.gaps if gap.kind != "unparsed")
         return "; ".join([*first_unparsed, *others])
 
     @property
     def _points(self) -> int:
         return max(_FULL_SCORE - sum(_PENALTIES[finding.severity] for finding in self.findings), 0)
+
+    def drop_gaps(self, kind: GapKind) -> None:
+        """Drop the gaps of one kind, which something other than the machine checks has made up for."""
+        self.gaps = [gap for gap in self.gaps if gap.kind != kind]
 
     def reported(self, verdict: Verdict) -> FileVerdict:
         """Sum it up for a reply."""
@@ -97,10 +103,11 @@ class FileOutcome:
         return FileVerdict(path=self.change.path, language=language, verdict=verdict, why_unchecked=self.why_unchecked)
 
 
-def with_content(changes: Sequence[FileChange]) -> list[FileChange]:
-    """Leave out the files that are only renamed, or are empty, since they have nothing to judge; unless all are so."""
-    judged = [change for change in changes if change.why_unread or change.old_stretches or change.new_stretches]
-    return judged or list(changes)
+def said_of_each(reason: str) -> str:
+    """Reword the reason why one file is unchecked, so that it can follow a list of files."""
+    if reason.startswith("it "):
+        return "each " + reason.removeprefix("it ")
+    return reason
 
 
 def overall_score(outcomes: Sequence[FileOutcome]) -> int:
@@ -131,22 +138,28 @@ def unchecked_rules(outcomes: Sequence[FileOutcome]) -> list[str]:
 def notices_of(outcomes: Sequence[FileOutcome]) -> list[str]:
     """Say what went unchecked and why, after whatever else there is to note about each file."""
     notices = []
+    paths_by_notice: dict[str, list[str]] = {}
     paths_by_reason: dict[str, list[str]] = {}
     for outcome in outcomes:
         path = outcome.change.path if len(outcomes) > 1 else ""
-        notices += [f"{path}: {notice}" if path else notice for notice in outcome.notices]
+        for notice in outcome.notices:
+            paths_by_notice.setdefault(notice, []).append(path)
         if outcome.why_unchecked:
             paths_by_reason.setdefault(outcome.why_unchecked, []).append(path)
+    for notice, paths in paths_by_notice.items():
+        named = [path for path in paths if path]
+        notices.append(f"{some_of(named, _MOST_FILES_NAMED)}: {notice}" if named else notice)
     for reason, paths in paths_by_reason.items():
         named = [path for path in paths if path]
-        subject = f"{UNCHECKED}: {some_of(named, _MOST_FILES_NAMED)}" if named else UNCHECKED
+        subject = f"Not checked: {some_of(named, _MOST_FILES_NAMED)}" if named else "Not checked"
         if len(named) > 1:
-            reason = re.sub(r"^it\b", "each", reason)
+            reason = said_of_each(reason)
         notices.append(f"{subject}, since {reason}.")
 
     unjudged_ids = unchecked_rules([outcome for outcome in outcomes if outcome.method == "heuristic"])
     if unjudged_ids:
-        notices.append(f"{UNCOVERED} {some_of(unjudged_ids, _MOST_UNCOVERED_NAMED)} here; read those rules yourself.")
+        listed = some_of(unjudged_ids, _MOST_UNCOVERED_NAMED)
+        notices.append(f"No machine check covers {listed} here; read those rules yourself.")
     return notices
 
 

@@ -27,7 +27,7 @@ def add_to_review(name: str, linted: LinterOutcome, into: FileOutcome) -> None:
     reason = one_line(linted.reason, _REASON_WIDTH) if linted.reason else ""
     into.linters.append(LinterRun(name=name, path=into.change.path, status=linted.status, reason=reason))
     if linted.status == "checked":
-        into.gaps = [gap for gap in into.gaps if gap.is_unparsed]
+        into.drop_gaps("no_check")
     elif linted.status == "failed":
         into.notices.append(f"{name} failed: {reason}.")
     elif linted.status == "not_run":

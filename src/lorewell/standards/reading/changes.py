@@ -59,6 +59,11 @@ class FileChange:
         """The text after, or of a deleted file the text before, with no blanks for the lines that are not known."""
         return "\n".join(stretch.text for stretch in self.new_stretches or self.old_stretches)
 
+    @property
+    def has_content(self) -> bool:
+        """Whether there is more to it than a new name or an empty file."""
+        return bool(self.why_unread or self.old_stretches or self.new_stretches)
+
     @cached_property
     def language(self) -> str | None:
         """The language that its path shows, or the first line of a script."""
@@ -125,9 +130,9 @@ def change_of_diff(diff: FileDiff, known_texts: Sequence[str] = ()) -> FileChang
 
 
 def old_side(change: FileChange) -> FileChange:
-    """Return a change that makes a file's old text, so that all of that can be read as the new is."""
+    """Return a change that makes a file's old text at its old path, so that all of that can be read as the new is."""
     hunks = tuple(_reversed(hunk) for hunk in change.hunks)
-    return replace(change, old_stretches=(), new_stretches=change.old_stretches, hunks=hunks)
+    return replace(change, path=change.old_path, old_stretches=(), new_stretches=change.old_stretches, hunks=hunks)
 
 
 def _in_order(hunks: Sequence[Hunk]) -> tuple[Hunk, ...]:

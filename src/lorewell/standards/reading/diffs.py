@@ -226,6 +226,9 @@ class _DiffReader:
             file.kind = "delete"
         if not file.path or file.kind == "modify":
             file.old_path, file.path = _without_prefixes(old_path, path)
+        is_backup_or_label = file.old_path.startswith(file.path) or "." not in file.old_path
+        if is_backup_or_label and not self._is_in_git_header:  # as "a.py.orig" and "before" are, which show no rename
+            file.old_path = file.path
         self._read_hunk("@@")
 
     def _read_hunk(self, header_line: str) -> None:

@@ -65,6 +65,15 @@ def changes_in(
     return changes
 
 
+def with_known_text(context: Context, renamed: FileChange, project: str | None) -> FileChange:
+    """Give a file that is only renamed the text that it has under either path, if that is known."""
+    texts = _texts_of(context, renamed.path, project) or _texts_of(context, renamed.old_path, project)
+    if not texts:
+        return renamed
+    change = change_of_text(texts[0], path=renamed.path, kind="modify", previous=texts[0], is_whole=True)
+    return replace(change, old_path=renamed.old_path)
+
+
 def _with_line_feeds(text: str) -> str:
     return _WINDOWS_LINE_END.sub("\n", text.removeprefix("\ufeff")).replace("\r", "\n")
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
 
 from lorewell.standards.reading import fragments
 from lorewell.standards.reading.changes import FileChange, Stretch
@@ -11,6 +12,15 @@ from lorewell.standards.reading.syntax import Code
 from lorewell.standards.rules.parsing import fenced_blocks
 from lorewell.standards.rules.records import language_family
 from lorewell.text.languages import CODE_TYPES, GRAMMARS, language_named
+
+PieceKind: TypeAlias = Literal["file", "block", "bare", "words"]
+"""What a piece is.
+
+- `file`: surely the text of a file, and not a plan for one.
+- `block`: a fenced block or a hunk, whose language is guessed.
+- `bare`: text outside any block that reads as code, SQL or a list of requirements.
+- `words`: any other text outside a block.
+"""
 
 FENCE_LINE = re.compile(r"(?m)^(```|~~~)")
 
@@ -53,15 +63,12 @@ _WITH_SCRIPTS = ("vue", "svelte")
 class Piece:
     """A stretch of some work that is checked by itself: a file, a hunk, a fenced block, or the prose around those."""
 
+    kind: PieceKind
     stretch: Stretch
     readings: Sequence[Code]
     """Its text in each language that it may be in, with whatever it needs around it to parse."""
     usual_name: str = ""
     """If it names no file but is plainly SQL or a list of requirements, what such a file is called."""
-    is_block: bool = False
-    """Whether it is a fenced block or a hunk, and not the text around one."""
-    is_file_text: bool = False
-    """Whether it is surely the text of a file, and not a plan for one."""
 
     @property
     def language(self) -> str | None:
@@ -69,9 +76,9 @@ class Piece:
         return self.readings[0].language
 
     @property
-    def is_remark(self) -> bool:
-        """Whether it is words about the work, and not a file's text or a block of code."""
-        return self.language is None and not (self.is_block or self.is_file_text or self.usual_name)
+    def may_be_plan(self) -> bool:
+        """Whether it is in no known language, and need not be a file's text."""
+        return self.language is None and self.kind != "file"
 
     @property
     def parses(self) -> bool:
@@ -81,7 +88,7 @@ class Piece:
     @property
     def may_be_words(self) -> bool:
         """Whether it is prose, or may be: a sentence that quotes some code reads as code that does not parse."""
-        return self.is_remark or not (self.parses or self.is_block or self.is_file_text)
+        return self.kind == "words" or (self.kind == "bare" and not self.parses)
 
     @property
     def lines(self) -> range:
@@ -109,7 +116,7 @@ def pieces_of(change: FileChange, *, hint: str | None = None, may_be_plan: bool 
             pieces.append(_piece_in(change.language, stretch, hunk))
         else:
             piece = _guessed_piece(stretch, hint or change.language, hunk)
-            pieces.append(replace(piece, is_block=hunk is not None))
+            pieces.append(_as_block(piece) if hunk else piece)
     return [piece for piece in pieces if piece.stretch.text.strip()]
 
 
@@ -128,7 +135,7 @@ def is_prose(text: str) -> bool:
 def is_only_words(piece: Piece) -> bool:
     """Say whether a piece is prose, or too short to be more than a label such as "Before:"."""
     text = piece.stretch.text
-    if not piece.is_remark or has_added_code(text):
+    if piece.kind != "words" or has_added_code(text):
         return False
     return is_prose(text) or len(text.split()) < _LEAST_WORDS_OF_PROSE
 
@@ -142,8 +149,10 @@ def _pieces_of_file(change: FileChange) -> list[Piece]:
     stretch = Stretch(text=change.after)
     if change.language in _WITH_SCRIPTS:
         return _scripts_and_markup(stretch, change.language)
-    code = replace(_as_code(stretch, change.language), previous=change.before)
-    return [Piece(stretch=stretch, readings=[code], is_file_text=True)]
+    code = _as_code(stretch, change.language)
+    if change.old_path == change.path:  # under another path, what is as it was may have met other rules
+        code = replace(code, previous=change.before)
+    return [Piece(kind="file", stretch=stretch, readings=[code])]
 
 
 def _scripts_and_markup(stretch: Stretch, language: str | None) -> list[Piece]:
@@ -180,27 +189,31 @@ def _fenced_pieces(work: str, hint: str | None) -> list[Piece]:
         line += block.prose_before.count("\n") + 1
         language = language_named(block.words[0]) if block.words else hint
         piece = _guessed_piece(Stretch(first_line=line, text=block.code), language)
-        pieces.append(replace(piece, is_block=True))
+        pieces.append(_as_block(piece))
         line += block.code.count("\n")
     return pieces
+
+
+def _as_block(piece: Piece) -> Piece:
+    return piece if piece.kind == "file" else replace(piece, kind="block")
 
 
 def _piece_in(language: str | None, stretch: Stretch, hunk: Hunk | None = None) -> Piece:
     """Make a piece of a fragment whose language is known."""
     code = _parsed(stretch, language, hunk) or _as_code(stretch, language)
-    return Piece(stretch=stretch, readings=[code], is_file_text=True)
+    return Piece(kind="file", stretch=stretch, readings=[code])
 
 
 def _guessed_piece(stretch: Stretch, hint: str | None, hunk: Hunk | None = None) -> Piece:
     """Make a piece of a text that may be in any language, or be prose. A hint that means nothing is passed over."""
     text = stretch.text
-    plain = Piece(stretch=stretch, readings=[_as_code(stretch, None)])
+    plain = Piece(kind="words", stretch=stretch, readings=[_as_code(stretch, None)])
     if not text.strip():
         return plain
     if _SQL.match(text) or (hint == "sql" and not is_prose(text)):
-        return Piece(stretch=stretch, readings=[_as_code(stretch, "sql")], usual_name="migration.sql")
+        return Piece(kind="bare", stretch=stretch, readings=[_as_code(stretch, "sql")], usual_name="migration.sql")
     if all(_REQUIREMENT.fullmatch(line) for line in text.strip().split("\n")):
-        return replace(plain, usual_name="requirements.txt")
+        return replace(plain, kind="bare", usual_name="requirements.txt")
     is_guessable = language_family(hint) in _STATEMENT_KINDS
     if hint in CODE_TYPES and not is_guessable:
         return plain if is_prose(text) else _piece_in(hint, stretch, hunk)
@@ -208,12 +221,12 @@ def _guessed_piece(stretch: Stretch, hint: str | None, hunk: Hunk | None = None)
     if is_guessable:
         as_hinted = _parsed(stretch, hint, hunk)
         if as_hinted and (_has_statement(as_hinted, stretch) or not is_prose(text)):
-            return Piece(stretch=stretch, readings=[as_hinted])
+            return Piece(kind="bare", stretch=stretch, readings=[as_hinted])
     readings = _readings_that_parse(stretch, hunk)
     if not readings and is_guessable and not is_prose(text):
         readings = [_as_code(stretch, hint)]
     readings = readings or _readings_that_nearly_parse(stretch)
-    return replace(plain, readings=readings or plain.readings)
+    return Piece(kind="bare", stretch=stretch, readings=readings) if readings else plain
 
 
 def _readings_that_parse(stretch: Stretch, hunk: Hunk | None) -> list[Code]:

@@ -84,7 +84,9 @@ def _later_strings(text: str) -> Iterator[re.Match[str]]:
     """Yield the strings that only a later Python may read: the f-strings of 3.12, and the t-strings of 3.14."""
     for token in _STRING_OR_COMMENT.finditer(text):
         prefix = (token["prefix"] or "").lower()
-        if (prefix in _T_STRING_PREFIXES and sys.version_info < (3, 14)) or (prefix in _F_STRING_PREFIXES and sys.version_info < (3, 12) and _is_later_f_string(token[0])):
+        may_be_t_string = prefix in _T_STRING_PREFIXES and sys.version_info < (3, 14)
+        may_be_f_string = prefix in _F_STRING_PREFIXES and sys.version_info < (3, 12)
+        if may_be_t_string or (may_be_f_string and _is_later_f_string(token[0])):
             yield token
 
 

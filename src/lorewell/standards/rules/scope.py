@@ -1,4 +1,4 @@
-"""Which files a rule is for."""
+"""Which files a rule is for. Paths are from the top of a checkout, unless they are absolute or lead out of it."""
 
 import re
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from lorewell.index.roles import role_of_file
 from lorewell.standards.rules.records import Standard
 from lorewell.text.languages import UNKNOWN_CODE
 
-_ABSOLUTE_PATH = re.compile(r"/|[A-Za-z]:")
+_OUTSIDE_CHECKOUT = re.compile(r"/|[A-Za-z]:|~/|\.\./")
 
 
 def applies_to(rule: Standard, path: str) -> bool:
@@ -22,15 +22,22 @@ def applies_to(rule: Standard, path: str) -> bool:
     if not rule.paths:
         return True
     patterns = _compiled(rule.paths)
-    if not _ABSOLUTE_PATH.match(path):
+    if not _OUTSIDE_CHECKOUT.match(path):
         return patterns.match_file(path)
     parts = path.split("/")
     return any(patterns.match_file("/".join(parts[top:])) for top in range(len(parts)))
 
 
+def is_test_or_example(path: str) -> bool:
+    """Say whether a path is that of a test or an example. Folders that may be above the checkout do not count."""
+    if _OUTSIDE_CHECKOUT.match(path):
+        path = path.rpartition("/")[2]
+    return role_of_file(path, UNKNOWN_CODE) in ("test", "example")
+
+
 def rules_for_file(rules: Sequence[Standard], path: str) -> list[Standard]:
     """Return the rules as they hold for a file. In a test or an example, some have fewer checks, or do not hold."""
-    if role_of_file(path, UNKNOWN_CODE) not in ("test", "example"):
+    if not is_test_or_example(path):
         return list(rules)
     held = []
     for rule in rules:
