@@ -9,7 +9,7 @@ import pytest
 from mcp import Client, StdioServerParameters
 
 from lorewell import InputError, SettingsError
-from tests.standards.linters.reading import FINDS_SUDO, command, runs_of_command, statuses
+from tests.standards.linters.reading import FINDS_SUDO, by_path, command, runs_of_command, statuses
 
 ARGUMENTS = {"code": "sudo make\n", "file_path": "run.sh"}
 REFUSAL = "No linter ran: they run only for the command line, Python and `lorewell mcp` in a project's folder."
@@ -116,6 +116,18 @@ def test_they_can_be_limited_to_some_folders(on, review, tmp_path):
     assert runs_of_command() == []
     both = os.pathsep.join([str(tmp_path / "proj"), str(tmp_path / "project")])
     assert statuses(review("run.sh", **on, linter_folders=both)) == {"shlint": "checked"}
+
+
+@pytest.mark.parametrize("outside", ["linter_folders", "the checkout"])
+def test_ci_can_insist_on_a_linter_that_is_refused_a_file(project, write, cli, tmp_path, outside):
+    files = {"ruff.toml": "", "a.py": "size = 1\n", "A.java": "class A {}\n"}
+    folder = project(files) if outside == "linter_folders" else write(files, "other")
+    settings = {"linters": "auto", "linter_folders": tmp_path / "trusted"}
+    refused = cli("review", str(folder / "a.py"), "--fail-on-unchecked", "--json", status=1, **settings)
+    (review,) = by_path(refused).values()
+    assert (review["verdict"], statuses(review)) == ("passed", {"ruff": "not_run"})
+    cli("review", str(folder / "a.py"), status=0, **settings)
+    cli("review", str(folder / "A.java"), "--fail-on-unchecked", status=0, **settings)
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ def test_a_diff_is_judged_in_its_file_whether_or_not_it_is_applied(project, revi
 def test_a_diff_that_does_not_fit_the_file_is_not_linted(project, review):
     project({"a.py": "size = 1\n"})
     reply = review("a.py", "--- a/a.py\n+++ b/a.py\n@@ -1,1 +1,2 @@\n import os\n+import sys\n")
-    assert reply["linters"] == []
+    assert statuses(reply) == {"ruff": "not_run"}
     assert "No linter ran: the diff does not fit the file on disk. Give the whole file." in reply["notices"]
 
 
@@ -62,7 +62,7 @@ def test_part_of_a_file_is_judged_in_its_place(project, review):
 def test_a_part_that_is_not_in_the_file_is_not_taken_for_all_of_it(project, review):
     project({"a.py": LONG_FILE})
     reply = review("a.py", "print(value_1)\n")
-    assert (reply["linters"], reply["comments"]) == ([], [])
+    assert (statuses(reply), reply["comments"]) == ({"ruff": "not_run"}, [])
     assert any(notice.startswith("No linter ran: the code seems to be a part") for notice in reply["notices"])
 
 
@@ -82,7 +82,7 @@ def test_the_caller_may_say_whether_code_is_the_whole_file(project, connect):
     kb = connect(linters="auto")
     whole = kb.call("review_code", code="import sys\n", file_path="a.py", whole_file=True)
     part = kb.call("review_code", code="import sys\n", file_path="new.py", whole_file=False)
-    assert (linted(whole), part["linters"]) == ([(1, "ruff:F401", "warning")], [])
+    assert (linted(whole), statuses(part)) == ([(1, "ruff:F401", "warning")], {"ruff": "not_run"})
 
 
 def test_a_weakness_that_lorewell_finds_too_is_reported_once(review):

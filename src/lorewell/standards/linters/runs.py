@@ -23,9 +23,7 @@ from lorewell.standards.linters.tools.ruff import Ruff
 from lorewell.standards.linters.tools.semgrep import Semgrep
 from lorewell.standards.linters.whole_files import whole_file
 from lorewell.standards.reading.changes import FileChange
-
-NOT_LINTED = "No linter ran"
-"""How a notice starts that says why no linter was given a file."""
+from lorewell.standards.reports import LinterRun
 
 _KNOWN_LINTERS: tuple[Linter, ...] = (Ruff(), Eslint(), GolangciLint(), GoVet(), Semgrep())
 _MOST_FILES_IN_A_RUN = 250  # which keeps a command line short enough
@@ -62,7 +60,7 @@ def add_linters(context: Context, reviewed: Sequence[FileOutcome], *, is_fragmen
         try:
             file = _file_to_lint(context, linters, outcome.change, is_fragment=is_fragment)
         except NotLintedError as error:
-            outcome.notices.append(f"{NOT_LINTED}: {error}.")
+            _note_refusal(context, linters, outcome, reason=str(error))
             continue
         if file:
             if times_seen[file.path] == len(rounds):
@@ -119,6 +117,21 @@ def _file_to_lint(
     if not any(linter.folder_for(path, top) for linter in linters):
         return None
     return whole_file(change, path, context.settings, is_fragment=is_fragment)
+
+
+def _note_refusal(context: Context, linters: list[Linter], review: FileOutcome, *, reason: str) -> None:
+    """Add to a file's review why no linter was given it, and that each which is set up for it did not run."""
+    review.notices.append(f"No linter ran: {reason}.")
+    name = review.change.path
+    if not name or not permission.may_run_linters(context):  # such a caller is not told what the project has
+        return
+    try:
+        path = permission.readable_file(context, name)
+        top = permission.top_for(path)
+        set_up = [linter for linter in linters if linter.folder_for(path, top)]
+    except (NotLintedError, OSError):
+        return
+    review.linters += [LinterRun(name=linter.name, path=name, status="not_run", reason=reason) for linter in set_up]
 
 
 def _is_covered(linter: Linter, review: FileOutcome) -> bool:
