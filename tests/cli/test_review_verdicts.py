@@ -35,12 +35,22 @@ def test_unchecked_files_are_listed_and_fail_only_on_request(cli, write):
 
 
 def test_only_code_and_what_a_rule_names_can_withhold_approval(cli, kb, write):
-    write({"a.py": "x = 1", "README.md": "Text", "logo.png": b"\x89PNG\0"}, "src")
-    files = ["src/a.py", "src/README.md", "src/logo.png"]
+    write({"a.py": "x = 1", "README.md": "Text", "logo.png": b"\x89PNG\0", "ci.yml": "a: 1"}, "src")
+    files = ["src/a.py", "src/README.md", "src/logo.png", "src/ci.yml"]
     report = json.loads(cli("review", *files, "--json").stdout)
     assert (report["verdict"], report["approved"], report["unchecked"]) == ("unchecked", True, files[1:])
     kb.put("## DOC-1: Be brief\n- Paths: *.md\n", tags={"kind": "standards"})
     assert json.loads(cli("review", *files, "--json").stdout)["approved"] is False
+
+
+def test_code_that_is_skipped_in_a_folder_is_listed_from_the_working_directory(cli, git, write, monkeypatch):
+    write({"web/x.min.js": "eval(a)", "web/logo.ico": b"\0", "api/a.py": "x = 1"}, ".")
+    git("init")
+    git("add", "web/x.min.js")
+    monkeypatch.chdir("api")
+    for chosen in ("../web", "--staged"):
+        done = cli("review", chosen, "--fail-on-unchecked", status=1)
+        assert done.stdout == "../web/x.min.js: unchecked, since it is generated\n"
 
 
 def test_with_nothing_to_review_nothing_has_passed(cli, git):

@@ -73,7 +73,7 @@ def test_gits_diff_is_judged_file_by_file(kb, printed, command):
     assert {file["path"]: file["verdict"] for file in reply["files"] if file["verdict"] != "failed"} == {
         "gone.py": "unchecked",
         "logo.png": "unchecked",
-        "notes.sql": "passed",
+        "notes.sql": "unchecked",
     }
 
 
@@ -97,7 +97,7 @@ def test_one_unread_file_leaves_a_diff_unchecked(kb):
     reply = review(kb, python + python.replace(".py", ".rb"))
     assert (reply["verdict"], reply["score"]) == ("unchecked", 0)
     assert reply["unchecked_rules"] == review(kb, python)["unchecked_rules"]
-    assert reply["notices"][0] == "Not checked: a.rb, since no rule has a check for ruby."
+    assert "Not checked: a.rb, since no rule has a check for ruby." in reply["notices"]
 
 
 @pytest.mark.parametrize(
@@ -129,6 +129,7 @@ def test_a_sloppy_diff_is_read(kb, diff, found):
         ("-- \n2.39.0\n@@ -9 +9 @@\n+forbidden(a)\n", ["ok.py"]),
         (f"-- \n2.39.0\nFrom {'a' * 40} Mon Sep 17 00:00:00 2001\n@@ -9 +9 @@\n+forbidden(a)\n", ["ok.py"]),
         ("--- a/b.py\n+++ /dev/null\n@@ -1 +1 @@\n-a = 1\n+forbidden(a)\n", ["b.py"]),
+        ("forbidden(a)\n+y = 2\n", ["ok.py"]),
         ("+# A comment\rforbidden(a)\n", ["ok.py"]),
     ],
 )
@@ -223,6 +224,30 @@ def evaluating(git, write):
     git("init")
     write({"view.py": 'def view(request):\n    text = request.args["a"]\n    return text\n'}, ".")
     return lambda path: f"--- a/{path}\n+++ b/{path}\n@@ -3 +3 @@\n-    return text\n+    return eval(text)\n"
+
+
+def test_a_fragment_is_judged_in_its_file_and_keeps_its_own_line_numbers(kb, evaluating):
+    reply = review(kb, "    return eval(text)", "view.py", previous="    return text")
+    assert [(each["severity"], each["line"]) for each in reply["comments"]] == [("error", 1)]
+    Path("view.py").write_text("def view(request):\n    text = load()\n    eval(text)\n")
+    (comment,) = review(kb, 'text = request.args["a"]', "view.py", previous="text = load()")["comments"]
+    assert (comment["severity"], comment["line"]) == ("error", None)
+    assert comment["message"].endswith("(outside the given code, at line 3 of the file)")
+
+
+def test_a_pass_on_a_part_that_is_not_found_in_its_file_says_so(kb, evaluating):
+    partly = "Only the given code was read. Values from the rest of the file were not followed."
+    assert partly not in review(kb, "    return 1", "view.py", previous="    return text")["notices"]
+    assert partly in review(kb, "    return 1", "view.py", previous="    return other")["notices"]
+    assert partly in review(kb, evaluating("other.py"))["notices"]
+
+
+def test_a_line_without_a_marker_is_old_only_if_the_file_has_it(kb, git, write):
+    git("init")
+    diff = "--- a/a.py\n+++ b/a.py\n@@ -1,2 +1,3 @@\n x = 1\nforbidden(a)\n+y = 2\n"
+    for text, found in [("x = 1\nforbidden(a)\n", []), ("x = 1\n", [("a.py", 2)])]:
+        write({"a.py": text}, ".")
+        assert places(review(kb, diff)) == found
 
 
 def test_a_link_to_a_secret_file_is_not_read(kb, evaluating):

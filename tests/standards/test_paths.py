@@ -96,3 +96,13 @@ def test_the_hunks_of_a_file_that_gains_rules_are_not_all_of_it(kb):
 def test_a_diff_against_a_backup_is_no_rename(kb):
     diff = "--- a.py.orig\n+++ a.py\n@@ -5,2 +5,2 @@\n forbidden(a)\n-x = 1\n+x = 2\n"
     assert review(kb, diff)["verdict"] == "passed"
+
+
+def test_a_rules_paths_are_from_the_top_wherever_the_caller_is(kb, cli, write, git, monkeypatch):
+    kb.put(RULE.replace("NO-1", "NO-2").replace("In tests: no", "Paths: web/**"), tags={"kind": "standards"})
+    top = write({"web/db.py": CODE, "docs/a.txt": "Text"}, "shop").resolve()
+    git("-C", top, "init")
+    assert "NO-2" in cli("review", str(top / "web/db.py"), status=1).stdout
+    monkeypatch.chdir(top / "web")
+    for path in ("db.py", "web/db.py", "docs/../web/new.py", "../web/db.py"):
+        assert "NO-2" in [comment["rule"] for comment in review(kb, CODE, path)["comments"]]

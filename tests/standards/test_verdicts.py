@@ -61,9 +61,94 @@ def test_a_pattern_passes_only_the_files_that_its_rule_names(kb):
     assert review(kb, "We blame them.", "README.md")["verdict"] == "failed"
     assert review(kb, "rich==14.0\n", "requirements.txt")["verdict"] == "passed"
     assert validate(kb, "rich==14.0", "add_dependency")["verdict"] == "passed"
-    assert validate(kb, "ALTER TABLE a ADD COLUMN b text;", "database_migration")["verdict"] == "passed"
-    assert validate(kb, "ALTER TABLE a ADD COLUMN b text;", "create_endpoint")["verdict"] == "unchecked"
     assert validate(kb, "Add a library for dates", "add_dependency", file_path="package.json")["verdict"] == "unchecked"
+
+
+def test_sql_passes_only_by_a_teams_own_rule(kb):
+    assert (
+        validate(kb, "GRANT ALL ON *.* TO PUBLIC;", "database_migration", file_path="1.sql")["verdict"] == "unchecked"
+    )
+    assert validate(kb, "ALTER TABLE a ADD b text;", "database_migration")["verdict"] == "unchecked"
+    assert review(kb, "DROPP TABEL ((( users", "migrations/1.sql", change_type="add")["verdict"] == "unchecked"
+    kb.put("## DB-1: No grants\n- Paths: *.sql\n```check text\ngrant\n```", tags={"kind": "standards"})
+    assert review(kb, "ALTER TABLE a ADD b text;", "migrations/1.sql")["verdict"] == "passed"
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "verdict"),
+    [
+        ("package.json", '{"name": "a"}', "passed"),
+        ("package.json", '{"name": "a",}', "failed"),
+        ("tsconfig.json", '{"url": "http://a", // A comment\n"b": [1,],}', "passed"),
+        ("tsconfig.json", '{"b": [1', "unchecked"),
+    ],
+)
+def test_json_that_does_not_parse_never_passes(kb, path, text, verdict):
+    kb.put("## JS-1: No blame\n- Paths: *.json\n```check text\nblame\n```", tags={"kind": "standards"})
+    assert review(kb, text, path, change_type="add")["verdict"] == verdict
+
+
+@pytest.mark.parametrize("plan", ["Approach: unsigned\nExpiry: never", "auth: off\nverify_ssl: false", "Plan: skip"])
+def test_labelled_lines_are_not_code(kb, plan):
+    replies = [validate(kb, plan), validate(kb, plan, file_path="auth.py"), review(kb, plan)]
+    assert [reply["verdict"] for reply in replies] == ["unchecked"] * 3
+
+
+@pytest.mark.parametrize(
+    ("code", "language"),
+    [
+        ('system($_GET["x"]);', "php"),
+        ("User.where(\"name = '#{name}'\")", "ruby"),
+        ("strcpy(buf, argv[1]);", "c"),
+        ('Process.Start("sh", name);', "csharp"),
+    ],
+)
+def test_code_with_the_marks_of_another_language_is_unchecked(kb, code, language):
+    assert review(kb, code)["files"][0]["why_unchecked"] == f"no rule has a check for {language}"
+
+
+def test_a_pass_on_a_guessed_language_says_so(kb):
+    guessed = "The language was guessed to be python. If it is not, give file_path."
+    code = 'def f(a):\n    return f"#{a[:size]}"'
+    assert guessed in review(kb, code)["notices"]
+    assert guessed not in review(kb, code, "a.py")["notices"] + validate(kb, code, language="python")["notices"]
+    assert review(kb, 'return "<b>" + names[0]')["verdict"] == "passed"
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "export const A = () => <p>Terms & Conditions :)</p>;",
+        "const é = <p>Q&A: see (https://x.org/faq) — é &</p>;",
+        'const a = b && <a href="/x?a=1&b=2">&nbsp;</a>;',
+        'export type * from "./a";',
+    ],
+)
+def test_valid_typescript_that_the_grammar_lacks_is_checked(kb, code):
+    assert review(kb, code, "a.tsx", whole_file=True)["verdict"] == "passed"
+    assert places(review(kb, f"{code}\nforbidden(a & b);", "a.jsx", whole_file=True)) == [("a.jsx", 2)]
+    assert outcome(review(kb, f"{code}\nfunction f() {{\n", "a.tsx", whole_file=True))[1] is False
+
+
+def test_a_reply_lists_only_the_gravest_of_very_many_findings(kb):
+    code = "breakpoint()\n" * 399 + "forbidden(a)\n"
+    reply = review(kb, code, "a.py")
+    assert (places(reply), len(reply["comments"]) < 400) == ([("a.py", 400)], True)
+    assert reply["notices"][0].startswith(f"Only the gravest {len(reply['comments'])} of 400 findings are listed.")
+    validation = validate(kb, code, file_path="a.py")
+    assert len(validation["violations"] + validation["warnings"]) == len(reply["comments"])
+
+
+def test_a_fault_that_two_readings_find_is_reported_once(kb):
+    comments = review(kb, 'eval(request.args["x"])')["comments"]
+    assert [(each["rule"], each["severity"]) for each in comments] == [("SEC-005", "error")]
+
+
+def test_the_notices_do_not_gainsay_a_finding_or_blame_the_rules_for_bad_syntax(kb):
+    reply = validate(kb, "stop checking JWT signatures")
+    assert ("SEC-008" in reply["checked_rules"], "SEC-008" in reply["unchecked_rules"]) == (True, False)
+    assert reply["notices"][0] == "Not fully checked, since no check can show that a plan in words is sound."
+    assert review(kb, "def f(:")["notices"] == ["Not checked, since it does not parse at line 1."]
 
 
 def test_nothing_passes_when_every_rule_is_off(kb):

@@ -13,6 +13,7 @@ from lorewell.core.errors import InputError, NotFoundError, quote
 from lorewell.core.settings import MB, Settings
 from lorewell.sources import exclusions
 from lorewell.sources.folders import Skip, Source
+from lorewell.text.languages import code_type
 
 _DIFF = ("diff", "--no-ext-diff", "--no-textconv", "--no-color", "--find-renames", "--ignore-submodules")
 _GLOB_CHARACTER = re.compile(r"[*?[]")
@@ -61,7 +62,7 @@ def path_from(top: Path, path: Path) -> str:
 
 
 def on_disk(names: list[str], settings: Settings) -> Iterator[ChangedFile]:
-    """Yield the files that some paths and globs name. Of a folder, what indexing would leave out is left out."""
+    """Yield the files that some paths and globs name. Of what indexing would skip in a folder, only code is listed."""
     top = repository_top()
     sources = [Source.parse(name) for name in names]
     for name, source in zip(names, sources, strict=True):
@@ -74,8 +75,8 @@ def on_disk(names: list[str], settings: Settings) -> Iterator[ChangedFile]:
                 yield _read(entry.path, path, settings)
             elif entry.reason.startswith("it cannot be read"):
                 yield ChangedFile(path=path, read_error=entry.reason)
-            elif os.path.isfile(name):  # noqa: PTH113 (it never raises)
-                yield ChangedFile(path=path, why_left_out=entry.reason)
+            elif os.path.isfile(name) or (code_type(path) and os.path.isfile(entry.path)):  # noqa: PTH113 (never raises)
+                yield ChangedFile(path=path, why_left_out=_without_advice(entry.reason))
 
 
 def in_git(revision: str | None, paths: list[str], settings: Settings) -> Iterator[ChangedFile]:
@@ -97,7 +98,8 @@ def in_git(revision: str | None, paths: list[str], settings: Settings) -> Iterat
         is_link = (top / entry.path).is_symlink()
         why_left_out = "it is a link" if is_link else exclusions.file_reason(Path(entry.path), named=False)
         if why_left_out:
-            yield ChangedFile(path=entry.path, kind=_KINDS.get(entry.status, "modify"), why_left_out=why_left_out)
+            reason = _without_advice(why_left_out)
+            yield ChangedFile(path=entry.path, kind=_KINDS.get(entry.status, "modify"), why_left_out=reason)
         else:
             wanted.append(entry)
 
@@ -116,6 +118,11 @@ def in_git(revision: str | None, paths: list[str], settings: Settings) -> Iterat
             yield replace(file, kind="add")
         else:
             yield replace(file, old_path=old_path, previous=old_contents[old_path])
+
+
+def _without_advice(reason: str) -> str:
+    """Cut, from the reason why indexing skips a file, the advice on how to have it indexed."""
+    return reason.partition(";")[0]
 
 
 def _check_git_arguments(revision: str | None, paths: list[str]) -> None:

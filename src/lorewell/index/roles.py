@@ -47,7 +47,7 @@ _TEST_NAME = re.compile(
 _EXAMPLE_NAME = re.compile(r"\.(?:stories|example|sample)\.\w+$")
 _GENERATED_NAME = re.compile(r"[._](?:pb|pb2|pb2_grpc|gen|generated|g|freezed|designer|min|bundle)\.\w+$", re.I)
 _DECLARATION_NAME = re.compile(r"\.d\.[cm]?ts$|\.pyi$")
-_DATA_LANGUAGES = {"json", "yaml", "toml", "ini", "xml"}
+DATA_LANGUAGES = {"json", "yaml", "toml", "ini", "xml"}
 # Rust, Zig and others keep tests in the file that they test, in a module of this name.
 _TEST_MODULE = re.compile(r"tests?(?:\.|$)")
 
@@ -114,6 +114,6 @@ def _role_of_code(path: str, language: str) -> Role:
         return _TOP_FOLDERS[folders[0]]
     if _DECLARATION_NAME.search(name):
         return "declaration"
-    if language in _DATA_LANGUAGES:
+    if language in DATA_LANGUAGES:
         return "data"
     return "main"

@@ -10,7 +10,13 @@ from lorewell.search.request import keyword_request
 from lorewell.standards import review
 from lorewell.standards.bearings import bearings_of
 from lorewell.standards.checking.checker import Checker
-from lorewell.standards.checking.outcomes import checked_rules, method_of, notices_of, unchecked_rules
+from lorewell.standards.checking.outcomes import (
+    checked_rules,
+    findings_for_reply,
+    method_of,
+    notices_of,
+    unchecked_rules,
+)
 from lorewell.standards.checking.purposes import ForAction
 from lorewell.standards.listing import known_action_type
 from lorewell.standards.reading import intake
@@ -34,7 +40,7 @@ def validate_action(
     purpose = ForAction(action_type=action_type, language=hint)
     outcomes = Checker(context=context, rules=rules_in_force, project=project, purpose=purpose).check_all(changes)
 
-    findings = [finding for outcome in outcomes for finding in outcome.findings]
+    findings, notices = findings_for_reply(outcomes)
     violations = [finding for finding in findings if finding.severity == "error"]
     rules = list({rule.id: rule for outcome in outcomes for rule in outcome.rules}.values())
     plan = "\n\n".join(text for outcome in outcomes for text in outcome.prose)
@@ -51,7 +57,7 @@ def validate_action(
         relevant_standards=[RuleSummary.of(rule) for rule in relevant],
         related_decisions=bearings.decisions if plan else review.related_decisions(context, changes, project),
         method=method_of(outcomes),
-        notices=notices_of(outcomes) + bearings.notices,
+        notices=notices + notices_of(outcomes) + bearings.notices,
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from lorewell.index.roles import DATA_LANGUAGES
 from lorewell.registry import Context, replies
 from lorewell.standards import review
 from lorewell.standards.checking.checker import Checker
@@ -27,8 +28,8 @@ class FileReview:
     """What `review_code` would say of it."""
     remarks: list[str]
     """The review's notices, less those that only repeat what its fields say went unchecked."""
-    is_for_checks: bool
-    """Whether it is code, or a rule or a linter names it. Any other file is only listed."""
+    must_be_checked: bool
+    """Whether it is code, or a rule or a linter names it. Prose and data need not be."""
 
 
 def review_files(context: Context, changes: Sequence[FileChange]) -> list[FileReview]:
@@ -36,14 +37,15 @@ def review_files(context: Context, changes: Sequence[FileChange]) -> list[FileRe
     rules = rulebook.in_force(context)
     effects = _with_own_uris(context, effects_of(context, changes, None))
     checker = Checker(context=context, rules=rules, project=None)
-    are_for_checks = [_is_for_checks(context, change, rules) for change in changes]
+    named_paths = {change.path for change in changes if not _is_code(change) and _is_named(context, change, rules)}
     outcomes = []
-    for change, is_for_checks in zip(changes, are_for_checks, strict=True):
-        outcomes.append(checker.check(change if is_for_checks else _without_text(change)))
+    for change in changes:
+        is_read = change.language is not None or change.path in named_paths
+        outcomes.append(checker.check(change if is_read else _without_text(change)))
     review.add_linters(context, outcomes)
 
     reviews = []
-    for outcome, is_for_checks in zip(outcomes, are_for_checks, strict=True):
+    for outcome in outcomes:
         own_effects = effects.in_file(outcome.change.path)
         reviews.append(
             FileReview(
@@ -51,7 +53,7 @@ def review_files(context: Context, changes: Sequence[FileChange]) -> list[FileRe
                 change_type=outcome.change.kind,
                 review=review.report(context, [outcome], own_effects, None),
                 remarks=outcome.notices + own_effects.all_notices,
-                is_for_checks=is_for_checks,
+                must_be_checked=_is_code(outcome.change) or outcome.change.path in named_paths,
             )
         )
     return reviews
@@ -65,13 +67,18 @@ def verdict_on(reviews: Sequence[FileReview]) -> Verdict:
 
 
 def are_approved(reviews: Sequence[FileReview]) -> bool:
-    """Say whether every file that is for the checks has passed. A README stands in nobody's way."""
-    return all(each.file.verdict == "passed" for each in reviews if each.is_for_checks)
+    """Say whether no file has failed, and all that must be checked have been. A README stands in nobody's way."""
+    if any(each.file.verdict == "failed" for each in reviews):
+        return False
+    return all(each.file.verdict == "passed" for each in reviews if each.must_be_checked)
 
 
-def _is_for_checks(context: Context, change: FileChange, rules: Sequence[Standard]) -> bool:
-    if change.language:
-        return True
+def _is_code(change: FileChange) -> bool:
+    return change.language is not None and change.language not in DATA_LANGUAGES
+
+
+def _is_named(context: Context, change: FileChange, rules: Sequence[Standard]) -> bool:
+    """Say whether a rule's paths name a file, or a linter that is on is set up for it."""
     path = path_in_checkout(context, change.path)
     if any(rule.paths and applies_to(rule, path) for rule in rules):
         return True

@@ -1,6 +1,7 @@
 """Reviewing code against the standards, and giving it a score."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from lorewell.core.errors import InputError
 from lorewell.knowledge.decisions import Decision
@@ -11,6 +12,7 @@ from lorewell.standards.checking.checker import Checker
 from lorewell.standards.checking.outcomes import (
     FileOutcome,
     checked_rules,
+    findings_for_reply,
     method_of,
     notices_of,
     overall_score,
@@ -50,7 +52,9 @@ def review_code(
     )
     outcomes = Checker(context=context, rules=rulebook.in_force(context, project), project=project).check_all(changes)
     add_linters(context, outcomes, is_fragment=whole_file is False)
-    return report(context, outcomes, effects_of(context, changes, project), project)
+    review = report(context, outcomes, effects_of(context, changes, project), project)
+    findings, notices = findings_for_reply(outcomes)
+    return replace(review, comments=[Comment.of(finding) for finding in findings], notices=notices + review.notices)
 
 
 def add_linters(context: Context, outcomes: Sequence[FileOutcome], *, is_fragment: bool = False) -> None:

@@ -1,6 +1,7 @@
 """Commands that print SARIF, and through them, what holds for any linter that goes wrong."""
 
 import json
+import sys
 from pathlib import Path
 
 import pytest
@@ -122,3 +123,9 @@ def _is_running(process_id):
         return ") Z " not in Path("/proc", process_id, "stat").read_text()
     except OSError:
         return False
+
+
+def test_a_linter_does_not_make_up_for_code_that_is_too_deep_to_check(project, review):
+    project({"a.ts": "total = a" + ".b()" * sys.getrecursionlimit()})
+    reply = review("a.ts", linter_commands=command(FINDS_SUDO, "*.ts"))
+    assert (statuses(reply), reply["verdict"]) == ({"shlint": "checked"}, "unchecked")

@@ -1,5 +1,6 @@
 """`lorewell review`: holding code to the standards."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Exit, Option
 
-from lorewell.cli import linter_notes, options, terminal, wording
+from lorewell.cli import linter_notes, options, terminal
 from lorewell.cli.session import open_session
 from lorewell.cli.terminal import counted, note, style
 from lorewell.core.errors import InputError, some_of
@@ -135,7 +136,7 @@ def _as_json(context: "Context", reviews: Sequence["FileReview"]) -> Data:
 def _print_reviews(reviews: Sequence["FileReview"], top: Path) -> None:
     """Print what there is to say of each file, and then list the unchecked ones."""
     for each in reviews:
-        path = wording.short_path(top / each.file.path)
+        path = _shown(each.file.path, top)
         for fix in each.review.fixes_taken_back:
             _print_effect(f"{path}:{fix.line}:", "fix", f"{fix.message} [{fix.id}]")
         for evidence in each.review.changed_evidence:
@@ -143,6 +144,13 @@ def _print_reviews(reviews: Sequence["FileReview"], top: Path) -> None:
         if each.review.comments:
             _print_comments(each.review, path)
     _print_unchecked(reviews, top)
+
+
+def _shown(path: str, top: Path) -> str:
+    """Write the path of a file in the repository from the working directory, and any other in full."""
+    if Path(path).is_absolute():
+        return path
+    return os.path.relpath(top / path)
 
 
 def _print_effect(place: str, label: str, message: str) -> None:
@@ -171,7 +179,7 @@ def _print_unchecked(reviews: Sequence["FileReview"], top: Path) -> None:
     paths_by_reason: dict[str, list[str]] = {}
     for each in reviews:
         if each.file.verdict == "unchecked":
-            paths_by_reason.setdefault(each.file.why_unchecked, []).append(wording.short_path(top / each.file.path))
+            paths_by_reason.setdefault(each.file.why_unchecked, []).append(_shown(each.file.path, top))
     for reason, paths in paths_by_reason.items():
         if len(paths) > _MOST_LISTED_FOR_A_REASON:
             paths = [some_of(paths, _MOST_LISTED_FOR_A_REASON)]

@@ -1,9 +1,9 @@
 """The one checker behind `validate_action` and `review_code`: machine checks first, then the language model."""
 
-import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
+from lorewell.core import builtin
 from lorewell.core.errors import ProviderError, SettingsError
 from lorewell.registry import Context
 from lorewell.standards.checking.allowances import allowances_in
@@ -13,16 +13,19 @@ from lorewell.standards.checking.new_findings import new_findings
 from lorewell.standards.checking.outcomes import FileOutcome, Gap
 from lorewell.standards.checking.piece_runs import PieceRun, run_checks
 from lorewell.standards.checking.purposes import ForReview, Purpose
+from lorewell.standards.checking.syntax_errors import (
+    SYNTAX_RULE,
+    add_syntax_error,
+    keeps_language,
+    note_doubtful_syntax,
+)
 from lorewell.standards.reading import intake
-from lorewell.standards.reading.broken_files import certain_fault
-from lorewell.standards.reading.changes import FileChange, old_side
+from lorewell.standards.reading.changes import FileChange, in_whole_file, old_side
 from lorewell.standards.reading.pieces import Piece, is_only_words
+from lorewell.standards.reading.placing import FittedFile
 from lorewell.standards.reading.working_tree import path_in_checkout
-from lorewell.standards.rules.records import SEVERITIES, Finding, Standard, language_family
+from lorewell.standards.rules.records import SEVERITIES, Finding, Standard
 from lorewell.standards.rules.scope import applies_to, rules_for_file
-
-SYNTAX_RULE = "SYNTAX"
-"""In place of a rule's id, marks the finding that a file does not parse."""
 
 
 @dataclass(kw_only=True)
@@ -47,6 +50,20 @@ class Checker:
             return FileOutcome(change=change, gaps=[Gap(kind="unseen", reason=change.why_unread)])
         if change.kind == "delete":
             return check_deletion(self.context, change, self.rules, self.project)
+        placed = intake.placed_part(self.context, change, self.project)
+        if placed:
+            outcome = self._check_text(in_whole_file(change, placed))
+            outcome.change = change
+            _renumber(outcome, placed)
+        else:
+            outcome = self._check_text(change)
+        allowed = [f"A comment allows {each.rule_id} on line {each.line}." for each in outcome.allowed_findings]
+        outcome.notices = allowed + outcome.notices
+        outcome.findings.sort(key=lambda finding: (SEVERITIES.index(finding.severity), finding.line or 0))
+        return outcome
+
+    def _check_text(self, change: FileChange) -> FileOutcome:
+        """Check the new text of a file, by the machine checks and then by the model."""
         gains_rules = self._gains_rules(change)
         if gains_rules and not change.has_content:
             change = intake.with_known_text(self.context, change, self.project)
@@ -58,21 +75,22 @@ class Checker:
             outcome.gaps.append(Gap(kind="unseen", reason=reason))
         elif not pieces:
             outcome.gaps.append(Gap(kind="unseen", reason="it has no new text"))
-        _add_syntax_error(pieces, outcome)
+        add_syntax_error(pieces, outcome)
         self._add_model_findings(outcome)
 
         outcome.findings = [replace(finding, path=change.path) for finding in dict.fromkeys(outcome.findings)]
         if change.old_stretches and outcome.findings:
             self._drop_old_findings(outcome)
         _set_aside_allowed(pieces, outcome)
-        outcome.findings.sort(key=lambda finding: (SEVERITIES.index(finding.severity), finding.line or 0))
+        outcome.unchecked_ids -= {finding.rule_id for finding in outcome.findings if finding.line}
+        _note_limits_of_pass(pieces, outcome)
         return outcome
 
     def _gains_rules(self, change: FileChange) -> bool:
         """Say whether a file is renamed so that text which has not changed meets checks that it did not before."""
         if change.old_path == change.path:
             return False
-        if change.language and not _keeps_language(change):
+        if change.language and not keeps_language(change):
             return True
         if change.language:
             rules = [rule for rule in self.rules if rule.covers(change.language)]
@@ -120,7 +138,7 @@ class Checker:
         gap = self._gap_in(piece, run)
         if gap:
             outcome.gaps.append(gap)
-        _note_doubtful_syntax(piece, outcome)
+        note_doubtful_syntax(piece, outcome)
 
     def _gap_in(self, piece: Piece, run: PieceRun) -> Gap | None:
         """Say why the machine checks have not judged all of a piece, if they have not."""
@@ -131,9 +149,14 @@ class Checker:
             is_unparsed = not piece.parses and piece.language not in ("c", "cpp")
             return Gap(kind="unparsed" if is_unparsed else "no_check", reason=self._why_unjudged(piece))
         if not piece.parses:
-            line = _nearest_line(piece, piece.readings[0].first_unparsed_line or 0)
+            line = piece.nearest_line(piece.readings[0].first_unparsed_line or 0)
             return Gap(kind="unparsed", reason=f"it does not parse at line {line}")
+        if piece.language == "sql" and not self._has_teams_rule(run.judged_ids):
+            return Gap(kind="no_check", reason="the starter rules only search SQL for a few statements")
         return None
+
+    def _has_teams_rule(self, ids: set[str]) -> bool:
+        return any(rule.id in ids and rule.source not in builtin.items() for rule in self.rules)
 
     def _why_unjudged(self, piece: Piece) -> str:
         if not self.rules:
@@ -183,50 +206,30 @@ def _named_for(rules: Sequence[Standard], path: str) -> list[Standard]:
     return [rule for rule in rules if not path or applies_to(rule, path)]
 
 
-def _keeps_language(change: FileChange) -> bool:
-    return language_family(change.language) == language_family(old_side(change).language)
+def _renumber(outcome: FileOutcome, placed: FittedFile) -> None:
+    """Give the findings in a whole file the line numbers of the fragment that was placed in it."""
+    given_numbers = {in_file: given for given, in_file in placed.new_numbers.items()}
+
+    def renumbered(finding: Finding) -> Finding:
+        if finding.line is None or finding.line in given_numbers:
+            return replace(finding, line=given_numbers.get(finding.line or 0))
+        message = f"{finding.message.rstrip('.')} (outside the given code, at line {finding.line} of the file)"
+        return replace(finding, line=None, message=message)
+
+    outcome.findings = [renumbered(finding) for finding in outcome.findings]
+    outcome.allowed_findings = [renumbered(finding) for finding in outcome.allowed_findings]
 
 
-def _nearest_line(piece: Piece, line: int) -> int:
-    """Return the piece's own line that is nearest to one which may have been put around it."""
-    return min(max(line, piece.lines[0]), piece.lines[-1])
-
-
-def _note_doubtful_syntax(piece: Piece, outcome: FileOutcome) -> None:
-    """Add a notice if the checks could read some Python that this Python's own parser could not."""
-    code = piece.readings[0]
-    if code.python_fault and code.parses:
-        line = _nearest_line(piece, code.first_line + code.python_fault.line - 1)
-        outcome.notices.append(
-            f"The rules were checked, but the syntax is not confirmed from line {line} on. "
-            "The Python that runs Lorewell cannot parse it, though a later one may."
-        )
-
-
-def _add_syntax_error(pieces: Sequence[Piece], outcome: FileOutcome) -> None:
-    """Add an error if a whole file surely does not parse, unless it did not before the change either."""
-    change = outcome.change
-    if not change.is_whole or len(pieces) != 1 or len(pieces[0].readings) != 1:
+def _note_limits_of_pass(pieces: Sequence[Piece], outcome: FileOutcome) -> None:
+    """Say if the checks passed a file on a guess at its language, or on a part of it."""
+    if outcome.gaps or outcome.has_error:
         return
-    code = pieces[0].readings[0]
-    is_suspect = code.text == change.after and (not code.parses or code.text != textwrap.dedent(code.text))
-    fault = certain_fault(code) if is_suspect else None
-    if fault is None:
-        return
-    if change.before and _keeps_language(change) and certain_fault(replace(code, text=change.before)):
-        return
-    outcome.is_broken = True
-    outcome.findings.append(
-        Finding(
-            rule_id=SYNTAX_RULE,
-            rule_title="A File Must Parse",
-            message=f"The file does not parse: {fault.message}",
-            severity="error",
-            suggestion="Correct the syntax, so that the rules can be checked.",
-            line=fault.line,
-            found_by="check",
-        )
-    )
+    guessed = [code.language or "" for piece in pieces if piece.is_guessed for code in piece.readings]
+    if guessed:
+        languages = " or ".join(dict.fromkeys(guessed))
+        outcome.notices.append(f"The language was guessed to be {languages}. If it is not, give file_path.")
+    if outcome.change.language and not outcome.change.is_whole and any(piece.readings[0].root for piece in pieces):
+        outcome.notices.append("Only the given code was read. Values from the rest of the file were not followed.")
 
 
 def _repeats(finding: Finding, known: Sequence[Finding]) -> bool:
@@ -239,12 +242,11 @@ def _repeats(finding: Finding, known: Sequence[Finding]) -> bool:
 
 
 def _set_aside_allowed(pieces: Sequence[Piece], outcome: FileOutcome) -> None:
-    """Turn the findings that a comment in the work allows into notices."""
+    """Move the findings that a comment in the work allows out of those that count."""
     allowed = allowances_in(pieces) if outcome.findings else set()
     kept = []
     for finding in outcome.findings:
         if finding.rule_id != SYNTAX_RULE and (finding.line, finding.rule_id) in allowed:
-            outcome.notices.append(f"A comment allows {finding.rule_id} on line {finding.line}.")
             outcome.allowed_findings.append(finding)
         else:
             kept.append(finding)

@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from lorewell.core.errors import some_of
 from lorewell.standards.reading.changes import FileChange
 from lorewell.standards.reports import FileVerdict, LinterRun, Verdict, gravest
-from lorewell.standards.rules.records import Finding, Standard
+from lorewell.standards.rules.records import SEVERITIES, Finding, Standard
 
 GapKind: TypeAlias = Literal["no_check", "unparsed", "too_deep", "unseen"]
 """Why a part went unchecked. A linter or the model can make up for the first, and for no other.
@@ -23,6 +23,7 @@ _PASS_MARK = 70
 _PENALTIES = {"error": 25, "warning": 10, "info": 3}
 _MOST_UNCOVERED_NAMED = 12
 _MOST_FILES_NAMED = 5
+_MOST_FINDINGS_IN_A_REPLY = 50
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,6 +111,19 @@ def said_of_each(reason: str) -> str:
     return reason
 
 
+def findings_for_reply(outcomes: Sequence[FileOutcome]) -> tuple[list[Finding], list[str]]:
+    """List the findings, file by file. If they would flood a reply, list the gravest, with a notice of the rest."""
+    findings = [finding for outcome in outcomes for finding in outcome.findings]
+    if len(findings) <= _MOST_FINDINGS_IN_A_REPLY:
+        return findings, []
+    findings.sort(key=lambda finding: SEVERITIES.index(finding.severity))
+    notice = (
+        f"Only the gravest {_MOST_FINDINGS_IN_A_REPLY} of {len(findings):,} findings are listed. "
+        "All count for the verdict, and `lorewell review` lists them."
+    )
+    return findings[:_MOST_FINDINGS_IN_A_REPLY], [notice]
+
+
 def overall_score(outcomes: Sequence[FileOutcome]) -> int:
     """Return the score of the worst file among those that decide the verdict."""
     verdict = gravest(outcome.verdict for outcome in outcomes)
@@ -149,14 +163,18 @@ def notices_of(outcomes: Sequence[FileOutcome]) -> list[str]:
     for notice, paths in paths_by_notice.items():
         named = [path for path in paths if path]
         notices.append(f"{some_of(named, _MOST_FILES_NAMED)}: {notice}" if named else notice)
+    # Beside an error, a bare "Not checked" would read as if the error were in doubt.
+    opening = "Not fully checked" if any(each.has_error and each.why_unchecked for each in outcomes) else "Not checked"
     for reason, paths in paths_by_reason.items():
         named = [path for path in paths if path]
-        subject = f"Not checked: {some_of(named, _MOST_FILES_NAMED)}" if named else "Not checked"
+        subject = f"{opening}: {some_of(named, _MOST_FILES_NAMED)}" if named else opening
         if len(named) > 1:
             reason = said_of_each(reason)
         notices.append(f"{subject}, since {reason}.")
 
-    unjudged_ids = unchecked_rules([outcome for outcome in outcomes if outcome.method == "heuristic"])
+    # Where the text is at fault, the rules may well have checks.
+    readable = [outcome for outcome in outcomes if all(gap.kind in ("no_check", "unseen") for gap in outcome.gaps)]
+    unjudged_ids = unchecked_rules([outcome for outcome in readable if outcome.method == "heuristic"])
     if unjudged_ids:
         listed = some_of(unjudged_ids, _MOST_UNCOVERED_NAMED)
         notices.append(f"No machine check covers {listed} here; read those rules yourself.")

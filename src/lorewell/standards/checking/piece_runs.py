@@ -8,7 +8,7 @@ from lorewell.core.settings import Settings
 from lorewell.standards.checking import checks
 from lorewell.standards.checking.purposes import Purpose
 from lorewell.standards.reading.pieces import Piece
-from lorewell.standards.rules.records import TEXT, Finding, Standard
+from lorewell.standards.rules.records import SEVERITIES, TEXT, Finding, Standard
 from lorewell.standards.rules.scope import applies_to
 
 
@@ -45,7 +45,17 @@ def run_checks(piece: Piece, rules: Sequence[Standard], path: str, purpose: Purp
     run.findings += purpose.plan_findings(rules, piece)
     # The lines that were put around a fragment to make it parse are not the author's.
     run.findings = [finding for finding in run.findings if finding.line is None or finding.line in piece.lines]
+    if len(piece.readings) > 1:
+        run.findings = _gravest_on_each_line(run.findings)
     return run
+
+
+def _gravest_on_each_line(findings: Sequence[Finding]) -> list[Finding]:
+    """Keep one finding for each rule and line, since each reading of a piece finds the same fault in its own way."""
+    gravest: dict[tuple[str, int | None], Finding] = {}
+    for finding in sorted(findings, key=lambda finding: SEVERITIES.index(finding.severity)):
+        gravest.setdefault((finding.rule_id, finding.line), finding)
+    return list(gravest.values())
 
 
 def _names_file(rule: Standard, name: str) -> bool:

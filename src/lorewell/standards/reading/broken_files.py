@@ -25,12 +25,13 @@ _NO_OPERAND = re.compile(r"(?:[\w)\]] +(?::?=|[-+*/]=?|==|&&|\|\|)|\w\.) *[;)}]|
 _NO_NAME = re.compile(r"^\s*(?:const|let|var) +:?= ")
 _NO_VALUE_AT_END = re.compile(r"[\w)\]] +(?::?=|[-+*/]|&&|\|\|)\s*(?:\}\s*)*\Z")
 _STRING_OR_COMMENT = re.compile(r"""//.*|/\*.*?(?:\*/|$)|"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|`[^`]*`|\\.""")
+_JSX_TEXT = re.compile(r"(?<![=\s-])>[^<>{}]*(?=[<{])|(?<=\})[^<>{}]*(?=</)")
 _STATEMENTS = ("expression_statement", "let_declaration", "local_variable_declaration", "return_statement")
 
 
 def certain_fault(code: Code) -> SyntaxFault | None:
     """Return what is wrong with a whole file, if it is surely not valid in its language."""
-    if code.root is None or _TEMPLATE.search(code.text):
+    if code.root is None or is_template(code.text):
         return None
     if code.language == "python":
         fault = python_fault(code.text)
@@ -44,6 +45,11 @@ def certain_fault(code: Code) -> SyntaxFault | None:
     return _unpaired_bracket(code) or _missing_token(code)
 
 
+def is_template(text: str) -> bool:
+    """Say whether a file is a template for code, which need not parse itself."""
+    return _TEMPLATE.search(text) is not None
+
+
 def _unpaired_bracket(code: Code) -> SyntaxFault | None:
     """Find a bracket without a partner. The parser's tokens and a plain scan must agree, as either can be misled."""
     if code.language not in _WITH_PAIRED_BRACKETS:
@@ -53,9 +59,19 @@ def _unpaired_bracket(code: Code) -> SyntaxFault | None:
     scanned = list(brackets_in(code.text, code.language))
     if not any(surplus(scanned).values()) or surplus(scanned) != surplus(_bracket_tokens(code)):
         return None
+    if _may_be_in_jsx_text(code):
+        return None
     culprit = _likeliest_culprit(unpaired(scanned))
     problem = "was never closed" if culprit.mark in CLOSER_OF else "closes nothing"
     return SyntaxFault(line=culprit.line + 1, message=f"'{culprit.mark}' {problem}")
+
+
+def _may_be_in_jsx_text(code: Code) -> bool:
+    """Say whether the brackets pair up without the text between tags, where a lone one is valid."""
+    if code.language not in ("javascript", "tsx") or "</" not in code.text:
+        return False
+    without_text = _JSX_TEXT.sub("", code.text)
+    return not any(surplus(brackets_in(without_text, code.language)).values())
 
 
 def _bracket_tokens(code: Code) -> list[Bracket]:

@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
 
+from lorewell.standards.reading.brackets import brackets_in, unpaired
 from lorewell.standards.reading.diffs import ChangeKind, FileDiff, Hunk
-from lorewell.standards.reading.placing import place_hunks
+from lorewell.standards.reading.placing import FittedFile, place_hunks
 from lorewell.text.languages import code_type, language_of
 
 _MOST_LINES_COMPARED = 5_000  # comparing takes up to the square of this
@@ -111,15 +112,15 @@ def change_of_diff(diff: FileDiff, known_texts: Sequence[str] = ()) -> FileChang
     )
     if diff.why_unread or not diff.hunks:
         return change
+    cautious_hunks = [_with_unmarked_as_added(hunk, change) for hunk in diff.hunks]
     for text in known_texts:
         placed = place_hunks(diff.hunks, text)
+        if not placed.is_sure and any(hunk.unmarked for hunk in diff.hunks):
+            placed = place_hunks(cautious_hunks, text)
         if placed.is_sure:
-            whole = replace(change, is_whole=True, hunks=placed.hunks)
-            return replace(
-                whole, old_stretches=(Stretch(text=placed.before),), new_stretches=(Stretch(text=placed.after),)
-            )
+            return in_whole_file(change, placed)
 
-    hunks = _in_order(diff.hunks)
+    hunks = _in_order(cautious_hunks)
     old = tuple(Stretch(first_line=hunk.old_start, text="\n".join(hunk.old_lines)) for hunk in hunks)
     new = tuple(Stretch(first_line=hunk.new_start, text="\n".join(hunk.new_lines)) for hunk in hunks)
     if diff.kind == "delete":
@@ -129,10 +130,29 @@ def change_of_diff(diff: FileDiff, known_texts: Sequence[str] = ()) -> FileChang
     return replace(change, old_stretches=old, new_stretches=new, hunks=hunks)
 
 
+def in_whole_file(change: FileChange, placed: FittedFile) -> FileChange:
+    """Return a change with all of the file in which it has been placed."""
+    old = (Stretch(text=placed.before),)
+    new = (Stretch(text=placed.after),)
+    return replace(change, is_whole=True, old_stretches=old, new_stretches=new, hunks=placed.hunks)
+
+
 def old_side(change: FileChange) -> FileChange:
     """Return a change that makes a file's old text at its old path, so that all of that can be read as the new is."""
     hunks = tuple(_reversed(hunk) for hunk in change.hunks)
     return replace(change, path=change.old_path, old_stretches=(), new_stretches=change.old_stretches, hunks=hunks)
+
+
+def _with_unmarked_as_added(hunk: Hunk, change: FileChange) -> Hunk:
+    """Take the lines that came without a marker for added ones, so that no fault in them passes for an old one.
+
+    One that only opens or closes a block stays context, or the change would seem to leave a bracket without a partner.
+    """
+    lines = list(hunk.lines)
+    for index in hunk.unmarked:
+        if change.kind == "add" or not unpaired(brackets_in(lines[index], None)):
+            lines[index] = "+" + lines[index][1:]
+    return replace(hunk, lines=lines, unmarked=[])
 
 
 def _in_order(hunks: Sequence[Hunk]) -> tuple[Hunk, ...]:

@@ -44,6 +44,8 @@ class Hunk:
     old_start: int = 1
     new_start: int = 1
     lines: list[str] = field(default_factory=list)
+    unmarked: list[int] = field(default_factory=list)
+    """The indexes of the lines that came without a marker. They have been given a space, but may have lost a plus."""
 
     @property
     def old_lines(self) -> list[str]:
@@ -247,6 +249,8 @@ class _DiffReader:
                 last_marked = self._position
                 continue
             is_marked = line.startswith(("+", "-", " "))
+            if line.strip() and not is_marked:
+                hunk.unmarked.append(len(hunk.lines))
             hunk.lines += _hunk_lines(line if is_marked else " " + line)
             if is_marked or (not line and old_left > 0 and new_left > 0):
                 last_marked = self._position
@@ -256,8 +260,9 @@ class _DiffReader:
             if not line.startswith("-"):
                 new_left -= 1
 
-        # A line without a marker is context that lost its space, unless no marked line follows it.
+        # A line without a marker has lost it, unless no marked line follows it.
         del hunk.lines[marked_count:]
+        hunk.unmarked = [index for index in hunk.unmarked if index < marked_count]
         self._position = last_marked
         self._is_in_git_header = False
         if not self._files:

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from lorewell.core.settings import MB, Settings
 from lorewell.registry import Context, naming
-from lorewell.standards.reading import working_tree
+from lorewell.standards.reading import parts, working_tree
 from lorewell.standards.reading.brackets import is_quoted
 from lorewell.standards.reading.changes import FileChange, change_of_diff, change_of_text
 from lorewell.standards.reading.diffs import ChangeKind, Diff, FileDiff, read_diff, starts_as_diff
 from lorewell.standards.reading.pieces import FENCE_LINE, has_added_code, is_prose
+from lorewell.standards.reading.placing import FittedFile
 from lorewell.standards.rules.parsing import fenced_blocks
 from lorewell.text.languages import code_type
 
@@ -41,7 +42,7 @@ def changes_in(
     `with_remarks` keeps the prose around a diff, as one more change.
     """
     text = normalised(work, context.settings)
-    path = path.replace("\\", "/")
+    path = working_tree.from_top(context, path.replace("\\", "/"))
     if whole_file is None and any(known.strip() == text.strip() for known in _texts_of(context, path, project)):
         whole_file = True
     diff = None if whole_file else _diff_in(_as_diff_text(work))
@@ -72,6 +73,17 @@ def with_known_text(context: Context, renamed: FileChange, project: str | None) 
         return renamed
     change = change_of_text(texts[0], path=renamed.path, kind="modify", previous=texts[0], is_whole=True)
     return replace(change, old_path=renamed.old_path)
+
+
+def placed_part(context: Context, change: FileChange, project: str | None) -> FittedFile | None:
+    """Put a fragment that comes with its previous text into its file, if that is known and the place is sure."""
+    if change.is_whole or change.hunks or not change.old_stretches:
+        return None
+    for text in _texts_of(context, change.path, project):
+        placed = parts.place_part(change.after, change.before, text, change.language)
+        if placed:
+            return placed
+    return None
 
 
 def _with_line_feeds(text: str) -> str:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from lorewell.standards.reading import fragments
 from lorewell.standards.reading.changes import FileChange, Stretch
 from lorewell.standards.reading.diffs import Hunk
+from lorewell.standards.reading.other_languages import marked_language
 from lorewell.standards.reading.syntax import Code
 from lorewell.standards.rules.parsing import fenced_blocks
 from lorewell.standards.rules.records import language_family
@@ -27,7 +28,7 @@ FENCE_LINE = re.compile(r"(?m)^(```|~~~)")
 # The languages that can be guessed. A line of requirements or of prose may happen to parse as one of them, so
 # a text counts as code only if it also has one of these kinds of node.
 _STATEMENT_KINDS = {
-    "python": "call function_definition class_definition assignment augmented_assignment import_statement "
+    "python": "call function_definition class_definition augmented_assignment import_statement "
     "import_from_statement try_statement",
     "typescript": "call_expression function_declaration class_declaration lexical_declaration variable_declaration "
     "import_statement assignment_expression new_expression try_statement debugger_statement if_statement "
@@ -39,6 +40,14 @@ _STATEMENT_KINDS = {
     "rust": "call_expression function_item let_declaration macro_invocation use_declaration struct_item enum_item "
     "impl_item const_item static_item assignment_expression",
 }
+_RETURN_OF_A_VALUE = {"kind": "return_statement", "regex": r"""["\[]"""}
+_OTHER_STATEMENTS: dict[str, list[Any]] = {
+    # To Python, "Plan: skip" is an assignment without a value.
+    "python": [{"kind": "assignment", "has": {"field": "right", "regex": "."}}, _RETURN_OF_A_VALUE],
+    "typescript": [_RETURN_OF_A_VALUE],
+}
+"""These kinds of node count only in some forms, since words parse as the others."""
+_LABELLED_LINE = re.compile(r"[\w -]+:(?: [^(){}\[\]=;]*)?")
 _MOST_UNPARSED_SHARE = 0.5
 _TIE_MARGIN = 0.05
 _FUNCTION_HEADER = re.compile(r"(?m)^[ \t]*(async )?(def|function|func|fn) \w+\(")
@@ -69,6 +78,8 @@ class Piece:
     """Its text in each language that it may be in, with whatever it needs around it to parse."""
     usual_name: str = ""
     """If it names no file but is plainly SQL or a list of requirements, what such a file is called."""
+    is_guessed: bool = False
+    """Whether nothing but its syntax shows its language."""
 
     @property
     def language(self) -> str | None:
@@ -94,6 +105,10 @@ class Piece:
     def lines(self) -> range:
         """The numbers of its lines."""
         return range(self.stretch.first_line, self.stretch.first_line + self.stretch.text.count("\n") + 1)
+
+    def nearest_line(self, line: int) -> int:
+        """Return its own line that is nearest to one which may have been put around it."""
+        return min(max(line, self.lines[0]), self.lines[-1])
 
 
 def pieces_of(change: FileChange, *, hint: str | None = None, may_be_plan: bool = False) -> list[Piece]:
@@ -218,15 +233,20 @@ def _guessed_piece(stretch: Stretch, hint: str | None, hunk: Hunk | None = None)
     if hint in CODE_TYPES and not is_guessable:
         return plain if is_prose(text) else _piece_in(hint, stretch, hunk)
 
+    if all(_LABELLED_LINE.fullmatch(line.strip()) for line in text.split("\n") if line.strip()):
+        return plain
     if is_guessable:
         as_hinted = _parsed(stretch, hint, hunk)
         if as_hinted and (_has_statement(as_hinted, stretch) or not is_prose(text)):
             return Piece(kind="bare", stretch=stretch, readings=[as_hinted])
+    other_language = None if is_prose(text) else marked_language(text)
+    if other_language:
+        return replace(_piece_in(other_language, stretch, hunk), kind="bare", is_guessed=True)
     readings = _readings_that_parse(stretch, hunk)
     if not readings and is_guessable and not is_prose(text):
         readings = [_as_code(stretch, hint)]
     readings = readings or _readings_that_nearly_parse(stretch)
-    return Piece(kind="bare", stretch=stretch, readings=readings) if readings else plain
+    return Piece(kind="bare", stretch=stretch, readings=readings, is_guessed=True) if readings else plain
 
 
 def _readings_that_parse(stretch: Stretch, hunk: Hunk | None) -> list[Code]:
@@ -269,9 +289,11 @@ def _parsed(stretch: Stretch, language: str | None, hunk: Hunk | None) -> Code |
 def _has_statement(code: Code, stretch: Stretch) -> bool:
     """Say whether code has a sure sign of its language on the lines of a stretch, and not only in what was added."""
     assert code.root is not None
-    kinds = _STATEMENT_KINDS[language_family(code.language) or ""].split()
+    family = language_family(code.language) or ""
+    signs: list[Any] = [{"kind": kind} for kind in _STATEMENT_KINDS[family].split()]
+    signs += _OTHER_STATEMENTS.get(family, [])
     lines = stretch.numbered
-    nodes = code.root.find_all(any=[{"kind": kind} for kind in kinds])
+    nodes = code.root.find_all(any=signs)
     return any(code.first_line + node.range().start.line in lines for node in nodes)
 
 

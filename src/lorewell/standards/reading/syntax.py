@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from ast_grep_py import SgNode, SgRoot
+from ast_grep_py import SgNode
 
+from lorewell.standards.reading import grammar_gaps
 from lorewell.standards.reading.python_syntax import SyntaxFault, python_fault
 from lorewell.text.languages import GRAMMARS
 
@@ -36,7 +37,7 @@ class Code:
         grammar = "tsx" if self.language == "javascript" else self.language
         # In Go's, the last statement needs its line break.
         text = textwrap.dedent(self.text).removesuffix("\n") + "\n"
-        return SgRoot(text, grammar).root()
+        return grammar_gaps.parse(text, grammar)
 
     @cached_property
     def unparsed_share(self) -> float:

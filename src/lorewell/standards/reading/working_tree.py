@@ -30,6 +30,22 @@ def saved_text(context: Context, path: str) -> str:
         return ""
 
 
+def from_top(context: Context, path: str) -> str:
+    """Rewrite a path that finds a file only from the caller's working directory, to start at the repository's top."""
+    folder = _local_folder(context)
+    top = RepositoryTops().of(folder) if folder else None
+    if folder is None or top is None or top == folder or Path(path).is_absolute():
+        return path
+    try:
+        file = Path(posixpath.normpath((folder / path).as_posix()))
+        context.caller.require_path(file.resolve())
+        if file.is_file() and not (top / path).exists():
+            return file.relative_to(top).as_posix()
+    except (DeniedError, OSError, RuntimeError, ValueError):
+        return path
+    return path
+
+
 def path_in_checkout(context: Context, path: str) -> str:
     """Return a file's path from the top of its repository or indexed folder. If that is not known, only tidy it."""
     if not path:
