@@ -106,6 +106,7 @@ def test_one_unread_file_leaves_a_diff_unchecked(kb):
         ("@@ -400,9 +400,1 @@\n a = 1\n+forbidden(a)\n", ("", 401)),
         ("@@ ... @@\n a = 1\n+forbidden(a)\n", ("", 2)),
         ("+a = 1\n+forbidden(a)", ("", 2)),
+        ("+import os\nforbidden(a)\n+from a import b", ("", 2)),
         ("--- a/a.py\n+++ b/a.py\n+a = 1\n+forbidden(a)", ("a.py", 2)),
         ("--- a.py\t2026-01-01\n+++ a.py\t2026-01-02\n@@ -7,2 +7,3 @@\na = 1\n\n+forbidden(a)\n", ("a.py", 9)),
         ("Here is the change:\n--- a/a.py\n+++ b/a.py\n@@ -400 +400 @@\n-a()\n+forbidden(a)\nThanks", ("a.py", 400)),

@@ -89,6 +89,10 @@ def read_diff(text: str) -> Diff | None:
     if "+" in markers and markers.issubset(_MARKERS):
         hunk = Hunk(lines=[part for line in lines for part in _hunk_lines(line or " ")])
         return Diff(files=[FileDiff(hunks=[hunk])], remarks="")
+    added = [line for line in lines if line.startswith("+")]
+    is_mostly_added = lines[0].startswith("+") and len(added) > len(lines) - len(added)
+    if is_mostly_added:  # the others have lost their markers
+        return _DiffReader(lines).read()
     return None
 
 
