@@ -278,3 +278,9 @@ def test_prose_that_starts_like_a_field_stays_in_the_rationale(kb):
     kb.put(f"## SHOP-1: Tell the time once\n\n{prose}\n", tags={"kind": "standards"})
     (rule,) = [rule for rule in kb.call("get_standards")["standards"] if rule["rule_id"] == "SHOP-1"]
     assert rule["rationale"] == prose
+
+
+def test_a_rule_that_was_pasted_with_no_break_spaces_keeps_its_id_and_its_fields(kb):
+    kb.put("# Ours\n\n##\xa0SHOP-1:\xa0Sign\n-\xa0Severity:\xa0error\n\nAlways.\n", tags={"kind": "standards"})
+    own = [rule for rule in kb.call("get_standards")["standards"] if not rule["source"].startswith(".")]
+    assert [(rule["rule_id"], rule["rule_title"], rule["severity"]) for rule in own] == [("SHOP-1", "Sign", "error")]

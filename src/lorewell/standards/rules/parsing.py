@@ -17,6 +17,8 @@ _NUMBERED_HEADING = re.compile(
     r"\[?(?P<id>[A-Z][A-Z0-9]*(?:-[A-Z]+)*-\d+)(?:\]:?|\s*[:–—]|\.? -|\. |(?<=-0\d\d)|(?<=-0\d))\s*(?P<title>.*)"
 )
 _HEADING_INSIDE_RULE = re.compile(r"(?i)\W*(good|bad|do|don'?t|examples?|rationale|why|check)( examples?)?\W*")
+# Text that is pasted from a page may have a no-break space after the mark of a heading or a bullet.
+_PASTED_MARKER = re.compile(r"(?m)^(#+|[-*+])\xa0")
 _HEADING_LINE = re.compile(r"(?m)^#+ .*$")
 _FENCE = re.compile(r"^ {0,3}(`{3,}|~{3,})([^\n`]*)\n(.*?)^ {0,3}\1[`~]*[ \t]*$", re.DOTALL | re.MULTILINE)
 # A short last line that announces an example, such as "Bad:" or "✅ Do this".
@@ -52,6 +54,7 @@ def parse(text: str, source: str, name: str, *, single: bool = False) -> tuple[S
     Each numbered heading starts a rule. Without those each section is one, with an id made from `name`.
     If `single`, the whole text is one rule, whose id is `name`.
     """
+    text = _PASTED_MARKER.sub(r"\1 ", text)
     document = _StandardsDocument(text, source, name)
     if single:
         return document.as_one_rule(name)
