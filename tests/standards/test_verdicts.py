@@ -347,3 +347,29 @@ def test_code_that_is_too_deep_to_follow_is_unchecked(kb):
         "unchecked",
         "Not checked, since it is nested too deeply for some checks.",
     )
+
+
+def test_a_method_or_a_function_that_is_added_to_a_file_is_a_fragment(kb, write):
+    def verdict(code, path):
+        return kb.call("review_code", code=code, file_path=path, change_type="add")["verdict"]
+
+    kb.add(write({"store.py": "import os\n\n\ndef load():\n    return os.getcwd()\n"}, "src"))
+    assert verdict("    async def load(self, key):\n        return await self.cache.get(key)\n", "new.py") == "passed"
+    assert (verdict("def save(:\n", "store.py"), verdict("def save(:\n", "new.py")) == ("unchecked", "failed")
+
+
+def test_the_cases_of_a_switch_and_the_fields_of_a_record_are_checked(kb):
+    fragments = {
+        "a.ts": '    case "add":\n      return eval(req.query.sum);\n',
+        "a.go": "\tcase <-ctx.Done():\n\t\treturn ctx.Err()\n",
+        "a.rs": "        Some(x) => x + 1,\n        None => 0,\n",
+        "a.py": '    "timeout": 30,\n    "retries": 2,\n',
+    }
+    verdicts = [kb.call("review_code", code=code, file_path=path)["verdict"] for path, code in fragments.items()]
+    assert verdicts == ["failed", "passed", "passed", "passed"]
+
+
+def test_switches_that_name_no_file_can_fail_but_not_pass(kb):
+    settings = ["AUTH_ENABLED=false", "[server]\nauth.enabled = false", "session.verify = False"]
+    replies = [kb.call("validate_action", action_type="auth_change", context=text) for text in settings]
+    assert [reply["verdict"] for reply in replies] == ["unchecked", "unchecked", "failed"]

@@ -1,5 +1,6 @@
 """The one checker behind `validate_action` and `review_code`: machine checks first, then the language model."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -26,6 +27,8 @@ from lorewell.standards.reading.placing import FittedFile
 from lorewell.standards.reading.working_tree import path_in_checkout
 from lorewell.standards.rules.records import SEVERITIES, Finding, Standard
 from lorewell.standards.rules.scope import applies_to, rules_for_file
+
+_SWITCHES = re.compile(r"(?i)(?:\s*(?:\[[\w. -]+\]|[\w.]+ *= *(?:true|false|on|off|none)\b))+\s*")
 
 
 @dataclass(kw_only=True)
@@ -151,6 +154,8 @@ class Checker:
         if not piece.parses:
             line = piece.nearest_line(piece.readings[0].first_unparsed_line or 0)
             return Gap(kind="unparsed", reason=f"it does not parse at line {line}")
+        if piece.is_guessed and _SWITCHES.fullmatch(piece.stretch.text):
+            return Gap(kind="no_check", reason="it only sets switches, and may be settings rather than code")
         if piece.language == "sql" and not self._has_teams_rule(run.judged_ids):
             return Gap(kind="no_check", reason="the starter rules only search SQL for a few statements")
         return None

@@ -20,6 +20,14 @@ _SURROUNDINGS = {
     "rust": ["fn outer() {"],
 }
 """What a fragment that is complete in itself may stand inside."""
+_LISTS = {
+    "python": ["{"],
+    "typescript": ["switch (outer) {"],
+    "go": ["switch outer {", "select {", "type Outer struct {"],
+    "java": ["switch (outer) {"],
+    "rust": ["match outer {", "struct Outer {"],
+}
+"""What a fragment that is some entries of a list may stand inside."""
 _BLOCK_STARTS = {
     "typescript": ["if (outer) {", "outer = {", "class Outer {", "try {", "switch (outer) {"],
     "go": ["if outer {", "_ = Outer{", "switch outer {", "select {"],
@@ -51,6 +59,16 @@ def completed(code: Code) -> Code | None:
         candidates.append(_in_python_blocks(code))
     for start in _SURROUNDINGS.get(language_family(code.language) or "", ()):
         candidates.append(_between(start, code, "}"))
+    return next((candidate for candidate in candidates if candidate.parses), None)
+
+
+def completed_entries(code: Code) -> Code | None:
+    """Return the cases of a switch, or the fields of a record, in a form that parses, or None.
+
+    Much that is no code would parse so, and this is only for a fragment whose language is known.
+    """
+    starts = _LISTS.get(language_family(code.language) or "", ())
+    candidates = [_between(start, code, "}") for start in starts]
     return next((candidate for candidate in candidates if candidate.parses), None)
 
 

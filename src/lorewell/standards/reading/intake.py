@@ -12,10 +12,11 @@ from lorewell.standards.reading.diffs import ChangeKind, Diff, FileDiff, read_di
 from lorewell.standards.reading.pieces import FENCE_LINE, has_added_code, is_prose
 from lorewell.standards.reading.placing import FittedFile
 from lorewell.standards.rules.parsing import fenced_blocks
-from lorewell.text.languages import code_type
+from lorewell.text.languages import GRAMMARS, code_type, language_of
 
 _BEFORE_DIFF = re.compile(r"(?ms)\A(.*?)^(?:diff |--- |@@|\*\*\* )")
 _DIFF_OR_FENCE_LINE = re.compile(r"(?m)^(?:diff |--- |@@|\*\*\* |```|~~~).*")
+_INSIDE_A_BLOCK = re.compile(r"\n*(?:[ \t]+\S|\})")
 _WINDOWS_LINE_END = re.compile(r"\r?\r\n")
 
 
@@ -38,7 +39,7 @@ def changes_in(
 ) -> list[FileChange]:
     """List the changes in some work: one for each file of a diff, or else one for all of it.
 
-    Unless `whole_file` says, a text is a whole file if it adds one at a path, or is the text that the file has now.
+    Unless `whole_file` says, a text is a whole file if it adds a new one at a path, or is what the file has now.
     `with_remarks` keeps the prose around a diff, as one more change.
     """
     text = normalised(work, context.settings)
@@ -51,8 +52,7 @@ def changes_in(
         if previous:
             previous = normalised(previous, context.settings)
         if whole_file is None:
-            is_fenced_code = code_type(path) is not None and FENCE_LINE.match(text.lstrip()) is not None
-            whole_file = bool(path) and kind == "add" and not is_fenced_code
+            whole_file = bool(path) and kind == "add" and _is_new_file(context, text, path, project)
         return [change_of_text(text, path=path, kind=kind, previous=previous, is_whole=whole_file)]
 
     changes = []
@@ -64,6 +64,17 @@ def changes_in(
     if re.search(r"\w", remarks) and (with_remarks or _may_hold_code(remarks)):
         changes.append(change_of_text(remarks, path="", kind="modify", previous=None, is_whole=False))
     return changes
+
+
+def _is_new_file(context: Context, text: str, path: str, project: str | None) -> bool:
+    """Say whether a text that is added at a path is all of the file, and not a method or a function added to it."""
+    content_type = code_type(path)
+    if content_type is None:
+        return True
+    language = language_of(content_type)
+    if FENCE_LINE.match(text.lstrip()) or (language in GRAMMARS and _INSIDE_A_BLOCK.match(text)):
+        return False
+    return all(parts.is_surely_whole(text, known, language) for known in _texts_of(context, path, project))
 
 
 def with_known_text(context: Context, renamed: FileChange, project: str | None) -> FileChange:

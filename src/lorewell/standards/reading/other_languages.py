@@ -8,6 +8,8 @@ _MARKS = {
     "c": re.compile(
         r"(?m)^#include [<\"]|(?<![\w.:])(?:strn?cpy|strn?cat|gets|[fs]?scanf|f?printf|[mc]alloc|memcpy)\(.{0,200};$"
     ),
+    "cpp": re.compile(r"\bstd::(?:system|cout|cin|string\b(?!::)|vector)|\.c_str\(\)"),
+    "lua": re.compile(r"""(?m)\bos\.execute\(|["'] \.\. \w|^local \w+ ="""),
     "csharp": re.compile(
         r"(?m)^using System\b|\bConsole\.Write|\bProcess\.Start\(|\bnew SqlCommand\(|\bRequest\.(?:Query\w*|Form)\["
     ),
@@ -15,5 +17,5 @@ _MARKS = {
 
 
 def marked_language(text: str) -> str | None:
-    """Return PHP, Ruby, C or C#, if some code has a plain mark of it."""
+    """Return PHP, Ruby, C, C++, Lua or C#, if some code has a plain mark of it."""
     return next((language for language, mark in _MARKS.items() if mark.search(text)), None)

@@ -215,7 +215,8 @@ def _as_block(piece: Piece) -> Piece:
 
 def _piece_in(language: str | None, stretch: Stretch, hunk: Hunk | None = None) -> Piece:
     """Make a piece of a fragment whose language is known."""
-    code = _parsed(stretch, language, hunk) or _as_code(stretch, language)
+    as_given = _as_code(stretch, language)
+    code = _parsed(stretch, language, hunk) or fragments.completed_entries(as_given) or as_given
     return Piece(kind="file", stretch=stretch, readings=[code])
 
 
