@@ -43,4 +43,4 @@ MODULES = (
     "lorewell.operations.admin.transfer",
     "lorewell.operations.admin.repair",
 )
-"""The registry imports these in order until it finds a name, so those that must start fast come first."""
+"""The registry looks through these in order for a name, so those that must start fast come first."""

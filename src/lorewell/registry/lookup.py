@@ -1,8 +1,10 @@
 """Finding an operation by its name, among Lorewell's own and those of plugins."""
 
-import importlib
+import importlib.util
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from importlib.machinery import SourceFileLoader
+from itertools import chain
 
 from lorewell.core import entry_points
 from lorewell.core.errors import InputError, quote, suggest
@@ -20,11 +22,11 @@ class Registry:
         """Return the operation of this name, importing no more modules than it takes to find it."""
         if name in self._found:
             return self._found[name]
-        other_names = []
-        for operation in self:
+        other_names = set()
+        for operation in chain(self._likely_named(name), self):
             if operation.name == name:
                 return self._found.setdefault(name, operation)
-            other_names.append(operation.name)
+            other_names.add(operation.name)
         raise InputError(f"There is no operation {quote(name)}. {suggest(str(name), other_names)}")
 
     def __iter__(self) -> Iterator[Operation[..., object]]:
@@ -32,6 +34,14 @@ class Registry:
         for module_name in self._modules:
             yield from _operations_defined_in(module_name)
         yield from self._plugins
+
+    def _likely_named(self, name: str) -> Iterator[Operation[..., object]]:
+        """Yield the operations of each module whose source defines a name. Reading is far quicker than importing."""
+        for module_name in self._modules:
+            spec = importlib.util.find_spec(module_name)
+            loader = spec.loader if spec else None
+            if isinstance(loader, SourceFileLoader) and f"\ndef {name}(" in (loader.get_source(module_name) or ""):
+                yield from _operations_defined_in(module_name)
 
     @cached_property
     def _plugins(self) -> list[Operation[..., object]]:
