@@ -253,3 +253,11 @@ def test_when_the_model_fails_the_heuristics_answer_and_say_so(connect, model, t
 def test_a_language_is_only_a_hint(kb, language):
     for work in (PLAINTEXT, "We will store the password in plain text"):
         assert not kb.call("validate_action", action_type="auth_change", context=work, language=language)["allowed"]
+
+
+def test_a_change_to_a_long_file_brings_the_decisions_on_what_it_touches(kb):
+    for topic in ("Session storage", "Invoice numbering"):
+        kb.call("record_decision", topic=topic, decision="Use Redis")
+    before = "invoice = numbering()\n" + "pass\n" * 1_000 + "session = storage()\n"
+    reply = kb.call("review_code", code=before + "session.clear()\n", previous=before, file_path="a.py")
+    assert [decision["topic"] for decision in reply["related_decisions"]] == ["Session storage"]

@@ -91,14 +91,18 @@ def related_decisions(context: Context, changes: Sequence[FileChange], project: 
     """List the standing decisions that bear on the code of some changes."""
     found = {}
     for change in changes[:_MOST_FILES_LOOKED_UP]:
-        for decision in related.standing_decisions(context, change.shown, path=change.path, project=project):
+        for decision in related.standing_decisions(context, change.vicinity, path=change.path, project=project):
             found[decision.id] = decision
+        if len(found) >= _MOST_RELATED:
+            break
     return list(found.values())[:_MOST_RELATED]
 
 
 def _known_errors(context: Context, changes: Sequence[FileChange], project: str | None) -> list[Solution]:
     found = {}
     for change in changes[:_MOST_FILES_LOOKED_UP]:
-        for solution in related.known_errors(context, change.shown, path=change.path, project=project):
+        for solution in related.known_errors(context, change.vicinity, path=change.path, project=project):
             found[solution.id] = solution
+        if len(found) >= _MOST_RELATED:
+            break
     return list(found.values())[:_MOST_RELATED]

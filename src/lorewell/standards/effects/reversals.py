@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import cached_property
 from typing import Literal
 
 from lorewell.standards.effects.code_lines import CodeLine, TokenRun, code_lines
@@ -97,7 +98,7 @@ class ReversalFinder:
     """
 
     def __init__(self, before: str, after: str, language: str | None, added_elsewhere: Sequence[str]) -> None:
-        self._added_elsewhere = TokenRun(code_lines("\n".join(added_elsewhere), language))
+        self._lines_added_elsewhere = added_elsewhere
         self._language = language
         self._old_lines = before.split("\n")
         self._new_lines = after.split("\n")
@@ -107,6 +108,10 @@ class ReversalFinder:
         self._runs = [(edit, TokenRun(edit.removed), TokenRun(edit.added)) for edit in self._edits]
         self._all_removed = TokenRun([line for edit in self._edits for line in edit.removed])
         self._all_added = TokenRun([line for edit in self._edits for line in edit.added])
+
+    @cached_property
+    def _added_elsewhere(self) -> TokenRun:
+        return TokenRun(code_lines("\n".join(self._lines_added_elsewhere), self._language))
 
     def reversal_of(self, fix: Sequence[Replacement]) -> Takeback | None:
         """Say how the change undoes a fix's hunks in this file, if it undoes enough of them."""

@@ -10,6 +10,8 @@ from lorewell.standards.reading.diffs import ChangeKind, FileDiff, Hunk
 from lorewell.standards.reading.placing import FittedFile, place_hunks
 from lorewell.text.languages import code_type, language_of
 
+_MOST_LINES_ON_ONE_SUBJECT = 200
+_LINES_AROUND = 10
 _MOST_LINES_COMPARED = 5_000  # comparing takes up to the square of this
 
 
@@ -64,6 +66,14 @@ class FileChange:
     def has_content(self) -> bool:
         """Whether there is more to it than a new name or an empty file."""
         return bool(self.why_unread or self.old_stretches or self.new_stretches)
+
+    @cached_property
+    def vicinity(self) -> str:
+        """What it is about: the changed lines and those around them. Of a short or a new text, all that is shown."""
+        if len(self.new_lines) <= _MOST_LINES_ON_ONE_SUBJECT or not self.old_stretches:
+            return self.shown
+        lines = _around(self.new_lines, self.added_lines) + _around(self.old_lines, self.removed_lines)
+        return "\n".join(dict.fromkeys(lines)) or self.shown
 
     @cached_property
     def language(self) -> str | None:
@@ -191,6 +201,14 @@ def _unmatched(lines: dict[int, str], others: dict[int, str]) -> frozenset[int]:
     for match in SequenceMatcher(a=list(lines.values()), b=list(others.values())).get_matching_blocks():
         unmatched.difference_update(numbers[match.a : match.a + match.size])
     return frozenset(unmatched)
+
+
+def _around(lines: dict[int, str], numbers: frozenset[int]) -> list[str]:
+    """List the lines that have some numbers, and those close to them."""
+    near: set[int] = set()
+    for number in numbers:
+        near.update(range(number - _LINES_AROUND, number + _LINES_AROUND + 1))
+    return [lines[number] for number in sorted(near) if number in lines]
 
 
 def _numbered(stretches: Sequence[Stretch]) -> dict[int, str]:

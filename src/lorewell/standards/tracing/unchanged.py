@@ -33,7 +33,8 @@ def affected_functions(
     affected = {each for each in functions if is_new(each.written.node.text()) or not _has_header(previous, each)}
     words = {each: set(_WORD.findall(each.header + each.written.node.text())) for each in functions}
     for _ in range(MOST_CALLS_DEEP):
-        changed_names.update(each.name for each in affected)
+        # Python's special methods are seldom called by name, but `super().__init__` is everywhere.
+        changed_names.update(each.name for each in affected if not each.name.startswith("__"))
         affected.update(each for each in functions if not changed_names.isdisjoint(words[each]))
     return [each for each in functions if each in affected]
 
