@@ -43,7 +43,7 @@ def place(hit: Data) -> str:
             return f"{name}&t={seconds}s"
         return f"{name} at {formats.clock(seconds)}"
     if location["page"]:
-        unit = "slide" if content_type == formats.PPTX else "page"
+        unit = "slide" if formats.is_slides(content_type) else "page"
         return f"{name}, {unit} {location['page']}"
     if formats.is_extracted(content_type) or is_web(name):  # its lines are not those of the original
         return name

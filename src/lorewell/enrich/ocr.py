@@ -64,7 +64,7 @@ def recognise(context: Context, item_id: str, pages: list[int] | None) -> Recogn
 
 def _read_pdf_pages(pdf: bytes, pages: list[int]) -> list[str]:
     """Draw each of a PDF's pages, counted from 1, and return the text that OCR finds on it."""
-    from lorewell.sources.readers.pdf import drawn
+    from lorewell.sources.readers.pdfs.pdf import drawn
 
     return [engine.read(drawn(pdf, page)) for page in pages]
 

@@ -49,7 +49,7 @@ def split(
     if outline:
         found = list(sections.code_sections(whole, outline, offsets, longest=SIZE))
     elif formats.is_divided(content_type):
-        found = sections.page_sections(lines, titled=content_type == formats.PPTX)
+        found = sections.page_sections(lines, titled=formats.is_slides(content_type))
     elif formats.is_timed(content_type):
         found = sections.timed_sections(lines)
     elif formats.is_markdown(content_type):

@@ -20,12 +20,17 @@ _MOST_PATH_PATTERNS = 200
 _TYPES_OF_LANGUAGES = CODE_TYPES | {"markdown": MARKDOWN, "md": MARKDOWN, "html": formats.HTML}
 _TYPES_OF_DOWNLOADS = {
     ".csv": formats.CSV,
+    ".doc": formats.DOC,
     ".docx": formats.DOCX,
     ".epub": formats.EPUB,
     ".html": formats.HTML,
     ".md": MARKDOWN,
+    ".odp": formats.ODP,
+    ".odt": formats.ODT,
     ".pdf": formats.PDF,
+    ".ppt": formats.PPT,
     ".pptx": formats.PPTX,
+    ".rtf": formats.RTF,
     ".xlsx": formats.XLSX,
 }
 

@@ -32,14 +32,8 @@ _BINARY_FILES = re.compile(
 )
 # For each format that is not read, the one to save such a file in.
 _SAVE_AS = {
-    ".doc": "docx",
-    ".odt": "docx",
-    ".rtf": "docx",
     ".pages": "docx",
-    ".ppt": "pptx",
-    ".odp": "pptx",
     ".numbers": "xlsx",
-    ".msg": "eml",
     ".mobi": "epub",
     ".heic": "jpg",
     ".mov": "mp4",

@@ -1,8 +1,49 @@
 """Writing rows of cells as a Markdown table, for the readers of formats that have tables."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from lorewell.sources.document import join_blocks
+
+
+@dataclass(frozen=True, kw_only=True)
+class TableCell:
+    """A cell and its place in a table, counted from 0. A merged cell covers more than one row or column."""
+
+    text: str
+    row: int
+    column: int
+    rows: int = 1
+    columns: int = 1
+
+
+def merged_table(cells: Iterable[TableCell], header_rows: int = 0) -> str:
+    """Return cells, of which some may be merged, as a Markdown table.
+
+    A cell that spans rows stands in each of them, so that a row can be read alone. A header of several rows becomes
+    one row. `header_rows` is how many the file marks as its header, or 0 if it does not say.
+    """
+    texts: dict[int, dict[int, str]] = {}
+    for cell in cells:
+        width = cell.columns if cell.row < header_rows else 1
+        for row in range(cell.row, cell.row + cell.rows):
+            for column in range(cell.column, cell.column + width):
+                texts.setdefault(row, {})[column] = cell.text
+    rows = []
+    for row in sorted(texts):
+        rows.append([texts[row].get(column, "") for column in range(max(texts[row]) + 1)])
+    if header_rows > 1 and rows:
+        rows = [_joined_header(rows[:header_rows]), *rows[header_rows:]]
+    return markdown_table(rows)
+
+
+def _joined_header(rows: list[list[str]]) -> list[str]:
+    """Name each column by the distinct texts that the header's rows have above it."""
+    names = []
+    for column in range(max(map(len, rows))):
+        texts = [_cell_at(cells, column) for cells in rows]
+        names.append(" ".join(dict.fromkeys(texts)))
+    return names
 
 
 def markdown_table(rows: Iterable[Iterable[str]]) -> str:

@@ -1,99 +1,64 @@
 """The table of file formats, and reading bytes with the reader for theirs.
 
-To add a file format, write its module in `readers` and give it a row in `FILE_FORMATS`. If `exclusions.py` refuses
-its suffix, take that out there. Another package adds a format with a `Reader` instead, which `reader_plugins` finds.
+`readers` says how to add a format. If `exclusions.py` refuses its suffix, take that out there. Another package adds a
+format with a `Reader` instead, which `reader_plugins` finds.
 """
 
 import mimetypes
 import re
-from collections.abc import Callable
-from dataclasses import dataclass, fields, is_dataclass, replace
-from functools import partial
+from dataclasses import fields, is_dataclass, replace
+from functools import cache, partial
 from typing import Any
 
 from lorewell.core.errors import LorewellError, one_line
 from lorewell.core.settings import MB
-from lorewell.core.types import MARKDOWN, PLAIN, storable
+from lorewell.core.types import PLAIN, storable
 from lorewell.sources import archives, decoding, exclusions, reader_plugins
 from lorewell.sources.document import Document, Original, UnreadableError
+from lorewell.sources.file_formats import FileFormat
 from lorewell.sources.readers import (
     conversations,
-    delimited,
-    epub,
-    html,
+    emails,
     images,
-    markdown,
     notebooks,
-    pdf,
+    notes,
+    office,
+    pages,
+    pdfs,
     plain_text,
     recordings,
-    slides,
-    spreadsheets,
+    sheets,
     subtitles,
     svg,
-    word,
 )
+from lorewell.sources.readers.pdfs import pdf
 from lorewell.text import formats
 
-
-@dataclass(frozen=True)
-class FileFormat:
-    """A kind of file, and the function that reads it."""
-
-    suffixes: tuple[str, ...]
-    read: Callable[[Original], Document]
-    is_text: bool = False
-    """Whether its files are text. Such a file may be empty, and is refused if its bytes are binary."""
-
-
-def _read_mail(original: Original) -> Document:
-    """Read an e-mail, whose attachments may be of any format."""
-    from lorewell.sources.readers import mail  # Python's e-mail package is slow to import
-
-    return mail.read(original, read_attachment=read)
-
-
-_PDF = FileFormat((".pdf",), pdf.read)
-_HTML = FileFormat((".html", ".htm", ".xhtml"), html.read, is_text=True)
 _OTHER_TEXT = FileFormat((), plain_text.read, is_text=True)
-
-FILE_FORMATS = (
-    _PDF,
-    _HTML,
-    FileFormat((".md", ".markdown", ".mdx", ".mdc", ".mdown", ".qmd", ".rmd"), markdown.read, is_text=True),
-    FileFormat((".docx", ".dotx", ".docm"), word.read),
-    FileFormat((".pptx",), slides.read),
-    FileFormat((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), spreadsheets.read),
-    FileFormat((".csv", ".tsv"), delimited.read, is_text=True),
-    FileFormat((".epub",), epub.read),
-    FileFormat((".ipynb",), notebooks.read),
-    FileFormat((".eml",), _read_mail),
-    FileFormat((".srt", ".vtt", ".sbv"), subtitles.read, is_text=True),
-    FileFormat((".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif"), images.read),
-    FileFormat((".svg",), svg.read, is_text=True),
-    FileFormat((".mp3", ".m4a", ".wav", ".ogg", ".oga", ".opus", ".flac", ".mp4", ".webm"), recordings.read),
-    FileFormat((".zip",), conversations.read_archive),
-)
-
-# Python's own table of media types lacks these, or differs from one system to the next.
-_SUFFIX_OF_MEDIA_TYPE = {
-    MARKDOWN: ".md",
-    formats.DOCX: ".docx",
-    formats.PPTX: ".pptx",
-    formats.XLSX: ".xlsx",
-    formats.EPUB: ".epub",
-    formats.SUBTITLES: ".vtt",
-    formats.SVG: ".svg",
-    "application/xhtml+xml": ".html",
-    "image/webp": ".webp",
-    "audio/wav": ".wav",
-    "audio/ogg": ".ogg",
-    "audio/mp4": ".m4a",
-    "audio/flac": ".flac",
-    "audio/webm": ".webm",
-}
+_IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif")
+_RECORDING_SUFFIXES = (".mp3", ".m4a", ".wav", ".ogg", ".oga", ".opus", ".flac", ".mp4", ".webm")
+_RECORDING_TYPES = ("audio/wav", "audio/ogg", "audio/mp4", "audio/flac", "audio/webm")
 _VAGUE_MEDIA_TYPES = ("", PLAIN, "application/octet-stream", "application/zip", "application/json")
 _HTML_START = re.compile(rb"(?i)\W*<(!doctype html|html)")
+
+
+@cache
+def file_formats() -> tuple[FileFormat, ...]:
+    """Return the built-in formats."""
+    return (
+        pdfs.PDF,
+        *notes.FORMATS,
+        *pages.FORMATS,
+        *office.FORMATS,
+        *sheets.FORMATS,
+        *emails.file_formats(read_attachment=read),
+        FileFormat((".ipynb",), notebooks.read),
+        FileFormat((".srt", ".vtt", ".sbv"), subtitles.read, is_text=True, media_types=(formats.SUBTITLES,)),
+        FileFormat(_IMAGE_SUFFIXES, images.read, media_types=("image/webp",)),
+        FileFormat((".svg",), svg.read, is_text=True, media_types=(formats.SVG,)),
+        FileFormat(_RECORDING_SUFFIXES, recordings.read, media_types=_RECORDING_TYPES),
+        FileFormat((".zip",), conversations.read_archive),
+    )
 
 
 def is_readable(name: str, start: bytes) -> bool:
@@ -137,12 +102,12 @@ def _run_reader(original: Original) -> Document:
 def _format_of(original: Original) -> FileFormat:
     """Tell a source's format: a PDF by its first bytes, a download by what its server says, and the rest by name."""
     if original.data.startswith(pdf.SIGNATURE):
-        return _PDF
+        return pdfs.PDF
     declared = _format_with_media_type(original.media_type)
     if declared:
         return declared
     if original.url and _HTML_START.match(original.data[:200]):
-        return _OTHER_TEXT if original.media_type == PLAIN else _HTML
+        return _OTHER_TEXT if original.media_type == PLAIN else pages.HTML
     return _format_with_suffix(original.suffix) or _OTHER_TEXT
 
 
@@ -150,7 +115,10 @@ def _format_with_media_type(media_type: str) -> FileFormat | None:
     """Return the format that a media type stands for, unless servers give that type to all sorts of files."""
     if media_type in _VAGUE_MEDIA_TYPES:
         return None
-    suffix = _SUFFIX_OF_MEDIA_TYPE.get(media_type) or mimetypes.guess_extension(media_type)
+    for file_format in file_formats():
+        if media_type in file_format.media_types:
+            return file_format
+    suffix = mimetypes.guess_extension(media_type)
     if not suffix:
         return None
     return _format_with_suffix(suffix)
@@ -158,7 +126,7 @@ def _format_with_media_type(media_type: str) -> FileFormat | None:
 
 def _format_with_suffix(suffix: str) -> FileFormat | None:
     """Return the built-in format that has a suffix, or else a plugin's."""
-    for file_format in FILE_FORMATS:
+    for file_format in file_formats():
         if suffix in file_format.suffixes:
             return file_format
     plugin = reader_plugins.by_suffix().get(suffix)

@@ -22,12 +22,21 @@ YOUTUBE = "video/x-youtube"
 DOCX = "application/vnd.openxmlformats-officedocument.wordprocessingml.document"
 PPTX = "application/vnd.openxmlformats-officedocument.presentationml.presentation"
 XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+DOC = "application/msword"
+PPT = "application/vnd.ms-powerpoint"
+ODT = "application/vnd.oasis.opendocument.text"
+ODP = "application/vnd.oasis.opendocument.presentation"
+RTF = "application/rtf"
+MAILBOX = "application/mbox"
+CANVAS = "application/x-canvas+json"
+"""Cards or drawn words on a board, as Obsidian, Logseq and Excalidraw save them."""
 
 # The labels of an image's divisions.
 DESCRIPTION = "Description"
 TEXT = "Text"
 
-_AS_MARKDOWN = {MARKDOWN, HTML, CSV, EPUB, EMAIL, NOTEBOOK, DOCX, XLSX, CHAT}
+_AS_MARKDOWN = {MARKDOWN, HTML, CSV, EPUB, EMAIL, MAILBOX, NOTEBOOK, DOCX, DOC, ODT, RTF, XLSX, CHAT, CANVAS}
+_SLIDES = {PPTX, PPT, ODP}
 _DIVIDER = re.compile(rf"^\[((?:Page|Slide) \d{{1,9}}|{DESCRIPTION}|{TEXT})\]$", re.MULTILINE)
 _TIME = re.compile(r"^\[((?:\d{1,4}:)?\d\d:\d\d)\] ", re.MULTILINE)
 _SENTENCE_ENDS = (".", "?", "!", "。")
@@ -38,6 +47,11 @@ _PARAGRAPH_CHARACTERS = 600
 def is_markdown(content_type: str) -> bool:
     """Say whether an item of this type holds Markdown, as it was written or as it was converted."""
     return content_type in _AS_MARKDOWN
+
+
+def is_slides(content_type: str) -> bool:
+    """Say whether this is the type of a presentation."""
+    return content_type in _SLIDES
 
 
 def is_image(content_type: str) -> bool:
@@ -57,7 +71,7 @@ def is_media(content_type: str) -> bool:
 
 def is_divided(content_type: str) -> bool:
     """Say whether text of this type is in divisions, each under a label such as `[Page 3]`."""
-    return content_type in (PDF, PPTX) or is_image(content_type)
+    return content_type == PDF or is_slides(content_type) or is_image(content_type)
 
 
 def is_timed(content_type: str) -> bool:

@@ -11,7 +11,7 @@ from lorewell.ingest.report import SkippedSource
 from lorewell.registry.arguments import item_id, tag_key, tag_values, writable_id
 from lorewell.sources import decoding
 from lorewell.sources.document import Original
-from lorewell.sources.readers import markdown as markdown_reader
+from lorewell.sources.readers.notes import markdown as markdown_reader
 from lorewell.store.items import content_hash
 from lorewell.text import exported_notes, formats, links, shortening, times
 from lorewell.text.exported_notes import Layer, WrittenEdge

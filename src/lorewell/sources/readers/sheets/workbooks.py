@@ -8,7 +8,8 @@ from zipfile import ZipFile
 from lorewell.sources import archives
 from lorewell.sources.document import Document, Original, UnreadableError, join_blocks
 from lorewell.sources.markdown_tables import markdown_table
-from lorewell.sources.readers import delimited, html
+from lorewell.sources.readers.pages import html
+from lorewell.sources.readers.sheets import delimited
 from lorewell.text import formats
 
 _MOST_CELLS = 20_000_000

@@ -11,7 +11,7 @@ from lorewell.core.errors import InputError
 from lorewell.core.settings import MB, Settings
 from lorewell.sources import decoding, exclusions
 from lorewell.sources.document import Document, Original, UnreadableError, as_title, join_blocks, without_empty
-from lorewell.sources.readers.html import to_markdown
+from lorewell.sources.readers.pages.html import to_markdown
 from lorewell.text import formats, times
 
 ReadAttachment = Callable[[Original], Document]

@@ -63,7 +63,7 @@ def to_markdown(html: str, url: str = "", without: tuple[str, ...] = ()) -> str:
 
     Links stay if they lead to the web, with `url` as the base of relative ones. An image leaves its description.
     """
-    from lorewell.sources.html_converter import HtmlConverter
+    from lorewell.sources.readers.pages.html_converter import HtmlConverter
 
     with warnings.catch_warnings(action="ignore"):  # it warns about XHTML, and about text that looks like a URL
         text = HtmlConverter(url, without).convert(html)

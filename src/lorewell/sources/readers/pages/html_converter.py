@@ -1,4 +1,4 @@
-"""The converter from HTML to Markdown. Its library is slow to import, so `readers/html.py` loads this at first use."""
+"""The converter from HTML to Markdown. Its library is slow to import, so `html.py` loads this at first use."""
 
 from typing import Any
 from urllib.parse import urljoin

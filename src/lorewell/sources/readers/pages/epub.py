@@ -8,7 +8,7 @@ from zipfile import ZipFile
 from lorewell.sources import archives
 from lorewell.sources.decoding import decode
 from lorewell.sources.document import Document, Original, UnreadableError, as_title, join_blocks, without_empty
-from lorewell.sources.readers.html import to_markdown
+from lorewell.sources.readers.pages.html import to_markdown
 from lorewell.text import formats
 
 if TYPE_CHECKING:

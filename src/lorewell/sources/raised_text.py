@@ -1,0 +1,32 @@
+"""Writing raised and lowered text so that it keeps its meaning: ten to the third must not become 103."""
+
+_RAISED = dict(zip("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ", strict=True))
+_LOWERED = dict(zip("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎", strict=True))
+_ORDINAL_ENDINGS = {"st", "nd", "rd", "th", "er", "re", "ère", "ème", "nde"}
+
+
+def raised(text: str) -> str:
+    """Return raised text in Unicode's raised characters, or as `^(text)` if Unicode lacks one of them.
+
+    The ending of an ordinal number stays as it is, as in 4th.
+    """
+    if text.strip() in _ORDINAL_ENDINGS:
+        return text
+    return _shifted(text, _RAISED, "^")
+
+
+def lowered(text: str) -> str:
+    """Return lowered text in Unicode's lowered characters, or as `_(text)` if Unicode lacks one of them."""
+    return _shifted(text, _LOWERED, "_")
+
+
+def _shifted(text: str, characters: dict[str, str], mark: str) -> str:
+    """Write text in other characters, or after a mark. The spaces around it stay, and so does a sign such as ®."""
+    inner = text.strip()
+    if not inner:
+        return text
+    if all(character in characters for character in inner):
+        return text.replace(inner, "".join(characters[character] for character in inner))
+    if not any(character.isalnum() for character in inner):
+        return text
+    return text.replace(inner, f"{mark}({inner})")
