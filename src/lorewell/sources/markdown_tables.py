@@ -1,9 +1,15 @@
 """Writing rows of cells as a Markdown table, for the readers of formats that have tables."""
 
-from collections.abc import Iterable, Sequence
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
-from lorewell.sources.document import join_blocks
+from lorewell.sources import table_headers
+from lorewell.sources.document import UnreadableError, join_blocks
+from lorewell.sources.table_headers import TableRow
+
+_MOST_CELLS = 20_000_000  # counting the empty ones between those with text
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -17,6 +23,16 @@ class TableCell:
     columns: int = 1
 
 
+def markdown_table(rows: Iterable[Iterable[str]]) -> str:
+    """Return rows as a Markdown table, without the empty rows and columns.
+
+    A title or note above the header, alone in its row, becomes a paragraph before the table. A header of several rows
+    becomes one row.
+    """
+    texts = {number: dict(enumerate(row)) for number, row in enumerate(rows)}
+    return _table(list(_laid_out(texts, []).values()))
+
+
 def merged_table(cells: Iterable[TableCell], header_rows: int = 0) -> str:
     """Return cells, of which some may be merged, as a Markdown table.
 
@@ -24,80 +40,127 @@ def merged_table(cells: Iterable[TableCell], header_rows: int = 0) -> str:
     one row. `header_rows` is how many the file marks as its header, or 0 if it does not say.
     """
     texts: dict[int, dict[int, str]] = {}
+    merged = []
     for cell in cells:
-        width = cell.columns if cell.row < header_rows else 1
-        for row in range(cell.row, cell.row + cell.rows):
-            for column in range(cell.column, cell.column + width):
-                texts.setdefault(row, {})[column] = cell.text
-    rows = []
-    for row in sorted(texts):
-        rows.append([texts[row].get(column, "") for column in range(max(texts[row]) + 1)])
-    if header_rows > 1 and rows:
-        rows = [_joined_header(rows[:header_rows]), *rows[header_rows:]]
-    return markdown_table(rows)
+        texts.setdefault(cell.row, {})[cell.column] = cell.text
+        if cell.rows > 1 or cell.columns > 1:
+            merged.append(cell)
+    rows = _laid_out(texts, merged)
+    marked = sum(1 for number in rows if number < header_rows)
+    if not marked:
+        return _table(list(rows.values()))
+    return _table_with_marked_header(list(rows.values()), marked)
 
 
-def _joined_header(rows: list[list[str]]) -> list[str]:
-    """Name each column by the distinct texts that the header's rows have above it."""
-    names = []
-    for column in range(max(map(len, rows))):
-        texts = [_cell_at(cells, column) for cells in rows]
-        names.append(" ".join(dict.fromkeys(texts)))
-    return names
+def sheet_tables(texts: Mapping[int, Mapping[int, str]], merged: Iterable[TableCell] = ()) -> str:
+    """Return a sheet's texts, given by row and then by column, as Markdown tables.
 
-
-def markdown_table(rows: Iterable[Iterable[str]]) -> str:
-    """Return rows as a Markdown table, without the empty rows and columns.
-
-    A title or note above the header, alone in its row, becomes a paragraph before the table.
+    After empty rows, a new header starts a new table. The texts of `merged` are not used, only their places.
     """
-    filled_rows = []
-    for row in rows:
-        cells = [_escaped(text) for text in row]
-        if any(cells):
-            filled_rows.append(cells)
-    if not filled_rows:
-        return ""
-    header_index = _header_index(filled_rows)
-    paragraphs = ["".join(cells) for cells in filled_rows[:header_index]]
-    return join_blocks(*paragraphs, _grid(filled_rows[header_index:]))
+    rows = _laid_out(texts, merged)
+    runs: list[list[TableRow]] = []
+    for number, row in rows.items():
+        if number - 1 not in rows:
+            runs.append([])
+        runs[-1].append(row)
+
+    tables = [list(run) for run in runs[:1]]
+    for earlier, run in pairwise(runs):
+        is_lone_header = len(tables[-1]) == 1 and len(earlier[0].filled) > 2 and len(run[0].filled) > 1
+        if not is_lone_header and table_headers.starts_table(run):
+            tables.append([])
+        tables[-1].extend(run)
+    if len(tables) > 1:
+        return join_blocks(*map(_text_or_table, tables))
+    return join_blocks(*map(_table, tables))
 
 
-def _header_index(rows: list[list[str]]) -> int:
-    """Return the index of the header row, which is the first to have text in more than one cell."""
-    for index, cells in enumerate(rows):
-        if len(cells) - cells.count("") > 1:
-            if index == 1 and not rows[0][0]:  # the row above is a header whose first column has no name
-                return 0
-            return index
-    return 0
-
-
-def _grid(rows: list[list[str]]) -> str:
-    """Write the lines of a table whose first row is its header, leaving out the columns that have no text."""
-    used_columns = set()
-    for cells in rows:
-        for column, text in enumerate(cells):
-            if text:
-                used_columns.add(column)
+def _laid_out(texts: Mapping[int, Mapping[int, str]], merged: Iterable[TableCell]) -> dict[int, TableRow]:
+    """Return the rows that have text, in order and by their numbers, with only the columns that have text."""
+    filled: dict[int, dict[int, str]] = {}
+    used_columns: set[int] = set()
+    for number in sorted(texts):
+        cells = {column: " ".join(text.split()) for column, text in texts[number].items() if text.strip()}
+        if cells:
+            filled[number] = cells
+            used_columns.update(cells)
     columns = sorted(used_columns)
+    if len(filled) * len(columns) > _MOST_CELLS:
+        raise UnreadableError(
+            f"a table has {len(filled):,} rows by {len(columns):,} columns, over the limit of {_MOST_CELLS:,} cells; "
+            "split it"
+        )
 
-    lines = []
-    for cells in rows:
-        lines.append(_line([_cell_at(cells, column) for column in columns]))
-    lines.insert(1, _line(["---"] * len(columns)))
+    numbers = list(filled)
+    widths: dict[int, dict[int, int]] = {}
+    carried: dict[int, set[int]] = {}
+    for cell in merged:
+        text = filled.get(cell.row, {}).get(cell.column)
+        start = bisect_left(columns, cell.column)
+        if text is None or start in carried.get(cell.row, ()):
+            continue
+        width = bisect_left(columns, cell.column + cell.columns) - start
+        if width > 1:
+            widths.setdefault(cell.row, {})[start] = width
+        for number in numbers[bisect_left(numbers, cell.row + 1) : bisect_left(numbers, cell.row + cell.rows)]:
+            if cell.column not in filled[number]:
+                filled[number][cell.column] = text
+                carried.setdefault(number, set()).add(start)
+
+    rows = {}
+    for number in numbers:
+        cells = filled.pop(number)
+        line = [cells.get(column, "") for column in columns]
+        rows[number] = TableRow(texts=line, widths=widths.get(number, {}), carried=carried.get(number, frozenset()))
+    return rows
+
+
+def _text_or_table(rows: list[TableRow]) -> str:
+    """Write one of a sheet's several tables. Rows of one cell each are the sheet's titles or notes."""
+    if all(len(row.filled) == 1 and not row.carried for row in rows):
+        return join_blocks(*map(_paragraph, rows))
+    return _table(rows)
+
+
+def _table(rows: list[TableRow]) -> str:
+    """Write rows as their titles and a table, working out which are which."""
+    if not rows:
+        return ""
+    titles = table_headers.count_titles(rows)
+    below = rows[titles:]
+    return join_blocks(*map(_paragraph, rows[:titles]), _grid(below, table_headers.count_header_rows(below)))
+
+
+def _table_with_marked_header(rows: list[TableRow], marked: int) -> str:
+    """Write rows of which the first are marked as the header. One that is a single cell over all columns is a title."""
+    titles = 0
+    while titles < marked - 1 and rows[titles].widths.get(0) == len(rows[titles].texts):
+        titles += 1
+    below = rows[titles:]
+    header_rows = marked - titles
+    if header_rows < len(below) and below[header_rows].carried:  # the mark stops inside a merged cell
+        header_rows = max(header_rows, table_headers.count_header_rows(below))
+    return join_blocks(*map(_paragraph, rows[:titles]), _grid(below, header_rows))
+
+
+def _paragraph(row: TableRow) -> str:
+    return "".join(row.texts)
+
+
+def _grid(rows: list[TableRow], header_rows: int) -> str:
+    """Write the lines of a table, leaving out the columns that have no text."""
+    names = table_headers.column_names(rows[:header_rows])
+    if header_rows == 1 and len(rows[0].filled) == 1:  # a name over all columns is no use in each
+        names = rows[0].texts
+    columns = [column for column in range(len(names)) if any(row.texts[column] for row in rows)]
+
+    lines = [_line([names[column] for column in columns]), _line(["---"] * len(columns))]
+    for row in rows[header_rows:]:
+        lines.append(_line([row.texts[column] for column in columns]))
     return "\n".join(lines)
 
 
-def _cell_at(cells: list[str], column: int) -> str:
-    """Return a cell's text, which is empty beyond the end of a short row."""
-    return cells[column] if column < len(cells) else ""
-
-
 def _line(cells: Sequence[str]) -> str:
-    return f"| {' | '.join(cells)} |"
-
-
-def _escaped(text: str) -> str:
-    """Put a cell's text on one line, and escape the bars that would end the cell."""
-    return " ".join(text.split()).replace("|", "\\|")
+    """Write a row, escaping the bars that would end a cell."""
+    escaped = [text.replace("|", "\\|") for text in cells]
+    return f"| {' | '.join(escaped)} |"

@@ -1,0 +1,101 @@
+import pytest
+
+from lorewell.sources.markdown_tables import TableCell, markdown_table, merged_table, sheet_tables
+
+
+def rows(text):
+    return [line.split(",") for line in text.split(" / ")]
+
+
+def cells(text):
+    """Make cells of rows in which `<` continues the cell to the left, and `^` the cell above."""
+    grid = rows(text)
+    for row, line in enumerate(grid):
+        for column, value in enumerate(line):
+            if value not in ("<", "^"):
+                right = "".join(other[:1] or " " for other in line[column + 1 :])
+                down = "".join(other[column][:1] or " " for other in grid[row + 1 :])
+                width = 1 + len(right) - len(right.lstrip("<"))
+                height = 1 + len(down) - len(down.lstrip("^"))
+                yield TableCell(text=value, row=row, column=column, rows=height, columns=width)
+
+
+def plain(markdown):
+    lines = [line for line in markdown.split("\n") if line and "---" not in line]
+    return " / ".join(line.removeprefix("| ").removesuffix(" |").replace(" | ", ",") for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("Plot,Yield, / ,Beans,Peas / North,4,5", "Plot,Yield Beans,Yield Peas / North,4,5"),
+        (",2030,,2031, / Plot,Q1,Q2,Q1,Q2 / A,1,2,3,4", "Plot,2030 Q1,2030 Q2,2031 Q1,2031 Q2 / A,1,2,3,4"),
+        ("Plot,Yield, / ,2030,2031 / North,4,5", "Plot,Yield 2030,Yield 2031 / North,4,5"),
+        (",Yield, / Plot,Beans,Peas / North,4,5", "Plot,Yield Beans,Yield Peas / North,4,5"),
+        ("Plot,Yield,Yield / Plot,Beans,Peas / North,4,5", "Plot,Yield Beans,Yield Peas / North,4,5"),
+        ("Plot,Keeper, / ,Role,Town / North,Clerk,Holm", "Plot,Keeper Role,Keeper Town / North,Clerk,Holm"),
+        ("Plot,Area,Depth / ,ha,cm / North,4,5", "Plot,Area ha,Depth cm / North,4,5"),
+        ("Area,Depth / (ha),(cm) / 4,5", "Area (ha),Depth (cm) / 4,5"),
+        (
+            "Plot,Yield,,, / ,Wet,,Dry, / ,Min,Max,Min,Max / A,1,2,3,4",
+            "Plot,Yield Wet Min,Yield Wet Max,Yield Dry Min,Yield Dry Max / A,1,2,3,4",
+        ),
+        ("Harvest,, / Plot,Yield, / ,Beans,Peas / A,4,5", "Harvest / Plot,Yield Beans,Yield Peas / A,4,5"),
+        (",Harvest, / ,Plot,Crop / ,North,Beans", "Harvest / Plot,Crop / North,Beans"),
+    ],
+)
+def test_a_header_of_several_rows_names_each_column(table, expected):
+    assert plain(markdown_table(rows(table))) == expected
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Plot,Crop / North,Beans / South,Peas",
+        "Plot,Yield, / North,4,wet / South,5,dry",
+        "Plot,Crop, / North,Beans,late / South,Peas,",
+        "Plot,Yield, / North,n/a,flooded / South,5,",
+        "Plot,Low,High / ,4,5 / South,6,7",
+        "Plot,Low,High / North,none,some / South,6,7",
+        "Plot,Crop,Keeper / ,Beans,Clerk / South,Peas,Warden",
+        "Plot,Sown, / ,2030,2031 / South,2029,2030",
+        ",Yield / North,4 / South,5",
+    ],
+)
+def test_a_row_of_data_stays_out_of_the_header(table):
+    assert plain(markdown_table(rows(table))) == table
+
+
+@pytest.mark.parametrize(
+    ("table", "marked", "expected"),
+    [
+        ("Plot,Week,< / ^,1,2 / North,4,5", 0, "Plot,Week 1,Week 2 / North,4,5"),
+        ("Plot,Week,< / ^,1,2 / North,4,5", 1, "Plot,Week 1,Week 2 / North,4,5"),
+        (",Keeper,< / Plot,Role,Town / A,Clerk,Holm", 0, "Plot,Keeper Role,Keeper Town / A,Clerk,Holm"),
+        (
+            "Keeper,<,Plot / Head,Clerk,North / Under,Warden,South",
+            0,
+            "Keeper,Keeper,Plot / Head,Clerk,North / Under,Warden,South",
+        ),
+        ("Harvest,< / Plot,Yield / North,4", 0, "Harvest / Plot,Yield / North,4"),
+        ("Harvest,< / Plot,Yield / North,4", 2, "Harvest / Plot,Yield / North,4"),
+        ("Pier,Boat / North,Petrel / ^,Gannet", 0, "Pier,Boat / North,Petrel / North,Gannet"),
+        ("Pier,Boat / Closed,< / North,Petrel", 1, "Pier,Boat / Closed, / North,Petrel"),
+    ],
+)
+def test_merged_cells_keep_each_value_under_its_name(table, marked, expected):
+    assert plain(merged_table(cells(table), marked)) == expected
+
+
+def test_a_span_far_past_the_table_adds_nothing():
+    wide = TableCell(text="Pier", row=0, column=0, rows=10**9, columns=10**9)
+    assert merged_table([wide]) == "| Pier |\n| --- |"
+
+
+def test_a_new_header_after_a_gap_starts_a_new_table():
+    lines = rows("Plot,Yield / North,4 / , / South,5 / , / Costs, / Tool,Price / Hoe,12")
+    assert sheet_tables({number: dict(enumerate(line)) for number, line in enumerate(lines)}).split("\n\n") == [
+        "| Plot | Yield |\n| --- | --- |\n| North | 4 |\n| South | 5 |",
+        "Costs",
+        "| Tool | Price |\n| --- | --- |\n| Hoe | 12 |",
+    ]
