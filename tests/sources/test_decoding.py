@@ -1,4 +1,8 @@
+import random
+
 import pytest
+
+from lorewell.sources.decoding import decode, is_binary
 
 
 @pytest.mark.parametrize(
@@ -14,3 +18,55 @@ import pytest
 )
 def test_european_code_pages_are_told_apart(read, text, encoding):
     assert read("a.txt", text.encode(encoding))["content"] == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        ("Zażółć gęślą jaźń", "cp1250"),
+        ("Spotkanie w Łodzi przełożono na środę.", "cp1250"),
+        ("Spotkanie w Łodzi przełożono na środę.", "iso8859-2"),
+        ("Ačiū už vakarienę, ateisiu kitą savaitę.", "cp1257"),
+        ("Größe der Bäume für München", "mac_roman"),
+        ("Größe der Bäume für München", "cp850"),
+        ("Сегодня на складе пересчитали товары.", "cp866"),
+        ("髙橋さんは倉庫で在庫を数えた。", "cp932"),
+        ("我们用nginx转发订单请求", "gbk"),
+        ("The ferry costs £30, and it’s late.", "cp1252"),
+        ("a +AGE- b ~{ab~}", "ascii"),
+        ("\x1b[31mcafé\x1b[0m\x1b(B failed", "utf-8"),
+        ("<meta charset=latin1> café", "utf-8"),
+        ("plain words " * 30_000 + "café", "utf-8"),
+    ],
+    ids=lambda value: ascii(value[:20]),
+)
+def test_text_is_read_in_the_encoding_that_it_was_saved_in(text, encoding):
+    assert decode(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "encoding", "declared"),
+    [
+        ("Ł3", "cp1250", "windows-1250"),
+        ("£3 “net”", "cp1252", "ISO-8859-1"),
+        ("髙橋①", "cp932", "Shift_JIS"),
+        ("Ŝi manĝas", "iso8859-3", "iso-8859-3"),
+        ("Bien sûr, la crème", "utf-8", "iso-8859-1"),
+        ("Bien sûr, la crème", "cp1252", "utf-8"),
+        ("Bien sûr, la crème", "cp1252", "unknown-8bit"),
+    ],
+)
+def test_a_declared_charset_counts_unless_the_bytes_show_it_to_be_wrong(text, encoding, declared):
+    assert decode(text.encode(encoding), declared) == text
+
+
+def test_a_doubtful_guess_is_reported(kb, write):
+    mixed = "Crème brûlée à côté.\n".encode() * 20 + b"it\x92s late\n"
+    [warning] = kb.add(write({"mixed.txt": mixed, "clean.txt": "Crème", "empty.txt": ""}))["warnings"]
+    assert warning.startswith("mixed.txt: it is not UTF-8, and may not be in ")
+    assert warning.endswith("save it as UTF-8.")
+
+
+@pytest.mark.parametrize("start", [b"", b"\0", b"a\0", b"\0\0\1a", b"\xff\xfe"])
+def test_random_bytes_are_binary_however_they_start(start):
+    assert is_binary(start + random.Random(1).randbytes(4000))

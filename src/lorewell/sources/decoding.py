@@ -1,66 +1,30 @@
-"""Bytes to text, in whatever encoding they were saved."""
+"""Bytes to text, in whatever encoding they were saved. chardet tells which that is."""
 
-import codecs
 import re
 from typing import NamedTuple
+
+from lorewell.core.unicode_text import decode_as, unicode_encoding
 
 SAMPLE = 8192
 """How many of a file's first bytes show whether it is text."""
 
-# UTF-32's marks begin with UTF-16's, so they are tried first.
-_BYTE_ORDER_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
-# How a script, an XML file and an HTML file name their own encoding.
-_DECLARATION = re.compile(
-    rb"(?:\A(?:.*\n)?[ \t]*#.*?coding[:=]|<\?xml[^>]*encoding=|<meta[^>]*charset=)\s*[\"']?([\w.-]+)"
-)
-_DECLARATION_WITHIN = 1024  # bytes from the start
-_GUESSED_FROM = 200_000  # bytes
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
+# With rarer encodings to choose from, chardet more often misreads a short text in a common one.
+_WINDOWS = ("cp874", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257")
+_EAST_ASIAN = ("big5", "cp932", "cp949", "euc-jp", "euc-kr", "gb18030", "iso2022-jp", "shift_jis")
+_OTHERS = ("cp850", "cp866", "iso8859-1", "iso8859-2", "koi8-r", "koi8-u", "mac-roman")
+_LEAST_CONFIDENCE = 0.1
+
 _SHORT_TEXT = 40  # characters
-_LONGEST_ACCENT_RUN = 5  # a longer run of letters outside ASCII is no Latin script
-_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
-# What Central European letters and the lead bytes of Asian encodings turn into beside a letter, when read as Western.
-_MISREAD = re.compile(r"[\ufffdƒ]|[^\W\d][³¹¾¼¯¥][a-z]|[a-z][³¹]")
-_WESTERN = "cp1252"
-_LIKELY_SINGLE_BYTE = ["cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874", "koi8_r"]
-_LIKELY_MULTI_BYTE = ["cp932", "euc_jp", "gb18030", "big5", "cp949"]
+# Control characters, and the private ones that bytes turn into when they only seem to be UTF-16.
+_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f\ue000-\uf8ff]")
 
 
-class _LetterClue(NamedTuple):
-    """Letters that no Western language has together, and that show another encoding being read as Western."""
+class Encoding(NamedTuple):
+    """What some bytes were found to be saved in."""
 
-    encoding: str
-    one_of: str
-    and_one_of: str
-    none_of: str
-
-    def fits(self, letters: set[str]) -> bool:
-        """Tell whether a text with these accented letters shows this clue."""
-        if letters.isdisjoint(self.one_of) or letters.isdisjoint(self.and_one_of):
-            return False
-        return letters.isdisjoint(self.none_of)
-
-
-_LETTER_CLUES = (
-    _LetterClue(encoding="cp1254", one_of="ýð", and_one_of="þçü", none_of="áíóúæ"),  # Turkish
-    _LetterClue(encoding="cp1250", one_of="šž", and_one_of="èìøæ", none_of="àåê"),  # Czech or Croatian
-    _LetterClue(encoding="cp1250", one_of="õû", and_one_of="áö", none_of="ãàèêäç"),  # Hungarian
-)
-
-
-def is_binary(start: bytes) -> bool:
-    """Tell by a file's first bytes whether it is binary: it has NULs, or over a twentieth is control characters."""
-    encoding = unicode_form(start) or "latin-1"
-    text = start[:SAMPLE].decode(encoding, "ignore").rstrip("\0")
-    allowed_nuls = 1 if len(text) > _SHORT_TEXT else 0  # an export or a log may have a stray one
-    allowed_controls = max(1, len(text) // 20)
-    return text.count("\0") > allowed_nuls or len(_CONTROLS.findall(text)) > allowed_controls
+    name: str
+    is_sure: bool
 
 
 def decode(raw: bytes, declared: str = "") -> str:
@@ -68,90 +32,46 @@ def decode(raw: bytes, declared: str = "") -> str:
 
     `declared` is a charset that came with the bytes.
     """
-    text = _decode_in_best_encoding(raw, declared)
-    text = text.removeprefix("\ufeff").removesuffix("\x1a")  # a byte order mark, and DOS's end of file
-    for line_end in ("\r\r\n", "\r\n", "\r"):
-        text = text.replace(line_end, "\n")
-    return text.replace("\0", "")
+    return decode_as(raw, encoding_of(raw, declared).name)
 
 
-def unicode_form(raw: bytes) -> str | None:
-    """Return the encoding that a byte order mark names, or the form of UTF-16 that the bytes look like, or None."""
-    for mark, encoding in _BYTE_ORDER_MARKS.items():
-        if raw.startswith(mark):
-            return encoding
-    even_bytes = raw[0:SAMPLE:2]
-    odd_bytes = raw[1:SAMPLE:2]
-    if _is_latin_utf16(high=odd_bytes, low=even_bytes):
-        return "utf-16-le"
-    if _is_latin_utf16(high=even_bytes, low=odd_bytes):
-        return "utf-16-be"
-    return None
+def encoding_of(raw: bytes, declared: str = "") -> Encoding:
+    """Ask chardet for the encoding of some bytes. It names none for text with many colour codes, which is UTF-8."""
+    import chardet
+
+    declared_name = _older_encoding(declared)
+    older = (declared_name,) if declared_name else (*_WINDOWS, *_EAST_ASIAN, *_OTHERS)
+    found = chardet.detect(
+        raw,
+        max_bytes=len(raw) + 1,
+        include_encodings=(*_UNICODE, *older),
+        no_match_encoding=declared_name or "cp1252",
+        prefer_superset=True,
+        compat_names=False,
+    )
+    is_sure = bool(declared_name) or found["confidence"] > _LEAST_CONFIDENCE
+    return Encoding(name=found["encoding"] or "utf-8", is_sure=is_sure)
 
 
-def _is_latin_utf16(*, high: bytes, low: bytes) -> bool:
-    """Tell whether these are the high and low bytes of Latin text in UTF-16, in which most high bytes are zero."""
-    return len(high) > 1 and high.count(0) > len(high) * 0.6 and low.count(0) <= len(low) * 0.02
+def is_binary(start: bytes) -> bool:
+    """Tell by a file's first bytes whether it is binary: it has NULs, or over a twentieth is control characters."""
+    encoding = unicode_encoding(start)
+    if encoding in ("utf-32-le", "utf-32-be"):  # without a byte order mark, such bytes are far more often a number
+        return True
+    text = start[:SAMPLE].decode(encoding, "replace").rstrip("\0")
+    allowed_nuls = 1 if len(text) > _SHORT_TEXT else 0  # an export or a log may have a stray one
+    allowed_controls = max(1, len(text) // 20)
+    return text.count("\0") > allowed_nuls or len(_NOT_TEXT.findall(text)) > allowed_controls
 
 
-def _decode_in_best_encoding(raw: bytes, declared: str) -> str:
-    """Decode bytes in the first encoding that fits: a form of Unicode, the declared one, their own, or a guess."""
-    form = unicode_form(raw)
-    if form:
-        return raw.decode(form, "replace")
+def _older_encoding(declared: str) -> str | None:
+    """Return chardet's name for a declared charset, or None if that is unknown or a form of Unicode."""
+    from chardet.output_names import PREFERRED_SUPERSET
+    from chardet.registry import CJK_SUPERSETS, lookup_encoding
 
-    encodings = ["utf-8", declared]
-    own_declaration = _DECLARATION.search(raw[:_DECLARATION_WITHIN])
-    if own_declaration:
-        encodings.append(own_declaration[1].decode())
-    for encoding in encodings:
-        text = _decode_strictly(raw, encoding)
-        if text is not None:
-            return text
-
-    as_utf8 = raw.decode("utf-8", "replace")
-    non_ascii_count = sum(map(len, _NOT_ASCII.findall(as_utf8)))
-    if non_ascii_count >= 3 * as_utf8.count("\ufffd"):  # it is UTF-8 with a few stray bytes
-        return as_utf8
-    return raw.decode(_guess_encoding(raw), "replace")
-
-
-def _decode_strictly(raw: bytes, encoding: str) -> str | None:
-    """Decode bytes, or return None if the encoding is unknown or they are not valid in it."""
-    try:
-        # Files and servers that say Latin-1 mean Windows-1252, as browsers also assume.
-        if codecs.lookup(encoding).name in ("iso8859-1", "ascii"):
-            encoding = _WESTERN
-        text = raw.decode(encoding)
-        text.encode()  # a few of Python's codecs can make lone surrogates
-    except (UnicodeError, LookupError):
+    name = lookup_encoding(declared)
+    if name is None or name in _UNICODE:
         return None
-    return text
-
-
-def _guess_encoding(raw: bytes) -> str:
-    """Guess the encoding of bytes that are not Unicode. Detectors misread short Latin text, so that is tried first."""
-    encoding = _latin_encoding(raw)
-    if encoding:
-        return encoding
-
-    from charset_normalizer import from_bytes
-
-    best = from_bytes(raw, cp_isolation=_LIKELY_SINGLE_BYTE + _LIKELY_MULTI_BYTE).best()
-    return best.encoding if best else _WESTERN
-
-
-def _latin_encoding(raw: bytes) -> str | None:
-    """Recognise text in a Latin script by how it looks when read as Western, where accents stand in ones and twos."""
-    western = raw[:_GUESSED_FROM].decode(_WESTERN, "replace")
-    runs = _NOT_ASCII.findall(western)
-    run_lengths = [len(run) for run in runs]
-    if max(run_lengths, default=0) <= _LONGEST_ACCENT_RUN:
-        letters = set("".join(runs).lower())
-        for clue in _LETTER_CLUES:
-            if clue.fits(letters):
-                return clue.encoding
-    in_long_runs = sum(length for length in run_lengths if length > 2)
-    if in_long_runs <= sum(run_lengths) / 4 and not _MISREAD.search(western):
-        return _WESTERN
-    return None
+    # Who says Latin-1 or Shift JIS means the Windows encoding that extends it, as browsers also assume.
+    supersets = PREFERRED_SUPERSET | CJK_SUPERSETS
+    return supersets.get(name, name)

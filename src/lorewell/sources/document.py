@@ -9,7 +9,8 @@ from pathlib import PurePosixPath
 from lorewell.core.errors import InputError
 from lorewell.core.settings import Settings
 from lorewell.core.types import Data, Kind
-from lorewell.sources.decoding import decode
+from lorewell.core.unicode_text import decode_as
+from lorewell.sources.decoding import Encoding, encoding_of
 
 _LONGEST_TITLE = 300
 
@@ -36,7 +37,11 @@ class Original:
     @property
     def text(self) -> str:
         """The bytes as text, decoded anew at each use."""
-        return decode(self.data, self.charset)
+        return decode_as(self.data, self.encoding.name)
+
+    @cached_property
+    def encoding(self) -> Encoding:
+        return encoding_of(self.data, self.charset)
 
     @property
     def stem(self) -> str:

@@ -96,7 +96,11 @@ def _run_reader(original: Original) -> Document:
         raise UnreadableError(exclusions.BINARY)
     if not file_format.is_text and not original.data:
         raise UnreadableError("it is empty")
-    return file_format.read(original)
+    document = file_format.read(original)
+    if file_format.is_text and original.data and not original.encoding.is_sure:
+        doubt = f"it is not UTF-8, and may not be in {original.encoding.name} as was guessed; save it as UTF-8"
+        return replace(document, warnings=[*document.warnings, doubt])
+    return document
 
 
 def _format_of(original: Original) -> FileFormat:

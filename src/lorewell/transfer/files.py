@@ -10,9 +10,9 @@ from pathlib import Path
 
 from lorewell.core.errors import InputError, NotFoundError, one_line, quote
 from lorewell.core.settings import MB, home_path
+from lorewell.core.unicode_text import decode_unicode, unicode_encoding
 from lorewell.ingest.report import IngestReport
 from lorewell.registry import Context
-from lorewell.sources import decoding
 from lorewell.store import migrations
 from lorewell.store.backends import side_stores
 from lorewell.store.backends.sqlite_files import FileHeader, read_header
@@ -54,14 +54,14 @@ def open_input(context: Context, path: str) -> Iterator[io.BufferedReader]:
 def is_export(stream: io.BufferedReader) -> bool:
     """Say whether a stream starts as Lorewell's export does, without moving on in it."""
     start = stream.peek(_ENCODING_WITHIN)
-    text = start.decode(decoding.unicode_form(start) or "utf-8", errors="replace")
+    text = decode_unicode(start)
     return exports.FORMAT in text[:_FORMAT_WITHIN]
 
 
 def import_stream(context: Context, stream: io.BufferedReader) -> IngestReport:
     """Import Lorewell's export line by line, or keep's as a whole, from a stream that is left open."""
     most_characters = int(context.settings.max_file_mb * MB)
-    encoding = decoding.unicode_form(stream.peek(_ENCODING_WITHIN)) or "utf-8"
+    encoding = unicode_encoding(stream.peek(_ENCODING_WITHIN))
     text = io.TextIOWrapper(stream, encoding)
     try:
         first_line = text.readline(most_characters + 1)

@@ -88,6 +88,7 @@ def _review_context(context: "Context", project: str | None, *, no_model: bool) 
 
 def _as_change(context: "Context", file: "ChangedFile") -> "FileChange | None":
     """Make the change to review of a file, or None if it is empty and was so before."""
+    from lorewell.core.unicode_text import decode_unicode
     from lorewell.sources import decoding
     from lorewell.standards.reading import intake
     from lorewell.standards.reading.changes import FileChange, change_of_text
@@ -102,8 +103,8 @@ def _as_change(context: "Context", file: "ChangedFile") -> "FileChange | None":
     if why_unread:
         return FileChange(path=path, old_path=old_path, kind=file.kind, is_whole=False, why_unread=why_unread)
 
-    code = intake.normalised(decoding.decode(file.data), context.settings)
-    previous = intake.normalised(decoding.decode(file.previous), context.settings)
+    code = intake.normalised(decode_unicode(file.data), context.settings)
+    previous = intake.normalised(decode_unicode(file.previous), context.settings)
     if code.strip():
         change = change_of_text(code, path=path, kind=file.kind, previous=previous, is_whole=True)
     elif previous.strip():

@@ -12,8 +12,8 @@ from pathlib import Path
 
 from lorewell.core.errors import InputError
 from lorewell.core.types import PLAIN, Item, State
+from lorewell.core.unicode_text import decode_unicode
 from lorewell.registry import naming
-from lorewell.sources import decoding
 from lorewell.sources.history import plumbing
 from lorewell.sources.locations import path_of
 from lorewell.standards.reading import parts, placing
@@ -159,7 +159,7 @@ class _KnownTexts:
                 committed = plumbing.run(top, "cat-file", "blob", f"HEAD:{self._file.path}")
             except InputError:  # it has never been committed
                 return ""
-            return decoding.decode(committed).replace("\r\n", "\n")
+            return decode_unicode(committed)
         version = self._store.versions.at(self._file, 1)
         return version.content if version else self._present
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from lorewell.core.errors import one_line
 from lorewell.core.settings import MB, Settings
-from lorewell.sources import decoding
+from lorewell.core.unicode_text import decode_unicode
 from lorewell.standards.linters.records import LintedFile, NotLintedError
 from lorewell.standards.reading import parts, placing
 from lorewell.standards.reading.changes import FileChange
@@ -20,7 +20,7 @@ def whole_file(change: FileChange, path: Path, settings: Settings, *, is_fragmen
     `is_fragment` says that the text is surely not all of the file.
     """
     raw = _read(path, settings)
-    saved = decoding.decode(raw)
+    saved = decode_unicode(raw)
     placed = _placed(change, saved, is_fragment=is_fragment)
     if placed:
         text = placed.after

@@ -6,8 +6,9 @@ from pathlib import Path
 from lorewell.core.errors import DeniedError
 from lorewell.core.grants import MCP
 from lorewell.core.settings import MB
+from lorewell.core.unicode_text import decode_unicode
 from lorewell.registry import Context
-from lorewell.sources import decoding, exclusions
+from lorewell.sources import exclusions
 from lorewell.sources.locations import path_of
 from lorewell.sources.repositories import RepositoryTops
 
@@ -25,7 +26,7 @@ def saved_text(context: Context, path: str) -> str:
             return ""
         if file.stat().st_size > context.settings.max_text_mb * MB:
             return ""
-        return decoding.decode(file.read_bytes())
+        return decode_unicode(file.read_bytes())
     except (DeniedError, OSError, RuntimeError, ValueError):
         return ""
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from lorewell.core.errors import InputError
 from lorewell.core.settings import MB, Settings
+from lorewell.core.unicode_text import unicode_encoding
 from lorewell.sources import decoding, exclusions
 from lorewell.sources.document import Document, Original, UnreadableError, as_title, join_blocks, without_empty
 from lorewell.sources.readers.pages.html import to_markdown
@@ -20,7 +21,7 @@ ReadAttachment = Callable[[Original], Document]
 def read(original: Original, read_attachment: ReadAttachment) -> Document:
     """Read an e-mail. `read_attachment` reads each attached file, whatever its format."""
     data = original.data
-    if decoding.unicode_form(data):
+    if unicode_encoding(data) != "utf-8":
         data = original.text.encode()
     message = email.message_from_bytes(data.lstrip(), policy=email.policy.default)
     if not any(name in message for name in ("From", "To", "Subject", "Date")):
