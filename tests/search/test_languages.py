@@ -109,3 +109,9 @@ def test_notes_in_other_languages_leave_an_english_query_as_it_is(hybrid):
     for query, terms in (("force push comment", ["comment", "forc", "push"]), ("total todo", ["todo", "total"])):
         reply = hybrid.call("find", query=query, explain=True)
         assert (reply["method"], reply["results"][0]["explanation"]["terms"]) == ("hybrid", terms)
+
+
+def test_a_raised_digit_neither_hides_its_word_nor_makes_another_number(kb):
+    kb.put("The harvest² filled 10³ sacks, 4 m² of floor and 1½ carts of CO₂ bottles.", id="barn")
+    found = [query for query in ("harvest", "10³", "10^3", "m2", "m²", "CO2", "103", "11") if ids(kb.find(query))]
+    assert found == ["harvest", "10³", "10^3", "m2", "m²", "CO2"]

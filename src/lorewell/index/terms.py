@@ -25,6 +25,8 @@ _OPTIONAL_MARKS = re.compile("[\u0300-\u036f\u0591-\u05bd\u05c1\u05c2\u064b-\u06
 _PLAIN_LETTERS = str.maketrans(
     {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "ŧ": "t", "æ": "ae", "œ": "oe", "þ": "th"}
 )
+_SHIFTED_AFTER_DIGIT = re.compile("(?<=[0-9])(?=[⁰¹²³⁴-⁹ⁿ₀-₉¼-¾⅐-⅞])")
+_RAISED_DIGITS = re.compile("[⁰¹²³⁴-⁹]+")
 _IDENTIFIER_BREAK = re.compile(r"_+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")
 # A log's colour codes, and in code, the prefix and line feed that interrupt a message written over several lines.
 _NOT_WORDS = re.compile(r"""\x1b\[[0-9;?]*[A-Za-z]|\n[ \t]*[frbu]{1,2}(?=["'])|(?:\\n)+(?![a-z])""")
@@ -52,14 +54,24 @@ def words(text: str) -> list[str]:
     text = _NOT_WORDS.sub(" ", text)
     if text.isascii():
         return _ASCII_WORD.findall(text)
-    return _WORD.findall(without_accents(text))
+    return _WORD.findall(without_accents(_with_raised_digits_apart(text)))
 
 
 def accented_words(text: str) -> list[str]:
     """List a text's words with their accents, except those of unspaced scripts."""
-    composed = unicodedata.normalize("NFKC", _NOT_WORDS.sub(" ", text))
+    composed = unicodedata.normalize("NFKC", _RAISED_DIGITS.sub(" ", _NOT_WORDS.sub(" ", text)))
     found = _WORD.findall(_OPTIONAL_MARKS.sub("", composed))
     return [word for word in found if not is_unspaced(word)]
+
+
+def _with_raised_digits_apart(text: str) -> str:
+    """Set off raised digits, which are about to become plain ones.
+
+    `10³` must not be found as 103, nor `1½` as 11. `m²` is cut as `m_2` is, so both `m` and `m2` find it, and a
+    footnote's mark does not hide its word.
+    """
+    text = _SHIFTED_AFTER_DIGIT.sub(" ", text)
+    return _RAISED_DIGITS.sub(r"_\g<0>_", text)
 
 
 def without_accents(text: str) -> str:

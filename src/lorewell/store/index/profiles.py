@@ -15,7 +15,7 @@ from lorewell.store.backends.expressions import among, listed
 from lorewell.store.index.postings import Keys
 from lorewell.store.schema import profiles
 
-RECIPE = 1
+RECIPE = 2
 """Rises when the way of cutting text into passages and terms changes. A worker then indexes older items again."""
 
 _PASSAGE = np.dtype([("key", "<i8"), ("digest", "<u4")])
