@@ -163,6 +163,7 @@ def test_records_that_were_indexed_as_docs_become_decisions_and_keep_their_notes
     root = write({FIRST: redis("Superseded by 2"), SECOND: postgresql()})
     with monkeypatch.context() as as_the_first_release:
         as_the_first_release.setattr(documents, "filed", lambda document, top, path: document)
+        as_the_first_release.setattr("lorewell.sources.files.READER_VERSION", 0)
         kb.add(root)
     kb.call("put", id=(root / FIRST).as_uri(), notes="Ask Ada.")
     assert statuses(kb) == []

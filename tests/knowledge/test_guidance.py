@@ -94,7 +94,6 @@ def test_a_file_in_a_standards_folder_gives_rules_whatever_its_name(kb, reposito
     kb.add(root)
     assert "Never use eval." in str(kb.call("get_standards", domain="coding"))
     assert in_force_at(inside(kb), root) == []
-    assert not documents.may_be_misfiled(inside(kb).store.items.require((root / path).as_uri()).mirror)
 
 
 def test_find_guidance_gives_only_what_bears_on_the_task_and_its_files(either, repository):
@@ -140,6 +139,7 @@ def test_files_that_were_indexed_as_plain_docs_become_guidance(kb, write, monkey
     root = write({"billing/CLAUDE.md": "Money is counted in cents.\n"})
     with monkeypatch.context() as as_the_first_release:
         as_the_first_release.setattr(documents, "filed", lambda document, top, path: document)
+        as_the_first_release.setattr("lorewell.sources.files.READER_VERSION", 0)
         kb.add(root)
     assert texts(kb, files=["billing/tax.py"]) == []
     kb.add(root)

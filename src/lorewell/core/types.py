@@ -157,6 +157,14 @@ class Mirror:
     """False if the checkout lacks the file."""
     variant: str = ""
     """Names the file's text, if that differs from the item's own."""
+    reader_version: int = 0
+    """The version of the readers that made its text."""
+
+    def is_rereading_of(self, earlier: "Mirror | None") -> bool:
+        """Tell whether it has the very bytes that older readers have read before."""
+        if earlier is None or not self.digest:
+            return False
+        return earlier.digest == self.digest and earlier.reader_version < self.reader_version
 
     @property
     def relative_uri(self) -> str:

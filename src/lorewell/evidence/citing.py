@@ -52,7 +52,7 @@ class Citer:
         is_here = target.mirror is not None and target.mirror.checkout in self._store.view.here
         if target.mirror and is_here and drift(target.mirror) == "edited":
             self.warnings.append(f"{target.path} is cited as it was indexed, and has changed since. Add it again.")
-        return in_checkouts.as_stored(self._store, _snapshot(self._store, self._item.key, evidence, place))
+        return in_checkouts.as_stored(self._store, snapshot(self._store, self._item.key, evidence, place))
 
     def _mentions(self, old: Sequence[Citation], explicit: Sequence[Citation]) -> list[Citation]:
         """Cite the files and symbols that the item has in backticks. One that was cited before stays as it was."""
@@ -69,7 +69,7 @@ class Citer:
         for word in sorted(new_words, key=lambda word: "." not in word):
             with suppress(InputError, NotFoundError):
                 place = self._targets.resolve(word, explicit=False)
-                citation = replace(_snapshot(self._store, item.key, word, place), mentioned=True)
+                citation = replace(snapshot(self._store, item.key, word, place), mentioned=True)
                 mentions.append(in_checkouts.as_stored(self._store, citation))
 
         # Beside a piece of a file, its path only says where that is.
@@ -95,13 +95,13 @@ def renew_citations(store: Store, item: Header) -> None:
         elif seen.trouble != "removed":
             region = Region(start=seen.start_line, end=seen.end_line, name=seen.name)
             place = CitedPlace(source=CitableText(target), region=region, form=seen.form)
-            renewed = replace(_snapshot(store, item.key, seen.given, place), mentioned=seen.mentioned)
+            renewed = replace(snapshot(store, item.key, seen.given, place), mentioned=seen.mentioned)
             new.append(in_checkouts.as_stored(store, renewed))
     if store.citations.exchange(old, new):
         store.changes.record("derive", item)  # so that other processes hear of it
 
 
-def _snapshot(store: Store, item_key: int, given: str, place: CitedPlace) -> Citation:
+def snapshot(store: Store, item_key: int, given: str, place: CitedPlace) -> Citation:
     """Make a citation that records a place as it is now. `given` is the evidence as its writer spelt it."""
     source = place.source
     region = place.region

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import chain
-from urllib.parse import unquote
 
 from lorewell.core.file_texts import FileText, added_metadata
 from lorewell.core.grants import Access
@@ -11,6 +10,7 @@ from lorewell.core.types import MARKDOWN, SOURCE_ORIGIN, Item, Mirror, State, Ta
 from lorewell.registry import Context
 from lorewell.registry.arguments import tag_key, tag_values
 from lorewell.sources.document import Document, as_title
+from lorewell.sources.files import READER_VERSION
 from lorewell.text import adr_status, adrs, formats, guidance_files
 from lorewell.write import tag_specs
 from lorewell.write.tagging import project_for_write, retag, with_derived
@@ -72,7 +72,7 @@ def item_from(
     earlier_digest = base.mirror.digest if base.mirror else ""
     content = document.content
     if is_media and earlier_digest == mirror.digest:
-        content = base.content  # what OCR or a model drew from these very bytes is not thrown away
+        content = with_drawn_text(document, base.content)
     new = replace(
         with_derived(base, SOURCE_ORIGIN, own_tags),
         title=document.title,
@@ -134,15 +134,21 @@ def filed(document: Document, top: str, path: str) -> Document:
     return _marked(replace(document, kind="decisions", title=title), adrs.ADR_STATUS, adr.status)
 
 
-def may_be_misfiled(mirror: Mirror) -> bool:
-    """Say whether a file may be guidance or an ADR though it is not marked as one, as the first release marked none."""
-    top = unquote(mirror.root.rstrip("/").rpartition("/")[2])
-    names = [top, *mirror.path.split("/")]
-    if _may_hold_rules(names) and mirror.path.lower().endswith((".md", ".markdown", ".mdx")):
-        return False
-    if guidance_files.is_guidance(mirror.path):
-        return guidance_files.GUIDANCE not in mirror.fields.split("\n")
-    return adrs.may_be_adr(names) and adrs.ADR_STATUS not in mirror.fields.split("\n")
+def is_outdated(mirror: Mirror) -> bool:
+    """Say whether a file is to be read again though it has not changed, because older readers made its text."""
+    return mirror.reader_version < READER_VERSION
+
+
+def with_drawn_text(document: Document, earlier: str) -> str:
+    """Return a document's content with what OCR or a model drew from the same bytes into an earlier content."""
+    if document.content_type != formats.PDF:
+        return earlier
+    pages = formats.divisions(document.content)
+    earlier_pages = formats.divisions(earlier)
+    for number in formats.blank_pages(document.content):
+        label = f"Page {number}"
+        pages[label] = earlier_pages.get(label) or pages[label]
+    return formats.divided(earlier_pages | pages)
 
 
 def _may_hold_rules(names: Sequence[str]) -> bool:
@@ -151,7 +157,7 @@ def _may_hold_rules(names: Sequence[str]) -> bool:
 
 
 def _marked(document: Document, key: str, value: str) -> Document:
-    """Give a document a tag. It goes into the metadata too, whose keys a file's row lists."""
+    """Give a document a tag, which goes into its metadata too."""
     return replace(document, tags=document.tags | {key: [value]}, metadata=document.metadata | {key: value})
 
 

@@ -13,6 +13,7 @@ from lorewell.core.types import Data, Item, Mirror, shortened_id
 from lorewell.ingest import conversations, documents
 from lorewell.ingest.notices import notices_about
 from lorewell.registry import Context
+from lorewell.sources.files import READER_VERSION
 from lorewell.text import formats
 from lorewell.text.links import links
 from lorewell.write.writer import Status, Writer, status_of
@@ -126,7 +127,7 @@ def save_download(
     """
     store = context.store
     document = download.document
-    mirror = Mirror(uri=download.url, path=path, digest=download.digest)
+    mirror = Mirror(uri=download.url, path=path, digest=download.digest, reader_version=READER_VERSION)
     writer = Writer(context, bulk=not enrich)
     writer.prepare(document.content, document.content_type)
     with writer.transaction():

@@ -128,7 +128,7 @@ class FileComparer:
         """Tell whether a file need not be read, as it has the bytes that a row was made from."""
         if self._force or (row.content_type == formats.CHAT and self._must_be_saved(row)):  # its turns take tags too
             return False
-        if documents.may_be_misfiled(row.mirror):
+        if documents.is_outdated(row.mirror):
             return False
         if file.signature == row.mirror.signature and row.mirror.checkout == self._checkout.id:
             return True
@@ -175,5 +175,6 @@ class FileComparer:
             named=named,
             inode=file.inode,
             checkout=self._checkout.id,
+            reader_version=files.READER_VERSION,
         )
         return FileUpdate(file=file, mirror=mirror)

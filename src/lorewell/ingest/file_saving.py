@@ -1,6 +1,6 @@
 """Saving what has been read from files, a batch to a transaction."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import UTC, datetime
 from functools import cached_property
@@ -161,7 +161,7 @@ class FileSaver:
         earlier = found.copies.get(update.mirror.checkout)
         copy = self._copy_from(update, found, earlier)
         tags = {} if self._filing.only_tags_new else self._filing.tags
-        copies = found.copies | {update.mirror.checkout: copy}
+        copies = _with_copy(found.copies, copy)
         saved = FileCopies(self._context, writer).save(
             found.item, copies, at=_time_modified(update.file), change=lambda item: retag(self._context, item, tags)
         )
@@ -193,8 +193,7 @@ class FileSaver:
         text = documents.text_of(self._context, document, mirror.path)
         for other in found.copies.values():
             if formats.is_media(document.content_type) and other.mirror.digest == mirror.digest:
-                # What OCR or a model drew from these very bytes is not thrown away.
-                text = replace(text, content=other.text.content)
+                text = replace(text, content=documents.with_drawn_text(document, other.text.content))
         return Copy(mirror=replace(mirror, fields="\n".join(document.metadata)), text=text)
 
     def _report(self, update: FileUpdate, document: Document, saved: Item, status: Status) -> None:
@@ -221,6 +220,18 @@ class FileSaver:
             conversations.sync_turns(self._context, chat, update.document.threads, filing.tags, enrich=filing.enrich)
         with self._store.transaction():
             self._store.files.touch({chat.key: update.mirror})
+
+
+def _with_copy(copies: Mapping[str, Copy], new: Copy) -> dict[str, Copy]:
+    """Return an item's copies with a new one. Those that older readers made of the same file take its text."""
+    updated = {}
+    for checkout, copy in copies.items():
+        if new.mirror.is_rereading_of(copy.mirror) and new.mirror.path == copy.mirror.path:
+            mirror = replace(copy.mirror, fields=new.mirror.fields, reader_version=new.mirror.reader_version)
+            copy = Copy(mirror=mirror, text=new.text)
+        updated[checkout] = copy
+    updated[new.mirror.checkout] = new
+    return updated
 
 
 def _time_modified(file: Found) -> str:

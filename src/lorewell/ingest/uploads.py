@@ -86,7 +86,7 @@ def compare_folder(
     wanted_paths = []
     for path, digest in digests.items():
         mirror = uploaded[path].mirror if path in uploaded else None
-        if mirror is None or mirror.digest != digest or documents.may_be_misfiled(mirror):
+        if mirror is None or mirror.digest != digest or documents.is_outdated(mirror):
             wanted_paths.append(path)
     vanished_ids = []
     for path, file in uploaded.items():

@@ -125,6 +125,7 @@ files = Table(
     Column("main", Boolean, nullable=False, default=True),
     Column("present", Boolean, nullable=False, default=True),
     Column("variant", TEXT, nullable=False, default=""),
+    Column("reader_version", INTEGER, nullable=False, default=0),
     Index("files_by_uri", "uri"),
     Index("files_by_path", "path"),
     Index("files_by_name", "name"),

@@ -63,7 +63,7 @@ class Adr:
     """Whether its sections show it to be an ADR, wherever it is kept."""
 
 
-def may_be_adr(names: Sequence[str]) -> bool:
+def _may_be_adr(names: Sequence[str]) -> bool:
     """Say whether a file could be an ADR, from the name of its source's top folder and those on its path."""
     name = names[-1]
     if not name.lower().endswith(SUFFIXES):
@@ -76,7 +76,7 @@ def may_be_adr(names: Sequence[str]) -> bool:
 
 def recognise(names: Sequence[str], text: str) -> Adr | None:
     """Read a file if it is an ADR. Outside a folder that is named for them, it needs a number and the full form."""
-    if not may_be_adr(names):
+    if not _may_be_adr(names):
         return None
     adr = parse(text, names[-1])
     if adr and (adr.has_full_form or _is_in_folder_of_adrs(names) or names[-1].lower().startswith("adr")):

@@ -25,7 +25,11 @@ def recheck_citations_of(store: Store, old: Item | None, new: Item, terms_of: Ca
         return
 
     from lorewell.evidence.recheck import EvidenceRecheck
+    from lorewell.evidence.rereading import Rereading
 
+    if old and new.mirror and new.mirror.is_rereading_of(old.mirror):
+        Rereading(store, old, new).renew(cited)
+        cited = store.citations.of_target(old)
     recheck = EvidenceRecheck(store, old, new)
     recheck.recheck(cited)
     recheck.receive(lost)

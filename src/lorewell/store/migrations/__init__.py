@@ -1,7 +1,7 @@
 """Bringing a store to the present format. It all happens in one transaction, while other writers wait.
 
-A change to how text is cut needs only a higher `RECIPE` in `index/profiles.py`, as long as the old terms are still
-found. A change to the tables needs a migration. To add one:
+A change to how text is cut needs only a higher `RECIPE` in `store/index/profiles.py`, as long as the old terms are
+still found. A change to the tables needs a migration. To add one:
 
 1. Change `schema.py`. A new store gets its tables from there, and runs no step.
 2. Add a module here whose function makes the same change to an existing store, and append that to `STEPS`. It spells
@@ -15,9 +15,9 @@ from collections.abc import Callable
 from sqlalchemy import Connection, insert
 
 from lorewell.store import schema
-from lorewell.store.migrations import format_2
+from lorewell.store.migrations import format_2, format_3
 
-STEPS: list[Callable[[Connection], None]] = [format_2.migrate]
+STEPS: list[Callable[[Connection], None]] = [format_2.migrate, format_3.migrate]
 """The first leads from format 1 to format 2, and so on. A step that has been released never changes."""
 
 

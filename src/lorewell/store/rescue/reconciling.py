@@ -56,6 +56,7 @@ def record_files_again(connection: sqlite3.Connection) -> None:
             "inode": "",
             "fields": "",
             "variant": "",
+            "reader_version": 0,
             "named": False,
             "main": True,
             "present": state == State.LIVE,

@@ -1,0 +1,103 @@
+"""What older readers indexed is read again by the next `add`, and keeps what people added."""
+
+import shutil
+from contextlib import contextmanager
+from dataclasses import replace
+
+import pytest
+
+from lorewell.sources import reading
+from tests.support.replies import counts, ids
+from tests.support.samples import pdf
+
+MANUAL = """<h1>1 Scope</h1><p>The tank feeds both greenhouses.</p>
+<h1>2 Duties</h1><p>Fill the tank to 3/4 of its height.</p><ol start="7"><li>Open the valve</li></ol>
+<h1>3 Winter</h1><p>Drain the pipes.</p>"""
+AS_READ_BEFORE = """# Scope
+
+The tank feeds both greenhouses.
+# Duties
+Fill the tank to 34 of its height.
+
+- Open the valve
+
+# Winter
+
+Drain the pipes."""
+
+
+@pytest.fixture
+def older_readers(kb, inside, monkeypatch):
+    """A context in which every file is read as a given text, and recorded as older readers left it."""
+
+    @contextmanager
+    def older_readers(content):
+        read = reading.read
+        with monkeypatch.context() as patch:
+            patch.setattr(reading, "read", lambda original: replace(read(original), content=content))
+            yield
+        db = inside(kb).db
+        with inside(kb).store.transaction():
+            db.writer.exec_driver_sql("UPDATE files SET reader_version = 0")
+
+    return older_readers
+
+
+@pytest.mark.databases
+def test_the_next_add_reads_a_file_again_and_keeps_its_notes_tags_and_evidence(kb, write, older_readers):
+    root = write({"manual.html": MANUAL})
+    id = (root / "manual.html").as_uri()
+    with older_readers(AS_READ_BEFORE):
+        kb.add(root)
+    kb.call("append", id=id, text="Checked in May.")
+    kb.call("tag", id=id, tags={"topic": "water"})
+    kb.put("The level matters.", id="level", evidence=["manual.html", "manual.html#Duties", "manual.html:5"])
+
+    assert counts(kb.add(root)) == {"updated": 1}
+    item = kb.get(id)
+    assert "Fill the tank to 3/4 of its height." in item["content"]
+    assert (item["notes"], item["tags"]["topic"]) == ("Checked in May.", "water")
+    assert kb.call("stale")["count"] == 0
+    assert counts(kb.add(root)) == {"unchanged": 1}
+
+    kb.add(write({"manual.html": MANUAL.replace("Drain", "Lag")}))
+    assert [each["evidence"] for each in kb.get("level")["stale"]] == ["manual.html"]
+    kb.add(write({"manual.html": MANUAL.replace("3/4", "1/2")}))
+    assert len(kb.get("level")["stale"]) == 3
+
+
+def test_evidence_that_was_stale_stays_so(kb, write, older_readers):
+    root = write({"manual.html": MANUAL.replace("both greenhouses", "one greenhouse")})
+    kb.add(root)
+    kb.put("One is enough.", id="enough", evidence="manual.html#1 Scope")
+    with older_readers(AS_READ_BEFORE.replace("# Scope", "# 1 Scope")):
+        kb.add(write({"manual.html": MANUAL}))
+    kb.add(root)
+    assert [each["state"] for each in kb.get("enough")["stale"]] == ["changed"]
+
+
+def test_a_file_that_reads_as_before_gets_no_new_version(kb, write, older_readers):
+    root = write({"note.txt": "Drain the pipes."})
+    with older_readers("Drain the pipes."):
+        kb.add(root)
+    assert counts(kb.add(root)) == {"unchanged": 1}
+    assert kb.get((root / "note.txt").as_uri())["version"] == 1
+
+
+def test_what_ocr_found_stays_on_the_pages_that_have_no_text(kb, write, older_readers):
+    root = write({"report.pdf": pdf("Yield rose", ("",))})
+    with older_readers("[Page 1]\nYieldrose\n\n[Page 2]\nScanned words"):
+        kb.add(root)
+    kb.add(root)
+    assert kb.get((root / "report.pdf").as_uri())["content"] == "[Page 1]\nYield rose\n\n[Page 2]\nScanned words"
+
+
+def test_every_checkout_with_the_same_bytes_gets_the_new_text(kb, write, older_readers):
+    root = write({"manual.html": MANUAL, "a.txt": "one", "b.txt": "two"}, "vault")
+    copy = shutil.copytree(root, root.parent / "laptop" / "vault")
+    with older_readers(AS_READ_BEFORE):
+        kb.add(root)
+        kb.add(copy)
+    kb.add(copy)
+    assert ids(kb.find("greenhouses")) == [(root / "manual.html").as_uri()]
+    assert "3/4" in kb.get((root / "manual.html").as_uri())["content"]
