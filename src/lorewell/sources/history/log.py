@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from lorewell.core.errors import InputError
+from lorewell.sources.decoding import encoding_of
 from lorewell.sources.history import heads, messages, plumbing
 
 _FORMAT = "%x00%H%x00%P%x00%an%x00%at%x00%B%x00"
@@ -115,7 +116,9 @@ def is_ancestor(top: Path, commit: str, head: str) -> bool:
 
 
 def _commit_from(fields: list[bytes]) -> Commit:
-    hash, parents, author, seconds, message = map(_decoded, fields)
+    # Old commits are not always in UTF-8, though they say so. Together the fields show their encoding best.
+    encoding = encoding_of(b"\n".join(fields)).name
+    hash, parents, author, seconds, message = [field.decode(encoding, "replace") for field in fields]
     return Commit(
         hash=hash,
         parents=tuple(parents.split()),
@@ -123,14 +126,6 @@ def _commit_from(fields: list[bytes]) -> Commit:
         seconds=int(seconds) if seconds.isdecimal() else 0,
         message=message,
     )
-
-
-def _decoded(raw: bytes) -> str:
-    """Decode a text from git. One that is not UTF-8, although its commit says so, is most often from Windows."""
-    try:
-        return raw.decode()
-    except UnicodeDecodeError:
-        return raw.decode("cp1252", errors="replace")
 
 
 def _is_worth_knowing(commit: Commit) -> bool:
