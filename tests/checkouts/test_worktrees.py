@@ -86,7 +86,7 @@ def test_files_that_git_shows_to_be_the_same_are_not_opened(kb, repo, worktree, 
     real_open = Path.open
     monkeypatch.setattr(Path, "open", lambda path, *a, **k: opened.add(path.name) or real_open(path, *a, **k))
     assert counts(kb.add(worktree)) == {"updated": 2, "unchanged": 2}
-    assert opened - {".git", "HEAD", "commondir", "feature", "shallow"} == {"auth.py", "cart.py"}
+    assert opened - {".git", "HEAD", "commondir", "exclude", "feature", "shallow"} == {"auth.py", "cart.py"}
 
 
 def test_a_change_on_a_branch_is_stale_there_and_not_on_main(kb, repo, worktree, git, monkeypatch):

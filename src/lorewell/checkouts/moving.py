@@ -80,6 +80,19 @@ class CheckoutMover:
                     copies = united(file_copies.of(new), file_copies.of(old))
                     merge_items(self._context, writer, old_key, new_key, copies)
 
+    def merge_spellings(self, checkout: Checkout, keys: list[int]) -> None:
+        """Merge the items that are one file of a checkout under several spellings. The first has the right one."""
+        writer = Writer(self._context, bulk=True)
+        file_copies = FileCopies(self._context, writer)
+        with writer.transaction():
+            right_key = keys[0]
+            for misspelt_key in keys[1:]:
+                elsewhere = file_copies.of(self._load(misspelt_key))
+                del elsewhere[checkout.id]
+                copies = united(file_copies.of(self._load(right_key)), elsewhere)
+                kept_key, other_key = sorted([right_key, misspelt_key])
+                right_key = merge_items(self._context, writer, kept_key, other_key, copies).key
+
     def drop(self, checkout: Checkout) -> None:
         """Forget a checkout of a source that has others. A file that only it had is kept as missing from the oldest."""
         writer = Writer(self._context, bulk=True)

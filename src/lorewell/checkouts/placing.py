@@ -7,14 +7,15 @@ added with.
 from collections.abc import Callable
 from pathlib import Path
 
-from lorewell.checkouts import viewing
+from lorewell.checkouts import respelling, viewing
 from lorewell.checkouts.known import KnownCheckouts
 from lorewell.checkouts.moving import CheckoutMover
 from lorewell.checkouts.recognising import CheckoutMatch, Recogniser
 from lorewell.core.errors import InputError
+from lorewell.core.spellings import has_other_spellings
 from lorewell.registry import Context
 from lorewell.sources import repositories
-from lorewell.sources.folders import Source
+from lorewell.sources.folders import KnownFiles, Source
 from lorewell.sources.locations import folder_uri, path_of, printable
 from lorewell.sources.repositories import FIRST_COMMIT, REMOTE, RepositoryTops, of_kind
 from lorewell.store.checkouts import Checkout
@@ -31,6 +32,7 @@ class CheckoutPlacer:
         self._tops = RepositoryTops()
         self._registered: list[Source] = []  # the folders and globs of this run
         self._ids_by_folder: dict[Path, str] = {}
+        self._undoubled_ids: set[str] = set()  # the checkouts that were searched for files with two items
         self.known = KnownCheckouts(context)
         # Two sources that were both known before this run were kept apart on purpose, or until someone joins them.
         self._established_ids = {each.id for each in self.known.all if each.settled and each.is_examined}
@@ -40,11 +42,13 @@ class CheckoutPlacer:
 
         Its files are to be filed under `project`. Checkouts that turn out to be part of it are absorbed.
         """
+        self._follow_respelt_folders(source)
         checkout = self.known.at(self._root_for(source))
         if checkout is None or not checkout.is_examined or self._has_changed(checkout):
             with self._store.transaction():  # so that two processes do not both make it
                 checkout = self._examine(source, project)
         self._take_in_nested(checkout, source)
+        self._merge_doubled_files(checkout, source)
         if not source.file:
             self._registered.append(source)
         return self.known.by_id(checkout.id)
@@ -134,6 +138,27 @@ class CheckoutPlacer:
             self._established_ids.add(target.id)
         self.known.reload()
         self.known.change(target.id, resembles="")
+
+    def _follow_respelt_folders(self, source: Source) -> None:
+        """Move each checkout around a source or inside it whose top folder the disk now spells in another way."""
+        if self._context.dry_run:
+            return
+        for checkout, folder in respelling.respelt_checkouts(self.known.ours, source):
+            with self._store.transaction():
+                self.adopt(checkout, folder, has_moved=True)
+
+    def _merge_doubled_files(self, checkout: Checkout, source: Source) -> None:
+        """Make one item of each file that has several, as it was added under several spellings."""
+        if (
+            self._context.dry_run
+            or isinstance(source, KnownFiles)
+            or not has_other_spellings(source.root / source.file)
+        ):
+            return
+        if checkout.id not in self._undoubled_ids:
+            self._undoubled_ids.add(checkout.id)
+            for keys in respelling.doubled_files(self._store, checkout):
+                self._mover.merge_spellings(checkout, keys)
 
     def _examine(self, source: Source, project: str) -> Checkout:
         """Make a source's checkout or bring its marks up to date, and if it is new, find out which source it is."""

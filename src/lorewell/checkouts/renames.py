@@ -7,11 +7,13 @@ from itertools import islice
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from lorewell.checkouts import respelling
+from lorewell.core.spellings import Spellings
 from lorewell.core.types import Mirror
 from lorewell.registry import Context
 from lorewell.sources import files, repositories
 from lorewell.sources.folders import Found, Skip
-from lorewell.sources.locations import path_of, path_within
+from lorewell.sources.locations import folded_uri, path_of, path_within
 from lorewell.store import Store
 from lorewell.store.checkouts import Checkout
 from lorewell.store.files import Mirrored
@@ -54,7 +56,8 @@ def match(
 
     Returns the key of the vanished file's item by the new file's URI.
     """
-    keys_by_uri = _pairs_by_bytes(arrived, vanished)
+    keys_by_uri = respelling.respelt_files(context.store, checkout, arrived)
+    keys_by_uri |= _pairs_by_bytes([file for file in arrived if file.uri not in keys_by_uri], vanished)
     matched_keys = set(keys_by_uri.values())
     arrived = [file for file in arrived if file.uri not in keys_by_uri]
     vanished = [row for row in vanished if row.key not in matched_keys]
@@ -89,14 +92,12 @@ def earlier_files(store: Store, mirror: Mirror, content: str) -> Iterator[Mirror
 def has_vanished(old: Mirror, new: Mirror) -> bool:
     """Tell whether the old file has left its name.
 
-    Where the file system ignores case, a name still opens a file that was renamed only in case, so the folder's
-    listing decides.
+    Where the file system ignores case, its name may still open the new file, so the folders' listings decide.
     """
     path = path_of(old.uri)
     if not os.path.lexists(path):
         return True
-    differs_only_in_case = old.uri.lower() == new.uri.lower() and old.inode == new.inode
-    return differs_only_in_case and path.name not in os.listdir(path.parent)  # noqa: PTH208
+    return folded_uri(old.uri) == folded_uri(new.uri) and Spellings().is_misspelt(path)
 
 
 def has_similar_text(context: Context, row: Mirrored, file: Found) -> bool:
@@ -234,7 +235,7 @@ def _is_same_file(store: Store, old: Mirrored, new: Mirror, new_content: str) ->
     """
     same_inode = bool(new.inode) and old.mirror.inode == new.inode
     if old.mirror.digest != new.digest:
-        is_new_to_match = old.mirror.checkout != new.checkout or old.mirror.uri.lower() == new.uri.lower()
+        is_new_to_match = old.mirror.checkout != new.checkout or folded_uri(old.mirror.uri) == folded_uri(new.uri)
         return same_inode and is_new_to_match and are_similar(_indexed_text(store, old), new_content)
     if new.digest == files.DIGEST_OF_NOTHING:
         return same_inode and old.mirror.present

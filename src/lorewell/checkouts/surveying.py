@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
+from lorewell.core.spellings import Spellings
 from lorewell.registry import Context
+from lorewell.sources import ignoring
 from lorewell.sources.changes import Snapshot
 from lorewell.sources.folders import Found, KnownFiles, Source
-from lorewell.sources.ignoring import IGNORE_FILES
-from lorewell.sources.locations import path_of
+from lorewell.sources.locations import folded_uri, path_of
 from lorewell.store.checkouts import Addition, Checkout
 
 
@@ -41,7 +42,8 @@ class _Surveyor:
     def __init__(self, context: Context, checkout: Checkout, here: Sequence[Checkout]) -> None:
         self._context = context
         self._checkout = checkout
-        self._root = path_of(checkout.root)
+        self._spellings = Spellings()
+        self._root = self._spellings.on_disk(path_of(checkout.root))
         inner_ids = [each.id for each in here if each.root.startswith(checkout.root)]
         self._indexed = context.store.files.signatures(checkout.root, inner_ids)
         self._passed_over: dict[str, str] = {}
@@ -87,9 +89,9 @@ class _Surveyor:
             uri for uri in self._indexed.keys() - self._met_uris if self._indexed[uri].checkout == checkout.id
         ]
         for uri in unmet_uris:
-            path = path_of(uri)
+            path = self._spellings.on_disk(path_of(uri))
             if not self._stands_by_itself(path, named=self._indexed[uri].named):
-                unwanted.add(path)
+                unwanted.add(path_of(uri))
             elif not self._is_known(uri, self._look_at(path)):
                 changed.add(path)
         others_present = len(self._met_uris) + len(unmet_uris) - len(changed) - len(unwanted)
@@ -97,6 +99,7 @@ class _Surveyor:
         for mirror in self._context.store.files.vanished_from(checkout.root, checkout.id):
             path = path_of(mirror.uri)
             if mirror.uri not in self._met_uris and self._stands_by_itself(path, named=mirror.named):
+                path = self._spellings.on_disk(path)
                 signature = self._look_at(path)
                 if signature and not self._is_known(mirror.uri, signature):  # it has come back
                     changed.add(path)
@@ -128,7 +131,7 @@ def _source_of(checkout: Checkout, addition: Addition) -> Source:
     """Return the folder or glob of an addition. One that has become a link counts as absent, and is not followed."""
     uri = checkout.root + addition.selection
     source = Source.parse(uri)
-    if uri.startswith(source.uri) and not source.file:
+    if folded_uri(uri).startswith(folded_uri(source.uri)) and not source.file:
         return source
     return Source(root=path_of(uri), absent=True)
 
@@ -138,15 +141,14 @@ def _walk(source: Source, snapshot: Snapshot, own_files: Collection[Path]) -> li
 
     def add_folder(folder: Path) -> None:
         names = snapshot.add_folder(folder)
-        for name in IGNORE_FILES:
-            if name.partition("/")[0] in names:
-                snapshot.add(folder / name)
+        for name in names.intersection(ignoring.IGNORE_FILES):
+            snapshot.add(folder / name)
+        if ".git" in names:
+            snapshot.add_all(ignoring.files_of_git(folder))
 
     if source.absent:
         snapshot.add_folder(_nearest_folder(source.root))
-    for parent in source.root.parents:
-        for name in IGNORE_FILES:
-            snapshot.add(parent / name)
+    snapshot.add_all(ignoring.files_beyond(source.root))
 
     own_names = {path.name for path in own_files}  # a name is much faster to look up than a path
     found = []

@@ -4,8 +4,8 @@ import time
 from pathlib import Path
 
 from lorewell.sources import repositories
-from lorewell.sources.changes import signature_at
 from lorewell.sources.folders import Found, changed_ns
+from lorewell.sources.signatures import signature_at
 from lorewell.store.files import Mirrored
 
 _CLOCK_TICK_NS = 10_000_000

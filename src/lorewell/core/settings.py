@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from lorewell.core.errors import LimitError, LorewellError, SettingsError, one_line, quote, suggest
+from lorewell.core.spellings import Spellings, real_path
 
 MB = 1_000_000
 DEFAULT_EMBEDDER = "Xenova/all-MiniLM-L6-v2"
@@ -212,13 +213,13 @@ class Settings:
         The working directory is left out if it is the home folder, one above that, or the top of a disk.
         """
         roots = []
-        here = Path.cwd().resolve()
-        too_wide = Path.home().resolve().is_relative_to(here) or here == here.parent
+        here = real_path(Path.cwd())
+        too_wide = real_path(Path.home()).is_relative_to(here) or here == here.parent
         if not too_wide:
             roots.append(str(here))
         for root in self.roots.split(os.pathsep):
             if root.strip():
-                roots.append(str(home_path(root).resolve()))
+                roots.append(str(real_path(home_path(root))))
         return tuple(roots)
 
     def own_files(self) -> set[Path]:
@@ -227,7 +228,8 @@ class Settings:
         files = {config_path().resolve()}
         for suffix in ("", "-wal", "-shm"):
             files.add(store.with_name(store.name + suffix))
-        return files
+        spellings = Spellings()
+        return files | {spellings.on_disk(file) for file in files}
 
     def enforce(self, name: str, amount: float, what: str) -> None:
         """Refuse `amount` if it is past the limit called `name`. `what` starts the message."""

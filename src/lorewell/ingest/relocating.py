@@ -10,6 +10,7 @@ from lorewell.checkouts.recognising import has_left
 from lorewell.checkouts.surveying import survey
 from lorewell.core.errors import InputError, NotFoundError, quote, some_of
 from lorewell.core.settings import home_path
+from lorewell.core.spellings import real_path
 from lorewell.ingest.refreshing import refresh
 from lorewell.ingest.settling import settle
 from lorewell.registry import Context
@@ -26,7 +27,7 @@ def relocate(context: Context, old: str, new: str) -> None:
     """
     settle(context)
     old_root = _absolute(old)
-    new_root = _absolute(new)
+    new_root = real_path(_absolute(new))
     if not new_root.is_dir():
         raise NotFoundError(f"There is no folder at {quote(new)}. Give the place where the source is now.")
     if old_root == new_root:

@@ -13,6 +13,7 @@ from pathlib import Path
 from urllib.parse import quote_from_bytes, unquote
 
 from lorewell.core.errors import InputError, quote, some_of
+from lorewell.core.spellings import real_path
 from lorewell.core.types import DEFINITION_PREFIXES, GENERATED_ID_PREFIX, NOW, State, fold, shortened_id
 from lorewell.sources.locations import URL_OTHER_THAN_FILE, folder_uri, path_of
 from lorewell.sources.repositories import RepositoryTops, folder_mark, origin_mark
@@ -222,6 +223,7 @@ def _uris_spelt_by(store: Store, path: str) -> list[str]:
         uris = [Path(os.path.normpath(each)).as_uri() for each in paths]
         if view.folder:
             uris += [each.resolve().as_uri() for each in paths]
+            uris += [real_path(each).as_uri() for each in paths]
     except (OSError, RuntimeError, ValueError):
         return []
     return list(dict.fromkeys(uris))

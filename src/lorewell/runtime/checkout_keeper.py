@@ -15,8 +15,8 @@ from lorewell.checkouts import viewing
 from lorewell.core.errors import LorewellError, some_of
 from lorewell.registry import Context, Operation, naming
 from lorewell.runtime.checkout_follower import CheckoutFollower
-from lorewell.sources.changes import signature_at
 from lorewell.sources.locations import folder_uri, path_as_text, path_of, printable
+from lorewell.sources.signatures import signature_at
 from lorewell.store.checkouts import Checkout
 from lorewell.store.view import NO_VIEW, View
 

@@ -12,8 +12,9 @@ from lorewell.core import logs
 from lorewell.core.errors import InputError, LorewellError, StoreError
 from lorewell.core.types import Data
 from lorewell.registry import Context
-from lorewell.sources import exclusions
+from lorewell.sources import exclusions, ignoring
 from lorewell.sources.folders import Source
+from lorewell.sources.signatures import signature_at
 from lorewell.store.watches import Watch
 
 log = logging.getLogger("lorewell")
@@ -80,11 +81,14 @@ class Watcher:
         roots = {source.root for _, source in active}
         recursive = any(not source.file for _, source in active)
         outdated = {watch.source for watch, _ in active}
+        ignore_states = {watch.source: _outer_ignore_state(source) for watch, source in active}
         with closing(self._file_events(roots, stop, recursive=recursive)) as events:
             for changes in events:
                 paths = {Path(path) for _, path in changes} - self._own_files
                 for watch, source in active:
-                    if any(_concerns(source, path) for path in paths):
+                    ignore_state = _outer_ignore_state(source)
+                    if ignore_state != ignore_states[watch.source] or any(_concerns(source, path) for path in paths):
+                        ignore_states[watch.source] = ignore_state
                         outdated.add(watch.source)
                     if watch.source in outdated and self._update(watch):
                         outdated.remove(watch.source)
@@ -147,6 +151,14 @@ class Watcher:
         new = [warning for warning in warnings if warning not in earlier]
         for warning in new[:_MOST_WARNINGS]:
             log.warning("%s", warning)
+
+
+def _outer_ignore_state(source: Source) -> list[str]:
+    """Return the signatures of the files that say what is ignored in a source, and whose changes are not reported."""
+    if source.file:
+        return []
+    files = ignoring.files_beyond(source.root) + ignoring.files_of_git(source.root)  # for the repositories inside it
+    return [signature_at(str(file)) for file in files]
 
 
 def _concerns(source: Source, path: Path) -> bool:

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from lorewell.sources import exclusions
-from lorewell.sources.folders import signature_of
+from lorewell.sources.signatures import signature_at
 
 if TYPE_CHECKING:
     from watchfiles._rust_notify import RustNotify
@@ -46,6 +46,11 @@ class Snapshot:
         if str(path) not in self.signatures:
             self.signatures[str(path)] = signature_at(str(path))
         return self.signatures[str(path)]
+
+    def add_all(self, paths: Iterable[Path]) -> None:
+        """Look at some files now."""
+        for path in paths:
+            self.add(path)
 
     def add_folder(self, folder: Path) -> frozenset[str]:
         """Look at a folder now, unless it has been looked at, and return the names in it."""
@@ -141,11 +146,3 @@ def _names_in(folder: str) -> frozenset[str]:
     except OSError:
         return frozenset()
     return frozenset(name for name in names if name.endswith(("ignore", ".git")) or not exclusions.is_tool_file(name))
-
-
-def signature_at(path: str) -> str:
-    """Return the signature of a file or folder. It is empty if there is none."""
-    try:
-        return signature_of(os.stat(path))  # noqa: PTH116 (making a Path takes longer than the call)
-    except OSError:
-        return ""

@@ -12,11 +12,14 @@ from typing import NamedTuple
 
 from lorewell.core.errors import InputError, one_line, quote
 from lorewell.core.settings import home_path
+from lorewell.core.spellings import Spellings, real_path
 from lorewell.sources import exclusions
 from lorewell.sources.ignoring import IgnoreRules
 from lorewell.sources.locations import URL_OTHER_THAN_FILE, folder_uri, path_of, printable
+from lorewell.sources.signatures import signature_of
 
 _WILDCARD = re.compile(r"[*?[]")
+_JUNCTION_TAG = 0xA0000003  # IO_REPARSE_TAG_MOUNT_POINT, which the module stat has only on Windows
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,7 @@ class Skip:
 
 
 class _FolderEntry(NamedTuple):
-    """One name in a folder's listing. A link to a folder counts only as a link."""
+    """One name in a folder's listing. A link to a folder, or a junction, counts only as a link."""
 
     name: str
     is_folder: bool
@@ -112,11 +115,12 @@ class Source:
 
     @classmethod
     def _existing(cls, path: Path) -> "Source":
-        """Return the source for a folder or file that is there, following links."""
+        """Return the source for a folder or file that is there, following links, and spelt as on the disk."""
         if exclusions.file_reason(path, named=True) == exclusions.SECRET:
             path = path.parent.resolve() / path.name  # it keeps its name, so that it is refused whatever it links to
         else:
             path = path.resolve()
+        path = Spellings().on_disk(path)
         if path.is_dir():
             return cls(root=path)
         return cls(root=path.parent, file=path.name)
@@ -128,8 +132,8 @@ class Source:
             root = Path(*path.parts[:depth])
             pattern = path.parts[depth:]
             if _WILDCARD.search(pattern[0]) and root.is_dir():
-                return cls(root=root.resolve(), pattern=pattern)
-        return cls(root=path.resolve(), absent=True)
+                return cls(root=real_path(root), pattern=pattern)
+        return cls(root=real_path(path), absent=True)
 
     @cached_property
     def uri(self) -> str:
@@ -278,22 +282,29 @@ def changed_ns(signature: str) -> int:
     return int(signature.split(":")[2]) if signature else 0
 
 
-def signature_of(status: os.stat_result) -> str:
-    """Return the size and times of a file or folder.
-
-    The change time catches an edit that kept the size and restored the modification time.
-    """
-    return f"{status.st_size}:{status.st_mtime_ns}:{status.st_ctime_ns}"
-
-
 def _list_folder(folder: Path) -> list[_FolderEntry]:
     """List a folder's entries in order of name."""
     entries = []
     with os.scandir(folder) as listing:
         for entry in listing:
-            is_folder = entry.is_dir(follow_symlinks=False)
-            entries.append(_FolderEntry(name=entry.name, is_folder=is_folder, is_link=entry.is_symlink()))
+            is_link = entry.is_symlink() or _is_junction(entry)
+            is_folder = not is_link and entry.is_dir(follow_symlinks=False)
+            entries.append(_FolderEntry(name=entry.name, is_folder=is_folder, is_link=is_link))
     return sorted(entries)
+
+
+def _is_junction(entry: os.DirEntry[str]) -> bool:
+    """Tell whether an entry is Windows' other kind of link to a folder, which Python takes for a folder.
+
+    Folders that OneDrive keeps in the cloud are reparse points too, but with other tags.
+    """
+    if not entry.is_dir(follow_symlinks=False):
+        return False
+    try:
+        status = entry.stat(follow_symlinks=False)
+    except OSError:  # it is reported when it is listed
+        return False
+    return getattr(status, "st_reparse_tag", 0) == _JUNCTION_TAG
 
 
 def _examine_file(path: Path, *, named: bool) -> Found | Skip:

@@ -1,24 +1,44 @@
-"""The rules of .gitignore and .lorewellignore files."""
+"""The rules of .gitignore and .lorewellignore files, and of the other files in which git finds patterns."""
 
+import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pathspec import GitIgnoreSpec
 
-from lorewell.sources.decoding import decode
+from lorewell.core.unicode_text import decode_unicode
+from lorewell.sources.git_excludes import excludes_of
 
 _OWN_FILES = (".lorewellignore",)
-IGNORE_FILES = (".git/info/exclude", ".gitignore", *_OWN_FILES)  # a later file overrides an earlier one
+IGNORE_FILES = (".gitignore", *_OWN_FILES)  # a later file overrides an earlier one
+
+
+class _IgnorePattern(NamedTuple):
+    """One line of an ignore file."""
+
+    regex: re.Pattern[str]
+    ignores: bool
+    """False if it starts with `!`."""
+    only_folders: bool
+
+    def fits(self, relative_path: str, *, is_folder: bool) -> bool:
+        """Tell whether it names a path itself. As in git, naming a folder around the path does not count."""
+        if self.only_folders and not is_folder:
+            return False
+        match = self.regex.search(relative_path)
+        return match is not None and match.lastgroup is None  # pathspec's one group is the slash after such a folder
 
 
 class _FolderRules(NamedTuple):
-    """The patterns in the ignore files of one folder."""
+    """Some patterns that hold in one folder and all that is under it."""
 
     prefix: str
     """The folder's path with a slash at its end. The patterns match what follows it."""
-    patterns: GitIgnoreSpec
+    patterns: list[_IgnorePattern]
+    is_from_settings: bool = False
+    """Whether they are in the file that git's settings name, which each repository chooses for itself."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +46,8 @@ class IgnoreRules:
     """The rules in force in one folder: its own and those of each folder above it, outermost first."""
 
     layers: tuple[_FolderRules, ...] = ()
+    ignores_case: bool = False
+    """Git's setting in the folder's repository."""
 
     @classmethod
     def above(cls, folder: Path) -> "IgnoreRules":
@@ -37,49 +59,100 @@ class IgnoreRules:
         repository_height = _repository_height(ancestry)
         rules = cls()
         for height in range(len(ancestry) - 1, 0, -1):
-            file_names = IGNORE_FILES if height <= repository_height else _OWN_FILES
             with suppress(OSError):
-                rules = rules.within(ancestry[height], file_names)
+                if height <= repository_height:
+                    rules = rules.within(ancestry[height])
+                else:
+                    rules = rules._with_files(ancestry[height], [ancestry[height] / name for name in _OWN_FILES])
             if rules.ignores(ancestry[height - 1], is_folder=True):
-                rules = cls()
+                rules = cls(ignores_case=rules.ignores_case)
         return rules
 
-    def within(self, folder: Path, file_names: tuple[str, ...] = IGNORE_FILES) -> "IgnoreRules":
-        """Return these rules together with those in a folder's own ignore files."""
-        patterns = []
-        for name in file_names:
-            patterns.extend(_read_patterns(folder / name))
-        if not patterns:
-            return self
-        layer = _FolderRules(prefix=folder.as_posix().rstrip("/") + "/", patterns=GitIgnoreSpec(patterns))
-        return IgnoreRules((*self.layers, layer))
+    def within(self, folder: Path) -> "IgnoreRules":
+        """Return these rules together with a folder's own, and git's if it is the top of a working tree."""
+        rules = self._in_repository(folder) if _is_top(folder) else self
+        return rules._with_files(folder, [folder / name for name in IGNORE_FILES])
 
     def ignores(self, path: Path, *, is_folder: bool) -> bool:
-        """Tell whether a path is ignored. The nearest folder that has a pattern for it decides."""
+        """Tell whether a path in the folder is ignored. The last pattern for it in the nearest folder decides."""
         for layer in reversed(self.layers):
-            relative = path.as_posix().removeprefix(layer.prefix)
-            if is_folder:
-                relative += "/"
-            is_ignored = layer.patterns.check_file(relative).include
-            if is_ignored is not None:
-                return is_ignored
+            relative_path = path.as_posix().removeprefix(layer.prefix)
+            for pattern in reversed(layer.patterns):
+                if pattern.fits(relative_path, is_folder=is_folder):
+                    return pattern.ignores
         return False
+
+    def _in_repository(self, top: Path) -> "IgnoreRules":
+        """Add the patterns that git has for a whole working tree: the user's, and then the repository's."""
+        excludes = excludes_of(top)
+        outer_layers = tuple(layer for layer in self.layers if not layer.is_from_settings)
+        rules = IgnoreRules(layers=outer_layers, ignores_case=excludes.ignores_case)
+        if excludes.users_file:
+            with suppress(OSError):  # git goes on without it too
+                rules = rules._with_files(top, [excludes.users_file], is_from_settings=True)
+        return rules._with_files(top, [excludes.repository_file])
+
+    def _with_files(self, folder: Path, files: list[Path], *, is_from_settings: bool = False) -> "IgnoreRules":
+        """Add the patterns in some files, which are to match paths from a folder."""
+        patterns = []
+        for file in files:
+            patterns += _read_patterns(file, ignores_case=self.ignores_case)
+        if not patterns:
+            return self
+        prefix = folder.as_posix().rstrip("/") + "/"
+        layer = _FolderRules(prefix=prefix, patterns=patterns, is_from_settings=is_from_settings)
+        return IgnoreRules(layers=(*self.layers, layer), ignores_case=self.ignores_case)
+
+
+def files_beyond(folder: Path) -> list[Path]:
+    """List the files that decide what is ignored in a folder, other than the ignore files in it and under it."""
+    ancestry = [folder, *folder.parents]
+    files = []
+    for parent in folder.parents:
+        files += [parent / name for name in IGNORE_FILES]
+    top = ancestry[_repository_height(ancestry)]
+    if _is_top(top):
+        files += files_of_git(top)
+    return files
+
+
+def files_of_git(top: Path) -> list[Path]:
+    """List git's files that decide what is ignored in a working tree, other than those named .gitignore."""
+    excludes = excludes_of(top)
+    return [*excludes.settings_files, *excludes.pattern_files]
+
+
+def _is_top(folder: Path) -> bool:
+    return (folder / ".git").exists()
 
 
 def _repository_height(ancestry: list[Path]) -> int:
     """Return the index of the nearest folder that is the top of a git repository, or 0 if none is."""
     for height, folder in enumerate(ancestry):
-        if (folder / ".git").exists():
+        if _is_top(folder):
             return height
     return 0
 
 
-def _read_patterns(file: Path) -> list[Any]:
-    """Return pathspec's patterns for the lines of an ignore file, or none if there is no such file."""
+def _read_patterns(file: Path, *, ignores_case: bool) -> list[_IgnorePattern]:
+    """Return the patterns in an ignore file, or none if there is no such file."""
     if not file.is_file():
         return []
-    patterns: list[Any] = []
-    for line in decode(file.read_bytes()).split("\n"):
-        with suppress(ValueError):  # as in git, a malformed pattern matches nothing
-            patterns.extend(GitIgnoreSpec.from_lines([line], backend="simple").patterns)
+    patterns = []
+    for line in decode_unicode(file.read_bytes()).split("\n"):
+        with suppress(ValueError, re.error):  # as in git, a malformed pattern matches nothing
+            patterns += _patterns_in(line, re.IGNORECASE if ignores_case else re.NOFLAG)
+    return patterns
+
+
+def _patterns_in(line: str, flags: re.RegexFlag) -> list[_IgnorePattern]:
+    """Return the pattern on a line, or none if it is blank or a comment."""
+    only_folders = line.rstrip(" ").endswith("/")
+    if only_folders:
+        line = line.rstrip(" ").removesuffix("/")
+    patterns = []
+    for parsed in GitIgnoreSpec.from_lines([line], backend="simple").patterns:
+        if parsed.regex is not None and parsed.include is not None:
+            regex = re.compile(parsed.regex.pattern, flags)
+            patterns.append(_IgnorePattern(regex=regex, ignores=parsed.include, only_folders=only_folders))
     return patterns

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from urllib.parse import unquote, unquote_to_bytes
 
+from lorewell.core.spellings import folded
 from lorewell.core.types import shortened_id
 
 URL_OTHER_THAN_FILE = re.compile(r"(?!file:)[a-zA-Z][\w+.-]+://")
@@ -46,6 +47,11 @@ def folder_uri(folder: Path) -> str:
 def path_within(root: str, uri: str) -> str:
     """Return a file's path in the folder that has the URI `root`, as valid text with forward slashes."""
     return unquote(uri.removeprefix(root), errors="replace")
+
+
+def folded_uri(uri: str) -> str:
+    """Return the form that a file's URI has in common with all its other spellings, for comparing."""
+    return folded(unquote(uri, errors="surrogateescape"))
 
 
 def printable(path: Path | str) -> str:

@@ -53,6 +53,24 @@ def git_folder(top: Path) -> Path | None:
     return None if "modules" in own_folder.parts else own_folder
 
 
+def git_folders(top: Path) -> tuple[Path, Path]:
+    """Return git's folder for a working tree, and the one that it shares with the repository's other worktrees."""
+    entry = top / ".git"
+    pointer = read_small_file(entry)
+    if not pointer.startswith("gitdir:"):
+        return entry, entry
+    own_folder = top / pointer.removeprefix("gitdir:").strip()
+    return own_folder, own_folder / read_small_file(own_folder / "commondir")
+
+
+def read_small_file(file: Path) -> str:
+    """Return the text of one of git's small files, or "" if it cannot be read."""
+    try:
+        return os.fsdecode(file.read_bytes()).strip()
+    except (OSError, ValueError):
+        return ""
+
+
 def folder_mark(top: Path) -> str | None:
     """Return the mark that a working tree shares with the other worktrees of its repository, if it is one."""
     folder = git_folder(top)

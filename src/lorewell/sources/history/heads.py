@@ -1,18 +1,18 @@
 """Telling without running git whether a working tree is still at the same commit."""
 
-import os
 from pathlib import Path
 
-from lorewell.sources.changes import signature_at
+from lorewell.sources.repositories import git_folders, read_small_file
+from lorewell.sources.signatures import signature_at
 
 
 def head_signature(top: Path) -> str:
     """Return a text that changes whenever the working tree's `HEAD` comes to mean another commit."""
-    own_folder, shared_folder = _git_folders(top)
-    head = _read(own_folder / "HEAD")
+    own_folder, shared_folder = git_folders(top)
+    head = read_small_file(own_folder / "HEAD")
     if not head.startswith("ref:"):
         return head
-    commit = _read(shared_folder / head.removeprefix("ref:").strip())
+    commit = read_small_file(shared_folder / head.removeprefix("ref:").strip())
     if commit and not commit.startswith("ref:"):
         return commit
     # The branch has no file of its own. It is packed with the others, is in a reftable, or leads to another branch.
@@ -24,23 +24,5 @@ def head_signature(top: Path) -> str:
 
 def shallow_boundary(top: Path) -> set[str]:
     """Return the hashes of the commits whose parents a shallow clone lacks."""
-    _, shared_folder = _git_folders(top)
-    return set(_read(shared_folder / "shallow").split())
-
-
-def _git_folders(top: Path) -> tuple[Path, Path]:
-    """Return git's folder for a working tree, and the one that it shares with the repository's other worktrees."""
-    entry = top / ".git"
-    pointer = _read(entry)
-    if not pointer.startswith("gitdir:"):
-        return entry, entry
-    own_folder = top / pointer.removeprefix("gitdir:").strip()
-    return own_folder, own_folder / _read(own_folder / "commondir")
-
-
-def _read(file: Path) -> str:
-    """Return the text of one of git's small files, or "" if it cannot be read."""
-    try:
-        return os.fsdecode(file.read_bytes()).strip()
-    except (OSError, ValueError):
-        return ""
+    _, shared_folder = git_folders(top)
+    return set(read_small_file(shared_folder / "shallow").split())
