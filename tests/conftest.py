@@ -95,6 +95,9 @@ def _isolated(tmp_path, monkeypatch):
     monkeypatch.setenv("LOREWELL_STORE", str(tmp_path / "store" / "kb.db"))
     monkeypatch.setenv("LOREWELL_EMBEDDER", "none")
     monkeypatch.setenv("LOREWELL_OCR", "none")
+    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("XDG_CONFIG_HOME", str(tmp_path / "xdg"))  # where git's own ignore file lies
     monkeypatch.setattr(http_transport, "resolve", _only_loopback)
     monkeypatch.setattr(http_transport, "getproxies", dict)
     monkeypatch.setattr(choice, "_former_embedders", {})  # another test's may be from a stand-in for the hub
@@ -260,10 +263,8 @@ def write(tmp_path):
 
 
 @pytest.fixture
-def git(monkeypatch):
-    """A function that runs real git, without the user's configuration."""
-    monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
-    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+def git():
+    """A function that runs real git."""
     options = ["-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "init.defaultBranch=main"]
 
     def run(*arguments, check=True):
