@@ -29,6 +29,11 @@ A setting comes from the first of these that has it:
 3. `config.toml` in the user's config folder, with lines such as `embedder = "none"`. `lorewell doctor` prints the
    path, and `LOREWELL_CONFIG` names another file.
 
+The file may be pasted from a page or a chat, and so may a project's `.lorewell.toml`. Code fences and the words around
+them are passed over, and no-break spaces and curly quotes outside a value are read as plain ones. Blanks around a value
+are dropped, except in the two prefixes and `linter_commands`. A key, a URL or a model's name with an invisible
+character in it is refused.
+
 | Setting | Default | Meaning |
 |---|---|---|"""
 

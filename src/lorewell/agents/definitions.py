@@ -131,13 +131,13 @@ def _build(context: Context, name: str, items: Mapping[str, Item]) -> Agent:
 
 def _inherited_fields(context: Context, name: str, items: Mapping[str, Item], depth: int) -> Data:
     """Parse an agent's YAML, and lay its fields over those of the agent that it extends, if any."""
-    from lorewell.text.user_yaml import load_text
+    from lorewell.text import pasted_yaml
 
     item = items.get(AGENT_PREFIX + name)
     if item is None:
         names = [id.removeprefix(AGENT_PREFIX) for id in items]
         raise NotFoundError(f"There is no agent {quote(name)}. {suggest(name, names)}")
-    fields = load_text(item.content, context.settings, item.id)
+    fields = pasted_yaml.load(item.content, context.settings, item.id)
     if not isinstance(fields, dict) or depth > _DEEPEST_EXTENDS:
         raise InputError(
             f"{item.id} is not an agent, or extends itself. See `lorewell get {AGENT_PREFIX}mini` for an example."

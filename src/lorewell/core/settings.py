@@ -17,6 +17,7 @@ from dataclasses import Field, dataclass, field, fields
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from lorewell.core import pasting
 from lorewell.core.errors import LimitError, LorewellError, SettingsError, one_line, quote, suggest
 from lorewell.core.spellings import Spellings, real_path
 
@@ -28,7 +29,9 @@ MULTILINGUAL_EMBEDDER = "ibm-granite/granite-embedding-97m-multilingual-r2"
 _LARGEST_NUMBER = 1e9
 _UNITS = {"mb": " MB", "kb": " KB", "chars": " characters", "depth": " levels"}
 """By the last word of a limit's name, the unit that it is shown with."""
-_UTF16_MARKS = (b"\xff\xfe", b"\xfe\xff")
+_FREE_TEXTS = ("embedder_query_prefix", "embedder_passage_prefix", "linter_commands")
+"""The settings in which every character counts, even a space at the end."""
+_PATHS = ("store", "roots", "linter_folders", "embedder")
 
 T = TypeVar("T")
 
@@ -254,7 +257,7 @@ def home_path(text: str) -> Path:
 
 def config_path() -> Path:
     """Return the path of the settings file: LOREWELL_CONFIG, or else config.toml in the user's folder for it."""
-    chosen = os.environ.get("LOREWELL_CONFIG")
+    chosen = pasting.trimmed(os.environ.get("LOREWELL_CONFIG", ""))
     if chosen:
         return home_path(chosen)
     from platformdirs import user_config_path
@@ -266,11 +269,13 @@ def save_settings(changes: Mapping[str, object]) -> None:
     """Change settings in the file, keeping its comments. An empty value removes one. Only its owner can read it."""
     import tomlkit
 
+    from lorewell.core import user_toml
+
     path = config_path().resolve()
     declared = _declared_settings()
     _read_config(path)  # a file that cannot be read is not written over
     try:
-        document = tomlkit.parse(read_text(path)) if path.exists() else tomlkit.document()
+        document = tomlkit.parse(user_toml.read_text(path)) if path.exists() else tomlkit.document()
         for name, value in changes.items():
             if value == "":
                 document.pop(name, None)
@@ -282,9 +287,15 @@ def save_settings(changes: Mapping[str, object]) -> None:
 
 
 def sendable(key: str, what: str, refusal: type[LorewellError]) -> str:
-    """Return an API key, or raise `refusal` if an HTTP header cannot hold it. `what` starts the message."""
-    if not (key.isascii() and key.isprintable()):
-        raise refusal(f"{what} has a character that no key has, such as a curly quote. Copy it again, in full.")
+    """Return an API key without blanks around it, or raise `refusal` if an HTTP header cannot hold it.
+
+    `what` starts the message.
+    """
+    key = pasting.trimmed(key)
+    unfit = "".join(character for character in key if not (character.isascii() and character.isprintable()))
+    if unfit:
+        odd = pasting.odd_character(key, among=unfit)
+        raise refusal(f"{what} has a character that no key has: {odd}. Copy it again, in full.")
     return key
 
 
@@ -310,7 +321,7 @@ def _gather(arguments: Mapping[str, object]) -> list[_GivenSetting]:
         found.append(_GivenSetting(name=name, value=value, place=str(path)))
     for setting in fields(Settings):
         variable = _variable_name(setting.name)
-        if os.getenv(variable):
+        if _as_meant(setting.name, os.getenv(variable, "")):
             found.append(_GivenSetting(name=setting.name, value=os.environ[variable], place=variable))
     for name, value in arguments.items():
         if value is not None:
@@ -321,21 +332,14 @@ def _gather(arguments: Mapping[str, object]) -> list[_GivenSetting]:
 def _read_config(path: Path) -> dict[str, object]:
     """Return the values in a settings file. An absent file has none."""
     try:
-        text = read_text(path)
-        import tomllib  # only once there is a file to parse
+        path.stat()
+        from lorewell.core import user_toml  # only once there is a file to parse
 
-        return tomllib.loads(text)
+        return user_toml.read_values(path)
     except FileNotFoundError:
         return {}
-    except (OSError, ValueError) as error:
+    except OSError as error:
         raise SettingsError(f"Cannot read the settings in {path}: {one_line(error)}. Correct the file.") from error
-
-
-def read_text(path: Path) -> str:
-    """Read a file that a Windows editor or PowerShell may have saved with a byte order mark, or as UTF-16."""
-    raw = path.read_bytes()
-    encoding = "utf-16" if raw.startswith(_UTF16_MARKS) else "utf-8-sig"
-    return raw.decode(encoding)
 
 
 def _write_privately(path: Path, text: str) -> None:
@@ -362,7 +366,10 @@ def _convert_text(name: str, value: object, subject: str) -> str:
         raise SettingsError(f'{subject} must be text. Give "auto", "none" or names such as "ruff, eslint".')
     if not isinstance(value, str | os.PathLike):
         raise SettingsError(f"{subject} must be text. Put it in quotes.")
-    text = str(os.fspath(value))
+    text = _as_meant(name, str(os.fspath(value)))
+    if name.endswith("_key"):
+        return sendable(text, subject, SettingsError)
+    _refuse_pasted_characters(name, text, subject)
     if name.endswith("_url") and text and not re.match(r"https?://[^\s/]", text):
         raise SettingsError(f"{subject} is not a URL. Start it with http:// or https://, and a host.")
     if name == "log_format" and text not in ("", "text", "json"):
@@ -371,9 +378,28 @@ def _convert_text(name: str, value: object, subject: str) -> str:
         raise SettingsError(f"{subject} is {quote(text)}. Choose auto or none.")
     if name.startswith("linter"):
         _check_linter_setting(name, text, subject)
-    if name.endswith("_key"):
-        return sendable(text.strip(), subject, SettingsError)
     return text
+
+
+def _as_meant(name: str, text: str) -> str:
+    """Drop the blanks that were copied with a setting's value, unless they may be part of it."""
+    trimmed = pasting.trimmed(text)
+    if trimmed == text or name in _FREE_TEXTS:
+        return text
+    names_a_file = name in _PATHS and os.path.lexists(home_path(text))
+    return text if names_a_file else trimmed
+
+
+def _refuse_pasted_characters(name: str, text: str, subject: str) -> None:
+    """Refuse a value that has curly quotes around it, or a blank in it that cannot be seen for what it is."""
+    if text.isascii() or name in _FREE_TEXTS:
+        return
+    if text[0] in pasting.CURLY_QUOTES and text[-1] in pasting.CURLY_QUOTES:
+        raise SettingsError(f"{subject} has curly quotes around it. Type straight ones, or leave them out.")
+    odd = pasting.odd_character(text, among=pasting.ODD_SPACES + pasting.INVISIBLE)
+    is_a_name = name.endswith(("model", "_url")) or name in ("log_format", "refresh", "web_search", "ocr")
+    if odd and is_a_name:
+        raise SettingsError(f"{subject} has {odd} in it, as text from a page or a chat may. Type it again.")
 
 
 def _check_linter_setting(name: str, text: str, subject: str) -> None:
@@ -391,10 +417,12 @@ def _check_linter_setting(name: str, text: str, subject: str) -> None:
 def _convert_number(setting: Field[Any], value: object, subject: str) -> float:
     """Return a value as a setting's number, which must be positive; a cap may be 0. `subject` starts any message."""
     is_whole = setting.type is int
-    if setting.name == "history" and str(value) in ("0", "none"):
+    text = pasting.trimmed(str(value))
+    _refuse_pasted_characters(setting.name, text, subject)
+    if setting.name == "history" and text in ("0", "none"):
         return 0
     try:
-        number = int(str(value)) if is_whole else float(str(value))
+        number = int(text) if is_whole else float(text)
     except ValueError:
         number = math.nan  # which is in no range
     is_allowed_zero = number == 0 and setting.name.endswith("_cap")

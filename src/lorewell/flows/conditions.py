@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
+from lorewell.core import pasting
 from lorewell.core.errors import InputError, one_line, quote, suggest
 from lorewell.core.types import Data
 from lorewell.flows.templates import Lookup, gave_no_output
@@ -46,6 +47,12 @@ _WITH_OPTIONAL_KEYS = ("params", "tags", "tag_lists", "metadata")
 
 _STRING = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\"""")
 _STRING_OR_COMMENT = re.compile(rf"(?P<string>{_STRING.pattern})|//.*")
+_STRING_OR_PASTED = re.compile(
+    rf"(?P<string>{_STRING.pattern})"
+    rf"|[{pasting.CURLY_SINGLE}](?P<single>[^'{pasting.CURLY_SINGLE}]*)[{pasting.CURLY_SINGLE}]"
+    rf'|[{pasting.CURLY_DOUBLE}](?P<double>[^"{pasting.CURLY_DOUBLE}]*)[{pasting.CURLY_DOUBLE}]'
+    rf"|[{pasting.ODD_SPACES}{pasting.INVISIBLE}]"
+)
 _LOOP_VARIABLE = re.compile(r"\.(?:all|exists|exists_one|existsOne|map|filter)\(\s*(\w+)\s*,")
 _NAME_AND_FIELD = re.compile(r"(?<![\w.])(\w+)\.(\w+)\b(?!\s*\()")
 
@@ -61,7 +68,7 @@ class Condition:
     """A rule's `when`, compiled. One that does not parse, or calls an unknown function, is refused at once."""
 
     def __init__(self, source: str) -> None:
-        self.source = _on_one_line(source)
+        self.source = _on_one_line(_as_typed(source))
         if len(self.source) > _LONGEST:
             raise InputError(f"The condition is longer than {_LONGEST:,} characters. Split it between rules.")
         code = _STRING.sub("''", self.source)  # so that no pattern below matches inside a string
@@ -177,6 +184,19 @@ class Condition:
         return InputError(f"The condition {quote(self.source)} cannot be worked out: {cause}. {hint}")
 
 
+def _as_typed(source: str) -> str:
+    """Make the spaces between a pasted condition's words plain, and the quotes around its strings straight."""
+
+    def plain(token: re.Match[str]) -> str:
+        if token["single"] is not None:
+            return f"'{token['single']}'"
+        if token["double"] is not None:
+            return f'"{token["double"]}"'
+        return token["string"] or pasting.with_plain_spaces(token[0])
+
+    return _STRING_OR_PASTED.sub(plain, source)
+
+
 def _on_one_line(source: str) -> str:
     """Drop a condition's comments, and join its lines."""
     without_comments = _STRING_OR_COMMENT.sub(lambda match: match["string"] or "", source)
@@ -192,6 +212,9 @@ def _syntax_error(source: str, code: str, error: ValueError) -> InputError:
 
 def _syntax_hint(code: str) -> str:
     """Guess which habit from another language keeps a condition from parsing."""
+    odd = pasting.odd_character(code)
+    if odd:
+        return f"It has {odd}, as text from a page or a chat may. Type it again."
     if re.search(r"\b(and|or|not)\b", code):
         return "Write && for and, || for or, and ! for not."
     if re.search(r"(?<![=!<>])=(?!=)", code):

@@ -6,12 +6,13 @@ from typing import Literal, TypeAlias, TypeVar, cast
 
 import yaml
 
+from lorewell.core import pasting
 from lorewell.core.errors import InputError, quote, suggest
 from lorewell.core.settings import Settings
 from lorewell.core.types import STATE_PREFIX, Data
 from lorewell.flows.conditions import Condition
 from lorewell.flows.state_docs import Ending, Placement, Rule, StateDoc, Status, located
-from lorewell.text import user_yaml
+from lorewell.text import pasted_yaml, user_yaml
 
 _Choice = TypeVar("_Choice", bound=str)
 _Nodes: TypeAlias = dict[str, yaml.Node]
@@ -25,14 +26,16 @@ _STATUSES: tuple[Status, ...] = ("done", "error", "stopped")
 _RULE_ID = re.compile(r"[A-Za-z_][A-Za-z0-9_-]*")
 _ORDER = re.compile(r"(?P<side>after|before)(?::\s*(?P<rule_id>\S+))?")
 _CONDITION_OR_TEMPLATE = re.compile(r":\s+[!{][\w(]|when:")
+_KEEPS_FRONT_MATTER = re.compile(r"---\r?\ntags:\r?\n(?: +(?!active:)\w+:.*\n)+---(?=\r?\n)")
 
 
 def parse(text: str, source: str, settings: Settings, *, fragment: bool = False) -> StateDoc:
     """Read a state doc or a fragment, which messages call `source`. Only its form is checked here."""
+    text = pasted_yaml.mended(_without_front_matter(text), settings, source)
     try:
         node = user_yaml.compose(text, settings, source)
     except yaml.YAMLError as error:
-        hint = _yaml_hint(text, error)
+        hint = pasted_yaml.advice(text, error) or _yaml_hint(text, error)
         raise InputError(f"{source} is not valid YAML: {user_yaml.describe(error)}. {hint}") from error
     if node is None:
         raise InputError(f"{source}, line 1: The doc is empty. Give it a list of rules.")
@@ -40,10 +43,18 @@ def parse(text: str, source: str, settings: Settings, *, fragment: bool = False)
     return _StateDocReader(source).read_doc(node, allowed_keys)
 
 
+def _without_front_matter(text: str) -> str:
+    """Blank the tags that keep's files of state docs start with. `active` is not passed over, as it has a meaning."""
+    front_matter = _KEEPS_FRONT_MATTER.match(text)
+    if front_matter is None:
+        return text
+    return "\n" * front_matter[0].count("\n") + text[front_matter.end() :]
+
+
 def _yaml_hint(text: str, error: yaml.YAMLError) -> str:
     """Suggest a remedy for a YAML error, from the look of the line at which it was found."""
     mark = getattr(error, "problem_mark", None)
-    lines = text.split("\n")
+    lines = pasting.split_lines(text)
     if mark and mark.line < len(lines) and _CONDITION_OR_TEMPLATE.search(lines[mark.line]):
         return "Put the condition or template in quotes."
     return "Check its indentation and quotes."
@@ -139,9 +150,9 @@ class _StateDocReader:
         return id
 
     def _read_condition(self, node: yaml.Node, line: int) -> Condition:
-        text = self._read_text(node, "when")
+        self._read_text(node, "when")
         with located(f"{self._source}, line {line}"):
-            return Condition(text)
+            return Condition(node.value)  # as it is written, since it may hold strings
 
     def _read_ending(self, keys: _Nodes) -> Ending | None:
         """Read a rule's `return` or `then`, if it has either."""
@@ -208,6 +219,8 @@ class _StateDocReader:
         found = {}
         for key, value in node.value:
             name = self._read_text(key, "A key")
+            if allowed is None:  # it is the user's own, and may be data
+                name = key.value
             if allowed is not None and name not in allowed:
                 raise self._error(key, f"Unknown key {quote(name)}. {suggest(name, allowed)}")
             if name in found:
@@ -224,11 +237,11 @@ class _StateDocReader:
         raise self._error(node, f"Unknown {what} {quote(text)}. {suggest(text, choices)}")
 
     def _read_text(self, node: yaml.Node, what: str) -> str:
-        """Read a scalar that is not blank. `what` is its name in a message."""
+        """Read a name or a keyword, without any marks that have no width. `what` is its name in a message."""
         self._check_quoting(node)
         if not isinstance(node, yaml.ScalarNode) or not node.value.strip():
             raise self._error(node, f"{what} must be text. Write it on the same line.")
-        return str(node.value)
+        return pasting.with_plain_spaces(node.value)
 
     def _check_quoting(self, node: yaml.Node) -> None:
         """Refuse a condition or a template that lacks its quotes.
@@ -245,6 +258,12 @@ class _StateDocReader:
                 raise self._error(node, f'YAML reads a template as a mapping. Put it in quotes: "{{{key.value}}}".')
 
     def _error(self, node: yaml.Node, message: str) -> InputError:
+        """Make the error for a node. If that starts with a dash or a quote of the wrong kind, say so."""
+        first = node.value[0][0] if isinstance(node, yaml.MappingNode) and node.value else node
+        start = first.value[:1] if isinstance(first, yaml.ScalarNode) else ""
+        odd = pasting.odd_character(start)
+        if odd:
+            message = f"{message} It starts with {odd}, as text from a page or a chat may."
         return InputError(f"{self._source}, line {_line(node)}: {message}")
 
 

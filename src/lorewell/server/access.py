@@ -9,6 +9,7 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from lorewell.core.grants import Caller
+from lorewell.core.pasting import trimmed
 from lorewell.core.types import ACCOUNT_TOKEN_PREFIX
 from lorewell.runtime.process import Runtime
 
@@ -110,4 +111,4 @@ def _may_be_owner_token(token: str, *, shared: bool) -> bool:
     """
     if token.startswith(ACCOUNT_TOKEN_PREFIX):
         return False
-    return not shared or token == os.getenv("LOREWELL_TOKEN")
+    return not shared or token == trimmed(os.getenv("LOREWELL_TOKEN", ""))

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 
 from lorewell.core.errors import InputError, SettingsError, quote, suggest
+from lorewell.core.pasting import trimmed, with_plain_spaces
 from lorewell.core.settings import Settings, save_settings
 from lorewell.providers import websearch
 from lorewell.providers.llm import LanguageModel
@@ -76,7 +77,7 @@ def save_changes(settings: Settings, changes: Mapping[str, str]) -> Settings:
     for name, value in changes.items():
         _check_change(name, value)
     try:
-        save_settings({name: value.strip() for name, value in changes.items()})
+        save_settings({name: trimmed(value) for name, value in changes.items()})
     except SettingsError as error:
         raise InputError(str(error)) from error
     reloaded = Settings.load()
@@ -90,7 +91,7 @@ def _check_change(name: str, value: str) -> None:
         raise InputError(f"The workspace cannot change {quote(name)}. {suggest(name, EDITABLE)}")
     if _is_set_in_environment(name):
         raise InputError(f"The setting {name} comes from the server's environment. Change it there.")
-    if not value.isprintable():
+    if not with_plain_spaces(trimmed(value)).isprintable():
         raise InputError(f"The setting {name} has a line break or a control character. Paste it again.")
 
 

@@ -67,14 +67,12 @@ def _switched_off_by(path: Path) -> set[str]:
     """Read a project's file. One that cannot be understood is refused, as it may have meant to opt out."""
     if not path.is_file():
         return set()
-    import tomllib
-
-    from lorewell.core.settings import read_text
+    from lorewell.core import user_toml
 
     try:
-        switches = tomllib.loads(read_text(path))
-    except (OSError, ValueError) as error:
-        raise SettingsError(f"Cannot read {path}: {one_line(error)}. Correct the file.") from error
+        switches = user_toml.read_values(path)
+    except OSError as error:
+        raise SettingsError(f"Cannot read {path}: {one_line(error)}. Check its permissions.") from error
     for name, value in switches.items():
         if name not in _SWITCHES:
             raise SettingsError(f"Unknown key {quote(name)} in {path}. {suggest(name, _SWITCHES)}")

@@ -56,9 +56,19 @@ def typed(text: str) -> object:
     return text
 
 
+def events(text: str) -> Iterator[yaml.Event]:
+    """Yield the parser's events, which builds nothing. Bad YAML raises a YAMLError."""
+    yield from yaml.parse(text, _Loader)
+
+
+def check_size(text: str, settings: Settings, what: str) -> None:
+    """Refuse a text that is too long to be parsed."""
+    settings.enforce("max_yaml_kb", len(text.encode()) / _KB, what)
+
+
 def check_limits(text: str, settings: Settings, what: str) -> None:
     """Refuse YAML that is too large or too deeply nested, before anything is built. An alias counts as its target."""
-    settings.enforce("max_yaml_kb", len(text.encode()) / _KB, what)
+    check_size(text, settings, what)
     if _is_surely_within_limits(text, settings):
         return
     measure = _ExpandedMeasure()
@@ -156,7 +166,7 @@ class _ExpandedMeasure:
 def _parse_events(text: str, settings: Settings, what: str) -> Iterator[yaml.Event]:
     """Yield the parser's events. It looks ahead, so it may meet its own limit on depth first; report that as ours."""
     try:
-        yield from yaml.parse(text, _Loader)
+        yield from events(text)
     except yaml.MarkedYAMLError as error:
         if "nesting depth" in str(error.problem):
             settings.enforce("max_yaml_depth", math.inf, f"{what}'s nesting")

@@ -16,9 +16,8 @@ from lorewell.standards.rules.records import PLAN, SEVERITIES, TEXT, Finding, Sn
 from lorewell.standards.tracing.matching import traced
 from lorewell.standards.tracing.readers import READERS
 from lorewell.standards.tracing.use_checks import UseCheck, parse_use_checks
-from lorewell.text import shortening
+from lorewell.text import pasted_yaml, shortening
 from lorewell.text.languages import GRAMMARS
-from lorewell.text.user_yaml import load_text
 
 _ORIGIN_WIDTH = 80
 _COMMENT = re.compile(r"(?m)(?:^|(?<=\s))(?:#|-- |// ).*$|/\*(?=\s)[^*]*\*/")
@@ -128,7 +127,7 @@ def _loaded(check: Snippet, settings: Settings) -> dict[str, Any]:
     if check.language not in GRAMMARS:
         choices = suggest(check.language, [*GRAMMARS, TEXT, PLAN])
         raise InputError(f"Its check names no language that can be parsed. Start it with ```check LANGUAGE. {choices}")
-    loaded = load_text(check.text, settings, "Its check")
+    loaded = pasted_yaml.load(check.text, settings, "Its check")
     if not isinstance(loaded, dict):
         raise InputError("Its check is not an ast-grep rule. Write one such as `pattern: eval($$$)`.")
     return loaded
