@@ -6,6 +6,15 @@ import zipfile
 
 from PIL import Image, ImageDraw, ImageFont
 
+from lorewell.core.settings import Settings
+from lorewell.sources import reading
+from lorewell.sources.document import Original
+
+
+def document_of(name, data, **settings):
+    """Read a file's bytes, with no store."""
+    return reading.read(Original(data=data, name=name, settings=Settings(**settings)))
+
 
 def picture(text="", form="PNG", **options):
     image = Image.new("RGB", (900, 200), "white")

@@ -1,5 +1,6 @@
 """Writing rows of cells as a Markdown table, for the readers of formats that have tables."""
 
+import re
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -9,7 +10,9 @@ from lorewell.sources import table_headers
 from lorewell.sources.document import UnreadableError, join_blocks
 from lorewell.sources.table_headers import TableRow
 
+_OPENS_BLOCK = re.compile("#+ |```|~~~")
 _MOST_CELLS = 20_000_000  # counting the empty ones between those with text
+_MOST_REPEATED = 5_000_000  # characters; beyond that, a cell that spans rows stands only in its first
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,6 +78,14 @@ def sheet_tables(texts: Mapping[int, Mapping[int, str]], merged: Iterable[TableC
     return join_blocks(*map(_table, tables))
 
 
+def as_paragraph(text: str) -> str:
+    """Put text that stands beside a table on one line, which Markdown takes for no heading and no code."""
+    line = " ".join(text.split())
+    if _OPENS_BLOCK.match(line):
+        return "\\" + line
+    return line
+
+
 def _laid_out(texts: Mapping[int, Mapping[int, str]], merged: Iterable[TableCell]) -> dict[int, TableRow]:
     """Return the rows that have text, in order and by their numbers, with only the columns that have text."""
     filled: dict[int, dict[int, str]] = {}
@@ -94,6 +105,7 @@ def _laid_out(texts: Mapping[int, Mapping[int, str]], merged: Iterable[TableCell
     numbers = list(filled)
     widths: dict[int, dict[int, int]] = {}
     carried: dict[int, set[int]] = {}
+    repeated = 0
     for cell in merged:
         text = filled.get(cell.row, {}).get(cell.column)
         start = bisect_left(columns, cell.column)
@@ -102,7 +114,11 @@ def _laid_out(texts: Mapping[int, Mapping[int, str]], merged: Iterable[TableCell
         width = bisect_left(columns, cell.column + cell.columns) - start
         if width > 1:
             widths.setdefault(cell.row, {})[start] = width
-        for number in numbers[bisect_left(numbers, cell.row + 1) : bisect_left(numbers, cell.row + cell.rows)]:
+        below = numbers[bisect_left(numbers, cell.row + 1) : bisect_left(numbers, cell.row + cell.rows)]
+        repeated += len(text) * len(below)
+        if repeated > _MOST_REPEATED:
+            continue
+        for number in below:
             if cell.column not in filled[number]:
                 filled[number][cell.column] = text
                 carried.setdefault(number, set()).add(start)
@@ -144,7 +160,7 @@ def _table_with_marked_header(rows: list[TableRow], marked: int) -> str:
 
 
 def _paragraph(row: TableRow) -> str:
-    return "".join(row.texts)
+    return as_paragraph(" | ".join(filter(None, row.texts)))
 
 
 def _grid(rows: list[TableRow], header_rows: int) -> str:

@@ -33,10 +33,14 @@ class TableRow:
 
 
 def count_titles(rows: Sequence[TableRow]) -> int:
-    """Return how many rows above the header are titles or notes, each alone in its row."""
+    """Return how many rows above the header are titles or notes: alone in their rows, or far shorter than it."""
     for index, row in enumerate(rows):
-        if len(row.texts) - row.texts.count("") > 1:
-            if index and _is_part_of_header(rows[index - 1], rows[index : index + _SAMPLED_ROWS]):
+        if len(row.texts) - row.texts.count("") > 1 and not _is_note(rows[index : index + _SAMPLED_ROWS]):
+            if (
+                index
+                and len(rows[index - 1].filled) == 1
+                and _is_part_of_header(rows[index - 1], rows[index : index + _SAMPLED_ROWS])
+            ):
                 return index - 1
             return index
     return 0
@@ -79,6 +83,18 @@ def starts_table(rows: Sequence[TableRow]) -> bool:
     return any(_holds_numbers(body, column) for column in columns)
 
 
+def _is_note(rows: Sequence[TableRow]) -> bool:
+    """Say whether the first row is a note of two cells, such as a label and a date, above a longer header."""
+    if len(rows[0].filled) != 2 or count_header_rows(rows) > 1:
+        return False
+    for index, row in enumerate(rows[:-1]):
+        if len(row.filled) > 2:
+            body = rows[index + 1 :]
+            names_all = all(_is_name(row, column, body) for column in row.filled)
+            return names_all and any(_holds_numbers(body, column) for column in row.filled)
+    return False
+
+
 def _is_part_of_header(lone: TableRow, below: Sequence[TableRow]) -> bool:
     """Say whether a row's only text names some of the columns below it, and is not the title of them all."""
     start = lone.filled[0]
@@ -105,14 +121,15 @@ def _continues_header(header: Sequence[TableRow], row: TableRow, body: Sequence[
 
     grouped = [column for start, width in groups.items() for column in range(start, start + width)]
     sub_names = [row.texts[column] for column in grouped if row.texts[column]]
-    if len(set(sub_names)) > 1 and all(_holds_numbers(body, column) for column in grouped):
+    of_numbers = [column for column in grouped if _holds_numbers(body, column)]
+    if len(set(sub_names)) > 1 and of_numbers == grouped:
         return True
 
     named_already = [column for column in header[-1].filled if column not in grouped]
     for column in named_already:
         if row.texts[column] not in ("", header[-1].texts[column]) and not _holds_numbers(body, column):
             return False
-    if any(_holds_numbers(body, column) for column in row.filled):
+    if 2 * len(of_numbers) >= len(grouped):
         return True
     if any(all(later.texts[column] for later in body) for column in named_already):
         return True
@@ -167,7 +184,7 @@ def _is_name(row: TableRow, column: int, body: Sequence[TableRow]) -> bool:
     text = row.texts[column]
     if _YEAR.fullmatch(text):
         return not all(_YEAR.fullmatch(later.texts[column]) for later in body if later.texts[column])
-    if text in ("%", "#", "$", "€", "£"):
+    if text in ("%", "#", "$", "€", "£", "(%)", "[%]", "($)", "(€)", "(£)", "(-)", "[-]"):
         return True
     return not _NUMBER.fullmatch(text) and not _NO_VALUE.fullmatch(text)
 

@@ -11,6 +11,7 @@ TABLE = "| Item | Price |\n| --- | --- |\n| Café, large | 3,50 |\n| Tea | 2 |"
         'Item,Price\n"Café, large","3,50"\nTea,2\n',
         "Item;Price\nCafé, large;3,50\nTea;2\n",
         "Item\tPrice\nCafé, large\t3,50\nTea\t2",
+        "```csv\nItem;Price\nCafé, large;3,50\nTea;2\n```\n",
         "sep=|\nItem|Price\nCafé, large|3,50\nTea|2\n",
         ';Item;Price;;\n;;;;\n\n;"Café,\nlarge";3,50;;\n;Tea; 2;;\n',
     ],
@@ -35,4 +36,16 @@ def test_a_stray_quote_or_comma_does_not_reshape_a_table(read):
     assert read("a.csv", 'Part,Size\n"pipe,3\nvalve,4')["content"].endswith('| "pipe | 3 |\n| valve | 4 |')
     assert read("b.csv", "note\nBuy milk, eggs\nCall\nFix tap")["content"].startswith(
         "| note |\n| --- |\n| Buy milk, eggs |"
+    )
+
+
+def test_a_header_of_two_rows_becomes_one(read):
+    assert read("a.csv", "Plot,Yield,\n,Beans,Peas\nNorth,4,5\n")["content"] == (
+        "| Plot | Yield Beans | Yield Peas |\n| --- | --- | --- |\n| North | 4 | 5 |"
+    )
+
+
+def test_a_remark_above_the_header_is_no_heading(read):
+    assert read("a.csv", "# Exported in spring\nItem;Price\nCafé, large;3,50\nTea;2\n")["content"] == (
+        f"\\# Exported in spring\n\n{TABLE}"
     )

@@ -41,6 +41,7 @@ def plain(markdown):
             "Plot,Yield Wet Min,Yield Wet Max,Yield Dry Min,Yield Dry Max / A,1,2,3,4",
         ),
         ("Harvest,, / Plot,Yield, / ,Beans,Peas / A,4,5", "Harvest / Plot,Yield Beans,Yield Peas / A,4,5"),
+        ("Printed,1 May, / Plot,Crop,Yield / A,Peas,5", "Printed,1 May / Plot,Crop,Yield / A,Peas,5"),
         (",Harvest, / ,Plot,Crop / ,North,Beans", "Harvest / Plot,Crop / North,Beans"),
     ],
 )

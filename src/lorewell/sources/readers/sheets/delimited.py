@@ -7,13 +7,14 @@ from collections import Counter
 
 from lorewell.core.settings import MB
 from lorewell.sources.document import Document, Original
-from lorewell.sources.markdown_tables import markdown_table
+from lorewell.sources.markdown_tables import sheet_tables
 from lorewell.text import formats
 
 _DELIMITERS = "\t;,|"  # on a tie the rarer mark wins: commas also stand in numbers and in prose
 _NO_DELIMITER = "\x1f"  # a control character that text does not have, so each row is one cell
 _LEAST_REGULARITY = 0.3
 _EXCEL_DELIMITER_LINE = re.compile(r'"?sep=(.)"?[,;]*\n')
+_CODE_FENCE = re.compile(r"```\w*\n(.*)```", re.DOTALL)  # as a table that was copied from a chat has
 _SAMPLED_CHARACTERS = 200_000
 _SAMPLED_ROWS = 200
 
@@ -23,12 +24,16 @@ def read(original: Original) -> Document:
     text = original.text
     original.settings.enforce("max_text_mb", len(text) / MB, "its text")
     csv.field_size_limit(max(csv.field_size_limit(), len(text)))
+    fenced = _CODE_FENCE.fullmatch(text.strip())
+    if fenced:
+        text = fenced[1]
     declaration = _EXCEL_DELIMITER_LINE.match(text)
     if declaration:
         rows = _parse_rows(text[declaration.end() :], declaration[1])
     else:
         rows = _parse_rows(text, _guess_delimiter(text))
-    return Document(title=original.stem, content=markdown_table(rows), content_type=formats.CSV)
+    texts = {number: dict(enumerate(row)) for number, row in enumerate(rows)}
+    return Document(title=original.stem, content=sheet_tables(texts), content_type=formats.CSV)
 
 
 def _guess_delimiter(text: str) -> str:

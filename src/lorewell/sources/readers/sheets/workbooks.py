@@ -1,37 +1,105 @@
-"""Excel and OpenDocument workbooks, with each sheet as a Markdown table."""
+"""Excel and OpenDocument workbooks, with each sheet as a section of Markdown tables."""
 
 import io
-import re
-from datetime import datetime, time
-from zipfile import ZipFile
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
-from lorewell.sources import archives
+from lorewell.core.errors import some_of
+from lorewell.core.settings import MB
+from lorewell.sources import archives, decoding
 from lorewell.sources.document import Document, Original, UnreadableError, join_blocks
-from lorewell.sources.markdown_tables import markdown_table
 from lorewell.sources.readers.pages import html
 from lorewell.sources.readers.sheets import delimited
 from lorewell.text import formats
 
-_MOST_CELLS = 20_000_000
-_LARGEST_WHOLE_NUMBER = 1e18  # from here on a number is shown with an exponent
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c [^>]*?\br="(?P<column>[A-Z]{1,3})(?P<row>\d{1,7})"[^>]*(?<!/)>')
+if TYPE_CHECKING:
+    from lorewell.sources.readers.sheets.sheet import Sheet
+
+_MOST_SHEETS_NAMED = 5
+_ROOT_WITHIN = 4096  # bytes from the start
+_OPEN_DOCUMENT = b"urn:oasis:names:tc:opendocument:xmlns:office"
 
 
 def read(original: Original) -> Document:
-    """Read a workbook, with a section for each sheet that has any text."""
-    archives.refuse_encrypted_office_file(original)
-    if original.data.startswith(archives.ZIP_SIGNATURE):
-        _refuse_vast_sheets(archives.open_zip(original))
-    elif original.suffix == ".xls" and not original.data.startswith(archives.OLE_SIGNATURE):
-        return _read_text_named_xls(original)
+    """Read a workbook, with a section for each sheet that has any text. Its bytes tell its format, not its name."""
+    from lorewell.sources.readers.sheets import ods, xml_2003
 
-    tables = _sheet_tables(original.data)
-    sections = [f"## {name}\n\n{table}" for name, table in tables.items() if table]
+    archives.refuse_encrypted_office_file(original)
+    start = original.data[:_ROOT_WITHIN]
+    if start.startswith(archives.ZIP_SIGNATURE + b"\x03\x04"):
+        return _document(original, _zipped_sheets(original))
+    if start.startswith(archives.OLE_SIGNATURE) or (original.suffix == ".xls" and decoding.is_binary(start)):
+        return _read_xls(original)
+    if _OPEN_DOCUMENT in start:
+        return _document(original, ods.read_sheets(io.BytesIO(original.data), original.settings))
+    if b"Workbook" in start and xml_2003.NAMESPACE.encode() in start and b"<html" not in start.lower():
+        return _document(original, xml_2003.read_sheets(original.data))
+    if original.suffix == ".xls":
+        return _read_text_named_xls(original)
+    raise UnreadableError("it is damaged, or not a workbook, despite its name")
+
+
+def _read_xls(original: Original) -> Document:
+    """Read an old binary workbook. Many programs other than Excel write these with faults."""
+    from lorewell.sources.readers.sheets import salvaging, xls
+
+    try:
+        return _document(original, xls.read_sheets(original.data))
+    except xls.FAULTS:
+        document = _document(original, salvaging.read_sheets(original.data))
+    return replace(document, warnings=[salvaging.WARNING])
+
+
+def _zipped_sheets(original: Original) -> Iterator["Sheet"]:
+    """Yield the sheets of an xlsx, an xlsb or an ods file."""
+    from lorewell.sources.readers.sheets import ods, xlsb, xlsx
+    from lorewell.sources.readers.sheets.workbook_parts import WorkbookParts
+
+    parts = WorkbookParts(archives.open_zip(original))
+    if any(True for _ in parts.elements("META-INF/manifest.xml", "encryption-data")):
+        raise archives.password_error()
+    if "content.xml" in parts:
+        return ods.read_sheets(parts.open("content.xml"), original.settings)
+    for workbook in (*parts.linked("", "officeDocument"), "xl/workbook.xml", "xl/workbook.bin"):
+        if workbook in parts and workbook.endswith(".bin"):
+            return xlsb.read_sheets(parts, workbook)
+        if workbook in parts:
+            return xlsx.read_sheets(parts, workbook)
+    return iter(())
+
+
+def _document(original: Original, sheets: Iterable["Sheet"]) -> Document:
+    """Join the sheets that are shown, stopping as soon as their text is over the limit."""
+    from lorewell.sources.readers.sheets import sheet_sections
+
+    shown = []
+    hidden = []
+    sections = []
+    warnings = []
+    length = 0
+    for sheet in sheets:
+        if sheet.is_hidden:
+            hidden.append(f'"{sheet.name}"')
+            continue
+        cell_length = sum(sum(map(len, cells.values())) for cells in sheet.texts.values())
+        original.settings.enforce("max_text_mb", (length + cell_length) / MB, "its text")
+        shown.append(sheet.name)
+        warnings.extend(sheet_sections.warnings(sheet))
+        sections.append(sheet_sections.section(sheet))
+        length += len(sections[-1])
+    if not shown and not hidden:
+        raise UnreadableError("it is damaged, or not a workbook: it has no sheets")
+    if len(hidden) == 1:
+        warnings.append(f"its hidden sheet {hidden[0]} is left out")
+    elif hidden:
+        warnings.append(f"its hidden sheets {some_of(hidden, _MOST_SHEETS_NAMED)} are left out")
     return Document(
         title=original.stem,
         content=join_blocks(*sections),
         content_type=formats.XLSX,
-        metadata={"sheets": list(tables)},
+        metadata={"sheets": shown},
+        warnings=warnings,
     )
 
 
@@ -41,60 +109,3 @@ def _read_text_named_xls(original: Original) -> Document:
     if text.lstrip().startswith("<"):
         return Document(title=original.stem, content=html.to_markdown(text), content_type=formats.XLSX)
     return delimited.read(original)
-
-
-def _sheet_tables(data: bytes) -> dict[str, str]:
-    """Return each worksheet as a Markdown table, by its name."""
-    from python_calamine import CalamineWorkbook, PasswordError, SheetTypeEnum
-
-    tables = {}
-    try:
-        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            for sheet in book.sheets_metadata:
-                if sheet.typ == SheetTypeEnum.WorkSheet:
-                    rows = book.get_sheet_by_name(sheet.name).to_python()
-                    tables[sheet.name] = markdown_table(map(_cell_text, row) for row in rows)
-    except PasswordError as error:
-        raise archives.password_error() from error
-    return tables
-
-
-def _cell_text(value: object) -> str:
-    """Return a cell's value as a spreadsheet shows it. calamine gives whole numbers as floats, and dates as times."""
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, float):
-        if value.is_integer() and abs(value) < _LARGEST_WHOLE_NUMBER:
-            return f"{value:.0f}"
-        return f"{value:.15g}"
-    if isinstance(value, datetime) and value.time() == time():
-        return str(value.date())
-    return str(value)
-
-
-def _refuse_vast_sheets(archive: ZipFile) -> None:
-    """Raise `UnreadableError` if the filled cells of any sheet span too large a rectangle.
-
-    calamine fills a sheet's whole rectangle, so one stray cell far away would take gigabytes.
-    """
-    for name in archive.namelist():
-        if not (name.startswith("xl/worksheets/") and name.endswith(".xml")):
-            continue
-        width = 0
-        height = 0
-        for cell in _FILLED_CELL.finditer(archive.read(name)):
-            width = max(width, _column_number(cell["column"]))
-            height = max(height, int(cell["row"]))
-        if width * height > _MOST_CELLS:
-            raise UnreadableError(
-                f"a sheet spans {height:,} rows by {width:,} columns, over the limit of {_MOST_CELLS:,} cells; "
-                "clear any stray cells, or save it as CSV"
-            )
-
-
-def _column_number(letters: bytes) -> int:
-    """Return the number of the column with these letters: 1 for A, and 27 for AA."""
-    number = 0
-    for letter in letters:
-        number = number * 26 + letter - ord("A") + 1
-    return number

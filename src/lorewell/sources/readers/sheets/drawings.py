@@ -1,0 +1,44 @@
+"""The words that are drawn over a sheet of a zipped Excel file: text boxes, shapes, diagrams and charts' titles."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from lorewell.sources.readers.sheets.sheet import TextShift, joined_runs
+from lorewell.sources.readers.sheets.workbook_parts import WorkbookParts, is_on, local_name
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
+
+
+def drawn_texts(parts: WorkbookParts, sheet_part: str) -> list[str]:
+    """Return the paragraphs in a sheet's drawings. A chart's numbers are in the cells already."""
+    texts = []
+    for drawing in parts.linked(sheet_part, "drawing"):
+        for part in (drawing, *parts.linked(drawing, "chart"), *parts.linked(drawing, "diagramData")):
+            for paragraph in parts.elements(part, "p"):
+                if _is_shown(paragraph):
+                    texts.append(joined_runs(_runs(paragraph)))
+    return [text for text in dict.fromkeys(texts) if text.strip()]
+
+
+def _is_shown(paragraph: "Element") -> bool:
+    """Say whether a paragraph is seen: it is not in a hidden shape, nor in the stand-in for older versions of Excel."""
+    for ancestor in paragraph.iterancestors("{*}Fallback", "{*}sp", "{*}grpSp"):
+        properties = ancestor.find("*/{*}cNvPr")
+        if local_name(ancestor) == "Fallback" or (properties is not None and is_on(properties.get("hidden"))):
+            return False
+    return True
+
+
+def _runs(paragraph: "Element") -> Iterator[tuple[TextShift, str]]:
+    for element in paragraph.iter("{*}t", "{*}br"):
+        properties = element.find("../{*}rPr")
+        baseline = "0" if properties is None else properties.get("baseline", "0")
+        if local_name(element) == "br":
+            yield TextShift.NONE, "\n"
+        elif baseline.startswith("-"):
+            yield TextShift.LOWERED, element.text or ""
+        elif baseline.strip("0%"):
+            yield TextShift.RAISED, element.text or ""
+        else:
+            yield TextShift.NONE, element.text or ""

@@ -1,0 +1,215 @@
+"""Excel's XML workbooks: xlsx and its kin. A sheet is read row by row, so that a long one takes little memory."""
+
+import re
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from lorewell.sources.readers.sheets import date_layouts, drawings
+from lorewell.sources.readers.sheets.number_formats import NumberFormat
+from lorewell.sources.readers.sheets.sheet import (
+    MOST_COLUMNS,
+    CellPlace,
+    Sheet,
+    TextShift,
+    column_index,
+    corners,
+    joined_runs,
+)
+from lorewell.sources.readers.sheets.workbook_parts import WorkbookParts, attributes, is_on, local_name
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
+
+_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
+_SHIFTS = {"superscript": TextShift.RAISED, "subscript": TextShift.LOWERED}
+
+
+def read_sheets(parts: WorkbookParts, workbook: str) -> Iterator[Sheet]:
+    """Yield the sheets of the workbook in a part. A hidden one comes without its cells."""
+    found: dict[str, list[dict[str, str]]] = {"workbookPr": [], "calcPr": [], "sheet": []}
+    for element in parts.elements(workbook, *found):
+        found[local_name(element)].append(attributes(element))
+    from_1904 = any(is_on(properties.get("date1904")) for properties in found["workbookPr"])
+    is_uncalculated = any(is_on(properties.get("fullCalcOnLoad")) for properties in found["calcPr"])
+
+    strings = [_rich_text(item) for item in parts.elements(parts.beside(workbook, "sharedStrings"), "si")]
+    formats = _cell_formats(parts, parts.beside(workbook, "styles"), from_1904)
+    links = parts.links(workbook)
+    for entry in found["sheet"]:
+        sheet = Sheet(name=_unescaped(entry.get("name", "")), is_hidden=entry.get("state", "visible") != "visible")
+        link = links.get(entry.get("id", ""))
+        if not sheet.is_hidden:
+            part = link.target if link else f"xl/worksheets/sheet{entry.get('sheetId')}.xml"
+            reader = _XmlSheetReader(sheet, strings, formats, NumberFormat(from_1904=from_1904))
+            reader.read(parts, part)
+            if is_uncalculated:
+                reader.drop_stand_in_values()
+        yield sheet
+
+
+def threaded_comments(parts: WorkbookParts, sheet_part: str) -> list[tuple[CellPlace, str]]:
+    """Return a sheet's comments of the newer kind, each followed by its replies."""
+    comments = []
+    for part in parts.linked(sheet_part, "threadedComment"):
+        for comment in parts.elements(part, "threadedComment"):
+            comments.append((corners(comment.get("ref", ""))[0], comment.findtext("{*}text") or ""))
+    return comments
+
+
+class _XmlSheetReader:
+    """Fills one sheet from its XML."""
+
+    def __init__(self, sheet: Sheet, strings: list[str], formats: dict[str, NumberFormat], plain: NumberFormat) -> None:
+        self._sheet = sheet
+        self._strings = strings
+        self._formats = formats
+        self._plain = plain
+        self._row = -1
+        self._zero_formulas: list[CellPlace] = []
+        self._has_calculated_formula = False
+
+    def read(self, parts: WorkbookParts, part: str) -> None:
+        """Read the sheet's own part, and those of its tables, comments and drawings."""
+        parts.open(part).close()  # a sheet that is missing is an error, and not an empty one
+        links = parts.links(part)
+        for element in parts.elements(part, "row", "col", "mergeCell", "hyperlink", "autoFilter"):
+            name = local_name(element)
+            if name == "row":
+                self._take_row(element)
+            elif name == "col":
+                self._take_columns(element)
+            elif name == "mergeCell":
+                self._sheet.merge(*corners(element.get("ref", "")))
+            elif name == "autoFilter":
+                self._take_filter(element)
+            elif attributes(element).get("id") in links:
+                self._sheet.links[corners(element.get("ref", ""))[0]] = links[attributes(element)["id"]].target
+        for table in parts.linked(part, "table"):
+            for element in parts.elements(table, "autoFilter"):
+                self._take_filter(element)
+        self._take_comments(parts, part)
+        self._sheet.drawn_texts = drawings.drawn_texts(parts, part)
+
+    def drop_stand_in_values(self) -> None:
+        """Empty the formulas' cells if all of them hold 0, which some libraries write for Excel to replace."""
+        if self._has_calculated_formula:
+            return
+        for place in self._zero_formulas:
+            self._sheet.texts.get(place.row, {}).pop(place.column, None)
+        self._sheet.unsaved_formulas.extend(self._zero_formulas)
+
+    def _take_row(self, row: "Element") -> None:
+        self._row = int(row.get("r") or self._row + 2) - 1
+        if _is_hidden(row):
+            self._sheet.hidden_rows.add(self._row)
+        column = -1
+        for cell in row.iterchildren("{*}c"):
+            letters = cell.get("r", "").rstrip("0123456789")
+            column = column_index(letters[:3]) if letters else column + 1
+            if len(cell):
+                self._sheet.put(self._row, column, self._cell_text(cell, column))
+
+    def _cell_text(self, cell: "Element", column: int) -> str:
+        """Return what a cell shows, and take note of it if it is a formula."""
+        kind = cell.get("t", "n")
+        value = None
+        is_formula = False
+        for child in cell:
+            name = local_name(child)
+            if name == "v" and value is None:
+                value = child.text or ""
+            elif name == "is":
+                value = _rich_text(child)
+                kind = "inlineStr"
+            elif name == "f":
+                is_formula = True
+        if is_formula:
+            self._note_formula(CellPlace(row=self._row, column=column), value, kind)
+        if not value:
+            return ""
+        return self._shown(value, kind, self._formats.get(cell.get("s", "0"), self._plain))
+
+    def _note_formula(self, place: CellPlace, value: str | None, kind: str) -> None:
+        if value is None or (value == "" and kind == "n"):
+            self._sheet.unsaved_formulas.append(place)
+        elif value == "0" and kind == "n":
+            self._zero_formulas.append(place)
+        else:
+            self._has_calculated_formula = True
+
+    def _shown(self, value: str, kind: str, number_format: NumberFormat) -> str:
+        """Return a saved value as it is displayed, given the cell's type."""
+        if kind == "s":
+            return number_format.text(self._strings[int(value)])
+        if kind == "n":
+            return number_format.saved_number(value)
+        if kind == "b":
+            return "TRUE" if is_on(value.strip()) else "FALSE"
+        if kind == "d":
+            days = date_layouts.days_of(value, from_1904=number_format.from_1904)
+            return number_format.number(days) if days is not None and number_format.is_for_dates else value
+        if kind == "e":
+            return value
+        return number_format.text(value if kind == "inlineStr" else _unescaped(value))
+
+    def _take_columns(self, columns: "Element") -> None:
+        if _is_hidden(columns):
+            last = min(int(columns.get("max", "0")), MOST_COLUMNS)
+            self._sheet.hidden_columns.update(range(max(int(columns.get("min", "1")) - 1, 0), last))
+
+    def _take_filter(self, element: "Element") -> None:
+        """Show the rows of a filter that is in use. One with no criterion has hidden none of them."""
+        if element.find("{*}filterColumn") is not None:
+            first, last = corners(element.get("ref", ""))
+            is_header_only = first.row == last.row
+            self._sheet.show_filtered(first.row, self._row if is_header_only else last.row)
+
+    def _take_comments(self, parts: WorkbookParts, part: str) -> None:
+        """Take the threads, and the plain comments. A thread has one of those too, for older versions of Excel."""
+        self._sheet.comments = threaded_comments(parts, part)
+        threaded = {place for place, _ in self._sheet.comments}
+        for comments in parts.linked(part, "comments"):
+            for comment in parts.elements(comments, "comment"):
+                place = corners(comment.get("ref", ""))[0]
+                text = comment.find("{*}text")
+                if text is not None and place not in threaded:
+                    self._sheet.comments.append((place, _rich_text(text)))
+
+
+def _cell_formats(parts: WorkbookParts, styles: str, from_1904: bool) -> dict[str, NumberFormat]:
+    """Return the number format of each cell style, by its index as the cells write that."""
+    codes = {}
+    numbers = []
+    for element in parts.elements(styles, "numFmts", "cellXfs"):
+        for entry in element.iterchildren("{*}numFmt"):
+            codes[int(entry.get("numFmtId", "0"))] = entry.get("formatCode", "")
+        for style in element.iterchildren("{*}xf"):
+            numbers.append(int(style.get("numFmtId") or "0"))
+    formats = {number: NumberFormat.numbered(number, codes, from_1904=from_1904) for number in set(numbers)}
+    return {str(index): formats[number] for index, number in enumerate(numbers)}
+
+
+def _is_hidden(row_or_columns: "Element") -> bool:
+    """Say whether a row or a column is hidden, and not just in a group that is folded."""
+    return is_on(row_or_columns.get("hidden")) and row_or_columns.get("outlineLevel", "0") == "0"
+
+
+def _rich_text(item: "Element") -> str:
+    """Return a string's text, without the phonetic guide that Japanese ones have."""
+    runs = []
+    for child in item.iterchildren("{*}t", "{*}r"):
+        if local_name(child) == "t":
+            runs.append((TextShift.NONE, child.text or ""))
+            continue
+        alignment = child.find("{*}rPr/{*}vertAlign")
+        position = "" if alignment is None else alignment.get("val", "")
+        runs.append((_SHIFTS.get(position, TextShift.NONE), child.findtext("{*}t") or ""))
+    return _unescaped(joined_runs(runs))
+
+
+def _unescaped(text: str) -> str:
+    """Spell out the characters that XML cannot hold, which Excel writes as `_x000D_`."""
+    if "_x" not in text:
+        return text
+    text = _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text)
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")

@@ -1,0 +1,102 @@
+"""The XML workbooks of Excel 2003, which many sites still export under the name of an xls file."""
+
+import io
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from lorewell.sources.readers.sheets import date_layouts
+from lorewell.sources.readers.sheets.number_formats import NumberFormat
+from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, CellPlace, Sheet
+from lorewell.sources.readers.sheets.workbook_parts import attributes, is_on, local_name, streamed
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
+
+NAMESPACE = "urn:schemas-microsoft-com:office:spreadsheet"
+
+_NAMED_FORMATS = {
+    "General Number": "General",
+    "General Date": "yyyy-mm-dd h:mm",
+    "Short Date": "yyyy-mm-dd",
+    "Medium Date": "d-mmm-yy",
+    "Long Date": "dddd, mmmm d, yyyy",
+    "Short Time": "h:mm",
+    "Medium Time": "h:mm AM/PM",
+    "Long Time": "h:mm:ss AM/PM",
+    "Currency": "#,##0.00",
+    "Euro Currency": "€#,##0.00",
+    "Fixed": "0.00",
+    "Standard": "#,##0.00",
+    "Percent": "0.00%",
+    "Scientific": "0.00E+00",
+    "Yes/No": '"Yes";"Yes";"No"',
+    "True/False": '"True";"True";"False"',
+    "On/Off": '"On";"On";"Off"',
+}
+
+
+def read_sheets(data: bytes) -> Iterator[Sheet]:
+    """Yield a workbook's sheets."""
+    formats: dict[str, NumberFormat] = {}
+    for element in streamed(io.BytesIO(data.lstrip()), "Style", "Worksheet"):
+        if local_name(element) == "Worksheet":
+            yield _sheet(element, formats)
+        for number_format in element.iterchildren("{*}NumberFormat"):
+            code = attributes(number_format).get("Format", "")
+            formats[attributes(element).get("ID", "")] = NumberFormat(_NAMED_FORMATS.get(code, code))
+
+
+def _sheet(worksheet: "Element", formats: dict[str, NumberFormat]) -> Sheet:
+    visibility = worksheet.findtext("{*}WorksheetOptions/{*}Visible") or ""
+    sheet = Sheet(name=attributes(worksheet).get("Name", ""), is_hidden="Hidden" in visibility)
+    is_filtered = worksheet.find("{*}AutoFilter/{*}AutoFilterColumn") is not None
+    plain = NumberFormat()
+    for column, _, properties in _numbered(worksheet.iter("{*}Column"), "Span"):
+        if is_on(properties.get("Hidden")):
+            sheet.hidden_columns.update(range(column, min(column + 1 + int(properties.get("Span", "0")), MOST_COLUMNS)))
+    for row, cells, row_properties in _numbered(worksheet.iter("{*}Row"), "Span"):
+        if is_on(row_properties.get("Hidden")) and not is_filtered:
+            sheet.hidden_rows.add(row)
+        for column, cell, properties in _numbered(cells.iterchildren("{*}Cell"), "MergeAcross"):
+            number_format = formats.get(properties.get("StyleID", ""), plain)
+            _take_cell(sheet, CellPlace(row=row, column=column), cell, number_format)
+    return sheet
+
+
+def _numbered(elements: Iterator["Element"], span: str) -> Iterator[tuple[int, "Element", dict[str, str]]]:
+    """Yield each row, column or cell with its index and its attributes. `span` says how many more it covers."""
+    index = 0
+    for element in elements:
+        properties = attributes(element)
+        index = max(int(properties.get("Index", index + 1)) - 1, 0)
+        yield index, element, properties
+        index += 1 + int(properties.get(span, "0"))
+
+
+def _take_cell(sheet: Sheet, place: CellPlace, cell: "Element", number_format: NumberFormat) -> None:
+    properties = attributes(cell)
+    down = int(properties.get("MergeDown", "0"))
+    across = int(properties.get("MergeAcross", "0"))
+    if down or across:
+        sheet.merge(place, CellPlace(row=place.row + down, column=place.column + across))
+    if "HRef" in properties:
+        sheet.links[place] = properties["HRef"]
+    for comment in cell.iterchildren("{*}Comment"):
+        sheet.comments.append((place, "".join(comment.itertext())))
+    data = cell.find("{*}Data")
+    if data is not None:
+        sheet.put(*place, _shown("".join(data.itertext()), attributes(data).get("Type", ""), number_format))
+    elif "Formula" in properties:
+        sheet.unsaved_formulas.append(place)
+
+
+def _shown(value: str, kind: str, number_format: NumberFormat) -> str:
+    """Return a saved value as it is displayed, given its type."""
+    if kind == "Number":
+        return number_format.saved_number(value)
+    if kind == "Boolean":
+        return "TRUE" if is_on(value) else "FALSE"
+    if kind == "DateTime" and number_format.is_for_dates:
+        days = date_layouts.days_of(value, from_1904=False)
+        return value if days is None else number_format.number(days)
+    return number_format.text(value)
