@@ -1,10 +1,27 @@
-"""Readers for the files of word processors and presentation programs."""
+"""Readers for the files of word processors and presentation programs.
 
+`word`, `slides`, `opendocument` and `rtf` each turn a file into `blocks`, which are written as Markdown in one way.
+`libreoffice` first converts the old binary formats. Equations and RTF are parsed by the library anydoc. The XML
+formats are walked here, because the converters that are small enough lose raised text, symbols or the numbers of lists.
+"""
+
+from lorewell.sources.document import Document, Original
 from lorewell.sources.file_formats import FileFormat
-from lorewell.sources.readers.office import slides, word
 from lorewell.text import formats
 
+
+def _read(original: Original) -> Document:
+    from lorewell.sources.readers.office import detection
+
+    return detection.read(original)
+
+
 FORMATS = (
-    FileFormat((".docx", ".dotx", ".docm"), word.read, media_types=(formats.DOCX,)),
-    FileFormat((".pptx",), slides.read, media_types=(formats.PPTX,)),
+    FileFormat((".docx", ".docm", ".dotx", ".dotm"), _read, media_types=(formats.DOCX,)),
+    FileFormat((".pptx", ".pptm", ".ppsx", ".ppsm", ".potx", ".potm"), _read, media_types=(formats.PPTX,)),
+    FileFormat((".odt", ".ott"), _read, media_types=(formats.ODT,)),
+    FileFormat((".odp", ".otp"), _read, media_types=(formats.ODP,)),
+    FileFormat((".rtf",), _read, media_types=(formats.RTF, "text/rtf")),
+    FileFormat((".doc", ".dot"), _read, media_types=(formats.DOC,)),
+    FileFormat((".ppt", ".pps"), _read, media_types=(formats.PPT,)),
 )

@@ -1,0 +1,97 @@
+"""Telling what an office file is by its bytes, since its suffix often says something else."""
+
+import re
+from dataclasses import replace
+
+from lorewell.sources import archives, decoding
+from lorewell.sources.document import Document, Original, UnreadableError
+from lorewell.sources.readers import emails, pages, plain_text, sheets
+from lorewell.sources.readers.office import libreoffice, opendocument, rtf, slides, word
+from lorewell.sources.readers.office.packages import Package
+from lorewell.text import formats
+
+_RTF_START = re.compile(rb"(\xef\xbb\xbf)?\s*\{\\(rtf|pard\b)")
+_HTML_START = re.compile(r"(?i)<(!doctype html|html|body|table|div|p|h[1-6])\b")
+_MIME_START = re.compile(r"(?is)\A[\w-]+: .*^content-type:\s*multipart/related", re.MULTILINE)
+_WORD_XML_START = re.compile(r"""<\?mso-application progid=["']Word\.Document|<w:wordDocument\b""")
+_OFTEN_PLAIN_TEXT = (".doc", ".dot", ".rtf")  # .dot is also the suffix of Graphviz
+_LONGEST_START = 4096  # bytes
+
+
+def read(original: Original) -> Document:
+    """Read a document or a presentation as what it is, whatever its name says."""
+    if original.data.startswith(archives.ZIP_SIGNATURE):
+        return _read_package(original)
+    if original.data.startswith(archives.OLE_SIGNATURE):
+        return _read_old_format(original)
+    if _RTF_START.match(original.data):
+        return rtf.read(original)
+    if decoding.is_binary(original.data):
+        raise _damage_error(original)
+    return _read_text(original)
+
+
+def _read_package(original: Original) -> Document:
+    """Read a zip file of XML parts."""
+    package = Package(original)
+    if opendocument.is_opendocument(package):
+        if opendocument.body_kind(package) == "spreadsheet":
+            return _read_as(original, ".ods")
+        return opendocument.read(package)
+    main_part = package.main_part()
+    if main_part is None:
+        raise _damage_error(original)
+    if main_part.root.tag == "document":
+        return word.read(main_part, read_other=read)
+    if main_part.root.tag == "presentation":
+        return slides.read(main_part)
+    if main_part.root.tag == "workbook":
+        return _read_as(original, ".xlsx")
+    raise _damage_error(original)
+
+
+def _read_old_format(original: Original) -> Document:
+    """Read a binary file of Office 2003 or earlier."""
+    import anydoc
+
+    archives.refuse_encrypted_office_file(original)
+    actual_format = anydoc.format_from_bytes(original.data)
+    if actual_format == "xlsx":  # which is anydoc's name for every kind of Excel file
+        return _read_as(original, ".xls")
+    if actual_format == "ppt" or (actual_format is None and original.suffix.startswith((".pp", ".pot"))):
+        return _read_converted(original, libreoffice.POWERPOINT, formats.PPT)
+    return _read_converted(original, libreoffice.WORD, formats.DOC)
+
+
+def _read_text(original: Original) -> Document:
+    """Read text that has an office file's name. Many programs export a web page and call it a Word document."""
+    start = decoding.decode(original.data[:_LONGEST_START])
+    if _WORD_XML_START.search(start):
+        return _read_converted(original, libreoffice.WORD_XML, formats.DOC)
+    if _MIME_START.search(start):
+        return _read_as(original, ".mhtml")
+    if start.lstrip().startswith("<") and _HTML_START.search(start):
+        return _read_as(original, ".html")
+    if original.suffix in _OFTEN_PLAIN_TEXT:
+        return plain_text.read(original)
+    raise _damage_error(original)
+
+
+def _read_converted(original: Original, conversion: libreoffice.Conversion, content_type: str) -> Document:
+    """Read what LibreOffice makes of a file."""
+    converted = replace(original, data=libreoffice.convert(original, conversion))
+    return replace(_read_package(converted), content_type=content_type)
+
+
+def _read_as(original: Original, suffix: str) -> Document:
+    """Hand a file to the reader for another suffix."""
+    renamed = replace(original, name=original.stem + suffix, media_type="")
+    for file_format in (*pages.FORMATS, *sheets.FORMATS, *emails.file_formats(read_attachment=read)):
+        if suffix in file_format.suffixes:
+            return file_format.read(renamed)
+    raise _damage_error(original)
+
+
+def _damage_error(original: Original) -> UnreadableError:
+    expected = original.suffix[1:] or "office"
+    return UnreadableError(f"it is damaged, or not a valid {expected} file; if it opens, save it again")

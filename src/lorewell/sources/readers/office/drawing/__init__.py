@@ -1,0 +1,1 @@
+"""The text, tables, charts and diagrams that Word and PowerPoint both save in DrawingML."""

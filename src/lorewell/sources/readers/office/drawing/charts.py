@@ -1,0 +1,103 @@
+"""A chart as its titles, and a table of the values that it was last drawn from."""
+
+from dataclasses import dataclass
+
+from lorewell.sources.markdown_tables import markdown_table
+from lorewell.sources.readers.office.blocks import Block, Paragraph, one_line
+from lorewell.sources.readers.office.drawing.text import paragraphs_of
+from lorewell.sources.readers.office.packages import Element, Part, integer, value_at
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Series:
+    """One line or set of bars. Its categories and values are by the index of their point, since there may be gaps."""
+
+    name: str
+    axis_name: str
+    categories: dict[int, str]
+    values: dict[int, str]
+
+
+def chart_blocks(chart: Part) -> list[Block]:
+    """Return the titles of a chart and of its axes, its tables, and any words that were written on it."""
+    blocks: list[Block] = []
+    for title in chart.root.iter("title"):
+        text = one_line(paragraphs_of(title.find("tx/rich"), chart))
+        blocks.append(Paragraph(text=text or _name(title)))
+
+    groups: dict[tuple[tuple[int, str], ...], list[_Series]] = {}
+    for series in [*_usual_series(chart.root), *_newer_series(chart.root)]:
+        groups.setdefault(tuple(series.categories.items()), []).append(series)
+    blocks.extend(_table(group) for group in groups.values())
+
+    for shapes in chart.related("chartUserShapes"):
+        for body in shapes.root.iter("txBody"):
+            blocks.extend(paragraphs_of(body, shapes))
+    return blocks
+
+
+def _usual_series(root: Element) -> list[_Series]:
+    found = []
+    for element in root.iterfind("chart/plotArea/*/ser"):
+        name = _name(element)
+        axis_name = "Category" if element.find("xVal") is None else "X"
+        categories = _points([*element.iterchildren("cat", "xVal")])
+        values = _points([*element.iterchildren("val", "yVal")])
+        found.append(_Series(name=name, axis_name=axis_name, categories=categories, values=values))
+        sizes = _points(element.findall("bubbleSize"))
+        if sizes:
+            found.append(_Series(name=f"{name} size", axis_name=axis_name, categories=categories, values=sizes))
+    return found
+
+
+def _newer_series(root: Element) -> list[_Series]:
+    """Return the series of a waterfall, a funnel or another kind of chart that came with Office 2016."""
+    data_by_id = {data.get("id"): data for data in root.iterfind("chartData/data")}
+    found = []
+    for element in root.iter("series"):
+        data = data_by_id.get(value_at(element, "dataId"))
+        if data is not None:
+            categories = _points(data.findall("strDim"))
+            values = _points(data.findall("numDim"))
+            found.append(_Series(name=_name(element), axis_name="Category", categories=categories, values=values))
+    return found
+
+
+def _name(element: Element) -> str:
+    return " ".join(value.text or "" for value in element.iterfind("tx//v"))
+
+
+def _points(sources: list[Element]) -> dict[int, str]:
+    """Return the text of each point. Categories of several levels are joined, the outermost first."""
+    texts: dict[int, str] = {}
+    for source in sources:
+        levels = list(source.iter("lvl")) or [source]
+        for level in levels:
+            is_numeric = source.tag == "numDim" or next(source.iter("numRef", "numLit"), None) is not None
+            for point in level.iter("pt"):
+                text = point.findtext("v") or (point.text or "").strip()
+                if is_numeric:
+                    text = _as_displayed(text)
+                index = integer(point.get("idx"))
+                texts[index] = f"{text} {texts.get(index, '')}".strip()
+    return texts
+
+
+def _as_displayed(value: str) -> str:
+    try:
+        return f"{float(value):.15g}"
+    except ValueError:
+        return value
+
+
+def _table(group: list[_Series]) -> str:
+    """Write series that have the same categories as one table, with a column for each."""
+    categories = group[0].categories
+    indexes = set(categories)
+    for series in group:
+        indexes.update(series.values)
+    rows = [[group[0].axis_name, *(series.name or "Value" for series in group)]]
+    for index in sorted(indexes):
+        category = categories.get(index, "") if categories else str(index + 1)
+        rows.append([category, *(series.values.get(index, "") for series in group)])
+    return markdown_table(rows)

@@ -1,0 +1,92 @@
+"""OpenDocument's styles, which hold all of a text's formatting, even what was set by hand."""
+
+from dataclasses import dataclass, replace
+
+from lorewell.sources.readers.office.packages import Element, integer, is_true, value_at
+from lorewell.sources.readers.office.spans import Height
+
+_HEIGHTS = {"super": Height.RAISED, "sub": Height.LOWERED}
+
+
+@dataclass(frozen=True, kw_only=True)
+class TextLook:
+    """The properties of some text that bear on what it says."""
+
+    is_hidden: bool = False
+    is_struck: bool = False
+    height: Height = Height.NORMAL
+    font: str = ""
+    link: str = ""
+
+
+class OpenStyles:
+    """The styles of one file, by their family and name."""
+
+    def __init__(self, *roots: Element) -> None:
+        """Take the styles of each root. Those of a later one win."""
+        self._styles: dict[tuple[str, str], Element] = {}
+        self._fonts: dict[str, str] = {}
+        self.list_styles: dict[str, Element] = {}
+        self.master_pages: dict[str, Element] = {}
+        self.outline: Element | None = None
+        for root in roots:
+            for style in root.iterfind("*/style"):
+                self._styles[style.get("family", ""), style.get("name", "")] = style
+            for font in root.iterfind("font-face-decls/font-face"):
+                self._fonts[font.get("name", "")] = font.get("font-family", "")
+            for list_style in root.iterfind("*/list-style"):
+                self.list_styles[list_style.get("name", "")] = list_style
+            for master in root.iterfind("master-styles/master-page"):
+                self.master_pages[master.get("name", "")] = master
+            for outline in root.iterfind("styles/outline-style"):
+                self.outline = outline
+
+    def lineage(self, family: str, name: str | None) -> list[Element]:
+        """Return a style and those that it is based on, nearest first."""
+        styles: list[Element] = []
+        style = self._styles.get((family, name or ""))
+        while style is not None and style not in styles:
+            styles.append(style)
+            style = self._styles.get((family, style.get("parent-style-name", "")))
+        return styles
+
+    def inherited(self, family: str, name: str | None, path: str, attribute: str) -> str | None:
+        """Return an attribute from the nearest style that sets it. The path `.` is that of the style itself."""
+        for style in self.lineage(family, name):
+            for element in style.iterfind(path):
+                if attribute in element.attrib:
+                    return element.get(attribute)
+        return None
+
+    def shown_name(self, name: str | None) -> str:
+        """Return the name under which a user knows a paragraph's style. An automatic style has that of its base."""
+        for style in self.lineage("paragraph", name)[:1]:
+            parent = style.getparent()
+            if parent is not None and parent.tag == "automatic-styles":
+                name = style.get("parent-style-name")
+        return (name or "").replace("_20_", " ").lower()
+
+    def look(self, around: TextLook, family: str, name: str | None) -> TextLook:
+        """Return how text in a style looks, given how the text around it does."""
+        look = around
+        for style in reversed(self.lineage(family, name)):
+            position = value_at(style, "text-properties", "text-position")
+            if position:
+                height = _HEIGHTS.get(position.split(" ")[0]) or Height.of(integer(position))
+                look = replace(look, height=height)
+            display = value_at(style, "text-properties", "display")
+            if display:
+                look = replace(look, is_hidden=display == "none")
+            line = value_at(style, "text-properties", "text-line-through-style")
+            if line:
+                look = replace(look, is_struck=line != "none")
+            font = value_at(style, "text-properties", "font-name") or value_at(style, "text-properties", "font-family")
+            if font:
+                family_names = self._fonts.get(font) or font
+                look = replace(look, font=family_names.split(",")[0].strip("'\" "))
+        return look
+
+
+def is_hidden_by_flag(element: Element) -> bool:
+    """Say whether a section or a field is hidden, always or by a condition that held when the file was saved."""
+    return element.get("display") == "none" or is_true(element.get("is-hidden"))
