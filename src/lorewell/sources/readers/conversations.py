@@ -9,6 +9,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from lorewell.sources import archives, exclusions
+from lorewell.sources.chat_exports.messages import ChatOmissions
 from lorewell.sources.chat_records import threads_in
 from lorewell.sources.decoding import decode
 from lorewell.sources.document import Document, Original, Thread, UnreadableError
@@ -31,12 +32,13 @@ def read_json(original: Original, text: str) -> Document | None:
     if not _CHAT_KEY.search(text):
         return None
     parsed = _parse(text)
-    threads = threads_in(parsed.records, default_title=original.stem)
+    omissions = ChatOmissions()
+    threads = threads_in(parsed.records, original.stem, omissions)
     if not threads:
         if parsed.broken_lines and _EXPORT_NAME.fullmatch(original.name.lower()):
             raise UnreadableError("it is cut short, or not valid JSON; export it again")
         return None
-    warnings = []
+    warnings = omissions.warnings()
     if parsed.broken_lines:
         warnings.append(f"line {parsed.broken_lines[0]} is not JSON, and was passed over")
     return _document(original.stem, threads, warnings)
@@ -49,18 +51,22 @@ def read_archive(original: Original) -> Document:
     if not names:
         raise UnreadableError("it is an archive, and no ChatGPT or Claude export; unpack it and add the folder")
     threads = []
+    omissions = ChatOmissions()
+    damaged = []
     for name in names:
         parsed = _parse(decode(archive.read(name)))
-        threads.extend(threads_in(parsed.records, default_title=""))
+        if parsed.broken_lines:
+            damaged.append(f"its {name} is cut short or not valid JSON, and was not read in full")
+        threads.extend(threads_in(parsed.records, "", omissions))
     if not threads:
         raise UnreadableError("its list of conversations is empty or damaged; export it again")
-    return _document(original.stem, threads, warnings=[])
+    return _document(original.stem, threads, warnings=omissions.warnings() + damaged)
 
 
 def _document(title: str, threads: list[Thread], warnings: list[str]) -> Document:
     """Return the document for a source of conversations. Its own text only lists them, by date and title."""
-    for _ in range(_blank_private_keys(threads)):
-        warnings = [*warnings[:1], "a turn holds a private key, and was left out"]
+    if _blank_private_keys(threads):
+        warnings = [*warnings, "a turn holds a private key, and was left out"]
     lines = []
     for thread in threads:
         date = thread.turns[0].created[:10]
