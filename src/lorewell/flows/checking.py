@@ -1,7 +1,7 @@
 """Checking a state doc before it runs: its operations, their arguments, and the names that its rules read."""
 
 from lorewell.core.errors import InputError, quote, suggest
-from lorewell.core.types import META_PREFIX
+from lorewell.core.types import META_PREFIX, STATE_PREFIX
 from lorewell.flows import scope, templates
 from lorewell.flows.state_docs import Rule, StateDoc, located
 from lorewell.registry import Effect, Operation, Registry
@@ -52,6 +52,8 @@ class _FlowRuleChecker:
     def _find_operation(self, rule: Rule, name: str) -> Operation[..., object]:
         """Return the operation that a rule runs. One that writes is refused in a doc that may only read."""
         with located(rule.place("do")):
+            if name.startswith(STATE_PREFIX):
+                raise InputError(f"{name} is a flow, and do takes an operation. Run it with run_flow.")
             operation = self._registry[name]
             if self._read_only and operation.effect is not Effect.READ:
                 raise InputError(f"A meta doc may only read, and {name} writes. Use it in a flow instead.")

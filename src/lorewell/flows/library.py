@@ -1,6 +1,6 @@
 """Finding state docs in the store, and getting them ready to run: parsed, merged with their fragments, and checked."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -43,12 +43,12 @@ def inline(context: Context, text: str) -> StateDoc:
     return _compile(context.registry, context.settings, _DocText(source=_INLINE_SOURCE, text=text), ())
 
 
-def check_saved(context: Context, item: Item) -> None:
-    """Refuse a doc or fragment unless its flow is sound with it in place."""
-    doc_id = _doc_id(item.id)
+def check_saved(context: Context, item: Item, *, beside: Sequence[Item] = ()) -> None:
+    """Refuse a doc or fragment unless its flow is sound with it in place, and with any that are to come `beside` it."""
+    doc_id = doc_id_of(item.id)
     if doc_id in (STATE_PREFIX, META_PREFIX):
         raise InputError(f"{quote(item.id)} names no flow. Add a name, as in {doc_id}mine.")
-    items = context.store.items.system(doc_id) | {item.id: item}
+    items = context.store.items.system(doc_id) | {each.id: each for each in (*beside, item)}
     _assemble(context, doc_id, items)
     if item.id != doc_id and not is_active(item):  # it is not merged in, but must still be a fragment
         parse(item.content, item.id, context.settings, fragment=True)
@@ -56,7 +56,7 @@ def check_saved(context: Context, item: Item) -> None:
 
 def check_deleted(context: Context, deleted: str) -> None:
     """Refuse the deletion, just made, of a doc or fragment that the rest of its flow depends on."""
-    doc_id = _doc_id(deleted)
+    doc_id = doc_id_of(deleted)
     remaining = context.store.items.system(doc_id)
     if doc_id in remaining:
         with located(f"The flow would break without {deleted}"):
@@ -68,7 +68,7 @@ def is_active(item: Item) -> bool:
     return item.flag("active") is not False
 
 
-def _doc_id(id: str) -> str:
+def doc_id_of(id: str) -> str:
     """Return the id of the doc that an item is, or is a fragment of: `.state/a` for `.state/a/b`."""
     return "/".join(id.split("/")[:2])
 

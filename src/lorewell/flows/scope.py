@@ -70,6 +70,7 @@ _COMPUTED_ITEM_FIELDS: dict[str, Callable[[Item], object]] = {
     "content_length": lambda item: len(item.content),
     "has_content": lambda item: bool(formats.unmarked(item.content).strip()),
     "has_summary": lambda item: item.summary_method != "opening",
+    "uri": lambda item: item.id if "://" in item.id else item.link,
     "has_uri": lambda item: bool(item.link) or "://" in item.id,
     "has_links": _has_links,
     "has_web_edges": _has_web_edges,

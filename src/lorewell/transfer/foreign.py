@@ -28,6 +28,8 @@ class ForeignItem:
     summary: str = ""
     link: str = ""
     metadata: Data = field(default_factory=dict)
+    extras: Data = field(default_factory=dict)
+    """More for its metadata, from fields that have no other place here. A change to them leaves its text alone."""
     tags: dict[str, list[str]] = field(default_factory=dict)
     edges: list[ForeignEdge] = field(default_factory=list)
     pinned: bool = False

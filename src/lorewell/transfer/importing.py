@@ -7,7 +7,7 @@ so edits that were made here stay.
 import hashlib
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
 from typing import NamedTuple, cast
@@ -22,6 +22,7 @@ from lorewell.registry.arguments import item_id, tag_key, tag_values, writable_i
 from lorewell.store.processing_marks import IMPORTED
 from lorewell.text import shortening
 from lorewell.transfer.foreign import ForeignEdge, ForeignItem, Loss
+from lorewell.transfer.keep_flows import KeepSystemDocs
 from lorewell.write import tag_specs
 from lorewell.write.tagging import new_edge
 from lorewell.write.writer import Writer, status_of
@@ -29,6 +30,7 @@ from lorewell.write.writer import Writer, status_of
 _ENTRIES_PER_TRANSACTION = 100
 _RECENT_LOSSES = 100
 _KIND_AND_PROJECT = ""  # their key among a snapshot's tags, which no tag can have
+_EXTRAS = "extras"  # likewise, for a digest of those
 _VERSION_OR_PART = re.compile(r"(?i)(?<=.)@[VP](\{-?\d+\}|\d+)$")
 
 
@@ -39,7 +41,7 @@ class _SourceSnapshot(NamedTuple):
     """A digest of all but its tags."""
     updated: str
     tags: dict[str, str]
-    """Each tag's explanation, by `key=value`."""
+    """Each tag's explanation, by `key=value`, and what stands for the kind, the project and the extras."""
 
 
 _NEVER_IMPORTED = _SourceSnapshot(text_digest="", updated="", tags={})
@@ -55,10 +57,10 @@ class _Filing:
     """With its edges, by `key=value`."""
 
 
-def import_foreign(context: Context, entries: Iterable[ForeignItem | Loss]) -> IngestReport:
+def import_foreign(context: Context, entries: Iterable[ForeignItem | KeepSystemDocs | Loss]) -> IngestReport:
     """Save the items of another base, a batch to a transaction, and report all that could not be carried over."""
     importer = _Importer(context)
-    remaining = iter(entries)
+    remaining = _with_flows_judged(context, entries)
     while batch := list(islice(remaining, _ENTRIES_PER_TRANSACTION)):
         writer = Writer(context, bulk=True)
         with writer.transaction():
@@ -72,6 +74,16 @@ def import_foreign(context: Context, entries: Iterable[ForeignItem | Loss]) -> I
                 except (InputError, NotFoundError, ValueError) as error:
                     importer.report_loss(entry.id or "a document without an id", str(error))
     return importer.report
+
+
+def _with_flows_judged(
+    context: Context, entries: Iterable[ForeignItem | KeepSystemDocs | Loss]
+) -> Iterator[ForeignItem | Loss]:
+    for entry in entries:
+        if isinstance(entry, KeepSystemDocs):
+            yield from entry.entries(context)
+        else:
+            yield entry
 
 
 class _Importer:
@@ -137,6 +149,8 @@ class _Importer:
         filing = self._filing_of(item, version)
         explanations = {name: tag.explanation for name, tag in filing.tags.items()}
         explanations[_KIND_AND_PROJECT] = f"{filing.kind} {filing.project}"
+        if version.extras:
+            explanations[_EXTRAS] = _digest(version.extras)
         after = _SourceSnapshot(text_digest=_text_digest(version), updated=version.updated, tags=explanations)
 
         changed = {name for name in before.tags | after.tags if before.tags.get(name) != after.tags.get(name)}
@@ -146,7 +160,9 @@ class _Importer:
         if _KIND_AND_PROJECT in changed:
             item = replace(item, kind=filing.kind, project=filing.project)
         if after.text_digest != before.text_digest:
-            item = _with_text_of(item, version)
+            item = _with_new_text(item, version, before)
+        if _EXTRAS in changed or after.text_digest != before.text_digest:
+            item = _with_extras_of(item, version)
         return item, after
 
     def _filing_of(self, item: Item, version: ForeignItem) -> _Filing:
@@ -231,6 +247,19 @@ def _base_to_write_on(item: Item | None, id: str, created: str) -> Item:
     return item
 
 
+def _with_new_text(item: Item, version: ForeignItem, before: _SourceSnapshot) -> Item:
+    """Give an item a version's text. If it only has notes or content that were lacking, what was written here stays."""
+    if before.text_digest == _text_digest(replace(version, notes="")):
+        return replace(item, notes=_joined(version.notes, item.notes))
+    if before.text_digest == _text_digest(replace(version, content="", notes="")):
+        return replace(item, content=_joined(version.content, item.content), notes=_joined(version.notes, item.notes))
+    return _with_text_of(item, version)
+
+
+def _joined(imported: str, own: str) -> str:
+    return "\n\n".join(text for text in dict.fromkeys([imported, own]) if text)
+
+
 def _with_text_of(item: Item, version: ForeignItem) -> Item:
     """Give an item a version's text, link and metadata. Its notes and summary stay unless the version has its own."""
     title = " ".join(version.title.split())
@@ -249,6 +278,15 @@ def _with_text_of(item: Item, version: ForeignItem) -> Item:
     return item
 
 
+def _with_extras_of(item: Item, version: ForeignItem) -> Item:
+    """Put a version's extras in an item's metadata. One whose name is taken by the source's own gets another."""
+    extras = {}
+    for name, value in version.extras.items():
+        is_taken = version.metadata.get(name, value) != value
+        extras[f"imported_{name}" if is_taken else name] = value
+    return replace(item, metadata=item.metadata | extras)
+
+
 def _part_items(id: str, content: str, texts: list[str]) -> list[Item]:
     """Make the parts of the item `id`. Where they lie in its content is not known, so each spans all its lines."""
     line_count = content.count("\n") + 1
@@ -264,6 +302,10 @@ def _tag_name(tag: Tag) -> str:
 
 
 def _text_digest(version: ForeignItem) -> str:
-    """Return a digest of all that a version says, other than in its tags and edges."""
+    """Return a digest of all that a version says, other than in its tags, edges and extras."""
     fields = [version.title, version.content, version.notes, version.summary, version.link, version.metadata]
-    return hashlib.sha256(json.dumps(fields).encode()).hexdigest()[:32]
+    return _digest(fields)
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:32]
