@@ -64,3 +64,23 @@ def test_constants_stay_together_in_one_passage():
     code = "const A = 1;\nconst B = [1].map((n) => n);\nexport const Row = memo(() => 1);\n"
     passages = split(code, "text/x-javascript")
     assert [(each.location.start_line, each.location.heading) for each in passages] == [(1, ""), (3, "Row")]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "export const Badge = React.memo(({ level }) => { return level; });",
+        "export const Badge = forwardRef<HTMLInputElement>((props, ref) => { return 1; });",
+        "const Badge: FC<Props> = observer(function () { return 1; });",
+        "const Badge = memo(forwardRef((props, ref) => 1)) as Component;",
+        "const Badge = Object.assign(forwardRef((props, ref) => 1), { Dot });",
+        "const Badge = withTheme((props) => 1);",
+        "const Badge = connect(mapState)((props) => 1);",
+        "const Badge = styled.span<Props>`\n  color: teal;\n`;",
+        "const Badge = styled(Chip)({ color: 'teal' });",
+        "export default memo(forwardRef(function Badge(props, ref) { return 1; }));",
+    ],
+)
+def test_a_component_is_named_whatever_wraps_it(code):
+    assert [passage.location.heading for passage in split(code, "text/x-tsx")] == ["Badge"]
+    assert [symbol.name for symbol in symbols.full_outline(code, "tsx")] == ["Badge"]

@@ -66,13 +66,28 @@ _DECLARATIONS = {
 
 _FUNCTION = {"any": [{"kind": "arrow_function"}, {"kind": "function_expression"}, {"kind": "generator_function"}]}
 # A call that is given a function and returns one. Only the callee's name tells it from one like `rows.map(...)`.
-_WRAPPED_FUNCTION = {
+_WRAPPER = (
+    r"^(\w+\.)?(memo|forwardRef|observer|useCallback|debounce|throttle|defineComponent|component\$|with[A-Z]\w*)$"
+    r"|^(connect|inject|styled|with[A-Z]\w*)\("
+)
+_WRAPPING_CALL = {
     "kind": "call_expression",
     "all": [
-        {"has": {"field": "function", "regex": r"^(\w+\.)?(memo|forwardRef|observer|useCallback|debounce|throttle)$"}},
+        {"has": {"field": "function", "regex": _WRAPPER}},
         {"has": {"field": "arguments", "has": {"stopBy": "end", **_FUNCTION}}},
     ],
 }
+_STYLED_COMPONENT = {"regex": r"^styled(\.\w+|\(.*\))(\.\w+)?[<(`]"}  # with a type, its template is parsed as no call
+# TypeScript's casts are told by their text, as JavaScript's grammar has no such kinds to name.
+_AROUND_A_CALL = {
+    "any": [
+        {"kind": "parenthesized_expression"},
+        {"kind": "call_expression", "has": {"field": "function", "regex": r"^Object\.assign$"}},
+        {"regex": r"^[\w.]*\(?[\w.]+[<(][\s\S]*\)\s+(as|satisfies)\s", "not": {"kind": "call_expression"}},
+    ],
+    "has": {"any": [_WRAPPING_CALL, {"has": _WRAPPING_CALL}]},
+}
+_WRAPPED_FUNCTION = {"any": [_WRAPPING_CALL, _STYLED_COMPONENT, _AROUND_A_CALL]}
 _CALLABLE = {"any": [_FUNCTION, _WRAPPED_FUNCTION]}
 _ASSIGNED_FUNCTION = {
     "kind": "variable_declarator",
@@ -97,6 +112,16 @@ _NAMED_FUNCTION = {
     "not": {"inside": {"any": [_ASSIGNED_FUNCTION, _PROTOTYPE_METHOD, _ASSIGNED_MEMBER, _FUNCTION_IN_OBJECT]}},
 }
 
+# As in `export default memo(function Badge() {})`, where only the function has a name.
+_EXPORTED_IN_A_WRAPPER = {
+    "kind": "function_expression",
+    "has": {"field": "name", "kind": "identifier"},
+    "inside": {
+        "kind": "export_statement",
+        "stopBy": {"not": {"any": [{"kind": "arguments"}, {"kind": "call_expression"}]}},
+    },
+}
+
 _NEED_A_BODY = {"struct_specifier", "enum_specifier", "class_specifier", "mod_item"}  # else a mere mention
 _NAME_FIELDS = ("name", "declarator", "left", "property", "key")
 _LISTS_OF_NAMES = {"pattern_list", "tuple_pattern", "left_assignment_list", "array_pattern", "object_pattern"}
@@ -113,7 +138,7 @@ def block_rules(language: str) -> list[Any]:
     """List the ast-grep rules that match a language's blocks."""
     rules: list[Any] = [{"kind": kind} for kind in BLOCKS[language].split()]
     if language in SCRIPTS:
-        rules += [_ASSIGNED_FUNCTION, _PROTOTYPE_METHOD]
+        rules += [_ASSIGNED_FUNCTION, _PROTOTYPE_METHOD, _EXPORTED_IN_A_WRAPPER]
     return rules
 
 
