@@ -9,6 +9,8 @@ BINARY = "it is not text"
 
 _TOOL_FILES = re.compile(
     r"\.(git|hg|svn|jj|obsidian|trash|idea|tox|nox|ds_store|ipynb_checkpoints|\w+_cache|gitkeep)"
+    r"|\.(obsidian[._-].*|smart-(env|connections)|makemd|copilot-index|logseq|recycle|stfolder|stversions)"
+    r"|.*\.drawio\.(bkp|dtmp)"
     r"|\.(git|lorewell)ignore|__pycache__|__macosx|thumbs\.db|desktop\.ini|\._.*|~\$.*|.*(~|\.sw[op]|\.py[co])"
 )
 _SECRET_FOLDERS = {".ssh", ".gnupg", ".aws", ".kube"}
@@ -22,7 +24,7 @@ _KEY_HEADER = re.compile(r"-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----")
 _KEY_BODY = re.compile(r"[A-Za-z0-9+/]{60}")
 _KEY_BODY_WITHIN = 500  # characters after the header
 _GENERATED = re.compile(
-    r".*\.(lock|min\.js|min\.css|[cm]?[jt]s\.map|css\.map)|package-lock\.json|pnpm-lock\.yaml|go\.sum"
+    r".*\.(lock|min\.js|min\.css|[cm]?[jt]s\.map|css\.map|excalidrawlib)|package-lock\.json|pnpm-lock\.yaml|go\.sum"
 )
 # Databases are known by name and never opened: closing a file drops this process's locks on it.
 _DATABASES = re.compile(r".*\.(db|sqlite3?)(-wal|-shm|-journal)?")
@@ -52,6 +54,8 @@ def folder_reason(folder: Path) -> str | None:
         return SECRET
     if folder.name in ("node_modules", "site-packages") or os.path.isfile(folder / "pyvenv.cfg"):  # noqa: PTH113 (never raises)
         return "it holds installed packages; add it by name to index it"
+    if _is_logseqs_own(folder):
+        return "it holds Logseq's settings or its copies of pages; add it by name to index it"
     return None
 
 
@@ -92,6 +96,16 @@ def holds_private_key(text: str) -> bool:
             if not (body.islower() or body.isupper()):  # a hex digest is of one case
                 return True
     return False
+
+
+def _is_logseqs_own(folder: Path) -> bool:
+    """Tell whether a folder is the one that Logseq keeps in a graph, or one of backups in that."""
+    if folder.name in ("bak", "version-files"):
+        return folder.parent.name == "logseq"
+    if folder.name != "logseq":
+        return False
+    has_settings = os.path.isfile(folder / "config.edn")  # noqa: PTH113 (never raises)
+    return has_settings and not os.path.isdir(folder / "pages")  # noqa: PTH112 (a graph may have this name too)
 
 
 def _in_secret_place(path: PurePath) -> bool:
