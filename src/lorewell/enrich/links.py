@@ -8,8 +8,8 @@ from lorewell.enrich import mutations
 from lorewell.enrich.mutations import Processed, SetTags
 from lorewell.registry import Context
 from lorewell.registry.arguments import tag_key
-from lorewell.text import exported_notes, formats
-from lorewell.text.links import Link, links, whole_link
+from lorewell.text import exported_notes
+from lorewell.text.links import Link, as_markdown, links, whole_link
 from lorewell.write import linking, tag_specs
 from lorewell.write.tagging import new_edge, with_derived
 
@@ -67,15 +67,16 @@ def extract_links(context: Context, item_id: str, predicate: str, *, create_targ
 
 
 def _links_in(context: Context, item: Item, predicate: str) -> dict[Link, _Meaning]:
-    """Find the distinct links in an item's notes and, if that is Markdown, its content, each with what it means.
+    """Find the distinct links in an item's notes and, if that is Markdown or Org, its content, each with what it means.
 
     A note of an exported vault states its edges. Its other additions, such as its links to evidence, make none.
     """
     meanings: dict[Link, _Meaning] = {}
     found: list[Link] = []
-    if formats.is_markdown(item.content_type):
-        layers = exported_notes.layers(item.content, context.settings)
-        found += links(layers[-1].inner if layers else item.content)
+    content = as_markdown(item.content, item.content_type)
+    if content:
+        layers = exported_notes.layers(content, context.settings)
+        found += links(layers[-1].inner if layers else content)
         for layer in layers:
             meanings = _stated_edges(layer) | meanings
             found += links(layer.notes)

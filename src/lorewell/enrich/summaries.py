@@ -11,7 +11,7 @@ from lorewell.enrich.mutations import Processed, SetSummary, SkippedAction
 from lorewell.index.terms import content_terms
 from lorewell.prompting import model_calls
 from lorewell.registry import Context
-from lorewell.text import formats, markdown, shortening
+from lorewell.text import embedded_data, formats, front_matter, shortening
 from lorewell.text.languages import language_of
 
 MOST_SENT_TO_MODEL = 24_000
@@ -66,7 +66,8 @@ def summarize(context: Context, item_id: str) -> ItemSummary | SkippedAction:
 
 def item_as_prompt(item: Item) -> str:
     """Return an item's title, and as much of its text as a model is sent."""
-    return f"{item.title}\n\n{shortening.shorten(item.content, MOST_SENT_TO_MODEL)}".strip()
+    text = embedded_data.without_data(item.content, is_note=formats.is_markdown(item.content_type))
+    return f"{item.title}\n\n{shortening.shorten(text, MOST_SENT_TO_MODEL)}".strip()
 
 
 def key_sentences(text: str, content_type: str) -> str:
@@ -86,7 +87,7 @@ def key_sentences(text: str, content_type: str) -> str:
 
 def _prose_sentences(text: str) -> list[str]:
     """List the distinct sentences near the start of a text, without its code, tables, headings and markup."""
-    _, body = markdown.split_front_matter(text)
+    body = front_matter.split(embedded_data.without_data(text)).body
     body = shortening.own_words(body[:_MOST_SEARCHED_FOR_SENTENCES])
     without_code = _FENCED_CODE.sub("", formats.unmarked(body))
     prose = _LINE_THAT_IS_NOT_PROSE.sub("", without_code)

@@ -22,7 +22,7 @@ def _has_links(item: Item) -> bool:
     """Say whether an item may have links to find, or has edges from links that were found earlier."""
     if links.may_link(item.notes):
         return True
-    if formats.is_markdown(item.content_type) and links.may_link(item.content):
+    if links.may_link(links.as_markdown(item.content, item.content_type)):
         return True
     return any(tag.origin.startswith(LINK_ORIGIN_PREFIX) for tag in item.tags)
 

@@ -66,7 +66,7 @@ class Indexer:
         key = (text, content_type, field, title_tokens)
         if key not in self._cut_texts:
             passages = split(text, content_type, field, limit=self._limit, reserved=title_tokens)
-            languages = _languages(text, content_type, passages)
+            languages = _languages(content_type, passages)
             self._cut_texts[key] = list(map(_with_terms, passages, languages))
         return self._cut_texts[key]
 
@@ -153,11 +153,11 @@ def _embedded_length(item: Item, passage: Passage, *, generated: bool) -> int | 
     return max(int(_SHARES_EMBEDDED[role] * len(passage.text)), _LEAST_EMBEDDED)
 
 
-def _languages(text: str, content_type: str, passages: list[Passage]) -> list[str]:
+def _languages(content_type: str, passages: list[Passage]) -> list[str]:
     """Tell the language of each passage of a text. One that seems English may just be short, so it gets the text's."""
     if language_of(content_type):
         return [ENGLISH] * len(passages)
-    of_text = language_of_prose(text)
+    of_text = language_of_prose("\n\n".join(passage.text for passage in passages))
     if len(passages) == 1:
         return [of_text]
     languages = []

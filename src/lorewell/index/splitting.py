@@ -1,4 +1,4 @@
-"""Cutting text into passages that follow its structure and leave none of it out."""
+"""Cutting text into passages that follow its structure and leave out nothing but embedded data."""
 
 import math
 import re
@@ -13,7 +13,8 @@ from lorewell.index import sections, symbols
 from lorewell.index.sections import Section
 from lorewell.index.symbols import Symbol
 from lorewell.providers.embedders.base import TokenLimit
-from lorewell.text import formats
+from lorewell.text import formats, org
+from lorewell.text.embedded_data import ReadableText
 from lorewell.text.languages import language_of
 
 SIZE = 1100
@@ -40,6 +41,23 @@ def split(
     `field` says which of an item's texts it is, for the passages' locations. With an embedder's `limit`, each passage
     is also short enough for that to read all of it, after its headings and `reserved` tokens more.
     """
+    is_note = formats.is_markdown(content_type) or content_type == org.CONTENT_TYPE
+    readable = ReadableText(text, is_note=is_note)
+    passages = _split_all(readable.text, content_type, field, limit, reserved)
+    if readable.has_lost_lines:
+        return [_on_true_lines(passage, readable) for passage in passages]
+    return passages
+
+
+def _on_true_lines(passage: Passage, readable: ReadableText) -> Passage:
+    """Give a passage the lines that it has in the text with its embedded data."""
+    start_line = readable.first_line(passage.location.start_line)
+    end_line = readable.last_line(passage.location.end_line)
+    return replace(passage, location=replace(passage.location, start_line=start_line, end_line=end_line))
+
+
+def _split_all(text: str, content_type: str, field: str, limit: TokenLimit | None, reserved: int) -> list[Passage]:
+    """Do the work of `split`, leaving nothing out."""
     lines = text.split("\n")
     offsets = list(accumulate((len(line) + 1 for line in lines), initial=0))
     language = language_of(content_type)
@@ -54,6 +72,8 @@ def split(
         found = sections.timed_sections(lines)
     elif formats.is_markdown(content_type):
         found = sections.markdown_sections(text)
+    elif content_type == org.CONTENT_TYPE:
+        found = sections.markdown_sections(org.as_markdown(text))
     else:
         found = [whole]
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 
 from lorewell.index import terms
+from lorewell.text import front_matter
 from lorewell.text.formats import is_markdown
 from lorewell.text.markdown import split_front_matter
 from lorewell.text.readable import readable
@@ -34,9 +35,9 @@ def quotation(text: str, content_type: str, wanted: Collection[str], width: int)
     if not is_markdown(content_type):
         return excerpt(text, wanted, width)
     text = _without_front_matter(text, wanted)
-    front_matter, _ = split_front_matter(text)
-    if front_matter is not None:  # that is what matched
-        return opening(f"---\n{front_matter}---\n", width)
+    yaml, _ = split_front_matter(text)
+    if yaml is not None:  # that is what matched
+        return opening(f"---\n{yaml}---\n", width)
     return excerpt(readable(text), wanted, width)
 
 
@@ -50,12 +51,13 @@ def matched(text: str, wanted: Collection[str]) -> set[str]:
 
 def _without_front_matter(text: str, wanted: Collection[str]) -> str:
     """Drop a passage's front matter, unless there is nothing else or it has more of the wanted terms than the rest."""
-    front, body = split_front_matter(text)
-    if front is None or not body.strip():
+    front = front_matter.split(text)
+    is_fenced = text.startswith(("---", "+++", ";;;"))  # any passage may start like the other syntaxes
+    if not is_fenced or front.syntax is None or not front.body.strip():
         return text
-    if len(matched(front, wanted)) > len(matched(body, wanted)):
+    if len(matched(front.text, wanted)) > len(matched(front.body, wanted)):
         return text
-    return body.strip()
+    return front.body.strip()
 
 
 def _possible_starts(text: str) -> list[int]:

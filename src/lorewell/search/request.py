@@ -17,6 +17,7 @@ from lorewell.search.candidates import PreparedQuery
 from lorewell.search.query import Query
 from lorewell.store import Store
 from lorewell.store.index.spaces import Space
+from lorewell.text.embedded_data import without_data
 
 _SAMPLED_PASSAGES = 64
 _SAMPLED_CHARACTERS = 20_000
@@ -122,7 +123,7 @@ def item_request(context: Context, where: Filter, id: str) -> SearchRequest:
     store = context.store
     item = store.items.require(id)
     others = replace(where, exclude=(*where.exclude, id))
-    query = Query.like(f"{item.title}\n{item.content[:_SAMPLED_CHARACTERS]}")
+    query = Query.like(f"{item.title}\n{without_data(item.content)[:_SAMPLED_CHARACTERS]}")
     if context.embedder is None:
         return keyword_request(others, query)
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
 from lorewell.core.types import fold
-from lorewell.text.markdown import split_front_matter
+from lorewell.text import embedded_data, formats, front_matter, org
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -18,6 +18,12 @@ _MAYBE_LINK = re.compile(r"\]\(|\[\[|\]: |<https?:|lorewell_edges:")
 _WIKI_LINK = re.compile(r"\[\[([^\[\]\n]{1,1000})\]\]")
 _COMMENT = re.compile(r"%%.*?%%", re.DOTALL)
 _PROPERTY = re.compile(r"([^\s:#-][^:]*):")
+_OTHER_PROPERTY = re.compile(r"""[\s{-]*["']?(\w[\w ./-]*)["']?\s*[:=]""")
+_BRACKETED_TAG = re.compile(r"(?<!\S)#\[\[([^\[\]\n]{1,200})\]\]")  # Logseq's tag of several words
+_PROGRAMMING_LANGUAGE = re.compile(r"[A-Za-z]#")
+# Soft hyphens, marks of no width or of direction, and the marks that choose an emoji's style.
+_INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
+_DEEPEST_NESTING = 100  # each level of an outline takes two
 _HASHTAG = re.compile(r"(?<!\S)[*(]{0,3}#([\w/\u0300-\u036f\u0900-\u0dff\u2600-\u27bf\U0001f300-\U0001faff-]{1,200})")
 # What can hide a wiki-link or a tag, or make a link: code, HTML, an escape, an entity, a comment, a Markdown link or
 # its definition, and a quote's mark with no space after it.
@@ -50,13 +56,20 @@ def may_link(text: str) -> bool:
     return _MAYBE_LINK.search(text) is not None
 
 
+def as_markdown(content: str, content_type: str) -> str:
+    """Return the Markdown in which an item's links are sought. It is empty for a type that has no links."""
+    if content_type == org.CONTENT_TYPE:
+        return org.as_markdown(content)
+    return content if formats.is_markdown(content_type) else ""
+
+
 def links(text: str) -> Iterator[Link]:
     """Yield a text's links: those in its front matter, then its body's wiki-links, then its body's other links."""
-    front_matter, body = split_front_matter(text)
-    if front_matter:
-        yield from _front_matter_links(front_matter)
-    if may_link(body):
-        parsed = prose(body)
+    front = front_matter.split(embedded_data.without_data(text))
+    if front.text:
+        yield from _front_matter_links(front)
+    if may_link(front.body):
+        parsed = prose(front.body)
         yield from _wiki_links(parsed.text)
         yield from _markdown_links(parsed.addresses)
 
@@ -72,11 +85,11 @@ def whole_link(text: str, key: str = "") -> Link | None:
 
 def hashtags(body: str) -> list[str]:
     """Return a text's inline tags, without the `#`. As in Obsidian, one comes after a space and is not all digits."""
-    if "#" not in body or not _HASHTAG.search(body):
+    if "#" not in body or not ("#[[" in body or _HASHTAG.search(body)):
         return []
-    text = _WIKI_LINK.sub(" ", prose(body).text)
-    tags = []
-    for found in _HASHTAG.findall(text):
+    text = prose(body).text
+    tags = _BRACKETED_TAG.findall(text)
+    for found in _HASHTAG.findall(_WIKI_LINK.sub(" ", text)):
         tag = found.rstrip("/")
         if tag and not tag.isdecimal():
             tags.append(tag)
@@ -84,8 +97,10 @@ def hashtags(body: str) -> list[str]:
 
 
 def link_name(text: str) -> str:
-    """Return the form in which wiki-links and the names of items are compared."""
-    return fold(text).removesuffix(".md").strip("/")
+    """Return the form in which wiki-links and the names of items are compared. What looks alike is the same."""
+    if not text.isascii():
+        text = _INVISIBLE.sub("", text)
+    return fold(" ".join(text.split())).removesuffix(".md").strip("/")
 
 
 def prose(body: str) -> Prose:
@@ -102,7 +117,7 @@ def _parsed_prose(body: str) -> Prose:
     """Do the work of `prose` for any text."""
     pieces = []
     addresses = []
-    for block in _parser().parse(body):
+    for block in _blocks(body):
         for token in block.children or ():
             address = token.attrs.get("href") or token.attrs.get("src")
             if address:
@@ -110,6 +125,17 @@ def _parsed_prose(body: str) -> Prose:
             pieces.append(_running_text(token))
         pieces.append("\n")
     return Prose(text=_COMMENT.sub(" ", "".join(pieces)), addresses=addresses)
+
+
+def _blocks(body: str) -> Iterator["Token"]:
+    """Parse Markdown into blocks. Logseq indents a list under a heading, which would otherwise be taken for code."""
+    blocks = _parser().parse(body)
+    for number, block in enumerate(blocks):
+        follows_heading = number > 0 and blocks[number - 1].type == "heading_close"
+        if block.type == "code_block" and follows_heading and block.content.startswith("- "):
+            yield from _parser().parse(block.content)
+        else:
+            yield block
 
 
 def _running_text(token: "Token") -> str:
@@ -121,16 +147,22 @@ def _running_text(token: "Token") -> str:
     return _ESCAPED
 
 
-def _front_matter_links(front_matter: str) -> Iterator[Link]:
-    """Yield the links in front matter, each with its key. It is read by line, so it need not be valid YAML."""
+def _front_matter_links(front: front_matter.FrontMatter) -> Iterator[Link]:
+    """Yield the links in front matter, each with its key. It is read by line, so it need not be valid."""
     key = ""
-    for line in front_matter.split("\n"):
-        new_key = _PROPERTY.match(line)
+    key_pattern = _PROPERTY if front.syntax == "yaml" else _OTHER_PROPERTY
+    for line in front.text.split("\n"):
+        new_key = key_pattern.match(line)
         if new_key:
             key = new_key[1].strip("\"' ")
         if line.lstrip().startswith("#"):  # a comment
             continue
-        yield from _wiki_links(line, key)
+        if front.syntax == "toml" and line.lstrip().startswith("[["):  # the head of a table
+            continue
+        if front.syntax in ("yaml", "toml", "json"):
+            yield from _wiki_links(line, key)
+        else:  # its values are Markdown
+            yield from _wiki_links(prose(line.strip()).text, key)
         if "](" in line:
             yield from _markdown_links(prose(line.strip()).addresses, key)
 
@@ -143,13 +175,18 @@ def _markdown_links(addresses: list[str], key: str = "") -> Iterator[Link]:
             continue
         if "://" not in target:
             target = unquote(target)
-        yield Link(target=target, property=key)
+        if _WIKI_LINK.fullmatch(target):  # as Logseq gives a page's link a label
+            yield from _wiki_links(target, key)
+        elif target != embedded_data.ELLIPSIS:
+            yield Link(target=target, property=key)
 
 
 def _wiki_links(text: str, key: str = "") -> Iterator[Link]:
     """Yield a link for each `[[name]]` in a text, without its heading or label."""
     for match in _WIKI_LINK.finditer(text):
         name = _END_OF_WIKI_NAME.split(match[1], maxsplit=1)[0].strip()
+        if _PROGRAMMING_LANGUAGE.fullmatch(match[1]):  # C# has no heading after it
+            name = match[1]
         is_placeholder = "{{" in name  # in a template
         if name and not is_placeholder:
             yield Link(target=name, wiki=True, property=key)
@@ -160,4 +197,4 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     # Emphasis would cut a name such as a_b_c in pieces, and joining would hide which characters were escaped.
-    return MarkdownIt("commonmark").disable(["emphasis", "text_join"])
+    return MarkdownIt("commonmark", {"maxNesting": _DEEPEST_NESTING}).disable(["emphasis", "text_join"])

@@ -6,6 +6,8 @@ from functools import cache
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from lorewell.text import front_matter
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
@@ -35,7 +37,10 @@ class Heading:
 
 
 def split_front_matter(text: str) -> tuple[str | None, str]:
-    """Return the YAML between a text's opening rules, or None if it has none, and the rest of the text."""
+    """Return the YAML between a text's opening rules, or None if it has none, and the rest of the text.
+
+    `front_matter.split` finds the other syntaxes too.
+    """
     match = _FRONT_MATTER.match(text)
     if match is None:
         return None, text
@@ -44,7 +49,7 @@ def split_front_matter(text: str) -> tuple[str | None, str]:
 
 def headings(text: str) -> list[Heading]:
     """List a document's own headings: none from front matter, code, quotes or lists."""
-    _, body = split_front_matter(text)
+    body = front_matter.split(text).body
     if not _MAYBE_HEADING.search(body):
         return []
     front_matter_lines = text.count("\n", 0, len(text) - len(body))

@@ -2,8 +2,8 @@
 
 import re
 
+from lorewell.text import embedded_data, front_matter
 from lorewell.text.formats import unmarked
-from lorewell.text.markdown import split_front_matter
 
 _PROPERTY = re.compile(r"^([^\s#:-][^:\n]*):(?!\S)(.*(?:\n[ \t-].*)*)", re.MULTILINE)
 _CONNECTIONS = re.compile(r"^## Connections\n\n_\d{4}-\d\d-\d\d, .*_\n(?:\n- \[\[.*)*", re.MULTILINE)
@@ -13,11 +13,17 @@ _READ_PER_CHARACTER_SHOWN = 8
 
 def opening(text: str, width: int = 200) -> str:
     """Return the start of a text on one line, after its front matter unless that is all there is."""
-    front_matter, body = split_front_matter(text)
+    readable = embedded_data.without_data(text)
+    front = front_matter.split(readable)
     most_read = _READ_PER_CHARACTER_SHOWN * width
+    body = front.body
+    if front.syntax in ("headers", "pandoc"):  # these read well, and a text that is no note may start like them
+        body = readable
     start = own_words(body.lstrip()[:most_read]).strip()
-    if not start and front_matter:
-        start = _list_properties(front_matter[:most_read])
+    if not start and front.syntax == "yaml":
+        start = _list_properties(front.text[:most_read])
+    elif not start:
+        start = front.text[:most_read]
     one_line = " ".join(unmarked(start).split())
     return shorten(one_line, width)
 
@@ -39,14 +45,14 @@ def shorten(text: str, width: int) -> str:
     return text[:end].rstrip() + "…"
 
 
-def _list_properties(front_matter: str) -> str:
+def _list_properties(yaml: str) -> str:
     """Write the properties that have a value as `key: a, b · other: c`. Without any property, return the text as it is.
 
     They are read by line, as a template's are often not valid YAML.
     """
-    properties = dict(_PROPERTY.findall(front_matter))
+    properties = dict(_PROPERTY.findall(yaml))
     if not properties:
-        return front_matter
+        return yaml
     shown = []
     for key, written in properties.items():
         values = _property_values(written)

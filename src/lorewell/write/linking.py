@@ -18,7 +18,7 @@ from lorewell.store import Store
 from lorewell.store.edges import NamedItem
 from lorewell.text.links import Link, link_name
 from lorewell.write import stubs
-from lorewell.write.names import names_of
+from lorewell.write.names import file_has_name, names_of
 
 _SCHEME = re.compile(r"[a-zA-Z][\w+.-]+:")
 _PART_OR_VERSION = re.compile(r"(?<=.)@(V\{-?\d+\}|p\d+)$")
@@ -72,6 +72,7 @@ def resolve(store: Store, source: Header, links: list[Link]) -> dict[Link, tuple
     for link, ids in spelt_ids.items():
         name = link_name(link.target)
         exact = [by_id[id] for id in ids if id in by_id] or _files_at(store, link, ids)
+        exact = exact or _files_spelt_alike(store, source, link)
         namesakes = by_name.get(name, [])
         candidates: list[Header | NamedItem] = [*exact]
         if len(namesakes) > 1:
@@ -101,6 +102,23 @@ def _files_at(store: Store, link: Link, ids: list[str]) -> list[Header]:
         return []
     found = {naming.file_at(store, id) for id in ids if id.startswith("file:")}
     return list(store.items.headers([id for id in found if id]).values())
+
+
+def _files_spelt_alike(store: Store, source: Header, link: Link) -> list[Header]:
+    """List the files of the same vault whose path looks like the one that a relative link spells.
+
+    A link that does not start with a dot, nor with a folder's name, needs no such search: it goes by name.
+    """
+    target = link.target
+    is_relative = target.startswith(".") or (not link.wiki and "/" in target and not _SCHEME.match(target))
+    if not is_relative or not source.mirror or not source.path:
+        return []
+    name = link_name(posixpath.normpath(posixpath.join(posixpath.dirname(source.path), target)))
+    found = []
+    for item in store.items.by_key(store.edges.named([name])[name]).values():
+        if item.mirror and item.mirror.root == source.mirror.root and link_name(item.mirror.path) == name:
+            found.append(item)
+    return found
 
 
 def _ids_spelt_by(source: Header, link: Link) -> list[str]:
@@ -148,12 +166,15 @@ def _files_meant(mirror: Mirror, path: str, target: str) -> list[str]:
 def _nearest_first(source: Header, name: str, namesakes: list[Header]) -> list[Header]:
     """Sort the items that a link in `source` may mean by a name.
 
-    First come those that still have the name, then those of its project, those of its vault, and the least nested.
+    First come those that still have the name, then those of its project, those of its vault, those whose file
+    has the name, and the least nested.
     """
 
-    def distance(item: Header) -> tuple[bool, bool, bool, int, str]:
+    def distance(item: Header) -> tuple[bool, bool, bool, bool, int, str]:
         same_vault = bool(source.mirror and item.mirror and source.mirror.root == item.mirror.root)
         depth = item.mirror.path.count("/") if item.mirror else 0
-        return name not in names_of(item), item.project != source.project, not same_vault, depth, item.id
+        is_former_name = name not in names_of(item)
+        is_second_name = item.path is not None and not file_has_name(item, name)
+        return is_former_name, item.project != source.project, not same_vault, is_second_name, depth, item.id
 
     return sorted(namesakes, key=distance)

@@ -1,13 +1,16 @@
 """The names by which a wiki-link may call an item.
 
-They are stored when an item is saved. A new kind of name needs a migration for the items that exist already, or else
-`lorewell doctor --repair`, which builds all names again.
+They are stored when an item is saved. For the items that exist already, a new kind of name needs a higher `RECIPE` in
+`store/index/profiles.py`.
 """
 
-from lorewell.core.types import GENERATED_ID_PREFIX, Header
+from lorewell.core.types import GENERATED_ID_PREFIX, MARKDOWN, Header
+from lorewell.text import formats, logseq_names, org
 from lorewell.text.links import link_name
 
 _MOST_PATH_PARTS = 5
+_PAGE_SUFFIXES = ("md", "markdown", "org", "edn", "tldr")
+_PAGE_TYPES = (MARKDOWN, org.CONTENT_TYPE, formats.CANVAS)
 
 
 def names_of(item: Header) -> set[str]:
@@ -16,13 +19,31 @@ def names_of(item: Header) -> set[str]:
         return set()
     names = item.values("aliases") + item.values("alias")
     if item.path:
-        names += _path_endings(item.path)
+        names += _path_endings(item.path) + _page_names(item)
     else:
         names.append(item.title)
         id_is_a_name = not item.id.startswith(GENERATED_ID_PREFIX) and "://" not in item.id
         if id_is_a_name:
             names.append(item.id)
     return {link_name(name) for name in names} - {""}
+
+
+def file_has_name(item: Header, name: str) -> bool:
+    """Say whether a name is the end of an item's path, and not only an alias, a title or another spelling of it."""
+    return name in map(link_name, _path_endings(item.path or ""))
+
+
+def _page_names(item: Header) -> list[str]:
+    """List what Logseq would call the page in a file, and the title if the file's properties state one."""
+    assert item.mirror is not None
+    stem, _, suffix = item.mirror.path.rpartition("/")[2].rpartition(".")
+    if item.content_type not in _PAGE_TYPES or suffix.lower() not in _PAGE_SUFFIXES:
+        return []
+    folder = item.mirror.uri.rpartition("/")[0].rpartition("/")[2]
+    names = logseq_names.page_names(stem, folder)
+    if "title" in item.mirror.fields.lower().split("\n"):
+        names.append(item.title)
+    return names
 
 
 def _path_endings(path: str) -> list[str]:

@@ -14,7 +14,9 @@ from lorewell.index.entries import Indexer, fetch_tokenizer
 from lorewell.registry import Context
 from lorewell.store import Store
 from lorewell.store.item_writes import ItemWrites
+from lorewell.store.jobs import AFTER_WRITE
 from lorewell.store.row_import import RowImporter
+from lorewell.text import links
 from lorewell.write import linking, restored_evidence
 from lorewell.write.export_merging import ExportMerger, MergeReport
 from lorewell.write.names import names_of
@@ -76,13 +78,22 @@ def index_stored_items(context: Context, keys: Collection[int]) -> None:
 
 
 def index_again(context: Context, keys: Collection[int]) -> None:
-    """Cut some indexed items into passages and terms as is done today. Unchanged passages keep their vectors."""
+    """Cut some indexed items into passages and terms as is done today. Unchanged passages keep their vectors.
+
+    They also get the names that they would get today, and the links in their texts are read again.
+    """
     store = context.store
     fetch_tokenizer(store, context.embedder)
     with store.transaction():
+        to_relink: set[int] = set()
         for item in store.items.iter_by_key(sorted(keys)):
             _cut_again(context, item)
+            if item.state is State.LIVE:
+                to_relink |= linking.register_names(store, Header(id=""), item)
+                if links.may_link(links.as_markdown(item.content, item.content_type)) and not item.hidden:
+                    to_relink.add(item.key)
         store.keywords.post()
+        store.jobs.enqueue_absent(AFTER_WRITE, to_relink)
 
 
 def _cut_again(context: Context, item: Item) -> None:

@@ -15,7 +15,7 @@ from lorewell.core.types import LINK_ORIGIN_PREFIX, SESSION_PREFIX, Header, Item
 from lorewell.registry import Context
 from lorewell.store.item_writes import ItemWrites
 from lorewell.store.item_writes import NewItem as NewItem
-from lorewell.text import shortening
+from lorewell.text import embedded_data, shortening
 from lorewell.write import adr_edges, citations, linking, masking, stubs, tagging, validation
 from lorewell.write.follow_ups import FollowUps
 from lorewell.write.indexing import IndexUpdate
@@ -246,6 +246,8 @@ def _with_summary(old: Item | None, new: Item) -> Item:
     """Summarise a new or changed text by its opening, unless its writer gave it a summary."""
     if new.summary and new.summary_method == "given":
         return new
-    if new.summary and old is not None and old.content == new.content:
+    is_unchanged = old is not None and old.content == new.content
+    # An earlier release left embedded data in summaries.
+    if new.summary and is_unchanged and embedded_data.without_data(new.summary) == new.summary:
         return new
     return replace(new, summary=shortening.opening(new.content) or new.title, summary_method="opening")

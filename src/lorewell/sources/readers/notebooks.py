@@ -5,26 +5,50 @@ import re
 from collections.abc import Iterator
 
 from lorewell.core.types import Data
-from lorewell.sources.document import Document, Original, as_title, join_blocks
-from lorewell.text import formats, markdown
+from lorewell.sources import raised_text
+from lorewell.sources.document import Document, Original, UnreadableError, as_title, join_blocks
+from lorewell.text import embedded_data, formats, markdown, shortening
 
 _LONGEST_OUTPUT = 2_000
 _TITLE_WITHIN = 4_000  # characters from the start
-_TERMINAL_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
-_INLINE_IMAGE = re.compile(r"data:image/[\w+.-]+;base64,[\w+/=]+")
+_TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
+_OVERWRITTEN = re.compile(r"^.*\r(?=.)", re.MULTILINE)  # as by a progress bar
+_OBJECT_NAME = re.compile(r"<(?:Figure size .*|[\w.]+(?: object)?(?: at 0x[0-9a-fA-F]+)?)>")
+_HTML_BLOCKS = ("p", "div", "br", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6")
+_CUT_OUTPUTS = f"only the first {_LONGEST_OUTPUT:,} characters of each output were read"
 
 
 def read(original: Original) -> Document:
     """Read a notebook as Markdown, with its code and outputs in fenced blocks."""
-    notebook = json.loads(original.text)
+    notebook = _load(original.text)
     metadata = notebook.get("metadata", {})
     language = metadata.get("language_info", {}).get("name") or metadata.get("kernelspec", {}).get("language", "")
     blocks: list[str] = []
+    has_cut_output = False
     for cell in _cells(notebook):
-        blocks.extend(_cell_blocks(cell, language))
+        blocks.append(_source_block(cell, language))
+        for output in cell.get("outputs", []):
+            text = _output_text(output)
+            has_cut_output = has_cut_output or len(text) > _LONGEST_OUTPUT
+            if text.strip():
+                blocks.append(markdown.fenced(shortening.shorten(text, _LONGEST_OUTPUT), "text"))
     content = join_blocks(*blocks)
     title = as_title(metadata.get("title") or _opening_heading(content))
-    return Document(title=title or original.stem, content=content, content_type=formats.NOTEBOOK)
+    warnings = [_CUT_OUTPUTS] if has_cut_output else []
+    return Document(title=title or original.stem, content=content, content_type=formats.NOTEBOOK, warnings=warnings)
+
+
+def _load(text: str) -> Data:
+    """Parse a notebook's JSON."""
+    advice = "restore it, or save it again from Jupyter"
+    try:
+        notebook = json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        cause = f"its JSON breaks off or is wrong on line {error.lineno}"
+        raise UnreadableError(f"it is damaged, or not a notebook: {cause}; {advice}") from error
+    if not isinstance(notebook, dict) or not {"cells", "worksheets"} & notebook.keys():
+        raise UnreadableError(f"it is damaged, or not a notebook: it has no cells; {advice}")
+    return notebook
 
 
 def _cells(notebook: Data) -> Iterator[Data]:
@@ -36,28 +60,62 @@ def _cells(notebook: Data) -> Iterator[Data]:
             yield from worksheet["cells"]
 
 
-def _cell_blocks(cell: Data, language: str) -> Iterator[str]:
-    """Yield a cell's source and then its outputs, as blocks of Markdown."""
-    source = "".join(cell.get("source") or cell.get("input") or "")
-    if cell["cell_type"] != "code":
-        yield _INLINE_IMAGE.sub("", source)
-    elif source.strip():
-        yield markdown.fenced(source, language)
-    for output in cell.get("outputs", []):
-        text = _output_text(output)
-        if text.strip():
-            yield markdown.fenced(text, "text")
+def _source_block(cell: Data, language: str) -> str:
+    """Return a cell's source as a block of Markdown, without embedded data."""
+    source = embedded_data.without_data(_joined(cell.get("source") or cell.get("input")), is_note=False)
+    if not source.strip():
+        return ""
+    if cell.get("cell_type") == "code":
+        return markdown.fenced(source, language)
+    if cell.get("cell_type") == "heading":  # of the old formats
+        return f"{'#' * int(cell.get('level', 1))} {source}"
+    return source
 
 
 def _output_text(output: Data) -> str:
-    """Return the start of an output's text, without colours. An exception gives its name and message."""
-    data = output.get("data", {})
-    text = "".join(output.get("text") or data.get("text/markdown") or data.get("text/plain") or "")
+    """Return the text that an output shows, without colours or embedded data. An exception gives its message."""
     if "ename" in output:
         text = f"{output['ename']}: {output.get('evalue', '')}"
-    if len(text) > _LONGEST_OUTPUT:
-        text = text[:_LONGEST_OUTPUT] + "…"
-    return _TERMINAL_COLOURS.sub("", text)
+    else:
+        text = _joined(output.get("text")) or _displayed_text(output.get("data", {}))
+    text = _OVERWRITTEN.sub("", _TERMINAL_CODES.sub("", text))
+    return embedded_data.without_data(text, is_note=False)
+
+
+def _displayed_text(data: Data) -> str:
+    """Choose among the forms of a result. The plain one may only name the object that the others show."""
+    plain = _joined(data.get("text/markdown") or data.get("text/plain"))
+    has_other_forms = any(media_type != "text/plain" for media_type in data)
+    if plain and not (has_other_forms and _OBJECT_NAME.fullmatch(plain.strip())):
+        return plain
+    return _joined(data.get("text/latex")) or _html_text(_joined(data.get("text/html")))
+
+
+def _html_text(markup: str) -> str:
+    """Return the words of some HTML, with a line to each block or row."""
+    if not markup.strip():
+        return ""
+    from lxml import etree, html
+
+    root = html.document_fromstring(f"<body>{markup}</body>")
+    etree.strip_elements(root, "script", "style", with_tail=False)
+    for element in root.iter("sup", "sub"):
+        shift = raised_text.raised if element.tag == "sup" else raised_text.lowered
+        element.text = shift(element.text or "")
+    for element in root.iter("tr"):
+        element.text = ""
+    for element in root.iter("td", "th"):
+        element.tail = "" if element.getnext() is None else " | "
+    for element in root.iter(*_HTML_BLOCKS):
+        element.text = "\n" + (element.text or "")
+        element.tail = "\n" + (element.tail or "")
+    lines = [" ".join(line.split()) for line in root.text_content().split("\n")]
+    return "\n".join(filter(None, lines))
+
+
+def _joined(text: str | list[str] | None) -> str:
+    """Return a text that a notebook may keep as a list of lines."""
+    return "".join(text or "").replace("\r\n", "\n")
 
 
 def _opening_heading(content: str) -> str:

@@ -6,6 +6,7 @@ import re
 from lorewell.core.types import PLAIN
 from lorewell.sources.document import Document, Original
 from lorewell.sources.readers import conversations
+from lorewell.sources.readers.notes import bases, drawio, excalidraw, org_files, whiteboards
 from lorewell.text.languages import code_type
 
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
@@ -16,12 +17,30 @@ _JSON_ESCAPES = re.compile(r"\\\\|(?:\\u(?!00[0-7])[0-9a-fA-F]{4})+")
 def read(original: Original) -> Document:
     """Read a text file as it is. It is filed as code if its name or first line shows a programming language."""
     text = original.text
+    vault_file = _read_vault_file(original, text)
+    if vault_file:
+        return vault_file
     if original.suffix in _JSON_SUFFIXES or original.media_type == "application/json":
         return _read_json(original, text)
     content_type = code_type(original.name, text)
     if content_type:
         return Document(title=original.name, content=text, content_type=content_type, kind="code")
     return Document(title=original.name, content=text, content_type=PLAIN)
+
+
+def _read_vault_file(original: Original, text: str) -> Document | None:
+    """Read a file of a vault that its last suffix alone does not show to be one, or that a plugin may have claimed."""
+    if original.suffix == ".org" and not original.url:  # an address may well end so
+        return org_files.read(original, text)
+    if original.suffix == ".base" and bases.is_base(text):
+        return bases.read(original, text)
+    if original.suffix == ".edn" and whiteboards.is_whiteboard(text):
+        return whiteboards.read(original, text)
+    if original.name.lower().endswith(".excalidraw.json"):
+        return excalidraw.read(original)
+    if original.name.lower().endswith(".drawio.xml"):
+        return drawio.read(original)
+    return None
 
 
 def _read_json(original: Original, text: str) -> Document:

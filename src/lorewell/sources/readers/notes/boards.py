@@ -1,0 +1,130 @@
+"""What canvases, whiteboards and drawings have in common: words in places, and labelled arrows between them."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lorewell.core.types import Data
+from lorewell.sources.document import Document, UnreadableError, join_blocks
+from lorewell.text import embedded_data, formats, links, shortening
+
+_LONGEST_END = 60  # characters of a card that name it at the end of an arrow
+
+
+@dataclass(frozen=True, kw_only=True)
+class Card:
+    """Some Markdown, and where it is on a board."""
+
+    text: str
+    x: float = 0
+    y: float = 0
+
+
+class DrawnWords(NamedTuple):
+    """What a drawing that is saved as a note says, as Markdown."""
+
+    text: str
+    warnings: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sheet:
+    """A named part of a board: a page, a frame or a group."""
+
+    name: str
+    cards: list[Card] = field(default_factory=list)
+
+    @property
+    def text(self) -> str:
+        """Its cards, under its name as a heading if it has one."""
+        heading = " ".join(self.name.split())
+        return join_blocks(f"## {heading}" if heading else "", in_reading_order(self.cards))
+
+
+def document(title: str, *blocks: str) -> Document:
+    """Make the document for a board from its blocks of Markdown."""
+    content = embedded_data.without_data(join_blocks(*blocks))
+    return Document(title=title, content=content, content_type=formats.CANVAS, tags={"tag": links.hashtags(content)})
+
+
+def in_reading_order(cards: Iterable[Card]) -> str:
+    """Join cards from the top down, and from left to right."""
+    return join_blocks(*(card.text for card in sorted(cards, key=lambda card: (card.y, card.x))))
+
+
+def arrow(start: str, label: str, end: str) -> str:
+    """Write an arrow's label between the first lines of the cards that it joins. Without a label it has no words."""
+    words = " ".join(label.split())
+    if not words:
+        return ""
+    return " → ".join(filter(None, [_first_line(start), words, _first_line(end)]))
+
+
+def link(target: str) -> str:
+    """Write the address or the wiki-link that a shape leads to as Markdown. One within its app gives nothing."""
+    if target.startswith(("http://", "https://")):
+        return f"<{target.replace(' ', '%20')}>"
+    if "[[" in target or "](" in target:
+        return target
+    return ""
+
+
+def load_object(text: str, what: str) -> Data:
+    """Parse the JSON object that a board is saved as. `what` names its format for a message, as in "a canvas"."""
+    if not text.strip():  # as an app leaves a new one
+        return {}
+    try:
+        loaded = json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        raise damaged(what, f"its JSON breaks off or is wrong on line {error.lineno}") from error
+    if not isinstance(loaded, dict):
+        raise damaged(what, "its JSON is not an object")
+    return loaded
+
+
+def damaged(what: str, cause: str) -> UnreadableError:
+    """Return the error for a board that cannot be parsed."""
+    return UnreadableError(f"it is damaged, or not {what}: {cause}; restore it, or save it again from its app")
+
+
+def objects(value: object) -> list[Data]:
+    """Return the objects in a list, or among the values of an object. Anything else holds none."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    if not isinstance(value, list):
+        return []
+    return [each for each in value if isinstance(each, dict)]
+
+
+def inner(record: Data, *keys: str) -> Data:
+    """Follow keys into nested objects. Returns an empty one if any is absent."""
+    for key in keys:
+        value = record.get(key)
+        record = value if isinstance(value, dict) else {}
+    return record
+
+
+def string(record: Data, *keys: str) -> str:
+    """Return the first text that an object has under one of some keys, with line feeds for its line ends."""
+    for key in keys:
+        value = record.get(key)
+        if isinstance(value, str) and value.strip():
+            return value.replace("\r\n", "\n")
+    return ""
+
+
+def number(value: object) -> float:
+    """Return a coordinate, or 0 if it is absent or no number."""
+    try:
+        return float(str(value))
+    except ValueError:
+        return 0
+
+
+def _first_line(text: str) -> str:
+    """Return the start of a card. One with a link is not cut, which would break the link."""
+    line = text.strip().partition("\n")[0].lstrip("#>- ")
+    if "[" in line or "<" in line:
+        return line
+    return shortening.shorten(line, _LONGEST_END)

@@ -1,0 +1,131 @@
+"""Diagrams of draw.io, whose pages are XML, plain or compressed."""
+
+import base64
+import zlib
+from typing import TYPE_CHECKING
+from urllib.parse import unquote
+
+from lorewell.core.settings import MB, Settings
+from lorewell.sources import raised_text
+from lorewell.sources.document import Document, Original, join_blocks
+from lorewell.sources.readers.notes import boards
+from lorewell.sources.readers.notes.boards import Card, Sheet, number
+
+if TYPE_CHECKING:
+    from lxml.etree import _Element as Element
+
+_WHAT = "a draw.io diagram"
+_WRAPPERS = ("object", "UserObject")  # around a cell that has a link or data of its own
+_ON_OWN_LINE = {"br", "div", "p", "li", "tr", "td", "th", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "pre"}
+
+
+def read(original: Original) -> Document:
+    """Read the labels and links of each page's shapes and arrows. A lone page needs no heading."""
+    text = original.text
+    if not text.strip():
+        return boards.document(original.stem)
+    root = _parse(text)
+    pages = list(root.iter("diagram")) or [root]
+    unpacker = _Unpacker(original.settings)
+    blocks = []
+    for page in pages:
+        model = _parse(unpacker.unpack(page.text)) if page.text and page.text.strip() else page
+        blocks.append(_page_text(model, name=page.get("name", "") if len(pages) > 1 else ""))
+    return boards.document(original.stem, *blocks)
+
+
+class _Unpacker:
+    """Unpacks a file's pages, within one limit for them all."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._size = 0
+
+    def unpack(self, packed: str) -> str:
+        """Undo base64, then deflate, then percent escapes."""
+        room = int(self._settings.max_unpacked_mb * MB) - self._size
+        try:
+            data = zlib.decompressobj(-zlib.MAX_WBITS).decompress(base64.b64decode(packed), room + 1)
+        except (ValueError, zlib.error) as error:
+            raise boards.damaged(_WHAT, "a page cannot be unpacked") from error
+        self._size += len(data)
+        self._settings.enforce("max_unpacked_mb", self._size / MB, "unpacked, it")
+        return unquote(data)
+
+
+def _parse(markup: str) -> "Element":
+    """Parse XML, expanding no entities. An embedded image makes an attribute longer than is usually allowed."""
+    from lxml import etree
+
+    parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, huge_tree="<!ENTITY" not in markup)
+    try:
+        return etree.fromstring(markup.strip().encode(), parser)
+    except etree.XMLSyntaxError as error:
+        raise boards.damaged(_WHAT, f"its XML breaks off or is wrong on line {error.lineno}") from error
+
+
+def _page_text(model: "Element", name: str) -> str:
+    """Return the labels of a page's shapes, and then those of its arrows."""
+    cells = {_holder(cell).get("id", ""): cell for cell in model.iter("mxCell")}
+    sheet = Sheet(name=name)
+    arrows = []
+    for cell in model.iter("mxCell"):
+        if cell.get("edge") == "1":
+            ends = [cells.get(cell.get(end, "no such cell")) for end in ("source", "target")]
+            start, end = ["" if each is None else _label(each) for each in ends]
+            arrows.append(boards.arrow(start, _label(cell), end))
+        else:
+            text = join_blocks(_label(cell), boards.link(_holder(cell).get("link", "")))
+            sheet.cards.append(_placed(text, cell, cells))
+    return join_blocks(sheet.text, *arrows)
+
+
+def _holder(cell: "Element") -> "Element":
+    """Return the element that has a cell's id and label."""
+    parent = cell.getparent()
+    return parent if parent is not None and parent.tag in _WRAPPERS else cell
+
+
+def _placed(text: str, cell: "Element", cells: "dict[str, Element]") -> Card:
+    """Make a card at a cell's place. A cell in a container has its position from that."""
+    x = 0.0
+    y = 0.0
+    visited = set()
+    current: Element | None = cell
+    while current is not None and current not in visited:
+        visited.add(current)
+        for geometry in current.iterchildren("mxGeometry"):
+            x += number(geometry.get("x"))
+            y += number(geometry.get("y"))
+        current = cells.get(current.get("parent", ""))
+    return Card(text=text, x=x, y=y)
+
+
+def _label(cell: "Element") -> str:
+    """Return the words that a cell shows, with its placeholders filled in."""
+    from lxml import html
+
+    holder = _holder(cell)
+    label = holder.get("label") or holder.get("value") or ""
+    if holder.get("placeholders") == "1":
+        for name, value in holder.attrib.items():
+            label = label.replace(f"%{name!s}%", str(value))
+    if "html=1" not in cell.get("style", "") or not label.strip():
+        return label
+    text = _html_text(html.fragment_fromstring(label, create_parent=True))
+    lines = [" ".join(line.split()) for line in text.split("\n")]
+    return "\n".join(filter(None, lines))
+
+
+def _html_text(element: "Element") -> str:
+    """Return the text of a label's element, with a line to each block."""
+    if not isinstance(element.tag, str) or element.tag in ("style", "script"):
+        return ""
+    text = element.text or ""
+    for child in element:
+        text += _html_text(child) + (child.tail or "")
+    if element.tag == "sup":
+        return raised_text.raised(text)
+    if element.tag == "sub":
+        return raised_text.lowered(text)
+    return f"\n{text}\n" if element.tag in _ON_OWN_LINE else text
