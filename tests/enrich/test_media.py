@@ -47,6 +47,13 @@ def test_after_a_write_ocr_reads_images_and_only_the_blank_pages(reading, write)
     assert reading.get(item["id"]) == item
 
 
+def test_a_scan_with_a_comment_is_read_by_ocr_and_keeps_the_comment(reading, write):
+    root = write({"scan.pdf": pdf(("Boiler room",), annotation="/Subtype /Text /Contents (Filed.) /Rect [0 0 9 9]")})
+    assert reading.add(root)["warnings"] == ["scan.pdf: page 1 has no text, so OCR will be tried."]
+    assert reading.wait()["failed"] == 0
+    assert reading.get((root / "scan.pdf").as_uri())["content"] == "[Page 1]\nBoiler room\n[Comment] Filed."
+
+
 def test_an_image_that_goes_before_its_turn_fails_no_job_and_is_read_when_it_is_back(reading, write):
     root = write({"sign.png": picture("Fire exit"), "other.md": "Stays"})
     reading.add(root)

@@ -23,14 +23,14 @@ def picture(text="", form="PNG", **options):
     return stream.getvalue()
 
 
-def pdf(*pages, info="", locked=False):
+def pdf(*pages, info="", locked=False, annotation=""):
     """A page is its text, or a tuple of the text in a picture of it. ¹ and ² are ligatures, and ³ is lam-alef."""
     to_unicode = b"1 begincodespacerange <00> <FF> endcodespacerange 3 beginbfchar <B9> <FB03> <B2> <FB02> "
     objects = [
         b"<< /Type /Catalog /Pages 2 0 R >>",
         b"",
         b"<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding /ToUnicode 4 0 R >>",
-        _stream(b"", to_unicode + b"<B3> <06440627> endbfchar"),
+        pdf_stream(b"", to_unicode + b"<B3> <06440627> endbfchar"),
         f"<< {info} >>".encode(),
         b"<< /Filter /Standard /V 1 /R 2 /P -4 /O (%s) /U (%s) >>" % (b"o" * 32, b"u" * 32),
     ]
@@ -42,14 +42,21 @@ def pdf(*pages, info="", locked=False):
             drawing = b"BT /F 12 Tf 14 TL 50 700 Td %s ET" % lines
         else:
             kind = b"/Subtype /Image /Width 900 /Height 200 /ColorSpace /DeviceRGB /BitsPerComponent 8"
-            objects.append(_stream(kind + b" /Filter /DCTDecode", picture(page[0], "JPEG")))
+            objects.append(pdf_stream(kind + b" /Filter /DCTDecode", picture(page[0], "JPEG")))
             resources = b"/XObject << /I %d 0 R >>" % len(objects)
             drawing = b"450 0 0 100 50 600 cm /I Do"
-        objects.append(_stream(b"", drawing))
+        objects.append(pdf_stream(b"", drawing))
         frame = b"/Type /Page /Parent 2 0 R /MediaBox [0 0 595 842]"
+        if annotation:
+            frame += f" /Annots [<< {annotation} >>]".encode()
         objects.append(b"<< %s /Resources << %s >> /Contents %d 0 R >>" % (frame, resources, len(objects)))
         kids.append(b"%d 0 R" % len(objects))
     objects[1] = b"<< /Type /Pages /Kids [%s] /Count %d >>" % (b" ".join(kids), len(kids))
+    return pdf_of_objects(objects, locked=locked)
+
+
+def pdf_of_objects(objects, locked=False):
+    """The first object is the catalog, the fifth has the properties, and the sixth is the lock if there is one."""
     data = b"%PDF-1.4\n"
     table = b"xref\n0 %d\n0000000000 65535 f \n" % (len(objects) + 1)
     for number, body in enumerate(objects, start=1):
@@ -59,7 +66,7 @@ def pdf(*pages, info="", locked=False):
     return data + table + b"trailer\n<< %s >>\nstartxref\n%d\n%%%%EOF\n" % (trailer, len(data))
 
 
-def _stream(entries, data):
+def pdf_stream(entries, data):
     return b"<< %s /Length %d >>\nstream\n%s\nendstream" % (entries, len(data), data)
 
 

@@ -50,7 +50,8 @@ def recognise(context: Context, item_id: str, pages: list[int] | None) -> Recogn
     if is_pdf:
         texts = _read_pdf_pages(original, blank_pages)
         for page, text in zip(blank_pages, texts, strict=True):
-            divisions[f"Page {page}"] = text
+            label = f"Page {page}"
+            divisions[label] = f"{text}\n{divisions[label]}"  # its comments and fields stay
     else:
         texts = [engine.read(picture) for picture in images.pictures(original, engine.WIDTH)]
         divisions[formats.TEXT] = _joined(texts)

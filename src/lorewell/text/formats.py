@@ -35,6 +35,10 @@ CANVAS = "application/x-canvas+json"
 DESCRIPTION = "Description"
 TEXT = "Text"
 
+# What starts a line for something that is laid over a PDF's page, and is not the page's own text.
+COMMENT_MARK = "[Comment] "
+FIELD_MARK = "[Field] "
+
 _AS_MARKDOWN = {MARKDOWN, HTML, CSV, EPUB, EMAIL, MAILBOX, NOTEBOOK, DOCX, DOC, ODT, RTF, XLSX, CHAT, CANVAS}
 _SLIDES = {PPTX, PPT, ODP}
 _DIVIDER = re.compile(rf"^\[((?:Page|Slide) \d{{1,9}}|{DESCRIPTION}|{TEXT})\]$", re.MULTILINE)
@@ -122,11 +126,11 @@ def page_of(label: str) -> int | None:
 
 
 def blank_pages(content: str) -> list[int]:
-    """Return the numbers of the pages or slides that have no text."""
+    """Return the numbers of the pages or slides that have no text of their own. A scan may still have comments."""
     blank = []
     for label, text in divisions(content).items():
         page = page_of(label)
-        if page and not text:
+        if page and all(line.startswith((COMMENT_MARK, FIELD_MARK)) for line in text.splitlines()):
             blank.append(page)
     return blank
 

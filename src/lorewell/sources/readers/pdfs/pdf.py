@@ -1,37 +1,29 @@
-"""PDFs, page by page."""
+"""PDFs, page by page. The modules beside this one import pdfium, so it imports them only when it reads."""
 
-import re
 import threading
-import unicodedata
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from functools import cache
-from itertools import groupby
 from typing import TYPE_CHECKING
 
+from lorewell.core.errors import some_of
 from lorewell.core.settings import MB, Settings
+from lorewell.core.types import Data
 from lorewell.sources import archives
-from lorewell.sources.document import Document, Original, UnreadableError, as_title, without_empty
+from lorewell.sources.document import Document, Original, UnreadableError, without_empty
 from lorewell.text import formats
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-    from pypdfium2 import PdfDocument, PdfTextPage
+    from pypdfium2 import PdfDocument
+
+    from lorewell.sources.readers.pdfs.page_reading import PageReading
 
 SIGNATURE = b"%PDF-"
 
 _SIGNATURE_WITHIN = 1024  # bytes from the start
 _END_MARK_WITHIN = 8192  # bytes from the end
 _DRAWN_PIXELS = 2000  # on the long side of a page drawn for OCR
-_LIGATURES = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]+")  # Latin ligatures, and the joined forms of Arabic
-_RIGHT_TO_LEFT = re.compile("[\u0591-\u05f4\u0610-\u065f\u066e-\u06ef]+")
-_LINE_END_HYPHEN = re.compile("[\ufffe\x02]\n?(?P<next>.?)")
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\uffff]")
-_BETWEEN_AUTHORS = re.compile(r";|\band\b|&|,(?=\s*\S+ \S)")
-_DATE = re.compile(r"(?:D:)?(\d{4})(\d\d)(\d\d)")
-_DEFAULT_TITLE = re.compile(
-    r"untitled\b.*|microsoft \w+ - .*|.*\.(pdf|docx?|dvi|tex|indd|qxd|ps)|document\d*|", re.IGNORECASE
-)
+_MOST_NAMED = 10
 
 _pdfium_lock = threading.Lock()  # pdfium is not thread-safe
 
@@ -44,24 +36,25 @@ def read(original: Original) -> Document:
     if b"%%EOF" not in original.data.rstrip(b"\0 \r\n")[-_END_MARK_WITHIN:]:
         raise UnreadableError("it is cut short; copy or download it again")
     with _open(original.data) as pdf:
-        properties = pdf.get_metadata_dict()
-        pages = _page_texts(pdf, original.settings)
-
-    title = as_title(properties.get("Title"))
-    if _DEFAULT_TITLE.fullmatch(title):
-        title = original.stem
-    metadata = without_empty(
-        pages=len(pages),
-        authors=_author_names(properties.get("Author", "")),
-        date=_iso_date(properties.get("CreationDate", "")),
-        subject=properties.get("Subject"),
+        title, about = _title_and_metadata(pdf, original.data)
+        pages = _read_pages(pdf, original.settings)
+        warnings = [*_page_warnings(pages), *_form_warnings(pdf, pages), *_attachment_warnings(pdf, pages)]
+    texts = {f"Page {number}": page.text for number, page in pages.items()}
+    return Document(
+        title=title or original.stem,
+        content=formats.divided(texts),
+        content_type=formats.PDF,
+        metadata=without_empty(pages=len(pages), **about),
+        warnings=warnings,
     )
-    return Document(title=title, content=formats.divided(pages), content_type=formats.PDF, metadata=metadata)
 
 
 def drawn(data: bytes, number: int) -> "Image":
     """Return a page, counted from 1, as an image."""
+    from lorewell.sources.readers.pdfs import annotations
+
     with _open(data) as pdf, closing(pdf[number - 1]) as page:
+        annotations.hide_comments_and_fields(page)
         width, height = page.get_size()
         scale = _DRAWN_PIXELS / max(width, height, 1)
         with closing(page.render(scale=scale)) as bitmap:
@@ -85,79 +78,72 @@ def _open(data: bytes) -> Iterator["PdfDocument"]:
             yield pdf
 
 
-def _page_texts(pdf: "PdfDocument", settings: Settings) -> dict[str, str]:
-    """Return each page's text under a label such as "Page 1", stopping as soon as the whole is over the limit."""
+def _title_and_metadata(pdf: "PdfDocument", data: bytes) -> tuple[str, Data]:
+    """Return what a PDF says of itself. Its XMP packet gives what its older list of properties lacks."""
+    from lorewell.sources.readers.pdfs import properties, xmp
+
+    listed = pdf.get_metadata_dict()
+    title = properties.real_title([listed["Title"]])
+    authors = properties.author_names([listed["Author"]])
+    date = properties.iso_date([listed["CreationDate"]])
+    packet = xmp.XmpPacket()
+    if b"/Metadata" in data and not (title and authors and date):
+        packet = xmp.read(pdf)
+    about = {
+        "authors": authors or properties.author_names(packet.authors),
+        "date": date or properties.iso_date(packet.dates),
+        "subject": properties.real_subject([listed["Subject"], *packet.descriptions]),
+    }
+    return title or properties.real_title(packet.titles), about
+
+
+def _read_pages(pdf: "PdfDocument", settings: Settings) -> dict[int, "PageReading"]:
+    """Read each page, by its number from 1, stopping as soon as the whole is over the limit."""
+    from lorewell.sources.readers.pdfs import annotations, page_reading
+
     pages = {}
     length = 0
-    for index in range(len(pdf)):
-        with closing(pdf[index]) as page, closing(page.get_textpage()) as text_page:
-            text = _cleaned(_raw_text(text_page))
-        pages[f"Page {index + 1}"] = text
-        length += len(text)
-        settings.enforce("max_text_mb", length / MB, "its text")
+    with annotations.open_form(pdf) as form:
+        for number in range(1, len(pdf) + 1):
+            with closing(pdf[number - 1]) as page:
+                pages[number] = page_reading.read(page, form)
+            length += len(pages[number].text)
+            settings.enforce("max_text_mb", length / MB, "its text")
     return pages
 
 
-def _raw_text(text_page: "PdfTextPage") -> str:
-    """Return a page's characters in reading order.
-
-    pdfium turns right-to-left text round, and with it the letters of a glyph that has several, such as lam-alef.
-    So such a page is read glyph by glyph, a glyph being the characters that share a box, and those are turned back.
-    """
-    from pypdfium2.raw import FPDFText_GetUnicode
-
-    text: str = text_page.get_text_range()
-    if not _RIGHT_TO_LEFT.search(text):
-        return text
-    glyphs = []
-    for _, indexes in groupby(range(text_page.count_chars()), key=text_page.get_charbox):
-        glyph = "".join(chr(FPDFText_GetUnicode(text_page, index)) for index in indexes)
-        glyphs.append(_RIGHT_TO_LEFT.sub(_in_reading_order, glyph))
-    # The round trip joins the surrogate pairs that pdfium gives as two characters.
-    return "".join(glyphs).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+def _page_warnings(pages: dict[int, "PageReading"]) -> Iterator[str]:
+    garbled = [number for number, page in pages.items() if page.is_garbled]
+    if garbled:
+        yield f"fonts on {_pages_named(garbled)} do not say which letters they draw, so text there is missing or wrong"
+    overflowing = [number for number, page in pages.items() if page.has_text_outside]
+    if overflowing:
+        yield f"text that lies outside the edges of {_pages_named(overflowing)} is left out"
 
 
-def _in_reading_order(match: re.Match[str]) -> str:
-    """Reverse the right-to-left letters of one glyph, unless pdfium already has them in order."""
-    letters = match[0]
-    if letters in _unicode_ligatures():
-        return letters
-    return letters[::-1]
+def _form_warnings(pdf: "PdfDocument", pages: dict[int, "PageReading"]) -> Iterator[str]:
+    """Report a form that is only in Adobe's XFA, whose pages are drawn anew each time that it is opened."""
+    from pypdfium2 import raw
+
+    kind = pdf.get_formtype()
+    has_fields = any(page.has_fields for page in pages.values())
+    if kind == raw.FORMTYPE_XFA_FULL or (kind == raw.FORMTYPE_XFA_FOREGROUND and not has_fields):
+        yield "its XFA form is not read; print it to a new PDF from Adobe Reader, and add that"
 
 
-@cache
-def _unicode_ligatures() -> set[str]:
-    """Return the letters of each ligature that Unicode has a character for. pdfium spells these out in order."""
-    return {unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB1D, 0xFEFD)}
+def _attachment_warnings(pdf: "PdfDocument", pages: dict[int, "PageReading"]) -> Iterator[str]:
+    """Report the files that are attached to the document or to its pages. A portfolio is little else."""
+    names = [pdf.get_attachment(index).get_name() for index in range(pdf.count_attachments())]
+    for page in pages.values():
+        names.extend(page.attached_files)
+    quoted = [f'"{name}"' for name in dict.fromkeys(names)]
+    if len(quoted) == 1:
+        yield f"its attached file {quoted[0]} is not read; save it from a PDF viewer, and add it"
+    elif quoted:
+        listed = some_of(quoted, _MOST_NAMED)
+        yield f"its attached files {listed} are not read; save them from a PDF viewer, and add them"
 
 
-def _cleaned(text: str) -> str:
-    """Join the words that a line's end broke, drop control characters, and spell out ligatures."""
-    text = text.replace("\r\n", "\n")
-    text = _LINE_END_HYPHEN.sub(_rejoined, text)
-    text = _CONTROLS.sub("", text)
-    text = _LIGATURES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
-    return text.strip()
-
-
-def _rejoined(hyphen: re.Match[str]) -> str:
-    """Return what replaces a hyphen at a line's end together with the character after it.
-
-    Before a small letter the hyphen only broke a word. Otherwise it belongs to a name such as COVID-19, and stays.
-    """
-    if hyphen["next"].islower():
-        return hyphen["next"]
-    return "-" + hyphen["next"]
-
-
-def _author_names(authors: str) -> list[str]:
-    """Split a PDF's property Author into names. A comma before a single word, as in "Doe, Jane", splits nothing."""
-    return [as_title(name).strip(" ,") for name in _BETWEEN_AUTHORS.split(authors) if name.strip(" ,")]
-
-
-def _iso_date(pdf_date: str) -> str:
-    """Turn a PDF's date, such as D:20240131120000, into 2024-01-31. Anything else gives nothing."""
-    match = _DATE.match(pdf_date)
-    if match is None:
-        return ""
-    return "-".join(match.groups())
+def _pages_named(numbers: list[int]) -> str:
+    noun = "page" if len(numbers) == 1 else "pages"
+    return f"{noun} {some_of([str(number) for number in numbers], _MOST_NAMED)}"

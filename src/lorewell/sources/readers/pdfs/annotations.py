@@ -1,0 +1,163 @@
+"""What is laid over a PDF's page: comments, attached files, and the fields of a form."""
+
+import ctypes
+import html
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from pypdfium2 import PdfDocument, PdfPage, raw
+
+from lorewell.sources.readers.pdfs.page_characters import PageBox
+
+_UNSEEN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
+_WITHOUT_COMMENT = (raw.FPDF_ANNOT_LINK, raw.FPDF_ANNOT_POPUP)  # a pop-up repeats its parent's text
+_READ_ALREADY = (raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_FILEATTACHMENT, raw.FPDF_ANNOT_WIDGET)
+_CHOICES = (raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX)
+_BOXES = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
+_PASSWORD_FLAG = 1 << 13
+_BLOCK_TAG = re.compile(r"</?(?:p|div|br|li)\b[^>]*>")
+_TAG = re.compile(r"<[^>]*>")
+
+
+@dataclass(frozen=True, kw_only=True)
+class FormField:
+    """A field of a form, as it is shown in one place."""
+
+    name: str
+    value: str
+    """For a check box or a radio button, the name of its state when it is ticked."""
+    box: PageBox
+    is_ticked: bool | None = None
+    """None unless it is a check box or a radio button."""
+
+
+@dataclass(kw_only=True)
+class PageAnnotations:
+    """The annotations of one page that a reader can see."""
+
+    comments: list[str] = field(default_factory=list)
+    fields: list[FormField] = field(default_factory=list)
+    attached_files: list[str] = field(default_factory=list)
+
+
+@contextmanager
+def open_form(pdf: PdfDocument) -> Iterator[Any]:
+    """Give pdfium's handle on a document's form. It runs no scripts, and also finds fields that are not listed."""
+    callbacks = raw.FPDF_FORMFILLINFO(version=2)
+    form = raw.FPDFDOC_InitFormFillEnvironment(pdf, callbacks)
+    try:
+        yield form
+    finally:
+        raw.FPDFDOC_ExitFormFillEnvironment(form)
+
+
+def of_page(page: PdfPage, form: Any) -> PageAnnotations:
+    """Return a page's comments, filled fields and attached files, each once."""
+    found = PageAnnotations()
+    states = []
+    for annotation in _seen_annotations(page):
+        kind = raw.FPDFAnnot_GetSubtype(annotation)
+        if kind == raw.FPDF_ANNOT_WIDGET:
+            states.append(_entry(annotation, "AS") or _entry(annotation, "V"))
+        elif kind not in _WITHOUT_COMMENT and not raw.FPDFAnnot_HasKey(annotation, b"State"):
+            found.comments.append(_comment(annotation))
+        if kind == raw.FPDF_ANNOT_FILEATTACHMENT:
+            name = _string(raw.FPDFAttachment_GetName, raw.FPDFAnnot_GetFileAttachment(annotation))
+            found.attached_files.append(name)
+    found.comments = [comment for comment in dict.fromkeys(found.comments) if comment]
+    if states:
+        found.fields = _fields(page, form, states)
+    return found
+
+
+def hide_comments_and_fields(page: PdfPage) -> None:
+    """Keep a page's notes and fields out of its picture, so that OCR reads neither their icons nor their text again."""
+    for annotation in _seen_annotations(page):
+        if raw.FPDFAnnot_GetSubtype(annotation) in _READ_ALREADY:
+            raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
+
+
+def _seen_annotations(page: PdfPage) -> Iterator[Any]:
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        annotation = raw.FPDFPage_GetAnnot(page, index)
+        try:
+            if annotation and not raw.FPDFAnnot_GetFlags(annotation) & _UNSEEN:
+                yield annotation
+        finally:
+            raw.FPDFPage_CloseAnnot(annotation)
+
+
+def _comment(annotation: Any) -> str:
+    """Return an annotation's text after its author's name, or nothing if it has no text."""
+    text = _entry(annotation, "Contents")
+    if not text:
+        rich_text = _BLOCK_TAG.sub(" ", _entry(annotation, "RC"))
+        text = " ".join(html.unescape(_TAG.sub("", rich_text)).split())
+    author = _entry(annotation, "T")
+    if text and author:
+        return f"{author}: {text}"
+    return text
+
+
+def _fields(page: PdfPage, form: Any, states: list[str]) -> list[FormField]:
+    """Return a page's check boxes and radio buttons, and its other fields that have a value.
+
+    `states` has each field's state as it was saved. When pdfium loads a box that has no appearance, it unticks it.
+    """
+    raw.FORM_OnAfterLoadPage(page, form)
+    try:
+        fields: list[FormField] = []
+        for annotation in _seen_annotations(page):
+            if raw.FPDFAnnot_GetSubtype(annotation) == raw.FPDF_ANNOT_WIDGET:
+                fields.append(_field(annotation, form, states[len(fields)]))
+    finally:
+        raw.FORM_OnBeforeClosePage(page, form)
+    return [found for found in fields if found.value or found.is_ticked is not None]
+
+
+def _field(widget: Any, form: Any, state: str) -> FormField:
+    """Read a field. Its value is empty if it is a password, a push button or a signature."""
+    kind = raw.FPDFAnnot_GetFormFieldType(form, widget)
+    name = _string(raw.FPDFAnnot_GetFormFieldAlternateName, form, widget)
+    name = name or _string(raw.FPDFAnnot_GetFormFieldName, form, widget)
+    value = ""
+    is_ticked = None
+    if kind in _BOXES:
+        is_ticked = state != "Off" if state else bool(raw.FPDFAnnot_IsChecked(form, widget))
+        value = _string(raw.FPDFAnnot_GetFormFieldExportValue, form, widget)
+        if is_ticked and value in ("Yes", "Off"):  # which pdfium also says of one that has no appearance
+            value = state or "Yes"
+    elif kind in _CHOICES:
+        value = _chosen(widget, form) or _string(raw.FPDFAnnot_GetFormFieldValue, form, widget)
+    elif kind == raw.FPDF_FORMFIELD_TEXTFIELD and not raw.FPDFAnnot_GetFormFieldFlags(form, widget) & _PASSWORD_FLAG:
+        value = _string(raw.FPDFAnnot_GetFormFieldValue, form, widget)
+
+    corners = raw.FS_RECTF()
+    raw.FPDFAnnot_GetRect(widget, corners)
+    left, right = sorted((corners.left, corners.right))
+    bottom, top = sorted((corners.bottom, corners.top))
+    return FormField(name=name, value=value, box=PageBox(left, bottom, right, top), is_ticked=is_ticked)
+
+
+def _chosen(widget: Any, form: Any) -> str:
+    """Return the labels of the options that are chosen in a list. Its value is their codes."""
+    labels = []
+    for option in range(raw.FPDFAnnot_GetOptionCount(form, widget)):
+        if raw.FPDFAnnot_IsOptionSelected(form, widget, option):
+            labels.append(_string(raw.FPDFAnnot_GetOptionLabel, form, widget, option))
+    return ", ".join(labels)
+
+
+def _entry(annotation: Any, key: str) -> str:
+    return _string(raw.FPDFAnnot_GetStringValue, annotation, key.encode())
+
+
+def _string(function: Callable[..., int], *arguments: object) -> str:
+    """Call a function of pdfium's that fills a buffer with text, and return that on one line."""
+    size = function(*arguments, None, 0)
+    buffer = ctypes.create_string_buffer(size)
+    function(*arguments, ctypes.cast(buffer, ctypes.POINTER(raw.FPDF_WCHAR)), size)
+    return " ".join(buffer.raw[:-2].decode("utf-16-le", "replace").split())

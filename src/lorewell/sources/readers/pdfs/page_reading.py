@@ -1,0 +1,85 @@
+"""Reading one page of a PDF: its text, the values of its form and its comments."""
+
+import re
+import unicodedata
+from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
+
+from pypdfium2 import PdfPage
+
+from lorewell.sources.readers.pdfs import annotations, form_labels, legibility, mending, raised_digits
+from lorewell.sources.readers.pdfs.page_characters import PageBox, PageCharacters
+from lorewell.text import formats
+
+_LIGATURES = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]+")  # Latin ligatures, and the joined forms of Arabic
+_LINE_END_HYPHEN = re.compile("[\ufffe\x02]\n?(?P<next>.?)")
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\uffff]")
+_MOST_GARBLED_KEPT = 0.8  # beyond this share, a page counts as having no text, so that OCR reads it
+_LEAST_GARBLED_REPORTED = 0.1
+
+
+@dataclass(frozen=True, kw_only=True)
+class PageReading:
+    """The text of a page, and what could not be read of it."""
+
+    text: str
+    is_garbled: bool
+    has_text_outside: bool
+    has_fields: bool
+    attached_files: list[str]
+
+
+def read(page: PdfPage, form: Any) -> PageReading:
+    """Read a page. Its comments, and the fields that have no label, follow its own text, each on a marked line."""
+    laid_over = annotations.of_page(page, form)
+    with closing(page.get_textpage()) as text_page:
+        characters = PageCharacters(text_page)
+        garbled_share = legibility.garbled_share(characters)
+        has_text_outside = False
+        if garbled_share > _MOST_GARBLED_KEPT:
+            characters.erase(0, len(characters.text))
+        else:
+            has_text_outside = mending.drop_outside(characters, PageBox(*page.get_bbox()))
+            _mend(characters)
+        unplaced = form_labels.place(characters, laid_over.fields)
+
+    lines = [_cleaned(characters.joined())]
+    lines.extend(f"{formats.FIELD_MARK}{field}" for field in unplaced)
+    lines.extend(f"{formats.COMMENT_MARK}{comment}" for comment in laid_over.comments)
+    return PageReading(
+        text="\n".join(lines),
+        is_garbled=garbled_share > _LEAST_GARBLED_REPORTED,
+        has_text_outside=has_text_outside,
+        has_fields=bool(laid_over.fields),
+        attached_files=laid_over.attached_files,
+    )
+
+
+def _mend(characters: PageCharacters) -> None:
+    mending.drop_repeats(characters)
+    mending.join_broken_lines(characters)
+    mending.join_accents(characters)
+    raised_digits.mark(characters)
+    mending.drop_doubled_symbols(characters)
+    if mending.RIGHT_TO_LEFT.search(characters.text):
+        mending.order_joined_letters(characters)
+
+
+def _cleaned(text: str) -> str:
+    """Join the words that a line's end broke, drop control characters, and spell out ligatures."""
+    text = text.replace("\r\n", "\n")
+    text = _LINE_END_HYPHEN.sub(_rejoined, text)
+    text = _CONTROLS.sub("", text)
+    text = _LIGATURES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    return text.strip()
+
+
+def _rejoined(hyphen: re.Match[str]) -> str:
+    """Return what replaces a hyphen at a line's end together with the character after it.
+
+    Before a small letter the hyphen only broke a word. Otherwise it belongs to a name such as COVID-19, and stays.
+    """
+    if hyphen["next"].islower():
+        return hyphen["next"]
+    return "-" + hyphen["next"]

@@ -1,0 +1,105 @@
+import pytest
+
+from lorewell.text import formats
+from tests.sources.pdfs.built import built, document, lines, text_at
+from tests.support.replies import paths
+from tests.support.samples import pdf_stream
+
+LABELS = text_at(50, 700, "Main crop on this plot:") + text_at(50, 650, "Keeper:")
+BESIDE_LABEL = "/Subtype /Widget /Rect [200 695 400 715]"
+CROP = f"{BESIDE_LABEL} /FT /Tx /T (crop) /V (Purple kohlrabi)"
+FORM = "/AcroForm << /Fields [7 0 R] >>"
+
+
+def test_a_filled_form_is_found_by_its_values(kb, write):
+    kb.add(write({"plot.pdf": built(LABELS, annotations=[CROP], catalog=FORM)}))
+    assert paths(kb.find("kohlrabi")) == ["plot.pdf"]
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        {"annotations": [CROP], "catalog": FORM},
+        {"annotations": [CROP]},
+        {
+            "extra": ["<< /FT /Tx /T (crop) /V (Purple kohlrabi) /Kids [8 0 R] >>"],
+            "annotations": [f"{BESIDE_LABEL} /Parent 7 0 R"],
+            "catalog": FORM,
+        },
+        {
+            "extra": [pdf_stream(b"/Subtype /Form /BBox [0 0 200 20]", text_at(2, 5, "Purple kohlrabi").encode())],
+            "annotations": [f"{CROP} /AP << /N 7 0 R >>"],
+        },
+        {"annotations": [f"{BESIDE_LABEL} /FT /Ch /T (crop) /V (k) /Opt [[(b) (Beans)] [(k) (Purple kohlrabi)]]"]},
+    ],
+    ids=["listed", "unlisted", "inherited", "with an appearance", "chosen"],
+)
+def test_a_value_follows_its_label_once(parts):
+    assert lines(LABELS, **parts) == ["Main crop on this plot: Purple kohlrabi", "Keeper:"]
+
+
+def test_values_follow_the_captions_over_them():
+    fields = [
+        "/Subtype /Widget /FT /Tx /T (a) /V (Beans) /Rect [50 675 250 695]",
+        "/Subtype /Widget /FT /Tx /T (b) /V (North) /Rect [300 675 500 695]",
+        "/Subtype /Widget /FT /Tx /T (c) /TU (Remarks) /V (Waterlogged) /Rect [50 100 500 120]",
+    ]
+    captions = text_at(50, 700, "Main crop") + text_at(300, 700, "Plot")
+    assert lines(captions, annotations=fields) == ["Main crop Beans Plot North", "[Field] Remarks: Waterlogged"]
+
+
+def test_boxes_and_buttons_show_whether_they_are_ticked():
+    boxes = [
+        "/Subtype /Widget /FT /Btn /T (a) /V /Yes /Rect [50 698 62 710]",
+        "/Subtype /Widget /FT /Btn /T (b) /V /Off /Rect [150 698 162 710]",
+        "/Subtype /Widget /FT /Btn /Ff 32768 /T (c) /V /Clay /AS /Clay /Rect [150 648 162 660]",
+    ]
+    labels = text_at(66, 700, "Watered") + text_at(166, 700, "Weeded") + text_at(50, 650, "Soil:")
+    assert lines(labels, annotations=boxes) == ["[x] Watered [ ] Weeded", "Soil: [x] Clay"]
+
+
+@pytest.mark.parametrize("unseen", ["/Ff 8192", "/F 2", "/F 32"])
+def test_passwords_and_hidden_fields_are_left_out(unseen):
+    assert lines(LABELS, annotations=[f"{CROP} {unseen}"], catalog=FORM) == ["Main crop on this plot:", "Keeper:"]
+
+
+def test_comments_follow_their_page_once_each():
+    annotations = [
+        "/Subtype /Highlight /T (Surveyor) /Contents (Check the\\rdepth.) /Popup 8 0 R",
+        "/Subtype /Popup /Parent 7 0 R /Contents (Check the depth.)",
+        "/Subtype /Text /IRT 7 0 R /Contents (Done.)",
+        "/Subtype /FreeText /RC (<body><p>Silt &amp; sand</p></body>)",
+        "/Subtype /Text /F 2 /Contents (Withdrawn.)",
+        "/Subtype /Link /Contents (Go to page 2)",
+    ]
+    assert lines(
+        text_at(50, 700, "Depths"), annotations=[f"{entries} /Rect [50 695 90 715]" for entries in annotations]
+    ) == [
+        "Depths",
+        "[Comment] Surveyor: Check the depth.",
+        "[Comment] Done.",
+        "[Comment] Silt & sand",
+    ]
+
+
+def test_a_scan_with_a_comment_and_a_field_still_has_no_text():
+    content = document(annotations=[CROP, "/Subtype /Text /Contents (Filed.) /Rect [0 0 9 9]"]).content
+    assert content == "[Page 1]\n[Field] crop: Purple kohlrabi\n[Comment] Filed."
+    assert formats.blank_pages(content) == [1]
+
+
+def test_an_xfa_form_is_reported():
+    xfa = document(
+        catalog="/NeedsRendering true /AcroForm << /Fields [] /XFA 7 0 R >>", extra=[pdf_stream(b"", b"<xdp/>")]
+    )
+    assert xfa.warnings == ["its XFA form is not read; print it to a new PDF from Adobe Reader, and add that"]
+
+
+def test_attached_files_are_reported():
+    files = ["<< /Type /Filespec /F (depths.csv) >>", "<< /Type /Filespec /F (chart.png) >>"]
+    [warning] = document(
+        extra=files,
+        catalog="/Names << /EmbeddedFiles << /Names [(a) 7 0 R] >> >>",
+        annotations=["/Subtype /FileAttachment /FS 8 0 R /Rect [0 0 9 9]"],
+    ).warnings
+    assert warning.startswith('its attached files "depths.csv", "chart.png" are not read')
