@@ -77,7 +77,7 @@ def test_a_merged_cell_stands_in_each_of_its_rows():
     assert content_of(deck) == "| Bed | Kilos |\n| --- | --- |\n| North | 4 |\n| North | 5 |"
 
 
-def test_a_chart_gives_its_values_and_keeps_its_gaps():
+def test_a_chart_gives_its_values_as_displayed_and_keeps_its_gaps():
     deck, slide = new_slide(layout=6)
     data = CategoryChartData(number_format="0.0%")
     data.categories = ["May", "June", "July"]
@@ -85,7 +85,7 @@ def test_a_chart_gives_its_values_and_keeps_its_gaps():
     chart = slide.shapes.add_chart(XL_CHART_TYPE.LINE, 0, 0, 900, 900, data).chart
     chart.chart_title.text_frame.text = "Seedlings"
     assert content_of(deck) == (
-        "Seedlings\n\n| Category | Loss |\n| --- | --- |\n| May | 0.125 |\n| June |  |\n| July | 0.5 |"
+        "Seedlings\n\n| Category | Loss |\n| --- | --- |\n| May | 12.5% |\n| June |  |\n| July | 50.0% |"
     )
 
 

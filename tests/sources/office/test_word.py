@@ -154,6 +154,15 @@ def test_a_text_box_is_read_once_and_after_its_paragraph():
     assert read_word(body).content == "Sow in May\n\nMind the frost"
 
 
+@pytest.mark.parametrize(
+    ("saved_description", "expected"),
+    [("A leek&#10;Description automatically generated", "Crop\n\nA leek"), (r"C:\Photos\IMG_1.JPG", "Crop")],
+)
+def test_a_picture_gives_its_description_unless_that_is_a_file_name(saved_description, expected):
+    picture = f'<w:r><w:drawing><wp:docPr descr="{saved_description}"/></w:drawing></w:r>'
+    assert read_word(paragraph("Crop", picture)).content == expected
+
+
 def test_a_diagram_is_a_list_in_the_order_of_its_branches():
     def point(id, text):
         return f'<dgm:pt modelId="{id}"><dgm:t><a:p><a:r><a:t>{text}</a:t></a:r></a:p></dgm:t></dgm:pt>'

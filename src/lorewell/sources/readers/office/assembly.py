@@ -13,7 +13,7 @@ from lorewell.sources.readers.office.properties import FileProperties
 from lorewell.text import formats
 
 _LONGEST_QUOTE = 12  # words
-_PAGE_NUMBER = re.compile(r"(?i)[\W_]*(page)?\s*\d*(\s*(of|/)\s*\d+)?[\W_]*")
+_PAGE_NUMBER = re.compile(r"(?i)[\W_]*(page|slide)?\s*\d*(\s*(of|/)\s*\d+)?[\W_]*")
 # The names of the programs that objects come from, as they start.
 _OBJECT_KINDS = {
     "excel": "spreadsheet",

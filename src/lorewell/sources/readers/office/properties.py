@@ -10,6 +10,7 @@ from lorewell.sources.readers.office.packages import Package, Part
 # What programs and their templates fill in, and the names of files.
 _JUNK_TITLE = re.compile(
     r"(?i)((powerpoint|word)[ -])?(presentation|document|präsentation|slide|untitled|title|no slide title) ?\d*"
+    r"|(folie|diapositi(ve|va|vo)|dia|slajd|slayt|слайд|幻灯片|スライド) ?\d+"
     r"|(présentation|presentación de|presentazione (standard )?di|apresentação do|презентация) powerpoint"
     r"|powerpoint (演示文稿|プレゼンテーション|프레젠테이션)|untitled (document|presentation)"
     r"|microsoft (word|powerpoint) - .*|.*\.(docx?|dotx?|pptx?|rtf|od[tp]|tmp)|\W*"

@@ -34,7 +34,7 @@ _WINGDINGS = {
     **_codes_from(0xDF, "←→↑↓↖↗↙↘←→↑↓↖↗↙↘⇦⇨⇧⇩⬄⇳"),
     **_codes_from(0xFB, "✗✓☒☑"),
 }
-_WINGDINGS_2 = {**_codes_from(0x4F, "✗✓☒☑☒☒"), 0x97: "•", 0xA3: "☐"}
+_WINGDINGS_2 = {**_codes_from(0x4F, "✗✓☒☑☒☒"), 0x97: "•", 0xA3: "☐", **dict.fromkeys(range(0xCD, 0xD4), "✕")}
 _FONTS = {
     "symbol": _SYMBOL,
     "wingdings": _WINGDINGS,

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from lorewell.sources.markdown_tables import markdown_table
 from lorewell.sources.readers.office.blocks import Block, Paragraph, one_line
 from lorewell.sources.readers.office.drawing.text import paragraphs_of
-from lorewell.sources.readers.office.packages import Element, Part, integer, value_at
+from lorewell.sources.readers.office.packages import Element, Part, integer, is_on, value_at
+from lorewell.sources.readers.sheets.number_formats import NumberFormat
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,8 +26,9 @@ def chart_blocks(chart: Part) -> list[Block]:
         text = one_line(paragraphs_of(title.find("tx/rich"), chart))
         blocks.append(Paragraph(text=text or _name(title)))
 
+    from_1904 = is_on(chart.root.find("date1904"))
     groups: dict[tuple[tuple[int, str], ...], list[_Series]] = {}
-    for series in [*_usual_series(chart.root), *_newer_series(chart.root)]:
+    for series in [*_usual_series(chart.root, from_1904), *_newer_series(chart.root, from_1904)]:
         groups.setdefault(tuple(series.categories.items()), []).append(series)
     blocks.extend(_table(group) for group in groups.values())
 
@@ -36,29 +38,29 @@ def chart_blocks(chart: Part) -> list[Block]:
     return blocks
 
 
-def _usual_series(root: Element) -> list[_Series]:
+def _usual_series(root: Element, from_1904: bool) -> list[_Series]:
     found = []
     for element in root.iterfind("chart/plotArea/*/ser"):
         name = _name(element)
         axis_name = "Category" if element.find("xVal") is None else "X"
-        categories = _points([*element.iterchildren("cat", "xVal")])
-        values = _points([*element.iterchildren("val", "yVal")])
+        categories = _points([*element.iterchildren("cat", "xVal")], from_1904)
+        values = _points([*element.iterchildren("val", "yVal")], from_1904)
         found.append(_Series(name=name, axis_name=axis_name, categories=categories, values=values))
-        sizes = _points(element.findall("bubbleSize"))
+        sizes = _points(element.findall("bubbleSize"), from_1904)
         if sizes:
             found.append(_Series(name=f"{name} size", axis_name=axis_name, categories=categories, values=sizes))
     return found
 
 
-def _newer_series(root: Element) -> list[_Series]:
+def _newer_series(root: Element, from_1904: bool) -> list[_Series]:
     """Return the series of a waterfall, a funnel or another kind of chart that came with Office 2016."""
     data_by_id = {data.get("id"): data for data in root.iterfind("chartData/data")}
     found = []
     for element in root.iter("series"):
         data = data_by_id.get(value_at(element, "dataId"))
         if data is not None:
-            categories = _points(data.findall("strDim"))
-            values = _points(data.findall("numDim"))
+            categories = _points(data.findall("strDim"), from_1904)
+            values = _points(data.findall("numDim"), from_1904)
             found.append(_Series(name=_name(element), axis_name="Category", categories=categories, values=values))
     return found
 
@@ -67,27 +69,29 @@ def _name(element: Element) -> str:
     return " ".join(value.text or "" for value in element.iterfind("tx//v"))
 
 
-def _points(sources: list[Element]) -> dict[int, str]:
+def _points(sources: list[Element], from_1904: bool) -> dict[int, str]:
     """Return the text of each point. Categories of several levels are joined, the outermost first."""
     texts: dict[int, str] = {}
     for source in sources:
         levels = list(source.iter("lvl")) or [source]
         for level in levels:
+            code = level.get("formatCode") or source.findtext("*/formatCode") or source.findtext("*/*/formatCode")
             is_numeric = source.tag == "numDim" or next(source.iter("numRef", "numLit"), None) is not None
             for point in level.iter("pt"):
                 text = point.findtext("v") or (point.text or "").strip()
                 if is_numeric:
-                    text = _as_displayed(text)
+                    text = _as_displayed(text, point.get("formatCode") or code or "General", from_1904)
                 index = integer(point.get("idx"))
                 texts[index] = f"{text} {texts.get(index, '')}".strip()
     return texts
 
 
-def _as_displayed(value: str) -> str:
+def _as_displayed(value: str, code: str, from_1904: bool) -> str:
     try:
-        return f"{float(value):.15g}"
+        number = float(value)
     except ValueError:
         return value
+    return NumberFormat(code, from_1904=from_1904).number(number)
 
 
 def _table(group: list[_Series]) -> str:

@@ -1,17 +1,10 @@
 """What a frame in a document or on a slide may hold: a table, a chart, a diagram or a picture."""
 
-import re
-
 from lorewell.sources.readers.office.assembly import Asides
 from lorewell.sources.readers.office.blocks import BULLET, WIDEST_CELL, Block, Cell, Paragraph, Table, one_line
 from lorewell.sources.readers.office.drawing.charts import chart_blocks
 from lorewell.sources.readers.office.drawing.text import paragraphs_of
 from lorewell.sources.readers.office.packages import Element, Part, integer, is_true
-
-# What Office adds to a description that it has made itself.
-_MACHINE_NOTICE = re.compile(
-    r"(?i)\s*(description automatically generated( with \w+ confidence)?|AI-generated content may be incorrect\.?)"
-)
 
 
 def graphic_blocks(element: Element, part: Part, asides: Asides) -> list[Block]:
@@ -37,11 +30,6 @@ def graphic_blocks(element: Element, part: Part, asides: Asides) -> list[Block]:
     if element.tag == "contentPart":
         asides.unread["handwriting"] += 1
     return []
-
-
-def description(properties: Element) -> str:
-    """Return the words that stand for a picture for those who cannot see it."""
-    return " ".join(_MACHINE_NOTICE.sub("", properties.get("descr", "")).split())
 
 
 def _table(element: Element, part: Part) -> Table:

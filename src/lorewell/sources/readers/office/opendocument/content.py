@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from lorewell.sources.readers.office import symbols
 from lorewell.sources.readers.office.assembly import Asides
 from lorewell.sources.readers.office.blocks import BULLET, Block, Paragraph, one_line
+from lorewell.sources.readers.office.descriptions import description
 from lorewell.sources.readers.office.equations import mathml_equation
 from lorewell.sources.readers.office.opendocument.forms import control_text, field_mark_text
 from lorewell.sources.readers.office.opendocument.numbering import ListCounter
@@ -65,7 +66,7 @@ class ContentReader:
                 blocks.extend(self._element_blocks(child))
         if one_line(blocks):
             return blocks
-        return [Paragraph(text=" ".join((shape.findtext("desc") or shape.findtext("title") or "").split()))]
+        return [Paragraph(text=description(shape.findtext("desc") or shape.findtext("title")))]
 
     def add_comment(self, annotation: Element) -> None:
         self.asides.add_comment(one_line(self.blocks(annotation)), author=annotation.findtext("creator") or "")

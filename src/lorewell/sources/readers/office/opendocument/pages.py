@@ -68,8 +68,7 @@ def _master_blocks(page: Element, reader: ContentReader) -> list[Block]:
     for shape in _in_reading_order(reader.styles.master_pages.get(page.get("master-page-name", ""))):
         role = shape.get("class")
         is_shown_margin = role in _MARGINS and is_true(_page_property(page, reader, f"display-{role}"))
-        has_field = next(shape.iter("page-number", "date", "time"), None) is not None
-        if (role is None or is_shown_margin) and shape.find(".//p") is not None and not has_field:
+        if (role is None or is_shown_margin) and shape.find(".//p") is not None:
             blocks.extend(reader.blocks(shape))
     return blocks
 

@@ -3,7 +3,8 @@
 from lorewell.sources.document import join_blocks
 from lorewell.sources.readers.office.assembly import Asides
 from lorewell.sources.readers.office.blocks import Block, Paragraph, markdown, one_line
-from lorewell.sources.readers.office.drawing.graphics import description, graphic_blocks
+from lorewell.sources.readers.office.descriptions import description
+from lorewell.sources.readers.office.drawing.graphics import graphic_blocks
 from lorewell.sources.readers.office.drawing.text import paragraphs_of
 from lorewell.sources.readers.office.packages import Element, Part, integer, is_false, is_true, value_at
 
@@ -53,7 +54,7 @@ class SlideShapes:
             if is_false(above.root.get("showMasterSp")):
                 break
             for shape in self._in_reading_order(template.root.find("cSld/spTree")):
-                if shape.tag == "sp" and not _role(shape) and shape.find(".//fld[@type='slidenum']") is None:
+                if shape.tag == "sp" and not _role(shape):
                     blocks.extend(paragraphs_of(shape.find("txBody"), template))
             above = template
         return blocks
@@ -87,7 +88,7 @@ class SlideShapes:
             self._asides.add_object(element.get("progId", ""))
         properties = shape.find("*/cNvPr")
         if properties is not None and not one_line(blocks):
-            return [Paragraph(text=description(properties))]
+            return [Paragraph(text=description(properties.get("descr")))]
         return blocks
 
     def _list_styles(self, shape: Element) -> list[Element]:

@@ -7,7 +7,8 @@ from lorewell.sources.document import Document, Original
 from lorewell.sources.readers.office import field_codes, symbols
 from lorewell.sources.readers.office.assembly import Asides
 from lorewell.sources.readers.office.blocks import Block, Paragraph, one_line
-from lorewell.sources.readers.office.drawing.graphics import description, graphic_blocks
+from lorewell.sources.readers.office.descriptions import description
+from lorewell.sources.readers.office.drawing.graphics import graphic_blocks
 from lorewell.sources.readers.office.equations import office_equation
 from lorewell.sources.readers.office.packages import Element, Part, is_on, value_at
 from lorewell.sources.readers.office.spans import Height, Span, is_monospace_font, marked_text, plain_text
@@ -214,7 +215,7 @@ class Story:
         if element.tag == "txbxContent":
             self._anchored.extend(Story(self._file, self._part).blocks(element))
         elif element.tag == "docPr":
-            self._anchored.append(Paragraph(text=description(element)))
+            self._anchored.append(Paragraph(text=description(element.get("descr"))))
         elif element.tag == "textpath":  # WordArt
             self._anchored.append(Paragraph(text=element.get("string", "")))
         elif element.tag in ("OLEObject", "objectEmbed"):
