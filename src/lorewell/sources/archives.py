@@ -3,7 +3,7 @@
 import gzip
 import io
 import re
-from zipfile import ZipFile
+from zipfile import BadZipFile, ZipFile
 
 from lorewell.core.settings import MB
 from lorewell.sources.document import Original, UnreadableError
@@ -34,7 +34,11 @@ def open_zip(original: Original, wanted: re.Pattern[str] | None = None) -> ZipFi
     refuse_encrypted_office_file(original)
     if original.data.startswith(OLE_SIGNATURE):
         raise UnreadableError(f"it is in an old Office format; open it and save it again as {original.suffix[1:]}")
-    archive = ZipFile(io.BytesIO(original.data))
+    try:
+        archive = ZipFile(io.BytesIO(original.data))
+    except BadZipFile as error:
+        expected = original.suffix[1:] or "zip"
+        raise UnreadableError(f"it is damaged, or not a valid {expected} file; it may have been cut short") from error
     entries = archive.infolist()
     if wanted is not None:
         entries = [entry for entry in entries if wanted.fullmatch(entry.filename)]

@@ -5,6 +5,8 @@ import zipfile
 import docx
 import pptx
 import pytest
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml.ns import qn
 
 from lorewell.core.errors import LimitError
 from lorewell.core.settings import Settings
@@ -13,7 +15,7 @@ from lorewell.sources.document import Original, UnreadableError
 from lorewell.sources.readers.office import libreoffice
 from lorewell.text import formats
 from tests.support.office_files import THREE_QUARTERS, paragraph, read_file, word_parts
-from tests.support.samples import saved, zipped
+from tests.support.samples import picture, saved, zipped
 
 SENTENCE = "The weir was inspected."
 OLD_FILE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)
@@ -120,12 +122,18 @@ def test_a_libreoffice_that_does_not_finish_is_stopped(monkeypatch, tmp_path):
 
 
 @needs_libreoffice
-def test_an_old_word_file_is_read_even_if_it_is_named_docx():
+def test_an_old_word_file_is_read_under_a_new_name_and_its_linked_picture_is_not_fetched(site):
     document = docx.Document()
     item = document.add_paragraph("Pour 10", "List Number")
     item.add_run("3").font.superscript = True
+    document.add_picture(io.BytesIO(picture()))
+    link = document.part.relate_to(f"{site.url}/weir.png", RELATIONSHIP_TYPE.IMAGE, is_external=True)
+    image = document.element.find(".//{*}blip")
+    image.attrib.clear()
+    image.set(qn("r:link"), link)
     found = read_file("weir.docx", in_old_format(saved(document), "docx", "doc"))
     assert (found.content, found.content_type) == ("1. Pour 10³", formats.DOC)
+    assert site.visits == []
 
 
 @needs_libreoffice

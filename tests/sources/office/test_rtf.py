@@ -34,6 +34,16 @@ def test_text_reads_as_it_is_shown(body, expected):
     assert read_rtf(body).content == expected
 
 
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8", "utf-8-sig", "utf-16"])
+def test_characters_that_were_not_escaped_are_read(encoding):
+    text = "Le café coûte 5 € à côté de l'église."
+    assert read_file("plan.rtf", rf"{{\rtf1\ansi {text}}}".encode(encoding)).content == text
+
+
+def test_stray_bytes_after_the_end_are_not_text():
+    assert read_file("plan.rtf", b"{\\rtf1 Dig\\par}\x008$DM").content == "Dig"
+
+
 def test_a_merged_cell_stands_in_each_of_its_rows():
     def row(merge, first, second):
         return rf"\trowd{merge}\cellx1000\cellx2000\intbl {first}\cell {second}\cell\row"

@@ -71,6 +71,7 @@ def table(*rows):
         (["10", "<w:r><w:noBreakHyphen/></w:r>", "20"], "10-20"),
         (["5 ", run("m", '<w:rFonts w:ascii="Symbol"/>'), "g"], "5 μg"),
         (['<w:r><w:sym w:font="Wingdings" w:char="F0FC"/></w:r>', " done"], "✓ done"),
+        ([run("\uf033", '<w:rFonts w:ascii="Monotype Sorts"/>'), " \uf033"], "✓ \ufffd"),
         (["shown", run(" hidden", "<w:vanish/>"), run(" too", '<w:vanish w:val="0"/>')], "shown too"),
         ([f"<w:moveFrom>{run('old ')}</w:moveFrom><w:moveTo>{run('new')}</w:moveTo>"], "new"),
         (["Due ", field("DOCPROPERTY due", "1 May")], "Due 1 May"),

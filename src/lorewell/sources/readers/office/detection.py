@@ -66,6 +66,8 @@ def _read_old_format(original: Original) -> Document:
 def _read_text(original: Original) -> Document:
     """Read text that has an office file's name. Many programs export a web page and call it a Word document."""
     start = decoding.decode(original.data[:_LONGEST_START])
+    if start.startswith("{\\rtf"):  # in UTF-16
+        return rtf.read(original)
     if _WORD_XML_START.search(start):
         return _read_converted(original, libreoffice.WORD_XML, formats.DOC)
     if _MIME_START.search(start):

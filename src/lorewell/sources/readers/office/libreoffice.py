@@ -18,7 +18,7 @@ _COMMANDS = ("soffice", "libreoffice")
 _MACOS_PROGRAM = "Applications/LibreOffice.app/Contents/MacOS/soffice"
 _WINDOWS_PROGRAM = "LibreOffice/program/soffice.exe"
 
-# No macro runs, and nothing that a document links to is loaded.
+# No macro runs, and no link is updated.
 _PROFILE_SETTINGS = """<?xml version="1.0" encoding="UTF-8"?>
 <oor:items xmlns:oor="http://openoffice.org/2001/registry">
   <item oor:path="/org.openoffice.Office.Common/Security/Scripting">
@@ -29,8 +29,13 @@ _PROFILE_SETTINGS = """<?xml version="1.0" encoding="UTF-8"?>
   <item oor:path="/org.openoffice.Office.Writer/Content/Update">
     <prop oor:name="Link"><value>2</value></prop>
   </item>
+  <item oor:path="/org.openoffice.ucb.Configuration/ContentProviders/Local/SecondaryKeys/Office/ProviderData">
+    {removals}
+  </item>
 </oor:items>
 """
+# Linked pictures are fetched even so. These are the handlers of http, https, WebDAV, ftp, CMIS and GNOME's addresses.
+_NETWORK_PROVIDERS = ("3", "12", "4", "4a", "12a", "12b", "6", "43", "999")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,9 +98,12 @@ def convert(original: Original, conversion: Conversion) -> bytes:
 
 
 def _new_profile(folder: Path) -> Path:
+    """Make a profile in which LibreOffice runs no macros and cannot use the network."""
     profile = folder / "profile"
     (profile / "user").mkdir(parents=True)
-    (profile / "user" / "registrymodifications.xcu").write_text(_PROFILE_SETTINGS, encoding="utf-8")
+    removals = "".join(f'<node oor:name="Provider{name}" oor:op="remove"/>' for name in _NETWORK_PROVIDERS)
+    settings = _PROFILE_SETTINGS.format(removals=removals)
+    (profile / "user" / "registrymodifications.xcu").write_text(settings, encoding="utf-8")
     return profile
 
 

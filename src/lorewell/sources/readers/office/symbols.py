@@ -1,10 +1,15 @@
 """The characters that fonts of symbols show. In the font Symbol an m is μ, so 5 mg would be a thousand times wrong."""
 
+import re
+
+PRIVATE_CODES = re.compile("[\uf021-\uf0ff]")
+"""Characters that mean something only in the font that they were typed in."""
 UNKNOWN = "\ufffd"
 CHECKED_BOX = "☒"
 EMPTY_BOX = "☐"
 
 _PRIVATE_START = 0xF000  # Office moves the codes of such fonts here
+_USUAL_BULLET = "\uf0b7"
 _FIRST_SHOWN = 0x21
 
 
@@ -35,10 +40,14 @@ _WINGDINGS = {
     **_codes_from(0xFB, "✗✓☒☑"),
 }
 _WINGDINGS_2 = {**_codes_from(0x4F, "✗✓☒☑☒☒"), 0x97: "•", 0xA3: "☐", **dict.fromkeys(range(0xCD, 0xD4), "✕")}
+_DINGBATS = {code: chr(0x26E0 + code) for code in range(0x21, 0x7F)}  # Unicode took over their order
 _FONTS = {
     "symbol": _SYMBOL,
     "wingdings": _WINGDINGS,
     "wingdings 2": _WINGDINGS_2,
+    "zapfdingbats": _DINGBATS,
+    "zapf dingbats": _DINGBATS,
+    "monotype sorts": _DINGBATS,
     "wingdings 3": {},
     "webdings": {0x61: "✓", 0x63: "☐", 0x72: "✗"},
 }
@@ -52,7 +61,7 @@ def as_shown(text: str, font: str) -> str:
     """Return the characters that a text shows in a font. In an ordinary font, they are its own."""
     characters = _FONTS.get(font.lower())
     if characters is None:
-        return text
+        return PRIVATE_CODES.sub(UNKNOWN, text.replace(_USUAL_BULLET, "•"))
     shown = []
     for character in text:
         code = ord(character)

@@ -1,6 +1,5 @@
 """The paragraphs of a shape, with their bullets and automatic numbers."""
 
-import re
 from collections.abc import Sequence
 
 from lorewell.sources.readers.office import symbols
@@ -25,7 +24,6 @@ _WAYS = {
     "ea1JpnKor": "chineseCounting",
 }
 _PUNCTUATION = {"ParenBoth": "({})", "ParenR": "{})", "Period": "{}.", "Minus": "{}-"}
-_PRIVATE_SYMBOLS = re.compile("[\uf020-\uf0ff]+")
 
 
 def paragraphs_of(body: Element | None, part: Part, list_styles: Sequence[Element] = ()) -> list[Block]:
@@ -120,7 +118,7 @@ def _run_span(run: Element, part: Part, inherited_font: str) -> Span:
     font = value_at(run, "rPr/latin", "typeface") or inherited_font
     symbol_font = value_at(run, "rPr/sym", "typeface") or font
     text = (run.findtext("t") or "").replace("_x000B_", "\n")
-    text = _PRIVATE_SYMBOLS.sub(lambda match: symbols.as_shown(match[0], symbol_font), text)
+    text = symbols.PRIVATE_CODES.sub(lambda match: symbols.as_shown(match[0], symbol_font), text)
     if symbols.is_symbol_font(font) and text.isascii():
         text = symbols.as_shown(text, font)
     return Span(

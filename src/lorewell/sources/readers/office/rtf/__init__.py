@@ -4,21 +4,22 @@ import re
 
 import anydoc
 
+from lorewell.sources import decoding
 from lorewell.sources.document import Document, Original, UnreadableError
 from lorewell.sources.readers.office.assembly import text_document
 from lorewell.sources.readers.office.properties import FileProperties
 from lorewell.sources.readers.office.rtf.converting import ModelConverter
 from lorewell.sources.readers.office.rtf.preparing import prepare
+from lorewell.sources.readers.office.rtf.syntax import escaped
 from lorewell.text import formats
 
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _CREATED = re.compile(rb"\\creatim\s*\\yr(\d{4})\s*\\mo(\d\d?)\s*\\dy(\d\d?)")
 
 
 def read(original: Original) -> Document:
     """Read RTF as Markdown."""
-    data = original.data[original.data.index(b"{") :]
-    if not data.startswith(b"{\\rtf"):  # only its paragraphs, as pandoc writes them unless told otherwise
-        data = b"{\\rtf1\\ansi " + data + b"}"
+    data = _regular_rtf(original)
     prepared = prepare(data)
     try:
         parsed = anydoc.to_document(prepared.data, "rtf")
@@ -30,10 +31,21 @@ def read(original: Original) -> Document:
     for program in prepared.objects:
         converter.asides.add_object(program)
     converter.asides.has_pictures = prepared.has_pictures
-    properties = FileProperties.of(title=converter.title, author=converter.author, created=_created(original.data))
+    properties = FileProperties.of(title=converter.title, author=converter.author, created=_created(data))
     if prepared.is_cut_short:
         converter.asides.warnings.append("it ends too early, so some of its text may be missing")
     return text_document(original, body=body, asides=converter.asides, properties=properties, content_type=formats.RTF)
+
+
+def _regular_rtf(original: Original) -> bytes:
+    """Return a file as one group, with escapes for any characters that a script or an editor saved as Unicode."""
+    data = original.data
+    if not data.isascii() and decoding.encoding_of(data).name.startswith("utf"):
+        data = _NOT_ASCII.sub(lambda match: f"{{{escaped(match[0])}}}", original.text).encode("ascii")
+    data = data[data.index(b"{") :]
+    if data.startswith(b"{\\rtf"):
+        return data
+    return b"{\\rtf1\\ansi " + data + b"}"  # it had only its paragraphs, as pandoc writes them by default
 
 
 def _created(data: bytes) -> str:

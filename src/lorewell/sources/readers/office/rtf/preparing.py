@@ -92,7 +92,10 @@ class _Rewriter:
         """What the field that is being read shows, if that is drawn from its code."""
 
     def run(self) -> None:
+        last_brace = self._source.rfind("}")
         for token in syntax.tokens(self._source):
+            if token.start() > last_brace and not self._outer_states:
+                break  # some programs leave stray bytes after the end
             if token["brace"]:
                 self._pass_brace(token["brace"])
             elif self._state.is_dropped:
@@ -226,7 +229,7 @@ class _Rewriter:
             self._write(as_written)
             return
         font = self._fonts.get(self._state.font, "")
-        if symbols.is_symbol_font(font) and text.strip():
+        if (symbols.is_symbol_font(font) and text.strip()) or symbols.PRIVATE_CODES.match(text):
             as_written = escaped(symbols.as_shown(text, font))
         if text.strip():
             self._field_text = ""  # the field has a result of its own

@@ -158,6 +158,9 @@ class Story:
         if element.tag in ("oMath", "oMathPara"):
             self._add(office_equation(element))
             return
+        if element.tag in ("drawing", "pict", "object"):
+            self._add_drawing(element)
+            return
         if element.tag == "rt":
             self._add(Span("".join(text.text or "" for text in element.iter("t")), is_reading=True))
             return
@@ -197,8 +200,6 @@ class Story:
             text = _symbol(element)
         elif tag in _NOTE_KINDS:
             self._add(Span(self._file.note_mark(_NOTE_KINDS[tag], element.get("id", ""))))
-        elif tag in ("drawing", "pict", "object"):
-            self._add_drawing(element)
         elif tag != "fldChar":
             self._add_inline(element, link)
         if text:
