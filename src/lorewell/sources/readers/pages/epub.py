@@ -1,14 +1,16 @@
 """EPUB books: their chapters, in reading order."""
 
 import posixpath
+import unicodedata
+import zlib
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
-from zipfile import ZipFile
+from zipfile import BadZipFile, ZipFile
 
 from lorewell.sources import archives
-from lorewell.sources.decoding import decode
+from lorewell.sources.decoding import decode, is_binary
 from lorewell.sources.document import Document, Original, UnreadableError, as_title, join_blocks, without_empty
-from lorewell.sources.readers.pages.html import to_markdown
+from lorewell.sources.readers.pages.html import chapter_to_markdown
 from lorewell.text import formats
 
 if TYPE_CHECKING:
@@ -18,60 +20,126 @@ _CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"
 
 
+class _BookFiles:
+    """The files in a book's archive. They are found in any case and spelling of accents, as reading apps find them."""
+
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive = archive
+        self._names = {_folded(name): name for name in archive.namelist()}
+
+    def has(self, path: str) -> bool:
+        return _folded(path) in self._names
+
+    def text(self, path: str) -> str:
+        """Return a file's text. Raises `UnreadableError` if it is missing or damaged."""
+        if not self.has(path):
+            raise UnreadableError("it is missing from the book")
+        name = path if path in self._archive.NameToInfo else self._names[_folded(path)]
+        try:
+            data = self._archive.read(name)
+        except (BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
+            raise UnreadableError("it is damaged") from error
+        if is_binary(data):
+            raise UnreadableError("it is not text")
+        return decode(data)
+
+    def xml(self, path: str) -> "Element":
+        """Parse a file that describes the book, putting up with mistakes and expanding no entities."""
+        from lxml import etree
+
+        parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, recover=True)
+        text = self.text(path).strip() if self.has(path) else ""
+        root = etree.fromstring(text.encode(), parser) if text else None
+        if root is None:
+            raise UnreadableError(f"it is damaged, or not an EPUB book: {path} is missing or unreadable")
+        return root
+
+
 def read(original: Original) -> Document:
     """Read a book's chapters as Markdown, with the title, authors and date that its package file gives."""
-    archive = archives.open_zip(original)
-    root_file = next(_parse_xml(archive, _CONTAINER).iter("{*}rootfile"))
-    package_path = root_file.attrib["full-path"]
-    package = _parse_xml(archive, package_path)
+    files = _BookFiles(archives.open_zip(original))
+    root_file = files.xml(_CONTAINER).find(".//{*}rootfile[@full-path]")
+    if root_file is None:
+        raise UnreadableError("it is damaged, or not an EPUB book: it names no package file")
+    package_path = _resolved(root_file.attrib["full-path"], "")
+    package = files.xml(package_path)
 
-    chapter_paths = _chapter_paths(package, posixpath.dirname(package_path))
-    _refuse_drm(archive, chapter_paths)
-    chapters = [to_markdown(decode(archive.read(path))) for path in chapter_paths]
+    chapter_paths, warnings = _chapter_paths(package, package_path)
+    _refuse_drm(files, chapter_paths)
+    chapters = []
+    for path in chapter_paths:
+        try:
+            chapters.append(_chapter(files, path))
+        except UnreadableError as error:
+            warnings.append(f"its chapter {path} was not read: {error}")
+    content = join_blocks(*chapters)
+    if warnings and not content:
+        raise UnreadableError(f"it has no chapter that can be read; {warnings[0]}")
+    if not content:
+        warnings.append("it has no text: its pages are empty, or are pictures")
 
-    titles = [title for title in _texts_of(package, "title") if title]
+    titles = _texts_of(package, "title")
     dates = _texts_of(package, "date")
     date = dates[0][:10] if dates else ""
     return Document(
         title=titles[0] if titles else original.stem,
-        content=join_blocks(*chapters),
+        content=content,
         content_type=formats.EPUB,
         metadata=without_empty(authors=_texts_of(package, "creator"), date=date),
+        warnings=warnings,
     )
 
 
-def _chapter_paths(package: "Element", folder: str) -> list[str]:
-    """List the chapters' paths in the archive, once each and in reading order. `folder` holds the package file."""
-    paths_by_id = {}
-    for entry in package.iter("{*}item"):
-        if "html" in entry.get("media-type", ""):
-            path = posixpath.join(folder, unquote(entry.get("href", "")))
-            paths_by_id[entry.get("id")] = posixpath.normpath(path)
+def _chapter(files: _BookFiles, path: str) -> str:
+    def find_part(address: str) -> str:
+        try:
+            return files.text(_resolved(address, path))
+        except UnreadableError:  # a chapter can be read without its style sheet
+            return ""
+
+    return chapter_to_markdown(files.text(path), find_part)
+
+
+def _chapter_paths(package: "Element", package_path: str) -> tuple[list[str], list[str]]:
+    """List the chapters' paths in the archive, once each and in reading order, and a warning for each that has none."""
+    entries = {entry.get("id"): entry for entry in package.iter("{*}item")}
     paths = []
+    warnings = []
     for reference in package.iter("{*}itemref"):
-        id = reference.get("idref")
-        if id in paths_by_id:
-            paths.append(paths_by_id[id])
-    return list(dict.fromkeys(paths))
+        entry = entries.get(reference.get("idref"))
+        if entry is None:
+            warnings.append(f"its chapter {reference.get('idref', '')} was not read: it is missing from the book")
+            continue
+        if not _is_markup(entry):
+            entry = entries.get(entry.get("fallback", ""), entry)
+        paths.append(_resolved(entry.get("href", ""), package_path))
+    return list(dict.fromkeys(paths)), warnings
 
 
-def _refuse_drm(archive: ZipFile, chapter_paths: list[str]) -> None:
+def _is_markup(entry: "Element") -> bool:
+    return entry.get("media-type", "").endswith(("html", "xhtml+xml", "svg+xml"))
+
+
+def _resolved(address: str, referrer: str) -> str:
+    """Return the path in the archive of what one of its files refers to."""
+    path = unquote(address.partition("#")[0])
+    return posixpath.normpath(posixpath.join(posixpath.dirname(referrer), path)).lstrip("/")
+
+
+def _folded(path: str) -> str:
+    return unicodedata.normalize("NFC", unquote(path)).casefold().replace("\\", "/")
+
+
+def _refuse_drm(files: _BookFiles, chapter_paths: list[str]) -> None:
     """Raise `UnreadableError` if a chapter is encrypted. A book in which only the fonts are obscured can be read."""
-    if _ENCRYPTION not in archive.namelist():
+    if not files.has(_ENCRYPTION):
         return
-    for reference in _parse_xml(archive, _ENCRYPTION).iter("{*}CipherReference"):
+    for reference in files.xml(_ENCRYPTION).iter("{*}CipherReference"):
         if unquote(reference.get("URI", "")) in chapter_paths:
             raise UnreadableError("it is protected by DRM")
 
 
 def _texts_of(package: "Element", name: str) -> list[str]:
     """List the text of each element with this name, in any namespace, on one line each."""
-    return [as_title(element.text) for element in package.iter("{*}" + name)]
-
-
-def _parse_xml(archive: ZipFile, path: str) -> "Element":
-    """Parse an XML file in the archive, putting up with mistakes and expanding no entities."""
-    from lxml import etree
-
-    parser = etree.XMLParser(resolve_entities=False, recover=True)
-    return etree.fromstring(archive.read(path), parser)
+    texts = [as_title(element.text) for element in package.iter("{*}" + name)]
+    return [text for text in texts if text]

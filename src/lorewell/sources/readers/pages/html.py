@@ -1,8 +1,13 @@
-"""HTML: a web page's main text, or a whole document, as Markdown."""
+"""HTML: a web page's main text, or a whole document, as Markdown.
+
+The steps are in the modules beside this one. They need lxml, so they are imported at first use.
+"""
 
 import logging
 import re
 import warnings
+from collections.abc import Callable
+from copy import deepcopy
 
 from lorewell.sources.document import Document, Original, UnreadableError, as_title, without_empty
 from lorewell.text import formats
@@ -11,9 +16,7 @@ from lorewell.text import formats
 for _library in ("trafilatura", "htmldate", "courlan"):
     logging.getLogger(_library).addHandler(logging.NullHandler())
 
-_SHORTEST_MAIN_TEXT = 500  # characters, below which trafilatura's choice of the main text is a poor guess
 _SHORTEST_SCRIPTED_PAGE = 80  # characters, below which a page with scripts only says that it is loading
-_NOT_MAIN_TEXT = ("nav", "footer", "aside", "button")
 _TEMPLATE_TAG = re.compile(r"\{%|<%|<\?php")
 _QUOTED_CODE = re.compile(r"<(script|style|code|pre|textarea)\b.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
 
@@ -23,7 +26,7 @@ def read(original: Original) -> Document:
     html = original.text
     if not original.url and _is_template(html):
         return Document(title=original.name, content=html, content_type="text/x-html", kind="code")
-    return _read_page(original, html)
+    return read_page(original, html, original.url)
 
 
 def _is_template(html: str) -> bool:
@@ -32,18 +35,26 @@ def _is_template(html: str) -> bool:
     return _TEMPLATE_TAG.search(unquoted) is not None
 
 
-def _read_page(original: Original, html: str) -> Document:
-    """Extract a page's main text and its metadata, or all of its text if the main part is short."""
+def read_page(original: Original, html: str, url: str, find_part: Callable[[str], str] | None = None) -> Document:
+    """Extract a page's main text and its metadata.
+
+    `url` is where the page came from, if that is known. `find_part` gives the style sheets and frames saved with it.
+    """
     with warnings.catch_warnings(action="ignore"):  # it warns that its downloader, which is not used, lacks SOCKS
         import trafilatura
 
-    url = original.url or None
-    page = trafilatura.extract_metadata(html, url, extensive=False)
-    text = trafilatura.extract(html, url, output_format="markdown", include_comments=False, include_links=True) or ""
-    if len(text) < _SHORTEST_MAIN_TEXT:
-        text = to_markdown(html, original.url, without=_NOT_MAIN_TEXT)
+    from lorewell.sources.readers.pages import cleaning, html_converter, linked_parts, main_text, trees
 
-    is_drawn_by_scripts = url and len(text) < _SHORTEST_SCRIPTED_PAGE and "<script" in html.lower()
+    root = trees.parse(html)
+    page = trafilatura.extract_metadata(deepcopy(root), url or None, extensive=False)
+    is_article = main_text.is_article(root)
+    if find_part:
+        linked_parts.include(root, find_part)
+    cleaning.clean(root)
+    main_text.keep_main_text(root, is_article=is_article)
+    text = html_converter.convert(root, url)
+
+    is_drawn_by_scripts = original.url and len(text) < _SHORTEST_SCRIPTED_PAGE and "<script" in html.lower()
     if is_drawn_by_scripts or not re.search(r"\w", text):
         raise UnreadableError("it has no text; if scripts draw it, save it from a browser and add that file")
 
@@ -59,12 +70,25 @@ def _read_page(original: Original, html: str) -> Document:
 
 
 def to_markdown(html: str, url: str = "", without: tuple[str, ...] = ()) -> str:
-    """Convert all the text of some HTML to Markdown, except that of the elements named in `without`.
+    """Convert all the text that some HTML shows to Markdown, except that of the elements named in `without`.
 
     Links stay if they lead to the web, with `url` as the base of relative ones. An image leaves its description.
     """
-    from lorewell.sources.readers.pages.html_converter import HtmlConverter
+    from lorewell.sources.readers.pages import cleaning, html_converter, trees
 
-    with warnings.catch_warnings(action="ignore"):  # it warns about XHTML, and about text that looks like a URL
-        text = HtmlConverter(url, without).convert(html)
-    return re.sub(r"\n\s*\n\s*\n", "\n\n", text).strip()
+    root = trees.parse(html)
+    cleaning.clean(root)
+    if without:
+        for element in list(trees.body_of(root).iterdescendants(*without)):
+            trees.remove(element)
+    return html_converter.convert(root, url)
+
+
+def chapter_to_markdown(html: str, find_part: Callable[[str], str]) -> str:
+    """Convert all the text that a book's chapter shows. `find_part` gives the style sheets that it links to."""
+    from lorewell.sources.readers.pages import cleaning, html_converter, linked_parts, trees
+
+    root = trees.parse(html)
+    linked_parts.include(root, find_part)
+    cleaning.clean(root)
+    return html_converter.convert(root, "")

@@ -1,0 +1,94 @@
+"""Marks that stand in the middle of a text without being part of it: readings, page numbers and references to notes."""
+
+import re
+
+from lxml.html import Element, HtmlElement
+
+from lorewell.sources.readers.pages import trees
+
+NOTE_MARK = "note-mark"
+"""The tag that a reference to a note is given."""
+
+_PAGE_CLASSES = frozenset({"pagenum", "pageno", "pagebreak", "page-break", "page-number", "x-ebookmaker-pageno"})
+_PAGE_NUMBER = re.compile(r"\W*(?:(?:p|pg|page)\W*)?(?:\d+|[ivxlcdm]+)?\W*", re.IGNORECASE)
+_NOTE_CLASS = re.compile(r"(foot|end)?note-?(ref|anchor)|fn-?(ref|anchor)", re.IGNORECASE)
+_NOTE_LABEL = re.compile(r"[\[(]?(\d{1,4}|[a-z]|[ivx]{1,5}|[*†‡§]{1,3})[\])]?")
+_PERMALINK_SIGNS = ("#", "¶", "§", "🔗", "↩", "↩\ufe0e")
+
+
+def set_apart(body: HtmlElement) -> None:
+    """Remove page numbers, bracket references to notes, and move readings to the end of their paragraph."""
+    for element in list(body.iterdescendants()):
+        if _is_page_number(element):
+            element.drop_tree()
+    for link in list(body.iter("a")):
+        if _is_note_reference(link):
+            _bracket(link)
+        elif link.get("href", "").startswith("#") and trees.text_of(link) in _PERMALINK_SIGNS:
+            link.drop_tree()
+    _move_readings(body)
+
+
+def _is_page_number(element: HtmlElement) -> bool:
+    """Tell whether an element marks where a page of the printed book began. Some books wrap text in such a mark."""
+    is_marked = "pagebreak" in trees.roles_of(element) or not _PAGE_CLASSES.isdisjoint(trees.classes_of(element))
+    if not is_marked or element.tag in ("td", "th", "br", "hr"):
+        return False
+    return _PAGE_NUMBER.fullmatch(trees.text_of(element)) is not None
+
+
+def _is_note_reference(link: HtmlElement) -> bool:
+    """Tell whether a link leads to a note: it says so, or it is a short label that is raised or touches a word."""
+    if not _NOTE_LABEL.fullmatch(trees.text_of(link)) or trees.is_inside(link, "pre", "code"):
+        return False
+    if "noteref" in trees.roles_of(link) or _NOTE_CLASS.search(link.get("class", "")):
+        return True
+    if "#" not in link.get("href", ""):
+        return False
+    if trees.is_inside(link, "sup") or trees.holds(link, "sup"):
+        return True
+    previous = link.getprevious()
+    parent = link.getparent()
+    if previous is not None:
+        text_before = previous.tail or previous.text_content()
+    else:
+        text_before = parent.text if parent is not None and parent.text else ""
+    return trees.text_of(link).isdigit() and re.search(r"\w[.,]?\Z", text_before[-2:]) is not None
+
+
+def _bracket(link: HtmlElement) -> None:
+    """Write a reference as `[3]`, which unlike a raised digit cannot be taken for a power."""
+    label = trees.text_of(link).strip("[]()")
+    for raised in link.iterancestors("sup"):
+        if trees.text_of(raised).strip("[]() ") == label:
+            trees.replace_with_text(raised, f"[{label}]", NOTE_MARK)
+            return
+        raised.tag = "span"
+    trees.replace_with_text(link, f"[{label}]", NOTE_MARK)
+
+
+def _move_readings(body: HtmlElement) -> None:
+    """Move ruby text, such as the reading over a Japanese word, into brackets after its paragraph's text."""
+    readings: dict[HtmlElement, list[str]] = {}
+    for ruby in list(body.iter("ruby")):
+        block = next((ancestor for ancestor in ruby.iterancestors() if ancestor.tag in trees.BLOCKS), body)
+        parts = list(trees.nearest(ruby, "rt", "rtc"))
+        texts = [trees.text_of(part) for part in parts]
+        separator = " " if re.search("[a-z]", "".join(texts)) else ""
+        reading = separator.join(texts)
+        if re.search(r"\w", reading):  # dots over a word only stress it
+            readings.setdefault(block, []).append(reading)
+        for part in parts:
+            part.drop_tree()
+        _close_gaps(ruby)
+    for block, texts in readings.items():
+        note = Element("span")
+        note.text = f" ({', '.join(texts)})"
+        block.append(note)
+
+
+def _close_gaps(ruby: HtmlElement) -> None:
+    """Remove the line breaks with which the source of a ruby element was laid out."""
+    text = ruby.text_content()
+    if "\n" in text:
+        trees.replace_with_text(ruby, "".join(line.strip() for line in text.split("\n")))

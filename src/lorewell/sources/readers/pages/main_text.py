@@ -1,0 +1,214 @@
+"""Removing what surrounds a page's main text: menus, banners, advertisements, teasers and readers' comments.
+
+trafilatura says which text is the main one. Its own output loses cells, captions and numbering, so that only serves
+as evidence here, for finding the element that holds the text and for judging the blocks in and around it.
+"""
+
+import re
+from collections import Counter
+from copy import deepcopy
+
+from lxml import etree
+from lxml.html import HtmlElement
+
+from lorewell.sources.readers.pages import trees
+
+_SHORTEST_MAIN_TEXT = 300  # letters, below which trafilatura's choice is a poor guess
+_SHORTEST_EVIDENCE = 25  # letters, below which a text may be among the chosen by chance
+_CORE_SHARE = 0.85
+_NOT_LETTERS = re.compile(r"[\W_]+")
+_NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
+_ARTICLE_SCHEMA = re.compile(r'"@type"\s*:\s*\[?\s*"(\w*NewsArticle|Article|BlogPosting)"')
+_NAVIGATION_ROLES = frozenset({"navigation", "search", "menu", "menubar", "toolbar", "dialog", "alertdialog"})
+_MARGIN_ROLES = frozenset({"banner", "contentinfo", "complementary"})
+_NOTE_ROLES = frozenset({"footnote", "footnotes", "endnote", "endnotes", "rearnote", "note"})
+# Words in the class or id of a block that is no part of any text.
+_INTRUSIONS = frozenset(
+    {"ad", "ads", "advert", "advertisement", "advertising", "sponsored", "promo", "outbrain", "taboola", "dfp"}
+    | {"cookie", "cookies", "consent", "gdpr", "newsletter", "subscribe", "subscription", "signup", "paywall"}
+    | {"comments", "disqus", "respond", "popup", "modal", "sharing", "sharedaddy", "breadcrumb", "breadcrumbs"}
+)
+# Words that say so only on a site, or of a block of links.
+_FURNITURE = frozenset(
+    {"nav", "navbar", "navigation", "navbox", "menu", "sidebar", "footer", "masthead", "pagination", "pager", "toolbar"}
+    | {"share", "social", "related", "recommended", "popular", "trending", "teaser", "widget", "tags", "comment"}
+    | {"byline", "author", "bio", "meta", "skip", "catlinks", "printfooter"}
+)
+_CONTENT_TAGS = ("table", "pre", "blockquote", "dl", "figcaption", "details")
+
+
+def is_article(root: HtmlElement) -> bool:
+    """Tell whether a page says that it is an article or a post. Ask before cleaning it, which removes scripts."""
+    if root.xpath("boolean(//meta[@property='og:type'][contains(@content, 'article')])"):
+        return True
+    if root.xpath("boolean(//meta[@property='article:published_time'] | //*[@itemprop='articleBody'])"):
+        return True
+    return any(_ARTICLE_SCHEMA.search(script.text or "") for script in root.iter("script"))
+
+
+def keep_main_text(root: HtmlElement, *, is_article: bool) -> None:
+    """Remove all but the main text from a cleaned page.
+
+    Of an article, only the part that holds the text stays. Any other page may be a manual or a report, and loses only
+    the blocks that are known not to belong.
+    """
+    body = trees.body_of(root)
+    for button in list(body.iter("button")):
+        unfolds_section = "aria-expanded" in button.attrib or trees.is_inside(button, "dt", *trees.HEADINGS)
+        if not unfolds_section:
+            trees.replace_with_text(button, " ")
+    _PagePruner(body, _chosen_text(root), is_article=is_article).prune()
+
+
+def _chosen_text(root: HtmlElement) -> str:
+    """Return the letters of the text that trafilatura takes for the main one."""
+    import trafilatura
+
+    return _letters(trafilatura.extract(deepcopy(root), include_comments=False) or "")
+
+
+def _letters(text: str) -> str:
+    return _NOT_LETTERS.sub("", text)
+
+
+class _PagePruner:
+    """Measures each element of a page, in letters, and removes those that are not its main text."""
+
+    def __init__(self, body: HtmlElement, chosen_text: str, *, is_article: bool) -> None:
+        self._body = body
+        self._length: Counter[HtmlElement] = Counter()
+        self._linked: Counter[HtmlElement] = Counter()
+        self._chosen: Counter[HtmlElement] = Counter()
+        self._measure(chosen_text)
+        self._core = self._find_core()
+        self._around_core = {self._core, *self._core.iterancestors()}
+        self._is_article = is_article and self._chosen[body] >= _SHORTEST_MAIN_TEXT
+        self._is_site = is_article or body.xpath("boolean(.//nav | .//main | .//*[@role='navigation' or @role='main'])")
+        self._scope = self._find_scope()
+        self._headline = self._find_headline()
+
+    def prune(self) -> None:
+        """Remove the blocks that do not belong, unless nothing else would be left."""
+        protected = set(self._around_core)
+        if self._headline is not None:
+            protected.update([self._headline, *self._headline.iterancestors()])
+        unwanted = []
+        pending = [(self._body, False, False)]
+        while pending:
+            element, is_in_scope, is_in_core = pending.pop()
+            is_in_scope = is_in_scope or element is self._scope
+            is_in_core = is_in_core or (element is self._core and element is not self._body)
+            if element not in protected and self._is_unwanted(element, is_in_scope, is_in_core):
+                unwanted.append(element)
+            elif element in self._around_core or not self._is_kept_whole(element):
+                pending.extend((child, is_in_scope, is_in_core) for child in element)
+        if sum(self._length[element] for element in unwanted) < self._length[self._body]:
+            for element in unwanted:
+                trees.remove(element)
+
+    def _measure(self, chosen_text: str) -> None:
+        """Count each element's letters: all of them, those in links, and those in blocks that trafilatura chose."""
+        probes = {chosen_text[start : start + _SHORTEST_EVIDENCE] for start in range(len(chosen_text))}
+        own_texts: dict[HtmlElement, list[str]] = {}
+        blocks = []
+        for event, element in etree.iterwalk(self._body, events=("start", "end")):
+            if element.tag in trees.BLOCKS:
+                if event == "start":
+                    blocks.append(element)
+                else:
+                    blocks.pop()
+            text = _letters((element.text if event == "start" else element.tail) or "")
+            owner = element if event == "start" else element.getparent()
+            if text and blocks and owner is not None:
+                own_texts.setdefault(blocks[-1], []).append(text)
+                self._length[owner] += len(text)
+        for block, texts in own_texts.items():
+            text = "".join(texts)
+            starts = range(0, len(text) - _SHORTEST_EVIDENCE + 1, _SHORTEST_EVIDENCE)
+            found = sum(text[start : start + _SHORTEST_EVIDENCE] in probes for start in starts)
+            if found * 2 > len(starts):
+                self._chosen[block] = len(text)
+
+        for element in reversed(list(self._body.iterdescendants())):
+            if element.tag == "a" and "href" in element.attrib:
+                self._linked[element] = self._length[element]
+            parent = element.getparent()
+            if parent is not None:
+                for counts in (self._length, self._linked, self._chosen):
+                    counts[parent] += counts[element]
+
+    def _find_core(self) -> HtmlElement:
+        """Return the innermost element that holds nearly all of the chosen text, in more than one paragraph."""
+        core = self._body
+        needed = max(self._chosen[core] * _CORE_SHARE, 1)
+        while True:
+            inner = next((child for child in core if self._chosen[child] >= needed), None)
+            if inner is None or inner.tag in ("p", "pre", "blockquote", "dl", *trees.LISTS):
+                return core
+            core = inner
+
+    def _find_scope(self) -> HtmlElement:
+        """Return the element outside which only chosen text stays."""
+        outwards = [self._core, *self._core.iterancestors()]
+        if self._is_article:
+            for element in outwards:
+                if element.tag == "article" and self._length[element] < 2 * self._length[self._core]:
+                    return element
+            return self._core
+        for element in outwards:
+            if element.tag == "main" or element.get("role") == "main":
+                return element
+        return self._body
+
+    def _find_headline(self) -> HtmlElement | None:
+        """Return the last top heading before the main text, or the first in it."""
+        inside = self._core.find(".//h1")
+        if inside is not None:
+            return inside
+        before = self._core.xpath("preceding::h1[normalize-space()][not(ancestor::nav)][1]")
+        return before[0] if before else None
+
+    def _is_kept_whole(self, element: HtmlElement) -> bool:
+        return element is self._headline or element.tag in ("table", "pre", "p", "dl", *trees.LISTS)
+
+    def _is_unwanted(self, element: HtmlElement, is_in_scope: bool, is_in_core: bool) -> bool:
+        length = self._length[element]
+        roles = trees.roles_of(element)
+        if length == 0 or roles & _NOTE_ROLES:
+            return False
+        if element.tag == "nav" or roles & _NAVIGATION_ROLES:
+            return True
+        if not is_in_scope and self._chosen[element] == 0:
+            return True
+
+        is_chosen = self._chosen[element] * 2 > length
+        is_links = self._linked[element] * 2 > length
+        if element.tag in ("header", "footer", "aside") or roles & _MARGIN_ROLES:
+            is_in_text = trees.is_inside(element, "article", "main", "section", "blockquote", "figure") or is_in_core
+            if not is_in_text and (is_links or (self._is_site and not is_chosen)):
+                return True
+        if is_chosen or element.tag in _CONTENT_TAGS:
+            return False
+        if self._is_named_as_furniture(element, is_links, is_in_core):
+            return True
+        is_box = element.tag in ("div", "aside", "section", "footer", "header", "form")
+        if not is_box or not is_links or self._chosen[element] or trees.holds(element, *_CONTENT_TAGS):
+            return False
+        return self._is_article or (self._is_site and not is_in_core and self._scope is self._body)
+
+    def _is_named_as_furniture(self, element: HtmlElement, is_links: bool, is_in_core: bool) -> bool:
+        """Judge by an element's class and id. In a document, a section's id is only made from its heading."""
+        if element.tag not in trees.BLOCKS and not self._is_article:
+            return False
+        names = element.get("class", "")
+        is_section = element.tag in trees.HEADINGS or any(child.tag in trees.HEADINGS for child in element[:2])
+        if self._is_article or not is_section:
+            names += " " + element.get("id", "")
+        words = {word.lower() for word in _NAME_WORD.findall(names)}
+        if "infobox" in words or trees.holds(element, "th", "pre"):
+            return False
+        if words & _INTRUSIONS:
+            return self._is_site or not is_in_core
+        if words & _FURNITURE:
+            return is_links or self._is_article or (self._is_site and not is_in_core)
+        return False
