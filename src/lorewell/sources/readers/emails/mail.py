@@ -1,118 +1,64 @@
-"""E-mail: its headers, its body, and the text of its attachments."""
+"""One e-mail, saved as .eml, by Apple Mail or by Outlook: its headers, its body, and the text of its attachments."""
 
-import email
-import email.policy
-from collections.abc import Callable
-from email.message import EmailMessage, MIMEPart
-from email.utils import parsedate_to_datetime
-from pathlib import Path
+import re
 
-from lorewell.core.errors import InputError
-from lorewell.core.settings import MB, Settings
-from lorewell.core.unicode_text import unicode_encoding
-from lorewell.sources import decoding, exclusions
-from lorewell.sources.document import Document, Original, UnreadableError, as_title, join_blocks, without_empty
-from lorewell.sources.readers.pages.html import to_markdown
-from lorewell.text import formats, times
+from lorewell.sources import archives, decoding, exclusions
+from lorewell.sources.document import Document, Original, UnreadableError, as_title, without_empty
+from lorewell.sources.readers import plain_text
+from lorewell.sources.readers.emails import mime, writing
+from lorewell.sources.readers.emails.messages import MailMessage
+from lorewell.sources.readers.emails.writing import MessageWriter, ReadAttachment
+from lorewell.text import formats
 
-ReadAttachment = Callable[[Original], Document]
+# Apple Mail puts the message's length before it, and a list of its own properties after it.
+_APPLE_LENGTH = re.compile(rb"\A\d+ *\r?\n")
+_APPLE_PROPERTIES = re.compile(rb"<\?xml[^>]*>\s*(?:<!DOCTYPE plist[^>]*>\s*)?<plist")
 
 
 def read(original: Original, read_attachment: ReadAttachment) -> Document:
     """Read an e-mail. `read_attachment` reads each attached file, whatever its format."""
-    data = original.data
-    if unicode_encoding(data) != "utf-8":
-        data = original.text.encode()
-    message = email.message_from_bytes(data.lstrip(), policy=email.policy.default)
-    if not any(name in message for name in ("From", "To", "Subject", "Date")):
+    if original.data.startswith(archives.OLE_SIGNATURE):
+        return read_outlook(original, read_attachment)
+    entity = mime.parse(_without_apple_wrapping(mime.bytes_of_file(original)))
+    if not mime.is_mail(entity):
         raise UnreadableError("it is not an e-mail: it has no From, To, Subject or Date")
+    return _document(mime.message_of(entity), original, read_attachment)
 
-    sent = _time_sent(message)
-    headers = {name.lower(): _header(message, name) for name in ("From", "To", "Cc", "Message-ID")}
+
+def read_outlook(original: Original, read_attachment: ReadAttachment) -> Document:
+    """Read a .msg file. Other programs give that suffix to MIME, and to text such as a robot's message definitions."""
+    if not original.data.startswith(archives.OLE_SIGNATURE):
+        if mime.is_mail(mime.parse(mime.bytes_of_file(original))):
+            return read(original, read_attachment)
+        if decoding.is_binary(original.data):
+            raise UnreadableError(f"{exclusions.BINARY}, nor an Outlook message")
+        return plain_text.read(original)
+
+    from lorewell.sources.readers.emails import outlook
+
+    def read_rtf(rtf: bytes) -> str:
+        return read_attachment(Original(data=rtf, name="body.rtf", settings=original.settings)).content
+
+    return _document(outlook.message_of(original.data, read_rtf), original, read_attachment)
+
+
+def _without_apple_wrapping(data: bytes) -> bytes:
+    length = _APPLE_LENGTH.match(data)
+    if length is None:
+        return data
+    starts = [match.start() for match in _APPLE_PROPERTIES.finditer(data)]
+    return data[length.end() : starts[-1] if starts else len(data)]
+
+
+def _document(message: MailMessage, original: Original, read_attachment: ReadAttachment) -> Document:
+    written = MessageWriter(original.settings, read_attachment).write(message)
+    fields = {name.lower(): message.headers[name] for name in ("From", "To", "Cc")}
+    fields["message-id"] = message.id
     return Document(
-        title=as_title(_header(message, "Subject")) or original.stem,
-        content=_message_text(message, original.settings, read_attachment),
+        title=as_title(message.headers["Subject"]) or original.stem,
+        content=written.text,
         content_type=formats.EMAIL,
-        metadata=without_empty(**headers, date=sent),
-        created=sent,
+        metadata=without_empty(**fields, date=message.sent),
+        created=message.sent,
+        warnings=writing.shortened(written.warnings),
     )
-
-
-def _time_sent(message: MIMEPart) -> str:
-    """Return the time in the header Date, or nothing if it is absent or malformed."""
-    try:
-        return times.stamp(parsedate_to_datetime(_header(message, "Date")))
-    except (ValueError, TypeError, OverflowError):
-        return ""
-
-
-def _message_text(message: MIMEPart, settings: Settings, read_attachment: ReadAttachment) -> str:
-    """Return a message's main headers, its body, and a section for each attachment."""
-    header_lines = []
-    for name in ("From", "To", "Cc", "Date", "Subject"):
-        value = _header(message, name)
-        if value:
-            header_lines.append(f"{name}: {value}")
-
-    blocks = ["\n".join(header_lines), _body(message)]
-    for part in message.iter_attachments():
-        name = as_title(part.get_filename())
-        blocks.append(f"## Attachment: {name or part.get_content_type()}")
-        blocks.append(_attachment_text(part, name, settings, read_attachment))
-        settings.enforce("max_text_mb", sum(map(len, blocks)) / MB, "its text")
-    return join_blocks(*blocks)
-
-
-def _body(message: MIMEPart) -> str:
-    """Return the plain body, or the HTML one as Markdown if the plain one is blank or the HTML has a table's header."""
-    plain = _text_of(message.get_body(("plain",)))
-    html = _text_of(message.get_body(("html",)))
-    if html and (not plain.strip() or "<th" in html.lower()):
-        return to_markdown(html)
-    return plain
-
-
-def _attachment_text(part: MIMEPart, name: str, settings: Settings, read_attachment: ReadAttachment) -> str:
-    """Return the text of an attachment, or why it was not read. One that is excluded by its name gives nothing."""
-    if part.get_content_type() == formats.EMAIL:
-        forwarded = part.get_content()
-        if isinstance(forwarded, EmailMessage):
-            return _message_text(forwarded, settings, read_attachment)
-    if part.is_multipart():
-        return _message_text(part, settings, read_attachment)
-    if exclusions.file_reason(Path(name), named=False):
-        return ""
-
-    attached = Original(data=_bytes_of(part), name=name, settings=settings, charset=part.get_content_charset(""))
-    try:
-        document = read_attachment(attached)
-    except InputError as error:
-        return f"(Not read: {error})"
-    return formats.unmarked(document.content).strip() or "(It has no text.)"
-
-
-def _header(message: MIMEPart, name: str) -> str:
-    """Return the first header with a name, decoded and on one line, or nothing if there is none."""
-    for key, value in message.raw_items():
-        if key.lower() == name.lower():
-            # Mail programs also write headers in raw UTF-8, or in a local encoding.
-            text = decoding.decode(value.encode("utf-8", "surrogateescape"))
-            # Each is decoded as free text, because the parser for addresses fails on malformed ones.
-            header = email.policy.default.header_factory("Subject", text.replace("\n", ""))
-            return " ".join(str(header).split())
-    return ""
-
-
-def _text_of(part: MIMEPart | None) -> str:
-    """Return a part's content as text, or nothing if there is no such part."""
-    if part is None:
-        return ""
-    return decoding.decode(_bytes_of(part), part.get_content_charset(""))
-
-
-def _bytes_of(part: MIMEPart) -> bytes:
-    """Return a part's content without its transfer encoding. A part that holds other parts gives nothing."""
-    payload = part.get_payload(decode=True)
-    if isinstance(payload, bytes):
-        return payload
-    return b""

@@ -7,6 +7,9 @@ from lxml.html import Element, HtmlElement
 from lorewell.sources.readers.pages import annotations, code_blocks, formulas, styles, trees
 from lorewell.sources.readers.pages.styles import Style
 
+DESCRIPTION = "image-description"
+"""The tag of the element that takes an image's place."""
+
 _NOT_TEXT = frozenset(
     {"head", "title", "script", "style", "noscript", "template", "xml", "datalist", "map", "rp", "desc", "metadata"}
     | {"iframe", "noframes", "noembed", "audio", "video", "canvas", "defs", "symbol"}
@@ -220,4 +223,4 @@ def _write_description(image: HtmlElement) -> None:
     is_initial = len(description) == 1 and description.isalpha()
     if description and not is_initial:
         description = f" {description} "
-    trees.replace_with_text(image, description, "picture")
+    trees.replace_with_text(image, description, DESCRIPTION)

@@ -6,6 +6,7 @@ from lxml import etree
 from lxml.html import HtmlElement
 
 from lorewell.sources.readers.pages import trees
+from lorewell.text import markdown
 
 _GUTTER_CLASS = re.compile(r"gutter|line-?(no|num)|line_num|\b(ln|lnt|lnr|gl|blob-num)\b", re.IGNORECASE)
 _UNSELECTABLE = re.compile(r"user-select\s*:\s*none")
@@ -59,11 +60,7 @@ def _turn_into_pre(table: HtmlElement) -> None:
 def fenced(block: HtmlElement) -> str:
     """Write a `pre` element as a fenced block, with its language if a class names one."""
     code = text_of_code(block)
-    if not code:
-        return ""
-    longest_run = max(map(len, re.findall("`+", code)), default=0)
-    fence = "`" * max(longest_run + 1, 3)
-    return f"{fence}{_language_of(block)}\n{code}\n{fence}"
+    return markdown.fenced(code, _language_of(block)) if code else ""
 
 
 def text_of_code(block: HtmlElement) -> str:

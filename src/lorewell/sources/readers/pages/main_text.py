@@ -11,11 +11,13 @@ from copy import deepcopy
 from lxml import etree
 from lxml.html import HtmlElement
 
-from lorewell.sources.readers.pages import trees
+from lorewell.sources.readers.pages import cleaning, trees
 
-_SHORTEST_MAIN_TEXT = 300  # letters, below which trafilatura's choice is a poor guess
+_SHORTEST_MAIN_TEXT = 200  # letters, below which trafilatura's choice is a poor guess
 _SHORTEST_EVIDENCE = 25  # letters, below which a text may be among the chosen by chance
 _CORE_SHARE = 0.85
+_FEWEST_SITE_LINKS = 20
+_LONGEST_SYMBOL = 3  # characters, in the description of an initial or an emoji
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 _ARTICLE_SCHEMA = re.compile(r'"@type"\s*:\s*\[?\s*"(\w*NewsArticle|Article|BlogPosting)"')
@@ -32,7 +34,7 @@ _INTRUSIONS = frozenset(
 _FURNITURE = frozenset(
     {"nav", "navbar", "navigation", "navbox", "menu", "sidebar", "footer", "masthead", "pagination", "pager", "toolbar"}
     | {"share", "social", "related", "recommended", "popular", "trending", "teaser", "widget", "tags", "comment"}
-    | {"byline", "author", "bio", "meta", "skip", "catlinks", "printfooter"}
+    | {"byline", "author", "bio", "meta", "skip", "catlinks", "printfooter", "gallery", "slideshow", "carousel"}
 )
 _CONTENT_TAGS = ("table", "pre", "blockquote", "dl", "figcaption", "details")
 
@@ -82,6 +84,7 @@ class _PagePruner:
         self._measure(chosen_text)
         self._core = self._find_core()
         self._around_core = {self._core, *self._core.iterancestors()}
+        is_article = is_article or self._is_among_links()
         self._is_article = is_article and self._chosen[body] >= _SHORTEST_MAIN_TEXT
         self._is_site = is_article or body.xpath("boolean(.//nav | .//main | .//*[@role='navigation' or @role='main'])")
         self._scope = self._find_scope()
@@ -105,6 +108,20 @@ class _PagePruner:
         if sum(self._length[element] for element in unwanted) < self._length[self._body]:
             for element in unwanted:
                 trees.remove(element)
+        if self._is_article:
+            self._remove_picture_labels()
+
+    def _remove_picture_labels(self) -> None:
+        """Remove the descriptions of an article's pictures, which only repeat its captions, and a repeated caption."""
+        for image in list(self._body.iter(cleaning.DESCRIPTION)):
+            if len(trees.text_of(image)) > _LONGEST_SYMBOL and not trees.is_inside(image, "td", "th", "h1"):
+                trees.replace_with_text(image, " ")
+        seen = set()
+        for caption in list(self._body.iter("figcaption")):
+            text = trees.text_of(caption)
+            if text in seen:
+                trees.remove(caption)
+            seen.add(text)
 
     def _measure(self, chosen_text: str) -> None:
         """Count each element's letters: all of them, those in links, and those in blocks that trafilatura chose."""
@@ -146,6 +163,15 @@ class _PagePruner:
             if inner is None or inner.tag in ("p", "pre", "blockquote", "dl", *trees.LISTS):
                 return core
             core = inner
+
+    def _is_among_links(self) -> bool:
+        """Tell whether the text stands among many links to other pages, with nothing to mark the page's main part."""
+        if self._body.xpath("boolean(.//main | .//*[@role='main'])"):
+            return False
+        inside = set(self._core.iter("a"))
+        links = [link for link in self._body.iter("a") if link not in inside and link.get("href", "#")[:1] != "#"]
+        linked = sum(self._length[link] for link in links)
+        return len(links) >= _FEWEST_SITE_LINKS and 3 * linked > self._length[self._body] - self._length[self._core]
 
     def _find_scope(self) -> HtmlElement:
         """Return the element outside which only chosen text stays."""
