@@ -1,4 +1,15 @@
+import base64
 from email.message import EmailMessage
+from email.mime.application import MIMEApplication
+from email.mime.message import MIMEMessage
+from email.mime.multipart import MIMEMultipart
+from email.mime.text import MIMEText
+
+import pytest
+
+from tests.sources.pages.reading import document
+from tests.support.replies import place
+from tests.support.samples import zipped
 
 TABLE = "| Item | Price |\n| --- | --- |\n| Café, large | 3,50 |\n| Tea | 2 |"
 
@@ -17,3 +28,136 @@ def test_an_email_is_read_with_its_attachments_except_secrets(kb, read):
     assert item["content"].endswith(
         f"See the **prices**.\n\n## Attachment: prices.csv\n\n{TABLE}\n\n## Attachment: .env"
     )
+
+
+def mail(*parts, subtype="mixed", subject="Survey"):
+    message = MIMEMultipart(subtype, _subparts=list(parts))
+    if subject:
+        message["Subject"] = subject
+    return message
+
+
+def nested(subtype, *parts):
+    return mail(*parts, subtype=subtype, subject="")
+
+
+def attached(name, data, subtype="octet-stream"):
+    part = MIMEApplication(data, subtype)
+    part.add_header("Content-Disposition", "attachment", filename=name)
+    return part
+
+
+def read_mail(message):
+    return document("a.eml", message.as_bytes())
+
+
+def paragraphs(message):
+    return read_mail(message).content.split("\n\n")[1:]
+
+
+def test_attachments_are_found_at_any_depth():
+    formatted = nested("mixed", MIMEText("<p>Before</p>", "html"), attached("a.txt", b"one"), MIMEText("After", "html"))
+    body = nested("alternative", MIMEText("Before"), nested("related", formatted, attached("b.txt", b"two")))
+    signed = mail(body, attached("smime.p7s", b"\0\1", "pkcs7-signature"), subtype="signed")
+    assert paragraphs(signed) == ["Before", "After", "## Attachment: a.txt", "one", "## Attachment: b.txt", "two"]
+    assert read_mail(signed).warnings == []
+
+
+def test_a_hit_in_a_message_inside_a_message_names_both(kb, read):
+    first = mail(attached("depths.md", b"# Depths\n\nsounding"), subject="First")
+    second = mail(attached("first.eml", first.as_bytes()), subject="Second")
+    read("a.eml", mail(MIMEText("See below."), MIMEMessage(second)).as_bytes())
+    heading = "Attachment: Second > Attachment: first.eml > Attachment: depths.md > Depths"
+    assert place(kb.find("sounding"), "heading") == (heading,)
+
+
+def test_the_messages_of_a_digest_are_read():
+    digest = "Subject: Digest\nContent-Type: multipart/digest; boundary=x\n\n--x\n\nSubject: Ropes\n\nCoil them.\n--x--"
+    assert document("a.eml", digest).content == "Subject: Digest\n\n## Attachment: Ropes\n\nSubject: Ropes\n\nCoil them."
+
+
+def test_a_forwarded_message_in_base64_is_read():
+    forwarded = "Subject: Fwd\nContent-Type: message/rfc822\nContent-Transfer-Encoding: base64\n\n"
+    forwarded += base64.b64encode(b"Subject: Ropes\n\nCoil them.").decode()
+    assert document("a.eml", forwarded).content.endswith("Subject: Ropes\n\nCoil them.")
+
+
+@pytest.mark.parametrize("wrap", [MIMEMessage, lambda inner: attached("a.eml", inner.as_bytes())], ids=["part", "file"])
+def test_messages_nested_too_deeply_are_reported(wrap):
+    message = mail(MIMEText("innermost"))
+    for _ in range(15):
+        message = mail(wrap(message))
+    read = read_mail(message)
+    assert "innermost" not in read.content
+    assert read.warnings[0].endswith("too many other messages or archives; save it by itself, and add that")
+
+
+def test_each_attachment_that_is_not_read_is_reported():
+    files = {"tool.exe": b"MZ", "winmail.dat": b"\x78\x9f\x3e\x22\0\0", "bad.zip": b"PK", ".env": b"TOKEN=hunter2"}
+    read = read_mail(mail(*(attached(name, data) for name, data in files.items())))
+    assert read.warnings == [
+        "its attachment tool.exe was not read: it is not text",
+        "its attachment winmail.dat was not read: it is packed in Outlook's own way (TNEF); save the message as .msg, "
+        "and add that",
+        "its attachment bad.zip was not read: it is damaged, or not a zip file of the usual kind",
+        "its attachment .env was not read: it looks like a secret",
+    ]
+    assert "## Attachment: tool.exe\n\n(Not read: it is not text)" in read.content
+    assert "hunter2" not in read.content
+
+
+def test_a_zip_file_is_read_without_its_secrets_and_inner_archives():
+    archive = zipped({"logs/a.txt": "calm", ".ssh/config": "hunter2", "b.zip": zipped({"c.txt": "gale"})})
+    read = read_mail(mail(attached("all.zip", archive)))
+    assert "## Attachment: all.zip\n\n### File: logs/a.txt\n\ncalm" in read.content
+    assert ("hunter2" in read.content, "gale" in read.content, len(read.warnings)) == (False, False, 2)
+
+
+@pytest.mark.parametrize("name", ["=?utf-8?q?M=C3=A4rz.txt?=", "März.txt", "C:\\\\Notes\\\\März.txt"])
+def test_an_attachments_name_is_decoded(name):
+    message = f'Subject: a\nContent-Disposition: attachment; filename="{name}"\n\nthaw'
+    assert document("a.eml", message).content == "Subject: a\n\n## Attachment: März.txt\n\nthaw"
+
+
+@pytest.mark.parametrize(
+    ("plain", "html", "shown"),
+    [
+        ("Please view this message in a browser.", "<p>Sailing at 9</p>", "Sailing at 9"),
+        ("Sailing at 9", "<p><b>Sailing</b> at 9</p>", "Sailing at 9"),
+        ("Sailing at 9", '<img src="cid:1">', "Sailing at 9"),
+        ("Sailing at 8 9", "Sailing at <s>8</s> 9", "Sailing at ~~8~~ 9"),
+    ],
+)
+def test_the_plain_body_is_taken_only_if_it_says_as_much(plain, html, shown):
+    assert paragraphs(mail(MIMEText(plain), MIMEText(html, "html"), subtype="alternative")) == [shown]
+
+
+def test_flowed_lines_are_joined():
+    message = "Subject: a\nContent-Type: text/plain; format=flowed; delsp=yes\n\n> The break \n> water  \n> held.\nGood."
+    assert document("a.eml", message).content == "Subject: a\n\n> The breakwater held.\nGood."
+
+
+def test_an_invitation_gives_its_event():
+    event = "BEGIN:VEVENT\nUID:77\nSUMMARY:Moor\n ing\\, north\nDTSTART;TZID=Europe/Oslo:20310502T090000\nEND:VEVENT"
+    invitation = mail(MIMEText("Come."), MIMEText(event, "calendar"), subtype="alternative")
+    assert paragraphs(invitation)[-1] == "Event: Mooring, north\nStart: 2031-05-02 09:00 Europe/Oslo"
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        mail(attached("a.asc", b"hQEMA"), subtype="encrypted"),
+        mail(attached("smime.p7m", b"hQEMA", "pkcs7-mime")),
+        mail(MIMEText("-----BEGIN PGP MESSAGE-----\n\nhQEMA\n-----END PGP MESSAGE-----")),
+    ],
+    ids=["PGP", "S/MIME", "inline"],
+)
+def test_encrypted_mail_is_reported(message):
+    read = read_mail(message)
+    assert read.warnings == ["its content is encrypted; save a decrypted copy from the mail program, and add that"]
+    assert "hQEMA" not in read.content
+
+
+def test_apple_mails_wrapping_is_left_out():
+    saved = '22   \nSubject: a\n\nLow tide.\n<?xml version="1.0"?>\n<plist><key>flags</key></plist>'
+    assert document("1.emlx", saved).content == "Subject: a\n\nLow tide."

@@ -1,25 +1,69 @@
 """SVG drawings. Their markup is not text, so only the words that they show or are labelled with are read."""
 
+import re
 from typing import TYPE_CHECKING
 
+from lorewell.sources import raised_text
 from lorewell.sources.document import Document, Original, UnreadableError, join_blocks
+from lorewell.sources.readers.pages.html import to_markdown
 from lorewell.text import formats
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
-_WITH_WORDS = ("{*}title", "{*}desc", "{*}text")
+_WITH_WORDS = ("title", "desc", "text", "flowPara")
 _POSITION_ATTRIBUTES = ("x", "y", "dy")
 
 
 def read(original: Original) -> Document:
-    """Read a drawing's `title`, `desc` and `text` elements, each as a paragraph. An icon often has none."""
+    """Read a drawing's titles, descriptions and labels, each as a paragraph. An icon often has none."""
     paragraphs = []
-    for element in _parse(original.text).iter(*_WITH_WORDS):
-        if next(element.iterancestors("{*}metadata"), None) is None:  # an editor's own record repeats the title
-            words = _text_inside(element).split()
-            paragraphs.append(" ".join(words))
+    pending = [_parse(original.text)]
+    while pending:
+        element = pending.pop()
+        name = _name(element)
+        if name in ("", "metadata") or _is_hidden(element):  # an editor's own record repeats the title
+            continue
+        if name == "foreignObject":
+            paragraphs.append(_html_label(element))
+            continue
+        if name in _WITH_WORDS:
+            paragraphs.append(" ".join(_text_inside(element).split()))
+        pending.extend(reversed(_shown_children(element)))
     return Document(title=original.name, content=join_blocks(*paragraphs), content_type=formats.SVG)
+
+
+def _shown_children(element: "Element") -> list["Element"]:
+    """List an element's children. Of a `switch` only one is shown: diagram tools put a shortened label after it."""
+    children = [child for child in element if _name(child)]
+    if _name(element) != "switch":
+        return children
+    if children and _name(children[0]) == "g" and "requiredFeatures" in children[0].attrib:
+        return children[:1]
+    labels = [child for child in children if _name(child) == "foreignObject" and _html_label(child)]
+    return labels[:1] or children
+
+
+def _html_label(element: "Element") -> str:
+    """Return the text of a label that is written in HTML, as those of Mermaid and draw.io are."""
+    from lxml import etree
+
+    return to_markdown(etree.tostring(element, encoding="unicode", with_tail=False))
+
+
+def _name(element: "Element") -> str:
+    """Return an element's name without its namespace. A comment or an entity has none."""
+    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+
+
+def _presentation(element: "Element", name: str) -> str:
+    """Return a property that is given in an element's style, or as an attribute."""
+    declared = re.search(rf"(?:^|;)\s*{name}\s*:([^;]*)", element.get("style", ""))
+    return (declared[1] if declared else element.get(name, "")).strip()
+
+
+def _is_hidden(element: "Element") -> bool:
+    return _presentation(element, "display") == "none" or _presentation(element, "visibility") == "hidden"
 
 
 def _parse(markup: str) -> "Element":
@@ -27,7 +71,7 @@ def _parse(markup: str) -> "Element":
     from lxml import etree
 
     parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, recover=True)
-    root = etree.fromstring(markup.encode(), parser)
+    root = etree.fromstring(markup.strip().encode(), parser) if markup.strip() else None
     if root is None:
         raise UnreadableError("it is damaged, or not an SVG drawing")
     return root
@@ -37,10 +81,21 @@ def _text_inside(element: "Element") -> str:
     """Join the text of an element and of its spans. A span with a position of its own starts a new word."""
     pieces = [element.text or ""]
     for child in element:
-        # A comment or an entity has no name, and a title or a description is read by itself.
-        if isinstance(child.tag, str) and child.tag.rpartition("}")[2] not in ("title", "desc"):
-            if any(name in child.attrib for name in _POSITION_ATTRIBUTES):
-                pieces.append(" ")
-            pieces.append(_text_inside(child))
+        # A title or a description is read by itself.
+        if _name(child) not in ("", "title", "desc") and not _is_hidden(child):
+            pieces.append(_span_text(child))
         pieces.append(child.tail or "")
     return "".join(pieces)
+
+
+def _span_text(span: "Element") -> str:
+    text = _text_inside(span)
+    shift = _presentation(span, "baseline-shift")
+    is_moved_up = span.get("dy", "").startswith("-") and "x" not in span.attrib and _presentation(span, "font-size")
+    if shift == "super" or re.match(r"[\d.]*[1-9]", shift) or is_moved_up:
+        return raised_text.raised(text)
+    if shift == "sub" or shift.startswith("-"):
+        return raised_text.lowered(text)
+    if any(name in span.attrib for name in _POSITION_ATTRIBUTES):
+        return " " + text
+    return text

@@ -15,7 +15,7 @@ from lorewell.core.errors import InputError
 from lorewell.core.unicode_text import decode_as
 from lorewell.sources import decoding
 from lorewell.sources.document import UnreadableError, as_title
-from lorewell.sources.readers.emails import mime
+from lorewell.sources.readers.emails import mime, wrapped_html
 from lorewell.sources.readers.emails.messages import DEEPEST_NESTING, AttachedFile, MailMessage, fuller_version
 from lorewell.sources.readers.pages.html import to_markdown
 from lorewell.text import times
@@ -214,7 +214,8 @@ def _body(properties: _PropertySet, read_rtf: Callable[[bytes], str], problems: 
         if html:
             formatted = to_markdown(html)
         elif packed_rtf:
-            formatted = read_rtf(_unpacked(packed_rtf))
+            rtf = _unpacked(packed_rtf)
+            formatted = to_markdown(wrapped_html.unwrap(rtf)) if wrapped_html.is_in(rtf) else read_rtf(rtf)
     except InputError as error:
         problems.append(f"its formatted body was not read: {error}")
     return fuller_version(plain=properties.text(_Property.BODY), formatted=formatted)

@@ -13,7 +13,7 @@ from lxml.html import HtmlElement
 
 from lorewell.sources.readers.pages import cleaning, trees
 
-_SHORTEST_MAIN_TEXT = 200  # letters, below which trafilatura's choice is a poor guess
+_SHORTEST_MAIN_TEXT = 300  # letters, below which trafilatura's choice is a poor guess
 _SHORTEST_EVIDENCE = 25  # letters, below which a text may be among the chosen by chance
 _CORE_SHARE = 0.85
 _FEWEST_SITE_LINKS = 20
@@ -21,26 +21,32 @@ _LONGEST_SYMBOL = 3  # characters, in the description of an initial or an emoji
 _NOT_LETTERS = re.compile(r"[\W_]+")
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 _ARTICLE_SCHEMA = re.compile(r'"@type"\s*:\s*\[?\s*"(\w*NewsArticle|Article|BlogPosting)"')
+# Manuals and reference works also call their pages articles.
+_DOCUMENT_GENERATORS = re.compile(r"mediawiki|docutils|sphinx|mkdocs|docusaurus|pandoc|quarto|gitbook", re.IGNORECASE)
+_SITE_MENU = "(.//nav | .//header | .//*[@role='navigation'])//a[@href][not(starts-with(@href, '#'))]"
 _NAVIGATION_ROLES = frozenset({"navigation", "search", "menu", "menubar", "toolbar", "dialog", "alertdialog"})
 _MARGIN_ROLES = frozenset({"banner", "contentinfo", "complementary"})
 _NOTE_ROLES = frozenset({"footnote", "footnotes", "endnote", "endnotes", "rearnote", "note"})
 # Words in the class or id of a block that is no part of any text.
+_BANNERS = frozenset({"cookie", "cookies", "gdpr", "advert", "advertisement", "outbrain", "taboola"})
+# Words that say so only on a site.
 _INTRUSIONS = frozenset(
-    {"ad", "ads", "advert", "advertisement", "advertising", "sponsored", "promo", "outbrain", "taboola", "dfp"}
-    | {"cookie", "cookies", "consent", "gdpr", "newsletter", "subscribe", "subscription", "signup", "paywall"}
-    | {"comments", "disqus", "respond", "popup", "modal", "sharing", "sharedaddy", "breadcrumb", "breadcrumbs"}
+    {"ad", "ads", "advertising", "sponsored", "promo", "dfp", "consent", "newsletter", "subscribe", "subscription"}
+    | {"signup", "paywall", "comments", "disqus", "respond", "popup", "modal", "sharing", "sharedaddy"}
 )
-# Words that say so only on a site, or of a block of links.
+# Words that say so only in an article, around the text of a site, or of a block of links.
 _FURNITURE = frozenset(
     {"nav", "navbar", "navigation", "navbox", "menu", "sidebar", "footer", "masthead", "pagination", "pager", "toolbar"}
     | {"share", "social", "related", "recommended", "popular", "trending", "teaser", "widget", "tags", "comment"}
-    | {"byline", "author", "bio", "meta", "skip", "catlinks", "printfooter", "gallery", "slideshow", "carousel"}
+    | {"byline", "author", "bio", "meta", "skip", "catlinks", "printfooter", "breadcrumb", "breadcrumbs"}
 )
 _CONTENT_TAGS = ("table", "pre", "blockquote", "dl", "figcaption", "details")
 
 
 def is_article(root: HtmlElement) -> bool:
     """Tell whether a page says that it is an article or a post. Ask before cleaning it, which removes scripts."""
+    if _DOCUMENT_GENERATORS.search(" ".join(root.xpath("//meta[@name='generator']/@content"))):
+        return False
     if root.xpath("boolean(//meta[@property='og:type'][contains(@content, 'article')])"):
         return True
     if root.xpath("boolean(//meta[@property='article:published_time'] | //*[@itemprop='articleBody'])"):
@@ -86,7 +92,8 @@ class _PagePruner:
         self._around_core = {self._core, *self._core.iterancestors()}
         is_article = is_article or self._is_among_links()
         self._is_article = is_article and self._chosen[body] >= _SHORTEST_MAIN_TEXT
-        self._is_site = is_article or body.xpath("boolean(.//nav | .//main | .//*[@role='navigation' or @role='main'])")
+        self._is_site = is_article or bool(body.xpath(_SITE_MENU))
+        self._has_margins = self._is_site or trees.holds(body, "nav", "main", "article")
         self._scope = self._find_scope()
         self._headline = self._find_headline()
 
@@ -104,7 +111,7 @@ class _PagePruner:
             if element not in protected and self._is_unwanted(element, is_in_scope, is_in_core):
                 unwanted.append(element)
             elif element in self._around_core or not self._is_kept_whole(element):
-                pending.extend((child, is_in_scope, is_in_core) for child in element)
+                pending.extend((child, is_in_scope, is_in_core) for child in self._separable_children(element))
         if sum(self._length[element] for element in unwanted) < self._length[self._body]:
             for element in unwanted:
                 trees.remove(element)
@@ -116,12 +123,12 @@ class _PagePruner:
         for image in list(self._body.iter(cleaning.DESCRIPTION)):
             if len(trees.text_of(image)) > _LONGEST_SYMBOL and not trees.is_inside(image, "td", "th", "h1"):
                 trees.replace_with_text(image, " ")
-        seen = set()
-        for caption in list(self._body.iter("figcaption")):
+        seen: dict[str, HtmlElement] = {}
+        for caption in self._body.xpath(".//figcaption | .//div[contains(@class, 'caption')]"):
             text = trees.text_of(caption)
-            if text in seen:
+            first = seen.setdefault(text, caption)
+            if first is not caption and first not in caption.iterancestors():
                 trees.remove(caption)
-            seen.add(text)
 
     def _measure(self, chosen_text: str) -> None:
         """Count each element's letters: all of them, those in links, and those in blocks that trafilatura chose."""
@@ -162,6 +169,8 @@ class _PagePruner:
             inner = next((child for child in core if self._chosen[child] >= needed), None)
             if inner is None or inner.tag in ("p", "pre", "blockquote", "dl", *trees.LISTS):
                 return core
+            if inner.tag == "table" and trees.holds(inner, "th"):
+                return core
             core = inner
 
     def _is_among_links(self) -> bool:
@@ -180,9 +189,10 @@ class _PagePruner:
             for element in outwards:
                 if element.tag == "article" and self._length[element] < 2 * self._length[self._core]:
                     return element
-            return self._core
+            if len(self._body.findall(".//a")) >= _FEWEST_SITE_LINKS:
+                return self._core
         for element in outwards:
-            if element.tag == "main" or element.get("role") == "main":
+            if self._is_site and (element.tag == "main" or element.get("role") == "main"):
                 return element
         return self._body
 
@@ -194,6 +204,11 @@ class _PagePruner:
         before = self._core.xpath("preceding::h1[normalize-space()][not(ancestor::nav)][1]")
         return before[0] if before else None
 
+    def _separable_children(self, element: HtmlElement) -> list[HtmlElement]:
+        """List the children that may be removed. In an element with text of its own, the others are parts of sentences."""
+        has_own_text = self._length[element] > sum(self._length[child] for child in element)
+        return [child for child in element if child.tag in trees.BLOCKS or not has_own_text]
+
     def _is_kept_whole(self, element: HtmlElement) -> bool:
         return element is self._headline or element.tag in ("table", "pre", "p", "dl", *trees.LISTS)
 
@@ -204,23 +219,39 @@ class _PagePruner:
             return False
         if element.tag == "nav" or roles & _NAVIGATION_ROLES:
             return True
-        if not is_in_scope and self._chosen[element] == 0:
+        if not is_in_scope and not self._belongs_to_text(element):
             return True
 
         is_chosen = self._chosen[element] * 2 > length
         is_links = self._linked[element] * 2 > length
         if element.tag in ("header", "footer", "aside") or roles & _MARGIN_ROLES:
             is_in_text = trees.is_inside(element, "article", "main", "section", "blockquote", "figure") or is_in_core
-            if not is_in_text and (is_links or (self._is_site and not is_chosen)):
+            if not is_in_text and (is_links or (self._has_margins and not is_chosen)):
                 return True
         if is_chosen or element.tag in _CONTENT_TAGS:
             return False
         if self._is_named_as_furniture(element, is_links, is_in_core):
             return True
-        is_box = element.tag in ("div", "aside", "section", "footer", "header", "form")
-        if not is_box or not is_links or self._chosen[element] or trees.holds(element, *_CONTENT_TAGS):
+        if not is_links or self._chosen[element] or trees.holds(element, *_CONTENT_TAGS):
             return False
-        return self._is_article or (self._is_site and not is_in_core and self._scope is self._body)
+        if element.tag == "aside":
+            return self._is_site
+        is_box = element.tag in ("div", "section", "footer", "header", "form")
+        return is_box and (self._is_article or (self._is_site and not is_in_core and self._scope is self._body))
+
+    def _belongs_to_text(self, element: HtmlElement) -> bool:
+        """Tell whether an element outside the scope has chosen text, heads some, or is a table beside the text."""
+        if self._chosen[element]:
+            return True
+        following = element.getnext()
+        if element.tag in trees.HEADINGS:
+            return following is not None and self._chosen[following] > 0
+        return element.getparent() is self._scope.getparent() and element.tag == "table" and trees.holds(element, "th")
+
+    def _is_quotation(self, element: HtmlElement) -> bool:
+        """Tell whether a box only holds a quotation, such as a post from elsewhere."""
+        quoted = sum(self._length[quotation] for quotation in trees.nearest(element, "blockquote"))
+        return quoted * 2 > self._length[element]
 
     def _is_named_as_furniture(self, element: HtmlElement, is_links: bool, is_in_core: bool) -> bool:
         """Judge by an element's class and id. In a document, a section's id is only made from its heading."""
@@ -231,10 +262,10 @@ class _PagePruner:
         if self._is_article or not is_section:
             names += " " + element.get("id", "")
         words = {word.lower() for word in _NAME_WORD.findall(names)}
-        if "infobox" in words or trees.holds(element, "th", "pre"):
+        if "infobox" in words or trees.holds(element, "th", "pre") or self._is_quotation(element):
             return False
-        if words & _INTRUSIONS:
-            return self._is_site or not is_in_core
+        if words & _BANNERS or (self._is_site and words & _INTRUSIONS):
+            return True
         if words & _FURNITURE:
             return is_links or self._is_article or (self._is_site and not is_in_core)
         return False

@@ -1,0 +1,44 @@
+import pytest
+
+from lorewell.sources.document import UnreadableError
+from lorewell.sources.readers import emails
+from tests.sources.pages.reading import document
+from tests.support.replies import place
+
+SEPARATOR = "From pilot@example.org Fri May  2 09:00:00 2031\n"
+HEADERS = "From: Pilot <pilot@example.org>\nDate: Fri, 02 May 2031 09:00:00 +0000\n"
+
+
+def mailbox(*messages):
+    return "".join(f"{SEPARATOR}{message}\n\n" for message in messages)
+
+
+def test_a_hit_names_its_message(kb, read):
+    first = HEADERS + "Subject: Ropes\n\n```\nnever closed"
+    second = HEADERS + "Subject: Buoys\nContent-Transfer-Encoding: base64\n\nUmVwYWludGVkLgotLQpQaWxvdA=="
+    item = read("inbox.mbox", mailbox(first, second))
+    assert (item["content_type"], item["metadata"]["messages"]) == ("application/mbox", 2)
+    assert place(kb.find("repainted"), "heading") == ("Buoys (Pilot pilot@example.org, 2031-05-02)",)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_a_sentence_that_opens_with_from_starts_no_message(line_end):
+    saved = mailbox("Subject: Ropes\n\n>From the quay.\n\nFrom 9:30 on.").replace("\n", line_end)
+    assert document("a.mbx", saved).content == "# Ropes\n\nSubject: Ropes\n\nFrom the quay.\n\nFrom 9:30 on."
+
+
+def test_a_damaged_or_secret_message_is_reported_and_a_deleted_one_is_left_out():
+    key = "Subject: Key\n\n-----BEGIN " + "PRIVATE KEY-----\n" + "aB" * 40
+    read = document("a.mbox", mailbox("scraps", key, "X-Mozilla-Status: 0009\nSubject: Old\n", "Subject: Kept\n"))
+    assert read.content == "# Kept\n\nSubject: Kept"
+    assert read.warnings == [
+        "its message 1 was not read: it is damaged: it has no From, To, Subject or Date",
+        "its message 2 was not read: it looks like a secret: it holds a private key",
+    ]
+
+
+def test_other_text_is_no_mailbox():
+    assert emails.is_mailbox(mailbox(HEADERS).encode())
+    assert not emails.is_mailbox(b"From the quay, turn left.\nNote: it is steep.")
+    with pytest.raises(UnreadableError, match="not a mailbox"):
+        document("a.mbox", "Only words.")
