@@ -73,7 +73,9 @@ def test_a_hit_in_a_message_inside_a_message_names_both(kb, read):
 
 def test_the_messages_of_a_digest_are_read():
     digest = "Subject: Digest\nContent-Type: multipart/digest; boundary=x\n\n--x\n\nSubject: Ropes\n\nCoil them.\n--x--"
-    assert document("a.eml", digest).content == "Subject: Digest\n\n## Attachment: Ropes\n\nSubject: Ropes\n\nCoil them."
+    assert (
+        document("a.eml", digest).content == "Subject: Digest\n\n## Attachment: Ropes\n\nSubject: Ropes\n\nCoil them."
+    )
 
 
 def test_a_forwarded_message_in_base64_is_read():
@@ -132,8 +134,21 @@ def test_the_plain_body_is_taken_only_if_it_says_as_much(plain, html, shown):
     assert paragraphs(mail(MIMEText(plain), MIMEText(html, "html"), subtype="alternative")) == [shown]
 
 
+def test_a_long_plain_body_is_kept_beside_a_formatted_stub():
+    plain = " ".join(f"berth{number}" for number in range(40))
+    message = mail(MIMEText(plain), MIMEText("<p>See online</p>", "html"), subtype="alternative")
+    assert paragraphs(message) == ["See online", plain]
+
+
+def test_a_contacts_card_is_read_without_its_photograph():
+    card = f"FN:Pilot\nPHOTO;ENCODING=b:{'aB' * 20}\n {'aB' * 35}\n aB==\nTEL:555"
+    assert paragraphs(mail(attached("pilot.vcf", card.encode())))[1:] == ["FN:Pilot", "TEL:555"]
+
+
 def test_flowed_lines_are_joined():
-    message = "Subject: a\nContent-Type: text/plain; format=flowed; delsp=yes\n\n> The break \n> water  \n> held.\nGood."
+    message = (
+        "Subject: a\nContent-Type: text/plain; format=flowed; delsp=yes\n\n> The break \n> water  \n> held.\nGood."
+    )
     assert document("a.eml", message).content == "Subject: a\n\n> The breakwater held.\nGood."
 
 

@@ -8,7 +8,16 @@ from tests.sources.emails.compound_files import compound_file
 from tests.sources.pages.reading import document
 
 SUBJECT, SENT, RECIPIENT_TYPE, SENDER_NAME, SENDER_ADDRESS = 0x0037, 0x0039, 0x0C15, 0x0C1A, 0x0C1F
-BODY, RTF, HTML, NAME, ADDRESS, DATA, FILE_NAME, CODE_PAGE = 0x1000, 0x1009, 0x1013, 0x3001, 0x39FE, 0x3701, 0x3707, 0x3FFD
+BODY, RTF, HTML, NAME, ADDRESS, DATA, FILE_NAME, CODE_PAGE = (
+    0x1000,
+    0x1009,
+    0x1013,
+    0x3001,
+    0x39FE,
+    0x3701,
+    0x3707,
+    0x3FFD,
+)
 NEW_YEAR_2020 = 132223104000000000
 
 

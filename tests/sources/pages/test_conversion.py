@@ -41,6 +41,10 @@ TABLES = {
         "<tr><th>Keepers<td><div>Board</div><div>Trust</div></table>",
         "Holm Light\n\n| Built | 1871 |\n| --- | --- |\n| Keepers | Board Trust |",
     ),
+    "an infobox of links": (
+        '<aside class="infobox"><div>Port</div><div><a href="/c">Cormorant Quay</a></div></aside>',
+        "Port\n\nCormorant Quay",
+    ),
     "text outside the cells": (
         "<table>Draft<form><tr><td>a</td><td>b</td></tr></form></table>",
         "Draft\n\n| a | b |\n| --- | --- |",
@@ -48,19 +52,28 @@ TABLES = {
     "definitions": ("<dl><dt>Height<dd>31 m<dt>Colours<dd>red<dd>white</dl>", "Height: 31 m\nColours: red; white"),
 }
 WORDS = {
-    "breaks and spans": ("<p>har<wbr>bour light&shy;house <span>sea</span><span>wall</span>", "harbour lighthouse seawall"),
+    "breaks and spans": (
+        "<p>har<wbr>bour light&shy;house <span>sea</span><span>wall</span>",
+        "harbour lighthouse seawall",
+    ),
     "an initial": ('<p><b>T</b>ides and <img alt="W" src="w.png">aves', "Tides and Waves"),
     "emphasis": ("<p><b>Keep </b><b>left</b>, un<i>tie</i> at <b>12</b>.50", "**Keep left**, untie at 12.50"),
     "a link on part of a word": ('<p><a href="http://a.test/">duck</a>s swim', "[ducks](http://a.test/) swim"),
     "a page number": ('<p>break<span epub:type="pagebreak">17</span>water', "breakwater"),
     "ruby": ("<p><ruby>東<rp>(</rp><rt>とう</rt><rp>)</rp>京<rt>きょう</rt></ruby>都へ</p>", "東京都へ (とうきょう)"),
     "a note after a number": ('<p>It cost 120<sup><a href="#n3">3</a></sup> in all', "It cost 120[3] in all"),
+    "ruby without end tags": ("<p><ruby>東<rp>(<rt>とう<rp>)</rp>京<rt>きょう</ruby>都", "東京都 (とうきょう)"),
+    "two notes": ('<p>5<sup><a href="#a">1</a>,<a href="#b">2</a></sup>', "5[1],[2]"),
+    "emphasis that crosses": ("<p><i>one <b>two</b></i><b> three</b>", "*one two* three"),
     "a note in a word": ('<p>break<a epub:type="noteref" href="n.xhtml#n">2</a>water', "breakwater[2]"),
-    "raised and lowered text": ("<p>10<sup>3</sup> m<sup>2</sup> of CO<sub>2</sub>, 4<sup>th</sup>", "10³ m² of CO₂, 4th"),
+    "raised and lowered text": (
+        "<p>10<sup>3</sup> m<sup>2</sup> of CO<sub>2</sub>, 4<sup>th</sup>",
+        "10³ m² of CO₂, 4th",
+    ),
     "text that a style raises": ("<style>.up{vertical-align:super}</style><p>10<span class=up>6</span>", "10⁶"),
     "struck text": (
-        '<p><del>40</del> <span style="text-decoration: line-through">35</span> 30',
-        "~~40~~ ~~35~~ 30",
+        '<p><del>40</del>, <span style="text-decoration: line-through">35</span> 30',
+        "~~40~~, ~~35~~ 30",
     ),
     "boxes side by side": ('<div style="display:flex"><span>Berth</span><span>12</span></div>', "Berth 12"),
     "signs of Markdown": ("<p>2 * 3 = a_b [c]</p><p># of boats</p>", "2 * 3 = a_b [c]\n\n\\# of boats"),
@@ -74,8 +87,8 @@ FORMULAS = {
     ),
     "KaTeX": (
         f'<p><span class="katex"><span class="katex-mathml"><math><semantics>{HALF}<annotation '
-        r'encoding="application/x-tex">\tfrac12</annotation></semantics></math></span><span class="katex-html">21</span>'
-        "</span>",
+        r'encoding="application/x-tex">\tfrac12</annotation></semantics></math></span>'
+        '<span class="katex-html">21</span></span>',
         r"$\tfrac12$",
     ),
     "MathJax 2": ('<p><span class="MathJax">x2</span><script type="math/tex">x^2</script> grows', "$x^2$ grows"),
@@ -112,16 +125,20 @@ BLOCKS = {
     "a quotation": ("<blockquote><p>Mind the step.<p>Twice.</blockquote>", "> Mind the step.\n>\n> Twice."),
     "a form": (
         '<form><label>Boat</label><input value="Petrel"><select><option>North<option selected>South</select>'
-        '<input type=checkbox checked>Paid<input type=hidden value=x><input type=password value=y></form>',
+        "<input type=checkbox checked>Paid<input type=hidden value=x><input type=password value=y></form>",
         "Boat Petrel South [x] Paid",
     ),
     "what is hidden": (
         "<style>.a, #b {display:none} .a.open {display:inline} @media print {.c {display:none}}</style>"
         '<p hidden>1<p class=a>2<p id=b>3<p style="visibility:hidden">4</p><template>5</template><!-- 6 -->'
-        '<div style="max-height:0;overflow:hidden">7</div><p><span class="a open">Open</span> <span class=c>daily</span>',
+        '<div style="max-height:0;overflow:hidden">7</div>'
+        '<p><span class="a open">Open</span> <span class=c>daily</span>',
         "Open daily",
     ),
-    "embedded data": ('<p><a href="data:text/plain;base64,QUJD">Chart</a><img src="data:image/png;base64,QUJD">', "Chart"),
+    "embedded data": (
+        '<p><a href="data:text/plain;base64,QUJD">Chart</a><img src="data:image/png;base64,QUJD">',
+        "Chart",
+    ),
 }
 CASES = TABLES | WORDS | FORMULAS | BLOCKS
 

@@ -13,7 +13,9 @@ _TIMING_LINE = re.compile(
 )
 _NEXT_NUMBER = re.compile(r"(?<=.)\n\d+[ \t]*\n\Z", re.DOTALL)
 _VOICE = re.compile(r"<v(?:\.[^ >]*)? ([^>]*)>")
-_STYLING = re.compile(r"</?(?:[biucvs]|font|lang|ruby|rt|span|em|strong)\b[^<>]*>|<[\d:.]+>|\{\\[^{}]*\}", re.IGNORECASE)
+_STYLING = re.compile(
+    r"</?(?:[biucvs]|font|lang|ruby|rt|span|em|strong)\b[^<>]*>|<[\d:.]+>|\{\\[^{}]*\}", re.IGNORECASE
+)
 _READING = re.compile(r"<rt\b[^<>]*>([^<]*)", re.IGNORECASE)
 _LINE_BREAK = re.compile(r"<br\s*/?>|\[br\]")
 # Python also expands a name that has no semicolon, as in "R&D&notes".

@@ -46,5 +46,7 @@ def file_formats(read_attachment: Callable[[Original], Document]) -> tuple[FileF
         FileFormat((".eml", ".emlx"), read_message),
         FileFormat((".msg",), read_outlook_message, media_types=("application/vnd.ms-outlook",)),
         FileFormat((".mbox", ".mbx"), read_mailbox, media_types=(formats.MAILBOX,)),
-        FileFormat((".mhtml", ".mht"), read_web_archive, media_types=("multipart/related", "application/x-mimearchive")),
+        FileFormat(
+            (".mhtml", ".mht"), read_web_archive, media_types=("multipart/related", "application/x-mimearchive")
+        ),
     )

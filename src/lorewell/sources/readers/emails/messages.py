@@ -3,10 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
+from lorewell.sources.document import join_blocks
+
 DEEPEST_NESTING = 12
 """How many messages and archives may lie inside each other."""
 
-_ADDRESS = re.compile(r"\]\(https?:[^)]*\)")
+_ADDRESS = re.compile(r"https?://[^\s)>]*")
+_LONGEST_NOTICE = 30  # words, in a plain version that only points to the other
 _WORD = re.compile(r"\w+")
 _NOT_IN_PLAIN_TEXT = re.compile(r"^\W*\| --- |~~", re.MULTILINE)
 
@@ -41,9 +44,12 @@ def fuller_version(*, plain: str, formatted: str) -> str:
     """Choose between two versions of a body. Mail programs show the formatted one.
 
     The plain one is easier to quote, so it is taken if it has all of the other's words, and that has no table and
-    nothing struck out.
+    nothing struck out. If the formatted one is only a stub, both are kept.
     """
-    if _NOT_IN_PLAIN_TEXT.search(formatted) or not plain.strip():
-        return formatted
-    shown_words = set(_WORD.findall(_ADDRESS.sub("]", formatted)))
-    return plain if shown_words.issubset(_WORD.findall(plain)) else formatted
+    shown_words = set(_WORD.findall(_ADDRESS.sub("", formatted)))
+    plain_words = set(_WORD.findall(_ADDRESS.sub("", plain)))
+    if plain.strip() and shown_words <= plain_words and not _NOT_IN_PLAIN_TEXT.search(formatted):
+        return plain
+    if len(plain_words - shown_words) > max(len(shown_words), _LONGEST_NOTICE):
+        return join_blocks(formatted, plain)
+    return formatted

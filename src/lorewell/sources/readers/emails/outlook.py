@@ -30,6 +30,8 @@ _INTEGER = 0x0003
 _FIRST_DAY = datetime(1601, 1, 1, tzinfo=UTC)
 _LATEST_TIME = 2 * 10**18  # in tenths of a microsecond; later times stand for "never"
 _RECIPIENT_HEADERS = {1: "To", 2: "Cc", 3: "Bcc"}
+_SEALED_TYPES = ("pkcs7-mime", "multipart/encrypted")
+_SEALED_NAMES = (".rpmsg", "smime.p7m")
 _CHARSETS = {20127: "ascii", 20866: "koi8-r", 21866: "koi8-u", 50220: "iso2022-jp", 51932: "euc-jp", 65001: "utf-8"}
 _CHARSETS |= {51949: "euc-kr", 54936: "gb18030", 936: "gb18030", 950: "big5"}
 _CHARSETS |= {28590 + part: f"iso8859-{part}" for part in range(1, 16)}
@@ -165,9 +167,7 @@ def _message(properties: _PropertySet, read_rtf: Callable[[bytes], str], depth: 
         if attached.media_type == "multipart/signed":  # the whole of a signed message, as MIME
             signed = mime.message_of(mime.parse(attached.data), depth)
             return replace(message, body=signed.body, attachments=signed.attachments, problems=signed.problems)
-        if attached.media_type.endswith("pkcs7-mime") or attached.name.lower().endswith((".rpmsg", "smime.p7m")):
-            message.problems.append(mime.ENCRYPTED)
-        elif attached.media_type == "multipart/encrypted":
+        if attached.media_type.endswith(_SEALED_TYPES) or attached.name.lower().endswith(_SEALED_NAMES):
             message.problems.append(mime.ENCRYPTED)
         else:
             message.attachments.append(attached)

@@ -3,9 +3,11 @@
 import re
 
 _ENCRYPTED_BLOCK = re.compile(r"-----BEGIN PGP MESSAGE-----.*?(?:-----END PGP MESSAGE-----|\Z)", re.DOTALL)
-_SIGNATURE_BLOCK = re.compile(r"^-----BEGIN PGP SIGNATURE-----\n[^-]*(?:-[^-]+)*-----END PGP SIGNATURE-----", re.MULTILINE)
+_SIGNATURE_BLOCK = re.compile(
+    r"^-----BEGIN PGP SIGNATURE-----\n[^-]*(?:-[^-]+)*-----END PGP SIGNATURE-----", re.MULTILINE
+)
 _SIGNED_OPENING = re.compile(r"^-----BEGIN PGP SIGNED MESSAGE-----\n(?:Hash: .*\n)*", re.MULTILINE)
-_ENCODED_LINES = re.compile(r"(?:^[A-Za-z0-9+/]{60,}={0,2}\n)+(?:^[A-Za-z0-9+/]+={0,2}$)?", re.MULTILINE)
+_ENCODED_LINES = re.compile(r"(?:^ *[A-Za-z0-9+/]{60,}={0,2}\n)+(?:^ *[A-Za-z0-9+/]+={0,2}$)?", re.MULTILINE)
 _DATA_ADDRESS = re.compile(r"data:[\w.+-]+/[\w.+-]+;base64,[A-Za-z0-9+/=]+")
 _SIGNATURE_LINE = "-- "
 
@@ -45,5 +47,5 @@ def readable(text: str) -> str:
 
 
 def without_encoded_lines(text: str) -> str:
-    """Remove runs of base64 from parts that could not be told apart."""
+    """Remove runs of base64 from a text, such as the photograph in a contact's card."""
     return _ENCODED_LINES.sub("", text)

@@ -1,6 +1,7 @@
 """Writing a message as Markdown, with a section for each attachment and a warning for each that was not read."""
 
 import mimetypes
+import re
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -112,6 +113,9 @@ class MessageWriter:
             return self._archive(original)
         if original.suffix == ".ics" or file.media_type == "text/calendar":
             return WrittenText(text=calendars.events(original.text), warnings=[])
+        if original.suffix == ".vcf":
+            card = re.sub(r"(?m)^(?:PHOTO|LOGO|SOUND|KEY)[;:].*\n", "", original.text)
+            return WrittenText(text=plain_bodies.without_encoded_lines(card).strip(), warnings=[])
         with _one_level_down():
             document = self._read_attachment(original)
         text = formats.unmarked(document.content).strip("\n").rstrip()

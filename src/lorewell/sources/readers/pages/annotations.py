@@ -21,10 +21,11 @@ def set_apart(body: HtmlElement) -> None:
     for element in list(body.iterdescendants()):
         if _is_page_number(element):
             element.drop_tree()
+    references = [link for link in body.iter("a") if _is_note_reference(link)]
+    for link in references:
+        _bracket(link)
     for link in list(body.iter("a")):
-        if _is_note_reference(link):
-            _bracket(link)
-        elif link.get("href", "").startswith("#") and trees.text_of(link) in _PERMALINK_SIGNS:
+        if link.get("href", "").startswith("#") and trees.text_of(link) in _PERMALINK_SIGNS:
             link.drop_tree()
     _move_readings(body)
 

@@ -121,12 +121,14 @@ def _apply_role(element: HtmlElement) -> None:
         element.tag = "td"
     elif element.tag in ("div", "p") and role == "heading":
         element.tag = f"h{min(max(trees.whole_number(element, 'aria-level', 2), 1), 6)}"
-    elif element.tag in ("xmp", "listing", "plaintext"):
-        element.tag = "pre"
-    elif element.tag == "code" and trees.holds(element, "br") and not trees.is_inside(element, "pre"):
+    elif element.tag in ("xmp", "listing", "plaintext") or _is_code_with_lines(element):
         element.tag = "pre"
     elif element.tag in ("text", "tspan") and ("x" in element.attrib or "y" in element.attrib):
         _pad(element)
+
+
+def _is_code_with_lines(element: HtmlElement) -> bool:
+    return element.tag == "code" and trees.holds(element, "br") and not trees.is_inside(element, "pre")
 
 
 def _apply_style(element: HtmlElement, style: Style) -> None:

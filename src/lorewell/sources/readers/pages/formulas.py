@@ -1,4 +1,4 @@
-"""Formulas in a page, as LaTeX. KaTeX, MathJax and MediaWiki each hold a formula in several forms, of which one stays."""
+"""Formulas in a page, as LaTeX. KaTeX, MathJax and MediaWiki hold each in several forms, of which one stays."""
 
 import re
 

@@ -1,24 +1,16 @@
-"""Removing what surrounds a page's main text: menus, banners, advertisements, teasers and readers' comments.
-
-trafilatura says which text is the main one. Its own output loses cells, captions and numbering, so that only serves
-as evidence here, for finding the element that holds the text and for judging the blocks in and around it.
-"""
+"""Removing what surrounds a page's main text: menus, banners, advertisements, teasers and readers' comments."""
 
 import re
-from collections import Counter
-from copy import deepcopy
 
-from lxml import etree
 from lxml.html import HtmlElement
 
 from lorewell.sources.readers.pages import cleaning, trees
+from lorewell.sources.readers.pages.measures import PageMeasures
 
 _SHORTEST_MAIN_TEXT = 300  # letters, below which trafilatura's choice is a poor guess
-_SHORTEST_EVIDENCE = 25  # letters, below which a text may be among the chosen by chance
 _CORE_SHARE = 0.85
 _FEWEST_SITE_LINKS = 20
 _LONGEST_SYMBOL = 3  # characters, in the description of an initial or an emoji
-_NOT_LETTERS = re.compile(r"[\W_]+")
 _NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 _ARTICLE_SCHEMA = re.compile(r'"@type"\s*:\s*\[?\s*"(\w*NewsArticle|Article|BlogPosting)"')
 # Manuals and reference works also call their pages articles.
@@ -65,29 +57,23 @@ def keep_main_text(root: HtmlElement, *, is_article: bool) -> None:
         unfolds_section = "aria-expanded" in button.attrib or trees.is_inside(button, "dt", *trees.HEADINGS)
         if not unfolds_section:
             trees.replace_with_text(button, " ")
-    _PagePruner(body, _chosen_text(root), is_article=is_article).prune()
+    _PagePruner(root, is_article=is_article).prune()
 
 
-def _chosen_text(root: HtmlElement) -> str:
-    """Return the letters of the text that trafilatura takes for the main one."""
-    import trafilatura
-
-    return _letters(trafilatura.extract(deepcopy(root), include_comments=False) or "")
-
-
-def _letters(text: str) -> str:
-    return _NOT_LETTERS.sub("", text)
+def _is_infobox(element: HtmlElement) -> bool:
+    return "infobox" in element.get("class", "").lower()
 
 
 class _PagePruner:
-    """Measures each element of a page, in letters, and removes those that are not its main text."""
+    """Finds the element that holds a page's text, and removes the blocks in and around it that are not part of that."""
 
-    def __init__(self, body: HtmlElement, chosen_text: str, *, is_article: bool) -> None:
+    def __init__(self, root: HtmlElement, *, is_article: bool) -> None:
+        body = trees.body_of(root)
         self._body = body
-        self._length: Counter[HtmlElement] = Counter()
-        self._linked: Counter[HtmlElement] = Counter()
-        self._chosen: Counter[HtmlElement] = Counter()
-        self._measure(chosen_text)
+        measures = PageMeasures(root)
+        self._length = measures.length
+        self._linked = measures.linked
+        self._chosen = measures.chosen
         self._core = self._find_core()
         self._around_core = {self._core, *self._core.iterancestors()}
         is_article = is_article or self._is_among_links()
@@ -130,37 +116,6 @@ class _PagePruner:
             if first is not caption and first not in caption.iterancestors():
                 trees.remove(caption)
 
-    def _measure(self, chosen_text: str) -> None:
-        """Count each element's letters: all of them, those in links, and those in blocks that trafilatura chose."""
-        probes = {chosen_text[start : start + _SHORTEST_EVIDENCE] for start in range(len(chosen_text))}
-        own_texts: dict[HtmlElement, list[str]] = {}
-        blocks = []
-        for event, element in etree.iterwalk(self._body, events=("start", "end")):
-            if element.tag in trees.BLOCKS:
-                if event == "start":
-                    blocks.append(element)
-                else:
-                    blocks.pop()
-            text = _letters((element.text if event == "start" else element.tail) or "")
-            owner = element if event == "start" else element.getparent()
-            if text and blocks and owner is not None:
-                own_texts.setdefault(blocks[-1], []).append(text)
-                self._length[owner] += len(text)
-        for block, texts in own_texts.items():
-            text = "".join(texts)
-            starts = range(0, len(text) - _SHORTEST_EVIDENCE + 1, _SHORTEST_EVIDENCE)
-            found = sum(text[start : start + _SHORTEST_EVIDENCE] in probes for start in starts)
-            if found * 2 > len(starts):
-                self._chosen[block] = len(text)
-
-        for element in reversed(list(self._body.iterdescendants())):
-            if element.tag == "a" and "href" in element.attrib:
-                self._linked[element] = self._length[element]
-            parent = element.getparent()
-            if parent is not None:
-                for counts in (self._length, self._linked, self._chosen):
-                    counts[parent] += counts[element]
-
     def _find_core(self) -> HtmlElement:
         """Return the innermost element that holds nearly all of the chosen text, in more than one paragraph."""
         core = self._body
@@ -187,7 +142,7 @@ class _PagePruner:
         outwards = [self._core, *self._core.iterancestors()]
         if self._is_article:
             for element in outwards:
-                if element.tag == "article" and self._length[element] < 2 * self._length[self._core]:
+                if element.tag == "article" and self._adds_little_or_prose(element):
                     return element
             if len(self._body.findall(".//a")) >= _FEWEST_SITE_LINKS:
                 return self._core
@@ -195,6 +150,12 @@ class _PagePruner:
             if self._is_site and (element.tag == "main" or element.get("role") == "main"):
                 return element
         return self._body
+
+    def _adds_little_or_prose(self, ancestor: HtmlElement) -> bool:
+        """Tell whether an ancestor may be the whole text, of which trafilatura sometimes finds only the first box."""
+        added = self._length[ancestor] - self._length[self._core]
+        added_in_links = self._linked[ancestor] - self._linked[self._core]
+        return added < self._length[self._core] or added_in_links * 10 < added
 
     def _find_headline(self) -> HtmlElement | None:
         """Return the last top heading before the main text, or the first in it."""
@@ -205,17 +166,19 @@ class _PagePruner:
         return before[0] if before else None
 
     def _separable_children(self, element: HtmlElement) -> list[HtmlElement]:
-        """List the children that may be removed. In an element with text of its own, the others are parts of sentences."""
+        """List the children that may be removed. Beside text of an element's own, only its blocks may."""
         has_own_text = self._length[element] > sum(self._length[child] for child in element)
         return [child for child in element if child.tag in trees.BLOCKS or not has_own_text]
 
     def _is_kept_whole(self, element: HtmlElement) -> bool:
-        return element is self._headline or element.tag in ("table", "pre", "p", "dl", *trees.LISTS)
+        if element is self._headline or _is_infobox(element):
+            return True
+        return element.tag in ("table", "pre", "p", "dl", *trees.LISTS)
 
     def _is_unwanted(self, element: HtmlElement, is_in_scope: bool, is_in_core: bool) -> bool:
         length = self._length[element]
         roles = trees.roles_of(element)
-        if length == 0 or roles & _NOTE_ROLES:
+        if length == 0 or roles & _NOTE_ROLES or (is_in_scope and _is_infobox(element)):
             return False
         if element.tag == "nav" or roles & _NAVIGATION_ROLES:
             return True
@@ -236,6 +199,8 @@ class _PagePruner:
             return False
         if element.tag == "aside":
             return self._is_site
+        if is_in_core and trees.holds(element, *trees.LISTS):  # such as the text's own sources
+            return False
         is_box = element.tag in ("div", "section", "footer", "header", "form")
         return is_box and (self._is_article or (self._is_site and not is_in_core and self._scope is self._body))
 
@@ -262,7 +227,7 @@ class _PagePruner:
         if self._is_article or not is_section:
             names += " " + element.get("id", "")
         words = {word.lower() for word in _NAME_WORD.findall(names)}
-        if "infobox" in words or trees.holds(element, "th", "pre") or self._is_quotation(element):
+        if trees.holds(element, "th", "pre") or self._is_quotation(element):
             return False
         if words & _BANNERS or (self._is_site and words & _INTRUSIONS):
             return True

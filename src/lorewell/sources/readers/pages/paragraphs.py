@@ -16,7 +16,7 @@ _UNSPACED = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"  # Chinese and Japanese
 _BREAK_IN_UNSPACED = re.compile(f"(?<=[{_UNSPACED}])[ \t]*\n[ \t\n]*(?=[{_UNSPACED}])")
 _LETTER = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f])"
 _WORD = re.compile(rf"{_LETTER}+(?:(?:['’]|(?<=\d)[.,:](?=\d)){_LETTER}+)*")
-_STARTS_STRUCTURE = re.compile(r"^(?=#{1,6}(?: |$)|```|~~~|=+$|-{3,}$)", re.MULTILINE)
+_STARTS_STRUCTURE = re.compile(r"^(?=#{1,6}(?: |$)|```|~~~|=+$|-{3,}$|<(?:!--|\?|script|style|pre|textarea))", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -116,6 +116,7 @@ class ParagraphBuilder:
             if fitted:
                 ranges.append(fitted)
         ranges.sort(key=lambda marked: (marked.start, -marked.end, _OUTERMOST_FIRST.index(marked.markup.mark)))
+        ranges = _without_crossings(ranges)
 
         marks_at: dict[int, list[str]] = {}
         for marked in reversed(ranges):
@@ -134,7 +135,7 @@ class ParagraphBuilder:
 
 
 def escaped(paragraph: str) -> str:
-    """Escape only what would turn a line into a heading or open a block of code."""
+    """Escape only what would turn a line into a heading or open a block that swallows the next ones."""
     return _STARTS_STRUCTURE.sub(r"\\", paragraph)
 
 
@@ -154,6 +155,18 @@ def _fitted(marked: _MarkedRange, text: str, word_around: dict[int, re.Match[str
     if mark != CODE and not _WORD.search(text, marked.start, marked.end):
         return None
     return marked
+
+
+def _without_crossings(ranges: list[_MarkedRange]) -> list[_MarkedRange]:
+    """Drop emphasis that starts inside a range and ends outside it, which Markdown cannot say. `ranges` are sorted."""
+    kept = []
+    open_ends: list[int] = []
+    for marked in ranges:
+        open_ends = [end for end in open_ends if end > marked.start]
+        if marked.markup.mark in (LINK, STRUCK) or all(end >= marked.end for end in open_ends):
+            kept.append(marked)
+            open_ends.append(marked.end)
+    return kept
 
 
 def _place_for_note(position: int, text: str, word_around: dict[int, re.Match[str]]) -> int:

@@ -12,7 +12,7 @@ from lorewell.sources.readers.pages import trees
 
 Row = list[HtmlElement]
 
-_WIDEST_SPAN = 1000  # columns, as in the HTML standard
+_LAST_SPANNED_COLUMN = 1000
 _LONGEST_STRUCTURED_CELL = 400  # characters in a cell that has headings or tables, beyond which it is a page's column
 _LONGEST_CELL = 2000
 _SECTION_ORDER = {"thead": 0, "tfoot": 2}
@@ -103,7 +103,7 @@ def _placed(rows: list[Row], write_cell: Callable[[HtmlElement], str]) -> list[T
             height = trees.whole_number(cell, "rowspan", 1)
             if height == 0 or height > rows_left:
                 height = rows_left
-            width = min(max(trees.whole_number(cell, "colspan", 1), 1), _WIDEST_SPAN)
+            width = max(min(trees.whole_number(cell, "colspan", 1), _LAST_SPANNED_COLUMN - column), 1)
             place = TableCell(text=write_cell(cell), row=row_index, column=column, columns=width)
             if height > 1:
                 place = replace(place, rows=height)

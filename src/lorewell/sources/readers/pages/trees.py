@@ -40,6 +40,8 @@ def parse(html: str) -> HtmlElement:
     if root is None:
         root = Element("html")
     _move_content_to_body(root)
+    _close_implied(root, ("dt", "dd"))
+    _close_implied(root, ("rb", "rt", "rp"))
     return root
 
 
@@ -64,6 +66,19 @@ def _move_content_to_body(root: HtmlElement) -> None:
     for element in list(root):
         if element is not body and element.tag != "head":
             body.append(element)
+
+
+def _close_implied(root: HtmlElement, tags: tuple[str, ...]) -> None:
+    """End each element with one of these tags where the next begins. The parser forgets that they need no end tag."""
+    for inner in list(root.iter(*tags)):
+        outer = inner.getparent()
+        if outer is None or outer.tag not in tags:
+            continue
+        moved = [inner, *inner.itersiblings()]
+        moved[-1].tail = (moved[-1].tail or "") + (outer.tail or "")
+        outer.tail = None
+        for element in reversed(moved):
+            outer.addnext(element)
 
 
 def body_of(root: HtmlElement) -> HtmlElement:
