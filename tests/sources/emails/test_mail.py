@@ -145,6 +145,11 @@ def test_a_contacts_card_is_read_without_its_photograph():
     assert paragraphs(mail(attached("pilot.vcf", card.encode())))[1:] == ["FN:Pilot", "TEL:555"]
 
 
+def test_spaces_after_a_soft_line_break_split_no_word():
+    message = "Subject: a\nContent-Transfer-Encoding: Quoted-Printable \n\nbreak=  \nwater"
+    assert document("a.eml", message).content == "Subject: a\n\nbreakwater"
+
+
 def test_flowed_lines_are_joined():
     message = (
         "Subject: a\nContent-Type: text/plain; format=flowed; delsp=yes\n\n> The break \n> water  \n> held.\nGood."

@@ -28,6 +28,8 @@ _MESSAGE_TYPES = (formats.EMAIL, "message/global", "message/news")
 _BODY_TYPES = ("text/plain", "text/html", "text/markdown", "text/enriched", "text/rfc822-headers")
 # Signatures, and the icon and type that old Macs sent beside a file.
 _NOT_CONTENT = re.compile(r"application/((x-)?pkcs7-signature|pgp-signature|applefile)")
+# Spaces may be added to a line on its way (RFC 2045), after which Python no longer joins it to the next.
+_PADDED_SOFT_BREAK = re.compile(rb"=[ \t]+(?=\r?\n)")
 _SEALED_TYPES = ("application/pkcs7-mime", "application/x-pkcs7-mime")
 _SUFFIXES = {"text/calendar": ".ics", "application/ms-tnef": ".tnef", "text/rtf": ".rtf"}
 
@@ -214,7 +216,13 @@ def text_of(part: Message) -> str:
 
 def bytes_of(part: Message) -> bytes:
     """Return a part's content without its transfer encoding. A part that holds other parts gives nothing."""
-    if "Content-Transfer-Encoding" in part:  # the parser does not know the name if a space follows it
-        part.replace_header("Content-Transfer-Encoding", header(part, "Content-Transfer-Encoding"))
+    encoding = header(part, "Content-Transfer-Encoding").lower()
+    if encoding == "quoted-printable" and not part.is_multipart():
+        part.replace_header("Content-Transfer-Encoding", "8bit")
+        encoded = bytes_of(part)
+        part.replace_header("Content-Transfer-Encoding", encoding)
+        return quopri.decodestring(_PADDED_SOFT_BREAK.sub(b"=", encoded))
+    if encoding:  # the parser does not know the name if a space follows it
+        part.replace_header("Content-Transfer-Encoding", encoding)
     payload = part.get_payload(decode=True)
     return payload if isinstance(payload, bytes) else b""

@@ -71,7 +71,9 @@ def _chosen_text(root: HtmlElement) -> str:
     """Return the letters of the text that trafilatura takes for the main one."""
     import trafilatura
 
-    return _letters(trafilatura.extract(deepcopy(root), include_comments=False) or "")
+    copy = deepcopy(root)
+    etree.strip_attributes(copy, "colspan", "rowspan")  # it would fill in every cell that they cover, however many
+    return _letters(trafilatura.extract(copy, include_comments=False) or "")
 
 
 def _letters(text: str) -> str:

@@ -16,7 +16,9 @@ _UNSPACED = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"  # Chinese and Japanese
 _BREAK_IN_UNSPACED = re.compile(f"(?<=[{_UNSPACED}])[ \t]*\n[ \t\n]*(?=[{_UNSPACED}])")
 _LETTER = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f])"
 _WORD = re.compile(rf"{_LETTER}+(?:(?:['’]|(?<=\d)[.,:](?=\d)){_LETTER}+)*")
-_STARTS_STRUCTURE = re.compile(r"^(?=#{1,6}(?: |$)|```|~~~|=+$|-{3,}$|<(?:!--|\?|script|style|pre|textarea))", re.MULTILINE)
+_STARTS_STRUCTURE = re.compile(
+    r"^(?=#{1,6}(?: |$)|```|~~~|=+$|-{3,}$|<(?:!--|\?|script|style|pre|textarea))", re.MULTILINE
+)
 
 
 @dataclass(frozen=True)
