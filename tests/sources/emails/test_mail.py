@@ -101,7 +101,7 @@ def test_each_attachment_that_is_not_read_is_reported():
         "its attachment tool.exe was not read: it is not text",
         "its attachment winmail.dat was not read: it is packed in Outlook's own way (TNEF); save the message as .msg, "
         "and add that",
-        "its attachment bad.zip was not read: it is damaged, or not a zip file of the usual kind",
+        "its attachment bad.zip was not read: it is damaged, or not a valid zip file; it may have been cut short",
         "its attachment .env was not read: it looks like a secret",
     ]
     assert "## Attachment: tool.exe\n\n(Not read: it is not text)" in read.content

@@ -134,7 +134,7 @@ class MessageWriter:
                 if not entry.is_dir() and not any(map(exclusions.is_tool_file, entry.filename.split("/"))):
                     files.append(AttachedFile(name=as_title(entry.filename), data=archive.read(entry)))
         except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError) as error:
-            raise UnreadableError("it is damaged, or not a zip file of the usual kind") from error
+            raise UnreadableError("a file in it is damaged, or packed in an unusual way") from error
         with _one_level_down(is_archive=True):
             return self._sections(files, "File")
 
