@@ -59,3 +59,11 @@ def test_a_font_that_names_no_letters_leaves_the_page_to_ocr():
     read = document(f"BT /F 12 Tf 50 700 Td <{numbers}> Tj ET", font=font)
     assert read.content == "[Page 1]"
     assert read.warnings == ["fonts on page 1 do not say which letters they draw, so text there is missing or wrong"]
+
+
+def test_a_latin_word_is_not_glued_to_the_arabic_one_after_it():
+    mapping = b"1 begincodespacerange <00> <FF> endcodespacerange 2 beginbfchar <41> <0645> <42> <0646> endbfchar"
+    font = "/Subtype /Type1 /BaseFont /Helvetica /ToUnicode 7 0 R"
+    drawing = text_at(50, 700, "BA BA") + text_at(86, 700, "tide") + text_at(106, 700, " BA BA")
+    [line] = lines(drawing, font=font, extra=[pdf_stream(b"", mapping)])
+    assert line.split() == ["من", "من", "tide", "من", "من"]

@@ -14,6 +14,7 @@ from lorewell.text import formats
 
 _LIGATURES = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]+")  # Latin ligatures, and the joined forms of Arabic
 _LINE_END_HYPHEN = re.compile("[\ufffe\x02]\n?(?P<next>.?)")
+_LATIN_BEFORE_RIGHT_TO_LEFT = re.compile("(?<=[A-Za-z])(?=[\u05d0-\u05ea\u0621-\u064a\u0671-\u06d3])")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\uffff]")
 _MOST_GARBLED_KEPT = 0.8  # beyond this share, a page counts as having no text, so that OCR reads it
 _LEAST_GARBLED_REPORTED = 0.1
@@ -72,6 +73,7 @@ def _cleaned(text: str) -> str:
     text = _LINE_END_HYPHEN.sub(_rejoined, text)
     text = _CONTROLS.sub("", text)
     text = _LIGATURES.sub(lambda match: unicodedata.normalize("NFKC", match[0]), text)
+    text = _LATIN_BEFORE_RIGHT_TO_LEFT.sub(" ", text)  # pdfium loses that space when it turns the line round
     return text.strip()
 
 
