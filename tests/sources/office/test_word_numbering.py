@@ -68,3 +68,9 @@ def test_an_empty_item_has_its_number_and_a_deleted_one_has_none():
     deleted = item("").replace("</w:numPr>", "</w:numPr><w:rPr><w:del/></w:rPr>")
     body = item("Dig") + deleted + item("") + item("Sow")
     assert read_word(body, numbering=definition(1, level(0, "%1."))).content == "1. Dig\n2.\n3. Sow"
+
+
+def test_a_level_beyond_the_last_counts_as_the_last():
+    numbering = definition(1, level(9_999_999_999, "%9.", more='<w:pStyle w:val="Deep"/>'))
+    body = paragraph("Dig", properties='<w:pStyle w:val="Deep"/><w:numPr><w:numId w:val="1"/></w:numPr>')
+    assert read_word(body, numbering=numbering).content.strip() == "1. Dig"

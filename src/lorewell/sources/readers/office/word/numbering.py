@@ -81,10 +81,10 @@ class WordNumbering:
         restarts = {}
         if definition_id in self._definitions:
             for level in self._definitions[definition_id].iterchildren("lvl"):
-                levels[integer(level.get("ilvl"))] = level
+                levels[_as_depth(level.get("ilvl"))] = level
         if instance is not None:
             for override in instance.iterchildren("lvlOverride"):
-                depth = integer(override.get("ilvl"))
+                depth = _as_depth(override.get("ilvl"))
                 for level in override.iterchildren("lvl"):
                     levels[depth] = level
                 for start in override.iterchildren("startOverride"):
@@ -101,7 +101,7 @@ class WordNumbering:
                     if value_at(level, "pStyle") == id:
                         return depth
             stated = self._styles.inherited(style, "pPr/numPr/ilvl")
-        return min(max(integer(stated), 0), _LEVELS - 1)
+        return _as_depth(stated)
 
     def _count(self, word_list: _WordList, depth: int) -> dict[int, int]:
         """Count an item, and return the number that each level has reached."""
@@ -120,6 +120,10 @@ class WordNumbering:
             if depth < restarting_levels:
                 counts.pop(below, None)
         return counts
+
+
+def _as_depth(value: str | None) -> int:
+    return min(max(integer(value), 0), _LEVELS - 1)
 
 
 def _label_text(word_list: _WordList, level: Element, counts: dict[int, int]) -> str:
