@@ -62,6 +62,7 @@ def test_a_pasted_flow_runs_as_the_typed_one(kb):
 def test_every_door_takes_a_pasted_flow(kb, cli, write):
     pasted = PASTES["all at once"]
     assert kb.call("check_flow", id=".state/greet", yaml=pasted)["error"] is None
+    kb.put(PASTES["indented"], id=".state/greet")
     kb.put(pasted, id=".state/greet")
     assert run(kb, state="greet") == DATA
     kb.put(f"```\norder:{NO_BREAK}before\nrules:\n\t- return: {{with: {{first: 1}}}}\n```", id=".state/greet/early")
@@ -124,6 +125,7 @@ def test_a_block_may_start_with_a_wide_space(kb):
         ("match: all\n```yaml\nrules: []\n```", "Line 1 looks like YAML, but is outside the code fence on line 2"),
         ("- return: done\n```\nGood luck", "code fence on line 2 has no partner"),
         ("- do: stats\n  with:\n\ton_error: continue\n", "line 3: It is indented with a tab"),
+        ("match: all\n    rules: []\n", "Line 1 may have lost its indentation"),
         ("rules:\n  \u2013 do: stats\n", "line 2: .* starts with an en dash"),
         ("\u2013 id: a\n  do: stats\n", "Line 1 has an en dash"),
         ("- when: params.a == \u2018b\n  return: done", "line 1: .* a curly quote"),

@@ -4,7 +4,7 @@ import pytest
 
 from lorewell.core.settings import Settings
 from lorewell.sources import reading
-from lorewell.sources.document import Original
+from lorewell.sources.document import Original, UnreadableError
 from tests.support.replies import ids
 
 ROOT = "00000000-0000-4000-8000-000000000000"
@@ -83,6 +83,15 @@ def test_claudes_artifacts_and_files_are_read_and_what_is_not_known_is_named():
             "left out content of the type 'hologram' of 1 message, as it is not known",
         ],
     )
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "cause"), [("```json\n", "\n```", "code fence"), ("\n\n// Mine\n", "", "at line 3")]
+)
+def test_an_export_that_is_not_json_is_refused_with_the_cause(before, after, cause):
+    text = before + json.dumps([claude(RETRIED)], indent=1) + after
+    with pytest.raises(UnreadableError, match=cause):
+        reading.read(Original(text.encode(), "conversations.json", Settings()))
 
 
 def test_chatgpts_uploads_canvases_and_named_things_are_read():

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from lorewell.core import git
 from lorewell.core.errors import InputError, NotFoundError, SettingsError
+from lorewell.core.spellings import real_path
 from lorewell.core.types import storable
 from lorewell.hooks.requests import HookRequest
 from lorewell.hooks.session_files import SessionFiles, SessionOrigin
@@ -76,7 +77,8 @@ def _seeing_edits(context: Context, top: Path) -> Context:
         _, sibling = unadded
         for addition in sibling.additions:
             source = path_as_text(f"{top.as_uri()}/{addition.selection}")
-            adder = replace(context, operation="", caller=replace(addition.caller, run="", roots=(str(top),)))
+            roots = (str(real_path(top)),)
+            adder = replace(context, operation="", caller=replace(addition.caller, run="", roots=roots))
             with suppress(InputError, NotFoundError):  # this worktree may lack the folder
                 adder.call("add", {"sources": [source], "tags": addition.tags})
     return replace(context, view=context.checkouts.view_for_reading(context))

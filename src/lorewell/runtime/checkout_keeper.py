@@ -13,6 +13,7 @@ from typing import Any
 
 from lorewell.checkouts import viewing
 from lorewell.core.errors import LorewellError, some_of
+from lorewell.core.spellings import Spellings
 from lorewell.registry import Context, Operation, naming
 from lorewell.runtime.checkout_follower import CheckoutFollower
 from lorewell.sources.locations import folder_uri, path_as_text, path_of, printable
@@ -177,6 +178,6 @@ def _working_directory(context: Context) -> Path | None:
     if context.over_http:
         return None
     try:
-        return Path.cwd()
+        return Spellings().on_disk(Path.cwd())  # Windows keeps it as it was typed
     except OSError:  # it has been deleted
         return None

@@ -34,7 +34,7 @@ def mended(text: str, settings: Settings, what: str) -> str:
 
 
 def advice(text: str, error: yaml.YAMLError) -> str:
-    """Name a pasted character on or just above the line of a YAML error, and say what to do. Else return ""."""
+    """Name what pasting did on or just above the line of a YAML error, and say what to do. Else return ""."""
     mark = getattr(error, "problem_mark", None)
     if mark is None:
         return ""
@@ -43,7 +43,16 @@ def advice(text: str, error: yaml.YAMLError) -> str:
         odd = pasting.odd_character(lines[index]) if 0 <= index < len(lines) else ""
         if odd:
             return f"Line {index + 1} has {odd}, as text from a page or a chat may. Type that line again."
-    return ""
+    return _advice_on_first_line(lines, mark.line)
+
+
+def _advice_on_first_line(lines: list[str], error_index: int) -> str:
+    """Say so if only the first line is at the margin and the next is at fault, as when a selection starts at a word."""
+    indexes = [index for index, line in enumerate(lines) if line.strip()]
+    at_margin = [index for index in indexes if not lines[index].startswith(" ")]
+    if indexes[1:2] != [error_index] or at_margin != indexes[:1]:
+        return ""
+    return f"Line {indexes[0] + 1} may have lost its indentation when it was copied. Indent it as the others are."
 
 
 def load(text: str, settings: Settings, what: str) -> object:

@@ -83,7 +83,7 @@ def _listed_documents(export: object) -> list[object]:
     if not (isinstance(export, dict) and export.get("format") == "keep-export"):
         raise InputError("The file is JSON, but no export of Lorewell or keep. Index it with `lorewell add`.")
     documents = export.get("documents")
-    if export.get("version") not in (1, 2, 3) or not isinstance(documents, list):
+    if as_text(export.get("version")) not in ("1", "2", "3") or not isinstance(documents, list):
         raise InputError(f"keep's export of version {quote(export.get('version'))} cannot be read. Give one of 1 to 3.")
     return documents
 
@@ -140,7 +140,7 @@ def _item(id: str, record: Data, edge_keys: Collection[str]) -> ForeignItem:
             tags[key] = [_edge(key, value).target for value in values]
         elif not key.startswith("_") or (id.startswith(_TAG_SPECS) and key in _TAG_SPEC_FLAGS):
             tags[key] = values
-    insights = [kind for kind in tags.get("kind", []) if kind.lower() in _KINDS_OF_INSIGHT]
+    insights = [kind for kind in tags.get("kind", []) if kind.strip().lower() in _KINDS_OF_INSIGHT]
     if insights:
         tags["type"] = tags.get("type", []) + insights
 

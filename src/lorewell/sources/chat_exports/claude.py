@@ -53,7 +53,7 @@ def _standing_branch(messages: list[Data], current_leaf: object) -> list[int]:
 
     parents = _parents(messages, index_by_id)
     leaves = parents.keys() - parents.values() or parents.keys()
-    latest = max(leaves, key=lambda index: (time_of(messages[index]), index))
+    latest = next(index for index in reversed(parents) if index in leaves)
     branch: dict[int, None] = {}
     index: int | None = index_by_id.get(str(current_leaf), latest)
     while index is not None and index not in branch:
@@ -63,7 +63,7 @@ def _standing_branch(messages: list[Data], current_leaf: object) -> list[int]:
 
 
 def _parents(messages: list[Data], index_by_id: dict[str, int]) -> dict[int, int | None]:
-    """Return the index of each message's parent. One whose parent is not known follows the message before it."""
+    """Return the index of each message's parent, in order of time. One of no known parent follows the one before."""
     order = list(range(len(messages)))
     if all(map(time_of, messages)):
         order.sort(key=lambda index: time_of(messages[index]))

@@ -36,7 +36,7 @@ def read_json(original: Original, text: str) -> Document | None:
     threads = threads_in(parsed.records, original.stem, omissions)
     if not threads:
         if parsed.broken_lines and _EXPORT_NAME.fullmatch(original.name.lower()):
-            raise UnreadableError("it is cut short, or not valid JSON; export it again")
+            raise UnreadableError(f"{_fault_in(text)}; export it again")
         return None
     warnings = omissions.warnings()
     if parsed.broken_lines:
@@ -104,6 +104,19 @@ def _parse(text: str) -> _ParsedJson:
         whole = whole["conversations"]
     records = whole if isinstance(whole, list) else [whole]
     return _ParsedJson(records=records, broken_lines=[])
+
+
+def _fault_in(text: str) -> str:
+    """Say why an export is not JSON, and on which line."""
+    if text.lstrip().startswith(("```", "~~~")):
+        return "it starts with a code fence, as text from a chat does"
+    try:
+        json.loads(text)
+    except json.JSONDecodeError as error:
+        return f"it is cut short, or not valid JSON, at line {error.lineno}"
+    except (ValueError, RecursionError):
+        pass
+    return "it is cut short, or not valid JSON"
 
 
 def _parse_lines(text: str) -> _ParsedJson:
