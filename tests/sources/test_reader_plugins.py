@@ -103,5 +103,17 @@ def test_a_broken_plugin_is_named_once_and_the_others_still_read(add, cli, sourc
 def test_the_table_of_formats_loads_no_heavy_library():
     program = "import sys, lorewell.sources.reading; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout.split()
-    heavy = {"PIL", "anydoc", "bs4", "chardet", "lxml", "oxmsg", "pypdfium2", "tinytag", "trafilatura", "xlrd", "yaml"}
+    heavy = {
+        "PIL",
+        "anydoc",
+        "chardet",
+        "dateparser",
+        "lxml",
+        "olefile",
+        "pypdfium2",
+        "tinytag",
+        "trafilatura",
+        "xlrd",
+        "yaml",
+    }
     assert heavy.intersection(loaded) == set()

@@ -98,7 +98,7 @@ class Document:
 class Reader:
     """A file format that another package adds, by naming this record in the entry-point group `lorewell.readers`.
 
-    It is not used for the suffix of a built-in format, nor for a file that looks like a secret or a database.
+    It is not used for a suffix that `reading.py` reserves, nor for a file that looks like a secret or a database.
     """
 
     suffixes: Sequence[str]

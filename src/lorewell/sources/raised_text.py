@@ -1,5 +1,8 @@
 """Writing raised and lowered text so that it keeps its meaning: ten to the third must not become 103."""
 
+import re
+
+_IN_BRACKETS = re.compile(r"\([^()]*\)")
 _RAISED = dict(zip("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ", strict=True))
 _LOWERED = dict(zip("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎", strict=True))
 _ORDINAL_ENDINGS = {"st", "nd", "rd", "th", "er", "re", "ère", "ème", "nde"}
@@ -29,4 +32,6 @@ def _shifted(text: str, characters: dict[str, str], mark: str) -> str:
         return text.replace(inner, "".join(characters[character] for character in inner))
     if not any(character.isalnum() for character in inner):
         return text
+    if _IN_BRACKETS.fullmatch(inner):
+        return text.replace(inner, mark + inner)
     return text.replace(inner, f"{mark}({inner})")

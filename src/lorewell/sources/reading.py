@@ -38,6 +38,14 @@ _OTHER_TEXT = FileFormat((), plain_text.read, is_text=True)
 _IMAGE_SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif")
 _RECORDING_SUFFIXES = (".mp3", ".m4a", ".wav", ".ogg", ".oga", ".opus", ".flac", ".mp4", ".webm")
 _RECORDING_TYPES = ("audio/wav", "audio/ogg", "audio/mp4", "audio/flac", "audio/webm")
+# No plugin reads these. The list never grows, so that a plugin keeps its format when Lorewell learns that too.
+_RESERVED_SUFFIXES = {
+    *(".md", ".markdown", ".mdx", ".mdc", ".mdown", ".qmd", ".rmd", ".html", ".htm", ".xhtml", ".pdf", ".epub"),
+    *(".docx", ".dotx", ".docm", ".pptx", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".csv", ".tsv"),
+    *(".ipynb", ".eml", ".srt", ".vtt", ".sbv", ".svg", ".zip"),
+    *_IMAGE_SUFFIXES,
+    *_RECORDING_SUFFIXES,
+}
 _VAGUE_MEDIA_TYPES = ("", PLAIN, "application/octet-stream", "application/zip", "application/json")
 _HTML_START = re.compile(rb"(?i)\W*<(!doctype html|html)")
 
@@ -112,7 +120,10 @@ def _format_of(original: Original) -> FileFormat:
         return declared
     if original.url and _HTML_START.match(original.data[:200]):
         return _OTHER_TEXT if original.media_type == PLAIN else pages.HTML
-    return _format_with_suffix(original.suffix) or _OTHER_TEXT
+    suffix = original.suffix
+    if not suffix and emails.is_mailbox(original.data):
+        suffix = ".mbox"
+    return _format_with_suffix(suffix) or _OTHER_TEXT
 
 
 def _format_with_media_type(media_type: str) -> FileFormat | None:
@@ -129,14 +140,13 @@ def _format_with_media_type(media_type: str) -> FileFormat | None:
 
 
 def _format_with_suffix(suffix: str) -> FileFormat | None:
-    """Return the built-in format that has a suffix, or else a plugin's."""
+    """Return a plugin's format for a suffix that is not reserved, or else the built-in one."""
+    if suffix not in _RESERVED_SUFFIXES and suffix in reader_plugins.by_suffix():
+        return FileFormat(suffixes=(suffix,), read=partial(reader_plugins.read, reader_plugins.by_suffix()[suffix]))
     for file_format in file_formats():
         if suffix in file_format.suffixes:
             return file_format
-    plugin = reader_plugins.by_suffix().get(suffix)
-    if plugin is None:
-        return None
-    return FileFormat(suffixes=(suffix,), read=partial(reader_plugins.read, plugin))
+    return None
 
 
 def _made_storable(value: Any) -> Any:

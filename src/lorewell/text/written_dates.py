@@ -112,7 +112,7 @@ def _in_words(text: str) -> str:
 
 def _parse_with_library(text: str, languages: list[str] | None) -> datetime | None:
     """Have dateparser read a whole date. It is not to fill in any part from today's, nor to read "yesterday"."""
-    import dateparser  # type: ignore[import-untyped]  # slow to import, and most dates do not need it
+    import dateparser  # slow to import, and most dates do not need it
 
     try:
         moment: datetime | None = dateparser.parse(

@@ -8,8 +8,8 @@ from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 from enum import IntEnum
 
-import compressed_rtf  # type: ignore[import-untyped]
-import olefile  # type: ignore[import-untyped]
+import compressed_rtf
+import olefile
 
 from lorewell.core.errors import InputError
 from lorewell.core.unicode_text import decode_as

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-import xlrd  # type: ignore[import-untyped]
+import xlrd
 
 from lorewell.sources import archives
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
