@@ -186,6 +186,8 @@ def main(arguments: argparse.Namespace) -> None:
                 scores.append(score(file, text))
         if scores:
             print(row(comparison, scores), flush=True)
+        elif files[comparison.format]:
+            print(f"| {comparison.format} | {comparison.converter} | It read none of the files. |")
         if arguments.missing:
             print_missing(scores)
 

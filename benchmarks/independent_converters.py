@@ -93,6 +93,8 @@ def msgconvert(files: Sequence[Path], scratch: Path) -> Texts:
 
 def _message_text(data: bytes) -> str:
     parsed: EmailMessage = email.message_from_bytes(data, policy=email.policy.default)
+    if not parsed.keys():  # it is not MIME, as a message in UTF-16 is not
+        return ""
     subject = str(parsed.get("Subject", ""))
     body = parsed.get_body(("html", "plain"))
     if body is None:

@@ -101,3 +101,10 @@ def test_every_checkout_with_the_same_bytes_gets_the_new_text(kb, write, older_r
     kb.add(copy)
     assert ids(kb.find("greenhouses")) == [(root / "manual.html").as_uri()]
     assert "3/4" in kb.get((root / "manual.html").as_uri())["content"]
+
+
+def test_a_date_of_creation_that_is_corrected_in_the_file_counts(kb, write):
+    root = write({"trip.md": "---\ncreated: 01/02/2021\n---\nBy ferry."})
+    assert "01/02/2021" in kb.add(root)["warnings"][0]
+    kb.add(write({"trip.md": "---\ncreated: 2021-02-01\n---\nBy ferry."}))
+    assert kb.get((root / "trip.md").as_uri())["created"].startswith("2021-02-01")

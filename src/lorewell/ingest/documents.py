@@ -81,6 +81,7 @@ def item_from(
         metadata=added_metadata(base) | document.metadata,
         mirror=replace(mirror, fields="\n".join(document.metadata)),
         link=mirror.uri,
+        created=document.created or base.created,
         state=State.LIVE,
     )
     return retag(context, new, tags)

@@ -162,9 +162,15 @@ class FileSaver:
         copy = self._copy_from(update, found, earlier)
         tags = {} if self._filing.only_tags_new else self._filing.tags
         copies = _with_copy(found.copies, copy)
-        saved = FileCopies(self._context, writer).save(
-            found.item, copies, at=_time_modified(update.file), change=lambda item: retag(self._context, item, tags)
-        )
+
+        def change(item: Item) -> Item:
+            is_main = item.mirror is not None and item.mirror.checkout == update.mirror.checkout
+            if is_main and update.document and update.document.created:
+                item = replace(item, created=update.document.created)
+            return retag(self._context, item, tags)
+
+        at = _time_modified(update.file)
+        saved = FileCopies(self._context, writer).save(found.item, copies, at=at, change=change)
         if earlier is None:  # it may have come from another source, and be new to the other checkouts
             self._outcomes.grown.add(copy.mirror.checkout)
         elif earlier.mirror.uri != copy.mirror.uri:
