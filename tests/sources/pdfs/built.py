@@ -10,12 +10,13 @@ def text_at(x, y, text, size=12):
     return f"BT /F {size} Tf {x} {y} Td ({text}) Tj ET "
 
 
-def built(drawing="", *, annotations=(), catalog="", info="", font="", extra=()):
+def built(drawing="", *, annotations=(), catalog="", info="", font="", resources="", extra=()):
     """Each annotation is the entries of its dictionary. They are numbered after the extra objects."""
     first = FIRST_EXTRA + len(extra)
     references = " ".join(f"{first + index} 0 R" for index in range(len(annotations)))
     font = font or "/Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding"
-    page = "/Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Resources << /Font << /F 6 0 R >> >> /Contents 4 0 R"
+    page = "/Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Contents 4 0 R"
+    page += f" /Resources << /Font << /F 6 0 R >> {resources} >>"
     objects = [
         f"<< /Type /Catalog /Pages 2 0 R {catalog} >>",
         "<< /Type /Pages /Kids [3 0 R] /Count 1 >>",

@@ -31,8 +31,9 @@ def test_a_filled_form_is_found_by_its_values(kb, write):
             "annotations": [f"{CROP} /AP << /N 7 0 R >>"],
         },
         {"annotations": [f"{BESIDE_LABEL} /FT /Ch /T (crop) /V (k) /Opt [[(b) (Beans)] [(k) (Purple kohlrabi)]]"]},
+        {"annotations": [f"{BESIDE_LABEL} /FT /Tx /V (Purple kohlrabi)"]},
     ],
-    ids=["listed", "unlisted", "inherited", "with an appearance", "chosen"],
+    ids=["listed", "unlisted", "inherited", "with an appearance", "chosen", "unnamed"],
 )
 def test_a_value_follows_its_label_once(parts):
     assert lines(LABELS, **parts) == ["Main crop on this plot: Purple kohlrabi", "Keeper:"]
@@ -46,6 +47,32 @@ def test_values_follow_the_captions_over_them():
     ]
     captions = text_at(50, 700, "Main crop") + text_at(300, 700, "Plot")
     assert lines(captions, annotations=fields) == ["Main crop Beans Plot North", "[Field] Remarks: Waterlogged"]
+
+
+@pytest.mark.parametrize(
+    ("value", "drawn", "expected"),
+    [
+        ("0.125", "12.5%", "12.5%"),
+        ("-1234.5", r"\($1,234.50\)", "($1,234.50)"),
+        ("-1234.5", "1,234.50", "-1234.5"),
+        ("1500", "$0.00", "1500"),
+        ("1500", "15", "1500"),
+    ],
+)
+def test_a_number_is_read_as_its_field_shows_it_unless_that_misleads(value, drawn, expected):
+    appearance = pdf_stream(b"/Subtype /Form /BBox [0 0 200 20]", text_at(2, 5, drawn).encode())
+    script = "/AA << /F << /S /JavaScript /JS (format) >> >>"
+    field = f"{BESIDE_LABEL} /FT /Tx /T (share) /V ({value}) {script} /AP << /N 7 0 R >>"
+    assert lines(text_at(50, 700, "Share:"), extra=[appearance], annotations=[field]) == [f"Share: {expected}"]
+
+
+def test_a_row_of_fields_without_labels_stays_on_one_line():
+    fields = [
+        "/Subtype /Widget /FT /Tx /T (Item 1) /V (Seed) /Rect [50 475 150 495]",
+        "/Subtype /Widget /FT /Tx /T (Cost 1) /V (30) /Rect [200 475 300 495]",
+        "/Subtype /Widget /FT /Tx /T (Item 2) /V (Twine) /Rect [50 450 150 470]",
+    ]
+    assert lines(LABELS, annotations=fields)[2:] == ["[Field] Item 1: Seed; Cost 1: 30", "[Field] Item 2: Twine"]
 
 
 def test_boxes_and_buttons_show_whether_they_are_ticked():
@@ -70,6 +97,8 @@ def test_comments_follow_their_page_once_each():
         "/Subtype /Text /IRT 7 0 R /Contents (Done.)",
         "/Subtype /FreeText /RC (<body><p>Silt &amp; sand</p></body>)",
         "/Subtype /Text /F 2 /Contents (Withdrawn.)",
+        "/Subtype /Stamp /Name /NotApproved",
+        "/Subtype /Stamp /Name /Image7",
         "/Subtype /Link /Contents (Go to page 2)",
     ]
     assert lines(
@@ -79,6 +108,7 @@ def test_comments_follow_their_page_once_each():
         "[Comment] Surveyor: Check the depth.",
         "[Comment] Done.",
         "[Comment] Silt & sand",
+        "[Comment] Not Approved",
     ]
 
 

@@ -15,6 +15,7 @@ def shifted(text, rise, size=8):
         (f"(About 10) Tj {shifted('3', 5, size=12)} ( litres) Tj", "About 10³ litres"),
         (f"(Under 10) Tj {shifted('-12', 5)} (.) Tj", "Under 10⁻¹²."),
         (f"(H) Tj {shifted('2', -2)} (O and CO) Tj {shifted('2', -2)}", "H₂O and CO₂"),
+        (f"(H) Tj {shifted('2', -6)} (O and log) Tj {shifted('10', -6)} (5) Tj", "H₂O and log₁₀5"),
         (f"(Up to 2) Tj {shifted('k+1', 5)} ( steps) Tj", "Up to 2^(k+1) steps"),
         (f"(The 4) Tj {shifted('th', 5)} ( lock) Tj", "The 4th lock"),
         (f"{shifted('1', 5)} (20 boats) Tj", "¹20 boats"),
@@ -67,3 +68,28 @@ def test_a_latin_word_is_not_glued_to_the_arabic_one_after_it():
     drawing = text_at(50, 700, "BA BA") + text_at(86, 700, "tide") + text_at(106, 700, " BA BA")
     [line] = lines(drawing, font=font, extra=[pdf_stream(b"", mapping)])
     assert line.split() == ["من", "من", "tide", "من", "من"]
+
+
+def test_a_hidden_layer_is_left_out_and_reported():
+    drawing = text_at(50, 700, "Question")
+    drawing += f"/OC /Off BDC {text_at(150, 700, 'Answer')} EMC /OC /On BDC {text_at(50, 650, 'Hint')} EMC "
+    drawing += f"/OC /Scan BDC 3 Tr {text_at(50, 600, 'Recognised')} EMC"
+    read = document(
+        drawing,
+        extra=[f"<< /Type /OCG /Name ({name}) >>" for name in ("Answers", "Hints", "OCR")],
+        resources="/Properties << /Off 7 0 R /On 8 0 R /Scan 9 0 R >>",
+        catalog="/OCProperties << /OCGs [7 0 R 8 0 R 9 0 R] /D << /OFF [7 0 R] >> >>",
+    )
+    assert read.content == "[Page 1]\nQuestion\nHint\nRecognised"
+    assert read.warnings == ["text in a hidden layer of page 1 is left out"]
+
+
+def test_turned_labels_side_by_side_are_not_one_number():
+    labels = [f"BT /F 8 Tf 0 1 -1 0 {100 + 12 * index} 500 Tm ({index + 1}) Tj ET " for index in range(4)]
+    assert " ".join(lines(text_at(50, 500, "Week") + "".join(labels))).split() == ["Week", "1", "2", "3", "4"]
+
+
+def test_a_hyphen_at_the_end_of_a_line_stays_if_the_page_has_it_elsewhere():
+    drawn = ["Well-known weirs and well-", "known locks are inter-", "national."]
+    drawing = "".join(text_at(50, 700 - 14 * row, line) for row, line in enumerate(drawn))
+    assert lines(drawing) == ["Well-known weirs and well-known locks are international."]

@@ -20,6 +20,12 @@ _BOXES = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
 _PASSWORD_FLAG = 1 << 13
 _BLOCK_TAG = re.compile(r"</?(?:p|div|br|li)\b[^>]*>")
 _TAG = re.compile(r"<[^>]*>")
+_STANDARD_STAMP = re.compile(
+    r"(?:SB)?((?:Not)?Approved|AsIs|Completed|Confidential|Departmental|Draft|Experimental|Expired|Final|ForComment"
+    r"|(?:Not)?ForPublicRelease|Rejected|Sold|TopSecret|Void)"
+)
+_DRAWN_STRING = re.compile(r"\(((?:[^()\\]|\\[()])*)\) ?Tj")
+_PLAIN_NUMBER = re.compile(r"-?[0-9]*\.?[0-9]+")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,6 +38,15 @@ class FormField:
     box: PageBox
     is_ticked: bool | None = None
     """None unless it is a check box or a radio button."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class _SavedWidget:
+    """A field as the file has it. When pdfium loads a form, it may untick a box or draw a value anew."""
+
+    state: str
+    appearance: str
+    """The operators that draw it."""
 
 
 @dataclass(kw_only=True)
@@ -57,19 +72,21 @@ def open_form(pdf: PdfDocument) -> Iterator[Any]:
 def of_page(page: PdfPage, form: Any) -> PageAnnotations:
     """Return a page's comments, filled fields and attached files, each once."""
     found = PageAnnotations()
-    states = []
+    saved = []
     for annotation in _seen_annotations(page):
         kind = raw.FPDFAnnot_GetSubtype(annotation)
         if kind == raw.FPDF_ANNOT_WIDGET:
-            states.append(_entry(annotation, "AS") or _entry(annotation, "V"))
+            state = _entry(annotation, "AS") or _entry(annotation, "V")
+            appearance = _string(raw.FPDFAnnot_GetAP, annotation, raw.FPDF_ANNOT_APPEARANCEMODE_NORMAL)
+            saved.append(_SavedWidget(state=state, appearance=appearance))
         elif kind not in _WITHOUT_COMMENT and not raw.FPDFAnnot_HasKey(annotation, b"State"):
             found.comments.append(_comment(annotation))
         if kind == raw.FPDF_ANNOT_FILEATTACHMENT:
             name = _string(raw.FPDFAttachment_GetName, raw.FPDFAnnot_GetFileAttachment(annotation))
             found.attached_files.append(name)
     found.comments = [comment for comment in dict.fromkeys(found.comments) if comment]
-    if states:
-        found.fields = _fields(page, form, states)
+    if saved:
+        found.fields = _fields(page, form, saved)
     return found
 
 
@@ -96,29 +113,36 @@ def _comment(annotation: Any) -> str:
     if not text:
         rich_text = _BLOCK_TAG.sub(" ", _entry(annotation, "RC"))
         text = " ".join(html.unescape(_TAG.sub("", rich_text)).split())
+    if not text and raw.FPDFAnnot_GetSubtype(annotation) == raw.FPDF_ANNOT_STAMP:
+        text = _stamp_words(_entry(annotation, "Name"))
     author = _entry(annotation, "T")
     if text and author:
         return f"{author}: {text}"
     return text
 
 
-def _fields(page: PdfPage, form: Any, states: list[str]) -> list[FormField]:
-    """Return a page's check boxes and radio buttons, and its other fields that have a value.
+def _stamp_words(name: str) -> str:
+    """Return what a standard stamp says, such as Not Approved. The name of any other stamp says nothing."""
+    stamp = _STANDARD_STAMP.fullmatch(name)
+    if stamp is None:
+        return ""
+    return " ".join(re.findall("[A-Z][a-z]+", stamp[1]))
 
-    `states` has each field's state as it was saved. When pdfium loads a box that has no appearance, it unticks it.
-    """
+
+def _fields(page: PdfPage, form: Any, saved: list[_SavedWidget]) -> list[FormField]:
+    """Return a page's check boxes and radio buttons, and its other fields that have a value."""
     raw.FORM_OnAfterLoadPage(page, form)
     try:
         fields: list[FormField] = []
         for annotation in _seen_annotations(page):
             if raw.FPDFAnnot_GetSubtype(annotation) == raw.FPDF_ANNOT_WIDGET:
-                fields.append(_field(annotation, form, states[len(fields)]))
+                fields.append(_field(annotation, form, saved[len(fields)]))
     finally:
         raw.FORM_OnBeforeClosePage(page, form)
     return [found for found in fields if found.value or found.is_ticked is not None]
 
 
-def _field(widget: Any, form: Any, state: str) -> FormField:
+def _field(widget: Any, form: Any, saved: _SavedWidget) -> FormField:
     """Read a field. Its value is empty if it is a password, a push button or a signature."""
     kind = raw.FPDFAnnot_GetFormFieldType(form, widget)
     name = _string(raw.FPDFAnnot_GetFormFieldAlternateName, form, widget)
@@ -126,20 +150,50 @@ def _field(widget: Any, form: Any, state: str) -> FormField:
     value = ""
     is_ticked = None
     if kind in _BOXES:
-        is_ticked = state != "Off" if state else bool(raw.FPDFAnnot_IsChecked(form, widget))
+        is_ticked = saved.state != "Off" if saved.state else bool(raw.FPDFAnnot_IsChecked(form, widget))
         value = _string(raw.FPDFAnnot_GetFormFieldExportValue, form, widget)
         if is_ticked and value in ("Yes", "Off"):  # which pdfium also says of one that has no appearance
-            value = state or "Yes"
+            value = saved.state or "Yes"
     elif kind in _CHOICES:
         value = _chosen(widget, form) or _string(raw.FPDFAnnot_GetFormFieldValue, form, widget)
     elif kind == raw.FPDF_FORMFIELD_TEXTFIELD and not raw.FPDFAnnot_GetFormFieldFlags(form, widget) & _PASSWORD_FLAG:
         value = _string(raw.FPDFAnnot_GetFormFieldValue, form, widget)
+        if _string(raw.FPDFAnnot_GetFormAdditionalActionJavaScript, form, widget, raw.FPDF_ANNOT_AACTION_FORMAT):
+            value = _as_drawn(value, saved.appearance)
+    elif kind < 0 and _entry(widget, "FT") == "Tx" and not _own_flags(widget) & _PASSWORD_FLAG:
+        value = _entry(widget, "V")  # pdfium loads no field that has no name
 
     corners = raw.FS_RECTF()
     raw.FPDFAnnot_GetRect(widget, corners)
     left, right = sorted((corners.left, corners.right))
     bottom, top = sorted((corners.bottom, corners.top))
     return FormField(name=name, value=value, box=PageBox(left, bottom, right, top), is_ticked=is_ticked)
+
+
+def _as_drawn(value: str, appearance: str) -> str:
+    """Return a number as its field's format shows it, such as 12.5% for 0.125.
+
+    What is drawn must have the value's digits, since a program that fills a form may leave the old drawing in place.
+    """
+    strings = _DRAWN_STRING.findall(appearance)
+    if len(strings) != 1 or not _PLAIN_NUMBER.fullmatch(value):
+        return value
+    drawn: str = strings[0].replace("\\", "").strip()
+    is_formatted = not _PLAIN_NUMBER.fullmatch(drawn) or float(drawn) == float(value)
+    has_sign = not value.startswith("-") or "-" in drawn or "(" in drawn  # it may be only red
+    if is_formatted and has_sign and drawn.isascii() and _digits(drawn) == _digits(value):
+        return drawn
+    return value
+
+
+def _digits(number: str) -> str:
+    return re.sub(r"\D", "", number).strip("0")
+
+
+def _own_flags(widget: Any) -> int:
+    flags = ctypes.c_float()
+    raw.FPDFAnnot_GetNumberValue(widget, b"Ff", flags)
+    return int(flags.value)
 
 
 def _chosen(widget: Any, form: Any) -> str:

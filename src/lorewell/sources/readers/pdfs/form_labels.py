@@ -9,6 +9,7 @@ from lorewell.sources.readers.pdfs.page_characters import PageBox, PageCharacter
 _WORD = re.compile(r"[^\s_.…][^\s_]*")  # without the rule or the dots that a value is written on
 _BARE_STATE = re.compile(r"yes|on|true|x|(choice|option|auswahl)? ?\d*", re.IGNORECASE)
 _FARTHEST_CAPTION = 14  # points above or below its field
+_SAME_ROW = 3  # points
 _FARTHEST_BOX_LABEL = 24  # points to the right of its check box
 
 
@@ -26,19 +27,28 @@ class _Word:
 
 
 def place(page: PageCharacters, fields: list[FormField]) -> list[str]:
-    """Write each field beside its label. Returns those that have none, each as its name and its value."""
+    """Write each field beside its label. Returns those that have none by name and value, a row of them to a line."""
     if not fields:
         return []
     words = _words(page)
-    unplaced = []
+    rows: list[list[FormField]] = []
     for field in sorted(fields, key=lambda field: (-round(field.box.top / 6), field.box.left)):
         if field.is_ticked is None:
             is_placed = _place_value(page, words, field, fields)
         else:
             is_placed = _place_tick(page, words, field)
         if not is_placed and field.is_ticked is not False:
-            unplaced.append(f"{field.name}: {field.value}" if field.name else field.value)
-    return list(dict.fromkeys(unplaced))
+            if not rows or abs(rows[-1][0].box.top - field.box.top) > _SAME_ROW:
+                rows.append([])
+            rows[-1].append(field)
+    lines = ["; ".join(dict.fromkeys(map(_named_value, row))) for row in rows]
+    return list(dict.fromkeys(lines))
+
+
+def _named_value(field: FormField) -> str:
+    if field.name:
+        return f"{field.name}: {field.value}"
+    return field.value
 
 
 def _words(page: PageCharacters) -> list[_Word]:

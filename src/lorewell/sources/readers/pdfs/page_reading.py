@@ -8,12 +8,14 @@ from typing import Any
 
 from pypdfium2 import PdfPage
 
-from lorewell.sources.readers.pdfs import annotations, form_labels, legibility, mending, raised_digits
+from lorewell.sources.readers.pdfs import annotations, form_labels, layers, legibility, mending, raised_digits
 from lorewell.sources.readers.pdfs.page_characters import PageBox, PageCharacters
 from lorewell.text import formats
 
 _LIGATURES = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]+")  # Latin ligatures, and the joined forms of Arabic
-_LINE_END_HYPHEN = re.compile("[\ufffe\x02]\n?(?P<next>.?)")
+_LINE_END_HYPHEN = re.compile(r"[\ufffe\x02]\n?(?P<rest>\w*)")
+_LAST_WORD = re.compile(r"\w*\Z")
+_LONGEST_WORD = 40  # letters
 _LATIN_BEFORE_RIGHT_TO_LEFT = re.compile("(?<=[A-Za-z])(?=[\u05d0-\u05ea\u0621-\u064a\u0671-\u06d3])")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\uffff]")
 _MOST_GARBLED_KEPT = 0.8  # beyond this share, a page counts as having no text, so that OCR reads it
@@ -27,6 +29,7 @@ class PageReading:
     text: str
     is_garbled: bool
     has_text_outside: bool
+    has_hidden_layer: bool
     has_fields: bool
     attached_files: list[str]
 
@@ -34,6 +37,7 @@ class PageReading:
 def read(page: PdfPage, form: Any) -> PageReading:
     """Read a page. Its comments, and the fields that have no label, follow its own text, each on a marked line."""
     laid_over = annotations.of_page(page, form)
+    has_hidden_layer = layers.drop_hidden_text(page)
     with closing(page.get_textpage()) as text_page:
         characters = PageCharacters(text_page)
         garbled_share = legibility.garbled_share(characters)
@@ -52,6 +56,7 @@ def read(page: PdfPage, form: Any) -> PageReading:
         text="\n".join(lines),
         is_garbled=garbled_share > _LEAST_GARBLED_REPORTED,
         has_text_outside=has_text_outside,
+        has_hidden_layer=has_hidden_layer,
         has_fields=bool(laid_over.fields),
         attached_files=laid_over.attached_files,
     )
@@ -60,6 +65,7 @@ def read(page: PdfPage, form: Any) -> PageReading:
 def _mend(characters: PageCharacters) -> None:
     mending.drop_repeats(characters)
     mending.join_broken_lines(characters)
+    mending.part_glued_lines(characters)
     mending.join_accents(characters)
     raised_digits.mark(characters)
     mending.drop_doubled_symbols(characters)
@@ -78,10 +84,14 @@ def _cleaned(text: str) -> str:
 
 
 def _rejoined(hyphen: re.Match[str]) -> str:
-    """Return what replaces a hyphen at a line's end together with the character after it.
+    """Return what replaces a hyphen at a line's end together with the rest of its word.
 
-    Before a small letter the hyphen only broke a word. Otherwise it belongs to a name such as COVID-19, and stays.
+    Before a small letter the hyphen only broke a word, unless the page has that word with a hyphen elsewhere.
+    Otherwise it belongs to a name such as COVID-19, and stays.
     """
-    if hyphen["next"].islower():
-        return hyphen["next"]
-    return "-" + hyphen["next"]
+    text = hyphen.string
+    rest = hyphen["rest"]
+    start = _LAST_WORD.findall(text, max(0, hyphen.start() - _LONGEST_WORD), hyphen.start())[0]
+    if rest[:1].islower() and f"{start}-{rest}".lower() not in text.lower():
+        return rest
+    return "-" + rest

@@ -119,6 +119,9 @@ def _page_warnings(pages: dict[int, "PageReading"]) -> Iterator[str]:
     overflowing = [number for number, page in pages.items() if page.has_text_outside]
     if overflowing:
         yield f"text that lies outside the edges of {_pages_named(overflowing)} is left out"
+    layered = [number for number, page in pages.items() if page.has_hidden_layer]
+    if layered:
+        yield f"text in a hidden layer of {_pages_named(layered)} is left out"
 
 
 def _form_warnings(pdf: "PdfDocument", pages: dict[int, "PageReading"]) -> Iterator[str]:

@@ -15,7 +15,7 @@ _FARTHEST_NEIGHBOUR = 150  # points
 _SMALLER = 0.9
 _WIDEST_GAP = 0.3
 _RAISED_BY = (0.2, 0.75)
-_LOWERED_BY = (0.08, 0.45)
+_LOWERED_BY = (0.08, 0.55)
 
 
 def mark(page: PageCharacters) -> None:

@@ -15,6 +15,7 @@ _LARGEST_PACKET = 5_000_000  # bytes
 _ZLIB_STARTS = (b"\x48", b"\x58", b"\x68", b"\x78")
 _DC = "{http://purl.org/dc/elements/1.1/}"
 _XMP = "{http://ns.adobe.com/xap/1.0/}"
+_PDF = "{http://ns.adobe.com/pdf/1.3/}"
 _RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
@@ -42,7 +43,7 @@ def read(pdf: PdfDocument) -> XmpPacket:
         return XmpPacket()
     descriptions = [child for rdf in root.iter(f"{_RDF}RDF") for child in rdf.iterchildren(f"{_RDF}Description")]
     return XmpPacket(
-        titles=_values(descriptions, f"{_DC}title"),
+        titles=_values(descriptions, f"{_DC}title") + _values(descriptions, f"{_PDF}Title"),
         authors=_values(descriptions, f"{_DC}creator"),
         dates=_values(descriptions, f"{_XMP}CreateDate") + _values(descriptions, f"{_DC}date"),
         descriptions=_values(descriptions, f"{_DC}description"),
