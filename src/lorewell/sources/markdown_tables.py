@@ -1,6 +1,7 @@
 """Writing rows of cells as a Markdown table, for the readers of formats that have tables."""
 
 import re
+import sys
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,12 @@ from lorewell.sources.table_headers import TableRow
 _OPENS_BLOCK = re.compile("#+ |```|~~~")
 _MOST_CELLS = 20_000_000  # counting the empty ones between those with text
 _MOST_REPEATED = 5_000_000  # characters; beyond that, a cell that spans rows stands only in its first
+
+# How far a sheet is tried for tables side by side. Each try lays it out again.
+_MOST_ROWS_BESIDE = 2000
+_MOST_GAPS = 8
+
+_Texts = Mapping[int, Mapping[int, str]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,11 +62,60 @@ def merged_table(cells: Iterable[TableCell], header_rows: int = 0) -> str:
     return _table_with_marked_header(list(rows.values()), marked)
 
 
-def sheet_tables(texts: Mapping[int, Mapping[int, str]], merged: Iterable[TableCell] = ()) -> str:
+def sheet_tables(texts: _Texts, merged: Sequence[TableCell] = ()) -> str:
     """Return a sheet's texts, given by row and then by column, as Markdown tables.
 
-    After empty rows, a new header starts a new table. The texts of `merged` are not used, only their places.
+    A new header starts a new table, below empty rows or beside an empty column. The texts of `merged` are not used,
+    only their places.
     """
+    return join_blocks(*(_stacked_tables(part, merged) for part in _side_by_side(texts, merged)))
+
+
+def as_paragraph(text: str) -> str:
+    """Put text that stands beside a table on one line, which Markdown takes for no heading and no code."""
+    line = " ".join(text.split())
+    if _OPENS_BLOCK.match(line):
+        return "\\" + line
+    return line
+
+
+def _side_by_side(texts: _Texts, merged: Sequence[TableCell]) -> list[_Texts]:
+    """Cut a sheet at the empty columns that have a table on each side. Others are only spacing within a table."""
+    if len(texts) > _MOST_ROWS_BESIDE:
+        return [texts]
+    columns = sorted({column for cells in texts.values() for column, text in cells.items() if text.strip()})
+    gaps = [right for left, right in pairwise(columns) if right > left + 1]
+    parts = []
+    for gap, next_gap in pairwise([*gaps[:_MOST_GAPS], sys.maxsize]):
+        left = _between(texts, 0, gap)
+        right = _between(texts, gap, next_gap)
+        if _are_separate(_laid_out(left, merged), _laid_out(right, merged)):
+            parts.append(left)
+            texts = _between(texts, gap, sys.maxsize)
+    return [*parts, texts]
+
+
+def _between(texts: _Texts, first: int, end: int) -> _Texts:
+    part = {}
+    for number, cells in texts.items():
+        part[number] = {column: text for column, text in cells.items() if first <= column < end}
+    return part
+
+
+def _are_separate(left: Mapping[int, TableRow], right: Mapping[int, TableRow]) -> bool:
+    """Say whether two sides are whole tables whose rows do not belong together: they end apart, or have titles."""
+    sides = [list(left.values()), list(right.values())]
+    if not all(table_headers.has_labels_and_numbers(side) for side in sides):
+        return False
+    last = max(right)
+    if last > max(left) or all(table_headers.count_titles(side) for side in sides):
+        return True
+    further = [row for number, row in left.items() if number > last and len(row.filled) > 1]
+    return len(further) > 1  # one may be the total of a single table
+
+
+def _stacked_tables(texts: _Texts, merged: Sequence[TableCell]) -> str:
+    """Write the tables that stand one below another."""
     rows = _laid_out(texts, merged)
     runs: list[list[TableRow]] = []
     for number, row in rows.items():
@@ -78,15 +134,7 @@ def sheet_tables(texts: Mapping[int, Mapping[int, str]], merged: Iterable[TableC
     return join_blocks(*map(_table, tables))
 
 
-def as_paragraph(text: str) -> str:
-    """Put text that stands beside a table on one line, which Markdown takes for no heading and no code."""
-    line = " ".join(text.split())
-    if _OPENS_BLOCK.match(line):
-        return "\\" + line
-    return line
-
-
-def _laid_out(texts: Mapping[int, Mapping[int, str]], merged: Iterable[TableCell]) -> dict[int, TableRow]:
+def _laid_out(texts: _Texts, merged: Iterable[TableCell]) -> dict[int, TableRow]:
     """Return the rows that have text, in order and by their numbers, with only the columns that have text."""
     filled: dict[int, dict[int, str]] = {}
     used_columns: set[int] = set()

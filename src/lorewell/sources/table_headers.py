@@ -12,6 +12,8 @@ _MOST_HEADER_ROWS = 4
 _SAMPLED_ROWS = 20
 _NUMBER = re.compile(r"(?:[A-Z]{3} |[A-Z]{1,2}\$)?\W*\d[\d\W]*(?:E[+-]?\d+|[^\W\d]{1,3}\W*)?")
 _YEAR = re.compile(r"(?:19|20)\d\d(?:[/–-]\d{2,4})?")
+_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}|\d{4}-\d\d|\d\d?/\d{4}|\d\d?:\d\d")
+_MEASURE = re.compile(r"\d[\d.,]* ?[^\W\d]{1,3}")
 _NO_VALUE = re.compile(r"\W*|#.*|n/?\.?a\.?|nan|nil|none|null|tb[acd]|unknown|missing|pending|true|false", re.I)
 _BRACKETED = re.compile(r"\(.+\)|\[.+\]")
 
@@ -65,7 +67,8 @@ def column_names(header: Sequence[TableRow]) -> list[str]:
         if index + 1 < len(header):
             widths |= _groups(header[: index + 1], header[index + 1])
         for start, width in widths.items():
-            texts[start : start + width] = [row.texts[start]] * width
+            name = next(filter(None, row.texts[start : start + width]), "")
+            texts[start : start + width] = [name] * width
         for parts, text in zip(names, texts, strict=True):
             if text and text not in parts:
                 parts.append(text)
@@ -81,6 +84,15 @@ def starts_table(rows: Sequence[TableRow]) -> bool:
     if len(columns) < 2 or not all(_is_name(rows[0], column, body) for column in columns):
         return False
     return any(_holds_numbers(body, column) for column in columns)
+
+
+def has_labels_and_numbers(rows: Sequence[TableRow]) -> bool:
+    """Say whether rows are a whole table: a header, and under it rows that each start with a label and have numbers."""
+    rows = rows[count_titles(rows) :]
+    if len(rows) < 2 or not starts_table(rows):
+        return False
+    body = rows[count_header_rows(rows) :]
+    return all(row.texts[0] for row in body) and not _holds_numbers(body[:_SAMPLED_ROWS], 0)
 
 
 def _is_note(rows: Sequence[TableRow]) -> bool:
@@ -100,7 +112,8 @@ def _is_part_of_header(lone: TableRow, below: Sequence[TableRow]) -> bool:
     start = lone.filled[0]
     columns = [column for column, text in enumerate(below[0].texts) if text]
     if lone.widths:
-        is_over_all = start <= columns[0] and start + lone.widths.get(start, 1) > columns[-1]
+        first = min(column for row in below for column, text in enumerate(row.texts) if text)
+        is_over_all = start <= first and start + lone.widths.get(start, 1) > columns[-1]
         return not is_over_all and _continues_header([lone], below[0], below[1:])
     if start <= columns[0]:
         return False
@@ -114,12 +127,14 @@ def _continues_header(header: Sequence[TableRow], row: TableRow, body: Sequence[
     groups = _groups(header, row)
     if row.carried and header[-1].widths and groups:
         return True
+    grouped = [column for start, width in groups.items() for column in range(start, start + width)]
+    if header[-1].widths and row.filled == grouped and _lacks_label(row, body):
+        return True
     if not all(_is_name(row, column, body) for column in row.filled):
         return False
     if not groups:
         return _is_row_of_units(header[-1], row, body)
 
-    grouped = [column for start, width in groups.items() for column in range(start, start + width)]
     sub_names = [row.texts[column] for column in grouped if row.texts[column]]
     of_numbers = [column for column in grouped if _holds_numbers(body, column)]
     if len(set(sub_names)) > 1 and of_numbers == grouped:
@@ -135,7 +150,19 @@ def _continues_header(header: Sequence[TableRow], row: TableRow, body: Sequence[
         return True
     if header[-1].widths and any(not header[-1].texts[column] for column in set(row.filled) - set(grouped)):
         return True
+    if len(groups) > 1 and header[-1].widths and row.filled == grouped and _has_own_texts(row, body):
+        return True
     return len(groups) > 1 and len(set(sub_names)) * len(groups) == len(sub_names)
+
+
+def _lacks_label(row: TableRow, body: Sequence[TableRow]) -> bool:
+    """Say whether a row has nothing in the first column, where each row below it has its label."""
+    return not row.texts[0] and all(later.texts[0] for later in body)
+
+
+def _has_own_texts(row: TableRow, body: Sequence[TableRow]) -> bool:
+    """Say whether none of a row's texts comes again below it, as a value might."""
+    return not any(later.texts[column] == row.texts[column] for later in body for column in row.filled)
 
 
 def _groups(header: Sequence[TableRow], below: TableRow) -> dict[int, int]:
@@ -144,7 +171,7 @@ def _groups(header: Sequence[TableRow], below: TableRow) -> dict[int, int]:
     A group is a merged cell. In a row without any, it is a name that is repeated, or has blank cells to its right.
     """
     row = header[-1]
-    widths = dict(row.widths)
+    widths = dict(row.widths) or _groups_named_off_start(row, below)
     if not widths:
         end = 0
         for start in row.filled:
@@ -157,6 +184,23 @@ def _groups(header: Sequence[TableRow], below: TableRow) -> dict[int, int]:
         if len(names_below) > 1:
             groups[start] = width
     return groups
+
+
+def _groups_named_off_start(row: TableRow, below: TableRow) -> dict[int, int]:
+    """Find groups whose names stand over their middle or last columns, by the names below, which repeat in each."""
+    places = [column for column in row.filled if below.texts[column] and column > 0]
+    if len(places) < 2:
+        return {}
+    width = places[1] - places[0]
+    first = len(row.texts) - width * len(places)
+    starts = range(first, len(row.texts), width)
+    if not 0 <= first < places[0] or any(row.texts[first : places[0]]):
+        return {}
+    if [start + places[0] - first for start in starts] != places:
+        return {}
+    if len({tuple(below.texts[start : start + width]) for start in starts}) > 1:
+        return {}
+    return dict.fromkeys(starts, width)
 
 
 def _end_of_group(header: Sequence[TableRow], start: int) -> int:
@@ -180,10 +224,13 @@ def _is_row_of_units(above: TableRow, row: TableRow, body: Sequence[TableRow]) -
 
 
 def _is_name(row: TableRow, column: int, body: Sequence[TableRow]) -> bool:
-    """Say whether a cell could name its column. A year could, unless there are more years below it."""
+    """Say whether a cell could name its column. A year, a date or a measure could, unless more stand below it."""
     text = row.texts[column]
     if _YEAR.fullmatch(text):
         return not all(_YEAR.fullmatch(later.texts[column]) for later in body if later.texts[column])
+    for kind in (_DATE, _MEASURE):
+        if kind.fullmatch(text):
+            return _holds_numbers(body, column) and not any(kind.search(later.texts[column]) for later in body)
     if text in ("%", "#", "$", "€", "£", "(%)", "[%]", "($)", "(€)", "(£)", "(-)", "[-]"):
         return True
     return not _NUMBER.fullmatch(text) and not _NO_VALUE.fullmatch(text)

@@ -102,3 +102,26 @@ def test_an_xlsb_file_shows_its_formats_but_no_hidden_row():
     }
     document = document_of("stock.xlsb", zipped(parts))
     assert (document.content, document.warnings) == (TABLE, [HIDDEN_ROW])
+
+
+def test_an_xlsb_file_has_its_links_and_comments_but_no_hidden_column():
+    first_cell = pack("<IIII", 0, 0, 0, 0)
+    sheet = xlsb_record(60, pack("<IIIIH", 1, 1, 0, 0, 1)) + xlsb_row(0)
+    for column, text in enumerate(["Shop", "scratch", "Due"]):
+        sheet += xlsb_record(6, pack("<II", column, 0) + xlsb_string(text))
+    sheet += xlsb_record(494, first_cell + xlsb_string("r1"))
+    parts = {
+        "xl/workbook.bin": xlsb_record(156, bytes(8) + xlsb_string("r1") + xlsb_string("Stock")),
+        "xl/_rels/workbook.bin.rels": '<Relationships><Relationship Id="r1" Target="sheet1.bin"/></Relationships>',
+        "xl/sheet1.bin": sheet,
+        "xl/_rels/sheet1.bin.rels": """<Relationships>
+            <Relationship Id="r1" Type="/hyperlink" Target="https://example.org/seed" TargetMode="External"/>
+            <Relationship Id="r2" Type="/comments" Target="comments1.bin"/></Relationships>""",
+        "xl/comments1.bin": xlsb_record(635, bytes(4) + first_cell) + xlsb_record(637, b"\0" + xlsb_string("Closed.")),
+    }
+    document = document_of("stock.xlsb", zipped(parts))
+    assert document.content.split("\n\n")[1:] == [
+        "| [Shop](https://example.org/seed) | Due |\n| --- | --- |",
+        "Comment on A1 (Shop): Closed.",
+    ]
+    assert document.warnings == ['1 hidden column of its sheet "Stock" is left out']

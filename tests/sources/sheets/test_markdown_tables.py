@@ -30,6 +30,10 @@ def plain(markdown):
     [
         ("Plot,Yield, / ,Beans,Peas / North,4,5", "Plot,Yield Beans,Yield Peas / North,4,5"),
         (",2030,,2031, / Plot,Q1,Q2,Q1,Q2 / A,1,2,3,4", "Plot,2030 Q1,2030 Q2,2031 Q1,2031 Q2 / A,1,2,3,4"),
+        (",,2030,,2031 / Plot,Q1,Q2,Q1,Q2 / A,1,2,3,4", "Plot,2030 Q1,2030 Q2,2031 Q1,2031 Q2 / A,1,2,3,4"),
+        (",,Wet,,,Dry, / Plot,a,b,c,a,b,c / A,1,2,3,4,5,6", "Plot,Wet a,Wet b,Wet c,Dry a,Dry b,Dry c / A,1,2,3,4,5,6"),
+        ("Site,Level, / ,2031-01-01,2031-02-01 / Weir,1,2", "Site,Level 2031-01-01,Level 2031-02-01 / Weir,1,2"),
+        (",Depth, / Site,10 cm,20 cm / Weir,1,2", "Site,Depth 10 cm,Depth 20 cm / Weir,1,2"),
         ("Plot,Yield, / ,2030,2031 / North,4,5", "Plot,Yield 2030,Yield 2031 / North,4,5"),
         (",Yield, / Plot,Beans,Peas / North,4,5", "Plot,Yield Beans,Yield Peas / North,4,5"),
         ("Plot,Yield,Yield / Plot,Beans,Peas / North,4,5", "Plot,Yield Beans,Yield Peas / North,4,5"),
@@ -60,6 +64,8 @@ def test_a_header_of_several_rows_names_each_column(table, expected):
         "Plot,Low,High / North,none,some / South,6,7",
         "Plot,Crop,Keeper / ,Beans,Clerk / South,Peas,Warden",
         "Plot,Sown, / ,2030,2031 / South,2029,2030",
+        "Plot,Depth, / North,10 cm,20 cm / South,5 cm,8 cm",
+        "Plot,Sown, / ,2031-01-01,2031-02-01 / South,2031-03-01,2031-04-01",
         ",Yield / North,4 / South,5",
     ],
 )
@@ -77,6 +83,13 @@ def test_a_row_of_data_stays_out_of_the_header(table):
             "Keeper,<,Plot / Head,Clerk,North / Under,Warden,South",
             0,
             "Keeper,Keeper,Plot / Head,Clerk,North / Under,Warden,South",
+        ),
+        ("Plot,Week,< / ,1,2 / North,4,5", 0, "Plot,Week 1,Week 2 / North,4,5"),
+        (",Rain,< / ,May,June / Weir,4,5", 0, ",Rain May,Rain June / Weir,4,5"),
+        (
+            "Keeper,<,Place,< / Role,Rank,Town,Pier / Clerk,Head,Holm,North",
+            0,
+            "Keeper Role,Keeper Rank,Place Town,Place Pier / Clerk,Head,Holm,North",
         ),
         ("Harvest,< / Plot,Yield / North,4", 0, "Harvest / Plot,Yield / North,4"),
         ("Harvest,< / Plot,Yield / North,4", 2, "Harvest / Plot,Yield / North,4"),
@@ -100,3 +113,17 @@ def test_a_new_header_after_a_gap_starts_a_new_table():
         "Costs",
         "| Tool | Price |\n| --- | --- |\n| Hoe | 12 |",
     ]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        ("Item,Cost,,Month,Rain / Seed,4,,May,60 / ,,,June,70", "Item,Cost / Seed,4 / Month,Rain / May,60 / June,70"),
+        ("In,,,Out, / Item,Sum,,Item,Sum / Fees,4,,Seed,6", "In / Item,Sum / Fees,4 / Out / Item,Sum / Seed,6"),
+        ("Item,Cost,,Shop,Miles / Seed,4,,Holm,6", "Item,Cost,Shop,Miles / Seed,4,Holm,6"),
+        ("Item,Cost,,Shop,Km / Seed,4,,Holm,6 / Total,4,,,", "Item,Cost,Shop,Km / Seed,4,Holm,6 / Total,4,,"),
+        ("Item,Plan,,Paid,Due / Seed,4,,3,1 / Twine,5,,,", "Item,Plan,Paid,Due / Seed,4,3,1 / Twine,5,,"),
+    ],
+)
+def test_an_empty_column_parts_two_tables_but_not_one(sheet, expected):
+    assert plain(sheet_tables({number: dict(enumerate(line)) for number, line in enumerate(rows(sheet))})) == expected

@@ -44,6 +44,7 @@ ACCOUNTING = '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)'
         ("?/8", 1.25, "10/8"),
         ("mmmm yyyy", 47908, "March 2031"),
         ("DD.MM.YYYY", 47908, "01.03.2031"),
+        ("[$-F800]dddd, mmmm dd, yyyy", 47908, "Saturday, March 1, 2031"),
         ("dddd, mmm d", 47908, "Saturday, Mar 1"),
         ("[$-407]d. mmmm yyyy", 47908, "1. März 2031"),
         ("[$-fr-FR]dddd d mmmm", 47908, "samedi 1 mars"),

@@ -50,6 +50,7 @@ BUILT_IN = {
 """The codes that a workbook may use by their number, without spelling them out."""
 
 _LONGEST_CODE = 255  # Excel's own limit
+_LONG_DATE = re.compile(r"\[\$-(?:F800|x-sysdate)\]", re.IGNORECASE)  # Excel ignores the code that follows it
 _PIECE = re.compile(
     r"""
       "(?P<quoted>[^"]*)"? | \\(?P<escaped>.) | (?P<padding>[_*].)
@@ -126,6 +127,8 @@ def parse(code: str) -> list[CodeSection]:
     """Cut a code into its sections. One that is empty, or longer than Excel allows, is General."""
     if not code or len(code) > _LONGEST_CODE:
         code = "General"
+    if _LONG_DATE.match(code):
+        code = "dddd, mmmm d, yyyy"
     sections = [CodeSection()]
     for match in _PIECE.finditer(code):
         group = match.lastgroup or "other"
