@@ -13,7 +13,7 @@ _SAMPLED_ROWS = 20
 _NUMBER = re.compile(r"(?:[A-Z]{3} |[A-Z]{1,2}\$)?\W*\d[\d\W]*(?:E[+-]?\d+|[^\W\d]{1,3}\W*)?")
 _YEAR = re.compile(r"(?:19|20)\d\d(?:[/–-]\d{2,4})?")
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}|\d{4}-\d\d|\d\d?/\d{4}|\d\d?:\d\d")
-_MEASURE = re.compile(r"\d[\d.,]* ?[^\W\d]{1,3}")
+_MEASURE = re.compile(r"\d[\d.,]* ?(?:[^\W\d]{1,3}|%)")
 _NO_VALUE = re.compile(r"\W*|#.*|n/?\.?a\.?|nan|nil|none|null|tb[acd]|unknown|missing|pending|true|false", re.I)
 _BRACKETED = re.compile(r"\(.+\)|\[.+\]")
 
@@ -133,11 +133,14 @@ def _continues_header(header: Sequence[TableRow], row: TableRow, body: Sequence[
     if not all(_is_name(row, column, body) for column in row.filled):
         return False
     if not groups:
-        return _is_row_of_units(header[-1], row, body)
+        return _is_row_of_units(header, row, body)
 
     sub_names = [row.texts[column] for column in grouped if row.texts[column]]
     of_numbers = [column for column in grouped if _holds_numbers(body, column)]
     if len(set(sub_names)) > 1 and of_numbers == grouped:
+        return True
+    is_repeated = len(groups) > 1 and len(set(sub_names)) * len(groups) == len(sub_names)
+    if is_repeated and of_numbers:
         return True
 
     named_already = [column for column in header[-1].filled if column not in grouped]
@@ -152,7 +155,7 @@ def _continues_header(header: Sequence[TableRow], row: TableRow, body: Sequence[
         return True
     if len(groups) > 1 and header[-1].widths and row.filled == grouped and _has_own_texts(row, body):
         return True
-    return len(groups) > 1 and len(set(sub_names)) * len(groups) == len(sub_names)
+    return is_repeated
 
 
 def _lacks_label(row: TableRow, body: Sequence[TableRow]) -> bool:
@@ -212,14 +215,14 @@ def _end_of_group(header: Sequence[TableRow], start: int) -> int:
     return width
 
 
-def _is_row_of_units(above: TableRow, row: TableRow, body: Sequence[TableRow]) -> bool:
+def _is_row_of_units(header: Sequence[TableRow], row: TableRow, body: Sequence[TableRow]) -> bool:
     """Say whether a row only adds a word, such as a unit, to the names of columns of numbers."""
     columns = row.filled
     if not all(_holds_numbers(body, column) for column in columns):
         return False
     if all(_BRACKETED.fullmatch(row.texts[column]) for column in columns):
         return True
-    first = above.filled[0]
+    first = min(column for above in header for column in above.filled)
     return first not in columns and all(later.texts[first] for later in body)
 
 

@@ -33,6 +33,12 @@ def plain(markdown):
         (",,2030,,2031 / Plot,Q1,Q2,Q1,Q2 / A,1,2,3,4", "Plot,2030 Q1,2030 Q2,2031 Q1,2031 Q2 / A,1,2,3,4"),
         (",,Wet,,,Dry, / Plot,a,b,c,a,b,c / A,1,2,3,4,5,6", "Plot,Wet a,Wet b,Wet c,Dry a,Dry b,Dry c / A,1,2,3,4,5,6"),
         ("Site,Level, / ,2031-01-01,2031-02-01 / Weir,1,2", "Site,Level 2031-01-01,Level 2031-02-01 / Weir,1,2"),
+        ("Site,Rain, / ,May,June / ,mm,mm / Weir,1,2", "Site,Rain May mm,Rain June mm / Weir,1,2"),
+        ("Site,Depth, / ,25%,75% / Weir,1,2", "Site,Depth 25%,Depth 75% / Weir,1,2"),
+        (
+            "Sample,Lead,,Zinc, / ID,ppm,Flag,ppm,Flag / A,1,U,3,J",
+            "Sample ID,Lead ppm,Lead Flag,Zinc ppm,Zinc Flag / A,1,U,3,J",
+        ),
         (",Depth, / Site,10 cm,20 cm / Weir,1,2", "Site,Depth 10 cm,Depth 20 cm / Weir,1,2"),
         ("Plot,Yield, / ,2030,2031 / North,4,5", "Plot,Yield 2030,Yield 2031 / North,4,5"),
         (",Yield, / Plot,Beans,Peas / North,4,5", "Plot,Yield Beans,Yield Peas / North,4,5"),
