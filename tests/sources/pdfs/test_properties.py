@@ -28,6 +28,12 @@ def test_the_documents_own_xmp_gives_what_its_properties_lack(is_compressed):
     assert read.metadata == {"pages": 1, "authors": ["Harbour Board", "River Trust"], "date": "2031-03-01"}
 
 
+def test_an_older_xmp_packet_gives_its_title():
+    older = b"""<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
+        <rdf:Description xmlns:pdf="http://ns.adobe.com/pdf/1.3/" pdf:Title="Tides"/></rdf:RDF>"""
+    assert document(catalog="/Metadata 7 0 R", extra=[pdf_stream(b"/Type /Metadata", older)]).title == "Tides"
+
+
 def test_damaged_xmp_costs_only_itself():
     read = document(catalog="/Metadata 7 0 R", extra=[pdf_stream(b"/Type /Metadata", b"\x00not xml")])
     assert read.title == "survey"

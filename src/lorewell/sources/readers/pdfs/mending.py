@@ -12,7 +12,6 @@ RIGHT_TO_LEFT = re.compile("[\u0591-\u05f4\u0610-\u065f\u066e-\u06ef]+")
 
 _EVERYWHERE = PageBox(-1e6, -1e6, 1e6, 1e6)
 _LINE = re.compile(r"[^\r\n]+")
-_WORD = re.compile(r"[!-~¡-\u052f]{2,}")  # in scripts that are never written downwards
 _BREAK_BESIDE_SHORT_LINE = re.compile(r"(?m)^[^\r\n]{1,3}(?=\r\n)|[^\r\n](?=\r\n[^\r\n]{1,3}(?:\r|\Z))")
 _DOUBLED_SYMBOL = re.compile(r"(\ud835[\udc00-\udfff])\1")  # as surrogate pairs
 _ACCENTS = {
@@ -90,13 +89,11 @@ def join_broken_lines(page: PageCharacters) -> None:
                 continue_line(page, glyph, glyph.end, last + 1, following)
 
 
-def part_glued_lines(page: PageCharacters) -> None:
+def part_glued_lines(page: PageCharacters, uneven_words: list[range]) -> None:
     """Part the short lines that pdfium has made one word of, as it does with a column of digits or turned labels."""
-    for word in _WORD.finditer(page.text):
-        if page.origin(word.start())[1] == page.origin(word.end() - 1)[1]:
-            continue
-        glyphs = [page.glyph(index) for index in range(*word.span())]
-        for index, (glyph, following) in enumerate(pairwise(glyphs), word.start()):
+    for word in uneven_words:
+        glyphs = [page.glyph(index) for index in word]
+        for index, (glyph, following) in enumerate(pairwise(glyphs), word.start):
             is_apart = abs(following.baseline - glyph.baseline) > _NEXT_LINE * max(glyph.size, following.size)
             if is_apart and following.angle == glyph.angle and page.written[index]:
                 page.written[index] += " "

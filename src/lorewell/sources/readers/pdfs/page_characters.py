@@ -2,12 +2,14 @@
 
 import ctypes
 import math
+import re
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from pypdfium2 import PdfTextPage, raw
 
 _LAST_CODE_POINT = 0x10FFFF
+_WORD = re.compile(r"[!-~¡-\u052f]+[0-9A-Za-zÀ-\u052f]")  # in scripts that are never written downwards
 
 
 class PageBox(NamedTuple):
@@ -74,6 +76,11 @@ class PageCharacters:
         if 0 <= index < len(self.text) and not self.text[index].isspace():
             return index
         return None
+
+    def uneven_words(self) -> list[range]:
+        """Return the indexes of each word that ends higher or lower on the page than it starts, as few do."""
+        words = [range(*match.span()) for match in _WORD.finditer(self.text)]
+        return [word for word in words if self.origin(word[0])[1] != self.origin(word[-1])[1]]
 
     def origin(self, index: int) -> tuple[float, float]:
         raw.FPDFText_GetCharOrigin(self._handle, index, self._x, self._y)

@@ -65,9 +65,11 @@ def read(page: PdfPage, form: Any) -> PageReading:
 def _mend(characters: PageCharacters) -> None:
     mending.drop_repeats(characters)
     mending.join_broken_lines(characters)
-    mending.part_glued_lines(characters)
+    uneven_words = characters.uneven_words()
+    mending.part_glued_lines(characters, uneven_words)
     mending.join_accents(characters)
     raised_digits.mark(characters)
+    raised_digits.mark_endings(characters, uneven_words)
     mending.drop_doubled_symbols(characters)
     if mending.RIGHT_TO_LEFT.search(characters.text):
         mending.order_joined_letters(characters)

@@ -32,6 +32,19 @@ def mark(page: PageCharacters) -> None:
             _mark_leading(page, number.start())
 
 
+def mark_endings(page: PageCharacters, uneven_words: list[range]) -> None:
+    """Rewrite the raised letters that end a word, such as a footnote's mark, so that the word itself can be found."""
+    for word in uneven_words:
+        for index in word[1:]:
+            if not page.written[index - 1].isalpha() or page.written[index] != page.text[index]:
+                continue
+            base = page.glyph(index - 1)
+            is_raised = _shift(base, page.glyph(index), base.end) is raised_text.raised
+            if is_raised and _end_of_run(page, index) >= word.stop:
+                _mark_runs(page, index)
+                break
+
+
 def _is_level(page: PageCharacters, start: int, end: int) -> bool:
     """Say whether a number is on one baseline with what it touches, as nearly all are. This is quick to tell."""
     x, y = page.origin(start)
