@@ -39,7 +39,15 @@ TABLES = {
     "an infobox": (
         '<table class="infobox"><tr><th colspan=2>Holm Light<tr><th>Built<td>1871<span style="display:none">-01</span>'
         "<tr><th>Keepers<td><div>Board</div><div>Trust</div></table>",
-        "Holm Light\n\n| Built | 1871 |\n| --- | --- |\n| Keepers | Board Trust |",
+        "Holm Light\n\n|  |  |\n| --- | --- |\n| Built | 1871 |\n| Keepers | Board Trust |",
+    ),
+    "an infobox whose labels are plain cells": (
+        '<table class="infobox"><tr><td>Built<td>1871<tr><td>Range<td>18</table>',
+        "|  |  |\n| --- | --- |\n| Built | 1871 |\n| Range | 18 |",
+    ),
+    "buttons that sort the columns": (
+        "<table><tr><th><button>Pier</button><th><button>Fare</button><tr><th>North<td>4</table>",
+        "| Pier | Fare |\n| --- | --- |\n| North | 4 |",
     ),
     "an infobox of links": (
         '<aside class="infobox"><div>Port</div><div><a href="/c">Cormorant Quay</a></div></aside>',
@@ -52,6 +60,17 @@ TABLES = {
     "definitions": ("<dl><dt>Height<dd>31 m<dt>Colours<dd>red<dd>white</dl>", "Height: 31 m\nColours: red; white"),
 }
 WORDS = {
+    "a tooltip in a word": (
+        '<p>A bu<span class="tip"><span role="tooltip">It floats.</span></span>oy lies here.',
+        "A buoy lies here. (It floats.)",
+    ),
+    "a note in the margin": (
+        '<p>The light<input type="checkbox" class="margin-toggle"><span class="sidenote">Of oil.</span> was lit.',
+        "The light was lit. (Of oil.)",
+    ),
+    "a note that is its whole paragraph": ('<p><span class="footnote">Of oil.</span>', "Of oil."),
+    "a reference in a word": ('<p>The light<sup><a href="#n">3</a></sup>house stands.', "The lighthouse[3] stands."),
+    "a term that a click explains": ("<p>The <button>estuary</button> silts up.", "The estuary silts up."),
     "breaks and spans": (
         "<p>har<wbr>bour light&shy;house <span>sea</span><span>wall</span>",
         "harbour lighthouse seawall",

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.sources.pages.reading import MENU, PARAGRAPHS, PROSE, document
 from tests.support.replies import place
 from tests.support.samples import article
@@ -42,3 +44,46 @@ def test_a_manual_keeps_all_of_its_main_part():
 def test_a_page_that_a_script_reveals_is_read():
     page = f"<div hidden>{PROSE}</div><script>reveal()</script>"
     assert document("a.html", page).content.split("\n\n") == PARAGRAPHS
+
+
+@pytest.mark.parametrize(
+    "clutter",
+    [
+        '<section id="comments"><h2>1 reply</h2><div class="comment"><p>I sailed there, years ago.</div></section>',
+        '<div class="newsletter-signup">Hear from us weekly</div>',
+        '<div id="footer">Imprint</div>',
+    ],
+)
+def test_a_page_without_a_menu_loses_the_clutter_beside_its_article(clutter):
+    assert document("a.html", f"<article>{PROSE}</article>{clutter}").content.split("\n\n") == PARAGRAPHS
+
+
+def test_a_manuals_section_about_comments_stays():
+    page = f'<main>{PROSE}<section id="comments"><h2>Comments</h2><p>Start with a hash.</p></section></main>'
+    assert document("a.html", page).content.split("\n\n") == [*PARAGRAPHS, "## Comments", "Start with a hash."]
+
+
+@pytest.mark.parametrize("name", ["latest-news-box", "content-recirculation"])
+def test_an_article_loses_its_lists_of_other_stories(name):
+    teasers = f'<div class="{name}"><h3>More</h3><ul><li><a href="/a">Mayor resigns</a></ul></div>'
+    page = f'<meta property="og:type" content="article">{MENU}<article>{PROSE}{teasers}</article>'
+    assert document("a.html", page).content.split("\n\n") == PARAGRAPHS
+
+
+def test_what_stands_between_the_headline_and_the_text_stays():
+    lead = "<p>In brief.</p><aside>Depths are in metres.</aside>"
+    page = f"{MENU}<div><h1>Soundings</h1>{lead}<div>{PROSE}</div></div><div>Weather: fair</div>"
+    opening = ["# Soundings", "In brief.", "Depths are in metres."]
+    assert document("a.html", page).content.split("\n\n") == [*opening, *PARAGRAPHS]
+
+
+def test_a_box_of_facts_beside_the_text_stays():
+    page = f'{MENU}<aside class="fact-box">Built 1871</aside><div>{PROSE}</div><div>Weather: fair</div>'
+    assert document("a.html", page).content.split("\n\n") == ["Built 1871", *PARAGRAPHS]
+
+
+def test_only_a_byline_names_the_author():
+    page = f'<html><body>{PROSE}<div class="navbox authority-control">Authority control databases</div></body></html>'
+    assert "authors" not in document("a.html", page).metadata
+    signed = page.replace("<body>", '<body><p class="author">Harbour Office</p>')
+    assert document("a.html", signed).metadata["authors"] == ["Harbour Office"]

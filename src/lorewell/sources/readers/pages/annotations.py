@@ -1,6 +1,7 @@
-"""Marks that stand in the middle of a text without being part of it: readings, page numbers and references to notes."""
+"""Marks that stand in the middle of a text without being part of it: readings, page numbers, notes and tooltips."""
 
 import re
+from copy import copy
 
 from lxml.html import Element, HtmlElement
 
@@ -13,11 +14,15 @@ _PAGE_CLASSES = frozenset({"pagenum", "pageno", "pagebreak", "page-break", "page
 _PAGE_NUMBER = re.compile(r"\W*(?:(?:p|pg|page)\W*)?(?:\d+|[ivxlcdm]+)?\W*", re.IGNORECASE)
 _NOTE_CLASS = re.compile(r"(foot|end)?note-?(ref|anchor)|fn-?(ref|anchor)", re.IGNORECASE)
 _NOTE_LABEL = re.compile(r"[\[(]?(\d{1,4}|[a-z]|[ivx]{1,5}|[*†‡§]{1,3})[\])]?")
+_INLINE_NOTE_CLASSES = frozenset(
+    {"sidenote", "marginnote", "margin-note", "footnote", "tooltiptext", "tooltip-text", "tooltip-content"}
+)
+_REST_OF_WORD = re.compile(r"[a-zß-öø-ÿа-яё]+")  # in scripts that put spaces between words
 _PERMALINK_SIGNS = ("#", "¶", "§", "🔗", "↩", "↩\ufe0e")
 
 
 def set_apart(body: HtmlElement) -> None:
-    """Remove page numbers, bracket references to notes, and move readings to the end of their paragraph."""
+    """Remove page numbers, bracket references to notes, and move readings and notes to their paragraph's end."""
     for element in list(body.iterdescendants()):
         if _is_page_number(element):
             element.drop_tree()
@@ -27,7 +32,12 @@ def set_apart(body: HtmlElement) -> None:
     for link in list(body.iter("a")):
         if link.get("href", "").startswith("#") and trees.text_of(link) in _PERMALINK_SIGNS:
             link.drop_tree()
+    for mark in list(body.iter(NOTE_MARK)):
+        _move_to_end_of_word(mark)
     _move_readings(body)
+    notes = [span for span in body.iter("span") if _is_inline_note(span)]
+    for note in notes:
+        _move_to_end_of_block(note)
 
 
 def _is_page_number(element: HtmlElement) -> bool:
@@ -48,13 +58,16 @@ def _is_note_reference(link: HtmlElement) -> bool:
         return False
     if trees.is_inside(link, "sup") or trees.holds(link, "sup"):
         return True
-    previous = link.getprevious()
-    parent = link.getparent()
+    return trees.text_of(link).isdigit() and re.search(r"\w[.,]?\Z", _text_before(link)[-2:]) is not None
+
+
+def _text_before(element: HtmlElement) -> str:
+    """Return the text that an element follows in its parent, back to the start of the previous element at most."""
+    previous = element.getprevious()
     if previous is not None:
-        text_before = previous.tail or previous.text_content()
-    else:
-        text_before = parent.text if parent is not None and parent.text else ""
-    return trees.text_of(link).isdigit() and re.search(r"\w[.,]?\Z", text_before[-2:]) is not None
+        return previous.tail or previous.text_content()
+    parent = element.getparent()
+    return "" if parent is None else parent.text or ""
 
 
 def _bracket(link: HtmlElement) -> None:
@@ -68,11 +81,45 @@ def _bracket(link: HtmlElement) -> None:
     trees.replace_with_text(link, f"[{label}]", NOTE_MARK)
 
 
+def _move_to_end_of_word(mark: HtmlElement) -> None:
+    """Put a reference that stands inside a word after that word."""
+    tail = mark.tail or ""
+    rest = _REST_OF_WORD.match(tail)
+    if rest and _text_before(mark)[-1:].isalpha():
+        word_end = Element("span")
+        word_end.text = rest[0]
+        mark.addprevious(word_end)
+        mark.tail = tail[rest.end() :]
+
+
+def _is_inline_note(span: HtmlElement) -> bool:
+    """Tell whether the text of a note or a tooltip is written where it is referred to, and is more than its label."""
+    if not (trees.roles_of(span) & {"tooltip", "note", "footnote"} or trees.classes_of(span) & _INLINE_NOTE_CLASSES):
+        return False
+    text = trees.text_of(span)
+    opens_block = trees.text_of(_block_of(span)).startswith(text)
+    return not opens_block and not _NOTE_LABEL.fullmatch(text)
+
+
+def _block_of(element: HtmlElement) -> HtmlElement:
+    """Return the paragraph, cell or other block that an element is in. One that has left its tree is its own."""
+    return next((ancestor for ancestor in element.iterancestors() if ancestor.tag in trees.BLOCKS), element)
+
+
+def _move_to_end_of_block(note: HtmlElement) -> None:
+    """Move a note into brackets after its paragraph's text, so that the word and the sentence around it are whole."""
+    moved = copy(note)
+    moved.text = " (" + (note.text or "").lstrip()
+    moved.tail = ")"
+    _block_of(note).append(moved)
+    trees.replace_with_text(note, "")
+
+
 def _move_readings(body: HtmlElement) -> None:
     """Move ruby text, such as the reading over a Japanese word, into brackets after its paragraph's text."""
     readings: dict[HtmlElement, list[str]] = {}
     for ruby in list(body.iter("ruby")):
-        block = next((ancestor for ancestor in ruby.iterancestors() if ancestor.tag in trees.BLOCKS), body)
+        block = _block_of(ruby)
         parts = list(trees.nearest(ruby, "rt", "rtc"))
         texts = [trees.text_of(part) for part in parts]
         separator = " " if re.search("[a-z]", "".join(texts)) else ""

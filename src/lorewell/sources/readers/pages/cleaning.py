@@ -17,6 +17,7 @@ _NOT_TEXT = frozenset(
 _UNSEEN_CLASSES = frozenset(
     {"sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "sortkey", "mw-cite-backlink"}
     | {"headerlink", "mw-editsection", "mw-jump-link", "footnote-back", "footnote-backref", "mathjax_preview"}
+    | {"margin-toggle"}
 )
 # These hide an element in the common frameworks, whose style sheets a saved page lacks.
 _HIDING_CLASSES = frozenset({"hidden", "d-none", "is-hidden"})

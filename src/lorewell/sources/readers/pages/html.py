@@ -19,6 +19,8 @@ for _library in ("trafilatura", "htmldate", "courlan"):
 _SHORTEST_SCRIPTED_PAGE = 80  # characters, below which a page with scripts only says that it is loading
 _TEMPLATE_TAG = re.compile(r"\{%|<%|<\?php")
 _QUOTED_CODE = re.compile(r"<(script|style|code|pre|textarea)\b.*?(?:</\1>|\Z)", re.DOTALL | re.IGNORECASE)
+# trafilatura takes any class with "author" in it for a byline, such as that of Wikipedia's "Authority control".
+_NOT_AUTHORS = "//body//*[contains(@class, 'authorit') or contains(@class, 'authoriz') or contains(@class, 'authoris')]"
 
 
 def read(original: Original) -> Document:
@@ -46,7 +48,10 @@ def read_page(original: Original, html: str, url: str, find_part: Callable[[str]
     from lorewell.sources.readers.pages import cleaning, html_converter, linked_parts, main_text, trees
 
     root = trees.parse(html)
-    page = trafilatura.extract_metadata(deepcopy(root), url or None, extensive=False)
+    described = deepcopy(root)
+    for element in described.xpath(_NOT_AUTHORS):
+        trees.remove(element)
+    page = trafilatura.extract_metadata(described, url or None, extensive=False)
     is_article = main_text.is_article(root)
     if find_part:
         linked_parts.include(root, find_part)

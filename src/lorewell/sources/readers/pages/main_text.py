@@ -4,14 +4,13 @@ import re
 
 from lxml.html import HtmlElement
 
-from lorewell.sources.readers.pages import cleaning, trees
+from lorewell.sources.readers.pages import block_names, cleaning, trees
 from lorewell.sources.readers.pages.measures import PageMeasures
 
 _SHORTEST_MAIN_TEXT = 300  # letters, below which trafilatura's choice is a poor guess
 _CORE_SHARE = 0.85
 _FEWEST_SITE_LINKS = 20
 _LONGEST_SYMBOL = 3  # characters, in the description of an initial or an emoji
-_NAME_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+")
 _ARTICLE_SCHEMA = re.compile(r'"@type"\s*:\s*\[?\s*"(\w*NewsArticle|Article|BlogPosting)"')
 # Manuals and reference works also call their pages articles.
 _DOCUMENT_GENERATORS = re.compile(r"mediawiki|docutils|sphinx|mkdocs|docusaurus|pandoc|quarto|gitbook", re.IGNORECASE)
@@ -19,19 +18,6 @@ _SITE_MENU = "(.//nav | .//header | .//*[@role='navigation'])//a[@href][not(star
 _NAVIGATION_ROLES = frozenset({"navigation", "search", "menu", "menubar", "toolbar", "dialog", "alertdialog"})
 _MARGIN_ROLES = frozenset({"banner", "contentinfo", "complementary"})
 _NOTE_ROLES = frozenset({"footnote", "footnotes", "endnote", "endnotes", "rearnote", "note"})
-# Words in the class or id of a block that is no part of any text.
-_BANNERS = frozenset({"cookie", "cookies", "gdpr", "advert", "advertisement", "outbrain", "taboola"})
-# Words that say so only on a site.
-_INTRUSIONS = frozenset(
-    {"ad", "ads", "advertising", "sponsored", "promo", "dfp", "consent", "newsletter", "subscribe", "subscription"}
-    | {"signup", "paywall", "comments", "disqus", "respond", "popup", "modal", "sharing", "sharedaddy"}
-)
-# Words that say so only in an article, around the text of a site, or of a block of links.
-_FURNITURE = frozenset(
-    {"nav", "navbar", "navigation", "navbox", "menu", "sidebar", "footer", "masthead", "pagination", "pager", "toolbar"}
-    | {"share", "social", "related", "recommended", "popular", "trending", "teaser", "widget", "tags", "comment"}
-    | {"byline", "author", "bio", "meta", "skip", "catlinks", "printfooter", "breadcrumb", "breadcrumbs"}
-)
 _CONTENT_TAGS = ("table", "pre", "blockquote", "dl", "figcaption", "details")
 
 
@@ -54,14 +40,16 @@ def keep_main_text(root: HtmlElement, *, is_article: bool) -> None:
     """
     body = trees.body_of(root)
     for button in list(body.iter("button")):
-        unfolds_section = "aria-expanded" in button.attrib or trees.is_inside(button, "dt", *trees.HEADINGS)
-        if not unfolds_section:
+        if not _is_part_of_text(button):
             trees.replace_with_text(button, " ")
     _PagePruner(root, is_article=is_article).prune()
 
 
-def _is_infobox(element: HtmlElement) -> bool:
-    return "infobox" in element.get("class", "").lower()
+def _is_part_of_text(button: HtmlElement) -> bool:
+    """Tell whether a button unfolds a section, sorts a column, fills a cell or is a word of a sentence."""
+    if "aria-expanded" in button.attrib or trees.is_inside(button, "dt", "th", "td", *trees.HEADINGS):
+        return True
+    return trees.is_inside(button, "p") and bool((button.tail or "").strip())
 
 
 class _PagePruner:
@@ -80,8 +68,9 @@ class _PagePruner:
         self._is_article = is_article and self._chosen[body] >= _SHORTEST_MAIN_TEXT
         self._is_site = is_article or bool(body.xpath(_SITE_MENU))
         self._has_margins = self._is_site or trees.holds(body, "nav", "main", "article")
-        self._scope = self._find_scope()
+        self._marks_its_text = any(element.tag in ("article", "main") for element in self._around_core)
         self._headline = self._find_headline()
+        self._scope = self._find_scope()
 
     def prune(self) -> None:
         """Remove the blocks that do not belong, unless nothing else would be left."""
@@ -144,12 +133,21 @@ class _PagePruner:
             for element in outwards:
                 if element.tag == "article" and self._adds_little_or_prose(element):
                     return element
+            if self._stands_beside_headline(self._core):
+                return outwards[1]
             if len(self._body.findall(".//a")) >= _FEWEST_SITE_LINKS:
                 return self._core
         for element in outwards:
             if self._is_site and (element.tag == "main" or element.get("role") == "main"):
                 return element
         return self._body
+
+    def _stands_beside_headline(self, element: HtmlElement) -> bool:
+        """Tell whether an element and the headline are in one box, which has the rest of the text between them."""
+        box = element.getparent()
+        if box is None or box is self._body or self._headline is None:
+            return False
+        return self._headline.getparent() is box and self._adds_little_or_prose(box)
 
     def _adds_little_or_prose(self, ancestor: HtmlElement) -> bool:
         """Tell whether an ancestor may be the whole text, of which trafilatura sometimes finds only the first box."""
@@ -171,16 +169,18 @@ class _PagePruner:
         return [child for child in element if child.tag in trees.BLOCKS or not has_own_text]
 
     def _is_kept_whole(self, element: HtmlElement) -> bool:
-        if element is self._headline or _is_infobox(element):
+        if element is self._headline or block_names.is_infobox(element):
             return True
         return element.tag in ("table", "pre", "p", "dl", *trees.LISTS)
 
     def _is_unwanted(self, element: HtmlElement, is_in_scope: bool, is_in_core: bool) -> bool:
         length = self._length[element]
         roles = trees.roles_of(element)
-        if length == 0 or roles & _NOTE_ROLES or (is_in_scope and _is_infobox(element)):
+        if length == 0 or roles & _NOTE_ROLES:
             return False
-        if element.tag == "nav" or roles & _NAVIGATION_ROLES:
+        if block_names.is_infobox(element):
+            return not (is_in_scope or self._belongs_to_text(element))
+        if element.tag == "nav" or roles & _NAVIGATION_ROLES or block_names.is_comment_list(element):
             return True
         if not is_in_scope and not self._belongs_to_text(element):
             return True
@@ -189,6 +189,7 @@ class _PagePruner:
         is_links = self._linked[element] * 2 > length
         if element.tag in ("header", "footer", "aside") or roles & _MARGIN_ROLES:
             is_in_text = trees.is_inside(element, "article", "main", "section", "blockquote", "figure") or is_in_core
+            is_in_text = is_in_text or (element.getparent() is self._scope and self._scope is not self._body)
             if not is_in_text and (is_links or (self._has_margins and not is_chosen)):
                 return True
         if is_chosen or element.tag in _CONTENT_TAGS:
@@ -205,13 +206,15 @@ class _PagePruner:
         return is_box and (self._is_article or (self._is_site and not is_in_core and self._scope is self._body))
 
     def _belongs_to_text(self, element: HtmlElement) -> bool:
-        """Tell whether an element outside the scope has chosen text, heads some, or is a table beside the text."""
+        """Tell whether an element outside the scope has chosen text, heads some, or is a box of facts beside it."""
         if self._chosen[element]:
             return True
         following = element.getnext()
         if element.tag in trees.HEADINGS:
             return following is not None and self._chosen[following] > 0
-        return element.getparent() is self._scope.getparent() and element.tag == "table" and trees.holds(element, "th")
+        if element.getparent() is not self._scope.getparent():
+            return False
+        return block_names.is_infobox(element) or (element.tag == "table" and trees.holds(element, "th"))
 
     def _is_quotation(self, element: HtmlElement) -> bool:
         """Tell whether a box only holds a quotation, such as a post from elsewhere."""
@@ -222,15 +225,15 @@ class _PagePruner:
         """Judge by an element's class and id. In a document, a section's id is only made from its heading."""
         if element.tag not in trees.BLOCKS and not self._is_article:
             return False
-        names = element.get("class", "")
-        is_section = element.tag in trees.HEADINGS or any(child.tag in trees.HEADINGS for child in element[:2])
-        if self._is_article or not is_section:
-            names += " " + element.get("id", "")
-        words = {word.lower() for word in _NAME_WORD.findall(names)}
         if trees.holds(element, "th", "pre") or self._is_quotation(element):
             return False
-        if words & _BANNERS or (self._is_site and words & _INTRUSIONS):
+        is_section = element.tag in trees.HEADINGS or any(child.tag in trees.HEADINGS for child in element[:2])
+        words = block_names.words_of(element, with_id=self._is_article or not is_section)
+        is_beside_article = self._marks_its_text and not trees.is_inside(element, "article", "main")
+        if words & block_names.BANNERS:
             return True
-        if words & _FURNITURE:
-            return is_links or self._is_article or (self._is_site and not is_in_core)
+        if words & block_names.INTRUSIONS and (self._is_site or is_beside_article):
+            return True
+        if words & block_names.FURNITURE:
+            return is_links or self._is_article or (self._is_site and not is_in_core) or is_beside_article
         return False

@@ -8,7 +8,7 @@ from lxml.html import Element, HtmlElement
 
 from lorewell.sources.document import join_blocks
 from lorewell.sources.markdown_tables import TableCell, merged_table
-from lorewell.sources.readers.pages import trees
+from lorewell.sources.readers.pages import block_names, trees
 
 Row = list[HtmlElement]
 
@@ -80,7 +80,29 @@ def markdown(rows: list[Row], write_cell: Callable[[HtmlElement], str]) -> str:
     while len(rows) > 1 and _is_title(rows[0], rows):
         titles.append(write_cell(rows[0][0]))
         rows = rows[1:]
-    return join_blocks(*titles, merged_table(_placed(rows, write_cell), _header_row_count(rows)))
+    cells = _placed(rows, write_cell)
+    if _is_list_of_pairs(rows):
+        return join_blocks(*titles, _without_header(merged_table(cells, header_rows=1)))
+    return join_blocks(*titles, merged_table(cells, _header_row_count(rows)))
+
+
+def _is_list_of_pairs(rows: list[Row]) -> bool:
+    """Tell whether each row is a label and its value, as in an infobox, so that the first names no columns."""
+    if max(map(len, rows), default=0) != 2 or len(rows[0]) != 2 or _header_row_count(rows):
+        return False
+    if not all(trees.text_of(cell) and trees.whole_number(cell, "rowspan", 1) == 1 for cell in rows[0]):
+        return False
+    label, value = rows[0]
+    return value.tag == "td" and (label.tag == "th" or any(map(block_names.is_infobox, label.iterancestors())))
+
+
+def _without_header(table: str) -> str:
+    """Make a Markdown table's header its first row. Markdown needs a header, which is left empty."""
+    lines = table.split("\n")
+    if len(lines) < 2:
+        return table
+    header, rule, *body = lines
+    return "\n".join([rule.replace("---", ""), rule, header, *body])
 
 
 def _is_title(row: Row, rows: list[Row]) -> bool:
