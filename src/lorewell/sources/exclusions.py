@@ -11,6 +11,7 @@ _TOOL_FILES = re.compile(
     r"\.(git|hg|svn|jj|obsidian|trash|idea|tox|nox|ds_store|ipynb_checkpoints|\w+_cache|gitkeep)"
     r"|\.(obsidian[._-].*|smart-(env|connections)|makemd|copilot-index|logseq|recycle|stfolder|stversions)"
     r"|.*\.drawio\.(bkp|dtmp)"
+    r"|.*\.(msf|mozmsgs)|table_of_contents|msgfilterrules\.dat|popstate\.dat|dovecot([.-](index|uid|keywords).*)"
     r"|\.(git|lorewell)ignore|__pycache__|__macosx|thumbs\.db|desktop\.ini|\._.*|~\$.*|.*(~|\.sw[op]|\.py[co])"
 )
 _SECRET_FOLDERS = {".ssh", ".gnupg", ".aws", ".kube"}

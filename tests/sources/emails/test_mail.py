@@ -1,4 +1,5 @@
 import base64
+import binascii
 from email.message import EmailMessage
 from email.mime.application import MIMEApplication
 from email.mime.message import MIMEMessage
@@ -181,3 +182,19 @@ def test_encrypted_mail_is_reported(message):
 def test_apple_mails_wrapping_is_left_out():
     saved = '22   \nSubject: a\n\nLow tide.\n<?xml version="1.0"?>\n<plist><key>flags</key></plist>'
     assert document("1.emlx", saved).content == "Subject: a\n\nLow tide."
+
+
+def test_files_that_are_uuencoded_in_the_body_are_attachments():
+    notes = binascii.b2a_uu(b"Dredge in May.").decode().replace("\n", "X\n")  # with a checksum
+    dump = binascii.b2a_uu(bytes([0, 0, 0, 200, 7] * 9), backtick=True).decode() * 3
+    body = f"Two files.\nbegin 644 notes.txt\n{notes}`\nend\nbegin 600 /tmp/sonar.bin\n{dump}\nend\nRegards"
+    read = document("a.eml", f"Subject: Survey\n\n{body}".replace("\n", "\r\n"))
+    assert [line for line in read.content.split("\n")[1:] if line] == [
+        "Two files.",
+        "Regards",
+        "## Attachment: notes.txt",
+        "Dredge in May.",
+        "## Attachment: sonar.bin",
+        "(Not read: it is not text)",
+    ]
+    assert read.warnings == ["its attachment sonar.bin was not read: it is not text"]

@@ -1,6 +1,8 @@
 import pytest
 
-from lorewell.sources.document import UnreadableError
+from lorewell.core.settings import Settings
+from lorewell.sources import reading
+from lorewell.sources.document import Original, UnreadableError
 from tests.sources.pages.reading import document
 
 ARCHIVE = """From: <Saved by Blink>
@@ -43,3 +45,8 @@ def test_a_web_archive_is_read_as_its_page(name):
 def test_a_web_archive_without_a_page_is_refused():
     with pytest.raises(UnreadableError, match="it has no HTML"):
         document("a.mht", "Content-Type: image/png\n\nAAAA")
+
+
+def test_a_web_archive_that_its_server_calls_mail_is_read_as_its_page():
+    download = Original(data=ARCHIVE.encode(), name="a.mhtml", media_type="message/rfc822", settings=Settings())
+    assert reading.read(download).content == "Café aboard. [Times](https://ferry.test/times)\n\nAdults pay 4."

@@ -12,11 +12,29 @@ from lorewell.text import formats
 
 _FIRST_SEPARATOR = re.compile(rb"(?:\xef\xbb\xbf)?\s*From \S+ [^\r\n]*\d:\d\d[^\r\n]*\r?\n[!-9;-~]+:")
 _SEPARATOR_WITHIN = 1000  # bytes
+_PATCH_SEPARATOR = re.compile(rb"From [0-9a-f]{40,64} Mon Sep 17 00:00:00 2001")  # git's, of a file that is code
+_HEADER_BLOCK = re.compile(rb"(?:[!-9;-~]+:.*\n(?:[ \t].*\S.*\n)*)+(?=\r?\n)")
+_SENDER = re.compile(rb"^From:.*@", re.MULTILINE | re.IGNORECASE)
+_MAIL_PROGRAMS_HEADER = re.compile(rb"^(?:MIME-Version|Message-ID|Received):", re.MULTILINE | re.IGNORECASE)
+_HEADERS_WITHIN = 50_000  # bytes
 
 
 def is_mailbox(data: bytes) -> bool:
     """Tell by its first bytes whether a file is a mailbox. Thunderbird and Apple Mail give theirs no suffix."""
-    return _FIRST_SEPARATOR.match(data[:_SEPARATOR_WITHIN]) is not None
+    return _FIRST_SEPARATOR.match(data[:_SEPARATOR_WITHIN]) is not None and not _PATCH_SEPARATOR.match(data)
+
+
+def suffix_by_content(data: bytes) -> str:
+    """Return `.mbox` for a mailbox, `.eml` for a message, and nothing for any other file.
+
+    A Maildir names its messages by time and host, and a list's archive is often called `2031-May.txt`.
+    """
+    if is_mailbox(data):
+        return ".mbox"
+    headers = _HEADER_BLOCK.match(data[:_HEADERS_WITHIN])
+    if headers and _SENDER.search(headers[0]) and _MAIL_PROGRAMS_HEADER.search(headers[0]):
+        return ".eml"
+    return ""
 
 
 def file_formats(read_attachment: Callable[[Original], Document]) -> tuple[FileFormat, ...]:

@@ -5,7 +5,7 @@ import re
 from lorewell.sources import archives, decoding, exclusions
 from lorewell.sources.document import Document, Original, UnreadableError, as_title, without_empty
 from lorewell.sources.readers import plain_text
-from lorewell.sources.readers.emails import mime, writing
+from lorewell.sources.readers.emails import mime, web_archives, writing
 from lorewell.sources.readers.emails.messages import MailMessage
 from lorewell.sources.readers.emails.writing import MessageWriter, ReadAttachment
 from lorewell.text import formats
@@ -20,6 +20,8 @@ def read(original: Original, read_attachment: ReadAttachment) -> Document:
     if original.data.startswith(archives.OLE_SIGNATURE):
         return read_outlook(original, read_attachment)
     entity = mime.parse(_without_apple_wrapping(mime.bytes_of_file(original)))
+    if original.suffix in (".mhtml", ".mht") or "Snapshot-Content-Location" in entity:  # servers call these mail too
+        return web_archives.read(original)
     if not mime.is_mail(entity):
         raise UnreadableError("it is not an e-mail: it has no From, To, Subject or Date")
     return _document(mime.message_of(entity), original, read_attachment)

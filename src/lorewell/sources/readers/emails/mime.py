@@ -118,6 +118,8 @@ class _PartSorter:
             except UnreadableError as error:
                 self._message.problems.append(f"its formatted body was not read: {error}")
                 return ""
+        text, files = plain_bodies.without_uuencoded_files(text)
+        self._message.attachments.extend(files)
         if _parameter(part, "format").lower() == "flowed":
             text = plain_bodies.unflowed(text, deletes_space=_parameter(part, "delsp").lower() == "yes")
         return text

@@ -1,6 +1,10 @@
 """The plain text of a message: its wrapped lines, and the blocks in it that are not for reading."""
 
+import binascii
 import re
+
+from lorewell.sources.document import as_title
+from lorewell.sources.readers.emails.messages import AttachedFile
 
 _ENCRYPTED_BLOCK = re.compile(r"-----BEGIN PGP MESSAGE-----.*?(?:-----END PGP MESSAGE-----|\Z)", re.DOTALL)
 _SIGNATURE_BLOCK = re.compile(
@@ -10,6 +14,7 @@ _SIGNED_OPENING = re.compile(r"^-----BEGIN PGP SIGNED MESSAGE-----\n(?:Hash: .*\
 _ENCODED_LINES = re.compile(r"(?:^ *[A-Za-z0-9+/]{60,}={0,2}\n)+(?:^ *[A-Za-z0-9+/]+={0,2}$)?", re.MULTILINE)
 _DATA_ADDRESS = re.compile(r"data:[\w.+-]+/[\w.+-]+;base64,[A-Za-z0-9+/=]+")
 _SIGNATURE_LINE = "-- "
+_UUENCODED_FILE = re.compile(r"^begin [0-7]{3,4} (?P<name>\S.*)\n(?P<lines>(?:[ -`]{0,90}\n)+)end *$", re.MULTILINE)
 
 
 def unflowed(text: str, *, deletes_space: bool) -> str:
@@ -30,6 +35,23 @@ def unflowed(text: str, *, deletes_space: bool) -> str:
         quote = ">" * depth + " " if depth else ""
         lines.append(quote + "".join(pieces))
     return "\n".join(lines)
+
+
+def without_uuencoded_files(text: str) -> tuple[str, list[AttachedFile]]:
+    """Return a body without the files that are written into it, as was done before MIME, and those files."""
+    files = [_uudecoded(block["name"], block["lines"]) for block in _UUENCODED_FILE.finditer(text)]
+    return _UUENCODED_FILE.sub("", text), files
+
+
+def _uudecoded(path: str, lines: str) -> AttachedFile:
+    """Decode a file. Each line's first character counts its bytes, and some programs add a checksum after those."""
+    name = as_title(re.split(r"[/\\]", path)[-1])
+    pieces = []
+    for line in filter(None, lines.split("\n")):
+        byte_count = (ord(line[0]) - ord(" ")) % 64
+        character_count = 1 + (byte_count * 4 + 2) // 3
+        pieces.append(binascii.a2b_uu(line[:character_count]))
+    return AttachedFile(name=name, data=b"".join(pieces))
 
 
 def is_encrypted(text: str) -> bool:
