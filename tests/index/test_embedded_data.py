@@ -100,3 +100,16 @@ def test_a_large_image_costs_no_passages_in_a_note_or_in_its_properties(kb, read
     kb.wait()
     assert (item["metadata"], item["tags"]) == ({"cover": "…", "room": "loft"}, {"kind": "docs", "room": "loft"})
     assert kb.find("zinc")["results"][0]["summary"] == "![gable](…) Zinc."
+
+
+def test_data_is_left_out_of_json_that_escapes_slashes_and_of_strings_that_code_joins():
+    assert passage_texts('{"gable": "' + URI.replace("/", "\\/") + '"}', "text/x-json") == ['{"gable": "…"}']
+    joined = wrapped(DATA, '"\n    "')
+    assert passage_texts(f'GABLE = (\n    "{joined}"\n)', "text/x-python") == ['GABLE = (\n    "…"\n)']
+
+
+def test_the_strokes_of_a_drawing_in_a_note_are_left_out():
+    strokes = "M10 20" + " L30.5,-40" * 20
+    assert passage_texts(f'<svg><path d="{strokes}"/><text>Gable</text></svg>') == [
+        "<svg><path /><text>Gable</text></svg>"
+    ]

@@ -107,3 +107,8 @@ def test_files_that_an_earlier_release_indexed_get_their_names(kb, links_from, m
         earlier.setattr(profiles, "RECIPE", 1)
         assert links_from("a.md", files) == ["garden/beans"]
     assert links_from("a.md", files) == ["pages/garden___beans.md"]
+
+
+def test_a_space_or_an_ampersand_in_a_link_may_be_an_entity(links_from):
+    files = {"a.md": "[[Cold&nbsp;frame]] [[Pots &amp; pans]]", "Cold frame.md": "Glass.", "Pots & pans.md": "Clay."}
+    assert links_from("a.md", files) == ["Cold frame.md", "Pots & pans.md"]

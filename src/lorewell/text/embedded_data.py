@@ -13,13 +13,16 @@ ELLIPSIS = "…"
 """Stands where encoded data was."""
 
 _DATA_URI = re.compile(
-    r"data:(?:[\w.+-]+/[\w.+-]+)?(?:; ?[\w-]+(?:=[\w.%+-]+)?)*,(?:(?<=base64,)(?P<base64> ?))?", re.I
+    r"data:(?:[\w.+-]+\\?/[\w.+-]+)?(?:; ?[\w-]+(?:=[\w.%+-]+)?)*,(?:(?<=base64,)(?P<base64> ?))?", re.I
 )
 # A URL has letters of its own for two of base64's, or escapes them, and JSON may escape the slash.
 _URI_RUN = re.compile(r"(?:[A-Za-z0-9+/_-]++|%2[BbFf]|\\/)*+(?P<padding>(?:=|%3[Dd]){0,2})")
 _BARE_RUN = re.compile(r"[A-Za-z0-9+/]*+(?P<padding>={0,2})")
 _LONG_RUN = re.compile(r"[^A-Za-z0-9+/][A-Za-z0-9+/]{60}")
-_WRAP = re.compile(r"[ \t]*\\?\r?\n[ \t>]*|(?:\\r)?\\n|(?:%0D)?%0A|(?:&#13;)?&#10;| (?=[A-Za-z0-9+/]{40})")
+_WRAP = re.compile(
+    r"[ \t]*\\?\r?\n[ \t>]*|(?:\\r)?\\n|(?:%0D)?%0A|(?:&#13;)?&#10;| (?=[A-Za-z0-9+/]{40})"
+    r"""|["'][ +\\]*\r?\n[ \t+]*b?["']"""  # between the strings that code joins
+)
 _END_OF_WRAPPED_LINE = re.compile(r"[ \t]*(?:[\r\n)\">\\]|'(?!\w)|\Z)|%0[AD]|&#1| [A-Za-z0-9+/]{40}")
 _WORD_OR_NUMBER = re.compile(r"[A-Z]?[a-z]+|\d+|[_-]+")
 _SVG = re.compile(r"\s*(?:<\?xml[^<>]*>\s*)?<svg\b(?:(?!<svg\b).)*?</svg>", re.DOTALL)
@@ -46,6 +49,7 @@ _RECORDS = [
     ("((", re.compile(rf"\{{\{{embed \(\({_UUID}\)\) ?\}}\}}|\(\({_UUID}\)\)")),
     (" ^", re.compile(r"(?m) \^(?=[a-z]*\d)(?=\d*[a-z])[a-z0-9]{6}(?=\r?$)")),  # as Obsidian makes up a block's id
     ("%% kanban:settings", re.compile(r"(?m)^%% kanban:settings\s*```[^`]*```\s*%%")),
+    ("<path", re.compile(r"""(?<=\s)d=["'][Mm][\d\s.,+A-Za-z-]{100,}["']""")),  # the strokes of a pasted SVG
     ("<!--SR:", re.compile(r"<!--SR:[!\d,.-]+-->")),
     ("```compressed-json", re.compile(r"(?m)^```compressed-json\s[A-Za-z0-9+/=\s]*```")),
     ("```handdrawn-ink", re.compile(r"(?m)^```handdrawn-ink\s[^`]*```")),

@@ -14,6 +14,8 @@ _FENCED: list[tuple[Syntax, re.Pattern[str]]] = [
     ("json", re.compile(rf";;;[ \t]*\r?\n(.*?)^;;;{_END}", re.DOTALL | re.MULTILINE)),
     ("json", re.compile(rf"--- ?json[ \t]*\r?\n(.*?)^---{_END}", re.DOTALL | re.MULTILINE)),
 ]
+# After empty lines, a fence is taken for a rule in the text unless a field follows it.
+_LINES_BEFORE_FENCE = re.compile(r"(?:[ \t]*\r?\n)+(?=(?:---|\+\+\+)[ \t]*\r?\n[\w-]+ ?[:=]\s)")
 _START_OF_OBJECT = re.compile(r'\{\s*"')
 _END_OF_LINE = re.compile(_END)
 _PROPERTY = r"\w[\w./?-]*::(?:[ \t\xa0].*)?\r?(?:\n|\Z)"
@@ -36,9 +38,11 @@ class FrontMatter(NamedTuple):
 
 def split(note: str) -> FrontMatter:
     """Divide a note into its properties and the rest."""
-    if note.startswith(("---", "+++", ";;;")):
+    empty_lines = _LINES_BEFORE_FENCE.match(note)
+    start = empty_lines.end() if empty_lines else 0
+    if note.startswith(("---", "+++", ";;;"), start):
         for syntax, pattern in _FENCED:
-            fenced = pattern.match(note)
+            fenced = pattern.match(note, start)
             if fenced:
                 return FrontMatter(syntax=syntax, text=fenced[1], body=note[fenced.end() :])
     syntax_and_end = _unfenced(note)

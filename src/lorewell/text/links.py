@@ -142,6 +142,8 @@ def _running_text(token: "Token") -> str:
     """Return what an inline token adds to the running text. Code, HTML and escapes leave only a placeholder."""
     if token.type == "text":
         return token.content
+    if token.info == "entity" and (token.content.isspace() or token.content == "&"):  # as in `[[R&amp;D]]`
+        return token.content
     if "break" in token.type:
         return "\n"
     return _ESCAPED

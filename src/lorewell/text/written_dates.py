@@ -8,6 +8,7 @@ from functools import lru_cache
 from lorewell.text import times
 
 _BRACKETS = "[]<>\"' "
+_DASHES = re.compile("[\u2010-\u2014\u2212]")  # which editors put in place of hyphens
 _UNIX_TIME = re.compile(r"(\d{9,10})(?:\.\d+)?|(\d{10})\d{3}")
 _PACKED = re.compile(r"(\d{8})[ _-]?(\d{4}(?:\d\d)?)")
 _YEAR_FIRST = re.compile(r"(?<![\d:])(\d{4})(?:[-/_]|[.年년] ?)(\d\d?)(?:[-/_]|[.月월] ?)(\d\d?)(?!\d)[.日일]?")
@@ -31,6 +32,7 @@ class UnclearDateError(ValueError):
 def parse(written: str) -> str:
     """Read a date, with its time if it has one, into the store's form. One without a zone is taken as UTC."""
     text = " ".join(written.split()).strip(_BRACKETS)
+    text = _DASHES.sub("-", text)
     unix_time = _UNIX_TIME.fullmatch(text)
     if unix_time:
         return times.stamp(datetime.fromtimestamp(int(unix_time[1] or unix_time[2]), UTC))
@@ -102,24 +104,33 @@ def _in_words(text: str) -> str:
     if not years:
         raise UnclearDateError("is not a date with a year")
     moment = None
-    has_day = any(map(str.isdecimal, _CLOCK.sub("", text.replace(years[0], ""))))
-    if has_day and _MONTH_NAME.search(text):  # trying every language takes a second
+    numbers = re.findall(r"\d+", _CLOCK.sub("", text.replace(years[0], "")))
+    if numbers and _MONTH_NAME.search(text):  # trying every language takes a second
         moment = _parse_with_library(text, languages=None)
     if moment is None or str(moment.year) not in years:
         raise UnclearDateError("is not a whole date")
+    if len(numbers) > 1:  # the word may be a weekday or a zone, and the month a number
+        _refuse_two_readings(text)
     return times.stamp(moment)
 
 
-def _parse_with_library(text: str, languages: list[str] | None) -> datetime | None:
+def _refuse_two_readings(text: str) -> None:
+    """Raise if a date is another day when it is read with its day first than with its month first."""
+    moments = [_parse_with_library(text, languages=None, order=order) for order in ("DMY", "MDY")]
+    days = sorted({moment.date() for moment in moments if moment})
+    if len(days) > 1:
+        raise UnclearDateError(f"could be {days[0]} or {days[1]}")
+
+
+def _parse_with_library(text: str, languages: list[str] | None, order: str = "") -> datetime | None:
     """Have dateparser read a whole date. It is not to fill in any part from today's, nor to read "yesterday"."""
     import dateparser  # slow to import, and most dates do not need it
 
+    settings = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"], "TIMEZONE": "UTC"}
+    if order:
+        settings["DATE_ORDER"] = order
     try:
-        moment: datetime | None = dateparser.parse(
-            text,
-            languages=languages,
-            settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"], "TIMEZONE": "UTC"},
-        )
+        moment: datetime | None = dateparser.parse(text, languages=languages, settings=settings)
     except (ValueError, OverflowError):
         return None
     return moment

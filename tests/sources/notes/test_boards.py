@@ -168,3 +168,15 @@ def test_a_drawing_exported_as_svg_gives_its_words_without_its_scene():
         '<svg xmlns="http://www.w3.org/2000/svg"><metadata><!-- payload-start -->eyJ2</metadata><text>Wall</text></svg>'
     )
     assert document("a.excalidraw.svg", svg).content == "Wall"
+
+
+@pytest.mark.parametrize("name", ["a.drawing", "a.writing"])
+def test_a_drawing_by_ink_gives_its_transcript_and_typed_words(name):
+    shapes = {"shape:a": {"typeName": "shape", "props": {"text": "North bed"}}}
+    saved = {"meta": {"pluginVersion": "0.3", "transcript": "Sow thinly"}, "tldraw": {"store": shapes}}
+    assert document(name, saved).content == "Sow thinly\n\nNorth bed"
+
+
+def test_logseqs_highlights_of_a_pdf_give_their_words():
+    saved = '{:highlights [{:page 1, :position {:bounding {:x1 72}}, :content {:text "Lime\\nthe soil"}}] :extra {}}'
+    assert document("paper.edn", saved).content == "Lime\nthe soil"

@@ -14,6 +14,8 @@ YAML = "title: Tide tables\ntags: [sea, low water]\ndepth: 1.10\n"
     "opening",
     [
         f"+++\n{TOML}+++\n",
+        f"\n+++\n{TOML}+++\n",
+        f"\n\n---\n{YAML}---\n",
         f"---toml\n{TOML}---\n",
         f";;;\n{MEMBERS};;;\n",
         f";;;\n{{{MEMBERS}}}\n;;;\n",
@@ -101,6 +103,7 @@ def test_an_org_file_has_its_keywords_as_properties():
     "line",
     [
         "created: 31.12.2030",
+        "created: 2030\u201312\u201331",
         "created: 31/12/2030",
         "created: 12/31/2030",
         "created: Dec 31, 2030",
@@ -158,6 +161,8 @@ def test_with_dots_the_day_comes_first():
     ("value", "cause"),
     [
         ("01/02/2031", "could be 2031-01-02 or 2031-02-01"),
+        ("01 02 2031 10:00 PM", "could be 2031-01-02 or 2031-02-01"),
+        ("Mon 1/2, 2031", "could be 2031-01-02 or 2031-02-01"),
         ("31/12/30", "does not show which number is the year"),
         ("2031-02-30", "is no day of the calendar"),
         ("yesterday", "is not a date with a year"),
@@ -176,3 +181,8 @@ def test_an_unclear_date_is_reported_and_not_guessed(value, cause):
 def test_a_date_that_is_not_filled_in_draws_no_warning(value):
     note = document("a.md", f"---\ncreated: {value}\n---\n")
     assert (note.created, note.warnings) == ("", [])
+
+
+def test_rules_below_an_empty_line_fence_no_properties():
+    note = document("a.md", "\n---\nA verse between rules\n---\n")
+    assert (note.metadata, note.warnings) == ({}, [])

@@ -6,7 +6,7 @@ import re
 from lorewell.core.types import PLAIN
 from lorewell.sources.document import Document, Original
 from lorewell.sources.readers import conversations
-from lorewell.sources.readers.notes import bases, drawio, excalidraw, org_files, whiteboards
+from lorewell.sources.readers.notes import bases, drawio, excalidraw, org_files, tldraw, whiteboards
 from lorewell.text.languages import code_type
 
 _JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
@@ -36,6 +36,10 @@ def _read_vault_file(original: Original, text: str) -> Document | None:
         return bases.read(original, text)
     if original.suffix == ".edn" and whiteboards.is_whiteboard(text):
         return whiteboards.read(original, text)
+    if original.suffix == ".edn" and whiteboards.is_highlights(text):
+        return whiteboards.read_highlights(original, text)
+    if tldraw.is_ink(original):
+        return tldraw.read_ink(original)
     if original.name.lower().endswith(".excalidraw.json"):
         return excalidraw.read(original)
     if original.name.lower().endswith(".drawio.xml"):

@@ -25,6 +25,18 @@ def read(original: Original) -> Document:
     return boards.document(original.stem, _words(boards.load_object(text, _WHAT)))
 
 
+def is_ink(original: Original) -> bool:
+    """Say whether a file is a drawing of the Obsidian plugin Ink, which keeps tldraw's data inside its own."""
+    return original.suffix in (".drawing", ".writing") and '"tldraw"' in original.text
+
+
+def read_ink(original: Original) -> Document:
+    """Read the typed words of a drawing by Ink, and the transcript of its handwriting if it has one."""
+    saved = boards.load_object(original.text, "a drawing by Ink")
+    transcript = string(boards.inner(saved, "meta"), "transcript")
+    return boards.document(original.stem, transcript, _words(boards.inner(saved, "tldraw")))
+
+
 def is_note(front: FrontMatter) -> bool:
     """Say whether a Markdown file is a drawing that the Obsidian plugin has saved."""
     return "tldraw-file" in front.text and _START_MARK in front.body

@@ -1,4 +1,4 @@
-"""Logseq's whiteboards, which it saves as EDN, the data notation of Clojure."""
+"""Logseq's whiteboards and PDF highlights, which it saves as EDN, the data notation of Clojure."""
 
 import json
 import re
@@ -11,6 +11,7 @@ from lorewell.text import logseq_names
 
 _WHAT = "a Logseq whiteboard"
 _START = re.compile(r"\s*\{\s*:(?:blocks|pages)\b")
+_START_OF_HIGHLIGHTS = re.compile(r"\s*\{\s*:highlights\b")
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|;.*|[\[\](){}]|[^\s,\[\](){}";]+')
 _UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 
@@ -34,6 +35,18 @@ def read(original: Original, text: str) -> Document:
     names = [string(page, "block/original-name") for page in boards.objects(board.get("pages"))]
     title = as_title("".join(names[:1])) or logseq_names.page_name(original.stem)
     return boards.document(title, boards.in_reading_order(cards), *own_blocks)
+
+
+def is_highlights(text: str) -> bool:
+    """Say whether some EDN is the highlights that Logseq keeps beside a PDF."""
+    return _START_OF_HIGHLIGHTS.match(text) is not None
+
+
+def read_highlights(original: Original, text: str) -> Document:
+    """Read the highlighted words, without their places on the page."""
+    highlights = boards.objects(_parse(text).get("highlights"))
+    quotations = [string(boards.inner(highlight, "content"), "text") for highlight in highlights]
+    return boards.document(original.stem, *quotations)
 
 
 def card(shape: Data) -> Card:
