@@ -14,6 +14,7 @@ from lorewell.sources import reading
 from lorewell.sources.document import Original, UnreadableError
 from lorewell.sources.readers.office import libreoffice
 from lorewell.text import formats
+from tests.sources.emails.compound_files import compound_file
 from tests.support.office_files import THREE_QUARTERS, paragraph, read_file, word_parts
 from tests.support.samples import picture, saved, zipped
 
@@ -140,3 +141,32 @@ def test_an_old_word_file_is_read_under_a_new_name_and_its_linked_picture_is_not
 def test_an_old_deck_is_read_slide_by_slide():
     found = read_file("weir.ppt", in_old_format(deck_file(), "pptx", "ppt"))
     assert (found.content, found.content_type) == (f"[Slide 1]\n# {SENTENCE}", formats.PPT)
+
+
+def test_the_day_of_reading_does_not_get_into_an_old_deck(monkeypatch):
+    deck = pptx.Presentation(io.BytesIO(deck_file()))
+    box = deck.slides[0].shapes.add_textbox(0, 0, 9, 9)
+    box.text = "01/03/2031"
+    field = box.element.find(".//{*}r")
+    field.tag = field.tag.removesuffix("r") + "fld"
+    field.set("type", "datetime1")
+    monkeypatch.setattr(libreoffice, "convert", lambda original, conversion: saved(deck))
+    assert read_file("weir.ppt", OLD_FILE).content == f"[Slide 1]\n# {SENTENCE}"
+
+
+def test_an_old_word_file_with_a_password_says_so():
+    with pytest.raises(UnreadableError, match="protected by a password"):
+        read_file("weir.doc", compound_file({"WordDocument": b"\xec\xa5" + bytes(9) + b"\x13" + bytes(60)}))
+
+
+def test_a_download_with_macros_is_known_by_its_media_type():
+    media_type = "application/vnd.ms-word.document.macroenabled.12"
+    assert reading.read(Original(word_file(), "download", Settings(), media_type)).content == SENTENCE
+
+
+@needs_libreoffice
+def test_the_day_of_reading_does_not_get_into_an_old_letter():
+    letter = rb'{\rtf1 Signed {\field{\*\fldinst DATE \\@ "yyyy"}{\fldrslt 2003}} here}'
+    found = read_file("weir.doc", in_old_format(letter, "rtf", "doc"))
+    assert found.content == "Signed  here"
+    assert found.warnings == ["a date or a time in it that always shows the present was left out"]

@@ -122,3 +122,17 @@ def test_a_file_with_a_password_says_so():
     manifest = opendocument_part("manifest", "<file-entry><encryption-data/></file-entry>")
     with pytest.raises(UnreadableError, match="protected by a password"):
         read_text("", others={"META-INF/manifest.xml": manifest, "content.xml": "\x01scrambled"})
+
+
+def test_a_chart_has_its_dates_and_its_gaps():
+    rows = ""
+    for row in (("47908", "4"), ("47939", "NaN")):
+        cells = [f'<table:table-cell office:value="{text}"><text:p>{text}</text:p></table:table-cell>' for text in row]
+        rows += f"<table:table-row>{''.join(cells)}</table:table-row>"
+    table = f"<table:table><table:table-rows>{rows}</table:table-rows></table:table>"
+    chart = f'<office:body><office:chart><chart:axis chart:axis-type="date"/>{table}</office:chart></office:body>'
+    body = '<office:text><text:p><draw:frame><draw:object xlink:href="./Chart"/></draw:frame></text:p></office:text>'
+    document = read_opendocument(
+        body, others={"Chart/content.xml": opendocument_part("office:document-content", chart)}
+    )
+    assert document.content == "| 2031-03-01 | 4 |\n| --- | --- |\n| 2031-04-01 |  |"

@@ -27,6 +27,9 @@ def read_rtf(body):
         (r"{\pntext\f1\'b7\tab}{\*\pn\pnlvlblt{\pntxtb\'b7}}Dig\par", "- Dig"),
         (r"\outlinelevel0{\listtext 2\tab}Duties\par", "# 2 Duties"),
         (r"{\stylesheet{\s2\b Heading 2;}}\s2 Watering\par", "## Watering"),
+        (r"{\field{\*\fldinst EQ \\o\\ad(\\s\\up 9(\u12392?),\u26481?)}{\fldrslt}}\u20140?", "東京 (と)"),
+        (r"A{\shp{\*\shpinst{\sp{\sn gtextUNICODE}{\sv Caf\u233?}}{\sp{\sn wzName}{\sv Art 1}}}}", "A\n\nCafé"),
+        (r"A{\*\shppict{\pict{\*\picprop{\sp{\sn wzDescription}{\sv The weir}}}\pngblip 00}}", "A\n\nThe weir"),
         (r"A{\pict\bin3 }}{} B", "A B"),
     ],
 )
@@ -84,3 +87,7 @@ def test_an_embedded_object_and_an_early_end_are_reported():
         "it has embedded objects that were not read (spreadsheet: 1); add them as files of their own",
         "it ends too early, so some of its text may be missing",
     ]
+
+
+def test_a_file_that_is_cut_before_any_closing_brace_is_read():
+    assert read_file("plan.rtf", rb"{\rtf1 Costs and").content == "Costs and"

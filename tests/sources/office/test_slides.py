@@ -1,4 +1,5 @@
 import pptx
+import pytest
 from lxml import etree
 from pptx.chart.data import CategoryChartData, XyChartData
 from pptx.enum.chart import XL_CHART_TYPE
@@ -95,6 +96,35 @@ def test_a_scatter_chart_pairs_its_values():
     data.add_series("Height").add_data_point(1.5, 20)
     slide.shapes.add_chart(XL_CHART_TYPE.XY_SCATTER, 0, 0, 900, 900, data)
     assert content_of(deck) == "| X | Height |\n| --- | --- |\n| 1.5 | 20 |"
+
+
+def chart_of(kind, data):
+    deck, slide = new_slide(layout=6)
+    return deck, slide.shapes.add_chart(kind, 0, 0, 900, 900, data).chart
+
+
+def test_each_category_has_its_group_and_a_typed_label_stands_beside_its_value():
+    data = CategoryChartData()
+    north = data.add_category("North")
+    north.add_sub_category("Holm")
+    north.add_sub_category("Ness")
+    data.add_series("Kilos", (1, 2))
+    deck, chart = chart_of(XL_CHART_TYPE.COLUMN_CLUSTERED, data)
+    chart.series[0].points[1].data_label.text_frame.text = "Record"
+    assert content_of(deck).splitlines()[2:] == ["| North Holm | 1 |  |", "| North Ness | 2 | Record |"]
+
+
+@pytest.mark.parametrize(("shows_shares", "row"), [(True, "| May | 0.3 | 75.0% |"), (False, "| May | 30.0% |")])
+def test_a_chart_has_the_numbers_that_its_labels_show(shows_shares, row):
+    data = CategoryChartData()
+    data.categories = ["May", "June"]
+    data.add_series("Loss", (0.3, 0.1))
+    deck, chart = chart_of(XL_CHART_TYPE.PIE, data)
+    labels = chart.series[0].data_labels
+    labels.show_percentage = shows_shares
+    labels.show_value = not shows_shares
+    labels.number_format = "0.0%"
+    assert content_of(deck).splitlines()[2] == row
 
 
 def test_a_hidden_slide_is_left_out_and_reported_and_the_next_keeps_its_number():

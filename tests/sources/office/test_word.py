@@ -38,6 +38,14 @@ RAISED = '<w:vertAlign w:val="superscript"/>'
 COURIER = '<w:rFonts w:ascii="Courier New"/>'
 
 
+def math(text, properties=""):
+    return f"<m:r>{properties}<m:t>{text}</m:t></m:r>"
+
+
+SLASHED_HALF = f'<m:f><m:fPr><m:type m:val="lin"/></m:fPr><m:num>{math("1")}</m:num><m:den>{math("2")}</m:den></m:f>'
+TEN_CUBED = f"<m:sSup><m:e>{math('10')}</m:e><m:sup>{math('3')}</m:sup></m:sSup>"
+
+
 def field(code, result=None, form=""):
     xml = f'<w:r><w:fldChar w:fldCharType="begin">{form}</w:fldChar></w:r><w:r><w:instrText>{code}</w:instrText></w:r>'
     if result is not None:
@@ -63,6 +71,10 @@ def table(*rows):
     [
         (["Fill the tank to ", THREE_QUARTERS, " of its height."], r"Fill the tank to $\frac{3}{4}$ of its height."),
         ([f"<m:oMathPara>{THREE_QUARTERS}</m:oMathPara>"], r"$$\frac{3}{4}$$"),
+        (["<m:oMath>", math("2"), SLASHED_HALF, "</m:oMath>"], r"$2\frac{1}{2}$"),
+        (["<m:oMath>", math("5×"), TEN_CUBED, "</m:oMath>"], r"$5\times 10^{3}$"),
+        (["<m:oMath>", math("x=5"), math("99", "<w:rPr><w:vanish/></w:rPr>"), "</m:oMath>"], "$x=5$"),
+        ([field("LISTNUM"), " Rent"], "\ufffd Rent"),
         (["10", run("-", RAISED), run("3", RAISED), " m"], "10⁻³ m"),
         (["H", run("2", '<w:vertAlign w:val="subscript"/>'), "O"], "H₂O"),
         (["10", run("3", '<w:position w:val="6"/>')], "10³"),
@@ -228,3 +240,16 @@ def test_the_title_authors_and_date_are_kept_but_not_a_junk_title(saved_title, t
     document.core_properties.created = datetime(2031, 3, 1, tzinfo=UTC)
     found = read_file("plan.docx", saved(document))
     assert (found.title, found.metadata) == (title, {"authors": ["Gardener", "Treasurer"], "date": "2031-03-01"})
+
+
+def test_a_date_that_was_never_set_is_none():
+    document = docx.Document()
+    document.core_properties.created = datetime(1601, 1, 1, tzinfo=UTC)
+    assert "date" not in read_file("plan.docx", saved(document)).metadata
+
+
+def test_code_that_is_indented_by_its_margins_keeps_its_steps():
+    body = ""
+    for text, margin in (("for bed in beds:", 360), ("if dry:", 720), ("water()", 1440), ("rest()", 360)):
+        body += paragraph(run(text, COURIER), properties=f'<w:ind w:left="{margin}"/>')
+    assert read_word(body).content == "```\nfor bed in beds:\n    if dry:\n        water()\nrest()\n```"

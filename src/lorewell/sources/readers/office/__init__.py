@@ -9,6 +9,22 @@ from lorewell.sources.document import Document, Original
 from lorewell.sources.file_formats import FileFormat
 from lorewell.text import formats
 
+_OPEN_XML = "application/vnd.openxmlformats-officedocument"
+_WORD_TYPES = (
+    formats.DOCX,
+    f"{_OPEN_XML}.wordprocessingml.template",
+    "application/vnd.ms-word.document.macroenabled.12",
+    "application/vnd.ms-word.template.macroenabled.12",
+)
+_SLIDES_TYPES = (
+    formats.PPTX,
+    f"{_OPEN_XML}.presentationml.slideshow",
+    f"{_OPEN_XML}.presentationml.template",
+    "application/vnd.ms-powerpoint.presentation.macroenabled.12",
+    "application/vnd.ms-powerpoint.slideshow.macroenabled.12",
+    "application/vnd.ms-powerpoint.template.macroenabled.12",
+)
+
 
 def _read(original: Original) -> Document:
     from lorewell.sources.readers.office import detection
@@ -17,8 +33,8 @@ def _read(original: Original) -> Document:
 
 
 FORMATS = (
-    FileFormat((".docx", ".docm", ".dotx", ".dotm"), _read, media_types=(formats.DOCX,)),
-    FileFormat((".pptx", ".pptm", ".ppsx", ".ppsm", ".potx", ".potm"), _read, media_types=(formats.PPTX,)),
+    FileFormat((".docx", ".docm", ".dotx", ".dotm"), _read, media_types=_WORD_TYPES),
+    FileFormat((".pptx", ".pptm", ".ppsx", ".ppsm", ".potx", ".potm"), _read, media_types=_SLIDES_TYPES),
     FileFormat((".odt", ".ott"), _read, media_types=(formats.ODT,)),
     FileFormat((".odp", ".otp"), _read, media_types=(formats.ODP,)),
     FileFormat((".rtf",), _read, media_types=(formats.RTF, "text/rtf")),

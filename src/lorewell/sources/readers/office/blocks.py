@@ -1,6 +1,7 @@
 """The paragraphs and tables that every office format is read into, and writing them as Markdown."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
@@ -16,6 +17,7 @@ WIDEST_CELL = 64  # columns
 _DEEPEST_HEADING = 6
 _DEEPEST_LIST = 9
 _LONGEST_CODE_LINE = 100
+_LEAST_INDENT = 6  # points
 _CODE_STYLE = re.compile(r"(?i)(source ?)?code( ?block)?|(html )?preformatted( text)?")
 _LOOKS_LIKE_MARKUP = re.compile(r"(?m)^(?=#{1,6}(?:[ \t]|$)|```|~~~)")
 _INDENTED_LINE = re.compile(r"(?m)^(\t| {2})\s*\S")
@@ -30,16 +32,28 @@ class Paragraph:
     label: str = ""
     """The number that the program puts before it, such as `2.1` or `(a)`, or `BULLET`."""
     depth: int = 0
-    """How many lists its own list is inside."""
+    """How many lists its own list is inside. For code, how far it is set in, in any unit."""
     is_code: bool = False
 
     @classmethod
     def of(
-        cls, spans: list[Span], *, heading_level: int = 0, label: str = "", depth: int = 0, style: str = ""
+        cls,
+        spans: list[Span],
+        *,
+        heading_level: int = 0,
+        label: str = "",
+        depth: int = 0,
+        style: str = "",
+        indent: int = 0,
     ) -> "Paragraph":
-        """Make a paragraph of spans. Its font, or the name of its style, tells whether it is code."""
+        """Make a paragraph of spans. Its font, or the name of its style, tells whether it is code.
+
+        `indent` is its left margin in points, by which some people indent code.
+        """
         looks_like_code = is_all_monospace(spans) or _CODE_STYLE.fullmatch(style) is not None
         is_code = looks_like_code and not heading_level and not label
+        if is_code and indent:
+            depth = round(indent / _LEAST_INDENT)
         return cls(text=marked_text(spans), heading_level=heading_level, label=label, depth=depth, is_code=is_code)
 
 
@@ -104,16 +118,22 @@ def without_lone_bullet(blocks: Sequence[Block]) -> list[Block]:
 
 def _with_code_fenced(blocks: Sequence[Block]) -> Iterator[Block]:
     """Yield blocks, with each run of code paragraphs as one fenced block. Empty paragraphs within a run stay."""
-    lines: list[str] = []
+    lines: list[Paragraph] = []
     for block in blocks:
         if isinstance(block, Paragraph) and (block.is_code or (lines and not one_line([block]))):
-            lines.append("    " * block.depth + block.text.rstrip())
+            lines.append(block)
             continue
         if lines:
-            yield _fenced("\n".join(lines))
+            yield _fenced(_code_of(lines))
             lines = []
         yield block
-    yield _fenced("\n".join(lines))
+    yield _fenced(_code_of(lines))
+
+
+def _code_of(lines: Sequence[Paragraph]) -> str:
+    """Join lines of code, with four spaces for each step by which a paragraph is set in further than the others."""
+    depths = sorted({line.depth for line in lines if line.text.strip()})[:_DEEPEST_LIST]
+    return "\n".join(("    " * bisect_left(depths, line.depth) + line.text).rstrip() for line in lines)
 
 
 def _fenced(code: str) -> str:

@@ -1,12 +1,15 @@
 """Telling what an office file is by its bytes, since its suffix often says something else."""
 
+import io
 import re
 from dataclasses import replace
+
+import olefile
 
 from lorewell.sources import archives, decoding
 from lorewell.sources.document import Document, Original, UnreadableError
 from lorewell.sources.readers import emails, pages, plain_text, sheets
-from lorewell.sources.readers.office import libreoffice, opendocument, rtf, slides, word
+from lorewell.sources.readers.office import clock_fields, libreoffice, opendocument, rtf, slides, word
 from lorewell.sources.readers.office.packages import Package
 from lorewell.text import formats
 
@@ -16,12 +19,13 @@ _MIME_START = re.compile(r"(?is)\A[\w-]+: .*^content-type:\s*multipart/related",
 _WORD_XML_START = re.compile(r"""<\?mso-application progid=["']Word\.Document|<w:wordDocument\b""")
 _OFTEN_PLAIN_TEXT = (".doc", ".dot", ".rtf")  # .dot is also the suffix of Graphviz
 _LONGEST_START = 4096  # bytes
+_DATES_LEFT_OUT = "a date or a time in it that always shows the present was left out"
 
 
 def read(original: Original) -> Document:
     """Read a document or a presentation as what it is, whatever its name says."""
     if original.data.startswith(archives.ZIP_SIGNATURE):
-        return _read_package(original)
+        return _read_package(Package(original, read_other=read))
     if original.data.startswith(archives.OLE_SIGNATURE):
         return _read_old_format(original)
     if _RTF_START.match(original.data):
@@ -31,9 +35,9 @@ def read(original: Original) -> Document:
     return _read_text(original)
 
 
-def _read_package(original: Original) -> Document:
+def _read_package(package: Package) -> Document:
     """Read a zip file of XML parts."""
-    package = Package(original)
+    original = package.original
     if opendocument.is_opendocument(package):
         if opendocument.body_kind(package) == "spreadsheet":
             return _read_as(original, ".ods")
@@ -42,7 +46,7 @@ def _read_package(original: Original) -> Document:
     if main_part is None:
         raise _damage_error(original)
     if main_part.root.tag == "document":
-        return word.read(main_part, read_other=read)
+        return word.read(main_part)
     if main_part.root.tag == "presentation":
         return slides.read(main_part)
     if main_part.root.tag == "workbook":
@@ -60,7 +64,19 @@ def _read_old_format(original: Original) -> Document:
         return _read_as(original, ".xls")
     if actual_format == "ppt" or (actual_format is None and original.suffix.startswith((".pp", ".pot"))):
         return _read_converted(original, libreoffice.POWERPOINT, formats.PPT)
+    if actual_format == "doc" and _is_encrypted_doc(original.data):
+        raise archives.password_error()
     return _read_converted(original, libreoffice.WORD, formats.DOC)
+
+
+def _is_encrypted_doc(data: bytes) -> bool:
+    """Say whether an old Word file needs a password, which the lowest bit of its header's twelfth byte tells."""
+    try:
+        with olefile.OleFileIO(io.BytesIO(data)) as file:
+            flags = file.openstream("WordDocument").read(12)[11:]
+    except (OSError, ValueError):
+        return False
+    return bool(int.from_bytes(flags) & 1)
 
 
 def _read_text(original: Original) -> Document:
@@ -82,7 +98,11 @@ def _read_text(original: Original) -> Document:
 def _read_converted(original: Original, conversion: libreoffice.Conversion, content_type: str) -> Document:
     """Read what LibreOffice makes of a file."""
     converted = replace(original, data=libreoffice.convert(original, conversion))
-    return replace(_read_package(converted), content_type=content_type)
+    package = Package(converted, read_other=read)
+    had_dates = clock_fields.empty_all(package)
+    document = _read_package(package)
+    warnings = [*document.warnings, _DATES_LEFT_OUT] if had_dates else document.warnings
+    return replace(document, content_type=content_type, warnings=warnings)
 
 
 def _read_as(original: Original, suffix: str) -> Document:

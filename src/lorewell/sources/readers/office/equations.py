@@ -2,11 +2,12 @@
 
 import copy
 import io
+import re
 from zipfile import ZipFile
 
 from lxml import etree
 
-from lorewell.sources.readers.office.packages import Element
+from lorewell.sources.readers.office.packages import Element, is_on
 from lorewell.sources.readers.office.spans import Span
 
 _OFFICE_MATH = "http://schemas.openxmlformats.org/officeDocument/2006/math"
@@ -21,6 +22,8 @@ _OPENDOCUMENT_FILE = (
     ' xmlns:d="urn:oasis:names:tc:opendocument:xmlns:drawing:1.0">'
     "<o:body><o:text><t:p><d:frame><d:object>{}</d:object></d:frame></t:p></o:text></o:body></o:document-content>"
 )
+_COMMAND_BEFORE_DIGIT = re.compile(r"\\[a-zA-Z]+(?=\d)")
+_NUMBER_AS_BASE = re.compile(r"(^|[-+=(,{ ]|\\times|\\cdot)\{([\d.]+)\}(?=[_^])")
 
 
 def office_equation(element: Element) -> Span:
@@ -33,7 +36,9 @@ def office_equation(element: Element) -> Span:
 
 def mathml_equation(element: Element) -> Span:
     """Convert a `math` element."""
-    content = _OPENDOCUMENT_FILE.format(_in_namespace(copy.deepcopy(element), _MATHML))
+    equation = copy.deepcopy(element)
+    etree.strip_attributes(equation, "bevelled")
+    content = _OPENDOCUMENT_FILE.format(_in_namespace(equation, _MATHML))
     return inline_equation(_latex_in("content.xml", content))
 
 
@@ -45,9 +50,17 @@ def _office_latex(element: Element) -> str:
     equation = copy.deepcopy(element)
     etree.strip_elements(equation, "del", "moveFrom")
     etree.strip_tags(equation, "ins", "moveTo")
-    for run in equation.iter("r"):  # digits and signs are upright anyway, and need no command that says so
-        if not any(character.isalpha() for character in run.findtext("t") or ""):
+    for run in list(equation.iter("r")):
+        text = run.findtext("t") or ""
+        if is_on(run.find("rPr/vanish")):
+            run.clear()
+        elif not any(character.isalpha() for character in text):  # digits and signs are upright anyway
             etree.strip_elements(run, "sty")
+            if " " not in text:
+                etree.strip_elements(run, "nor")
+    for fraction_type in equation.iterfind(".//fPr/type"):
+        if fraction_type.get("val") in ("lin", "skw"):  # with a slash, two and a half would look like 21/2
+            fraction_type.set("val", "bar")
     content = _WORD_FILE.format(_in_namespace(equation, _OFFICE_MATH))
     return _latex_in("word/document.xml", content)
 
@@ -70,4 +83,6 @@ def _latex_in(part_name: str, content: str) -> str:
     for block in document.blocks:
         pieces.append(block.text or "")
         pieces.extend(inline.text or "" for inline in block.content or [])
-    return " ".join("".join(pieces).split())
+    latex = _NUMBER_AS_BASE.sub(r"\1\2", "".join(pieces))  # so that a power of ten reads 10^{3}
+    latex = _COMMAND_BEFORE_DIGIT.sub(r"\g<0> ", latex)
+    return " ".join(latex.split())

@@ -7,7 +7,7 @@ the same as any other, since the two differ in their namespaces.
 import posixpath
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
@@ -18,7 +18,7 @@ from lxml import etree
 
 from lorewell.core.settings import MB
 from lorewell.sources import archives
-from lorewell.sources.document import Original, UnreadableError
+from lorewell.sources.document import Document, Original, UnreadableError
 
 Element: TypeAlias = etree._Element
 
@@ -50,8 +50,10 @@ _SIMPLIFY = etree.XSLT(
 class Package:
     """An open zip file, whose parts are named without regard to case."""
 
-    def __init__(self, original: Original) -> None:
+    def __init__(self, original: Original, read_other: Callable[[Original], Document]) -> None:
         self.original = original
+        self.read_other = read_other
+        """Reads a file that is embedded in this one."""
         self._archive = archives.open_zip(original)
         self._entries = {_plain_name(entry.filename): entry for entry in self._archive.infolist()}
         self._roots: dict[str, Element] = {}
@@ -120,6 +122,10 @@ class Part:
     @property
     def root(self) -> Element:
         return self.package.xml(self.name)
+
+    @property
+    def data(self) -> bytes:
+        return self.package.data(self.name)
 
     def address(self, id: str | None) -> str:
         """Return the address that a link with this id leads to, or nothing."""

@@ -15,6 +15,7 @@ _JUNK_TITLE = re.compile(
     r"|powerpoint (演示文稿|プレゼンテーション|프레젠테이션)|untitled (document|presentation)"
     r"|microsoft (word|powerpoint) - .*|.*\.(docx?|dotx?|pptx?|rtf|od[tp]|tmp)|\W*"
 )
+_EARLIEST_YEAR = 1971  # a time that was never set is saved as 1601 or 1970
 _DAY = re.compile(r"\s*(\d{4})-(\d\d)-(\d\d)")
 
 
@@ -57,7 +58,7 @@ def opendocument_properties(package: Package) -> FileProperties:
 def _day(timestamp: str) -> str:
     """Return the day of an ISO time, or nothing if it is no real one."""
     match = _DAY.match(timestamp)
-    if match is None:
+    if match is None or int(match[1]) < _EARLIEST_YEAR:
         return ""
     try:
         return date(int(match[1]), int(match[2]), int(match[3])).isoformat()

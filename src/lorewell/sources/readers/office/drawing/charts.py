@@ -1,12 +1,15 @@
 """A chart as its titles, and a table of the values that it was last drawn from."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from lorewell.sources.markdown_tables import markdown_table
 from lorewell.sources.readers.office.blocks import Block, Paragraph, one_line
 from lorewell.sources.readers.office.drawing.text import paragraphs_of
 from lorewell.sources.readers.office.packages import Element, Part, integer, is_on, value_at
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
+
+_PIES = ("pieChart", "pie3DChart", "doughnutChart", "ofPieChart")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,7 +31,7 @@ def chart_blocks(chart: Part) -> list[Block]:
 
     from_1904 = is_on(chart.root.find("date1904"))
     groups: dict[tuple[tuple[int, str], ...], list[_Series]] = {}
-    for series in [*_usual_series(chart.root, from_1904), *_newer_series(chart.root, from_1904)]:
+    for series in [*_usual_series(chart, from_1904), *_newer_series(chart.root, from_1904)]:
         groups.setdefault(tuple(series.categories.items()), []).append(series)
     blocks.extend(_table(group) for group in groups.values())
 
@@ -38,18 +41,54 @@ def chart_blocks(chart: Part) -> list[Block]:
     return blocks
 
 
-def _usual_series(root: Element, from_1904: bool) -> list[_Series]:
+def _usual_series(chart: Part, from_1904: bool) -> list[_Series]:
+    """Return each series, and after it as further ones its bubbles' sizes and what its labels add."""
     found = []
-    for element in root.iterfind("chart/plotArea/*/ser"):
-        name = _name(element)
-        axis_name = "Category" if element.find("xVal") is None else "X"
-        categories = _points([*element.iterchildren("cat", "xVal")], from_1904)
-        values = _points([*element.iterchildren("val", "yVal")], from_1904)
-        found.append(_Series(name=name, axis_name=axis_name, categories=categories, values=values))
-        sizes = _points(element.findall("bubbleSize"), from_1904)
-        if sizes:
-            found.append(_Series(name=f"{name} size", axis_name=axis_name, categories=categories, values=sizes))
+    for element in chart.root.iterfind("chart/plotArea/*/ser"):
+        labels = next(iter(element.findall("dLbls") + element.findall("../dLbls")), None)
+        label_format = value_at(labels, "numFmt[@sourceLinked='0']", "formatCode")
+        shows_values = labels is not None and is_on(labels.find("showVal"))
+        shows_shares = labels is not None and is_on(labels.find("showPercent"))
+        sources = [*element.iterchildren("val", "yVal")]
+        series = _Series(
+            name=_name(element),
+            axis_name="Category" if element.find("xVal") is None else "X",
+            categories=_points([*element.iterchildren("cat", "xVal")], from_1904),
+            values=_points(sources, from_1904, label_format if shows_values and not shows_shares else ""),
+        )
+        found.append(series)
+
+        is_pie = next(element.iterancestors(*_PIES), None) is not None
+        additions = {
+            "size": _points(element.findall("bubbleSize"), from_1904),
+            "share": _shares(sources, label_format) if is_pie and shows_shares else {},
+            "label": _written_labels(element, chart),
+        }
+        for name, values in additions.items():
+            if values:
+                found.append(replace(series, name=f"{series.name} {name}".strip(), values=values))
     return found
+
+
+def _shares(sources: list[Element], code: str) -> dict[int, str]:
+    """Return the percentage of each slice of a pie. It is shown, but not saved."""
+    sizes = {}
+    for index, text in _points(sources, from_1904=False, own_code="General").items():
+        with suppress(ValueError):
+            sizes[index] = abs(float(text))
+    total = sum(sizes.values()) or 1
+    share_format = NumberFormat(code if "%" in code else "0%", from_1904=False)
+    return {index: share_format.number(size / total) for index, size in sizes.items()}
+
+
+def _written_labels(series: Element, chart: Part) -> dict[int, str]:
+    """Return the labels that were typed beside points, or taken from cells."""
+    texts = _points(series.findall(".//datalabelsRange"), from_1904=False)
+    for label in series.iterfind("dLbls/dLbl"):
+        text = one_line(paragraphs_of(label.find("tx/rich"), chart))
+        if any(character.isalnum() for character in text):
+            texts[integer(value_at(label, "idx"))] = text
+    return texts
 
 
 def _newer_series(root: Element, from_1904: bool) -> list[_Series]:
@@ -69,20 +108,26 @@ def _name(element: Element) -> str:
     return " ".join(value.text or "" for value in element.iterfind("tx//v"))
 
 
-def _points(sources: list[Element], from_1904: bool) -> dict[int, str]:
-    """Return the text of each point. Categories of several levels are joined, the outermost first."""
+def _points(sources: list[Element], from_1904: bool, own_code: str = "") -> dict[int, str]:
+    """Return the text of each point. `own_code` is a number format that overrules the saved ones.
+
+    Categories of several levels are joined, the outermost first. An outer one is saved only where it begins.
+    """
     texts: dict[int, str] = {}
     for source in sources:
-        levels = list(source.iter("lvl")) or [source]
-        for level in levels:
+        is_numeric = source.tag == "numDim" or next(source.iter("numRef", "numLit"), None) is not None
+        for level in list(source.iter("lvl")) or [source]:
             code = level.get("formatCode") or source.findtext("*/formatCode") or source.findtext("*/*/formatCode")
-            is_numeric = source.tag == "numDim" or next(source.iter("numRef", "numLit"), None) is not None
+            of_level = {}
             for point in level.iter("pt"):
                 text = point.findtext("v") or (point.text or "").strip()
                 if is_numeric:
-                    text = _as_displayed(text, point.get("formatCode") or code or "General", from_1904)
-                index = integer(point.get("idx"))
-                texts[index] = f"{text} {texts.get(index, '')}".strip()
+                    text = _as_displayed(text, own_code or point.get("formatCode") or code or "General", from_1904)
+                of_level[integer(point.get("idx"))] = text
+            outer = ""
+            for index in sorted(texts.keys() | of_level.keys()):
+                outer = of_level.get(index, outer)
+                texts[index] = f"{outer} {texts.get(index, '')}".strip()
     return texts
 
 

@@ -1,5 +1,6 @@
 """What a frame in a document or on a slide may hold: a table, a chart, a diagram or a picture."""
 
+from lorewell.sources.document import UnreadableError
 from lorewell.sources.readers.office.assembly import Asides
 from lorewell.sources.readers.office.blocks import BULLET, WIDEST_CELL, Block, Cell, Paragraph, Table, one_line
 from lorewell.sources.readers.office.drawing.charts import chart_blocks
@@ -10,13 +11,13 @@ from lorewell.sources.readers.office.packages import Element, Part, integer, is_
 def graphic_blocks(element: Element, part: Part, asides: Asides) -> list[Block]:
     """Return the text of the chart, diagram, table or text body that this very element is, or refers to."""
     if element.tag == "chart":
-        chart = part.follow(element.get("rid"))
+        chart = _intact(part.follow(element.get("rid")))
         blocks = chart_blocks(chart) if chart else []
         if not blocks:
             asides.unread["chart"] += 1
         return blocks
     if element.tag == "relIds":
-        diagram = part.follow(element.get("dm"))
+        diagram = _intact(part.follow(element.get("dm")))
         if diagram is None:
             asides.unread["diagram"] += 1
             return []
@@ -30,6 +31,16 @@ def graphic_blocks(element: Element, part: Part, asides: Asides) -> list[Block]:
     if element.tag == "contentPart":
         asides.unread["handwriting"] += 1
     return []
+
+
+def _intact(part: Part | None) -> Part | None:
+    """Return a part unless it is damaged, which is no reason to lose the text around it."""
+    if part is not None:
+        try:
+            part.package.xml(part.name)
+        except UnreadableError:
+            return None
+    return part
 
 
 def _table(element: Element, part: Part) -> Table:

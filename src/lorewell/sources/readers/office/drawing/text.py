@@ -111,7 +111,7 @@ def _spans(paragraph: Element, part: Part, inherited_font: str) -> list[Span]:
 
 def _is_stand_in(run: Element) -> bool:
     """Say whether a run is a field that was saved with its name for a value, such as `<number>`."""
-    return run.tag == "fld" and (run.findtext("t") or "").startswith(("<", "‹"))
+    return run.tag == "fld" and (run.findtext("t") or "").startswith(("<", "‹", "["))
 
 
 def _run_span(run: Element, part: Part, inherited_font: str) -> Span:

@@ -7,9 +7,9 @@ from lorewell.sources.readers.office import symbols
 from lorewell.sources.readers.office.assembly import Asides
 from lorewell.sources.readers.office.blocks import BULLET, Block, Paragraph, one_line
 from lorewell.sources.readers.office.descriptions import description
-from lorewell.sources.readers.office.equations import mathml_equation
 from lorewell.sources.readers.office.opendocument.forms import control_text, field_mark_text
 from lorewell.sources.readers.office.opendocument.numbering import ListCounter
+from lorewell.sources.readers.office.opendocument.objects import OBJECTS, read_object
 from lorewell.sources.readers.office.opendocument.styles import OpenStyles, TextLook, is_hidden_by_flag
 from lorewell.sources.readers.office.opendocument.tables import read_table
 from lorewell.sources.readers.office.packages import Element, Package, integer, is_true, outermost
@@ -57,16 +57,12 @@ class ContentReader:
         """Return the text of a frame or a shape. One that has none, such as a picture, gives its description."""
         blocks: list[Block] = []
         for child in shape:
-            if child.tag == "object":
-                blocks.extend(self._object_blocks(child))
-            elif child.tag == "object-ole":
-                self.asides.add_object("")
+            if child.tag in OBJECTS:
+                blocks.extend(self._object_blocks(read_object(child, self.package, self.asides)))
             else:
                 self.asides.has_pictures |= child.tag == "image"
                 blocks.extend(self._element_blocks(child))
-        if one_line(blocks):
-            return blocks
-        return [Paragraph(text=description(shape.findtext("desc") or shape.findtext("title")))]
+        return _or_description(blocks, shape)
 
     def add_comment(self, annotation: Element) -> None:
         self.asides.add_comment(one_line(self.blocks(annotation)), author=annotation.findtext("creator") or "")
@@ -156,7 +152,10 @@ class ContentReader:
         spans: list[Span] = []
         anchored: list[Block] = []
         self._add_inlines(element, self.styles.look(TextLook(), "paragraph", style), spans, anchored)
-        paragraph = Paragraph.of(spans, heading_level=heading_level, label=label or "", depth=depth, style=style_name)
+        indent = self.styles.indent(style)
+        paragraph = Paragraph.of(
+            spans, heading_level=heading_level, label=label or "", depth=depth, style=style_name, indent=indent
+        )
         return [paragraph, *anchored]
 
     def _heading_label(self, heading: Element, level: int) -> str:
@@ -196,42 +195,38 @@ class ContentReader:
         elif tag == "fieldmark":
             spans.append(Span(field_mark_text(element)))
         elif tag in SHAPES:
-            formula = self._formula(element.find("object"))
-            if formula is None:
-                anchored.extend(self.shape_blocks(element))
-            else:
-                spans.append(mathml_equation(formula))
+            self._add_shape(element, spans, anchored)
         elif tag == "a":
             self._add_inlines(element, replace(look, link=element.get("href", "")), spans, anchored)
         elif tag != "page-number" or element.text != "<number>":  # a field, which holds its last value
             self._add_inlines(element, look, spans, anchored)
 
-    def _object_root(self, element: Element) -> Element:
-        """Return the content of an embedded object, which is within its element or in a folder of the package."""
-        if len(element) and not element.get("href"):
-            return element[0]
-        name = f"{element.get('href', '?')}/content.xml"
-        self.package.count_use(name)
-        return self.package.xml(name)
-
-    def _formula(self, element: Element | None) -> Element | None:
+    def _add_shape(self, shape: Element, spans: list[Span], anchored: list[Block]) -> None:
+        """Add an equation in its place in the line. Whatever else a shape holds follows the paragraph."""
+        element = next(shape.iterchildren(*OBJECTS), None)
         if element is None:
-            return None
-        return next(self._object_root(element).iter("math"), None)
+            anchored.extend(self.shape_blocks(shape))
+            return
+        content = read_object(element, self.package, self.asides)
+        if isinstance(content, Span):
+            spans.append(content)
+        else:
+            anchored.extend(_or_description(self._object_blocks(content), shape))
 
-    def _object_blocks(self, element: Element) -> list[Block]:
-        """Return an equation, or a chart's titles and table. Any other object is counted as not read."""
-        formula = self._formula(element)
-        if formula is not None:
-            return [Paragraph.of([mathml_equation(formula)])]
-        root = self._object_root(element)
-        chart = root.find("body/chart")
-        if chart is None:
-            self.asides.add_object("Excel" if root.find("body/spreadsheet") is not None else "")
-            return []
-        for reference in list(chart.iter("g")):  # which holds the address of the cells that the data came from
-            reference.clear()
-        return ContentReader(self.package, OpenStyles(root), self.asides).blocks(chart)
+    def _object_blocks(self, content: Span | str | Element) -> list[Block]:
+        if isinstance(content, Span):
+            return [Paragraph.of([content])]
+        if isinstance(content, str):
+            return [content]
+        styles = OpenStyles(content.getroottree().getroot())
+        return ContentReader(self.package, styles, self.asides).blocks(content)
+
+
+def _or_description(blocks: list[Block], shape: Element) -> list[Block]:
+    """Return a shape's blocks, or its description if they have no text."""
+    if one_line(blocks):
+        return blocks
+    return [Paragraph(text=description(shape.findtext("desc") or shape.findtext("title")))]
 
 
 def _level(value: str | None) -> int:

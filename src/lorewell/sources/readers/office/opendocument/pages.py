@@ -1,16 +1,13 @@
 """The slides of an OpenDocument presentation."""
 
-import re
-
 from lorewell.sources.document import join_blocks
 from lorewell.sources.readers.office.assembly import Slide
 from lorewell.sources.readers.office.blocks import Block, Paragraph, markdown, one_line, without_lone_bullet
 from lorewell.sources.readers.office.opendocument.content import SHAPES, ContentReader
+from lorewell.sources.readers.office.opendocument.styles import points
 from lorewell.sources.readers.office.packages import Element, is_false, is_true
 
 _MARGINS = ("header", "footer", "date-time")
-_LENGTH = re.compile(r"(-?\d+(?:\.\d+)?)(cm|mm|in|pt)")
-_POINTS_IN = {"cm": 72 / 2.54, "mm": 72 / 25.4, "in": 72.0, "pt": 1.0}
 
 
 def read_slide(page: Element, reader: ContentReader) -> Slide:
@@ -91,11 +88,4 @@ def _in_reading_order(parent: Element | None) -> list[Element]:
 def _position(shape: Element) -> tuple[float, float]:
     if shape.tag in ("g", "a"):
         return min(map(_position, shape.iterchildren(*SHAPES)), default=(0, 0))
-    return _points(shape.get("y", "")), _points(shape.get("x", ""))
-
-
-def _points(length: str) -> float:
-    match = _LENGTH.match(length)
-    if match is None:
-        return 0
-    return float(match[1]) * _POINTS_IN[match[2]]
+    return points(shape.get("y")), points(shape.get("x"))

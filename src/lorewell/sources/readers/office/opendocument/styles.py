@@ -1,11 +1,14 @@
 """OpenDocument's styles, which hold all of a text's formatting, even what was set by hand."""
 
+import re
 from dataclasses import dataclass, replace
 
 from lorewell.sources.readers.office.packages import Element, integer, is_true, value_at
 from lorewell.sources.readers.office.spans import Height
 
 _HEIGHTS = {"super": Height.RAISED, "sub": Height.LOWERED}
+_LENGTH = re.compile(r"(-?\d+(?:\.\d+)?)(cm|mm|in|pt)")
+_POINTS_IN = {"cm": 72 / 2.54, "mm": 72 / 25.4, "in": 72.0, "pt": 1.0}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +69,12 @@ class OpenStyles:
                 name = style.get("parent-style-name")
         return (name or "").replace("_20_", " ").lower()
 
+    def indent(self, name: str | None) -> int:
+        """Return how far the first line of a paragraph in a style is set in, in points."""
+        margin = self.inherited("paragraph", name, "paragraph-properties", "margin-left")
+        first_line = self.inherited("paragraph", name, "paragraph-properties", "text-indent")
+        return round(points(margin) + points(first_line))
+
     def look(self, around: TextLook, family: str, name: str | None) -> TextLook:
         """Return how text in a style looks, given how the text around it does."""
         look = around
@@ -85,6 +94,14 @@ class OpenStyles:
                 family_names = self._fonts.get(font) or font
                 look = replace(look, font=family_names.split(",")[0].strip("'\" "))
         return look
+
+
+def points(length: str | None) -> float:
+    """Return a length such as `2cm` in points."""
+    match = _LENGTH.match(length or "")
+    if match is None:
+        return 0
+    return float(match[1]) * _POINTS_IN[match[2]]
 
 
 def is_hidden_by_flag(element: Element) -> bool:

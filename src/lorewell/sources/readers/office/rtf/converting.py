@@ -6,6 +6,7 @@ import anydoc
 
 from lorewell.sources.readers.office.assembly import Asides
 from lorewell.sources.readers.office.blocks import BULLET, Block, Cell, Paragraph, Table, one_line
+from lorewell.sources.readers.office.descriptions import description
 from lorewell.sources.readers.office.equations import inline_equation
 from lorewell.sources.readers.office.numerals import numeral
 from lorewell.sources.readers.office.rtf.marks import ANY_MARK, DEEPER, INDENTED, LOOK_MARK, Aside, Look
@@ -142,6 +143,10 @@ class ModelConverter:
             line.label = BULLET if is_bullet else text
         elif kind == Aside.TEXT_BOX:
             line.anchored.extend(blocks)
+        elif kind == Aside.DESCRIPTION:
+            line.anchored.append(Paragraph(text=description(text)))
+        elif kind == Aside.READING:
+            line.spans.append(Span(text, is_reading=True))
         elif kind == Aside.MARGIN:
             self.asides.add_margin(blocks)
         elif kind == Aside.COMMENT_AUTHOR:

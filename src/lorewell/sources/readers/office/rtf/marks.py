@@ -34,6 +34,9 @@ class Aside(StrEnum):
     AUTHOR = "\ufde5"
     LABEL = "\ufde6"
     """The bullet or number of a paragraph, as the program that saved it last showed it."""
+    READING = "\ufde7"
+    """How the word before it is pronounced."""
+    DESCRIPTION = "\ufde8"
 
 
 DEEPER = "\ufdef"

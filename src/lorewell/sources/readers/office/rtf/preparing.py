@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from lorewell.sources.readers.office import field_codes, symbols
+from lorewell.sources.readers.office import field_codes, mathtype, symbols
+from lorewell.sources.readers.office.equations import inline_equation
 from lorewell.sources.readers.office.rtf import syntax
 from lorewell.sources.readers.office.rtf.marks import DEEPER, INDENTED, Aside, Look
 from lorewell.sources.readers.office.rtf.syntax import escaped
 from lorewell.sources.readers.office.spans import is_monospace_font
 
-_OBJECT_CLASS = re.compile(r"\\objclass ([\w.]+)")
 _LONGEST_FORM = 4000  # characters
 _INDENT_STEP = 288  # twips
 _MOST_INDENT_STEPS = 100
@@ -28,7 +28,7 @@ _ASIDES = {
 }
 # Groups whose text is data, and is passed on as it is.
 _DATA_GROUPS = {"fonttbl", "colortbl", "stylesheet", "listtable", "listoverridetable", "fldinst", "mmath", "bkmkstart"}
-_DROPPED_GROUPS = {"pict", "objdata", "nonesttables", "shprslt", "xe", "tc", "tcn", "themedata", "datastore", "sp"}
+_DROPPED_GROUPS = {"pict", "objdata", "nonesttables", "shprslt", "xe", "tc", "tcn", "themedata", "datastore"}
 _CHARACTER_WORDS = {"emdash", "endash", "lquote", "rquote", "ldblquote", "rdblquote", "bullet", "line"}
 _LIST_WORDS = {"ls", "pnlvlblt", "pnlvlbody", "pndec"}
 _PARAGRAPH_ENDS = {"par", "cell", "nestcell", "sect"}
@@ -94,10 +94,12 @@ class _Rewriter:
     def run(self) -> None:
         last_brace = self._source.rfind("}")
         for token in syntax.tokens(self._source):
-            if token.start() > last_brace and not self._outer_states:
+            if 0 <= last_brace < token.start() and not self._outer_states:
                 break  # some programs leave stray bytes after the end
             if token["brace"]:
                 self._pass_brace(token["brace"])
+            elif token["word"] == "sp":
+                self._pass_shape_property(token.end())
             elif self._state.is_dropped:
                 continue
             elif token["word"]:
@@ -128,7 +130,7 @@ class _Rewriter:
             if inner.opened_by:
                 self._marked_look = None
             if inner.field_code is not None and self._state.field_code is None:
-                self._field_text = self._field_text or escaped(field_codes.drawn_text("".join(inner.field_code)))
+                self._field_text = self._field_text or _drawn("".join(inner.field_code))
             if inner.opened_by == "field":
                 self._write_shown(f"{{{self._field_text}}}")
                 self._field_text = ""
@@ -143,6 +145,8 @@ class _Rewriter:
             self._fallback_left = state.fallback_length
         elif word == "uc":
             state.fallback_length = number or 0
+        elif word == "object":
+            self._pass_object(token.end())
         elif word in _DROPPED_GROUPS:
             state.is_dropped = True
             self.result.has_pictures |= word == "pict"
@@ -194,9 +198,26 @@ class _Rewriter:
             self._marked_look = None
         elif word == "formfield":
             self._field_text = syntax.form_value(self._source[position : position + _LONGEST_FORM])
-        elif word == "object":
-            match = _OBJECT_CLASS.search(self._source, position, position + _LONGEST_FORM)
-            self.result.objects.append(match[1] if match else "")
+
+    def _pass_object(self, position: int) -> None:
+        """Write an embedded equation, or note another object as not read."""
+        program, data = syntax.object_at(self._source, position)
+        latex = mathtype.equation_in(data)
+        if latex is None:
+            self.result.objects.append(program)
+            self._write("\\object ")
+        else:
+            self._state.height = Look.PLAIN  # Word lowers an equation to line it up
+            self._write_shown(escaped(inline_equation(latex).text))
+            self._state.is_dropped = True
+
+    def _pass_shape_property(self, position: int) -> None:
+        """Drop a property of a shape or a picture, but keep any words that it has for a reader."""
+        state = self._state
+        words = syntax.shape_words(self._source, position)
+        if words and not (state.is_hidden or state.is_deleted or state.is_aside):
+            self._write(f"{{\\footnote {escaped(Aside.DESCRIPTION)}\\uc{state.fallback_length} {words}}}")
+        state.is_dropped = True
 
     def _start_aside(self, kind: Aside) -> None:
         self._state = replace(self._state, height=Look.PLAIN, is_aside=True, opened_by="aside")
@@ -250,6 +271,15 @@ class _Rewriter:
 
     def _write(self, piece: str) -> None:
         self.result.pieces.append(piece)
+
+
+def _drawn(code: str) -> str:
+    """Return, as RTF, what a field shows that is drawn from its code."""
+    written = escaped(field_codes.drawn_text(code))
+    reading = field_codes.reading_of(code)
+    if reading:
+        written += f"{{\\footnote {escaped(Aside.READING + reading)}}}"
+    return written
 
 
 def _height(word: str, number: int | None, current: Look) -> Look:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 
+from lorewell.sources.archives import OLE_SIGNATURE
 from lorewell.sources.readers.office import symbols
 
 _TOKEN = re.compile(
@@ -17,6 +19,10 @@ _STYLE = re.compile(r"\\s(\d{1,10})" + _SETTINGS_AND_NAME)
 _HEADING_NAME = re.compile(r"(?i)title|heading ([1-9])")
 _FORM_NUMBER = re.compile(r"\\(fftype|ffres|ffdefres)(\d{1,4})")
 _FORM_ENTRY = re.compile(r"\\ffl ([^{}]*)")
+_SHAPE_WORDS = re.compile(r"\s*\{\\sn (?:wzDescription|gtextUNICODE)\}\s*\{\\sv ([^{}]+)\}")
+_OBJECT_CLASS = re.compile(r"\\objclass ([\w.]+)")
+_OBJECT_DATA = re.compile(r"\\objdata([\s0-9a-fA-F]+)")
+_LONGEST_OBJECT_START = 4000  # characters
 _CHECK_BOX_TYPE = 1
 _NO_RESULT = 25  # what \ffres is when a form's field has its default value
 
@@ -65,6 +71,25 @@ def form_value(form: str) -> str:
         return escaped(symbols.check_box(chosen == 1))
     entries: list[str] = _FORM_ENTRY.findall(form)
     return entries[chosen] if chosen < len(entries) else ""
+
+
+def shape_words(source: str, position: int) -> str:
+    """Return, as RTF, the property of a shape that starts at a position, if it is a description or WordArt's text."""
+    match = _SHAPE_WORDS.match(source, position)
+    return match[1] if match else ""
+
+
+def object_at(source: str, position: int) -> tuple[str, bytes]:
+    """Return the program of the embedded object that starts at a position, and its data without the old header."""
+    start = source[position : position + _LONGEST_OBJECT_START].partition("\\result")[0]
+    program = _OBJECT_CLASS.search(start)
+    data = b""
+    data_start = start.find("\\objdata")
+    digits = _OBJECT_DATA.match(source, position + data_start) if data_start >= 0 else None
+    if digits:
+        with suppress(ValueError):
+            data = bytes.fromhex("".join(digits[1].split()))
+    return program[1] if program else "", data[max(data.find(OLE_SIGNATURE), 0) :]
 
 
 def _group(source: str, word: str) -> str:

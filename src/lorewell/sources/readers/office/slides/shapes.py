@@ -6,7 +6,9 @@ from lorewell.sources.readers.office.blocks import Block, Paragraph, markdown, o
 from lorewell.sources.readers.office.descriptions import description
 from lorewell.sources.readers.office.drawing.graphics import graphic_blocks
 from lorewell.sources.readers.office.drawing.text import paragraphs_of
+from lorewell.sources.readers.office.embedded import object_content
 from lorewell.sources.readers.office.packages import Element, Part, integer, is_false, is_true, value_at
+from lorewell.sources.readers.office.spans import Span
 
 _SHAPES = ("sp", "cxnSp", "pic", "graphicFrame", "grpSp", "contentPart")
 _TITLES = ("title", "ctrTitle")
@@ -85,11 +87,17 @@ class SlideShapes:
         for element in shape.iter("tbl", "chart", "relIds", "blip", "contentPart"):
             blocks.extend(graphic_blocks(element, self._slide, self._asides))
         for element in shape.iter("oleObj"):
-            self._asides.add_object(element.get("progId", ""))
+            blocks.append(self._object(element))
         properties = shape.find("*/cNvPr")
         if properties is not None and not one_line(blocks):
             return [Paragraph(text=description(properties.get("descr")))]
         return blocks
+
+    def _object(self, element: Element) -> Block:
+        part = self._slide.follow(element.get("rid"))
+        data = part.data if part else b""
+        content = object_content(data, element.get("progId", ""), self._slide.package, self._asides)
+        return Paragraph.of([content]) if isinstance(content, Span) else content
 
     def _list_styles(self, shape: Element) -> list[Element]:
         """Return the styles that give a placeholder's paragraphs their bullets, nearest first."""

@@ -1,9 +1,8 @@
 """Word documents, with their tracked changes accepted."""
 
 import re
-from collections.abc import Callable
 
-from lorewell.sources.document import Document, Original
+from lorewell.sources.document import Document
 from lorewell.sources.readers.office.assembly import text_document
 from lorewell.sources.readers.office.packages import Part, is_on
 from lorewell.sources.readers.office.properties import office_properties
@@ -13,9 +12,9 @@ from lorewell.text import formats
 _HEADER_OR_FOOTER = re.compile(r"word/(header|footer)\d*\.xml")
 
 
-def read(main_part: Part, read_other: Callable[[Original], Document]) -> Document:
-    """Read a document as Markdown. `read_other` reads a file of any format that was inserted into it whole."""
-    file = WordFile(main_part, read_other)
+def read(main_part: Part) -> Document:
+    """Read a document as Markdown."""
+    file = WordFile(main_part)
     body = Story(file, main_part).blocks(main_part.root)
     file.add_notes_without_a_place()
     file.add_comments()

@@ -1,19 +1,17 @@
 """Walking Word's text. A story is one flow of it: the body, a note, a comment, a header or a text box."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
-from lorewell.sources.document import Document, Original
 from lorewell.sources.readers.office import field_codes, symbols
 from lorewell.sources.readers.office.assembly import Asides
 from lorewell.sources.readers.office.blocks import Block, Paragraph, one_line
 from lorewell.sources.readers.office.descriptions import description
 from lorewell.sources.readers.office.drawing.graphics import graphic_blocks
+from lorewell.sources.readers.office.embedded import inserted_text, object_content
 from lorewell.sources.readers.office.equations import office_equation
 from lorewell.sources.readers.office.packages import Element, Part, is_on, value_at
 from lorewell.sources.readers.office.spans import Height, Span, is_monospace_font, marked_text, plain_text
 from lorewell.sources.readers.office.word.fields import OpenFields
-from lorewell.sources.readers.office.word.inserted import inserted_text
 from lorewell.sources.readers.office.word.numbering import WordNumbering
 from lorewell.sources.readers.office.word.styles import RunLook, WordStyles
 from lorewell.sources.readers.office.word.tables import read_table
@@ -28,11 +26,10 @@ _LONGEST_MOVED_TEXT = 4  # characters; longer text is moved up or down for the l
 class WordFile:
     """What the stories of one document share."""
 
-    def __init__(self, main_part: Part, read_other: Callable[[Original], Document]) -> None:
+    def __init__(self, main_part: Part) -> None:
         self.styles = WordStyles(main_part.companion("styles").root)
         self.numbering = WordNumbering(main_part.companion("numbering").root, self.styles)
         self.asides = Asides()
-        self.read_other = read_other
         self.commented_text: dict[str, list[Span]] = {}
         self._main_part = main_part
         self._note_marks: dict[tuple[str, str], str] = {}
@@ -97,7 +94,7 @@ class Story:
                 blocks.append(read_table(child, self.blocks))
             elif child.tag == "altChunk":
                 inserted = self._part.follow(child.get("rid"))
-                blocks.append(inserted_text(inserted, self._file.read_other, self._file.asides))
+                blocks.append(inserted_text(inserted, self._file.asides))
             elif child.tag in ("oMath", "oMathPara"):
                 blocks.append(Paragraph.of([office_equation(child)]))
             elif child.tag == "r":
@@ -130,6 +127,7 @@ class Story:
             label=label.text,
             depth=label.depth,
             style=styles.name(self._style),
+            indent=styles.indent(paragraph),
         )
         self._add_to_comments(Span(" "))
         return self._end_paragraph(finished)
@@ -212,7 +210,7 @@ class Story:
             self._add_to_comments(span)
 
     def _add_drawing(self, element: Element) -> None:
-        """Read the text boxes, charts, diagrams and descriptions within a drawing, and count its embedded objects."""
+        """Read the text boxes, charts, diagrams, descriptions and embedded objects within a drawing."""
         if element.tag == "txbxContent":
             self._anchored.extend(Story(self._file, self._part).blocks(element))
         elif element.tag == "docPr":
@@ -220,12 +218,21 @@ class Story:
         elif element.tag == "textpath":  # WordArt
             self._anchored.append(Paragraph(text=element.get("string", "")))
         elif element.tag in ("OLEObject", "objectEmbed"):
-            self._file.asides.add_object(element.get("ProgID") or element.get("progId", ""))
-            self._add(Span(" "))
+            self._add_object(element)
         elif value_at(element, "docPr", "hidden") not in ("1", "true"):
             self._anchored.extend(graphic_blocks(element, self._part, self._file.asides))
             for child in element:
                 self._add_drawing(child)
+
+    def _add_object(self, element: Element) -> None:
+        part = self._part.follow(element.get("rid"))
+        program = element.get("ProgID") or element.get("progId", "")
+        content = object_content(part.data if part else b"", program, self._part.package, self._file.asides)
+        if isinstance(content, Span):
+            self._add(content)
+        else:
+            self._add(Span(" "))
+            self._anchored.append(content)
 
     def _pass_comment_mark(self, element: Element) -> None:
         if element.tag == "commentRangeStart":

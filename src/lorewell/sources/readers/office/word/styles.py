@@ -87,6 +87,14 @@ class WordStyles:
         level = integer(outline_level, _BODY_TEXT_LEVEL)
         return level + 1 if 0 <= level < _BODY_TEXT_LEVEL else 0
 
+    def indent(self, paragraph: Element) -> int:
+        """Return how far the first line of a paragraph is set in, in points."""
+        own = paragraph.find("pPr/ind")
+        if own is None:
+            return 0
+        twips = integer(own.get("left") or own.get("start")) + integer(own.get("firstLine"))
+        return (twips - integer(own.get("hanging"))) // 20
+
     def look(self, paragraph_style: str, properties: Element | None) -> RunLook:
         """Return how a run looks that has these properties, in a paragraph of this style."""
         run_style = value_at(properties, "rStyle")

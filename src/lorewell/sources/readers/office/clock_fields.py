@@ -1,0 +1,38 @@
+"""Dates and times that update themselves. As LibreOffice converts an old file, it sets them to the present."""
+
+import re
+
+from lorewell.sources.readers.office.packages import Element, Package
+
+_PARTS_WITH_TEXT = re.compile(r"(word|ppt/(slides|notesslides|slidelayouts|slidemasters))/[^/]+\.xml")
+_CLOCK_CODE = re.compile(r"(?i)\s*(DATE|TIME)\b")
+
+
+def empty_all(package: Package) -> bool:
+    """Take the values out of a converted file, which would differ at each reading. Say whether a document had any.
+
+    On a slide, such a date is only an ornament.
+    """
+    in_document = []
+    for name in filter(_PARTS_WITH_TEXT.fullmatch, package.names):
+        root = package.xml(name)
+        in_document.extend(_word_results(root))
+        for text in root.xpath("//fld[starts-with(@type, 'datetime')]/t"):
+            text.text = ""
+    for text in in_document:
+        text.text = ""
+    return bool(in_document)
+
+
+def _word_results(root: Element) -> list[Element]:
+    """Return the texts between the code of each such field and the field's end."""
+    texts = []
+    is_in_field = False
+    for element in root.iter("instrText", "fldChar", "t"):
+        if element.tag == "instrText":
+            is_in_field = _CLOCK_CODE.match(element.text or "") is not None
+        elif element.get("fldCharType") == "end":
+            is_in_field = False
+        elif is_in_field and element.tag == "t":
+            texts.append(element)
+    return texts
