@@ -127,7 +127,7 @@ def test_keeps_learnings_and_open_loops_reach_their_sections(kb):
     keep(kb, [*documents, document("minutes", "Met", tags={"kind": "meeting", "type": "conversation"})])
     sections = kb.call("resolve_meta", item_id="minutes")["sections"]
     assert {name: [hit["id"] for hit in hits] for name, hits in sections.items()} == {
-        "learnings": ["learning", "gotcha", "breakdown"],
+        "learnings": ["breakdown", "gotcha", "learning"],
         "todo": ["open", "blocked"],
     }
     assert kb.get("minutes")["tags"]["type"] == ["conversation", "meeting"]

@@ -21,6 +21,7 @@ _TAG_SPEC_FLAGS = ("_constrained", "_singular", "_inverse")
 _KINDS_OF_INSIGHT = {
     *("learning", "breakdown", "gotcha", "reference", "teaching", "meeting", "pattern", "possibility", "decision")
 }
+_ALSO_LEARNINGS = {"breakdown", "gotcha"}  # keep shows them with its learnings
 _EXPORT_FIELDS = {"format", "version", "exported_at", "store_info", "documents"}
 _SHARED_FIELDS = {"summary", "tags", "created_at", "updated_at", "accessed_at", "content_hash", "content_hash_full"}
 _DOCUMENT_FIELDS = {"id", "versions", "parts", *_SHARED_FIELDS}
@@ -141,6 +142,9 @@ def _item(id: str, record: Data, edge_keys: Collection[str]) -> ForeignItem:
         elif not key.startswith("_") or (id.startswith(_TAG_SPECS) and key in _TAG_SPEC_FLAGS):
             tags[key] = values
     insights = [kind for kind in tags.get("kind", []) if kind.strip().lower() in _KINDS_OF_INSIGHT]
+    insight_names = {kind.strip().lower() for kind in insights}
+    if insight_names & _ALSO_LEARNINGS and "learning" not in insight_names:
+        insights.append("learning")
     if insights:
         tags["type"] = tags.get("type", []) + insights
 
