@@ -86,7 +86,7 @@ def test_a_file_that_reads_as_before_gets_no_new_version(kb, write, older_reader
 
 def test_what_ocr_found_stays_on_the_pages_that_have_no_text(kb, write, older_readers):
     root = write({"report.pdf": pdf("Yield rose", ("",))})
-    with older_readers("[Page 1]\nYieldrose\n\n[Page 2]\nScanned words"):
+    with older_readers("[Page 1]\nYieldrose\n\n[Page 2]\nScanned words\n[Comment] Gone"):
         kb.add(root)
     kb.add(root)
     assert kb.get((root / "report.pdf").as_uri())["content"] == "[Page 1]\nYield rose\n\n[Page 2]\nScanned words"

@@ -148,7 +148,8 @@ def with_drawn_text(document: Document, earlier: str) -> str:
     earlier_pages = formats.divisions(earlier)
     for number in formats.blank_pages(document.content):
         label = f"Page {number}"
-        pages[label] = earlier_pages.get(label) or pages[label]
+        scanned = formats.own_text(earlier_pages.get(label, ""))
+        pages[label] = f"{scanned}\n{pages[label]}"  # its comments and fields are read anew
     return formats.divided(earlier_pages | pages)
 
 

@@ -130,9 +130,15 @@ def blank_pages(content: str) -> list[int]:
     blank = []
     for label, text in divisions(content).items():
         page = page_of(label)
-        if page and all(line.startswith((COMMENT_MARK, FIELD_MARK)) for line in text.splitlines()):
+        if page and not own_text(text):
             blank.append(page)
     return blank
+
+
+def own_text(page: str) -> str:
+    """Return a page's text without the lines for its comments and fields."""
+    lines = [line for line in page.split("\n") if not line.startswith((COMMENT_MARK, FIELD_MARK))]
+    return "\n".join(lines).strip()
 
 
 def timed(cues: Iterable[tuple[float, str]]) -> str:

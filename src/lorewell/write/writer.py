@@ -247,7 +247,7 @@ def _with_summary(old: Item | None, new: Item) -> Item:
     if new.summary and new.summary_method == "given":
         return new
     is_unchanged = old is not None and old.content == new.content
-    # An earlier release left embedded data in summaries.
-    if new.summary and is_unchanged and embedded_data.without_data(new.summary) == new.summary:
+    has_embedded_data = embedded_data.without_data(new.summary) != new.summary
+    if new.summary and is_unchanged and not has_embedded_data:
         return new
     return replace(new, summary=shortening.opening(new.content) or new.title, summary_method="opening")
