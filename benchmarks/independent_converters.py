@@ -18,7 +18,7 @@ from pathlib import Path
 Texts = dict[Path, str]
 
 # Commas, quotes and UTF-8; cells as they are shown; and -1 for a file of each sheet.
-_EVERY_SHEET_AS_SHOWN = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,false,false,false,-1"
+_EVERY_SHEET_AS_SHOWN = "csv:Text - txt - csv (StarCalc):44,34,76,1,,0,false,true,true,false,false,-1"
 _PANDOC_TO_TEXT = ("pandoc", "--to=plain", "--wrap=none", "--quiet")
 _FILES_PER_START = 25
 _MOST_SECONDS = 600
@@ -26,6 +26,12 @@ _MOST_SECONDS = 600
 
 def pandoc(files: Sequence[Path], scratch: Path) -> Texts:
     return {file: _output([*_PANDOC_TO_TEXT, file]) for file in files}
+
+
+def pandoc_of_utf8(files: Sequence[Path], scratch: Path) -> Texts:
+    """Convert those of some text files that are in UTF-8, as pandoc garbles the others."""
+    in_utf8 = [file for file in files if "\ufffd" not in file.read_text("utf-8", "replace")]
+    return pandoc(in_utf8, scratch)
 
 
 def pdftotext(files: Sequence[Path], scratch: Path) -> Texts:
