@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from lorewell import SettingsError
 from lorewell.sources.decoding import decode, is_binary
 
 
@@ -64,7 +65,27 @@ def test_a_doubtful_guess_is_reported(kb, write):
     mixed = "Crème brûlée à côté.\n".encode() * 20 + b"it\x92s late\n"
     [warning] = kb.add(write({"mixed.txt": mixed, "clean.txt": "Crème", "empty.txt": ""}))["warnings"]
     assert warning.startswith("mixed.txt: it is not UTF-8, and may not be in ")
-    assert warning.endswith("save it as UTF-8.")
+    assert warning.endswith("save it as UTF-8, or set legacy_encoding and add it with force.")
+
+
+def test_a_setting_names_the_encoding_that_is_too_hard_to_guess(connect, write):
+    prices = "Tea £0.50\n" * 200
+    root = write({"old.txt": prices.encode("cp1252"), "new.txt": prices, "wide.txt": prices.encode("utf-16")})
+    assert connect().add(root)["warnings"][0].startswith("old.txt: it is not UTF-8")
+    kb = connect(legacy_encoding="Windows-1252")
+    assert kb.add(root, force=True)["warnings"] == []
+    assert [kb.get(file.as_uri())["content"] for file in root.iterdir()] == [prices] * 3
+    with pytest.raises(SettingsError, match="no encoding"):
+        connect(legacy_encoding="western")
+
+
+def test_a_file_s_own_declaration_counts():
+    code = "# coding: iso-8859-7\nname = 'αβγ'\n"
+    assert decode(code.encode("iso8859-7")) == code
+
+
+def test_icons_and_bullets_of_a_private_font_are_text():
+    assert not is_binary("\uf0b7 tea\n\uf0b7 jam\n".encode())
 
 
 @pytest.mark.parametrize("start", [b"", b"\0", b"a\0", b"\0\0\1a", b"\xff\xfe"])

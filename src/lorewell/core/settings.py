@@ -9,6 +9,7 @@ http(s) URL, `_key` must be fit for an HTTP header, and `_cap` may be 0. A limit
 or `_depth` is shown with that unit by `Settings.enforce`. Mark whatever must never be shown as `secret`.
 """
 
+import codecs
 import math
 import os
 import re
@@ -148,6 +149,10 @@ class Settings:
     lock_timeout: float = _setting(60.0, "Seconds that a write waits for other writers.")
     job_lease: float = _setting(30.0, "Seconds after which a silent worker's job goes to another.")
     job_attempts: int = _setting(5, "Tries before a job is marked failed.")
+
+    legacy_encoding: str = _setting(
+        "", "The encoding of text files that are not Unicode, such as `cp1252`. Empty guesses."
+    )
 
     max_file_mb: float = _setting(100.0, "The largest file or download, in megabytes.")
     max_unpacked_mb: float = _setting(200.0, "The most that a compressed file may hold, in megabytes.")
@@ -376,6 +381,8 @@ def _convert_text(name: str, value: object, subject: str) -> str:
         raise SettingsError(f"{subject} is {quote(text)}. Choose text or json.")
     if name == "refresh" and text not in ("auto", "none"):
         raise SettingsError(f"{subject} is {quote(text)}. Choose auto or none.")
+    if name == "legacy_encoding" and text:
+        _check_encoding(text, subject)
     if name.startswith("linter"):
         _check_linter_setting(name, text, subject)
     return text
@@ -400,6 +407,13 @@ def _refuse_pasted_characters(name: str, text: str, subject: str) -> None:
     is_a_name = name.endswith(("model", "_url")) or name in ("log_format", "refresh", "web_search", "ocr")
     if odd and is_a_name:
         raise SettingsError(f"{subject} has {odd} in it, as text from a page or a chat may. Type it again.")
+
+
+def _check_encoding(name: str, subject: str) -> None:
+    try:
+        codecs.lookup(name)
+    except (LookupError, ValueError):
+        raise SettingsError(f"{subject} is {quote(name)}, which is no encoding. Give one such as cp1252.") from None
 
 
 def _check_linter_setting(name: str, text: str, subject: str) -> None:

@@ -12,12 +12,12 @@ _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "
 # With rarer encodings to choose from, chardet more often misreads a short text in a common one.
 _WINDOWS = ("cp874", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257")
 _EAST_ASIAN = ("big5", "cp932", "cp949", "euc-jp", "euc-kr", "gb18030", "iso2022-jp", "shift_jis")
-_OTHERS = ("cp850", "cp866", "iso8859-1", "iso8859-2", "koi8-r", "koi8-u", "mac-roman")
-_LEAST_CONFIDENCE = 0.1
+_ISO = ("iso8859-1", "iso8859-2", "iso8859-5", "iso8859-6", "iso8859-7", "iso8859-8", "iso8859-9")
+_OTHERS = ("cp850", "cp852", "cp866", "koi8-r", "koi8-u", "mac-cyrillic", "mac-roman")
 
 _SHORT_TEXT = 40  # characters
-# Control characters, and the private ones that bytes turn into when they only seem to be UTF-16.
-_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f\ue000-\uf8ff]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_PRIVATE = re.compile(r"[\ue000-\uf8ff]")
 
 
 class Encoding(NamedTuple):
@@ -40,7 +40,7 @@ def encoding_of(raw: bytes, declared: str = "") -> Encoding:
     import chardet
 
     declared_name = _older_encoding(declared)
-    older = (declared_name,) if declared_name else (*_WINDOWS, *_EAST_ASIAN, *_OTHERS)
+    older = (declared_name,) if declared_name else (*_WINDOWS, *_EAST_ASIAN, *_ISO, *_OTHERS)
     found = chardet.detect(
         raw,
         max_bytes=len(raw) + 1,
@@ -49,7 +49,7 @@ def encoding_of(raw: bytes, declared: str = "") -> Encoding:
         prefer_superset=True,
         compat_names=False,
     )
-    is_sure = bool(declared_name) or found["confidence"] > _LEAST_CONFIDENCE
+    is_sure = bool(declared_name) or found["confidence"] > chardet.MINIMUM_THRESHOLD
     return Encoding(name=found["encoding"] or "utf-8", is_sure=is_sure)
 
 
@@ -60,8 +60,10 @@ def is_binary(start: bytes) -> bool:
         return True
     text = start[:SAMPLE].decode(encoding, "replace").rstrip("\0")
     allowed_nuls = 1 if len(text) > _SHORT_TEXT else 0  # an export or a log may have a stray one
-    allowed_controls = max(1, len(text) // 20)
-    return text.count("\0") > allowed_nuls or len(_NOT_TEXT.findall(text)) > allowed_controls
+    controls = len(_CONTROLS.findall(text))
+    if encoding.startswith("utf-16") and len(text) > _SHORT_TEXT:  # a tenth of random bytes become private characters
+        controls += len(_PRIVATE.findall(text))
+    return text.count("\0") > allowed_nuls or controls > max(1, len(text) // 20)
 
 
 def _older_encoding(declared: str) -> str | None:

@@ -41,7 +41,7 @@ class Original:
 
     @cached_property
     def encoding(self) -> Encoding:
-        return encoding_of(self.data, self.charset)
+        return encoding_of(self.data, self.charset or self.settings.legacy_encoding)
 
     @property
     def stem(self) -> str:

@@ -106,7 +106,10 @@ def _run_reader(original: Original) -> Document:
         raise UnreadableError("it is empty")
     document = file_format.read(original)
     if file_format.is_text and original.data and not original.encoding.is_sure:
-        doubt = f"it is not UTF-8, and may not be in {original.encoding.name} as was guessed; save it as UTF-8"
+        doubt = (
+            f"it is not UTF-8, and may not be in {original.encoding.name} as was guessed; "
+            "save it as UTF-8, or set legacy_encoding and add it with force"
+        )
         return replace(document, warnings=[*document.warnings, doubt])
     return document
 
