@@ -32,7 +32,7 @@ class CheckoutPlacer:
         self._tops = RepositoryTops()
         self._registered: list[Source] = []  # the folders and globs of this run
         self._ids_by_folder: dict[Path, str] = {}
-        self._undoubled_ids: set[str] = set()  # the checkouts that were searched for files with two items
+        self._searched_for_doubles: set[str] = set()  # the checkouts that were searched for files with two items
         self.known = KnownCheckouts(context)
         # Two sources that were both known before this run were kept apart on purpose, or until someone joins them.
         self._established_ids = {each.id for each in self.known.all if each.settled and each.is_examined}
@@ -155,8 +155,8 @@ class CheckoutPlacer:
             or not has_other_spellings(source.root / source.file)
         ):
             return
-        if checkout.id not in self._undoubled_ids:
-            self._undoubled_ids.add(checkout.id)
+        if checkout.id not in self._searched_for_doubles:
+            self._searched_for_doubles.add(checkout.id)
             for keys in respelling.doubled_files(self._store, checkout):
                 self._mover.merge_spellings(checkout, keys)
 

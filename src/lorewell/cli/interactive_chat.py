@@ -8,9 +8,9 @@ from dataclasses import replace
 from lorewell.cli import terminal, views, wording
 from lorewell.cli.session import Session
 from lorewell.cli.streaming import ReplyPrinter
-from lorewell.cli.terminal import counted, note
+from lorewell.cli.terminal import note
 from lorewell.cli.undoing import undo_run
-from lorewell.core.errors import InputError, LorewellError, quote, suggest
+from lorewell.core.errors import InputError, LorewellError, counted, quote, suggest
 from lorewell.core.types import Data
 
 _SLASH_COMMANDS = {

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from lorewell.cli.terminal import counted, note
-from lorewell.core.errors import some_of
+from lorewell.cli.terminal import note
+from lorewell.core.errors import counted, some_of
 from lorewell.core.settings import config_path
 
 if TYPE_CHECKING:

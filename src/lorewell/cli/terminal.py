@@ -59,13 +59,6 @@ def columns(*cells: str) -> str:
     return "  ".join(filter(None, cells))
 
 
-def counted(number: int, noun: str) -> str:
-    """Write a number with its noun: `1 file`, `1,200 files`."""
-    if number == 1:
-        return f"1 {noun}"
-    return f"{number:,} {noun}s"
-
-
 def print_table(rows: Iterable[tuple[str, str]]) -> None:
     """Print names and values in two columns, leaving out the rows that have no value."""
     filled = [(name, value) for name, value in rows if value]

@@ -1,7 +1,8 @@
 """Undoing a run in a terminal, for `lorewell undo` and for `/undo` in a chat."""
 
 from lorewell.cli.session import Session
-from lorewell.cli.terminal import counted, note, style
+from lorewell.cli.terminal import note, style
+from lorewell.core.errors import counted
 from lorewell.core.types import Data
 
 

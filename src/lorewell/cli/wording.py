@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from lorewell.cli.terminal import counted
 from lorewell.core.addresses import is_web
+from lorewell.core.errors import counted
 from lorewell.core.types import Data
 from lorewell.text import formats
 

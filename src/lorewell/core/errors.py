@@ -101,6 +101,13 @@ def as_sentence(text: str) -> str:
     return text if text.endswith((".", "?", "!")) else f"{text}."
 
 
+def counted(number: int, noun: str) -> str:
+    """Write a number with its noun: `1 file`, `1,200 files`."""
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {noun}s"
+
+
 def some_of(names: list[str], shown: int = 3) -> str:
     """List the first few names, and say how many more there are."""
     first_few = ", ".join(names[:shown])

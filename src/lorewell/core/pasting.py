@@ -24,7 +24,7 @@ class FenceError(ValueError):
 
 
 @dataclass(frozen=True, kw_only=True)
-class FencedBlock:
+class PastedBlock:
     """The lines between two code fences."""
 
     language: str
@@ -47,6 +47,20 @@ def split_lines(text: str) -> list[str]:
 def with_plain_spaces(text: str) -> str:
     """Turn each odd space into an ordinary one, and drop the marks that have no width."""
     return text.translate(_TO_PLAIN)
+
+
+def as_typed(token: re.Match[str]) -> str:
+    """Return a match as it would have been typed, by which of its groups it is.
+
+    What is in `kept` stays, what is in `double` or `single` gets straight quotes, and any other match is spaces.
+    """
+    if token["kept"] is not None:
+        return token["kept"]
+    if token["double"] is not None:
+        return f'"{token["double"]}"'
+    if token["single"] is not None:
+        return f"'{token['single']}'"
+    return with_plain_spaces(token[0])
 
 
 def trimmed(text: str) -> str:
@@ -72,7 +86,7 @@ def without_labels(lines: list[str], languages: Collection[str]) -> list[str]:
     return lines
 
 
-def fenced_blocks(lines: list[str], in_values: Collection[int]) -> list[FencedBlock]:
+def fenced_blocks(lines: list[str], in_values: Collection[int]) -> list[PastedBlock]:
     """List the blocks between code fences. `in_values` has the indexes of the lines that are inside a string.
 
     A fence without a partner is taken to open or close the whole text, if it is clear which.
@@ -97,7 +111,7 @@ def fenced_blocks(lines: list[str], in_values: Collection[int]) -> list[FencedBl
         return [*blocks, _block_after(opening, range(start, len(lines)))]
     if has_text_after or blocks:
         raise FenceError(f"The code fence on line {start} has no partner. Remove it, and any words around the code.")
-    return [FencedBlock(language="", indent=0, lines=range(start - 1))]
+    return [PastedBlock(language="", indent=0, lines=range(start - 1))]
 
 
 def without_indent(line: str, indent: int) -> str:
@@ -105,5 +119,5 @@ def without_indent(line: str, indent: int) -> str:
     return line[:indent].lstrip(BLANKS) + line[indent:]
 
 
-def _block_after(fence: re.Match[str], lines: range) -> FencedBlock:
-    return FencedBlock(language=fence["language"].lower(), indent=len(fence["indent"]), lines=lines)
+def _block_after(fence: re.Match[str], lines: range) -> PastedBlock:
+    return PastedBlock(language=fence["language"].lower(), indent=len(fence["indent"]), lines=lines)

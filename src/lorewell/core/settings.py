@@ -280,7 +280,7 @@ def save_settings(changes: Mapping[str, object]) -> None:
     declared = _declared_settings()
     _read_config(path)  # a file that cannot be read is not written over
     try:
-        document = tomlkit.parse(user_toml.read_text(path)) if path.exists() else tomlkit.document()
+        document = tomlkit.parse(user_toml.read_mended(path)) if path.exists() else tomlkit.document()
         for name, value in changes.items():
             if value == "":
                 document.pop(name, None)

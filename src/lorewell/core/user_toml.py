@@ -20,8 +20,8 @@ _TOKEN = (
 _ASSIGNMENT_OR_TABLE = r"""\s*(?:["']?[\w.-]+["']?\s*=|\[[\w.-]+\]\s*$|#)"""
 
 
-def read_text(path: Path) -> str:
-    """Read a file as valid TOML, or raise `SettingsError` with what is wrong and on which line."""
+def read_mended(path: Path) -> str:
+    """Return a file's text as valid TOML, without what pasting added. Raises `SettingsError`, with the line."""
     text = decode_unicode(path.read_bytes())
     try:
         return _valid(text)
@@ -30,8 +30,8 @@ def read_text(path: Path) -> str:
 
 
 def read_values(path: Path) -> dict[str, object]:
-    """Return the values in a file. Raises `SettingsError` as `read_text` does."""
-    values = tomllib.loads(read_text(path))
+    """Return the values in a file. Raises `SettingsError` as `read_mended` does."""
+    values = tomllib.loads(read_mended(path))
     for name, value in values.items():
         if "\ufffd" in f"{name}{value}":
             raise SettingsError(f"The setting {name} in {path} has a letter in an old encoding. Save it as UTF-8.")
@@ -43,7 +43,7 @@ def _valid(text: str) -> str:
     if _fault_in(text) is None:
         return text
     lines = pasting.without_labels(text.split("\n"), _LANGUAGES)
-    mended = re.sub(_TOKEN, _plain_token, "\n".join(_unfenced(lines)), flags=re.DOTALL)
+    mended = re.sub(_TOKEN, pasting.as_typed, "\n".join(_unfenced(lines)), flags=re.DOTALL)
     fault = _fault_in(mended)
     if fault:
         raise ValueError(f"{one_line(fault)}. {_advice(mended, fault)}")
@@ -89,17 +89,6 @@ def _lines_in_long_strings(text: str) -> set[int]:
         first = text.count("\n", 0, string.start()) + 1
         indexes.update(range(first, first + string[0].count("\n")))
     return indexes
-
-
-def _plain_token(token: re.Match[str]) -> str:
-    """Leave a string or a comment as it is, straighten the quotes around a value, and make a space plain."""
-    if token["kept"] is not None:
-        return token["kept"]
-    if token["double"] is not None:
-        return f'"{token["double"]}"'
-    if token["single"] is not None:
-        return f"'{token['single']}'"
-    return pasting.with_plain_spaces(token[0])
 
 
 def _advice(text: str, fault: tomllib.TOMLDecodeError) -> str:

@@ -48,7 +48,7 @@ _WITH_OPTIONAL_KEYS = ("params", "tags", "tag_lists", "metadata")
 _STRING = re.compile(r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\"""")
 _STRING_OR_COMMENT = re.compile(rf"(?P<string>{_STRING.pattern})|//.*")
 _STRING_OR_PASTED = re.compile(
-    rf"(?P<string>{_STRING.pattern})"
+    rf"(?P<kept>{_STRING.pattern})"
     rf"|[{pasting.CURLY_SINGLE}](?P<single>[^'{pasting.CURLY_SINGLE}]*)[{pasting.CURLY_SINGLE}]"
     rf'|[{pasting.CURLY_DOUBLE}](?P<double>[^"{pasting.CURLY_DOUBLE}]*)[{pasting.CURLY_DOUBLE}]'
     rf"|[{pasting.ODD_SPACES}{pasting.INVISIBLE}]"
@@ -186,15 +186,7 @@ class Condition:
 
 def _as_typed(source: str) -> str:
     """Make the spaces between a pasted condition's words plain, and the quotes around its strings straight."""
-
-    def plain(token: re.Match[str]) -> str:
-        if token["single"] is not None:
-            return f"'{token['single']}'"
-        if token["double"] is not None:
-            return f'"{token["double"]}"'
-        return token["string"] or pasting.with_plain_spaces(token[0])
-
-    return _STRING_OR_PASTED.sub(plain, source)
+    return _STRING_OR_PASTED.sub(pasting.as_typed, source)
 
 
 def _on_one_line(source: str) -> str:

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from lorewell.core import builtin
-from lorewell.core.errors import InputError, NotFoundError
+from lorewell.core.errors import InputError, NotFoundError, counted
 from lorewell.core.types import Item
 from lorewell.flows import library
 from lorewell.registry import Context
 from lorewell.transfer.foreign import ForeignItem, Loss
-from lorewell.transfer.unknown_fields import counted
 
 _HASH_LENGTH = 10
 _SUGGESTION = re.compile(r" (?:Choose from:|Did you mean) .*")

@@ -12,11 +12,11 @@ from contextlib import closing, suppress
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from lorewell.core.errors import InputError, one_line
+from lorewell.core.errors import InputError, counted, one_line
 from lorewell.core.sqlite_uris import sqlite_uri
 from lorewell.core.types import DIMENSION_PREFIX, Data
 from lorewell.transfer.foreign import ForeignEdge, ForeignItem, Loss, as_text, as_time, unreadable_times
-from lorewell.transfer.unknown_fields import UnknownFields, counted
+from lorewell.transfer.unknown_fields import UnknownFields
 
 _TIMES = ("created_at", "updated_at")
 _KNOWN_COLUMNS = {
@@ -39,7 +39,7 @@ _CONTEXT_PREFIX = ".tag/context/"
 
 
 @dataclass(kw_only=True)
-class _Surroundings:
+class _NodeRelations:
     """What the other tables say of one node."""
 
     dimensions: list[str] = field(default_factory=list)
@@ -71,7 +71,7 @@ class _RahDatabase:
         self._db = db
         self._tables = _tables_of_data(db)
         self._unknown = UnknownFields(term="column", unit="row")
-        self._surroundings: dict[object, _Surroundings] = defaultdict(_Surroundings)  # by the node's number
+        self._surroundings: dict[object, _NodeRelations] = defaultdict(_NodeRelations)  # by the node's number
         self._context_names: dict[object, str] = {}  # by the context's number
         self._item_ids = {}  # by the node's number
         # The title is selected only so that a table without one is refused.

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Collection, Iterator
 
+from lorewell.core.errors import counted
 from lorewell.core.types import Data
 from lorewell.transfer.foreign import Loss, as_text
 
@@ -45,11 +46,6 @@ class UnknownFields:
         for name, count in self._lost.items():
             reason = f"it has data in {counted(count, self._unit)}, and no place here"
             yield Loss(what=f"the {self._term} {name}", reason=reason)
-
-
-def counted(count: int, noun: str) -> str:
-    """Write a number with its noun, as in "1 row" and "2 rows"."""
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def _unknown_in(record: Data, known: Collection[str]) -> Iterator[tuple[str, object]]:

@@ -2,7 +2,8 @@
 
 from lorewell.cli import options, terminal
 from lorewell.cli.session import open_session
-from lorewell.cli.terminal import counted, style
+from lorewell.cli.terminal import style
+from lorewell.core.errors import counted
 
 
 def confirm(id: options.Id, store: options.Store = None, as_json: options.Json = False) -> None:

@@ -10,8 +10,8 @@ from typer import Exit, Option
 
 from lorewell.cli import options, terminal
 from lorewell.cli.session import Session, open_session
-from lorewell.cli.terminal import counted, style
-from lorewell.core.errors import LorewellError, some_of, suggest
+from lorewell.cli.terminal import style
+from lorewell.core.errors import LorewellError, counted, some_of, suggest
 from lorewell.core.settings import Settings, config_path
 from lorewell.core.types import Data
 

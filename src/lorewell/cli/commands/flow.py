@@ -8,8 +8,8 @@ from typer import Argument, Exit, Option
 
 from lorewell.cli import inputs, options, terminal
 from lorewell.cli.session import Session, open_session
-from lorewell.cli.terminal import counted, note
-from lorewell.core.errors import InputError, quote
+from lorewell.cli.terminal import note
+from lorewell.core.errors import InputError, counted, quote
 from lorewell.core.types import Data
 
 _STEP_COLOURS = {"ran": "green", "skipped": None, "failed": "red", "would": "yellow"}

@@ -6,8 +6,8 @@ from typer import Argument, Exit, Option
 
 from lorewell.cli import options, terminal
 from lorewell.cli.session import open_session
-from lorewell.cli.terminal import counted, note
-from lorewell.core.errors import InputError
+from lorewell.cli.terminal import note
+from lorewell.core.errors import InputError, counted
 from lorewell.core.types import Data
 
 

@@ -6,7 +6,8 @@ from typer import Argument
 
 from lorewell.cli import options, terminal
 from lorewell.cli.session import open_session
-from lorewell.cli.terminal import counted, style
+from lorewell.cli.terminal import style
+from lorewell.core.errors import counted
 
 
 def restore(

@@ -10,8 +10,8 @@ from typer import Argument, Exit, Option
 
 from lorewell.cli import linter_notes, options, terminal
 from lorewell.cli.session import open_session
-from lorewell.cli.terminal import counted, note, style
-from lorewell.core.errors import InputError, some_of
+from lorewell.cli.terminal import note, style
+from lorewell.core.errors import InputError, counted, some_of
 from lorewell.core.settings import MB
 from lorewell.core.types import Data, storable
 from lorewell.text.languages import code_type

@@ -6,7 +6,8 @@ from typer import Option
 
 from lorewell.cli import options, terminal, wording
 from lorewell.cli.session import open_session
-from lorewell.cli.terminal import counted, note, style
+from lorewell.cli.terminal import note, style
+from lorewell.core.errors import counted
 from lorewell.core.types import Data
 
 

@@ -2,7 +2,7 @@
 
 from lorewell.cli import options, terminal, wording
 from lorewell.cli.session import open_session
-from lorewell.cli.terminal import counted
+from lorewell.core.errors import counted
 from lorewell.core.settings import MB, Settings
 from lorewell.core.types import Data
 

@@ -7,9 +7,9 @@ from typer import Argument, Option
 
 from lorewell.cli import options, terminal, wording
 from lorewell.cli.session import open_session
-from lorewell.cli.terminal import counted, note, style
+from lorewell.cli.terminal import note, style
 from lorewell.cli.undoing import print_reversal, undo_run
-from lorewell.core.errors import InputError
+from lorewell.core.errors import InputError, counted
 from lorewell.core.types import Data
 
 _TASK_WIDTH = 70

@@ -6,7 +6,7 @@ from typer import Exit, Option
 
 from lorewell.cli import options
 from lorewell.cli.session import open_session
-from lorewell.cli.terminal import counted
+from lorewell.core.errors import counted
 
 
 def worker(

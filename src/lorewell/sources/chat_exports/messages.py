@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
-from lorewell.core.errors import quote
+from lorewell.core.errors import counted, quote
 from lorewell.core.types import Data
 from lorewell.sources.document import as_title, join_blocks
 from lorewell.text import times
@@ -40,12 +40,12 @@ class ChatOmissions:
         """Say all that was left out, in clauses about the source."""
         clauses = []
         if self.abandoned_turns:
-            turns = _counted(self.abandoned_turns, "turn")
+            turns = counted(self.abandoned_turns, "turn")
             clauses.append(f"left out {turns} on abandoned branches, which an edit or a retry replaced")
         if self.attachments_without_text:
-            clauses.append(f"it has only the name of {_counted(self.attachments_without_text, 'attached file')}")
+            clauses.append(f"it has only the name of {counted(self.attachments_without_text, 'attached file')}")
         for (what, sort), count in self.unknown.most_common(_MOST_UNKNOWN_NAMED):
-            clauses.append(f"left out {what} of {_counted(count, sort)}, as it is not known")
+            clauses.append(f"left out {what} of {counted(count, sort)}, as it is not known")
         return clauses
 
 
@@ -100,7 +100,3 @@ def _parse_time(value: Any) -> str:
     if seconds > _LATEST_SECONDS:
         seconds /= 1000
     return times.stamp(datetime.fromtimestamp(seconds, UTC))
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from lorewell.core.errors import counted
 from lorewell.core.types import Header, State
 from lorewell.store import Store, row_export, whole_store
 from lorewell.transfer.vaults.paths import is_bare_commit
@@ -73,15 +74,10 @@ class Omissions:
     def warnings(self) -> list[str]:
         """Word what has been counted."""
         warnings = []
-        left_out = [_counted(count, noun) for noun, count in self._counts.items() if count]
+        left_out = [counted(count, noun) for noun, count in self._counts.items() if count]
         if left_out:
             warnings.append(f"The vault leaves out {', '.join(left_out)}. A backup or a jsonl export has them.")
         if self._missing_files:
-            missing = _counted(self._missing_files, "missing file")
+            missing = counted(self._missing_files, "missing file")
             warnings.append(f"The vault has {missing} as last read, with what people added.")
         return warnings
-
-
-def _counted(count: int, noun: str) -> str:
-    ending = "" if count == 1 else "s"
-    return f"{count:,} {noun}{ending}"
