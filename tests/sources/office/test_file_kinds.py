@@ -15,7 +15,7 @@ from lorewell.sources.document import Original, UnreadableError
 from lorewell.sources.readers.office import libreoffice
 from lorewell.text import formats
 from tests.sources.emails.compound_files import compound_file
-from tests.support.office_files import THREE_QUARTERS, paragraph, read_file, word_parts
+from tests.support.office_files import THREE_QUARTERS, opendocument_part, paragraph, read_file, word_parts
 from tests.support.samples import picture, saved, zipped
 
 SENTENCE = "The weir was inspected."
@@ -152,6 +152,22 @@ def test_the_day_of_reading_does_not_get_into_an_old_deck(monkeypatch):
     field.set("type", "datetime1")
     monkeypatch.setattr(libreoffice, "convert", lambda original, conversion: saved(deck))
     assert read_file("weir.ppt", OLD_FILE).content == f"[Slide 1]\n# {SENTENCE}"
+
+
+def test_an_old_deck_is_converted_another_way_if_one_object_was_saved_over_another(monkeypatch):
+    deck = pptx.Presentation()
+    for _ in range(2):
+        shapes = deck.slides.add_slide(deck.slide_layouts[6]).shapes
+        shapes.add_ole_object(io.BytesIO(b"equation"), "Equation.3", 0, 0)
+    with zipfile.ZipFile(io.BytesIO(saved(deck))) as archive:
+        parts = {name: archive.read(name).replace(b"oleObject2", b"oleObject1") for name in archive.namelist()}
+    del parts["ppt/embeddings/oleObject2.bin"]
+    text = f"<text:p>{SENTENCE}<text:date>01/03/2031</text:date></text:p>"
+    slides = f"<office:presentation><draw:page><draw:rect>{text}</draw:rect></draw:page></office:presentation>"
+    content = opendocument_part("office:document-content", f"<office:body>{slides}</office:body>")
+    results = {"pptx": zipped(parts), "odp": zipped({"content.xml": content})}
+    monkeypatch.setattr(libreoffice, "convert", lambda original, conversion: results[conversion.new_suffix])
+    assert read_file("weir.ppt", OLD_FILE).content == f"[Slide 1]\n{SENTENCE}"
 
 
 def test_an_old_word_file_with_a_password_says_so():

@@ -136,3 +136,9 @@ def test_a_chart_has_its_dates_and_its_gaps():
         body, others={"Chart/content.xml": opendocument_part("office:document-content", chart)}
     )
     assert document.content == "| 2031-03-01 | 4 |\n| --- | --- |\n| 2031-04-01 |  |"
+
+
+def test_a_number_that_an_equation_holds_in_pieces_is_whole():
+    formula = "<math><mrow><mi>k</mi><mo>=</mo><mn>1</mn><mtext>.</mtext><mtext>38</mtext></mrow></math>"
+    frame = f"<draw:frame><draw:object>{formula}</draw:object></draw:frame>"
+    assert read_opendocument(f"<office:text><text:p>{frame}</text:p></office:text>").content == "$k=1.38$"

@@ -131,7 +131,9 @@ def _with_code_fenced(blocks: Sequence[Block]) -> Iterator[Block]:
 
 
 def _code_of(lines: Sequence[Paragraph]) -> str:
-    """Join lines of code, with four spaces for each step by which a paragraph is set in further than the others."""
+    """Join lines of code. If none is indented by typing, each step of their margins becomes four spaces."""
+    if any(_INDENTED_LINE.search(line.text) for line in lines):
+        return "\n".join(line.text.rstrip() for line in lines)
     depths = sorted({line.depth for line in lines if line.text.strip()})[:_DEEPEST_LIST]
     return "\n".join(("    " * bisect_left(depths, line.depth) + line.text).rstrip() for line in lines)
 

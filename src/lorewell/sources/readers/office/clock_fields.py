@@ -4,7 +4,8 @@ import re
 
 from lorewell.sources.readers.office.packages import Element, Package
 
-_PARTS_WITH_TEXT = re.compile(r"(word|ppt/(slides|notesslides|slidelayouts|slidemasters))/[^/]+\.xml")
+_PARTS_WITH_TEXT = re.compile(r"(word|ppt/(slides|notesslides|slidelayouts|slidemasters))/[^/]+\.xml|(content|styles)\.xml")
+_ON_SLIDES = "//fld[starts-with(@type, 'datetime')]/t | //p//date[not(@fixed='true')] | //p//time[not(@fixed='true')]"
 _CLOCK_CODE = re.compile(r"(?i)\s*(DATE|TIME)\b")
 
 
@@ -17,7 +18,7 @@ def empty_all(package: Package) -> bool:
     for name in filter(_PARTS_WITH_TEXT.fullmatch, package.names):
         root = package.xml(name)
         in_document.extend(_word_results(root))
-        for text in root.xpath("//fld[starts-with(@type, 'datetime')]/t"):
+        for text in root.xpath(_ON_SLIDES):
             text.text = ""
     for text in in_document:
         text.text = ""

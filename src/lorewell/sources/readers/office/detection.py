@@ -17,6 +17,7 @@ _RTF_START = re.compile(rb"(\xef\xbb\xbf)?\s*\{\\(rtf|pard\b)")
 _HTML_START = re.compile(r"(?i)<(!doctype html|html|body|table|div|p|h[1-6])\b")
 _MIME_START = re.compile(r"(?is)\A[\w-]+: .*^content-type:\s*multipart/related", re.MULTILINE)
 _WORD_XML_START = re.compile(r"""<\?mso-application progid=["']Word\.Document|<w:wordDocument\b""")
+_SLIDE_PART = re.compile(r"ppt/slides/[^/]+\.xml")
 _OFTEN_PLAIN_TEXT = (".doc", ".dot", ".rtf")  # .dot is also the suffix of Graphviz
 _LONGEST_START = 4096  # bytes
 _DATES_LEFT_OUT = "a date or a time in it that always shows the present was left out"
@@ -97,12 +98,26 @@ def _read_text(original: Original) -> Document:
 
 def _read_converted(original: Original, conversion: libreoffice.Conversion, content_type: str) -> Document:
     """Read what LibreOffice makes of a file."""
-    converted = replace(original, data=libreoffice.convert(original, conversion))
-    package = Package(converted, read_other=read)
+    package = _converted(original, conversion)
+    if _has_lost_objects(package):
+        package = _converted(original, libreoffice.POWERPOINT_WITH_OBJECTS)
     had_dates = clock_fields.empty_all(package)
     document = _read_package(package)
     warnings = [*document.warnings, _DATES_LEFT_OUT] if had_dates else document.warnings
     return replace(document, content_type=content_type, warnings=warnings)
+
+
+def _converted(original: Original, conversion: libreoffice.Conversion) -> Package:
+    return Package(replace(original, data=libreoffice.convert(original, conversion)), read_other=read)
+
+
+def _has_lost_objects(package: Package) -> bool:
+    """Say whether LibreOffice has saved one slide's embedded object over another's, as it does in a pptx file."""
+    shown = 0
+    for name in package.names:
+        if _SLIDE_PART.fullmatch(name):
+            shown += len(package.xml(name).findall(".//oleObj"))
+    return shown > sum(name.startswith("ppt/embeddings/oleobject") for name in package.names)
 
 
 def _read_as(original: Original, suffix: str) -> Document:

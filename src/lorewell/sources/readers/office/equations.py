@@ -23,6 +23,7 @@ _OPENDOCUMENT_FILE = (
     "<o:body><o:text><t:p><d:frame><d:object>{}</d:object></d:frame></t:p></o:text></o:body></o:document-content>"
 )
 _COMMAND_BEFORE_DIGIT = re.compile(r"\\[a-zA-Z]+(?=\d)")
+_PIECE_OF_NUMBER = re.compile(r"-?[\d.,]+")
 _NUMBER_AS_BASE = re.compile(r"(^|[-+=(,{ ]|\\times|\\cdot)\{([\d.]+)\}(?=[_^])")
 
 
@@ -38,6 +39,9 @@ def mathml_equation(element: Element) -> Span:
     """Convert a `math` element."""
     equation = copy.deepcopy(element)
     etree.strip_attributes(equation, "bevelled")
+    for text in equation.iter("mtext"):  # LibreOffice saves an imported 1.38 as a number and two texts
+        if _PIECE_OF_NUMBER.fullmatch(text.text or ""):
+            text.tag = "mn"
     content = _OPENDOCUMENT_FILE.format(_in_namespace(equation, _MATHML))
     return inline_equation(_latex_in("content.xml", content))
 

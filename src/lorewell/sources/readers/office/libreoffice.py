@@ -50,6 +50,7 @@ class Conversion:
 WORD = Conversion(name="Word", old_suffix="doc", new_suffix="docx")
 WORD_XML = Conversion(name="Word", old_suffix="xml", new_suffix="docx")
 POWERPOINT = Conversion(name="PowerPoint", old_suffix="ppt", new_suffix="pptx")
+POWERPOINT_WITH_OBJECTS = Conversion(name="PowerPoint", old_suffix="ppt", new_suffix="odp")
 
 
 def find_program() -> str | None:
