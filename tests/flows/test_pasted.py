@@ -136,3 +136,9 @@ def test_a_block_may_start_with_a_wide_space(kb):
 def test_a_paste_that_is_unclear_is_refused_with_its_cause_and_line(kb, text, message):
     with pytest.raises(InputError, match=message):
         kb.put(text, id=".state/mine")
+
+
+def test_no_break_spaces_in_a_typed_value_start_no_comment_and_no_mapping(kb):
+    text = "- return:\n    with:\n      count: 5\xa0# of them\n      notes:\n        - Note\xa0:\xa0x\n"
+    assert run(kb, yaml=text) == {"count": "5\xa0# of them", "notes": ["Note\xa0:\xa0x"]}
+    assert run(kb, yaml="- return:\n    with:\n      word:\xa0five\xa0#\xa0of\xa0them\n") == {"word": "five"}

@@ -15,6 +15,7 @@ _COMMENT_START = f"[ \t]#|[{ODD_SPACES}]#{_THEN_SPACE}"
 _AFTER_QUOTED = rf"(?=[{BLANKS}]*(?:$|#|:{_THEN_SPACE}))"
 _AFTER_QUOTED_IN_BRACKETS = rf"(?=[{BLANKS}]*(?:$|[#:,\]}}]))"
 
+_SET_OFF_IN_VALUE = re.compile(f"(?<!{_SPACE})[{ODD_SPACES}]#|(?<=[{ODD_SPACES}]):[{ODD_SPACES}]")
 _BLANK_RUN = re.compile(f"[{BLANKS}]*")
 _DASH = re.compile(f"[-?]{_THEN_SPACE}")
 _COLON = re.compile(f":{_THEN_SPACE}")
@@ -162,14 +163,25 @@ class YamlMender:
         if curly:
             return _in_straight_quotes(curly), curly.end()
 
-        ending = _PLAIN_END[bool(self._open_brackets), self._is_after_key].search(line, start + 1)
-        assert ending is not None
+        ending = self._end_of_plain(line, start)
         text = line[start : ending.start()].rstrip(BLANKS)
         if ending[0] == ":":
             return with_plain_spaces(text), start + len(text)
         if not self._open_brackets and self._key_column >= 0:
             self._long_value = _LongValue(key_column=self._key_column, is_block=False)
         return text, start + len(text)
+
+    def _end_of_plain(self, line: str, start: int) -> re.Match[str]:
+        """Find what ends a key or value without quotes.
+
+        If an ordinary space sets it off from its key or dash, the line was typed, and its no-break spaces are meant.
+        """
+        before = line[:start]
+        was_typed = before.endswith(" ") and bool(before.strip(BLANKS))
+        for ending in _PLAIN_END[bool(self._open_brackets), self._is_after_key].finditer(line, start + 1):
+            if not (was_typed and _SET_OFF_IN_VALUE.match(line, ending.start())):
+                return ending
+        raise AssertionError("the end of the line ends any value")
 
     def _rest_of_quoted(self, line: str, start: int) -> tuple[str, int]:
         """Return a string in quotes up to its closing quote, or up to the end of the line if it goes on."""
