@@ -1,12 +1,16 @@
 import base64
 import binascii
+import gzip
+import io
 from email.message import EmailMessage
 from email.mime.application import MIMEApplication
+from email.mime.image import MIMEImage
 from email.mime.message import MIMEMessage
 from email.mime.multipart import MIMEMultipart
 from email.mime.text import MIMEText
 
 import pytest
+from PIL import Image
 
 from tests.sources.pages.reading import document
 from tests.support.replies import place
@@ -109,11 +113,11 @@ def test_each_attachment_that_is_not_read_is_reported():
     assert "hunter2" not in read.content
 
 
-def test_a_zip_file_is_read_without_its_secrets_and_inner_archives():
+def test_a_zip_file_is_read_with_its_inner_archives_and_without_its_secrets():
     archive = zipped({"logs/a.txt": "calm", ".ssh/config": "hunter2", "b.zip": zipped({"c.txt": "gale"})})
     read = read_mail(mail(attached("all.zip", archive)))
     assert "## Attachment: all.zip\n\n### File: logs/a.txt\n\ncalm" in read.content
-    assert ("hunter2" in read.content, "gale" in read.content, len(read.warnings)) == (False, False, 2)
+    assert ("hunter2" in read.content, "gale" in read.content, len(read.warnings)) == (False, True, 1)
 
 
 @pytest.mark.parametrize("name", ["=?utf-8?q?M=C3=A4rz.txt?=", "März.txt", "C:\\\\Notes\\\\März.txt"])
@@ -198,3 +202,57 @@ def test_files_that_are_uuencoded_in_the_body_are_attachments():
         "(Not read: it is not text)",
     ]
     assert read.warnings == ["its attachment sonar.bin was not read: it is not text"]
+
+
+@pytest.mark.parametrize(
+    ("plain", "html", "stored"),
+    [
+        ("Owed: 50", "Owed: -50", "Owed: -50"),
+        ("Pay 5.12", "Pay 12.5", "Pay 12.5"),
+        ("5 adults, 3 dogs", "3 adults, 5 dogs", "3 adults, 5 dogs"),
+        ("See fares", 'See <a href="https://ferry.test/">fares</a>', "See [fares](https://ferry.test/)"),
+        ("Pay 12.5", "Pay <b>12.5</b>", "Pay 12.5"),
+    ],
+)
+def test_the_plain_version_is_stored_only_if_it_has_the_same_numbers_and_links(plain, html, stored):
+    assert paragraphs(mail(MIMEText(plain), MIMEText(html, "html"), subtype="alternative")) == [stored]
+
+
+def test_the_limit_on_unpacking_holds_for_all_attachments_together():
+    text = "calm " * 80_000
+    forwarded = attached("c.eml", mail(attached("c.zip", zipped({"c.txt": text}))).as_bytes())
+    message = mail(
+        attached("a.zip", zipped({"a.txt": text})), attached("b.txt.gz", gzip.compress(text.encode())), forwarded
+    )
+    read = document("a.eml", message.as_bytes(), max_unpacked_mb=1)
+    assert read.content.count("calm") == 160_000
+    assert [("c.zip was not read" in warning, "max_unpacked_mb" in warning) for warning in read.warnings] == [
+        (True, True)
+    ]
+
+
+def test_an_attached_conversation_gives_its_turns():
+    chat = b'[{"role": "user", "content": "When is high water?"}, {"role": "assistant", "content": "At noon."}]'
+    assert paragraphs(mail(attached("chat.json", chat)))[-2:] == ["user: When is high water?", "assistant: At noon."]
+
+
+@pytest.mark.parametrize(("size", "warning_count"), [(2_000, 0), (200_000, 1)])
+def test_a_logo_in_the_body_is_passed_over_and_a_screenshot_is_reported(size, warning_count):
+    saved = io.BytesIO()
+    Image.new("L", (8, 8)).save(saved, "png")
+    picture = MIMEImage(saved.getvalue().ljust(size, b"\0"), "png")
+    picture["Content-ID"] = "<picture>"
+    read = read_mail(mail(MIMEText('Regards <img src="cid:picture">', "html"), picture, subtype="related"))
+    assert (read.content.count("## Attachment"), len(read.warnings)) == (warning_count, warning_count)
+
+
+def test_attachments_without_text_do_not_crowd_out_other_warnings():
+    blanks = [attached(f"{number}.txt", b" ") for number in range(25)]
+    warnings = read_mail(mail(*blanks, attached(".env", b"TOKEN=1"))).warnings
+    assert warnings[0] == "its attachment .env was not read: it looks like a secret"
+
+
+def test_a_calendar_is_read_by_itself_with_its_durations():
+    event = "BEGIN:VEVENT\nUID:17\nSUMMARY:Dredg\n ing\nDTSTART:20310502T090000Z\nDURATION:PT1H30M\nEND:VEVENT"
+    content = document("a.ics", f"BEGIN:VCALENDAR\n{event}\nEND:VCALENDAR\n").content
+    assert content == "Event: Dredging\nStart: 2031-05-02 09:00 UTC\nDuration: 1 h 30 min"

@@ -1,4 +1,4 @@
-"""Readers for e-mail, and for pages that are saved as such.
+"""Readers for e-mail, for calendars, and for pages that are saved as e-mail.
 
 Python's package for e-mail is slow to import, so their modules load at first use.
 """
@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from lorewell.sources.document import Document, Original
 from lorewell.sources.file_formats import FileFormat
+from lorewell.sources.readers.emails import calendars
 from lorewell.text import formats
 
 _FIRST_SEPARATOR = re.compile(rb"(?:\xef\xbb\xbf)?\s*From \S+ [^\r\n]*\d:\d\d[^\r\n]*\r?\n[!-9;-~]+:")
@@ -41,14 +42,14 @@ def file_formats(read_attachment: Callable[[Original], Document]) -> tuple[FileF
     """Return the formats of e-mail. `read_attachment` reads an attached file, whatever its format."""
 
     def read_message(original: Original) -> Document:
-        from lorewell.sources.readers.emails import mail
+        from lorewell.sources.readers.emails import single_messages
 
-        return mail.read(original, read_attachment)
+        return single_messages.read(original, read_attachment)
 
     def read_outlook_message(original: Original) -> Document:
-        from lorewell.sources.readers.emails import mail
+        from lorewell.sources.readers.emails import single_messages
 
-        return mail.read_outlook(original, read_attachment)
+        return single_messages.read_outlook(original, read_attachment)
 
     def read_mailbox(original: Original) -> Document:
         from lorewell.sources.readers.emails import mailboxes
@@ -62,6 +63,7 @@ def file_formats(read_attachment: Callable[[Original], Document]) -> tuple[FileF
 
     return (
         FileFormat((".eml", ".emlx"), read_message),
+        FileFormat((".ics",), calendars.read, is_text=True),
         FileFormat((".msg",), read_outlook_message, media_types=("application/vnd.ms-outlook",)),
         FileFormat((".mbox", ".mbx"), read_mailbox, media_types=(formats.MAILBOX,)),
         FileFormat(

@@ -1,13 +1,19 @@
-"""Invitations in iCalendar, as a mail program shows them."""
+"""Invitations and calendars in iCalendar, as a mail program shows them."""
 
 import re
+
+from lorewell.core.types import PLAIN
+from lorewell.sources.document import Document, Original
 
 _LABELS = {
     "SUMMARY": "Event",
     "DTSTART": "Start",
     "DTEND": "End",
+    "DURATION": "Duration",
     "DUE": "Due",
     "RRULE": "Repeats",
+    "EXDATE": "Except",
+    "CATEGORIES": "Categories",
     "LOCATION": "Location",
     "ORGANIZER": "Organiser",
     "ATTENDEE": "Attendee",
@@ -16,10 +22,17 @@ _LABELS = {
     "COMMENT": "Comment",
     "URL": "Link",
 }
+_UNITS = {"W": "wk", "D": "d", "H": "h", "M": "min", "S": "s"}
 _SHOWN_COMPONENTS = ("VEVENT", "VTODO", "VJOURNAL")
 _PROPERTY = re.compile(r'([\w-]+)((?:;(?:"[^"]*"|[^":;])*)*):(.*)')
 _TIME = re.compile(r"(\d{4})(\d\d)(\d\d)(?:T(\d\d)(\d\d)\d\d(Z?))?")
 _ESCAPE = re.compile(r"\\([nN,;\\])")
+
+
+def read(original: Original) -> Document:
+    """Read a calendar's events. A file that has none is kept as it is."""
+    text = original.text
+    return Document(title=original.name, content=events(text) or text, content_type=PLAIN)
 
 
 def events(calendar: str) -> str:
@@ -43,11 +56,13 @@ def events(calendar: str) -> str:
 
 def _value(name: str, parameters: str, value: str) -> str:
     time = _TIME.fullmatch(value.strip())
-    if time and name in ("DTSTART", "DTEND", "DUE"):
+    if time and name in ("DTSTART", "DTEND", "DUE", "EXDATE"):
         year, month, day, hour, minute, is_utc = time.groups()
         date = f"{year}-{month}-{day}"
         zone = "UTC" if is_utc else _parameter(parameters, "TZID")
         return f"{date} {hour}:{minute} {zone}" if hour else date
+    if name == "DURATION":
+        return " ".join(f"{count} {_UNITS[unit]}" for count, unit in re.findall(r"(\d+)([WDHMS])", value))
     if name in ("ORGANIZER", "ATTENDEE"):
         address = re.sub(r"(?i)^mailto:", "", value)
         return f"{_parameter(parameters, 'CN')} <{address}>".strip()

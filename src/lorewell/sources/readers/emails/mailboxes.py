@@ -9,9 +9,9 @@ from email.message import Message
 from lorewell.core.errors import InputError
 from lorewell.core.settings import MB
 from lorewell.sources.document import Document, Original, UnreadableError, join_blocks
-from lorewell.sources.readers.emails import mime, sections, writing
-from lorewell.sources.readers.emails.messages import MailMessage
-from lorewell.sources.readers.emails.writing import MessageWriter, ReadAttachment
+from lorewell.sources.readers.emails import message_markdown, mime, sections
+from lorewell.sources.readers.emails.message_markdown import MessageWriter, ReadAttachment
+from lorewell.sources.readers.emails.message_records import MailMessage
 from lorewell.text import formats
 
 # The line before each message. It has a time, or a header follows it; a sentence has neither.
@@ -54,7 +54,7 @@ def read(original: Original, read_attachment: ReadAttachment) -> Document:
         content=join_blocks(*blocks),
         content_type=formats.MAILBOX,
         metadata={"messages": len(blocks)},
-        warnings=writing.shortened(warnings),
+        warnings=message_markdown.shortened(warnings),
     )
 
 

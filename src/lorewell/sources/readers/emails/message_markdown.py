@@ -3,37 +3,24 @@
 import mimetypes
 import re
 import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import PurePosixPath
 from zipfile import BadZipFile
 
 from lorewell.core.errors import InputError
 from lorewell.core.settings import MB, Settings
 from lorewell.sources import archives, exclusions
-from lorewell.sources.document import Document, Original, UnreadableError, as_title, join_blocks
-from lorewell.sources.readers.emails import calendars, mime, plain_bodies, sections
-from lorewell.sources.readers.emails.messages import DEEPEST_NESTING, AttachedFile, MailMessage
+from lorewell.sources.document import Document, Original, Thread, UnreadableError, as_title, join_blocks
+from lorewell.sources.readers.emails import calendars, mime, nesting, plain_bodies, sections
+from lorewell.sources.readers.emails.message_records import AttachedFile, MailMessage
 from lorewell.text import formats, markdown
 
 ReadAttachment = Callable[[Original], Document]
 
 _TNEF_SIGNATURE = b"\x78\x9f\x3e\x22"
 _MOST_WARNINGS = 20
-
-
-@dataclass(frozen=True, kw_only=True)
-class _Nesting:
-    """What the file that is being read lies inside."""
-
-    depth: int = 0
-    is_in_archive: bool = False
-
-
-# An attached message may come back here by way of the table of formats, which passes nothing on.
-_NESTING: ContextVar[_Nesting | None] = ContextVar("mail_nesting", default=None)
+_NO_TEXT = "has no text; if it is a picture, a scan or a recording, add it by itself"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,7 +49,8 @@ class MessageWriter:
             raise UnreadableError(f"{exclusions.SECRET}: it holds a private key")
         problems = list(dict.fromkeys(problems))
 
-        attached = self._sections(message.attachments, "Attachment")
+        with nesting.one_level_down():
+            attached = self._sections([file for file in message.attachments if not file.is_logo], "Attachment")
         notes = [f"(Not read in full: {problem})" for problem in problems]
         body = sections.closed(plain_bodies.readable(body).rstrip())
         if attached.text:
@@ -90,7 +78,7 @@ class MessageWriter:
             blocks.append(sections.below(written.text, level=2) or "(It has no text.)")
             warnings.extend(f"in {about}: {warning}" for warning in written.warnings)
             if not written.text and not written.warnings:
-                warnings.append(f"{about} has no text; if it is a picture, a scan or a recording, add it by itself")
+                warnings.append(f"{about} {_NO_TEXT}")
             length += len(written.text)
             self._settings.enforce("max_text_mb", length / MB, "its text")
         return WrittenText(text=join_blocks(*blocks), warnings=warnings)
@@ -100,8 +88,7 @@ class MessageWriter:
         if file.problem:
             raise UnreadableError(file.problem)
         if file.message is not None:
-            with _one_level_down():
-                return self.write(file.message)
+            return self.write(file.message)
         reason = exclusions.file_reason(PurePosixPath(file.name), named=True)
         if reason:
             raise UnreadableError(reason)
@@ -109,6 +96,7 @@ class MessageWriter:
             raise UnreadableError("it is packed in Outlook's own way (TNEF); save the message as .msg, and add that")
 
         original = Original(data=file.data, name=_name_to_read_by(file), settings=self._settings, charset=file.charset)
+        nesting.count_unpacking(original)
         if original.suffix == ".zip":
             return self._archive(original)
         if original.suffix == ".ics" or file.media_type == "text/calendar":
@@ -116,17 +104,16 @@ class MessageWriter:
         if original.suffix == ".vcf":
             card = re.sub(r"(?m)^(?:PHOTO|LOGO|SOUND|KEY)[;:].*\n", "", original.text)
             return WrittenText(text=plain_bodies.without_encoded_lines(card).strip(), warnings=[])
-        with _one_level_down():
-            document = self._read_attachment(original)
+        document = self._read_attachment(original)
+        if document.threads:
+            return WrittenText(text=_conversations(document.threads), warnings=document.warnings)
         text = formats.unmarked(document.content).strip("\n").rstrip()
         if document.kind == "code" and text:
             text = markdown.fenced(text, "")
         return WrittenText(text=sections.closed(text), warnings=document.warnings)
 
     def _archive(self, original: Original) -> WrittenText:
-        """Write each file in a zip file. One inside another is not opened, so that the limit on unpacking holds."""
-        if (_NESTING.get() or _Nesting()).is_in_archive:
-            raise UnreadableError("it is an archive inside another; unpack it, and add its files")
+        """Write each file in a zip file."""
         files = []
         try:
             archive = archives.open_zip(original)
@@ -135,21 +122,17 @@ class MessageWriter:
                     files.append(AttachedFile(name=as_title(entry.filename), data=archive.read(entry)))
         except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError) as error:
             raise UnreadableError("a file in it is damaged, or packed in an unusual way") from error
-        with _one_level_down(is_archive=True):
+        with nesting.one_level_down():
             return self._sections(files, "File")
 
 
-@contextmanager
-def _one_level_down(*, is_archive: bool = False) -> Iterator[None]:
-    """Count one more level while a file inside a message is read, and refuse one that lies too deep."""
-    outer = _NESTING.get() or _Nesting()
-    if outer.depth > DEEPEST_NESTING:
-        raise UnreadableError(mime.TOO_DEEP)
-    token = _NESTING.set(replace(outer, depth=outer.depth + 1, is_in_archive=outer.is_in_archive or is_archive))
-    try:
-        yield
-    finally:
-        _NESTING.reset(token)
+def _conversations(threads: list[Thread]) -> str:
+    """Write conversations turn by turn. Attached to a message, their turns do not become items."""
+    blocks = []
+    for thread in threads:
+        blocks.append(f"# {thread.title}")
+        blocks.extend(sections.closed(f"{turn.speaker}: {turn.text}") for turn in thread.turns)
+    return join_blocks(*blocks)
 
 
 def _name_to_read_by(file: AttachedFile) -> str:
@@ -164,5 +147,6 @@ def shortened(warnings: list[str]) -> list[str]:
     """Return the first warnings, and a count of the rest. A mailbox may have thousands."""
     if len(warnings) <= _MOST_WARNINGS:
         return warnings
+    warnings = sorted(warnings, key=lambda warning: warning.endswith(_NO_TEXT))  # pictures must not hide real losses
     rest = len(warnings) - _MOST_WARNINGS
     return [*warnings[:_MOST_WARNINGS], f"it has {rest:,} more parts that were not read in full; its text names them"]

@@ -16,7 +16,7 @@ from lorewell.core.unicode_text import unicode_encoding
 from lorewell.sources import decoding
 from lorewell.sources.document import Original, UnreadableError, as_title, join_blocks
 from lorewell.sources.readers.emails import plain_bodies
-from lorewell.sources.readers.emails.messages import DEEPEST_NESTING, AttachedFile, MailMessage, fuller_version
+from lorewell.sources.readers.emails.message_records import DEEPEST_NESTING, AttachedFile, MailMessage, fuller_version
 from lorewell.sources.readers.pages.html import to_markdown
 from lorewell.text import formats, times
 
@@ -133,7 +133,8 @@ class _PartSorter:
             data = bytes_of(part)
             if not data and "X-Apple-Content-Length" in part:
                 return replace(attached, problem="Apple Mail keeps it in another file; add that file")
-            return replace(attached, data=data)
+            is_in_body = "Content-ID" in part and part.get_content_disposition() != "attachment"
+            return replace(attached, data=data, is_in_body=is_in_body)
 
         inner = _enclosed(part)
         name = name or as_title(header(inner, "Subject")) or "message"
@@ -186,8 +187,8 @@ def header(entity: Message, name: str) -> str:
 
 
 def _decoded(value: str) -> str:
-    if not value.isascii():  # mail programs also write headers in raw UTF-8, or in a local encoding
-        value = decoding.decode(value.encode("utf-8", "surrogateescape"))
+    """Decode a header. Mail programs also write them in raw UTF-8, or in a local encoding."""
+    value = decoding.decode(value.encode("utf-8", "surrogateescape"))
     if "=?" in value:
         # Each is decoded as free text, because the parser for addresses fails on malformed ones.
         value = str(email.policy.default.header_factory("Subject", re.sub(r"[\r\n]", "", value)))

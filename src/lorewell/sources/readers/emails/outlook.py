@@ -16,7 +16,7 @@ from lorewell.core.unicode_text import decode_as
 from lorewell.sources import decoding
 from lorewell.sources.document import UnreadableError, as_title
 from lorewell.sources.readers.emails import mime, wrapped_html
-from lorewell.sources.readers.emails.messages import DEEPEST_NESTING, AttachedFile, MailMessage, fuller_version
+from lorewell.sources.readers.emails.message_records import DEEPEST_NESTING, AttachedFile, MailMessage, fuller_version
 from lorewell.sources.readers.pages.html import to_markdown
 from lorewell.text import times
 
@@ -27,6 +27,7 @@ _TOP_HEADER = 32
 _EMBEDDED_HEADER = 24
 _ENTRY_HEADER = 8
 _INTEGER = 0x0003
+_SHOWN_BY_HTML_FLAG = 0x4
 _FIRST_DAY = datetime(1601, 1, 1, tzinfo=UTC)
 _LATEST_TIME = 2 * 10**18  # in tenths of a microsecond; later times stand for "never"
 _RECIPIENT_HEADERS = {1: "To", 2: "Cc", 3: "Bcc"}
@@ -64,6 +65,7 @@ class _Property(IntEnum):
     ATTACHED_DATA = 0x3701
     SHORT_FILE_NAME = 0x3704
     FILE_NAME = 0x3707
+    ATTACHMENT_FLAGS = 0x3714
     MEDIA_TYPE = 0x370E
     SMTP_ADDRESS = 0x39FE
     INTERNET_CODE_PAGE = 0x3FDE
@@ -242,4 +244,6 @@ def _attachment(properties: _PropertySet, read_rtf: Callable[[bytes], str], dept
     data = properties.data(_Property.ATTACHED_DATA)
     if not data:
         return AttachedFile(name=name, problem="it is empty, a link or an embedded object; save it from Outlook")
-    return AttachedFile(name=name, data=data, media_type=properties.text(_Property.MEDIA_TYPE).lower())
+    media_type = properties.text(_Property.MEDIA_TYPE).lower()
+    is_in_body = bool(properties.number(_Property.ATTACHMENT_FLAGS) & _SHOWN_BY_HTML_FLAG)
+    return AttachedFile(name=name, data=data, media_type=media_type, is_in_body=is_in_body)

@@ -4,7 +4,7 @@ import binascii
 import re
 
 from lorewell.sources.document import as_title
-from lorewell.sources.readers.emails.messages import AttachedFile
+from lorewell.sources.readers.emails.message_records import AttachedFile
 
 _ENCRYPTED_BLOCK = re.compile(r"-----BEGIN PGP MESSAGE-----.*?(?:-----END PGP MESSAGE-----|\Z)", re.DOTALL)
 _SIGNATURE_BLOCK = re.compile(

@@ -5,9 +5,9 @@ import re
 from lorewell.sources import archives, decoding, exclusions
 from lorewell.sources.document import Document, Original, UnreadableError, as_title, without_empty
 from lorewell.sources.readers import plain_text
-from lorewell.sources.readers.emails import mime, web_archives, writing
-from lorewell.sources.readers.emails.messages import MailMessage
-from lorewell.sources.readers.emails.writing import MessageWriter, ReadAttachment
+from lorewell.sources.readers.emails import message_markdown, mime, web_archives
+from lorewell.sources.readers.emails.message_markdown import MessageWriter, ReadAttachment
+from lorewell.sources.readers.emails.message_records import MailMessage
 from lorewell.text import formats
 
 # Apple Mail puts the message's length before it, and a list of its own properties after it.
@@ -62,5 +62,5 @@ def _document(message: MailMessage, original: Original, read_attachment: ReadAtt
         content_type=formats.EMAIL,
         metadata=without_empty(**fields, date=message.sent),
         created=message.sent,
-        warnings=writing.shortened(written.warnings),
+        warnings=message_markdown.shortened(written.warnings),
     )

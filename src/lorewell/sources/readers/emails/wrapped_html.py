@@ -46,7 +46,7 @@ def unwrap(rtf: bytes) -> str:
         if charset == "utf-16-le":
             texts.append(data.decode(charset, "replace"))
         else:
-            texts.append(data.decode() if data.isascii() else decoding.decode(data, charset))
+            texts.append(decoding.decode(data, charset))
     return "".join(texts)
 
 
