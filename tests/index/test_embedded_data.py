@@ -113,3 +113,9 @@ def test_the_strokes_of_a_drawing_in_a_note_are_left_out():
     assert passage_texts(f'<svg><path d="{strokes}"/><text>Gable</text></svg>') == [
         "<svg><path /><text>Gable</text></svg>"
     ]
+
+
+def test_a_field_that_only_has_the_name_of_logseqs_state_stays():
+    assert passage_texts("- Notes\n  heading:: 2\n  heading:: Minutes of May") == [
+        "- Notes\n  heading:: Minutes of May"
+    ]

@@ -35,7 +35,8 @@ _SAMPLED = 1000  # characters
 
 _UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _LOGSEQ_STATE = (
-    r"collapsed|heading|background-color|ls-type|hl-(?:page|color|type|stamp)|logseq\.[\w.-]+"
+    r"(?:collapsed|heading)(?=::? (?:true|false|\d)\s*(?:\n|\Z))"
+    r"|background-color|ls-type|hl-(?:page|color|type|stamp)|logseq\.[\w.-]+"
     r"|query-(?:table|properties|sort-by|sort-desc)"
     r"|card-(?:last-interval|repeats|ease-factor|next-schedule|last-reviewed|last-score)"
 )

@@ -14,8 +14,9 @@ _PACKED = re.compile(r"(\d{8})[ _-]?(\d{4}(?:\d\d)?)")
 _YEAR_FIRST = re.compile(r"(?<![\d:])(\d{4})(?:[-/_]|[.年년] ?)(\d\d?)(?:[-/_]|[.月월] ?)(\d\d?)(?!\d)[.日일]?")
 _YEAR_LAST = re.compile(r"(?<![\d:])(\d\d?)([-/_]|\. ?)(\d\d?)\2(\d{4})(?!\d)")
 _SHORT_YEAR = re.compile(r"(?<![\d:])\d\d?([-/.])\d\d?\1\d\d(?![\d:])")
-_CLOCK = re.compile(r"(?<![\d:])\d\d?:\d\d.*")
-_DOTTED_CLOCK = re.compile(r"(?<=\d[ T])(\d\d)[.h](\d\d)$")  # ISO would take the minutes for a fraction
+_CLOCK = re.compile(r"(?<![\d:])\d\d?(?::\d\d|(?i: ?[ap]\.?m\b)).*")
+# ISO would take the minutes for a fraction.
+_DOTTED_CLOCK = re.compile(r"(?i)(?<=\d[ T])(\d\d?)[.h](\d\d)(?=(?: ?[ap]\.?m\.?)?$)")
 _OFFSET_IN_BRACKETS = re.compile(r" ?\((?:UTC|GMT) ?([+-]\d\d:\d\d)\)$")
 _ZONE_IN_WORDS = re.compile(r" \([^()]*\)$")  # as JavaScript adds it after the offset
 _YEAR = re.compile(r"(?<![\d+-])[12]\d{3}(?!\d)|(?<=[^\W\d]-)[12]\d{3}(?!\d)")

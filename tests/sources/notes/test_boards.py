@@ -180,3 +180,11 @@ def test_a_drawing_by_ink_gives_its_transcript_and_typed_words(name):
 def test_logseqs_highlights_of_a_pdf_give_their_words():
     saved = '{:highlights [{:page 1, :position {:bounding {:x1 72}}, :content {:text "Lime\\nthe soil"}}] :extra {}}'
     assert document("paper.edn", saved).content == "Lime\nthe soil"
+
+
+def test_a_diagram_keeps_struck_text_apart_and_leaves_out_a_hidden_layer():
+    cells = (
+        '<mxCell id="a" value="&lt;s&gt;5&lt;/s&gt;6" style="html=1"/>'
+        '<mxCell id="layer" value="Drafts" visible="0"/><mxCell id="b" parent="layer" value="Old pump"/>'
+    )
+    assert document("a.drawio", f"<mxGraphModel><root>{cells}</root></mxGraphModel>").content == "~~5~~6"

@@ -20,8 +20,9 @@ def with_output(output):
         ({"data": {"text/plain": "<IPython.core.display.Math object>", "text/latex": "$x^2$"}}, "$x^2$"),
         (
             {"data": {"text/html": "<style>td {}</style><table><tr><td>1</td><td>m<sup>2</sup></td></tr></table>End"}},
-            "1 | m²\nEnd",
+            "| 1 | m² |\n| --- | --- |\n\nEnd",
         ),
+        ({"data": {"text/html": '10<sup><b>3</b></sup><p style="display:none">Draft</p>'}}, "10³"),
     ],
 )
 def test_an_output_gives_what_it_shows(output, shown):

@@ -186,3 +186,8 @@ def test_a_date_that_is_not_filled_in_draws_no_warning(value):
 def test_rules_below_an_empty_line_fence_no_properties():
     note = document("a.md", "\n---\nA verse between rules\n---\n")
     assert (note.metadata, note.warnings) == ({}, [])
+
+
+@pytest.mark.parametrize(("time", "stored"), [("2pm", "14:00"), ("at 2 P.M.", "14:00"), ("2.05pm", "14:05")])
+def test_a_time_may_be_an_hour_of_the_afternoon(time, stored):
+    assert document("a.md", f"---\ncreated: 2031-05-02 {time}\n---\n").created == f"2031-05-02T{stored}:00.000000Z"

@@ -60,6 +60,23 @@ TABLES = {
     "definitions": ("<dl><dt>Height<dd>31 m<dt>Colours<dd>red<dd>white</dl>", "Height: 31 m\nColours: red; white"),
 }
 WORDS = {
+    "raised and struck text in code": (
+        "<pre>10<sup>3</sup> and <del>5</del>6 H<sub>2</sub>O</pre>",
+        "```\n10³ and ~~5~~6 H₂O\n```",
+    ),
+    "an answer that a click unfolds": (
+        '<p><button aria-expanded="false" aria-controls="a">Refunds?</button></p><div id="a" hidden>In 30 days.</div>',
+        "Refunds?\n\nIn 30 days.",
+    ),
+    "a tab without a role": ('<div class="tab-pane" style="display:none">On Windows</div>', "On Windows"),
+    "numbers that are only aligned": (
+        '<p>Count:<span style="font-size:14px;vertical-align:top">120</span> of'
+        ' <span style="font-size:11px;vertical-align:-1px">350</span>',
+        "Count:120 of 350",
+    ),
+    "small raised cents": ('<p>$19<span style="font-size:50%;vertical-align:top">99</span>', "$19⁹⁹"),
+    "a number in boxes": ('<div style="display:flex"><span>1</span><span>.</span><span>5</span></div>', "1.5"),
+    "a count of pages": ('<p>In all <span class="page-number">12</span> pages', "In all 12 pages"),
     "a tooltip in a word": (
         '<p>A bu<span class="tip"><span role="tooltip">It floats.</span></span>oy lies here.',
         "A buoy lies here. (It floats.)",

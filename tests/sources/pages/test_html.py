@@ -87,3 +87,17 @@ def test_only_a_byline_names_the_author():
     assert "authors" not in document("a.html", page).metadata
     signed = page.replace("<body>", '<body><p class="author">Harbour Office</p>')
     assert document("a.html", signed).metadata["authors"] == ["Harbour Office"]
+
+
+@pytest.mark.parametrize(
+    ("block", "text"),
+    [
+        ('<div class="recipe cookies">250 g butter</div>', "250 g butter"),
+        ('<div class="subscription-plan">Pro 12 EUR</div>', "Pro 12 EUR"),
+        ("<div><button>Buy for 12 EUR</button><button>Copy</button></div>", "Buy for 12 EUR"),
+    ],
+)
+def test_recipes_and_prices_are_not_taken_for_a_sites_notices(block, text):
+    notice = '<div id="cookies">We use cookies.</div>'
+    for page in (f"{PROSE}{block}{notice}", f"{MENU}<main>{PROSE}{block}{notice}</main>"):
+        assert document("a.html", page).content.split("\n\n") == [*PARAGRAPHS, text]

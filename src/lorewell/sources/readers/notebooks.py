@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 
 from lorewell.core.types import Data
-from lorewell.sources import raised_text
 from lorewell.sources.document import Document, Original, UnreadableError, as_title, join_blocks
+from lorewell.sources.readers.pages.html import to_markdown
 from lorewell.text import embedded_data, formats, markdown, shortening
 
 _LONGEST_OUTPUT = 2_000
@@ -14,7 +14,6 @@ _TITLE_WITHIN = 4_000  # characters from the start
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _OVERWRITTEN = re.compile(r"^.*\r(?=.)", re.MULTILINE)  # as by a progress bar
 _OBJECT_NAME = re.compile(r"<(?:Figure size .*|[\w.]+(?: object)?(?: at 0x[0-9a-fA-F]+)?)>")
-_HTML_BLOCKS = ("p", "div", "br", "li", "tr", "h1", "h2", "h3", "h4", "h5", "h6")
 _CUT_OUTPUTS = f"only the first {_LONGEST_OUTPUT:,} characters of each output were read"
 
 
@@ -88,29 +87,7 @@ def _displayed_text(data: Data) -> str:
     has_other_forms = any(media_type != "text/plain" for media_type in data)
     if plain and not (has_other_forms and _OBJECT_NAME.fullmatch(plain.strip())):
         return plain
-    return _joined(data.get("text/latex")) or _html_text(_joined(data.get("text/html")))
-
-
-def _html_text(markup: str) -> str:
-    """Return the words of some HTML, with a line to each block or row."""
-    if not markup.strip():
-        return ""
-    from lxml import etree, html
-
-    root = html.document_fromstring(f"<body>{markup}</body>")
-    etree.strip_elements(root, "script", "style", with_tail=False)
-    for element in root.iter("sup", "sub"):
-        shift = raised_text.raised if element.tag == "sup" else raised_text.lowered
-        element.text = shift(element.text or "")
-    for element in root.iter("tr"):
-        element.text = ""
-    for element in root.iter("td", "th"):
-        element.tail = "" if element.getnext() is None else " | "
-    for element in root.iter(*_HTML_BLOCKS):
-        element.text = "\n" + (element.text or "")
-        element.tail = "\n" + (element.tail or "")
-    lines = [" ".join(line.split()) for line in root.text_content().split("\n")]
-    return "\n".join(filter(None, lines))
+    return _joined(data.get("text/latex")) or to_markdown(_joined(data.get("text/html")))
 
 
 def _joined(text: str | list[str] | None) -> str:

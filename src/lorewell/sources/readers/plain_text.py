@@ -1,4 +1,8 @@
-"""Text that has no reader of its own: source code, JSON and plain text."""
+"""Text whose suffix picks no format: source code, JSON and plain text.
+
+A vault's files come here too if only their content or a second suffix shows what they are, or if a plugin may claim
+their suffix. They are handed on to `notes`.
+"""
 
 import json
 import re
@@ -29,7 +33,7 @@ def read(original: Original) -> Document:
 
 
 def _read_vault_file(original: Original, text: str) -> Document | None:
-    """Read a file of a vault that its last suffix alone does not show to be one, or that a plugin may have claimed."""
+    """Read Org, an Obsidian base, Logseq's EDN, or a drawing by Ink, Excalidraw or draw.io. Else return None."""
     if original.suffix == ".org" and not original.url:  # an address may well end so
         return org_files.read(original, text)
     if original.suffix == ".base" and bases.is_base(text):

@@ -12,7 +12,8 @@ if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
 _WITH_WORDS = ("title", "desc", "text", "flowPara")
-_POSITION_ATTRIBUTES = ("x", "y", "dy")
+_NUMBER = re.compile(r"[-+]?\d*\.?\d+")
+_LONGEST_MARK = 3  # characters
 
 
 def read(original: Original) -> Document:
@@ -80,22 +81,36 @@ def _parse(markup: str) -> "Element":
 def _text_inside(element: "Element") -> str:
     """Join the text of an element and of its spans. A span with a position of its own starts a new word."""
     pieces = [element.text or ""]
+    drop = 0.0
     for child in element:
         # A title or a description is read by itself.
         if _name(child) not in ("", "title", "desc") and not _is_hidden(child):
-            pieces.append(_span_text(child))
+            drop = _drop_below_line(child, drop)
+            pieces.append(_span_text(child, drop))
         pieces.append(child.tail or "")
     return "".join(pieces)
 
 
-def _span_text(span: "Element") -> str:
+def _drop_below_line(span: "Element", drop_before: float) -> float:
+    """Return how far below its line a span stands. Each `dy` adds to the last, until a span starts a new line."""
+    if _has_own_position(span):
+        return 0
+    step = _NUMBER.match(span.get("dy", ""))
+    return round(drop_before + float(step[0]), 2) if step else drop_before
+
+
+def _has_own_position(span: "Element") -> bool:
+    return "x" in span.attrib or "y" in span.attrib
+
+
+def _span_text(span: "Element", drop: float) -> str:
+    """Return a span's text, raised or lowered if it is short or in letters of another size, and stands off its line."""
     text = _text_inside(span)
     shift = _presentation(span, "baseline-shift")
-    is_moved_up = span.get("dy", "").startswith("-") and "x" not in span.attrib and _presentation(span, "font-size")
-    if shift == "super" or re.match(r"[\d.]*[1-9]", shift) or is_moved_up:
+    is_moved = "dy" in span.attrib and drop != 0
+    is_mark = is_moved and (len(text) <= _LONGEST_MARK or bool(_presentation(span, "font-size")))
+    if shift == "super" or re.match(r"[\d.]*[1-9]", shift) or (is_mark and drop < 0):
         return raised_text.raised(text)
-    if shift == "sub" or shift.startswith("-"):
+    if shift == "sub" or shift.startswith("-") or is_mark:
         return raised_text.lowered(text)
-    if any(name in span.attrib for name in _POSITION_ATTRIBUTES):
-        return " " + text
-    return text
+    return " " + text if is_moved or _has_own_position(span) else text

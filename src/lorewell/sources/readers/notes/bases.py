@@ -5,7 +5,7 @@ import re
 from lorewell.core.errors import InputError, LimitError
 from lorewell.core.types import Data
 from lorewell.sources.document import Document, Original, UnreadableError, join_blocks
-from lorewell.sources.readers.notes import boards
+from lorewell.sources.readers.notes import boards, saved_values
 from lorewell.text import formats
 
 _TOP_KEY = re.compile(r"^(?:views|filters|formulas):", re.MULTILINE)
@@ -31,18 +31,20 @@ def read(original: Original, text: str) -> Document:
         raise boards.damaged("a base", "it has no views")
 
     column_names = {}
-    for key in boards.inner(base, "properties"):
-        column_names[key.removeprefix("note.")] = boards.string(boards.inner(base, "properties", key), "displayName")
+    for key in saved_values.inner(base, "properties"):
+        column_names[key.removeprefix("note.")] = saved_values.string(
+            saved_values.inner(base, "properties", key), "displayName"
+        )
     blocks = [_condition(base.get("filters"))]
-    for name, formula in boards.inner(base, "formulas").items():
+    for name, formula in saved_values.inner(base, "formulas").items():
         blocks.append(f"{name} = {_condition(formula)}")
 
     shown = set()
     views = []
-    for view in boards.objects(base.get("views")):
+    for view in saved_values.objects(base.get("views")):
         columns = _columns(view, column_names)
         shown.update(columns)
-        name = boards.string(view, "name")
+        name = saved_values.string(view, "name")
         views += [f"## {name}" if name else "", _condition(view.get("filters")), ", ".join(columns)]
     other_columns = [name for name in column_names.values() if name and name not in shown]
     content = join_blocks(*blocks, ", ".join(other_columns), *views)

@@ -29,7 +29,7 @@ class DrawnWords(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Sheet:
+class BoardPage:
     """A named part of a board: a page, a frame or a group."""
 
     name: str
@@ -86,40 +86,6 @@ def load_object(text: str, what: str) -> Data:
 def damaged(what: str, cause: str) -> UnreadableError:
     """Return the error for a board that cannot be parsed."""
     return UnreadableError(f"it is damaged, or not {what}: {cause}; restore it, or save it again from its app")
-
-
-def objects(value: object) -> list[Data]:
-    """Return the objects in a list, or among the values of an object. Anything else holds none."""
-    if isinstance(value, dict):
-        value = list(value.values())
-    if not isinstance(value, list):
-        return []
-    return [each for each in value if isinstance(each, dict)]
-
-
-def inner(record: Data, *keys: str) -> Data:
-    """Follow keys into nested objects. Returns an empty one if any is absent."""
-    for key in keys:
-        value = record.get(key)
-        record = value if isinstance(value, dict) else {}
-    return record
-
-
-def string(record: Data, *keys: str) -> str:
-    """Return the first text that an object has under one of some keys, with line feeds for its line ends."""
-    for key in keys:
-        value = record.get(key)
-        if isinstance(value, str) and value.strip():
-            return value.replace("\r\n", "\n")
-    return ""
-
-
-def number(value: object) -> float:
-    """Return a coordinate, or 0 if it is absent or no number."""
-    try:
-        return float(str(value))
-    except ValueError:
-        return 0
 
 
 def _first_line(text: str) -> str:

@@ -4,8 +4,9 @@ from urllib.parse import quote
 
 from lorewell.core.types import Data
 from lorewell.sources.document import Document, Original
-from lorewell.sources.readers.notes import boards
-from lorewell.sources.readers.notes.boards import Card, Sheet, number, string
+from lorewell.sources.readers.notes import boards, saved_values
+from lorewell.sources.readers.notes.boards import BoardPage, Card
+from lorewell.sources.readers.notes.saved_values import number, string
 
 _WHAT = "a canvas"
 
@@ -15,12 +16,12 @@ def read(original: Original) -> Document:
     canvas = boards.load_object(original.text, _WHAT)
     if canvas and not {"nodes", "edges", "metadata"} & canvas.keys():
         raise boards.damaged(_WHAT, "it has no list of cards")
-    nodes = boards.objects(canvas.get("nodes"))
+    nodes = saved_values.objects(canvas.get("nodes"))
     groups = [node for node in nodes if node.get("type") == "group" and string(node, "label")]
     groups.sort(key=lambda group: (number(group.get("y")), number(group.get("x"))))
 
-    loose = Sheet(name="")
-    sheets = [Sheet(name=string(group, "label")) for group in groups]
+    loose = BoardPage(name="")
+    sheets = [BoardPage(name=string(group, "label")) for group in groups]
     for node in nodes:
         if node.get("type") != "group":
             around = [place for place, group in enumerate(groups) if _holds(group, node)]
@@ -29,7 +30,7 @@ def read(original: Original) -> Document:
 
     texts_by_id = {str(node.get("id")): _text(node) for node in nodes}
     arrows = []
-    for edge in boards.objects(canvas.get("edges")):
+    for edge in saved_values.objects(canvas.get("edges")):
         start = texts_by_id.get(str(edge.get("fromNode")), "")
         end = texts_by_id.get(str(edge.get("toNode")), "")
         arrows.append(boards.arrow(start, string(edge, "label"), end))

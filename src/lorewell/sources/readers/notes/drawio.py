@@ -6,17 +6,17 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from lorewell.core.settings import MB, Settings
-from lorewell.sources import raised_text
 from lorewell.sources.document import Document, Original, join_blocks
 from lorewell.sources.readers.notes import boards
-from lorewell.sources.readers.notes.boards import Card, Sheet, number
+from lorewell.sources.readers.notes.boards import BoardPage, Card
+from lorewell.sources.readers.notes.saved_values import number
+from lorewell.sources.readers.pages.html import to_markdown
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
 _WHAT = "a draw.io diagram"
 _WRAPPERS = ("object", "UserObject")  # around a cell that has a link or data of its own
-_ON_OWN_LINE = {"br", "div", "p", "li", "tr", "td", "th", "hr", "h1", "h2", "h3", "h4", "h5", "h6", "pre"}
 
 
 def read(original: Original) -> Document:
@@ -67,9 +67,11 @@ def _parse(markup: str) -> "Element":
 def _page_text(model: "Element", name: str) -> str:
     """Return the labels of a page's shapes, and then those of its arrows."""
     cells = {_holder(cell).get("id", ""): cell for cell in model.iter("mxCell")}
-    sheet = Sheet(name=name)
+    sheet = BoardPage(name=name)
     arrows = []
     for cell in model.iter("mxCell"):
+        if any(each.get("visible") == "0" for each in _with_containers(cell, cells)):
+            continue
         if cell.get("edge") == "1":
             ends = [cells.get(cell.get(end, "no such cell")) for end in ("source", "target")]
             start, end = ["" if each is None else _label(each) for each in ends]
@@ -86,25 +88,29 @@ def _holder(cell: "Element") -> "Element":
     return parent if parent is not None and parent.tag in _WRAPPERS else cell
 
 
+def _with_containers(cell: "Element", cells: "dict[str, Element]") -> "list[Element]":
+    """List a cell, and then the groups and the layer that it is in."""
+    found: list[Element] = []
+    current: Element | None = cell
+    while current is not None and current not in found:
+        found.append(current)
+        current = cells.get(current.get("parent", "no such cell"))
+    return found
+
+
 def _placed(text: str, cell: "Element", cells: "dict[str, Element]") -> Card:
     """Make a card at a cell's place. A cell in a container has its position from that."""
     x = 0.0
     y = 0.0
-    visited = set()
-    current: Element | None = cell
-    while current is not None and current not in visited:
-        visited.add(current)
-        for geometry in current.iterchildren("mxGeometry"):
+    for each in _with_containers(cell, cells):
+        for geometry in each.iterchildren("mxGeometry"):
             x += number(geometry.get("x"))
             y += number(geometry.get("y"))
-        current = cells.get(current.get("parent", ""))
     return Card(text=text, x=x, y=y)
 
 
 def _label(cell: "Element") -> str:
     """Return the words that a cell shows, with its placeholders filled in."""
-    from lxml import html
-
     holder = _holder(cell)
     label = holder.get("label") or holder.get("value") or ""
     if holder.get("placeholders") == "1":
@@ -112,20 +118,4 @@ def _label(cell: "Element") -> str:
             label = label.replace(f"%{name!s}%", str(value))
     if "html=1" not in cell.get("style", "") or not label.strip():
         return label
-    text = _html_text(html.fragment_fromstring(label, create_parent=True))
-    lines = [" ".join(line.split()) for line in text.split("\n")]
-    return "\n".join(filter(None, lines))
-
-
-def _html_text(element: "Element") -> str:
-    """Return the text of a label's element, with a line to each block."""
-    if not isinstance(element.tag, str) or element.tag in ("style", "script"):
-        return ""
-    text = element.text or ""
-    for child in element:
-        text += _html_text(child) + (child.tail or "")
-    if element.tag == "sup":
-        return raised_text.raised(text)
-    if element.tag == "sub":
-        return raised_text.lowered(text)
-    return f"\n{text}\n" if element.tag in _ON_OWN_LINE else text
+    return to_markdown(label).replace("\n\n", "\n")

@@ -7,8 +7,9 @@ from lorewell.core.errors import LimitError
 from lorewell.core.settings import Settings
 from lorewell.core.types import Data
 from lorewell.sources.document import Document, Original, UnreadableError, join_blocks
-from lorewell.sources.readers.notes import boards, lz_string
-from lorewell.sources.readers.notes.boards import Card, DrawnWords, number, string
+from lorewell.sources.readers.notes import boards, lz_string, saved_values
+from lorewell.sources.readers.notes.boards import Card, DrawnWords
+from lorewell.sources.readers.notes.saved_values import number, string
 from lorewell.text.front_matter import FrontMatter
 
 _WHAT = "an Excalidraw drawing"
@@ -85,7 +86,7 @@ def _words(scene: Data, known_ids: Collection[str], known_text: str = "") -> str
     """Return the words and links of a drawing's elements, but for those that its note has given already."""
     known_paragraphs = set(known_text.split("\n\n"))
     cards = []
-    for element in boards.objects(scene.get("elements")):
+    for element in saved_values.objects(scene.get("elements")):
         if element.get("isDeleted") or string(element, "id") in known_ids:
             continue
         # `text` has line breaks where it is wrapped, even within a word.

@@ -4,8 +4,9 @@ import re
 
 from lorewell.core.types import Data
 from lorewell.sources.document import Document, Original, UnreadableError, join_blocks
-from lorewell.sources.readers.notes import boards, whiteboards
-from lorewell.sources.readers.notes.boards import Card, DrawnWords, Sheet, number, string
+from lorewell.sources.readers.notes import boards, saved_values, whiteboards
+from lorewell.sources.readers.notes.boards import BoardPage, Card, DrawnWords
+from lorewell.sources.readers.notes.saved_values import number, string
 from lorewell.text.front_matter import FrontMatter
 
 _WHAT = "a tldraw drawing"
@@ -33,8 +34,8 @@ def is_ink(original: Original) -> bool:
 def read_ink(original: Original) -> Document:
     """Read the typed words of a drawing by Ink, and the transcript of its handwriting if it has one."""
     saved = boards.load_object(original.text, "a drawing by Ink")
-    transcript = string(boards.inner(saved, "meta"), "transcript")
-    return boards.document(original.stem, transcript, _words(boards.inner(saved, "tldraw")))
+    transcript = string(saved_values.inner(saved, "meta"), "transcript")
+    return boards.document(original.stem, transcript, _words(saved_values.inner(saved, "tldraw")))
 
 
 def is_note(front: FrontMatter) -> bool:
@@ -52,7 +53,7 @@ def words_of_note(body: str) -> DrawnWords:
         drawing = boards.load_object(found["data"], _WHAT)
     except UnreadableError:
         return DrawnWords(text=written, warnings=[_UNREAD_DATA])
-    return DrawnWords(text=join_blocks(written, _words(boards.inner(drawing, "raw") or drawing)), warnings=[])
+    return DrawnWords(text=join_blocks(written, _words(saved_values.inner(drawing, "raw") or drawing)), warnings=[])
 
 
 def _words(drawing: Data) -> str:
@@ -63,14 +64,14 @@ def _words(drawing: Data) -> str:
     return join_blocks(*(sheet.text for sheet in sheets))
 
 
-def _sheets(drawing: Data) -> list[Sheet]:
+def _sheets(drawing: Data) -> list[BoardPage]:
     """Sort a drawing's shapes onto its pages. A shape in a frame or a group has its position from that."""
-    stored = drawing.get("records") or drawing.get("store") or boards.inner(drawing, "document", "store")
-    records = boards.objects(stored)
+    stored = drawing.get("records") or drawing.get("store") or saved_values.inner(drawing, "document", "store")
+    records = saved_values.objects(stored)
     by_id = {string(record, "id"): record for record in records}
     pages = [record for record in records if record.get("typeName") == "page"]
     pages.sort(key=lambda page: string(page, "index"))
-    sheets = {string(page, "id"): Sheet(name=string(page, "name")) for page in pages}
+    sheets = {string(page, "id"): BoardPage(name=string(page, "name")) for page in pages}
     for shape in records:
         if shape.get("typeName", "shape") != "shape":
             continue
@@ -83,24 +84,24 @@ def _sheets(drawing: Data) -> list[Sheet]:
             x += number(holder.get("x"))
             y += number(holder.get("y"))
             holder = by_id.get(string(holder, "parentId"), {})
-        sheet = sheets.setdefault(string(holder, "id"), Sheet(name=""))
+        sheet = sheets.setdefault(string(holder, "id"), BoardPage(name=""))
         sheet.cards.append(Card(text=_shape_text(shape), x=x, y=y))
     return list(sheets.values())
 
 
-def _sheets_of_first_version(drawing: Data) -> list[Sheet]:
+def _sheets_of_first_version(drawing: Data) -> list[BoardPage]:
     """Read the older format, in which each page holds its shapes."""
     sheets = []
-    for page in boards.objects(boards.inner(drawing, "document").get("pages")):
-        cards = [whiteboards.card(shape) for shape in boards.objects(page.get("shapes"))]
-        sheets.append(Sheet(name=string(page, "name"), cards=cards))
+    for page in saved_values.objects(saved_values.inner(drawing, "document").get("pages")):
+        cards = [whiteboards.card(shape) for shape in saved_values.objects(page.get("shapes"))]
+        sheets.append(BoardPage(name=string(page, "name"), cards=cards))
     return sheets
 
 
 def _shape_text(shape: Data) -> str:
     """Return a shape's text, a frame's name or an image's description, and the shape's link."""
-    props = boards.inner(shape, "props")
-    words = _rich_text(boards.inner(props, "richText")).strip("\n") or string(props, "text", "name", "altText")
+    props = saved_values.inner(shape, "props")
+    words = _rich_text(saved_values.inner(props, "richText")).strip("\n") or string(props, "text", "name", "altText")
     return join_blocks(words, boards.link(string(props, "url")))
 
 
@@ -110,10 +111,10 @@ def _rich_text(node: Data) -> str:
         return "\n"
     if node.get("type") == "text":
         text = str(node.get("text", ""))
-        for mark in boards.objects(node.get("marks")):
-            address = boards.link(string(boards.inner(mark, "attrs"), "href"))
+        for mark in saved_values.objects(node.get("marks")):
+            address = boards.link(string(saved_values.inner(mark, "attrs"), "href"))
             if address:
                 return f"[{text}]({address})"
         return text
-    text = "".join(map(_rich_text, boards.objects(node.get("content"))))
+    text = "".join(map(_rich_text, saved_values.objects(node.get("content"))))
     return text if text.endswith("\n") else text + "\n"

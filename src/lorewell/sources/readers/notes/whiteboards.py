@@ -5,8 +5,9 @@ import re
 
 from lorewell.core.types import Data
 from lorewell.sources.document import Document, Original, as_title, join_blocks
-from lorewell.sources.readers.notes import boards
-from lorewell.sources.readers.notes.boards import Card, number, string
+from lorewell.sources.readers.notes import boards, saved_values
+from lorewell.sources.readers.notes.boards import Card
+from lorewell.sources.readers.notes.saved_values import number, string
 from lorewell.text import logseq_names
 
 _WHAT = "a Logseq whiteboard"
@@ -26,13 +27,13 @@ def read(original: Original, text: str) -> Document:
     board = _parse(text)
     cards = []
     own_blocks = []
-    for block in boards.objects(board.get("blocks")):
-        shape = boards.inner(block, "block/properties", "logseq.tldraw.shape")
+    for block in saved_values.objects(board.get("blocks")):
+        shape = saved_values.inner(block, "block/properties", "logseq.tldraw.shape")
         if shape:
             cards.append(card(shape))
         else:
             own_blocks.append(string(block, "block/content"))
-    names = [string(page, "block/original-name") for page in boards.objects(board.get("pages"))]
+    names = [string(page, "block/original-name") for page in saved_values.objects(board.get("pages"))]
     title = as_title("".join(names[:1])) or logseq_names.page_name(original.stem)
     return boards.document(title, boards.in_reading_order(cards), *own_blocks)
 
@@ -44,8 +45,8 @@ def is_highlights(text: str) -> bool:
 
 def read_highlights(original: Original, text: str) -> Document:
     """Read the highlighted words, without their places on the page."""
-    highlights = boards.objects(_parse(text).get("highlights"))
-    quotations = [string(boards.inner(highlight, "content"), "text") for highlight in highlights]
+    highlights = saved_values.objects(_parse(text).get("highlights"))
+    quotations = [string(saved_values.inner(highlight, "content"), "text") for highlight in highlights]
     return boards.document(original.stem, *quotations)
 
 
@@ -81,7 +82,7 @@ def _parse(text: str) -> Data:
         previous = token
     if openers:
         raise boards.damaged(_WHAT, "it breaks off")
-    return boards.objects(open_collections[0])[0]
+    return saved_values.objects(open_collections[0])[0]
 
 
 def _as_map(keys_and_values: list[object]) -> Data:

@@ -10,7 +10,7 @@ from lorewell.sources.readers.pages import trees
 NOTE_MARK = "note-mark"
 """The tag that a reference to a note is given."""
 
-_PAGE_CLASSES = frozenset({"pagenum", "pageno", "pagebreak", "page-break", "page-number", "x-ebookmaker-pageno"})
+_PAGE_CLASSES = frozenset({"pagenum", "pageno", "pagebreak", "page-break", "x-ebookmaker-pageno"})
 _PAGE_NUMBER = re.compile(r"\W*(?:(?:p|pg|page)\W*)?(?:\d+|[ivxlcdm]+)?\W*", re.IGNORECASE)
 _NOTE_CLASS = re.compile(r"(foot|end)?note-?(ref|anchor)|fn-?(ref|anchor)", re.IGNORECASE)
 _NOTE_LABEL = re.compile(r"[\[(]?(\d{1,4}|[a-z]|[ivx]{1,5}|[*†‡§]{1,3})[\])]?")
@@ -43,6 +43,8 @@ def set_apart(body: HtmlElement) -> None:
 def _is_page_number(element: HtmlElement) -> bool:
     """Tell whether an element marks where a page of the printed book began. Some books wrap text in such a mark."""
     is_marked = "pagebreak" in trees.roles_of(element) or not _PAGE_CLASSES.isdisjoint(trees.classes_of(element))
+    if "page-number" in trees.classes_of(element):  # also a count of pages, which nothing links to
+        is_marked = is_marked or "id" in element.attrib or "title" in element.attrib
     if not is_marked or element.tag in ("td", "th", "br", "hr"):
         return False
     return _PAGE_NUMBER.fullmatch(trees.text_of(element)) is not None
@@ -58,16 +60,7 @@ def _is_note_reference(link: HtmlElement) -> bool:
         return False
     if trees.is_inside(link, "sup") or trees.holds(link, "sup"):
         return True
-    return trees.text_of(link).isdigit() and re.search(r"\w[.,]?\Z", _text_before(link)[-2:]) is not None
-
-
-def _text_before(element: HtmlElement) -> str:
-    """Return the text that an element follows in its parent, back to the start of the previous element at most."""
-    previous = element.getprevious()
-    if previous is not None:
-        return previous.tail or previous.text_content()
-    parent = element.getparent()
-    return "" if parent is None else parent.text or ""
+    return trees.text_of(link).isdigit() and re.search(r"\w[.,]?\Z", trees.text_before(link)[-2:]) is not None
 
 
 def _bracket(link: HtmlElement) -> None:
@@ -85,7 +78,7 @@ def _move_to_end_of_word(mark: HtmlElement) -> None:
     """Put a reference that stands inside a word after that word."""
     tail = mark.tail or ""
     rest = _REST_OF_WORD.match(tail)
-    if rest and _text_before(mark)[-1:].isalpha():
+    if rest and trees.text_before(mark)[-1:].isalpha():
         word_end = Element("span")
         word_end.text = rest[0]
         mark.addprevious(word_end)

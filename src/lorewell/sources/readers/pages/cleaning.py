@@ -21,6 +21,9 @@ _UNSEEN_CLASSES = frozenset(
 )
 # These hide an element in the common frameworks, whose style sheets a saved page lacks.
 _HIDING_CLASSES = frozenset({"hidden", "d-none", "is-hidden"})
+_FOLDED_CLASSES = frozenset(
+    {"tab-pane", "tab-panel", "tab-content", "tabcontent", "collapse", "accordion-body", "accordion-content"}
+)
 _SHOWING_CLASS = re.compile(r"\b(sm|md|lg|xl)[:-](block|flex|grid|inline|table)")
 _ZERO = re.compile(r"0+(\.0+)?[a-z%]*")
 _FAR_OFF = re.compile(r"-\d{4,}[a-z]+|-\d{3}em")
@@ -61,10 +64,12 @@ def _remove_unseen(body: HtmlElement, page_styles: dict[HtmlElement, Style], *, 
     for element in list(body.iter("script", "style")):
         element.drop_tree()
     page_length = len(trees.text_of(body))
+    unfolded_ids = set(" ".join(body.xpath(".//*/@aria-controls")).split())
     pending = list(body)
     while pending:
         element = pending.pop()
-        is_unseen = _is_never_shown(element) or _is_hidden(element, page_styles.get(element, {}), has_scripts)
+        is_hidden = _is_hidden(element, page_styles.get(element, {}), has_scripts)
+        is_unseen = _is_never_shown(element) or (is_hidden and not _is_folded(element, unfolded_ids))
         if is_unseen and not (has_scripts and _is_whole_page(element, page_length)):
             element.drop_tree()
         else:
@@ -81,10 +86,15 @@ def _is_never_shown(element: HtmlElement) -> bool:
     return not _UNSEEN_CLASSES.isdisjoint(trees.classes_of(element))
 
 
-def _is_hidden(element: HtmlElement, style: Style, has_scripts: bool) -> bool:
-    """Tell whether an element is hidden. What a click unfolds, such as a tab or a note, is meant to be read."""
+def _is_folded(element: HtmlElement, unfolded_ids: set[str]) -> bool:
+    """Tell whether a click unfolds an element, such as a tab, an answer or a note. That is meant to be read."""
     if element.get("hidden") == "until-found" or trees.roles_of(element) & {"tabpanel", "footnote", "endnote"}:
-        return False
+        return True
+    return element.get("id") in unfolded_ids or not _FOLDED_CLASSES.isdisjoint(trees.classes_of(element))
+
+
+def _is_hidden(element: HtmlElement, style: Style, has_scripts: bool) -> bool:
+    """Tell whether an element is hidden when the page opens."""
     if "hidden" in element.attrib or style.get("display") == "none":
         return True
     if style.get("visibility") in ("hidden", "collapse"):
@@ -151,9 +161,16 @@ def _apply_style(element: HtmlElement, style: Style) -> None:
     display = style.get("display", "")
     if display in ("block", "flex", "grid", "list-item", "table-cell", "table-row"):
         _pad(element)
-    if display.endswith(("flex", "grid")):
+    if display.endswith(("flex", "grid")) and not _is_number_in_pieces(element):
         for child in element:
             _pad(child)
+
+
+def _is_number_in_pieces(element: HtmlElement) -> bool:
+    """Tell whether an element's children are the digits and the point of one number, as shops set their prices."""
+    pieces = [trees.text_of(child) for child in element]
+    has_point_at_joint = any(piece.startswith((".", ",")) or piece.endswith((".", ",")) for piece in pieces)
+    return has_point_at_joint and re.fullmatch(r"\W*\d+(?:[.,]\d+)+\W*", "".join(pieces)) is not None
 
 
 def _apply_shift(element: HtmlElement, style: Style) -> None:
@@ -161,7 +178,8 @@ def _apply_shift(element: HtmlElement, style: Style) -> None:
     alignment = style.get("vertical-align", "")
     if trees.holds(element, "sup", "sub") or trees.is_inside(element, "sup", "sub"):
         return
-    is_small_mark = "font-size" in style and 0 < len(trees.text_of(element)) <= 3
+    touches_word = bool(trees.text_before(element)[-1:].strip())
+    is_small_mark = touches_word and styles.has_small_font(style) and 0 < len(trees.text_of(element)) <= 3
     is_lifted = style.get("position") == "relative" and style.get("top", "").startswith("-")
     is_distance = re.match(r"[\d.]*[1-9]", alignment) is not None
     if alignment == "super" or (is_small_mark and (is_lifted or is_distance or alignment in ("top", "text-top"))):

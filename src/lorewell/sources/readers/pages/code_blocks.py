@@ -5,6 +5,7 @@ import re
 from lxml import etree
 from lxml.html import HtmlElement
 
+from lorewell.sources import raised_text
 from lorewell.sources.readers.pages import trees
 from lorewell.text import markdown
 
@@ -12,6 +13,7 @@ _GUTTER_CLASS = re.compile(r"gutter|line-?(no|num)|line_num|\b(ln|lnt|lnr|gl|blo
 _UNSELECTABLE = re.compile(r"user-select\s*:\s*none")
 _CODE_CLASS = re.compile(r"highlight|code|hljs|syntax|chroma", re.IGNORECASE)
 _LANGUAGE_CLASS = re.compile(r"(?:^|\s)(?:language-|lang-|highlight-(?:source-)?|sourceCode |brush: ?)([\w+#-]+)")
+_MARKED_TAGS = ("sup", "sub", "del", "s", "strike")
 _NO_LANGUAGES = ("default", "none", "plaintext")
 
 
@@ -66,7 +68,12 @@ def fenced(block: HtmlElement) -> str:
 def text_of_code(block: HtmlElement) -> str:
     """Return the text of an element with its spaces as they are. Editors put each line in an element of its own."""
     pieces = ["\n"]
-    for event, element in etree.iterwalk(block, events=("start", "end")):
+    walk = etree.iterwalk(block, events=("start", "end"))
+    for event, element in walk:
+        if event == "start" and element.tag in _MARKED_TAGS:
+            pieces.append(_marked(element))
+            walk.skip_subtree()
+            continue
         breaks_line = element.tag in trees.BLOCKS and not pieces[-1].endswith("\n")
         if breaks_line or (element.tag == "br" and event == "start"):
             pieces.append("\n")
@@ -79,6 +86,16 @@ def text_of_code(block: HtmlElement) -> str:
             pieces.append(text)
     code = "".join(pieces).replace("\xa0", " ").replace("\u200b", "").replace("\xad", "")
     return re.sub(r"\A\s*\n", "", code).rstrip()
+
+
+def _marked(element: HtmlElement) -> str:
+    """Write text that is raised, lowered or struck out, so that it does not join the digits beside it."""
+    text = element.text_content()
+    if element.tag == "sup":
+        return raised_text.raised(text)
+    if element.tag == "sub":
+        return raised_text.lowered(text)
+    return text.replace(text.strip(), f"~~{text.strip()}~~") if text.strip() else text
 
 
 def _language_of(block: HtmlElement) -> str:

@@ -26,7 +26,7 @@ _ADDRESS_ESCAPES = str.maketrans({" ": "%20", "(": "%28", ")": "%29", "\n": "", 
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Surroundings:
+class _InheritedSettings:
     """What an element's ancestors decide about how it is written."""
 
     url: str
@@ -42,13 +42,13 @@ def convert(root: HtmlElement, url: str) -> str:
     base = root.find("head/base[@href]")
     if base is not None:
         url = _web_address(base.get("href", ""), url) or url
-    return join_blocks(*_blocks(trees.body_of(root), _Surroundings(url=url)))
+    return join_blocks(*_blocks(trees.body_of(root), _InheritedSettings(url=url)))
 
 
 class _BlockWriter:
     """Writes the content of one element as blocks. It walks without recursion, as unclosed tags nest very deeply."""
 
-    def __init__(self, surroundings: _Surroundings, markers: dict[HtmlElement, str]) -> None:
+    def __init__(self, surroundings: _InheritedSettings, markers: dict[HtmlElement, str]) -> None:
         self._stack = [surroundings]
         self._markers = markers
         self._blocks: list[str] = []
@@ -130,7 +130,7 @@ class _BlockWriter:
         return True
 
 
-def _entered(element: HtmlElement, outer: _Surroundings) -> _Surroundings:
+def _entered(element: HtmlElement, outer: _InheritedSettings) -> _InheritedSettings:
     """Return the surroundings of what is inside an element."""
     if "data-keeps-lines" in element.attrib:
         outer = replace(outer, keeps_lines=True)
@@ -159,17 +159,17 @@ def _web_address(href: str, base: str) -> str:
     return address.translate(_ADDRESS_ESCAPES) if address.startswith(("http:", "https:")) else ""
 
 
-def _blocks(element: HtmlElement, surroundings: _Surroundings) -> list[str]:
+def _blocks(element: HtmlElement, surroundings: _InheritedSettings) -> list[str]:
     return _BlockWriter(surroundings, {}).write(element)
 
 
-def _line(element: HtmlElement, surroundings: _Surroundings) -> str:
+def _line(element: HtmlElement, surroundings: _InheritedSettings) -> str:
     """Write an element's content on one line. A semicolon keeps a number apart from one on the next line."""
     text = "\n".join(_blocks(element, replace(surroundings, is_one_line=True)))
     return " ".join(re.sub(r"(?<=\d)\n+(?=[-+−]?\d)", "; ", text).split())
 
 
-def _shifted(element: HtmlElement, surroundings: _Surroundings) -> str:
+def _shifted(element: HtmlElement, surroundings: _InheritedSettings) -> str:
     """Write raised or lowered text. A mark in square brackets is already set apart."""
     if trees.holds(element, "sup", "sub"):
         text = _line(element, replace(surroundings, url="", markups=frozenset()))
@@ -180,7 +180,7 @@ def _shifted(element: HtmlElement, surroundings: _Surroundings) -> str:
     return raised_text.raised(text) if element.tag == "sup" else raised_text.lowered(text)
 
 
-def _structure(element: HtmlElement, surroundings: _Surroundings) -> str:
+def _structure(element: HtmlElement, surroundings: _InheritedSettings) -> str:
     """Write a list, a table, a quotation, a heading or a block of code."""
     if element.tag in trees.LISTS:
         return _list(element, surroundings)
@@ -202,7 +202,7 @@ def _structure(element: HtmlElement, surroundings: _Surroundings) -> str:
     return f"{'#' * level} {text}" if text else ""
 
 
-def _list(element: HtmlElement, surroundings: _Surroundings) -> str:
+def _list(element: HtmlElement, surroundings: _InheritedSettings) -> str:
     items = _BlockWriter(surroundings, list_markers.markers(element)).write(element)
     if surroundings.is_one_line:
         return "; ".join(items)
@@ -213,7 +213,7 @@ def _list(element: HtmlElement, surroundings: _Surroundings) -> str:
     return text
 
 
-def _item(element: HtmlElement, marker: str, surroundings: _Surroundings) -> str:
+def _item(element: HtmlElement, marker: str, surroundings: _InheritedSettings) -> str:
     if surroundings.is_one_line:
         text = _line(element, surroundings)
         return text if marker == "-" or not text else f"{marker} {text}"
@@ -227,7 +227,7 @@ def _item(element: HtmlElement, marker: str, surroundings: _Surroundings) -> str
     return f"{marker} " + textwrap.indent(text, " " * (len(marker) + 1)).lstrip()
 
 
-def _definitions(element: HtmlElement, surroundings: _Surroundings) -> str:
+def _definitions(element: HtmlElement, surroundings: _InheritedSettings) -> str:
     """Write a definition list as `term: value` lines if its values are short, and otherwise as paragraphs."""
     parts = list(trees.nearest(element, "dt", "dd"))
     has_other_text = "".join(element.text_content().split()) != "".join("".join(map(trees.text_of, parts)).split())
@@ -251,7 +251,7 @@ def _definitions(element: HtmlElement, surroundings: _Surroundings) -> str:
     return "; ".join(lines) if surroundings.is_one_line else paragraphs.escaped("\n".join(lines))
 
 
-def _table(element: HtmlElement, surroundings: _Surroundings) -> str:
+def _table(element: HtmlElement, surroundings: _InheritedSettings) -> str:
     rows = tables.rows_of(element)
     if not any(rows):
         return join_blocks(*_blocks(element, surroundings))

@@ -40,16 +40,32 @@ def keep_main_text(root: HtmlElement, *, is_article: bool) -> None:
     """
     body = trees.body_of(root)
     for button in list(body.iter("button")):
-        if not _is_part_of_text(button):
+        if not _is_part_of_text(button, is_article=is_article):
             trees.replace_with_text(button, " ")
     _PagePruner(root, is_article=is_article).prune()
 
 
-def _is_part_of_text(button: HtmlElement) -> bool:
-    """Tell whether a button unfolds a section, sorts a column, fills a cell or is a word of a sentence."""
+def _is_part_of_text(button: HtmlElement, *, is_article: bool) -> bool:
+    """Tell whether a button unfolds a section, fills a cell, is a word of a sentence, or states a price or the like."""
     if "aria-expanded" in button.attrib or trees.is_inside(button, "dt", "th", "td", *trees.HEADINGS):
         return True
-    return trees.is_inside(button, "p") and bool((button.tail or "").strip())
+    if trees.is_inside(button, "p") and (button.tail or "").strip():
+        return True
+    label = trees.text_of(button)
+    return not is_article and not label.isdigit() and any(map(str.isdigit, label))
+
+
+def _remove_picture_labels(body: HtmlElement) -> None:
+    """Remove the descriptions of an article's pictures, which only repeat its captions, and a repeated caption."""
+    for image in list(body.iter(cleaning.DESCRIPTION)):
+        if len(trees.text_of(image)) > _LONGEST_SYMBOL and not trees.is_inside(image, "td", "th", "h1"):
+            trees.replace_with_text(image, " ")
+    seen: dict[str, HtmlElement] = {}
+    for caption in body.xpath(".//figcaption | .//div[contains(@class, 'caption')]"):
+        text = trees.text_of(caption)
+        first = seen.setdefault(text, caption)
+        if first is not caption and first not in caption.iterancestors():
+            trees.remove(caption)
 
 
 class _PagePruner:
@@ -91,19 +107,7 @@ class _PagePruner:
             for element in unwanted:
                 trees.remove(element)
         if self._is_article:
-            self._remove_picture_labels()
-
-    def _remove_picture_labels(self) -> None:
-        """Remove the descriptions of an article's pictures, which only repeat its captions, and a repeated caption."""
-        for image in list(self._body.iter(cleaning.DESCRIPTION)):
-            if len(trees.text_of(image)) > _LONGEST_SYMBOL and not trees.is_inside(image, "td", "th", "h1"):
-                trees.replace_with_text(image, " ")
-        seen: dict[str, HtmlElement] = {}
-        for caption in self._body.xpath(".//figcaption | .//div[contains(@class, 'caption')]"):
-            text = trees.text_of(caption)
-            first = seen.setdefault(text, caption)
-            if first is not caption and first not in caption.iterancestors():
-                trees.remove(caption)
+            _remove_picture_labels(self._body)
 
     def _find_core(self) -> HtmlElement:
         """Return the innermost element that holds nearly all of the chosen text, in more than one paragraph."""
@@ -174,29 +178,41 @@ class _PagePruner:
         return element.tag in ("table", "pre", "p", "dl", *trees.LISTS)
 
     def _is_unwanted(self, element: HtmlElement, is_in_scope: bool, is_in_core: bool) -> bool:
-        length = self._length[element]
+        """Judge a block by what it says it is, then by its place, then by its name, and last by its links."""
         roles = trees.roles_of(element)
-        if length == 0 or roles & _NOTE_ROLES:
+        if self._length[element] == 0 or roles & _NOTE_ROLES:
             return False
-        if block_names.is_infobox(element):
-            return not (is_in_scope or self._belongs_to_text(element))
         if element.tag == "nav" or roles & _NAVIGATION_ROLES or block_names.is_comment_list(element):
             return True
         if not is_in_scope and not self._belongs_to_text(element):
             return True
-
-        is_chosen = self._chosen[element] * 2 > length
-        is_links = self._linked[element] * 2 > length
-        if element.tag in ("header", "footer", "aside") or roles & _MARGIN_ROLES:
-            is_in_text = trees.is_inside(element, "article", "main", "section", "blockquote", "figure") or is_in_core
-            is_in_text = is_in_text or (element.getparent() is self._scope and self._scope is not self._body)
-            if not is_in_text and (is_links or (self._has_margins and not is_chosen)):
-                return True
-        if is_chosen or element.tag in _CONTENT_TAGS:
+        if block_names.is_infobox(element):
             return False
-        if self._is_named_as_furniture(element, is_links, is_in_core):
+        if self._is_margin(element, is_in_core):
             return True
-        if not is_links or self._chosen[element] or trees.holds(element, *_CONTENT_TAGS):
+        if self._is_chosen(element) or element.tag in _CONTENT_TAGS:  # names and links are the weakest evidence
+            return False
+        return self._is_named_as_furniture(element, is_in_core) or self._is_box_of_teasers(element, is_in_core)
+
+    def _is_chosen(self, element: HtmlElement) -> bool:
+        return self._chosen[element] * 2 > self._length[element]
+
+    def _is_links(self, element: HtmlElement) -> bool:
+        return self._linked[element] * 2 > self._length[element]
+
+    def _is_margin(self, element: HtmlElement, is_in_core: bool) -> bool:
+        """Tell whether an element is the page's header, footer or side column. A text may have such parts too."""
+        if element.tag not in ("header", "footer", "aside") and not trees.roles_of(element) & _MARGIN_ROLES:
+            return False
+        if is_in_core or trees.is_inside(element, "article", "main", "section", "blockquote", "figure"):
+            return False
+        if element.getparent() is self._scope and self._scope is not self._body:
+            return False
+        return self._is_links(element) or (self._has_margins and not self._is_chosen(element))
+
+    def _is_box_of_teasers(self, element: HtmlElement, is_in_core: bool) -> bool:
+        """Tell whether a block only leads to a site's other pages."""
+        if not self._is_links(element) or self._chosen[element] or trees.holds(element, *_CONTENT_TAGS):
             return False
         if element.tag == "aside":
             return self._is_site
@@ -221,7 +237,7 @@ class _PagePruner:
         quoted = sum(self._length[quotation] for quotation in trees.nearest(element, "blockquote"))
         return quoted * 2 > self._length[element]
 
-    def _is_named_as_furniture(self, element: HtmlElement, is_links: bool, is_in_core: bool) -> bool:
+    def _is_named_as_furniture(self, element: HtmlElement, is_in_core: bool) -> bool:
         """Judge by an element's class and id. In a document, a section's id is only made from its heading."""
         if element.tag not in trees.BLOCKS and not self._is_article:
             return False
@@ -229,11 +245,13 @@ class _PagePruner:
             return False
         is_section = element.tag in trees.HEADINGS or any(child.tag in trees.HEADINGS for child in element[:2])
         words = block_names.words_of(element, with_id=self._is_article or not is_section)
-        is_beside_article = self._marks_its_text and not trees.is_inside(element, "article", "main")
-        if words & block_names.BANNERS:
+        is_in_marked_text = trees.is_inside(element, "article", "main")
+        is_beside_article = self._marks_its_text and not is_in_marked_text
+        is_around_text = is_beside_article or (self._is_site and not is_in_core)
+        if words & block_names.BANNERS or block_names.is_notice(element, words):
+            return True
+        if words & block_names.TOPICS_OF_NOTICES and is_around_text and not is_in_marked_text:
             return True
         if words & block_names.INTRUSIONS and (self._is_site or is_beside_article):
             return True
-        if words & block_names.FURNITURE:
-            return is_links or self._is_article or (self._is_site and not is_in_core) or is_beside_article
-        return False
+        return bool(words & block_names.FURNITURE) and (self._is_links(element) or self._is_article or is_around_text)

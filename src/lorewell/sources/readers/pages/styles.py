@@ -20,6 +20,8 @@ _BRACE = re.compile(r"([{}])")
 _NAME_IN_SELECTOR = re.compile(r"[.#][\w-]+(?![\w\\-])")
 _BRACKETED = re.compile(r"\[[^\[\]]*\]|\([^()]*\)")
 _WIDTH_CONDITION = re.compile(r"\(\s*(min|max)-width\s*:\s*(\d+(?:\.\d+)?)(px|r?em)\s*\)")
+_FONT_SIZE = re.compile(r"(\d*\.?\d+)(%|r?em|px|pt)")
+_LEAST_FULL_SIZE = {"%": 90, "em": 0.9, "rem": 0.9, "px": 12, "pt": 9}
 _SCREEN_WIDTH = 1280  # pixels: the page is read as a desktop shows it
 _PIXELS_IN_EM = 16
 _MOST_MATCHING = 20_000_000  # selectors times elements, which bounds the time that a page can take
@@ -45,6 +47,14 @@ def computed(root: HtmlElement) -> dict[HtmlElement, Style]:
         for name, value in style.items():
             style[name] = value.partition("!")[0].strip()
     return styles
+
+
+def has_small_font(style: Style) -> bool:
+    """Tell whether a style sets letters that are smaller than those of ordinary text."""
+    size = _FONT_SIZE.fullmatch(style.get("font-size", ""))
+    if size is None:
+        return "small" in style.get("font-size", "")
+    return float(size[1]) < _LEAST_FULL_SIZE[size[2]]
 
 
 def _declare(style: Style, declarations: Style) -> None:

@@ -91,6 +91,15 @@ def text_of(element: HtmlElement) -> str:
     return " ".join(element.text_content().split())
 
 
+def text_before(element: HtmlElement) -> str:
+    """Return the text that an element follows in its parent, back to the start of the previous element at most."""
+    previous = element.getprevious()
+    if previous is not None:
+        return previous.tail or previous.text_content()
+    parent = element.getparent()
+    return "" if parent is None else parent.text or ""
+
+
 def classes_of(element: HtmlElement) -> set[str]:
     """Return an element's classes, in lower case."""
     return set(element.get("class", "").lower().split())
