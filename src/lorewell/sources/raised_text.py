@@ -3,17 +3,19 @@
 import re
 
 _IN_BRACKETS = re.compile(r"\([^()]*\)")
+_ENDS_IN_NUMBER = re.compile(r"(\d|\b[IVXLC]+) ?$")
 _RAISED = dict(zip("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ", strict=True))
 _LOWERED = dict(zip("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎", strict=True))
 _ORDINAL_ENDINGS = {"st", "nd", "rd", "th", "er", "re", "ère", "ème", "nde"}
 
 
-def raised(text: str) -> str:
+def raised(text: str, after: str | None = None) -> str:
     """Return raised text in Unicode's raised characters, or as `^(text)` if Unicode lacks one of them.
 
-    The ending of an ordinal number stays as it is, as in 4th.
+    The ending of an ordinal number stays as it is, as in 4th. `after` is the text before it, where that is known.
     """
-    if text.strip() in _ORDINAL_ENDINGS:
+    follows_number = after is None or _ENDS_IN_NUMBER.search(after) is not None
+    if follows_number and text.strip() in _ORDINAL_ENDINGS:
         return text
     return _shifted(text, _RAISED, "^")
 

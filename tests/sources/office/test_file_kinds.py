@@ -170,6 +170,17 @@ def test_an_old_deck_is_converted_another_way_if_one_object_was_saved_over_anoth
     assert read_file("weir.ppt", OLD_FILE).content == f"[Slide 1]\n{SENTENCE}"
 
 
+@pytest.mark.skipif(os.name != "posix", reason="the stand-in for LibreOffice is a shell script")
+def test_libreoffice_is_given_no_keys(monkeypatch, tmp_path):
+    program = tmp_path / "soffice"
+    program.write_text('#!/bin/sh\necho "$OPENAI_API_KEY/$LANGUAGE" > document.docx\n')
+    program.chmod(0o755)
+    monkeypatch.setattr(libreoffice, "find_program", lambda: str(program))
+    monkeypatch.setenv("OPENAI_API_KEY", "made-up")
+    monkeypatch.setenv("LANGUAGE", "en")
+    assert libreoffice.convert(Original(OLD_FILE, "weir.doc", Settings()), libreoffice.WORD) == b"/en\n"
+
+
 def test_an_old_word_file_with_a_password_says_so():
     with pytest.raises(UnreadableError, match="protected by a password"):
         read_file("weir.doc", compound_file({"WordDocument": b"\xec\xa5" + bytes(9) + b"\x13" + bytes(60)}))

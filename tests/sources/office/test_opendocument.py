@@ -1,7 +1,7 @@
 import pytest
 
 from lorewell.sources.document import UnreadableError
-from tests.support.office_files import opendocument_part, read_opendocument
+from tests.support.office_files import opendocument_part, read_file, read_opendocument
 
 
 def text_style(name, properties):
@@ -142,3 +142,26 @@ def test_a_number_that_an_equation_holds_in_pieces_is_whole():
     formula = "<math><mrow><mi>k</mi><mo>=</mo><mn>1</mn><mtext>.</mtext><mtext>38</mtext></mrow></math>"
     frame = f"<draw:frame><draw:object>{formula}</draw:object></draw:frame>"
     assert read_opendocument(f"<office:text><text:p>{frame}</text:p></office:text>").content == "$k=1.38$"
+
+
+def test_a_row_is_repeated_as_often_as_it_says():
+    cells = "".join(f"<table:table-cell><text:p>{text}</text:p></table:table-cell>" for text in ("Bed", "4"))
+    table = f'<table:table><table:table-row table:number-rows-repeated="150">{cells}</table:table-row></table:table>'
+    assert read_opendocument(f"<office:text>{table}</office:text>").content.count("| Bed | 4 |") == 150
+
+
+def test_a_flat_file_is_read_with_its_title_its_styles_and_its_footer():
+    moved = (
+        '<style:style style:name="up" style:family="paragraph"><style:text-properties style:text-position="25% 100%"/>'
+    )
+    footer = (
+        "<style:footer><text:p>2031</text:p><text:p>- <text:page-number>2</text:page-number> -</text:p></style:footer>"
+    )
+    inner = (
+        "<office:meta><dc:title>Prices</dc:title></office:meta>"
+        f"<office:styles>{moved}</style:style></office:styles>"
+        f"<office:master-styles><style:master-page>{footer}</style:master-page></office:master-styles>"
+        '<office:body><office:text><text:p text:style-name="up">120</text:p></office:text></office:body>'
+    )
+    document = read_file("plan.fodt", opendocument_part("office:document", inner).encode())
+    assert (document.title, document.content) == ("Prices", "120\n\n## Headers and footers\n\n2031")

@@ -14,6 +14,11 @@ def read_rtf(body):
     [
         (r"10{\super 3} l of H\sub 2\nosupersub O", "10³ l of H₂O"),
         (r"10\up6 -3\up0  m", "10⁻³ m"),
+        (r"{\up6 Price {\b 120} euros}", "Price 120 euros"),
+        (
+            r"{\footer 4711\par Page {\field{\*\fldinst PAGE}{\fldrslt\plain 2}}\par}A",
+            "A\n\n## Headers and footers\n\n4711",
+        ),
         (r"caf\'e9 \u8364? {\f3\'e4\'e0} \u-10179?\u-8704?", "café € да 😀"),
         (r"5 {\f1 m}g {\f1\'b3} 4", "5 μg ≥ 4"),
         (r"irri\-ga{\b tion} 10\_20 \{a\}", "irrigation 10-20 {a}"),

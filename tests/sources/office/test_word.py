@@ -35,6 +35,7 @@ def test_a_word_document_keeps_headings_lists_tables_and_tracked_insertions(kb, 
 
 
 RAISED = '<w:vertAlign w:val="superscript"/>'
+MOVED = '<w:position w:val="6"/>'
 COURIER = '<w:rFonts w:ascii="Courier New"/>'
 
 
@@ -78,6 +79,14 @@ def table(*rows):
         (["10", run("-", RAISED), run("3", RAISED), " m"], "10⁻³ m"),
         (["H", run("2", '<w:vertAlign w:val="subscript"/>'), "O"], "H₂O"),
         (["10", run("3", '<w:position w:val="6"/>')], "10³"),
+        (["10", run("-3.", MOVED), run("25", MOVED)], "10^(-3.25)"),
+        ([run(text, MOVED) for text in ("Price ", "120", " euros each")], "Price 120 euros each"),
+        (["Tea: ", run("120", MOVED), run(" euros each", MOVED)], "Tea: 120 euros each"),
+        ([run("120", MOVED)], "120"),
+        (["4", run("th", RAISED), " V", run("i", RAISED), " x", run("th", RAISED)], "4th V^(i) x^(th)"),
+        (["Total due", "<w:r><w:br/></w:r>", "-----"], "Total due\n\\-----"),
+        (["&lt;!-- draft"], "\\<!-- draft"),
+        ([field('HYPERLINK "https://example.org/a_(b"', "plan")], "[plan](https://example.org/a_%28b)"),
         (["Price ", run("30", "<w:strike/>"), "45"], "Price ~~30~~45"),
         (["ir", run("ri", "<w:b/>"), "ga", "<w:r><w:softHyphen/></w:r>", "ti\xadon"], "irrigation"),
         (["10", "<w:r><w:noBreakHyphen/></w:r>", "20"], "10-20"),
@@ -253,3 +262,16 @@ def test_code_that_is_indented_by_its_margins_keeps_its_steps():
     for text, margin in (("for bed in beds:", 360), ("if dry:", 720), ("water()", 1440), ("rest()", 360)):
         body += paragraph(run(text, COURIER), properties=f'<w:ind w:left="{margin}"/>')
     assert read_word(body).content == "```\nfor bed in beds:\n    if dry:\n        water()\nrest()\n```"
+
+
+def test_a_footer_keeps_its_numbers_but_not_that_of_the_page():
+    page_count = f'<w:fldSimple w:instr="NUMPAGES">{run("9")}</w:fldSimple>'
+    footer = paragraph("12/2031") + paragraph("Page ", field(" PAGE ", "2"), " of ", page_count)
+    body = '<w:sectPr><w:footerReference r:id="footer"/></w:sectPr>'
+    document = read_word(body, {"footer": ("footer1.xml", part("w:ftr", footer))})
+    assert document.content == "## Headers and footers\n\n12/2031"
+
+
+def test_numbers_in_two_paragraphs_of_a_comment_stay_two():
+    comment = f'<w:comment w:id="1">{paragraph("12")}{paragraph("500")}</w:comment>'
+    assert read_word("", comments=comment).content == "## Comments\n\nComment: 12; 500"

@@ -35,8 +35,8 @@ def _read(original: Original) -> Document:
 FORMATS = (
     FileFormat((".docx", ".docm", ".dotx", ".dotm"), _read, media_types=_WORD_TYPES),
     FileFormat((".pptx", ".pptm", ".ppsx", ".ppsm", ".potx", ".potm"), _read, media_types=_SLIDES_TYPES),
-    FileFormat((".odt", ".ott"), _read, media_types=(formats.ODT,)),
-    FileFormat((".odp", ".otp"), _read, media_types=(formats.ODP,)),
+    FileFormat((".odt", ".ott", ".fodt"), _read, media_types=(formats.ODT,)),
+    FileFormat((".odp", ".otp", ".fodp"), _read, media_types=(formats.ODP,)),
     FileFormat((".rtf",), _read, media_types=(formats.RTF, "text/rtf")),
     FileFormat((".doc", ".dot"), _read, media_types=(formats.DOC,)),
     FileFormat((".ppt", ".pps"), _read, media_types=(formats.PPT,)),

@@ -1,87 +1,14 @@
 """Putting a document together from its body, what stands around that, and what the file says about itself."""
 
-import re
-from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from lorewell.sources.document import Document, Original, as_title, join_blocks, without_empty
 from lorewell.sources.readers.office import symbols
-from lorewell.sources.readers.office.blocks import Block, markdown, one_line
-from lorewell.sources.readers.office.numerals import numeral
+from lorewell.sources.readers.office.asides import Asides
+from lorewell.sources.readers.office.blocks import Block, markdown
 from lorewell.sources.readers.office.properties import FileProperties
 from lorewell.text import formats
-
-_LONGEST_QUOTE = 12  # words
-_PAGE_NUMBER = re.compile(r"(?i)[\W_]*(page|slide)?\s*\d*(\s*(of|/)\s*\d+)?[\W_]*")
-# The names of the programs that objects come from, as they start.
-_OBJECT_KINDS = {
-    "excel": "spreadsheet",
-    "word": "Word document",
-    "powerpoint": "presentation",
-    "acro": "PDF",
-    "equation": "equation of the old editor",
-    "visio": "Visio drawing",
-    "msgraph": "chart",
-    "package": "file",
-}
-
-
-@dataclass
-class Asides:
-    """What a reader meets beside the flow of the text."""
-
-    footnotes: list[str] = field(default_factory=list)
-    endnotes: list[str] = field(default_factory=list)
-    comments: list[str] = field(default_factory=list)
-    margins: list[str] = field(default_factory=list)
-    """The text of headers and footers."""
-    unread: Counter[str] = field(default_factory=Counter)
-    """How many things of each kind could not be read."""
-    has_pictures: bool = False
-    warnings: list[str] = field(default_factory=list)
-
-    def add_note(self, blocks: Sequence[Block], *, is_endnote: bool) -> str:
-        """Keep a footnote or an endnote, and return the mark that stands in its place."""
-        notes = self.endnotes if is_endnote else self.footnotes
-        number = numeral(len(notes) + 1, "lowerRoman" if is_endnote else "decimal")
-        notes.append(f"[^{number}]: {one_line(blocks)}".rstrip())
-        return f"[^{number}]"
-
-    def add_comment(self, text: str, *, author: str, about: str = "") -> None:
-        """Keep a comment, with the start of the words that it is about."""
-        if not text.strip():
-            return
-        source = f"Comment by {author.strip()}" if author.strip() else "Comment"
-        words = about.split()
-        if len(words) > _LONGEST_QUOTE:
-            words = [*words[:_LONGEST_QUOTE], "…"]
-        if words:
-            source += f' on "{" ".join(words)}"'
-        self.comments.append(f"{source}: {text}")
-
-    def add_margin(self, blocks: Sequence[Block]) -> list[str]:
-        """Keep and return what a header or a footer says, unless it is a page number or was met before."""
-        known = len(self.margins)
-        for block in blocks:
-            text = markdown([block]).strip()
-            if not _PAGE_NUMBER.fullmatch(text) and text not in self.margins:
-                self.margins.append(text)
-        return self.margins[known:]
-
-    def add_object(self, program: str) -> None:
-        """Count an embedded object that is not read, by the name of its program, such as `Excel.Sheet.12`."""
-        for start, kind in _OBJECT_KINDS.items():
-            if program.lower().startswith(start):
-                self.unread[kind] += 1
-                return
-        self.unread["object"] += 1
-
-    def take_comments(self) -> list[str]:
-        """Return the comments that were kept since the last call."""
-        comments = self.comments
-        self.comments = []
-        return comments
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -19,7 +19,10 @@ _DEEPEST_LIST = 9
 _LONGEST_CODE_LINE = 100
 _LEAST_INDENT = 6  # points
 _CODE_STYLE = re.compile(r"(?i)(source ?)?code( ?block)?|(html )?preformatted( text)?")
-_LOOKS_LIKE_MARKUP = re.compile(r"(?m)^(?=#{1,6}(?:[ \t]|$)|```|~~~)")
+_LOOKS_LIKE_MARKUP = re.compile(
+    r"(?im)^( {0,3})(?=#{1,6}(?:[ \t]|$)|```|~~~|=+$|-+$|<(?:!--|\?|![a-z\[]|script|style|pre|textarea))"
+)
+_BREAK_BETWEEN_DIGITS = re.compile(r"(?<=\d)\s*\n\s*(?=\d)")
 _INDENTED_LINE = re.compile(r"(?m)^(\t| {2})\s*\S")
 
 
@@ -95,8 +98,17 @@ def markdown(blocks: Sequence[Block], gap: str = "\n\n") -> str:
     return "".join(pieces)
 
 
-def one_line(blocks: Sequence[Block]) -> str:
-    """Write blocks on one line, as in a cell or a footnote. A table has commas between cells, and semicolons."""
+def single_line(blocks: Sequence[Block]) -> str:
+    """Write blocks on one line, as in a title or a footnote."""
+    return " ".join(_BREAK_BETWEEN_DIGITS.sub("; ", _bare_lines(blocks)).split())
+
+
+def has_text(blocks: Sequence[Block]) -> bool:
+    return bool(_bare_lines(blocks))
+
+
+def _bare_lines(blocks: Sequence[Block]) -> str:
+    """Write blocks with no marks of their structure. A table has commas between cells, and semicolons."""
     pieces = []
     for block in blocks:
         if isinstance(block, Table):
@@ -105,12 +117,12 @@ def one_line(blocks: Sequence[Block]) -> str:
             pieces.append(block)
         elif block.text.strip() or block.label != BULLET:
             pieces.append(f"{block.label} {block.text}")
-    return " ".join(" ".join(pieces).split())
+    return "\n".join(piece.strip() for piece in pieces if piece.strip())
 
 
 def without_lone_bullet(blocks: Sequence[Block]) -> list[Block]:
     """Take the bullet from the only paragraph in a cell or a slide's shape, which is no list."""
-    filled = [block for block in blocks if one_line([block])]
+    filled = [block for block in blocks if has_text([block])]
     if len(filled) == 1 and isinstance(filled[0], Paragraph) and filled[0].label == BULLET:
         return [replace(filled[0], label="")]
     return list(blocks)
@@ -120,7 +132,7 @@ def _with_code_fenced(blocks: Sequence[Block]) -> Iterator[Block]:
     """Yield blocks, with each run of code paragraphs as one fenced block. Empty paragraphs within a run stay."""
     lines: list[Paragraph] = []
     for block in blocks:
-        if isinstance(block, Paragraph) and (block.is_code or (lines and not one_line([block]))):
+        if isinstance(block, Paragraph) and (block.is_code or (lines and not has_text([block]))):
             lines.append(block)
             continue
         if lines:
@@ -161,12 +173,17 @@ def _block_markdown(block: Block) -> str:
     text = "\n".join(line.rstrip() for line in block.text.split("\n")).strip("\n")
     if not block.label:
         text = text if _INDENTED_LINE.match(text) else text.lstrip()
-        return _LOOKS_LIKE_MARKUP.sub(r"\\", text)
+        return _escaped(text)
     if not text and block.label == BULLET:
         return ""
     indent = "  " * min(block.depth, _DEEPEST_LIST)
-    text = _LOOKS_LIKE_MARKUP.sub(r"\\", text.lstrip()).replace("\n", f"\n{indent}  ")
+    text = _escaped(text.lstrip()).replace("\n", f"\n{indent}  ")
     return f"{indent}{block.label} {text}".rstrip()
+
+
+def _escaped(text: str) -> str:
+    """Keep each line from starting a heading, a code block or HTML, and from underlining the line above."""
+    return _LOOKS_LIKE_MARKUP.sub(r"\1\\", text)
 
 
 def _gap_between(first: Block, second: Block, usual: str) -> str:
@@ -193,7 +210,7 @@ def _table_markdown(table: Table) -> str:
     cells = []
     listings = []
     for cell in table.cells:
-        text = one_line(without_lone_bullet(cell.blocks))
+        text = _bare_lines(without_lone_bullet(cell.blocks))
         cells.append(TableCell(text=text, row=cell.row, column=cell.column, rows=cell.rows, columns=cell.columns))
         listings.append(_indented_code(cell))
     return join_blocks(merged_table(cells, table.header_rows), *listings)
@@ -214,6 +231,6 @@ def _indented_code(cell: Cell) -> str:
 def _table_on_one_line(table: Table) -> str:
     rows = []
     for _, cells in groupby(table.cells, key=lambda cell: cell.row):
-        texts = [one_line(cell.blocks) for cell in cells]
+        texts = [single_line(cell.blocks) for cell in cells]
         rows.append(", ".join(text for text in texts if text))
     return "; ".join(row for row in rows if row)

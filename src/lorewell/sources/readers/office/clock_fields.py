@@ -2,9 +2,12 @@
 
 import re
 
-from lorewell.sources.readers.office.packages import Element, Package
+from lorewell.sources.readers.office.packages import Package
+from lorewell.sources.readers.office.word.fields import result_texts
 
-_PARTS_WITH_TEXT = re.compile(r"(word|ppt/(slides|notesslides|slidelayouts|slidemasters))/[^/]+\.xml|(content|styles)\.xml")
+_PARTS_WITH_TEXT = re.compile(
+    r"(word|ppt/(slides|notesslides|slidelayouts|slidemasters))/[^/]+\.xml|(content|styles)\.xml"
+)
 _ON_SLIDES = "//fld[starts-with(@type, 'datetime')]/t | //p//date[not(@fixed='true')] | //p//time[not(@fixed='true')]"
 _CLOCK_CODE = re.compile(r"(?i)\s*(DATE|TIME)\b")
 
@@ -17,23 +20,9 @@ def empty_all(package: Package) -> bool:
     in_document = []
     for name in filter(_PARTS_WITH_TEXT.fullmatch, package.names):
         root = package.xml(name)
-        in_document.extend(_word_results(root))
+        in_document.extend(result_texts(root, _CLOCK_CODE))
         for text in root.xpath(_ON_SLIDES):
             text.text = ""
     for text in in_document:
         text.text = ""
     return bool(in_document)
-
-
-def _word_results(root: Element) -> list[Element]:
-    """Return the texts between the code of each such field and the field's end."""
-    texts = []
-    is_in_field = False
-    for element in root.iter("instrText", "fldChar", "t"):
-        if element.tag == "instrText":
-            is_in_field = _CLOCK_CODE.match(element.text or "") is not None
-        elif element.get("fldCharType") == "end":
-            is_in_field = False
-        elif is_in_field and element.tag == "t":
-            texts.append(element)
-    return texts

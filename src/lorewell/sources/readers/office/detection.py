@@ -10,13 +10,14 @@ from lorewell.sources import archives, decoding
 from lorewell.sources.document import Document, Original, UnreadableError
 from lorewell.sources.readers import emails, pages, plain_text, sheets
 from lorewell.sources.readers.office import clock_fields, libreoffice, opendocument, rtf, slides, word
-from lorewell.sources.readers.office.packages import Package
+from lorewell.sources.readers.office.packages import Package, archive_of
 from lorewell.text import formats
 
 _RTF_START = re.compile(rb"(\xef\xbb\xbf)?\s*\{\\(rtf|pard\b)")
 _HTML_START = re.compile(r"(?i)<(!doctype html|html|body|table|div|p|h[1-6])\b")
 _MIME_START = re.compile(r"(?is)\A[\w-]+: .*^content-type:\s*multipart/related", re.MULTILINE)
 _WORD_XML_START = re.compile(r"""<\?mso-application progid=["']Word\.Document|<w:wordDocument\b""")
+_FLAT_OPENDOCUMENT_START = re.compile(r"<office:document\s")
 _SLIDE_PART = re.compile(r"ppt/slides/[^/]+\.xml")
 _OFTEN_PLAIN_TEXT = (".doc", ".dot", ".rtf")  # .dot is also the suffix of Graphviz
 _LONGEST_START = 4096  # bytes
@@ -85,6 +86,8 @@ def _read_text(original: Original) -> Document:
     start = decoding.decode(original.data[:_LONGEST_START])
     if start.startswith("{\\rtf"):  # in UTF-16
         return rtf.read(original)
+    if _FLAT_OPENDOCUMENT_START.search(start):
+        return _read_package(Package(replace(original, data=archive_of({"content.xml": original.data})), read))
     if _WORD_XML_START.search(start):
         return _read_converted(original, libreoffice.WORD_XML, formats.DOC)
     if _MIME_START.search(start):

@@ -9,16 +9,16 @@ from lorewell.core.errors import LimitError
 from lorewell.sources import archives
 from lorewell.sources.document import Original
 from lorewell.sources.readers.office import mathtype
-from lorewell.sources.readers.office.assembly import Asides
+from lorewell.sources.readers.office.asides import Asides
 from lorewell.sources.readers.office.equations import inline_equation
-from lorewell.sources.readers.office.packages import Package, Part
+from lorewell.sources.readers.office.packages import Package, PackagePart
 from lorewell.sources.readers.office.spans import Span
 
 _NAME = "inserted part.doc"  # under this suffix, a file's bytes decide how it is read
 _CODE_OR_HEADING_MARK = re.compile(r"(?ms)^((`{3,}).*?^\2$)|^#{1,6} ")
 
 
-def inserted_text(part: Part | None, asides: Asides) -> str:
+def inserted_text(part: PackagePart | None, asides: Asides) -> str:
     """Return as Markdown a file that Word converts as it opens a document, or count it as not read."""
     text = _text_of(part.data, part.package, asides) if part else None
     if text is None:

@@ -1,13 +1,12 @@
 """Equations as LaTeX. anydoc converts them, but only within a file, so each is put into the smallest file it takes."""
 
 import copy
-import io
 import re
-from zipfile import ZipFile
 
 from lxml import etree
 
-from lorewell.sources.readers.office.packages import Element, is_on
+from lorewell.sources.readers.office.elements import Element, is_on
+from lorewell.sources.readers.office.packages import archive_of
 from lorewell.sources.readers.office.spans import Span
 
 _OFFICE_MATH = "http://schemas.openxmlformats.org/officeDocument/2006/math"
@@ -79,10 +78,7 @@ def _latex_in(part_name: str, content: str) -> str:
     """Return the equation in a file that has only this part."""
     import anydoc
 
-    stream = io.BytesIO()
-    with ZipFile(stream, "w") as archive:
-        archive.writestr(part_name, content)
-    document = anydoc.to_document(stream.getvalue(), "odt" if part_name == "content.xml" else "docx")
+    document = anydoc.to_document(archive_of({part_name: content}), "odt" if part_name == "content.xml" else "docx")
     pieces = []
     for block in document.blocks:
         pieces.append(block.text or "")

@@ -5,6 +5,8 @@ import re
 from lorewell.sources import raised_text
 from lorewell.sources.readers.office import symbols
 
+PAGE_NUMBER = re.compile(r"(?i)\s*(PAGE|NUMPAGES|SECTIONPAGES)\b")
+
 _LINK = re.compile(r'(?i)\s*HYPERLINK\s+"?(https?://[^"\s]+)"?(?:.*\\l\s+"([^"]+)")?')
 _SYMBOL = re.compile(r'(?i)\s*SYMBOL\s+(0x[0-9a-f]{1,4}|\d{1,5})(?:.*\\f\s+(?:"([^"]+)"|(\w+)))?')
 _AUTOMATIC_NUMBER = re.compile(r"(?i)\s*(AUTONUM|LISTNUM)")

@@ -1,6 +1,7 @@
 """Converting the old binary formats of Word and PowerPoint with LibreOffice, where it is installed."""
 
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -17,6 +18,8 @@ TIME_LIMIT = 120  # seconds
 _COMMANDS = ("soffice", "libreoffice")
 _MACOS_PROGRAM = "Applications/LibreOffice.app/Contents/MacOS/soffice"
 _WINDOWS_PROGRAM = "LibreOffice/program/soffice.exe"
+# These may hold credentials, and Python's would misdirect the Python within LibreOffice.
+_WITHHELD_VARIABLE = re.compile(r"(?i)^LOREWELL_|^PYTHON|KEY|TOKEN|SECRET|PASSWORD|CREDENTIAL")
 
 # No macro runs, and no link is updated.
 _PROFILE_SETTINGS = """<?xml version="1.0" encoding="UTF-8"?>
@@ -110,8 +113,7 @@ def _new_profile(folder: Path) -> Path:
 
 def _run(command: list[str], folder: Path) -> None:
     """Run LibreOffice within the time limit, and then end whatever it has started."""
-    # Lorewell's own variables may hold keys, and Python's would misdirect the Python within LibreOffice.
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(("LOREWELL_", "PYTHON"))}
+    environment = {name: value for name, value in os.environ.items() if not _WITHHELD_VARIABLE.search(name)}
     environment["TMPDIR"] = str(folder)
     process = subprocess.Popen(
         command,

@@ -4,26 +4,23 @@ Each part is parsed without its namespaces, so that `w:pPr/w:numPr` is found as 
 the same as any other, since the two differ in their namespaces.
 """
 
+import io
 import posixpath
-import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeAlias
 from urllib.parse import unquote
-from zipfile import BadZipFile
+from zipfile import BadZipFile, ZipFile
 
 from lxml import etree
 
 from lorewell.core.settings import MB
 from lorewell.sources import archives
 from lorewell.sources.document import Document, Original, UnreadableError
-
-Element: TypeAlias = etree._Element
+from lorewell.sources.readers.office.elements import Element
 
 _USUAL_MAIN_PARTS = ("word/document.xml", "ppt/presentation.xml")
-_INTEGER = re.compile(r"\s*[-+]?\d{1,10}")
 
 # `r:id` becomes `rid`, because some elements have a plain `id` too. Where a file has the same content twice, for newer
 # and for older programs, the newer is kept unless it holds nothing that can be read.
@@ -91,13 +88,13 @@ class Package:
         self._expanded_bytes += size
         self.original.settings.enforce("max_unpacked_mb", self._expanded_bytes / MB, "with what it repeats, it")
 
-    def main_part(self) -> "Part | None":
+    def main_part(self) -> "PackagePart | None":
         """Return the part that holds an Office file's body, or its list of slides."""
-        for part in Part(self, "").related("officeDocument"):
+        for part in PackagePart(self, "").related("officeDocument"):
             return part
         for name in _USUAL_MAIN_PARTS:
             if self.has(name):
-                return Part(self, name)
+                return PackagePart(self, name)
         return None
 
     def _parse(self, name: str) -> Element:
@@ -113,7 +110,7 @@ class Package:
 
 
 @dataclass(frozen=True)
-class Part:
+class PackagePart:
     """A file in an Office package. It names other parts and web pages by the ids of its relationships."""
 
     package: Package
@@ -134,21 +131,21 @@ class Part:
             return ""
         return relationship.get("Target", "")
 
-    def follow(self, id: str | None) -> "Part | None":
+    def follow(self, id: str | None) -> "PackagePart | None":
         """Return the part that has this id, if the package holds it, and count this use of it."""
         part = self._target(id)
         if part is not None:
             self.package.count_use(part.name)
         return part
 
-    def _target(self, id: str | None) -> "Part | None":
+    def _target(self, id: str | None) -> "PackagePart | None":
         target = self.address(id).replace("\\", "/")
         name = _plain_name(posixpath.join(posixpath.dirname(self.name), target))
         if not target or not self.package.has(name):
             return None
-        return Part(self.package, name)
+        return PackagePart(self.package, name)
 
-    def related(self, kind: str) -> Iterator["Part"]:
+    def related(self, kind: str) -> Iterator["PackagePart"]:
         """Yield the parts that are related to this one in some way, such as `notesSlide`."""
         for id, relationship in self._relationships.items():
             if relationship.get("Type", "").endswith(f"/{kind}"):
@@ -156,10 +153,10 @@ class Part:
                 if part is not None:
                     yield part
 
-    def companion(self, kind: str) -> "Part":
+    def companion(self, kind: str) -> "PackagePart":
         """Return the one part of a kind, such as `styles`. If no relationship names it, it has its usual name."""
         usual_name = posixpath.join(posixpath.dirname(self.name), f"{kind}.xml")
-        return next(self.related(kind), Part(self.package, usual_name))
+        return next(self.related(kind), PackagePart(self.package, usual_name))
 
     @cached_property
     def _relationships(self) -> dict[str, Element]:
@@ -168,44 +165,13 @@ class Part:
         return {relationship.get("Id", ""): relationship for relationship in root}
 
 
-def value_at(element: Element | None, path: str, attribute: str = "val") -> str:
-    """Return an attribute of the first element at a path, or nothing if either is absent."""
-    if element is None:
-        return ""
-    found = element.find(path)
-    if found is None:
-        return ""
-    return found.get(attribute, "")
-
-
-def integer(value: str | None, default: int = 0) -> int:
-    """Return the whole number that an attribute starts with, such as 33 for `33%`."""
-    match = _INTEGER.match(value or "")
-    if match is None:
-        return default
-    return int(match[0])
-
-
-def is_true(value: str | None) -> bool:
-    return value in ("1", "true", "on")
-
-
-def is_false(value: str | None) -> bool:
-    return value in ("0", "false", "off")
-
-
-def is_on(switch: Element | None) -> bool:
-    """Say whether a property such as `vanish` is set. One that is present without a value is."""
-    return switch is not None and not is_false(switch.get("val"))
-
-
-def outermost(parent: Element, *tags: str) -> Iterator[Element]:
-    """Yield the outermost elements with these tags, whatever wraps them."""
-    for child in parent:
-        if child.tag in tags:
-            yield child
-        else:
-            yield from outermost(child, *tags)
+def archive_of(parts: Mapping[str, bytes | str]) -> bytes:
+    """Return a zip file that has these parts."""
+    stream = io.BytesIO()
+    with ZipFile(stream, "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+    return stream.getvalue()
 
 
 def _plain_name(name: str) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from lorewell.sources.document import as_title
-from lorewell.sources.readers.office.packages import Package, Part
+from lorewell.sources.readers.office.packages import Package, PackagePart
 
 # What programs and their templates fill in, and the names of files.
 _JUNK_TITLE = re.compile(
@@ -39,8 +39,8 @@ class FileProperties:
 
 def office_properties(package: Package) -> FileProperties:
     """Return the properties of a Word or PowerPoint file."""
-    usual_part = Part(package, "docProps/core.xml")
-    root = next(Part(package, "").related("core-properties"), usual_part).root
+    usual_part = PackagePart(package, "docProps/core.xml")
+    root = next(PackagePart(package, "").related("core-properties"), usual_part).root
     return FileProperties.of(
         title=root.findtext("title"), author=root.findtext("creator"), created=root.findtext("created")
     )
@@ -48,7 +48,7 @@ def office_properties(package: Package) -> FileProperties:
 
 def opendocument_properties(package: Package) -> FileProperties:
     """Return the properties of an OpenDocument file, whose `creator` is who saved it last."""
-    root = package.xml("meta.xml")
+    root = package.xml("meta.xml" if package.has("meta.xml") else "content.xml")
     author = root.findtext("meta/initial-creator") or root.findtext("meta/creator")
     return FileProperties.of(
         title=root.findtext("meta/title"), author=author, created=root.findtext("meta/creation-date")

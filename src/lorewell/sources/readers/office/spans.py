@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
 from itertools import groupby
@@ -18,6 +18,8 @@ _MONOSPACE_FONT = re.compile(
 _PLAINER = str.maketrans(
     {"\xad": "", "\u200b": "", "\u2060": "", "\ufeff": "", "\u2011": "-", "\xa0": " ", "\v": "\n", "\u2028": "\n"}
 )
+_ADDRESS_ESCAPES = str.maketrans({" ": "%20", "(": "%28", ")": "%29"})
+_LONGEST_MOVED_TEXT = 4  # characters
 
 
 class Height(Enum):
@@ -48,6 +50,8 @@ class Span:
     is_monospace: bool = False
     is_reading: bool = False
     """Whether it stands above other text to say how that is pronounced, as is done in Japanese."""
+    is_only_moved: bool = False
+    """Whether its height was set as a distance, with no smaller type. That is often done for the layout's sake."""
 
 
 @lru_cache(maxsize=256)
@@ -72,7 +76,7 @@ def marked_text(spans: list[Span]) -> str:
     Readings follow in brackets, so that they split no word.
     """
     pieces = []
-    in_line = [span for span in spans if not span.is_reading]
+    in_line = _with_layout_undone([span for span in spans if not span.is_reading])
     for link, linked in groupby(in_line, key=lambda span: span.link):
         text = ""
         for is_struck, group in groupby(linked, key=lambda span: span.is_struck):
@@ -85,12 +89,30 @@ def marked_text(spans: list[Span]) -> str:
     return "".join(pieces)
 
 
+def _with_layout_undone(spans: list[Span]) -> list[Span]:
+    """Put moved text back on its line, unless it stands out from its neighbours as a power or an index does."""
+    if len({span.height for span in spans if span.text.strip()}) == 1:
+        return [replace(span, height=Height.NORMAL) if span.is_only_moved else span for span in spans]
+    settled: list[Span] = []
+    for (is_only_moved, _), group in groupby(spans, key=lambda span: (span.is_only_moved, span.height)):
+        pieces = list(group)
+        if is_only_moved and not _could_be_script(plain_text(pieces), after=plain_text(settled[-1:])):
+            pieces = [replace(span, height=Height.NORMAL) for span in pieces]
+        settled.extend(pieces)
+    return settled
+
+
+def _could_be_script(text: str, after: str) -> bool:
+    """Say whether a text is very short, or is the end of a word or a number."""
+    return len(text.strip()) <= _LONGEST_MOVED_TEXT or (after[-1:].isalnum() and " " not in text.rstrip())
+
+
 def _at_their_heights(spans: Iterable[Span]) -> str:
-    pieces = []
+    pieces: list[str] = []
     for height, group in groupby(spans, key=lambda span: span.height):
         text = plain_text(group)
         if height is Height.RAISED:
-            text = raised_text.raised(text)
+            text = raised_text.raised(text, after=pieces[-1] if pieces else "")
         elif height is Height.LOWERED:
             text = raised_text.lowered(text)
         pieces.append(text)
@@ -101,7 +123,7 @@ def _linked(text: str, address: str) -> str:
     """Write a link to a web page. Any other link is only its text, and so is one that shows its own address."""
     if not address or not is_web(address) or text.strip().rstrip("/") == address.rstrip("/"):
         return text
-    return _between("[", text, f"]({address.replace(' ', '%20')})")
+    return _between("[", text, f"]({address.translate(_ADDRESS_ESCAPES)})")
 
 
 def _between(opening: str, text: str, closing: str) -> str:

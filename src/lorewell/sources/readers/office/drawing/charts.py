@@ -4,9 +4,10 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from lorewell.sources.markdown_tables import markdown_table
-from lorewell.sources.readers.office.blocks import Block, Paragraph, one_line
+from lorewell.sources.readers.office.blocks import Block, Paragraph, single_line
 from lorewell.sources.readers.office.drawing.text import paragraphs_of
-from lorewell.sources.readers.office.packages import Element, Part, integer, is_on, value_at
+from lorewell.sources.readers.office.elements import Element, integer, is_on, value_at
+from lorewell.sources.readers.office.packages import PackagePart
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
 
 _PIES = ("pieChart", "pie3DChart", "doughnutChart", "ofPieChart")
@@ -22,11 +23,11 @@ class _Series:
     values: dict[int, str]
 
 
-def chart_blocks(chart: Part) -> list[Block]:
+def chart_blocks(chart: PackagePart) -> list[Block]:
     """Return the titles of a chart and of its axes, its tables, and any words that were written on it."""
     blocks: list[Block] = []
     for title in chart.root.iter("title"):
-        text = one_line(paragraphs_of(title.find("tx/rich"), chart))
+        text = single_line(paragraphs_of(title.find("tx/rich"), chart))
         blocks.append(Paragraph(text=text or _name(title)))
 
     from_1904 = is_on(chart.root.find("date1904"))
@@ -41,7 +42,7 @@ def chart_blocks(chart: Part) -> list[Block]:
     return blocks
 
 
-def _usual_series(chart: Part, from_1904: bool) -> list[_Series]:
+def _usual_series(chart: PackagePart, from_1904: bool) -> list[_Series]:
     """Return each series, and after it as further ones its bubbles' sizes and what its labels add."""
     found = []
     for element in chart.root.iterfind("chart/plotArea/*/ser"):
@@ -81,11 +82,11 @@ def _shares(sources: list[Element], code: str) -> dict[int, str]:
     return {index: share_format.number(size / total) for index, size in sizes.items()}
 
 
-def _written_labels(series: Element, chart: Part) -> dict[int, str]:
+def _written_labels(series: Element, chart: PackagePart) -> dict[int, str]:
     """Return the labels that were typed beside points, or taken from cells."""
     texts = _points(series.findall(".//datalabelsRange"), from_1904=False)
     for label in series.iterfind("dLbls/dLbl"):
-        text = one_line(paragraphs_of(label.find("tx/rich"), chart))
+        text = single_line(paragraphs_of(label.find("tx/rich"), chart))
         if any(character.isalnum() for character in text):
             texts[integer(value_at(label, "idx"))] = text
     return texts

@@ -1,14 +1,15 @@
 """What a frame in a document or on a slide may hold: a table, a chart, a diagram or a picture."""
 
 from lorewell.sources.document import UnreadableError
-from lorewell.sources.readers.office.assembly import Asides
-from lorewell.sources.readers.office.blocks import BULLET, WIDEST_CELL, Block, Cell, Paragraph, Table, one_line
+from lorewell.sources.readers.office.asides import Asides
+from lorewell.sources.readers.office.blocks import BULLET, WIDEST_CELL, Block, Cell, Paragraph, Table, single_line
 from lorewell.sources.readers.office.drawing.charts import chart_blocks
 from lorewell.sources.readers.office.drawing.text import paragraphs_of
-from lorewell.sources.readers.office.packages import Element, Part, integer, is_true
+from lorewell.sources.readers.office.elements import Element, integer, is_true
+from lorewell.sources.readers.office.packages import PackagePart
 
 
-def graphic_blocks(element: Element, part: Part, asides: Asides) -> list[Block]:
+def graphic_blocks(element: Element, part: PackagePart, asides: Asides) -> list[Block]:
     """Return the text of the chart, diagram, table or text body that this very element is, or refers to."""
     if element.tag == "chart":
         chart = _intact(part.follow(element.get("rid")))
@@ -33,7 +34,7 @@ def graphic_blocks(element: Element, part: Part, asides: Asides) -> list[Block]:
     return []
 
 
-def _intact(part: Part | None) -> Part | None:
+def _intact(part: PackagePart | None) -> PackagePart | None:
     """Return a part unless it is damaged, which is no reason to lose the text around it."""
     if part is not None:
         try:
@@ -43,7 +44,7 @@ def _intact(part: Part | None) -> Part | None:
     return part
 
 
-def _table(element: Element, part: Part) -> Table:
+def _table(element: Element, part: PackagePart) -> Table:
     """Read a table, in which each place that a merged cell covers has a cell of its own that is not shown."""
     table = Table()
     rows = element.findall("tr")
@@ -58,7 +59,7 @@ def _table(element: Element, part: Part) -> Table:
     return table
 
 
-def _diagram_blocks(diagram: Part) -> list[Block]:
+def _diagram_blocks(diagram: PackagePart) -> list[Block]:
     """Return SmartArt as a list, with each box under the one that it belongs to."""
     points = {point.get("modelId", ""): point for point in diagram.root.iterfind("ptLst/pt")}
     children: dict[str, list[str]] = {}
@@ -73,7 +74,7 @@ def _diagram_blocks(diagram: Part) -> list[Block]:
         point = points.pop(id, None)
         if point is None:
             return
-        text = one_line(paragraphs_of(point.find("t"), diagram))
+        text = single_line(paragraphs_of(point.find("t"), diagram))
         if text:
             blocks.append(Paragraph(text=text, label=BULLET, depth=depth))
             depth += 1

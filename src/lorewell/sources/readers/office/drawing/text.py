@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from lorewell.sources.readers.office import symbols
 from lorewell.sources.readers.office.blocks import BULLET, Block, Paragraph, without_lone_bullet
+from lorewell.sources.readers.office.elements import Element, integer, outermost, value_at
 from lorewell.sources.readers.office.equations import office_equation
 from lorewell.sources.readers.office.numerals import numeral
-from lorewell.sources.readers.office.packages import Element, Part, integer, outermost, value_at
+from lorewell.sources.readers.office.packages import PackagePart
 from lorewell.sources.readers.office.spans import Height, Span, is_monospace_font, plain_text
 
 _LEVELS = 9
@@ -26,7 +27,7 @@ _WAYS = {
 _PUNCTUATION = {"ParenBoth": "({})", "ParenR": "{})", "Period": "{}.", "Minus": "{}-"}
 
 
-def paragraphs_of(body: Element | None, part: Part, list_styles: Sequence[Element] = ()) -> list[Block]:
+def paragraphs_of(body: Element | None, part: PackagePart, list_styles: Sequence[Element] = ()) -> list[Block]:
     """Return the paragraphs of a text body. `list_styles` are those that it inherits, nearest first."""
     if body is None:
         return []
@@ -97,7 +98,7 @@ def _inherited_font(properties: list[Element]) -> str:
     return ""
 
 
-def _spans(paragraph: Element, part: Part, inherited_font: str) -> list[Span]:
+def _spans(paragraph: Element, part: PackagePart, inherited_font: str) -> list[Span]:
     spans = []
     for element in outermost(paragraph, "r", "fld", "br", "oMath", "oMathPara"):
         if element.tag == "br":
@@ -114,7 +115,7 @@ def _is_stand_in(run: Element) -> bool:
     return run.tag == "fld" and (run.findtext("t") or "").startswith(("<", "‹", "["))
 
 
-def _run_span(run: Element, part: Part, inherited_font: str) -> Span:
+def _run_span(run: Element, part: PackagePart, inherited_font: str) -> Span:
     font = value_at(run, "rPr/latin", "typeface") or inherited_font
     symbol_font = value_at(run, "rPr/sym", "typeface") or font
     text = (run.findtext("t") or "").replace("_x000B_", "\n")

@@ -1,12 +1,16 @@
 """OpenDocument texts and presentations, as LibreOffice saves them."""
 
+from lxml import etree
+
 from lorewell.sources import archives
 from lorewell.sources.document import Document, UnreadableError
-from lorewell.sources.readers.office.assembly import Asides, slides_document, text_document
+from lorewell.sources.readers.office.asides import Asides
+from lorewell.sources.readers.office.assembly import slides_document, text_document
+from lorewell.sources.readers.office.elements import is_false
 from lorewell.sources.readers.office.opendocument.content import ContentReader
 from lorewell.sources.readers.office.opendocument.pages import read_slide
 from lorewell.sources.readers.office.opendocument.styles import OpenStyles
-from lorewell.sources.readers.office.packages import Package, is_false
+from lorewell.sources.readers.office.packages import Package
 from lorewell.sources.readers.office.properties import opendocument_properties
 from lorewell.text import formats
 
@@ -45,5 +49,6 @@ def read(package: Package) -> Document:
     for master in styles.master_pages.values():
         for margin in master:
             if str(margin.tag).startswith(("header", "footer")) and not is_false(margin.get("display")):
+                etree.strip_elements(margin, "page-number", "page-count", with_tail=False)
                 asides.add_margin(reader.blocks(margin))
     return text_document(package.original, body=body, asides=asides, properties=properties, content_type=formats.ODT)

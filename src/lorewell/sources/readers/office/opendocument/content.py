@@ -4,15 +4,16 @@ import re
 from dataclasses import dataclass, replace
 
 from lorewell.sources.readers.office import symbols
-from lorewell.sources.readers.office.assembly import Asides
-from lorewell.sources.readers.office.blocks import BULLET, Block, Paragraph, one_line
+from lorewell.sources.readers.office.asides import Asides
+from lorewell.sources.readers.office.blocks import BULLET, Block, Paragraph, has_text, single_line
 from lorewell.sources.readers.office.descriptions import description
+from lorewell.sources.readers.office.elements import Element, integer, is_true, outermost
 from lorewell.sources.readers.office.opendocument.forms import control_text, field_mark_text
 from lorewell.sources.readers.office.opendocument.numbering import ListCounter
 from lorewell.sources.readers.office.opendocument.objects import OBJECTS, read_object
 from lorewell.sources.readers.office.opendocument.styles import OpenStyles, TextLook, is_hidden_by_flag
 from lorewell.sources.readers.office.opendocument.tables import read_table
-from lorewell.sources.readers.office.packages import Element, Package, integer, is_true, outermost
+from lorewell.sources.readers.office.packages import Package
 from lorewell.sources.readers.office.spans import Span, is_monospace_font
 
 _PLAIN_SHAPES = ("rect", "ellipse", "circle", "line", "polygon", "polyline", "regular-polygon", "path", "connector")
@@ -65,7 +66,7 @@ class ContentReader:
         return _or_description(blocks, shape)
 
     def add_comment(self, annotation: Element) -> None:
-        self.asides.add_comment(one_line(self.blocks(annotation)), author=annotation.findtext("creator") or "")
+        self.asides.add_comment(single_line(self.blocks(annotation)), author=annotation.findtext("creator") or "")
 
     def _element_blocks(self, element: Element, label: str | None = None, depth: int = 0) -> list[Block]:
         tag = str(element.tag)
@@ -224,7 +225,7 @@ class ContentReader:
 
 def _or_description(blocks: list[Block], shape: Element) -> list[Block]:
     """Return a shape's blocks, or its description if they have no text."""
-    if one_line(blocks):
+    if has_text(blocks):
         return blocks
     return [Paragraph(text=description(shape.findtext("desc") or shape.findtext("title")))]
 
@@ -245,4 +246,11 @@ def _add_text(text: str | None, look: TextLook, spans: list[Span]) -> None:
 
 
 def _span(text: str, look: TextLook) -> Span:
-    return Span(text, look.height, look.link, is_struck=look.is_struck, is_monospace=is_monospace_font(look.font))
+    return Span(
+        text,
+        look.height,
+        look.link,
+        is_struck=look.is_struck,
+        is_monospace=is_monospace_font(look.font),
+        is_only_moved=look.is_only_moved,
+    )

@@ -1,7 +1,7 @@
 """What the controls of a form show."""
 
 from lorewell.sources.readers.office import symbols
-from lorewell.sources.readers.office.packages import Element, integer, is_true
+from lorewell.sources.readers.office.elements import Element, integer, is_true
 
 
 def control_text(control: Element | None) -> str:

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from lorewell.sources.readers.office.blocks import BULLET
+from lorewell.sources.readers.office.elements import Element, integer
 from lorewell.sources.readers.office.numerals import numeral
-from lorewell.sources.readers.office.packages import Element, integer
 
 _WAYS = {
     "": "none",

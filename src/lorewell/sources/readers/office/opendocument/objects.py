@@ -1,12 +1,10 @@
 """The objects in OpenDocument's frames: equations, charts, and other files."""
 
-import io
-from zipfile import ZipFile
-
-from lorewell.sources.readers.office.assembly import Asides
+from lorewell.sources.readers.office.asides import Asides
+from lorewell.sources.readers.office.elements import Element
 from lorewell.sources.readers.office.embedded import object_content
 from lorewell.sources.readers.office.equations import mathml_equation
-from lorewell.sources.readers.office.packages import Element, Package
+from lorewell.sources.readers.office.packages import Package, archive_of
 from lorewell.sources.readers.office.spans import Span
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
 
@@ -48,9 +46,5 @@ def _tidy(chart: Element) -> None:
 
 def _as_file(folder: str, package: Package) -> bytes:
     """Return a document that is a folder within a package as a file of its own."""
-    stream = io.BytesIO()
-    with ZipFile(stream, "w") as archive:
-        for name in ("content.xml", "styles.xml"):
-            if package.has(f"{folder}/{name}"):
-                archive.writestr(name, package.data(f"{folder}/{name}"))
-    return stream.getvalue()
+    names = [name for name in ("content.xml", "styles.xml") if package.has(f"{folder}/{name}")]
+    return archive_of({name: package.data(f"{folder}/{name}") for name in names})

@@ -2,10 +2,10 @@
 
 from lorewell.sources.document import join_blocks
 from lorewell.sources.readers.office.assembly import Slide
-from lorewell.sources.readers.office.blocks import Block, Paragraph, markdown, one_line, without_lone_bullet
+from lorewell.sources.readers.office.blocks import Block, Paragraph, markdown, single_line, without_lone_bullet
+from lorewell.sources.readers.office.elements import Element, is_false, is_true
 from lorewell.sources.readers.office.opendocument.content import SHAPES, ContentReader
 from lorewell.sources.readers.office.opendocument.styles import points
-from lorewell.sources.readers.office.packages import Element, is_false, is_true
 
 _MARGINS = ("header", "footer", "date-time")
 
@@ -22,7 +22,7 @@ def read_slide(page: Element, reader: ContentReader) -> Slide:
         role = shape.get("class")
         blocks = reader.shape_blocks(shape)
         if role == "title" and not title:
-            title = one_line([Paragraph(text=block.text) for block in blocks if isinstance(block, Paragraph)])
+            title = single_line([Paragraph(text=block.text) for block in blocks if isinstance(block, Paragraph)])
         elif role in _MARGINS:
             margins.extend(blocks)
         else:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from lorewell.sources.readers.office.packages import Element, integer, is_true, value_at
+from lorewell.sources.readers.office.elements import Element, integer, is_true, value_at
 from lorewell.sources.readers.office.spans import Height
 
 _HEIGHTS = {"super": Height.RAISED, "sub": Height.LOWERED}
@@ -18,6 +18,7 @@ class TextLook:
     is_hidden: bool = False
     is_struck: bool = False
     height: Height = Height.NORMAL
+    is_only_moved: bool = False
     font: str = ""
     link: str = ""
 
@@ -81,8 +82,9 @@ class OpenStyles:
         for style in reversed(self.lineage(family, name)):
             position = value_at(style, "text-properties", "text-position")
             if position:
-                height = _HEIGHTS.get(position.split(" ")[0]) or Height.of(integer(position))
-                look = replace(look, height=height)
+                place, _, size = position.partition(" ")
+                height = _HEIGHTS.get(place) or Height.of(integer(place))
+                look = replace(look, height=height, is_only_moved=size == "100%" and place not in _HEIGHTS)
             display = value_at(style, "text-properties", "display")
             if display:
                 look = replace(look, is_hidden=display == "none")

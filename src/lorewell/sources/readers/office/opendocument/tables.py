@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 
-from lorewell.sources.readers.office.blocks import WIDEST_CELL, Block, Cell, Table, one_line
-from lorewell.sources.readers.office.packages import Element, Package, integer, outermost
+from lorewell.sources.readers.office.blocks import WIDEST_CELL, Block, Cell, Table, has_text, single_line
+from lorewell.sources.readers.office.elements import Element, integer, outermost
+from lorewell.sources.readers.office.packages import Package
 
-_MOST_REPEATS = 100
+_MOST_ROWS = 2**20  # as in a sheet
 _CELL_BYTES = 100  # about what a cell takes when it is written out
 
 
@@ -16,10 +17,10 @@ def read_table(element: Element, read_cell: Callable[[Element], list[Block]], pa
     row_index = 0
     for position, row in enumerate(rows):
         contents = [(cell, read_cell(cell)) for cell in row.iterchildren("table-cell", "covered-table-cell")]
-        has_text = any(one_line(blocks) for _, blocks in contents)
-        for _ in range(_count(row, "number-rows-repeated", _MOST_REPEATS if has_text else 1)):
+        is_filled = any(has_text(blocks) for _, blocks in contents)
+        for _ in range(_count(row, "number-rows-repeated", _MOST_ROWS if is_filled else 1)):
             for cell in _placed(contents, row_index, rows_left=len(rows) - position):
-                package.count_expansion(_CELL_BYTES + len(one_line(cell.blocks)))
+                package.count_expansion(_CELL_BYTES + len(single_line(cell.blocks)))
                 table.cells.append(cell)
             row_index += 1
     return table

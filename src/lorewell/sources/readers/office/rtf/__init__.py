@@ -4,7 +4,6 @@ import re
 
 import anydoc
 
-from lorewell.sources import decoding
 from lorewell.sources.document import Document, Original, UnreadableError
 from lorewell.sources.readers.office.assembly import text_document
 from lorewell.sources.readers.office.properties import FileProperties
@@ -38,9 +37,12 @@ def read(original: Original) -> Document:
 
 
 def _regular_rtf(original: Original) -> bytes:
-    """Return a file as one group, with escapes for any characters that a script or an editor saved as Unicode."""
+    """Return a file as one group, with escapes for any characters that a script or an editor saved as Unicode.
+
+    Any other file stays bytes: each of its fonts may have a code page of its own, and its pictures may be binary.
+    """
     data = original.data
-    if not data.isascii() and decoding.encoding_of(data).name.startswith("utf"):
+    if not data.isascii() and original.encoding.name.startswith("utf"):
         data = _NOT_ASCII.sub(lambda match: f"{{{escaped(match[0])}}}", original.text).encode("ascii")
     data = data[data.index(b"{") :]
     if data.startswith(b"{\\rtf"):

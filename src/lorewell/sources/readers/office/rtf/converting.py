@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 
 import anydoc
 
-from lorewell.sources.readers.office.assembly import Asides
-from lorewell.sources.readers.office.blocks import BULLET, Block, Cell, Paragraph, Table, one_line
+from lorewell.sources.readers.office.asides import Asides
+from lorewell.sources.readers.office.blocks import BULLET, Block, Cell, Paragraph, Table, single_line
 from lorewell.sources.readers.office.descriptions import description
 from lorewell.sources.readers.office.equations import inline_equation
 from lorewell.sources.readers.office.numerals import numeral
-from lorewell.sources.readers.office.rtf.marks import ANY_MARK, DEEPER, INDENTED, LOOK_MARK, Aside, Look
-from lorewell.sources.readers.office.spans import Height, Span
+from lorewell.sources.readers.office.rtf.marks import ANY_MARK, DEEPER, INDENTED, LOOK_MARK, Look, NoteMark
+from lorewell.sources.readers.office.spans import Span
 
 _WAYS = {
     "lower_alpha": "lowerLetter",
@@ -21,7 +21,7 @@ _WAYS = {
 
 
 @dataclass
-class _Line:
+class _ParagraphDraft:
     """A paragraph that is being put together."""
 
     label: str = ""
@@ -37,10 +37,18 @@ class _Line:
             if LOOK_MARK.fullmatch(piece):
                 self.look = Look.of(piece)
                 continue
-            height = Height.of((Look.RAISED in self.look) - (Look.LOWERED in self.look))
             shown = ANY_MARK.sub("", piece)
             if shown:
-                self.spans.append(Span(shown, height, link, is_struck, is_monospace=Look.MONOSPACE in self.look))
+                self.spans.append(
+                    Span(
+                        shown,
+                        self.look.height,
+                        link,
+                        is_struck,
+                        is_monospace=Look.MONOSPACE in self.look,
+                        is_only_moved=Look.ONLY_MOVED in self.look,
+                    )
+                )
 
 
 class ModelConverter:
@@ -56,7 +64,7 @@ class ModelConverter:
 
     def body(self) -> list[Block]:
         blocks = self._blocks(self._parsed.blocks)
-        unplaced = _Line()
+        unplaced = _ParagraphDraft()
         for id in reversed(list(self._notes)):  # anydoc keeps no references within code
             self._add_note(id, unplaced)
         return blocks + unplaced.anchored
@@ -73,7 +81,7 @@ class ModelConverter:
             elif block.kind == "math":
                 blocks.append(Paragraph(text=f"$${block.text}$$"))
             elif block.kind == "code_block":
-                line = _Line()
+                line = _ParagraphDraft()
                 line.add_text(block.text or "")
                 blocks.append(Paragraph.of(line.spans, style="code"))
             else:
@@ -112,12 +120,12 @@ class ModelConverter:
     def _paragraph(
         self, inlines: list[anydoc.Inline], *, heading_level: int = 0, label: str = "", depth: int = 0
     ) -> list[Block]:
-        line = _Line(label=label)
+        line = _ParagraphDraft(label=label)
         self._add_inlines(inlines, line)
         depth = depth or line.depth
         return [Paragraph.of(line.spans, heading_level=heading_level, label=line.label, depth=depth), *line.anchored]
 
-    def _add_inlines(self, inlines: list[anydoc.Inline], line: _Line, link: str = "") -> None:
+    def _add_inlines(self, inlines: list[anydoc.Inline], line: _ParagraphDraft, link: str = "") -> None:
         for inline in inlines:
             if inline.kind == "text":
                 line.add_text(inline.text or "", link=link, is_struck=inline.style is not None and inline.style.strike)
@@ -130,32 +138,32 @@ class ModelConverter:
             elif inline.target is not None:
                 self._add_inlines(inline.content or [], line, inline.target.value)
 
-    def _add_note(self, id: str, line: _Line) -> None:
+    def _add_note(self, id: str, line: _ParagraphDraft) -> None:
         """Put a footnote, or what was passed off as one, where it belongs."""
         note = self._notes.pop(id, None)
         if note is None:
             return
         kind = _first_character(note)
         blocks = self._blocks(note.blocks)
-        text = one_line(blocks)
-        if kind == Aside.LABEL:
+        text = single_line(blocks)
+        if kind == NoteMark.LABEL:
             is_bullet = len(text) == 1 and (text == "o" or not text.isalnum()) and text not in "☐☑☒"
             line.label = BULLET if is_bullet else text
-        elif kind == Aside.TEXT_BOX:
+        elif kind == NoteMark.TEXT_BOX:
             line.anchored.extend(blocks)
-        elif kind == Aside.DESCRIPTION:
+        elif kind == NoteMark.DESCRIPTION:
             line.anchored.append(Paragraph(text=description(text)))
-        elif kind == Aside.READING:
+        elif kind == NoteMark.READING:
             line.spans.append(Span(text, is_reading=True))
-        elif kind == Aside.MARGIN:
+        elif kind == NoteMark.MARGIN:
             self.asides.add_margin(blocks)
-        elif kind == Aside.COMMENT_AUTHOR:
+        elif kind == NoteMark.COMMENT_AUTHOR:
             self._comment_author = text
-        elif kind == Aside.COMMENT:
+        elif kind == NoteMark.COMMENT:
             self.asides.add_comment(text, author=self._comment_author)
-        elif kind == Aside.TITLE:
+        elif kind == NoteMark.TITLE:
             self.title = text
-        elif kind == Aside.AUTHOR:
+        elif kind == NoteMark.AUTHOR:
             self.author = text
         elif text:
             line.spans.append(Span(self.asides.add_note(blocks, is_endnote=note.kind == "endnote")))

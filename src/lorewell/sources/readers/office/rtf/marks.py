@@ -3,6 +3,8 @@
 import re
 from enum import IntFlag, StrEnum
 
+from lorewell.sources.readers.office.spans import Height
+
 _FIRST_LOOK = 0xFDD0
 
 
@@ -13,17 +15,24 @@ class Look(IntFlag):
     RAISED = 1
     LOWERED = 2
     MONOSPACE = 4
+    ONLY_MOVED = 8
 
     @property
     def mark(self) -> str:
         return chr(_FIRST_LOOK + self.value)
+
+    @property
+    def height(self) -> Height:
+        if Look.RAISED in self:
+            return Height.RAISED
+        return Height.LOWERED if Look.LOWERED in self else Height.NORMAL
 
     @classmethod
     def of(cls, mark: str) -> "Look":
         return cls(ord(mark) - _FIRST_LOOK)
 
 
-class Aside(StrEnum):
+class NoteMark(StrEnum):
     """What a footnote stands for that starts with this mark. anydoc keeps footnotes, and drops all of these."""
 
     MARGIN = "\ufde0"
@@ -45,5 +54,5 @@ DEEPER = "\ufdef"
 INDENTED = "\ufdee"
 """Stands in a cell once for each fifth of an inch by which its row is set in from the margin."""
 
-LOOK_MARK = re.compile("([\ufdd0-\ufdd7])")
+LOOK_MARK = re.compile("([\ufdd0-\ufddf])")
 ANY_MARK = re.compile("[\ufdd0-\ufdef]")

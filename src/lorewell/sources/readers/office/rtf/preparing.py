@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from lorewell.sources.readers.office import field_codes, mathtype, symbols
 from lorewell.sources.readers.office.equations import inline_equation
 from lorewell.sources.readers.office.rtf import syntax
-from lorewell.sources.readers.office.rtf.marks import DEEPER, INDENTED, Aside, Look
+from lorewell.sources.readers.office.rtf.marks import DEEPER, INDENTED, Look, NoteMark
 from lorewell.sources.readers.office.rtf.syntax import escaped
 from lorewell.sources.readers.office.spans import is_monospace_font
 
@@ -17,14 +17,14 @@ _LEAST_OFFSET = 4  # half points
 
 _MARGINS = [f"{edge}{pages}" for edge in ("header", "footer") for pages in ("", "l", "r", "f")]
 _ASIDES = {
-    **dict.fromkeys(_MARGINS, Aside.MARGIN),
-    "atnauthor": Aside.COMMENT_AUTHOR,
-    "annotation": Aside.COMMENT,
-    "shptxt": Aside.TEXT_BOX,
-    "title": Aside.TITLE,
-    "author": Aside.AUTHOR,
-    "listtext": Aside.LABEL,
-    "pntext": Aside.LABEL,
+    **dict.fromkeys(_MARGINS, NoteMark.MARGIN),
+    "atnauthor": NoteMark.COMMENT_AUTHOR,
+    "annotation": NoteMark.COMMENT,
+    "shptxt": NoteMark.TEXT_BOX,
+    "title": NoteMark.TITLE,
+    "author": NoteMark.AUTHOR,
+    "listtext": NoteMark.LABEL,
+    "pntext": NoteMark.LABEL,
 }
 # Groups whose text is data, and is passed on as it is.
 _DATA_GROUPS = {"fonttbl", "colortbl", "stylesheet", "listtable", "listoverridetable", "fldinst", "mmath", "bkmkstart"}
@@ -45,6 +45,7 @@ class _GroupState:
     is_data: bool = False
     is_dropped: bool = False
     is_aside: bool = False
+    is_margin: bool = False
     fallback_length: int = 1
     """How many characters follow each Unicode one, for programs that cannot read it."""
     depth_in_list: int = 0
@@ -130,7 +131,10 @@ class _Rewriter:
             if inner.opened_by:
                 self._marked_look = None
             if inner.field_code is not None and self._state.field_code is None:
-                self._field_text = self._field_text or _drawn("".join(inner.field_code))
+                code = "".join(inner.field_code)
+                self._field_text = self._field_text or _drawn(code)
+                if self._state.is_margin and field_codes.PAGE_NUMBER.match(code):
+                    self._state.is_dropped = True
             if inner.opened_by == "field":
                 self._write_shown(f"{{{self._field_text}}}")
                 self._field_text = ""
@@ -216,12 +220,13 @@ class _Rewriter:
         state = self._state
         words = syntax.shape_words(self._source, position)
         if words and not (state.is_hidden or state.is_deleted or state.is_aside):
-            self._write(f"{{\\footnote {escaped(Aside.DESCRIPTION)}\\uc{state.fallback_length} {words}}}")
+            self._write(f"{{\\footnote {escaped(NoteMark.DESCRIPTION)}\\uc{state.fallback_length} {words}}}")
         state.is_dropped = True
 
-    def _start_aside(self, kind: Aside) -> None:
+    def _start_aside(self, kind: NoteMark) -> None:
         self._state = replace(self._state, height=Look.PLAIN, is_aside=True, opened_by="aside")
-        if kind in (Aside.COMMENT, Aside.COMMENT_AUTHOR):  # Word hides the mark of a comment, though not its text
+        self._state.is_margin |= kind is NoteMark.MARGIN
+        if kind in (NoteMark.COMMENT, NoteMark.COMMENT_AUTHOR):  # Word hides the mark of a comment, though not its text
             self._state.is_hidden = False
         self._marked_look = None
         self._write(f"\\footnote {escaped(kind)}")
@@ -278,7 +283,7 @@ def _drawn(code: str) -> str:
     written = escaped(field_codes.drawn_text(code))
     reading = field_codes.reading_of(code)
     if reading:
-        written += f"{{\\footnote {escaped(Aside.READING + reading)}}}"
+        written += f"{{\\footnote {escaped(NoteMark.READING + reading)}}}"
     return written
 
 
@@ -287,4 +292,8 @@ def _height(word: str, number: int | None, current: Look) -> Look:
         return current
     if word == "nosupersub" or number == 0:
         return Look.PLAIN
-    return Look.RAISED if word in ("super", "up") else Look.LOWERED
+    if word in ("super", "sub"):
+        return Look.RAISED if word == "super" else Look.LOWERED
+    if current and Look.ONLY_MOVED not in current:  # a superscript that is moved as well
+        return current
+    return Look.ONLY_MOVED | (Look.RAISED if word == "up" else Look.LOWERED)

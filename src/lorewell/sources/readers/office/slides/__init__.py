@@ -1,10 +1,12 @@
 """PowerPoint decks: each slide's title, shapes, speaker's notes and comments."""
 
 from lorewell.sources.document import Document
-from lorewell.sources.readers.office.assembly import Asides, Slide, slides_document
-from lorewell.sources.readers.office.blocks import markdown, one_line
+from lorewell.sources.readers.office.asides import Asides
+from lorewell.sources.readers.office.assembly import Slide, slides_document
+from lorewell.sources.readers.office.blocks import markdown, single_line
 from lorewell.sources.readers.office.drawing.text import paragraphs_of
-from lorewell.sources.readers.office.packages import Part, is_false, value_at
+from lorewell.sources.readers.office.elements import is_false, value_at
+from lorewell.sources.readers.office.packages import PackagePart
 from lorewell.sources.readers.office.properties import office_properties
 from lorewell.sources.readers.office.slides.shapes import SlideShapes
 from lorewell.text import formats
@@ -12,7 +14,7 @@ from lorewell.text import formats
 _NOT_NOTES = ("sldImg", "sldNum", "hdr", "ftr", "dt")
 
 
-def read(main_part: Part) -> Document:
+def read(main_part: PackagePart) -> Document:
     """Read a deck as Markdown, slide by slide."""
     asides = Asides()
     authors = _comment_authors(main_part)
@@ -35,16 +37,16 @@ def read(main_part: Part) -> Document:
     )
 
 
-def _read_slide(part: Part, asides: Asides, authors: dict[str, str]) -> Slide:
+def _read_slide(part: PackagePart, asides: Asides, authors: dict[str, str]) -> Slide:
     title, body = SlideShapes(part, asides).read()
     for comments in part.related("comments"):
         for comment in comments.root.iter("cm", "reply"):
-            text = comment.findtext("text") or one_line(paragraphs_of(comment.find("txBody"), comments))
+            text = comment.findtext("text") or single_line(paragraphs_of(comment.find("txBody"), comments))
             asides.add_comment(" ".join(text.split()), author=authors.get(comment.get("authorId", ""), ""))
     return Slide(title=title, body=body, notes=_speaker_notes(part), comments=asides.take_comments())
 
 
-def _speaker_notes(slide: Part) -> str:
+def _speaker_notes(slide: PackagePart) -> str:
     paragraphs = []
     for notes in slide.related("notesSlide"):
         for shape in notes.root.iter("sp"):
@@ -53,7 +55,7 @@ def _speaker_notes(slide: Part) -> str:
     return markdown(paragraphs, gap="\n")
 
 
-def _comment_authors(main_part: Part) -> dict[str, str]:
+def _comment_authors(main_part: PackagePart) -> dict[str, str]:
     """Return the name of each author by its id, for comments of the older kind and of the newer."""
     names = {}
     for part in (*main_part.related("commentAuthors"), *main_part.related("authors")):

@@ -1,13 +1,14 @@
 """The shapes of a slide, in the order of reading, with what they inherit from its layout and its master."""
 
 from lorewell.sources.document import join_blocks
-from lorewell.sources.readers.office.assembly import Asides
-from lorewell.sources.readers.office.blocks import Block, Paragraph, markdown, one_line
+from lorewell.sources.readers.office.asides import Asides
+from lorewell.sources.readers.office.blocks import Block, Paragraph, has_text, markdown, single_line
 from lorewell.sources.readers.office.descriptions import description
 from lorewell.sources.readers.office.drawing.graphics import graphic_blocks
 from lorewell.sources.readers.office.drawing.text import paragraphs_of
+from lorewell.sources.readers.office.elements import Element, integer, is_false, is_true, value_at
 from lorewell.sources.readers.office.embedded import object_content
-from lorewell.sources.readers.office.packages import Element, Part, integer, is_false, is_true, value_at
+from lorewell.sources.readers.office.packages import PackagePart
 from lorewell.sources.readers.office.spans import Span
 
 _SHAPES = ("sp", "cxnSp", "pic", "graphicFrame", "grpSp", "contentPart")
@@ -18,7 +19,7 @@ _MARGINS = ("ftr", "hdr", "dt")
 class SlideShapes:
     """Reads the shapes of one slide."""
 
-    def __init__(self, slide: Part, asides: Asides) -> None:
+    def __init__(self, slide: PackagePart, asides: Asides) -> None:
         self._slide = slide
         self._asides = asides
         self._templates = list(slide.related("slideLayout"))[:1]
@@ -40,7 +41,7 @@ class SlideShapes:
                 continue
             blocks = self._blocks(shape)
             if role in _TITLES and not title:
-                title = one_line(blocks)
+                title = single_line(blocks)
             elif role in _MARGINS:
                 margins.extend(blocks)
             else:
@@ -89,7 +90,7 @@ class SlideShapes:
         for element in shape.iter("oleObj"):
             blocks.append(self._object(element))
         properties = shape.find("*/cNvPr")
-        if properties is not None and not one_line(blocks):
+        if properties is not None and not has_text(blocks):
             return [Paragraph(text=description(properties.get("descr")))]
         return blocks
 

@@ -1,9 +1,10 @@
 """Word's fields, each of which is a code that is not shown and then a result that is. They may be nested."""
 
+import re
 from dataclasses import dataclass
 
 from lorewell.sources.readers.office import field_codes, symbols
-from lorewell.sources.readers.office.packages import Element, integer, is_on, value_at
+from lorewell.sources.readers.office.elements import Element, integer, is_on, value_at
 
 
 @dataclass(kw_only=True)
@@ -57,6 +58,22 @@ class OpenFields:
             if not field.has_result:
                 return _form_value(field.form) or field_codes.drawn_text(field.code)
         return ""
+
+
+def result_texts(root: Element, code: re.Pattern[str]) -> list[Element]:
+    """Return the `t` elements that hold the results of the fields whose codes match."""
+    texts: list[Element] = []
+    is_in_field = False
+    for element in root.iter("fldSimple", "instrText", "fldChar", "t"):
+        if element.tag == "fldSimple" and code.match(element.get("instr", "")):
+            texts.extend(element.iter("t"))
+        elif element.tag == "instrText" and code.match(element.text or ""):
+            is_in_field = True
+        elif element.get("fldCharType") == "end":
+            is_in_field = False
+        elif is_in_field and element.tag == "t":
+            texts.append(element)
+    return texts
 
 
 def _form_value(form: Element | None) -> str:

@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 
 from lorewell.sources.readers.office.blocks import BULLET
+from lorewell.sources.readers.office.elements import Element, integer, is_on, value_at
 from lorewell.sources.readers.office.numerals import numeral
-from lorewell.sources.readers.office.packages import Element, integer, is_on, value_at
 from lorewell.sources.readers.office.word.styles import WordStyles
 
 _LEVELS = 9

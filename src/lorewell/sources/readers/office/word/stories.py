@@ -3,13 +3,14 @@
 from dataclasses import replace
 
 from lorewell.sources.readers.office import field_codes, symbols
-from lorewell.sources.readers.office.assembly import Asides
-from lorewell.sources.readers.office.blocks import Block, Paragraph, one_line
+from lorewell.sources.readers.office.asides import Asides
+from lorewell.sources.readers.office.blocks import Block, Paragraph, has_text, single_line
 from lorewell.sources.readers.office.descriptions import description
 from lorewell.sources.readers.office.drawing.graphics import graphic_blocks
+from lorewell.sources.readers.office.elements import Element, is_on, value_at
 from lorewell.sources.readers.office.embedded import inserted_text, object_content
 from lorewell.sources.readers.office.equations import office_equation
-from lorewell.sources.readers.office.packages import Element, Part, is_on, value_at
+from lorewell.sources.readers.office.packages import PackagePart
 from lorewell.sources.readers.office.spans import Height, Span, is_monospace_font, marked_text, plain_text
 from lorewell.sources.readers.office.word.fields import OpenFields
 from lorewell.sources.readers.office.word.numbering import WordNumbering
@@ -20,13 +21,12 @@ _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen
 _NOT_SHOWN = {"pPr", "rPr", "tcPr", "sdtPr", "sdtEndPr", "sectPr", "del", "moveFrom", "background"}
 _NOTE_KINDS = {"footnoteReference": "footnote", "endnoteReference": "endnote"}
 _MOST_QUOTED_SPANS = 200
-_LONGEST_MOVED_TEXT = 4  # characters; longer text is moved up or down for the layout's sake
 
 
 class WordFile:
     """What the stories of one document share."""
 
-    def __init__(self, main_part: Part) -> None:
+    def __init__(self, main_part: PackagePart) -> None:
         self.styles = WordStyles(main_part.companion("styles").root)
         self.numbering = WordNumbering(main_part.companion("numbering").root, self.styles)
         self.asides = Asides()
@@ -45,7 +45,7 @@ class WordFile:
         note = self._notes.pop((kind, id), None)
         if note is not None:
             blocks = Story(self, self._note_parts[kind]).blocks(note)
-            if one_line(blocks):
+            if has_text(blocks):
                 self._note_marks[kind, id] = self.asides.add_note(blocks, is_endnote=kind == "endnote")
         return self._note_marks.get((kind, id), "")
 
@@ -59,7 +59,7 @@ class WordFile:
     def add_comments(self) -> None:
         part = self._main_part.companion("comments")
         for comment in part.root:
-            text = one_line(Story(self, part).blocks(comment))
+            text = single_line(Story(self, part).blocks(comment))
             about = marked_text(self.commented_text.get(comment.get("id", ""), []))
             self.asides.add_comment(text, author=comment.get("author", ""), about=about)
 
@@ -67,7 +67,7 @@ class WordFile:
 class Story:
     """Reads one flow of text into blocks."""
 
-    def __init__(self, file: WordFile, part: Part) -> None:
+    def __init__(self, file: WordFile, part: PackagePart) -> None:
         self._file = file
         self._part = part
         self._fields = OpenFields()
@@ -116,8 +116,8 @@ class Story:
         end_mark = paragraph.find("pPr/rPr")
         if end_mark is not None and next(end_mark.iterchildren("del", "moveFrom"), None) is not None:
             return []
-        has_text = bool(plain_text(self._spans).strip())
-        if not has_text and (styles.look(self._style, end_mark).is_hidden or paragraph.find("pPr/sectPr") is not None):
+        is_filled = bool(plain_text(self._spans).strip())
+        if not is_filled and (styles.look(self._style, end_mark).is_hidden or paragraph.find("pPr/sectPr") is not None):
             return self._end_paragraph(Paragraph(text=""))  # Word gives no number to these
 
         label = self._file.numbering.next_label(paragraph)
@@ -265,6 +265,6 @@ def _symbol(element: Element) -> str:
 
 def _span(text: str, look: RunLook, link: str) -> Span:
     span = Span(text, look.height, link, is_struck=look.is_struck, is_monospace=is_monospace_font(look.font))
-    if look.offset is not Height.NORMAL and look.height is Height.NORMAL and len(text.strip()) <= _LONGEST_MOVED_TEXT:
-        return replace(span, height=look.offset)
+    if look.offset is not Height.NORMAL and look.height is Height.NORMAL:
+        return replace(span, height=look.offset, is_only_moved=True)
     return span

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from lorewell.sources.readers.office.packages import Element, integer, is_on, is_true, value_at
+from lorewell.sources.readers.office.elements import Element, integer, is_on, is_true, value_at
 from lorewell.sources.readers.office.spans import Height
 
 _HEADING_NAME = re.compile(r"title|heading ?([1-9])")

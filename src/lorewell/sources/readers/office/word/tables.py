@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from lorewell.sources.readers.office.blocks import WIDEST_CELL, Block, Cell, Table, one_line
-from lorewell.sources.readers.office.packages import Element, integer, is_on, outermost, value_at
+from lorewell.sources.readers.office.blocks import WIDEST_CELL, Block, Cell, Table, single_line
+from lorewell.sources.readers.office.elements import Element, integer, is_on, outermost, value_at
 
 
 def read_table(element: Element, read_cell: Callable[[Element], list[Block]]) -> Table:
@@ -55,6 +55,6 @@ def _continues(cell: Element, direction: str) -> bool:
 
 def _merged(first: Cell, continuation: Cell) -> Cell:
     """Give a merged cell any text that its continuation has, unless that is the same text again."""
-    if one_line(continuation.blocks) not in ("", one_line(first.blocks)):
+    if single_line(continuation.blocks) not in ("", single_line(first.blocks)):
         first.blocks.extend(continuation.blocks)
     return first
