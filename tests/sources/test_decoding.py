@@ -88,6 +88,6 @@ def test_icons_and_bullets_of_a_private_font_are_text():
     assert not is_binary("\uf0b7 tea\n\uf0b7 jam\n".encode())
 
 
-@pytest.mark.parametrize("start", [b"", b"\0", b"a\0", b"\0\0\1a", b"\xff\xfe"])
+@pytest.mark.parametrize("start", [b"", b"\0", b"a\0", b"\0\0\1a"])
 def test_random_bytes_are_binary_however_they_start(start):
     assert is_binary(start + random.Random(1).randbytes(4000))

@@ -147,3 +147,9 @@ def test_an_icon_is_found_by_its_name_and_not_by_its_markup(kb, write):
 def test_an_svg_that_is_no_markup_is_skipped(kb, write):
     (skipped,) = kb.add(write({"broken.svg": "not a drawing"}))["skipped"]
     assert "not an SVG drawing" in skipped["reason"]
+
+
+def test_a_message_in_a_maildir_is_known_by_its_headers(read):
+    headers = "From: kitchen@example.org\nMessage-ID: <1@example.org>\nMIME-Version: 1.0\nSubject: Jam\n"
+    item = read("cur/1935482400.M1P2.host", headers + "Content-Transfer-Encoding: base64\n\nUXVpbmNlcyBrZWVwLg==\n")
+    assert (item["title"], item["content"].split("\n")[-1]) == ("Jam", "Quinces keep.")

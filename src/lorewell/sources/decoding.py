@@ -17,7 +17,6 @@ _OTHERS = ("cp850", "cp852", "cp866", "koi8-r", "koi8-u", "mac-cyrillic", "mac-r
 
 _SHORT_TEXT = 40  # characters
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_PRIVATE = re.compile(r"[\ue000-\uf8ff]")
 
 
 class Encoding(NamedTuple):
@@ -55,15 +54,17 @@ def encoding_of(raw: bytes, declared: str = "") -> Encoding:
 
 def is_binary(start: bytes) -> bool:
     """Tell by a file's first bytes whether it is binary: it has NULs, or over a twentieth is control characters."""
-    encoding = unicode_encoding(start)
-    if encoding in ("utf-32-le", "utf-32-be"):  # without a byte order mark, such bytes are far more often a number
+    sample = start[:SAMPLE]
+    encoding = unicode_encoding(sample)
+    # Numbers often start as these forms do without a byte order mark. Latin text in UTF-16 is half NULs.
+    if encoding in ("utf-32-le", "utf-32-be"):
         return True
-    text = start[:SAMPLE].decode(encoding, "replace").rstrip("\0")
+    if encoding in ("utf-16-le", "utf-16-be") and sample.count(0) < len(sample) / 4:
+        return True
+    text = sample.decode(encoding, "replace").rstrip("\0")
     allowed_nuls = 1 if len(text) > _SHORT_TEXT else 0  # an export or a log may have a stray one
-    controls = len(_CONTROLS.findall(text))
-    if encoding.startswith("utf-16") and len(text) > _SHORT_TEXT:  # a tenth of random bytes become private characters
-        controls += len(_PRIVATE.findall(text))
-    return text.count("\0") > allowed_nuls or controls > max(1, len(text) // 20)
+    allowed_controls = max(1, len(text) // 20)
+    return text.count("\0") > allowed_nuls or len(_CONTROLS.findall(text)) > allowed_controls
 
 
 def _older_encoding(declared: str) -> str | None:

@@ -115,7 +115,7 @@ def _run_reader(original: Original) -> Document:
 
 
 def _format_of(original: Original) -> FileFormat:
-    """Tell a source's format: a PDF by its first bytes, a download by what its server says, and the rest by name."""
+    """Tell a source's format: a PDF or mail by its first bytes, a download by its server's word, the rest by name."""
     if original.data.startswith(pdf.SIGNATURE):
         return pdfs.PDF
     declared = _format_with_media_type(original.media_type)
@@ -123,10 +123,8 @@ def _format_of(original: Original) -> FileFormat:
         return declared
     if original.url and _HTML_START.match(original.data[:200]):
         return _OTHER_TEXT if original.media_type == PLAIN else pages.HTML
-    suffix = original.suffix
-    if not suffix and emails.is_mailbox(original.data):
-        suffix = ".mbox"
-    return _format_with_suffix(suffix) or _OTHER_TEXT
+    named = _format_with_suffix(original.suffix)
+    return named or _format_with_suffix(emails.suffix_by_content(original.data)) or _OTHER_TEXT
 
 
 def _format_with_media_type(media_type: str) -> FileFormat | None:
