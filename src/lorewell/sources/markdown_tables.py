@@ -7,11 +7,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from lorewell.sources import table_headers
+from lorewell.sources import table_headers, table_starts
 from lorewell.sources.document import UnreadableError, join_blocks
-from lorewell.sources.table_headers import TableRow
+from lorewell.sources.table_rows import TableRow
 
 _OPENS_BLOCK = re.compile("#+ |```|~~~")
+_BREAK_BETWEEN_NUMBERS = re.compile(r"(?<=\d)\n(?=[-+−]?[.,]?\d)")
 _MOST_CELLS = 20_000_000  # counting the empty ones between those with text
 _MOST_REPEATED = 5_000_000  # characters; beyond that, a cell that spans rows stands only in its first
 
@@ -71,9 +72,17 @@ def sheet_tables(texts: _Texts, merged: Sequence[TableCell] = ()) -> str:
     return join_blocks(*(_stacked_tables(part, merged) for part in _side_by_side(texts, merged)))
 
 
+def joined_lines(text: str) -> str:
+    """Put a text on one line. A semicolon keeps a number apart from one on the next line, so 12 and 500 stay two."""
+    if not text.isprintable():  # most cells have no line break
+        lines = [line.strip() for line in text.splitlines()]
+        text = _BREAK_BETWEEN_NUMBERS.sub("; ", "\n".join(filter(None, lines)))
+    return " ".join(text.split())
+
+
 def as_paragraph(text: str) -> str:
     """Put text that stands beside a table on one line, which Markdown takes for no heading and no code."""
-    line = " ".join(text.split())
+    line = joined_lines(text)
     if _OPENS_BLOCK.match(line):
         return "\\" + line
     return line
@@ -105,10 +114,10 @@ def _between(texts: _Texts, first: int, end: int) -> _Texts:
 def _are_separate(left: Mapping[int, TableRow], right: Mapping[int, TableRow]) -> bool:
     """Say whether two sides are whole tables whose rows do not belong together: they end apart, or have titles."""
     sides = [list(left.values()), list(right.values())]
-    if not all(table_headers.has_labels_and_numbers(side) for side in sides):
+    if not all(table_starts.has_labels_and_numbers(side) for side in sides):
         return False
     last = max(right)
-    if last > max(left) or all(table_headers.count_titles(side) for side in sides):
+    if last > max(left) or all(table_starts.count_titles(side) for side in sides):
         return True
     further = [row for number, row in left.items() if number > last and len(row.filled) > 1]
     return len(further) > 1  # one may be the total of a single table
@@ -126,7 +135,7 @@ def _stacked_tables(texts: _Texts, merged: Sequence[TableCell]) -> str:
     tables = [list(run) for run in runs[:1]]
     for earlier, run in pairwise(runs):
         is_lone_header = len(tables[-1]) == 1 and len(earlier[0].filled) > 2 and len(run[0].filled) > 1
-        if not is_lone_header and table_headers.starts_table(run):
+        if not is_lone_header and table_starts.starts_table(run):
             tables.append([])
         tables[-1].extend(run)
     if len(tables) > 1:
@@ -139,7 +148,7 @@ def _laid_out(texts: _Texts, merged: Iterable[TableCell]) -> dict[int, TableRow]
     filled: dict[int, dict[int, str]] = {}
     used_columns: set[int] = set()
     for number in sorted(texts):
-        cells = {column: " ".join(text.split()) for column, text in texts[number].items() if text.strip()}
+        cells = {column: joined_lines(text) for column, text in texts[number].items() if text.strip()}
         if cells:
             filled[number] = cells
             used_columns.update(cells)
@@ -180,8 +189,8 @@ def _laid_out(texts: _Texts, merged: Iterable[TableCell]) -> dict[int, TableRow]
 
 
 def _text_or_table(rows: list[TableRow]) -> str:
-    """Write one of a sheet's several tables. Rows of one cell each are the sheet's titles or notes."""
-    if all(len(row.filled) == 1 and not row.carried for row in rows):
+    """Write one of a sheet's several tables, or the titles and notes that stand before them."""
+    if table_starts.are_notes(rows):
         return join_blocks(*map(_paragraph, rows))
     return _table(rows)
 
@@ -190,7 +199,7 @@ def _table(rows: list[TableRow]) -> str:
     """Write rows as their titles and a table, working out which are which."""
     if not rows:
         return ""
-    titles = table_headers.count_titles(rows)
+    titles = table_starts.count_titles(rows)
     below = rows[titles:]
     return join_blocks(*map(_paragraph, rows[:titles]), _grid(below, table_headers.count_header_rows(below)))
 

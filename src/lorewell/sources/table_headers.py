@@ -1,58 +1,75 @@
 """Telling which rows of a table are its header, where the file does not say, and naming its columns by them.
 
 A row joins the header only on evidence. Left in the body, a header's row costs little; a row of data that is taken
-into the header has lost its values.
+into the header has lost its values. Words above numbers are no evidence by themselves: data has those too.
 """
 
-import re
-from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from lorewell.sources import table_rows
+from lorewell.sources.table_rows import SAMPLED_ROWS, TableRow, holds_numbers
 
 _MOST_HEADER_ROWS = 4
-_SAMPLED_ROWS = 20
-_NUMBER = re.compile(r"(?:[A-Z]{3} |[A-Z]{1,2}\$)?\W*\d[\d\W]*(?:E[+-]?\d+|[^\W\d]{1,3}\W*)?")
-_YEAR = re.compile(r"(?:19|20)\d\d(?:[/–-]\d{2,4})?")
-_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}|\d{4}-\d\d|\d\d?/\d{4}|\d\d?:\d\d")
-_MEASURE = re.compile(r"\d[\d.,]* ?(?:[^\W\d]{1,3}|%)")
-_NO_VALUE = re.compile(r"\W*|#.*|n/?\.?a\.?|nan|nil|none|null|tb[acd]|unknown|missing|pending|true|false", re.I)
-_BRACKETED = re.compile(r"\(.+\)|\[.+\]")
 
 
-@dataclass(frozen=True, kw_only=True, slots=True)
-class TableRow:
-    """The texts of a row, one to a column, and how its cells are merged. All rows of a table are equally long."""
+@dataclass(frozen=True, kw_only=True)
+class _Candidate:
+    """A row that may continue the header above it, or else be the first of the body."""
 
-    texts: list[str]
-    widths: Mapping[int, int] = field(default_factory=dict)
-    """For each cell that spans columns, its first column and how many it spans."""
-    carried: Set[int] = frozenset()
-    """The columns where a cell of an earlier row reaches down into this one."""
+    header: Sequence[TableRow]
+    row: TableRow
+    body: Sequence[TableRow]
+    groups: list[range]
+    """The columns of each name in the header's last row that stands over several of this row's texts."""
 
     @property
-    def filled(self) -> list[int]:
-        """The columns that have text of this row's own."""
-        return [column for column, text in enumerate(self.texts) if text and column not in self.carried]
+    def is_merged(self) -> bool:
+        """Whether the groups are merged cells, and not just guessed from blank ones."""
+        return bool(self.header[-1].widths)
 
+    @property
+    def grouped(self) -> list[int]:
+        return [column for group in self.groups for column in group]
 
-def count_titles(rows: Sequence[TableRow]) -> int:
-    """Return how many rows above the header are titles or notes: alone in their rows, or far shorter than it."""
-    for index, row in enumerate(rows):
-        if len(row.texts) - row.texts.count("") > 1 and not _is_note(rows[index : index + _SAMPLED_ROWS]):
-            if (
-                index
-                and len(rows[index - 1].filled) == 1
-                and _is_part_of_header(rows[index - 1], rows[index : index + _SAMPLED_ROWS])
-            ):
-                return index - 1
-            return index
-    return 0
+    @property
+    def ungrouped(self) -> list[int]:
+        return sorted(set(range(len(self.row.texts))) - set(self.grouped))
+
+    @property
+    def texts_by_group(self) -> list[list[str]]:
+        return [list(filter(None, self.row.texts[group.start : group.stop])) for group in self.groups]
+
+    @property
+    def has_like_groups(self) -> bool:
+        """Whether there are several groups, and the row has the same texts in each."""
+        first, *others = self.texts_by_group
+        return bool(others) and all(texts == first for texts in others)
+
+    @property
+    def is_over_numbers(self) -> bool:
+        """Whether at least half of the grouped columns hold numbers."""
+        of_numbers = [column for column in self.grouped if holds_numbers(self.body, column)]
+        return 2 * len(of_numbers) >= len(self.grouped)
+
+    def is_named(self, column: int) -> bool:
+        return any(above.texts[column] for above in self.header)
+
+    def adds_text(self, column: int) -> bool:
+        """Say whether the row has a text in a column, other than one that the header has there."""
+        text = self.row.texts[column]
+        return bool(text) and all(text != above.texts[column] for above in self.header)
+
+    def is_always_filled(self, column: int) -> bool:
+        return all(later.texts[column] for later in self.body)
 
 
 def count_header_rows(rows: Sequence[TableRow]) -> int:
     """Return how many rows the header has, in a table that starts with it."""
     count = 1
     while count < min(_MOST_HEADER_ROWS, len(rows) - 1):
-        if not _continues_header(rows[:count], rows[count], rows[count + 1 : count + _SAMPLED_ROWS]):
+        if not _continues_header(rows[:count], rows[count], rows[count + 1 : count + SAMPLED_ROWS]):
             break
         count += 1
     return count
@@ -75,97 +92,110 @@ def column_names(header: Sequence[TableRow]) -> list[str]:
     return [" ".join(parts) for parts in names]
 
 
-def starts_table(rows: Sequence[TableRow]) -> bool:
-    """Say whether rows that follow a gap are a table of their own: any titles, and then names over numbers."""
-    rows = rows[:_SAMPLED_ROWS]
-    rows = rows[count_titles(rows) :]
-    columns = rows[0].filled
-    body = rows[1:]
-    if len(columns) < 2 or not all(_is_name(rows[0], column, body) for column in columns):
+def _continues_header(header: Sequence[TableRow], row: TableRow, body: Sequence[TableRow]) -> bool:
+    """Say whether a row belongs to the header above it, and not to the body below."""
+    groups = [range(start, start + width) for start, width in _groups(header, row).items()]
+    candidate = _Candidate(header=header, row=row, body=body, groups=groups)
+    if _is_merged_into_header(candidate) or _numbers_the_columns(candidate) or _gives_units(candidate):
+        return True
+    if not _could_name_grouped_columns(candidate):
         return False
-    return any(_holds_numbers(body, column) for column in columns)
-
-
-def has_labels_and_numbers(rows: Sequence[TableRow]) -> bool:
-    """Say whether rows are a whole table: a header, and under it rows that each start with a label and have numbers."""
-    rows = rows[count_titles(rows) :]
-    if len(rows) < 2 or not starts_table(rows):
+    if _repeats_names_in_each_group(candidate):
+        return True
+    if _has_value_under_a_name(candidate):
         return False
-    body = rows[count_header_rows(rows) :]
-    return all(row.texts[0] for row in body) and not _holds_numbers(body[:_SAMPLED_ROWS], 0)
+    return _leaves_a_gap(candidate) or _fills_the_corner(candidate) or _is_all_under_groups(candidate)
 
 
-def _is_note(rows: Sequence[TableRow]) -> bool:
-    """Say whether the first row is a note of two cells, such as a label and a date, above a longer header."""
-    if len(rows[0].filled) != 2 or count_header_rows(rows) > 1:
+def _is_merged_into_header(candidate: _Candidate) -> bool:
+    """Say whether a cell of the header reaches down into the row, beside a merged group. The author drew it so."""
+    return bool(candidate.row.carried and candidate.groups) and candidate.is_merged
+
+
+def _numbers_the_columns(candidate: _Candidate) -> bool:
+    """Say whether the row only counts 1, 2, 3 under merged groups. Other numbers with no label may be totals."""
+    if not candidate.is_merged or not candidate.groups or candidate.row.filled != candidate.grouped:
         return False
-    for index, row in enumerate(rows[:-1]):
-        if len(row.filled) > 2:
-            body = rows[index + 1 :]
-            names_all = all(_is_name(row, column, body) for column in row.filled)
-            return names_all and any(_holds_numbers(body, column) for column in row.filled)
+    for texts in candidate.texts_by_group:
+        if not all(text.isdecimal() and len(text) <= 4 for text in texts):
+            return False
+        if any(int(right) != int(left) + 1 for left, right in pairwise(texts)):
+            return False
+    return _leaves_a_gap(candidate)
+
+
+def _gives_units(candidate: _Candidate) -> bool:
+    """Say whether the row only has units, above numbers. Any other word there, such as "withheld", is a value.
+
+    Beside a known unit, whatever is in brackets is one too.
+    """
+    row = candidate.row
+    added = [column for column in row.filled if candidate.adds_text(column)]
+    others = [row.texts[column] for column in added if not table_rows.is_unit(row.texts[column])]
+    if len(others) == len(added) or not all(text.startswith(("(", "[")) for text in others):
+        return False
+    if any(text.strip("()[]$€£")[:1].isdecimal() for text in others):
+        return False  # an accountant's negative number
+    return all(holds_numbers(candidate.body, column) for column in added)
+
+
+def _could_name_grouped_columns(candidate: _Candidate) -> bool:
+    """Say whether there are groups, and the row has names that tell their columns apart."""
+    if not candidate.groups or any(len(set(texts)) == 1 for texts in candidate.texts_by_group):
+        return False
+    if not candidate.is_merged and table_rows.has_label_or_code(candidate.header[-1]):
+        return False  # a line such as "Account: 12345" has blank cells to its right too
+    if table_rows.resembles_body(candidate.row, candidate.body):
+        return False
+    return table_rows.has_only_names(candidate.row, candidate.body)
+
+
+def _repeats_names_in_each_group(candidate: _Candidate) -> bool:
+    """Say whether several groups have the same names, such as Plan and Actual, above numbers. Values seldom do."""
+    return candidate.has_like_groups and any(holds_numbers(candidate.body, column) for column in candidate.grouped)
+
+
+def _has_value_under_a_name(candidate: _Candidate) -> bool:
+    """Say whether the row has a text of its own in a column that is named already, as Tea under Item. That is data.
+
+    A unit is not. Nor is a word above numbers, if the row lacks the label that data has in its first column.
+    """
+    lacks_label = not candidate.adds_text(0) and candidate.is_always_filled(0)
+    for column in candidate.ungrouped:
+        if candidate.is_named(column) and candidate.adds_text(column):
+            may_add_to_name = lacks_label or table_rows.is_unit(candidate.row.texts[column])
+            if not (may_add_to_name and holds_numbers(candidate.body, column)):
+                return True
     return False
 
 
-def _is_part_of_header(lone: TableRow, below: Sequence[TableRow]) -> bool:
-    """Say whether a row's only text names some of the columns below it, and is not the title of them all."""
-    start = lone.filled[0]
-    columns = [column for column, text in enumerate(below[0].texts) if text]
-    if lone.widths:
-        first = min(column for row in below for column, text in enumerate(row.texts) if text)
-        is_over_all = start <= first and start + lone.widths.get(start, 1) > columns[-1]
-        return not is_over_all and _continues_header([lone], below[0], below[1:])
-    if start <= columns[0]:
+def _leaves_a_gap(candidate: _Candidate) -> bool:
+    """Say whether the row adds nothing to a column outside the groups, where data has a value.
+
+    That is how a name two rows high looks without merging. Above words, only a column with no other gap counts.
+    """
+    gaps = [column for column in candidate.ungrouped if not candidate.adds_text(column)]
+    if any(candidate.is_always_filled(column) for column in gaps):
+        return True
+    return any(candidate.is_named(column) for column in gaps) and candidate.is_over_numbers
+
+
+def _fills_the_corner(candidate: _Candidate) -> bool:
+    """Say whether the row names a column that has no name yet, beside groups that are merged, alike or of numbers."""
+    unnamed = [column for column in candidate.ungrouped if not candidate.is_named(column)]
+    if not any(candidate.adds_text(column) for column in unnamed):
         return False
-    if len(columns) == 2 or not all(_is_name(below[0], column, below[1:]) for column in columns):
-        return start in columns
-    return all(_holds_numbers(below[1:], column) for column in columns if column >= start)
+    return candidate.is_merged or candidate.is_over_numbers or candidate.has_like_groups
 
 
-def _continues_header(header: Sequence[TableRow], row: TableRow, body: Sequence[TableRow]) -> bool:
-    """Say whether a row belongs to the header above it, and not to the body below."""
-    groups = _groups(header, row)
-    if row.carried and header[-1].widths and groups:
-        return True
-    grouped = [column for start, width in groups.items() for column in range(start, start + width)]
-    if header[-1].widths and row.filled == grouped and _lacks_label(row, body):
-        return True
-    if not all(_is_name(row, column, body) for column in row.filled):
+def _is_all_under_groups(candidate: _Candidate) -> bool:
+    """Say whether groups cover the whole row, so that no column has a name of its own without it.
+
+    One group alone is only believed above numbers, and so are groups that are not merged.
+    """
+    if not set(candidate.row.filled) <= set(candidate.grouped):
         return False
-    if not groups:
-        return _is_row_of_units(header, row, body)
-
-    sub_names = [row.texts[column] for column in grouped if row.texts[column]]
-    of_numbers = [column for column in grouped if _holds_numbers(body, column)]
-    if len(set(sub_names)) > 1 and of_numbers == grouped:
-        return True
-    is_repeated = len(groups) > 1 and len(set(sub_names)) * len(groups) == len(sub_names)
-    if is_repeated and of_numbers:
-        return True
-
-    named_already = [column for column in header[-1].filled if column not in grouped]
-    for column in named_already:
-        if row.texts[column] not in ("", header[-1].texts[column]) and not _holds_numbers(body, column):
-            return False
-    if 2 * len(of_numbers) >= len(grouped):
-        return True
-    if any(all(later.texts[column] for later in body) for column in named_already):
-        return True
-    if header[-1].widths and any(not header[-1].texts[column] for column in set(row.filled) - set(grouped)):
-        return True
-    if len(groups) > 1 and header[-1].widths and row.filled == grouped and _has_own_texts(row, body):
-        return True
-    return is_repeated
-
-
-def _lacks_label(row: TableRow, body: Sequence[TableRow]) -> bool:
-    """Say whether a row has nothing in the first column, where each row below it has its label."""
-    return not row.texts[0] and all(later.texts[0] for later in body)
-
-
-def _has_own_texts(row: TableRow, body: Sequence[TableRow]) -> bool:
-    """Say whether none of a row's texts comes again below it, as a value might."""
-    return not any(later.texts[column] == row.texts[column] for later in body for column in row.filled)
+    return candidate.is_over_numbers or (candidate.is_merged and len(candidate.groups) > 1)
 
 
 def _groups(header: Sequence[TableRow], below: TableRow) -> dict[int, int]:
@@ -213,34 +243,3 @@ def _end_of_group(header: Sequence[TableRow], start: int) -> int:
         if any(row.texts[column] not in ("", row.texts[start]) for row in header):
             return column
     return width
-
-
-def _is_row_of_units(header: Sequence[TableRow], row: TableRow, body: Sequence[TableRow]) -> bool:
-    """Say whether a row only adds a word, such as a unit, to the names of columns of numbers."""
-    columns = row.filled
-    if not all(_holds_numbers(body, column) for column in columns):
-        return False
-    if all(_BRACKETED.fullmatch(row.texts[column]) for column in columns):
-        return True
-    first = min(column for above in header for column in above.filled)
-    return first not in columns and all(later.texts[first] for later in body)
-
-
-def _is_name(row: TableRow, column: int, body: Sequence[TableRow]) -> bool:
-    """Say whether a cell could name its column. A year, a date or a measure could, unless more stand below it."""
-    text = row.texts[column]
-    if _YEAR.fullmatch(text):
-        return not all(_YEAR.fullmatch(later.texts[column]) for later in body if later.texts[column])
-    for kind in (_DATE, _MEASURE):
-        if kind.fullmatch(text):
-            return _holds_numbers(body, column) and not any(kind.search(later.texts[column]) for later in body)
-    if text in ("%", "#", "$", "€", "£", "(%)", "[%]", "($)", "(€)", "(£)", "(-)", "[-]"):
-        return True
-    return not _NUMBER.fullmatch(text) and not _NO_VALUE.fullmatch(text)
-
-
-def _holds_numbers(body: Sequence[TableRow], column: int) -> bool:
-    """Say whether at least half of a column's values are numbers, amounts or dates in figures."""
-    values = [row.texts[column] for row in body if not _NO_VALUE.fullmatch(row.texts[column])]
-    numbers = [value for value in values if _NUMBER.fullmatch(value)]
-    return bool(numbers) and 2 * len(numbers) >= len(values)

@@ -52,6 +52,10 @@ def plain(markdown):
         ),
         ("Harvest,, / Plot,Yield, / ,Beans,Peas / A,4,5", "Harvest / Plot,Yield Beans,Yield Peas / A,4,5"),
         ("Printed,1 May, / Plot,Crop,Yield / A,Peas,5", "Printed,1 May / Plot,Crop,Yield / A,Peas,5"),
+        ("Plot,Area,Yield, / ,ha,Beans,Peas / A,1,4,5", "Plot,Area ha,Yield Beans,Yield Peas / A,1,4,5"),
+        ("Time,Lead / s,mg/L / 1,4", "Time s,Lead mg/L / 1,4"),
+        ("Site,,Rain, / Town,Pier,May,June / Holm,A,4,5", "Site Town,Site Pier,Rain May,Rain June / Holm,A,4,5"),
+        (",Mon,,Tue, / Gate,am,pm,am,pm / A,x,y,y,x", "Gate,Mon am,Mon pm,Tue am,Tue pm / A,x,y,y,x"),
         (",Harvest, / ,Plot,Crop / ,North,Beans", "Harvest / Plot,Crop / North,Beans"),
     ],
 )
@@ -73,6 +77,20 @@ def test_a_header_of_several_rows_names_each_column(table, expected):
         "Plot,Depth, / North,10 cm,20 cm / South,5 cm,8 cm",
         "Plot,Sown, / ,2031-01-01,2031-02-01 / South,2031-03-01,2031-04-01",
         ",Yield / North,4 / South,5",
+        "Item,Price, / Tea,free,ask / Jam,3,4 / Oil,5,6",
+        "Item,Price,, / Tea,free,ask,soon / Jam,3,4,5",
+        "Item,Price, / Milk,2, / Tea,free,ask / Jam,3,4",
+        "Metric,Value, / Founded,1999,2001 / Staff,30,40 / Sites,3,4",
+        "Region,Sales / ,withheld / North,3 / South,4",
+        "Region,Sales / ,(withheld) / North,3 / South,4",
+        "Region,Sales,Cost / ,kg,(12) / North,3,4",
+        "Region,Sales, / ,closed,closed / North,3,4",
+        "Town,Score,Rank / ,absent,late / Holm,3,1",
+        "Team,Score,Score / Reds,won,lost / Blues,3,4",
+        "Plot,Crop, / ,Beans,late / South,Peas,late",
+        "Plot,Place, / ,Bed 1,sunny / South,Bed 2,shady",
+        "Role,Contact, / ,desk,clerk@example.org / Warden,gate,warden@example.org",
+        "Plot,Beans,Peas / North,failed,eaten / South,4,5",
     ],
 )
 def test_a_row_of_data_stays_out_of_the_header(table):
@@ -97,6 +115,9 @@ def test_a_row_of_data_stays_out_of_the_header(table):
             0,
             "Keeper Role,Keeper Rank,Place Town,Place Pier / Clerk,Head,Holm,North",
         ),
+        ("Item,Price,< / Tea,free,ask / Jam,3,4", 0, "Item,Price,Price / Tea,free,ask / Jam,3,4"),
+        ("Plot,Sales,< / ,120,340 / North,4,5", 0, "Plot,Sales,Sales / ,120,340 / North,4,5"),
+        ("Account,Main,< / Date,In,Out / 2031-01-01,4,5", 0, "Account,Main / Date,In,Out / 2031-01-01,4,5"),
         ("Harvest,< / Plot,Yield / North,4", 0, "Harvest / Plot,Yield / North,4"),
         ("Harvest,< / Plot,Yield / North,4", 2, "Harvest / Plot,Yield / North,4"),
         ("Pier,Boat / North,Petrel / ^,Gannet", 0, "Pier,Boat / North,Petrel / North,Gannet"),
@@ -105,6 +126,41 @@ def test_a_row_of_data_stays_out_of_the_header(table):
 )
 def test_merged_cells_keep_each_value_under_its_name(table, marked, expected):
     assert plain(merged_table(cells(table), marked)) == expected
+
+
+@pytest.mark.parametrize(
+    ("notes", "table"),
+    [
+        ("Account,Main", "Date,Text,Amount / 2031-01-01,Seed,5"),
+        ("Account,Main", "Date,Amount,Text / 1 Jan 2031,5,Seed"),
+        ("Account,Main", "Payee,Text,Amount / Shop,Seed,5"),
+        ("Account:,Main", "Payee,In,Out / Shop,4,5"),
+        ("Account,12345 / Balance,99", "Date,Text,Amount / 2031-01-01,Seed,5"),
+        ("Account,12345 / Balance,99 / ", "Date,Text,Amount / 2031-01-01,Seed,5"),
+        ("Account,Main / ", "Date,Text,Amount / 2031-01-01,Seed,5"),
+        ("Account,12345", "Date,Amount / 2031-01-01,5"),
+        ("Statement / Holder,Trust / Cleared only / Balance,99", "Date,In,Out / 2031-01-01,4,5"),
+        ("Account,12345,EUR / Period,2031-01-01,2031-01-31", "Date,Text,In,Out / 2031-01-01,Seed,4,5"),
+    ],
+)
+def test_the_notes_above_an_export_stay_lines_of_their_own(notes, table):
+    lines = rows(f"{notes} / {table}")
+    *above, below = sheet_tables({number: dict(enumerate(line)) for number, line in enumerate(lines)}).split("\n\n")
+    assert above == [" | ".join(note) for note in rows(notes) if any(note)]
+    assert plain(below) == table
+
+
+def test_notes_may_stand_above_a_header_of_two_rows():
+    table = markdown_table(rows("Account,12345 / ,In,,Out / Date,Net,Tax,Net,Tax / 2031-01-01,1,2,3,4"))
+    assert table.startswith("Account | 12345\n\n| Date | In Net | In Tax | Out Net | Out Tax |\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "shown"),
+    [("12\n500", "12; 500"), ("12 \r\n\r\n -3", "12; -3"), ("12\v.5", "12; .5"), ("12 500\nseeds", "12 500 seeds")],
+)
+def test_numbers_on_two_lines_of_a_cell_stay_two(text, shown):
+    assert markdown_table([["Count"], [text]]) == f"| Count |\n| --- |\n| {shown} |"
 
 
 def test_a_span_far_past_the_table_adds_nothing():
