@@ -84,7 +84,8 @@ def has_label_or_code(row: TableRow) -> bool:
 def states_a_fact(row: TableRow) -> bool:
     """Say whether a row is a label and its value, such as `Balance, 99`. A year is more often a column's name."""
     texts = [row.texts[column] for column in row.filled]
-    has_figure = any(_DIGITS.match(text.lstrip("-+$€£")) and not _YEAR.fullmatch(text) for text in texts[1:])
+    first_words = [text.partition(" ")[0].lstrip("-+$€£") for text in texts[1:]]
+    has_figure = any(_DIGITS.match(word) and not _YEAR.fullmatch(word) for word in first_words)
     return has_figure or has_label_or_code(row)
 
 

@@ -72,6 +72,8 @@ def _is_header_under_note(note: TableRow, row: TableRow, body: Sequence[TableRow
     """
     if not _names_numbers(row, body) or table_rows.resembles_body(row, body):
         return False
+    if table_rows.has_label_or_code(row):  # a form, all of whose rows are like notes
+        return False
     is_fact = table_rows.states_a_fact(note)
     # A row of data would have a number or a date in that column too.
     names_first_column = holds_numbers(body, row.filled[0]) or _holds_written_dates(body, row.filled[0])
@@ -79,9 +81,10 @@ def _is_header_under_note(note: TableRow, row: TableRow, body: Sequence[TableRow
         return is_fact and names_first_column
     if len(note.filled) > 2:
         return is_fact
-    # A header would name the numbers, which are what the table is for.
+    # A header would name the numbers, which are what the table is for, and at least half of the columns.
     note_misses_numbers = not any(holds_numbers(body, column) for column in note.filled)
-    return is_fact or names_first_column or note_misses_numbers
+    note_misses_most_columns = len(row.filled) > 2 * len(note.filled)
+    return is_fact or names_first_column or note_misses_numbers or note_misses_most_columns
 
 
 def _holds_written_dates(body: Sequence[TableRow], column: int) -> bool:

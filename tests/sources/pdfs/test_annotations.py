@@ -90,6 +90,25 @@ def test_passwords_and_hidden_fields_are_left_out(unseen):
     assert lines(LABELS, annotations=[f"{CROP} {unseen}"], catalog=FORM) == ["Main crop on this plot:", "Keeper:"]
 
 
+@pytest.mark.parametrize(
+    ("entries", "comment"),
+    [
+        ("/RC (<body><p>10<sup>3</sup> litres</p></body>)", "10³ litres"),
+        (
+            '/Contents (103 litres) /RC (<?xml version="1.0"?><body xmlns="http://www.w3.org/1999/xhtml"><p>10'
+            '<span style="font-size:7.9pt;vertical-align:+3.9pt">3</span> litres</p></body>)',
+            "10³ litres",
+        ),
+        ('/Contents (5 6) /RC (<p><span style="text-decoration:line-through">5</span> 6</p>)', "~~5~~ 6"),
+        ("/RC (<body><p>12</p><p>500</p></body>)", "12; 500"),
+        ("/Contents (12\\r500)", "12; 500"),
+    ],
+)
+def test_a_comment_keeps_its_numbers(entries, comment):
+    note = f"/Subtype /Text {entries} /Rect [50 695 90 715]"
+    assert lines(text_at(50, 700, "Depths"), annotations=[note]) == ["Depths", f"[Comment] {comment}"]
+
+
 def test_comments_follow_their_page_once_each():
     annotations = [
         "/Subtype /Highlight /T (Surveyor) /Contents (Check the\\rdepth.) /Popup 8 0 R",

@@ -18,8 +18,8 @@ def xls_start(kind):
     return xls_record(0x809, pack("<HHHHII", 0x600, kind, 0, 1997, 0, 6))
 
 
-def xls_stream(shared_strings=b""):
-    font = xls_record(0x31, pack("<HHHHHBBBBBB", 200, 0, 0x7FFF, 400, 0, 0, 0, 0, 0, 1, 0) + b"A")
+def xls_stream(shared_strings=b"", font_flags=0):
+    font = xls_record(0x31, pack("<HHHHHBBBBBB", 200, font_flags, 0x7FFF, 400, 0, 0, 0, 0, 0, 1, 0) + b"A")
     book = xls_start(5) + font
     for number, code in [(164, "0.0%"), (165, "mmmm yyyy")]:
         book += xls_record(0x41E, pack("<H", number) + xls_string(code))
@@ -58,6 +58,10 @@ def test_an_xls_file_shows_its_formats_and_text_boxes_but_no_hidden_row():
     assert (document.content, document.warnings) == (f"{TABLE}\n\nProvisional.", [HIDDEN_ROW])
 
 
+def test_an_xls_file_marks_what_is_struck_out():
+    assert "| ~~12.5%~~ | ~~March 2031~~ |" in document_of("a.xls", compound_file(xls_stream(font_flags=8))).content
+
+
 def test_an_xls_file_with_a_fault_still_gives_its_cells_and_says_so():
     miscounted = xls_record(0xFC, pack("<II", 3, 3) + xls_string("only one"))
     document = document_of("stock.xls", compound_file(xls_stream(miscounted)))
@@ -78,11 +82,12 @@ def xlsb_row(number, flags=0):
     return xlsb_record(0, pack("<IIHBB", number, 0, 0, 0, flags))
 
 
-def test_an_xlsb_file_shows_its_formats_but_no_hidden_row():
+def test_an_xlsb_file_shows_its_formats_and_strikes_but_no_hidden_row():
     styles = xlsb_record(44, pack("<H", 164) + xlsb_string("0.0%"))
     styles += xlsb_record(44, pack("<H", 165) + xlsb_string("mmmm yyyy")) + xlsb_record(617)
-    for number in (0, 164, 165):
-        styles += xlsb_record(47, pack("<HH", 0, number))
+    styles += xlsb_record(43, bytes(8)) + xlsb_record(43, pack("<HHHH", 200, 8, 400, 0))
+    for number, font in [(0, 0), (164, 0), (165, 1)]:
+        styles += xlsb_record(47, pack("<HHH", 0, number, font))
     sheet = [
         xlsb_row(0),
         xlsb_record(7, pack("<III", 0, 0, 0)),
@@ -101,7 +106,7 @@ def test_an_xlsb_file_shows_its_formats_but_no_hidden_row():
         "xl/sheet1.bin": b"".join(sheet),
     }
     document = document_of("stock.xlsb", zipped(parts))
-    assert (document.content, document.warnings) == (TABLE, [HIDDEN_ROW])
+    assert (document.content, document.warnings) == (TABLE.replace("March 2031", "~~March 2031~~"), [HIDDEN_ROW])
 
 
 def test_an_xlsb_file_has_its_links_and_comments_but_no_hidden_column():

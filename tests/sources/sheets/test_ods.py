@@ -5,6 +5,7 @@ from tests.support.samples import document_of, zipped
 
 PREFIXES = ("office", "table", "text", "style", "draw", "dc", "xlink")
 STYLES = """<style:style style:name="up"><style:text-properties style:text-position="super 58%"/></style:style>
+    <style:style style:name="out"><style:text-properties style:text-line-through-style="solid"/></style:style>
     <style:style style:name="unseen"><style:table-properties table:display="false"/></style:style>"""
 
 
@@ -50,6 +51,18 @@ def test_cells_are_read_as_they_were_shown_zipped_or_flat():
     )
     assert document_of("stock.ods", ods(sheet)).content == expected
     assert document_of("stock.fods", content(sheet).encode()).content == expected
+
+
+def test_a_cell_is_struck_out_by_its_style_its_column_or_a_span():
+    sheet = table(
+        '<table:table-column/><table:table-column table:default-cell-style-name="out"/>',
+        row(cell("Part"), cell("Cost", 'table:style-name="Default"')),
+        row(cell("Valve", 'table:style-name="out"'), cell("3")),
+        row(cell('<text:span text:style-name="out">5</text:span> 12<text:line-break/>500')),
+    )
+    assert document_of("stock.ods", ods(sheet)).content.endswith(
+        "| Part | Cost |\n| --- | --- |\n| ~~Valve~~ | ~~3~~ |\n| ~~5~~ 12; 500 |  |"
+    )
 
 
 def test_hidden_rows_and_sheets_are_left_out_but_filtered_rows_stay():

@@ -1,5 +1,6 @@
 import io
 import re
+import tracemalloc
 import zipfile
 from datetime import date
 
@@ -150,6 +151,44 @@ def test_a_formula_that_was_never_worked_out_is_reported_and_not_taken_for_zero(
     assert document.warnings[0].startswith('no value is saved for the formula in A3 of its sheet "Stock"')
 
 
+def test_a_zero_beside_formulas_with_values_stays_but_is_doubted():
+    def fill(book, sheet):
+        sheet.write_column("A1", ["Cost", 3, "=A2*2"])
+        sheet.write_formula("A4", "=A2*3", None, 9)
+
+    document = document_of("stock.xlsx", workbook(fill))
+    assert document.content.endswith("| 3 |\n| 0 |\n| 9 |")
+    assert document.warnings[0].startswith('the 0 that is saved for the formula in A3 of its sheet "Stock" may never')
+    assert document_of("stock.xlsx", edited(workbook(fill), ' fullCalcOnLoad="1"', "")).warnings == []
+
+
+@pytest.mark.parametrize("options", [{}, {"constant_memory": True}])
+def test_what_is_struck_out_is_marked(options):
+    def fill(book, sheet):
+        struck = book.add_format({"font_strikeout": True})
+        sheet.write_row("A1", ["Part", "Cost"])
+        sheet.write_row("A2", ["Valve", 3], struck)
+        sheet.write_rich_string("A3", "Pump ", book.add_format({"bold": True}), "Hose", struck)
+        sheet.write_rich_string("B3", struck, "5", "6")
+
+    assert body(workbook(fill, **options))[1:] == ["| ~~Valve~~ | ~~3~~ |", "| ~~Pump~~ Hose | ~~5~~6 |"]
+
+
+def test_a_format_that_repeats_a_text_is_refused_before_it_fills_memory():
+    def fill(book, sheet):
+        sheet.write_column("A1", ["word " * 2000] * 100, book.add_format({"num_format": "@" * 200}))
+
+    data = workbook(fill)
+    tracemalloc.start()
+    try:
+        with pytest.raises(LorewellError, match="max_text_mb"):
+            document_of("stock.xlsx", data, max_text_mb=1)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 50_000_000  # all of its text is 200 MB
+
+
 def test_a_stray_cell_far_away_costs_nothing():
     far = workbook(lambda book, sheet: (sheet.write_row("A1", ["Part", "Cost"]), sheet.write("XFD1000000", "stray")))
     assert body(far) == ["| Part | Cost |  |", "|  |  | stray |"]
@@ -178,3 +217,11 @@ def test_an_xml_export_named_xls_is_read_as_a_workbook():
       <Cell ss:StyleID="d"><Data ss:Type="DateTime">2031-03-01T00:00:00.000</Data></Cell></Row>
       </Table></Worksheet></Workbook>"""
     assert body(export.encode(), "stock.xls") == ["| Share | Due |", "| 12.50% | March 2031 |"]
+
+
+def test_an_xml_export_keeps_raised_and_struck_out_text():
+    export = """<Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet">
+      <Styles><Style ID="s"><Font StrikeThrough="1"/></Style></Styles><Worksheet Name="Stock"><Table><Row>
+      <Cell StyleID="s"><Data Type="Number">3</Data></Cell>
+      <Cell><Data Type="String"><S>5</S> 10<Sup>3</Sup></Data></Cell></Row></Table></Worksheet></Workbook>"""
+    assert body(export.encode(), "stock.xls") == ["| ~~3~~ | ~~5~~ 10³ |"]

@@ -1,7 +1,6 @@
 """What is laid over a PDF's page: comments, attached files, and the fields of a form."""
 
 import ctypes
-import html
 import re
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -10,6 +9,8 @@ from typing import Any
 
 from pypdfium2 import PdfDocument, PdfPage, raw
 
+from lorewell.sources.markdown_tables import joined_lines
+from lorewell.sources.readers.pages import html
 from lorewell.sources.readers.pdfs.page_characters import PageBox
 
 _UNSEEN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
@@ -18,8 +19,9 @@ _READ_ALREADY = (raw.FPDF_ANNOT_TEXT, raw.FPDF_ANNOT_FREETEXT, raw.FPDF_ANNOT_FI
 _CHOICES = (raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX)
 _BOXES = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
 _PASSWORD_FLAG = 1 << 13
-_BLOCK_TAG = re.compile(r"</?(?:p|div|br|li)\b[^>]*>")
-_TAG = re.compile(r"<[^>]*>")
+_MEANINGFUL_MARKUP = re.compile(r"<(?:su[bp]|s|del|strike)\b|vertical-align|line-through")
+_LIFTED = re.compile(r"vertical-align: ?\+?[0.]*[1-9][\d.]*pt")
+_DROPPED = re.compile(r"vertical-align: ?-[0.]*[1-9][\d.]*pt")
 _STANDARD_STAMP = re.compile(
     r"(?:SB)?((?:Not)?Approved|AsIs|Completed|Confidential|Departmental|Draft|Experimental|Expired|Final|ForComment"
     r"|(?:Not)?ForPublicRelease|Rejected|Sold|TopSecret|Void)"
@@ -110,15 +112,23 @@ def _seen_annotations(page: PdfPage) -> Iterator[Any]:
 def _comment(annotation: Any) -> str:
     """Return an annotation's text after its author's name, or nothing if it has no text."""
     text = _entry(annotation, "Contents")
-    if not text:
-        rich_text = _BLOCK_TAG.sub(" ", _entry(annotation, "RC"))
-        text = " ".join(html.unescape(_TAG.sub("", rich_text)).split())
+    rich_text = _entry(annotation, "RC")
+    # The plain version of ten to the third is 103.
+    if rich_text and (not text or _MEANINGFUL_MARKUP.search(rich_text)):
+        text = _from_rich_text(rich_text) or text
     if not text and raw.FPDFAnnot_GetSubtype(annotation) == raw.FPDF_ANNOT_STAMP:
         text = _stamp_words(_entry(annotation, "Name"))
     author = _entry(annotation, "T")
     if text and author:
         return f"{author}: {text}"
     return text
+
+
+def _from_rich_text(rich_text: str) -> str:
+    """Convert a comment's HTML. Acrobat raises and lowers text by a distance, which on a web page may mean less."""
+    rich_text = _LIFTED.sub("vertical-align:super", rich_text)
+    rich_text = _DROPPED.sub("vertical-align:sub", rich_text)
+    return joined_lines(html.to_markdown(rich_text))
 
 
 def _stamp_words(name: str) -> str:
@@ -214,4 +224,4 @@ def _string(function: Callable[..., int], *arguments: object) -> str:
     size = function(*arguments, None, 0)
     buffer = ctypes.create_string_buffer(size)
     function(*arguments, ctypes.cast(buffer, ctypes.POINTER(raw.FPDF_WCHAR)), size)
-    return " ".join(buffer.raw[:-2].decode("utf-16-le", "replace").split())
+    return joined_lines(buffer.raw[:-2].decode("utf-16-le", "replace"))

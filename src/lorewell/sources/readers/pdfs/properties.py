@@ -26,9 +26,11 @@ _JUNK_TITLE = re.compile(
     # What a printer driver makes of a program's name and a file's.
     | (?:microsoft|ms)\ (?:office\ )?(?:word|excel|powerpoint|visio|outlook|project|publisher|access)(?:\ -.*)?
     | visio-.*|.*\ -\ (?:notepad|wordpad)
-    # A file's name, its path or its address.
-    | .*\.(?:pdf|do[ct][xm]?|rtf|txt|od[tspg]|xls[xmb]?|csv|pp[ts][xm]?|key|pages|md|html?|xml|dvi|tex|e?ps|indd|indb
-      |qx[dp]|pmd|p65|fm|book|cdr|ai|psd|pub|wpd|hwp|vsdx?|dwg|svg|png|jpe?g|tiff?|prn|tmp)\W*(?:\(.*\))?
+    # A file's name, its path or its address. After several words, a suffix counts only if it is a document's or a
+    # picture's: a title may well end in "README.md" or "Character.AI".
+    | .*\.(?:(?-i:pdf)|do[ct][xm]?|rtf|od[tspg]|xls[xmb]?|pp[ts][xm]?|dvi|eps|indd|indb|qx[dp]|pmd|p65|cdr|psd|wpd|hwp
+      |vsdx?|dwg|png|jpe?g|tiff?|prn|tmp)\W*(?:\(.*\))?
+    | \S*\.(?:pdf|txt|csv|html?|xml|tex|svg|(?-i:key|pages|md|ps|fm|book|ai|pub))\W*(?:\(.*\))?
     | [a-z]:[\\/].*|\\\\.*|~?/\S+/.*|(?:https?|file)://.*|about:blank
     # A job's number or a publisher's code.
     | \S*_\S*|\S*\d{{6}}\S*|[\d\W]{{5,}}|\W*|[0-9a-f-]{{24,}}|.*\ \d+\.\.\d+|(?:doi|pii|arxiv):.*

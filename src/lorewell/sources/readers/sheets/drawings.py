@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from lorewell.sources.readers.sheets.sheet import TextShift, joined_runs
+from lorewell.sources.readers.sheets.cell_styles import CellFont, FontRun, TextShift, joined_runs
 from lorewell.sources.readers.sheets.workbook_parts import WorkbookParts, is_on, local_name
 
 if TYPE_CHECKING:
@@ -30,15 +30,20 @@ def _is_shown(paragraph: "Element") -> bool:
     return True
 
 
-def _runs(paragraph: "Element") -> Iterator[tuple[TextShift, str]]:
+def _runs(paragraph: "Element") -> Iterator[FontRun]:
     for element in paragraph.iter("{*}t", "{*}br"):
-        properties = element.find("../{*}rPr")
-        baseline = "0" if properties is None else properties.get("baseline", "0")
         if local_name(element) == "br":
-            yield TextShift.NONE, "\n"
-        elif baseline.startswith("-"):
-            yield TextShift.LOWERED, element.text or ""
-        elif baseline.strip("0%"):
-            yield TextShift.RAISED, element.text or ""
+            yield None, "\n"
         else:
-            yield TextShift.NONE, element.text or ""
+            properties = element.find("../{*}rPr")
+            yield None if properties is None else _font(properties), element.text or ""
+
+
+def _font(properties: "Element") -> CellFont:
+    baseline = properties.get("baseline", "0")
+    shift = TextShift.NONE
+    if baseline.startswith("-"):
+        shift = TextShift.LOWERED
+    elif baseline.strip("0%"):
+        shift = TextShift.RAISED
+    return CellFont(shift=shift, is_struck=properties.get("strike", "noStrike") != "noStrike")

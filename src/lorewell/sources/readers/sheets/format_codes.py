@@ -118,9 +118,8 @@ class CodeSection:
 
     @property
     def literals(self) -> str:
-        """Its fixed text, without the spaces."""
-        texts = [piece.text for piece in self.pieces if piece.kind is PieceKind.LITERAL]
-        return "".join(texts).replace(" ", "")
+        """Its fixed text."""
+        return "".join(piece.text for piece in self.pieces if piece.kind is PieceKind.LITERAL)
 
 
 def parse(code: str) -> list[CodeSection]:

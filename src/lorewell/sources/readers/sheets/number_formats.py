@@ -2,6 +2,9 @@
 
 import math
 import operator
+import re
+import unicodedata
+from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
 
@@ -12,6 +15,8 @@ from lorewell.sources.readers.sheets.format_codes import CodeSection, PieceKind
 
 _LARGEST_PLAIN = 1e21  # beyond these, General uses an exponent
 _SMALLEST_PLAIN = 1e-9
+_LONGEST_TEXT = 32_767  # Excel's own limit. A format may repeat a text hundreds of times.
+_WORD_OR_SIGN = re.compile(r"\w+|\S")
 _COMPARISONS = {
     "<": operator.lt,
     "<=": operator.le,
@@ -34,6 +39,7 @@ class NumberFormat:
         self._sections = sections[:3] or format_codes.parse("General")
         self._layouts = [_layout(section, from_1904) for section in self._sections]
         self._has_conditions = any(section.comparison for section in self._sections)
+        self._is_sign_a_colour = len(self._sections) > 1 and _differ_only_in_colour(*self._sections[:2])
         self.from_1904 = from_1904
         self.is_for_dates = self._sections[0].is_for_dates
         self.is_general = self._sections == format_codes.parse("General")
@@ -70,7 +76,7 @@ class NumberFormat:
 
     def text(self, value: str) -> str:
         """Show a text, which a format may add to or hide."""
-        if self._text_section is None or not value:
+        if self._text_section is None or not 0 < len(value) <= _LONGEST_TEXT:
             return value
         return "".join(value if piece.is_mark("@") else piece.text for piece in self._text_section.pieces)
 
@@ -94,15 +100,11 @@ class NumberFormat:
 
     def _needs_minus(self, index: int, shown: str) -> bool:
         """Say whether a negative number needs a sign, because nothing in its section's text marks it as negative."""
-        section = self._sections[index]
         if not any(digit in shown.partition("/")[0] for digit in "123456789"):
             return False
         if self._has_conditions:
             return not shown.lstrip().startswith(("-", "−", "("))
-        if index == 0:
-            return True
-        # Only its colour tells it from a positive number, and text has no colour.
-        return section.is_coloured and section.literals == self._sections[0].literals
+        return index == 0 or (self._is_sign_a_colour and not shown.startswith("-"))
 
 
 def general(value: float) -> str:
@@ -115,6 +117,17 @@ def general(value: float) -> str:
     if "e" not in shown:
         return shown
     return f"{as_decimal(value):f}"
+
+
+def _differ_only_in_colour(positive: CodeSection, negative: CodeSection) -> bool:
+    """Say whether only a colour, which text cannot have, shows that a number is negative.
+
+    A minus, a bracket, an arrow or a word such as CR shows it too, unless positive numbers have the same.
+    """
+    if not positive.is_coloured and not negative.is_coloured:
+        return False
+    own = Counter(_WORD_OR_SIGN.findall(negative.literals)) - Counter(_WORD_OR_SIGN.findall(positive.literals))
+    return all(unicodedata.category(mark[0]) == "Sc" for mark in own)  # a currency's sign says nothing
 
 
 def _layout(section: CodeSection, from_1904: bool) -> Callable[[float], str | None]:

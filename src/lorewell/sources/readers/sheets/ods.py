@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING
 
-from lorewell.core.settings import MB, Settings
+from lorewell.sources.readers.sheets.cell_styles import PLAIN_FONT, CellFont, FontRun, TextShift, joined_runs
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
-from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, MOST_ROWS, CellPlace, Sheet, TextShift, joined_runs
+from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, MOST_ROWS, CellPlace, Sheet, TextBudget
 from lorewell.sources.readers.sheets.workbook_parts import attributes, local_name, streamed
 
 if TYPE_CHECKING:
@@ -14,12 +14,13 @@ if TYPE_CHECKING:
 
 _DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")
 _NOT_CELL_TEXT = ("annotation", "frame", "ruby-text")
+_STRUCK_FONT = CellFont(is_struck=True)
 _LEAST_CELL_BYTES = 3  # the bar and the spaces that follow a cell's text
 
 
-def read_sheets(content: IO[bytes], settings: Settings) -> Iterator[Sheet]:
+def read_sheets(content: IO[bytes], budget: TextBudget) -> Iterator[Sheet]:
     """Yield the sheets in a file's content."""
-    reader = _OpenDocumentReader(settings)
+    reader = _OpenDocumentReader(budget)
     for element in streamed(content, "style", "table-column", "table-row", "shapes", "table"):
         name = local_name(element)
         if name == "style":
@@ -39,22 +40,28 @@ def read_sheets(content: IO[bytes], settings: Settings) -> Iterator[Sheet]:
 class _OpenDocumentReader:
     """Fills one sheet after another, from their elements in the order of the file."""
 
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, budget: TextBudget) -> None:
+        self._budget = budget
         self._shifts: dict[str, TextShift] = {}
         self._hidden_styles: set[str] = set()
-        self._characters = 0
-        self._sheet = Sheet(name="")
+        self._is_struck: dict[str, bool] = {}
+        self._struck_columns: set[int] = set()
+        self._sheet = Sheet(name="", budget=self._budget)
         self._row = 0
         self._column = 0
 
     def take_style(self, style: "Element") -> None:
-        """Note a style that hides a sheet, or that raises or lowers text."""
+        """Note a style that hides a sheet, or that raises, lowers or strikes out text."""
         name = attributes(style).get("name", "")
+        parent = attributes(style).get("parent-style-name", "")
+        if parent in self._is_struck:
+            self._is_struck[name] = self._is_struck[parent]
         for child in style:
             properties = attributes(child)
             if local_name(child) == "table-properties" and properties.get("display") == "false":
                 self._hidden_styles.add(name)
+            if "text-line-through-style" in properties:
+                self._is_struck[name] = properties["text-line-through-style"] != "none"
             position = properties.get("text-position", "0").partition(" ")[0]
             if position.startswith(("sub", "-")):
                 self._shifts[name] = TextShift.LOWERED
@@ -65,6 +72,8 @@ class _OpenDocumentReader:
         end = min(self._column + int(attributes(columns).get("number-columns-repeated", "1")), MOST_COLUMNS)
         if _is_hidden(columns):
             self._sheet.hidden_columns.update(range(self._column, end))
+        if self._is_struck.get(attributes(columns).get("default-cell-style-name", "")):
+            self._struck_columns.update(range(self._column, end))
         self._column = end
 
     def take_row(self, row: "Element") -> None:
@@ -72,20 +81,21 @@ class _OpenDocumentReader:
         first = self._row
         self._row += int(attributes(row).get("number-rows-repeated", "1"))
         numbers = range(first, min(self._row, max(first + 1, MOST_ROWS)))
+        row_style = attributes(row).get("default-cell-style-name")
         texts = {}
         column = 0
         for cell in row:
             properties = attributes(cell)
             end = min(column + int(properties.get("number-columns-repeated", "1")), MOST_COLUMNS)
             if local_name(cell) == "table-cell":
-                text = self._take_cell(cell, properties, CellPlace(row=first, column=column))
+                font = self._cell_font(properties.get("style-name") or row_style, column)
+                text = self._take_cell(cell, properties, CellPlace(row=first, column=column), font)
                 if text:
-                    self._characters += (len(text) + _LEAST_CELL_BYTES) * (end - column) * len(numbers)
+                    self._budget.spend((len(text) + _LEAST_CELL_BYTES) * (end - column) * len(numbers))
                     texts.update(dict.fromkeys(range(column, end), text))
             column = end
         if not texts:
             return
-        self._settings.enforce("max_text_mb", self._characters / MB, "its text")
         for number in numbers:
             self._sheet.texts[number] = dict(texts)
         if _is_hidden(row):
@@ -94,7 +104,7 @@ class _OpenDocumentReader:
     def take_drawing(self, drawing: "Element") -> None:
         """Take the paragraphs of text boxes and shapes."""
         for paragraph in drawing.iter("{*}p", "{*}h"):
-            self._sheet.drawn_texts.append(joined_runs(self._runs(paragraph, TextShift.NONE)))
+            self._sheet.drawn_texts.append(joined_runs(self._runs(paragraph, PLAIN_FONT)))
 
     def finish_sheet(self, table: "Element") -> Sheet:
         """Return the sheet that has been filled, and start the next."""
@@ -102,12 +112,18 @@ class _OpenDocumentReader:
         properties = attributes(table)
         sheet.name = properties.get("name", "")
         sheet.is_hidden = properties.get("style-name") in self._hidden_styles
-        self._sheet = Sheet(name="")
+        self._sheet = Sheet(name="", budget=self._budget)
         self._row = 0
         self._column = 0
+        self._struck_columns = set()
         return sheet
 
-    def _take_cell(self, cell: "Element", properties: dict[str, str], place: CellPlace) -> str:
+    def _cell_font(self, style: str | None, column: int) -> CellFont:
+        """Return the font of a cell. One that has no style has its column's."""
+        is_struck = self._is_struck.get(style, False) if style else column in self._struck_columns
+        return _STRUCK_FONT if is_struck else PLAIN_FONT
+
+    def _take_cell(self, cell: "Element", properties: dict[str, str], place: CellPlace, font: CellFont) -> str:
         """Return a cell's text, and take its span, its link, its comment and what is drawn on it."""
         rows = int(properties.get("number-rows-spanned", "1"))
         columns = int(properties.get("number-columns-spanned", "1"))
@@ -118,9 +134,9 @@ class _OpenDocumentReader:
         for child in cell:
             name = local_name(child)
             if name in ("p", "h"):
-                paragraphs.append(self._cell_paragraph(child, place))
+                paragraphs.append(self._cell_paragraph(child, place, font))
             elif name == "annotation":
-                lines = [joined_runs(self._runs(line, TextShift.NONE)) for line in child.iter("{*}p")]
+                lines = [joined_runs(self._runs(line, PLAIN_FONT)) for line in child.iter("{*}p")]
                 self._sheet.comments.append((place, "\n".join(lines)))
             else:
                 self.take_drawing(child)
@@ -129,25 +145,30 @@ class _OpenDocumentReader:
         value = _value_text(properties)
         if not value and "formula" in properties and "string-value" not in properties:
             self._sheet.unsaved_formulas.append(place)
-        return value
+        return joined_runs([(font, value)])
 
-    def _cell_paragraph(self, paragraph: "Element", place: CellPlace) -> str:
-        if not len(paragraph):
+    def _cell_paragraph(self, paragraph: "Element", place: CellPlace, font: CellFont) -> str:
+        if not len(paragraph) and not font.is_struck:
             return paragraph.text or ""
         for link in paragraph.iter("{*}a"):
             self._sheet.links.setdefault(place, attributes(link).get("href", ""))
-        return joined_runs(self._runs(paragraph, TextShift.NONE))
+        return joined_runs(self._runs(paragraph, font))
 
-    def _runs(self, element: "Element", shift: TextShift) -> Iterator[tuple[TextShift, str]]:
+    def _runs(self, element: "Element", font: CellFont) -> Iterator[FontRun]:
         """Yield the text in a paragraph or in a part of one."""
-        yield shift, element.text or ""
+        yield font, element.text or ""
         for child in element:
             name = local_name(child)
-            if name in ("s", "tab", "line-break"):
-                yield shift, " "
+            if name == "line-break":
+                yield font, "\n"
+            elif name in ("s", "tab"):
+                yield font, " "
             elif name not in _NOT_CELL_TEXT:
-                yield from self._runs(child, self._shifts.get(attributes(child).get("style-name", ""), shift))
-            yield shift, child.tail or ""
+                style = attributes(child).get("style-name", "")
+                shift = self._shifts.get(style, font.shift)
+                is_struck = self._is_struck.get(style, font.is_struck)
+                yield from self._runs(child, CellFont(shift=shift, is_struck=is_struck))
+            yield font, child.tail or ""
 
 
 def _is_hidden(row_or_columns: "Element") -> bool:

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from lorewell.sources.document import UnreadableError
-from lorewell.sources.readers.sheets.sheet import CellPlace, Sheet
+from lorewell.sources.readers.sheets.sheet import CellPlace, Sheet, TextBudget
 
 if TYPE_CHECKING:
     from anydoc import Block, Table
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 WARNING = "it has faults, so only the cells that are shown are read, with dates as 2031-03-01; save it again as xlsx"
 
 
-def read_sheets(data: bytes) -> list[Sheet]:
+def read_sheets(data: bytes, budget: TextBudget) -> list[Sheet]:
     """Return the sheets that are shown and have any text."""
     import anydoc
 
@@ -25,18 +25,18 @@ def read_sheets(data: bytes) -> list[Sheet]:
         if block.table is None:
             name = _text(block)
         else:
-            sheets.append(_sheet(name, block.table))
+            sheets.append(_sheet(name, block.table, budget))
     return sheets
 
 
-def _sheet(name: str, table: "Table") -> Sheet:
-    sheet = Sheet(name=name)
+def _sheet(name: str, table: "Table", budget: TextBudget) -> Sheet:
+    sheet = Sheet(name=name, budget=budget)
     for row, slots in enumerate(table.grid):
         for column, slot in enumerate(slots):
             cell = slot.cell
             if cell is None:
                 continue
-            sheet.put(row, column, " ".join(map(_text, cell.blocks)))
+            sheet.put(row, column, "\n".join(map(_text, cell.blocks)))
             if cell.row_span > 1 or cell.col_span > 1:
                 last = CellPlace(row=row + cell.row_span - 1, column=column + cell.col_span - 1)
                 sheet.merge(CellPlace(row=row, column=column), last)
@@ -44,4 +44,4 @@ def _sheet(name: str, table: "Table") -> Sheet:
 
 
 def _text(block: "Block") -> str:
-    return "".join(inline.text or " " for inline in block.content or [])
+    return "".join(inline.text or "\n" for inline in block.content or [])

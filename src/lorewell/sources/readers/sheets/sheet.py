@@ -1,14 +1,11 @@
 """One sheet of a workbook, as the reader for any of the formats gives it."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass, field
-from enum import IntEnum
 from functools import cache
-from itertools import groupby
 from typing import NamedTuple
 
-from lorewell.sources import raised_text
+from lorewell.core.settings import MB, Settings
 from lorewell.sources.markdown_tables import TableCell
 
 MOST_ROWS = 1_048_576
@@ -35,12 +32,17 @@ class CellPlace(NamedTuple):
         return f"{letters}{self.row + 1}"
 
 
-class TextShift(IntEnum):
-    """Where a run of text stands to its line, by the numbers that Excel's fonts have for that."""
+class TextBudget:
+    """Counts a workbook's text as it is read. A small file can stand for far more text than memory holds."""
 
-    NONE = 0
-    RAISED = 1
-    LOWERED = 2
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._characters = 0
+
+    def spend(self, characters: int) -> None:
+        """Count more text, and refuse the workbook if that takes it over the limit."""
+        self._characters += characters
+        self._settings.enforce("max_text_mb", self._characters / MB, "its text")
 
 
 @dataclass(kw_only=True)
@@ -48,6 +50,8 @@ class Sheet:
     """What a sheet shows, and what it hides. Rows and columns are counted from 0."""
 
     name: str
+    budget: TextBudget
+    """Shared by all the sheets of a workbook."""
     is_hidden: bool = False
     texts: dict[int, dict[int, str]] = field(default_factory=dict)
     """The cells as they are displayed, by row and then by column."""
@@ -61,10 +65,13 @@ class Sheet:
     """The paragraphs of text boxes, shapes and charts' titles."""
     unsaved_formulas: list[CellPlace] = field(default_factory=list)
     """The cells whose formulas were never worked out, so that the file has no value for them."""
+    doubtful_zeros: list[CellPlace] = field(default_factory=list)
+    """The cells whose formulas are saved as 0, which may be their value or may only stand in for it."""
 
     def put(self, row: int, column: int, text: str) -> None:
         """Give a cell its text, unless that is empty."""
         if text:
+            self.budget.spend(len(text))
             self.texts.setdefault(row, {})[column] = text
 
     def merge(self, first: CellPlace, last: CellPlace) -> None:
@@ -100,29 +107,3 @@ def column_index(letters: str) -> int:
 def error_text(code: int) -> str:
     """Return what a cell shows for an error, which the binary formats save as a number."""
     return _ERRORS.get(code, "#N/A")
-
-
-def joined_runs(runs: Iterable[tuple[TextShift, str]]) -> str:
-    """Join the runs of a cell's text, writing those that are raised or lowered as such."""
-    texts = []
-    for shift, group in groupby(runs, key=lambda run: run[0]):
-        text = "".join(run[1] for run in group)
-        if shift is TextShift.RAISED:
-            text = raised_text.raised(text)
-        elif shift is TextShift.LOWERED:
-            text = raised_text.lowered(text)
-        texts.append(text)
-    return "".join(texts)
-
-
-def with_shifts(text: str, starts: Iterable[tuple[int, int]]) -> str:
-    """Write a text from a binary workbook, given each place where its font changes and that font's shift."""
-    runs = []
-    shift = TextShift.NONE
-    done = 0
-    for start, number in starts:
-        runs.append((shift, text[done:start]))
-        shift = TextShift(number) if number <= TextShift.LOWERED else TextShift.NONE
-        done = max(done, start)
-    runs.append((shift, text[done:]))
-    return joined_runs(runs)

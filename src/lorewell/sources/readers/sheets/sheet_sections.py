@@ -1,12 +1,11 @@
 """Writing a sheet as a section of Markdown, without what it hides, and saying what was left out."""
 
 import re
-from bisect import bisect_left
 from dataclasses import replace
 
 from lorewell.core.errors import some_of
 from lorewell.sources.document import join_blocks
-from lorewell.sources.markdown_tables import as_paragraph, sheet_tables
+from lorewell.sources.markdown_tables import as_paragraph, joined_lines, sheet_tables
 from lorewell.sources.readers.sheets.sheet import CellPlace, Sheet
 
 _WEB_ADDRESS = re.compile(r"(https?|ftp|mailto):\S", re.IGNORECASE)
@@ -21,8 +20,11 @@ def section(sheet: Sheet) -> str:
     for place, address in shown.links.items():
         cells = shown.texts.get(place.row, {})
         if place.column in cells:
+            sheet.budget.spend(len(address))
             cells[place.column] = _linked(cells[place.column], address)
-    blocks = join_blocks(sheet_tables(shown.texts, shown.merged), *map(as_paragraph, sheet.drawn_texts), *comments)
+    blocks = join_blocks(
+        sheet_tables(shown.texts, shown.merged), *map(as_paragraph, sheet.drawn_texts), *comments
+    )
     if not blocks:
         return ""
     return f"## {sheet.name}\n\n{blocks}"
@@ -38,16 +40,23 @@ def warnings(sheet: Sheet) -> list[str]:
         verb = "is" if sum(counts.values()) == 1 else "are"
         found.append(f'{" and ".join(hidden)} of its sheet "{sheet.name}" {verb} left out')
 
-    names = [place.name for place in sorted(sheet.unsaved_formulas) if _is_shown(sheet, place)]
-    if names:
-        subject = (
-            f"the formula in {names[0]}" if len(names) == 1 else f"the formulas in {some_of(names, _MOST_CELLS_NAMED)}"
-        )
-        found.append(
-            f'no value is saved for {subject} of its sheet "{sheet.name}"; '
-            "open it in a spreadsheet program, recalculate it and save it"
-        )
+    advice = "open it in a spreadsheet program, recalculate it and save it"
+    unsaved = _formulas_named(sheet, sheet.unsaved_formulas)
+    if unsaved:
+        found.append(f"no value is saved for {unsaved}; {advice}")
+    doubtful = _formulas_named(sheet, sheet.doubtful_zeros)
+    if doubtful:
+        found.append(f"the 0 that is saved for {doubtful} may never have been worked out; {advice}")
     return found
+
+
+def _formulas_named(sheet: Sheet, places: list[CellPlace]) -> str:
+    """Name the formulas in those of some cells that are shown, or return nothing if none is."""
+    names = [place.name for place in sorted(places) if _is_shown(sheet, place)]
+    if not names:
+        return ""
+    noun = "formula" if len(names) == 1 else "formulas"
+    return f'the {noun} in {some_of(names, _MOST_CELLS_NAMED)} of its sheet "{sheet.name}"'
 
 
 def _is_shown(sheet: Sheet, place: CellPlace) -> bool:
@@ -64,29 +73,30 @@ def _without_hidden(sheet: Sheet) -> Sheet:
         if row not in sheet.hidden_rows:
             shown.texts[row] = {column: text for column, text in cells.items() if column not in sheet.hidden_columns}
 
-    hidden_rows = sorted(sheet.hidden_rows)
-    hidden_columns = sorted(sheet.hidden_columns)
+    next_rows = _next_shown(sheet.hidden_rows)
+    next_columns = _next_shown(sheet.hidden_columns)
     for cell in sheet.merged:
-        first = CellPlace(row=_next_shown(hidden_rows, cell.row), column=_next_shown(hidden_columns, cell.column))
+        first = CellPlace(row=next_rows.get(cell.row, cell.row), column=next_columns.get(cell.column, cell.column))
         last = CellPlace(row=cell.row + cell.rows - 1, column=cell.column + cell.columns - 1)
         if first.row <= last.row and first.column <= last.column:
-            shown.put(*first, sheet.texts.get(cell.row, {}).get(cell.column, ""))
+            if first != (cell.row, cell.column):
+                shown.put(*first, sheet.texts.get(cell.row, {}).get(cell.column, ""))
             shown.merge(first, last)
     return shown
 
 
-def _next_shown(hidden: list[int], start: int) -> int:
-    """Return the first row or column from `start` on that is not among the hidden ones, which are in order."""
-    first = bisect_left(hidden, start)
-    # Along a run of neighbours, a number less its index stays the same.
-    end = bisect_left(range(len(hidden)), True, lo=first, key=lambda index: hidden[index] - index > start - first)
-    return start + end - first
+def _next_shown(hidden: set[int]) -> dict[int, int]:
+    """Map each hidden row or column to the first one after it that is shown."""
+    following: dict[int, int] = {}
+    for number in sorted(hidden, reverse=True):
+        following[number] = following.get(number + 1, number + 1)
+    return following
 
 
 def _comment(sheet: Sheet, place: CellPlace, text: str) -> str:
     """Write a comment with its cell's name, and with the cell's text, since the table shows no names."""
-    about = " ".join(sheet.texts.get(place.row, {}).get(place.column, "").split())
-    words = " ".join(text.split())
+    about = joined_lines(sheet.texts.get(place.row, {}).get(place.column, ""))
+    words = joined_lines(text)
     if about and len(about) <= _LONGEST_QUOTED_CELL:
         return f"Comment on {place.name} ({about}): {words}"
     return f"Comment on {place.name}: {words}"

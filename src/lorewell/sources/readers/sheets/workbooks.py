@@ -3,7 +3,6 @@
 import io
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from lorewell.core.errors import some_of
 from lorewell.core.settings import MB
@@ -11,10 +10,8 @@ from lorewell.sources import archives, decoding
 from lorewell.sources.document import Document, Original, UnreadableError, join_blocks
 from lorewell.sources.readers.pages import html
 from lorewell.sources.readers.sheets import delimited
+from lorewell.sources.readers.sheets.sheet import Sheet, TextBudget
 from lorewell.text import formats
-
-if TYPE_CHECKING:
-    from lorewell.sources.readers.sheets.sheet import Sheet
 
 _MOST_SHEETS_NAMED = 5
 _ROOT_WITHIN = 4096  # bytes from the start
@@ -26,15 +23,16 @@ def read(original: Original) -> Document:
     from lorewell.sources.readers.sheets import ods, xml_2003
 
     archives.refuse_encrypted_office_file(original)
+    budget = TextBudget(original.settings)
     start = original.data[:_ROOT_WITHIN]
     if start.startswith(archives.ZIP_SIGNATURE + b"\x03\x04"):
-        return _document(original, _zipped_sheets(original))
+        return _document(original, _zipped_sheets(original, budget))
     if start.startswith(archives.OLE_SIGNATURE) or (original.suffix == ".xls" and decoding.is_binary(start)):
         return _read_xls(original)
     if _OPEN_DOCUMENT in start:
-        return _document(original, ods.read_sheets(io.BytesIO(original.data), original.settings))
+        return _document(original, ods.read_sheets(io.BytesIO(original.data), budget))
     if b"Workbook" in start and xml_2003.NAMESPACE.encode() in start and b"<html" not in start.lower():
-        return _document(original, xml_2003.read_sheets(original.data))
+        return _document(original, xml_2003.read_sheets(original.data, budget))
     if original.suffix == ".xls":
         return _read_text_named_xls(original)
     raise UnreadableError("it is damaged, or not a workbook, despite its name")
@@ -45,13 +43,13 @@ def _read_xls(original: Original) -> Document:
     from lorewell.sources.readers.sheets import salvaging, xls
 
     try:
-        return _document(original, xls.read_sheets(original.data))
+        return _document(original, xls.read_sheets(original.data, TextBudget(original.settings)))
     except xls.FAULTS:
-        document = _document(original, salvaging.read_sheets(original.data))
+        document = _document(original, salvaging.read_sheets(original.data, TextBudget(original.settings)))
     return replace(document, warnings=[salvaging.WARNING])
 
 
-def _zipped_sheets(original: Original) -> Iterator["Sheet"]:
+def _zipped_sheets(original: Original, budget: TextBudget) -> Iterator[Sheet]:
     """Yield the sheets of an xlsx, an xlsb or an ods file."""
     from lorewell.sources.readers.sheets import ods, xlsb, xlsx
     from lorewell.sources.readers.sheets.workbook_parts import WorkbookParts
@@ -60,16 +58,16 @@ def _zipped_sheets(original: Original) -> Iterator["Sheet"]:
     if any(True for _ in parts.elements("META-INF/manifest.xml", "encryption-data")):
         raise archives.password_error()
     if "content.xml" in parts:
-        return ods.read_sheets(parts.open("content.xml"), original.settings)
+        return ods.read_sheets(parts.open("content.xml"), budget)
     for workbook in (*parts.linked("", "officeDocument"), "xl/workbook.xml", "xl/workbook.bin"):
         if workbook in parts and workbook.endswith(".bin"):
-            return xlsb.read_sheets(parts, workbook)
+            return xlsb.read_sheets(parts, workbook, budget)
         if workbook in parts:
-            return xlsx.read_sheets(parts, workbook)
+            return xlsx.read_sheets(parts, workbook, budget)
     return iter(())
 
 
-def _document(original: Original, sheets: Iterable["Sheet"]) -> Document:
+def _document(original: Original, sheets: Iterable[Sheet]) -> Document:
     """Join the sheets that are shown, stopping as soon as their text is over the limit."""
     from lorewell.sources.readers.sheets import sheet_sections
 
@@ -82,12 +80,11 @@ def _document(original: Original, sheets: Iterable["Sheet"]) -> Document:
         if sheet.is_hidden:
             hidden.append(f'"{sheet.name}"')
             continue
-        cell_length = sum(sum(map(len, cells.values())) for cells in sheet.texts.values())
-        original.settings.enforce("max_text_mb", (length + cell_length) / MB, "its text")
         shown.append(sheet.name)
         warnings.extend(sheet_sections.warnings(sheet))
         sections.append(sheet_sections.section(sheet))
         length += len(sections[-1])
+        original.settings.enforce("max_text_mb", length / MB, "its text")
     if not shown and not hidden:
         raise UnreadableError("it is damaged, or not a workbook: it has no sheets")
     if len(hidden) == 1:

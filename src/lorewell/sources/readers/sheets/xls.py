@@ -10,8 +10,9 @@ from typing import Any
 import xlrd
 
 from lorewell.sources import archives
+from lorewell.sources.readers.sheets.cell_styles import CellFont, CellStyle, RichText, TextShift, cut_into_runs
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
-from lorewell.sources.readers.sheets.sheet import CellPlace, Sheet, error_text, with_shifts
+from lorewell.sources.readers.sheets.sheet import CellPlace, Sheet, TextBudget, error_text
 
 FAULTS = (xlrd.XLRDError, xlrd.compdoc.CompDocError, AssertionError, LookupError, UnicodeError, struct.error)
 """What xlrd raises for a file that breaks the format's rules."""
@@ -38,7 +39,7 @@ class _SheetExtras:
     drawn_texts: list[str] = field(default_factory=list)
 
 
-def read_sheets(data: bytes) -> Iterator[Sheet]:
+def read_sheets(data: bytes, budget: TextBudget) -> Iterator[Sheet]:
     """Yield a workbook's sheets. A hidden one comes without its cells."""
     try:
         book = xlrd.open_workbook(
@@ -53,13 +54,14 @@ def read_sheets(data: bytes) -> Iterator[Sheet]:
         if "encrypted" in str(error):
             raise archives.password_error() from error
         raise
-    formats = _cell_formats(book)
+    fonts = _fonts(book)
+    styles = _cell_styles(book, fonts)
     extras = _extras(book.mem[book.base : book.base + book.stream_len]) if book.biff_version >= _EXCEL_97 else []
     for index in range(book.nsheets):
         source = book.sheet_by_index(index)
-        sheet = Sheet(name=source.name, is_hidden=source.visibility != 0)
+        sheet = Sheet(name=source.name, budget=budget, is_hidden=source.visibility != 0)
         if not sheet.is_hidden:
-            _take_cells(sheet, source, formats)
+            _take_cells(sheet, source, styles, fonts)
             _take_layout(sheet, source)
         if not sheet.is_hidden and index < len(extras):
             sheet.drawn_texts = extras[index].drawn_texts
@@ -68,32 +70,50 @@ def read_sheets(data: bytes) -> Iterator[Sheet]:
         yield sheet
 
 
-def _cell_formats(book: Any) -> dict[int, NumberFormat]:
-    """Return the number format of each cell style, by its index."""
+def _fonts(book: Any) -> dict[int, CellFont]:
+    """Return each font, by its index."""
+    fonts = {}
+    for index, font in enumerate(book.font_list):
+        fonts[index] = CellFont(shift=TextShift.numbered(font.escapement), is_struck=bool(font.struck_out))
+    return fonts
+
+
+def _cell_styles(book: Any, fonts: dict[int, CellFont]) -> dict[int, CellStyle]:
+    """Return each cell style, by its index."""
     codes = {entry.format_key: entry.format_str for entry in book.format_list}  # only those that the file has
     for number in _REGIONAL_FORMATS:
         codes.pop(number, None)
     numbers = [style.format_key for style in book.xf_list]
     formats = {number: NumberFormat.numbered(number, codes, from_1904=book.datemode == 1) for number in set(numbers)}
-    return {index: formats[number] for index, number in enumerate(numbers)}
+    styles = {}
+    for index, style in enumerate(book.xf_list):
+        font = fonts.get(style.font_index, CellFont())
+        styles[index] = CellStyle(number_format=formats[style.format_key], is_struck=font.is_struck)
+    return styles
 
 
-def _take_cells(sheet: Sheet, source: Any, formats: dict[int, NumberFormat]) -> None:
-    plain = NumberFormat()
-    shifts = {index: font.escapement for index, font in enumerate(source.book.font_list)}
+def _take_cells(sheet: Sheet, source: Any, styles: dict[int, CellStyle], fonts: dict[int, CellFont]) -> None:
+    plain = CellStyle()
     for row in range(source.nrows):
         for column, cell in enumerate(source.row(row)):
-            number_format = formats.get(cell.xf_index, plain)
+            style = styles.get(cell.xf_index, plain)
             if cell.ctype == xlrd.XL_CELL_TEXT:
-                runs = source.rich_text_runlist_map.get((row, column), [])
-                text = with_shifts(cell.value, [(start, shifts.get(font, 0)) for start, font in runs])
-                sheet.put(row, column, number_format.text(text))
-            elif cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
-                sheet.put(row, column, number_format.number(cell.value))
-            elif cell.ctype == xlrd.XL_CELL_BOOLEAN:
-                sheet.put(row, column, "TRUE" if cell.value else "FALSE")
-            elif cell.ctype == xlrd.XL_CELL_ERROR:
-                sheet.put(row, column, error_text(cell.value))
+                starts = source.rich_text_runlist_map.get((row, column), [])
+                runs = cut_into_runs(cell.value, [(start, fonts.get(font)) for start, font in starts])
+                sheet.put(row, column, style.text(RichText.of(runs)))
+            else:
+                sheet.put(row, column, style.marked(_shown(cell, style.number_format)))
+
+
+def _shown(cell: Any, number_format: NumberFormat) -> str:
+    """Return a value other than a text as it is displayed."""
+    if cell.ctype in (xlrd.XL_CELL_NUMBER, xlrd.XL_CELL_DATE):
+        return number_format.number(cell.value)
+    if cell.ctype == xlrd.XL_CELL_BOOLEAN:
+        return "TRUE" if cell.value else "FALSE"
+    if cell.ctype == xlrd.XL_CELL_ERROR:
+        return error_text(cell.value)
+    return ""
 
 
 def _take_layout(sheet: Sheet, source: Any) -> None:

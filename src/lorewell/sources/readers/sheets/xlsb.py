@@ -5,13 +5,23 @@ from collections.abc import Iterator
 from enum import IntEnum
 
 from lorewell.sources.readers.sheets import drawings, xlsx
+from lorewell.sources.readers.sheets.cell_styles import (
+    CellFont,
+    CellStyle,
+    FontRun,
+    RichText,
+    TextShift,
+    cut_into_runs,
+    joined_runs,
+)
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
-from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, CellPlace, Sheet, error_text, with_shifts
+from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, CellPlace, Sheet, TextBudget, error_text
 from lorewell.sources.readers.sheets.workbook_parts import WorkbookParts
 
 _NO_STRING = 0xFFFFFFFF
 _SHORT_CELLS = range(13, 19)  # as 2 to 7, but without a column: each follows the cell before
 _SHORT_BLANK = 12
+_STRUCK_OUT = 0x08  # among a font's flags
 
 
 class _Record(IntEnum):
@@ -45,7 +55,7 @@ class _Record(IntEnum):
     COMMENT_TEXT = 637
 
 
-def read_sheets(parts: WorkbookParts, workbook: str) -> Iterator[Sheet]:
+def read_sheets(parts: WorkbookParts, workbook: str, budget: TextBudget) -> Iterator[Sheet]:
     """Yield the sheets of the workbook in a part. A hidden one comes without its cells."""
     records = list(_records(parts, workbook))
     from_1904 = any(kind == _Record.WORKBOOK and body[0] & 1 for kind, body in records)
@@ -54,7 +64,7 @@ def read_sheets(parts: WorkbookParts, workbook: str) -> Iterator[Sheet]:
     for kind, body in records:
         if kind == _Record.SHEET:
             link_id, end = _string(body, 8)
-            sheet = Sheet(name=_string(body, end)[0], is_hidden=body[0] != 0)
+            sheet = Sheet(name=_string(body, end)[0], budget=budget, is_hidden=body[0] != 0)
             if not sheet.is_hidden:
                 reader.fill(sheet, links[link_id].target)
             yield sheet
@@ -65,14 +75,14 @@ class _BinarySheetReader:
 
     def __init__(self, parts: WorkbookParts, workbook: str, from_1904: bool) -> None:
         self._parts = parts
-        self._font_shifts: dict[int, int] = {}
-        self._formats: dict[int, NumberFormat] = {}
-        self._plain = NumberFormat()
+        self._fonts: dict[int, CellFont] = {}
+        self._styles: dict[int, CellStyle] = {}
+        self._plain = CellStyle()
         self._read_styles(parts.beside(workbook, "styles"), from_1904)
         self._strings = []
         for kind, body in _records(parts, parts.beside(workbook, "sharedStrings")):
             if kind == _Record.STRING_ITEM:
-                self._strings.append(self._rich_text(body, 0))
+                self._strings.append(RichText.of(self._runs(body, 0)))
 
     def fill(self, sheet: Sheet, part: str) -> None:
         """Read a sheet's own part, and those of its tables, comments and drawings."""
@@ -85,18 +95,22 @@ class _BinarySheetReader:
 
     def _read_styles(self, part: str, from_1904: bool) -> None:
         codes = {}
-        numbers: list[int] = []
+        styles: list[bytes] = []
         for kind, body in _records(self._parts, part):
             if kind == _Record.FORMAT:
                 codes[_short(body, 0)] = _string(body, 2)[0]
             elif kind == _Record.FONT:
-                self._font_shifts[len(self._font_shifts)] = _short(body, 6)
+                shift = TextShift.numbered(_short(body, 6))
+                self._fonts[len(self._fonts)] = CellFont(shift=shift, is_struck=bool(_short(body, 2) & _STRUCK_OUT))
             elif kind == _Record.CELL_STYLES:  # those before it are the named styles
-                numbers.clear()
+                styles.clear()
             elif kind == _Record.STYLE:
-                numbers.append(_short(body, 2))
-        formats = {number: NumberFormat.numbered(number, codes, from_1904=from_1904) for number in set(numbers)}
-        self._formats = {index: formats[number] for index, number in enumerate(numbers)}
+                styles.append(body)
+        numbers = {_short(style, 2) for style in styles}
+        formats = {number: NumberFormat.numbered(number, codes, from_1904=from_1904) for number in numbers}
+        for index, style in enumerate(styles):
+            font = self._fonts.get(_short(style, 4), CellFont())
+            self._styles[index] = CellStyle(number_format=formats[_short(style, 2)], is_struck=font.is_struck)
 
     def _take_cells(self, sheet: Sheet, part: str) -> None:
         row = 0
@@ -116,22 +130,14 @@ class _BinarySheetReader:
 
     def _cell_text(self, kind: int, cell: bytes) -> str:
         """Return what a cell shows, given its record from its style on."""
-        number_format = self._formats.get(_long(cell, 0) & 0xFFFFFF, self._plain)
+        style = self._styles.get(_long(cell, 0) & 0xFFFFFF, self._plain)
         if kind == _Record.SHARED_STRING:
-            return number_format.text(self._strings[_long(cell, 4)])
-        if kind == _Record.PACKED_NUMBER:
-            return number_format.number(_unpacked_number(cell[4:8]))
-        if kind in (_Record.NUMBER, _Record.FORMULA_NUMBER):
-            return number_format.number(struct.unpack_from("<d", cell, 4)[0])
+            return style.text(self._strings[_long(cell, 4)])
         if kind in (_Record.STRING, _Record.FORMULA_STRING):
-            return number_format.text(_string(cell, 4)[0])
+            return style.text(_string(cell, 4)[0])
         if kind == _Record.RICH_STRING:
-            return number_format.text(self._rich_text(cell, 4))
-        if kind in (_Record.BOOLEAN, _Record.FORMULA_BOOLEAN):
-            return "TRUE" if cell[4] else "FALSE"
-        if kind in (_Record.ERROR, _Record.FORMULA_ERROR):
-            return error_text(cell[4])
-        return ""
+            return style.text(RichText.of(self._runs(cell, 4)))
+        return style.marked(_shown(kind, cell[4:], style.number_format))
 
     def _take_layout(self, sheet: Sheet, part: str) -> None:
         """Take the hidden columns, the filters, the merged cells and the links of a sheet or of one of its tables."""
@@ -158,15 +164,28 @@ class _BinarySheetReader:
                 if kind == _Record.COMMENT:
                     place = _first_cell(body, 4)
                 elif kind == _Record.COMMENT_TEXT and place not in threaded:
-                    sheet.comments.append((place, self._rich_text(body, 0)))
+                    sheet.comments.append((place, joined_runs(self._runs(body, 0))))
 
-    def _rich_text(self, body: bytes, offset: int) -> str:
-        """Return a string that may be followed by the places where its font changes."""
+    def _runs(self, body: bytes, offset: int) -> list[FontRun]:
+        """Return the runs of a string, which may be followed by the places where its font changes."""
         text, end = _string(body, offset + 1)
         if not body[offset] & 1:
-            return text
-        runs = struct.iter_unpack("<HH", body[end + 4 : end + 4 + 4 * _long(body, end)])
-        return with_shifts(text, [(start, self._font_shifts.get(font, 0)) for start, font in runs])
+            return [(None, text)]
+        starts = struct.iter_unpack("<HH", body[end + 4 : end + 4 + 4 * _long(body, end)])
+        return cut_into_runs(text, [(start, self._fonts.get(font)) for start, font in starts])
+
+
+def _shown(kind: int, value: bytes, number_format: NumberFormat) -> str:
+    """Return a value other than a text as it is displayed, given the type of its record."""
+    if kind == _Record.PACKED_NUMBER:
+        return number_format.number(_unpacked_number(value[:4]))
+    if kind in (_Record.NUMBER, _Record.FORMULA_NUMBER):
+        return number_format.number(struct.unpack_from("<d", value)[0])
+    if kind in (_Record.BOOLEAN, _Record.FORMULA_BOOLEAN):
+        return "TRUE" if value[0] else "FALSE"
+    if kind in (_Record.ERROR, _Record.FORMULA_ERROR):
+        return error_text(value[0])
+    return ""
 
 
 def _records(parts: WorkbookParts, part: str) -> Iterator[tuple[int, bytes]]:
@@ -177,13 +196,13 @@ def _records(parts: WorkbookParts, part: str) -> Iterator[tuple[int, bytes]]:
         data = stream.read()
     offset = 0
     while offset < len(data):
-        kind, offset = _short_or_long(data, offset)
-        size, offset = _short_or_long(data, offset)
+        kind, offset = _varint(data, offset)
+        size, offset = _varint(data, offset)
         yield kind, data[offset : offset + size]
         offset += size
 
 
-def _short_or_long(data: bytes, offset: int) -> tuple[int, int]:
+def _varint(data: bytes, offset: int) -> tuple[int, int]:
     """Return a number of up to four bytes, of which each has seven bits and says if more follow; and where it ends."""
     number = 0
     for shift in (0, 7, 14, 21):

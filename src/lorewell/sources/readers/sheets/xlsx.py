@@ -5,16 +5,9 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from lorewell.sources.readers.sheets import date_layouts, drawings
+from lorewell.sources.readers.sheets.cell_styles import CellFont, CellStyle, FontRun, RichText, TextShift, joined_runs
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
-from lorewell.sources.readers.sheets.sheet import (
-    MOST_COLUMNS,
-    CellPlace,
-    Sheet,
-    TextShift,
-    column_index,
-    corners,
-    joined_runs,
-)
+from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, CellPlace, Sheet, TextBudget, column_index, corners
 from lorewell.sources.readers.sheets.workbook_parts import WorkbookParts, attributes, is_on, local_name
 
 if TYPE_CHECKING:
@@ -24,7 +17,7 @@ _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _SHIFTS = {"superscript": TextShift.RAISED, "subscript": TextShift.LOWERED}
 
 
-def read_sheets(parts: WorkbookParts, workbook: str) -> Iterator[Sheet]:
+def read_sheets(parts: WorkbookParts, workbook: str, budget: TextBudget) -> Iterator[Sheet]:
     """Yield the sheets of the workbook in a part. A hidden one comes without its cells."""
     found: dict[str, list[dict[str, str]]] = {"workbookPr": [], "calcPr": [], "sheet": []}
     for element in parts.elements(workbook, *found):
@@ -32,18 +25,20 @@ def read_sheets(parts: WorkbookParts, workbook: str) -> Iterator[Sheet]:
     from_1904 = any(is_on(properties.get("date1904")) for properties in found["workbookPr"])
     is_uncalculated = any(is_on(properties.get("fullCalcOnLoad")) for properties in found["calcPr"])
 
-    strings = [_rich_text(item) for item in parts.elements(parts.beside(workbook, "sharedStrings"), "si")]
-    formats = _cell_formats(parts, parts.beside(workbook, "styles"), from_1904)
+    strings = [RichText.of(_runs(item)) for item in parts.elements(parts.beside(workbook, "sharedStrings"), "si")]
+    plain = CellStyle(number_format=NumberFormat(from_1904=from_1904))
+    styles = _cell_styles(parts, parts.beside(workbook, "styles"), from_1904)
     links = parts.links(workbook)
     for entry in found["sheet"]:
-        sheet = Sheet(name=_unescaped(entry.get("name", "")), is_hidden=entry.get("state", "visible") != "visible")
+        name = _unescaped(entry.get("name", ""))
+        sheet = Sheet(name=name, budget=budget, is_hidden=entry.get("state", "visible") != "visible")
         link = links.get(entry.get("id", ""))
         if not sheet.is_hidden:
             part = link.target if link else f"xl/worksheets/sheet{entry.get('sheetId')}.xml"
-            reader = _XmlSheetReader(sheet, strings, formats, NumberFormat(from_1904=from_1904))
+            reader = _XmlSheetReader(sheet, strings, styles, plain)
             reader.read(parts, part)
             if is_uncalculated:
-                reader.drop_stand_in_values()
+                reader.take_zeros_for_stand_ins()
         yield sheet
 
 
@@ -59,10 +54,12 @@ def threaded_comments(parts: WorkbookParts, sheet_part: str) -> list[tuple[CellP
 class _XmlSheetReader:
     """Fills one sheet from its XML."""
 
-    def __init__(self, sheet: Sheet, strings: list[str], formats: dict[str, NumberFormat], plain: NumberFormat) -> None:
+    def __init__(
+        self, sheet: Sheet, strings: list[RichText | str], styles: dict[str, CellStyle], plain: CellStyle
+    ) -> None:
         self._sheet = sheet
         self._strings = strings
-        self._formats = formats
+        self._styles = styles
         self._plain = plain
         self._row = -1
         self._zero_formulas: list[CellPlace] = []
@@ -90,9 +87,13 @@ class _XmlSheetReader:
         self._take_comments(parts, part)
         self._sheet.drawn_texts = drawings.drawn_texts(parts, part)
 
-    def drop_stand_in_values(self) -> None:
-        """Empty the formulas' cells if all of them hold 0, which some libraries write for Excel to replace."""
+    def take_zeros_for_stand_ins(self) -> None:
+        """Empty the formulas' cells if all of them hold 0, which some libraries write for Excel to replace.
+
+        Beside formulas that have values, a stand-in looks just like a true 0, so it stays and is only reported.
+        """
         if self._has_calculated_formula:
+            self._sheet.doubtful_zeros = self._zero_formulas
             return
         for place in self._zero_formulas:
             self._sheet.texts.get(place.row, {}).pop(place.column, None)
@@ -113,21 +114,26 @@ class _XmlSheetReader:
         """Return what a cell shows, and take note of it if it is a formula."""
         kind = cell.get("t", "n")
         value = None
+        inline = None
         is_formula = False
         for child in cell:
             name = local_name(child)
             if name == "v" and value is None:
                 value = child.text or ""
             elif name == "is":
-                value = _rich_text(child)
-                kind = "inlineStr"
+                inline = RichText.of(_runs(child))
             elif name == "f":
                 is_formula = True
+        style = self._styles.get(cell.get("s", "0"), self._plain)
+        if inline is not None:
+            return style.text(inline)
         if is_formula:
             self._note_formula(CellPlace(row=self._row, column=column), value, kind)
         if not value:
             return ""
-        return self._shown(value, kind, self._formats.get(cell.get("s", "0"), self._plain))
+        if kind == "s":
+            return style.text(self._strings[int(value)])
+        return style.marked(_shown(value, kind, style.number_format))
 
     def _note_formula(self, place: CellPlace, value: str | None, kind: str) -> None:
         if value is None or (value == "" and kind == "n"):
@@ -136,21 +142,6 @@ class _XmlSheetReader:
             self._zero_formulas.append(place)
         else:
             self._has_calculated_formula = True
-
-    def _shown(self, value: str, kind: str, number_format: NumberFormat) -> str:
-        """Return a saved value as it is displayed, given the cell's type."""
-        if kind == "s":
-            return number_format.text(self._strings[int(value)])
-        if kind == "n":
-            return number_format.saved_number(value)
-        if kind == "b":
-            return "TRUE" if is_on(value.strip()) else "FALSE"
-        if kind == "d":
-            days = date_layouts.days_of(value, from_1904=number_format.from_1904)
-            return number_format.number(days) if days is not None and number_format.is_for_dates else value
-        if kind == "e":
-            return value
-        return number_format.text(value if kind == "inlineStr" else _unescaped(value))
 
     def _take_columns(self, columns: "Element") -> None:
         if _is_hidden(columns):
@@ -173,20 +164,53 @@ class _XmlSheetReader:
                 place = corners(comment.get("ref", ""))[0]
                 text = comment.find("{*}text")
                 if text is not None and place not in threaded:
-                    self._sheet.comments.append((place, _rich_text(text)))
+                    self._sheet.comments.append((place, joined_runs(_runs(text))))
 
 
-def _cell_formats(parts: WorkbookParts, styles: str, from_1904: bool) -> dict[str, NumberFormat]:
-    """Return the number format of each cell style, by its index as the cells write that."""
+def _shown(value: str, kind: str, number_format: NumberFormat) -> str:
+    """Return a value that is saved in its cell as it is displayed, given the cell's type."""
+    if kind == "n":
+        return number_format.saved_number(value)
+    if kind == "b":
+        return "TRUE" if is_on(value.strip()) else "FALSE"
+    if kind == "d":
+        days = date_layouts.days_of(value, from_1904=number_format.from_1904)
+        return number_format.number(days) if days is not None and number_format.is_for_dates else value
+    if kind == "e":
+        return value
+    return number_format.text(_unescaped(value))
+
+
+def _cell_styles(parts: WorkbookParts, part: str, from_1904: bool) -> dict[str, CellStyle]:
+    """Return each cell style, by its index as the cells write that."""
     codes = {}
-    numbers = []
-    for element in parts.elements(styles, "numFmts", "cellXfs"):
-        for entry in element.iterchildren("{*}numFmt"):
-            codes[int(entry.get("numFmtId", "0"))] = entry.get("formatCode", "")
-        for style in element.iterchildren("{*}xf"):
-            numbers.append(int(style.get("numFmtId") or "0"))
-    formats = {number: NumberFormat.numbered(number, codes, from_1904=from_1904) for number in set(numbers)}
-    return {str(index): formats[number] for index, number in enumerate(numbers)}
+    fonts = []
+    entries = []
+    for element in parts.elements(part, "numFmts", "fonts", "cellXfs"):
+        for code in element.iterchildren("{*}numFmt"):
+            codes[int(code.get("numFmtId", "0"))] = code.get("formatCode", "")
+        if local_name(element) == "fonts":
+            fonts = [_font(font) for font in element]
+        entries.extend(attributes(entry) for entry in element.iterchildren("{*}xf"))
+
+    struck_fonts = {str(index) for index, font in enumerate(fonts) if font.is_struck}
+    formats: dict[int, NumberFormat] = {}
+    styles = {}
+    for index, entry in enumerate(entries):
+        number = int(entry.get("numFmtId") or "0")
+        if number not in formats:
+            formats[number] = NumberFormat.numbered(number, codes, from_1904=from_1904)
+        styles[str(index)] = CellStyle(number_format=formats[number], is_struck=entry.get("fontId") in struck_fonts)
+    return styles
+
+
+def _font(properties: "Element") -> CellFont:
+    """Read a font of the workbook, or that of a run."""
+    strike = properties.find("{*}strike")
+    alignment = properties.find("{*}vertAlign")
+    position = "" if alignment is None else alignment.get("val", "")
+    is_struck = strike is not None and is_on(strike.get("val", "1"))
+    return CellFont(shift=_SHIFTS.get(position, TextShift.NONE), is_struck=is_struck)
 
 
 def _is_hidden(row_or_columns: "Element") -> bool:
@@ -194,17 +218,17 @@ def _is_hidden(row_or_columns: "Element") -> bool:
     return is_on(row_or_columns.get("hidden")) and row_or_columns.get("outlineLevel", "0") == "0"
 
 
-def _rich_text(item: "Element") -> str:
-    """Return a string's text, without the phonetic guide that Japanese ones have."""
-    runs = []
+def _runs(item: "Element") -> list[FontRun]:
+    """Return a string's runs, without the phonetic guide that Japanese ones have."""
+    runs: list[FontRun] = []
     for child in item.iterchildren("{*}t", "{*}r"):
         if local_name(child) == "t":
-            runs.append((TextShift.NONE, child.text or ""))
+            runs.append((None, _unescaped(child.text or "")))
             continue
-        alignment = child.find("{*}rPr/{*}vertAlign")
-        position = "" if alignment is None else alignment.get("val", "")
-        runs.append((_SHIFTS.get(position, TextShift.NONE), child.findtext("{*}t") or ""))
-    return _unescaped(joined_runs(runs))
+        properties = child.find("{*}rPr")
+        font = None if properties is None else _font(properties)
+        runs.append((font, _unescaped(child.findtext("{*}t") or "")))
+    return runs
 
 
 def _unescaped(text: str) -> str:

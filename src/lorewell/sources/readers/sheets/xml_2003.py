@@ -2,11 +2,21 @@
 
 import io
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from lorewell.sources.readers.sheets import date_layouts
+from lorewell.sources.readers.sheets.cell_styles import (
+    PLAIN_FONT,
+    CellFont,
+    CellStyle,
+    FontRun,
+    RichText,
+    TextShift,
+    joined_runs,
+)
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
-from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, CellPlace, Sheet
+from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, CellPlace, Sheet, TextBudget
 from lorewell.sources.readers.sheets.workbook_parts import attributes, is_on, local_name, streamed
 
 if TYPE_CHECKING:
@@ -14,6 +24,7 @@ if TYPE_CHECKING:
 
 NAMESPACE = "urn:schemas-microsoft-com:office:spreadsheet"
 
+_SHIFTS = {"Sup": TextShift.RAISED, "Sub": TextShift.LOWERED}
 _NAMED_FORMATS = {
     "General Number": "General",
     "General Date": "yyyy-mm-dd h:mm",
@@ -35,22 +46,28 @@ _NAMED_FORMATS = {
 }
 
 
-def read_sheets(data: bytes) -> Iterator[Sheet]:
+def read_sheets(data: bytes, budget: TextBudget) -> Iterator[Sheet]:
     """Yield a workbook's sheets."""
-    formats: dict[str, NumberFormat] = {}
+    styles: dict[str, CellStyle] = {}
     for element in streamed(io.BytesIO(data.lstrip()), "Style", "Worksheet"):
         if local_name(element) == "Worksheet":
-            yield _sheet(element, formats)
-        for number_format in element.iterchildren("{*}NumberFormat"):
-            code = attributes(number_format).get("Format", "")
-            formats[attributes(element).get("ID", "")] = NumberFormat(_NAMED_FORMATS.get(code, code))
+            yield _sheet(element, styles, budget)
+        else:
+            styles[attributes(element).get("ID", "")] = _style(element)
 
 
-def _sheet(worksheet: "Element", formats: dict[str, NumberFormat]) -> Sheet:
+def _style(element: "Element") -> CellStyle:
+    properties = {local_name(child): attributes(child) for child in element}
+    code = properties.get("NumberFormat", {}).get("Format", "")
+    is_struck = is_on(properties.get("Font", {}).get("StrikeThrough"))
+    return CellStyle(number_format=NumberFormat(_NAMED_FORMATS.get(code, code)), is_struck=is_struck)
+
+
+def _sheet(worksheet: "Element", styles: dict[str, CellStyle], budget: TextBudget) -> Sheet:
     visibility = worksheet.findtext("{*}WorksheetOptions/{*}Visible") or ""
-    sheet = Sheet(name=attributes(worksheet).get("Name", ""), is_hidden="Hidden" in visibility)
+    sheet = Sheet(name=attributes(worksheet).get("Name", ""), budget=budget, is_hidden="Hidden" in visibility)
     is_filtered = worksheet.find("{*}AutoFilter/{*}AutoFilterColumn") is not None
-    plain = NumberFormat()
+    plain = CellStyle()
     for column, _, properties in _numbered(worksheet.iter("{*}Column"), "Span"):
         if is_on(properties.get("Hidden")):
             sheet.hidden_columns.update(range(column, min(column + 1 + int(properties.get("Span", "0")), MOST_COLUMNS)))
@@ -58,8 +75,8 @@ def _sheet(worksheet: "Element", formats: dict[str, NumberFormat]) -> Sheet:
         if is_on(row_properties.get("Hidden")) and not is_filtered:
             sheet.hidden_rows.add(row)
         for column, cell, properties in _numbered(cells.iterchildren("{*}Cell"), "MergeAcross"):
-            number_format = formats.get(properties.get("StyleID", ""), plain)
-            _take_cell(sheet, CellPlace(row=row, column=column), cell, number_format)
+            style = styles.get(properties.get("StyleID", ""), plain)
+            _take_cell(sheet, CellPlace(row=row, column=column), cell, style)
     return sheet
 
 
@@ -73,7 +90,7 @@ def _numbered(elements: Iterator["Element"], span: str) -> Iterator[tuple[int, "
         index += 1 + int(properties.get(span, "0"))
 
 
-def _take_cell(sheet: Sheet, place: CellPlace, cell: "Element", number_format: NumberFormat) -> None:
+def _take_cell(sheet: Sheet, place: CellPlace, cell: "Element", style: CellStyle) -> None:
     properties = attributes(cell)
     down = int(properties.get("MergeDown", "0"))
     across = int(properties.get("MergeAcross", "0"))
@@ -82,12 +99,27 @@ def _take_cell(sheet: Sheet, place: CellPlace, cell: "Element", number_format: N
     if "HRef" in properties:
         sheet.links[place] = properties["HRef"]
     for comment in cell.iterchildren("{*}Comment"):
-        sheet.comments.append((place, "".join(comment.itertext())))
+        sheet.comments.append((place, joined_runs(_runs(comment))))
     data = cell.find("{*}Data")
-    if data is not None:
-        sheet.put(*place, _shown("".join(data.itertext()), attributes(data).get("Type", ""), number_format))
-    elif "Formula" in properties:
-        sheet.unsaved_formulas.append(place)
+    if data is None:
+        if "Formula" in properties:
+            sheet.unsaved_formulas.append(place)
+    elif len(data):
+        sheet.put(*place, style.text(RichText.of(list(_runs(data)))))
+    else:
+        shown = _shown(data.text or "", attributes(data).get("Type", ""), style.number_format)
+        sheet.put(*place, style.marked(shown))
+
+
+def _runs(element: "Element", font: CellFont | None = None) -> Iterator[FontRun]:
+    """Yield the runs of a text that is marked up with HTML's tags."""
+    yield font, element.text or ""
+    for child in element:
+        name = local_name(child)
+        inner = font or PLAIN_FONT
+        inner = replace(inner, shift=_SHIFTS.get(name, inner.shift), is_struck=inner.is_struck or name == "S")
+        yield from _runs(child, inner)
+        yield font, child.tail or ""
 
 
 def _shown(value: str, kind: str, number_format: NumberFormat) -> str:
