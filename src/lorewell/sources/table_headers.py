@@ -143,8 +143,8 @@ def _could_name_grouped_columns(candidate: _Candidate) -> bool:
     """Say whether there are groups, and the row has names that tell their columns apart."""
     if not candidate.groups or any(len(set(texts)) == 1 for texts in candidate.texts_by_group):
         return False
-    if not candidate.is_merged and table_rows.has_label_or_code(candidate.header[-1]):
-        return False  # a line such as "Account: 12345" has blank cells to its right too
+    if table_rows.has_label_or_code(candidate.header[-1]):
+        return False  # a line such as "Account: 12345" has blank or merged cells too
     if table_rows.resembles_body(candidate.row, candidate.body):
         return False
     return table_rows.has_only_names(candidate.row, candidate.body)
@@ -191,11 +191,14 @@ def _fills_the_corner(candidate: _Candidate) -> bool:
 def _is_all_under_groups(candidate: _Candidate) -> bool:
     """Say whether groups cover the whole row, so that no column has a name of its own without it.
 
-    One group alone is only believed above numbers, and so are groups that are not merged.
+    Merged groups must be several, or stand above numbers. Without merging, every column must hold numbers, since a
+    row of data would then have at least one.
     """
     if not set(candidate.row.filled) <= set(candidate.grouped):
         return False
-    return candidate.is_over_numbers or (candidate.is_merged and len(candidate.groups) > 1)
+    if candidate.is_merged:
+        return len(candidate.groups) > 1 or candidate.is_over_numbers
+    return all(holds_numbers(candidate.body, column) for column in candidate.row.filled)
 
 
 def _groups(header: Sequence[TableRow], below: TableRow) -> dict[int, int]:

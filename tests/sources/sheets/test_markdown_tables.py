@@ -54,7 +54,7 @@ def plain(markdown):
         ("Printed,1 May, / Plot,Crop,Yield / A,Peas,5", "Printed,1 May / Plot,Crop,Yield / A,Peas,5"),
         ("Plot,Area,Yield, / ,ha,Beans,Peas / A,1,4,5", "Plot,Area ha,Yield Beans,Yield Peas / A,1,4,5"),
         ("Time,Lead / s,mg/L / 1,4", "Time s,Lead mg/L / 1,4"),
-        ("Site,,Rain, / Town,Pier,May,June / Holm,A,4,5", "Site Town,Site Pier,Rain May,Rain June / Holm,A,4,5"),
+        ("In,,Out, / Fees,Gifts,Seed,Rent / 1,2,3,4", "In Fees,In Gifts,Out Seed,Out Rent / 1,2,3,4"),
         (",Mon,,Tue, / Gate,am,pm,am,pm / A,x,y,y,x", "Gate,Mon am,Mon pm,Tue am,Tue pm / A,x,y,y,x"),
         (",Harvest, / ,Plot,Crop / ,North,Beans", "Harvest / Plot,Crop / North,Beans"),
     ],
@@ -79,6 +79,7 @@ def test_a_header_of_several_rows_names_each_column(table, expected):
         ",Yield / North,4 / South,5",
         "Item,Price, / Tea,free,ask / Jam,3,4 / Oil,5,6",
         "Item,2031 price, / Tea,free,ask / Jam,3,4",
+        "Item,,Price, / Tea,green,free,ask / Jam,red,3,4",
         "Item,Price,, / Tea,free,ask,soon / Jam,3,4,5",
         "Item,Price, / Milk,2, / Tea,free,ask / Jam,3,4",
         "Metric,Value, / Founded,1999,2001 / Staff,30,40 / Sites,3,4",
@@ -136,6 +137,7 @@ def test_merged_cells_keep_each_value_under_its_name(table, marked, expected):
         ("Account,Main", "Date,Amount,Text / 1 Jan 2031,5,Seed"),
         ("Account,Main", "Payee,Text,Amount / Shop,Seed,5"),
         ("Account,Main", "Payee,In,Out,Fee,Tax / Shop,4,5,1,2"),
+        ("Account,,Main", "Date,Text,In,Out / 2031-01-01,Seed,4,5"),
         ("Account:,Main", "Payee,In,Out / Shop,4,5"),
         ("Account,12345 / Balance,99", "Date,Text,Amount / 2031-01-01,Seed,5"),
         ("Account,12345 / Balance,99 / ", "Date,Text,Amount / 2031-01-01,Seed,5"),
@@ -148,7 +150,7 @@ def test_merged_cells_keep_each_value_under_its_name(table, marked, expected):
 def test_the_notes_above_an_export_stay_lines_of_their_own(notes, table):
     lines = rows(f"{notes} / {table}")
     *above, below = sheet_tables({number: dict(enumerate(line)) for number, line in enumerate(lines)}).split("\n\n")
-    assert above == [" | ".join(note) for note in rows(notes) if any(note)]
+    assert above == [" | ".join(filter(None, note)) for note in rows(notes) if any(note)]
     assert plain(below) == table
 
 

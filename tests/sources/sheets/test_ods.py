@@ -6,6 +6,7 @@ from tests.support.samples import document_of, zipped
 PREFIXES = ("office", "table", "text", "style", "draw", "dc", "xlink")
 STYLES = """<style:style style:name="up"><style:text-properties style:text-position="super 58%"/></style:style>
     <style:style style:name="out"><style:text-properties style:text-line-through-style="solid"/></style:style>
+    <style:style style:name="cut"><style:text-properties style:text-line-through-type="single"/></style:style>
     <style:style style:name="unseen"><style:table-properties table:display="false"/></style:style>"""
 
 
@@ -58,7 +59,7 @@ def test_a_cell_is_struck_out_by_its_style_its_column_or_a_span():
         '<table:table-column/><table:table-column table:default-cell-style-name="out"/>',
         row(cell("Part"), cell("Cost", 'table:style-name="Default"')),
         row(cell("Valve", 'table:style-name="out"'), cell("3")),
-        row(cell('<text:span text:style-name="out">5</text:span> 12<text:line-break/>500')),
+        row(cell('<text:span text:style-name="cut">5</text:span> 12<text:line-break/>500')),
     )
     assert document_of("stock.ods", ods(sheet)).content.endswith(
         "| Part | Cost |\n| --- | --- |\n| ~~Valve~~ | ~~3~~ |\n| ~~5~~ 12; 500 |  |"

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")
 _NOT_CELL_TEXT = ("annotation", "frame", "ruby-text")
+_LINE_THROUGH = ("text-line-through-style", "text-line-through-type")  # LibreOffice gives a span only the second
 _STRUCK_FONT = CellFont(is_struck=True)
 _LEAST_CELL_BYTES = 3  # the bar and the spaces that follow a cell's text
 
@@ -60,8 +61,9 @@ class _OpenDocumentReader:
             properties = attributes(child)
             if local_name(child) == "table-properties" and properties.get("display") == "false":
                 self._hidden_styles.add(name)
-            if "text-line-through-style" in properties:
-                self._is_struck[name] = properties["text-line-through-style"] != "none"
+            line = [properties[key] for key in _LINE_THROUGH if key in properties]
+            if line:
+                self._is_struck[name] = "none" not in line
             position = properties.get("text-position", "0").partition(" ")[0]
             if position.startswith(("sub", "-")):
                 self._shifts[name] = TextShift.LOWERED

@@ -22,9 +22,7 @@ def section(sheet: Sheet) -> str:
         if place.column in cells:
             sheet.budget.spend(len(address))
             cells[place.column] = _linked(cells[place.column], address)
-    blocks = join_blocks(
-        sheet_tables(shown.texts, shown.merged), *map(as_paragraph, sheet.drawn_texts), *comments
-    )
+    blocks = join_blocks(sheet_tables(shown.texts, shown.merged), *map(as_paragraph, sheet.drawn_texts), *comments)
     if not blocks:
         return ""
     return f"## {sheet.name}\n\n{blocks}"

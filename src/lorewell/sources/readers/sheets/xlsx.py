@@ -185,7 +185,7 @@ def _cell_styles(parts: WorkbookParts, part: str, from_1904: bool) -> dict[str, 
     """Return each cell style, by its index as the cells write that."""
     codes = {}
     fonts = []
-    entries = []
+    entries: list[dict[str, str]] = []
     for element in parts.elements(part, "numFmts", "fonts", "cellXfs"):
         for code in element.iterchildren("{*}numFmt"):
             codes[int(code.get("numFmtId", "0"))] = code.get("formatCode", "")
