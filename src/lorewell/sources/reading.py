@@ -57,7 +57,7 @@ def file_formats() -> tuple[FileFormat, ...]:
         pdfs.PDF,
         *notes.FORMATS,
         *pages.FORMATS,
-        *office.FORMATS,
+        *office.file_formats(read_other=read),
         *sheets.FORMATS,
         *emails.file_formats(read_attachment=read),
         FileFormat((".ipynb",), notebooks.read),

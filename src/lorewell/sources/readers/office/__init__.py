@@ -5,6 +5,9 @@
 formats are walked here, because the converters that are small enough lose raised text, symbols or the numbers of lists.
 """
 
+from collections.abc import Callable
+from functools import partial
+
 from lorewell.sources.document import Document, Original
 from lorewell.sources.file_formats import FileFormat
 from lorewell.text import formats
@@ -26,18 +29,21 @@ _SLIDES_TYPES = (
 )
 
 
-def _read(original: Original) -> Document:
+def _read(original: Original, read_other: Callable[[Original], Document]) -> Document:
     from lorewell.sources.readers.office import detection
 
-    return detection.read(original)
+    return detection.read(original, read_other)
 
 
-FORMATS = (
-    FileFormat((".docx", ".docm", ".dotx", ".dotm"), _read, media_types=_WORD_TYPES),
-    FileFormat((".pptx", ".pptm", ".ppsx", ".ppsm", ".potx", ".potm"), _read, media_types=_SLIDES_TYPES),
-    FileFormat((".odt", ".ott", ".fodt"), _read, media_types=(formats.ODT,)),
-    FileFormat((".odp", ".otp", ".fodp"), _read, media_types=(formats.ODP,)),
-    FileFormat((".rtf",), _read, media_types=(formats.RTF, "text/rtf")),
-    FileFormat((".doc", ".dot"), _read, media_types=(formats.DOC,)),
-    FileFormat((".ppt", ".pps"), _read, media_types=(formats.PPT,)),
-)
+def file_formats(read_other: Callable[[Original], Document]) -> tuple[FileFormat, ...]:
+    """Return the office formats. `read_other` reads what a file embeds, and a file whose suffix is wrong."""
+    read = partial(_read, read_other=read_other)
+    return (
+        FileFormat((".docx", ".docm", ".dotx", ".dotm"), read, media_types=_WORD_TYPES),
+        FileFormat((".pptx", ".pptm", ".ppsx", ".ppsm", ".potx", ".potm"), read, media_types=_SLIDES_TYPES),
+        FileFormat((".odt", ".ott", ".fodt"), read, media_types=(formats.ODT,)),
+        FileFormat((".odp", ".otp", ".fodp"), read, media_types=(formats.ODP,)),
+        FileFormat((".rtf",), read, media_types=(formats.RTF, "text/rtf")),
+        FileFormat((".doc", ".dot"), read, media_types=(formats.DOC,)),
+        FileFormat((".ppt", ".pps"), read, media_types=(formats.PPT,)),
+    )

@@ -8,9 +8,8 @@ import olefile
 
 from lorewell.sources import archives, decoding
 from lorewell.sources.document import Document, Original, UnreadableError
-from lorewell.sources.readers import emails, pages, plain_text, sheets
-from lorewell.sources.readers.office import clock_fields, libreoffice, opendocument, rtf, slides, word
-from lorewell.sources.readers.office.packages import Package, archive_of
+from lorewell.sources.readers.office import clock_fields, embedded, libreoffice, opendocument, rtf, slides, word
+from lorewell.sources.readers.office.packages import Package, ReadOther, archive_of
 from lorewell.text import formats
 
 _RTF_START = re.compile(rb"(\xef\xbb\xbf)?\s*\{\\(rtf|pard\b)")
@@ -24,25 +23,26 @@ _LONGEST_START = 4096  # bytes
 _DATES_LEFT_OUT = "a date or a time in it that always shows the present was left out"
 
 
-def read(original: Original) -> Document:
-    """Read a document or a presentation as what it is, whatever its name says."""
+def read(original: Original, read_other: ReadOther) -> Document:
+    """Read a document or a presentation as what it is, whatever its name says. `read_other` reads any format."""
     if original.data.startswith(archives.ZIP_SIGNATURE):
-        return _read_package(Package(original, read_other=read))
+        return _read_package(Package(original, read_other))
     if original.data.startswith(archives.OLE_SIGNATURE):
-        return _read_old_format(original)
+        return _read_old_format(original, read_other)
     if _RTF_START.match(original.data):
         return rtf.read(original)
     if decoding.is_binary(original.data):
         raise _damage_error(original)
-    return _read_text(original)
+    return _read_text(original, read_other)
 
 
 def _read_package(package: Package) -> Document:
     """Read a zip file of XML parts."""
     original = package.original
+    read_other = package.read_other
     if opendocument.is_opendocument(package):
         if opendocument.body_kind(package) == "spreadsheet":
-            return _read_as(original, ".ods")
+            return read_other(_renamed(original, ".ods"))
         return opendocument.read(package)
     main_part = package.main_part()
     if main_part is None:
@@ -52,23 +52,23 @@ def _read_package(package: Package) -> Document:
     if main_part.root.tag == "presentation":
         return slides.read(main_part)
     if main_part.root.tag == "workbook":
-        return _read_as(original, ".xlsx")
+        return read_other(_renamed(original, ".xlsx"))
     raise _damage_error(original)
 
 
-def _read_old_format(original: Original) -> Document:
+def _read_old_format(original: Original, read_other: ReadOther) -> Document:
     """Read a binary file of Office 2003 or earlier."""
     import anydoc
 
     archives.refuse_encrypted_office_file(original)
     actual_format = anydoc.format_from_bytes(original.data)
     if actual_format == "xlsx":  # which is anydoc's name for every kind of Excel file
-        return _read_as(original, ".xls")
+        return read_other(_renamed(original, ".xls"))
     if actual_format == "ppt" or (actual_format is None and original.suffix.startswith((".pp", ".pot"))):
-        return _read_converted(original, libreoffice.POWERPOINT, formats.PPT)
+        return _read_converted(original, libreoffice.POWERPOINT, formats.PPT, read_other)
     if actual_format == "doc" and _is_encrypted_doc(original.data):
         raise archives.password_error()
-    return _read_converted(original, libreoffice.WORD, formats.DOC)
+    return _read_converted(original, libreoffice.WORD, formats.DOC, read_other)
 
 
 def _is_encrypted_doc(data: bytes) -> bool:
@@ -81,37 +81,39 @@ def _is_encrypted_doc(data: bytes) -> bool:
     return bool(int.from_bytes(flags) & 1)
 
 
-def _read_text(original: Original) -> Document:
+def _read_text(original: Original, read_other: ReadOther) -> Document:
     """Read text that has an office file's name. Many programs export a web page and call it a Word document."""
     start = decoding.decode(original.data[:_LONGEST_START])
     if start.startswith("{\\rtf"):  # in UTF-16
         return rtf.read(original)
     if _FLAT_OPENDOCUMENT_START.search(start):
-        return _read_package(Package(replace(original, data=archive_of({"content.xml": original.data})), read))
+        return _read_package(Package(replace(original, data=archive_of({"content.xml": original.data})), read_other))
     if _WORD_XML_START.search(start):
-        return _read_converted(original, libreoffice.WORD_XML, formats.DOC)
+        return _read_converted(original, libreoffice.WORD_XML, formats.DOC, read_other)
     if _MIME_START.search(start):
-        return _read_as(original, ".mhtml")
+        return read_other(_renamed(original, ".mhtml"))
     if start.lstrip().startswith("<") and _HTML_START.search(start):
-        return _read_as(original, ".html")
-    if original.suffix in _OFTEN_PLAIN_TEXT:
-        return plain_text.read(original)
+        return read_other(_renamed(original, ".html"))
+    if original.suffix in _OFTEN_PLAIN_TEXT or original.name == embedded.NAME:
+        return read_other(_renamed(original, ".txt"))
     raise _damage_error(original)
 
 
-def _read_converted(original: Original, conversion: libreoffice.Conversion, content_type: str) -> Document:
+def _read_converted(
+    original: Original, conversion: libreoffice.Conversion, content_type: str, read_other: ReadOther
+) -> Document:
     """Read what LibreOffice makes of a file."""
-    package = _converted(original, conversion)
+    package = _converted(original, conversion, read_other)
     if _has_lost_objects(package):
-        package = _converted(original, libreoffice.POWERPOINT_WITH_OBJECTS)
+        package = _converted(original, libreoffice.POWERPOINT_WITH_OBJECTS, read_other)
     had_dates = clock_fields.empty_all(package)
     document = _read_package(package)
     warnings = [*document.warnings, _DATES_LEFT_OUT] if had_dates else document.warnings
     return replace(document, content_type=content_type, warnings=warnings)
 
 
-def _converted(original: Original, conversion: libreoffice.Conversion) -> Package:
-    return Package(replace(original, data=libreoffice.convert(original, conversion)), read_other=read)
+def _converted(original: Original, conversion: libreoffice.Conversion, read_other: ReadOther) -> Package:
+    return Package(replace(original, data=libreoffice.convert(original, conversion)), read_other)
 
 
 def _has_lost_objects(package: Package) -> bool:
@@ -123,13 +125,8 @@ def _has_lost_objects(package: Package) -> bool:
     return shown > sum(name.startswith("ppt/embeddings/oleobject") for name in package.names)
 
 
-def _read_as(original: Original, suffix: str) -> Document:
-    """Hand a file to the reader for another suffix."""
-    renamed = replace(original, name=original.stem + suffix, media_type="")
-    for file_format in (*pages.FORMATS, *sheets.FORMATS, *emails.file_formats(read_attachment=read)):
-        if suffix in file_format.suffixes:
-            return file_format.read(renamed)
-    raise _damage_error(original)
+def _renamed(original: Original, suffix: str) -> Original:
+    return replace(original, name=original.stem + suffix, media_type="")
 
 
 def _damage_error(original: Original) -> UnreadableError:

@@ -5,16 +5,15 @@ import re
 
 import olefile
 
-from lorewell.core.errors import LimitError
 from lorewell.sources import archives
-from lorewell.sources.document import Original
+from lorewell.sources.document import Original, UnreadableError
 from lorewell.sources.readers.office import mathtype
 from lorewell.sources.readers.office.asides import Asides
 from lorewell.sources.readers.office.equations import inline_equation
 from lorewell.sources.readers.office.packages import Package, PackagePart
 from lorewell.sources.readers.office.spans import Span
 
-_NAME = "inserted part.doc"  # under this suffix, a file's bytes decide how it is read
+NAME = "inserted part.docx"  # under this suffix, a file's bytes decide how it is read
 _CODE_OR_HEADING_MARK = re.compile(r"(?ms)^((`{3,}).*?^\2$)|^#{1,6} ")
 
 
@@ -60,16 +59,14 @@ def _file_in(data: bytes) -> bytes:
 
 def _text_of(data: bytes, package: Package, asides: Asides) -> str | None:
     """Read a file within a package, if that can be done. It may not hold others in its turn."""
-    if package.original.name == _NAME:
+    if package.original.name == NAME:
         return None
-    original = Original(data, _NAME, package.original.settings)
+    original = Original(data, NAME, package.original.settings)
     try:
         if data.startswith(archives.ZIP_SIGNATURE):
             package.count_expansion(sum(entry.file_size for entry in archives.open_zip(original).infolist()))
         document = package.read_other(original)
-    except LimitError:
-        raise
-    except Exception:  # noqa: BLE001 (the inner file ends here, and the outer one can still be read)
+    except UnreadableError:
         return None
     package.count_expansion(len(document.content))
     asides.warnings.extend(f"of a file within it: {warning}" for warning in document.warnings)

@@ -20,6 +20,8 @@ from lorewell.sources import archives
 from lorewell.sources.document import Document, Original, UnreadableError
 from lorewell.sources.readers.office.elements import Element
 
+ReadOther = Callable[[Original], Document]
+
 _USUAL_MAIN_PARTS = ("word/document.xml", "ppt/presentation.xml")
 
 # `r:id` becomes `rid`, because some elements have a plain `id` too. Where a file has the same content twice, for newer
@@ -47,7 +49,7 @@ _SIMPLIFY = etree.XSLT(
 class Package:
     """An open zip file, whose parts are named without regard to case."""
 
-    def __init__(self, original: Original, read_other: Callable[[Original], Document]) -> None:
+    def __init__(self, original: Original, read_other: ReadOther) -> None:
         self.original = original
         self.read_other = read_other
         """Reads a file that is embedded in this one."""
