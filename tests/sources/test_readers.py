@@ -4,6 +4,9 @@ import json
 import docx
 import pytest
 
+from lorewell.core.settings import Settings
+from lorewell.sources import reading
+from lorewell.sources.document import Original
 from tests.support.replies import counts, place, reasons
 from tests.support.samples import article, pdf, saved, zipped
 
@@ -153,3 +156,17 @@ def test_a_message_in_a_maildir_is_known_by_its_headers(read):
     headers = "From: kitchen@example.org\nMessage-ID: <1@example.org>\nMIME-Version: 1.0\nSubject: Jam\n"
     item = read("cur/1935482400.M1P2.host", headers + "Content-Transfer-Encoding: base64\n\nUXVpbmNlcyBrZWVwLg==\n")
     assert (item["title"], item["content"].split("\n")[-1]) == ("Jam", "Quinces keep.")
+
+
+@pytest.mark.parametrize("media_type", ["application/octet-stream", "text/html", ""])
+def test_a_download_is_known_for_a_document_by_its_bytes(media_type):
+    document = docx.Document()
+    document.add_paragraph("The weir was inspected.")
+    download = Original(saved(document), "download", Settings(), media_type, url="https://example.org/download")
+    assert reading.read(download).content == "The weir was inspected."
+
+
+def test_a_footnote_of_one_word_is_no_link(kb, read):
+    item = read("pay.md", "It is 30[^1] a day[^2].\n\n[^1]: gross\n[^2]: See [[Rota]].\n")
+    kb.wait()
+    assert kb.get(item["id"])["tags"]["references"] == "Rota"

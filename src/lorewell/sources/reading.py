@@ -100,6 +100,8 @@ def _run_reader(original: Original) -> Document:
     if original.suffix == ".gz" and original.data.startswith(archives.GZIP_SIGNATURE):
         original = replace(original, data=archives.gunzip(original), name=original.stem, media_type="")
     file_format = _format_of(original)
+    if file_format.is_text:  # servers send documents without a suffix, and under all sorts of types
+        file_format = _format_with_suffix(office.suffix_by_content(original.data)) or file_format
     if file_format.is_text and decoding.is_binary(original.data):
         raise UnreadableError(exclusions.BINARY)
     if not file_format.is_text and not original.data:
@@ -142,6 +144,8 @@ def _format_with_media_type(media_type: str) -> FileFormat | None:
 
 def _format_with_suffix(suffix: str) -> FileFormat | None:
     """Return a plugin's format for a suffix that is not reserved, or else the built-in one."""
+    if not suffix:
+        return None
     if suffix not in _RESERVED_SUFFIXES and suffix in reader_plugins.by_suffix():
         return FileFormat(suffixes=(suffix,), read=partial(reader_plugins.read, reader_plugins.by_suffix()[suffix]))
     for file_format in file_formats():

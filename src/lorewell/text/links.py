@@ -22,6 +22,8 @@ _OTHER_PROPERTY = re.compile(r"""[\s{-]*["']?(\w[\w ./-]*)["']?\s*[:=]""")
 _BRACKETED_TAG = re.compile(r"(?<!\S)#\[\[([^\[\]\n]{1,200})\]\]")  # Logseq's tag of several words
 _PROGRAMMING_LANGUAGE = re.compile(r"[A-Za-z]#")
 # Soft hyphens, marks of no width or of direction, and the marks that choose an emoji's style.
+# Without its colon, the parser does not take a footnote of one word for the address of a link.
+_FOOTNOTE_START = re.compile(r"^( {0,3}\[\^[^\]\n]+\]):", re.MULTILINE)
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
 _DEEPEST_NESTING = 100  # each level of an outline takes two
 _HASHTAG = re.compile(r"(?<!\S)[*(]{0,3}#([\w/\u0300-\u036f\u0900-\u0dff\u2600-\u27bf\U0001f300-\U0001faff-]{1,200})")
@@ -117,7 +119,7 @@ def _parsed_prose(body: str) -> Prose:
     """Do the work of `prose` for any text."""
     pieces = []
     addresses = []
-    for block in _blocks(body):
+    for block in _blocks(_FOOTNOTE_START.sub(r"\1", body)):
         for token in block.children or ():
             address = token.attrs.get("href") or token.attrs.get("src")
             if address:

@@ -8,6 +8,7 @@ formats are walked here, because the converters that are small enough lose raise
 from collections.abc import Callable
 from functools import partial
 
+from lorewell.sources import archives
 from lorewell.sources.document import Document, Original
 from lorewell.sources.file_formats import FileFormat
 from lorewell.text import formats
@@ -33,6 +34,16 @@ def _read(original: Original, read_other: Callable[[Original], Document]) -> Doc
     from lorewell.sources.readers.office import detection
 
     return detection.read(original, read_other)
+
+
+def suffix_by_content(data: bytes) -> str:
+    """Return the suffix that the bytes of a document, a deck, a workbook or a book call for, or nothing."""
+    if not data.startswith((archives.ZIP_SIGNATURE, archives.OLE_SIGNATURE)):
+        return ""
+    import anydoc
+
+    name = anydoc.format_from_bytes(data)
+    return f".{name}" if name else ""
 
 
 def file_formats(read_other: Callable[[Original], Document]) -> tuple[FileFormat, ...]:
