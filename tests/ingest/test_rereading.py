@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from lorewell.sources import reading
+from tests.sources.pdfs.built import built
 from tests.support.replies import counts, ids
 from tests.support.samples import pdf
 
@@ -31,10 +32,10 @@ def older_readers(kb, inside, monkeypatch):
     """A context in which every file is read as a given text, and recorded as older readers left it."""
 
     @contextmanager
-    def older_readers(content):
+    def older_readers(content, **fields):
         read = reading.read
         with monkeypatch.context() as patch:
-            patch.setattr(reading, "read", lambda original: replace(read(original), content=content))
+            patch.setattr(reading, "read", lambda original: replace(read(original), content=content, **fields))
             yield
         db = inside(kb).db
         with inside(kb).store.transaction():
@@ -108,3 +109,14 @@ def test_a_date_of_creation_that_is_corrected_in_the_file_counts(kb, write):
     assert "01/02/2021" in kb.add(root)["warnings"][0]
     kb.add(write({"trip.md": "---\ncreated: 2021-02-01\n---\nBy ferry."}))
     assert kb.get((root / "trip.md").as_uri())["created"].startswith("2021-02-01")
+
+
+def test_the_nonsense_that_was_made_of_an_illegible_page_goes(kb, write, older_readers):
+    glyphs = "<< /Type /Font /Subtype /CIDFontType2 /BaseFont /Own /CIDSystemInfo << /Ordering (Identity) >> >>"
+    font = f"/Subtype /Type0 /BaseFont /Own /Encoding /Identity-H /DescendantFonts [{glyphs}]"
+    root = write({"weir.pdf": built(f"BT /F 12 Tf 50 700 Td <{'0037004b0048' * 4}> Tj ET", font=font)})
+    with older_readers("[Page 1]\n7KH7KH7KH7KH", metadata={"pages": 1}):
+        kb.add(root)
+    kb.add(root)
+    item = kb.get((root / "weir.pdf").as_uri())
+    assert (item["content"], item["metadata"]["illegible_pages"]) == ("[Page 1]", [1])

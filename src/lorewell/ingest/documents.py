@@ -72,7 +72,7 @@ def item_from(
     earlier_digest = base.mirror.digest if base.mirror else ""
     content = document.content
     if is_media and earlier_digest == mirror.digest:
-        content = with_drawn_text(document, base.content)
+        content = with_drawn_text(document, base)
     new = replace(
         with_derived(base, SOURCE_ORIGIN, own_tags),
         title=document.title,
@@ -140,16 +140,19 @@ def is_outdated(mirror: Mirror) -> bool:
     return mirror.reader_version < READER_VERSION
 
 
-def with_drawn_text(document: Document, earlier: str) -> str:
-    """Return a document's content with what OCR or a model drew from the same bytes into an earlier content."""
+def with_drawn_text(document: Document, earlier: Item | FileText) -> str:
+    """Return a document's content with what OCR or a model drew from the same bytes into an earlier text."""
     if document.content_type != formats.PDF:
-        return earlier
+        return earlier.content
+    # What an older reader made of an illegible page is not OCR's, but nonsense.
+    nonsense = [] if "illegible_pages" in earlier.metadata else document.metadata.get("illegible_pages", [])
     pages = formats.divisions(document.content)
-    earlier_pages = formats.divisions(earlier)
+    earlier_pages = formats.divisions(earlier.content)
     for number in formats.blank_pages(document.content):
         label = f"Page {number}"
-        scanned = formats.own_text(earlier_pages.get(label, ""))
-        pages[label] = f"{scanned}\n{pages[label]}"  # its comments and fields are read anew
+        if number not in nonsense:
+            scanned = formats.own_text(earlier_pages.get(label, ""))
+            pages[label] = f"{scanned}\n{pages[label]}"  # its comments and fields are read anew
     return formats.divided(earlier_pages | pages)
 
 

@@ -199,7 +199,7 @@ class FileSaver:
         text = documents.text_of(self._context, document, mirror.path)
         for other in found.copies.values():
             if formats.is_media(document.content_type) and other.mirror.digest == mirror.digest:
-                text = replace(text, content=documents.with_drawn_text(document, other.text.content))
+                text = replace(text, content=documents.with_drawn_text(document, other.text))
         return Copy(mirror=replace(mirror, fields="\n".join(document.metadata)), text=text)
 
     def _report(self, update: FileUpdate, document: Document, saved: Item, status: Status) -> None:

@@ -40,11 +40,12 @@ def read(original: Original) -> Document:
         pages = _read_pages(pdf, original.settings)
         warnings = [*_page_warnings(pages), *_form_warnings(pdf, pages), *_attachment_warnings(pdf, pages)]
     texts = {f"Page {number}": page.text for number, page in pages.items()}
+    illegible = [number for number, page in pages.items() if page.is_garbled]
     return Document(
         title=title or original.stem,
         content=formats.divided(texts),
         content_type=formats.PDF,
-        metadata=without_empty(pages=len(pages), **about),
+        metadata=without_empty(pages=len(pages), illegible_pages=illegible, **about),
         warnings=warnings,
     )
 
