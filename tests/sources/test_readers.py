@@ -170,3 +170,10 @@ def test_a_footnote_of_one_word_is_no_link(kb, read):
     item = read("pay.md", "It is 30[^1] a day[^2].\n\n[^1]: gross\n[^2]: See [[Rota]].\n")
     kb.wait()
     assert kb.get(item["id"])["tags"]["references"] == "Rota"
+
+
+@pytest.mark.parametrize("name", ["pool.py", "pool.md"])
+def test_many_indented_lines_after_a_colon_are_not_tried_as_headers_in_every_way(read, name):
+    text = "class Pool:\n" + "    def close(self): return None\n" * 200
+    item = read(name, text)
+    assert (item["content"], item["metadata"]) == (text, {})

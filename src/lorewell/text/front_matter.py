@@ -21,7 +21,9 @@ _END_OF_LINE = re.compile(_END)
 _PROPERTY = r"\w[\w./?-]*::(?:[ \t\xa0].*)?\r?(?:\n|\Z)"
 # Logseq writes a page's properties on its first lines, or as its first block.
 _LOGSEQ = re.compile(rf"(?:{_PROPERTY})+|- {_PROPERTY}(?:  {_PROPERTY})*(?!  \S)")
-_HEADERS = re.compile(r"(?:[A-Za-z][\w -]{0,30}:(?:[ \t].*)?\r?(?:\n|\Z)(?:(?: {4}|\t).*\S.*\n)*){2,}(?=\s*?(?:\n|\Z))")
+_HEADER = r"[A-Za-z][\w -]{0,30}:(?:[ \t].*+)?\r?(?:\n|\Z)"
+_HEADER_GOES_ON = r"(?: {4}|\t)[^\S\n]*+\S.*+\n"
+_HEADERS = re.compile(rf"(?:{_HEADER}(?:{_HEADER_GOES_ON})*+){{2,}}+(?=[^\S\n]*+(?:\n|\Z))")
 _TITLE_HEADER = re.compile(r"^title:[ \t]+\S", re.IGNORECASE | re.MULTILINE)
 _PANDOC = re.compile(r"% \S.*\n(?:%(?: .*)?\r?\n){0,2}(?=\r?\n)")
 
