@@ -177,3 +177,8 @@ def test_many_indented_lines_after_a_colon_are_not_tried_as_headers_in_every_way
     text = "class Pool:\n" + "    def close(self): return None\n" * 200
     item = read(name, text)
     assert (item["content"], item["metadata"]) == (text, {})
+
+
+def test_many_indented_lines_of_yaml_are_not_tried_as_a_mails_headers_in_every_way(read):
+    text = "services:\n" + "  web: image and its ports\n" * 200 + "# the end\n"
+    assert read("compose.yaml", text)["content"] == text

@@ -14,7 +14,7 @@ from lorewell.text import formats
 _FIRST_SEPARATOR = re.compile(rb"(?:\xef\xbb\xbf)?\s*From \S+ [^\r\n]*\d:\d\d[^\r\n]*\r?\n[!-9;-~]+:")
 _SEPARATOR_WITHIN = 1000  # bytes
 _PATCH_SEPARATOR = re.compile(rb"From [0-9a-f]{40,64} Mon Sep 17 00:00:00 2001")  # git's, of a file that is code
-_HEADER_BLOCK = re.compile(rb"(?:[!-9;-~]+:.*\n(?:[ \t].*\S.*\n)*)+(?=\r?\n)")
+_HEADER_BLOCK = re.compile(rb"(?:[!-9;-~]+:.*+\n(?:[ \t]++\S.*+\n)*+)++(?=\r?\n)")
 _SENDER = re.compile(rb"^From:.*@", re.MULTILINE | re.IGNORECASE)
 _MAIL_PROGRAMS_HEADER = re.compile(rb"^(?:MIME-Version|Message-ID|Received):", re.MULTILINE | re.IGNORECASE)
 _HEADERS_WITHIN = 50_000  # bytes
