@@ -121,3 +121,11 @@ def test_a_watch_follows_changes_to_the_users_file(kb, repo, write, inside):
     finally:
         stop.set()
         watcher.join()
+
+
+def test_one_users_patterns_do_not_hide_what_git_tracks(kb, repo, write, git):
+    write({"home/.config/git/ignore": SCRATCH + "drafts/\n"}, ".")
+    write({"ours.scratch.md": "Shared", "drafts/a/plan.md": "Shared too", "drafts/a/mine.md": "Mine"}, "garden")
+    git("-C", repo, "add", "--force", "ours.scratch.md", "drafts/a/plan.md")
+    kb.add(repo)
+    assert indexed_paths(kb) == ["drafts/a/plan.md", "kept.md", "ours.scratch.md"]

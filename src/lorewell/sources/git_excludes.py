@@ -6,7 +6,7 @@ Git is asked for its settings once for each working tree, and again only when a 
 import os
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from lorewell.core.errors import InputError
@@ -75,6 +75,27 @@ def excludes_of(top: Path) -> GitExcludes:
 def _remembered(top: Path, variables: tuple[tuple[str, str], ...]) -> _RememberedExcludes:
     """Return the one record for a working tree and the `variables` that choose git's settings."""
     return _RememberedExcludes(top)
+
+
+def tracked_despite(top: Path, patterns_file: Path) -> frozenset[str]:
+    """Return the paths that git tracks although a file of patterns covers them, and those of their folders."""
+    own_folder, _ = git_folders(top)
+    signatures = (signature_at(str(own_folder / "index")), signature_at(str(patterns_file)))
+    return _tracked_despite(top, patterns_file, signatures)
+
+
+@lru_cache(_MOST_TREES_REMEMBERED)
+def _tracked_despite(top: Path, patterns_file: Path, signatures: tuple[str, str]) -> frozenset[str]:
+    """Ask git, once for the `signatures` of its index and of the file."""
+    try:
+        output = plumbing.run(top, "ls-files", "-z", "--cached", "--ignored", f"--exclude-from={patterns_file}")
+    except InputError:
+        return frozenset()
+    paths = set()
+    for path in filter(None, os.fsdecode(output).split("\0")):
+        paths.add(path)
+        paths.update(map(str, PurePosixPath(path).parents))
+    return frozenset(paths)
 
 
 def _signatures_of(excludes: GitExcludes) -> list[str]:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from pathspec import GitIgnoreSpec
 
 from lorewell.core.unicode_text import decode_unicode
-from lorewell.sources.git_excludes import excludes_of
+from lorewell.sources.git_excludes import excludes_of, tracked_despite
 
 _OWN_FILES = (".lorewellignore",)
 IGNORE_FILES = (".gitignore", *_OWN_FILES)  # a later file overrides an earlier one
@@ -37,8 +37,17 @@ class _FolderRules(NamedTuple):
     prefix: str
     """The folder's path with a slash at its end. The patterns match what follows it."""
     patterns: list[_IgnorePattern]
-    is_from_settings: bool = False
-    """Whether they are in the file that git's settings name, which each repository chooses for itself."""
+    users_file: Path | None = None
+    """The file that git's settings name, if they are from there. Each repository chooses that for itself."""
+
+    def spares(self, path: Path) -> bool:
+        """Tell whether these are one user's patterns and git tracks the path, which is then the whole team's."""
+        if self.users_file is None:
+            return False
+        return path.as_posix().removeprefix(self.prefix) in tracked_despite(Path(self.prefix), self.users_file)
+
+
+_EVERYTHING = _IgnorePattern(regex=re.compile(""), ignores=True, only_folders=False)
 
 
 @dataclass(frozen=True)
@@ -70,29 +79,43 @@ class IgnoreRules:
 
     def within(self, folder: Path) -> "IgnoreRules":
         """Return these rules together with a folder's own, and git's if it is the top of a working tree."""
-        rules = self._in_repository(folder) if _is_top(folder) else self
+        rules = self._in_repository(folder) if _is_top(folder) else self._within_spared(folder)
         return rules._with_files(folder, [folder / name for name in IGNORE_FILES])
 
     def ignores(self, path: Path, *, is_folder: bool) -> bool:
-        """Tell whether a path in the folder is ignored. The last pattern for it in the nearest folder decides."""
+        """Tell whether a path in the folder is ignored."""
+        layer = self._layer_against(path, is_folder=is_folder)
+        return layer is not None and not layer.spares(path)
+
+    def _layer_against(self, path: Path, *, is_folder: bool) -> _FolderRules | None:
+        """Return the rules that would ignore a path. The last pattern for it in the nearest folder decides."""
         for layer in reversed(self.layers):
             relative_path = path.as_posix().removeprefix(layer.prefix)
             for pattern in reversed(layer.patterns):
                 if pattern.fits(relative_path, is_folder=is_folder):
-                    return pattern.ignores
-        return False
+                    return layer if pattern.ignores else None
+        return None
+
+    def _within_spared(self, folder: Path) -> "IgnoreRules":
+        """In a folder that is entered only for its tracked files, ignore all the others."""
+        layer = self._layer_against(folder, is_folder=True)
+        if layer is None or not layer.spares(folder):
+            return self
+        only_tracked = layer._replace(patterns=[_EVERYTHING])
+        layers = tuple(only_tracked if each is layer else each for each in self.layers)
+        return IgnoreRules(layers=layers, ignores_case=self.ignores_case)
 
     def _in_repository(self, top: Path) -> "IgnoreRules":
         """Add the patterns that git has for a whole working tree: the user's, and then the repository's."""
         excludes = excludes_of(top)
-        outer_layers = tuple(layer for layer in self.layers if not layer.is_from_settings)
+        outer_layers = tuple(layer for layer in self.layers if layer.users_file is None)
         rules = IgnoreRules(layers=outer_layers, ignores_case=excludes.ignores_case)
         if excludes.users_file:
             with suppress(OSError):  # git goes on without it too
-                rules = rules._with_files(top, [excludes.users_file], is_from_settings=True)
+                rules = rules._with_files(top, [excludes.users_file], users_file=excludes.users_file)
         return rules._with_files(top, [excludes.repository_file])
 
-    def _with_files(self, folder: Path, files: list[Path], *, is_from_settings: bool = False) -> "IgnoreRules":
+    def _with_files(self, folder: Path, files: list[Path], *, users_file: Path | None = None) -> "IgnoreRules":
         """Add the patterns in some files, which are to match paths from a folder."""
         patterns = []
         for file in files:
@@ -100,7 +123,7 @@ class IgnoreRules:
         if not patterns:
             return self
         prefix = folder.as_posix().rstrip("/") + "/"
-        layer = _FolderRules(prefix=prefix, patterns=patterns, is_from_settings=is_from_settings)
+        layer = _FolderRules(prefix=prefix, patterns=patterns, users_file=users_file)
         return IgnoreRules(layers=(*self.layers, layer), ignores_case=self.ignores_case)
 
 
