@@ -142,3 +142,21 @@ def test_no_break_spaces_in_a_typed_value_start_no_comment_and_no_mapping(kb):
     text = "- return:\n    with:\n      count: 5\xa0# of them\n      notes:\n        - Note\xa0:\xa0x\n"
     assert run(kb, yaml=text) == {"count": "5\xa0# of them", "notes": ["Note\xa0:\xa0x"]}
     assert run(kb, yaml="- return:\n    with:\n      word:\xa0five\xa0#\xa0of\xa0them\n") == {"word": "five"}
+
+
+@pytest.mark.parametrize(
+    ("pasted", "cause"),
+    [
+        ("```yaml\n- return:\n    status: done\n    with:\n      topic: api```", "fence on line 5 has code before it"),
+        ("```- id: a\n  return: done\n```", "fence on line 1 has code beside it"),
+        ("> - id: a\n>   return: done\n", "Each line starts with >"),
+    ],
+)
+def test_a_fence_or_a_quotes_marks_on_a_line_of_yaml_are_named(kb, pasted, cause):
+    with pytest.raises(InputError, match=cause):
+        kb.call("run_flow", yaml=pasted)
+
+
+def test_a_value_gets_plain_spaces_if_the_page_left_no_plain_one(kb):
+    pasted = "- return: {status: done, with: {topic: rate limits}}".replace(" ", NO_BREAK)
+    assert kb.call("run_flow", yaml=pasted)["data"] == {"topic": "rate limits"}

@@ -86,6 +86,26 @@ def without_labels(lines: list[str], languages: Collection[str]) -> list[str]:
     return lines
 
 
+def refuse_fence_beside_code(lines: list[str], languages: Collection[str]) -> None:
+    """Raise `FenceError` if a text's opening or closing fence shares its line with code, as in a chat's message."""
+    numbered = [(number, trimmed(line)) for number, line in enumerate(lines, start=1) if trimmed(line)]
+    opening = next(((number, line) for number, line in numbered if line.startswith("```")), None)
+    if opening is None:
+        return
+    number, line = opening
+    if re.search(r"\S[:=]\s|\s=|\S:$", line) and not line.strip("`").startswith(tuple(languages)):
+        raise FenceError(
+            f"The code fence on line {number} has code beside it. Give it a line of its own, or remove it."
+        )
+    if sum(line.startswith("```") for _, line in numbered) > 1:
+        return
+    for later_number, line in numbered:
+        if later_number > number and line.endswith("```"):
+            raise FenceError(
+                f"The code fence on line {later_number} has code before it. Give it a line of its own, or remove it."
+            )
+
+
 def fenced_blocks(lines: list[str], in_values: Collection[int]) -> list[PastedBlock]:
     """List the blocks between code fences. `in_values` has the indexes of the lines that are inside a string.
 

@@ -61,6 +61,7 @@ def _fault_in(text: str) -> tomllib.TOMLDecodeError | None:
 def _unfenced(lines: list[str]) -> list[str]:
     """Turn code fences and the words around them into comments. Settings outside the fences stay."""
     in_values = _lines_in_long_strings("\n".join(lines))
+    pasting.refuse_fence_beside_code(lines, _LANGUAGES)
     blocks = pasting.fenced_blocks(lines, in_values)
     if not blocks:
         return lines

@@ -24,6 +24,8 @@ def mended(text: str, settings: Settings, what: str) -> str:
     if not _SIGN_OF_PASTING.search(text):
         return text
     user_yaml.check_size(text, settings, what)
+    if " " not in text:  # the page made every space a no-break one, so none was meant as such
+        text = text.replace("\xa0", " ")
     lines = pasting.without_labels(pasting.split_lines(text), _LANGUAGES)
     if ("```" in text or "~~~" in text) and _structure(_mended_text(lines, _TAB_WIDTHS[0])) is None:
         try:
@@ -39,6 +41,8 @@ def advice(text: str, error: yaml.YAMLError) -> str:
     if mark is None:
         return ""
     lines = pasting.split_lines(text)
+    if all(line.startswith(">") for line in lines if line.strip()):
+        return "Each line starts with >, as a quoted message does. Remove those marks."
     for index in (mark.line, mark.line - 1):
         odd = pasting.odd_character(lines[index]) if 0 <= index < len(lines) else ""
         if odd:
@@ -73,6 +77,7 @@ def _unfenced(lines: list[str]) -> list[str]:
     """Blank all but the one fenced block of YAML. Lines without a fence are returned as they are."""
     from lorewell.text.yaml_mending import YamlMender
 
+    pasting.refuse_fence_beside_code(lines, _LANGUAGES)
     blocks = pasting.fenced_blocks(lines, YamlMender(lines, _TAB_WIDTHS[0]).in_values)
     if not blocks:
         return lines
