@@ -120,3 +120,24 @@ def test_the_nonsense_that_was_made_of_an_illegible_page_goes(kb, write, older_r
     kb.add(root)
     item = kb.get((root / "weir.pdf").as_uri())
     assert (item["content"], item["metadata"]["illegible_pages"]) == ("[Page 1]", [1])
+
+
+def test_a_page_gets_the_names_that_older_readers_did_not_give_it(kb, write, older_readers, inside):
+    root = write({"pages/garden___beans.md": "- Sow late.", "journals/2031_05_02.md": "- Staked the [[garden/beans]]."})
+    with older_readers("- Sow late.", title="garden___beans"):
+        kb.add(root / "pages")
+    with inside(kb).store.transaction():
+        inside(kb).db.writer.exec_driver_sql("DELETE FROM names WHERE name = 'garden/beans'")
+    kb.add(root)
+    kb.wait()
+    journal = kb.get((root / "journals/2031_05_02.md").as_uri())
+    assert journal["tags"]["references"] == (root / "pages/garden___beans.md").as_uri()
+
+
+def test_a_cited_row_stays_fresh_when_all_its_values_are_written_anew(kb, write, older_readers):
+    root = write({"rates.csv": "Share,Month\n12.5%,March 2031\n"})
+    with older_readers("| Share | Month |\n| --- | --- |\n| 0.125 | 47908 |"):
+        kb.add(root)
+    kb.put("An eighth.", id="eighth", evidence="rates.csv:3")
+    assert counts(kb.add(root)) == {"updated": 1}
+    assert kb.call("stale")["count"] == 0

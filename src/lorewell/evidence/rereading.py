@@ -6,6 +6,7 @@ Headings gain their numbers, and tables and equations are written in new ways. S
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from difflib import SequenceMatcher
 from functools import cached_property
 
 from lorewell.core.types import Item
@@ -79,9 +80,20 @@ class Rereading:
             if shared and shared >= _LEAST_SHARE * len(words):
                 likeness = shared / len(words | its_words)
                 ranked.append((-likeness, abs(candidate - expected), candidate))
-        if not ranked:
-            return None
-        return min(ranked)[-1]
+        if ranked:
+            return min(ranked)[-1]
+        in_its_place = self._rewritten_lines.get(number)
+        return in_its_place if in_its_place in candidates else None
+
+    @cached_property
+    def _rewritten_lines(self) -> dict[int, int]:
+        """Pair the lines that were rewritten one for one, as a sheet's rows are when its numbers get their formats."""
+        pairs: dict[int, int] = {}
+        edits = SequenceMatcher(None, self._old.lines, self._new.lines).get_opcodes()
+        for _, old_start, old_end, new_start, new_end in edits:
+            if old_end - old_start == new_end - new_start:
+                pairs.update(zip(range(old_start, old_end), range(new_start, new_end), strict=True))
+        return pairs
 
     @cached_property
     def _words_by_line(self) -> list[set[str]]:

@@ -33,7 +33,9 @@ def register_names(store: Store, old: Header | None, item: Header) -> set[int]:
     """
     names = names_of(item)
     old_names = names_of(old) if old else set()
-    if names == old_names:
+    # A file that older readers read may have been stored with fewer names than it gets now.
+    is_rereading = old is not None and item.mirror is not None and item.mirror.is_rereading_of(old.mirror)
+    if names == old_names and not is_rereading:
         return set()
     store.edges.add_names(item, names, fresh=old is None)
     return _claim_links(store, item)
