@@ -6,6 +6,7 @@ from lorewell.core.settings import Settings
 from lorewell.sources import reading
 from lorewell.sources.document import Original, UnreadableError
 from tests.support.replies import ids
+from tests.support.samples import zipped
 
 ROOT = "00000000-0000-4000-8000-000000000000"
 ABSENT = object()
@@ -113,3 +114,15 @@ def test_chatgpts_uploads_canvases_and_named_things_are_read():
         ["When?\n\nAttachment: tides.pdf\n\nHigh at 06:10", "Canvas: Plan\n\nSail at six.", "From Oslo."],
         ["left out 1 turn on abandoned branches, which an edit or a retry replaced"],
     )
+
+
+def test_a_retry_that_failed_does_not_replace_the_conversation():
+    conversation = claude({"q1": ROOT, "a1": "q1", "q2": "a1", "a2": "q2", "failed": "q1"})
+    conversation["chat_messages"][-1]["text"] = ""
+    assert read(conversation) == (["q1", "a1", "q2", "a2"], [])
+
+
+def test_the_other_texts_in_claudes_archive_are_named():
+    archive = zipped({"conversations.json": json.dumps([claude({"q1": ROOT})]), "projects.json": "[]"})
+    document = reading.read(Original(archive, "export.zip", Settings()))
+    assert document.warnings == ["its projects.json is not read; unpack it and add it by name"]

@@ -122,7 +122,8 @@ def test_importing_again_fills_in_what_was_not_read_and_keeps_what_was_added(kb)
 
 
 def test_keeps_learnings_and_open_loops_reach_their_sections(kb):
-    documents = [document(kind, f"A {kind}", tags={"kind": kind}) for kind in ("learning", "gotcha", "breakdown")]
+    documents = [document(kind, f"A {kind}", tags={"kind": kind}) for kind in ("learning", "gotcha")]
+    documents.append(document("breakdown", "A breakdown", tags={"type": "breakdown"}))
     documents += [document(status, "Work", tags={"status": status}) for status in ("open", "blocked", "fulfilled")]
     keep(kb, [*documents, document("minutes", "Met", tags={"kind": "meeting", "type": "conversation"})])
     sections = kb.call("resolve_meta", item_id="minutes")["sections"]

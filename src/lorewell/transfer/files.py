@@ -72,6 +72,11 @@ def import_stream(context: Context, stream: io.BufferedReader) -> IngestReport:
         whole = first_line + text.read(most_characters + 1 - len(first_line))
         context.settings.enforce("max_file_mb", len(whole) / MB, "The file")
         export = json.loads(whole)
+    except UnicodeDecodeError as error:
+        raise InputError(
+            "The file is not an export of Lorewell or keep, as it is not text in UTF-8. "
+            "Index other files, such as the export of a chat, with `lorewell add`."
+        ) from error
     except (ValueError, RecursionError) as error:
         raise InputError(
             f"The file is not a whole export of Lorewell or keep, in UTF-8: {one_line(error, 80)}. "

@@ -142,11 +142,12 @@ def _item(id: str, record: Data, edge_keys: Collection[str]) -> ForeignItem:
         elif not key.startswith("_") or (id.startswith(_TAG_SPECS) and key in _TAG_SPEC_FLAGS):
             tags[key] = values
     insights = [kind for kind in tags.get("kind", []) if kind.strip().lower() in _KINDS_OF_INSIGHT]
-    insight_names = {kind.strip().lower() for kind in insights}
-    if insight_names & _ALSO_LEARNINGS and "learning" not in insight_names:
-        insights.append("learning")
-    if insights:
-        tags["type"] = tags.get("type", []) + insights
+    types = tags.get("type", []) + insights
+    type_names = {name.strip().lower() for name in types}
+    if type_names & _ALSO_LEARNINGS and "learning" not in type_names:
+        types.append("learning")
+    if types:
+        tags["type"] = types
 
     link = ""
     if keep_tags.get("_source_uri"):

@@ -53,13 +53,21 @@ def _standing_branch(messages: list[Data], current_leaf: object) -> list[int]:
 
     parents = _parents(messages, index_by_id)
     leaves = parents.keys() - parents.values() or parents.keys()
-    latest = next(index for index in reversed(parents) if index in leaves)
+    latest_first = [index for index in reversed(parents) if index in leaves]
+    latest = next((index for index in latest_first if not _is_failed_retry(index, messages, parents)), latest_first[0])
     branch: dict[int, None] = {}
     index: int | None = index_by_id.get(str(current_leaf), latest)
     while index is not None and index not in branch:
         branch[index] = None
         index = parents[index]
     return list(reversed(branch))
+
+
+def _is_failed_retry(index: int, messages: list[Data], parents: dict[int, int | None]) -> bool:
+    """Tell whether a message says nothing, and another follows the same parent."""
+    if _text_of(messages[index], ChatOmissions()):
+        return False
+    return list(parents.values()).count(parents[index]) > 1
 
 
 def _parents(messages: list[Data], index_by_id: dict[str, int]) -> dict[int, int | None]:

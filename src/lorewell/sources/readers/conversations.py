@@ -16,6 +16,7 @@ from lorewell.sources.document import Document, Original, Thread, UnreadableErro
 from lorewell.text import formats
 
 _CHAT_KEY = re.compile(r'"(?:role|mapping|chat_messages)"\s*:')
+_OTHER_TEXT_NAME = re.compile(r"(.*/)?(projects|memories)\.json")
 _EXPORT_NAME = re.compile(r"(?:.*/)?conversations(?:-\d+)?\.json")
 
 
@@ -60,7 +61,9 @@ def read_archive(original: Original) -> Document:
         threads.extend(threads_in(parsed.records, "", omissions))
     if not threads:
         raise UnreadableError("its list of conversations is empty or damaged; export it again")
-    return _document(original.stem, threads, warnings=omissions.warnings() + damaged)
+    unread = [name for name in archive.namelist() if _OTHER_TEXT_NAME.fullmatch(name)]
+    passed_over = [f"its {name} is not read; unpack it and add it by name" for name in unread]
+    return _document(original.stem, threads, warnings=omissions.warnings() + damaged + passed_over)
 
 
 def _document(title: str, threads: list[Thread], warnings: list[str]) -> Document:
