@@ -64,8 +64,14 @@ def test_a_declared_charset_counts_unless_the_bytes_show_it_to_be_wrong(text, en
 def test_a_doubtful_guess_is_reported(kb, write):
     mixed = "Crème brûlée à côté.\n".encode() * 20 + b"it\x92s late\n"
     [warning] = kb.add(write({"mixed.txt": mixed, "clean.txt": "Crème", "empty.txt": ""}))["warnings"]
-    assert warning.startswith("mixed.txt: it is not UTF-8, and may not be in ")
+    assert warning.startswith("mixed.txt: it is not UTF-8, and was read as ")
     assert warning.endswith("save it as UTF-8, or set legacy_encoding and add it with force.")
+
+
+def test_a_guess_is_reported_however_much_english_makes_chardet_confident(kb, write):
+    minutes = "".join(f"Line {number} of the minutes, nothing special.\n" for number in range(200))
+    [warning] = kb.add(write({"minutes.txt": (minutes + "Pociąg do Łodzi.").encode("cp1250")}))["warnings"]
+    assert "which is a guess" in warning
 
 
 def test_a_setting_names_the_encoding_that_is_too_hard_to_guess(connect, write):

@@ -172,9 +172,10 @@ def test_a_footnote_of_one_word_is_no_link(kb, read):
     assert kb.get(item["id"])["tags"]["references"] == "Rota"
 
 
-@pytest.mark.parametrize("name", ["pool.py", "pool.md"])
-def test_many_indented_lines_after_a_colon_are_not_tried_as_headers_in_every_way(read, name):
-    text = "class Pool:\n" + "    def close(self): return None\n" * 200
+@pytest.mark.parametrize("name", ["pool.py", "pool.md", "pool.yaml"])
+@pytest.mark.parametrize("start", ["class Pool:", "pool:"])
+def test_many_indented_lines_after_a_colon_are_not_tried_as_headers_in_every_way(read, name, start):
+    text = f"{start}\n" + "    def close(self): return None\n" * 200 + "end"
     item = read(name, text)
     assert (item["content"], item["metadata"]) == (text, {})
 

@@ -14,6 +14,8 @@ _WINDOWS = ("cp874", "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255",
 _EAST_ASIAN = ("big5", "cp932", "cp949", "euc-jp", "euc-kr", "gb18030", "iso2022-jp", "shift_jis")
 _ISO = ("iso8859-1", "iso8859-2", "iso8859-5", "iso8859-6", "iso8859-7", "iso8859-8", "iso8859-9")
 _OTHERS = ("cp850", "cp852", "cp866", "koi8-r", "koi8-u", "mac-cyrillic", "mac-roman")
+_CERTAIN = 0.9
+"""chardet is this confident of ASCII and of a declaration in the text. Its guesses stay below, right or wrong."""
 
 _SHORT_TEXT = 40  # characters
 _CONTROLS = re.compile(r"[\x00-\x08\x0e-\x19\x1c-\x1f]")
@@ -48,8 +50,9 @@ def encoding_of(raw: bytes, declared: str = "") -> Encoding:
         prefer_superset=True,
         compat_names=False,
     )
-    is_sure = bool(declared_name) or found["confidence"] > chardet.MINIMUM_THRESHOLD
-    return Encoding(name=found["encoding"] or "utf-8", is_sure=is_sure)
+    name = found["encoding"] or "utf-8"
+    is_sure = bool(declared_name) or name in _UNICODE or found["confidence"] >= _CERTAIN
+    return Encoding(name=name, is_sure=is_sure)
 
 
 def is_binary(start: bytes) -> bool:

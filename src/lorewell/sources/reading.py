@@ -10,7 +10,7 @@ from dataclasses import fields, is_dataclass, replace
 from functools import cache, partial
 from typing import Any
 
-from lorewell.core.errors import LorewellError, one_line
+from lorewell.core.errors import LorewellError
 from lorewell.core.settings import MB
 from lorewell.core.types import PLAIN, storable
 from lorewell.sources import archives, decoding, exclusions, reader_plugins
@@ -88,7 +88,7 @@ def read(original: Original) -> Document:
         raise
     except BaseException as error:  # a source ends here: parsers raise anything, and a panic in Rust is no Exception
         expected = f"a valid {original.suffix[1:]} file" if original.suffix else "readable"
-        raise UnreadableError(f"it is damaged, or not {expected} ({one_line(error, 100)})") from error
+        raise UnreadableError(f"it is damaged, or not {expected}; if it opens, save it again") from error
     original.settings.enforce("max_text_mb", len(document.content.encode()) / MB, "its text")
     if exclusions.holds_private_key(document.content):
         raise UnreadableError(f"{exclusions.SECRET}: it holds a private key")
@@ -107,12 +107,14 @@ def _run_reader(original: Original) -> Document:
     if not file_format.is_text and not original.data:
         raise UnreadableError("it is empty")
     document = file_format.read(original)
+    warnings = list(dict.fromkeys(document.warnings))
     if file_format.is_text and original.data and not original.encoding.is_sure:
-        doubt = (
-            f"it is not UTF-8, and may not be in {original.encoding.name} as was guessed; "
-            "save it as UTF-8, or set legacy_encoding and add it with force"
+        warnings.append(
+            f"it is not UTF-8, and was read as {original.encoding.name}, which is a guess; "
+            "if its special characters are wrong, save it as UTF-8, or set legacy_encoding and add it with force"
         )
-        return replace(document, warnings=[*document.warnings, doubt])
+    if warnings != document.warnings:
+        return replace(document, warnings=warnings)
     return document
 
 
