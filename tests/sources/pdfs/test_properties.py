@@ -2,7 +2,7 @@ import zlib
 
 import pytest
 
-from lorewell.sources.readers.pdfs import properties
+from lorewell.sources import properties
 from tests.sources.pdfs.built import document
 from tests.support.samples import pdf_stream
 

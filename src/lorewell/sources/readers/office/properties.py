@@ -1,22 +1,9 @@
 """The title, authors and date that an office file gives itself."""
 
-import re
 from dataclasses import dataclass
-from datetime import date
 
-from lorewell.sources.document import as_title
+from lorewell.sources.properties import iso_date, real_names, real_title
 from lorewell.sources.readers.office.packages import Package, PackagePart
-
-# What programs and their templates fill in, and the names of files.
-_JUNK_TITLE = re.compile(
-    r"(?i)((powerpoint|word)[ -])?(presentation|document|präsentation|slide|untitled|title|no slide title) ?\d*"
-    r"|(folie|diapositi(ve|va|vo)|dia|slajd|slayt|слайд|幻灯片|スライド) ?\d+"
-    r"|(présentation|presentación de|presentazione (standard )?di|apresentação do|презентация) powerpoint"
-    r"|powerpoint (演示文稿|プレゼンテーション|프레젠테이션)|untitled (document|presentation)"
-    r"|microsoft (word|powerpoint) - .*|.*\.(docx?|dotx?|pptx?|rtf|od[tp]|tmp)|\W*"
-)
-_EARLIEST_YEAR = 1971  # a time that was never set is saved as 1601 or 1970
-_DAY = re.compile(r"\s*(\d{4})-(\d\d)-(\d\d)")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,11 +17,11 @@ class FileProperties:
     @classmethod
     def of(cls, *, title: str | None, author: str | None, created: str | None) -> "FileProperties":
         """Take properties as they were saved. Several authors have semicolons between them."""
-        title = as_title(title).replace("\xad", "")
-        if _JUNK_TITLE.fullmatch(title):
-            title = ""
-        names = [as_title(name) for name in (author or "").split(";")]
-        return cls(title=title, authors=[name for name in names if name], date=_day(created or ""))
+        return cls(
+            title=real_title([title or ""]),
+            authors=real_names((author or "").split(";")),
+            date=iso_date([created or ""]),
+        )
 
 
 def office_properties(package: Package) -> FileProperties:
@@ -53,14 +40,3 @@ def opendocument_properties(package: Package) -> FileProperties:
     return FileProperties.of(
         title=root.findtext("meta/title"), author=author, created=root.findtext("meta/creation-date")
     )
-
-
-def _day(timestamp: str) -> str:
-    """Return the day of an ISO time, or nothing if it is no real one."""
-    match = _DAY.match(timestamp)
-    if match is None or int(match[1]) < _EARLIEST_YEAR:
-        return ""
-    try:
-        return date(int(match[1]), int(match[2]), int(match[3])).isoformat()
-    except ValueError:
-        return ""

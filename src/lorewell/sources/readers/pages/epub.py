@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 from zipfile import BadZipFile, ZipFile
 
-from lorewell.sources import archives
+from lorewell.sources import archives, properties
 from lorewell.sources.decoding import decode, is_binary
 from lorewell.sources.document import Document, Original, UnreadableError, as_title, join_blocks, without_empty
 from lorewell.sources.readers.pages.html import chapter_to_markdown
@@ -78,14 +78,13 @@ def read(original: Original) -> Document:
     if not content:
         warnings.append("it has no text: its pages are empty, or are pictures")
 
-    titles = _texts_of(package, "title")
     dates = _texts_of(package, "date")
     date = dates[0][:10] if dates else ""
     return Document(
-        title=titles[0] if titles else original.stem,
+        title=properties.real_title(_texts_of(package, "title")) or original.stem,
         content=content,
         content_type=formats.EPUB,
-        metadata=without_empty(authors=_texts_of(package, "creator"), date=date),
+        metadata=without_empty(authors=properties.real_names(_texts_of(package, "creator")), date=date),
         warnings=warnings,
     )
 

@@ -81,7 +81,8 @@ def _open(data: bytes) -> Iterator["PdfDocument"]:
 
 def _title_and_metadata(pdf: "PdfDocument", data: bytes) -> tuple[str, Data]:
     """Return what a PDF says of itself. Its XMP packet gives what its older list of properties lacks."""
-    from lorewell.sources.readers.pdfs import properties, xmp
+    from lorewell.sources import properties
+    from lorewell.sources.readers.pdfs import xmp
 
     listed = pdf.get_metadata_dict()
     title = properties.real_title([listed["Title"]])

@@ -1,4 +1,4 @@
-"""A PDF's title, authors and date, without what programs fill in when nobody gives them any."""
+"""The title, authors and date that a file gives itself, without what programs fill in when nobody gives them any."""
 
 import re
 from collections.abc import Iterable
@@ -16,7 +16,8 @@ _JUNK_TITLE = re.compile(
       | unbenannt(?:es\ dokument)?|ohne\ titel|(?:document\ )?sans\ (?:titre|nom)|(?:documento\ )?s(?:in|em)\ título
       | senza\ (?:titolo|nome)|naamloos|без\ (?:названия|имени)|無題|无标题|未命名|제목\ 없음
       | (?:new\ |blank\ |scanned\ |pdf\ |(?:microsoft\ )?word\ )*do[ck](?:ument[o]?)?|pdf|output|main
-      | presentation|présentation|präsentation|presentación|slide|folie|diapositiv[aeo]|dia|слайд|幻灯片|スライド
+      | presentation|présentation|präsentation|presentación|no\ slide\ title
+      | slide|folie|diapositiv[aeo]|dia|slajd|slayt|слайд|幻灯片|スライド
       | (?:work)?book|sheet|mappe|tabelle|classeur|layout|page|drawing|graphic|artboard
       | scan|scanned\ image|image|img|full\ page\ (?:photo|fax\ print)|(?:print\ )?job(?:\ no\.?)?
     )[\W\d]*
@@ -44,13 +45,14 @@ _UNSET_VALUE = re.compile(rf"\W*(?:{_UNSET}|)\W*", re.IGNORECASE)
 _ACCOUNT_NAME = re.compile(r"admin(?:istrator)?|owner|author|(?:windows |microsoft office )?user", re.IGNORECASE)
 _AND = re.compile(r",? (?:and|&) ")
 _NAME_ENDING = re.compile(r"(?:[A-Z]\.[ -]?)+|(?:Jr|Sr|II|III|Ph\.?D|M\.?D|Inc|Ltd|LLC|GmbH)\b.*")
-_DATE = re.compile(r"(?:D:)?(\d{4})-?(\d\d)-?(\d\d)")
+_DATE = re.compile(r"\s*(?:D:)?(\d{4})-?(\d\d)-?(\d\d)")
+_EARLIEST_YEAR = 1971  # a time that was never set is saved as 1601 or 1970
 
 
 def real_title(candidates: Iterable[str]) -> str:
     """Return the first title that a person wrote, or nothing."""
     for candidate in candidates:
-        title = as_title(candidate.strip("\0"))
+        title = as_title(candidate.strip("\0").replace("\xad", ""))
         if _SPAN_OF_YEARS.fullmatch(title) or not _JUNK_TITLE.fullmatch(title):
             return title
     return ""
@@ -71,6 +73,12 @@ def author_names(lists: Iterable[str]) -> list[str]:
         for part in authors.strip('"\0').split(";"):
             for piece in _split_at_and(as_title(part).removeprefix("and ")):
                 names.extend(_split_at_commas(piece))
+    return real_names(names)
+
+
+def real_names(candidates: Iterable[str]) -> list[str]:
+    """Return the names of authors, without those that only stand in for one, such as "Administrator"."""
+    names = map(as_title, candidates)
     return [name for name in names if not _UNSET_VALUE.fullmatch(name) and not _ACCOUNT_NAME.fullmatch(name)]
 
 
@@ -78,7 +86,7 @@ def iso_date(candidates: Iterable[str]) -> str:
     """Return the first real date, as 2024-01-31. It may be in PDF's form, such as D:20240131120000, or in ISO's."""
     for candidate in candidates:
         match = _DATE.match(candidate)
-        if match:
+        if match and int(match[1]) >= _EARLIEST_YEAR:
             with suppress(ValueError):
                 return date.fromisoformat("-".join(match.groups())).isoformat()
     return ""
