@@ -16,7 +16,7 @@ from lorewell.search.filters import build_filter
 from lorewell.search.request import text_request
 from lorewell.search.retrieval import Hit, retrieve
 from lorewell.text import credentials, shortening
-from lorewell.text.markdown import fenced
+from lorewell.text.markdown_writing import fenced
 from lorewell.write.editing import EditOutcome
 from lorewell.write.masking import MASKED_WARNING
 from lorewell.write.tagging import without_key

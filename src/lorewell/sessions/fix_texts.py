@@ -14,7 +14,7 @@ from lorewell.sessions.events import Event
 from lorewell.sessions.fixes import Fix, is_run_differently
 from lorewell.store import Store
 from lorewell.text import shortening
-from lorewell.text.markdown import fenced
+from lorewell.text.markdown_writing import fenced
 
 _MOST_STEPS_IN_FULL = 8
 _LONGEST_COMMAND = 400

@@ -10,8 +10,8 @@ from itertools import pairwise
 from lorewell.sources import table_headers, table_starts
 from lorewell.sources.document import UnreadableError, join_blocks
 from lorewell.sources.table_rows import TableRow
+from lorewell.text import markdown_writing
 
-_OPENS_BLOCK = re.compile("#+ |```|~~~")
 _BREAK_BETWEEN_NUMBERS = re.compile(r"(?<=\d)\n(?=[-+−]?[.,]?\d)")
 _MOST_CELLS = 20_000_000  # counting the empty ones between those with text
 _MOST_REPEATED = 5_000_000  # characters; beyond that, a cell that spans rows stands only in its first
@@ -82,10 +82,7 @@ def joined_lines(text: str) -> str:
 
 def as_paragraph(text: str) -> str:
     """Put text that stands beside a table on one line, which Markdown takes for no heading and no code."""
-    line = joined_lines(text)
-    if _OPENS_BLOCK.match(line):
-        return "\\" + line
-    return line
+    return markdown_writing.escaped(joined_lines(text))
 
 
 def _side_by_side(texts: _Texts, merged: Sequence[TableCell]) -> list[_Texts]:

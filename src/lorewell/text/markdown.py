@@ -21,7 +21,6 @@ _COMPLICATES_HEADINGS = re.compile(r"```|~~~|<|\]:|^[ \t]*(?:=+[ \t]*$|[-:|][-:|
 _MAYBE_INLINE_MARKUP = re.compile(r"[\\`*_\[<&\n\0]")
 _LONGEST_HEADING = 200
 _LONGEST_HEADING_MARKUP = 5 * _LONGEST_HEADING
-_SHORTEST_FENCE = 3
 
 
 @dataclass(frozen=True)
@@ -58,13 +57,6 @@ def headings(text: str) -> list[Heading]:
     if _COMPLICATES_HEADINGS.search(body):
         return _parsed_headings(body, front_matter_lines)
     return _hash_headings(body, front_matter_lines)
-
-
-def fenced(text: str, language: str) -> str:
-    """Write a text as a code block, with a fence longer than any run of backticks in it."""
-    longest_run = max(map(len, re.findall(r"`+", text)), default=0)
-    fence = "`" * max(longest_run + 1, _SHORTEST_FENCE)
-    return f"{fence}{language}\n{text.rstrip()}\n{fence}"
 
 
 def _hash_headings(body: str, front_matter_lines: int) -> list[Heading]:

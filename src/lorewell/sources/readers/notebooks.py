@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from lorewell.core.types import Data
 from lorewell.sources.document import Document, Original, UnreadableError, as_title, join_blocks
 from lorewell.sources.readers.pages.html import to_markdown
-from lorewell.text import embedded_data, formats, markdown, shortening
+from lorewell.text import embedded_data, formats, markdown, markdown_writing, shortening
 
 _LONGEST_OUTPUT = 2_000
 _TITLE_WITHIN = 4_000  # characters from the start
@@ -30,7 +30,7 @@ def read(original: Original) -> Document:
             text = _output_text(output)
             has_cut_output = has_cut_output or len(text) > _LONGEST_OUTPUT
             if text.strip():
-                blocks.append(markdown.fenced(shortening.shorten(text, _LONGEST_OUTPUT), "text"))
+                blocks.append(markdown_writing.fenced(shortening.shorten(text, _LONGEST_OUTPUT), "text"))
     content = join_blocks(*blocks)
     title = as_title(metadata.get("title") or _opening_heading(content))
     warnings = [_CUT_OUTPUTS] if has_cut_output else []
@@ -65,7 +65,7 @@ def _source_block(cell: Data, language: str) -> str:
     if not source.strip():
         return ""
     if cell.get("cell_type") == "code":
-        return markdown.fenced(source, language)
+        return markdown_writing.fenced(source, language)
     if cell.get("cell_type") == "heading":  # of the old formats
         return f"{'#' * int(cell.get('level', 1))} {source}"
     return source

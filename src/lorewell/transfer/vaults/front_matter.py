@@ -7,7 +7,7 @@ import yaml
 from lorewell.core.errors import InputError
 from lorewell.core.settings import Settings
 from lorewell.core.types import LINK_ORIGIN_PREFIX, MARKDOWN, PINNED, SOURCE_ORIGIN, Data, Item, fold
-from lorewell.text import exported_notes, markdown
+from lorewell.text import exported_notes, markdown_writing
 from lorewell.text.user_yaml import load_text
 from lorewell.transfer.vaults.evidence import EvidenceLinks
 from lorewell.transfer.vaults.links import VaultLinks
@@ -60,7 +60,7 @@ def front_matter(
     if not own_fields:
         opening = f"---\n{_as_yaml(our_fields)}---\n"
         if own_text.strip():
-            opening += markdown.fenced(own_text, "yaml") + "\n\n"
+            opening += markdown_writing.fenced(own_text, "yaml") + "\n\n"
         return opening
 
     text = links.rewrite(item, own_text) + _as_yaml(our_fields)

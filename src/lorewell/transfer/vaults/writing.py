@@ -10,7 +10,7 @@ from lorewell.registry import Context
 from lorewell.store import Store, row_export
 from lorewell.store.backends.side_stores import blaming_destination
 from lorewell.store.items import content_hash
-from lorewell.text import exported_notes, formats, markdown
+from lorewell.text import exported_notes, formats, markdown, markdown_writing
 from lorewell.text.exported_notes import WrittenEdge
 from lorewell.text.languages import language_of
 from lorewell.transfer import drafts
@@ -150,7 +150,7 @@ class _VaultWriter:
             return front or "", self._links.rewrite(item, body)
         language = language_of(item.content_type)
         if language is not None:
-            return "", markdown.fenced(item.content, language) + "\n"
+            return "", markdown_writing.fenced(item.content, language) + "\n"
         return "", item.content
 
     def _write_attachment(self, item: Item, file: Path) -> bool:

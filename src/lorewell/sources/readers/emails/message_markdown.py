@@ -14,7 +14,7 @@ from lorewell.sources import archives, exclusions
 from lorewell.sources.document import Document, Original, Thread, UnreadableError, as_title, join_blocks
 from lorewell.sources.readers.emails import calendars, mime, nesting, plain_bodies, sections
 from lorewell.sources.readers.emails.message_records import AttachedFile, MailMessage
-from lorewell.text import formats, markdown
+from lorewell.text import formats, markdown_writing
 
 ReadAttachment = Callable[[Original], Document]
 
@@ -109,7 +109,7 @@ class MessageWriter:
             return WrittenText(text=_conversations(document.threads), warnings=document.warnings)
         text = formats.unmarked(document.content).strip("\n").rstrip()
         if document.kind == "code" and text:
-            text = markdown.fenced(text, "")
+            text = markdown_writing.fenced(text, "")
         return WrittenText(text=sections.closed(text), warnings=document.warnings)
 
     def _archive(self, original: Original) -> WrittenText:

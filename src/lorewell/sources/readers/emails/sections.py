@@ -1,6 +1,6 @@
 """Fitting a text under a heading, so that a hit in it names the message or the attachment that it is from."""
 
-from lorewell.text import markdown
+from lorewell.text import markdown, markdown_writing
 
 _DEEPEST_LEVEL = 6
 _PROBE = "\n\n# probe"
@@ -33,4 +33,4 @@ def closed(text: str) -> str:
     headings = markdown.headings(probed)
     if headings and headings[-1].line == probed.count("\n"):
         return text
-    return markdown.fenced(text, "text")
+    return markdown_writing.fenced(text, "text")

@@ -10,6 +10,7 @@ from typing import TypeAlias
 from lorewell.sources.document import join_blocks
 from lorewell.sources.markdown_tables import TableCell, merged_table
 from lorewell.sources.readers.office.spans import Span, is_all_monospace, marked_text
+from lorewell.text import markdown_writing
 
 BULLET = "-"
 WIDEST_CELL = 64  # columns
@@ -19,9 +20,6 @@ _DEEPEST_LIST = 9
 _LONGEST_CODE_LINE = 100
 _LEAST_INDENT = 6  # points
 _CODE_STYLE = re.compile(r"(?i)(source ?)?code( ?block)?|(html )?preformatted( text)?")
-_LOOKS_LIKE_MARKUP = re.compile(
-    r"(?im)^( {0,3})(?=#{1,6}(?:[ \t]|$)|```|~~~|=+$|-+$|<(?:!--|\?|![a-z\[]|script|style|pre|textarea))"
-)
 _BREAK_BETWEEN_DIGITS = re.compile(r"(?<=\d)\s*\n\s*(?=\d)")
 _INDENTED_LINE = re.compile(r"(?m)^(\t| {2})\s*\S")
 
@@ -153,9 +151,7 @@ def _code_of(lines: Sequence[Paragraph]) -> str:
 def _fenced(code: str) -> str:
     if not code.strip():
         return ""
-    longest_run = max(map(len, re.findall("`+", code)), default=0)
-    fence = "`" * max(3, longest_run + 1)
-    return "\n".join([fence, code.rstrip().lstrip("\n"), fence])
+    return markdown_writing.fenced(code.lstrip("\n"), "")
 
 
 def _block_markdown(block: Block) -> str:
@@ -173,17 +169,12 @@ def _block_markdown(block: Block) -> str:
     text = "\n".join(line.rstrip() for line in block.text.split("\n")).strip("\n")
     if not block.label:
         text = text if _INDENTED_LINE.match(text) else text.lstrip()
-        return _escaped(text)
+        return markdown_writing.escaped(text)
     if not text and block.label == BULLET:
         return ""
     indent = "  " * min(block.depth, _DEEPEST_LIST)
-    text = _escaped(text.lstrip()).replace("\n", f"\n{indent}  ")
+    text = markdown_writing.escaped(text.lstrip()).replace("\n", f"\n{indent}  ")
     return f"{indent}{block.label} {text}".rstrip()
-
-
-def _escaped(text: str) -> str:
-    """Keep each line from starting a heading, a code block or HTML, and from underlining the line above."""
-    return _LOOKS_LIKE_MARKUP.sub(r"\1\\", text)
 
 
 def _gap_between(first: Block, second: Block, usual: str) -> str:

@@ -9,6 +9,7 @@ from itertools import groupby
 
 from lorewell.core.addresses import is_web
 from lorewell.sources import raised_text
+from lorewell.text import markdown_writing
 
 _MONOSPACE_FONT = re.compile(
     r"(?i)courier|consolas|menlo|monaco|inconsolata|lucida console|typewriter|cascadia|fixedsys"
@@ -18,7 +19,6 @@ _MONOSPACE_FONT = re.compile(
 _PLAINER = str.maketrans(
     {"\xad": "", "\u200b": "", "\u2060": "", "\ufeff": "", "\u2011": "-", "\xa0": " ", "\v": "\n", "\u2028": "\n"}
 )
-_ADDRESS_ESCAPES = str.maketrans({" ": "%20", "(": "%28", ")": "%29"})
 _LONGEST_MOVED_TEXT = 4  # characters
 
 
@@ -71,7 +71,7 @@ def plain_text(spans: Iterable[Span]) -> str:
 
 
 def marked_text(spans: list[Span]) -> str:
-    """Join spans, marking links and what is raised, lowered or struck out.
+    """Join spans, marking links to the web and what is raised, lowered or struck out.
 
     Readings follow in brackets, so that they split no word.
     """
@@ -81,8 +81,8 @@ def marked_text(spans: list[Span]) -> str:
         text = ""
         for is_struck, group in groupby(linked, key=lambda span: span.is_struck):
             words = _at_their_heights(group)
-            text += _between("~~", words, "~~") if is_struck else words
-        pieces.append(_linked(text, link))
+            text += markdown_writing.struck_out(words) if is_struck else words
+        pieces.append(markdown_writing.link(text, link) if link and is_web(link) else text)
     readings = [span.text for span in spans if span.is_reading and span.text.strip()]
     if readings:
         pieces.append(f" ({' '.join(readings)})")
@@ -117,18 +117,3 @@ def _at_their_heights(spans: Iterable[Span]) -> str:
             text = raised_text.lowered(text)
         pieces.append(text)
     return "".join(pieces)
-
-
-def _linked(text: str, address: str) -> str:
-    """Write a link to a web page. Any other link is only its text, and so is one that shows its own address."""
-    if not address or not is_web(address) or text.strip().rstrip("/") == address.rstrip("/"):
-        return text
-    return _between("[", text, f"]({address.translate(_ADDRESS_ESCAPES)})")
-
-
-def _between(opening: str, text: str, closing: str) -> str:
-    """Put marks around a text, inside the spaces at its ends."""
-    inner = text.strip()
-    if not inner:
-        return text
-    return text.replace(inner, opening + inner + closing, 1)

@@ -7,7 +7,7 @@ from lxml.html import HtmlElement
 
 from lorewell.sources import raised_text
 from lorewell.sources.readers.pages import trees
-from lorewell.text import markdown
+from lorewell.text import markdown_writing
 
 _GUTTER_CLASS = re.compile(r"gutter|line-?(no|num)|line_num|\b(ln|lnt|lnr|gl|blob-num)\b", re.IGNORECASE)
 _UNSELECTABLE = re.compile(r"user-select\s*:\s*none")
@@ -62,7 +62,7 @@ def _turn_into_pre(table: HtmlElement) -> None:
 def fenced(block: HtmlElement) -> str:
     """Write a `pre` element as a fenced block, with its language if a class names one."""
     code = text_of_code(block)
-    return markdown.fenced(code, _language_of(block)) if code else ""
+    return markdown_writing.fenced(code, _language_of(block)) if code else ""
 
 
 def text_of_code(block: HtmlElement) -> str:
@@ -95,7 +95,7 @@ def _marked(element: HtmlElement) -> str:
         return raised_text.raised(text)
     if element.tag == "sub":
         return raised_text.lowered(text)
-    return text.replace(text.strip(), f"~~{text.strip()}~~") if text.strip() else text
+    return markdown_writing.struck_out(text)
 
 
 def _language_of(block: HtmlElement) -> str:

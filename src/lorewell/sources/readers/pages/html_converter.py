@@ -12,6 +12,7 @@ from lorewell.sources import raised_text
 from lorewell.sources.document import join_blocks
 from lorewell.sources.readers.pages import annotations, code_blocks, list_markers, paragraphs, tables, trees
 from lorewell.sources.readers.pages.paragraphs import Markup, ParagraphBuilder
+from lorewell.text import markdown_writing
 
 _MARKS = {
     **dict.fromkeys(("b", "strong"), paragraphs.BOLD),
@@ -22,7 +23,6 @@ _MARKS = {
 _STRUCTURES = frozenset({*trees.HEADINGS, *trees.LISTS, "li", "dl", "blockquote", "table", "pre", "sup", "sub"})
 _DEEPEST_STRUCTURE = 40  # lists, quotations and tables inside each other, below which they are plain paragraphs
 _LIST_ITEM = re.compile(r"(?:-|\w{1,9}\.) ")
-_ADDRESS_ESCAPES = str.maketrans({" ": "%20", "(": "%28", ")": "%29", "\n": "", "\t": ""})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -103,7 +103,7 @@ class _BlockWriter:
     def _end_paragraph(self) -> None:
         text = self._paragraph.markdown()
         if text:
-            self._blocks.append(text if self._stack[-1].is_one_line else paragraphs.escaped(text))
+            self._blocks.append(text if self._stack[-1].is_one_line else markdown_writing.escaped(text))
             self._paragraph = ParagraphBuilder()
 
     def _write_whole(self, element: HtmlElement) -> bool:
@@ -156,7 +156,7 @@ def _web_address(href: str, base: str) -> str:
         address = urljoin(base, href)
     except ValueError:
         return ""
-    return address.translate(_ADDRESS_ESCAPES) if address.startswith(("http:", "https:")) else ""
+    return markdown_writing.escaped_address(address) if address.startswith(("http:", "https:")) else ""
 
 
 def _blocks(element: HtmlElement, surroundings: _InheritedSettings) -> list[str]:
@@ -248,7 +248,7 @@ def _definitions(element: HtmlElement, surroundings: _InheritedSettings) -> str:
         else:
             lines[-1] += f"; {text}"
         previous_tag = part.tag
-    return "; ".join(lines) if surroundings.is_one_line else paragraphs.escaped("\n".join(lines))
+    return "; ".join(lines) if surroundings.is_one_line else markdown_writing.escaped("\n".join(lines))
 
 
 def _table(element: HtmlElement, surroundings: _InheritedSettings) -> str:

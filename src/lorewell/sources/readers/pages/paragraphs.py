@@ -16,9 +16,6 @@ _UNSPACED = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"  # Chinese and Japanese
 _BREAK_IN_UNSPACED = re.compile(f"(?<=[{_UNSPACED}])[ \t]*\n[ \t\n]*(?=[{_UNSPACED}])")
 _LETTER = rf"(?:[^\W{_UNSPACED}]|[\u0300-\u036f])"
 _WORD = re.compile(rf"{_LETTER}+(?:(?:['’]|(?<=\d)[.,:](?=\d)){_LETTER}+)*")
-_STARTS_STRUCTURE = re.compile(
-    r"^(?=#{1,6}(?: |$)|```|~~~|=+$|-{3,}$|<(?:!--|\?|script|style|pre|textarea))", re.MULTILINE
-)
 
 
 @dataclass(frozen=True)
@@ -134,11 +131,6 @@ class ParagraphBuilder:
             pieces += [text[written:position], *marks_at[position]]
             written = position
         return "".join(pieces) + text[written:]
-
-
-def escaped(paragraph: str) -> str:
-    """Escape only what would turn a line into a heading or open a block that swallows the next ones."""
-    return _STARTS_STRUCTURE.sub(r"\\", paragraph)
 
 
 def _fitted(marked: _MarkedRange, text: str, word_around: dict[int, re.Match[str]]) -> _MarkedRange | None:

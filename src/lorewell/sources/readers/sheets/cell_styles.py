@@ -7,6 +7,7 @@ from itertools import groupby
 
 from lorewell.sources import raised_text
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
+from lorewell.text.markdown_writing import struck_out
 
 
 class TextShift(IntEnum):
@@ -90,14 +91,6 @@ def cut_into_runs(text: str, starts: Iterable[tuple[int, CellFont | None]]) -> l
         done = max(done, start)
     runs.append((font, text[done:]))
     return runs
-
-
-def struck_out(text: str) -> str:
-    """Put Markdown's marks for struck-out text around a text, inside the spaces at its ends."""
-    inner = text.strip()
-    if not inner:
-        return text
-    return text.replace(inner, f"~~{inner}~~", 1)
 
 
 def _with_shifts(runs: Iterable[tuple[CellFont, str]]) -> str:

@@ -7,6 +7,7 @@ from lorewell.core.errors import some_of
 from lorewell.sources.document import join_blocks
 from lorewell.sources.markdown_tables import as_paragraph, joined_lines, sheet_tables
 from lorewell.sources.readers.sheets.sheet import CellPlace, Sheet
+from lorewell.text import markdown_writing
 
 _WEB_ADDRESS = re.compile(r"(https?|ftp|mailto):\S", re.IGNORECASE)
 _MOST_CELLS_NAMED = 5
@@ -105,5 +106,4 @@ def _linked(text: str, address: str) -> str:
     bare = address.partition(":")[2].strip("/")
     if not _WEB_ADDRESS.match(address) or bare in text:
         return text
-    target = address.replace(" ", "%20").replace("(", "%28").replace(")", "%29")
-    return f"[{text.strip()}]({target})"
+    return markdown_writing.link(text, address)
