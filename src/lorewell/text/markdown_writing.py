@@ -39,6 +39,11 @@ def struck_out(text: str) -> str:
     return _between("~~", text, "~~")
 
 
+def check_box(is_checked: bool) -> str:
+    """Write a check box or a radio button of a form."""
+    return "[x]" if is_checked else "[ ]"
+
+
 def _between(opening: str, text: str, closing: str) -> str:
     """Put marks around a text, inside the spaces at its ends."""
     inner = text.strip()

@@ -52,7 +52,9 @@ def test_headings_and_lists_have_their_numbers():
 def test_a_form_gives_its_values():
     form = '<office:forms><form><checkbox id="c" current-state="checked" label="Paid"/></form></office:forms>'
     mark = '<fieldmark type="vnd.oasis.opendocument.field.FORMCHECKBOX"/>'
-    assert read_text(f'{form}<text:p><draw:control draw:control="c"/> {mark} Sent</text:p>').content == "☒ Paid ☐ Sent"
+    assert (
+        read_text(f'{form}<text:p><draw:control draw:control="c"/> {mark} Sent</text:p>').content == "[x] Paid [ ] Sent"
+    )
 
 
 def test_code_keeps_its_indentation():

@@ -25,7 +25,7 @@ def read_rtf(body):
         (r"Due {\v secretly }{\deleted Monday}{\revised Friday}", "Due Friday"),
         (r'{\field{\*\fldinst HYPERLINK "https://example.org/a"}{\fldrslt plan}}', "[plan](https://example.org/a)"),
         (r'{\field{\*\fldinst SYMBOL 109 \\f "Symbol"}{\fldrslt}}g', "μg"),
-        (r"{\field{\*\fldinst FORMCHECKBOX{\*\formfield{\fftype1\ffres1}}}{\fldrslt}} paid", "☒ paid"),
+        (r"{\field{\*\fldinst FORMCHECKBOX{\*\formfield{\fftype1\ffres1}}}{\fldrslt}} paid", "[x] paid"),
         (r"To {\mmath{\*\moMath{\mf{\mnum{\mr 3}}{\mden{\mr 4}}}}} full", r"To $\frac{3}{4}$ full"),
         (r"\f2 if dry:\par\tab water()\par", "```\nif dry:\n\twater()\n```"),
         (r"{\listtext 7.\tab}\ls1 Dig\par{\listtext a)\tab}\ilvl1 deep\par", "7. Dig\n  a) deep"),

@@ -99,7 +99,10 @@ def table(*rows):
         ([field('HYPERLINK "https://example.org/a"', "the plan")], "[the plan](https://example.org/a)"),
         ([field(r'SYMBOL 179 \f "Symbol"'), " 5"], "≥ 5"),
         ([field(r"EQ \f(1,2)")], r"$\frac{1}{2}$"),
-        ([field("FORMCHECKBOX", form="<w:ffData><w:checkBox><w:checked/></w:checkBox></w:ffData>"), " paid"], "☒ paid"),
+        (
+            [field("FORMCHECKBOX", form="<w:ffData><w:checkBox><w:checked/></w:checkBox></w:ffData>"), " paid"],
+            "[x] paid",
+        ),
         (
             ["To:", f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('Type')}</w:sdtContent></w:sdt>"],
             "To:",

@@ -5,8 +5,6 @@ import re
 PRIVATE_CODES = re.compile("[\uf021-\uf0ff]")
 """Characters that mean something only in the font that they were typed in."""
 UNKNOWN = "\ufffd"
-CHECKED_BOX = "☒"
-EMPTY_BOX = "☐"
 
 _PRIVATE_START = 0xF000  # Office moves the codes of such fonts here
 _USUAL_BULLET = "\uf0b7"
@@ -81,7 +79,3 @@ def symbol(code: int, font: str) -> str:
     if _FIRST_SHOWN <= code < 0xD800:
         return chr(code)
     return UNKNOWN
-
-
-def check_box(is_checked: bool) -> str:
-    return CHECKED_BOX if is_checked else EMPTY_BOX

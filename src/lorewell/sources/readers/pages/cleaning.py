@@ -6,6 +6,7 @@ from lxml.html import Element, HtmlElement
 
 from lorewell.sources.readers.pages import annotations, code_blocks, formulas, styles, trees
 from lorewell.sources.readers.pages.styles import Style
+from lorewell.text import markdown_writing
 
 DESCRIPTION = "image-description"
 """The tag of the element that takes an image's place."""
@@ -220,7 +221,7 @@ def _write_value(control: HtmlElement) -> None:
     if control.tag == "select":
         value = ", ".join(map(trees.text_of, _chosen_options(control)))
     elif kind in ("checkbox", "radio"):
-        value = "[x]" if "checked" in control.attrib else "[ ]"
+        value = markdown_writing.check_box("checked" in control.attrib)
     elif kind in _UNSHOWN_INPUTS:
         value = ""
     else:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from lorewell.sources.readers.pdfs.annotations import FormField
 from lorewell.sources.readers.pdfs.page_characters import PageBox, PageCharacters
+from lorewell.text import markdown_writing
 
 _WORD = re.compile(r"[^\s_.…][^\s_]*")  # without the rule or the dots that a value is written on
 _BARE_STATE = re.compile(r"yes|on|true|x|(choice|option|auswahl)? ?\d*", re.IGNORECASE)
@@ -79,7 +80,7 @@ def _place_value(page: PageCharacters, words: list[_Word], field: FormField, fie
 
 def _place_tick(page: PageCharacters, words: list[_Word], field: FormField) -> bool:
     """Write `[x]` or `[ ]` before the label to a box's right, or else after that to its left. Says if there is one."""
-    mark = "[x]" if field.is_ticked else "[ ]"
+    mark = markdown_writing.check_box(bool(field.is_ticked))
     if field.is_ticked and not _BARE_STATE.fullmatch(field.value) and field.value.lower() not in page.text.lower():
         mark += f" {field.value}"
     middle = (field.box.left + field.box.right) / 2

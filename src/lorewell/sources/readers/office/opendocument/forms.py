@@ -1,7 +1,7 @@
 """What the controls of a form show."""
 
-from lorewell.sources.readers.office import symbols
 from lorewell.sources.readers.office.elements import Element, integer, is_true
+from lorewell.text import markdown_writing
 
 
 def control_text(control: Element | None) -> str:
@@ -10,7 +10,7 @@ def control_text(control: Element | None) -> str:
         return ""
     if control.tag in ("checkbox", "radio"):
         is_checked = control.get("current-state") == "checked" or is_true(control.get("current-selected"))
-        return f"{symbols.check_box(is_checked)} {control.get('label', '')}"
+        return f"{markdown_writing.check_box(is_checked)} {control.get('label', '')}"
     return control.get("current-value", "")
 
 
@@ -18,7 +18,7 @@ def field_mark_text(mark: Element) -> str:
     """Return what a check box or a list shows that came from a Word form."""
     values = {parameter.get("name"): parameter.get("value", "") for parameter in mark}
     if mark.get("type", "").endswith("FORMCHECKBOX"):
-        return symbols.check_box(is_true(values.get("Checkbox_Checked")))
+        return markdown_writing.check_box(is_true(values.get("Checkbox_Checked")))
     entries = mark.findall("param[@name='Dropdown_ListEntry']")
     chosen = integer(values.get("Dropdown_Selected"))
     if 0 <= chosen < len(entries):

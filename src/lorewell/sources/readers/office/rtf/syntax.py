@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from lorewell.sources.archives import OLE_SIGNATURE
-from lorewell.sources.readers.office import symbols
+from lorewell.text import markdown_writing
 
 _TOKEN = re.compile(
     r"\\(?P<word>[a-zA-Z]+)(?P<number>-?\d{1,10})? ?|\\'(?P<code>[0-9a-fA-F]{2})|\\(?P<sign>.)"
@@ -68,7 +68,7 @@ def form_value(form: str) -> str:
     if chosen == _NO_RESULT:
         chosen = numbers.get("ffdefres", 0)
     if numbers.get("fftype") == _CHECK_BOX_TYPE:
-        return escaped(symbols.check_box(chosen == 1))
+        return escaped(markdown_writing.check_box(chosen == 1))
     entries: list[str] = _FORM_ENTRY.findall(form)
     return entries[chosen] if chosen < len(entries) else ""
 

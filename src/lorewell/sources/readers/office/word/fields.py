@@ -3,8 +3,9 @@
 import re
 from dataclasses import dataclass
 
-from lorewell.sources.readers.office import field_codes, symbols
+from lorewell.sources.readers.office import field_codes
 from lorewell.sources.readers.office.elements import Element, integer, is_on, value_at
+from lorewell.text import markdown_writing
 
 
 @dataclass(kw_only=True)
@@ -85,7 +86,7 @@ def _form_value(form: Element | None) -> str:
         state = box.find("checked")
         if state is None:
             state = box.find("default")
-        return symbols.check_box(is_on(state))
+        return markdown_writing.check_box(is_on(state))
     entries = form.findall("ddList/listEntry")
     chosen = integer(value_at(form, "ddList/result") or value_at(form, "ddList/default"))
     if 0 <= chosen < len(entries):
