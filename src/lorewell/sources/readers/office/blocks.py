@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import TypeAlias
 
 from lorewell.sources.document import join_blocks
-from lorewell.sources.markdown_tables import TableCell, merged_table
+from lorewell.sources.markdown_tables import TableCell, joined_lines, merged_table
 from lorewell.sources.readers.office.spans import Span, is_all_monospace, marked_text
 from lorewell.text import markdown_writing
 
@@ -20,7 +20,6 @@ _DEEPEST_LIST = 9
 _LONGEST_CODE_LINE = 100
 _LEAST_INDENT = 6  # points
 _CODE_STYLE = re.compile(r"(?i)(source ?)?code( ?block)?|(html )?preformatted( text)?")
-_BREAK_BETWEEN_DIGITS = re.compile(r"(?<=\d)\s*\n\s*(?=\d)")
 _INDENTED_LINE = re.compile(r"(?m)^(\t| {2})\s*\S")
 
 
@@ -98,7 +97,7 @@ def markdown(blocks: Sequence[Block], gap: str = "\n\n") -> str:
 
 def single_line(blocks: Sequence[Block]) -> str:
     """Write blocks on one line, as in a title or a footnote."""
-    return " ".join(_BREAK_BETWEEN_DIGITS.sub("; ", _bare_lines(blocks)).split())
+    return joined_lines(_bare_lines(blocks))
 
 
 def has_text(blocks: Sequence[Block]) -> bool:

@@ -10,6 +10,7 @@ from lxml.html import HtmlElement
 
 from lorewell.sources import raised_text
 from lorewell.sources.document import join_blocks
+from lorewell.sources.markdown_tables import joined_lines
 from lorewell.sources.readers.pages import annotations, code_blocks, list_markers, paragraphs, tables, trees
 from lorewell.sources.readers.pages.paragraphs import Markup, ParagraphBuilder
 from lorewell.text import markdown_writing
@@ -164,9 +165,9 @@ def _blocks(element: HtmlElement, surroundings: _InheritedSettings) -> list[str]
 
 
 def _line(element: HtmlElement, surroundings: _InheritedSettings) -> str:
-    """Write an element's content on one line. A semicolon keeps a number apart from one on the next line."""
+    """Write an element's content on one line."""
     text = "\n".join(_blocks(element, replace(surroundings, is_one_line=True)))
-    return " ".join(re.sub(r"(?<=\d)\n+(?=[-+−]?\d)", "; ", text).split())
+    return joined_lines(text)
 
 
 def _shifted(element: HtmlElement, surroundings: _InheritedSettings) -> str:
