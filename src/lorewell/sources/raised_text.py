@@ -1,12 +1,45 @@
 """Writing raised and lowered text so that it keeps its meaning: ten to the third must not become 103."""
 
 import re
+from collections.abc import Iterable
+from enum import Enum, auto
+from itertools import groupby
 
 _IN_BRACKETS = re.compile(r"\([^()]*\)")
 _ENDS_IN_NUMBER = re.compile(r"(\d|\b[IVXLC]+) ?$")
 _RAISED = dict(zip("0123456789+-−–=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿ", strict=True))
 _LOWERED = dict(zip("0123456789+-−–=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₋₌₍₎", strict=True))
 _ORDINAL_ENDINGS = {"st", "nd", "rd", "th", "er", "re", "ère", "ème", "nde"}
+
+
+class Height(Enum):
+    """Where text stands in its line."""
+
+    NORMAL = auto()
+    RAISED = auto()
+    LOWERED = auto()
+
+    @classmethod
+    def of(cls, offset: int) -> "Height":
+        """Return the height of text that is moved up by some amount, or down if that is negative."""
+        if offset > 0:
+            return cls.RAISED
+        if offset < 0:
+            return cls.LOWERED
+        return cls.NORMAL
+
+
+def joined(runs: Iterable[tuple[Height, str]]) -> str:
+    """Join runs of text, writing those that are raised or lowered as such."""
+    pieces: list[str] = []
+    for height, group in groupby(runs, key=lambda run: run[0]):
+        text = "".join(run[1] for run in group)
+        if height is Height.RAISED:
+            text = raised(text, after=pieces[-1] if pieces else "")
+        elif height is Height.LOWERED:
+            text = lowered(text)
+        pieces.append(text)
+    return "".join(pieces)
 
 
 def raised(text: str, after: str | None = None) -> str:

@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from enum import Enum, auto
 from functools import lru_cache
 from itertools import groupby
 
 from lorewell.core.addresses import is_web
 from lorewell.sources import raised_text
+from lorewell.sources.raised_text import Height
 from lorewell.text import markdown_writing
 
 _MONOSPACE_FONT = re.compile(
@@ -20,23 +20,6 @@ _PLAINER = str.maketrans(
     {"\xad": "", "\u200b": "", "\u2060": "", "\ufeff": "", "\u2011": "-", "\xa0": " ", "\v": "\n", "\u2028": "\n"}
 )
 _LONGEST_MOVED_TEXT = 4  # characters
-
-
-class Height(Enum):
-    """Where text stands in its line."""
-
-    NORMAL = auto()
-    RAISED = auto()
-    LOWERED = auto()
-
-    @classmethod
-    def of(cls, offset: int) -> "Height":
-        """Return the height of text that is moved up by some amount, or down if that is negative."""
-        if offset > 0:
-            return cls.RAISED
-        if offset < 0:
-            return cls.LOWERED
-        return cls.NORMAL
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +63,7 @@ def marked_text(spans: list[Span]) -> str:
     for link, linked in groupby(in_line, key=lambda span: span.link):
         text = ""
         for is_struck, group in groupby(linked, key=lambda span: span.is_struck):
-            words = _at_their_heights(group)
+            words = raised_text.joined((span.height, plain_text([span])) for span in group)
             text += markdown_writing.struck_out(words) if is_struck else words
         pieces.append(markdown_writing.link(text, link) if link and is_web(link) else text)
     readings = [span.text for span in spans if span.is_reading and span.text.strip()]
@@ -105,15 +88,3 @@ def _with_layout_undone(spans: list[Span]) -> list[Span]:
 def _could_be_script(text: str, after: str) -> bool:
     """Say whether a text is very short, or is the end of a word or a number."""
     return len(text.strip()) <= _LONGEST_MOVED_TEXT or (after[-1:].isalnum() and " " not in text.rstrip())
-
-
-def _at_their_heights(spans: Iterable[Span]) -> str:
-    pieces: list[str] = []
-    for height, group in groupby(spans, key=lambda span: span.height):
-        text = plain_text(group)
-        if height is Height.RAISED:
-            text = raised_text.raised(text, after=pieces[-1] if pieces else "")
-        elif height is Height.LOWERED:
-            text = raised_text.lowered(text)
-        pieces.append(text)
-    return "".join(pieces)

@@ -2,32 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from enum import IntEnum
 from itertools import groupby
 
 from lorewell.sources import raised_text
+from lorewell.sources.raised_text import Height
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
 from lorewell.text.markdown_writing import struck_out
-
-
-class TextShift(IntEnum):
-    """Where a run of text stands to its line, by the numbers that Excel's fonts have for that."""
-
-    NONE = 0
-    RAISED = 1
-    LOWERED = 2
-
-    @classmethod
-    def numbered(cls, number: int) -> "TextShift":
-        """Return the shift with a number, or none if the number stands for no shift."""
-        return cls(number) if number <= cls.LOWERED else cls.NONE
 
 
 @dataclass(frozen=True, kw_only=True)
 class CellFont:
     """What a font does to the meaning of a text."""
 
-    shift: TextShift = TextShift.NONE
+    height: Height = Height.NORMAL
     is_struck: bool = False
 
 
@@ -75,9 +62,14 @@ def joined_runs(runs: Iterable[FontRun], cell_font: CellFont = PLAIN_FONT) -> st
     with_fonts = [(font or cell_font, text) for font, text in runs if text]
     texts = []
     for is_struck, group in groupby(with_fonts, key=lambda run: run[0].is_struck):
-        text = _with_shifts(group)
+        text = raised_text.joined((font.height, piece) for font, piece in group)
         texts.append(struck_out(text) if is_struck else text)
     return "".join(texts)
+
+
+def numbered_height(number: int) -> Height:
+    """Return the height for which a font in a binary workbook has this number."""
+    return {1: Height.RAISED, 2: Height.LOWERED}.get(number, Height.NORMAL)
 
 
 def cut_into_runs(text: str, starts: Iterable[tuple[int, CellFont | None]]) -> list[FontRun]:
@@ -91,15 +83,3 @@ def cut_into_runs(text: str, starts: Iterable[tuple[int, CellFont | None]]) -> l
         done = max(done, start)
     runs.append((font, text[done:]))
     return runs
-
-
-def _with_shifts(runs: Iterable[tuple[CellFont, str]]) -> str:
-    texts = []
-    for shift, group in groupby(runs, key=lambda run: run[0].shift):
-        text = "".join(run[1] for run in group)
-        if shift is TextShift.RAISED:
-            text = raised_text.raised(text)
-        elif shift is TextShift.LOWERED:
-            text = raised_text.lowered(text)
-        texts.append(text)
-    return "".join(texts)

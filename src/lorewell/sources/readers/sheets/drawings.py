@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from lorewell.sources.readers.sheets.cell_styles import CellFont, FontRun, TextShift, joined_runs
+from lorewell.sources.raised_text import Height
+from lorewell.sources.readers.sheets.cell_styles import CellFont, FontRun, joined_runs
 from lorewell.sources.readers.sheets.workbook_parts import WorkbookParts, is_on, local_name
 
 if TYPE_CHECKING:
@@ -41,9 +42,9 @@ def _runs(paragraph: "Element") -> Iterator[FontRun]:
 
 def _font(properties: "Element") -> CellFont:
     baseline = properties.get("baseline", "0")
-    shift = TextShift.NONE
+    height = Height.NORMAL
     if baseline.startswith("-"):
-        shift = TextShift.LOWERED
+        height = Height.LOWERED
     elif baseline.strip("0%"):
-        shift = TextShift.RAISED
-    return CellFont(shift=shift, is_struck=properties.get("strike", "noStrike") != "noStrike")
+        height = Height.RAISED
+    return CellFont(height=height, is_struck=properties.get("strike", "noStrike") != "noStrike")

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING
 
-from lorewell.sources.readers.sheets.cell_styles import PLAIN_FONT, CellFont, FontRun, TextShift, joined_runs
+from lorewell.sources.raised_text import Height
+from lorewell.sources.readers.sheets.cell_styles import PLAIN_FONT, CellFont, FontRun, joined_runs
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
 from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, MOST_ROWS, CellPlace, Sheet, TextBudget
 from lorewell.sources.readers.sheets.workbook_parts import attributes, local_name, streamed
@@ -43,7 +44,7 @@ class _OpenDocumentReader:
 
     def __init__(self, budget: TextBudget) -> None:
         self._budget = budget
-        self._shifts: dict[str, TextShift] = {}
+        self._heights: dict[str, Height] = {}
         self._hidden_styles: set[str] = set()
         self._is_struck: dict[str, bool] = {}
         self._struck_columns: set[int] = set()
@@ -66,9 +67,9 @@ class _OpenDocumentReader:
                 self._is_struck[name] = "none" not in line
             position = properties.get("text-position", "0").partition(" ")[0]
             if position.startswith(("sub", "-")):
-                self._shifts[name] = TextShift.LOWERED
+                self._heights[name] = Height.LOWERED
             elif position.strip("0.%"):
-                self._shifts[name] = TextShift.RAISED
+                self._heights[name] = Height.RAISED
 
     def take_columns(self, columns: "Element") -> None:
         end = min(self._column + int(attributes(columns).get("number-columns-repeated", "1")), MOST_COLUMNS)
@@ -167,9 +168,9 @@ class _OpenDocumentReader:
                 yield font, " "
             elif name not in _NOT_CELL_TEXT:
                 style = attributes(child).get("style-name", "")
-                shift = self._shifts.get(style, font.shift)
+                height = self._heights.get(style, font.height)
                 is_struck = self._is_struck.get(style, font.is_struck)
-                yield from self._runs(child, CellFont(shift=shift, is_struck=is_struck))
+                yield from self._runs(child, CellFont(height=height, is_struck=is_struck))
             yield font, child.tail or ""
 
 

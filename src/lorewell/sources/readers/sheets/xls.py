@@ -10,7 +10,7 @@ from typing import Any
 import xlrd
 
 from lorewell.sources import archives
-from lorewell.sources.readers.sheets.cell_styles import CellFont, CellStyle, RichText, TextShift, cut_into_runs
+from lorewell.sources.readers.sheets.cell_styles import CellFont, CellStyle, RichText, cut_into_runs, numbered_height
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
 from lorewell.sources.readers.sheets.sheet import CellPlace, Sheet, TextBudget, error_text
 
@@ -74,7 +74,7 @@ def _fonts(book: Any) -> dict[int, CellFont]:
     """Return each font, by its index."""
     fonts = {}
     for index, font in enumerate(book.font_list):
-        fonts[index] = CellFont(shift=TextShift.numbered(font.escapement), is_struck=bool(font.struck_out))
+        fonts[index] = CellFont(height=numbered_height(font.escapement), is_struck=bool(font.struck_out))
     return fonts
 
 

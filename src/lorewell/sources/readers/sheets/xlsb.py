@@ -10,9 +10,9 @@ from lorewell.sources.readers.sheets.cell_styles import (
     CellStyle,
     FontRun,
     RichText,
-    TextShift,
     cut_into_runs,
     joined_runs,
+    numbered_height,
 )
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
 from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, CellPlace, Sheet, TextBudget, error_text
@@ -100,8 +100,8 @@ class _BinarySheetReader:
             if kind == _Record.FORMAT:
                 codes[_short(body, 0)] = _string(body, 2)[0]
             elif kind == _Record.FONT:
-                shift = TextShift.numbered(_short(body, 6))
-                self._fonts[len(self._fonts)] = CellFont(shift=shift, is_struck=bool(_short(body, 2) & _STRUCK_OUT))
+                height = numbered_height(_short(body, 6))
+                self._fonts[len(self._fonts)] = CellFont(height=height, is_struck=bool(_short(body, 2) & _STRUCK_OUT))
             elif kind == _Record.CELL_STYLES:  # those before it are the named styles
                 styles.clear()
             elif kind == _Record.STYLE:
@@ -205,10 +205,10 @@ def _records(parts: WorkbookParts, part: str) -> Iterator[tuple[int, bytes]]:
 def _varint(data: bytes, offset: int) -> tuple[int, int]:
     """Return a number of up to four bytes, of which each has seven bits and says if more follow; and where it ends."""
     number = 0
-    for shift in (0, 7, 14, 21):
+    for height in (0, 7, 14, 21):
         byte = data[offset]
         offset += 1
-        number |= (byte & 0x7F) << shift
+        number |= (byte & 0x7F) << height
         if byte < 0x80:
             break
     return number, offset

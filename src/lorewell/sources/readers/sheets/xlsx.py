@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
+from lorewell.sources.raised_text import Height
 from lorewell.sources.readers.sheets import date_layouts, drawings
-from lorewell.sources.readers.sheets.cell_styles import CellFont, CellStyle, FontRun, RichText, TextShift, joined_runs
+from lorewell.sources.readers.sheets.cell_styles import CellFont, CellStyle, FontRun, RichText, joined_runs
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
 from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, CellPlace, Sheet, TextBudget, column_index, corners
 from lorewell.sources.readers.sheets.workbook_parts import WorkbookParts, attributes, is_on, local_name
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
-_SHIFTS = {"superscript": TextShift.RAISED, "subscript": TextShift.LOWERED}
+_HEIGHTS = {"superscript": Height.RAISED, "subscript": Height.LOWERED}
 
 
 def read_sheets(parts: WorkbookParts, workbook: str, budget: TextBudget) -> Iterator[Sheet]:
@@ -210,7 +211,7 @@ def _font(properties: "Element") -> CellFont:
     alignment = properties.find("{*}vertAlign")
     position = "" if alignment is None else alignment.get("val", "")
     is_struck = strike is not None and is_on(strike.get("val", "1"))
-    return CellFont(shift=_SHIFTS.get(position, TextShift.NONE), is_struck=is_struck)
+    return CellFont(height=_HEIGHTS.get(position, Height.NORMAL), is_struck=is_struck)
 
 
 def _is_hidden(row_or_columns: "Element") -> bool:

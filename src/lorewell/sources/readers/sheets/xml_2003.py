@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from lorewell.sources.raised_text import Height
 from lorewell.sources.readers.sheets import date_layouts
 from lorewell.sources.readers.sheets.cell_styles import (
     PLAIN_FONT,
@@ -12,7 +13,6 @@ from lorewell.sources.readers.sheets.cell_styles import (
     CellStyle,
     FontRun,
     RichText,
-    TextShift,
     joined_runs,
 )
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 
 NAMESPACE = "urn:schemas-microsoft-com:office:spreadsheet"
 
-_SHIFTS = {"Sup": TextShift.RAISED, "Sub": TextShift.LOWERED}
+_HEIGHTS = {"Sup": Height.RAISED, "Sub": Height.LOWERED}
 _NAMED_FORMATS = {
     "General Number": "General",
     "General Date": "yyyy-mm-dd h:mm",
@@ -117,7 +117,7 @@ def _runs(element: "Element", font: CellFont | None = None) -> Iterator[FontRun]
     for child in element:
         name = local_name(child)
         inner = font or PLAIN_FONT
-        inner = replace(inner, shift=_SHIFTS.get(name, inner.shift), is_struck=inner.is_struck or name == "S")
+        inner = replace(inner, height=_HEIGHTS.get(name, inner.height), is_struck=inner.is_struck or name == "S")
         yield from _runs(child, inner)
         yield font, child.tail or ""
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
+from lorewell.sources.raised_text import Height
 from lorewell.sources.readers.office import symbols
 from lorewell.sources.readers.office.blocks import BULLET, Block, Paragraph, without_lone_bullet
 from lorewell.sources.readers.office.elements import Element, integer, outermost, value_at
 from lorewell.sources.readers.office.equations import office_equation
 from lorewell.sources.readers.office.numerals import numeral
 from lorewell.sources.readers.office.packages import PackagePart
-from lorewell.sources.readers.office.spans import Height, Span, is_monospace_font, plain_text
+from lorewell.sources.readers.office.spans import Span, is_monospace_font, plain_text
 
 _LEVELS = 9
 _BULLET_TAGS = ("buNone", "buAutoNum", "buChar", "buBlip")

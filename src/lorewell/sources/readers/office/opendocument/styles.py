@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
+from lorewell.sources.raised_text import Height
 from lorewell.sources.readers.office.elements import Element, integer, is_true, value_at
-from lorewell.sources.readers.office.spans import Height
 
 _HEIGHTS = {"super": Height.RAISED, "sub": Height.LOWERED}
 _LENGTH = re.compile(r"(-?\d+(?:\.\d+)?)(cm|mm|in|pt)")

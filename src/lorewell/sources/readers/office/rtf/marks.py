@@ -3,7 +3,7 @@
 import re
 from enum import IntFlag, StrEnum
 
-from lorewell.sources.readers.office.spans import Height
+from lorewell.sources.raised_text import Height
 
 _FIRST_LOOK = 0xFDD0
 

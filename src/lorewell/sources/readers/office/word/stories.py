@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from lorewell.sources.raised_text import Height
 from lorewell.sources.readers.office import field_codes, symbols
 from lorewell.sources.readers.office.asides import Asides
 from lorewell.sources.readers.office.blocks import Block, Paragraph, has_text, single_line
@@ -11,7 +12,7 @@ from lorewell.sources.readers.office.elements import Element, is_on, value_at
 from lorewell.sources.readers.office.embedded import inserted_text, object_content
 from lorewell.sources.readers.office.equations import office_equation
 from lorewell.sources.readers.office.packages import PackagePart
-from lorewell.sources.readers.office.spans import Height, Span, is_monospace_font, marked_text, plain_text
+from lorewell.sources.readers.office.spans import Span, is_monospace_font, marked_text, plain_text
 from lorewell.sources.readers.office.word.fields import OpenFields
 from lorewell.sources.readers.office.word.numbering import WordNumbering
 from lorewell.sources.readers.office.word.styles import RunLook, WordStyles
