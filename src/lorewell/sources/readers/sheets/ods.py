@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING
 
 from lorewell.sources.raised_text import Height
+from lorewell.sources.readers import opendocument_text
 from lorewell.sources.readers.sheets.cell_styles import PLAIN_FONT, CellFont, FontRun, joined_runs
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
 from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, MOST_ROWS, CellPlace, Sheet, TextBudget
@@ -15,7 +16,6 @@ if TYPE_CHECKING:
 
 _DURATION = re.compile(r"PT(\d+)H(\d+)M([\d.]+)S")
 _NOT_CELL_TEXT = ("annotation", "frame", "ruby-text")
-_LINE_THROUGH = ("text-line-through-style", "text-line-through-type")  # LibreOffice gives a span only the second
 _STRUCK_FONT = CellFont(is_struck=True)
 _LEAST_CELL_BYTES = 3  # the bar and the spaces that follow a cell's text
 
@@ -62,14 +62,11 @@ class _OpenDocumentReader:
             properties = attributes(child)
             if local_name(child) == "table-properties" and properties.get("display") == "false":
                 self._hidden_styles.add(name)
-            line = [properties[key] for key in _LINE_THROUGH if key in properties]
-            if line:
-                self._is_struck[name] = "none" not in line
-            position = properties.get("text-position", "0").partition(" ")[0]
-            if position.startswith(("sub", "-")):
-                self._heights[name] = Height.LOWERED
-            elif position.strip("0.%"):
-                self._heights[name] = Height.RAISED
+            is_struck = opendocument_text.strikes_out(properties)
+            if is_struck is not None:
+                self._is_struck[name] = is_struck
+            if "text-position" in properties:
+                self._heights[name] = opendocument_text.height_at(properties["text-position"])
 
     def take_columns(self, columns: "Element") -> None:
         end = min(self._column + int(attributes(columns).get("number-columns-repeated", "1")), MOST_COLUMNS)

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, replace
 
 from lorewell.sources.raised_text import Height
-from lorewell.sources.readers.office.elements import Element, integer, is_true, value_at
+from lorewell.sources.readers import opendocument_text
+from lorewell.sources.readers.office.elements import Element, is_true
 
-_HEIGHTS = {"super": Height.RAISED, "sub": Height.LOWERED}
 _LENGTH = re.compile(r"(-?\d+(?:\.\d+)?)(cm|mm|in|pt)")
 _POINTS_IN = {"cm": 72 / 2.54, "mm": 72 / 25.4, "in": 72.0, "pt": 1.0}
 
@@ -80,21 +80,25 @@ class OpenStyles:
         """Return how text in a style looks, given how the text around it does."""
         look = around
         for style in reversed(self.lineage(family, name)):
-            position = value_at(style, "text-properties", "text-position")
-            if position:
-                place, _, size = position.partition(" ")
-                height = _HEIGHTS.get(place) or Height.of(integer(place))
-                look = replace(look, height=height, is_only_moved=size == "100%" and place not in _HEIGHTS)
-            display = value_at(style, "text-properties", "display")
-            if display:
-                look = replace(look, is_hidden=display == "none")
-            line = value_at(style, "text-properties", "text-line-through-style")
-            if line:
-                look = replace(look, is_struck=line != "none")
-            font = value_at(style, "text-properties", "font-name") or value_at(style, "text-properties", "font-family")
-            if font:
-                family_names = self._fonts.get(font) or font
-                look = replace(look, font=family_names.split(",")[0].strip("'\" "))
+            for properties in style.iterchildren("text-properties"):
+                look = self._changed(look, dict(properties.items()))
+        return look
+
+    def _changed(self, look: TextLook, properties: dict[str, str]) -> TextLook:
+        """Return a look with the changes that one style's text properties make."""
+        position = properties.get("text-position")
+        if position:
+            is_only_moved = position.endswith(" 100%") and not position.startswith(("super", "sub"))
+            look = replace(look, height=opendocument_text.height_at(position), is_only_moved=is_only_moved)
+        if properties.get("display"):
+            look = replace(look, is_hidden=properties["display"] == "none")
+        is_struck = opendocument_text.strikes_out(properties)
+        if is_struck is not None:
+            look = replace(look, is_struck=is_struck)
+        font = properties.get("font-name") or properties.get("font-family")
+        if font:
+            family_names = self._fonts.get(font) or font
+            look = replace(look, font=family_names.split(",")[0].strip("'\" "))
         return look
 
 
