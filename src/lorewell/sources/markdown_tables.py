@@ -11,6 +11,7 @@ from lorewell.sources import table_headers, table_starts
 from lorewell.sources.document import UnreadableError, join_blocks
 from lorewell.sources.table_rows import TableRow
 from lorewell.text import markdown_writing
+from lorewell.text.unseen_characters import without_unseen
 
 _BREAK_BETWEEN_NUMBERS = re.compile(r"(?<=\d)\n(?=[-+−]?[.,]?\d)")
 _MOST_CELLS = 20_000_000  # counting the empty ones between those with text
@@ -74,8 +75,8 @@ def sheet_tables(texts: _Texts, merged: Sequence[TableCell] = ()) -> str:
 
 def joined_lines(text: str) -> str:
     """Put a text on one line. A semicolon keeps a number apart from one on the next line, so 12 and 500 stay two."""
-    if not text.isprintable():  # most cells have no line break
-        lines = [line.strip() for line in text.splitlines()]
+    if not text.isprintable():  # most cells have no line break, and nothing unseen
+        lines = [line.strip() for line in without_unseen(text).splitlines()]
         text = _BREAK_BETWEEN_NUMBERS.sub("; ", "\n".join(filter(None, lines)))
     return " ".join(text.split())
 

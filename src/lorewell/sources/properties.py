@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import date
 
 from lorewell.sources.document import as_title
+from lorewell.text.unseen_characters import without_unseen
 
 _UNSET = r"anonymous|unspecified|unknown|none|null|undefined|n/a|default"
 _JUNK_TITLE = re.compile(
@@ -52,7 +53,7 @@ _EARLIEST_YEAR = 1971  # a time that was never set is saved as 1601 or 1970
 def real_title(candidates: Iterable[str]) -> str:
     """Return the first title that a person wrote, or nothing."""
     for candidate in candidates:
-        title = as_title(candidate.strip("\0").replace("\xad", ""))
+        title = as_title(without_unseen(candidate.strip("\0")))
         if _SPAN_OF_YEARS.fullmatch(title) or not _JUNK_TITLE.fullmatch(title):
             return title
     return ""

@@ -10,15 +10,14 @@ from lorewell.core.addresses import is_web
 from lorewell.sources import raised_text
 from lorewell.sources.raised_text import Height
 from lorewell.text import markdown_writing
+from lorewell.text.unseen_characters import without_unseen
 
 _MONOSPACE_FONT = re.compile(
     r"(?i)courier|consolas|menlo|monaco|inconsolata|lucida console|typewriter|cascadia|fixedsys"
     r"|mono\b|monospace|\bcode\b"
 )
-# Soft hyphens and the like are not shown, and would split a word. A hyphen that does not break is still a hyphen.
-_PLAINER = str.maketrans(
-    {"\xad": "", "\u200b": "", "\u2060": "", "\ufeff": "", "\u2011": "-", "\xa0": " ", "\v": "\n", "\u2028": "\n"}
-)
+# A hyphen that does not break is still a hyphen.
+_PLAINER = str.maketrans({"\u2011": "-", "\xa0": " ", "\v": "\n", "\u2028": "\n"})
 _LONGEST_MOVED_TEXT = 4  # characters
 
 
@@ -50,7 +49,7 @@ def is_all_monospace(spans: list[Span]) -> bool:
 
 def plain_text(spans: Iterable[Span]) -> str:
     """Join spans without any marks."""
-    return "".join(span.text for span in spans).translate(_PLAINER)
+    return without_unseen("".join(span.text for span in spans)).translate(_PLAINER)
 
 
 def marked_text(spans: list[Span]) -> str:
@@ -63,7 +62,7 @@ def marked_text(spans: list[Span]) -> str:
     for link, linked in groupby(in_line, key=lambda span: span.link):
         text = ""
         for is_struck, group in groupby(linked, key=lambda span: span.is_struck):
-            words = raised_text.joined((span.height, plain_text([span])) for span in group)
+            words = _at_their_heights(group)
             text += markdown_writing.struck_out(words) if is_struck else words
         pieces.append(markdown_writing.link(text, link) if link and is_web(link) else text)
     readings = [span.text for span in spans if span.is_reading and span.text.strip()]
@@ -88,3 +87,8 @@ def _with_layout_undone(spans: list[Span]) -> list[Span]:
 def _could_be_script(text: str, after: str) -> bool:
     """Say whether a text is very short, or is the end of a word or a number."""
     return len(text.strip()) <= _LONGEST_MOVED_TEXT or (after[-1:].isalnum() and " " not in text.rstrip())
+
+
+def _at_their_heights(spans: Iterable[Span]) -> str:
+    runs = [(height, plain_text(group)) for height, group in groupby(spans, key=lambda span: span.height)]
+    return raised_text.joined(runs)

@@ -8,6 +8,7 @@ from lxml.html import HtmlElement
 from lorewell.sources import raised_text
 from lorewell.sources.readers.pages import trees
 from lorewell.text import markdown_writing
+from lorewell.text.unseen_characters import without_unseen
 
 _GUTTER_CLASS = re.compile(r"gutter|line-?(no|num)|line_num|\b(ln|lnt|lnr|gl|blob-num)\b", re.IGNORECASE)
 _UNSELECTABLE = re.compile(r"user-select\s*:\s*none")
@@ -84,7 +85,7 @@ def text_of_code(block: HtmlElement) -> str:
             text = text.removeprefix("\n")
         if text:
             pieces.append(text)
-    code = "".join(pieces).replace("\xa0", " ").replace("\u200b", "").replace("\xad", "")
+    code = without_unseen("".join(pieces)).replace("\xa0", " ")
     return re.sub(r"\A\s*\n", "", code).rstrip()
 
 

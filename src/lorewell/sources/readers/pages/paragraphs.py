@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 
+from lorewell.text.unseen_characters import without_unseen
+
 BOLD = "**"
 ITALIC = "*"
 STRUCK = "~~"
@@ -10,7 +12,6 @@ CODE = "`"
 LINK = "["
 
 _OUTERMOST_FIRST = (STRUCK, BOLD, ITALIC, LINK, CODE)
-_UNSEEN = re.compile("[\xad\u200b\u2060\ufeff\u034f]|(?<!\\S)[\u200c\u200d]+(?!\\S)")
 _SPACES = re.compile(r"[^\S\u3000]+")
 _UNSPACED = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"  # Chinese and Japanese
 _BREAK_IN_UNSPACED = re.compile(f"(?<=[{_UNSPACED}])[ \t]*\n[ \t\n]*(?=[{_UNSPACED}])")
@@ -48,7 +49,7 @@ class ParagraphBuilder:
 
     def add(self, text: str, markups: frozenset[Markup]) -> None:
         """Add text, in which any run of white space is one space."""
-        text = _SPACES.sub(" ", _BREAK_IN_UNSPACED.sub("", _UNSEEN.sub("", text)))
+        text = _SPACES.sub(" ", _BREAK_IN_UNSPACED.sub("", without_unseen(text)))
         words = text.strip(" ")
         if text.startswith(" ") or (words and self._is_next_link(markups)):
             self._gap = self._gap or " "
