@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from lorewell.index import splitting
-from lorewell.text import formats, markdown, shortening
+from lorewell.text import formats, front_matter, markdown, shortening
 from lorewell.text.languages import language_of
 
 _MOST_PARTS = 100
@@ -98,7 +98,7 @@ def _without_bare_sections(text: str, titles: Mapping[int, str]) -> dict[int, st
     part_start = 0
     for start, end in pairwise([*starts, len(lines)]):
         body_start = start + 1 if start in titles else start
-        _, body = markdown.split_front_matter("\n".join(lines[body_start:end]) + "\n")
+        body = front_matter.split_fenced("\n".join(lines[body_start:end]) + "\n").body
         is_bare = not body.strip(" \t\r\n=-")  # the last two may underline a heading
         if not is_bare or end == len(lines):
             kept[part_start] = titles.get(start, "")
@@ -154,6 +154,6 @@ def _title_and_opening(title: str, piece: str) -> str:
     """Describe a part by its title and the first words under it, or by whichever of those it has."""
     if not title:
         return shortening.opening(piece)
-    _, body = markdown.split_front_matter(piece[:_MOST_READ_FOR_SUMMARY])
+    body = front_matter.split_fenced(piece[:_MOST_READ_FOR_SUMMARY]).body
     opening = shortening.opening(_HEADING_LINE.sub("", body or piece))
     return f"{title}: {opening}" if opening else title

@@ -10,7 +10,7 @@ from lorewell.core.types import Header, Item, fold
 from lorewell.registry import Context, naming
 from lorewell.search.filters import build_filter
 from lorewell.sources.repositories import RepositoryTops
-from lorewell.text import guidance_files, markdown
+from lorewell.text import front_matter, guidance_files
 
 # All that is left of a CLAUDE.md which only brings in AGENTS.md, or which is a link that git checked out as text.
 _ONLY_POINTS_ELSEWHERE = re.compile(r"(?:#.*|@\S+|\S+\.md)?\s*")
@@ -109,7 +109,7 @@ def _read(item: Item) -> Guidance | None:
     """Read the guidance in a file's item. None if it is switched off, or has nothing of its own to say."""
     if not item.path or not guidance_files.is_guidance(item.path) or item.flag("active") is False:
         return None
-    text = markdown.split_front_matter(item.content)[1].strip()
+    text = front_matter.split_fenced(item.content).body.strip()
     if len(text) <= _LONGEST_POINTER and all(map(_ONLY_POINTS_ELSEWHERE.fullmatch, text.splitlines())):
         return None
     paths = guidance_files.governed_paths(item.path, item.content)

@@ -13,7 +13,7 @@ from lorewell.registry import Context, naming
 from lorewell.search import excerpts
 from lorewell.search.request import text_request
 from lorewell.search.retrieval import Hit, retrieve
-from lorewell.text import markdown, overlap, shortening
+from lorewell.text import front_matter, overlap, shortening
 
 _PASSAGES = 20
 _LEAST_SHARED_TERMS = 2
@@ -115,6 +115,6 @@ def _entry(file: Guidance, hit: Hit | None) -> BriefEntry:
     if hit is None:
         text = shortening.shorten(file.text, LONGEST_ENTRY)
     else:
-        section = markdown.split_front_matter(hit.passage.text)[1].strip() or file.text
+        section = front_matter.split_fenced(hit.passage.text).body.strip() or file.text
         text = excerpts.excerpt(section, hit.spellings or hit.terms, LONGEST_ENTRY)
     return BriefEntry(id=file.id, title=title, text=text, stale=[])

@@ -6,7 +6,6 @@ from collections.abc import Collection
 from lorewell.index import terms
 from lorewell.text import front_matter
 from lorewell.text.formats import is_markdown
-from lorewell.text.markdown import split_front_matter
 from lorewell.text.readable import readable
 from lorewell.text.shortening import opening, shorten
 
@@ -35,9 +34,9 @@ def quotation(text: str, content_type: str, wanted: Collection[str], width: int)
     if not is_markdown(content_type):
         return excerpt(text, wanted, width)
     text = _without_front_matter(text, wanted)
-    yaml, _ = split_front_matter(text)
-    if yaml is not None:  # that is what matched
-        return opening(f"---\n{yaml}---\n", width)
+    front = front_matter.split_fenced(text)
+    if front.syntax is not None:  # that is what matched
+        return opening(text.removesuffix(front.body), width)
     return excerpt(readable(text), wanted, width)
 
 
@@ -51,9 +50,8 @@ def matched(text: str, wanted: Collection[str]) -> set[str]:
 
 def _without_front_matter(text: str, wanted: Collection[str]) -> str:
     """Drop a passage's front matter, unless there is nothing else or it has more of the wanted terms than the rest."""
-    front = front_matter.split(text)
-    is_fenced = text.startswith(("---", "+++", ";;;"))  # any passage may start like the other syntaxes
-    if not is_fenced or front.syntax is None or not front.body.strip():
+    front = front_matter.split_fenced(text)
+    if front.syntax is None or not front.body.strip():
         return text
     if len(matched(front.text, wanted)) > len(matched(front.body, wanted)):
         return text

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import PurePosixPath
 
-from lorewell.text import adr_status, markdown, sections, shortening
+from lorewell.text import adr_status, front_matter, sections, shortening
 from lorewell.text.sections import HeadedText
 
 ADR_STATUS = "adr_status"
@@ -94,12 +94,12 @@ def number_of(file_name: str) -> int | None:
 def parse(text: str, file_name: str) -> Adr | None:
     """Read a record. None if it states no decision, or is a template that has not been filled in."""
     text = text[:_LONGEST_RECORD].replace("\r\n", "\n").replace("\N{NO-BREAK SPACE}", " ")
-    front_matter, body = markdown.split_front_matter(text)
-    front_matter = re.sub(r"(?m)(?:^|\s)# .*", "", front_matter or "")
-    body = _IMAGE.sub("", _COMMENT.sub("", body))
+    front = front_matter.split_fenced(text)
+    properties = re.sub(r"(?m)(?:^|\s)# .*", "", front.text)
+    body = _IMAGE.sub("", _COMMENT.sub("", front.body))
     pieces = sections.split(body, PurePosixPath(file_name).suffix.lower())
-    title = _field(front_matter, "title")
-    head = f"{front_matter}\n{pieces[0].own_text}"
+    title = _field(properties, "title")
+    head = f"{properties}\n{pieces[0].own_text}"
     if len(pieces) > 1 and not _is_usual_section(pieces[1]):
         title = title or pieces[1].heading
         head += f"\n{pieces[1].own_text}"
@@ -116,7 +116,7 @@ def parse(text: str, file_name: str) -> Adr | None:
     decision, reason = _decision_and_reason(outcome)
     if re.match(r"\{.*\}|\[option 1\]", decision):
         return None
-    supersedes, superseded_by = adr_status.successions(status, f"{front_matter}\n{_FENCED.sub('', body)}")
+    supersedes, superseded_by = adr_status.successions(status, f"{properties}\n{_FENCED.sub('', body)}")
     title = _TITLE_NUMBER.sub("", title) or PurePosixPath(file_name).stem
     reason = reason or _text_of(_section(pieces, _RATIONALE) or context)
     date = _field(head, "date") or _text_of(_section(pieces, re.compile("date")))

@@ -13,7 +13,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from lorewell.core.errors import InputError
 from lorewell.core.settings import Settings
 from lorewell.core.types import Data
-from lorewell.text.markdown import split_front_matter
+from lorewell.text import front_matter
 
 Heading: TypeAlias = Literal["Notes", "Edges"]
 
@@ -88,9 +88,9 @@ def layers(text: str, settings: Settings) -> list[Layer]:
 
 def outer_layer(text: str, settings: Settings) -> Layer | None:
     """Take off what the last export added to a text. Returns None if there is nothing, or it is no longer YAML."""
-    front, body = split_front_matter(text)
-    starts = list(_START_OF_LAYER.finditer(front or ""))
-    if front is None or not starts:
+    _, front, body = front_matter.split_yaml(text)
+    starts = list(_START_OF_LAYER.finditer(front))
+    if not starts:
         return None
     start = starts[-1]
     properties = _load_properties(front[start.start() :], settings)

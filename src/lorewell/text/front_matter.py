@@ -16,6 +16,7 @@ _FENCED: list[tuple[Syntax, re.Pattern[str]]] = [
 ]
 # After empty lines, a fence is taken for a rule in the text unless a field follows it.
 _LINES_BEFORE_FENCE = re.compile(r"(?:[ \t]*\r?\n)+(?=(?:---|\+\+\+)[ \t]*\r?\n[\w-]+ ?[:=]\s)")
+_BARE_RULE = re.compile(r"---[ \t]*\r?\n")
 _START_OF_OBJECT = re.compile(r'\{\s*"')
 _END_OF_LINE = re.compile(_END)
 _PROPERTY = r"\w[\w./?-]*::(?:[ \t\xa0].*)?\r?(?:\n|\Z)"
@@ -40,18 +41,33 @@ class FrontMatter(NamedTuple):
 
 def split(note: str) -> FrontMatter:
     """Divide a note into its properties and the rest."""
-    empty_lines = _LINES_BEFORE_FENCE.match(note)
-    start = empty_lines.end() if empty_lines else 0
-    if note.startswith(("---", "+++", ";;;"), start):
-        for syntax, pattern in _FENCED:
-            fenced = pattern.match(note, start)
-            if fenced:
-                return FrontMatter(syntax=syntax, text=fenced[1], body=note[fenced.end() :])
+    front = split_fenced(note)
+    if front.syntax is not None:
+        return front
     syntax_and_end = _unfenced(note)
     if syntax_and_end is None:
-        return FrontMatter(syntax=None, text="", body=note)
+        return front
     syntax, end = syntax_and_end
     return FrontMatter(syntax=syntax, text=note[:end], body=note[end:])
+
+
+def split_fenced(text: str) -> FrontMatter:
+    """Divide a text only if its properties are fenced. Any passage may happen to start like the other syntaxes."""
+    empty_lines = _LINES_BEFORE_FENCE.match(text)
+    start = empty_lines.end() if empty_lines else 0
+    if text.startswith(("---", "+++", ";;;"), start):
+        for syntax, pattern in _FENCED:
+            fenced = pattern.match(text, start)
+            if fenced:
+                return FrontMatter(syntax=syntax, text=fenced[1], body=text[fenced.end() :])
+    return FrontMatter(syntax=None, text="", body=text)
+
+
+def split_yaml(note: str) -> FrontMatter:
+    """Divide a note only if its first line is the bare rule that opens YAML, as in a rule or an exported note."""
+    if _BARE_RULE.match(note):
+        return split_fenced(note)
+    return FrontMatter(syntax=None, text="", body=note)
 
 
 def _unfenced(note: str) -> tuple[Syntax, int] | None:

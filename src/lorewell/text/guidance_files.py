@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 
 from lorewell.core.errors import InputError
-from lorewell.text import globs, markdown
+from lorewell.text import front_matter, globs
 
 GUIDANCE = "guidance"
 """The key of the tag on such a file's item."""
@@ -37,18 +37,18 @@ def governed_paths(path: str, text: str) -> tuple[str, ...]:
         if match is None:
             continue
         folder = re.sub(r"[\[\]*?\\]", r"\\\g<0>", match["folder"])
-        front_matter = markdown.split_front_matter(text)[0] or ""
-        stated = _globs_in(_field(front_matter, field)) if field else []
-        is_for_all = _field(front_matter, "alwaysApply").lower() == "true" or not set(stated).isdisjoint(_EVERYTHING)
+        properties = front_matter.split_fenced(text).text
+        stated = _globs_in(_field(properties, field)) if field else []
+        is_for_all = _field(properties, "alwaysApply").lower() == "true" or not set(stated).isdisjoint(_EVERYTHING)
         if stated and not is_for_all:
             return tuple(_as_pattern(glob, folder, at_any_depth=form is _CURSOR_RULE) for glob in stated)
         return (f"/{folder}",) if folder else ()
     return ()
 
 
-def _field(front_matter: str, name: str) -> str:
+def _field(properties: str, name: str) -> str:
     """Return a field as it is written. Cursor writes `globs: *.ts`, which is no valid YAML."""
-    match = re.search(rf"(?m)^{name}:(.*(?:\n[ \t\]-].*)*)", front_matter)
+    match = re.search(rf"(?m)^{name}:(.*(?:\n[ \t\]-].*)*)", properties)
     if match is None:
         return ""
     return re.sub(r"(?m)\s#.*$", "", match[1]).strip()

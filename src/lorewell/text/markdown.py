@@ -1,4 +1,4 @@
-"""The structure of Markdown text: its front matter and its headings."""
+"""Finding the headings of a Markdown text."""
 
 import re
 from dataclasses import dataclass
@@ -11,7 +11,6 @@ from lorewell.text import front_matter
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\r?\n(.*?)^(?:---|\.\.\.)[ \t]*(?:\r?\n|\Z)", re.DOTALL | re.MULTILINE)
 _MAYBE_HEADING = re.compile(r"^ {0,3}(?:#|=+[ \t\r]*$|-+[ \t\r]*$)", re.MULTILINE)
 _HASH_HEADING = re.compile(r"(#{1,6})(?:[ \t](.*))?")
 _CLOSING_HASHES = re.compile(r"(?:^|[ \t])#+$")
@@ -33,17 +32,6 @@ class Heading:
     """The line after it."""
     level: int
     text: str
-
-
-def split_front_matter(text: str) -> tuple[str | None, str]:
-    """Return the YAML between a text's opening rules, or None if it has none, and the rest of the text.
-
-    `front_matter.split` finds the other syntaxes too.
-    """
-    match = _FRONT_MATTER.match(text)
-    if match is None:
-        return None, text
-    return match[1], text[match.end() :]
 
 
 def headings(text: str) -> list[Heading]:

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from lorewell.core.types import Domain
 from lorewell.standards.rules.fields import strip_fields, with_fields
 from lorewell.standards.rules.records import PLAN, Snippet, Standard
-from lorewell.text import markdown
+from lorewell.text import front_matter, markdown
 from lorewell.text.languages import GRAMMARS, language_named
 from lorewell.text.markdown import Heading
 
@@ -100,8 +100,9 @@ class _StandardsDocument:
     """A Markdown document that is being read as rules."""
 
     def __init__(self, text: str, source: str, name: str) -> None:
-        front_matter, self._body = markdown.split_front_matter(text)
-        self._front_matter = front_matter or ""
+        front = front_matter.split_yaml(text)
+        self._front_matter = front.text
+        self._body = front.body
         self._text = text
         self._name = name
         self._lines = text.split("\n")

@@ -10,8 +10,9 @@ from lorewell.registry import Context
 from lorewell.store import Store, row_export
 from lorewell.store.backends.side_stores import blaming_destination
 from lorewell.store.items import content_hash
-from lorewell.text import exported_notes, formats, markdown, markdown_writing
+from lorewell.text import exported_notes, formats, markdown_writing
 from lorewell.text.exported_notes import WrittenEdge
+from lorewell.text.front_matter import split_yaml
 from lorewell.text.languages import language_of
 from lorewell.transfer import drafts
 from lorewell.transfer.vaults.evidence import evidence_links, listed_citations
@@ -146,8 +147,8 @@ class _VaultWriter:
     def _split_content(self, item: Item) -> tuple[str, str]:
         """Return the front matter in an item's content, and the rest as Markdown. Code goes in a fenced block."""
         if formats.is_markdown(item.content_type):
-            front, body = markdown.split_front_matter(item.content)
-            return front or "", self._links.rewrite(item, body)
+            front = split_yaml(item.content)
+            return front.text, self._links.rewrite(item, front.body)
         language = language_of(item.content_type)
         if language is not None:
             return "", markdown_writing.fenced(item.content, language) + "\n"
@@ -180,7 +181,7 @@ def _front_matter_with_rules(item: Item) -> str:
     """Return all that comes before the body of an item's content."""
     if not formats.is_markdown(item.content_type):
         return ""
-    _, body = markdown.split_front_matter(item.content)
+    body = split_yaml(item.content).body
     return item.content.removesuffix(body)
 
 
