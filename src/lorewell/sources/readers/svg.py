@@ -3,9 +3,10 @@
 import re
 from typing import TYPE_CHECKING
 
-from lorewell.sources import raised_text
+from lorewell.sources import raised_text, xml_parsing
 from lorewell.sources.document import Document, Original, UnreadableError, join_blocks
 from lorewell.sources.readers.pages.html import to_markdown
+from lorewell.sources.xml_parsing import MalformedXmlError, local_name
 from lorewell.text import formats
 
 if TYPE_CHECKING:
@@ -18,11 +19,14 @@ _LONGEST_MARK = 3  # characters
 
 def read(original: Original) -> Document:
     """Read a drawing's titles, descriptions and labels, each as a paragraph. An icon often has none."""
+    try:
+        pending = [xml_parsing.parse(original.text, is_lenient=True)]
+    except MalformedXmlError as error:
+        raise UnreadableError("it is damaged, or not an SVG drawing") from error
     paragraphs = []
-    pending = [_parse(original.text)]
     while pending:
         element = pending.pop()
-        name = _name(element)
+        name = local_name(element)
         if name in ("", "metadata") or _is_hidden(element):  # an editor's own record repeats the title
             continue
         if name == "foreignObject":
@@ -36,12 +40,12 @@ def read(original: Original) -> Document:
 
 def _shown_children(element: "Element") -> list["Element"]:
     """List an element's children. Of a `switch` only one is shown: diagram tools put a shortened label after it."""
-    children = [child for child in element if _name(child)]
-    if _name(element) != "switch":
+    children = [child for child in element if local_name(child)]
+    if local_name(element) != "switch":
         return children
-    if children and _name(children[0]) == "g" and "requiredFeatures" in children[0].attrib:
+    if children and local_name(children[0]) == "g" and "requiredFeatures" in children[0].attrib:
         return children[:1]
-    labels = [child for child in children if _name(child) == "foreignObject" and _html_label(child)]
+    labels = [child for child in children if local_name(child) == "foreignObject" and _html_label(child)]
     return labels[:1] or children
 
 
@@ -50,11 +54,6 @@ def _html_label(element: "Element") -> str:
     from lxml import etree
 
     return to_markdown(etree.tostring(element, encoding="unicode", with_tail=False))
-
-
-def _name(element: "Element") -> str:
-    """Return an element's name without its namespace. A comment or an entity has none."""
-    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
 
 
 def _presentation(element: "Element", name: str) -> str:
@@ -67,24 +66,13 @@ def _is_hidden(element: "Element") -> bool:
     return _presentation(element, "display") == "none" or _presentation(element, "visibility") == "hidden"
 
 
-def _parse(markup: str) -> "Element":
-    """Parse a drawing, putting up with mistakes and expanding no entities."""
-    from lxml import etree
-
-    parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, recover=True)
-    root = etree.fromstring(markup.strip().encode(), parser) if markup.strip() else None
-    if root is None:
-        raise UnreadableError("it is damaged, or not an SVG drawing")
-    return root
-
-
 def _text_inside(element: "Element") -> str:
     """Join the text of an element and of its spans. A span with a position of its own starts a new word."""
     pieces = [element.text or ""]
     drop = 0.0
     for child in element:
         # A title or a description is read by itself.
-        if _name(child) not in ("", "title", "desc") and not _is_hidden(child):
+        if local_name(child) not in ("", "title", "desc") and not _is_hidden(child):
             drop = _drop_below_line(child, drop)
             pieces.append(_span_text(child, drop))
         pieces.append(child.tail or "")

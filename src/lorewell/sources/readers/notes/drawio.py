@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from lorewell.core.settings import MB, Settings
+from lorewell.sources import xml_parsing
 from lorewell.sources.document import Document, Original, join_blocks
 from lorewell.sources.readers.notes import boards
 from lorewell.sources.readers.notes.boards import BoardPage, Card
 from lorewell.sources.readers.notes.saved_values import number
 from lorewell.sources.readers.pages.html import to_markdown
+from lorewell.sources.xml_parsing import MalformedXmlError
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
@@ -54,14 +56,11 @@ class _Unpacker:
 
 
 def _parse(markup: str) -> "Element":
-    """Parse XML, expanding no entities. An embedded image makes an attribute longer than is usually allowed."""
-    from lxml import etree
-
-    parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, huge_tree="<!ENTITY" not in markup)
+    """Parse XML. An embedded image makes an attribute longer than is usually allowed."""
     try:
-        return etree.fromstring(markup.strip().encode(), parser)
-    except etree.XMLSyntaxError as error:
-        raise boards.damaged(_WHAT, f"its XML breaks off or is wrong on line {error.lineno}") from error
+        return xml_parsing.parse(markup, has_long_texts="<!ENTITY" not in markup)
+    except MalformedXmlError as error:
+        raise boards.damaged(_WHAT, str(error)) from error
 
 
 def _page_text(model: "Element", name: str) -> str:

@@ -29,10 +29,6 @@ def integer(value: str | None, default: int = 0) -> int:
     return int(match[0])
 
 
-def is_true(value: str | None) -> bool:
-    return value in ("1", "true", "on")
-
-
 def is_false(value: str | None) -> bool:
     return value in ("0", "false", "off")
 

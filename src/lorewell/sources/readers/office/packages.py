@@ -16,9 +16,10 @@ from zipfile import BadZipFile, ZipFile
 from lxml import etree
 
 from lorewell.core.settings import MB
-from lorewell.sources import archives
+from lorewell.sources import archives, xml_parsing
 from lorewell.sources.document import Document, Original, UnreadableError
 from lorewell.sources.readers.office.elements import Element
+from lorewell.sources.xml_parsing import MalformedXmlError
 
 ReadOther = Callable[[Original], Document]
 
@@ -100,10 +101,9 @@ class Package:
         return None
 
     def _parse(self, name: str) -> Element:
-        parser = etree.XMLParser(resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True)
         try:
-            tree = etree.fromstring(self.data(name).lstrip(b" \t\r\n"), parser).getroottree()
-        except etree.XMLSyntaxError as error:
+            tree = xml_parsing.parse(self.data(name)).getroottree()
+        except MalformedXmlError as error:
             raise _damaged_part(name) from error
         declarations = tree.docinfo.internalDTD
         if declarations is not None and declarations.entities():

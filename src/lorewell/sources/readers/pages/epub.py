@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 from zipfile import BadZipFile, ZipFile
 
-from lorewell.sources import archives, properties
+from lorewell.sources import archives, properties, xml_parsing
 from lorewell.sources.decoding import decode, is_binary
 from lorewell.sources.document import Document, Original, UnreadableError, as_title, join_blocks, without_empty
 from lorewell.sources.readers.pages.html import chapter_to_markdown
+from lorewell.sources.xml_parsing import MalformedXmlError
 from lorewell.text import formats
 
 if TYPE_CHECKING:
@@ -45,14 +46,10 @@ class _BookFiles:
 
     def xml(self, path: str) -> "Element":
         """Parse a file that describes the book, putting up with mistakes and expanding no entities."""
-        from lxml import etree
-
-        parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, recover=True)
-        text = self.text(path).strip() if self.has(path) else ""
-        root = etree.fromstring(text.encode(), parser) if text else None
-        if root is None:
-            raise UnreadableError(f"it is damaged, or not an EPUB book: {path} is missing or unreadable")
-        return root
+        try:
+            return xml_parsing.parse(self.text(path) if self.has(path) else "", is_lenient=True)
+        except MalformedXmlError as error:
+            raise UnreadableError(f"it is damaged, or not an EPUB book: {path} is missing or unreadable") from error
 
 
 def read(original: Original) -> Document:

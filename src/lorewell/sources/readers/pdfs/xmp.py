@@ -8,6 +8,9 @@ from typing import TYPE_CHECKING
 
 from pypdfium2 import PdfDocument, PdfiumError, raw
 
+from lorewell.sources import xml_parsing
+from lorewell.sources.xml_parsing import MalformedXmlError
+
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
@@ -32,14 +35,9 @@ class XmpPacket:
 
 def read(pdf: PdfDocument) -> XmpPacket:
     """Return what the document's own packet says, and not that of an image in it. A damaged one says nothing."""
-    from lxml import etree
-
     try:
-        data = _packet_bytes(pdf)
-        root = etree.fromstring(data.lstrip(), etree.XMLParser(resolve_entities=False, recover=True))
-    except (PdfiumError, zlib.error, etree.XMLSyntaxError):
-        return XmpPacket()
-    if root is None:
+        root = xml_parsing.parse(_packet_bytes(pdf), is_lenient=True)
+    except (PdfiumError, zlib.error, MalformedXmlError):
         return XmpPacket()
     descriptions = [child for rdf in root.iter(f"{_RDF}RDF") for child in rdf.iterchildren(f"{_RDF}Description")]
     return XmpPacket(

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 from lorewell.sources.raised_text import Height
 from lorewell.sources.readers.sheets.cell_styles import CellFont, FontRun, joined_runs
-from lorewell.sources.readers.sheets.workbook_parts import WorkbookParts, is_on, local_name
+from lorewell.sources.readers.sheets.workbook_parts import WorkbookParts
+from lorewell.sources.xml_parsing import is_true, local_name
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
@@ -26,7 +27,7 @@ def _is_shown(paragraph: "Element") -> bool:
     """Say whether a paragraph is seen: it is not in a hidden shape, nor in the stand-in for older versions of Excel."""
     for ancestor in paragraph.iterancestors("{*}Fallback", "{*}sp", "{*}grpSp"):
         properties = ancestor.find("*/{*}cNvPr")
-        if local_name(ancestor) == "Fallback" or (properties is not None and is_on(properties.get("hidden"))):
+        if local_name(ancestor) == "Fallback" or (properties is not None and is_true(properties.get("hidden"))):
             return False
     return True
 

@@ -9,7 +9,7 @@ from lorewell.sources.readers import opendocument_text
 from lorewell.sources.readers.sheets.cell_styles import PLAIN_FONT, CellFont, FontRun, joined_runs
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
 from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, MOST_ROWS, CellPlace, Sheet, TextBudget
-from lorewell.sources.readers.sheets.workbook_parts import attributes, local_name, streamed
+from lorewell.sources.xml_parsing import attributes, local_name, streamed
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element

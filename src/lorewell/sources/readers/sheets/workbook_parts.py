@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from zipfile import ZipFile
 
 from lorewell.sources.document import UnreadableError
+from lorewell.sources.xml_parsing import streamed
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
@@ -63,32 +64,3 @@ class WorkbookParts:
         """Return the name of a workbook's styles or shared strings, even if its relationships leave them out."""
         usual = posixpath.join(posixpath.dirname(workbook), kind + posixpath.splitext(workbook)[1])
         return next(iter(self.linked(workbook, kind)), usual)
-
-
-def streamed(stream: IO[bytes], *names: str) -> Iterator["Element"]:
-    """Yield each element with one of these names when it is complete, and then drop it, so that memory stays small."""
-    from lxml import etree
-
-    tags = [f"{{*}}{name}" for name in names]
-    for _, element in etree.iterparse(stream, tag=tags, resolve_entities=False, remove_comments=True, remove_pis=True):
-        yield element
-        element.clear(keep_tail=True)
-        previous = element.getprevious()
-        parent = element.getparent()
-        if parent is not None and previous is not None and previous.tag == element.tag:
-            parent.remove(previous)
-
-
-def local_name(element: "Element") -> str:
-    """Return an element's tag without its namespace."""
-    return str(element.tag).rpartition("}")[2]
-
-
-def attributes(element: "Element") -> dict[str, str]:
-    """Return an element's attributes by their names without a namespace."""
-    return {name.rpartition("}")[2]: value for name, value in element.items()}
-
-
-def is_on(value: str | None) -> bool:
-    """Say whether an attribute is true, in either of XML's spellings."""
-    return value in ("1", "true")

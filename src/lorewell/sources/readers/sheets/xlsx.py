@@ -9,7 +9,8 @@ from lorewell.sources.readers.sheets import date_layouts, drawings
 from lorewell.sources.readers.sheets.cell_styles import CellFont, CellStyle, FontRun, RichText, joined_runs
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
 from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, CellPlace, Sheet, TextBudget, column_index, corners
-from lorewell.sources.readers.sheets.workbook_parts import WorkbookParts, attributes, is_on, local_name
+from lorewell.sources.readers.sheets.workbook_parts import WorkbookParts
+from lorewell.sources.xml_parsing import attributes, is_true, local_name
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
@@ -23,8 +24,8 @@ def read_sheets(parts: WorkbookParts, workbook: str, budget: TextBudget) -> Iter
     found: dict[str, list[dict[str, str]]] = {"workbookPr": [], "calcPr": [], "sheet": []}
     for element in parts.elements(workbook, *found):
         found[local_name(element)].append(attributes(element))
-    from_1904 = any(is_on(properties.get("date1904")) for properties in found["workbookPr"])
-    is_uncalculated = any(is_on(properties.get("fullCalcOnLoad")) for properties in found["calcPr"])
+    from_1904 = any(is_true(properties.get("date1904")) for properties in found["workbookPr"])
+    is_uncalculated = any(is_true(properties.get("fullCalcOnLoad")) for properties in found["calcPr"])
 
     strings = [RichText.of(_runs(item)) for item in parts.elements(parts.beside(workbook, "sharedStrings"), "si")]
     plain = CellStyle(number_format=NumberFormat(from_1904=from_1904))
@@ -173,7 +174,7 @@ def _shown(value: str, kind: str, number_format: NumberFormat) -> str:
     if kind == "n":
         return number_format.saved_number(value)
     if kind == "b":
-        return "TRUE" if is_on(value.strip()) else "FALSE"
+        return "TRUE" if is_true(value.strip()) else "FALSE"
     if kind == "d":
         days = date_layouts.days_of(value, from_1904=number_format.from_1904)
         return number_format.number(days) if days is not None and number_format.is_for_dates else value
@@ -210,13 +211,13 @@ def _font(properties: "Element") -> CellFont:
     strike = properties.find("{*}strike")
     alignment = properties.find("{*}vertAlign")
     position = "" if alignment is None else alignment.get("val", "")
-    is_struck = strike is not None and is_on(strike.get("val", "1"))
+    is_struck = strike is not None and is_true(strike.get("val", "1"))
     return CellFont(height=_HEIGHTS.get(position, Height.NORMAL), is_struck=is_struck)
 
 
 def _is_hidden(row_or_columns: "Element") -> bool:
     """Say whether a row or a column is hidden, and not just in a group that is folded."""
-    return is_on(row_or_columns.get("hidden")) and row_or_columns.get("outlineLevel", "0") == "0"
+    return is_true(row_or_columns.get("hidden")) and row_or_columns.get("outlineLevel", "0") == "0"
 
 
 def _runs(item: "Element") -> list[FontRun]:

@@ -17,7 +17,7 @@ from lorewell.sources.readers.sheets.cell_styles import (
 )
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
 from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, CellPlace, Sheet, TextBudget
-from lorewell.sources.readers.sheets.workbook_parts import attributes, is_on, local_name, streamed
+from lorewell.sources.xml_parsing import attributes, is_true, local_name, streamed
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
@@ -59,7 +59,7 @@ def read_sheets(data: bytes, budget: TextBudget) -> Iterator[Sheet]:
 def _style(element: "Element") -> CellStyle:
     properties = {local_name(child): attributes(child) for child in element}
     code = properties.get("NumberFormat", {}).get("Format", "")
-    is_struck = is_on(properties.get("Font", {}).get("StrikeThrough"))
+    is_struck = is_true(properties.get("Font", {}).get("StrikeThrough"))
     return CellStyle(number_format=NumberFormat(_NAMED_FORMATS.get(code, code)), is_struck=is_struck)
 
 
@@ -69,10 +69,10 @@ def _sheet(worksheet: "Element", styles: dict[str, CellStyle], budget: TextBudge
     is_filtered = worksheet.find("{*}AutoFilter/{*}AutoFilterColumn") is not None
     plain = CellStyle()
     for column, _, properties in _numbered(worksheet.iter("{*}Column"), "Span"):
-        if is_on(properties.get("Hidden")):
+        if is_true(properties.get("Hidden")):
             sheet.hidden_columns.update(range(column, min(column + 1 + int(properties.get("Span", "0")), MOST_COLUMNS)))
     for row, cells, row_properties in _numbered(worksheet.iter("{*}Row"), "Span"):
-        if is_on(row_properties.get("Hidden")) and not is_filtered:
+        if is_true(row_properties.get("Hidden")) and not is_filtered:
             sheet.hidden_rows.add(row)
         for column, cell, properties in _numbered(cells.iterchildren("{*}Cell"), "MergeAcross"):
             style = styles.get(properties.get("StyleID", ""), plain)
@@ -127,7 +127,7 @@ def _shown(value: str, kind: str, number_format: NumberFormat) -> str:
     if kind == "Number":
         return number_format.saved_number(value)
     if kind == "Boolean":
-        return "TRUE" if is_on(value) else "FALSE"
+        return "TRUE" if is_true(value) else "FALSE"
     if kind == "DateTime" and number_format.is_for_dates:
         days = date_layouts.days_of(value, from_1904=False)
         return value if days is None else number_format.number(days)

@@ -5,8 +5,9 @@ from lorewell.sources.readers.office.asides import Asides
 from lorewell.sources.readers.office.blocks import BULLET, WIDEST_CELL, Block, Cell, Paragraph, Table, single_line
 from lorewell.sources.readers.office.drawing.charts import chart_blocks
 from lorewell.sources.readers.office.drawing.text import paragraphs_of
-from lorewell.sources.readers.office.elements import Element, integer, is_true
+from lorewell.sources.readers.office.elements import Element, integer
 from lorewell.sources.readers.office.packages import PackagePart
+from lorewell.sources.xml_parsing import is_true
 
 
 def graphic_blocks(element: Element, part: PackagePart, asides: Asides) -> list[Block]:

@@ -7,7 +7,7 @@ from lorewell.sources.readers.office import symbols
 from lorewell.sources.readers.office.asides import Asides
 from lorewell.sources.readers.office.blocks import BULLET, Block, Paragraph, has_text, single_line
 from lorewell.sources.readers.office.descriptions import description
-from lorewell.sources.readers.office.elements import Element, integer, is_true, outermost
+from lorewell.sources.readers.office.elements import Element, integer, outermost
 from lorewell.sources.readers.office.opendocument.forms import control_text, field_mark_text
 from lorewell.sources.readers.office.opendocument.numbering import ListCounter
 from lorewell.sources.readers.office.opendocument.objects import OBJECTS, read_object
@@ -15,6 +15,7 @@ from lorewell.sources.readers.office.opendocument.styles import OpenStyles, Text
 from lorewell.sources.readers.office.opendocument.tables import read_table
 from lorewell.sources.readers.office.packages import Package
 from lorewell.sources.readers.office.spans import Span, is_monospace_font
+from lorewell.sources.xml_parsing import is_true
 
 _PLAIN_SHAPES = ("rect", "ellipse", "circle", "line", "polygon", "polyline", "regular-polygon", "path", "connector")
 SHAPES = ("frame", "g", "custom-shape", "caption", *_PLAIN_SHAPES)

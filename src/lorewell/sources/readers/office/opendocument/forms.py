@@ -1,6 +1,7 @@
 """What the controls of a form show."""
 
-from lorewell.sources.readers.office.elements import Element, integer, is_true
+from lorewell.sources.readers.office.elements import Element, integer
+from lorewell.sources.xml_parsing import is_true
 from lorewell.text import markdown_writing
 
 

@@ -3,9 +3,10 @@
 from lorewell.sources.document import join_blocks
 from lorewell.sources.readers.office.assembly import Slide
 from lorewell.sources.readers.office.blocks import Block, Paragraph, markdown, single_line, without_lone_bullet
-from lorewell.sources.readers.office.elements import Element, is_false, is_true
+from lorewell.sources.readers.office.elements import Element, is_false
 from lorewell.sources.readers.office.opendocument.content import SHAPES, ContentReader
 from lorewell.sources.readers.office.opendocument.styles import points
+from lorewell.sources.xml_parsing import is_true
 
 _MARGINS = ("header", "footer", "date-time")
 

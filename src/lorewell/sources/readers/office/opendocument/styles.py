@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 
 from lorewell.sources.raised_text import Height
 from lorewell.sources.readers import opendocument_text
-from lorewell.sources.readers.office.elements import Element, is_true
+from lorewell.sources.readers.office.elements import Element
+from lorewell.sources.xml_parsing import is_true
 
 _LENGTH = re.compile(r"(-?\d+(?:\.\d+)?)(cm|mm|in|pt)")
 _POINTS_IN = {"cm": 72 / 2.54, "mm": 72 / 25.4, "in": 72.0, "pt": 1.0}

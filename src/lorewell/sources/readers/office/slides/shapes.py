@@ -6,10 +6,11 @@ from lorewell.sources.readers.office.blocks import Block, Paragraph, has_text, m
 from lorewell.sources.readers.office.descriptions import description
 from lorewell.sources.readers.office.drawing.graphics import graphic_blocks
 from lorewell.sources.readers.office.drawing.text import paragraphs_of
-from lorewell.sources.readers.office.elements import Element, integer, is_false, is_true, value_at
+from lorewell.sources.readers.office.elements import Element, integer, is_false, value_at
 from lorewell.sources.readers.office.embedded import object_content
 from lorewell.sources.readers.office.packages import PackagePart
 from lorewell.sources.readers.office.spans import Span
+from lorewell.sources.xml_parsing import is_true
 
 _SHAPES = ("sp", "cxnSp", "pic", "graphicFrame", "grpSp", "contentPart")
 _TITLES = ("title", "ctrTitle")

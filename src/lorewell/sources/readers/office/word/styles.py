@@ -4,7 +4,8 @@ import re
 from dataclasses import dataclass, replace
 
 from lorewell.sources.raised_text import Height
-from lorewell.sources.readers.office.elements import Element, integer, is_on, is_true, value_at
+from lorewell.sources.readers.office.elements import Element, integer, is_on, value_at
+from lorewell.sources.xml_parsing import is_true
 
 _HEADING_NAME = re.compile(r"title|heading ?([1-9])")
 _BODY_TEXT_LEVEL = 9
