@@ -18,7 +18,7 @@ def empty_all(package: Package) -> bool:
     On a slide, such a date is only an ornament.
     """
     in_document = []
-    for name in filter(_PARTS_WITH_TEXT.fullmatch, package.names):
+    for name in filter(_PARTS_WITH_TEXT.fullmatch, package.parts.names):
         root = package.xml(name)
         in_document.extend(result_texts(root, _CLOCK_CODE))
         for text in root.xpath(_ON_SLIDES):

@@ -9,7 +9,8 @@ import olefile
 from lorewell.sources import archives, decoding
 from lorewell.sources.document import Document, Original, UnreadableError
 from lorewell.sources.readers.office import clock_fields, embedded, libreoffice, opendocument, rtf, slides, word
-from lorewell.sources.readers.office.packages import Package, ReadOther, archive_of
+from lorewell.sources.readers.office.packages import Package, ReadOther
+from lorewell.sources.zip_packages import archive_of
 from lorewell.text import formats
 
 _RTF_START = re.compile(rb"(\xef\xbb\xbf)?\s*\{\\(rtf|pard\b)")
@@ -119,10 +120,10 @@ def _converted(original: Original, conversion: libreoffice.Conversion, read_othe
 def _has_lost_objects(package: Package) -> bool:
     """Say whether LibreOffice has saved one slide's embedded object over another's, as it does in a pptx file."""
     shown = 0
-    for name in package.names:
+    for name in package.parts.names:
         if _SLIDE_PART.fullmatch(name):
             shown += len(package.xml(name).findall(".//oleObj"))
-    return shown > sum(name.startswith("ppt/embeddings/oleobject") for name in package.names)
+    return shown > sum(name.startswith("ppt/embeddings/oleobject") for name in package.parts.names)
 
 
 def _renamed(original: Original, suffix: str) -> Original:

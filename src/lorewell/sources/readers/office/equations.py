@@ -6,8 +6,8 @@ import re
 from lxml import etree
 
 from lorewell.sources.readers.office.elements import Element, is_on
-from lorewell.sources.readers.office.packages import archive_of
 from lorewell.sources.readers.office.spans import Span
+from lorewell.sources.zip_packages import archive_of
 
 _OFFICE_MATH = "http://schemas.openxmlformats.org/officeDocument/2006/math"
 _MATHML = "http://www.w3.org/1998/Math/MathML"

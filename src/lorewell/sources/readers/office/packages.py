@@ -4,22 +4,16 @@ Each part is parsed without its namespaces, so that `w:pPr/w:numPr` is found as 
 the same as any other, since the two differ in their namespaces.
 """
 
-import io
-import posixpath
-import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from urllib.parse import unquote
-from zipfile import BadZipFile, ZipFile
 
 from lxml import etree
 
 from lorewell.core.settings import MB
-from lorewell.sources import archives, xml_parsing
 from lorewell.sources.document import Document, Original, UnreadableError
 from lorewell.sources.readers.office.elements import Element
-from lorewell.sources.xml_parsing import MalformedXmlError
+from lorewell.sources.zip_packages import PartLink, ZipPackage
 
 ReadOther = Callable[[Original], Document]
 
@@ -48,34 +42,19 @@ _SIMPLIFY = etree.XSLT(
 
 
 class Package:
-    """An open zip file, whose parts are named without regard to case."""
+    """An open office file, with the parts that have been parsed and a count of what it repeats."""
 
     def __init__(self, original: Original, read_other: ReadOther) -> None:
         self.original = original
         self.read_other = read_other
         """Reads a file that is embedded in this one."""
-        self._archive = archives.open_zip(original)
-        self._entries = {_plain_name(entry.filename): entry for entry in self._archive.infolist()}
+        self.parts = ZipPackage(original)
         self._roots: dict[str, Element] = {}
         self._expanded_bytes = 0
 
-    @property
-    def names(self) -> list[str]:
-        return list(self._entries)
-
-    def has(self, name: str) -> bool:
-        return _plain_name(name) in self._entries
-
-    def data(self, name: str) -> bytes:
-        """Return a part's bytes."""
-        try:
-            return self._archive.read(self._entries[_plain_name(name)])
-        except (BadZipFile, zlib.error, EOFError) as error:
-            raise _damaged_part(name) from error
-
     def xml(self, name: str) -> Element:
         """Return a part's root element, which is an empty one if there is no such part."""
-        if not self.has(name):
+        if name not in self.parts:
             return etree.Element("absent")
         if name not in self._roots:
             self._roots[name] = self._parse(name)
@@ -83,8 +62,8 @@ class Package:
 
     def count_use(self, name: str) -> None:
         """Count a part's size each time that it is shown, since a small file may name one part very many times."""
-        if self.has(name):
-            self.count_expansion(self._entries[_plain_name(name)].file_size)
+        if name in self.parts:
+            self.count_expansion(self.parts.size(name))
 
     def count_expansion(self, size: int) -> None:
         """Count bytes that are made by repeating something, against the limit on what a file unpacks to."""
@@ -96,15 +75,12 @@ class Package:
         for part in PackagePart(self, "").related("officeDocument"):
             return part
         for name in _USUAL_MAIN_PARTS:
-            if self.has(name):
+            if name in self.parts:
                 return PackagePart(self, name)
         return None
 
     def _parse(self, name: str) -> Element:
-        try:
-            tree = xml_parsing.parse(self.data(name)).getroottree()
-        except MalformedXmlError as error:
-            raise _damaged_part(name) from error
+        tree = self.parts.xml(name).getroottree()
         declarations = tree.docinfo.internalDTD
         if declarations is not None and declarations.entities():
             raise UnreadableError(f"its part {name} declares XML entities, which are not read; save it again")
@@ -124,61 +100,31 @@ class PackagePart:
 
     @property
     def data(self) -> bytes:
-        return self.package.data(self.name)
+        return self.package.parts.data(self.name)
 
     def address(self, id: str | None) -> str:
         """Return the address that a link with this id leads to, or nothing."""
-        relationship = self._relationships.get(id or "")
-        if relationship is None:
-            return ""
-        return relationship.get("Target", "")
+        link = self._links.get(id or "")
+        return link.address if link else ""
 
     def follow(self, id: str | None) -> "PackagePart | None":
         """Return the part that has this id, if the package holds it, and count this use of it."""
-        part = self._target(id)
-        if part is not None:
-            self.package.count_use(part.name)
-        return part
-
-    def _target(self, id: str | None) -> "PackagePart | None":
-        target = self.address(id).replace("\\", "/")
-        name = _plain_name(posixpath.join(posixpath.dirname(self.name), target))
-        if not target or not self.package.has(name):
+        link = self._links.get(id or "")
+        if link is None or not link.address or link.part not in self.package.parts:
             return None
-        return PackagePart(self.package, name)
+        self.package.count_use(link.part)
+        return PackagePart(self.package, link.part.lower())
 
     def related(self, kind: str) -> Iterator["PackagePart"]:
         """Yield the parts that are related to this one in some way, such as `notesSlide`."""
-        for id, relationship in self._relationships.items():
-            if relationship.get("Type", "").endswith(f"/{kind}"):
-                part = self._target(id)
-                if part is not None:
-                    yield part
+        for link in self._links.values():
+            if link.kind == kind and link.part in self.package.parts:
+                yield PackagePart(self.package, link.part.lower())
 
     def companion(self, kind: str) -> "PackagePart":
         """Return the one part of a kind, such as `styles`. If no relationship names it, it has its usual name."""
-        usual_name = posixpath.join(posixpath.dirname(self.name), f"{kind}.xml")
-        return next(self.related(kind), PackagePart(self.package, usual_name))
+        return PackagePart(self.package, self.package.parts.beside(self.name, kind).lower())
 
     @cached_property
-    def _relationships(self) -> dict[str, Element]:
-        folder, name = posixpath.split(self.name)
-        root = self.package.xml(posixpath.join(folder, "_rels", f"{name}.rels"))
-        return {relationship.get("Id", ""): relationship for relationship in root}
-
-
-def archive_of(parts: Mapping[str, bytes | str]) -> bytes:
-    """Return a zip file that has these parts."""
-    stream = io.BytesIO()
-    with ZipFile(stream, "w") as archive:
-        for name, content in parts.items():
-            archive.writestr(name, content)
-    return stream.getvalue()
-
-
-def _plain_name(name: str) -> str:
-    return posixpath.normpath(unquote(name).replace("\\", "/")).lstrip("/").lower()
-
-
-def _damaged_part(name: str) -> UnreadableError:
-    return UnreadableError(f"it is damaged: its part {name} cannot be read; if it opens, save it again")
+    def _links(self) -> dict[str, PartLink]:
+        return self.package.parts.links(self.name)

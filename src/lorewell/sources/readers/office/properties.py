@@ -35,7 +35,7 @@ def office_properties(package: Package) -> FileProperties:
 
 def opendocument_properties(package: Package) -> FileProperties:
     """Return the properties of an OpenDocument file, whose `creator` is who saved it last."""
-    root = package.xml("meta.xml" if package.has("meta.xml") else "content.xml")
+    root = package.xml("meta.xml" if "meta.xml" in package.parts else "content.xml")
     author = root.findtext("meta/initial-creator") or root.findtext("meta/creator")
     return FileProperties.of(
         title=root.findtext("meta/title"), author=author, created=root.findtext("meta/creation-date")

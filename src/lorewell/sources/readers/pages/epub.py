@@ -1,17 +1,14 @@
 """EPUB books: their chapters, in reading order."""
 
-import posixpath
-import unicodedata
-import zlib
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
-from zipfile import BadZipFile, ZipFile
 
-from lorewell.sources import archives, properties, xml_parsing
+from lorewell.sources import properties, xml_parsing, zip_packages
 from lorewell.sources.decoding import decode, is_binary
 from lorewell.sources.document import Document, Original, UnreadableError, as_title, join_blocks, without_empty
 from lorewell.sources.readers.pages.html import chapter_to_markdown
 from lorewell.sources.xml_parsing import MalformedXmlError
+from lorewell.sources.zip_packages import ZipPackage
 from lorewell.text import formats
 
 if TYPE_CHECKING:
@@ -21,45 +18,14 @@ _CONTAINER = "META-INF/container.xml"
 _ENCRYPTION = "META-INF/encryption.xml"
 
 
-class _BookFiles:
-    """The files in a book's archive. They are found in any case and spelling of accents, as reading apps find them."""
-
-    def __init__(self, archive: ZipFile) -> None:
-        self._archive = archive
-        self._names = {_folded(name): name for name in archive.namelist()}
-
-    def has(self, path: str) -> bool:
-        return _folded(path) in self._names
-
-    def text(self, path: str) -> str:
-        """Return a file's text. Raises `UnreadableError` if it is missing or damaged."""
-        if not self.has(path):
-            raise UnreadableError("it is missing from the book")
-        name = path if path in self._archive.NameToInfo else self._names[_folded(path)]
-        try:
-            data = self._archive.read(name)
-        except (BadZipFile, zlib.error, EOFError, NotImplementedError) as error:
-            raise UnreadableError("it is damaged") from error
-        if is_binary(data):
-            raise UnreadableError("it is not text")
-        return decode(data)
-
-    def xml(self, path: str) -> "Element":
-        """Parse a file that describes the book, putting up with mistakes and expanding no entities."""
-        try:
-            return xml_parsing.parse(self.text(path) if self.has(path) else "", is_lenient=True)
-        except MalformedXmlError as error:
-            raise UnreadableError(f"it is damaged, or not an EPUB book: {path} is missing or unreadable") from error
-
-
 def read(original: Original) -> Document:
     """Read a book's chapters as Markdown, with the title, authors and date that its package file gives."""
-    files = _BookFiles(archives.open_zip(original))
-    root_file = files.xml(_CONTAINER).find(".//{*}rootfile[@full-path]")
+    files = ZipPackage(original)
+    root_file = _xml(files, _CONTAINER).find(".//{*}rootfile[@full-path]")
     if root_file is None:
         raise UnreadableError("it is damaged, or not an EPUB book: it names no package file")
     package_path = _resolved(root_file.attrib["full-path"], "")
-    package = files.xml(package_path)
+    package = _xml(files, package_path)
 
     chapter_paths, warnings = _chapter_paths(package, package_path)
     _refuse_drm(files, chapter_paths)
@@ -86,14 +52,32 @@ def read(original: Original) -> Document:
     )
 
 
-def _chapter(files: _BookFiles, path: str) -> str:
+def _text(files: ZipPackage, path: str) -> str:
+    """Return a file's text. Raises `UnreadableError` if it is missing or damaged."""
+    if path not in files:
+        raise UnreadableError("it is missing from the book")
+    data = files.data(path)
+    if is_binary(data):
+        raise UnreadableError("it is not text")
+    return decode(data)
+
+
+def _xml(files: ZipPackage, path: str) -> "Element":
+    """Parse a file that describes the book, putting up with mistakes."""
+    try:
+        return xml_parsing.parse(_text(files, path) if path in files else "", is_lenient=True)
+    except MalformedXmlError as error:
+        raise UnreadableError(f"it is damaged, or not an EPUB book: {path} is missing or unreadable") from error
+
+
+def _chapter(files: ZipPackage, path: str) -> str:
     def find_part(address: str) -> str:
         try:
-            return files.text(_resolved(address, path))
+            return _text(files, _resolved(address, path))
         except UnreadableError:  # a chapter can be read without its style sheet
             return ""
 
-    return chapter_to_markdown(files.text(path), find_part)
+    return chapter_to_markdown(_text(files, path), find_part)
 
 
 def _chapter_paths(package: "Element", package_path: str) -> tuple[list[str], list[str]]:
@@ -118,19 +102,14 @@ def _is_markup(entry: "Element") -> bool:
 
 def _resolved(address: str, referrer: str) -> str:
     """Return the path in the archive of what one of its files refers to."""
-    path = unquote(address.partition("#")[0])
-    return posixpath.normpath(posixpath.join(posixpath.dirname(referrer), path)).lstrip("/")
+    return zip_packages.resolved(address.partition("#")[0], referrer)
 
 
-def _folded(path: str) -> str:
-    return unicodedata.normalize("NFC", unquote(path)).casefold().replace("\\", "/")
-
-
-def _refuse_drm(files: _BookFiles, chapter_paths: list[str]) -> None:
+def _refuse_drm(files: ZipPackage, chapter_paths: list[str]) -> None:
     """Raise `UnreadableError` if a chapter is encrypted. A book in which only the fonts are obscured can be read."""
-    if not files.has(_ENCRYPTION):
+    if _ENCRYPTION not in files:
         return
-    for reference in files.xml(_ENCRYPTION).iter("{*}CipherReference"):
+    for reference in _xml(files, _ENCRYPTION).iter("{*}CipherReference"):
         if unquote(reference.get("URI", "")) in chapter_paths:
             raise UnreadableError("it is protected by DRM")
 

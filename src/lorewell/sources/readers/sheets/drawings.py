@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from lorewell.sources.raised_text import Height
 from lorewell.sources.readers.sheets.cell_styles import CellFont, FontRun, joined_runs
-from lorewell.sources.readers.sheets.workbook_parts import WorkbookParts
 from lorewell.sources.xml_parsing import is_true, local_name
+from lorewell.sources.zip_packages import ZipPackage
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
 
 
-def drawn_texts(parts: WorkbookParts, sheet_part: str) -> list[str]:
+def drawn_texts(parts: ZipPackage, sheet_part: str) -> list[str]:
     """Return the paragraphs in a sheet's drawings. A chart's numbers are in the cells already."""
     texts = []
     for drawing in parts.linked(sheet_part, "drawing"):

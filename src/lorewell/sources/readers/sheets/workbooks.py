@@ -52,9 +52,9 @@ def _read_xls(original: Original) -> Document:
 def _zipped_sheets(original: Original, budget: TextBudget) -> Iterator[Sheet]:
     """Yield the sheets of an xlsx, an xlsb or an ods file."""
     from lorewell.sources.readers.sheets import ods, xlsb, xlsx
-    from lorewell.sources.readers.sheets.workbook_parts import WorkbookParts
+    from lorewell.sources.zip_packages import ZipPackage
 
-    parts = WorkbookParts(archives.open_zip(original))
+    parts = ZipPackage(original)
     if any(True for _ in parts.elements("META-INF/manifest.xml", "encryption-data")):
         raise archives.password_error()
     if "content.xml" in parts:

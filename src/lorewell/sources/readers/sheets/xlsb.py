@@ -16,7 +16,7 @@ from lorewell.sources.readers.sheets.cell_styles import (
 )
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
 from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, CellPlace, Sheet, TextBudget, error_text
-from lorewell.sources.readers.sheets.workbook_parts import WorkbookParts
+from lorewell.sources.zip_packages import ZipPackage
 
 _NO_STRING = 0xFFFFFFFF
 _SHORT_CELLS = range(13, 19)  # as 2 to 7, but without a column: each follows the cell before
@@ -55,7 +55,7 @@ class _Record(IntEnum):
     COMMENT_TEXT = 637
 
 
-def read_sheets(parts: WorkbookParts, workbook: str, budget: TextBudget) -> Iterator[Sheet]:
+def read_sheets(parts: ZipPackage, workbook: str, budget: TextBudget) -> Iterator[Sheet]:
     """Yield the sheets of the workbook in a part. A hidden one comes without its cells."""
     records = list(_records(parts, workbook))
     from_1904 = any(kind == _Record.WORKBOOK and body[0] & 1 for kind, body in records)
@@ -66,14 +66,14 @@ def read_sheets(parts: WorkbookParts, workbook: str, budget: TextBudget) -> Iter
             link_id, end = _string(body, 8)
             sheet = Sheet(name=_string(body, end)[0], budget=budget, is_hidden=body[0] != 0)
             if not sheet.is_hidden:
-                reader.fill(sheet, links[link_id].target)
+                reader.fill(sheet, links[link_id].part)
             yield sheet
 
 
 class _BinarySheetReader:
     """Fills sheets from their records, with the styles and the strings that they share."""
 
-    def __init__(self, parts: WorkbookParts, workbook: str, from_1904: bool) -> None:
+    def __init__(self, parts: ZipPackage, workbook: str, from_1904: bool) -> None:
         self._parts = parts
         self._fonts: dict[int, CellFont] = {}
         self._styles: dict[int, CellStyle] = {}
@@ -153,7 +153,7 @@ class _BinarySheetReader:
             elif kind == _Record.MERGED:
                 sheet.merge(_first_cell(body, 0), CellPlace(row=_long(body, 4), column=_long(body, 12)))
             elif kind == _Record.LINK and _string(body, 16)[0] in links:
-                sheet.links[_first_cell(body, 0)] = links[_string(body, 16)[0]].target
+                sheet.links[_first_cell(body, 0)] = links[_string(body, 16)[0]].address
 
     def _take_comments(self, sheet: Sheet, part: str) -> None:
         sheet.comments = xlsx.threaded_comments(self._parts, part)
@@ -188,7 +188,7 @@ def _shown(kind: int, value: bytes, number_format: NumberFormat) -> str:
     return ""
 
 
-def _records(parts: WorkbookParts, part: str) -> Iterator[tuple[int, bytes]]:
+def _records(parts: ZipPackage, part: str) -> Iterator[tuple[int, bytes]]:
     """Yield the type and the body of each record in a part. A part that is absent has none."""
     if part not in parts:
         return

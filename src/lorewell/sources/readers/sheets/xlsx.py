@@ -9,8 +9,8 @@ from lorewell.sources.readers.sheets import date_layouts, drawings
 from lorewell.sources.readers.sheets.cell_styles import CellFont, CellStyle, FontRun, RichText, joined_runs
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
 from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, CellPlace, Sheet, TextBudget, column_index, corners
-from lorewell.sources.readers.sheets.workbook_parts import WorkbookParts
 from lorewell.sources.xml_parsing import attributes, is_true, local_name
+from lorewell.sources.zip_packages import ZipPackage
 
 if TYPE_CHECKING:
     from lxml.etree import _Element as Element
@@ -19,7 +19,7 @@ _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _HEIGHTS = {"superscript": Height.RAISED, "subscript": Height.LOWERED}
 
 
-def read_sheets(parts: WorkbookParts, workbook: str, budget: TextBudget) -> Iterator[Sheet]:
+def read_sheets(parts: ZipPackage, workbook: str, budget: TextBudget) -> Iterator[Sheet]:
     """Yield the sheets of the workbook in a part. A hidden one comes without its cells."""
     found: dict[str, list[dict[str, str]]] = {"workbookPr": [], "calcPr": [], "sheet": []}
     for element in parts.elements(workbook, *found):
@@ -36,7 +36,7 @@ def read_sheets(parts: WorkbookParts, workbook: str, budget: TextBudget) -> Iter
         sheet = Sheet(name=name, budget=budget, is_hidden=entry.get("state", "visible") != "visible")
         link = links.get(entry.get("id", ""))
         if not sheet.is_hidden:
-            part = link.target if link else f"xl/worksheets/sheet{entry.get('sheetId')}.xml"
+            part = link.part if link else f"xl/worksheets/sheet{entry.get('sheetId')}.xml"
             reader = _XmlSheetReader(sheet, strings, styles, plain)
             reader.read(parts, part)
             if is_uncalculated:
@@ -44,7 +44,7 @@ def read_sheets(parts: WorkbookParts, workbook: str, budget: TextBudget) -> Iter
         yield sheet
 
 
-def threaded_comments(parts: WorkbookParts, sheet_part: str) -> list[tuple[CellPlace, str]]:
+def threaded_comments(parts: ZipPackage, sheet_part: str) -> list[tuple[CellPlace, str]]:
     """Return a sheet's comments of the newer kind, each followed by its replies."""
     comments = []
     for part in parts.linked(sheet_part, "threadedComment"):
@@ -67,7 +67,7 @@ class _XmlSheetReader:
         self._zero_formulas: list[CellPlace] = []
         self._has_calculated_formula = False
 
-    def read(self, parts: WorkbookParts, part: str) -> None:
+    def read(self, parts: ZipPackage, part: str) -> None:
         """Read the sheet's own part, and those of its tables, comments and drawings."""
         parts.open(part).close()  # a sheet that is missing is an error, and not an empty one
         links = parts.links(part)
@@ -82,7 +82,7 @@ class _XmlSheetReader:
             elif name == "autoFilter":
                 self._take_filter(element)
             elif attributes(element).get("id") in links:
-                self._sheet.links[corners(element.get("ref", ""))[0]] = links[attributes(element)["id"]].target
+                self._sheet.links[corners(element.get("ref", ""))[0]] = links[attributes(element)["id"]].address
         for table in parts.linked(part, "table"):
             for element in parts.elements(table, "autoFilter"):
                 self._take_filter(element)
@@ -157,7 +157,7 @@ class _XmlSheetReader:
             is_header_only = first.row == last.row
             self._sheet.show_filtered(first.row, self._row if is_header_only else last.row)
 
-    def _take_comments(self, parts: WorkbookParts, part: str) -> None:
+    def _take_comments(self, parts: ZipPackage, part: str) -> None:
         """Take the threads, and the plain comments. A thread has one of those too, for older versions of Excel."""
         self._sheet.comments = threaded_comments(parts, part)
         threaded = {place for place, _ in self._sheet.comments}
@@ -183,7 +183,7 @@ def _shown(value: str, kind: str, number_format: NumberFormat) -> str:
     return number_format.text(_unescaped(value))
 
 
-def _cell_styles(parts: WorkbookParts, part: str, from_1904: bool) -> dict[str, CellStyle]:
+def _cell_styles(parts: ZipPackage, part: str, from_1904: bool) -> dict[str, CellStyle]:
     """Return each cell style, by its index as the cells write that."""
     codes = {}
     fonts = []

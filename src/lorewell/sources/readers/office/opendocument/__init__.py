@@ -16,7 +16,7 @@ from lorewell.text import formats
 
 
 def is_opendocument(package: Package) -> bool:
-    return package.has("content.xml") or package.has("encrypted-package")
+    return "content.xml" in package.parts or "encrypted-package" in package.parts
 
 
 def body_kind(package: Package) -> str:

@@ -4,9 +4,10 @@ from lorewell.sources.readers.office.asides import Asides
 from lorewell.sources.readers.office.elements import Element
 from lorewell.sources.readers.office.embedded import object_content
 from lorewell.sources.readers.office.equations import mathml_equation
-from lorewell.sources.readers.office.packages import Package, archive_of
+from lorewell.sources.readers.office.packages import Package
 from lorewell.sources.readers.office.spans import Span
 from lorewell.sources.readers.sheets.number_formats import NumberFormat
+from lorewell.sources.zip_packages import archive_of
 
 OBJECTS = ("object", "object-ole")
 
@@ -16,7 +17,7 @@ def read_object(element: Element, package: Package, asides: Asides) -> Span | st
     name = element.get("href", "?")
     if element.tag == "object-ole":
         package.count_use(name)
-        return object_content(package.data(name) if package.has(name) else b"", "", package, asides)
+        return object_content(package.parts.data(name) if name in package.parts else b"", "", package, asides)
 
     package.count_use(f"{name}/content.xml")
     is_inline = len(element) > 0 and not element.get("href")
@@ -46,5 +47,5 @@ def _tidy(chart: Element) -> None:
 
 def _as_file(folder: str, package: Package) -> bytes:
     """Return a document that is a folder within a package as a file of its own."""
-    names = [name for name in ("content.xml", "styles.xml") if package.has(f"{folder}/{name}")]
-    return archive_of({name: package.data(f"{folder}/{name}") for name in names})
+    names = [name for name in ("content.xml", "styles.xml") if f"{folder}/{name}" in package.parts]
+    return archive_of({name: package.parts.data(f"{folder}/{name}") for name in names})

@@ -39,7 +39,7 @@ def _shown_margins(main_part: PackagePart) -> list[PackagePart]:
     package = main_part.package
     references = list(main_part.root.iter("headerReference", "footerReference"))
     if not references:
-        return [PackagePart(package, name) for name in package.names if _HEADER_OR_FOOTER.fullmatch(name)]
+        return [PackagePart(package, name) for name in package.parts.names if _HEADER_OR_FOOTER.fullmatch(name)]
 
     shown_types = ["default"]
     if any(is_on(switch) for switch in main_part.root.iter("titlePg")):
