@@ -4,25 +4,13 @@ import re
 
 from lxml.html import HtmlElement
 
+from lorewell.sources.readers import latex
 from lorewell.sources.readers.pages import trees
 
 _WRAPPERS = {"katex", "katex-display", "mwe-math-element"}
 # What MathJax 2 draws beside the script that holds the source.
 _DRAWN_CLASS = re.compile(r"mathjax(_\w+)?|mjx-chtml|mjxc-display")
 _STYLE_WRAPPER = re.compile(r"\{\\(?:display|text)style\s(.*)\}", re.DOTALL)
-_UNSEEN_OPERATORS = re.compile("[\u2061-\u2064]")
-_TOKENS = ("mi", "mn", "mo", "ms")
-_NOT_SHOWN = ("annotation", "annotation-xml", "mphantom", "none")
-_LAYOUTS = {
-    "mfrac": r"\frac{{{0}}}{{{1}}}",
-    "mroot": r"\sqrt[{1}]{{{0}}}",
-    "msup": "{0}^{{{1}}}",
-    "msub": "{0}_{{{1}}}",
-    "msubsup": "{0}_{{{1}}}^{{{2}}}",
-    "mover": r"\overset{{{1}}}{{{0}}}",
-    "munder": r"\underset{{{1}}}{{{0}}}",
-    "munderover": "{0}_{{{1}}}^{{{2}}}",
-}
 
 
 def write_as_latex(body: HtmlElement) -> None:
@@ -35,7 +23,9 @@ def write_as_latex(body: HtmlElement) -> None:
 
     for math in list(body.iter()):
         if _name(math) == "math":
-            _replace(_wrapper_of(math), _source_of(math) or _latex(math), is_displayed=math.get("display") == "block")
+            _replace(
+                _wrapper_of(math), _source_of(math) or _converted(math), is_displayed=math.get("display") == "block"
+            )
 
     for container in list(body.iter("mjx-container")):
         sources = container.xpath(".//@data-latex")
@@ -61,17 +51,17 @@ def _wrapper_of(math: HtmlElement) -> HtmlElement:
     return wrapper
 
 
-def _replace(element: HtmlElement, latex: str, *, is_displayed: bool) -> None:
-    latex = " ".join(latex.split())
-    wrapped = _STYLE_WRAPPER.fullmatch(latex)
+def _replace(element: HtmlElement, source: str, *, is_displayed: bool) -> None:
+    source = " ".join(source.split())
+    wrapped = _STYLE_WRAPPER.fullmatch(source)
     if wrapped:
-        latex = wrapped[1].strip()
-    if not latex:
+        source = wrapped[1].strip()
+    if not source:
         trees.replace_with_text(element, "")
     elif is_displayed:
-        trees.replace_with_text(element, f" $${latex}$$ ")
+        trees.replace_with_text(element, f" $${source}$$ ")
     else:
-        trees.replace_with_text(element, f"${latex}$")
+        trees.replace_with_text(element, f"${source}$")
 
 
 def _source_of(math: HtmlElement) -> str:
@@ -85,70 +75,15 @@ def _source_of(math: HtmlElement) -> str:
     return math.get("data-latex", "")
 
 
-def _latex(element: HtmlElement) -> str:
-    """Write presentation MathML as LaTeX. Symbols stay in Unicode."""
-    name = _name(element)
-    if name in _NOT_SHOWN:
-        return ""
-    if name == "mspace":
-        return " "
-    if name == "mtext":
-        return rf"\text{{{element.text_content()}}}" if trees.text_of(element) else " "
-    if name in _TOKENS or len(element) == 0:
-        return _token(element)
+def _converted(math: HtmlElement) -> str:
+    """Convert MathML. One that is nested too deeply for that gives its bare symbols."""
+    import anydoc
 
-    parts = [_latex(child) for child in element]
-    if name == "mfrac" and re.fullmatch(r"0[a-z]*", element.get("linethickness", "")):
-        return "{" + r" \atop ".join(parts) + "}"
-    if name in _LAYOUTS:
-        if name.startswith("msu") and _name(element[0]) not in _TOKENS and not parts[0].endswith((")", "]")):
-            parts[0] = f"{{{parts[0]}}}"
-        return _LAYOUTS[name].format(*parts, "", "")
-    return _joined(element, parts)
-
-
-def _token(element: HtmlElement) -> str:
-    """Write a name, a number or an operator. A name of several letters, such as `sin`, is set off by spaces."""
-    text = _UNSEEN_OPERATORS.sub("", trees.text_of(element))
-    text = re.sub(r"[{}%#&$]", r"\\\g<0>", text)
-    if len(text) > 1 and text.isalpha():
-        return f" {text} "
-    return text
-
-
-def _joined(element: HtmlElement, parts: list[str]) -> str:
-    """Write an element that takes any number of children, given the LaTeX of each."""
-    name = _name(element)
-    if name == "mtable":
-        return r"\begin{matrix} " + r" \\ ".join(parts) + r" \end{matrix}"
-    if name in ("mtr", "mlabeledtr"):
-        return " & ".join(parts)
-    if name == "mfenced":
-        separator = element.get("separators", ",").strip()[:1] or " "
-        return element.get("open", "(") + separator.join(parts) + element.get("close", ")")
-    if name == "mmultiscripts":
-        return _with_scripts(element, parts)
-
-    row = ""
-    for part in parts:
-        if row[-1:].isdigit() and part[:1].isdigit():
-            row += " "
-        row += part
-    return rf"\sqrt{{{row}}}" if name == "msqrt" else row
-
-
-def _with_scripts(element: HtmlElement, parts: list[str]) -> str:
-    """Write a base with pairs of lowered and raised scripts after it and before it, as an isotope has."""
-    names = [_name(child) for child in element]
-    divide = names.index("mprescripts") if "mprescripts" in names else len(names)
-    before = _scripts(parts[divide + 1 :])
-    if before:
-        before = "{}" + before
-    return before + parts[0] + _scripts(parts[1:divide])
-
-
-def _scripts(parts: list[str]) -> str:
-    return "".join(f"{'_^'[index % 2]}{{{part}}}" for index, part in enumerate(parts) if part)
+    try:
+        source = latex.of_mathml(math)
+    except (anydoc.ConvertError, RecursionError):
+        source = ""
+    return source or " ".join(math.itertext())
 
 
 def _name(element: HtmlElement) -> str:
