@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from lorewell.sources.readers.office.blocks import Block, Paragraph, markdown, single_line
-from lorewell.sources.readers.office.numerals import numeral
+from lorewell.text.numerals import numeral
 
 _LONGEST_QUOTE = 12  # words
 _AROUND_PAGE_NUMBER = re.compile(r"(?i)[\W_]*((page|slide)\s*\d*\s*((of|/)\s*\d*)?|of)?[\W_]*")

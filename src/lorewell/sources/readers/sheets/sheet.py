@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from lorewell.core.settings import MB, Settings
 from lorewell.sources.markdown_tables import TableCell
+from lorewell.text import numerals
 
 MOST_ROWS = 1_048_576
 MOST_COLUMNS = 16_384
@@ -24,11 +25,7 @@ class CellPlace(NamedTuple):
     @property
     def name(self) -> str:
         """What a spreadsheet calls the cell, such as B3."""
-        letters = ""
-        number = self.column + 1
-        while number:
-            number, letter = divmod(number - 1, 26)
-            letters = chr(ord("A") + letter) + letters
+        letters = numerals.column_letters(self.column + 1).upper()
         return f"{letters}{self.row + 1}"
 
 

@@ -7,9 +7,9 @@ from lorewell.sources.readers.office import symbols
 from lorewell.sources.readers.office.blocks import BULLET, Block, Paragraph, without_lone_bullet
 from lorewell.sources.readers.office.elements import Element, integer, outermost, value_at
 from lorewell.sources.readers.office.equations import office_equation
-from lorewell.sources.readers.office.numerals import numeral
 from lorewell.sources.readers.office.packages import PackagePart
 from lorewell.sources.readers.office.spans import Span, is_monospace_font, plain_text
+from lorewell.text.numerals import numeral
 
 _LEVELS = 9
 _BULLET_TAGS = ("buNone", "buAutoNum", "buChar", "buBlip")

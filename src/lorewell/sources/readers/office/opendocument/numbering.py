@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from lorewell.sources.readers.office.blocks import BULLET
 from lorewell.sources.readers.office.elements import Element, integer
-from lorewell.sources.readers.office.numerals import numeral
+from lorewell.text.numerals import numeral
 
 _WAYS = {
     "": "none",

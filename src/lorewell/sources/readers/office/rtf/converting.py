@@ -8,9 +8,9 @@ from lorewell.sources.readers.office.asides import Asides
 from lorewell.sources.readers.office.blocks import BULLET, Block, Cell, Paragraph, Table, single_line
 from lorewell.sources.readers.office.descriptions import description
 from lorewell.sources.readers.office.equations import inline_equation
-from lorewell.sources.readers.office.numerals import numeral
 from lorewell.sources.readers.office.rtf.marks import ANY_MARK, DEEPER, INDENTED, LOOK_MARK, Look, NoteMark
 from lorewell.sources.readers.office.spans import Span
+from lorewell.text.numerals import numeral
 
 _WAYS = {
     "lower_alpha": "lowerLetter",

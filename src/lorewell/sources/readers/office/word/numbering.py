@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from lorewell.sources.readers.office.blocks import BULLET
 from lorewell.sources.readers.office.elements import Element, integer, is_on, value_at
-from lorewell.sources.readers.office.numerals import numeral
 from lorewell.sources.readers.office.word.styles import WordStyles
+from lorewell.text.numerals import numeral
 
 _LEVELS = 9
 _NUMBER_OF_LEVEL = re.compile(r"%([1-9])")

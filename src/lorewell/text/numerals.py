@@ -1,4 +1,4 @@
-"""Writing the number of a list's item in letters, Roman numerals and the other ways that lists are counted."""
+"""Writing numbers in letters, Roman numerals and the other ways that lists and columns are counted."""
 
 import string
 
@@ -50,6 +50,15 @@ def numeral(number: int, way: str) -> str:
     if way in _CHINESE_WAYS and number < 100:
         return _chinese(number)
     return str(number)
+
+
+def column_letters(number: int) -> str:
+    """Write a number from 1 up as a sheet's columns and a page's lists are lettered: after z come aa, ab and ac."""
+    letters = ""
+    while number:
+        number, index = divmod(number - 1, len(string.ascii_lowercase))
+        letters = string.ascii_lowercase[index] + letters
+    return letters
 
 
 def _roman(number: int) -> str:
