@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
+from lorewell.sources.readers import rtf_tokens
 from lorewell.sources.readers.office import field_codes, mathtype, symbols
 from lorewell.sources.readers.office.equations import inline_equation
 from lorewell.sources.readers.office.rtf import syntax
@@ -94,7 +95,7 @@ class _Rewriter:
 
     def run(self) -> None:
         last_brace = self._source.rfind("}")
-        for token in syntax.tokens(self._source):
+        for token in rtf_tokens.tokens(self._source):
             if 0 <= last_brace < token.start() and not self._outer_states:
                 break  # some programs leave stray bytes after the end
             if token["brace"]:

@@ -1,17 +1,11 @@
-"""RTF's tokens and escapes, and the tables at the start of a file."""
+"""RTF's escapes, and the tables at the start of a file."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 
 from lorewell.sources.archives import OLE_SIGNATURE
 from lorewell.text import markdown_writing
 
-_TOKEN = re.compile(
-    r"\\(?P<word>[a-zA-Z]+)(?P<number>-?\d{1,10})? ?|\\'(?P<code>[0-9a-fA-F]{2})|\\(?P<sign>.)"
-    r"|(?P<brace>[{}])|(?P<text>[^\\{}\r\n]+)|[\r\n]+|\\",
-    re.DOTALL,
-)
 _BRACE = re.compile("[{}]")
 _SETTINGS_AND_NAME = r"(?:\\[a-zA-Z]+-?\d*|\s|\{[^{}]*\})*+([^;{}]*)"
 _FONT = re.compile(r"\\f(\d{1,10})" + _SETTINGS_AND_NAME)
@@ -25,18 +19,6 @@ _OBJECT_DATA = re.compile(r"\\objdata([\s0-9a-fA-F]+)")
 _LONGEST_OBJECT_START = 4000  # characters
 _CHECK_BOX_TYPE = 1
 _NO_RESULT = 25  # what \ffres is when a form's field has its default value
-
-
-def tokens(source: str) -> Iterator[re.Match[str]]:
-    """Yield the tokens of RTF, without the raw bytes that follow the word `bin`."""
-    token = _TOKEN.match(source)
-    while token:
-        position = token.end()
-        if token["word"] == "bin":
-            position += max(int(token["number"] or 0), 0)
-        else:
-            yield token
-        token = _TOKEN.match(source, position)
 
 
 def escaped(text: str) -> str:
