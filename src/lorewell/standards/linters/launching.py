@@ -2,13 +2,10 @@
 
 import os
 import re
-import signal
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, TypeVar
@@ -16,6 +13,7 @@ from typing import IO, TypeVar
 from pydantic import TypeAdapter, ValidationError
 
 from lorewell.core.errors import one_line
+from lorewell.core.process_groups import end_group
 from lorewell.core.settings import MB, Settings
 from lorewell.standards.linters.records import LinterFailedError
 
@@ -108,7 +106,7 @@ class LinterProgram:
         except subprocess.TimeoutExpired as error:
             raise self._out_of_time() from error
         finally:
-            _end_group(process)
+            end_group(process)
 
     def _environment(self, changes: Mapping[str, str | None]) -> dict[str, str]:
         """Return this process's variables, without Lorewell's own, which may hold keys."""
@@ -130,13 +128,3 @@ class LinterProgram:
     def _out_of_time(self) -> LinterFailedError:
         seconds = self.settings.linter_timeout
         return LinterFailedError(f"it was stopped after {seconds:g} s. Raise the setting linter_timeout")
-
-
-def _end_group(process: subprocess.Popen[bytes]) -> None:
-    """End a process and its descendants."""
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):  # macOS gives the second if all have ended
-            os.killpg(process.pid, signal.SIGKILL)
-    elif process.poll() is None:
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-    process.wait()

@@ -3,14 +3,12 @@
 import os
 import re
 import shutil
-import signal
 import subprocess
-import sys
 import tempfile
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from lorewell.core.process_groups import end_group
 from lorewell.sources.document import Original, UnreadableError
 
 TIME_LIMIT = 120  # seconds
@@ -127,9 +125,4 @@ def _run(command: list[str], folder: Path) -> None:
     try:
         process.wait(TIME_LIMIT)
     finally:
-        if sys.platform != "win32":
-            with suppress(ProcessLookupError, PermissionError):  # macOS gives the second if all have ended
-                os.killpg(process.pid, signal.SIGKILL)
-        elif process.poll() is None:
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-        process.wait()
+        end_group(process)
