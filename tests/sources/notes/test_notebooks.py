@@ -43,4 +43,4 @@ def test_a_long_output_is_cut_between_numbers_and_reported():
 
 def test_a_file_without_cells_is_refused():
     with pytest.raises(UnreadableError, match="not a notebook: it has no cells"):
-        document("n.ipynb", "[]")
+        document("n.ipynb", "{}")

@@ -8,7 +8,8 @@ import re
 from contextlib import suppress
 
 from lorewell.core.types import Data
-from lorewell.sources.chat_exports.messages import ChatOmissions, labelled, object_at, objects_in, spoken_text, time_of
+from lorewell.sources import saved_values
+from lorewell.sources.chat_exports.messages import ChatOmissions, labelled, spoken_text, time_of
 from lorewell.sources.document import Turn, join_blocks
 
 _MESSAGE_FIELDS = {
@@ -28,7 +29,7 @@ _OTHER_MARK = re.compile("\ue200[^\ue201]{0,500}\ue201|[\ue203\ue204\ue206]|【[
 def turns_of(conversation: Data, omissions: ChatOmissions) -> list[Turn]:
     """Return the turns that ChatGPT shows. One without a time takes that of the message before it."""
     nodes = conversation["mapping"]
-    messages = {id: object_at(node, "message") for id, node in nodes.items() if isinstance(node, dict)}
+    messages = {id: saved_values.inner(node, "message") for id, node in nodes.items() if isinstance(node, dict)}
     standing = _current_branch(conversation)
     for id in messages.keys() - standing:
         if _text_of(messages[id], {}, ChatOmissions()):
@@ -64,7 +65,7 @@ def _quoted_files(messages: list[Data]) -> dict[str, str]:
     """Return, by a file's id, the text that ChatGPT's tool for uploads quoted from it."""
     texts: dict[str, str] = {}
     for message in messages:
-        content = object_at(message, "content")
+        content = saved_values.inner(message, "content")
         if content.get("content_type") == "tether_quote":
             id = str(content.get("url"))
             texts[id] = join_blocks(texts.get(id, ""), spoken_text(content))
@@ -73,11 +74,11 @@ def _quoted_files(messages: list[Data]) -> dict[str, str]:
 
 def _text_of(message: Data, file_texts: dict[str, str], omissions: ChatOmissions) -> str:
     """Return what is shown of a message, and then its attachments. That is nothing for the system and for tools."""
-    metadata = object_at(message, "metadata")
+    metadata = saved_values.inner(message, "metadata")
     is_hidden = metadata.get("is_visually_hidden_from_conversation")
-    if object_at(message, "author").get("role") not in ("user", "assistant") or is_hidden:
+    if saved_values.inner(message, "author").get("role") not in ("user", "assistant") or is_hidden:
         return ""
-    content = object_at(message, "content")
+    content = saved_values.inner(message, "content")
     said = spoken_text(content.get("parts") or content.get("text"))
     if message.get("recipient") == _NEW_CANVAS:
         return _canvas(said)
@@ -87,7 +88,7 @@ def _text_of(message: Data, file_texts: dict[str, str], omissions: ChatOmissions
         omissions.note_unknown_type(content.get("content_type"), _KNOWN_TYPES)
 
     blocks = [_OTHER_MARK.sub("", _ENTITY.sub(_entity_name, said)).strip()]
-    for file in objects_in(metadata.get("attachments")):
+    for file in saved_values.objects(metadata.get("attachments")):
         text = file_texts.get(str(file.get("id")))
         blocks.append(labelled("Attachment", file.get("name"), text))
         if not text:

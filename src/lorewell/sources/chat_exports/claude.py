@@ -4,7 +4,8 @@ An edit or a retry starts a new branch, and the export lists the messages of all
 """
 
 from lorewell.core.types import Data
-from lorewell.sources.chat_exports.messages import ChatOmissions, labelled, object_at, objects_in, spoken_text, time_of
+from lorewell.sources import saved_values
+from lorewell.sources.chat_exports.messages import ChatOmissions, labelled, spoken_text, time_of
 from lorewell.sources.document import Turn, join_blocks
 
 _PARENT = "parent_message_uuid"
@@ -24,7 +25,7 @@ _KNOWN_TYPES = (*_UNSPOKEN_TYPES, "text", "image", "voice_note")
 def turns_of(conversation: Data, omissions: ChatOmissions) -> list[Turn]:
     """Return the turns of the branch that stands, each followed by the text of its attachments and artifacts."""
     omissions.note_unknown_fields(conversation, _CONVERSATION_FIELDS, "conversation")
-    messages = objects_in(conversation["chat_messages"])
+    messages = saved_values.objects(conversation["chat_messages"])
     standing = _standing_branch(messages, conversation.get("current_leaf_message_uuid"))
     for index in set(range(len(messages))).difference(standing):
         if _text_of(messages[index], ChatOmissions()):
@@ -97,7 +98,7 @@ def _is_users(message: Data) -> bool:
 
 def _text_of(message: Data, omissions: ChatOmissions) -> str:
     """Return what a message says, and then its artifacts and attachments."""
-    pieces = objects_in(message.get("content"))
+    pieces = saved_values.objects(message.get("content"))
     said = spoken_text(message.get("content"))
     if not said and not any(piece.get("type") in _UNSPOKEN_TYPES for piece in pieces):  # `text` has those too
         said = spoken_text(message.get("text"))
@@ -106,7 +107,7 @@ def _text_of(message: Data, omissions: ChatOmissions) -> str:
     for piece in pieces:
         if not spoken_text(piece):
             omissions.note_unknown_type(piece.get("type"), _KNOWN_TYPES)
-        artifact = object_at(piece, "input")
+        artifact = saved_values.inner(piece, "input")
         if piece.get("name") == "artifacts" and artifact.get("content"):
             blocks.append(labelled("Artifact", artifact.get("title"), artifact["content"]))
     return join_blocks(*blocks, *_attachments(message, omissions))
@@ -116,7 +117,7 @@ def _attachments(message: Data, omissions: ChatOmissions) -> list[str]:
     """Return each attached file's name, with its text if Claude extracted that. `files` may list it a second time."""
     blocks = []
     names = []
-    for file in objects_in(message.get("attachments")) + objects_in(message.get("files")):
+    for file in saved_values.objects(message.get("attachments")) + saved_values.objects(message.get("files")):
         name = file.get("file_name")
         text = file.get("extracted_content")
         if text or (name and name not in names):

@@ -49,19 +49,6 @@ class ChatOmissions:
         return clauses
 
 
-def objects_in(value: object) -> list[Data]:
-    """Return the JSON objects in a list, or none if the value is no list."""
-    if not isinstance(value, list):
-        return []
-    return [each for each in value if isinstance(each, dict)]
-
-
-def object_at(record: Data, name: str) -> Data:
-    """Return the JSON object in one of a record's fields, or an empty one if that holds anything else."""
-    value = record.get(name)
-    return value if isinstance(value, dict) else {}
-
-
 def labelled(label: str, name: object, text: object) -> str:
     """Return the text of something that came with a message, under a line such as "Attachment: log.txt"."""
     heading = f"{label}: {as_title(name)}".rstrip()

@@ -1,14 +1,15 @@
 """Jupyter notebooks: their prose, their code, and the start of each output that is text."""
 
-import json
 import re
 from collections.abc import Iterator
 
 from lorewell.core.types import Data
-from lorewell.sources.document import Document, Original, UnreadableError, as_title, join_blocks
+from lorewell.sources import saved_values
+from lorewell.sources.document import Document, Original, as_title, join_blocks
 from lorewell.sources.readers.pages.html import to_markdown
 from lorewell.text import embedded_data, formats, markdown, markdown_writing, shortening
 
+_WHAT = "a notebook"
 _LONGEST_OUTPUT = 2_000
 _TITLE_WITHIN = 4_000  # characters from the start
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
@@ -39,14 +40,9 @@ def read(original: Original) -> Document:
 
 def _load(text: str) -> Data:
     """Parse a notebook's JSON."""
-    advice = "restore it, or save it again from Jupyter"
-    try:
-        notebook = json.loads(text, strict=False)
-    except json.JSONDecodeError as error:
-        cause = f"its JSON breaks off or is wrong on line {error.lineno}"
-        raise UnreadableError(f"it is damaged, or not a notebook: {cause}; {advice}") from error
-    if not isinstance(notebook, dict) or not {"cells", "worksheets"} & notebook.keys():
-        raise UnreadableError(f"it is damaged, or not a notebook: it has no cells; {advice}")
+    notebook = saved_values.load_object(text, _WHAT)
+    if not {"cells", "worksheets"} & notebook.keys():
+        raise saved_values.damaged(_WHAT, "it has no cells")
     return notebook
 
 

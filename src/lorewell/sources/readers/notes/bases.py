@@ -4,8 +4,8 @@ import re
 
 from lorewell.core.errors import InputError, LimitError
 from lorewell.core.types import Data
+from lorewell.sources import saved_values
 from lorewell.sources.document import Document, Original, UnreadableError, join_blocks
-from lorewell.sources.readers.notes import boards, saved_values
 from lorewell.text import formats
 
 _TOP_KEY = re.compile(r"^(?:views|filters|formulas):", re.MULTILINE)
@@ -28,7 +28,7 @@ def read(original: Original, text: str) -> Document:
     except InputError as error:
         raise UnreadableError(str(error).rstrip(".")) from error
     if not isinstance(base, dict):
-        raise boards.damaged("a base", "it has no views")
+        raise saved_values.damaged("a base", "it has no views")
 
     column_names = {}
     for key in saved_values.inner(base, "properties"):

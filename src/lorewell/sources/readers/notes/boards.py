@@ -1,12 +1,10 @@
 """What canvases, whiteboards and drawings have in common: words in places, and labelled arrows between them."""
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from lorewell.core.types import Data
-from lorewell.sources.document import Document, UnreadableError, join_blocks
+from lorewell.sources.document import Document, join_blocks
 from lorewell.text import embedded_data, formats, links, shortening
 
 _LONGEST_END = 60  # characters of a card that name it at the end of an arrow
@@ -68,24 +66,6 @@ def link(target: str) -> str:
     if "[[" in target or "](" in target:
         return target
     return ""
-
-
-def load_object(text: str, what: str) -> Data:
-    """Parse the JSON object that a board is saved as. `what` names its format for a message, as in "a canvas"."""
-    if not text.strip():  # as an app leaves a new one
-        return {}
-    try:
-        loaded = json.loads(text, strict=False)
-    except json.JSONDecodeError as error:
-        raise damaged(what, f"its JSON breaks off or is wrong on line {error.lineno}") from error
-    if not isinstance(loaded, dict):
-        raise damaged(what, "its JSON is not an object")
-    return loaded
-
-
-def damaged(what: str, cause: str) -> UnreadableError:
-    """Return the error for a board that cannot be parsed."""
-    return UnreadableError(f"it is damaged, or not {what}: {cause}; restore it, or save it again from its app")
 
 
 def _first_line(text: str) -> str:

@@ -3,19 +3,20 @@
 from urllib.parse import quote
 
 from lorewell.core.types import Data
+from lorewell.sources import saved_values
 from lorewell.sources.document import Document, Original
-from lorewell.sources.readers.notes import boards, saved_values
+from lorewell.sources.readers.notes import boards
 from lorewell.sources.readers.notes.boards import BoardPage, Card
-from lorewell.sources.readers.notes.saved_values import number, string
+from lorewell.sources.saved_values import number, string
 
 _WHAT = "a canvas"
 
 
 def read(original: Original) -> Document:
     """Read the loose cards, then each group under its label, then the arrows that have a label."""
-    canvas = boards.load_object(original.text, _WHAT)
+    canvas = saved_values.load_object(original.text, _WHAT)
     if canvas and not {"nodes", "edges", "metadata"} & canvas.keys():
-        raise boards.damaged(_WHAT, "it has no list of cards")
+        raise saved_values.damaged(_WHAT, "it has no list of cards")
     nodes = saved_values.objects(canvas.get("nodes"))
     groups = [node for node in nodes if node.get("type") == "group" and string(node, "label")]
     groups.sort(key=lambda group: (number(group.get("y")), number(group.get("x"))))

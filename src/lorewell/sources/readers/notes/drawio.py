@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
 from lorewell.core.settings import MB, Settings
-from lorewell.sources import xml_parsing
+from lorewell.sources import saved_values, xml_parsing
 from lorewell.sources.document import Document, Original, join_blocks
 from lorewell.sources.readers.notes import boards
 from lorewell.sources.readers.notes.boards import BoardPage, Card
-from lorewell.sources.readers.notes.saved_values import number
 from lorewell.sources.readers.pages.html import to_markdown
+from lorewell.sources.saved_values import number
 from lorewell.sources.xml_parsing import MalformedXmlError
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class _Unpacker:
         try:
             data = zlib.decompressobj(-zlib.MAX_WBITS).decompress(base64.b64decode(packed), room + 1)
         except (ValueError, zlib.error) as error:
-            raise boards.damaged(_WHAT, "a page cannot be unpacked") from error
+            raise saved_values.damaged(_WHAT, "a page cannot be unpacked") from error
         self._size += len(data)
         self._settings.enforce("max_unpacked_mb", self._size / MB, "unpacked, it")
         return unquote(data)
@@ -60,7 +60,7 @@ def _parse(markup: str) -> "Element":
     try:
         return xml_parsing.parse(markup, has_long_texts="<!ENTITY" not in markup)
     except MalformedXmlError as error:
-        raise boards.damaged(_WHAT, str(error)) from error
+        raise saved_values.damaged(_WHAT, str(error)) from error
 
 
 def _page_text(model: "Element", name: str) -> str:

@@ -6,10 +6,11 @@ from collections.abc import Collection
 from lorewell.core.errors import LimitError
 from lorewell.core.settings import Settings
 from lorewell.core.types import Data
+from lorewell.sources import saved_values
 from lorewell.sources.document import Document, Original, UnreadableError, join_blocks
-from lorewell.sources.readers.notes import boards, lz_string, saved_values
+from lorewell.sources.readers.notes import boards, lz_string
 from lorewell.sources.readers.notes.boards import Card, DrawnWords
-from lorewell.sources.readers.notes.saved_values import number, string
+from lorewell.sources.saved_values import number, string
 from lorewell.text.front_matter import FrontMatter
 
 _WHAT = "an Excalidraw drawing"
@@ -34,7 +35,7 @@ _UNREAD_SCENE = "its drawing's data is damaged, so only the text above it was re
 
 def read(original: Original) -> Document:
     """Read a drawing's texts, the names of its frames, and its links."""
-    scene = boards.load_object(original.text, _WHAT)
+    scene = saved_values.load_object(original.text, _WHAT)
     return boards.document(original.name.partition(".excalidraw")[0], _words(scene, known_ids=()))
 
 
@@ -79,7 +80,7 @@ def _scene(found: re.Match[str], settings: Settings) -> Data:
     text = found["scene"]
     if found["form"] == "compressed-json":
         text = lz_string.unpack(text, settings)
-    return boards.load_object(text, _WHAT)
+    return saved_values.load_object(text, _WHAT)
 
 
 def _words(scene: Data, known_ids: Collection[str], known_text: str = "") -> str:

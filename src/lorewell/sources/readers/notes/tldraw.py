@@ -3,10 +3,11 @@
 import re
 
 from lorewell.core.types import Data
+from lorewell.sources import saved_values
 from lorewell.sources.document import Document, Original, UnreadableError, join_blocks
-from lorewell.sources.readers.notes import boards, saved_values, whiteboards
+from lorewell.sources.readers.notes import boards, whiteboards
 from lorewell.sources.readers.notes.boards import BoardPage, Card, DrawnWords
-from lorewell.sources.readers.notes.saved_values import number, string
+from lorewell.sources.saved_values import number, string
 from lorewell.text.front_matter import FrontMatter
 
 _WHAT = "a tldraw drawing"
@@ -23,7 +24,7 @@ def read(original: Original) -> Document:
     text = original.text
     if whiteboards.is_whiteboard(text):
         return whiteboards.read(original, text)
-    return boards.document(original.stem, _words(boards.load_object(text, _WHAT)))
+    return boards.document(original.stem, _words(saved_values.load_object(text, _WHAT)))
 
 
 def is_ink(original: Original) -> bool:
@@ -33,7 +34,7 @@ def is_ink(original: Original) -> bool:
 
 def read_ink(original: Original) -> Document:
     """Read the typed words of a drawing by Ink, and the transcript of its handwriting if it has one."""
-    saved = boards.load_object(original.text, "a drawing by Ink")
+    saved = saved_values.load_object(original.text, "a drawing by Ink")
     transcript = string(saved_values.inner(saved, "meta"), "transcript")
     return boards.document(original.stem, transcript, _words(saved_values.inner(saved, "tldraw")))
 
@@ -50,7 +51,7 @@ def words_of_note(body: str) -> DrawnWords:
         return DrawnWords(text=body, warnings=[])
     written = _SCAFFOLDING.sub("", body[: found.start()] + body[found.end() :])
     try:
-        drawing = boards.load_object(found["data"], _WHAT)
+        drawing = saved_values.load_object(found["data"], _WHAT)
     except UnreadableError:
         return DrawnWords(text=written, warnings=[_UNREAD_DATA])
     return DrawnWords(text=join_blocks(written, _words(saved_values.inner(drawing, "raw") or drawing)), warnings=[])

@@ -4,10 +4,11 @@ import json
 import re
 
 from lorewell.core.types import Data
+from lorewell.sources import saved_values
 from lorewell.sources.document import Document, Original, as_title, join_blocks
-from lorewell.sources.readers.notes import boards, saved_values
+from lorewell.sources.readers.notes import boards
 from lorewell.sources.readers.notes.boards import Card
-from lorewell.sources.readers.notes.saved_values import number, string
+from lorewell.sources.saved_values import number, string
 from lorewell.text import logseq_names
 
 _WHAT = "a Logseq whiteboard"
@@ -73,7 +74,7 @@ def _parse(text: str) -> Data:
             open_collections.append([])
         elif token in ("}", "]", ")"):
             if not openers:
-                raise boards.damaged(_WHAT, "a bracket is closed that was not opened")
+                raise saved_values.damaged(_WHAT, "a bracket is closed that was not opened")
             values = open_collections.pop()
             is_map = openers.pop() == "{"
             open_collections[-1].append(_as_map(values) if is_map else values)
@@ -81,7 +82,7 @@ def _parse(text: str) -> Data:
             open_collections[-1].append(_atom(token))
         previous = token
     if openers:
-        raise boards.damaged(_WHAT, "it breaks off")
+        raise saved_values.damaged(_WHAT, "it breaks off")
     return saved_values.objects(open_collections[0])[0]
 
 

@@ -1,6 +1,27 @@
-"""Taking values out of the JSON or EDN that a board is saved as, in which any may be absent or of another type."""
+"""Loading the JSON that an app saves, and taking values out of it. Any may be absent, or of another type."""
+
+import json
 
 from lorewell.core.types import Data
+from lorewell.sources.document import UnreadableError
+
+
+def load_object(text: str, what: str) -> Data:
+    """Parse the JSON object that a file is saved as. `what` names its format for a message, as in "a canvas"."""
+    if not text.strip():  # as an app leaves a new one
+        return {}
+    try:
+        loaded = json.loads(text, strict=False)
+    except json.JSONDecodeError as error:
+        raise damaged(what, f"its JSON breaks off or is wrong on line {error.lineno}") from error
+    if not isinstance(loaded, dict):
+        raise damaged(what, "its JSON is not an object")
+    return loaded
+
+
+def damaged(what: str, cause: str) -> UnreadableError:
+    """Return the error for a file that cannot be parsed."""
+    return UnreadableError(f"it is damaged, or not {what}: {cause}; restore it, or save it again from its app")
 
 
 def objects(value: object) -> list[Data]:
