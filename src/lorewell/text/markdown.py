@@ -18,6 +18,7 @@ _CLOSING_HASHES = re.compile(r"(?:^|[ \t])#+$")
 # line under a heading or under a table's head, and hashes that are indented.
 _COMPLICATES_HEADINGS = re.compile(r"```|~~~|<|\]:|^[ \t]*(?:=+[ \t]*$|[-:|][-:| \t]*$)|^ {1,3}#", re.MULTILINE)
 _MAYBE_INLINE_MARKUP = re.compile(r"[\\`*_\[<&\n\0]")
+_TITLE_WITHIN = 4000  # characters from the start
 _LONGEST_HEADING = 200
 _LONGEST_HEADING_MARKUP = 5 * _LONGEST_HEADING
 
@@ -45,6 +46,14 @@ def headings(text: str) -> list[Heading]:
     if _COMPLICATES_HEADINGS.search(body):
         return _parsed_headings(body, front_matter_lines)
     return _hash_headings(body, front_matter_lines)
+
+
+def title_heading(text: str) -> Heading | None:
+    """Return the first heading, if it is of level 1 and near the start."""
+    found = headings(text[:_TITLE_WITHIN])
+    if found and found[0].level == 1:
+        return found[0]
+    return None
 
 
 def _hash_headings(body: str, front_matter_lines: int) -> list[Heading]:

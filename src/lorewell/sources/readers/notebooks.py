@@ -11,7 +11,6 @@ from lorewell.text import embedded_data, formats, markdown, markdown_writing, sh
 
 _WHAT = "a notebook"
 _LONGEST_OUTPUT = 2_000
-_TITLE_WITHIN = 4_000  # characters from the start
 _TERMINAL_CODES = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 _OVERWRITTEN = re.compile(r"^.*\r(?=.)", re.MULTILINE)  # as by a progress bar
 _OBJECT_NAME = re.compile(r"<(?:Figure size .*|[\w.]+(?: object)?(?: at 0x[0-9a-fA-F]+)?)>")
@@ -33,7 +32,8 @@ def read(original: Original) -> Document:
             if text.strip():
                 blocks.append(markdown_writing.fenced(shortening.shorten(text, _LONGEST_OUTPUT), "text"))
     content = join_blocks(*blocks)
-    title = as_title(metadata.get("title") or _opening_heading(content))
+    heading = markdown.title_heading(content)
+    title = as_title(metadata.get("title") or (heading and heading.text))
     warnings = [_CUT_OUTPUTS] if has_cut_output else []
     return Document(title=title or original.stem, content=content, content_type=formats.NOTEBOOK, warnings=warnings)
 
@@ -89,11 +89,3 @@ def _displayed_text(data: Data) -> str:
 def _joined(text: str | list[str] | None) -> str:
     """Return a text that a notebook may keep as a list of lines."""
     return "".join(text or "").replace("\r\n", "\n")
-
-
-def _opening_heading(content: str) -> str:
-    """Return the first heading if it is of level 1, and otherwise nothing."""
-    headings = markdown.headings(content[:_TITLE_WITHIN])
-    if headings and headings[0].level == 1:
-        return headings[0].text
-    return ""

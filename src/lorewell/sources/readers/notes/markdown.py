@@ -9,7 +9,6 @@ from lorewell.sources.readers.notes import excalidraw, note_fields, properties, 
 from lorewell.text import embedded_data, exported_notes, formats, front_matter, logseq_names, markdown
 from lorewell.text.front_matter import FrontMatter
 
-_TITLE_WITHIN = 4000  # characters from the start of the body
 _DRAWING_KEYS = ("excalidraw-", "tldraw-file")
 _NAMING_KEYS = ("title", "alias", "aliases")
 
@@ -91,10 +90,10 @@ def _tags_of_exported_note(text: str, settings: Settings) -> dict[str, list[str]
 
 def _opening_heading(body: str) -> str:
     """Return the first heading if it is of level 1 and no prose comes before it. Badges and logos may."""
-    headings = markdown.headings(body[:_TITLE_WITHIN])
-    if not headings or headings[0].level != 1:
+    heading = markdown.title_heading(body)
+    if heading is None:
         return ""
-    lines_above = body.split("\n")[: headings[0].line]
+    lines_above = body.split("\n")[: heading.line]
     if any(line[:1].isalnum() for line in lines_above):
         return ""
-    return headings[0].text
+    return heading.text
