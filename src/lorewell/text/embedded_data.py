@@ -33,7 +33,7 @@ _SHORTEST_BARE_DATA = 256
 _SHORTEST_FULL_LINE = 20
 _SAMPLED = 1000  # characters
 
-_UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
+UUID = r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}"
 _LOGSEQ_STATE = (
     r"(?:collapsed|heading)(?=::? (?:true|false|\d)\s*(?:\n|\Z))"
     r"|background-color|ls-type|hl-(?:page|color|type|stamp)|logseq\.[\w.-]+"
@@ -42,12 +42,12 @@ _LOGSEQ_STATE = (
 )
 # Each pattern is tried only on a text that has its mark. One that takes whole lines takes the line break before them.
 _RECORDS = [
-    (":: ", re.compile(rf"(?:\n|\A)[ \t]*(?:(?:{_LOGSEQ_STATE}):: .*|id:: {_UUID})")),
+    (":: ", re.compile(rf"(?:\n|\A)[ \t]*(?:(?:{_LOGSEQ_STATE}):: .*|id:: {UUID})")),
     ("-at:: ", re.compile(r"\n[ \t]+(?:created|updated)-at:: \d{13}")),
     (":LOGBOOK:", re.compile(r"\n[ \t]*:LOGBOOK:(?:\s*\n[ \t]*(?:CLOCK:|[*-] State ).*)*\s*:END:")),
-    (":PROPERTIES:", re.compile(rf"(?i)\n[ \t]*:(?:(?:{_LOGSEQ_STATE}): .*|(?:custom_)?id: +{_UUID})")),
+    (":PROPERTIES:", re.compile(rf"(?i)\n[ \t]*:(?:(?:{_LOGSEQ_STATE}): .*|(?:custom_)?id: +{UUID})")),
     (":PROPERTIES:", re.compile(r"(?:\n|\A)[ \t]*:(?:PROPERTIES|END):(?=\s*(?:\n|\Z))")),
-    ("((", re.compile(rf"\{{\{{embed \(\({_UUID}\)\) ?\}}\}}|\(\({_UUID}\)\)")),
+    ("((", re.compile(rf"\{{\{{embed \(\({UUID}\)\) ?\}}\}}|\(\({UUID}\)\)")),
     (" ^", re.compile(r"(?m) \^(?=[a-z]*\d)(?=\d*[a-z])[a-z0-9]{6}(?=\r?$)")),  # as Obsidian makes up a block's id
     ("%% kanban:settings", re.compile(r"(?m)^%% kanban:settings\s*```[^`]*```\s*%%")),
     ("<path", re.compile(r"""(?<=\s)d=["'][Mm][\d\s.,+A-Za-z-]{100,}["']""")),  # the strokes of a pasted SVG
@@ -106,6 +106,16 @@ class ReadableText:
 def without_data(text: str, *, is_note: bool = True) -> str:
     """Return a text without its embedded data."""
     return ReadableText(text, is_note=is_note).text
+
+
+def without_data_uris(text: str) -> str:
+    """Return a text without its data URIs, but with any other base64."""
+    pieces = []
+    position = 0
+    for uri in _data_uris(text):
+        pieces += [text[position : uri.start], uri.replacement]
+        position = uri.end
+    return "".join([*pieces, text[position:]])
 
 
 def _records(text: str) -> Iterator[_Cut]:

@@ -5,6 +5,7 @@ import re
 
 from lorewell.sources.document import as_title
 from lorewell.sources.readers.emails.message_records import AttachedFile
+from lorewell.text import embedded_data
 
 _ENCRYPTED_BLOCK = re.compile(r"-----BEGIN PGP MESSAGE-----.*?(?:-----END PGP MESSAGE-----|\Z)", re.DOTALL)
 _SIGNATURE_BLOCK = re.compile(
@@ -12,7 +13,6 @@ _SIGNATURE_BLOCK = re.compile(
 )
 _SIGNED_OPENING = re.compile(r"^-----BEGIN PGP SIGNED MESSAGE-----\n(?:Hash: .*\n)*", re.MULTILINE)
 _ENCODED_LINES = re.compile(r"(?:^ *[A-Za-z0-9+/]{60,}={0,2}\n)+(?:^ *[A-Za-z0-9+/]+={0,2}$)?", re.MULTILINE)
-_DATA_ADDRESS = re.compile(r"data:[\w.+-]+/[\w.+-]+;base64,[A-Za-z0-9+/=]+")
 _SIGNATURE_LINE = "-- "
 _UUENCODED_FILE = re.compile(r"^begin [0-7]{3,4} (?P<name>\S.*)\n(?P<lines>(?:[ -`]{0,90}\n)+)end *$", re.MULTILINE)
 
@@ -63,9 +63,9 @@ def readable(text: str) -> str:
     """Return a body without PGP's blocks, and without files that are written into an address."""
     if is_encrypted(text):
         text = _ENCRYPTED_BLOCK.sub("", text)
-    for pattern in (_SIGNATURE_BLOCK, _SIGNED_OPENING, _DATA_ADDRESS):
+    for pattern in (_SIGNATURE_BLOCK, _SIGNED_OPENING):
         text = pattern.sub("", text)
-    return text
+    return embedded_data.without_data_uris(text)
 
 
 def without_encoded_lines(text: str) -> str:

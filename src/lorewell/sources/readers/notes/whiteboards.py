@@ -9,13 +9,13 @@ from lorewell.sources.document import Document, Original, as_title, join_blocks
 from lorewell.sources.readers.notes import boards
 from lorewell.sources.readers.notes.boards import Card
 from lorewell.sources.saved_values import number, string
-from lorewell.text import logseq_names
+from lorewell.text import embedded_data, logseq_names
 
 _WHAT = "a Logseq whiteboard"
 _START = re.compile(r"\s*\{\s*:(?:blocks|pages)\b")
 _START_OF_HIGHLIGHTS = re.compile(r"\s*\{\s*:highlights\b")
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|;.*|[\[\](){}]|[^\s,\[\](){}";]+')
-_UUID = re.compile(r"[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_UUID = re.compile(embedded_data.UUID)
 
 
 def is_whiteboard(text: str) -> bool:
