@@ -1,6 +1,6 @@
 import pytest
 
-from lorewell.sources.readers.sheets.number_formats import NumberFormat
+from lorewell.sources.readers.number_formats.number_format import NumberFormat
 
 ACCOUNTING = '_("$"* #,##0.00_);_("$"* \\(#,##0.00\\);_("$"* "-"??_);_(@_)'
 

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from lorewell.sources import raised_text
 from lorewell.sources.raised_text import Height
-from lorewell.sources.readers.sheets.number_formats import NumberFormat
+from lorewell.sources.readers.number_formats.number_format import NumberFormat
 from lorewell.text.markdown_writing import struck_out
 
 

@@ -6,8 +6,8 @@ from typing import IO, TYPE_CHECKING
 
 from lorewell.sources.raised_text import Height
 from lorewell.sources.readers import opendocument_text
+from lorewell.sources.readers.number_formats.number_format import NumberFormat
 from lorewell.sources.readers.sheets.cell_styles import PLAIN_FONT, CellFont, FontRun, joined_runs
-from lorewell.sources.readers.sheets.number_formats import NumberFormat
 from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, MOST_ROWS, CellPlace, Sheet, TextBudget
 from lorewell.sources.xml_parsing import attributes, local_name, streamed
 

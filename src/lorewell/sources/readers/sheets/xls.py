@@ -10,8 +10,8 @@ from typing import Any
 import xlrd
 
 from lorewell.sources import archives
+from lorewell.sources.readers.number_formats.number_format import NumberFormat
 from lorewell.sources.readers.sheets.cell_styles import CellFont, CellStyle, RichText, cut_into_runs, numbered_height
-from lorewell.sources.readers.sheets.number_formats import NumberFormat
 from lorewell.sources.readers.sheets.sheet import CellPlace, Sheet, TextBudget, error_text
 
 FAULTS = (xlrd.XLRDError, xlrd.compdoc.CompDocError, AssertionError, LookupError, UnicodeError, struct.error)

@@ -4,6 +4,7 @@ import struct
 from collections.abc import Iterator
 from enum import IntEnum
 
+from lorewell.sources.readers.number_formats.number_format import NumberFormat
 from lorewell.sources.readers.sheets import drawings, xlsx
 from lorewell.sources.readers.sheets.cell_styles import (
     CellFont,
@@ -14,7 +15,6 @@ from lorewell.sources.readers.sheets.cell_styles import (
     joined_runs,
     numbered_height,
 )
-from lorewell.sources.readers.sheets.number_formats import NumberFormat
 from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, CellPlace, Sheet, TextBudget, error_text
 from lorewell.sources.zip_packages import ZipPackage
 

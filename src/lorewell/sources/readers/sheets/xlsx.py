@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from lorewell.sources.raised_text import Height
-from lorewell.sources.readers.sheets import date_layouts, drawings
+from lorewell.sources.readers.number_formats import date_layouts
+from lorewell.sources.readers.number_formats.number_format import NumberFormat
+from lorewell.sources.readers.sheets import drawings
 from lorewell.sources.readers.sheets.cell_styles import CellFont, CellStyle, FontRun, RichText, joined_runs
-from lorewell.sources.readers.sheets.number_formats import NumberFormat
 from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, CellPlace, Sheet, TextBudget, column_index, corners
 from lorewell.sources.xml_parsing import attributes, is_true, local_name
 from lorewell.sources.zip_packages import ZipPackage

@@ -6,7 +6,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from lorewell.sources.raised_text import Height
-from lorewell.sources.readers.sheets import date_layouts
+from lorewell.sources.readers.number_formats import date_layouts
+from lorewell.sources.readers.number_formats.number_format import NumberFormat
 from lorewell.sources.readers.sheets.cell_styles import (
     PLAIN_FONT,
     CellFont,
@@ -15,7 +16,6 @@ from lorewell.sources.readers.sheets.cell_styles import (
     RichText,
     joined_runs,
 )
-from lorewell.sources.readers.sheets.number_formats import NumberFormat
 from lorewell.sources.readers.sheets.sheet import MOST_COLUMNS, CellPlace, Sheet, TextBudget
 from lorewell.sources.xml_parsing import attributes, is_true, local_name, streamed
 

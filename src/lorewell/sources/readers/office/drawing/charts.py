@@ -4,11 +4,11 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from lorewell.sources.markdown_tables import markdown_table
+from lorewell.sources.readers.number_formats.number_format import NumberFormat
 from lorewell.sources.readers.office.blocks import Block, Paragraph, single_line
 from lorewell.sources.readers.office.drawing.text import paragraphs_of
 from lorewell.sources.readers.office.elements import Element, integer, is_on, value_at
 from lorewell.sources.readers.office.packages import PackagePart
-from lorewell.sources.readers.sheets.number_formats import NumberFormat
 
 _PIES = ("pieChart", "pie3DChart", "doughnutChart", "ofPieChart")
 

@@ -1,12 +1,12 @@
 """The objects in OpenDocument's frames: equations, charts, and other files."""
 
+from lorewell.sources.readers.number_formats.number_format import NumberFormat
 from lorewell.sources.readers.office.asides import Asides
 from lorewell.sources.readers.office.elements import Element
 from lorewell.sources.readers.office.embedded import object_content
 from lorewell.sources.readers.office.equations import mathml_equation
 from lorewell.sources.readers.office.packages import Package
 from lorewell.sources.readers.office.spans import Span
-from lorewell.sources.readers.sheets.number_formats import NumberFormat
 from lorewell.sources.zip_packages import archive_of
 
 OBJECTS = ("object", "object-ole")

@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from lorewell.sources.readers.sheets import format_codes
-from lorewell.sources.readers.sheets.date_layouts import DateLayout
-from lorewell.sources.readers.sheets.digit_layouts import DigitLayout, as_decimal
-from lorewell.sources.readers.sheets.format_codes import CodeSection, PieceKind
+from lorewell.sources.readers.number_formats import format_codes
+from lorewell.sources.readers.number_formats.date_layouts import DateLayout
+from lorewell.sources.readers.number_formats.digit_layouts import DigitLayout, as_decimal
+from lorewell.sources.readers.number_formats.format_codes import CodeSection, PieceKind
 
 _LARGEST_PLAIN = 1e21  # beyond these, General uses an exponent
 _SMALLEST_PLAIN = 1e-9

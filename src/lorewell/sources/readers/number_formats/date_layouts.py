@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
-from lorewell.sources.readers.sheets import calendar_names
-from lorewell.sources.readers.sheets.format_codes import CodePiece, CodeSection, PieceKind
+from lorewell.sources.readers.number_formats import calendar_names
+from lorewell.sources.readers.number_formats.format_codes import CodePiece, CodeSection, PieceKind
 
 _DAY_ZERO = datetime(1899, 12, 30, tzinfo=UTC)  # for dates from March 1900 on
 _DAYS_TO_1904 = 1462

@@ -3,7 +3,7 @@
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
-from lorewell.sources.readers.sheets.format_codes import CodePiece, PieceKind
+from lorewell.sources.readers.number_formats.format_codes import CodePiece, PieceKind
 
 _ROUNDING = Context(prec=1000, rounding=ROUND_HALF_UP)  # enough for the largest float with the longest code
 _UNUSED_PLACE = {"0": "0", "#": "", "?": ""}
