@@ -15,7 +15,7 @@ _MOST_HEADER_ROWS = 4
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Candidate:
+class _CandidateRow:
     """A row that may continue the header above it, or else be the first of the body."""
 
     header: Sequence[TableRow]
@@ -95,7 +95,7 @@ def column_names(header: Sequence[TableRow]) -> list[str]:
 def _continues_header(header: Sequence[TableRow], row: TableRow, body: Sequence[TableRow]) -> bool:
     """Say whether a row belongs to the header above it, and not to the body below."""
     groups = [range(start, start + width) for start, width in _groups(header, row).items()]
-    candidate = _Candidate(header=header, row=row, body=body, groups=groups)
+    candidate = _CandidateRow(header=header, row=row, body=body, groups=groups)
     if _is_merged_into_header(candidate) or _numbers_the_columns(candidate) or _gives_units(candidate):
         return True
     if not _could_name_grouped_columns(candidate):
@@ -107,12 +107,12 @@ def _continues_header(header: Sequence[TableRow], row: TableRow, body: Sequence[
     return _leaves_a_gap(candidate) or _fills_the_corner(candidate) or _is_all_under_groups(candidate)
 
 
-def _is_merged_into_header(candidate: _Candidate) -> bool:
+def _is_merged_into_header(candidate: _CandidateRow) -> bool:
     """Say whether a cell of the header reaches down into the row, beside a merged group. The author drew it so."""
     return bool(candidate.row.carried and candidate.groups) and candidate.is_merged
 
 
-def _numbers_the_columns(candidate: _Candidate) -> bool:
+def _numbers_the_columns(candidate: _CandidateRow) -> bool:
     """Say whether the row only counts 1, 2, 3 under merged groups. Other numbers with no label may be totals."""
     if not candidate.is_merged or not candidate.groups or candidate.row.filled != candidate.grouped:
         return False
@@ -124,7 +124,7 @@ def _numbers_the_columns(candidate: _Candidate) -> bool:
     return _leaves_a_gap(candidate)
 
 
-def _gives_units(candidate: _Candidate) -> bool:
+def _gives_units(candidate: _CandidateRow) -> bool:
     """Say whether the row only has units, above numbers. Any other word there, such as "withheld", is a value.
 
     Beside a known unit, whatever is in brackets is one too.
@@ -139,7 +139,7 @@ def _gives_units(candidate: _Candidate) -> bool:
     return all(holds_numbers(candidate.body, column) for column in added)
 
 
-def _could_name_grouped_columns(candidate: _Candidate) -> bool:
+def _could_name_grouped_columns(candidate: _CandidateRow) -> bool:
     """Say whether there are groups, and the row has names that tell their columns apart."""
     if not candidate.groups or any(len(set(texts)) == 1 for texts in candidate.texts_by_group):
         return False
@@ -150,12 +150,12 @@ def _could_name_grouped_columns(candidate: _Candidate) -> bool:
     return table_rows.has_only_names(candidate.row, candidate.body)
 
 
-def _repeats_names_in_each_group(candidate: _Candidate) -> bool:
+def _repeats_names_in_each_group(candidate: _CandidateRow) -> bool:
     """Say whether several groups have the same names, such as Plan and Actual, above numbers. Values seldom do."""
     return candidate.has_like_groups and any(holds_numbers(candidate.body, column) for column in candidate.grouped)
 
 
-def _has_value_under_a_name(candidate: _Candidate) -> bool:
+def _has_value_under_a_name(candidate: _CandidateRow) -> bool:
     """Say whether the row has a text of its own in a column that is named already, as Tea under Item. That is data.
 
     A unit is not. Nor is a word above numbers, if the row lacks the label that data has in its first column.
@@ -169,7 +169,7 @@ def _has_value_under_a_name(candidate: _Candidate) -> bool:
     return False
 
 
-def _leaves_a_gap(candidate: _Candidate) -> bool:
+def _leaves_a_gap(candidate: _CandidateRow) -> bool:
     """Say whether the row adds nothing to a column outside the groups, where data has a value.
 
     That is how a name two rows high looks without merging. Above words, only a column with no other gap counts.
@@ -180,7 +180,7 @@ def _leaves_a_gap(candidate: _Candidate) -> bool:
     return any(candidate.is_named(column) for column in gaps) and candidate.is_over_numbers
 
 
-def _fills_the_corner(candidate: _Candidate) -> bool:
+def _fills_the_corner(candidate: _CandidateRow) -> bool:
     """Say whether the row names a column that has no name yet, beside groups that are merged, alike or of numbers."""
     unnamed = [column for column in candidate.ungrouped if not candidate.is_named(column)]
     if not any(candidate.adds_text(column) for column in unnamed):
@@ -188,7 +188,7 @@ def _fills_the_corner(candidate: _Candidate) -> bool:
     return candidate.is_merged or candidate.is_over_numbers or candidate.has_like_groups
 
 
-def _is_all_under_groups(candidate: _Candidate) -> bool:
+def _is_all_under_groups(candidate: _CandidateRow) -> bool:
     """Say whether groups cover the whole row, so that no column has a name of its own without it.
 
     Merged groups must be several, or stand above numbers. Without merging, every column must hold numbers, since a

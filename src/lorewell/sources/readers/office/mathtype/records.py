@@ -20,7 +20,7 @@ class UnknownEquationError(Exception):
     """An equation is damaged, or has a construct that is not known here."""
 
 
-class _Record(IntEnum):
+class _EquationRecord(IntEnum):
     """The kinds of record, by their numbers."""
 
     END = 0
@@ -92,19 +92,19 @@ class _RecordReader:
         nodes: list[MathNode] = []
         while True:
             kind, options = self._start_record()
-            if kind == _Record.END:
+            if kind == _EquationRecord.END:
                 return nodes
-            if kind == _Record.LINE:
+            if kind == _EquationRecord.LINE:
                 nodes.append(self._line(options))
-            elif kind == _Record.CHARACTER:
+            elif kind == _EquationRecord.CHARACTER:
                 nodes.append(self._character(options))
-            elif kind == _Record.TEMPLATE:
+            elif kind == _EquationRecord.TEMPLATE:
                 nodes.append(self._template())
-            elif kind == _Record.PILE:
+            elif kind == _EquationRecord.PILE:
                 self._take(2)
                 self._skip_ruler(options)
                 nodes.append(MathGrid(columns=1, cells=self.nodes()))
-            elif kind == _Record.MATRIX:
+            elif kind == _EquationRecord.MATRIX:
                 nodes.append(self._matrix())
             else:
                 self._skip_setting(kind)
@@ -115,7 +115,7 @@ class _RecordReader:
         options = 0
         if self._version == 3:
             options, kind = divmod(kind, 16)
-        elif _Record.LINE <= kind <= _Record.ACCENT:
+        elif _EquationRecord.LINE <= kind <= _EquationRecord.ACCENT:
             options = self._byte()
         if options & _IS_NUDGED and self._take(2) == b"\x80\x80":
             self._take(4)
@@ -143,9 +143,9 @@ class _RecordReader:
         accents: list[int] = []
         while True:
             kind, _ = self._start_record()
-            if kind == _Record.END:
+            if kind == _EquationRecord.END:
                 return accents
-            if kind == _Record.ACCENT:
+            if kind == _EquationRecord.ACCENT:
                 accents.append(self._byte())
             else:
                 self._skip_setting(kind)
@@ -170,25 +170,25 @@ class _RecordReader:
             self._take(3 * self._byte())
 
     def _skip_setting(self, kind: int) -> None:
-        if kind == _Record.FONT_STYLE:
+        if kind == _EquationRecord.FONT_STYLE:
             self._take(2)
             if self._version == 3:
                 self._skip_name()
-        elif kind == _Record.SIZE:
+        elif kind == _EquationRecord.SIZE:
             self._take({100: 3, 101: 2}.get(self._byte(), 1))
-        elif kind == _Record.COLOUR:
+        elif kind == _EquationRecord.COLOUR:
             self._integer()
-        elif kind == _Record.COLOUR_DEFINITION:
+        elif kind == _EquationRecord.COLOUR_DEFINITION:
             options = self._byte()
             self._take(8 if options & 0x01 else 6)  # CMYK or RGB
             if options & 0x04:
                 self._skip_name()
-        elif kind == _Record.FONT_DEFINITION:
+        elif kind == _EquationRecord.FONT_DEFINITION:
             self._integer()
             self._skip_name()
-        elif kind == _Record.PREFERENCES:
+        elif kind == _EquationRecord.PREFERENCES:
             self._skip_preferences()
-        elif kind == _Record.ENCODING:
+        elif kind == _EquationRecord.ENCODING:
             self._skip_name()
         elif kind >= _FIRST_FUTURE_RECORD:
             self._take(self._integer())
