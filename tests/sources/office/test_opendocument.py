@@ -167,3 +167,8 @@ def test_a_flat_file_is_read_with_its_title_its_styles_and_its_footer():
     )
     document = read_file("plan.fodt", opendocument_part("office:document", inner).encode())
     assert (document.title, document.content) == ("Prices", "120\n\n## Headers and footers\n\n2031")
+
+
+def test_a_check_box_that_is_a_content_control_is_written_as_any_other():
+    box = '<text:content-control text:checkbox="true" text:checked="true">☒</text:content-control>'
+    assert read_text(f"<text:p>{box} Paid</text:p>").content == "[x] Paid"

@@ -104,6 +104,10 @@ def table(*rows):
             "[x] paid",
         ),
         (
+            [f"<w:sdt><w:sdtPr><w:checkbox/></w:sdtPr><w:sdtContent>{run('☐')}</w:sdtContent></w:sdt>", " sent ☐"],
+            "[ ] sent ☐",
+        ),
+        (
             ["To:", f"<w:sdt><w:sdtPr><w:showingPlcHdr/></w:sdtPr><w:sdtContent>{run('Type')}</w:sdtContent></w:sdt>"],
             "To:",
         ),

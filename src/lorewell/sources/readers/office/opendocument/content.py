@@ -16,6 +16,7 @@ from lorewell.sources.readers.office.opendocument.tables import read_table
 from lorewell.sources.readers.office.packages import Package
 from lorewell.sources.readers.office.spans import Span, is_monospace_font
 from lorewell.sources.xml_parsing import is_true
+from lorewell.text import markdown_writing
 
 _PLAIN_SHAPES = ("rect", "ellipse", "circle", "line", "polygon", "polyline", "regular-polygon", "path", "connector")
 SHAPES = ("frame", "g", "custom-shape", "caption", *_PLAIN_SHAPES)
@@ -194,6 +195,8 @@ class ContentReader:
             self.add_comment(element)
         elif tag == "control":
             spans.append(Span(control_text(self._controls.get(element.get("control")))))
+        elif tag == "content-control" and is_true(element.get("checkbox")):
+            spans.append(Span(markdown_writing.check_box(is_true(element.get("checked")))))
         elif tag == "fieldmark":
             spans.append(Span(field_mark_text(element)))
         elif tag in SHAPES:

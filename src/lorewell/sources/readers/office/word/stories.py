@@ -17,6 +17,7 @@ from lorewell.sources.readers.office.word.fields import OpenFields
 from lorewell.sources.readers.office.word.numbering import WordNumbering
 from lorewell.sources.readers.office.word.styles import RunLook, WordStyles
 from lorewell.sources.readers.office.word.tables import read_table
+from lorewell.text import markdown_writing
 
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 _NOT_SHOWN = {"pPr", "rPr", "tcPr", "sdtPr", "sdtEndPr", "sectPr", "del", "moveFrom", "background"}
@@ -201,6 +202,8 @@ class Story:
             self._add(Span(self._file.note_mark(_NOTE_KINDS[tag], element.get("id", ""))))
         elif tag != "fldChar":
             self._add_inline(element, link)
+        if len(text) == 1 and not text.isspace():
+            text = _check_box_around(element) or text
         if text:
             self._add(_span(text, look, link or self._fields.link))
 
@@ -254,6 +257,14 @@ def _is_shown(element: Element) -> bool:
     if element.tag == "sdt":
         return not is_on(element.find("sdtPr/showingPlcHdr"))
     return element.tag not in _NOT_SHOWN
+
+
+def _check_box_around(element: Element) -> str:
+    """Write the check box whose sign an element is, or return nothing if it is in no such control."""
+    box = next(element.iterancestors("sdt"), element).find("sdtPr/checkbox")
+    if box is None:
+        return ""
+    return markdown_writing.check_box(is_on(box.find("checked")))
 
 
 def _symbol(element: Element) -> str:
