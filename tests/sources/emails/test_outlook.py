@@ -75,9 +75,10 @@ WRAPPED_HTML = (
     [
         ({HTML: b"<p>10<sup>3</sup> litres</p>", BODY: "103 litres"}, "10³ litres"),
         ({RTF: compressed_rtf.compress(WRAPPED_HTML)}, "| Café | €4 да |\n| --- | --- |"),
+        ({RTF: compressed_rtf.compress(rb"{\rtf1\ansi\fromhtml1 Tide \u-10180?\u-8438?}")}, "Tide 🌊"),
         ({RTF: compressed_rtf.compress(rb"{\rtf1\ansi Low tide.\par}")}, "Low tide."),
     ],
-    ids=["HTML", "HTML in RTF", "RTF"],
+    ids=["HTML", "HTML in RTF", "emoji in wrapped HTML", "RTF"],
 )
 def test_a_formatted_body_is_read(properties, body):
     assert read_message(message(properties)).content == body

@@ -172,3 +172,9 @@ def test_a_flat_file_is_read_with_its_title_its_styles_and_its_footer():
 def test_a_check_box_that_is_a_content_control_is_written_as_any_other():
     box = '<text:content-control text:checkbox="true" text:checked="true">☒</text:content-control>'
     assert read_text(f"<text:p>{box} Paid</text:p>").content == "[x] Paid"
+
+
+def test_a_span_that_has_only_the_type_of_its_line_is_struck_out():
+    automatic = text_style("Old", 'style:text-line-through-type="single"')
+    body = '<text:p><text:span text:style-name="Old">5</text:span>6</text:p>'
+    assert read_text(body, automatic=automatic).content == "~~5~~6"
