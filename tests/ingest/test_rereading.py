@@ -34,6 +34,7 @@ def older_readers(kb, inside, monkeypatch):
     @contextmanager
     def older_readers(content, **fields):
         read = reading.read
+        reading.file_formats()  # it is kept for good, and so must be made with the real function
         with monkeypatch.context() as patch:
             patch.setattr(reading, "read", lambda original: replace(read(original), content=content, **fields))
             yield
