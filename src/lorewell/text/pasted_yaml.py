@@ -56,7 +56,7 @@ def _advice_on_first_line(lines: list[str], error_index: int) -> str:
     at_margin = [index for index in indexes if not lines[index].startswith(" ")]
     if indexes[1:2] != [error_index] or at_margin != indexes[:1]:
         return ""
-    return f"Line {indexes[0] + 1} may have lost its indentation when it was copied. Indent it as the others are."
+    return f"Check its indentation. Line {indexes[0] + 1} may have lost its indentation when it was copied."
 
 
 def load(text: str, settings: Settings, what: str) -> object:
