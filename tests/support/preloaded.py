@@ -5,6 +5,7 @@ import importlib
 import os
 
 from lorewell.operations import MODULES
+from lorewell.sources.decoding import decode
 
 SLOW_TO_IMPORT = [
     "lorewell.cli",
@@ -17,6 +18,7 @@ SLOW_TO_IMPORT = [
     "lorewell.runtime.worker",
     "lorewell.store.backends.postgres",
     "lorewell.agents.running",
+    "lorewell.sources.reading",
     "pydantic_ai.models.anthropic",
     "pydantic_ai.models.openai",
     "cel",
@@ -26,4 +28,5 @@ variables_before = set(os.environ)
 for name in [*MODULES, *SLOW_TO_IMPORT]:
     importlib.import_module(name)
 VARIABLES_SET_BY_IMPORTS = {name: value for name, value in os.environ.items() if name not in variables_before}
+decode(b"chardet loads its models at first use")
 gc.freeze()

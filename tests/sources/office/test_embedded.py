@@ -1,8 +1,8 @@
 import io
 
-import openpyxl
 import pptx
 import pytest
+import xlsxwriter
 from pptx.enum.shapes import PROG_ID
 
 from tests.sources.emails.compound_files import compound_file
@@ -14,11 +14,12 @@ END = b"\0"
 
 
 def workbook():
-    book = openpyxl.Workbook()
-    book.active.title = "Harvest"
-    book.active.append(["Crop", "Tonnes"])
-    book.active.append(["Barley", 12])
-    return saved(book)
+    data = io.BytesIO()
+    with xlsxwriter.Workbook(data) as book:
+        sheet = book.add_worksheet("Harvest")
+        sheet.write_row(0, 0, ["Crop", "Tonnes"])
+        sheet.write_row(1, 0, ["Barley", 12])
+    return data.getvalue()
 
 
 def word_object(program):
