@@ -16,7 +16,7 @@ from pathlib import Path
 
 _ROOT = Path(__file__).parents[2]
 _CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
-_READ_AT_START = ("PYTHON", "LC_", "LANG", "TZ", "HOME", "HF_HOME", "HF_ENDPOINT", "HF_HUB_OFFLINE", "XDG_")
+_READ_AT_START = ("PYTHON", "LC_", "LANG", "TZ", "HOME", "HF_HOME", "HF_ENDPOINT", "HF_HUB_OFFLINE", "XDG_CACHE_")
 _FIRST_ENVIRONMENT = dict(os.environ)
 
 
