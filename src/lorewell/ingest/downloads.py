@@ -10,7 +10,7 @@ from lorewell.core.errors import InputError, as_sentence, quote
 from lorewell.core.grants import Grant
 from lorewell.core.settings import home_path
 from lorewell.core.types import Data, Item, Mirror, shortened_id
-from lorewell.ingest import conversations, documents
+from lorewell.ingest import documents, entries
 from lorewell.ingest.notices import notices_about
 from lorewell.registry import Context
 from lorewell.sources.files import READER_VERSION
@@ -138,9 +138,9 @@ def save_download(
         for stub_id in stub_ids:
             writer.absorb_stub(stub_id, saved)
         writer.queue_enrichment_of_download(saved)
-    if conversations.is_or_was_chat(old, saved) and not context.dry_run:
-        conversations.sync_turns(context, saved, document.threads, tags, enrich=False)
 
     notices = document.warnings + notices_about(context, saved, with_model=writer.with_model)
+    if entries.need_sync(store, old, saved, document) and not context.dry_run:
+        notices += entries.sync(context, saved, document, tags, enrich=False)
     warnings = [f"{id}: {as_sentence(notice)}" for notice in notices]
     return Extracted.of(saved, status_of(old, saved), warnings + writer.warnings)

@@ -10,7 +10,7 @@ from lorewell.checkouts.known import KnownCheckouts
 from lorewell.core.errors import DeniedError, InputError
 from lorewell.core.grants import Access
 from lorewell.core.types import Item, Mirror, shortened_id
-from lorewell.ingest import conversations, documents
+from lorewell.ingest import documents, entries
 from lorewell.ingest.identity import ItemClaims, ItemWithCopies
 from lorewell.ingest.notices import is_blank, notices_about
 from lorewell.ingest.report import SkippedSource
@@ -35,10 +35,10 @@ class FileSaver:
         self._store = filing.context.store
         self._known = known
         self._outcomes = outcomes
-        self._saved_chats: list[tuple[FileUpdate, Item]] = []  # whose turns are written once the batch has committed
+        self._with_entries: list[tuple[FileUpdate, Item]] = []  # which are written once the batch has committed
 
     def save_batch(self, batch: Sequence[FileUpdate]) -> None:
-        """Save some files in one transaction, and then the turns of any chats. A file that is refused is skipped."""
+        """Save some files in one transaction, and then their entries. A file that is refused is skipped."""
         if not batch:
             return
         writer = Writer(self._context, bulk=True, enrich=self._filing.enrich)
@@ -46,7 +46,7 @@ class FileSaver:
             if update.document:
                 writer.prepare(update.document.content, update.document.content_type)
 
-        self._saved_chats = []
+        self._with_entries = []
         with writer.transaction():
             new_uris = self._plainly_new(writer, batch)
             for is_new, updates in groupby(batch, key=lambda update: update.mirror.uri in new_uris):
@@ -55,19 +55,19 @@ class FileSaver:
                     self._save_together(writer, list(updates))
                 else:
                     self._save_each(writer, updates)
-        for update, chat in self._saved_chats:
+        for update, source in self._with_entries:
             try:
-                self._save_turns(update, chat)
+                self._save_entries(update, source)
             except (DeniedError, InputError) as error:
                 self._outcomes.skip(Skip(update.file.path, str(error), temporary=True), update.mirror)
 
     def _plainly_new(self, writer: Writer, batch: Sequence[FileUpdate]) -> set[str]:
-        """Return the URIs of the files that need only a new item each. Chats, which have turns too, are left out."""
+        """Return the URIs of the files that need only a new item each. Those with entries are left out."""
         if any(spec.inverse for spec in tag_specs.specs(self._store, list(self._filing.tags)).values()):
             return set()  # each is to get an edge, which may lead to another of them
         mirrors = []
         for update in batch:
-            if update.document and not update.document.threads and update.renamed_from is None:
+            if update.document and not entries.are_in(update.document) and update.renamed_from is None:
                 mirrors.append(update.mirror)
         return ItemClaims(self._context, writer, self._known).strangers(mirrors)
 
@@ -115,7 +115,7 @@ class FileSaver:
         """Save one file's item, and enter it in the report."""
         document = update.document
         mirror = update.mirror
-        if document and document.threads:  # until they are all written, the file counts as changed
+        if document and entries.are_in(document):  # until they are all written, the file counts as changed
             mirror = replace(mirror, signature="")
         claims = ItemClaims(self._context, writer, self._known)
         found = claims.claim(mirror, document.content if document else "", update.renamed_from)
@@ -133,8 +133,8 @@ class FileSaver:
             self._outcomes.report.count(status)
             return
         self._report(update, document, saved, status)
-        if conversations.is_or_was_chat(found.item if found else None, saved):
-            self._saved_chats.append((update, saved))
+        if entries.need_sync(self._store, found.item if found else None, saved, document):
+            self._with_entries.append((update, saved))
 
     def _save_new(self, writer: Writer, file: Found, mirror: Mirror, document: Document) -> tuple[Item, Status]:
         """Save a file that has no item, over any stub or note that has its id."""
@@ -218,14 +218,15 @@ class FileSaver:
     def _can_ocr(self) -> bool:
         return ocr.available(self._context.settings.ocr)
 
-    def _save_turns(self, update: FileUpdate, chat: Item) -> None:
-        """Save the turns of a chat's main file, and only then record its signature, which marks it as up to date."""
+    def _save_entries(self, update: FileUpdate, source: Item) -> None:
+        """Save the entries of a main file, and only then record its signature, which marks it as up to date."""
         assert update.document is not None
         filing = self._filing
-        if chat.mirror and chat.mirror.checkout == update.mirror.checkout:
-            conversations.sync_turns(self._context, chat, update.document.threads, filing.tags, enrich=filing.enrich)
+        if source.mirror and source.mirror.checkout == update.mirror.checkout:
+            for notice in entries.sync(self._context, source, update.document, filing.tags, enrich=filing.enrich):
+                self._outcomes.paths_by_notice[notice].append(update.mirror.path)
         with self._store.transaction():
-            self._store.files.touch({chat.key: update.mirror})
+            self._store.files.touch({source.key: update.mirror})
 
 
 def _with_copy(copies: Mapping[str, Copy], new: Copy) -> dict[str, Copy]:

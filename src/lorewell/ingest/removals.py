@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from lorewell.core.grants import Access
 from lorewell.core.types import Item, State
-from lorewell.ingest import conversations
+from lorewell.ingest import entries
 from lorewell.registry import Context
 from lorewell.store.files import Mirrored
-from lorewell.text import formats
 from lorewell.write.copies import FileCopies
 from lorewell.write.writer import Writer
 
@@ -28,7 +27,7 @@ def held_back(gone: int, present: int) -> str | None:
 def mark_missing(context: Context, writer: Writer, item: Item) -> None:
     """Record that an uploaded file is gone, and with it the turns of the conversations that it held."""
     writer.save(item, replace(item, state=State.MISSING), Access.MIRROR, at=item.updated)
-    _drop_turns(context, item)
+    entries.drop(context, item)
 
 
 def mark_absent(context: Context, writer: Writer, row: Mirrored) -> bool:
@@ -44,10 +43,5 @@ def mark_absent(context: Context, writer: Writer, row: Mirrored) -> bool:
     copies[row.mirror.checkout] = copy.absent()
     saved = file_copies.save(item, copies)
     if saved.state is State.MISSING:
-        _drop_turns(context, saved)
+        entries.drop(context, saved)
     return True
-
-
-def _drop_turns(context: Context, item: Item) -> None:
-    if item.content_type == formats.CHAT:
-        conversations.sync_turns(context, item, threads=[], tags={}, enrich=False)

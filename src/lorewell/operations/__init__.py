@@ -40,6 +40,12 @@ MODULES = (
     "lorewell.operations.graph.browsing",
     "lorewell.operations.knowledge.lists",
     "lorewell.operations.knowledge.captures",
+    "lorewell.operations.library.listing",
+    "lorewell.operations.library.joins",
+    "lorewell.operations.library.exports",
+    "lorewell.operations.library.highlights",
+    "lorewell.operations.library.comparison",
+    "lorewell.operations.library.writing",
     "lorewell.operations.admin.transfer",
     "lorewell.operations.admin.repair",
 )

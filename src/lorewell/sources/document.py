@@ -6,6 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from lorewell.bibliography.records import Reference
 from lorewell.core.errors import InputError
 from lorewell.core.settings import Settings
 from lorewell.core.types import Data, Kind
@@ -75,6 +76,13 @@ class Thread:
     link: str = ""
 
 
+@dataclass(frozen=True, kw_only=True)
+class Highlight:
+    """Words that a reader has marked, as a PDF or an export of highlights has them."""
+
+    text: str
+
+
 @dataclass(frozen=True)
 class Document:
     """The text of a file or a page, with what the source says about itself."""
@@ -92,6 +100,10 @@ class Document:
     """The conversations that it holds. Each of their turns becomes an item."""
     warnings: list[str] = field(default_factory=list)
     """Clauses about the source, such as "its second sheet is hidden"."""
+    references: list[Reference] = field(default_factory=list)
+    """The works that it lists, if it is a library's export. Each becomes an item."""
+    highlights: list[Highlight] = field(default_factory=list)
+    """What is marked in it, or what it lists as marked elsewhere. Each becomes an item."""
 
 
 @dataclass(frozen=True)

@@ -30,6 +30,14 @@ RTF = "application/rtf"
 MAILBOX = "application/mbox"
 CANVAS = "application/x-canvas+json"
 """Cards or drawn words on a board, as Obsidian, Logseq and Excalidraw save them."""
+LIBRARY = "application/x-references"
+"""A file of references, such as a `.bib`. Its own text only describes it, as each reference is an item."""
+REFERENCE = "application/x-reference"
+"""The record of one work, which its metadata has as CSL-JSON."""
+CLIPPINGS = "application/x-highlights"
+"""A file of highlights, such as Kindle's. Its own text only describes it, as each highlight is an item."""
+HIGHLIGHT = "application/x-highlight"
+"""Words that someone marked in a source."""
 
 # The labels of an image's divisions.
 DESCRIPTION = "Description"
@@ -39,7 +47,10 @@ TEXT = "Text"
 COMMENT_MARK = "[Comment] "
 FIELD_MARK = "[Field] "
 
-_AS_MARKDOWN = {MARKDOWN, HTML, CSV, EPUB, EMAIL, MAILBOX, NOTEBOOK, DOCX, DOC, ODT, RTF, XLSX, CHAT, CANVAS}
+_AS_MARKDOWN = {
+    *(MARKDOWN, HTML, CSV, EPUB, EMAIL, MAILBOX, NOTEBOOK, DOCX, DOC, ODT, RTF, XLSX, CHAT, CANVAS),
+    *(LIBRARY, REFERENCE, CLIPPINGS, HIGHLIGHT),
+}
 _SLIDES = {PPTX, PPT, ODP}
 _DIVIDER = re.compile(rf"^\[((?:Page|Slide) \d{{1,9}}|{DESCRIPTION}|{TEXT})\]$", re.MULTILINE)
 _TIME = re.compile(r"^\[((?:\d{1,4}:)?\d\d:\d\d)\] ", re.MULTILINE)

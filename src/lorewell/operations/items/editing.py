@@ -6,7 +6,7 @@ from typing import Annotated
 from lorewell.core.errors import InputError, quote
 from lorewell.core.grants import Grant
 from lorewell.core.types import STANDARD_PREFIX, Data
-from lorewell.ingest import conversations
+from lorewell.ingest import entries
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import (
     Cites,
@@ -166,8 +166,8 @@ def delete(context: Context, id: WholeId) -> Deleted:
         if item is None:
             editing.builtin_or_error(context, id)
             raise InputError(f"{quote(id)} is built in. Save your own with that id to replace it.")
-        for turn in conversations.only_from(context.store, item):
-            writer.delete(turn)
+        for entry in entries.only_from(context.store, item):
+            writer.delete(entry)
         for captured in marks.only_from(context.store, item):
             writer.delete(captured)
         writer.delete(item)

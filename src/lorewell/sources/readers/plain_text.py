@@ -9,7 +9,7 @@ import re
 
 from lorewell.core.types import PLAIN
 from lorewell.sources.document import Document, Original
-from lorewell.sources.readers import conversations
+from lorewell.sources.readers import clippings, conversations
 from lorewell.sources.readers.notes import bases, drawio, excalidraw, org_files, tldraw, whiteboards
 from lorewell.text.languages import code_type
 
@@ -29,6 +29,9 @@ def read(original: Original) -> Document:
     content_type = code_type(original.name, text)
     if content_type:
         return Document(title=original.name, content=text, content_type=content_type, kind="code")
+    highlights = clippings.read_text(original, text)
+    if highlights:
+        return highlights
     return Document(title=original.name, content=text, content_type=PLAIN)
 
 

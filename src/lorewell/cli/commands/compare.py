@@ -1,0 +1,5 @@
+"""`lorewell compare`: what each source says on a question."""
+
+
+def compare() -> None:
+    """Show what each source says on a question."""

@@ -1,0 +1,5 @@
+"""`lorewell highlights`: listing and making highlights."""
+
+
+def highlights() -> None:
+    """List highlights."""

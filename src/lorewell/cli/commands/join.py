@@ -1,0 +1,5 @@
+"""`lorewell join`: joining the versions of a work."""
+
+
+def join() -> None:
+    """Join items that are one work."""

@@ -1,0 +1,1 @@
+"""Saving highlights as items, each with its place in its source."""

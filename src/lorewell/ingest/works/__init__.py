@@ -1,0 +1,1 @@
+"""Saving references as items, and joining the items that are one work."""

@@ -1,0 +1,1 @@
+"""The operations on works, their highlights, and the notes that cite them."""

@@ -1,0 +1,1 @@
+"""The operation that writes references out."""

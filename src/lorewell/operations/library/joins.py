@@ -1,0 +1,1 @@
+"""The operations that show, join and part the versions of a work."""

@@ -1,0 +1,1 @@
+"""The operations that check and export a note that cites works."""
