@@ -1,17 +1,17 @@
 /** Following a link that is written in a text. */
 
 import { callOperation } from "../api/client";
-import type { Schema } from "../api/types";
 import { errorMessage, notify, notifyError } from "../state/notices";
 import { openNewNote } from "./newNote";
 import { navigate } from "./router";
-import { isWebUrl, itemUrl } from "./urls";
+import { isWebUrl, itemUrl, type Place } from "./urls";
 
 /** The passage that was cited in each item, by the item's id. */
-export type CitedPassages = Map<string, Schema<"Location">>;
+export type CitedPassages = Map<string, Place>;
 
 /** Matches a name that a new note could have: not an id, a path or a file's name. */
 const NOTE_NAME = /^(?![%.#]|.*\.[a-z]\w*$)[^/]+$/i;
+const PAGE_FRAGMENT = /#page=(\d{1,9})(?:&|$)/;
 
 /**
  * Open what a link names, at the passage that was cited if that is known.
@@ -22,7 +22,7 @@ export async function openLink(target: string, fromId?: string, passages?: Cited
   try {
     const id = await findLinkedItem(target, fromId);
     if (id) {
-      navigate(itemUrl(id, passages?.get(id)));
+      navigate(itemUrl(id, placeOfLink(target, passages?.get(id))));
     } else if (isWebUrl(target)) {
       window.open(target, "_blank", "noopener");
     } else if (fromId && NOTE_NAME.test(target)) {
@@ -33,6 +33,13 @@ export async function openLink(target: string, fromId?: string, passages?: Cited
   } catch (error) {
     notifyError(errorMessage(error));
   }
+}
+
+/** Return the passage that was cited, unless the link ends in `#page=3` and the passage is on another page. */
+function placeOfLink(target: string, cited?: Place): Place | undefined {
+  const page = Number(PAGE_FRAGMENT.exec(target)?.[1]);
+  if (!page || page === cited?.page) return cited;
+  return { page };
 }
 
 /** Return the id of the item that a link names, trying the name as written and then without its `#fragment`. */

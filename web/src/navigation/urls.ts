@@ -5,13 +5,46 @@ import type { Schema } from "../api/types";
 /** Some lines of a text, counted from 1, with both ends included. */
 export type LineRange = { first: number; last: number };
 
-type Passage = Pick<Schema<"Location">, "start_line" | "end_line" | "field">;
+/** A place in an item. A search's `Location` is one, and so is a page with a quotation. */
+export type Place = {
+  start_line?: number | null;
+  end_line?: number | null;
+  /** The field that the place is in. Only one in the content, which is the default, can be opened. */
+  field?: string;
+  /** A PDF's page, counted from 1 whatever is printed on it. */
+  page?: number | null;
+  /** The exact words to mark. Without them, those of the lines are marked. */
+  quote?: string | null;
+  /** A search's query, whose words are marked within the place. */
+  query?: string;
+};
 
-/** Return the URL that opens an item, at a passage if one is given and lies in its content. */
-export function itemUrl(id: string, passage?: Passage | null): string {
-  const url = `/item?id=${encodeURIComponent(id)}`;
-  if (passage?.field !== "content") return url;
-  return `${url}&lines=${passage.start_line}-${passage.end_line}`;
+/** The place that an item's URL names. What it does not name is null or empty. */
+export type CitedPlace = { lines: LineRange | null; page: number | null; quote: string; query: string };
+
+/** A quotation of more characters is given by its two ends, as a server refuses a very long address. */
+const MAX_QUOTE_LENGTH = 600;
+
+/** Return the URL that opens an item, at a place if one is given and lies in its content. */
+export function itemUrl(id: string, place?: Place | null): string {
+  let url = `/item?id=${encodeURIComponent(id)}`;
+  if (!place || (place.field ?? "content") !== "content") return url;
+  if (place.start_line && place.end_line) url += `&lines=${place.start_line}-${place.end_line}`;
+  if (place.page) url += `&page=${place.page}`;
+  if (place.quote) url += `&${new URLSearchParams({ quote: shortened(place.quote) })}`;
+  if (place.page && place.query) url += `&${new URLSearchParams({ query: shortened(place.query) })}`;
+  return url;
+}
+
+/** Return the place that an item's URL names. */
+export function placeInUrl(url: URL): CitedPlace {
+  const page = url.searchParams.get("page") ?? "";
+  return {
+    lines: linesInUrl(url),
+    page: /^[1-9]\d{0,8}$/.test(page) ? Number(page) : null,
+    quote: url.searchParams.get("quote") ?? "",
+    query: url.searchParams.get("query") ?? "",
+  };
 }
 
 /** Return the id of the item that a URL opens, or null if it opens a page. */
@@ -31,4 +64,12 @@ export function linesInUrl(url: URL): LineRange | null {
 /** Return whether an address is an http or https URL. */
 export function isWebUrl(address: string): boolean {
   return /^https?:\/\//i.test(address);
+}
+
+/** Return a text on one line, with an ellipsis for its middle if it is long. */
+function shortened(text: string): string {
+  const line = text.replace(/\s+/g, " ").trim();
+  if (line.length <= MAX_QUOTE_LENGTH) return line;
+  const half = MAX_QUOTE_LENGTH / 2;
+  return `${line.slice(0, half)} … ${line.slice(-half)}`;
 }
