@@ -78,9 +78,29 @@ class Thread:
 
 @dataclass(frozen=True, kw_only=True)
 class Highlight:
-    """Words that a reader has marked, as a PDF or an export of highlights has them."""
+    """Words that a reader has marked, as a PDF or an export of highlights has them. What is unknown is empty or 0."""
 
     text: str
+    """Empty for a Kindle's note that belongs to no highlight."""
+    comment: str = ""
+    created: str = ""
+    marked_by: str = ""
+    style: str = ""
+    """`underline`, `squiggly` or `strikeout`, if it is no plain highlight."""
+    colour: str = ""
+    """As CSS writes it: a name, or `#ffd400`."""
+    tags: list[str] = field(default_factory=list)
+    page: int = 0
+    """In a PDF, its page, counted from 1."""
+    before: str = ""
+    """In a PDF, the words that precede it, which tell it from the same words elsewhere."""
+    book: str = ""
+    """In an export, the title of what it was marked in. The fields below describe that too."""
+    authors: list[str] = field(default_factory=list)
+    link: str = ""
+    printed_page: str = ""
+    location: str = ""
+    """A Kindle's location, such as `140-142`."""
 
 
 @dataclass(frozen=True)

@@ -75,14 +75,14 @@ def of_page(page: PdfPage, form: Any) -> PageAnnotations:
     """Return a page's comments, filled fields and attached files, each once."""
     found = PageAnnotations()
     saved = []
-    for annotation in _seen_annotations(page):
+    for annotation in seen_annotations(page):
         kind = raw.FPDFAnnot_GetSubtype(annotation)
         if kind == raw.FPDF_ANNOT_WIDGET:
-            state = _entry(annotation, "AS") or _entry(annotation, "V")
+            state = entry(annotation, "AS") or entry(annotation, "V")
             appearance = _string(raw.FPDFAnnot_GetAP, annotation, raw.FPDF_ANNOT_APPEARANCEMODE_NORMAL)
             saved.append(_SavedWidget(state=state, appearance=appearance))
         elif kind not in _WITHOUT_COMMENT and not raw.FPDFAnnot_HasKey(annotation, b"State"):
-            found.comments.append(_comment(annotation))
+            found.comments.append(signed_text_of(annotation))
         if kind == raw.FPDF_ANNOT_FILEATTACHMENT:
             name = _string(raw.FPDFAttachment_GetName, raw.FPDFAnnot_GetFileAttachment(annotation))
             found.attached_files.append(name)
@@ -94,12 +94,13 @@ def of_page(page: PdfPage, form: Any) -> PageAnnotations:
 
 def hide_comments_and_fields(page: PdfPage) -> None:
     """Keep a page's notes and fields out of its picture, so that OCR reads neither their icons nor their text again."""
-    for annotation in _seen_annotations(page):
+    for annotation in seen_annotations(page):
         if raw.FPDFAnnot_GetSubtype(annotation) in _READ_ALREADY:
             raw.FPDFAnnot_SetFlags(annotation, raw.FPDF_ANNOT_FLAG_HIDDEN)
 
 
-def _seen_annotations(page: PdfPage) -> Iterator[Any]:
+def seen_annotations(page: PdfPage) -> Iterator[Any]:
+    """Yield pdfium's handle on each annotation that is not hidden. It is closed when the next is asked for."""
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
         annotation = raw.FPDFPage_GetAnnot(page, index)
         try:
@@ -109,18 +110,24 @@ def _seen_annotations(page: PdfPage) -> Iterator[Any]:
             raw.FPDFPage_CloseAnnot(annotation)
 
 
-def _comment(annotation: Any) -> str:
+def signed_text_of(annotation: Any) -> str:
     """Return an annotation's text after its author's name, or nothing if it has no text."""
-    text = _entry(annotation, "Contents")
-    rich_text = _entry(annotation, "RC")
+    text = text_of(annotation)
+    author = entry(annotation, "T")
+    if text and author:
+        return f"{author}: {text}"
+    return text
+
+
+def text_of(annotation: Any) -> str:
+    """Return what an annotation says, on one line."""
+    text = entry(annotation, "Contents")
+    rich_text = entry(annotation, "RC")
     # The plain version of ten to the third is 103.
     if rich_text and (not text or _MEANINGFUL_MARKUP.search(rich_text)):
         text = _from_rich_text(rich_text) or text
     if not text and raw.FPDFAnnot_GetSubtype(annotation) == raw.FPDF_ANNOT_STAMP:
-        text = _stamp_words(_entry(annotation, "Name"))
-    author = _entry(annotation, "T")
-    if text and author:
-        return f"{author}: {text}"
+        text = _stamp_words(entry(annotation, "Name"))
     return text
 
 
@@ -144,7 +151,7 @@ def _fields(page: PdfPage, form: Any, saved: list[_SavedWidget]) -> list[FormFie
     raw.FORM_OnAfterLoadPage(page, form)
     try:
         fields: list[FormField] = []
-        for annotation in _seen_annotations(page):
+        for annotation in seen_annotations(page):
             if raw.FPDFAnnot_GetSubtype(annotation) == raw.FPDF_ANNOT_WIDGET:
                 fields.append(_field(annotation, form, saved[len(fields)]))
     finally:
@@ -170,8 +177,8 @@ def _field(widget: Any, form: Any, saved: _SavedWidget) -> FormField:
         value = _string(raw.FPDFAnnot_GetFormFieldValue, form, widget)
         if _string(raw.FPDFAnnot_GetFormAdditionalActionJavaScript, form, widget, raw.FPDF_ANNOT_AACTION_FORMAT):
             value = _as_drawn(value, saved.appearance)
-    elif kind < 0 and _entry(widget, "FT") == "Tx" and not _own_flags(widget) & _PASSWORD_FLAG:
-        value = _entry(widget, "V")  # pdfium loads no field that has no name
+    elif kind < 0 and entry(widget, "FT") == "Tx" and not _own_flags(widget) & _PASSWORD_FLAG:
+        value = entry(widget, "V")  # pdfium loads no field that has no name
 
     corners = raw.FS_RECTF()
     raw.FPDFAnnot_GetRect(widget, corners)
@@ -215,7 +222,8 @@ def _chosen(widget: Any, form: Any) -> str:
     return ", ".join(labels)
 
 
-def _entry(annotation: Any, key: str) -> str:
+def entry(annotation: Any, key: str) -> str:
+    """Return a text or a name from an annotation's dictionary; empty if it has none under that key."""
     return _string(raw.FPDFAnnot_GetStringValue, annotation, key.encode())
 
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from pypdfium2 import PdfPage
 
-from lorewell.sources.readers.pdfs import annotations, form_labels, layers, legibility, mending, raised_digits
+from lorewell.sources.document import Highlight
+from lorewell.sources.readers.pdfs import annotations, form_labels, layers, legibility, markup, mending, raised_digits
 from lorewell.sources.readers.pdfs.page_characters import PageBox, PageCharacters
 from lorewell.text import formats
 
@@ -32,6 +33,8 @@ class PageReading:
     has_hidden_layer: bool
     has_fields: bool
     attached_files: list[str]
+    highlights: list[Highlight]
+    """In reading order, and without their page. One that lies over no text has none."""
 
 
 def read(page: PdfPage, form: Any) -> PageReading:
@@ -47,6 +50,7 @@ def read(page: PdfPage, form: Any) -> PageReading:
         else:
             has_text_outside = mending.drop_outside(characters, PageBox(*page.get_bbox()))
             _mend(characters)
+        highlights = markup.highlights(page, characters, _cleaned)
         unplaced = form_labels.place(characters, laid_over.fields)
 
     lines = [_cleaned(characters.joined())]
@@ -59,6 +63,7 @@ def read(page: PdfPage, form: Any) -> PageReading:
         has_hidden_layer=has_hidden_layer,
         has_fields=bool(laid_over.fields),
         attached_files=laid_over.attached_files,
+        highlights=highlights,
     )
 
 

@@ -3,13 +3,14 @@
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from lorewell.core.errors import some_of
 from lorewell.core.settings import MB, Settings
 from lorewell.core.types import Data
 from lorewell.sources import archives
-from lorewell.sources.document import Document, Original, UnreadableError, without_empty
+from lorewell.sources.document import Document, Highlight, Original, UnreadableError, without_empty
 from lorewell.text import formats
 
 if TYPE_CHECKING:
@@ -47,6 +48,7 @@ def read(original: Original) -> Document:
         content_type=formats.PDF,
         metadata=without_empty(pages=len(pages), illegible_pages=illegible, **about),
         warnings=warnings,
+        highlights=_highlights(pages),
     )
 
 
@@ -114,6 +116,14 @@ def _read_pages(pdf: "PdfDocument", settings: Settings) -> dict[int, "PageReadin
     return pages
 
 
+def _highlights(pages: dict[int, "PageReading"]) -> list[Highlight]:
+    """List the highlights that mark some words, each with its page."""
+    found: list[Highlight] = []
+    for number, page in pages.items():
+        found.extend(replace(highlight, page=number) for highlight in page.highlights if highlight.text)
+    return found
+
+
 def _page_warnings(pages: dict[int, "PageReading"]) -> Iterator[str]:
     garbled = [number for number, page in pages.items() if page.is_garbled]
     if garbled:
@@ -124,6 +134,9 @@ def _page_warnings(pages: dict[int, "PageReading"]) -> Iterator[str]:
     layered = [number for number, page in pages.items() if page.has_hidden_layer]
     if layered:
         yield f"text in a hidden layer of {_pages_named(layered)} is left out"
+    wordless = [number for number, page in pages.items() if not all(marked.text for marked in page.highlights)]
+    if wordless:
+        yield f"highlights that lie over no text on {_pages_named(wordless)} are left out, but for their comments"
 
 
 def _form_warnings(pdf: "PdfDocument", pages: dict[int, "PageReading"]) -> Iterator[str]:
