@@ -1,7 +1,5 @@
 /** Building and reading the URLs of items and passages. */
 
-import type { Schema } from "../api/types";
-
 /** Some lines of a text, counted from 1, with both ends included. */
 export type LineRange = { first: number; last: number };
 
