@@ -126,7 +126,8 @@ class FileComparer:
 
     def _has_bytes_of(self, file: Found, row: Mirrored) -> bool:
         """Tell whether a file need not be read, as it has the bytes that a row was made from."""
-        if self._force or (row.content_type == formats.CHAT and self._must_be_saved(row)):  # its turns take tags too
+        has_entries = row.content_type in (formats.CHAT, formats.LIBRARY, formats.CLIPPINGS)
+        if self._force or (has_entries and self._must_be_saved(row)):  # its entries take tags too
             return False
         if documents.is_outdated(row.mirror):
             return False

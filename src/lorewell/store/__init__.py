@@ -36,6 +36,7 @@ from lorewell.store.items import Items
 from lorewell.store.jobs import Jobs
 from lorewell.store.journal import Journal
 from lorewell.store.last_item import LastItem
+from lorewell.store.papers import Papers
 from lorewell.store.processing_marks import ProcessingMarks
 from lorewell.store.repositories import Repositories
 from lorewell.store.runs import Runs
@@ -104,6 +105,7 @@ class Store:
     last_item = _OnFirstUse(LastItem)
     files = _OnFirstUse(Files)
     commits = _OnFirstUse(Commits)
+    papers = _OnFirstUse(Papers)
     variants = _OnFirstUse(lambda scope: Variants(scope.db))
     former_ids = _OnFirstUse(FormerIds)
     checkouts = _OnFirstUse(lambda scope: Checkouts(scope.db))

@@ -7,6 +7,7 @@ They are stored when an item is saved. For the items that exist already, a new k
 from lorewell.core.types import GENERATED_ID_PREFIX, MARKDOWN, Header
 from lorewell.text import formats, logseq_names, org
 from lorewell.text.links import link_name
+from lorewell.works.tag_keys import CITEKEY
 
 _MOST_PATH_PARTS = 5
 _PAGE_SUFFIXES = ("md", "markdown", "org", "edn", "tldr")
@@ -14,10 +15,12 @@ _PAGE_TYPES = (MARKDOWN, org.CONTENT_TYPE, formats.CANVAS)
 
 
 def names_of(item: Header) -> set[str]:
-    """List what a wiki-link may call an item: an alias, a note's id or title, or the end of a file's path."""
+    """List what a wiki-link may call an item: an alias, a note's id or title, a work's `@key`, or a path's end."""
     if item.hidden or item.kind in ("code", "commits") or item.parent_key or item.values("thread"):
         return set()
     names = item.values("aliases") + item.values("alias")
+    if item.content_type == formats.REFERENCE:
+        names += [f"@{key}" for key in item.values(CITEKEY)]
     if item.path:
         names += _path_endings(item.path) + _page_names(item)
     else:

@@ -15,7 +15,7 @@ from lorewell.core.types import LINK_ORIGIN_PREFIX, SESSION_PREFIX, Header, Item
 from lorewell.registry import Context
 from lorewell.store.item_writes import ItemWrites
 from lorewell.store.item_writes import NewItem as NewItem
-from lorewell.text import embedded_data, shortening
+from lorewell.text import embedded_data, formats, shortening
 from lorewell.write import adr_edges, citations, linking, masking, stubs, tagging, validation
 from lorewell.write.follow_ups import FollowUps
 from lorewell.write.indexing import IndexUpdate
@@ -109,7 +109,9 @@ class Writer:
         self.warnings += citations.update_own_citations(self._store, old, new, evidence)
 
         # Queue.
-        if saved is not old and saved.state is State.LIVE and access not in (Access.DERIVE, Access.LINK):
+        is_library_entry = access is Access.MIRROR and saved.content_type == formats.REFERENCE
+        needs_enriching = access not in (Access.DERIVE, Access.LINK) and not is_library_entry
+        if saved is not old and saved.state is State.LIVE and needs_enriching:
             self._follow_ups.enrich(saved)
 
         # A tag spec that gains an inverse changes the items that have its key.
@@ -158,6 +160,18 @@ class Writer:
             [NewItem(_with_summary(None, item)) for item in new_items], Access.MIRROR, logged=False
         )
         self._index.add_passages(saved)
+        return saved
+
+    def create_records(self, new_items: Sequence[Item]) -> list[Item]:
+        """Take the steps of `save` for many works' records together, and return them.
+
+        No item may have one of their ids, and their edges' targets must be stored. They have nothing to enrich.
+        """
+        for item in new_items:
+            self.warnings += validation.check_save(self._context, None, item)
+        saved = self._rows.create([NewItem(_with_summary(None, item)) for item in new_items], Access.MIRROR)
+        self._index.add_passages(saved)
+        self._follow_ups.relink(linking.register_first_names(self._store, saved))
         return saved
 
     def drop_commits(self, commits: Sequence[Header]) -> None:

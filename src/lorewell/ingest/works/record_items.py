@@ -1,0 +1,161 @@
+"""The item that a work's listings make: its text, its tags and its merged record."""
+
+from dataclasses import replace
+
+from lorewell.core.types import MAX_ID_LENGTH, Data, Item, State, Tag
+from lorewell.ingest.works import papers
+from lorewell.ingest.works.listings import FETCHED, LISTINGS, Listing, as_metadata, listings_of
+from lorewell.ingest.works.papers import text_of
+from lorewell.sources.document import as_title, join_blocks
+from lorewell.text import formats
+from lorewell.works import tag_keys
+from lorewell.works.lookup import RECORD, record_of
+from lorewell.write.tagging import with_derived
+
+ORIGIN = "library"
+"""The origin of the tags that come from a work's listings, and of its edges to their exports."""
+
+_MOST_AUTHORS = 100
+_VENUE_FIELDS = ("container-title", "event-title", "publisher")
+
+
+def with_listings(record: Item, listings: list[Listing], edges: list[Tag]) -> Item:
+    """Return a record as these listings describe it, with these edges to their exports. What people added stays.
+
+    The leading listing gives each field that it has, and the others fill its gaps.
+    """
+    key = _main_key(record, listings)
+    csl: Data = {"id": key}
+    for listing in listings:
+        csl |= {field: value for field, value in listing.csl.items() if field not in csl}
+    title = as_title(papers.without_markup(text_of(csl, "title"))) or key
+    values = _tag_values(csl, listings)
+    described = replace(
+        record,
+        state=State.LIVE,
+        content_type=formats.REFERENCE,
+        title=title,
+        content=_content(title, csl, values),
+        link=_link(csl, values),
+        metadata=record.metadata | {RECORD: csl, LISTINGS: as_metadata(listings)},
+    )
+    return with_derived(described, ORIGIN, [*_tags(values), *edges])
+
+
+def with_listing(record: Item, listing: Listing, edge: Tag | None) -> Item:
+    """Return a stored record with one more listing, or with a new state of one. `edge` leads to its export.
+
+    An edited listing leads from now on. A new one only fills gaps, except that an export leads over what was fetched.
+    """
+    others = [other for other in _current_listings(record) if other.holder != listing.holder]
+    is_edited = any(other.holder == listing.holder for other in listings_of(record))
+    listings = [listing, *others] if is_edited else [*others, listing]
+    listings.sort(key=lambda each: each.holder.startswith(FETCHED))
+    edges = _edges_for(record, others)
+    if edge:
+        edges.append(edge)
+    return with_listings(record, listings, edges)
+
+
+def without_listing(record: Item, holder: str) -> Item:
+    """Return a record without one listing. If that is its last, it goes missing instead, and stays as it is."""
+    others = [listing for listing in _current_listings(record) if listing.holder != holder]
+    if not others:
+        return replace(record, state=State.MISSING)
+    return with_listings(record, others, _edges_for(record, others))
+
+
+def key_of(record: Item) -> str:
+    """Return a record's main citation key, or nothing if it has no record yet."""
+    return str((record_of(record) or {}).get("id", ""))
+
+
+def edges_to_exports(record: Item) -> list[Tag]:
+    """List a record's edges to the exports that have it."""
+    return [tag for tag in record.tags if tag.key == tag_keys.LISTED_IN and tag.origin == ORIGIN]
+
+
+def _current_listings(record: Item) -> list[Listing]:
+    """List a record's listings that still hold. A missing record has none, and a deleted export's has no edge."""
+    if record.state is not State.LIVE:
+        return []
+    edge_ids = {edge.edge_id for edge in edges_to_exports(record)}
+    return [each for each in listings_of(record) if each.holder in edge_ids or each.holder.startswith(FETCHED)]
+
+
+def _edges_for(record: Item, listings: list[Listing]) -> list[Tag]:
+    holders = {listing.holder for listing in listings}
+    return [edge for edge in edges_to_exports(record) if edge.edge_id in holders]
+
+
+def _main_key(record: Item, listings: list[Listing]) -> str:
+    """Choose among the listings' keys. One that an export gives comes first, and then the one in use."""
+    keys = [listing.key for listing in listings if listing.given_key] or [listing.key for listing in listings]
+    present = key_of(record)
+    return present if present in keys else keys[0]
+
+
+def _tag_values(csl: Data, listings: list[Listing]) -> dict[str, list[str]]:
+    """Return the values of a record's tags, by key. Some may be blank."""
+    creators = papers.creators_of(csl)[:_MOST_AUTHORS]
+    venues = [text_of(csl, field) for field in _VENUE_FIELDS if csl.get(field)]
+    return {
+        tag_keys.CITEKEY: [csl["id"], *(listing.key for listing in listings)],
+        tag_keys.AUTHOR: [_full_name(name) for name in creators],
+        tag_keys.SURNAME: [papers.surname_of(name) for name in creators],
+        tag_keys.YEAR: [str(papers.year_of(csl) or "")],
+        tag_keys.VENUE: [papers.without_markup(venues[0]) if venues else ""],
+        tag_keys.DOI: [papers.doi_of(csl)],
+        tag_keys.ARXIV: [papers.arxiv_of(csl)],
+        tag_keys.WORK_TYPE: [text_of(csl, "type")],
+        tag_keys.KEYWORD: [keyword for listing in listings for keyword in listing.keywords],
+        tag_keys.COLLECTION: [collection for listing in listings for collection in listing.collections],
+    }
+
+
+def _tags(values_by_key: dict[str, list[str]]) -> list[Tag]:
+    """Make a tag of each value that can be one."""
+    tags = []
+    for key, values in values_by_key.items():
+        for value in values:
+            on_one_line = " ".join(value.split())
+            if 0 < len(on_one_line) <= MAX_ID_LENGTH:
+                tags.append(Tag(key=key, value=on_one_line, origin=ORIGIN))
+    return tags
+
+
+def _full_name(name: Data) -> str:
+    """Write a CSL name as it is spoken, as in "Vincent van Gogh"."""
+    parts = [text_of(name, "given"), text_of(name, "dropping-particle"), papers.surname_of(name)]
+    return " ".join(filter(None, [*parts, text_of(name, "suffix")]))
+
+
+def _content(title: str, csl: Data, values: dict[str, list[str]]) -> str:
+    """Write a record as Markdown: its title, who published it where and when, its abstract and its keywords."""
+    [year] = values[tag_keys.YEAR]
+    [venue] = values[tag_keys.VENUE]
+    [doi] = values[tag_keys.DOI]
+    [arxiv] = values[tag_keys.ARXIV]
+    byline = ", ".join(filter(None, values[tag_keys.AUTHOR]))
+    if year:
+        byline = f"{byline} ({year})".lstrip()
+    facts = [byline, venue, doi and f"doi:{doi}", arxiv and f"arXiv:{arxiv}"]
+    keywords = ", ".join(dict.fromkeys(values[tag_keys.KEYWORD]))
+    return join_blocks(
+        f"# {title}",
+        ". ".join(fact.rstrip(".") for fact in facts if fact),
+        papers.without_markup(str(csl.get("abstract") or "")),
+        keywords and f"Keywords: {keywords}",
+    )
+
+
+def _link(csl: Data, values: dict[str, list[str]]) -> str:
+    """Return where a work is on the web, if its record says."""
+    [doi] = values[tag_keys.DOI]
+    [arxiv] = values[tag_keys.ARXIV]
+    url = text_of(csl, "URL")
+    if doi:
+        return f"https://doi.org/{doi}"
+    if url.startswith(("https://", "http://")):
+        return url
+    return f"https://arxiv.org/abs/{arxiv}" if arxiv else ""

@@ -1,0 +1,121 @@
+"""Reading a little of very many papers at once: works' records, PDFs, and the pages about works."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, and_, bindparam, delete, insert, or_, select
+
+from lorewell.core.types import Data, Header, State, fold
+from lorewell.store.backends.expressions import Unindexed, among
+from lorewell.store.schema import items, marks, tags
+from lorewell.store.scope import Scope
+from lorewell.text import formats
+
+_CLUES = "join"  # the action of the mark that has a paper's clues
+_INSERT_MARK = insert(marks)
+_ORIGINS_OF_EDGES = select(tags.c.origin).where(tags.c.target_key == bindparam("key")).distinct()
+
+
+class RecordRow(NamedTuple):
+    """As little of a work's record as it takes to tell whether a new reference may be that work."""
+
+    key: int
+    title: str
+    tags: dict[str, list[str]]
+    is_live: bool
+
+
+class ListedRow(NamedTuple):
+    """A record with an edge to an export, and one field of its metadata."""
+
+    key: int
+    project: str
+    is_live: bool
+    edge_id: str
+    field: list[Data] | None
+
+
+class Papers:
+    """The papers that the caller may see."""
+
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._db = scope.db
+
+    def records(self, project: str, tag_keys: Collection[str]) -> list[RecordRow]:
+        """List a project's records in any state, oldest first, each with its values for some tag keys."""
+        is_record = and_(items.c.content_type == formats.REFERENCE, self._in_project(project))
+        query = (
+            select(items.c.key, items.c.title, items.c.state, tags.c.key, tags.c.value)
+            .join(tags, tags.c.item_key == items.c.key)
+            .where(is_record, among(tags.c.key, tag_keys))
+        )
+        found: dict[int, RecordRow] = {}
+        with self._db.read() as connection:
+            for key, title, state, tag_key, value in connection.execute(query):
+                if key not in found:
+                    found[key] = RecordRow(key=key, title=title, tags=defaultdict(list), is_live=state == State.LIVE)
+                found[key].tags[tag_key].append(value)
+        return [found[key] for key in sorted(found)]
+
+    def listed_in(self, export: Header, predicate: str, field: str) -> list[ListedRow]:
+        """List the records in any state that have an edge to an export, each with one field of its metadata."""
+        query = (
+            select(items.c.key, items.c.project, items.c.state, tags.c.edge_id, items.c.metadata[field])
+            .join(tags, tags.c.item_key == items.c.key)
+            .where(tags.c.target_key == export.key, tags.c.key == predicate)
+            .where(items.c.content_type == formats.REFERENCE, self._scope.visible())
+            .order_by(items.c.key)
+        )
+        with self._db.read() as connection:
+            return [
+                ListedRow(key=key, project=project, is_live=state == State.LIVE, edge_id=edge_id, field=value)
+                for key, project, state, edge_id, value in connection.execute(query)
+            ]
+
+    def any_has_tag(self, project: str, tag_key: str, values: Collection[str]) -> bool:
+        """Tell whether a live record of a project has one of these values for a tag key."""
+        has_value = and_(tags.c.key == tag_key, among(tags.c.folded, [fold(value) for value in values]))
+        is_record = and_(items.c.content_type == formats.REFERENCE, items.c.state == State.LIVE)
+        query = select(1).where(items.c.key.in_(select(tags.c.item_key).where(has_value)))
+        with self._db.read() as connection:
+            return connection.scalar(query.where(is_record, self._in_project(project)).limit(1)) is not None
+
+    def origins_of_edges_to(self, item: Header) -> set[str]:
+        """Return the origins of all the edges to an item, whoever may see them."""
+        return {origin for (origin,) in self._db.fetch(_ORIGINS_OF_EDGES, key=item.key)}
+
+    def clues(self, project: str, page_tag_keys: Collection[str]) -> dict[int, str | None]:
+        """Return, by key, the clues of each live paper of a project. One whose text is new has None.
+
+        A web page counts as a paper if it has one of the tag keys.
+        """
+        has_tag = select(1).where(tags.c.item_key == items.c.key, among(tags.c.key, page_tag_keys)).exists()
+        is_page = and_(items.c.content_type == formats.HTML, has_tag)
+        is_paper = or_(items.c.content_type.in_([formats.REFERENCE, formats.PDF]), is_page)
+        its_mark = and_(marks.c.item_key == items.c.key, marks.c.action == _CLUES)
+        query = (
+            select(items.c.key, marks.c.value)
+            .select_from(items.outerjoin(marks, its_mark))
+            .where(is_paper, items.c.state == State.LIVE, self._in_project(project))
+        )
+        with self._db.read() as connection:
+            return {row.key: row.value for row in connection.execute(query)}
+
+    def set_clues(self, clues_by_key: Mapping[int, str]) -> None:
+        """Store the clues of some papers. A change of a paper's text, state or project drops its own."""
+        self.drop_clues(clues_by_key.keys())
+        with self._db.read() as connection:
+            stored_keys = connection.scalars(select(items.c.key).where(among(items.c.key, list(clues_by_key)))).all()
+        self._db.run(
+            _INSERT_MARK, [{"item_key": key, "action": _CLUES, "value": clues_by_key[key]} for key in stored_keys]
+        )
+
+    def drop_clues(self, keys: Collection[int]) -> None:
+        """Drop the clues of some papers, so that they are compared with the others again."""
+        self._db.writer.execute(delete(marks).where(marks.c.action == _CLUES, among(marks.c.item_key, list(keys))))
+
+    def _in_project(self, project: str) -> ColumnElement[bool]:
+        """Return the condition that an item is visible, is no part, and is in this very project."""
+        return and_(Unindexed(items.c.project_folded) == fold(project), items.c.parent_key.is_(None), self._scope.visible())
