@@ -8,6 +8,8 @@ from lorewell.works.tag_keys import CITEKEY, VERSION_OF
 
 RECORD = "csl"
 """The key in a work's metadata under which its record is, as a CSL-JSON item."""
+LISTINGS = "listings"
+"""The key under which is what each export says of the work, the leading one first."""
 _MOST_VERSIONS = 200
 
 

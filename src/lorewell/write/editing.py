@@ -21,8 +21,9 @@ from lorewell.core.types import (
     fold,
 )
 from lorewell.registry import Context
-from lorewell.text import credentials
+from lorewell.text import credentials, formats
 from lorewell.text.languages import UNKNOWN_CODE, code_type
+from lorewell.works.lookup import LISTINGS, RECORD
 from lorewell.write import corrections, masking
 from lorewell.write.ids import id_from_text
 from lorewell.write.tagging import Mode, project_for_write, retag
@@ -89,7 +90,7 @@ def save_note(context: Context, edit: NoteEdit) -> EditOutcome:
         if old is None and edit.content is None:
             base = _without_starter_text(base)
         new = retag(context, _with_fields(base, edit), edit.tags)
-        if old and not old.has_own_text:
+        if old and _follows_a_source(old):
             _check_source_fields_are_unchanged(old, new)
             saved = writer.save(old, new, Access.ANNOTATE, evidence=edit.evidence)
         else:
@@ -109,7 +110,7 @@ def append_text(context: Context, id: str, text: str) -> EditOutcome:
     with writer.transaction():
         old = context.store.items.get(id)
         base = builtin.with_starter_text(old or builtin_or_error(context, id))
-        if not base.has_own_text:
+        if _follows_a_source(base):
             new = replace(base, notes=_with_line(base.notes, text))
         else:
             new = replace(base, content=_with_line(base.content, text), state=State.LIVE)
@@ -212,12 +213,19 @@ def _with_fields(item: Item, edit: NoteEdit) -> Item:
     if edit.link is not None:
         item = replace(item, link=edit.link)
     if edit.metadata is not None:
-        item = replace(item, metadata=edit.metadata)
+        item = replace(item, metadata=edit.metadata | _record_fields(item))
     if edit.notes is not None:
         item = replace(item, notes=edit.notes)
     if edit.created is not None:
         item = replace(item, created=edit.created)
     return item
+
+
+def _record_fields(item: Item) -> Data:
+    """Return the part of a work's metadata that comes from its library, and that no edit replaces."""
+    if item.content_type != formats.REFERENCE:
+        return {}
+    return {key: value for key, value in item.metadata.items() if key in (RECORD, LISTINGS)}
 
 
 def _as_live_note(item: Item) -> Item:
@@ -226,6 +234,8 @@ def _as_live_note(item: Item) -> Item:
         raise InputError(f"There is nothing to save in {quote(item.id)}. Give some content or a title.")
     if item.parent_key:  # a part takes these from its item
         return item
+    if item.content_type == formats.HIGHLIGHT:
+        return replace(item, state=State.LIVE)
     return replace(item, state=State.LIVE, content_type=_content_type(item.id, is_code=item.kind == "code"))
 
 
@@ -249,11 +259,18 @@ def _check_version(id: str, item: Item | None, expected: int | None) -> None:
     raise ConflictError(f"{quote(id)} {state}, not at version {expected}. Read it again and redo the change.")
 
 
+def _follows_a_source(item: Item) -> bool:
+    """Tell whether an item's text comes from a file, a URL, a commit or a library, and so is not edited here."""
+    return not item.has_own_text or item.content_type == formats.REFERENCE
+
+
 def _check_source_fields_are_unchanged(old: Item, new: Item) -> None:
     """Refuse a change to those fields of an item that follow its file or URL."""
     if old.content != new.content or old.title != new.title or old.link != new.link:
         if old.kind == "commits":
             raise InputError(f"{quote(old.id)} is a commit, whose text comes from git. Write in the item's notes.")
+        if old.content_type == formats.REFERENCE:
+            raise InputError(f"{quote(old.id)} is a work's record. Edit it in its library, or write in its notes.")
         raise InputError(
             f"{quote(old.id)} mirrors a file or URL, so its content, title and link cannot be edited here. "
             "Edit the source and add it again, or write in the item's notes."

@@ -8,11 +8,12 @@ from lorewell.bibliography.records import Reference
 from lorewell.core.types import Item, State, fold
 from lorewell.ingest.works import same_record, titles
 from lorewell.ingest.works.catalogue import Catalogue
-from lorewell.ingest.works.listings import LISTINGS, Listing, digest_of, listings_of
+from lorewell.ingest.works.listings import Listing, digest_of, listings_of
 from lorewell.ingest.works.papers import Paper
 from lorewell.ingest.works.record_items import edges_to_exports, key_of
 from lorewell.store import Store
 from lorewell.store.papers import ListedRow
+from lorewell.works.lookup import LISTINGS
 from lorewell.works.tag_keys import LISTED_IN
 
 

@@ -9,12 +9,12 @@ from lorewell.core.errors import some_of
 from lorewell.core.types import Header, Item
 from lorewell.ingest.works import record_items
 from lorewell.ingest.works.export_plan import ExportPlan, PlannedEntry, plan_for
-from lorewell.ingest.works.listings import LISTINGS
 from lorewell.ingest.works.record_items import ORIGIN, with_listings
 from lorewell.ingest.works.record_writes import RecordWriter
 from lorewell.registry import Context
 from lorewell.store import Store
 from lorewell.text import formats
+from lorewell.works.lookup import LISTINGS
 from lorewell.works.tag_keys import CITEKEY, JOIN_ORIGIN, LISTED_IN
 from lorewell.write.tagging import new_edge
 from lorewell.write.writer import Writer

@@ -6,10 +6,8 @@ from dataclasses import dataclass, field, replace
 
 from lorewell.bibliography.records import Reference
 from lorewell.core.types import Data, Item
-from lorewell.works.lookup import record_of
+from lorewell.works.lookup import LISTINGS, record_of
 
-LISTINGS = "listings"
-"""The key in a record's metadata under which they are, the leading one first."""
 FETCHED = "fetched:"
 """How the holder starts of a listing that no export is behind."""
 

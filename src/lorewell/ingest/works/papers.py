@@ -4,7 +4,6 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from lorewell.bibliography import identifiers
 from lorewell.core.types import Data
 
 _NOT_A_WORD = re.compile(r"[\W_]+")

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from lorewell.core.types import MAX_ID_LENGTH, Data, Item, State, Tag
 from lorewell.ingest.works import papers
-from lorewell.ingest.works.listings import FETCHED, LISTINGS, Listing, as_metadata, listings_of
+from lorewell.ingest.works.listings import FETCHED, Listing, as_metadata, listings_of
 from lorewell.ingest.works.papers import text_of
 from lorewell.sources.document import as_title, join_blocks
 from lorewell.text import formats
 from lorewell.works import tag_keys
-from lorewell.works.lookup import RECORD, record_of
+from lorewell.works.lookup import LISTINGS, RECORD, record_of
 from lorewell.write.tagging import with_derived
 
 ORIGIN = "library"
