@@ -118,4 +118,6 @@ class Papers:
 
     def _in_project(self, project: str) -> ColumnElement[bool]:
         """Return the condition that an item is visible, is no part, and is in this very project."""
-        return and_(Unindexed(items.c.project_folded) == fold(project), items.c.parent_key.is_(None), self._scope.visible())
+        return and_(
+            Unindexed(items.c.project_folded) == fold(project), items.c.parent_key.is_(None), self._scope.visible()
+        )
