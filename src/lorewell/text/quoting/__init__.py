@@ -1,0 +1,1 @@
+"""The steps by which `text/quotations.py` finds a quotation."""
