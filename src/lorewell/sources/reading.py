@@ -10,6 +10,7 @@ from dataclasses import fields, is_dataclass, replace
 from functools import cache, partial
 from typing import Any
 
+from lorewell.bibliography.records import Reference
 from lorewell.core.errors import LorewellError
 from lorewell.core.settings import MB
 from lorewell.core.types import PLAIN, storable
@@ -20,6 +21,7 @@ from lorewell.sources.readers import (
     conversations,
     emails,
     images,
+    libraries,
     notebooks,
     notes,
     office,
@@ -59,6 +61,7 @@ def file_formats() -> tuple[FileFormat, ...]:
         *pages.FORMATS,
         *office.file_formats(read_other=read),
         *sheets.FORMATS,
+        *libraries.FORMATS,
         *emails.file_formats(read_attachment=read),
         FileFormat((".ipynb",), notebooks.read),
         FileFormat((".srt", ".vtt", ".sbv"), subtitles.read, is_text=True, media_types=(formats.SUBTITLES,)),
@@ -160,6 +163,8 @@ def _made_storable(value: Any) -> Any:
     """Copy a document, or a piece of one, turning each value but an integer into text that the store accepts."""
     if type(value) is str:  # as most are
         return storable(value)
+    if isinstance(value, Reference):  # its reader saw to that, as walking a large library would take long
+        return value
     if is_dataclass(value) and not isinstance(value, type):
         changes = {field.name: _made_storable(getattr(value, field.name)) for field in fields(value)}
         return replace(value, **changes)

@@ -1,0 +1,48 @@
+"""A library's export as a document that describes it and holds its references."""
+
+from lorewell.bibliography.records import Bibliography
+from lorewell.core.types import PLAIN, storable
+from lorewell.sources.document import Document, Original, UnreadableError
+from lorewell.text import formats
+
+_MOST_WARNINGS = 50
+
+
+def read_bibtex(original: Original) -> Document:
+    """Read BibTeX or BibLaTeX."""
+    from lorewell.bibliography.bibtex import reading
+
+    text = _text_of(original)
+    return _as_document(original, text, "BibTeX", reading.read(text))
+
+
+def _text_of(original: Original) -> str:
+    """Return the text without what a database refuses, so that no value in a reference needs cleaning."""
+    return storable(original.text)
+
+
+def _as_document(original: Original, text: str, format_name: str, found: Bibliography) -> Document:
+    """Describe a library. A file in which nothing could be read is refused, so that its works are not taken as gone."""
+    count = len(found.references)
+    if not count and found.warnings:
+        raise UnreadableError(f"none of its references could be read: {found.warnings[0]}")
+    if not count and _has_prose(text):
+        warning = f"it holds no {format_name} references, and was read as plain text"
+        return Document(title=original.name, content=text, content_type=PLAIN, warnings=[warning])
+
+    warnings = found.warnings[:_MOST_WARNINGS]
+    if len(found.warnings) > _MOST_WARNINGS:
+        warnings.append(f"it has {len(found.warnings) - _MOST_WARNINGS} more faults; mend these to see them")
+    noun = "reference" if count == 1 else "references"
+    return Document(
+        title=original.name,
+        content=f"A library of {count:,} {noun} in {format_name}.",
+        content_type=formats.LIBRARY,
+        references=found.references,
+        warnings=warnings,
+    )
+
+
+def _has_prose(text: str) -> bool:
+    """Tell whether a file has more than the comments that a program writes for an empty library."""
+    return any(line.strip() and not line.lstrip().startswith(("%", "@")) for line in text.splitlines())
