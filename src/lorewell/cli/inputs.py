@@ -4,6 +4,7 @@ import sys
 
 from lorewell.core.errors import InputError, NotFoundError, quote
 from lorewell.core.settings import MB, Settings, home_path
+from lorewell.core.types import KEY_AND_COMPARISON
 
 STANDARD_STREAM = "-"
 """Stands for standard input or output where a text or a file is expected."""
@@ -28,6 +29,15 @@ def tag_map(
     if project is not None:
         tags["project"] = [project]
     return tags or None
+
+
+def tag_filters(pairs: list[str] | None, *, kinds: list[str] | None = None) -> dict[str, list[str]] | None:
+    """Gather the values of `--tag` and `--kind` as a filter, in which `year>=2003` is the value `>=2003` of `year`."""
+    spelt = []
+    for pair in pairs or []:
+        comparison = KEY_AND_COMPARISON.fullmatch(pair)
+        spelt.append(f"{comparison['key']}={comparison['test']}" if comparison else pair)
+    return tag_map(spelt, kinds=kinds)
 
 
 def text_or_stdin(text: str, settings: Settings) -> str:

@@ -1,6 +1,7 @@
 """The values that every layer shares."""
 
 import hashlib
+import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -65,6 +66,8 @@ ACCOUNT_TOKEN_PREFIX = "lw_"
 """How an account's token starts, and never the owner's."""
 CHECK_HEADING = "\n\n## Machine check\n\n"
 """In a decision, what stands before its machine check."""
+KEY_AND_COMPARISON = re.compile(r"(?P<key>[^<>=!≤≥]+)(?P<test>(?:[<>≤≥]|!=).*)", re.DOTALL)
+"""A filter that is written in one piece, such as `year>=2003`."""
 
 _ROOM_FOR_HASH = 64
 _ID_HASH_LENGTH = 16
@@ -74,6 +77,13 @@ _FALSE_WORDS = ("false", "no", "0", "off")
 def fold(text: str) -> str:
     """Return the form in which tag keys and values are compared: trimmed, without case, and normalised."""
     return unicodedata.normalize("NFC", text.strip().casefold())
+
+
+def time_read(created: str, updated: str, accessed: str) -> str | None:
+    """Return when an item with these times was last read; None if `accessed` is still the time of its first write."""
+    if accessed <= created or accessed == updated:
+        return None
+    return accessed
 
 
 def now_of(actor: str) -> str:
@@ -306,10 +316,41 @@ class FileType:
 
 
 @dataclass(frozen=True, kw_only=True)
+class TagChoice:
+    """The values of a tag of which an item must have one, such as the years that are in a range."""
+
+    key: str
+    values: tuple[str, ...]
+    """Folded."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TimeRange:
+    """When an item must have been added, or last read. Either end may be left open."""
+
+    event: Literal["added", "read"]
+    since: str = ""
+    until: str = ""
+    """The first moment that is too late."""
+
+    def includes(self, moment: str | None) -> bool:
+        """Say whether a moment is in the range. None stands for never."""
+        if moment is None or moment < self.since:
+            return False
+        return not self.until or moment < self.until
+
+
+@dataclass(frozen=True, kw_only=True)
 class Filter:
     """Which items a search or a list may return. Every condition must hold."""
 
     tags: tuple[tuple[str, str], ...] = ()
+    tag_choices: tuple[TagChoice, ...] = ()
+    times: tuple[TimeRange, ...] = ()
+    heirs: tuple[str, ...] = ()
+    """The keys of the edges by which an item passes for the tags of its target, as a PDF does for its record's."""
+    sources: tuple["Filter", ...] = ()
+    """The sources that someone has chosen. An item must pass each of these filters too."""
     kinds: tuple[Kind, ...] = ()
     project: str | None = None
     shared_kinds: tuple[Kind, ...] = ()
@@ -317,6 +358,8 @@ class Filter:
     prefix: str = ""
     folders: tuple[str, ...] = ()
     """A file passes the `prefix` condition too if its URI or its path starts with one of these."""
+    held_in: tuple[str, ...] = ()
+    """The keys of the edges by which an item passes the `folders` condition if its target does."""
     link: str = ""
     since: str = ""
     until: str = ""
@@ -334,8 +377,13 @@ class Filter:
     @property
     def admits_commits(self) -> bool:
         """Whether commits may pass. They are so many that they must be asked for, if only by a tag or an id."""
-        is_named = bool(self.ids or self.tags) or self.prefix.startswith(COMMIT_PREFIX)
+        is_named = bool(self.ids or self.has_tags) or self.prefix.startswith(COMMIT_PREFIX)
         return self.include_commits or is_named or "commits" in self.kinds
+
+    @property
+    def has_tags(self) -> bool:
+        """Whether it has any condition on tags."""
+        return bool(self.tags or self.tag_choices)
 
     @property
     def asks_for_files(self) -> bool:
@@ -345,11 +393,12 @@ class Filter:
     @property
     def highly_selective(self) -> bool:
         """Whether it is likely to rule out most of a store."""
-        return bool(self.tags or self.prefix or self.link or self.ids or self.paths)
+        return bool(self.has_tags or self.prefix or self.link or self.ids or self.paths or self.sources)
 
     @property
     def selective(self) -> bool:
         """Whether it may rule out most of a store."""
         if self.highly_selective or self.project is not None:
             return True
-        return bool(self.kinds or self.since or self.until or self.asks_for_files or self.excluded_paths)
+        has_times = bool(self.since or self.until or self.times)
+        return bool(self.kinds or has_times or self.asks_for_files or self.excluded_paths)

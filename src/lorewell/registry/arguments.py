@@ -276,6 +276,10 @@ Tags: TypeAlias = Annotated[
     WithJsonSchema({"type": "object"}),
     about('Such as {"topic": "api"}; a value may be a list.'),
 ]
+TagFilters: TypeAlias = Annotated[Tags, about('Such as {"topic": "api", "year": ">=2003"}.')]
+SourceIds: TypeAlias = Annotated[ItemIds, about("Only these: ids, paths or @keys.")]
+Folder: TypeAlias = Annotated[PathText, about("Only files under it.")]
+CollectionName: TypeAlias = Annotated[Name, about("Only its works.")]
 Dimensions: TypeAlias = Annotated[list[str], BeforeValidator(_bare_tags), about("Values for the tag dimension.")]
 Bias: TypeAlias = Annotated[
     dict[ItemId, Annotated[float, Field(ge=0, allow_inf_nan=False)]],

@@ -9,7 +9,7 @@ from typing import Any, Protocol
 from lorewell.core.errors import DeniedError
 from lorewell.core.grants import Caller, Grant
 from lorewell.core.settings import Settings
-from lorewell.core.types import Data, Header, Item, Progress, no_progress
+from lorewell.core.types import Data, Filter, Header, Item, Progress, no_progress
 from lorewell.providers.embedders.base import Embedder
 from lorewell.registry import naming, replies
 from lorewell.registry.declaring import Effect, Operation
@@ -85,6 +85,8 @@ class Context:
     over_http: bool = False
     view: View = NO_VIEW
     """The checkouts through which the caller sees files. It is chosen once, for the call that came through a door."""
+    sources: tuple[Filter, ...] = ()
+    """The sources that were chosen for a conversation. Every search and list in this context keeps to them."""
 
     @cached_property
     def store(self) -> Store:

@@ -15,7 +15,6 @@ from lorewell.text.languages import CODE_TYPES, language_named
 
 SHARED_KINDS: tuple[Kind, ...] = ("errors", "decisions", "standards")
 """Items of these kinds that have no project count for every project."""
-_MOST_TAG_VALUES = 100
 _MOST_PATH_PATTERNS = 200
 _TYPES_OF_LANGUAGES = CODE_TYPES | {"markdown": MARKDOWN, "md": MARKDOWN, "html": formats.HTML}
 _TYPES_OF_DOWNLOADS = {
@@ -60,21 +59,13 @@ def build_filter(
     if project == "*":
         project = None
 
-    tag_kinds = []
-    pairs = []
-    for key, values in tags.items():
-        if not values:
-            raise InputError(f"The filter on the tag {quote(key)} has no value. Give one, or leave the tag out.")
-        if key == "kind":
-            from lorewell.registry.arguments import kind_named  # which brings in pydantic
+    where = Filter()
+    if tags:
+        from lorewell.search.tag_filters import tag_filter  # most searches have no tags
 
-            tag_kinds = [kind_named(value) for value in values]
-        else:
-            for value in values:  # an edge's value is its target's id, which may have changed
-                pairs.append((key, context.item_id(value) if value.startswith("file:") else value))
-    if len(pairs) > _MOST_TAG_VALUES:
-        raise InputError(f"A filter can name at most {_MOST_TAG_VALUES} tag values. Use fewer.")
-    return Filter(tags=tuple(pairs), kinds=(*tag_kinds, *(kinds or ())), project=project, shared_kinds=shared_kinds)
+        where = tag_filter(context, tags)
+    all_kinds = (*where.kinds, *(kinds or ()))
+    return replace(where, kinds=all_kinds, project=project, shared_kinds=shared_kinds, sources=context.sources)
 
 
 def with_commits(where: Filter) -> Filter:

@@ -42,11 +42,13 @@ from lorewell.store.repositories import Repositories
 from lorewell.store.runs import Runs
 from lorewell.store.scope import Scope
 from lorewell.store.spending import Spending
+from lorewell.store.tag_values import TagValues
 from lorewell.store.tags import Tags
 from lorewell.store.variants import Variants
 from lorewell.store.versions import Versions
 from lorewell.store.view import NO_VIEW, View
 from lorewell.store.watches import Watches
+from lorewell.store.works import WorkTables
 
 __all__ = ["Database", "Store", "open_database"]
 
@@ -96,6 +98,8 @@ class Store:
     vectors = _OnFirstUse(lambda scope: Vectors(scope.db))
     passages = _OnFirstUse(Passages)
     tags = _OnFirstUse(Tags)
+    tag_values = _OnFirstUse(TagValues)
+    works = _OnFirstUse(WorkTables)
     turns = _OnFirstUse(Turns)
     edges = _OnFirstUse(Edges)
     citations = _OnFirstUse(Citations)

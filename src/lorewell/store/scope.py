@@ -4,10 +4,10 @@ import json
 from functools import lru_cache
 from typing import Any, TypeAlias
 
-from sqlalchemy import ColumnElement, FromClause, Select, and_, func, or_, select, true
+from sqlalchemy import ColumnElement, CompoundSelect, FromClause, Select, and_, func, or_, select, true, union_all
 
 from lorewell.core.grants import Caller
-from lorewell.core.types import NOW, PINNED, FileType, Filter, PathPattern, State, fold, now_of
+from lorewell.core.types import NOW, PINNED, FileType, Filter, PathPattern, State, TimeRange, fold, now_of
 from lorewell.store.backends.database import Database
 from lorewell.store.backends.expressions import Unindexed, among
 from lorewell.store.schema import files, items, passages, tags, variants
@@ -68,7 +68,7 @@ class Visibility:
         filter's indexes from driving that query.
         """
         # Ids, a prefix or tags lead to fewer rows than the indexes of kinds, projects and times do.
-        has_better_index = bool(per_row or where.ids or where.prefix or where.tags or where.paths)
+        has_better_index = per_row or bool(where.ids or where.prefix or where.has_tags or where.paths or where.sources)
         kind = _column("kind", unindexed=has_better_index)
         updated = _column("updated", unindexed=has_better_index)
 
@@ -96,6 +96,8 @@ class Visibility:
             conditions.append(among(items.c.id, where.ids))
         if where.exclude:
             conditions.append(~among(items.c.id, where.exclude))
+        conditions.extend(_is_in_range(time_range) for time_range in where.times)
+        conditions.extend(self.matching(chosen, per_row=per_row) for chosen in where.sources)
         conditions.extend(self._on_files(where, per_row=per_row))
         conditions.extend(self.tagged(items.c.key, where, per_row=per_row))
         return and_(*conditions)
@@ -105,25 +107,26 @@ class Visibility:
 
         With `per_row` each item's own tags are looked up. Otherwise all the items with the tag are found first.
         """
-        conditions: list[ColumnElement[bool]] = []
-        for key, value in where.tags:
-            tagged_keys = self._select_tagged(key, fold(value))
-            if per_row:
-                conditions.append(tagged_keys.where(tags.c.item_key == item_key).exists())
-            else:
-                conditions.append(item_key.in_(tagged_keys))
-        return conditions
+        selections = [self._select_tagged(key, fold(value)) for key, value in where.tags]
+        for choice in where.tag_choices:
+            folded = Unindexed(tags.c.folded) if per_row else tags.c.folded
+            has_value = and_(tags.c.key == choice.key, among(folded, choice.values))
+            selections.append(select(tags.c.item_key).where(has_value, self.visible_tag()))
 
-    def visible_tag(self) -> ColumnElement[bool]:
+        if per_row:
+            return [self._has_or_inherits(item_key, tagged, where.heirs) for tagged in selections]
+        return [item_key.in_(self._with_heirs(tagged, where.heirs)) for tagged in selections]
+
+    def visible_tag(self, table: FromClause = tags) -> ColumnElement[bool]:
         """Return the condition that the caller may see a tag. An edge is as hidden as its target; a pin is private."""
         if not self.limited:
             return true()
         target = items.alias()
-        target_is_visible = select(target.c.key).where(target.c.key == tags.c.target_key, self.visible(target)).exists()
+        target_is_visible = select(target.c.key).where(target.c.key == table.c.target_key, self.visible(target)).exists()
         not_anothers_pin: ColumnElement[bool] = true()
         if self.account is not None:
-            not_anothers_pin = or_(tags.c.key != PINNED, tags.c.value == self.account)
-        return and_(not_anothers_pin, or_(tags.c.target_key.is_(None), target_is_visible))
+            not_anothers_pin = or_(table.c.key != PINNED, table.c.value == self.account)
+        return and_(not_anothers_pin, or_(table.c.target_key.is_(None), target_is_visible))
 
     def is_own_file(self, table: FromClause = files) -> ColumnElement[bool]:
         """Return the condition that a row of `files` is the caller's checkout's or, if there is none, the main one."""
@@ -172,6 +175,31 @@ class Visibility:
         own = files.alias()
         query = select(own.c[column]).where(own.c.item_key == item_key, own.c.checkout.in_(self.checkouts))
         return query.correlate_except(own).limit(1).scalar_subquery()
+
+    def _with_heirs(self, tagged: Select[int], edge_keys: tuple[str, ...]) -> Select[int] | CompoundSelect[int]:
+        """Add to the keys of some items those of the items that lead to them by some edges.
+
+        A chain of edges is followed in the order of `edge_keys`, from the tagged item outwards.
+        """
+        selections = [tagged]
+        for edge_key in edge_keys:
+            for targets in list(selections):
+                edge = tags.alias()
+                leads_there = and_(Unindexed(edge.c.key) == edge_key, edge.c.target_key.in_(targets))
+                selections.append(select(edge.c.item_key).where(leads_there, self.visible_tag(edge)))
+        return union_all(*selections) if edge_keys else tagged
+
+    def _has_or_inherits(
+        self, item_key: ColumnElement[int], tagged: Select[int], edge_keys: tuple[str, ...]
+    ) -> ColumnElement[bool]:
+        """Return the condition that one item is among those which `_with_heirs` selects."""
+        ways: list[ColumnElement[bool]] = [tagged.where(tags.c.item_key == item_key).correlate_except(tags).exists()]
+        for position, edge_key in enumerate(edge_keys):
+            edge = tags.alias()
+            own_edges = select(1).where(edge.c.item_key == item_key, edge.c.key == edge_key, self.visible_tag(edge))
+            target_passes = self._has_or_inherits(edge.c.target_key, tagged, edge_keys[:position])
+            ways.append(own_edges.where(target_passes).correlate_except(edge).exists())
+        return or_(*ways)
 
     def _select_tagged(self, key: str, folded_value: str) -> Select[int]:
         """Select the keys of the items with a tag. Under the key `tag`, the value `a` also matches `a/b`."""
@@ -259,8 +287,25 @@ def _has_prefix(where: Filter, *, per_row: bool) -> ColumnElement[bool]:
         in_folders.append(starts_with(Unindexed(column) if per_row else column, folder))
     item_keys = select(file.c.item_key).where(or_(*in_folders))
     if per_row:
-        return or_(in_id, item_keys.where(file.c.item_key == items.c.key).exists())
-    return or_(in_id, items.c.key.in_(item_keys))
+        ways = [in_id, item_keys.where(file.c.item_key == items.c.key).exists()]
+    else:
+        ways = [in_id, items.c.key.in_(item_keys)]
+    if where.held_in:
+        edge = tags.alias()
+        leads_there = and_(Unindexed(edge.c.key).in_(where.held_in), edge.c.target_key.in_(item_keys))
+        ways.append(items.c.key.in_(select(edge.c.item_key).where(leads_there)))
+    return or_(*ways)
+
+
+def _is_in_range(time_range: TimeRange) -> ColumnElement[bool]:
+    """Return the condition that an item was added, or last read, in a range of time. See `time_read`."""
+    moment = items.c.created if time_range.event == "added" else items.c.accessed
+    conditions = [moment >= time_range.since]
+    if time_range.until:
+        conditions.append(moment < time_range.until)
+    if time_range.event == "read":
+        conditions += [moment > items.c.created, moment != items.c.updated]
+    return and_(*conditions)
 
 
 def _fits_pattern(file: FromClause, pattern: PathPattern, *, per_row: bool) -> ColumnElement[bool]:

@@ -50,7 +50,7 @@ def find(
         arguments: Data = {
             "query": text if query else None,
             "similar_to": similar_to,
-            "tags": inputs.tag_map(tags, kinds=kinds),
+            "tags": inputs.tag_filters(tags, kinds=kinds),
             "bias": {session.resolve_id(id): factor for id, factor in factors},
             "project": project,
             "prefix": session.resolve_prefix(prefix),

@@ -25,7 +25,7 @@ def list_items(
     with open_session(store, reads=True) as session:
         reply = session.call(
             "list_items",
-            tags=inputs.tag_map(tags, kinds=kinds),
+            tags=inputs.tag_filters(tags, kinds=kinds),
             project=project,
             prefix=session.resolve_prefix(prefix),
             limit=limit,

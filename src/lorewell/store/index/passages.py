@@ -186,11 +186,11 @@ class Passages:
 
     def within(self, where: Filter, limit: int) -> list[int] | None:
         """Return keys that include all which pass a filter, and perhaps others. None if that takes over `limit`."""
-        if where.tags:
+        if where.has_tags:
             keys = self._keys_by_tags(where, limit + 1)
             if len(keys) <= limit:
                 return keys
-            if not replace(where, tags=()).selective:  # the other conditions would not bring the number down
+            if not replace(where, tags=(), tag_choices=()).selective:  # the other conditions would not bring the number down
                 return None
         keys = self.keys(where, limit + 1)
         if len(keys) > limit:

@@ -1,0 +1,114 @@
+"""The sources that someone chooses to ask: by ids, tags, a folder or a collection."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from lorewell.core.errors import InputError, NotFoundError, quote, suggest
+from lorewell.core.types import Filter, State
+from lorewell.registry import Context, naming
+from lorewell.search.filters import build_filter
+from lorewell.search.tag_filters import collections_named, tag_filter
+from lorewell.works import lookup
+from lorewell.works.tag_keys import COLLECTION, HIGHLIGHT_OF, VERSION_OF
+
+_HELD_IN = (HIGHLIGHT_OF, "turn_of")
+"""The edges from an item to the file that it was found in."""
+_MOST_COLLECTIONS_NAMED = 30
+
+
+@dataclass(frozen=True, kw_only=True)
+class SourceChoice:
+    """Which sources to use. An item must fit each field that is given."""
+
+    ids: Sequence[str] | None = None
+    """Ids, or citation keys such as `@smith2004`."""
+    tags: Mapping[str, list[str]] | None = None
+    folder: str | None = None
+    collection: str | None = None
+
+    @property
+    def is_made(self) -> bool:
+        """Whether anything was chosen. An empty list of ids is a choice, of nothing."""
+        return self.ids is not None or bool(self.tags or self.folder or self.collection)
+
+    def __str__(self) -> str:
+        parts = list(self.ids or ())
+        for key, values in (self.tags or {}).items():
+            parts += [f"tag {key} {value}" for value in values]
+        if self.folder:
+            parts.append(f"folder {self.folder}")
+        if self.collection:
+            parts.append(f"collection {self.collection}")
+        return ", ".join(parts)
+
+
+def chosen_filter(context: Context, choice: SourceChoice, project: str | None = None) -> Filter:
+    """Make the filter for a choice of sources. An id, a folder or a collection that is unknown is an error.
+
+    Items that are named by id are taken from any project that the caller may see, unless `project` names one.
+    """
+    sources = []
+    if choice.ids is not None:
+        ids = _with_dependents(context, named_ids(context, choice.ids, project))
+        sources.append(Filter(ids=ids, include_hidden=True))
+        if project is None and "project" not in (choice.tags or {}):
+            project = "*"
+    if choice.folder:
+        sources.append(_in_folder(context, choice.folder))
+    if choice.collection:
+        sources.append(_in_collection(context, choice.collection))
+    where = build_filter(context, choice.tags, project)
+    return replace(where, sources=(*where.sources, *sources))
+
+
+def require_any(context: Context, choice: SourceChoice, where: Filter) -> None:
+    """Refuse a choice whose filter no item passes, as an answer from nothing would read as if the sources were silent."""
+    if choice.is_made and not context.store.items.list(where, "created", 1):
+        raise NotFoundError(f"No item is among the chosen sources, {quote(str(choice), 200)}. Choose others.")
+
+
+def named_ids(context: Context, names: Sequence[str], project: str | None = None) -> list[str]:
+    """Return the ids of the items that some ids or citation keys stand for, in order and each once."""
+    if not names:
+        raise InputError("The list of ids is empty, so no source is chosen. Name some, or leave ids out.")
+    store = context.store
+    if project in (None, "*"):
+        project = context.caller.project
+    headers = store.items.headers(names)
+    keys = [name.removeprefix("@") for name in names if name not in headers or name.startswith("@")]
+    records = lookup.by_keys(store, keys, project or "")
+
+    ids = []
+    for name in names:
+        item = records.get(name.removeprefix("@")) if name.startswith("@") else None
+        item = item or headers.get(name) or records.get(name)
+        if item is None or item.state is State.STUB:
+            raise NotFoundError(f"There is no item or citation key {quote(name)}. Look it up with find or works.")
+        if item.state is State.MISSING:
+            raise NotFoundError(f"The file of {quote(name)} has vanished. Add it again, or leave it out.")
+        ids.append(item.id)
+    return list(dict.fromkeys(ids))
+
+
+def _with_dependents(context: Context, ids: list[str]) -> tuple[str, ...]:
+    """Add to some ids those of their versions, and of what was found in any of them, such as highlights."""
+    tag_values = context.store.tag_values
+    ids = ids + tag_values.ids_leading_to([VERSION_OF], ids)
+    return (*ids, *tag_values.ids_leading_to(_HELD_IN, ids))
+
+
+def _in_folder(context: Context, folder: str) -> Filter:
+    """Make the filter for the files under a folder, and for what was found in them."""
+    prefix = folder.replace("\\", "/").removesuffix("/") + "/"
+    where = Filter(prefix=prefix, folders=naming.folders_named(context.store, prefix), held_in=_HELD_IN)
+    if not context.store.items.list(where, "created", 1):
+        raise NotFoundError(f"No file under the folder {quote(folder)} is indexed. Check the path, or add it first.")
+    return where
+
+
+def _in_collection(context: Context, name: str) -> Filter:
+    """Make the filter for the works in a collection and in those inside it, with their versions and highlights."""
+    if collections_named(context.store, name).values:
+        return tag_filter(context, {COLLECTION: [name]})
+    known = context.store.counts.values(COLLECTION, Filter(), _MOST_COLLECTIONS_NAMED)
+    raise NotFoundError(f"There is no collection {quote(name)}. {suggest(name, known)}")

@@ -1,0 +1,57 @@
+"""Reading a few columns of very many items, which is how a library's works are selected and sorted."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, or_, select
+
+from lorewell.core.types import Filter
+from lorewell.store.backends.expressions import among
+from lorewell.store.schema import items, tags
+from lorewell.store.scope import Scope
+
+
+class ItemRow(NamedTuple):
+    """What a list needs of an item in order to sort it."""
+
+    key: int
+    id: str
+    title: str
+    content_type: str
+    created: str
+    updated: str
+    accessed: str
+
+
+class WorkTables:
+    """The queries behind lists of works."""
+
+    def __init__(self, scope: Scope) -> None:
+        self._scope = scope
+        self._db = scope.db
+
+    def rows(self, where: Filter) -> list[ItemRow]:
+        """List all the items that pass a filter."""
+        return self._rows(self._scope.matching(where))
+
+    def rows_by_key(self, keys: Collection[int]) -> list[ItemRow]:
+        """List those of some items that are live."""
+        return self._rows(among(items.c.key, keys), self._scope.visible(), self._scope.live())
+
+    def rows_of_types(self, where: Filter, content_types: Collection[str], tag_keys: Collection[str]) -> list[ItemRow]:
+        """List the items that pass a filter and have one of some content types, or else a tag with one of some keys."""
+        tagged = select(tags.c.item_key).where(tags.c.key.in_(tag_keys))
+        fits = or_(items.c.content_type.in_(content_types), items.c.key.in_(tagged))
+        return self._rows(self._scope.matching(where), fits)
+
+    def targets(self, edge_key: str) -> dict[int, int]:
+        """Map the key of each item that has an edge of some key to that of the edge's target, if that is live."""
+        query = select(tags.c.item_key, tags.c.target_key).join(items, items.c.key == tags.c.target_key)
+        query = query.where(tags.c.key == edge_key, self._scope.visible(), self._scope.live())
+        with self._db.read() as connection:
+            return dict(connection.execute(query).all())
+
+    def _rows(self, *conditions: ColumnElement[bool]) -> list[ItemRow]:
+        query = select(*[items.c[name] for name in ItemRow._fields]).where(*conditions)
+        with self._db.read() as connection:
+            return [ItemRow._make(row) for row in connection.execute(query).all()]
