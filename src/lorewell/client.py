@@ -134,6 +134,9 @@ class Lorewell:
         languages: str | Sequence[str] | None = None,
         file_types: str | Sequence[str] | None = None,
         match: str = "words",
+        ids: str | Sequence[str] | None = None,
+        folder: PathLike | None = None,
+        collection: str | None = None,
     ) -> FindResult:
         """Search by meaning and keyword, or with `match`, for the lines that have an exact text or a regex."""
         reply = self.call(
@@ -155,6 +158,9 @@ class Lorewell:
             languages=languages,
             file_types=file_types,
             match=match,
+            ids=ids,
+            folder=folder,
+            collection=collection,
         )
         return cast(FindResult, reply)
 
@@ -168,6 +174,10 @@ class Lorewell:
         paths: PathLike | Sequence[PathLike] | None = None,
         languages: str | Sequence[str] | None = None,
         file_types: str | Sequence[str] | None = None,
+        ids: str | Sequence[str] | None = None,
+        tags: TagsLike | None = None,
+        folder: PathLike | None = None,
+        collection: str | None = None,
     ) -> AskResult:
         """Answer a question, with citations."""
         reply = self.call(
@@ -179,6 +189,10 @@ class Lorewell:
             paths=paths,
             languages=languages,
             file_types=file_types,
+            ids=ids,
+            tags=tags,
+            folder=folder,
+            collection=collection,
         )
         return cast(AskResult, reply)
 

@@ -17,6 +17,19 @@ Project: TypeAlias = Annotated[str | None, Option(metavar="NAME", help="The proj
 Tags: TypeAlias = Annotated[
     list[str] | None, Option("--tag", "-t", metavar="KEY=VALUE", help="A tag, or a bare one. May be repeated.")
 ]
+TagFilters: TypeAlias = Annotated[
+    list[str] | None,
+    Option(
+        "--tag", "-t", metavar="KEY=VALUE", help="Only this tag, or year>=2003, or year=2003..2010. May be repeated."
+    ),
+]
+SourceIds: TypeAlias = Annotated[
+    list[str] | None, Option("--id", metavar="ID", help="Only this source: an id, a path or @KEY. May be repeated.")
+]
+Folder: TypeAlias = Annotated[str | None, Option("--folder", metavar="PATH", help="Only the files under this folder.")]
+Collection: TypeAlias = Annotated[
+    str | None, Option("--collection", metavar="NAME", help="Only the works in this collection, or in those inside it.")
+]
 Kinds: TypeAlias = Annotated[
     list[str] | None, Option("--kind", metavar="KIND", help="Only this kind: note, docs, code, ... May be repeated.")
 ]
@@ -33,7 +46,20 @@ FileTypes: TypeAlias = Annotated[
 Since: TypeAlias = Annotated[str | None, Option(metavar="WHEN", help="Updated since 2026-03-15, or within P7D.")]
 Until: TypeAlias = Annotated[str | None, Option(metavar="WHEN", help="Updated before a date, or a duration ago.")]
 Hidden: TypeAlias = Annotated[bool, Option("--include-hidden", help="Include items whose id starts with a dot.")]
-OrderBy: TypeAlias = Annotated[str, Option(metavar="TIME", help="Sort a list by updated, created or accessed.")]
+OrderBy: TypeAlias = Annotated[
+    str,
+    Option(
+        "--order-by", "--sort", metavar="FIELD", help="updated, created, accessed, author, year, title, venue or read."
+    ),
+]
+Descending: TypeAlias = Annotated[
+    bool | None,
+    Option(
+        "--descending/--ascending",
+        help="Left out, names go from A to Z, and dates from the latest.",
+        show_default=False,
+    ),
+]
 Text: TypeAlias = Annotated[str, Argument(metavar="TEXT", help="The text, or - to read standard input.")]
 ReplaceFile: TypeAlias = Annotated[bool, Option("--force", help="Replace the file if there is one.")]
 RepositoryProject: TypeAlias = Annotated[

@@ -17,6 +17,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 
 Domain: TypeAlias = Literal["coding", "security", "workflow", "architecture"]
 Order: TypeAlias = Literal["updated", "accessed", "created"]
+SortField: TypeAlias = Literal["author", "year", "title", "venue", "added", "read"]
 Data: TypeAlias = dict[str, Any]
 TagMap: TypeAlias = dict[str, str | list[str]]
 

@@ -7,7 +7,6 @@ from lorewell.core.errors import InputError, NotFoundError, quote, suggest
 from lorewell.core.types import Filter, State
 from lorewell.registry import Context, naming
 from lorewell.search.filters import build_filter
-from lorewell.search.tag_filters import collections_named, tag_filter
 from lorewell.works import lookup
 from lorewell.works.tag_keys import COLLECTION, HIGHLIGHT_OF, VERSION_OF
 
@@ -62,7 +61,7 @@ def chosen_filter(context: Context, choice: SourceChoice, project: str | None = 
 
 
 def require_any(context: Context, choice: SourceChoice, where: Filter) -> None:
-    """Refuse a choice whose filter no item passes, as an answer from nothing would read as if the sources were silent."""
+    """Refuse a choice that no item fits, as an answer from nothing would read as if the sources were silent."""
     if choice.is_made and not context.store.items.list(where, "created", 1):
         raise NotFoundError(f"No item is among the chosen sources, {quote(str(choice), 200)}. Choose others.")
 
@@ -80,8 +79,9 @@ def named_ids(context: Context, names: Sequence[str], project: str | None = None
 
     ids = []
     for name in names:
-        item = records.get(name.removeprefix("@")) if name.startswith("@") else None
-        item = item or headers.get(name) or records.get(name)
+        item = headers.get(name)
+        if item is None or name.startswith("@"):  # a project's own record comes before one that all share
+            item = records.get(name.removeprefix("@"), item)
         if item is None or item.state is State.STUB:
             raise NotFoundError(f"There is no item or citation key {quote(name)}. Look it up with find or works.")
         if item.state is State.MISSING:
@@ -108,6 +108,8 @@ def _in_folder(context: Context, folder: str) -> Filter:
 
 def _in_collection(context: Context, name: str) -> Filter:
     """Make the filter for the works in a collection and in those inside it, with their versions and highlights."""
+    from lorewell.search.tag_filters import collections_named, tag_filter  # most searches need neither
+
     if collections_named(context.store, name).values:
         return tag_filter(context, {COLLECTION: [name]})
     known = context.store.counts.values(COLLECTION, Filter(), _MOST_COLLECTIONS_NAMED)

@@ -62,7 +62,7 @@ def _with_tag(context: Context, where: Filter, key: str, value: str) -> Filter:
         key, value = _read_bare_tag(store, value)
     if key.endswith(("<", ">", "!", "=", "~")) and not store.tag_values.is_used(key):
         raise _not_understood(key, value, 'the sign belongs to the value, as in {"year": ">=2003"}')
-    if _is_comparison(key, value) and not store.tag_values.is_used(key, value):
+    if _is_comparison(store, key, value) and not store.tag_values.is_used(key, value):
         return _with_comparison(store, where, key, value)
 
     if key == SURNAME:
@@ -84,13 +84,13 @@ def _read_bare_tag(store: Store, text: str) -> tuple[str, str]:
     return fold(parts[1]), parts[2].strip()
 
 
-def _is_comparison(key: str, value: str) -> bool:
+def _is_comparison(store: Store, key: str, value: str) -> bool:
     """Say whether a value is to be read as a comparison. A year that is no plain number must be one."""
     if looks_like_comparison(value):
         return True
     if key == YEAR:
         return not value.isdecimal()
-    return key in _EVENTS and is_date(value)
+    return key in _EVENTS and (is_date(value) or not store.tag_values.is_used(key))
 
 
 def _with_comparison(store: Store, where: Filter, key: str, text: str) -> Filter:

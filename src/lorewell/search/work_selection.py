@@ -9,9 +9,9 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from urllib.parse import unquote
 
-from lorewell.core.types import Filter, TimeRange
+from lorewell.core.types import Filter, SortField, TimeRange
 from lorewell.registry import Context
-from lorewell.search.sorting import SortField, read_at, sorted_rows
+from lorewell.search.sorting import read_at, sorted_rows
 from lorewell.search.sources import SourceChoice, chosen_filter
 from lorewell.store import Store
 from lorewell.store.works import ItemRow
@@ -53,7 +53,9 @@ def select_works(
         return sorted_rows(store, rows, sort, descending)
 
 
-def versions_by_work(store: Store, works: Iterable[ItemRow], works_by_version: dict[int, int]) -> dict[int, list[ItemRow]]:
+def versions_by_work(
+    store: Store, works: Iterable[ItemRow], works_by_version: dict[int, int]
+) -> dict[int, list[ItemRow]]:
     """List the live versions of each of some works, oldest first. `works_by_version` maps keys to keys."""
     wanted = {work.key for work in works}
     keys = [version for version, work in works_by_version.items() if work in wanted]

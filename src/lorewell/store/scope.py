@@ -122,7 +122,9 @@ class Visibility:
         if not self.limited:
             return true()
         target = items.alias()
-        target_is_visible = select(target.c.key).where(target.c.key == table.c.target_key, self.visible(target)).exists()
+        target_is_visible = (
+            select(target.c.key).where(target.c.key == table.c.target_key, self.visible(target)).exists()
+        )
         not_anothers_pin: ColumnElement[bool] = true()
         if self.account is not None:
             not_anothers_pin = or_(table.c.key != PINNED, table.c.value == self.account)

@@ -33,12 +33,12 @@ class Comparison:
 
     @classmethod
     def parse(cls, text: str) -> "Comparison":
-        """Read a comparison or a range; a lone value is a range from itself to itself. Raises ValueError."""
+        """Read a comparison or a range, or raise ValueError. A lone duration means the time since then."""
         comparison = cls._split(text.strip())
         ends = [end for end in (comparison.low, comparison.high) if end]
         are_numbers = all(_NUMBER.fullmatch(end) for end in ends)
         are_dates = all(_period_of_end(end) for end in ends)
-        if not ends or not (are_numbers or are_dates):
+        if not ends or "..." in text or not (are_numbers or are_dates):
             raise ValueError("expected a number or a date, as in >=2003, <2026-03-15 or 2003..2010")
         if comparison._is_backwards():
             raise ValueError("a range goes from the lower end to the higher")
@@ -54,7 +54,8 @@ class Comparison:
                 return cls(high=end, includes_ends=operator == "<=")
         low, dots, high = text.partition("..")
         if not dots:
-            return cls(low=text, high=text)
+            is_duration = text.startswith(("P", "p"))
+            return cls(low=text, high="" if is_duration else text)
         return cls(low=low.strip(), high=high.strip())
 
     def period(self) -> Period | None:
@@ -112,8 +113,8 @@ def looks_like_comparison(text: str) -> bool:
 
 
 def is_date(text: str) -> bool:
-    """Say whether a text is a year, a month, a day or a moment, as ISO 8601 writes them."""
-    return _period_of_date(text) is not None
+    """Say whether a text is a year, a month, a day, a moment or a duration, as ISO 8601 writes them."""
+    return _period_of_end(text) is not None
 
 
 def _period_of_end(text: str) -> Period | None:

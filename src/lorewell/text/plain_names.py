@@ -1,7 +1,8 @@
-"""Names and titles as they are compared and sorted: whatever their case, accents and punctuation."""
+"""Names and titles: as they are compared and sorted, whatever their case and accents, and as they are cited."""
 
 import re
 import unicodedata
+from collections.abc import Sequence
 
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad]")
 _APOSTROPHES = re.compile("['’ʼ‘`]")
@@ -11,10 +12,11 @@ _PLAIN_LETTERS = str.maketrans(
     {"ł": "l", "ø": "o", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "ŧ": "t", "æ": "ae", "œ": "oe", "þ": "th"}
 )
 _ARTICLES = ("the ", "a ", "an ")
+_MOST_AUTHORS_NAMED = 2
 
 
 def plain(text: str) -> str:
-    """Reduce a text to its words in lower case and without accents: `O’Brien-Sørén` to `obrien soren`."""
+    """Reduce a text to its words in lower case and without accents: `O'Brien-Sørén` to `obrien soren`."""
     text = text.casefold()
     if not text.isascii():
         text = _ACCENTS.sub("", unicodedata.normalize("NFKD", text)).translate(_PLAIN_LETTERS)
@@ -29,3 +31,11 @@ def plain_title(text: str) -> str:
     if words.startswith(_ARTICLES):
         return words.partition(" ")[2]
     return words
+
+
+def author_and_year(surnames: Sequence[str], year: int | str | None) -> str:
+    """Name a work as a citation does: `Smith 2004`, `Smith and Chen 2004`, `Smith et al. 2004`."""
+    authors = " and ".join(surnames)
+    if len(surnames) > _MOST_AUTHORS_NAMED:
+        authors = f"{surnames[0]} et al."
+    return f"{authors} {year or ''}".strip()

@@ -5,6 +5,9 @@ rules:
     with:
       similar_to: "{params.first.0.id}"
       tags: "{params.tags}"
+      ids: "{params.ids}"
+      folder: "{params.folder}"
+      collection: "{params.collection}"
       bias: "{params.bias}"
       project: "{params.project}"
       prefix: "{params.prefix}"

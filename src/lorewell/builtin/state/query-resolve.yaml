@@ -5,6 +5,9 @@ rules:
     with:
       query: "{params.query}"
       tags: "{params.tags}"
+      ids: "{params.ids}"
+      folder: "{params.folder}"
+      collection: "{params.collection}"
       bias: "{params.bias}"
       project: "{params.project}"
       prefix: "{params.prefix}"

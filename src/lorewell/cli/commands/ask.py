@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from lorewell.cli import options, reports, terminal, views
+from lorewell.cli.chosen_sources import source_arguments
 from lorewell.cli.session import Session, open_session
 from lorewell.cli.terminal import note
 from lorewell.core.types import Data
@@ -14,6 +15,10 @@ def ask(
     question: Annotated[list[str], Argument(metavar="QUESTION", help="What you want to know.")],
     add: Annotated[list[str] | None, Option(metavar="SOURCE", help="Index this first. May be repeated.")] = None,
     top_k: Annotated[int, Option("--top-k", "-n", metavar="N", help="The most passages to answer from.")] = 5,
+    ids: options.SourceIds = None,
+    tags: options.TagFilters = None,
+    folder: options.Folder = None,
+    collection: options.Collection = None,
     kinds: options.Kinds = None,
     project: options.Project = None,
     paths: options.Paths = None,
@@ -37,6 +42,7 @@ def ask(
         if add:
             _check_question(session, arguments)
             _index(session, add, project)
+        arguments |= source_arguments(session, ids=ids, tags=tags, folder=folder, collection=collection)
         reply = session.call("rag_query", **arguments)
         if as_json:
             terminal.print_json(reply)

@@ -5,7 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from lorewell.cli import inputs, options, reports, terminal, views
+from lorewell.cli import options, reports, terminal, views
+from lorewell.cli.chosen_sources import source_arguments
 from lorewell.cli.session import Session, open_session
 from lorewell.core.errors import InputError, quote
 from lorewell.core.types import Data
@@ -14,7 +15,10 @@ from lorewell.core.types import Data
 def find(
     query: Annotated[list[str] | None, Argument(metavar="QUERY", help='Words; put "exact text" in quotes.')] = None,
     similar_to: Annotated[str | None, Option(metavar="ID", help="Find items like this one.")] = None,
-    tags: options.Tags = None,
+    ids: options.SourceIds = None,
+    tags: options.TagFilters = None,
+    folder: options.Folder = None,
+    collection: options.Collection = None,
     kinds: options.Kinds = None,
     project: options.Project = None,
     prefix: options.Prefix = None,
@@ -50,7 +54,7 @@ def find(
         arguments: Data = {
             "query": text if query else None,
             "similar_to": similar_to,
-            "tags": inputs.tag_filters(tags, kinds=kinds),
+            **source_arguments(session, ids=ids, tags=tags, folder=folder, collection=collection, kinds=kinds),
             "bias": {session.resolve_id(id): factor for id, factor in factors},
             "project": project,
             "prefix": session.resolve_prefix(prefix),

@@ -5,7 +5,7 @@ from lorewell.cli.session import open_session
 
 
 def list_items(
-    tags: options.Tags = None,
+    tags: options.TagFilters = None,
     kinds: options.Kinds = None,
     project: options.Project = None,
     prefix: options.Prefix = None,
@@ -15,6 +15,7 @@ def list_items(
     offset: options.Offset = 0,
     include_hidden: options.Hidden = False,
     order_by: options.OrderBy = "updated",
+    descending: options.Descending = None,
     paths: options.Paths = None,
     languages: options.CodeLanguages = None,
     file_types: options.FileTypes = None,
@@ -31,6 +32,7 @@ def list_items(
             limit=limit,
             offset=offset,
             order_by=order_by,
+            descending=descending,
             since=since,
             until=until,
             include_hidden=include_hidden,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from lorewell.core.types import SortField
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import (
     CollectionName,
@@ -15,7 +16,6 @@ from lorewell.registry.arguments import (
     TagFilters,
     about,
 )
-from lorewell.search.sorting import SortField
 from lorewell.search.sources import SourceChoice
 from lorewell.search.work_listing import ListedWork, WorkFacets, facets_of, listed_works
 from lorewell.search.work_selection import select_works

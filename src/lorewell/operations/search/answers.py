@@ -1,5 +1,6 @@
 """The operations that answer a question, with citations."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from lorewell.core.types import Domain
@@ -7,10 +8,24 @@ from lorewell.recall import mentor
 from lorewell.recall.answers import Answer, answer_from, relevant_passages
 from lorewell.recall.mentor import Advice
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import CodeLanguages, FileTypes, Kinds, Limit, Paths, Project, Words, about
-from lorewell.search.filters import among_files, build_filter, with_commits
+from lorewell.registry.arguments import (
+    CodeLanguages,
+    CollectionName,
+    FileTypes,
+    Folder,
+    Kinds,
+    Limit,
+    Paths,
+    Project,
+    SourceIds,
+    TagFilters,
+    Words,
+    about,
+)
+from lorewell.search.filters import among_files, with_commits
 from lorewell.search.request import text_request
 from lorewell.search.retrieval import retrieve
+from lorewell.search.sources import SourceChoice, chosen_filter, require_any
 from lorewell.standards.rules.rule_search import with_rules
 
 
@@ -24,14 +39,21 @@ def rag_query(
     paths: Paths | None = None,
     languages: CodeLanguages | None = None,
     file_types: FileTypes | None = None,
+    ids: SourceIds | None = None,
+    tags: TagFilters | None = None,
+    folder: Folder | None = None,
+    collection: CollectionName | None = None,
 ) -> Answer:
     """Answer a question from the knowledge base, with citations. Without a language model, quote the best passages."""
-    where = build_filter(context, project=project, kinds=index_types)
+    choice = SourceChoice(ids=ids, tags=tags, folder=folder, collection=collection)
+    where = chosen_filter(context, choice, project)
+    require_any(context, choice, where)
+    where = replace(where, kinds=(*where.kinds, *(index_types or ())))
     where = among_files(context, where, paths, languages, file_types)
     request = text_request(context, with_commits(where), query)
     search = retrieve(context, request, top_k, per_item=False)
     passages = relevant_passages(search)
-    if index_types and "standards" in index_types and not where.asks_for_files:
+    if index_types and "standards" in index_types and not (where.asks_for_files or where.highly_selective):
         passages = with_rules(context, request, passages, project=project, limit=top_k)
     return answer_from(context, request, search, passages)
 

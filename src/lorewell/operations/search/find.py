@@ -1,16 +1,18 @@
 """The operations that search and list items."""
 
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias
+from typing import TYPE_CHECKING, Annotated, Literal, TypeAlias, get_args
 
 from lorewell.core.errors import InputError
-from lorewell.core.types import Filter, Order, TagMap
+from lorewell.core.types import Filter, Header, Order, SortField, TagMap
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import (
     Bias,
     CodeLanguages,
+    CollectionName,
     Count,
     FileTypes,
+    Folder,
     ItemId,
     Kinds,
     Limit,
@@ -19,7 +21,8 @@ from lorewell.registry.arguments import (
     Project,
     Question,
     Since,
-    Tags,
+    SourceIds,
+    TagFilters,
     Until,
     about,
 )
@@ -28,6 +31,7 @@ from lorewell.search.filters import among_files, build_filter, narrowed, with_co
 from lorewell.search.listing import DIGITS, Listing, PassageHit, PassageHits, Result, page_of_items, with_stale_marks
 from lorewell.search.request import item_request, text_request
 from lorewell.search.retrieval import SearchResult, retrieve
+from lorewell.search.sources import SourceChoice, chosen_filter, require_any
 from lorewell.store import Store
 
 if TYPE_CHECKING:
@@ -36,7 +40,7 @@ if TYPE_CHECKING:
 Prefix: TypeAlias = Annotated[str, about("Only ids that start with this, or files under this folder/.")]
 Offset: TypeAlias = Annotated[Count, about("How many results to skip.")]
 Hidden: TypeAlias = Annotated[bool, about("Include items whose id starts with a dot.")]
-OrderBy: TypeAlias = Annotated[Order, about("The time by which a list is sorted, newest first.")]
+OrderBy: TypeAlias = Annotated[Literal[Order, SortField], about("Dates go newest first.")]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,7 +111,7 @@ def find(
     context: Context,
     query: Question | None = None,
     similar_to: Annotated[ItemId | None, about("Find items like this one, instead of giving a query.")] = None,
-    tags: Tags | None = None,
+    tags: TagFilters | None = None,
     bias: Bias | None = None,
     prefix: Prefix = "",
     limit: Limit = 10,
@@ -122,18 +126,24 @@ def find(
     languages: CodeLanguages | None = None,
     file_types: FileTypes | None = None,
     match: MatchMode = "words",
+    ids: SourceIds | None = None,
+    folder: Folder | None = None,
+    collection: CollectionName | None = None,
 ) -> Findings:
     """Search by meaning and keyword, giving each item with its best passage. With only filters, list items."""
     if query and similar_to:
         raise InputError("find takes query or similar_to, not both. Leave one out.")
     if match != "words" and not query:
         raise InputError(f"The match {match} needs a query. Give the text or the pattern to look for.")
-    if not (query or similar_to or tags or prefix or since or paths or languages or file_types):
+    choice = SourceChoice(ids=ids, tags=tags, folder=folder, collection=collection)
+    if not (query or similar_to or choice.is_made or prefix or since or paths or languages or file_types):
         raise InputError(
             "find has nothing to go on. Give query, similar_to or a filter such as tags, or use list_items."
         )
     bias = bias or {}
-    where = build_filter(context, tags, project)
+    where = chosen_filter(context, choice, project)
+    if ids or folder or collection:  # tags alone are a filter, which may well match nothing
+        require_any(context, choice, where)
     where = narrowed(context, where, prefix=prefix, since=since, until=until, include_hidden=include_hidden)
     where = replace(where, exclude=tuple(id for id, factor in bias.items() if factor == 0))
     where = among_files(context, where, paths, languages, file_types)
@@ -153,19 +163,23 @@ def find(
     elif similar_to:
         request = item_request(context, where, similar_to)
     else:
-        items = page_of_items(context, where, order_by, limit, offset)
+        items = _sorted_items(context, where, order_by, limit=limit, offset=offset)
         listed = with_stale_marks(context.store, items)
         return Findings(results=listed, count=len(items), top_facet_tags=confidence.facets(items))
 
     search = retrieve(context, request, limit, per_item=True, offset=offset, bias=bias)
     results = [Result.found(hit, request.prepared.query.terms, explain=explain) for hit in search.hits]
+    if results and order_by not in get_args(Order):
+        page = Filter(ids=tuple(result.id for result in results), include_hidden=True, include_parts=True)
+        in_order = [item.id for item in _sorted_items(context, page, order_by, limit=limit, offset=0)]
+        results = [result for id in in_order for result in results if result.id == id]
     return Findings.of(context.store, search, results)
 
 
 @operation(Effect.READ)
 def list_items(
     context: Context,
-    tags: Tags | None = None,
+    tags: TagFilters | None = None,
     prefix: Prefix = "",
     limit: Limit = 10,
     since: Since = None,
@@ -177,12 +191,13 @@ def list_items(
     paths: Paths | None = None,
     languages: CodeLanguages | None = None,
     file_types: FileTypes | None = None,
+    descending: Annotated[bool | None, about("Left out, names go from A to Z, and dates from the latest.")] = None,
 ) -> Listing:
     """List items, newest first."""
     where = build_filter(context, tags, project)
     where = narrowed(context, where, prefix=prefix, since=since, until=until, include_hidden=include_hidden)
     where = among_files(context, where, paths, languages, file_types)
-    items = page_of_items(context, where, order_by, limit, offset)
+    items = _sorted_items(context, where, order_by, limit=limit, offset=offset, descending=descending)
     return Listing(results=with_stale_marks(context.store, items), count=len(items))
 
 
@@ -211,6 +226,19 @@ def kb_search(
 
         hits = with_rules(context, request, hits, project=project, limit=top_k)
     return PassageHits.of(hits, search)
+
+
+def _sorted_items(
+    context: Context, where: Filter, order: OrderBy, *, limit: int, offset: int, descending: bool | None = None
+) -> list[Header]:
+    """List one page of the items that pass a filter. The store's indexes give the usual orders without a sort."""
+    if descending is not False and order in ("updated", "accessed", "created"):
+        return page_of_items(context, where, order, limit, offset)
+
+    from lorewell.search.sorting import sorted_page
+
+    context.settings.enforce_page(limit)
+    return sorted_page(context.store, where, order, descending=descending, limit=limit, offset=offset)
 
 
 def _matching_lines(

@@ -190,7 +190,9 @@ class Passages:
             keys = self._keys_by_tags(where, limit + 1)
             if len(keys) <= limit:
                 return keys
-            if not replace(where, tags=(), tag_choices=()).selective:  # the other conditions would not bring the number down
+            if not replace(
+                where, tags=(), tag_choices=()
+            ).selective:  # the other conditions would not bring the number down
                 return None
         keys = self.keys(where, limit + 1)
         if len(keys) > limit:
