@@ -257,7 +257,7 @@ def test_kb_search_filters_by_project_and_type(kb):
         ({"query": "a", "offset": 10**30}, InputError, "Bad offset"),
         ({"query": "a", "bias": {"x": -1}}, InputError, "Bad bias.x"),
         ({"query": "a", "tags": {"topic": ""}}, InputError, "has no value"),
-        ({"query": "a", "order_by": "size"}, InputError, "'updated', 'accessed' or 'created'"),
+        ({"query": "a", "order_by": "size"}, InputError, "'updated', 'accessed', 'created'"),
         (
             {"query": "a", "limit": 1001},
             LimitError,

@@ -283,6 +283,8 @@ class Location:
     """A PDF's page or a slide, counted from 1."""
     seconds: int | None = None
     """The time in a recording."""
+    page_label: str | None = None
+    """What is printed on that page, if the PDF says and it is not simply that number."""
 
 
 @dataclass(frozen=True)
