@@ -1,29 +1,217 @@
-"""The highlights that a PDF or an export holds."""
+"""Keeping in step with the highlights that a PDF or an export holds.
 
-from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING
+One that its file no longer has goes missing, unless people have added to it. A file that has none of its earlier
+highlights is taken for another copy, such as a clean PDF or a new Kindle's clippings, and they are all kept.
+"""
 
-from lorewell.core.types import Header, Item
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, TypeVar
+
+from lorewell.core.types import MAX_ID_LENGTH, Header, Item, State, fold
+from lorewell.ingest.highlights import pairing, saving
+from lorewell.ingest.highlights.books import BookShelf
+from lorewell.ingest.highlights.places import MarkedSource
+from lorewell.ingest.highlights.saving import HighlightWriter
 from lorewell.registry import Context
 from lorewell.store import Store
 from lorewell.text import formats
+from lorewell.works import highlights
+from lorewell.works.highlights import BOOK, LISTED_IN, MARKING, ORIGIN, Marking
+from lorewell.write.additions import joined_notes
+from lorewell.write.tagging import retag
+from lorewell.write.writer import Writer
 
 if TYPE_CHECKING:
     from lorewell.sources.document import Highlight
 
+Entry = TypeVar("Entry")
+
+_PER_TRANSACTION = 200
+
 
 def may_be_in(store: Store, source: Header) -> bool:
     """Tell whether a source may have highlights."""
-    return source.content_type in (formats.CLIPPINGS, formats.PDF)
+    return source.content_type == formats.CLIPPINGS or bool(store.edges.incoming(source, ORIGIN))
 
 
 def sync(
     context: Context, source: Item, found: Sequence["Highlight"], tags: Mapping[str, list[str]], *, enrich: bool
 ) -> list[str]:
-    """Make these the source's only ones. Returns clauses about the source, to warn of."""
-    return []
+    """Save the highlights that a source's file has, and place its others anew. Returns clauses to warn of."""
+    stored = _stored(context.store, source)
+    if not (found or stored):
+        return []
+    markings = [pairing.marking_of(highlight, source) for highlight in found]
+    pairable = [item for item in stored if source.id in item.values(LISTED_IN) or not Marking.of(item).is_exported]
+    ids = pairing.ids_for(source, markings, pairable)
+    holdings = HighlightSync(context, source, tags, enrich=enrich)
+    holdings.save_found(dict(zip(ids, found, strict=True)))
+
+    present_ids = set(ids)
+    held_ids = {item.id for item in stored if _is_held_by(source, item)}
+    others = [item.id for item in stored if item.id not in present_ids]
+    holdings.settle_others(others, is_another_copy=held_ids.isdisjoint(present_ids))
+    return holdings.warnings()
 
 
 def only_from(store: Store, source: Header) -> list[Header]:
-    """List those that no other source holds."""
-    return []
+    """List the highlights that only this source's file gave, and to which nobody has added."""
+    found: list[Header] = []
+    for item in _stored(store, source):
+        is_only_here = _is_held_by(source, item) and len(item.values(LISTED_IN)) <= 1
+        if is_only_here and not _was_added_to(store, item, source):
+            found.append(item)
+    return found
+
+
+class HighlightSync:
+    """One reading of a file, as it changes the highlights of its item."""
+
+    def __init__(self, context: Context, holder: Item, tags: Mapping[str, list[str]], *, enrich: bool) -> None:
+        self._context = context
+        self._store = context.store
+        self._holder = holder
+        self._as_source = MarkedSource(holder)
+        self._shelf = BookShelf(context.store)
+        self._tags = {key: values for key, values in tags.items() if key not in ("kind", "project")}
+        self._enrich = enrich
+        self._kept = 0
+        self._lost = 0
+
+    def save_found(self, found: Mapping[str, "Highlight"]) -> None:
+        """Save the file's highlights under their ids, but for those that someone has deleted."""
+        for ids, writer in self._batches(list(found)):
+            deleted_ids = self._store.deleted_ids.among(ids)
+            for id in ids:
+                old = self._store.items.get(id)
+                if old or id not in deleted_ids:
+                    self._save(writer, id, old, found[id])
+
+    def settle_others(self, ids: Sequence[str], *, is_another_copy: bool) -> None:
+        """Decide on the highlights that the file does not have: those that it had, and those from elsewhere."""
+        for batch, writer in self._batches(ids):
+            for id in batch:
+                old = self._store.items.get(id)
+                if old and _is_held_by(self._holder, old):
+                    self._release(writer, old, is_another_copy=is_another_copy)
+                elif old and old.state is State.LIVE and highlights.source_id(old) == self._holder.id:
+                    self._place(writer, old, old, Marking.of(old))
+
+    def warnings(self) -> list[str]:
+        """Word what became of the highlights that the file does not have."""
+        clauses = []
+        if self._kept:
+            clauses.append(f"it no longer has {self._kept:,} of its highlights, which Lorewell keeps until deleted")
+        if self._lost:
+            clauses.append(f"the words of {self._lost:,} of its highlights are no longer in it")
+        return clauses
+
+    def _batches(self, entries: Sequence[Entry]) -> Iterator[tuple[Sequence[Entry], HighlightWriter]]:
+        """Yield some entries at a time, each time inside a transaction of their own."""
+        for start in range(0, len(entries), _PER_TRANSACTION):
+            writer = Writer(self._context, bulk=True, enrich=self._enrich)
+            with writer.transaction():
+                yield entries[start : start + _PER_TRANSACTION], HighlightWriter(self._context, writer)
+
+    def _save(self, writer: HighlightWriter, id: str, old: Item | None, found: "Highlight") -> None:
+        holder = self._holder
+        marking = pairing.marking_of(found, holder)
+        new = saving.blank(id, holder.project, found.created or holder.updated)
+        if old and old.state is not State.STUB:
+            new = replace(old, state=State.LIVE, project=holder.project, created=old.created)
+            marking = _merged(Marking.of(old), marking, is_shared=bool(set(old.values(LISTED_IN)) - {holder.id}))
+        elif old:
+            new = replace(new, key=old.key)
+        new = retag(self._context, _with_words(new, marking), self._tags)
+        new = saving.with_values(new, "tag", [tag[:MAX_ID_LENGTH] for tag in found.tags])
+        if marking.is_annotation:
+            writer.save(old, new, marking, self._as_source)
+            return
+        new = saving.with_values(new, BOOK, [marking.source_title])
+        new = saving.with_values(new, LISTED_IN, list(dict.fromkeys([*new.values(LISTED_IN), holder.id])))
+        new = replace(new, link=found.link or new.link)
+        writer.save(old, new, marking, self._shelf.source_for(new, marking))
+
+    def _release(self, writer: HighlightWriter, old: Item, *, is_another_copy: bool) -> None:
+        """Keep or hide a highlight that the file had. If the file has gone, it is still that file's."""
+        holder = self._holder
+        marking = Marking.of(old)
+        other_exports = [id for id in old.values(LISTED_IN) if id != holder.id]
+        released = saving.with_values(old, LISTED_IN, other_exports)
+        if other_exports:
+            writer.save(old, released, marking, None)
+        elif holder.state is not State.LIVE:
+            if not _was_added_to(self._store, old, holder):
+                writer.hide(old, old)
+        elif is_another_copy or _was_added_to(self._store, old, holder):
+            self._kept += 1
+            kept = replace(marking, is_annotation=False, is_kept=True)
+            self._place(writer, old, replace(released, state=State.LIVE), kept)
+        else:
+            unheld = replace(marking, is_annotation=False)
+            writer.hide(old, replace(released, metadata=old.metadata | {MARKING: unheld.to_data()}))
+
+    def _place(self, writer: HighlightWriter, old: Item, new: Item, marking: Marking) -> None:
+        """Save a highlight that the file does not have, on the page where its words are now."""
+        if highlights.source_id(old) != self._holder.id:
+            writer.save(old, new, marking, None)
+        elif self._holder.state is State.LIVE:
+            if not marking.is_exported:
+                marking = replace(marking, source_title=self._holder.title)
+            writer.save(old, new, marking, self._as_source)
+            if self._as_source.has(marking) is False:
+                self._lost += 1
+
+
+def _stored(store: Store, source: Header) -> list[Item]:
+    """List the highlights that have an edge to a source, in any state, oldest first."""
+    keys = sorted({edge.source_key for edge in store.edges.incoming(source, ORIGIN)})
+    return list(store.items.iter_by_key(keys))
+
+
+def _is_held_by(holder: Header, item: Item) -> bool:
+    """Say whether a highlight was in the file of `holder` when that was last read."""
+    if holder.id in item.values(LISTED_IN):
+        return True
+    return Marking.of(item).is_annotation and highlights.source_id(item) == holder.id
+
+
+def _merged(earlier: Marking, marking: Marking, *, is_shared: bool) -> Marking:
+    """Return a file's marking of a stored highlight. An export takes away nothing that another one says."""
+    if is_shared:
+        return replace(
+            marking,
+            comment=marking.comment or earlier.comment,
+            colour=marking.colour or earlier.colour,
+            location=earlier.location or marking.location,
+            printed_page=marking.printed_page or earlier.printed_page,
+        )
+    return marking
+
+
+def _with_words(item: Item, marking: Marking) -> Item:
+    """Give a highlight its file's words and comment.
+
+    A comment that was edited here stays, until the file's changes too. It then moves to the notes.
+    """
+    earlier = Marking.of(item)
+    comment = highlights.comment_of(item)
+    if marking.comment != earlier.comment:
+        if comment not in (earlier.comment.strip(), marking.comment.strip()):
+            item = replace(item, notes=joined_notes(item.notes, comment))
+        comment = marking.comment
+    return replace(item, content=highlights.content_for(marking.text, comment))
+
+
+def _was_added_to(store: Store, item: Item, holder: Header) -> bool:
+    """Say whether someone has edited, tagged, linked or cited a highlight. Tags that came with its file are not so."""
+    is_edited = highlights.comment_of(item) != Marking.of(item).comment.strip() or item.summary_method == "given"
+    if is_edited or item.notes or set(item.metadata) != {MARKING}:
+        return True
+    file_tags = {(tag.key, fold(tag.value)) for tag in holder.tags}
+    if any(not tag.derived and (tag.key, fold(tag.value)) not in file_tags for tag in item.tags):
+        return True
+    edges = store.edges.touching(item, 1, stubs=False)
+    is_linked = any(edge.target_key == item.key and edge.predicate != "duplicates" for edge in edges)
+    return is_linked or bool(store.citations.of_target(item))

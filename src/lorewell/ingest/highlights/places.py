@@ -1,0 +1,85 @@
+"""Finding a highlight's words in its source, as that is now."""
+
+from dataclasses import replace
+from functools import cached_property
+from os.path import commonprefix
+
+from lorewell.core.types import Item, State
+from lorewell.text import formats, page_labels
+from lorewell.text.quotations import Occurrence, QuotableText
+from lorewell.works.highlights import Marking, letters
+
+_GAP = " … "  # between the pieces of a highlight that skips something, such as a footnote
+_CHARACTERS_BEFORE = 80
+_LETTERS_COMPARED = 24
+_LEAST_LETTERS_SHARED = 4
+_SHORTEST_DISTINCT = 24
+"""In letters. Fewer may well stand elsewhere by chance."""
+
+
+class MarkedSource:
+    """An item in which highlights were made, prepared once for all of them."""
+
+    def __init__(self, item: Item) -> None:
+        self.item = item
+
+    @cached_property
+    def text(self) -> QuotableText:
+        return QuotableText(self.item.content, self.item.content_type)
+
+    @property
+    def is_record(self) -> bool:
+        """Whether it only describes a work, so that words which it lacks may still be the work's."""
+        return self.item.content_type == formats.REFERENCE
+
+    def locate(self, marking: Marking) -> Occurrence | None:
+        """Find a highlight's words. Among repeats, the words before it decide, and then the nearest page."""
+        if self.item.state is not State.LIVE or not marking.text:
+            return None
+        places = self.text.find(marking.text) or self._places_of_pieces(marking.text)
+        if marking.is_annotation:
+            places = [place for place in places if place.page == marking.page]
+        if len(places) <= 1:
+            return next(iter(places), None)
+
+        def likeness(place: Occurrence) -> tuple[int, int]:
+            return self._shared_before(place, marking), -abs((place.page or 0) - marking.page)
+
+        best = max(places, key=likeness)
+        is_common = len(letters(marking.text)) < _SHORTEST_DISTINCT and bool(marking.before)
+        if is_common and (best.page or 0) != marking.page and not self._shared_before(best, marking):
+            return None
+        return best
+
+    def has(self, marking: Marking) -> bool | None:
+        """Say whether a highlight's words are there. None if that cannot be told."""
+        if self.item.state is not State.LIVE:
+            return False
+        if marking.is_annotation or self.locate(marking):
+            return True
+        return None if self.is_record or not marking.text else False
+
+    def placed(self, marking: Marking, place: Occurrence | None) -> Marking:
+        """Return a marking with the page on which it is. Without a place, it keeps the one where it last was."""
+        page = marking.page if marking.is_annotation else place and place.page
+        if not page:
+            return marking
+        return replace(marking, page=page, printed_page=page_labels.label_of(self.item.metadata, page) or "")
+
+    def before(self, place: Occurrence) -> str:
+        """Return the words that precede a place, on one line."""
+        preceding = self.item.content[max(place.start - _CHARACTERS_BEFORE, 0) : place.start]
+        return " ".join(formats.unmarked(preceding).split())
+
+    def _places_of_pieces(self, text: str) -> list[Occurrence]:
+        """List the places of the longest piece of a highlight that has gaps, if all of its pieces are there."""
+        pieces = text.split(_GAP)
+        if len(pieces) == 1 or not all(self.text.find(piece) for piece in pieces):
+            return []
+        return self.text.find(max(pieces, key=len))
+
+    def _shared_before(self, place: Occurrence, marking: Marking) -> int:
+        """Count the letters just before a place that were before the highlight too. A few are chance, and count as 0."""
+        backwards = [letters(text)[::-1][:_LETTERS_COMPARED] for text in (self.before(place), marking.before)]
+        shared = len(commonprefix(backwards))
+        return shared if shared >= _LEAST_LETTERS_SHARED else 0

@@ -1,0 +1,104 @@
+"""What a highlight's item says of itself, and the highlights that a source has.
+
+Its content is the marked words as a Markdown quotation, and then its comment, which people may edit.
+"""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field, fields
+
+from lorewell.core.types import Data, Filter, Header, Item
+from lorewell.store import Store
+from lorewell.text import formats, markdown_writing
+from lorewell.works.tag_keys import HIGHLIGHT_OF
+
+MARKING = "highlight"
+"""The key in a highlight's metadata under which its `Marking` is."""
+ORIGIN = "highlight"
+"""The origin of the tags and edges that follow from that."""
+LISTED_IN = "listed_in"
+"""The key of the edge from a highlight to each export that lists it."""
+BOOK = "book"
+"""The key of the tag that names what an export's highlight was made in."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Marking:
+    """Which words were marked, where and how. What is unknown is empty or 0."""
+
+    text: str = ""
+    comment: str = ""
+    """As its file last gave it. The item's content has the present one."""
+    source_title: str = ""
+    authors: list[str] = field(default_factory=list)
+    page: int = 0
+    """Its source's page, counted from 1, on which it was last found."""
+    printed_page: str = ""
+    location: str = ""
+    before: str = ""
+    """The words that precede it, which tell it from the same words elsewhere."""
+    colour: str = ""
+    style: str = ""
+    marked_by: str = ""
+    is_annotation: bool = False
+    """Whether its source's own file has it."""
+    is_exported: bool = False
+    """Whether it came from an export, which names its book."""
+    is_kept: bool = False
+    """Whether it stays although no file has it, as one that was made by hand does."""
+
+    @classmethod
+    def of(cls, item: Item) -> "Marking":
+        """Read an item's marking. Anyone may have edited its metadata, so a value of the wrong type is left out."""
+        stored = item.metadata.get(MARKING)
+        if not isinstance(stored, dict):
+            stored = {"text": _quoted_in(item.content)}
+        blank = cls()
+        values: Data = {}
+        for each in fields(cls):
+            if isinstance(stored.get(each.name), type(getattr(blank, each.name))):
+                values[each.name] = stored[each.name]
+        return cls(**values)
+
+    def to_data(self) -> Data:
+        """Return it in the form that is stored."""
+        return {name: value for name, value in asdict(self).items() if value}
+
+
+def content_for(text: str, comment: str) -> str:
+    """Write a highlight's content."""
+    quoted = [f"> {line}".rstrip() for line in markdown_writing.escaped(text).splitlines()]
+    return "\n\n".join(filter(None, ["\n".join(quoted), comment.strip()]))
+
+
+def comment_of(item: Item) -> str:
+    """Return what a highlight's content says after the marked words."""
+    lines = item.content.split("\n")
+    while lines and lines[0].startswith(">") and Marking.of(item).text:
+        del lines[0]
+    return "\n".join(lines).strip()
+
+
+def source_id(highlight: Header) -> str | None:
+    """Return the id of the item in which a highlight was made; None if the store has none."""
+    return next(iter(highlight.values(HIGHLIGHT_OF)), None)
+
+
+def made_in(store: Store, source_ids: Iterable[str]) -> list[Item]:
+    """List the live highlights that were made in some items, or that those list."""
+    found = {}
+    for id in source_ids:
+        for key in (HIGHLIGHT_OF, LISTED_IN):
+            for item in store.items.many(Filter(tags=((key, id),), content_types=(formats.HIGHLIGHT,))):
+                if id in item.values(key):  # a filter ignores case
+                    found[item.id] = item
+    return list(found.values())
+
+
+def letters(text: str) -> str:
+    """Return the form in which marked words are compared: only letters and digits, without case."""
+    return "".join(filter(str.isalnum, text.casefold()))
+
+
+def _quoted_in(content: str) -> str:
+    opening = content.partition("\n\n")[0]
+    return "\n".join(line[2:] for line in opening.split("\n") if line.startswith(">"))
