@@ -1,4 +1,4 @@
-"""The captured items and the commits that someone has deleted, which must not come back by themselves."""
+"""The captured items, commits and highlights that someone has deleted, which must not come back by themselves."""
 
 from collections.abc import Collection
 

@@ -57,6 +57,14 @@ class Tags:
         with self._db.read() as connection:
             return list(connection.scalars(query))
 
+    def values_from(self, key: str, origin: str) -> list[str]:
+        """Return the distinct values that one origin has given a tag key, on the items that the caller may see."""
+        query = select(tags.c.value).join(items, items.c.key == tags.c.item_key).distinct()
+        with self._db.read() as connection:
+            return list(
+                connection.scalars(query.where(tags.c.key == key, tags.c.origin == origin, self._scope.visible()))
+            )
+
     def target_keys(self, ids: Collection[str]) -> dict[str, int]:
         """Return, by id, the keys of those of these items that an edge could point at: the stored and visible ones."""
         if not ids:

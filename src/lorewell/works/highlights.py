@@ -5,6 +5,7 @@ Its content is the marked words as a Markdown quotation, and then its comment, w
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, fields
+from itertools import dropwhile
 
 from lorewell.core.types import Data, Filter, Header, Item
 from lorewell.store import Store
@@ -73,8 +74,8 @@ def content_for(text: str, comment: str) -> str:
 def comment_of(item: Item) -> str:
     """Return what a highlight's content says after the marked words."""
     lines = item.content.split("\n")
-    while lines and lines[0].startswith(">") and Marking.of(item).text:
-        del lines[0]
+    if Marking.of(item).text:
+        lines = list(dropwhile(lambda line: line.startswith(">"), lines))
     return "\n".join(lines).strip()
 
 

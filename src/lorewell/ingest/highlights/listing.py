@@ -101,7 +101,7 @@ def _of_book(items: Sequence[Item], book: str) -> list[Item]:
 
 
 def _reading_order(placed: PlacedHighlight, source_ids: list[str]) -> tuple[object, ...]:
-    """Sort by source, with those that are named first, and then by place. A Kindle's location is finer than its page."""
+    """Sort by source, those that are named first, and then by place. A Kindle's location is finer than its page."""
     marking = placed.marking
     source_id = placed.source.id if placed.source else ""
     rank = source_ids.index(source_id) if source_id in source_ids else len(source_ids)

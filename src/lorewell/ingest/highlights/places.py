@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from functools import cached_property
-from os.path import commonprefix
 
 from lorewell.core.types import Item, State
 from lorewell.text import formats, page_labels
@@ -79,7 +78,10 @@ class MarkedSource:
         return self.text.find(max(pieces, key=len))
 
     def _shared_before(self, place: Occurrence, marking: Marking) -> int:
-        """Count the letters just before a place that were before the highlight too. A few are chance, and count as 0."""
-        backwards = [letters(text)[::-1][:_LETTERS_COMPARED] for text in (self.before(place), marking.before)]
-        shared = len(commonprefix(backwards))
-        return shared if shared >= _LEAST_LETTERS_SHARED else 0
+        """Count the letters just before a place that were before the highlight too. A few are chance, and give 0."""
+        here = letters(self.before(place))
+        earlier = letters(marking.before)
+        for count in range(min(len(earlier), _LETTERS_COMPARED), _LEAST_LETTERS_SHARED - 1, -1):
+            if here.endswith(earlier[-count:]):
+                return count
+        return 0

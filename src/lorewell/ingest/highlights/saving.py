@@ -79,7 +79,7 @@ class HighlightWriter:
         return self._writer.save(old, new, self._access(new), at=at)
 
     def hide(self, old: Item, new: Item) -> None:
-        """Take a highlight out of lists and searches, as a file that has gone is. It comes back if it is marked again."""
+        """Take a highlight out of lists and searches, as a file that has gone is. It is back if marked again."""
         self._writer.save(old, replace(new, state=State.MISSING), self._access(old), at=old.updated)
 
     def _needs_evidence(self, old: Item | None, new: Item) -> bool:

@@ -24,6 +24,7 @@ from lorewell.registry.arguments import (
     writable_id,
 )
 from lorewell.sessions import marks
+from lorewell.text import formats
 from lorewell.write import editing
 from lorewell.write.editing import EditOutcome, NoteEdit
 from lorewell.write.tagging import Mode
@@ -171,4 +172,6 @@ def delete(context: Context, id: WholeId) -> Deleted:
         for captured in marks.only_from(context.store, item):
             writer.delete(captured)
         writer.delete(item)
+        if item.content_type == formats.HIGHLIGHT:  # which its file may still have
+            context.store.deleted_ids.add(item.id)
     return Deleted(deleted=id)

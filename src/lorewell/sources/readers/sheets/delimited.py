@@ -1,4 +1,4 @@
-"""CSV and other delimited text, as a Markdown table."""
+"""CSV and other delimited text, as a Markdown table. Readwise's is handed on to `clippings`."""
 
 import csv
 import io
@@ -8,6 +8,7 @@ from collections import Counter
 from lorewell.core.settings import MB
 from lorewell.sources.document import Document, Original
 from lorewell.sources.markdown_tables import sheet_tables
+from lorewell.sources.readers.clippings import readwise
 from lorewell.text import formats
 
 _DELIMITERS = "\t;,|"  # on a tie the rarer mark wins: commas also stand in numbers and in prose
@@ -32,6 +33,9 @@ def read(original: Original) -> Document:
         rows = _parse_rows(text[declaration.end() :], declaration[1])
     else:
         rows = _parse_rows(text, _guess_delimiter(text))
+    highlights = readwise.read(original, rows)
+    if highlights:
+        return highlights
     texts = {number: dict(enumerate(row)) for number, row in enumerate(rows)}
     return Document(title=original.stem, content=sheet_tables(texts), content_type=formats.CSV)
 
