@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 _LARGEST_COMPARED = 2 * MB
 
-READER_VERSION = 2
+READER_VERSION = 3
 """Raise it when a reader makes another document of the same bytes. The next `add` then reads its files again."""
 
 DIGEST_OF_NOTHING = hashlib.sha256().hexdigest()

@@ -12,6 +12,7 @@ from lorewell.store import Store
 from lorewell.text import formats, markdown_writing
 from lorewell.works.tag_keys import HIGHLIGHT_OF
 
+ID_PREFIX = "highlight:"
 MARKING = "highlight"
 """The key in a highlight's metadata under which its `Marking` is."""
 ORIGIN = "highlight"

@@ -19,6 +19,8 @@ from lorewell.write.editing import EditOutcome
 from lorewell.write.tagging import retag
 from lorewell.write.writer import Writer, status_of
 
+_LONGEST_SHOWN = 400
+
 
 @dataclass(frozen=True, kw_only=True)
 class HighlightRequest:
@@ -106,7 +108,11 @@ def _absence(source: MarkedSource, quotation: str) -> str:
     message = f"{quote(source.item.title or source.item.id)} does not have the words {quote(quotation)}."
     if source.is_record:
         return f"{message} Only its record is here; add its PDF."
-    return f"{message} Quote it exactly."
+    nearest = source.text.nearest_place(quotation)
+    if nearest is None:
+        return f"{message} Quote it exactly."
+    where = f", on page {nearest.page}," if nearest.page else ""
+    return f"{message} The nearest{where} are {quote(source.text.wording(nearest), _LONGEST_SHOWN)}. Quote it exactly."
 
 
 def _highlight_at(store: Store, source: MarkedSource, place: Occurrence) -> Item | None:

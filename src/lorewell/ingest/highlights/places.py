@@ -8,7 +8,6 @@ from lorewell.text import formats, page_labels
 from lorewell.text.quotations import Occurrence, QuotableText
 from lorewell.works.highlights import Marking, letters
 
-_GAP = " … "  # between the pieces of a highlight that skips something, such as a footnote
 _CHARACTERS_BEFORE = 80
 _LETTERS_COMPARED = 24
 _LEAST_LETTERS_SHARED = 4
@@ -35,7 +34,7 @@ class MarkedSource:
         """Find a highlight's words. Among repeats, the words before it decide, and then the nearest page."""
         if self.item.state is not State.LIVE or not marking.text:
             return None
-        places = self.text.find(marking.text) or self._places_of_pieces(marking.text)
+        places = self.text.find(marking.text)
         if marking.is_annotation:
             places = [place for place in places if place.page == marking.page]
         if len(places) <= 1:
@@ -69,13 +68,6 @@ class MarkedSource:
         """Return the words that precede a place, on one line."""
         preceding = self.item.content[max(place.start - _CHARACTERS_BEFORE, 0) : place.start]
         return " ".join(formats.unmarked(preceding).split())
-
-    def _places_of_pieces(self, text: str) -> list[Occurrence]:
-        """List the places of the longest piece of a highlight that has gaps, if all of its pieces are there."""
-        pieces = text.split(_GAP)
-        if len(pieces) == 1 or not all(self.text.find(piece) for piece in pieces):
-            return []
-        return self.text.find(max(pieces, key=len))
 
     def _shared_before(self, place: Occurrence, marking: Marking) -> int:
         """Count the letters just before a place that were before the highlight too. A few are chance, and give 0."""

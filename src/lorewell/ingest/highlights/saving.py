@@ -20,7 +20,6 @@ from lorewell.works.tag_keys import HIGHLIGHT_OF
 from lorewell.write.tagging import new_edge, with_derived
 from lorewell.write.writer import Writer
 
-_ID_PREFIX = "highlight:"
 _HASH_LENGTH = 12
 _RGB = re.compile(r"#[0-9a-f]{6}")
 _HUES = {0: "red", 30: "orange", 55: "yellow", 115: "green", 205: "blue", 260: "purple", 315: "pink", 360: "red"}
@@ -30,7 +29,7 @@ _LEAST_SATURATION = 0.15
 def id_for(*names: object) -> str:
     """Make a highlight's id from what tells it from all others."""
     seed = "\0".join(map(str, names))
-    return _ID_PREFIX + hashlib.sha256(seed.encode()).hexdigest()[:_HASH_LENGTH]
+    return highlights.ID_PREFIX + hashlib.sha256(seed.encode()).hexdigest()[:_HASH_LENGTH]
 
 
 def blank(id: str, project: str, created: str = "") -> Item:

@@ -1,0 +1,58 @@
+"""Giving a highlight and the passage of its source that has the same words a single place in a ranking."""
+
+from lorewell.core.types import Item
+from lorewell.search import coverage
+from lorewell.search.query import Query
+from lorewell.search.scoring import Match
+from lorewell.store import Store
+from lorewell.works import highlights
+from lorewell.works.highlights import Marking, letters
+
+_LOOKED_AT_PER_HIT = 4
+_LEAST_LOOKED_AT = 100
+_LETTERS_COMPARED = 60
+
+
+def without_repeats(store: Store, query: Query, matches: list[Match], count: int) -> list[Match]:
+    """Drop, from about the first `count` matches, each passage that has nothing for the query but a highlight's words.
+
+    The highlight takes its place, if that is better than its own.
+    """
+    looked_at = matches[: max(count * _LOOKED_AT_PER_HIT, _LEAST_LOOKED_AT)]
+    keys = {match.owner.key for match in looked_at if match.owner.id.startswith(highlights.ID_PREFIX)}
+    if not keys:
+        return matches
+    marked = list(store.items.iter_by_key(keys))
+    source_ids = {highlights.source_id(item) for item in marked}
+    of_sources = [match for match in looked_at if match.owner.id in source_ids]
+    passages = store.passages.load([match.passage_key for match in of_sources])
+
+    dropped: set[int] = set()
+    best_scores: dict[int, float] = {}
+    for match in of_sources:
+        text = passages[match.passage_key].text
+        repeated = [item for item in marked if highlights.source_id(item) == match.owner.id and _is_in(text, item)]
+        marked_terms = coverage.measure(query, "\n".join(item.content for item in repeated)).terms
+        if marked_terms and coverage.measure(query, text).terms <= marked_terms:
+            dropped.add(match.passage_key)
+            best = max(repeated, key=lambda item: len(coverage.measure(query, item.content).terms))
+            best_scores.setdefault(best.key, match.score)
+    if not dropped:
+        return matches
+
+    kept = []
+    for match in matches:
+        if best_scores.get(match.owner.key, 0) > match.score:
+            kept.append(match._replace(score=best_scores.pop(match.owner.key)))
+        elif match.passage_key not in dropped:
+            kept.append(match)
+    return sorted(kept, key=lambda match: -match.score)
+
+
+def _is_in(passage: str, highlight: Item) -> bool:
+    """Say whether a passage has a highlight's start or end, or the comment that a PDF's text has too."""
+    marking = Marking.of(highlight)
+    words = letters(marking.text)
+    pieces = [words[:_LETTERS_COMPARED], words[-_LETTERS_COMPARED:], letters(marking.comment.partition("\n")[0])]
+    text = letters(passage)
+    return any(piece in text for piece in pieces if piece)
