@@ -42,8 +42,8 @@ def without_repeats(store: Store, query: Query, matches: list[Match], count: int
 
     kept = []
     for match in matches:
-        if best_scores.get(match.owner.key, 0) > match.score:
-            kept.append(match._replace(score=best_scores.pop(match.owner.key)))
+        if 0 < match.score < best_scores.get(match.owner.key, 0):
+            kept.append(match.scaled("highlight", best_scores.pop(match.owner.key) / match.score))
         elif match.passage_key not in dropped:
             kept.append(match)
     return sorted(kept, key=lambda match: -match.score)
