@@ -3,7 +3,9 @@
 from tests.support.samples import pdf_of_objects, pdf_stream
 
 _STEP = 6  # the width of Courier's characters at 10 points
-READWISE_HEADER = "Highlight,Book Title,Book Author,Amazon Book ID,Note,Color,Tags,Location Type,Location,Highlighted at\n"
+READWISE_HEADER = (
+    "Highlight,Book Title,Book Author,Amazon Book ID,Note,Color,Tags,Location Type,Location,Highlighted at\n"
+)
 
 
 def quad_points(page, words, occurrence=0):

@@ -132,6 +132,13 @@ def test_a_highlight_by_hand_has_the_sources_wording_and_leaves_the_file_alone(k
     assert (tmp_path / "notes/tides.pdf").read_bytes() == data
 
 
+def test_the_words_before_a_quotation_pick_among_its_repeats_on_a_page(kb, add):
+    add("Boats wait for the tide.\nPilots never trust the tide.")
+    for before in ("Pilots never trust", "Boats wait for"):
+        assert kb.call("highlight", id="tides.pdf", quotation="the tide", before=before)["warnings"] == []
+    assert listed(kb, "before") == [("Boats wait for",), ("Boats wait for the tide. Pilots never trust",)]
+
+
 def test_words_that_are_not_there_are_refused_with_what_is(kb, add):
     add()
     with pytest.raises(NotFoundError, match=r"nearest, on page 2, are .*north channel silts up every spring"):
@@ -167,16 +174,16 @@ def test_undo_takes_back_a_highlight(connect, add):
     add(marks=[ON_SILT])
     kb = connect()
     kb.call("highlight", id="tides.pdf", quotation="Two boats")
-    kb.call("undo", run=kb.call("list_changes")["changes"][0]["run"])
+    kb.call("undo", run=kb.call("list_runs")["results"][0]["run"])
     assert listed(kb, "text") == [("silts up every spring",)]
 
 
 def test_highlights_survive_export_and_import(kb, add, connect, tmp_path):
     add(marks=[ON_SILT])
     kb.call("highlight", id="tides.pdf", quotation="Two boats", comment="Which?")
-    kb.call("export", path=tmp_path / "store.jsonl")
+    kb.call("export_store", path=tmp_path / "store.jsonl")
     other = connect(tmp_path / "other.db")
-    other.call("import", path=tmp_path / "store.jsonl")
+    other.call("import_store", path=tmp_path / "store.jsonl")
     assert other.call("list_highlights", id="tides.pdf") == kb.call("list_highlights", id="tides.pdf")
     assert len(ids(other)) == 2
 

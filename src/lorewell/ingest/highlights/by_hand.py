@@ -29,6 +29,8 @@ class HighlightRequest:
     source_id: str
     quotation: str
     page: int | None
+    before: str
+    """The words that precede it, if they are needed to tell it from a repeat."""
     comment: str | None
     """None leaves the comment of words that are marked already."""
     tags: Mapping[str, list[str]]
@@ -60,7 +62,7 @@ def mark(context: Context, request: HighlightRequest) -> EditOutcome:
 
     warnings = list(writer.warnings)
     if len(places) > 1:
-        hint = "Quote more words" if request.page or not place.page else "Give a page, or quote more words,"
+        hint = "Give a page" if place.page and not request.page else "Quote more words"
         warnings.append(f"The words are there {len(places):,} times, and the first is marked. {hint} for another.")
     return EditOutcome(item=saved, status=status_of(old, saved), warnings=warnings)
 
@@ -71,7 +73,9 @@ def _find_words(store: Store, request: HighlightRequest) -> tuple[MarkedSource, 
     for source in sources:
         places = [place for place in source.text.find(request.quotation) if _is_on(place, request.page)]
         if places:
-            return source, places
+            shared = {place: source.shared_before(place, request.before) for place in places}
+            most = max(shared.values())
+            return source, [place for place in places if shared[place] == most]
 
     for source in sources:
         places = source.text.find(request.quotation)

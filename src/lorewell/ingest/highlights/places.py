@@ -41,11 +41,11 @@ class MarkedSource:
             return next(iter(places), None)
 
         def likeness(place: Occurrence) -> tuple[int, int]:
-            return self._shared_before(place, marking), -abs((place.page or 0) - marking.page)
+            return self.shared_before(place, marking.before), -abs((place.page or 0) - marking.page)
 
         best = max(places, key=likeness)
         is_common = len(letters(marking.text)) < _SHORTEST_DISTINCT and bool(marking.before)
-        if is_common and (best.page or 0) != marking.page and not self._shared_before(best, marking):
+        if is_common and (best.page or 0) != marking.page and not self.shared_before(best, marking.before):
             return None
         return best
 
@@ -69,10 +69,10 @@ class MarkedSource:
         preceding = self.item.content[max(place.start - _CHARACTERS_BEFORE, 0) : place.start]
         return " ".join(formats.unmarked(preceding).split())
 
-    def _shared_before(self, place: Occurrence, marking: Marking) -> int:
-        """Count the letters just before a place that were before the highlight too. A few are chance, and give 0."""
+    def shared_before(self, place: Occurrence, before: str) -> int:
+        """Count the letters just before a place with which a text ends too. A few are chance, and give 0."""
         here = letters(self.before(place))
-        earlier = letters(marking.before)
+        earlier = letters(before)
         for count in range(min(len(earlier), _LETTERS_COMPARED), _LEAST_LETTERS_SHARED - 1, -1):
             if here.endswith(earlier[-count:]):
                 return count

@@ -31,6 +31,10 @@ class HighlightDetails:
     printed_page: str | None
     location: str | None
     """A Kindle's."""
+    before: str
+    """The words that precede it, which tell it from the same words elsewhere on its page."""
+    is_annotation: bool
+    """Whether its source's own file has it."""
     colour: str | None
     """As CSS writes it."""
     style: str
@@ -58,6 +62,8 @@ class HighlightDetails:
             page=page or None,
             printed_page=marking.printed_page or None,
             location=marking.location or None,
+            before=marking.before,
+            is_annotation=marking.is_annotation,
             colour=marking.colour or None,
             style=marking.style or "highlight",
             marked_by=marking.marked_by or None,
@@ -92,9 +98,12 @@ def highlight(
     comment: Annotated[str | None, about("What you have to say about them.")] = None,
     page: Annotated[Limit | None, about("Their page, counted from 1, if they are on several.")] = None,
     tags: Tags | None = None,
+    before: Annotated[str, about("The words just before them, if they are there several times.")] = "",
 ) -> Highlighted:
     """Mark words in an item, without changing its file. Marking the same words again changes their comment."""
-    request = HighlightRequest(source_id=id, quotation=quotation, page=page, comment=comment, tags=tags or {})
+    request = HighlightRequest(
+        source_id=id, quotation=quotation, page=page, before=before, comment=comment, tags=tags or {}
+    )
     outcome = by_hand.mark(context, request)
     placed = HighlightLister(context.store).placed(outcome.item)
     return Highlighted(highlight=HighlightDetails.of(placed), status=outcome.status, warnings=outcome.warnings)

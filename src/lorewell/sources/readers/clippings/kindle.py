@@ -36,8 +36,9 @@ class _Clipping:
 
 def read(original: Original, text: str) -> Document | None:
     """Read a text as clippings if it starts with one, and most of its entries are. Else return None."""
-    entries = [entry.strip() for entry in _SEPARATOR.split(text.replace("\ufeff", "")) if entry.strip()]
-    if not entries or _clipping(0, entries[0]) is None:
+    pieces = _SEPARATOR.split(text.replace("\ufeff", ""))
+    entries = [piece.strip() for piece in pieces if piece.strip()]
+    if len(pieces) == 1 or not entries or _clipping(0, entries[0]) is None:
         return None
     parsed = [_clipping(number, entry) for number, entry in enumerate(entries)]
     clippings = [clipping for clipping in parsed if clipping]
