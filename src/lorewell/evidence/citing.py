@@ -1,5 +1,6 @@
 """Recording what an item cites, with a copy of the cited text as it is now."""
 
+import hashlib
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,7 +8,7 @@ from dataclasses import replace
 
 from lorewell.core.errors import InputError, NotFoundError, quote
 from lorewell.core.types import Header, Item, fold
-from lorewell.evidence import confirmations, in_checkouts
+from lorewell.evidence import confirmations, in_checkouts, paged, quoted
 from lorewell.evidence.regions import CitableText, Region
 from lorewell.evidence.targets import CitedPlace, TargetFinder
 from lorewell.index import terms
@@ -20,6 +21,7 @@ _FENCED_CODE = re.compile(r"^ {0,3}(`{3,}|~{3,}).*?(?:^ {0,3}\1|\Z)", re.DOTALL 
 _IN_BACKTICKS = re.compile(r"(?<!`)`([^`\s]{2,300})`(?!`)")
 _MOST_MENTIONS = 50
 _CHARACTERS_SEARCHED_FOR_HOOK = 2000
+_LONGEST_GIVEN = 600  # characters; it is part of a key, of which PostgreSQL takes 2,700 bytes
 
 
 class Citer:
@@ -52,7 +54,10 @@ class Citer:
         is_here = target.mirror is not None and target.mirror.checkout in self._store.view.here
         if target.mirror and is_here and drift(target.mirror) == "edited":
             self.warnings.append(f"{target.path} is cited as it was indexed, and has changed since. Add it again.")
-        return in_checkouts.as_stored(self._store, snapshot(self._store, self._item.key, evidence, place))
+        citation = snapshot(self._store, self._item.key, _short_enough(evidence), place)
+        if citation.form == "pages" and not citation.text.strip():
+            self.warnings.append(f"{evidence} has no text, so it will not be followed to another page.")
+        return in_checkouts.as_stored(self._store, citation)
 
     def _mentions(self, old: Sequence[Citation], explicit: Sequence[Citation]) -> list[Citation]:
         """Cite the files and symbols that the item has in backticks. One that was cited before stays as it was."""
@@ -101,20 +106,34 @@ def renew_citations(store: Store, item: Header) -> None:
         store.changes.record("derive", item)  # so that other processes hear of it
 
 
+def _short_enough(evidence: str) -> str:
+    """Cut a long quotation short, in a way that keeps it apart from others that start alike."""
+    if len(evidence) <= _LONGEST_GIVEN:
+        return evidence
+    return f"{evidence[:_LONGEST_GIVEN]}… ({hashlib.sha256(evidence.encode()).hexdigest()[:8]})"
+
+
 def snapshot(store: Store, item_key: int, given: str, place: CitedPlace) -> Citation:
     """Make a citation that records a place as it is now. `given` is the evidence as its writer spelt it."""
     source = place.source
     region = place.region
-    shape = source.shape(region)
     setting = ""
     copies = 1
+    if place.form == "quotation":
+        text, setting = quoted.recorded(source.item, region)
+        shape = text
+    elif place.form == "pages":
+        text, shape = paged.recorded(source.item, region)
+    else:
+        text = source.text(region)
+        shape = source.shape(region)
     if place.form == "lines":  # they have no name to be found by, so what is around them must help
         if not shape:
             raise InputError(f"The evidence {quote(given)} is blank lines. Cite others.")
         setting = source.shapes.with_surroundings(region.start, region.end)
         copies = len(source.shapes.find(shape))
 
-    own_name = region.name.rpartition(".")[2]
+    own_name = region.name.rpartition(".")[2] if place.form == "name" else ""
     possible_hooks = terms.sequence(own_name or shape[:_CHARACTERS_SEARCHED_FOR_HOOK])
     successor = store.edges.final_successors([source.item.key]).get(source.item.key)
     return Citation(
@@ -127,7 +146,7 @@ def snapshot(store: Store, item_key: int, given: str, place: CitedPlace) -> Cita
         name=region.name,
         start_line=region.start,
         end_line=region.end,
-        text=source.text(region),
+        text=text,
         shape=shape,
         setting=setting,
         since=times.now(),

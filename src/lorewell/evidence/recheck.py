@@ -7,6 +7,7 @@ from functools import cached_property
 
 from lorewell.core.types import Item, State, fold
 from lorewell.evidence import confirmations, diffs, hooks
+from lorewell.evidence.by_words import FORMS_FOUND_BY_WORDS, WordsRecheck
 from lorewell.evidence.diffs import Origin
 from lorewell.evidence.regions import CitableText, Region
 from lorewell.evidence.resemblance import CodeMatch
@@ -32,6 +33,7 @@ class EvidenceRecheck:
         self._new = new
         self._shelf = shelf or TextShelf(store)
         self._source = self._shelf.text(new)
+        self._by_words = WordsRecheck(self._shelf, new)
 
     def recheck(self, citations: Sequence[Citation]) -> None:
         """Update the citations that point at the item."""
@@ -45,6 +47,8 @@ class EvidenceRecheck:
 
     def rechecked(self, citation: Citation) -> Citation:
         """Work out what has become of some evidence, from any earlier state, without writing anything."""
+        if citation.form in FORMS_FOUND_BY_WORDS:
+            return self._by_words.rechecked(citation)
         region = self._region_now(citation) if self._new.state is State.LIVE else None
         here = pointed_at(self._source, region, citation) if region else None
         if here and not here.trouble:
@@ -182,6 +186,8 @@ class EvidenceRecheck:
 
     def _received(self, citation: Citation) -> Citation | None:
         """Return a lost citation pointed at the new text, if that has gained its evidence."""
+        if citation.form in FORMS_FOUND_BY_WORDS:
+            return self._by_words.received(citation)
         if citation.form != "name":
             copy = self._copy_gained(self._source, citation)
             return self._settled(citation, copy) if copy else None

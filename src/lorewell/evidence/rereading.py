@@ -10,7 +10,9 @@ from difflib import SequenceMatcher
 from functools import cached_property
 
 from lorewell.core.types import Item
+from lorewell.evidence import paged
 from lorewell.evidence.citing import snapshot
+from lorewell.evidence.marks import PageMark, page_count
 from lorewell.evidence.regions import CitableText, Region
 from lorewell.evidence.targets import CitedPlace
 from lorewell.store import Store
@@ -46,6 +48,11 @@ class Rereading:
         """Find what was cited in the later text."""
         if citation.form == "whole":
             return self._new.whole
+        if citation.form == "quotation":  # it is sought by its words in any case
+            return None
+        if citation.form == "pages":
+            pages = PageMark.read(citation.name).pages
+            return paged.region_of(self._new.item, pages) if pages[-1] <= page_count(self._new.item) else None
         if citation.form == "name":
             return self._new.regions.get(citation.name) or self._section_now(citation.start_line)
 

@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 from lorewell.core.types import Filter, Header
 from lorewell.evidence import confirmations, diffs, in_checkouts
+from lorewell.evidence.marks import PageMark
 from lorewell.store import Store
 from lorewell.store.citations import CitationSummary
 from lorewell.text.fates import fate_of
@@ -34,6 +35,10 @@ class Evidence:
     superseded_by: str | None
     start_line: int | None
     end_line: int | None
+    page: int | None = None
+    """The page on which it starts, counted from 1, if it was cited by page or as a quotation."""
+    page_label: str | None = None
+    """What is printed on that page, if the PDF says."""
 
     def __str__(self) -> str:
         return fate_of(vars(self))
@@ -49,9 +54,12 @@ def evidence_of(store: Store, item_keys: Collection[int]) -> dict[int, list[Evid
             return evidence
         targets = store.items.by_key({citation.target_key for citation in citations if citation.target_key})
         successors = store.edges.final_successors(targets)
+        pages = [(citation.target_key or 0, _page_of(citation)) for citation in citations]
+        labels = store.passages.labels_of_pages([(key, page) for key, page in pages if page])
 
     for citation in citations:
         target_key = citation.target_key or 0
+        page = _page_of(citation)
         if confirmations.is_confirmed(citation, targets.get(target_key)):
             if citation.trouble == "removed":
                 continue
@@ -61,7 +69,10 @@ def evidence_of(store: Store, item_keys: Collection[int]) -> dict[int, list[Evid
         # A successor does not count if the item was confirmed in spite of it, or if it is the item itself.
         if successor and successor.key not in (citation.accepted, citation.item_key):
             successor_id = successor.id
-        evidence[citation.item_key].append(_as_evidence(citation, targets.get(target_key), successor_id))
+        shown = _as_evidence(citation, targets.get(target_key), successor_id)
+        if page:
+            shown = replace(shown, page=page, page_label=labels[target_key, page])
+        evidence[citation.item_key].append(shown)
     return evidence
 
 
@@ -100,6 +111,13 @@ def stale_items(store: Store, where: Filter, limit: int) -> list[tuple[Header, l
     return found[:limit]
 
 
+def _page_of(citation: CitationSummary) -> int | None:
+    """Return the page on which cited pages or a quotation now start."""
+    if citation.form not in ("pages", "quotation") or citation.trouble in ("removed", "deleted"):
+        return None
+    return PageMark.read(citation.name).first
+
+
 def _as_evidence(citation: CitationSummary, target: Header | None, successor_id: str | None) -> Evidence:
     """Show a citation as callers see it, given the item that it points at and what supersedes that item."""
     state: EvidenceState = "fresh"
@@ -134,6 +152,8 @@ def address_of(citation: CitationSummary, target: Header) -> str:
     if citation.form == "name":
         mark = "::" if target.kind == "code" else "#"
         return f"{source}{mark}{citation.name}"
+    if citation.form in ("pages", "quotation"):
+        return f"{source}#{citation.name}"
     first_line = citation.start_line + 1
     if citation.end_line > first_line:
         return f"{source}:{first_line}-{citation.end_line}"

@@ -3,16 +3,20 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
 
 from lorewell.core.errors import InputError, NotFoundError, quote, some_of, suggest
 from lorewell.core.types import Filter, Header, Item, State, fold
+from lorewell.evidence import paged, quoted
+from lorewell.evidence.marks import PageMark, texts_for
 from lorewell.evidence.regions import ASSIGNED, CitableText, Region
 from lorewell.index import terms
 from lorewell.index.bm25 import KeywordScorer
 from lorewell.index.entries import name_term
 from lorewell.registry import naming
 from lorewell.store import Store
+from lorewell.store.citations import CitationForm
+from lorewell.text import formats
+from lorewell.works import lookup
 
 _WITH_LINES = re.compile(r"(?P<source>.+?)(?::|#L)(?P<first>\d{1,9})(?:[-–]L?(?P<last>\d{1,9}))?")
 _SYMBOL = re.compile(r"[^\W\d]\w*(?:(?:\.|::)[^\W\d]\w*)*")
@@ -20,7 +24,7 @@ _MOST_DEFINITIONS = 40
 _MOST_PASSAGES_READ = 400
 _MOST_NAMES_SUGGESTED = 200
 _LONGEST_MESSAGE = 600
-_FORMS = "Write PATH::SYMBOL, PATH:10-20, ID#HEADING, or a path or an id alone."
+_FORMS = 'Write PATH::SYMBOL, PATH:10-20, ID#HEADING, PATH#page=2, ID#"a quotation", or a path or an id alone.'
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -29,7 +33,7 @@ class CitedPlace:
 
     source: CitableText
     region: Region
-    form: Literal["name", "lines", "whole"]
+    form: CitationForm
 
 
 class TargetFinder:
@@ -48,7 +52,12 @@ class TargetFinder:
         """
         source = self._source_named(evidence, explicit)
         if source:
-            return self._all_of(source)
+            return self._words_marked_by(source.item) or self._all_of(source)
+
+        marked = PageMark.split(evidence) if explicit else None
+        source = self._source_named(marked[0], explicit) if marked else None
+        if marked and source:
+            return self._at_mark(source.item, marked[1])
 
         lines = _WITH_LINES.fullmatch(evidence)
         source = self._source_named(lines["source"], explicit) if lines else None
@@ -69,6 +78,29 @@ class TargetFinder:
             f"The evidence {quote(evidence)} names nothing that is indexed. Add its file first. {_FORMS}"
         )
 
+    def _at_mark(self, named: Item, mark: PageMark) -> CitedPlace:
+        """Cite some pages or a quotation."""
+        if named.parent_key:
+            named = self._source(named.id.rpartition("@p")[0]).item
+        sources = texts_for(self._store, named, mark)
+        if mark.words is not None:
+            item, region = quoted.locate(sources, mark)
+            return CitedPlace(source=CitableText(item), region=region, form="quotation")
+        pages = mark.pages_in(sources[0])
+        assert pages is not None
+        return CitedPlace(source=CitableText(sources[0]), region=paged.region_of(sources[0], pages), form="pages")
+
+    def _words_marked_by(self, highlight: Item) -> CitedPlace | None:
+        """Cite a highlight as its words in its source. None for any other item, or if the source's text lacks them."""
+        if highlight.content_type != formats.HIGHLIGHT:
+            return None
+        for citation in self._store.citations.of(highlight):
+            source = self._store.items.with_key(citation.target_key or 0)
+            if source and citation.form == "quotation" and not citation.trouble:
+                item, region = quoted.locate([source], PageMark.read(citation.name))
+                return CitedPlace(source=CitableText(item), region=region, form="quotation")
+        return None
+
     def _all_of(self, source: CitableText) -> CitedPlace:
         """Cite a whole item. A part is cited as its lines in its item, because parts come and go."""
         if not source.item.parent_key:
@@ -85,6 +117,12 @@ class TargetFinder:
                 raise InputError("An item cannot be its own evidence. Cite another.")
             if explicit or item.kind == "code":
                 return self._source(name)
+
+        if explicit and name.startswith("@"):
+            key = name.removeprefix("@")
+            record = lookup.by_keys(self._store, [key], self._item.project).get(key)
+            if record and record.key != self._item.key:
+                return self._source(record.id)
 
         id = naming.only_file_named(self._store, name, self._item.project)
         file = self._store.items.headers([id]).get(id) if id else None

@@ -13,11 +13,12 @@ from lorewell.store.schema import citations, files, items, tags
 from lorewell.store.scope import Query, Scope, Visibility
 
 Trouble: TypeAlias = Literal["changed", "renamed", "removed", "deleted"]
+CitationForm: TypeAlias = Literal["name", "lines", "whole", "pages", "quotation"]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Citation:
-    """One item's reference to a symbol, some lines or the whole of another item, its target."""
+    """One item's reference to a symbol, some lines or pages, a quotation or the whole of another item, its target."""
 
     item_key: int
     given: str
@@ -28,8 +29,9 @@ class Citation:
     """None once the target has been deleted."""
     project_folded: str
     """The target's project."""
-    form: Literal["name", "lines", "whole"]
+    form: CitationForm
     name: str
+    """That of its symbol or section. For pages or a quotation, their mark, as `evidence/marks.py` writes it."""
     start_line: int
     end_line: int
     """Where it is now, counted from 0 and without the end."""

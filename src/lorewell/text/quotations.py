@@ -7,7 +7,7 @@ Another word, number or sign does.
 import re
 from bisect import bisect_right
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from lorewell.text import formats
 from lorewell.text.quoting import edits, markup, page_breaks
@@ -132,6 +132,12 @@ class QuotableText:
     def _page_at(self, offset: int) -> int | None:
         index = bisect_right(self._page_starts, offset) - 1
         return self._page_numbers[index] if index >= 0 else None
+
+
+@lru_cache(maxsize=4)
+def prepared(content: str, content_type: str) -> QuotableText:
+    """Return a text made ready for quotations. The last few are kept, as a book's highlights are saved one by one."""
+    return QuotableText(content, content_type)
 
 
 def _is_same_mark(one: str, other: str) -> bool:

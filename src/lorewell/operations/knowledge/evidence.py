@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from lorewell.core.grants import Access
+from lorewell.evidence.cited_by import CitingItem, citing_items
 from lorewell.evidence.out_of_sight import notices_for_cited
 from lorewell.evidence.staleness import Evidence, evidence_of, stale_evidence, stale_items
 from lorewell.registry import Context, Effect, operation
@@ -21,10 +22,11 @@ class StaleItems(Listing):
 
 @dataclass(frozen=True, kw_only=True)
 class EvidenceList:
-    """All that an item cites."""
+    """All that an item cites, and all that cites it."""
 
     results: list[Evidence]
     count: int
+    cited_by: list[CitingItem]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,12 +50,12 @@ def stale(context: Context, project: Project | None = None, limit: Limit = 20) -
 
 @operation(Effect.READ)
 def list_evidence(context: Context, id: ItemId) -> EvidenceList:
-    """List what an item cites, and where that is now."""
+    """List what an item cites, where that is now, and what cites the item."""
     item = context.store.items.headers([id]).get(id)
     if item is None:
-        return EvidenceList(results=[], count=0)
+        return EvidenceList(results=[], count=0, cited_by=[])
     evidence = evidence_of(context.store, [item.key])[item.key]
-    return EvidenceList(results=evidence, count=len(evidence))
+    return EvidenceList(results=evidence, count=len(evidence), cited_by=citing_items(context.store, item))
 
 
 @operation(Effect.WRITE)

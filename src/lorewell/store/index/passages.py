@@ -20,6 +20,7 @@ from lorewell.store.index.profiles import Profiles, TextProfile
 from lorewell.store.index.vectors import Vectors, embedded_text
 from lorewell.store.schema import files, items, passages, profiles, turns
 from lorewell.store.scope import Query, Scope, Visibility
+from lorewell.text import page_labels
 
 _HASH_LENGTH = 32
 
@@ -90,6 +91,7 @@ class _Replacement:
 
 _HASHES = select(passages.c.hash, passages.c.key).where(passages.c.item_key == bindparam("item"))
 _BY_KEY = select(passages).join(items).where(among(passages.c.key, listed("keys")))
+_METADATA = select(items.c.key, items.c.metadata).where(among(items.c.key, listed("keys")))
 _MAIN_FILE = and_(files.c.item_key == items.c.key, files.c.main)
 _PROFILE = and_(profiles.c.item_key == items.c.key, profiles.c.variant == passages.c.variant)
 _OWNERS = (
@@ -236,8 +238,17 @@ class Passages:
     def load(self, keys: Collection[int]) -> dict[int, Passage]:
         """Return, by key, those of these passages that the caller may see."""
         with self._db.read() as connection:
-            rows = connection.execute(self._scope.restrict(_BY_KEY), {"keys": keys}).mappings()
-            return {row["key"]: _passage_from(row) for row in rows}
+            rows = connection.execute(self._scope.restrict(_BY_KEY), {"keys": keys}).mappings().all()
+        return {row["key"]: _passage_from(row) for row in rows}
+
+    def labels_of_pages(self, pages: Collection[tuple[int, int]]) -> dict[tuple[int, int], str | None]:
+        """Return what is printed on some pages, each given as its item's key and its number."""
+        if not pages:
+            return {}
+        with self._db.read() as connection:
+            rows = connection.execute(self._scope.restrict(_METADATA), {"keys": {key for key, _ in pages}}).all()
+        metadata = {row.key: row.metadata for row in rows}
+        return {(key, page): page_labels.label_of(metadata.get(key, {}), page) for key, page in pages}
 
     def _plan_replacement(self, item: Header, entries: Sequence[IndexEntry]) -> _Replacement:
         """Pair each entry with a stored passage of the item that has the same hash, while one is left."""

@@ -15,7 +15,7 @@ _IMPRINT = re.compile(r"©|\bdoi\b|https?://|www\.|^Downloaded |^Copyright |\bet
 _FOOTNOTE = re.compile(r"[⁰¹²³⁴-⁹*∗†‡§¶]|\^\0|\[?\d{1,3}[.)\]]? ?[A-ZÀ-Þ“\"]|\d{1,3} ?http")
 _BEFORE_GLUED_LINE = re.compile(r"(?<=[^\W\d_]-)(?![a-z])(?=\S)")
 _LONG_WORD = re.compile(r"[^\W\d_]{4,}")
-_DIGITS = re.compile(r"\d+")
+_NUMBER_OF_PAGE = re.compile(r"^\d{1,5}\b|\b\d{1,5}$|\b[Pp]age \d{1,5}\b")
 _MOST_MARGIN_LINES = 4
 _MOST_FOOTNOTE_LINES = 25
 _LONGEST_HEAD = 120  # characters
@@ -34,10 +34,7 @@ def spans_between_pages(text: str, page_starts: Sequence[int]) -> Iterator[tuple
     """
     pages = [_lines(text, start, end) for start, end in pairwise([*page_starts, len(text)])]
     pages = [lines for lines in pages if lines]
-    in_margins: Counter[str] = Counter()
-    for lines in pages:
-        in_margins.update({_pattern(line.text) for line in lines[:_MOST_MARGIN_LINES] + lines[-_MOST_MARGIN_LINES:]})
-    repeated = {pattern for pattern, count in in_margins.items() if count > 1}
+    repeated = _repeated_in_margins(pages)
 
     ends: list[int] = []
     for lines, following in pairwise(pages):
@@ -46,6 +43,31 @@ def spans_between_pages(text: str, page_starts: Sequence[int]) -> Iterator[tuple
         ends += [*_text_ends(lines, repeated), following[0].start]
         for start in _text_starts(following, repeated):
             yield from ((end, start) for end in ends)
+
+
+def without_margins(page_texts: Sequence[str]) -> list[list[str]]:
+    """Give each page's running text and its footnotes, without the lines that are surely its head and its foot."""
+    pages = [_lines(text, 0, len(text)) for text in page_texts]
+    repeated = _repeated_in_margins(pages)
+    all_pieces = []
+    for lines in pages:
+        texts = [line.text for line in lines]
+        is_own = [not _is_surely_marginal(text, repeated) for text in texts]
+        if any(is_own):
+            above = min(is_own.index(True), _MOST_MARGIN_LINES)
+            below = min(is_own[::-1].index(True), _MOST_MARGIN_LINES)
+            texts = texts[above : len(texts) - below]
+        notes = next((index for index, text in enumerate(texts) if _FOOTNOTE.match(text)), len(texts))
+        all_pieces.append([" ".join(piece) for piece in (texts[:notes], texts[notes:]) if piece])
+    return all_pieces
+
+
+def _repeated_in_margins(pages: list[list[_PageLine]]) -> set[str]:
+    """Return the patterns of the lines that several pages have at their top or their bottom."""
+    counts: Counter[str] = Counter()
+    for lines in pages:
+        counts.update({_pattern(line.text) for line in lines[:_MOST_MARGIN_LINES] + lines[-_MOST_MARGIN_LINES:]})
+    return {pattern for pattern, count in counts.items() if count > 1}
 
 
 def _lines(text: str, start: int, end: int) -> list[_PageLine]:
@@ -79,11 +101,9 @@ def _text_ends(lines: list[_PageLine], repeated: set[str]) -> Iterator[int]:
 
 def _is_marginal(line: str, repeated: set[str]) -> bool:
     """Say whether a line at the top or the bottom of a page looks like a page number, a running head or an imprint."""
-    if _PAGE_NUMBER.fullmatch(line) or _IMPRINT.search(line):
+    if _is_surely_marginal(line, repeated):
         return True
     words = line.split()
-    if _pattern(line) in repeated and (len(words) > 2 or not line.islower()):
-        return True
     if len(line) > _LONGEST_HEAD or line[0].islower():
         return False
     is_numbered = words[0].isdecimal() or words[-1].isdecimal()
@@ -94,6 +114,12 @@ def _is_marginal(line: str, repeated: set[str]) -> bool:
     return 2 * len(capitalised) > len(long_words) and not line.endswith((".", ","))
 
 
+def _is_surely_marginal(line: str, repeated: set[str]) -> bool:
+    if _PAGE_NUMBER.fullmatch(line) or _IMPRINT.search(line):
+        return True
+    return _pattern(line) in repeated and (len(line.split()) > 2 or not line.islower())
+
+
 def _pattern(line: str) -> str:
     """Reduce a line to what a running head has on every page."""
-    return _DIGITS.sub("", line).strip()
+    return _NUMBER_OF_PAGE.sub("", line).strip()

@@ -11,7 +11,7 @@ from lorewell.core.settings import MB, Settings
 from lorewell.core.types import Data
 from lorewell.sources import archives
 from lorewell.sources.document import Document, Highlight, Original, UnreadableError, without_empty
-from lorewell.text import formats
+from lorewell.text import formats, page_labels
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -25,6 +25,7 @@ _SIGNATURE_WITHIN = 1024  # bytes from the start
 _END_MARK_WITHIN = 8192  # bytes from the end
 _DRAWN_PIXELS = 2000  # on the long side of a page drawn for OCR
 _MOST_NAMED = 10
+_LONGEST_LABEL = 40  # characters
 
 _pdfium_lock = threading.Lock()  # pdfium is not thread-safe
 
@@ -93,12 +94,23 @@ def _title_and_metadata(pdf: "PdfDocument", data: bytes) -> tuple[str, Data]:
     packet = xmp.XmpPacket()
     if b"/Metadata" in data and not (title and authors and date):
         packet = xmp.read(pdf)
-    about = {
+    about: Data = {
         "authors": authors or properties.author_names(packet.authors),
         "date": date or properties.iso_date(packet.dates),
         "subject": properties.real_subject([listed["Subject"], *packet.descriptions]),
     }
+    about[page_labels.PAGE_LABELS] = page_labels.as_runs([_label_of(pdf, index) for index in range(len(pdf))])
     return title or properties.real_title(packet.titles), about
+
+
+def _label_of(pdf: "PdfDocument", index: int) -> str:
+    """Return what a PDF says is printed on a page, on one short line."""
+    try:
+        label: str = pdf.get_page_label(index)
+    except UnicodeDecodeError:
+        return ""
+    printable = "".join(character for character in " ".join(label.split()) if character.isprintable())
+    return printable[:_LONGEST_LABEL]
 
 
 def _read_pages(pdf: "PdfDocument", settings: Settings) -> dict[int, "PageReading"]:
