@@ -37,6 +37,8 @@ class PassageLocation(TypedDict):
     """A PDF's page or a slide, counted from 1."""
     seconds: int | None
     """The time in a recording."""
+    page_label: str | None
+    """What is printed on that page, if the PDF says."""
 
 
 class StaleEvidence(TypedDict):
@@ -53,6 +55,10 @@ class StaleEvidence(TypedDict):
     superseded_by: str | None
     start_line: int | None
     end_line: int | None
+    page: int | None
+    """The page on which it starts, counted from 1, if it was cited by page or as a quotation."""
+    page_label: str | None
+    """What is printed on that page, if the PDF says."""
 
 
 class PutResult(TypedDict):

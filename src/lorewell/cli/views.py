@@ -6,6 +6,7 @@ from lorewell.cli import wording
 from lorewell.cli.terminal import clean, columns, note, print_markdown, print_table, style, wrapped
 from lorewell.core.types import Data
 from lorewell.text.fates import fate_of
+from lorewell.text.page_labels import page_in_words
 
 _DIFF_COLOURS = {"+": "green", "-": "red"}
 _ITEM_STATES = {"missing": "its file has vanished", "stub": "only the target of an edge"}
@@ -95,7 +96,11 @@ def print_answer(reply: Data) -> None:
     for cited in citations:
         source = f"[{cited['number']}] {style(wording.place(cited), 'cyan')}"
         heading = style(cited["location"]["heading"] or cited["title"])
+        work = cited.get("work")
+        if work:
+            heading = columns(style(f"@{work['key']}" if work["key"] else ""), style(work["label"]))
         print(columns(source, heading, _outdated_mark(cited)))
+        _print_copies(cited)
         print_stale_evidence(cited)
 
 
@@ -126,6 +131,7 @@ def print_item(item: Data) -> None:
         print("\n" + clean(item["content"]).rstrip("\n"))
     if item["notes"]:
         print(f"\n{style('Notes', bold=True)}\n{clean(item['notes']).rstrip()}")
+    _print_section("Evidence for", [_citing_line(citing) for citing in item.get("cited_by", [])])
 
 
 def print_surroundings(outputs: Data) -> None:
@@ -150,9 +156,7 @@ def _print_hit(hit: Data) -> None:
     print(columns(place, style(heading, bold=True), style(score, dim=True), _outdated_mark(hit)))
     if hit["excerpt"]:
         print(wrapped(hit["excerpt"], "    "))
-    if hit.get("copies"):
-        names = [wording.item_name({"id": id}) for id in hit["copies"]]
-        print(style(f"    Also in {', '.join(names)}", dim=True))
+    _print_copies(hit)
     print_stale_evidence(hit)
     if hit.get("explanation"):
         print(style(f"    {_score_explanation(hit['explanation'])}", dim=True))
@@ -193,6 +197,20 @@ def _one_line(item: Data) -> str:
     else:
         about = item.get("explanation") or item.get("title") or item.get("summary", "")
     return f"{style(wording.item_name(item), 'cyan')}  {style(about[: wording.LABEL_WIDTH])}".rstrip()
+
+
+def _citing_line(citing: Data) -> str:
+    """Describe an item that rests on a source: its name, the page that it cites, and its title."""
+    page = page_in_words(citing["page"], citing["page_label"]) if citing["page"] else ""
+    mark = "" if citing["state"] == "fresh" else style("(stale)", "yellow")
+    title = style(citing["title"][: wording.LABEL_WIDTH])
+    return columns(style(wording.item_name(citing), "cyan"), style(page), title, mark)
+
+
+def _print_copies(hit: Data) -> None:
+    if hit.get("copies"):
+        names = [wording.item_name({"id": id}) for id in hit["copies"]]
+        print(style(f"    Also in {', '.join(names)}", dim=True))
 
 
 def _version_line(version: Data) -> str:

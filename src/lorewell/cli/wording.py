@@ -5,7 +5,7 @@ from pathlib import Path
 from lorewell.core.addresses import is_web
 from lorewell.core.errors import counted
 from lorewell.core.types import Data
-from lorewell.text import formats
+from lorewell.text import formats, page_labels
 
 LABEL_WIDTH = 80
 """How much of a summary stands in for a title."""
@@ -43,8 +43,9 @@ def place(hit: Data) -> str:
             return f"{name}&t={seconds}s"
         return f"{name} at {formats.clock(seconds)}"
     if location["page"]:
-        unit = "slide" if formats.is_slides(content_type) else "page"
-        return f"{name}, {unit} {location['page']}"
+        if formats.is_slides(content_type):
+            return f"{name}, slide {location['page']}"
+        return f"{name}, {page_labels.page_in_words(location['page'], location.get('page_label'))}"
     if formats.is_extracted(content_type) or is_web(name):  # its lines are not those of the original
         return name
     if location["start_line"] == location["end_line"]:

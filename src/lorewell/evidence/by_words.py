@@ -44,7 +44,8 @@ class WordsRecheck:
         An older file that has the words only quotes them.
         """
         is_same_work = lookup.work_id(home) == lookup.work_id(left)
-        is_replacement = home.content_type == left.content_type and home.created >= citation.since
+        is_newer = (home.created or times.now()) >= citation.since  # one that is just being saved has no time yet
+        is_replacement = is_newer and home.content_type == left.content_type
         if not is_same_work and not (is_replacement and len(citation.text) >= _SHORTEST_MOVED):
             return None
         found = _found_in(home, citation)

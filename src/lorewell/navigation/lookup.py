@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from lorewell.core.types import Item
+from lorewell.evidence.marks import PageMark, texts_for
 from lorewell.navigation.places import is_read_as_place
 from lorewell.registry import Context
 from lorewell.search.changed_files import change_to_file
@@ -14,6 +15,9 @@ def look_up(context: Context, name: str, load: Callable[[str], Item | None]) -> 
     item = load(id)
     if mark and (item is None or not is_read_as_place(item, mark)):
         return load(name), ""
+    marked = PageMark.split(mark)
+    if item and marked:
+        item = texts_for(context.store, item, marked[1])[0]
     return item, mark
 
 

@@ -7,9 +7,12 @@ from urllib.parse import unquote
 
 from lorewell.core.errors import InputError, NotFoundError, quote, some_of
 from lorewell.core.types import Item
+from lorewell.evidence import paged, quoted
+from lorewell.evidence.marks import PageMark
 from lorewell.evidence.regions import own_name, slug
 from lorewell.navigation.landmarks import HEADING_SEPARATOR, Landmark, landmarks_of
 from lorewell.navigation.spellings import outline_spelling
+from lorewell.text import formats
 from lorewell.text.languages import language_of
 
 # A column after the line, as compilers write it, is ignored.
@@ -29,6 +32,8 @@ class Place:
     end_line: int
     name: str = ""
     """That of the symbol, heading or page which they are, if they were asked for by it."""
+    page: int | None = None
+    """The first of their pages, counted from 1, if they were asked for by page or as a quotation."""
 
 
 def line_count(text: str) -> int:
@@ -54,7 +59,7 @@ def is_read_as_place(item: Item, mark: str) -> bool:
     After a file it always is. But `ticket:2`, `log:2024-05` and `ticket#42` are likely ids, so after any other item it
     must be a heading or a symbol that is there, or lines that are there and are written as in `#L10-L20`.
     """
-    if not mark or is_file(item):
+    if not mark or is_file(item) or PageMark.split(mark):
         return True
     lines = _LINES.fullmatch(mark)
     if lines:
@@ -74,6 +79,10 @@ def find_place(item: Item, mark: str) -> Place:
     if lines:
         return _numbered_lines(item, lines)
 
+    marked = PageMark.split(mark)
+    if marked:
+        return _marked_lines(item, marked[1])
+
     name = _name_in(mark)
     landmarks = landmarks_of(item)
     found = _landmarks_named(item, landmarks, name)
@@ -81,7 +90,19 @@ def find_place(item: Item, mark: str) -> Place:
         raise NotFoundError(_not_found(item, name, landmarks))
     if len(found) > 1:
         raise InputError(_ambiguous(item, name, found))
-    return Place(start_line=found[0].start_line, end_line=found[0].end_line, name=found[0].full_name)
+    place = Place(start_line=found[0].start_line, end_line=found[0].end_line, name=found[0].full_name)
+    return replace(place, page=formats.page_of(place.name)) if found[0].kind == "page" else place
+
+
+def _marked_lines(item: Item, mark: PageMark) -> Place:
+    """Return the lines of some pages, or those that have a quotation."""
+    pages = mark.pages_in(item)
+    if mark.words is None and pages:
+        region = paged.region_of(item, pages)
+    else:
+        _, region = quoted.locate([item], mark)
+    page = PageMark.read(region.name).first
+    return Place(start_line=region.start + 1, end_line=region.end, name=region.name, page=page)
 
 
 def _name_in(mark: str) -> str:

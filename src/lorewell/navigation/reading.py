@@ -6,6 +6,7 @@ from lorewell.core.errors import InputError
 from lorewell.core.types import Item
 from lorewell.navigation.landmarks import LandmarkKind, landmarks_of
 from lorewell.navigation.places import Place, example_of_lines, find_place, is_file, line_count
+from lorewell.text import page_labels
 from lorewell.text.languages import language_of
 
 _CHARACTERS_PER_ENTRY = 75
@@ -25,6 +26,10 @@ class Extent:
     """The `offset` at which to read on. None if this is the end of what was asked for."""
     note: str
     """All of this in words, with what was left out."""
+    page: int | None = None
+    """The first page that was asked for, or that of a quotation, counted from 1."""
+    page_label: str | None = None
+    """What is printed on that page, if the PDF says."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,6 +82,9 @@ def read_text(item: Item, mark: str, offset: int, room: int | None, *, whole_lin
         sentences = [f"Nothing is left at offset {offset}: the text ends at {place_end - place_start}."]
     else:
         sentences = [_what_is_shown(first, last, total, place), *_what_is_left_out(text, start, end, first, last)]
+    label = page_labels.label_of(item.metadata, place.page) if place.page else None
+    if label:
+        sentences.append(f"Page {place.page} is printed as {label}.")
     if next_offset is not None:
         sentences.append(f"To read on, ask again with offset={next_offset}. To pick a place, ask for the outline.")
     extent = Extent(
@@ -86,6 +94,8 @@ def read_text(item: Item, mark: str, offset: int, room: int | None, *, whole_lin
         name=place.name,
         next_offset=next_offset,
         note=" ".join(sentences),
+        page=place.page,
+        page_label=label,
     )
     return Reading(content=text[start:end], extent=extent)
 

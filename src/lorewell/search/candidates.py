@@ -37,6 +37,8 @@ class PreparedQuery:
     """The same without those names. People seldom say their own name, so it is no guide to what they said."""
     passage_vectors: Mapping[int, Floats] = field(default_factory=dict)
     """By key, the vectors that were made for this search, of passages that have none in the store."""
+    quoted_passages: Mapping[str, list[int]] = field(default_factory=dict)
+    """For some quoted parts, passages in which they start. A page break or a hyphen may hide those from the index."""
 
 
 class Candidates:
@@ -148,7 +150,8 @@ class Candidates:
         """Ask each method for its best `depth` passages: quotations, phrases, definitions, keywords and meaning."""
         query = self.prepared.query
         for quotation in query.quoted:
-            self.quoted[quotation] = self.keywords.with_phrase(phrase(quotation), depth, among, thorough=True)
+            in_a_row = self.keywords.with_phrase(phrase(quotation), depth, among, thorough=True)
+            self.quoted[quotation] = list(dict.fromkeys([*in_a_row, *self.prepared.quoted_passages.get(quotation, [])]))
         for terms in query.phrases:
             self.phrases[terms] = self.keywords.with_phrase(terms, depth, among, thorough=False)
         if self._name_terms:

@@ -56,6 +56,16 @@ class Query:
         return self.language == ENGLISH
 
     @property
+    def has_quotes(self) -> bool:
+        """Whether what it has as `quoted` was typed in quotes, and is not a lone path or identifier."""
+        return bool(self.quoted) and _QUOTED.search(self.text) is not None
+
+    @property
+    def outside_quotes(self) -> str:
+        """The words that are not quoted."""
+        return " ".join(_split_quotations(self.text)[1])
+
+    @property
     def whole_phrase(self) -> str:
         """All of its terms in a row."""
         return phrase(self.text)

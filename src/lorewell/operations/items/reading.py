@@ -1,6 +1,6 @@
 """The operation that reads one item: all of it, a place in it, or its outline."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Annotated
 
@@ -8,11 +8,15 @@ from pydantic import Field
 
 from lorewell.core.errors import InputError, NotFoundError
 from lorewell.core.types import STANDARD_PREFIX, Data, Item, State, TagMap
+from lorewell.evidence.cited_by import CitingItem, citing_items
 from lorewell.evidence.staleness import Evidence, stale_evidence
 from lorewell.navigation.lookup import changed_file_warnings, look_up
 from lorewell.navigation.reading import Extent, OutlineEntry, Reading, read_outline, read_text
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import VERSIONED, Count, Outline, PlaceId, about
+from lorewell.text import formats
+
+_MOST_CITING = 20
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +48,8 @@ class FullItem:
     updated: str
     stale: list[Evidence]
     """Its evidence that has changed or gone."""
+    cited_by: list[CitingItem] = field(default_factory=list)
+    """For a work or a text with pages, the first 20 items that have it as evidence. `list_evidence` has them all."""
 
     @classmethod
     def of(cls, item: Item, reading: Reading, stale: list[Evidence], warnings: list[str]) -> "FullItem":
@@ -77,7 +83,9 @@ def get(
     context: Context,
     id: Annotated[
         PlaceId,
-        about("An item's id or path. Add ::symbol, :10-20 or #Heading for a piece, @V{1} for its previous version."),
+        about(
+            "An item's id or path. Add ::symbol, :10-20, #Heading or #page=2 for a piece, @V{1} for the last version."
+        ),
     ],
     outline: Outline = False,
     offset: Annotated[Count, about("To read on: extent.next_offset.")] = 0,
@@ -101,7 +109,11 @@ def get(
     if is_current:
         stale = stale_evidence(store, [item.key], whole=True)[item.key]
     notes = "" if offset else item.notes
-    return FullItem.of(replace(item, notes=notes), reading, stale, warnings)
+    shown = FullItem.of(replace(item, notes=notes), reading, stale, warnings)
+    is_publication = formats.is_divided(item.content_type) or item.content_type == formats.REFERENCE
+    if is_publication and is_current and not mark and not offset:
+        return replace(shown, cited_by=citing_items(store, item)[:_MOST_CITING])
+    return shown
 
 
 def _item_or_version(context: Context, id: str) -> Item | None:

@@ -239,7 +239,8 @@ class Passages:
         """Return, by key, those of these passages that the caller may see."""
         with self._db.read() as connection:
             rows = connection.execute(self._scope.restrict(_BY_KEY), {"keys": keys}).mappings().all()
-        return {row["key"]: _passage_from(row) for row in rows}
+        labels = self.labels_of_pages({(row["item_key"], row["page"]) for row in rows if row["page"]})
+        return {row["key"]: _passage_from(row, labels.get((row["item_key"], row["page"]))) for row in rows}
 
     def labels_of_pages(self, pages: Collection[tuple[int, int]]) -> dict[tuple[int, int], str | None]:
         """Return what is printed on some pages, each given as its item's key and its number."""
@@ -307,7 +308,7 @@ def _profiles_of(entries: Sequence[IndexEntry], keys: Sequence[int]) -> list[Tex
     return made
 
 
-def _passage_from(row: RowMapping) -> Passage:
+def _passage_from(row: RowMapping, page_label: str | None) -> Passage:
     location = Location(
         start_line=row["start_line"],
         end_line=row["end_line"],
@@ -315,6 +316,7 @@ def _passage_from(row: RowMapping) -> Passage:
         field=row["field"],
         page=row["page"],
         seconds=row["seconds"],
+        page_label=page_label,
     )
     return Passage(text=row["text"], location=location, names=tuple(row["names"].split()))
 

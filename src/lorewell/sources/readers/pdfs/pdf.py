@@ -1,5 +1,6 @@
 """PDFs, page by page. The modules beside this one import pdfium, so it imports them only when it reads."""
 
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -25,6 +26,7 @@ _SIGNATURE_WITHIN = 1024  # bytes from the start
 _END_MARK_WITHIN = 8192  # bytes from the end
 _DRAWN_PIXELS = 2000  # on the long side of a page drawn for OCR
 _MOST_NAMED = 10
+_DOI = re.compile(r"\b10\.\d{4,9}/\S{1,200}")
 _LONGEST_LABEL = 40  # characters
 
 _pdfium_lock = threading.Lock()  # pdfium is not thread-safe
@@ -92,12 +94,16 @@ def _title_and_metadata(pdf: "PdfDocument", data: bytes) -> tuple[str, Data]:
     authors = properties.author_names([listed["Author"]])
     date = properties.iso_date([listed["CreationDate"]])
     packet = xmp.XmpPacket()
-    if b"/Metadata" in data and not (title and authors and date):
+    doi = _DOI.search(f"{pdf.get_metadata_value('doi')} {pdf.get_metadata_value('DOI')}")
+    may_have_doi = not doi and (b":doi" in data or b"dc:identifier" in data)
+    if b"/Metadata" in data and (may_have_doi or not (title and authors and date)):
         packet = xmp.read(pdf)
+    doi = doi or _DOI.search(" ".join(packet.identifiers))
     about: Data = {
         "authors": authors or properties.author_names(packet.authors),
         "date": date or properties.iso_date(packet.dates),
         "subject": properties.real_subject([listed["Subject"], *packet.descriptions]),
+        "doi": doi[0] if doi else "",
     }
     about[page_labels.PAGE_LABELS] = page_labels.as_runs([_label_of(pdf, index) for index in range(len(pdf))])
     return title or properties.real_title(packet.titles), about

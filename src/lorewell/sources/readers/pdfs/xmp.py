@@ -20,6 +20,11 @@ _DC = "{http://purl.org/dc/elements/1.1/}"
 _XMP = "{http://ns.adobe.com/xap/1.0/}"
 _PDF = "{http://ns.adobe.com/pdf/1.3/}"
 _RDF = "{http://www.w3.org/1999/02/22-rdf-syntax-ns#}"
+_DOI_PROPERTIES = (
+    *(f"{{http://prismstandard.org/namespaces/basic/{version}/}}doi" for version in ("2.0", "2.1", "3.0")),
+    "{http://ns.adobe.com/pdfx/1.3/}doi",
+    f"{_DC}identifier",
+)
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
@@ -31,6 +36,8 @@ class XmpPacket:
     authors: list[str] = field(default_factory=list)
     dates: list[str] = field(default_factory=list)
     descriptions: list[str] = field(default_factory=list)
+    identifiers: list[str] = field(default_factory=list)
+    """Those that may be a DOI."""
 
 
 def read(pdf: PdfDocument) -> XmpPacket:
@@ -45,6 +52,7 @@ def read(pdf: PdfDocument) -> XmpPacket:
         authors=_values(descriptions, f"{_DC}creator"),
         dates=_values(descriptions, f"{_XMP}CreateDate") + _values(descriptions, f"{_DC}date"),
         descriptions=_values(descriptions, f"{_DC}description"),
+        identifiers=[value for name in _DOI_PROPERTIES for value in _values(descriptions, name)],
     )
 
 
