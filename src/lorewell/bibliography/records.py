@@ -11,10 +11,11 @@ COLLECTIONS = "collections"
 FILES = "files"
 ARXIV = "arxiv"
 BIBTEX = "bibtex"
-"""The entry's `type`, and those of its `fields` that the variables would not give back to the letter."""
+"""The entry's `type`, the `fields` that its variables would not give back to the letter, and those it `inherited`."""
 RIS = "ris"
 """The values of each RIS tag that stands for no variable."""
 
+_PAGE_DASH = re.compile(r" ?[-\u2010-\u2015]+ ?")
 _KEY_IN_NOTE = re.compile(r"(?:citation[ -]key|^bibtex): ?([^\s,<]+)", re.IGNORECASE | re.MULTILINE)
 
 
@@ -75,6 +76,11 @@ def join_keywords(keywords: list[str]) -> str:
     if len(keywords) == 1:
         return keywords[0] + ";"
     return "; ".join(keywords)
+
+
+def page_range(text: str) -> str:
+    """Return pages with the one plain hyphen between them that processors look for."""
+    return _PAGE_DASH.sub("-", text)
 
 
 def key_in_note(note: str) -> str:

@@ -30,10 +30,8 @@ class GroupTree:
     def collections(self, key: str, fields: Mapping[str, str]) -> list[str]:
         """List the groups that an entry is in, whether it names them or they name it."""
         paths = list(self._paths_by_key.get(key, ()))
-        for field in GROUP_FIELDS:
-            if field in fields:
-                for name in map(tex.to_text, _NAME.findall(fields[field])):
-                    paths.append(self._paths_by_name.get(name, name))
+        for name in _names_in(fields):
+            paths.append(self._paths_by_name.get(name, name))
         for field, word, path in self._keyword_groups:
             if re.search(rf"(?<!\w){re.escape(word)}(?!\w)", fields.get(field, ""), re.IGNORECASE):
                 paths.append(path)
@@ -58,6 +56,36 @@ class GroupTree:
                 self._keyword_groups.append((details[1].lower(), details[2], path))
 
 
+class GroupTreeWriter:
+    """Puts entries in their groups, and gathers the tree that says where the groups that they name are."""
+
+    def __init__(self) -> None:
+        self._paths: set[tuple[str, ...]] = set()
+
+    def add(self, fields: dict[str, str], collections: list[str]) -> None:
+        """Add to an entry's `groups` each collection that its fields do not name yet."""
+        named = _names_in(fields)
+        for path in collections:
+            parts = tuple(path.split("/"))
+            if path in named:
+                continue
+            if parts[-1] in named:
+                self._paths.update(parts[:length] for length in range(1, len(parts) + 1))
+                continue
+            name = re.sub("[,;]", r"{\g<0>}", tex.escape(path))
+            fields["groups"] = f"{fields['groups']}, {name}" if fields.get("groups") else name
+
+    def comments(self) -> list[str]:
+        """Return the comment with the tree, or none if no group is inside another."""
+        if not self._paths:
+            return []
+        lines = ["@Comment{jabref-meta: grouping:", "0 AllEntriesGroup:;"]
+        for parts in sorted(self._paths):
+            name = tex.escape(parts[-1]).replace(";", "\\\\\\;")
+            lines.append(f"{len(parts)} StaticGroup:{name}\\;0\\;1\\;\\;\\;\\;;")
+        return ["\n".join([*lines, "}\n"])]
+
+
 def file_directory(comments: list[str]) -> str:
     """Return the folder in which JabRef was told to look for a library's files, or an empty path."""
     for comment in comments:
@@ -65,3 +93,12 @@ def file_directory(comments: list[str]) -> str:
         if match:
             return re.sub(r"\\+", "/", match[1].replace("\\:", ":")).strip().rstrip("/")
     return ""
+
+
+def _names_in(fields: Mapping[str, str]) -> list[str]:
+    """List the groups that an entry's own fields name."""
+    names: list[str] = []
+    for field in GROUP_FIELDS:
+        if field in fields:
+            names += map(tex.to_text, _NAME.findall(fields[field]))
+    return names

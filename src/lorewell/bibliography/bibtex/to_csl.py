@@ -8,7 +8,6 @@ from lorewell.bibliography.bibtex import people, vocabulary
 from lorewell.bibliography.bibtex.entries import BibtexEntry
 from lorewell.core.types import Data
 
-_PAGE_DASH = re.compile(r" ?[-\u2010-\u2015]+ ?")
 _URL_ESCAPE = re.compile(r"\\url|\\(?=[_&%#~$])|[{}]")
 _ADDRESS = re.compile(r"https?://[^\s]+")
 _NOTE_LINE = re.compile(r"\n(?=[A-Za-z][\w .-]{1,30}: )")  # Zotero's Extra has a line for each fact
@@ -21,16 +20,17 @@ def convert(entry: BibtexEntry, inherited: Mapping[str, str]) -> Data:
 
     A field that the record's variables would not give back to the letter is also kept under `custom`.
     """
-    fields = entry.fields
-    if inherited:
-        fields = fields | {name: value for name, value in inherited.items() if not fields.get(name)}
-    conversion = _Conversion(entry.type, fields)
+    inherited = {name: value for name, value in inherited.items() if not entry.fields.get(name)}
+    conversion = _Conversion(entry.type, entry.fields | inherited)
     csl = conversion.run()
     if entry.key:
         csl = {"id": entry.key, **csl}
     implied = conversion.implied_fields()
     kept = {name: value for name, value in entry.fields.items() if name not in implied}
-    records.set_custom(csl, records.BIBTEX, {"type": entry.type, "fields": kept})
+    bibtex = {"type": entry.type, "fields": kept}
+    if inherited:
+        bibtex["inherited"] = inherited
+    records.set_custom(csl, records.BIBTEX, bibtex)
     return csl
 
 
@@ -184,7 +184,7 @@ def _is_written_as(variable: str, text: str, written: str) -> bool:
 
 
 def _pages(written: str) -> str:
-    return _PAGE_DASH.sub("-", tex.to_text(written.replace("--", "-")))
+    return records.page_range(tex.to_text(written.replace("--", "-")))
 
 
 def _doi(written: str) -> str:

@@ -10,10 +10,12 @@ import re
 from lorewell.core.types import PLAIN
 from lorewell.sources.document import Document, Original
 from lorewell.sources.readers import clippings, conversations
+from lorewell.sources.readers.libraries import exports
 from lorewell.sources.readers.notes import bases, drawio, excalidraw, org_files, tldraw, whiteboards
 from lorewell.text.languages import code_type
 
-_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
+_JSON_SUFFIXES = (".json", ".jsonl", ".ndjson", ".csljson")
+_JSON_TYPES = ("application/json", "application/vnd.citationstyles.csl+json")
 # An escaped backslash is matched so that a `u` after it is not taken for an escape. Escapes of ASCII are left alone.
 _JSON_ESCAPES = re.compile(r"\\\\|(?:\\u(?!00[0-7])[0-9a-fA-F]{4})+")
 
@@ -24,11 +26,14 @@ def read(original: Original) -> Document:
     vault_file = _read_vault_file(original, text)
     if vault_file:
         return vault_file
-    if original.suffix in _JSON_SUFFIXES or original.media_type == "application/json":
+    if original.suffix in _JSON_SUFFIXES or original.media_type in _JSON_TYPES:
         return _read_json(original, text)
     content_type = code_type(original.name, text)
     if content_type:
         return Document(title=original.name, content=text, content_type=content_type, kind="code")
+    library = exports.read_text(original, text)
+    if library:
+        return library
     highlights = clippings.read_text(original, text)
     if highlights:
         return highlights
@@ -55,7 +60,10 @@ def _read_vault_file(original: Original, text: str) -> Document | None:
 
 
 def _read_json(original: Original, text: str) -> Document:
-    """Read JSON as a conversation if it is one, and otherwise as code."""
+    """Read JSON as a library or a conversation if it is one, and otherwise as code."""
+    library = exports.read_json(original, text)
+    if library:
+        return library
     conversation = conversations.read_json(original, text)
     if conversation:
         return conversation

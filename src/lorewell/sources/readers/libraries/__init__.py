@@ -10,4 +10,5 @@ FORMATS = (
         is_text=True,
         media_types=("application/x-bibtex", "text/x-bibtex"),
     ),
+    FileFormat((".ris",), exports.read_ris, is_text=True, media_types=("application/x-research-info-systems",)),
 )

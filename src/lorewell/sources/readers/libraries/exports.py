@@ -1,11 +1,14 @@
 """A library's export as a document that describes it and holds its references."""
 
+import re
+
 from lorewell.bibliography.records import Bibliography
 from lorewell.core.types import PLAIN, storable
 from lorewell.sources.document import Document, Original, UnreadableError
 from lorewell.text import formats
 
 _MOST_WARNINGS = 50
+_BIBTEX_START = re.compile(r"\s*@[a-zA-Z]{3,20}\{[^\s,=]{0,200},?\s+[a-zA-Z]{2,20} *= *[{\"]")
 
 
 def read_bibtex(original: Original) -> Document:
@@ -14,6 +17,33 @@ def read_bibtex(original: Original) -> Document:
 
     text = _text_of(original)
     return _as_document(original, text, "BibTeX", reading.read(text))
+
+
+def read_ris(original: Original) -> Document:
+    """Read RIS."""
+    from lorewell.bibliography import ris
+
+    text = _text_of(original)
+    return _as_document(original, text, "RIS", ris.read(text))
+
+
+def read_text(original: Original, text: str) -> Document | None:
+    """Read a text file that is RIS or BibTeX, both of which EndNote saves as `.txt`. Other text gives None."""
+    from lorewell.bibliography import ris
+
+    if ris.is_ris(text):
+        return read_ris(original)
+    if _BIBTEX_START.match(text):
+        return read_bibtex(original)
+    return None
+
+
+def read_json(original: Original, text: str) -> Document | None:
+    """Read JSON that is CSL-JSON. Other JSON gives None."""
+    from lorewell.bibliography import csl_json
+
+    found = csl_json.read(storable(text))
+    return _as_document(original, text, "CSL-JSON", found) if found else None
 
 
 def _text_of(original: Original) -> str:
