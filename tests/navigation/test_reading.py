@@ -73,6 +73,8 @@ def test_a_symbol_comes_with_its_comments_and_says_what_is_left_out(kb, add):
         "name": "Session.close",
         "next_offset": None,
         "note": "This is lines 9-12 of 25: Session.close. Left out: lines 1-8 and lines 13-25.",
+        "page": None,
+        "page_label": None,
     }
 
 

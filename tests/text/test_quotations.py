@@ -132,7 +132,14 @@ def test_a_quotation_runs_over_several_pages_and_their_running_heads():
     assert (place.page, place.last_page, text.wording(place)) == (1, 4, "It began and went on until the end")
 
 
-@pytest.mark.parametrize("pages", [("The drug did\nnot", "reduce errors."), ("The drug did", "not\nreduce errors.")])
+@pytest.mark.parametrize(
+    "pages",
+    [
+        ("The drug did\nnot", "reduce errors."),
+        ("The drug did", "not\nreduce errors."),
+        ("The drug did\nno good. Nor did it", "reduce errors.\nno good. Nor did it"),
+    ],
+)
 def test_a_line_of_the_text_is_not_taken_for_a_running_head(pages):
     assert paper(*pages).find("The drug did reduce errors") == []
 

@@ -17,7 +17,7 @@ from lorewell.navigation.scanning import TextScan
 from lorewell.registry import Context
 from lorewell.search.changed_files import change_to_file
 from lorewell.search.listing import PassageHit, Result
-from lorewell.text import formats
+from lorewell.text import formats, page_labels
 
 _MOST_LINES_SHOWN = 20
 """Of one match that spans lines."""
@@ -120,16 +120,17 @@ def _texts_and_locations(found: _ItemMatches) -> Iterator[tuple[str, Location]]:
         shown += [scanning.shown_line(line, 0) for line in others[: _MOST_LINES_SHOWN - 1]]
         if len(others) >= _MOST_LINES_SHOWN:
             shown.append("…")
-        yield "\n".join(shown), _location(match, found.field, innermost_at(landmarks, match.start_line))
+        yield "\n".join(shown), _location(match, found.field, innermost_at(landmarks, match.start_line), source)
 
 
-def _location(match: LineMatch, field: str, around: Landmark | None) -> Location:
+def _location(match: LineMatch, field: str, around: Landmark | None, source: Item) -> Location:
     """Locate a match by its lines, and by the symbol, section, page or time that is `around` it."""
     location = Location(start_line=match.start_line, end_line=match.end_line, field=field)
     if around is None:
         return location
     if around.kind == "page":
-        return replace(location, page=formats.page_of(around.name))
+        page = formats.page_of(around.name)
+        return replace(location, page=page, page_label=page_labels.label_of(source.metadata, page or 0))
     if around.kind == "time":
         return replace(location, seconds=formats.seconds_of(f"[{around.name}] "))
     return replace(location, heading=around.full_name)

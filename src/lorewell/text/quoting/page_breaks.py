@@ -14,12 +14,13 @@ _PAGE_NUMBER = re.compile(rf"\W{{0,3}}(?:[Pp]age |p\. ?)?{_NUMBER}(?: ?(?:of|/) 
 _IMPRINT = re.compile(r"©|\bdoi\b|https?://|www\.|^Downloaded |^Copyright |\bet al\b\.?(?:$| [/|(\d])", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"[⁰¹²³⁴-⁹*∗†‡§¶]|\^\0|\[?\d{1,3}[.)\]]? ?[A-ZÀ-Þ“\"]|\d{1,3} ?http")
 _BEFORE_GLUED_LINE = re.compile(r"(?<=[^\W\d_]-)(?![a-z])(?=\S)")
+_SENTENCE_END = re.compile(r"[.?!](?: |$)")
 _LONG_WORD = re.compile(r"[^\W\d_]{4,}")
 _NUMBER_OF_PAGE = re.compile(r"^\d{1,5}\b|\b\d{1,5}$|\b[Pp]age \d{1,5}\b")
 _MOST_MARGIN_LINES = 4
 _MOST_FOOTNOTE_LINES = 25
 _LONGEST_HEAD = 120  # characters
-_MOST_WORDS_BESIDE_NUMBER = 8
+_MOST_WORDS_IN_SHORT_HEAD = 8
 
 
 class _PageLine(NamedTuple):
@@ -87,6 +88,7 @@ def _text_starts(lines: list[_PageLine], repeated: set[str]) -> Iterator[int]:
 def _text_ends(lines: list[_PageLine], repeated: set[str]) -> Iterator[int]:
     """Yield the offsets from which the rest of a page may be its footnotes and its foot."""
     is_in_foot = True
+    list_starts = {line.start for above, line in pairwise(lines) if above.text.endswith(":")}
     for count, line in enumerate(reversed(lines[-_MOST_FOOTNOTE_LINES:])):
         is_in_foot = is_in_foot and count < _MOST_MARGIN_LINES
         # The reader takes whatever follows a hyphen at the end of a line for the rest of the word.
@@ -95,7 +97,7 @@ def _text_ends(lines: list[_PageLine], repeated: set[str]) -> Iterator[int]:
             if _FOOTNOTE.match(rest) or (is_in_foot and _is_marginal(rest, repeated)):
                 yield line.start + glued.start()
         is_in_foot = is_in_foot and _is_marginal(line.text, repeated)
-        if is_in_foot or _FOOTNOTE.match(line.text):
+        if is_in_foot or (_FOOTNOTE.match(line.text) and line.start not in list_starts):
             yield line.start
 
 
@@ -107,7 +109,7 @@ def _is_marginal(line: str, repeated: set[str]) -> bool:
     if len(line) > _LONGEST_HEAD or line[0].islower():
         return False
     is_numbered = words[0].isdecimal() or words[-1].isdecimal()
-    if is_numbered and len(words) <= _MOST_WORDS_BESIDE_NUMBER and not line.islower():
+    if is_numbered and len(words) <= _MOST_WORDS_IN_SHORT_HEAD and not line.islower():
         return True
     long_words = _LONG_WORD.findall(line)
     capitalised = [word for word in long_words if word[0].isupper()]
@@ -117,7 +119,11 @@ def _is_marginal(line: str, repeated: set[str]) -> bool:
 def _is_surely_marginal(line: str, repeated: set[str]) -> bool:
     if _PAGE_NUMBER.fullmatch(line) or _IMPRINT.search(line):
         return True
-    return _pattern(line) in repeated and (len(line.split()) > 2 or not line.islower())
+    if _pattern(line) not in repeated:
+        return False
+    if not line[0].islower():
+        return True
+    return 2 < len(line.split()) <= _MOST_WORDS_IN_SHORT_HEAD and not _SENTENCE_END.search(line)
 
 
 def _pattern(line: str) -> str:
