@@ -1,4 +1,4 @@
-"""Turning the links in an item's text into edges."""
+"""Turning the links and citations in an item's text into edges."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,8 +8,10 @@ from lorewell.enrich import mutations
 from lorewell.enrich.mutations import Processed, SetTags
 from lorewell.registry import Context
 from lorewell.registry.arguments import tag_key
-from lorewell.text import exported_notes
+from lorewell.text import citation_syntax, exported_notes
 from lorewell.text.links import Link, as_markdown, links, whole_link
+from lorewell.works import lookup
+from lorewell.works.tag_keys import CITES
 from lorewell.write import linking, tag_specs
 from lorewell.write.tagging import new_edge, with_derived
 
@@ -34,13 +36,17 @@ class _Meaning(NamedTuple):
 def extract_links(context: Context, item_id: str, predicate: str, *, create_targets: bool) -> Links:
     """Save an item's links as edges of one predicate, in place of those found before.
 
-    A link to an item that does not exist makes a stub with `create_targets`, and is dropped without.
+    A link to an item that does not exist makes a stub with `create_targets`, and is dropped without. A citation
+    makes a `cites` edge once its work is there, and never a stub.
     """
     item = mutations.target(context, item_id)
     origin = LINK_ORIGIN_PREFIX + predicate
     meanings = _links_in(context, item, predicate)
     found = list(meanings)[:_MOST_LINKS]
     target_exists: dict[str, bool] = {}
+    citation_keys = citation_syntax.keys_cited_by(item)[:_MOST_LINKS]
+    if citation_keys:
+        linking.await_works(context.store, item, citation_keys)
 
     def with_edges(current: Item) -> Item:
         # This runs again inside the write if need be, so no target can arrive between being sought and being stubbed.
@@ -53,6 +59,7 @@ def extract_links(context: Context, item_id: str, predicate: str, *, create_targ
             if exists or (create_targets and id not in hidden_ids):
                 target_exists[id] = exists
                 edges.append(new_edge(meanings[link].predicate, id, origin, meanings[link].explanation))
+        edges += _edges_to_works(context, current, citation_keys, origin)
         return with_derived(current, origin, edges)
 
     applied = mutations.apply(context, item, with_edges)
@@ -64,6 +71,14 @@ def extract_links(context: Context, item_id: str, predicate: str, *, create_targ
         mutations=[SetTags(tags={predicate: target_ids}).to_data()],
         applied=applied,
     )
+
+
+def _edges_to_works(context: Context, item: Item, citation_keys: list[str], origin: str) -> list[Tag]:
+    """Make an edge to the record of each of these keys that has one."""
+    if not citation_keys:
+        return []
+    records = lookup.by_keys(context.store, citation_keys, item.project)
+    return [new_edge(CITES, record.id, origin) for record in records.values() if record.id != item.id]
 
 
 def _links_in(context: Context, item: Item, predicate: str) -> dict[Link, _Meaning]:

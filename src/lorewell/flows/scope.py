@@ -7,7 +7,7 @@ from lorewell.core.errors import InputError, NotFoundError, SettingsError, quote
 from lorewell.core.types import LINK_ORIGIN_PREFIX, Data, Item, State
 from lorewell.prompting.model_calls import model_for
 from lorewell.registry import Context
-from lorewell.text import formats, links, times
+from lorewell.text import citation_syntax, formats, links, times
 
 
 def _tag_lists(item: Item) -> dict[str, list[str]]:
@@ -19,8 +19,8 @@ def _tag_lists(item: Item) -> dict[str, list[str]]:
 
 
 def _has_links(item: Item) -> bool:
-    """Say whether an item may have links to find, or has edges from links that were found earlier."""
-    if links.may_link(item.notes):
+    """Say whether an item may have links or citations to find, or has edges from those that were found earlier."""
+    if links.may_link(item.notes) or citation_syntax.may_cite(item):
         return True
     if links.may_link(links.as_markdown(item.content, item.content_type)):
         return True

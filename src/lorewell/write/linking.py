@@ -17,6 +17,7 @@ from lorewell.sources.locations import file_id, path_of
 from lorewell.store import Store
 from lorewell.store.edges import NamedItem
 from lorewell.text.links import Link, link_name
+from lorewell.works.tag_keys import CITEKEY
 from lorewell.write import stubs
 from lorewell.write.names import file_has_name, names_of
 
@@ -24,12 +25,15 @@ _SCHEME = re.compile(r"[a-zA-Z][\w+.-]+:")
 _PART_OR_VERSION = re.compile(r"(?<=.)@(V\{-?\d+\}|p\d+)$")
 _PLAIN_FILE_NAME = re.compile(r"[^./\\:][^/\\:]*")
 _PREFERRED_STATES = list(State)
+_CITING = "cites|"
+"""Starts the name under which a note waits for a work. No link can spell it, as a bar ends a wiki-link's name."""
 
 
 def register_names(store: Store, old: Header | None, item: Header) -> set[int]:
     """Record an item's names, and take over the stubs that have one of them.
 
-    Returns the keys of the items whose links went to another of the same name, and may now mean this one.
+    Returns the keys of the items whose links went to another of the same name and may now mean this one, and of those
+    that cite its key.
     """
     names = names_of(item)
     old_names = names_of(old) if old else set()
@@ -38,18 +42,29 @@ def register_names(store: Store, old: Header | None, item: Header) -> set[int]:
     if names == old_names and not is_rereading:
         return set()
     store.edges.add_names(item, names, fresh=old is None)
-    return _claim_links(store, item)
+    return _claim_links(store, item) | _citing(store, [item])
 
 
 def register_first_names(store: Store, new_items: Sequence[Header]) -> set[int]:
     """Do what `register_names` does, for several items that have just been created."""
     store.edges.add_first_names({item.key: names_of(item) for item in new_items})
     contested_keys = store.edges.with_linked_namesakes([item.key for item in new_items])
-    source_keys: set[int] = set()
+    source_keys = _citing(store, new_items)
     for item in new_items:
         if item.key in contested_keys:
             source_keys |= _claim_links(store, item)
     return source_keys
+
+
+def await_works(store: Store, note: Header, citation_keys: Sequence[str]) -> None:
+    """Have a note's citations read again whenever a work with one of these keys arrives.
+
+    A stub would do that too, but then every `@mention` would show in the graph.
+    """
+    names = {_CITING + link_name(key) for key in citation_keys}
+    with store.transaction():
+        if store.items.by_key([note.key]):
+            store.edges.add_names(note, names, fresh=False)
 
 
 def resolve(store: Store, source: Header, links: list[Link]) -> dict[Link, tuple[str, bool]]:
@@ -96,6 +111,14 @@ def _claim_links(store: Store, item: Header) -> set[int]:
     stub_keys = {target_key for _, target_key, is_stub in edges if is_stub}
     stubs.take_over(store, stub_keys, item)
     return {source_key for source_key, _, _ in edges}
+
+
+def _citing(store: Store, items: Sequence[Header]) -> set[int]:
+    """Return the keys of the notes that have cited any of these items' citation keys."""
+    names = {_CITING + link_name(key) for item in items for key in item.values(CITEKEY)}
+    if not names:
+        return set()
+    return {key for keys in store.edges.named(names).values() for key in keys}
 
 
 def _files_at(store: Store, link: Link, ids: list[str]) -> list[Header]:

@@ -1,0 +1,105 @@
+"""Checking a draft's citation keys and quotations."""
+
+from collections import Counter
+from dataclasses import asdict, dataclass
+
+from lorewell.manuscripts import quoted_passages
+from lorewell.manuscripts.drafts import Draft
+from lorewell.manuscripts.quoted_passages import QuotedPassage
+from lorewell.manuscripts.work_texts import QuotationVerdict, WorkTexts
+from lorewell.store import Store
+from lorewell.text import locators
+
+_LIKELIEST_FIRST = ("confirmed", "other_page", "unchecked", "absent")
+
+
+@dataclass(frozen=True, kw_only=True)
+class UnknownKey:
+    """A citation key that no work has."""
+
+    key: str
+    line: int
+    near: list[str]
+    """The known keys that are most like it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckedQuotation(QuotationVerdict):
+    """A quotation in a note, and whether the cited work has it."""
+
+    line: int
+    text: str
+    key: str
+    work: str | None
+    """The id of the work's record; None if the key is unknown."""
+    cited_page: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class CitationCheck:
+    """What is wrong with a note's citations, and what could not be checked."""
+
+    id: str
+    citations: int
+    unknown_keys: list[UnknownKey]
+    quotations: list[CheckedQuotation]
+    confirmed: int
+    unchecked: int
+    problems: int
+    """Unknown keys, and quotations that are on another page or nowhere."""
+    warnings: list[str]
+
+
+def check(store: Store, draft: Draft) -> CitationCheck:
+    """Look up each of a draft's keys, and look for each of its quotations in the work that it cites."""
+    texts: dict[str, WorkTexts] = {}
+    quotations = []
+    for passage in quoted_passages.passages_in(draft.body, draft.groups):
+        for cite in passage.cites:
+            if cite.key in draft.works and cite.key not in texts:
+                texts[cite.key] = WorkTexts(store, draft.works[cite.key])
+        quotations.append(_checked(draft, passage, texts))
+    unknown_keys = _unknown_keys(draft)
+    counts = Counter(quotation.status for quotation in quotations)
+    return CitationCheck(
+        id=draft.item.id,
+        citations=sum(len(group.cites) for group in draft.groups),
+        unknown_keys=unknown_keys,
+        quotations=quotations,
+        confirmed=counts["confirmed"],
+        unchecked=counts["unchecked"],
+        problems=len(unknown_keys) + counts["other_page"] + counts["absent"],
+        warnings=[] if draft.groups else ["The note cites nothing. Write a citation as [@key, p. 3]."],
+    )
+
+
+def _unknown_keys(draft: Draft) -> list[UnknownKey]:
+    """List each line's unknown keys. Those under `nocite` count as on the first line."""
+    places = [(key, 1) for key in draft.uncited_keys]
+    for group in draft.groups:
+        places += [(cite.key, draft.line_at(cite.start)) for cite in group.cites]
+    unknown = [(key, line) for key, line in dict.fromkeys(places) if key not in draft.works]
+    near = {key: draft.near_keys(key) for key in {key for key, _ in unknown}}
+    return [UnknownKey(key=key, line=line, near=near[key]) for key, line in unknown]
+
+
+def _checked(draft: Draft, passage: QuotedPassage, texts: dict[str, WorkTexts]) -> CheckedQuotation:
+    """Check a quotation. Of several works in one citation, it is taken to be from the one that fits it best."""
+    results = []
+    for cite in passage.cites:
+        cited_page = cite.locator.value if cite.locator and cite.locator.kind == locators.PAGE else None
+        work = draft.works.get(cite.key)
+        if work:
+            verdict = texts[cite.key].judge(passage.text, cited_page)
+        else:
+            verdict = QuotationVerdict(status="unchecked", message="No work has this key.")
+        result = CheckedQuotation(
+            line=draft.line_at(passage.start),
+            text=passage.text,
+            key=cite.key,
+            work=work.id if work else None,
+            cited_page=cited_page,
+            **asdict(verdict),
+        )
+        results.append(result)
+    return min(results, key=lambda result: _LIKELIEST_FIRST.index(result.status))

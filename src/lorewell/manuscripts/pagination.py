@@ -1,0 +1,110 @@
+"""Which printed page each page of a work's PDF is, and which pages a citation names."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from lorewell.core.types import Data, Item
+from lorewell.text import formats, numerals, page_labels
+
+_RANGE = re.compile(r"(\d{1,6})\s*[-–—]+\s*(\d{1,6})")
+_PREFIXED_RANGE = re.compile(r"([^\W\d]{0,3})(\d{1,6})\s*[-–—]+\s*\1?(\d{1,6})")
+_AND_FOLLOWING = re.compile(r"(\d{1,6})(ff?)\.?")
+_PAGES_IN_FF = 10
+_MOST_PAGES = 5_000
+_MOST_COVER_PAGES = 2
+_LINES_IN_A_MARGIN = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Pagination:
+    """What is printed on each page of a PDF."""
+
+    labels: dict[int, str]
+    """By the PDF's own count. A cover has none."""
+    basis: Literal["labels", "record", "count"]
+    """Whether the PDF says so, the record's page range fits it, or its pages are merely counted."""
+
+    def name(self, page: int) -> str:
+        """Return what a page is cited as."""
+        return self.labels.get(page) or f"{page} of the PDF"
+
+    def pages_among(self, printed: set[str]) -> set[int]:
+        """Return the pages on which any of these numbers, in lower case, is printed."""
+        return {page for page, label in self.labels.items() if label.lower() in printed}
+
+
+def of(version: Item, record: Data) -> Pagination | None:
+    """Work out the printed pages of a version of a work; None if it has no pages."""
+    texts = {}
+    if formats.is_divided(version.content_type):
+        divisions = formats.divisions(version.content)
+        texts = {page: text for label, text in divisions.items() if (page := formats.page_of(label))}
+    if not texts:
+        return None
+    counted = {page: str(page) for page in texts}
+    labels = {page: label for page in texts if (label := page_labels.label_of(version.metadata, page))}
+    if labels and labels != counted:
+        return Pagination(labels=labels, basis="labels")
+    inferred = _from_page_range(texts, str(record.get("page", "")))
+    if inferred:
+        return Pagination(labels=inferred, basis="record")
+    return Pagination(labels=counted, basis="count")
+
+
+def named_by(locator: str) -> set[str]:
+    """List, in lower case, the pages that a locator such as `33-5, 40f.` or `iv-vi` names."""
+    pages = set()
+    for piece in re.split(r"[,&]", locator.lower()):
+        piece = piece.strip()
+        pages.add(piece)  # a page may be labelled 3-12
+        if numbers := _PREFIXED_RANGE.fullmatch(piece):
+            pages.update(f"{numbers[1]}{number}" for number in _expanded(numbers[2], numbers[3]))
+        elif following := _AND_FOLLOWING.fullmatch(piece):
+            more = 1 if following[2] == "f" else _PAGES_IN_FF
+            pages.update(str(int(following[1]) + step) for step in range(more + 1))
+        else:
+            pages.update(_roman_range(piece))
+    return pages
+
+
+def _expanded(first: str, last: str) -> range:
+    """Return the numbers of a range whose end may be shortened, as in 123-9."""
+    whole_last = first[: max(len(first) - len(last), 0)] + last
+    return range(int(first), min(int(whole_last), int(first) + _MOST_PAGES) + 1)
+
+
+def _roman_range(piece: str) -> list[str]:
+    ends = re.split(r"[-–—]", piece.replace(" ", ""))
+    front_pages = [numerals.numeral(number, "lowerRoman") for number in range(1, 200)]
+    if len(ends) != 2 or not set(ends).issubset(front_pages):
+        return []
+    return front_pages[front_pages.index(ends[0]) : front_pages.index(ends[1]) + 1]
+
+
+def _from_page_range(texts: dict[int, str], page_range: str) -> dict[int, str]:
+    """Lay a record's page range over a PDF's pages. Gives nothing if it does not fit.
+
+    The numbers in the margins tell a cover at the front from pages at the back. Without them, one page more is a cover.
+    """
+    match = _RANGE.fullmatch(page_range.strip())
+    printed = _expanded(match[1], match[2]) if match else range(0)
+    extra_pages = len(texts) - len(printed)
+    if not printed or extra_pages < 0:
+        return {}
+    layouts = []
+    for covers in range(min(extra_pages, _MOST_COVER_PAGES) + 1):
+        layouts.append({page: str(number) for page, number in enumerate(printed, start=covers + 1)})
+
+    def agreeing_pages(layout: dict[int, str]) -> int:
+        return sum(label in _margin_numbers(texts.get(page, "")) for page, label in layout.items())
+
+    best = max(layouts, key=agreeing_pages)
+    if 2 * agreeing_pages(best) >= len(printed):
+        return best
+    return layouts[-1] if extra_pages <= 1 else {}
+
+
+def _margin_numbers(page: str) -> list[str]:
+    lines = formats.own_text(page).split("\n")
+    return re.findall(r"\d+", " ".join(lines[:_LINES_IN_A_MARGIN] + lines[-_LINES_IN_A_MARGIN:]))

@@ -1,0 +1,174 @@
+"""Looking for a quotation in the texts that the store has of one work."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+from lorewell.core.types import Data, Filter, Item
+from lorewell.manuscripts import pagination
+from lorewell.store import Store
+from lorewell.text import formats
+from lorewell.text.quotations import Occurrence, QuotableText
+from lorewell.works import lookup
+from lorewell.works.tag_keys import ARXIV, HIGHLIGHT_OF
+
+QuotationStatus: TypeAlias = Literal["confirmed", "other_page", "absent", "unchecked"]
+
+_LONGEST_LANDING_PAGE = 10_000
+_MOST_HIGHLIGHTS = 5_000
+_HOW_PAGES_ARE_KNOWN = {
+    "labels": "",
+    "record": " Pages are inferred from the record's page range.",
+    "count": " Pages are the PDF's own count.",
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class QuotationVerdict:
+    """What looking for a quotation in a work has shown."""
+
+    status: QuotationStatus
+    """`unchecked` is no pass: the words, or their page, could not be looked at."""
+    message: str
+    source: str | None = None
+    """The item that has the words, or the nearest wording."""
+    page: int | None = None
+    """Where it has them, by its own count."""
+    found_pages: tuple[str, ...] = ()
+    """The printed pages that have the words."""
+    nearest: str | None = None
+
+
+class _WorkText:
+    """One version of a work, prepared for any number of quotations."""
+
+    def __init__(self, item: Item, record: Data) -> None:
+        self.item = item
+        self.pagination = pagination.of(item, record)
+        self.blank_pages = set(formats.blank_pages(item.content)) if self.pagination else set()
+        self.is_scan = self.pagination is not None and 2 * len(self.blank_pages) >= len(self.pagination.labels)
+        is_landing_page = item.content_type == formats.HTML and len(item.content) < _LONGEST_LANDING_PAGE
+        self.is_full_text = not (is_landing_page or item.content_type == formats.REFERENCE)
+        has_printed_pages = self.pagination is not None and self.pagination.basis != "count"
+        self.is_preprint = bool(item.values(ARXIV) and record.get("page")) and not has_printed_pages
+        self.rank = (not self.is_full_text, self.pagination is None, not has_printed_pages, self.is_preprint)
+
+    @cached_property
+    def text(self) -> QuotableText:
+        return QuotableText(self.item.content, self.item.content_type)
+
+
+class WorkTexts:
+    """The versions of a work, the published PDF first, and its highlights."""
+
+    def __init__(self, store: Store, record_item: Item) -> None:
+        self._store = store
+        self._record = lookup.record_of(record_item) or {}
+        work = store.items.get(lookup.work_id(record_item)) or record_item
+        items = [work, *store.items.iter_by_key(version.key for version in lookup.versions_of(store, work))]
+        self._versions = sorted((_WorkText(item, self._record) for item in items), key=lambda version: version.rank)
+
+    def judge(self, quotation: str, cited_page: str | None) -> QuotationVerdict:
+        """Say whether the work has a quotation, and on the cited page if there is one."""
+        best = self._versions[0]
+        for version in self._versions:
+            places = version.text.find(quotation)
+            if not places:
+                continue
+            if version.is_preprint and not best.is_preprint and not self._why_unreadable(best, cited_page):
+                message = "Only the preprint has these words. The published version does not."
+                return replace(self._not_found(quotation, cited_page), message=message)
+            verdict = self._found(version, places, cited_page)
+            if verdict.status == "unchecked":
+                return self._in_highlights(quotation, cited_page) or verdict
+            return verdict
+        return self._in_highlights(quotation, cited_page) or self._not_found(quotation, cited_page)
+
+    def _found(self, version: _WorkText, places: list[Occurrence], cited_page: str | None) -> QuotationVerdict:
+        """Judge the page of words that a version has."""
+        pages = version.pagination
+        if pages is None:
+            if cited_page is None:
+                return QuotationVerdict(status="confirmed", message="The work has the words.", source=version.item.id)
+            message = "The words are in a text without pages, so the page could not be checked."
+            return QuotationVerdict(status="unchecked", message=message, source=version.item.id)
+
+        names = tuple(dict.fromkeys(_page_names(place, pages) for place in places))
+        found_on = f"p. {', '.join(names)}"
+        verdict = QuotationVerdict(
+            status="confirmed",
+            message=f"On {found_on}.",
+            source=version.item.id,
+            page=places[0].page,
+            found_pages=names,
+        )
+        if cited_page is None:
+            return verdict
+        named = pagination.named_by(cited_page)
+        cited = pages.pages_among(named)
+        for place in places:
+            if place.page in cited or place.last_page in cited:
+                return replace(verdict, page=place.page)
+        if pages.basis == "count" and named & pagination.named_by(str(self._record.get("page", ""))):
+            message = f"The words are on {found_on} of a PDF that is not paged as published, so the page is unchecked."
+            return replace(verdict, status="unchecked", message=message)
+        message = f"On {found_on}, not p. {cited_page}.{_HOW_PAGES_ARE_KNOWN[pages.basis]}"
+        return replace(verdict, status="other_page", message=message)
+
+    def _not_found(self, quotation: str, cited_page: str | None) -> QuotationVerdict:
+        """Tell words that the work does not have from words that could not be looked for."""
+        version = self._versions[0]
+        reason = self._why_unreadable(version, cited_page)
+        if reason:
+            return QuotationVerdict(status="unchecked", message=reason)
+        verdict = QuotationVerdict(status="absent", message="The work does not have these words.")
+        place = version.text.nearest_place(quotation)
+        if place is None:
+            return verdict
+        message = verdict.message
+        if version.pagination:
+            message += f" The nearest are on p. {_page_names(place, version.pagination)}."
+        nearest = version.text.wording(place)
+        return replace(verdict, message=message, source=version.item.id, page=place.page, nearest=nearest)
+
+    def _why_unreadable(self, version: _WorkText, cited_page: str | None) -> str:
+        """Say why a version could lack words that the work has. Gives nothing if it could not."""
+        if not version.is_full_text:
+            return "There is no full text of this work. Add its PDF."
+        if version.is_scan:
+            return "Its PDF is a scan with no text. Run `ocr` on it."
+        if version.is_preprint:
+            return "The preprint does not have these words, and the published version is not here. Add its PDF."
+        if version.pagination is None or cited_page is None:
+            return ""
+        cited = version.pagination.pages_among(pagination.named_by(cited_page))
+        if cited & version.blank_pages:
+            return f"Page {cited_page} of its PDF has no text. Run `ocr` on it."
+        if not cited and self._record.get("type") == "book":
+            return f"Its PDF has no page {cited_page}, and may be only a part of the book."
+        return ""
+
+    def _in_highlights(self, quotation: str, cited_page: str | None) -> QuotationVerdict | None:
+        """Judge by a highlight that has the words, as from a Kindle; None if there is none."""
+        for highlight, text in self._highlights:
+            if not text.find(quotation):
+                continue
+            verdict = QuotationVerdict(status="confirmed", message="A highlight has the words.", source=highlight.id)
+            if cited_page is None:
+                return verdict
+            message = "A highlight has the words, but the page could not be checked."
+            return replace(verdict, status="unchecked", message=message)
+        return None
+
+    @cached_property
+    def _highlights(self) -> list[tuple[Item, QuotableText]]:
+        highlights = []
+        for version in self._versions:
+            highlights += self._store.items.many(Filter(tags=((HIGHLIGHT_OF, version.item.id),)), _MOST_HIGHLIGHTS)
+        return [(item, QuotableText(item.content, item.content_type)) for item in highlights]
+
+
+def _page_names(place: Occurrence, pages: pagination.Pagination) -> str:
+    """Return the printed page of a place, or its first and last."""
+    ends = dict.fromkeys(page for page in (place.page, place.last_page) if page)
+    return "–".join(pages.name(page) for page in ends)

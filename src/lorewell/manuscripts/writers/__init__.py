@@ -1,0 +1,1 @@
+"""Writing a manuscript out, with one module to a format."""
