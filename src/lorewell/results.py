@@ -9,6 +9,7 @@ from typing import Any, Literal, TypedDict
 __all__ = [
     "AddResult",
     "AnswerSource",
+    "AnswerWork",
     "AskResult",
     "ContentExtent",
     "FindHit",
@@ -207,6 +208,17 @@ class FindResult(TypedDict):
     """For an exact text or a regular expression, how many lines were found on all pages."""
 
 
+class AnswerWork(TypedDict):
+    """The paper or book that a cited passage is from."""
+
+    id: str
+    key: str | None
+    """Its citation key; None for a paper that has no record."""
+    label: str
+    """Such as `Smith et al. 2004`."""
+    title: str
+
+
 class AnswerSource(TypedDict):
     """A passage that an answer cites."""
 
@@ -227,6 +239,9 @@ class AnswerSource(TypedDict):
     stale: list[StaleEvidence]
     number: int
     """The answer refers to it as [number]."""
+    work: AnswerWork | None
+    copies: list[str]
+    """The ids of other items that have the same words."""
 
 
 class AskResult(TypedDict):

@@ -12,8 +12,10 @@ from lorewell.agents.messages import UserDetails
 from lorewell.agents.references import item_reference
 from lorewell.agents.runs import AgentOutcome
 from lorewell.core.errors import DeniedError, InputError, quote
+from lorewell.core.types import Data
 from lorewell.providers.llm import HOW_TO_CONFIGURE, LanguageModel
 from lorewell.registry import Context
+from lorewell.search.sources import SourceChoice, chosen_filter, require_any
 from lorewell.store.conversations import MENTOR, Conversation, Message
 from lorewell.store.runs import UNFINISHED, Run, RunStatus
 from lorewell.store.spending import Spend
@@ -42,6 +44,8 @@ class ChatReply:
     workers: list[str]
     """The runs that it started, which go on in the background."""
     warnings: list[str]
+    sources: SourceChoice | None
+    """Those to which the turn was held, if any."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -55,12 +59,22 @@ class _Turn:
     prompt: str
     """The message as the model gets it, after any reports."""
     earlier: list[Message]
+    sources: SourceChoice
 
 
 def take_turn(
-    context: Context, message: str, *, conversation_id: str | None, agent_name: str | None, focus: str | None
+    context: Context,
+    message: str,
+    *,
+    conversation_id: str | None,
+    agent_name: str | None,
+    focus: str | None,
+    sources: SourceChoice | None,
 ) -> ChatReply:
-    """Save a user's message and answer it, as a run of its own. Without a model, the answer is excerpts."""
+    """Save a user's message and answer it, as a run of its own. Without a model, the answer is excerpts.
+
+    With `sources` left as None, the conversation keeps to those that its last turn did.
+    """
     if context.caller.agent or context.background or context.dry_run:
         raise DeniedError("A conversation is a person's, and cannot be rehearsed. In a flow, use run_agent.")
     parent_run = context.caller.run
@@ -72,8 +86,14 @@ def take_turn(
     model = agent.model(context)
     if focus:
         focus = store.items.require(focus).id
+    if sources is None:
+        sources = _last_sources(context, conversation)
+    if sources.is_made:
+        where = chosen_filter(context, sources)
+        require_any(context, sources, where)
+        context = replace(context, sources=(where,))
 
-    turn = _begin_turn(context, conversation, agent, message, focus=focus, parent_run=parent_run)
+    turn = _begin_turn(context, conversation, agent, message, focus=focus, sources=sources, parent_run=parent_run)
     context.emit({"type": "started", "conversation_id": turn.conversation_id, "run": run_id})
     outcome = _INTERRUPTED
     try:
@@ -93,6 +113,7 @@ def take_turn(
         spend=store.spending.of_runs([run_id]),
         workers=[run.id for run in store.runs.below(run_id)],
         warnings=outcome.warnings,
+        sources=sources if sources.is_made else None,
     )
 
 
@@ -120,6 +141,15 @@ def _choose_agent(context: Context, name: str | None, conversation: Conversation
     return agent
 
 
+def _last_sources(context: Context, conversation: Conversation | None) -> SourceChoice:
+    """Return the sources that were in force at a conversation's last message."""
+    messages = context.store.conversations.messages(conversation) if conversation else []
+    for message in reversed(messages):
+        if message.role == "user":
+            return SourceChoice(**message.data.get("sources") or {})
+    return SourceChoice()
+
+
 def _begin_turn(
     context: Context,
     conversation: Conversation | None,
@@ -127,6 +157,7 @@ def _begin_turn(
     message: str,
     *,
     focus: str | None,
+    sources: SourceChoice,
     parent_run: str,
 ) -> _Turn:
     """Save the user's message and the turn's run in one transaction, starting a conversation if there is none."""
@@ -138,7 +169,8 @@ def _begin_turn(
         earlier = store.conversations.messages(conversation)
         prompt = _with_reports(message, earlier)
         store.conversations.switch(conversation, agent.name)
-        store.conversations.add(conversation.id, "user", message, asdict(UserDetails(prompt=prompt, focus=focus)))
+        details = UserDetails(prompt=prompt, focus=focus, sources=sources if sources.is_made else None)
+        store.conversations.add(conversation.id, "user", message, asdict(details))
         run = Run(
             id=context.caller.run,
             kind="chat",
@@ -153,7 +185,13 @@ def _begin_turn(
         )
         store.runs.add(run)
     return _Turn(
-        conversation_id=conversation.id, agent=agent, focus=run.focus, message=message, prompt=prompt, earlier=earlier
+        conversation_id=conversation.id,
+        agent=agent,
+        focus=run.focus,
+        message=message,
+        prompt=prompt,
+        earlier=earlier,
+        sources=sources,
     )
 
 
@@ -184,7 +222,9 @@ def _answer(context: Context, turn: _Turn, model: LanguageModel | None) -> Agent
 
     from lorewell.agents.running import AgentRun
 
-    run = AgentRun(context, turn.agent, model, focus=turn.focus, conversation_id=turn.conversation_id)
+    run = AgentRun(
+        context, turn.agent, model, focus=turn.focus, conversation_id=turn.conversation_id, sources=turn.sources
+    )
     return run.run(turn.prompt, turn.earlier)
 
 
@@ -196,7 +236,7 @@ def _answer_with_excerpts(context: Context, turn: _Turn) -> AgentOutcome:
     paragraphs = [_EXCERPT_HEADING.sub(r"\1 **\2**", found["answer"])]
     citations = []
     for cited in found["citations"]:
-        paragraphs.append(f"[{cited['number']}] {item_reference(cited['id'], cited['title'] or cited['source'])}")
+        paragraphs.append(f"[{cited['number']}] {item_reference(cited['id'], _source_name(cited))}")
         citations.append({"id": cited["id"], "location": cited["location"]})
     text = "\n\n".join(paragraphs)
 
@@ -205,6 +245,15 @@ def _answer_with_excerpts(context: Context, turn: _Turn) -> AgentOutcome:
     context.emit({"type": "text", "text": text, "citations": citations})
     warnings = [*found["warnings"], f"No language model is set, so these are excerpts. {HOW_TO_CONFIGURE}"]
     return AgentOutcome(status="completed", text=text, warnings=warnings)
+
+
+def _source_name(cited: Data) -> str:
+    """Name a citation's source: a work by its authors, year and printed page, and any other item by its title."""
+    if not cited["work"]:
+        return str(cited["title"] or cited["source"])
+    label = str(cited["work"]["label"])
+    page = cited["location"]["page_label"] or cited["location"]["page"]
+    return f"{label}, p. {page}" if page else label
 
 
 def _end_turn(context: Context, outcome: AgentOutcome) -> None:

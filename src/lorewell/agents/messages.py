@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from lorewell.core.types import Data
+from lorewell.search.sources import SourceChoice
 from lorewell.store.conversations import WIRE, Message
 
 
@@ -14,6 +15,8 @@ class UserDetails:
     """What the model was sent: the message, after any reports that had come in since the last turn."""
     focus: str | None
     """The id of the item that the user was looking at."""
+    sources: SourceChoice | None
+    """Those to which the turn was held, if any."""
 
 
 @dataclass(frozen=True, kw_only=True)

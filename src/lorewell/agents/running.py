@@ -24,6 +24,7 @@ from lorewell.core.types import Data
 from lorewell.prompting import model_calls
 from lorewell.providers.llm import LanguageModel, longest_reply, run_async
 from lorewell.registry import Context
+from lorewell.search.sources import SourceChoice
 from lorewell.store.conversations import Message
 from lorewell.store.leases import LeaseRenewer
 
@@ -39,13 +40,21 @@ class AgentRun:
     """
 
     def __init__(
-        self, context: Context, agent: Agent, model: LanguageModel, *, focus: str, conversation_id: str | None
+        self,
+        context: Context,
+        agent: Agent,
+        model: LanguageModel,
+        *,
+        focus: str,
+        conversation_id: str | None,
+        sources: SourceChoice | None = None,
     ) -> None:
         self._context = agent.acting(context)
         self._settings = context.settings
         self._agent = agent
         self._model = model
         self._focus = focus
+        self._sources = sources
         self._conversation_id = conversation_id
         self._transcript = TranscriptRecorder(context, agent.name, model, conversation_id)
         self._window = context.settings.model_window
@@ -125,7 +134,7 @@ class AgentRun:
     async def _converse(self, client: Model, prompt: str, *, force_compaction: bool) -> None:
         """Set up pydantic-ai's agent with its instructions, tools and history, and run it on the prompt."""
         instructions = system_prompt.instructions(self._context, self._agent)
-        surroundings = system_prompt.surroundings(self._context, self._focus)
+        surroundings = system_prompt.surroundings(self._context, self._focus, self._sources)
         tools = [tool_for(self._context, name, self._window, self._stopped) for name in self._agent.definition.tools]
         prefix = instructions + _tools_as_text(tools)
         await self._compact_if_needed(len(prefix + surroundings + prompt), force=force_compaction)

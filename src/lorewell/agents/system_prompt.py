@@ -6,10 +6,13 @@ from lorewell.agents.definitions import Agent, workflows
 from lorewell.core.types import DIMENSION_PREFIX, MOST_PINS, PINNED, Data, Filter, Item
 from lorewell.prompting import model_calls
 from lorewell.registry import Context
+from lorewell.search.filters import build_filter
+from lorewell.search.sources import SourceChoice
 from lorewell.text.shortening import shorten
 
 _BRIEF_WIDTH = 500
 _FOCUS_WIDTH = 6_000
+_MOST_SOURCES_NAMED = 20
 
 
 def instructions(context: Context, agent: Agent) -> str:
@@ -23,8 +26,8 @@ def instructions(context: Context, agent: Agent) -> str:
     return "\n\n".join(part.strip() for part in parts)
 
 
-def surroundings(context: Context, focus: str) -> str:
-    """Describe the priority dimensions, the pinned items, and the item whose id is `focus`.
+def surroundings(context: Context, focus: str, sources: SourceChoice | None = None) -> str:
+    """Describe the priority dimensions, the pinned items, the item whose id is `focus`, and any chosen sources.
 
     Their text is quoted as JSON, so that the model takes it as data.
     """
@@ -40,6 +43,9 @@ def surroundings(context: Context, focus: str) -> str:
     for heading, data in sections.items():
         if data:
             lines.append(f"{heading}: {json.dumps(data, ensure_ascii=False)}")
+    if sources and sources.is_made:
+        lines.append(model_calls.prompt(context, "chosen_sources").strip())
+        lines.append(json.dumps(_describe_sources(context, sources), ensure_ascii=False))
     return "\n".join(lines)
 
 
@@ -56,6 +62,16 @@ def _priority_dimensions(context: Context) -> dict[str, str]:
         if item.flag("priority"):
             descriptions[id.removeprefix(DIMENSION_PREFIX)] = shorten(item.content, _BRIEF_WIDTH)
     return descriptions
+
+
+def _describe_sources(context: Context, sources: SourceChoice) -> Data:
+    """Describe a choice of sources, and the first few items in it."""
+    items = context.store.items.list(build_filter(context), "created", _MOST_SOURCES_NAMED + 1)
+    return {
+        "choice": shorten(str(sources), _BRIEF_WIDTH),
+        "items": [{"id": item.id, "title": item.title} for item in items[:_MOST_SOURCES_NAMED]],
+        "has_more_items": len(items) > _MOST_SOURCES_NAMED,
+    }
 
 
 def _describe_pinned(item: Item) -> Data:

@@ -6,11 +6,13 @@ from dataclasses import replace
 from pydantic_ai import Tool, ToolFailed
 from pydantic_core import SchemaValidator, core_schema
 
-from lorewell.core.errors import LorewellError
+from lorewell.core.errors import DeniedError, LorewellError
 from lorewell.registry import Context, Effect
 from lorewell.text.json_trimming import fit_json
 
 _LONGEST_RESULT = 16_000  # characters
+_BEYOND_CHOSEN_SOURCES = ("web_search", "delegate", "execute_workflow")
+"""The tools that search elsewhere, or start work which would."""
 _ANY_OBJECT = SchemaValidator(core_schema.dict_schema())
 
 
@@ -29,6 +31,8 @@ def tool_for(context: Context, name: str, window: int, stopped: threading.Event)
     def call(**arguments: object) -> str:
         try:
             fail_if_stopped()
+            if context.sources and name in _BEYOND_CHOSEN_SOURCES:
+                raise DeniedError(f"The user has chosen the sources, and {name} would go beyond them. Search those.")
             settings = replace(context.settings, model_window=window)
             result = replace(context, progress=fail_if_stopped, settings=settings).call(name, arguments)
             return fit_json(result, min(_LONGEST_RESULT, window // 2))

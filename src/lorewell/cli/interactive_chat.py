@@ -30,9 +30,11 @@ _POLL_SECONDS = 0.2
 class TerminalChat:
     """A conversation with an agent, held in the terminal."""
 
-    def __init__(self, session: Session, agent: str | None, *, as_json: bool) -> None:
+    def __init__(self, session: Session, agent: str | None, sources: Data, *, as_json: bool) -> None:
         self._session = session
         self._agent = agent
+        self._sources = sources
+        """The arguments of `chat` that choose its sources."""
         self._as_json = as_json
         self._conversation_id: str | None = None
         self._focus_id: str | None = None
@@ -50,6 +52,9 @@ class TerminalChat:
         self._conversation_id = id
         self._shown_messages = {message["seq"] for message in conversation["messages"]}
         note(f"Going on with: {conversation['title']}")
+        said = [message for message in conversation["messages"] if message["role"] == "user"]
+        if said and said[-1]["data"].get("sources") and not any(self._sources.values()):
+            note("It keeps to the sources that were chosen for it. To use all, add --all-sources.")
 
     def focus_on(self, id: str) -> None:
         """Have the agent look at an item, or at none if the id is empty."""
@@ -94,6 +99,7 @@ class TerminalChat:
             "conversation_id": self._conversation_id,
             "agent": self._agent,
             "focus": self._focus_id,
+            **self._sources,
         }
         with ReplyPrinter(silent=self._as_json) as printer:
             turn = replace(context, emit=printer.show_event).call("chat", arguments)

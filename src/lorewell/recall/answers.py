@@ -8,6 +8,7 @@ from typing import Literal
 from lorewell.core.errors import ProviderError, SettingsError
 from lorewell.prompting import model_calls
 from lorewell.providers.llm import LanguageModel
+from lorewell.recall.cited_passages import CitedPassage, cite
 from lorewell.registry import Context
 from lorewell.search import coverage, excerpts
 from lorewell.search.listing import PassageHit
@@ -21,32 +22,6 @@ _EXCERPT_WIDTH = 700
 _WEAKEST_EXCERPT = 0.75  # as a share of the best score
 # Code is matched only so that an index inside it is not taken for a citation.
 _CODE_OR_CITATION = re.compile(r"```.*?```|`[^`\n]*`|(?P<space> ?)\[(?P<numbers>\d{1,4}(?:, ?\d{1,4})*)\]", re.DOTALL)
-
-
-@dataclass(frozen=True, kw_only=True)
-class CitedPassage(PassageHit):
-    """A passage that an answer rests on."""
-
-    number: int
-    """The answer refers to it as [number]."""
-
-    @classmethod
-    def numbered(cls, hit: PassageHit, number: int) -> "CitedPassage":
-        """Give a passage its number in an answer."""
-        return cls(
-            id=hit.id,
-            content=hit.content,
-            source=hit.source,
-            location=hit.location,
-            score=hit.score,
-            index_type=hit.index_type,
-            title=hit.title,
-            content_type=hit.content_type,
-            outdated=hit.outdated,
-            superseded_by=hit.superseded_by,
-            stale=hit.stale,
-            number=number,
-        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,18 +65,21 @@ def answer_from(
     if not passages and not rules:
         return answer
 
+    copies = {hit.item.id: hit.copies for hit in search.hits}
     question = f"Question: {request.text}"
     if history:
         question = f"The conversation so far:\n{history}\n\n{question}"
     try:
         model = model_calls.model_for(context)
         if model:
-            return _written_by(model, context, question, _numbered([*passages, *rules]), answer)
+            return _written_by(model, context, question, cite(context.store, [*passages, *rules], copies), answer)
     except (ProviderError, SettingsError) as error:
         answer.warnings.append(f"These are excerpts, not a written answer. {error}")
 
-    best = [hit for hit in passages[:_MOST_EXCERPTS] if hit.score >= _WEAKEST_EXCERPT * passages[0].score]
-    citations = _numbered([*best, *rules])
+    strong = [hit for hit in passages if hit.score >= _WEAKEST_EXCERPT * passages[0].score]
+    citations = cite(context.store, strong, copies)[:_MOST_EXCERPTS]
+    for rule in rules:
+        citations.append(CitedPassage.numbered(rule, len(citations) + 1, work=None, copies=[]))
     quotations = []
     for cited in citations:
         wanted = coverage.measure(request.prepared.query, cited.content).spellings
@@ -133,11 +111,23 @@ def _written_by(
 
 def _as_source(passage: CitedPassage) -> str:
     """Write a passage out for the model, with the diff of any evidence of its item that has changed."""
-    text = f"[{passage.number}] {_caveat(passage)}{passage.source} {passage.location.heading}\n{passage.content}"
+    text = f"[{passage.number}] {_caveat(passage)}{_source_name(passage)}\n{passage.content}"
     for evidence in passage.stale:
         if evidence.diff:
             text += f"\nWhat has changed since in {evidence.evidence}:\n{evidence.diff}"
     return text
+
+
+def _source_name(passage: CitedPassage) -> str:
+    """Name a passage's source for the model: a work by its authors, year, key and printed page."""
+    work = passage.work
+    if work is None:
+        return f"{passage.source} {passage.location.heading}"
+    name = f"{work.label} (@{work.key})" if work.key else work.label
+    page = passage.location.page_label or passage.location.page
+    if page:
+        name += f", p. {page}"
+    return f"{name}: {work.title}"
 
 
 def _checked_citations(text: str, offered: Collection[int]) -> tuple[str, set[int]]:
@@ -159,11 +149,6 @@ def _checked_citations(text: str, offered: Collection[int]) -> tuple[str, set[in
         return match[0] if is_an_index else ""
 
     return _CODE_OR_CITATION.sub(checked, text), cited
-
-
-def _numbered(hits: Sequence[PassageHit]) -> list[CitedPassage]:
-    """Number some passages from 1."""
-    return [CitedPassage.numbered(hit, number) for number, hit in enumerate(hits, start=1)]
 
 
 def _caveat(hit: PassageHit) -> str:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from lorewell.search.scoring import Match
 from lorewell.store import Store
 from lorewell.store.index.passages import Owner
+from lorewell.text import formats
 
 _KINDS = ("note", "docs", "code")
 _LEAST_SHARED = 0.75
@@ -89,6 +90,8 @@ def _passages_not_in(copy: _Text, original: _Text) -> set[int]:
 
 def _is_document(owner: Owner) -> bool:
     """Say whether an item can be a copy. The same words said twice in a conversation are two events."""
+    if owner.content_type == formats.REFERENCE:  # two records are two works, unless they have been joined
+        return False
     return owner.kind in _KINDS and owner.speaker is None and owner.size > 0
 
 

@@ -53,7 +53,7 @@ def build_filter(
             raise InputError("An item has one project, so a filter cannot name two. Search them one at a time.")
         project = named[0] if named else ""
         shared_kinds = ()
-    elif project is None:
+    elif project is None and not context.sources:  # chosen sources have their project already
         project = context.caller.project
         shared_kinds = KINDS
     if project == "*":
@@ -83,8 +83,8 @@ def narrowed(
     prefix = unicodedata.normalize("NFC", prefix)
     prefix = re.sub(r"@P(?=\d*$)", "@p", prefix)
     name, mark, number = prefix.rpartition("@p")
-    asks_for_parts = bool(mark) and (not number or number.isdecimal())
-    if asks_for_parts and name:
+    asks_for_parts = bool(name) and (not number or number.isdecimal())
+    if asks_for_parts:
         prefix = context.item_id(name) + mark + number
     return replace(
         where,

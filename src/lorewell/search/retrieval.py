@@ -11,14 +11,18 @@ from lorewell.registry import Context
 from lorewell.search import changed_files, coverage, dated_items, on_demand
 from lorewell.search.captured_items import with_captured_lower
 from lorewell.search.changed_files import Drift, change_to_file
-from lorewell.search.copies import without_copies
+from lorewell.search.copies import Originals, without_copies
 from lorewell.search.relevance import bears_on
 from lorewell.search.request import SearchRequest
 from lorewell.search.scoring import Match, below_successors, rank
+from lorewell.store import Store
 from lorewell.store.index.passages import Owner
+from lorewell.works.tag_keys import VERSION_OF
 
 _FEW_PASSAGES = 200
 _MOST_COPIES_NAMED = 5
+_DEPTHS = (1, 4, 16)
+"""How many times as deep as usual a search goes, in turn, while versions of the same works leave its page short."""
 _CLOSE = 0.55
 """The calibrated similarity from which a hit is worth reading though it has none of the query's words."""
 
@@ -85,16 +89,20 @@ def retrieve(
     is_for_reader = query.typed and not to_judge and not request.where.include_parts
     request = on_demand.with_best_embedded(store, request)
     with store.snapshot():
+        copies: dict[int, list[str]] = {}
         if request.where.include_parts:
             matches = _rank_parts(context, request, bias or {})
-        else:
+        elif to_judge:
             matches = rank(store, request.prepared, request.where, bias or {}, offset + limit, per_item=per_item)
+        else:
+            matches, copies = _rank_works(store, request, bias or {}, offset + limit, per_item=per_item)
         matches = with_captured_lower(store, matches)
         successors = store.edges.successors({match.owner.key for match in matches})
         matches = below_successors(matches, {key: successor.key for key, successor in successors.items()})
-        copies: dict[int, list[str]] = {}
         if is_for_reader:
-            matches, copies = without_copies(store, matches, offset + limit, per_item=per_item)
+            matches, same_texts = without_copies(store, matches, offset + limit, per_item=per_item)
+            for key, ids in same_texts.items():
+                copies[key] = list(dict.fromkeys([*copies.get(key, []), *ids]))
         listed = _best_of_each_item(matches) if per_item else matches
         page = listed[offset : offset + limit]
         items = store.items.by_key({match.owner.key for match in page})
@@ -134,6 +142,31 @@ def retrieve(
         partial=bool(warnings),
         warnings=warnings + notices,
     )
+
+
+def _rank_works(
+    store: Store, request: SearchRequest, bias: Mapping[str, float], count: int, *, per_item: bool
+) -> Originals:
+    """Rank enough passages to fill `count` places, where the versions of one work take a single place."""
+    for depth in _DEPTHS:
+        matches = rank(store, request.prepared, request.where, bias, depth * count, per_item=per_item)
+        owners = {match.owner.key for match in matches if match.owner.kind not in ("code", "commits")}
+        works = store.works.targets_of(VERSION_OF, owners)
+        if not works:
+            return Originals(matches=matches, copies={})
+
+        from lorewell.search.versions import once_per_work  # only a store with works needs it
+
+        ranking = once_per_work(store, matches, works, 2 * count, per_item=per_item)
+        is_full = _places_in(ranking.matches, per_item=per_item) >= count
+        has_no_more = _places_in(matches, per_item=per_item) < depth * count
+        if is_full or has_no_more:
+            break
+    return ranking
+
+
+def _places_in(matches: list[Match], *, per_item: bool) -> int:
+    return len(_best_of_each_item(matches) if per_item else matches)
 
 
 def _poor_match_notices(request: SearchRequest, hits: list[Hit]) -> list[str]:

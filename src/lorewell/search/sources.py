@@ -8,9 +8,9 @@ from lorewell.core.types import Filter, State
 from lorewell.registry import Context, naming
 from lorewell.search.filters import build_filter
 from lorewell.works import lookup
-from lorewell.works.tag_keys import COLLECTION, HIGHLIGHT_OF, VERSION_OF
+from lorewell.works.tag_keys import COLLECTION, HIGHLIGHT_OF, LISTED_IN, VERSION_OF
 
-_HELD_IN = (HIGHLIGHT_OF, "turn_of")
+_HELD_IN = (HIGHLIGHT_OF, LISTED_IN, "turn_of")
 """The edges from an item to the file that it was found in."""
 _MOST_COLLECTIONS_NAMED = 30
 
@@ -91,9 +91,10 @@ def named_ids(context: Context, names: Sequence[str], project: str | None = None
 
 
 def _with_dependents(context: Context, ids: list[str]) -> tuple[str, ...]:
-    """Add to some ids those of their versions, and of what was found in any of them, such as highlights."""
+    """Add to some ids those of the works that an export lists, of versions, and of highlights in any of these."""
     tag_values = context.store.tag_values
-    ids = ids + tag_values.ids_leading_to([VERSION_OF], ids)
+    ids = ids + tag_values.ids_leading_to([LISTED_IN], ids)
+    ids += tag_values.ids_leading_to([VERSION_OF], ids)
     return (*ids, *tag_values.ids_leading_to(_HELD_IN, ids))
 
 

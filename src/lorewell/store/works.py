@@ -3,12 +3,17 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, or_, select
+from sqlalchemy import ColumnElement, bindparam, or_, select
 
 from lorewell.core.types import Filter
-from lorewell.store.backends.expressions import among
+from lorewell.store.backends.expressions import Unindexed, among, listed
 from lorewell.store.schema import items, tags
 from lorewell.store.scope import Scope
+
+_ANY_LIVE_ITEM = Filter()
+_EDGES = select(tags.c.item_key, tags.c.target_key).join(items, items.c.key == tags.c.target_key)
+_TARGETS = _EDGES.where(tags.c.key == bindparam("edge_key"))
+_TARGETS_OF_ITEMS = _EDGES.where(Unindexed(tags.c.key) == bindparam("edge_key"), among(tags.c.item_key, listed("keys")))
 
 
 class ItemRow(NamedTuple):
@@ -46,10 +51,14 @@ class WorkTables:
 
     def targets(self, edge_key: str) -> dict[int, int]:
         """Map the key of each item that has an edge of some key to that of the edge's target, if that is live."""
-        query = select(tags.c.item_key, tags.c.target_key).join(items, items.c.key == tags.c.target_key)
-        query = query.where(tags.c.key == edge_key, self._scope.visible(), self._scope.live())
-        with self._db.read() as connection:
-            return dict(connection.execute(query).all())
+        return dict(self._db.fetch(self._scope.restrict(_TARGETS, _ANY_LIVE_ITEM), edge_key=edge_key))
+
+    def targets_of(self, edge_key: str, item_keys: Collection[int]) -> dict[int, int]:
+        """Do the same for some items only."""
+        if not item_keys:
+            return {}
+        query = self._scope.restrict(_TARGETS_OF_ITEMS, _ANY_LIVE_ITEM)
+        return dict(self._db.fetch(query, edge_key=edge_key, keys=item_keys))
 
     def _rows(self, *conditions: ColumnElement[bool]) -> list[ItemRow]:
         query = select(*[items.c[name] for name in ItemRow._fields]).where(*conditions)

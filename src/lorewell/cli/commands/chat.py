@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from lorewell.cli import options
+from lorewell.cli.chosen_sources import source_arguments
 from lorewell.cli.session import open_session
 
 
@@ -16,6 +17,11 @@ def chat(
     agent: Annotated[str | None, Option(metavar="NAME", help="easy, hard or one of your own.")] = None,
     focus: Annotated[str | None, Option(metavar="ID", help="The item to look at.")] = None,
     resume: Annotated[str | None, Option(metavar="ID", help="Go on with a conversation, or with `last`.")] = None,
+    ids: options.SourceIds = None,
+    tags: options.TagFilters = None,
+    folder: options.Folder = None,
+    collection: options.Collection = None,
+    all_sources: Annotated[bool, Option("--all-sources", help="With --resume, drop its choice of sources.")] = False,
     project: options.Project = None,
     store: options.Store = None,
     as_json: options.Json = False,
@@ -26,7 +32,8 @@ def chat(
     with open_session(store, embeds=True) as session:
         caller = replace(session.context.caller, project=project or None)
         session.context = replace(session.context, caller=caller)
-        conversation = TerminalChat(session, agent, as_json=as_json)
+        sources = source_arguments(session, ids=ids, tags=tags, folder=folder, collection=collection)
+        conversation = TerminalChat(session, agent, sources | {"all_sources": all_sources}, as_json=as_json)
         if focus:
             conversation.focus_on(focus)
         if resume:

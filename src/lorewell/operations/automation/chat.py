@@ -10,9 +10,11 @@ from lorewell.agents import definitions
 from lorewell.agents.chat import ChatReply
 from lorewell.agents.definitions import Agent
 from lorewell.agents.messages import for_people
+from lorewell.core.errors import InputError
 from lorewell.operations.automation.runs import RunView
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import ItemId, Limit, Line, Words, about
+from lorewell.registry.arguments import CollectionName, Folder, ItemId, Limit, Line, SourceIds, TagFilters, Words, about
+from lorewell.search.sources import SourceChoice
 from lorewell.store.conversations import Conversation, Message
 
 ConversationId = Annotated[Words, about("A conversation's id.")]
@@ -73,9 +75,22 @@ def chat(
     conversation_id: Annotated[ConversationId | None, about("Left out, a new conversation starts.")] = None,
     agent: Annotated[Line | None, about("easy, hard or one of your own. Left out, the last one used.")] = None,
     focus: Annotated[ItemId | None, about("The item that you are looking at.")] = None,
+    ids: SourceIds | None = None,
+    tags: TagFilters | None = None,
+    folder: Folder | None = None,
+    collection: CollectionName | None = None,
+    all_sources: Annotated[
+        bool, about("Drop the choice of sources, which otherwise holds for later turns too.")
+    ] = False,
 ) -> ChatReply:
     """Take one turn in a conversation. If the model fails, `status` and `error` say so, and the next turn can go on."""
-    return chatting.take_turn(context, message, conversation_id=conversation_id, agent_name=agent, focus=focus)
+    choice = SourceChoice(ids=ids, tags=tags, folder=folder, collection=collection)
+    if choice.is_made and all_sources:
+        raise InputError("chat takes a choice of sources or all_sources, not both. Leave one out.")
+    sources = choice if choice.is_made or all_sources else None
+    return chatting.take_turn(
+        context, message, conversation_id=conversation_id, agent_name=agent, focus=focus, sources=sources
+    )
 
 
 @operation(Effect.READ)

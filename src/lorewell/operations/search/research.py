@@ -5,7 +5,6 @@ from typing import Annotated
 
 from pydantic import Field
 
-from lorewell.core.types import Filter
 from lorewell.operations.search.find import LineHits
 from lorewell.providers import websearch
 from lorewell.providers.websearch import WebHit
@@ -15,6 +14,7 @@ from lorewell.search.filters import among_files, build_filter, with_commits
 from lorewell.search.listing import PassageHit, PassageHits
 from lorewell.search.request import text_request
 from lorewell.search.retrieval import retrieve
+from lorewell.search.sources import SourceChoice, chosen_filter, require_any
 from lorewell.text import shortening
 
 
@@ -38,7 +38,7 @@ class Thought:
 def search_content_embeddings(
     context: Context,
     query: Annotated[Words, about("What to look for.")],
-    id: Annotated[ItemId | None, about("Search only inside this item.")] = None,
+    id: Annotated[ItemId | None, about("Search only inside this item, or this work.")] = None,
     limit: Limit = 5,
     paths: Paths | None = None,
     languages: CodeLanguages | None = None,
@@ -48,7 +48,9 @@ def search_content_embeddings(
     """Find the passages that bear on a question, with their page, time or lines."""
     if id:
         item = context.store.items.require(id)
-        where = Filter(ids=(item.id,))
+        choice = SourceChoice(ids=[item.id])
+        where = chosen_filter(context, choice)
+        require_any(context, choice, where)
     else:
         where = build_filter(context)
     where = among_files(context, where, paths, languages, file_types)

@@ -1,0 +1,122 @@
+"""Numbering the passages that an answer rests on. Those of one page share a number, and each names its work."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from lorewell.core.types import Header, Item
+from lorewell.search.listing import PassageHit
+from lorewell.store import Store
+from lorewell.text import formats
+from lorewell.works import highlights
+from lorewell.works.citing import CitedWork, works_of
+
+_GAP = "\n\n[…]\n\n"
+
+
+@dataclass(frozen=True, kw_only=True)
+class CitedPassage(PassageHit):
+    """A passage that an answer rests on, or several of one page."""
+
+    number: int
+    """The answer refers to it as [number]."""
+    work: CitedWork | None = None
+    copies: list[str] = field(default_factory=list)
+    """The ids of other items that have the same words, and take no number of their own."""
+
+    @classmethod
+    def numbered(cls, hit: PassageHit, number: int, work: CitedWork | None, copies: list[str]) -> "CitedPassage":
+        """Give a passage its number in an answer."""
+        return cls(
+            id=hit.id,
+            content=hit.content,
+            source=hit.source,
+            location=hit.location,
+            score=hit.score,
+            index_type=hit.index_type,
+            title=hit.title,
+            content_type=hit.content_type,
+            outdated=hit.outdated,
+            superseded_by=hit.superseded_by,
+            stale=hit.stale,
+            number=number,
+            work=work,
+            copies=copies,
+        )
+
+
+def cite(store: Store, hits: Sequence[PassageHit], copies: Mapping[str, list[str]]) -> list[CitedPassage]:
+    """Number some passages from 1, in their order. `copies` has, by an item's id, the items that it stands for."""
+    marks = _highlights_among(store, hits)
+    source_ids = {hit.id: hit.id for hit in hits}
+    for id, mark in marks.items():
+        source_ids[id] = highlights.source_id(mark) or id
+    sources = store.items.headers(set(source_ids.values()))
+    works = works_of(store, sources.values())
+
+    pages: dict[Hashable, list[PassageHit]] = {}
+    for position, hit in enumerate(hits):
+        if hit.id in marks:
+            hit = _as_marked(hit, marks[hit.id])
+        source = sources.get(source_ids[hit.id])
+        pages.setdefault(_page_of(hit, source, is_work=source_ids[hit.id] in works) or position, []).append(hit)
+
+    citations = []
+    for number, of_page in enumerate(pages.values(), start=1):
+        joined = _joined(of_page)
+        others = [*copies.get(joined.id, []), *(hit.id for hit in of_page if hit.id != joined.id)]
+        work = works.get(source_ids[joined.id])
+        citations.append(CitedPassage.numbered(joined, number, work, list(dict.fromkeys(others))))
+    return citations
+
+
+def _highlights_among(store: Store, hits: Sequence[PassageHit]) -> dict[str, Item]:
+    found = [store.items.get(hit.id) for hit in hits if hit.content_type == formats.HIGHLIGHT]
+    return {item.id: item for item in found if item}
+
+
+def _as_marked(hit: PassageHit, highlight: Item) -> PassageHit:
+    """Give a highlight's passage the page of its source, and set its reader's comment apart from the source's words."""
+    marking = highlights.Marking.of(highlight)
+    printed = marking.printed_page if marking.printed_page != str(marking.page) else ""
+    location = replace(hit.location, page=marking.page or None, page_label=printed or None)
+    if not marking.text or hit.location.field != "content":
+        return replace(hit, location=location)
+    lines = [" ".join(marking.text.split())]
+    comment = highlights.comment_of(highlight)
+    if comment:
+        lines.append(formats.COMMENT_MARK + " ".join(comment.split()))
+    return replace(hit, location=location, content="\n".join(lines))
+
+
+def _page_of(hit: PassageHit, source: Header | None, *, is_work: bool) -> Hashable | None:
+    """Name the page that a passage is on; None if it is on none. A work's record or web page counts as one."""
+    if source is None or hit.location.field != "content":
+        return None
+    page = hit.location.page or hit.location.page_label
+    if page:
+        return source.id, page
+    if is_work and hit.content_type in (formats.REFERENCE, formats.HTML):
+        return source.id, None
+    return None
+
+
+def _joined(of_page: list[PassageHit]) -> PassageHit:
+    """Make one passage of those of a page, which come best first. Highlights add only what the others lack."""
+    own = [hit for hit in of_page if hit.content_type != formats.HIGHLIGHT] or of_page[:1]
+    in_order = sorted(own, key=lambda hit: hit.location.start_line)
+    content = in_order[0].content
+    end_line = in_order[0].location.end_line
+    for hit in in_order[1:]:
+        content += "\n" if hit.location.start_line <= end_line + 1 else _GAP
+        content += hit.content
+        end_line = max(end_line, hit.location.end_line)
+
+    for highlight in of_page:
+        if highlight in own:
+            continue
+        for line in highlight.content.split("\n"):
+            if line not in " ".join(content.split()):
+                content += "\n" if line.startswith(formats.COMMENT_MARK) else _GAP
+                content += line
+    location = replace(own[0].location, start_line=in_order[0].location.start_line, end_line=end_line)
+    return replace(own[0], content=content, location=location, score=of_page[0].score)
