@@ -35,5 +35,10 @@ def test_the_import_template_is_read_and_a_doubtful_date_is_reported():
     assert 'such as "01/02/2024"' in document.warnings[0]
 
 
+def test_a_location_that_a_spreadsheet_formatted_is_its_number():
+    document = read("Highlight;Title;Location\nEbb;Tides;1,200\nFlood;Tides;12.0\n")
+    assert [found.location for found in document.highlights] == ["12", "1200"]
+
+
 def test_another_table_with_such_columns_stays_a_table():
     assert read("Title,Highlight,Price\nLamp,Bright,12\n").content_type == "text/csv"

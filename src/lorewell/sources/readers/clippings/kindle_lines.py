@@ -82,7 +82,7 @@ def book_in(line: str) -> KindleBook:
 
 def is_description(line: str) -> bool:
     """Say whether a line has the form of a clipping's second, in any language."""
-    if not line.startswith("- ") or len(line) > _LONGEST_DESCRIPTION:
+    if not re.match(r"-\s", line) or len(line) > _LONGEST_DESCRIPTION:
         return False
     return "|" in line and bool(re.search("[0-9]{4}", line.rpartition("|")[2]))
 

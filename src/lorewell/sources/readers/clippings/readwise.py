@@ -1,5 +1,8 @@
 """Readwise's CSV: its export of all highlights, and the template in which it imports them."""
 
+import re
+import unicodedata
+
 from lorewell.core import addresses
 from lorewell.sources.document import Document, Highlight, Original, as_title
 from lorewell.sources.readers.clippings import contents
@@ -8,6 +11,7 @@ from lorewell.text import times
 _OF_EVERY_EXPORT = {"highlight", "book title", "book author"}
 _OF_TEMPLATE = {"highlight", "title", "author", "url", "note", "location", "location type", "date"}
 _ROWS_ABOVE_HEADER = 5
+_SPREADSHEETS_MARKS = re.compile(r"(?<=\d)(?:[,. ](?=\d{3}(?!\d))|[,.]0{1,2}$)")  # in 1,200 and in 12.0
 
 
 def read(original: Original, rows: list[list[str]]) -> Document | None:
@@ -44,7 +48,7 @@ def _document(original: Original, records: list[dict[str, str]]) -> Document:
 
 def _highlight(record: dict[str, str]) -> Highlight:
     """Read a row. A place of another type than a page or a location, such as `order`, only puts the rows in order."""
-    place = record.get("location", "")
+    place = _place(record)
     place_type = record.get("location type", "").lower()
     author = record.get("book author") or record.get("author", "")
     link = record.get("url", "")
@@ -57,8 +61,8 @@ def _highlight(record: dict[str, str]) -> Highlight:
         book=_book(record),
         authors=[as_title(author)] if author else [],
         link=link if addresses.is_web(link) else "",
-        printed_page=as_title(place) if place_type == "page" else "",
-        location=as_title(place) if place_type in ("location", "") else "",
+        printed_page=place if place_type == "page" else "",
+        location=place if place_type in ("location", "") else "",
     )
 
 
@@ -66,9 +70,14 @@ def _book(record: dict[str, str]) -> str:
     return as_title(record.get("book title") or record.get("title"))
 
 
+def _place(record: dict[str, str]) -> str:
+    place = unicodedata.normalize("NFKC", as_title(record.get("location")))
+    return _SPREADSHEETS_MARKS.sub("", place)
+
+
 def _place_in_book(record: dict[str, str]) -> tuple[str, int, str]:
     """Sort by book, and then by a number, however long that is."""
-    place = record.get("location", "")
+    place = _place(record)
     return _book(record), len(place), place
 
 
