@@ -105,6 +105,15 @@ def test_highlights_follow_their_words_into_a_clean_copy_with_other_pages(kb, ad
     ]
 
 
+def test_a_highlight_cites_its_words_and_is_stale_once_they_are_gone(kb, add):
+    add(marks=[ON_SILT])
+    [id] = ids(kb)
+    add("Cover", "Contents", SILT)
+    assert [(each["page"], each["state"]) for each in kb.get(id)["evidence"]] == [(3, "fresh")]
+    add(BOATS)
+    assert [each["state"] for each in kb.get(id)["evidence"]] == ["removed"]
+
+
 def test_common_words_are_found_again_by_the_words_before_them(kb, add):
     page = "Boats wait for the tide.\nPilots never trust the tide."
     add(page, marks=[(1, "", quad_points(page, "the tide", 1))])
@@ -119,6 +128,14 @@ def test_highlights_go_with_their_file_and_return_with_a_clean_copy(kb, add, tmp
     assert listed(kb, "text", id=None) == []
     add()
     assert listed(kb, "text", "found") == [("silts up every spring", True)]
+
+
+def test_highlights_move_to_the_file_that_takes_the_place_of_theirs(kb, add, write):
+    add(marks=[(2, SILT)])
+    root = write({"second edition.pdf": marked_pdf("Cover", "Preface to this edition", "Thanks", f"We know:\n{SILT}")})
+    (root / "tides.pdf").unlink()
+    kb.add(root)
+    assert listed(kb, "text", "page", "found", id="second edition.pdf") == [(SILT, 4, True)]
 
 
 def test_a_highlight_by_hand_has_the_sources_wording_and_leaves_the_file_alone(kb, add, tmp_path):

@@ -45,8 +45,10 @@ class BookShelf:
             for book in self._by_title.get(main_title(marking.source_title), [])
             if fold(book.project) in ("", fold(highlight.project)) and _may_be(book, marking)
         ]
-        linked = self._store.items.headers([highlight.link] if highlight.link else [])
-        sure = [*(page for page in linked.values() if page.mirror), *(b for b in namesakes if _is_sure(b, marking))]
+        sure = [book for book in namesakes if _is_sure(book, marking)]
+        for page in self._store.items.headers([highlight.link] if highlight.link else []).values():
+            if page.mirror:
+                sure.insert(0, page)
         candidates = [version for book in (*sure, *namesakes) for version in self._versions_of(book)]
         candidates.sort(key=lambda book: book.id != highlights.source_id(highlight))
         for candidate in candidates:

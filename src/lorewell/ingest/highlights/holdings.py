@@ -6,26 +6,25 @@ highlights is taken for another copy, such as a clean PDF or a new Kindle's clip
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING
 
-from lorewell.core.types import MAX_ID_LENGTH, Header, Item, State, fold
+from lorewell.core.types import MAX_ID_LENGTH, Header, Item, State
 from lorewell.ingest.highlights import pairing, saving
 from lorewell.ingest.highlights.books import BookShelf
 from lorewell.ingest.highlights.places import MarkedSource
 from lorewell.ingest.highlights.saving import HighlightWriter
+from lorewell.ingest.highlights.usage import HighlightUsage
 from lorewell.registry import Context
 from lorewell.store import Store
 from lorewell.text import formats
 from lorewell.works import highlights
-from lorewell.works.highlights import BOOK, LISTED_IN, MARKING, ORIGIN, Marking
+from lorewell.works.highlights import BOOK, LISTED_IN, MARKING, ORIGIN, Marking, letters
 from lorewell.write.additions import joined_notes
 from lorewell.write.tagging import retag
 from lorewell.write.writer import Writer
 
 if TYPE_CHECKING:
     from lorewell.sources.document import Highlight
-
-Entry = TypeVar("Entry")
 
 _PER_TRANSACTION = 200
 
@@ -57,10 +56,11 @@ def sync(
 
 def only_from(store: Store, source: Header) -> list[Header]:
     """List the highlights that only this source's file gave, and to which nobody has added."""
+    usage = HighlightUsage(store, source)
     found: list[Header] = []
     for item in _stored(store, source):
         is_only_here = _is_held_by(source, item) and len(item.values(LISTED_IN)) <= 1
-        if is_only_here and not _was_added_to(store, item, source):
+        if is_only_here and not usage.is_used(item):
             found.append(item)
     return found
 
@@ -74,6 +74,7 @@ class HighlightSync:
         self._holder = holder
         self._as_source = MarkedSource(holder)
         self._shelf = BookShelf(context.store)
+        self._usage = HighlightUsage(context.store, holder)
         self._tags = {key: values for key, values in tags.items() if key not in ("kind", "project")}
         self._enrich = enrich
         self._kept = 0
@@ -93,9 +94,11 @@ class HighlightSync:
         for batch, writer in self._batches(ids):
             for id in batch:
                 old = self._store.items.get(id)
-                if old and _is_held_by(self._holder, old):
+                if old is None or self._follow_evidence(writer, old):
+                    continue
+                if _is_held_by(self._holder, old):
                     self._release(writer, old, is_another_copy=is_another_copy)
-                elif old and old.state is State.LIVE and highlights.source_id(old) == self._holder.id:
+                elif old.state is State.LIVE and highlights.source_id(old) == self._holder.id:
                     self._place(writer, old, old, Marking.of(old))
 
     def warnings(self) -> list[str]:
@@ -107,19 +110,19 @@ class HighlightSync:
             clauses.append(f"the words of {self._lost:,} of its highlights are no longer in it")
         return clauses
 
-    def _batches(self, entries: Sequence[Entry]) -> Iterator[tuple[Sequence[Entry], HighlightWriter]]:
-        """Yield some entries at a time, each time inside a transaction of their own."""
-        for start in range(0, len(entries), _PER_TRANSACTION):
+    def _batches(self, ids: Sequence[str]) -> Iterator[tuple[Sequence[str], HighlightWriter]]:
+        """Yield some ids at a time, each time inside a transaction of their own."""
+        for start in range(0, len(ids), _PER_TRANSACTION):
             writer = Writer(self._context, bulk=True, enrich=self._enrich)
             with writer.transaction():
-                yield entries[start : start + _PER_TRANSACTION], HighlightWriter(self._context, writer)
+                yield ids[start : start + _PER_TRANSACTION], HighlightWriter(self._context, writer)
 
     def _save(self, writer: HighlightWriter, id: str, old: Item | None, found: "Highlight") -> None:
         holder = self._holder
         marking = pairing.marking_of(found, holder)
         new = saving.blank(id, holder.project, found.created or holder.updated)
         if old and old.state is not State.STUB:
-            new = replace(old, state=State.LIVE, project=holder.project, created=old.created)
+            new = replace(old, state=State.LIVE, project=holder.project)
             marking = _merged(Marking.of(old), marking, is_shared=bool(set(old.values(LISTED_IN)) - {holder.id}))
         elif old:
             new = replace(new, key=old.key)
@@ -133,6 +136,24 @@ class HighlightSync:
         new = replace(new, link=found.link or new.link)
         writer.save(old, new, marking, self._shelf.source_for(new, marking))
 
+    def _follow_evidence(self, writer: HighlightWriter, old: Item) -> bool:
+        """If the file has gone and a highlight's words were found in another, move it there. Says whether it did."""
+        if self._holder.state is State.LIVE or old.state is not State.LIVE:
+            return False
+        if highlights.source_id(old) != self._holder.id:
+            return False
+        marking = Marking.of(old)
+        for citation in self._store.citations.of(old):
+            home = self._store.items.with_key(citation.target_key or 0)
+            if home is None or home.state is not State.LIVE or citation.mentioned or citation.trouble:
+                continue
+            marked_there = {letters(Marking.of(item).text) for item in highlights.made_in(self._store, [home.id])}
+            if letters(marking.text) not in marked_there:
+                moved = replace(marking, is_annotation=False, is_kept=marking.is_kept or marking.is_annotation)
+                writer.save(old, old, moved, MarkedSource(home))
+                return True
+        return False
+
     def _release(self, writer: HighlightWriter, old: Item, *, is_another_copy: bool) -> None:
         """Keep or hide a highlight that the file had. If the file has gone, it is still that file's."""
         holder = self._holder
@@ -142,9 +163,9 @@ class HighlightSync:
         if other_exports:
             writer.save(old, released, marking, None)
         elif holder.state is not State.LIVE:
-            if not _was_added_to(self._store, old, holder):
+            if not self._usage.is_used(old):
                 writer.hide(old, old)
-        elif is_another_copy or _was_added_to(self._store, old, holder):
+        elif is_another_copy or self._usage.is_used(old):
             self._kept += 1
             kept = replace(marking, is_annotation=False, is_kept=True)
             self._place(writer, old, replace(released, state=State.LIVE), kept)
@@ -202,16 +223,3 @@ def _with_words(item: Item, marking: Marking) -> Item:
             item = replace(item, notes=joined_notes(item.notes, comment))
         comment = marking.comment
     return replace(item, content=highlights.content_for(marking.text, comment))
-
-
-def _was_added_to(store: Store, item: Item, holder: Header) -> bool:
-    """Say whether someone has edited, tagged, linked or cited a highlight. Tags that came with its file are not so."""
-    is_edited = highlights.comment_of(item) != Marking.of(item).comment.strip() or item.summary_method == "given"
-    if is_edited or item.notes or set(item.metadata) != {MARKING}:
-        return True
-    file_tags = {(tag.key, fold(tag.value)) for tag in holder.tags}
-    if any(not tag.derived and (tag.key, fold(tag.value)) not in file_tags for tag in item.tags):
-        return True
-    edges = store.edges.touching(item, 1, stubs=False)
-    is_linked = any(edge.target_key == item.key and edge.predicate != "duplicates" for edge in edges)
-    return is_linked or bool(store.citations.of_target(item))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from lorewell.core.types import Item, State
-from lorewell.text import formats, page_labels
+from lorewell.text import formats, page_labels, quotations
 from lorewell.text.quotations import Occurrence, QuotableText
 from lorewell.works.highlights import Marking, letters
 
@@ -23,7 +23,7 @@ class MarkedSource:
 
     @cached_property
     def text(self) -> QuotableText:
-        return QuotableText(self.item.content, self.item.content_type)
+        return quotations.prepared(self.item.content, self.item.content_type)
 
     @property
     def is_record(self) -> bool:

@@ -10,6 +10,7 @@ from dataclasses import replace
 from lorewell.core.errors import InputError, NotFoundError
 from lorewell.core.grants import Access
 from lorewell.core.types import Item, State, Tag
+from lorewell.evidence.marks import PageMark
 from lorewell.ingest.highlights.places import MarkedSource
 from lorewell.registry import Context
 from lorewell.text import formats
@@ -94,8 +95,8 @@ class HighlightWriter:
 
 
 def _evidence(source: MarkedSource, place: Occurrence) -> str:
-    page = f"#page={place.page}" if place.page else ""
-    return f'{source.item.id}{page} "{source.text.wording(place)}"'
+    mark = PageMark(first=place.page, last=place.last_page, words=source.text.wording(place))
+    return f"{source.item.id}#{mark}"
 
 
 def _title(marking: Marking) -> str:
