@@ -109,9 +109,9 @@ def test_a_highlight_cites_its_words_and_is_stale_once_they_are_gone(kb, add):
     add(marks=[ON_SILT])
     [id] = ids(kb)
     add("Cover", "Contents", SILT)
-    assert [(each["page"], each["state"]) for each in kb.get(id)["evidence"]] == [(3, "fresh")]
+    assert [(each["page"], each["state"]) for each in kb.call("list_evidence", id=id)["results"]] == [(3, "fresh")]
     add(BOATS)
-    assert [each["state"] for each in kb.get(id)["evidence"]] == ["removed"]
+    assert [each["state"] for each in kb.call("list_evidence", id=id)["results"]] == ["removed"]
 
 
 def test_common_words_are_found_again_by_the_words_before_them(kb, add):
