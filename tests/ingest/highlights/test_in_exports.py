@@ -37,10 +37,10 @@ def test_the_file_of_a_new_kindle_takes_nothing_away(kb, write):
 
 
 def test_a_highlight_in_two_exports_is_one_item_while_either_lists_it(kb, write):
-    row = f"{SILT},Tides of the Sound,Ada Marsh,,Why?,blue,,location,140,\n"
+    row = f"{SILT},Tides of the Sound,Ada Marsh,,Why?,blue,sea,location,140,\n"
     root = write({"readwise.csv": READWISE_HEADER + row, "z.txt": clipping(SILT)})
     kb.add(root)
-    assert listed(kb, "comment", "colour", "printed_page") == [("Why?", "blue", "9")]
+    assert listed(kb, "comment", "colour", "printed_page", tags=["sea"]) == [("Why?", "blue", "9")]
     kb.call("delete", id=kb.get("readwise.csv")["id"])
     assert listed(kb, "text") == [(SILT,)]
     kb.call("delete", id=kb.get("z.txt")["id"])

@@ -1,6 +1,6 @@
 import pytest
 
-from lorewell import InputError, NotFoundError
+from lorewell import DeniedError, InputError, NotFoundError
 from tests.support.marked_files import marked_pdf, quad_points
 
 SILT = "The north channel silts up every spring."
@@ -209,6 +209,19 @@ def test_highlights_are_as_hidden_as_their_source(kb, connect, write):
     kb.add(write({"tides.pdf": marked_pdf("Contents", SILT, marks=[ON_SILT])}), project="harbour")
     assert listed(kb, "page") == [(2,)]
     assert listed(connect(projects=["other"]), "page", id=None, project="*") == []
+
+
+def test_whoever_may_write_notes_may_make_a_highlight(connect, add):
+    add()
+    assert connect(role="qa").call("highlight", id="tides.pdf", quotation="Two boats")["status"] == "created"
+    with pytest.raises(DeniedError, match="may not write notes"):
+        connect(role="reader").call("highlight", id="tides.pdf", quotation="north channel")
+
+
+def test_undoing_an_add_takes_its_highlights_too(kb, add):
+    add(marks=[ON_SILT])
+    undone = kb.call("undo", run=kb.call("list_runs")["results"][0]["run"])
+    assert (listed(kb, "text", id=None), kb.call("list_items")["results"]) == ([], []), undone
 
 
 @pytest.mark.parametrize("query", ["silts every spring", "ask the pilot"])

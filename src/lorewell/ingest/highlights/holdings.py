@@ -121,13 +121,16 @@ class HighlightSync:
         holder = self._holder
         marking = pairing.marking_of(found, holder)
         new = saving.blank(id, holder.project, found.created or holder.updated)
+        tags = [tag[:MAX_ID_LENGTH] for tag in found.tags]
         if old and old.state is not State.STUB:
             new = replace(old, state=State.LIVE, project=holder.project)
-            marking = _merged(Marking.of(old), marking, is_shared=bool(set(old.values(LISTED_IN)) - {holder.id}))
+            if set(old.values(LISTED_IN)) - {holder.id}:
+                marking = _merged(Marking.of(old), marking)
+                tags = tags or [tag.value for tag in old.tags if tag.key == "tag" and tag.origin == ORIGIN]
         elif old:
             new = replace(new, key=old.key)
         new = retag(self._context, _with_words(new, marking), self._tags)
-        new = saving.with_values(new, "tag", [tag[:MAX_ID_LENGTH] for tag in found.tags])
+        new = saving.with_values(new, "tag", tags)
         if marking.is_annotation:
             writer.save(old, new, marking, self._as_source)
             return
@@ -198,17 +201,15 @@ def _is_held_by(holder: Header, item: Item) -> bool:
     return Marking.of(item).is_annotation and highlights.source_id(item) == holder.id
 
 
-def _merged(earlier: Marking, marking: Marking, *, is_shared: bool) -> Marking:
-    """Return a file's marking of a stored highlight. An export takes away nothing that another one says."""
-    if is_shared:
-        return replace(
-            marking,
-            comment=marking.comment or earlier.comment,
-            colour=marking.colour or earlier.colour,
-            location=earlier.location or marking.location,
-            printed_page=marking.printed_page or earlier.printed_page,
-        )
-    return marking
+def _merged(earlier: Marking, marking: Marking) -> Marking:
+    """Return an export's marking of a highlight that another lists too. It takes away nothing that the other says."""
+    return replace(
+        marking,
+        comment=marking.comment or earlier.comment,
+        colour=marking.colour or earlier.colour,
+        location=earlier.location or marking.location,
+        printed_page=marking.printed_page or earlier.printed_page,
+    )
 
 
 def _with_words(item: Item, marking: Marking) -> Item:
