@@ -11,6 +11,7 @@ import { Link } from "../navigation/Link";
 import { currentUrl } from "../navigation/router";
 import { itemIdInUrl, itemUrl } from "../navigation/urls";
 import { useStore } from "../state/store";
+import { ChosenSources } from "./ChosenSources";
 import { sendMessage, unsentMessage } from "./conversation";
 
 type MessageBoxProps = {
@@ -41,6 +42,7 @@ export function MessageBox({ activeRunId, isStreaming, hasModel, onSend }: Messa
           Without a model, answers are cited excerpts. <Link to="/settings">Set one up</Link>
         </small>
       )}
+      <ChosenSources />
       <AgentContext openItem={openItem} />
       <div className="composer">
         <textarea

@@ -7,12 +7,17 @@ import { errorMessage, notify, notifyError } from "../state/notices";
 import { PersistentStore, Store } from "../state/store";
 import { applyEvent, type ChatEvent, type EndedEvent, type LiveTurn, startTurn } from "./liveTurn";
 
+/** An item or a work that the user has chosen to ask. */
+export type ChosenSource = { id: string; title: string };
+
 /** Which agent answers. */
 export const chatMode = new PersistentStore<"easy" | "hard">("mode", "easy");
 /** The id of the conversation on show, or null for a new one. */
 export const conversationId = new PersistentStore<string | null>("conversation", null);
 /** The text in the message box. */
 export const unsentMessage = new PersistentStore("unsent", "");
+/** The sources that each message is answered from. With none, it is answered from all. */
+export const chosenSources = new PersistentStore<ChosenSource[]>("sources", []);
 /** A message that has left the box and whose turn has not started, so that the server may not have it. */
 const messageOnItsWay = new PersistentStore<string | null>("sending", null);
 /** The turn that is being streamed into the conversation on show. */
@@ -50,6 +55,7 @@ export async function sendMessage(message: string, openItemId: string | null) {
     focus: openItemId,
     conversation_id: turn.conversationId,
     agent: chatMode.get(),
+    ...sourceArguments(),
   });
   liveTurn.set(turn);
   messageOnItsWay.set(message);
@@ -68,6 +74,12 @@ export async function sendMessage(message: string, openItemId: string | null) {
   }
   if (turn.conversationId) await loadStoredConversation(turn.conversationId);
   if (isOnShow()) liveTurn.set(null);
+}
+
+/** Return the arguments of `chat` that choose its sources. Without any, it would keep those of an earlier turn. */
+function sourceArguments() {
+  const ids = chosenSources.get().map((source) => source.id);
+  return ids.length > 0 ? { ids } : { all_sources: true };
 }
 
 /** Show a turn as it stands after an event. The event that starts it gives a new conversation its id. */
