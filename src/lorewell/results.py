@@ -88,6 +88,7 @@ class AddResult(TypedDict):
     unchanged: int
     removed: int
     commits: int
+    works: list[str]
     skipped: list[SkippedFile]
     warnings: list[str]
 

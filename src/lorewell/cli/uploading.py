@@ -79,7 +79,7 @@ def send(server: str, sources: list[str], settings: Settings, progress: Progress
         if urls:
             fetched = api.post("ops/add", json={"sources": urls} | asdict(options))
             for name in report:
-                report[name] += fetched[name]
+                report[name] += fetched.get(name, [])  # an older server lists no works
     return report
 
 

@@ -3,7 +3,7 @@
 import re
 import string
 from typing import NamedTuple
-from urllib.parse import SplitResult, parse_qs, urlsplit, urlunsplit
+from urllib.parse import SplitResult, parse_qs, unquote, urlsplit, urlunsplit
 from urllib.parse import quote as escape
 
 from lorewell.core.errors import InputError, quote
@@ -13,7 +13,13 @@ _VIDEO_ID = re.compile(r"[\w-]{11}", re.ASCII)
 _VIDEO_HOST = re.compile(r"(?:[\w-]+\.)?youtube(?:-nocookie)?\.com")
 _VIDEO_PATH = re.compile(r"/(?:shorts|embed|live|v|e|watch)/([^/]+)")
 _PAPER = r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(v\d+)?"
-_PAPER_NAME = re.compile(rf"(?:arxiv: ?|(?:https?://(?:dx\.)?doi\.org/)?10\.48550/arxiv\.)?{_PAPER}", re.IGNORECASE)
+_BEFORE_DOI = r"(?:doi:? ?)?(?P<resolver>(?:https?://)?(?:dx\.|www\.)?doi\.org/)?"
+_DOI = re.compile(rf"{_BEFORE_DOI}(?P<doi>10\.\d{{4,9}}(?:\.\d+)*(?:/|%2F)\S+)", re.IGNORECASE)
+# As it is cited, and as it stands in the margin: arXiv:1706.03762v7 [cs.CL] 2 Aug 2023
+_PAPER_NAME = re.compile(
+    rf"(?:arxiv preprint )?(?:arxiv:? ?)?{_PAPER}(?: ?\[[a-z.-]+\])?(?: \d\d? [a-z]{{3}} \d{{4}})?", re.IGNORECASE
+)
+_PAPER_DOI = re.compile(rf"10\.48550/arxiv\.{_PAPER}", re.IGNORECASE)
 _PAPER_LINK = re.compile(
     rf"(?:https?://)?(?:\w+\.)?arxiv\.org/(?:abs|pdf|html)/{_PAPER}(?:\.pdf)?/?(?:[?#].*)?", re.IGNORECASE
 )
@@ -38,13 +44,16 @@ def is_web(text: str) -> bool:
 
 
 def web_address(text: str) -> str | None:
-    """Return the URL that a text stands for, if any: it may lack its scheme, or be an arXiv id."""
+    """Return the URL that a text stands for, if any: it may lack its scheme, or be an arXiv id or a DOI."""
     text = text.strip()
     arxiv = arxiv_id(text)
     if arxiv:
         return f"https://arxiv.org/abs/{arxiv.paper}{arxiv.version}"
     if is_web(text):
         return text
+    named_doi = doi(text)
+    if named_doi:
+        return f"https://doi.org/{escape(named_doi, safe='/():;')}"
     if _WITHOUT_SCHEME.fullmatch(text):
         return f"https://{text}"
     return None
@@ -69,10 +78,22 @@ def video_url(id: str) -> str:
 
 def arxiv_id(text: str) -> ArxivId | None:
     """Return the paper that a text names, if it is an arXiv id, DOI or link."""
-    match = _PAPER_NAME.fullmatch(text) or _PAPER_LINK.fullmatch(text)
+    text = " ".join(text.split()).rstrip(".,")
+    match = _PAPER_NAME.fullmatch(text) or _PAPER_LINK.fullmatch(text) or _PAPER_DOI.fullmatch(doi(text) or "")
     if match is None:
         return None
     return ArxivId(paper=match[1], version=match[2] or "")
+
+
+def doi(text: str) -> str | None:
+    """Return the DOI that a text is: bare, after `doi:`, or as a link to doi.org. A last full stop is dropped."""
+    match = _DOI.fullmatch(" ".join(text.split()))
+    if match is None:
+        return None
+    found = match["doi"]
+    if match["resolver"]:
+        found = re.split(r"[?#]", found)[0]
+    return unquote(found).rstrip(".,")
 
 
 def canonical(url: str) -> str:

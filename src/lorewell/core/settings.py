@@ -145,6 +145,10 @@ class Settings:
     )
     youtube_url: str = _setting("https://www.youtube.com", "Where videos' captions are fetched from.")
     arxiv_url: str = _setting("https://arxiv.org", "Where arXiv's papers are fetched from.")
+    arxiv_api_url: str = _setting("https://export.arxiv.org", "Where the records of arXiv's papers are looked up.")
+    crossref_url: str = _setting("https://api.crossref.org", "Where DOIs are looked up.")
+    doi_url: str = _setting("https://doi.org", "Where a DOI that Crossref lacks is looked up, such as a data set's.")
+    contact_email: str = _setting("", "An address to send to Crossref, which then allows more requests.")
 
     lock_timeout: float = _setting(60.0, "Seconds that a write waits for other writers.")
     job_lease: float = _setting(30.0, "Seconds after which a silent worker's job goes to another.")

@@ -1,18 +1,18 @@
-"""Adding whatever someone names: files, folders, globs and URLs."""
+"""Adding whatever someone names: files, folders, globs, URLs, DOIs and arXiv ids."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from lorewell.checkouts.viewing import enclosing, is_ours
-from lorewell.core import addresses
-from lorewell.core.errors import InputError, LorewellError, NotFoundError, StoreError, quote
+from lorewell.core.errors import InputError, NotFoundError, quote
 from lorewell.core.grants import Grant
 from lorewell.core.types import no_progress
 from lorewell.ingest import downloads, notices
+from lorewell.ingest.adding_urls import add_urls
 from lorewell.ingest.downloads import Extracted
 from lorewell.ingest.file_sync import FileSync, indexed_from
 from lorewell.ingest.history.history_sync import sync_history
-from lorewell.ingest.report import AddReport, IngestReport, SkippedSource
+from lorewell.ingest.report import AddReport, IngestReport
 from lorewell.ingest.settling import settle
 from lorewell.ingest.sync_state import Filing
 from lorewell.registry import Context, naming
@@ -64,9 +64,7 @@ def add_sources(
     if sources:
         report = AddReport.after(_sync(context, sources, tags, enrich=enrich, force=force, separate=separate))
         _add_histories(report, context, sources, force=force)
-    for done, url in enumerate(dict.fromkeys(urls.values())):
-        context.progress("Fetching", done, len(urls))
-        _fetch_into(report, context, url, tags, enrich=enrich)
+    add_urls(context, report, urls, tags, enrich=enrich)
     if watch:
         _remember_watches(context, sources, tags, enrich=enrich)
     if enrich and not (notices.has_own_model(context.settings) or notices.has_own_transcriber(context.settings)):
@@ -181,21 +179,6 @@ def _check_source(context: Context, path: str, source: Source, *, force: bool) -
             raise NotFoundError(f"There is no file or folder at {quote(path)}. {advice}")
     if source.pattern and not any(source.walk()) and not _was_indexed(context, source):
         raise NotFoundError(f"No file matches {quote(source.shown)}. Check the pattern and the ignore files.")
-
-
-def _fetch_into(report: IngestReport, context: Context, url: str, tags: dict[str, list[str]], *, enrich: bool) -> None:
-    """Fetch and save a URL, and enter the outcome in a report. Only a failure of the store is raised."""
-    shown_url = url
-    try:
-        shown_url = addresses.canonical(url)
-        saved = downloads.fetch_and_save(context, url, tags, enrich=enrich)
-    except StoreError:
-        raise
-    except LorewellError as error:
-        report.skipped.append(SkippedSource(source=shown_url, reason=str(error)))
-    else:
-        report.count(saved.status)
-        report.warnings.extend(saved.warnings)
 
 
 def _remember_watches(context: Context, sources: list[Source], tags: dict[str, list[str]], *, enrich: bool) -> None:

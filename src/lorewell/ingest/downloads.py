@@ -75,6 +75,11 @@ def address_of(context: Context, text: str) -> str | None:
     return addresses.web_address(text)
 
 
+def is_guarded(context: Context) -> bool:
+    """Tell whether a fetch is kept from private networks, as are those of agents, flows and remote callers."""
+    return not context.caller.direct or context.nesting is not None
+
+
 def fetch_and_save(
     context: Context,
     url: str,
@@ -97,7 +102,7 @@ def fetch_and_save(
     download = web.download(
         url,
         context.settings,
-        guarded=not context.caller.direct or context.nesting is not None,
+        guarded=is_guarded(context),
         language=language,
         preferred=str(earlier.metadata.get("language", "")),
     )

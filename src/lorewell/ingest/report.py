@@ -39,6 +39,8 @@ class AddReport(IngestReport):
     """The same for files and pages, with how many commits were taken in besides."""
 
     commits: int = 0
+    works: list[str] = field(default_factory=list)
+    """The ids of the records that were looked up by a DOI or an arXiv id."""
 
     @classmethod
     def after(cls, files: IngestReport) -> "AddReport":

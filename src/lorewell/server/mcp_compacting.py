@@ -107,6 +107,7 @@ def _index(lookup: ItemLookup, hits: list[Data]) -> list[Data]:
             entry["title"] = shortening.shorten(hit.get("title") or "", _LINE_WIDTH)
         entry["in"] = shortening.shorten(location.get("heading", "").rpartition(" > ")[2], _LINE_WIDTH)
         entry["page"] = location.get("page")
+        entry["page_label"] = location.get("page_label")
         entry["seconds"] = location.get("seconds")
         if location.get("field", "content") != "content":
             entry["field"] = location["field"]

@@ -6,8 +6,13 @@ import { currentUrl, navigate } from "../navigation/router";
 import { itemUrl } from "../navigation/urls";
 import { errorMessage, notify, notifyError } from "../state/notices";
 
-/** Matches a whole line that is a web address or an arXiv id. */
-const ADDRESS = /^(https?:\/\/\S+|www\.\S+|youtu\.be\/\S+|(arxiv:)?\d{4}\.\d{4,5}(v\d+)?)$/i;
+/** Matches a whole line that is a web address. */
+const ADDRESS = /^(https?:\/\/|www\.|youtu\.be\/)\S+$/i;
+/** Matches a whole line that is a DOI, or a link to one. */
+const DOI = /^(doi:? ?)?((https?:\/\/)?(dx\.|www\.)?doi\.org\/)?10\.\d{4,9}\/\S+$/i;
+/** Matches a whole line that is an arXiv id, perhaps with its category, or a link to arXiv's page of a paper. */
+const ARXIV_ID =
+  /^((arxiv: ?)?\d{4}\.\d{4,5}(v\d+)?( ?\[\S+\])?|arxiv: ?\S+\/\d{7}(v\d+)?|(https?:\/\/)?arxiv\.org\/(abs|pdf)\/\S+)$/i;
 /** The text fields outside the left panel. */
 const OTHER_FIELDS = ":is(main, aside, dialog) :is(input, textarea, [contenteditable])";
 
@@ -20,11 +25,11 @@ type Outcome = { name: string; id: string | null; problems: string[] };
 /** The source that is being added, and how many of all the sources came before it. */
 export type Progress = { name: string; done: number; total: number };
 
-/** Return a web page for each line of a text if all its lines are addresses, and otherwise one note. */
+/** Return a page or a work for each line of a text if all its lines name one, and otherwise one note. */
 export function sourcesFromText(text: string, tags: Tags): Source[] {
   const lines = text.split(/\s*\n\s*/);
-  if (lines.every((line) => ADDRESS.test(line))) {
-    return lines.map((url) => ({ name: url, add: () => callOperation("website_extract", { url, tags }) }));
+  if (lines.every((line) => ADDRESS.test(line) || namesWork(line))) {
+    return lines.map((line) => ({ name: line, add: () => addFromWeb(line, tags) }));
   }
   return [{ name: "your note", add: () => callOperation("put", { content: text, tags }) }];
 }
@@ -90,6 +95,21 @@ function reportProblems(outcomes: Outcome[]) {
   } else {
     notify(text);
   }
+}
+
+/** Return whether a line is a DOI or an arXiv id. */
+function namesWork(line: string): boolean {
+  return DOI.test(line) || ARXIV_ID.test(line);
+}
+
+/** Have the server fetch a page, or look up a work. Where a work's record cannot be had, its page or PDF is returned. */
+async function addFromWeb(address: string, tags: Tags): Promise<AddedItem> {
+  if (!namesWork(address)) return callOperation("website_extract", { url: address, tags });
+  const report = await callOperation("add", { sources: [address], tags });
+  const skipped = report.skipped?.[0];
+  if (skipped) throw new Error(skipped.reason);
+  const id = report.works?.[0] ?? (await callOperation("website_extract", { url: address, tags })).id;
+  return { id, warnings: report.warnings ?? [] };
 }
 
 /** Send a file to the server, which makes an item of it. */

@@ -13,7 +13,7 @@ from lorewell.core.types import Data
 
 
 def add(
-    sources: Annotated[list[str], Argument(metavar="SOURCE", help="Files, folders, quoted globs, URLs and arXiv ids.")],
+    sources: Annotated[list[str], Argument(metavar="SOURCE", help="Files, folders, globs, URLs, DOIs and arXiv ids.")],
     tags: options.Tags = None,
     project: options.Project = None,
     enrich: Annotated[bool, Option("--enrich", help="Let models summarise, tag, describe and transcribe.")] = False,
@@ -77,8 +77,10 @@ def _ask_about_unclear_sources(session: Session, report: Data) -> None:
 def _print_report(report: Data, *, as_json: bool) -> None:
     if as_json:
         terminal.print_json(report)
-    else:
-        print(reports.indexing_summary(report), flush=True)
+        return
+    for id in report["works"]:
+        print(terminal.style(id))
+    print(reports.indexing_summary(report), flush=True)
 
 
 def _skipped_everything(report: Data) -> bool:

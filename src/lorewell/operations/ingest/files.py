@@ -26,7 +26,7 @@ class Watched:
 @operation(Effect.WRITE, needs=[*_INDEXING, Grant.FETCH], slow=True, refreshes=False)
 def add(
     context: Context,
-    sources: Annotated[Sources, about("Files, folders, globs such as src/**/*.py, URLs and arXiv ids.")],
+    sources: Annotated[Sources, about("Files, folders, globs such as src/**/*.py, URLs, DOIs and arXiv ids.")],
     project: IntoProject = None,
     tags: Tags | None = None,
     enrich: Annotated[bool, about("Let models summarise, tag, describe and transcribe; it may cost money.")] = False,
