@@ -185,6 +185,10 @@ def _stated_tags(document: Document) -> list[Tag]:
     values_by_name = document.tags
     if document.content_type != MARKDOWN:
         values_by_name = {"author": document.metadata.get("authors", [])} | document.tags
+    if document.content_type in (formats.PDF, formats.HTML):
+        from lorewell.ingest.works import descriptions
+
+        values_by_name |= descriptions.tags_of(document)
     tags = []
     for name, values in values_by_name.items():
         tags.extend(_valid_tags(name, values))

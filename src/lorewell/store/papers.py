@@ -7,13 +7,24 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, and_, bindparam, delete, insert, or_, select
 
 from lorewell.core.types import Data, Header, State, fold
-from lorewell.store.backends.expressions import Unindexed, among
+from lorewell.store.backends.expressions import Unindexed, among, listed
 from lorewell.store.schema import items, marks, tags
 from lorewell.store.scope import Scope
 from lorewell.text import formats
 
 _CLUES = "join"  # the action of the mark that has a paper's clues
 _INSERT_MARK = insert(marks)
+_HAS_PREDICATE = Unindexed(tags.c.key) == bindparam("predicate")
+_TARGETS = (
+    select(items.c.key)
+    .join(tags, tags.c.target_key == items.c.key)
+    .where(among(tags.c.item_key, listed("keys")), _HAS_PREDICATE)
+)
+_SOURCES = (
+    select(items.c.key)
+    .join(tags, tags.c.item_key == items.c.key)
+    .where(among(tags.c.target_key, listed("keys")), _HAS_PREDICATE)
+)
 _ORIGINS_OF_EDGES = select(tags.c.origin).where(tags.c.target_key == bindparam("key")).distinct()
 
 
@@ -34,6 +45,16 @@ class ListedRow(NamedTuple):
     is_live: bool
     edge_id: str
     field: list[Data] | None
+
+
+class PaperEdge(NamedTuple):
+    """A join, or an offer of one."""
+
+    source_key: int
+    target_key: int
+    explanation: str
+    is_sound: bool
+    """Whether its target is live, and in the project of its source."""
 
 
 class Papers:
@@ -85,6 +106,31 @@ class Papers:
     def origins_of_edges_to(self, item: Header) -> set[str]:
         """Return the origins of all the edges to an item, whoever may see them."""
         return {origin for (origin,) in self._db.fetch(_ORIGINS_OF_EDGES, key=item.key)}
+
+    def edges(self, predicate: str) -> list[PaperEdge]:
+        """List all the edges with a predicate of which the caller may see both ends, oldest first."""
+        source = items.alias()
+        target = items.alias()
+        is_sound = and_(target.c.state == State.LIVE, source.c.project_folded == target.c.project_folded)
+        query = (
+            select(tags.c.item_key, tags.c.target_key, tags.c.explanation, is_sound)
+            .join(source, source.c.key == tags.c.item_key)
+            .join(target, target.c.key == tags.c.target_key)
+            .where(tags.c.key == predicate, self._scope.visible(source), self._scope.visible(target))
+            .order_by(tags.c.created, tags.c.item_key)
+        )
+        with self._db.read() as connection:
+            return [
+                PaperEdge(source_key=source_key, target_key=target_key, explanation=explanation, is_sound=bool(sound))
+                for source_key, target_key, explanation, sound in connection.execute(query)
+            ]
+
+    def linked_to(self, keys: Collection[int], predicate: str) -> set[int]:
+        """Return the keys of the visible items at the other end of some items' edges with a predicate, either way."""
+        found = set()
+        for query in (_TARGETS, _SOURCES):
+            found |= {key for (key,) in self._db.fetch(self._scope.restrict(query), keys=keys, predicate=predicate)}
+        return found
 
     def clues(self, project: str, page_tag_keys: Collection[str]) -> dict[int, str | None]:
         """Return, by key, the clues of each live paper of a project. One whose text is new has None.

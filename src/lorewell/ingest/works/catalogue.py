@@ -9,7 +9,7 @@ from string import ascii_lowercase
 from lorewell.core.types import Item, fold
 from lorewell.ingest.works import same_record, titles
 from lorewell.ingest.works.listings import Listing
-from lorewell.ingest.works.papers import Paper, plain_words
+from lorewell.ingest.works.papers import Paper
 from lorewell.store import Store
 from lorewell.works.lookup import record_of
 from lorewell.works.tag_keys import ARXIV, CITEKEY, DOI
@@ -27,7 +27,7 @@ class Catalogue:
         self._owners: dict[str, int] = {}
         """For each citation key in use, without its case, the key of its record; 0 for one that is not saved yet."""
         for row in store.papers.records(project, [CITEKEY, DOI, ARXIV]):
-            for mark in [titles.squeezed(plain_words(row.title)), *row.tags[DOI], *row.tags[ARXIV]]:
+            for mark in [titles.squeezed(titles.plain_words(row.title)), *row.tags[DOI], *row.tags[ARXIV]]:
                 self._keys_by_mark[mark].append(row.key)
             if row.is_live:
                 self._owners |= {fold(citekey): row.key for citekey in row.tags[CITEKEY]}
@@ -78,10 +78,7 @@ def ids_for(citekey: str, project: str) -> Iterator[str]:
 
 def _stem_for(paper: Paper) -> str:
     """Make a key of the first author's surname, or else of the title's longest early word, and the year."""
-    if paper.surnames and paper.surnames[0]:
-        name = titles.squeezed(paper.surnames[0])
-    else:
-        name = max(paper.title.split()[:3], key=len, default="work")
+    name = paper.first_surname or max(paper.title.split()[:3], key=len, default="work")
     return f"{name[:_LONGEST_STEM]}{paper.year or ''}"
 
 

@@ -121,7 +121,7 @@ def _pair_with_former(entries: list[PlannedEntry], formers: list[FormerEntry], p
 
 def _marks(listing: Listing, paper: Paper) -> list[str]:
     """List what an entry may have in common with its earlier self."""
-    byline = f"{same_record.first_surname(paper)} {paper.year}" if paper.surnames else ""
+    byline = f"{paper.first_surname} {paper.year}" if paper.surnames else ""
     marks = [listing.digest, fold(listing.given_key), paper.doi, paper.arxiv, titles.squeezed(paper.title), byline]
     return [mark for mark in marks if mark]
 

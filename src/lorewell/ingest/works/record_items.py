@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
+from lorewell.bibliography import dates, identifiers, names
+from lorewell.bibliography.markup import without_markup
 from lorewell.core.types import MAX_ID_LENGTH, Data, Item, State, Tag
-from lorewell.ingest.works import papers
 from lorewell.ingest.works.listings import FETCHED, Listing, as_metadata, listings_of
 from lorewell.ingest.works.papers import text_of
 from lorewell.sources.document import as_title, join_blocks
@@ -28,7 +29,7 @@ def with_listings(record: Item, listings: list[Listing], edges: list[Tag]) -> It
     csl: Data = {"id": key}
     for listing in listings:
         csl |= {field: value for field, value in listing.csl.items() if field not in csl}
-    title = as_title(papers.without_markup(text_of(csl, "title"))) or key
+    title = as_title(without_markup(text_of(csl, "title"))) or key
     values = _tag_values(csl, listings)
     described = replace(
         record,
@@ -97,16 +98,16 @@ def _main_key(record: Item, listings: list[Listing]) -> str:
 
 def _tag_values(csl: Data, listings: list[Listing]) -> dict[str, list[str]]:
     """Return the values of a record's tags, by key. Some may be blank."""
-    creators = papers.creators_of(csl)[:_MOST_AUTHORS]
+    creators = names.authors_of(csl)[:_MOST_AUTHORS]
     venues = [text_of(csl, field) for field in _VENUE_FIELDS if csl.get(field)]
     return {
         tag_keys.CITEKEY: [csl["id"], *(listing.key for listing in listings)],
-        tag_keys.AUTHOR: [_full_name(name) for name in creators],
-        tag_keys.SURNAME: [papers.surname_of(name) for name in creators],
-        tag_keys.YEAR: [str(papers.year_of(csl) or "")],
-        tag_keys.VENUE: [papers.without_markup(venues[0]) if venues else ""],
-        tag_keys.DOI: [papers.doi_of(csl)],
-        tag_keys.ARXIV: [papers.arxiv_of(csl)],
+        tag_keys.AUTHOR: [names.full_name(name) for name in creators],
+        tag_keys.SURNAME: [names.surname(name) for name in creators],
+        tag_keys.YEAR: [str(dates.year_of(csl) or "")],
+        tag_keys.VENUE: [without_markup(venues[0]) if venues else ""],
+        tag_keys.DOI: [identifiers.doi_of(csl) or ""],
+        tag_keys.ARXIV: [identifiers.arxiv_of(csl) or ""],
         tag_keys.WORK_TYPE: [text_of(csl, "type")],
         tag_keys.KEYWORD: [keyword for listing in listings for keyword in listing.keywords],
         tag_keys.COLLECTION: [collection for listing in listings for collection in listing.collections],
@@ -124,12 +125,6 @@ def _tags(values_by_key: dict[str, list[str]]) -> list[Tag]:
     return tags
 
 
-def _full_name(name: Data) -> str:
-    """Write a CSL name as it is spoken, as in "Vincent van Gogh"."""
-    parts = [text_of(name, "given"), text_of(name, "dropping-particle"), papers.surname_of(name)]
-    return " ".join(filter(None, [*parts, text_of(name, "suffix")]))
-
-
 def _content(title: str, csl: Data, values: dict[str, list[str]]) -> str:
     """Write a record as Markdown: its title, who published it where and when, its abstract and its keywords."""
     [year] = values[tag_keys.YEAR]
@@ -144,7 +139,7 @@ def _content(title: str, csl: Data, values: dict[str, list[str]]) -> str:
     return join_blocks(
         f"# {title}",
         ". ".join(fact.rstrip(".") for fact in facts if fact),
-        papers.without_markup(str(csl.get("abstract") or "")),
+        without_markup(str(csl.get("abstract") or "")),
         keywords and f"Keywords: {keywords}",
     )
 

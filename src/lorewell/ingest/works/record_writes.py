@@ -7,6 +7,8 @@ from lorewell.core.grants import Access
 from lorewell.core.types import Header, Item, State
 from lorewell.ingest.works.catalogue import ids_for
 from lorewell.ingest.works.record_items import key_of
+from lorewell.ingest.works.pairs import NOT_COMPARED
+from lorewell.ingest.works.versions import WorkVersion
 from lorewell.registry import Context
 from lorewell.text import formats
 from lorewell.write.tagging import retag
@@ -35,7 +37,9 @@ class RecordWriter:
             else:
                 together.append(replace(record, id=id))
         saved = self._writer.create_records(together) if together else []
-        return saved + [self._create_one(record) for record in singly]
+        saved += [self._create_one(record) for record in singly]
+        self._store.papers.set_clues({record.key: NOT_COMPARED + WorkVersion(record).clues() for record in saved})
+        return saved
 
     def update(self, changes: Sequence[tuple[Item, Item]]) -> list[Item]:
         """Save some records, each given as it was and as it is to be. The id of each then follows its key."""

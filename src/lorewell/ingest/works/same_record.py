@@ -14,14 +14,14 @@ def are_one(one: Paper, other: Paper) -> bool:
         return False
     if one.arxiv and other.arxiv:
         return one.arxiv == other.arxiv
-    is_same_byline = first_surname(one) == first_surname(other) and one.year == other.year
+    is_same_byline = one.first_surname == other.first_surname and one.year == other.year
     return titles.are_equal(one.title, other.title) and is_same_byline and not are_in_different_places(one, other)
 
 
 def may_be_edit(old: Paper, new: Paper, *, has_same_key: bool) -> bool:
     """Tell whether an export's new reference may be what has become of one that it no longer has."""
     has_like_title = titles.are_alike(old.title, new.title)
-    has_same_author = first_surname(old) == first_surname(new)
+    has_same_author = old.first_surname == new.first_surname
     has_other_doi = bool(old.doi and new.doi) and old.doi != new.doi and not old.is_preprint
     if old.doi and old.doi == new.doi:
         return has_same_key or has_like_title or has_same_author
@@ -39,15 +39,8 @@ def are_in_different_places(one: Paper, other: Paper) -> bool:
     """Tell whether two references give different kinds of publication, or different volumes, issues or pages."""
     if one.work_type != other.work_type and {one.work_type, other.work_type} <= _DEFINITE_TYPES:
         return True
-    pairs = [(one.volume, other.volume), (one.issue, other.issue), (one.first_page, other.first_page)]
+    pairs = [(one.volume, other.volume), (one.issue, other.issue), (one.start_page, other.start_page)]
     return any(mine and theirs and mine != theirs for mine, theirs in pairs)
-
-
-def first_surname(paper: Paper) -> str:
-    """Return the last word of the first author's surname, as libraries disagree about particles."""
-    if not paper.surnames:
-        return ""
-    return paper.surnames[0].rpartition(" ")[2]
 
 
 def _titles_agree(one: Paper, other: Paper) -> bool:

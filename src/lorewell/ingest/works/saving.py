@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from lorewell.bibliography import identifiers
 from lorewell.bibliography.records import Reference
 from lorewell.core.types import Item
-from lorewell.ingest.works import papers, record_items
+from lorewell.ingest.works import joining, record_items
 from lorewell.ingest.works.catalogue import Catalogue
 from lorewell.ingest.works.export_plan import other_key
 from lorewell.ingest.works.listings import FETCHED, Listing, digest_of
@@ -24,7 +25,7 @@ def save_reference(
     """
     store = context.store
     project = project_for_write(context, tags)
-    holder = FETCHED + (papers.arxiv_of(reference.csl) or papers.doi_of(reference.csl))
+    holder = FETCHED + (identifiers.arxiv_of(reference.csl) or identifiers.doi_of(reference.csl) or "")
     listing = replace(Listing.of(reference, holder, digest_of(reference)), given_key="")
     writer = Writer(context)
     with writer.transaction():
@@ -37,4 +38,5 @@ def save_reference(
             [saved] = records.create([record_items.with_listings(blank, [listing], [])])
         else:
             [saved] = records.update([(old, record_items.with_listing(old, listing, None))])
-    return store.items.with_key(saved.key) or saved, status_of(old, saved), writer.warnings
+    warnings = writer.warnings + joining.join_papers(context, [project])
+    return store.items.with_key(saved.key) or saved, status_of(old, saved), warnings

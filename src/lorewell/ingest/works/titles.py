@@ -1,17 +1,26 @@
-"""Comparing titles, each as `papers.plain_words` gives it."""
+"""Comparing titles, each as `plain_words` gives it."""
 
 import re
 from difflib import SequenceMatcher
 
+from lorewell.text.plain_names import plain
+
+_NOT_A_WORD = re.compile(r"[\W_]+")
 _LEAST_LIKENESS = 0.85
 _FEWEST_WORDS_OF_MAIN_TITLE = 3
 _LONGEST_COMPARED = 400
 _NUMBER = re.compile(r"\d+|\b(?:[ivx]{1,4}|one|two|three|first|second|third)\b")
 _NOTICE = re.compile(
     r"(?:(?:author |publisher )?correction|errat(?:um|a)|corrigend(?:um|a)|addendum|retraction(?: note| notice)?"
-    r"|(?:editorial )?expression of concern|(?:a )?comment(?:s|ary)? on|(?:authors? (?:s )?)?(?:reply|response) to"
-    r"|rejoinder|book review|review of|discussion of|re|supplement(?:ary|al)?|supporting information)\b"
+    r"|(?:editorial )?expression of concern|(?:a )?comment(?:s|ary)? on|(?:authors? )?(?:reply|response) to"
+    r"|rejoinder|book review|a? ?review of|discussion of|supplement(?:ary|al)|supporting information)\b"
 )
+
+
+def plain_words(text: str) -> str:
+    """Return a text's words in lower case, without accents, punctuation or symbols, and with one space between."""
+    words = plain(text)
+    return words if words.isascii() else _NOT_A_WORD.sub(" ", words).strip()
 
 
 def are_equal(one: str, other: str) -> bool:

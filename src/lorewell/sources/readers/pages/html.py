@@ -45,9 +45,11 @@ def read_page(original: Original, html: str, url: str, find_part: Callable[[str]
     with warnings.catch_warnings(action="ignore"):  # it warns that its downloader, which is not used, lacks SOCKS
         import trafilatura
 
-    from lorewell.sources.readers.pages import cleaning, html_converter, linked_parts, main_text, trees
+    from lorewell.bibliography import names
+    from lorewell.sources.readers.pages import citation_tags, cleaning, html_converter, linked_parts, main_text, trees
 
     root = trees.parse(html)
+    record = citation_tags.record_in(root)
     described = deepcopy(root)
     for element in described.xpath(_NOT_AUTHORS):
         trees.remove(element)
@@ -61,16 +63,18 @@ def read_page(original: Original, html: str, url: str, find_part: Callable[[str]
 
     is_drawn_by_scripts = original.url and len(text) < _SHORTEST_SCRIPTED_PAGE and "<script" in html.lower()
     if is_drawn_by_scripts or not re.search(r"\w", text):
-        raise UnreadableError("it has no text; if scripts draw it, save it from a browser and add that file")
+        if "abstract" not in record:
+            raise UnreadableError("it has no text; if scripts draw it, save it from a browser and add that file")
+        text = record["abstract"]
 
-    authors = []
-    if page.author:
+    authors = [names.full_name(name) for name in names.authors_of(record)]
+    if page.author and not authors:
         authors = [name.strip() for name in page.author.split(";")]
     return Document(
-        title=as_title(page.title) or original.stem,
+        title=as_title(record.get("title") or page.title) or original.stem,
         content=text,
         content_type=formats.HTML,
-        metadata=without_empty(authors=authors, date=page.date, site=page.sitename, description=page.description),
+        metadata=without_empty(authors=authors, date=page.date, site=page.sitename, description=page.description, citation=record),
     )
 
 

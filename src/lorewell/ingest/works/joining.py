@@ -1,0 +1,204 @@
+"""Joining the papers that have arrived or changed to their other versions, and mending groups that lost their head.
+
+Papers are compared outside any transaction. A paper's clues are stored last, so that one whose turn was cut short is
+compared again the next time.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
+from itertools import islice
+from typing import NamedTuple
+
+from lorewell.core.errors import DeniedError
+from lorewell.core.grants import Access
+from lorewell.core.types import Header, State
+from lorewell.ingest.works import matching
+from lorewell.ingest.works.groups import Bond, GroupWriter, WorkGroup, bond_of
+from lorewell.ingest.works.matching import ATTACHED, Sureness, Verdict
+from lorewell.ingest.works.pairs import ProjectClues
+from lorewell.ingest.works.versions import WorkVersion
+from lorewell.registry import Context
+from lorewell.works.tag_keys import JOIN_ORIGIN, MAYBE_VERSION_OF, VERSION_OF
+from lorewell.write.writer import Writer
+
+_STEPS_PER_TRANSACTION = 100
+_VERSIONS_KEPT_IN_MEMORY = 200
+
+
+class Finding(NamedTuple):
+    """A verdict on two items, by their keys."""
+
+    key: int
+    other_key: int
+    verdict: Verdict
+
+
+def join_papers(context: Context, projects: Iterable[str], attached: Collection[tuple[int, int]] = ()) -> list[str]:
+    """Join the new and changed papers of some projects, and return a warning if any pair is left to a person.
+
+    `attached` has the keys of files, each with that of a record which names it.
+    """
+    if context.dry_run:
+        return []
+    joiner = _Joiner(context)
+    joiner.run(projects, attached)
+    if not joiner.offered:
+        return []
+    pairs = "1 pair of items" if joiner.offered == 1 else f"{joiner.offered:,} pairs of items"
+    return [f"{pairs} may be one work, and stayed apart. See which with `lorewell join`."]
+
+
+def release(context: Context, writer: Writer, item: Header) -> None:
+    """Give the versions of an item that is about to be deleted a new head. It needs the writer's transaction."""
+    if context.store.papers.linked_to([item.key], VERSION_OF):
+        with suppress(DeniedError), context.store.transaction():
+            rest = WorkGroup.around(context.store, item.key).without(item)
+            GroupWriter(context, writer, Access.DERIVE).settle(rest)
+
+
+class _Joiner:
+    """One pass over the papers that have changed."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._store = context.store
+        self._version = lru_cache(_VERSIONS_KEPT_IN_MEMORY)(self._load)
+        self.offered = 0
+
+    def run(self, projects: Iterable[str], attached: Collection[tuple[int, int]]) -> None:
+        """Mend the groups that need it, and then act on each finding, the surest first."""
+        fresh: dict[int, str] = {}
+        pairs = []
+        for project in projects:
+            clues = ProjectClues(self._store, project)
+            fresh |= clues.fresh
+            pairs += clues.pairs()
+        joins = self._store.papers.edges(VERSION_OF)
+        offers = self._store.papers.edges(MAYBE_VERSION_OF)
+
+        to_mend = set()
+        for join in joins:
+            if join.source_key in fresh or join.target_key in fresh or not join.is_sound:
+                to_mend.update([join.source_key, join.target_key])
+        steps = [partial(self._mend, key) for key in sorted(to_mend)]
+        for offer in offers:
+            if offer.source_key in fresh or offer.target_key in fresh:
+                steps.append(partial(self._review_offer, offer.source_key, offer.target_key))
+
+        joined = {(join.source_key, join.target_key) for join in joins}
+        findings = self._findings(pairs) + [Finding(*pair, ATTACHED) for pair in attached if pair not in joined]
+        findings.sort(key=lambda finding: -finding.verdict.sureness)
+        steps += [partial(self._act_on, finding) for finding in findings]
+        self._take(steps)
+        if fresh:
+            with self._store.transaction():
+                self._store.papers.set_clues(fresh)
+
+    def _load(self, key: int) -> WorkVersion | None:
+        item = self._store.items.with_key(key)
+        return WorkVersion(item) if item else None
+
+    def _compare(self, key: int, other_key: int) -> Verdict | None:
+        one = self._version(key)
+        other = self._version(other_key)
+        return matching.compare(one, other) if one and other else None
+
+    def _findings(self, pairs: Sequence[tuple[int, int]]) -> list[Finding]:
+        """Compare some pairs. A file that has the title and authors of two distinct records is joined to neither."""
+        findings = []
+        records_by_file = defaultdict(list)
+        for key, other_key in pairs:
+            verdict = self._compare(key, other_key)
+            if verdict is None:
+                continue
+            if self._is_record(key) and not self._is_record(other_key):
+                key, other_key = other_key, key
+            findings.append(Finding(key, other_key, verdict))
+            if verdict.sureness is Sureness.BY_TITLE and self._is_record(other_key) and not self._is_record(key):
+                records_by_file[key].append(other_key)
+
+        for index, (key, other_key, verdict) in enumerate(findings):
+            rivals = [rival for rival in records_by_file.get(key, []) if rival != other_key]
+            is_contested = verdict.sureness is Sureness.BY_TITLE and other_key in records_by_file.get(key, [])
+            if is_contested and not all(_is_sure(self._compare(other_key, rival)) for rival in rivals):
+                reason = f"{verdict.reason}, but so has another reference"
+                findings[index] = Finding(key, other_key, Verdict(Sureness.UNSURE, reason))
+        return findings
+
+    def _is_record(self, key: int) -> bool:
+        version = self._version(key)
+        return version is not None and version.is_record
+
+    def _take(self, steps: Sequence[Callable[[GroupWriter], None]]) -> None:
+        """Take steps, a batch to a transaction. One that would change what the caller may not is left out whole."""
+        remaining = iter(steps)
+        while batch := list(islice(remaining, _STEPS_PER_TRANSACTION)):
+            writer = Writer(self._context, bulk=True)
+            groups = GroupWriter(self._context, writer, Access.DERIVE)
+            with writer.transaction():
+                for step in batch:
+                    with suppress(DeniedError), self._store.transaction():
+                        step(groups)
+
+    def _mend(self, key: int, groups: GroupWriter) -> None:
+        """Put an item's group under its best member. The item leaves it if it has turned into another work."""
+        group = WorkGroup.around(self._store, key)
+        for member in group.members[1:]:
+            bond = bond_of(member.item)
+            is_by_content = bond is not None and bond.origin == JOIN_ORIGIN and bond.reason != ATTACHED.reason
+            if member.item.key == key and is_by_content and matching.are_other_works(member, group.head):
+                groups.take_out(group, member.item)
+                return
+        groups.settle(group)
+
+    def _review_offer(self, key: int, other_key: int, groups: GroupWriter) -> None:
+        """Withdraw an offer for which there is no reason any more."""
+        one = self._version(key)
+        other = self._version(other_key)
+        if one and other and matching.compare(one, other) is None:
+            groups.withdraw_offer(one.item, other.item)
+
+    def _act_on(self, finding: Finding, groups: GroupWriter) -> None:
+        """Join the groups of two items, or offer to, unless they are one already or someone has parted them."""
+        one = WorkGroup.around(self._store, finding.key)
+        if not one.members or any(member.item.key == finding.other_key for member in one.members):
+            return
+        other = WorkGroup.around(self._store, finding.other_key)
+        if not other.members or not _can_be_joined(one, other):
+            return
+        if _is_sure(finding.verdict) and not _are_rivals(one, other, finding.verdict):
+            groups.merge(one, other, Bond(finding.verdict.reason))
+        elif _is_worth_offering(one, other):
+            [item] = [member.item for member in one.members if member.item.key == finding.key]
+            [target] = [member.item for member in other.members if member.item.key == finding.other_key]
+            groups.offer(item, target, finding.verdict.reason)
+            self.offered += 1
+
+
+def _is_sure(verdict: Verdict | None) -> bool:
+    return verdict is not None and verdict.sureness is not Sureness.UNSURE
+
+
+def _can_be_joined(one: WorkGroup, other: WorkGroup) -> bool:
+    heads = [one.head.item, other.head.item]
+    are_live = all(head.state is State.LIVE for head in heads)
+    return are_live and heads[0].project.casefold() == heads[1].project.casefold() and not one.was_parted_from(other)
+
+
+def _are_rivals(one: WorkGroup, other: WorkGroup, verdict: Verdict) -> bool:
+    """Tell whether two groups are known as two works, which a file that fits both must not make into one."""
+    if one.records and other.records:
+        return not any(_is_sure(matching.compare(mine, theirs)) for mine in one.records for theirs in other.records)
+    return verdict.sureness is Sureness.BY_TITLE and one.head.paper.has_other_doi_than(other.head.paper)
+
+
+def _is_worth_offering(one: WorkGroup, other: WorkGroup) -> bool:
+    """Tell whether two groups have not been offered yet, and are not two records with nothing in common."""
+    for mine, theirs in ((one, other), (other, one)):
+        if any(theirs.ids.intersection(member.item.values(MAYBE_VERSION_OF)) for member in mine.members):
+            return False
+    if one.records and other.records:
+        return matching.compare(one.head, other.head) is not None
+    return True

@@ -1,0 +1,216 @@
+"""Judging whether two items are versions of one work: surely, perhaps, or not."""
+
+from collections import Counter
+from enum import IntEnum
+from typing import NamedTuple
+
+from lorewell.ingest.works import descriptions, same_record, titles
+from lorewell.ingest.works.versions import WorkVersion
+
+_WORDS_IN_A_DISTINCT_TITLE = 4
+_AUTHORS_COMPARED = 3
+_YEARS_IN_PRESS = 4
+"""How long a preprint may be out before its paper is."""
+_LEAST_OVERLAP = 0.5
+_SHORTEST_COPY = 120  # characters
+
+
+class Sureness(IntEnum):
+    """How good a reason there is to join two items. The better reasons are acted on first."""
+
+    UNSURE = 0
+    BY_TITLE = 1
+    ATTACHED = 2
+    BY_IDENTIFIER = 3
+
+
+class Verdict(NamedTuple):
+    """Why two items are, or may be, one work."""
+
+    sureness: Sureness
+    reason: str
+
+
+ATTACHED = Verdict(Sureness.ATTACHED, "attached to the reference")
+
+
+def compare(one: WorkVersion, other: WorkVersion) -> Verdict | None:
+    """Return the best reason to take two items for one work, or None if there is none."""
+    verdicts = [_by_identifier(one, other), _by_text(one, other), _by_title(one, other)]
+    if one.place in other.attached_places or other.place in one.attached_places:
+        verdicts.append(ATTACHED)
+    return max(filter(None, verdicts), key=lambda verdict: verdict.sureness, default=None)
+
+
+def are_other_works(one: WorkVersion, other: WorkVersion) -> bool:
+    """Tell whether two items are plainly not one work: each has its own DOI, and nothing speaks for them."""
+    return one.paper.has_other_doi_than(other.paper) and compare(one, other) is None
+
+
+def _unsure(reason: str) -> Verdict:
+    return Verdict(Sureness.UNSURE, reason)
+
+
+def _by_identifier(one: WorkVersion, other: WorkVersion) -> Verdict | None:
+    """Compare DOIs and arXiv ids. A DOI needs a second witness, as chapters and errata print those of others."""
+    if one.paper.arxiv and one.paper.arxiv == other.paper.arxiv:
+        return Verdict(Sureness.BY_IDENTIFIER, "same arXiv id")
+    is_same = bool(one.paper.doi) and one.paper.doi == other.paper.doi
+    is_printed = _prints_doi_of(one, other) or _prints_doi_of(other, one)
+    if not is_same and not is_printed:
+        return None
+    if not is_same and one.paper.has_other_doi_than(other.paper):
+        return None
+
+    is_stated = is_same and _states_doi(one) and _states_doi(other)
+    if one.is_notice != other.is_notice and not is_stated:
+        return _unsure("one prints the other's DOI, but seems to be a notice, a comment or a review")
+    if _is_chapter_of(one, other) or _is_chapter_of(other, one):
+        return _unsure("same DOI, but one may be a chapter of the other")
+    if _share_title(one, other) or _have_like_pages(one, other):
+        return Verdict(Sureness.BY_IDENTIFIER, "same DOI")
+    if not is_same:
+        return None
+    if one.paper.title and other.paper.title:
+        return _unsure("same DOI, but another title")
+    is_book = "book" in (one.paper.work_type, other.paper.work_type)
+    if not is_book and (is_stated or _share_authors(one, other) or _only_one_has_a_title(one, other)):
+        return Verdict(Sureness.BY_IDENTIFIER, "same DOI")
+    return _unsure("same DOI, but neither the title nor the authors were found in both")
+
+
+def _only_one_has_a_title(one: WorkVersion, other: WorkVersion) -> bool:
+    """Tell whether one of two is a record or a page that gives a DOI and nothing to check it by."""
+    return any(not each.is_pdf and not each.paper.title for each in (one, other))
+
+
+def _by_title(one: WorkVersion, other: WorkVersion) -> Verdict | None:
+    """Compare titles, authors and years."""
+    if one.is_notice != other.is_notice or not _share_title(one, other):
+        return None
+    title = max(one.paper.title, other.paper.title, key=len)
+    is_distinct = len(title.split()) >= _WORDS_IN_A_DISTINCT_TITLE
+    if not _share_authors(one, other):
+        are_authors_known = _tells_authors(one, other) and _tells_authors(other, one)
+        if is_distinct and not are_authors_known and not one.paper.has_other_doi_than(other.paper):
+            return _unsure("same title, but the authors of one are not known")
+        return None
+
+    doubt = _doubt_about_namesakes(one, other)
+    if doubt:
+        return _unsure(f"same title and authors, but {doubt}") if is_distinct else None
+    if not _have_title(one, other):
+        return _unsure("same authors, and a similar title")
+    if not is_distinct and not (len(title.split()) > 1 and _years_of(one) & _years_of(other)):
+        return _unsure("same authors and title, but that is a short one")
+    if _years_of(one) & _years_of(other):
+        return Verdict(Sureness.BY_TITLE, "same title, authors and year")
+    return Verdict(Sureness.BY_TITLE, "same title and authors")
+
+
+def _doubt_about_namesakes(one: WorkVersion, other: WorkVersion) -> str:
+    """Say what speaks against two items with one title and the same authors being one work, if anything does."""
+    has_preprint = one.paper.is_preprint or other.paper.is_preprint
+    gaps = [abs(mine - theirs) for mine in _years_of(one) for theirs in _years_of(other)]
+    if one.paper.has_other_doi_than(other.paper):
+        return "another DOI"
+    if one.paper.arxiv and other.paper.arxiv:
+        return "another arXiv id"
+    if min(gaps, default=0) > (_YEARS_IN_PRESS if has_preprint else 0):
+        return "another year"
+    if _is_chapter_of(one, other) or _is_chapter_of(other, one):
+        return "one may be a chapter of the other"
+    if not has_preprint and same_record.are_in_different_places(one.paper, other.paper):
+        return "published elsewhere"
+    return ""
+
+
+def _by_text(one: WorkVersion, other: WorkVersion) -> Verdict | None:
+    """Compare two PDFs by their text, which needs neither a record nor any properties."""
+    if not one.page or not other.page or one.page.top_lines.isdisjoint(other.page.top_lines):
+        return None
+    if _is_copy_of(one, other) or _is_copy_of(other, one):
+        return Verdict(Sureness.BY_IDENTIFIER, "same text, but for any stamp or cover")
+    are_papers = one.page.is_scholarly and other.page.is_scholarly and one.is_notice == other.is_notice
+    if not are_papers or one.paper.has_other_doi_than(other.paper) or not _have_like_pages(one, other):
+        return None
+    if one.paper.is_preprint == other.paper.is_preprint and not one.paper.doi and not other.paper.doi:
+        return None  # as with the reports of two months, or two drafts
+    return _unsure("much the same first page")
+
+
+def _is_copy_of(copy: WorkVersion, original: WorkVersion) -> bool:
+    """Tell whether a PDF is another with no more added than stamps, a line on every page, or a stamped cover."""
+    pages = copy.unstamped_pages
+    original_pages = original.unstamped_pages
+    if sum(len(line) for page in original_pages for line in page) < _SHORTEST_COPY:
+        return False
+    if len(pages) == len(original_pages) + 1 and copy.page and copy.page.is_stamped:
+        pages = pages[1:]
+    if len(pages) != len(original_pages):
+        return False
+    additions = []
+    for page, original_page in zip(pages, original_pages, strict=True):
+        if Counter(original_page) - Counter(page):
+            return False
+        additions.append(Counter(page) - Counter(original_page))
+    is_on_every_page = len(pages) > 1 and all(added == additions[0] for added in additions)
+    return is_on_every_page or not any(additions)
+
+
+def _prints_doi_of(pdf: WorkVersion, other: WorkVersion) -> bool:
+    return pdf.page is not None and other.paper.doi in pdf.page.dois
+
+
+def _states_doi(version: WorkVersion) -> bool:
+    """Tell whether an item's DOI is from a field that is meant for it, and was not just found on its page."""
+    return not version.is_pdf or bool(descriptions.stated_doi(version.item.metadata))
+
+
+def _is_chapter_of(part: WorkVersion, whole: WorkVersion) -> bool:
+    is_chapter = part.paper.work_type == "chapter" or (part.page is not None and part.page.is_chapter)
+    return is_chapter and whole.paper.work_type == "book"
+
+
+def _have_title(one: WorkVersion, other: WorkVersion) -> bool:
+    """Tell whether two items have the very same title, by their facts or on a first page."""
+    for mine, theirs in ((one, other), (other, one)):
+        if mine.page and mine.page.has_title(theirs.paper.title):
+            return True
+    return titles.are_equal(one.paper.title, other.paper.title)
+
+
+def _share_title(one: WorkVersion, other: WorkVersion) -> bool:
+    """Tell whether two items have the same title, or would but for a slip or a subtitle."""
+    for mine, theirs in ((one, other), (other, one)):
+        main_title = theirs.paper.main_title
+        if mine.page and " " in main_title and mine.page.has_title(main_title):
+            return True
+    return _have_title(one, other) or titles.are_alike(one.paper.title, other.paper.title)
+
+
+def _share_authors(one: WorkVersion, other: WorkVersion) -> bool:
+    """Tell whether the first author of either is an author of the other, and so are most of the next few."""
+    for mine, theirs in ((one, other), (other, one)):
+        leading = mine.paper.surnames[:_AUTHORS_COMPARED]
+        found = [name in theirs.paper.surnames or bool(theirs.page and theirs.page.names(name)) for name in leading]
+        if found and found[0] and sum(found) * 2 > len(found):
+            return True
+    return False
+
+
+def _tells_authors(version: WorkVersion, other: WorkVersion) -> bool:
+    """Tell whether an item lists its authors, or has a page on which those of the other could be sought."""
+    return bool(version.paper.surnames or (version.page and other.paper.surnames))
+
+
+def _have_like_pages(one: WorkVersion, other: WorkVersion) -> bool:
+    return one.page is not None and other.page is not None and one.page.overlap_with(other.page) >= _LEAST_OVERLAP
+
+
+def _years_of(version: WorkVersion) -> set[int]:
+    """Return the years in which an item may have come out. A PDF's first page may give several."""
+    years = set(version.page.years) if version.page else set()
+    if version.paper.year:
+        years.add(version.paper.year)
+    return years
