@@ -135,6 +135,18 @@ def filed(document: Document, top: str, path: str) -> Document:
     return _marked(replace(document, kind="decisions", title=title), adrs.ADR_STATUS, adr.status)
 
 
+def may_be_a_work(document: Document) -> bool:
+    """Say whether a document is a PDF, or a page that describes a work, and so may have other versions."""
+    if document.content_type == formats.HTML:
+        return "citation" in document.metadata
+    return document.content_type == formats.PDF
+
+
+def may_be_a_book(item: Item) -> bool:
+    """Say whether an item is a document in which someone may have made highlights on a device or in an app."""
+    return item.kind == "docs" and formats.is_extracted(item.content_type)
+
+
 def is_outdated(mirror: Mirror) -> bool:
     """Say whether a file is to be read again though it has not changed, because older readers made its text."""
     return mirror.reader_version < READER_VERSION
@@ -185,7 +197,7 @@ def _stated_tags(document: Document) -> list[Tag]:
     values_by_name = document.tags
     if document.content_type != MARKDOWN:
         values_by_name = {"author": document.metadata.get("authors", [])} | document.tags
-    if document.content_type in (formats.PDF, formats.HTML):
+    if may_be_a_work(document):
         from lorewell.ingest.works import descriptions
 
         values_by_name |= descriptions.tags_of(document)

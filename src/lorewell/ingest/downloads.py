@@ -11,6 +11,7 @@ from lorewell.core.grants import Grant
 from lorewell.core.settings import home_path
 from lorewell.core.types import Data, Item, Mirror, shortened_id
 from lorewell.ingest import documents, entries
+from lorewell.ingest.arrivals import settle_arrivals
 from lorewell.ingest.notices import notices_about
 from lorewell.registry import Context
 from lorewell.sources.files import READER_VERSION
@@ -140,6 +141,8 @@ def save_download(
         saved = documents.save(context, writer, id=id, old=old, document=document, mirror=mirror, tags=tags)
         kept_bytes = download.data if formats.is_media(saved.content_type) else None
         store.files.keep_blob(saved, mirror.digest, kept_bytes)
+        if saved is not old and documents.may_be_a_work(document):
+            store.papers.drop_clues([saved.key])
         for stub_id in stub_ids:
             writer.absorb_stub(stub_id, saved)
         writer.queue_enrichment_of_download(saved)
@@ -148,4 +151,8 @@ def save_download(
     if entries.need_sync(store, old, saved, document) and not context.dry_run:
         notices += entries.sync(context, saved, document, tags, enrich=False)
     warnings = [f"{id}: {as_sentence(notice)}" for notice in notices]
+    if documents.may_be_a_book(saved):
+        has_papers = documents.may_be_a_work(document) or saved.content_type == formats.LIBRARY
+        projects = [saved.project] if has_papers else []
+        warnings += settle_arrivals(context, paper_projects=projects, document_keys=[saved.key])
     return Extracted.of(saved, status_of(old, saved), warnings + writer.warnings)

@@ -9,6 +9,7 @@ from lorewell.ingest.highlights import holdings as highlights
 from lorewell.ingest.works import holdings as works
 from lorewell.registry import Context
 from lorewell.store import Store
+from lorewell.write.writer import Writer
 
 if TYPE_CHECKING:
     from lorewell.sources.document import Document
@@ -46,7 +47,22 @@ def drop(context: Context, source: Item) -> None:
         highlights.sync(context, source, [], {}, enrich=False)
 
 
-def only_from(store: Store, source: Header) -> list[Header]:
+def prepare_to_delete(context: Context, writer: Writer, item: Item) -> None:
+    """Delete the entries that go with an item, and let the works that depend on it or on them do without.
+
+    It needs the writer's transaction.
+    """
+    from lorewell.ingest.works import joining
+
+    for entry in _only_from(context.store, item):
+        joining.release(context, writer, entry)
+        writer.delete(entry)
+    if works.may_be_in(item):
+        works.unlist(context, writer, item)
+    joining.release(context, writer, item)
+
+
+def _only_from(store: Store, source: Header) -> list[Header]:
     """List the entries that are to be deleted with a source, as no other holds them."""
     return [
         *conversations.only_from(store, source),

@@ -144,6 +144,7 @@ class FileComparer:
     def _note_known(self, result: SortedFiles, file: Found, row: Mirrored, mirror: Mirror) -> None:
         """Count a file whose text is stored, unless it is still to be tagged or enriched."""
         self._note_project(result, row)
+        self._outcomes.note_paper(row, file, self._filing)
         if self._must_be_saved(row):
             result.to_tag.append(FileUpdate(file=file, mirror=mirror))
             return

@@ -130,6 +130,7 @@ class FileSaver:
         if self._filing.enrich:
             writer.queue_enrichment(saved)
         if document is None:
+            self._outcomes.note_paper(saved, update.file, self._filing)
             self._outcomes.report.count(status)
             return
         self._report(update, document, saved, status)
@@ -177,12 +178,15 @@ class FileSaver:
             self._store.former_ids.add(saved.key, [shortened_id(earlier.mirror.uri)])
         if update.document and formats.is_media(saved.content_type):
             writer.queue_enrichment(saved)
+        if update.document and documents.may_be_a_work(update.document):  # its path or properties may be new
+            self._store.papers.drop_clues([saved.key])
 
         if earlier and not earlier.mirror.present and earlier.mirror.uri == copy.mirror.uri:
             return saved, "created"
         compared = [earlier] if earlier else found.copies.values()
         has_known_text = any(copy.text.name == other.text.name for other in compared)
-        is_same = has_known_text and saved.version == found.item.version
+        has_new_entries = saved.content_type == formats.LIBRARY and earlier and earlier.mirror.digest != copy.mirror.digest
+        is_same = has_known_text and saved.version == found.item.version and not has_new_entries
         return saved, "unchanged" if is_same else "updated"
 
     def _copy_from(self, update: FileUpdate, found: ItemWithCopies, earlier: Copy | None) -> Copy:
@@ -205,6 +209,11 @@ class FileSaver:
     def _report(self, update: FileUpdate, document: Document, saved: Item, status: Status) -> None:
         """Count a file that was read, with what is to be said of it. A scan that cannot be read counts as skipped."""
         report = self._outcomes.report
+        self._outcomes.note_paper(saved, update.file, self._filing)
+        if documents.may_be_a_work(document):
+            self._outcomes.paper_projects.add(saved.project)
+        if documents.may_be_a_book(saved):
+            self._outcomes.document_keys.append(saved.key)
         notices = document.warnings + notices_about(self._context, saved, with_model=self._filing.enrich)
         if notices and saved.content_type == formats.PDF and is_blank(saved) and not self._can_ocr:
             reason = f"{notices[-1]} Then add it with force (--force)."

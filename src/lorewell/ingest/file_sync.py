@@ -18,6 +18,7 @@ from lorewell.checkouts.twins import GitTwins
 from lorewell.core.errors import DeniedError, as_sentence, some_of
 from lorewell.core.settings import MB
 from lorewell.ingest import checkout_records, documents, removals
+from lorewell.ingest.arrivals import settle_arrivals
 from lorewell.ingest.file_comparing import FileComparer
 from lorewell.ingest.file_saving import FileSaver
 from lorewell.ingest.identity import ItemClaims
@@ -26,10 +27,11 @@ from lorewell.ingest.report import IngestReport, SkippedSource
 from lorewell.ingest.sync_state import FileUpdate, Filing, Outcomes
 from lorewell.registry import Context
 from lorewell.sources import files
-from lorewell.sources.folders import Found, KnownFiles, Skip, Source
+from lorewell.sources.folders import AttachedFiles, Found, KnownFiles, Skip, Source
 from lorewell.sources.locations import folder_uri, path_as_text, path_of
 from lorewell.store.checkouts import Checkout
 from lorewell.store.files import Mirrored
+from lorewell.text import formats
 from lorewell.write.tagging import project_for_write
 from lorewell.write.writer import Writer
 
@@ -80,7 +82,38 @@ class FileSync:
         self._walks: list[_Walk] = []
 
     def run(self, selections: Sequence[tuple[Source, Filing]], *, separate: bool = False) -> IngestReport:
-        """Index some sources, each filed in its own way. With `separate`, none is joined to a source that is known."""
+        """Index some sources, each filed in its own way. With `separate`, none is joined to a source that is known.
+
+        The files that their exports attach are indexed next, and then the versions of each work are joined.
+        """
+        self._index(selections, separate=separate)
+        attached = []
+        if self._outcomes.exports:
+            attached = self._index_attachments()
+        for notice, paths in self._outcomes.paths_by_notice.items():
+            self.report.warnings.append(f"{some_of(paths)}: {as_sentence(notice)}")
+        projects = self._outcomes.paper_projects
+        document_keys = self._outcomes.document_keys
+        if projects or document_keys or self.report.removed:
+            self.report.warnings += settle_arrivals(
+                self._context, paper_projects=projects, document_keys=document_keys, attached=attached
+            )
+        return self.report
+
+    def _index_attachments(self) -> list[tuple[int, int]]:
+        """Index the exports' files in a run of their own. Returns the key of each, with that of its record."""
+        from lorewell.ingest.attached_files import AttachmentPlan
+
+        plan = AttachmentPlan(self._store, self._outcomes)
+        if plan.selections:
+            total = sum(len(source.paths) for source, _ in plan.selections)
+            inner = FileSync(self._context, total=total, force=self._force, refreshing=self._refreshing)
+            inner._index(plan.selections, separate=False)
+            self._outcomes.include(inner._outcomes)
+        return plan.pairs()
+
+    def _index(self, selections: Sequence[tuple[Source, Filing]], *, separate: bool) -> None:
+        """Walk some sources, and bring their items into line with them."""
         # Registering one source may absorb another's checkout, so all are registered before any is walked.
         for source, filing in selections:
             if source.absent:
@@ -91,7 +124,6 @@ class FileSync:
         for source, filing in selections:
             self._walk(source, filing)
         self._finish()
-        return self.report
 
     def _walk(self, source: Source, filing: Filing) -> None:
         """Walk a source, and index its changed files."""
@@ -118,8 +150,6 @@ class FileSync:
         for walk in self._walks:
             self._remove(walk, self._rows_to_remove(walk))
             self._report_other_projects(walk)
-        for notice, paths in self._outcomes.paths_by_notice.items():
-            self.report.warnings.append(f"{some_of(paths)}: {as_sentence(notice)}")
         if self._context.dry_run:
             return
 
@@ -172,7 +202,7 @@ class FileSync:
             comparer = FileComparer(
                 walk.filing, checkout, self._known, self._git_twins, self._outcomes, force=self._force
             )
-            result = comparer.compare_and_record(its_files, named=bool(walk.source.file))
+            result = comparer.compare_and_record(its_files, named=bool(walk.source.file) or isinstance(walk.source, AttachedFiles))
             walk.other_projects |= result.other_projects
             self._save(walk, result.to_tag)
             self._save(walk, self._read(result.changed))
@@ -328,6 +358,8 @@ class FileSync:
                             self._outcomes.seen[row.mirror.checkout].add(merged.key)
                         if merged or removals.mark_absent(context, writer, row):
                             self.report.removed += 1
+                            if row.content_type == formats.LIBRARY:
+                                self._outcomes.paper_projects.add(row.project)
                     except DeniedError as error:
                         self._outcomes.skip(Skip(path_of(row.mirror.uri), str(error)))
 

@@ -18,7 +18,7 @@ def refresh(context: Context, differences: Sequence[Difference]) -> IngestReport
     context = context.unrestricted()
     selections = []
     for files, addition in differences:
-        filing = Filing(context=context, tags={})
+        filing = Filing(context=context, tags={}, is_unowned=True)
         if addition:
             as_adder = replace(context, caller=replace(addition.caller, run=context.caller.run))
             filing = Filing(context=as_adder, tags=addition.tags, only_tags_new=True)

@@ -33,6 +33,16 @@ class IngestReport:
         elif status == "unchanged":
             self.unchanged += 1
 
+    def include(self, other: "IngestReport") -> None:
+        """Add another report to this one. What both have skipped is named once."""
+        self.added += other.added
+        self.updated += other.updated
+        self.unchanged += other.unchanged
+        self.removed += other.removed
+        known = set(self.skipped)
+        self.skipped += [skipped for skipped in other.skipped if skipped not in known]
+        self.warnings += other.warnings
+
 
 @dataclass
 class AddReport(IngestReport):

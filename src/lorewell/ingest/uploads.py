@@ -12,6 +12,7 @@ from lorewell.core.errors import InputError, quote
 from lorewell.core.grants import Access, Grant
 from lorewell.core.types import State, fold, shortened_id, storable
 from lorewell.ingest import documents, downloads
+from lorewell.ingest.arrivals import settle_arrivals
 from lorewell.ingest.removals import mark_missing
 from lorewell.registry import Context
 from lorewell.registry.arguments import item_id
@@ -103,6 +104,8 @@ def mark_vanished(context: Context, ids: list[str]) -> None:
             item = context.store.items.get(id)
             if item:
                 mark_missing(context, writer, item)
+    if ids:
+        settle_arrivals(context)
 
 
 def _follow_rename(context: Context, prefix: str, id: str, download: "Download") -> None:

@@ -272,6 +272,11 @@ class KnownFiles(Source):
                 yield _examine_file(path, named=True)
 
 
+@dataclass(frozen=True)
+class AttachedFiles(KnownFiles):
+    """Some files that a library's export names. Each counts as added by its own name."""
+
+
 def modified_ns(signature: str) -> int:
     """Return the modification time in a signature, in nanoseconds. An empty one gives 0."""
     return int(signature.split(":")[1]) if signature else 0

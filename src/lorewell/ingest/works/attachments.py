@@ -13,7 +13,7 @@ from lorewell.core.spellings import Spellings
 from lorewell.core.types import Header
 from lorewell.ingest.works import places
 from lorewell.sources import exclusions
-from lorewell.sources.folders import KnownFiles
+from lorewell.sources.folders import AttachedFiles
 from lorewell.store import Store
 from lorewell.works.lookup import LISTINGS
 from lorewell.works.tag_keys import LISTED_IN
@@ -21,11 +21,6 @@ from lorewell.works.tag_keys import LISTED_IN
 _DOCUMENTS = (".pdf", ".epub", ".html", ".htm", ".xhtml", ".mhtml", ".docx", ".doc", ".odt", ".rtf")
 """An export may be anyone's, so it cannot have just any file read."""
 _FEWEST_SIBLING_FOLDERS = 4
-
-
-@dataclass(frozen=True)
-class AttachedFiles(KnownFiles):
-    """Some files that an export names. Each counts as added by its own name."""
 
 
 @dataclass(kw_only=True)

@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from itertools import takewhile
 
 from lorewell.bibliography import identifiers
 from lorewell.ingest.works import titles
@@ -90,11 +91,7 @@ class FirstPage:
     @cached_property
     def years(self) -> list[int]:
         """The years of its imprint and then those above its abstract, one of which is when it came out."""
-        head = []
-        for line, words in zip(self.lines[:_LINES_AT_THE_TOP], self._plain_lines, strict=False):
-            if _ABSTRACT.match(words):
-                break
-            head.append(line)
+        head = self.lines[: len(self.top_lines)]
         imprint = [line for line in self.lines if _IMPRINT.search(line)]
         return [int(year) for year in _YEAR.findall("\n".join(imprint + head))]
 
@@ -106,9 +103,7 @@ class FirstPage:
     @cached_property
     def is_notice(self) -> bool:
         """Whether it is headed as a text about another work, such as an erratum, a comment or a review."""
-        for line, words in zip(self.lines[:_LINES_AT_THE_TOP], self._plain_lines, strict=False):
-            if _ABSTRACT.match(words):
-                break
+        for line, words in zip(self.lines, self.top_lines, strict=False):
             if not line[0].islower() and (titles.is_notice(words) or _REVIEW.match(words)):
                 return True
         return False
@@ -116,7 +111,7 @@ class FirstPage:
     @cached_property
     def is_chapter(self) -> bool:
         """Whether it is headed as a chapter, or names the editors of a book that it is in."""
-        has_heading = any(_CHAPTER.match(words) for words in self._plain_lines[:_LINES_AT_THE_TOP])
+        has_heading = any(_CHAPTER.match(words) for words in self.top_lines)
         return has_heading or any(_EDITORS.search(line) and _IMPRINT.search(line) for line in self.lines)
 
     @cached_property
@@ -130,9 +125,9 @@ class FirstPage:
         return found
 
     @cached_property
-    def top_lines(self) -> set[str]:
-        """The words of each of its first lines."""
-        return set(self._plain_lines[:_LINES_AT_THE_TOP])
+    def top_lines(self) -> list[str]:
+        """The words of each of its first few lines, down to any abstract."""
+        return list(takewhile(lambda words: not _ABSTRACT.match(words), self._plain_lines[:_LINES_AT_THE_TOP]))
 
     def has_title(self, title: str) -> bool:
         """Tell whether a title stands on lines of its own, which it does not where it is only cited."""

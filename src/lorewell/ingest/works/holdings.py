@@ -37,7 +37,7 @@ def sync(
 
     Returns clauses about the source, to warn of. `enrich` changes nothing, as a record needs no summary.
     """
-    if not found and ORIGIN not in context.store.papers.origins_of_edges_to(source):
+    if context.dry_run or not (found or ORIGIN in context.store.papers.origins_of_edges_to(source)):
         return []
     rekeyed: list[PlannedEntry] = []
     is_done = False
@@ -58,6 +58,15 @@ def only_from(store: Store, source: Header) -> list[Header]:
     rows = store.papers.listed_in(source, LISTED_IN, LISTINGS)
     only_keys = [row.key for row in rows if len(row.field or []) <= 1]
     return [record for record in store.items.iter_by_key(only_keys) if not _is_used(store, record, source)]
+
+
+def unlist(context: Context, writer: Writer, source: Header) -> None:
+    """Take what an export says from the works that others have too, as it is about to be deleted."""
+    rows = context.store.papers.listed_in(source, LISTED_IN, LISTINGS)
+    holders = {row.key: row.edge_id for row in rows if len(row.field or []) > 1}
+    records = context.store.items.iter_by_key(holders)
+    changes = [(record, record_items.without_listing(record, holders[record.key])) for record in records]
+    RecordWriter(context, writer, tags={}).update(changes)
 
 
 def _is_used(store: Store, record: Item, source: Header) -> bool:

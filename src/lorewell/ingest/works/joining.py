@@ -35,21 +35,6 @@ class Finding(NamedTuple):
     verdict: Verdict
 
 
-def join_papers(context: Context, projects: Iterable[str], attached: Collection[tuple[int, int]] = ()) -> list[str]:
-    """Join the new and changed papers of some projects, and return a warning if any pair is left to a person.
-
-    `attached` has the keys of files, each with that of a record which names it.
-    """
-    if context.dry_run:
-        return []
-    joiner = _Joiner(context)
-    joiner.run(projects, attached)
-    if not joiner.offered:
-        return []
-    pairs = "1 pair of items" if joiner.offered == 1 else f"{joiner.offered:,} pairs of items"
-    return [f"{pairs} may be one work, and stayed apart. See which with `lorewell join`."]
-
-
 def release(context: Context, writer: Writer, item: Header) -> None:
     """Give the versions of an item that is about to be deleted a new head. It needs the writer's transaction."""
     if context.store.papers.linked_to([item.key], VERSION_OF):
@@ -58,7 +43,7 @@ def release(context: Context, writer: Writer, item: Header) -> None:
             GroupWriter(context, writer, Access.DERIVE).settle(rest)
 
 
-class _Joiner:
+class Joiner:
     """One pass over the papers that have changed."""
 
     def __init__(self, context: Context) -> None:
@@ -66,9 +51,13 @@ class _Joiner:
         self._store = context.store
         self._version = lru_cache(_VERSIONS_KEPT_IN_MEMORY)(self._load)
         self.offered = 0
+        """How many new offers it has made."""
 
-    def run(self, projects: Iterable[str], attached: Collection[tuple[int, int]]) -> None:
-        """Mend the groups that need it, and then act on each finding, the surest first."""
+    def run(self, projects: Iterable[str], attached: Collection[tuple[int, int]]) -> set[int]:
+        """Mend the groups that need it, act on each finding, the surest first, and return the changed papers' keys.
+
+        `attached` has the keys of files, each with that of a record which names it.
+        """
         fresh: dict[int, str] = {}
         pairs = []
         for project in projects:
@@ -95,6 +84,7 @@ class _Joiner:
         if fresh:
             with self._store.transaction():
                 self._store.papers.set_clues(fresh)
+        return set(fresh)
 
     def _load(self, key: int) -> WorkVersion | None:
         item = self._store.items.with_key(key)

@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from lorewell.ingest.works import descriptions, same_record, titles
+from lorewell.ingest.works.first_page import FirstPage
 from lorewell.ingest.works.versions import WorkVersion
 
 _WORDS_IN_A_DISTINCT_TITLE = 4
@@ -127,7 +128,7 @@ def _doubt_about_namesakes(one: WorkVersion, other: WorkVersion) -> str:
 
 def _by_text(one: WorkVersion, other: WorkVersion) -> Verdict | None:
     """Compare two PDFs by their text, which needs neither a record nor any properties."""
-    if not one.page or not other.page or one.page.top_lines.isdisjoint(other.page.top_lines):
+    if not one.page or not other.page:
         return None
     if _is_copy_of(one, other) or _is_copy_of(other, one):
         return Verdict(Sureness.BY_IDENTIFIER, "same text, but for any stamp or cover")
@@ -136,7 +137,15 @@ def _by_text(one: WorkVersion, other: WorkVersion) -> Verdict | None:
         return None
     if one.paper.is_preprint == other.paper.is_preprint and not one.paper.doi and not other.paper.doi:
         return None  # as with the reports of two months, or two drafts
+    if one.paper.is_preprint != other.paper.is_preprint and _share_heading(one.page, other.page):
+        return Verdict(Sureness.BY_TITLE, "a preprint with the same heading and much the same first page")
     return _unsure("much the same first page")
+
+
+def _share_heading(one: FirstPage, other: FirstPage) -> bool:
+    """Tell whether two pages have two lines at the top in common, of which one is long enough for a title."""
+    shared = set(one.top_lines).intersection(other.top_lines)
+    return len(shared) > 1 and any(len(line.split()) >= _WORDS_IN_A_DISTINCT_TITLE for line in shared)
 
 
 def _is_copy_of(copy: WorkVersion, original: WorkVersion) -> bool:

@@ -6,7 +6,8 @@ from dataclasses import replace
 from lorewell.bibliography import identifiers
 from lorewell.bibliography.records import Reference
 from lorewell.core.types import Item
-from lorewell.ingest.works import joining, record_items
+from lorewell.ingest.arrivals import settle_arrivals
+from lorewell.ingest.works import record_items
 from lorewell.ingest.works.catalogue import Catalogue
 from lorewell.ingest.works.export_plan import other_key
 from lorewell.ingest.works.listings import FETCHED, Listing, digest_of
@@ -38,5 +39,5 @@ def save_reference(
             [saved] = records.create([record_items.with_listings(blank, [listing], [])])
         else:
             [saved] = records.update([(old, record_items.with_listing(old, listing, None))])
-    warnings = writer.warnings + joining.join_papers(context, [project])
+    warnings = writer.warnings + settle_arrivals(context, paper_projects=[project])
     return store.items.with_key(saved.key) or saved, status_of(old, saved), warnings

@@ -167,8 +167,7 @@ def delete(context: Context, id: WholeId) -> Deleted:
         if item is None:
             editing.builtin_or_error(context, id)
             raise InputError(f"{quote(id)} is built in. Save your own with that id to replace it.")
-        for entry in entries.only_from(context.store, item):
-            writer.delete(entry)
+        entries.prepare_to_delete(context, writer, item)
         for captured in marks.only_from(context.store, item):
             writer.delete(captured)
         writer.delete(item)
