@@ -11,8 +11,8 @@ from lorewell.core.grants import Grant
 from lorewell.core.settings import home_path
 from lorewell.core.types import Data, Item, Mirror, shortened_id
 from lorewell.ingest import documents, entries
-from lorewell.ingest.arrivals import settle_arrivals
 from lorewell.ingest.notices import notices_about
+from lorewell.ingest.works.arrivals import settle_arrivals
 from lorewell.registry import Context
 from lorewell.sources.files import READER_VERSION
 from lorewell.text import formats

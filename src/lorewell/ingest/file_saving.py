@@ -185,7 +185,9 @@ class FileSaver:
             return saved, "created"
         compared = [earlier] if earlier else found.copies.values()
         has_known_text = any(copy.text.name == other.text.name for other in compared)
-        has_new_entries = saved.content_type == formats.LIBRARY and earlier and earlier.mirror.digest != copy.mirror.digest
+        has_new_entries = (
+            saved.content_type == formats.LIBRARY and earlier and earlier.mirror.digest != copy.mirror.digest
+        )
         is_same = has_known_text and saved.version == found.item.version and not has_new_entries
         return saved, "unchanged" if is_same else "updated"
 

@@ -18,13 +18,13 @@ from lorewell.checkouts.twins import GitTwins
 from lorewell.core.errors import DeniedError, as_sentence, some_of
 from lorewell.core.settings import MB
 from lorewell.ingest import checkout_records, documents, removals
-from lorewell.ingest.arrivals import settle_arrivals
 from lorewell.ingest.file_comparing import FileComparer
 from lorewell.ingest.file_saving import FileSaver
 from lorewell.ingest.identity import ItemClaims
 from lorewell.ingest.key_set import KeySet
 from lorewell.ingest.report import IngestReport, SkippedSource
 from lorewell.ingest.sync_state import FileUpdate, Filing, Outcomes
+from lorewell.ingest.works.arrivals import settle_arrivals
 from lorewell.registry import Context
 from lorewell.sources import files
 from lorewell.sources.folders import AttachedFiles, Found, KnownFiles, Skip, Source
@@ -202,7 +202,9 @@ class FileSync:
             comparer = FileComparer(
                 walk.filing, checkout, self._known, self._git_twins, self._outcomes, force=self._force
             )
-            result = comparer.compare_and_record(its_files, named=bool(walk.source.file) or isinstance(walk.source, AttachedFiles))
+            result = comparer.compare_and_record(
+                its_files, named=bool(walk.source.file) or isinstance(walk.source, AttachedFiles)
+            )
             walk.other_projects |= result.other_projects
             self._save(walk, result.to_tag)
             self._save(walk, self._read(result.changed))

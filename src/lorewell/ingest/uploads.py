@@ -12,8 +12,8 @@ from lorewell.core.errors import InputError, quote
 from lorewell.core.grants import Access, Grant
 from lorewell.core.types import State, fold, shortened_id, storable
 from lorewell.ingest import documents, downloads
-from lorewell.ingest.arrivals import settle_arrivals
 from lorewell.ingest.removals import mark_missing
+from lorewell.ingest.works.arrivals import settle_arrivals
 from lorewell.registry import Context
 from lorewell.registry.arguments import item_id
 from lorewell.text import times

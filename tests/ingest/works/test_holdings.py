@@ -26,10 +26,10 @@ def titles(kb, **arguments):
 def test_only_the_edited_entry_changes_and_keeps_what_people_added(kb, export, inside):
     export(entry(keywords="mud, tides"), BIRDS)
     kb.put(id="@smith2004", notes="Check table 2.", tags={"verdict": "key"})
-    last_change = kb.call("list_changes", limit=1)
+    last_change = inside(kb).store.changes.latest()
 
     assert export(entry(keywords="mud, tides"), BIRDS, force=True)["unchanged"] == 1
-    assert kb.call("list_changes", limit=1) == last_change
+    assert inside(kb).store.changes.latest() == last_change
     assert export(entry(keywords="silt", year=2005), BIRDS)["updated"] == 1
 
     work = kb.get("@smith2004")
@@ -42,9 +42,7 @@ def test_works_are_given_no_jobs(kb, export, inside):
     export(entry(abstract="Mud moves in storms. " * 60))
     export(entry(abstract="Silt moves in storms. " * 60))
 
-    work = kb.get("@smith2004")
-    assert work["summary"].startswith(("Sediment", "Anna Smith"))
-    assert inside(kb).store.items.get("@smith2004").summary_method == "opening"
+    assert sum(inside(kb).store.jobs.counts().values()) == 1  # that of the export
 
 
 @pytest.mark.databases
@@ -141,8 +139,10 @@ def test_an_export_takes_over_a_fetched_work_whose_key_still_works(kb, export):
 def test_a_link_written_before_the_work_arrives_leads_to_it(kb, export):
     kb.put("Compare [[@smith2004]] with [[@Lee2010]].", id="review")
     kb.call("tag", id="review", tags={"inspired_by": "@smith2004"})
+    kb.wait()
 
     export(entry(), BIRDS)
+    kb.wait()
 
     assert kb.get("review")["tags"]["inspired_by"] == "@smith2004"
     assert kb.get("@smith2004")["title"] == TITLE
@@ -184,6 +184,6 @@ def test_deleting_an_export_spares_the_works_that_people_have_used(kb, export, t
 
     assert list(titles(kb)) == ["@smith2004"]
     with pytest.raises(NotFoundError):
-        kb.get("@lee2010")
+        kb.call("get_work", id="@lee2010")
     export(entry(), BIRDS)
     assert sorted(titles(kb)) == ["@lee2010", "@smith2004"]

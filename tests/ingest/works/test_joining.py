@@ -142,7 +142,9 @@ def test_a_caller_sees_and_changes_only_what_it_may(kb, add, inside):
 @pytest.mark.databases
 def test_an_offer_is_accepted_parted_and_stays_parted(kb, add):
     files = {"library.bib": entry(), "a.pdf": paper(above="Estuaries, 2012")}
-    assert add(files)["warnings"] == ["1 pair of items may be one work, and stayed apart. See which with `lorewell join`."]
+    assert add(files)["warnings"] == [
+        "1 pair of items may be one work, and stayed apart. See which with `lorewell join`."
+    ]
     assert offers(kb) == ["same title and authors, but another year"]
 
     work = kb.call("join_works", ids=["a.pdf", "smith2004"])
@@ -193,7 +195,13 @@ def test_a_pdf_that_is_replaced_by_another_paper_leaves_the_work(kb, add):
 
 @pytest.mark.parametrize(
     "authors",
-    ["Smith, Anna; Chen, Wei", "Smith, Anna and Chen, Wei", "Smith, A., Chen, W.", "Anna Smith, Wei Chen", "Smith A, Chen W"],
+    [
+        "Smith, Anna; Chen, Wei",
+        "Smith, Anna and Chen, Wei",
+        "Smith, A., Chen, W.",
+        "Anna Smith, Wei Chen",
+        "Smith A, Chen W",
+    ],
 )
 def test_a_pdf_without_a_record_is_tagged_as_one_is(read, authors):
     tags = read("a.pdf", paper(below=f"© 2004 Estuaries. doi:{DOI}.", info=f"/Author ({authors})"))["tags"]

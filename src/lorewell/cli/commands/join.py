@@ -44,7 +44,9 @@ def join(
 
 def _print_work(work: Data) -> None:
     """Print the item that stands for a work, each other version with why it was joined, and any offers."""
-    print(columns(style(work["id"], "cyan"), style(work["title"], bold=True), style("missing" if work["missing"] else "")))
+    print(
+        columns(style(work["id"], "cyan"), style(work["title"], bold=True), style("missing" if work["missing"] else ""))
+    )
     for version in work["versions"]:
         print("  " + columns(style(version["path"] or version["id"], "cyan"), style(version["reason"], dim=True)))
     if work["offers"]:

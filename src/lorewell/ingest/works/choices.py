@@ -71,7 +71,9 @@ def split(context: Context, name: str, other_name: str | None) -> list[Item]:
         else:
             other_keys = sorted(store.papers.linked_to([item.key], MAYBE_VERSION_OF))
         if not other_keys:
-            raise InputError(f"{quote(item.id)} is joined to nothing, and has no offer. See its versions with get_work.")
+            raise InputError(
+                f"{quote(item.id)} is joined to nothing, and has no offer. See its versions with get_work."
+            )
 
         heads = {}
         for key in other_keys:

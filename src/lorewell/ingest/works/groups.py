@@ -76,7 +76,7 @@ class WorkGroup:
 
 
 class GroupWriter:
-    """Changes groups in a writer's transaction. The access is DERIVE for Lorewell's own joins, and LINK for people's."""
+    """Changes groups in a writer's transaction: with the access DERIVE unasked, and with LINK for a person."""
 
     def __init__(self, context: Context, writer: Writer, access: Access) -> None:
         self._store = context.store

@@ -34,7 +34,7 @@ class ProjectClues:
 
     def pairs(self) -> list[tuple[int, int]]:
         """List the keys of each two papers that share a rare clue, of which one is fresh. The newer comes first."""
-        found = set()
+        found: set[tuple[int, int]] = set()
         for keys in self._sharers_of_fresh_clues():
             for key in keys:
                 if key in self.fresh:

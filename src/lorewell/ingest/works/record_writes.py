@@ -6,8 +6,8 @@ from dataclasses import replace
 from lorewell.core.grants import Access
 from lorewell.core.types import Header, Item, State
 from lorewell.ingest.works.catalogue import ids_for
-from lorewell.ingest.works.record_items import key_of
 from lorewell.ingest.works.pairs import NOT_COMPARED
+from lorewell.ingest.works.record_items import key_of
 from lorewell.ingest.works.versions import WorkVersion
 from lorewell.registry import Context
 from lorewell.text import formats

@@ -6,8 +6,8 @@ from dataclasses import replace
 from lorewell.bibliography import identifiers
 from lorewell.bibliography.records import Reference
 from lorewell.core.types import Item
-from lorewell.ingest.arrivals import settle_arrivals
 from lorewell.ingest.works import record_items
+from lorewell.ingest.works.arrivals import settle_arrivals
 from lorewell.ingest.works.catalogue import Catalogue
 from lorewell.ingest.works.export_plan import other_key
 from lorewell.ingest.works.listings import FETCHED, Listing, digest_of

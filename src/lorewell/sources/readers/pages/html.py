@@ -74,7 +74,9 @@ def read_page(original: Original, html: str, url: str, find_part: Callable[[str]
         title=as_title(record.get("title") or page.title) or original.stem,
         content=text,
         content_type=formats.HTML,
-        metadata=without_empty(authors=authors, date=page.date, site=page.sitename, description=page.description, citation=record),
+        metadata=without_empty(
+            authors=authors, date=page.date, site=page.sitename, description=page.description, citation=record
+        ),
     )
 
 
