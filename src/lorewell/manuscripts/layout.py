@@ -60,11 +60,13 @@ def _heading(draft: Draft, style: CitationStyle) -> str:
 
 
 def _bibliography_warnings(manuscript: Manuscript, draft: Draft, style: CitationStyle) -> list[str]:
-    """Say what a reader of the bibliography would miss."""
+    """Say what a reader of the citations and the bibliography would miss."""
     warnings = []
     records = draft.records(manuscript.keys)
     if records and style.bibliography is None:
         warnings.append("This style has no bibliography, so there is none.")
+    if not style.shows_locators and any(cite.locator for group in draft.groups for cite in group.cites):
+        warnings.append("This style shows no pages in citations, so those that the note gives are left out.")
     listed = {entry.key for entry in manuscript.bibliography}
     unlisted = [key for key in records if key not in listed]
     if listed and unlisted:

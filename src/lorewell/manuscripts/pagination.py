@@ -12,6 +12,7 @@ _PREFIXED_RANGE = re.compile(r"([^\W\d]{0,3})(\d{1,6})\s*[-–—]+\s*\1?(\d{1,6
 _AND_FOLLOWING = re.compile(r"(\d{1,6})(ff?)\.?")
 _PAGES_IN_FF = 10
 _MOST_PAGES = 5_000
+_LONGEST_NUMBER = 6
 _MOST_COVER_PAGES = 2
 _LINES_IN_A_MARGIN = 3
 
@@ -87,6 +88,9 @@ def _from_page_range(texts: dict[int, str], page_range: str) -> dict[int, str]:
 
     The numbers in the margins tell a cover at the front from pages at the back. Without them, one page more is a cover.
     """
+    if page_range.isdecimal() and len(page_range) <= _LONGEST_NUMBER:  # only the first page is recorded
+        from_first = {page: str(int(page_range) + page - 1) for page in texts}
+        return from_first if 2 * _agreeing_pages(from_first, texts) > len(texts) else {}
     match = _RANGE.fullmatch(page_range.strip())
     printed = _expanded(match[1], match[2]) if match else range(0)
     extra_pages = len(texts) - len(printed)
@@ -95,14 +99,15 @@ def _from_page_range(texts: dict[int, str], page_range: str) -> dict[int, str]:
     layouts = []
     for covers in range(min(extra_pages, _MOST_COVER_PAGES) + 1):
         layouts.append({page: str(number) for page, number in enumerate(printed, start=covers + 1)})
-
-    def agreeing_pages(layout: dict[int, str]) -> int:
-        return sum(label in _margin_numbers(texts.get(page, "")) for page, label in layout.items())
-
-    best = max(layouts, key=agreeing_pages)
-    if 2 * agreeing_pages(best) >= len(printed):
+    best = max(reversed(layouts), key=lambda layout: _agreeing_pages(layout, texts))
+    if 2 * _agreeing_pages(best, texts) >= len(printed):
         return best
     return layouts[-1] if extra_pages <= 1 else {}
+
+
+def _agreeing_pages(labels: dict[int, str], texts: dict[int, str]) -> int:
+    """Count the pages that have their label near their top or their foot."""
+    return sum(label in _margin_numbers(texts.get(page, "")) for page, label in labels.items())
 
 
 def _margin_numbers(page: str) -> list[str]:

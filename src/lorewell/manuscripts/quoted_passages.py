@@ -30,7 +30,7 @@ _QUOTED = re.compile(
             rf"『[^『』]{{1,{_LONGEST}}}+』",
             # A single mark is an apostrophe in a word, before a year, and after a plural if another mark follows.
             rf"(?<![\w{MASK}\].,])[‘‚'](?!\s|\d\ds?\b)"
-            rf"(?:[^‘’']|(?<=\w)['’](?=\w)|(?<=s)['’](?= [^‘’'\[@]{{1,300}}+['’](?!\w))){{1,{_LONGEST}}}+['’‘](?!\w)",
+            rf"(?:[^‘’']|(?<=\w)['’](?=\w)|(?<=s)['’](?= [^‘’'\[@]{{1,300}}+['’](?!\w))){{1,{_LONGEST}}}['’‘](?!\w)",
         ]
     )
 )

@@ -16,10 +16,12 @@ from lorewell.text.citation_syntax import CiteGroup
 from lorewell.text.note_regions import FOOTNOTE_DEFINITION, NoteRegion
 
 _FOOTNOTE_MARK = re.compile(r"\[\^([^\]\s]{1,200})\]")
-_INLINE_FOOTNOTE = re.compile(r"\^\[(?:[^\[\]]|\[[^\[\]]{0,2000}+\]){1,5000}+\]")
-_END_OF_FOOTNOTE = re.compile(r"\n(?= {0,3}\[\^[^\]\s]{1,200}\]:|#|[ \t]*\n(?:[ \t]*\n)*+(?! {2}|\t))|\Z")
+_INLINE_FOOTNOTE = re.compile(r"\^\[(?:[^\[\]]|\[[^\[\]]{0,2000}+\]){1,5000}\]")
+_END_OF_FOOTNOTE = re.compile(r"\n(?= {0,3}\[\^[^\]\s]{1,200}\]:|#|[ \t]*\n(?:[ \t]*\n)*(?! {2}|\t))|\Z")
 _PLACE_OF_BIBLIOGRAPHY = re.compile(r"""^:{3,} *\{#refs[^}\n]*\}\s*+:{3,} *$|^<div id=["']refs["']>\s*+</div>""", re.M)
 _RAISED = re.compile(r"<(su[bp])>([^<>\n]{1,200})</\1>|(?<![~\[^])([~^])([^\s~^\[\]]{1,40})\3(?!~)|<br ?/?>")
+_LEADS_UP = re.compile(r"(?:\A|[.,;:(]|\b(?:see|also|compare|in|from|and))\s*\Z", re.IGNORECASE)
+_LONGEST_LEAD = 20
 _PUNCTUATION = re.compile(r"[.,;:!?]*")
 _OPEN_SENTENCE_IN_QUOTES = re.compile(r"(?<=\w)[\"”]\Z")
 
@@ -72,7 +74,11 @@ class Typesetter:
         for placed in self._citations:
             group = placed.group
             cites = draft.with_main_keys(group.cites)
-            self._fill(placed, formatter.citation(cites, is_narrative=group.is_narrative, note=placed.note))
+            opens_note = bool(placed.note) and self._footnotes[placed.note - 1].startswith(placeholder(placed.insert))
+            citation = formatter.citation(
+                cites, is_narrative=group.is_narrative, note=placed.note, opens_note=opens_note
+            )
+            self._fill(placed, citation)
 
         is_suppressed = draft.field("suppress-bibliography").lower() == "true"
         return Manuscript(
@@ -180,16 +186,29 @@ class Typesetter:
         return _Stretch(group.start, group.end + len(punctuation), partial(self._with_citation, group, punctuation))
 
     def _with_citation(self, group: CiteGroup, punctuation: str, text: str) -> str:
-        if self._style.has_notes and not self._open_footnote:
-            return self._with_citation_in_footnote(group, punctuation, text)
+        if self._style.has_notes and self._open_footnote:
+            return self._with_citation_in_own_footnote(group, punctuation, text)
+        if self._style.has_notes:
+            return self._with_citation_in_new_footnote(group, punctuation, text)
         if self._style.is_superscript and not group.is_narrative:
             text = _without_gap(text)
-        goes_on = bool(punctuation) or self._note.masked[group.end : group.end + 2].strip() not in ("", "]")
+        self._citations.append(_PlacedCitation(group=group, note=self._open_footnote, insert=len(self._inserts)))
+        return text + self._add(Insert())
+
+    def _with_citation_in_own_footnote(self, group: CiteGroup, punctuation: str, text: str) -> str:
+        """Put a full citation into a footnote that the writer made, in parentheses unless its sentence leads up to it."""
+        is_aside = not group.is_narrative and not _LEADS_UP.search(text[-_LONGEST_LEAD:])
+        ends_footnote = not punctuation and self._note.masked[group.end : group.end + 2].strip()[:1] in ("", "]")
+        goes_on = is_aside or not (punctuation == "." or ends_footnote)
         placed = _PlacedCitation(group=group, note=self._open_footnote, insert=len(self._inserts), goes_on=goes_on)
         self._citations.append(placed)
-        return text + self._add(Insert()) + punctuation
+        citation = self._add(Insert())
+        if is_aside:
+            return f"{text}({citation}){punctuation}"
+        return text + citation + (punctuation if goes_on else "")
 
-    def _with_citation_in_footnote(self, group: CiteGroup, punctuation: str, text: str) -> str:
+    def _with_citation_in_new_footnote(self, group: CiteGroup, punctuation: str, text: str) -> str:
+        """Make a footnote of a citation. A narrative one leaves its author in the sentence."""
         author_insert = None
         if group.is_narrative:
             author_insert = len(self._inserts)

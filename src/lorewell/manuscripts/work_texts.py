@@ -4,18 +4,18 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
-from lorewell.core.types import Data, Filter, Item
+from lorewell.core.types import Data, Item
 from lorewell.manuscripts import pagination
 from lorewell.store import Store
-from lorewell.text import formats
+from lorewell.text import formats, quotations
 from lorewell.text.quotations import Occurrence, QuotableText
-from lorewell.works import lookup
-from lorewell.works.tag_keys import ARXIV, HIGHLIGHT_OF
+from lorewell.works import highlights, lookup
+from lorewell.works.highlights import Marking
+from lorewell.works.tag_keys import ARXIV
 
 QuotationStatus: TypeAlias = Literal["confirmed", "other_page", "absent", "unchecked"]
 
 _LONGEST_LANDING_PAGE = 10_000
-_MOST_HIGHLIGHTS = 5_000
 _HOW_PAGES_ARE_KNOWN = {
     "labels": "",
     "record": " Pages are inferred from the record's page range.",
@@ -55,7 +55,7 @@ class _WorkText:
 
     @cached_property
     def text(self) -> QuotableText:
-        return QuotableText(self.item.content, self.item.content_type)
+        return quotations.prepared(self.item.content, self.item.content_type)
 
 
 class WorkTexts:
@@ -149,23 +149,32 @@ class WorkTexts:
         return ""
 
     def _in_highlights(self, quotation: str, cited_page: str | None) -> QuotationVerdict | None:
-        """Judge by a highlight that has the words, as from a Kindle; None if there is none."""
-        for highlight, text in self._highlights:
+        """Judge by a highlight that has the words, as from a Kindle; None if there is none.
+
+        Its page confirms a citation's, but cannot refute it: a highlight may run over pages, or be of another edition.
+        """
+        verdict = None
+        for id, marking, text in self._highlights:
             if not text.find(quotation):
                 continue
-            verdict = QuotationVerdict(status="confirmed", message="A highlight has the words.", source=highlight.id)
-            if cited_page is None:
-                return verdict
-            message = "A highlight has the words, but the page could not be checked."
-            return replace(verdict, status="unchecked", message=message)
-        return None
+            page = marking.printed_page
+            found = QuotationVerdict(status="confirmed", message="A highlight has the words.", source=id)
+            if cited_page is None or (page and pagination.named_by(page) & pagination.named_by(cited_page)):
+                return replace(found, found_pages=(page,) if page else ())
+            place = f"on its p. {page}" if page else "without a page"
+            message = f"A highlight has the words, {place}, so p. {cited_page} could not be confirmed."
+            verdict = replace(found, status="unchecked", message=message)
+        return verdict
 
     @cached_property
-    def _highlights(self) -> list[tuple[Item, QuotableText]]:
-        highlights = []
-        for version in self._versions:
-            highlights += self._store.items.many(Filter(tags=((HIGHLIGHT_OF, version.item.id),)), _MOST_HIGHLIGHTS)
-        return [(item, QuotableText(item.content, item.content_type)) for item in highlights]
+    def _highlights(self) -> list[tuple[str, Marking, QuotableText]]:
+        """List the highlights from e-readers. One that was made in a PDF has no words that the PDF lacks."""
+        found = []
+        for item in highlights.made_in(self._store, [version.item.id for version in self._versions]):
+            marking = Marking.of(item)
+            if marking.is_exported:
+                found.append((item.id, marking, QuotableText(marking.text, "text/plain")))
+        return found
 
 
 def _page_names(place: Occurrence, pages: pagination.Pagination) -> str:

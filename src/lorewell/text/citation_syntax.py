@@ -11,9 +11,9 @@ from lorewell.text.note_regions import NoteRegions, with_line_feeds
 
 _MAYBE_KEY = re.compile(r"@(?<![^\W_]@)[\w{]")
 _KEY = re.compile(
-    r"(?<![^\W_])(?P<minus>-)?@(?:\{(?P<braced>[^\s{}]{1,300})\}|(?P<plain>\w(?:\w|[:.#$%&+?<>~/-](?=\w)|[:/](?=/))*+))"
+    r"(?<![^\W_])(?P<minus>-)?@(?:\{(?P<braced>[^\s{}]{1,300})\}|(?P<plain>\w(?:\w|[:.#$%&+?<>~/-](?=\w)|[:/](?=/))*))"
 )
-_BRACKETS = re.compile(r"(?<!\^)\[(?!\^)(?:[^\[\]\n]|\n(?![ \t]*\n)){1,2000}+\]")
+_BRACKETS = re.compile(r"(?<!\^)\[(?!\^)(?:[^\[\]\n]|\n(?![ \t]*\n)){1,2000}\]")
 _GAP_BEFORE_LOCATOR = re.compile(r"[ \xa0]?|[ ]*\n[ >]*")
 _LINE_START = re.compile(r"\n[ \t>]*")
 

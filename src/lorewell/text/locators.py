@@ -30,8 +30,8 @@ _SPELLINGS = {
 _KINDS = {spelling.casefold(): kind for kind, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _LABEL = "|".join(re.escape(spelling) for spelling in sorted(_KINDS, key=len, reverse=True))
 _LABELLED = re.compile(rf"({_LABEL})(?:(?<=[.§¶])|(?![^\W\d]))\s*", re.IGNORECASE)
-_NUMBER = r"(?:[^\W\d]{0,3}\d\w*+(?:[.:]\d\w*+)*+(?:(?<=f)\.)?|(?:[ivxlcdm]++|[IVXLCDM]++)(?![\w.'’]\w|\w))"
-_NUMBERS = re.compile(rf"{_NUMBER}(?:\s*+(?:-{{1,2}}|[–—,&])\s*+{_NUMBER})*+")
+_NUMBER = r"(?:[^\W\d]{0,3}\d\w*+(?:[.:]\d\w*+)*(?:(?<=f)\.)?|(?:[ivxlcdm]++|[IVXLCDM]++)(?![\w.'’]\w|\w))"
+_NUMBERS = re.compile(rf"{_NUMBER}(?:\s*+(?:-{{1,2}}|[–—,&])\s*+{_NUMBER})*")
 _BRACED = re.compile(r"\{([^{}]*)\}")
 
 

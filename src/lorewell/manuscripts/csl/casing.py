@@ -37,7 +37,7 @@ def _word_in_case(word: re.Match[str], case: str, *, is_first: bool, is_last: bo
     before = word.string[max(word.start() - _LOOK_BEHIND, 0) : word.start()]
     if case == "sentence" and not is_first:
         return text.lower() if text.istitle() and len(text) > 1 and not _STARTS_ANEW.search(before) else text
-    is_rest_of_word = unmarked(before)[-1:].isalnum()
+    is_rest_of_word = unmarked(before)[-1:].isalnum() or before.endswith("’")
     if not text.islower() or is_rest_of_word or not text[0].isalpha():
         return text
     capitalised = text[0].upper() + text[1:]

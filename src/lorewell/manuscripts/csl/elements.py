@@ -96,7 +96,9 @@ class StyleElement(model.CitationStylesElement):  # type: ignore[misc]
         return numbers.with_ranges(text, dash, self.get_root().get("page-range-format", ""))
 
     def _is_english(self, item: Rendering) -> bool:
-        language = item.text("language") or self.get_root().language
+        """Say whether the element's text is English. A term is in the style's language, not in the work's."""
+        is_term = self.get("term") or self.tag.endswith("label")
+        language = self.get_root().language if is_term else item.text("language") or self.get_root().language
         return re.match(r"en(?:g|glish)?\b|american|british", language.lower().replace("_", "-")) is not None
 
 
@@ -172,7 +174,7 @@ class LabelElement(StyleElement):
     def render(self, item: Rendering, **_: Any) -> str:
         variable = self.get("variable")
         text = item.text(variable)
-        if not text or variable in item.substituted:
+        if not text or (variable in item.substituted and not item.substituting):
             return ""
         is_several = numbers.is_several(text)
         if variable.startswith("number-of-"):

@@ -42,10 +42,10 @@ _TAG_MARKS = {
 }
 _TAG = re.compile(r"(</?[a-z]{1,6}(?: [^<>]{1,40})?>)")
 _DOUBLE_QUOTED = re.compile(r'(?<!\w)"(?=\S)([^"]{1,500}+)"|“([^“”]{1,500}+)”')
-_SINGLE_QUOTED = re.compile(r"(?<![\w\ufdd9])['‘](?=[^\s\d])((?:[^'‘’]|(?<=\w)['’](?=\w)){1,500}+)['’]")
+_SINGLE_QUOTED = re.compile(r"(?<![\w\ufdd9])['‘](?=[^\s\d])((?:[^'‘’]|(?<=\w)['’](?=\w)){1,500})['’]")
 _ABSORBED_BY = {".": ".?!:;", ":": ":?!;", ",": ",", ";": ";", "!": "!", "?": "?", " ": " \xa0"}
 """For a mark that a style adds, the marks after which it is left out."""
-_PUNCTUATION_AFTER_QUOTE = re.compile(f"((?:{CLOSE_QUOTE}{END}*+)++)([.,]++)")
+_PUNCTUATION_AFTER_QUOTE = re.compile(f"((?:{CLOSE_QUOTE}{END}*+)+)([.,]++)")
 _SPAN_FIELDS = {
     TextMark.UNDERLINE: "underline",
     TextMark.SUPERSCRIPT: "superscript",

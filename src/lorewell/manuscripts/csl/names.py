@@ -18,7 +18,7 @@ class NamesElement(StyleElement):
     """`names`: the people in one role or several, with their labels."""
 
     def render(self, item: Rendering, **_: Any) -> str:
-        is_author = item.author is None and not item.substitutions_open
+        is_author = item.author is None and not item.substituting
         text = self._people(item) or self._substitute(item)
         if is_author and text:
             item.author = text
@@ -26,11 +26,16 @@ class NamesElement(StyleElement):
                 return ""
         return self.finished(text, item)
 
+    def _form(self, item: Rendering) -> "NamesElement":
+        """Return the element that says how to write these names. A bare stand-in goes by what it stands in for."""
+        if item.substituting and self.name is None and self.label is None:
+            outer: NamesElement = item.substituting[-1]
+            return outer
+        return self
+
     def _people(self, item: Rendering) -> str:
-        """Render each role that has people. Inside `substitute`, an empty element takes its parent's form."""
-        form = self
-        if item.substitutions_open and not len(self) and self.getparent().tag.endswith("substitute"):
-            form = self.getparent().getparent()
+        """Render each role that has people."""
+        form = self._form(item)
         people = item.work.variables.names
         roles = {role: people[role] for role in self.get("variable").split() if item.use(role) and role in people}
         if "editor" in roles and roles["editor"] == roles.get("translator") and self.term("editortranslator"):
@@ -59,14 +64,14 @@ class NamesElement(StyleElement):
         return glued(names, label)
 
     def _substitute(self, item: Rendering) -> str:
-        item.substitutions_open += 1
+        item.substituting.append(self._form(item))
         text = ""
         for child in [] if self.substitute is None else self.substitute:
             text = child.render(item) or ""
             if text:
                 item.variables_filled += 1
                 break
-        item.substitutions_open -= 1
+        item.substituting.pop()
         return text
 
 
@@ -188,7 +193,7 @@ class NameWriter:
                 continue
             if hyphen and (keeps_hyphen or not shortens):
                 text = text.rstrip() + "-"
-            if word[0].islower() or not (shortens or is_initial):
+            if word[0].islower() or not word[0].isalpha() or not (shortens or is_initial):
                 text += ("" if text.endswith(("-", " ")) else " ") + f"{word} "
             elif word.isupper() and len(word) <= 3:  # initials without stops, as PubMed gives them
                 text += "".join(letter + mark for letter in word)

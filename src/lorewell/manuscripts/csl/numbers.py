@@ -3,7 +3,7 @@
 import re
 
 _ONE_NUMBER = r"[^\W\d]*+\d++[^\W\d]*+"
-_NUMERIC = re.compile(rf"{_ONE_NUMBER}(?:\s*+[-–,&]\s*+{_ONE_NUMBER})*+")
+_NUMERIC = re.compile(rf"{_ONE_NUMBER}(?:\s*+[-–,&]\s*+{_ONE_NUMBER})*")
 _END_OF_RANGE = r"(?:[^\W\d]{0,3}\d[\w.:]{0,20}+|[ivxlcdmIVXLCDM]{1,10}+\b)"
 _RANGE = re.compile(rf"(?<![\w-])({_END_OF_RANGE})\s?(?:--?|–)\s?({_END_OF_RANGE})(?!-)")
 _SEVERAL = re.compile(rf"{_END_OF_RANGE}\s*+(?:--?|[–,&]|and)\s*+{_END_OF_RANGE}")

@@ -59,7 +59,9 @@ class CitationFormatter:
         self._previous_note = 0
         self._last_notes: dict[str, int] = {}
 
-    def citation(self, cites: tuple[Cite, ...], *, is_narrative: bool = False, note: int = 0) -> FormattedCitation:
+    def citation(
+        self, cites: tuple[Cite, ...], *, is_narrative: bool, note: int, opens_note: bool
+    ) -> FormattedCitation:
         """Format one citation. `note` is the number of the footnote that it is in. An unknown key shows in bold."""
         ordered = self._in_order(list(cites), is_narrative=is_narrative)
         if note > self._previous_note + 1 or len(self._previous) > 1:
@@ -78,6 +80,8 @@ class CitationFormatter:
 
         layout = self._style.citation.layout
         text = collapsing.collapsed(shown, self._style.citation)
+        if opens_note and self._style.has_notes and not text.startswith(TextMark.BOLD):
+            text = casing.in_case(text, "capitalize-first")
         prefix = layout.get("prefix", "") if text else ""
         suffix = layout.get("suffix", "") if text else ""
         return FormattedCitation(
@@ -99,7 +103,7 @@ class CitationFormatter:
             previous_names = item.first_names
             label = pieces.pop(0) if section.get("second-field-align") and len(pieces) > 1 else ""
             text = section.layout.finished(glued(*pieces), item)
-            if text:
+            if text or label:
                 label_spans = self._style.spans(label)
                 entries.append(BibliographyEntry(key=work.key, label=label_spans, spans=self._style.spans(text)))
         return entries
@@ -159,8 +163,6 @@ class CitationFormatter:
         without_author = section.layout.render_children(short).lstrip(" ,")
         if omits_author:
             text = without_author
-        if self._style.has_notes and "ibid" in positions and not prefix and self._is_first_in_note(cite):
-            text = casing.in_case(text, "capitalize-first")
         return ShownCite(
             text=text,
             without_author=without_author,
@@ -170,9 +172,6 @@ class CitationFormatter:
             prefix=prefix,
             suffix=suffix,
         )
-
-    def _is_first_in_note(self, cite: Cite) -> bool:
-        return bool(self._previous) and self._previous[0].key == cite.key
 
     def _author_in_sentence(self, cite: Cite, shown: ShownCite) -> str:
         """Name a work's authors in a sentence. A style that cites by number has no form for that, so they get ours."""

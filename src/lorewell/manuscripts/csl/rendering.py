@@ -48,7 +48,8 @@ class Rendering:
     variables_filled: int = 0
     substituted: set[str] = field(default_factory=set)
     """The variables that have stood in for an author, and are not shown again."""
-    substitutions_open: int = 0
+    substituting: list[Any] = field(default_factory=list)
+    """The `names` elements for which a stand-in is being sought, the innermost last."""
     has_year_suffix: bool = False
 
     @property
@@ -80,7 +81,7 @@ class Rendering:
         if variable in self.substituted or not self.has(variable):
             return False
         self.variables_filled += 1
-        if self.substitutions_open:
+        if self.substituting:
             self.substituted.add(variable)
         return True
 

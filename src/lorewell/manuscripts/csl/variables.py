@@ -15,7 +15,7 @@ _NOT_FROM_RECORDS = ("id", "type", "custom", "categories", "citation-number", "l
 _FIELD_IN_NOTE = re.compile(
     r"^(original-[a-z-]+|event-[a-z]+|issued|status|genre|medium|version|DOI|PMC?ID): *(\S.*)$", re.MULTILINE
 )
-_ISO_DATE = re.compile(r"(-?\d{1,4})(?:-(\d\d?)(?:-(\d\d?))?)?(?:T.*)?")
+_ISO_DATE = re.compile(r"(\d{4})(?:-(\d\d?)(?:-(\d{1,4}))?)?(?:T.*)?")
 _DOI_PREFIX = re.compile(r"^(?:https?://(?:dx\.)?doi\.org/|doi:\s*)", re.IGNORECASE)
 _ELIDED_PARTICLE = re.compile(r"([a-z]{1,4}[’-])([A-Z].*)")
 _MONTHS = 12
@@ -143,15 +143,15 @@ def _split_family(family: str) -> tuple[str, str]:
 def _date(value: object) -> CitedDate:
     data = value if isinstance(value, dict) else {"raw": value}
     is_uncertain = data.get("circa") not in (None, False, 0, "", "false")
-    written = str(data.get("raw") or "").strip()
+    written = str(data.get("literal") or data.get("raw") or "").strip()
     listed = data.get("date-parts")
     if not isinstance(listed, list) or not any(listed):
         matches = [_ISO_DATE.fullmatch(end.strip()) for end in written.split("/")]
         listed = [match.groups() for match in matches if match] if all(matches) else []
     days = [_day(parts, data.get("season")) for parts in listed[:2] if isinstance(parts, list | tuple)]
-    if days and days[0].year and not data.get("literal"):
+    if days and days[0].year:
         return CitedDate(days=tuple(dict.fromkeys(days)), is_uncertain=is_uncertain)
-    return CitedDate(literal=from_field(str(data.get("literal") or written)), is_uncertain=is_uncertain)
+    return CitedDate(literal=from_field(written), is_uncertain=is_uncertain)
 
 
 def _day(parts: list[object] | tuple[object, ...], season: object) -> CitedDay:
