@@ -207,6 +207,8 @@ class FindResult(TypedDict):
     warnings: list[str]
     total: int | None
     """For an exact text or a regular expression, how many lines were found on all pages."""
+    absent_phrases: list[str]
+    """The query's quoted phrases that occur nowhere in what was searched."""
 
 
 class AnswerWork(TypedDict):
@@ -255,6 +257,8 @@ class AskResult(TypedDict):
     model: str | None
     partial: bool
     warnings: list[str]
+    absent_phrases: list[str]
+    """The question's quoted phrases that occur nowhere in what was searched."""
 
 
 class WaitResult(TypedDict):

@@ -143,7 +143,7 @@ def test_a_hit_says_where_it_is(kb, write):
     (hit,) = kb.find("spigot")["results"]
     assert (hit["title"], hit["path"], hit["tags"]) == ("Guide", "sub/guide.md", {"kind": "docs", "project": "farm"})
     lines = {"start_line": 5, "end_line": 8, "heading": "Guide > Setup", "field": "content"}
-    assert hit["location"] == lines | {"page": None, "seconds": None}
+    assert hit["location"] == lines | {"page": None, "seconds": None, "page_label": None}
     assert hit["excerpt"].endswith("Turn the spigot.")
     assert len(hit["excerpt"]) < 300
     (passage,) = kb.call("kb_search", query="spigot")["results"]

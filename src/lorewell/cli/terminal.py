@@ -73,6 +73,15 @@ def print_json(data: object) -> None:
     print(_CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
 
 
+def print_file(text: str) -> None:
+    """Print the text of a file. Outside a terminal it is written exactly, as UTF-8 whatever the locale."""
+    if sys.stdout.isatty():
+        print(clean(text), end="")
+        return
+    sys.stdout.flush()
+    sys.stdout.buffer.write(text.encode())
+
+
 def print_markdown(text: str) -> None:
     """Print Markdown: rendered in a terminal, and as it is in a pipe."""
     if not sys.stdout.isatty():

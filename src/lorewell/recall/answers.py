@@ -34,6 +34,8 @@ class Answer:
     model: str | None
     partial: bool
     warnings: list[str]
+    absent_phrases: list[str]
+    """The question's quoted phrases that occur nowhere in what was searched."""
 
 
 def relevant_passages(search: SearchResult) -> list[PassageHit]:
@@ -61,7 +63,10 @@ def answer_from(
         model=None,
         partial=search.partial,
         warnings=list(search.warnings),
+        absent_phrases=search.phrases.absent,
     )
+    if search.phrases.rules_out_hits:
+        return replace(answer, answer=" ".join(search.phrases.notices) or NOTHING_FOUND)
     if not passages and not rules:
         return answer
 

@@ -73,6 +73,7 @@ def ask(
         model=answer.model,
         partial=answer.partial,
         warnings=answer.warnings,
+        absent_phrases=answer.absent_phrases,
         conversation_id=conversation.id,
         standards=[rule.id.removeprefix(STANDARD_PREFIX) for rule in rules],
     )

@@ -27,7 +27,7 @@ _TAG_SPEC_KEY = re.compile(r"^\.tag/[^/]+?(?=/|@V\{|$)")
 _UPPER_CASE_PART_MARK = re.compile(r"@P(?=\d+$)")
 _LONGEST_KEY = 128
 _LONGEST_LINE = 2000
-_LONGEST_CITATION = 1200
+_LONGEST_CITATION = 4000
 _MOST_CITATIONS = 100
 _MOST_FILE_FILTERS = 50
 _LONGEST_GLOB = 500
@@ -260,11 +260,13 @@ Count: TypeAlias = Annotated[int, Field(ge=0, le=_LARGEST_INTEGER)]
 Moment: TypeAlias = Annotated[str, BeforeValidator(_date_as_text), AfterValidator(times.parse_moment)]
 Bound: TypeAlias = Annotated[str, BeforeValidator(_date_as_text), AfterValidator(times.parse_bound)]
 Kinds: TypeAlias = Annotated[list[Kind], BeforeValidator(_kind_list), about("Only these kinds.")]
-_CitedPlace: TypeAlias = Annotated[Name, Field(max_length=_LONGEST_CITATION)]
+_CitedPlace: TypeAlias = Annotated[
+    str, Field(max_length=_LONGEST_CITATION), AfterValidator(_one_line), AfterValidator(_not_blank)
+]
 Cites: TypeAlias = Annotated[
     Annotated[list[_CitedPlace], Field(max_length=_MOST_CITATIONS)] | None,
     BeforeValidator(listed),
-    about("What it rests on: PATH::symbol, PATH:10-20, ID#Heading or an id."),
+    about('What it rests on: PATH::symbol, PATH:10-20, ID#Heading, PATH#page=2, ID#"quotation" or an id.'),
 ]
 Sources: TypeAlias = Annotated[list[Words], BeforeValidator(_path_list), Field(min_length=1)]
 PathText: TypeAlias = Annotated[Words, BeforeValidator(_path_as_text)]

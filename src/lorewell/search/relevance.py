@@ -12,6 +12,8 @@ _COVERAGE_AS_SIMILARITY = 0.4
 
 def bears_on(query: Query, match: Match, text: str, found: coverage.Coverage) -> bool:
     """Say whether a match is relevant to a query, given its text and what that has of the query."""
+    if query.has_quotes and "quotation" in match.parts:  # a passage in which a phrase only starts has few of its words
+        return True
     if query.is_only_dates and dated_items.is_of_period(match.owner, query):
         return True
     if query.is_only_recent_dates:

@@ -12,6 +12,8 @@ from lorewell.search import changed_files, coverage, dated_items, on_demand
 from lorewell.search.captured_items import with_captured_lower
 from lorewell.search.changed_files import Drift, change_to_file
 from lorewell.search.copies import Originals, without_copies
+from lorewell.search.highlighted_passages import without_repeats
+from lorewell.search.quoted_phrases import PhraseCheck, check_phrases
 from lorewell.search.relevance import bears_on
 from lorewell.search.request import SearchRequest
 from lorewell.search.scoring import Match, below_successors, rank
@@ -66,6 +68,8 @@ class SearchResult:
     partial: bool
     """Whether the search may have missed something. The warnings say why."""
     warnings: list[str]
+    phrases: PhraseCheck
+    """What became of the phrases that the query has in quotes."""
 
 
 def retrieve(
@@ -87,7 +91,10 @@ def retrieve(
     store = context.store
     query = request.prepared.query
     is_for_reader = query.typed and not to_judge and not request.where.include_parts
-    request = on_demand.with_best_embedded(store, request)
+    phrases = check_phrases(store, request) if is_for_reader else PhraseCheck(request=request)
+    if phrases.rules_out_hits:
+        return _without_hits(phrases)
+    request = on_demand.with_best_embedded(store, phrases.request)
     with store.snapshot():
         copies: dict[int, list[str]] = {}
         if request.where.include_parts:
@@ -132,7 +139,7 @@ def retrieve(
             relevant=bears_on(query, match, text, found),
         )
         hits.append(hit)
-    warnings = [*request.warnings, *_stale_index_warnings(context, request, hits, total)]
+    warnings = [*request.warnings, *phrases.warnings, *_stale_index_warnings(context, request, hits, total)]
     if is_for_reader and not offset:
         notices += _poor_match_notices(request, hits)
     return SearchResult(
@@ -140,7 +147,20 @@ def retrieve(
         top_passages=matches[:limit],
         method="hybrid" if request.prepared.space else "keyword",
         partial=bool(warnings),
-        warnings=warnings + notices,
+        warnings=warnings + phrases.notices + notices,
+        phrases=phrases,
+    )
+
+
+def _without_hits(phrases: PhraseCheck) -> SearchResult:
+    """Return the result of a search whose quoted phrases are nowhere."""
+    return SearchResult(
+        hits=[],
+        top_passages=[],
+        method="hybrid" if phrases.request.prepared.space else "keyword",
+        partial=bool(phrases.warnings),
+        warnings=phrases.warnings + phrases.notices,
+        phrases=phrases,
     )
 
 
@@ -150,6 +170,8 @@ def _rank_works(
     """Rank enough passages to fill `count` places, where the versions of one work take a single place."""
     for depth in _DEPTHS:
         matches = rank(store, request.prepared, request.where, bias, depth * count, per_item=per_item)
+        if request.prepared.query.typed:
+            matches = without_repeats(store, request.prepared.query, matches, count)
         owners = {match.owner.key for match in matches if match.owner.kind not in ("code", "commits")}
         works = store.works.targets_of(VERSION_OF, owners)
         if not works:

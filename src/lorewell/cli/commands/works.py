@@ -28,6 +28,7 @@ def works(
     descending: options.Descending = None,
     limit: options.Limit = 50,
     offset: options.Offset = 0,
+    format: Annotated[str | None, Option(metavar="NAME", help="Write them all as bibtex or csl-json.")] = None,
     store: options.Store = None,
     as_json: options.Json = False,
 ) -> None:
@@ -39,6 +40,9 @@ def works(
     with open_session(store, reads=True) as session:
         selection = source_arguments(session, ids=ids, tags=filters, folder=folder, collection=collection)
         selection |= {"query": " ".join(words or []), "project": project}
+        if format:
+            _print_export(session.call("export_works", **selection, format=format), as_json=as_json)
+            return
         reply = session.call("list_works", **selection, sort=sort, descending=descending, limit=limit, offset=offset)
     if as_json:
         terminal.print_json(reply)
@@ -51,6 +55,14 @@ def works(
     elif not reply["count"] or shown < reply["total"]:
         advice = f" Read on with --offset {shown}." if reply["count"] else ""
         note(f"{reply['count']:,} of {reply['total']:,} works are shown.{advice}")
+
+
+def _print_export(reply: Data, *, as_json: bool) -> None:
+    if as_json:
+        terminal.print_json(reply)
+    else:
+        terminal.print_file(reply["text"])
+    terminal.warn(reply["warnings"])
 
 
 def _print_work(work: Data) -> None:

@@ -57,6 +57,8 @@ class Findings(Listing):
     warnings: list[str] = field(default_factory=list)
     total: int | None = None
     """For an exact text or a regular expression, how many lines were found on all pages."""
+    absent_phrases: list[str] = field(default_factory=list)
+    """The query's quoted phrases that occur nowhere in what was searched."""
 
     @classmethod
     def of(cls, store: Store, search: SearchResult, results: list[Result]) -> "Findings":
@@ -75,6 +77,7 @@ class Findings(Listing):
             method=search.method,
             partial=search.partial,
             warnings=search.warnings,
+            absent_phrases=search.phrases.absent,
         )
 
 
