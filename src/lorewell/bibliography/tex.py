@@ -14,7 +14,7 @@ from lorewell.bibliography import markup
 _PIECE = re.compile(
     r"""
     [{}~] | ---? | `` | ''
-    | \\(?:url|path|nolinkurl|href|noopsort|hspace|vspace|color|textcolor)\ ?\{[^{}]*\}
+    | \\(?:url|path|nolinkurl|href|noopsort|vphantom|hspace|vspace|color|textcolor)\ ?\{[^{}]*\}
     | \\[`'^"~=.]\ ?(?:\{\\?\w?\ ?\}|\\[ij]\b\ ?|\w)
     | \\[uvHcdbrk](?:\ ?\{\\?\w\}|\ \w|\\[ij]\b\ ?)
     | \\\((?:[^\\]|\\[^()]){1,300}\\\)

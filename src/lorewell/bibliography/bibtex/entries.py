@@ -58,8 +58,8 @@ class _BlockReader:
 
     def __init__(self) -> None:
         self._file = BibtexFile()
-        self._macros = dict(zip(MONTHS, MONTHS, strict=True))
-        self._macros.update({name.lower(): name for name in calendar.month_name[1:]}, sept="sep")
+        self._macros = {name.lower(): name for name in calendar.month_name[1:]}
+        self._macros.update(zip(MONTHS, MONTHS, strict=True), sept="sep")
         self._unknown_macros: set[str] = set()
         self._follows_failure = False  # if so, stray text is what is left of the entry that failed
 

@@ -10,6 +10,7 @@ from lorewell.core.types import Data
 
 _NAME_FIELDS = {variable: name for name, variable in vocabulary.NAME_FIELDS.items()}
 _DATE_FIELDS = {variable: name for name, variable in vocabulary.DATE_FIELDS.items()}
+_SUBTYPES = {csl_type: name for name, csl_type in vocabulary.SUBTYPES.items()}
 _WORD = re.compile(r"\\?[^\W_]+")
 _NOT_IN_ADDRESS = re.compile(r"[{}\\\n]")
 
@@ -30,6 +31,9 @@ def convert(csl: Data, keys: Collection[str] = ()) -> BibtexEntry:
     as_kept = to_csl.convert(BibtexEntry(type=entry_type, key="", fields=fields), inherited)
     if as_kept["type"] != csl.get("type"):
         entry_type = _entry_type(csl)
+        fields.pop("entrysubtype", None)
+        if csl.get("type") in _SUBTYPES and csl["type"] != vocabulary.csl_type(entry_type):
+            fields["entrysubtype"] = _SUBTYPES[csl["type"]]
         as_kept = to_csl.convert(BibtexEntry(type=entry_type, key="", fields=fields), inherited)
 
     made: dict[str, str] = {}

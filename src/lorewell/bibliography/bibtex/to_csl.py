@@ -11,7 +11,6 @@ from lorewell.core.types import Data
 _URL_ESCAPE = re.compile(r"\\url|\\(?=[_&%#~$])|[{}]")
 _ADDRESS = re.compile(r"https?://[^\s]+")
 _NOTE_LINE = re.compile(r"\n(?=[A-Za-z][\w .-]{1,30}: )")  # Zotero's Extra has a line for each fact
-_SUBTYPES = {"magazine": "article-magazine", "newspaper": "article-newspaper"}
 _FILE_FIELDS = ("file", "pdf", "local-url")
 
 
@@ -118,6 +117,8 @@ class _Conversion:
         year = tex.to_text(year)
         if len(year) == 4 and year.isdecimal():
             month = tex.to_text(fields.get("month", ""))
+            if month.startswith(year):  # EndNote puts a whole date there
+                self._offer("issued", dates.parse_date(month))
             self._offer("issued", dates.date_from_parts(int(year), month=month, day=fields.get("day", "")))
             if not month and "date" not in fields and fields["year"] == str(int(year)):
                 self._implied["issued"] = "year"
@@ -165,7 +166,14 @@ class _Conversion:
     def _read_kind(self) -> None:
         csl = self._csl
         if "entrysubtype" in self._fields:
-            csl["type"] = _SUBTYPES.get(self._fields["entrysubtype"], csl["type"])
+            csl["type"] = vocabulary.SUBTYPES.get(self._fields["entrysubtype"], csl["type"])
+        if csl.get("genre") in vocabulary.ENDNOTE_TYPES:
+            named_type = vocabulary.ENDNOTE_TYPES[csl.pop("genre")]
+            self._implied.pop("genre", None)
+            if self._type in ("misc", "article"):
+                csl["type"] = named_type or csl["type"]
+            if named_type == "thesis":  # EndNote writes @phdthesis for any degree
+                return
         if self._type in ("phdthesis", "mastersthesis"):
             self._offer("genre", vocabulary.GENRES[self._type])
         if csl.get("genre") in vocabulary.GENRES:
@@ -180,7 +188,7 @@ def _is_written_as(variable: str, text: str, written: str) -> bool:
         return text == written and text.replace("-", "").isalnum()
     if text != written:
         return False
-    return variable in vocabulary.VERBATIM or tex.is_plain(text)
+    return "\\" not in text if variable in vocabulary.VERBATIM else tex.is_plain(text)
 
 
 def _pages(written: str) -> str:
@@ -193,10 +201,10 @@ def _doi(written: str) -> str:
 
 def _url(written: str) -> str:
     """Return the first address in a field. Mendeley writes several, and escapes them."""
-    addresses = _URL_ESCAPE.sub("", written.replace("\\~{}", "~")).split()
-    if len(addresses) > 1 and "://" not in addresses[1]:
-        return " ".join(addresses)
-    return addresses[0] if addresses else ""
+    written = written.replace("$\\backslash$n", " ").replace("\\~{}", "~")
+    addresses = _URL_ESCAPE.sub("", written).split()
+    whole = [address for address in addresses if "://" in address]
+    return whole[0] if len(whole) > 1 else " ".join(addresses)
 
 
 def _note(written: str) -> str:

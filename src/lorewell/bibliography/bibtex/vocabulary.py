@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from lorewell.bibliography import csl_schema
+
 _Fields = dict[str, tuple[str, ...]]
 
 # The entry types of each CSL type. The first is the one that is written, and is one that plain BibTeX knows.
@@ -67,6 +69,7 @@ _TEXT_FIELDS = {
     "PMCID": ("pmcid",),
     "call-number": ("lccn",),
     "source": ("source",),
+    **{name: (name,) for name in ("archive", "archive_location", "authority", "jurisdiction", "medium", "section")},
     "abstract": ("abstract",),
     "note": ("note", "addendum"),
     "annote": ("annote", "annotation", "comment"),
@@ -80,7 +83,7 @@ _FIELDS_OF_TYPE: dict[str, _Fields] = {
     "entry-encyclopedia": _IN_A_BOOK,
     "entry-dictionary": _IN_A_BOOK,
     "paper-conference": {"container-title": ("booktitle",)},
-    "thesis": {"publisher": ("school", "institution"), **_NUMBERED},
+    "thesis": {"publisher": ("school", "institution", "university"), **_NUMBERED},
     "report": {"publisher": ("institution",), **_NUMBERED},
     **dict.fromkeys(("document", "article", "patent", "standard", "dataset", "manuscript", "legislation"), _NUMBERED),
 }
@@ -88,11 +91,8 @@ _FIELDS_OF_TYPE: dict[str, _Fields] = {
 VERBATIM = ("DOI", "URL")
 """The variables whose fields are not LaTeX."""
 NAME_FIELDS = {
-    "author": "author",
-    "editor": "editor",
-    "translator": "translator",
+    **{name: name for name in sorted(csl_schema.NAME_VARIABLES)},
     "bookauthor": "container-author",
-    "director": "director",
     "collaborator": "contributor",
 }
 DATE_FIELDS = {"urldate": "accessed", "eventdate": "event-date", "origdate": "original-date"}
@@ -114,6 +114,26 @@ STAND_INS = {
     "howpublished": "publisher",
 }
 """Fields that give a variable only if an entry lacks the usual field for it. The earlier is preferred."""
+SUBTYPES = {
+    **{name: name for name in sorted(csl_schema.TYPES)},
+    "magazine": "article-magazine",
+    "newspaper": "article-newspaper",
+}
+"""The CSL type for each `entrysubtype`, which is how a type that BibTeX lacks is written."""
+ENDNOTE_TYPES = {
+    **dict.fromkeys(("Journal Article", "Electronic Article", "Book", "Edited Book", "Book Section", "Generic"), ""),
+    "Conference Paper": "paper-conference",
+    "Conference Proceedings": "paper-conference",
+    "Computer Program": "software",
+    "Dataset": "dataset",
+    "Government Document": "report",
+    "Magazine Article": "article-magazine",
+    "Newspaper Article": "article-newspaper",
+    "Report": "report",
+    "Thesis": "thesis",
+    "Web Page": "webpage",
+}
+"""What EndNote writes in every entry's `type`, which no citation should print, with the CSL type that it shows."""
 GENRES = {
     "phdthesis": "PhD thesis",
     "mastersthesis": "Master's thesis",
