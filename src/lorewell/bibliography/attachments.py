@@ -12,6 +12,7 @@ _BETWEEN_CALIBRE_FILES = re.compile(r"(?<=[A-Z\d]), (?=:)")
 # Mendeley Desktop leaves the first slash out of a path.
 _ROOTLESS = re.compile(r"(?:home|Users|Volumes|media|mnt|private|tmp|var|root|opt|srv)/")
 _DRIVE = re.compile(r"/?([A-Za-z])[:|]/")
+_DRIVE_OR_SCHEME = re.compile(r"://|\b[A-Za-z]:/|file:/")
 _SCHEMES = ("file", "http", "https", "ftp", "internal-pdf")
 _ENDNOTE = "internal-pdf://"
 
@@ -29,6 +30,8 @@ def paths_in_field(value: str) -> list[str]:
         location = parts[1] if len(parts) > 1 else parts[0]
         if len(parts) == 2 and "." not in location:  # path:type
             location = parts[0]
+        elif len(parts) == 2 and "/" in parts[0]:  # a path with a colon in it
+            location = ":".join(parts)
         if len(parts) > 1 and not parts[0] and _ROOTLESS.match(location):
             location = "/" + location
         path = local_path(location)
@@ -85,6 +88,8 @@ def bibdesk_path(value: str) -> str | None:
 
 def _split(value: str) -> list[list[str]]:
     """Split a field into files, and each into its parts. The colon of a drive or a scheme need not be escaped."""
+    if "\\" not in value and not _DRIVE_OR_SCHEME.search(value):  # as in most
+        return [file.split(":") for file in value.split(";")]
     files = [[""]]
     pieces = _ESCAPE_OR_SEPARATOR.split(value)
     for index, piece in enumerate(pieces):

@@ -12,9 +12,10 @@ from lorewell.bibliography import attachments, csl_schema, dates, identifiers, n
 from lorewell.bibliography.records import Bibliography, ReferenceList
 from lorewell.core.types import Data, storable
 
-_SIGNS = ('"date-parts"', '"family"', '"container-title"', '"citation-key"', '"issued"', '"literal"', "zotero.org/")
+_TYPE = re.compile(r'"type"\s*:\s*"([a-z_-]{3,30})"')
 _START_OF_LIBRARY = re.compile(r'\s*\[\s*\{\s*"(?:id|type|abstract|author|accessed|URL|DOI|title)"')
 _UNSTORABLE_ESCAPE = re.compile(r"\\u(?:0000|[dD][89a-fA-F])")
+_NUL_ESCAPE = re.compile(r"(\\\\)|\\u0000")  # an escaped backslash is matched only to be passed over
 # Zotero and Mendeley give their own ids for items, which nobody cites by.
 _INTERNAL_ID = re.compile(r"https?://.*|\d+/[A-Z0-9]{8}|ITEM-\d+|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}")
 _OTHER_NAMES = {
@@ -40,7 +41,7 @@ _CROSSREF_TYPES = {
 
 def read(text: str) -> Bibliography | None:
     """Read JSON that is a list of CSL items, or one item. Other JSON gives None."""
-    if '"type"' not in text or not any(sign in text for sign in _SIGNS):
+    if not any(_type_of({"type": match[1]}) for match in _TYPE.finditer(text)):  # spares parsing most other JSON
         return None
     try:
         loaded = json.loads(text, parse_float=str, parse_constant=str, strict=False)
@@ -54,7 +55,8 @@ def read(text: str) -> Bibliography | None:
     if not _are_csl(items):
         return None
     if _UNSTORABLE_ESCAPE.search(text):
-        items = json.loads(storable(json.dumps(items, ensure_ascii=False)).replace("\\u0000", "\\u0020"))
+        written = storable(json.dumps(items, ensure_ascii=False))
+        items = json.loads(_NUL_ESCAPE.sub(r"\1", written))
 
     found = ReferenceList()
     for number, item in enumerate(items, start=1):
@@ -122,6 +124,8 @@ def _are_csl(items: list[Any]) -> bool:
 
 def _has_sign_of_csl(item: Data) -> bool:
     if "container-title" in item or "citation-key" in item or "zotero.org/" in str(item.get("id")):
+        return True
+    if item["type"] in ("article-journal", "paper-conference") or "DOI" in item:
         return True
     if isinstance(item.get("issued"), dict) or (isinstance(item.get("custom"), dict) and "bibtex" in item["custom"]):
         return True

@@ -20,6 +20,8 @@ _DAY = re.compile(r"(?<!\d)\d\d?(?!\d)")
 def parse_date(text: str) -> Data:
     """Read a date or a range as CSL's date. One without a year, such as `in press`, is kept as a literal."""
     text = text.strip()
+    if not text.strip("0-/"):  # as some programs write for no date
+        return {}
     if len(text) <= 4 and text.isdecimal():
         return {"date-parts": [[int(text)]]}
     slashed = _SLASHED_DATE.fullmatch(text)

@@ -26,7 +26,7 @@ def parse_name(text: str) -> Data:
     if text.endswith(","):
         return {"literal": text.rstrip(", ").replace(",,", ",")}
     parts = [part.strip() for part in text.split(",")]
-    if (len(parts) != 2 or " " in parts[0]) and _ORGANISATION.search(text):
+    if (len(parts) != 2 or " " in parts[0]) and is_organisation(text):
         return {"literal": text}
 
     suffix = ""
@@ -45,7 +45,7 @@ def parse_names(text: str) -> list[Data]:
     text = " ".join(text.split())
     if ";" in text:
         written = [part.strip().removeprefix("and ") for part in text.split(";")]
-    elif "," not in text and _ORGANISATION.search(text):
+    elif "," not in text and is_organisation(text):
         written = [text]
     else:
         written = []
@@ -72,6 +72,11 @@ def name_from_parts(*, family: str, given: str, suffix: str = "") -> Data:
     if suffix:
         name["suffix"] = suffix
     return name
+
+
+def is_organisation(text: str) -> bool:
+    """Tell whether a name has a word such as `Institute` or `Inc`."""
+    return _ORGANISATION.search(text) is not None
 
 
 def is_suffix(word: str) -> bool:

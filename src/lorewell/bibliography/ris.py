@@ -12,9 +12,12 @@ from lorewell.core.types import Data
 
 _Tags = dict[str, list[str]]
 
+_MOST_HEADER_LINES = 8
 _START = re.compile(r"\n(?=TY  -)")
+_LOOSE_START = re.compile(r"\n(?!TY  -)[ \t\ufeff]*TY(?: {1,3}|\t)-")
 _END = "\nER  -"
 _LOOSE_TAG = re.compile(r"\n[ \t\ufeff]*([A-Z][A-Z0-9])(?: {1,3}|\t)-(?: |(?=\n))")
+_TYPESET_TAG = re.compile(r"\n([A-Z][A-Z0-9])(?!  - )[ \xa0]{2}[-\u2013][ \xa0]?")  # copied from a page
 _USUAL_START = re.compile(r"^TY {1,3}- ?[A-Z]{3,7} *\n+[A-Z][A-Z0-9] {1,3}-", re.MULTILINE)
 _TAGGED_LINE = re.compile(r"\n[A-Z][A-Z0-9]  - ")
 _KEY = re.compile(r"[^\W\d][\w:.+-]*")
@@ -25,19 +28,22 @@ _HTML_TAG = re.compile(r"</?[a-zA-Z][^<>]*>")
 
 
 def is_ris(text: str) -> bool:
-    """Tell whether a text is RIS. A database may put a few lines about itself before the first record."""
+    """Tell whether a text is RIS to its end. A database may put a few lines about itself before the first record."""
     start = _USUAL_START.search(text, 0, 2000)
     if not start:
         return False
     before = text[: start.start()]
-    return len(before.strip().splitlines()) <= 8 and "```" not in before and "\nER " in text
+    last_line = text.rstrip().rpartition("\n")[2]
+    return before.strip().count("\n") < _MOST_HEADER_LINES and _LOOSE_TAG.match(f"\n{last_line}\n") is not None
 
 
 def read(text: str) -> Bibliography:
     """Read every record, and warn of what is amiss."""
     text = "\n" + text + "\n"
-    if "\nTY  -" not in text or "\ufeff" in text:  # with other spacing, or made by joining files
+    if _LOOSE_START.search(text):  # with other spacing, or made by joining files
         text = _LOOSE_TAG.sub(r"\n\1  - ", text)
+    if not text.isascii():
+        text = _TYPESET_TAG.sub(r"\n\1  - ", text)
     found = ReferenceList()
     before, *blocks = _START.split(text)
     _check_outside(before, 0, found)
@@ -147,7 +153,7 @@ def _read_dates(csl: Data, tags: _Tags) -> None:
             del tags["DA"]
     _set(csl, "issued", issued)
     if "URL" in csl and any(tags.get("Y2", ())):
-        csl["accessed"] = dates.parse_date(_take(tags, "Y2")[0])
+        _set(csl, "accessed", dates.parse_date(_take(tags, "Y2")[0]))
 
 
 def _key(tags: _Tags) -> str:

@@ -12,7 +12,10 @@ from lorewell.core.errors import quote
 if TYPE_CHECKING:
     from bibtexparser import model
 
-_COMMENTED_OUT = re.compile(r"\n[ \t]*%[% \t]*(?:@\w+ ?[{(].*|[\w-]+[ \t]*=.*|\},?[ \t]*(?=\n))")
+_LINES_WITH_PERCENT = re.compile(r"(?:\n[ \t]*%.*)+")
+_COMMENTED_OUT = re.compile(r"\n[% \t]*(?:@\w+ ?[{(]|[\w-]+[ \t]*=[ \t]*[{\"])")
+_ENDS_FIELD = re.compile(r'(?:.*[}"]|\s*@.*|\s*[\w-]+\s*=\s*\w+),\s*')
+_COMMENT_AFTER_FIELD = re.compile(r"\},[ \t]*%[^\n{}]*(?=\n)")
 _WITHOUT_KEY = re.compile(r"@(?!string|comment|preamble)\w+\{(?=\s*[\w-]+\s*=)", re.IGNORECASE)  # as EndNote's can be
 _STRAY_FIELD = re.compile(r"^[ \t]*(?:@\w[\w ]*[{(]|[\w-]+[ \t]*=[ \t]*[{\"])", re.MULTILINE)
 _DELIMITER = re.compile(r'\\.|[{}"]', re.DOTALL)
@@ -48,9 +51,19 @@ def parse(text: str) -> BibtexFile:
     from bibtexparser.entrypoint import parse_string
 
     logging.getLogger("bibtexparser").setLevel(logging.CRITICAL)  # it would print what the warnings say
-    text = _COMMENTED_OUT.sub("\n", "\n" + text)[1:]
+    text = _LINES_WITH_PERCENT.sub(_without_comment, "\n" + text)[1:]
+    text = _COMMENT_AFTER_FIELD.sub("},", text)
     text = _WITHOUT_KEY.sub(r"\g<0>,", text)
     return _BlockReader().read(parse_string(text, parse_stack=[]).blocks)
+
+
+def _without_comment(lines: re.Match[str]) -> str:
+    """Blank some lines that start with a percent sign, unless they may be part of a value that was wrapped there."""
+    line_before = lines.string[lines.string.rfind("\n", 0, lines.start()) + 1 : lines.start()]
+    follows_field = _ENDS_FIELD.fullmatch(line_before) and lines[0].count("{") == lines[0].count("}")
+    if follows_field or _COMMENTED_OUT.search(lines[0]):
+        return "\n" * lines[0].count("\n")
+    return lines[0]
 
 
 class _BlockReader:

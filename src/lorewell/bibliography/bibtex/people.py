@@ -7,7 +7,7 @@ from lorewell.bibliography import names, tex
 from lorewell.core.types import Data
 
 _AND = re.compile(r" (?:and|AND|And) ")
-_WHOLLY_BRACED = re.compile(r"\{(?!\\)(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}")
+_WHOLLY_BRACED = re.compile(r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}")
 _NAMED_PART = re.compile(r"\b(family|given|prefix|suffix|useprefix) ?= ?(\{[^{}]*\}|[^,]*)")
 _INSIDE_A_PART = re.compile(r",|(?:^| )and(?: |$)", re.IGNORECASE)
 
@@ -52,6 +52,8 @@ def _read_name(written: str) -> Data:
     if _WHOLLY_BRACED.fullmatch(written):
         literal = tex.to_text(written)
         return {"literal": literal} if literal else {}
+    if not given and names.is_organisation(written):  # which should have been in braces
+        return {"literal": tex.to_text(written).rstrip(",")}
     if "family=" in written.replace(" ", ""):
         return _read_named_parts(written)
 

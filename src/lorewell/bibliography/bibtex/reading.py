@@ -34,7 +34,7 @@ def read(text: str) -> Bibliography:
         place = f"at line {entry.line}"
         parent = entry.fields.get("crossref")
         if parent and parent.lower() not in by_key:
-            found.warnings.append(f"the entry {quote(entry.key)} {place} has a crossref to {quote(parent)}, not in it")
+            found.warnings.append(f"the entry {place} has a crossref to {quote(parent)}, which is not in the file")
         csl = to_csl.convert(entry, _inherited(entry, by_key, _MOST_GENERATIONS))
         files = to_csl.files_of(entry.fields)
         if directory:

@@ -115,7 +115,7 @@ class _Conversion:
                 self._offer("issued", issued)
                 return
         year = tex.to_text(year)
-        if len(year) == 4 and year.isdecimal():
+        if len(year) == 4 and year.isdecimal() and int(year):
             month = tex.to_text(fields.get("month", ""))
             if month.startswith(year):  # EndNote puts a whole date there
                 self._offer("issued", dates.parse_date(month))

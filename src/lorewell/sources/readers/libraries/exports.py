@@ -33,7 +33,7 @@ def read_text(original: Original, text: str) -> Document | None:
 
     if ris.is_ris(text):
         return read_ris(original)
-    if _BIBTEX_START.match(text):
+    if _BIBTEX_START.match(text) and text.rstrip().endswith("}"):
         return read_bibtex(original)
     return None
 
