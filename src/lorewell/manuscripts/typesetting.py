@@ -196,7 +196,7 @@ class Typesetter:
         return text + self._add(Insert())
 
     def _with_citation_in_own_footnote(self, group: CiteGroup, punctuation: str, text: str) -> str:
-        """Put a full citation into a footnote that the writer made, in parentheses unless its sentence leads up to it."""
+        """Put a citation into a footnote of the writer's, in parentheses unless its sentence leads up to it."""
         is_aside = not group.is_narrative and not _LEADS_UP.search(text[-_LONGEST_LEAD:])
         ends_footnote = not punctuation and self._note.masked[group.end : group.end + 2].strip()[:1] in ("", "]")
         goes_on = is_aside or not (punctuation == "." or ends_footnote)

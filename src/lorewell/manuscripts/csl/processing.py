@@ -8,7 +8,7 @@ from lorewell.core.types import Data
 from lorewell.manuscripts.csl import casing, collapsing, disambiguation, sorting
 from lorewell.manuscripts.csl.collapsing import ShownCite
 from lorewell.manuscripts.csl.marked_text import TextMark, from_field, glued, marked
-from lorewell.manuscripts.csl.rendering import CitedWork, Rendering
+from lorewell.manuscripts.csl.rendering import ListedWork, Rendering
 from lorewell.manuscripts.csl.styles import CitationStyle
 from lorewell.manuscripts.csl.variables import WorkVariables
 from lorewell.manuscripts.spans import StyledSpan
@@ -46,7 +46,7 @@ class CitationFormatter:
     def __init__(self, style: CitationStyle, records: Mapping[str, Data]) -> None:
         """`records` are by key, in the order in which they are first cited."""
         self._style = style
-        self._works = {key: CitedWork(key=key, variables=WorkVariables(record)) for key, record in records.items()}
+        self._works = {key: ListedWork(key=key, variables=WorkVariables(record)) for key, record in records.items()}
         self._listed = list(self._works.values())
         self._number_works()
         if style.bibliography is not None:
@@ -125,6 +125,8 @@ class CitationFormatter:
         return ordered + self._sorted(run)
 
     def _sorted(self, cites: list[Cite]) -> list[Cite]:
+        if self._style.citation.sort is not None:  # 2004a goes before 2004b, which its keys may not say
+            cites = sorted(cites, key=lambda cite: self._works[cite.key].year_suffix)
         return sorting.in_order(cites, lambda cite: self._works[cite.key], self._style, self._style.citation)
 
     def _positions(self, cite: Cite, before: Cite | None, note: int) -> frozenset[str]:

@@ -9,7 +9,7 @@ from lorewell.text.locators import Locator
 
 
 @dataclass(kw_only=True, eq=False)
-class CitedWork:
+class ListedWork:
     """A work that a text cites, and what tells it from the others."""
 
     key: str
@@ -28,7 +28,7 @@ class CitedWork:
 class Rendering:
     """One pass of a style over one work. citeproc-py's elements hand it on as their `item`."""
 
-    work: CitedWork
+    work: ListedWork
     section: Any
     """The style's `citation` or `bibliography`, whose options its names inherit."""
     locator: Locator | None = None

@@ -1,0 +1,156 @@
+import pytest
+
+from lorewell.core.errors import InputError
+from tests.support.libraries import entry
+from tests.support.marked_files import clipping, marked_pdf
+
+SILT = "the north channel silts up every spring"
+STORMS = "most of the bed moves in storms"
+PAGES = ["An opening page about tides.", f"We saw that {SILT} and then", f"clears again. In all, {STORMS}."]
+LABELS = "/PageLabels << /Nums [0 << /S /D /St 211 >>] >>"
+
+
+@pytest.fixture
+def library(kb, write):
+    """A function that adds a work with a PDF of these pages, and one that has only its record."""
+
+    def add(*texts, catalog="", **fields):
+        export = entry(file="paper.pdf", **fields) + entry("jones2010", "Dunes", "Jones, Bo", 2010)
+        kb.add(write({"library.bib": export, "paper.pdf": marked_pdf(*texts, catalog=catalog)}, "library"))
+
+    return add
+
+
+def check(kb, text):
+    kb.put(text, id="review")
+    return kb.call("check_citations", id="review")
+
+
+def found(kb, text, *fields):
+    return [tuple(quotation[field] for field in fields) for quotation in check(kb, text)["quotations"]]
+
+
+def test_each_outcome_is_told_apart_with_its_line(kb, library):
+    library(*PAGES, catalog=LABELS)
+    lines = [
+        "---\r\ntitle: Review\r\n---",
+        f'"{SILT}" [@smith2004, p. 212].',
+        f'"{SILT}" [@smith2004, p. 2].',
+        '"the south channel silts up every spring" [@smith2004, p. 212].',
+        '"dunes wander" [@jones2010, p. 1].',
+        '"every spring and then clears again" [@smith2004, pp. 212-13].',
+        f'"{STORMS}" [@smith2004, chap. 2].',
+    ]
+    reply = check(kb, "\r\n".join(lines))
+    assert [(one["line"], one["status"], one["found_pages"]) for one in reply["quotations"]] == [
+        (4, "confirmed", ["212"]),
+        (5, "other_page", ["212"]),
+        (6, "absent", []),
+        (7, "unchecked", []),
+        (8, "confirmed", ["212–213"]),
+        (9, "confirmed", ["213"]),
+    ]
+    assert reply["quotations"][2]["nearest"] == SILT
+    assert (reply["confirmed"], reply["unchecked"], reply["problems"]) == (3, 1, 2)
+
+
+def test_unknown_keys_are_listed_with_near_ones_and_mentions_are_not(kb, library):
+    library(*PAGES)
+    reply = check(kb, "Ask @alice about [@fig:tides].\n[@smiht2004; @jones2010]\n@lee1999 and [@zzz]")
+    assert reply["unknown_keys"] == [
+        {"key": "smiht2004", "line": 2, "near": ["smith2004"]},
+        {"key": "lee1999", "line": 3, "near": []},
+        {"key": "zzz", "line": 3, "near": []},
+    ]
+
+
+def test_a_quotation_is_found_in_any_marks_and_goes_with_its_own_citation(kb, library):
+    library(*PAGES, catalog=LABELS)
+    marks = ['""', "“”", "‘’", "''", "„“", "«»", "»«", "””", "「」"]
+    texts = [f"So {opening}{SILT}{closing} [@smith2004, p. 212]." for opening, closing in marks]
+    texts += [
+        "“The north *channel* silts\nup every spring.” [@jones2010; @smith2004, p. 212]",
+        f'@smith2004 [p. 212] say "{SILT}," though some differ [@jones2010].',
+        f'Smith [-@smith2004] went out. They saw "{SILT}" (p. 212).',
+        f'That "{SILT}" is well known [@smith2004, p. 212].',
+        f"> {SILT}. [@smith2004, p. 212]",
+        f"> {SILT}\n> — @smith2004 [p. 212]",
+        f"> “{SILT}”\n\n[@smith2004, p. 212]",
+        "As @smith2004 [p. 212] write:\n\n> the north channel\n> silts up every spring",
+        f"> [!quote] Silt\n> {SILT} [@smith2004, p. 212]",
+        f'"{SILT}."[^1]\n\n[^1]: @smith2004 [p. 212].',
+    ]
+    for text in texts:
+        assert found(kb, text, "key", "status", "cited_page") == [("smith2004", "confirmed", "212")], text
+
+
+def test_words_that_quote_no_cited_work_are_left_alone(kb, library):
+    library(*PAGES)
+    texts = [
+        'The so-called "silt effect" is disputed [@smith2004].',
+        'My aunt says "it was never like this before". It was [@smith2004].',
+        "The surveyors' boats of the '90s weren't ours [@smith2004].",
+        "> [!note]\n> Read this again [@smith2004].",
+        "Tides matter [@smith2004].\n\n> A motto of my own choosing.",
+    ]
+    assert found(kb, "\n\n".join(texts), "text") == []
+
+
+@pytest.mark.parametrize(
+    ("pages", "page_range", "cited", "status"),
+    [
+        (PAGES, "211--213", 212, "confirmed"),
+        (PAGES, "211--13", 211, "other_page"),
+        (["A cover from the archive.", *PAGES], "211--213", 212, "confirmed"),
+        ([f"{page}\n{211 + index}" for index, page in enumerate(PAGES)] + ["Adverts."], "211--213", 212, "confirmed"),
+        ([f"{page}\n{211 + index}" for index, page in enumerate(PAGES)], "211", 212, "confirmed"),
+        (PAGES, "", 2, "confirmed"),
+        (PAGES, "211--240", 212, "unchecked"),
+    ],
+)
+def test_without_labels_the_page_comes_from_the_record_where_that_fits(kb, library, pages, page_range, cited, status):
+    library(*pages, pages=page_range)
+    assert found(kb, f'"{SILT}" [@smith2004, p. {cited}]', "status") == [(status,)]
+
+
+def test_a_page_without_text_cannot_refute_a_quotation(kb, library):
+    library(*PAGES, "")
+    text = '"dunes wander far" [@smith2004, p. 4] "dunes wander far" [@smith2004, p. 1]'
+    assert found(kb, text, "status") == [("unchecked",), ("absent",)]
+
+
+def test_a_kindle_highlight_confirms_words_but_its_comment_does_not(kb, write):
+    book = entry("marsh2020", "Tides of the Sound", "Marsh, Ada", 2020, type="book")
+    clippings = clipping(SILT) + clipping(STORMS, "Note on page 9 | Location 142")
+    kb.add(write({"library.bib": book, "My Clippings.txt": clippings}))
+    text = f'"{SILT}" [@marsh2020, p. 9] "{SILT}" [@marsh2020, p. 70] "{STORMS}" [@marsh2020]'
+    assert found(kb, text, "status") == [("confirmed",), ("unchecked",), ("unchecked",)]
+
+
+def test_a_work_of_a_project_that_the_caller_cannot_see_is_neither_used_nor_suggested(kb, connect, write):
+    kb.add(write({"library.bib": entry()}), project="secret")
+    kb.put("[@smith2004] [@smith2005]", id="review", tags={"project": "open"})
+    reply = connect(projects=["open"]).call("check_citations", id="review")
+    assert [(unknown["key"], unknown["near"]) for unknown in reply["unknown_keys"]] == [
+        ("smith2004", []),
+        ("smith2005", []),
+    ]
+
+
+def test_only_a_markdown_note_can_be_checked(kb, library):
+    library(*PAGES)
+    with pytest.raises(InputError, match="not a Markdown note"):
+        kb.call("check_citations", id="paper.pdf")
+
+
+def test_the_command_prints_each_problem_and_fails(kb, cli, library):
+    library(*PAGES, catalog=LABELS)
+    kb.put(f'"{SILT}" [@smith2004, p. 3]\n[@jones2001]', id="review")
+    assert cli("check", "review", status=1).stdout.splitlines() == [
+        "line 1  wrong page  @smith2004",
+        f"  “{SILT}”",
+        "  On p. 212, not p. 3.",
+        "line 2  unknown key  @jones2001",
+        "  Did you mean @jones2010?",
+        "2 citations; 0 of 1 quotation confirmed; 2 problems.",
+    ]
