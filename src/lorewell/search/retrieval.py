@@ -65,11 +65,22 @@ class SearchResult:
     top_passages: list[Match]
     """The best passages, however many of them belong to one item."""
     method: Literal["hybrid", "keyword"]
-    partial: bool
-    """Whether the search may have missed something. The warnings say why."""
-    warnings: list[str]
+    gaps: list[str]
+    """Why the search may have missed something."""
+    notices: list[str]
+    """What else there is to say of its hits."""
     phrases: PhraseCheck
     """What became of the phrases that the query has in quotes."""
+
+    @property
+    def partial(self) -> bool:
+        """Whether the search may have missed something."""
+        return bool(self.gaps)
+
+    @property
+    def warnings(self) -> list[str]:
+        """All that the caller should be told."""
+        return self.gaps + self.notices
 
 
 def retrieve(
@@ -146,8 +157,8 @@ def retrieve(
         hits=hits,
         top_passages=matches[:limit],
         method="hybrid" if request.prepared.space else "keyword",
-        partial=bool(warnings),
-        warnings=warnings + phrases.notices + notices,
+        gaps=warnings,
+        notices=phrases.notices + notices,
         phrases=phrases,
     )
 
@@ -158,8 +169,8 @@ def _without_hits(phrases: PhraseCheck) -> SearchResult:
         hits=[],
         top_passages=[],
         method="hybrid" if phrases.request.prepared.space else "keyword",
-        partial=bool(phrases.warnings),
-        warnings=phrases.warnings + phrases.notices,
+        gaps=phrases.warnings,
+        notices=phrases.notices,
         phrases=phrases,
     )
 
