@@ -1,7 +1,5 @@
 """A small library, whose records, versions and highlights are saved directly, as no reader is under test."""
 
-from dataclasses import replace
-
 from lorewell.core.types import MARKDOWN
 from lorewell.store.schema import items
 from lorewell.text import formats
@@ -13,10 +11,10 @@ SMITH_PAGES = (
 )
 
 
-def save(kb, id, content, *, content_type=MARKDOWN, title=None, created=None, **tags):
+def save(kb, id, content, *, content_type=MARKDOWN, title=None, created=None, metadata=None, **tags):
     """Save an item of any content type."""
-    kb.call("put", id=id, content=content, title=title, tags={"kind": "docs"} | tags, created=created)
-    context = replace(kb._context)
+    kb.call("put", id=id, content=content, title=title, tags={"kind": "docs"} | tags, created=created, metadata=metadata)
+    context = kb._context
     with context.store.transaction():
         context.db.writer.execute(items.update().where(items.c.id == id).values(content_type=content_type))
     return id
@@ -25,6 +23,7 @@ def save(kb, id, content, *, content_type=MARKDOWN, title=None, created=None, **
 def record(kb, key, title, surnames, year, abstract="", **tags):
     """Save the record of a work."""
     tags |= {"citekey": key, "surname": surnames, "author": [f"A. {name}" for name in surnames], "year": year}
+    tags["metadata"] = {"csl": {"id": key, "type": "book", "title": title, "abstract": abstract}}
     return save(kb, f"@{key}", f"# {title}\n\n{abstract}", content_type=formats.REFERENCE, title=title, **tags)
 
 

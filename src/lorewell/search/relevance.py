@@ -8,6 +8,7 @@ from lorewell.search.scoring import Match
 _RELEVANT_COVERAGE = 0.5
 _RELEVANT_SIMILARITY = 0.7
 _COVERAGE_AS_SIMILARITY = 0.4
+_SURE_SIMILARITY = 0.9
 
 
 def bears_on(query: Query, match: Match, text: str, found: coverage.Coverage) -> bool:
@@ -24,6 +25,13 @@ def bears_on(query: Query, match: Match, text: str, found: coverage.Coverage) ->
     # text is about them: if it is named for one, or repeats one.
     is_about_them = bool(match.parts.get("name")) or len(terms.places(text, found.spellings)) > len(found.terms)
     return is_relevant(match.similarity, found.share, half_is_enough=is_about_them)
+
+
+def is_doubtful(similarity: float | None, coverage: float) -> bool:
+    """Say whether a text that is relevant is only just so. About half of those are on a neighbouring subject."""
+    if similarity is None or coverage == 1:
+        return False
+    return similarity + _COVERAGE_AS_SIMILARITY * coverage < _SURE_SIMILARITY
 
 
 def is_relevant(similarity: float | None, coverage: float, *, half_is_enough: bool = True) -> bool:

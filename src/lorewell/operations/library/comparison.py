@@ -1,15 +1,19 @@
 """The operation that compares sources."""
 
 from dataclasses import replace
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeAlias
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from lorewell.recall.comparison import comparing, tables
 from lorewell.recall.comparison.findings import SourceComparison
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import CollectionName, Folder, Limit, Project, SourceIds, TagFilters, Words, about
 from lorewell.search.sources import SourceChoice
+
+Formats: TypeAlias = Annotated[list[Literal["csv", "markdown"]], BeforeValidator(word_list)]
+
+_WRITERS = {"csv": tables.as_csv, "markdown": tables.as_markdown}
 
 
 @operation(Effect.READ, slow=True)
@@ -24,7 +28,7 @@ def compare_sources(
     passages: Annotated[int, Field(ge=1, le=10), about("The most passages from each source.")] = 2,
     limit: Annotated[Limit, about("The most sources to read. The likeliest are.")] = 20,
     stances: Annotated[bool, about("With false, no language model is asked.")] = True,
-    format: Annotated[Literal["csv", "markdown"] | None, about("Also write it as a table, in `text`.")] = None,
+    format: Annotated[Formats | None, about("Also write it as csv, markdown or both, in `tables`.")] = None,
 ) -> SourceComparison:
     """Give each source's best passages on a question, or say that it is silent. With no choice, compare all works.
 
@@ -34,8 +38,4 @@ def compare_sources(
     comparison = comparing.compare(context, question, choice, project=project, passages=passages, limit=limit)
     if stances:
         comparison = comparing.with_stances(context, comparison)
-    if format == "csv":
-        return replace(comparison, text=tables.as_csv(comparison))
-    if format == "markdown":
-        return replace(comparison, text=tables.as_markdown(comparison))
-    return comparison
+    return replace(comparison, tables={name: _WRITERS[name](comparison) for name in format or ()})

@@ -8,6 +8,7 @@ from lorewell.core.types import Filter, Item
 from lorewell.recall.comparison.findings import ComparedSource, Held, SourceWords
 from lorewell.recall.comparison.holdings import Holding, SourceItems, holding_of
 from lorewell.registry import Context
+from lorewell.search.relevance import is_doubtful
 from lorewell.search.request import SearchRequest
 from lorewell.search.retrieval import Hit, retrieve
 from lorewell.search.scoring import rank
@@ -52,7 +53,11 @@ class SourceReader:
     def read(self, source: SourceItems, work: CitedWork) -> ComparedSource:
         """Find a source's best passages, or say why there are none."""
         holding = holding_of(self._context.store, source)
-        passages = self._passages(holding)
+        hits = self._relevant_hits(holding)
+        passages = list(hits)[: self._most_passages]
+        remarks = _remarks(holding)
+        if hits and all(is_doubtful(hit.match.similarity, hit.coverage) for hit in hits.values()):
+            remarks.append("The match is weak, so this may not be about the question.")
         compared = ComparedSource(
             id=work.id,
             key=work.key,
@@ -61,28 +66,29 @@ class SourceReader:
             held=holding.held,
             finding="found",
             passages=passages,
-            remarks=_remarks(holding),
+            remarks=remarks,
         )
         if passages:
             return compared
-        return replace(compared, finding="silent" if holding.held == "full_text" else "not_held")
+        is_held = holding.held == "full_text" and not all(_is_mostly_blank(item) for item in holding.items)
+        return replace(compared, finding="silent" if is_held else "not_held")
 
-    def _passages(self, holding: Holding) -> list[SourceWords]:
-        """List the best passages that bear on the question."""
+    def _relevant_hits(self, holding: Holding) -> dict[SourceWords, Hit]:
+        """Find the passages that bear on the question, best first, each with its hit."""
         if not holding.items:
-            return []
+            return {}
         items = {item.id: item for item in holding.items}
         request = replace(self._request, where=Filter(ids=tuple(items), include_hidden=True))
         limit = min(_PASSAGES_CONSIDERED + self._most_passages, self._context.settings.max_results)
         search = retrieve(self._context, request, limit, per_item=False)
         self.warnings += [warning for warning in search.gaps if warning not in self.warnings]
 
-        passages: list[SourceWords] = []
+        hits: dict[SourceWords, Hit] = {}
         for hit in search.hits:
             words = _own_words(hit, items[hit.item.id])
-            if hit.relevant and words.text and words not in passages:
-                passages.append(words)
-        return passages[: self._most_passages]
+            if hit.relevant and words.text:
+                hits.setdefault(words, hit)
+        return hits
 
 
 def _own_words(hit: Hit, item: Item) -> SourceWords:
@@ -109,6 +115,13 @@ def _abstract_in(record: Item, passage: str) -> str:
     """Keep those paragraphs of a record's passage that are of its abstract, and not its title, authors or keywords."""
     abstract = without_markup(str((lookup.record_of(record) or {}).get("abstract", "")))
     return "\n\n".join(paragraph for paragraph in passage.split("\n\n") if paragraph.strip() in abstract)
+
+
+def _is_mostly_blank(item: Item) -> bool:
+    """Say whether most of a PDF's pages have no text, as in a scan with a publisher's cover."""
+    if item.content_type != formats.PDF:
+        return False
+    return 2 * len(formats.blank_pages(item.content)) > len(formats.divisions(item.content))
 
 
 def _remarks(holding: Holding) -> list[str]:
