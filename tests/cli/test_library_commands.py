@@ -11,7 +11,9 @@ def test_works_lists_and_exports_a_selection(kb, cli, tmp_path):
 
 def test_compare_shows_each_chosen_source(kb, cli, tmp_path):
     files = shelves.fill(kb, tmp_path)
-    shown = cli("compare", "Does caffeine delay sleep?", "--id", "@smith2004", "--id", files["loose"], "--passages", "1")
+    shown = cli(
+        "compare", "Does caffeine delay sleep?", "--id", "@smith2004", "--id", files["loose"], "--passages", "1"
+    )
     assert shown.stdout.splitlines() == [
         "Smith and Chen 2004  @smith2004",
         "    p. 2: Caffeine delays the onset of sleep by forty minutes. The effect is dose-dependent.",

@@ -13,7 +13,9 @@ SMITH_PAGES = (
 
 def save(kb, id, content, *, content_type=MARKDOWN, title=None, created=None, metadata=None, **tags):
     """Save an item of any content type."""
-    kb.call("put", id=id, content=content, title=title, tags={"kind": "docs"} | tags, created=created, metadata=metadata)
+    kb.call(
+        "put", id=id, content=content, title=title, tags={"kind": "docs"} | tags, created=created, metadata=metadata
+    )
     context = kb._context
     with context.store.transaction():
         context.db.writer.execute(items.update().where(items.c.id == id).values(content_type=content_type))
