@@ -38,12 +38,12 @@ def compare(
             passages=passages,
             limit=limit,
             stances=not no_stances,
-            format=format,
+            format=[format] if format else None,
         )
     if as_json:
         terminal.print_json(reply)
     elif format:
-        terminal.print_file(reply["text"])
+        terminal.print_file(reply["tables"][format])
     else:
         read = [source for source in reply["sources"] if source["finding"] != "not_read"]
         print("\n\n".join(_source_block(source) for source in read))

@@ -60,5 +60,5 @@ class SourceComparison:
     """The one that judged the stances."""
     partial: bool
     warnings: list[str]
-    text: str | None = None
-    """All this as a table, if a format was asked for."""
+    tables: dict[str, str] = field(default_factory=dict)
+    """All this as a table, in each format that was asked for."""

@@ -16,7 +16,7 @@ from lorewell.store import Store
 from lorewell.text import formats
 from lorewell.works import lookup
 from lorewell.works.citing import CitedWork
-from lorewell.works.highlights import Marking
+from lorewell.works.highlights import Marking, letters
 
 _PASSAGES_CONSIDERED = 12
 _PASSAGES_RANKED_PER_SOURCE = 10
@@ -113,8 +113,8 @@ def _own_words(hit: Hit, item: Item) -> SourceWords:
 
 def _abstract_in(record: Item, passage: str) -> str:
     """Keep those paragraphs of a record's passage that are of its abstract, and not its title, authors or keywords."""
-    abstract = without_markup(str((lookup.record_of(record) or {}).get("abstract", "")))
-    return "\n\n".join(paragraph for paragraph in passage.split("\n\n") if paragraph.strip() in abstract)
+    abstract = letters(without_markup(str((lookup.record_of(record) or {}).get("abstract", ""))))
+    return "\n\n".join(paragraph for paragraph in passage.split("\n\n") if letters(paragraph) in abstract)
 
 
 def _is_mostly_blank(item: Item) -> bool:
