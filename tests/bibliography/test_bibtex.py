@@ -205,7 +205,7 @@ def test_each_fault_is_named_with_its_line_and_the_rest_is_read():
         "@book{twice, title = {Other} year = {2002}, publisher = acme}\n"
         "@book{early, title = {A}},\n  year = {2003}\n}\n"
         "@book{\n  title = {Keyless}, crossref = {gone}}\n"
-        "@book{same, title = {S}}\n@book{same, title = {S}}\n"
+        "@book{same, title = {S}}\n@book{same, title = {S}}\n@set{both, entryset = {early,same}}"
     )
     assert keys(found) == ["twice", "twice-2", "early", None, "same"]
     assert found.references[1].csl["issued"] == {"date-parts": [[2002]]}
@@ -218,4 +218,5 @@ def test_each_fault_is_named_with_its_line_and_the_rest_is_read():
         "the entry at line 4 has the key 'twice' of an earlier one, and was read as 'twice-2'",
         "the entry at line 8 has a crossref to 'gone', which is not in the file",
         "the entry 'same' at line 11 repeats an earlier one, and was read once",
+        "the @set 'both' at line 12 is no work, and was left out",
     ]

@@ -93,3 +93,14 @@ def test_a_paper_without_a_record_is_exported_as_far_as_it_is_known(kb, tmp_path
     assert made_up == "These have no record, so check what was taken from their files: 'li-2'."
     assert left_out.startswith("These were left out")
     assert "scan.pdf" in left_out
+
+
+def test_a_joined_preprint_keeps_its_entry_in_the_whole_library_and_is_named_in_a_selection(kb, tmp_path):
+    article = entry("article", journal="Shores", doi="10.1000/a", eprint="1706.03762")
+    (tmp_path / "a.bib").write_text(article + entry("preprint", type="misc", year=2003, eprint="1706.03762"))
+    kb.add(tmp_path / "a.bib")
+    assert (exported_keys(kb), kb.call("export_works")["warnings"]) == (["article", "preprint"], [])
+    assert exported_keys(kb, ids=["@preprint"]) == ["article"]
+    assert kb.call("export_works", query="smith")["warnings"] == [
+        "These keys are not in the export, which has their works under others: 'preprint' is 'article'."
+    ]

@@ -31,9 +31,9 @@ LIBRARY = r"""
 2 StaticGroup:Methods\;0\;1\;\;\;\;;
 }
 """
-FIELDS = """author editor title subtitle journal journaltitle booktitle year month date volume number issue pages doi url
-note abstract keywords keyword groups file publisher school institution organization howpublished type eprint series
-address location language langid urldate entrysubtype rating""".split()  # noqa: SIM905
+FIELDS = """author editor title subtitle journal journaltitle booktitle year month date volume number issue pages doi
+url note abstract keywords keyword groups file publisher school institution organization howpublished type eprint
+series address location language langid urldate entrysubtype rating""".split()  # noqa: SIM905
 PIECES = [
     r"{\"o}",
     "{DNA}",
@@ -148,3 +148,10 @@ def test_a_child_that_is_written_without_its_parent_stands_alone():
     chen = records_of(reading.read(LIBRARY))[1]
     _, fields = fields_of(writing.write([chen]))["chen2001"]
     assert (fields["booktitle"], fields["editor"], fields.get("crossref")) == ("Coasts", "Li, Bo", None)
+
+
+def test_the_preamble_goes_with_the_entries_that_need_it():
+    bibtex = r"""@preamble{"\newcommand{\tide}{T}"} @book{a, title = {\tide{} tables}} @book{b, title = {Plain}}"""
+    needy, plain = records_of(reading.read(bibtex))
+    assert entries.parse(there_and_back(bibtex)).preambles == [r"\newcommand{\tide}{T}"]
+    assert ("@preamble" in writing.write([needy]), "@preamble" in writing.write([plain])) == (True, False)

@@ -208,6 +208,8 @@ def _clean_custom(custom: Any) -> Data:
 def _is_kept_entry(kept: Any) -> bool:
     if not isinstance(kept, dict) or not isinstance(kept.get("type"), str):
         return False
+    if not isinstance(kept.get("preamble", ""), str):
+        return False
     for fields in (kept.get("fields"), kept.get("inherited", {})):
         if not isinstance(fields, dict) or not all(isinstance(value, str) for value in fields.values()):
             return False

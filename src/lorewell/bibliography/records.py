@@ -11,7 +11,10 @@ COLLECTIONS = "collections"
 FILES = "files"
 ARXIV = "arxiv"
 BIBTEX = "bibtex"
-"""The entry's `type`, the `fields` that its variables would not give back to the letter, and those it `inherited`."""
+"""The entry's `type`, the `fields` that its variables would not give back to the letter, and those it `inherited`.
+
+It also has its file's `preamble`, if it uses a command that is in that.
+"""
 RIS = "ris"
 """The values of each RIS tag that stands for no variable."""
 

@@ -43,6 +43,7 @@ class BibtexFile:
     entries: list[BibtexEntry] = field(default_factory=list)
     comments: list[str] = field(default_factory=list)
     """The text of each `@comment`."""
+    preambles: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
 
@@ -87,6 +88,8 @@ class _BlockReader:
                 self._read_entry(block, line)
             elif isinstance(block, model.String):
                 self._macros[block.key.lower()] = self._evaluate(block.value, line)[0][:_LONGEST_MACRO]
+            elif isinstance(block, model.Preamble):
+                self._file.preambles.append(self._evaluate(block.value.strip(), line)[0])
             elif isinstance(block, model.ExplicitComment):
                 self._file.comments.append(block.comment)
             elif isinstance(block, model.ImplicitComment):

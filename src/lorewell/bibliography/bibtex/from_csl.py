@@ -52,7 +52,9 @@ def convert(csl: Data, keys: Collection[str] = ()) -> BibtexEntry:
 
 
 def _entry_type(csl: Data) -> str:
-    if csl.get("type") == "thesis" and re.search(r"master|\bm\.? ?(?:sc?|a)\b", csl.get("genre", "").lower()):
+    if csl.get("type") == "thesis" and re.search(
+        r"master|\bm\.? ?(?:sc?|a|res|phil|eng)\b", csl.get("genre", "").lower()
+    ):
         return "mastersthesis"
     return vocabulary.entry_type(csl.get("type", ""))
 

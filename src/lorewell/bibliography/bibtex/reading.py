@@ -9,7 +9,8 @@ from lorewell.bibliography.bibtex.entries import BibtexEntry
 from lorewell.bibliography.records import Bibliography, ReferenceList
 from lorewell.core.errors import quote
 
-_NO_WORKS = ("xdata", "set", "control", "ieeetranbstctl")
+_NO_WORKS = ("xdata", "control", "ieeetranbstctl")
+_COMMAND = re.compile(r"\\[a-zA-Z]{2,}")
 _ABSOLUTE = re.compile(r"[/~]|[A-Za-z]:/")
 # Fields that say something of one entry alone.
 _NOT_INHERITED = {
@@ -25,6 +26,8 @@ def read(text: str) -> Bibliography:
     by_key = {entry.key.lower(): entry for entry in reversed(parsed.entries)}
     tree = groups.GroupTree(parsed.comments)
     directory = groups.file_directory(parsed.comments)
+    preamble = "\n".join(parsed.preambles)
+    commands = set(_COMMAND.findall(preamble))
     found = ReferenceList()
     found.warnings += parsed.warnings
 
@@ -32,10 +35,15 @@ def read(text: str) -> Bibliography:
         if entry.type in _NO_WORKS:
             continue
         place = f"at line {entry.line}"
+        if entry.type == "set":
+            found.warnings.append(f"the @set {quote(entry.key)} {place} is no work, and was left out")
+            continue
         parent = entry.fields.get("crossref")
         if parent and parent.lower() not in by_key:
             found.warnings.append(f"the entry {place} has a crossref to {quote(parent)}, which is not in the file")
         csl = to_csl.convert(entry, _inherited(entry, by_key, _MOST_GENERATIONS))
+        if commands and not commands.isdisjoint(_COMMAND.findall(" ".join(entry.fields.values()))):
+            csl["custom"][records.BIBTEX]["preamble"] = preamble  # which may define them
         files = to_csl.files_of(entry.fields)
         if directory:
             files = [path if _ABSOLUTE.match(path) else f"{directory}/{path}" for path in files]

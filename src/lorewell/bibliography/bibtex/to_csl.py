@@ -207,6 +207,10 @@ def _url(written: str) -> str:
     return whole[0] if len(whole) > 1 else " ".join(addresses)
 
 
+def _language(written: str) -> str:
+    return vocabulary.LANGUAGES.get(written.lower()) or tex.to_text(written)
+
+
 def _note(written: str) -> str:
     return "\n".join(map(tex.to_paragraphs, _NOTE_LINE.split(written))).strip()
 
@@ -228,5 +232,6 @@ _READERS: dict[str, Callable[[str], str]] = {
     "abstract": tex.to_paragraphs,
     "annote": tex.to_paragraphs,
     "note": _note,
+    "language": _language,
     "keyword": _keywords,
 }

@@ -134,6 +134,18 @@ ENDNOTE_TYPES = {
     "Web Page": "webpage",
 }
 """What EndNote writes in every entry's `type`, which no citation should print, with the CSL type that it shows."""
+LANGUAGES = {
+    "english": "en",
+    "american": "en-US",
+    "usenglish": "en-US",
+    "british": "en-GB",
+    "ukenglish": "en-GB",
+    "german": "de",
+    "ngerman": "de",
+    "french": "fr",
+    "spanish": "es",
+}
+"""The codes of babel's commonest names. A processor puts a title in title case only if its code is English's."""
 GENRES = {
     "phdthesis": "PhD thesis",
     "mastersthesis": "Master's thesis",

@@ -26,12 +26,18 @@ def write(items: Sequence[Data]) -> str:
         entries.append(entry)
     parents = {entry.fields.get("crossref", "").lower() for entry in entries}
     entries.sort(key=lambda entry: entry.key.lower() in parents)  # BibTeX needs them after their children
-    return "\n".join([*map(_write_entry, entries), *tree.comments()])
+    return "\n".join([*_preambles(items), *map(_write_entry, entries), *tree.comments()])
 
 
 def usable_key(key: str) -> str:
     """Return a citation key without the characters that BibTeX or LaTeX refuses in one."""
     return _NOT_IN_KEY.sub("_", key)
+
+
+def _preambles(items: Sequence[Data]) -> list[str]:
+    """Write each preamble that some entry needs, once."""
+    preambles = [csl.get("custom", {}).get(records.BIBTEX, {}).get("preamble") for csl in items]
+    return [f"@preamble{{{_write_value('', preamble)}}}\n" for preamble in dict.fromkeys(preambles) if preamble]
 
 
 def _write_entry(entry: BibtexEntry) -> str:
