@@ -48,6 +48,7 @@ def test_a_highlight_in_two_exports_is_one_item_while_either_lists_it(kb, write)
 
 
 @pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.databases
 def test_a_highlight_is_tied_to_its_work_whichever_comes_first(kb, write, order):
     for files in [{"library.bib": BOOK}, {"My Clippings.txt": clipping(SILT)}][::order]:
         kb.add(write(files))
@@ -66,6 +67,15 @@ def test_a_work_by_another_author_or_of_another_title_is_not_its_book(kb, write,
     kb.add(write({"library.bib": BOOK.replace(*other)}))
     kb.add(write({"My Clippings.txt": clipping(SILT)}))
     assert listed(kb, "source_id") == [(None,)]
+
+
+def test_another_version_of_its_work_does_not_repeat_a_highlight_in_a_search(kb, write):
+    record = BOOK.replace("year=", "file={tides.pdf;copy.pdf}, year=")
+    marked = marked_pdf("Contents", SILT, marks=[(2, SILT)])
+    kb.add(write({"library.bib": record, "tides.pdf": marked, "copy.pdf": marked_pdf(f"Library copy\n{SILT}")}))
+    assert [hit["title"] for hit in kb.find("silts every spring")["results"]] == [
+        "Highlight in Tides of the Sound, p. 2"
+    ]
 
 
 def test_a_works_id_means_its_pdf(kb, write):

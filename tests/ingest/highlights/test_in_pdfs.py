@@ -214,7 +214,7 @@ def test_highlights_are_as_hidden_as_their_source(kb, connect, write):
 def test_whoever_may_write_notes_may_make_a_highlight(connect, add):
     add()
     assert connect(role="qa").call("highlight", id="tides.pdf", quotation="Two boats")["status"] == "created"
-    with pytest.raises(DeniedError, match="reader may not"):
+    with pytest.raises(DeniedError, match="may only read"):
         connect(role="reader").call("highlight", id="tides.pdf", quotation="north channel")
 
 

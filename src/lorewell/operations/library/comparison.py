@@ -8,7 +8,17 @@ from pydantic import BeforeValidator, Field
 from lorewell.recall.comparison import comparing, tables
 from lorewell.recall.comparison.findings import SourceComparison
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import CollectionName, Folder, Limit, Project, SourceIds, TagFilters, Words, about, word_list
+from lorewell.registry.arguments import (
+    CollectionName,
+    Folder,
+    Limit,
+    Project,
+    SourceIds,
+    TagFilters,
+    Words,
+    about,
+    word_list,
+)
 from lorewell.search.sources import SourceChoice
 
 Formats: TypeAlias = Annotated[list[Literal["csv", "markdown"]], BeforeValidator(word_list)]
