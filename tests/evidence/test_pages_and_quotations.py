@@ -135,6 +135,43 @@ def test_evidence_that_is_not_there_is_refused(cite, evidence, message):
         cite(evidence)
 
 
+def test_hits_and_answers_have_the_printed_page(either, write, cli):
+    either.add(write({"paper.pdf": labelled(OPENING, RESULTS, CLOSING)}))
+    by_words = either.find("rotas")["results"][0]
+    exact = either.call("find", query="rotas", match="exact")["results"][0]
+    cited = either.call("rag_query", query="wards rotas")["citations"][0]
+    assert {(hit["location"]["page"], hit["location"]["page_label"]) for hit in (by_words, exact, cited)} == {
+        (3, "214")
+    }
+    assert "paper.pdf, p. 214 (page 3)" in cli("find", "rotas").stdout
+
+
+@pytest.mark.parametrize("mark", ["#page=3", "#Page 3", '#"longer studies"'])
+def test_a_page_is_read_with_its_label(kb, cite, mark):
+    item = kb.get(f"paper.pdf{mark}")
+    assert item["content"].removeprefix("[Page 3]\n") == CLOSING
+    assert (item["extent"]["page"], item["extent"]["page_label"]) == (3, "214")
+    assert "Page 3 is printed as 214." in item["extent"]["note"]
+
+
+def test_a_works_key_means_its_pdf(kb, change):
+    record = "@article{naps2004, title={Naps and recall}, author={Ash, Ann}, year=2004, file={paper.pdf}}"
+    change({"library.bib": record, "paper.pdf": labelled(OPENING, RESULTS, CLOSING)})
+    kb.call("put", id="claim", content="Naps help.", evidence=["@naps2004#page=3", '@naps2004#"a short nap"'])
+    assert states(kb, "claim") == [('paper.pdf#page=2 "a short nap"', "fresh"), ("paper.pdf#page=3", "fresh")]
+    assert [each["page_label"] for each in kb.get("@naps2004")["cited_by"]] == ["213", "214"]
+    assert kb.get("@naps2004#page=3")["content"] == f"[Page 3]\n{CLOSING}"
+
+
+def test_a_highlight_as_evidence_is_its_words_in_its_source(kb, change, cite):
+    highlight = kb.call("highlight", id="paper.pdf", quotation="Longer studies are needed")
+    id = cite(highlight["id"])
+    change({"paper.pdf": pdf("Cover", OPENING, RESULTS, CLOSING)})
+    assert states(kb, id) == [('paper.pdf#page=4 "Longer studies are needed"', "fresh")]
+    change({"paper.pdf": pdf(OPENING, RESULTS)})
+    assert states(kb, id) == [(highlight["id"], "removed")]
+
+
 def test_a_note_can_be_quoted(either):
     either.call("put", id="minutes", content="# Rota\n\nWe agreed on **two** naps a night.\n")
     either.call("put", id="claim", content="Two naps.", evidence='minutes#"agreed on two naps"')

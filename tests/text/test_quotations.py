@@ -177,3 +177,4 @@ def test_the_nearest_wording_is_the_sources_own():
     assert text.nearest("naps did reduce errors by 50 points") == "naps did not reduce errors by 15 percent"
     assert text.nearest_place("naps did reduce errors").page == 2
     assert text.nearest("cats purr") is None
+    assert paper("A non-toxic self-locking nut").nearest("toxic self") == "non-toxic self-locking"

@@ -8,6 +8,9 @@ from lorewell.text.quoting.bare_text import bare
 
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+(?:[.,'’][^\W_{_UNSPACED}]+)*")
+_REST_OF_COMPOUND = re.compile(r"(?:-\s{0,2}\w{1,40}){0,4}")
+_START_OF_COMPOUND = re.compile(r"(?:\w{1,40}-\s{0,2}){1,4}\Z|[-−]\Z")
+_LONGEST_COMPOUND = 60  # characters
 _MOST_WORDS_COMPARED = 300
 _MOST_VOTES = 50_000
 _PLACES_COMPARED = 8
@@ -19,6 +22,7 @@ class WordPlaces:
     """Where each word of a text is."""
 
     def __init__(self, text: str) -> None:
+        self._text = text
         matches = list(_WORD.finditer(text))
         self._spans = [match.span() for match in matches]
         self._words = [bare(match[0]) for match in matches]
@@ -33,7 +37,13 @@ class WordPlaces:
         shared, first, last = max(compared, key=lambda each: (each[0], each[1] - each[2]), default=(0, 0, 0))
         if not shared or shared < _LEAST_SHARE * len(wanted):
             return None
-        return self._spans[first][0], self._spans[last][1]
+        return self._in_whole_compounds(self._spans[first][0], self._spans[last][1])
+
+    def _in_whole_compounds(self, start: int, end: int) -> tuple[int, int]:
+        """Widen a stretch that starts or ends at a hyphen, as that may be all that is wrong with a quotation."""
+        before = _START_OF_COMPOUND.search(self._text, max(start - _LONGEST_COMPOUND, 0), start)
+        after = _REST_OF_COMPOUND.match(self._text, end)
+        return before.start() if before else start, after.end() if after else end
 
     def _likely_starts(self, wanted: list[str]) -> list[int]:
         """List the indexes at which most of some words say that they start. The rarest words vote first."""

@@ -20,6 +20,7 @@ _NUMBER_OF_PAGE = re.compile(r"^\d{1,5}\b|\b\d{1,5}$|\b[Pp]age \d{1,5}\b")
 _MOST_MARGIN_LINES = 4
 _MOST_FOOTNOTE_LINES = 25
 _LONGEST_HEAD = 120  # characters
+_LONGEST_LINE = 300
 _MOST_WORDS_IN_SHORT_HEAD = 8
 
 
@@ -40,7 +41,7 @@ def spans_between_pages(text: str, page_starts: Sequence[int]) -> Iterator[tuple
     ends: list[int] = []
     for lines, following in pairwise(pages):
         is_only_margins = len(lines) <= _MOST_MARGIN_LINES and all(_is_marginal(line.text, repeated) for line in lines)
-        ends = ends[:_MOST_FOOTNOTE_LINES] if is_only_margins else []
+        ends = ends[:_MOST_MARGIN_LINES] if is_only_margins else []
         ends += [*_text_ends(lines, repeated), following[0].start]
         for start in _text_starts(following, repeated):
             yield from ((end, start) for end in ends)
@@ -92,7 +93,7 @@ def _text_ends(lines: list[_PageLine], repeated: set[str]) -> Iterator[int]:
     for count, line in enumerate(reversed(lines[-_MOST_FOOTNOTE_LINES:])):
         is_in_foot = is_in_foot and count < _MOST_MARGIN_LINES
         # The reader takes whatever follows a hyphen at the end of a line for the rest of the word.
-        for glued in _BEFORE_GLUED_LINE.finditer(line.text):
+        for glued in _BEFORE_GLUED_LINE.finditer(line.text, max(len(line.text) - _LONGEST_LINE, 0)):
             rest = line.text[glued.start() :]
             if _FOOTNOTE.match(rest) or (is_in_foot and _is_marginal(rest, repeated)):
                 yield line.start + glued.start()

@@ -16,6 +16,7 @@ Spans: TypeAlias = tuple[tuple[int, int], ...]
 _STOPS = ".,;:!?…。、，；：！？"
 _OPENING = re.compile(rf"(?:(?!\.\d)[\s{_STOPS}])*")
 _ANCHOR = 8  # bare characters
+_MOST_SKIPS_IN_A_ROW = 3
 
 
 class SoughtWords(NamedTuple):
@@ -38,6 +39,15 @@ class SoughtWords(NamedTuple):
             return None
         end = len(opening) + offsets[-1] + 1
         return cls(bare=bare, offsets=offsets, before=bare.text[: offsets[0]], after=words[end:])
+
+
+class _PartialMatch(NamedTuple):
+    """A match that has got as far as a position, with some of the wanted characters `done`."""
+
+    position: int
+    done: int
+    runs: Spans
+    skips_in_a_row: int
 
 
 class VerbatimSearch:
@@ -84,10 +94,10 @@ class VerbatimSearch:
     def _runs_from(self, start: int, wanted: str) -> Iterator[Spans]:
         """Yield each way in which the bare characters from a position on spell those wanted, as runs of positions."""
         characters = self._bare.characters
-        pending: list[tuple[int, int, Spans]] = [(start, 0, ())]
+        pending = [_PartialMatch(position=start, done=0, runs=(), skips_in_a_row=0)]
         tried = set()
         while pending:
-            position, done, runs = pending.pop()
+            position, done, runs, skips_in_a_row = pending.pop()
             if (position, done) in tried:
                 continue
             tried.add((position, done))
@@ -99,9 +109,11 @@ class VerbatimSearch:
                 length = origin - position
                 if length >= len(rest) or not characters.startswith(rest[:length], position):
                     break
-                if length or runs:
-                    so_far = (*runs, (position, origin)) if length else runs
-                    pending += [(target, done + length, so_far) for target in self._skips[origin]]
+                if length:
+                    longer = (*runs, (position, origin))
+                    pending += [_PartialMatch(target, done + length, longer, 1) for target in self._skips[origin]]
+                elif runs and skips_in_a_row < _MOST_SKIPS_IN_A_ROW:
+                    pending += [_PartialMatch(target, done, runs, skips_in_a_row + 1) for target in self._skips[origin]]
 
     def _checked(self, runs: Spans, words: SoughtWords, ends_in_word: bool) -> Spans:
         """Turn runs of positions into spans of the text. Gives none if they are not the same words after all."""

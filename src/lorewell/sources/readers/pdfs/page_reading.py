@@ -9,7 +9,16 @@ from typing import Any
 from pypdfium2 import PdfPage
 
 from lorewell.sources.document import Highlight
-from lorewell.sources.readers.pdfs import annotations, form_labels, layers, legibility, markup, mending, raised_digits
+from lorewell.sources.readers.pdfs import (
+    annotations,
+    form_labels,
+    layers,
+    legibility,
+    markup,
+    mending,
+    raised_digits,
+    turned_pages,
+)
 from lorewell.sources.readers.pdfs.page_characters import PageBox, PageCharacters
 from lorewell.text import formats
 
@@ -40,6 +49,7 @@ class PageReading:
 def read(page: PdfPage, form: Any) -> PageReading:
     """Read a page. Its comments, and the fields that have no label, follow its own text, each on a marked line."""
     laid_over = annotations.of_page(page, form)
+    turned_pages.turn_upright(page)
     has_hidden_layer = layers.drop_hidden_text(page)
     with closing(page.get_textpage()) as text_page:
         characters = PageCharacters(text_page)
