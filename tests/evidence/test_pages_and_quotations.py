@@ -3,6 +3,7 @@
 import pytest
 
 from lorewell import LorewellError
+from lorewell.cli import wording
 from lorewell.text import page_labels
 from tests.support.samples import pdf
 
@@ -135,7 +136,7 @@ def test_evidence_that_is_not_there_is_refused(cite, evidence, message):
         cite(evidence)
 
 
-def test_hits_and_answers_have_the_printed_page(either, write, cli):
+def test_hits_and_answers_have_the_printed_page(either, write):
     either.add(write({"paper.pdf": labelled(OPENING, RESULTS, CLOSING)}))
     by_words = either.find("rotas")["results"][0]
     exact = either.call("find", query="rotas", match="exact")["results"][0]
@@ -143,7 +144,7 @@ def test_hits_and_answers_have_the_printed_page(either, write, cli):
     assert {(hit["location"]["page"], hit["location"]["page_label"]) for hit in (by_words, exact, cited)} == {
         (3, "214")
     }
-    assert "paper.pdf, p. 214 (page 3)" in cli("find", "rotas").stdout
+    assert wording.place(by_words).endswith("paper.pdf, p. 214 (page 3)")
 
 
 @pytest.mark.parametrize("mark", ["#page=3", "#Page 3", '#"longer studies"'])
@@ -164,7 +165,7 @@ def test_a_works_key_means_its_pdf(kb, change):
 
 
 def test_a_highlight_as_evidence_is_its_words_in_its_source(kb, change, cite):
-    highlight = kb.call("highlight", id="paper.pdf", quotation="Longer studies are needed")
+    highlight = kb.call("highlight", id="paper.pdf", quotation="Longer studies are needed")["highlight"]
     id = cite(highlight["id"])
     change({"paper.pdf": pdf("Cover", OPENING, RESULTS, CLOSING)})
     assert states(kb, id) == [('paper.pdf#page=4 "Longer studies are needed"', "fresh")]
@@ -181,6 +182,7 @@ def test_a_note_can_be_quoted(either):
         either.call("put", content="x", evidence="minutes#page=1")
 
 
+@pytest.mark.databases
 def test_a_source_lists_what_cites_it_by_page(either, write):
     either.add(write({"paper.pdf": labelled(OPENING, RESULTS, CLOSING)}))
     either.call("put", id="a", content="More is needed.", evidence='paper.pdf#"longer studies"')

@@ -41,7 +41,6 @@ def test_a_phrase_is_found_across_two_passages(either, write):
     (passage,) = either.call("kb_search", query="word700", top_k=1)["results"]
     start = max(passage["location"]["start_line"] - 4, 0)
     phrase = " ".join(words[start : passage["location"]["end_line"] + 3])
-    either.settings.max_query_chars = 10_000
     assert paths(either.find(f'"{phrase}"')) == ["long.txt"]
     assert either.find(f'"{phrase} word3"')["results"] == []
 

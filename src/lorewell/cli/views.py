@@ -97,8 +97,8 @@ def print_answer(reply: Data) -> None:
         source = f"[{cited['number']}] {style(wording.place(cited), 'cyan')}"
         heading = style(cited["location"]["heading"] or cited["title"])
         work = cited.get("work")
-        if work:
-            heading = columns(style(f"@{work['key']}" if work["key"] else ""), style(work["label"]))
+        if work and work["key"]:
+            heading = columns(style(f"@{work['key']}"), style(work["label"]))
         print(columns(source, heading, _outdated_mark(cited)))
         _print_copies(cited)
         print_stale_evidence(cited)

@@ -16,6 +16,7 @@ from lorewell.store import Store
 from lorewell.store.index.passages import IndexEntry
 from lorewell.store.index.postings import HEAD_WEIGHT, Terms
 from lorewell.store.index.vectors import embedded_text
+from lorewell.text import formats
 from lorewell.text.languages import language_of
 from lorewell.text.natural_languages import ENGLISH, language_of_prose
 
@@ -23,6 +24,7 @@ _LONGEST_NAME = 200
 _USUAL_TITLE_TOKENS = 16
 _SHARES_EMBEDDED: dict[roles.Role, float] = {"test": 0.5, "generated": 0.25, "vendored": 0.25}
 _LEAST_EMBEDDED = 150  # characters
+_SAMPLE_OF_REFERENCE = 400  # characters
 _TERMS_IN_A_SHORT_NOTE = range(4, 81)
 _TERMS_AT_AN_END = 3
 _START_OF_BYLINE = 12
@@ -157,6 +159,9 @@ def _languages(content_type: str, passages: list[Passage]) -> list[str]:
     """Tell the language of each passage of a text. One that seems English may just be short, so it gets the text's."""
     if language_of(content_type):
         return [ENGLISH] * len(passages)
+    if content_type == formats.REFERENCE:  # which is in one language, and ends with its abstract
+        longest = max((passage.text for passage in passages), key=len, default="")
+        return [language_of_prose(longest[-_SAMPLE_OF_REFERENCE:])] * len(passages)
     of_text = language_of_prose("\n\n".join(passage.text for passage in passages))
     if len(passages) == 1:
         return [of_text]

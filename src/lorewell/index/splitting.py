@@ -70,6 +70,8 @@ def _split_all(text: str, content_type: str, field: str, limit: TokenLimit | Non
         found = sections.page_sections(lines, titled=formats.is_slides(content_type))
     elif formats.is_timed(content_type):
         found = sections.timed_sections(lines)
+    elif content_type == formats.REFERENCE:  # its one heading is its title
+        found = [whole]
     elif formats.is_markdown(content_type):
         found = sections.markdown_sections(text)
     elif content_type == org.CONTENT_TYPE:

@@ -154,12 +154,9 @@ def sequence(text: str) -> list[str]:
 
 def indexed(text: str) -> str:
     """Return all the terms of a text, separated by spaces. The extra ones come last, so they interrupt no phrase."""
-    ordered: list[str] = []
-    extra: list[str] = []
-    for word in words(text):
-        word_terms = cut(word)
-        ordered += word_terms.ordered
-        extra += word_terms.extra
+    by_word = list(map(cut, words(text)))
+    ordered = [term for word_terms in by_word for term in word_terms.ordered]
+    extra = [term for word_terms in by_word for term in word_terms.extra]
     return " ".join(ordered + extra)
 
 
