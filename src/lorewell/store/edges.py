@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, FromClause, and_, bindparam, case, delete, func, insert, or_, select, update
 
-from lorewell.core.types import COMMIT_ORIGIN, Filter, Header, State, Tag, fold
+from lorewell.core.types import COMMIT_ORIGIN, LINK_ORIGIN_PREFIX, Filter, Header, State, Tag, fold
 from lorewell.store.backends.expressions import among, listed
 from lorewell.store.schema import items, names, tags
 from lorewell.store.scope import Query, Scope, Visibility, starts_with
@@ -26,11 +26,13 @@ _target = items.alias("target")
 _TAGS_WITH_ENDS = tags.join(_source, tags.c.item_key == _source.c.key).join(_target, tags.c.target_key == _target.c.key)
 _EDGE_COLUMNS = ("edge_id", "key", "explanation", "origin", "created", "item_key", "target_key")
 
+# Any other edge, such as that from a work to its export, was not made by a name.
+_MAY_MEAN_ANOTHER = or_(items.c.state == State.STUB, starts_with(tags.c.origin, LINK_ORIGIN_PREFIX))
 _own_names = names.alias("own")
 _EDGES_TO_NAMESAKES = (
     _own_names.join(names, and_(names.c.name == _own_names.c.name, names.c.item_key != _own_names.c.item_key))
     .join(items, items.c.key == names.c.item_key)
-    .join(tags, tags.c.target_key == items.c.key)
+    .join(tags, and_(tags.c.target_key == items.c.key, _MAY_MEAN_ANOTHER))
 )
 _TO_NAMESAKES = (
     select(tags.c.item_key, items.c.key, items.c.state)

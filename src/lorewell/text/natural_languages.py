@@ -7,7 +7,7 @@ only the words of the prose, and its answer needs support from those words.
 import re
 import threading
 from collections import Counter
-from functools import cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from lorewell.text import common_words
@@ -149,13 +149,15 @@ def _sample(text: str) -> str:
 
 def _latin_words(sample: str) -> list[str]:
     """List the words in Latin letters, leaving out numbers, paths, acronyms and the names of code."""
-    words = []
-    for token in _ARGUMENTS.sub("_", sample).split():
-        word = token.strip(_PUNCTUATION)
-        has_inner_capital = word[1:] != word[1:].lower()
-        if not has_inner_capital and _LATIN_WORD.fullmatch(word.lower()):
-            words.append(word)
-    return words
+    return list(filter(None, map(_latin_word, _ARGUMENTS.sub("_", sample).split())))
+
+
+@lru_cache(maxsize=20_000)
+def _latin_word(token: str) -> str:
+    """Return a token without its punctuation if it is such a word, or else nothing."""
+    word = token.strip(_PUNCTUATION)
+    has_inner_capital = word[1:] != word[1:].lower()
+    return word if not has_inner_capital and _LATIN_WORD.fullmatch(word.lower()) else ""
 
 
 def _outweigh(other_words: list[str], latin_words: list[str]) -> bool:

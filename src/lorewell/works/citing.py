@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 from lorewell.core.types import Header, State
 from lorewell.store import Store
-from lorewell.text import formats
 from lorewell.text.plain_names import author_and_year
-from lorewell.works.lookup import work_id
-from lorewell.works.tag_keys import ARXIV, CITEKEY, DOI, JOIN_ORIGIN, SURNAME, VERSION_OF, YEAR
+from lorewell.works.lookup import reading_order, work_id
+from lorewell.works.tag_keys import CITEKEY, SURNAME, VERSION_OF, YEAR
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,8 +47,6 @@ def works_of(store: Store, items: Collection[Header]) -> dict[str, CitedWork]:
     return named
 
 
-def citing_order(version: Header) -> tuple[bool, bool, bool, int]:
+def citing_order(version: Header) -> tuple[int, ...]:
     """Return a key that sorts first the version to cite: a PDF, published, attached to its record, and the oldest."""
-    is_preprint = bool(version.values(ARXIV)) and not version.values(DOI)
-    was_joined = any(tag.key == VERSION_OF and tag.origin == JOIN_ORIGIN for tag in version.tags)
-    return version.content_type != formats.PDF, is_preprint, was_joined, version.key
+    return reading_order(version)

@@ -16,7 +16,7 @@ from lorewell.store import Store
 from lorewell.store.item_writes import ItemWrites
 from lorewell.store.jobs import AFTER_WRITE
 from lorewell.store.row_import import RowImporter
-from lorewell.text import links
+from lorewell.text import citation_syntax, links
 from lorewell.write import linking, restored_evidence
 from lorewell.write.export_merging import ExportMerger, MergeReport
 from lorewell.write.names import names_of
@@ -90,7 +90,8 @@ def index_again(context: Context, keys: Collection[int]) -> None:
             _cut_again(context, item)
             if item.state is State.LIVE:
                 to_relink |= linking.register_names(store, Header(id=""), item)
-                if links.may_link(links.as_markdown(item.content, item.content_type)) and not item.hidden:
+                may_link = links.may_link(links.as_markdown(item.content, item.content_type))
+                if (may_link or citation_syntax.may_cite(item)) and not item.hidden:
                     to_relink.add(item.key)
         store.keywords.post()
         store.jobs.enqueue_absent(AFTER_WRITE, to_relink)

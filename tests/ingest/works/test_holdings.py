@@ -187,3 +187,29 @@ def test_deleting_an_export_spares_the_works_that_people_have_used(kb, export, t
         kb.call("get_work", id="@lee2010")
     export(entry(), BIRDS)
     assert sorted(titles(kb)) == ["@lee2010", "@smith2004"]
+
+
+def test_authors_keep_their_order_when_one_is_put_first(kb, export):
+    export(entry())
+
+    export(entry(author="Lee, Bo and Smith, Anna and Chen, Wei"))
+
+    assert kb.get("@smith2004")["tags"]["surname"] == ["Lee", "Smith", "Chen"]
+
+
+def test_a_note_with_a_citekey_or_a_style_in_its_front_matter_is_no_record(kb, export, write):
+    export(entry())
+    kb.add(write({"smith.md": "---\ncitekey: smith2004\ncsl: ieee\n---\nMy summary."}))
+
+    assert kb.call("get_work", id="smith2004")["id"] == "@smith2004"
+    assert kb.call("get_work", id="smith.md")["record"] is None
+
+
+def test_references_without_keys_keep_the_ones_that_they_are_given(kb, write):
+    def ris(*titles):
+        return "".join(f"TY  - JOUR\nAU  - Müller, Anna\nTI  - {title}\nPY  - 2004\nER  - \n\n" for title in titles)
+
+    kb.add(write({"a.ris": ris(TITLE, "Oysters and their beds")}))
+    kb.add(write({"a.ris": ris("Wading birds", "Oysters and thier beds", TITLE)}))
+
+    assert titles(kb) == {"@muller2004": TITLE, "@muller2004a": "Oysters and thier beds", "@muller2004b": "Wading birds"}

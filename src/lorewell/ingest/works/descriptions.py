@@ -3,6 +3,7 @@
 from lorewell.bibliography import dates, identifiers, names
 from lorewell.core.types import Data
 from lorewell.ingest.works.first_page import FirstPage
+from lorewell.ingest.works.papers import Paper
 from lorewell.sources.document import Document, without_empty
 from lorewell.text import formats
 from lorewell.works import tag_keys
@@ -39,22 +40,30 @@ def stated_doi(metadata: Data) -> str:
 
 def tags_of(document: Document) -> dict[str, list[str]]:
     """Return the tags by which a PDF, or a work's page, is filtered and sorted as a record is."""
+    editions = []
     if document.content_type == formats.PDF:
         page = FirstPage(document.content)
+        if page.is_scholarly and page.is_stamped:
+            editions.append(tag_keys.STAMPED)
+        if page.is_scholarly and page.is_notice:
+            editions.append(tag_keys.NOTICE)
         csl = of_pdf(document.title, document.metadata, page)
         # A scan's date is that of the scanning.
         if page.lines and "issued" not in csl and csl.keys() & {"author", "DOI"} and "date" in document.metadata:
             csl["issued"] = dates.parse_date(document.metadata["date"]) or {}
     else:
         csl = of_page(document.metadata)
+    if Paper.of_record(csl).is_preprint:
+        editions.append(tag_keys.PREPRINT)
     values = {
         tag_keys.YEAR: str(dates.year_of(csl) or ""),
         tag_keys.VENUE: csl.get("container-title"),
         tag_keys.DOI: identifiers.doi_of(csl),
         tag_keys.ARXIV: identifiers.arxiv_of(csl),
     }
+    single_values = {key: [value] for key, value in values.items() if value}
     surnames = [names.surname(name) for name in names.authors_of(csl)]
-    return {tag_keys.SURNAME: surnames} | {key: [value] for key, value in values.items() if value}
+    return {tag_keys.SURNAME: surnames, tag_keys.EDITION: editions} | single_values
 
 
 def _year_of_arxiv_id(arxiv: str) -> int | None:

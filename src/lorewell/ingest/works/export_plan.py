@@ -102,17 +102,14 @@ def _pair_with_former(entries: list[PlannedEntry], formers: list[FormerEntry], p
     pairs = []
     for entry in entries:
         paper = Paper.of_record(entry.listing.csl)
-        candidates = {
-            former.record.key: former for mark in _marks(entry.listing, paper) for former in formers_by_mark[mark]
-        }
-        for former in candidates.values():
-            sureness = _sureness(former, entry.listing, paper)
-            if sureness:
-                pairs.append((sureness, entry, former))
+        candidates = {}
+        for mark in _marks(entry.listing, paper):
+            candidates |= {former.record.key: former for former in formers_by_mark[mark]}
+        pairs += [(_sureness(former, entry.listing, paper), entry, former) for former in candidates.values()]
 
     left = {former.record.key: former for former in formers}
-    for _, entry, former in sorted(pairs, key=lambda pair: -pair[0]):
-        if entry.record is None and former.record.key in left:
+    for sureness, entry, former in sorted(pairs, key=lambda pair: -pair[0]):
+        if sureness and entry.record is None and former.record.key in left:
             del left[former.record.key]
             entry.record = former.record
             entry.earlier = former.listing

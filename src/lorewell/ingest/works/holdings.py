@@ -1,6 +1,8 @@
 """The works that a library's export holds. Each is a record with an edge to that export."""
 
-from collections.abc import Mapping, Sequence
+import gc
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
@@ -22,7 +24,7 @@ from lorewell.write.writer import Writer
 if TYPE_CHECKING:
     from lorewell.bibliography.records import Reference
 
-_RECORDS_PER_TRANSACTION = 1000
+_RECORDS_PER_TRANSACTION = 2000
 
 
 def may_be_in(source: Header) -> bool:
@@ -42,8 +44,9 @@ def sync(
     rekeyed: list[PlannedEntry] = []
     is_done = False
     while not is_done:
-        plan = _change_stored(context, source, found, tags)
-        is_done = _create(context, source, [entry for entry in plan.entries if entry.record is None], tags)
+        with _without_collecting():
+            plan = _change_stored(context, source, found, tags)
+            is_done = _create(context, source, [entry for entry in plan.entries if entry.record is None], tags)
         rekeyed = [entry for entry in plan.entries if entry.listing.given_key not in ("", entry.listing.key)]
     if not rekeyed:
         return []
@@ -75,6 +78,18 @@ def _is_used(store: Store, record: Item, source: Header) -> bool:
     if record.notes or any(not tag.derived and (tag.key, tag.value) not in filed_with for tag in record.tags):
         return True
     return bool(store.papers.origins_of_edges_to(record) - {JOIN_ORIGIN})
+
+
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Pause the garbage collector, which would walk a large library again and again, and find no cycles to free."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _change_stored(

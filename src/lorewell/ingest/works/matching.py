@@ -7,6 +7,7 @@ from typing import NamedTuple
 from lorewell.ingest.works import descriptions, same_record, titles
 from lorewell.ingest.works.first_page import FirstPage
 from lorewell.ingest.works.versions import WorkVersion
+from lorewell.works.tag_keys import ATTACHED_REASON
 
 _WORDS_IN_A_DISTINCT_TITLE = 4
 _AUTHORS_COMPARED = 3
@@ -32,15 +33,16 @@ class Verdict(NamedTuple):
     reason: str
 
 
-ATTACHED = Verdict(Sureness.ATTACHED, "attached to the reference")
+ATTACHED = Verdict(Sureness.ATTACHED, ATTACHED_REASON)
 
 
 def compare(one: WorkVersion, other: WorkVersion) -> Verdict | None:
     """Return the best reason to take two items for one work, or None if there is none."""
     verdicts = [_by_identifier(one, other), _by_text(one, other), _by_title(one, other)]
+    best = max(filter(None, verdicts), key=lambda verdict: verdict.sureness, default=None)
     if one.place in other.attached_places or other.place in one.attached_places:
-        verdicts.append(ATTACHED)
-    return max(filter(None, verdicts), key=lambda verdict: verdict.sureness, default=None)
+        return Verdict(max(best.sureness, Sureness.ATTACHED), ATTACHED_REASON) if best else ATTACHED
+    return best
 
 
 def are_other_works(one: WorkVersion, other: WorkVersion) -> bool:
@@ -72,17 +74,15 @@ def _by_identifier(one: WorkVersion, other: WorkVersion) -> Verdict | None:
         return Verdict(Sureness.BY_IDENTIFIER, "same DOI")
     if not is_same:
         return None
+    names_its_paper = one.paper.is_preprint != other.paper.is_preprint  # which may have been given another title
+    if is_stated and (names_its_paper or same_record.agree_but_for_title(one.paper, other.paper)):
+        return Verdict(Sureness.BY_IDENTIFIER, "same DOI")
     if one.paper.title and other.paper.title:
         return _unsure("same DOI, but another title")
     is_book = "book" in (one.paper.work_type, other.paper.work_type)
-    if not is_book and (is_stated or _share_authors(one, other) or _only_one_has_a_title(one, other)):
+    if not is_book and (is_stated or _share_authors(one, other)):
         return Verdict(Sureness.BY_IDENTIFIER, "same DOI")
     return _unsure("same DOI, but neither the title nor the authors were found in both")
-
-
-def _only_one_has_a_title(one: WorkVersion, other: WorkVersion) -> bool:
-    """Tell whether one of two is a record or a page that gives a DOI and nothing to check it by."""
-    return any(not each.is_pdf and not each.paper.title for each in (one, other))
 
 
 def _by_title(one: WorkVersion, other: WorkVersion) -> Verdict | None:

@@ -10,6 +10,7 @@ from lorewell.ingest.works.titles import plain_words
 
 _SUBTITLE = re.compile(r"[:?.] | [-–—] ")
 _PREPRINT_DOIS = ("10.48550/", "10.2139/ssrn", "10.21203/", "10.20944/", "10.26434/", "10.31219/", "10.31234/")
+_UNPUBLISHED_TYPES = ("article", "article-journal", "document", "manuscript", "report", "webpage")
 _BIORXIV_DOI = re.compile(r"10\.1101/[\d.]+(?:v\d+)?")
 _PREPRINT_SERVER = re.compile(r"rxiv|ssrn|preprint|^corr$", re.IGNORECASE)
 
@@ -39,9 +40,6 @@ class Paper:
         title = without_markup(text_of(csl, "title"))
         doi = identifiers.doi_of(csl) or ""
         arxiv = identifiers.arxiv_of(csl) or ""
-        venue = text_of(csl, "container-title")
-        is_on_server = _PREPRINT_SERVER.search(venue or text_of(csl, "publisher")) is not None
-        is_unpublished = bool(arxiv) and not doi and not venue
         return cls(
             title=plain_words(title),
             main_title=plain_words(_SUBTITLE.split(title, maxsplit=1)[0]),
@@ -49,7 +47,7 @@ class Paper:
             year=dates.year_of(csl),
             doi=doi,
             arxiv=arxiv,
-            is_preprint=is_preprint_doi(doi) or is_on_server or is_unpublished,
+            is_preprint=is_preprint(csl, doi, arxiv),
             work_type=text_of(csl, "type"),
             volume=text_of(csl, "volume"),
             issue=text_of(csl, "issue"),
@@ -65,6 +63,14 @@ class Paper:
         if not self.doi or not other.doi or self.doi == other.doi:
             return False
         return not is_preprint_doi(self.doi) and not is_preprint_doi(other.doi)
+
+
+def is_preprint(csl: Data, doi: str, arxiv: str) -> bool:
+    """Tell whether a record with these identifiers is a preprint's. That may give the DOI of the published paper."""
+    venue = text_of(csl, "container-title")
+    if is_preprint_doi(doi) or _PREPRINT_SERVER.search(venue or text_of(csl, "publisher")):
+        return True
+    return bool(arxiv) and not venue and csl.get("type", "article") in _UNPUBLISHED_TYPES
 
 
 def is_preprint_doi(doi: str) -> bool:

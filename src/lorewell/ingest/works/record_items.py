@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from lorewell.bibliography import dates, identifiers, names
 from lorewell.bibliography.markup import without_markup
-from lorewell.core.types import MAX_ID_LENGTH, Data, Item, State, Tag
+from lorewell.core.types import MAX_ID_LENGTH, Data, Item, State, Tag, fold
 from lorewell.ingest.works.listings import FETCHED, Listing, as_metadata, listings_of
-from lorewell.ingest.works.papers import text_of
+from lorewell.ingest.works.papers import is_preprint, text_of
 from lorewell.sources.document import as_title, join_blocks
 from lorewell.text import formats
 from lorewell.works import tag_keys
@@ -40,7 +40,8 @@ def with_listings(record: Item, listings: list[Listing], edges: list[Tag]) -> It
         link=_link(csl, values),
         metadata=record.metadata | {RECORD: csl, LISTINGS: as_metadata(listings)},
     )
-    return with_derived(described, ORIGIN, [*_tags(values), *edges])
+    tags = [*_tags(values), *edges]
+    return with_derived(described, ORIGIN, tags) if record.tags else replace(described, tags=tuple(tags))
 
 
 def with_listing(record: Item, listing: Listing, edge: Tag | None) -> Item:
@@ -100,14 +101,17 @@ def _tag_values(csl: Data, listings: list[Listing]) -> dict[str, list[str]]:
     """Return the values of a record's tags, by key. Some may be blank."""
     creators = names.authors_of(csl)[:_MOST_AUTHORS]
     venues = [text_of(csl, field) for field in _VENUE_FIELDS if csl.get(field)]
+    doi = identifiers.doi_of(csl) or ""
+    arxiv = identifiers.arxiv_of(csl) or ""
     return {
         tag_keys.CITEKEY: [csl["id"], *(listing.key for listing in listings)],
         tag_keys.AUTHOR: [names.full_name(name) for name in creators],
         tag_keys.SURNAME: [names.surname(name) for name in creators],
         tag_keys.YEAR: [str(dates.year_of(csl) or "")],
         tag_keys.VENUE: [without_markup(venues[0]) if venues else ""],
-        tag_keys.DOI: [identifiers.doi_of(csl) or ""],
-        tag_keys.ARXIV: [identifiers.arxiv_of(csl) or ""],
+        tag_keys.DOI: [doi],
+        tag_keys.ARXIV: [arxiv],
+        tag_keys.EDITION: [tag_keys.PREPRINT if is_preprint(csl, doi, arxiv) else ""],
         tag_keys.WORK_TYPE: [text_of(csl, "type")],
         tag_keys.KEYWORD: [keyword for listing in listings for keyword in listing.keywords],
         tag_keys.COLLECTION: [collection for listing in listings for collection in listing.collections],
@@ -115,14 +119,15 @@ def _tag_values(csl: Data, listings: list[Listing]) -> dict[str, list[str]]:
 
 
 def _tags(values_by_key: dict[str, list[str]]) -> list[Tag]:
-    """Make a tag of each value that can be one."""
-    tags = []
+    """Make a tag of each value that can be one, and that does not repeat another."""
+    tags = {}
     for key, values in values_by_key.items():
         for value in values:
             on_one_line = " ".join(value.split())
-            if 0 < len(on_one_line) <= MAX_ID_LENGTH:
-                tags.append(Tag(key=key, value=on_one_line, origin=ORIGIN))
-    return tags
+            identity = (key, fold(on_one_line))
+            if 0 < len(on_one_line) <= MAX_ID_LENGTH and identity not in tags:
+                tags[identity] = Tag(key=key, value=on_one_line, origin=ORIGIN)
+    return list(tags.values())
 
 
 def _content(title: str, csl: Data, values: dict[str, list[str]]) -> str:

@@ -11,6 +11,7 @@ from lorewell.ingest.works.record_items import key_of
 from lorewell.ingest.works.versions import WorkVersion
 from lorewell.registry import Context
 from lorewell.text import formats
+from lorewell.works.tag_keys import AUTHOR, CITEKEY, SURNAME
 from lorewell.write.tagging import retag
 from lorewell.write.writer import Writer
 
@@ -63,7 +64,17 @@ class RecordWriter:
         saved = self._writer.save(old, new, Access.MIRROR, at=old.updated if has_same_text else "")
         if saved is not old:
             self._store.papers.drop_clues([saved.key])
+            self._put_in_order(saved)
         return saved
+
+    def _put_in_order(self, saved: Item) -> None:
+        """Store a record's keys and authors anew if their order has changed, as a tag that stays keeps its place."""
+        stored = self._store.items.with_key(saved.key) or saved
+        keys = [key for key in (CITEKEY, AUTHOR, SURNAME) if stored.values(key) != saved.values(key)]
+        if keys:
+            others = tuple(tag for tag in saved.tags if tag.key not in keys)
+            emptied = self._writer.save(saved, replace(saved, tags=others), Access.DERIVE)
+            self._writer.save(emptied, saved, Access.DERIVE)
 
     def _tagged(self, record: Item) -> Item:
         return retag(self._context, record, self._tags) if self._tags else record

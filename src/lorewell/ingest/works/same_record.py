@@ -8,14 +8,23 @@ _DEFINITE_TYPES = {"article-journal", "paper-conference", "book", "chapter", "th
 
 def are_one(one: Paper, other: Paper) -> bool:
     """Tell whether two references describe the same publication. A preprint and its published paper are two."""
-    if one.doi and other.doi:  # chapters are often given their book's DOI
-        return one.doi == other.doi and _titles_agree(one, other)
     if one.is_preprint != other.is_preprint:
         return False
+    if one.doi and other.doi:
+        return one.doi == other.doi and (_titles_agree(one, other) or agree_but_for_title(one, other))
     if one.arxiv and other.arxiv:
         return one.arxiv == other.arxiv
     is_same_byline = one.first_surname == other.first_surname and one.year == other.year
     return titles.are_equal(one.title, other.title) and is_same_byline and not are_in_different_places(one, other)
+
+
+def agree_but_for_title(one: Paper, other: Paper) -> bool:
+    """Tell whether two references with one DOI are one work whatever their titles. A chapter may have its book's."""
+    if {"chapter", "book"} & {one.work_type, other.work_type}:
+        return False
+    is_same_kind = titles.is_notice(one.title) == titles.is_notice(other.title)
+    shares_an_author = not one.surnames or not other.surnames or one.first_surname in other.surnames
+    return is_same_kind and shares_an_author
 
 
 def may_be_edit(old: Paper, new: Paper, *, has_same_key: bool) -> bool:

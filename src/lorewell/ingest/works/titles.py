@@ -39,7 +39,8 @@ def are_alike(one: str, other: str) -> bool:
         return True
     if _NUMBER.findall(one) != _NUMBER.findall(other):
         return False
-    return SequenceMatcher(None, shorter, longer, autojunk=False).ratio() >= _LEAST_LIKENESS
+    matcher = SequenceMatcher(None, shorter, longer, autojunk=False)
+    return matcher.quick_ratio() >= _LEAST_LIKENESS and matcher.ratio() >= _LEAST_LIKENESS
 
 
 def is_notice(title: str) -> bool:

@@ -11,7 +11,7 @@ from lorewell.ingest.works.first_page import FirstPage, is_stamp
 from lorewell.ingest.works.listings import listings_of
 from lorewell.ingest.works.papers import Paper
 from lorewell.text import formats
-from lorewell.works.lookup import record_of
+from lorewell.works.lookup import record_of, shortcomings
 
 _WORDS_THAT_START_A_TITLE = 3
 _SHORTEST_CLUE = 4
@@ -92,16 +92,6 @@ class WorkVersion:
         hashes = [zlib.crc32(text.encode(errors="replace")) for text in texts if len(text) >= _SHORTEST_CLUE]
         return " ".join(f"{each:x}" for each in sorted(hashes))
 
-    def rank(self) -> tuple[bool | int, ...]:
+    def rank(self) -> tuple[int, ...]:
         """Return a key that sorts the versions of a work, with the one that is to stand for it first."""
-        return (
-            self.item.state is not State.LIVE,
-            not self.is_record,
-            self.is_notice,
-            not self.is_pdf,
-            self.paper.is_preprint,
-            self.page is None,
-            not self.paper.doi,
-            self.page is not None and self.page.is_stamped,
-            self.item.key,
-        )
+        return (self.item.state is not State.LIVE, not self.is_record, *shortcomings(self.item), self.item.key)

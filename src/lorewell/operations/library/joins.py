@@ -12,7 +12,7 @@ from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Count, ItemId, ItemIds, Limit, about
 from lorewell.store import Store
 from lorewell.store.papers import PaperEdge
-from lorewell.works.lookup import record_of, work_id
+from lorewell.works.lookup import reading_order, record_of, work_id
 from lorewell.works.tag_keys import MAYBE_VERSION_OF
 
 IdOrKey = Annotated[ItemId, about("A work's citation key, or the id of any of its versions.")]
@@ -122,6 +122,7 @@ def _details(store: Store, item: Item) -> WorkDetails:
     head = group.head.item
     record = record_of(head)
     live = [member for member in group.members if member.item.state is State.LIVE]
+    live.sort(key=lambda member: reading_order(member.item))
     keys = {member.item.key for member in live}
     offers = [edge for edge in store.papers.edges(MAYBE_VERSION_OF) if keys & {edge.source_key, edge.target_key}]
     return WorkDetails(

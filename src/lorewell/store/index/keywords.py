@@ -198,8 +198,10 @@ def _entries_by_term(passages: Mapping[int, Terms]) -> dict[str, list[int]]:
     """Return, for each term of some passages of one block, their entries in order of key."""
     entries = defaultdict(list)
     for key in sorted(passages):
-        for term, shape in passages[key].shapes().items():
-            entries[term].append(pack_entry(key, shape))
+        shapes = passages[key].shapes()
+        packed = {shape: pack_entry(key, shape) for shape in set(shapes.values())}  # of which there are few
+        for term, shape in shapes.items():
+            entries[term].append(packed[shape])
     return entries
 
 

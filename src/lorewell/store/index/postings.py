@@ -52,7 +52,8 @@ class Terms(NamedTuple):
         counts = Counter(self.body.split() + weighted_head + self.markers.split())
         length_step = round(_LENGTH_STEPS_PER_DOUBLING * math.log2(1 + self.length))
         length_bits = min(length_step, _LARGEST_BYTE) << _COUNT_BITS
-        return {term: length_bits | min(count, _LARGEST_BYTE) for term, count in counts.items()}
+        by_count = {count: length_bits | min(count, _LARGEST_BYTE) for count in set(counts.values())}
+        return {term: by_count[count] for term, count in counts.items()}
 
 
 class Postings(NamedTuple):
