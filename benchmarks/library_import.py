@@ -29,7 +29,7 @@ class LibraryWriter:
     """Writes made-up BibTeX, the same at every run."""
 
     def __init__(self) -> None:
-        self._random = random.Random(0)  # noqa: S311
+        self._random = random.Random(0)
         self._common = re.findall(r"\b[a-z]{2,}\b", " ".join(topics.values()))
         self._rare = [self._invented_word() for _ in range(RARE_WORDS)]
         self._journals = [f"Journal of {self._words(2).title()}" for _ in range(400)]
@@ -95,7 +95,7 @@ def add(library: Path) -> None:
     with Lorewell(library.with_suffix(".db"), embedder="none", model="none") as kb:
         report = kb.add(library)
         kb.wait()
-    assert not report["skipped"] and not report["warnings"], report
+    assert report["skipped"] + report["warnings"] == [], report
 
 
 def cpu_seconds(step: Callable[[Path], None], library: Path) -> float:

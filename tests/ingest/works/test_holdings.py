@@ -212,4 +212,8 @@ def test_references_without_keys_keep_the_ones_that_they_are_given(kb, write):
     kb.add(write({"a.ris": ris(TITLE, "Oysters and their beds")}))
     kb.add(write({"a.ris": ris("Wading birds", "Oysters and thier beds", TITLE)}))
 
-    assert titles(kb) == {"@muller2004": TITLE, "@muller2004a": "Oysters and thier beds", "@muller2004b": "Wading birds"}
+    assert titles(kb) == {
+        "@muller2004": TITLE,
+        "@muller2004a": "Oysters and thier beds",
+        "@muller2004b": "Wading birds",
+    }

@@ -102,7 +102,7 @@ def _pair_with_former(entries: list[PlannedEntry], formers: list[FormerEntry], p
     pairs = []
     for entry in entries:
         paper = Paper.of_record(entry.listing.csl)
-        candidates = {}
+        candidates: dict[int, FormerEntry] = {}
         for mark in _marks(entry.listing, paper):
             candidates |= {former.record.key: former for former in formers_by_mark[mark]}
         pairs += [(_sureness(former, entry.listing, paper), entry, former) for former in candidates.values()]
