@@ -12,7 +12,7 @@ _BETWEEN_CALIBRE_FILES = re.compile(r"(?<=[A-Z\d]), (?=:)")
 # Mendeley Desktop leaves the first slash out of a path.
 _ROOTLESS = re.compile(r"(?:home|Users|Volumes|media|mnt|private|tmp|var|root|opt|srv)/")
 _DRIVE = re.compile(r"/?([A-Za-z])[:|]/")
-_DRIVE_OR_SCHEME = re.compile(r"://|\b[A-Za-z]:/|file:/")
+_DRIVE_OR_SCHEME = re.compile(r":/(?:/|(?<=\b[A-Za-z]:/)|(?<=file:/))")
 _SCHEMES = ("file", "http", "https", "ftp", "internal-pdf")
 _ENDNOTE = "internal-pdf://"
 

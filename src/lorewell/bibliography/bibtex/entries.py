@@ -12,11 +12,11 @@ from lorewell.core.errors import quote
 if TYPE_CHECKING:
     from bibtexparser import model
 
-_LINES_WITH_PERCENT = re.compile(r"(?:\n[ \t]*%.*)+")
+_LINES_WITH_PERCENT = re.compile(r"\n[ \t]*%.*(?:\n[ \t]*%.*)*")
 _COMMENTED_OUT = re.compile(r"\n[% \t]*(?:@\w+ ?[{(]|[\w-]+[ \t]*=[ \t]*[{\"])")
 _ENDS_FIELD = re.compile(r'(?:.*[}"]|\s*@.*|\s*[\w-]+\s*=\s*\w+),\s*')
 _COMMENT_AFTER_FIELD = re.compile(r"\},[ \t]*%[^\n{}]*(?=\n)")
-_WITHOUT_KEY = re.compile(r"@(?!string|comment|preamble)\w+\{(?=\s*[\w-]+\s*=)", re.IGNORECASE)  # as EndNote's can be
+_WITHOUT_KEY = re.compile(r"@(?!(?i:string|comment|preamble))\w+\{(?=\s*[\w-]+\s*=)")  # as EndNote's can be
 _STRAY_FIELD = re.compile(r"^[ \t]*(?:@\w[\w ]*[{(]|[\w-]+[ \t]*=[ \t]*[{\"])", re.MULTILINE)
 _DELIMITER = re.compile(r'\\.|[{}"]', re.DOTALL)
 _BARE_WORD = re.compile(r'[^\s#{}"]+')

@@ -37,7 +37,7 @@ def write(people: list[Data]) -> str:
 
 def is_written_as(people: list[Data], value: str) -> bool:
     """Tell cheaply whether `write` would give a field back, which it does for plain names in the usual order."""
-    if value.count(", ") != len(people) or tex.escape(value) != value:
+    if value.count(", ") != len(people) or not tex.is_plain(value):
         return False
     return value == " and ".join(f"{name.get('family')}, {name.get('given')}" for name in people)
 
