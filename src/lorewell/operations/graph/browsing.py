@@ -24,6 +24,8 @@ class LinkTarget:
     """The item that a link means, if there is one."""
 
     id: str | None
+    page: int | None = None
+    """The page of a PDF that a citation names, by the PDF's own count."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -65,13 +67,15 @@ def find_titles(
 @operation(Effect.READ)
 def resolve_link(
     context: Context,
-    target: Annotated[Name, about("A wiki-link's name, or a relative path.")],
+    target: Annotated[Name, about("A wiki-link's name, a relative path, or a citation: `[@key, p. 3]`.")],
     from_id: Annotated[ItemId | None, about("The item that the link is in.")] = None,
 ) -> LinkTarget:
-    """Say which item a link means, if any."""
+    """Say which item a link means, if any. A citation means its work's PDF, or else its record."""
     source = Header(id="")
     if from_id:
         source = context.store.items.headers([from_id]).get(from_id, source)
+    if target.startswith("[@") and target.endswith("]"):
+        return _cited_target(context, target, source.project or context.caller.project)
     targets = linking.resolve(context.store, source, [Link(target, wiki=True)])
     for id, is_stored in targets.values():
         if is_stored:
@@ -100,3 +104,13 @@ def get_graph(
     nodes = [GraphNode.of(item) for item in items]
     edges = [(places[source], places[target], predicate) for source, target, predicate in stored_edges]
     return Graph(nodes=nodes, edges=edges, complete=len(found) <= limit)
+
+
+def _cited_target(context: Context, citation: str, project: str | None) -> LinkTarget:
+    from lorewell.manuscripts import cited_places
+
+    with context.store.snapshot():
+        place = cited_places.place_of(context.store, citation, project or "")
+    if place is None:
+        return LinkTarget(id=None)
+    return LinkTarget(id=place.id, page=place.page)
