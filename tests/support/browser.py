@@ -82,3 +82,10 @@ class Held:
         route, response = self._replies[0]
         route.fulfill(response=response)
         self._page.unroute_all()  # or later requests would wait for the next call to Playwright
+
+
+def downloaded(page, control):
+    """Click a control, and return the name and the bytes of the file that it downloads."""
+    with page.expect_download() as download:
+        control.click()
+    return download.value.suggested_filename, download.value.path().read_bytes()

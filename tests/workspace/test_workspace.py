@@ -15,7 +15,7 @@ from tests.support.waiting import eventually
 AXE = Path(__file__).parents[2] / "web/node_modules/axe-core/axe.min.js"
 EASY = "gpt-6-luna"
 HARD = "claude-sonnet-5-5"
-PAGES = ["graph", "decisions", "errors", "standards", "docs", "stale", "flows", "activity", "settings"]
+PAGES = ["library", "graph", "decisions", "errors", "standards", "docs", "stale", "flows", "activity", "settings"]
 
 
 def test_adding_searching_editing_linking_and_pinning(page, visit, kb):

@@ -23,7 +23,7 @@ export function App() {
   return (
     <div className="app">
       <NavigationRail current={route} />
-      <Panels active={panel}>
+      <Panels active={panel} isWide={route.isWide ?? false}>
         <main className="column" tabIndex={-1}>
           <EmbedderAdvice />
           {route.page ?? <ItemPanel />}

@@ -13,19 +13,21 @@ const narrowScreen = matchMedia("(max-width: 900px)");
 type PanelsProps = {
   /** The panel that a narrow screen shows. */
   active: PanelName;
+  /** Whether the list of items folds away, to give the middle panel its room. */
+  isWide: boolean;
   /** The content of the middle panel. */
   children: ReactNode;
 };
 
 /** The list of items, the middle panel and the chat: side by side, or one at a time on a narrow screen. */
-export function Panels({ active, children }: PanelsProps) {
+export function Panels({ active, isWide, children }: PanelsProps) {
   const isNarrow = useSyncExternalStore(subscribeToScreenWidth, () => narrowScreen.matches);
   if (isNarrow) return <TabbedPanels active={active}>{children}</TabbedPanels>;
-  return <ResizablePanels>{children}</ResizablePanels>;
+  return <ResizablePanels isWide={isWide}>{children}</ResizablePanels>;
 }
 
 /** One panel, above a switch. The other two are only hidden, so they keep their state. */
-function TabbedPanels({ active, children }: PanelsProps) {
+function TabbedPanels({ active, children }: Omit<PanelsProps, "isWide">) {
   return (
     <>
       <div className="pane" hidden={active !== "browse"}>
@@ -48,7 +50,7 @@ function TabbedPanels({ active, children }: PanelsProps) {
 }
 
 /** The panels side by side, at widths that outlast a reload. A collapsed one opens when it is made the active panel. */
-function ResizablePanels({ children }: Pick<PanelsProps, "children">) {
+function ResizablePanels({ isWide, children }: Omit<PanelsProps, "active">) {
   const layout = useDefaultLayout({ id: "lorewell.panels", storage: localStorage });
   const browsePanel = usePanelRef();
   const chatPanel = usePanelRef();
@@ -61,8 +63,16 @@ function ResizablePanels({ children }: Pick<PanelsProps, "children">) {
     return activePanel.subscribe(expandActivePanel);
   }, [browsePanel, chatPanel]);
 
+  useEffect(() => {
+    if (!isWide || browsePanel.current?.isCollapsed()) return;
+    browsePanel.current?.collapse();
+    return () => browsePanel.current?.expand();
+  }, [isWide, browsePanel]);
+
+  // The widths on a wide page are not the user's choice, so they are not saved.
+  const saveLayout = isWide ? undefined : layout.onLayoutChanged;
   return (
-    <Group defaultLayout={layout.defaultLayout} onLayoutChanged={layout.onLayoutChanged}>
+    <Group defaultLayout={layout.defaultLayout} onLayoutChanged={saveLayout}>
       <Panel id="browse" panelRef={browsePanel} defaultSize="22%" minSize={230} collapsible>
         <BrowsePanel />
       </Panel>

@@ -7,6 +7,7 @@ import {
   Files,
   Gavel,
   Hourglass,
+  LibraryBig,
   ListChecks,
   type LucideIcon,
   Network,
@@ -16,6 +17,8 @@ import {
 import type { ReactNode } from "react";
 import { FlowsPage } from "../flows/FlowsPage";
 import { Graph } from "../graph/Graph";
+import { LIBRARY_PATH } from "../library/address";
+import { LibraryPage } from "../library/LibraryPage";
 import { ActivityPage } from "../pages/ActivityPage";
 import { DecisionsPage } from "../pages/DecisionsPage";
 import { DocsPage } from "../pages/DocsPage";
@@ -31,6 +34,8 @@ export type Route = {
   icon: LucideIcon;
   /** What the middle panel shows in place of the open items. */
   page?: ReactNode;
+  /** Whether the page needs the room of the list of items too. */
+  isWide?: boolean;
 };
 
 const ITEMS_ROUTE: Route = { path: "/", name: "Items", icon: Files };
@@ -38,6 +43,7 @@ const ITEMS_ROUTE: Route = { path: "/", name: "Items", icon: Files };
 /** The routes, in the order of the navigation rail. */
 export const ROUTES: Route[] = [
   ITEMS_ROUTE,
+  { path: LIBRARY_PATH, name: "Library", icon: LibraryBig, page: <LibraryPage />, isWide: true },
   { path: "/graph", name: "Graph", icon: Network, page: <Graph /> },
   { path: "/decisions", name: "Decisions", icon: Gavel, page: <DecisionsPage /> },
   { path: "/errors", name: "Errors", icon: Bug, page: <ErrorsPage /> },

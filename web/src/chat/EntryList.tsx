@@ -4,7 +4,7 @@ import { Check, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-reac
 import { plainText } from "../format/text";
 import { Markdown } from "../markdown/Markdown";
 import type { CitedPassages } from "../navigation/openLink";
-import { citedPassages, type Entry, parseJson, type ToolCall, type WorkerReport } from "./entries";
+import { citedPassages, type Entry, excerptUrls, parseJson, type ToolCall, type WorkerReport } from "./entries";
 
 type EntryListProps = { entries: Entry[] };
 
@@ -29,7 +29,7 @@ function EntryView({ entry, passages }: EntryViewProps) {
       return (
         <div className={entry.role}>
           {entry.workerReport && <WorkerHeading {...entry.workerReport} />}
-          <Markdown text={entry.text} passages={passages} />
+          <Markdown text={entry.text} passages={passages} lastLinks={excerptUrls(entry)} />
         </div>
       );
     default:

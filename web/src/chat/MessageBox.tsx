@@ -4,6 +4,7 @@ import { ArrowUp, Eye, Pin, Square } from "lucide-react";
 import { useItem, usePins } from "../api/cache";
 import type { Item } from "../api/types";
 import { tryOperation } from "../api/write";
+import { focusMessageBox } from "../app/shortcuts";
 import { IconButton } from "../components/Button";
 import { submitOnEnter } from "../components/keyboard";
 import { displayName } from "../format/text";
@@ -11,8 +12,8 @@ import { Link } from "../navigation/Link";
 import { currentUrl } from "../navigation/router";
 import { itemIdInUrl, itemUrl } from "../navigation/urls";
 import { useStore } from "../state/store";
-import { ChosenSources } from "./ChosenSources";
-import { sendMessage, unsentMessage } from "./conversation";
+import { type ChosenSource, chosenSources, sendMessage, unsentMessage } from "./conversation";
+import { SourceChips } from "./SourceChips";
 
 type MessageBoxProps = {
   /** The run of the turn that is under way, which the Stop button cancels. */
@@ -26,6 +27,7 @@ type MessageBoxProps = {
 /** The box for the next message, with a Send or Stop button, below the items that the agent will see. */
 export function MessageBox({ activeRunId, isStreaming, hasModel, onSend }: MessageBoxProps) {
   const text = useStore(unsentMessage);
+  const sources = useStore(chosenSources);
   const openItem = useOpenItemForAgent();
   const canSend = text.trim() !== "" && !isStreaming;
 
@@ -42,7 +44,13 @@ export function MessageBox({ activeRunId, isStreaming, hasModel, onSend }: Messa
           Without a model, answers are cited excerpts. <Link to="/settings">Set one up</Link>
         </small>
       )}
-      <ChosenSources />
+      <SourceChips
+        label="Chosen sources"
+        lead="Only in"
+        clearLabel="Ask everything"
+        sources={sources}
+        onChange={keepSources}
+      />
       <AgentContext openItem={openItem} />
       <div className="composer">
         <textarea
@@ -62,6 +70,12 @@ export function MessageBox({ activeRunId, isStreaming, hasModel, onSend }: Messa
       </div>
     </div>
   );
+}
+
+/** Narrow the choice of sources. The button that did so is about to go, so the message box takes the focus. */
+function keepSources(kept: ChosenSource[]) {
+  chosenSources.set(kept);
+  focusMessageBox();
 }
 
 /** Return the open item if the agent can be shown it, which it cannot if it has no version or is an earlier one. */

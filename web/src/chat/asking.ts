@@ -1,7 +1,8 @@
 /** Asking about chosen sources in the chat. */
 
 import { focusMessageBox } from "../app/shortcuts";
-import { chosenSources, unsentMessage } from "./conversation";
+import { activePanel } from "../navigation/router";
+import { type ChosenSource, chosenSources, sendMessage, unsentMessage } from "./conversation";
 
 type Question = {
   ids: string[];
@@ -20,4 +21,13 @@ export function askAbout({ ids, titles, quotation = "" }: Question) {
     unsentMessage.set(texts.join("\n\n"));
   }
   focusMessageBox();
+}
+
+/** Open the chat, and put a question to some sources at once. What has been typed in the message box stays there. */
+export function askNow(sources: ChosenSource[], question: string) {
+  const typed = unsentMessage.get();
+  chosenSources.set(sources);
+  activePanel.set("chat");
+  sendMessage(question, null);
+  unsentMessage.set(typed);
 }

@@ -2,6 +2,7 @@
 
 import type { Schema } from "../api/types";
 import type { CitedPassages } from "../navigation/openLink";
+import { itemUrl } from "../navigation/urls";
 
 /** A call of a tool. Its arguments and result are JSON text. `result` and `ok` are absent while it runs. */
 export type ToolCall = { id: string; name: string; arguments: string; result?: string; ok?: boolean };
@@ -43,6 +44,12 @@ export function citedPassages(entries: Entry[]): CitedPassages {
     }
   }
   return passages;
+}
+
+/** Return the address of each passage that an answer of excerpts lists, in the order of their numbers. */
+export function excerptUrls(entry: Entry): string[] {
+  if (!Array.isArray(entry.citations)) return [];
+  return entry.citations.map((cited) => itemUrl(cited.id, cited.location));
 }
 
 /** Return the value of a JSON text, or undefined if it is not JSON. */

@@ -6,7 +6,7 @@ import { EditorView } from "@codemirror/view";
 import { useEffect, useEffectEvent, useRef } from "react";
 import { isCodeType } from "../markdown/languages";
 import type { LineRange } from "../navigation/urls";
-import { editorExtensions, externalChange } from "./extensions";
+import { citedLinesSlot, editorExtensions, externalChange, markCitedLines } from "./extensions";
 
 /** An error to underline, on a line that is counted from 1. */
 export type Problem = { line: number; message: string };
@@ -37,23 +37,20 @@ export function Editor(props: EditorProps) {
   const first = citedLines?.first ?? 0;
   const last = citedLines?.last ?? 0;
   const onEdit = useEffectEvent((edited: string) => onChange?.(edited));
+  const showCitedLines = useEffectEvent((view: EditorView) => showLines(view, { first, last }));
   const currentText = useEffectEvent(() => text);
 
   useEffect(() => {
-    const extensions = editorExtensions({
-      itemId,
-      label,
-      codeType,
-      placeholder,
-      readOnly,
-      citedLines: { first, last },
-      onEdit,
-    });
+    const extensions = editorExtensions({ itemId, label, codeType, placeholder, readOnly, onEdit });
     const view = new EditorView({ parent: container.current ?? undefined, doc: currentText(), extensions });
-    scrollToLine(view, first);
+    showCitedLines(view);
     editor.current = view;
     return () => view.destroy();
-  }, [itemId, label, codeType, placeholder, readOnly, first, last]);
+  }, [itemId, label, codeType, placeholder, readOnly]);
+
+  useEffect(() => {
+    if (editor.current) showLines(editor.current, { first, last });
+  }, [first, last]);
 
   useEffect(() => {
     if (editor.current) replaceText(editor.current, text);
@@ -66,11 +63,12 @@ export function Editor(props: EditorProps) {
   return <div ref={container} className={codeType ? "editor code" : "editor"} />;
 }
 
-/** Bring a line to the middle of the view, if the text has such a line. */
-function scrollToLine(view: EditorView, lineNumber: number) {
-  if (lineNumber < 1 || lineNumber > view.state.doc.lines) return;
-  const line = view.state.doc.line(lineNumber);
-  view.dispatch({ effects: EditorView.scrollIntoView(line.from, { y: "center" }) });
+/** Mark some lines. If the text has the first, put the cursor there and bring it to the middle of the view. */
+function showLines(view: EditorView, lines: LineRange) {
+  view.dispatch({ effects: citedLinesSlot.reconfigure(markCitedLines(lines)) });
+  if (lines.first < 1 || lines.first > view.state.doc.lines) return;
+  const line = view.state.doc.line(lines.first);
+  view.dispatch({ selection: { anchor: line.from }, effects: EditorView.scrollIntoView(line.from, { y: "center" }) });
 }
 
 /** Give the editor a text that was not typed in it. Only what differs is replaced, so the cursor stays where it was. */

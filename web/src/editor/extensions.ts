@@ -1,14 +1,16 @@
 /** The CodeMirror extensions that make up the editor. */
 
+import { autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { markdown, markdownLanguage } from "@codemirror/lang-markdown";
 import { syntaxHighlighting } from "@codemirror/language";
-import { Annotation, EditorState, type Extension, type Range, type Transaction } from "@codemirror/state";
+import { Annotation, Compartment, EditorState, type Extension, type Range, type Transaction } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { findLanguage } from "../markdown/languages";
 import type { LineRange } from "../navigation/urls";
-import { wikiLinkCompletion } from "./wikiLinkCompletion";
+import { suggestWorks } from "./citationCompletion";
+import { suggestItems, wikiLinkEnterKey } from "./wikiLinkCompletion";
 import { wikiLinkDisplay } from "./wikiLinkDisplay";
 
 /** The nonce with which the content security policy lets CodeMirror add its style sheet. */
@@ -17,6 +19,9 @@ const STYLE_NONCE = document.querySelector<HTMLMetaElement>("meta[name=style-non
 /** Marks a change that the user did not type, so that it is not reported as an edit. */
 export const externalChange = Annotation.define<boolean>();
 
+/** Holds `markCitedLines`, so that other lines can be marked without losing what can be undone. */
+export const citedLinesSlot = new Compartment();
+
 type EditorOptions = {
   itemId: string;
   label: string;
@@ -24,8 +29,6 @@ type EditorOptions = {
   codeType: string | null;
   placeholder: string;
   readOnly: boolean;
-  /** The lines to mark. A range that starts at 0 marks none. */
-  citedLines: LineRange;
   onEdit: (text: string) => void;
 };
 
@@ -38,7 +41,7 @@ export function editorExtensions(options: EditorOptions): Extension[] {
     history(),
     keymap.of([...defaultKeymap, ...historyKeymap]),
     syntaxHighlighting(classHighlighter),
-    markCitedLines(options.citedLines),
+    citedLinesSlot.of([]),
     EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
     placeholder(options.placeholder),
     EditorState.readOnly.of(options.readOnly),
@@ -48,10 +51,11 @@ export function editorExtensions(options: EditorOptions): Extension[] {
   ];
 }
 
-/** Return the extensions for an item's Markdown: highlighting, wiki-links and wrapped lines. */
+/** Return the extensions for an item's Markdown: highlighting, wiki-links, citations and wrapped lines. */
 function proseExtensions(itemId: string): Extension {
   const language = markdown({ base: markdownLanguage, codeLanguages: findLanguage });
-  return [language, wikiLinkCompletion(), wikiLinkDisplay(itemId), EditorView.lineWrapping];
+  const completion = autocompletion({ override: [suggestItems, suggestWorks], icons: false });
+  return [language, completion, wikiLinkEnterKey(), wikiLinkDisplay(itemId), EditorView.lineWrapping];
 }
 
 /** Return the extensions for code: line numbers, and highlighting if its language is known. */
@@ -61,8 +65,8 @@ function codeExtensions(contentType: string): Extension {
   return [lineNumbers(), language];
 }
 
-/** Return an extension that gives some lines the class `cited`. */
-function markCitedLines({ first, last }: LineRange): Extension {
+/** Return an extension that gives some lines the class `cited`. A range that starts at 0 marks none. */
+export function markCitedLines({ first, last }: LineRange): Extension {
   return EditorView.decorations.of((view) => {
     if (first === 0) return Decoration.none;
     const { doc } = view.state;

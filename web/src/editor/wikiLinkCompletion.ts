@@ -1,6 +1,6 @@
 /** Completing wiki-links in the editor. */
 
-import { autocompletion, CompletionContext, completionStatus } from "@codemirror/autocomplete";
+import { CompletionContext, completionStatus } from "@codemirror/autocomplete";
 import { type Extension, Prec } from "@codemirror/state";
 import { type EditorView, keymap } from "@codemirror/view";
 import { callOperation } from "../api/client";
@@ -17,14 +17,13 @@ type Suggestion = { label: string; detail?: string; apply: string };
 /** The text that `UNFINISHED_LINK` matched, and where it stands. */
 type UnfinishedLink = { from: number; to: number; text: string };
 
-/** Return the extension that offers items by their titles after `[[` is typed. */
-export function wikiLinkCompletion(): Extension {
-  const enterKey = Prec.highest(keymap.of([{ key: "Enter", run: handleEarlyEnter }]));
-  return [autocompletion({ override: [suggestItems], icons: false }), enterKey];
+/** Return the extension with which Enter finishes a link even before its suggestions have come. */
+export function wikiLinkEnterKey(): Extension {
+  return Prec.highest(keymap.of([{ key: "Enter", run: handleEarlyEnter }]));
 }
 
 /** Return the items whose titles match the link that is being typed, or null if the cursor is not in one. */
-async function suggestItems(context: CompletionContext) {
+export async function suggestItems(context: CompletionContext) {
   const link = context.matchBefore(UNFINISHED_LINK);
   if (!link) return null;
   const typedTitle = link.text.slice(OPENING.length);

@@ -9,7 +9,7 @@ import { Draft } from "./drafts";
 import { UnsavedAlert } from "./UnsavedAlert";
 
 const WORDING = {
-  content: { label: "Content", placeholder: "Write, and type [[ to link." },
+  content: { label: "Content", placeholder: "Write, and type [[ to link or @ to cite." },
   notes: { label: "Your notes", placeholder: "Your notes. They stay when the source changes." },
 };
 

@@ -2,6 +2,7 @@
 
 import { ExternalLink, Pin, PinOff, Sparkles, Trash2 } from "lucide-react";
 import { useState } from "react";
+import { flushSync } from "react-dom";
 import { usePins } from "../api/cache";
 import type { Item } from "../api/types";
 import { tryOperation } from "../api/write";
@@ -11,7 +12,12 @@ import { SegmentedControl } from "../components/SegmentedControl";
 import { formatTime } from "../format/numbers";
 import { tagValues } from "../format/tags";
 import { displayName, joinFacts } from "../format/text";
-import { isWebUrl } from "../navigation/urls";
+import { CitationReport } from "../library/CitationReport";
+import { checkedNoteId, NoteActions } from "../library/NoteActions";
+import { focusItemText } from "../navigation/cursor";
+import { navigate } from "../navigation/router";
+import { isWebUrl, itemUrl } from "../navigation/urls";
+import { useStore } from "../state/store";
 import { isReadOnly, isSaved } from "./status";
 
 /** The ways in which an item can be shown. */
@@ -33,28 +39,43 @@ export function ItemToolbar({ item, view, onViewChange, onIntegrate, onDeleted }
   const views = isReadOnly(item) ? READ_ONLY_VIEWS : ALL_VIEWS;
   const facts = [...tagValues(item.tags, "kind"), ...tagValues(item.tags, "project"), item.path];
   if (item.updated) facts.push(formatTime(item.updated));
+  const isNote = item.content_type === "text/markdown" && !item.id.includes("@V{");
+  const showsCheck = useStore(checkedNoteId) === item.id;
+
+  function showLine(line: number) {
+    flushSync(() => {
+      if (view !== "read") onViewChange(isReadOnly(item) ? "read" : "edit");
+      navigate(itemUrl(item.id, { start_line: line, end_line: line }));
+    });
+    focusItemText();
+  }
+
   return (
-    <div className="toolbar" inert={!isSaved(item)}>
-      <SegmentedControl label="View" value={view} options={views} onChange={onViewChange} />
-      <span className="faint clip grow">{joinFacts(facts)}</span>
-      {isWebUrl(item.link) && (
-        <a
-          className="icon"
-          href={item.link}
-          target="_blank"
-          rel="noopener noreferrer"
-          aria-label="Open the source"
-          title={item.link}
-        >
-          <ExternalLink size={16} aria-hidden />
-        </a>
-      )}
-      <PinButton id={item.id} />
-      <DeleteButton item={item} onDeleted={onDeleted} />
-      <Button icon={Sparkles} onClick={onIntegrate} title="Find its connections, and append them">
-        Integrate
-      </Button>
-    </div>
+    <>
+      <div className="toolbar" inert={!isSaved(item)}>
+        <SegmentedControl label="View" value={view} options={views} onChange={onViewChange} />
+        <span className="faint clip grow">{joinFacts(facts)}</span>
+        {isWebUrl(item.link) && (
+          <a
+            className="icon"
+            href={item.link}
+            target="_blank"
+            rel="noopener noreferrer"
+            aria-label="Open the source"
+            title={item.link}
+          >
+            <ExternalLink size={16} aria-hidden />
+          </a>
+        )}
+        {isNote && <NoteActions noteId={item.id} />}
+        <PinButton id={item.id} />
+        <DeleteButton item={item} onDeleted={onDeleted} />
+        <Button icon={Sparkles} onClick={onIntegrate} title="Find its connections, and append them">
+          Integrate
+        </Button>
+      </div>
+      {showsCheck && <CitationReport noteId={item.id} onShowLine={showLine} onClose={() => checkedNoteId.set(null)} />}
+    </>
   );
 }
 

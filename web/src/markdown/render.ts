@@ -4,6 +4,7 @@ import { classHighlighter, highlightCode } from "@lezer/highlight";
 import DOMPurify from "dompurify";
 import MarkdownIt, { type StateCore, type StateInline, type Token } from "markdown-it";
 import { isWebUrl, itemUrl } from "../navigation/urls";
+import { citationAttributes, dropCitationsInLinks, parseCitationKey } from "./citations";
 import { findLanguage } from "./languages";
 
 /** Matches `[[target]]` or `[[target|label]]`, perhaps after a `!`. Its groups are the target and the label. */
@@ -21,9 +22,12 @@ const { escapeHtml } = parser.utils;
 parser.linkify.set({ fuzzyLink: false });
 parser.validateLink = isAllowedLink;
 parser.inline.ruler.before("link", "wiki", parseWikiLink);
+parser.inline.ruler.before("link", "citation", parseCitationKey);
+parser.core.ruler.push("citations_in_links", dropCitationsInLinks);
 parser.core.ruler.push("lines", addLineNumbers);
 parser.core.ruler.push("unaligned", removeStyles);
 parser.renderer.rules.wiki = renderWikiLink;
+parser.renderer.rules.citation = renderCitation;
 parser.renderer.rules.image = renderImageAsLink;
 DOMPurify.addHook("afterSanitizeAttributes", addBrowserAttributes);
 
@@ -68,6 +72,14 @@ function renderWikiLink(tokens: Token[], index: number): string {
   const target = tokens[index]?.info ?? "";
   const label = tokens[index]?.content ?? "";
   return `<a href="${escapeHtml(itemUrl(target))}" data-target="${escapeHtml(target)}">${escapeHtml(label)}</a>`;
+}
+
+/** Return the HTML for a citation's key. It gets its address once the server has said where it leads. */
+function renderCitation(tokens: Token[], index: number): string {
+  const token = tokens[index];
+  if (!token) return "";
+  const attributes = Object.entries(citationAttributes(token)).map(([name, value]) => `${name}="${escapeHtml(value)}"`);
+  return `<a ${attributes.join(" ")}>${escapeHtml(token.content)}</a>`;
 }
 
 /** Return a link in place of an image, since its address could carry what a model has read to anyone's server. */
