@@ -8,7 +8,7 @@ from lorewell.search.copies import Originals
 from lorewell.search.scoring import Match
 from lorewell.store import Store
 from lorewell.text import overlap
-from lorewell.works.citing import citing_order
+from lorewell.works.lookup import reading_order
 
 _LEAST_SHARED = 0.6
 """A passage is repeated by a text that has this share of its three-word runs."""
@@ -42,7 +42,7 @@ class _VersionRanking:
         self._store = store
         self._matches = matches
         self._rivals = rivals
-        self._order = {key: citing_order(header) for key, header in store.items.by_key(rivals).items()}
+        self._order = {key: reading_order(header) for key, header in store.items.by_key(rivals).items()}
         self._runs: dict[int, _Runs] = {}
         self._matches_by_work: dict[int, list[Match]] = defaultdict(list)
         for match in matches:

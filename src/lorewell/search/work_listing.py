@@ -9,6 +9,7 @@ from lorewell.search.work_selection import versions_by_work
 from lorewell.store import Store
 from lorewell.store.works import ItemRow
 from lorewell.text import formats
+from lorewell.works.lookup import reading_order
 from lorewell.works.tag_keys import AUTHOR, CITEKEY, COLLECTION, SURNAME, VENUE, VERSION_OF, WORK_TYPE, YEAR
 
 
@@ -76,6 +77,7 @@ def facets_of(store: Store, rows: list[ItemRow]) -> WorkFacets:
 
 def _listed(row: ItemRow, versions: list[ItemRow], headers: dict[int, Header]) -> ListedWork:
     work = headers[row.key]
+    pdfs = [headers[each.key] for each in [row, *versions] if each.content_type == formats.PDF]
     year = _first(work, YEAR) or ""
     return ListedWork(
         id=row.id,
@@ -89,7 +91,7 @@ def _listed(row: ItemRow, versions: list[ItemRow], headers: dict[int, Header]) -
         collections=work.values(COLLECTION),
         added=row.created,
         read=max(read_at(each) or "" for each in [row, *versions]) or None,
-        pdf=next((each.id for each in [row, *versions] if each.content_type == formats.PDF), None),
+        pdf=min(pdfs, key=reading_order).id if pdfs else None,
     )
 
 

@@ -14,7 +14,6 @@ from lorewell.store import Store
 from lorewell.store.works import ItemRow
 from lorewell.text import formats
 from lorewell.works import highlights, lookup
-from lorewell.works.citing import citing_order
 from lorewell.works.tag_keys import ARXIV, DOI, HIGHLIGHT_OF, VERSION_OF
 
 _DESCRIPTIONS = (formats.LIBRARY, formats.CLIPPINGS)
@@ -72,7 +71,7 @@ def chosen_sources(context: Context, choice: SourceChoice, project: str | None) 
 def holding_of(store: Store, source: SourceItems) -> Holding:
     """Find the fullest text that the store has of a source. Without the whole, that is its abstract and highlights."""
     ids = tuple(row.id for row in store.works.rows_by_key(source.versions))
-    items = sorted(store.items.in_order(ids, Filter(include_hidden=True)), key=citing_order)
+    items = sorted(store.items.in_order(ids, Filter(include_hidden=True)), key=lookup.reading_order)
     abstracts = [item for item in items if _is_abstract(item)]
     documents = [item for item in items if item.content_type != formats.REFERENCE and item not in abstracts]
     readable = [item for item in documents if formats.own_text(formats.unmarked(item.content))]
