@@ -68,7 +68,7 @@ def _sort_value(field: str, values: list[str]) -> str:
     if not values:
         return ""
     if field == "author":
-        return "\t".join(plain(surname) for surname in values)
+        return "\t".join(map(plain, values))
     if field == "venue":
         return plain_title(values[0])
     return values[0].zfill(_YEAR_WIDTH) if values[0].isdecimal() else ""

@@ -112,7 +112,7 @@ def _with_words(store: Store, rows: list[ItemRow], query: str) -> list[ItemRow]:
     starts = [f" {word}" if word.isascii() else word for word in plain(query).split()]
     found = []
     for row in rows:
-        words = " " + plain(" ".join(texts[row.key]))
+        words = " " + " ".join(map(plain, texts[row.key]))
         if all(start in words for start in starts):
             found.append(row)
     return found

@@ -109,8 +109,8 @@ class Visibility:
         """
         selections = [self._select_tagged(key, fold(value)) for key, value in where.tags]
         for choice in where.tag_choices:
-            folded = Unindexed(tags.c.folded) if per_row else tags.c.folded
-            has_value = and_(tags.c.key == choice.key, among(folded, choice.values))
+            key_column = Unindexed(tags.c.key) if per_row else tags.c.key
+            has_value = and_(key_column == choice.key, among(tags.c.folded, choice.values))
             selections.append(select(tags.c.item_key).where(has_value, self.visible_tag()))
 
         if per_row:

@@ -3,12 +3,18 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from lorewell.core.types import fold
-from lorewell.store.backends.expressions import among
+from lorewell.store.backends.expressions import among, listed
 from lorewell.store.schema import items, tags
 from lorewell.store.scope import Query, Scope
+
+_OF_ITEMS = (
+    select(tags.c.item_key, tags.c.value)
+    .where(among(tags.c.item_key, listed("keys")), tags.c.key == bindparam("tag_key"))
+    .order_by(tags.c.item_key, tags.c.created, tags.c.position)
+)
 
 
 class TagValues:
@@ -33,12 +39,10 @@ class TagValues:
 
     def of_items(self, key: str, item_keys: Collection[int]) -> dict[int, list[str]]:
         """Return, by item, its values for a tag in the order they were given. An item without any is left out."""
-        query = select(tags.c.item_key, tags.c.value).where(among(tags.c.item_key, item_keys), tags.c.key == key)
-        query = query.where(self._scope.visible_tag()).order_by(tags.c.created, tags.c.position)
+        query = _OF_ITEMS.where(self._scope.visible_tag()) if self._scope.limited else _OF_ITEMS
         values = defaultdict(list)
-        with self._db.read() as connection:
-            for item_key, value in connection.execute(query).all():
-                values[item_key].append(value)
+        for item_key, value in self._db.fetch(query, tag_key=key, keys=item_keys):
+            values[item_key].append(value)
         return dict(values)
 
     def ids_leading_to(self, edge_keys: Collection[str], target_ids: Collection[str]) -> list[str]:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
 
 _ACCENTS = re.compile("[\u0300-\u036f\u00ad]")
 _APOSTROPHES = re.compile("['’ʼ‘`]")
@@ -13,8 +14,11 @@ _PLAIN_LETTERS = str.maketrans(
 )
 _ARTICLES = ("the ", "a ", "an ")
 _MOST_AUTHORS_NAMED = 2
+_MOST_REMEMBERED = 80_000
+"""Completion reads every name and title of a library again at each keystroke."""
 
 
+@lru_cache(_MOST_REMEMBERED)
 def plain(text: str) -> str:
     """Reduce a text to its words in lower case and without accents: `O'Brien-Sørén` to `obrien soren`."""
     text = text.casefold()
