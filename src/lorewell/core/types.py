@@ -380,7 +380,7 @@ class Filter:
     @property
     def admits_commits(self) -> bool:
         """Whether commits may pass. They are so many that they must be asked for, if only by a tag or an id."""
-        is_named = bool(self.ids or self.has_tags) or self.prefix.startswith(COMMIT_PREFIX)
+        is_named = bool(self.ids or self.has_tags or self.sources) or self.prefix.startswith(COMMIT_PREFIX)
         return self.include_commits or is_named or "commits" in self.kinds
 
     @property
