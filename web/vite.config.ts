@@ -1,8 +1,9 @@
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vite";
+import { pdfjsFiles } from "./pdfjsFiles.ts";
 
 export default defineConfig({
-  plugins: [react()],
+  plugins: [react(), pdfjsFiles()],
   logLevel: "warn",
   build: {
     emptyOutDir: true,
@@ -12,7 +13,13 @@ export default defineConfig({
     rolldownOptions: {
       output: {
         // The libraries change seldom, so the committed bundle changes little from one build to the next.
-        codeSplitting: { groups: [{ name: "libraries", test: /node_modules/ }] },
+        // pdf.js stays apart from the others, as it is loaded only when a PDF is opened.
+        codeSplitting: {
+          groups: [
+            { name: "libraries", test: /node_modules.(?!pdfjs-dist)|vite.preload-helper/ },
+            { name: "pdfjs", test: /node_modules.pdfjs-dist/ },
+          ],
+        },
       },
     },
   },

@@ -6,6 +6,7 @@ from pathlib import Path
 from fastapi import FastAPI, Response
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
+from starlette.types import Scope
 
 from lorewell.core.errors import NotFoundError, quote
 
@@ -15,11 +16,25 @@ _CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; img-src 'self' blob:; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
+# pdf.js reads a PDF in a worker, which has a policy of its own. Its decoders of pictures are WebAssembly.
+_PDF_WORKER = "pdf.worker.min.mjs"
+_PDF_WORKER_POLICY = "default-src 'none'; script-src 'wasm-unsafe-eval'; connect-src 'self'"
+
+
+class _Assets(StaticFiles):
+    """The workspace's scripts, styles and other files."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        """Return a file. The worker that reads PDFs comes with its policy."""
+        response = await super().get_response(path, scope)
+        if Path(path).name == _PDF_WORKER:
+            response.headers["Content-Security-Policy"] = _PDF_WORKER_POLICY
+        return response
 
 
 def add_routes(app: FastAPI) -> None:
     """Serve the workspace's assets, and its one page at every path that no earlier route has."""
-    app.mount("/assets", StaticFiles(directory=_BUNDLE / "assets", check_dir=False))
+    app.mount("/assets", _Assets(directory=_BUNDLE / "assets", check_dir=False))
     app.add_api_route("/{page:path}", _workspace_page, methods=["GET"], include_in_schema=False)
 
 

@@ -20,8 +20,9 @@ export function ResultRow({ hit, query, isOpen }: ResultRowProps) {
   const pattern = queryPattern(query);
   const dimensions = tagValues(hit.tags, "dimension").slice(0, MAX_DIMENSION_DOTS);
   const excerpt = skipToFirstMatch(excerptWithoutTitle(hit), pattern);
+  const url = itemUrl(hit.id, { ...hit.location, query });
   return (
-    <Link to={itemUrl(hit.id, hit.location)} className="result" aria-current={isOpen ? "true" : undefined}>
+    <Link to={url} className="result" aria-current={isOpen ? "true" : undefined}>
       <span className="row">
         <strong className="clip grow">{highlightMatches(displayName(hit), pattern)}</strong>
         {dimensions.map((name) => (

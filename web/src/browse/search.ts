@@ -70,7 +70,7 @@ export async function openFirstResult(query: string, filters: FilterArguments) {
   const first = page.titleHits[0] ?? page.results[0];
   if (!first) return;
   const passage = page.results.find((hit) => hit.id === first.id)?.location;
-  navigate(itemUrl(first.id, passage));
+  navigate(itemUrl(first.id, { ...passage, query }));
 }
 
 /** Fetch one page of a search, or of the listing of all items if the query is empty. */

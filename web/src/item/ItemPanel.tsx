@@ -1,6 +1,6 @@
 /** The middle panel, while it shows items and not a page. */
 
-import { useEffect } from "react";
+import { useEffect, useMemo } from "react";
 import { useItem } from "../api/cache";
 import type { Item } from "../api/types";
 import { Button } from "../components/Button";
@@ -9,7 +9,7 @@ import { WhenLoaded } from "../components/WhenLoaded";
 import { displayName } from "../format/text";
 import { openNewNote } from "../navigation/newNote";
 import { currentUrl } from "../navigation/router";
-import { itemIdInUrl, linesInUrl } from "../navigation/urls";
+import { itemIdInUrl, placeInUrl } from "../navigation/urls";
 import { useStore } from "../state/store";
 import { Draft } from "./drafts";
 import { closeTab, ItemTabs } from "./ItemTabs";
@@ -21,6 +21,7 @@ const MODIFIER_KEY = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl";
 export function ItemPanel() {
   const url = useStore(currentUrl);
   const id = itemIdInUrl(url);
+  const place = useMemo(() => placeInUrl(url), [url]);
   const { query, item: savedItem } = useItem(id);
   const item = itemToShow(url, savedItem);
   const isUnsavedNote = item !== undefined && savedItem === undefined;
@@ -33,7 +34,7 @@ export function ItemPanel() {
 
   function renderItem(itemId: string) {
     if (!item) return <MissingItem id={itemId} />;
-    return <ItemView key={itemId} item={item} citedLines={linesInUrl(url)} onDeleted={() => closeTab(itemId)} />;
+    return <ItemView key={itemId} item={item} place={place} onDeleted={() => closeTab(itemId)} />;
   }
 
   return (

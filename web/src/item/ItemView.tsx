@@ -1,13 +1,16 @@
 /** The view of one item. */
 
-import { type UIEvent, useEffect, useEffectEvent, useRef, useState } from "react";
+import { type UIEvent, useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import type { Item } from "../api/types";
 import { tryOperation } from "../api/write";
 import { Section } from "../components/Section";
 import { displayName } from "../format/text";
 import { Graph } from "../graph/Graph";
 import { focusItemText } from "../navigation/cursor";
-import type { LineRange } from "../navigation/urls";
+import type { CitedPlace, LineRange } from "../navigation/urls";
+import { linesAt } from "../pdf/extractedText";
+import { HighlightsSection, HighlightSource } from "./HighlightsSection";
+import { PdfOrText } from "./PdfOrText";
 import { DraftEditor } from "./DraftEditor";
 import { Draft } from "./drafts";
 import { EdgesSection } from "./EdgesSection";
@@ -17,7 +20,7 @@ import { ItemToolbar, type View } from "./ItemToolbar";
 import { MetadataSection } from "./MetadataSection";
 import { ReadOnlyContent } from "./ReadOnlyContent";
 import { RelatedSections } from "./RelatedSections";
-import { isReadOnly, isSaved } from "./status";
+import { isHighlight, isPdf, isReadOnly, isSaved } from "./status";
 import { DimensionTags, TagsSection } from "./Tags";
 import { TitleInput } from "./TitleInput";
 import { VersionHistory } from "./VersionHistory";
@@ -25,15 +28,12 @@ import { VersionHistory } from "./VersionHistory";
 /** How far each item was last scrolled, by its id. */
 const scrollPositions = new Map<string, number>();
 
-type ItemViewProps = { item: Item; citedLines: LineRange | null; onDeleted: () => void };
+type ItemViewProps = { item: Item; place: CitedPlace; onDeleted: () => void };
 
-/** An item's toolbar, above its text, its graph or its history. */
-export function ItemView({ item, citedLines, onDeleted }: ItemViewProps) {
+/** An item's toolbar, above its pages, its text, its graph or its history. */
+export function ItemView({ item, place, onDeleted }: ItemViewProps) {
   const [view, setView] = useState<View>(isReadOnly(item) ? "read" : "edit");
   const [integrationRunId, setIntegrationRunId] = useState<string>();
-  const showsNotes = useShowsNotes(item);
-  const { scroller, rememberScroll } = useResumeReading(item.id, citedLines);
-  const hasNotesBeside = item.mirrored && view === "read" && item.summary !== item.title;
 
   async function integrate() {
     await Draft.saveAll();
@@ -41,31 +41,72 @@ export function ItemView({ item, citedLines, onDeleted }: ItemViewProps) {
     setIntegrationRunId(started?.run);
   }
 
+  function renderView() {
+    if (view === "graph") return <Graph centreId={item.id} />;
+    const article = <ItemArticle item={item} view={view} place={place} />;
+    if (view !== "read" || !isPdf(item)) return article;
+    return <PdfOrText item={item} place={place} text={article} notes={<BesidePages item={item} />} />;
+  }
+
   return (
     <>
       <ItemToolbar item={item} view={view} onViewChange={setView} onIntegrate={integrate} onDeleted={onDeleted} />
       {integrationRunId && <IntegrationBanner runId={integrationRunId} />}
-      {view === "graph" && <Graph centreId={item.id} />}
-      {view !== "graph" && (
-        <div ref={scroller} className="scroll" tabIndex={-1} onScroll={rememberScroll}>
-          <article className={hasNotesBeside ? "item beside" : "item"}>
-            <ItemHeader item={item} />
-            {view === "history" ? (
-              <VersionHistory item={item} />
-            ) : (
-              <ItemBody item={item} isReading={view === "read"} showsNotes={showsNotes} citedLines={citedLines} />
-            )}
-          </article>
-        </div>
-      )}
+      {renderView()}
     </>
   );
 }
 
-type ItemHeaderProps = { item: Item };
+type ItemArticleProps = { item: Item; view: View; place: CitedPlace };
+
+/** An item's header and its text or its history, which scroll together. */
+function ItemArticle({ item, view, place }: ItemArticleProps) {
+  const showsNotes = useShowsNotes(item);
+  // Words are not looked for in a text that can be edited, or each key would scroll back to them.
+  const fixedText = isReadOnly(item) ? item.content : "";
+  const citedLines = useMemo(() => linesAt(fixedText, place), [fixedText, place]);
+  const { scroller, rememberScroll } = useResumeReading(item.id, citedLines);
+  const hasNotesBeside = item.mirrored && view === "read" && item.summary !== item.title;
+  return (
+    <div ref={scroller} className="scroll" tabIndex={-1} onScroll={rememberScroll}>
+      <article className={hasNotesBeside ? "item beside" : "item"}>
+        <ItemHeader item={item} />
+        {view === "history" ? (
+          <VersionHistory item={item} />
+        ) : (
+          <ItemBody item={item} isReading={view === "read"} showsNotes={showsNotes} citedLines={citedLines} />
+        )}
+      </article>
+    </div>
+  );
+}
+
+type ItemProps = { item: Item };
+
+/** What stands beside a PDF's pages: its header, notes and highlights. The other sections are below its text. */
+function BesidePages({ item }: ItemProps) {
+  return (
+    <article className="item">
+      <ItemHeader item={item} />
+      <NotesSection item={item} />
+      <HighlightsSection item={item} hint="Select words on a page to highlight them." />
+    </article>
+  );
+}
+
+/** The editor of the reader's notes on an item. */
+function NotesSection({ item }: ItemProps) {
+  return (
+    <div className="notes">
+      <Section title="Your notes">
+        <DraftEditor item={item} field="notes" />
+      </Section>
+    </div>
+  );
+}
 
 /** An item's title, any warnings about it, and its dimensions. */
-function ItemHeader({ item }: ItemHeaderProps) {
+function ItemHeader({ item }: ItemProps) {
   return (
     <header>
       {isReadOnly(item) ? <h1>{displayName(item)}</h1> : <TitleInput item={item} />}
@@ -75,6 +116,7 @@ function ItemHeader({ item }: ItemHeaderProps) {
       {item.state === "stub" && isSaved(item) && (
         <p className="faint">So far “{item.id}” is only a name that others link to. Write to make it a note.</p>
       )}
+      {isHighlight(item) && <HighlightSource item={item} />}
       <StaleWarning itemId={item.id} changedEvidence={item.stale} />
       {isSaved(item) ? <DimensionTags item={item} /> : <div className="chips" />}
     </header>
@@ -94,15 +136,10 @@ function ItemBody({ item, isReading, showsNotes, citedLines }: ItemBodyProps) {
           <DraftEditor item={item} field="content" isReading={isReading} citedLines={citedLines} />
         )}
       </div>
-      {showsNotes && (
-        <div className="notes">
-          <Section title="Your notes">
-            <DraftEditor item={item} field="notes" />
-          </Section>
-        </div>
-      )}
+      {showsNotes && <NotesSection item={item} />}
       {isSaved(item) && (
         <footer>
+          <HighlightsSection item={item} />
           <EvidenceSection item={item} />
           <EdgesSection item={item} />
           <TagsSection item={item} />

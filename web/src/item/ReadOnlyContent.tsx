@@ -1,13 +1,13 @@
 /** Showing what was read from a file, a page or a recording. */
 
 import { useEffect, useState } from "react";
-import { request } from "../api/client";
 import type { Item } from "../api/types";
 import { Editor } from "../editor/Editor";
 import { isCodeType } from "../markdown/languages";
 import { Markdown } from "../markdown/Markdown";
 import { withoutFrontMatter } from "../markdown/render";
 import type { LineRange } from "../navigation/urls";
+import { fetchOriginal } from "./original";
 import { PlainContent } from "./PlainContent";
 
 /** Matches the content types whose text is not Markdown. */
@@ -52,7 +52,7 @@ type OriginalImageProps = { item: Item };
 function OriginalImage({ item }: OriginalImageProps) {
   const [url, setUrl] = useState("");
   useEffect(() => {
-    const loading = fetchOriginal(item.id);
+    const loading = objectUrlOf(item.id);
     loading.then(setUrl);
     return () => {
       loading.then(URL.revokeObjectURL);
@@ -62,11 +62,10 @@ function OriginalImage({ item }: OriginalImageProps) {
   return <img className="picture" src={url} alt={item.title} />;
 }
 
-/** Return an object URL for an item's original file, or "" on failure. An `img` could not send the token by itself. */
-async function fetchOriginal(id: string): Promise<string> {
+/** Return an object URL for an item's original file, or "" on failure. */
+async function objectUrlOf(id: string): Promise<string> {
   try {
-    const response = await request(`original?id=${encodeURIComponent(id)}`);
-    return URL.createObjectURL(await response.blob());
+    return URL.createObjectURL(await fetchOriginal(id));
   } catch {
     return "";
   }

@@ -2,6 +2,9 @@
 
 import type { Item } from "../api/types";
 
+/** The content type of a PDF. */
+export const PDF = "application/pdf";
+
 /** Matches the end of the id of an item's part, or of one of its earlier versions. */
 const PART_OR_VERSION_SUFFIX = /@(p\d+|V\{-?\d+\})$/;
 
@@ -13,4 +16,14 @@ export function isReadOnly(item: Item): boolean {
 /** Return whether the server has an item, if only as a stub. It does not have a new note until something is typed. */
 export function isSaved(item: Item): boolean {
   return item.state !== "stub" || Boolean(item.created);
+}
+
+/** Return whether an item is a whole PDF, and so has an original to show. */
+export function isPdf(item: Item): boolean {
+  return item.mirrored && item.content_type === PDF && !PART_OR_VERSION_SUFFIX.test(item.id);
+}
+
+/** Return whether an item is words that someone marked in a source. */
+export function isHighlight(item: Item): boolean {
+  return item.content_type === "application/x-highlight";
 }

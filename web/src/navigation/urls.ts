@@ -13,15 +13,18 @@ export type Place = {
   page?: number | null;
   /** The exact words to mark. Without them, those of the lines are marked. */
   quote?: string | null;
+  /** The words just before the quotation, which tell it from the same words elsewhere on the page. */
+  before?: string | null;
   /** A search's query, whose words are marked within the place. */
   query?: string;
 };
 
 /** The place that an item's URL names. What it does not name is null or empty. */
-export type CitedPlace = { lines: LineRange | null; page: number | null; quote: string; query: string };
+export type CitedPlace = { lines: LineRange | null; page: number | null; quote: string; before: string; query: string };
 
 /** A quotation of more characters is given by its two ends, as a server refuses a very long address. */
 const MAX_QUOTE_LENGTH = 600;
+const BEFORE_LENGTH = 40;
 
 /** Return the URL that opens an item, at a place if one is given and lies in its content. */
 export function itemUrl(id: string, place?: Place | null): string {
@@ -30,6 +33,7 @@ export function itemUrl(id: string, place?: Place | null): string {
   if (place.start_line && place.end_line) url += `&lines=${place.start_line}-${place.end_line}`;
   if (place.page) url += `&page=${place.page}`;
   if (place.quote) url += `&${new URLSearchParams({ quote: shortened(place.quote) })}`;
+  if (place.quote && place.before) url += `&${new URLSearchParams({ before: place.before.slice(-BEFORE_LENGTH) })}`;
   if (place.page && place.query) url += `&${new URLSearchParams({ query: shortened(place.query) })}`;
   return url;
 }
@@ -41,6 +45,7 @@ export function placeInUrl(url: URL): CitedPlace {
     lines: linesInUrl(url),
     page: /^[1-9]\d{0,8}$/.test(page) ? Number(page) : null,
     quote: url.searchParams.get("quote") ?? "",
+    before: url.searchParams.get("before") ?? "",
     query: url.searchParams.get("query") ?? "",
   };
 }
@@ -52,7 +57,7 @@ export function itemIdInUrl(url: URL): string | null {
 }
 
 /** Return the lines that an item's URL cites, or null if it cites none. */
-export function linesInUrl(url: URL): LineRange | null {
+function linesInUrl(url: URL): LineRange | null {
   const lines = url.searchParams.get("lines") ?? "";
   const match = /^(\d{1,9})-(\d{1,9})$/.exec(lines);
   if (!match) return null;

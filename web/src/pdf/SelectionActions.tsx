@@ -1,0 +1,75 @@
+/** What can be done with the words that are selected in a PDF. */
+
+import { Highlighter, MessageSquareText } from "lucide-react";
+import { type FormEvent, useState } from "react";
+import type { Item } from "../api/types";
+import { tryOperation } from "../api/write";
+import { Button } from "../components/Button";
+import { Dialog } from "../components/Dialog";
+import { notify } from "../state/notices";
+import type { Quotation } from "./extractedText";
+import type { OpenPdf } from "./OpenPdf";
+import { useSelectedWords } from "./selection";
+
+type SelectionActionsProps = { pdf: OpenPdf; item: Item };
+
+/** The buttons that show while words are selected. */
+export function SelectionActions({ pdf, item }: SelectionActionsProps) {
+  const selected = useSelectedWords(pdf.container);
+  const [toCommentOn, setToCommentOn] = useState<Quotation | null>(null);
+  if (toCommentOn) return <CommentDialog item={item} quotation={toCommentOn} onClose={() => setToCommentOn(null)} />;
+  if (!selected) return null;
+  return (
+    // Pressing a button would otherwise end the selection before the click.
+    <fieldset className="pdf-actions" aria-label="Selected words" onMouseDown={(event) => event.preventDefault()}>
+      <Button icon={Highlighter} onClick={() => saveHighlight(item, selected)}>
+        Highlight
+      </Button>
+      <Button icon={MessageSquareText} onClick={() => setToCommentOn(selected)}>
+        Comment
+      </Button>
+    </fieldset>
+  );
+}
+
+type CommentDialogProps = { item: Item; quotation: Quotation; onClose: () => void };
+
+/** Asks for a comment, and highlights some words with it. It stays open if that fails, so the comment is not lost. */
+function CommentDialog({ item, quotation, onClose }: CommentDialogProps) {
+  const [comment, setComment] = useState("");
+
+  async function save(event: FormEvent) {
+    event.preventDefault();
+    const isSaved = await saveHighlight(item, quotation, comment.trim() || undefined);
+    if (isSaved) onClose();
+  }
+
+  return (
+    <Dialog label="Highlight with a comment" onClose={onClose}>
+      <form className="form" onSubmit={save}>
+        <p className="marked-words">{quotation.words}</p>
+        <label>
+          Comment
+          <input value={comment} onChange={(event) => setComment(event.target.value)} />
+        </label>
+        <div className="row">
+          <Button onClick={onClose}>Cancel</Button>
+          <Button type="submit" className="primary">
+            Save the highlight
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}
+
+/** Store a highlight, and end the selection. Returns whether it was stored; if not, the reader is shown why. */
+async function saveHighlight(item: Item, { page, words, before }: Quotation, comment?: string): Promise<boolean> {
+  const saved = await tryOperation("highlight", { id: item.id, quotation: words, page, before, comment });
+  if (!saved) return false;
+  getSelection()?.removeAllRanges();
+  for (const warning of saved.warnings) {
+    notify(warning);
+  }
+  return true;
+}
