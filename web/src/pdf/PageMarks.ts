@@ -25,9 +25,9 @@ export class PageMarks {
   constructor(viewer: PDFViewer, pdf: PDFDocumentProxy) {
     this.#viewer = viewer;
     this.#texts = new PageTexts(pdf);
-    viewer.eventBus.on("textlayerrendered", ({ source }: { source: PDFPageView }) => {
+    viewer.eventBus.on("textlayerrendered", ({ source, pageNumber }: { source: PDFPageView; pageNumber: number }) => {
       if (source.textLayer) this.#filledLayers.add(source.textLayer.div);
-      this.#paint(source.id);
+      this.#paint(pageNumber);
     });
   }
 
@@ -70,7 +70,10 @@ export class PageMarks {
     const spans = await this.#findHighlightsOn(page);
     if (highlights !== this.#highlights || !this.#elementIfDrawn(page)) return;
     const marks = [...marksOf("highlight", spans), ...this.#hit];
-    paintMarks(element, marks.filter((mark) => mark.page === page));
+    paintMarks(
+      element,
+      marks.filter((mark) => mark.page === page),
+    );
     if (page === this.#pageToReveal) this.#reveal(element);
   }
 

@@ -37,7 +37,7 @@ export function PageBox({ pdf }: ControlProps) {
         onFocus={(event) => event.target.select()}
         onBlur={() => setTyped(null)}
       />
-      <small className="clip">{label === String(page) ? `of ${pdf.pageCount}` : `(${page} of ${pdf.pageCount})`}</small>
+      <small className="clip">{label === String(page) ? `of ${pdf.pageCount}` : `${page}/${pdf.pageCount}`}</small>
     </form>
   );
 }

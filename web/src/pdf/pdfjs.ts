@@ -55,6 +55,7 @@ export function createViewer(container: HTMLDivElement, abortSignal: AbortSignal
     findController: new PDFFindController({ eventBus, linkService }),
     annotationMode: AnnotationMode.ENABLE,
     annotationEditorMode: AnnotationEditorType.DISABLE,
+    removePageBorders: true,
     imageResourcesPath: `${FILES}/images/`,
     abortSignal,
   };
