@@ -10,6 +10,7 @@ import { notify } from "../state/notices";
 import type { Quotation } from "./extractedText";
 import type { OpenPdf } from "./OpenPdf";
 import { useSelectedWords } from "./selection";
+import { inOwnWording } from "./wording";
 
 type SelectionActionsProps = { pdf: OpenPdf; item: Item };
 
@@ -64,7 +65,8 @@ function CommentDialog({ item, quotation, onClose }: CommentDialogProps) {
 }
 
 /** Store a highlight, and end the selection. Returns whether it was stored; if not, the reader is shown why. */
-async function saveHighlight(item: Item, { page, words, before }: Quotation, comment?: string): Promise<boolean> {
+async function saveHighlight(item: Item, selected: Quotation, comment?: string): Promise<boolean> {
+  const { page, words, before } = inOwnWording(item.content, selected);
   const saved = await tryOperation("highlight", { id: item.id, quotation: words, page, before, comment });
   if (!saved) return false;
   getSelection()?.removeAllRanges();

@@ -14,15 +14,17 @@ const UNPRINTED_LINE = /^\[(Page \d+\]$|Comment\] |Field\] )/;
 export function quotationAt(content: string, place: CitedPlace): Quotation | null {
   const lines = content.split("\n");
   let words = place.quote;
-  if (!words && place.lines) {
-    const cited = lines.slice(place.lines.first - 1, place.lines.last);
-    words = cited.filter((line) => !UNPRINTED_LINE.test(line)).join("\n");
-  }
+  if (!words && place.lines) words = printedText(lines.slice(place.lines.first - 1, place.lines.last));
   if (place.page) return { page: place.page, words, before: place.before };
   const range = linesAt(content, place);
   const marker = range && lines.slice(0, range.first).findLast((line) => PAGE_MARKER.test(line));
   if (!marker) return null;
   return { page: Number(PAGE_MARKER.exec(marker)?.[1]), words, before: place.before };
+}
+
+/** Join those of a PDF's lines that are printed on its pages. */
+export function printedText(lines: string[]): string {
+  return lines.filter((line) => !UNPRINTED_LINE.test(line)).join("\n");
 }
 
 /** Return the lines of a text that a place names: its own, or those of its words, or the first of its page. */

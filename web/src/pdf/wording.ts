@@ -1,0 +1,48 @@
+/** Putting words that were selected on a page as the item's own text has them. */
+
+import { printedText, type Quotation } from "./extractedText";
+import { findQuotation, lettersOf, type Span } from "./matching";
+
+/** Matches a character of a word, in the scripts that have capitals. Others may not put spaces between their words. */
+const WORD_CHARACTER = /[\p{Lu}\p{Ll}\p{N}\p{M}]/u;
+const CHARACTERS_BEFORE = 80;
+/** The stretch of the text may be this many times as long as the selection, as when a footnote lies within it. */
+const MAX_STRETCH = 2;
+
+/**
+ * Return a selection in the text's own wording, widened to whole words. If it is not found there, it stays as it is.
+ *
+ * pdf.js may read a formula or a symbol differently, and a selection may well start within a word.
+ */
+export function inOwnWording(content: string, selected: Quotation): Quotation {
+  const pageStart = content.indexOf(`[Page ${selected.page}]\n`);
+  if (pageStart < 0) return selected;
+  const pageEnd = content.indexOf("\n[Page ", pageStart);
+  const end = pageEnd < 0 ? content.length : pageEnd + MAX_STRETCH * selected.words.length;
+  const text = printedText(content.slice(pageStart, end).split("\n"));
+  const { letters, offsets } = lettersOf(text);
+  const spans = findQuotation(letters, selected.words, selected.before);
+  if (spans.length === 0) return selected;
+  const first = offsets[Math.min(...spans.map((span) => span.start))] ?? 0;
+  const last = offsets[Math.max(...spans.map((span) => span.end)) - 1] ?? 0;
+  if (last - first > MAX_STRETCH * selected.words.length) return selected;
+  const span = widened(text, { start: first, end: last + 1 }, selected.words);
+  return {
+    page: selected.page,
+    words: text.slice(span.start, span.end),
+    before: text.slice(Math.max(span.start - CHARACTERS_BEFORE, 0), span.start),
+  };
+}
+
+/** Widen a span of a text to whole words, and to the punctuation that was selected at its ends. */
+function widened(text: string, span: Span, selected: string): Span {
+  const { offsets } = lettersOf(selected);
+  const opening = selected.slice(0, offsets[0]);
+  const closing = selected.slice((offsets.at(-1) ?? 0) + 1);
+  let { start, end } = span;
+  while (WORD_CHARACTER.test(text[start - 1] ?? "") && WORD_CHARACTER.test(text[start] ?? "")) start -= 1;
+  while (WORD_CHARACTER.test(text[end - 1] ?? "") && WORD_CHARACTER.test(text[end] ?? "")) end += 1;
+  if (text.endsWith(opening, start)) start -= opening.length;
+  if (text.startsWith(closing, end)) end += closing.length;
+  return { start, end };
+}
