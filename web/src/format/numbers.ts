@@ -28,9 +28,9 @@ export function formatSpend(spend: Schema<"Spend">): string {
   return `$${spend.cost.toFixed(4)} · ${tokens}`;
 }
 
-/** Return a passage's page, or its time in a recording, or "" if it has neither. */
+/** Return a passage's page as it is printed, or its time in a recording, or "" if it has neither. */
 export function formatLocation(location: Schema<"Location"> | null): string {
-  if (location?.page) return `page ${location.page}`;
+  if (location?.page) return `page ${location.page_label ?? location.page}`;
   if (location?.seconds == null) return "";
   const minutes = Math.floor(location.seconds / 60);
   const seconds = String(location.seconds % 60).padStart(2, "0");

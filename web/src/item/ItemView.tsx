@@ -24,6 +24,7 @@ import { isHighlight, isPdf, isReadOnly, isSaved } from "./status";
 import { DimensionTags, TagsSection } from "./Tags";
 import { TitleInput } from "./TitleInput";
 import { VersionHistory } from "./VersionHistory";
+import { WorkLead, WorkSections } from "./WorkSections";
 
 /** How far each item was last scrolled, by its id. */
 const scrollPositions = new Map<string, number>();
@@ -83,13 +84,14 @@ function ItemArticle({ item, view, place }: ItemArticleProps) {
 
 type ItemProps = { item: Item };
 
-/** What stands beside a PDF's pages: its header, notes and highlights. The other sections are below its text. */
+/** What stands beside a PDF's pages: its header, notes, highlights and work. The other sections are below its text. */
 function BesidePages({ item }: ItemProps) {
   return (
     <article className="item">
       <ItemHeader item={item} />
       <NotesSection item={item} />
       <HighlightsSection item={item} hint="Select words on a page to highlight them." />
+      <WorkSections item={item} />
     </article>
   );
 }
@@ -117,6 +119,7 @@ function ItemHeader({ item }: ItemProps) {
         <p className="faint">So far “{item.id}” is only a name that others link to. Write to make it a note.</p>
       )}
       {isHighlight(item) && <HighlightSource item={item} />}
+      <WorkLead item={item} />
       <StaleWarning itemId={item.id} changedEvidence={item.stale} />
       {isSaved(item) ? <DimensionTags item={item} /> : <div className="chips" />}
     </header>
@@ -139,6 +142,7 @@ function ItemBody({ item, isReading, showsNotes, citedLines }: ItemBodyProps) {
       {showsNotes && <NotesSection item={item} />}
       {isSaved(item) && (
         <footer>
+          <WorkSections item={item} />
           <HighlightsSection item={item} />
           <EvidenceSection item={item} />
           <EdgesSection item={item} />

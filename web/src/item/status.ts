@@ -2,8 +2,11 @@
 
 import type { Item } from "../api/types";
 
-/** The content type of a PDF. */
-export const PDF = "application/pdf";
+const PDF = "application/pdf";
+const REFERENCE = "application/x-reference";
+const HIGHLIGHT = "application/x-highlight";
+/** The content types of the items that are joined into works. */
+const WORK_TYPES = [REFERENCE, PDF, "text/html"];
 
 /** Matches the end of the id of an item's part, or of one of its earlier versions. */
 const PART_OR_VERSION_SUFFIX = /@(p\d+|V\{-?\d+\})$/;
@@ -23,7 +26,17 @@ export function isPdf(item: Item): boolean {
   return item.mirrored && item.content_type === PDF && !PART_OR_VERSION_SUFFIX.test(item.id);
 }
 
+/** Return whether an item is the record of a work. */
+export function isReference(item: Item): boolean {
+  return item.content_type === REFERENCE;
+}
+
+/** Return whether an item may stand for a work, or be offered as a version of one. */
+export function mayBeWork(item: Item): boolean {
+  return WORK_TYPES.includes(item.content_type) && !PART_OR_VERSION_SUFFIX.test(item.id);
+}
+
 /** Return whether an item is words that someone marked in a source. */
 export function isHighlight(item: Item): boolean {
-  return item.content_type === "application/x-highlight";
+  return item.content_type === HIGHLIGHT;
 }

@@ -3,8 +3,12 @@
 import { printedText, type Quotation } from "./extractedText";
 import { findQuotation, lettersOf, type Span } from "./matching";
 
-/** Matches a character of a word, in the scripts that have capitals. Others may not put spaces between their words. */
-const WORD_CHARACTER = /[\p{Lu}\p{Ll}\p{N}\p{M}]/u;
+/** A letter or digit, but for those of the scripts that put no spaces between their words. */
+const LETTER = String.raw`(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{N}\p{M}]`;
+/** A letter, or a hyphen or apostrophe between two letters. The hyphen may end a line. */
+const WORD_PART = String.raw`${LETTER}|(?<=${LETTER})(?:[-\u2010\u00ad] ?\n?|['’])(?=${LETTER})`;
+/** Matches at any offset. Its groups are the parts of a word that lie before and after that. */
+const AROUND_OFFSET = new RegExp(`(?<=((?:${WORD_PART})*))((?:${WORD_PART})*)`, "uy");
 const CHARACTERS_BEFORE = 80;
 /** The stretch of the text may be this many times as long as the selection, as when a footnote lies within it. */
 const MAX_STRETCH = 2;
@@ -39,10 +43,16 @@ function widened(text: string, span: Span, selected: string): Span {
   const { offsets } = lettersOf(selected);
   const opening = selected.slice(0, offsets[0]);
   const closing = selected.slice((offsets.at(-1) ?? 0) + 1);
-  let { start, end } = span;
-  while (WORD_CHARACTER.test(text[start - 1] ?? "") && WORD_CHARACTER.test(text[start] ?? "")) start -= 1;
-  while (WORD_CHARACTER.test(text[end - 1] ?? "") && WORD_CHARACTER.test(text[end] ?? "")) end += 1;
+  let start = span.start - wordAround(text, span.start).before.length;
+  let end = span.end + wordAround(text, span.end).after.length;
   if (text.endsWith(opening, start)) start -= opening.length;
   if (text.startsWith(closing, end)) end += closing.length;
   return { start, end };
+}
+
+/** Return the parts of a word that lie before and after an offset in a text. */
+function wordAround(text: string, offset: number) {
+  AROUND_OFFSET.lastIndex = offset;
+  const match = AROUND_OFFSET.exec(text);
+  return { before: match?.[1] ?? "", after: match?.[2] ?? "" };
 }
