@@ -7,7 +7,10 @@ import { tryOperation } from "../api/write";
 import { Button } from "../components/Button";
 import { Section } from "../components/Section";
 import { Link } from "../navigation/Link";
-import { itemUrl } from "../navigation/urls";
+import { itemUrl, type Place } from "../navigation/urls";
+
+/** Matches the end of an address such as `paper.pdf#page=2 "a short nap"`. Its group is the quotation. */
+const QUOTATION_IN_ADDRESS = /#(?:page=[\d-]+ )?"(.*)"$/;
 
 type Evidence = Schema<"Evidence">;
 type EvidenceSectionProps = { item: Item };
@@ -71,13 +74,18 @@ function EvidenceChange({ cited }: CitedProps) {
   );
 }
 
-/** The name of a piece of evidence, as a link to its lines if an item holds it. */
+/** The name of a piece of evidence, as a link to its place if an item holds it. */
 function EvidenceLink({ cited }: CitedProps) {
-  const { id, start_line, end_line } = cited;
   const name = <code>{cited.evidence}</code>;
-  if (!id) return name;
-  if (!start_line || !end_line) return <Link to={itemUrl(id)}>{name}</Link>;
-  return <Link to={itemUrl(id, { start_line, end_line, field: "content" })}>{name}</Link>;
+  if (!cited.id) return name;
+  return <Link to={itemUrl(cited.id, placeOf(cited))}>{name}</Link>;
+}
+
+/** Return where a piece of evidence is. A page that is cited whole has no words to mark. */
+function placeOf({ evidence, page, start_line, end_line }: Evidence): Place {
+  const quote = QUOTATION_IN_ADDRESS.exec(evidence)?.[1];
+  if (page && !quote) return { page };
+  return { start_line, end_line, page, quote };
 }
 
 /** Return the element for one line of a unified diff. A hunk's header becomes an ellipsis. */

@@ -12,12 +12,11 @@ import { Link } from "../navigation/Link";
 import { navigate } from "../navigation/router";
 import { itemUrl } from "../navigation/urls";
 import { notify } from "../state/notices";
+import { CitedBySection } from "./CitedBySection";
 import { isReference, mayBeWork } from "./status";
 
 type Work = Schema<"WorkDetails">;
 type ItemProps = { item: Item };
-
-const MAX_CITING_NOTES = 200;
 
 /** For a version, a link to its work. For a work whose PDF is another item, a button that opens that. */
 export function WorkLead({ item }: ItemProps) {
@@ -45,16 +44,15 @@ export function WorkLead({ item }: ItemProps) {
   );
 }
 
-/** The offers to join an item's work, and if the item stands for that work, its versions and what cites it. */
+/** The offers to join an item's work, its versions if the item stands for it, and what cites it. */
 export function WorkSections({ item }: ItemProps) {
   const work = useWork(item);
   if (!work) return null;
-  const standsForWork = work.id === item.id;
   return (
     <>
       <JoinOffers work={work} />
-      {standsForWork && <Versions work={work} />}
-      {standsForWork && <CitingNotes work={work} />}
+      {work.id === item.id && <Versions work={work} />}
+      <CitedBySection item={item} work={work} />
     </>
   );
 }
@@ -126,25 +124,5 @@ function NameAndReason({ id, name, reason }: NameAndReasonProps) {
       <Link to={itemUrl(id)}>{name}</Link>
       <small>{reason}</small>
     </div>
-  );
-}
-
-/** The notes that cite a work by its key. */
-function CitingNotes({ work }: WorkProps) {
-  const filter = { tags: { cites: work.id }, limit: MAX_CITING_NOTES };
-  const notes = useOperation("list_items", work.key ? filter : null).data?.results ?? [];
-  if (notes.length === 0) return null;
-  return (
-    <Section title="Cited by">
-      <ul className="rows">
-        {notes.map((note) => (
-          <li key={note.id}>
-            <Link to={itemUrl(note.id)} className="clip">
-              {displayName(note)}
-            </Link>
-          </li>
-        ))}
-      </ul>
-    </Section>
   );
 }

@@ -1,9 +1,11 @@
 /** What can be done with the words that are selected in a PDF. */
 
-import { Highlighter, MessageSquareText } from "lucide-react";
+import { Highlighter, MessageSquareText, MessagesSquare } from "lucide-react";
 import { type FormEvent, useState } from "react";
 import type { Item } from "../api/types";
 import { tryOperation } from "../api/write";
+import { askAbout } from "../chat/asking";
+import { displayName } from "../format/text";
 import { Button } from "../components/Button";
 import { Dialog } from "../components/Dialog";
 import { notify } from "../state/notices";
@@ -28,6 +30,9 @@ export function SelectionActions({ pdf, item }: SelectionActionsProps) {
       </Button>
       <Button icon={MessageSquareText} onClick={() => setToCommentOn(selected)}>
         Comment
+      </Button>
+      <Button icon={MessagesSquare} onClick={() => ask(item, selected)}>
+        Ask
       </Button>
     </fieldset>
   );
@@ -62,6 +67,12 @@ function CommentDialog({ item, quotation, onClose }: CommentDialogProps) {
       </form>
     </Dialog>
   );
+}
+
+/** Put some words in the chat's message box, with their PDF as the source to ask. */
+function ask(item: Item, selected: Quotation) {
+  const { words } = inOwnWording(item.content, selected);
+  askAbout({ ids: [item.id], titles: [displayName(item)], quotation: words });
 }
 
 /** Store a highlight, and end the selection. Returns whether it was stored; if not, the reader is shown why. */
