@@ -3,7 +3,6 @@
 import io
 from urllib.parse import urlencode
 
-import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -14,7 +13,7 @@ from tests.workspace.test_workspace import AXE
 
 LABELS = b"/Type /Catalog /PageLabels << /Nums [0 << /S /r >> 1 << /S /D /St 213 >>] >>"
 OPENING = "Naps and recall\nWe studied forty nurses on night shifts."
-RESULTS = "A short nap gave a dose-\ndependent rise in recall, which was su¹cient.\nA short nap did not lengthen the"
+RESULTS = "A short nap gave a consid-\nerable rise in recall, which was su¹cient.\nA short nap did not lengthen the"
 CLOSING = "time to wake.\n" + "\n" * 40 + "Longer studies of rotas are needed."
 TO_LAST_PAGE = "/Subtype /Link /Rect [50 100 300 130] /Dest [2 /XYZ 0 842 null]"
 
@@ -77,7 +76,7 @@ def test_a_pdf_opens_at_each_hit_and_is_read(page, visit, kb, write):
     data = paper(OPENING, RESULTS, CLOSING, annotation=TO_LAST_PAGE)
     file = write({"naps.pdf": data}) / "naps.pdf"
     kb.add(file)
-    kb.put("Naps help.", id="claim", title="Claim", evidence='naps.pdf#"dose-dependent rise in recall, which was sufficient"')
+    kb.put("Naps help.", id="claim", title="Claim", evidence='naps.pdf#"considerable rise in recall, which was sufficient"')
     fetched = []
     page.on("request", lambda request: fetched.append(request.url))
     visit("item?id=claim")
@@ -86,7 +85,7 @@ def test_a_pdf_opens_at_each_hit_and_is_read(page, visit, kb, write):
     assert [url for url in fetched if "pdfjs" in url] == []
 
     evidence.click()
-    expect_marked(page, "hit", "dose-dependent rise in recall, which was su\ufb03cient")
+    expect_marked(page, "hit", "consid-erable rise in recall, which was su\ufb03cient")
     field(page, "Search").fill("rotas")
     page.locator(".result", has_text="page 214").click()
     expect_marked(page, "hit", "rotas")
@@ -150,7 +149,7 @@ def test_a_works_pdf_is_highlighted_quoted_and_asked_about(page, visit, kb, writ
     button(page, "Delete for good").click()
     expect(page.locator("[data-mark=highlight]")).to_have_count(0)
 
-    select(page, ("A short nap gave", "a dose"), ("time to wake", "wake."))
+    select(page, ("A short nap gave", "a consid"), ("time to wake", "wake."))
     button(page, "Comment").click()
     enter(page, "Comment", "Check the <b>dose</b>")
     expect(page.locator(".highlights p")).to_have_text("Check the <b>dose</b>")
@@ -158,10 +157,10 @@ def test_a_works_pdf_is_highlighted_quoted_and_asked_about(page, visit, kb, writ
     button(page, "Copy with its citation").click()
     expect(page.get_by_text("Copied, with")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == (
-        '"a dose-dependent rise in recall, which was sufficient. A short nap did not lengthen the time to wake." '
+        '"a considerable rise in recall, which was sufficient. A short nap did not lengthen the time to wake." '
         "[@smith2004, p. 213]"
     )
-    select(page, ("dependent", "rise"), ("dependent", "recall"))
+    select(page, ("erable", "rise"), ("erable", "recall"))
     assert serious_faults(page) == []
     button(page, "Ask").click()
     expect(field(page, "Message")).to_have_value("> rise in recall\n\n")
@@ -180,7 +179,17 @@ def test_a_works_pdf_is_highlighted_quoted_and_asked_about(page, visit, kb, writ
 
 
 def test_an_offered_join_is_accepted_or_refused(page, visit, kb, write):
-    pytest.fail("todo")
+    later = libraries.paper(above="Estuaries 20(1), 2012")
+    erratum = libraries.paper(above="Erratum", below="doi:10.5555/tides")
+    kb.add(write({"works.bib": libraries.entry(doi="10.5555/tides"), "later.pdf": later, "erratum.pdf": erratum}))
+    visit(address("@smith2004"))
+    offers = page.get_by_role("region", name="Perhaps the same work").get_by_role("listitem")
+    expect(offers).to_have_count(2)
+    button(offers.filter(has=page.locator("[href*=erratum]")), "Keep apart").click()
+    expect(offers).to_have_count(1)
+    button(offers, "Join").click()
+    expect(page.get_by_role("region", name="Versions").get_by_role("link")).to_have_text(["later.pdf"])
+    expect(button(page, "Open the PDF")).to_be_visible()
 
 
 def test_a_jpeg_2000_picture_is_drawn_and_a_script_is_not_run(page, visit, kb, write):

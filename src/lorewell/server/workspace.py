@@ -14,7 +14,7 @@ _BUNDLE = Path(__file__).parent / "web"
 _NONCE_BYTES = 16
 _CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self' 'nonce-{nonce}'; img-src 'self' blob:; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 # pdf.js reads a PDF in a worker, which has a policy of its own. Its decoders of pictures are WebAssembly.
 _PDF_WORKER = "pdf.worker.min.mjs"

@@ -31,10 +31,16 @@ export function locatorOf(highlight: Highlight): string {
 
 /** Put a highlight on the clipboard as a quotation with its citation, and say so. */
 export async function copyCited(highlight: Highlight) {
+  if (!isSecureContext) {
+    notifyError("Browsers let a page copy only over HTTPS or from this machine. Select the words, and copy them.");
+    return;
+  }
   try {
-    const citation = await citationOf(highlight);
-    await navigator.clipboard.writeText(`"${highlight.text}" ${citation}`);
-    notify(`Copied, with ${citation}.`);
+    const citation = citationOf(highlight);
+    // Safari lets a page copy only during the click, so the clipboard is handed a promise.
+    const text = citation.then((cited) => new Blob([`"${highlight.text}" ${cited}`], { type: "text/plain" }));
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": text })]);
+    notify(`Copied, with ${await citation}.`);
   } catch (error) {
     notifyError(`It was not copied. ${errorMessage(error)}`);
   }

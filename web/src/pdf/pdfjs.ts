@@ -61,5 +61,13 @@ export function createViewer(container: HTMLDivElement, abortSignal: AbortSignal
   };
   const viewer = new PDFViewer(options);
   linkService.setViewer(viewer);
+  eventBus.on("annotationlayerrendered", () => nameLinks(container));
   return { viewer, linkService };
+}
+
+/** Give the links within a PDF a name for screen readers. They are empty boxes that lie over its text. */
+function nameLinks(container: HTMLElement) {
+  for (const link of container.querySelectorAll("[data-internal-link] a:not([title], [aria-label])")) {
+    link.setAttribute("aria-label", "A place in this PDF");
+  }
 }
