@@ -103,7 +103,7 @@ def test_what_an_export_leaves_out_is_said(kb):
     ]
 
 
-def test_the_command_uses_a_style_beside_the_note_and_replaces_a_file_only_by_force(kb, cli, write):
+def test_the_command_reads_the_note_as_it_is_now_with_its_style_and_replaces_only_by_force(kb, cli, write):
     save_work(kb, title="Silt")
     folder = write({"review.md": "---\ncsl: own.csl\n---\n[@smith2004]", "own.csl": OWN_STYLE, "out.md": "Mine."})
     note = folder / "review.md"
@@ -111,5 +111,6 @@ def test_the_command_uses_a_style_beside_the_note_and_replaces_a_file_only_by_fo
     assert "replace it with --force" in cli("render", note, "-o", folder / "out.md", status=1).stderr
     assert (folder / "out.md").read_text() == "Mine."
     assert "is the note itself" in cli("render", note, "-o", note, "--force", status=1).stderr
+    write({"review.md": "---\ncsl: own.csl\n---\nEdited since [@smith2004]"})
     cli("render", note, "-o", folder / "out.md", "--force")
-    assert (folder / "out.md").read_text() == "(SILT)\n"
+    assert (folder / "out.md").read_text() == "Edited since (SILT)\n"

@@ -10,6 +10,7 @@ from lorewell.text import formats, numerals, page_labels
 _RANGE = re.compile(r"(\d{1,6})\s*[-–—]+\s*(\d{1,6})")
 _PREFIXED_RANGE = re.compile(r"([^\W\d]{0,3})(\d{1,6})\s*[-–—]+\s*\1?(\d{1,6})")
 _AND_FOLLOWING = re.compile(r"(\d{1,6})(ff?)\.?")
+_FRONT_PAGES = [numerals.numeral(number, "lowerRoman") for number in range(1, 200)]
 _PAGES_IN_FF = 10
 _MOST_PAGES = 5_000
 _LONGEST_NUMBER = 6
@@ -77,10 +78,9 @@ def _expanded(first: str, last: str) -> range:
 
 def _roman_range(piece: str) -> list[str]:
     ends = re.split(r"[-–—]", piece.replace(" ", ""))
-    front_pages = [numerals.numeral(number, "lowerRoman") for number in range(1, 200)]
-    if len(ends) != 2 or not set(ends).issubset(front_pages):
+    if len(ends) != 2 or not set(ends).issubset(_FRONT_PAGES):
         return []
-    return front_pages[front_pages.index(ends[0]) : front_pages.index(ends[1]) + 1]
+    return _FRONT_PAGES[_FRONT_PAGES.index(ends[0]) : _FRONT_PAGES.index(ends[1]) + 1]
 
 
 def _from_page_range(texts: dict[int, str], page_range: str) -> dict[int, str]:

@@ -1,6 +1,7 @@
 """Finding the quotations in a draft, and the citation that each belongs to."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cache
@@ -45,6 +46,7 @@ _CALLOUT = re.compile(r"[ \t>]*\[!(\w+)\][^\n]*")
 _ATTRIBUTION = re.compile(r"\n[ \t>]*(?:[—–―]|--)[^\n]*\Z")
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]]*)\]\]")
 _EDGES = " \n\xa0\u202f.,;:!?。，、"
+_LONGEST_SENTENCE = 1_000
 _FEWEST_WORDS = 4
 """Fewer, with no citation beside them and no page, are taken for a term or for scare quotes."""
 
@@ -111,8 +113,9 @@ def _owner(note: NoteRegions, quotation: re.Match[str], groups: list[CiteGroup])
 
     That is the one right after it, or else one that names its author before it, or else the next, or else the last.
     """
-    after = next((group for group in groups if group.start >= quotation.end()), None)
-    before = next((group for group in reversed(groups) if group.end <= quotation.start()), None)
+    near = _within(groups, quotation.start() - _LONGEST_SENTENCE, quotation.end() + _LONGEST_SENTENCE)
+    after = next((group for group in near if group.start >= quotation.end()), None)
+    before = next((group for group in reversed(near) if group.end <= quotation.start()), None)
     if after and not after.is_narrative and _is_adjacent(note, quotation.end(), after.start):
         return after
     # The quotation's own last character may be the end of the sentence.
@@ -195,7 +198,9 @@ def _with_page_after(note: NoteRegions, offset: int, cites: tuple[Cite, ...]) ->
 
 
 def _within(groups: list[CiteGroup], start: int, end: int) -> list[CiteGroup]:
-    return [group for group in groups if start <= group.start < end]
+    """List the citations that start between two offsets. They must be in order."""
+    first = bisect_left(groups, start, key=lambda group: group.start)
+    return groups[first : bisect_left(groups, end, key=lambda group: group.start)]
 
 
 def _is_adjacent(note: NoteRegions, end: int, start: int) -> bool:

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from lorewell.cli import options, terminal
+from lorewell.cli.note_files import current_note
 from lorewell.cli.session import open_session
 from lorewell.cli.terminal import style
 from lorewell.core.errors import counted
@@ -20,8 +21,8 @@ def check(
     as_json: options.Json = False,
 ) -> None:
     """Check a note's citation keys and quotations."""
-    with open_session(store, reads=True) as session:
-        reply = session.call("check_citations", id=session.resolve_id(note))
+    with open_session(store, reads=True) as session, current_note(session, note) as named:
+        reply = session.call("check_citations", id=named.id)
     if as_json:
         terminal.print_json(reply)
     else:

@@ -8,10 +8,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from lorewell.cli import inputs, options, terminal
+from lorewell.cli.note_files import NamedNote, current_note
 from lorewell.cli.session import Session, open_session
 from lorewell.core.errors import ConflictError, InputError, quote
 from lorewell.core.settings import home_path
-from lorewell.core.types import Data, Item
+from lorewell.core.types import Data
 
 _FORMATS = {".md": "markdown", ".markdown": "markdown", ".html": "html", ".htm": "html", ".docx": "docx"}
 
@@ -37,12 +38,14 @@ def render(
     if format == "docx" and target is None and not as_json:
         raise InputError("A Word file cannot be printed. Name one with -o review.docx.")
     with open_session(store, reads=True) as session:
-        id = session.resolve_id(note)
-        item = session.context.store.items.get(session.context.item_id(id))
-        reply = session.call("export_note", id=id, format=format, style=_style(session, item, style))
+        if style:
+            style = _style_in_file(session, style, Path()) or style
+        with current_note(session, note) as named:
+            style = style or _style_beside(session, named)
+            reply = session.call("export_note", id=named.id, format=format, style=style)
     terminal.warn(reply["warnings"])
     if target:
-        _save(reply, target, _file_of(item), force=force)
+        _save(reply, target, named.file, force=force)
         del reply["content"]
         reply["path"] = str(target)
     if as_json:
@@ -61,27 +64,20 @@ def _format_of(target: Path | None) -> str:
     return _FORMATS[target.suffix.lower()]
 
 
-def _file_of(item: Item | None) -> Path | None:
-    """Return the file on this machine that a note follows, if there is one."""
-    from lorewell.sources.locations import path_of
-
-    if item is None or item.mirror is None or not item.mirror.uri.startswith("file:"):
+def _style_beside(session: Session, note: NamedNote) -> str | None:
+    """Return the text of the .csl file that a note's front matter names, if that is there."""
+    if note.file is None:
         return None
-    return path_of(item.mirror.uri)
+    name = session.context.store.items.require(note.id).metadata.get("csl")
+    return _style_in_file(session, name, note.file.parent) if isinstance(name, str) else None
 
 
-def _style(session: Session, item: Item | None, given: str | None) -> str | None:
-    """Return the text of a .csl file that the user names, or that the note names beside it; or else the name."""
-    path = home_path(given) if given else None
-    source = _file_of(item)
-    if not given and item and source:
-        path = source.parent / str(item.metadata.get("csl", ""))
-    if path is None or path.suffix.lower() != ".csl":
-        return given
-    is_given_as_path = bool(given and "/" in given and "://" not in given)
-    if is_given_as_path or os.path.isfile(path):  # noqa: PTH113 (it never raises)
+def _style_in_file(session: Session, name: str, folder: Path) -> str | None:
+    """Return the text of a .csl file; None if a name is not that of one, and so may be a packaged style's."""
+    path = folder / home_path(name)
+    if path.suffix.lower() == ".csl" and os.path.isfile(path):  # noqa: PTH113 (it never raises)
         return inputs.file_text(str(path), session.settings)
-    return given
+    return None
 
 
 def _save(reply: Data, target: Path, source: Path | None, *, force: bool) -> None:

@@ -161,8 +161,10 @@ class CitationFormatter:
         section = self._style.citation
         whole = Rendering(work=work, section=section, locator=cite.locator, positions=positions)
         text = section.layout.render_children(whole)
-        short = Rendering(work=work, section=section, locator=cite.locator, positions=positions, omits_author=True)
-        without_author = section.layout.render_children(short).lstrip(" ,")
+        without_author = ""
+        if omits_author or section.get("collapse", "").startswith("year"):
+            short = Rendering(work=work, section=section, locator=cite.locator, positions=positions, omits_author=True)
+            without_author = section.layout.render_children(short).lstrip(" ,")
         if omits_author:
             text = without_author
         return ShownCite(

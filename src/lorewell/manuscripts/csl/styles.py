@@ -54,6 +54,8 @@ class CitationStyle:
         is_text = name_or_text.lstrip("\ufeff \t\r\n").startswith("<")
         root = _parsed(name_or_text) if is_text else _packaged(name_or_text)
         self.title: str = root.findtext(f"{_CSL}info/{_CSL}title") or "untitled"
+        if not is_text and name_or_text.lower().endswith(".csl") and "://" not in name_or_text:
+            self.warnings.append(f"No file {quote(name_or_text)} was read. The packaged style of that name is used.")
         own_language = root.get("default-locale")
         parent = root.find(f"{_CSL}info/{_CSL}link[@rel='independent-parent']")
         if parent is not None:

@@ -12,7 +12,7 @@ from lorewell.core.errors import some_of
 from lorewell.manuscripts.manuscript import BIBLIOGRAPHY, Insert, Manuscript
 from lorewell.manuscripts.spans import StyledSpan
 from lorewell.manuscripts.writers import word_parts
-from lorewell.manuscripts.writers.word_parts import WordFootnote, add_span, clean
+from lorewell.manuscripts.writers.word_parts import WordFootnote, add_span, clean, styled
 
 _LOOKS = {"em": "italic", "strong": "bold", "s": "struck", "code_inline": "code"}
 _ALIGNMENTS = {"text-align:right": WD_ALIGN_PARAGRAPH.RIGHT, "text-align:center": WD_ALIGN_PARAGRAPH.CENTER}
@@ -75,7 +75,7 @@ class WordWriter:
         if node.type == "paragraph" and node.children[0].content == BIBLIOGRAPHY:
             self._bibliography()
         elif node.type == "heading":
-            self._inline(node, setting.story.add_paragraph(style=f"Heading {node.tag[1]}"))
+            self._inline(node, styled(setting.story.add_paragraph(), f"Heading {node.tag[1]}"))
         elif node.type == "blockquote":
             for child in node.children:
                 self._block(child, replace(setting, style="Quote"))
@@ -83,7 +83,7 @@ class WordWriter:
             self._list(node, setting)
         elif node.type in ("fence", "code_block"):
             code = self._manuscript.plain(node.content).rstrip("\n")
-            setting.story.add_paragraph(style="HTML Preformatted").add_run(clean(code))
+            styled(setting.story.add_paragraph(), "HTML Preformatted").add_run(clean(code))
         elif node.type == "table" and setting.story is self._document:
             self._table(node)
         elif node.type == "hr":
@@ -91,7 +91,7 @@ class WordWriter:
             rule.add_run("* * *")
             rule.alignment = WD_ALIGN_PARAGRAPH.CENTER
         else:
-            self._inline(node, setting.story.add_paragraph(style=setting.style))
+            self._inline(node, styled(setting.story.add_paragraph(), setting.style))
 
     def _list(self, node: SyntaxTreeNode, setting: _Setting) -> None:
         """Write a list. Word has styles for three levels, which any deeper ones share."""
@@ -103,7 +103,7 @@ class WordWriter:
             numbering = word_parts.restarted_numbering(self._document, style, int(node.attrs.get("start", 1)))
         inner = replace(setting, style=f"List Continue{suffix}", list_depth=setting.list_depth + 1)
         for item in node.children:
-            paragraph = setting.story.add_paragraph(style=style)
+            paragraph = styled(setting.story.add_paragraph(), style)
             if numbering is not None:
                 word_parts.set_numbering(paragraph, numbering)
             blocks = list(item.children)
@@ -124,7 +124,7 @@ class WordWriter:
 
     def _bibliography(self) -> None:
         for entry in self._manuscript.bibliography:
-            paragraph = self._document.add_paragraph(style="Bibliography")
+            paragraph = styled(self._document.add_paragraph(), "Bibliography")
             label = [*entry.label, StyledSpan(text="\t")] if entry.label else []
             for span in label + entry.spans:
                 add_span(paragraph, span)

@@ -62,6 +62,13 @@ def new_document(language: str) -> Any:
     return document
 
 
+def styled(paragraph_or_run: Any, style: str | None) -> Any:
+    """Give a new paragraph or run a style by its id. By its name, python-docx would search all styles each time."""
+    if style:
+        paragraph_or_run._element.style = style.replace(" ", "")
+    return paragraph_or_run
+
+
 def clean(text: str) -> str:
     """Remove the control characters that XML cannot hold."""
     return _NOT_IN_XML.sub("", text)
@@ -76,9 +83,9 @@ def add_span(paragraph: Any, span: StyledSpan) -> None:
         if look in span.looks:
             setattr(run.font, flag, True)
     if "code" in span.looks:
-        run.style = "HTML Code"
+        styled(run, "HTML Code")
     if span.link:
-        run.style = "Hyperlink"
+        styled(run, "Hyperlink")
         address = clean(span.link).replace(" ", "%20")
         relation = paragraph.part.relate_to(address, RELATIONSHIP_TYPE.HYPERLINK, is_external=True)
         link: Any = OxmlElement("w:hyperlink", {qn("r:id"): relation})
@@ -110,16 +117,15 @@ class WordFootnote:
         self._element = OxmlElement("w:footnote", {qn("w:id"): str(number)})
         self.part.element.append(self._element)
         mark = OxmlElement("w:footnoteReference", {qn("w:id"): str(number)})
-        paragraph.add_run(style="footnote reference").element.append(mark)
+        styled(paragraph.add_run(), "footnote reference").element.append(mark)
 
-    def add_paragraph(self, style: str | None = None) -> Any:
+    def add_paragraph(self) -> Any:
         """Add a paragraph, which starts with the footnote's number if it is the first."""
         element: Any = OxmlElement("w:p")
         self._element.append(element)
-        paragraph: Any = Paragraph(element, self)
-        paragraph.style = style or "footnote text"
+        paragraph = styled(Paragraph(element, self), "footnote text")
         if len(self._element) == 1:
-            paragraph.add_run(style="footnote reference").element.append(OxmlElement("w:footnoteRef"))
+            styled(paragraph.add_run(), "footnote reference").element.append(OxmlElement("w:footnoteRef"))
             paragraph.add_run(" ")
         return paragraph
 
