@@ -73,7 +73,7 @@ def test_odd_records_are_cited_and_sorted(export):
         "Ito, H., Abe, K., Öst, E., & Ray, A. (2019). Do *Arenicola* dig? *Coastal Notes*, *12*(3), 211–219.",
         "Kay, J. et al. (2003). *Reefs*.",
         "Marsh, A. (Ed.). (2020). *Shores*.",
-        "*Tide tables*. (n.d.). <https://example.org/tides>",
+        "*Tide tables*. (n.d.). Retrieved <https://example.org/tides>",
         "van der Berg, J.-P. (1998). *Dunes* (2nd ed.). Strand Press.",
     ]
 
@@ -108,6 +108,23 @@ def test_front_matter_gives_the_style_the_language_and_uncited_works(export):
 def test_a_style_may_be_dependent_or_given_as_text(export):
     assert export("[@lee1]", "Nature Physics")[0] == "<sup>1</sup>"
     assert export("[@lee1]", OWN_STYLE) == ["(GULLS)"]
+
+
+def test_what_a_style_asks_for_in_vain_is_warned_of(kb, export):
+    export("[@lee1]")
+    style = OWN_STYLE.replace("<citation>", '<citation collapse="year-suffix-ranged">')
+    assert kb.call("export_note", id="review", style=style)["warnings"][0] == (
+        "This style asks for ranges such as 2004a–c, which is not done. Check those places by eye."
+    )
+
+
+def test_two_records_of_one_work_keep_their_own_entries_with_a_warning(kb, write):
+    twins = [{"id": key} | record(DOI="10.5555/twin") for key in ("one", "two")]
+    kb.add(write({"twins.json": json.dumps(twins)}))
+    kb.put("[@one] [@two] [@ONE]", id="review")
+    reply = kb.call("export_note", id="review", style="vancouver")
+    assert reply["content"].startswith("(1) (2) (1)")
+    assert reply["warnings"] == ["These keys seem to be one work, but each gets an entry: one and two."]
 
 
 def test_a_wrong_style_is_refused_with_the_cause(export):

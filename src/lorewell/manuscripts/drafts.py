@@ -47,7 +47,7 @@ class Draft:
         """The record that each known key means."""
         first_keys: dict[str, str] = {}
         self._main_keys = {
-            key: first_keys.setdefault(lookup.work_id(self.works[key]), key) for key in keys if key in self.works
+            key: first_keys.setdefault(self.works[key].id, key) for key in keys if key in self.works
         }
         self.groups = [group for group in groups if self._is_citation(group)]
 
@@ -59,7 +59,7 @@ class Draft:
         return ", ".join(str(one) for one in names if one is not None).strip()
 
     def records(self, keys: list[str]) -> dict[str, Data]:
-        """Return the CSL-JSON records of some keys, in order. Keys that mean one work give one record."""
+        """Return the CSL-JSON records of some keys, in order. Keys that differ only in case give one record."""
         main_keys = [self._main_keys[key] for key in keys if key in self.works]
         return {key: lookup.record_of(self.works[key]) or {"title": self.works[key].title} for key in main_keys}
 

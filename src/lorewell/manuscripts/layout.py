@@ -1,12 +1,14 @@
 """What goes around a manuscript's text: its title block, and the place and heading of its bibliography."""
 
 import re
+from collections import defaultdict
 from dataclasses import replace
 
 from lorewell.core.errors import some_of
 from lorewell.manuscripts.csl.styles import CitationStyle
 from lorewell.manuscripts.drafts import Draft
 from lorewell.manuscripts.manuscript import BIBLIOGRAPHY, Manuscript, TitleBlock, without_placeholders
+from lorewell.works import lookup
 
 _HEADINGS = {"de": "Literatur", "nl": "Literatuur", "it": "Bibliografia"}
 """For the languages in which a list of references is not called by the plural of CSL's term `reference`."""
@@ -71,6 +73,12 @@ def _bibliography_warnings(manuscript: Manuscript, draft: Draft, style: Citation
     unlisted = [key for key in records if key not in listed]
     if listed and unlisted:
         warnings.append(f"This style gives no entry in the bibliography to: {some_of(unlisted)}.")
+    keys_by_work = defaultdict(list)
+    for key in records:
+        keys_by_work[lookup.work_id(draft.works[key])].append(key)
+    doubles = [" and ".join(keys) for keys in keys_by_work.values() if len(keys) > 1]
+    if doubles:
+        warnings.append(f"These keys seem to be one work, but each gets an entry: {some_of(doubles)}.")
     with_latex = [key for key, record in records.items() if re.search(r"\\[a-zA-Z]{2}", str(record.get("title")))]
     if with_latex:
         warnings.append(f"These works' titles have LaTeX commands, which are shown as written: {some_of(with_latex)}.")

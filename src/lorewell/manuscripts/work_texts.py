@@ -10,7 +10,6 @@ from lorewell.store import Store
 from lorewell.text import formats, quotations
 from lorewell.text.quotations import Occurrence, QuotableText
 from lorewell.works import highlights, lookup
-from lorewell.works.citing import citing_order
 from lorewell.works.highlights import Marking
 from lorewell.works.tag_keys import ARXIV
 
@@ -52,7 +51,7 @@ class _WorkText:
         self.is_full_text = not (is_landing_page or item.content_type == formats.REFERENCE)
         has_printed_pages = self.pagination is not None and self.pagination.basis != "count"
         self.is_preprint = bool(item.values(ARXIV) and record.get("page")) and not has_printed_pages
-        self.rank = (not self.is_full_text, self.pagination is None, not has_printed_pages, citing_order(item))
+        self.rank = (not self.is_full_text, self.pagination is None, not has_printed_pages, lookup.reading_order(item))
 
     @cached_property
     def text(self) -> QuotableText:

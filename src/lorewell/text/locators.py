@@ -29,9 +29,10 @@ _SPELLINGS = {
 """For each of CSL's kinds of locator, the ways to write it."""
 _KINDS = {spelling.casefold(): kind for kind, spellings in _SPELLINGS.items() for spelling in spellings.split()}
 _LABEL = "|".join(re.escape(spelling) for spelling in sorted(_KINDS, key=len, reverse=True))
-_LABELLED = re.compile(rf"({_LABEL})(?:(?<=[.§¶])|(?![^\W\d]))\s*", re.IGNORECASE)
+# Every write imports this module, so the long patterns are compiled only when they are used.
+_LABELLED = rf"(?i)({_LABEL})(?:(?<=[.§¶])|(?![^\W\d]))\s*"
 _NUMBER = r"(?:[^\W\d]{0,3}\d\w*+(?:[.:]\d\w*+)*(?:(?<=f)\.)?|(?:[ivxlcdm]++|[IVXLCDM]++)(?![\w.'’]\w|\w))"
-_NUMBERS = re.compile(rf"{_NUMBER}(?:\s*+(?:-{{1,2}}|[–—,&])\s*+{_NUMBER})*")
+_NUMBERS = rf"{_NUMBER}(?:\s*+(?:-{{1,2}}|[–—,&])\s*+{_NUMBER})*"
 _BRACED = re.compile(r"\{([^{}]*)\}")
 
 
@@ -53,7 +54,7 @@ def split(after_key: str) -> tuple[Locator | None, str]:
         return locator, text[braced.end() :]
 
     kind, rest = _without_label(text)
-    numbers = _NUMBERS.match(rest) or _BRACED.match(rest)
+    numbers = re.match(_NUMBERS, rest) or _BRACED.match(rest)
     if numbers is None or not (kind or re.search(r"\d", numbers[0])):
         return None, after_key
     value = numbers[0].strip("{}").replace("--", "-")
@@ -62,7 +63,7 @@ def split(after_key: str) -> tuple[Locator | None, str]:
 
 def _without_label(text: str) -> tuple[str, str]:
     """Return the kind of locator that a text starts by naming, which may be none, and the rest of the text."""
-    label = _LABELLED.match(text)
+    label = re.match(_LABELLED, text)
     if label is None:
         return "", text
     return _KINDS.get(label[1].casefold(), ""), text[label.end() :]

@@ -15,20 +15,19 @@ FOOTNOTE_DEFINITION = re.compile(r"^ {0,3}\[\^([^\]\s]{1,200})\]:[ \t]*", re.MUL
 
 _IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t]*\n))"
 _BRACKETS = r"\[[^\[\]]{0,1000}+\]"
-_INLINE = re.compile(
-    "|".join(
-        [
-            r"(?P<braced_key>@\{[^\s{}]{1,300}\})",  # it may be a web address, and is no region
-            r"(?P<escape>\\[!-/:-@\[-`{-~])",
-            rf"(?P<code>(?<!`)(?P<ticks>`++){_IN_PARAGRAPH}{{1,2000}}?(?<!`)(?P=ticks)(?!`))",
-            r"(?P<comment><!--(?s:.*?)(?:-->|\Z)|%%(?s:.*?)%%)",
-            r"(?P<maths>\$\$(?s:.*?)\$\$|\$(?=\S)[^$\n]{1,500}+(?<=\S)\$(?!\d))",
-            r"(?P<wiki_link>!?\[\[(?!@[^\]\n]{1,300}\][^\]])[^\[\]\n]{1,1000}+\]\])",
-            rf"(?P<link>!?(?<!\^){_BRACKETS}\((?:[^()\s]|\([^()\s]{{0,200}}\))*(?:\s+[\"'][^\n)]{{0,500}})?\))",
-            r"(?P<html><(?P<element>code|pre|script|style)\b(?s:.{0,5000}?)</(?P=element)>|</?[a-zA-Z][^<>\n]{0,1000}+>)",
-            r"(?P<address>\b(?:https?://|www\.)[^\s<>\[\]\"”]++)",
-        ]
-    )
+# Every write imports this module, so this is compiled only when a text has a citation.
+_INLINE = "|".join(
+    [
+        r"(?P<braced_key>@\{[^\s{}]{1,300}\})",  # it may be a web address, and is no region
+        r"(?P<escape>\\[!-/:-@\[-`{-~])",
+        rf"(?P<code>(?<!`)(?P<ticks>`++){_IN_PARAGRAPH}{{1,2000}}?(?<!`)(?P=ticks)(?!`))",
+        r"(?P<comment><!--(?s:.*?)(?:-->|\Z)|%%(?s:.*?)%%)",
+        r"(?P<maths>\$\$(?s:.*?)\$\$|\$(?=\S)[^$\n]{1,500}+(?<=\S)\$(?!\d))",
+        r"(?P<wiki_link>!?\[\[(?!@[^\]\n]{1,300}\][^\]])[^\[\]\n]{1,1000}+\]\])",
+        rf"(?P<link>!?(?<!\^){_BRACKETS}\((?:[^()\s]|\([^()\s]{{0,200}}\))*(?:\s+[\"'][^\n)]{{0,500}})?\))",
+        r"(?P<html><(?P<element>code|pre|script|style)\b(?s:.{0,5000}?)</(?P=element)>|</?[a-zA-Z][^<>\n]{0,1000}+>)",
+        r"(?P<address>\b(?:https?://|www\.)[^\s<>\[\]\"”]++)",
+    ]
 )
 _REFERENCE_LINK = re.compile(rf"(?P<text>{_BRACKETS})(?P<label>{_BRACKETS})?")
 _DEEPEST_NESTING = 100
@@ -119,7 +118,7 @@ def with_line_feeds(text: str) -> str:
 
 
 def _inline_regions(text: str) -> Iterator[NoteRegion]:
-    for match in _INLINE.finditer(text):
+    for match in re.finditer(_INLINE, text):
         if match.lastgroup and match.lastgroup != "braced_key":
             yield NoteRegion(kind=match.lastgroup, start=match.start(), end=match.end())
 

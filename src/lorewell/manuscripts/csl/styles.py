@@ -42,6 +42,14 @@ _EVERYDAY_NAMES = {
     "mla": "modern-language-association",
     "vancouver": "nlm-citation-sequence",
 }
+_NOT_DONE = {
+    ".//*[@collapse='year-suffix-ranged']": "ranges such as 2004a–c",
+    ".//*[@subsequent-author-substitute-rule='complete-each']": "a dash for each repeated author",
+    ".//*[@subsequent-author-substitute-rule='partial-each']": "a dash for each repeated author",
+    ".//*[@subsequent-author-substitute-rule='partial-first']": "a dash for a repeated first author",
+    ".//*[@display='block']": "entries of several lines",
+}
+"""The features of CSL that are passed over, by the path of an element that uses each."""
 _LONGEST_NAME = 200
 _MOST_SUGGESTIONS = 5
 
@@ -68,6 +76,9 @@ class CitationStyle:
         self.has_notes: bool = root.get("class") == "note"
         self.language = self._dialect(language, own_language or root.get("default-locale", "en-US"))
         self._prepare()
+        for path, feature in _NOT_DONE.items():
+            if root.find(path) is not None:
+                self.warnings.append(f"This style asks for {feature}, which is not done. Check those places by eye.")
 
     @property
     def punctuation_in_quotes(self) -> bool:
