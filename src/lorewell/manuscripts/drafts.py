@@ -46,9 +46,7 @@ class Draft:
         self.works = lookup.by_keys(self._store, list(dict.fromkeys(keys)), self.item.project)
         """The record that each known key means."""
         first_keys: dict[str, str] = {}
-        self._main_keys = {
-            key: first_keys.setdefault(self.works[key].id, key) for key in keys if key in self.works
-        }
+        self._main_keys = {key: first_keys.setdefault(self.works[key].id, key) for key in keys if key in self.works}
         self.groups = [group for group in groups if self._is_citation(group)]
 
     def field(self, name: str) -> str:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from lorewell.manuscripts.csl.marked_text import glued, joined
-from lorewell.manuscripts.csl.rendering import ListedWork
+from lorewell.manuscripts.csl.rendering import StyledWork
 
 _SHORTEST_RANGE = 3
 
@@ -17,7 +17,7 @@ class ShownCite:
     text: str
     without_author: str = ""
     author: str = ""
-    work: ListedWork | None = None
+    work: StyledWork | None = None
     """None if its key is unknown."""
     has_locator: bool = False
     prefix: str = ""

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from lorewell.manuscripts.csl.marked_text import unmarked
-from lorewell.manuscripts.csl.rendering import ListedWork, Rendering
+from lorewell.manuscripts.csl.rendering import StyledWork, Rendering
 from lorewell.manuscripts.csl.styles import CitationStyle
 from lorewell.manuscripts.csl.variables import CitedName
 from lorewell.text import numerals
@@ -11,7 +11,7 @@ from lorewell.text import numerals
 _MOST_NAMES_ADDED = 30
 
 
-def disambiguate(works: list[ListedWork], style: CitationStyle) -> None:
+def disambiguate(works: list[StyledWork], style: CitationStyle) -> None:
     """Take each of the steps that a style allows. The works must be in the bibliography's order."""
     citation = style.citation
     adds_given_names = citation.get("disambiguate-add-givenname") == "true"
@@ -33,13 +33,13 @@ def disambiguate(works: list[ListedWork], style: CitationStyle) -> None:
                     work.year_suffix = numerals.column_letters(number).lower()
 
 
-def _cited(work: ListedWork, style: CitationStyle) -> tuple[str, list[CitedName]]:
+def _cited(work: StyledWork, style: CitationStyle) -> tuple[str, list[CitedName]]:
     """Return a work's shortest citation, and the names in it."""
     item = Rendering(work=work, section=style.citation, positions=frozenset({"subsequent"}))
     return unmarked(style.citation.layout.render_children(item)), item.shown_names
 
 
-def _alike(works: list[ListedWork], style: CitationStyle) -> list[list[ListedWork]]:
+def _alike(works: list[StyledWork], style: CitationStyle) -> list[list[StyledWork]]:
     """Group the works that share their citation with another."""
     by_citation = defaultdict(list)
     for work in works:
@@ -47,7 +47,7 @@ def _alike(works: list[ListedWork], style: CitationStyle) -> list[list[ListedWor
     return [group for group in by_citation.values() if len(group) > 1]
 
 
-def _tell_namesakes_apart(works: list[ListedWork], style: CitationStyle, rule: str) -> None:
+def _tell_namesakes_apart(works: list[StyledWork], style: CitationStyle, rule: str) -> None:
     """Give initials or given names to the different people who have one family name, in whichever work."""
     shown = {work: _cited(work, style)[1] for work in works}
     if rule.startswith("primary-name"):
@@ -59,7 +59,7 @@ def _tell_namesakes_apart(works: list[ListedWork], style: CitationStyle, rule: s
         work.fuller_names |= {name: fullness[name] for name in names if 0 < fullness[name] <= most}
 
 
-def _add_given_names(alike: list[ListedWork], style: CitationStyle) -> None:
+def _add_given_names(alike: list[StyledWork], style: CitationStyle) -> None:
     """Make fuller the first names in which some works differ."""
     shown = [_cited(work, style)[1] for work in alike]
     for names in zip(*shown, strict=False):
@@ -73,7 +73,7 @@ def _add_given_names(alike: list[ListedWork], style: CitationStyle) -> None:
             return
 
 
-def _add_names(alike: list[ListedWork], style: CitationStyle, *, with_given_names: bool) -> None:
+def _add_names(alike: list[StyledWork], style: CitationStyle, *, with_given_names: bool) -> None:
     """Show the fewest more names that tell any of some works apart. If none do, no more are shown."""
     before = alike[0].least_names
     longest = max((len(names) for work in alike for names in work.variables.names.values()), default=0)

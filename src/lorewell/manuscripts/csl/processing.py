@@ -8,7 +8,7 @@ from lorewell.core.types import Data
 from lorewell.manuscripts.csl import casing, collapsing, disambiguation, sorting
 from lorewell.manuscripts.csl.collapsing import ShownCite
 from lorewell.manuscripts.csl.marked_text import TextMark, from_field, glued, marked
-from lorewell.manuscripts.csl.rendering import ListedWork, Rendering
+from lorewell.manuscripts.csl.rendering import StyledWork, Rendering
 from lorewell.manuscripts.csl.styles import CitationStyle
 from lorewell.manuscripts.csl.variables import WorkVariables
 from lorewell.manuscripts.spans import StyledSpan
@@ -46,7 +46,7 @@ class CitationFormatter:
     def __init__(self, style: CitationStyle, records: Mapping[str, Data]) -> None:
         """`records` are by key, in the order in which they are first cited."""
         self._style = style
-        self._works = {key: ListedWork(key=key, variables=WorkVariables(record)) for key, record in records.items()}
+        self._works = {key: StyledWork(key=key, variables=WorkVariables(record)) for key, record in records.items()}
         self._listed = list(self._works.values())
         self._number_works()
         if style.bibliography is not None:

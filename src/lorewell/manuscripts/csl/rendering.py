@@ -9,7 +9,7 @@ from lorewell.text.locators import Locator
 
 
 @dataclass(kw_only=True, eq=False)
-class ListedWork:
+class StyledWork:
     """A work that a text cites, and what tells it from the others."""
 
     key: str
@@ -28,7 +28,7 @@ class ListedWork:
 class Rendering:
     """One pass of a style over one work. citeproc-py's elements hand it on as their `item`."""
 
-    work: ListedWork
+    work: StyledWork
     section: Any
     """The style's `citation` or `bibliography`, whose options its names inherit."""
     locator: Locator | None = None

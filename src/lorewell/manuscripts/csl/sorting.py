@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from lorewell.manuscripts.csl import dates
 from lorewell.manuscripts.csl.marked_text import unmarked
-from lorewell.manuscripts.csl.rendering import ListedWork, Rendering
+from lorewell.manuscripts.csl.rendering import StyledWork, Rendering
 from lorewell.manuscripts.csl.styles import CitationStyle
 
 T = TypeVar("T")
@@ -17,7 +17,7 @@ _UNDECOMPOSED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ":
 _SORTED_DIGITS = 9
 
 
-def in_order(things: list[T], work_of: Callable[[T], ListedWork], style: CitationStyle, section: Any) -> list[T]:
+def in_order(things: list[T], work_of: Callable[[T], StyledWork], style: CitationStyle, section: Any) -> list[T]:
     """Sort things by their works, as the style's citation or bibliography does. An empty key always comes last."""
     if section.sort is None or len(things) < 2:
         return things
@@ -29,7 +29,7 @@ def in_order(things: list[T], work_of: Callable[[T], ListedWork], style: Citatio
     return things
 
 
-def _value(key: Any, work: ListedWork, style: CitationStyle, section: Any) -> str:
+def _value(key: Any, work: StyledWork, style: CitationStyle, section: Any) -> str:
     options = {option: key.get(name) for name, option in _NAME_OPTIONS.items() if name in key.attrib}
     item = Rendering(work=work, section=section, sort_options=options | {"name-as-sort-order": "all"})
     if key.get("macro"):
