@@ -7,7 +7,7 @@ from tests.support.replies import paths
 from tests.support.samples import pdf
 
 PAPER = pdf(
-    "Naps gave a dose-\ndependent rise in recall.\nThe nurses on the night\n11",
+    "Naps gave a dose-\ndependent rise in recall, of a long-\nlasting kind.\nThe nurses on the night\n11",
     "12 Ward Studies\nshift made fewer errors.",
 )
 FILES = {
@@ -23,6 +23,7 @@ FILES = {
     [
         ('"nurses on the night shift made fewer errors"', "paper.pdf", 1),
         ('"dose-dependent rise"', "paper.pdf", 1),
+        ('"long-lasting kind"', "paper.pdf", 1),
         ("“naps gave … rise in recall”", "paper.pdf", 1),
         ('"usual treatment worked"', "typed.txt", None),
         ('"記憶を強める"', "typed.txt", None),

@@ -19,3 +19,13 @@ def test_ligatures_and_broken_words_in_a_pdf(either, write):
         either.get((root / "a.pdf").as_uri())["content"] == "[Page 1]\noffice workflow of the department for COVID-19"
     )
     assert either.get((root / "b.pdf").as_uri())["content"] == "[Page 1]\nلا"
+
+
+def test_a_usual_compound_keeps_its_hyphen_at_the_end_of_a_line(kb, write):
+    kb.add(write({"a.pdf": pdf("a dose-\ndependent, inter-\nrelated and in-\ndependent rise")}))
+    assert kb.get("a.pdf")["content"] == "[Page 1]\na dose-dependent, interrelated and independent rise"
+
+
+def test_a_pdf_gives_the_doi_that_it_states(kb, write):
+    kb.add(write({"a.pdf": pdf("Naps", info="/doi (https://doi.org/10.5555/naps.4)")}))
+    assert kb.get("a.pdf")["metadata"]["doi"] == "10.5555/naps.4"

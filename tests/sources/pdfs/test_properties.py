@@ -111,3 +111,10 @@ def test_a_real_title_stays(title):
 )
 def test_authors_are_told_apart(authors, names):
     assert properties.author_names([authors]) == names
+
+
+def test_xmp_gives_the_doi():
+    stated = b"""<rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#"><rdf:Description
+        xmlns:prism="http://prismstandard.org/namespaces/basic/3.0/" prism:doi="10.5555/tides.7"/></rdf:RDF>"""
+    read = document(catalog="/Metadata 7 0 R", extra=[pdf_stream(b"/Type /Metadata", stated)])
+    assert read.metadata["doi"] == "10.5555/tides.7"

@@ -26,6 +26,11 @@ _LIGATURES = re.compile("[\ufb00-\ufdff\ufe70-\ufefc]+")  # Latin ligatures, and
 _LINE_END_HYPHEN = re.compile(r"[\ufffe\x02]\n?(?P<rest>\w*)")
 _LAST_WORD = re.compile(r"\w*\Z")
 _LONGEST_WORD = 40  # letters
+# Words that English joins to another with a hyphen, as in dose-dependent, unless that is a prefix.
+_COMPOUND = re.compile(
+    r"(?!inter-|under-|over-|trans-|ultra-|super-|sub)\w{4,}-"
+    r"(?:(?:in)?dependent|based|related|induced|specific|mediated|driven|oriented|associated|adjusted|controlled)"
+)
 _LATIN_BEFORE_RIGHT_TO_LEFT = re.compile("(?<=[A-Za-z])(?=[\u05d0-\u05ea\u0621-\u064a\u0671-\u06d3])")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\uffff]")
 _MOST_GARBLED_KEPT = 0.8  # beyond this share, a page counts as having no text, so that OCR reads it
@@ -103,12 +108,13 @@ def _cleaned(text: str) -> str:
 def _rejoined(hyphen: re.Match[str]) -> str:
     """Return what replaces a hyphen at a line's end together with the rest of its word.
 
-    Before a small letter the hyphen only broke a word, unless the page has that word with a hyphen elsewhere.
-    Otherwise it belongs to a name such as COVID-19, and stays.
+    Before a small letter the hyphen only broke a word, unless the page has that word with a hyphen elsewhere, or
+    it is a usual kind of compound. Otherwise it belongs to a name such as COVID-19, and stays.
     """
     text = hyphen.string
     rest = hyphen["rest"]
     start = _LAST_WORD.findall(text, max(0, hyphen.start() - _LONGEST_WORD), hyphen.start())[0]
-    if rest[:1].islower() and f"{start}-{rest}".lower() not in text.lower():
+    hyphenated = f"{start}-{rest}".lower()
+    if rest[:1].islower() and hyphenated not in text.lower() and not _COMPOUND.fullmatch(hyphenated):
         return rest
     return "-" + rest
