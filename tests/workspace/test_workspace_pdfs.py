@@ -76,7 +76,9 @@ def test_a_pdf_opens_at_each_hit_and_is_read(page, visit, kb, write):
     data = paper(OPENING, RESULTS, CLOSING, annotation=TO_LAST_PAGE)
     file = write({"naps.pdf": data}) / "naps.pdf"
     kb.add(file)
-    kb.put("Naps help.", id="claim", title="Claim", evidence='naps.pdf#"considerable rise in recall, which was sufficient"')
+    kb.put(
+        "Naps help.", id="claim", title="Claim", evidence='naps.pdf#"considerable rise in recall, which was sufficient"'
+    )
     fetched = []
     page.on("request", lambda request: fetched.append(request.url))
     visit("item?id=claim")
@@ -202,7 +204,9 @@ def test_a_jpeg_2000_picture_is_drawn_and_a_script_is_not_run(page, visit, kb, w
         b"<< /Type /Catalog /Pages 2 0 R /OpenAction << /S /JavaScript /JS (app.alert(1)) >> >>",
         b"<< /Type /Pages /Kids [3 0 R] /Count 1 /MediaBox [0 0 300 300] >>",
         b"<< /Type /Page /Parent 2 0 R /Resources << %s >> /Contents 4 0 R /Annots [<< %s >>] >>" % (resources, link),
-        pdf_stream(b"", b"BT /F 9 Tf 9 9 Td (Figure 1. A square that is red all over.) Tj ET 300 0 0 270 0 30 cm /I Do"),
+        pdf_stream(
+            b"", b"BT /F 9 Tf 9 9 Td (Figure 1. A square that is red all over.) Tj ET 300 0 0 270 0 30 cm /I Do"
+        ),
         b"<< >>",
         pdf_stream(kind, picture.getvalue()),
     ]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from lorewell.core.types import Header, State
 from lorewell.store import Store
 from lorewell.text.plain_names import author_and_year
-from lorewell.works.lookup import reading_order, work_id
+from lorewell.works.lookup import work_id
 from lorewell.works.tag_keys import CITEKEY, SURNAME, VERSION_OF, YEAR
 
 
@@ -45,8 +45,3 @@ def works_of(store: Store, items: Collection[Header]) -> dict[str, CitedWork]:
         if work.values(CITEKEY) or work.values(SURNAME):
             named[item.id] = CitedWork.of(work)
     return named
-
-
-def citing_order(version: Header) -> tuple[int, ...]:
-    """Return a key that sorts first the version to cite: a PDF, published, attached to its record, and the oldest."""
-    return reading_order(version)

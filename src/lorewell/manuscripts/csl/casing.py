@@ -7,7 +7,8 @@ from lorewell.manuscripts.csl.marked_text import ANY_MARK, END, OPEN_QUOTE, Text
 _WORD = re.compile(r"\w[\w’.]*+")
 _SMALL_WORDS = {
     *("a", "about", "an", "and", "as", "at", "but", "by", "de", "down", "for", "from", "in", "into", "nor", "of", "on"),
-    *("onto", "or", "over", "so", "the", "till", "to", "up", "v.", "van", "versus", "via", "von", "vs.", "with", "yet"),
+    *("onto", "or", "over", "so", "than", "the", "till", "to", "up", "v.", "van", "versus"),
+    *("via", "von", "vs.", "with", "yet"),
 }
 _KEEPING_CASE = (TextMark.KEEP_CASE, TextMark.LINK, TextMark.SUPERSCRIPT, TextMark.SUBSCRIPT, TextMark.SMALL_CAPS)
 _STARTS_ANEW = re.compile(rf"(?:[:?!.—]\s*+|{OPEN_QUOTE})[^\w]*+\Z")

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from lorewell.manuscripts.csl.marked_text import unmarked
-from lorewell.manuscripts.csl.rendering import StyledWork, Rendering
+from lorewell.manuscripts.csl.rendering import Rendering, StyledWork
 from lorewell.manuscripts.csl.styles import CitationStyle
 from lorewell.manuscripts.csl.variables import CitedName
 from lorewell.text import numerals

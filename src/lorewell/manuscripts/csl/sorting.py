@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from lorewell.manuscripts.csl import dates
 from lorewell.manuscripts.csl.marked_text import unmarked
-from lorewell.manuscripts.csl.rendering import StyledWork, Rendering
+from lorewell.manuscripts.csl.rendering import Rendering, StyledWork
 from lorewell.manuscripts.csl.styles import CitationStyle
 
 T = TypeVar("T")
