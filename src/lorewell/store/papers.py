@@ -54,7 +54,7 @@ class PaperEdge(NamedTuple):
     target_key: int
     explanation: str
     is_sound: bool
-    """Whether its target is live, and in the project of its source."""
+    """False if it leads from a live item to one that has gone, or into another project."""
 
 
 class Papers:
@@ -111,7 +111,8 @@ class Papers:
         """List all the edges with a predicate of which the caller may see both ends, oldest first."""
         source = items.alias()
         target = items.alias()
-        is_sound = and_(target.c.state == State.LIVE, source.c.project_folded == target.c.project_folded)
+        has_live_target = or_(target.c.state == State.LIVE, source.c.state != State.LIVE)
+        is_sound = and_(has_live_target, source.c.project_folded == target.c.project_folded)
         query = (
             select(tags.c.item_key, tags.c.target_key, tags.c.explanation, is_sound)
             .join(source, source.c.key == tags.c.item_key)

@@ -30,6 +30,8 @@ MAYBE_VERSION_OF = "maybe_version_of"
 DISTINCT_FROM = "distinct_from"
 """Between two items that someone has said are not one work, and that are therefore never joined unasked."""
 
+LIBRARY_ORIGIN = "library"
+"""The origin of the tags that a record has from its references, and of its edges to their exports."""
 ATTACHED_REASON = "attached to the reference"
 """The explanation of the join of a file that an export names."""
 JOIN_ORIGIN = "join"

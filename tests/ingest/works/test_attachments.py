@@ -2,6 +2,9 @@
 
 import pytest
 
+from lorewell.checkouts.surveying import survey
+from lorewell.ingest.refreshing import refresh
+from lorewell.ingest.uploads import save_upload
 from tests.support.libraries import entry
 from tests.support.samples import pdf
 
@@ -70,8 +73,6 @@ def test_files_outside_the_callers_folders_are_not_read(kb, write, inside):
 
 
 def test_an_uploaded_export_reads_no_file_but_is_joined_to_those_sent_with_it(kb, write, inside):
-    from lorewell.ingest.uploads import save_upload
-
     local = write({"a.pdf": SCAN}) / "a.pdf"
     export = entry(file=f"{local};files/b.pdf").encode()
 
@@ -121,3 +122,15 @@ def test_zoteros_many_folders_are_one_source_in_the_exports_project(kb, write, t
 
     assert len(kb._context.store.checkouts.all()) == 2
     assert kb.get((storage / "KEY1" / "a.pdf").as_uri())["tags"]["version_of"] == "@thesis/k1"
+
+
+def test_a_refresh_reads_only_the_attachments_in_the_exports_own_folder(kb, write, inside):
+    outside = write({"b.pdf": SCAN}, "private")
+    kb.add(write({"library.bib": entry()}) / "library.bib")
+    write({"library.bib": entry(file=f"{outside}/b.pdf;a.pdf"), "a.pdf": SCAN})
+    context = inside(kb)
+    [checkout] = context.store.checkouts.all()
+
+    refresh(context, survey(context, checkout, [checkout]).differences)
+
+    assert [version["path"] for version in kb.call("get_work", id="smith2004")["versions"]] == ["a.pdf"]

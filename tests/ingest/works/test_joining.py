@@ -92,6 +92,13 @@ def test_a_preprints_record_is_a_version_of_the_published_one(kb, add):
         ({}, {"above": "Estuaries 12(3), 2004"}, "joined"),
         ({}, {"title": "SEDIMENT TRANSPORT IN\nTIDAL CHANNELS*", "authors": "A. Smith1, W. Chen2"}, "joined"),
         ({"doi": DOI}, {"title": "A translated heading", "below": "DOI: 10.5555/\ntide.4"}, "joined"),
+        ({}, {"above": "Review of Coastal Studies (2004) 71\nReviewed by: Bo Lee"}, "joined"),
+        (
+            {"title": "Authenticated download of tide tables"},
+            {"title": "Authenticated download of tide tables"},
+            "joined",
+        ),
+        ({"doi": DOI}, {"title": f"A review of {TITLE}", "below": f"doi:{DOI}"}, "offered"),
         ({}, {"above": "Estuaries 20(1), 2012"}, "offered"),
         ({"doi": DOI}, {"below": "doi:10.5555/other"}, "offered"),
         ({"title": "Editorial"}, {"title": "Editorial"}, "offered"),

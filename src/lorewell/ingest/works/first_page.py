@@ -21,9 +21,10 @@ _REFERENCE_LIST = re.compile(
     r"|literatur(?:verzeichnis)?|bibliographie|referencias|bibliografia)"
 )
 _STAMP = re.compile(
-    r"\b(?:download(?:ed)?|licen[sc]ed (?:use|to)|personal use|all use subject to|terms (?:and|&) conditions"
-    r"|brought to you by|authenticated|protected by copyright|by guest on|ip address|accessed (?:on|by)"
-    r"|view publication stats|heruntergeladen|téléchargé|descargado)\b",
+    r"\b(?:downloaded (?:from|by|on|at|via|for)\b|download date|licen[sc]ed (?:use|to)\b|for personal use"
+    r"|all use subject to|terms (?:and|&) conditions (?:of (?:access|use)|\()|brought to you by|unauthenticated$"
+    r"|protected by copyright|by guest on|ip(?: address)?:? \d{1,3}\.\d|view publication stats"
+    r"|(?:heruntergeladen|téléchargé|descargado) (?:am|von|le|par|de|el|por)\b)",
     re.IGNORECASE,
 )
 _ABOUT_ANOTHER = re.compile(
@@ -41,7 +42,7 @@ _IMPRINT = re.compile(r"©|\b(?:copyright|published|vol|volume|proceedings|confe
 _ABSTRACT = re.compile(r"(?:\d )?(?:abstract|a b s t r a c t|summary|introduction|keywords)\b")
 _CHAPTER = re.compile(r"(?:chapter|kapitel|chapitre|capitulo) \w{1,6}\b")
 _EDITORS = re.compile(r"\(eds?\.?\)|\bIn: ", re.IGNORECASE)
-_REVIEW = re.compile(r"(?:reviewed (?:works?|by)|book reviews?)\b")
+_RESPONSES = ("review of", "response to", "discussion of", "commentary on", "comment on", "reply to")
 _FOOTNOTE_MARKS = re.compile("[¹²³⁰-⁹]")
 
 
@@ -104,7 +105,7 @@ class FirstPage:
     def is_notice(self) -> bool:
         """Whether it is headed as a text about another work, such as an erratum, a comment or a review."""
         for line, words in zip(self.lines, self.top_lines, strict=False):
-            if not line[0].islower() and (titles.is_notice(words) or _REVIEW.match(words)):
+            if not line[0].islower() and titles.is_notice(words):
                 return True
         return False
 
@@ -132,6 +133,10 @@ class FirstPage:
     def has_title(self, title: str) -> bool:
         """Tell whether a title stands on lines of its own, which it does not where it is only cited."""
         return bool(title) and squeezed(title) in self.possible_titles
+
+    def responds_to(self, title: str) -> bool:
+        """Tell whether the page has a title as that of a work which it reviews or answers."""
+        return bool(title) and any(f"{cue} {title}" in self._words for cue in _RESPONSES)
 
     def names(self, surname: str) -> bool:
         """Tell whether a surname is on the page, perhaps with the mark of an affiliation stuck to it."""

@@ -66,7 +66,8 @@ def _by_identifier(one: WorkVersion, other: WorkVersion) -> Verdict | None:
         return None
 
     is_stated = is_same and _states_doi(one) and _states_doi(other)
-    if one.is_notice != other.is_notice and not is_stated:
+    is_response = one.is_notice != other.is_notice or _responds_to(one, other) or _responds_to(other, one)
+    if is_response and not is_stated:
         return _unsure("one prints the other's DOI, but seems to be a notice, a comment or a review")
     if _is_chapter_of(one, other) or _is_chapter_of(other, one):
         return _unsure("same DOI, but one may be a chapter of the other")
@@ -169,6 +170,10 @@ def _is_copy_of(copy: WorkVersion, original: WorkVersion) -> bool:
 
 def _prints_doi_of(pdf: WorkVersion, other: WorkVersion) -> bool:
     return pdf.page is not None and other.paper.doi in pdf.page.dois
+
+
+def _responds_to(pdf: WorkVersion, other: WorkVersion) -> bool:
+    return pdf.page is not None and pdf.page.responds_to(other.paper.title)
 
 
 def _states_doi(version: WorkVersion) -> bool:

@@ -13,9 +13,6 @@ from lorewell.works import tag_keys
 from lorewell.works.lookup import LISTINGS, RECORD, record_of
 from lorewell.write.tagging import with_derived
 
-ORIGIN = "library"
-"""The origin of the tags that come from a work's listings, and of its edges to their exports."""
-
 _MOST_AUTHORS = 100
 _VENUE_FIELDS = ("container-title", "event-title", "publisher")
 
@@ -41,7 +38,9 @@ def with_listings(record: Item, listings: list[Listing], edges: list[Tag]) -> It
         metadata=record.metadata | {RECORD: csl, LISTINGS: as_metadata(listings)},
     )
     tags = [*_tags(values), *edges]
-    return with_derived(described, ORIGIN, tags) if record.tags else replace(described, tags=tuple(tags))
+    return (
+        with_derived(described, tag_keys.LIBRARY_ORIGIN, tags) if record.tags else replace(described, tags=tuple(tags))
+    )
 
 
 def with_listing(record: Item, listing: Listing, edge: Tag | None) -> Item:
@@ -74,7 +73,7 @@ def key_of(record: Item) -> str:
 
 def edges_to_exports(record: Item) -> list[Tag]:
     """List a record's edges to the exports that have it."""
-    return [tag for tag in record.tags if tag.key == tag_keys.LISTED_IN and tag.origin == ORIGIN]
+    return [tag for tag in record.tags if tag.key == tag_keys.LISTED_IN and tag.origin == tag_keys.LIBRARY_ORIGIN]
 
 
 def _current_listings(record: Item) -> list[Listing]:
@@ -126,7 +125,7 @@ def _tags(values_by_key: dict[str, list[str]]) -> list[Tag]:
             on_one_line = " ".join(value.split())
             identity = (key, fold(on_one_line))
             if 0 < len(on_one_line) <= MAX_ID_LENGTH and identity not in tags:
-                tags[identity] = Tag(key=key, value=on_one_line, origin=ORIGIN)
+                tags[identity] = Tag(key=key, value=on_one_line, origin=tag_keys.LIBRARY_ORIGIN)
     return list(tags.values())
 
 

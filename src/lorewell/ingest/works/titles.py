@@ -10,10 +10,12 @@ _LEAST_LIKENESS = 0.85
 _FEWEST_WORDS_OF_MAIN_TITLE = 3
 _LONGEST_COMPARED = 400
 _NUMBER = re.compile(r"\d+|\b(?:[ivx]{1,4}|one|two|three|first|second|third)\b")
+# "Correction of scoliosis" and "Response to treatment" are papers, and "Review of Economic Studies" is a journal.
 _NOTICE = re.compile(
-    r"(?:(?:author |publisher )?correction|errat(?:um|a)|corrigend(?:um|a)|addendum|retraction(?: note| notice)?"
-    r"|(?:editorial )?expression of concern|(?:a )?comment(?:s|ary)? on|(?:authors? )?(?:reply|response) to"
-    r"|rejoinder|book review|a? ?review of|discussion of|supplement(?:ary|al)|supporting information)\b"
+    r"(?:(?:author |publisher )?correction(?! of| in| factor)|errat(?:um|a)|corrigend(?:um|a)|addendum|rejoinder"
+    r"|retraction(?! of)|(?:editorial )?expression of concern|(?:a )?comment(?:s|ary)? on|(?:authors? )?reply to"
+    r"|response to (?:the )?(?:comments?|letter)|book reviews?|reviewed works?"
+    r"|(?:supplement(?:ary|al)|supporting) (?:materials?|information|appendix))\b"
 )
 
 
