@@ -95,13 +95,14 @@ class Papers:
                 for key, project, state, edge_id, value in connection.execute(query)
             ]
 
-    def any_has_tag(self, project: str, tag_key: str, values: Collection[str]) -> bool:
-        """Tell whether a live record of a project has one of these values for a tag key."""
+    def records_with_tag(self, tag_key: str, values: Collection[str], project: str | None = None) -> list[int]:
+        """Return the keys of the live records that have one of these values for a tag key, in one project or any."""
         has_value = and_(tags.c.key == tag_key, among(tags.c.folded, [fold(value) for value in values]))
         is_record = and_(items.c.content_type == formats.REFERENCE, items.c.state == State.LIVE)
-        query = select(1).where(items.c.key.in_(select(tags.c.item_key).where(has_value)))
+        is_wanted = self._scope.visible() if project is None else self._in_project(project)
+        query = select(items.c.key).where(items.c.key.in_(select(tags.c.item_key).where(has_value)))
         with self._db.read() as connection:
-            return connection.scalar(query.where(is_record, self._in_project(project)).limit(1)) is not None
+            return list(connection.scalars(query.where(is_record, is_wanted)))
 
     def origins_of_edges_to(self, item: Header) -> set[str]:
         """Return the origins of all the edges to an item, whoever may see them."""

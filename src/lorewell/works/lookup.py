@@ -28,12 +28,14 @@ def by_keys(store: Store, keys: Collection[str], project: str = "") -> dict[str,
     def distance(record: Item) -> tuple[bool, bool, int]:
         return fold(record.project) != fold(project), bool(record.project), record.key
 
-    found = {}
-    for key in keys:
-        records = store.items.many(Filter(tags=((CITEKEY, key),), content_types=(formats.REFERENCE,)), _MOST_VERSIONS)
-        if records:
-            found[key] = min(records, key=distance)
-    return found
+    if not keys:
+        return {}
+    records = store.items.iter_by_key(store.papers.records_with_tag(CITEKEY, keys))
+    nearest: dict[str, Item] = {}
+    for record in sorted(records, key=distance):
+        for key in record.values(CITEKEY):
+            nearest.setdefault(fold(key), record)
+    return {key: nearest[fold(key)] for key in keys if fold(key) in nearest}
 
 
 def versions_of(store: Store, work: Header) -> list[Header]:

@@ -242,3 +242,10 @@ def test_the_command_lists_offers_and_joins(kb, add, cli):
 
     assert "May be one work (same title and authors, but another year):" in cli("join").stdout
     assert cli("join", "@smith2004", "notes/a.pdf").stdout == f"@smith2004  {TITLE}\n  a.pdf  joined on request\n"
+
+
+def test_a_volume_is_only_offered_to_its_whole_set(kb, add):
+    add({"a.bib": entry("set", type="book") + entry("first", type="book", volume=1)})
+
+    assert members(kb, "first") == ["@first"]
+    assert offers(kb) == ["same title and authors, but published elsewhere"]

@@ -108,7 +108,7 @@ def _create(context: Context, source: Item, entries: list[PlannedEntry], tags: M
         records = [_listed(blank, entry, source) for entry in batch]
         writer = Writer(context, bulk=True)
         with writer.transaction():
-            if context.store.papers.any_has_tag(source.project, CITEKEY, [entry.listing.key for entry in batch]):
+            if context.store.papers.records_with_tag(CITEKEY, [entry.listing.key for entry in batch], source.project):
                 return False
             RecordWriter(context, writer, tags).create(records)
     return True

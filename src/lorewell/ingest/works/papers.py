@@ -30,6 +30,8 @@ class Paper:
     arxiv: str = ""
     is_preprint: bool = False
     work_type: str = ""
+    edition: str = ""
+    """Its digits."""
     volume: str = ""
     issue: str = ""
     start_page: str = ""
@@ -49,6 +51,7 @@ class Paper:
             arxiv=arxiv,
             is_preprint=is_preprint(csl, doi, arxiv),
             work_type=text_of(csl, "type"),
+            edition="".join(filter(str.isdigit, text_of(csl, "edition"))),
             volume=text_of(csl, "volume"),
             issue=text_of(csl, "issue"),
             start_page=plain_words(text_of(csl, "page")).partition(" ")[0],

@@ -45,10 +45,17 @@ def may_be_edit(old: Paper, new: Paper, *, has_same_key: bool) -> bool:
 
 
 def are_in_different_places(one: Paper, other: Paper) -> bool:
-    """Tell whether two references give different kinds of publication, or different volumes, issues or pages."""
+    """Tell whether two references give different kinds of publication, editions, volumes, issues or pages."""
     if one.work_type != other.work_type and {one.work_type, other.work_type} <= _DEFINITE_TYPES:
         return True
-    pairs = [(one.volume, other.volume), (one.issue, other.issue), (one.start_page, other.start_page)]
+    if one.work_type == other.work_type == "book" and one.volume != other.volume:  # one may be the whole set
+        return True
+    pairs = [
+        (one.edition, other.edition),
+        (one.volume, other.volume),
+        (one.issue, other.issue),
+        (one.start_page, other.start_page),
+    ]
     return any(mine and theirs and mine != theirs for mine, theirs in pairs)
 
 
