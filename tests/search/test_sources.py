@@ -34,7 +34,7 @@ def test_find_and_ask_keep_to_the_chosen_sources(kb, files, tmp_path):
         cited = {each["work"]["key"] for each in kb.ask(QUESTION, **choice)["citations"]}
         assert cited == {"smith2004"}, choice
     assert [each["id"] for each in kb.ask(QUESTION, ids=["diary"])["citations"]] == ["diary"]
-    assert kb.ask(QUESTION, ids=["@berg2010"])["citations"] == []
+    assert kb.ask(QUESTION, ids=["@berg2010"])["answer"] == "Nothing relevant was found in the chosen sources."
 
 
 @pytest.mark.usefixtures("files")

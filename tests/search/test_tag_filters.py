@@ -116,7 +116,7 @@ def test_added_and_read_are_an_items_own_times_unless_a_tag_has_such_dates(kb):
 def test_lists_and_searches_sort_by_a_works_fields(kb, tmp_path):
     shelves.fill(kb, tmp_path)
     by_year = listed(kb, order_by="year", descending=False)
-    assert by_year[:4] == ["@muller1999", "@smith2004", "smith.pdf", "@berg2010"]
+    assert by_year[:5] == ["@muller1999", "@smith2004", "smith.pdf", "mark", "@berg2010"]
     assert listed(kb, order_by="author", offset=1)[:2] == ["@orsted", "@smith2004"]
     assert listed(kb, order_by="created", descending=False)[0] == "@orsted"
     found = kb.find("habit tides zinc", order_by="year")

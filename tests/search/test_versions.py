@@ -76,3 +76,10 @@ def test_the_passages_and_highlights_of_one_page_share_a_number(kb, tmp_path, co
     assert (by_page[1]["id"], by_page[1]["copies"]) == (id, ["mark"])
     assert by_page[1]["content"].endswith("in nurses.\n[Comment] I doubt it.")
     assert by_page[1]["content"].count("Caffeine delays sleep.") == 1
+
+
+def test_a_record_takes_no_number_beside_a_page_of_its_work(kb, tmp_path):
+    shelves.record(kb, "ito", "Kilns", ["Ito"], 2001, "A study of why a glaze cracks.")
+    id = shelves.paper(kb, tmp_path, "ito.pdf", "The glaze cracks when the kiln cools fast.", of="@ito")
+    (cited,) = kb.ask("glaze cracks")["citations"]
+    assert (cited["number"], cited["id"], cited["copies"]) == (1, id, ["@ito"])

@@ -17,6 +17,7 @@ from lorewell.search.retrieval import SearchResult
 
 NOTHING_FOUND = "Nothing relevant was found in the knowledge base."
 
+_NOTHING_IN_SOURCES = "Nothing relevant was found in the chosen sources."
 _MOST_EXCERPTS = 3
 _EXCERPT_WIDTH = 700
 _WEAKEST_EXCERPT = 0.75  # as a share of the best score
@@ -57,7 +58,7 @@ def answer_from(
     Without a model, or if it fails, the answer quotes the best passages and all the rules.
     """
     answer = Answer(
-        answer=NOTHING_FOUND,
+        answer=_NOTHING_IN_SOURCES if request.where.sources or request.where.has_tags else NOTHING_FOUND,
         citations=[],
         method="extractive",
         model=None,

@@ -11,6 +11,9 @@ from lorewell.works import highlights
 from lorewell.works.citing import CitedWork, works_of
 
 _GAP = "\n\n[…]\n\n"
+_DESCRIPTIONS = (formats.REFERENCE, formats.HTML)
+_LEAST_SCORE_OF_PAGE = 0.7
+"""As a share of the score of the record that it stands for."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,12 +64,28 @@ def cite(store: Store, hits: Sequence[PassageHit], copies: Mapping[str, list[str
         pages.setdefault(_page_of(hit, source, is_work=source_ids[hit.id] in works) or position, []).append(hit)
 
     citations = []
-    for number, of_page in enumerate(pages.values(), start=1):
+    for of_page in pages.values():
         joined = _joined(of_page)
         others = [*copies.get(joined.id, []), *(hit.id for hit in of_page if hit.id != joined.id)]
         work = works.get(source_ids[joined.id])
-        citations.append(CitedPassage.numbered(joined, number, work, list(dict.fromkeys(others))))
-    return citations
+        citations.append(CitedPassage.numbered(joined, 0, work, list(dict.fromkeys(others))))
+    return [replace(cited, number=number) for number, cited in enumerate(_without_descriptions(citations), start=1)]
+
+
+def _without_descriptions(citations: list[CitedPassage]) -> list[CitedPassage]:
+    """Drop a work's record or web page if a page of the work itself answers about as well, and list it with that."""
+    best_pages: dict[CitedWork, CitedPassage] = {}
+    for cited in citations:
+        if cited.work and cited.location.page:
+            best_pages.setdefault(cited.work, cited)
+    kept = []
+    for cited in citations:
+        page = best_pages.get(cited.work) if cited.work and cited.content_type in _DESCRIPTIONS else None
+        if page is None or cited.location.field != "content" or page.score < _LEAST_SCORE_OF_PAGE * cited.score:
+            kept.append(cited)
+        elif cited.id not in page.copies:
+            page.copies.append(cited.id)
+    return kept
 
 
 def _highlights_among(store: Store, hits: Sequence[PassageHit]) -> dict[str, Item]:
@@ -95,7 +114,7 @@ def _page_of(hit: PassageHit, source: Header | None, *, is_work: bool) -> Hashab
     page = hit.location.page or hit.location.page_label
     if page:
         return source.id, page
-    if is_work and hit.content_type in (formats.REFERENCE, formats.HTML):
+    if is_work and hit.content_type in _DESCRIPTIONS:
         return source.id, None
     return None
 

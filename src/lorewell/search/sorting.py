@@ -6,7 +6,7 @@ from lorewell.core.types import Filter, Header, Order, SortField, time_read
 from lorewell.store import Store
 from lorewell.store.works import ItemRow
 from lorewell.text.plain_names import plain, plain_title
-from lorewell.works.tag_keys import SURNAME, VENUE, VERSION_OF, YEAR
+from lorewell.works.tag_keys import HIGHLIGHT_OF, SURNAME, VENUE, VERSION_OF, YEAR
 
 _NAMES = ("author", "title", "venue")
 _TIMES = {"added": "created", "created": "created", "updated": "updated", "accessed": "accessed"}
@@ -36,9 +36,12 @@ def sorted_rows(
 def sorted_page(
     store: Store, where: Filter, field: SortField | Order, *, descending: bool | None, limit: int, offset: int
 ) -> list[Header]:
-    """List one page of the items that pass a filter. A version is sorted by its work's author, year or venue."""
+    """List one page of the items that pass a filter. A work's versions and highlights are sorted with it."""
     with store.snapshot():
-        rows = sorted_rows(store, store.works.rows(where), field, descending, store.works.targets(VERSION_OF))
+        works = store.works.targets(VERSION_OF)
+        for highlight, source in store.works.targets(HIGHLIGHT_OF).items():
+            works[highlight] = works.get(source, source)
+        rows = sorted_rows(store, store.works.rows(where), field, descending, works)
         keys = [row.key for row in rows[offset : offset + limit]]
         headers = store.items.by_key(keys)
     return [headers[key] for key in keys]

@@ -15,7 +15,7 @@ _MONTHS = 12
 
 
 @dataclass(frozen=True, kw_only=True)
-class Period:
+class TimeSpan:
     """A stretch of time, whose ends are in the store's form. One that is open is empty."""
 
     since: str
@@ -58,7 +58,7 @@ class Comparison:
             return cls(low=text, high="" if is_duration else text)
         return cls(low=low.strip(), high=high.strip())
 
-    def period(self) -> Period | None:
+    def period(self) -> TimeSpan | None:
         """Return the time that it lets through; None if an end is no date. `<=2003` includes all of that year."""
         since = ""
         until = ""
@@ -72,7 +72,7 @@ class Comparison:
             if high is None:
                 return None
             until = high.until if self.includes_ends else high.since
-        return Period(since=since, until=until)
+        return TimeSpan(since=since, until=until)
 
     def judge(self, values: list[str]) -> dict[str, bool]:
         """Say of each value whether it passes. One that cannot be compared with the ends is left out."""
@@ -117,7 +117,7 @@ def is_date(text: str) -> bool:
     return _period_of_end(text) is not None
 
 
-def _period_of_end(text: str) -> Period | None:
+def _period_of_end(text: str) -> TimeSpan | None:
     """Read an end of a range: a date, or a duration such as `P7D`, which is the moment so long ago."""
     if not text.startswith(("P", "p")):
         return _period_of_date(text)
@@ -125,10 +125,10 @@ def _period_of_end(text: str) -> Period | None:
         moment = times.parse_bound(text)
     except ValueError:
         return None
-    return Period(since=moment, until=moment)
+    return TimeSpan(since=moment, until=moment)
 
 
-def _period_of_date(text: str) -> Period | None:
+def _period_of_date(text: str) -> TimeSpan | None:
     """Return all the time that a year, a month, a day or a moment stands for; None for any other text."""
     date = _DATE.fullmatch(text)
     try:
@@ -139,7 +139,7 @@ def _period_of_date(text: str) -> Period | None:
             year, month, day = date.groups()
             start = datetime(int(year), int(month or 1), int(day or 1), tzinfo=UTC)
             end = _end_of(start, has_month=bool(month), has_day=bool(day))
-        return Period(since=times.stamp(start), until=times.stamp(end))
+        return TimeSpan(since=times.stamp(start), until=times.stamp(end))
     except (ValueError, OverflowError):
         return None
 
