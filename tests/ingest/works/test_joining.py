@@ -249,3 +249,14 @@ def test_a_volume_is_only_offered_to_its_whole_set(kb, add):
 
     assert members(kb, "first") == ["@first"]
     assert offers(kb) == ["same title and authors, but published elsewhere"]
+
+
+def test_of_two_equal_copies_the_attached_one_is_the_works_pdf(kb, write):
+    copy = VERSIONS["paper.pdf"]
+    kb.add(write({"a.pdf": copy, "library.bib": entry(doi=DOI, file="z.pdf"), "z.pdf": copy}))
+
+    versions = kb.call("get_work", id="smith2004")["versions"]
+    assert [(version["path"], version["reason"]) for version in versions] == [
+        ("z.pdf", "attached to the reference"),
+        ("a.pdf", "same DOI"),
+    ]

@@ -78,7 +78,7 @@ class Joiner:
 
         joined = {(join.source_key, join.target_key) for join in joins}
         findings = self._findings(pairs) + [Finding(*pair, ATTACHED) for pair in attached if pair not in joined]
-        findings.sort(key=lambda finding: -finding.verdict.sureness)
+        findings.sort(key=lambda finding: (-finding.verdict.sureness, finding.verdict.reason != ATTACHED.reason))
         steps += [partial(self._act_on, finding) for finding in findings]
         self._take(steps)
         if fresh:
