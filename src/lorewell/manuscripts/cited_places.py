@@ -12,14 +12,14 @@ from lorewell.text.note_regions import NoteRegions
 from lorewell.works import lookup
 
 
-class CitedPlace(NamedTuple):
+class CitationTarget(NamedTuple):
     """An item to open, and the page in it by its own count, if that is known."""
 
     id: str
     page: int | None
 
 
-def place_of(store: Store, citation: str, project: str) -> CitedPlace | None:
+def place_of(store: Store, citation: str, project: str) -> CitationTarget | None:
     """Say where the first work in a citation such as `[@smith2004, p. 212]` opens; None if no work has its key."""
     groups = citation_syntax.groups_in(NoteRegions(citation))
     if not groups:
@@ -30,8 +30,8 @@ def place_of(store: Store, citation: str, project: str) -> CitedPlace | None:
         return None
     for member in WorkGroup.around(store, record.key).members:
         if member.is_pdf and member.item.state is State.LIVE:
-            return CitedPlace(id=member.item.id, page=_cited_page(store, member.item.id, record, cite))
-    return CitedPlace(id=record.id, page=None)
+            return CitationTarget(id=member.item.id, page=_cited_page(store, member.item.id, record, cite))
+    return CitationTarget(id=record.id, page=None)
 
 
 def _cited_page(store: Store, pdf_id: str, record: Item, cite: Cite) -> int | None:
