@@ -167,6 +167,10 @@ def test_a_works_pdf_is_highlighted_quoted_and_asked_about(page, visit, kb, writ
     button(page, "Ask").click()
     expect(field(page, "Message")).to_have_value("> rise in recall\n\n")
 
+    field(page, "Search").fill("Check the dose")
+    page.locator(".result[href*=highlight]").click()
+    expect(page.locator("[data-mark=hit]").first).to_be_in_viewport()
+
     page.set_viewport_size({"width": 390, "height": 800})
     button(page, "Focus").click()
     button(page, "Open its comment").click()

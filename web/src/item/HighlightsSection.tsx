@@ -7,12 +7,11 @@ import { tryOperation } from "../api/write";
 import { Button, IconButton } from "../components/Button";
 import { Section } from "../components/Section";
 import { formatCount } from "../format/numbers";
-import { tagValues } from "../format/tags";
 import { joinFacts } from "../format/text";
 import { Link } from "../navigation/Link";
 import { navigate } from "../navigation/router";
 import { itemUrl } from "../navigation/urls";
-import { copyCited, type Highlight, highlightUrl, locatorOf, useHighlights } from "./highlights";
+import { copyCited, type Highlight, highlightUrl, locatorOf, useHighlightOf, useHighlights } from "./highlights";
 import { isReference } from "./status";
 
 type HighlightsSectionProps = { item: Item; hint?: string };
@@ -74,8 +73,7 @@ type HighlightSourceProps = { item: Item };
 
 /** For a highlight's own item, a link to its place in its source. It shows nothing if the store has no source. */
 export function HighlightSource({ item }: HighlightSourceProps) {
-  const sourceId = tagValues(item.tags, "highlight_of")[0] ?? null;
-  const highlight = useHighlights(sourceId)?.results.find((other) => other.id === item.id);
+  const highlight = useHighlightOf(item);
   if (!highlight) return null;
   return (
     <div className="row">

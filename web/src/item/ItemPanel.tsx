@@ -8,10 +8,11 @@ import { EmptyState } from "../components/EmptyState";
 import { WhenLoaded } from "../components/WhenLoaded";
 import { displayName } from "../format/text";
 import { openNewNote } from "../navigation/newNote";
-import { currentUrl } from "../navigation/router";
-import { itemIdInUrl, placeInUrl } from "../navigation/urls";
+import { currentUrl, redirect } from "../navigation/router";
+import { type CitedPlace, itemIdInUrl, placeInUrl } from "../navigation/urls";
 import { useStore } from "../state/store";
 import { Draft } from "./drafts";
+import { highlightUrl, useHighlightOf } from "./highlights";
 import { closeTab, ItemTabs } from "./ItemTabs";
 import { ItemView } from "./ItemView";
 
@@ -27,6 +28,7 @@ export function ItemPanel() {
   const isUnsavedNote = item !== undefined && savedItem === undefined;
   // A new note shows at once, without waiting to hear that the server does not have it.
   const shownQuery = item ? { ...query, data: item } : query;
+  useForwardToSource(savedItem, place);
 
   useEffect(() => {
     document.title = savedItem ? `${displayName(savedItem)} · Lorewell` : "Lorewell";
@@ -43,6 +45,16 @@ export function ItemPanel() {
       {id ? <WhenLoaded query={shownQuery}>{() => renderItem(id)}</WhenLoaded> : <NothingOpen />}
     </>
   );
+}
+
+/** When a highlight is cited on a page, as a search or an answer does, open that page of its source instead. */
+function useForwardToSource(item: Item | undefined, place: CitedPlace) {
+  const highlight = useHighlightOf(place.page ? item : undefined);
+  useEffect(() => {
+    if (!highlight?.found) return;
+    redirect(highlightUrl(highlight));
+    closeTab(highlight.id);
+  }, [highlight]);
 }
 
 /** Return the saved item, or a blank note if there is none and the address asks for a new one. */

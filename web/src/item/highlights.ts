@@ -16,6 +16,12 @@ export function useHighlights(id: string | null) {
   return useOperation("list_highlights", id ? { id, limit: MAX_HIGHLIGHTS } : null).data;
 }
 
+/** Return the highlight that an item is. It is undefined for other items, and for one whose source the store lacks. */
+export function useHighlightOf(item: Item | undefined): Highlight | undefined {
+  const sourceId = tagValues(item?.tags ?? {}, "highlight_of")[0] ?? null;
+  return useHighlights(sourceId)?.results.find((highlight) => highlight.id === item?.id);
+}
+
 /** Return the URL that opens a highlight's source at its words, or the highlight itself if the store has no source. */
 export function highlightUrl(highlight: Highlight): string {
   if (!highlight.source_id) return itemUrl(highlight.id);

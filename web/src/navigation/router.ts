@@ -23,6 +23,12 @@ export function navigate(url: string) {
   activePanel.set("focus");
 }
 
+/** Go to another address in place of the current one, which Back then skips. */
+export function redirect(url: string) {
+  history.replaceState(null, "", url);
+  currentUrl.set(new URL(location.href));
+}
+
 /** Return the panel to show on arriving at the current address. */
 function panelForAddress(): PanelName {
   return location.pathname === "/" ? "browse" : "focus";
