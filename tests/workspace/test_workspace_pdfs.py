@@ -14,7 +14,8 @@ from tests.workspace.test_workspace import AXE
 LABELS = b"/Type /Catalog /PageLabels << /Nums [0 << /S /r >> 1 << /S /D /St 213 >>] >>"
 OPENING = "Naps and recall\nWe studied forty nurses on night shifts."
 RESULTS = "A short nap gave a consid-\nerable rise in recall, which was su¹cient.\nA short nap did not lengthen the"
-CLOSING = "time to wake.\n" + "\n" * 40 + "Longer studies of rotas are needed."
+CLOSING = "time to wake for a call.\n" + "\n" * 40 + "Longer studies of rotas are needed."
+PAGES = [OPENING, RESULTS, CLOSING]
 TO_LAST_PAGE = "/Subtype /Link /Rect [50 100 300 130] /Dest [2 /XYZ 0 842 null]"
 
 # Returns the characters of the text layers whose middles lie under the marks of one kind.
@@ -73,7 +74,7 @@ def serious_faults(page):
 
 
 def test_a_pdf_opens_at_each_hit_and_is_read(page, visit, kb, write):
-    data = paper(OPENING, RESULTS, CLOSING, annotation=TO_LAST_PAGE)
+    data = paper(*PAGES, annotation=TO_LAST_PAGE)
     file = write({"naps.pdf": data}) / "naps.pdf"
     kb.add(file)
     kb.put(
@@ -131,12 +132,15 @@ def test_a_pdf_opens_at_each_hit_and_is_read(page, visit, kb, write):
 
 def test_a_works_pdf_is_highlighted_quoted_and_asked_about(page, visit, kb, write):
     export = libraries.entry(title="Naps and recall", file="naps.pdf")
-    folder = write({"works.bib": export, "naps.pdf": paper(OPENING, RESULTS, CLOSING)})
+    pages = [f"Journal of Night Work and Rest in Hospitals\n{text}\n{212 + n}" for n, text in enumerate(PAGES)]
+    folder = write({"works.bib": export, "naps.pdf": paper(*pages)})
     kb.add(folder)
     kb.put("Naps help [@smith2004].", title="Review")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     visit(address("@smith2004"))
     expect(page.get_by_role("region", name="Cited by")).to_contain_text("Review")
+    expect(field(page, "Your notes")).to_be_visible()
+    expect(field(page, "Content")).to_have_count(0)
     button(page, "Open the PDF").click()
     expect(page.locator(".item-lead")).to_have_text("A version of Naps and recall (@smith2004)")
     enter(page, "Page", "213")
@@ -151,7 +155,7 @@ def test_a_works_pdf_is_highlighted_quoted_and_asked_about(page, visit, kb, writ
     button(page, "Delete for good").click()
     expect(page.locator("[data-mark=highlight]")).to_have_count(0)
 
-    select(page, ("A short nap gave", "a consid"), ("time to wake", "wake."))
+    select(page, ("A short nap gave", "a consid"), ("time to wake", "call."))
     button(page, "Comment").click()
     enter(page, "Comment", "Check the <b>dose</b>")
     expect(page.locator(".highlights p")).to_have_text("Check the <b>dose</b>")
@@ -159,16 +163,20 @@ def test_a_works_pdf_is_highlighted_quoted_and_asked_about(page, visit, kb, writ
     button(page, "Copy with its citation").click()
     expect(page.get_by_text("Copied, with")).to_be_visible()
     assert page.evaluate("navigator.clipboard.readText()") == (
-        '"a considerable rise in recall, which was sufficient. A short nap did not lengthen the time to wake." '
-        "[@smith2004, p. 213]"
+        '"a considerable rise in recall, which was sufficient. A short nap did not lengthen the '
+        'time to wake for a call." [@smith2004, p. 213]'
     )
     select(page, ("erable", "rise"), ("erable", "recall"))
     assert serious_faults(page) == []
     button(page, "Ask").click()
     expect(field(page, "Message")).to_have_value("> rise in recall\n\n")
+    field(page, "Message").press("Enter")
+    page.locator(".assistant a").first.click()
+    expect(page.locator("[data-mark=hit]").first).to_be_in_viewport()
 
-    field(page, "Search").fill("Check the dose")
-    page.locator(".result[href*=highlight]").click()
+    # An answer that cites a highlight gives its page.
+    (highlight,) = kb.call("list_highlights")["results"]
+    visit(address(highlight["id"], page=2))
     expect(page.locator("[data-mark=hit]").first).to_be_in_viewport()
 
     page.set_viewport_size({"width": 390, "height": 800})

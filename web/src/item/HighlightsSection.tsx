@@ -12,13 +12,13 @@ import { Link } from "../navigation/Link";
 import { navigate } from "../navigation/router";
 import { itemUrl } from "../navigation/urls";
 import { copyCited, type Highlight, highlightUrl, locatorOf, useHighlightOf, useHighlights } from "./highlights";
-import { isReference } from "./status";
+import { followsSource } from "./status";
 
 type HighlightsSectionProps = { item: Item; hint?: string };
 
 /** The highlights of a source or a work. If there are none it shows the hint, or without one, nothing. */
 export function HighlightsSection({ item, hint }: HighlightsSectionProps) {
-  const listing = useHighlights(item.mirrored || isReference(item) ? item.id : null);
+  const listing = useHighlights(followsSource(item) ? item.id : null);
   if (!listing || (listing.total === 0 && !hint)) return null;
   const unlisted = listing.total - listing.count;
   return (

@@ -47,7 +47,7 @@ export function ItemPanel() {
   );
 }
 
-/** When a highlight is cited on a page, as a search or an answer does, open that page of its source instead. */
+/** When a highlight is cited on a page, as an answer does, open that page of its source instead. */
 function useForwardToSource(item: Item | undefined, place: CitedPlace) {
   const highlight = useHighlightOf(place.page ? item : undefined);
   useEffect(() => {

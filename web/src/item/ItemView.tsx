@@ -20,7 +20,7 @@ import { MetadataSection } from "./MetadataSection";
 import { PdfOrText } from "./PdfOrText";
 import { ReadOnlyContent } from "./ReadOnlyContent";
 import { RelatedSections } from "./RelatedSections";
-import { isHighlight, isPdf, isReadOnly, isSaved } from "./status";
+import { followsSource, isHighlight, isPdf, isReadOnly, isSaved } from "./status";
 import { DimensionTags, TagsSection } from "./Tags";
 import { TitleInput } from "./TitleInput";
 import { VersionHistory } from "./VersionHistory";
@@ -67,7 +67,7 @@ function ItemArticle({ item, view, place }: ItemArticleProps) {
   const fixedText = isReadOnly(item) ? item.content : "";
   const citedLines = useMemo(() => linesAt(fixedText, place), [fixedText, place]);
   const { scroller, rememberScroll } = useResumeReading(item.id, citedLines);
-  const hasNotesBeside = item.mirrored && view === "read" && item.summary !== item.title;
+  const hasNotesBeside = followsSource(item) && view === "read" && item.summary !== item.title;
   return (
     <div ref={scroller} className="scroll" tabIndex={-1} onScroll={rememberScroll}>
       <article className={hasNotesBeside ? "item beside" : "item"}>
@@ -155,9 +155,9 @@ function ItemBody({ item, isReading, showsNotes, citedLines }: ItemBodyProps) {
   );
 }
 
-/** Return whether to show an item's notes: it mirrors a source, or has had some. Emptied notes stay, to be typed in. */
+/** Return whether to show an item's notes: it follows a source, or has had some. Emptied notes stay, to be typed in. */
 function useShowsNotes(item: Item): boolean {
-  const [showsNotes, setShowsNotes] = useState(item.mirrored);
+  const [showsNotes, setShowsNotes] = useState(followsSource(item));
   if (item.notes && !showsNotes) setShowsNotes(true);
   return showsNotes;
 }

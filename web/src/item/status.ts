@@ -11,9 +11,14 @@ const WORK_TYPES = [REFERENCE, PDF, "text/html"];
 /** Matches the end of the id of an item's part, or of one of its earlier versions. */
 const PART_OR_VERSION_SUFFIX = /@(p\d+|V\{-?\d+\})$/;
 
-/** Return whether an item's title and content cannot be edited: it mirrors a source, or is a part or a past version. */
+/** Return whether an item's text comes from a file, a URL or a library, so that people write in its notes instead. */
+export function followsSource(item: Item): boolean {
+  return item.mirrored || isReference(item);
+}
+
+/** Return whether an item's title and content cannot be edited: it follows a source, or is a part or a past version. */
 export function isReadOnly(item: Item): boolean {
-  return item.mirrored || PART_OR_VERSION_SUFFIX.test(item.id);
+  return followsSource(item) || PART_OR_VERSION_SUFFIX.test(item.id);
 }
 
 /** Return whether the server has an item, if only as a stub. It does not have a new note until something is typed. */

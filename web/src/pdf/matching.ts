@@ -16,6 +16,8 @@ const ELLIPSIS = /…|\.{3}/;
 const MIN_PIECE_LENGTH = 12;
 /** A piece of fewer letters counts only beside another. */
 const MIN_LONE_PIECE_LENGTH = 40;
+/** Pieces this many letters apart are still beside each other, as on the two sides of a running head. */
+const MAX_INTERRUPTION = 200;
 /** Pieces with no more letters than this between them are one, as when a formula is read differently. */
 const MAX_GAP = 24;
 /** The share of a quotation's letters that its pieces must have. */
@@ -60,7 +62,7 @@ export function findQuotation(letters: string, quotation: string, before = ""): 
   const whole = repeats[0] ?? findAroundEllipses(letters, quotation);
   if (whole) return [whole];
   const pieces = joinNeighbours(findPieces(letters, wanted));
-  const sure = pieces.filter((piece) => pieces.length === 1 || lengthOf(piece) >= MIN_LONE_PIECE_LENGTH);
+  const sure = pieces.filter((piece) => lengthOf(piece) >= MIN_LONE_PIECE_LENGTH || !isAlone(piece, pieces));
   const found = sure.reduce((sum, piece) => sum + lengthOf(piece), 0);
   return found >= MIN_SHARE_FOUND * wanted.length ? sure : [];
 }
@@ -120,6 +122,13 @@ function joinNeighbours(pieces: Span[]): Span[] {
     }
   }
   return joined;
+}
+
+/** Return whether there are other pieces, and none of them is beside this one. */
+function isAlone(piece: Span, pieces: Span[]): boolean {
+  const others = pieces.filter((other) => other !== piece);
+  const gaps = others.map((other) => Math.max(other.start - piece.end, piece.start - other.end));
+  return others.length > 0 && Math.min(...gaps) > MAX_INTERRUPTION;
 }
 
 /** Return how many letters a span has. */

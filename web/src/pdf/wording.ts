@@ -2,6 +2,7 @@
 
 import { printedText, type Quotation } from "./extractedText";
 import { findQuotation, lettersOf, type Span } from "./matching";
+import { linesAtBreak } from "./runningHeads";
 
 /** A letter or digit, but for those of the scripts that put no spaces between their words. */
 const LETTER = String.raw`(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}])[\p{L}\p{N}\p{M}]`;
@@ -31,11 +32,24 @@ export function inOwnWording(content: string, selected: Quotation): Quotation {
   const last = offsets[Math.max(...spans.map((span) => span.end)) - 1] ?? 0;
   if (last - first > MAX_STRETCH * selected.words.length) return selected;
   const span = widened(text, { start: first, end: last + 1 }, selected.words);
+  let words = text.slice(span.start, span.end);
+  const breakAt = printedText(content.slice(pageStart, pageEnd).split("\n")).length;
+  if (pageEnd >= 0 && span.start < breakAt && breakAt < span.end) {
+    words = withoutLines(words, linesAtBreak(content, selected.page));
+  }
   return {
     page: selected.page,
-    words: text.slice(span.start, span.end),
+    words,
     before: text.slice(Math.max(span.start - CHARACTERS_BEFORE, 0), span.start),
   };
+}
+
+/** Return a text without some lines, unless one of those is its first or its last. */
+function withoutLines(text: string, unwanted: string[]): string {
+  const lines = text.split("\n");
+  const ends = [lines.at(0), lines.at(-1)];
+  if (ends.some((end = "") => unwanted.some((line) => line.includes(end.trim())))) return text;
+  return lines.filter((line) => !unwanted.includes(line.trim())).join("\n");
 }
 
 /** Widen a span of a text to whole words, and to the punctuation that was selected at its ends. */
