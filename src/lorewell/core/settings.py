@@ -108,7 +108,7 @@ class Settings:
     mini_model: str = _setting("", "The same for delegated tasks, which the agent mini does.")
     agent_requests: int = _setting(25, "The most model requests in one turn or delegation.")
     agent_tokens: int = _setting(1_000_000, "The most tokens in one turn or delegation, summed over its requests.")
-    agent_spend: float = _setting(1.0, "US dollars past which one turn or delegation is stopped.")
+    agent_spend: float = _setting(1.0, "US dollars past which one turn, delegation or comparison is stopped.")
     agent_workers: int = _setting(4, "How many delegations one process runs at once.")
     web_search: str = _setting(
         "", "`tavily`, `brave` or `searxng`. Empty means by `TAVILY_API_KEY` or `BRAVE_API_KEY`."

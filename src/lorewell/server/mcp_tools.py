@@ -50,12 +50,19 @@ _DESTRUCTIVE = ("run_flow",)
 _DEFAULT_HINTS = {"readOnlyHint": False, "openWorldHint": True, "destructiveHint": True}
 """What the protocol takes a tool to be if it does not say."""
 _SELF_EXPLANATORY = (
+    "collection",
     "decision",
+    "explain",
     "explanation",
+    "file_types",
+    "folder",
     "from_id",
+    "include_hidden",
     "index_types",
     "languages",
     "limit",
+    "offset",
+    "order_by",
     "question",
     "rationale",
     "task_id",
