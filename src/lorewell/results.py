@@ -12,6 +12,7 @@ __all__ = [
     "AnswerWork",
     "AskResult",
     "ContentExtent",
+    "EntryChanges",
     "FindHit",
     "FindResult",
     "GetResult",
@@ -80,6 +81,14 @@ class SkippedFile(TypedDict):
     reason: str
 
 
+class EntryChanges(TypedDict):
+    """How many of the references, or of the highlights, in some files were added, updated and removed."""
+
+    added: int
+    updated: int
+    removed: int
+
+
 class AddResult(TypedDict):
     """How many files and pages `add` indexed, and which it skipped."""
 
@@ -88,6 +97,8 @@ class AddResult(TypedDict):
     unchanged: int
     removed: int
     commits: int
+    references: EntryChanges
+    highlights: EntryChanges
     works: list[str]
     skipped: list[SkippedFile]
     warnings: list[str]

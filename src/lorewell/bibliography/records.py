@@ -18,6 +18,9 @@ It also has its file's `preamble`, if it uses a command that is in that.
 RIS = "ris"
 """The values of each RIS tag that stands for no variable."""
 
+CUT_SHORT = "cut_short"
+"""The key in an export's metadata that is set if its file ends in the middle of an entry."""
+
 _PAGE_DASH = re.compile(r" ?[-\u2010-\u2015]+ ?")
 _KEY_IN_NOTE = re.compile(r"(?:citation[ -]key|^bibtex): ?([^\s,<]+)", re.IGNORECASE | re.MULTILINE)
 
@@ -42,6 +45,8 @@ class Bibliography:
     references: list[Reference]
     warnings: list[str]
     """Clauses about the file, such as "the entry at line 7 was not read: …"."""
+    is_cut_short: bool = False
+    """Whether it ends in the middle of an entry."""
 
 
 def reference_of(csl: Data) -> Reference:
@@ -97,6 +102,7 @@ class ReferenceList:
 
     def __init__(self) -> None:
         self.warnings: list[str] = []
+        self.is_cut_short = False
         self._references: list[Reference] = []
         self._by_key: dict[str, Data] = {}
         self._times_used: dict[str, int] = {}
@@ -118,7 +124,7 @@ class ReferenceList:
 
     def finish(self) -> Bibliography:
         """Return all that was gathered."""
-        return Bibliography(references=self._references, warnings=self.warnings)
+        return Bibliography(references=self._references, warnings=self.warnings, is_cut_short=self.is_cut_short)
 
     def _unused_key(self, key: str) -> str:
         number = self._times_used.get(key, 1) + 1

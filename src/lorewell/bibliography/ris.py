@@ -50,6 +50,7 @@ def read(text: str) -> Bibliography:
     line = before.count("\n") + 1
     for block in blocks:
         body, end, after = block.partition(_END)
+        found.is_cut_short = not end
         if not end:
             found.warnings.append(f"the record at line {line} has no ER line to end it, and may be cut short")
         [tags] = _parser().parse(body.rstrip() + _END)

@@ -6,7 +6,7 @@ from pathlib import Path
 from lorewell.cli import terminal, views, wording
 from lorewell.cli.session import Session
 from lorewell.core.addresses import is_web
-from lorewell.core.errors import LorewellError, some_of
+from lorewell.core.errors import LorewellError, counted, some_of
 from lorewell.core.types import STANDARD_PREFIX, Data
 
 INDEXING_OUTCOMES = ("added", "updated", "unchanged", "removed")
@@ -61,12 +61,26 @@ def print_written_file(reply: Data, *, as_json: bool) -> None:
 
 
 def indexing_summary(report: Data, if_nothing: str = "No files to index") -> str:
-    """Sum up the report of `add` or `import`, as in `3 added, 1 skipped`."""
+    """Sum up the report of `add` or `import`, as in `3 added, 1 skipped, 30 references`."""
     counts = {outcome: report[outcome] for outcome in INDEXING_OUTCOMES}
     counts["skipped"] = len(report["skipped"])
     commits = report.get("commits", 0)
     counts["commit" if commits == 1 else "commits"] = commits
-    return wording.nonzero_counts(counts) or if_nothing
+    phrases = [wording.nonzero_counts(counts), *_entry_phrases(report)]
+    return ", ".join(filter(None, phrases)) or if_nothing
+
+
+def _entry_phrases(report: Data) -> list[str]:
+    """Say what became of references and highlights, as in `2 references removed`. A first run only counts them."""
+    is_all_new = not (report["updated"] or report["unchanged"] or report["removed"])
+    phrases = []
+    for noun in ("reference", "highlight"):
+        for outcome, count in report.get(f"{noun}s", {}).items():
+            if count and outcome == "added" and is_all_new:
+                phrases.append(counted(count, noun))
+            elif count:
+                phrases.append(f"{counted(count, noun)} {outcome}")
+    return phrases
 
 
 def note_skipped(report: Data, *, are_paths: bool = True) -> None:

@@ -16,7 +16,7 @@ from lorewell.core import addresses, git
 from lorewell.core.errors import InputError, LorewellError, NotFoundError, ProviderError, SettingsError, one_line, quote
 from lorewell.core.settings import MB, Settings, home_path
 from lorewell.core.types import ACCOUNT_TOKEN_PREFIX, Data, Progress
-from lorewell.ingest.report import IngestReport, SkippedSource
+from lorewell.ingest.report import AddReport, EntryCounts, SkippedSource
 from lorewell.sources import decoding, exclusions, reading
 from lorewell.sources.folders import Found, Skip, Source
 from lorewell.sources.locations import printable
@@ -75,12 +75,29 @@ def send(server: str, sources: list[str], settings: Settings, progress: Progress
         uploader = _Uploader(api, settings, progress, options)
         for source in local_sources.values():
             uploader.send_source(source)
-        report = asdict(uploader.report)
         if urls:
-            fetched = api.post("ops/add", json={"sources": urls} | asdict(options))
-            for name in report:
-                report[name] += fetched.get(name, [])  # an older server lists no works
-    return report
+            uploader.report.include(_report_in(api.post("ops/add", json={"sources": urls} | asdict(options))))
+    return asdict(uploader.report)
+
+
+def _report_in(reply: Data) -> AddReport:
+    """Read a server's reply to `add`. An older server says nothing of works, references and highlights."""
+    return AddReport(
+        added=reply["added"],
+        updated=reply["updated"],
+        unchanged=reply["unchanged"],
+        removed=reply["removed"],
+        skipped=[SkippedSource(source=each["source"], reason=each["reason"]) for each in reply["skipped"]],
+        warnings=reply["warnings"],
+        references=_counts_in(reply, "references"),
+        highlights=_counts_in(reply, "highlights"),
+        works=reply.get("works", []),
+    )
+
+
+def _counts_in(reply: Data, name: str) -> EntryCounts:
+    counts = reply.get(name, {})
+    return EntryCounts(added=counts.get("added", 0), updated=counts.get("updated", 0), removed=counts.get("removed", 0))
 
 
 def _account_token(settings: Settings) -> str:
@@ -140,7 +157,7 @@ class _Uploader:
         self._settings = settings
         self._progress = progress
         self._options = options
-        self.report = IngestReport()
+        self.report = AddReport()
 
     def send_source(self, source: Source) -> None:
         """Tell the server which files a source has, and upload those that it lacks.
@@ -197,6 +214,8 @@ class _Uploader:
             self._report_skip(content)
             return
         query: Data = {"folder": folder_name, "name": path, "enrich": self._options.enrich}
+        if self._options.force:
+            query["force"] = True
         if self._options.project is not None:
             query["project"] = self._options.project
         if self._options.tags:
@@ -207,6 +226,9 @@ class _Uploader:
             self._report_skip(Skip(file.path, str(error)))
             return
         self.report.count(reply["status"])
+        self.report.count_entries(
+            references=_counts_in(reply, "references"), highlights=_counts_in(reply, "highlights")
+        )
         self.report.warnings += reply["warnings"]
 
     def _read(self, file: Found) -> bytes | Skip:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING
 
 from lorewell.core import addresses
@@ -12,6 +12,7 @@ from lorewell.core.settings import home_path
 from lorewell.core.types import Data, Item, Mirror, shortened_id
 from lorewell.ingest import documents, entries
 from lorewell.ingest.notices import notices_about
+from lorewell.ingest.report import EntryCounts, EntryReport
 from lorewell.ingest.works.arrivals import settle_arrivals
 from lorewell.registry import Context
 from lorewell.sources.files import READER_VERSION
@@ -39,6 +40,8 @@ class Extracted:
     links: list[str]
     metadata: Data
     warnings: list[str]
+    references: EntryCounts = field(default_factory=EntryCounts)
+    highlights: EntryCounts = field(default_factory=EntryCounts)
 
     @classmethod
     def of(cls, item: Item, status: Status, warnings: list[str]) -> "Extracted":
@@ -89,6 +92,7 @@ def fetch_and_save(
     language: str = "",
     enrich: bool = True,
     only_pdf: bool = False,
+    force: bool = False,
 ) -> Extracted:
     """Download a URL and save it. Nothing is written until the whole source has arrived and been read.
 
@@ -113,7 +117,9 @@ def fetch_and_save(
             f"{quote(download.url, 120)} gave {quote(download.document.title)}, which is not a PDF; "
             "it may need a login. Download the PDF and add that file."
         )
-    return save_download(context, shortened_id(download.url), download, tags, {url, page_id}, enrich=enrich)
+    return save_download(
+        context, shortened_id(download.url), download, tags, {url, page_id}, enrich=enrich, force=force
+    )
 
 
 def save_download(
@@ -124,12 +130,13 @@ def save_download(
     stub_ids: set[str],
     *,
     enrich: bool,
+    force: bool,
     path: str = "",
 ) -> Extracted:
     """Save a download or an upload as the item `id`, with its bytes if it is a PDF, an image or a recording.
 
     It takes over the stubs at `stub_ids`, which are other spellings of its address. `path` is an upload's place in
-    its folder.
+    its folder. `force` is that of `add`.
     """
     store = context.store
     document = download.document
@@ -148,11 +155,16 @@ def save_download(
         writer.queue_enrichment_of_download(saved)
 
     notices = document.warnings + notices_about(context, saved, with_model=writer.with_model)
+    synced = EntryReport()
     if entries.need_sync(store, old, saved, document) and not context.dry_run:
-        notices += entries.sync(context, saved, document, tags, enrich=False)
-    warnings = [f"{id}: {as_sentence(notice)}" for notice in notices]
+        synced = entries.sync(context, saved, document, tags, enrich=False, force=force)
+    warnings = [f"{id}: {as_sentence(notice)}" for notice in notices + synced.notices]
     if documents.may_be_a_book(saved):
         has_papers = documents.may_be_a_work(document) or saved.content_type == formats.LIBRARY
         projects = [saved.project] if has_papers else []
         warnings += settle_arrivals(context, paper_projects=projects, document_keys=[saved.key])
-    return Extracted.of(saved, status_of(old, saved), warnings + writer.warnings)
+    status = status_of(old, saved)
+    if status == "unchanged" and synced.references != EntryCounts():  # an export's own text only counts them
+        status = "updated"
+    extracted = Extracted.of(saved, status, warnings + writer.warnings)
+    return replace(extracted, references=synced.references, highlights=synced.highlights)

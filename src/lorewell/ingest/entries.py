@@ -1,18 +1,20 @@
 """The items that a source holds besides its own, such as a chat's turns. Each kind has a module that saves it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from lorewell.core.types import Header, Item
+from lorewell.core.types import Header, Item, State
 from lorewell.ingest import conversations
 from lorewell.ingest.highlights import holdings as highlights
+from lorewell.ingest.report import EntryCounts, EntryReport
 from lorewell.ingest.works import holdings as works
 from lorewell.registry import Context
 from lorewell.store import Store
+from lorewell.works.highlights import ORIGIN as HIGHLIGHT_ORIGIN
 from lorewell.write.writer import Writer
 
 if TYPE_CHECKING:
-    from lorewell.sources.document import Document
+    from lorewell.sources.document import Document, Highlight
 
 
 def are_in(document: "Document") -> bool:
@@ -24,27 +26,30 @@ def need_sync(store: Store, old: Header | None, saved: Header, document: "Docume
     """Tell whether a source that was just saved holds entries, or did before."""
     if are_in(document) or conversations.is_or_was_chat(old, saved):
         return True
-    return old is not None and (works.may_be_in(old) or highlights.may_be_in(store, old))
+    return old is not None and (works.may_be_in(store, old) or highlights.may_be_in(store, old))
 
 
 def sync(
-    context: Context, source: Item, document: "Document", tags: Mapping[str, list[str]], *, enrich: bool
-) -> list[str]:
-    """Make a document's entries the only ones of its source. Returns clauses about the source, to warn of."""
+    context: Context, source: Item, document: "Document", tags: Mapping[str, list[str]], *, enrich: bool, force: bool
+) -> EntryReport:
+    """Make a document's entries the only ones of its source.
+
+    With `force`, it is accepted that most of a library has gone, and the works that were deleted come back.
+    """
     conversations.sync_turns(context, source, document.threads, tags, enrich=enrich)
-    warnings = works.sync(context, source, document.references, tags, enrich=enrich)
-    warnings += highlights.sync(context, source, document.highlights, tags, enrich=enrich)
-    return warnings
+    report = works.sync(context, source, document.references, tags, force=force)
+    _sync_highlights(context, report, source, document.highlights, tags, enrich=enrich)
+    return report
 
 
-def drop(context: Context, source: Item) -> None:
+def drop(context: Context, source: Item) -> EntryReport:
     """Take its entries from a source whose file has gone."""
     if conversations.is_or_was_chat(None, source):
         conversations.sync_turns(context, source, threads=[], tags={}, enrich=False)
-    if works.may_be_in(source):
-        works.sync(context, source, [], {}, enrich=False)
+    report = works.drop(context, source)
     if highlights.may_be_in(context.store, source):
-        highlights.sync(context, source, [], {}, enrich=False)
+        _sync_highlights(context, report, source, [], {}, enrich=False)
+    return report
 
 
 def prepare_to_delete(context: Context, writer: Writer, item: Item) -> None:
@@ -57,9 +62,40 @@ def prepare_to_delete(context: Context, writer: Writer, item: Item) -> None:
     for entry in _only_from(context.store, item):
         joining.release(context, writer, entry)
         writer.delete(entry)
-    if works.may_be_in(item):
+    if works.may_be_in(context.store, item):
         works.unlist(context, writer, item)
+    works.keep_from_coming_back(context, writer, item)
     joining.release(context, writer, item)
+
+
+def _sync_highlights(
+    context: Context,
+    report: EntryReport,
+    source: Item,
+    found: Sequence["Highlight"],
+    tags: Mapping[str, list[str]],
+    *,
+    enrich: bool,
+) -> None:
+    """Make these a source's highlights, and enter in a report what that changed."""
+    store = context.store
+    before = _live_versions(store, _highlight_keys(store, source))
+    report.notices += highlights.sync(context, source, found, tags, enrich=enrich)
+    after = _live_versions(store, _highlight_keys(store, source) | before.keys())
+    report.highlights = EntryCounts(
+        added=len(after.keys() - before.keys()),
+        updated=sum(after[key] != before[key] for key in after.keys() & before.keys()),
+        removed=len(before.keys() - after.keys()),
+    )
+
+
+def _highlight_keys(store: Store, source: Header) -> set[int]:
+    return {edge.source_key for edge in store.edges.incoming(source, HIGHLIGHT_ORIGIN)}
+
+
+def _live_versions(store: Store, keys: Collection[int]) -> dict[int, int]:
+    """Return, by key, the version of each of these items that is live."""
+    return {key: item.version for key, item in store.items.by_key(keys).items() if item.state is State.LIVE}
 
 
 def _only_from(store: Store, source: Header) -> list[Header]:

@@ -27,9 +27,10 @@ from lorewell.write.writer import NewItem, Status, Writer, status_of
 
 
 class FileSaver:
-    """Saves files as one caller, and enters what became of each in `outcomes`."""
+    """Saves files as one caller, and enters what became of each in `outcomes`. `force` is that of `add`."""
 
-    def __init__(self, filing: Filing, known: KnownCheckouts, outcomes: Outcomes) -> None:
+    def __init__(self, filing: Filing, known: KnownCheckouts, outcomes: Outcomes, *, force: bool) -> None:
+        self._force = force
         self._filing = filing
         self._context = filing.context
         self._store = filing.context.store
@@ -230,14 +231,26 @@ class FileSaver:
         return ocr.available(self._context.settings.ocr)
 
     def _save_entries(self, update: FileUpdate, source: Item) -> None:
-        """Save the entries of a main file, and only then record its signature, which marks it as up to date."""
+        """Save the entries of a main file, and only then record its signature, which marks it as up to date.
+
+        If a removal is held back, the next `add` reads the file and warns again, but a refresh passes over it.
+        """
         assert update.document is not None
         filing = self._filing
-        if source.mirror and source.mirror.checkout == update.mirror.checkout:
-            for notice in entries.sync(self._context, source, update.document, filing.tags, enrich=filing.enrich):
-                self._outcomes.paths_by_notice[notice].append(update.mirror.path)
+        outcomes = self._outcomes
+        mirror = update.mirror
+        if source.mirror and source.mirror.checkout == mirror.checkout:
+            synced = entries.sync(
+                self._context, source, update.document, filing.tags, enrich=filing.enrich, force=self._force
+            )
+            outcomes.report.count_entries(references=synced.references, highlights=synced.highlights)
+            for notice in synced.notices:
+                outcomes.paths_by_notice[notice].append(mirror.path)
+            if synced.is_held_back:
+                outcomes.passed_over[mirror.checkout][mirror.uri] = mirror.signature
+                mirror = replace(mirror, signature="")
         with self._store.transaction():
-            self._store.files.touch({source.key: update.mirror})
+            self._store.files.touch({source.key: mirror})
 
 
 def _with_copy(copies: Mapping[str, Copy], new: Copy) -> dict[str, Copy]:

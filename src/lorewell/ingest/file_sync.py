@@ -22,7 +22,7 @@ from lorewell.ingest.file_comparing import FileComparer
 from lorewell.ingest.file_saving import FileSaver
 from lorewell.ingest.identity import ItemClaims
 from lorewell.ingest.key_set import KeySet
-from lorewell.ingest.report import IngestReport, SkippedSource
+from lorewell.ingest.report import AddReport, SkippedSource
 from lorewell.ingest.sync_state import FileUpdate, Filing, Outcomes
 from lorewell.ingest.works.arrivals import settle_arrivals
 from lorewell.registry import Context
@@ -81,7 +81,7 @@ class FileSync:
         self._git_twins = GitTwins()
         self._walks: list[_Walk] = []
 
-    def run(self, selections: Sequence[tuple[Source, Filing]], *, separate: bool = False) -> IngestReport:
+    def run(self, selections: Sequence[tuple[Source, Filing]], *, separate: bool = False) -> AddReport:
         """Index some sources, each filed in its own way. With `separate`, none is joined to a source that is known.
 
         The files that their exports attach are indexed next, and then the versions of each work are joined.
@@ -127,7 +127,8 @@ class FileSync:
 
     def _walk(self, source: Source, filing: Filing) -> None:
         """Walk a source, and index its changed files."""
-        walk = _Walk(source=source, filing=filing, saver=FileSaver(filing, self._known, self._outcomes))
+        saver = FileSaver(filing, self._known, self._outcomes, force=self._force)
+        walk = _Walk(source=source, filing=filing, saver=saver)
         self._walks.append(walk)
         if isinstance(source, KnownFiles):
             walk.files_present = source.others_present
@@ -358,7 +359,7 @@ class FileSync:
                         merged = claims.return_to_former_name(row)
                         if merged:
                             self._outcomes.seen[row.mirror.checkout].add(merged.key)
-                        if merged or removals.mark_absent(context, writer, row):
+                        if merged or removals.mark_absent(context, writer, row, self.report):
                             self.report.removed += 1
                             if row.content_type == formats.LIBRARY:
                                 self._outcomes.paper_projects.add(row.project)

@@ -5,17 +5,17 @@ from dataclasses import replace
 from lorewell.core.grants import Access
 from lorewell.core.types import Item, State
 from lorewell.ingest import entries
+from lorewell.ingest.mass_removals import is_mass_removal
+from lorewell.ingest.report import AddReport
 from lorewell.registry import Context
 from lorewell.store.files import Mirrored
 from lorewell.write.copies import FileCopies
 from lorewell.write.writer import Writer
 
-_FEWEST_HELD_BACK = 3
-
 
 def held_back(gone: int, present: int) -> str | None:
     """Return why the files that have vanished from a source are kept, or None if they are few enough to drop."""
-    if gone < _FEWEST_HELD_BACK or gone <= present:
+    if not is_mass_removal(gone, present):
         return None
     return (
         f"{gone:,} of its {gone + present:,} files have vanished, as when a drive is not mounted, so their removal "
@@ -30,8 +30,11 @@ def mark_missing(context: Context, writer: Writer, item: Item) -> None:
     entries.drop(context, item)
 
 
-def mark_absent(context: Context, writer: Writer, row: Mirrored) -> bool:
-    """Record that a checkout no longer has a file, and say whether that is news. It needs the writer's transaction."""
+def mark_absent(context: Context, writer: Writer, row: Mirrored, report: AddReport | None = None) -> bool:
+    """Record that a checkout no longer has a file, and say whether that is news. It needs the writer's transaction.
+
+    The references and highlights that go with it are counted in `report`.
+    """
     item = context.store.items.with_key(row.key)
     if item is None:
         return False
@@ -43,5 +46,7 @@ def mark_absent(context: Context, writer: Writer, row: Mirrored) -> bool:
     copies[row.mirror.checkout] = copy.absent()
     saved = file_copies.save(item, copies)
     if saved.state is State.MISSING:
-        entries.drop(context, saved)
+        dropped = entries.drop(context, saved)
+        if report:
+            report.count_entries(references=dropped.references, highlights=dropped.highlights)
     return True

@@ -44,22 +44,59 @@ class IngestReport:
         self.warnings += other.warnings
 
 
+@dataclass(kw_only=True)
+class EntryCounts:
+    """How many of the references, or of the highlights, that some files hold were added, updated and removed."""
+
+    added: int = 0
+    updated: int = 0
+    removed: int = 0
+
+    def include(self, other: "EntryCounts") -> None:
+        """Add other counts to these."""
+        self.added += other.added
+        self.updated += other.updated
+        self.removed += other.removed
+
+
+@dataclass(kw_only=True)
+class EntryReport:
+    """What became of the entries of one source."""
+
+    references: EntryCounts = field(default_factory=EntryCounts)
+    highlights: EntryCounts = field(default_factory=EntryCounts)
+    notices: list[str] = field(default_factory=list)
+    """Clauses about the source, to warn of."""
+    is_held_back: bool = False
+    """Whether works that it no longer has were kept, so that the store is not in line with it yet."""
+
+
 @dataclass
 class AddReport(IngestReport):
-    """The same for files and pages, with how many commits were taken in besides."""
+    """The same for files and pages, with the commits, references and highlights that were taken in besides."""
 
     commits: int = 0
+    references: EntryCounts = field(default_factory=EntryCounts)
+    highlights: EntryCounts = field(default_factory=EntryCounts)
     works: list[str] = field(default_factory=list)
     """The ids of the records that were looked up by a DOI or an arXiv id."""
 
     @classmethod
     def after(cls, files: IngestReport) -> "AddReport":
         """Start a report from that of the files."""
-        return cls(
-            added=files.added,
-            updated=files.updated,
-            unchanged=files.unchanged,
-            removed=files.removed,
-            skipped=files.skipped,
-            warnings=files.warnings,
-        )
+        report = cls()
+        report.include(files)
+        return report
+
+    def include(self, other: IngestReport) -> None:
+        """Add another report to this one."""
+        super().include(other)
+        if isinstance(other, AddReport):
+            self.commits += other.commits
+            self.works += other.works
+            self.count_entries(references=other.references, highlights=other.highlights)
+
+    def count_entries(self, *, references: EntryCounts, highlights: EntryCounts) -> None:
+        """Count what became of some references and highlights."""
+        self.references.include(references)
+        self.highlights.include(highlights)

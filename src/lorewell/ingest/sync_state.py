@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from lorewell.core.types import Header, Mirror
 from lorewell.ingest.key_set import KeySet
-from lorewell.ingest.report import IngestReport, SkippedSource
+from lorewell.ingest.report import AddReport, SkippedSource
 from lorewell.registry import Context
 from lorewell.sources.document import Document
 from lorewell.sources.folders import Found, Skip
@@ -53,7 +53,7 @@ class MetExport(NamedTuple):
 class Outcomes:
     """What one run has done with the files that it met."""
 
-    report: IngestReport = field(default_factory=IngestReport)
+    report: AddReport = field(default_factory=AddReport)
     seen: dict[str, KeySet] = field(default_factory=lambda: defaultdict(KeySet))
     """By checkout, the items whose files were met there."""
     grown: set[str] = field(default_factory=set)

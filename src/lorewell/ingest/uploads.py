@@ -48,7 +48,14 @@ class FolderDifference:
 
 
 def save_upload(
-    context: Context, folder: str, name: str, data: bytes, tags: Mapping[str, list[str]], *, enrich: bool
+    context: Context,
+    folder: str,
+    name: str,
+    data: bytes,
+    tags: Mapping[str, list[str]],
+    *,
+    enrich: bool,
+    force: bool = False,
 ) -> downloads.Extracted:
     """Read a file's bytes and save it as an item. In a folder, `name` is its path, and it replaces the file there.
 
@@ -69,7 +76,7 @@ def save_upload(
         _follow_rename(context, prefix, id, download)
     path_in_folder = str(path) if folder else ""
     return downloads.save_download(
-        context, id, replace(download, url=url), tags, set(), enrich=enrich, path=path_in_folder
+        context, id, replace(download, url=url), tags, set(), enrich=enrich, force=force, path=path_in_folder
     )
 
 

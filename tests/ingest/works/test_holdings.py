@@ -1,8 +1,11 @@
 """An export's references become works, which follow it as it changes."""
 
+import base64
+
 import pytest
 
 from lorewell import NotFoundError
+from lorewell.cli.reports import indexing_summary
 from tests.support.libraries import TITLE, entry, save_work
 
 BIRDS = entry("lee2010", "Wading birds of the salt marsh", "Lee, Bo", 2010)
@@ -217,3 +220,82 @@ def test_references_without_keys_keep_the_ones_that_they_are_given(kb, write):
         "@muller2004a": "Oysters and thier beds",
         "@muller2004b": "Wading birds",
     }
+
+
+SUBJECTS = ["Herons at dawn", "Oyster beds", "Sand waves", "Salt and reeds", "Storm surges", "Eel migration"]
+SHELF = [entry(f"k{number}", title, f"Author{'abcdef'[number]}, A.") for number, title in enumerate(SUBJECTS)]
+
+
+def test_the_report_says_what_became_of_the_references(kb, export, tmp_path):
+    assert indexing_summary(export(entry(), BIRDS, SHELF[0])) == "1 added, 3 references"
+    assert indexing_summary(export(entry(), BIRDS, SHELF[0])) == "1 unchanged"
+
+    report = export(entry(year=2005), SHELF[0], SHELF[1], SHELF[2])
+
+    assert report["references"] == {"added": 2, "updated": 1, "removed": 1}
+    assert indexing_summary(report) == "1 updated, 2 references added, 1 reference updated, 1 reference removed"
+
+
+def test_the_report_counts_highlights_and_what_goes_with_a_file(kb, write):
+    def clippings(*texts):
+        return "".join(
+            f"Tides (Lee, Bo)\n- Your Highlight on Location {place}0-{place}1 | Added on Monday, 3 May 2021 10:00:00"
+            f"\n\n{text}\n==========\n"
+            for place, text in enumerate(texts, start=1)
+        )
+
+    folder = write({"a.bib": BIRDS, "My Clippings.txt": clippings("Mud moves in storms.", "Herons wait.")})
+    assert indexing_summary(kb.add(folder)) == "2 added, 1 reference, 2 highlights"
+
+    (folder / "a.bib").unlink()
+    write({"My Clippings.txt": clippings("Mud moves in storms.", "Herons wait.", "Eels leave.")})
+    assert indexing_summary(kb.add(folder)) == "1 updated, 1 removed, 1 reference removed, 1 highlight added"
+
+
+@pytest.mark.parametrize(
+    ("text", "left"),
+    [("", 0), ("The export failed.", 0), ("".join(SHELF[:2]), 2), ("".join(SHELF)[:-30], 5)],
+    ids=["empty", "prose", "most gone", "last entry cut"],
+)
+def test_a_failed_export_takes_no_work_away_unless_forced(kb, write, text, left):
+    path = write({"library.bib": "".join(SHELF)}) / "library.bib"
+    kb.add(path)
+    path.write_text(text)
+
+    for _ in range(2):
+        assert f"lost {6 - left} reference" in " ".join(kb.add(path)["warnings"])
+        assert len(titles(kb)) == 6
+
+    assert kb.add(path, force=True)["references"]["removed"] == 6 - left
+    assert len(titles(kb)) == left
+
+
+def test_an_export_that_is_whole_again_changes_nothing(kb, export):
+    export(*SHELF)
+    export()
+
+    report = export(*SHELF)
+
+    assert (report["references"], report["warnings"]) == ({"added": 0, "updated": 0, "removed": 0}, [])
+
+
+def test_an_upload_is_counted_and_held_back_too(kb):
+    def upload(text, **arguments):
+        content = base64.b64encode(text.encode()).decode()
+        return kb.call("upload_file", name="library.bib", folder="papers", content=content, **arguments)
+
+    assert upload("".join(SHELF))["references"]["added"] == 6
+    assert "held back" in upload(SHELF[0])["warnings"][0]
+    assert upload(SHELF[0], force=True)["references"]["removed"] == 5
+
+
+def test_a_deleted_work_stays_away_until_its_export_is_forced(kb, export):
+    export(entry(), BIRDS)
+    kb.call("delete", id="@smith2004")
+
+    export(entry(abstract="Mud moves."), BIRDS, SHELF[0])
+    assert sorted(titles(kb)) == ["@k0", "@lee2010"]
+
+    export(entry(), BIRDS, force=True)
+    export(entry(), BIRDS, SHELF[1])
+    assert sorted(titles(kb)) == ["@k1", "@lee2010", "@smith2004"]

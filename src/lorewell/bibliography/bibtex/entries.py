@@ -45,6 +45,8 @@ class BibtexFile:
     """The text of each `@comment`."""
     preambles: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
+    is_cut_short: bool = False
+    """Whether its last block does not close."""
 
 
 def parse(text: str) -> BibtexFile:
@@ -99,6 +101,7 @@ class _BlockReader:
                 name = quote(re.split("[{(]", start, maxsplit=1)[-1].strip())
                 self._warn(f"the entry {name} at line {line} was not read; check its braces, quotes and commas")
             self._follows_failure = isinstance(block, model.ParsingFailedBlock)
+        self._file.is_cut_short = self._follows_failure
         return self._file
 
     def _read_entry(self, block: "model.Entry", line: int) -> None:

@@ -30,6 +30,7 @@ def read(text: str) -> Bibliography:
     commands = set(_COMMAND.findall(preamble))
     found = ReferenceList()
     found.warnings += parsed.warnings
+    found.is_cut_short = parsed.is_cut_short
 
     for entry in parsed.entries:
         if entry.type in _NO_WORKS:

@@ -4,9 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from lorewell.bibliography.records import Reference
+from lorewell.bibliography.records import CUT_SHORT, Reference
 from lorewell.core.types import Item, State, fold
-from lorewell.ingest.works import same_record, titles
+from lorewell.ingest.mass_removals import is_mass_removal
+from lorewell.ingest.works import deleted_entries, same_record, titles
 from lorewell.ingest.works.catalogue import Catalogue
 from lorewell.ingest.works.listings import Listing, digest_of, listings_of
 from lorewell.ingest.works.papers import Paper
@@ -43,9 +44,11 @@ class ExportPlan:
     unchanged_keys: list[int]
     entries: list[PlannedEntry]
     dropped: list[FormerEntry]
+    held_back: int
+    """How many records stay though the export no longer has them."""
 
 
-def plan_for(store: Store, export: Item, references: Sequence[Reference]) -> ExportPlan:
+def plan_for(store: Store, export: Item, references: Sequence[Reference], *, may_hold_back: bool) -> ExportPlan:
     """Compare an export's references with the store. Of those that have not changed, only a hash is read."""
     by_digest = {digest_of(reference): reference for reference in references}
     rows = store.papers.listed_in(export, LISTED_IN, LISTINGS)
@@ -62,11 +65,24 @@ def plan_for(store: Store, export: Item, references: Sequence[Reference]) -> Exp
     entries = [PlannedEntry(listing=Listing.of(reference, "", digest)) for digest, reference in by_digest.items()]
     left = _pair_with_former(entries, list(_former_entries(store, other_rows)), export.project)
     dropped = [former for former in left if former.record.state is State.LIVE]
+    held_back = 0
+    if may_hold_back and (export.metadata.get(CUT_SHORT) or is_mass_removal(len(dropped), len(references))):
+        held_back = len(dropped)
+        dropped = []
+    entries = _without_deleted(entries, export)
     if entries:
         catalogue = Catalogue(store, export.project)
         _pair_with_others(entries, catalogue, {row.key for row in rows})
         _give_keys(entries, dropped, catalogue)
-    return ExportPlan(unchanged_keys=unchanged_keys, entries=entries, dropped=dropped)
+    return ExportPlan(unchanged_keys=unchanged_keys, entries=entries, dropped=dropped, held_back=held_back)
+
+
+def _without_deleted(entries: list[PlannedEntry], export: Item) -> list[PlannedEntry]:
+    """Leave out the entries that have no record because someone has deleted it."""
+    deleted = deleted_entries.hashes_in(export)
+    if not deleted:
+        return entries
+    return [entry for entry in entries if entry.record or deleted_entries.hash_of(entry.listing) not in deleted]
 
 
 def _digest_in(row: ListedRow) -> str:

@@ -7,9 +7,10 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from lorewell.core.errors import some_of
-from lorewell.core.types import Header, Item
-from lorewell.ingest.works import record_items
+from lorewell.core.errors import counted, some_of
+from lorewell.core.types import Header, Item, State
+from lorewell.ingest.report import EntryCounts, EntryReport
+from lorewell.ingest.works import deleted_entries, record_items
 from lorewell.ingest.works.export_plan import ExportPlan, PlannedEntry, plan_for
 from lorewell.ingest.works.record_items import with_listings
 from lorewell.ingest.works.record_writes import RecordWriter
@@ -26,19 +27,43 @@ if TYPE_CHECKING:
 _RECORDS_PER_TRANSACTION = 2000
 
 
-def sync(context: Context, source: Item, found: Sequence["Reference"], tags: Mapping[str, list[str]]) -> list[str]:
-    """Make these the source's only works, and return a clause about it if some could not have their own keys."""
-    rekeyed: list[PlannedEntry] = []
+def sync(
+    context: Context, source: Item, found: Sequence["Reference"], tags: Mapping[str, list[str]], *, may_hold_back: bool
+) -> EntryReport:
+    """Make these the source's only works. With `may_hold_back`, none is dropped if the export seems to have failed."""
+    report = EntryReport()
     is_done = False
     while not is_done:
         with _without_collecting():
-            plan = _change_stored(context, source, found, tags)
-            is_done = _create(context, source, [entry for entry in plan.entries if entry.record is None], tags)
-        rekeyed = [entry for entry in plan.entries if entry.listing.given_key not in ("", entry.listing.key)]
-    if not rekeyed:
-        return []
-    changes = some_of([f"{entry.listing.given_key} is @{entry.listing.key}" for entry in rekeyed])
-    return [f"other works have some of its citation keys, so here its {changes}. Change those keys in the library"]
+            plan = _change_stored(context, source, found, tags, may_hold_back=may_hold_back)
+            new_entries = [entry for entry in plan.entries if entry.record is None]
+            created = _create(context, source, new_entries, tags)
+        report.references.include(_changes_to_stored(plan))
+        report.references.added += created
+        is_done = created == len(new_entries)
+
+    rekeyed = [entry for entry in plan.entries if entry.listing.given_key not in ("", entry.listing.key)]
+    if rekeyed:
+        changes = some_of([f"{entry.listing.given_key} is @{entry.listing.key}" for entry in rekeyed])
+        report.notices.append(
+            f"other works have some of its citation keys, so here its {changes}. Change those keys in the library"
+        )
+    if plan.held_back:
+        report.is_held_back = True
+        report.notices.append(
+            f"it has lost {counted(plan.held_back, 'reference')}, as when an export fails or is cut short, so the "
+            "removal was held back. Export the library again, or if that is meant, add it with force (--force)"
+        )
+    return report
+
+
+def forget_deletions(context: Context, source: Item) -> Item:
+    """Let the works that were deleted from an export come back, and return its item."""
+    if not deleted_entries.hashes_in(source):
+        return source
+    writer = Writer(context, bulk=True)
+    with writer.transaction():
+        return deleted_entries.forget(writer, context.store.items.require(source.id))
 
 
 def only_from(store: Store, source: Header) -> list[Header]:
@@ -77,14 +102,25 @@ def _without_collecting() -> Iterator[None]:
             gc.enable()
 
 
+def _changes_to_stored(plan: ExportPlan) -> EntryCounts:
+    """Count what a plan does to the records that exist. One that is new to the export, or is back, counts as added."""
+    counts = EntryCounts(removed=len(plan.dropped))
+    for entry in plan.entries:
+        if entry.record and entry.earlier and entry.record.state is State.LIVE:
+            counts.updated += 1
+        elif entry.record:
+            counts.added += 1
+    return counts
+
+
 def _change_stored(
-    context: Context, source: Item, found: Sequence["Reference"], tags: Mapping[str, list[str]]
+    context: Context, source: Item, found: Sequence["Reference"], tags: Mapping[str, list[str]], *, may_hold_back: bool
 ) -> ExportPlan:
     """Compare the references with the store, and in the same transaction change the records that exist."""
     store = context.store
     writer = Writer(context, bulk=True)
     with writer.transaction():
-        plan = plan_for(store, source, found)
+        plan = plan_for(store, source, found, may_hold_back=may_hold_back)
         changes = []
         for former in plan.dropped:
             changes.append((former.record, record_items.without_listing(former.record, former.listing.holder)))
@@ -97,21 +133,23 @@ def _change_stored(
     return plan
 
 
-def _create(context: Context, source: Item, entries: list[PlannedEntry], tags: Mapping[str, list[str]]) -> bool:
-    """Give each entry a new record, a batch to a transaction.
+def _create(context: Context, source: Item, entries: list[PlannedEntry], tags: Mapping[str, list[str]]) -> int:
+    """Give each entry a new record, a batch to a transaction, and return how many got one.
 
-    Returns False, with the rest undone, if another process has given one of their keys to a work meanwhile.
+    It stops early if another process has given one of their keys to a work meanwhile.
     """
     blank = Item(id="", kind="docs", project=source.project)
+    created = 0
     remaining = iter(entries)
     while batch := list(islice(remaining, _RECORDS_PER_TRANSACTION)):
         records = [_listed(blank, entry, source) for entry in batch]
         writer = Writer(context, bulk=True)
         with writer.transaction():
             if context.store.papers.records_with_tag(CITEKEY, [entry.listing.key for entry in batch], source.project):
-                return False
+                break
             RecordWriter(context, writer, tags).create(records)
-    return True
+        created += len(batch)
+    return created
 
 
 def _listed(record: Item, entry: PlannedEntry, source: Header) -> Item:

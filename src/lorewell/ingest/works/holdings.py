@@ -6,7 +6,8 @@ The modules that do the work are imported only for an export, so that adding not
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from lorewell.core.types import Header, Item
+from lorewell.core.types import Header, Item, State
+from lorewell.ingest.report import EntryReport
 from lorewell.registry import Context
 from lorewell.store import Store
 from lorewell.text import formats
@@ -17,29 +18,49 @@ if TYPE_CHECKING:
     from lorewell.bibliography.records import Reference
 
 
-def may_be_in(source: Header) -> bool:
-    """Tell whether a source is a library's export."""
-    return source.content_type == formats.LIBRARY
+def may_be_in(store: Store, source: Header) -> bool:
+    """Tell whether a source is a library's export, or was one until a failed export left something else in its file."""
+    return source.content_type == formats.LIBRARY or LIBRARY_ORIGIN in store.papers.origins_of_edges_to(source)
 
 
 def sync(
-    context: Context, source: Item, found: Sequence["Reference"], tags: Mapping[str, list[str]], *, enrich: bool
-) -> list[str]:
+    context: Context, source: Item, found: Sequence["Reference"], tags: Mapping[str, list[str]], *, force: bool
+) -> EntryReport:
     """Make these the source's only works. One that no export has now is marked missing, and keeps what it has.
 
-    Returns clauses about the source, to warn of. `enrich` changes nothing, as a record needs no summary.
+    Without `force`, none goes if the export seems to have failed, and none that was deleted comes back.
     """
-    if context.dry_run or not (found or LIBRARY_ORIGIN in context.store.papers.origins_of_edges_to(source)):
-        return []
+    if context.dry_run or not (found or may_be_in(context.store, source)):
+        return EntryReport()
 
     from lorewell.ingest.works import export_sync
 
-    return export_sync.sync(context, source, found, tags)
+    if force:
+        source = export_sync.forget_deletions(context, source)
+    return export_sync.sync(context, source, found, tags, may_hold_back=not force)
+
+
+def drop(context: Context, source: Item) -> EntryReport:
+    """Take its works from a source whose file has gone."""
+    if context.dry_run or not may_be_in(context.store, source):
+        return EntryReport()
+
+    from lorewell.ingest.works import export_sync
+
+    return export_sync.sync(context, source, [], {}, may_hold_back=False)
+
+
+def keep_from_coming_back(context: Context, writer: Writer, item: Item) -> None:
+    """If an item that is about to be deleted is a record, have its exports pass over its entry from now on."""
+    if item.content_type == formats.REFERENCE and item.state is State.LIVE:
+        from lorewell.ingest.works import deleted_entries
+
+        deleted_entries.remember(context.store, writer, item)
 
 
 def only_from(store: Store, source: Header) -> list[Header]:
     """List the works that are to be deleted with a source."""
-    if not may_be_in(source):
+    if not may_be_in(store, source):
         return []
 
     from lorewell.ingest.works import export_sync

@@ -32,11 +32,12 @@ def upload_file(
     tags: Tags | None = None,
     project: IntoProject = None,
     enrich: Annotated[bool, about("Let models summarise, tag, describe and transcribe it.")] = True,
+    force: Annotated[bool, about("Accept that most of a library's references have gone.")] = False,
 ) -> Extracted:
     """Index a file from its bytes. In a folder, it replaces the file at the same path."""
     wanted_tags = requested_tags(context, tags, project, dimensions)
     context.settings.enforce("max_file_mb", len(content) / MB, "The file")
-    return uploads.save_upload(context, folder, name, content, wanted_tags, enrich=enrich)
+    return uploads.save_upload(context, folder, name, content, wanted_tags, enrich=enrich, force=force)
 
 
 @operation(Effect.WRITE, needs=uploads.INDEXING, slow=True)

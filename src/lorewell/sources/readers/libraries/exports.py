@@ -2,7 +2,7 @@
 
 import re
 
-from lorewell.bibliography.records import Bibliography
+from lorewell.bibliography.records import CUT_SHORT, Bibliography
 from lorewell.core.types import PLAIN, storable
 from lorewell.sources.document import Document, Original, UnreadableError
 from lorewell.text import formats
@@ -68,6 +68,7 @@ def _as_document(original: Original, text: str, format_name: str, found: Bibliog
         title=original.name,
         content=f"A library of {count:,} {noun} in {format_name}.",
         content_type=formats.LIBRARY,
+        metadata={CUT_SHORT: True} if found.is_cut_short else {},
         references=found.references,
         warnings=warnings,
     )
