@@ -14,6 +14,8 @@ from tests.support.waiting import eventually
 def test_the_table_keeps_its_filters_and_ticks(page, visit, kb, write):
     visit("library")
     expect(page.get_by_role("main")).to_contain_text("lorewell add")
+    page.keyboard.press("/")
+    expect(page.locator("#search")).to_be_focused()
     surveys = [entry(f"s{n}", f"Survey {n:03}", "Müller, Eva", 1900 + n, journal="Dunes") for n in range(102)]
     book = entry("ito2020", "Marshes & <mud>", "Ito, Haruki", 2020, type="book")
     erratum = paper(above="Erratum", below="doi:10.5555/tides")
@@ -63,6 +65,7 @@ def test_the_table_keeps_its_filters_and_ticks(page, visit, kb, write):
     titles.click()
     expect(page).to_have_title("Marshes & <mud> · Lorewell")
     page.go_back()
+    expect(titles).to_be_focused()
     field(page, "Type").select_option("")
     field(page, "Date read").select_option(label="Read in the past day")
     expect(titles).to_have_text(["Marshes & <mud>"])
@@ -94,7 +97,7 @@ def test_a_model_adds_stances_once_and_is_asked_about_the_chosen_works(vendors, 
     chosen = page.get_by_role("list", name="Chosen sources")
     button(chosen, "Leave out Ito 2020").click()
     assert send_message()["ids"] == ["@smith2004"]
-    button(chosen, "Leave out Smith & Chen 2004").click()
+    button(chosen, "Leave out Smith and Chen 2004").click()
     assert send_message()["all_sources"] is True
 
 
@@ -104,9 +107,8 @@ def test_a_citation_is_completed_where_one_can_stand(page, visit, kb, write):
     visit("item?id=n")
     offered = page.locator(".cm-tooltip-autocomplete li")
 
-    for before in ("anna", "`", "```python\n", "https://example.test/", "@smith2004 and "):
-        write_over(page, before, "Content")
-        page.keyboard.type("" if before.startswith("@") else "@smith")
+    for typed in ("anna@smith", "`@smith", "```python\n@smith", "https://example.test/@smith", "@smith2004 in"):
+        write_over(page, typed, "Content")
         page.keyboard.press("Control+Space")
         page.wait_for_timeout(200)
         expect(offered).to_have_count(0)

@@ -1,6 +1,6 @@
 /** The layout of the three panels, on wide screens and narrow ones. */
 
-import { type ReactNode, useEffect, useSyncExternalStore } from "react";
+import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
 import { Group, Panel, Separator, useDefaultLayout, usePanelRef } from "react-resizable-panels";
 import { BrowsePanel } from "../browse/BrowsePanel";
 import { ChatPanel } from "../chat/ChatPanel";
@@ -23,7 +23,11 @@ type PanelsProps = {
 export function Panels({ active, isWide, children }: PanelsProps) {
   const isNarrow = useSyncExternalStore(subscribeToScreenWidth, () => narrowScreen.matches);
   if (isNarrow) return <TabbedPanels active={active}>{children}</TabbedPanels>;
-  return <ResizablePanels isWide={isWide}>{children}</ResizablePanels>;
+  return (
+    <ResizablePanels active={active} isWide={isWide}>
+      {children}
+    </ResizablePanels>
+  );
 }
 
 /** One panel, above a switch. The other two are only hidden, so they keep their state. */
@@ -50,10 +54,11 @@ function TabbedPanels({ active, children }: Omit<PanelsProps, "isWide">) {
 }
 
 /** The panels side by side, at widths that outlast a reload. A collapsed one opens when it is made the active panel. */
-function ResizablePanels({ isWide, children }: Omit<PanelsProps, "active">) {
+function ResizablePanels({ active, isWide, children }: PanelsProps) {
   const layout = useDefaultLayout({ id: "lorewell.panels", storage: localStorage });
   const browsePanel = usePanelRef();
   const chatPanel = usePanelRef();
+  const [isListFolded, setListFolded] = useState(false);
 
   useEffect(() => {
     function expandActivePanel() {
@@ -73,8 +78,17 @@ function ResizablePanels({ isWide, children }: Omit<PanelsProps, "active">) {
   const saveLayout = isWide ? undefined : layout.onLayoutChanged;
   return (
     <Group defaultLayout={layout.defaultLayout} onLayoutChanged={saveLayout}>
-      <Panel id="browse" panelRef={browsePanel} defaultSize="22%" minSize={230} collapsible>
-        <BrowsePanel />
+      <Panel
+        id="browse"
+        panelRef={browsePanel}
+        defaultSize="22%"
+        minSize={230}
+        collapsible
+        onResize={(size) => setListFolded(size.inPixels === 0)}
+      >
+        <div className="column" inert={isListFolded && active !== "browse"}>
+          <BrowsePanel />
+        </div>
       </Panel>
       <Separator className="separator" aria-label="Resize the list" />
       <Panel id="focus" minSize={380}>

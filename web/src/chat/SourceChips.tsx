@@ -6,7 +6,7 @@ import { Link } from "../navigation/Link";
 import { itemUrl } from "../navigation/urls";
 import type { ChosenSource } from "./conversation";
 
-const MAX_CHIPS = 5;
+const MAX_CHIPS = 3;
 
 type SourceChipsProps = {
   label: string;

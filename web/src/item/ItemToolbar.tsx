@@ -70,8 +70,13 @@ export function ItemToolbar({ item, view, onViewChange, onIntegrate, onDeleted }
         {isNote && <NoteActions noteId={item.id} />}
         <PinButton id={item.id} />
         <DeleteButton item={item} onDeleted={onDeleted} />
-        <Button icon={Sparkles} onClick={onIntegrate} title="Find its connections, and append them">
-          Integrate
+        <Button
+          icon={Sparkles}
+          onClick={onIntegrate}
+          aria-label="Integrate"
+          title="Find its connections, and append them"
+        >
+          <span className="spare-label">Integrate</span>
         </Button>
       </div>
       {showsCheck && <CitationReport noteId={item.id} onShowLine={showLine} onClose={() => checkedNoteId.set(null)} />}

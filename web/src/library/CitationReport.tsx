@@ -23,7 +23,7 @@ const VERDICTS: Record<Quotation["status"], { label: string; tone: string }> = {
 
 type CitationReportProps = { noteId: string; onShowLine: ShowLine; onClose: () => void };
 
-/** The problems, then what could not be checked, then what was confirmed. It is made again whenever the note is saved. */
+/** The problems, then what could not be checked, then what was confirmed. Each save makes it again. */
 export function CitationReport({ noteId, onShowLine, onClose }: CitationReportProps) {
   const query = useOperation("check_citations", { id: noteId });
   return (

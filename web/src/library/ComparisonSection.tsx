@@ -70,16 +70,24 @@ function Downloads({ comparison }: ComparisonProps) {
   ));
 }
 
-/** A column for each work that was read, above what the comparison did not do. */
+/** The works that say something side by side, then those that do not, and then what the comparison did not do. */
 function Columns({ comparison }: ComparisonProps) {
-  const readSources = comparison.sources.filter((source) => source.finding !== "not_read");
-  return (
-    <>
+  function renderColumns(findings: Source["finding"][]) {
+    const sources = comparison.sources.filter((source) => findings.includes(source.finding));
+    if (sources.length === 0) return null;
+    return (
       <div className="sources">
-        {readSources.map((source) => (
+        {sources.map((source) => (
           <SourceColumn key={source.id} source={source} />
         ))}
       </div>
+    );
+  }
+
+  return (
+    <>
+      {renderColumns(["found"])}
+      {renderColumns(["silent", "not_held"])}
       {comparison.model && (
         <small>The stances are the judgement of {comparison.model}. Each quotation was found in its source.</small>
       )}

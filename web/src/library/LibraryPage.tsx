@@ -81,7 +81,12 @@ type PagerProps = { page: number; total: number };
 /** The number of works that match, and buttons that turn the page if they fill more than one. */
 function Pager({ page, total }: PagerProps) {
   const pageCount = Math.ceil(total / PAGE_SIZE);
-  const turnTo = (other: number) => changeListing({ page: String(other) });
+
+  function turnTo(other: number) {
+    changeListing({ page: String(other) });
+    document.querySelector(".work-filters")?.scrollIntoView({ block: "nearest" });
+  }
+
   return (
     <div className="row pager">
       <small className="grow" role="status">

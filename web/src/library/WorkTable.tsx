@@ -1,7 +1,7 @@
 /** The library's table. */
 
 import { ArrowDown, ArrowUp, FileText } from "lucide-react";
-import { type KeyboardEvent, memo, useState } from "react";
+import { type KeyboardEvent, memo, useEffect, useRef, useState } from "react";
 import { formatTime } from "../format/numbers";
 import { Link } from "../navigation/Link";
 import { itemUrl } from "../navigation/urls";
@@ -19,6 +19,9 @@ const COLUMNS: [SortField, string][] = [
   ["added", "Added"],
   ["read", "Read"],
 ];
+
+/** The id of the work that was opened from the table, until the user has come back to it. */
+let openedWorkId: string | null = null;
 
 type WorkTableProps = {
   /** The works on this page. */
@@ -102,8 +105,19 @@ function SortHeading({ field, label, listing }: SortHeadingProps) {
 
 type WorkRowProps = { work: Work; isTicked: boolean };
 
-/** One work. Its title opens its PDF, or its record if it has none, and its key opens its record. */
+/** One work. Its title opens its PDF or else its record, and has the focus again on coming back. */
 const WorkRow = memo(function WorkRow({ work, isTicked }: WorkRowProps) {
+  const title = useRef<HTMLAnchorElement>(null);
+  useEffect(() => {
+    if (work.id !== openedWorkId) return;
+    openedWorkId = null;
+    title.current?.focus();
+  }, [work.id]);
+
+  function rememberOpening() {
+    openedWorkId = work.id;
+  }
+
   return (
     <tr className={isTicked ? "ticked" : undefined}>
       <td className="tick">
@@ -117,12 +131,12 @@ const WorkRow = memo(function WorkRow({ work, isTicked }: WorkRowProps) {
       <td title={work.authors.join("; ")}>{authorsInBrief(work)}</td>
       <td>{work.year}</td>
       <td>
-        <Link to={itemUrl(work.pdf ?? work.id)} className="work-title">
+        <Link to={itemUrl(work.pdf ?? work.id)} className="work-title" ref={title} onClickCapture={rememberOpening}>
           {work.title}
         </Link>{" "}
         {work.pdf && <FileText size={12} className="faint" role="img" aria-label="Has a PDF" />}{" "}
         {work.key && (
-          <Link to={itemUrl(work.id)} className="work-key" title="Open its record">
+          <Link to={itemUrl(work.id)} className="work-key" onClickCapture={rememberOpening} title="Open its record">
             @{work.key}
           </Link>
         )}
