@@ -44,7 +44,7 @@ def matches(shown, printed):
     return re.fullmatch(pattern, SCORE_OR_TIME.sub("", printed).strip(), re.DOTALL)
 
 
-@pytest.mark.parametrize("page", ["tutorial-notes.md", "tutorial-team.md"])
+@pytest.mark.parametrize("page", ["tutorial-notes.md", "tutorial-team.md", "tutorial-review.md"])
 def test_a_tutorial_prints_what_it_shows(page, real_embedder, tmp_path):
     steps = steps_of(page)
     script = "".join(f"{step.command}echo '{END_OF_OUTPUT}'\n" for step in steps)
