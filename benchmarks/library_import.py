@@ -4,7 +4,8 @@ python benchmarks/library_import.py [--references 10000] [--rounds 3]
 
 The references are made up, as Zotero writes them: with accents in LaTeX, an abstract and keywords. Their common words
 are those of Python's help topics, and the rare ones are invented. Each step runs in a new process and is timed by CPU,
-with its imports. There is no embedder.
+with its imports. There is no embedder. The parser's middlewares are so slow that they are timed once, on a tenth of the
+library, and that time is multiplied by ten.
 """
 
 import argparse
@@ -23,6 +24,7 @@ ACCENTS = {"a": r"{\"a}", "e": r"{\'e}", "o": r"{\o}", "u": r"{\"u}", "c": r"{\c
 RARE_WORDS = 30_000
 SHARE_OF_RARE_WORDS = 0.15
 SHARE_OF_NAMES_WITH_ACCENTS = 0.2
+WITH_MIDDLEWARES = "parser with middlewares (estimated from a tenth)"
 
 
 class LibraryWriter:
@@ -106,15 +108,17 @@ def cpu_seconds(step: Callable[[Path], None], library: Path) -> float:
 
 def main(references: int, rounds: int) -> None:
     writer = LibraryWriter()
-    text = "".join(writer.entry(number) for number in range(references))
+    entries = [writer.entry(number) for number in range(references)]
+    text = "".join(entries)
     times: dict[str, list[float]] = {"bare parser": [], "import": [], "one entry changed": []}
     with ProcessPoolExecutor(1, get_context("spawn"), max_tasks_per_child=1) as new_process:
         for _ in range(rounds):
             with tempfile.TemporaryDirectory() as scratch:
                 library = Path(scratch, "library.bib")
+                if WITH_MIDDLEWARES not in times:
+                    library.write_text("".join(entries[::10]), "utf-8")
+                    times[WITH_MIDDLEWARES] = [10 * new_process.submit(cpu_seconds, parse_fully, library).result()]
                 library.write_text(text, "utf-8")
-                if "parser with middlewares" not in times:  # which is too slow to repeat
-                    times["parser with middlewares"] = [new_process.submit(cpu_seconds, parse_fully, library).result()]
                 times["bare parser"].append(new_process.submit(cpu_seconds, parse_bare, library).result())
                 times["import"].append(new_process.submit(cpu_seconds, add, library).result())
                 library.write_text(text.replace("It rose by", "It fell by", 1), "utf-8")
@@ -125,7 +129,7 @@ def main(references: int, rounds: int) -> None:
     for name, seconds in best.items():
         print(
             f"{name}: {seconds:.2f} s; {seconds / best['bare parser']:.2f} times the bare parser, "
-            f"{seconds / best['parser with middlewares']:.2f} times the parser with middlewares"
+            f"{seconds / best[WITH_MIDDLEWARES]:.2f} times the parser with middlewares"
         )
 
 

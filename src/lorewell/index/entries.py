@@ -84,7 +84,7 @@ class Indexer:
 
     def _own_entries(self, item: Item) -> list[IndexEntry]:
         """Make an entry for each passage of an item's content, its notes and a summary that someone gave it."""
-        title_tokens = self._room_for(item.title)
+        title_tokens = self.room_for(item.title)
         passages = [
             *self.prepare(item.content, item.content_type, "content", title_tokens),
             *self.prepare(item.notes, MARKDOWN, "notes", title_tokens),
@@ -119,7 +119,7 @@ class Indexer:
             entries.append(entry)
         return entries
 
-    def _room_for(self, title: str) -> int:
+    def room_for(self, title: str) -> int:
         """Return how many tokens to keep free for a title. Most get the same, so that a rename cuts nothing anew."""
         if len(title.encode()) <= _USUAL_TITLE_TOKENS or self._limit is None:
             return _USUAL_TITLE_TOKENS

@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Collection
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 import Stemmer
@@ -32,6 +33,8 @@ _IDENTIFIER_BREAK = re.compile(r"_+|(?<=[a-z0-9])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-
 _NOT_WORDS = re.compile(r"""\x1b\[[0-9;?]*[A-Za-z]|\n[ \t]*[frbu]{1,2}(?=["'])|(?:\\n)+(?![a-z])""")
 _WITHOUT_SPACES = re.compile(r"\S+")
 _LONGEST_TERM = 64
+_SPACES_FOR_PUNCTUATION = bytes(code if chr(code).isalnum() or chr(code) == "_" else ord(" ") for code in range(256))
+_MOST_WORDS_REMEMBERED = 100_000
 
 STOP_WORDS = frozenset(
     re.findall(
@@ -51,10 +54,27 @@ _stemming = threading.Lock()
 
 def words(text: str) -> list[str]:
     """List a text's words, without accents. A run of an unspaced script counts as one word."""
-    text = _NOT_WORDS.sub(" ", text)
+    if "'" in text or '"' in text or "\\" in text or "\x1b" in text:  # or else the pattern cannot match
+        text = _NOT_WORDS.sub(" ", text)
     if text.isascii():
-        return _ASCII_WORD.findall(text)
-    return _WORD.findall(without_accents(_with_raised_digits_apart(text)))
+        return _ascii_words(text)
+    found = []
+    for is_ascii, lines in groupby(text.split("\n"), key=str.isascii):  # one accent should not slow a whole text
+        run = "\n".join(lines)
+        if is_ascii:
+            found += _ascii_words(run)
+        else:
+            found += _WORD.findall(without_accents(_with_raised_digits_apart(run)))
+    return found
+
+
+def _ascii_words(text: str) -> list[str]:
+    """List the words of a text in ASCII. Only names such as C++ and F# need a pattern, which is slower."""
+    if "+" in text or "#" in text:
+        lower = text.lower()
+        if "++" in lower or "c#" in lower or "f#" in lower:
+            return _ASCII_WORD.findall(text)
+    return text.encode().translate(_SPACES_FOR_PUNCTUATION).decode().split()
 
 
 def accented_words(text: str) -> list[str]:
@@ -114,6 +134,9 @@ def cut(word: str) -> WordTerms:
 
     `load_user_prefs` and `loadUserPrefs` both give `load`, `user`, `pref` and `loaduserpref`.
     """
+    if _is_simple(word):
+        stem = (_stem(word),)
+        return WordTerms(ordered=stem, extra=(), asked=() if word.lower() in STOP_WORDS else stem)
     if is_unspaced(word):
         return _cut_unspaced(word)
     word = word.replace("++", "pp").replace("#", "sharp")
@@ -136,6 +159,16 @@ def cut(word: str) -> WordTerms:
     return WordTerms(ordered=stems[: len(ordered)], extra=stems[len(ordered) :], asked=asked)
 
 
+def _is_simple(word: str) -> bool:
+    """Say whether a word has only one term, as most do: it is in ASCII, and has no parts."""
+    return word.isascii() and word.isalnum() and word[1:] == word[1:].lower()
+
+
+def _stem(simple_word: str) -> str:
+    with _stemming:
+        return str(_stemmer.stemWord(simple_word[:_LONGEST_TERM].lower()))
+
+
 def _cut_unspaced(run: str) -> WordTerms:
     """Cut a run of a script without spaces into its pairs of characters. It is also found by each character."""
     if len(run) == 1:
@@ -152,12 +185,34 @@ def sequence(text: str) -> list[str]:
     return terms
 
 
+class _SpacedTerms(dict[str, tuple[str, str]]):
+    """For each word that was met lately, its ordered terms and its extra ones, each with spaces between them.
+
+    Indexing looks up every word of every text, for which a plain dictionary is much faster than `cut`'s cache.
+    """
+
+    def __missing__(self, word: str) -> tuple[str, str]:
+        if len(self) >= _MOST_WORDS_REMEMBERED:
+            self.clear()
+        if _is_simple(word):
+            spaced = (_stem(word), "")
+        else:
+            word_terms = cut(word)
+            spaced = (" ".join(word_terms.ordered), " ".join(word_terms.extra))
+        self[word] = spaced
+        return spaced
+
+
+_spaced_terms = _SpacedTerms()
+
+
 def indexed(text: str) -> str:
     """Return all the terms of a text, separated by spaces. The extra ones come last, so they interrupt no phrase."""
-    by_word = list(map(cut, words(text)))
-    ordered = [term for word_terms in by_word for term in word_terms.ordered]
-    extra = [term for word_terms in by_word for term in word_terms.extra]
-    return " ".join(ordered + extra)
+    by_word = list(map(_spaced_terms.__getitem__, words(text)))
+    if not by_word:
+        return ""
+    ordered, extra = zip(*by_word, strict=True)
+    return " ".join(filter(None, ordered + extra))
 
 
 def content_terms(text: str) -> list[str]:

@@ -4,6 +4,7 @@ An item's content keeps all of it, so that its lines are those of its file. It i
 """
 
 import re
+import string
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import accumulate
@@ -18,6 +19,8 @@ _DATA_URI = re.compile(
 # A URL has letters of its own for two of base64's, or escapes them, and JSON may escape the slash.
 _URI_RUN = re.compile(r"(?:[A-Za-z0-9+/_-]++|%2[BbFf]|\\/)*+(?P<padding>(?:=|%3[Dd]){0,2})")
 _BARE_RUN = re.compile(r"[A-Za-z0-9+/]*+(?P<padding>={0,2})")
+_BASE64_AS_A = bytes.maketrans((string.ascii_letters + string.digits + "+/").encode(), b"a" * 64)
+_LONG_RUN_AS_A = b"a" * 60
 _LONG_RUN = re.compile(r"[^A-Za-z0-9+/][A-Za-z0-9+/]{60}")
 _WRAP = re.compile(
     r"[ \t]*\\?\r?\n[ \t>]*|(?:\\r)?\\n|(?:%0D)?%0A|(?:&#13;)?&#10;| (?=[A-Za-z0-9+/]{40})"
@@ -163,6 +166,8 @@ def _end_of_payload(text: str, header: re.Match[str]) -> int:
 def _bare_base64(text: str, start: int, end: int) -> Iterator[_Cut]:
     """Find the long runs of base64 that nothing announces, in part of a text."""
     padded = " " + text[start:end]  # so that something comes before a run at its very start
+    if _LONG_RUN_AS_A not in padded.encode(errors="replace").translate(_BASE64_AS_A):  # far faster than the pattern
+        return
     position = 0
     while found := _LONG_RUN.search(padded, position):
         first = found.start() + 1

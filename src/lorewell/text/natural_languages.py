@@ -65,6 +65,8 @@ _NAMES = {
 
 _SCANDINAVIAN = frozenset({"danish", "norwegian", "swedish"})
 
+_COMMON_IN_OTHER_LANGUAGES = frozenset[str]().union(*common_words.OTHER_LANGUAGES.values())
+
 _detecting = threading.Lock()
 
 
@@ -149,7 +151,13 @@ def _sample(text: str) -> str:
 
 def _latin_words(sample: str) -> list[str]:
     """List the words in Latin letters, leaving out numbers, paths, acronyms and the names of code."""
-    return list(filter(None, map(_latin_word, _ARGUMENTS.sub("_", sample).split())))
+    words = []
+    for token in _ARGUMENTS.sub("_", sample).split():
+        is_plain = token.islower() and token.isalpha() and token.isascii()  # as most are
+        word = token if is_plain else _latin_word(token)
+        if word:
+            words.append(word)
+    return words
 
 
 @lru_cache(maxsize=20_000)
@@ -250,9 +258,12 @@ def _named(language: str) -> str:
 def _votes(words: set[str]) -> Counter[str]:
     """Count, for each language but English, how many of its common words are among these."""
     votes: Counter[str] = Counter()
+    foreign = words & _COMMON_IN_OTHER_LANGUAGES
+    if not foreign:
+        return votes
     for language, common in common_words.OTHER_LANGUAGES.items():
-        if not common.isdisjoint(words):
-            votes[language] = len(common & words)
+        if not common.isdisjoint(foreign):
+            votes[language] = len(common & foreign)
     return votes
 
 

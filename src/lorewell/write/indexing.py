@@ -32,10 +32,10 @@ class IndexUpdate:
         self._newest_passage_key = 0
         self._head_start: embedding.HeadStart | None = None
 
-    def prepare(self, content: str, content_type: str) -> None:
+    def prepare(self, content: str, content_type: str, title: str) -> None:
         """Cut a text ahead of its saving. The result is kept for `entries_if_changed`."""
         fetch_tokenizer(self._store, self._context.embedder)
-        self._indexer.prepare(content, content_type)
+        self._indexer.prepare(content, content_type, title_tokens=self._indexer.room_for(title))
 
     def entries_if_changed(self, old: Item | None, new: Item) -> list[IndexEntry] | None:
         """Cut an item into index entries. Returns None if those that it has can stay."""

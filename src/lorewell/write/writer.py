@@ -51,10 +51,10 @@ class Writer:
         """Whether the enrichment that follows this write may use a language model."""
         return self._follow_ups.with_model
 
-    def prepare(self, content: str, content_type: str) -> None:
+    def prepare(self, content: str, content_type: str, title: str = "") -> None:
         """Cut a text into passages before the transaction, so that other writers need not wait for it."""
         validation.check_size(self._context, content)
-        self._index.prepare(content, content_type)
+        self._index.prepare(content, content_type, title)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -261,7 +261,6 @@ def _with_summary(old: Item | None, new: Item) -> Item:
     if new.summary and new.summary_method == "given":
         return new
     is_unchanged = old is not None and old.content == new.content
-    has_embedded_data = embedded_data.without_data(new.summary) != new.summary
-    if new.summary and is_unchanged and not has_embedded_data:
+    if new.summary and is_unchanged and embedded_data.without_data(new.summary) == new.summary:
         return new
     return replace(new, summary=shortening.opening(new.content) or new.title, summary_method="opening")

@@ -1,12 +1,11 @@
 """Bringing the records of an export's works into line with its references."""
 
-import gc
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from lorewell.core.collecting import without_collecting
 from lorewell.core.errors import counted, some_of
 from lorewell.core.types import Header, Item, State
 from lorewell.ingest.report import EntryCounts, EntryReport
@@ -24,7 +23,7 @@ from lorewell.write.writer import Writer
 if TYPE_CHECKING:
     from lorewell.bibliography.records import Reference
 
-_RECORDS_PER_TRANSACTION = 2000
+_RECORDS_PER_TRANSACTION = 5000
 
 
 def sync(
@@ -34,7 +33,7 @@ def sync(
     report = EntryReport()
     is_done = False
     while not is_done:
-        with _without_collecting():
+        with without_collecting():
             plan = _change_stored(context, source, found, tags, may_hold_back=may_hold_back)
             new_entries = [entry for entry in plan.entries if entry.record is None]
             created = _create(context, source, new_entries, tags)
@@ -90,18 +89,6 @@ def _is_used(store: Store, record: Item, source: Header) -> bool:
     return bool(store.papers.origins_of_edges_to(record) - {JOIN_ORIGIN})
 
 
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Pause the garbage collector, which would walk a large library again and again, and find no cycles to free."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 def _changes_to_stored(plan: ExportPlan) -> EntryCounts:
     """Count what a plan does to the records that exist. One that is new to the export, or is back, counts as added."""
     counts = EntryCounts(removed=len(plan.dropped))
@@ -144,6 +131,8 @@ def _create(context: Context, source: Item, entries: list[PlannedEntry], tags: M
     while batch := list(islice(remaining, _RECORDS_PER_TRANSACTION)):
         records = [_listed(blank, entry, source) for entry in batch]
         writer = Writer(context, bulk=True)
+        for record in records:
+            writer.prepare(record.content, record.content_type, record.title)
         with writer.transaction():
             if context.store.papers.records_with_tag(CITEKEY, [entry.listing.key for entry in batch], source.project):
                 break

@@ -6,6 +6,7 @@ how values are converted, once, and the driver does the rest.
 
 import sqlite3
 from collections.abc import Callable, Sequence
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnDefault, Dialect, Insert
@@ -30,7 +31,7 @@ class CompiledStatement:
         expanded = compiled.construct_expanded_state(dict.fromkeys(names))
         self._sql = expanded.statement
         self._names_in_order = list(expanded.positiontup or ())
-        self._constants = dict(expanded.parameters)
+        self._constants = {name: value for name, value in expanded.parameters.items() if name not in names}
         """The values that are written into the statement itself, and the defaults of the columns that it leaves out."""
         if isinstance(statement, Insert):
             for column in compiled.insert_prefetch:
@@ -62,7 +63,10 @@ class CompiledStatement:
 
     def run(self, raw: sqlite3.Connection, parameter_sets: Sequence[Parameters]) -> None:
         """Run it once with each set of parameters."""
-        raw.executemany(self._sql, map(self._values, parameter_sets))
+        if self._constants or self._to_database or len(self._names_in_order) < 2:
+            raw.executemany(self._sql, map(self._values, parameter_sets))
+        else:  # the values need only be put in order, which takes no Python for each row
+            raw.executemany(self._sql, map(itemgetter(*self._names_in_order), parameter_sets))
 
     def _values(self, parameters: Parameters) -> list[Any]:
         """List the values for the statement's placeholders, as the driver takes them."""

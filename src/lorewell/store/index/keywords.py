@@ -15,7 +15,15 @@ from sqlalchemy import Row, and_, bindparam, delete, insert, select, update
 from lorewell.core.errors import StoreError
 from lorewell.store.backends.database import Database
 from lorewell.store.backends.expressions import among, listed
-from lorewell.store.index.postings import BLOCK, Postings, Terms, encode_entries, merge_entries, pack_entry
+from lorewell.store.index.postings import (
+    BLOCK,
+    Postings,
+    Terms,
+    encode_entries,
+    entries_by_term,
+    merge_entries,
+    pack_entry,
+)
 from lorewell.store.schema import keywords, passages, postings, totals
 
 _MOST_WAITING = 128
@@ -145,7 +153,7 @@ class Keywords:
         for key, terms in old.items():
             dropped[key % BLOCK] = True
             affected_terms.update(terms.shapes())
-        added = _entries_by_term(new)
+        added = entries_by_term(new)
         sorted_terms = sorted(affected_terms.union(added))
 
         rows = self._db.writer.execute(_POSTINGS_OF, {"blocks": [block], "terms": sorted_terms})
@@ -153,7 +161,7 @@ class Keywords:
         wanted = {}
         for term in sorted_terms:
             stored_data = stored.get(term, b"")
-            added_data = encode_entries(added.get(term, []))
+            added_data = added.get(term, b"")
             if only_append:
                 wanted[term] = stored_data + added_data
             else:
@@ -191,17 +199,6 @@ def _waiting_entries(waiting: Mapping[int, Terms], wanted: Collection[str]) -> d
         shapes = _cached_shapes(terms)
         for term in shapes.keys() & wanted:
             entries[term, key // BLOCK].append(pack_entry(key, shapes[term]))
-    return entries
-
-
-def _entries_by_term(passages: Mapping[int, Terms]) -> dict[str, list[int]]:
-    """Return, for each term of some passages of one block, their entries in order of key."""
-    entries = defaultdict(list)
-    for key in sorted(passages):
-        shapes = passages[key].shapes()
-        packed = {shape: pack_entry(key, shape) for shape in set(shapes.values())}  # of which there are few
-        for term, shape in shapes.items():
-            entries[term].append(packed[shape])
     return entries
 
 

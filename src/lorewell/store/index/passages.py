@@ -151,7 +151,7 @@ class Passages:
         unused_keys = iter(new_keys)
         keys = [next(unused_keys) if key is None else key for key in plan.keys]
         self._profiles.remove(item.key)
-        self._profiles.add(item.key, _profiles_of(entries, keys))
+        self._profiles.add({item.key: _profiles_of(entries, keys)})
         self._languages.add({entry.language for entry in entries if entry.language})
         return new_keys
 
@@ -170,9 +170,11 @@ class Passages:
 
         unused_keys = iter(new_keys)
         keys_by_item = {}
+        profiles_by_item = {}
         for item_key, entries in entries_by_item.items():
             keys_by_item[item_key] = list(islice(unused_keys, len(entries)))
-            self._profiles.add(item_key, _profiles_of(entries, keys_by_item[item_key]))
+            profiles_by_item[item_key] = _profiles_of(entries, keys_by_item[item_key])
+        self._profiles.add(profiles_by_item)
         return keys_by_item
 
     def total(self) -> int:

@@ -5,9 +5,10 @@ and the passage's length on a logarithmic scale (8). The count and the length to
 all that BM25 needs to know of the passage, so a table with a score for each shape can stand for the formula.
 """
 
+import itertools
 import math
-from collections import Counter
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -46,12 +47,19 @@ class Terms(NamedTuple):
         """The number of terms, without the markers."""
         return _count_terms(self.head) + _count_terms(self.body)
 
+    def counted(self) -> list[str]:
+        """List the terms, each as often as it counts."""
+        return self.body.split() + self.head.split() * HEAD_WEIGHT + self.markers.split()
+
+    def length_bits(self) -> int:
+        """Return the part of a shape that has the passage's length."""
+        length_step = round(_LENGTH_STEPS_PER_DOUBLING * math.log2(1 + self.length))
+        return min(length_step, _LARGEST_BYTE) << _COUNT_BITS
+
     def shapes(self) -> dict[str, int]:
         """Return, for each term, its count and the passage's length in one number. Each is capped to fit a byte."""
-        weighted_head = self.head.split() * HEAD_WEIGHT
-        counts = Counter(self.body.split() + weighted_head + self.markers.split())
-        length_step = round(_LENGTH_STEPS_PER_DOUBLING * math.log2(1 + self.length))
-        length_bits = min(length_step, _LARGEST_BYTE) << _COUNT_BITS
+        counts = Counter(self.counted())
+        length_bits = self.length_bits()
         by_count = {count: length_bits | min(count, _LARGEST_BYTE) for count in set(counts.values())}
         return {term: by_count[count] for term, count in counts.items()}
 
@@ -102,6 +110,33 @@ def pack_entry(key: int, shape: int) -> int:
 def encode_entries(entries: Iterable[int]) -> bytes:
     """Return entries as they are stored."""
     return np.array(entries, ENTRY).tobytes()
+
+
+def entries_by_term(passages: Mapping[int, Terms]) -> dict[str, bytes]:
+    """Return, for each term of some passages of one block, their entries in order of key and as they are stored.
+
+    The terms are numbered, so that numpy can count and sort all their uses at once.
+    """
+    numbers: dict[str, int] = defaultdict(itertools.count().__next__)
+    used_numbers: list[int] = []
+    uses_per_passage = []
+    length_bits = np.zeros(BLOCK, np.int64)
+    for key, terms in passages.items():
+        counted = terms.counted()
+        used_numbers += map(numbers.__getitem__, counted)
+        uses_per_passage.append(len(counted))
+        length_bits[key % BLOCK] = terms.length_bits()
+    if not numbers:
+        return {}
+
+    used_places = np.repeat([key % BLOCK for key in passages], uses_per_passage)
+    pairs, counts = np.unique(np.array(used_numbers, np.int64) * BLOCK + used_places, return_counts=True)
+    term_numbers, places = np.divmod(pairs, BLOCK)
+    shapes = length_bits[places] | np.minimum(counts, _LARGEST_BYTE)
+    data = (places | shapes << _PLACE_BITS).astype(ENTRY).tobytes()
+    offsets = np.searchsorted(term_numbers, np.arange(len(numbers) + 1)) * ENTRY.itemsize
+    spans = itertools.pairwise(offsets.tolist())
+    return {term: data[start:end] for term, (start, end) in zip(numbers, spans, strict=True)}
 
 
 def merge_entries(stored: bytes, dropped: NDArray[np.bool_], added: bytes) -> bytes:

@@ -4,7 +4,7 @@ An item has one for its own text, and one for each other text that its file has 
 """
 
 import zlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -55,9 +55,12 @@ class Profiles:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def add(self, item_key: int, new: Sequence[TextProfile]) -> None:
-        """Store the profiles of an item that has none."""
-        self._db.run(_INSERT, [_row(item_key, profile) for profile in new])
+    def add(self, profiles_by_item: Mapping[int, Sequence[TextProfile]]) -> None:
+        """Store the profiles of some items that have none, by their keys."""
+        rows = []
+        for item_key, new in profiles_by_item.items():
+            rows += [_row(item_key, profile) for profile in new]
+        self._db.run(_INSERT, rows)
 
     def remove(self, item_key: int) -> None:
         """Delete an item's profiles."""

@@ -3,6 +3,7 @@
 import re
 
 from lorewell.bibliography.records import CUT_SHORT, Bibliography
+from lorewell.core.collecting import without_collecting
 from lorewell.core.types import PLAIN, storable
 from lorewell.sources.document import Document, Original, UnreadableError
 from lorewell.text import formats
@@ -11,6 +12,7 @@ _MOST_WARNINGS = 50
 _BIBTEX_START = re.compile(r"\s*@[a-zA-Z]{3,20}\{[^\s,=]{0,200},?\s+[a-zA-Z]{2,20} *= *[{\"]")
 
 
+@without_collecting()
 def read_bibtex(original: Original) -> Document:
     """Read BibTeX or BibLaTeX."""
     from lorewell.bibliography.bibtex import reading
@@ -19,6 +21,7 @@ def read_bibtex(original: Original) -> Document:
     return _as_document(original, text, "BibTeX", reading.read(text))
 
 
+@without_collecting()
 def read_ris(original: Original) -> Document:
     """Read RIS."""
     from lorewell.bibliography import ris
@@ -42,7 +45,8 @@ def read_json(original: Original, text: str) -> Document | None:
     """Read JSON that is CSL-JSON. Other JSON gives None."""
     from lorewell.bibliography import csl_json
 
-    found = csl_json.read(storable(text))
+    with without_collecting():
+        found = csl_json.read(storable(text))
     return _as_document(original, text, "CSL-JSON", found) if found else None
 
 
