@@ -11,6 +11,7 @@ __all__ = [
     "AnswerSource",
     "AnswerWork",
     "AskResult",
+    "CitedBy",
     "ContentExtent",
     "EntryChanges",
     "FindHit",
@@ -40,7 +41,7 @@ class PassageLocation(TypedDict):
     seconds: int | None
     """The time in a recording."""
     page_label: str | None
-    """What is printed on that page, if the PDF says."""
+    """What is printed on that page, if the PDF or its record says."""
 
 
 class StaleEvidence(TypedDict):
@@ -60,7 +61,7 @@ class StaleEvidence(TypedDict):
     page: int | None
     """The page on which it starts, counted from 1, if it was cited by page or as a quotation."""
     page_label: str | None
-    """What is printed on that page, if the PDF says."""
+    """What is printed on that page, if the PDF or its record says."""
 
 
 class PutResult(TypedDict):
@@ -116,6 +117,10 @@ class ContentExtent(TypedDict):
     """The `offset` at which to read on. None if this is the end of what was asked for."""
     note: str
     """All of this in words, with what was left out."""
+    page: int | None
+    """The first page that was asked for, or that of a quotation, counted from 1."""
+    page_label: str | None
+    """What is printed on that page, if the PDF or its record says."""
 
 
 class OutlineItem(TypedDict):
@@ -127,6 +132,17 @@ class OutlineItem(TypedDict):
     """How many others it is inside."""
     start_line: int
     end_line: int
+
+
+class CitedBy(TypedDict):
+    """An item that rests on a source, and where in the source."""
+
+    id: str
+    title: str
+    evidence: str
+    state: Literal["fresh", "changed", "renamed", "removed", "deleted", "superseded"]
+    page: int | None
+    page_label: str | None
 
 
 class GetResult(TypedDict, total=False):
@@ -158,6 +174,8 @@ class GetResult(TypedDict, total=False):
     created: str
     updated: str
     stale: list[StaleEvidence]
+    cited_by: list[CitedBy]
+    """For a work or a text with pages, the first 20 items that have it as evidence."""
 
 
 class ScoreExplanation(TypedDict):
@@ -170,6 +188,17 @@ class ScoreExplanation(TypedDict):
     """0 for unrelated texts and 1 for a typical answer. None in a search by keyword alone."""
     terms: list[str]
     """The query's terms that the passage or its headings have."""
+
+
+class AnswerWork(TypedDict):
+    """The paper or book that a hit or a cited passage is from."""
+
+    id: str
+    key: str | None
+    """Its citation key; None for a paper that has no record."""
+    label: str
+    """Such as `Smith et al. 2004`."""
+    title: str
 
 
 class FindHit(TypedDict):
@@ -194,6 +223,8 @@ class FindHit(TypedDict):
     """Set only with `explain=True`."""
     copies: list[str]
     """The ids of up to five other hits with the same text, which take no place of their own."""
+    work: AnswerWork | None
+    """The paper or book that it is, or is a version or a highlight of. It then has that work's title."""
 
 
 class FindResult(TypedDict):
@@ -220,17 +251,6 @@ class FindResult(TypedDict):
     """For an exact text or a regular expression, how many lines were found on all pages."""
     absent_phrases: list[str]
     """The query's quoted phrases that occur nowhere in what was searched."""
-
-
-class AnswerWork(TypedDict):
-    """The paper or book that a cited passage is from."""
-
-    id: str
-    key: str | None
-    """Its citation key; None for a paper that has no record."""
-    label: str
-    """Such as `Smith et al. 2004`."""
-    title: str
 
 
 class AnswerSource(TypedDict):

@@ -16,7 +16,7 @@ def test_compare_shows_each_chosen_source(kb, cli, tmp_path):
     )
     assert shown.stdout.splitlines() == [
         "Smith and Chen 2004  @smith2004",
-        "    p. 2: Caffeine delays the onset of sleep by forty minutes. The effect is dose-dependent.",
+        "    page 2: Caffeine delays the onset of sleep by forty minutes. The effect is dose-dependent.",
         "",
         "harbour  silent",
     ]

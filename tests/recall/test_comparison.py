@@ -44,7 +44,7 @@ def test_each_work_has_its_passages_or_is_silent_or_not_held(kb, files):
     muller, _, smith, *_ = reply["sources"]
     assert (muller["passages"][0]["text"], muller["remarks"]) == (ABSTRACT, ["Only its abstract is held."])
     best = smith["passages"][0]
-    assert (best["id"], best["printed_page"], best["text"].splitlines()[0]) == (files["smith"], "2", CLAIM)
+    assert (best["id"], best["page"], best["text"].splitlines()[0]) == (files["smith"], 2, CLAIM)
     assert (reply["model"], smith["stance"]) == (None, None)
     assert reply["warnings"][0].startswith("Only keywords were searched")
     assert reply["warnings"][1].startswith("No stance was judged, as no language model is set.")
@@ -95,7 +95,7 @@ def test_a_verdict_stands_only_beside_a_quotation_that_the_source_has(connect, m
     muller, _, smith, *_ = reply["sources"]
     quotation = smith["stance"]["quotation"]
     assert smith["stance"]["verdict"] == "supports"
-    assert (quotation["text"], quotation["printed_page"]) == ("Caffeine delays the onset of sleep", "2")
+    assert (quotation["text"], quotation["page"]) == ("Caffeine delays the onset of sleep", 2)
     assert (muller["stance"], "its quotation is not in the passages" in muller["remarks"][1]) == (None, True)
     assert (len(model.requests), reply["warnings"][-1]) == (2, "No stance is given for 1 of 2 sources with passages.")
 

@@ -67,7 +67,7 @@ def test_a_conversation_keeps_to_its_sources_until_they_are_dropped(kb):
     second = kb.call("chat", message="onset of sleep, caffeine", conversation_id=first["conversation_id"])
     assert (second["sources"]["ids"], "smith.pdf" in second["answer"]) == (["@muller1999"], False)
     third = kb.call("chat", message="forty minutes", conversation_id=first["conversation_id"], all_sources=True)
-    assert (third["sources"], third["answer"].endswith("|Smith and Chen 2004, p. 2]]")) == (None, True)
+    assert (third["sources"], third["answer"].endswith("|Smith and Chen 2004, page 2]]")) == (None, True)
 
 
 @pytest.mark.usefixtures("files")

@@ -56,7 +56,7 @@ def test_an_answer_gives_a_passage_once_and_names_its_work(kb, versions, connect
     assert cited["work"] == {"id": "@smith2004", "key": "smith2004", "label": "Smith et al. 2004", "title": "Nurses"}
     model.reply = "It does [1]."
     connect(**model.settings()).ask("Does caffeine delay sleep?")
-    assert "[1] Smith et al. 2004 (@smith2004), p. 2: Nurses" in model.prompts[0]
+    assert "[1] Smith et al. 2004 (@smith2004), page 2: Nurses" in model.prompts[0]
     assert model.prompts[0].count("delays the onset") == 1
 
 
@@ -73,7 +73,7 @@ def test_the_passages_and_highlights_of_one_page_share_a_number(kb, tmp_path, co
     reply = connect(**model.settings()).ask("caffeine delays sleep")
     by_page = {cited["location"]["page"]: cited for cited in reply["citations"]}
     assert (reply["answer"], sorted(by_page)) == ("It does [1][2].", [1, 2])
-    assert (by_page[1]["id"], by_page[1]["copies"]) == (id, ["mark"])
+    assert (by_page[1]["id"], by_page[1]["copies"]) == (id, [])
     assert by_page[1]["content"].endswith("in nurses.\n[Comment] I doubt it.")
     assert by_page[1]["content"].count("Caffeine delays sleep.") == 1
 
@@ -82,4 +82,4 @@ def test_a_record_takes_no_number_beside_a_page_of_its_work(kb, tmp_path):
     shelves.record(kb, "ito", "Kilns", ["Ito"], 2001, "A study of why a glaze cracks.")
     id = shelves.paper(kb, tmp_path, "ito.pdf", "The glaze cracks when the kiln cools fast.", of="@ito")
     (cited,) = kb.ask("glaze cracks")["citations"]
-    assert (cited["number"], cited["id"], cited["copies"]) == (1, id, ["@ito"])
+    assert (cited["number"], cited["id"], cited["copies"]) == (1, id, [])

@@ -16,6 +16,16 @@ def wordings(text: QuotableText, quotation: str) -> list[str]:
     return [text.wording(place) for place in text.find(quotation)]
 
 
+@pytest.mark.parametrize("dash", ["—", "–", " - ", " – ", "--", " -\n", "—\n"])
+def test_a_quotation_may_start_or_end_beside_a_dash_that_is_punctuation(dash):
+    text = paper(f"We had good results{dash}which nobody expected of a non-toxic spray.")
+    assert [wordings(text, words) for words in ("good results", "which nobody", "toxic spray")] == [
+        ["good results"],
+        ["which nobody"],
+        [],
+    ]
+
+
 @pytest.mark.parametrize(
     ("source", "quotation"),
     [

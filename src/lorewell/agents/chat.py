@@ -19,7 +19,7 @@ from lorewell.search.sources import SourceChoice, chosen_filter, require_any
 from lorewell.store.conversations import MENTOR, Conversation, Message
 from lorewell.store.runs import UNFINISHED, Run, RunStatus
 from lorewell.store.spending import Spend
-from lorewell.text import shortening, times
+from lorewell.text import page_labels, shortening, times
 
 _DEFAULT_AGENT = "easy"
 _TITLE_WIDTH = 80
@@ -252,8 +252,8 @@ def _source_name(cited: Data) -> str:
     if not cited["work"]:
         return str(cited["title"] or cited["source"])
     label = str(cited["work"]["label"])
-    page = cited["location"]["page_label"] or cited["location"]["page"]
-    return f"{label}, p. {page}" if page else label
+    page = page_labels.page_to_cite(cited["location"]["page"], cited["location"]["page_label"])
+    return f"{label}, {page}" if page else label
 
 
 def _end_turn(context: Context, outcome: AgentOutcome) -> None:

@@ -34,7 +34,10 @@ def print_listing(reply: Data) -> None:
         label = wording.label(item)
         if item.get("stale"):
             label += "  (stale)"
-        print(style(wording.day(item["updated"]), dim=True), style(wording.place(item), "cyan"), style(label), sep="  ")
+        line = [style(wording.day(item["updated"]), dim=True), style(wording.place(item), "cyan"), style(label)]
+        if _key(item):
+            line.append(_key(item))
+        print(*line, sep="  ")
 
 
 def print_lines(reply: Data) -> None:
@@ -153,7 +156,7 @@ def _print_hit(hit: Data) -> None:
     location = hit["location"] or {}
     heading = location.get("heading") or hit["title"]
     place = style(wording.place(hit), "cyan")
-    print(columns(place, style(heading, bold=True), style(score, dim=True), _outdated_mark(hit)))
+    print(columns(place, style(heading, bold=True), _key(hit), style(score, dim=True), _outdated_mark(hit)))
     if hit["excerpt"]:
         print(wrapped(hit["excerpt"], "    "))
     _print_copies(hit)
@@ -205,6 +208,14 @@ def _citing_line(citing: Data) -> str:
     mark = "" if citing["state"] == "fresh" else style("(stale)", "yellow")
     title = style(citing["title"][: wording.LABEL_WIDTH])
     return columns(style(wording.item_name(citing), "cyan"), style(page), title, mark)
+
+
+def _key(hit: Data) -> str:
+    """Return the citation key of a hit's work, unless the hit is that work's record, which is named by it."""
+    work = hit.get("work")
+    if not work or not work["key"] or work["id"] == hit["id"]:
+        return ""
+    return style(f"@{work['key']}")
 
 
 def _print_copies(hit: Data) -> None:

@@ -284,7 +284,7 @@ class Location:
     seconds: int | None = None
     """The time in a recording."""
     page_label: str | None = None
-    """What is printed on that page, if the PDF says and it is not simply that number."""
+    """What is printed on that page, if the PDF or its record says, and it is not simply that number."""
 
 
 @dataclass(frozen=True)

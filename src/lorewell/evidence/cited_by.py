@@ -33,13 +33,17 @@ def citing_items(store: Store, source: Header) -> list[CitingItem]:
     evidence_by_key = evidence_of(store, [item.key for item in items])
     source_ids = {each.id for each in sources}
 
+    from lorewell.works.showing import WorkDisplay  # most items are cited by nothing
+
+    display = WorkDisplay(store)
+    display.prepare(items)
     found = []
     for item in items:
         for evidence in evidence_by_key[item.key]:
             if evidence.id in source_ids:
                 citing = CitingItem(
                     id=item.id,
-                    title=item.title,
+                    title=display.title_of(item),
                     evidence=evidence.evidence,
                     state=evidence.state,
                     page=evidence.page,

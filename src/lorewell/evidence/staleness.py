@@ -1,7 +1,7 @@
 """Reporting what has become of an item's evidence. `recheck.py` works that out, when the cited text is saved."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
@@ -38,7 +38,7 @@ class Evidence:
     page: int | None = None
     """The page on which it starts, counted from 1, if it was cited by page or as a quotation."""
     page_label: str | None = None
-    """What is printed on that page, if the PDF says."""
+    """What is printed on that page, if the PDF or its record says."""
 
     def __str__(self) -> str:
         return fate_of(vars(self))
@@ -54,8 +54,7 @@ def evidence_of(store: Store, item_keys: Collection[int]) -> dict[int, list[Evid
             return evidence
         targets = store.items.by_key({citation.target_key for citation in citations if citation.target_key})
         successors = store.edges.final_successors(targets)
-        pages = [(citation.target_key or 0, _page_of(citation)) for citation in citations]
-        labels = store.passages.labels_of_pages([(key, page) for key, page in pages if page])
+        labels = _page_labels(store, citations, targets)
 
     for citation in citations:
         target_key = citation.target_key or 0
@@ -71,7 +70,7 @@ def evidence_of(store: Store, item_keys: Collection[int]) -> dict[int, list[Evid
             successor_id = successor.id
         shown = _as_evidence(citation, targets.get(target_key), successor_id)
         if page:
-            shown = replace(shown, page=page, page_label=labels[target_key, page])
+            shown = replace(shown, page=page, page_label=labels.get((target_key, page)))
         evidence[citation.item_key].append(shown)
     return evidence
 
@@ -109,6 +108,24 @@ def stale_items(store: Store, where: Filter, limit: int) -> list[tuple[Header, l
             if len(found) >= limit:
                 break
     return found[:limit]
+
+
+def _page_labels(
+    store: Store, citations: Collection[CitationSummary], targets: Mapping[int, Header]
+) -> dict[tuple[int, int], str | None]:
+    """Return what is printed on each cited page, by its item's key and its number."""
+    pages = set()
+    for citation in citations:
+        page = _page_of(citation)
+        if page and citation.target_key is not None and citation.target_key in targets:
+            pages.add((citation.target_key, page))
+    if not pages:
+        return {}
+
+    from lorewell.works.showing import WorkDisplay  # most evidence is not on pages
+
+    display = WorkDisplay(store)
+    return {(key, page): display.page_label(targets[key].id, page) for key, page in pages}
 
 
 def _page_of(citation: CitationSummary) -> int | None:

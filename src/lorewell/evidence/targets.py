@@ -16,7 +16,7 @@ from lorewell.registry import naming
 from lorewell.store import Store
 from lorewell.store.citations import CitationForm
 from lorewell.text import formats
-from lorewell.works import lookup
+from lorewell.works import lookup, pagination
 
 _WITH_LINES = re.compile(r"(?P<source>.+?)(?::|#L)(?P<first>\d{1,9})(?:[-–]L?(?P<last>\d{1,9}))?")
 _SYMBOL = re.compile(r"[^\W\d]\w*(?:(?:\.|::)[^\W\d]\w*)*")
@@ -82,7 +82,7 @@ class TargetFinder:
         """Cite some pages or a quotation."""
         if named.parent_key:
             named = self._source(named.id.rpartition("@p")[0]).item
-        sources = texts_for(self._store, named, mark)
+        sources = [pagination.with_printed_pages(self._store, text) for text in texts_for(self._store, named, mark)]
         if mark.words is not None:
             item, region = quoted.locate(sources, mark)
             return CitedPlace(source=CitableText(item), region=region, form="quotation")

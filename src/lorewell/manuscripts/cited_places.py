@@ -4,12 +4,11 @@ from typing import NamedTuple
 
 from lorewell.core.types import Item, State
 from lorewell.ingest.works.groups import WorkGroup
-from lorewell.manuscripts import pagination
 from lorewell.store import Store
 from lorewell.text import citation_syntax, locators
 from lorewell.text.citation_syntax import Cite
 from lorewell.text.note_regions import NoteRegions
-from lorewell.works import lookup
+from lorewell.works import lookup, pagination
 
 
 class CitationTarget(NamedTuple):

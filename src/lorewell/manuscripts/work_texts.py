@@ -5,11 +5,10 @@ from functools import cached_property
 from typing import Literal, TypeAlias
 
 from lorewell.core.types import Data, Item
-from lorewell.manuscripts import pagination
 from lorewell.store import Store
 from lorewell.text import formats, quotations
 from lorewell.text.quotations import Occurrence, QuotableText
-from lorewell.works import highlights, lookup
+from lorewell.works import highlights, lookup, pagination
 from lorewell.works.highlights import Marking
 from lorewell.works.tag_keys import ARXIV
 
@@ -94,7 +93,7 @@ class WorkTexts:
             return QuotationVerdict(status="unchecked", message=message, source=version.item.id)
 
         names = tuple(dict.fromkeys(_page_names(place, pages) for place in places))
-        found_on = f"p. {', '.join(names)}"
+        found_on = f"{pages.prefix(places[0].page)} {', '.join(names)}"
         verdict = QuotationVerdict(
             status="confirmed",
             message=f"On {found_on}.",
@@ -127,7 +126,8 @@ class WorkTexts:
             return verdict
         message = verdict.message
         if version.pagination:
-            message += f" The nearest are on p. {_page_names(place, version.pagination)}."
+            prefix = version.pagination.prefix(place.page)
+            message += f" The nearest are on {prefix} {_page_names(place, version.pagination)}."
         nearest = version.text.wording(place)
         return replace(verdict, message=message, source=version.item.id, page=place.page, nearest=nearest)
 

@@ -16,8 +16,9 @@ from lorewell.navigation.patterns import LineMatch, LinePattern
 from lorewell.navigation.scanning import TextScan
 from lorewell.registry import Context
 from lorewell.search.changed_files import change_to_file
-from lorewell.search.listing import PassageHit, Result
+from lorewell.search.listing import PassageHit, Result, listed_results
 from lorewell.text import formats, page_labels
+from lorewell.works import pagination
 
 _MOST_LINES_SHOWN = 20
 """Of one match that spans lines."""
@@ -91,17 +92,18 @@ def _shown(context: Context, page: list[_ItemMatches]) -> tuple[list[Result], li
     keys = {each.item.key for each in page}
     stale = stale_evidence(context.store, keys)
     successors = context.store.edges.successors(keys)
+    shown_by_id = {result.id: result for result in listed_results(context.store, [each.item for each in page])}
     results = []
     passages = []
     for each in page:
-        item = each.item
+        item = pagination.with_printed_pages(context.store, each.item)
         listed = replace(
-            Result.listed(item),
+            shown_by_id[item.id],
             outdated=change_to_file(context, item.mirror),
             superseded_by=successors[item.key].id if item.key in successors else None,
             stale=stale[item.key],
         )
-        for text, location in _texts_and_locations(each):
+        for text, location in _texts_and_locations(_ItemMatches(item=item, field=each.field, matches=each.matches)):
             results.append(replace(listed, excerpt=text, location=location))
             passages.append(_as_passage(item, listed, text, location))
     return results, passages
@@ -145,7 +147,8 @@ def _as_passage(item: Item, listed: Result, text: str, location: Location) -> Pa
         location=location,
         score=1.0,
         index_type=item.kind,
-        title=item.title,
+        title=listed.title,
+        work=listed.work,
         content_type=item.content_type,
         outdated=listed.outdated,
         superseded_by=listed.superseded_by,

@@ -29,7 +29,7 @@ class Extent:
     page: int | None = None
     """The first page that was asked for, or that of a quotation, counted from 1."""
     page_label: str | None = None
-    """What is printed on that page, if the PDF says."""
+    """What is printed on that page, if the PDF or its record says."""
 
 
 @dataclass(frozen=True, kw_only=True)

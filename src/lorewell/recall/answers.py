@@ -14,6 +14,7 @@ from lorewell.search import coverage, excerpts
 from lorewell.search.listing import PassageHit
 from lorewell.search.request import SearchRequest
 from lorewell.search.retrieval import SearchResult
+from lorewell.text.page_labels import page_to_cite
 
 NOTHING_FOUND = "Nothing relevant was found in the knowledge base."
 
@@ -67,11 +68,11 @@ def answer_from(
         absent_phrases=search.phrases.absent,
     )
     if search.phrases.rules_out_hits:
-        return replace(answer, answer=" ".join(search.phrases.notices) or NOTHING_FOUND)
+        return replace(answer, answer=" ".join(search.phrases.notices) or NOTHING_FOUND, warnings=list(search.gaps))
     if not passages and not rules:
         return answer
 
-    copies = {hit.item.id: hit.copies for hit in search.hits}
+    copies = {(hit.item.id, hit.passage.location): hit.copies for hit in search.hits}
     question = f"Question: {request.text}"
     if history:
         question = f"The conversation so far:\n{history}\n\n{question}"
@@ -85,7 +86,7 @@ def answer_from(
     strong = [hit for hit in passages if hit.score >= _WEAKEST_EXCERPT * passages[0].score]
     citations = cite(context.store, strong, copies)[:_MOST_EXCERPTS]
     for rule in rules:
-        citations.append(CitedPassage.numbered(rule, len(citations) + 1, work=None, copies=[]))
+        citations.append(CitedPassage.numbered(rule, len(citations) + 1, copies=[]))
     quotations = []
     for cited in citations:
         wanted = coverage.measure(request.prepared.query, cited.content).spellings
@@ -130,9 +131,9 @@ def _source_name(passage: CitedPassage) -> str:
     if work is None:
         return f"{passage.source} {passage.location.heading}"
     name = f"{work.label} (@{work.key})" if work.key else work.label
-    page = passage.location.page_label or passage.location.page
+    page = page_to_cite(passage.location.page, passage.location.page_label)
     if page:
-        name += f", p. {page}"
+        name += f", {page}"
     return f"{name}: {work.title}"
 
 

@@ -2,18 +2,24 @@
 
 from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import TypeAlias
 
-from lorewell.core.types import Header, Item
+from lorewell.core.types import Item, Location
 from lorewell.search.listing import PassageHit
 from lorewell.store import Store
 from lorewell.text import formats
 from lorewell.works import highlights
-from lorewell.works.citing import CitedWork, works_of
+from lorewell.works.citing import CitedWork
+from lorewell.works.showing import WorkDisplay
 
 _GAP = "\n\n[…]\n\n"
 _DESCRIPTIONS = (formats.REFERENCE, formats.HTML)
 _LEAST_SCORE_OF_PAGE = 0.7
 """As a share of the score of the record that it stands for."""
+_FEWEST_DISTINCT_LETTERS = 24
+
+HitPlace: TypeAlias = tuple[str, Location]
+"""An item's id, and where a passage is in it."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -22,12 +28,11 @@ class CitedPassage(PassageHit):
 
     number: int
     """The answer refers to it as [number]."""
-    work: CitedWork | None = None
     copies: list[str] = field(default_factory=list)
     """The ids of other items that have the same words, and take no number of their own."""
 
     @classmethod
-    def numbered(cls, hit: PassageHit, number: int, work: CitedWork | None, copies: list[str]) -> "CitedPassage":
+    def numbered(cls, hit: PassageHit, number: int, copies: list[str]) -> "CitedPassage":
         """Give a passage its number in an answer."""
         return cls(
             id=hit.id,
@@ -42,38 +47,39 @@ class CitedPassage(PassageHit):
             superseded_by=hit.superseded_by,
             stale=hit.stale,
             number=number,
-            work=work,
+            work=hit.work,
             copies=copies,
         )
 
 
-def cite(store: Store, hits: Sequence[PassageHit], copies: Mapping[str, list[str]]) -> list[CitedPassage]:
-    """Number some passages from 1, in their order. `copies` has, by an item's id, the items that it stands for."""
+def cite(store: Store, hits: Sequence[PassageHit], copies: Mapping[HitPlace, list[str]]) -> list[CitedPassage]:
+    """Number some passages from 1, in their order. `copies` has, by a passage's place, the items that repeat it."""
     marks = _highlights_among(store, hits)
-    source_ids = {hit.id: hit.id for hit in hits}
-    for id, mark in marks.items():
-        source_ids[id] = highlights.source_id(mark) or id
-    sources = store.items.headers(set(source_ids.values()))
-    works = works_of(store, sources.values())
-
+    display = WorkDisplay(store)
+    of_sources = [hit for hit in hits if hit.id not in marks]
     pages: dict[Hashable, list[PassageHit]] = {}
     for position, hit in enumerate(hits):
+        page = _page_of(hit, hit.id)
         if hit.id in marks:
-            hit = _as_marked(hit, marks[hit.id])
-        source = sources.get(source_ids[hit.id])
-        pages.setdefault(_page_of(hit, source, is_work=source_ids[hit.id] in works) or position, []).append(hit)
+            mark = marks[hit.id]
+            hit = _as_marked(hit, mark, display.marking_of(mark, highlights.Marking.of(mark)))
+            marked = next((other for other in of_sources if _is_marked_by(other, hit)), None)
+            page = _page_of(marked, marked.id) if marked else _page_of(hit, highlights.source_id(mark) or hit.id)
+        pages.setdefault(page or position, []).append(hit)
 
     citations = []
     for of_page in pages.values():
         joined = _joined(of_page)
-        others = [*copies.get(joined.id, []), *(hit.id for hit in of_page if hit.id != joined.id)]
-        work = works.get(source_ids[joined.id])
-        citations.append(CitedPassage.numbered(joined, 0, work, list(dict.fromkeys(others))))
+        best = next(hit for hit in of_page if hit.id == joined.id)
+        others = list(copies.get((best.id, best.location), []))
+        if of_page[0] is not best:  # a highlight has the words that were asked for
+            others.append(of_page[0].id)
+        citations.append(CitedPassage.numbered(joined, 0, others))
     return [replace(cited, number=number) for number, cited in enumerate(_without_descriptions(citations), start=1)]
 
 
 def _without_descriptions(citations: list[CitedPassage]) -> list[CitedPassage]:
-    """Drop a work's record or web page if a page of the work itself answers about as well, and list it with that."""
+    """Drop a work's record or web page if a page of the work itself answers about as well."""
     best_pages: dict[CitedWork, CitedPassage] = {}
     for cited in citations:
         if cited.work and cited.location.page:
@@ -83,9 +89,17 @@ def _without_descriptions(citations: list[CitedPassage]) -> list[CitedPassage]:
         page = best_pages.get(cited.work) if cited.work and cited.content_type in _DESCRIPTIONS else None
         if page is None or cited.location.field != "content" or page.score < _LEAST_SCORE_OF_PAGE * cited.score:
             kept.append(cited)
-        elif cited.id not in page.copies:
-            page.copies.append(cited.id)
     return kept
+
+
+def _is_marked_by(passage: PassageHit, highlight: PassageHit) -> bool:
+    """Say whether a passage is on the page of a highlight, which may have been made in another version of its work."""
+    if passage.work is None or passage.work != highlight.work or not passage.location.page:
+        return False
+    if passage.location.page_label and passage.location.page_label == highlight.location.page_label:
+        return True
+    words = highlights.letters(highlight.content.partition("\n")[0])
+    return len(words) >= _FEWEST_DISTINCT_LETTERS and words in highlights.letters(passage.content)
 
 
 def _highlights_among(store: Store, hits: Sequence[PassageHit]) -> dict[str, Item]:
@@ -93,9 +107,8 @@ def _highlights_among(store: Store, hits: Sequence[PassageHit]) -> dict[str, Ite
     return {item.id: item for item in found if item}
 
 
-def _as_marked(hit: PassageHit, highlight: Item) -> PassageHit:
+def _as_marked(hit: PassageHit, highlight: Item, marking: highlights.Marking) -> PassageHit:
     """Give a highlight's passage the page of its source, and set its reader's comment apart from the source's words."""
-    marking = highlights.Marking.of(highlight)
     printed = marking.printed_page if marking.printed_page != str(marking.page) else ""
     location = replace(hit.location, page=marking.page or None, page_label=printed or None)
     if not marking.text or hit.location.field != "content":
@@ -107,15 +120,15 @@ def _as_marked(hit: PassageHit, highlight: Item) -> PassageHit:
     return replace(hit, location=location, content="\n".join(lines))
 
 
-def _page_of(hit: PassageHit, source: Header | None, *, is_work: bool) -> Hashable | None:
+def _page_of(hit: PassageHit, source_id: str) -> Hashable | None:
     """Name the page that a passage is on; None if it is on none. A work's record or web page counts as one."""
-    if source is None or hit.location.field != "content":
+    if hit.location.field != "content":
         return None
     page = hit.location.page or hit.location.page_label
     if page:
-        return source.id, page
-    if is_work and hit.content_type in _DESCRIPTIONS:
-        return source.id, None
+        return source_id, page
+    if hit.work and hit.content_type in _DESCRIPTIONS:
+        return source_id, None
     return None
 
 

@@ -72,7 +72,7 @@ class Candidates:
         terms = list(self._name_terms)
         for each in self._queries:
             terms += each.query.terms
-        self.keywords = KeywordScorer(store, terms, prepared.query.own_stems)
+        self.keywords = KeywordScorer(store, terms, prepared.query.own_stems + prepared.query.joined_forms)
 
     def gather(self, count: int, *, per_item: bool) -> None:
         """Go deeper into the indexes until each has given enough passages that pass the filter, or has no more.

@@ -33,6 +33,14 @@ class Originals(NamedTuple):
     """By the key of an item that stayed, the ids of those that it stands for."""
 
 
+class VersionsOnce(NamedTuple):
+    """A ranking in which no version of a work repeats another."""
+
+    matches: list[Match]
+    copies: dict[int, list[str]]
+    """By the key of a passage that stayed, the ids of the other versions that have it too."""
+
+
 def without_copies(store: Store, matches: list[Match], count: int, *, per_item: bool) -> Originals:
     """Drop the matches of each item that is a copy of a better one, until the first `count` items are all distinct.
 

@@ -38,6 +38,10 @@ def measure(query: Query, text: str, *, is_of_its_period: bool = False) -> Cover
     for term, word in _other_forms(query, text):
         found.add(term)
         spellings.update(terms.sequence(word))
+    for term, joined in query.joined_forms:
+        if excerpts.matched(text, [joined]):
+            found.add(term)
+            spellings.add(joined)
 
     needed = set(query.terms)
     if is_of_its_period:

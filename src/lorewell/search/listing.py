@@ -1,6 +1,6 @@
 """Items and passages as they appear in lists and search results."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -11,6 +11,7 @@ from lorewell.search import excerpts
 from lorewell.search.changed_files import Drift
 from lorewell.search.retrieval import Hit, SearchResult
 from lorewell.store import Store
+from lorewell.works.citing import CitedWork, may_be_of_work
 
 DIGITS = 6
 """Scores are rounded to this many decimal places in replies."""
@@ -63,6 +64,8 @@ class Result:
     explanation: Explanation | None = None
     copies: list[str] = field(default_factory=list)
     """The ids of up to five other hits with the same text, which take no place of their own."""
+    work: CitedWork | None = None
+    """The paper or book that it is, or is a version or a highlight of. It then has that work's title."""
 
     @classmethod
     def listed(cls, item: Header) -> "Result":
@@ -95,6 +98,7 @@ class Result:
             score=round(hit.match.score, DIGITS),
             excerpt=excerpts.excerpt(hit.passage.text, hit.spellings.union(terms)),
             copies=hit.copies,
+            work=hit.work,
             location=hit.passage.location,
             outdated=hit.outdated,
             superseded_by=hit.superseded_by,
@@ -126,6 +130,7 @@ class PassageHit:
     outdated: Drift | None
     superseded_by: str | None
     stale: list[Evidence]
+    work: CitedWork | None = None
 
     @classmethod
     def of(cls, hit: Hit) -> "PassageHit":
@@ -142,6 +147,7 @@ class PassageHit:
             outdated=hit.outdated,
             superseded_by=hit.superseded_by,
             stale=hit.stale,
+            work=hit.work,
         )
 
 
@@ -186,7 +192,27 @@ def page_of_items(context: Context, where: Filter, order: Order, limit: int, off
 def with_stale_marks(store: Store, items: list[Header]) -> list[Result]:
     """Show some listed items, each with its evidence that has gone stale."""
     stale = stale_evidence(store, [item.key for item in items])
-    return [replace(Result.listed(item), stale=stale[item.key]) for item in items]
+    results = listed_results(store, items)
+    return [replace(result, stale=stale[item.key]) for item, result in zip(items, results, strict=True)]
+
+
+def listed_results(store: Store, items: Sequence[Header]) -> list[Result]:
+    """Show some listed items. Those that are of a work have its name and its title."""
+    of_works = [item for item in items if may_be_of_work(item)]
+    if not of_works:
+        return [Result.listed(item) for item in items]
+
+    from lorewell.works.showing import WorkDisplay  # only a store with works needs it
+
+    display = WorkDisplay(store)
+    display.prepare(of_works)
+    results = []
+    for item in items:
+        result = Result.listed(item)
+        if may_be_of_work(item):
+            result = replace(result, title=display.title_of(item), work=display.work_of(item))
+        results.append(result)
+    return results
 
 
 def _rounded(numbers: Mapping[str, float]) -> dict[str, float]:

@@ -47,6 +47,8 @@ class Query:
     """The store's languages besides English."""
     own_stems: tuple[tuple[str, str], ...] = ()
     """Pairs of a term and its word's stem in one of those languages."""
+    joined_forms: tuple[tuple[str, str], ...] = ()
+    """Pairs of a term and what a PDF has made of it and its neighbour, as `longlasting` of `long-lasting`."""
     language: str = ENGLISH
     """Its own, if it is long enough to show one."""
 

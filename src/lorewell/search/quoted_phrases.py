@@ -8,6 +8,7 @@ from lorewell.core.types import Filter
 from lorewell.index import terms
 from lorewell.index.bm25 import KeywordScorer
 from lorewell.search.broken_phrases import PhrasePlaces, find_broken
+from lorewell.search.joined_words import hyphenated
 from lorewell.search.query import Query, phrase
 from lorewell.search.request import SearchRequest
 from lorewell.store import Store
@@ -55,7 +56,9 @@ def check_phrases(store: Store, request: SearchRequest) -> PhraseCheck:
         return PhraseCheck(request=request)
     is_message = _is_error_message(query)
     with store.snapshot():
-        places = {each: _places_of(store, request.where, each, is_message=is_message) for each in phrases}
+        places = {}
+        for each in phrases:
+            places[each] = _places_of(store, request.where, hyphenated(query, each), is_message=is_message)
 
     starts = {each: found.passage_keys for each, found in places.items()}
     request = replace(request, prepared=replace(request.prepared, quoted_passages=starts))
@@ -74,6 +77,14 @@ def check_phrases(store: Store, request: SearchRequest) -> PhraseCheck:
     return PhraseCheck(
         request=request, absent=absent, rules_out_hits=rules_out_hits, warnings=warnings, notices=notices
     )
+
+
+def holders_of_phrases(store: Store, request: SearchRequest) -> list[set[str]]:
+    """For each quoted phrase of a checked request, give the ids of the items in which it was found."""
+    holders = []
+    for passage_keys in request.prepared.quoted_passages.values():
+        holders.append({owner.id for owner in store.passages.owners(passage_keys, request.where).values()})
+    return holders
 
 
 def _phrases_to_check(query: Query) -> list[str]:

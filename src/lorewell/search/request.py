@@ -7,17 +7,20 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from lorewell.core.errors import ProviderError
-from lorewell.core.types import Filter, fold
+from lorewell.core.types import Filter, Header, fold
 from lorewell.index import embedding, terms
 from lorewell.providers.embedders.base import Embedder, Floats
 from lorewell.providers.embedders.choice import former_embedder
 from lorewell.registry import Context
 from lorewell.search import comprehension
 from lorewell.search.candidates import PreparedQuery
+from lorewell.search.joined_words import with_joined_words
 from lorewell.search.query import Query
 from lorewell.store import Store
 from lorewell.store.index.spaces import Space
 from lorewell.text.embedded_data import without_data
+from lorewell.works import highlights, lookup
+from lorewell.works.citing import may_be_of_work
 
 _SAMPLED_PASSAGES = 64
 _SAMPLED_CHARACTERS = 20_000
@@ -61,8 +64,9 @@ def text_request(context: Context, where: Filter, text: str) -> SearchRequest:
         spaces = store.vectors.spaces()
         speakers = store.turns.speakers(_WORD.findall(fold(text)))
         languages = store.languages.names()
+        query = with_joined_words(store, where, Query.parse(text, languages))
 
-    prepared = PreparedQuery(Query.parse(text, languages), speakers=speakers)
+    prepared = PreparedQuery(query, speakers=speakers)
     topic = _without_speakers(text, speakers)
     if speakers and terms.content_terms(topic):
         prepared = replace(prepared, topic=PreparedQuery(Query.parse(topic, languages)))
@@ -122,7 +126,7 @@ def item_request(context: Context, where: Filter, id: str) -> SearchRequest:
     """Make a request for what resembles an item, from its own vectors and commonest words. No model is called."""
     store = context.store
     item = store.items.require(id)
-    others = replace(where, exclude=(*where.exclude, id))
+    others = replace(where, exclude=(*where.exclude, id, *_of_same_work(store, item)))
     query = Query.like(f"{item.title}\n{without_data(item.content)[:_SAMPLED_CHARACTERS]}")
     if context.embedder is None:
         return keyword_request(others, query)
@@ -137,6 +141,20 @@ def item_request(context: Context, where: Filter, id: str) -> SearchRequest:
         if centre is not None:
             prepared = PreparedQuery(query, space=space, vector=centre)
     return SearchRequest(where=others, prepared=prepared, warnings=_unembedded_warnings(context, space, spaces, total))
+
+
+def _of_same_work(store: Store, item: Header) -> list[str]:
+    """List the versions, exports and highlights of an item's work. A highlight may be like others in its source."""
+    if not may_be_of_work(item):
+        return []
+    source_id = highlights.source_id(item)
+    source = store.items.headers([source_id or item.id]).get(source_id or item.id, item)
+    work_id = lookup.work_id(source)
+    work = store.items.headers([work_id]).get(work_id, source)
+    ids = [work.id, *(version.id for version in lookup.versions_of(store, work))]
+    if source_id:
+        return ids
+    return [*ids, *work.values(highlights.LISTED_IN), *(highlight.id for highlight in highlights.made_in(store, ids))]
 
 
 def _without_speakers(text: str, speakers: Collection[str]) -> str:

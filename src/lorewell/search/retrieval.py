@@ -1,7 +1,7 @@
 """The one search behind `find`, `kb_search` and answers."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from lorewell.core.types import Filter, Header, Passage
@@ -11,14 +11,15 @@ from lorewell.registry import Context
 from lorewell.search import changed_files, coverage, dated_items, on_demand
 from lorewell.search.captured_items import with_captured_lower
 from lorewell.search.changed_files import Drift, change_to_file
-from lorewell.search.copies import Originals, without_copies
+from lorewell.search.copies import VersionsOnce, without_copies
 from lorewell.search.highlighted_passages import without_repeats
-from lorewell.search.quoted_phrases import PhraseCheck, check_phrases
+from lorewell.search.quoted_phrases import PhraseCheck, check_phrases, holders_of_phrases
 from lorewell.search.relevance import bears_on
 from lorewell.search.request import SearchRequest
 from lorewell.search.scoring import Match, below_successors, rank
 from lorewell.store import Store
 from lorewell.store.index.passages import Owner
+from lorewell.works.citing import CitedWork, may_be_of_work
 from lorewell.works.tag_keys import VERSION_OF
 
 _FEW_PASSAGES = 200
@@ -55,6 +56,7 @@ class Hit:
     stale: list[Evidence]
     relevant: bool
     """Whether it bears on the query at all. Unlike the score, this does not depend on the other hits."""
+    work: CitedWork | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -107,20 +109,19 @@ def retrieve(
         return _without_hits(phrases)
     request = on_demand.with_best_embedded(store, phrases.request)
     with store.snapshot():
-        copies: dict[int, list[str]] = {}
+        in_versions: dict[int, list[str]] = {}
+        same_texts: dict[int, list[str]] = {}
         if request.where.include_parts:
             matches = _rank_parts(context, request, bias or {})
         elif to_judge:
             matches = rank(store, request.prepared, request.where, bias or {}, offset + limit, per_item=per_item)
         else:
-            matches, copies = _rank_works(store, request, bias or {}, offset + limit, per_item=per_item)
+            matches, in_versions = _rank_works(store, request, bias or {}, offset + limit, per_item=per_item)
         matches = with_captured_lower(store, matches)
         successors = store.edges.successors({match.owner.key for match in matches})
         matches = below_successors(matches, {key: successor.key for key, successor in successors.items()})
         if is_for_reader:
             matches, same_texts = without_copies(store, matches, offset + limit, per_item=per_item)
-            for key, ids in same_texts.items():
-                copies[key] = list(dict.fromkeys([*copies.get(key, []), *ids]))
         listed = _best_of_each_item(matches) if per_item else matches
         page = listed[offset : offset + limit]
         items = store.items.by_key({match.owner.key for match in page})
@@ -128,6 +129,7 @@ def retrieve(
         total = store.passages.total()
         stale = stale_evidence(store, items)
         notices = notices_for_hits(store, items.values())
+        holders = holders_of_phrases(store, request) if in_versions or same_texts else []
 
     drifts = {key: change_to_file(context, item.mirror) for key, item in items.items()}
     hits = []
@@ -136,6 +138,10 @@ def retrieve(
         passage = passages[match.passage_key]
         text = f"{item.title}\n{passage.location.heading}\n{passage.text}"
         found = coverage.measure(query, text, is_of_its_period=dated_items.is_of_period(match.owner, query))
+        copies = list(dict.fromkeys([*in_versions.get(match.passage_key, []), *same_texts.get(item.key, [])]))
+        for ids in holders:
+            if item.id in ids:
+                copies = [id for id in copies if id in ids]
         hit = Hit(
             item=item,
             passage=passage,
@@ -143,13 +149,15 @@ def retrieve(
             terms=found.terms,
             coverage=found.share,
             spellings=found.spellings,
-            copies=copies.get(item.key, [])[:_MOST_COPIES_NAMED],
+            copies=copies[:_MOST_COPIES_NAMED],
             outdated=drifts[item.key],
             superseded_by=successors[item.key].id if item.key in successors else None,
             stale=stale[item.key],
             relevant=bears_on(query, match, text, found),
         )
         hits.append(hit)
+    if not to_judge:
+        hits = _shown_as_works(store, hits)
     warnings = [*request.warnings, *phrases.warnings, *_stale_index_warnings(context, request, hits, total)]
     if is_for_reader and not offset:
         notices += _poor_match_notices(request, hits)
@@ -161,6 +169,28 @@ def retrieve(
         notices=phrases.notices + notices,
         phrases=phrases,
     )
+
+
+def _shown_as_works(store: Store, hits: list[Hit]) -> list[Hit]:
+    """Give each hit in a paper or a highlight its work, that work's title, and its printed page."""
+    of_works = [hit.item for hit in hits if may_be_of_work(hit.item)]
+    if not of_works:
+        return hits
+
+    from lorewell.search.work_hits import PaperPassages  # only a store with papers needs it
+
+    papers = PaperPassages(store, of_works)
+    shown = []
+    for hit in hits:
+        if may_be_of_work(hit.item):
+            hit = replace(
+                hit,
+                item=replace(hit.item, title=papers.display.title_of(hit.item)),
+                passage=papers.shown(hit.item, hit.passage, hit.spellings),
+                work=papers.display.work_of(hit.item),
+            )
+        shown.append(hit)
+    return shown
 
 
 def _without_hits(phrases: PhraseCheck) -> SearchResult:
@@ -177,7 +207,7 @@ def _without_hits(phrases: PhraseCheck) -> SearchResult:
 
 def _rank_works(
     store: Store, request: SearchRequest, bias: Mapping[str, float], count: int, *, per_item: bool
-) -> Originals:
+) -> VersionsOnce:
     """Rank enough passages to fill `count` places, where the versions of one work take a single place."""
     for depth in _DEPTHS:
         matches = rank(store, request.prepared, request.where, bias, depth * count, per_item=per_item)
@@ -186,7 +216,7 @@ def _rank_works(
         owners = {match.owner.key for match in matches if match.owner.kind not in ("code", "commits")}
         works = store.works.targets_of(VERSION_OF, owners)
         if not works:
-            return Originals(matches=matches, copies={})
+            return VersionsOnce(matches=matches, copies={})
 
         from lorewell.search.versions import once_per_work  # only a store with works needs it
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import TypeAlias
 
-from lorewell.search.copies import Originals
+from lorewell.search.copies import VersionsOnce
 from lorewell.search.scoring import Match
 from lorewell.store import Store
 from lorewell.text import overlap
@@ -21,7 +21,7 @@ _Runs: TypeAlias = set[tuple[str, ...]]
 
 def once_per_work(
     store: Store, matches: list[Match], works: Mapping[int, int], count: int, *, per_item: bool
-) -> Originals:
+) -> VersionsOnce:
     """Keep one version of each work, or unless the ranking is `per_item`, one version of each of its passages.
 
     `works` maps a version's key to that of its work. Where versions have the same passage, the one to cite stays. Only
@@ -49,7 +49,7 @@ class _VersionRanking:
             if match.owner.key in rivals:
                 self._matches_by_work[rivals[match.owner.key]].append(match)
 
-    def with_one_version(self, count: int) -> Originals:
+    def with_one_version(self, count: int) -> VersionsOnce:
         """Give each work the place of its best passage."""
         kept = []
         copies = {}
@@ -59,14 +59,15 @@ class _VersionRanking:
             if work is None:
                 kept.append(match)
             elif work not in placed:
-                cited = self._in_version_to_cite(match) if len(placed) < count else match
+                cited = match
+                if len(placed) < count:
+                    cited = self._in_version_to_cite(match)
+                    copies[cited.passage_key] = self._versions_with(cited)
                 kept.append(cited)
                 placed.add(work)
-                others = [other.owner.id for other in self._matches_by_work[work] if other.owner.id != cited.owner.id]
-                copies[cited.owner.key] = list(dict.fromkeys(others))
-        return Originals(matches=kept, copies=copies)
+        return VersionsOnce(matches=kept, copies=copies)
 
-    def with_distinct_passages(self, count: int) -> Originals:
+    def with_distinct_passages(self, count: int) -> VersionsOnce:
         """Drop each passage that a better one from another version of its work repeats."""
         kept: list[Match] = []
         kept_by_work: dict[int, list[Match]] = defaultdict(list)
@@ -85,9 +86,22 @@ class _VersionRanking:
                 if all(holder.passage_key != other.passage_key for other in earlier):
                     kept.append(holder)
                     earlier.append(holder)
-            if holder.owner.key != match.owner.key and match.owner.id not in copies[holder.owner.key]:
-                copies[holder.owner.key].append(match.owner.id)
-        return Originals(matches=kept, copies=dict(copies))
+            is_repeated = holder is not match and _repeats(
+                self._runs[match.passage_key], self._runs[holder.passage_key]
+            )
+            if is_repeated and match.owner.id not in copies[holder.passage_key]:
+                copies[holder.passage_key].append(match.owner.id)
+        return VersionsOnce(matches=kept, copies=dict(copies))
+
+    def _versions_with(self, match: Match) -> list[str]:
+        """List the other versions whose passages in the ranking repeat a match's. To be the same work is not enough."""
+        of_work = self._matches_by_work[self._rivals[match.owner.key]]
+        others = [other for other in of_work if other.owner.key != match.owner.key][:_PASSAGES_READ_AT_ONCE]
+        self._read([match, *others])
+        runs_by_id: dict[str, _Runs] = defaultdict(set)
+        for other in others:
+            runs_by_id[other.owner.id] |= self._runs[other.passage_key]
+        return [id for id, runs in runs_by_id.items() if _repeats(runs, self._runs[match.passage_key])]
 
     def _in_version_to_cite(self, match: Match) -> Match:
         """Return the same passage as the best version to cite has it, with the score of `match`."""

@@ -59,6 +59,13 @@ def page_in_words(page: int, label: str | None) -> str:
     return f"p. {label} (page {page})"
 
 
+def page_to_cite(page: int | None, label: str | None) -> str:
+    """Name a page briefly: `p. 213` if that is printed on it, or else `page 3`. Gives nothing if neither is known."""
+    if label:
+        return f"p. {label}"
+    return f"page {page}" if page else ""
+
+
 def _counted_on(label: str, steps: int) -> str:
     """Return the label that comes some pages after one. A label that is no number stays as it is."""
     if not steps:

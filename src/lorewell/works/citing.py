@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from lorewell.core.types import Header, State
 from lorewell.store import Store
+from lorewell.text import formats
 from lorewell.text.plain_names import author_and_year
 from lorewell.works.lookup import work_id
 from lorewell.works.tag_keys import CITEKEY, SURNAME, VERSION_OF, YEAR
@@ -32,6 +33,11 @@ class CitedWork:
             label=author_and_year(work.values(SURNAME) or [name], year),
             title=work.title,
         )
+
+
+def may_be_of_work(item: Header) -> bool:
+    """Say, without asking the store, whether an item may be a work's record, version or highlight."""
+    return item.content_type in (formats.PDF, formats.REFERENCE, formats.HIGHLIGHT) or bool(item.values(VERSION_OF))
 
 
 def works_of(store: Store, items: Collection[Header]) -> dict[str, CitedWork]:

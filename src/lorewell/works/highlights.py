@@ -9,7 +9,7 @@ from itertools import dropwhile
 
 from lorewell.core.types import Data, Filter, Header, Item
 from lorewell.store import Store
-from lorewell.text import formats, markdown_writing
+from lorewell.text import formats, markdown_writing, page_labels
 from lorewell.works.tag_keys import HIGHLIGHT_OF
 
 ID_PREFIX = "highlight:"
@@ -60,6 +60,19 @@ class Marking:
             if isinstance(stored.get(each.name), type(getattr(blank, each.name))):
                 values[each.name] = stored[each.name]
         return cls(**values)
+
+    @property
+    def title(self) -> str:
+        """The title of its item, such as `Highlight in Tides, p. 3`."""
+        title = "Highlight" if self.text else "Note"
+        if self.source_title:
+            title += f" in {self.source_title}"
+        page = page_labels.page_to_cite(self.page, self.printed_page)
+        if page:
+            return f"{title}, {page}"
+        if self.location:
+            return f"{title}, location {self.location}"
+        return title
 
     def to_data(self) -> Data:
         """Return it in the form that is stored."""

@@ -74,7 +74,7 @@ def test_another_version_of_its_work_does_not_repeat_a_highlight_in_a_search(kb,
     marked = marked_pdf("Contents", SILT, marks=[(2, SILT)])
     kb.add(write({"library.bib": record, "tides.pdf": marked, "copy.pdf": marked_pdf(f"Library copy\n{SILT}")}))
     assert [hit["title"] for hit in kb.find("silts every spring")["results"]] == [
-        "Highlight in Tides of the Sound, p. 2"
+        "Highlight in Tides of the Sound: A Survey, page 2"
     ]
 
 

@@ -95,7 +95,7 @@ def test_highlights_follow_their_words_into_a_clean_copy_with_other_pages(kb, ad
     report = add("Cover", "Contents", "Preface", "The north channel silts up\nevery spring.", "No vessel is kept.")
     assert listed(kb, "text", "page", "found") == [("Two boats dredge", 3, False), ("silts up every spring", 4, True)]
     assert "the words of 1 of its highlights are no longer in it" in " ".join(report["warnings"]).lower()
-    assert kb.get(ids(kb)[1])["title"] == "Highlight in Tides of the Sound, p. 4"
+    assert kb.get(ids(kb)[1])["title"] == "Highlight in Tides of the Sound, page 4"
 
     add(SILT, BOATS, marks=[(1, "north channel")])
     assert listed(kb, "text", "page", "found") == [
@@ -236,5 +236,5 @@ def test_the_command_makes_and_lists_highlights(cli, add):
     cli("highlights", "tides.pdf", "--add", "two boats", "--comment", "Which?")
     lines = cli("highlights", "tides.pdf").stdout.split("\n")
     assert lines[0] == "Tides of the Sound"
-    assert lines[1].startswith("  p. 2  2024-01-31  highlight:")
+    assert lines[1].startswith("  page 2  2024-01-31  highlight:")
     assert lines[2:4] + lines[6:8] == ["  > silts up every spring", "  Ask the pilot", "  > Two boats", "  Which?"]

@@ -9,6 +9,7 @@ from lorewell.cli.chosen_sources import source_arguments
 from lorewell.cli.session import open_session
 from lorewell.cli.terminal import columns, style, wrapped
 from lorewell.core.types import Data
+from lorewell.text.page_labels import page_to_cite
 
 _FINDINGS = {"found": "", "silent": "silent", "not_held": "full text not held"}
 _VERDICT_COLOURS = {"supports": "green", "contradicts": "red", "neither": "yellow"}
@@ -67,4 +68,5 @@ def _source_block(source: Data) -> str:
 
 
 def _page(words: Data) -> str:
-    return f"p. {words['printed_page']}: " if words["printed_page"] else ""
+    page = page_to_cite(words["page"], words["printed_page"])
+    return f"{page}: " if page else ""

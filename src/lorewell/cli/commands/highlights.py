@@ -7,6 +7,7 @@ from typer import Argument, BadParameter, Option
 from lorewell.cli import inputs, options, terminal, wording
 from lorewell.cli.session import Session, open_session
 from lorewell.core.types import Data
+from lorewell.text.page_labels import page_in_words, page_to_cite
 
 
 def highlights(
@@ -80,6 +81,9 @@ def _show_saved(session: Session, reply: Data, *, as_json: bool) -> None:
 
 def _source_name(highlight: Data) -> str:
     name: str = highlight["source_title"] or highlight["source_id"] or "No title"
+    work = highlight["work"]
+    if work and work["key"]:
+        return f"{name} ({work['label']}, @{work['key']})"
     if highlight["authors"]:
         return f"{name} ({'; '.join(highlight['authors'])})"
     return name
@@ -103,9 +107,9 @@ def _place(highlight: Data) -> str:
     printed = highlight["printed_page"]
     page = highlight["page"]
     if printed and page and printed != str(page):
-        return f"p. {printed} (page {page} of the file)"
+        return page_in_words(page, printed)
     if printed or page:
-        return f"p. {printed or page}"
+        return page_to_cite(page, printed)
     if highlight["location"]:
         return f"location {highlight['location']}"
     return ""

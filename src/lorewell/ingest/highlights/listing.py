@@ -9,7 +9,9 @@ from lorewell.ingest.highlights.places import MarkedSource
 from lorewell.store import Store
 from lorewell.text import formats
 from lorewell.works import highlights, lookup
+from lorewell.works.citing import CitedWork
 from lorewell.works.highlights import Marking, letters
+from lorewell.works.showing import WorkDisplay
 
 _NUMBER = re.compile(r"[0-9]{1,9}")
 
@@ -21,6 +23,7 @@ class PlacedHighlight:
     item: Item
     marking: Marking
     source: Item | None
+    work: CitedWork | None = None
     start: int = 0
     """Its offset in its source's text, if it is found."""
     is_found: bool | None = None
@@ -40,6 +43,7 @@ class HighlightLister:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._display = WorkDisplay(store)
         self._sources: dict[str, MarkedSource | None] = {}
 
     def of_source(self, id: str, where: Filter, book: str, shown: slice) -> HighlightPage:
@@ -49,13 +53,13 @@ class HighlightLister:
         ids = [id, work.id, *(version.id for version in lookup.versions_of(self._store, work))]
         found = highlights.made_in(self._store, dict.fromkeys(ids))
         passing = self._store.items.in_order([each.id for each in found], where)
-        placed = [self.placed(each) for each in _of_book(passing, book)]
+        placed = [self.placed(each) for each in self._of_book(passing, book)]
         placed.sort(key=lambda each: _reading_order(each, ids))
         return HighlightPage(highlights=placed[shown], total=len(placed))
 
     def of_all(self, where: Filter, book: str, shown: slice) -> HighlightPage:
         """List highlights newest first, or in reading order if a book is named."""
-        found = _of_book(self._store.items.many(replace(where, content_types=(formats.HIGHLIGHT,))), book)
+        found = self._of_book(self._store.items.many(replace(where, content_types=(formats.HIGHLIGHT,))), book)
         if book:
             placed = sorted(map(self.placed, found), key=lambda each: _reading_order(each, []))
             return HighlightPage(highlights=placed[shown], total=len(placed))
@@ -71,8 +75,9 @@ class HighlightLister:
         place = source.locate(marking)
         return PlacedHighlight(
             item=item,
-            marking=source.placed(marking, place),
+            marking=self._display.marking_of(item, source.placed(marking, place)),
             source=source.item,
+            work=self._display.work_of(item),
             start=place.start if place else 0,
             is_found=bool(place) or source.has(marking),
         )
@@ -85,19 +90,22 @@ class HighlightLister:
             self._sources[id] = MarkedSource(item) if item else None
         return self._sources[id]
 
-
-def _of_book(items: Sequence[Item], book: str) -> list[Item]:
-    """Keep the highlights whose source's title and authors have all of some words."""
-    words = [letters(word) for word in book.split()]
-    if not words:
-        return list(items)
-    kept = []
-    for item in items:
-        marking = Marking.of(item)
-        described = letters(f"{marking.source_title} {marking.authors}")
-        if all(word in described for word in words):
-            kept.append(item)
-    return kept
+    def _of_book(self, items: Sequence[Item], book: str) -> list[Item]:
+        """Keep the highlights whose source's or work's title and authors have all of some words."""
+        words = [letters(word) for word in book.split()]
+        if not words:
+            return list(items)
+        self._display.prepare(items)
+        kept = []
+        for item in items:
+            marking = Marking.of(item)
+            described = f"{marking.source_title} {marking.authors}"
+            work = self._display.work_of(item)
+            if work:
+                described += f" {work.title} {work.label}"
+            if all(word in letters(described) for word in words):
+                kept.append(item)
+        return kept
 
 
 def _reading_order(placed: PlacedHighlight, source_ids: list[str]) -> tuple[object, ...]:

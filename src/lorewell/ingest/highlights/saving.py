@@ -67,7 +67,7 @@ class HighlightWriter:
             marking = source.placed(marking, place)
             new = with_values(new, HIGHLIGHT_OF, [source.item.id])
         new = with_values(new, "colour", [_colour_name(marking.colour)])
-        new = replace(new, title=_title(marking), metadata=new.metadata | {MARKING: marking.to_data()})
+        new = replace(new, title=marking.title, metadata=new.metadata | {MARKING: marking.to_data()})
 
         at = new.created
         if old:
@@ -97,17 +97,6 @@ class HighlightWriter:
 def _evidence(source: MarkedSource, place: Occurrence) -> str:
     mark = PageMark(first=place.page, last=place.last_page, words=source.text.wording(place))
     return f"{source.item.id}#{mark}"
-
-
-def _title(marking: Marking) -> str:
-    title = "Highlight" if marking.text else "Note"
-    if marking.source_title:
-        title += f" in {marking.source_title}"
-    if marking.printed_page or marking.page:
-        return f"{title}, p. {marking.printed_page or marking.page}"
-    if marking.location:
-        return f"{title}, location {marking.location}"
-    return title
 
 
 def _colour_name(colour: str) -> str:

@@ -33,6 +33,7 @@ from lorewell.registry.arguments import (
     about,
 )
 from lorewell.search.listing import Result
+from lorewell.works import pagination
 from lorewell.write import editing
 from lorewell.write.editing import NoteEdit
 from lorewell.write.ids import id_from_text
@@ -210,7 +211,9 @@ def get_nodes_by_id(
         if outline:
             reading = read_outline(item, mark, offset, characters_per_item)
         else:  # pages of one size, so that one offset serves for all the items
-            reading = read_text(item, mark, offset, characters_per_item, whole_lines=False)
+            reading = read_text(
+                pagination.with_printed_pages(context.store, item), mark, offset, characters_per_item, whole_lines=False
+            )
         nodes[item.id, mark] = FullNode.of(item, reading, offset)
     return FullNodes(
         results=list(nodes.values()), count=len(nodes), missing=missing, warnings=list(dict.fromkeys(warnings))

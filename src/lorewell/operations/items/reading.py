@@ -15,6 +15,7 @@ from lorewell.navigation.reading import Extent, OutlineEntry, Reading, read_outl
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import VERSIONED, Count, Outline, PlaceId, about
 from lorewell.text import formats
+from lorewell.works import pagination
 
 _MOST_CITING = 20
 
@@ -97,7 +98,7 @@ def get(
     warnings = changed_file_warnings(context, item) if is_current else []
     read = read_outline if outline else read_text
     try:
-        reading = read(item, mark, offset, max_chars)
+        reading = read(pagination.with_printed_pages(context.store, item), mark, offset, max_chars)
     except (InputError, NotFoundError) as error:  # the place may well be in the text that the caller has
         raise type(error)(" ".join([str(error), *warnings, *context.view.warnings])) from None
 
@@ -108,6 +109,10 @@ def get(
         stale = stale_evidence(store, [item.key], whole=True)[item.key]
     notes = "" if offset else item.notes
     shown = FullItem.of(replace(item, notes=notes), reading, stale, warnings)
+    if item.content_type == formats.HIGHLIGHT and is_current:
+        from lorewell.works.showing import WorkDisplay  # most items do not need it
+
+        return replace(shown, title=WorkDisplay(store).title_of(item))
     is_publication = formats.is_divided(item.content_type) or item.content_type == formats.REFERENCE
     if is_publication and is_current and not mark and not offset:
         return replace(shown, cited_by=citing_items(store, item)[:_MOST_CITING])

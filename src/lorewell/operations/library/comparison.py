@@ -48,4 +48,5 @@ def compare_sources(
     comparison = comparing.compare(context, question, choice, project=project, passages=passages, limit=limit)
     if stances:
         comparison = comparing.with_stances(context, comparison)
+    comparison = comparing.shortened(context, comparison)
     return replace(comparison, tables={name: _WRITERS[name](comparison) for name in format or ()})

@@ -10,6 +10,7 @@ from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Count, ItemId, Limit, Line, Project, Tags, Words, about
 from lorewell.search.filters import build_filter
 from lorewell.works import highlights
+from lorewell.works.citing import CitedWork
 from lorewell.write.writer import Status
 
 
@@ -24,6 +25,7 @@ class HighlightDetails:
     source_id: str | None
     """None if the store does not have its book."""
     source_title: str
+    work: CitedWork | None
     authors: list[str]
     """As an export names them."""
     page: int | None
@@ -48,6 +50,7 @@ class HighlightDetails:
         """Describe a highlight whose words have been looked for."""
         marking = placed.marking
         source = placed.source
+        titled = placed.work or source
         page = marking.page
         if not page and marking.printed_page.isdecimal():
             page = int(marking.printed_page)
@@ -57,7 +60,8 @@ class HighlightDetails:
             comment=highlights.comment_of(placed.item),
             date=placed.item.created,
             source_id=source.id if source else None,
-            source_title=(source.title if source else "") or marking.source_title,
+            source_title=(titled.title if titled else "") or marking.source_title,
+            work=placed.work,
             authors=marking.authors,
             page=page or None,
             printed_page=marking.printed_page or None,

@@ -9,11 +9,14 @@ from lorewell.providers.llm import HOW_TO_CONFIGURE
 from lorewell.recall.comparison.findings import ComparedSource, SourceComparison
 from lorewell.recall.comparison.holdings import chosen_sources
 from lorewell.recall.comparison.reading import SourceReader, likeliest
+from lorewell.recall.comparison.sentences import bearing_on
 from lorewell.recall.comparison.stances import StanceJudge
 from lorewell.registry import Context
+from lorewell.search.query import Query
 from lorewell.search.request import text_request
 from lorewell.search.sources import SourceChoice
 from lorewell.works.citing import CitedWork
+from lorewell.works.highlights import letters
 
 _BY_KEYWORD = "Only keywords were searched, so a silent source may answer in other words."
 
@@ -77,6 +80,17 @@ def with_stances(context: Context, comparison: SourceComparison) -> SourceCompar
         return comparison
     warning = f"No stance is given for {unjudged:,} of {counted(len(found), 'source')} with passages. {judge.stopped}"
     return _with_warning(replace(comparison, partial=True), warning.strip())
+
+
+def shortened(context: Context, comparison: SourceComparison) -> SourceComparison:
+    """Cut each passage down to what bears on the question. It comes last, as a stance is judged on whole passages."""
+    query = Query.parse(comparison.question, context.store.languages.names())
+    sources = []
+    for source in comparison.sources:
+        passages = [replace(passage, text=bearing_on(query, passage.text)) for passage in source.passages]
+        beyond_title = [passage for passage in passages if letters(passage.text) != letters(source.title)]
+        sources.append(replace(source, passages=list(dict.fromkeys(beyond_title or passages))))
+    return replace(comparison, sources=sources)
 
 
 def _not_read(work: CitedWork, limit: int) -> ComparedSource:

@@ -18,7 +18,7 @@ class SourceWords:
     page: int | None
     """Counted from 1."""
     printed_page: str | None
-    """The page to cite: as it is printed, or its number if the PDF does not say."""
+    """What is printed on that page, if the PDF or its record says."""
 
 
 @dataclass(frozen=True, kw_only=True)

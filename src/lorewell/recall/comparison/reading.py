@@ -17,6 +17,7 @@ from lorewell.text import formats
 from lorewell.works import lookup
 from lorewell.works.citing import CitedWork
 from lorewell.works.highlights import Marking, letters
+from lorewell.works.showing import WorkDisplay
 
 _PASSAGES_CONSIDERED = 12
 _PASSAGES_RANKED_PER_SOURCE = 10
@@ -48,6 +49,7 @@ class SourceReader:
         self._context = context
         self._request = request
         self._most_passages = most_passages
+        self._display = WorkDisplay(context.store)
         self.warnings: list[str] = list(request.warnings)
 
     def read(self, source: SourceItems, work: CitedWork) -> ComparedSource:
@@ -85,13 +87,13 @@ class SourceReader:
 
         hits: dict[SourceWords, Hit] = {}
         for hit in search.hits:
-            words = _own_words(hit, items[hit.item.id])
+            words = _own_words(hit, items[hit.item.id], self._display)
             if hit.relevant and words.text:
                 hits.setdefault(words, hit)
         return hits
 
 
-def _own_words(hit: Hit, item: Item) -> SourceWords:
+def _own_words(hit: Hit, item: Item, display: WorkDisplay) -> SourceWords:
     """Return what the source itself says in a hit, without its reader's notes and comments, which may be nothing."""
     location = hit.passage.location
     page = location.page
@@ -102,12 +104,10 @@ def _own_words(hit: Hit, item: Item) -> SourceWords:
     elif item.content_type == formats.REFERENCE:
         text = _abstract_in(item, text)
     elif item.content_type == formats.HIGHLIGHT:
-        marking = Marking.of(item)
+        marking = display.marking_of(item, Marking.of(item))
         text = marking.text
         page = marking.page or None
         printed_page = marking.printed_page
-    if page and not printed_page:
-        printed_page = str(page)
     return SourceWords(id=item.id, text=text, page=page, printed_page=printed_page or None)
 
 

@@ -15,6 +15,7 @@ from lorewell.registry import Context
 from lorewell.text import formats, page_labels
 from lorewell.text.quotations import QuotableText
 from lorewell.works.highlights import letters
+from lorewell.works.showing import WorkDisplay
 
 _LONGEST_REPLY = 2_000  # tokens
 _FEWEST_LETTERS = 12
@@ -37,6 +38,7 @@ class StanceJudge:
         self._context = context
         self._model = model
         self._question = question
+        self._display = WorkDisplay(context.store)
         self._cost = 0.0
         self.stopped = ""
         """Why it has stopped asking, if it has."""
@@ -83,7 +85,7 @@ class StanceJudge:
         if len(letters(reply.quotation)) < _FEWEST_LETTERS:
             return _with_remark(source, "The model's verdict was dropped, as it quoted too little to check.")
         for passage in source.passages:
-            item = self._context.store.items.get(passage.id)
+            item = self._display.paged(passage.id)
             quotation = _verified(reply.quotation, passage, item) if item else None
             if quotation:
                 return replace(source, stance=Stance(verdict=reply.stance, quotation=quotation))
@@ -103,7 +105,7 @@ def _verified(quotation: str, passage: SourceWords, item: Item) -> SourceWords |
     found = replace(passage, text=text.wording(place))
     if place.page is None or item.content_type == formats.HIGHLIGHT:
         return found
-    printed_page = page_labels.label_of(item.metadata, place.page) or str(place.page)
+    printed_page = page_labels.label_of(item.metadata, place.page)
     return replace(found, page=place.page, printed_page=printed_page)
 
 

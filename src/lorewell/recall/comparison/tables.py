@@ -5,6 +5,7 @@ import io
 import re
 
 from lorewell.recall.comparison.findings import ComparedSource, Finding, SourceComparison, SourceWords
+from lorewell.text.page_labels import page_to_cite
 
 _FINDINGS: dict[Finding, str] = {
     "found": "Found",
@@ -64,8 +65,8 @@ def as_markdown(comparison: SourceComparison) -> str:
 
 
 def _page(words: SourceWords) -> str:
-    """Write a page with `p.`, which also keeps a spreadsheet from taking `3-12` for a date."""
-    return f"p. {words.printed_page}" if words.printed_page else ""
+    """Write a page with `p.` or `page`, which also keeps a spreadsheet from taking `3-12` for a date."""
+    return page_to_cite(words.page, words.printed_page)
 
 
 def _on_one_line(text: str) -> str:

@@ -1,11 +1,14 @@
 """Which printed page each page of a work's PDF is, and which pages a citation names."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from lorewell.core.types import Data, Item
+from lorewell.store import Store
 from lorewell.text import formats, numerals, page_labels
+from lorewell.works import lookup
+from lorewell.works.tag_keys import VERSION_OF
 
 _RANGE = re.compile(r"(\d{1,6})\s*[-–—]+\s*(\d{1,6})")
 _PREFIXED_RANGE = re.compile(r"([^\W\d]{0,3})(\d{1,6})\s*[-–—]+\s*\1?(\d{1,6})")
@@ -31,6 +34,10 @@ class Pagination:
         """Return what a page is cited as."""
         return self.labels.get(page) or f"{page} of the PDF"
 
+    def prefix(self, page: int | None) -> str:
+        """Return the word before a page's name. Only a printed number gets `p.`."""
+        return "p." if self.basis != "count" and page in self.labels else "page"
+
     def pages_among(self, printed: set[str]) -> set[int]:
         """Return the pages on which any of these numbers, in lower case, is printed."""
         return {page for page, label in self.labels.items() if label.lower() in printed}
@@ -52,6 +59,22 @@ def of(version: Item, record: Data) -> Pagination | None:
     if inferred:
         return Pagination(labels=inferred, basis="record")
     return Pagination(labels=counted, basis="count")
+
+
+def with_printed_pages(store: Store, item: Item) -> Item:
+    """Return a work's PDF as if it labelled its pages as its record has them. It is for reading, and not to be saved.
+
+    Any other item, and a PDF that has labels of its own, is returned as it is.
+    """
+    if item.content_type != formats.PDF or not item.values(VERSION_OF):
+        return item
+    work = store.items.get(lookup.work_id(item))
+    record = lookup.record_of(work) if work else None
+    pages = of(item, record) if record and record.get("page") else None
+    if pages is None or pages.basis != "record":
+        return item
+    labels = [pages.labels.get(page, "") for page in range(1, max(pages.labels) + 2)]
+    return replace(item, metadata=item.metadata | {page_labels.PAGE_LABELS: page_labels.as_runs(labels)})
 
 
 def named_by(locator: str) -> set[str]:
@@ -102,6 +125,9 @@ def _from_page_range(texts: dict[int, str], page_range: str) -> dict[int, str]:
     best = max(reversed(layouts), key=lambda layout: _agreeing_pages(layout, texts))
     if 2 * _agreeing_pages(best, texts) >= len(printed):
         return best
+    counted = {page: str(page) for page in texts}
+    if 2 * _agreeing_pages(counted, texts) > len(texts):  # as in a preprint that happens to be as long
+        return {}
     return layouts[-1] if extra_pages <= 1 else {}
 
 
