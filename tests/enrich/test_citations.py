@@ -6,14 +6,14 @@ from tests.support.replies import edges
 
 def cited(kb, id="review"):
     kb.wait()
-    return edges(kb, id).get("cites", [])
+    return edges(kb, id).get("cites_work", [])
 
 
 def test_a_citation_is_an_edge_for_as_long_as_the_note_has_it(kb):
     save_work(kb)
     kb.put("Silt moves [@smith2004, p. 3].", id="review")
     assert cited(kb) == ["@smith2004"]
-    assert edges(kb, "@smith2004")["cited_by"] == ["review"]
+    assert edges(kb, "@smith2004")["work_cited_by"] == ["review"]
     kb.put("Silt moves.", id="review")
     assert cited(kb) == []
 

@@ -87,7 +87,7 @@ def test_only_a_version_that_has_the_words_is_named_as_a_copy(kb, paper, tmp_pat
     for name, findings in (("same", FINDINGS + " Stamped."), ("draft", FINDINGS.replace("did not", "may not"))):
         (tmp_path / f"{name}.pdf").write_bytes(pdf(PAGES[0], findings))
         kb.add(tmp_path / f"{name}.pdf")
-        kb.put(id=(tmp_path / f"{name}.pdf").as_uri(), tags={"version_of": "@garcia2011"})
+        kb.put(id=(tmp_path / f"{name}.pdf").as_uri(), tags={"same_work_as": "@garcia2011"})
     phrase = '"did not raise the yield of tomatoes"'
     same = (tmp_path / "same.pdf").as_uri()
     assert [(hit["id"], hit["copies"]) for hit in kb.find(phrase)["results"]] == [(paper, [same])]
@@ -99,7 +99,7 @@ def test_a_highlight_in_another_copy_shares_the_number_of_its_page(kb, paper, tm
     copy = tmp_path / "copy.pdf"
     copy.write_bytes(pdf("A cover.", *PAGES))
     kb.add(copy)
-    kb.put(id=copy.as_uri(), tags={"version_of": "@garcia2011"})
+    kb.put(id=copy.as_uri(), tags={"same_work_as": "@garcia2011"})
     kb.call("highlight", id=copy.as_uri(), quotation=FINDING, comment="Unlike Smith.")
     cited = kb.ask("Did mulch raise the yield of tomatoes in the covered beds?")["citations"]
     (of_page,) = [each for each in cited if each["location"]["page_label"] == "46"]

@@ -80,7 +80,7 @@ def test_a_works_tags_pass_its_versions_and_highlights(kb, tmp_path):
         "surname=erg": [],
         "collection=thesis": ["@berg2010", *smith],
         "collection=Sleep": smith,
-        "version_of=@smith2004": ["smith.pdf"],
+        "same_work_as=@smith2004": ["smith.pdf"],
     }
     assert {text: listed(kb, text) for text in expected} == expected
     (hit,) = kb.find("nurses", tags={"year": ">=2003"})["results"]
@@ -91,8 +91,8 @@ def test_a_works_tags_pass_its_versions_and_highlights(kb, tmp_path):
 
 def test_the_tags_of_a_hidden_work_pass_nothing(kb, connect):
     shelves.record(kb, "plan", "Plan", ["Ito"], 2020, project="secret", budget="500")
-    kb.put("An open copy.", id="copy", tags={"version_of": "@plan"})
-    kb.put("Another.", id="other", tags={"version_of": "copy", "year": "1990"})
+    kb.put("An open copy.", id="copy", tags={"same_work_as": "@plan"})
+    kb.put("Another.", id="other", tags={"same_work_as": "copy", "year": "1990"})
     limited = connect(projects=["open"])
     assert listed(kb, "year>2000") == ["@plan", "copy"]
     assert listed(limited, "year>2000") == []

@@ -25,7 +25,7 @@ def versions(kb, tmp_path):
     stamped = shelves.paper(
         kb, tmp_path / "c", "stamped.pdf", "Cover", "Nurses", f"Downloaded\n{claim}", of="@smith2004"
     )
-    shelves.save(kb, "landing", claim, content_type=formats.HTML, version_of="@smith2004")
+    shelves.save(kb, "landing", claim, content_type=formats.HTML, same_work_as="@smith2004")
     return {"preprint": preprint, "published": published, "stamped": stamped}
 
 
@@ -46,7 +46,7 @@ def test_the_versions_of_many_works_leave_no_page_short(kb):
     for work in range(3):
         shelves.record(kb, f"w{work}", "Kilns", ["Ito"], 2000)
         for version in range(40 if work < 2 else 1):
-            kb.put("kiln " * (9 - 4 * work) + f"w{work} v{version}", tags={"version_of": f"@w{work}"})
+            kb.put("kiln " * (9 - 4 * work) + f"w{work} v{version}", tags={"same_work_as": f"@w{work}"})
     assert kb.find("kiln", limit=3)["count"] == 3
 
 

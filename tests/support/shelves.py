@@ -36,7 +36,7 @@ def paper(kb, folder, name, *pages, of=None):
     path.write_bytes(pdf(*pages))
     kb.add(folder)
     if of:
-        kb.call("put", id=path.as_uri(), tags={"version_of": of})
+        kb.call("put", id=path.as_uri(), tags={"same_work_as": of})
     return path.as_uri()
 
 

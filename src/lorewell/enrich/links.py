@@ -37,7 +37,7 @@ def extract_links(context: Context, item_id: str, predicate: str, *, create_targ
     """Save an item's links as edges of one predicate, in place of those found before.
 
     A link to an item that does not exist makes a stub with `create_targets`, and is dropped without. A citation
-    makes a `cites` edge once its work is there, and never a stub.
+    makes a `cites_work` edge once its work is there, and never a stub.
     """
     item = mutations.target(context, item_id)
     origin = LINK_ORIGIN_PREFIX + predicate

@@ -121,7 +121,7 @@ def test_zoteros_many_folders_are_one_source_in_the_exports_project(kb, write, t
     kb.add(write({"library.bib": export}) / "library.bib", project="thesis")
 
     assert len(kb._context.store.checkouts.all()) == 2
-    assert kb.get((storage / "KEY1" / "a.pdf").as_uri())["tags"]["version_of"] == "@thesis/k1"
+    assert kb.get((storage / "KEY1" / "a.pdf").as_uri())["tags"]["same_work_as"] == "@thesis/k1"
 
 
 def test_a_refresh_reads_only_the_attachments_in_the_exports_own_folder(kb, write, inside):

@@ -176,7 +176,7 @@ def test_a_renamed_export_keeps_its_works(kb, write):
     kb.add(folder)
 
     assert kb.get("@smith2004")["version"] == 1
-    assert kb.get("@smith2004")["tags"]["listed_in"] == (folder / "b.bib").as_uri()
+    assert kb.get("@smith2004")["tags"]["in_export"] == (folder / "b.bib").as_uri()
 
 
 def test_deleting_an_export_spares_the_works_that_people_have_used(kb, export, tmp_path):

@@ -162,7 +162,7 @@ def test_an_offer_is_accepted_parted_and_stays_parted(kb, add):
     assert (members(kb, "a.pdf"), offers(kb)) == (["a.pdf"], [])
 
     kb.call("join_works", ids=["smith2004", "a.pdf"])
-    assert "distinct_from" not in kb.get("a.pdf")["tags"]
+    assert "not_same_work_as" not in kb.get("a.pdf")["tags"]
 
 
 def test_a_refused_offer_is_not_made_again(kb, add):
@@ -184,12 +184,12 @@ def test_the_work_gets_a_new_head_when_its_own_goes_or_comes(kb, write):
     assert members(kb, "page.html") == ["paper.pdf", "stamped.pdf", "page.html"]
     (folder / "paper.pdf").unlink()
     kb.add(folder)
-    assert kb.get("page.html")["tags"]["version_of"].endswith("/stamped.pdf")
+    assert kb.get("page.html")["tags"]["same_work_as"].endswith("/stamped.pdf")
 
     kb.add(write(some("library.bib")))
-    assert kb.get("page.html")["tags"]["version_of"] == "@smith2004"
+    assert kb.get("page.html")["tags"]["same_work_as"] == "@smith2004"
     kb.call("delete", id="@smith2004")
-    assert kb.get("page.html")["tags"]["version_of"].endswith("/stamped.pdf")
+    assert kb.get("page.html")["tags"]["same_work_as"].endswith("/stamped.pdf")
 
 
 def test_a_pdf_that_is_replaced_by_another_paper_leaves_the_work(kb, add):

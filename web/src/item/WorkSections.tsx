@@ -59,7 +59,7 @@ export function WorkSections({ item }: ItemProps) {
 
 /** Return the work of which an item is the record or a version. It is undefined for other items, and while it loads. */
 function useWork(item: Item): Work | undefined {
-  const isVersion = tagValues(item.tags, "version_of").length > 0;
+  const isVersion = tagValues(item.tags, "same_work_as").length > 0;
   return useOperation("get_work", isVersion || mayBeWork(item) ? { id: item.id } : null).data;
 }
 

@@ -65,7 +65,7 @@ async function citationOf(highlight: Highlight): Promise<string> {
 /** Return the citation key of an item's work, if that has a record. */
 async function citationKeyOf(id: string): Promise<string | undefined> {
   const source = (await callOperation("get", { id })) as Partial<Item>;
-  const workId = tagValues(source.tags ?? {}, "version_of")[0];
+  const workId = tagValues(source.tags ?? {}, "same_work_as")[0];
   const work = workId ? ((await callOperation("get", { id: workId })) as Partial<Item>) : source;
   return tagValues(work.tags ?? {}, "citekey")[0];
 }
