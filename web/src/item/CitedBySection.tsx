@@ -16,7 +16,7 @@ type CitedBySectionProps = { item: Item; work: Schema<"WorkDetails"> };
 
 /** The notes that cite an item's work by its key, or have the item as evidence. Its highlights are listed apart. */
 export function CitedBySection({ item, work }: CitedBySectionProps) {
-  const filter = { tags: { cites: work.id }, limit: MAX_CITING_NOTES };
+  const filter = { tags: { cites_work: work.id }, limit: MAX_CITING_NOTES };
   const byKey = useOperation("list_items", work.key ? filter : null).data?.results ?? [];
   const byEvidence = useOperation("list_evidence", { id: item.id }).data?.cited_by ?? [];
   const highlights = useHighlights(item.id)?.results;
