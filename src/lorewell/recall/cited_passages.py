@@ -58,14 +58,16 @@ def cite(store: Store, hits: Sequence[PassageHit], copies: Mapping[HitPlace, lis
     display = WorkDisplay(store)
     of_sources = [hit for hit in hits if hit.id not in marks]
     pages: dict[Hashable, list[PassageHit]] = {}
-    for position, hit in enumerate(hits):
+    for hit in hits:
         page = _page_of(hit, hit.id)
         if hit.id in marks:
             mark = marks[hit.id]
             hit = _as_marked(hit, mark, display.marking_of(mark, highlights.Marking.of(mark)))
             marked = next((other for other in of_sources if _is_marked_by(other, hit)), None)
-            page = _page_of(marked, marked.id) if marked else _page_of(hit, highlights.source_id(mark) or hit.id)
-        pages.setdefault(page or position, []).append(hit)
+            page = _page_of(hit, highlights.source_id(mark) or hit.id)
+            if marked:
+                page = _page_of(marked, marked.id)
+        pages.setdefault(page, []).append(hit)
 
     citations = []
     for of_page in pages.values():
@@ -120,16 +122,17 @@ def _as_marked(hit: PassageHit, highlight: Item, marking: highlights.Marking) ->
     return replace(hit, location=location, content="\n".join(lines))
 
 
-def _page_of(hit: PassageHit, source_id: str) -> Hashable | None:
-    """Name the page that a passage is on; None if it is on none. A work's record or web page counts as one."""
+def _page_of(hit: PassageHit, source_id: str) -> Hashable:
+    """Name the page that a passage is on, or else the passage itself. A work's record or web page is one page."""
+    by_itself = (hit.id, hit.location, hit.content)
     if hit.location.field != "content":
-        return None
+        return by_itself
     page = hit.location.page or hit.location.page_label
     if page:
         return source_id, page
     if hit.work and hit.content_type in _DESCRIPTIONS:
         return source_id, None
-    return None
+    return by_itself
 
 
 def _joined(of_page: list[PassageHit]) -> PassageHit:

@@ -7,6 +7,7 @@ from lorewell.search.scoring import Match
 from lorewell.store import Store
 from lorewell.store.index.passages import Owner
 from lorewell.text import formats
+from lorewell.works.tag_keys import VERSION_OF
 
 _KINDS = ("note", "docs", "code")
 _LEAST_SHARED = 0.75
@@ -39,6 +40,12 @@ class VersionsOnce(NamedTuple):
     matches: list[Match]
     copies: dict[int, list[str]]
     """By the key of a passage that stayed, the ids of the other versions that have it too."""
+
+
+def works_among(store: Store, matches: list[Match]) -> dict[int, int]:
+    """Map the key of each ranked item that is a version of a work to that work's key."""
+    owners = {match.owner.key for match in matches if match.owner.kind not in ("code", "commits")}
+    return store.works.targets_of(VERSION_OF, owners)
 
 
 def without_copies(store: Store, matches: list[Match], count: int, *, per_item: bool) -> Originals:

@@ -11,7 +11,7 @@ from lorewell.registry import Context
 from lorewell.search import changed_files, coverage, dated_items, on_demand
 from lorewell.search.captured_items import with_captured_lower
 from lorewell.search.changed_files import Drift, change_to_file
-from lorewell.search.copies import VersionsOnce, without_copies
+from lorewell.search.copies import VersionsOnce, without_copies, works_among
 from lorewell.search.highlighted_passages import without_repeats
 from lorewell.search.quoted_phrases import PhraseCheck, check_phrases, holders_of_phrases
 from lorewell.search.relevance import bears_on
@@ -20,12 +20,9 @@ from lorewell.search.scoring import Match, below_successors, rank
 from lorewell.store import Store
 from lorewell.store.index.passages import Owner
 from lorewell.works.citing import CitedWork, may_be_of_work
-from lorewell.works.tag_keys import VERSION_OF
 
 _FEW_PASSAGES = 200
 _MOST_COPIES_NAMED = 5
-_DEPTHS = (1, 4, 16)
-"""How many times as deep as usual a search goes, in turn, while versions of the same works leave its page short."""
 _CLOSE = 0.55
 """The calibrated similarity from which a hit is worth reading though it has none of the query's words."""
 
@@ -116,7 +113,7 @@ def retrieve(
         elif to_judge:
             matches = rank(store, request.prepared, request.where, bias or {}, offset + limit, per_item=per_item)
         else:
-            matches, in_versions = _rank_works(store, request, bias or {}, offset + limit, per_item=per_item)
+            matches, in_versions = _rank_without_repeats(store, request, bias or {}, offset + limit, per_item=per_item)
         matches = with_captured_lower(store, matches)
         successors = store.edges.successors({match.owner.key for match in matches})
         matches = below_successors(matches, {key: successor.key for key, successor in successors.items()})
@@ -205,31 +202,24 @@ def _without_hits(phrases: PhraseCheck) -> SearchResult:
     )
 
 
-def _rank_works(
+def _rank_without_repeats(
     store: Store, request: SearchRequest, bias: Mapping[str, float], count: int, *, per_item: bool
 ) -> VersionsOnce:
-    """Rank enough passages to fill `count` places, where the versions of one work take a single place."""
-    for depth in _DEPTHS:
-        matches = rank(store, request.prepared, request.where, bias, depth * count, per_item=per_item)
+    """Rank enough passages to fill `count` places, none of which repeats a highlight or another version of its work."""
+
+    def ranked(places: int) -> list[Match]:
+        matches = rank(store, request.prepared, request.where, bias, places, per_item=per_item)
         if request.prepared.query.typed:
-            matches = without_repeats(store, request.prepared.query, matches, count)
-        owners = {match.owner.key for match in matches if match.owner.kind not in ("code", "commits")}
-        works = store.works.targets_of(VERSION_OF, owners)
-        if not works:
-            return VersionsOnce(matches=matches, copies={})
+            return without_repeats(store, request.prepared.query, matches, count)
+        return matches
 
-        from lorewell.search.versions import once_per_work  # only a store with works needs it
+    matches = ranked(count)
+    if not works_among(store, matches):
+        return VersionsOnce(matches=matches, copies={})
 
-        ranking = once_per_work(store, matches, works, 2 * count, per_item=per_item)
-        is_full = _places_in(ranking.matches, per_item=per_item) >= count
-        has_no_more = _places_in(matches, per_item=per_item) < depth * count
-        if is_full or has_no_more:
-            break
-    return ranking
+    from lorewell.search.versions import fill_places  # only a store with works needs it
 
-
-def _places_in(matches: list[Match], *, per_item: bool) -> int:
-    return len(_best_of_each_item(matches) if per_item else matches)
+    return fill_places(store, matches, ranked, count, per_item=per_item)
 
 
 def _poor_match_notices(request: SearchRequest, hits: list[Hit]) -> list[str]:

@@ -1,10 +1,10 @@
 """Giving the versions of one work, such as its record, its PDF and its preprint, a single place in a ranking."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
-from lorewell.search.copies import VersionsOnce
+from lorewell.search.copies import VersionsOnce, works_among
 from lorewell.search.scoring import Match
 from lorewell.store import Store
 from lorewell.text import overlap
@@ -15,11 +15,36 @@ _LEAST_SHARED = 0.6
 _LEAST_SCORE_OF_STAND_IN = 0.7
 """A better version takes a passage's place only with this share of its score."""
 _PASSAGES_READ_AT_ONCE = 40
+_DEEPENING = 4
+_MOST_DEPTH = 16
+"""How many times as deep as usual a search may go, while versions of the same works leave its page short."""
 
 _Runs: TypeAlias = set[tuple[str, ...]]
 
 
-def once_per_work(
+def fill_places(
+    store: Store, matches: list[Match], ranked: Callable[[int], list[Match]], count: int, *, per_item: bool
+) -> VersionsOnce:
+    """Give each work's versions one place, and go deeper until `count` places are filled or there is no more.
+
+    `ranked` ranks for a number of places, and `matches` is what it gave for `count`.
+    """
+    depth = 1
+    while True:
+        ranking = _once_per_work(store, matches, works_among(store, matches), 2 * count, per_item=per_item)
+        is_full = _places_in(ranking.matches, per_item=per_item) >= count
+        has_no_more = _places_in(matches, per_item=per_item) < depth * count
+        if is_full or has_no_more or depth >= _MOST_DEPTH:
+            return ranking
+        depth *= _DEEPENING
+        matches = ranked(depth * count)
+
+
+def _places_in(matches: list[Match], *, per_item: bool) -> int:
+    return len({match.owner.key for match in matches}) if per_item else len(matches)
+
+
+def _once_per_work(
     store: Store, matches: list[Match], works: Mapping[int, int], count: int, *, per_item: bool
 ) -> VersionsOnce:
     """Keep one version of each work, or unless the ranking is `per_item`, one version of each of its passages.
