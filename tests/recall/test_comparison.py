@@ -128,3 +128,11 @@ def test_the_tables_keep_a_sources_text_as_text(kb):
 
     page = MarkdownIt().enable("table").render(compare(kb, format=["csv", "markdown"])["tables"]["markdown"])
     assert "<td>“=SUM(A1) caffeine | delays, &quot;sleep&quot; &lt;u&gt;*é*&lt;/u&gt; [x](y)”</td>" in page
+
+
+def test_a_source_that_lacks_a_quoted_phrase_may_still_answer_the_question(kb, files):
+    remarks = ["What was searched does not have the phrase 'falling asleep'."]
+    (source,) = compare(kb, 'Does caffeine delay sleep onset, or "falling asleep"?', ids=["@smith2004"])["sources"]
+    assert (source["finding"], source["remarks"][:1]) == ("found", remarks)
+    (source,) = compare(kb, '"falling asleep"', ids=["@smith2004"])["sources"]
+    assert (source["finding"], source["remarks"]) == ("silent", remarks)

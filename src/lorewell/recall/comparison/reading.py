@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from lorewell.bibliography.markup import without_markup
-from lorewell.core.errors import counted
+from lorewell.core.errors import counted, quote
 from lorewell.core.types import Filter, Item
+from lorewell.index import terms
 from lorewell.recall.comparison.findings import ComparedSource, Held, SourceWords
 from lorewell.recall.comparison.holdings import Holding, SourceItems, holding_of
 from lorewell.registry import Context
@@ -55,9 +56,10 @@ class SourceReader:
     def read(self, source: SourceItems, work: CitedWork) -> ComparedSource:
         """Find a source's best passages, or say why there are none."""
         holding = holding_of(self._context.store, source)
-        hits = self._relevant_hits(holding)
+        hits, absent_phrases = self._relevant_hits(holding)
         passages = list(hits)[: self._most_passages]
         remarks = _remarks(holding)
+        remarks += [f"What was searched does not have the phrase {quote(phrase)}." for phrase in absent_phrases]
         if hits and all(is_doubtful(hit.match.similarity, hit.coverage) for hit in hits.values()):
             remarks.append("The match is weak, so this may not be about the question.")
         compared = ComparedSource(
@@ -75,14 +77,22 @@ class SourceReader:
         is_held = holding.held == "full_text" and not all(_is_mostly_blank(item) for item in holding.items)
         return replace(compared, finding="silent" if is_held else "not_held")
 
-    def _relevant_hits(self, holding: Holding) -> dict[SourceWords, Hit]:
-        """Find the passages that bear on the question, best first, each with its hit."""
+    def _relevant_hits(self, holding: Holding) -> tuple[dict[SourceWords, Hit], list[str]]:
+        """Find the passages that bear on the question, best first with their hits, and the quoted phrases it lacks.
+
+        A source may answer in other words than the quoted ones, unless those are all of the question.
+        """
         if not holding.items:
-            return {}
+            return {}, []
         items = {item.id: item for item in holding.items}
         request = replace(self._request, where=Filter(ids=tuple(items), include_hidden=True))
         limit = min(_PASSAGES_CONSIDERED + self._most_passages, self._context.settings.max_results)
         search = retrieve(self._context, request, limit, per_item=False)
+        absent_phrases = search.phrases.absent
+        query = request.prepared.query
+        if search.phrases.rules_out_hits and terms.words(query.outside_quotes):
+            unquoted = replace(request.prepared, query=replace(query, quoted=()))
+            search = retrieve(self._context, replace(request, prepared=unquoted), limit, per_item=False)
         self.warnings += [warning for warning in search.gaps if warning not in self.warnings]
 
         hits: dict[SourceWords, Hit] = {}
@@ -90,7 +100,7 @@ class SourceReader:
             words = _own_words(hit, items[hit.item.id], self._display)
             if hit.relevant and words.text:
                 hits.setdefault(words, hit)
-        return hits
+        return hits, absent_phrases
 
 
 def _own_words(hit: Hit, item: Item, display: WorkDisplay) -> SourceWords:
