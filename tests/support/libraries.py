@@ -1,6 +1,6 @@
 """Small libraries of made-up works: their records, their exports and their PDFs."""
 
-from lorewell.bibliography.records import Reference
+from lorewell.bibliography.records import LibraryReference
 from lorewell.ingest.works.saving import save_reference
 from tests.support.samples import pdf
 
@@ -16,7 +16,7 @@ def record(title=TITLE, authors=("Smith, Anna", "Chen, Wei"), year=2004, **field
 
 def save_work(kb, *, tags=None, keywords=(), collections=(), **fields):
     """Save a work with no export behind it, and return its id. Its key is made up, as `smith2004` is."""
-    reference = Reference(csl=record(**fields), keywords=list(keywords), collections=list(collections))
+    reference = LibraryReference(csl=record(**fields), keywords=list(keywords), collections=list(collections))
     item, _, _ = save_reference(kb._context, reference, tags or {})
     return item.id
 

@@ -26,7 +26,7 @@ _KEY_IN_NOTE = re.compile(r"(?:citation[ -]key|^bibtex): ?([^\s,<]+)", re.IGNORE
 
 
 @dataclass(frozen=True, kw_only=True)
-class Reference:
+class LibraryReference:
     """What a library says of one work."""
 
     csl: Data
@@ -42,17 +42,17 @@ class Reference:
 class Bibliography:
     """The references that were read from one file."""
 
-    references: list[Reference]
+    references: list[LibraryReference]
     warnings: list[str]
     """Clauses about the file, such as "the entry at line 7 was not read: …"."""
     is_cut_short: bool = False
     """Whether it ends in the middle of an entry."""
 
 
-def reference_of(csl: Data) -> Reference:
+def reference_of(csl: Data) -> LibraryReference:
     """Make the reference for a record, which has its collections and files under `custom`."""
     custom = csl.get("custom", {})
-    return Reference(
+    return LibraryReference(
         csl=csl,
         keywords=split_keywords(csl.get("keyword", "")),
         collections=custom.get(COLLECTIONS, []),
@@ -103,7 +103,7 @@ class ReferenceList:
     def __init__(self) -> None:
         self.warnings: list[str] = []
         self.is_cut_short = False
-        self._references: list[Reference] = []
+        self._references: list[LibraryReference] = []
         self._by_key: dict[str, Data] = {}
         self._times_used: dict[str, int] = {}
 

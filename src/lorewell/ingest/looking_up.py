@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 
-from lorewell.bibliography.records import Reference
+from lorewell.bibliography.records import LibraryReference
 from lorewell.core import addresses
 from lorewell.core.errors import DeniedError, InputError, LorewellError
 from lorewell.core.grants import Grant
@@ -19,7 +19,7 @@ from lorewell.sources.catalogues import arxiv, dois
 class _Lookups:
     """What the services answered, by each work's URL."""
 
-    references: dict[str, Reference] = field(default_factory=dict)
+    references: dict[str, LibraryReference] = field(default_factory=dict)
     failures: dict[str, str] = field(default_factory=dict)
 
 

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from lorewell.bibliography.records import Reference
+from lorewell.bibliography.records import LibraryReference
 from lorewell.core.errors import InputError
 from lorewell.core.settings import Settings
 from lorewell.core.types import Data, Kind
@@ -120,7 +120,7 @@ class Document:
     """The conversations that it holds. Each of their turns becomes an item."""
     warnings: list[str] = field(default_factory=list)
     """Clauses about the source, such as "its second sheet is hidden"."""
-    references: list[Reference] = field(default_factory=list)
+    references: list[LibraryReference] = field(default_factory=list)
     """The works that it lists, if it is a library's export. Each becomes an item."""
     highlights: list[Highlight] = field(default_factory=list)
     """What is marked in it, or what it lists as marked elsewhere. Each becomes an item."""

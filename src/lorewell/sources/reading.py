@@ -10,7 +10,7 @@ from dataclasses import fields, is_dataclass, replace
 from functools import cache, partial
 from typing import Any
 
-from lorewell.bibliography.records import Reference
+from lorewell.bibliography.records import LibraryReference
 from lorewell.core.errors import LorewellError
 from lorewell.core.settings import MB
 from lorewell.core.types import PLAIN, storable
@@ -163,7 +163,7 @@ def _made_storable(value: Any) -> Any:
     """Copy a document, or a piece of one, turning each value but an integer into text that the store accepts."""
     if type(value) is str:  # as most are
         return storable(value)
-    if isinstance(value, Reference):  # its reader saw to that, as walking a large library would take long
+    if isinstance(value, LibraryReference):  # its reader saw to that, as walking a large library would take long
         return value
     if is_dataclass(value) and not isinstance(value, type):
         changes = {field.name: _made_storable(getattr(value, field.name)) for field in fields(value)}

@@ -20,7 +20,7 @@ def convert(entry: BibtexEntry, inherited: Mapping[str, str]) -> Data:
     A field that the record's variables would not give back to the letter is also kept under `custom`.
     """
     inherited = {name: value for name, value in inherited.items() if not entry.fields.get(name)}
-    conversion = _Conversion(entry.type, entry.fields | inherited)
+    conversion = _EntryConversion(entry.type, entry.fields | inherited)
     csl = conversion.run()
     if entry.key:
         csl = {"id": entry.key, **csl}
@@ -46,7 +46,7 @@ def files_of(fields: Mapping[str, str]) -> list[str]:
     return [path for path in dict.fromkeys(paths) if path]
 
 
-class _Conversion:
+class _EntryConversion:
     """Fills a record's variables from an entry's fields, and notes which fields those give back as they were."""
 
     def __init__(self, entry_type: str, fields: Mapping[str, str]) -> None:

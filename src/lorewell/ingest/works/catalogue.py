@@ -8,7 +8,7 @@ from string import ascii_lowercase
 
 from lorewell.core.types import Item, fold
 from lorewell.ingest.works import same_record, titles
-from lorewell.ingest.works.listings import Listing
+from lorewell.ingest.works.listings import WorkListing
 from lorewell.ingest.works.papers import Paper
 from lorewell.store import Store
 from lorewell.works.lookup import record_of
@@ -32,7 +32,7 @@ class Catalogue:
             if row.is_live:
                 self._owners |= {fold(citekey): row.key for citekey in row.tags[CITEKEY]}
 
-    def same_as(self, listing: Listing, passed_over: Collection[int]) -> Item | None:
+    def same_as(self, listing: WorkListing, passed_over: Collection[int]) -> Item | None:
         """Find the record that is a listing's work, leaving out those with some keys."""
         if not self._keys_by_mark:
             return None
@@ -61,7 +61,7 @@ class Catalogue:
         self._owners[fold(citekey)] = record_key
         return True
 
-    def make_key(self, listing: Listing, record_key: int) -> str:
+    def make_key(self, listing: WorkListing, record_key: int) -> str:
         """Take the first free one of `smith2004`, `smith2004a` and so on. A key that was given serves as the stem."""
         stem = listing.given_key or _stem_for(Paper.of_record(listing.csl))
         return next(stem + ending for ending in _endings() if self.claim(stem + ending, record_key))

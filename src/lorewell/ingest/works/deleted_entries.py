@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from lorewell.core.grants import Access
 from lorewell.core.types import Item, fold
-from lorewell.ingest.works.listings import Listing, listings_of
+from lorewell.ingest.works.listings import WorkListing, listings_of
 from lorewell.ingest.works.papers import Paper
 from lorewell.ingest.works.record_items import edges_to_exports
 from lorewell.store import Store
@@ -24,7 +24,7 @@ def hashes_in(export: Item) -> set[str]:
     return set(map(str, hashes)) if isinstance(hashes, list) else set()
 
 
-def hash_of(listing: Listing) -> str:
+def hash_of(listing: WorkListing) -> str:
     """Return a hash of what tells an entry from the others. It outlasts an edit of its abstract, keywords or files."""
     paper = Paper.of_record(listing.csl)
     name = f"{fold(listing.given_key)}\n{paper.title}\n{paper.first_surname}\n{paper.year}"

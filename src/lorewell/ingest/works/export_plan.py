@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from lorewell.bibliography.records import CUT_SHORT, Reference
+from lorewell.bibliography.records import CUT_SHORT, LibraryReference
 from lorewell.core.types import Item, State, fold
 from lorewell.ingest.mass_removals import is_mass_removal
 from lorewell.ingest.works import deleted_entries, same_record, titles
 from lorewell.ingest.works.catalogue import Catalogue
-from lorewell.ingest.works.listings import Listing, digest_of, listings_of
+from lorewell.ingest.works.listings import WorkListing, digest_of, listings_of
 from lorewell.ingest.works.papers import Paper
 from lorewell.ingest.works.record_items import edges_to_exports, key_of
 from lorewell.store import Store
@@ -22,9 +22,9 @@ from lorewell.works.tag_keys import LISTED_IN
 class PlannedEntry:
     """A reference that is new or has changed, and the record that it belongs to, if there is one yet."""
 
-    listing: Listing
+    listing: WorkListing
     record: Item | None = None
-    earlier: Listing | None = None
+    earlier: WorkListing | None = None
     """What the same export said of that record before."""
 
 
@@ -33,7 +33,7 @@ class FormerEntry:
     """A record's listing that its export no longer has word for word."""
 
     record: Item
-    listing: Listing
+    listing: WorkListing
     paper: Paper
 
 
@@ -48,7 +48,7 @@ class ExportPlan:
     """How many records stay though the export no longer has them."""
 
 
-def plan_for(store: Store, export: Item, references: Sequence[Reference], *, may_hold_back: bool) -> ExportPlan:
+def plan_for(store: Store, export: Item, references: Sequence[LibraryReference], *, may_hold_back: bool) -> ExportPlan:
     """Compare an export's references with the store. Of those that have not changed, only a hash is read."""
     by_digest = {digest_of(reference): reference for reference in references}
     rows = store.papers.listed_in(export, LISTED_IN, LISTINGS)
@@ -62,7 +62,7 @@ def plan_for(store: Store, export: Item, references: Sequence[Reference], *, may
         elif row.is_live or references:
             other_rows.append(row)
 
-    entries = [PlannedEntry(listing=Listing.of(reference, "", digest)) for digest, reference in by_digest.items()]
+    entries = [PlannedEntry(listing=WorkListing.of(reference, "", digest)) for digest, reference in by_digest.items()]
     left = _pair_with_former(entries, list(_former_entries(store, other_rows)), export.project)
     dropped = [former for former in left if former.record.state is State.LIVE]
     held_back = 0
@@ -132,14 +132,14 @@ def _pair_with_former(entries: list[PlannedEntry], formers: list[FormerEntry], p
     return list(left.values())
 
 
-def _marks(listing: Listing, paper: Paper) -> list[str]:
+def _marks(listing: WorkListing, paper: Paper) -> list[str]:
     """List what an entry may have in common with its earlier self."""
     byline = f"{paper.first_surname} {paper.year}" if paper.surnames else ""
     marks = [listing.digest, fold(listing.given_key), paper.doi, paper.arxiv, titles.squeezed(paper.title), byline]
     return [mark for mark in marks if mark]
 
 
-def _sureness(former: FormerEntry, listing: Listing, paper: Paper) -> int:
+def _sureness(former: FormerEntry, listing: WorkListing, paper: Paper) -> int:
     """Rank how surely a listing is what has become of a former entry. It is 0 if it cannot be."""
     has_same_key = bool(listing.given_key) and fold(listing.given_key) == fold(former.listing.given_key)
     if listing.digest == former.listing.digest:
@@ -180,7 +180,7 @@ def _give_keys(entries: list[PlannedEntry], dropped: list[FormerEntry], catalogu
         entry.listing = replace(entry.listing, key=other_key(entry.listing, entry.record, catalogue))
 
 
-def other_key(listing: Listing, record: Item | None, catalogue: Catalogue) -> str:
+def other_key(listing: WorkListing, record: Item | None, catalogue: Catalogue) -> str:
     """Take a key for a listing that cannot have its own: the one that its record has, or else a new one."""
     if record is None:
         return catalogue.make_key(listing, 0)

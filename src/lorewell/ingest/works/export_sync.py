@@ -21,13 +21,18 @@ from lorewell.write.tagging import new_edge
 from lorewell.write.writer import Writer
 
 if TYPE_CHECKING:
-    from lorewell.bibliography.records import Reference
+    from lorewell.bibliography.records import LibraryReference
 
 _RECORDS_PER_TRANSACTION = 5000
 
 
 def sync(
-    context: Context, source: Item, found: Sequence["Reference"], tags: Mapping[str, list[str]], *, may_hold_back: bool
+    context: Context,
+    source: Item,
+    found: Sequence["LibraryReference"],
+    tags: Mapping[str, list[str]],
+    *,
+    may_hold_back: bool,
 ) -> EntryReport:
     """Make these the source's only works. With `may_hold_back`, none is dropped if the export seems to have failed."""
     report = EntryReport()
@@ -101,7 +106,12 @@ def _changes_to_stored(plan: ExportPlan) -> EntryCounts:
 
 
 def _change_stored(
-    context: Context, source: Item, found: Sequence["Reference"], tags: Mapping[str, list[str]], *, may_hold_back: bool
+    context: Context,
+    source: Item,
+    found: Sequence["LibraryReference"],
+    tags: Mapping[str, list[str]],
+    *,
+    may_hold_back: bool,
 ) -> ExportPlan:
     """Compare the references with the store, and in the same transaction change the records that exist."""
     store = context.store

@@ -15,7 +15,7 @@ from lorewell.works.tag_keys import LIBRARY_ORIGIN
 from lorewell.write.writer import Writer
 
 if TYPE_CHECKING:
-    from lorewell.bibliography.records import Reference
+    from lorewell.bibliography.records import LibraryReference
 
 
 def may_be_in(store: Store, source: Header) -> bool:
@@ -24,7 +24,7 @@ def may_be_in(store: Store, source: Header) -> bool:
 
 
 def sync(
-    context: Context, source: Item, found: Sequence["Reference"], tags: Mapping[str, list[str]], *, force: bool
+    context: Context, source: Item, found: Sequence["LibraryReference"], tags: Mapping[str, list[str]], *, force: bool
 ) -> EntryReport:
     """Make these the source's only works. One that no export has now is marked missing, and keeps what it has.
 

@@ -27,7 +27,7 @@ _STEPS_PER_TRANSACTION = 100
 _VERSIONS_KEPT_IN_MEMORY = 200
 
 
-class Finding(NamedTuple):
+class PairVerdict(NamedTuple):
     """A verdict on two items, by their keys."""
 
     key: int
@@ -77,7 +77,7 @@ class Joiner:
                 steps.append(partial(self._review_offer, offer.source_key, offer.target_key))
 
         joined = {(join.source_key, join.target_key) for join in joins}
-        findings = self._findings(pairs) + [Finding(*pair, ATTACHED) for pair in attached if pair not in joined]
+        findings = self._findings(pairs) + [PairVerdict(*pair, ATTACHED) for pair in attached if pair not in joined]
         findings.sort(key=lambda finding: (-finding.verdict.sureness, finding.verdict.reason != ATTACHED.reason))
         steps += [partial(self._act_on, finding) for finding in findings]
         self._take(steps)
@@ -95,7 +95,7 @@ class Joiner:
         other = self._version(other_key)
         return matching.compare(one, other) if one and other else None
 
-    def _findings(self, pairs: Sequence[tuple[int, int]]) -> list[Finding]:
+    def _findings(self, pairs: Sequence[tuple[int, int]]) -> list[PairVerdict]:
         """Compare some pairs. A file that has the title and authors of two distinct records is joined to neither."""
         findings = []
         records_by_file = defaultdict(list)
@@ -105,7 +105,7 @@ class Joiner:
                 continue
             if self._is_record(key) and not self._is_record(other_key):
                 key, other_key = other_key, key
-            findings.append(Finding(key, other_key, verdict))
+            findings.append(PairVerdict(key, other_key, verdict))
             if verdict.sureness is Sureness.BY_TITLE and self._is_record(other_key) and not self._is_record(key):
                 records_by_file[key].append(other_key)
 
@@ -114,7 +114,7 @@ class Joiner:
             is_contested = verdict.sureness is Sureness.BY_TITLE and other_key in records_by_file.get(key, [])
             if is_contested and not all(_is_sure(self._compare(other_key, rival)) for rival in rivals):
                 reason = f"{verdict.reason}, but so has another reference"
-                findings[index] = Finding(key, other_key, Verdict(Sureness.UNSURE, reason))
+                findings[index] = PairVerdict(key, other_key, Verdict(Sureness.UNSURE, reason))
         return findings
 
     def _is_record(self, key: int) -> bool:
@@ -150,7 +150,7 @@ class Joiner:
         if one and other and matching.compare(one, other) is None:
             groups.withdraw_offer(one.item, other.item)
 
-    def _act_on(self, finding: Finding, groups: GroupWriter) -> None:
+    def _act_on(self, finding: PairVerdict, groups: GroupWriter) -> None:
         """Join the groups of two items, or offer to, unless they are one already or someone has parted them."""
         one = WorkGroup.around(self._store, finding.key)
         if not one.members or any(member.item.key == finding.other_key for member in one.members):

@@ -4,7 +4,7 @@ import hashlib
 import json
 from dataclasses import dataclass, field, replace
 
-from lorewell.bibliography.records import Reference
+from lorewell.bibliography.records import LibraryReference
 from lorewell.core.types import Data, Item
 from lorewell.works.lookup import LISTINGS, record_of
 
@@ -16,7 +16,7 @@ _LONGEST_KEY = 200
 
 
 @dataclass(frozen=True, kw_only=True)
-class Listing:
+class WorkListing:
     """One source's entry for a work."""
 
     holder: str
@@ -32,7 +32,7 @@ class Listing:
     files: list[str] = field(default_factory=list)
 
     @classmethod
-    def of(cls, reference: Reference, holder: str, digest: str) -> "Listing":
+    def of(cls, reference: LibraryReference, holder: str, digest: str) -> "WorkListing":
         """Make the listing of a reference, as yet without a key here."""
         return cls(
             holder=holder,
@@ -45,19 +45,19 @@ class Listing:
         )
 
 
-def digest_of(reference: Reference) -> str:
+def digest_of(reference: LibraryReference) -> str:
     """Return a hash that changes whenever anything in a reference does."""
     fields = [reference.csl, reference.keywords, reference.collections, reference.files]
     return hashlib.sha256(json.dumps(fields).encode()).hexdigest()[:_DIGEST_LENGTH]
 
 
-def listings_of(record: Item) -> list[Listing]:
+def listings_of(record: Item) -> list[WorkListing]:
     """List a record's listings, the leading one first."""
     shared = {"csl": record_of(record) or {}}
-    return [Listing(**(shared | data)) for data in record.metadata.get(LISTINGS, [])]
+    return [WorkListing(**(shared | data)) for data in record.metadata.get(LISTINGS, [])]
 
 
-def as_metadata(listings: list[Listing]) -> list[Data]:
+def as_metadata(listings: list[WorkListing]) -> list[Data]:
     """Return listings as they are stored. An only one goes without its fields, as they are the record's own."""
     if len(listings) == 1:
         listings = [replace(listings[0], csl={})]

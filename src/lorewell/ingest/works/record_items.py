@@ -5,7 +5,7 @@ from dataclasses import replace
 from lorewell.bibliography import dates, identifiers, names
 from lorewell.bibliography.markup import without_markup
 from lorewell.core.types import MAX_ID_LENGTH, Data, Item, State, Tag, fold
-from lorewell.ingest.works.listings import FETCHED, Listing, as_metadata, listings_of
+from lorewell.ingest.works.listings import FETCHED, WorkListing, as_metadata, listings_of
 from lorewell.ingest.works.papers import is_preprint, text_of
 from lorewell.sources.document import as_title, join_blocks
 from lorewell.text import formats
@@ -17,7 +17,7 @@ _MOST_AUTHORS = 100
 _VENUE_FIELDS = ("container-title", "event-title", "publisher")
 
 
-def with_listings(record: Item, listings: list[Listing], edges: list[Tag]) -> Item:
+def with_listings(record: Item, listings: list[WorkListing], edges: list[Tag]) -> Item:
     """Return a record as these listings describe it, with these edges to their exports. What people added stays.
 
     The leading listing gives each field that it has, and the others fill its gaps.
@@ -43,7 +43,7 @@ def with_listings(record: Item, listings: list[Listing], edges: list[Tag]) -> It
     )
 
 
-def with_listing(record: Item, listing: Listing, edge: Tag | None) -> Item:
+def with_listing(record: Item, listing: WorkListing, edge: Tag | None) -> Item:
     """Return a stored record with one more listing, or with a new state of one. `edge` leads to its export.
 
     An edited listing leads from now on. A new one only fills gaps, except that an export leads over what was fetched.
@@ -76,7 +76,7 @@ def edges_to_exports(record: Item) -> list[Tag]:
     return [tag for tag in record.tags if tag.key == tag_keys.LISTED_IN and tag.origin == tag_keys.LIBRARY_ORIGIN]
 
 
-def _current_listings(record: Item) -> list[Listing]:
+def _current_listings(record: Item) -> list[WorkListing]:
     """List a record's listings that still hold. A missing record has none, and a deleted export's has no edge."""
     if record.state is not State.LIVE:
         return []
@@ -84,19 +84,19 @@ def _current_listings(record: Item) -> list[Listing]:
     return [each for each in listings_of(record) if each.holder in edge_ids or each.holder.startswith(FETCHED)]
 
 
-def _edges_for(record: Item, listings: list[Listing]) -> list[Tag]:
+def _edges_for(record: Item, listings: list[WorkListing]) -> list[Tag]:
     holders = {listing.holder for listing in listings}
     return [edge for edge in edges_to_exports(record) if edge.edge_id in holders]
 
 
-def _main_key(record: Item, listings: list[Listing]) -> str:
+def _main_key(record: Item, listings: list[WorkListing]) -> str:
     """Choose among the listings' keys. One that an export gives comes first, and then the one in use."""
     keys = [listing.key for listing in listings if listing.given_key] or [listing.key for listing in listings]
     present = key_of(record)
     return present if present in keys else keys[0]
 
 
-def _tag_values(csl: Data, listings: list[Listing]) -> dict[str, list[str]]:
+def _tag_values(csl: Data, listings: list[WorkListing]) -> dict[str, list[str]]:
     """Return the values of a record's tags, by key. Some may be blank."""
     creators = names.authors_of(csl)[:_MOST_AUTHORS]
     venues = [text_of(csl, field) for field in _VENUE_FIELDS if csl.get(field)]

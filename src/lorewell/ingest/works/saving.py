@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from lorewell.bibliography import identifiers
-from lorewell.bibliography.records import Reference
+from lorewell.bibliography.records import LibraryReference
 from lorewell.core.types import Item
 from lorewell.ingest.works import record_items
 from lorewell.ingest.works.arrivals import settle_arrivals
 from lorewell.ingest.works.catalogue import Catalogue
 from lorewell.ingest.works.export_plan import other_key
-from lorewell.ingest.works.listings import FETCHED, Listing, digest_of
+from lorewell.ingest.works.listings import FETCHED, WorkListing, digest_of
 from lorewell.ingest.works.record_writes import RecordWriter
 from lorewell.registry import Context
 from lorewell.write.tagging import project_for_write
@@ -18,7 +18,7 @@ from lorewell.write.writer import Status, Writer, status_of
 
 
 def save_reference(
-    context: Context, reference: Reference, tags: Mapping[str, list[str]]
+    context: Context, reference: LibraryReference, tags: Mapping[str, list[str]]
 ) -> tuple[Item, Status, list[str]]:
     """Save a reference as a work, and return its record, what was done, and warnings.
 
@@ -27,7 +27,7 @@ def save_reference(
     store = context.store
     project = project_for_write(context, tags)
     holder = FETCHED + (identifiers.arxiv_of(reference.csl) or identifiers.doi_of(reference.csl) or "")
-    listing = replace(Listing.of(reference, holder, digest_of(reference)), given_key="")
+    listing = replace(WorkListing.of(reference, holder, digest_of(reference)), given_key="")
     writer = Writer(context)
     with writer.transaction():
         catalogue = Catalogue(store, project)

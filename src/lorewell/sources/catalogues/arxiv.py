@@ -7,7 +7,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from lorewell.bibliography import names
-from lorewell.bibliography.records import Reference
+from lorewell.bibliography.records import LibraryReference
 from lorewell.core import addresses
 from lorewell.core.errors import FetchError
 from lorewell.core.http_client import Fetcher
@@ -27,7 +27,7 @@ _one_request_at_a_time = threading.Lock()
 _last_request_times: dict[str, float] = {}  # by the API's address
 
 
-def look_up(fetcher: Fetcher, papers: Sequence[str], settings: Settings) -> dict[str, Reference]:
+def look_up(fetcher: Fetcher, papers: Sequence[str], settings: Settings) -> dict[str, LibraryReference]:
     """Fetch the records of some papers, by their ids without a version. One that arXiv lacks is left out."""
     found = {}
     for start in range(0, len(papers), _IDS_IN_A_REQUEST):
@@ -68,7 +68,7 @@ def _entries(fetcher: Fetcher, papers: list[str], settings: Settings) -> list["E
     return feed.findall("atom:entry", _NAMESPACES)
 
 
-def _reference(entry: "Element", paper: str) -> Reference:
+def _reference(entry: "Element", paper: str) -> LibraryReference:
     """Make a reference of an entry. If its authors have named the published article, it has that one's DOI."""
     published_dois = _text(entry, "arxiv:doi").split()
     csl: Data = {
@@ -85,7 +85,7 @@ def _reference(entry: "Element", paper: str) -> Reference:
     }
     filled = {name: value for name, value in csl.items() if value}
     categories = [category.get("term", "") for category in entry.findall("atom:category", _NAMESPACES)]
-    return Reference(csl=filled, keywords=[category for category in categories if category])
+    return LibraryReference(csl=filled, keywords=[category for category in categories if category])
 
 
 def _name(text: str) -> Data:

@@ -7,7 +7,7 @@ import json
 from typing import Any
 from urllib.parse import quote as escape
 
-from lorewell.bibliography.records import Reference
+from lorewell.bibliography.records import LibraryReference
 from lorewell.core.errors import FetchError, NotFoundError
 from lorewell.core.http_client import Fetcher, Reply
 from lorewell.core.settings import Settings
@@ -51,7 +51,7 @@ _ROLES = ("author", "editor", "translator")
 _DATE_FIELDS = ("published-print", "issued", "published-online", "approved", "posted")
 
 
-def look_up(fetcher: Fetcher, doi: str, settings: Settings) -> Reference:
+def look_up(fetcher: Fetcher, doi: str, settings: Settings) -> LibraryReference:
     """Fetch the record of the work that has a DOI."""
     path = escape(doi, safe="/")
     query = f"?mailto={escape(settings.contact_email)}" if settings.contact_email else ""
@@ -78,7 +78,7 @@ def _json_object(reply: Reply, service: str, doi: str) -> Data:
     return parsed
 
 
-def _reference(work: Any, doi: str) -> Reference:
+def _reference(work: Any, doi: str) -> LibraryReference:
     """Make a reference of a service's description of a work."""
     if not isinstance(work, dict) or not _title(work):
         raise FetchError(f"The record of {doi} has no title. Export it from its page, and add that file.")
@@ -92,7 +92,7 @@ def _reference(work: Any, doi: str) -> Reference:
     csl |= _containers(work, csl["type"])
     csl["DOI"] = _text(work.get("DOI")) or doi
     filled = {name: value for name, value in csl.items() if value}
-    return Reference(csl=filled, keywords=_texts(work.get("subject") or work.get("categories")))
+    return LibraryReference(csl=filled, keywords=_texts(work.get("subject") or work.get("categories")))
 
 
 def _csl_type(name: str) -> str:
