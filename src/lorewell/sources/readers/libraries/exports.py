@@ -50,6 +50,13 @@ def read_json(original: Original, text: str) -> Document | None:
     return _as_document(original, text, "CSL-JSON", found) if found else None
 
 
+def as_code(document: Document) -> Document:
+    """Return a CSL-JSON library as the plain JSON that it also is, for a caller who may index only code."""
+    if document.content_type != formats.LIBRARY or not document.content.lstrip().startswith(("[", "{")):
+        return document
+    return Document(title=document.title, content=document.content, content_type="text/x-json", kind="code")
+
+
 def _text_of(original: Original) -> str:
     """Return the text without what a database refuses, so that no value in a reference needs cleaning."""
     return storable(original.text)
