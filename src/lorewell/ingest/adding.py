@@ -64,7 +64,7 @@ def add_sources(
     if sources:
         report = AddReport.after(_sync(context, sources, tags, enrich=enrich, force=force, separate=separate))
         _add_histories(report, context, sources, force=force)
-    add_urls(context, report, urls, tags, enrich=enrich)
+    add_urls(context, report, urls, tags, enrich=enrich, force=force)
     if watch:
         _remember_watches(context, sources, tags, enrich=enrich)
     if enrich and not (notices.has_own_model(context.settings) or notices.has_own_transcriber(context.settings)):

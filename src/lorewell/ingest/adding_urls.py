@@ -10,7 +10,13 @@ from lorewell.registry import Context
 
 
 def add_urls(
-    context: Context, report: AddReport, urls: Mapping[str, str], tags: dict[str, list[str]], *, enrich: bool
+    context: Context,
+    report: AddReport,
+    urls: Mapping[str, str],
+    tags: dict[str, list[str]],
+    *,
+    enrich: bool,
+    force: bool,
 ) -> None:
     """Fetch and save some URLs, given by what the user wrote for each, and enter the outcomes in a report.
 
@@ -33,7 +39,7 @@ def add_urls(
             if not has_record:
                 report.skipped.append(SkippedSource(source=url, reason=record_failures[url]))
             continue
-        failure = _download_into(report, context, url, tags, enrich=enrich)
+        failure = _download_into(report, context, url, tags, enrich=enrich, force=force)
         if failure and has_record:
             report.warnings.append(f"Only the record of {failure.source} was added. {failure.reason}")
         elif failure:
@@ -48,17 +54,18 @@ def _is_bare_doi(name: str) -> bool:
 
 
 def _download_into(
-    report: AddReport, context: Context, url: str, tags: dict[str, list[str]], *, enrich: bool
+    report: AddReport, context: Context, url: str, tags: dict[str, list[str]], *, enrich: bool, force: bool
 ) -> SkippedSource | None:
     """Fetch and save a URL, and count it in a report. Returns why that failed; only the store's failure is raised."""
     shown_url = url
     try:
         shown_url = addresses.canonical(url)
-        saved = downloads.fetch_and_save(context, url, tags, enrich=enrich)
+        saved = downloads.fetch_and_save(context, url, tags, enrich=enrich, force=force)
     except StoreError:
         raise
     except LorewellError as error:
         return SkippedSource(source=shown_url, reason=str(error))
     report.count(saved.status)
+    report.count_entries(references=saved.references, highlights=saved.highlights)
     report.warnings.extend(saved.warnings)
     return None

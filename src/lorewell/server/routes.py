@@ -88,6 +88,7 @@ async def upload(
     dimension: Annotated[list[str] | None, Query()] = None,
     tags: str | None = None,
     enrich: bool = True,
+    force: bool = False,
 ) -> Data:
     """Index the body as a file of this name. In a `folder`, the name is its path, and it replaces the one there."""
     context = context_of(request)
@@ -98,6 +99,7 @@ async def upload(
         "dimensions": dimension,
         "tags": tags,
         "enrich": enrich,
+        "force": force,
     }
     context.registry["upload_file"].validate(arguments, partial=True)  # before a large body is read in vain
     body = await read_body(request, context.settings)

@@ -28,9 +28,14 @@ export function formatSpend(spend: Schema<"Spend">): string {
   return `$${spend.cost.toFixed(4)} · ${tokens}`;
 }
 
-/** Return a passage's page as it is printed, or its time in a recording, or "" if it has neither. */
+/** Return a page as "p. 213" if what is printed on it is known, and otherwise by the file's count, as "page 3". */
+export function formatPage(page: number, printed: string | null | undefined): string {
+  return printed ? `p.\u00a0${printed}` : `page\u00a0${page}`;
+}
+
+/** Return a passage's page, or its time in a recording, or "" if it has neither. */
 export function formatLocation(location: Schema<"Location"> | null): string {
-  if (location?.page) return `page ${location.page_label ?? location.page}`;
+  if (location?.page) return formatPage(location.page, location.page_label);
   if (location?.seconds == null) return "";
   const minutes = Math.floor(location.seconds / 60);
   const seconds = String(location.seconds % 60).padStart(2, "0");

@@ -3,6 +3,7 @@
 import { useOperation } from "../api/cache";
 import type { Item, Schema } from "../api/types";
 import { Section } from "../components/Section";
+import { formatPage } from "../format/numbers";
 import { displayName } from "../format/text";
 import { Link } from "../navigation/Link";
 import { itemUrl } from "../navigation/urls";
@@ -25,7 +26,7 @@ export function CitedBySection({ item, work }: CitedBySectionProps) {
   const citing = new Map<string, Citing>();
   for (const note of [...byKey, ...byEvidence]) {
     const entry = citing.get(note.id) ?? { name: displayName(note), pages: new Set() };
-    if ("page" in note && note.page) entry.pages.add(note.page_label ?? String(note.page));
+    if ("page" in note && note.page) entry.pages.add(formatPage(note.page, note.page_label));
     citing.set(note.id, entry);
   }
   for (const highlight of highlights) {
@@ -38,7 +39,7 @@ export function CitedBySection({ item, work }: CitedBySectionProps) {
         {[...citing].map(([id, { name, pages }]) => (
           <li key={id}>
             <Link to={itemUrl(id)} className="clip">
-              {name} {pages.size > 0 && <span className="faint">p. {[...pages].join(", ")}</span>}
+              {name} {pages.size > 0 && <span className="faint">{[...pages].join(", ")}</span>}
             </Link>
           </li>
         ))}

@@ -4,7 +4,7 @@ import { Download, X } from "lucide-react";
 import { useEffect, useRef } from "react";
 import type { Schema } from "../api/types";
 import { Button, IconButton } from "../components/Button";
-import { formatCount } from "../format/numbers";
+import { formatCount, formatPage } from "../format/numbers";
 import { Link } from "../navigation/Link";
 import { itemUrl } from "../navigation/urls";
 import { useStore } from "../state/store";
@@ -134,7 +134,7 @@ function Quoted({ words }: QuotedProps) {
     <blockquote>
       {words.text}{" "}
       <Link to={itemUrl(words.id, { page: words.page, quote: words.text })}>
-        {words.printed_page ? `p.\u00a0${words.printed_page}` : "Open"}
+        {words.page ? formatPage(words.page, words.printed_page) : "Open"}
       </Link>
     </blockquote>
   );
