@@ -37,7 +37,7 @@ def test_a_path_is_taken_wherever_an_id_is(kb, repo):
     kb.call("tag", id="n", tags={"relates_to": "src/cart.py"}, mode="remove")
     assert edges(kb, "n") == {}
     assert auth not in ids(kb.find("def", bias={"src/auth.py": 0})) + ids(kb.find(similar_to="src/auth.py"))
-    assert kb.call("delete", id="src/cart.py") == {"deleted": cart}
+    assert kb.call("delete", id="src/cart.py") == {"deleted": cart, "entries": 0}
 
 
 def test_a_note_may_have_a_files_path_as_its_id(kb, repo):

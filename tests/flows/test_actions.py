@@ -198,7 +198,10 @@ def test_move_adds_to_a_target_and_can_empty_its_source(kb):
 
 def test_delete(kb, flow):
     kb.put("text", id="stale")
-    assert (flow("- {id: out, do: delete, with: {id: stale}}"), kb.get("stale")) == ({"out": {"deleted": "stale"}}, {})
+    assert (flow("- {id: out, do: delete, with: {id: stale}}"), kb.get("stale")) == (
+        {"out": {"deleted": "stale", "entries": 0}},
+        {},
+    )
 
 
 def test_tag_one_item_or_all_results(kb, flow):

@@ -239,7 +239,11 @@ def test_a_dry_run_reports_each_write_and_makes_none(connect, embeddings, write,
     reply = run(kb, doc, dry_run=True)
     assert dump() == before
     data = reply["data"]
-    assert (reply["error"], data["gone"], data["moved"]["moved"]) == (None, {"deleted": "spare", "dry_run": True}, 2)
+    assert (reply["error"], data["gone"], data["moved"]["moved"]) == (
+        None,
+        {"deleted": "spare", "entries": 0, "dry_run": True},
+        2,
+    )
     assert (data["made"]["status"], data["added"]["added"], data["links"]["links"]) == ("created", 1, ["elsewhere"])
 
 

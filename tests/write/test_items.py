@@ -170,7 +170,7 @@ def test_delete_leaves_no_trace_of_the_text(connect, embeddings, inside):
     kb.put("Zanzibar Draft", id="n", title="Zanzibar Title", tags={"place": "Zanzibar Town"})
     kb.put("Zanzibar Final", id="n", title="Zanzibar Other", tags={"place": "Zanzibar Port"})
     kb.put("unrelated", id="other")
-    assert kb.call("delete", id="n") == {"deleted": "n"}
+    assert kb.call("delete", id="n") == {"deleted": "n", "entries": 0}
     assert (kb.get("n"), kb.get("n@V{1}"), "n" in ids(kb.find("zanzibar"))) == ({}, {}, False)
     assert inside(kb).store.integrity.problems() == []
     kb.close()

@@ -73,7 +73,7 @@ class EntryReport:
 
 @dataclass
 class AddReport(IngestReport):
-    """The same for files and pages, with the commits, references and highlights that were taken in besides."""
+    """What `add` did with files and pages, and with the commits, references and highlights that came with them."""
 
     commits: int = 0
     references: EntryCounts = field(default_factory=EntryCounts)

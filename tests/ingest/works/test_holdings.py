@@ -299,3 +299,37 @@ def test_a_deleted_work_stays_away_until_its_export_is_forced(kb, export):
     export(entry(), BIRDS, force=True)
     export(entry(), BIRDS, SHELF[1])
     assert sorted(titles(kb)) == ["@k1", "@lee2010", "@smith2004"]
+
+
+def test_deleting_an_export_spares_a_work_however_it_was_used(kb, export, tmp_path):
+    export(*SHELF)
+    kb.put(id="@k0", metadata={"rating": 5})
+    kb.put(id="@k1", summary="About oysters.")
+    kb.put("Waves move.", evidence=["@k2"])
+    kb.put("Reeds like salt [@K3].")
+
+    reply = kb.call("delete", id=(tmp_path / "notes" / "library.bib").as_uri())
+
+    assert reply["entries"] == 2
+    assert sorted(titles(kb)) == ["@k0", "@k1", "@k2", "@k3"]
+
+
+def test_a_changed_key_names_the_notes_that_cite_the_former_one(kb, export):
+    export(entry(), BIRDS)
+    kb.put("Mud moves [@smith2004].", id="review")
+    kb.wait()
+
+    report = export(entry("smithMud"), BIRDS.replace("lee2010", "leeBirds"))
+
+    assert report["warnings"] == ["library.bib: its key @smith2004 is now @smithMud. Change it in review."]
+
+
+def test_undo_does_not_half_restore_a_deleted_work(kb, export, inside):
+    export(entry(), BIRDS)
+    kb.call("delete", id="@smith2004")
+    [(deletion, _)] = inside(kb).store.changes.recent_runs(1)
+
+    kb.call("undo", run=deletion.run)
+    export(entry(), BIRDS, SHELF[0])
+
+    assert sorted(titles(kb)) == ["@k0", "@lee2010"]

@@ -14,6 +14,9 @@ from lorewell.store import Store
 from lorewell.works.lookup import record_of
 from lorewell.works.tag_keys import ARXIV, CITEKEY, DOI
 
+UNSAVED = 0
+"""Stands for the key of a record that is not saved yet."""
+
 _PART_OR_VERSION = re.compile(r"@(?:[pP]\d+|V\{-?\d+\})$")
 _LONGEST_STEM = 30
 
@@ -25,7 +28,7 @@ class Catalogue:
         self._store = store
         self._keys_by_mark: dict[str, list[int]] = defaultdict(list)
         self._owners: dict[str, int] = {}
-        """For each citation key in use, without its case, the key of its record; 0 for one that is not saved yet."""
+        """For each citation key in use, without its case, the key of its record."""
         for row in store.papers.records(project, [CITEKEY, DOI, ARXIV]):
             for mark in [titles.squeezed(titles.plain_words(row.title)), *row.tags[DOI], *row.tags[ARXIV]]:
                 self._keys_by_mark[mark].append(row.key)
@@ -54,15 +57,20 @@ class Catalogue:
             del self._owners[fold(citekey)]
 
     def claim(self, citekey: str, record_key: int) -> bool:
-        """Take a key for a record, or with 0 for a new one, and say whether it could have it."""
+        """Take a citation key for a record, which may be `UNSAVED`, and say whether it could have it."""
         owner = self._owners.get(fold(citekey))
-        if not citekey or (owner is not None and (owner != record_key or not record_key)):
+        is_its_own = owner == record_key and record_key != UNSAVED
+        is_available = owner is None or is_its_own
+        if not citekey or not is_available:
             return False
         self._owners[fold(citekey)] = record_key
         return True
 
     def make_key(self, listing: WorkListing, record_key: int) -> str:
-        """Take the first free one of `smith2004`, `smith2004a` and so on. A key that was given serves as the stem."""
+        """Make up a citation key for a record, and claim it: the first free one of `smith2004`, `smith2004a` and so on.
+
+        A key that the export gave serves as the stem.
+        """
         stem = listing.given_key or _stem_for(Paper.of_record(listing.csl))
         return next(stem + ending for ending in _endings() if self.claim(stem + ending, record_key))
 

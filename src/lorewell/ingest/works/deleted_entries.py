@@ -11,7 +11,7 @@ from lorewell.core.types import Item, fold
 from lorewell.ingest.works.listings import WorkListing, listings_of
 from lorewell.ingest.works.papers import Paper
 from lorewell.ingest.works.record_items import edges_to_exports
-from lorewell.store import Store
+from lorewell.registry import Context
 from lorewell.write.writer import Writer
 
 _DELETED = "deleted_entries"
@@ -31,18 +31,28 @@ def hash_of(listing: WorkListing) -> str:
     return hashlib.sha256(name.encode()).hexdigest()[:_HASH_LENGTH]
 
 
-def remember(store: Store, writer: Writer, record: Item) -> None:
-    """Note in each of a record's exports that it is being deleted. It needs the writer's transaction."""
+def remember(context: Context, record: Item) -> None:
+    """Note in each of a record's exports that it is being deleted.
+
+    That belongs to no run, as a deletion is for good and so this must not be undone either.
+    """
     listings = {listing.holder: listing for listing in listings_of(record)}
-    for edge in edges_to_exports(record):
-        export = store.items.get(edge.value)
-        listing = listings.get(edge.edge_id or "")
-        if export and listing:
-            hashes = sorted({*hashes_in(export), hash_of(listing)})
-            writer.save(export, replace(export, metadata=export.metadata | {_DELETED: hashes}), Access.DERIVE)
+    writer = Writer(replace(context, caller=replace(context.caller, run="")))
+    with writer.transaction():
+        for edge in edges_to_exports(record):
+            export = context.store.items.get(edge.value)
+            listing = listings.get(edge.edge_id or "")
+            if export and listing:
+                hashes = sorted({*hashes_in(export), hash_of(listing)})
+                writer.save(export, replace(export, metadata=export.metadata | {_DELETED: hashes}), Access.DERIVE)
 
 
-def forget(writer: Writer, export: Item) -> Item:
-    """Let an export's deleted entries come back, and return it. It needs the writer's transaction."""
-    metadata = {key: value for key, value in export.metadata.items() if key != _DELETED}
-    return writer.save(export, replace(export, metadata=metadata), Access.DERIVE)
+def forget(context: Context, export: Item) -> Item:
+    """Let an export's deleted entries come back, and return its item."""
+    if not hashes_in(export):
+        return export
+    writer = Writer(context, bulk=True)
+    with writer.transaction():
+        export = context.store.items.require(export.id)
+        metadata = {key: value for key, value in export.metadata.items() if key != _DELETED}
+        return writer.save(export, replace(export, metadata=metadata), Access.DERIVE)

@@ -3,12 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import IntEnum
 
 from lorewell.bibliography.records import CUT_SHORT, LibraryReference
 from lorewell.core.types import Item, State, fold
 from lorewell.ingest.mass_removals import is_mass_removal
 from lorewell.ingest.works import deleted_entries, same_record, titles
-from lorewell.ingest.works.catalogue import Catalogue
+from lorewell.ingest.works.catalogue import UNSAVED, Catalogue
 from lorewell.ingest.works.listings import WorkListing, digest_of, listings_of
 from lorewell.ingest.works.papers import Paper
 from lorewell.ingest.works.record_items import edges_to_exports, key_of
@@ -16,6 +17,17 @@ from lorewell.store import Store
 from lorewell.store.papers import ListedRow
 from lorewell.works.lookup import LISTINGS
 from lorewell.works.tag_keys import LISTED_IN
+
+
+class _EntryMatch(IntEnum):
+    """How surely an entry is what has become of a former one, from not at all to certainly."""
+
+    NONE = 0
+    EDIT_OF_TITLE = 1
+    EDIT_WITH_LIKE_TITLE = 2
+    SAME_WORK = 3
+    SAME_WORK_AND_KEY = 4
+    WORD_FOR_WORD = 5
 
 
 @dataclass(kw_only=True)
@@ -125,7 +137,7 @@ def _pair_with_former(entries: list[PlannedEntry], formers: list[FormerEntry], p
 
     left = {former.record.key: former for former in formers}
     for sureness, entry, former in sorted(pairs, key=lambda pair: -pair[0]):
-        if sureness and entry.record is None and former.record.key in left:
+        if sureness is not _EntryMatch.NONE and entry.record is None and former.record.key in left:
             del left[former.record.key]
             entry.record = former.record
             entry.earlier = former.listing
@@ -139,16 +151,18 @@ def _marks(listing: WorkListing, paper: Paper) -> list[str]:
     return [mark for mark in marks if mark]
 
 
-def _sureness(former: FormerEntry, listing: WorkListing, paper: Paper) -> int:
-    """Rank how surely a listing is what has become of a former entry. It is 0 if it cannot be."""
+def _sureness(former: FormerEntry, listing: WorkListing, paper: Paper) -> _EntryMatch:
+    """Rank how surely a listing is what has become of a former entry."""
     has_same_key = bool(listing.given_key) and fold(listing.given_key) == fold(former.listing.given_key)
     if listing.digest == former.listing.digest:
-        return 5
+        return _EntryMatch.WORD_FOR_WORD
     if same_record.are_one(former.paper, paper):
-        return 4 if has_same_key else 3
+        return _EntryMatch.SAME_WORK_AND_KEY if has_same_key else _EntryMatch.SAME_WORK
     if not same_record.may_be_edit(former.paper, paper, has_same_key=has_same_key):
-        return 0
-    return 2 if titles.are_alike(former.paper.title, paper.title) else 1
+        return _EntryMatch.NONE
+    if titles.are_alike(former.paper.title, paper.title):
+        return _EntryMatch.EDIT_WITH_LIKE_TITLE
+    return _EntryMatch.EDIT_OF_TITLE
 
 
 def _pair_with_others(entries: list[PlannedEntry], catalogue: Catalogue, own_keys: set[int]) -> None:
@@ -172,7 +186,7 @@ def _give_keys(entries: list[PlannedEntry], dropped: list[FormerEntry], catalogu
 
     without_key = []
     for entry in entries:
-        if catalogue.claim(entry.listing.given_key, entry.record.key if entry.record else 0):
+        if catalogue.claim(entry.listing.given_key, entry.record.key if entry.record else UNSAVED):
             entry.listing = replace(entry.listing, key=entry.listing.given_key)
         else:
             without_key.append(entry)
@@ -183,7 +197,7 @@ def _give_keys(entries: list[PlannedEntry], dropped: list[FormerEntry], catalogu
 def other_key(listing: WorkListing, record: Item | None, catalogue: Catalogue) -> str:
     """Take a key for a listing that cannot have its own: the one that its record has, or else a new one."""
     if record is None:
-        return catalogue.make_key(listing, 0)
+        return catalogue.make_key(listing, UNSAVED)
     if catalogue.claim(key_of(record), record.key):
         return key_of(record)
     return catalogue.make_key(listing, record.key)

@@ -5,18 +5,17 @@ from dataclasses import replace
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from lorewell.core.collecting import without_collecting
 from lorewell.core.errors import counted, some_of
-from lorewell.core.types import Header, Item, State
+from lorewell.core.types import Header, Item, State, fold
 from lorewell.ingest.report import EntryCounts, EntryReport
-from lorewell.ingest.works import deleted_entries, record_items
+from lorewell.ingest.works import record_items
 from lorewell.ingest.works.export_plan import ExportPlan, PlannedEntry, plan_for
 from lorewell.ingest.works.record_items import with_listings
 from lorewell.ingest.works.record_writes import RecordWriter
 from lorewell.registry import Context
 from lorewell.store import Store
-from lorewell.works.lookup import LISTINGS
-from lorewell.works.tag_keys import CITEKEY, JOIN_ORIGIN, LIBRARY_ORIGIN, LISTED_IN
+from lorewell.text import citation_syntax
+from lorewell.works.tag_keys import CITEKEY, CITES, LIBRARY_ORIGIN, LISTED_IN
 from lorewell.write.tagging import new_edge
 from lorewell.write.writer import Writer
 
@@ -38,10 +37,11 @@ def sync(
     report = EntryReport()
     is_done = False
     while not is_done:
-        with without_collecting():
+        with context.store.transaction():
             plan = _change_stored(context, source, found, tags, may_hold_back=may_hold_back)
-            new_entries = [entry for entry in plan.entries if entry.record is None]
-            created = _create(context, source, new_entries, tags)
+            report.notices += _former_key_notices(context.store, plan)  # before a job takes their edges away
+        new_entries = [entry for entry in plan.entries if entry.record is None]
+        created = _create(context, source, new_entries, tags)
         report.references.include(_changes_to_stored(plan))
         report.references.added += created
         is_done = created == len(new_entries)
@@ -61,37 +61,26 @@ def sync(
     return report
 
 
-def forget_deletions(context: Context, source: Item) -> Item:
-    """Let the works that were deleted from an export come back, and return its item."""
-    if not deleted_entries.hashes_in(source):
-        return source
-    writer = Writer(context, bulk=True)
-    with writer.transaction():
-        return deleted_entries.forget(writer, context.store.items.require(source.id))
-
-
-def only_from(store: Store, source: Header) -> list[Header]:
-    """List the works that no other source holds, and to which nobody has added anything."""
-    rows = store.papers.listed_in(source, LISTED_IN, LISTINGS)
-    only_keys = [row.key for row in rows if len(row.field or []) <= 1]
-    return [record for record in store.items.iter_by_key(only_keys) if not _is_used(store, record, source)]
-
-
-def unlist(context: Context, writer: Writer, source: Header) -> None:
-    """Take what an export says from the works that others have too, as it is about to be deleted."""
-    rows = context.store.papers.listed_in(source, LISTED_IN, LISTINGS)
-    holders = {row.key: row.edge_id for row in rows if len(row.field or []) > 1}
-    records = context.store.items.iter_by_key(holders)
-    changes = [(record, record_items.without_listing(record, holders[record.key])) for record in records]
-    RecordWriter(context, writer, tags={}).update(changes)
-
-
-def _is_used(store: Store, record: Item, source: Header) -> bool:
-    """Tell whether a record has notes, tags or edges that someone gave it, or is cited or highlighted."""
-    filed_with = {(tag.key, tag.value) for tag in source.tags}
-    if record.notes or any(not tag.derived and (tag.key, tag.value) not in filed_with for tag in record.tags):
-        return True
-    return bool(store.papers.origins_of_edges_to(record) - {JOIN_ORIGIN})
+def _former_key_notices(store: Store, plan: ExportPlan) -> list[str]:
+    """Name each record whose key has just changed while notes still cite the former one."""
+    notices = []
+    for entry in plan.entries:
+        if not entry.record or not entry.earlier or fold(entry.earlier.key) == fold(entry.listing.key):
+            continue
+        former_key = entry.earlier.key
+        record = store.items.with_key(entry.record.key)
+        if record is None or fold(former_key) in map(fold, record.values(CITEKEY)):  # another export still gives it
+            continue
+        citing_keys = store.papers.linked_to([record.key], CITES)
+        citing_ids = []
+        for note in store.items.iter_by_key(citing_keys):
+            if fold(former_key) in map(fold, citation_syntax.keys_cited_by(note)):
+                citing_ids.append(note.path or note.id)
+        if citing_ids:
+            notices.append(
+                f"its key @{former_key} is now @{entry.listing.key}. Change it in {some_of(sorted(citing_ids))}"
+            )
+    return notices
 
 
 def _changes_to_stored(plan: ExportPlan) -> EntryCounts:

@@ -80,6 +80,8 @@ class Deleted:
     """The id of what was deleted."""
 
     deleted: str
+    entries: int
+    """How many works, highlights or turns went with it, as only it held them."""
 
 
 @operation(Effect.WRITE)
@@ -167,10 +169,10 @@ def delete(context: Context, id: WholeId) -> Deleted:
         if item is None:
             editing.builtin_or_error(context, id)
             raise InputError(f"{quote(id)} is built in. Save your own with that id to replace it.")
-        entries.prepare_to_delete(context, writer, item)
+        deleted_entries = entries.prepare_to_delete(context, writer, item)
         for captured in marks.only_from(context.store, item):
             writer.delete(captured)
         writer.delete(item)
         if item.content_type == formats.HIGHLIGHT:  # which its file may still have
             context.store.deleted_ids.add(item.id)
-    return Deleted(deleted=id)
+    return Deleted(deleted=id, entries=deleted_entries)
