@@ -17,6 +17,7 @@ from lorewell.registry import Context
 from lorewell.store import row_export
 from lorewell.store.backends.side_stores import SideStore
 from lorewell.transfer.former_names import FormerNames
+from lorewell.transfer.record_keys import RecordRekeyer
 from lorewell.transfer.renamed_files import follow_renames
 from lorewell.write import restoring
 from lorewell.write.export_merging import MergeReport
@@ -53,9 +54,11 @@ def store_lines(context: Context, lines: Iterable[str]) -> tuple[IngestReport, M
     """Do the first step of an import, within its transaction. `follow_renames` is the second."""
     reader = _ExportReader(lines)
     former_names = FormerNames(context.store)
+    rekeyer = RecordRekeyer(context.store)
     try:
         header = reader.header()
-        restored = restoring.restore_rows(context, str(header["now"]), former_names.gather(reader.batches()))
+        batches = former_names.gather(rekeyer.rekey(reader.batches()))
+        restored = restoring.restore_rows(context, str(header["now"]), batches)
     except (KeyError, TypeError, ValueError, RecursionError) as error:
         cause = f"it lacks {error}" if isinstance(error, KeyError) else one_line(error, 100)
         raise InputError(
@@ -66,6 +69,7 @@ def store_lines(context: Context, lines: Iterable[str]) -> tuple[IngestReport, M
     kept = restored.kept
     former_names.give_back(kept.kept_keys)
     report = IngestReport(added=restored.added, updated=kept.updated, unchanged=kept.unchanged)
+    report.warnings += rekeyer.warnings()
     for id, reason in kept.left_out:
         report.skipped.append(SkippedSource(source=id, reason=reason))
     for name, count in restored.withheld.items():

@@ -13,12 +13,18 @@ from lorewell.core.grants import Access
 from lorewell.core.types import Item, State, Tag
 from lorewell.registry import Context
 from lorewell.store.kept_items import ExportedTag, KeptItem
+from lorewell.text import formats
+from lorewell.works.highlights import MARKING
+from lorewell.works.lookup import LISTINGS, RECORD
+from lorewell.works.tag_keys import LIBRARY_ORIGIN
 from lorewell.write import additions, restored_evidence
 from lorewell.write.additions import Annotations
 from lorewell.write.writer import Writer
 
 _COMPARED_FIELDS = ("kind", "project", "state", "title", "notes", "link", "metadata")
 """An exported note is the same as ours if these and its text are equal, and ours has all the tags that people gave."""
+_SOURCE_FIELDS_OF_ENTRIES = {formats.REFERENCE: (RECORD, LISTINGS), formats.HIGHLIGHT: (MARKING,)}
+"""The keys of a record's or a highlight's metadata that come from its source, which is no file of its own."""
 
 
 class LeftOut(NamedTuple):
@@ -131,10 +137,11 @@ class ExportMerger:
         tags = self._as_our_tags(wanted)
         if exported.state is State.STUB or exported.parent_key is not None:  # which take only tags
             return Annotations(tags=tags)
+        source_fields = {*kept.source_fields, *_SOURCE_FIELDS_OF_ENTRIES.get(exported.content_type, ())}
         return Annotations(
             notes=exported.notes,
             summary=exported.summary if exported.summary_method == "given" else "",
-            metadata={key: value for key, value in exported.metadata.items() if key not in kept.source_fields},
+            metadata={key: value for key, value in exported.metadata.items() if key not in source_fields},
             tags=tags,
             project=exported.project,
             kind=exported.kind,
@@ -151,6 +158,8 @@ class ExportMerger:
 
     def _leads_to_added_item(self, kept: KeptItem, edge: ExportedTag) -> bool:
         """Say whether an edge leads to an added item, from a text that is still as it was when the edge was derived."""
+        if edge.tag.origin == LIBRARY_ORIGIN:  # it holds only with its listing, which reading that export makes
+            return False
         return kept.has_same_text and edge.target_key in self._added_keys
 
     def _as_our_tags(self, exported: Sequence[ExportedTag]) -> list[Tag]:
@@ -214,7 +223,11 @@ def _takes_all_additions(ours: Item, kept: KeptItem) -> bool:
         return True
     if kept.is_mirror:  # after a repair, ours may have lost the record of its source
         return ours.mirror is not None or ours.id.startswith("file:") or ours.created == kept.item.created
-    is_cut_from_a_source = ours.parent_key is not None or ours.kind == "conversation"
+    if ours.content_type == kept.item.content_type == formats.REFERENCE:  # another work would have got another id
+        return True
+    is_cut_from_a_source = (
+        ours.parent_key is not None or ours.kind == "conversation" or ours.content_type == formats.HIGHLIGHT
+    )
     return is_cut_from_a_source and kept.has_same_text
 
 
