@@ -201,3 +201,24 @@ def test_dois_and_arxiv_ids_are_known_as_people_paste_them():
         assert addresses.arxiv_id(form).paper == "1706.03762"
     assert addresses.arxiv_id("doi:10.48550/arXiv.1706.03762").paper == "1706.03762"
     assert [addresses.web_address(path) for path in ("10.5/notes", "papers/10.5555/a.pdf", "2601.*")] == [None] * 3
+
+
+def test_someone_who_has_chosen_a_mirror_of_arxiv_does_not_reach_its_api(connect, site, monkeypatch):
+    asked = []
+    monkeypatch.setattr(arxiv, "look_up", lambda *arguments: asked.append(arguments) or {})
+    site.pages["/pdf/2601.01234"] = pdf("Tides")
+    site.pages["/abs/2601.01234"] = '<meta name="citation_title" content="Tides">'
+
+    report = connect(arxiv_url=site.origin).add("arXiv:2601.01234")
+
+    assert (counts(report), report["warnings"], asked) == ({"added": 1}, [], [])
+
+
+def test_dois_that_are_added_together_get_a_key_each_and_one_work_only_one(kb, site):
+    register(site, "10.5555/a", ARTICLE | {"DOI": "10.5555/a"})
+    register(site, "10.5555/b", ARTICLE | {"DOI": "10.5555/b", "title": ["Wading birds"]})
+    register(site, "10.5555/alias", ARTICLE | {"DOI": "10.5555/a"})
+
+    report = kb.call("add", sources=["10.5555/a", "10.5555/b", "10.5555/alias"])
+
+    assert report["works"] == ["@smith2004", "@smith2004a"]

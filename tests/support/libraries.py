@@ -1,7 +1,7 @@
 """Small libraries of made-up works: their records, their exports and their PDFs."""
 
 from lorewell.bibliography.records import LibraryReference
-from lorewell.ingest.works.saving import save_reference
+from lorewell.ingest.works.fetched_records import FetchedRecords
 from tests.support.samples import pdf
 
 TITLE = "Sediment transport in tidal channels"
@@ -17,7 +17,9 @@ def record(title=TITLE, authors=("Smith, Anna", "Chen, Wei"), year=2004, **field
 def save_work(kb, *, tags=None, keywords=(), collections=(), **fields):
     """Save a work with no export behind it, and return its id. Its key is made up, as `smith2004` is."""
     reference = LibraryReference(csl=record(**fields), keywords=list(keywords), collections=list(collections))
-    item, _, _ = save_reference(kb._context, reference, tags or {})
+    records = FetchedRecords(kb._context, tags or {})
+    item, _ = records.save(reference)
+    records.settle()
     return item.id
 
 

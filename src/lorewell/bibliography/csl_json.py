@@ -125,9 +125,16 @@ def _are_csl(items: list[Any]) -> bool:
 def _has_sign_of_csl(item: Data) -> bool:
     if "container-title" in item or "citation-key" in item or "zotero.org/" in str(item.get("id")):
         return True
-    if item["type"] in ("article-journal", "paper-conference") or "DOI" in item:
+    if item["type"] in ("article-journal", "paper-conference"):
         return True
-    if isinstance(item.get("issued"), dict) or (isinstance(item.get("custom"), dict) and "bibtex" in item["custom"]):
+    if isinstance(item.get("custom"), dict) and "bibtex" in item["custom"]:
+        return True
+    issued = item.get("issued")
+    if isinstance(issued, dict) and not issued.keys().isdisjoint(["date-parts", "raw", "literal"]):
+        return True
+    if not item.get("title"):  # other data has the fields below too
+        return False
+    if "DOI" in item:
         return True
     authors = item.get("author") or item.get("editor")
     first = authors[0] if isinstance(authors, list) and authors else None

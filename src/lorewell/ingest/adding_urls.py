@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from lorewell.core import addresses
 from lorewell.core.errors import LorewellError, StoreError
+from lorewell.core.settings import Settings
 from lorewell.ingest import downloads
 from lorewell.ingest.report import AddReport, SkippedSource
 from lorewell.registry import Context
@@ -24,7 +25,7 @@ def add_urls(
     which nothing could be had counts as skipped.
     """
     all_urls = list(dict.fromkeys(urls.values()))
-    work_urls = [url for url in all_urls if addresses.doi(url) or addresses.arxiv_id(url)]
+    work_urls = [url for url in all_urls if _has_record_to_look_up(url, context.settings)]
     downloadable_urls = {url for name, url in urls.items() if not _is_bare_doi(name)}
     record_failures: dict[str, str] = {}
     if work_urls:
@@ -46,6 +47,14 @@ def add_urls(
             report.skipped.append(failure)
         elif url in record_failures:
             report.warnings.append(f"{url} was added without its record. {record_failures[url]}")
+
+
+def _has_record_to_look_up(url: str, settings: Settings) -> bool:
+    """Tell whether a URL names a work. arXiv's own API is not asked by someone who has chosen a mirror."""
+    if not addresses.arxiv_id(url):
+        return bool(addresses.doi(url))
+    has_mirror = settings.arxiv_url != Settings.arxiv_url
+    return not has_mirror or settings.arxiv_api_url != Settings.arxiv_api_url
 
 
 def _is_bare_doi(name: str) -> bool:

@@ -8,9 +8,10 @@ from lorewell.core import addresses
 from lorewell.core.errors import DeniedError, InputError, LorewellError
 from lorewell.core.grants import Grant
 from lorewell.core.http_client import Fetcher
+from lorewell.index.entries import fetch_tokenizer
 from lorewell.ingest import downloads
 from lorewell.ingest.report import AddReport
-from lorewell.ingest.works.saving import save_reference
+from lorewell.ingest.works.fetched_records import FetchedRecords
 from lorewell.registry import Context
 from lorewell.sources.catalogues import arxiv, dois
 
@@ -33,17 +34,26 @@ def add_records(
     with Fetcher(context.settings, guarded=downloads.is_guarded(context)) as fetcher:
         _look_up_papers(context, fetcher, urls, lookups)
         _look_up_dois(context, fetcher, urls, lookups)
-    for url, reference in lookups.references.items():
-        try:
-            record, status, warnings = save_reference(context, reference, tags)
-        except (DeniedError, InputError) as error:
-            lookups.failures[url] = str(error)
-            continue
-        if record.id not in report.works:
-            report.works.append(record.id)
-            report.count(status)
-        report.warnings += warnings
+    if lookups.references:
+        _save(context, report, lookups, tags)
     return lookups.failures
+
+
+def _save(context: Context, report: AddReport, lookups: _Lookups, tags: Mapping[str, list[str]]) -> None:
+    """Save all that was found in one transaction, and then join it to the project's papers in one pass."""
+    records = FetchedRecords(context, tags)
+    fetch_tokenizer(context.store, context.embedder)
+    with context.store.transaction():
+        for url, reference in lookups.references.items():
+            try:
+                record, status = records.save(reference)
+            except (DeniedError, InputError) as error:
+                lookups.failures[url] = str(error)
+                continue
+            if record.id not in report.works:
+                report.works.append(record.id)
+                report.count(status)
+    report.warnings += records.settle()
 
 
 def _look_up_papers(context: Context, fetcher: Fetcher, urls: Collection[str], lookups: _Lookups) -> None:

@@ -13,7 +13,7 @@ from lorewell.core.grants import Access, Grant
 from lorewell.core.types import State, fold, shortened_id, storable
 from lorewell.ingest import documents, downloads
 from lorewell.ingest.removals import mark_missing
-from lorewell.ingest.works.arrivals import settle_arrivals
+from lorewell.ingest.works.arrivals import settle_removals
 from lorewell.registry import Context
 from lorewell.registry.arguments import item_id
 from lorewell.text import times
@@ -112,7 +112,7 @@ def mark_vanished(context: Context, ids: list[str]) -> None:
             if item:
                 mark_missing(context, writer, item)
     if ids:
-        settle_arrivals(context)
+        settle_removals(context)
 
 
 def _follow_rename(context: Context, prefix: str, id: str, download: "Download") -> None:

@@ -1,20 +1,27 @@
-"""Reading a little of very many papers at once: works' records, PDFs, and the pages about works."""
+"""The queries by which references are matched to records, and papers are joined to their other versions."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, and_, bindparam, delete, insert, or_, select
+from sqlalchemy import ColumnElement, and_, bindparam, delete, insert, not_, or_, select
 
 from lorewell.core.types import Data, Header, State, fold
 from lorewell.store.backends.expressions import Unindexed, among, listed
 from lorewell.store.schema import items, marks, tags
 from lorewell.store.scope import Scope
+from lorewell.store.works import COUNTS_FOR_WORKS
 from lorewell.text import formats
 
 _CLUES = "join"  # the action of the mark that has a paper's clues
 _INSERT_MARK = insert(marks)
-_HAS_PREDICATE = Unindexed(tags.c.key) == bindparam("predicate")
+_HAS_PREDICATE = and_(Unindexed(tags.c.key) == bindparam("predicate"), COUNTS_FOR_WORKS)
+_SOURCE = items.alias()
+_TARGET = items.alias()
+_IS_SOUND = and_(
+    or_(_TARGET.c.state == State.LIVE, _SOURCE.c.state != State.LIVE),
+    _SOURCE.c.project_folded == _TARGET.c.project_folded,
+)
 _TARGETS = (
     select(items.c.key)
     .join(tags, tags.c.target_key == items.c.key)
@@ -110,22 +117,12 @@ class Papers:
 
     def edges(self, predicate: str) -> list[PaperEdge]:
         """List all the edges with a predicate of which the caller may see both ends, oldest first."""
-        source = items.alias()
-        target = items.alias()
-        has_live_target = or_(target.c.state == State.LIVE, source.c.state != State.LIVE)
-        is_sound = and_(has_live_target, source.c.project_folded == target.c.project_folded)
-        query = (
-            select(tags.c.item_key, tags.c.target_key, tags.c.explanation, is_sound)
-            .join(source, source.c.key == tags.c.item_key)
-            .join(target, target.c.key == tags.c.target_key)
-            .where(tags.c.key == predicate, self._scope.visible(source), self._scope.visible(target))
-            .order_by(tags.c.created, tags.c.item_key)
-        )
-        with self._db.read() as connection:
-            return [
-                PaperEdge(source_key=source_key, target_key=target_key, explanation=explanation, is_sound=bool(sound))
-                for source_key, target_key, explanation, sound in connection.execute(query)
-            ]
+        return self._edges(tags.c.key == predicate)
+
+    def edges_to_review(self, predicate: str, changed_keys: Collection[int]) -> list[PaperEdge]:
+        """List the edges with a predicate that are not sound, or that have one of some items at either end."""
+        has_changed = or_(among(tags.c.item_key, changed_keys), among(tags.c.target_key, changed_keys))
+        return self._edges(tags.c.key == predicate, or_(has_changed, not_(_IS_SOUND)))
 
     def linked_to(self, keys: Collection[int], predicate: str) -> set[int]:
         """Return the keys of the visible items at the other end of some items' edges with a predicate, either way."""
@@ -163,6 +160,20 @@ class Papers:
     def drop_clues(self, keys: Collection[int]) -> None:
         """Drop the clues of some papers, so that they are compared with the others again."""
         self._db.writer.execute(delete(marks).where(marks.c.action == _CLUES, among(marks.c.item_key, list(keys))))
+
+    def _edges(self, *conditions: ColumnElement[bool]) -> list[PaperEdge]:
+        query = (
+            select(tags.c.item_key, tags.c.target_key, tags.c.explanation, _IS_SOUND)
+            .join(_SOURCE, _SOURCE.c.key == tags.c.item_key)
+            .join(_TARGET, _TARGET.c.key == tags.c.target_key)
+            .where(*conditions, COUNTS_FOR_WORKS, self._scope.visible(_SOURCE), self._scope.visible(_TARGET))
+            .order_by(tags.c.created, tags.c.item_key)
+        )
+        with self._db.read() as connection:
+            return [
+                PaperEdge(source_key=source_key, target_key=target_key, explanation=explanation, is_sound=bool(sound))
+                for source_key, target_key, explanation, sound in connection.execute(query)
+            ]
 
     def _in_project(self, project: str) -> ColumnElement[bool]:
         """Return the condition that an item is visible, is no part, and is in this very project."""

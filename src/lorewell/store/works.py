@@ -1,17 +1,29 @@
-"""Reading a few columns of very many items, which is how a library's works are selected and sorted."""
+"""The queries by which a library's works are selected and sorted, and their versions are folded into them."""
 
 from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, bindparam, or_, select
 
-from lorewell.core.types import Filter
+from lorewell.core.types import MARKDOWN, PLAIN, Filter
 from lorewell.store.backends.expressions import Unindexed, among, listed
 from lorewell.store.schema import items, tags
 from lorewell.store.scope import Scope
 
+NOTE_TYPES = (MARKDOWN, PLAIN)
+_OWNER = items.alias()
+_IS_ON_A_NOTE = (
+    select(1)
+    .where(_OWNER.c.key == tags.c.item_key, or_(*[_OWNER.c.content_type == each for each in NOTE_TYPES]))
+    .exists()
+)
+COUNTS_FOR_WORKS = or_(tags.c.target_key.is_(None), tags.c.explanation != "", ~_IS_ON_A_NOTE.correlate(tags))
+"""True of every tag but an edge that someone wrote on a note. That lacks the reason which each join has."""
+
 _ANY_LIVE_ITEM = Filter()
-_EDGES = select(tags.c.item_key, tags.c.target_key).join(items, items.c.key == tags.c.target_key)
+_EDGES = (
+    select(tags.c.item_key, tags.c.target_key).join(items, items.c.key == tags.c.target_key).where(COUNTS_FOR_WORKS)
+)
 _TARGETS = _EDGES.where(tags.c.key == bindparam("edge_key"))
 _TARGETS_OF_ITEMS = _EDGES.where(Unindexed(tags.c.key) == bindparam("edge_key"), among(tags.c.item_key, listed("keys")))
 
@@ -45,7 +57,7 @@ class WorkTables:
 
     def rows_of_types(self, where: Filter, content_types: Collection[str], tag_keys: Collection[str]) -> list[ItemRow]:
         """List the items that pass a filter and have one of some content types, or else a tag with one of some keys."""
-        tagged = select(tags.c.item_key).where(tags.c.key.in_(tag_keys))
+        tagged = select(tags.c.item_key).where(tags.c.key.in_(tag_keys), COUNTS_FOR_WORKS)
         fits = or_(items.c.content_type.in_(content_types), items.c.key.in_(tagged))
         return self._rows(self._scope.matching(where), fits)
 
@@ -54,7 +66,7 @@ class WorkTables:
         return dict(self._db.fetch(self._scope.restrict(_TARGETS, _ANY_LIVE_ITEM), edge_key=edge_key))
 
     def targets_of(self, edge_key: str, item_keys: Collection[int]) -> dict[int, int]:
-        """Do the same for some items only."""
+        """Map those of some items' keys that have an edge of some key to the key of its target, if that is live."""
         if not item_keys:
             return {}
         query = self._scope.restrict(_TARGETS_OF_ITEMS, _ANY_LIVE_ITEM)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Literal
 
-from lorewell.core.errors import quote
+from lorewell.core.errors import quote, some_of
 from lorewell.core.types import Data, Item
 from lorewell.works.csl_items import csl_item
 from lorewell.works.lookup import record_of, work_id
@@ -93,7 +93,4 @@ def _warning(opening: str, names: list[str]) -> list[str]:
     """Return a warning that lists some names, or none if there are none."""
     if not names:
         return []
-    listed = ", ".join(names[:_MOST_NAMED])
-    if len(names) > _MOST_NAMED:
-        listed += f" and {len(names) - _MOST_NAMED:,} more"
-    return [f"{opening}: {listed}."]
+    return [f"{opening}: {some_of(names, shown=_MOST_NAMED)}."]

@@ -1,9 +1,11 @@
 """Finding a work by its citation key, its record, and its versions."""
 
+from collections import defaultdict
 from collections.abc import Collection
 
 from lorewell.core.types import Data, Filter, Header, Item, State, fold
 from lorewell.store import Store
+from lorewell.store.works import NOTE_TYPES
 from lorewell.text import formats
 from lorewell.works.tag_keys import ARXIV, ATTACHED_REASON, CITEKEY, DOI, EDITION, NOTICE, PREPRINT, STAMPED, VERSION_OF
 
@@ -16,36 +18,53 @@ _MOST_VERSIONS = 200
 
 def work_id(item: Header) -> str:
     """Return the id of the item that stands for an item's work, which may be its own."""
-    return next(iter(item.values(VERSION_OF)), item.id)
+    for tag in item.tags:
+        is_written_on_a_note = item.content_type in NOTE_TYPES and not tag.explanation
+        if tag.key == VERSION_OF and not is_written_on_a_note:
+            return tag.value
+    return item.id
 
 
 def by_keys(store: Store, keys: Collection[str], project: str = "") -> dict[str, Item]:
     """Find the record that each citation key means in a project. A key that is unknown is left out.
 
-    The project's own comes first, and then one that is in no project.
+    The project's own comes first, and then one that is in no project. Another project's counts only where no project
+    is given, and no third has that key.
     """
-
-    def distance(record: Item) -> tuple[bool, bool, int]:
-        return fold(record.project) != fold(project), bool(record.project), record.key
-
     if not keys:
         return {}
-    records = store.items.iter_by_key(store.papers.records_with_tag(CITEKEY, keys))
-    nearest: dict[str, Item] = {}
-    for record in sorted(records, key=distance):
+    records_by_key = defaultdict(list)
+    for record in store.items.iter_by_key(sorted(store.papers.records_with_tag(CITEKEY, keys))):
         for key in record.values(CITEKEY):
-            nearest.setdefault(fold(key), record)
-    return {key: nearest[fold(key)] for key in keys if fold(key) in nearest}
+            records_by_key[fold(key)].append(record)
+    found = {}
+    for key in keys:
+        meant = _meant_in(project, records_by_key[fold(key)])
+        if meant:
+            found[key] = meant
+    return found
+
+
+def _meant_in(project: str, namesakes: list[Item]) -> Item | None:
+    """Choose among the records that have one citation key."""
+    for wanted in (fold(project), ""):
+        for record in namesakes:
+            if fold(record.project) == wanted:
+                return record
+    if not project and len({fold(record.project) for record in namesakes}) == 1:
+        return namesakes[0]
+    return None
 
 
 def versions_of(store: Store, work: Header) -> list[Header]:
     """List the other items that are the same work as the one that stands for it, the best to read first."""
     found = store.items.list(Filter(tags=((VERSION_OF, work.id),), project=work.project), "created", _MOST_VERSIONS)
-    return sorted((item for item in found if item.state is State.LIVE), key=reading_order)
+    versions = [item for item in found if item.state is State.LIVE and work_id(item) != item.id]
+    return sorted(versions, key=reading_order)
 
 
 def shortcomings(version: Header) -> tuple[bool, ...]:
-    """Return a key that sorts a work's versions: PDFs first, and of those the published and clean ones."""
+    """Say in which ways a version falls short of the published PDF, the worst first. As a sort key, it ranks them."""
     editions = version.values(EDITION)
     return (
         NOTICE in editions,

@@ -7,10 +7,13 @@ from lorewell.core.grants import Access
 from lorewell.core.types import Item, Tag
 from lorewell.registry import Context
 from lorewell.store import Store
+from lorewell.works.tag_keys import DISTINCT_FROM, LISTED_IN, MAYBE_VERSION_OF, VERSION_OF
 from lorewell.write import tag_specs
 from lorewell.write.tag_specs import TagSpec
 from lorewell.write.tagging import new_edge, origin_of, with_values
 from lorewell.write.writer import Status, Writer, status_of
+
+_EDGES_OF_WORKS = frozenset([VERSION_OF, MAYBE_VERSION_OF, DISTINCT_FROM, LISTED_IN])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,7 +28,7 @@ class EdgeOutcome:
 def connect(context: Context, source_id: str, target_id: str, predicate: str, explanation: str) -> EdgeOutcome:
     """Add an edge between two stored items. If it is there already, only a new explanation is saved."""
     store = context.store
-    access = Access.DERIVE if context.background else Access.LINK
+    access = Access.DERIVE if context.background else _access_to(predicate)
     writer = Writer(context)
     with writer.transaction():
         source = store.items.require(source_id)
@@ -63,7 +66,7 @@ def change(context: Context, edge_id: str, predicate: str | None, explanation: s
 
         tags = list(source.tags)
         tags[tags.index(before)] = after
-        saved = writer.save(source, replace(source, tags=tuple(tags)), Access.LINK)
+        saved = writer.save(source, replace(source, tags=tuple(tags)), _access_to(before.key, after.key))
     return EdgeOutcome(source_id=source.id, edge=after, status=status_of(source, saved))
 
 
@@ -73,7 +76,12 @@ def remove(context: Context, edge_id: str) -> None:
     with writer.transaction():
         source, edge = _find(context.store, edge_id)
         tags = tuple(tag for tag in source.tags if tag != edge)
-        writer.save(source, replace(source, tags=tags), Access.LINK)
+        writer.save(source, replace(source, tags=tags), _access_to(edge.key))
+
+
+def _access_to(*predicates: str) -> Access:
+    """Return what it takes to change some edges. Those that make up a library's works count as their item's tags."""
+    return Access.LINK if _EDGES_OF_WORKS.isdisjoint(predicates) else Access.ANNOTATE
 
 
 def _edge_spec(store: Store, predicate: str, target_id: str) -> TagSpec:

@@ -134,3 +134,52 @@ def test_a_refresh_reads_only_the_attachments_in_the_exports_own_folder(kb, writ
     refresh(context, survey(context, checkout, [checkout]).differences)
 
     assert [version["path"] for version in kb.call("get_work", id="smith2004")["versions"]] == ["a.pdf"]
+
+
+def paths_in(kb, project):
+    return sorted(item["id"].rpartition("/")[2] for item in kb.call("list_items", project=project)["results"])
+
+
+@pytest.mark.parametrize("by_name", [True, False])
+def test_an_export_moves_no_file_out_of_another_project(kb, write, by_name):
+    payroll = write({"pay.pdf": SCAN}, "hr") / "pay.pdf"
+    kb.add(payroll.parent, project="hr")
+    folder = write({"library.bib": entry(file=payroll)})
+
+    report = kb.add(folder / "library.bib" if by_name else folder, project="open", tags={"topic": "tides"})
+
+    assert paths_in(kb, "open") == ["library.bib", "smith2004"]
+    assert "topic" not in kb.get(payroll.as_uri())["tags"]
+    assert report["warnings"] == [
+        "library.bib: 1 attached file is not in its project, and not joined: pay.pdf. "
+        "To move a file, add it by name and name the project."
+    ]
+
+
+def test_a_library_that_is_moved_to_another_project_takes_its_files_along(kb, write):
+    export = write({"library.bib": entry(file="../papers/a.pdf"), "../papers/a.pdf": SCAN}) / "library.bib"
+    kb.add(export, project="draft")
+
+    assert kb.add(export, project="thesis")["warnings"] == []
+    assert paths_in(kb, "draft") == []
+    assert pdf_name(kb) == "a.pdf"
+
+
+@pytest.mark.parametrize("pattern", ["", "**/*.bib"])
+def test_an_export_that_is_met_in_a_folder_keeps_to_it_and_to_its_ignore_rules(kb, write, pattern):
+    write({"tax.pdf": SCAN}, "private")
+    export = entry(file="../../private/tax.pdf;../ignored/deep/x.pdf;y.pdf;../papers/a.pdf")
+    files = dict.fromkeys(["ignored/deep/x.pdf", "bib/y.pdf", "papers/a.pdf"], SCAN)
+    folder = write({"bib/library.bib": export, ".lorewellignore": "ignored/\ny.pdf\n"} | files)
+
+    report = kb.add(folder / pattern)
+
+    assert [version["id"] for version in kb.call("get_work", id="smith2004")["versions"]] == [
+        (folder / "papers/a.pdf").as_uri()
+    ]
+    assert report["warnings"] == [
+        "bib/library.bib: 3 attached files are outside the folder that was added, or ignored in it: tax.pdf, x.pdf, "
+        f"y.pdf. To bring in all that it attaches, add {folder / 'bib' / 'library.bib'} by name."
+    ]
+    assert kb.add(folder / "bib" / "library.bib")["added"] == 3
+    assert kb.add(folder / pattern)["warnings"] == []

@@ -23,9 +23,10 @@ def item_named(context: Context, name: str) -> Item:
     if item and item.state is State.LIVE:
         return item
     key = name.removeprefix("@")
-    record = lookup.by_keys(store, [key], context.caller.project or "").get(key)
-    if record:
-        return record
+    for project in (context.caller.project or "", ""):
+        record = lookup.by_keys(store, [key], project).get(key)
+        if record:
+            return record
     if item and item.state is State.MISSING:
         return item
     raise NotFoundError(f"There is no work with the id or citation key {quote(name)}. Look it up with list_works.")
@@ -39,7 +40,7 @@ def join(context: Context, names: Sequence[str]) -> Item:
         first, *others = [_joinable(context, name) for name in names]
         if all(other.key == first.key for other in others):
             raise InputError("It takes two items to join. Name another.")
-        groups = GroupWriter(context, writer, Access.LINK)
+        groups = GroupWriter(context, writer, Access.ANNOTATE)
         group = WorkGroup.around(store, first.key)
         for other in others:
             if fold(other.project) != fold(first.project):
@@ -61,7 +62,7 @@ def split(context: Context, name: str, other_name: str | None) -> list[Item]:
         other = item_named(context, other_name) if other_name else None
         if other and other.key == item.key:
             raise InputError("An item cannot be parted from itself. Name another, or none.")
-        groups = GroupWriter(context, writer, Access.LINK)
+        groups = GroupWriter(context, writer, Access.ANNOTATE)
         group = WorkGroup.around(store, item.key)
         if len(group.members) > 1 and (other is None or other.id in group.ids):
             groups.take_out(group, item)

@@ -9,6 +9,7 @@ from lorewell.core.types import Header, Item, State, Tag, fold
 from lorewell.ingest.works.versions import WorkVersion
 from lorewell.registry import Context
 from lorewell.store import Store
+from lorewell.works.lookup import work_id
 from lorewell.works.tag_keys import DISTINCT_FROM, JOIN_ORIGIN, MAYBE_VERSION_OF, VERSION_OF
 from lorewell.write.tagging import new_edge
 from lorewell.write.writer import Writer
@@ -76,7 +77,7 @@ class WorkGroup:
 
 
 class GroupWriter:
-    """Changes groups in a writer's transaction: with the access DERIVE unasked, and with LINK for a person."""
+    """Changes groups in a writer's transaction: with the access DERIVE unasked, and with ANNOTATE for a person."""
 
     def __init__(self, context: Context, writer: Writer, access: Access) -> None:
         self._store = context.store
@@ -139,7 +140,7 @@ class GroupWriter:
 def bond_of(item: Header) -> Bond | None:
     """Return why an item is a version of another, or None if it stands for its work."""
     for tag in item.tags:
-        if tag.key == VERSION_OF:
+        if tag.key == VERSION_OF and tag.value == work_id(item):
             return Bond(tag.explanation, tag.origin)
     return None
 

@@ -54,7 +54,7 @@ class Joiner:
         """How many new offers it has made."""
 
     def run(self, projects: Iterable[str], attached: Collection[tuple[int, int]]) -> set[int]:
-        """Mend the groups that need it, act on each finding, the surest first, and return the changed papers' keys.
+        """Compare the papers that have changed, act on the verdicts, and return those papers' keys.
 
         `attached` has the keys of files, each with that of a record which names it.
         """
@@ -64,27 +64,37 @@ class Joiner:
             clues = ProjectClues(self._store, project)
             fresh |= clues.fresh
             pairs += clues.pairs()
-        joins = self._store.papers.edges(VERSION_OF)
-        offers = self._store.papers.edges(MAYBE_VERSION_OF)
-
-        to_mend = set()
-        for join in joins:
-            if join.source_key in fresh or join.target_key in fresh or not join.is_sound:
-                to_mend.update([join.source_key, join.target_key])
-        steps = [partial(self._mend, key) for key in sorted(to_mend)]
-        for offer in offers:
-            if offer.source_key in fresh or offer.target_key in fresh:
-                steps.append(partial(self._review_offer, offer.source_key, offer.target_key))
-
-        joined = {(join.source_key, join.target_key) for join in joins}
-        findings = self._findings(pairs) + [PairVerdict(*pair, ATTACHED) for pair in attached if pair not in joined]
-        findings.sort(key=lambda finding: (-finding.verdict.sureness, finding.verdict.reason != ATTACHED.reason))
-        steps += [partial(self._act_on, finding) for finding in findings]
-        self._take(steps)
+        self.mend(fresh.keys())
+        self._review_offers(fresh.keys())
+        self._act_on_all(self._findings(pairs) + self._new_attachments(attached))
         if fresh:
             with self._store.transaction():
                 self._store.papers.set_clues(fresh)
         return set(fresh)
+
+    def mend(self, changed_keys: Collection[int] = ()) -> None:
+        """Mend the groups of some papers that have changed, and any whose head has gone or left its project."""
+        keys = set()
+        for join in self._store.papers.edges_to_review(VERSION_OF, changed_keys):
+            keys.update([join.source_key, join.target_key])
+        self._take([partial(self._mend, key) for key in sorted(keys)])
+
+    def _review_offers(self, changed_keys: Collection[int]) -> None:
+        """Look again at the offers of some papers that have changed."""
+        offers = self._store.papers.edges_to_review(MAYBE_VERSION_OF, changed_keys)
+        self._take([partial(self._review_offer, offer.source_key, offer.target_key) for offer in offers])
+
+    def _new_attachments(self, attached: Collection[tuple[int, int]]) -> list[PairVerdict]:
+        """Return a verdict for each attached file that is not joined to its record yet."""
+        heads = self._store.works.targets_of(VERSION_OF, [file_key for file_key, _ in attached])
+        return [
+            PairVerdict(file_key, record_key, ATTACHED)
+            for file_key, record_key in attached
+            if heads.get(file_key) != record_key
+        ]
+
+    def _act_on_all(self, findings: Iterable[PairVerdict]) -> None:
+        self._take([partial(self._act_on, finding) for finding in sorted(findings, key=_surest_first)])
 
     def _load(self, key: int) -> WorkVersion | None:
         item = self._store.items.with_key(key)
@@ -158,6 +168,8 @@ class Joiner:
         other = WorkGroup.around(self._store, finding.other_key)
         if not other.members or not _can_be_joined(one, other):
             return
+        if finding.verdict.sureness is Sureness.IF_RECORDED and not (one.records or other.records):
+            return
         if _is_sure(finding.verdict) and not _are_rivals(one, other, finding.verdict):
             groups.merge(one, other, Bond(finding.verdict.reason))
         elif _is_worth_offering(one, other):
@@ -165,6 +177,12 @@ class Joiner:
             [target] = [member.item for member in other.members if member.item.key == finding.other_key]
             groups.offer(item, target, finding.verdict.reason)
             self.offered += 1
+
+
+def _surest_first(finding: PairVerdict) -> tuple[int, bool]:
+    """Return a sort key. Among equally sure verdicts, that of an attachment comes first."""
+    is_by_content = finding.verdict.reason != ATTACHED.reason
+    return -finding.verdict.sureness, is_by_content
 
 
 def _is_sure(verdict: Verdict | None) -> bool:
@@ -181,7 +199,7 @@ def _are_rivals(one: WorkGroup, other: WorkGroup, verdict: Verdict) -> bool:
     """Tell whether two groups are known as two works, which a file that fits both must not make into one."""
     if one.records and other.records:
         return not any(_is_sure(matching.compare(mine, theirs)) for mine in one.records for theirs in other.records)
-    return verdict.sureness is Sureness.BY_TITLE and one.head.paper.has_other_doi_than(other.head.paper)
+    return verdict.sureness <= Sureness.BY_TITLE and one.head.paper.has_other_doi_than(other.head.paper)
 
 
 def _is_worth_offering(one: WorkGroup, other: WorkGroup) -> bool:

@@ -21,9 +21,11 @@ class Sureness(IntEnum):
     """How good a reason there is to join two items. The better reasons are acted on first."""
 
     UNSURE = 0
-    BY_TITLE = 1
-    ATTACHED = 2
-    BY_IDENTIFIER = 3
+    IF_RECORDED = 1
+    """Enough only if one of them is a version of a record. They may otherwise be forms, bills or certificates."""
+    BY_TITLE = 2
+    ATTACHED = 3
+    BY_IDENTIFIER = 4
 
 
 class Verdict(NamedTuple):
@@ -40,6 +42,8 @@ def compare(one: WorkVersion, other: WorkVersion) -> Verdict | None:
     """Return the best reason to take two items for one work, or None if there is none."""
     verdicts = [_by_identifier(one, other), _by_text(one, other), _by_title(one, other)]
     best = max(filter(None, verdicts), key=lambda verdict: verdict.sureness, default=None)
+    if best and one.is_pdf and other.is_pdf:
+        return _between_pdfs(one, other, best)
     if one.place in other.attached_places or other.place in one.attached_places:
         return Verdict(max(best.sureness, Sureness.ATTACHED), ATTACHED_REASON) if best else ATTACHED
     return best
@@ -48,6 +52,18 @@ def compare(one: WorkVersion, other: WorkVersion) -> Verdict | None:
 def are_other_works(one: WorkVersion, other: WorkVersion) -> bool:
     """Tell whether two items are plainly not one work: each has its own DOI, and nothing speaks for them."""
     return one.paper.has_other_doi_than(other.paper) and compare(one, other) is None
+
+
+def _between_pdfs(one: WorkVersion, other: WorkVersion, verdict: Verdict) -> Verdict | None:
+    """Weaken a verdict on two PDFs that may be no papers, but two documents that were made from one template."""
+    if one.filled_fields != other.filled_fields:
+        return None
+    if not one.is_scholarly and not other.is_scholarly:
+        return None if verdict.sureness is Sureness.UNSURE else Verdict(Sureness.IF_RECORDED, verdict.reason)
+    has_identifier = any(version.paper.doi or version.paper.arxiv for version in (one, other))
+    if verdict.sureness is Sureness.BY_TITLE and not has_identifier:  # as with the reports of two months
+        return _unsure(f"{verdict.reason}, but another text and no identifier")
+    return verdict
 
 
 def _unsure(reason: str) -> Verdict:

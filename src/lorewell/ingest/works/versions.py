@@ -6,7 +6,7 @@ from functools import cached_property
 
 from lorewell.core.spellings import folded
 from lorewell.core.types import Item, State
-from lorewell.ingest.works import descriptions, places, titles
+from lorewell.ingest.works import attachment_paths, descriptions, titles
 from lorewell.ingest.works.first_page import FirstPage, is_stamp
 from lorewell.ingest.works.listings import listings_of
 from lorewell.ingest.works.papers import Paper
@@ -54,20 +54,30 @@ class WorkVersion:
     @cached_property
     def place(self) -> str:
         """Where its file is, or nothing."""
-        return folded(places.place_of(self.item.mirror.uri)) if self.item.mirror else ""
+        return folded(attachment_paths.place_of(self.item.mirror.uri)) if self.item.mirror else ""
 
     @cached_property
     def attached_places(self) -> set[str]:
         """Where the files may be that a record's exports attach to it."""
         if not self.is_record:
             return set()
-        export_places = places.export_places(self.item)
+        export_places = attachment_paths.export_places(self.item)
         found: set[str] = set()
         for listing in listings_of(self.item):
             if listing.holder in export_places:
                 for given in listing.files:
-                    found.update(map(folded, places.places_for(export_places[listing.holder], given)))
+                    found.update(map(folded, attachment_paths.places_for(export_places[listing.holder], given)))
         return found
+
+    @cached_property
+    def is_scholarly(self) -> bool:
+        """Whether anything shows it to be a paper: an identifier, or an abstract on its first page."""
+        return bool(self.paper.doi or self.paper.arxiv) or (self.page is not None and self.page.is_scholarly)
+
+    @cached_property
+    def filled_fields(self) -> list[str]:
+        """What someone has entered in a PDF's form, which is no part of its pages' own text."""
+        return [line for line in self.item.content.split("\n") if line.startswith(formats.FIELD_MARK)]
 
     @cached_property
     def unstamped_pages(self) -> list[list[str]]:

@@ -23,9 +23,10 @@ def export_works(
     collection: CollectionName | None = None,
     project: Project | None = None,
 ) -> ExportedWorks:
-    """Write works as BibTeX or CSL-JSON: those that `list_works` gives for the same filters, each once.
+    """Write works as BibTeX or CSL-JSON: those that `list_works` gives for the same filters.
 
-    With no filter it writes every record, so a preprint that is joined to its article keeps its own entry.
+    With any filter, even one that all pass, each work is written once. With none, every record is written, so a
+    preprint that is joined to its article keeps its own entry.
     """
     choice = SourceChoice(ids=ids, tags=tags, folder=folder, collection=collection)
     rows = select_works(context, choice, query=query, project=project)
