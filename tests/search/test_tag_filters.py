@@ -1,6 +1,6 @@
 import pytest
 
-from lorewell import InputError
+from lorewell import NotFoundError
 from lorewell.cli.inputs import tag_filters
 from tests.support import shelves
 from tests.support.replies import ids
@@ -13,6 +13,14 @@ def listed(kb, *filters, **arguments):
     reply = kb.call("list_items", tags=tag_filters(list(filters)), limit=50, **arguments)
     names = [id.rpartition("/")[2] for id in ids(reply)]
     return names if arguments else sorted(names)
+
+
+def hint(kb, operation, **arguments):
+    """Return the one warning of a call that finds nothing."""
+    reply = kb.call(operation, **arguments)
+    assert reply["count"] == 0
+    (warning,) = reply["warnings"]
+    return warning
 
 
 def test_numbers_and_dates_are_compared_by_value(kb):
@@ -41,7 +49,7 @@ def test_numbers_and_dates_are_compared_by_value(kb):
     assert ids(kb.find(tags=["rating>9"])) == ["b"]
 
 
-def test_a_filter_that_is_not_understood_is_an_error(kb):
+def test_a_filter_that_is_no_comparison_is_an_exact_value_and_gets_a_hint(kb):
     kb.put("a", tags={"year": "2004", "venue": "Nature"})
     expected = {
         "year>=": "expected a number or a date",
@@ -50,17 +58,27 @@ def test_a_filter_that_is_not_understood_is_an_error(kb):
         "year==2003": "expected a number or a date",
         "year=2oo3": "expected a number or a date",
         "year=2010..2003": "from the lower end to the higher",
-        "year=2003...2010": "not understood",
+        "year=2003...2010": "expected a number or a date",
         "venue>3": "such as 'nature', cannot be compared",
         "yaer>2003": "Did you mean 'year'",
         "added>12": "expected a date",
         "added=yesterday": "expected a number or a date",
     }
     for text, message in expected.items():
-        with pytest.raises(InputError, match=message):
-            listed(kb, text)
-    with pytest.raises(InputError, match="the sign belongs to the value"):
-        kb.find(tags={"year>=": "2003"})
+        assert message in hint(kb, "list_items", tags=tag_filters([text]))
+    assert "the sign belongs to the value" in hint(kb, "find", tags={"year>=": "2003"})
+    assert "expected a number" in hint(kb, "list_works", tags={"year": "FY25"})
+    for tags in ({"year": "FY25"}, ["read:later"], {"read": "yes"}, {"python": ">=3.11"}, ["a->b"], ["vec<t>"]):
+        assert "is no comparison" in hint(kb, "find", query="a", tags=tags)
+        kb.put("b", id="b", tags=tags)
+        assert (ids(kb.find(tags=tags)), kb.find(tags=tags)["warnings"]) == (["b"], [])
+    with pytest.raises(NotFoundError, match="from the lower end to the higher"):
+        kb.call("rag_query", query="a", tags={"year": "2010..2003"})
+
+
+def test_only_a_librarys_collection_is_found_by_its_inner_name(kb):
+    kb.put("a", tags={"collection": "internal/api"})
+    assert listed(kb, "collection=api") == []
 
 
 def test_a_works_tags_pass_its_versions_and_highlights(kb, tmp_path):
@@ -97,8 +115,7 @@ def test_the_tags_of_a_hidden_work_pass_nothing(kb, connect):
     assert listed(kb, "year>2000") == ["@plan", "copy"]
     assert listed(limited, "year>2000") == []
     assert limited.find("open copy", tags={"citekey": "plan"})["results"] == []
-    with pytest.raises(InputError, match="No item has the tag 'budget'"):
-        listed(limited, "budget>1")
+    assert "the tag 'budget' is not in use" in hint(limited, "list_items", tags={"budget": ">1"})
 
 
 def test_added_and_read_are_an_items_own_times_unless_a_tag_has_such_dates(kb):
@@ -121,3 +138,9 @@ def test_lists_and_searches_sort_by_a_works_fields(kb, tmp_path):
     assert listed(kb, order_by="created", descending=False)[0] == "@orsted"
     found = kb.find("habit tides zinc", order_by="year")
     assert ids(found) == ["@berg2010", "@muller1999", "@orsted"]
+
+
+def test_a_hidden_item_that_is_named_is_searched(kb):
+    kb.put("Tides turn.", id=".hidden")
+    assert ids(kb.call("search_content_embeddings", query="tides", id=".hidden")) == [".hidden"]
+    assert ids(kb.call("find", query="tides", ids=[".hidden"])) == [".hidden"]

@@ -57,13 +57,24 @@ def chosen_filter(context: Context, choice: SourceChoice, project: str | None = 
     if choice.collection:
         sources.append(_in_collection(context, choice.collection))
     where = build_filter(context, choice.tags, project)
-    return replace(where, sources=(*where.sources, *sources))
+    return replace(where, sources=(*where.sources, *sources), include_hidden=choice.ids is not None)
 
 
 def require_any(context: Context, choice: SourceChoice, where: Filter) -> None:
     """Refuse a choice that no item fits, as an answer from nothing would read as if the sources were silent."""
     if choice.is_made and not context.store.items.list(where, "created", 1):
-        raise NotFoundError(f"No item is among the chosen sources, {quote(str(choice), 200)}. Choose others.")
+        advice = " ".join(tag_hints(context, choice.tags)) or "Choose others."
+        raise NotFoundError(f"No item is among the chosen sources, {quote(str(choice), 200)}. {advice}")
+
+
+def tag_hints(context: Context, tags: Mapping[str, list[str]] | None) -> list[str]:
+    """Say what may be wrong with some tags that no item has passed."""
+    if not tags:
+        return []
+
+    from lorewell.search.tag_filters import hints_about  # most searches have no tags
+
+    return hints_about(context, tags)
 
 
 def named_ids(context: Context, names: Sequence[str], project: str | None = None) -> list[str]:

@@ -13,16 +13,22 @@ from lorewell.core.errors import InputError, quote, suggest
 from lorewell.core.types import KEY_AND_COMPARISON, PINNED, Filter, TagChoice, TimeRange, fold
 from lorewell.registry import Context
 from lorewell.store import Store
+from lorewell.text import formats
 from lorewell.text.comparisons import Comparison, is_date, looks_like_comparison
 from lorewell.text.plain_names import plain, plain_title
 from lorewell.works.tag_keys import COLLECTION, HIGHLIGHT_OF, SURNAME, VENUE, VERSION_OF, YEAR
 
 _MOST_TAG_VALUES = 100
 _MOST_KEYS_SUGGESTED = 20
+_MOST_COLLECTIONS = 10_000
 _EVENTS: dict[str, Literal["added", "read"]] = {"added": "added", "read": "read"}
 _NOT_INHERITED = (PINNED, VERSION_OF, HIGHLIGHT_OF)
 _YEARS_WITH_DASH = re.compile(r"(\d{4}) ?[-–] ?(\d{4})")
 _AS_BARE_TAG = re.compile(rf"({YEAR}|{SURNAME}|{VENUE}|{COLLECTION}|added|read) ?[:~=] ?(.+)")
+
+
+class _NoComparisonError(Exception):
+    """A value looks like a comparison, but cannot be used as one. The message says why."""
 
 
 def tag_filter(context: Context, tags: Mapping[str, list[str]]) -> Filter:
@@ -34,20 +40,37 @@ def tag_filter(context: Context, tags: Mapping[str, list[str]]) -> Filter:
         if not values:
             raise InputError(f"The filter on the tag {quote(key)} has no value. Give one, or leave the tag out.")
         for value in values:
-            where = _with_tag(context, where, key, value)
+            try:
+                where = _with_tag(context, where, key, value)
+            except _NoComparisonError:
+                where = replace(where, tags=(*where.tags, (key, value)))
     if not where.has_tags or any(key in tags for key in _NOT_INHERITED):
         return where
     heirs = [key for key in (VERSION_OF, HIGHLIGHT_OF) if context.store.tag_values.is_used(key)]
     return replace(where, heirs=tuple(heirs))
 
 
+def hints_about(context: Context, tags: Mapping[str, list[str]]) -> list[str]:
+    """Say of each value that no item has, and that may have been meant as a comparison, why it is none."""
+    hints = []
+    for key, values in tags.items():
+        for value in values:
+            try:
+                _with_tag(context, Filter(), key, value)
+            except _NoComparisonError as reason:
+                hints.append(f"No item has {quote(value)} as its {quote(key)}, and it is no comparison: {reason}")
+    return hints
+
+
 def collections_named(store: Store, name: str) -> TagChoice:
-    """Choose a collection and those inside it. If none at the top has the name, one further down may."""
+    """Choose a collection and those inside it. If none at the top has the name, a library's inner one may."""
     wanted = _plain_path(name)
     paths = {value: _plain_path(value) for value in store.tag_values.distinct(COLLECTION)}
     values = [value for value, path in paths.items() if path.startswith(wanted)]
     if not values:
-        values = [value for value, path in paths.items() if wanted in path]
+        of_works = store.counts.values(COLLECTION, Filter(content_types=(formats.REFERENCE,)), _MOST_COLLECTIONS)
+        library_paths = {_plain_path(value) for value in of_works}
+        values = [value for value, path in paths.items() if wanted in path and path in library_paths]
     return TagChoice(key=COLLECTION, values=tuple(values))
 
 
@@ -61,7 +84,7 @@ def _with_tag(context: Context, where: Filter, key: str, value: str) -> Filter:
     if key == "tag":
         key, value = _read_bare_tag(store, value)
     if key.endswith(("<", ">", "!", "=", "~")) and not store.tag_values.is_used(key):
-        raise _not_understood(key, value, 'the sign belongs to the value, as in {"year": ">=2003"}')
+        raise _NoComparisonError('the sign belongs to the value, as in {"year": ">=2003"}.')
     if _is_comparison(store, key, value) and not store.tag_values.is_used(key, value):
         return _with_comparison(store, where, key, value)
 
@@ -99,21 +122,21 @@ def _with_comparison(store: Store, where: Filter, key: str, text: str) -> Filter
     try:
         comparison = Comparison.parse(f"{years[1]}..{years[2]}" if years else text)
     except ValueError as error:
-        raise _not_understood(key, text, str(error)) from None
+        raise _NoComparisonError(f"{error}.") from None
     values = store.tag_values.distinct(key)
     verdicts = comparison.judge(values)
     if key in _EVENTS and not verdicts:
         period = comparison.period()
         if period is None:
-            raise _not_understood(key, text, "expected a date, as in >=2026-03-15, or a duration, as in >=P7D")
+            raise _NoComparisonError("expected a date, as in >=2026-03-15, or a duration, as in >=P7D.")
         time_range = TimeRange(event=_EVENTS[key], since=period.since, until=period.until)
         return replace(where, times=(*where.times, time_range))
 
     if values and not verdicts:
-        raise _not_understood(key, text, f"the values of that tag, such as {quote(values[0])}, cannot be compared so")
+        raise _NoComparisonError(f"the values of {quote(key)}, such as {quote(values[0])}, cannot be compared so.")
     if not values and key != YEAR:
         used = [counts.key for counts in store.counts.keys(Filter(), _MOST_KEYS_SUGGESTED)]
-        raise InputError(f"No item has the tag {quote(key)} to compare. {suggest(key, {*used, YEAR, *_EVENTS})}")
+        raise _NoComparisonError(f"the tag {quote(key)} is not in use. {suggest(key, {*used, YEAR, *_EVENTS})}")
     passing = tuple(value for value, passes in verdicts.items() if passes)
     return _with_choice(where, TagChoice(key=key, values=passing))
 
@@ -139,7 +162,3 @@ def _plain_path(collection: str) -> str:
 
 def _with_choice(where: Filter, choice: TagChoice) -> Filter:
     return replace(where, tag_choices=(*where.tag_choices, choice))
-
-
-def _not_understood(key: str, value: str, reason: str) -> InputError:
-    return InputError(f"The filter {quote(value)} on the tag {quote(key)} is not understood: {reason}. Correct it.")

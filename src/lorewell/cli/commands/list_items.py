@@ -43,6 +43,7 @@ def list_items(
         if as_json:
             terminal.print_json(reply)
         else:
+            terminal.warn(reply.get("warnings", []))  # an older server gives none
             views.print_listing(reply)
         if not reply["results"]:
             reports.note_no_results(session, as_json=as_json)

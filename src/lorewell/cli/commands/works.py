@@ -49,6 +49,7 @@ def works(
         return
     for work in reply["results"]:
         _print_work(work)
+    terminal.warn(reply["warnings"])
     shown = offset + reply["count"]
     if not reply["total"]:
         note("No work matches." if any(selection.values()) else "There are no works yet. Add a .bib file or some PDFs.")

@@ -16,7 +16,7 @@ from lorewell.registry.arguments import (
     TagFilters,
     about,
 )
-from lorewell.search.sources import SourceChoice
+from lorewell.search.sources import SourceChoice, tag_hints
 from lorewell.search.work_listing import ListedWork, WorkFacets, facets_of, listed_works
 from lorewell.search.work_selection import select_works
 
@@ -30,6 +30,7 @@ class WorkList:
     total: int
     """How many there are on all pages."""
     facets: WorkFacets | None
+    warnings: list[str]
 
 
 @operation(Effect.READ)
@@ -53,4 +54,5 @@ def list_works(
     rows = select_works(context, choice, query=query, project=project, sort=sort, descending=descending)
     page = listed_works(context.store, rows[offset : offset + limit])
     counts = facets_of(context.store, rows) if facets else None
-    return WorkList(results=page, count=len(page), total=len(rows), facets=counts)
+    warnings = [] if rows else tag_hints(context, tags)
+    return WorkList(results=page, count=len(page), total=len(rows), facets=counts, warnings=warnings)

@@ -31,7 +31,7 @@ from lorewell.search.filters import among_files, build_filter, narrowed, with_co
 from lorewell.search.listing import DIGITS, Listing, PassageHit, PassageHits, Result, page_of_items, with_stale_marks
 from lorewell.search.request import item_request, text_request
 from lorewell.search.retrieval import SearchResult, retrieve
-from lorewell.search.sources import SourceChoice, chosen_filter, require_any
+from lorewell.search.sources import SourceChoice, chosen_filter, require_any, tag_hints
 from lorewell.store import Store
 
 if TYPE_CHECKING:
@@ -41,6 +41,10 @@ Prefix: TypeAlias = Annotated[str, about("Only ids that start with this, or file
 Offset: TypeAlias = Annotated[Count, about("How many results to skip.")]
 Hidden: TypeAlias = Annotated[bool, about("Include items whose id starts with a dot.")]
 OrderBy: TypeAlias = Annotated[Literal[Order, SortField], about("Dates go newest first.")]
+OrderOfHits: TypeAlias = Annotated[
+    OrderBy,
+    about("Dates go newest first. With a query, it sorts only this page, and not by updated, accessed or created."),
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -79,6 +83,13 @@ class Findings(Listing):
             warnings=search.warnings,
             absent_phrases=search.phrases.absent,
         )
+
+
+@dataclass(frozen=True, kw_only=True)
+class ItemList(Listing):
+    """A page of the items that pass some filters."""
+
+    warnings: list[str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -122,7 +133,7 @@ def find(
     until: Until = None,
     offset: Offset = 0,
     include_hidden: Hidden = False,
-    order_by: OrderBy = "updated",
+    order_by: OrderOfHits = "updated",
     project: Project | None = None,
     explain: Annotated[bool, about("Show what each score is made of.")] = False,
     paths: Paths | None = None,
@@ -147,6 +158,7 @@ def find(
     where = chosen_filter(context, choice, project)
     if ids or folder or collection:  # tags alone are a filter, which may well match nothing
         require_any(context, choice, where)
+    include_hidden = include_hidden or where.include_hidden
     where = narrowed(context, where, prefix=prefix, since=since, until=until, include_hidden=include_hidden)
     where = replace(where, exclude=tuple(id for id, factor in bias.items() if factor == 0))
     where = among_files(context, where, paths, languages, file_types)
@@ -158,7 +170,7 @@ def find(
             count=len(found.results),
             method=match,
             partial=bool(found.warnings),
-            warnings=found.warnings,
+            warnings=found.warnings + _hints_if_empty(context, tags, found.results),
             total=found.total,
         )
     if query:
@@ -168,7 +180,8 @@ def find(
     else:
         items = _sorted_items(context, where, order_by, limit=limit, offset=offset)
         listed = with_stale_marks(context.store, items)
-        return Findings(results=listed, count=len(items), top_facet_tags=confidence.facets(items))
+        hints = _hints_if_empty(context, tags, listed)
+        return Findings(results=listed, count=len(items), top_facet_tags=confidence.facets(items), warnings=hints)
 
     search = retrieve(context, request, limit, per_item=True, offset=offset, bias=bias)
     results = [Result.found(hit, request.prepared.query.terms, explain=explain) for hit in search.hits]
@@ -176,7 +189,8 @@ def find(
         page = Filter(ids=tuple(result.id for result in results), include_hidden=True, include_parts=True)
         in_order = [item.id for item in _sorted_items(context, page, order_by, limit=limit, offset=0)]
         results = [result for id in in_order for result in results if result.id == id]
-    return Findings.of(context.store, search, results)
+    findings = Findings.of(context.store, search, results)
+    return replace(findings, warnings=findings.warnings + _hints_if_empty(context, tags, results))
 
 
 @operation(Effect.READ)
@@ -195,13 +209,14 @@ def list_items(
     languages: CodeLanguages | None = None,
     file_types: FileTypes | None = None,
     descending: Annotated[bool | None, about("Left out, names go from A to Z, and dates from the latest.")] = None,
-) -> Listing:
+) -> ItemList:
     """List items, newest first."""
     where = build_filter(context, tags, project)
     where = narrowed(context, where, prefix=prefix, since=since, until=until, include_hidden=include_hidden)
     where = among_files(context, where, paths, languages, file_types)
     items = _sorted_items(context, where, order_by, limit=limit, offset=offset, descending=descending)
-    return Listing(results=with_stale_marks(context.store, items), count=len(items))
+    listed = with_stale_marks(context.store, items)
+    return ItemList(results=listed, count=len(items), warnings=_hints_if_empty(context, tags, listed))
 
 
 @operation(Effect.READ, slow=True)
@@ -229,6 +244,11 @@ def kb_search(
 
         hits = with_rules(context, request, hits, project=project, limit=top_k)
     return PassageHits.of(hits, search)
+
+
+def _hints_if_empty(context: Context, tags: TagFilters | None, results: list[Result]) -> list[str]:
+    """If there are no results, say what may be wrong with the tags."""
+    return [] if results else tag_hints(context, tags)
 
 
 def _sorted_items(

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from lorewell.core.types import Filter, State
 from lorewell.operations.search.find import LineHits
 from lorewell.providers import websearch
 from lorewell.providers.websearch import WebHit
@@ -46,13 +47,7 @@ def search_content_embeddings(
     match: MatchMode = "words",
 ) -> PassageHits | LineHits:
     """Find the passages that bear on a question, with their page, time or lines."""
-    if id:
-        item = context.store.items.require(id)
-        choice = SourceChoice(ids=[item.id])
-        where = chosen_filter(context, choice)
-        require_any(context, choice, where)
-    else:
-        where = build_filter(context)
+    where = _inside(context, id) if id else build_filter(context)
     where = among_files(context, where, paths, languages, file_types)
     if match != "words":
         return LineHits.search(context, where, query, match, limit)
@@ -75,3 +70,15 @@ def web_search(
 def think(context: Context, thought: Annotated[Words, about("Your plan or reasoning.")]) -> Thought:
     """Write down a plan before several steps. It changes nothing."""
     return Thought(thought=shortening.opening(thought, 80))
+
+
+def _inside(context: Context, id: str) -> Filter:
+    """Make the filter for an item with its versions and highlights. It must be among a conversation's sources."""
+    item = context.store.items.require(id)
+    if item.state is not State.LIVE:
+        return Filter(ids=(item.id,))
+    choice = SourceChoice(ids=[item.id])
+    where = chosen_filter(context, choice)
+    if context.sources:
+        require_any(context, choice, where)
+    return where
