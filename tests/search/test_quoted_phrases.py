@@ -63,6 +63,32 @@ def test_an_absent_phrase_gets_no_loose_hits(kb, write, query):
     assert (answer["citations"], answer["absent_phrases"]) == ([], [phrase])
 
 
+@pytest.mark.parametrize(
+    ("query", "has_hits"),
+    [
+        ('how do we throttle requests for "rate limiting"', True),
+        ('Does a token bucket throttle requests, as in "rate limiting"?', True),
+        ('Where does Smith say "rate limiting"?', False),
+        ('on which page is "requests are never throttled by buckets" written', False),
+    ],
+)
+def test_a_quoted_aside_keeps_its_hits_and_is_reported(kb, query, has_hits):
+    kb.put("We throttle requests with a token bucket.", tags={"surname": "Smith"})
+    reply = kb.find(query)
+    answer = kb.call("rag_query", query=query)
+    assert (bool(reply["results"]), bool(answer["citations"])) == (has_hits, has_hits)
+    assert reply["absent_phrases"] == answer["absent_phrases"] == [query.split('"')[1]]
+    assert "occurs nowhere" in reply["warnings"][0]
+
+
+def test_a_phrase_that_is_there_only_with_other_endings_is_absent(kb):
+    kb.put("Rats were sleeping, in mazes.")
+    reply = kb.find('"rat were sleep in maze"')
+    assert (reply["count"], reply["absent_phrases"]) == (1, ["rat were sleep in maze"])
+    assert "only with other forms of its words" in reply["warnings"][0]
+    assert kb.find('"rats were sleeping in mazes"')["warnings"] == []
+
+
 def test_a_phrase_outside_the_filter_is_absent(kb, write):
     kb.add(write(FILES))
     assert kb.call("find", query='"night shift made"', paths=["*.md"])["absent_phrases"] == ["night shift made"]

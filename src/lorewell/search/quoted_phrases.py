@@ -1,17 +1,21 @@
 """Checking whether the phrases that a query has in quotes are anywhere, so that loose hits are not taken for them."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from lorewell.core.errors import quote
-from lorewell.core.types import Filter
+from lorewell.core.types import Filter, fold
 from lorewell.index import terms
 from lorewell.index.bm25 import KeywordScorer
-from lorewell.search.broken_phrases import PhrasePlaces, find_broken
+from lorewell.search.broken_phrases import find_broken
 from lorewell.search.joined_words import hyphenated
 from lorewell.search.query import Query, phrase
 from lorewell.search.request import SearchRequest
 from lorewell.store import Store
+from lorewell.store.index.passages import Owner
+from lorewell.works.tag_keys import SURNAME
 
 _PLENTY = 50  # passages
 # How many characters of items are read for one phrase.
@@ -23,12 +27,8 @@ _ERROR_MESSAGE = re.compile(
     r"[a-z](?:Error|Exception|Warning)\b|\b(?i:error|fatal|warning|panic|traceback|errno|err)(?: ?[A-Z]{0,3}\d+)?[:!\[]"
     r"|\bE[A-Z]{4,}:|\w:\d+:\d+|\", line \d|^(?:Cannot|Could not|Unable to|Failed to|No such|Uncaught) "
 )
-_AROUND_A_VALUE = re.compile(
-    r"[{}=<>\\]|\b(?:error|failed|invalid|unknown|unrecogni[sz]ed|unexpected|expected|undefined|unable|denied|cannot"
-    r"|violates|missing|no such|could not|not found|not exist|already exists|is not)\b",
-    re.IGNORECASE,
-)
-_QUESTION = re.compile(r"\?\s*$")
+_CODE = re.compile(r"[{}=<>\\]")
+_WORD = re.compile(r"[^\W_]+")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -45,10 +45,22 @@ class PhraseCheck:
     notices: list[str] = field(default_factory=list)
 
 
-def check_phrases(store: Store, request: SearchRequest) -> PhraseCheck:
-    """Seek each quoted phrase of a request. If none is found there are to be no hits, unless it is an error message.
+@dataclass(frozen=True, kw_only=True)
+class _PhraseFinding:
+    """What was found of one phrase."""
 
-    A message's quotes hold names and values, which differ from one time to the next.
+    passage_keys: list[int]
+    """The passages in which it starts, also with other endings to its words."""
+    is_verbatim: bool
+    """Whether any has its very words."""
+    is_complete: bool
+    """False if some text that may have it was not read."""
+
+
+def check_phrases(store: Store, request: SearchRequest) -> PhraseCheck:
+    """Seek each quoted phrase of a request. If the query is about them and none is found, there are to be no hits.
+
+    An error message keeps its hits, as its quotes hold names and values, which differ from one time to the next.
     """
     query = request.prepared.query
     phrases = _phrases_to_check(query)
@@ -63,11 +75,16 @@ def check_phrases(store: Store, request: SearchRequest) -> PhraseCheck:
     starts = {each: found.passage_keys for each, found in places.items()}
     request = replace(request, prepared=replace(request.prepared, quoted_passages=starts))
     missing = [each for each in phrases if not starts[each]]
-    absent = [each for each in missing if places[each].is_complete]
-    rules_out_hits = len(missing) == len(phrases) and not is_message
+    absent = [each for each, found in places.items() if found.is_complete and not found.is_verbatim]
+    rules_out_hits = len(missing) == len(phrases) and not is_message and _is_about_phrases(store, query)
     advice = "Leave out the quotes to search by meaning." if rules_out_hits else "Any hits match in other ways."
 
-    notices = [f"The phrase {quote(each)} occurs nowhere in the text that was searched. {advice}" for each in absent]
+    notices = []
+    for each in absent:
+        if each in missing:
+            notices.append(f"The phrase {quote(each)} occurs nowhere in the text that was searched. {advice}")
+        else:
+            notices.append(f"The phrase {quote(each)} occurs only with other forms of its words. Do not quote it so.")
     warnings = [
         f"No passage has the phrase {quote(each)}, but not all text was checked for it across page and line breaks. "
         f"{advice}"
@@ -106,10 +123,20 @@ def _is_error_message(query: Query) -> bool:
         return False
     if all(len(each.split()) == 1 and each.isascii() for each in query.quoted):
         return True
-    return not _QUESTION.search(query.text) and _AROUND_A_VALUE.search(query.outside_quotes) is not None
+    return _CODE.search(query.outside_quotes) is not None
 
 
-def _places_of(store: Store, where: Filter, quoted: str, *, is_message: bool) -> PhrasePlaces:
+def _is_about_phrases(store: Store, query: Query) -> bool:
+    """Say whether a query has more telling words inside its quotes than outside. Authors' names do not count."""
+    quoted = " ".join(query.quoted)
+    inside = set(terms.content_terms(quoted) or terms.sequence(quoted))
+    outside = set(terms.sequence(query.outside_quotes)) & set(query.terms)
+    if len(outside) >= len(inside):
+        outside -= set(terms.sequence(" ".join(store.tag_values.distinct(SURNAME))))
+    return len(outside) < len(inside)
+
+
+def _places_of(store: Store, where: Filter, quoted: str, *, is_message: bool) -> _PhraseFinding:
     """Find the passages that have a phrase's terms in a row, and those in which it starts and is then broken."""
     in_a_row = phrase(quoted)
     keys = []
@@ -119,9 +146,35 @@ def _places_of(store: Store, where: Filter, quoted: str, *, is_message: bool) ->
         if len(keys) == _PLENTY and not store.passages.owners(keys, where):
             keys = keywords.with_phrase(in_a_row, store.passages.total(), None, thorough=True)
     owners = store.passages.owners(keys, where)
+    is_verbatim = _is_verbatim_in(store, dict(islice(owners.items(), _PLENTY)), quoted)
     if len(owners) >= _PLENTY:
-        return PhrasePlaces(passage_keys=list(owners)[:_PLENTY])
+        return _PhraseFinding(passage_keys=list(owners)[:_PLENTY], is_verbatim=is_verbatim, is_complete=False)
 
     budget = _READ_TO_ADD_HITS if owners or is_message else _READ_TO_PROVE_ABSENCE
-    broken = find_broken(store, where, quoted, {owner.key for owner in owners.values()}, budget)
-    return replace(broken, passage_keys=[*owners, *broken.passage_keys])
+    known_items = {owner.key for owner in owners.values()} if is_verbatim else set()
+    broken = find_broken(store, where, quoted, known_items, budget)
+    return _PhraseFinding(
+        passage_keys=list(dict.fromkeys([*owners, *broken.passage_keys])),
+        is_verbatim=is_verbatim or bool(broken.passage_keys),
+        is_complete=broken.is_complete,
+    )
+
+
+def _is_verbatim_in(store: Store, owners: Mapping[int, Owner], quoted: str) -> bool:
+    """Say whether any of some passages has a phrase's very words, whatever punctuation is between them."""
+    if not owners:
+        return False
+    wanted = _spaced_words(quoted)
+    if any(terms.is_unspaced(word) for word in wanted.split()):
+        wanted = wanted.strip()
+    items = store.items.by_key({owner.key for owner in owners.values()})
+    for key, passage in store.passages.load(list(owners)).items():
+        title = items[owners[key].key].title
+        if wanted in _spaced_words(f"{title} {passage.location.heading} {passage.text}"):
+            return True
+    return False
+
+
+def _spaced_words(text: str) -> str:
+    """Write a text's words without case, and with one space before and after each."""
+    return f" {' '.join(_WORD.findall(fold(text)))} "
