@@ -189,3 +189,9 @@ def test_a_source_lists_what_cites_it_by_page(either, write):
     either.call("put", id="b", content="It was small.", evidence="paper.pdf#page=i")
     cited_by = either.call("list_evidence", id="paper.pdf")["cited_by"]
     assert [(each["id"], each["page"], each["page_label"]) for each in cited_by] == [("b", 1, "i"), ("a", 3, "214")]
+
+
+def test_a_heading_or_an_id_that_looks_like_a_mark_is_not_read_as_one(kb):
+    kb.put('# "Legacy"\n\nOld ways.\n\n# New\n\nOthers.', id="wiki/list")
+    assert "Old ways." in kb.get('wiki/list#"Legacy"')["content"]
+    assert kb.call("get", id="wiki/list#page=2") == {}

@@ -154,3 +154,30 @@ def test_the_command_prints_each_problem_and_fails(kb, cli, library):
         "  Did you mean @jones2010?",
         "2 citations; 0 of 1 quotation confirmed; 2 problems.",
     ]
+
+
+def test_words_that_only_another_attachment_has_are_not_confirmed(kb, write):
+    files = {"paper.pdf": marked_pdf(*PAGES), "report.pdf": marked_pdf("The authors have made up their data.")}
+    kb.add(write(files | {"library.bib": entry(file="paper.pdf;report.pdf")}, "library"))
+    assert found(kb, '"have made up their data" [@smith2004, p. 1]', "status", "message") == [
+        ("unchecked", "Only 'report.pdf' has these words, and 'paper.pdf' does not. See whether they are the work's.")
+    ]
+
+
+def test_an_edited_quotation_comes_with_the_works_wording(kb, library):
+    library(*PAGES)
+    texts = [
+        "the north channel [clears] every spring",
+        "the north … every spring",
+        "[T]he north channel [sic] silts up",
+    ]
+    reply = check(kb, "\n\n".join(f'"{text}" [@smith2004, p. 2]' for text in [*texts, SILT]))
+    assert [one["nearest"] for one in reply["quotations"]] == [SILT, SILT, "the north channel silts up", None]
+    assert reply["warnings"] == [f"Line 1: see that the brackets keep the sense of the work's '{SILT}'."]
+
+
+@pytest.mark.parametrize("mark", ["%%", "$$", "<!--"])
+def test_a_stray_mark_hides_no_citation_and_a_comment_that_does_is_named(kb, mark):
+    reply = check(kb, f"Up 5{mark} more [@lost, p. 1].\n\nDown 7{mark} less.\n\n{mark}\nOld\n\n[@old]\n{mark} -->")
+    assert [unknown["key"] for unknown in reply["unknown_keys"]] == ["lost"]
+    assert reply["warnings"] == ["Citations in comments or maths were not checked. See line 8."]

@@ -127,6 +127,19 @@ def test_two_records_of_one_work_keep_their_own_entries_with_a_warning(kb, write
     assert reply["warnings"] == ["These keys seem to be one work, but each gets an entry: one and two."]
 
 
+def test_a_fault_with_a_packaged_style_is_not_blamed_on_it(export, monkeypatch):
+    monkeypatch.setattr("lorewell.manuscripts.typesetting.Typesetter.manuscript", lambda self: {}["ours"])
+    with pytest.raises(KeyError, match="ours"):
+        export("[@lee1]", "apa")
+
+
+def test_a_typed_notes_title_is_exported_unless_it_opens_with_one(kb):
+    kb.call("put", id="review", title="On tides", content="They turn.")
+    assert kb.call("export_note", id="review")["content"] == "---\ntitle: On tides\n---\n\nThey turn.\n"
+    kb.call("put", id="review", content="# Tides\n\nThey turn.")
+    assert kb.call("export_note", id="review")["content"] == "# Tides\n\nThey turn.\n"
+
+
 def test_a_wrong_style_is_refused_with_the_cause(export):
     with pytest.raises(NotFoundError, match="Did you mean vancouver"):
         export("[@lee1]", "vancover")

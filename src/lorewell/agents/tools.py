@@ -12,7 +12,7 @@ from lorewell.text.json_trimming import fit_json
 
 _LONGEST_RESULT = 16_000  # characters
 _BEYOND_CHOSEN_SOURCES = ("web_search", "delegate", "execute_workflow")
-"""The tools that search elsewhere, or start work which would."""
+"""The tools that search elsewhere, or start work which would. Those that read an item by its id are not held."""
 _ANY_OBJECT = SchemaValidator(core_schema.dict_schema())
 
 

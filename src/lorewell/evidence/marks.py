@@ -84,10 +84,10 @@ def texts_for(store: Store, named: Item, mark: PageMark) -> list[Item]:
     """List the items that a mark may be in, the likeliest first. After a work's record, it means the work's PDF."""
     if named.content_type != formats.REFERENCE:
         return [named]
-    versions = [store.items.require(version.id) for version in lookup.versions_of(store, named)]
-    pdfs = [version for version in versions if version.content_type == formats.PDF]
+    texts = lookup.texts_of(store, named)
     if mark.first is None and not mark.label:
-        return [*pdfs, *(version for version in versions if version.content_type != formats.PDF), named]
+        return texts
+    pdfs = [text for text in texts if text.content_type == formats.PDF]
     if not pdfs:
         raise InputError(f"The work {quote(named.id)} has no PDF, and so no pages. Add its PDF first.")
     return pdfs

@@ -27,7 +27,7 @@ def locate(sources: Sequence[Item], mark: PageMark) -> tuple[Item, Region]:
     for source in sources:
         places = _text_of(source).find(words)
         pages = mark.pages_in(source) if places else None
-        on_its_pages = [place for place in places if _is_on(place, pages)]
+        on_its_pages = [place for place in places if pages is None or place.is_on(pages)]
         if on_its_pages:
             return source, _region(source, on_its_pages[0], words)
         if places and misplaced is None:
@@ -99,10 +99,6 @@ def _shared_start(one: str, other: str) -> int:
         if character != its_match:
             return count
     return min(len(one), len(other))
-
-
-def _is_on(place: Occurrence, pages: range | None) -> bool:
-    return pages is None or ((place.page or 0) < pages.stop and (place.last_page or 0) >= pages.start)
 
 
 def _page_of(source: Item, place: Occurrence) -> str:

@@ -3,13 +3,16 @@
 from collections import Counter
 from dataclasses import asdict, dataclass
 
+from lorewell.core.errors import quote, some_of
 from lorewell.manuscripts import quoted_passages
 from lorewell.manuscripts.drafts import Draft
 from lorewell.manuscripts.quoted_passages import QuotedPassage
 from lorewell.manuscripts.work_texts import QuotationVerdict, WorkTexts
 from lorewell.store import Store
 from lorewell.text import locators
+from lorewell.text.quoting.edits import replaces_words
 
+_LONGEST_SHOWN = 400
 _LIKELIEST_FIRST = ("confirmed", "other_page", "unchecked", "absent")
 
 
@@ -69,8 +72,33 @@ def check(store: Store, draft: Draft) -> CitationCheck:
         confirmed=counts["confirmed"],
         unchecked=counts["unchecked"],
         problems=len(unknown_keys) + counts["other_page"] + counts["absent"],
-        warnings=[] if draft.groups else ["The note cites nothing. Write a citation as [@key, p. 3]."],
+        warnings=_warnings(draft, quotations),
     )
+
+
+def _warnings(draft: Draft, quotations: list[CheckedQuotation]) -> list[str]:
+    """Say what the check has passed over, and what it has passed that only a reader can judge."""
+    warnings = []
+    if not draft.groups:
+        warnings.append("The note cites nothing. Write a citation as [@key, p. 3].")
+    lines = _lines_with_hidden_citations(draft)
+    if lines:
+        warnings.append(f"Citations in comments or maths were not checked. See line {some_of(lines)}.")
+    for quotation in quotations:
+        if quotation.status == "confirmed" and quotation.nearest and replaces_words(quotation.text, quotation.nearest):
+            wording = quote(quotation.nearest, _LONGEST_SHOWN)
+            warnings.append(f"Line {quotation.line}: see that the brackets keep the sense of the work's {wording}.")
+    return warnings
+
+
+def _lines_with_hidden_citations(draft: Draft) -> list[str]:
+    """List the line of the first citation in each comment or formula that has one."""
+    lines = []
+    for region in draft.body.regions:
+        start = draft.body.text.find("[@", region.start, region.end)
+        if region.kind in ("comment", "maths") and start >= 0:
+            lines.append(str(draft.line_at(start)))
+    return list(dict.fromkeys(lines))
 
 
 def _unknown_keys(draft: Draft) -> list[UnknownKey]:

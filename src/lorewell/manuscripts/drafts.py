@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from functools import cached_property
 
 from lorewell.core.errors import InputError, quote
-from lorewell.core.types import MARKDOWN, Data, Filter, State, fold
+from lorewell.core.types import MARKDOWN, Data, Filter, Item, State, fold
 from lorewell.registry import Context
 from lorewell.sources.readers.notes import properties
 from lorewell.text import citation_syntax, front_matter
@@ -45,8 +45,7 @@ class Draft:
         keys = [cite.key for group in groups for cite in group.cites] + self.uncited_keys
         self.works = lookup.by_keys(self._store, list(dict.fromkeys(keys)), self.item.project)
         """The record that each known key means."""
-        first_keys: dict[str, str] = {}
-        self._main_keys = {key: first_keys.setdefault(self.works[key].id, key) for key in keys if key in self.works}
+        self._main_keys = _first_spellings(keys, self.works)
         self.groups = [group for group in groups if self._is_citation(group)]
 
     def field(self, name: str) -> str:
@@ -98,3 +97,12 @@ class Draft:
         if is_in_brackets or group.cites[0].locator or _YEAR.search(key):
             return True
         return bool(self.near_keys(key, _NEAR_ENOUGH_WHEN_BARE))
+
+
+def _first_spellings(keys: list[str], works: dict[str, Item]) -> dict[str, str]:
+    """Map each known key to the first of `keys` that means the same record."""
+    first_by_record: dict[str, str] = {}
+    for key in keys:
+        if key in works:
+            first_by_record.setdefault(works[key].id, key)
+    return {key: first_by_record[record.id] for key, record in works.items()}

@@ -76,6 +76,8 @@ def _typeset(draft: Draft, style: "CitationStyle") -> "Manuscript":
     try:
         return Typesetter(draft, style).manuscript()
     except (AttributeError, KeyError, TypeError, ValueError, RecursionError) as error:
+        if style.is_packaged:
+            raise
         cause = one_line(error)
         raise InputError(f"The style {quote(style.title)} could not be applied: {cause}. Choose another.") from error
 

@@ -18,6 +18,8 @@ def laid_out(manuscript: Manuscript, draft: Draft, style: CitationStyle) -> Manu
     """Give a manuscript its title block, its language and a place for its bibliography."""
     title = draft.field("title")
     opening_line = manuscript.body.strip().partition("\n")[0]
+    if not title and draft.item.has_own_text and not opening_line.startswith("# "):
+        title = draft.item.title  # a file's may be only its name
     front = TitleBlock(
         title="" if opening_line == f"# {title}" else title,
         author=draft.field("author"),

@@ -4,16 +4,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal, TypeAlias
 
+from lorewell.core.errors import quote
 from lorewell.core.types import Data, Item
 from lorewell.store import Store
 from lorewell.text import formats, quotations
 from lorewell.text.quotations import Occurrence, QuotableText
+from lorewell.text.quoting import edits
 from lorewell.works import highlights, lookup, pagination
 from lorewell.works.highlights import Marking
 from lorewell.works.tag_keys import ARXIV
 
 QuotationStatus: TypeAlias = Literal["confirmed", "other_page", "absent", "unchecked"]
 
+_LONGEST_NAME = 200
 _LONGEST_LANDING_PAGE = 10_000
 _HOW_PAGES_ARE_KNOWN = {
     "labels": "",
@@ -36,6 +39,7 @@ class QuotationVerdict:
     found_pages: tuple[str, ...] = ()
     """The printed pages that have the words."""
     nearest: str | None = None
+    """The work's own wording, if the quotation is not there or has been edited."""
 
 
 class _WorkText:
@@ -43,9 +47,10 @@ class _WorkText:
 
     def __init__(self, item: Item, record: Data) -> None:
         self.item = item
+        self.name = quote(item.path or item.id, _LONGEST_NAME)
         self.pagination = pagination.of(item, record)
         self.blank_pages = set(formats.blank_pages(item.content)) if self.pagination else set()
-        self.is_scan = self.pagination is not None and 2 * len(self.blank_pages) >= len(self.pagination.labels)
+        self.is_scan = self.pagination is not None and 2 * len(self.blank_pages) > len(self.pagination.labels)
         is_landing_page = item.content_type == formats.HTML and len(item.content) < _LONGEST_LANDING_PAGE
         self.is_full_text = not (is_landing_page or item.content_type == formats.REFERENCE)
         has_printed_pages = self.pagination is not None and self.pagination.basis != "count"
@@ -63,32 +68,45 @@ class WorkTexts:
     def __init__(self, store: Store, record_item: Item) -> None:
         self._store = store
         self._record = lookup.record_of(record_item) or {}
-        work = store.items.get(lookup.work_id(record_item)) or record_item
-        items = [work, *store.items.iter_by_key(version.key for version in lookup.versions_of(store, work))]
+        items = lookup.texts_of(store, record_item)
         self._versions = sorted((_WorkText(item, self._record) for item in items), key=lambda version: version.rank)
 
     def judge(self, quotation: str, cited_page: str | None) -> QuotationVerdict:
         """Say whether the work has a quotation, and on the cited page if there is one."""
-        best = self._versions[0]
         for version in self._versions:
             places = version.text.find(quotation)
             if not places:
                 continue
-            if version.is_preprint and not best.is_preprint and not self._why_unreadable(best, cited_page):
-                message = "Only the preprint has these words. The published version does not."
-                return replace(self._not_found(quotation, cited_page), message=message)
             verdict = self._found(version, places, cited_page)
+            place = next((place for place in places if place.page == verdict.page), places[0])
+            verdict = _with_wording(verdict, quotation, version.text.wording(place))
+            if version is not self._versions[0]:
+                verdict = self._in_lesser_version(version, verdict, quotation, cited_page)
             if verdict.status == "unchecked":
                 return self._in_highlights(quotation, cited_page) or verdict
             return verdict
         return self._in_highlights(quotation, cited_page) or self._not_found(quotation, cited_page)
+
+    def _in_lesser_version(
+        self, version: _WorkText, verdict: QuotationVerdict, quotation: str, cited_page: str | None
+    ) -> QuotationVerdict:
+        """Amend the verdict on words that the best version lacks. They may be a supplement's, or a referee's."""
+        best = self._versions[0]
+        if self._why_unreadable(best, cited_page):
+            return replace(verdict, message=f"{verdict.message} That is in {version.name}, not in {best.name}.")
+        if version.is_preprint:
+            message = "Only the preprint has these words. The published version does not."
+            return replace(self._not_found(quotation, cited_page), message=message)
+        message = f"Only {version.name} has these words, and {best.name} does not. See whether they are the work's."
+        return replace(verdict, status="unchecked", message=message)
 
     def _found(self, version: _WorkText, places: list[Occurrence], cited_page: str | None) -> QuotationVerdict:
         """Judge the page of words that a version has."""
         pages = version.pagination
         if pages is None:
             if cited_page is None:
-                return QuotationVerdict(status="confirmed", message="The work has the words.", source=version.item.id)
+                message = f"The words are in {version.name}."
+                return QuotationVerdict(status="confirmed", message=message, source=version.item.id)
             message = "The words are in a text without pages, so the page could not be checked."
             return QuotationVerdict(status="unchecked", message=message, source=version.item.id)
 
@@ -155,10 +173,12 @@ class WorkTexts:
         """
         verdict = None
         for id, marking, text in self._highlights:
-            if not text.find(quotation):
+            places = text.find(quotation)
+            if not places:
                 continue
             page = marking.printed_page
             found = QuotationVerdict(status="confirmed", message="A highlight has the words.", source=id)
+            found = _with_wording(found, quotation, text.wording(places[0]))
             if cited_page is None or (page and pagination.named_by(page) & pagination.named_by(cited_page)):
                 return replace(found, found_pages=(page,) if page else ())
             place = f"on its p. {page}" if page else "without a page"
@@ -175,6 +195,13 @@ class WorkTexts:
             if marking.is_exported:
                 found.append((item.id, marking, QuotableText(marking.text, "text/plain")))
         return found
+
+
+def _with_wording(verdict: QuotationVerdict, quotation: str, wording: str) -> QuotationVerdict:
+    """Add the work's own wording to the verdict on a quotation that has been edited."""
+    if not edits.is_edited(quotation, wording):
+        return verdict
+    return replace(verdict, message=f"{verdict.message} The quotation is edited.", nearest=wording)
 
 
 def _page_names(place: Occurrence, pages: pagination.Pagination) -> str:

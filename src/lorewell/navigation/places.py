@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from lorewell.core.errors import InputError, NotFoundError, quote, some_of
 from lorewell.core.types import Item
 from lorewell.evidence import paged, quoted
-from lorewell.evidence.marks import PageMark
+from lorewell.evidence.marks import PageMark, page_count
 from lorewell.evidence.regions import own_name, slug
 from lorewell.navigation.landmarks import HEADING_SEPARATOR, Landmark, landmarks_of
 from lorewell.navigation.spellings import outline_spelling
@@ -57,10 +57,14 @@ def is_read_as_place(item: Item, mark: str) -> bool:
     """Say whether what follows an item's name is a place in it, and not the rest of another id.
 
     After a file it always is. But `ticket:2`, `log:2024-05` and `ticket#42` are likely ids, so after any other item it
-    must be a heading or a symbol that is there, or lines that are there and are written as in `#L10-L20`.
+    must be a heading or a symbol that is there, or lines that are there and are written as in `#L10-L20`. It may
+    also be a quotation, or a page of an item that has pages.
     """
-    if not mark or is_file(item) or PageMark.split(mark):
+    if not mark or is_file(item):
         return True
+    marked = _page_mark_in(item, mark)
+    if marked:
+        return marked.words is not None or item.content_type == formats.REFERENCE or page_count(item) > 0
     lines = _LINES.fullmatch(mark)
     if lines:
         first = int(lines["first"])
@@ -79,9 +83,9 @@ def find_place(item: Item, mark: str) -> Place:
     if lines:
         return _numbered_lines(item, lines)
 
-    marked = PageMark.split(mark)
+    marked = _page_mark_in(item, mark)
     if marked:
-        return _marked_lines(item, marked[1])
+        return _marked_lines(item, marked)
 
     name = _name_in(mark)
     landmarks = landmarks_of(item)
@@ -92,6 +96,14 @@ def find_place(item: Item, mark: str) -> Place:
         raise InputError(_ambiguous(item, name, found))
     place = Place(start_line=found[0].start_line, end_line=found[0].end_line, name=found[0].full_name)
     return replace(place, page=formats.page_of(place.name)) if found[0].kind == "page" else place
+
+
+def _page_mark_in(item: Item, mark: str) -> PageMark | None:
+    """Read a mark as pages or a quotation. None if it is neither, or if a heading is spelt in just that way."""
+    marked = PageMark.split(mark)
+    if marked is None or any(landmark.name == _name_in(mark) for landmark in landmarks_of(item)):
+        return None
+    return marked[1]
 
 
 def _marked_lines(item: Item, mark: PageMark) -> Place:

@@ -14,6 +14,8 @@ MASK = "\ufffc"
 FOOTNOTE_DEFINITION = re.compile(r"^ {0,3}\[\^([^\]\s]{1,200})\]:[ \t]*", re.MULTILINE)
 
 _IN_PARAGRAPH = r"(?:[^\n]|\n(?![ \t]*\n))"
+# Marks that start a line, or stand at its end, may open a block of several paragraphs. Others may be mere text.
+_OPENS_BLOCK = r"(?:(?<![^\n])|(?<!\S)(?=\S{2,4}[ \t]*\n))"
 _BRACKETS = r"\[[^\[\]]{0,1000}+\]"
 # Every write imports this module, so this is compiled only when a text has a citation.
 _INLINE = "|".join(
@@ -21,8 +23,10 @@ _INLINE = "|".join(
         r"(?P<braced_key>@\{[^\s{}]{1,300}\})",  # it may be a web address, and is no region
         r"(?P<escape>\\[!-/:-@\[-`{-~])",
         rf"(?P<code>(?<!`)(?P<ticks>`++){_IN_PARAGRAPH}{{1,2000}}?(?<!`)(?P=ticks)(?!`))",
-        r"(?P<comment><!--(?s:.*?)(?:-->|\Z)|%%(?s:.*?)%%)",
-        r"(?P<maths>\$\$(?s:.*?)\$\$|\$(?=\S)[^$\n]{1,500}+(?<=\S)\$(?!\d))",
+        rf"(?P<comment>{_OPENS_BLOCK}(?:<!--(?s:.*?)(?:-->|\Z)|%%(?s:.*?)%%)"
+        rf"|<!--(?s:(?!<!--).)*?-->|%%{_IN_PARAGRAPH}*?%%)",
+        rf"(?P<maths>{_OPENS_BLOCK}\$\$(?s:.*?)\$\$|\$\${_IN_PARAGRAPH}*?\$\$"
+        r"|\$(?=[^\s$])[^$\n]{1,500}+(?<=\S)\$(?!\d))",
         r"(?P<wiki_link>!?\[\[(?!@[^\]\n]{1,300}\][^\]])[^\[\]\n]{1,1000}+\]\])",
         rf"(?P<link>!?(?<!\^){_BRACKETS}\((?:[^()\s]|\([^()\s]{{0,200}}\))*(?:\s+[\"'][^\n)]{{0,500}})?\))",
         r"(?P<html><(?P<element>code|pre|script|style)\b(?s:.{0,5000}?)</(?P=element)>|</?[a-zA-Z][^<>\n]{0,1000}+>)",

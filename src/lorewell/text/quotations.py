@@ -32,6 +32,10 @@ class Occurrence:
     spans: Spans = ()
     """Its stretches, if a running head, a footnote or the like interrupts it."""
 
+    def is_on(self, pages: range) -> bool:
+        """Say whether any of it is on some pages."""
+        return (self.page or 0) < pages.stop and (self.last_page or 0) >= pages.start
+
 
 class QuotableText:
     """An item's text, prepared once for any number of quotations."""

@@ -4,28 +4,37 @@ Its content is the marked words as a Markdown quotation, and then its comment, w
 """
 
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field, fields
-from itertools import dropwhile
+from dataclasses import asdict, dataclass, field, fields, replace
+from itertools import dropwhile, takewhile
+from typing import Literal
 
 from lorewell.core.types import Data, Filter, Header, Item
 from lorewell.store import Store
 from lorewell.text import formats, markdown_writing, page_labels
 from lorewell.works.tag_keys import HIGHLIGHT_OF
+from lorewell.works.tag_keys import LISTED_IN as LISTED_IN
 
 ID_PREFIX = "highlight:"
 MARKING = "highlight"
 """The key in a highlight's metadata under which its `Marking` is."""
 ORIGIN = "highlight"
 """The origin of the tags and edges that follow from that."""
-LISTED_IN = "in_export"
-"""The key of the edge from a highlight to each export that lists it."""
 BOOK = "book"
 """The key of the tag that names what an export's highlight was made in."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Marking:
-    """Which words were marked, where and how. What is unknown is empty or 0."""
+    """Which words were marked, where and how. What is unknown is empty or 0.
+
+    | When                                              | `home`           | `is_kept` |
+    |---------------------------------------------------|------------------|-----------|
+    | It is read from a PDF, or from an export          | source, export   | False     |
+    | It is made by hand                                | store            | True      |
+    | Its PDF loses it, and it is hidden                | store            | False     |
+    | Its PDF loses it, and it stays or follows a copy  | store            | True      |
+    | Its export loses it, and it stays                 | export           | True      |
+    """
 
     text: str = ""
     comment: str = ""
@@ -41,10 +50,8 @@ class Marking:
     colour: str = ""
     style: str = ""
     marked_by: str = ""
-    is_annotation: bool = False
-    """Whether its source's own file has it."""
-    is_exported: bool = False
-    """Whether it came from an export, which names its book."""
+    home: Literal["source", "export", "store"] = "store"
+    """Where it is written down: in its source's own file, in an export that names its book, or only here."""
     is_kept: bool = False
     """Whether it stays although no file has it, as one that was made by hand does."""
 
@@ -53,7 +60,7 @@ class Marking:
         """Read an item's marking. Anyone may have edited its metadata, so a value of the wrong type is left out."""
         stored = item.metadata.get(MARKING)
         if not isinstance(stored, dict):
-            stored = {"text": _quoted_in(item.content)}
+            stored = {"text": quoted_in(item.content)}
         blank = cls()
         values: Data = {}
         for each in fields(cls):
@@ -73,6 +80,20 @@ class Marking:
         if self.location:
             return f"{title}, location {self.location}"
         return title
+
+    @property
+    def is_annotation(self) -> bool:
+        """Whether its source's own file has it."""
+        return self.home == "source"
+
+    @property
+    def is_exported(self) -> bool:
+        """Whether it came from an export."""
+        return self.home == "export"
+
+    def released(self, *, is_kept: bool) -> "Marking":
+        """Return it as it is once its file no longer has it. An export's still names its book."""
+        return replace(self, home="export" if self.is_exported else "store", is_kept=is_kept)
 
     def to_data(self) -> Data:
         """Return it in the form that is stored."""
@@ -114,6 +135,7 @@ def letters(text: str) -> str:
     return "".join(filter(str.isalnum, text.casefold()))
 
 
-def _quoted_in(content: str) -> str:
-    opening = content.partition("\n\n")[0]
-    return "\n".join(line[2:] for line in opening.split("\n") if line.startswith(">"))
+def quoted_in(content: str) -> str:
+    """Return the quoted lines with which a highlight's content opens, without their marks."""
+    lines = takewhile(lambda line: line.startswith(">"), content.split("\n"))
+    return "\n".join(line.removeprefix(">").removeprefix(" ") for line in lines)

@@ -63,6 +63,13 @@ def versions_of(store: Store, work: Header) -> list[Header]:
     return sorted(versions, key=reading_order)
 
 
+def texts_of(store: Store, item: Item) -> list[Item]:
+    """List all that is held of an item's work: the best to read first, which is a PDF if any, and records last."""
+    work = store.items.get(work_id(item)) or item
+    texts = [work, *store.items.iter_by_key(version.key for version in versions_of(store, work))]
+    return sorted(texts, key=lambda text: (text.content_type == formats.REFERENCE, reading_order(text)))
+
+
 def shortcomings(version: Header) -> tuple[bool, ...]:
     """Say in which ways a version falls short of the published PDF, the worst first. As a sort key, it ranks them."""
     editions = version.values(EDITION)

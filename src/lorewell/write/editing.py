@@ -23,11 +23,14 @@ from lorewell.core.types import (
 from lorewell.registry import Context
 from lorewell.text import credentials, formats
 from lorewell.text.languages import UNKNOWN_CODE, code_type
+from lorewell.works import highlights
 from lorewell.works.lookup import LISTINGS, RECORD
 from lorewell.write import corrections, masking
 from lorewell.write.ids import id_from_text
 from lorewell.write.tagging import Mode, project_for_write, retag
 from lorewell.write.writer import Status, Writer, status_of
+
+_LASTING_KEYS = {formats.REFERENCE: (RECORD, LISTINGS), formats.HIGHLIGHT: (highlights.MARKING,)}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -94,6 +97,7 @@ def save_note(context: Context, edit: NoteEdit) -> EditOutcome:
             _check_source_fields_are_unchanged(old, new)
             saved = writer.save(old, new, Access.ANNOTATE, evidence=edit.evidence)
         else:
+            _check_marked_words_are_unchanged(base, new)
             saved = writer.save(old, _as_live_note(new), Access.WRITE, evidence=edit.evidence)
         if old is None:
             may_correct = corrections.notes_it_may_correct(context, saved)
@@ -114,6 +118,7 @@ def append_text(context: Context, id: str, text: str) -> EditOutcome:
             new = replace(base, notes=_with_line(base.notes, text))
         else:
             new = replace(base, content=_with_line(base.content, text), state=State.LIVE)
+            _check_marked_words_are_unchanged(base, new)
         saved = writer.save(old, new, Access.APPEND)
     return EditOutcome(item=saved, status=status_of(old, saved), warnings=writer.warnings)
 
@@ -213,7 +218,7 @@ def _with_fields(item: Item, edit: NoteEdit) -> Item:
     if edit.link is not None:
         item = replace(item, link=edit.link)
     if edit.metadata is not None:
-        item = replace(item, metadata=edit.metadata | _record_fields(item))
+        item = replace(item, metadata=edit.metadata | _lasting_metadata(item))
     if edit.notes is not None:
         item = replace(item, notes=edit.notes)
     if edit.created is not None:
@@ -221,11 +226,10 @@ def _with_fields(item: Item, edit: NoteEdit) -> Item:
     return item
 
 
-def _record_fields(item: Item) -> Data:
-    """Return the part of a work's metadata that comes from its library, and that no edit replaces."""
-    if item.content_type != formats.REFERENCE:
-        return {}
-    return {key: value for key, value in item.metadata.items() if key in (RECORD, LISTINGS)}
+def _lasting_metadata(item: Item) -> Data:
+    """Return the metadata that no edit replaces: what a library says of a work, or where a highlight was made."""
+    keys = _LASTING_KEYS.get(item.content_type, ())
+    return {key: value for key, value in item.metadata.items() if key in keys}
 
 
 def _as_live_note(item: Item) -> Item:
@@ -274,6 +278,18 @@ def _check_source_fields_are_unchanged(old: Item, new: Item) -> None:
         raise InputError(
             f"{quote(old.id)} mirrors a file or URL, so its content, title and link cannot be edited here. "
             "Edit the source and add it again, or write in the item's notes."
+        )
+
+
+def _check_marked_words_are_unchanged(old: Item, new: Item) -> None:
+    """Refuse a change to the words that a highlight quotes from its source."""
+    if old.content_type != formats.HIGHLIGHT:
+        return
+    marked = highlights.quoted_in(old.content).split()
+    if highlights.Marking.of(old).text and marked != highlights.quoted_in(new.content).split():
+        raise InputError(
+            f"{quote(old.id)} is a highlight, whose quoted lines are its source's words. "
+            "Keep them, and write your comment after a blank line. For other words, make another highlight."
         )
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from lorewell.core.types import Item, fold
 from lorewell.store import Store
+from lorewell.works.tag_keys import LISTED_IN
 
 
 def following(store: Store, old: Item | None, saved: Item) -> list[tuple[Item, Item]]:
@@ -14,7 +15,7 @@ def following(store: Store, old: Item | None, saved: Item) -> list[tuple[Item, I
     if old is None or fold(old.project) == fold(saved.project):
         return []
 
-    from lorewell.works.highlights import LISTED_IN, ORIGIN  # few writes move an item
+    from lorewell.works.highlights import ORIGIN  # few writes move an item
 
     keys = sorted({edge.source_key for edge in store.edges.incoming(saved, ORIGIN)})
     moves = []

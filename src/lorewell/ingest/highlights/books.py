@@ -8,7 +8,7 @@ from functools import cached_property
 
 from lorewell.core.grants import Access
 from lorewell.core.types import Filter, Header, Item, fold
-from lorewell.ingest.highlights.places import MarkedSource
+from lorewell.ingest.highlights.locating import MarkedSource
 from lorewell.ingest.highlights.saving import HighlightWriter
 from lorewell.registry import Context
 from lorewell.store import Store

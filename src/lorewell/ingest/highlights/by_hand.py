@@ -7,7 +7,7 @@ from lorewell.core.errors import InputError, NotFoundError, quote, some_of
 from lorewell.core.grants import Access
 from lorewell.core.types import Item, State
 from lorewell.ingest.highlights import saving
-from lorewell.ingest.highlights.places import MarkedSource
+from lorewell.ingest.highlights.locating import MarkedSource
 from lorewell.ingest.highlights.saving import HighlightWriter
 from lorewell.registry import Context
 from lorewell.store import Store
@@ -71,7 +71,9 @@ def _find_words(store: Store, request: HighlightRequest) -> tuple[MarkedSource, 
     """Return the first text that has a quotation where it is asked for, and its places there. Else say what is so."""
     sources = _texts_meant_by(store, request.source_id)
     for source in sources:
-        places = [place for place in source.text.find(request.quotation) if _is_on(place, request.page)]
+        places = source.text.find(request.quotation)
+        if request.page is not None:
+            places = [place for place in places if place.is_on(range(request.page, request.page + 1))]
         if places:
             shared = {place: source.shared_before(place, request.before) for place in places}
             most = max(shared.values())
@@ -98,13 +100,7 @@ def _texts_meant_by(store: Store, id: str) -> list[MarkedSource]:
         raise InputError(f"{quote(id)} is a highlight itself. Give the id of its source.")
     if item.content_type != formats.REFERENCE:
         return [MarkedSource(item)]
-    versions = [store.items.require(version.id) for version in lookup.versions_of(store, item)]
-    versions.sort(key=lambda version: version.content_type != formats.PDF)
-    return [MarkedSource(version) for version in (*versions, item)]
-
-
-def _is_on(place: Occurrence, page: int | None) -> bool:
-    return page is None or (place.page or 0) <= page <= (place.last_page or 0)
+    return [MarkedSource(text) for text in lookup.texts_of(store, item)]
 
 
 def _absence(source: MarkedSource, quotation: str) -> str:

@@ -11,14 +11,15 @@ from typing import TYPE_CHECKING
 from lorewell.core.types import MAX_ID_LENGTH, Header, Item, State
 from lorewell.ingest.highlights import pairing, saving
 from lorewell.ingest.highlights.books import BookShelf
-from lorewell.ingest.highlights.places import MarkedSource
+from lorewell.ingest.highlights.locating import MarkedSource
 from lorewell.ingest.highlights.saving import HighlightWriter
 from lorewell.ingest.highlights.usage import HighlightUsage
 from lorewell.registry import Context
 from lorewell.store import Store
 from lorewell.text import formats
 from lorewell.works import highlights
-from lorewell.works.highlights import BOOK, LISTED_IN, MARKING, ORIGIN, Marking, letters
+from lorewell.works.highlights import BOOK, MARKING, ORIGIN, Marking, letters
+from lorewell.works.tag_keys import LISTED_IN
 from lorewell.write.additions import joined_notes
 from lorewell.write.tagging import retag
 from lorewell.write.writer import Writer
@@ -152,7 +153,7 @@ class HighlightSync:
                 continue
             marked_there = {letters(Marking.of(item).text) for item in highlights.made_in(self._store, [home.id])}
             if letters(marking.text) not in marked_there:
-                moved = replace(marking, is_annotation=False, is_kept=marking.is_kept or marking.is_annotation)
+                moved = marking.released(is_kept=marking.is_kept or marking.is_annotation)
                 writer.save(old, old, moved, MarkedSource(home))
                 return True
         return False
@@ -170,10 +171,10 @@ class HighlightSync:
                 writer.hide(old, old)
         elif is_another_copy or self._usage.is_used(old):
             self._kept += 1
-            kept = replace(marking, is_annotation=False, is_kept=True)
+            kept = marking.released(is_kept=True)
             self._place(writer, old, replace(released, state=State.LIVE), kept)
         else:
-            unheld = replace(marking, is_annotation=False)
+            unheld = marking.released(is_kept=marking.is_kept)
             writer.hide(old, replace(released, metadata=old.metadata | {MARKING: unheld.to_data()}))
 
     def _place(self, writer: HighlightWriter, old: Item, new: Item, marking: Marking) -> None:

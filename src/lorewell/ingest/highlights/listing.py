@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from lorewell.core.types import Filter, Item
-from lorewell.ingest.highlights.places import MarkedSource
+from lorewell.ingest.highlights.locating import MarkedSource
 from lorewell.store import Store
 from lorewell.text import formats
 from lorewell.works import highlights, lookup

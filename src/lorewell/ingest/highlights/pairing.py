@@ -30,8 +30,7 @@ def marking_of(found: "Highlight", holder: Header) -> Marking:
         colour=found.colour,
         style=found.style,
         marked_by=found.marked_by,
-        is_annotation=is_annotation,
-        is_exported=not is_annotation,
+        home="source" if is_annotation else "export",
     )
 
 

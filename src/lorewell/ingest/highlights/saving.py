@@ -11,13 +11,13 @@ from lorewell.core.errors import InputError, NotFoundError
 from lorewell.core.grants import Access
 from lorewell.core.types import Item, State, Tag
 from lorewell.evidence.marks import PageMark
-from lorewell.ingest.highlights.places import MarkedSource
+from lorewell.ingest.highlights.locating import MarkedSource
 from lorewell.registry import Context
 from lorewell.text import formats
 from lorewell.text.quotations import Occurrence
 from lorewell.works import highlights
-from lorewell.works.highlights import LISTED_IN, MARKING, ORIGIN, Marking
-from lorewell.works.tag_keys import HIGHLIGHT_OF
+from lorewell.works.highlights import MARKING, ORIGIN, Marking
+from lorewell.works.tag_keys import HIGHLIGHT_OF, LISTED_IN
 from lorewell.write.tagging import new_edge, with_derived
 from lorewell.write.writer import Writer
 

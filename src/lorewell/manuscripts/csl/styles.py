@@ -60,6 +60,7 @@ class CitationStyle:
     def __init__(self, name_or_text: str, language: str = "") -> None:
         self.warnings: list[str] = []
         is_text = name_or_text.lstrip("\ufeff \t\r\n").startswith("<")
+        self.is_packaged = not is_text
         root = _parsed(name_or_text) if is_text else _packaged(name_or_text)
         self.title: str = root.findtext(f"{_CSL}info/{_CSL}title") or "untitled"
         if not is_text and name_or_text.lower().endswith(".csl") and "://" not in name_or_text:
@@ -149,15 +150,20 @@ def _packaged(name: str) -> Any:
         for path in (folder / f"{candidate}.csl", folder / "dependent" / f"{candidate}.csl"):
             if candidate and path.is_file():
                 return _parsed(path.read_text("utf-8"))
-    known = [*_EVERYDAY_NAMES, *sorted(path.stem for path in folder.rglob("*.csl"))]
-    containing = sorted((known_name for known_name in known if wanted and wanted in known_name), key=len)
-    near = list(dict.fromkeys(get_close_matches(wanted[:_LONGEST_NAME], known, cutoff=0.7) + containing))[
-        :_MOST_SUGGESTIONS
-    ]
-    advice = (
-        f"Did you mean {', '.join(near)}?" if near else "Name one such as apa, ieee or chicago, or give a .csl file."
-    )
+    near = _near_names(wanted[:_LONGEST_NAME], folder)
+    advice = "Name one such as apa, ieee or chicago, or give a .csl file."
+    if near:
+        advice = f"Did you mean {', '.join(near)}?"
     raise NotFoundError(f"There is no citation style {quote(name)}. {advice}")
+
+
+def _near_names(wanted: str, folder: Path) -> list[str]:
+    """List the styles whose names are spelt most like one, and then the shortest that have it in them."""
+    known = [*_EVERYDAY_NAMES, *sorted(path.stem for path in folder.rglob("*.csl"))]
+    near = get_close_matches(wanted, known, cutoff=0.7)
+    if wanted:
+        near += sorted((name for name in known if wanted in name), key=len)
+    return list(dict.fromkeys(near))[:_MOST_SUGGESTIONS]
 
 
 def _parsed(text: str) -> Any:

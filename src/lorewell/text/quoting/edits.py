@@ -57,6 +57,22 @@ def find_edited(search: VerbatimSearch, text: str, quotation: str) -> list[Spans
     return chains
 
 
+def is_edited(quotation: str, wording: str) -> bool:
+    """Say whether a quotation's dots or brackets make it differ from the `wording` that it was matched with."""
+    return bool(_EDIT.search(quotation)) and _letters(quotation) != _letters(wording)
+
+
+def replaces_words(quotation: str, wording: str) -> bool:
+    """Say whether a quotation may have the writer's words, in brackets, in place of some in its source's `wording`."""
+    quotation = _BRACKETED_START.sub(r"\1", quotation)
+    has_own_words = any(_kind_of(edit) is QuotationEdit.WORDS for edit in _EDIT.finditer(quotation))
+    return has_own_words and is_edited(quotation, wording) and _letters(_EDIT.sub("", quotation)) != _letters(wording)
+
+
+def _letters(text: str) -> str:
+    return "".join(_WORD.findall(text.casefold()))
+
+
 def _pieces(quotation: str) -> list[_QuotedPiece]:
     """Cut a quotation at its edits. There are no pieces if one of them puts in a negation."""
     quotation = _BRACKETED_START.sub(r"\1", quotation)  # as in "[T]he"; any other letters there make another word

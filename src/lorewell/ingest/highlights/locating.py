@@ -59,7 +59,9 @@ class MarkedSource:
 
     def placed(self, marking: Marking, place: Occurrence | None) -> Marking:
         """Return a marking with the page on which it is. Without a place, it keeps the one where it last was."""
-        page = marking.page if marking.is_annotation else place and place.page
+        page = place.page if place else None
+        if marking.is_annotation:
+            page = marking.page
         if not page:
             return marking
         return replace(marking, page=page, printed_page=page_labels.label_of(self.item.metadata, page) or "")
