@@ -41,6 +41,8 @@ def split(
     `field` says which of an item's texts it is, for the passages' locations. With an embedder's `limit`, each passage
     is also short enough for that to read all of it, after its headings and `reserved` tokens more.
     """
+    if content_type == formats.LIBRARY:  # its references are items of their own, and are ranked in its stead
+        return []
     is_note = formats.is_markdown(content_type) or content_type == org.CONTENT_TYPE
     readable = ReadableText(text, is_note=is_note)
     passages = _split_all(readable.text, content_type, field, limit, reserved)

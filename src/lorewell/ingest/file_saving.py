@@ -8,7 +8,7 @@ from itertools import groupby
 
 from lorewell.checkouts.known import KnownCheckouts
 from lorewell.core.errors import DeniedError, InputError
-from lorewell.core.grants import Access
+from lorewell.core.grants import Access, Grant
 from lorewell.core.types import Item, Mirror, shortened_id
 from lorewell.ingest import documents, entries
 from lorewell.ingest.identity import ItemClaims, ItemWithCopies
@@ -42,6 +42,8 @@ class FileSaver:
         """Save some files in one transaction, and then their entries. A file that is refused is skipped."""
         if not batch:
             return
+        if Grant.INDEX_DOCS not in self._context.caller.grants:
+            batch = list(map(_as_code, batch))
         writer = Writer(self._context, bulk=True, enrich=self._filing.enrich)
         for update in batch:
             if update.document:
@@ -251,6 +253,15 @@ class FileSaver:
                 mirror = replace(mirror, signature="")
         with self._store.transaction():
             self._store.files.touch({source.key: mirror})
+
+
+def _as_code(update: FileUpdate) -> FileUpdate:
+    """Take a file that was read as a library for code if it can be that, for a caller who may index no documents."""
+    from lorewell.sources.readers.libraries.exports import as_code
+
+    if update.document is None:
+        return update
+    return replace(update, document=as_code(update.document))
 
 
 def _with_copy(copies: Mapping[str, Copy], new: Copy) -> dict[str, Copy]:

@@ -16,7 +16,7 @@ from lorewell.registry import Context
 from lorewell.store.item_writes import ItemWrites
 from lorewell.store.item_writes import NewItem as NewItem
 from lorewell.text import embedded_data, formats, shortening
-from lorewell.write import adr_edges, citations, linking, masking, stubs, tagging, validation
+from lorewell.write import adr_edges, citations, highlight_moves, linking, masking, stubs, tagging, validation
 from lorewell.write.follow_ups import FollowUps
 from lorewell.write.indexing import IndexUpdate
 
@@ -113,6 +113,10 @@ class Writer:
         needs_enriching = access not in (Access.DERIVE, Access.LINK) and not is_library_entry
         if saved is not old and saved.state is State.LIVE and needs_enriching:
             self._follow_ups.enrich(saved)
+
+        # A source's highlights follow it into another project.
+        for before, after in highlight_moves.following(self._store, old, saved):
+            self.save(before, after, Access.DERIVE, at=before.updated)
 
         # A tag spec that gains an inverse changes the items that have its key.
         for before, after in tagging.values_turned_into_edges(self._store, saved):
@@ -260,6 +264,9 @@ def _with_summary(old: Item | None, new: Item) -> Item:
     """Summarise a new or changed text by its opening, unless its writer gave it a summary."""
     if new.summary and new.summary_method == "given":
         return new
+    if new.content_type == formats.LIBRARY:
+        description = str(new.metadata.get(formats.DESCRIPTION_OF_LIBRARY, new.title))
+        return replace(new, summary=description, summary_method="opening")
     is_unchanged = old is not None and old.content == new.content
     if new.summary and is_unchanged and embedded_data.without_data(new.summary) == new.summary:
         return new

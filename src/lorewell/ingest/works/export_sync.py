@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from lorewell.bibliography.records import LibraryReference
 
 _RECORDS_PER_TRANSACTION = 5000
+_MOST_CITING_NOTES = 1000
 
 
 def sync(
@@ -71,9 +72,9 @@ def _former_key_notices(store: Store, plan: ExportPlan) -> list[str]:
         record = store.items.with_key(entry.record.key)
         if record is None or fold(former_key) in map(fold, record.values(CITEKEY)):  # another export still gives it
             continue
-        citing_keys = store.papers.linked_to([record.key], CITES)
+        edges = store.edges.where(_MOST_CITING_NOTES, target=record.key, predicate=CITES)
         citing_ids = []
-        for note in store.items.iter_by_key(citing_keys):
+        for note in store.items.iter_by_key({edge.source_key for edge in edges}):
             if fold(former_key) in map(fold, citation_syntax.keys_cited_by(note)):
                 citing_ids.append(note.path or note.id)
         if citing_ids:
