@@ -36,7 +36,8 @@ def exported_keys(kb, **selection):
 )
 def test_an_export_is_described_and_holds_its_references(name, text, format_name, encoding):
     document = read(name, text.replace("\n", "\r\n"), encoding)
-    assert (document.content, document.warnings) == (f"A library of 1 reference in {format_name}.", [])
+    assert document.metadata == {"description": f"A library of 1 reference in {format_name}."}
+    assert ("Müller" in document.content, document.warnings) == (True, [])
     assert document.references[0].csl["author"] == [{"family": "Müller", "given": "Jo"}]
 
 
@@ -46,7 +47,7 @@ def test_text_that_only_shows_a_reference_stays_text():
     assert read("a.bib", "Smith (2004). Tides.").warnings == [
         "it holds no BibTeX references, and was read as plain text"
     ]
-    assert read("a.bib", "% Encoding: UTF-8\n").content == "A library of 0 references in BibTeX."
+    assert read("a.bib", "% Encoding: UTF-8\n").metadata["description"] == "A library of 0 references in BibTeX."
 
 
 def test_an_export_of_which_nothing_can_be_read_is_refused():

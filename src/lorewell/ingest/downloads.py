@@ -159,12 +159,12 @@ def save_download(
     if entries.need_sync(store, old, saved, document) and not context.dry_run:
         synced = entries.sync(context, saved, document, tags, enrich=False, force=force)
     warnings = [f"{id}: {as_sentence(notice)}" for notice in notices + synced.notices]
-    if documents.may_be_a_book(saved):
-        has_papers = documents.may_be_a_work(document) or saved.content_type == formats.LIBRARY
+    has_papers = documents.may_be_a_work(document) or saved.content_type == formats.LIBRARY
+    if has_papers or documents.may_be_a_book(saved):
         projects = [saved.project] if has_papers else []
         warnings += settle_arrivals(context, paper_projects=projects, document_keys=[saved.key])
     status = status_of(old, saved)
-    if status == "unchanged" and synced.references != EntryCounts():  # an export's own text only counts them
+    if status == "unchanged" and synced.references != EntryCounts():  # as when deleted ones come back
         status = "updated"
     extracted = Extracted.of(saved, status, warnings + writer.warnings)
     return replace(extracted, references=synced.references, highlights=synced.highlights)

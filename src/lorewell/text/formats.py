@@ -31,7 +31,7 @@ MAILBOX = "application/mbox"
 CANVAS = "application/x-canvas+json"
 """Cards or drawn words on a board, as Obsidian, Logseq and Excalidraw save them."""
 LIBRARY = "application/x-references"
-"""A file of references, such as a `.bib`. Its own text only describes it, as each reference is an item."""
+"""A file of references, such as a `.bib`. Its text is kept as written, but not ranked, as each reference is an item."""
 DESCRIPTION_OF_LIBRARY = "description"
 """The key in such a file's metadata under which is the sentence that serves as its summary."""
 REFERENCE = "application/x-reference"
@@ -51,7 +51,7 @@ FIELD_MARK = "[Field] "
 
 _AS_MARKDOWN = {
     *(MARKDOWN, HTML, CSV, EPUB, EMAIL, MAILBOX, NOTEBOOK, DOCX, DOC, ODT, RTF, XLSX, CHAT, CANVAS),
-    *(LIBRARY, REFERENCE, CLIPPINGS, HIGHLIGHT),
+    *(REFERENCE, CLIPPINGS, HIGHLIGHT),
 }
 _SLIDES = {PPTX, PPT, ODP}
 _DIVIDER = re.compile(rf"^\[((?:Page|Slide) \d{{1,9}}|{DESCRIPTION}|{TEXT})\]$", re.MULTILINE)

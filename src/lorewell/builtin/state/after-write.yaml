@@ -10,13 +10,18 @@ rules:
   - id: summary
     when: >-
       !item.is_system_note && item.has_content && item.content_length > 500 &&
+      item.content_type != 'application/x-references' &&
       (system.has_model ? item.summary_method in ['opening', 'extractive'] : !item.has_summary && item.kind != 'code')
     do: summarize
   - id: parts
-    when: "!item.is_system_note && item.kind != 'code' && item.content_length > 2000"
+    when: >-
+      !item.is_system_note && item.kind != 'code' && item.content_length > 2000 &&
+      item.content_type != 'application/x-references'
     do: analyze
   - id: tags
-    when: "!item.is_system_note && item.kind != 'code' && system.has_model"
+    when: >-
+      !item.is_system_note && item.kind != 'code' && system.has_model &&
+      item.content_type != 'application/x-references'
     do: auto_tag
   - id: links
     when: "!item.is_system_note && item.has_links"

@@ -6,6 +6,7 @@ their suffix. They are handed on to `notes`.
 
 import json
 import re
+from dataclasses import replace
 
 from lorewell.core.types import PLAIN
 from lorewell.sources.document import Document, Original
@@ -61,14 +62,14 @@ def _read_vault_file(original: Original, text: str) -> Document | None:
 
 def _read_json(original: Original, text: str) -> Document:
     """Read JSON as a library or a conversation if it is one, and otherwise as code."""
+    # Many programs save every accent as an escape, which no search would match. The lines stay as they are.
+    content = _JSON_ESCAPES.sub(_unescaped, text)
     library = exports.read_json(original, text)
     if library:
-        return library
+        return replace(library, content=content)
     conversation = conversations.read_json(original, text)
     if conversation:
         return conversation
-    # Many programs save every accent as an escape, which no search would match. The lines stay as they are.
-    content = _JSON_ESCAPES.sub(_unescaped, text)
     return Document(title=original.name, content=content, content_type="text/x-json", kind="code")
 
 

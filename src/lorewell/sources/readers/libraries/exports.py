@@ -1,10 +1,10 @@
-"""A library's export as a document that describes it and holds its references."""
+"""A library's export as a document that has its text and holds its references."""
 
 import re
 
 from lorewell.bibliography.records import CUT_SHORT, Bibliography
 from lorewell.core.collecting import without_collecting
-from lorewell.core.types import PLAIN, storable
+from lorewell.core.types import PLAIN, Data, storable
 from lorewell.sources.document import Document, Original, UnreadableError
 from lorewell.text import formats
 
@@ -63,7 +63,7 @@ def _text_of(original: Original) -> str:
 
 
 def _as_document(original: Original, text: str, format_name: str, found: Bibliography) -> Document:
-    """Describe a library. A file in which nothing could be read is refused, so that its works are not taken as gone."""
+    """Make a library's document. A file in which nothing could be read is refused, so that its works stay."""
     count = len(found.references)
     if not count and found.warnings:
         raise UnreadableError(f"none of its references could be read: {found.warnings[0]}")
@@ -75,11 +75,14 @@ def _as_document(original: Original, text: str, format_name: str, found: Bibliog
     if len(found.warnings) > _MOST_WARNINGS:
         warnings.append(f"it has {len(found.warnings) - _MOST_WARNINGS} more faults; mend these to see them")
     noun = "reference" if count == 1 else "references"
+    metadata: Data = {formats.DESCRIPTION_OF_LIBRARY: f"A library of {count:,} {noun} in {format_name}."}
+    if found.is_cut_short:
+        metadata[CUT_SHORT] = True
     return Document(
         title=original.name,
-        content=f"A library of {count:,} {noun} in {format_name}.",
+        content=text,
         content_type=formats.LIBRARY,
-        metadata={CUT_SHORT: True} if found.is_cut_short else {},
+        metadata=metadata,
         references=found.references,
         warnings=warnings,
     )
