@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, and_, bindparam, delete, insert, not_, or_, select
@@ -14,6 +15,7 @@ from lorewell.store.works import COUNTS_FOR_WORKS
 from lorewell.text import formats
 
 _CLUES = "join"  # the action of the mark that has a paper's clues
+_NOT_COMPARED = "? "  # how its value starts until the paper has been compared with the others
 _INSERT_MARK = insert(marks)
 _HAS_PREDICATE = and_(Unindexed(tags.c.key) == bindparam("predicate"), COUNTS_FOR_WORKS)
 _SOURCE = items.alias()
@@ -45,13 +47,14 @@ class RecordRow(NamedTuple):
 
 
 class ListedRow(NamedTuple):
-    """A record with an edge to an export, and one field of its metadata."""
+    """A record with an edge to an export."""
 
     key: int
     project: str
     is_live: bool
     edge_id: str
-    field: list[Data] | None
+    listings: list[Data]
+    """What each of its exports says of it."""
 
 
 class PaperEdge(NamedTuple):
@@ -62,6 +65,16 @@ class PaperEdge(NamedTuple):
     explanation: str
     is_sound: bool
     """False if it leads from a live item to one that has gone, or into another project."""
+
+
+@dataclass(kw_only=True)
+class StoredClues:
+    """The clues of a project's papers, by their keys."""
+
+    compared: dict[int, str] = field(default_factory=dict)
+    not_compared: dict[int, str] = field(default_factory=dict)
+    unread_keys: list[int] = field(default_factory=list)
+    """The papers that have none, as their text is new."""
 
 
 class Papers:
@@ -87,10 +100,10 @@ class Papers:
                 found[key].tags[tag_key].append(value)
         return [found[key] for key in sorted(found)]
 
-    def listed_in(self, export: Header, predicate: str, field: str) -> list[ListedRow]:
-        """List the records in any state that have an edge to an export, each with one field of its metadata."""
+    def listed_in(self, export: Header, predicate: str, listings_key: str) -> list[ListedRow]:
+        """List the records in any state that have an edge to an export, each with the listings in its metadata."""
         query = (
-            select(items.c.key, items.c.project, items.c.state, tags.c.edge_id, items.c.metadata[field])
+            select(items.c.key, items.c.project, items.c.state, tags.c.edge_id, items.c.metadata[listings_key])
             .join(tags, tags.c.item_key == items.c.key)
             .where(tags.c.target_key == export.key, tags.c.key == predicate)
             .where(items.c.content_type == formats.REFERENCE, self._scope.visible())
@@ -98,8 +111,10 @@ class Papers:
         )
         with self._db.read() as connection:
             return [
-                ListedRow(key=key, project=project, is_live=state == State.LIVE, edge_id=edge_id, field=value)
-                for key, project, state, edge_id, value in connection.execute(query)
+                ListedRow(
+                    key=key, project=project, is_live=state == State.LIVE, edge_id=edge_id, listings=listings or []
+                )
+                for key, project, state, edge_id, listings in connection.execute(query)
             ]
 
     def records_with_tag(self, tag_key: str, values: Collection[str], project: str | None = None) -> list[int]:
@@ -131,8 +146,8 @@ class Papers:
             found |= {key for (key,) in self._db.fetch(self._scope.restrict(query), keys=keys, predicate=predicate)}
         return found
 
-    def clues(self, project: str, page_tag_keys: Collection[str]) -> dict[int, str | None]:
-        """Return, by key, the clues of each live paper of a project. One whose text is new has None.
+    def clues(self, project: str, page_tag_keys: Collection[str]) -> StoredClues:
+        """Return the clues of all the live papers of a project.
 
         A web page counts as a paper if it has one of the tag keys.
         """
@@ -146,16 +161,25 @@ class Papers:
             .where(is_paper, items.c.state == State.LIVE, self._in_project(project))
         )
         with self._db.read() as connection:
-            return {row.key: row.value for row in connection.execute(query)}
+            rows = connection.execute(query).all()
+        stored = StoredClues()
+        for key, clues in rows:
+            if clues is None:
+                stored.unread_keys.append(key)
+            elif clues.startswith(_NOT_COMPARED):
+                stored.not_compared[key] = clues.removeprefix(_NOT_COMPARED)
+            else:
+                stored.compared[key] = clues
+        return stored
 
-    def set_clues(self, clues_by_key: Mapping[int, str]) -> None:
+    def set_clues(self, clues_by_key: Mapping[int, str], *, are_compared: bool) -> None:
         """Store the clues of some papers. A change of a paper's text, state or project drops its own."""
         self.drop_clues(clues_by_key.keys())
         with self._db.read() as connection:
             stored_keys = connection.scalars(select(items.c.key).where(among(items.c.key, list(clues_by_key)))).all()
-        self._db.run(
-            _INSERT_MARK, [{"item_key": key, "action": _CLUES, "value": clues_by_key[key]} for key in stored_keys]
-        )
+        prefix = "" if are_compared else _NOT_COMPARED
+        rows = [{"item_key": key, "action": _CLUES, "value": prefix + clues_by_key[key]} for key in stored_keys]
+        self._db.run(_INSERT_MARK, rows)
 
     def drop_clues(self, keys: Collection[int]) -> None:
         """Drop the clues of some papers, so that they are compared with the others again."""

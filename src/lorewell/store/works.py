@@ -11,14 +11,15 @@ from lorewell.store.schema import items, tags
 from lorewell.store.scope import Scope
 
 NOTE_TYPES = (MARKDOWN, PLAIN)
+_JOIN = "same_work_as"
 _OWNER = items.alias()
 _IS_ON_A_NOTE = (
     select(1)
     .where(_OWNER.c.key == tags.c.item_key, or_(*[_OWNER.c.content_type == each for each in NOTE_TYPES]))
     .exists()
 )
-COUNTS_FOR_WORKS = or_(tags.c.target_key.is_(None), tags.c.explanation != "", ~_IS_ON_A_NOTE.correlate(tags))
-"""True of every tag but an edge that someone wrote on a note. That lacks the reason which each join has."""
+COUNTS_FOR_WORKS = or_(Unindexed(tags.c.key) != _JOIN, tags.c.explanation != "", ~_IS_ON_A_NOTE.correlate(tags))
+"""True of every tag but a join's edge that someone wrote on a note. That lacks the reason which each join has."""
 
 _ANY_LIVE_ITEM = Filter()
 _EDGES = (

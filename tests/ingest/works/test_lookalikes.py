@@ -116,3 +116,68 @@ def test_joining_and_parting_works_takes_the_grant_for_docs(kb, write, inside):
         with pytest.raises(DeniedError):
             tester.call(name, arguments)
     assert kb.call("list_works")["total"] == 2
+
+
+OTHER_TITLE = "Wading birds of the marsh"
+
+
+def work_of(kb, path):
+    return kb.get(path.as_uri())["tags"].get("same_work_as")
+
+
+def test_a_pdf_that_is_replaced_by_another_paper_goes_to_that_papers_record(kb, write):
+    folder = write({"library.bib": entry() + entry("lee2010", OTHER_TITLE, "Lee, Bo"), "paper.pdf": paper()})
+    kb.add(folder)
+    kb.add(write({"paper.pdf": paper("A second page.")}))
+    assert work_of(kb, folder / "paper.pdf") == "@smith2004"
+
+    kb.add(write({"paper.pdf": paper(title=OTHER_TITLE, authors="Bo Lee")}))
+    assert work_of(kb, folder / "paper.pdf") == "@lee2010"
+
+
+def test_a_replaced_pdf_no_longer_stands_for_its_copies(kb, write):
+    folder = write({"a.pdf": paper(), "b.pdf": paper(below="Downloaded from the harbour library")})
+    kb.add(folder)
+    assert joined(kb, folder / "b.pdf")
+
+    kb.add(write({"a.pdf": paper(title=OTHER_TITLE, authors="Bo Lee")}))
+    assert not joined(kb, folder / "b.pdf")
+
+
+def test_a_paper_that_is_to_appear_in_another_year_waits_for_its_own_record(kb, write):
+    folder = write({"journal.bib": entry("late", year=2008), "a.pdf": paper(below="To appear in TIDES 2004")})
+    kb.add(folder)
+    assert (work_of(kb, folder / "a.pdf"), kb.call("list_join_offers")["total"]) == (None, 1)
+
+    kb.add(write({"conference.bib": entry("early", type="inproceedings")}))
+    assert work_of(kb, folder / "a.pdf") == "@early"
+
+
+def test_a_pdf_that_was_joined_by_its_title_goes_to_the_record_that_attaches_it(kb, write):
+    folder = write({"journal.bib": entry("late", year=2008), "a.pdf": paper()})
+    kb.add(folder)
+
+    kb.add(write({"conference.bib": entry("early", type="inproceedings", file="a.pdf")}))
+    assert work_of(kb, folder / "a.pdf") == "@early"
+
+
+def test_a_title_of_many_lines_is_found(kb, write):
+    lines = ["Understanding the silt", "of tidal channels", "in three winters:", "a survey", "at the harbour", "of Ebb"]
+    folder = write({"library.bib": entry(title=" ".join(lines)), "a.pdf": paper(title="\n".join(lines))})
+    kb.add(folder)
+    assert work_of(kb, folder / "a.pdf") == "@smith2004"
+
+
+@pytest.mark.parametrize(
+    ("stated", "surnames"),
+    [
+        ("Harbour Journals", None),
+        ("typesetter7", None),
+        ("Anna Smith {et al.}", "Smith"),
+        ("Anna Smith, Wei Chen, Ebb University", ["Smith", "Chen"]),
+    ],
+)
+def test_only_the_authors_that_a_papers_page_bears_out_are_taken_from_its_properties(kb, write, stated, surnames):
+    folder = write({"a.pdf": paper(above="Harbour Journals, Ebb University", info=f"/Author ({stated})")})
+    kb.add(folder)
+    assert kb.get("a.pdf")["tags"].get("surname") == surnames

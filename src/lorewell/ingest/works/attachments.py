@@ -117,7 +117,7 @@ class AttachmentFinder:
 
     def _named_files(self) -> Iterator[tuple[int, str]]:
         for row in self._store.papers.listed_in(self._export, LISTED_IN, LISTINGS):
-            for listing in row.field or []:
+            for listing in row.listings:
                 if row.is_live and listing["holder"] == row.edge_id:
                     yield from ((row.key, given) for given in listing.get("files", []))
 

@@ -1,14 +1,25 @@
 """The record that a PDF or a web page would have, as far as it says itself, and the tags that follow from that."""
 
+import re
+
 from lorewell.bibliography import dates, identifiers, names
 from lorewell.core.types import Data
 from lorewell.ingest.works.first_page import FirstPage
 from lorewell.ingest.works.papers import Paper
+from lorewell.ingest.works.titles import plain_words
 from lorewell.sources.document import Document, without_empty
 from lorewell.text import formats
 from lorewell.works import tag_keys
 
 _FIRST_ARXIV_YEAR = 91
+_AND_OTHERS = re.compile(r",? ?[{(\[]?\b(?:et\.? al\b\.?|and others)[})\]]?$")
+_PUBLISHER = re.compile(
+    r"\b(?:journals?|university press|publish\w+|publications?|verlag|elsevier|typesett\w+)\b", re.IGNORECASE
+)
+_AFFILIATION = re.compile(
+    r"\b(?:universi\w+|institut\w*|college|department|laborator\w+|school of|cent(?:er|re)|research|inc|ltd)\b",
+    re.IGNORECASE,
+)
 
 
 def of_pdf(title: str, metadata: Data, page: FirstPage) -> Data:
@@ -17,10 +28,9 @@ def of_pdf(title: str, metadata: Data, page: FirstPage) -> Data:
     year = _year_of_arxiv_id(arxiv)
     if year is None and page.is_scholarly and page.years:
         year = page.years[0]
-    authors = metadata.get("authors")
     return without_empty(
         title=title,
-        author=[names.parse_name(str(name)) for name in authors] if isinstance(authors, list) else [],
+        author=[names.parse_name(name) for name in _authors_of(metadata, page)],
         issued=year and {"date-parts": [[year]]},
         DOI=stated_doi(metadata) or page.own_doi,
         custom=arxiv and {"arxiv": arxiv},
@@ -41,15 +51,18 @@ def stated_doi(metadata: Data) -> str:
 def tags_of(document: Document) -> dict[str, list[str]]:
     """Return the tags by which a PDF, or a work's page, is filtered and sorted as a record is."""
     editions = []
+    own_tags = {}
     if document.content_type == formats.PDF:
         page = FirstPage(document.content)
         if page.is_scholarly and page.is_stamped:
             editions.append(tag_keys.STAMPED)
         if page.is_scholarly and page.is_notice:
             editions.append(tag_keys.NOTICE)
+        own_tags[tag_keys.AUTHOR] = _authors_of(document.metadata, page)
         csl = of_pdf(document.title, document.metadata, page)
         # A scan's date is that of the scanning.
-        if page.lines and "issued" not in csl and csl.keys() & {"author", "DOI"} and "date" in document.metadata:
+        has_origin = "DOI" in csl or "authors" in document.metadata
+        if page.lines and "issued" not in csl and has_origin and "date" in document.metadata:
             csl["issued"] = dates.parse_date(document.metadata["date"]) or {}
     else:
         csl = of_page(document.metadata)
@@ -63,7 +76,23 @@ def tags_of(document: Document) -> dict[str, list[str]]:
     }
     single_values = {key: [value] for key, value in values.items() if value}
     surnames = [names.surname(name) for name in names.authors_of(csl)]
-    return {tag_keys.SURNAME: surnames, tag_keys.EDITION: editions} | single_values
+    return own_tags | {tag_keys.SURNAME: surnames, tag_keys.EDITION: editions} | single_values
+
+
+def _authors_of(metadata: Data, page: FirstPage) -> list[str]:
+    """Return the authors in a PDF's properties. A paper's may name its publisher, its typesetter or an affiliation."""
+    stated = metadata.get("authors")
+    authors = [_AND_OTHERS.sub("", str(name)) for name in stated] if isinstance(stated, list) else []
+    authors = list(filter(None, authors))
+    if not page.is_scholarly or "arxiv" in metadata:
+        return authors
+    on_page = [name for name in authors if page.names(_last_word_of_surname(name)) and not _PUBLISHER.search(name)]
+    people = [name for name in on_page if not _AFFILIATION.search(name)]
+    return people or on_page
+
+
+def _last_word_of_surname(name: str) -> str:
+    return plain_words(names.surname(names.parse_name(name))).rpartition(" ")[2]
 
 
 def _year_of_arxiv_id(arxiv: str) -> int | None:

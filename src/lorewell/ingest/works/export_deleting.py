@@ -16,7 +16,7 @@ from lorewell.write.writer import Writer
 def only_from(store: Store, export: Header) -> list[Header]:
     """List the works that no other source holds, and that nobody has added to, cited or highlighted."""
     rows = store.papers.listed_in(export, LISTED_IN, LISTINGS)
-    only_keys = [row.key for row in rows if len(row.field or []) <= 1]
+    only_keys = [row.key for row in rows if len(row.listings) <= 1]
     mentioned = _keys_in_unlinked_texts(store)
     return [record for record in store.items.iter_by_key(only_keys) if not _is_used(store, record, export, mentioned)]
 
@@ -24,7 +24,7 @@ def only_from(store: Store, export: Header) -> list[Header]:
 def unlist(context: Context, writer: Writer, export: Header) -> None:
     """Take what an export says from the works that others have too."""
     rows = context.store.papers.listed_in(export, LISTED_IN, LISTINGS)
-    holders = {row.key: row.edge_id for row in rows if len(row.field or []) > 1}
+    holders = {row.key: row.edge_id for row in rows if len(row.listings) > 1}
     records = context.store.items.iter_by_key(holders)
     changes = [(record, record_items.without_listing(record, holders[record.key])) for record in records]
     RecordWriter(context, writer, tags={}).update(changes)

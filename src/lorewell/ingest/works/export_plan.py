@@ -99,7 +99,7 @@ def _without_deleted(entries: list[PlannedEntry], export: Item) -> list[PlannedE
 
 def _digest_in(row: ListedRow) -> str:
     """Return the hash of what the export said of a record when it was last read."""
-    for data in row.field or []:
+    for data in row.listings:
         if data["holder"] == row.edge_id:
             return str(data["digest"])
     return ""

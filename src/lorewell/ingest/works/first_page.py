@@ -13,7 +13,8 @@ _LONGEST_PAGE = 12_000  # characters
 _LONGEST_LINE = 400
 _LINES_AT_THE_TOP = 8
 _LINES_BEFORE_A_TITLE = 30
-_MOST_LINES_OF_A_TITLE = 4
+_MOST_LINES_OF_A_TITLE = 8
+_LONGEST_TITLE = 300  # letters
 _WORDS_IN_A_RUN = 3
 
 _REFERENCE_LIST = re.compile(
@@ -38,7 +39,11 @@ _HOW_TO_CITE = re.compile(r"\bcit(?:e|ation)\b|reference format", re.IGNORECASE)
 _CUT_DOI = re.compile(r"(10\.\d{4,9}/\S{0,80}?(?<=[/._-])|doi\.org/(?:10\.)?)\n(?=[a-z\d]\S{0,80}\d|\d)")
 _ARXIV_STAMP = re.compile(r"arXiv: ?\S{9,25}?v\d{1,3} +(?:\[[\w. -]{1,30}\] +)?\d{1,2} [A-Z][a-z]{2} \d{4}")
 _YEAR = re.compile(r"(?<![\w./:-])(?:19|20)\d\d(?![\w/]|\.\d)")
-_IMPRINT = re.compile(r"©|\b(?:copyright|published|vol|volume|proceedings|conference on)\b", re.IGNORECASE)
+_IMPRINT = re.compile(
+    r"©|\b(?:copyright|published|vol|volume|proceedings|(?:conference|symposium|workshop) on)\b"
+    r"|^\W*(?:to appear|appear(?:s|ed)|to be presented|presented|accepted for publication) (?:in|at)\b",
+    re.IGNORECASE,
+)
 _ABSTRACT = re.compile(r"(?:\d )?(?:abstract|a b s t r a c t|summary|introduction|keywords)\b")
 _CHAPTER = re.compile(r"(?:chapter|kapitel|chapitre|capitulo) \w{1,6}\b")
 _EDITORS = re.compile(r"\(eds?\.?\)|\bIn: ", re.IGNORECASE)
@@ -122,7 +127,9 @@ class FirstPage:
         lines = [squeezed(words) for words in self._plain_lines[: _LINES_BEFORE_A_TITLE + _MOST_LINES_OF_A_TITLE]]
         for start in range(min(len(lines), _LINES_BEFORE_A_TITLE)):
             for count in range(1, _MOST_LINES_OF_A_TITLE + 1):
-                found.add("".join(lines[start : start + count]))
+                letters = "".join(lines[start : start + count])
+                if len(letters) <= _LONGEST_TITLE:
+                    found.add(letters)
         return found
 
     @cached_property

@@ -64,6 +64,10 @@ class WorkGroup:
         """Those of its members that are live records."""
         return [member for member in self.members if member.is_record and member.item.state is State.LIVE]
 
+    def member(self, key: int) -> WorkVersion | None:
+        """Return the member whose item has a key."""
+        return next((member for member in self.members if member.item.key == key), None)
+
     def without(self, item: Header) -> "WorkGroup":
         """Return the group that is left when an item has gone."""
         return WorkGroup([member for member in self.members if member.item.key != item.key])

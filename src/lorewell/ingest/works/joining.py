@@ -69,7 +69,7 @@ class Joiner:
         self._act_on_all(self._findings(pairs) + self._new_attachments(attached))
         if fresh:
             with self._store.transaction():
-                self._store.papers.set_clues(fresh)
+                self._store.papers.set_clues(fresh, are_compared=True)
         return set(fresh)
 
     def mend(self, changed_keys: Collection[int] = ()) -> None:
@@ -77,6 +77,8 @@ class Joiner:
         keys = set()
         for join in self._store.papers.edges_to_review(VERSION_OF, changed_keys):
             keys.update([join.source_key, join.target_key])
+        changed = sorted(keys.intersection(changed_keys))
+        self._take([partial(self._review_join, key) for key in changed])
         self._take([partial(self._mend, key) for key in sorted(keys)])
 
     def _review_offers(self, changed_keys: Collection[int]) -> None:
@@ -142,13 +144,28 @@ class Joiner:
                     with suppress(DeniedError), self._store.transaction():
                         step(groups)
 
+    def _review_join(self, key: int, groups: GroupWriter) -> None:
+        """Take a changed file out of its group if nothing in it speaks for the join now, as when it was replaced."""
+        group = WorkGroup.around(self._store, key)
+        file = group.member(key)
+        if file is None or file.is_record or file.item.state is not State.LIVE:
+            return
+        others = group.without(file.item).members
+        bonded = others if file is group.head else [file]
+        if not all(map(_is_joined_by_content, bonded)):
+            return
+        if not any(_is_sure(matching.compare(file, other)) for other in others):
+            groups.take_out(group, file.item)
+
     def _mend(self, key: int, groups: GroupWriter) -> None:
         """Put an item's group under its best member. The item leaves it if it has turned into another work."""
         group = WorkGroup.around(self._store, key)
         for member in group.members[1:]:
-            bond = bond_of(member.item)
-            is_by_content = bond is not None and bond.origin == JOIN_ORIGIN and bond.reason != ATTACHED.reason
-            if member.item.key == key and is_by_content and matching.are_other_works(member, group.head):
+            if (
+                member.item.key == key
+                and _is_joined_by_content(member)
+                and matching.are_other_works(member, group.head)
+            ):
                 groups.take_out(group, member.item)
                 return
         groups.settle(group)
@@ -170,6 +187,10 @@ class Joiner:
             return
         if finding.verdict.sureness is Sureness.IF_RECORDED and not (one.records or other.records):
             return
+        file = one.member(finding.key)
+        if file and _is_claimed_more_surely(file, one, other, finding.verdict):
+            groups.take_out(one, file.item)
+            one = WorkGroup.around(self._store, finding.key)
         if _is_sure(finding.verdict) and not _are_rivals(one, other, finding.verdict):
             groups.merge(one, other, Bond(finding.verdict.reason))
         elif _is_worth_offering(one, other):
@@ -187,6 +208,22 @@ def _surest_first(finding: PairVerdict) -> tuple[int, bool]:
 
 def _is_sure(verdict: Verdict | None) -> bool:
     return verdict is not None and verdict.sureness is not Sureness.UNSURE
+
+
+def _is_joined_by_content(member: WorkVersion) -> bool:
+    """Tell whether an item was joined for what it says, and not by a person or because an export attaches it."""
+    bond = bond_of(member.item)
+    return bond is not None and bond.origin == JOIN_ORIGIN and bond.reason != ATTACHED.reason
+
+
+def _is_claimed_more_surely(file: WorkVersion, own: WorkGroup, other: WorkGroup, verdict: Verdict) -> bool:
+    """Tell whether a file that has only the title of its record has the identifier of another, or is attached to it."""
+    if file.is_record or verdict.sureness <= Sureness.BY_TITLE or not _is_joined_by_content(file):
+        return False
+    if not own.records or not _are_rivals(own, other, verdict):
+        return False
+    present = [matching.compare(file, record) for record in own.records]
+    return all(each is None or each.sureness <= Sureness.BY_TITLE for each in present)
 
 
 def _can_be_joined(one: WorkGroup, other: WorkGroup) -> bool:

@@ -7,9 +7,6 @@ from lorewell.ingest.works.versions import WorkVersion
 from lorewell.store import Store
 from lorewell.works.tag_keys import ARXIV, DOI, SURNAME
 
-NOT_COMPARED = "? "
-"""How the stored clues start of a record that has not been compared with the others yet."""
-
 _MOST_SHARING_A_CLUE = 30
 """More than these share only such lines as a journal's name."""
 
@@ -18,18 +15,11 @@ class ProjectClues:
     """The clues of all the live papers of a project. Those of the ones that have changed are worked out anew."""
 
     def __init__(self, store: Store, project: str) -> None:
-        self._known: dict[int, str] = {}
-        self.fresh: dict[int, str] = {}
+        stored = store.papers.clues(project, [DOI, ARXIV, SURNAME])
+        self._known = stored.compared
+        self.fresh = stored.not_compared
         """By key, the clues of the papers that have not been compared with the others as they are now."""
-        unread_keys = []
-        for key, clues in store.papers.clues(project, [DOI, ARXIV, SURNAME]).items():
-            if clues is None:
-                unread_keys.append(key)
-            elif clues.startswith(NOT_COMPARED):
-                self.fresh[key] = clues.removeprefix(NOT_COMPARED)
-            else:
-                self._known[key] = clues
-        for item in store.items.iter_by_key(unread_keys):
+        for item in store.items.iter_by_key(stored.unread_keys):
             self.fresh[item.key] = WorkVersion(item).clues()
 
     def pairs(self) -> list[tuple[int, int]]:

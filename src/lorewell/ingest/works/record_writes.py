@@ -6,7 +6,6 @@ from dataclasses import replace
 from lorewell.core.grants import Access
 from lorewell.core.types import Header, Item, State
 from lorewell.ingest.works.catalogue import ids_for
-from lorewell.ingest.works.pairs import NOT_COMPARED
 from lorewell.ingest.works.record_items import key_of
 from lorewell.ingest.works.versions import WorkVersion
 from lorewell.registry import Context
@@ -39,7 +38,8 @@ class RecordWriter:
                 together.append(replace(record, id=id))
         saved = self._writer.create_records(together) if together else []
         saved += [self._create_one(record) for record in singly]
-        self._store.papers.set_clues({record.key: NOT_COMPARED + WorkVersion(record).clues() for record in saved})
+        clues = {record.key: WorkVersion(record).clues() for record in saved}
+        self._store.papers.set_clues(clues, are_compared=False)
         return saved
 
     def update(self, changes: Sequence[tuple[Item, Item]]) -> list[Item]:

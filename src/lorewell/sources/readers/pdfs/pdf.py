@@ -34,6 +34,8 @@ _pdfium_lock = threading.Lock()  # pdfium is not thread-safe
 
 def read(original: Original) -> Document:
     """Read the text of a PDF's pages, and its properties. A scanned page stays blank until OCR reads it."""
+    from lorewell.sources.readers.pdfs import paper_titles
+
     if SIGNATURE not in original.data[:_SIGNATURE_WITHIN]:
         raise UnreadableError("it is not a PDF, despite its name")
     # pdfium would repair a file that was cut short, and give only some of its pages.
@@ -42,6 +44,8 @@ def read(original: Original) -> Document:
     with _open(original.data) as pdf:
         title, about = _title_and_metadata(pdf, original.data)
         pages = _read_pages(pdf, original.settings)
+        if pages:
+            title = paper_titles.title_of_paper(pdf, title, pages[1].text)
         warnings = [*_page_warnings(pages), *_form_warnings(pdf, pages), *_attachment_warnings(pdf, pages)]
     texts = {f"Page {number}": page.text for number, page in pages.items()}
     illegible = [number for number, page in pages.items() if page.is_garbled]
