@@ -17,6 +17,7 @@ _STOPS = ".,;:!?…。、，；：！？"
 _OPENING = re.compile(rf"(?:(?!\.\d)[\s{_STOPS}])*")
 _ANCHOR = 8  # bare characters
 _MOST_SKIPS_IN_A_ROW = 3
+_FEWEST_WORDS_IF_LONG = 4
 
 
 class SoughtWords(NamedTuple):
@@ -128,8 +129,9 @@ class VerbatimSearch:
             return ()
         if not ends_in_word and not word_breaks.ends_cleanly(text, end):
             return ()
+        is_long = len(words.bare.text.split()) >= _FEWEST_WORDS_IF_LONG
         for quoted, source in zip(pairwise(words.offsets), pairwise(self._offsets(runs)), strict=True):
-            if not self._agree(words.bare, quoted, source):
+            if not self._agree(words.bare, quoted, source, is_long=is_long):
                 return ()
         return tuple((self._bare.offset_of(first), self._end_of_run(last, end)) for first, last in runs)
 
@@ -143,14 +145,14 @@ class VerbatimSearch:
         rest_of_line, line_break, _ = self._bare.gap_after(last).partition("\n")
         return min(last + 1 + len(rest_of_line + line_break), end_of_all)
 
-    def _agree(self, quotation: BareText, quoted: tuple[int, int], source: tuple[int, int]) -> bool:
+    def _agree(self, quotation: BareText, quoted: tuple[int, int], source: tuple[int, int], *, is_long: bool) -> bool:
         """Say whether the quotation and the text part a pair of characters alike."""
         text = self._bare.text
         if quoted[1] - quoted[0] == source[1] - source[0] == 1 and not text[source[0]].isnumeric():
             return True
         quoted_joint = Joint(quotation.text, *quoted, gap=quotation.text[quoted[0] + 1 : quoted[1]])
         source_joint = Joint(text, *source, gap=self._gap(*source))
-        return word_breaks.joints_agree(quoted_joint, source_joint, is_typeset=self._is_typeset)
+        return word_breaks.joints_agree(quoted_joint, source_joint, is_typeset=self._is_typeset, is_long=is_long)
 
     def _gap(self, before: int, after: int) -> str:
         """Return what is between two characters of the text, without any optional stretch that was passed over."""

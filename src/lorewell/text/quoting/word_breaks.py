@@ -21,6 +21,9 @@ _NUMBER_HAS_BEGUN = re.compile(rf"(?:\d[.,:/]|(?<![\w.])\.|(?<!-){_MINUS})\Z")
 _SIGNED = re.compile(rf"(?<!-){_MINUS}\Z")
 _LAST_LETTERS = re.compile(rf"{_LETTER}*\Z")
 _FIRST_LETTERS = re.compile(rf"{_LETTER}*")
+_NEGATING_PREFIXES = ("a", "ab", "dis", "il", "im", "in", "ir", "non", "un")
+_SHORTEST_NEGATED = 4  # letters
+_OTHER_WORDS_IF_JOINED = ("nowhere", "notable")
 _AROUND = 40  # characters, which is more than a page's label takes
 _LONGEST_SYMBOL = 2  # letters
 
@@ -34,10 +37,11 @@ class Joint(NamedTuple):
     gap: str
 
 
-def joints_agree(quoted: Joint, source: Joint, *, is_typeset: bool) -> bool:
+def joints_agree(quoted: Joint, source: Joint, *, is_typeset: bool, is_long: bool) -> bool:
     """Say whether a quotation parts two characters as its source does, as far as that bears on the meaning.
 
-    In a source that `is_typeset`, any hyphen may have come or gone at the end of a line.
+    In a source that `is_typeset`, any hyphen may have come or gone at the end of a line. So may a space between two
+    letters, as programs that read PDFs fuse and split words, if the quotation `is_long` enough to leave no doubt.
     """
     quoted_gap = _seen_gap(quoted)
     source_gap = _seen_gap(source)
@@ -59,7 +63,9 @@ def joints_agree(quoted: Joint, source: Joint, *, is_typeset: bool) -> bool:
     if before.isnumeric() and after.isnumeric():
         return False
     if _is_letter(before) and _is_letter(after):
-        return is_typeset and _is_in_formula(quoted if quoted_gap else source)
+        left, right = _letters_beside(quoted if quoted_gap else source)
+        is_stray_space = is_long and (quoted_gap or source_gap).isspace() and not _changes_meaning(left, right)
+        return is_typeset and (is_stray_space or _is_in_formula(left, right))
     return True
 
 
@@ -105,10 +111,22 @@ def _seen_gap(joint: Joint) -> str:
     return gap
 
 
-def _is_in_formula(joint: Joint) -> bool:
-    """Say whether a space is between symbols such as `U x`, where each program that reads a PDF guesses otherwise."""
+def _letters_beside(joint: Joint) -> tuple[str, str]:
+    """Return the run of letters on each side of a joint."""
     before = _LAST_LETTERS.findall(joint.text[max(joint.before - _AROUND, 0) : joint.before + 1])[0]
     after = _FIRST_LETTERS.findall(joint.text[joint.after : joint.after + _AROUND])[0]
+    return before, after
+
+
+def _changes_meaning(before: str, after: str) -> bool:
+    """Say whether two words may say the opposite once they are joined, as `a typical` and `not able` do."""
+    if (before + after).casefold() in _OTHER_WORDS_IF_JOINED:
+        return True
+    return before.casefold() in _NEGATING_PREFIXES and len(after) >= _SHORTEST_NEGATED
+
+
+def _is_in_formula(before: str, after: str) -> bool:
+    """Say whether a space is between symbols such as `U x`, where each program that reads a PDF guesses otherwise."""
     if before[-1:].islower() and after[:1].isupper():
         return True
     shorter, longer = sorted([len(before), len(after)])
