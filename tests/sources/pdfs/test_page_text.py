@@ -96,3 +96,12 @@ def test_a_hyphen_at_the_end_of_a_line_stays_if_the_page_has_it_elsewhere():
     drawn = ["Well-known weirs and well-", "known locks are inter-", "national."]
     drawing = "".join(text_at(50, 700 - 14 * row, line) for row, line in enumerate(drawn))
     assert lines(drawing) == ["Well-known weirs and well-known locks are international."]
+
+
+def test_a_gap_that_is_made_by_the_spacing_of_letters_parts_words():
+    def spaced(pair):
+        return f"3 Tc [({pair}) 250] TJ 0 Tc"
+
+    drawing = f"(A chunk or chun) Tj {spaced('kw')} (ould fill a dis) Tj {spaced('ko')} (r chunkserver) Tj"
+    assert lines(f"BT /F 12 Tf 50 700 Td {drawing} ET") == ["A chunk or chunk would fill a disk or chunkserver"]
+    assert lines("BT /F 12 Tf 50 700 Td 3 Tc (the theory) Tj ET") == ["the theory"]

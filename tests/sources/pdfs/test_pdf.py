@@ -26,6 +26,16 @@ def test_a_usual_compound_keeps_its_hyphen_at_the_end_of_a_line(kb, write):
     assert kb.get("a.pdf")["content"] == "[Page 1]\na dose-dependent, interrelated and independent rise"
 
 
+def test_an_adverb_or_single_keeps_its_hyphen_at_the_end_of_a_line(kb, write):
+    kb.add(
+        write({"a.pdf": pdf("a strongly-\nconsistent single-\ncopy single-\nton, copoly-\nmerized and underly-\ning")})
+    )
+    assert (
+        kb.get("a.pdf")["content"]
+        == "[Page 1]\na strongly-consistent single-copy singleton, copolymerized and underlying"
+    )
+
+
 def test_a_pdf_gives_the_doi_that_it_states(kb, write):
     kb.add(write({"a.pdf": pdf("Naps", info="/doi (https://doi.org/10.5555/naps.4)")}))
     assert kb.get("a.pdf")["metadata"]["doi"] == "10.5555/naps.4"

@@ -13,6 +13,8 @@ RIGHT_TO_LEFT = re.compile("[\u0591-\u05f4\u0610-\u065f\u066e-\u06ef]+")
 _EVERYWHERE = PageBox(-1e6, -1e6, 1e6, 1e6)
 _LINE = re.compile(r"[^\r\n]+")
 _BREAK_BESIDE_SHORT_LINE = re.compile(r"(?m)^[^\r\n]{1,3}(?=\r\n)|[^\r\n](?=\r\n[^\r\n]{1,3}(?:\r|\Z))")
+_LATIN_LETTER = "[A-Za-zÀ-ÖØ-öø-ɏ]"
+_LATIN_WORD = re.compile(_LATIN_LETTER + "{3,40}")
 _DOUBLED_SYMBOL = re.compile(r"(\ud835[\udc00-\udfff])\1")  # as surrogate pairs
 _ACCENTS = {
     "`": "\u0300",
@@ -36,6 +38,7 @@ _DOTTED = {"ı": "i", "ȷ": "j"}
 _NARROWEST_SPACE = 0.15
 _SAME_PLACE = 0.2
 _NEXT_LINE = 0.9
+_NARROWEST_MISSED_SPACE = 0.2
 
 
 def drop_outside(page: PageCharacters, bounds: PageBox) -> bool:
@@ -99,6 +102,24 @@ def part_glued_lines(page: PageCharacters, uneven_words: list[range]) -> None:
                 page.written[index] += " "
 
 
+def part_fused_words(page: PageCharacters) -> None:
+    """Put in the spaces that pdfium overlooks in some fonts, as in `chunkwould`.
+
+    To measure every gap would be slow. The fault goes with the letter before the gap, so the letters that have it are
+    sought in the words that start with another word of the page.
+    """
+    words = {match[0]: match.start() for match in _LATIN_WORD.finditer(page.text)}
+    letters = set()
+    for word, start in words.items():
+        for length in range(3, len(word)):
+            if word[:length] in words and _lacks_space_after(page, start + length - 1):
+                letters.add(word[length - 1])
+    for letter in letters:
+        for match in re.finditer(rf"(?<={_LATIN_LETTER}){letter}(?={_LATIN_LETTER})", page.text):
+            if _lacks_space_after(page, match.start()):
+                page.written[match.start()] += " "
+
+
 def continue_line(page: PageCharacters, base: Glyph, reach: float, start: int, following: int) -> None:
     """Replace the break between two indexes by a space or by nothing, if the text goes on along the same line.
 
@@ -139,6 +160,17 @@ def order_joined_letters(page: PageCharacters) -> None:
         letters = "".join(page.written[index] for index in indexes)
         page.erase(indexes[0], indexes[-1] + 1)
         page.written[indexes[0]] = RIGHT_TO_LEFT.sub(_in_reading_order, letters)
+
+
+def _lacks_space_after(page: PageCharacters, last: int) -> bool:
+    """Say whether the gap after a letter is as wide as a space. In spaced-out type the gap before it is wide too."""
+    box = page.box(last)
+    is_close = page.origin(last + 1)[0] - box.right < (box.right - box.left) / 10
+    if is_close or not page.written[last].isalpha():
+        return False
+    earlier, glyph, following = (page.glyph(index) for index in (last - 1, last, last + 1))
+    usual_gap = max(glyph.start - earlier.end, 0)
+    return following.start - glyph.end - usual_gap > _NARROWEST_MISSED_SPACE * glyph.size
 
 
 def _erase_line(page: PageCharacters, line: re.Match[str]) -> None:

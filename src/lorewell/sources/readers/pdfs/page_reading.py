@@ -30,6 +30,8 @@ _LONGEST_WORD = 40  # letters
 _COMPOUND = re.compile(
     r"(?!inter-|under-|over-|trans-|ultra-|super-|sub)\w{4,}-"
     r"(?:(?:in)?dependent|based|related|induced|specific|mediated|driven|oriented|associated|adjusted|controlled)"
+    r"|\w{4,}(?<!po)ly-\w{4,}(?:ed|ing|ent|able)"
+    r"|(?:single|self|well)-(?!ton|ness|less|ish|hood|spring)\w{4,}"
 )
 _LATIN_BEFORE_RIGHT_TO_LEFT = re.compile("(?<=[A-Za-z])(?=[\u05d0-\u05ea\u0621-\u064a\u0671-\u06d3])")
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\uffff]")
@@ -87,6 +89,7 @@ def _mend(characters: PageCharacters) -> None:
     mending.join_broken_lines(characters)
     uneven_words = characters.uneven_words()
     mending.part_glued_lines(characters, uneven_words)
+    mending.part_fused_words(characters)
     mending.join_accents(characters)
     raised_digits.mark(characters)
     raised_digits.mark_endings(characters, uneven_words)
