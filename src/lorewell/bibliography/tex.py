@@ -36,10 +36,16 @@ _SCRIPT_DIGITS = {
     "^": str.maketrans("0123456789+-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"),
 }
 _PRICES = re.compile(r"\$ ?\d[^\\^_={}]* [^\\^_={}]*\$")  # two dollar signs that nobody escaped
-_PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n|\\par\b")
+_ESCAPED_BREAK = r"$\backslash$n$\backslash$n"
+_PARAGRAPH_BREAK = re.compile(r"\n[ \t]*\n|\\par\b|" + re.escape(_ESCAPED_BREAK))
+_ESCAPED_FORMULA = re.compile(r"\{\\\$\}([^$\s][^$]{0,300})\{\\\$\}(?!\d)")
+_ESCAPED_SIGN = re.compile(r"\{\\([{}_^%&])(?:\{\})?\}")
+_ESCAPED_COMMAND = re.compile(r"\{\\\{\}\$\\backslash\$(text[a-z]+)\{\\\}\}")
+_LONGEST_SYMBOL = 3  # characters
 _MEANINGS = {
     "{": "",
     "}": "",
+    "\\{": "{",
     "~": " ",
     "--": "\u2013",
     "---": "\u2014",
@@ -99,6 +105,8 @@ def to_text(value: str) -> str:
         value = " ".join(value.split())
     if not _may_be_tex(value):
         return value.replace("{", "").replace("}", "").strip()
+    if "{\\$}" in value or "$\\backslash$" in value:
+        value = _without_second_escapes(value)
     if "script{" in value:
         value = _SCRIPT_COMMAND.sub(_as_script, value)
     if "quote{" in value:
@@ -116,7 +124,7 @@ def to_title(value: str) -> str:
 
 def to_paragraphs(value: str) -> str:
     """Return a value as plain text that keeps its paragraphs."""
-    if "\n" not in value and "\\par" not in value:
+    if "\n" not in value and "\\par" not in value and _ESCAPED_BREAK not in value:
         return to_text(value)
     return "\n\n".join(filter(None, map(to_text, _PARAGRAPH_BREAK.split(value))))
 
@@ -154,6 +162,19 @@ def from_markup(text: str) -> str:
 def _may_be_tex(value: str) -> bool:
     """Tell whether a value has more than braces to convert. On long text this is faster than a regex."""
     return "\\" in value or "$" in value or "~" in value or "--" in value or "``" in value or "''" in value
+
+
+def _without_second_escapes(value: str) -> str:
+    """Restore the formulas and commands that Mendeley took for plain text, and so escaped."""
+    value = _ESCAPED_COMMAND.sub(r"{\\\1}", value)
+    return _ESCAPED_FORMULA.sub(_restored_formula, value)
+
+
+def _restored_formula(match: re.Match[str]) -> str:
+    if "\\" not in match[1] and len(match[1]) > _LONGEST_SYMBOL:  # the words between two prices
+        return match[0]
+    formula = _ESCAPED_SIGN.sub(r"\1", match[1]).replace("\\backslash", "\\")
+    return f"${formula}$"
 
 
 @lru_cache(maxsize=4096)
