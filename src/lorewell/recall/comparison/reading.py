@@ -6,6 +6,7 @@ from lorewell.bibliography.markup import without_markup
 from lorewell.core.errors import counted, quote
 from lorewell.core.types import Filter, Item
 from lorewell.index import terms
+from lorewell.recall.comparison.apparatus import Apparatus
 from lorewell.recall.comparison.findings import ComparedSource, Held, SourceWords
 from lorewell.recall.comparison.holdings import Holding, SourceItems, holding_of
 from lorewell.registry import Context
@@ -22,6 +23,7 @@ from lorewell.works.showing import WorkDisplay
 
 _PASSAGES_CONSIDERED = 12
 _PASSAGES_RANKED_PER_SOURCE = 10
+_SHORT_PASSAGE = 500  # characters
 _WHAT_IS_HELD: dict[Held, str] = {
     "highlights": "Its full text is not held, so only its highlights and any abstract were searched.",
     "abstract": "Only its abstract is held.",
@@ -86,7 +88,9 @@ class SourceReader:
             return {}, []
         items = {item.id: item for item in holding.items}
         request = replace(self._request, where=Filter(ids=tuple(items), include_hidden=True))
-        limit = min(_PASSAGES_CONSIDERED + self._most_passages, self._context.settings.max_results)
+        apparatus = {item.id: Apparatus(item) for item in holding.items}
+        passed_over = sum(each.length for each in apparatus.values()) // _SHORT_PASSAGE
+        limit = min(_PASSAGES_CONSIDERED + self._most_passages + passed_over, self._context.settings.max_results)
         search = retrieve(self._context, request, limit, per_item=False)
         absent_phrases = search.phrases.absent
         query = request.prepared.query
@@ -98,6 +102,7 @@ class SourceReader:
         hits: dict[SourceWords, Hit] = {}
         for hit in search.hits:
             words = _own_words(hit, items[hit.item.id], self._display)
+            words = replace(words, text=apparatus[hit.item.id].removed_from(words.text, hit.passage.location, query))
             if hit.relevant and words.text:
                 hits.setdefault(words, hit)
         return hits, absent_phrases

@@ -13,6 +13,8 @@ _LOOKED_BACK = 10  # characters
 _MOST_SENTENCES = 3
 _WIDTH = 400  # characters
 _LONGEST_SENTENCE = 700
+_LONGEST_TITLE_BLOCK = 1000
+_FEWEST_WORDS_IN_LINE = 5
 _SHORT_LINE = 0.7
 """A line of less than this share of the longest was ended on purpose, as a heading is."""
 _WEIGHT_OF_HEADING = 0.6
@@ -33,6 +35,21 @@ def bearing_on(query: Query, passage: str) -> str:
         return passage
     text = "".join(sentences[index] for index in max(runs, key=worth)).strip()
     return excerpts.excerpt(text, coverage.measure(query, text).spellings, _LONGEST_SENTENCE)
+
+
+def title_block(first_page: str) -> str:
+    """Return what a paper has before its first sentence: its title, authors, keywords and the like."""
+    pieces = _sentences(first_page)
+    end = next((index for index, piece in enumerate(pieces) if _is_sentence(piece) and _is_running_text(piece)), 0)
+    while end and len(pieces[end - 1].split()) >= _FEWEST_WORDS_IN_LINE and _is_running_text(pieces[end - 1]):
+        end -= 1  # a line of that sentence, which was taken for a heading
+    block = "".join(pieces[:end])
+    return block if len(block) <= _LONGEST_TITLE_BLOCK else ""
+
+
+def _is_running_text(text: str) -> bool:
+    words = text.split()
+    return 2 * sum(word[0].isupper() for word in words) <= len(words)
 
 
 def _run_from(sentences: list[str], start: int) -> range:
