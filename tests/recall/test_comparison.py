@@ -73,6 +73,39 @@ def test_a_scan_and_a_readers_own_remarks_are_not_the_source_speaking(kb, tmp_pa
     assert reply["sources"][0]["remarks"] == ["2 pages without text could not be searched."]
 
 
+@pytest.mark.databases
+@pytest.mark.usefixtures("files")
+def test_folders_add_up_and_so_do_collections(kb, tmp_path):
+    def keys(**choice):
+        return [source["key"] for source in compare(kb, **choice)["sources"]]
+
+    folders = [(tmp_path / name).as_uri() for name in ("papers", "loose")]
+    assert keys(folder=folders) == ["smith2004", None]
+    assert keys(collection=["Harbours", "Sleep"]) == ["smith2004", "berg2010"]
+    assert keys(collection=["Harbours", "Sleep"], folder=folders) == ["smith2004"]
+    with pytest.raises(NotFoundError, match="no collection 'Naps'"):
+        keys(collection=["Sleep", "Naps"])
+
+
+@pytest.mark.parametrize(
+    "entries",
+    [
+        "References\n[1] A. Roe. Caffeine delays sleep. Naps, 2(1):5-9,\nJuly 1978.\n[2] B. Doe. Tides. 1980.",
+        "7 LITERATURE CITED\nDoe, B. (1980). Tides.\nRoe, A. (1978).\nCaffeine delays sleep. Naps, 2, 5-9.",
+    ],
+)
+def test_a_title_block_and_a_list_of_references_are_not_what_a_paper_says(kb, tmp_path, entries):
+    first_page = (
+        "Harbours\nAnn Poe, Institute of Caffeine and Sleep\nAbstract\nThe north channel silts up every spring."
+    )
+    citing = shelves.paper(kb, tmp_path, "citing.pdf", first_page, f"It is dredged in May.\n{entries}")
+    appended = shelves.paper(kb, tmp_path, "appended.pdf", first_page, f"{entries}\nAppendix A\n{CLAIM}")
+    silent, found = compare(kb, ids=[citing, appended])["sources"]
+    assert (silent["finding"], [passage["text"] for passage in found["passages"]]) == ("silent", [CLAIM])
+    (source,) = compare(kb, "When is it dredged?", ids=[citing])["sources"]
+    assert [passage["text"] for passage in source["passages"]] == ["It is dredged in May."]
+
+
 def test_a_paraphrase_is_found_and_another_subject_is_silent(hybrid, tmp_path):
     smith = shelves.paper(hybrid, tmp_path, "smith.pdf", *shelves.SMITH_PAGES)
     harbour = shelves.paper(hybrid, tmp_path, "harbour.pdf", "The north channel silts up every spring.")

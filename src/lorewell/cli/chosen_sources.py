@@ -10,14 +10,14 @@ def source_arguments(
     *,
     ids: list[str] | None,
     tags: list[str] | None,
-    folder: str | None,
-    collection: str | None,
+    folder: list[str] | None,
+    collection: list[str] | None,
     kinds: list[str] | None = None,
 ) -> Data:
     """Return the arguments `ids`, `tags`, `folder` and `collection`, with paths read from the working directory."""
     return {
         "ids": [session.resolve_id(id) for id in ids] if ids else None,
         "tags": inputs.tag_filters(tags, kinds=kinds),
-        "folder": session.resolve_prefix(folder),
-        "collection": collection,
+        "folder": [session.resolve_prefix(path) for path in folder] if folder else None,
+        "collection": collection or None,
     }

@@ -26,9 +26,16 @@ TagFilters: TypeAlias = Annotated[
 SourceIds: TypeAlias = Annotated[
     list[str] | None, Option("--id", metavar="ID", help="Only this source: an id, a path or @KEY. May be repeated.")
 ]
-Folder: TypeAlias = Annotated[str | None, Option("--folder", metavar="PATH", help="Only the files under this folder.")]
-Collection: TypeAlias = Annotated[
-    str | None, Option("--collection", metavar="NAME", help="Only the works in this collection, or in those inside it.")
+Folders: TypeAlias = Annotated[
+    list[str] | None, Option("--folder", metavar="PATH", help="Only the files under this folder. May be repeated.")
+]
+Collections: TypeAlias = Annotated[
+    list[str] | None,
+    Option(
+        "--collection",
+        metavar="NAME",
+        help="Only the works in this collection, or in those inside it. May be repeated.",
+    ),
 ]
 Kinds: TypeAlias = Annotated[
     list[str] | None, Option("--kind", metavar="KIND", help="Only this kind: note, docs, code, ... May be repeated.")

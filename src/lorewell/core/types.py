@@ -354,6 +354,8 @@ class Filter:
     """The keys of the edges by which an item passes for the tags of its target, as a PDF does for its record's."""
     sources: tuple["Filter", ...] = ()
     """The sources that someone has chosen. An item must pass each of these filters too."""
+    alternatives: tuple["Filter", ...] = ()
+    """If there are any, an item must pass one of these filters too."""
     kinds: tuple[Kind, ...] = ()
     project: str | None = None
     shared_kinds: tuple[Kind, ...] = ()

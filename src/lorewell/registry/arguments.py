@@ -30,6 +30,7 @@ _LONGEST_LINE = 2000
 _LONGEST_CITATION = 4000
 _MOST_CITATIONS = 100
 _MOST_FILE_FILTERS = 50
+_MOST_SOURCE_GROUPS = 50
 _LONGEST_GLOB = 500
 _LARGEST_INTEGER = 2**31
 
@@ -280,8 +281,11 @@ Tags: TypeAlias = Annotated[
 ]
 TagFilters: TypeAlias = Annotated[Tags, about('Such as {"topic": "api", "year": ">=2003"}.')]
 SourceIds: TypeAlias = Annotated[ItemIds, about("Only these: ids, paths or @keys.")]
-Folder: TypeAlias = Annotated[PathText, about("Only files under it.")]
-CollectionName: TypeAlias = Annotated[Name, about("Only its works.")]
+_SOME_GROUPS = Field(min_length=1, max_length=_MOST_SOURCE_GROUPS)
+Folders: TypeAlias = Annotated[
+    list[PathText], _SOME_GROUPS, BeforeValidator(_path_list), about("Only files under these.")
+]
+CollectionNames: TypeAlias = Annotated[list[Name], _SOME_GROUPS, BeforeValidator(listed), about("Only their works.")]
 Dimensions: TypeAlias = Annotated[list[str], BeforeValidator(_bare_tags), about("Values for the tag dimension.")]
 Bias: TypeAlias = Annotated[
     dict[ItemId, Annotated[float, Field(ge=0, allow_inf_nan=False)]],

@@ -1,4 +1,4 @@
-"""The sources that someone chooses to ask: by ids, tags, a folder or a collection."""
+"""The sources that someone chooses to ask: by ids, tags, folders or collections."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -22,8 +22,9 @@ class SourceChoice:
     ids: Sequence[str] | None = None
     """Ids, or citation keys such as `@smith2004`."""
     tags: Mapping[str, list[str]] | None = None
-    folder: str | None = None
-    collection: str | None = None
+    folder: Sequence[str] | None = None
+    collection: Sequence[str] | None = None
+    """Several folders add up, as do several collections."""
 
     @property
     def is_made(self) -> bool:
@@ -34,10 +35,8 @@ class SourceChoice:
         parts = list(self.ids or ())
         for key, values in (self.tags or {}).items():
             parts += [f"tag {key} {value}" for value in values]
-        if self.folder:
-            parts.append(f"folder {self.folder}")
-        if self.collection:
-            parts.append(f"collection {self.collection}")
+        parts += [f"folder {folder}" for folder in self.folder or ()]
+        parts += [f"collection {name}" for name in self.collection or ()]
         return ", ".join(parts)
 
 
@@ -53,9 +52,9 @@ def chosen_filter(context: Context, choice: SourceChoice, project: str | None = 
         if project is None and "project" not in (choice.tags or {}):
             project = "*"
     if choice.folder:
-        sources.append(_in_folder(context, choice.folder))
+        sources.append(_any_of([_in_folder(context, folder) for folder in choice.folder]))
     if choice.collection:
-        sources.append(_in_collection(context, choice.collection))
+        sources.append(_any_of([_in_collection(context, name) for name in choice.collection]))
     where = build_filter(context, choice.tags, project)
     return replace(where, sources=(*where.sources, *sources), include_hidden=choice.ids is not None)
 
@@ -107,6 +106,12 @@ def _with_dependents(context: Context, ids: list[str]) -> tuple[str, ...]:
     ids = ids + tag_values.ids_leading_to([LISTED_IN], ids)
     ids += tag_values.ids_leading_to([VERSION_OF], ids)
     return (*ids, *tag_values.ids_leading_to(_HELD_IN, ids))
+
+
+def _any_of(filters: list[Filter]) -> Filter:
+    if len(filters) == 1:
+        return filters[0]
+    return Filter(alternatives=tuple(filters), include_commits=True)
 
 
 def _in_folder(context: Context, folder: str) -> Filter:

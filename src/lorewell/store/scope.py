@@ -98,6 +98,8 @@ class Visibility:
             conditions.append(~among(items.c.id, where.exclude))
         conditions.extend(_is_in_range(time_range) for time_range in where.times)
         conditions.extend(self.matching(chosen, per_row=per_row) for chosen in where.sources)
+        if where.alternatives:
+            conditions.append(or_(*[self.matching(each, per_row=per_row) for each in where.alternatives]))
         conditions.extend(self._on_files(where, per_row=per_row))
         conditions.extend(self.tagged(items.c.key, where, per_row=per_row))
         return and_(*conditions)

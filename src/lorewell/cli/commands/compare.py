@@ -19,8 +19,8 @@ def compare(
     question: Annotated[list[str], Argument(metavar="QUESTION", help="A question, or a claim to test.")],
     ids: options.SourceIds = None,
     tags: options.TagFilters = None,
-    folder: options.Folder = None,
-    collection: options.Collection = None,
+    folder: options.Folders = None,
+    collection: options.Collections = None,
     project: options.Project = None,
     passages: Annotated[int, Option(metavar="N", help="The most passages from each source.")] = 2,
     limit: Annotated[int, Option("--limit", "-n", metavar="N", help="The most sources to read.")] = 20,
@@ -48,6 +48,9 @@ def compare(
     else:
         read = [source for source in reply["sources"] if source["finding"] != "not_read"]
         print("\n\n".join(_source_block(source) for source in read))
+        unread = [_name(source) for source in reply["sources"] if source["finding"] == "not_read"]
+        if unread:
+            print("\n" + wrapped(f"Not read: {'; '.join(unread)}", ""))
     terminal.warn(reply["warnings"])
 
 
@@ -65,6 +68,10 @@ def _source_block(source: Data) -> str:
     for remark in source["remarks"]:
         lines.append(style(wrapped(remark, "    "), dim=True))
     return "\n".join(lines)
+
+
+def _name(source: Data) -> str:
+    return f"@{source['key']}" if source["key"] else str(source["label"])
 
 
 def _page(words: Data) -> str:

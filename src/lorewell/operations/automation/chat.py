@@ -13,7 +13,17 @@ from lorewell.agents.messages import for_people
 from lorewell.core.errors import InputError
 from lorewell.operations.automation.runs import RunView
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import CollectionName, Folder, ItemId, Limit, Line, SourceIds, TagFilters, Words, about
+from lorewell.registry.arguments import (
+    CollectionNames,
+    Folders,
+    ItemId,
+    Limit,
+    Line,
+    SourceIds,
+    TagFilters,
+    Words,
+    about,
+)
 from lorewell.search.sources import SourceChoice
 from lorewell.store.conversations import Conversation, Message
 
@@ -77,8 +87,8 @@ def chat(
     focus: Annotated[ItemId | None, about("The item that you are looking at.")] = None,
     ids: SourceIds | None = None,
     tags: TagFilters | None = None,
-    folder: Folder | None = None,
-    collection: CollectionName | None = None,
+    folder: Folders | None = None,
+    collection: CollectionNames | None = None,
     all_sources: Annotated[
         bool, about("Drop the choice of sources, which otherwise holds for later turns too.")
     ] = False,

@@ -9,8 +9,8 @@ from lorewell.recall.comparison import comparing, tables
 from lorewell.recall.comparison.findings import SourceComparison
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import (
-    CollectionName,
-    Folder,
+    CollectionNames,
+    Folders,
     Limit,
     Project,
     SourceIds,
@@ -32,8 +32,8 @@ def compare_sources(
     question: Annotated[Words, about("A question, or a claim to test.")],
     ids: SourceIds | None = None,
     tags: TagFilters | None = None,
-    folder: Folder | None = None,
-    collection: CollectionName | None = None,
+    folder: Folders | None = None,
+    collection: CollectionNames | None = None,
     project: Project | None = None,
     passages: Annotated[int, Field(ge=1, le=10), about("The most passages from each source.")] = 2,
     limit: Annotated[Limit, about("The most sources to read. The likeliest are.")] = 20,

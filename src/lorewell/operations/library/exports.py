@@ -4,7 +4,7 @@ from typing import Annotated
 
 from lorewell.core.types import Filter
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import CollectionName, Folder, Line, Project, SourceIds, TagFilters, about
+from lorewell.registry.arguments import CollectionNames, Folders, Line, Project, SourceIds, TagFilters, about
 from lorewell.search.sources import SourceChoice
 from lorewell.search.work_selection import select_works, versions_by_work
 from lorewell.text import formats
@@ -19,8 +19,8 @@ def export_works(
     format: Annotated[ReferenceFormat, about("What to write.")] = "bibtex",
     query: Annotated[Line, about("Words of the title, authors, year or key. Each may be half typed.")] = "",
     tags: Annotated[TagFilters | None, about('Such as {"surname": "Smith", "year": "2003..2010"}.')] = None,
-    folder: Folder | None = None,
-    collection: CollectionName | None = None,
+    folder: Folders | None = None,
+    collection: CollectionNames | None = None,
     project: Project | None = None,
 ) -> ExportedWorks:
     """Write works as BibTeX or CSL-JSON: those that `list_works` gives for the same filters.

@@ -6,9 +6,9 @@ from typing import Annotated
 from lorewell.core.types import SortField
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import (
-    CollectionName,
+    CollectionNames,
     Count,
-    Folder,
+    Folders,
     Limit,
     Line,
     Project,
@@ -39,8 +39,8 @@ def list_works(
     query: Annotated[Line, about("Words of the title, authors, year or key. Each may be half typed.")] = "",
     ids: SourceIds | None = None,
     tags: Annotated[TagFilters | None, about('Such as {"surname": "Smith", "year": "2003..2010"}.')] = None,
-    folder: Folder | None = None,
-    collection: CollectionName | None = None,
+    folder: Folders | None = None,
+    collection: CollectionNames | None = None,
     project: Project | None = None,
     sort: Annotated[SortField, about("What to sort by.")] = "author",
     descending: Annotated[bool | None, about("Left out, names go from A to Z, and dates from the latest.")] = None,

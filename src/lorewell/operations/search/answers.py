@@ -10,9 +10,9 @@ from lorewell.recall.mentor import Advice
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import (
     CodeLanguages,
-    CollectionName,
+    CollectionNames,
     FileTypes,
-    Folder,
+    Folders,
     Kinds,
     Limit,
     Paths,
@@ -41,8 +41,8 @@ def rag_query(
     file_types: FileTypes | None = None,
     ids: SourceIds | None = None,
     tags: TagFilters | None = None,
-    folder: Folder | None = None,
-    collection: CollectionName | None = None,
+    folder: Folders | None = None,
+    collection: CollectionNames | None = None,
 ) -> Answer:
     """Answer a question from the knowledge base, with citations. Without a language model, quote the best passages."""
     choice = SourceChoice(ids=ids, tags=tags, folder=folder, collection=collection)

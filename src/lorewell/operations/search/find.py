@@ -9,10 +9,10 @@ from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import (
     Bias,
     CodeLanguages,
-    CollectionName,
+    CollectionNames,
     Count,
     FileTypes,
-    Folder,
+    Folders,
     ItemId,
     Kinds,
     Limit,
@@ -141,8 +141,8 @@ def find(
     file_types: FileTypes | None = None,
     match: MatchMode = "words",
     ids: SourceIds | None = None,
-    folder: Folder | None = None,
-    collection: CollectionName | None = None,
+    folder: Folders | None = None,
+    collection: CollectionNames | None = None,
 ) -> Findings:
     """Search by meaning and keyword, giving each item with its best passage. With only filters, list items."""
     if query and similar_to:
