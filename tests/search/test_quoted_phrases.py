@@ -32,7 +32,7 @@ FILES = {
 def test_a_broken_phrase_is_found(kb, write, query, path, page):
     kb.add(write(FILES))
     reply = kb.find(query)
-    assert (paths(reply)[0], reply["results"][0]["location"]["page"], reply["warnings"]) == (path, page, [])
+    assert (paths(reply)[0], reply["results"][0]["location"]["page"], reply["absent_phrases"]) == (path, page, [])
     assert kb.call("rag_query", query=query)["citations"][0]["source"] == path
 
 
@@ -87,6 +87,14 @@ def test_a_phrase_that_is_there_only_with_other_endings_is_absent(kb):
     assert (reply["count"], reply["absent_phrases"]) == (1, ["rat were sleep in maze"])
     assert "only with other forms of its words" in reply["warnings"][0]
     assert kb.find('"rats were sleeping in mazes"')["warnings"] == []
+
+
+def test_hits_that_lack_a_phrase_are_told_from_those_that_have_it(kb, write):
+    kb.add(write(FILES))
+    reply = kb.find('"made fewer errors"')
+    assert paths(reply)[:2] == ["paper.pdf", "loose.md"]
+    assert reply["warnings"] == ["The phrase 'made fewer errors' is only in hit 1. The rest match in other ways."]
+    assert kb.find('"made fewer errors"', limit=1)["warnings"] == []
 
 
 def test_a_phrase_outside_the_filter_is_absent(kb, write):

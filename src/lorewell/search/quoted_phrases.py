@@ -39,6 +39,8 @@ class PhraseCheck:
     """It knows the passages in which a phrase starts that the index does not have in one piece."""
     absent: list[str] = field(default_factory=list)
     """The phrases that were sought in all the text that may have them, and are not there."""
+    traced: list[str] = field(default_factory=list)
+    """The phrases that are there, and of which every place is known."""
     rules_out_hits: bool = False
     warnings: list[str] = field(default_factory=list)
     """Why a phrase may have been missed."""
@@ -91,9 +93,23 @@ def check_phrases(store: Store, request: SearchRequest) -> PhraseCheck:
         for each in missing
         if each not in absent and not is_message
     ]
+    traced = [each for each, found in places.items() if found.is_complete and found.is_verbatim and not is_message]
     return PhraseCheck(
-        request=request, absent=absent, rules_out_hits=rules_out_hits, warnings=warnings, notices=notices
+        request=request, absent=absent, traced=traced, rules_out_hits=rules_out_hits, warnings=warnings, notices=notices
     )
+
+
+def loose_hit_notices(store: Store, check: PhraseCheck, hit_ids: list[str]) -> list[str]:
+    """Say which hits have each quoted phrase, if the items of some do not."""
+    notices = []
+    for each in check.traced:
+        owners = store.passages.owners(check.request.prepared.quoted_passages[each], check.request.where)
+        holders = {owner.id for owner in owners.values()}
+        places = [str(place) for place, id in enumerate(hit_ids, start=1) if id in holders]
+        if len(places) < len(hit_ids):
+            which = f"only in hit {', '.join(places)}" if places else "in none of these hits"
+            notices.append(f"The phrase {quote(each)} is {which}. The rest match in other ways.")
+    return notices
 
 
 def holders_of_phrases(store: Store, request: SearchRequest) -> list[set[str]]:

@@ -29,6 +29,7 @@ from lorewell.registry.arguments import (
 from lorewell.search import confidence
 from lorewell.search.filters import among_files, build_filter, narrowed, with_commits
 from lorewell.search.listing import DIGITS, Listing, PassageHit, PassageHits, Result, page_of_items, with_stale_marks
+from lorewell.search.quoted_phrases import loose_hit_notices
 from lorewell.search.request import item_request, text_request
 from lorewell.search.retrieval import SearchResult, retrieve
 from lorewell.search.sources import SourceChoice, chosen_filter, require_any, tag_hints
@@ -190,7 +191,8 @@ def find(
         in_order = [item.id for item in _sorted_items(context, page, order_by, limit=limit, offset=0)]
         results = [result for id in in_order for result in results if result.id == id]
     findings = Findings.of(context.store, search, results)
-    return replace(findings, warnings=findings.warnings + _hints_if_empty(context, tags, results))
+    notices = loose_hit_notices(context.store, search.phrases, [result.id for result in results])
+    return replace(findings, warnings=findings.warnings + notices + _hints_if_empty(context, tags, results))
 
 
 @operation(Effect.READ)
