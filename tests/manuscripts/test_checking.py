@@ -181,3 +181,55 @@ def test_a_stray_mark_hides_no_citation_and_a_comment_that_does_is_named(kb, mar
     reply = check(kb, f"Up 5{mark} more [@lost, p. 1].\n\nDown 7{mark} less.\n\n{mark}\nOld\n\n[@old]\n{mark} -->")
     assert [unknown["key"] for unknown in reply["unknown_keys"]] == ["lost"]
     assert reply["warnings"] == ["Citations in comments or maths were not checked. See line 8."]
+
+
+def test_a_key_with_odd_punctuation_is_cited_as_it_is_or_its_braced_form_is_given(kb, write):
+    keys = ["saltzer_end--end_1984", "lee_why?!_2001", "ito2020"]
+    kb.add(write({"library.bib": "".join(entry(key, f"On {key[:3]}", "Ito, Bo", 2000) for key in keys)}))
+    reply = check(kb, "[@saltzer_end--end_1984, p. 2] [@lee_why?!_2001] @ito2020--and others")
+    assert reply["unknown_keys"] == [{"key": "lee_why", "line": 1, "near": ["{lee_why?!_2001}"]}]
+    assert check(kb, "[@{lee_why?!_2001}]")["problems"] == 0
+
+
+def test_a_page_is_read_however_it_is_written_or_else_is_not_confirmed(kb, library):
+    library(*PAGES, catalog=LABELS)
+    forms = ["[@k: N]", "[@k] (p. N)", "[@k], p. N, they say", "[@k, sec. 1, p. N]", "[p. N in @k]"]
+    for page, status in (("212", "confirmed"), ("213", "other_page")):
+        citations = [form.replace("@k", "@smith2004").replace("N", page) for form in forms]
+        texts = [f'"{SILT}" {citation}.' for citation in citations] + [f"> {SILT} {citations[1]}"]
+        assert found(kb, "\n\n".join(texts), "status", "cited_page") == [(status, page)] * 6
+    unclear = f'"{SILT}" [@smith2004, at 213].\n\n"{SILT}" [@smith2004] (213).'
+    assert found(kb, unclear, "status") == [("unchecked",)] * 2
+
+
+def test_quotations_without_a_citation_are_counted(kb, library):
+    library(*PAGES)
+    reply = check(kb, 'They say "it never silts up". None agreed [@smith2004].\n\nA "term".\n\n> Nor does it clear.')
+    assert (reply["quotations"], reply["uncited"]) == ([], 2)
+    assert reply["warnings"] == ["Quotations without a citation in their sentence were not checked. See line 1, 5."]
+
+
+def statuses(kb, *pages):
+    texts = [f'"{SILT}" [@smith2004, p. {page}]' for page in pages]
+    return [status for (status,) in found(kb, "\n\n".join(texts), "status")]
+
+
+def test_the_numbers_on_the_pages_count_before_faulty_labels_and_the_files_own_count(kb, library):
+    numbered = [f"{page}\n{number}" for number, page in enumerate([*PAGES, "The end."], start=1)]
+    library(*numbered, catalog=LABELS.replace("211", "2"))
+    assert statuses(kb, 2, 3) == ["confirmed", "other_page"]
+    library("A cover.", "Contents.", *numbered, pages="51--62")
+    assert statuses(kb, 2, 4, 52) == ["confirmed", "other_page", "unchecked"]
+
+
+def test_pages_that_cannot_be_known_are_unchecked_until_a_tag_gives_the_first(kb, library):
+    library(*PAGES, pages="205--220")
+    assert statuses(kb, 1, 2, 206) == ["unchecked"] * 3
+    (source,) = found(kb, f'"{SILT}" [@smith2004]', "source")[0]
+    kb.call("put", id=source, tags={"first_page": "205"})
+    assert statuses(kb, 2, 206) == ["other_page", "confirmed"]
+    assert kb.call("find", query="every spring", file_types=["pdf"])["results"][0]["location"]["page_label"] == "206"
+    marked = kb.call("highlight", id="@smith2004", quotation=SILT, page=206)["highlight"]
+    assert (marked["page"], marked["printed_page"]) == (2, "206")
+    with pytest.raises(InputError, match=r"not on page 207, but on p. 206 \(page 2\)"):
+        kb.call("highlight", id="@smith2004", quotation=SILT, page=207)

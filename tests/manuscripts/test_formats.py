@@ -79,7 +79,7 @@ def test_in_a_page_the_text_of_the_note_and_of_records_stays_text(kb):
 
 def test_an_unknown_key_shows_and_is_warned_of_but_a_mention_stays(kb):
     reply = export(kb, "Ask @alice [@smith2004, p. 3].")
-    assert reply["content"] == "Ask @alice (**smith2004?**, 3).\n"
+    assert reply["content"] == "Ask @alice (**smith2004?**, p. 3).\n"
     assert reply["unknown_keys"] == ["smith2004"]
     assert reply["warnings"] == ["No work has these keys, so each is shown with a question mark: smith2004."]
 

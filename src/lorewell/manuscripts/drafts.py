@@ -18,6 +18,7 @@ from lorewell.works.tag_keys import CITEKEY
 _CROSS_REFERENCE = re.compile(r"(?:fig|tbl|eq|sec|lst|thm|lem|def)[:-]", re.IGNORECASE)
 _YEAR = re.compile(r"(?<!\d)(?:1[5-9]|20)\d\d(?!\d)")
 _MOST_KEYS = 200_000
+_MOST_NEAR_KEYS = 3
 _NEAR_ENOUGH = 0.7
 _NEAR_ENOUGH_WHEN_BARE = 0.85
 
@@ -68,10 +69,16 @@ class Draft:
         """Return the line of the whole note, counted from 1, at an offset in its body."""
         return self._lines_before_body + self.body.text.count("\n", 0, offset) + 1
 
-    def near_keys(self, key: str, cutoff: float = _NEAR_ENOUGH) -> list[str]:
-        """List the few known keys that are most like an unknown one."""
-        near = get_close_matches(fold(key), self._known_keys, cutoff=cutoff)
-        return [self._known_keys[folded] for folded in near]
+    def near_keys(self, key: str) -> list[str]:
+        """List the few known keys that are most like an unknown one, each as it must be written.
+
+        First come those of which it is the start, up to some punctuation.
+        """
+        start = fold(key)
+        longer = [known for known in self._known_keys if known.startswith(start) and known != start]
+        cut_short = [known for known in longer if not known[len(start)].isalnum()]
+        near = dict.fromkeys(cut_short + get_close_matches(start, self._known_keys, cutoff=_NEAR_ENOUGH))
+        return [citation_syntax.as_written(self._known_keys[known]) for known in list(near)[:_MOST_NEAR_KEYS]]
 
     @cached_property
     def _known_keys(self) -> dict[str, str]:
@@ -96,7 +103,7 @@ class Draft:
         is_in_brackets = self.body.text[group.start] == "["
         if is_in_brackets or group.cites[0].locator or _YEAR.search(key):
             return True
-        return bool(self.near_keys(key, _NEAR_ENOUGH_WHEN_BARE))
+        return bool(get_close_matches(fold(key), self._known_keys, cutoff=_NEAR_ENOUGH_WHEN_BARE))
 
 
 def _first_spellings(keys: list[str], works: dict[str, Item]) -> dict[str, str]:

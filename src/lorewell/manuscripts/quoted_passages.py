@@ -40,6 +40,8 @@ _SENTENCE_END = re.compile(
     r"(?<!\bal)(?<!\b[A-Za-z])(?<!\bpp)(?<!\bcf)(?<!\bvs)[.!?][\"'”’»)*_]*\s+(?=[^\sa-z\d])|[。！？]|(?<!\\)\|"
 )
 _PAGE_IN_PARENTHESES = re.compile(r"[\s.,*_>]{0,6}\(([^()]{1,40})\)")
+_BEHIND_CITATION = re.compile(r",?\s?(?:\((?P<enclosed>[^()@]{1,40})\)|(?P<open>[^()@\n]{1,40}))")
+_BARE_NUMBERS = re.compile(r"\d[\d\s,–-]*")
 _FOOTNOTE_MARK = re.compile(r"\[\^([^\]\s]{1,200})\](?!:)")
 _QUOTE_MARKS = re.compile(r"^[ \t>]+", re.MULTILINE)
 _CALLOUT = re.compile(r"[ \t>]*\[!(\w+)\][^\n]*")
@@ -58,20 +60,41 @@ class QuotedPassage:
     start: int
     text: str
     cites: tuple[Cite, ...]
+    """There are none if no citation goes with it."""
 
 
 def passages_in(note: NoteRegions, groups: list[CiteGroup]) -> list[QuotedPassage]:
-    """List the quotations that have a citation, in order."""
+    """List a note's quotations, in order."""
+    groups = [_with_page_behind(note, group) for group in groups]
     groups = sorted(groups + _footnote_marks(note, groups), key=lambda group: group.start)
     passages: list[QuotedPassage] = []
     for quote_start, run in groupby(note.blocks, key=lambda block: block.quote_start):
         blocks = list(run)
         block_quotes = [] if quote_start is None else _block_quote(note, blocks, groups)
+        if quote_start is not None and not block_quotes:
+            block_quotes = _uncited_block_quote(note, blocks, groups)
         passages += block_quotes
         if not block_quotes:
             for block in blocks:
                 passages += _inline_quotations(note, block, _within(groups, block.start, block.end))
     return [passage for passage in passages if re.search(r"\w", passage.text)]
+
+
+def _with_page_behind(note: NoteRegions, group: CiteGroup) -> CiteGroup:
+    """Extend a citation over a page that stands behind it, as in `[@key] (p. 3)`. Its works get that as a suffix."""
+    behind = _BEHIND_CITATION.match(note.masked, group.end)
+    if behind is None:
+        return group
+    words = behind["enclosed"] or behind["open"]
+    page = locators.page_in(words)
+    if page and (behind["enclosed"] or page.start() == 0):
+        end = behind.end() if behind["enclosed"] else behind.start("open") + page.end()
+        words = page[0]
+    elif behind["enclosed"] and not group.is_narrative and _BARE_NUMBERS.fullmatch(words):
+        end = behind.end()
+    else:
+        return group
+    return replace(group, end=end, cites=tuple(replace(cite, suffix=f"{cite.suffix} {words}") for cite in group.cites))
 
 
 def _footnote_marks(note: NoteRegions, groups: list[CiteGroup]) -> list[CiteGroup]:
@@ -87,9 +110,7 @@ def _footnote_marks(note: NoteRegions, groups: list[CiteGroup]) -> list[CiteGrou
 
 
 def _inline_quotations(note: NoteRegions, block: TextBlock, groups: list[CiteGroup]) -> Iterator[QuotedPassage]:
-    """Yield the quotations between marks in one block that one of its citations owns."""
-    if not groups:
-        return
+    """Yield the quotations between marks in one block, each with the citation that owns it, if any."""
     for match in _QUOTED.finditer(note.masked, block.start, block.end):
         if any(group.start < match.start() < group.end for group in groups):
             continue
@@ -99,9 +120,11 @@ def _inline_quotations(note: NoteRegions, block: TextBlock, groups: list[CiteGro
             yield QuotedPassage(start=match.start(), text=text, cites=inner[-1].cites)
             continue
         owner = _owner(note, match, groups)
-        if owner is None:
-            continue
         text = _plain(note.text[match.start() + 1 : match.end() - 1])
+        if owner is None:
+            if len(text.split()) >= _FEWEST_WORDS:
+                yield QuotedPassage(start=match.start(), text=text, cites=())
+            continue
         cites = _with_page_after(note, match.end(), owner.cites)
         is_beside = owner.start >= match.end() and _is_adjacent(note, match.end(), owner.start)
         if is_beside or len(text.split()) >= _FEWEST_WORDS or any(cite.locator for cite in cites):
@@ -160,6 +183,15 @@ def _block_quote(note: NoteRegions, blocks: list[TextBlock], groups: list[CiteGr
             text = text[1:-1].strip(_EDGES)
         passages.append(QuotedPassage(start=start + 1 if callout else start, text=text, cites=cites))
     return passages[::-1]
+
+
+def _uncited_block_quote(note: NoteRegions, blocks: list[TextBlock], groups: list[CiteGroup]) -> list[QuotedPassage]:
+    """List a block quote as one quotation, unless it is a callout or has a citation in it."""
+    start = blocks[0].start
+    end = blocks[-1].end
+    if _CALLOUT.match(note.text, start) or _within(groups, start, end):
+        return []
+    return [QuotedPassage(start=start, text=_plain(note.text[start:end]), cites=())]
 
 
 def _citation_beside(note: NoteRegions, blocks: list[TextBlock], groups: list[CiteGroup]) -> CiteGroup | None:

@@ -19,10 +19,13 @@ QuotationStatus: TypeAlias = Literal["confirmed", "other_page", "absent", "unche
 _LONGEST_NAME = 200
 _LONGEST_LANDING_PAGE = 10_000
 _HOW_PAGES_ARE_KNOWN = {
+    "tag": " Pages are counted from the PDF's tag first_page.",
     "labels": "",
+    "margins": " Pages are read from the PDF's margins.",
     "record": " Pages are inferred from the record's page range.",
     "count": " Pages are the PDF's own count.",
 }
+_ADVICE_ON_PAGES = "If you know the printed number of its first page, give the PDF a tag such as first_page=205."
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,7 +56,7 @@ class _WorkText:
         self.is_scan = self.pagination is not None and 2 * len(self.blank_pages) > len(self.pagination.labels)
         is_landing_page = item.content_type == formats.HTML and len(item.content) < _LONGEST_LANDING_PAGE
         self.is_full_text = not (is_landing_page or item.content_type == formats.REFERENCE)
-        has_printed_pages = self.pagination is not None and self.pagination.basis != "count"
+        has_printed_pages = self.pagination is not None and self.pagination.basis not in ("margins", "count")
         self.is_preprint = bool(item.values(ARXIV) and record.get("page")) and not has_printed_pages
         self.rank = (not self.is_full_text, self.pagination is None, not has_printed_pages, lookup.reading_order(item))
 
@@ -123,14 +126,23 @@ class WorkTexts:
             return verdict
         named = pagination.named_by(cited_page)
         cited = pages.pages_among(named)
-        for place in places:
-            if place.page in cited or place.last_page in cited:
-                return replace(verdict, page=place.page)
-        if pages.basis == "count" and named & pagination.named_by(str(self._record.get("page", ""))):
+        on_page = next((place for place in places if place.page in cited or place.last_page in cited), None)
+        if self._is_page_unknown(pages, named, is_on_page=on_page is not None):
             message = f"The words are on {found_on} of a PDF that is not paged as published, so the page is unchecked."
-            return replace(verdict, status="unchecked", message=message)
+            return replace(verdict, status="unchecked", message=f"{message} {_ADVICE_ON_PAGES}")
+        if on_page:
+            return replace(verdict, page=on_page.page)
         message = f"On {found_on}, not p. {cited_page}.{_HOW_PAGES_ARE_KNOWN[pages.basis]}"
         return replace(verdict, status="other_page", message=message)
+
+    def _is_page_unknown(self, pages: pagination.Pagination, named: set[str], *, is_on_page: bool) -> bool:
+        """Say whether a PDF cannot show that some named pages are right or wrong, as its record has other pages."""
+        if pages.basis not in ("margins", "count"):
+            return False
+        published = pagination.named_by(str(self._record.get("page", ""))) - {""}
+        if pages.is_guess and published and not pages.pages_among(published):
+            return True
+        return not is_on_page and bool(named & published)
 
     def _not_found(self, quotation: str, cited_page: str | None) -> QuotationVerdict:
         """Tell words that the work does not have from words that could not be looked for."""

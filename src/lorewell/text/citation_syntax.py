@@ -10,9 +10,9 @@ from lorewell.text.locators import Locator
 from lorewell.text.note_regions import NoteRegions, with_line_feeds
 
 _MAYBE_KEY = re.compile(r"@(?<![^\W_]@)[\w{]")
-_KEY = re.compile(
-    r"(?<![^\W_])(?P<minus>-)?@(?:\{(?P<braced>[^\s{}]{1,300})\}|(?P<plain>\w(?:\w|[:.#$%&+?<>~/-](?=\w)|[:/](?=/))*))"
-)
+# Pandoc's key ends at a double hyphen. But Zotero makes `saltzer_end--end_1984`, which is told from a dash by its end.
+_PLAIN_KEY = r"\w(?:\w|[:.#$%&+?<>~/-](?=\w)|[:/](?=/)|-{2,3}(?=[^\W\d_]{1,60}+[\d_]))*"
+_KEY = re.compile(rf"(?<![^\W_])(?P<minus>-)?@(?:\{{(?P<braced>[^\s{{}}]{{1,300}})\}}|(?P<plain>{_PLAIN_KEY}))")
 _BRACKETS = re.compile(r"(?<!\^)\[(?!\^)(?:[^\[\]\n]|\n(?![ \t]*\n)){1,2000}\]")
 _GAP_BEFORE_LOCATOR = re.compile(r"[ \xa0]?|[ ]*\n[ >]*")
 _LINE_START = re.compile(r"\n[ \t>]*")
@@ -62,6 +62,11 @@ def keys_cited_by(item: Item) -> list[str]:
 def keys_in(text: str) -> list[str]:
     """List the keys in a plain list of them, such as `@smith2004, @chen2010`."""
     return [_key_of(match) for match in _KEY.finditer(text)]
+
+
+def as_written(key: str) -> str:
+    """Return a key as it must be written after `@`, which is in braces if its punctuation would end it."""
+    return key if re.fullmatch(_PLAIN_KEY, key) else f"{{{key}}}"
 
 
 def groups_in(note: NoteRegions) -> list[CiteGroup]:

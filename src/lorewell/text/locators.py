@@ -46,7 +46,9 @@ class Locator(NamedTuple):
 
 def split(after_key: str) -> tuple[Locator | None, str]:
     """Divide what follows a citation's key into its locator and its suffix. A bare number is a page."""
-    text = after_key.lstrip().removeprefix(",").lstrip()
+    text = after_key.lstrip()
+    if text.startswith((",", ":")):
+        text = text[1:].lstrip()
     braced = _BRACED.match(text)
     if braced:
         kind, value = _without_label(braced[1].strip())
@@ -59,6 +61,12 @@ def split(after_key: str) -> tuple[Locator | None, str]:
         return None, after_key
     value = numbers[0].strip("{}").replace("--", "-")
     return Locator(kind=kind or PAGE, value=value), rest[numbers.end() :]
+
+
+def page_in(text: str) -> re.Match[str] | None:
+    """Find the first pages that a text names as such, as `sec. 1, p. 219` does. Their numbers are the group `value`."""
+    labels = "|".join(re.escape(spelling) for spelling in _SPELLINGS[PAGE].split())
+    return re.search(rf"(?<![\w.])(?i:{labels})(?:(?<=\.)|(?![^\W\d]))\s*(?P<value>{_NUMBERS})", text)
 
 
 def _without_label(text: str) -> tuple[str, str]:

@@ -1,6 +1,7 @@
 """Which printed page each page of a work's PDF is, and which pages a citation names."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -8,17 +9,19 @@ from lorewell.core.types import Data, Item
 from lorewell.store import Store
 from lorewell.text import formats, numerals, page_labels
 from lorewell.works import lookup
-from lorewell.works.tag_keys import VERSION_OF
+from lorewell.works.tag_keys import FIRST_PAGE, VERSION_OF
 
 _RANGE = re.compile(r"(\d{1,6})\s*[-–—]+\s*(\d{1,6})")
 _PREFIXED_RANGE = re.compile(r"([^\W\d]{0,3})(\d{1,6})\s*[-–—]+\s*\1?(\d{1,6})")
 _AND_FOLLOWING = re.compile(r"(\d{1,6})(ff?)\.?")
+_WHOLE_NUMBER = re.compile(r"-?[0-9]{1,6}")
 _FRONT_PAGES = [numerals.numeral(number, "lowerRoman") for number in range(1, 200)]
 _PAGES_IN_FF = 10
 _MOST_PAGES = 5_000
 _LONGEST_NUMBER = 6
 _MOST_COVER_PAGES = 2
 _LINES_IN_A_MARGIN = 3
+_FEWEST_NUMBERED_PAGES = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,8 +30,10 @@ class Pagination:
 
     labels: dict[int, str]
     """By the PDF's own count. A cover has none."""
-    basis: Literal["labels", "record", "count"]
-    """Whether the PDF says so, the record's page range fits it, or its pages are merely counted."""
+    basis: Literal["tag", "labels", "record", "margins", "count"]
+    """Who says so: a person, the PDF, the record's page range or the numbers on its pages. Else they are counted."""
+    is_guess: bool = False
+    """Whether they are counted, with no numbers on the pages to bear that out."""
 
     def name(self, page: int) -> str:
         """Return what a page is cited as."""
@@ -51,29 +56,37 @@ def of(version: Item, record: Data) -> Pagination | None:
         texts = {page: text for label, text in divisions.items() if (page := formats.page_of(label))}
     if not texts:
         return None
-    counted = {page: str(page) for page in texts}
+    first_page = _first_page_of(version)
+    if first_page is not None:
+        return Pagination(labels=_numbered_from(first_page, texts), basis="tag")
+    counted = _numbered_from(1, texts)
+    in_margins = _from_margins(texts)
     labels = {page: label for page in texts if (label := page_labels.label_of(version.metadata, page))}
-    if labels and labels != counted:
+    if labels and labels != counted and not _are_shifted(labels, in_margins, texts):
         return Pagination(labels=labels, basis="labels")
     inferred = _from_page_range(texts, str(record.get("page", "")))
     if inferred:
         return Pagination(labels=inferred, basis="record")
-    return Pagination(labels=counted, basis="count")
+    if in_margins and in_margins != counted:
+        return Pagination(labels=in_margins, basis="margins")
+    return Pagination(labels=counted, basis="count", is_guess=2 * _agreeing_pages(counted, texts) <= len(texts))
 
 
 def with_printed_pages(store: Store, item: Item) -> Item:
-    """Return a work's PDF as if it labelled its pages as its record has them. It is for reading, and not to be saved.
+    """Return a PDF as if it labelled its pages as they are printed. It is for reading, and not to be saved.
 
-    Any other item, and a PDF that has labels of its own, is returned as it is.
+    Any other item is returned as it is, and so is a PDF that has neither a record nor the tag `first_page`.
     """
-    if item.content_type != formats.PDF or not item.values(VERSION_OF):
+    if item.content_type != formats.PDF:
         return item
-    work = store.items.get(lookup.work_id(item))
+    work = store.items.get(lookup.work_id(item)) if item.values(VERSION_OF) else None
     record = lookup.record_of(work) if work else None
-    pages = of(item, record) if record and record.get("page") else None
-    if pages is None or pages.basis != "record":
+    if record is None and _first_page_of(item) is None:
         return item
-    labels = [pages.labels.get(page, "") for page in range(1, max(pages.labels) + 2)]
+    pages = of(item, record or {})
+    if pages is None or pages.basis == "labels":
+        return item
+    labels = [pages.labels.get(page, "") for page in range(1, max(pages.labels, default=0) + 2)]
     return replace(item, metadata=item.metadata | {page_labels.PAGE_LABELS: page_labels.as_runs(labels)})
 
 
@@ -104,6 +117,34 @@ def _roman_range(piece: str) -> list[str]:
     if len(ends) != 2 or not set(ends).issubset(_FRONT_PAGES):
         return []
     return _FRONT_PAGES[_FRONT_PAGES.index(ends[0]) : _FRONT_PAGES.index(ends[1]) + 1]
+
+
+def _first_page_of(version: Item) -> int | None:
+    """Return the number that someone has given to a PDF's first page, if it is one."""
+    numbers = [int(value) for value in version.values(FIRST_PAGE) if _WHOLE_NUMBER.fullmatch(value)]
+    return numbers[-1] if numbers else None
+
+
+def _numbered_from(first: int, texts: dict[int, str]) -> dict[int, str]:
+    """Number some pages from the first on. Those that come before number 1 are covers."""
+    return {page: str(first + page - 1) for page in texts if first + page > 1}
+
+
+def _from_margins(texts: dict[int, str]) -> dict[int, str]:
+    """Number a PDF's pages as most of them do at their top or foot. Gives nothing if they do not."""
+    votes: Counter[int] = Counter()
+    for page, text in texts.items():
+        votes.update({int(number) - page + 1 for number in _margin_numbers(text) if len(number) <= _LONGEST_NUMBER})
+    for first, pages in votes.most_common(1):
+        if pages >= _FEWEST_NUMBERED_PAGES and 2 * pages > len(texts):
+            return _numbered_from(first, texts)
+    return {}
+
+
+def _are_shifted(labels: dict[int, str], in_margins: dict[int, str], texts: dict[int, str]) -> bool:
+    """Say whether a PDF's labels are mostly the numbers that its pages have, but on other pages."""
+    shared = set(labels.values()) & set(in_margins.values())
+    return 2 * len(shared) > len(labels) and 2 * _agreeing_pages(labels, texts) < len(labels)
 
 
 def _from_page_range(texts: dict[int, str], page_range: str) -> dict[int, str]:

@@ -62,4 +62,6 @@ def _print_totals(reply: Data) -> None:
     quotations = f"{reply['confirmed']:,} of {counted(len(reply['quotations']), 'quotation')} confirmed"
     if reply["unchecked"]:
         quotations += f", {reply['unchecked']:,} could not be checked"
+    if reply["uncited"]:
+        quotations += f"; {reply['uncited']:,} more without a citation"
     print(f"{counted(reply['citations'], 'citation')}; {quotations}; {counted(reply['problems'], 'problem')}.")

@@ -16,7 +16,7 @@ def highlights(
     ] = None,
     add: Annotated[str | None, Option(metavar="WORDS", help="Mark these words in SOURCE.")] = None,
     comment: Annotated[str | None, Option(metavar="TEXT", help="With --add, a comment on them.")] = None,
-    page: Annotated[int | None, Option(metavar="N", help="With --add, their page, counted from 1.")] = None,
+    page: Annotated[int | None, Option(metavar="N", help="With --add, their page, from 1 or as printed.")] = None,
     book: Annotated[str, Option(metavar="WORDS", help="Only sources with these words in title or author.")] = "",
     tags: options.Tags = None,
     project: options.Project = None,

@@ -11,9 +11,9 @@ from lorewell.ingest.highlights.locating import MarkedSource
 from lorewell.ingest.highlights.saving import HighlightWriter
 from lorewell.registry import Context
 from lorewell.store import Store
-from lorewell.text import formats
+from lorewell.text import formats, page_labels
 from lorewell.text.quotations import Occurrence
-from lorewell.works import highlights, lookup
+from lorewell.works import highlights, lookup, pagination
 from lorewell.works.highlights import Marking, letters
 from lorewell.write.editing import EditOutcome
 from lorewell.write.tagging import retag
@@ -58,7 +58,8 @@ def mark(context: Context, request: HighlightRequest) -> EditOutcome:
         new = replace(new, content=highlights.content_for(marking.text, comment))
         new = retag(context, new, request.tags, "add")
         context.caller.authorise(new, Access.WRITE)
-        saved = HighlightWriter(context, writer).save(old, new, marking, source)
+        as_stored = MarkedSource(store.items.require(source.item.id))  # inferred pages are not to be saved
+        saved = HighlightWriter(context, writer).save(old, new, marking, as_stored)
 
     warnings = list(writer.warnings)
     if len(places) > 1:
@@ -71,9 +72,7 @@ def _find_words(store: Store, request: HighlightRequest) -> tuple[MarkedSource, 
     """Return the first text that has a quotation where it is asked for, and its places there. Else say what is so."""
     sources = _texts_meant_by(store, request.source_id)
     for source in sources:
-        places = source.text.find(request.quotation)
-        if request.page is not None:
-            places = [place for place in places if place.is_on(range(request.page, request.page + 1))]
+        places = _on_page(source, source.text.find(request.quotation), request.page)
         if places:
             shared = {place: source.shared_before(place, request.before) for place in places}
             most = max(shared.values())
@@ -81,12 +80,27 @@ def _find_words(store: Store, request: HighlightRequest) -> tuple[MarkedSource, 
 
     for source in sources:
         places = source.text.find(request.quotation)
-        pages = list(dict.fromkeys(str(place.page) for place in places if place.page))
+        pages = list(dict.fromkeys(_page_in_words(source, place.page) for place in places if place.page))
         if pages:
-            raise InputError(f"The words are not on page {request.page}, but on page {some_of(pages)}. Give that page.")
+            raise InputError(f"The words are not on page {request.page}, but on {some_of(pages)}. Give that page.")
         if places:
             raise InputError(f"{quote(source.item.title or source.item.id)} has no pages. Leave out the page.")
     raise NotFoundError(_absence(sources[0], request.quotation))
+
+
+def _on_page(source: MarkedSource, places: list[Occurrence], page: int | None) -> list[Occurrence]:
+    """Keep the places on a page, by the file's own count. If there are none, the number may be a printed one."""
+    if page is None:
+        return places
+    for meant in (page, *page_labels.pages_labelled(source.item.metadata, str(page))):
+        found = [place for place in places if place.is_on(range(meant, meant + 1))]
+        if found:
+            return found
+    return []
+
+
+def _page_in_words(source: MarkedSource, page: int) -> str:
+    return page_labels.page_in_words(page, page_labels.label_of(source.item.metadata, page))
 
 
 def _texts_meant_by(store: Store, id: str) -> list[MarkedSource]:
@@ -98,9 +112,8 @@ def _texts_meant_by(store: Store, id: str) -> list[MarkedSource]:
         raise InputError(f"{quote(id)} has no text at present. Add its file first.")
     if item.content_type == formats.HIGHLIGHT:
         raise InputError(f"{quote(id)} is a highlight itself. Give the id of its source.")
-    if item.content_type != formats.REFERENCE:
-        return [MarkedSource(item)]
-    return [MarkedSource(text) for text in lookup.texts_of(store, item)]
+    texts = lookup.texts_of(store, item) if item.content_type == formats.REFERENCE else [item]
+    return [MarkedSource(pagination.with_printed_pages(store, text)) for text in texts]
 
 
 def _absence(source: MarkedSource, quotation: str) -> str:
@@ -111,7 +124,7 @@ def _absence(source: MarkedSource, quotation: str) -> str:
     nearest = source.text.nearest_place(quotation)
     if nearest is None:
         return f"{message} Quote it exactly."
-    where = f", on page {nearest.page}," if nearest.page else ""
+    where = f", on {_page_in_words(source, nearest.page)}," if nearest.page else ""
     return f"{message} The nearest{where} are {quote(source.text.wording(nearest), _LONGEST_SHOWN)}. Quote it exactly."
 
 

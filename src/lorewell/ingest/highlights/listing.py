@@ -86,7 +86,7 @@ class HighlightLister:
         if id is None:
             return None
         if id not in self._sources:
-            item = self._store.items.get(id)
+            item = self._display.paged(id)
             self._sources[id] = MarkedSource(item) if item else None
         return self._sources[id]
 

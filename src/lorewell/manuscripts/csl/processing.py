@@ -9,6 +9,7 @@ from lorewell.manuscripts.csl import casing, collapsing, disambiguation, sorting
 from lorewell.manuscripts.csl.collapsing import ShownCite
 from lorewell.manuscripts.csl.marked_text import TextMark, from_field, glued, marked
 from lorewell.manuscripts.csl.rendering import Rendering, StyledWork
+from lorewell.manuscripts.csl.numbers import is_several
 from lorewell.manuscripts.csl.styles import CitationStyle
 from lorewell.manuscripts.csl.variables import WorkVariables
 from lorewell.manuscripts.spans import StyledSpan
@@ -155,7 +156,10 @@ class CitationFormatter:
         work = self._works.get(cite.key)
         if work is None:
             text = marked(TextMark.BOLD, f"{cite.key}?")
-            place = f", {cite.locator.value}" if cite.locator else ""
+            place = ""
+            if cite.locator:
+                label = self._style.citation.term(cite.locator.kind, "short", plural=is_several(cite.locator.value))
+                place = f", {label} {cite.locator.value}"
             return ShownCite(text=text + place, prefix=prefix, suffix=suffix)
 
         section = self._style.citation

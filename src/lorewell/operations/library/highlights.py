@@ -100,7 +100,9 @@ def highlight(
     id: Annotated[ItemId, about("The item that has the words. A work's id means its PDF.")],
     quotation: Annotated[Words, about("The words to mark, as the item has them.")],
     comment: Annotated[str | None, about("What you have to say about them.")] = None,
-    page: Annotated[Limit | None, about("Their page, counted from 1, if they are on several.")] = None,
+    page: Annotated[
+        Limit | None, about("Their page, counted from 1 or else as printed, if they are on several.")
+    ] = None,
     tags: Tags | None = None,
     before: Annotated[str, about("The words just before them, if they are there several times.")] = "",
 ) -> Highlighted:
