@@ -233,3 +233,9 @@ def test_pages_that_cannot_be_known_are_unchecked_until_a_tag_gives_the_first(kb
     assert (marked["page"], marked["printed_page"]) == (2, "206")
     with pytest.raises(InputError, match=r"not on page 207, but on p. 206 \(page 2\)"):
         kb.call("highlight", id="@smith2004", quotation=SILT, page=207)
+
+
+def test_a_key_that_was_changed_in_the_library_is_shown_its_successor(kb, write):
+    kb.add(write({"library.bib": entry()}, "library"))
+    kb.add(write({"library.bib": entry("Tides04")}, "library"))
+    assert check(kb, "[@smith2004]")["unknown_keys"] == [{"key": "smith2004", "line": 1, "near": ["Tides04"]}]

@@ -72,13 +72,24 @@ class Draft:
     def near_keys(self, key: str) -> list[str]:
         """List the few known keys that are most like an unknown one, each as it must be written.
 
-        First come those of which it is the start, up to some punctuation.
+        A record that once had it gives its present key. Else those come first that go on from it with punctuation.
         """
+        successor = self._present_key(key)
+        if successor:
+            return [citation_syntax.as_written(successor)]
         start = fold(key)
         longer = [known for known in self._known_keys if known.startswith(start) and known != start]
         cut_short = [known for known in longer if not known[len(start)].isalnum()]
         near = dict.fromkeys(cut_short + get_close_matches(start, self._known_keys, cutoff=_NEAR_ENOUGH))
         return [citation_syntax.as_written(self._known_keys[known]) for known in list(near)[:_MOST_NEAR_KEYS]]
+
+    def _present_key(self, former_key: str) -> str | None:
+        """Return the key of the record that had another until its library changed that."""
+        id = self._store.former_ids.holder([f"@{former_key}", f"@{fold(self.item.project)}/{former_key}"])
+        record = self._store.items.get(id) if id else None
+        if record is None or record.state is not State.LIVE:
+            return None
+        return next(iter(record.values(CITEKEY)), None)
 
     @cached_property
     def _known_keys(self) -> dict[str, str]:

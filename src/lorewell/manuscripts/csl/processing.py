@@ -8,8 +8,8 @@ from lorewell.core.types import Data
 from lorewell.manuscripts.csl import casing, collapsing, disambiguation, sorting
 from lorewell.manuscripts.csl.collapsing import ShownCite
 from lorewell.manuscripts.csl.marked_text import TextMark, from_field, glued, marked
-from lorewell.manuscripts.csl.rendering import Rendering, StyledWork
 from lorewell.manuscripts.csl.numbers import is_several
+from lorewell.manuscripts.csl.rendering import Rendering, StyledWork
 from lorewell.manuscripts.csl.styles import CitationStyle
 from lorewell.manuscripts.csl.variables import WorkVariables
 from lorewell.manuscripts.spans import StyledSpan
