@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from lorewell.core.types import Header, Item, State
 from lorewell.ingest import conversations
-from lorewell.ingest.highlights import holdings as highlights
+from lorewell.ingest.highlights import syncing as highlights
 from lorewell.ingest.report import EntryCounts, EntryReport
 from lorewell.registry import Context
 from lorewell.store import Store

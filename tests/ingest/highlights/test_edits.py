@@ -28,3 +28,14 @@ def test_its_words_and_its_place_outlast_any_edit(kb, paper):
 def test_words_that_end_inside_a_compound_are_refused_with_all_of_it(kb, paper):
     with pytest.raises(NotFoundError, match="are 'in the self-locking'"):
         kb.call("highlight", id=paper.as_uri(), quotation="in the self")
+
+
+@pytest.mark.parametrize("way", ["put", "add"])
+def test_it_goes_with_its_source_to_another_project(kb, connect, paper, way):
+    id = kb.call("highlight", id=paper.as_uri(), quotation=WORDS)["highlight"]["id"]
+    if way == "put":
+        kb.call("put", id=paper.as_uri(), tags={"project": "private"})
+    else:
+        kb.call("add", sources=[str(paper.parent)], project="private")
+    assert connect(projects=["open"]).find("mortality")["results"] == []
+    assert connect(projects=["private"]).get(id)["content"] == f"> {WORDS}"

@@ -45,14 +45,14 @@ def sync(
     markings = [pairing.marking_of(highlight, source) for highlight in found]
     pairable = [item for item in stored if source.id in item.values(LISTED_IN) or not Marking.of(item).is_exported]
     ids = pairing.ids_for(source, markings, pairable)
-    holdings = HighlightSync(context, source, tags, enrich=enrich)
-    holdings.save_found(dict(zip(ids, found, strict=True)))
+    reading = HighlightSync(context, source, tags, enrich=enrich)
+    reading.save_found(dict(zip(ids, found, strict=True)))
 
     present_ids = set(ids)
     held_ids = {item.id for item in stored if _is_held_by(source, item)}
     others = [item.id for item in stored if item.id not in present_ids]
-    holdings.settle_others(others, is_another_copy=held_ids.isdisjoint(present_ids))
-    return holdings.warnings()
+    reading.settle_others(others, is_another_copy=held_ids.isdisjoint(present_ids))
+    return reading.warnings()
 
 
 def only_from(store: Store, source: Header) -> list[Header]:
