@@ -147,6 +147,12 @@ def test_a_quotation_is_found_across_a_page_break(foot, head):
     assert text.wording(place) == "We saw a dose-dependent rise in recall."
 
 
+def test_the_items_of_a_list_at_the_foot_of_a_page_are_not_passed_over_as_footnotes():
+    text = paper("We did this:\n1. Dig the bed.\n2. Wait a week.\n1. See the notes.", "3. Sow the seed.")
+    assert text.find("Dig the bed. 3. Sow the seed.") == []
+    assert len(text.find("Wait a week. 3. Sow the seed.")) == 1
+
+
 def test_a_quotation_runs_over_several_pages_and_their_running_heads():
     head = "on the uses of sleep\n"
     text = paper(f"{head}It began\n1", f"{head}2", f"{head}and went on\n3", f"{head}until the end.\n4")

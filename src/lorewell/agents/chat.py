@@ -45,7 +45,7 @@ class ChatReply:
     """The runs that it started, which go on in the background."""
     warnings: list[str]
     sources: SourceChoice | None
-    """Those to which the turn was held, if any."""
+    """Those to which the turn's searches and lists kept, if any. An item can still be read by its id."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -13,6 +13,7 @@ _NUMBER = r"(?:[A-Z]?\d{1,5}|(?=[ivxl])l?x{0,3}(?:ix|iv|v?i{0,3}))"
 _PAGE_NUMBER = re.compile(rf"\W{{0,3}}(?:[Pp]age |p\. ?)?{_NUMBER}(?: ?(?:of|/) ?\d{{1,5}})?\W{{0,3}}")
 _IMPRINT = re.compile(r"©|\bdoi\b|https?://|www\.|^Downloaded |^Copyright |\bet al\b\.?(?:$| [/|(\d])", re.IGNORECASE)
 _FOOTNOTE = re.compile(r"[⁰¹²³⁴-⁹*∗†‡§¶]|\^\0|\[?\d{1,3}[.)\]]? ?[A-ZÀ-Þ“\"]|\d{1,3} ?http")
+_ITEM_NUMBER = re.compile(r"(\d{1,3})[.)] ")
 _BEFORE_GLUED_LINE = re.compile(r"(?<=[^\W\d_]-)(?![a-z])(?=\S)")
 _SENTENCE_END = re.compile(r"[.?!](?: |$)")
 _LONG_WORD = re.compile(r"[^\W\d_]{4,}")
@@ -89,7 +90,7 @@ def _text_starts(lines: list[_PageLine], repeated: set[str]) -> Iterator[int]:
 def _text_ends(lines: list[_PageLine], repeated: set[str]) -> Iterator[int]:
     """Yield the offsets from which the rest of a page may be its footnotes and its foot."""
     is_in_foot = True
-    list_starts = {line.start for above, line in pairwise(lines) if above.text.endswith(":")}
+    list_items = _list_items(lines)
     for count, line in enumerate(reversed(lines[-_MOST_FOOTNOTE_LINES:])):
         is_in_foot = is_in_foot and count < _MOST_MARGIN_LINES
         # The reader takes whatever follows a hyphen at the end of a line for the rest of the word.
@@ -98,8 +99,21 @@ def _text_ends(lines: list[_PageLine], repeated: set[str]) -> Iterator[int]:
             if _FOOTNOTE.match(rest) or (is_in_foot and _is_marginal(rest, repeated)):
                 yield line.start + glued.start()
         is_in_foot = is_in_foot and _is_marginal(line.text, repeated)
-        if is_in_foot or (_FOOTNOTE.match(line.text) and line.start not in list_starts):
+        if is_in_foot or (_FOOTNOTE.match(line.text) and line.start not in list_items):
             yield line.start
+
+
+def _list_items(lines: list[_PageLine]) -> set[int]:
+    """Return the offsets of the lines that follow a colon, or are numbered on from one that does. They are no notes."""
+    starts = set()
+    next_number = None
+    for above, line in pairwise(lines):
+        numbered = _ITEM_NUMBER.match(line.text)
+        if above.text.endswith(":") or (numbered and int(numbered[1]) == next_number):
+            starts.add(line.start)
+            if numbered:
+                next_number = int(numbered[1]) + 1
+    return starts
 
 
 def _is_marginal(line: str, repeated: set[str]) -> bool:
