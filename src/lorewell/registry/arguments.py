@@ -282,9 +282,7 @@ Tags: TypeAlias = Annotated[
 TagFilters: TypeAlias = Annotated[Tags, about('Such as {"topic": "api", "year": ">=2003"}.')]
 SourceIds: TypeAlias = Annotated[ItemIds, about("Only these: ids, paths or @keys.")]
 _SOME_GROUPS = Field(min_length=1, max_length=_MOST_SOURCE_GROUPS)
-Folders: TypeAlias = Annotated[
-    list[PathText], _SOME_GROUPS, BeforeValidator(_path_list), about("Only their files.")
-]
+Folders: TypeAlias = Annotated[list[PathText], _SOME_GROUPS, BeforeValidator(_path_list), about("Only their files.")]
 CollectionNames: TypeAlias = Annotated[list[Name], _SOME_GROUPS, BeforeValidator(listed), about("Only their works.")]
 Dimensions: TypeAlias = Annotated[list[str], BeforeValidator(_bare_tags), about("Values for the tag dimension.")]
 Bias: TypeAlias = Annotated[

@@ -21,6 +21,7 @@ from lorewell.store.index.spaces import Space
 from lorewell.text.embedded_data import without_data
 from lorewell.works import highlights, lookup
 from lorewell.works.citing import may_be_of_work
+from lorewell.works.tag_keys import LISTED_IN
 
 _SAMPLED_PASSAGES = 64
 _SAMPLED_CHARACTERS = 20_000
@@ -154,7 +155,7 @@ def _of_same_work(store: Store, item: Header) -> list[str]:
     ids = [work.id, *(version.id for version in lookup.versions_of(store, work))]
     if source_id:
         return ids
-    return [*ids, *work.values(highlights.LISTED_IN), *(highlight.id for highlight in highlights.made_in(store, ids))]
+    return [*ids, *work.values(LISTED_IN), *(highlight.id for highlight in highlights.made_in(store, ids))]
 
 
 def _without_speakers(text: str, speakers: Collection[str]) -> str:
