@@ -65,6 +65,25 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize("database", ["sqlite", "postgres"], indirect=True)
 
 
+def pytest_collection_modifyitems(config, items):
+    """Run only the first case of a slow test on PostgreSQL, if it is marked so. `ALL_ON_POSTGRES` runs them all."""
+    if os.getenv("ALL_ON_POSTGRES"):
+        return
+    tests_met = set()
+    kept = []
+    dropped = []
+    for item in items:
+        if not item.get_closest_marker("one_case_on_postgres") or item.callspec.params["database"] == "sqlite":
+            kept.append(item)
+        elif item.function in tests_met:
+            dropped.append(item)
+        else:
+            tests_met.add(item.function)
+            kept.append(item)
+    config.hook.pytest_deselected(items=dropped)
+    items[:] = kept
+
+
 @pytest.fixture(scope="session")
 def cluster():
     """A running PostgreSQL server."""

@@ -267,7 +267,7 @@ _CitedPlace: TypeAlias = Annotated[
 Cites: TypeAlias = Annotated[
     Annotated[list[_CitedPlace], Field(max_length=_MOST_CITATIONS)] | None,
     BeforeValidator(listed),
-    about('What it rests on: ID, PATH::symbol, PATH:10-20, ID#Heading, ID#page=2, ID#"quote".'),
+    about('What it rests on: ID, PATH::symbol, PATH:10-20, ID#Heading or ID#"quote".'),
 ]
 Sources: TypeAlias = Annotated[list[Words], BeforeValidator(_path_list), Field(min_length=1)]
 PathText: TypeAlias = Annotated[Words, BeforeValidator(_path_as_text)]

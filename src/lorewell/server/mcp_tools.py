@@ -61,6 +61,8 @@ _SELF_EXPLANATORY = (
     "index_types",
     "languages",
     "limit",
+    "link",
+    "max_chars",
     "offset",
     "order_by",
     "question",

@@ -11,8 +11,7 @@ from typing import Literal
 from lorewell.core.types import Data, Filter, Header, Item
 from lorewell.store import Store
 from lorewell.text import formats, markdown_writing, page_labels
-from lorewell.works.tag_keys import HIGHLIGHT_OF
-from lorewell.works.tag_keys import LISTED_IN as LISTED_IN
+from lorewell.works.tag_keys import HIGHLIGHT_OF, LISTED_IN
 
 ID_PREFIX = "highlight:"
 MARKING = "highlight"

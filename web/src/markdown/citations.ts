@@ -3,7 +3,8 @@
 import type { StateCore, StateInline, Token } from "markdown-it";
 
 /** Matches a key that needs no braces. Punctuation belongs to it only between its letters. */
-export const PLAIN_KEY = /[\p{L}\p{N}_](?:[\p{L}\p{N}_]|[:.#$%&+?<>~/-](?=[\p{L}\p{N}_])|[:/](?=\/))*/u;
+export const PLAIN_KEY =
+  /[\p{L}\p{N}_](?:[\p{L}\p{N}_]|[:.#$%&+?<>~/-](?=[\p{L}\p{N}_])|[:/](?=\/)|-{2,3}(?=\p{L}{1,60}[\p{N}_]))*/u;
 /** Matches a letter or a digit at the end of a text. An `@` after one is in an e-mail address. */
 export const ENDS_IN_WORD = /[\p{L}\p{N}]$/u;
 

@@ -84,7 +84,7 @@ def get(
     context: Context,
     id: Annotated[
         PlaceId,
-        about("An id or path. Add ::symbol, :10-20, #Heading or #page=2 for a piece, @V{1} for its previous version."),
+        about("An item's id or path. Add ::symbol, :10-20 or #Heading for a piece, @V{1} for its previous version."),
     ],
     outline: Outline = False,
     offset: Annotated[Count, about("To read on: extent.next_offset.")] = 0,
