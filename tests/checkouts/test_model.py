@@ -125,6 +125,7 @@ def notes_of(item):
 
 
 @pytest.mark.parametrize("seed", [106, 119, 202])
+@pytest.mark.one_case_on_postgres
 def test_no_file_is_doubled_and_nothing_added_is_lost(kb, git, tmp_path, monkeypatch, inside, seed):
     world = World(kb, git, tmp_path, random.Random(seed), monkeypatch)
     seen = [world.seen_in(root) for root in world.roots]

@@ -108,6 +108,7 @@ def test_a_decision_survives_reformatting_and_a_move_but_not_new_logic(kb, index
         ("src/auth.py", "'refresh'", "'re fresh'", {"src/auth.py": "changed"}),
     ],
 )
+@pytest.mark.one_case_on_postgres
 def test_what_an_edit_does_to_evidence(kb, index, evidence, old, new, expected):
     kb.put("It holds.", id="n", evidence=evidence)
     index({"src/auth.py": AUTH.replace(old, new)})
@@ -304,6 +305,7 @@ def test_a_check_that_does_not_hold_is_refused(kb, check, message):
         ("a.yaml::admins", "admins:\n- one\n# later\nother: 1\n", "1", "2", "fresh"),
     ],
 )
+@pytest.mark.one_case_on_postgres
 def test_all_of_a_line_or_a_constant_is_evidence(kb, index, evidence, text, old, new, state):
     name = evidence.partition(":")[0] if ":" in evidence else "a.py"
     index({name: text})

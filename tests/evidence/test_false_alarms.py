@@ -66,6 +66,7 @@ def test_a_citation_that_took_in_what_stands_between_stays_fresh(kb, change):
     ],
     ids=["reformatted", "moved", "edited"],
 )
+@pytest.mark.one_case_on_postgres
 def test_a_shape_from_other_tokens_is_renewed_before_it_is_compared(kb, change, evidence, files, state):
     change({"m.py": CLOSE, "z.py": "x = 1\n"})
     kb.put("It holds.", id="n", evidence=evidence)

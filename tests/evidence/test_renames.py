@@ -97,6 +97,7 @@ def test_a_function_that_was_rewritten_earlier_is_still_followed(kb, cite, chang
 @EITHER_ORDER
 @pytest.mark.parametrize("left", [OTHER, None, "refresh = new.renew\n"], ids=["file stays", "file goes", "alias"])
 @pytest.mark.parametrize(("code", "state"), [(RENEW, "renamed"), (RENEW.replace("not ", ""), "changed")])
+@pytest.mark.one_case_on_postgres
 def test_a_function_is_followed_to_another_name_in_another_file(kb, cite, change, home, left, code, state):
     cite({"m.py": REFRESH, home: OTHER}, "m.py::refresh")
     change({"m.py": left, home: OTHER + code})
@@ -114,6 +115,7 @@ def test_a_short_function_is_followed_elsewhere_only_under_a_like_name(kb, cite,
 
 @EITHER_ORDER
 @pytest.mark.parametrize("lookalike", ["b.py", "m.py", "y.py"])
+@pytest.mark.one_case_on_postgres
 def test_the_function_itself_is_preferred_to_one_like_it(kb, cite, change, home, lookalike):
     cite({"m.py": REFRESH}, "m.py::refresh")
     change({"m.py": OTHER, home: REFRESH} | {lookalike: RENEW.replace("not ", "")})

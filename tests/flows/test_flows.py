@@ -306,6 +306,7 @@ def test_a_flow_has_only_its_callers_grants(kb, connect, flow):
     ],
     ids=lambda value: value[:40],
 )
+@pytest.mark.one_case_on_postgres
 def test_a_bad_doc_is_refused_and_the_earlier_one_stays(kb, doc, message):
     save(kb, "mine", "- return: {with: {still: here}}")
     for attempt in (lambda: save(kb, "mine", doc), lambda: run(kb, doc)):

@@ -73,6 +73,7 @@ def test_the_last_line_of_a_traceback_is_enough(kb):
         ("java.lang.NullPointerException\n\tat a.B.{}(B.java:1)\n\tat a.B.main(B.java:9)", "load", "save"),
     ],
 )
+@pytest.mark.one_case_on_postgres
 def test_codes_and_names_tell_errors_apart(kb, template, first, second):
     record(kb, template.format(first))
     assert [search(kb, template.format(value))["seen_before"] for value in (first, second)] == [True, False]

@@ -165,6 +165,7 @@ def test_the_mentors_model_gets_the_conversation_and_the_domains_standards(conne
         (("paging", "paging-v2"), ("the shop", "the shop"), "updated"),
     ],
 )
+@pytest.mark.one_case_on_postgres
 def test_a_name_tells_a_sibling_from_a_revision(kb, names, subjects, status):
     write(kb, names[0], RUNBOOK.format(subjects[0], "It takes ten minutes."), "Runbook")
     assert (

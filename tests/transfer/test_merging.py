@@ -177,6 +177,7 @@ TRIPS = {"Kyoto.md": KYOTO, "Oslo.md": "Fjords.\n", "Lima.md": "Ceviche.\n", "Tr
 
 @pytest.mark.parametrize(("form", "has_moved"), [("backup", False), ("backup", True), ("vault", False)])
 @pytest.mark.parametrize("ending", ["", "Bring an umbrella.\n"])
+@pytest.mark.one_case_on_postgres
 def test_a_file_renamed_since_the_backup_gets_back_what_people_added(old, kb, write, inside, form, has_moved, ending):
     root = write(TRIPS)
     old.add(root)

@@ -14,6 +14,10 @@ GARCIA = "Mulch and tomato yield in a wet Atlantic summer"
 OKAFOR = "Counting slugs with a camera at night"
 QUESTION = "Does mulch raise the yield of tomatoes?"
 REVIEW = """\
+---
+title: Mulch review
+---
+
 In dry summers, "mulch raised the yield of tomatoes by a fifth" (Smith & Chen, 2004, p. 212).
 
 In a wet one, "mulch did not raise the yield of tomatoes" (García, 2011, p. 46).

@@ -65,6 +65,7 @@ def test_what_a_put_leaves_out_is_kept(kb):
         ("Only a line between rules", "Only a line between rules"),
     ],
 )
+@pytest.mark.one_case_on_postgres
 def test_a_note_without_a_body_is_summarised_by_its_properties(kb, front, summary, newline):
     kb.put(f"---\n{front}\n---\n".replace("\n", newline), id="n", title="Title")
     assert kb.get("n")["summary"] == summary

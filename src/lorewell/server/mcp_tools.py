@@ -67,6 +67,8 @@ _SELF_EXPLANATORY = (
     "order_by",
     "question",
     "rationale",
+    "similar_to",
+    "summary",
     "task_id",
     "title",
     "to_id",
