@@ -80,11 +80,11 @@ def test_a_model_adds_stances_once_and_is_asked_about_the_chosen_works(vendors, 
     field(page, "Question").fill("Do storms move sand?")
     button(page, "Compare").click()
     comparison = page.get_by_role("region", name="Comparison")
-    expect(comparison.locator(".stance")).to_have_text("SupportsStorms moved the sand p. 2")
+    expect(comparison.locator(".stance")).to_have_text("SupportsStorms moved the sand page 2")
     expect(comparison.get_by_role("article", name="Ito 2020")).to_contain_text("Full text not held")
     vendors.reply = "A second call would get no verdict."
     _, table = downloaded(page, button(comparison, "Markdown"))
-    assert "**supports**: “Storms moved the sand” (p. 2)" in table.decode()
+    assert "**supports**: “Storms moved the sand” (page 2)" in table.decode()
 
     def send_message():
         with page.expect_request("**/api/chat") as sent:

@@ -90,7 +90,7 @@ def test_a_pdf_opens_at_each_hit_and_is_read(page, visit, kb, write):
     evidence.click()
     expect_marked(page, "hit", "consid-erable rise in recall, which was su\ufb03cient")
     field(page, "Search").fill("rotas")
-    page.locator(".result", has_text="page 214").click()
+    page.locator(".result", has_text="p. 214").click()
     expect_marked(page, "hit", "rotas")
     page.reload()
     expect(page.locator("[data-mark=hit]")).to_be_in_viewport()
