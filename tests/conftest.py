@@ -51,8 +51,9 @@ def pytest_terminal_summary(terminalreporter):
 
 
 def pytest_collection_finish():
-    """Spare the garbage collector from walking all the imported libraries in each full collection."""
+    """Spare the garbage collector from walking all the imported libraries in each full collection, and run it less."""
     gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def pytest_generate_tests(metafunc):

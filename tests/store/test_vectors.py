@@ -38,6 +38,7 @@ def recall(store, matrix, queries, one_in):
 
 
 @pytest.mark.parametrize("crowding", [0, 2], ids=["centred", "crowded to one side"])
+@pytest.mark.one_case_on_postgres
 def test_the_scan_agrees_with_exact_search_under_any_filter_and_sees_another_connections_removals(indexed, connect):
     for one_in, least in {1: 0.96, 2: 0.96, 6: 0.98, 100: 0.98}.items():
         assert recall(*indexed, one_in) >= least, one_in

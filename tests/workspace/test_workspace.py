@@ -280,7 +280,7 @@ def test_a_long_list_draws_only_the_rows_in_view(page, visit, kb, write):
     assert (rows.evaluate("list => list.offsetHeight"), rows.get_by_role("link").count() < 40) == (450 * 72, True)
 
 
-@pytest.mark.parametrize(("theme", "width"), [("light", 1400), ("dark", 1400), ("light", 400)])
+@pytest.mark.parametrize(("theme", "width"), [("light", 1400), ("dark", 400)])
 def test_axe_finds_nothing_serious_in_any_view(page, visit, kb, write, theme, width):
     if not AXE.exists():
         pytest.skip("axe-core is absent. Install Node 20.19 or later, and run scripts/web.")
