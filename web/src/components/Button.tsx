@@ -1,27 +1,62 @@
-/** Buttons. */
+/** Buttons. Each acts once for a double click, and not again until the promise that its handler returned has settled. */
 
 import type { LucideIcon } from "lucide-react";
-import type { ComponentProps } from "react";
+import { type ComponentProps, type MouseEvent, useRef, useState } from "react";
 
-type ButtonProps = ComponentProps<"button"> & { icon?: LucideIcon };
+type ClickHandler = (event: MouseEvent<HTMLButtonElement>) => unknown;
+
+type BaseProps = Omit<ComponentProps<"button">, "onClick"> & {
+  onClick?: ClickHandler;
+  /** Whether every click of a quick series counts, as it does for zooming. */
+  repeats?: boolean;
+};
+
+type ButtonProps = BaseProps & { icon?: LucideIcon };
 
 /** A button with a label, and perhaps an icon before it. The class `primary`, `danger` or `quiet` changes its look. */
 export function Button({ icon: Icon, className = "", children, ...buttonProps }: ButtonProps) {
   return (
-    <button type="button" {...buttonProps} className={`button ${className}`}>
+    <BaseButton {...buttonProps} className={`button ${className}`}>
       {Icon && <Icon size={14} aria-hidden />}
       {children}
-    </button>
+    </BaseButton>
   );
 }
 
-type IconButtonProps = ComponentProps<"button"> & { icon: LucideIcon; label: string };
+type IconButtonProps = BaseProps & { icon: LucideIcon; label: string };
 
 /** A button that shows only an icon. Its label is its tooltip, and its name for screen readers. */
 export function IconButton({ icon: Icon, label, ...buttonProps }: IconButtonProps) {
   return (
-    <button type="button" className="icon" aria-label={label} title={label} {...buttonProps}>
+    <BaseButton className="icon" aria-label={label} title={label} {...buttonProps}>
       <Icon size={16} aria-hidden />
-    </button>
+    </BaseButton>
   );
+}
+
+/** A button that ignores a click while it is busy. It is not disabled then, as that would drop the keyboard's focus. */
+function BaseButton({ onClick, repeats = false, ...buttonProps }: BaseProps) {
+  const isRunning = useRef(false);
+  const [isBusy, setBusy] = useState(false);
+
+  async function handleClick(event: MouseEvent<HTMLButtonElement>) {
+    // The browser counts the clicks in one spot, even if the first has put another button there.
+    const isSecondClick = event.detail > 1;
+    if (isRunning.current || (isSecondClick && !repeats)) {
+      event.preventDefault();
+      return;
+    }
+    const work = onClick?.(event);
+    if (!(work instanceof Promise)) return;
+    isRunning.current = true;
+    setBusy(true);
+    try {
+      await work;
+    } finally {
+      isRunning.current = false;
+      setBusy(false);
+    }
+  }
+
+  return <button type="button" aria-busy={isBusy || undefined} {...buttonProps} onClick={handleClick} />;
 }

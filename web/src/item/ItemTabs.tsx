@@ -69,7 +69,7 @@ function ItemTab({ id, isCurrent, labelIfAbsent }: ItemTabProps) {
       <Link to={url} className="clip" aria-current={isCurrent ? "page" : undefined}>
         {label}
       </Link>
-      <IconButton icon={X} label={`Close ${label}`} onClick={() => closeTab(id)} />
+      <IconButton icon={X} label={`Close ${label}`} repeats onClick={() => closeTab(id)} />
     </div>
   );
 }

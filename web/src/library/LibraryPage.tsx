@@ -95,10 +95,17 @@ function Pager({ page, total }: PagerProps) {
       </small>
       {pageCount > 1 && (
         <>
-          <IconButton icon={ChevronLeft} label="Previous page" disabled={page <= 1} onClick={() => turnTo(page - 1)} />
+          <IconButton
+            icon={ChevronLeft}
+            label="Previous page"
+            repeats
+            disabled={page <= 1}
+            onClick={() => turnTo(page - 1)}
+          />
           <IconButton
             icon={ChevronRight}
             label="Next page"
+            repeats
             disabled={page >= pageCount}
             onClick={() => turnTo(page + 1)}
           />

@@ -52,8 +52,8 @@ export function FindBar({ pdf, onClose }: FindBarProps) {
         onKeyDown={handleKeyDown}
       />
       <small role="status">{status}</small>
-      <IconButton icon={ChevronUp} label="Previous match" onClick={() => pdf.find(query, "previous")} />
-      <IconButton icon={ChevronDown} label="Next match" onClick={() => pdf.find(query, "next")} />
+      <IconButton icon={ChevronUp} label="Previous match" repeats onClick={() => pdf.find(query, "previous")} />
+      <IconButton icon={ChevronDown} label="Next match" repeats onClick={() => pdf.find(query, "next")} />
       <IconButton icon={X} label="Stop finding" onClick={close} />
     </div>
   );

@@ -47,8 +47,8 @@ export function ZoomButtons({ pdf }: ControlProps) {
   const fitsWidth = useStore(pdf.fitsWidth);
   return (
     <>
-      <IconButton icon={ZoomOut} label="Zoom out" onClick={() => pdf.zoomBy(-2)} />
-      <IconButton icon={ZoomIn} label="Zoom in" onClick={() => pdf.zoomBy(2)} />
+      <IconButton icon={ZoomOut} label="Zoom out" repeats onClick={() => pdf.zoomBy(-2)} />
+      <IconButton icon={ZoomIn} label="Zoom in" repeats onClick={() => pdf.zoomBy(2)} />
       <IconButton icon={MoveHorizontal} label="Fit to width" aria-pressed={fitsWidth} onClick={() => pdf.setZoom()} />
     </>
   );
