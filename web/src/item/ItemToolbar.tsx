@@ -1,6 +1,6 @@
 /** The bar above an item. */
 
-import { ExternalLink, Pin, PinOff, Sparkles, Trash2 } from "lucide-react";
+import { ExternalLink, Pin, PinOff, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { flushSync } from "react-dom";
 import { usePins } from "../api/cache";
@@ -18,6 +18,7 @@ import { focusItemText } from "../navigation/cursor";
 import { navigate } from "../navigation/router";
 import { isWebUrl, itemUrl } from "../navigation/urls";
 import { useStore } from "../state/store";
+import { IntegrateButton } from "./IntegrationBanner";
 import { isReadOnly, isSaved } from "./status";
 
 /** The ways in which an item can be shown. */
@@ -30,12 +31,11 @@ type ItemToolbarProps = {
   item: Item;
   view: View;
   onViewChange: (view: View) => void;
-  onIntegrate: () => void;
   onDeleted: () => void;
 };
 
 /** The switch between an item's views, a line of facts about it, and its actions. It is inert for an unsaved note. */
-export function ItemToolbar({ item, view, onViewChange, onIntegrate, onDeleted }: ItemToolbarProps) {
+export function ItemToolbar({ item, view, onViewChange, onDeleted }: ItemToolbarProps) {
   const views = isReadOnly(item) ? READ_ONLY_VIEWS : ALL_VIEWS;
   const facts = [...tagValues(item.tags, "kind"), ...tagValues(item.tags, "project"), item.path];
   if (item.updated) facts.push(formatTime(item.updated));
@@ -70,14 +70,7 @@ export function ItemToolbar({ item, view, onViewChange, onIntegrate, onDeleted }
         {isNote && <NoteActions noteId={item.id} />}
         <PinButton id={item.id} />
         <DeleteButton item={item} onDeleted={onDeleted} />
-        <Button
-          icon={Sparkles}
-          onClick={onIntegrate}
-          aria-label="Integrate"
-          title="Find its connections, and append them"
-        >
-          <span className="spare-label">Integrate</span>
-        </Button>
+        <IntegrateButton itemId={item.id} />
       </div>
       {showsCheck && <CitationReport noteId={item.id} onShowLine={showLine} onClose={() => checkedNoteId.set(null)} />}
     </>
