@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.support import libraries
 from tests.support.browser import button, enter, expect_faults, field
 from tests.support.samples import pdf, pdf_of_objects, pdf_stream
-from tests.workspace.test_workspace import AXE
+from tests.workspace.test_accessibility import AXE
 
 LABELS = b"/Type /Catalog /PageLabels << /Nums [0 << /S /r >> 1 << /S /D /St 213 >>] >>"
 OPENING = "Naps and recall\nWe studied forty nurses on night shifts."
