@@ -12,6 +12,10 @@ export function useFileDrop(onDrop: (files: FileList) => void): boolean {
   useEffect(() => {
     function handleDragEvent(event: DragEvent) {
       if (!event.dataTransfer?.types.includes("Files")) return;
+      if (isForEditor(event)) {
+        setDragging(false);
+        return;
+      }
       event.preventDefault();
       event.stopPropagation();
       setDragging(event.type === "dragover");
@@ -29,4 +33,11 @@ export function useFileDrop(onDrop: (files: FileList) => void): boolean {
   }, []);
 
   return isDragging;
+}
+
+/** Return whether images are dragged over a note's text, which embeds them itself. */
+function isForEditor(event: DragEvent): boolean {
+  const isOverText = event.target instanceof Element && event.target.closest("[data-takes-images]") !== null;
+  const items = [...(event.dataTransfer?.items ?? [])].filter((item) => item.kind === "file");
+  return isOverText && items.every((item) => item.type.startsWith("image/"));
 }

@@ -16,13 +16,13 @@ import { CitationReport } from "../library/CitationReport";
 import { checkedNoteId, NoteActions } from "../library/NoteActions";
 import { focusItemText } from "../navigation/cursor";
 import { navigate } from "../navigation/router";
-import { isWebUrl, itemUrl } from "../navigation/urls";
+import { isWebUrl, itemUrl, type View } from "../navigation/urls";
 import { useStore } from "../state/store";
 import { IntegrateButton } from "./IntegrationBanner";
 import { isReadOnly, isSaved } from "./status";
+import { showView } from "./views";
 
-/** The ways in which an item can be shown. */
-export type View = "edit" | "read" | "graph" | "history";
+export type { View };
 
 const READ_ONLY_VIEWS = { read: "Read", graph: "Graph", history: "History" };
 const ALL_VIEWS = { edit: "Edit", ...READ_ONLY_VIEWS };
@@ -30,12 +30,11 @@ const ALL_VIEWS = { edit: "Edit", ...READ_ONLY_VIEWS };
 type ItemToolbarProps = {
   item: Item;
   view: View;
-  onViewChange: (view: View) => void;
   onDeleted: () => void;
 };
 
 /** The switch between an item's views, a line of facts about it, and its actions. It is inert for an unsaved note. */
-export function ItemToolbar({ item, view, onViewChange, onDeleted }: ItemToolbarProps) {
+export function ItemToolbar({ item, view, onDeleted }: ItemToolbarProps) {
   const views = isReadOnly(item) ? READ_ONLY_VIEWS : ALL_VIEWS;
   const facts = [...tagValues(item.tags, "kind"), ...tagValues(item.tags, "project"), item.path];
   if (item.updated) facts.push(formatTime(item.updated));
@@ -43,17 +42,14 @@ export function ItemToolbar({ item, view, onViewChange, onDeleted }: ItemToolbar
   const showsCheck = useStore(checkedNoteId) === item.id;
 
   function showLine(line: number) {
-    flushSync(() => {
-      if (view !== "read") onViewChange(isReadOnly(item) ? "read" : "edit");
-      navigate(itemUrl(item.id, { start_line: line, end_line: line }));
-    });
+    flushSync(() => navigate(itemUrl(item.id, { start_line: line, end_line: line })));
     focusItemText();
   }
 
   return (
     <>
       <div className="toolbar" inert={!isSaved(item)}>
-        <SegmentedControl label="View" value={view} options={views} onChange={onViewChange} />
+        <SegmentedControl label="View" value={view} options={views} onChange={showView} />
         <span className="faint clip grow">{joinFacts(facts)}</span>
         {isWebUrl(item.link) && (
           <a

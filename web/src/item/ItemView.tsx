@@ -1,20 +1,20 @@
 /** The view of one item. */
 
-import { useState } from "react";
 import type { Item } from "../api/types";
 import { Graph } from "../graph/Graph";
 import type { CitedPlace } from "../navigation/urls";
 import { IntegrationBanner } from "./IntegrationBanner";
 import { BesidePages, ItemArticle } from "./ItemArticle";
-import { ItemToolbar, type View } from "./ItemToolbar";
+import { ItemToolbar } from "./ItemToolbar";
 import { PdfOrText } from "./PdfOrText";
-import { isPdf, isReadOnly } from "./status";
+import { isPdf } from "./status";
+import { useView } from "./views";
 
 type ItemViewProps = { item: Item; place: CitedPlace; onDeleted: () => void };
 
 /** An item's toolbar, above its pages, its text, its graph or its history. */
 export function ItemView({ item, place, onDeleted }: ItemViewProps) {
-  const [view, setView] = useState<View>(isReadOnly(item) ? "read" : "edit");
+  const view = useView(item);
 
   function renderView() {
     if (view === "graph") return <Graph centreId={item.id} />;
@@ -25,7 +25,7 @@ export function ItemView({ item, place, onDeleted }: ItemViewProps) {
 
   return (
     <>
-      <ItemToolbar item={item} view={view} onViewChange={setView} onDeleted={onDeleted} />
+      <ItemToolbar item={item} view={view} onDeleted={onDeleted} />
       <IntegrationBanner itemId={item.id} />
       {renderView()}
     </>

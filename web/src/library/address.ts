@@ -1,7 +1,7 @@
 /** The library's filters, order and page, which are kept in the address so that a reload and Back keep them. */
 
 import type { Arguments } from "../api/types";
-import { currentUrl, navigate } from "../navigation/router";
+import { currentUrl, navigate, redirect } from "../navigation/router";
 
 export const LIBRARY_PATH = "/library";
 export const PAGE_SIZE = 100;
@@ -58,8 +58,7 @@ export function changeListing(changes: AddressChanges) {
 
 /** Change the address in place, so that typing does not make a step of each key. */
 export function amendListing(changes: AddressChanges) {
-  history.replaceState(null, "", addressWith(changes));
-  currentUrl.set(new URL(location.href));
+  redirect(addressWith(changes));
 }
 
 /** Return whether any filter is set. */

@@ -7,8 +7,10 @@ export type LineRange = { first: number; last: number };
 export type Place = {
   start_line?: number | null;
   end_line?: number | null;
-  /** The field that the place is in. Only one in the content, which is the default, can be opened. */
+  /** The field that the lines are in. Those in the content, which is the default, and in the notes can be opened. */
   field?: string;
+  /** A heading's text, or a block's name after a `^`. */
+  anchor?: string | null;
   /** A PDF's page, counted from 1 whatever is printed on it. */
   page?: number | null;
   /** The exact words to mark. Without them, those of the lines are marked. */
@@ -20,29 +22,59 @@ export type Place = {
 };
 
 /** The place that an item's URL names. What it does not name is null or empty. */
-export type CitedPlace = { lines: LineRange | null; page: number | null; quote: string; before: string; query: string };
+export type CitedPlace = {
+  lines: LineRange | null;
+  /** Lines of the notes beside the content. */
+  noteLines: LineRange | null;
+  anchor: string;
+  page: number | null;
+  quote: string;
+  before: string;
+  query: string;
+};
+
+const VIEWS = ["edit", "read", "graph", "history"] as const;
+
+/** The ways in which an item can be shown. */
+export type View = (typeof VIEWS)[number];
 
 /** A quotation of more characters is given by its two ends, as a server refuses a very long address. */
 const MAX_QUOTE_LENGTH = 600;
 const BEFORE_LENGTH = 40;
 
-/** Return the URL that opens an item, at a place if one is given and lies in its content. */
+/** Return the URL that opens an item, at a place if one is given. */
 export function itemUrl(id: string, place?: Place | null): string {
   let url = `/item?id=${encodeURIComponent(id)}`;
-  if (!place || (place.field ?? "content") !== "content") return url;
-  if (place.start_line && place.end_line) url += `&lines=${place.start_line}-${place.end_line}`;
+  if (!place) return url;
+  if (place.query) url += `&${new URLSearchParams({ query: shortened(place.query) })}`;
+  const lines = place.start_line && place.end_line ? `${place.start_line}-${place.end_line}` : "";
+  if (lines && place.field === "notes") url += `&notes=${lines}`;
+  if ((place.field ?? "content") !== "content") return url;
+  if (lines) url += `&lines=${lines}`;
+  if (place.anchor) url += `&${new URLSearchParams({ anchor: place.anchor })}`;
   if (place.page) url += `&page=${place.page}`;
   if (place.quote) url += `&${new URLSearchParams({ quote: shortened(place.quote) })}`;
   if (place.quote && place.before) url += `&${new URLSearchParams({ before: place.before.slice(-BEFORE_LENGTH) })}`;
-  if (place.page && place.query) url += `&${new URLSearchParams({ query: shortened(place.query) })}`;
   return url;
+}
+
+/** Return the URL that opens one view of an item, such as its graph. */
+export function itemViewUrl(id: string, view: View): string {
+  return `${itemUrl(id)}&view=${view}`;
+}
+
+/** Return the view that an item's URL names, or null if it names none. */
+export function viewInUrl(url: URL): View | null {
+  return VIEWS.find((view) => view === url.searchParams.get("view")) ?? null;
 }
 
 /** Return the place that an item's URL names. */
 export function placeInUrl(url: URL): CitedPlace {
   const page = url.searchParams.get("page") ?? "";
   return {
-    lines: linesInUrl(url),
+    lines: linesInUrl(url, "lines"),
+    noteLines: linesInUrl(url, "notes"),
+    anchor: url.searchParams.get("anchor") ?? "",
     page: /^[1-9]\d{0,8}$/.test(page) ? Number(page) : null,
     quote: url.searchParams.get("quote") ?? "",
     before: url.searchParams.get("before") ?? "",
@@ -56,9 +88,9 @@ export function itemIdInUrl(url: URL): string | null {
   return url.searchParams.get("id");
 }
 
-/** Return the lines that an item's URL cites, or null if it cites none. */
-function linesInUrl(url: URL): LineRange | null {
-  const lines = url.searchParams.get("lines") ?? "";
+/** Return the lines that a parameter of an item's URL cites, or null if it cites none. */
+function linesInUrl(url: URL, parameter: string): LineRange | null {
+  const lines = url.searchParams.get(parameter) ?? "";
   const match = /^(\d{1,9})-(\d{1,9})$/.exec(lines);
   if (!match) return null;
   return { first: Number(match[1]), last: Number(match[2]) };
