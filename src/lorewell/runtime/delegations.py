@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from lorewell.core.errors import Cancelled, StoreError
+from lorewell.core.settings import Settings
 from lorewell.registry import Context
 from lorewell.runtime import queues
 from lorewell.store.leases import LeaseRenewer
@@ -39,6 +40,10 @@ class DelegationPool:
             queues.poll(self._serve_once, stop, _SERVE_POLL_SECONDS)
         finally:
             self._stop_threads()
+
+    def adopt(self, settings: Settings) -> None:
+        """Use these settings for the runs that start from now on."""
+        self._context = replace(self._context, settings=settings)
 
     def drain(self, parent: str | None = None) -> bool:
         """Work until all delegated work has ended, or all that one run started. Returns whether there was any."""

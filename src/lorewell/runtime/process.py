@@ -5,6 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
+from typing import Protocol
 
 from lorewell.core.errors import Cancelled
 from lorewell.core.grants import Caller
@@ -18,6 +19,16 @@ from lorewell.runtime.definitions import BuiltInDefinitions
 from lorewell.store import open_database
 
 _STOP_WAIT_SECONDS = 1.5
+
+
+class _Service(Protocol):
+    """Work that goes on in a thread of its own."""
+
+    def serve(self, stop: threading.Event) -> None:
+        """Work until `stop` is set."""
+
+    def adopt(self, settings: Settings) -> None:
+        """Use these settings for the next piece of work."""
 
 
 class Runtime:
@@ -36,10 +47,16 @@ class Runtime:
         )
         self.owner = _for_caller(owner, owner.caller)
         """The context of whoever runs the process. Workers use it to reach every job."""
+        self._services: list[_Service] = []
 
     def adopt(self, settings: Settings) -> None:
-        """Use these settings from now on. The store and the embedder stay as they are."""
+        """Use these settings for whatever starts from now on. Work that is under way ends with those that it had.
+
+        The store and the embedder stay as they are.
+        """
         self.owner = replace(self.owner, settings=settings)
+        for service in self._services:
+            service.adopt(settings)
 
     def context(self, caller: Caller) -> Context:
         """Return the context in which a caller's operations run."""
@@ -58,12 +75,14 @@ class Runtime:
             if stop.is_set():
                 raise Cancelled
 
-        def serve(service: type[DelegationPool | Watcher | Worker]) -> None:
+        def serve(service: _Service) -> None:
             with suppress(Cancelled):
-                service(replace(self.owner, progress=cancel_if_stopping)).serve(stop)
+                service.serve(stop)
 
+        context = replace(self.owner, progress=cancel_if_stopping)
+        self._services = [Worker(context), Watcher(context), DelegationPool(context)]
         threads = []
-        for service in (Worker, Watcher, DelegationPool):
+        for service in self._services:
             threads.append(threading.Thread(target=serve, args=(service,), daemon=True))
         try:
             for thread in threads:

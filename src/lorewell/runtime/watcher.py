@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from lorewell.core import logs
 from lorewell.core.errors import InputError, LorewellError, StoreError
+from lorewell.core.settings import Settings
 from lorewell.core.types import Data
 from lorewell.registry import Context
 from lorewell.sources import exclusions, ignoring
@@ -56,6 +57,10 @@ class Watcher:
                 log.warning("Cannot be told of changes to files (%s), so they are polled.", error)
                 self._polling = True
             stop.wait(_LIST_SECONDS)
+
+    def adopt(self, settings: Settings) -> None:
+        """Use these settings from the next update on."""
+        self._context = replace(self._context, settings=settings)
 
     def _active_watches(self) -> list[_ActiveWatch]:
         """List the stored watches whose source is there at present."""

@@ -4,11 +4,12 @@ import logging
 import threading
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 from lorewell.core import logs
 from lorewell.core.errors import LorewellError, OutageError, ProviderError, StoreError
+from lorewell.core.settings import Settings
 from lorewell.index import embedding
 from lorewell.registry import Context
 from lorewell.runtime import queues
@@ -62,7 +63,6 @@ class Worker:
     def __init__(self, context: Context, handlers: Mapping[str, JobHandler] | None = None) -> None:
         self._context = context
         self._jobs = context.store.jobs
-        self._settings = context.settings
         self._handlers = handlers or built_in_handlers(context)
         self._outages: dict[str, _Outage] = {}
         self._backlogs: dict[str, _Backlog] = {}
@@ -90,6 +90,10 @@ class Worker:
         """Run jobs as they fall due, until told to stop."""
         queues.poll(self._serve_once, stop, _IDLE_SECONDS)
 
+    def adopt(self, settings: Settings) -> None:
+        """Use these settings from the next job on."""
+        self._context = replace(self._context, settings=settings)
+
     def _try_each_once(self, started: str, run: str | None) -> None:
         """Run the jobs that have not been tried since `started`, until none is left and no other worker holds one."""
         while kinds := [kind for kind in self._handlers if kind not in self._outages]:
@@ -115,9 +119,10 @@ class Worker:
 
     def _run_next_batch(self, kinds: Sequence[str], *, untried_since: str = "", run: str | None = None) -> bool:
         """Claim and run a batch of the first of these kinds that has jobs ready. Returns False if none has."""
+        lease = self._context.settings.job_lease
         for kind in kinds:
             handler = self._handlers[kind]
-            jobs = self._jobs.claim(kind, handler.batch, self._settings.job_lease, untried_since=untried_since, run=run)
+            jobs = self._jobs.claim(kind, handler.batch, lease, untried_since=untried_since, run=run)
             if jobs:
                 handler.begin_batch(len(jobs) + self._still_queued(kind, run, just_claimed=len(jobs)))
                 self._run_batch(handler, jobs)
@@ -138,7 +143,7 @@ class Worker:
     def _run_batch(self, handler: JobHandler, jobs: Sequence[Job]) -> None:
         """Run claimed jobs while renewing their lease. On an interrupt, the unfinished ones go back to the queue."""
         self._finished = []
-        renewer = LeaseRenewer(partial(self._jobs.renew, jobs), self._settings.job_lease)
+        renewer = LeaseRenewer(partial(self._jobs.renew, jobs), self._context.settings.job_lease)
         try:
             with renewer.in_background(), handler.during_batch():
                 if handler.together:
@@ -184,7 +189,7 @@ class Worker:
 
     def _fail_exhausted(self, jobs: Sequence[Job]) -> list[Job]:
         """Fail the jobs whose workers died on every allowed try, and return the others."""
-        allowed = self._settings.job_attempts
+        allowed = self._context.settings.job_attempts
         exhausted = []
         runnable = []
         for job in jobs:
@@ -215,7 +220,7 @@ class Worker:
             message = queues.describe_crash(error)
             may_pass = True
 
-        if may_pass and job.attempts < self._settings.job_attempts:
+        if may_pass and job.attempts < self._context.settings.job_attempts:
             self._jobs.put_back([job], message, _backoff_seconds(job.attempts))
             warning = f"The {job.kind} job for {job.item_id} will be tried again. {message}"
             self._warn(warning, job=job.id, kind=job.kind, outcome="retry")

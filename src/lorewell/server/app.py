@@ -15,27 +15,24 @@ from lorewell.core.version import __version__
 from lorewell.registry import Context
 from lorewell.server import failures, mcp, openapi, routes, workspace
 from lorewell.server.access import ServerAccess
-from lorewell.server.background import BackgroundWork
 from lorewell.server.guard import Guard
 from lorewell.server.requests import context_of
 
 
 def build(access: ServerAccess) -> FastAPI:
     """Make the application. While it runs, so do the store's jobs and watchers."""
-    background = BackgroundWork(access.runtime)
     mcp_server = _mcp_server()
     host_already_checked = TransportSecuritySettings(enable_dns_rebinding_protection=False)  # by the guard
     mcp_app = mcp_server.streamable_http_app(stateless_http=True, transport_security=host_already_checked)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        with background.running():
+        with access.runtime.working():
             async with mcp_server.session_manager.run():
                 yield
 
     app = FastAPI(title="Lorewell", version=__version__, docs_url=None, redoc_url=None, lifespan=lifespan)
     app.state.access = access
-    app.state.background = background
     app.add_middleware(Guard, access=access)
     failures.add_handlers(app)
     app.include_router(routes.router)

@@ -1,6 +1,7 @@
 """The settings that the workspace may change: models, keys and spending."""
 
 import os
+import threading
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 
@@ -9,6 +10,7 @@ from lorewell.core.pasting import trimmed, with_plain_spaces
 from lorewell.core.settings import Settings, save_settings
 from lorewell.providers import websearch
 from lorewell.providers.llm import LanguageModel
+from lorewell.runtime.process import Runtime
 
 EDITABLE = (
     "openai_key",
@@ -26,6 +28,8 @@ EDITABLE = (
     "web_search_key",
     "web_search_url",
 )
+
+_saving = threading.Lock()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,17 +76,18 @@ def describe(settings: Settings) -> list[Preference]:
     return preferences
 
 
-def save_changes(settings: Settings, changes: Mapping[str, str]) -> Settings:
-    """Save changes to the config file, and return the settings with them."""
+def save_changes(runtime: Runtime, changes: Mapping[str, str]) -> None:
+    """Save changes to the config file, and have a runtime use them."""
     for name, value in changes.items():
         _check_change(name, value)
-    try:
-        save_settings({name: trimmed(value) for name, value in changes.items()})
-    except SettingsError as error:
-        raise InputError(str(error)) from error
-    reloaded = Settings.load()
-    converted = {name: getattr(reloaded, name) for name in changes}
-    return replace(settings, **converted)
+    with _saving:
+        try:
+            save_settings({name: trimmed(value) for name, value in changes.items()})
+        except SettingsError as error:
+            raise InputError(str(error)) from error
+        reloaded = Settings.load()
+        converted = {name: getattr(reloaded, name) for name in changes}
+        runtime.adopt(replace(runtime.owner.settings, **converted))
 
 
 def _check_change(name: str, value: str) -> None:
