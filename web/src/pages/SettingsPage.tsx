@@ -1,42 +1,20 @@
 /** The page of settings. */
 
-import { useQuery } from "@tanstack/react-query";
-import { useState } from "react";
-import { request } from "../api/client";
-import type { Schema } from "../api/types";
-import { tryWrite } from "../api/write";
-import { Button } from "../components/Button";
+import { signedInUser } from "../account/session";
 import { Page } from "../components/Page";
-import { Section } from "../components/Section";
 import { SegmentedControl } from "../components/SegmentedControl";
-import { WhenLoaded } from "../components/WhenLoaded";
-import { notify, notifyError } from "../state/notices";
 import { useStore } from "../state/store";
 import { theme } from "../state/theme";
 import { DimensionSettings } from "./DimensionSettings";
-
-type Setting = Schema<"Preference">;
-/** A section of the form, with the label of each of its settings by the setting's name. */
-type SettingGroup = { title: string; labels: Record<string, string> };
+import { ServerSettings } from "./ServerSettings";
 
 const THEME_LABELS = { system: "System", light: "Light", dark: "Dark" };
-const GROUPS: SettingGroup[] = [
-  { title: "Keys", labels: { openai_key: "OpenAI key", anthropic_key: "Anthropic key" } },
-  { title: "One model for everything", labels: { model: "Model", model_url: "Server URL", model_key: "Server key" } },
-  {
-    title: "A model for each agent",
-    labels: { easy_model: "Easy", hard_model: "Hard", wise_model: "Workflows", mini_model: "Workers" },
-  },
-  { title: "Spending, in US dollars", labels: { daily_spend_cap: "Background, each day", agent_spend: "Each turn" } },
-  {
-    title: "Web search",
-    labels: { web_search: "Service", web_search_key: "Search key", web_search_url: "Search URL" },
-  },
-];
+const FOR_OWNER = "Keys are kept in a file that only you can read, and are never shown again.";
+const FOR_ACCOUNT = "Models, keys and spending are set by whoever runs this server.";
 
-/** The choice of theme, the form for the server's settings, and the dimensions. */
+/** The choice of theme and the dimensions, and for the server's owner, its settings. */
 export function SettingsPage() {
-  const query = useQuery({ queryKey: ["settings"], queryFn: fetchSettings });
+  const isOwner = signedInUser().is_owner;
   const chosenTheme = useStore(theme);
   const themeSwitch = (
     <SegmentedControl
@@ -47,123 +25,9 @@ export function SettingsPage() {
     />
   );
   return (
-    <Page
-      title="Settings"
-      description="Keys are kept in a file that only you can read, and are never shown again."
-      tools={themeSwitch}
-    >
-      <WhenLoaded query={query}>{(settings) => <SettingsForm settings={settings} />}</WhenLoaded>
+    <Page title="Settings" description={isOwner ? FOR_OWNER : FOR_ACCOUNT} tools={themeSwitch}>
+      {isOwner && <ServerSettings />}
       <DimensionSettings />
     </Page>
-  );
-}
-
-/** Return the server's settings. A secret one comes without its value. */
-async function fetchSettings(): Promise<Setting[]> {
-  const response = await request("settings");
-  return response.json();
-}
-
-type SettingsFormProps = { settings: Setting[] };
-
-/** The fields of the settings, in groups. A Save button appears once one has been changed. */
-function SettingsForm({ settings }: SettingsFormProps) {
-  const [changes, setChanges] = useState<Record<string, string>>({});
-
-  function changeSetting(name: string, value: string | null) {
-    const updated = { ...changes };
-    delete updated[name];
-    if (value !== null) updated[name] = value;
-    setChanges(updated);
-  }
-
-  async function save() {
-    const response = await tryWrite(request("settings", { method: "PUT", body: JSON.stringify(changes) }));
-    if (!response) return;
-    setChanges({});
-    reportSaved(await response.json());
-  }
-
-  function renderGroup({ title, labels }: SettingGroup) {
-    const groupSettings = settings.filter((setting) => setting.name in labels);
-    return (
-      <Section key={title} title={title}>
-        {groupSettings.map((setting) => (
-          <SettingRow
-            key={setting.name}
-            setting={setting}
-            label={labels[setting.name]}
-            unsavedValue={changes[setting.name]}
-            onChange={(value) => changeSetting(setting.name, value)}
-          />
-        ))}
-      </Section>
-    );
-  }
-
-  return (
-    <form action={save}>
-      {GROUPS.map(renderGroup)}
-      {Object.keys(changes).length > 0 && (
-        <div className="pending">
-          <Button type="submit" className="primary">
-            Save settings
-          </Button>
-        </div>
-      )}
-    </form>
-  );
-}
-
-/** Say that the settings have been saved, and give the first reason why they cannot work, if there is one. */
-function reportSaved(settings: Setting[]) {
-  const problem = settings.find((setting) => setting.problem)?.problem;
-  if (problem) {
-    notifyError(`Saved, but it cannot work yet. ${problem}`);
-  } else {
-    notify("Saved, and now in use.");
-  }
-}
-
-type SettingRowProps = {
-  setting: Setting;
-  label?: string;
-  unsavedValue?: string;
-  /** Takes the new value, in which "" removes the setting, or null to leave the setting as it is saved. */
-  onChange: (value: string | null) => void;
-};
-
-/** One setting's field and help. A saved key is not shown, and only its Clear button removes it. */
-function SettingRow({ setting, label, unsavedValue, onChange }: SettingRowProps) {
-  const { name, secret, locked, problem } = setting;
-  const hasSavedKey = secret && setting.is_set;
-  let placeholder = "";
-  if (hasSavedKey) placeholder = unsavedValue === undefined ? "Saved" : "Will be removed";
-
-  function handleTyping(text: string) {
-    // A key's field is always empty at first, so emptying it again changes nothing.
-    const isEmptiedKey = secret && text === "";
-    onChange(isEmptiedKey ? null : text);
-  }
-
-  return (
-    <div className="setting">
-      <label htmlFor={name}>{label}</label>
-      <div className="row">
-        <input
-          id={name}
-          className="grow"
-          type={secret ? "password" : "text"}
-          autoComplete="off"
-          disabled={locked}
-          placeholder={placeholder}
-          value={unsavedValue ?? setting.value}
-          onChange={(event) => handleTyping(event.target.value)}
-        />
-        {hasSavedKey && !locked && <Button onClick={() => onChange("")}>Clear</Button>}
-      </div>
-      <small>{locked ? "Set in the server's environment." : setting.help.replaceAll("`", "")}</small>
-      {problem && <small className="alert">{problem}</small>}
-    </div>
   );
 }
