@@ -61,6 +61,7 @@ def test_no_token_a_foreign_host_and_a_foreign_origin_are_refused(server):
         "/api/uploads",
         "/api/settings",
         "/api/advice",
+        "/api/me",
         "/api/original",
         "/mcp",
     ]

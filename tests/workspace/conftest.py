@@ -30,7 +30,9 @@ def visit(page, server):
     """A function that opens a page of the workspace. Every tab leaves it before the server stops."""
 
     def visit(path="", tab=page):
-        return tab.goto(server.link.replace("/#", f"/{path}#"))
+        response = tab.goto(server.link.replace("/#", f"/{path}#"))
+        tab.get_by_role("navigation", name="Pages").wait_for()
+        return response
 
     yield visit
     for tab in page.context.pages:

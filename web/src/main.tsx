@@ -1,22 +1,41 @@
-/** The workspace's entry point: it signs in, starts the background work and renders the app. */
+/** The workspace's entry point: it finds out who is signed in, and then loads the workspace for them. */
 
-import { QueryClientProvider } from "@tanstack/react-query";
 import { createRoot } from "react-dom/client";
-import { queryClient } from "./api/cache";
-import { followChangeFeed } from "./api/changeFeed";
-import { takeTokenFromAddress } from "./api/token";
-import { App } from "./app/App";
-import { Draft } from "./item/drafts";
+import { SignIn } from "./account/SignIn";
+import { beginSession, followTokenLinks, resumeSession, type Session } from "./account/session";
+import { errorMessage } from "./state/notices";
+import "./state/theme";
 import "./styles/index.css";
 
-takeTokenFromAddress();
-addEventListener("hashchange", takeTokenFromAddress);
-followChangeFeed();
-Draft.resumeAll();
-
 const root = createRoot(document.getElementById("app") as HTMLElement);
-root.render(
-  <QueryClientProvider client={queryClient}>
-    <App />
-  </QueryClientProvider>,
-);
+
+/** Open the workspace. It is imported only now, as its modules read the user's saved values while they load. */
+async function openWorkspace(session: Session) {
+  beginSession(session);
+  const { startWorkspace } = await import("./app/start");
+  startWorkspace(root);
+}
+
+/** Ask for a token, and say why if there is a reason. */
+function askForToken(problem: string) {
+  root.render(<SignIn firstProblem={problem} onSignIn={openWorkspace} />);
+}
+
+/** Go on as whoever was signed in, or ask who is there. */
+async function main() {
+  let session: Session | null = null;
+  let problem = "";
+  try {
+    session = await resumeSession();
+  } catch (error) {
+    problem = errorMessage(error);
+  }
+  if (session) {
+    await openWorkspace(session);
+  } else {
+    askForToken(problem);
+  }
+}
+
+followTokenLinks();
+main();

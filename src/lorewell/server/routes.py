@@ -15,9 +15,9 @@ from lorewell.core.version import __version__
 from lorewell.ingest import downloads, originals
 from lorewell.providers.embedders.advice import multilingual_advice
 from lorewell.server import preferences, streams
-from lorewell.server.background import BackgroundWork
 from lorewell.server.preferences import Preference, SettingsAdvice
 from lorewell.server.requests import access_of, context_of, read_arguments, read_body
+from lorewell.server.users import SignedInUser
 from lorewell.text import formats
 
 router = APIRouter()
@@ -121,6 +121,12 @@ def original(request: Request, id: str) -> Response:
     return Response(originals.original_bytes(context, item), media_type=item.content_type)
 
 
+@router.get("/api/me")
+def get_user(request: Request) -> SignedInUser:
+    """Whose token this is."""
+    return SignedInUser.of(request.state.caller)
+
+
 @router.get("/api/settings")
 def get_settings(request: Request) -> list[Preference]:
     """The settings that can be changed here. A key is never sent back."""
@@ -132,8 +138,7 @@ def get_settings(request: Request) -> list[Preference]:
 def put_settings(request: Request, changes: dict[str, str]) -> list[Preference]:
     """Save settings, and use them at once. An empty value clears one."""
     _refuse_accounts(request)
-    background: BackgroundWork = request.app.state.background
-    background.change_settings(changes)
+    preferences.save_changes(access_of(request).runtime, changes)
     return get_settings(request)
 
 

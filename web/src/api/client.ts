@@ -25,17 +25,17 @@ export function hasStatus(error: unknown, status: number): boolean {
 /**
  * Send a request to a path under /api, and throw an `ApiError` unless it succeeds.
  *
- * A refused token signs the user out.
+ * If the page's own token is refused, the user is signed out.
  */
-export async function request(path: string, init: RequestInit = {}): Promise<Response> {
-  const headers = { Authorization: `Bearer ${token.get()}`, "Content-Type": "application/json" };
+export async function request(path: string, init: RequestInit = {}, sentToken = token.get()): Promise<Response> {
+  const headers = { Authorization: `Bearer ${sentToken}`, "Content-Type": "application/json" };
   let response: Response;
   try {
     response = await fetch(`/api/${path}`, { ...init, headers });
   } catch {
     throw new ApiError("The server cannot be reached. Start it again with: lorewell serve", STATUS.unreachable);
   }
-  if (response.status === STATUS.unauthorized) token.set("");
+  if (response.status === STATUS.unauthorized && sentToken && sentToken === token.get()) token.set("");
   if (!response.ok) {
     const reply = await response.json().catch(() => ({}));
     const message = reply.error ?? `The server failed (${response.status}). See its output.`;

@@ -1,7 +1,6 @@
 /** The top of the component tree. */
 
 import { online } from "../api/changeFeed";
-import { token } from "../api/token";
 import { ItemPanel } from "../item/ItemPanel";
 import { activePanel, currentUrl } from "../navigation/router";
 import { useStore } from "../state/store";
@@ -11,15 +10,12 @@ import { NavigationRail } from "./NavigationRail";
 import { Notices } from "./Notices";
 import { Panels } from "./Panels";
 import { routeForPath } from "./routes";
-import { SignIn } from "./SignIn";
 
-/** The whole workspace, or the sign-in form while there is no token. */
+/** The whole workspace. */
 export function App() {
   const route = routeForPath(useStore(currentUrl).pathname);
   const panel = useStore(activePanel);
   const isOnline = useStore(online);
-  const isSignedIn = Boolean(useStore(token));
-  if (!isSignedIn) return <SignIn />;
   return (
     <div className="app">
       <NavigationRail current={route} />

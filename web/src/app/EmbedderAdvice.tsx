@@ -5,11 +5,11 @@ import { X } from "lucide-react";
 import { request } from "../api/client";
 import type { Schema } from "../api/types";
 import { IconButton } from "../components/Button";
-import { PersistentStore, useStore } from "../state/store";
+import { BrowserStore, useStore } from "../state/store";
 
 const RECHECK_MS = 60_000;
 
-const dismissed = new PersistentStore("embedderAdviceDismissed", false);
+const dismissed = new BrowserStore("embedderAdviceDismissed", false);
 
 /** A notice that the embedder does not suit the store's languages. Once dismissed, this browser shows it no more. */
 export function EmbedderAdvice() {

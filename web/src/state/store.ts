@@ -1,9 +1,7 @@
 /** Stores: values that live outside React and that components share. */
 
 import { useSyncExternalStore } from "react";
-
-/** What every key of the workspace in localStorage starts with. */
-const KEY_PREFIX = "lorewell.";
+import { type BrowserName, browserKey, readStorage, savedNames, userKey, writeStorage } from "./storage";
 
 /**
  * A value that tells its listeners whenever it is set.
@@ -38,48 +36,44 @@ export class Store<Value> {
   };
 }
 
-/** A store that is kept in localStorage, so that it outlasts a reload. */
-export class PersistentStore<Value> extends Store<Value> {
+/** A store that is kept under a key of localStorage, so that it outlasts a reload. */
+class SavedStore<Value> extends Store<Value> {
+  /** False if the storage had no room for the value, which then lasts only while the page is open. */
+  isKept = true;
   #key: string;
 
-  constructor(name: string, initial: Value) {
-    const key = KEY_PREFIX + name;
+  constructor(key: string, initial: Value) {
     super(readStorage(key) ?? initial);
     this.#key = key;
   }
 
-  /** Return a store for each saved value whose name starts with a prefix. */
-  static withPrefix<Value>(prefix: string): PersistentStore<Value | null>[] {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(KEY_PREFIX + prefix));
-    const names = keys.map((key) => key.slice(KEY_PREFIX.length));
-    return names.map((name) => new PersistentStore<Value | null>(name, null));
-  }
-
   /** Replace the value and save it. Null removes it from localStorage. */
   override set(value: Value) {
+    this.isKept = writeStorage(this.#key, value);
     super.set(value);
-    try {
-      if (value === null) {
-        localStorage.removeItem(this.#key);
-      } else {
-        localStorage.setItem(this.#key, JSON.stringify(value));
-      }
-    } catch {
-      // The storage is full, or turned off. The value lasts while the page is open.
-    }
+  }
+}
+
+/** A store that outlasts a reload, and belongs to whoever is signed in. */
+export class PersistentStore<Value> extends SavedStore<Value> {
+  constructor(name: string, initial: Value) {
+    super(userKey(name), initial);
+  }
+
+  /** Return a store for each saved value whose name starts with a prefix. */
+  static withPrefix<Value>(prefix: string): PersistentStore<Value | null>[] {
+    return savedNames(prefix).map((name) => new PersistentStore<Value | null>(name, null));
+  }
+}
+
+/** A store that outlasts a reload, and is the same for everyone who uses this browser. */
+export class BrowserStore<Value> extends SavedStore<Value> {
+  constructor(name: BrowserName, initial: Value) {
+    super(browserKey(name), initial);
   }
 }
 
 /** Return a store's value, and render again whenever it changes. */
 export function useStore<Value>(store: Store<Value>): Value {
   return useSyncExternalStore(store.subscribe, store.get);
-}
-
-/** Return the JSON value under a key of localStorage, or null if it is absent or cannot be read. */
-function readStorage(key: string) {
-  try {
-    return JSON.parse(localStorage.getItem(key) ?? "null");
-  } catch {
-    return null;
-  }
 }

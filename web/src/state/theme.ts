@@ -1,11 +1,11 @@
 /** The light and dark themes. Importing this file applies the chosen one, and keeps it applied. */
 
-import { PersistentStore } from "./store";
+import { BrowserStore } from "./store";
 
 export type Theme = "system" | "light" | "dark";
 
 /** The theme that the user chose. */
-export const theme = new PersistentStore<Theme>("theme", "system");
+export const theme = new BrowserStore<Theme>("theme", "system");
 
 const systemPrefersDark = matchMedia("(prefers-color-scheme: dark)");
 
