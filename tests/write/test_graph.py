@@ -116,7 +116,7 @@ def test_edges_into_an_unseen_project_are_unseen(kb, connect):
     assert (limited.wait()["failed"], edges(kb, "copy"), edges(kb, "link")) == (0, {}, {})
 
 
-def test_a_link_finds_what_takes_the_place_of_its_target(kb):
+def test_a_link_finds_what_replaces_a_deleted_target_and_keeps_a_renamed_one(kb):
     kb.put("first", id="t")
     kb.put("first", id="m1", title="Alpha")
     kb.put("see [[t@p2]] and [[Alpha]]", id="l")
@@ -127,7 +127,7 @@ def test_a_link_finds_what_takes_the_place_of_its_target(kb):
     kb.put("second", id="t")
     kb.put("other", id="m2", title="Alpha")
     kb.wait()
-    assert sorted(edges(kb, "l")["references"]) == ["m2", "t"]
+    assert sorted(edges(kb, "l")["references"]) == ["m1", "t"]
 
 
 def test_a_meta_section_needs_only_one_shared_value(kb):

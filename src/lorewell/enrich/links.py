@@ -43,6 +43,7 @@ def extract_links(context: Context, item_id: str, predicate: str, *, create_targ
     origin = LINK_ORIGIN_PREFIX + predicate
     meanings = _links_in(context, item, predicate)
     found = list(meanings)[:_MOST_LINKS]
+    resolved: dict[Link, tuple[str, bool]] = {}
     target_exists: dict[str, bool] = {}
     citation_keys = citation_syntax.keys_cited_by(item)[:_MOST_LINKS]
     if citation_keys:
@@ -50,7 +51,8 @@ def extract_links(context: Context, item_id: str, predicate: str, *, create_targ
 
     def with_edges(current: Item) -> Item:
         # This runs again inside the write if need be, so no target can arrive between being sought and being stubbed.
-        resolved = linking.resolve(context.store, current, found)
+        resolved.clear()
+        resolved.update(linking.resolve(context.store, current, found))
         missing_ids = [id for id, exists in resolved.values() if not exists]
         hidden_ids = context.store.items.invisible_ids(missing_ids)
         target_exists.clear()
@@ -63,6 +65,7 @@ def extract_links(context: Context, item_id: str, predicate: str, *, create_targ
         return with_derived(current, origin, edges)
 
     applied = mutations.apply(context, item, with_edges)
+    linking.remember(context.store, item, resolved)
     target_ids = list(target_exists)
     return Links(
         links=target_ids,

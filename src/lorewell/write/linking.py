@@ -3,19 +3,20 @@
 import os
 import posixpath
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import quote
 
 from lorewell.core import addresses
 from lorewell.core.errors import InputError
-from lorewell.core.types import Header, Mirror, State, shortened_id
+from lorewell.core.types import LINK_ORIGIN_PREFIX, Header, Mirror, State, shortened_id
 from lorewell.registry import naming
 from lorewell.registry.arguments import item_id
 from lorewell.sources.locations import file_id, path_of
 from lorewell.store import Store
 from lorewell.store.edges import NamedItem
+from lorewell.store.link_memory import LinkMemory
 from lorewell.text.links import Link, link_name
 from lorewell.works.tag_keys import CITEKEY
 from lorewell.write import stubs
@@ -32,8 +33,8 @@ _CITING = "cites|"
 def register_names(store: Store, old: Header | None, item: Header) -> set[int]:
     """Record an item's names, and take over the stubs that have one of them.
 
-    Returns the keys of the items whose links went to another of the same name and may now mean this one, and of those
-    that cite its key.
+    Returns the keys of the items whose links went to another of the same name and may now mean this one, of those that
+    cite its key, and of those that link to a renamed note, so that each has remembered what the old name meant.
     """
     names = names_of(item)
     old_names = names_of(old) if old else set()
@@ -42,7 +43,10 @@ def register_names(store: Store, old: Header | None, item: Header) -> set[int]:
     if names == old_names and not is_rereading:
         return set()
     store.edges.add_names(item, names, fresh=old is None)
-    return _claim_links(store, item) | _citing(store, [item])
+    source_keys = _claim_links(store, item) | _citing(store, [item])
+    if old_names - names and not item.mirror:
+        source_keys |= {edge.source_key for edge in store.edges.incoming(item, LINK_ORIGIN_PREFIX)}
+    return source_keys
 
 
 def register_first_names(store: Store, new_items: Sequence[Header]) -> set[int]:
@@ -67,11 +71,35 @@ def await_works(store: Store, note: Header, citation_keys: Sequence[str]) -> Non
             store.edges.add_names(note, names, fresh=False)
 
 
+def remember(store: Store, source: Header, targets: Mapping[Link, tuple[str, bool]]) -> None:
+    """Record what the wiki-links in `source` have been resolved to, so that no later namesake takes them over.
+
+    Links from one file to another are left out. They mean what they would in the program that the files are kept with.
+    """
+    ids_by_name = {}
+    for link, (id, exists) in targets.items():
+        is_between_files = source.path is not None and id.startswith(("file:", "upload:"))
+        if link.wiki and exists and link.target != id and not is_between_files:
+            ids_by_name[link_name(link.target)] = id
+    memory = LinkMemory(store.scope, source)
+    if memory.equals(ids_by_name):
+        return
+    with store.transaction():
+        if store.items.by_key([source.key]):
+            memory.replace(ids_by_name)
+
+
 def resolve(store: Store, source: Header, links: list[Link]) -> dict[Link, tuple[str, bool]]:
     """Find what the links in `source` point at.
 
     For each link that can be an edge, gives the id of its target and whether that item is there yet.
     """
+    found = meanings(store, source, links)
+    return {link: (id, exists) for link, (id, exists) in found.items() if id != source.id}
+
+
+def meanings(store: Store, source: Header, links: list[Link]) -> dict[Link, tuple[str, bool]]:
+    """Do what `resolve` does, and also for the links that lead to `source` itself."""
     spelt_ids: dict[Link, list[str]] = {}
     for link in links:
         ids = _ids_spelt_by(source, link)
@@ -84,6 +112,7 @@ def resolve(store: Store, source: Header, links: list[Link]) -> dict[Link, tuple
         if len(namesakes) > 1:
             rival_keys.update(item.key for item in namesakes)
     rivals = store.items.by_key(rival_keys)
+    memory = LinkMemory(store.scope, source) if rivals else None
 
     targets = {}
     for link, ids in spelt_ids.items():
@@ -92,15 +121,14 @@ def resolve(store: Store, source: Header, links: list[Link]) -> dict[Link, tuple
         exact = exact or _files_spelt_alike(store, source, link)
         namesakes = by_name.get(name, [])
         candidates: list[Header | NamedItem] = [*exact]
-        if len(namesakes) > 1:
-            candidates += _nearest_first(source, name, [rivals[item.key] for item in namesakes])
+        if memory and len(namesakes) > 1:
+            candidates += _likeliest_first(source, name, [rivals[item.key] for item in namesakes], memory)
         else:
             candidates += namesakes
         if candidates:
             best = min(candidates, key=lambda item: _PREFERRED_STATES.index(item.state))
-            if best.id != source.id:
-                targets[link] = (best.id, best.state is not State.STUB)
-        elif ids[0] != source.id and not ids[0].startswith("."):
+            targets[link] = (best.id, best.state is not State.STUB)
+        elif not ids[0].startswith("."):
             targets[link] = (ids[0], False)
     return targets
 
@@ -188,8 +216,22 @@ def _files_meant(mirror: Mirror, path: str, target: str) -> list[str]:
     return [file_id(file), file_id(Path(f"{file}.md"))]
 
 
+def _likeliest_first(source: Header, name: str, namesakes: list[Header], memory: LinkMemory) -> list[Header]:
+    """Sort the items that a link in `source` may mean by a name: the one that it has meant so far, then the nearest.
+
+    A file's link keeps only an item that has been renamed, or its meaning would depend on the order of indexing.
+    """
+
+    def is_kept(item: Header) -> bool:
+        if source.path and name in names_of(item):
+            return False
+        return memory.has(name, item)
+
+    return sorted(_nearest_first(source, name, namesakes), key=is_kept, reverse=True)
+
+
 def _nearest_first(source: Header, name: str, namesakes: list[Header]) -> list[Header]:
-    """Sort the items that a link in `source` may mean by a name.
+    """Sort the items that a new link in `source` may mean by a name.
 
     First come those that still have the name, then those of its project, those of its vault, those whose file
     has the name, and the least nested.

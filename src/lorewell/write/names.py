@@ -22,7 +22,7 @@ def names_of(item: Header) -> set[str]:
     if item.content_type == formats.REFERENCE:
         names += [f"@{key}" for key in item.values(CITEKEY)]
     if item.path:
-        names += _path_endings(item.path) + _page_names(item)
+        names += path_endings(item.path) + _page_names(item)
     else:
         names.append(item.title)
         id_is_a_name = not item.id.startswith(GENERATED_ID_PREFIX) and "://" not in item.id
@@ -33,7 +33,7 @@ def names_of(item: Header) -> set[str]:
 
 def file_has_name(item: Header, name: str) -> bool:
     """Say whether a name is the end of an item's path, and not only an alias, a title or another spelling of it."""
-    return name in map(link_name, _path_endings(item.path or ""))
+    return name in map(link_name, path_endings(item.path or ""))
 
 
 def _page_names(item: Header) -> list[str]:
@@ -49,7 +49,7 @@ def _page_names(item: Header) -> list[str]:
     return names
 
 
-def _path_endings(path: str) -> list[str]:
+def path_endings(path: str) -> list[str]:
     """List a path's file name, that name with more and more of its folders, and the whole path."""
     parts = path.split("/")
     endings = ["/".join(parts[-count:]) for count in range(1, _MOST_PATH_PARTS + 1)]

@@ -12,7 +12,7 @@ from lorewell.search.filters import build_filter
 from lorewell.search.listing import Listing, Result
 from lorewell.search.neighbours import neighbourhood
 from lorewell.text.links import Link
-from lorewell.write import linking
+from lorewell.write import link_names, linking
 
 _MOST_NODES = 10_000
 _MOST_EDGES = 100_000
@@ -26,6 +26,8 @@ class LinkTarget:
     id: str | None
     page: int | None = None
     """The page of a PDF that a citation names, by the PDF's own count."""
+    name: str | None = None
+    """With `with_name`, the shortest name for it in a wiki-link, if it has one that can be written there."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,18 +71,21 @@ def resolve_link(
     context: Context,
     target: Annotated[Name, about("A wiki-link's name, a relative path, or a citation: `[@key, p. 3]`.")],
     from_id: Annotated[ItemId | None, about("The item that the link is in.")] = None,
+    with_name: Annotated[bool, about("Also give the shortest name that means the item there.")] = False,
 ) -> LinkTarget:
     """Say which item a link means, if any. A citation means its work's PDF, or else its record."""
-    source = Header(id="")
+    source = Header(id="", project=context.caller.project or "")
     if from_id:
         source = context.store.items.headers([from_id]).get(from_id, source)
     if target.startswith("[@") and target.endswith("]"):
         return _cited_target(context, target, source.project or context.caller.project)
-    targets = linking.resolve(context.store, source, [Link(target, wiki=True)])
-    for id, is_stored in targets.values():
-        if is_stored:
-            return LinkTarget(id=id)
-    return LinkTarget(id=None)
+    link = Link(target, wiki=True)
+    id, is_stored = linking.meanings(context.store, source, [link]).get(link, ("", False))
+    if not is_stored:
+        return LinkTarget(id=None)
+    if not with_name:
+        return LinkTarget(id=id)
+    return LinkTarget(id=id, name=link_names.shortest_name(context.store, source, context.store.items.require(id)))
 
 
 @operation(Effect.READ)
