@@ -116,7 +116,8 @@ def original(request: Request, id: str) -> Response:
     """The bytes of an indexed image, PDF or recording."""
     context = context_of(request)
     item = context.store.items.require(id)
-    if not item.mirror or not formats.is_media(item.content_type):
+    can_be_shown = formats.is_media(item.content_type) or item.content_type == formats.SVG
+    if not item.mirror or not can_be_shown:
         raise NotFoundError(f"{quote(id)} is not an image, a PDF or a recording. Read it with get.")
     return Response(originals.original_bytes(context, item), media_type=item.content_type)
 

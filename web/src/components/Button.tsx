@@ -1,7 +1,7 @@
 /** Buttons. Each acts once for a double click, and not again until the promise that its handler returned has settled. */
 
 import type { LucideIcon } from "lucide-react";
-import { type ComponentProps, type MouseEvent, useRef, useState } from "react";
+import { type ComponentProps, type KeyboardEvent, type MouseEvent, useRef, useState } from "react";
 
 type ClickHandler = (event: MouseEvent<HTMLButtonElement>) => unknown;
 
@@ -35,7 +35,7 @@ export function IconButton({ icon: Icon, label, ...buttonProps }: IconButtonProp
 }
 
 /** A button that ignores a click while it is busy. It is not disabled then, as that would drop the keyboard's focus. */
-function BaseButton({ onClick, repeats = false, ...buttonProps }: BaseProps) {
+function BaseButton({ onClick, onKeyDown, repeats = false, ...buttonProps }: BaseProps) {
   const isRunning = useRef(false);
   const [isBusy, setBusy] = useState(false);
 
@@ -58,5 +58,19 @@ function BaseButton({ onClick, repeats = false, ...buttonProps }: BaseProps) {
     }
   }
 
-  return <button type="button" aria-busy={isBusy || undefined} {...buttonProps} onClick={handleClick} />;
+  function handleKeyDown(event: KeyboardEvent<HTMLButtonElement>) {
+    const isHeldEnter = event.key === "Enter" && event.repeat;
+    if (isHeldEnter && !repeats) event.preventDefault();
+    onKeyDown?.(event);
+  }
+
+  return (
+    <button
+      type="button"
+      aria-busy={isBusy || undefined}
+      {...buttonProps}
+      onClick={handleClick}
+      onKeyDown={handleKeyDown}
+    />
+  );
 }
