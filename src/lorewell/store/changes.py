@@ -1,7 +1,7 @@
 """The change log: who wrote what, in which run, and what it would take to reverse."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field, fields
+from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Literal, TypeAlias
 
 from sqlalchemy import RowMapping, func, or_, select, update
@@ -17,6 +17,17 @@ Action: TypeAlias = Literal["create", "update", "derive", "delete"]
 
 
 @dataclass(frozen=True, kw_only=True)
+class Spell:
+    """The spell of typing to which a save belongs. `write/spells.py` says when one ends."""
+
+    name: str
+    """What the editor calls itself."""
+    started: str
+    is_continued: bool = False
+    """Whether an earlier save began the spell, and so has kept the state before it."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Reversal:
     """What it takes to reverse an update of an item."""
 
@@ -26,6 +37,8 @@ class Reversal:
     added: Sequence[Tag] = ()
     archived: int | None = None
     """The version that holds the earlier content and notes, if one was made."""
+    spell: Spell | None = None
+    """Set for a save in a spell of typing. Reversing the spell's first save takes back the text of them all."""
 
     @classmethod
     def from_data(cls, data: Data) -> "Reversal":
@@ -38,6 +51,7 @@ class Reversal:
             removed=[Tag(**tag) for tag in data.get("removed", ())],
             added=[Tag(**tag) for tag in data.get("added", ())],
             archived=data.get("archived"),
+            spell=Spell(**data["spell"]) if "spell" in data else None,
         )
 
     def to_data(self) -> Data:
@@ -49,6 +63,8 @@ class Reversal:
         }
         if self.archived is not None:
             data["archived"] = self.archived
+        if self.spell:
+            data["spell"] = asdict(self.spell)
         return data
 
 
@@ -116,6 +132,12 @@ class Changes:
     def of_item(self, item_key: int) -> list[Change]:
         """List the changes to an item, oldest first."""
         return self._load(_ALL.where(changes.c.item_key == item_key).order_by(changes.c.seq))
+
+    def last_edit(self, item_key: int) -> Change | None:
+        """Return the latest change to an item other than enrichment, or None if there is none."""
+        edits = _ALL.where(changes.c.item_key == item_key, changes.c.action != "derive")
+        found = self._load(edits.order_by(changes.c.seq.desc()).limit(1))
+        return found[0] if found else None
 
     def recent_runs(self, limit: int) -> list[tuple[Change, int]]:
         """List the runs that last wrote something, each as its latest change and the number of items it changed.

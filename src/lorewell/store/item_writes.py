@@ -14,7 +14,7 @@ from lorewell.core.errors import DeniedError, quote
 from lorewell.core.grants import Access
 from lorewell.core.types import Data, Header, Item, State, fold
 from lorewell.store.backends.expressions import among, listed
-from lorewell.store.changes import Changes, Reversal
+from lorewell.store.changes import Changes, Reversal, Spell
 from lorewell.store.citations import Citations
 from lorewell.store.edges import Edges
 from lorewell.store.files import Files
@@ -68,15 +68,19 @@ class ItemWrites:
         self._caller = scope.caller
         self._changes = Changes(scope)
 
-    def save(self, old: Item | None, new: Item, access: Access, *, at: str = "") -> Item:
+    def save(self, old: Item | None, new: Item, access: Access, *, at: str = "", spell: Spell | None = None) -> Item:
         """Replace `old`, read in this transaction, with `new`. Returns `old` itself when nothing differs.
 
         `at` is when the change happened, if not now.
         """
+        if old is None and spell:
+            created = self.create([NewItem(item=new, at=at)], access, logged=False)[0]
+            self._changes.record("create", created, Reversal(spell=spell))
+            return created
         if old is None:
             return self.create([NewItem(item=new, at=at)], access)[0]
         self._authorise(old, new, access)
-        return self._update(old, new, access, at)
+        return self._update(old, new, access, at, spell)
 
     def create(self, new_items: Sequence[NewItem], access: Access, *, logged: bool = True) -> list[Item]:
         """Store items whose ids no item has, with a few statements for them all. Returns them as they are saved."""
@@ -204,7 +208,7 @@ class ItemWrites:
         created = new.item.created or at
         return {"version": 1, "created": created, "updated": at, "accessed": at, "author": self._caller.actor}
 
-    def _update(self, old: Item, new: Item, access: Access, at: str) -> Item:
+    def _update(self, old: Item, new: Item, access: Access, at: str, spell: Spell | None) -> Item:
         if new.mirror:
             new = replace(new, mirror=replace(new.mirror, present=new.state is State.LIVE))
         if new.mirror != old.mirror:
@@ -218,9 +222,14 @@ class ItemWrites:
             if rewritten:
                 Versions(self._scope).detach(old, old.version)
         else:
-            if _is_worth_archiving(old, reversal, bool(rewritten), access):
+            if spell and spell.is_continued:
+                Versions(self._scope).skip(old, new)
+                reversal = replace(reversal, spell=spell)
+            elif _is_worth_archiving(old, reversal, bool(rewritten), access):
                 Versions(self._scope).archive(old, new)
-                reversal = replace(reversal, archived=old.version)
+                reversal = replace(reversal, archived=old.version, spell=spell)
+            elif old.state is State.STUB:  # which has no text to keep
+                reversal = replace(reversal, spell=spell)
             is_same_file = bool(old.mirror and not rewritten)  # a file's date is that of its text
             updated = at or (old.updated if is_same_file else times.now())
             new = replace(new, version=old.version + 1, updated=updated, author=self._caller.actor)

@@ -69,10 +69,16 @@ class Versions:
         """Write out the texts of the newest version before this one, so that it no longer leans on what follows."""
         earlier = select(versions).where(versions.c.item_key == item.key, versions.c.version < before)
         row = self._db.writer.execute(earlier.order_by(versions.c.version.desc()).limit(1)).mappings().first()
-        if row is None:
+        if row is None or all(row[name] is not None for name in _TEXT_FIELDS):
             return
         texts = {name: self._text(item, row, name) for name in _TEXT_FIELDS}
         self._db.writer.execute(update(versions).where(_is_version(item, row["version"])), texts)
+
+    def skip(self, item: Item, successor: Item) -> None:
+        """Let `successor` replace an item's present state without keeping that, though versions may lean on it."""
+        only_grows = all(getattr(successor, name).startswith(getattr(item, name)) for name in _TEXT_FIELDS)
+        if not only_grows:
+            self.detach(item, item.version)
 
     def remove(self, item: Item, numbers: Collection[int]) -> None:
         """Delete these versions of an item, and keep the texts of the others whole."""
@@ -81,13 +87,13 @@ class Versions:
             self.detach(item, number)
             self._db.writer.execute(delete(versions).where(_is_version(item, number)))
 
-    def list(self, item: Header, limit: int) -> builtins.list[Version]:
-        """List an item's versions, newest first."""
+    def list(self, item: Header, limit: int, skipped: int = 0) -> builtins.list[Version]:
+        """List an item's versions, newest first, after skipping some."""
         query = select(versions.c.version, versions.c.updated, versions.c.author, versions.c.title, versions.c.summary)
-        query = query.where(self._of(item)).order_by(versions.c.version.desc()).limit(limit)
+        query = query.where(self._of(item)).order_by(versions.c.version.desc()).limit(limit).offset(skipped)
         with self._db.read() as connection:
             rows = connection.execute(query).mappings()
-            return [Version(offset=offset, **row) for offset, row in enumerate(rows, start=1)]
+            return [Version(offset=offset, **row) for offset, row in enumerate(rows, start=skipped + 1)]
 
     def at(self, item: Item, offset: int) -> Item | None:
         """Return the item as it was: 0 is now, 1 the state before, -1 the oldest. None if there is no such state."""

@@ -21,11 +21,12 @@ from lorewell.core.types import (
     fold,
 )
 from lorewell.registry import Context
+from lorewell.store.changes import Spell
 from lorewell.text import credentials, formats
 from lorewell.text.languages import UNKNOWN_CODE, code_type
 from lorewell.works import highlights
 from lorewell.works.lookup import LISTINGS, RECORD
-from lorewell.write import corrections, masking
+from lorewell.write import corrections, masking, spells
 from lorewell.write.ids import id_from_text
 from lorewell.write.tagging import Mode, project_for_write, retag
 from lorewell.write.writer import Status, Writer, status_of
@@ -50,6 +51,8 @@ class NoteEdit:
     evidence: Sequence[str] | None = None
     if_version: int | None = None
     """The version that the item must be at; 0 if it must be new."""
+    spell: str | None = None
+    """The name of the editor, if this is one of its saves in a spell of typing."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +76,7 @@ class Retagged:
 
 def save_note(context: Context, edit: NoteEdit) -> EditOutcome:
     """Create an item, or change the fields that `edit` gives and keep the rest."""
+    context, spell = _in_spell(context, edit)
     writer = Writer(context)
     if edit.tags.get("kind") == ["errors"]:
         edit = _masked_before_naming(edit, writer.warnings)
@@ -95,10 +99,10 @@ def save_note(context: Context, edit: NoteEdit) -> EditOutcome:
         new = retag(context, _with_fields(base, edit), edit.tags)
         if old and _follows_a_source(old):
             _check_source_fields_are_unchanged(old, new)
-            saved = writer.save(old, new, Access.ANNOTATE, evidence=edit.evidence)
+            saved = writer.save(old, new, Access.ANNOTATE, evidence=edit.evidence, spell=spell)
         else:
             _check_marked_words_are_unchanged(base, new)
-            saved = writer.save(old, _as_live_note(new), Access.WRITE, evidence=edit.evidence)
+            saved = writer.save(old, _as_live_note(new), Access.WRITE, evidence=edit.evidence, spell=spell)
         if old is None:
             may_correct = corrections.notes_it_may_correct(context, saved)
 
@@ -164,6 +168,21 @@ def builtin_or_error(context: Context, id: str) -> Item:
     An edit of a built-in item starts from it, and is stored as a copy that takes its place.
     """
     return builtin.items().get(id) or context.store.items.require(id)
+
+
+def _in_spell(context: Context, edit: NoteEdit) -> tuple[Context, Spell | None]:
+    """Return the context in which to save an edit, and its spell of typing if it has one.
+
+    This is read before the transaction. `if_version`, which is checked again there, shows that it still holds.
+    """
+    if edit.spell is None:
+        return context, None
+    if edit.id is None or edit.if_version is None:
+        raise InputError("A save in a spell must say what it replaces. Give id and if_version too.")
+    old = context.store.items.get(edit.id) if context.db.exists() else None
+    _check_version(edit.id, old, edit.if_version)
+    new = _with_fields(old, edit) if old else None
+    return spells.join_spell(context, edit.spell, old, new)
 
 
 def _without_starter_text(item: Item) -> Item:

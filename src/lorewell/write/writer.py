@@ -13,6 +13,7 @@ from typing import Literal, TypeAlias
 from lorewell.core.grants import Access
 from lorewell.core.types import LINK_ORIGIN_PREFIX, SESSION_PREFIX, Header, Item, State
 from lorewell.registry import Context
+from lorewell.store.changes import Spell
 from lorewell.store.item_writes import ItemWrites
 from lorewell.store.item_writes import NewItem as NewItem
 from lorewell.text import embedded_data, formats, shortening
@@ -67,11 +68,19 @@ class Writer:
             self._index.queue_embedding()
 
     def save(
-        self, old: Item | None, new: Item, access: Access, *, at: str = "", evidence: Sequence[str] | None = None
+        self,
+        old: Item | None,
+        new: Item,
+        access: Access,
+        *,
+        at: str = "",
+        evidence: Sequence[str] | None = None,
+        spell: Spell | None = None,
     ) -> Item:
         """Replace `old`, which was read in this transaction, with `new`. Returns `old` itself when nothing differs.
 
         `at` is when the change happened, if not now. Without `evidence`, the item keeps what it cited before.
+        A save that continues a `spell` of typing keeps no version of `old`.
         """
         # Validate.
         self._store.caller.authorise(old or new, access)
@@ -90,7 +99,7 @@ class Writer:
         entries = self._index.entries_if_changed(old, new)
 
         # Version: store the row, archive its earlier state, and log the change.
-        saved = self._rows.save(old, new, access, at=at)
+        saved = self._rows.save(old, new, access, at=at, spell=spell)
         if old and saved is not old:
             self.warnings += masking.history_warnings(old, saved)
         if new.parent_key:  # a part has no index entries, names or evidence of its own

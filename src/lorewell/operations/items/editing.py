@@ -17,6 +17,7 @@ from lorewell.registry.arguments import (
     Line,
     LiteralId,
     Moment,
+    Name,
     Tags,
     WholeId,
     Words,
@@ -100,6 +101,10 @@ def put(
         Count | None, about("Refuse unless the item is at this version; 0 if it must be new.")
     ] = None,
     evidence: Cites = None,
+    spell: Annotated[
+        Name | None,
+        about("For an editor that saves as one types: any name for it. Its saves in a row make one version and run."),
+    ] = None,
 ) -> Put:
     """Save a note. With the id of an existing item, change what is given and keep the rest."""
     if id and content is None and title is None:
@@ -118,6 +123,7 @@ def put(
         tags=tags or {},
         evidence=evidence,
         if_version=if_version,
+        spell=spell,
     )
     return Put.of(editing.save_note(context, edit))
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from lorewell.core.types import NOW
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import ItemId, Limit, LiteralId, Tags, about, writable_id
+from lorewell.registry.arguments import Count, ItemId, Limit, LiteralId, Tags, about, writable_id
 from lorewell.search.listing import Listing, Result
 from lorewell.store.versions import Version
 from lorewell.write.moving import move_versions
@@ -58,13 +58,18 @@ class Moved:
 
 
 @operation(Effect.READ)
-def list_versions(context: Context, id: ItemId, limit: Limit = 3) -> VersionList:
+def list_versions(
+    context: Context,
+    id: ItemId,
+    limit: Limit = 3,
+    offset: Annotated[Count, about("How many of the newest to skip.")] = 0,
+) -> VersionList:
     """List an item's earlier versions, newest first."""
     context.settings.enforce_page(limit)
     item = context.store.items.headers([id]).get(id)
     if item is None:
         return VersionList(versions=[], count=0)
-    entries = [VersionEntry.of(id, version) for version in context.store.versions.list(item, limit)]
+    entries = [VersionEntry.of(id, version) for version in context.store.versions.list(item, limit, offset)]
     return VersionList(versions=entries, count=len(entries))
 
 
