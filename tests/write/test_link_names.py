@@ -108,3 +108,12 @@ def test_a_title_that_cannot_stand_in_a_link_gives_way_to_the_id(kb):
 def test_a_link_to_its_own_note_is_followed_and_makes_no_edge(kb):
     put(kb, "diary", "See [[Diary#May]].", title="Diary")
     assert (clicked(kb, "Diary", "diary"), linked(kb, "diary")) == ("diary", [])
+
+
+def test_many_names_are_resolved_at_once_and_a_bad_one_means_nothing(kb, write):
+    root = write({"Diary.md": "Text."})
+    kb.add(root)
+    id = (root / "Diary.md").as_uri()
+    bad_names = ["", " ", "a\0b", "./\0", "\ud800", "x" * 5000, "./" + "x" * 5000, "http://[", "file://%", "Spelt"]
+    reply = kb.call("resolve_link", target="Rye", from_id=id, more=["diary", *bad_names])
+    assert (reply["id"], reply["more_ids"]) == (None, [id] + [None] * 10)

@@ -1,8 +1,8 @@
-"""Choosing the name by which a text links to an item."""
+"""From the names in wiki-links to their items, and from an item to the name to write."""
 
 import re
 
-from lorewell.core.types import Header
+from lorewell.core.types import Header, storable
 from lorewell.store import Store
 from lorewell.text.links import Link, links
 from lorewell.write import linking
@@ -11,16 +11,23 @@ from lorewell.write.names import path_endings
 _MARKUP = re.compile(r"[|#^\[\]\\`\n]|%%")
 
 
+def ids_meant(store: Store, source: Header, names: list[str]) -> list[str | None]:
+    """Return the id of the item that each name means in a wiki-link in `source`, or None where there is none yet."""
+    written = [Link(storable(name).strip(), wiki=True) for name in names]
+    meant = linking.meanings(store, source, [link for link in written if link.target])
+    stored_ids = {link: id for link, (id, is_stored) in meant.items() if is_stored}
+    return [stored_ids.get(link) for link in written]
+
+
 def shortest_name(store: Store, source: Header, target: Header) -> str | None:
     """Return the shortest name that means `target` in a wiki-link in `source`: its title or the end of its path.
 
     Failing those it is the id, and None if even that cannot stand in a wiki-link.
     """
-    candidates = [Link(name, wiki=True) for name in _names_to_try(target) if _can_be_written(name)]
-    meant = linking.meanings(store, source, candidates)
-    for link in candidates:
-        if meant.get(link) == (target.id, True):
-            return link.target
+    names = [name for name in _names_to_try(target) if _can_be_written(name)]
+    for name, id in zip(names, ids_meant(store, source, names), strict=True):
+        if id == target.id:
+            return name
     return None
 
 

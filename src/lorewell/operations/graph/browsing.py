@@ -1,6 +1,6 @@
 """The operations behind browsing in the workspace: completing a title, following a link, drawing the graph."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 from pydantic import Field
@@ -11,9 +11,9 @@ from lorewell.registry.arguments import ItemId, Limit, Line, Name, about
 from lorewell.search.filters import build_filter
 from lorewell.search.listing import Listing, Result
 from lorewell.search.neighbours import neighbourhood
-from lorewell.text.links import Link
-from lorewell.write import link_names, linking
+from lorewell.write import link_names
 
+_MOST_LINKS = 500
 _MOST_NODES = 10_000
 _MOST_EDGES = 100_000
 _LONGEST_LABEL = 80
@@ -28,6 +28,8 @@ class LinkTarget:
     """The page of a PDF that a citation names, by the PDF's own count."""
     name: str | None = None
     """With `with_name`, the shortest name for it in a wiki-link, if it has one that can be written there."""
+    more_ids: list[str | None] = field(default_factory=list)
+    """The item that each of `more` means."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,20 +74,21 @@ def resolve_link(
     target: Annotated[Name, about("A wiki-link's name, a relative path, or a citation: `[@key, p. 3]`.")],
     from_id: Annotated[ItemId | None, about("The item that the link is in.")] = None,
     with_name: Annotated[bool, about("Also give the shortest name that means the item there.")] = False,
+    more: Annotated[
+        list[str] | None, Field(max_length=_MOST_LINKS), about("More names or paths in that item, to resolve at once.")
+    ] = None,
 ) -> LinkTarget:
     """Say which item a link means, if any. A citation means its work's PDF, or else its record."""
     source = Header(id="", project=context.caller.project or "")
     if from_id:
         source = context.store.items.headers([from_id]).get(from_id, source)
+    id, *more_ids = link_names.ids_meant(context.store, source, [target, *(more or [])])
     if target.startswith("[@") and target.endswith("]"):
-        return _cited_target(context, target, source.project or context.caller.project)
-    link = Link(target, wiki=True)
-    id, is_stored = linking.meanings(context.store, source, [link]).get(link, ("", False))
-    if not is_stored:
-        return LinkTarget(id=None)
-    if not with_name:
-        return LinkTarget(id=id)
-    return LinkTarget(id=id, name=link_names.shortest_name(context.store, source, context.store.items.require(id)))
+        return replace(_cited_target(context, target, source.project or context.caller.project), more_ids=more_ids)
+    name = None
+    if id and with_name:
+        name = link_names.shortest_name(context.store, source, context.store.items.require(id))
+    return LinkTarget(id=id, name=name, more_ids=more_ids)
 
 
 @operation(Effect.READ)
