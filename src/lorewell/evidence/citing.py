@@ -7,9 +7,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from lorewell.core.errors import InputError, NotFoundError, quote
-from lorewell.core.types import Header, Item, fold
-from lorewell.evidence import confirmations, in_checkouts, paged, quoted
-from lorewell.evidence.regions import CitableText, Region
+from lorewell.core.types import Item, fold
+from lorewell.evidence import in_checkouts, paged, quoted
 from lorewell.evidence.targets import CitedPlace, TargetFinder
 from lorewell.index import terms
 from lorewell.sources.files import drift
@@ -47,6 +46,14 @@ class Citer:
         new = {citation.given: citation for citation in mentions + explicit}
         return self._store.citations.exchange(old, list(new.values()))
 
+    def add(self, evidence: Sequence[str]) -> None:
+        """Cite some more evidence, and leave the item's other citations as they are."""
+        old = self._store.citations.of(self._item)
+        added = [self._cite(text) for text in evidence]
+        new = {citation.given: citation for citation in old + added}
+        if self._store.citations.exchange(old, list(new.values())):
+            self._store.changes.record("derive", self._item)  # so that other processes hear of it
+
     def _cite(self, evidence: str) -> Citation:
         """Make the citation for one piece of evidence that the writer gave."""
         place = self._targets.resolve(evidence.strip("`"), explicit=True)
@@ -80,30 +87,6 @@ class Citer:
         # Beside a piece of a file, its path only says where that is.
         cited_in_part = {citation.target_key for citation in (*mentions, *explicit) if citation.form != "whole"}
         return [each for each in mentions if each.form != "whole" or each.target_key not in cited_in_part]
-
-
-def renew_citations(store: Store, item: Header) -> None:
-    """Take an item's evidence as it is now, so that none is stale. Evidence that no checkout has is dropped.
-
-    Where the caller's checkout differs from the main one, the citation stays as it is for that, and notes the caller's.
-    """
-    store = store.with_view_in_writes()
-    old = store.citations.of(item)
-    new = []
-    for stored, seen in zip(old, in_checkouts.as_seen(store, old), strict=True):
-        target = store.items.with_key(seen.target_key) if seen.target_key else None
-        if target is None:
-            continue
-        differs_from_main = (seen.trouble, seen.diff) != (stored.trouble, stored.diff)
-        if differs_from_main or (seen.trouble == "removed" and in_checkouts.is_in_another_copy(store, stored)):
-            new.append(confirmations.with_confirmation(stored, seen, target))
-        elif seen.trouble != "removed":
-            region = Region(start=seen.start_line, end=seen.end_line, name=seen.name)
-            place = CitedPlace(source=CitableText(target), region=region, form=seen.form)
-            renewed = replace(snapshot(store, item.key, seen.given, place), mentioned=seen.mentioned)
-            new.append(in_checkouts.as_stored(store, renewed))
-    if store.citations.exchange(old, new):
-        store.changes.record("derive", item)  # so that other processes hear of it
 
 
 def _short_enough(evidence: str) -> str:

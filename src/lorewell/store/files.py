@@ -221,8 +221,9 @@ class Files:
         return {file.id: file.mirror.uri for file in self._load(query)}
 
     def others(self, item_key: int) -> list[Mirror]:
-        """List an item's rows other than its main one. It needs an open write."""
-        return [Mirror(*row) for row in self._db.writer.execute(_OTHERS_OF_ITEM, {"key": item_key})]
+        """List an item's rows other than its main one."""
+        with self._db.read() as connection:
+            return [Mirror(*row) for row in connection.execute(_OTHERS_OF_ITEM, {"key": item_key})]
 
     def set(self, item_key: int, mirror: Mirror | None) -> None:
         """Record an item's main row, or with None, that it mirrors nothing."""

@@ -13,8 +13,6 @@ def confirm(id: options.Id, store: options.Store = None, as_json: options.Json =
     if as_json:
         terminal.print_json(reply)
         return
-    for cleared in reply["cleared"]:
-        if cleared["state"] in ("removed", "deleted"):
-            terminal.warn([f"{cleared['evidence']} has gone, and is no longer cited. Give new evidence with put."])
+    terminal.warn(reply["warnings"])
     outcome = "Confirmed" if reply["cleared"] else "It was not stale:"
     print(style(f"{outcome} {reply['id']}, which rests on {counted(len(reply['evidence']), 'citation')}"))

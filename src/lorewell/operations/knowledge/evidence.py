@@ -1,13 +1,16 @@
 """The operations that show which items have gone stale, and vouch for them again."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
+from lorewell.core.errors import ConflictError, quote
 from lorewell.core.grants import Access
+from lorewell.evidence import confirming
 from lorewell.evidence.cited_by import CitingItem, citing_items
 from lorewell.evidence.out_of_sight import notices_for_cited
-from lorewell.evidence.staleness import Evidence, evidence_of, stale_evidence, stale_items
+from lorewell.evidence.staleness import Evidence, evidence_of, stale_items
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import ItemId, Limit, Project
+from lorewell.registry.arguments import Cites, ItemId, Limit, Line, Project, about
 from lorewell.search.filters import build_filter
 from lorewell.search.listing import Listing, Result
 
@@ -27,6 +30,10 @@ class EvidenceList:
     results: list[Evidence]
     count: int
     cited_by: list[CitingItem]
+    gone: list[str]
+    """The citations that `confirm` would drop."""
+    digest: str
+    """Give it to `confirm` as `if_digest`, to vouch for these changes and for no later one."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,8 +42,11 @@ class Confirmed:
 
     id: str
     cleared: list[Evidence]
+    dropped: list[str]
+    """The citations that it has lost, as their evidence has gone."""
     evidence: list[Evidence]
     """What it rests on from now on."""
+    warnings: list[str]
 
 
 @operation(Effect.READ)
@@ -53,20 +63,49 @@ def list_evidence(context: Context, id: ItemId) -> EvidenceList:
     """List what an item cites, where that is now, and what cites the item."""
     item = context.store.items.headers([id]).get(id)
     if item is None:
-        return EvidenceList(results=[], count=0, cited_by=[])
-    evidence = evidence_of(context.store, [item.key])[item.key]
-    return EvidenceList(results=evidence, count=len(evidence), cited_by=citing_items(context.store, item))
+        return EvidenceList(results=[], count=0, cited_by=[], gone=[], digest="")
+    with context.store.snapshot():
+        evidence = evidence_of(context.store, [item.key])[item.key]
+        prospect = confirming.prospect_of(context.store, item, evidence)
+    return EvidenceList(
+        results=evidence,
+        count=len(evidence),
+        cited_by=citing_items(context.store, item),
+        gone=prospect.dropped,
+        digest=prospect.digest,
+    )
 
 
 @operation(Effect.WRITE)
-def confirm(context: Context, id: ItemId) -> Confirmed:
+def confirm(
+    context: Context,
+    id: ItemId,
+    if_digest: Annotated[Line | None, about("Refuse unless list_evidence still gives this digest.")] = None,
+    evidence: Annotated[Cites, about("What to cite besides, as in place of what has gone.")] = None,
+) -> Confirmed:
     """Say that a stale item still holds. Its evidence is taken as it is now, and what has gone is dropped."""
-    from lorewell.evidence.citing import renew_citations  # its parser is slow to import
+    from lorewell.evidence.citing import Citer  # its parser is slow to import
 
     store = context.store
     with store.transaction():
         item = store.items.require(id)
         context.caller.authorise(item, Access.ANNOTATE)
-        cleared = stale_evidence(store, [item.key], whole=True)[item.key]
-        renew_citations(store, item)
-        return Confirmed(id=id, cleared=cleared, evidence=list_evidence(context, id).results)
+        before = evidence_of(store, [item.key])[item.key]
+        prospect = confirming.prospect_of(store, item, before)
+        if if_digest not in (None, prospect.digest):
+            raise ConflictError(f"The evidence of {quote(id)} is no longer as you saw it. Look at it again.")
+        confirming.renew_citations(store, item)
+        citer = Citer(store, item)
+        citer.add(evidence or [])
+        after = evidence_of(store, [item.key])[item.key]
+
+    warnings = [f"{given} has gone, and is no longer cited." for given in prospect.dropped]
+    if prospect.dropped and not after:
+        warnings.append("It now cites nothing, so no change will mark it as stale. Give it new evidence with put.")
+    return Confirmed(
+        id=id,
+        cleared=[each for each in before if each.state != "fresh"],
+        dropped=prospect.dropped,
+        evidence=after,
+        warnings=warnings + citer.warnings,
+    )
