@@ -2,12 +2,12 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from lorewell.core.errors import InputError, quote
 from lorewell.core.grants import Access
-from lorewell.core.types import CAPTURED, Item, State, fold
+from lorewell.core.types import CAPTURED, Filter, Item, State, fold
 from lorewell.index.terms import content_terms
 from lorewell.knowledge.decisions import Decision, with_successors
 from lorewell.registry import Context
@@ -71,10 +71,8 @@ def save_decision(context: Context, new: NewDecision) -> EditOutcome:
     store = context.store
     writer = Writer(context)
     with writer.transaction():
-        for id in new.supersedes:
-            if store.items.require(id).state is not State.LIVE:
-                raise InputError(f"{quote(id)} is only a name so far. Look up the decision's id with check_decision.")
-        id = _decision_id(store, new)
+        check_supersedable(store, new.supersedes)
+        id = _id_to_record_at(store, new)
         old = store.items.get(id)
         item = old or Item(id=id)
         content = _as_markdown(new, before=Decision.of(item))
@@ -84,9 +82,17 @@ def save_decision(context: Context, new: NewDecision) -> EditOutcome:
     return EditOutcome(item=saved, status=status_of(old, saved), warnings=writer.warnings)
 
 
+def check_supersedable(store: Store, ids: list[str]) -> None:
+    """Refuse to supersede an item that is absent, or is only a name."""
+    for id in ids:
+        if store.items.require(id).state is not State.LIVE:
+            raise InputError(f"{quote(id)} is only a name so far. Look up the decision's id with check_decision.")
+
+
 def decision_item(store: Store, new: NewDecision) -> Item:
     """Build the item that a decision would be if it were recorded for the first time."""
-    item = Item(id=_decision_id(store, new), kind="decisions", project=new.project, title=new.topic)
+    id = next(_possible_ids(store, new))
+    item = Item(id=id, kind="decisions", project=new.project, title=new.topic)
     return replace(item, content=_as_markdown(new, before=Decision.of(item)))
 
 
@@ -99,20 +105,26 @@ def _is_on_topic(hit: Hit, topic_terms: set[str]) -> bool:
 
 
 def _as_markdown(new: NewDecision, before: Decision) -> str:
-    """Write a decision as its item's content, which `Decision.of` reads. What is not given is taken from `before`."""
+    """Write a decision as its item's content. What is not given is taken from `before`."""
     alternatives = new.alternatives or before.alternatives
     check = new.check.strip() or before.check
     if new.paths is None:
         check = _with_earlier_paths(check, before.check)
     else:
-        check = _with_paths(check, new.paths)
+        check = with_paths(check, new.paths)
+    rationale = new.rationale.strip() or before.rationale
+    return as_content(new.decision, rationale=rationale, alternatives=alternatives, check=check)
+
+
+def as_content(decision: str, *, rationale: str, alternatives: list[str], check: str) -> str:
+    """Write the parts of a decision in the form that `Decision.of` reads."""
     sections = {
-        "Rationale": new.rationale.strip() or before.rationale,
+        "Rationale": rationale,
         "Alternatives": "\n".join(f"- {alternative}" for alternative in alternatives),
         "Machine check": check,
     }
 
-    content = new.decision.strip()
+    content = decision.strip()
     for heading, text in sections.items():
         if text:
             content += f"\n\n## {heading}\n\n{text}"
@@ -127,7 +139,7 @@ def _with_earlier_paths(check: str, earlier_check: str) -> str:
     return check
 
 
-def _with_paths(check: str, paths: list[str]) -> str:
+def with_paths(check: str, paths: list[str]) -> str:
     """Give a check a `Paths` line with these patterns, in place of any that it has."""
     if any("{" in path for path in paths):
         raise InputError("paths are patterns as in .gitignore, which has no braces. Give each choice as its own path.")
@@ -144,19 +156,48 @@ def _with_paths(check: str, paths: list[str]) -> str:
     return f"- Paths: {', '.join(patterns)}\n\n{check}"
 
 
-def _decision_id(store: Store, new: NewDecision) -> str:
-    """Make an id from a decision's project, topic and text, so that saying the same again adds nothing.
+def _id_to_record_at(store: Store, new: NewDecision) -> str:
+    """Choose a decision's id, so that saying the same again adds nothing, and saying something else replaces nothing.
 
-    Going back to a decision that was superseded is a new decision, and gets the next id of the series.
+    An edit leaves a decision's id as it was, so the id alone does not tell what it says.
     """
-    plain_texts = [" ".join(fold(text).split()) for text in (new.project, new.topic, new.decision)]
-    seed = "\0".join(plain_texts)
+    alike = store.items.containing(new.decision.strip(), Filter(kinds=("decisions",)))
+    superseded = store.edges.successors([item.key for item in alike])
+    for item in alike:
+        stands = item.key not in superseded and item.id not in new.supersedes
+        if stands and item.has_own_text and _says_the_same(item, new):
+            return item.id
+
+    ids = _possible_ids(store, new)
+    while True:
+        id = next(ids)
+        holder = store.items.get(id)
+        if holder is None or holder.state is not State.LIVE or _says_the_same(holder, new):
+            return id
+
+
+def _says_the_same(item: Item, new: NewDecision) -> bool:
+    """Say whether an item is a decision with a new one's project, topic and text."""
+    held = Decision.of(item)
+    given = Decision.of(Item(id="", content=new.decision.strip()))  # its text may bring sections of its own
+    return _gist(held.project, held.topic, held.decision) == _gist(new.project, new.topic, given.decision)
+
+
+def _possible_ids(store: Store, new: NewDecision) -> Iterator[str]:
+    """Yield the endless series of ids that is made from a decision's project, topic and text.
+
+    Going back to a decision that was superseded is a new decision, so the ids of superseded ones are left out.
+    """
+    seed = _gist(new.project, new.topic, new.decision)
     while True:
         id = "decision:" + hashlib.sha256(seed.encode()).hexdigest()[:12]
         holder = store.items.headers([id]).get(id)
-        if holder is None:
-            return id
-        is_superseded = id in new.supersedes or store.edges.successors([holder.key])
+        is_superseded = holder and (id in new.supersedes or store.edges.successors([holder.key]))
         if not is_superseded:
-            return id
+            yield id
         seed += "\0"
+
+
+def _gist(project: str, topic: str, decision: str) -> str:
+    """Join what tells one decision from another, without its case and spacing."""
+    return "\0".join(" ".join(fold(text).split()) for text in (project, topic, decision))

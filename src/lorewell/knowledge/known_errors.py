@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from lorewell.core.grants import Access
-from lorewell.core.types import CAPTURED, Item, State, fold
+from lorewell.core.types import CAPTURED, Filter, Item, State, fold
 from lorewell.index.terms import content_terms
 from lorewell.knowledge import near_matches
 from lorewell.knowledge.fingerprints import Fingerprint, fingerprint
@@ -15,6 +15,7 @@ from lorewell.registry import Context
 from lorewell.search.filters import build_filter
 from lorewell.search.request import text_request
 from lorewell.search.retrieval import Hit, retrieve
+from lorewell.store import Store
 from lorewell.text import credentials, shortening
 from lorewell.text.markdown_writing import fenced
 from lorewell.write.editing import EditOutcome
@@ -147,12 +148,13 @@ def record_attempt(context: Context, attempt: Attempt) -> EditOutcome:
 
     If the solution had only been captured, it now counts as recorded on purpose.
     """
-    masked = _masked(attempt)
+    masked = masked_attempt(attempt)
     item = solution_item(context, masked)
     writer = Writer(context)
     if masked != attempt:
         writer.warnings.append(MASKED_WARNING)
     with writer.transaction():
+        item = replace(item, id=_id_to_record_at(context.store, item))
         old = context.store.items.get(item.id)
         if old is None and masked != attempt:  # the first release made ids without masking
             unmasked = fingerprint(shortened(context, attempt.error_message))
@@ -167,7 +169,7 @@ def record_attempt(context: Context, attempt: Attempt) -> EditOutcome:
 
 def solution_item(context: Context, attempt: Attempt) -> Item:
     """Build the item of an attempt's solution, with its id and with credentials masked. `with_attempt` counts it."""
-    attempt = _masked(attempt)
+    attempt = masked_attempt(attempt)
     message = shortened(context, attempt.error_message)
     error = fingerprint(message)
     return Item(
@@ -179,7 +181,36 @@ def solution_item(context: Context, attempt: Attempt) -> Item:
     )
 
 
-def _masked(attempt: Attempt) -> Attempt:
+def _id_to_record_at(store: Store, new: Item) -> str:
+    """Return the id of the solution that says what a new one does, or else a free one.
+
+    An edit leaves a solution's id as it was, so the id alone does not tell what it says.
+    """
+    holder = store.items.get(new.id)
+    if holder and _id_from_text(holder) == _id_from_text(new):
+        return new.id
+    errors = Filter(kinds=("errors",))
+    others = store.items.many(replace(errors, prefix=new.id.partition("/")[0]))
+    others += store.items.containing(new.content, errors)
+    for other in others:
+        if other.has_own_text and _id_from_text(other) == _id_from_text(new):
+            return other.id
+
+    id = new.id
+    number = 1
+    while store.items.state_of(id) is State.LIVE:
+        number += 1
+        id = f"{new.id}-{number}"
+    return id
+
+
+def _id_from_text(item: Item) -> str:
+    """Return the id that a solution would get if it were first recorded as it reads now."""
+    solution = Solution.of(item)
+    return solution_id(fingerprint(solution.error_message), item.project, solution.solution)
+
+
+def masked_attempt(attempt: Attempt) -> Attempt:
     """Mask the credentials in an attempt. That comes before any cutting, which could leave half of one."""
     texts = credentials.mask_together([attempt.error_message, attempt.solution, attempt.situation])
     return replace(attempt, error_message=texts[0], solution=texts[1], situation=texts[2])

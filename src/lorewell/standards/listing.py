@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from lorewell.core import builtin
 from lorewell.core.errors import InputError, quote, suggest
-from lorewell.core.types import Domain
+from lorewell.core.types import Domain, Item
 from lorewell.registry import Context
-from lorewell.standards.reports import RuleDetails, RuleList, RuleSummary
+from lorewell.standards.reports import RuleDetails, RuleList, RuleOrigin, RuleSummary
 from lorewell.standards.rules import rulebook
 from lorewell.standards.rules.records import ACTION_TYPES, TEXT, Snippet, Standard, language_family
+from lorewell.standards.rules.rulebook import RuleEntry
 from lorewell.text.languages import language_named
 
 
@@ -27,7 +29,7 @@ def list_rules(
         is_in_domain = not domain or rule.domain == domain
         is_for_action = not action_type or action_type in rule.action_types
         if is_in_domain and is_for_action and rule.covers(language):
-            details.append(_details(rule, language, is_on=entry.is_on))
+            details.append(_details(entry, language))
     in_force = [rule for rule in details if rule.active]
     return RuleList(standards=in_force, count=len(in_force), switched_off=[rule for rule in details if not rule.active])
 
@@ -43,7 +45,8 @@ def known_action_type(written: str, rules: Sequence[Standard]) -> str:
     return name
 
 
-def _details(rule: Standard, language: str | None, *, is_on: bool) -> RuleDetails:
+def _details(entry: RuleEntry, language: str | None) -> RuleDetails:
+    rule = entry.rule
     good = _first_example(rule.good, language)
     bad = _first_example(rule.bad, language)
     return RuleDetails(
@@ -60,10 +63,20 @@ def _details(rule: Standard, language: str | None, *, is_on: bool) -> RuleDetail
         good_language=good.language if good else "",
         bad=bad.text.strip() if bad else None,
         bad_language=bad.language if bad else "",
-        active=is_on,
+        active=entry.is_on,
         machine_checked=bool(rule.checks),
         source=rule.source,
+        origin=_origin(entry.item),
     )
+
+
+def _origin(item: Item) -> RuleOrigin:
+    """Say what kind of place a rule's item is, which decides how the rule is edited."""
+    if item.id in builtin.items():
+        return "edited_starter" if item.key else "starter"
+    if item.kind == "decisions":
+        return "decision"
+    return "item" if item.has_own_text else "file"
 
 
 def _first_example(examples: Sequence[Snippet], language: str | None) -> Snippet | None:

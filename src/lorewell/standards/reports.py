@@ -25,6 +25,10 @@ def gravest(verdicts: Iterable[Verdict]) -> Verdict:
     return "unchecked" if "unchecked" in given else "passed"
 
 
+RuleOrigin: TypeAlias = Literal["starter", "edited_starter", "item", "file", "decision"]
+"""Where a rule is written: in the starter set, the owner's edit of that, the store, a file or a decision."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class RuleSummary:
     """A rule in brief."""
@@ -59,6 +63,7 @@ class RuleDetails(RuleSummary):
     active: bool
     machine_checked: bool
     source: str
+    origin: RuleOrigin
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -15,6 +15,14 @@ from lorewell.sessions.proposals import ProposedDecisions
 
 
 @dataclass(frozen=True, kw_only=True)
+class SourceSession:
+    """A session from which something was captured. Its title is its first prompt."""
+
+    id: str
+    title: str
+
+
+@dataclass(frozen=True, kw_only=True)
 class CapturedItem:
     """A session's record, an error or a decision that was captured, and that nobody has kept yet."""
 
@@ -24,6 +32,8 @@ class CapturedItem:
     summary: str
     project: str
     client: str
+    sessions: list[SourceSession]
+    """For an error or a decision, the sessions that it came from, if their records are still there."""
     updated: str
 
 
@@ -41,8 +51,11 @@ def list_captured(
 ) -> CapturedList:
     """List what was captured from agents' sessions, newest first. To keep one, remove its tag `captured`."""
     context.settings.enforce_page(limit)
+    items = marks.newest_captured(context.store, build_filter(context, project=project), offset + limit)[offset:]
+    records = context.store.items.headers({id for item in items for id in item.values(marks.SESSION)})
     results = []
-    for item in marks.newest_captured(context.store, build_filter(context, project=project), offset + limit)[offset:]:
+    for item in items:
+        sessions = [SourceSession(id=id, title=records[id].title) for id in item.values(marks.SESSION) if id in records]
         captured = CapturedItem(
             id=item.id,
             kind=item.kind,
@@ -50,6 +63,7 @@ def list_captured(
             summary=item.summary,
             project=item.project,
             client=item.values(CAPTURED)[0],
+            sessions=sessions,
             updated=item.updated,
         )
         results.append(captured)

@@ -7,10 +7,23 @@ from pydantic import BeforeValidator
 
 from lorewell.core.errors import quote
 from lorewell.core.grants import Grant
+from lorewell.knowledge import amending
 from lorewell.knowledge.deciding import NewDecision, Precedents, find_precedents, save_decision
 from lorewell.knowledge.decisions import Decision
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import Cites, IntoProject, ItemIds, Limit, Name, Project, Words, about, listed
+from lorewell.registry.arguments import (
+    Cites,
+    Count,
+    IntoProject,
+    ItemId,
+    ItemIds,
+    Limit,
+    Name,
+    Project,
+    Words,
+    about,
+    listed,
+)
 from lorewell.write.tagging import project_named
 from lorewell.write.writer import Status
 
@@ -43,38 +56,57 @@ def record_decision(
     context: Context,
     topic: Annotated[Name, about("What it is about, in a few words.")],
     decision: Annotated[Words, about("What was chosen.")],
-    rationale: Annotated[str, about("Why.")] = "",
+    rationale: Annotated[str | None, about("Why.")] = None,
     alternatives: Annotated[list[Name] | None, BeforeValidator(listed), about("What was rejected.")] = None,
     supersedes: Annotated[ItemIds | None, about("The ids of the decisions that it replaces.")] = None,
     project: IntoProject = None,
     evidence: Cites = None,
     check: Annotated[
-        str,
+        str | None,
         about(
             "Makes reviews enforce it. Markdown: an ast-grep rule in a ```check python fence, "
             "and examples in ```python bad and ```python good fences."
         ),
-    ] = "",
+    ] = None,
     paths: Annotated[
         list[Name] | None, BeforeValidator(listed), about("Where the check applies, such as src/**.")
     ] = None,
+    id: Annotated[ItemId | None, about("A decision to edit. What is left out stays, and what is empty goes.")] = None,
+    if_version: Annotated[Count | None, about("Refuse unless that decision is at this version.")] = None,
 ) -> Decided:
     """Record a decision. The reply points out earlier ones on the topic, which stand unless it supersedes them."""
-    new = NewDecision(
-        project=project_named(context, project),
-        topic=topic,
-        decision=decision,
-        rationale=rationale,
-        alternatives=alternatives or [],
-        supersedes=supersedes or [],
-        evidence=evidence,
-        check=check,
-        paths=paths,
-    )
-    outcome = save_decision(context, new)
+    amending.check_version_has_id(id, if_version)
+    if id:
+        edit = amending.DecisionAmendment(
+            id=id,
+            if_version=if_version,
+            project=project,
+            topic=topic,
+            decision=decision,
+            rationale=rationale,
+            alternatives=alternatives,
+            supersedes=supersedes or [],
+            evidence=evidence,
+            check=check,
+            paths=paths,
+        )
+        outcome = amending.amend_decision(context, edit)
+    else:
+        new = NewDecision(
+            project=project_named(context, project),
+            topic=topic,
+            decision=decision,
+            rationale=rationale or "",
+            alternatives=alternatives or [],
+            supersedes=supersedes or [],
+            evidence=evidence,
+            check=check or "",
+            paths=paths,
+        )
+        outcome = save_decision(context, new)
     saved = outcome.item
 
-    precedents = check_decision(context, topic, project=new.project or None).decisions
+    precedents = check_decision(context, topic, project=saved.project or None).decisions
     earlier = [other for other in precedents if other.id != saved.id and other.stands]
     warnings = list(outcome.warnings)
     if earlier:

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from lorewell.core.grants import Grant
-from lorewell.knowledge import known_errors
+from lorewell.knowledge import amending, known_errors
 from lorewell.knowledge.known_errors import Attempt, SolutionMatches
 from lorewell.knowledge.solutions import Solution
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import Cites, IntoProject, Limit, Project, Words, about
+from lorewell.registry.arguments import Cites, Count, IntoProject, ItemId, Limit, Project, Words, about
 from lorewell.write.tagging import project_named
 from lorewell.write.writer import Status
 
@@ -48,21 +48,37 @@ def record_error_solution(
     caller: Context,
     error_message: ErrorMessage,
     solution: Annotated[Words, about("What was done. To vouch for a known solution, repeat its text.")],
-    worked: Annotated[bool, about("Record failures too, so that nobody tries them again.")] = True,
+    worked: Annotated[bool | None, about("False for a failure, so that nobody tries it again.")] = None,
     context: Situation = "",
     project: IntoProject = None,
     evidence: Cites = None,
+    id: Annotated[ItemId | None, about("A solution to edit. Without worked, no attempt is counted.")] = None,
+    if_version: Annotated[Count | None, about("Refuse unless that solution is at this version.")] = None,
 ) -> RecordedSolution:
     """Record what was tried for an error, and whether it worked."""
-    attempt = Attempt(
-        project=project_named(caller, project),
-        error_message=error_message,
-        solution=solution.strip(),
-        worked=worked,
-        situation=context,
-        evidence=evidence,
-    )
-    outcome = known_errors.record_attempt(caller, attempt)
+    amending.check_version_has_id(id, if_version)
+    if id:
+        edit = amending.SolutionAmendment(
+            id=id,
+            if_version=if_version,
+            project=project,
+            error_message=error_message,
+            solution=solution.strip(),
+            worked=worked,
+            situation=context,
+            evidence=evidence,
+        )
+        outcome = amending.amend_solution(caller, edit)
+    else:
+        attempt = Attempt(
+            project=project_named(caller, project),
+            error_message=error_message,
+            solution=solution.strip(),
+            worked=worked is not False,
+            situation=context,
+            evidence=evidence,
+        )
+        outcome = known_errors.record_attempt(caller, attempt)
     record = Solution.of(outcome.item)
     return RecordedSolution(
         id=record.id, status=outcome.status, worked=record.worked, failed=record.failed, warnings=outcome.warnings
