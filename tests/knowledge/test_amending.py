@@ -26,7 +26,7 @@ def test_an_edited_decision_keeps_its_id_edges_evidence_and_history(kb):
     id = decide(kb, "Use htpx", supersedes=old, evidence="limits", **more)["id"]
     kb.put("Twenty a minute.", id="limits")
 
-    assert decide(kb, "Use httpx", id=id, if_version=1, alternatives=[], check="")["status"] == "updated"
+    assert decide(kb, "Use httpx", id=id, if_version=1, rationale="Async")["status"] == "updated"
     edited, replaced = kb.call("list_decisions", ids=[id, "absent", old])["results"]
     assert kb.get(id)["content"] == "Use httpx\n\n## Rationale\n\nAsync"
     assert (edited["project"], edited["version"], edited["stale"][0]["evidence"]) == ("shop", 2, "limits")
@@ -54,13 +54,15 @@ def test_an_edit_is_refused_if_it_is_late_misplaced_or_not_allowed(kb, connect, 
         decide(kb, "Use urllib", id=first, supersedes=second)
     with pytest.raises(InputError, match="is not one of the errors"):
         solve(kb, "Retry", id=first)
+    with pytest.raises(InputError, match="Give its id too"):
+        solve(kb, "Retry", tried=False)
     with pytest.raises(DeniedError, match="The role reader may not write notes"):
         decide(connect(role="reader"), "Use curl", id=second)
 
 
 def test_an_edited_solution_keeps_its_record_and_is_known_by_its_new_text(kb):
     id = solve(kb, "Upper-case teh code")["id"]
-    edited = solve(kb, "Upper-case the code", id=id)
+    edited = solve(kb, "Upper-case the code", id=id, tried=False)
     assert (edited["id"], edited["worked"], edited["failed"]) == (id, 1, 0)
     assert solve(kb, "upper-case the code.")["id"] == id
     assert solve(kb, "Upper-case the code", id=id, worked=False)["failed"] == 1
@@ -70,7 +72,7 @@ def test_an_edited_solution_keeps_its_record_and_is_known_by_its_new_text(kb):
     assert {(each["whole_error"], each["error_message"]) for each in listed} == {(TRACEBACK, "KeyError: 'eur'")}
     assert listed[0]["fingerprint"] == listed[1]["fingerprint"]
 
-    warnings = solve(kb, "Set PGPASSWORD=hunter2", "Login refused", id=id)["warnings"]
+    warnings = solve(kb, "Set PGPASSWORD=hunter2", "Login refused", id=id, tried=False)["warnings"]
     assert (len(warnings), kb.get(id)["content"]) == (1, "```text\nLogin refused\n```\n\nSet PGPASSWORD=[masked]")
     assert kb.call("search_error", error_message="Login refused")["seen_before"]
     assert solve(kb, "Set PGPASSWORD=other", "Login refused")["id"] == id

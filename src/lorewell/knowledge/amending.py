@@ -7,7 +7,6 @@ from lorewell.core.errors import ConflictError, InputError, quote
 from lorewell.core.grants import Access
 from lorewell.core.types import CAPTURED, Item, Kind, State
 from lorewell.knowledge import deciding, known_errors
-from lorewell.knowledge.decisions import Decision
 from lorewell.knowledge.known_errors import Attempt
 from lorewell.knowledge.solutions import Solution
 from lorewell.registry import Context
@@ -19,7 +18,7 @@ from lorewell.write.writer import Writer, status_of
 
 @dataclass(frozen=True, kw_only=True)
 class Amendment:
-    """What any edit of a record says. Here and in its kinds, a field that is None stays as it is."""
+    """What any edit of a record says. Its project and its evidence stay as they are if they are None."""
 
     id: str
     if_version: int | None
@@ -33,9 +32,9 @@ class DecisionAmendment(Amendment):
 
     topic: str
     decision: str
-    rationale: str | None
-    alternatives: list[str] | None
-    check: str | None
+    rationale: str
+    alternatives: list[str]
+    check: str
     paths: list[str] | None
     supersedes: list[str]
 
@@ -58,7 +57,7 @@ def amend_decision(context: Context, edit: DecisionAmendment) -> EditOutcome:
         old = _record_to_amend(context, edit, "decisions")
         deciding.check_supersedable(context.store, edit.supersedes)
         _check_no_loop(context, old, edit.supersedes)
-        new = replace(_kept(context, old, edit), title=edit.topic, content=_decision_content(old, edit))
+        new = replace(_kept(context, old, edit), title=edit.topic, content=_decision_content(edit))
         new = retag(context, new, {"supersedes": edit.supersedes}, "add")
         saved = writer.save(old, new, Access.WRITE, evidence=edit.evidence)
     return EditOutcome(item=saved, status=status_of(old, saved), warnings=writer.warnings)
@@ -121,15 +120,13 @@ def _kept(context: Context, item: Item, edit: Amendment) -> Item:
     return replace(item, project=project_named(context, edit.project))
 
 
-def _decision_content(old: Item, edit: DecisionAmendment) -> str:
-    """Write a decision's content with the fields that an edit gives."""
-    before = Decision.of(old)
-    rationale = before.rationale if edit.rationale is None else edit.rationale.strip()
-    alternatives = before.alternatives if edit.alternatives is None else edit.alternatives
-    check = before.check if edit.check is None else edit.check.strip()
+def _decision_content(edit: DecisionAmendment) -> str:
+    """Write a decision's content as an edit gives it."""
+    check = edit.check.strip()
     if edit.paths is not None:
         check = deciding.with_paths(check, edit.paths)
-    return deciding.as_content(edit.decision, rationale=rationale, alternatives=alternatives, check=check)
+    rationale = edit.rationale.strip()
+    return deciding.as_content(edit.decision, rationale=rationale, alternatives=edit.alternatives, check=check)
 
 
 def _check_no_loop(context: Context, item: Item, superseded_ids: list[str]) -> None:

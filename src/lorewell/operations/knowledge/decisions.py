@@ -56,22 +56,22 @@ def record_decision(
     context: Context,
     topic: Annotated[Name, about("What it is about, in a few words.")],
     decision: Annotated[Words, about("What was chosen.")],
-    rationale: Annotated[str | None, about("Why.")] = None,
+    rationale: Annotated[str, about("Why.")] = "",
     alternatives: Annotated[list[Name] | None, BeforeValidator(listed), about("What was rejected.")] = None,
     supersedes: Annotated[ItemIds | None, about("The ids of the decisions that it replaces.")] = None,
     project: IntoProject = None,
     evidence: Cites = None,
     check: Annotated[
-        str | None,
+        str,
         about(
             "Makes reviews enforce it. Markdown: an ast-grep rule in a ```check python fence, "
             "and examples in ```python bad and ```python good fences."
         ),
-    ] = None,
+    ] = "",
     paths: Annotated[
         list[Name] | None, BeforeValidator(listed), about("Where the check applies, such as src/**.")
     ] = None,
-    id: Annotated[ItemId | None, about("A decision to edit. What is left out stays, and what is empty goes.")] = None,
+    id: Annotated[ItemId | None, about("A decision to edit. All of its text is replaced, so give every part.")] = None,
     if_version: Annotated[Count | None, about("Refuse unless that decision is at this version.")] = None,
 ) -> Decided:
     """Record a decision. The reply points out earlier ones on the topic, which stand unless it supersedes them."""
@@ -84,7 +84,7 @@ def record_decision(
             topic=topic,
             decision=decision,
             rationale=rationale,
-            alternatives=alternatives,
+            alternatives=alternatives or [],
             supersedes=supersedes or [],
             evidence=evidence,
             check=check,
@@ -96,11 +96,11 @@ def record_decision(
             project=project_named(context, project),
             topic=topic,
             decision=decision,
-            rationale=rationale or "",
+            rationale=rationale,
             alternatives=alternatives or [],
             supersedes=supersedes or [],
             evidence=evidence,
-            check=check or "",
+            check=check,
             paths=paths,
         )
         outcome = save_decision(context, new)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from lorewell.core.errors import InputError
 from lorewell.core.grants import Grant
 from lorewell.knowledge import amending, known_errors
 from lorewell.knowledge.known_errors import Attempt, SolutionMatches
@@ -48,15 +49,18 @@ def record_error_solution(
     caller: Context,
     error_message: ErrorMessage,
     solution: Annotated[Words, about("What was done. To vouch for a known solution, repeat its text.")],
-    worked: Annotated[bool | None, about("False for a failure, so that nobody tries it again.")] = None,
+    worked: Annotated[bool, about("Record failures too, so that nobody tries them again.")] = True,
     context: Situation = "",
     project: IntoProject = None,
     evidence: Cites = None,
-    id: Annotated[ItemId | None, about("A solution to edit. Without worked, no attempt is counted.")] = None,
+    id: Annotated[ItemId | None, about("A solution to give this text, and to count the attempt for.")] = None,
     if_version: Annotated[Count | None, about("Refuse unless that solution is at this version.")] = None,
+    tried: Annotated[bool, about("With id, false only edits the text, and counts no attempt.")] = True,
 ) -> RecordedSolution:
     """Record what was tried for an error, and whether it worked."""
     amending.check_version_has_id(id, if_version)
+    if not tried and not id:
+        raise InputError("tried=false is for editing a solution. Give its id too, or leave tried out.")
     if id:
         edit = amending.SolutionAmendment(
             id=id,
@@ -64,7 +68,7 @@ def record_error_solution(
             project=project,
             error_message=error_message,
             solution=solution.strip(),
-            worked=worked,
+            worked=worked if tried else None,
             situation=context,
             evidence=evidence,
         )
@@ -74,7 +78,7 @@ def record_error_solution(
             project=project_named(caller, project),
             error_message=error_message,
             solution=solution.strip(),
-            worked=worked is not False,
+            worked=worked,
             situation=context,
             evidence=evidence,
         )
