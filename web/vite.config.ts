@@ -1,9 +1,21 @@
 import react from "@vitejs/plugin-react";
-import { defineConfig } from "vite";
+import { defineConfig, type Plugin } from "vite";
 import { pdfjsFiles } from "./pdfjsFiles.ts";
 
+/** Leave out KaTeX's fonts in the older formats, which no browser that runs the workspace would fetch. */
+function onlyWoff2(): Plugin {
+  return {
+    name: "only-woff2",
+    enforce: "pre",
+    transform(css, path) {
+      if (!path.endsWith("katex.min.css")) return null;
+      return css.replace(/,url\([^)]+\) format\("(woff|truetype)"\)/g, "");
+    },
+  };
+}
+
 export default defineConfig({
-  plugins: [react(), pdfjsFiles()],
+  plugins: [react(), pdfjsFiles(), onlyWoff2()],
   logLevel: "warn",
   build: {
     emptyOutDir: true,
@@ -13,13 +25,8 @@ export default defineConfig({
     rolldownOptions: {
       output: {
         // The libraries change seldom, so the committed bundle changes little from one build to the next.
-        // pdf.js stays apart from the others, as it is loaded only when a PDF is opened.
-        codeSplitting: {
-          groups: [
-            { name: "libraries", test: /node_modules.(?!pdfjs-dist)|vite.preload-helper/ },
-            { name: "pdfjs", test: /node_modules.pdfjs-dist/ },
-          ],
-        },
+        // They are grouped by what needs them, so one that only an `import()` reaches is loaded only then.
+        codeSplitting: { groups: [{ name: "libraries", test: /node_modules/, entriesAware: true }] },
       },
     },
   },

@@ -3,16 +3,14 @@
 import { useEffect, useState } from "react";
 import type { Item } from "../api/types";
 import { Editor } from "../editor/Editor";
+import { contentWithoutTitle, isPlainType } from "../markdown/itemText";
 import { isCodeType } from "../markdown/languages";
 import { Markdown } from "../markdown/Markdown";
-import { withoutFrontMatter } from "../markdown/render";
 import type { LineRange } from "../navigation/urls";
 import { fetchOriginal } from "./original";
 import { PlainContent } from "./PlainContent";
 
-/** Matches the content types whose text is not Markdown. */
-const PLAIN_TEXT_TYPE = /^(text\/(plain|vtt)|application\/pdf|image\/|audio\/|video\/)|presentation/;
-const TOP_HEADING = /^# (.*)$/m;
+const WHY_NO_TICKS = "Lorewell never changes the source of this text. Tick the task there, and it will show here.";
 
 type ReadOnlyContentProps = { item: Item; citedLines: LineRange | null };
 
@@ -24,7 +22,7 @@ export function ReadOnlyContent({ item, citedLines }: ReadOnlyContentProps) {
       <Editor itemId={item.id} label="Code" text={item.content} contentType={contentType} citedLines={citedLines} />
     );
   }
-  if (PLAIN_TEXT_TYPE.test(contentType)) {
+  if (isPlainType(contentType)) {
     return (
       <>
         {contentType.startsWith("image/") && <OriginalImage item={item} />}
@@ -33,17 +31,8 @@ export function ReadOnlyContent({ item, citedLines }: ReadOnlyContentProps) {
     );
   }
   const text = contentWithoutTitle(item);
-  if (!withoutFrontMatter(text).trim()) {
-    return <p className="faint">It has no text. Any properties are below, as edges, tags and metadata.</p>;
-  }
-  return <Markdown text={text} itemId={item.id} citedLines={citedLines} />;
-}
-
-/** Return an item's Markdown with its first top heading blanked if that is the title, which is already shown above. */
-function contentWithoutTitle(item: Item): string {
-  const heading = TOP_HEADING.exec(item.content)?.[1];
-  if (heading?.trim() !== item.title) return item.content;
-  return item.content.replace(TOP_HEADING, "");
+  if (!text.trim()) return <p className="faint">It has no text.</p>;
+  return <Markdown text={text} itemId={item.id} citedLines={citedLines} whyNoTicks={WHY_NO_TICKS} />;
 }
 
 type OriginalImageProps = { item: Item };

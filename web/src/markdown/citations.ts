@@ -1,6 +1,7 @@
 /** Citations in Pandoc's syntax, such as `[see @smith2004, p. 3]`, as links. */
 
-import type { StateCore, StateInline, Token } from "markdown-it";
+import type { MarkdownIt, StateCore, StateInline } from "markdown-it";
+import { renderAs, textElement } from "./syntax/rules";
 
 /** Matches a key that needs no braces. Punctuation belongs to it only between its letters. */
 export const PLAIN_KEY =
@@ -27,8 +28,15 @@ export type Citation = {
   isCertain: boolean;
 };
 
+/** Teach a parser citations. Each gets its address once the server has said where it leads. */
+export function citations(parser: MarkdownIt) {
+  parser.inline.ruler.before("link", "citation", parseCitationKey);
+  parser.core.ruler.push("citations_in_links", dropCitationsInLinks);
+  renderAs(parser, "citation", (token) => textElement(parser, "a", token, token.content));
+}
+
 /** Consume a citation key at the parser's position, and return whether there was one. If `silent`, no token is made. */
-export function parseCitationKey(state: StateInline, silent: boolean): boolean {
+function parseCitationKey(state: StateInline, silent: boolean): boolean {
   if (state.src.charAt(state.pos) !== "@") return false;
   const before = state.src.slice(Math.max(0, state.pos - REACH), state.pos);
   KEY_AT_POSITION.lastIndex = state.pos;
@@ -39,14 +47,17 @@ export function parseCitationKey(state: StateInline, silent: boolean): boolean {
   if (!silent) {
     const token = state.push("citation", "", 0);
     token.content = match[0];
-    token.meta = readCitation(match[1] ?? match[2] ?? "", before, state.src.slice(end, end + REACH));
+    const citation = readCitation(match[1] ?? match[2] ?? "", before, state.src.slice(end, end + REACH));
+    token.attrSet("data-key", citation.key);
+    token.attrSet("data-locator", citation.locator);
+    token.attrSet("data-certain", String(citation.isCertain));
   }
   state.pos = end;
   return true;
 }
 
 /** Make plain text of each key in the label of a link, which cannot hold another. */
-export function dropCitationsInLinks(state: StateCore) {
+function dropCitationsInLinks(state: StateCore) {
   for (const block of state.tokens) {
     let isInLink = false;
     for (const token of block.children ?? []) {
@@ -54,12 +65,6 @@ export function dropCitationsInLinks(state: StateCore) {
       if (token.type === "citation" && isInLink) token.type = "text";
     }
   }
-}
-
-/** Return the attributes of a citation's element, from which `citationOf` reads it back. */
-export function citationAttributes(token: Token): Record<string, string> {
-  const { key, locator, isCertain } = token.meta as Citation;
-  return { "data-key": key, "data-locator": locator, "data-certain": String(isCertain) };
 }
 
 /** Return the citation that an element shows. */
