@@ -1,5 +1,6 @@
 """Serving the workspace: the browser application that `scripts/web` builds into the folder `web`."""
 
+import re
 import secrets
 from pathlib import Path
 
@@ -19,16 +20,26 @@ _CONTENT_SECURITY_POLICY = (
 # pdf.js reads a PDF in a worker, which has a policy of its own. Its decoders of pictures are WebAssembly.
 _PDF_WORKER = "pdf.worker.min.mjs"
 _PDF_WORKER_POLICY = "default-src 'none'; script-src 'wasm-unsafe-eval'; connect-src 'self'"
+# The workspace's own workers only compute. Without a policy they would get the guard's, whose sandbox stops a worker.
+_OWN_WORKER = re.compile(r"\.worker-[\w-]+\.js$")
+_OWN_WORKER_POLICY = "default-src 'none'"
+# The build puts a hash of each file's content in its name, but for those in the folder that pdf.js fetches from.
+_CACHING_OF_HASHED = "max-age=31536000, immutable"
 
 
 class _Assets(StaticFiles):
     """The workspace's scripts, styles and other files."""
 
     async def get_response(self, path: str, scope: Scope) -> Response:
-        """Return a file. The worker that reads PDFs comes with its policy."""
+        """Return a file, and say how long a browser may keep it. A worker comes with its policy."""
         response = await super().get_response(path, scope)
-        if Path(path).name == _PDF_WORKER:
+        file = Path(path)
+        is_hashed = len(file.parts) == 1
+        response.headers["Cache-Control"] = _CACHING_OF_HASHED if is_hashed else "no-cache"
+        if file.name == _PDF_WORKER:
             response.headers["Content-Security-Policy"] = _PDF_WORKER_POLICY
+        elif _OWN_WORKER.search(file.name):
+            response.headers["Content-Security-Policy"] = _OWN_WORKER_POLICY
         return response
 
 
