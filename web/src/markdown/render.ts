@@ -26,7 +26,7 @@ export function blockHtml(block: Block, env: TextEnv): string {
 /** Return the sanitised elements for some HTML. */
 export function elementsOf(html: string): HTMLElement[] {
   const fragment = DOMPurify.sanitize(html, { RETURN_DOM_FRAGMENT: true, FORBID_TAGS: ["img", "style"] });
-  return [...fragment.children] as HTMLElement[];
+  return [...(fragment?.children ?? [])] as HTMLElement[];
 }
 
 /** Return the HTML for a note's front matter, as a list of properties that can be folded away. */

@@ -11,7 +11,7 @@ type Batch = { names: string[]; ids: Promise<(string | null)[]> };
 
 /** The limits of `resolve_link`. */
 const MOST_NAMES = 500;
-const LONGEST_NAME = 500;
+const LONGEST_NAME = 2000;
 
 /** The requests that have not been sent yet, by the item that their links are in. */
 const openBatches = new Map<string | undefined, Batch>();
