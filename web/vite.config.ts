@@ -26,7 +26,17 @@ export default defineConfig({
       output: {
         // The libraries change seldom, so the committed bundle changes little from one build to the next.
         // They are grouped by what needs them, so one that only an `import()` reaches is loaded only then.
-        codeSplitting: { groups: [{ name: "libraries", test: /node_modules/, entriesAware: true }] },
+        codeSplitting: {
+          groups: [
+            {
+              name: "libraries",
+              test: /node_modules.(?!pdfjs-dist|@mermaid-js)|vite.preload-helper/,
+              entriesAware: true,
+            },
+            { name: "pdfjs", test: /node_modules.pdfjs-dist/ },
+            { name: "mermaid", test: /node_modules.@mermaid-js/ },
+          ],
+        },
       },
     },
   },

@@ -1,4 +1,4 @@
-/** Mermaid, with its commonly used diagrams. It is loaded with the first diagram, and each kind when it is needed. */
+/** Mermaid, with its commonly used diagrams. It is loaded with the first diagram. */
 
 import mermaid, { MermaidError } from "@mermaid-js/mermaid-base";
 
