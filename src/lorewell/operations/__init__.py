@@ -38,6 +38,8 @@ MODULES = (
     "lorewell.operations.automation.integrate",
     "lorewell.operations.automation.undo",
     "lorewell.operations.graph.browsing",
+    "lorewell.operations.graph.drawing",
+    "lorewell.operations.graph.backlinks",
     "lorewell.operations.knowledge.lists",
     "lorewell.operations.knowledge.captures",
     "lorewell.operations.library.listing",

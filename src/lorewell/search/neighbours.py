@@ -7,6 +7,7 @@ from lorewell.core.types import Header, State
 from lorewell.registry import Context
 from lorewell.store import Store
 from lorewell.store.edges import Edge
+from lorewell.text import formats
 
 _ANY = 0
 """In place of an item's key, no condition on that end of an edge."""
@@ -43,12 +44,14 @@ class EdgeWithEnds:
     target: Header
 
 
-def adjacent_to(store: Store, item: Header, limit: int, *, stubs: bool, commits: bool = False) -> list[Adjacent]:
+def adjacent_to(
+    store: Store, item: Header, limit: int, *, stubs: bool, commits: bool = False, links: bool = True
+) -> list[Adjacent]:
     """List an item's edges in both directions, at most `limit` for each predicate.
 
-    `stubs` keeps those to stubs, and `commits` those from the commits that touched it.
+    `stubs` keeps those to stubs, `commits` those from the commits that touched it, and `links` those that links make.
     """
-    edges = store.edges.touching(item, limit, stubs=stubs, commits=commits)
+    edges = store.edges.touching(item, limit, stubs=stubs, commits=commits, links=links)
     ends = store.items.by_key(_end_keys(edges))
     adjacent = []
     for edge in edges:
@@ -73,26 +76,31 @@ def related_items(context: Context, item: Header, limit: int) -> list[Header]:
     return [items[key] for key in keys]
 
 
-def neighbourhood(store: Store, centre: Header, depth: int, limit: int) -> list[Header]:
-    """List an item and the live, ordinary items within `depth` edges of it, nearest first.
+def neighbourhood(store: Store, centre: Header, depth: int, limit: int, *, attachments: bool) -> list[Header]:
+    """List an item and the live, ordinary items within `depth` edges of it, nearest first, and at most `limit`.
 
-    Edges are no longer followed once `limit` items are known, so the list may be somewhat longer than that.
+    Without `attachments`, those are left out, and so is what is reached only through them.
     """
     found = {centre.key: centre}
-    frontier = [centre]
+    frontier = [centre.key]
     for _ in range(depth):
-        new_keys: set[int] = set()
-        for item in frontier:
-            if len(found) + len(new_keys) >= limit:
-                break
-            edges = store.edges.touching(item, limit, stubs=False)
-            new_keys |= _end_keys(edges) - found.keys()
+        new_keys = store.edges.adjacent_keys(frontier) - found.keys()
         frontier = []
         for item in store.items.by_key(new_keys).values():
-            if item.state is State.LIVE and not item.hidden:
-                frontier.append(item)
+            if item.state is State.LIVE and not item.hidden and (attachments or not is_attachment(item)):
+                frontier.append(item.key)
                 found[item.key] = item
-    return list(found.values())
+        if len(found) >= limit:
+            break
+    return list(found.values())[:limit]
+
+
+def is_attachment(item: Header) -> bool:
+    """Say whether an item is a file that serves notes: a picture, a recording, or one of Obsidian's saved views."""
+    if item.content_type == formats.YOUTUBE:
+        return False
+    is_saved_view = (item.path or "").endswith(".base")
+    return is_saved_view or item.content_type.startswith(("image/", "audio/", "video/"))
 
 
 def matching_edges(store: Store, query: EdgeQuery, limit: int) -> list[EdgeWithEnds]:

@@ -26,8 +26,9 @@ _target = items.alias("target")
 _TAGS_WITH_ENDS = tags.join(_source, tags.c.item_key == _source.c.key).join(_target, tags.c.target_key == _target.c.key)
 _EDGE_COLUMNS = ("edge_id", "key", "explanation", "origin", "created", "item_key", "target_key")
 
+_IS_FROM_LINK = starts_with(tags.c.origin, LINK_ORIGIN_PREFIX)
 # Any other edge, such as that from a work to its export, was not made by a name.
-_MAY_MEAN_ANOTHER = or_(items.c.state == State.STUB, starts_with(tags.c.origin, LINK_ORIGIN_PREFIX))
+_MAY_MEAN_ANOTHER = or_(items.c.state == State.STUB, _IS_FROM_LINK)
 _own_names = names.alias("own")
 _EDGES_TO_NAMESAKES = (
     _own_names.join(names, and_(names.c.name == _own_names.c.name, names.c.item_key != _own_names.c.item_key))
@@ -101,17 +102,45 @@ class Edges:
         self._scope = scope
         self._db = scope.db
 
-    def touching(self, item: Header, limit: int, *, stubs: bool, commits: bool = False) -> list[Edge]:
+    def touching(
+        self, item: Header, limit: int, *, stubs: bool, commits: bool = False, links: bool = True
+    ) -> list[Edge]:
         """List an item's edges, then those that point at it: the first `limit` for each predicate and direction.
 
         The item at the other end must be live or, with `stubs`, a stub. Only `commits` brings a file's commits.
+        Without `links`, the edges that links in texts make are left out.
         """
-        outgoing = self._first_of_each_predicate(limit, _source.c.key == item.key, self._is_there(_target, stubs))
+        from_item = [_source.c.key == item.key, self._is_there(_target, stubs)]
         to_item = [_target.c.key == item.key, self._is_there(_source, stubs)]
+        if not links:
+            from_item.append(~_IS_FROM_LINK)
+            to_item.append(~_IS_FROM_LINK)
         if not commits:
             to_item.append(tags.c.origin != COMMIT_ORIGIN)
+        outgoing = self._first_of_each_predicate(limit, *from_item)
         incoming = self._first_of_each_predicate(limit, *to_item)
         return outgoing + incoming
+
+    def adjacent_keys(self, keys: Collection[int]) -> set[int]:
+        """Return the keys of the items one edge from any of these, but not of a file's commits.
+
+        Some may be those of items that the caller may not see, which `Items.by_key` leaves out.
+        """
+        targets = select(tags.c.target_key).where(among(tags.c.item_key, keys), tags.c.edge_id.is_not(None))
+        sources = select(tags.c.item_key).where(among(tags.c.target_key, keys), tags.c.origin != COMMIT_ORIGIN)
+        with self._db.read() as connection:
+            return {*connection.scalars(targets), *connection.scalars(sources)} - {None}
+
+    def linking_keys(self, item: Header, *, except_predicate: str) -> list[int]:
+        """List the keys of the live items whose text links to an item, the last changed first.
+
+        Any `references` edge counts, since a link's edge is no longer marked as one once someone has explained it.
+        """
+        is_link = or_(_IS_FROM_LINK, tags.c.key == "references")
+        sources = select(tags.c.item_key).where(tags.c.target_key == item.key, is_link, tags.c.key != except_predicate)
+        query = select(items.c.key).where(items.c.key.in_(sources), self._scope.visible(), self._scope.live())
+        with self._db.read() as connection:
+            return list(connection.scalars(query.order_by(items.c.updated.desc(), items.c.key.desc())))
 
     def incoming(self, item: Header, origin: str) -> list[Edge]:
         """List the edges to an item that have this origin. One that ends in a colon stands for all that start so."""

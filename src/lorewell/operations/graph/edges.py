@@ -185,7 +185,10 @@ def query_edge(
 
 @operation(Effect.READ)
 def resolve_edges(
-    context: Context, id: ItemId, limit: Annotated[Limit, about("The most for each predicate.")] = 5
+    context: Context,
+    id: ItemId,
+    limit: Annotated[Limit, about("The most for each predicate.")] = 5,
+    links: Annotated[bool, about("Whether to list the edges that links in texts make, too.")] = True,
 ) -> Neighbours:
     """List an item's edges by predicate. Those that point at it come under the predicate's inverse."""
     context.settings.enforce_page(limit)
@@ -194,7 +197,7 @@ def resolve_edges(
         item = store.items.headers([id]).get(id)
         if item is None:
             return Neighbours(edges={}, count=0)
-        adjacent = neighbours.adjacent_to(store, item, limit, stubs=True, commits=True)
+        adjacent = neighbours.adjacent_to(store, item, limit, stubs=True, commits=True, links=links)
         incoming_predicates = {each.edge.predicate for each in adjacent if each.direction == "in"}
         specs = tag_specs.specs(store, list(incoming_predicates))
 
