@@ -1,71 +1,72 @@
 /** The dots and lines that stand for items and edges, and the filters that choose them. */
 
-import type { SimulationNodeDatum } from "d3-force";
-import type { Reply } from "../api/types";
 import { dimensionHue } from "../format/tags";
-import { displayName } from "../format/text";
+import { plainText } from "../format/text";
+import type { GraphFilters } from "./address";
+import type { GraphReply, LoadedGraph } from "./useGraph";
 
-export type GraphReply = Reply<"get_graph">;
 type GraphNode = GraphReply["nodes"][number];
 
-/** An item in the drawing. The layout sets its `x` and `y`. */
-export type Dot = SimulationNodeDatum & {
+/** An item in the drawing. */
+export type Dot = {
   id: string;
   title: string;
+  /** Its position among the graph's nodes, by which its place is found. */
+  index: number;
   /** The name of the CSS variable that holds its colour. */
   colour: string;
-  /** How many lines end at it. */
-  degree: number;
+  neighbours: Set<Dot>;
 };
-/** An edge in the drawing. */
-export type Line = { source: Dot; target: Dot };
-/** All that is drawn. `centreId` is the item that the graph lies around, if there is one. */
-export type Drawing = { dots: Dot[]; lines: Line[]; centreId?: string };
-/** What to draw. An empty string means that the filter is off, and `titleText` is in lower case. */
-export type GraphFilters = { titleText: string; kind: string; dimension: string; linkedOnly: boolean };
 
-/**
- * Return the dots and lines for the items that pass the filters. The title, kind and dimension never hide the centre.
- *
- * A dot that is among `earlierDots` starts where it was.
- */
-export function buildDrawing(
-  graph: GraphReply,
-  centreId: string | undefined,
-  filters: GraphFilters,
-  earlierDots: Map<string, Dot>,
-): Drawing {
+/** All that is drawn. */
+export type Drawing = {
+  /** The centre, and then the best connected first. They get labels in this order. */
+  dots: Dot[];
+  /** The indexes of the two ends of each line in turn. Two items have one line, however many edges they have. */
+  lines: Uint32Array;
+  edgeCount: number;
+  centre?: Dot;
+};
+
+/** A drawing, and the places of its graph's nodes. */
+export type Scene = { drawing: Drawing; places: Float32Array; isSettled: boolean };
+
+/** Return the dots and lines for the items that pass the filters. No filter hides the centre. */
+export function buildDrawing(graph: LoadedGraph, filters: GraphFilters): Drawing {
+  const { centreId } = graph.scope;
   const dotsByIndex = new Map<number, Dot>();
   for (const [index, node] of graph.nodes.entries()) {
     if (node.id !== centreId && !passesFilters(node, filters)) continue;
-    const earlier = earlierDots.get(node.id);
     const colour = dotColour(node, filters.dimension);
-    dotsByIndex.set(index, { id: node.id, title: displayName(node), colour, degree: 0, x: earlier?.x, y: earlier?.y });
+    const title = plainText(node.title) || node.id;
+    dotsByIndex.set(index, { id: node.id, title, index, colour, neighbours: new Set() });
   }
 
-  const lines: Line[] = [];
+  const ends: number[] = [];
+  let edgeCount = 0;
   for (const [sourceIndex, targetIndex] of graph.edges) {
     const source = dotsByIndex.get(sourceIndex);
     const target = dotsByIndex.get(targetIndex);
     if (!source || !target) continue;
-    source.degree += 1;
-    target.degree += 1;
-    lines.push({ source, target });
+    edgeCount += 1;
+    if (source.neighbours.has(target)) continue;
+    source.neighbours.add(target);
+    target.neighbours.add(source);
+    ends.push(sourceIndex, targetIndex);
   }
 
-  let dots = [...dotsByIndex.values()];
-  if (filters.linkedOnly) dots = dots.filter((dot) => dot.degree > 0);
-  return { dots, lines, centreId };
+  const all = [...dotsByIndex.values()];
+  const centre = all.find((dot) => dot.id === centreId);
+  const others = all.filter((dot) => dot !== centre && (dot.neighbours.size > 0 || !filters.linkedOnly));
+  others.sort((first, second) => second.neighbours.size - first.neighbours.size || (first.id < second.id ? -1 : 1));
+  return { dots: centre ? [centre, ...others] : others, lines: Uint32Array.from(ends), edgeCount, centre };
 }
 
-/** Return whether an item has the kind, the dimension and the title that the filters ask for. */
+/** Return whether an item has the kind and the dimension that the filters ask for. */
 function passesFilters(node: GraphNode, filters: GraphFilters): boolean {
   if (filters.kind && node.kind !== filters.kind) return false;
-  if (filters.dimension) {
-    const wanted = filters.dimension.toLowerCase();
-    if (!node.dimensions.some((name) => name.toLowerCase() === wanted)) return false;
-  }
-  return node.title.toLowerCase().includes(filters.titleText);
+  const wanted = filters.dimension.toLowerCase();
+  return !wanted || node.dimensions.some((name) => name.toLowerCase() === wanted);
 }
 
 /** Return the colour of the dimension that is filtered by, or else of the item's first. An item with none is grey. */

@@ -1,0 +1,67 @@
+/** Having pictures of a graph painted by a worker. */
+
+import type { ZoomTransform } from "d3-zoom";
+import { type Size, screenPosition, screenRadius } from "./geometry";
+import type { Scene } from "./model";
+import type { PictureRequest } from "./picture.worker";
+
+/** What a picture shows. */
+export type Frame = { scene: Scene; view: ZoomTransform; size: Size };
+export type Picture = Frame & { bitmap: ImageBitmap };
+
+/** Paints one frame at a time until it is stopped, and again for another theme. Of those that wait, only the last. */
+export class Painter {
+  #worker = new Worker(new URL("./picture.worker.ts", import.meta.url));
+  #themeObserver = new MutationObserver(() => this.#paintLatest());
+  #latest?: Frame;
+  #underWay?: Frame;
+  #isOutdated = false;
+
+  constructor(onPicture: (picture: Picture) => void) {
+    this.#themeObserver.observe(document.documentElement, { attributeFilter: ["data-theme"] });
+    this.#worker.onmessage = ({ data: bitmap }: MessageEvent<ImageBitmap>) => {
+      if (this.#underWay) onPicture({ ...this.#underWay, bitmap });
+      this.#underWay = undefined;
+      if (this.#isOutdated) this.#paintLatest();
+    };
+  }
+
+  /** Ask for a picture of a frame. */
+  paint(frame: Frame) {
+    this.#latest = frame;
+    this.#paintLatest();
+  }
+
+  /** End the worker. */
+  stop() {
+    this.#worker.terminate();
+    this.#themeObserver.disconnect();
+  }
+
+  /** Send the latest frame to the worker, or have it sent when the worker is free. */
+  #paintLatest() {
+    this.#isOutdated = this.#underWay !== undefined;
+    if (this.#isOutdated || !this.#latest) return;
+    this.#underWay = this.#latest;
+    this.#worker.postMessage(requestFor(this.#latest));
+  }
+}
+
+/** Describe a frame in the terms of the worker, which knows neither the view nor the theme. */
+function requestFor({ scene, view, size }: Frame): PictureRequest {
+  const nodeCount = scene.places.length / 2;
+  const circles = new Float32Array(3 * nodeCount);
+  for (const dot of scene.drawing.dots) {
+    const { x, y } = screenPosition(dot, scene, view);
+    circles.set([x, y, screenRadius(dot, view)], 3 * dot.index);
+  }
+
+  const theme = getComputedStyle(document.documentElement);
+  const dots = new Map<string, number[]>();
+  for (const [name, group] of Map.groupBy(scene.drawing.dots, (dot) => dot.colour)) {
+    const indexes = group.map((dot) => dot.index);
+    dots.set(theme.getPropertyValue(`--${name}`), indexes);
+  }
+  const lineColour = theme.getPropertyValue("--edge");
+  return { ...size, pixelRatio: devicePixelRatio, circles, lines: scene.drawing.lines, lineColour, dots };
+}
