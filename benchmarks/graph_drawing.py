@@ -74,7 +74,9 @@ def served(folder: Path, count: int) -> Iterator[str]:
             kb.wait()
     command = [sys.executable, "-m", "lorewell", "serve", "--no-open", "--port", "0", "--store", str(store)]
     variables = os.environ | {"LOREWELL_EMBEDDER": "none", "LOREWELL_TOKEN": "benchmark"}
-    with subprocess.Popen(command, env=variables, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    with subprocess.Popen(
+        command, env=variables, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
         try:
             assert server.stdout is not None
             yield server.stdout.readline().strip().replace("/#", "/graph#")

@@ -28,8 +28,9 @@ import { Painter, type Picture } from "./Painter";
 import { placeAt } from "./useLayout";
 import { useZoom, ZOOM_STEP } from "./useZoom";
 
-/** Below this zoom, a dot that is sought cannot be told from those around it. */
+/** Below this zoom, a dot that is sought cannot be told from those around it, unless the dots are few. */
 const LEAST_READABLE_ZOOM = 0.5;
+const FEW_DOTS = 150;
 
 type GraphMapProps = {
   scene: Scene;
@@ -53,7 +54,8 @@ export function GraphMap({ scene, chosenView, soughtId }: GraphMapProps) {
   const reveal = useEffectEvent((id: string) => {
     const dot = scene.drawing.dots.find((each) => each.id === id);
     if (!dot || !size) return;
-    if (view.k >= LEAST_READABLE_ZOOM && isInView(screenPosition(dot, scene, view), size)) return;
+    const isReadable = view.k >= LEAST_READABLE_ZOOM || scene.drawing.dots.length <= FEW_DOTS;
+    if (isReadable && isInView(screenPosition(dot, scene, view), size)) return;
     chosenView.set(viewAround(placeAt(scene.places, dot.index), Math.max(view.k, 1), size));
   });
   // The dot is followed while the layout moves it.
