@@ -3,7 +3,8 @@
 import type { MarkdownIt, StateBlock, StateInline } from "markdown-it";
 import { envOf, INTERRUPTS, matchHere, readFenced, renderAs } from "./rules";
 
-const INLINE_COMMENT = /%%.{0,5000}?%%|<!--.{0,5000}?-->/sy;
+/** Matches a comment within a paragraph. Sticky. */
+export const INLINE_COMMENT = /%%.{0,5000}?%%|<!--.{0,5000}?-->/sy;
 
 /** Teach a parser comments. One that is never closed stays text. */
 export function comments(parser: MarkdownIt) {

@@ -3,7 +3,8 @@
 import type { MarkdownIt, StateBlock, StateInline } from "markdown-it";
 import { envOf, extraIndent, INTERRUPTS, lineText, matchHere, renderAs, type TextEnv } from "./rules";
 
-const REFERENCE = /\[\^([^\s[\]]{1,200})\]/y;
+/** Matches `[^label]`. Sticky. */
+export const REFERENCE = /\[\^([^\s[\]]{1,200})\]/y;
 const DEFINITION = /^\[\^([^\s[\]]{1,200})\]:[ \t]*/;
 /** What the label of a footnote that is written in place starts with. Its text follows. */
 export const IN_PLACE = "^";

@@ -5,7 +5,8 @@ import { INTERRUPTS, matchHere, readFenced, renderAs, textElement } from "./rule
 
 /** Matches `$x$`. It has no space just inside its marks and no digit after them, so "$5 and $10" is none. Sticky. */
 export const INLINE_MATHS = /\$(?![\s$])((?:\\.|[^\\$`]){1,2000})(?<!\s)\$(?!\d)/sy;
-const DISPLAY_MATHS = /\$\$((?:\\.|[^\\$`]){1,5000})\$\$/sy;
+/** Matches `$$x$$` within a paragraph. Sticky. */
+export const DISPLAY_MATHS = /\$\$((?:\\.|[^\\$`]){1,5000})\$\$/sy;
 
 /** Teach a parser maths. */
 export function maths(parser: MarkdownIt) {

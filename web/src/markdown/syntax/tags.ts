@@ -3,7 +3,8 @@
 import type { MarkdownIt, StateInline } from "markdown-it";
 import { envOf, matchHere, renderAs, textElement } from "./rules";
 
-const TAG = /(?=#)(?<=(?:^|\s)[*(]{0,3})#((?:[\p{L}\p{M}\p{N}\p{Extended_Pictographic}_/-]){1,200})(?<!\/)/uy;
+/** Matches a tag. Its group is the name. Sticky. */
+export const TAG = /(?=#)(?<=(?:^|\s)[*(]{0,3})#((?:[\p{L}\p{M}\p{N}\p{Extended_Pictographic}_/-]){1,200})(?<!\/)/uy;
 const ONLY_DIGITS = /^\d+$/;
 
 /** Teach a parser tags. */
