@@ -40,6 +40,18 @@ export function useItem(id: string | null) {
   return { query, item: itemInReply(query.data) };
 }
 
+/** Call a listener whenever `get` gives a whole item under another id than it was asked for. Returns how to stop. */
+export function watchForOtherIds(listener: (askedId: string, item: Item) => void): () => void {
+  return queryClient.getQueryCache().subscribe((event) => {
+    if (event.type !== "updated" || event.action.type !== "success") return;
+    const [name, args] = event.query.queryKey;
+    const item = name === "get" ? itemInReply(event.query.state.data) : undefined;
+    if (!item || item.extent || item.outline || item.id === args.id) return;
+    queryClient.setQueryData(["get", { id: item.id }], item);
+    listener(args.id, item);
+  });
+}
+
 /** Return the dimensions, or none while they load. */
 export function useDimensions() {
   const query = useOperation("list_dimensions", {});

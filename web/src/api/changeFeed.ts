@@ -9,7 +9,7 @@ import type { Operation, Schema } from "./types";
 type JobCounts = Schema<"Stats">["jobs"];
 
 /** What the server sends whenever items, messages, runs or jobs change. `seq` changes with every write to an item. */
-type FeedEvent = { seq: number; said: number; runs: Record<string, string>; jobs: JobCounts };
+type FeedEvent = { seq: number; said: number; spent: number; runs: Record<string, string>; jobs: JobCounts };
 
 const RECONNECT_DELAY_MS = 1000;
 /** The pause after a refresh, as a multiple of the time that the refresh took. */
@@ -71,6 +71,7 @@ async function readFeed(signal: AbortSignal) {
 
 /** Refresh everything if an item has changed or the last job has ended, and otherwise only the progress of work. */
 function refreshWhatChanged(event: FeedEvent, previous: FeedEvent | undefined) {
+  if (event.spent !== previous?.spent) refresh("kb_stats");
   const itemsChanged = event.seq !== previous?.seq;
   const lastJobEnded = countUnfinishedJobs(event.jobs) === 0 && countUnfinishedJobs(previous?.jobs) > 0;
   if (itemsChanged || lastJobEnded) {

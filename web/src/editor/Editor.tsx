@@ -1,21 +1,20 @@
 /** The text editor, which is CodeMirror in a React component. */
 
 import { setDiagnostics } from "@codemirror/lint";
-import { type ChangeSpec, Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
-import { useEffect, useEffectEvent, useRef } from "react";
+import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { isCodeType } from "../markdown/languages";
 import type { LineRange } from "../navigation/urls";
-import { citedLinesSlot, editorExtensions, externalChange, markCitedLines } from "./extensions";
+import { citedLinesSlot, editorExtensions, markCitedLines } from "./extensions";
+import { TextBuffer } from "./TextBuffer";
 
 /** An error to underline, on a line that is counted from 1. */
 export type Problem = { line: number; message: string };
 
-type EditorProps = {
+type SharedProps = {
   /** The item that the text belongs to, from which its links are resolved. */
   itemId: string;
   label: string;
-  text: string;
   /** Anything but code is edited as Markdown. */
   contentType?: string;
   placeholder?: string;
@@ -23,38 +22,54 @@ type EditorProps = {
   citedLines?: LineRange | null;
   /** Null clears the underline. Leave it out if the text is never checked. */
   problem?: Problem | null;
+};
+
+type EditorProps = SharedProps & {
+  text: string;
   /** Without it, the text can only be read. */
   onChange?: (text: string) => void;
 };
 
-/** An editor for Markdown or code. It keeps its cursor and what can be undone when `text` changes from outside. */
-export function Editor(props: EditorProps) {
-  const { itemId, label, text, contentType = "", placeholder = "", citedLines, problem, onChange } = props;
+/** An editor for a text that its parent holds. It hands over the whole text at each key, so it is for short ones. */
+export function Editor({ text, onChange, ...shared }: EditorProps) {
+  const [held, setHeld] = useState(() => ({ itemId: shared.itemId, buffer: new TextBuffer(text) }));
+  if (held.itemId !== shared.itemId) setHeld({ itemId: shared.itemId, buffer: new TextBuffer(text) });
+  const { buffer } = held;
+  const reportEdit = useEffectEvent(() => onChange?.(buffer.text()));
+  useEffect(() => buffer.edits.subscribe(() => reportEdit()), [buffer]);
+  useEffect(() => buffer.replace(text), [buffer, text]);
+  return <BufferEditor {...shared} buffer={buffer} readOnly={!onChange} />;
+}
+
+type BufferEditorProps = SharedProps & { buffer: TextBuffer; readOnly?: boolean };
+
+/** An editor for the Markdown or code in a buffer. It is not rendered again for a key. */
+export function BufferEditor(props: BufferEditorProps) {
+  const { buffer, itemId, label, contentType = "", placeholder = "", readOnly = false, citedLines, problem } = props;
   const container = useRef<HTMLDivElement>(null);
   const editor = useRef<EditorView>(null);
   const codeType = isCodeType(contentType) ? contentType : null;
-  const readOnly = !onChange;
   const first = citedLines?.first ?? 0;
   const last = citedLines?.last ?? 0;
-  const onEdit = useEffectEvent((edited: string) => onChange?.(edited));
-  const showCitedLines = useEffectEvent((view: EditorView) => showLines(view, { first, last }));
-  const currentText = useEffectEvent(() => text);
+  const extensions = useMemo(
+    () => editorExtensions({ itemId, label, codeType, placeholder, readOnly, onEdit: () => {} }),
+    [itemId, label, codeType, placeholder, readOnly],
+  );
+  const open = useEffectEvent((shown: TextBuffer, parent: HTMLElement) => {
+    editor.current = shown.open(parent, extensions);
+    showLines(editor.current, { first, last });
+  });
 
   useEffect(() => {
-    const extensions = editorExtensions({ itemId, label, codeType, placeholder, readOnly, onEdit });
-    const view = new EditorView({ parent: container.current ?? undefined, doc: currentText(), extensions });
-    showCitedLines(view);
-    editor.current = view;
-    return () => view.destroy();
-  }, [itemId, label, codeType, placeholder, readOnly]);
+    if (container.current) open(buffer, container.current);
+    return () => buffer.close();
+  }, [buffer]);
+
+  useEffect(() => buffer.configure(extensions), [buffer, extensions]);
 
   useEffect(() => {
     if (editor.current) showLines(editor.current, { first, last });
   }, [first, last]);
-
-  useEffect(() => {
-    if (editor.current) replaceText(editor.current, text);
-  }, [text]);
 
   useEffect(() => {
     if (editor.current && problem !== undefined) showProblem(editor.current, problem);
@@ -69,30 +84,6 @@ function showLines(view: EditorView, lines: LineRange) {
   if (lines.first < 1 || lines.first > view.state.doc.lines) return;
   const line = view.state.doc.line(lines.first);
   view.dispatch({ selection: { anchor: line.from }, effects: EditorView.scrollIntoView(line.from, { y: "center" }) });
-}
-
-/** Give the editor a text that was not typed in it. Only what differs is replaced, so the cursor stays where it was. */
-function replaceText(view: EditorView, text: string) {
-  const before = view.state.doc.toString();
-  const after = text.replace(/\r\n?/g, "\n");
-  if (before === after) return;
-  const annotations = [externalChange.of(true), Transaction.addToHistory.of(false)];
-  view.dispatch({ changes: smallestChange(before, after), annotations });
-}
-
-/** Return the one replacement that turns a text into another and leaves their common start and end alone. */
-function smallestChange(before: string, after: string): ChangeSpec {
-  const shorterLength = Math.min(before.length, after.length);
-  let commonStart = 0;
-  while (commonStart < shorterLength && before[commonStart] === after[commonStart]) {
-    commonStart += 1;
-  }
-  let commonEnd = 0;
-  while (commonStart + commonEnd < shorterLength && before.at(-1 - commonEnd) === after.at(-1 - commonEnd)) {
-    commonEnd += 1;
-  }
-  const insert = after.slice(commonStart, after.length - commonEnd);
-  return { from: commonStart, to: before.length - commonEnd, insert };
 }
 
 /** Underline a problem's line, or the nearest line that there is. Null clears the underline. */

@@ -1,12 +1,13 @@
 /** Editing an item's content or notes. */
 
 import type { Item } from "../api/types";
-import { Editor } from "../editor/Editor";
+import { BufferEditor } from "../editor/Editor";
+import { useBufferText, withPlainLineBreaks } from "../editor/TextBuffer";
 import { Markdown } from "../markdown/Markdown";
 import type { LineRange } from "../navigation/urls";
 import { useStore } from "../state/store";
-import { Draft } from "./drafts";
-import { UnsavedAlert } from "./UnsavedAlert";
+import type { Draft } from "./Draft";
+import { useDraft } from "./drafts";
 
 const WORDING = {
   content: { label: "Content", placeholder: "Write, and type [[ to link or @ to cite." },
@@ -23,35 +24,46 @@ type DraftEditorProps = {
 
 /** An editor for an item's content or notes, which are saved as they are typed. */
 export function DraftEditor({ item, field, isReading, citedLines }: DraftEditorProps) {
-  const draft = Draft.of(item.id, field);
-  const edit = useStore(draft.edit);
-  const failure = useStore(draft.failure);
-  const text = edit?.text ?? item[field];
-
-  let saveStatus = "";
-  if (edit) {
-    saveStatus = failure ? "Not saved" : "Saving…";
-  } else if (text) {
-    saveStatus = "Saved";
-  }
-
+  const draft = useDraft(item, field);
   return (
     <>
-      <UnsavedAlert item={item} field={field} />
-      {isReading && <Markdown text={text} itemId={item.id} citedLines={citedLines} />}
-      {/* The editor stays while the text is read, and so keeps its cursor and what can be undone. */}
+      {isReading && <RenderedDraft draft={draft} item={item} citedLines={citedLines} />}
+      {/* The editor stays while the text is read, so that going back to it takes no time. */}
       <div hidden={isReading}>
-        <Editor
+        <BufferEditor
+          buffer={draft.buffer}
           itemId={item.id}
           label={WORDING[field].label}
           placeholder={WORDING[field].placeholder}
-          text={text}
           contentType={field === "content" ? item.content_type : undefined}
           citedLines={citedLines}
-          onChange={(edited) => draft.setText(item, edited)}
         />
       </div>
-      <p className="saved">{saveStatus}</p>
+      <SaveStatus draft={draft} hasSavedText={item[field] !== ""} />
     </>
   );
+}
+
+type RenderedDraftProps = { draft: Draft; item: Item; citedLines?: LineRange | null };
+
+/** A draft as rendered Markdown. */
+function RenderedDraft({ draft, item, citedLines }: RenderedDraftProps) {
+  const typed = useBufferText(draft.buffer);
+  const text = useStore(draft.isUnsaved) ? typed : withPlainLineBreaks(item[draft.field]);
+  return <Markdown text={text} itemId={item.id} citedLines={citedLines} />;
+}
+
+type SaveStatusProps = { draft: Draft; hasSavedText: boolean };
+
+/** Says in a word whether a draft is saved. */
+function SaveStatus({ draft, hasSavedText }: SaveStatusProps) {
+  const isUnsaved = useStore(draft.isUnsaved);
+  const failure = useStore(draft.failure);
+  let status = "";
+  if (isUnsaved) {
+    status = failure ? "Not saved" : "Saving…";
+  } else if (hasSavedText) {
+    status = "Saved";
+  }
+  return <p className="saved">{status}</p>;
 }

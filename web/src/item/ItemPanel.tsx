@@ -11,10 +11,13 @@ import { openNewNote } from "../navigation/newNote";
 import { currentUrl, redirect } from "../navigation/router";
 import { type CitedPlace, itemIdInUrl, placeInUrl } from "../navigation/urls";
 import { useStore } from "../state/store";
-import { Draft } from "./drafts";
+import { discardDrafts } from "./drafts";
 import { highlightUrl, useHighlightOf } from "./highlights";
-import { closeTab, ItemTabs } from "./ItemTabs";
+import { ItemTabs } from "./ItemTabs";
 import { ItemView } from "./ItemView";
+import { closeTab } from "./openTabs";
+import { followRenames, lastingKey } from "./renames";
+import { UnsavedAlerts } from "./UnsavedAlert";
 
 const MODIFIER_KEY = /Mac|iP/.test(navigator.platform) ? "⌘" : "Ctrl";
 
@@ -29,22 +32,30 @@ export function ItemPanel() {
   // A new note shows at once, without waiting to hear that the server does not have it.
   const shownQuery = item ? { ...query, data: item } : query;
   useForwardToSource(savedItem, place);
+  useEffect(followRenames, []);
 
   useEffect(() => {
     document.title = savedItem ? `${displayName(savedItem)} · Lorewell` : "Lorewell";
   }, [savedItem]);
 
   function renderItem(itemId: string) {
-    if (!item) return <MissingItem id={itemId} />;
-    return <ItemView key={itemId} item={item} place={place} onDeleted={() => closeTab(itemId)} />;
+    if (!item) return <MissingItem />;
+    return <ItemView key={lastingKey(item.id)} item={item} place={place} onDeleted={() => forgetItem(itemId)} />;
   }
 
   return (
     <>
       <ItemTabs currentId={id} isUnsavedNote={isUnsavedNote} />
+      {id && <UnsavedAlerts id={item?.id ?? id} />}
       {id ? <WhenLoaded query={shownQuery}>{() => renderItem(id)}</WhenLoaded> : <NothingOpen />}
     </>
   );
+}
+
+/** Close an item that the user has deleted, with anything that was unsaved in it. */
+function forgetItem(id: string) {
+  discardDrafts(id);
+  closeTab(id);
 }
 
 /** When a highlight is cited on a page, as an answer does, open that page of its source instead. */
@@ -97,18 +108,11 @@ function NothingOpen() {
   );
 }
 
-type MissingItemProps = { id: string };
-
-/**
- * Says that an item does not exist, and shows any text that was typed in it and not saved, so that it can be copied.
- */
-function MissingItem({ id }: MissingItemProps) {
-  const unsavedContent = useStore(Draft.of(id, "content").edit);
-  const unsaved = unsavedContent ?? Draft.of(id, "notes").edit.get();
+/** Says that an item does not exist. */
+function MissingItem() {
   return (
     <EmptyState title="There is no such item">
-      <p>It may have been deleted or renamed. Search for it by its words.</p>
-      {unsaved && <textarea aria-label="What you had typed" rows={10} readOnly value={unsaved.text} />}
+      <p>It may have been deleted. Search for it by its words.</p>
     </EmptyState>
   );
 }

@@ -3,19 +3,19 @@
 import { type KeyboardEvent, useEffect } from "react";
 import type { Item } from "../api/types";
 import { focusItemText } from "../navigation/cursor";
-import { useStore } from "../state/store";
-import { Draft } from "./drafts";
-import { UnsavedAlert } from "./UnsavedAlert";
+import { useBufferText } from "../editor/TextBuffer";
+import { useDraft } from "./drafts";
 
 type TitleInputProps = { item: Item };
 
 /** A note's title, which is saved on leaving it. Enter moves on to the text, and Escape first drops the change. */
 export function TitleInput({ item }: TitleInputProps) {
-  const draft = Draft.of(item.id, "title");
-  const edit = useStore(draft.edit);
+  const draft = useDraft(item, "title");
+  const typed = useBufferText(draft.buffer);
   useEffect(() => {
-    const saveOnLeavingPage = () => draft.save();
-    return saveOnLeavingPage;
+    return function saveOnLeavingPage() {
+      draft.save();
+    };
   }, [draft]);
 
   function handleKeyDown(event: KeyboardEvent) {
@@ -27,19 +27,16 @@ export function TitleInput({ item }: TitleInputProps) {
   }
 
   return (
-    <>
       <input
         id="title"
         className="bare title"
         aria-label="Title"
         placeholder="Untitled"
         autoComplete="off"
-        value={edit?.text ?? item.title}
-        onChange={(event) => draft.setText(item, event.target.value)}
+        value={draft.isUnsaved.get() ? typed : item.title}
+        onChange={(event) => draft.buffer.edit(event.target.value)}
         onBlur={() => draft.save()}
         onKeyDown={handleKeyDown}
       />
-      <UnsavedAlert item={item} field="title" />
-    </>
   );
 }

@@ -1,71 +1,145 @@
-/** What is shown when a draft cannot be saved. */
+/** What is shown when a draft cannot be saved. It stands above the item, and so is in sight however long that is. */
 
-import type { Item } from "../api/types";
 import { tryOperation } from "../api/write";
 import { Button } from "../components/Button";
-import { Diff } from "../components/Diff";
-import { displayName } from "../format/text";
+import { focusItemText } from "../navigation/cursor";
+import { navigate } from "../navigation/router";
+import { itemUrl } from "../navigation/urls";
 import { notify } from "../state/notices";
+import { randomId } from "../state/randomId";
 import { useStore } from "../state/store";
-import { Draft, type Edit, type TextField } from "./drafts";
+import type { Conflict, Draft } from "./Draft";
+import { discardDrafts, useFailedDrafts } from "./drafts";
+import type { Choice, Overlap } from "./merging";
+import { closeTab } from "./openTabs";
 
-type UnsavedAlertProps = { item: Item; field: TextField };
+const FIELD_NAMES = { title: "title", content: "text", notes: "notes" };
+/** How many characters are shown on either side of an overlap, within its line. */
+const CONTEXT_LENGTH = 60;
 
-/** Says why a draft has not been saved, and in a conflict offers the ways out. It shows nothing while all is well. */
-export function UnsavedAlert({ item, field }: UnsavedAlertProps) {
-  const draft = Draft.of(item.id, field);
-  const edit = useStore(draft.edit);
+type UnsavedAlertsProps = { id: string };
+
+/** Says why an item's drafts have not been saved, and offers the ways out. It shows nothing while all is well. */
+export function UnsavedAlerts({ id }: UnsavedAlertsProps) {
+  const drafts = useFailedDrafts(id);
+  if (drafts.length === 0) return null;
+  const isDeleted = drafts.some((draft) => draft.failure.get()?.kind === "deleted");
+  return (
+    <div className="unsaved-alerts">
+      {isDeleted ? (
+        <DeletedAlert id={id} drafts={drafts} />
+      ) : (
+        drafts.map((draft) => <FailureAlert key={draft.field} draft={draft} />)
+      )}
+    </div>
+  );
+}
+
+type FailureAlertProps = { draft: Draft };
+
+/** The conflict or the error that keeps one draft from being saved. */
+function FailureAlert({ draft }: FailureAlertProps) {
   const failure = useStore(draft.failure);
-  if (!edit || !failure) return null;
-  if (failure.isConflict) return <ConflictAlert item={item} draft={draft} edit={edit} message={failure.message} />;
+  const isKept = useStore(draft.isKept);
+  if (failure?.kind === "conflict") return <ConflictAlert draft={draft} conflict={failure} />;
+  if (failure?.kind !== "error") return null;
+  const name = FIELD_NAMES[draft.field];
+  const whereKept = isKept
+    ? `This browser keeps your ${name}.`
+    : `This browser has no room to keep your ${name}, so leave this tab open.`;
   return (
     <p className="alert" role="alert">
-      Not saved yet, and kept in this browser. {failure.message}
+      <span><strong>Not saved yet.</strong> {whereKept} {failure.message}</span>
     </p>
   );
 }
 
-type ConflictAlertProps = { item: Item; draft: Draft; edit: Edit; message: string };
+type ConflictAlertProps = { draft: Draft; conflict: Conflict };
 
-/** How the user's text differs from the one that someone else has saved, with buttons that keep either or both. */
-function ConflictAlert({ item, draft, edit, message }: ConflictAlertProps) {
-  const theirText = item[edit.part];
+/** The first place where the user's edit overlaps another, with buttons that keep either side or both. */
+function ConflictAlert({ draft, conflict }: ConflictAlertProps) {
+  const { text, overlaps } = conflict.merge;
+  const [overlap] = overlaps;
+  if (!overlap) return null;
+  const places = overlaps.length > 1 ? `, in ${overlaps.length} places. Here is the first` : "";
 
-  async function saveMineAsNote() {
-    const saved = await tryOperation("put", { title: `${displayName(item)} (my edit)`, content: edit.text });
+  function choose(choice: Choice) {
+    draft.settle(choice);
+    if (!draft.failure.get()) focusItemText();
+  }
+
+  return (
+    <div className="alert" role="alert" aria-label={`Conflict in the ${FIELD_NAMES[draft.field]}`}>
+      <p>
+        <strong>Conflict.</strong> {conflict.theirs.author} changed the same words of the {FIELD_NAMES[draft.field]}
+        {places}. Nothing more is saved until you choose.
+      </p>
+      <dl className="overlap">
+        <dt>Yours</dt>
+        <OverlapSide text={text} overlap={overlap} side="mine" />
+        <dt>Theirs</dt>
+        <OverlapSide text={text} overlap={overlap} side="theirs" />
+      </dl>
+      <div className="row">
+        <Button className="primary" onClick={() => choose("both")}>
+          Keep both
+        </Button>
+        <Button onClick={() => choose("mine")}>Keep mine</Button>
+        <Button onClick={() => choose("theirs")}>Use theirs</Button>
+      </div>
+    </div>
+  );
+}
+
+type OverlapSideProps = { text: string; overlap: Overlap; side: "mine" | "theirs" };
+
+/** One side's words in an overlap, marked, between those that stand around them in the merged text. */
+function OverlapSide({ text, overlap, side }: OverlapSideProps) {
+  const end = overlap.offset + overlap.mine.length;
+  const before = text.slice(Math.max(overlap.offset - CONTEXT_LENGTH, 0), overlap.offset);
+  const lead = before.split("\n").at(-1) ?? "";
+  const tail = text.slice(end, end + CONTEXT_LENGTH).split("\n")[0] ?? "";
+  return (
+    <dd>
+      {lead.length === CONTEXT_LENGTH && "…"}
+      {lead}
+      {overlap[side].trim() ? <mark>{overlap[side]}</mark> : <em>(removed)</em>}
+      {tail}
+      {tail.length === CONTEXT_LENGTH && "…"}
+    </dd>
+  );
+}
+
+type DeletedAlertProps = { id: string; drafts: Draft[] };
+
+/** What was typed in an item that has been deleted, with buttons that make a note of it or drop it. */
+function DeletedAlert({ id, drafts }: DeletedAlertProps) {
+  const title = drafts.find((draft) => draft.field === "title");
+  const bodies = drafts.filter((draft) => draft !== title);
+  const typedText = () => bodies.map((draft) => draft.buffer.text()).join("\n\n");
+
+  async function saveAsNote() {
+    const note = { id: `note-${randomId()}`, title: title?.buffer.text(), content: typedText() };
+    const saved = await tryOperation("put", note);
     if (!saved) return;
-    draft.discard();
+    discardDrafts(id);
+    navigate(itemUrl(saved.id));
+    closeTab(id);
     notify("Your text has been saved as a new note.");
   }
 
   return (
     <div className="alert" role="alert">
       <p>
-        <strong>Conflict.</strong> {message} Their lines are red, and yours are green.
+        <strong>This item has been deleted,</strong> and what you typed in it is not saved.
       </p>
-      <Diff before={theirText} after={edit.text} />
+      <textarea aria-label="What you had typed" rows={5} readOnly value={typedText() || title?.buffer.text()} />
       <div className="row">
-        <Button className="primary" onClick={() => draft.resolveConflict(item, combineTexts(theirText, edit))}>
-          Keep both
+        <Button className="primary" onClick={saveAsNote}>
+          Save as a new note
         </Button>
-        <Button onClick={() => draft.resolveConflict(item, edit.text)}>Keep mine; theirs stays in history</Button>
-        {edit.part === "title" ? (
-          <Button onClick={() => draft.discard()}>Use theirs</Button>
-        ) : (
-          <Button onClick={saveMineAsNote}>Use theirs; save mine as a note</Button>
-        )}
+        <Button onClick={() => discardDrafts(id)}>Discard</Button>
       </div>
     </div>
   );
-}
-
-/** Return a text that holds both sides of a conflict. If the other side only appended lines, they follow the user's. */
-function combineTexts(theirText: string, mine: Edit): string {
-  if (mine.part === "title") return `${theirText} / ${mine.text}`;
-  const base = mine.base.trimEnd();
-  if (theirText.startsWith(`${base}\n`)) {
-    const appended = theirText.slice(base.length);
-    return mine.text.trimEnd() + appended;
-  }
-  return `${theirText}\n\n---\n\n${mine.text}`;
 }
