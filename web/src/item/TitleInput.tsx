@@ -2,8 +2,8 @@
 
 import { type KeyboardEvent, useEffect } from "react";
 import type { Item } from "../api/types";
-import { focusItemText } from "../navigation/cursor";
 import { useBufferText } from "../editor/TextBuffer";
+import { focusItemText } from "../navigation/cursor";
 import { useDraft } from "./drafts";
 
 type TitleInputProps = { item: Item };
@@ -27,16 +27,16 @@ export function TitleInput({ item }: TitleInputProps) {
   }
 
   return (
-      <input
-        id="title"
-        className="bare title"
-        aria-label="Title"
-        placeholder="Untitled"
-        autoComplete="off"
-        value={draft.isUnsaved.get() ? typed : item.title}
-        onChange={(event) => draft.buffer.edit(event.target.value)}
-        onBlur={() => draft.save()}
-        onKeyDown={handleKeyDown}
-      />
+    <input
+      id="title"
+      className="bare title"
+      aria-label="Title"
+      placeholder="Untitled"
+      autoComplete="off"
+      value={draft.isUnsaved.get() ? typed : item.title}
+      onChange={(event) => draft.buffer.edit(event.target.value)}
+      onBlur={() => draft.save()}
+      onKeyDown={handleKeyDown}
+    />
   );
 }

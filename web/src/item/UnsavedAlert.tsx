@@ -49,7 +49,9 @@ function FailureAlert({ draft }: FailureAlertProps) {
     : `This browser has no room to keep your ${name}, so leave this tab open.`;
   return (
     <p className="alert" role="alert">
-      <span><strong>Not saved yet.</strong> {whereKept} {failure.message}</span>
+      <span>
+        <strong>Not saved yet.</strong> {whereKept} {failure.message}
+      </span>
     </p>
   );
 }

@@ -11,8 +11,8 @@ import { Diff } from "../components/Diff";
 import { EmptyState } from "../components/EmptyState";
 import { SegmentedControl } from "../components/SegmentedControl";
 import { WhenLoaded } from "../components/WhenLoaded";
-import { Markdown } from "../markdown/Markdown";
 import { isCodeType } from "../markdown/languages";
+import { Markdown } from "../markdown/Markdown";
 import { notify } from "../state/notices";
 import { saveAllDrafts } from "./drafts";
 import { isReadOnly } from "./status";
@@ -70,7 +70,12 @@ function VersionList({ versions, chosen, onChoose }: VersionListProps) {
           <p className="day">{day}</p>
           {ofDay.map(({ version, updated, author }) => (
             <label key={version}>
-              <input type="radio" name="version" checked={version === chosen.version} onChange={() => onChoose(version)} />
+              <input
+                type="radio"
+                name="version"
+                checked={version === chosen.version}
+                onChange={() => onChoose(version)}
+              />
               <time dateTime={updated}>{new Date(updated).toLocaleTimeString(undefined, { timeStyle: "short" })}</time>
               <span className="faint clip">{author}</span>
             </label>

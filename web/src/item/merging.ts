@@ -110,7 +110,9 @@ function joinInsertions({ mine, theirs }: Sides, isAtEnd: boolean, isAtLineStart
   if (isAtLineStart && mine.endsWith("\n")) return mine + theirs;
   if (isAtLineStart && isAtEnd) return `${mine}\n${theirs}`;
   if (mine.startsWith("\n") || (isAtLineStart && theirs.endsWith("\n"))) return theirs + mine;
-  return isAtEnd ? mine + theirs : null;
+  if (!isAtEnd) return null;
+  const hasSpace = mine.endsWith(" ") || theirs.startsWith(" ");
+  return hasSpace ? mine + theirs : `${mine} ${theirs}`;
 }
 
 /** Return the one of two texts that says what the other does and goes on, or null if neither does. */
