@@ -112,6 +112,7 @@ def test_the_editor_and_the_tabs_follow_renamed_files(page, visit, kb, write):
     slow_save.release()
     eventually(lambda: kb.get("secale.md")["notes"] == "Before and after")
     assert page.evaluate("window.saidDeleted") is None
+    assert page.faults == []
 
     page.clock.install(time=0)
     page.clock.pause_at(3600)
@@ -120,6 +121,7 @@ def test_the_editor_and_the_tabs_follow_renamed_files(page, visit, kb, write):
     page.clock.resume()
     button(page, "Save as a new note").click()
     expect(field(page, "Content")).to_have_text("Before and after, unsaved")
+    page.faults[:] = [fault for fault in page.faults if "404" not in fault]  # of the deleted item's sections
 
 
 def test_undo_outlasts_tabs_views_and_pages_and_the_typing_is_one_version(page, visit, kb):
@@ -163,7 +165,9 @@ def test_undo_outlasts_tabs_views_and_pages_and_the_typing_is_one_version(page, 
 
 def test_the_current_tab_is_in_view_on_a_phone(page, visit, kb):
     ids = [kb.put(f"Text {number}", title=f"A note about grain {number}")["id"] for number in range(10)]
-    page.add_init_script(f"localStorage.setItem('lorewell.user/owner/tabs', JSON.stringify({ids}))")
+    visit()
+    expect(field(page, "Message")).to_be_visible()
+    page.evaluate(f"localStorage.setItem('lorewell.user/owner/tabs', JSON.stringify({ids}))")
     page.set_viewport_size({"width": 390, "height": 800})
     visit(f"item?id={quote(ids[7])}")
     tabs = page.get_by_role("navigation", name="Open items")
@@ -175,8 +179,7 @@ def test_the_current_tab_is_in_view_on_a_phone(page, visit, kb):
 
 
 def test_a_long_draft_outlasts_its_tab_and_a_full_storage_is_reported(page, visit, kb):
-    long_text = "Rye ferments fast. " * 30 + "\n\n"
-    long_text *= 2000
+    long_text = ("Rye ferments fast. " * 30 + "\n\n") * 1800
     kb.put("Short", id="a")
     visit("item?id=a")
     expect(field(page, "Content")).to_have_text("Short")
