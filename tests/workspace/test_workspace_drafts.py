@@ -39,6 +39,7 @@ def test_edits_are_merged_and_only_an_overlap_asks(page, visit, kb):
     expect(alert(page)).to_be_in_viewport(ratio=1)
     expect(alert(page).locator("mark")).to_have_text(["Oslo", "Bern"])
     expect(alert(page)).not_to_contain_text("Line")
+    expect(field(page, "Content").get_by_text("The slow fox")).to_be_in_viewport()
     page.keyboard.type("s")
     button(page, "Keep both").click()
     eventually(lambda: content(kb, "a") == f"New.\r\n{filler}The slow fox meets us on Monday nights in Oslo / Bern")

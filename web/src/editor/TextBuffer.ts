@@ -76,6 +76,11 @@ export class TextBuffer {
     this.#view?.dispatch({ effects: extensionsSlot.reconfigure(extensions) });
   }
 
+  /** Scroll to the cursor, if the user is typing here. */
+  revealCursor() {
+    if (this.#view?.hasFocus) this.#view.dispatch({ scrollIntoView: true });
+  }
+
   /** Remove the editor, and drop all that only it needs. */
   close() {
     this.#view?.destroy();

@@ -46,11 +46,12 @@ export function DraftEditor({ item, field, isReading, citedLines }: DraftEditorP
 
 type RenderedDraftProps = { draft: Draft; item: Item; citedLines?: LineRange | null };
 
-/** A draft as rendered Markdown. */
+/** A draft as rendered Markdown, in which tasks can be ticked. */
 function RenderedDraft({ draft, item, citedLines }: RenderedDraftProps) {
   const typed = useBufferText(draft.buffer);
   const text = useStore(draft.isUnsaved) ? typed : withPlainLineBreaks(item[draft.field]);
-  return <Markdown text={text} itemId={item.id} citedLines={citedLines} />;
+  const toggleTask = (edited: string) => draft.buffer.edit(edited);
+  return <Markdown text={text} itemId={item.id} citedLines={citedLines} onToggleTask={toggleTask} />;
 }
 
 type SaveStatusProps = { draft: Draft; hasSavedText: boolean };

@@ -1,5 +1,6 @@
 /** What is shown when a draft cannot be saved. It stands above the item, and so is in sight however long that is. */
 
+import { useEffect } from "react";
 import { tryOperation } from "../api/write";
 import { Button } from "../components/Button";
 import { focusItemText } from "../navigation/cursor";
@@ -41,6 +42,11 @@ type FailureAlertProps = { draft: Draft };
 function FailureAlert({ draft }: FailureAlertProps) {
   const failure = useStore(draft.failure);
   const isKept = useStore(draft.isKept);
+  const kind = failure?.kind;
+  useEffect(() => {
+    // The alert has pushed the text down.
+    if (kind) draft.buffer.revealCursor();
+  }, [draft, kind]);
   if (failure?.kind === "conflict") return <ConflictAlert draft={draft} conflict={failure} />;
   if (failure?.kind !== "error") return null;
   const name = FIELD_NAMES[draft.field];
