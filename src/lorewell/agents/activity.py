@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from lorewell.core.types import Header
 from lorewell.registry import Context
+from lorewell.store.changes import Action
+from lorewell.store.runs import RunKind
 
 _TITLE_WIDTH = 80
 
@@ -16,6 +19,8 @@ class Activity:
     actor: str
     agent: str
     operation: str
+    action: Action
+    kind: RunKind | None
     task: str
     """Empty for a run that is known only by its changes, such as a command."""
     items: int
@@ -23,34 +28,57 @@ class Activity:
     item_id: str
     item_title: str
     """The last of them."""
+    item_exists: bool
+    """False if that has been deleted, or the caller may no longer see it."""
     undone: bool
+    partly_undone: bool
+    """Whether an undo reversed some of its changes, and had to leave others."""
 
 
-def recent_activity(context: Context, limit: int) -> list[Activity]:
-    """List the runs that last wrote something, the latest first."""
+@dataclass(frozen=True, kw_only=True)
+class Activities:
+    """The runs that last wrote something, the latest first."""
+
+    results: list[Activity]
+    count: int
+    next_before: int | None
+    """Give it as `before` for the runs before these. None if there are none."""
+
+
+def recent_activity(context: Context, limit: int, before: int | None) -> Activities:
+    """List the runs that last wrote something, or those whose last change has a number below `before`."""
     store = context.store
-    recent = store.changes.recent_runs(limit)
-    runs = store.runs.among([change.run for change, _ in recent])
-    items = store.items.by_key({change.item_key for change, _ in recent})
+    page = store.activity.page(before or store.changes.latest() + 1, limit)
+    last_changes = [store.changes.after(writes.last_seq - 1, limit=1)[0] for writes in page.runs]
+    runs = store.runs.among([change.run for change in last_changes])
+    items = store.items.by_key({change.item_key for change in last_changes})
 
     rows = []
-    for change, item_count in recent:
+    for writes, change in zip(page.runs, last_changes, strict=True):
         run = runs.get(change.run)
         item = items.get(change.item_key)
-        title = ""
-        if item:
-            title = item.title or item.summary[:_TITLE_WIDTH]
         row = Activity(
             run=change.run,
             at=change.at,
             actor=change.actor,
             agent=change.agent,
             operation=change.operation,
+            action=change.action,
+            kind=run.kind if run else None,
             task=run.task if run else "",
-            items=item_count,
-            item_id=change.item_id,
-            item_title=title,
-            undone=change.undone,
+            items=writes.items,
+            item_id=item.id if item else change.item_id,
+            item_title=title_of(item),
+            item_exists=item is not None,
+            undone=writes.undone == writes.changes,
+            partly_undone=0 < writes.undone < writes.changes,
         )
         rows.append(row)
-    return rows
+    return Activities(results=rows, count=len(rows), next_before=page.next_before)
+
+
+def title_of(item: Header | None) -> str:
+    """Return an item's title, or else the start of its summary. Returns "" for no item."""
+    if item is None:
+        return ""
+    return item.title or item.summary[:_TITLE_WIDTH]

@@ -12,6 +12,7 @@ from lorewell.core.errors import (
     LimitError,
     LorewellError,
     NotFoundError,
+    counted,
     quote,
     suggest,
 )
@@ -31,7 +32,10 @@ def queue_task(context: Context, task: str, agent: str) -> Run:
 
 
 def queue_workflow(context: Context, workflow: str, item_id: str | None, guidance: str) -> Run:
-    """Queue a workflow on an item, or without an id, on the one that the user is looking at."""
+    """Queue a workflow on an item, or without an id, on the one that the user is looking at.
+
+    If the same one is under way already, that is returned.
+    """
     name = _workflow_named(context, workflow)
     item_id = item_id or workers.focus_of(context)
     if not item_id:
@@ -95,9 +99,23 @@ def _queue(context: Context, *, kind: RunKind, task: str, arguments: Data, agent
         _check_may_delegate(context, parent)
         if parent:
             run = replace(run, focus=parent.focus or focus, conversation_id=parent.conversation_id)
+        under_way = _same_workflow_under_way(context, run)
+        if under_way:
+            return under_way
         store.runs.add(run)
     context.emit({"type": "worker", "run": run.id, "task": run.task})
     return run
+
+
+def _same_workflow_under_way(context: Context, run: Run) -> Run | None:
+    """Find an unfinished workflow that the same user asked for in the same way. Two would both append their result."""
+    if run.kind != "workflow":
+        return None
+    for other in context.store.runs.unfinished():
+        has_same_origin = other.caller.actor == run.caller.actor and other.conversation_id == run.conversation_id
+        if has_same_origin and other.arguments == run.arguments:
+            return other
+    return None
 
 
 def _check_may_delegate(context: Context, parent: Run | None) -> None:
@@ -107,10 +125,10 @@ def _check_may_delegate(context: Context, parent: Run | None) -> None:
     """
     if context.background or (parent and parent.is_delegated):
         raise DeniedError("Background work may not start more of it. In a flow, use run_agent.")
-    counted = context.store.runs.below(context.caller.run)
+    started = context.store.runs.below(context.caller.run)
     if parent is None or parent.kind != "chat":
-        counted = [run for run in counted if run.status in UNFINISHED]
-    if len(counted) >= _MOST_WORKERS:
+        started = [run for run in started if run.status in UNFINISHED]
+    if len(started) >= _MOST_WORKERS:
         raise LimitError(f"{_MOST_WORKERS} workers have been started, which is the limit. Give one a batch instead.")
 
 
@@ -119,8 +137,12 @@ def _run_workflow(context: Context, run: Run) -> Data:
     reply = context.call("run_flow", run.arguments)
     if reply["status"] != "done":
         raise LorewellError(reply["error"] or "The workflow stopped at its budget. Give it fewer states.")
+    if reply["rules_failed"] and not reply["actions_done"]:
+        raise LorewellError(reply["warnings"][0])
     outputs = [*reply["data"].values(), reply["data"]]
     for output in reversed(outputs):
         if isinstance(output, dict) and "result" in output:
             return output
+    if reply["rules_failed"]:
+        return {"result": f"Ended, but {counted(reply['rules_failed'], 'rule')} failed. {reply['warnings'][0]}"}
     return {"result": "Done."}

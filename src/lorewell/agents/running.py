@@ -112,8 +112,7 @@ class AgentRun:
         except ModelContextWindowExceededError:
             self._fail(f"That is more than the model {self._model} can read at once. Set model_window to its window.")
         except (AgentRunError, UserError, httpx2.HTTPError) as error:
-            cause = self._model.explain(error)
-            self._fail(f"The model {self._model} failed: {cause}. Try again, or check its settings.")
+            self._fail(self._model.explain(error))
 
     def _fail(self, error: str) -> None:
         self._status = "failed"

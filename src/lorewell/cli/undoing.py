@@ -19,7 +19,11 @@ def undo_run(session: Session, run: str, *, ask: bool) -> None:
     done = session.call("undo", run=run)
     if not ask:
         print_reversal(done)
-    note(f"Undid the changes to {counted(len(done['reversed']), 'item')}.")
+    summary = f"Undid the changes to {counted(len(done['reversed']), 'item')}."
+    kept_ids = {item["id"] for item in done["not_reversed"]}
+    if kept_ids:
+        summary += f" Changes to {counted(len(kept_ids), 'item')} stay."
+    note(summary)
 
 
 def print_reversal(reply: Data) -> None:

@@ -10,6 +10,8 @@ from lorewell.text import formats, page_labels
 LABEL_WIDTH = 80
 """How much of a summary stands in for a title."""
 
+_SMALLEST_COST = 0.0001
+
 
 def label(item: Data) -> str:
     """Return an item's title, or else the start of its summary."""
@@ -81,10 +83,19 @@ def spending(spent: Data) -> str:
     """Write what some model calls cost, in dollars and tokens."""
     tokens = counted(spent["input_tokens"] + spent["output_tokens"], "token")
     calls = counted(spent["calls"], "model call")
-    text = f"${spent['cost']:.4f} for {tokens} ({spent['cached_tokens']:,} cached) in {calls}"
-    if spent["unpriced"]:
-        text += f", {spent['unpriced']:,} without a known price"
-    return text
+    usage = f"{tokens} ({spent['cached_tokens']:,} cached) in {calls}"
+    if not spent["unpriced"]:
+        return f"{_dollars(spent['cost'])} for {usage}"
+    if spent["unpriced"] == spent["calls"]:
+        return f"cost unknown for {usage}"
+    return f"{_dollars(spent['cost'])} + unknown for {usage}, {spent['unpriced']:,} without a known price"
+
+
+def _dollars(cost: float) -> str:
+    """Write a cost to a hundredth of a cent. One that is smaller does not pass for nothing."""
+    if 0 < cost < _SMALLEST_COST:
+        return f"under ${_SMALLEST_COST}"
+    return f"${cost:.4f}"
 
 
 def moment(timestamp: str) -> str:

@@ -7,7 +7,7 @@ from itertools import count
 
 from lorewell.core.errors import LorewellError, NotFoundError, quote
 from lorewell.core.settings import MB
-from lorewell.core.types import Data
+from lorewell.core.types import STATE_PREFIX, Data
 from lorewell.flows import library
 from lorewell.flows.actions import ActionRunner, BeforeAction
 from lorewell.flows.records import FlowOutcome, RuleFailure
@@ -68,6 +68,8 @@ class FlowRun:
         A first doc that is unsound is refused. Any later fault ends the run with the status `error`.
         """
         doc = doc or self._load(position)
+        first = position
+        first_doc_id = doc.source
         while True:
             state = StateRun(
                 self._context,
@@ -84,6 +86,8 @@ class FlowRun:
                 if end.ending.status:
                     return self._finish(state, end, end.ending.status)
                 position = self._next_position(state, end.ending, position.params)
+                if first.yaml is not None and f"{STATE_PREFIX}{position.state}" == first_doc_id:  # back to the draft
+                    position = replace(position, state=first.state, yaml=first.yaml)
                 doc = self._load(position)
             except LorewellError as error:
                 return self._fail(state, error)
@@ -92,9 +96,11 @@ class FlowRun:
 
     def _load(self, position: FlowPosition) -> StateDoc:
         """Return the doc of the state at a position."""
-        if position.yaml is not None:
+        if position.yaml is None:
+            return library.load(self._context, position.state or "")
+        if position.state is None:
             return library.inline(self._context, position.yaml)
-        return library.load(self._context, position.state or "")
+        return library.load_draft(self._context, position.state, position.yaml)
 
     def _enter(self, state: StateRun) -> StateEnd | None:
         """Count a state against the limit that nested flows share, run it, and return the rule that ended it."""

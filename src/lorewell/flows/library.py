@@ -7,7 +7,7 @@ from typing import NamedTuple
 from lorewell.core.errors import InputError, NotFoundError, quote, suggest
 from lorewell.core.settings import Settings
 from lorewell.core.types import META_PREFIX, STATE_PREFIX, Item
-from lorewell.flows import checking, fragments
+from lorewell.flows import checking, fragments, templates
 from lorewell.flows.parsing import parse
 from lorewell.flows.state_docs import StateDoc, located
 from lorewell.registry import Context, Registry
@@ -43,15 +43,28 @@ def inline(context: Context, text: str) -> StateDoc:
     return _compile(context.registry, context.settings, _DocText(source=_INLINE_SOURCE, text=text), ())
 
 
-def check_saved(context: Context, item: Item, *, beside: Sequence[Item] = ()) -> None:
-    """Refuse a doc or fragment unless its flow is sound with it in place, and with any that are to come `beside` it."""
+def load_draft(context: Context, name: str, text: str) -> StateDoc:
+    """Return the flow that there would be if a text were saved as the doc or fragment `name`, ready to run."""
+    id = STATE_PREFIX + name.removeprefix(STATE_PREFIX)
+    doc_id = doc_id_of(id)
+    items = context.store.items.system(doc_id) | {id: Item(id=id, content=text)}
+    return _assemble(context, doc_id, items)
+
+
+def check_saved(context: Context, item: Item, *, beside: Sequence[Item] = ()) -> list[str]:
+    """Refuse a doc or fragment unless its flow is sound with it in place, and with any that are to come `beside` it.
+
+    Returns a warning for each of its rules that goes on to a flow which does not exist. That is no reason to refuse
+    it, since of two flows that name each other one must be saved first.
+    """
     doc_id = doc_id_of(item.id)
     if doc_id in (STATE_PREFIX, META_PREFIX):
         raise InputError(f"{quote(item.id)} names no flow. Add a name, as in {doc_id}mine.")
     items = context.store.items.system(doc_id) | {each.id: each for each in (*beside, item)}
-    _assemble(context, doc_id, items)
+    doc = _assemble(context, doc_id, items)
     if item.id != doc_id and not is_active(item):  # it is not merged in, but must still be a fragment
-        parse(item.content, item.id, context.settings, fragment=True)
+        doc = parse(item.content, item.id, context.settings, fragment=True)
+    return _missing_states(context, item.id, doc)
 
 
 def check_deleted(context: Context, deleted: str) -> None:
@@ -71,6 +84,21 @@ def is_active(item: Item) -> bool:
 def doc_id_of(id: str) -> str:
     """Return the id of the doc that an item is, or is a fragment of: `.state/a` for `.state/a/b`."""
     return "/".join(id.split("/")[:2])
+
+
+def _missing_states(context: Context, id: str, doc: StateDoc) -> list[str]:
+    """Describe each `then` that is written in the item `id` and names no flow. A template is known only in a run."""
+    known = {*docs_by_name(context), doc_id_of(id).removeprefix(STATE_PREFIX)}
+    warnings = []
+    for rule in doc.all_rules:
+        name = rule.ending.state if rule.ending else None
+        if rule.source != id or name is None or name in known or list(templates.paths(name)):
+            continue
+        warnings.append(
+            f"{rule.place('then')}: There is no flow {quote(name)}, so this rule fails until one is saved. "
+            f"{suggest(name, known)}"
+        )
+    return warnings
 
 
 def _assemble(context: Context, doc_id: str, items: Mapping[str, Item]) -> StateDoc:

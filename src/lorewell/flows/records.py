@@ -15,6 +15,8 @@ class Step:
     """One rule in the trace of a flow: whether it ran, why, its output and its time."""
 
     state: str
+    source: str
+    """The doc or fragment that the rule is written in, whose line `line` is."""
     rule: str
     line: int
     outcome: StepOutcome
@@ -43,6 +45,9 @@ class FlowOutcome:
     """What the flow returned, or else the outputs of its rules by id."""
     ticks: int = 0
     """How many states it has entered."""
+    actions_done: int = 0
+    """How many rules have run their operation without an error."""
+    rules_failed: int = 0
     cursor: str | None = None
     error: str | None = None
     states: list[str] = field(default_factory=list)

@@ -53,7 +53,7 @@ class StateRun:
                 self._values[rule.variable] = {}
         self._names_in_scope = {*self._values, *scope.FIELDS}
 
-        self.name = position.state.removeprefix(STATE_PREFIX) if position.state else "inline"
+        self.name = doc.source.removeprefix(STATE_PREFIX) if position.state else "inline"
         self.place = doc.source
         """The doc and line being worked on, for the message if something fails."""
         self.all_outputs = dict(position.outputs)
@@ -110,6 +110,7 @@ class StateRun:
             elif holds and rule.do:
                 output = self._run_action(rule, key, rule.do)
         except LorewellError as error:
+            self._outcome.rules_failed += 1
             self._keep_output(rule, {"error": str(error)})
             self._record_step(rule, key, outcome="failed", why=str(error), output=None, started=started)
             if not independent and not rule.continues_on_error:
@@ -117,6 +118,7 @@ class StateRun:
             self._record_failure(rule, error)
             return holds
         if output is not None:
+            self._outcome.actions_done += 1
             self._keep_output(rule, output)
         outcome: StepOutcome = "ran" if holds else "skipped"
         self._record_step(rule, key, outcome=outcome, why=why, output=output, started=started)
@@ -155,7 +157,16 @@ class StateRun:
         if self._outcome.trace is None and not self._context.dry_run:
             return
         ms = round((time.perf_counter() - started) * 1000, 1)
-        step = Step(state=self.name, rule=rule.label, line=rule.line, outcome=outcome, why=why, output=output, ms=ms)
+        step = Step(
+            state=self.name,
+            source=rule.source,
+            rule=rule.label,
+            line=rule.line,
+            outcome=outcome,
+            why=why,
+            output=output,
+            ms=ms,
+        )
         if self._outcome.trace is not None:
             self._outcome.trace.append(step)
         if self._context.dry_run and outcome == "ran" and key in self._written:

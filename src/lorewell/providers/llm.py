@@ -5,7 +5,7 @@ from collections.abc import Coroutine
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
-from lorewell.core.errors import OutageError, ProviderError, SettingsError, one_line, quote
+from lorewell.core.errors import OutageError, ProviderError, SettingsError, quote
 from lorewell.core.settings import Settings, sendable
 from lorewell.core.types import storable
 
@@ -121,11 +121,14 @@ class LanguageModel:
         )
 
     def explain(self, error: Exception) -> str:
-        """Word an error of the model's client for a user: on one line and without the key, which some servers quote."""
-        text = str(error).partition(". Consider ")[0]  # the library's advice is for programmers
-        if len(self.key) > len(_PLACEHOLDER_KEY):
-            text = text.replace(self.key, "…")
-        return one_line(text or error)
+        """Word an error of the model's client for a user: what happened, and what to do."""
+        from lorewell.providers.model_failures import describe_failure
+
+        secret = self.key if len(self.key) > len(_PLACEHOLDER_KEY) else ""
+        key_setting = f"the setting {self.vendor}_key, or {self.vendor.upper()}_API_KEY"
+        if self.url:
+            key_setting = "the setting model_key"
+        return describe_failure(error, model=str(self), key=secret, key_setting=key_setting)
 
     def client(self) -> "Model":
         """Make pydantic-ai's client for this model. Use it with `async with`."""
@@ -174,7 +177,7 @@ class LanguageModel:
                 f"The model {self} did not answer within {self.timeout:g} seconds. Try again, or raise model_timeout."
             ) from error
         except (AgentRunError, UserError) as error:
-            message = f"The model {self} failed: {self.explain(error)}. Check its server, name and key."
+            message = self.explain(error)
             if _is_outage(error, user):
                 raise OutageError(message) from error
             raise ProviderError(message) from error
@@ -286,8 +289,10 @@ def _structured_output(output_type: "type[BaseModel]") -> "ModelRequestParameter
 
 def _is_outage(error: Exception, prompt: Prompt) -> bool:
     """Say whether a request failed through a fault of the service, and not because of what it held."""
-    from pydantic_ai.exceptions import ModelAPIError, ModelHTTPError
+    from pydantic_ai.exceptions import ModelAPIError, ModelHTTPError, UserError
 
+    if isinstance(error, UserError):  # the client would not send it, as when the model cannot keep to a schema
+        return False
     if isinstance(error, ModelHTTPError):
         if error.status_code in _STATUSES_OF_REFUSED_INPUT:
             return False

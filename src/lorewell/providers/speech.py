@@ -4,9 +4,10 @@ import os
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from lorewell.core.errors import OutageError, ProviderError, one_line
+from lorewell.core.errors import OutageError, ProviderError
 from lorewell.core.settings import Settings, sendable
 from lorewell.core.types import Data
+from lorewell.providers.error_bodies import message_in
 
 if TYPE_CHECKING:
     from httpx2 import Response
@@ -128,10 +129,7 @@ class Transcriber:
 
     def _status_error(self, response: "Response") -> ProviderError:
         """Return the error for a failed response, without the key. It is an outage unless the input was refused."""
-        text = response.text
-        if self.key:
-            text = text.replace(self.key, "…")
-        detail = one_line(text, 120)
+        detail = message_in(response.text, self.key) or response.reason_phrase
         message = f"The transcriber {self.name} answered {response.status_code}: {detail}. Check the file and key."
         if response.status_code in _REFUSED_INPUT:
             return ProviderError(message)

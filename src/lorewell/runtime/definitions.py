@@ -19,13 +19,14 @@ class BuiltInDefinitions:
         text_changed = old is None or old.content != new.content
         tags_changed = old is None or old.tags != new.tags
         kind_changed = old is None or old.kind != new.kind
+        warnings = []
         if new.id.startswith(AGENT_PREFIX) and text_changed:
             _check_agent(context, new)
         if new.id.startswith(_FLOWS) and (text_changed or tags_changed):
-            _check_flow(context, new)
+            warnings += _check_flow(context, new)
         if _holds_rules(new) and not new.mirror and (text_changed or kind_changed):
-            return _check_rules(context, new)
-        return []
+            warnings += _check_rules(context, new)
+        return warnings
 
     def check_delete(self, context: Context, item: Header) -> None:
         """Refuse a deletion, made but not yet committed, that leaves a flow broken."""
@@ -45,10 +46,10 @@ def _check_agent(context: Context, item: Item) -> None:
     check_saved(context, item)
 
 
-def _check_flow(context: Context, item: Item) -> None:
+def _check_flow(context: Context, item: Item) -> list[str]:
     from lorewell.flows.library import check_saved
 
-    check_saved(context, item)
+    return check_saved(context, item)
 
 
 def _check_rules(context: Context, item: Item) -> list[str]:

@@ -11,7 +11,7 @@ from dataclasses import asdict, dataclass, replace
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import StreamingResponse
 
-from lorewell.core.errors import LorewellError, StoreError, one_line
+from lorewell.core.errors import LorewellError, StoreError, as_sentence, one_line
 from lorewell.core.types import Data
 from lorewell.registry import Context
 from lorewell.server.access import ServerAccess
@@ -37,6 +37,8 @@ class _ChangeEvent:
     """How many jobs are in each state."""
     said: int
     """Rises whenever a conversation gains a message."""
+    spent: int
+    """Changes whenever a model has been called."""
     ids: list[str]
     """The items that have changed since the event before."""
 
@@ -81,12 +83,12 @@ def _run_turn(context: Context, arguments: Data) -> None:
     except Exception as error:  # a request ends here
         if not isinstance(error, LorewellError):
             log.exception("A turn failed.")
-        result = {"status": "failed", "error": one_line(error, _ERROR_WIDTH) + ".", "warnings": []}
+        result = {"status": "failed", "error": as_sentence(one_line(error, _ERROR_WIDTH)), "warnings": []}
     context.emit({"type": "ended", **result})
 
 
 async def change_events(context: Context, access: ServerAccess, token: str) -> AsyncIterator[Data]:
-    """Yield an event at once, and another whenever any process has changed an item, a job or a run.
+    """Yield an event at once, and another whenever any process has changed an item, a job, a run or the spending.
 
     It ends when the server stops or the token is revoked, and waits out a store that cannot be reached.
     """
@@ -116,5 +118,6 @@ def _read_changes(store: Store, last: _ChangeEvent | None) -> _ChangeEvent:
             runs=runs,
             jobs=store.jobs.counts(),
             said=store.conversations.latest(),
+            spent=store.spending.latest(),
             ids=list(dict.fromkeys(changed_ids)),
         )

@@ -13,6 +13,7 @@ from lorewell.core.errors import SettingsError, StoreError
 from lorewell.core.grants import Caller
 from lorewell.core.settings import Settings
 from lorewell.store.accounts import Accounts
+from lorewell.store.activity import ActivityLog
 from lorewell.store.backends.database import Database
 from lorewell.store.backends.sqlite import Sqlite
 from lorewell.store.changes import Changes
@@ -105,6 +106,7 @@ class Store:
     citations = _OnFirstUse(Citations)
     versions = _OnFirstUse(Versions)
     changes = _OnFirstUse(Changes)
+    activity = _OnFirstUse(ActivityLog)
     items = _OnFirstUse(Items)
     last_item = _OnFirstUse(LastItem)
     files = _OnFirstUse(Files)

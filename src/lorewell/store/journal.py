@@ -22,7 +22,7 @@ class FlowPosition:
 
     state: str | None
     yaml: str | None = None
-    """The text of the state doc, if it is not a saved one."""
+    """The text of the state doc, if it is not a saved one. With `state`, it stands in for that doc or fragment."""
     params: Data
     outputs: dict[str, Data] = field(default_factory=dict)
     """The outputs of the whole run so far, by rule id."""

@@ -52,9 +52,17 @@ class Spending:
 
     def today(self, actor: str | None = None) -> Spend:
         """Add up the calls since midnight UTC, by one actor or by all."""
-        date = times.now()[:_DATE_LENGTH]
         by_actor = true() if actor is None else spending.c.actor == actor
-        return self._add_up(spending.c.at >= date, by_actor)
+        return self._add_up(_is_today(), by_actor)
+
+    def latest(self) -> int:
+        """Return a number that changes with each of today's calls. A caller limited to projects sees only their own."""
+        caller = self._scope.caller
+        query = select(func.max(spending.c.seq)).where(_is_today())
+        if caller.projects is not None:
+            query = query.where(spending.c.actor == caller.actor)
+        with self._db.read() as connection:
+            return connection.scalar(query) or 0
 
     def of_runs(self, runs: Collection[str]) -> Spend:
         """Add up the calls that these runs made."""
@@ -81,6 +89,11 @@ class Spending:
             cost=float(cost),
             unpriced=unpriced,
         )
+
+
+def _is_today() -> ColumnElement[bool]:
+    """Select the calls since midnight UTC."""
+    return spending.c.at >= times.now()[:_DATE_LENGTH]
 
 
 def _sum(column: str) -> ColumnElement[float]:

@@ -7,7 +7,7 @@ from typing import Literal
 
 from lorewell.core.errors import InputError, LorewellError, NotFoundError, quote
 from lorewell.core.grants import Access, Grant
-from lorewell.core.types import LINK_ORIGIN_PREFIX, PINNED, Item, State
+from lorewell.core.types import LINK_ORIGIN_PREFIX, PINNED, Header, Item, State
 from lorewell.registry import Context
 from lorewell.store.changes import Change
 from lorewell.store.edges import Edge
@@ -36,6 +36,8 @@ class Obstacle:
     """Why an undo left an item, or part of one, as it is."""
 
     id: str
+    title: str
+    """Empty if the item is gone."""
     reason: str
 
 
@@ -63,7 +65,14 @@ class RunUndo:
                 with self._store.transaction():
                     self._undo_item(changes)
             except LorewellError as error:
-                self.obstacles.append(Obstacle(id=changes[0].item_id, reason=str(error)))
+                self.obstacles.append(self._obstacle(changes[0], str(error)))
+
+    def _obstacle(self, change: Change, reason: str) -> Obstacle:
+        """Report that a changed item stays as it is, under the name that it has now."""
+        item = self._store.items.by_key([change.item_key]).get(change.item_key)
+        if item is None:
+            return Obstacle(id=change.item_id, title="", reason=reason)
+        return Obstacle(id=item.id, title=_label(item), reason=reason)
 
     def _changes_to_undo(self) -> list[Change]:
         """List the run's changes that have not been undone yet, newest first."""
@@ -75,7 +84,7 @@ class RunUndo:
         if any(change.operation == OPERATION and change.run == self._run_id for change in changes):
             changes = [change for change in changes if change.operation != OPERATION]
             reason = "An undo cannot be undone; restore an item's earlier version instead."
-            self.obstacles.append(Obstacle(id=self._run_id, reason=reason))
+            self.obstacles.append(Obstacle(id=self._run_id, title="", reason=reason))
         return [change for change in changes if not change.undone]
 
     def _undo_item(self, changes: Sequence[Change]) -> None:
@@ -124,7 +133,7 @@ class RunUndo:
             entry = ReversedItem(id=item.id, title=_label(item), action="restored", fields=fields or ["summary"])
             self.reversed.append(entry)
         for reason in dict.fromkeys(reverser.left_alone):
-            self.obstacles.append(Obstacle(id=item.id, reason=reason))
+            self.obstacles.append(Obstacle(id=item.id, title=_label(item), reason=reason))
 
         # If others' edits held everything back, it can be tried again once those have been undone.
         if has_changed or not reverser.left_alone:
@@ -215,6 +224,6 @@ def _access_to_restore(old: Item, new: Item, changed_fields: list[str]) -> Acces
     return Access.WRITE
 
 
-def _label(item: Item) -> str:
+def _label(item: Header) -> str:
     """Return an item's title, or the start of its summary if it has none."""
     return item.title or item.summary[:80]

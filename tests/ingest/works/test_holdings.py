@@ -324,12 +324,12 @@ def test_a_changed_key_names_the_notes_that_cite_the_former_one(kb, export):
     assert report["warnings"] == ["library.bib: its key @smith2004 is now @smithMud. Change it in review."]
 
 
-def test_undo_does_not_half_restore_a_deleted_work(kb, export, inside):
+def test_undo_does_not_half_restore_a_deleted_work(kb, export):
     export(entry(), BIRDS)
     kb.call("delete", id="@smith2004")
-    [(deletion, _)] = inside(kb).store.changes.recent_runs(1)
+    [deletion] = kb.call("list_runs", limit=1)["results"]
 
-    kb.call("undo", run=deletion.run)
+    kb.call("undo", run=deletion["run"])
     export(entry(), BIRDS, SHELF[0])
 
     assert sorted(titles(kb)) == ["@k0", "@lee2010"]

@@ -10,7 +10,7 @@ from lorewell.cli import inputs, options, terminal
 from lorewell.cli.session import Session, open_session
 from lorewell.cli.terminal import note
 from lorewell.core.errors import InputError, counted, quote
-from lorewell.core.types import Data
+from lorewell.core.types import STATE_PREFIX, Data
 
 _STEP_COLOURS = {"ran": "green", "skipped": None, "failed": "red", "would": "yellow"}
 _OUTCOME_WIDTH = 7
@@ -20,7 +20,7 @@ _OUTPUT_WIDTH = 300
 def flow(
     name: Annotated[str | None, Argument(metavar="NAME", help="The flow at .state/NAME. Left out, list them.")] = None,
     file: Annotated[
-        str | None, Option("--file", "-f", metavar="FILE", help="Run this state doc; - is standard input.")
+        str | None, Option("--file", "-f", metavar="FILE", help="Run this state doc, as NAME if given; - is stdin.")
     ] = None,
     params: Annotated[
         list[str] | None, Option("--param", "-p", metavar="KEY=VALUE", help="A param, as text or JSON.")
@@ -98,12 +98,13 @@ def _print_diagram(session: Session, name: str | None, yaml: str | None, *, as_j
     from lorewell.flows import diagram, library
 
     context = session.context
-    docs = {}
-    if name:
-        docs[name] = library.load(context, name)
-    if yaml is not None:
+    if name and yaml is not None:
+        docs = {name: library.load_draft(context, name, yaml)}
+    elif name:
+        docs = {name: library.load(context, name)}
+    elif yaml is not None:
         docs = {"inline": library.inline(context, yaml)}
-    if not docs:
+    else:
         docs = {saved: library.load(context, saved) for saved in library.docs_by_name(context)}
     mermaid = diagram.mermaid(context, docs)
     if as_json:
@@ -138,7 +139,9 @@ def _print_steps(reply: Data) -> None:
 
 def _print_step(step: Data, outcome: str) -> None:
     """Print one rule's outcome on standard error, with the start of its output under it."""
-    description = f"{step['state']}:{step['line']} {step['rule']}  {step['ms']:g} ms  ({step['why']})"
+    is_saved = step["source"].startswith(STATE_PREFIX)
+    doc = step["source"].removeprefix(STATE_PREFIX) if is_saved else step["state"]
+    description = f"{doc}:{step['line']} {step['rule']}  {step['ms']:g} ms  ({step['why']})"
     terminal.labelled_note(outcome.ljust(_OUTCOME_WIDTH), description, _STEP_COLOURS[outcome])
     if step["output"] is None:
         return
@@ -149,9 +152,19 @@ def _print_step(step: Data, outcome: str) -> None:
     note(indent + output)
 
 
+def _ending(reply: Data) -> str:
+    """Say how far a flow got. One in which a rule failed is not called done."""
+    states = counted(reply["ticks"], "state")
+    if reply["status"] != "done" or not reply["rules_failed"]:
+        return f"{reply['status'].capitalize()} after {states}."
+    if not reply["actions_done"]:
+        return f"Every rule that ran failed, in {states}."
+    return f"Ended after {states}, but {counted(reply['rules_failed'], 'rule')} failed."
+
+
 def _closing_line(reply: Data, *, dry_run: bool) -> str:
     """Say how a flow ended, what `undo` knows it by, and how to resume it if it stopped."""
-    sentences = [f"{reply['status'].capitalize()} after {counted(reply['ticks'], 'state')}."]
+    sentences = [_ending(reply)]
     if dry_run:
         sentences.append("It was a dry run: nothing was written.")
     else:

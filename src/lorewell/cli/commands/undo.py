@@ -46,6 +46,8 @@ def _print_runs(reply: Data, *, as_json: bool) -> None:
         who = " via ".join(filter(None, (run["actor"], run["agent"])))
         what = run["task"] or f"{run['operation']} {run['item_id']}"
         state = "undone" if run["undone"] else counted(run["items"], "item")
+        if run["partly_undone"]:
+            state += ", partly undone"
         description = style(f"{who}: {what[:_TASK_WIDTH]} ({state})")
         print(style(run["run"], "cyan"), style(wording.moment(run["at"]), dim=True), description, sep="  ")
     if not reply["results"]:

@@ -5,8 +5,10 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
+from lorewell.agents.activity import title_of
 from lorewell.core.errors import NotFoundError
 from lorewell.core.grants import Grant
+from lorewell.core.types import Header
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import Count, Limit, about, listed
 from lorewell.store.jobs import Job, JobState
@@ -21,18 +23,20 @@ class JobEntry:
     id: int
     kind: str
     item_id: str
+    item_title: str
     state: JobState
     attempts: int
     due: str
     error: str
 
     @classmethod
-    def of(cls, job: Job) -> "JobEntry":
-        """Take the fields that are shown from a stored job."""
+    def of(cls, job: Job, item: Header | None) -> "JobEntry":
+        """Take the fields that are shown from a stored job and its item."""
         return cls(
             id=job.id,
             kind=job.kind,
             item_id=job.item_id,
+            item_title=title_of(item),
             state=job.state,
             attempts=job.attempts,
             due=job.due,
@@ -48,9 +52,10 @@ class JobList:
     count: int
 
     @classmethod
-    def of(cls, jobs: list[Job]) -> "JobList":
+    def of(cls, context: Context, jobs: list[Job]) -> "JobList":
         """List stored jobs."""
-        return cls(jobs=[JobEntry.of(job) for job in jobs], count=len(jobs))
+        items = context.store.items.headers({job.item_id for job in jobs})
+        return cls(jobs=[JobEntry.of(job, items.get(job.item_id)) for job in jobs], count=len(jobs))
 
 
 @operation(Effect.READ)
@@ -59,7 +64,7 @@ def list_jobs(
 ) -> JobList:
     """List unfinished background jobs, failed ones first."""
     context.settings.enforce_page(limit)
-    return JobList.of(context.store.jobs.list(state, limit=limit))
+    return JobList.of(context, context.store.jobs.list(state, limit=limit))
 
 
 @operation(Effect.WRITE, needs=[Grant.SYSTEM])
@@ -69,7 +74,7 @@ def retry_jobs(context: Context, ids: Annotated[JobIds | None, about("Left out, 
         jobs = context.store.jobs.list("failed") if ids is None else _require_jobs(context, ids)
         job_ids = [job.id for job in jobs]
         context.store.jobs.retry(job_ids)
-        return JobList.of(context.store.jobs.list(ids=job_ids))
+        return JobList.of(context, context.store.jobs.list(ids=job_ids))
 
 
 @operation(Effect.DESTROY, needs=[Grant.SYSTEM])
@@ -78,7 +83,7 @@ def cancel_jobs(context: Context, ids: Annotated[JobIds, about("The jobs' number
     with context.store.transaction():
         jobs = _require_jobs(context, ids)
         context.store.jobs.cancel(ids)
-    return JobList.of(jobs)
+    return JobList.of(context, jobs)
 
 
 def _require_jobs(context: Context, ids: list[int]) -> list[Job]:

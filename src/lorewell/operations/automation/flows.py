@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Annotated
 
+from lorewell.core import builtin
 from lorewell.core.errors import InputError, LorewellError, NotFoundError
 from lorewell.core.types import META_PREFIX, STATE_PREFIX, Data, Item
 from lorewell.flows import engine, library, meta_docs
@@ -21,6 +22,10 @@ class FlowResult:
     status: Status
     data: Data
     ticks: int
+    actions_done: int
+    """How many rules ran their operation without an error."""
+    rules_failed: int
+    """A flow that goes on after failures has the status `done`, even if every rule failed."""
     cursor: str | None
     error: str | None
     warnings: list[str]
@@ -36,9 +41,13 @@ class FlowResult:
 
 @dataclass(frozen=True)
 class Checked:
-    """What is wrong with a state doc, if anything."""
+    """What is wrong with a state doc, if anything, and what it would replace."""
 
     error: str | None
+    warnings: list[str]
+    """What would not keep it from being saved: each `then` that names no flow."""
+    default: str | None
+    """The text of the built-in doc with this id, if there is one."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +63,7 @@ class Sections:
 def run_flow(
     context: Context,
     state: Annotated[Words | None, about("The name of a flow at .state/NAME.")] = None,
-    yaml: Annotated[str | None, about("A state doc to run without saving it.")] = None,
+    yaml: Annotated[str | None, about("A state doc to run unsaved; with state, in its place.")] = None,
     params: Annotated[JsonObject | None, about("What its rules read as params.")] = None,
     target: Annotated[ItemId | None, about("The item to work on: params.item_id.")] = None,
     budget: Annotated[Limit, about("How many states it may enter before it stops.")] = DEFAULT_BUDGET,
@@ -63,9 +72,8 @@ def run_flow(
     trace: Annotated[bool, about("Report each rule: why it ran or not, its output and its time.")] = False,
 ) -> FlowResult:
     """Run a flow. It may do only what its caller may."""
-    is_inline = yaml is not None
-    if (state and is_inline) or not (state or cursor or is_inline):
-        raise InputError("run_flow takes one flow. Give state or yaml, or a cursor to resume.")
+    if not state and not cursor and yaml is None:
+        raise InputError("run_flow needs a flow. Give state or yaml, or a cursor to resume.")
     params = dict(params or {})
     if target:
         params["item_id"] = target
@@ -83,6 +91,8 @@ def run_flow(
         status=outcome.status,
         data=outcome.data,
         ticks=outcome.ticks,
+        actions_done=outcome.actions_done,
+        rules_failed=outcome.rules_failed,
         cursor=outcome.cursor,
         error=outcome.error,
         warnings=outcome.warnings,
@@ -101,11 +111,13 @@ def check_flow(
     """Say what is wrong with a state doc, fragment or meta doc, without saving it."""
     if not id.startswith((STATE_PREFIX, META_PREFIX)):
         raise InputError("A flow's id starts with .state/ or .meta/. Give one that does.")
+    built_in = builtin.items().get(id)
+    default = built_in.content if built_in else None
     try:
-        library.check_saved(context, Item(id=id, content=yaml))
+        warnings = library.check_saved(context, Item(id=id, content=yaml))
     except (InputError, NotFoundError) as error:
-        return Checked(error=str(error))
-    return Checked(error=None)
+        return Checked(error=str(error), warnings=[], default=default)
+    return Checked(error=None, warnings=warnings, default=default)
 
 
 @operation(Effect.READ, slow=True)

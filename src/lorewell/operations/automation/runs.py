@@ -1,13 +1,14 @@
 """Seeing and stopping runs."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from lorewell.agents import activity, runs
-from lorewell.agents.activity import Activity
+from lorewell.agents.activity import Activities
 from lorewell.agents.messages import for_people
 from lorewell.core.types import Data
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import Limit, RunId
+from lorewell.registry.arguments import Count, Limit, RunId, about
 from lorewell.store.conversations import Message
 from lorewell.store.runs import Run, RunKind, RunStatus
 from lorewell.store.spending import Spend
@@ -74,14 +75,6 @@ class RunDetail(RunView):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Activities:
-    """The runs that last wrote something, the latest first."""
-
-    results: list[Activity]
-    count: int
-
-
 @operation(Effect.READ)
 def get_run(context: Context, run: RunId) -> RunDetail:
     """See a turn, delegation or workflow: its status, summary, cost, transcript and workers."""
@@ -99,8 +92,12 @@ def cancel_run(context: Context, run: RunId) -> RunView:
 
 
 @operation(Effect.READ)
-def list_runs(context: Context, limit: Limit = 20) -> Activities:
+def list_runs(
+    context: Context,
+    limit: Limit = 20,
+    before: Annotated[Count | None, about("To go further back: next_before.")] = None,
+) -> Activities:
     """List who changed what lately, a row for each run. `undo` takes any of them."""
     context.settings.enforce_page(limit)
-    recent = activity.recent_activity(context, limit)
-    return Activities(results=recent, count=len(recent))
+    with context.store.snapshot():
+        return activity.recent_activity(context, limit, before)

@@ -8,6 +8,7 @@ import numpy as np
 from lorewell.core.errors import OutageError, ProviderError, SettingsError, one_line
 from lorewell.core.settings import Settings
 from lorewell.providers.embedders.base import Embedder, Floats
+from lorewell.providers.error_bodies import message_in
 
 _ROUTE = "/embeddings"
 _TEXTS_PER_REQUEST = 32
@@ -64,12 +65,9 @@ class EndpointEmbedder(Embedder):
 
     def _status_error(self, response: httpx2.Response) -> ProviderError:
         """Return the error for a failed response, without the key. It is an outage unless the input was refused."""
-        key = self._settings.embedder_key
-        detail = response.text or response.reason_phrase
-        if key:
-            detail = response.text.replace(key, "…")
+        detail = message_in(response.text, self._settings.embedder_key) or response.reason_phrase
         message = (
-            f"The embedder {self.name} answered {response.status_code}: {one_line(detail, 120)}. "
+            f"The embedder {self.name} answered {response.status_code}: {detail}. "
             "Check its server and the settings embedder and embedder_key."
         )
         if response.status_code in _REFUSED_INPUT:
