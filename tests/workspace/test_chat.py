@@ -101,3 +101,88 @@ def test_integrating_undoing_and_restoring(page, visit, kb):
     expect(page.locator("del")).to_have_text("Feed the rye starter.")
     button(page, "Restore").click()
     eventually(lambda: content(kb, "a") == "Feed the rye starter.")
+
+
+def test_the_log_follows_an_answer_until_the_reader_scrolls_back(vendors, page, visit):
+    release = threading.Event()
+    story = "\n\n".join(f"Line {number}." for number in range(60))
+    vendors.script[EASY] = [
+        f"---\nname: rye\n---\n\n{story}\n\nFirst end.",
+        Say(f"Second start.\n\n{story}\n\nSecond end.", pause=lambda: release.wait(60)),
+    ]
+    visit()
+    log = page.get_by_role("log")
+    field(page, "Message").fill("One")
+    button(page, "Send").dblclick()
+    expect(page.get_by_text("First end.")).to_be_in_viewport()
+    expect(log).to_contain_text("name: rye")
+    expect(button(page, "Stop")).to_have_count(0)
+
+    log.evaluate("log => log.scrollTo(0, 0)")
+    expect(button(page, "Latest")).to_be_visible()
+    enter(page, "Message", "Two")
+    expect(log).to_contain_text("Second start.")
+    expect(page.locator(".working")).to_be_in_viewport()
+
+    top = log.evaluate("log => { log.scrollBy(0, -20); return log.scrollTop; }")
+    expect(button(page, "Latest")).to_be_visible()
+    release.set()
+    expect(page.locator(".outcome").last).to_contain_text("1,100 tokens")
+    assert log.evaluate("log => log.scrollTop") == top
+    button(page, "Latest").click()
+    expect(page.get_by_text("Second end.")).to_be_in_viewport()
+    expect(page.locator(".said")).to_have_text(["One", "Two"])
+
+
+def put_two_passages(kb):
+    sections = [f"# Speed\n\nRye ferments fast. {'Stir it. ' * 150}", f"# Colour\n\nRye bakes dark. {'Wait. ' * 200}"]
+    kb.put("\n\n".join(sections), id="rye", title="Rye")
+
+
+def test_a_models_two_citations_of_one_item_open_their_own_passages(vendors, page, visit, kb):
+    put_two_passages(kb)
+    answer = "It bakes dark ([[rye|Rye]]), and it ferments fast ([[rye|Rye]]). Loaves are dark. [[rye|Rye]] Be fast."
+    vendors.script[EASY] = [use("search_content_embeddings", query="rye"), answer, (401, "Wrong key")]
+    visit()
+    enter(page, "Message", "What is rye like?")
+    expect(page.locator(".outcome")).to_contain_text("2,200 tokens")
+    for position, lines in enumerate(["5-7", "1-3", "5-7"]):
+        page.locator(".assistant a").nth(position).click()
+        expect(page).to_have_url(re.compile(f"id=rye&lines={lines}"))
+
+    enter(page, "Message", "And spelt?")
+    expect(page.get_by_role("log").locator(".alert")).to_have_text(
+        f"The model openai:{EASY} did not accept the key (401): Wrong key. "
+        "Check the setting openai_key, or OPENAI_API_KEY."
+    )
+
+
+def test_two_excerpts_of_one_item_open_their_own_passages(page, visit, kb):
+    put_two_passages(kb)
+    visit()
+    enter(page, "Message", "rye")
+    for position, lines in enumerate(["1-3", "5-7"]):
+        page.locator(".assistant a").nth(position).click()
+        expect(page).to_have_url(re.compile(f"id=rye&lines={lines}"))
+
+
+def test_integrate_runs_once_and_its_failure_stays_until_dismissed(vendors, page, visit, kb):
+    release = threading.Event()
+    vendors.reply = lambda request: release.wait(60) and "No plan."
+    kb.put("Feed the rye starter.", id="a", title="Rye starter")
+    visit("item?id=a")
+    button(page, "Integrate").dblclick()
+    expect(page.locator(".integration")).to_contain_text("Looking for connections")
+    page.reload()
+    expect(button(page, "Integrate")).to_be_disabled()
+    page.get_by_role("link", name="Activity").click()
+    release.set()
+    page.go_back()
+    failure = page.get_by_role("alert").filter(has_text="Integrate failed.")
+    expect(failure).to_contain_text("queries")
+    page.reload()
+    assert failure.locator("p").evaluate("text => text.scrollWidth <= text.clientWidth")
+    assert len(vendors.requests) == 1
+    button(failure, "Dismiss").click()
+    expect(page.locator(".integration")).to_have_count(0)
+    expect(button(page, "Integrate")).to_be_enabled()

@@ -49,12 +49,8 @@ export function ChatPanel() {
       {workers.length > 0 && !showsEarlier && <WorkerTabs workers={workers} current={tab} onChange={setTab} />}
       {showsEarlier && <ConversationList onOpen={showConversation} />}
       {!showsEarlier && (
-        <MessageLog key={tab}>
-          {tab === CHAT_TAB ? (
-            <ConversationTranscript key={id} stored={stored} live={live} />
-          ) : (
-            <WorkerTranscript runId={tab} />
-          )}
+        <MessageLog key={`${tab} ${id}`}>
+          {tab === CHAT_TAB ? <ConversationTranscript stored={stored} live={live} /> : <WorkerTranscript runId={tab} />}
           {!id && !live && (
             <EmptyState title="Ask about what you know">
               It can search, read pages and papers, write notes and link them.

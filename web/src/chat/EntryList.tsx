@@ -2,19 +2,19 @@
 
 import { Check, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
 import { plainText } from "../format/text";
-import { Markdown } from "../markdown/Markdown";
-import type { CitedPassages } from "../navigation/openLink";
-import { citedPassages, type Entry, excerptUrls, parseJson, type ToolCall, type WorkerReport } from "./entries";
+import { Answer } from "./Answer";
+import { type Entry, parseJson, type ToolCall, type WorkerReport } from "./entries";
+import { type FoundPassage, foundPassages } from "./passages";
 
 type EntryListProps = { entries: Entry[] };
 
 /** The messages, tool calls and workers' reports of a turn. */
 export function EntryList({ entries }: EntryListProps) {
-  const passages = citedPassages(entries);
+  const passages = foundPassages(entries);
   return entries.map((entry) => <EntryView key={entry.key} entry={entry} passages={passages} />);
 }
 
-type EntryViewProps = { entry: Entry; passages: CitedPassages };
+type EntryViewProps = { entry: Entry; passages: FoundPassage[] };
 
 /** One entry, in the form that suits its role. */
 function EntryView({ entry, passages }: EntryViewProps) {
@@ -29,7 +29,7 @@ function EntryView({ entry, passages }: EntryViewProps) {
       return (
         <div className={entry.role}>
           {entry.workerReport && <WorkerHeading {...entry.workerReport} />}
-          <Markdown text={entry.text} passages={passages} lastLinks={excerptUrls(entry)} />
+          <Answer entry={entry} passages={passages} />
         </div>
       );
     default:

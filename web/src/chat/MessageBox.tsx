@@ -35,6 +35,8 @@ export function MessageBox({ activeRunId, isStreaming, hasModel, onSend }: Messa
     if (!canSend) return;
     onSend();
     sendMessage(text.trim(), openItem?.id ?? null);
+    // The Send button is about to become Stop, which a second Enter would press.
+    focusMessageBox();
   }
 
   return (

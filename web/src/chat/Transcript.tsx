@@ -34,7 +34,7 @@ export function ConversationTranscript({ stored, live }: ConversationTranscriptP
     turns.push({ position: turns.length, entries: turnMessages.map(entryFromMessage), footer });
   }
   if (live) {
-    const footer = <small className="working">Working…</small>;
+    const footer = renderOutcome(live.runId, runs) ?? <small className="working">Working…</small>;
     turns.push({ position: turns.length, entries: live.entries, footer });
   }
 

@@ -2,7 +2,8 @@
 
 import { focusMessageBox } from "../app/shortcuts";
 import { activePanel } from "../navigation/router";
-import { type ChosenSource, chosenSources, sendMessage, unsentMessage } from "./conversation";
+import { notify } from "../state/notices";
+import { type ChosenSource, chosenSources, liveTurn, sendMessage, unsentMessage } from "./conversation";
 
 type Question = {
   ids: string[];
@@ -23,11 +24,19 @@ export function askAbout({ ids, titles, quotation = "" }: Question) {
   focusMessageBox();
 }
 
-/** Open the chat, and put a question to some sources at once. What has been typed in the message box stays there. */
+/**
+ * Open the chat, and put a question to some sources at once. What has been typed in the message box stays there.
+ *
+ * While the agent is answering, nothing is sent, as that would stop it.
+ */
 export function askNow(sources: ChosenSource[], question: string) {
+  activePanel.set("chat");
+  if (liveTurn.get()) {
+    notify("The agent is still answering. Ask again when it has finished.");
+    return;
+  }
   const typed = unsentMessage.get();
   chosenSources.set(sources);
-  activePanel.set("chat");
   sendMessage(question, null);
   unsentMessage.set(typed);
 }

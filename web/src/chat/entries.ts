@@ -1,8 +1,6 @@
 /** The entries of a transcript, which look the same whether they were streamed or read from a stored conversation. */
 
 import type { Schema } from "../api/types";
-import type { CitedPassages } from "../navigation/openLink";
-import { itemUrl } from "../navigation/urls";
 
 /** A call of a tool. Its arguments and result are JSON text. `result` and `ok` are absent while it runs. */
 export type ToolCall = { id: string; name: string; arguments: string; result?: string; ok?: boolean };
@@ -30,26 +28,6 @@ export function entryFromMessage(message: Schema<"Message">, position: number): 
     if (data.follow_up) entry.text = `${text}\n\n**Follow-up:** ${data.follow_up}`;
   }
   return entry;
-}
-
-/** Return where in each item the first passage that a search gave stands, so that a citation can open it there. */
-export function citedPassages(entries: Entry[]): CitedPassages {
-  const passages: CitedPassages = new Map();
-  for (const entry of entries) {
-    const toolResult = entry.toolCall?.result ?? "";
-    const hits = entry.citations ?? parseJson(toolResult)?.results;
-    if (!Array.isArray(hits)) continue;
-    for (const hit of hits) {
-      if (hit?.location && !passages.has(hit.id)) passages.set(hit.id, hit.location);
-    }
-  }
-  return passages;
-}
-
-/** Return the address of each passage that an answer of excerpts lists, in the order of their numbers. */
-export function excerptUrls(entry: Entry): string[] {
-  if (!Array.isArray(entry.citations)) return [];
-  return entry.citations.map((cited) => itemUrl(cited.id, cited.location));
 }
 
 /** Return the value of a JSON text, or undefined if it is not JSON. */

@@ -1,61 +1,72 @@
 /** Running a flow from its editor. */
 
-import { FlaskConical, Play } from "lucide-react";
-import { type ReactNode, useState } from "react";
-import type { Arguments, Hit, Reply } from "../api/types";
+import { FlaskConical, Play, X } from "lucide-react";
+import { type ReactNode, useMemo, useState } from "react";
+import type { Hit, Reply } from "../api/types";
 import { tryOperation } from "../api/write";
-import { Button } from "../components/Button";
+import { Button, IconButton } from "../components/Button";
 import { Dialog } from "../components/Dialog";
 import { ItemPicker } from "../components/ItemPicker";
 import { displayName } from "../format/text";
 import { Draft } from "../item/drafts";
 import { notifyError } from "../state/notices";
+import { useStore } from "../state/store";
 import { FlowTrace } from "./FlowTrace";
+import { runInputStore } from "./flowDrafts";
+import { flowName } from "./names";
 import { parseParams } from "./params";
 
-const MAX_TARGET_NAME_LENGTH = 24;
-
 type FlowRunnerProps = {
-  /** What to run: a saved flow by its name, or YAML that has not been saved. */
-  flow: Pick<Arguments<"run_flow">, "state" | "yaml">;
+  /** The id of a state doc or a fragment. */
+  id: string;
+  /** Its text in the editor, which runs in place of what is saved, with the rest of its flow. */
+  text: string;
   /** The buttons to put at the start of the row. */
   children: ReactNode;
 };
 
-/** A row of controls that run a flow with a target and params, above the trace of the last run. */
-export function FlowRunner({ flow, children }: FlowRunnerProps) {
-  const [target, setTarget] = useState<Hit>();
+/** A row of controls that run a flow with a target and params, above what the last run did. */
+export function FlowRunner({ id, text, children }: FlowRunnerProps) {
+  const inputStore = useMemo(() => runInputStore(id), [id]);
+  const input = useStore(inputStore);
   const [isChoosingTarget, setChoosingTarget] = useState(false);
-  const [paramsText, setParamsText] = useState("");
   const [result, setResult] = useState<Reply<"run_flow">>();
 
   async function run({ dryRun }: { dryRun: boolean }) {
-    const params = parseParams(paramsText);
+    const params = parseParams(input.params);
     if (!params) {
       notifyError("The params do not start with a key. Write each as key=value.");
       return;
     }
     await Draft.saveAll();
-    const reply = await tryOperation("run_flow", { ...flow, target: target?.id, params, dry_run: dryRun, trace: true });
-    setResult(reply);
+    const flow = { state: flowName(id), yaml: text, target: input.target?.id, params };
+    setResult(await tryOperation("run_flow", { ...flow, dry_run: dryRun, trace: true }));
   }
 
   function chooseTarget(hit: Hit) {
-    setTarget(hit);
+    inputStore.set({ ...input, target: { id: hit.id, name: displayName(hit) } });
     setChoosingTarget(false);
   }
 
   return (
     <>
-      <div className="row wrap">
-        {children}
-        <span className="grow" />
-        <Button onClick={() => setChoosingTarget(true)}>{targetLabel(target)}</Button>
+      <div className="row wrap">{children}</div>
+      <div className="row wrap trial">
+        <Button onClick={() => setChoosingTarget(true)}>
+          <span className="clip">{input.target ? `Target: ${input.target.name}` : "Choose a target"}</span>
+        </Button>
+        {input.target && (
+          <IconButton
+            icon={X}
+            label="Run without a target"
+            onClick={() => inputStore.set({ ...input, target: null })}
+          />
+        )}
         <input
           aria-label="Params"
           placeholder='query="rye flour" limit=3'
-          value={paramsText}
-          onChange={(event) => setParamsText(event.target.value)}
+          value={input.params}
+          onChange={(event) => inputStore.set({ ...input, params: event.target.value })}
         />
         <Button icon={FlaskConical} onClick={() => run({ dryRun: true })}>
           Dry run
@@ -72,10 +83,4 @@ export function FlowRunner({ flow, children }: FlowRunnerProps) {
       {result && <FlowTrace result={result} />}
     </>
   );
-}
-
-/** Return the label of the button that chooses the item on which the flow runs. */
-function targetLabel(target: Hit | undefined): string {
-  if (!target) return "Choose a target";
-  return `Target: ${displayName(target).slice(0, MAX_TARGET_NAME_LENGTH)}`;
 }

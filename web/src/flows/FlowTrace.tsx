@@ -1,10 +1,11 @@
 /** Showing what a flow's run did. */
 
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect, useRef } from "react";
 import type { Reply } from "../api/types";
 import { Section } from "../components/Section";
 import { UndoButton } from "../components/UndoButton";
 import { formatCount } from "../format/numbers";
+import { flowName } from "./names";
 
 const OUTCOME_CLASSES = { ran: "good", skipped: "", failed: "error" };
 
@@ -12,27 +13,49 @@ type FlowResult = Reply<"run_flow">;
 type Step = NonNullable<FlowResult["trace"]>[number];
 type FlowTraceProps = { result: FlowResult };
 
-/** How a run ended, and each rule that it came to. A run that was not dry can be undone here. */
+/** How a run ended and each rule that it came to, beside the data that it returned. It brings itself into view. */
 export function FlowTrace({ result }: FlowTraceProps) {
+  const container = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    container.current?.scrollIntoView({ block: "nearest" });
+  }, [result]);
+
   const steps = result.trace ?? [];
-  const failures = result.error ? [] : reasonsForFailure(steps);
+  const failures = result.error ? [result.error] : reasonsForFailure(steps);
+  const hasFailed = result.status === "error" || result.rules_failed > 0;
+  const canUndo = !result.dry_run && result.actions_done > 0;
   return (
-    <Section title="Trace" tools={!result.dry_run && <UndoButton runId={result.run} />}>
-      <p className={result.error ? "alert" : "faint"}>{result.error ?? describeEnding(result)}</p>
-      {failures.map((reason) => (
-        <p key={reason} className="alert">
-          {reason}
+    <div ref={container} className="flow-result">
+      <Section title="Trace" tools={canUndo && <UndoButton runId={result.run} />}>
+        <p className={hasFailed ? "ending failed" : "ending"} role="status">
+          {describeEnding(result)}
+          {result.dry_run ? "; nothing was written." : "."}
         </p>
-      ))}
-      {steps.map(renderStep)}
-    </Section>
+        <div className="steps">
+          {failures.map((reason) => (
+            <p key={reason} className="alert">
+              {reason}
+            </p>
+          ))}
+          {steps.map(renderStep)}
+        </div>
+      </Section>
+      <Section title="Returned data">
+        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: so that it can be scrolled from the keyboard */}
+        <pre tabIndex={0}>{JSON.stringify(result.data, null, 2)}</pre>
+      </Section>
+    </div>
   );
 }
 
-/** Return a sentence such as "done after 2 states". */
+/** Return words such as "Done after 2 states". A run in which a rule failed is not called done. */
 function describeEnding(result: FlowResult): string {
-  const ending = `${result.status} after ${formatCount(result.ticks, "state")}`;
-  return result.dry_run ? `${ending}; nothing was written` : ending;
+  const states = formatCount(result.ticks, "state");
+  if (result.status === "error") return `Failed after ${states}`;
+  if (result.status === "stopped") return `Stopped after ${states}, before its end`;
+  if (result.rules_failed === 0) return `Done after ${states}`;
+  if (result.actions_done === 0) return "Every rule that ran failed";
+  return `Ended after ${states}, but ${formatCount(result.rules_failed, "rule")} failed`;
 }
 
 /** Return why steps failed, each reason once. */
@@ -48,9 +71,9 @@ function renderStep(step: Step, position: number): ReactNode {
     <details key={position} className="rule">
       <summary className="row">
         <span className={`chip ${OUTCOME_CLASSES[step.outcome]}`}>{step.outcome}</span>
-        <span className="grow">{step.rule}</span>
+        <span className="clip grow">{step.rule}</span>
         <small>
-          {step.state}:{step.line} · {step.ms} ms
+          {flowName(step.source)}:{step.line} · {step.ms} ms
         </small>
       </summary>
       <p className="faint">{step.why}</p>

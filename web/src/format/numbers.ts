@@ -5,6 +5,7 @@ import type { Schema } from "../api/types";
 const MS_PER_MINUTE = 60_000;
 const MINUTES_PER_HOUR = 60;
 const MINUTES_PER_DAY = 24 * MINUTES_PER_HOUR;
+const SMALLEST_COST = 0.0001;
 
 /** Return a count with its noun, such as "1 item" or "1,200 items". */
 export function formatCount(count: number, noun: string): string {
@@ -21,11 +22,25 @@ export function formatTime(time: string): string {
   return new Date(time).toLocaleDateString(undefined, { dateStyle: "medium" });
 }
 
-/** Return what model calls cost in dollars and tokens, or in tokens alone if no price is known. */
+/** Return what model calls cost, such as "$0.0123". Calls without a known price add "unknown", and never pass as free. */
+export function formatCost(spend: Schema<"Spend">): string {
+  if (spend.unpriced === 0) return formatDollars(spend.cost);
+  if (spend.unpriced === spend.calls) return "unknown";
+  return `${formatDollars(spend.cost)} + unknown`;
+}
+
+/** Return what model calls cost, in dollars and tokens. */
 export function formatSpend(spend: Schema<"Spend">): string {
   const tokens = formatCount(spend.input_tokens + spend.output_tokens, "token");
-  if (spend.unpriced && !spend.cost) return tokens;
-  return `$${spend.cost.toFixed(4)} · ${tokens}`;
+  const label = spend.unpriced > 0 && spend.unpriced === spend.calls ? "cost " : "";
+  return `${label}${formatCost(spend)} · ${tokens}`;
+}
+
+/** Return an amount to the cent, or one below a dollar to a hundredth of a cent. */
+function formatDollars(amount: number): string {
+  if (amount === 0 || amount >= 1) return `$${amount.toFixed(2)}`;
+  if (amount < SMALLEST_COST) return `under $${SMALLEST_COST}`;
+  return `$${amount.toFixed(4)}`;
 }
 
 /** Return a page as "p. 213" if what is printed on it is known, and otherwise by the file's count, as "page 3". */

@@ -1,59 +1,69 @@
-/** The progress of the Integrate workflow. */
+/** The button that starts the Integrate workflow, and the banner that reports on it. */
 
-import { Sparkles } from "lucide-react";
-import { useOperation } from "../api/cache";
-import type { Reply } from "../api/types";
+import { Sparkles, X } from "lucide-react";
 import { tryOperation } from "../api/write";
-import { isRunActive } from "../chat/RunOutcome";
-import { Button } from "../components/Button";
+import { isRunActive, type Run } from "../chat/RunOutcome";
+import { Button, IconButton } from "../components/Button";
 import { UndoButton } from "../components/UndoButton";
 import { plainText } from "../format/text";
-import { Store, useStore } from "../state/store";
-import { Draft } from "./drafts";
-
-/** Each item's latest Integrate run, by the item's id. */
-const runIds = new Store<Record<string, string>>({});
+import { dismissIntegration, startIntegration, useIntegration } from "./integrations";
 
 type IntegrationProps = { itemId: string };
 
-/** A button that saves what has been typed, and starts the Integrate workflow. */
+/** A button that starts the Integrate workflow, unless that is running. It keeps the keyboard's focus meanwhile. */
 export function IntegrateButton({ itemId }: IntegrationProps) {
-  async function integrate() {
-    await Draft.saveAll();
-    const started = await tryOperation("execute_workflow", { workflow: "integrate", id: itemId });
-    if (started) runIds.set({ ...runIds.get(), [itemId]: started.run });
-  }
-
+  const { isRunning } = useIntegration(itemId);
   return (
-    <Button icon={Sparkles} onClick={integrate} aria-label="Integrate" title="Find its connections, and append them">
+    <Button
+      icon={Sparkles}
+      aria-label="Integrate"
+      aria-disabled={isRunning}
+      title="Find its connections, and append them"
+      onClick={isRunning ? undefined : () => startIntegration(itemId)}
+    >
       <span className="spare-label">Integrate</span>
     </Button>
   );
 }
 
-/** A banner that says what an Integrate run has found, and offers to undo it. It goes once the run is undone. */
+/** A banner that says what an Integrate run is doing, what it has found, or why it failed. */
 export function IntegrationBanner({ itemId }: IntegrationProps) {
-  const runId = useStore(runIds)[itemId];
-  const run = useOperation("get_run", runId ? { run: runId } : null).data;
-  if (!runId) return null;
-  if (run && wasUndone(run)) return null;
-  let message = "Looking for connections…";
-  let canUndo = false;
-  if (run && !isRunActive(run)) {
-    message = run.error || plainText(String(run.summary.result));
-    canUndo = run.items_touched.length > 0;
+  const { run, failure } = useIntegration(itemId);
+  const dismiss = <IconButton icon={X} label="Dismiss" onClick={() => dismissIntegration(itemId)} />;
+  if (failure) {
+    return (
+      <div className="banner integration failed" role="alert">
+        <p className="grow">
+          <strong>Integrate failed.</strong> {failure}
+        </p>
+        {dismiss}
+      </div>
+    );
   }
+  if (!run) return null;
+  const message = describeRun(run);
   return (
-    <div className="banner" role="status">
-      <span className="clip grow">{message}</span>
-      {canUndo && <UndoButton runId={runId} />}
+    <div className="banner integration" role="status">
+      <p className="clip grow" title={message}>
+        {message}
+      </p>
+      {isRunActive(run) ? (
+        <Button className="quiet" onClick={() => tryOperation("cancel_run", { run: run.run })}>
+          Stop
+        </Button>
+      ) : (
+        <>
+          {run.items_touched.length > 0 && <UndoButton runId={run.run} />}
+          {dismiss}
+        </>
+      )}
     </div>
   );
 }
 
-/** Return whether a run has been undone, which shows in fewer items bearing its changes than did when it completed. */
-function wasUndone(run: Reply<"get_run">): boolean {
-  if (run.status !== "completed") return false;
-  const touchedOnCompletion = run.summary.items_touched as string[];
-  return run.items_touched.length < touchedOnCompletion.length;
+/** Return a line about a run that has not failed. */
+function describeRun(run: Run): string {
+  if (isRunActive(run)) return "Looking for connections…";
+  if (run.status === "cancelled") return "Integrate was stopped.";
+  return plainText(String(run.summary.result));
 }
