@@ -2,7 +2,7 @@
 
 import { cacheReply } from "../api/cache";
 import { callOperation, streamEvents } from "../api/client";
-import { Draft } from "../item/drafts";
+import { saveAllDrafts } from "../item/drafts";
 import { errorMessage, notify, notifyError } from "../state/notices";
 import { PersistentStore, Store } from "../state/store";
 import { applyEvent, type ChatEvent, type EndedEvent, type LiveTurn, startTurn } from "./liveTurn";
@@ -61,7 +61,7 @@ export async function sendMessage(message: string, openItemId: string | null) {
   messageOnItsWay.set(message);
   unsentMessage.set("");
   try {
-    await Draft.saveAll();
+    await saveAllDrafts();
     for await (const event of streamEvents<ChatEvent>("chat", { method: "POST", body })) {
       turn = applyEvent(turn, event);
       if (event.type === "started") messageOnItsWay.set(null);

@@ -1,11 +1,11 @@
 /** The text of the flow that is being edited: typing in it, merging others' changes into it, and saving it. */
 
-import { merge } from "node-diff3";
 import { useEffect, useMemo, useState } from "react";
 import { cacheReply } from "../api/cache";
 import { callOperation } from "../api/client";
 import type { Item } from "../api/types";
 import { tryOperation } from "../api/write";
+import { mergeText } from "../item/merging";
 import { notify } from "../state/notices";
 import { useStore } from "../state/store";
 import { dropFlowDraft, type FlowDraft, flowDrafts, keepFlowDraft } from "./flowDrafts";
@@ -68,6 +68,6 @@ export function useFlowDraft(id: string, saved: Item | undefined) {
 
 /** Return a draft's text with the changes that have been saved since it began, or null if the two overlap. */
 function mergeCleanly(draft: FlowDraft, savedText: string): string | null {
-  const merged = merge(draft.text.split("\n"), draft.base.split("\n"), savedText.split("\n"));
-  return merged.conflict ? null : merged.result.join("\n");
+  const merge = mergeText({ base: draft.base, mine: draft.text, theirs: savedText });
+  return merge.overlaps.length === 0 ? merge.text : null;
 }

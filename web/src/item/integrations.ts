@@ -7,7 +7,7 @@ import type { Reply } from "../api/types";
 import { isRunActive } from "../chat/RunOutcome";
 import { errorMessage } from "../state/notices";
 import { PersistentStore, useStore } from "../state/store";
-import { Draft } from "./drafts";
+import { saveAllDrafts } from "./drafts";
 
 /** How long a run that went well is still reported. One that failed is reported until it is dismissed. */
 const SUCCESS_SHOWN_MS = 60 * 60_000;
@@ -21,7 +21,7 @@ const attempts = new PersistentStore<Record<string, Attempt>>("integrations", {}
 
 /** Save what has been typed, and start the workflow on an item. */
 export async function startIntegration(itemId: string) {
-  await Draft.saveAll();
+  await saveAllDrafts();
   let attempt: Attempt;
   try {
     const started = await callOperation("execute_workflow", { workflow: "integrate", id: itemId });
