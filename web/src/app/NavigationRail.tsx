@@ -1,26 +1,38 @@
 /** The strip of icons at the edge of the window. */
 
+import { AccountButton } from "../account/AccountButton";
+import { INBOX_PATH, useInbox } from "../knowledge/useInbox";
 import { Link } from "../navigation/Link";
 import { ROUTES, type Route } from "./routes";
 
+const LARGEST_COUNT = 99;
+
 type NavigationRailProps = { current: Route };
 
-/** A link to each page, with the current one marked. */
+/** A link to each page, with the current one marked, and the user's account. */
 export function NavigationRail({ current }: NavigationRailProps) {
+  const { count } = useInbox();
   return (
     <nav className="rail" aria-label="Pages">
-      {ROUTES.map(({ path, name, icon: Icon }) => (
-        <Link
-          key={path}
-          to={path}
-          className="icon"
-          aria-label={name}
-          title={name}
-          aria-current={path === current.path ? "page" : undefined}
-        >
-          <Icon size={18} aria-hidden />
-        </Link>
+      {ROUTES.map((route) => (
+        <RailLink key={route.path} route={route} isCurrent={route === current} count={route.path === INBOX_PATH ? count : 0} />
       ))}
+      <AccountButton />
     </nav>
+  );
+}
+
+type RailLinkProps = { route: Route; isCurrent: boolean; count: number };
+
+/** A page's icon, with the number of things that wait there, if any do. */
+function RailLink({ route, isCurrent, count }: RailLinkProps) {
+  const { path, name, icon: Icon } = route;
+  const shownCount = count > LARGEST_COUNT ? `${LARGEST_COUNT}+` : String(count);
+  const label = count > 0 ? `${name}, ${shownCount} waiting` : name;
+  return (
+    <Link to={path} className="icon" aria-label={label} title={label} aria-current={isCurrent ? "page" : undefined}>
+      <Icon size={18} aria-hidden />
+      {count > 0 && <span className="waiting">{shownCount}</span>}
+    </Link>
   );
 }

@@ -6,7 +6,7 @@ import {
   Bug,
   Files,
   Gavel,
-  Hourglass,
+  Inbox,
   LibraryBig,
   ListChecks,
   type LucideIcon,
@@ -24,7 +24,8 @@ import { DecisionsPage } from "../pages/DecisionsPage";
 import { DocsPage } from "../pages/DocsPage";
 import { ErrorsPage } from "../pages/ErrorsPage";
 import { SettingsPage } from "../pages/SettingsPage";
-import { StalePage } from "../pages/StalePage";
+import { InboxPage } from "../pages/InboxPage";
+import { INBOX_PATH, STALE_PATH } from "../knowledge/useInbox";
 import { StandardsPage } from "../pages/StandardsPage";
 
 /** An entry of the navigation rail. */
@@ -39,17 +40,18 @@ export type Route = {
 };
 
 const ITEMS_ROUTE: Route = { path: "/", name: "Items", icon: Files };
+const INBOX_ROUTE: Route = { path: INBOX_PATH, name: "Inbox", icon: Inbox, page: <InboxPage /> };
 
 /** The routes, in the order of the navigation rail. */
 export const ROUTES: Route[] = [
   ITEMS_ROUTE,
+  INBOX_ROUTE,
   { path: LIBRARY_PATH, name: "Library", icon: LibraryBig, page: <LibraryPage />, isWide: true },
   { path: "/graph", name: "Graph", icon: Network, page: <Graph /> },
   { path: "/decisions", name: "Decisions", icon: Gavel, page: <DecisionsPage /> },
   { path: "/errors", name: "Errors", icon: Bug, page: <ErrorsPage /> },
   { path: "/standards", name: "Standards", icon: ListChecks, page: <StandardsPage /> },
   { path: "/docs", name: "Docs", icon: BookOpen, page: <DocsPage /> },
-  { path: "/stale", name: "Stale", icon: Hourglass, page: <StalePage /> },
   { path: "/flows", name: "Flows", icon: Workflow, page: <FlowsPage /> },
   { path: "/activity", name: "Activity", icon: Activity, page: <ActivityPage /> },
   { path: "/settings", name: "Settings", icon: Settings, page: <SettingsPage /> },
@@ -57,5 +59,6 @@ export const ROUTES: Route[] = [
 
 /** Return the route for a path. Any path that is not a page's, such as /item, belongs to the items. */
 export function routeForPath(path: string): Route {
+  if (path === STALE_PATH) return INBOX_ROUTE;
   return ROUTES.find((route) => route.path === path) ?? ITEMS_ROUTE;
 }

@@ -1,16 +1,16 @@
-/** The evidence that an item rests on, and the warning that it has changed. */
+/** The evidence that an item rests on, and what has become of it. */
 
 import type { ReactNode } from "react";
 import { useOperation } from "../api/cache";
 import type { Item, Schema } from "../api/types";
-import { tryOperation } from "../api/write";
-import { Button } from "../components/Button";
 import { Section } from "../components/Section";
 import { Link } from "../navigation/Link";
 import { itemUrl, type Place } from "../navigation/urls";
 
 /** Matches the end of an address such as `paper.pdf#page=2 "a short nap"`. Its group is the quotation. */
 const QUOTATION_IN_ADDRESS = /#(?:page=[\d-]+ )?"(.*)"$/;
+
+export { StaleWarning } from "../knowledge/StaleWarning";
 
 type Evidence = Schema<"Evidence">;
 type EvidenceSectionProps = { item: Item };
@@ -31,27 +31,10 @@ export function EvidenceSection({ item }: EvidenceSectionProps) {
   );
 }
 
-type StaleWarningProps = { itemId: string; changedEvidence: Evidence[] };
-
-/** Why an item is stale, with each diff, and a button that confirms it. It shows nothing if no evidence has changed. */
-export function StaleWarning({ itemId, changedEvidence }: StaleWarningProps) {
-  if (changedEvidence.length === 0) return null;
-  return (
-    <div className="alert doubts">
-      {changedEvidence.map((cited) => (
-        <EvidenceChange key={cited.evidence} cited={cited} />
-      ))}
-      <div className="row">
-        <Button onClick={() => tryOperation("confirm", { id: itemId })}>It still holds</Button>
-      </div>
-    </div>
-  );
-}
-
 type CitedProps = { cited: Evidence };
 
 /** What has happened to one piece of evidence. */
-function EvidenceChange({ cited }: CitedProps) {
+export function EvidenceChange({ cited }: CitedProps) {
   return (
     <div>
       <p>

@@ -1,70 +1,73 @@
 /** The page of the team's decisions. */
 
-import { useState } from "react";
 import { useOperation } from "../api/cache";
-import type { Reply } from "../api/types";
+import type { Reply, Schema } from "../api/types";
 import { Page } from "../components/Page";
 import { WhenLoaded } from "../components/WhenLoaded";
-import { joinFacts } from "../format/text";
-import { StaleWarning } from "../item/Evidence";
-import { Markdown } from "../markdown/Markdown";
-import { Link } from "../navigation/Link";
-import { itemUrl } from "../navigation/urls";
-import { EmptyList, FIRST_LIMIT, ShowMoreButton, useSearchBox } from "./listing";
+import { DecisionCard } from "../knowledge/DecisionCard";
+import { EntryList } from "../knowledge/EntryList";
+import { LooseForms } from "../knowledge/OpenForms";
+import { EmptyList, hasWords, NewButton, ProjectMenu, useChoice, usePaging, useProject, useSearchBox, withOtherMatches } from "./listing";
 
-type DecisionList = Reply<"list_decisions">;
+const CHOICES = { all: "All", accepted: "Standing", superseded: "Superseded" };
+const HINTS = { c: "record", e: "edit", s: "supersede", Enter: "open" };
+const MOST_PRECEDENTS = 20;
+
+type Decision = Schema<"ListedDecision">;
 
 /** The decisions that have been recorded, or the precedents for a topic that is searched for. */
 export function DecisionsPage() {
   const { searchText, searchBox } = useSearchBox("Look for a precedent");
-  const [limit, setLimit] = useState(FIRST_LIMIT);
+  const { chosen, chooser } = useChoice(CHOICES, "all");
+  const project = useProject();
+  const isFiltered = Boolean(searchText || project) || chosen !== "all";
+  const { limit, renderShowMore } = usePaging(isFiltered);
   const listing = useOperation("list_decisions", { limit }, { keepPrevious: true });
-  const searchArguments = searchText ? { topic: searchText, limit: 20 } : null;
-  const found = useOperation("check_decision", searchArguments, { keepPrevious: true }).data?.decisions;
+  const precedents = usePrecedents(searchText);
 
-  function renderDecisions({ results, count }: DecisionList) {
-    const decisions = searchText && found ? found : results;
-    if (decisions.length === 0) return <EmptyList searchText={searchText} noun="decisions" tool="record_decision" />;
+  function passesFilters(decision: Decision): boolean {
+    return (chosen === "all" || decision.status === chosen) && (!project || decision.project === project);
+  }
+
+  function renderDecisions({ results, count }: Reply<"list_decisions">) {
+    const matching = results.filter((each) => hasWords([each.topic, each.decision, each.rationale], searchText));
+    const decisions = withOtherMatches(precedents, matching).filter(passesFilters);
     return (
       <>
+        <LooseForms kinds={["decision"]} shownIds={decisions.map(({ id }) => id)} />
+        {decisions.length === 0 && <EmptyList isFiltered={isFiltered} noun="decisions" tool="record_decision" />}
         {decisions.map((decision) => (
           <DecisionCard key={decision.id} decision={decision} />
         ))}
-        {!searchText && <ShowMoreButton count={count} limit={limit} onLimitChange={setLimit} />}
+        {renderShowMore(count)}
       </>
     );
   }
 
+  const tools = (
+    <div className="list-tools">
+      {searchBox}
+      <NewButton kind="decision">New decision</NewButton>
+    </div>
+  );
   return (
-    <Page title="Decisions" description="What was chosen, and why." tools={searchBox}>
-      <WhenLoaded query={listing}>{renderDecisions}</WhenLoaded>
+    <Page title="Decisions" description="What was chosen, and why." tools={tools}>
+      <div className="list-filters">
+        {chooser}
+        <ProjectMenu entries={listing.data?.results ?? []} />
+      </div>
+      <EntryList hints={HINTS}>
+        <WhenLoaded query={listing}>{renderDecisions}</WhenLoaded>
+      </EntryList>
     </Page>
   );
 }
 
-type DecisionCardProps = { decision: DecisionList["results"][number] };
-
-/** One decision, with its rationale and alternatives. A superseded one is dimmed, and links to its successor. */
-function DecisionCard({ decision }: DecisionCardProps) {
-  const successorId = decision.superseded_by;
-  return (
-    <article className={successorId ? "card past" : "card"}>
-      <div className="row">
-        <Link to={itemUrl(decision.id)} className="grow">
-          <h2>{decision.topic || decision.id}</h2>
-        </Link>
-        {successorId && (
-          <Link to={itemUrl(successorId)} className="chip">
-            Superseded
-          </Link>
-        )}
-        <small>{joinFacts([decision.project, decision.author, decision.date])}</small>
-      </div>
-      <Markdown text={decision.decision} />
-      {decision.rationale && <p className="faint">{decision.rationale}</p>}
-      {decision.alternatives.length > 0 && <small>Instead of: {decision.alternatives.join("; ")}</small>}
-      {!successorId && decision.check && <small>Reviews enforce it.</small>}
-      {!successorId && <StaleWarning itemId={decision.id} changedEvidence={decision.stale} />}
-    </article>
-  );
+/** Return the decisions that an agent would be shown for a topic. Without a topic there are none. */
+function usePrecedents(topic: string): Decision[] {
+  const search = useOperation("check_decision", topic ? { topic, limit: MOST_PRECEDENTS } : null, { keepPrevious: true });
+  const ids = search.data?.decisions.map(({ id }) => id) ?? [];
+  const hasAny = topic !== "" && ids.length > 0;
+  const listing = useOperation("list_decisions", hasAny ? { ids } : null, { keepPrevious: true });
+  return hasAny ? (listing.data?.results ?? []) : [];
 }

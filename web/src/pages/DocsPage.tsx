@@ -1,6 +1,5 @@
 /** The page of the docs that agents have written. */
 
-import { useState } from "react";
 import { useOperation } from "../api/cache";
 import type { Reply } from "../api/types";
 import { Page } from "../components/Page";
@@ -10,7 +9,8 @@ import { formatTime } from "../format/numbers";
 import { joinFacts } from "../format/text";
 import { Link } from "../navigation/Link";
 import { itemUrl } from "../navigation/urls";
-import { EmptyList, FIRST_LIMIT, ShowMoreButton, useSearchBox } from "./listing";
+import { EntryList } from "../knowledge/EntryList";
+import { EmptyList, hasWords, usePaging, useSearchBox } from "./listing";
 
 type DocList = Reply<"docs_list">;
 type Doc = DocList["results"][number];
@@ -18,19 +18,20 @@ type Doc = DocList["results"][number];
 /** The docs that match the search box, in a section for each folder. */
 export function DocsPage() {
   const { searchText, searchBox } = useSearchBox("Filter the docs");
-  const [limit, setLimit] = useState(FIRST_LIMIT);
+  const isFiltered = searchText !== "";
+  const { limit, renderShowMore } = usePaging(isFiltered);
   const listing = useOperation("docs_list", { limit }, { keepPrevious: true });
 
   function renderDocs({ results, count }: DocList) {
-    const matching = results.filter((doc) => matchesSearch(doc, searchText));
+    const matching = results.filter((doc) => hasWords([doc.path, doc.title], searchText));
     const docsByFolder = Map.groupBy(matching, folderLabel);
     return (
       <>
-        {matching.length === 0 && <EmptyList searchText={searchText} noun="docs" tool="docs_write" />}
+        {matching.length === 0 && <EmptyList isFiltered={isFiltered} noun="docs" tool="docs_write" />}
         {Array.from(docsByFolder, ([folder, docs]) => (
           <FolderSection key={folder} title={folder} docs={docs} />
         ))}
-        <ShowMoreButton count={count} limit={limit} onLimitChange={setLimit} />
+        {renderShowMore(count)}
       </>
     );
   }
@@ -41,7 +42,7 @@ export function DocsPage() {
       description="What the team's agents have written up. Indexed files are in the list on the left."
       tools={searchBox}
     >
-      <WhenLoaded query={listing}>{renderDocs}</WhenLoaded>
+      <EntryList hints={{ Enter: "open" }}><WhenLoaded query={listing}>{renderDocs}</WhenLoaded></EntryList>
     </Page>
   );
 }
@@ -54,8 +55,8 @@ function FolderSection({ title, docs }: FolderSectionProps) {
     <Section title={title}>
       <ul className="rows">
         {docs.map((doc) => (
-          <li key={doc.id} className="row">
-            <Link to={itemUrl(doc.id)} className="clip grow">
+          <li key={doc.id} className="row" data-entry={doc.id} tabIndex={-1}>
+            <Link to={itemUrl(doc.id)} className="clip grow" aria-keyshortcuts="Enter">
               {doc.title}
             </Link>
             <small>
@@ -66,12 +67,6 @@ function FolderSection({ title, docs }: FolderSectionProps) {
       </ul>
     </Section>
   );
-}
-
-/** Return whether a doc's path or title holds a text, in any case. */
-function matchesSearch(doc: Doc, searchText: string): boolean {
-  const docText = `${doc.path} ${doc.title}`;
-  return docText.toLowerCase().includes(searchText.toLowerCase());
 }
 
 /** Return a doc's project and folder, as the heading that it is listed under. */

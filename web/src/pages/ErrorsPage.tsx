@@ -1,94 +1,98 @@
 /** The page of known errors and their solutions. */
 
-import { ThumbsDown, ThumbsUp } from "lucide-react";
 import { useState } from "react";
 import { useOperation } from "../api/cache";
 import type { Reply } from "../api/types";
 import { Page } from "../components/Page";
 import { WhenLoaded } from "../components/WhenLoaded";
-import { formatCount } from "../format/numbers";
-import { Link } from "../navigation/Link";
-import { itemUrl } from "../navigation/urls";
-import { EmptyList, FIRST_LIMIT, ShowMoreButton, useSearchBox } from "./listing";
+import { EntryList } from "../knowledge/EntryList";
+import { ErrorCard, type Solution } from "../knowledge/ErrorCard";
+import { LooseForms } from "../knowledge/OpenForms";
+import { EmptyList, hasWords, NewButton, ProjectMenu, useChoice, usePaging, useProject, useSearchBox, withOtherMatches } from "./listing";
 
-const MAX_SOLUTION_LENGTH = 400;
-
-type SolutionList = Reply<"list_errors">;
-type Solution = SolutionList["results"][number];
+const CHOICES = { all: "All", solved: "Solved", unsolved: "Unsolved" };
+const HINTS = { c: "record", e: "edit", w: "worked", x: "failed", a: "add a solution" };
+const MOST_FOUND = 20;
 
 /** The errors that have been recorded, or those like one that is pasted in the search box. */
 export function ErrorsPage() {
   const { searchText, searchBox } = useSearchBox("Paste an error");
-  const [limit, setLimit] = useState(FIRST_LIMIT);
+  const { chosen, chooser } = useChoice(CHOICES, "all");
+  const project = useProject();
+  const isFiltered = Boolean(searchText || project) || chosen !== "all";
+  const { limit, renderShowMore } = usePaging(isFiltered);
   const listing = useOperation("list_errors", { limit }, { keepPrevious: true });
-  const searchArguments = searchText ? { error_message: searchText, limit: 20 } : null;
-  const found = useOperation("search_error", searchArguments, { keepPrevious: true }).data?.results;
+  const found = useSolutionsFor(searchText);
+  const asFirstSeen = useFirstSeen();
 
-  function renderErrors({ results, count }: SolutionList) {
-    const allSolutions = searchText && found ? found : results;
-    if (allSolutions.length === 0)
-      return <EmptyList searchText={searchText} noun="errors" tool="record_error_solution" />;
-    const solutionsByError = Map.groupBy(allSolutions, errorKey);
+  function newestFirst(one: Solution, other: Solution): number {
+    return asFirstSeen(other).updated.localeCompare(asFirstSeen(one).updated);
+  }
+
+  function bestFirst(one: Solution, other: Solution): number {
+    return netSuccesses(asFirstSeen(other)) - netSuccesses(asFirstSeen(one));
+  }
+
+  function isChosen(solutions: Solution[]): boolean {
+    const isSolved = solutions.some((solution) => solution.worked > 0);
+    return chosen === "all" || isSolved === (chosen === "solved");
+  }
+
+  function renderErrors({ results, count }: Reply<"list_errors">) {
+    const matching = results.filter((each) => hasWords([each.whole_error, each.solution], searchText));
+    const allSolutions = withOtherMatches(found, matching.toSorted(newestFirst));
+    const inProject = allSolutions.filter((solution) => !project || solution.project === project);
+    const solutionsByError = Map.groupBy(inProject, (solution) => solution.fingerprint);
+    const errors = [...solutionsByError.values()].filter(isChosen);
     return (
       <>
-        {Array.from(solutionsByError, ([key, solutions]) => (
-          <ErrorCard key={key} solutions={solutions} />
+        <LooseForms kinds={["solution"]} shownIds={errors.flat().map(({ id }) => id)} />
+        {errors.length === 0 && <EmptyList isFiltered={isFiltered} noun="errors" tool="record_error_solution" />}
+        {errors.map((solutions) => (
+          <ErrorCard key={solutions[0]?.fingerprint} solutions={solutions.toSorted(bestFirst)} />
         ))}
-        {!searchText && <ShowMoreButton count={count} limit={limit} onLimitChange={setLimit} />}
+        {renderShowMore(count)}
       </>
     );
   }
 
+  const tools = (
+    <div className="list-tools">
+      {searchBox}
+      <NewButton kind="solution">New error</NewButton>
+    </div>
+  );
   return (
-    <Page title="Errors" description="What has gone wrong before, and what worked." tools={searchBox}>
-      <WhenLoaded query={listing}>{renderErrors}</WhenLoaded>
+    <Page title="Errors" description="What has gone wrong before, and what worked." tools={tools}>
+      <div className="list-filters">
+        {chooser}
+        <ProjectMenu entries={listing.data?.results ?? []} />
+      </div>
+      <EntryList hints={HINTS}>
+        <WhenLoaded query={listing}>{renderErrors}</WhenLoaded>
+      </EntryList>
     </Page>
   );
 }
 
-type ErrorCardProps = { solutions: Solution[] };
-
-/** One error's message, above its solutions with the most successful first. */
-function ErrorCard({ solutions }: ErrorCardProps) {
-  const ranked = solutions.toSorted((first, second) => netSuccesses(second) - netSuccesses(first));
-  return (
-    <article className="card">
-      <pre>{solutions[0]?.error_message}</pre>
-      {ranked.map((solution) => (
-        <SolutionRow key={solution.id} solution={solution} />
-      ))}
-    </article>
-  );
+/** Return the solutions that an agent would be shown for an error. Without an error there are none. */
+function useSolutionsFor(message: string): Solution[] {
+  const searchArguments = message ? { error_message: message, limit: MOST_FOUND } : null;
+  const search = useOperation("search_error", searchArguments, { keepPrevious: true });
+  const ids = search.data?.results.map(({ id }) => id) ?? [];
+  const hasAny = message !== "" && ids.length > 0;
+  const listing = useOperation("list_errors", hasAny ? { ids } : null, { keepPrevious: true });
+  return hasAny ? (listing.data?.results ?? []) : [];
 }
 
-type SolutionRowProps = { solution: Solution };
-
-/** A link to a solution, and how often it has worked and failed. One that has mostly failed is dimmed. */
-function SolutionRow({ solution }: SolutionRowProps) {
-  const { worked, failed } = solution;
-  return (
-    <div className="row">
-      {solution.stale.length > 0 && <span className="chip">Stale</span>}
-      <Link to={itemUrl(solution.id)} className={failed > worked ? "grow faint" : "grow"}>
-        {solution.solution.slice(0, MAX_SOLUTION_LENGTH)}
-      </Link>
-      {worked > 0 && (
-        <span className="chip good">
-          <ThumbsUp size={12} aria-hidden /> worked {formatCount(worked, "time")}
-        </span>
-      )}
-      {failed > 0 && (
-        <span className="chip error">
-          <ThumbsDown size={12} aria-hidden /> failed {formatCount(failed, "time")}
-        </span>
-      )}
-    </div>
-  );
-}
-
-/** Return the start of a solution's id, which all the solutions of one error share. */
-function errorKey(solution: Solution) {
-  return solution.id.split("/")[0];
+/** Return a function that gives a solution as the page first had it. Sorted by that, marking one does not move it. */
+function useFirstSeen() {
+  const [seen] = useState(() => new Map<string, Solution>());
+  return (solution: Solution): Solution => {
+    const first = seen.get(solution.id) ?? solution;
+    seen.set(solution.id, first);
+    return first;
+  };
 }
 
 /** Return how many more times a solution has worked than failed. */
