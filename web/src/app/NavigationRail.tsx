@@ -15,7 +15,12 @@ export function NavigationRail({ current }: NavigationRailProps) {
   return (
     <nav className="rail" aria-label="Pages">
       {ROUTES.map((route) => (
-        <RailLink key={route.path} route={route} isCurrent={route === current} count={route.path === INBOX_PATH ? count : 0} />
+        <RailLink
+          key={route.path}
+          route={route}
+          isCurrent={route === current}
+          count={route.path === INBOX_PATH ? count : 0}
+        />
       ))}
       <AccountButton />
     </nav>

@@ -17,15 +17,15 @@ import {
 import type { ReactNode } from "react";
 import { FlowsPage } from "../flows/FlowsPage";
 import { Graph } from "../graph/Graph";
+import { INBOX_PATH, STALE_PATH } from "../knowledge/useInbox";
 import { LIBRARY_PATH } from "../library/address";
 import { LibraryPage } from "../library/LibraryPage";
 import { ActivityPage } from "../pages/ActivityPage";
 import { DecisionsPage } from "../pages/DecisionsPage";
 import { DocsPage } from "../pages/DocsPage";
 import { ErrorsPage } from "../pages/ErrorsPage";
-import { SettingsPage } from "../pages/SettingsPage";
 import { InboxPage } from "../pages/InboxPage";
-import { INBOX_PATH, STALE_PATH } from "../knowledge/useInbox";
+import { SettingsPage } from "../pages/SettingsPage";
 import { StandardsPage } from "../pages/StandardsPage";
 
 /** An entry of the navigation rail. */

@@ -70,16 +70,13 @@ export function RecordForm({ form, title, fields, current, saveLabel = "Save", o
     }
   }
 
-  function handleKeyDown(event: KeyboardEvent) {
+  function handleKeyDown(event: KeyboardEvent<HTMLFormElement>) {
     if (event.nativeEvent.isComposing) return;
-    if (event.key === "Enter" && event.repeat && !(event.target instanceof HTMLTextAreaElement)) {
-      event.preventDefault();
-    } else if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
-      event.preventDefault();
-      if (!event.repeat) element.current?.requestSubmit();
-    } else if (event.key === "Escape" && hasText) {
+    if (event.key === "Enter") submitOnce(event);
+    if (event.key !== "Escape") return;
+    if (hasText) {
       focusEntry(form.id);
-    } else if (event.key === "Escape") {
+    } else {
       close(form.id);
     }
   }
@@ -137,6 +134,16 @@ function ExtraFields({ fields, isInUse, children }: ExtraFieldsProps) {
       {children}
     </details>
   );
+}
+
+/** Let Ctrl+Enter submit a form from any field, and keep a held Enter from submitting it again and again. */
+function submitOnce(event: KeyboardEvent<HTMLFormElement>) {
+  if (event.ctrlKey || event.metaKey) {
+    event.preventDefault();
+    if (!event.repeat) event.currentTarget.requestSubmit();
+  } else if (event.repeat && !(event.target instanceof HTMLTextAreaElement)) {
+    event.preventDefault();
+  }
 }
 
 /** Put the cursor in the first field that must be filled in and is empty, or else in the first of all. */

@@ -36,7 +36,9 @@ export function RuleRow({ rule }: RuleProps) {
             {rule.machine_checked && <small>machine check</small>}
             {rule.origin === "decision" && <small>decision</small>}
             {rule.origin === "edited_starter" && <span className="edited">edited</span>}
-            <span className={rule.active ? `chip ${rule.severity}` : "chip"}>{rule.active ? rule.severity : "off"}</span>
+            <span className={rule.active ? `chip ${rule.severity}` : "chip"}>
+              {rule.active ? rule.severity : "off"}
+            </span>
           </summary>
           {isOpen && <Markdown text={`${rule.rationale} ${rule.suggestion}\n\n${examples}`} />}
           <RuleActions rule={rule} />

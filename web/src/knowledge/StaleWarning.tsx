@@ -6,10 +6,10 @@ import { callOperation } from "../api/client";
 import type { Reply, Schema } from "../api/types";
 import { Button } from "../components/Button";
 import { isEnter } from "../components/keyboard";
-import { EvidenceChange } from "../item/Evidence";
 import { notify } from "../state/notices";
 import { PersistentStore, useStore } from "../state/store";
 import { act } from "./acting";
+import { EvidenceChange } from "./EvidenceChange";
 
 type StaleWarningProps = { itemId: string; changedEvidence: Schema<"Evidence">[] };
 

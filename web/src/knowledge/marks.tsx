@@ -7,8 +7,8 @@ import { displayName } from "../format/text";
 import { Link } from "../navigation/Link";
 import { itemUrl } from "../navigation/urls";
 import { notify } from "../state/notices";
-import { INBOX_PATH } from "./useInbox";
 import { type FormTarget, openForm } from "./unsentForms";
+import { INBOX_PATH } from "./useInbox";
 
 type EditButtonProps = {
   target: Omit<FormTarget, "action">;
@@ -20,7 +20,12 @@ type EditButtonProps = {
 export function EditButton({ target, file }: EditButtonProps) {
   if (file) return <FileHint file={file} />;
   return (
-    <Button className="quiet" icon={Pencil} aria-keyshortcuts="e" onClick={() => openForm({ ...target, action: "edit" })}>
+    <Button
+      className="quiet"
+      icon={Pencil}
+      aria-keyshortcuts="e"
+      onClick={() => openForm({ ...target, action: "edit" })}
+    >
       Edit
     </Button>
   );
@@ -48,7 +53,8 @@ export function SupersededBy({ replacement }: SupersededByProps) {
   return (
     <p>
       <small>
-        Superseded by <Link to={itemUrl(replacement.id)}>{[replacement.title, opening].filter(Boolean).join(": ")}</Link>
+        Superseded by{" "}
+        <Link to={itemUrl(replacement.id)}>{[replacement.title, opening].filter(Boolean).join(": ")}</Link>
       </small>
     </p>
   );
@@ -57,7 +63,11 @@ export function SupersededBy({ replacement }: SupersededByProps) {
 /** The mark of a record that nobody has accepted yet, which leads to the inbox. */
 export function CapturedChip() {
   return (
-    <Link to={`${INBOX_PATH}?show=captured`} className="chip warning" title="From a coding session, and not accepted yet">
+    <Link
+      to={`${INBOX_PATH}?show=captured`}
+      className="chip warning"
+      title="From a coding session, and not accepted yet"
+    >
       Captured
     </Link>
   );

@@ -7,7 +7,17 @@ import { WhenLoaded } from "../components/WhenLoaded";
 import { DecisionCard } from "../knowledge/DecisionCard";
 import { EntryList } from "../knowledge/EntryList";
 import { LooseForms } from "../knowledge/OpenForms";
-import { EmptyList, hasWords, NewButton, ProjectMenu, useChoice, usePaging, useProject, useSearchBox, withOtherMatches } from "./listing";
+import {
+  EmptyList,
+  hasWords,
+  NewButton,
+  ProjectMenu,
+  useChoice,
+  usePaging,
+  useProject,
+  useSearchBox,
+  withOtherMatches,
+} from "./listing";
 
 const CHOICES = { all: "All", accepted: "Standing", superseded: "Superseded" };
 const HINTS = { c: "record", e: "edit", s: "supersede", Enter: "open" };
@@ -65,7 +75,9 @@ export function DecisionsPage() {
 
 /** Return the decisions that an agent would be shown for a topic. Without a topic there are none. */
 function usePrecedents(topic: string): Decision[] {
-  const search = useOperation("check_decision", topic ? { topic, limit: MOST_PRECEDENTS } : null, { keepPrevious: true });
+  const search = useOperation("check_decision", topic ? { topic, limit: MOST_PRECEDENTS } : null, {
+    keepPrevious: true,
+  });
   const ids = search.data?.decisions.map(({ id }) => id) ?? [];
   const hasAny = topic !== "" && ids.length > 0;
   const listing = useOperation("list_decisions", hasAny ? { ids } : null, { keepPrevious: true });

@@ -7,9 +7,9 @@ import { Section } from "../components/Section";
 import { WhenLoaded } from "../components/WhenLoaded";
 import { formatTime } from "../format/numbers";
 import { joinFacts } from "../format/text";
+import { EntryList } from "../knowledge/EntryList";
 import { Link } from "../navigation/Link";
 import { itemUrl } from "../navigation/urls";
-import { EntryList } from "../knowledge/EntryList";
 import { EmptyList, hasWords, usePaging, useSearchBox } from "./listing";
 
 type DocList = Reply<"docs_list">;
@@ -42,7 +42,9 @@ export function DocsPage() {
       description="What the team's agents have written up. Indexed files are in the list on the left."
       tools={searchBox}
     >
-      <EntryList hints={{ Enter: "open" }}><WhenLoaded query={listing}>{renderDocs}</WhenLoaded></EntryList>
+      <EntryList hints={{ Enter: "open" }}>
+        <WhenLoaded query={listing}>{renderDocs}</WhenLoaded>
+      </EntryList>
     </Page>
   );
 }

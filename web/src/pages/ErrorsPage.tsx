@@ -8,7 +8,17 @@ import { WhenLoaded } from "../components/WhenLoaded";
 import { EntryList } from "../knowledge/EntryList";
 import { ErrorCard, type Solution } from "../knowledge/ErrorCard";
 import { LooseForms } from "../knowledge/OpenForms";
-import { EmptyList, hasWords, NewButton, ProjectMenu, useChoice, usePaging, useProject, useSearchBox, withOtherMatches } from "./listing";
+import {
+  EmptyList,
+  hasWords,
+  NewButton,
+  ProjectMenu,
+  useChoice,
+  usePaging,
+  useProject,
+  useSearchBox,
+  withOtherMatches,
+} from "./listing";
 
 const CHOICES = { all: "All", solved: "Solved", unsolved: "Unsolved" };
 const HINTS = { c: "record", e: "edit", w: "worked", x: "failed", a: "add a solution" };

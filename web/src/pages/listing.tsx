@@ -4,6 +4,7 @@ import { Plus } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
 import { Button } from "../components/Button";
 import { EmptyState } from "../components/EmptyState";
+import { SearchInput } from "../components/SearchInput";
 import { SegmentedControl } from "../components/SegmentedControl";
 import { type FormTarget, openForm } from "../knowledge/unsentForms";
 import { currentUrl, redirect } from "../navigation/router";
@@ -33,16 +34,7 @@ export function useSearchBox(label: string) {
     return () => clearTimeout(timer);
   }, [typed]);
 
-  const searchBox = (
-    <input
-      type="search"
-      aria-label={label}
-      aria-keyshortcuts="f"
-      placeholder={label}
-      value={typed}
-      onChange={(event) => setTyped(event.target.value)}
-    />
-  );
+  const searchBox = <SearchInput label={label} shortcut="f" value={typed} onChange={setTyped} />;
   return { searchText, searchBox };
 }
 
@@ -67,7 +59,11 @@ export function ProjectMenu({ entries }: { entries: { project: string }[] }) {
   if (!chosen && projects.size < 2) return null;
   const names = [...projects.add(chosen)].filter(Boolean).sort();
   return (
-    <select aria-label="Filter by project" value={chosen} onChange={(event) => setParameter("project", event.target.value)}>
+    <select
+      aria-label="Filter by project"
+      value={chosen}
+      onChange={(event) => setParameter("project", event.target.value)}
+    >
       <option value="">All projects</option>
       {names.map((name) => (
         <option key={name}>{name}</option>
