@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.standards.forbidding import DOCUMENT
+from tests.support.browser import button, expect_faults, field
 
 GO_EXAMPLE = "\n```go bad\nfunc f() { banned(1) }\n```\n"
 
@@ -23,3 +24,42 @@ def test_a_rule_is_switched_off_and_on_and_shows_its_weakness_and_example(page, 
 
     page.get_by_text("Never call banned").click()
     expect(page.locator("details[open] .tok-keyword")).to_have_text("func")
+
+
+def test_a_rule_is_written_a_built_in_one_edited_and_reset_and_a_file_left_alone(page, visit, kb, write):
+    def score(code):
+        return kb.call("review_code", code=code, file_path="a.py")["score"]
+
+    kb.add(write({"standards/shop.md": "## SHOP-001: Be kind\n\nAlways.\n"}))
+    visit("standards?show=ours")
+    page.get_by_text("Be kind").click()
+    expect(button(page, "Edit it in standards/shop.md")).to_be_visible()
+    button(page, "New rule").click()
+    page.keyboard.type("shop-001\tUse the logger")
+    field(page, "Why, examples and check").fill("```check python\npattern: print($$$)\n```")
+    button(page, "Save").click()
+    expect(page.locator("form [role=alert]")).to_contain_text("SHOP-001 is the id of “Be kind”.")
+    field(page, "Id").fill("SHOP-002")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-entry=SHOP-002]")).to_be_focused()
+    assert score("print(1)") == 90
+
+    button(page, "All").click()
+    row = page.locator("[data-entry=CODE-002]")
+    row.focus()
+    page.keyboard.press("e")
+    expect(field(page, "Markdown")).to_be_focused()
+    built_in = field(page, "Markdown").input_value()
+    field(page, "Markdown").fill(built_in.replace("Severity: warning", "Severity: dire"))
+    button(page, "Save").click()
+    expect(page.locator("form [role=alert]")).to_contain_text("is not a severity")
+    expect_faults(page, "400")
+    field(page, "Markdown").fill(built_in.replace("Severity: warning", "Severity: error"))
+    button(page, "Save").click()
+    expect(row).to_be_focused()
+    expect(row.locator("summary")).to_contain_text("editederror")
+    page.keyboard.press("r")
+    button(page, "Reset to the built-in rule").click()
+    expect(row.locator(".chip")).to_have_text("warning")
+    expect(row.locator(".edited")).to_have_count(0)
+    assert kb.get(".standard/CODE-002")["content"] == built_in

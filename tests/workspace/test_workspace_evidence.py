@@ -25,6 +25,6 @@ def test_a_stale_note_shows_its_diff_until_it_is_confirmed(page, visit, kb, writ
     kb.add(write({"a.py": "def lifetime():\n    return 7\n"}))
     expect(page.locator(".doubts ins")).to_have_text("+    return 7")
     expect(page.get_by_label("Results").get_by_text("stale")).to_be_visible()
-    page.get_by_role("link", name="Stale", exact=True).click()
+    page.get_by_role("link", name="Inbox").click()
     button(page, "It still holds").click()
-    expect(page.get_by_text("Nothing is stale")).to_be_visible()
+    expect(page.get_by_text("Nothing needs you")).to_be_visible()
