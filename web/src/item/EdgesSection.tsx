@@ -1,7 +1,7 @@
 /** Listing, editing and adding an item's edges. */
 
 import { ArrowLeft, ArrowRight, Plus, X } from "lucide-react";
-import { useState } from "react";
+import { useRef, useState } from "react";
 import { useOperation } from "../api/cache";
 import type { Hit, Item, Reply, Schema } from "../api/types";
 import { tryOperation } from "../api/write";
@@ -11,29 +11,39 @@ import { Dialog } from "../components/Dialog";
 import { ItemPicker } from "../components/ItemPicker";
 import { Section } from "../components/Section";
 import { WhenLoaded } from "../components/WhenLoaded";
+import { submitOnEnter } from "../components/keyboard";
 import { displayName } from "../format/text";
 import { Link } from "../navigation/Link";
 import { itemUrl } from "../navigation/urls";
+import { Explanation, MAX_EXPLANATION_LENGTH, useUnsavedExplanations } from "./Explanation";
 
 const SUGGESTED_PREDICATES = ["relates_to", "references", "inspired_by", "supersedes", "duplicates"];
 /** How many edges of each predicate are read at first. */
-export const FIRST_EDGE_LIMIT = 50;
+const FIRST_EDGE_LIMIT = 50;
 const FULL_EDGE_LIMIT = 1000;
 
 type EdgesSectionProps = { item: Item };
 
-/** The edges from and to an item, with a button that adds one. */
+/** Read an item's first edges of each predicate, those of links too. */
+export function useAllEdges(id: string): Schema<"Neighbour">[] | undefined {
+  const groups = useOperation("resolve_edges", { id, limit: FIRST_EDGE_LIMIT, links: true }).data?.edges;
+  return groups && Object.values(groups).flat();
+}
+
+/** The edges from and to an item. Those of links repeat its text and its backlinks, so they show only on request. */
 export function EdgesSection({ item }: EdgesSectionProps) {
   const [isAdding, setAdding] = useState(false);
+  const [showsLinks, setShowsLinks] = useState(false);
   const [limit, setLimit] = useState(FIRST_EDGE_LIMIT);
-  const query = useOperation("resolve_edges", { id: item.id, limit }, { keepPrevious: true });
+  const query = useOperation("resolve_edges", { id: item.id, limit, links: showsLinks }, { keepPrevious: true });
+  useUnsavedExplanations();
 
   function renderEdges({ edges, count }: Reply<"resolve_edges">) {
     const groups = Object.values(edges);
     const mayHaveMore = limit < FULL_EDGE_LIMIT && groups.some((group) => group.length === limit);
     return (
       <>
-        {count === 0 && <p className="faint">None yet. Add one, type [[ in the text, or press Integrate.</p>}
+        {count === 0 && showsLinks && <p className="faint">None yet. Add one, type [[ in the text, or press Integrate.</p>}
         <ul className="edges">
           {groups.flat().map((edge) => (
             <EdgeRow key={edge.edge_id} edge={edge} />
@@ -44,13 +54,18 @@ export function EdgesSection({ item }: EdgesSectionProps) {
     );
   }
 
-  const addButton = (
-    <Button icon={Plus} onClick={() => setAdding(true)}>
-      Add edge
-    </Button>
+  const tools = (
+    <div className="row">
+      <button type="button" className="chip" aria-pressed={showsLinks} onClick={() => setShowsLinks(!showsLinks)}>
+        With links
+      </button>
+      <Button icon={Plus} onClick={() => setAdding(true)}>
+        Add edge
+      </Button>
+    </div>
   );
   return (
-    <Section title="Edges" tools={addButton}>
+    <Section title="Edges" tools={tools}>
       <datalist id="predicates">
         {SUGGESTED_PREDICATES.map((name) => (
           <option key={name} value={name} />
@@ -84,16 +99,10 @@ function EdgeRow({ edge }: EdgeRowProps) {
         value={edge.predicate.replaceAll("_", " ")}
         onSave={(predicate) => tryOperation("update_edge", { edge_id, predicate })}
       />
-      <Link to={itemUrl(edge.id)} className={edge.stub ? "clip stub" : "clip"}>
+      <Link to={itemUrl(edge.id)} className={edge.stub ? "stub" : undefined}>
         {name}
       </Link>
-      <AutosaveInput
-        className="bare why"
-        aria-label={`Explanation for ${name}`}
-        placeholder="Why?"
-        value={edge.explanation}
-        onSave={(explanation) => tryOperation("update_edge", { edge_id, explanation })}
-      />
+      <Explanation edgeId={edge_id} label={`Explanation for ${name}`} saved={edge.explanation} />
       <IconButton
         icon={X}
         label={`Remove the edge with ${name}`}
@@ -108,11 +117,12 @@ type NewEdgeDialogProps = { fromId: string; onClose: () => void };
 /** A dialog that asks which item to link to, and then for the edge's explanation and predicate. */
 function NewEdgeDialog({ fromId, onClose }: NewEdgeDialogProps) {
   const [target, setTarget] = useState<Hit>();
+  const form = useRef<HTMLFormElement>(null);
 
-  async function createEdge(form: FormData) {
+  async function createEdge(fields: FormData) {
     if (!target) return;
-    const predicate = String(form.get("predicate"));
-    const explanation = String(form.get("explanation"));
+    const predicate = String(fields.get("predicate"));
+    const explanation = String(fields.get("explanation"));
     const created = await tryOperation("create_edge", { from_id: fromId, to_id: target.id, predicate, explanation });
     if (created) onClose();
   }
@@ -121,10 +131,10 @@ function NewEdgeDialog({ fromId, onClose }: NewEdgeDialogProps) {
     <Dialog label="Add an edge" onClose={onClose}>
       {!target && <ItemPicker placeholder="Link to…" onPick={setTarget} />}
       {target && (
-        <form className="form" action={createEdge}>
+        <form ref={form} className="form" action={createEdge}>
           <h2>Link to {displayName(target)}</h2>
           <label>
-            Explanation <input name="explanation" ref={focusOnAppearing} />
+            Explanation <textarea name="explanation" rows={4} maxLength={MAX_EXPLANATION_LENGTH} ref={focusOnAppearing} onKeyDown={submitOnEnter(() => form.current?.requestSubmit())} />
           </label>
           <label>
             Predicate <input name="predicate" list="predicates" defaultValue="relates_to" required />
@@ -139,6 +149,6 @@ function NewEdgeDialog({ fromId, onClose }: NewEdgeDialogProps) {
 }
 
 /** Focus a field as it appears, when given as its ref. An inline ref would take the focus again at every render. */
-function focusOnAppearing(input: HTMLInputElement | null) {
-  input?.focus();
+function focusOnAppearing(field: HTMLElement | null) {
+  field?.focus();
 }

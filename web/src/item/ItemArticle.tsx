@@ -1,16 +1,23 @@
 /** An item's header, text and sections, as one page. */
 
-import { useMemo, useState } from "react";
+import { ListTree, NotebookPen } from "lucide-react";
+import { useRef, useState } from "react";
 import type { Item } from "../api/types";
+import { IconButton } from "../components/Button";
 import { Section } from "../components/Section";
 import { displayName } from "../format/text";
-import type { CitedPlace, LineRange } from "../navigation/urls";
-import { linesAt } from "../pdf/extractedText";
+import { isPlainType } from "../markdown/itemText";
+import { isCodeType } from "../markdown/languages";
+import { narrowScreen } from "../navigation/router";
+import type { CitedPlace, LineRange, View } from "../navigation/urls";
+import { PersistentStore, useStore } from "../state/store";
+import { BacklinksSection } from "./BacklinksSection";
+import { Outline } from "./Outline";
+import { useCitedLines } from "./useCitedLines";
 import { DraftEditor } from "./DraftEditor";
 import { EdgesSection } from "./EdgesSection";
 import { EvidenceSection, StaleWarning } from "./Evidence";
 import { HighlightSource, HighlightsSection } from "./HighlightsSection";
-import type { View } from "./ItemToolbar";
 import { MetadataSection } from "./MetadataSection";
 import { ReadOnlyContent } from "./ReadOnlyContent";
 import { RelatedSections } from "./RelatedSections";
@@ -21,26 +28,52 @@ import { useResumeReading } from "./useResumeReading";
 import { VersionHistory } from "./VersionHistory";
 import { WorkLead, WorkSections } from "./WorkSections";
 
+/** A window of this many pixels has room for the outline beside all three panels. */
+const WIDE_WINDOW = 1700;
+
+const outlineOpen = new PersistentStore("outline", innerWidth >= WIDE_WINDOW);
+/** Whether notes that have no room beside their source stay in view at its foot. */
+const notesDocked = new PersistentStore("notesDocked", false);
+
 type ItemArticleProps = { item: Item; view: View; place: CitedPlace };
 
-/** An item's header and its text or its history, which scroll together. */
+/** An item's header and its text or its history, which scroll together, and its outline beside them. */
 export function ItemArticle({ item, view, place }: ItemArticleProps) {
-  const showsNotes = useShowsNotes(item);
-  // Words are not looked for in a text that can be edited, or each key would scroll back to them.
-  const fixedText = isReadOnly(item) ? item.content : "";
-  const citedLines = useMemo(() => linesAt(fixedText, place), [fixedText, place]);
-  const { scroller, rememberScroll } = useResumeReading(item.id, citedLines);
-  const hasNotesBeside = followsSource(item) && view === "read" && item.summary !== item.title;
+  const page = useRef<HTMLDivElement>(null);
+  const citedLines = useCitedLines(item, place, page);
+  const { scroller, rememberScroll } = useResumeReading(item.id, citedLines ?? place.noteLines);
+  const showsText = view !== "history";
+  const showsNotes = useShowsNotes(item) && showsText;
+  const hasNotesBeside = followsSource(item) && showsText && item.summary !== item.title;
+  const isDocked = useStore(notesDocked);
+  const hasOutline = showsText && !isCodeType(item.content_type) && !isPlainType(item.content_type);
+  const showsOutline = useStore(outlineOpen) && hasOutline;
+
+  function closeOutlineIfOverText() {
+    if (narrowScreen.matches) outlineOpen.set(false);
+  }
+
   return (
-    <div ref={scroller} className="scroll" tabIndex={-1} onScroll={rememberScroll}>
-      <article className={hasNotesBeside ? "item beside" : "item"}>
-        <ItemHeader item={item} />
-        {view === "history" ? (
-          <VersionHistory item={item} />
-        ) : (
-          <ItemBody item={item} isReading={view === "read"} showsNotes={showsNotes} citedLines={citedLines} />
-        )}
-      </article>
+    <div ref={page} className="item-page">
+      <div className="item-column">
+        <div ref={scroller} className="scroll" tabIndex={-1} onScroll={rememberScroll}>
+          <article className={hasNotesBeside ? "item beside" : "item"} data-docked={isDocked || undefined}>
+            <ItemHeader item={item} />
+            {showsText ? <ItemText item={item} isReading={view === "read"} citedLines={citedLines} /> : <VersionHistory item={item} />}
+            {showsNotes && <NotesSection item={item} citedLines={place.noteLines} />}
+            {showsText && isSaved(item) && <ItemFooter item={item} />}
+          </article>
+        </div>
+        <div className="item-tools">
+          {hasOutline && (
+            <IconButton icon={ListTree} label="Outline" aria-pressed={showsOutline} onClick={() => outlineOpen.set(!showsOutline)} />
+          )}
+          {showsNotes && (
+            <IconButton icon={NotebookPen} label="Keep notes in view" data-docks aria-pressed={isDocked} onClick={() => notesDocked.set(!isDocked)} />
+          )}
+        </div>
+      </div>
+      {showsOutline && <Outline item={item} scroller={scroller} citedLine={citedLines?.first ?? 0} onJump={closeOutlineIfOverText} />}
     </div>
   );
 }
@@ -60,11 +93,11 @@ export function BesidePages({ item }: ItemProps) {
 }
 
 /** The editor of the reader's notes on an item. */
-function NotesSection({ item }: ItemProps) {
+function NotesSection({ item, citedLines }: ItemProps & { citedLines?: LineRange | null }) {
   return (
     <div className="notes">
       <Section title="Your notes">
-        <DraftEditor item={item} field="notes" />
+        <DraftEditor item={item} field="notes" citedLines={citedLines} />
       </Section>
     </div>
   );
@@ -89,32 +122,34 @@ function ItemHeader({ item }: ItemProps) {
   );
 }
 
-type ItemBodyProps = { item: Item; isReading: boolean; showsNotes: boolean; citedLines: LineRange | null };
+type ItemTextProps = { item: Item; isReading: boolean; citedLines: LineRange | null };
 
-/** An item's content and notes, followed by its evidence, edges, tags, related items and metadata. */
-function ItemBody({ item, isReading, showsNotes, citedLines }: ItemBodyProps) {
+/** An item's content. */
+function ItemText({ item, isReading, citedLines }: ItemTextProps) {
   return (
-    <>
-      <div className="text">
-        {isReadOnly(item) ? (
-          <ReadOnlyContent item={item} citedLines={citedLines} />
-        ) : (
-          <DraftEditor item={item} field="content" isReading={isReading} citedLines={citedLines} />
-        )}
-      </div>
-      {showsNotes && <NotesSection item={item} />}
-      {isSaved(item) && (
-        <footer>
-          <WorkSections item={item} />
-          <HighlightsSection item={item} />
-          <EvidenceSection item={item} />
-          <EdgesSection item={item} />
-          <TagsSection item={item} />
-          <RelatedSections item={item} />
-          <MetadataSection item={item} />
-        </footer>
+    <div className="text">
+      {isReadOnly(item) ? (
+        <ReadOnlyContent item={item} citedLines={citedLines} />
+      ) : (
+        <DraftEditor item={item} field="content" isReading={isReading} citedLines={citedLines} />
       )}
-    </>
+    </div>
+  );
+}
+
+/** What stands under an item's text: its evidence, backlinks, edges, tags, related items and metadata. */
+function ItemFooter({ item }: ItemProps) {
+  return (
+    <footer>
+      <WorkSections item={item} />
+      <HighlightsSection item={item} />
+      <EvidenceSection item={item} />
+      <BacklinksSection item={item} />
+      <EdgesSection item={item} />
+      <TagsSection item={item} />
+      <RelatedSections item={item} />
+      <MetadataSection item={item} />
+    </footer>
   );
 }
 

@@ -4,13 +4,22 @@ import { useState } from "react";
 import type { Item } from "../api/types";
 import { tryOperation } from "../api/write";
 import { Button } from "../components/Button";
-import { Section } from "../components/Section";
 import { notifyError } from "../state/notices";
 
 type ItemProps = { item: Item };
 
-/** An item's metadata as a list, which the Edit button turns into JSON that can be changed. */
+/** An item's metadata. It is folded at first, as most of it repeats the item's properties or its toolbar. */
 export function MetadataSection({ item }: ItemProps) {
+  return (
+    <details className="section metadata">
+      <summary>Metadata</summary>
+      <EditableMetadata item={item} />
+    </details>
+  );
+}
+
+/** An item's metadata as a list, which a button turns into JSON that can be changed. */
+function EditableMetadata({ item }: ItemProps) {
   const [json, setJson] = useState<string | null>(null);
 
   async function save() {
@@ -26,23 +35,15 @@ export function MetadataSection({ item }: ItemProps) {
   }
 
   if (json === null) {
-    const editButton = <Button onClick={() => setJson(JSON.stringify(item.metadata, null, 2))}>Edit</Button>;
     return (
-      <Section title="Metadata" tools={editButton}>
+      <>
         <MetadataList item={item} />
-      </Section>
+        <Button onClick={() => setJson(JSON.stringify(item.metadata, null, 2))}>Edit as JSON</Button>
+      </>
     );
   }
-  const editingButtons = (
-    <div className="row">
-      <Button onClick={() => setJson(null)}>Cancel</Button>
-      <Button className="primary" onClick={save}>
-        Save
-      </Button>
-    </div>
-  );
   return (
-    <Section title="Metadata" tools={editingButtons}>
+    <>
       <textarea
         className="mono"
         aria-label="Metadata as JSON"
@@ -50,7 +51,13 @@ export function MetadataSection({ item }: ItemProps) {
         value={json}
         onChange={(event) => setJson(event.target.value)}
       />
-    </Section>
+      <div className="row">
+        <Button onClick={() => setJson(null)}>Cancel</Button>
+        <Button className="primary" onClick={save}>
+          Save
+        </Button>
+      </div>
+    </>
   );
 }
 

@@ -6,6 +6,11 @@ import { Section } from "../components/Section";
 import { displayName, plainText } from "../format/text";
 import { Link } from "../navigation/Link";
 import { itemUrl } from "../navigation/urls";
+import { useAllEdges } from "./EdgesSection";
+
+const SIMILAR_SHOWN = 5;
+/** More are read than shown, since those that it is connected to already are left out. */
+const SIMILAR_READ = 15;
 
 type RelatedItem = Pick<Hit, "id" | "title" | "summary"> & Partial<Pick<Hit, "location">>;
 type RelatedSectionsProps = { item: Item };
@@ -16,7 +21,7 @@ export function RelatedSections({ item }: RelatedSectionsProps) {
   const hasRelated = item.state === "live" && !id.startsWith(".");
   const parts = useOperation("list_parts", hasRelated ? { id, limit: 100 } : null).data?.results;
   const metaSections = useOperation("resolve_meta", hasRelated ? { item_id: id } : null).data?.sections ?? {};
-  const similar = useOperation("find", hasRelated ? { similar_to: id, limit: 5 } : null).data?.results;
+  const similar = useUnconnectedSimilar(id, hasRelated);
   const urlOfPart = (part: RelatedItem) => itemUrl(id, part.location);
   const urlOfItem = (related: RelatedItem) => itemUrl(related.id);
   return (
@@ -28,6 +33,15 @@ export function RelatedSections({ item }: RelatedSectionsProps) {
       <RelatedList title="Similar" items={similar} urlOf={urlOfItem} />
     </>
   );
+}
+
+/** Return the items most like an item, other than those that its text, its backlinks or its edges show already. */
+function useUnconnectedSimilar(id: string, isWanted: boolean): Hit[] | undefined {
+  const similar = useOperation("find", isWanted ? { similar_to: id, limit: SIMILAR_READ } : null).data?.results;
+  const edges = useAllEdges(id);
+  if (!similar || !edges) return undefined;
+  const connectedIds = new Set(edges.map((edge) => edge.id));
+  return similar.filter((hit) => !connectedIds.has(hit.id)).slice(0, SIMILAR_SHOWN);
 }
 
 type RelatedListProps = { title: string; items?: RelatedItem[]; urlOf: (related: RelatedItem) => string };
