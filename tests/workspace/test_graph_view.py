@@ -42,7 +42,7 @@ def test_an_items_graph_is_walked_by_pointer_and_by_key_and_back(page, visit, kb
     page.on("request", lambda request: scripts.append(request.url))
     visit(f"item?id={(folder / 'Loaf.md').as_uri()}")
     expect(page.get_by_role("heading", name="Loaf")).to_be_visible()
-    assert [url for url in scripts if "GraphView" in url or ".worker" in url] == []
+    assert [url for url in scripts if "/GraphView" in url or ".worker" in url] == []
 
     button(page, "Graph").click()
     centre = graph(page).locator("[aria-current]")
@@ -75,7 +75,7 @@ def test_an_items_graph_is_walked_by_pointer_and_by_key_and_back(page, visit, kb
 
 
 def test_labels_keep_apart_and_the_view_outlasts_a_write(page, visit, kb, write):
-    notes = {f"A rather long name for field {number}.md": "Part of the [[Farm]]." for number in range(70)}
+    notes = {f"A rather long name for field {number}.md": f"Part {number} of the [[Farm]]." for number in range(70)}
     kb.add(write(notes | {"Farm.md": "Seventy fields.", "Alone.md": "No links."}))
     kb.wait()
     page.set_viewport_size({"width": 390, "height": 800})

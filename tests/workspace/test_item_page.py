@@ -34,7 +34,7 @@ def test_the_outline_and_anchors_lead_to_their_places_in_editing_and_reading(pag
 
 
 def test_a_file_shows_its_backlinks_and_tags_once_and_keeps_notes_in_view(page, visit, kb, write):
-    files = {f"Day {number}.md": '---\ncrop: "[[Rye]]"\n---\n' for number in range(21)}
+    files = {f"Day {number}.md": f'---\ncrop: "[[Rye]]"\n---\nDay {number}.' for number in range(21)}
     files["Rye.md"] = f"---\nseason: winter\n---\n{FILLER}"
     files["Loaf.md"] = f"{FILLER}Start early. Sift **the [[Rye|dark flour]]** twice. Then wait."
     folder = write(files)

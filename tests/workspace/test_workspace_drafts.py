@@ -5,7 +5,17 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 
-from tests.support.browser import Held, button, content, enter, expect_faults, field, wait_for_fault, write_at_end, write_over
+from tests.support.browser import (
+    Held,
+    button,
+    content,
+    enter,
+    expect_faults,
+    field,
+    wait_for_fault,
+    write_at_end,
+    write_over,
+)
 from tests.support.waiting import eventually
 
 WATCH_FOR_DELETED = """new MutationObserver(() => {

@@ -9,9 +9,9 @@ import { AutosaveInput } from "../components/AutosaveInput";
 import { Button, IconButton } from "../components/Button";
 import { Dialog } from "../components/Dialog";
 import { ItemPicker } from "../components/ItemPicker";
+import { submitOnEnter } from "../components/keyboard";
 import { Section } from "../components/Section";
 import { WhenLoaded } from "../components/WhenLoaded";
-import { submitOnEnter } from "../components/keyboard";
 import { displayName } from "../format/text";
 import { Link } from "../navigation/Link";
 import { itemUrl } from "../navigation/urls";
@@ -43,7 +43,9 @@ export function EdgesSection({ item }: EdgesSectionProps) {
     const mayHaveMore = limit < FULL_EDGE_LIMIT && groups.some((group) => group.length === limit);
     return (
       <>
-        {count === 0 && showsLinks && <p className="faint">None yet. Add one, type [[ in the text, or press Integrate.</p>}
+        {count === 0 && showsLinks && (
+          <p className="faint">None yet. Add one, type [[ in the text, or press Integrate.</p>
+        )}
         <ul className="edges">
           {groups.flat().map((edge) => (
             <EdgeRow key={edge.edge_id} edge={edge} />
@@ -134,7 +136,14 @@ function NewEdgeDialog({ fromId, onClose }: NewEdgeDialogProps) {
         <form ref={form} className="form" action={createEdge}>
           <h2>Link to {displayName(target)}</h2>
           <label>
-            Explanation <textarea name="explanation" rows={4} maxLength={MAX_EXPLANATION_LENGTH} ref={focusOnAppearing} onKeyDown={submitOnEnter(() => form.current?.requestSubmit())} />
+            Explanation{" "}
+            <textarea
+              name="explanation"
+              rows={4}
+              maxLength={MAX_EXPLANATION_LENGTH}
+              ref={focusOnAppearing}
+              onKeyDown={submitOnEnter(() => form.current?.requestSubmit())}
+            />
           </label>
           <label>
             Predicate <input name="predicate" list="predicates" defaultValue="relates_to" required />

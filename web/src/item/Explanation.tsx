@@ -22,8 +22,11 @@ type ExplanationProps = { edgeId: string; label: string; saved: string };
 /** A field as tall as its text. It is saved on Enter and on leaving it or its page, unless Escape drops the change. */
 export function Explanation({ edgeId, label, saved }: ExplanationProps) {
   const text = useStore(unsaved)[edgeId] ?? saved;
-  const saveNow = () => void save(edgeId);
   useEffect(() => saveNow, [edgeId]);
+
+  function saveNow() {
+    save(edgeId);
+  }
 
   function handleKeyDown(event: KeyboardEvent) {
     if (event.key === "Escape" && !event.nativeEvent.isComposing) forget(edgeId);

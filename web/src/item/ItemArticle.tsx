@@ -12,18 +12,18 @@ import { narrowScreen } from "../navigation/router";
 import type { CitedPlace, LineRange, View } from "../navigation/urls";
 import { PersistentStore, useStore } from "../state/store";
 import { BacklinksSection } from "./BacklinksSection";
-import { Outline } from "./Outline";
-import { useCitedLines } from "./useCitedLines";
 import { DraftEditor } from "./DraftEditor";
 import { EdgesSection } from "./EdgesSection";
 import { EvidenceSection, StaleWarning } from "./Evidence";
 import { HighlightSource, HighlightsSection } from "./HighlightsSection";
 import { MetadataSection } from "./MetadataSection";
+import { Outline } from "./Outline";
 import { ReadOnlyContent } from "./ReadOnlyContent";
 import { RelatedSections } from "./RelatedSections";
 import { followsSource, isHighlight, isReadOnly, isSaved } from "./status";
 import { DimensionTags, TagsSection } from "./Tags";
 import { TitleInput } from "./TitleInput";
+import { useCitedLines } from "./useCitedLines";
 import { useResumeReading } from "./useResumeReading";
 import { VersionHistory } from "./VersionHistory";
 import { WorkLead, WorkSections } from "./WorkSections";
@@ -59,21 +59,38 @@ export function ItemArticle({ item, view, place }: ItemArticleProps) {
         <div ref={scroller} className="scroll" tabIndex={-1} onScroll={rememberScroll}>
           <article className={hasNotesBeside ? "item beside" : "item"} data-docked={isDocked || undefined}>
             <ItemHeader item={item} />
-            {showsText ? <ItemText item={item} isReading={view === "read"} citedLines={citedLines} /> : <VersionHistory item={item} />}
+            {showsText ? (
+              <ItemText item={item} isReading={view === "read"} citedLines={citedLines} />
+            ) : (
+              <VersionHistory item={item} />
+            )}
             {showsNotes && <NotesSection item={item} citedLines={place.noteLines} />}
             {showsText && isSaved(item) && <ItemFooter item={item} />}
           </article>
         </div>
         <div className="item-tools">
           {hasOutline && (
-            <IconButton icon={ListTree} label="Outline" aria-pressed={showsOutline} onClick={() => outlineOpen.set(!showsOutline)} />
+            <IconButton
+              icon={ListTree}
+              label="Outline"
+              aria-pressed={showsOutline}
+              onClick={() => outlineOpen.set(!showsOutline)}
+            />
           )}
           {showsNotes && (
-            <IconButton icon={NotebookPen} label="Keep notes in view" data-docks aria-pressed={isDocked} onClick={() => notesDocked.set(!isDocked)} />
+            <IconButton
+              icon={NotebookPen}
+              label="Keep notes in view"
+              data-docks
+              aria-pressed={isDocked}
+              onClick={() => notesDocked.set(!isDocked)}
+            />
           )}
         </div>
       </div>
-      {showsOutline && <Outline item={item} scroller={scroller} citedLine={citedLines?.first ?? 0} onJump={closeOutlineIfOverText} />}
+      {showsOutline && (
+        <Outline item={item} scroller={scroller} citedLine={citedLines?.first ?? 0} onJump={closeOutlineIfOverText} />
+      )}
     </div>
   );
 }

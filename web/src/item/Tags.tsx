@@ -5,12 +5,12 @@ import { useId, useState } from "react";
 import { useDimensions } from "../api/cache";
 import type { Item } from "../api/types";
 import { tryOperation } from "../api/write";
+import { BARE_TAG_KEY, tagFilterUrl } from "../browse/address";
 import { AutosaveInput } from "../components/AutosaveInput";
 import { Button, IconButton } from "../components/Button";
 import { DimensionDot } from "../components/DimensionDot";
 import { Section } from "../components/Section";
 import { tagValues } from "../format/tags";
-import { BARE_TAG_KEY, tagFilterUrl } from "../browse/address";
 import { Link } from "../navigation/Link";
 import { useAllEdges } from "./EdgesSection";
 
