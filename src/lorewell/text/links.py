@@ -1,4 +1,4 @@
-"""The links and tags that Markdown text makes, outside code and comments."""
+"""The links and tags that Markdown text makes, outside code, maths and comments."""
 
 import re
 from collections.abc import Iterator
@@ -16,22 +16,34 @@ if TYPE_CHECKING:
 
 _MAYBE_LINK = re.compile(r"\]\(|\[\[|\]: |<https?:|lorewell_edges:")
 _WIKI_LINK = re.compile(r"\[\[([^\[\]\n]{1,1000})\]\]")
-_COMMENT = re.compile(r"%%.*?%%", re.DOTALL)
 _PROPERTY = re.compile(r"([^\s:#-][^:]*):")
 _OTHER_PROPERTY = re.compile(r"""[\s{-]*["']?(\w[\w ./-]*)["']?\s*[:=]""")
 _BRACKETED_TAG = re.compile(r"(?<!\S)#\[\[([^\[\]\n]{1,200})\]\]")  # Logseq's tag of several words
 _PROGRAMMING_LANGUAGE = re.compile(r"[A-Za-z]#")
+# What follows a file's name in `[[auth.py:10-20]]` or `[[auth.py::refresh]]`. The group is the name's extension.
+_PLACE_IN_FILE = re.compile(r"(\.[A-Za-z]\w{0,9})(?:::.+|:\d+(?:[-–]\d+)?)$")
+_FOOTNOTE_MARK = re.compile(r"\[\^([^\s\[\]]{1,200})\]")
+_FOOTNOTE_START = re.compile(rf"^([ \t>*+-]*+){_FOOTNOTE_MARK.pattern}:[ \t]*", re.MULTILINE)
+_TASK_BOX = re.compile(r"^([ \t>]*+(?:[-*+]|\d{1,9}[.)])[ \t]++)\[[^\]\n]\](?=[\s:])", re.MULTILINE)
 # Soft hyphens, marks of no width or of direction, and the marks that choose an emoji's style.
-# Without its colon, the parser does not take a footnote of one word for the address of a link.
-_FOOTNOTE_START = re.compile(r"^( {0,3}\[\^[^\]\n]+\]):", re.MULTILINE)
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
 _DEEPEST_NESTING = 100  # each level of an outline takes two
 _HASHTAG = re.compile(r"(?<!\S)[*(]{0,3}#([\w/\u0300-\u036f\u0900-\u0dff\u2600-\u27bf\U0001f300-\U0001faff-]{1,200})")
-# What can hide a wiki-link or a tag, or make a link: code, HTML, an escape, an entity, a comment, a Markdown link or
-# its definition, and a quote's mark with no space after it.
-_COMPLICATES_PROSE = re.compile(r"[`<\\&\t\r\0]|~~~|    |%%|\][(:]|>\S")
+# What can hide a wiki-link or a tag, or make a link: code, HTML, an escape, an entity, a comment, maths, a Markdown
+# link or its definition, and a quote's mark with no space after it.
+_COMPLICATES_PROSE = re.compile(r"[`<\\&\t\r\0]|~~~|    |%%|\$[^$\n]*+\$|\][(:]|>\S")
+_END_OF_BLOCK = "\r"  # the parser leaves none in a text
+# A wiki-link is matched only so that a dollar sign in it starts no formula. "$5 and $10" is none either.
+_COMMENT_OR_MATHS = re.compile(
+    rf"""(?P<link>{_WIKI_LINK.pattern})
+    | (?P<comment>%%.*?%%)
+    | (?<![^\r\n])\$\$(?:[^$]|\$(?!\$))*\$\$(?=[\r\n])
+    | \$\$[^$\r]++\$\$
+    | \$(?![\s$])[^$\r\n]++(?<!\s)\$(?!\d)""",
+    re.DOTALL | re.VERBOSE,
+)
 _ESCAPED = "\ufffc"  # stands where text must not be read as a link or a tag
-_END_OF_WIKI_NAME = re.compile(rf"[|#{_ESCAPED}]")
+_END_OF_WIKI_NAME = re.compile(rf"\\?\||[#{_ESCAPED}]")
 
 
 @dataclass(frozen=True)
@@ -46,7 +58,7 @@ class Link:
 
 
 class Prose(NamedTuple):
-    """What a Markdown text says, without its code, HTML or comments."""
+    """What a Markdown text says, without its code, maths, HTML or comments."""
 
     text: str
     addresses: list[str]
@@ -118,15 +130,40 @@ def prose(body: str) -> Prose:
 def _parsed_prose(body: str) -> Prose:
     """Do the work of `prose` for any text."""
     pieces = []
-    addresses = []
-    for block in _blocks(_FOOTNOTE_START.sub(r"\1", body)):
+    length = 0
+    addresses_by_offset = {}
+    for block in _blocks(_without_false_links(body)):
         for token in block.children or ():
             address = token.attrs.get("href") or token.attrs.get("src")
             if address:
-                addresses.append(str(address))
+                addresses_by_offset[length] = str(address)
             pieces.append(_running_text(token))
-        pieces.append("\n")
-    return Prose(text=_COMMENT.sub(" ", "".join(pieces)), addresses=addresses)
+            length += len(pieces[-1])
+        pieces.append(_END_OF_BLOCK)
+        length += len(_END_OF_BLOCK)
+    text = _COMMENT_OR_MATHS.sub(_blanked, "".join(pieces))
+    addresses = [address for offset, address in addresses_by_offset.items() if text[offset] == _ESCAPED]
+    return Prose(text=text.replace(_END_OF_BLOCK, "\n"), addresses=addresses)
+
+
+def _without_false_links(body: str) -> str:
+    """Remove the brackets of footnotes and tasks, which the parser would take for links or their definitions.
+
+    A footnote becomes the item of a list, so that its indented paragraphs are not taken for code.
+    """
+    labels = {label.lower() for _, label in _FOOTNOTE_START.findall(body)}
+    if labels:
+        body = _FOOTNOTE_START.sub(rf"\1- {_ESCAPED} ", body)
+        body = _FOOTNOTE_MARK.sub(lambda mark: _ESCAPED if mark[1].lower() in labels else mark[0], body)
+    return _TASK_BOX.sub(rf"\1{_ESCAPED}", body)
+
+
+def _blanked(match: re.Match[str]) -> str:
+    """Return what stands for a comment or a formula. It is as long, and has no placeholder of a link left in it."""
+    if match["link"]:
+        return match[0]
+    filler = " " if match["comment"] else "$"
+    return filler * len(match[0])
 
 
 def _blocks(body: str) -> Iterator["Token"]:
@@ -186,13 +223,16 @@ def _markdown_links(addresses: list[str], key: str = "") -> Iterator[Link]:
 
 
 def _wiki_links(text: str, key: str = "") -> Iterator[Link]:
-    """Yield a link for each `[[name]]` in a text, without its heading or label."""
+    """Yield a link for each `[[name]]` in a text, without its heading, its lines or its label."""
     for match in _WIKI_LINK.finditer(text):
         name = _END_OF_WIKI_NAME.split(match[1], maxsplit=1)[0].strip()
+        if not name.startswith(("http:", "https:")):  # there, a number is a port
+            name = _PLACE_IN_FILE.sub(r"\1", name)
         if _PROGRAMMING_LANGUAGE.fullmatch(match[1]):  # C# has no heading after it
             name = match[1]
         is_placeholder = "{{" in name  # in a template
-        if name and not is_placeholder:
+        is_own_block = name.startswith("^")
+        if name and not is_placeholder and not is_own_block:
             yield Link(target=name, wiki=True, property=key)
 
 
