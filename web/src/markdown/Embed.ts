@@ -4,7 +4,6 @@ import type { Item } from "../api/types";
 import { displayName } from "../format/text";
 import { isPdf } from "../item/status";
 import type { Linked } from "../navigation/findLinked";
-import { readTarget } from "../navigation/linkTarget";
 import { itemUrl, type LineRange, type Place } from "../navigation/urls";
 import { errorMessage } from "../state/notices";
 import { sectionOfAnchor } from "./anchors";
@@ -33,8 +32,8 @@ export type Surroundings = {
 
 /** Notes that all embed each other would otherwise multiply at each level. */
 const MOST_NESTED = 50;
-/** Matches the name of a view that only Obsidian can work out. */
-const OBSIDIAN_VIEW = /\.(base|canvas|excalidraw)$/i;
+/** The type of a base, a canvas or a drawing, of which only the words are read. */
+const OBSIDIAN_VIEW = "application/x-canvas+json";
 /** Longer than any fence in the code that it encloses. */
 const FENCE = "`".repeat(20);
 
@@ -78,8 +77,6 @@ export class Embed {
     this.#following = new AbortController();
     if (linked) {
       watchItem(linked.id, this.#following.signal, (item) => item && this.#show(item, linked));
-    } else if (OBSIDIAN_VIEW.test(readTarget(this.#target).name)) {
-      this.#say("is a view that only Obsidian can show.");
     } else {
       this.#say("was not found.");
     }
@@ -89,6 +86,8 @@ export class Embed {
     const url = itemUrl(item.id, place);
     if (item.content_type.startsWith("image/") || isPdf(item)) {
       this.#showOriginal(item, place);
+    } else if (item.content_type === OBSIDIAN_VIEW) {
+      this.#say("is a view that only Obsidian can show.", itemUrl(item.id));
     } else if (symbol || (isPlainType(item.content_type) && item.content_type !== "text/plain")) {
       this.#say("cannot be shown within a note.", url);
     } else if (this.#around.within.includes(url)) {
