@@ -59,6 +59,7 @@ def test_a_formula_has_no_tags():
     assert hashtags("#garden $n = #beds$ and\n\n$$\nm = #rows\n$$\n\n$x$#glued #soil") == ["garden", "soil"]
 
 
-def test_a_note_with_footnotes_and_maths_makes_only_the_stubs_that_it_links_to(kb):
+def test_a_note_with_footnotes_and_maths_makes_only_the_stubs_that_it_links_to(kb, flow):
     kb.put("Tides[^1] $[[a, b]]$ [[Moon]]\n\n> [^1]: Almanac", id="tides")
-    assert [node["id"] for node in kb.call("get_graph", id="tides")["nodes"]] == ["tides", "Moon"]
+    found = flow("- {id: found, do: extract_links, with: {create_targets: true}}", target="tides")["found"]
+    assert found["unresolved"] == ["Moon"]
