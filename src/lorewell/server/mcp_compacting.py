@@ -29,7 +29,7 @@ _DROPPED_FROM_A_HIT = ("source", "path", "content_type", "updated")
 _DROPPED_FROM_AN_ITEM = ("path", "content_type", "mirrored", "created")
 _DROPPED_FROM_A_FILE = ("summary", "version", "author", "updated")
 _SCOPE_OF_A_RULE = ("domain", "languages", "action_types", "cwe", "machine_checked", "source", "active")
-_DROPPED_FROM_A_RULE = (*_SCOPE_OF_A_RULE, "rationale", "good", "good_language", "bad", "bad_language")
+_DROPPED_FROM_A_RULE = (*_SCOPE_OF_A_RULE, "rationale", "good", "good_language", "bad", "bad_language", "origin")
 _EFFECTS_OF_A_CHANGE = ("changed_evidence", "fixes_taken_back")
 _KEPT_OF_AN_EFFECT = ("id", "path", "line", "message")
 """Its message says all that its other fields do."""

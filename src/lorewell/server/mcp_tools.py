@@ -75,6 +75,13 @@ _SELF_EXPLANATORY = (
     "top_k",
 )
 """The arguments whose help a model can do without."""
+_FOR_EDITORS = {
+    "put": ("spell",),
+    "record_decision": ("id", "if_version"),
+    "record_error_solution": ("id", "if_version", "tried"),
+    "confirm": ("if_digest", "evidence"),
+}
+"""The arguments that serve an editor such as the workspace. They are not listed, but are still accepted."""
 
 
 def offered_to(role: str) -> list[Data]:
@@ -105,9 +112,10 @@ def catalogue(registry: "Registry") -> Iterator[Data]:
         hints = {"readOnlyHint": operation.effect is Effect.READ, "openWorldHint": name in _OPEN_WORLD}
         if operation.effect is not Effect.READ:  # the protocol gives it a meaning only then
             hints["destructiveHint"] = name in _DESTRUCTIVE
-        arguments = {
-            key: _shortened(key, schema) for key, schema in operation.plain_schema.get("properties", {}).items()
-        }
+        arguments = {}
+        for key, schema in operation.plain_schema.get("properties", {}).items():
+            if key not in _FOR_EDITORS.get(name, ()):
+                arguments[key] = _shortened(key, schema)
         tool = {
             "name": name,
             "description": operation.help,
