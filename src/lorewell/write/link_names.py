@@ -2,7 +2,7 @@
 
 import re
 
-from lorewell.core.types import Header, storable
+from lorewell.core.types import Header
 from lorewell.store import Store
 from lorewell.text.links import Link, links
 from lorewell.write import linking
@@ -13,7 +13,7 @@ _MARKUP = re.compile(r"[|#^\[\]\\`\n]|%%")
 
 def ids_meant(store: Store, source: Header, names: list[str]) -> list[str | None]:
     """Return the id of the item that each name means in a wiki-link in `source`, or None where there is none yet."""
-    written = [Link(storable(name).strip(), wiki=True) for name in names]
+    written = [Link(name.strip(), wiki=True) for name in names]
     meant = linking.meanings(store, source, [link for link in written if link.target])
     stored_ids = {link: id for link, (id, is_stored) in meant.items() if is_stored}
     return [stored_ids.get(link) for link in written]
