@@ -19,7 +19,7 @@ def test_adding_searching_editing_linking_and_pinning(page, visit, kb):
 
     write_at_end(page, " Use [[Ry")
     page.get_by_role("option", name="Rye flour").click()
-    eventually(lambda: content(kb, id) == "Feed the starter daily. Use [[rye|Rye flour]]")
+    eventually(lambda: content(kb, id) == "Feed the starter daily. Use [[Rye flour]]")
     enter(page, "Add a dimension", "Baking")
 
     button(page, "Add edge").click()

@@ -72,7 +72,7 @@ def test_links_are_completed_and_followed_to_a_new_note_at_any_speed(page, visit
     kb.put("See [[Spelt]] and ", id="a")
     visit("item?id=a")
     write_at_end(page, "[[Rye\n too.")
-    eventually(lambda: content(kb, "a") == "See [[Spelt]] and [[rye|Rye flour]] too.")
+    eventually(lambda: content(kb, "a") == "See [[Spelt]] and [[Rye flour]] too.")
     page.locator(".wiki", has_text="Spelt").click()
     expect(field(page, "Title")).to_have_value("Spelt")
     page.keyboard.type("Older than wheat.")

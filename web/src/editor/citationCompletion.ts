@@ -53,7 +53,7 @@ function mayStartCitation(before: string): boolean {
 }
 
 /** Return whether a position is in code, a URL or HTML. */
-function isInLiteralText(state: EditorState, position: number): boolean {
+export function isInLiteralText(state: EditorState, position: number): boolean {
   // Code in a known language has a tree of its own, so the search goes down from Markdown's and not up.
   const cursor = syntaxTree(state).cursor();
   while (cursor.enter(position, 1)) {

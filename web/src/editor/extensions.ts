@@ -10,7 +10,10 @@ import { classHighlighter } from "@lezer/highlight";
 import { findLanguage } from "../markdown/languages";
 import type { LineRange } from "../navigation/urls";
 import { suggestWorks } from "./citationCompletion";
-import { suggestItems, wikiLinkEnterKey } from "./wikiLinkCompletion";
+import { editedItemId } from "./editedItem";
+import { imageUploads } from "./imageUploads";
+import { trackedRanges } from "./trackedRanges";
+import { suggestLinks, wikiLinkEnterKey } from "./wikiLinkCompletion";
 import { wikiLinkDisplay } from "./wikiLinkDisplay";
 
 /** The nonce with which the content security policy lets CodeMirror add its style sheet. */
@@ -29,7 +32,7 @@ type EditorOptions = {
   codeType: string | null;
   placeholder: string;
   readOnly: boolean;
-  onEdit: (text: string) => void;
+  onEdit?: (text: string) => void;
 };
 
 /** Return all the extensions for one editor. */
@@ -47,15 +50,16 @@ export function editorExtensions(options: EditorOptions): Extension[] {
     EditorState.readOnly.of(options.readOnly),
     EditorView.cspNonce.of(STYLE_NONCE),
     EditorView.contentAttributes.of({ "aria-label": options.label, tabindex: "0", spellcheck: String(isProse) }),
-    reportEdits(options.onEdit),
+    options.onEdit ? reportEdits(options.onEdit) : [],
   ];
 }
 
 /** Return the extensions for an item's Markdown: highlighting, wiki-links, citations and wrapped lines. */
 function proseExtensions(itemId: string): Extension {
   const language = markdown({ base: markdownLanguage, codeLanguages: findLanguage });
-  const completion = autocompletion({ override: [suggestItems, suggestWorks], icons: false });
-  return [language, completion, wikiLinkEnterKey(), wikiLinkDisplay(itemId), EditorView.lineWrapping];
+  const item = editedItemId.of(itemId);
+  const completion = autocompletion({ override: [suggestLinks, suggestWorks], icons: false });
+  return [language, completion, wikiLinkEnterKey(), wikiLinkDisplay(itemId), EditorView.lineWrapping, item, trackedRanges, imageUploads];
 }
 
 /** Return the extensions for code: line numbers, and highlighting if its language is known. */
