@@ -2,8 +2,8 @@
 
 import { autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
-import { markdown, markdownLanguage } from "@codemirror/lang-markdown";
 import { syntaxHighlighting } from "@codemirror/language";
+import { search, searchKeymap } from "@codemirror/search";
 import { Annotation, Compartment, EditorState, type Extension, type Range, type Transaction } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
@@ -12,12 +12,19 @@ import type { LineRange } from "../navigation/urls";
 import { suggestWorks } from "./citationCompletion";
 import { editedItemId } from "./editedItem";
 import { imageUploads } from "./imageUploads";
+import { markedWords } from "./markedWords";
+import { noteLanguage } from "./noteSyntax";
+import { linesKeptAsText } from "./preview/blocks";
+import { livePreview } from "./preview/livePreview";
 import { trackedRanges } from "./trackedRanges";
 import { suggestLinks, wikiLinkEnterKey } from "./wikiLinkCompletion";
-import { wikiLinkDisplay } from "./wikiLinkDisplay";
+import { writingKeys } from "./writingKeys";
 
 /** The nonce with which the content security policy lets CodeMirror add its style sheet. */
 const STYLE_NONCE = document.querySelector<HTMLMetaElement>("meta[name=style-nonce]")?.content ?? "";
+
+/** The pixels that are kept in view above and below a match, so that the panel for finding does not hide it. */
+const ROOM_AROUND_MATCH = 160;
 
 /** Marks a change that the user did not type, so that it is not reported as an edit. */
 export const externalChange = Annotation.define<boolean>();
@@ -42,7 +49,9 @@ export function editorExtensions(options: EditorOptions): Extension[] {
   return [
     isProse ? proseExtensions(options.itemId) : codeExtensions(codeType),
     history(),
-    keymap.of([...defaultKeymap, ...historyKeymap]),
+    keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
+    search({ top: true, scrollToMatch: (match) => EditorView.scrollIntoView(match, { yMargin: ROOM_AROUND_MATCH }) }),
+    markedWords,
     syntaxHighlighting(classHighlighter),
     citedLinesSlot.of([]),
     EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
@@ -54,12 +63,19 @@ export function editorExtensions(options: EditorOptions): Extension[] {
   ];
 }
 
-/** Return the extensions for an item's Markdown: highlighting, wiki-links, citations and wrapped lines. */
+/** Return the extensions for an item's Markdown: its preview, completion, images and keys. */
 function proseExtensions(itemId: string): Extension {
-  const language = markdown({ base: markdownLanguage, codeLanguages: findLanguage });
-  const item = editedItemId.of(itemId);
-  const completion = autocompletion({ override: [suggestLinks, suggestWorks], icons: false });
-  return [language, completion, wikiLinkEnterKey(), wikiLinkDisplay(itemId), EditorView.lineWrapping, item, trackedRanges, imageUploads];
+  return [
+    editedItemId.of(itemId),
+    noteLanguage,
+    livePreview,
+    trackedRanges,
+    autocompletion({ override: [suggestLinks, suggestWorks], icons: false }),
+    wikiLinkEnterKey(),
+    imageUploads,
+    writingKeys,
+    EditorView.lineWrapping,
+  ];
 }
 
 /** Return the extensions for code: line numbers, and highlighting if its language is known. */
@@ -71,7 +87,7 @@ function codeExtensions(contentType: string): Extension {
 
 /** Return an extension that gives some lines the class `cited`. A range that starts at 0 marks none. */
 export function markCitedLines({ first, last }: LineRange): Extension {
-  return EditorView.decorations.of((view) => {
+  const marking = EditorView.decorations.of((view) => {
     if (first === 0) return Decoration.none;
     const { doc } = view.state;
     const marks: Range<Decoration>[] = [];
@@ -81,6 +97,7 @@ export function markCitedLines({ first, last }: LineRange): Extension {
     }
     return Decoration.set(marks);
   });
+  return [marking, linesKeptAsText.of({ first, last })];
 }
 
 /**

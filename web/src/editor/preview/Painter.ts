@@ -2,6 +2,7 @@
 
 import type { EditorState, Line, Range } from "@codemirror/state";
 import { Decoration, type WidgetType } from "@codemirror/view";
+import type { MissingLinks } from "./MissingLinks";
 import { isRevealed } from "./revealed";
 
 export type Stretch = { from: number; to: number };
@@ -10,10 +11,12 @@ export type Stretch = { from: number; to: number };
 export class Painter {
   readonly state: EditorState;
   readonly decorations: Range<Decoration>[] = [];
+  readonly missingLinks: MissingLinks;
   #inView: Stretch;
 
-  constructor(state: EditorState, inView: Stretch) {
+  constructor(state: EditorState, inView: Stretch, missingLinks: MissingLinks) {
     this.state = state;
+    this.missingLinks = missingLinks;
     this.#inView = inView;
   }
 
@@ -39,8 +42,8 @@ export class Painter {
   }
 
   /** Give a stretch a class. */
-  mark({ from, to }: Stretch, className: string, attributes?: Record<string, string>) {
-    if (from < to) this.decorations.push(Decoration.mark({ class: className, attributes }).range(from, to));
+  mark({ from, to }: Stretch, className: string) {
+    if (from < to) this.decorations.push(Decoration.mark({ class: className }).range(from, to));
   }
 
   /** Give a line a class. */

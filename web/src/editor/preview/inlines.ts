@@ -1,6 +1,7 @@
 /** The live preview within a line: emphasis, links, tags, formulas, embeds and footnotes. */
 
 import type { SyntaxNode } from "@lezer/common";
+import { isWebUrl } from "../../navigation/urls";
 import { blockKindOf, isEmbed } from "./blockKinds";
 import { readWikiLink } from "./links";
 import type { Painter } from "./Painter";
@@ -62,7 +63,8 @@ function paintWikiLink(painter: Painter, node: SyntaxNode) {
     shown.from += 1;
   }
   painter.hideAround(node, shown);
-  painter.mark(shown, "wiki cm-followed", { "data-target": target });
+  const isMissing = !target.startsWith("#") && !isWebUrl(target) && painter.missingLinks.has(target);
+  painter.mark(shown, isMissing ? "wiki cm-followed cm-missing" : "wiki cm-followed");
   if (label) return;
   for (const hash of painter.textOf(shown).matchAll(/#(?=.)/g)) {
     const from = shown.from + hash.index;

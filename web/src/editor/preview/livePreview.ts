@@ -1,32 +1,43 @@
 /** The live preview: Markdown is shown rendered, except where the writer is. It never changes the text. */
 
 import { syntaxTree } from "@codemirror/language";
-import type { Extension } from "@codemirror/state";
+import { type Extension, StateEffect } from "@codemirror/state";
 import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
-import { linesKeptAsText, renderedBlocks } from "./blocks";
+import { editedItemId } from "../editedItem";
+import { renderedBlocks } from "./blocks";
 import { INLINE_PAINTERS } from "./inlines";
 import { LINE_PAINTERS } from "./lines";
 import { linkFollowing } from "./links";
 import { paintMargin } from "./margins";
+import { MissingLinks } from "./MissingLinks";
 import { Painter } from "./Painter";
 import { attentionTracking, hasMoved } from "./revealed";
 
 const PAINTERS = { ...INLINE_PAINTERS, ...LINE_PAINTERS };
 
+/** Says that a link in view has gained or lost its target. */
+const linksChanged = StateEffect.define<null>();
+
 /** The decorations of the text that is in view. */
 class PaintedView {
   decorations: DecorationSet;
+  #missingLinks: MissingLinks;
 
   constructor(view: EditorView) {
-    this.decorations = paint(view);
+    this.#missingLinks = watchLinks(view);
+    this.decorations = paint(view, this.#missingLinks);
   }
 
-  update({ view, docChanged, viewportChanged, startState, state }: ViewUpdate) {
-    const hasNewTree = syntaxTree(startState) !== syntaxTree(state);
-    const isReconfigured = startState.facet(linesKeptAsText) !== state.facet(linesKeptAsText);
-    if (docChanged || viewportChanged || hasNewTree || isReconfigured || hasMoved(startState, state)) {
-      this.decorations = paint(view);
+  update(update: ViewUpdate) {
+    if (this.#missingLinks.fromId !== update.state.facet(editedItemId)) {
+      this.#missingLinks.destroy();
+      this.#missingLinks = watchLinks(update.view);
     }
+    if (needsPainting(update)) this.decorations = paint(update.view, this.#missingLinks);
+  }
+
+  destroy() {
+    this.#missingLinks.destroy();
   }
 }
 
@@ -38,9 +49,18 @@ export const livePreview: Extension = [
   linkFollowing,
 ];
 
+function watchLinks(view: EditorView): MissingLinks {
+  return new MissingLinks(view.state.facet(editedItemId), () => view.dispatch({ effects: linksChanged.of(null) }));
+}
+
+function needsPainting({ docChanged, viewportChanged, startState, state, transactions }: ViewUpdate): boolean {
+  if (docChanged || viewportChanged || syntaxTree(startState) !== syntaxTree(state)) return true;
+  return hasMoved(startState, state) || transactions.some((transaction) => transaction.effects.length > 0);
+}
+
 /** Return the decorations of what is in view. That leaves out the text behind a rendered block. */
-function paint(view: EditorView): DecorationSet {
-  const painter = new Painter(view.state, view.viewport);
+function paint(view: EditorView, missingLinks: MissingLinks): DecorationSet {
+  const painter = new Painter(view.state, view.viewport, missingLinks);
   const tree = syntaxTree(view.state);
   let paintedUpTo = -1;
   for (const { from, to } of view.visibleRanges) {
@@ -58,5 +78,6 @@ function paint(view: EditorView): DecorationSet {
     }
     paintedUpTo = to;
   }
+  missingLinks.dropUnused();
   return Decoration.set(painter.decorations, true);
 }
