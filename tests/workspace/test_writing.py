@@ -121,10 +121,12 @@ def test_a_note_is_rendered_except_where_the_cursor_is(page, visit, kb):
 
 
 def test_the_keys_of_a_writer_and_finding_in_a_long_note(page, visit, kb):
-    start = "| Grain |\n|---|\n| Emmer |\n\n" + "Knead.\n\n" * 2000
+    start = "| Grain |\n|---|\n| Emmer |\n\n" + "Knead.\n\n" * 2000 + "# Steps\n"
     kb.put(start, id="a")
     visit("item?id=a")
-    write_at_end(page, "1. Mix\nRest")
+    field(page, "Content").press("Control+End")
+    expect(page.locator(".cm-h1")).to_have_text("Steps")
+    page.keyboard.type("1. Mix\nRest")
     press(page, "Tab", "Enter", "Control+b")
     page.keyboard.type("Fold")
     press(page, "Control+b", "Enter", "Shift+Tab")
@@ -188,4 +190,4 @@ def test_a_pasted_or_dropped_image_is_embedded_at_its_place(page, visit, kb):
     written = re.compile(rf"{embed}My Crumb: {embed} open\.")
     eventually(lambda: written.fullmatch(content(kb, "a")))
     ids = {kb.call("resolve_link", target=name)["id"] for name in re.findall(embed, content(kb, "a"))}
-    assert [kb.get(id)["project"] for id in ids] == ["bakery", "bakery"]
+    assert [kb.get(id)["tags"]["project"] for id in ids] == ["bakery", "bakery"]

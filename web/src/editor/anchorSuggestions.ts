@@ -28,7 +28,11 @@ async function fetchText(state: EditorState, name: string): Promise<string> {
 }
 
 function headingsIn(text: string): AnchorSuggestion[] {
-  return headingsOf(text).map((heading) => ({ label: heading.text, detail: `H${heading.level}`, anchor: heading.anchor }));
+  return headingsOf(text).map((heading) => ({
+    label: heading.text,
+    detail: `H${heading.level}`,
+    anchor: heading.anchor,
+  }));
 }
 
 function blocksIn(text: string): AnchorSuggestion[] {

@@ -27,7 +27,12 @@ function toggled(state: EditorState, nodeName: string, mark: string): Transactio
     const closing = emphasis.to - mark.length;
     // After typing the emphasised words, the same key goes on to plain ones.
     if (empty && to === closing) return { selection: { anchor: emphasis.to } };
-    return { changes: [{ from: emphasis.from, to: emphasis.from + mark.length }, { from: closing, to: emphasis.to }] };
+    return {
+      changes: [
+        { from: emphasis.from, to: emphasis.from + mark.length },
+        { from: closing, to: emphasis.to },
+      ],
+    };
   }
   if (!empty) return wrapped(state, from, to, mark);
 

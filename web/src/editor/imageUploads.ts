@@ -100,7 +100,7 @@ async function uploadImage(image: File, noteId: string): Promise<string> {
   const query = new URLSearchParams({ name: uniqueName(image) });
   const note = itemInReply(await callOperation("get", { id: noteId }));
   // A note that has not been saved yet will go to the default project, and so does its image.
-  if (note) query.set("project", note.project);
+  if (note) query.set("project", String(note.tags.project ?? ""));
   const response = await request(`uploads?${query}`, { method: "POST", body: image });
   const { id }: { id: string } = await response.json();
   return (await fetchLinkName(id, noteId)) ?? id;

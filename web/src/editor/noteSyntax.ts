@@ -2,7 +2,15 @@
 
 import { markdown } from "@codemirror/lang-markdown";
 import { tags } from "@lezer/highlight";
-import { type BlockContext, type Element, GFM, type InlineParser, type LeafBlock, type LeafBlockParser, type Line } from "@lezer/markdown";
+import {
+  type BlockContext,
+  type Element,
+  GFM,
+  type InlineParser,
+  type LeafBlock,
+  type LeafBlockParser,
+  type Line,
+} from "@lezer/markdown";
 import { findLanguage } from "../markdown/languages";
 import { INLINE_COMMENT } from "../markdown/syntax/comments";
 import { REFERENCE as FOOTNOTE_REFERENCE } from "../markdown/syntax/footnotes";

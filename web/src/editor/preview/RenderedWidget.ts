@@ -48,7 +48,7 @@ export class RenderedWidget extends WidgetType {
   }
 
   toDOM(view: EditorView): HTMLElement {
-    const element = document.createElement(this.placing === "inline" ? "span" : "div");
+    const element: HTMLElement = document.createElement(this.placing === "inline" ? "span" : "div");
     element.className = "cm-rendered";
     element.dataset.placing = this.placing;
     element.addEventListener("mousedown", (event) => enterAtClick(view, element, event));

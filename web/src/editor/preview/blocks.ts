@@ -90,7 +90,10 @@ function findAgain(state: EditorState, stretch: Stretch, earlier: DecorationSet)
       return false;
     },
   });
-  return { nearView: stretch, decorations: earlier.update({ filterFrom, filterTo, filter: () => false, add, sort: true }) };
+  return {
+    nearView: stretch,
+    decorations: earlier.update({ filterFrom, filterTo, filter: () => false, add, sort: true }),
+  };
 }
 
 /** Return the decorations of a node that is rendered as a block, or null for any other. */
@@ -101,7 +104,9 @@ function decorateBlock(state: EditorState, node: SyntaxNodeRef): Range<Decoratio
   const lastLine = state.doc.lineAt(node.to);
   const source = state.sliceDoc(firstLine.from, lastLine.to);
   const isEdited = isRevealed(state, firstLine.from, lastLine.to);
-  const isKept = state.facet(linesKeptAsText).some(({ first, last }) => first <= lastLine.number && last >= firstLine.number);
+  const isKept = state
+    .facet(linesKeptAsText)
+    .some(({ first, last }) => first <= lastLine.number && last >= firstLine.number);
 
   if (kind !== "embed" && !isEdited && !isKept) {
     const widget = new RenderedWidget(source, kind === "frontMatter" ? kind : "block");

@@ -1,18 +1,19 @@
 /** The live preview: Markdown is shown rendered, except where the writer is. It never changes the text. */
 
-import { syntaxTree } from "@codemirror/language";
+import { forceParsing, syntaxTree } from "@codemirror/language";
 import { type Extension, StateEffect } from "@codemirror/state";
-import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { editedItemId } from "../editedItem";
 import { renderedBlocks } from "./blocks";
 import { INLINE_PAINTERS } from "./inlines";
 import { LINE_PAINTERS } from "./lines";
 import { linkFollowing } from "./links";
-import { paintMargin } from "./margins";
 import { MissingLinks } from "./MissingLinks";
+import { paintMargin } from "./margins";
 import { Painter } from "./Painter";
 import { attentionTracking, hasMoved } from "./revealed";
 
+const LONGEST_PARSE_MS = 200;
 const PAINTERS = { ...INLINE_PAINTERS, ...LINE_PAINTERS };
 
 /** Says that a link in view has gained or lost its target. */
@@ -47,7 +48,14 @@ export const livePreview: Extension = [
   renderedBlocks,
   ViewPlugin.fromClass(PaintedView, { decorations: (plugin) => plugin.decorations }),
   linkFollowing,
+  EditorView.updateListener.of(parseUpToView),
 ];
+
+/** After a jump in a long note, parse up to the view at once. CodeMirror would wait until the browser is idle. */
+function parseUpToView({ view, viewportMoved }: ViewUpdate) {
+  const isUnparsed = syntaxTree(view.state).length < view.viewport.to;
+  if (viewportMoved && isUnparsed) forceParsing(view, view.viewport.to, LONGEST_PARSE_MS);
+}
 
 function watchLinks(view: EditorView): MissingLinks {
   return new MissingLinks(view.state.facet(editedItemId), () => view.dispatch({ effects: linksChanged.of(null) }));
