@@ -65,7 +65,7 @@ def write_vault(folder: Path, count: int) -> None:
 
 @contextmanager
 def served(folder: Path, count: int) -> Iterator[str]:
-    """Serve a vault of this size, which is made unless it is there, and give the link to its graph."""
+    """Serve a vault of this size, which is made unless it is there, and give the link to its workspace."""
     store = folder / f"{count}.db"
     if not store.exists():
         write_vault(folder / str(count), count)
@@ -79,7 +79,7 @@ def served(folder: Path, count: int) -> Iterator[str]:
     ) as server:
         try:
             assert server.stdout is not None
-            yield server.stdout.readline().strip().replace("/#", "/graph#")
+            yield server.stdout.readline().strip()
         finally:
             server.terminate()
 
@@ -107,8 +107,10 @@ def measure(page: Page, link: str) -> dict[str, float]:
     figures = {}
     graph = page.get_by_role("group", name="Graph", exact=True)
     settled = page.locator(".graph-map[aria-busy=false]")
-    started = time.perf_counter()
     page.goto(link)
+    page.get_by_role("list", name="Results").get_by_role("listitem").first.wait_for()
+    started = time.perf_counter()
+    page.locator(".rail").get_by_role("link", name="Graph").click()
     page.locator(".graph-label").first.wait_for()
     figures["first picture"] = 1000 * (time.perf_counter() - started)
     frames_since_last(page)

@@ -2,19 +2,22 @@
 
 import { ListTree, NotebookPen } from "lucide-react";
 import { useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import type { Item } from "../api/types";
 import { IconButton } from "../components/Button";
 import { Section } from "../components/Section";
 import { displayName } from "../format/text";
+import { StaleWarning } from "../knowledge/StaleWarning";
 import { isPlainType } from "../markdown/itemText";
 import { isCodeType } from "../markdown/languages";
+import { focusItemText } from "../navigation/cursor";
 import { narrowScreen } from "../navigation/router";
 import type { CitedPlace, LineRange, View } from "../navigation/urls";
 import { PersistentStore, useStore } from "../state/store";
 import { BacklinksSection } from "./BacklinksSection";
 import { DraftEditor } from "./DraftEditor";
 import { EdgesSection } from "./EdgesSection";
-import { EvidenceSection, StaleWarning } from "./Evidence";
+import { EvidenceSection } from "./Evidence";
 import { HighlightSource, HighlightsSection } from "./HighlightsSection";
 import { MetadataSection } from "./MetadataSection";
 import { Outline } from "./Outline";
@@ -49,13 +52,10 @@ export function ItemArticle({ item, view, place }: ItemArticleProps) {
   const hasOutline = showsText && !isCodeType(item.content_type) && !isPlainType(item.content_type);
   const showsOutline = useStore(outlineOpen) && hasOutline;
 
-  function closeOutlineIfOverText() {
-    if (narrowScreen.matches) outlineOpen.set(false);
-  }
-
   return (
     <div ref={page} className="item-page">
       <div className="item-column">
+        <ItemTools hasOutline={hasOutline} hasNotes={showsNotes} />
         <div ref={scroller} className="scroll" tabIndex={-1} onScroll={rememberScroll}>
           <article className={hasNotesBeside ? "item beside" : "item"} data-docked={isDocked || undefined}>
             <ItemHeader item={item} />
@@ -68,31 +68,52 @@ export function ItemArticle({ item, view, place }: ItemArticleProps) {
             {showsText && isSaved(item) && <ItemFooter item={item} />}
           </article>
         </div>
-        <div className="item-tools">
-          {hasOutline && (
-            <IconButton
-              icon={ListTree}
-              label="Outline"
-              aria-pressed={showsOutline}
-              onClick={() => outlineOpen.set(!showsOutline)}
-            />
-          )}
-          {showsNotes && (
-            <IconButton
-              icon={NotebookPen}
-              label="Keep notes in view"
-              data-docks
-              aria-pressed={isDocked}
-              onClick={() => notesDocked.set(!isDocked)}
-            />
-          )}
-        </div>
       </div>
       {showsOutline && (
-        <Outline item={item} scroller={scroller} citedLine={citedLines?.first ?? 0} onJump={closeOutlineIfOverText} />
+        <Outline key={view} item={item} scroller={scroller} citedLine={citedLines?.first ?? 0} onJump={leaveOutline} />
       )}
     </div>
   );
+}
+
+type ItemToolsProps = { hasOutline: boolean; hasNotes: boolean };
+
+/** The buttons in an item's margin, which show its outline and keep its notes in view. */
+function ItemTools({ hasOutline, hasNotes }: ItemToolsProps) {
+  const isOutlineOpen = useStore(outlineOpen);
+  const isDocked = useStore(notesDocked);
+
+  function toggleOutline() {
+    flushSync(() => outlineOpen.set(!isOutlineOpen));
+    const link = document.querySelector<HTMLElement>(".outline [aria-current]");
+    (link ?? document.querySelector<HTMLElement>(".outline a"))?.focus();
+  }
+
+  return (
+    <div className="item-tools">
+      {hasOutline && (
+        <IconButton icon={ListTree} label="Outline" aria-pressed={isOutlineOpen} onClick={toggleOutline} />
+      )}
+      {hasNotes && (
+        <IconButton
+          icon={NotebookPen}
+          label="Keep notes in view"
+          data-docks
+          aria-pressed={isDocked}
+          onClick={() => notesDocked.set(!isDocked)}
+        />
+      )}
+    </div>
+  );
+}
+
+/** Go back to the text after a jump. On a narrow screen the outline covers it, and a cursor would raise the keyboard. */
+function leaveOutline() {
+  if (narrowScreen.matches) {
+    outlineOpen.set(false);
+  } else {
+    focusItemText();
+  }
 }
 
 type ItemProps = { item: Item };

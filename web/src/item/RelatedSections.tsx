@@ -12,7 +12,7 @@ const SIMILAR_SHOWN = 5;
 /** More are read than shown, since those that it is connected to already are left out. */
 const SIMILAR_READ = 15;
 
-type RelatedItem = Pick<Hit, "id" | "title" | "summary"> & Partial<Pick<Hit, "location">>;
+type RelatedItem = Pick<Hit, "id" | "title" | "summary"> & Partial<Pick<Hit, "location" | "path">>;
 type RelatedSectionsProps = { item: Item };
 
 /** An item's parts, its meta sections and the items like it. A system item, or one that is not live, has none. */
@@ -30,7 +30,7 @@ export function RelatedSections({ item }: RelatedSectionsProps) {
       {Object.entries(metaSections).map(([name, items]) => (
         <RelatedList key={name} title={name} items={items as RelatedItem[]} urlOf={urlOfItem} />
       ))}
-      <RelatedList title="Similar" items={similar} urlOf={urlOfItem} />
+      <RelatedList title="Similar" items={similar} urlOf={urlOfItem} detailOf={folderOrSummary} />
     </>
   );
 }
@@ -44,10 +44,15 @@ function useUnconnectedSimilar(id: string, isWanted: boolean): Hit[] | undefined
   return similar.filter((hit) => !connectedIds.has(hit.id)).slice(0, SIMILAR_SHOWN);
 }
 
-type RelatedListProps = { title: string; items?: RelatedItem[]; urlOf: (related: RelatedItem) => string };
+type RelatedListProps = {
+  title: string;
+  items?: RelatedItem[];
+  urlOf: (related: RelatedItem) => string;
+  detailOf?: (related: RelatedItem) => string;
+};
 
 /** A section of links, which is left out if it would be empty. */
-function RelatedList({ title, items, urlOf }: RelatedListProps) {
+function RelatedList({ title, items, urlOf, detailOf = summaryAfterName }: RelatedListProps) {
   if (!items?.length) return null;
   return (
     <Section title={title}>
@@ -55,13 +60,19 @@ function RelatedList({ title, items, urlOf }: RelatedListProps) {
         {items.map((related) => (
           <li key={related.id}>
             <Link to={urlOf(related)} className="clip">
-              {displayName(related)} <span className="faint">{summaryAfterName(related)}</span>
+              {displayName(related)} <span className="faint">{detailOf(related)}</span>
             </Link>
           </li>
         ))}
       </ul>
     </Section>
   );
+}
+
+/** Return a file's folder, since its summary may be only its properties. For any other item, return its summary. */
+function folderOrSummary(related: RelatedItem): string {
+  if (!related.path) return summaryAfterName(related);
+  return related.path.split("/").slice(0, -1).join("/");
 }
 
 /** Return an item's summary without its title. An item with no title is named by its summary, so nothing is left. */
