@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any, Literal, TypeAlias
 
-from sqlalchemy import RowMapping, func, or_, select, update
+from sqlalchemy import RowMapping, or_, select, update
 
 from lorewell.core.types import Data, Header, State, Tag, fold
 from lorewell.store.backends.expressions import among
@@ -88,8 +88,6 @@ class Change:
 
 _COLUMNS = [changes.c[each.name] for each in fields(Change)]
 _ALL = select(*_COLUMNS)
-_RECENT_CHANGES = 100_000
-"""How far back in the log `recent_runs` looks."""
 
 
 class Changes:
@@ -138,25 +136,6 @@ class Changes:
         edits = _ALL.where(changes.c.item_key == item_key, changes.c.action != "derive")
         found = self._load(edits.order_by(changes.c.seq.desc()).limit(1))
         return found[0] if found else None
-
-    def recent_runs(self, limit: int) -> list[tuple[Change, int]]:
-        """List the runs that last wrote something, each as its latest change and the number of items it changed.
-
-        Enrichment does not count as a write.
-        """
-        is_recent = changes.c.seq > self.latest() - _RECENT_CHANGES
-        last_seq = func.max(changes.c.seq)
-        query = (
-            select(last_seq, func.count(changes.c.item_key.distinct()))
-            .where(is_recent, changes.c.action != "derive", self._scope.visible(changes))
-            .group_by(changes.c.run)
-            .order_by(last_seq.desc())
-            .limit(limit)
-        )
-        with self._db.read() as connection:
-            item_counts: dict[int, int] = dict(connection.execute(query).all())
-        last_changes = self._load(_ALL.where(among(changes.c.seq, item_counts)).order_by(changes.c.seq.desc()))
-        return [(change, item_counts[change.seq]) for change in last_changes]
 
     def mark_undone(self, undone: Collection[Change]) -> None:
         """Note that these changes have been reversed."""

@@ -16,6 +16,9 @@ const FIELDS: TextField[] = ["title", "content", "notes"];
 
 const drafts = new Set<OneDraft>();
 
+/** The drafts of whose present trouble the user has been told. */
+const announced = new Set<OneDraft>();
+
 /** The drafts whose last save failed. */
 export const failedDrafts = new Store<OneDraft[]>([]);
 
@@ -94,13 +97,14 @@ function findDraft(id: string, field: TextField): OneDraft | undefined {
 /** Bring the list of failed drafts up to date. One that now needs the user gets a tab, and a notice if it is not open. */
 function noteFailure(draft: OneDraft) {
   const failure = draft.failure.get();
-  const hadFailed = failedDrafts.get().includes(draft);
-  if (!failure && !hadFailed) return;
+  if (!failure && !failedDrafts.get().includes(draft)) return;
+  if (!failure) announced.delete(draft);
   failedDrafts.set([...drafts].filter((each) => each.failure.get()));
   if (!failure || draft.id === itemIdInUrl(currentUrl.get())) return;
   if (failure.kind === "error" && draft.isKept.get()) return;
+  if (announced.has(draft)) return;
+  announced.add(draft);
   addTab(draft.id);
-  if (hadFailed) return;
   const name = failure.kind === "conflict" ? `“${displayName(failure.theirs)}”` : "another item";
   notifyError(`Your edit of ${name} is not saved. Open its marked tab to settle that.`);
 }
