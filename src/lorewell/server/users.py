@@ -14,6 +14,8 @@ class SignedInUser:
     role: str
     is_owner: bool
     """Whether it is the token of whoever runs the server, and not an account's."""
+    grants: list[str]
+    """What they may do, in words that can follow "may", such as `write notes`."""
     projects: list[str] | None
     """The projects that they may see, besides items that have none. None means all."""
 
@@ -23,4 +25,10 @@ class SignedInUser:
         projects = None
         if caller.projects is not None:
             projects = sorted(caller.projects)
-        return cls(name=caller.actor, role=caller.role, is_owner=not caller.account, projects=projects)
+        return cls(
+            name=caller.actor,
+            role=caller.role,
+            is_owner=not caller.account,
+            grants=sorted(caller.grants),
+            projects=projects,
+        )

@@ -4,7 +4,7 @@ import { LogOut } from "lucide-react";
 import { useState } from "react";
 import { Button } from "../components/Button";
 import { Dialog } from "../components/Dialog";
-import { Draft } from "../item/drafts";
+import { saveAllDrafts } from "../item/drafts";
 import { signedInUser, signOut } from "./session";
 import type { User } from "./tokens";
 
@@ -40,7 +40,7 @@ export function AccountButton() {
 
 /** Save what has been typed in notes, and sign out. */
 export async function saveAndSignOut() {
-  await Draft.saveAll();
+  await saveAllDrafts();
   signOut();
 }
 

@@ -1,6 +1,7 @@
 /** The top of the component tree. */
 
 import { online } from "../api/changeFeed";
+import { UndoReport } from "../components/UndoReport";
 import { ItemPanel } from "../item/ItemPanel";
 import { activePanel, currentUrl } from "../navigation/router";
 import { useStore } from "../state/store";
@@ -31,6 +32,7 @@ export function App() {
         </p>
       )}
       <CommandPalette />
+      <UndoReport />
       <Notices />
     </div>
   );

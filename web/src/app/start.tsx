@@ -4,13 +4,13 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import type { Root } from "react-dom/client";
 import { queryClient } from "../api/cache";
 import { followChangeFeed } from "../api/changeFeed";
-import { Draft } from "../item/drafts";
+import { resumeDrafts } from "../item/drafts";
 import { App } from "./App";
 
 /** Start the background work, and render the app. */
 export function startWorkspace(root: Root) {
   followChangeFeed();
-  Draft.resumeAll();
+  resumeDrafts();
   root.render(
     <QueryClientProvider client={queryClient}>
       <App />

@@ -1,7 +1,8 @@
 /** The form for the server's models, keys and spending. */
 
 import { useQuery } from "@tanstack/react-query";
-import { type FormEvent, useState } from "react";
+import { type FormEvent, type ReactNode, useState } from "react";
+import { SpentToday } from "../activity/SpentToday";
 import { queryClient } from "../api/cache";
 import { request } from "../api/client";
 import type { Schema } from "../api/types";
@@ -14,7 +15,7 @@ import { changeSetting, discardChanges, forgetSavedChanges, useUnsavedSettings }
 
 type Setting = Schema<"Preference">;
 /** A section of the form, with the label of each of its settings by the setting's name. */
-type SettingGroup = { title: string; labels: Record<string, string> };
+type SettingGroup = { title: string; labels: Record<string, string>; lead?: ReactNode };
 
 const GROUPS: SettingGroup[] = [
   { title: "Keys", labels: { openai_key: "OpenAI key", anthropic_key: "Anthropic key" } },
@@ -23,7 +24,11 @@ const GROUPS: SettingGroup[] = [
     title: "A model for each agent",
     labels: { easy_model: "Easy", hard_model: "Hard", wise_model: "Workflows", mini_model: "Workers" },
   },
-  { title: "Spending, in US dollars", labels: { daily_spend_cap: "Background, each day", agent_spend: "Each turn" } },
+  {
+    title: "Spending, in US dollars",
+    lead: <SpentToday />,
+    labels: { daily_spend_cap: "Background, each day", agent_spend: "Each turn" },
+  },
   {
     title: "Web search",
     labels: { web_search: "Service", web_search_key: "Search key", web_search_url: "Search URL" },
@@ -68,10 +73,11 @@ function SettingsForm({ settings }: SettingsFormProps) {
     reportSaved(saved);
   }
 
-  function renderGroup({ title, labels }: SettingGroup) {
+  function renderGroup({ title, labels, lead }: SettingGroup) {
     const groupSettings = settings.filter((setting) => setting.name in labels);
     return (
       <Section key={title} title={title}>
+        {lead}
         {groupSettings.map((setting) => (
           <SettingRow
             key={setting.name}
