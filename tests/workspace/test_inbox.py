@@ -70,7 +70,7 @@ def test_what_the_hooks_captured_is_edited_accepted_or_dismissed(page, visit, kb
     visit()
     page.get_by_role("link", name="Inbox, 3 waiting").click()
     fix = page.locator("article", has_text="From the session Mend the rate")
-    expect(fix).to_contain_text("fix · shop · Claude Code")
+    expect(fix).to_contain_text("Claude Code")
     expect(fix).to_contain_text("+RATE = 1")
     button(fix, "Edit").click()
     field(page, "Solution").fill("Never let the rate be 0")

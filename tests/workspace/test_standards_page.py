@@ -22,7 +22,7 @@ def test_a_rule_is_switched_off_and_on_and_shows_its_weakness_and_example(page, 
     first.check()
     expect(row.locator(".chip")).to_have_text("error")
 
-    page.get_by_text("Never call banned").click()
+    page.get_by_role("main").get_by_text("Never call banned").click()
     expect(page.locator("details[open] .tok-keyword")).to_have_text("func")
 
 
@@ -32,10 +32,11 @@ def test_a_rule_is_written_a_built_in_one_edited_and_reset_and_a_file_left_alone
 
     kb.add(write({"standards/shop.md": "## SHOP-001: Be kind\n\nAlways.\n"}))
     visit("standards?show=ours")
-    page.get_by_text("Be kind").click()
+    page.get_by_role("main").get_by_text("Be kind").click()
     expect(button(page, "Edit it in standards/shop.md")).to_be_visible()
     button(page, "New rule").click()
-    page.keyboard.type("shop-001\tUse the logger")
+    field(page, "Id").fill("shop-001")
+    field(page, "Title").fill("Use the logger")
     field(page, "Why, examples and check").fill("```check python\npattern: print($$$)\n```")
     button(page, "Save").click()
     expect(page.locator("form [role=alert]")).to_contain_text("SHOP-001 is the id of “Be kind”.")
@@ -44,7 +45,7 @@ def test_a_rule_is_written_a_built_in_one_edited_and_reset_and_a_file_left_alone
     expect(page.locator("[data-entry=SHOP-002]")).to_be_focused()
     assert score("print(1)") == 90
 
-    button(page, "All").click()
+    button(page.get_by_role("main"), "All").click()
     row = page.locator("[data-entry=CODE-002]")
     row.focus()
     page.keyboard.press("e")

@@ -36,7 +36,8 @@ export function DecisionForm({ form }: DecisionFormProps) {
   const others = useOperation("list_decisions", { limit: MOST_OFFERED }).data?.results ?? [];
   const evidence = useCitations(form);
   const record = query.data?.results[0];
-  if ((form.id && !query.data) || evidence === undefined) return <WhenLoaded query={query}>{() => null}</WhenLoaded>;
+  if (form.id && !query.data) return <WhenLoaded query={query}>{() => null}</WhenLoaded>;
+  if (evidence.data === undefined) return <WhenLoaded query={evidence}>{() => null}</WhenLoaded>;
   const edited = form.action === "edit" ? record : undefined;
 
   async function save(values: Values) {
@@ -64,7 +65,7 @@ export function DecisionForm({ form }: DecisionFormProps) {
       form={form}
       title={TITLES[form.action]}
       fields={fields}
-      current={startingValues(form, record, evidence)}
+      current={startingValues(form, record, evidence.data)}
       saveLabel={edited?.captured ? "Save and accept" : undefined}
       onSave={save}
     >

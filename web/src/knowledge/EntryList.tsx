@@ -6,6 +6,7 @@
 
 import { type FocusEvent, type ReactNode, useEffect, useRef } from "react";
 
+const PAGE = "main .scroll";
 const ENTRY = "[data-entry]";
 const TEXT_ENTRY = "form, input:not([type=checkbox]), textarea, select, [contenteditable]";
 const STEPS: Record<string, number> = { j: 1, ArrowDown: 1, k: -1, ArrowUp: -1 };
@@ -13,6 +14,9 @@ const COMMON_HINTS = { "j k": "move", f: "search" };
 
 /** The entry that last had the focus, and its position then. */
 type LastEntry = { element: HTMLElement; position: number };
+
+/** The record whose entry is to take the focus, or "". */
+let awaitedId = "";
 
 type EntryListProps = {
   /** What each of the page's own keys does. */
@@ -29,6 +33,8 @@ export function EntryList({ hints, children }: EntryListProps) {
     addEventListener("keydown", listener);
     return () => removeEventListener("keydown", listener);
   }, []);
+
+  useEffect(focusAwaitedEntry);
 
   function rememberEntry(event: FocusEvent) {
     const element = event.target.closest<HTMLElement>(ENTRY);
@@ -51,14 +57,20 @@ export function EntryList({ hints, children }: EntryListProps) {
   );
 }
 
-/** Give the focus to the entry of a record, or to the page if it has none. */
+/** Give the focus to the entry of a record. Until the list has that entry, the page holds the focus for it. */
 export function focusEntry(id: string) {
-  const entry = allEntries().find((each) => each.dataset.entry === id);
-  if (entry) {
-    moveTo(entry);
-  } else {
-    document.querySelector<HTMLElement>("main .scroll")?.focus({ preventScroll: true });
-  }
+  awaitedId = id;
+  document.querySelector<HTMLElement>(PAGE)?.focus({ preventScroll: true });
+  focusAwaitedEntry();
+}
+
+/** Hand the focus on to the entry that it was meant for, unless the user has put it elsewhere. */
+function focusAwaitedEntry() {
+  if (!document.activeElement?.matches(PAGE)) awaitedId = "";
+  const entry = allEntries().find((each) => each.dataset.entry === awaitedId);
+  if (!entry) return;
+  awaitedId = "";
+  moveTo(entry);
 }
 
 /** Move through the entries, or press the control that a key names. A held key moves on, but acts only once. */
@@ -82,8 +94,12 @@ function handleKeyDown(event: KeyboardEvent, last: LastEntry | null) {
     moveTo(next);
     return;
   }
-  const control = event.key === "Enter" && target !== entry ? null : controlForKey(event.key, entry);
-  if (!control) return;
+  if (event.key !== "Enter" || target === entry) pressControl(event, controlForKey(event.key, entry));
+}
+
+/** Press a control for a key, or put the cursor in it. What is typed while a form still loads is meant for the form. */
+function pressControl(event: KeyboardEvent, control: HTMLElement | null) {
+  if (!control || document.querySelector(".entries .loading")) return;
   event.preventDefault();
   if (event.repeat) return;
   if (control.matches(TEXT_ENTRY)) {

@@ -1,6 +1,6 @@
 /** The entries of the inbox. */
 
-import { Check, X } from "lucide-react";
+import { Check, Pencil, X } from "lucide-react";
 import type { ReactNode } from "react";
 import { callOperation } from "../api/client";
 import type { Hit, Schema } from "../api/types";
@@ -116,7 +116,7 @@ function EditAnyButton({ id, kind, file }: EditAnyButtonProps) {
   if (kind === "errors") return <EditButton target={{ kind: "solution", id }} file={file} />;
   return (
     <Link to={itemUrl(id)} className="button quiet" aria-keyshortcuts="e">
-      Open
+      <Pencil size={14} aria-hidden /> Edit
     </Link>
   );
 }

@@ -42,7 +42,8 @@ export function SolutionForm({ form }: SolutionFormProps) {
   const query = useOperation("list_errors", form.id ? { ids: [form.id] } : null);
   const evidence = useCitations(form);
   const record = query.data?.results[0];
-  if ((form.id && !query.data) || evidence === undefined) return <WhenLoaded query={query}>{() => null}</WhenLoaded>;
+  if (form.id && !query.data) return <WhenLoaded query={query}>{() => null}</WhenLoaded>;
+  if (evidence.data === undefined) return <WhenLoaded query={evidence}>{() => null}</WhenLoaded>;
   const edited = form.action === "edit" ? record : undefined;
 
   function save(values: Values) {
@@ -64,7 +65,7 @@ export function SolutionForm({ form }: SolutionFormProps) {
       form={form}
       title={TITLES[form.action]}
       fields={FIELDS[form.action]}
-      current={startingValues(form, record, evidence)}
+      current={startingValues(form, record, evidence.data)}
       saveLabel={edited?.captured ? "Save and accept" : undefined}
       onSave={save}
     />

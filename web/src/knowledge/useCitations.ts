@@ -4,12 +4,12 @@ import { useOperation } from "../api/cache";
 import { linesOf } from "./RecordForm";
 import type { UnsentForm } from "./unsentForms";
 
-/** Return the text of a form's field for evidence, which is undefined while it loads. Only an edit starts with any. */
-export function useCitations(form: UnsentForm): string | undefined {
+/** Read the text that a form's field for evidence starts with. Only that of an edit has any. */
+export function useCitations(form: UnsentForm) {
   const isEdit = form.action === "edit";
-  const query = useOperation("list_evidence", isEdit ? { id: form.id } : null);
-  if (!isEdit) return "";
-  return query.data?.results.map((cited) => cited.evidence).join("\n");
+  const { data, error, refetch } = useOperation("list_evidence", isEdit ? { id: form.id } : null);
+  const text = data?.results.map((cited) => cited.evidence).join("\n");
+  return { data: isEdit ? text : "", error, refetch };
 }
 
 /** Return the evidence to send. It is left out unless it was changed, as citing it again would clear a stale mark. */

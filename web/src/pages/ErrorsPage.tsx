@@ -73,7 +73,7 @@ export function ErrorsPage() {
     </div>
   );
   return (
-    <Page title="Errors" description="What has gone wrong before, and what worked." tools={tools}>
+    <Page title="Errors" description="What went wrong, and what worked." tools={tools}>
       <div className="list-filters">
         {chooser}
         <ProjectMenu entries={listing.data?.results ?? []} />
