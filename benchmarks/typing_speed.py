@@ -22,12 +22,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median, quantiles
 
-from playwright.sync_api import Page, expect, sync_playwright
+from playwright.sync_api import Page, ViewportSize, expect, sync_playwright
 
 from lorewell import Lorewell
 
 SIZES = {"10 KB": 10_000, "1 MB": 1_000_000}
 LARGEST_RATIO = 2
+WINDOW: ViewportSize = {"width": 1920, "height": 1080}
+"""It is wide enough for the outline to show."""
 SENTENCES = ["The starter rose well today. ", "Feed it again at noon, ", "and keep the jar warm. "]
 SECONDS_BETWEEN_KEYS = (0.07, 0.2)
 SECONDS_BETWEEN_SENTENCES = (0.8, 1.5)
@@ -117,6 +119,7 @@ def open_at(page: Page, link: str, id: str, line: int) -> None:
     page.goto(link.replace("/#", f"/item?id={id}&view=edit&lines={line}-{line}#"))
     editor = page.get_by_role("textbox", name="Content", exact=True)
     expect(editor).to_contain_text("Notes:", timeout=60_000)
+    expect(page.get_by_role("navigation", name="Outline")).to_be_visible()
     editor.focus()
     page.keyboard.press("End")
     page.wait_for_timeout(3000)
@@ -153,7 +156,7 @@ def measure(chromium: str, store: Path, rounds: int) -> dict[str, KeyTimes]:
             kb.put(text, id=f"note-{SIZES[name]}", title=name)
         kb.wait()
         with serving(store) as link, sync_playwright() as playwright:
-            page = playwright.chromium.launch(executable_path=chromium).new_page()
+            page = playwright.chromium.launch(executable_path=chromium).new_page(viewport=WINDOW)
             for turn in range(2 * rounds):
                 for name, (_, lines) in notes.items():
                     open_at(page, link, f"note-{SIZES[name]}", lines[turn % 2])
