@@ -52,7 +52,7 @@ export function BufferEditor(props: BufferEditorProps) {
   const first = citedLines?.first ?? 0;
   const last = citedLines?.last ?? 0;
   const extensions = useMemo(
-    () => editorExtensions({ itemId, label, codeType, placeholder, readOnly, onEdit: () => {} }),
+    () => editorExtensions({ itemId, label, codeType, placeholder, readOnly }),
     [itemId, label, codeType, placeholder, readOnly],
   );
   const open = useEffectEvent((shown: TextBuffer, parent: HTMLElement) => {

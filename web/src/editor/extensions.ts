@@ -4,7 +4,7 @@ import { autocompletion } from "@codemirror/autocomplete";
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { syntaxHighlighting } from "@codemirror/language";
 import { search, searchKeymap } from "@codemirror/search";
-import { Annotation, Compartment, EditorState, type Extension, type Range, type Transaction } from "@codemirror/state";
+import { Compartment, EditorState, type Extension, type Range } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { findLanguage } from "../markdown/languages";
@@ -26,9 +26,6 @@ const STYLE_NONCE = document.querySelector<HTMLMetaElement>("meta[name=style-non
 /** The pixels that are kept in view above and below a match, so that the panel for finding does not hide it. */
 const ROOM_AROUND_MATCH = 160;
 
-/** Marks a change that the user did not type, so that it is not reported as an edit. */
-export const externalChange = Annotation.define<boolean>();
-
 /** Holds `markCitedLines`, so that other lines can be marked without losing what can be undone. */
 export const citedLinesSlot = new Compartment();
 
@@ -39,7 +36,6 @@ type EditorOptions = {
   codeType: string | null;
   placeholder: string;
   readOnly: boolean;
-  onEdit?: (text: string) => void;
 };
 
 /** Return all the extensions for one editor. */
@@ -59,7 +55,6 @@ export function editorExtensions(options: EditorOptions): Extension[] {
     EditorState.readOnly.of(options.readOnly),
     EditorView.cspNonce.of(STYLE_NONCE),
     EditorView.contentAttributes.of({ "aria-label": options.label, tabindex: "0", spellcheck: String(isProse) }),
-    options.onEdit ? reportEdits(options.onEdit) : [],
   ];
 }
 
@@ -110,16 +105,4 @@ function typeOverSelection(event: InputEvent, view: EditorView): boolean {
   if (view.state.readOnly || view.state.selection.main.empty) return false;
   view.dispatch(view.state.replaceSelection(event.data), { userEvent: "input.type", scrollIntoView: true });
   return true;
-}
-
-/** Return an extension that hands the whole text to `onEdit` whenever the user changes it. */
-function reportEdits(onEdit: (text: string) => void): Extension {
-  return EditorView.updateListener.of((update) => {
-    if (update.transactions.some(isUserEdit)) onEdit(update.state.doc.toString());
-  });
-}
-
-/** Return whether a transaction is a change of the text by the user. */
-function isUserEdit(transaction: Transaction): boolean {
-  return transaction.docChanged && !transaction.annotation(externalChange);
 }

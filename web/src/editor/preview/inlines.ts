@@ -42,6 +42,7 @@ function paintStyled(painter: Painter, node: SyntaxNode, className: string) {
 }
 
 function paintEscape(painter: Painter, node: SyntaxNode) {
+  painter.mark(node, "cm-escaped");
   if (!painter.isRevealed(node)) painter.hide({ from: node.from, to: node.from + 1 });
 }
 

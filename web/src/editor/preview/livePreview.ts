@@ -13,7 +13,7 @@ import { paintMargin } from "./margins";
 import { Painter } from "./Painter";
 import { attentionTracking, hasMoved } from "./revealed";
 
-const LONGEST_PARSE_MS = 200;
+const LONGEST_PARSE_MS = 1000;
 const PAINTERS = { ...INLINE_PAINTERS, ...LINE_PAINTERS };
 
 /** Says that a link in view has gained or lost its target. */
@@ -51,10 +51,14 @@ export const livePreview: Extension = [
   EditorView.updateListener.of(parseUpToView),
 ];
 
-/** After a jump in a long note, parse up to the view at once. CodeMirror would wait until the browser is idle. */
-function parseUpToView({ view, viewportMoved }: ViewUpdate) {
+/**
+ * Parse up to the view at once, after a jump in a long note or a key on a busy machine.
+ *
+ * CodeMirror would wait until the browser is idle. Until then the text would show bare, and Enter would end a list.
+ */
+function parseUpToView({ view, viewportMoved, docChanged }: ViewUpdate) {
   const isUnparsed = syntaxTree(view.state).length < view.viewport.to;
-  if (viewportMoved && isUnparsed) forceParsing(view, view.viewport.to, LONGEST_PARSE_MS);
+  if ((viewportMoved || docChanged) && isUnparsed) forceParsing(view, view.viewport.to, LONGEST_PARSE_MS);
 }
 
 function watchLinks(view: EditorView): MissingLinks {
