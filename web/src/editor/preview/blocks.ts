@@ -16,9 +16,10 @@ import {
   StateField,
   type Transaction,
 } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, keymap, type ViewUpdate } from "@codemirror/view";
+import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
 import type { SyntaxNodeRef } from "@lezer/common";
 import type { LineRange } from "../../navigation/urls";
+import { afterTextOrViewChanges } from "./afterUpdate";
 import { blockKindOf } from "./blockKinds";
 import type { Stretch } from "./Painter";
 import { RenderedWidget } from "./RenderedWidget";
@@ -43,7 +44,7 @@ const blocks = StateField.define<Blocks>({
 /** The extension that renders blocks, and lets the arrow keys enter them. */
 export const renderedBlocks: Extension = [
   blocks,
-  EditorView.updateListener.of(followView),
+  afterTextOrViewChanges(followView),
   Prec.high(
     keymap.of([
       { key: "ArrowDown", run: (view) => enterBlock(view, true) },
@@ -118,7 +119,7 @@ function decorateBlock(state: EditorState, node: SyntaxNodeRef): Range<Decoratio
 }
 
 /** Move the stretch that is kept current once the view comes near its edge, or once it has grown by a long paste. */
-function followView({ view }: ViewUpdate) {
+function followView(view: EditorView) {
   const { nearView } = view.state.field(blocks);
   const from = Math.max(0, view.viewport.from - MARGIN);
   const to = Math.min(view.state.doc.length, view.viewport.to + MARGIN);

@@ -2,8 +2,9 @@
 
 import { forceParsing, syntaxTree } from "@codemirror/language";
 import { type Extension, StateEffect } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
+import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { editedItemId } from "../editedItem";
+import { afterTextOrViewChanges } from "./afterUpdate";
 import { renderedBlocks } from "./blocks";
 import { INLINE_PAINTERS } from "./inlines";
 import { LINE_PAINTERS } from "./lines";
@@ -48,7 +49,7 @@ export const livePreview: Extension = [
   renderedBlocks,
   ViewPlugin.fromClass(PaintedView, { decorations: (plugin) => plugin.decorations }),
   linkFollowing,
-  EditorView.updateListener.of(parseUpToView),
+  afterTextOrViewChanges(parseUpToView),
 ];
 
 /**
@@ -56,9 +57,9 @@ export const livePreview: Extension = [
  *
  * CodeMirror would wait until the browser is idle. Until then the text would show bare, and Enter would end a list.
  */
-function parseUpToView({ view, viewportMoved, docChanged }: ViewUpdate) {
+function parseUpToView(view: EditorView) {
   const isUnparsed = syntaxTree(view.state).length < view.viewport.to;
-  if ((viewportMoved || docChanged) && isUnparsed) forceParsing(view, view.viewport.to, LONGEST_PARSE_MS);
+  if (isUnparsed) forceParsing(view, view.viewport.to, LONGEST_PARSE_MS);
 }
 
 function watchLinks(view: EditorView): MissingLinks {
