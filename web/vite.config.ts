@@ -1,6 +1,25 @@
+import { readFileSync } from "node:fs";
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
 import { pdfjsFiles } from "./pdfjsFiles.ts";
+
+/** What `build.license` does not find: the libraries that only a worker holds, and the code that Mermaid includes. */
+const OTHER_NOTICES = ["d3-force/LICENSE", "d3-quadtree/LICENSE", "@mermaid-js/core/THIRD_PARTY_NOTICES"];
+
+/** Add those notices to the bundle, as `NOTICES.md`. */
+function otherNotices(): Plugin {
+  return {
+    name: "other-notices",
+    generateBundle() {
+      const sections = OTHER_NOTICES.map((path) => {
+        const text = readFileSync(new URL(`node_modules/${path}`, import.meta.url), "utf8");
+        return `## ${path}\n\n${text}`;
+      });
+      const source = ["# Notices beyond those in LICENSES.md\n", ...sections].join("\n");
+      this.emitFile({ type: "asset", fileName: "NOTICES.md", source });
+    },
+  };
+}
 
 /** Leave out KaTeX's fonts in the older formats, which no browser that runs the workspace would fetch. */
 function onlyWoff2(): Plugin {
@@ -15,7 +34,7 @@ function onlyWoff2(): Plugin {
 }
 
 export default defineConfig({
-  plugins: [react(), pdfjsFiles(), onlyWoff2()],
+  plugins: [react(), pdfjsFiles(), onlyWoff2(), otherNotices()],
   logLevel: "warn",
   build: {
     emptyOutDir: true,
