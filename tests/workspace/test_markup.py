@@ -16,7 +16,7 @@ def test_markup_stays_text_and_no_image_is_loaded(vendors, page, visit, kb, site
     assert ("default-src 'none'" in policy, "unsafe" in policy) == (True, False)
     button(page, "Read").click()
     enter(page, "Message", markup)
-    for shown in ("main .markdown", ".assistant", ".said", ".results", "main footer"):
+    for shown in ("main .markdown:visible", ".assistant", ".said", ".results", "main footer"):
         expect(page.locator(shown)).to_contain_text("<script>")
     expect(page.locator(".outcome")).to_contain_text("easy")
     assert page.locator("#app :is(script, img[src], b, [onerror], [onclick], [href^=javascript])").count() == 0

@@ -4,12 +4,10 @@ import type { Item } from "../api/types";
 import { displayName } from "../format/text";
 import { isPdf } from "../item/status";
 import type { Linked } from "../navigation/findLinked";
-import { itemUrl, type LineRange, type Place } from "../navigation/urls";
+import { itemUrl, type Place } from "../navigation/urls";
 import { errorMessage } from "../state/notices";
-import { sectionOfAnchor } from "./anchors";
-import { withoutFrontMatter } from "./frontMatter";
-import { contentWithoutTitle, isPlainType } from "./itemText";
-import { isCodeType } from "./languages";
+import { embeddedText } from "./embeddedText";
+import { isPlainType } from "./itemText";
 import { setAddress } from "./links";
 import { watchItem, watchLink } from "./lookups";
 import { showPicture } from "./pictures";
@@ -34,8 +32,6 @@ export type Surroundings = {
 const MOST_NESTED = 50;
 /** The type of a base, a canvas or a drawing, of which only the words are read. */
 const OBSIDIAN_VIEW = "application/x-canvas+json";
-/** Longer than any fence in the code that it encloses. */
-const FENCE = "`".repeat(20);
 
 /** An embed, which follows its item until a signal aborts. */
 export class Embed {
@@ -152,32 +148,6 @@ export class Embed {
     this.#element.className = "embed unshown";
     this.#element.replaceChildren(url ? linkTo(url, name) : name, ` ${words}`);
   }
-}
-
-/** Return the Markdown that shows an item or a place in it, or null if it has no such place. */
-function embeddedText(item: Item, place?: Place): string | null {
-  let text = item.content;
-  if (place?.anchor || place?.start_line) {
-    const lines = linesOfPlace(text, place);
-    if (!lines) return null;
-    text = textOfLines(text, lines);
-  } else if (!isCodeType(item.content_type)) {
-    text = withoutFrontMatter(contentWithoutTitle(item));
-  }
-  return isCodeType(item.content_type) ? `${FENCE}${item.content_type}\n${text.trimEnd()}\n${FENCE}` : text;
-}
-
-/** Return the lines of a heading's section, of a block, or that a place gives by number. */
-function linesOfPlace(text: string, { anchor, start_line, end_line }: Place): LineRange | null {
-  if (anchor) return sectionOfAnchor(text, anchor);
-  return { first: start_line ?? 1, last: end_line ?? 1 };
-}
-
-/** Return some lines of a text, without the indentation of the first, as a nested item of a list has. */
-function textOfLines(text: string, { first, last }: LineRange): string {
-  const lines = text.split("\n").slice(first - 1, last);
-  const indentation = /^\s*/.exec(lines[0] ?? "")?.[0] ?? "";
-  return lines.map((line) => (line.startsWith(indentation) ? line.slice(indentation.length) : line)).join("\n");
 }
 
 /** Return a link to an address in the workspace. */

@@ -1,8 +1,7 @@
 /** Showing Markdown. */
 
 import { useLayoutEffect, useRef } from "react";
-import { itemUrl, type LineRange, type Place } from "../navigation/urls";
-import { setAddress } from "./links";
+import type { LineRange } from "../navigation/urls";
 import { type MarkdownOptions, MarkdownView } from "./MarkdownView";
 import { useCitedBlocks } from "./useCitedBlocks";
 
@@ -11,8 +10,6 @@ const LINES_AROUND_CITATION = 150;
 
 type MarkdownProps = Omit<MarkdownOptions, "numbersLines"> & {
   text: string;
-  passages?: Map<string, Place>;
-  lastLinks?: string[];
   /** The lines to mark and bring into view. */
   citedLines?: LineRange | null;
 };
@@ -35,13 +32,6 @@ export function Markdown({ text, citedLines, ...given }: MarkdownProps) {
     if (!view.current) return;
     view.current.options = { ...given, hasFrontMatter, numbersLines: true };
     view.current.show(text);
-    const links = [...(container.current?.querySelectorAll<HTMLElement>("a[data-target]") ?? [])];
-    for (const [position, link] of links.entries()) {
-      const id = link.dataset.target ?? "";
-      const place = given.passages?.get(id);
-      const url = given.lastLinks?.at(position - links.length) ?? (place && itemUrl(id, place));
-      if (url) setAddress(link, url);
-    }
   });
 
   useLayoutEffect(() => {

@@ -71,12 +71,13 @@ export class MarkdownView {
     if (text === this.#text) return;
     const { itemId, hasFrontMatter = false } = this.options;
     const { blocks, env } = divide(text, itemId !== undefined, hasFrontMatter);
+    const addedLines = text.split("\n").length - this.#text.split("\n").length;
     this.#text = text;
     this.#env = env;
 
     const earlier = this.#parts.filter((part) => part instanceof RenderedBlock);
     const isLong = itemId !== undefined && text.length > LONG_TEXT;
-    const parts = this.#partsFor(blocks, earlier, isLong ? wasShownAmong(earlier) : () => true);
+    const parts = this.#partsFor(blocks, earlier, isLong ? wasShownAmong(earlier, blocks, addedLines) : () => true);
     const kept = new Set(parts);
     for (const part of this.#parts) {
       if (!kept.has(part)) part.remove();
@@ -187,11 +188,19 @@ export class MarkdownView {
   }
 }
 
-/** Return a test of whether a block is one of some that are rendered, which may have moved or been edited since. */
-function wasShownAmong(rendered: RenderedBlock[]): (block: Block) => boolean {
+/**
+ * Return a test of whether one of a text's blocks is among some that were rendered before the text was edited.
+ *
+ * It is if it has a source of theirs that no other block has, or is where one of them was or has been pushed to.
+ */
+function wasShownAmong(rendered: RenderedBlock[], blocks: Block[], addedLines: number): (block: Block) => boolean {
   const firstLines = new Set(rendered.map((part) => part.block.lines.first));
   const sources = new Set(rendered.map((part) => part.block.source));
-  return (block) => firstLines.has(block.lines.first) || sources.has(block.source);
+  const withSource = Map.groupBy(blocks, (block) => block.source);
+  return ({ source, lines }) => {
+    if (sources.has(source) && withSource.get(source)?.length === 1) return true;
+    return firstLines.has(lines.first) || firstLines.has(lines.first - addedLines);
+  };
 }
 
 /** Add a block to the waiting ones that end some parts, or start another stretch of them. */

@@ -8,8 +8,6 @@ import { parser, valueParser } from "./parser";
 import { footnoteHtml } from "./syntax/footnotes";
 import type { TextEnv } from "./syntax/rules";
 
-export { WIKI_LINK } from "./syntax/wikiLinks";
-
 const TAGS_PROPERTY = /^tags?$/i;
 const { escapeHtml } = parser.utils;
 

@@ -8,8 +8,6 @@ import { openNewNote } from "./newNote";
 import { navigate } from "./router";
 import { isWebUrl, itemUrl, type Place } from "./urls";
 
-export type CitedPassages = Map<string, Place>;
-
 /** Matches a name that a new note could have: not an id, a path or a file's name. */
 const NOTE_NAME = /^(?![%.#]|.*\.[a-z]\w*$)[^/]+$/i;
 
