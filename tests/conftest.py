@@ -18,6 +18,7 @@ from lorewell.providers.embedders.model_files import ModelFiles
 from tests.support import processes
 from tests.support import small_model as small_models
 from tests.support.clusters import Cluster
+from tests.support.compiling import share_compiled_statements
 from tests.support.serving import Server
 from tests.support.standins import Embeddings, ScriptedModel, Site
 from tests.support.vendors import Vendors
@@ -28,6 +29,11 @@ UNRELATED = [
     "The ferry to the islands runs twice daily in summer.",
     "Tomato seedlings go outside after the last frost.",
 ]
+
+
+def pytest_configure():
+    """Spare each new store the compiling of its SQL, which is a tenth of a small test's time."""
+    share_compiled_statements()
 
 
 @pytest.hookimpl(wrapper=True)
