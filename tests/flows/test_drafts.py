@@ -62,3 +62,10 @@ def test_a_workflow_whose_rules_all_failed_has_failed(kb):
     ended = kb.call("get_run", run=run)
     assert ended["status"] == "failed"
     assert ended["error"].startswith(".state/integrate, line 3: There is no item 'absent'.")
+
+
+def test_the_command_does_not_call_a_failed_run_done(cli, tmp_path):
+    file = tmp_path / "draft.yaml"
+    file.write_text(FAILING)
+    printed = cli("flow", "mine", "--file", file, "--dry-run").stderr
+    assert printed.endswith("Every rule that ran failed, in 1 state. It was a dry run: nothing was written.\n")

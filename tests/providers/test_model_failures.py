@@ -89,3 +89,18 @@ def test_an_embedders_failure_is_a_sentence(connect):
     with Failing(503, {"error": {"message": "Loading the model"}}) as server:
         [warning] = connect(embedder="words-8", embedder_url=server.url).put("Rye.")["warnings"]
     assert "answered 503: Loading the model. Check its server" in warning
+
+
+@pytest.mark.parametrize("vendor", ["openai", "anthropic"])
+@pytest.mark.parametrize("body", ["<html>Welcome</html>", {"error": {"message": "No model is loaded"}}, {}])
+def test_a_reply_that_is_no_answer_fails_in_sentences(connect, vendor, body):
+    with Failing(200, body) as server:
+        kb = connect(model=f"{vendor}:m", model_url=server.url)
+        kb.put("Rye ferments fast.", id="rye")
+        with pytest.raises(ProviderError) as raised:
+            kb.call("integrate", item_id="rye")
+        errors = [str(raised.value), kb.call("chat", message="Hello")["error"]]
+    print("error", errors)
+    for error in errors:
+        assert "model m " in error
+        assert "{" not in error

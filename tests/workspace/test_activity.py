@@ -13,7 +13,7 @@ def test_spend_is_live_and_an_unpriced_call_is_unknown(vendors, page, visit, con
     expect(spent).to_have_text("$0.00")
     connect(model="homemade", model_url=vendors.url).call("run_agent", task="Say hello")
     expect(spent).to_have_text("unknown")
-    connect().call("run_agent", task="Say hello")
+    connect().call("run_agent", task="Say hello", agent="wise")
     expect(spent).to_have_text(re.compile(r"^\$0\.\d{4} \+ unknown$"))
 
 

@@ -97,7 +97,7 @@ def test_integrating_undoing_and_restoring(page, visit, kb):
     button(page, "Undo 1 item").click()
     expect(field(page, "Content")).to_have_text("Feed the rye starter daily.")
     button(page, "History").click()
-    field(page, "Version").select_option("1")
+    page.get_by_role("radiogroup", name="Version").get_by_role("radio").last.check()
     expect(page.locator("del")).to_have_text("Feed the rye starter.")
     button(page, "Restore").click()
     eventually(lambda: content(kb, "a") == "Feed the rye starter.")
@@ -135,8 +135,9 @@ def test_the_log_follows_an_answer_until_the_reader_scrolls_back(vendors, page, 
 
 
 def put_two_passages(kb):
-    sections = [f"# Speed\n\nRye ferments fast. {'Stir it. ' * 150}", f"# Colour\n\nRye bakes dark. {'Wait. ' * 200}"]
-    kb.put("\n\n".join(sections), id="rye", title="Rye")
+    speed = "# Speed\n\nRye ferments fast. " + "Lorem ipsum. " * 200
+    colour = "# Colour\n\nRye bakes dark. " + "Dolor sit. " * 200
+    kb.put(f"{speed}\n\n{colour}", id="rye", title="Flour")
 
 
 def test_a_models_two_citations_of_one_item_open_their_own_passages(vendors, page, visit, kb):
@@ -161,6 +162,7 @@ def test_two_excerpts_of_one_item_open_their_own_passages(page, visit, kb):
     put_two_passages(kb)
     visit()
     enter(page, "Message", "rye")
+    expect(page.locator(".assistant")).to_contain_text(re.compile("ferments fast.*bakes dark", re.DOTALL))
     for position, lines in enumerate(["1-3", "5-7"]):
         page.locator(".assistant a").nth(position).click()
         expect(page).to_have_url(re.compile(f"id=rye&lines={lines}"))
@@ -179,7 +181,9 @@ def test_integrate_runs_once_and_its_failure_stays_until_dismissed(vendors, page
     release.set()
     page.go_back()
     failure = page.get_by_role("alert").filter(has_text="Integrate failed.")
-    expect(failure).to_contain_text("queries")
+    expect(failure).to_have_text(
+        "Integrate failed. The reply of the model openai:gpt-6.1-sol is not JSON. Try again, or choose another model."
+    )
     page.reload()
     assert failure.locator("p").evaluate("text => text.scrollWidth <= text.clientWidth")
     assert len(vendors.requests) == 1

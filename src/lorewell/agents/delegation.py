@@ -1,5 +1,6 @@
 """Delegated work: queueing a task or a workflow, and carrying one out once it has been claimed."""
 
+import re
 import secrets
 from dataclasses import replace
 
@@ -22,6 +23,7 @@ from lorewell.store.runs import UNFINISHED, Run, RunKind, RunSummary
 from lorewell.text import shortening
 
 _MOST_WORKERS = 20
+_PLACE_IN_FLOW = re.compile(r"(?P<doc_id>\.state/\S+), line \d+: ")
 
 
 def queue_task(context: Context, task: str, agent: str) -> Run:
@@ -136,7 +138,8 @@ def _run_workflow(context: Context, run: Run) -> Data:
     """Run a workflow's flow. Returns the last of its outputs that has a `result`, as an agent's summary does."""
     reply = context.call("run_flow", run.arguments)
     if reply["status"] != "done":
-        raise LorewellError(reply["error"] or "The workflow stopped at its budget. Give it fewer states.")
+        error = reply["error"] or "The workflow stopped at its budget. Give it fewer states."
+        raise LorewellError(_without_built_in_place(context, error))
     if reply["rules_failed"] and not reply["actions_done"]:
         raise LorewellError(reply["warnings"][0])
     outputs = [*reply["data"].values(), reply["data"]]
@@ -146,3 +149,11 @@ def _run_workflow(context: Context, run: Run) -> Data:
     if reply["rules_failed"]:
         return {"result": f"Ended, but {counted(reply['rules_failed'], 'rule')} failed. {reply['warnings'][0]}"}
     return {"result": "Done."}
+
+
+def _without_built_in_place(context: Context, error: str) -> str:
+    """Drop the doc and line that an error starts with if that doc is built in, as the user has nothing to mend there."""
+    place = _PLACE_IN_FLOW.match(error)
+    if place is None or context.store.items.get(place["doc_id"]) is not None:
+        return error
+    return error[place.end() :]

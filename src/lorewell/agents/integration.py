@@ -14,7 +14,7 @@ from pydantic import BeforeValidator
 from lorewell.agents import definitions, system_prompt, workers
 from lorewell.agents.references import item_reference
 from lorewell.agents.workers import WorkSummary
-from lorewell.core.errors import InputError, ProviderError, quote
+from lorewell.core.errors import InputError, ProviderError, counted, quote
 from lorewell.core.grants import Access
 from lorewell.core.types import Data, Header, Item, State
 from lorewell.prompting import model_calls
@@ -121,7 +121,7 @@ class _Integration:
         if connections:
             self._append(connections)
             references = ", ".join(item_reference(each.id, each.title) for each in connections)
-            result = f"Appended {len(connections)} connections: {references}."
+            result = f"Appended {counted(len(connections), 'connection')}: {references}."
             items_touched = [self._item.id]
         else:
             result = "Found no new connection, so nothing was appended."

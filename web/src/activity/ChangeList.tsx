@@ -46,7 +46,7 @@ export function ChangeList() {
           const changes = pages.flatMap((page) => page.results);
           if (changes.length === 0 && !query.hasNextPage) return <p className="faint">Nothing has been written yet.</p>;
           return [...groupByDay(changes)].map(([day, ofDay]) => (
-            <div key={day} className="day">
+            <div key={day} className="changes-of-day">
               <h3>{day}</h3>
               <ul className="table">
                 {ofDay.map((change) => (

@@ -5,6 +5,7 @@ import type { Reply } from "../api/types";
 import { Section } from "../components/Section";
 import { UndoButton } from "../components/UndoButton";
 import { formatCount } from "../format/numbers";
+import { joinFacts } from "../format/text";
 import { flowName } from "./names";
 
 const OUTCOME_CLASSES = { ran: "good", skipped: "", failed: "error" };
@@ -73,10 +74,10 @@ function renderStep(step: Step, position: number): ReactNode {
         <span className={`chip ${OUTCOME_CLASSES[step.outcome]}`}>{step.outcome}</span>
         <span className="clip grow">{step.rule}</span>
         <small>
-          {flowName(step.source)}:{step.line} · {step.ms} ms
+          {flowName(step.source)}:{step.line}
         </small>
       </summary>
-      <p className="faint">{step.why}</p>
+      <p className="faint">{joinFacts([step.why, `${step.ms} ms`])}</p>
       {step.output && <pre>{JSON.stringify(step.output, null, 2)}</pre>}
     </details>
   );

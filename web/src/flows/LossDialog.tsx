@@ -1,6 +1,6 @@
 /** Asking before some of a flow's text is thrown away. */
 
-import { type ReactNode, useEffect, useRef } from "react";
+import type { ReactNode } from "react";
 import { Button } from "../components/Button";
 import { Dialog } from "../components/Dialog";
 import { Diff } from "../components/Diff";
@@ -17,19 +17,15 @@ type LossDialogProps = {
   onCancel: () => void;
 };
 
-/** A dialog that shows how a text would change, and asks. It opens at the first line that would be lost. */
+/** A dialog that shows how a text would change, and asks. */
 export function LossDialog({ title, action, before, after, children, onConfirm, onCancel }: LossDialogProps) {
-  const changes = useRef<HTMLElement>(null);
-  useEffect(() => {
-    changes.current?.querySelector("del, ins")?.scrollIntoView({ block: "center" });
-  }, []);
   return (
     <Dialog label={title} onClose={onCancel}>
       <div className="form">
         <h2>{title}</h2>
         <p>{children}</p>
         {/* biome-ignore lint/a11y/noNoninteractiveTabindex: so that it can be scrolled from the keyboard */}
-        <section ref={changes} className="loss" aria-label="Changes" tabIndex={0}>
+        <section className="loss" aria-label="Changes" tabIndex={0}>
           <Diff before={before} after={after} />
         </section>
         <div className="row">

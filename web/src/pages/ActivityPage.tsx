@@ -40,7 +40,7 @@ function Figures({ stats }: FiguresProps) {
   };
   return (
     <>
-      <dl className="figures">
+      <dl className="figures totals">
         {Object.entries(figures).map(([name, value]) => (
           <div key={name}>
             <dt>{name}</dt>
