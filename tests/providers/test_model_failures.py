@@ -100,7 +100,7 @@ def test_a_reply_that_is_no_answer_fails_in_sentences(connect, vendor, body):
         with pytest.raises(ProviderError) as raised:
             kb.call("integrate", item_id="rye")
         errors = [str(raised.value), kb.call("chat", message="Hello")["error"]]
-    print("error", errors)
     for error in errors:
         assert "model m " in error
         assert "{" not in error
+        assert "[" not in error

@@ -181,6 +181,8 @@ class LanguageModel:
             if _is_outage(error, user):
                 raise OutageError(message) from error
             raise ProviderError(message) from error
+        except TypeError as error:  # how the client meets JSON that lacks the fields of a reply
+            raise OutageError(f"The model {self} sent no answer. Check that model_url is its API.") from error
 
 
 def longest_reply(window: int) -> int:

@@ -58,6 +58,7 @@ def _details(error: Exception, key: str) -> str:
         return said
     own_message = str(getattr(error, "message", error))
     without_advice = own_message.partition(". Consider ")[0]  # the library's advice is for programmers
-    if isinstance(error, exceptions.UnexpectedModelBehavior):  # its body is a reply, and not an error
-        return message_in(without_advice, key)
+    if isinstance(error, exceptions.UnexpectedModelBehavior):
+        # Its body is a reply and not an error, and what follows a colon is a report of that reply's fields.
+        return message_in(without_advice.partition(": ")[0], key)
     return said or message_in(without_advice, key)
