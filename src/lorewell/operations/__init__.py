@@ -5,6 +5,7 @@ The work behind an operation lives in the packages below this one. A new module 
 
 MODULES = (
     "lorewell.operations.search.find",
+    "lorewell.operations.search.titles",
     "lorewell.operations.items.reading",
     "lorewell.operations.items.editing",
     "lorewell.operations.automation.flows",

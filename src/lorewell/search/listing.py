@@ -116,6 +116,17 @@ class Listing:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ItemFacets:
+    """How many of a list's items, on all its pages, have each folder, file type and tag. The commonest come first."""
+
+    folders: dict[str, int]
+    """A folder counts the files in its subfolders too."""
+    file_types: dict[str, int]
+    tags: dict[str, dict[str, int]]
+    """By key and value, with `kind` and `project` but without edges. Under the key `tag`, `a` counts `a/b` too."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class PassageHit:
     """A whole passage that a search found."""
 

@@ -109,6 +109,19 @@ class StoreCounts:
         query = query.group_by(tags.c.folded).order_by(func.count().desc(), tags.c.folded).limit(limit)
         return self._count_groups(query)
 
+    def holders(self, key: str, where: Filter) -> list[tuple[int, str]]:
+        """List each use of a tag key as the key of the item and the value, in order of value."""
+        query = self._select_from_tags(where, tags.c.item_key, tags.c.value).where(tags.c.key == key)
+        with self._db.read() as connection:
+            return [(item_key, value) for item_key, value in connection.execute(query.order_by(tags.c.value))]
+
+    def paths(self, where: Filter) -> list[str]:
+        """List the paths of the items' files, in order."""
+        conditions = [self._scope.is_own_file(), files.c.path != "", self._scope.matching(where)]
+        query = select(files.c.path).select_from(files.join(items)).where(*conditions).order_by(files.c.path)
+        with self._db.read() as connection:
+            return list(connection.scalars(query))
+
     def _select_from_tags(self, where: Filter, *columns: ColumnElement[Any]) -> Query:
         """Select from the visible tags of the items that pass a filter."""
         query = select(*columns).select_from(_TAGS_WITH_ITEMS)

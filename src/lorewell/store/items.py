@@ -2,6 +2,7 @@
 
 import builtins
 import hashlib
+import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
@@ -10,15 +11,15 @@ from itertools import islice
 from operator import attrgetter
 from typing import TypeVar
 
-from sqlalchemy import bindparam, false, func, or_, select, update
+from sqlalchemy import and_, bindparam, false, func, or_, select, update
 
 from lorewell.core import builtin
 from lorewell.core.errors import NotFoundError, StoreError, quote
 from lorewell.core.file_texts import as_copy
-from lorewell.core.types import KINDS, Data, Filter, Header, Item, Mirror, Order, State, Tag
+from lorewell.core.types import KINDS, Data, Filter, Header, Item, Mirror, Order, State, Tag, fold
 from lorewell.store.backends.expressions import among, listed
 from lorewell.store.files import IS_MAIN_FILE, MIRROR_COLUMNS, MIRROR_FIELDS, Files
-from lorewell.store.schema import files, items
+from lorewell.store.schema import files, items, tags
 from lorewell.store.scope import Query, Scope, Visibility
 from lorewell.store.tags import Tags
 from lorewell.store.variants import Variants
@@ -32,6 +33,8 @@ _TOUCH_TIMEOUT_SECONDS = 0.05
 _HASH_LENGTH = 32
 _STATE_BY_ID = select(items.c.state).where(items.c.id == bindparam("id"))
 _NO_FILTER = Filter()
+_TITLE = func.coalesce(func.nullif(items.c.title, ""), func.substr(items.c.summary, 1, _SUMMARY_AS_TITLE_LENGTH))
+_ALIAS_KEYS = ("alias", "aliases")
 _COPIES = (
     select(items.c.id)
     .where(items.c.content_hash == bindparam("hash"), items.c.key != bindparam("key"))
@@ -166,10 +169,26 @@ class Items:
 
     def titled(self, text: str, where: Filter, limit: int) -> builtins.list[Header]:
         """List the items with this text in their title, or in the summary that stands for one. Newest first."""
-        summary_start = func.substr(items.c.summary, 1, _SUMMARY_AS_TITLE_LENGTH)
-        title = func.coalesce(func.nullif(items.c.title, ""), summary_start)
-        query = _select(Header).where(self._scope.matching(where), title.icontains(text, autoescape=True))
+        query = _select(Header).where(self._scope.matching(where), _TITLE.icontains(text, autoescape=True))
         return self._load(Header, query.order_by(items.c.updated.desc()).limit(limit))
+
+    def called(self, text: str, where: Filter, limit: int) -> builtins.list[Header]:
+        """List the items with this text in their title, in an alias or in their file's name.
+
+        Those with just that title come first, then those whose title starts so, and among equals the newest.
+        """
+        if not text:
+            return self.titled(text, where, limit)
+        is_alias = and_(tags.c.key.in_(_ALIAS_KEYS), tags.c.folded.contains(fold(text), autoescape=True))
+        has_alias = items.c.key.in_(select(tags.c.item_key).where(is_alias))
+        in_path = files.c.path.icontains(text, autoescape=True)
+        in_file_name = and_(in_path, files.c.path.regexp_match(f"(?i){re.escape(text)}[^/]*$"))
+        is_called = or_(_TITLE.icontains(text, autoescape=True), has_alias, in_file_name)
+        is_whole_title = func.lower(_TITLE) == func.lower(text)
+        starts_title = _TITLE.istartswith(text, autoescape=True)
+        query = _select(Header).where(self._scope.matching(where), is_called)
+        query = query.order_by(is_whole_title.desc(), starts_title.desc(), items.c.updated.desc())
+        return self._load(Header, query.limit(limit))
 
     def invisible_ids(self, ids: Collection[str]) -> set[str]:
         """Return those of these ids that belong to items which the caller may not see, and so are not free."""

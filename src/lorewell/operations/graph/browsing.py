@@ -1,4 +1,4 @@
-"""The operations behind browsing in the workspace: completing a title, and following a link."""
+"""The operation behind following a link in the workspace."""
 
 from dataclasses import dataclass, field, replace
 from typing import Annotated
@@ -7,9 +7,7 @@ from pydantic import Field
 
 from lorewell.core.types import Header
 from lorewell.registry import Context, Effect, operation
-from lorewell.registry.arguments import ItemId, Limit, Line, Name, about
-from lorewell.search.filters import build_filter
-from lorewell.search.listing import Listing, Result
+from lorewell.registry.arguments import ItemId, Name, about
 from lorewell.write import link_names
 
 _MOST_LINKS = 500
@@ -26,16 +24,6 @@ class LinkTarget:
     """With `with_name`, the shortest name for it in a wiki-link, if it has one that can be written there."""
     more_ids: list[str | None] = field(default_factory=list)
     """The item that each of `more` means."""
-
-
-@operation(Effect.READ)
-def find_titles(
-    context: Context, text: Annotated[Line, about("Any part of a title.")] = "", limit: Limit = 8
-) -> Listing:
-    """Find items by part of their title, newest first, as for completing a link."""
-    context.settings.enforce_page(limit)
-    items = context.store.items.titled(text, build_filter(context), limit)
-    return Listing(results=[Result.listed(item) for item in items], count=len(items))
 
 
 @operation(Effect.READ)

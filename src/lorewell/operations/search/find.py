@@ -28,7 +28,16 @@ from lorewell.registry.arguments import (
 )
 from lorewell.search import confidence
 from lorewell.search.filters import among_files, build_filter, narrowed, with_commits
-from lorewell.search.listing import DIGITS, Listing, PassageHit, PassageHits, Result, page_of_items, with_stale_marks
+from lorewell.search.listing import (
+    DIGITS,
+    ItemFacets,
+    Listing,
+    PassageHit,
+    PassageHits,
+    Result,
+    page_of_items,
+    with_stale_marks,
+)
 from lorewell.search.quoted_phrases import loose_hit_notices
 from lorewell.search.request import item_request, text_request
 from lorewell.search.retrieval import SearchResult, retrieve
@@ -91,6 +100,7 @@ class ItemList(Listing):
     """A page of the items that pass some filters."""
 
     warnings: list[str]
+    facets: ItemFacets | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -211,6 +221,7 @@ def list_items(
     languages: CodeLanguages | None = None,
     file_types: FileTypes | None = None,
     descending: Annotated[bool | None, about("Left out, names go from A to Z, and dates from the latest.")] = None,
+    facets: Annotated[bool, about("Also count the folders, file types and tags of the items on all pages.")] = False,
 ) -> ItemList:
     """List items, newest first."""
     where = build_filter(context, tags, project)
@@ -218,7 +229,12 @@ def list_items(
     where = among_files(context, where, paths, languages, file_types)
     items = _sorted_items(context, where, order_by, limit=limit, offset=offset, descending=descending)
     listed = with_stale_marks(context.store, items)
-    return ItemList(results=listed, count=len(items), warnings=_hints_if_empty(context, tags, listed))
+    counted = None
+    if facets:
+        from lorewell.search.facets import count_facets  # a search does not need it
+
+        counted = count_facets(context.store, where)
+    return ItemList(results=listed, count=len(items), warnings=_hints_if_empty(context, tags, listed), facets=counted)
 
 
 @operation(Effect.READ, slow=True)
