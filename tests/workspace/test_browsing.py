@@ -114,15 +114,3 @@ def test_every_file_that_cannot_be_added_is_named(page, visit):
     )
     expect(page.locator(".notice.failed")).to_contain_text(re.compile("bad0.*bad1.*bad2.*bad3", re.DOTALL))
     expect_faults(page, "status of 4")
-
-
-def test_a_long_list_draws_only_the_rows_in_view(page, visit, kb, write):
-    kb.add(write({f"{n}.txt": f"note {n}" for n in range(450)}))
-    visit()
-    rows = page.get_by_role("list", name="Results")
-    expect(rows).to_be_visible()
-    for _ in range(300):
-        if rows.evaluate("list => { list.parentElement.scrollTop = 1e6; return list.offsetHeight }") == 450 * 72:
-            break
-        page.wait_for_timeout(100)
-    assert (rows.evaluate("list => list.offsetHeight"), rows.get_by_role("link").count() < 40) == (450 * 72, True)

@@ -2,14 +2,40 @@
 
 import { useLayoutEffect } from "react";
 import { flushSync } from "react-dom";
-import { activePanel, type PanelName } from "../navigation/router";
+import { searchIn } from "../browse/address";
+import { filterPickerOpen, resultList } from "../browse/listKeys";
+import { toggleReading } from "../item/views";
+import { openItem } from "../navigation/cursor";
+import { openNewNote } from "../navigation/newNote";
+import { activePanel, listParameters, type PanelName } from "../navigation/router";
 import { Store } from "../state/store";
 
-/** Where a slash is a character to type, and not a shortcut. */
-const TEXT_ENTRY = "input, textarea, select, [contenteditable], dialog";
+/** Where a key without a modifier is a character to type, and not a shortcut. */
+const TEXT_ENTRY = "input, textarea, select, [contenteditable=true], dialog";
+/** What has the focus when an item has just been opened. */
+const OPENED_ITEM = "main, main .scroll, main .cm-content, .pdf-pages";
+const IS_APPLE = /Mac|iP/.test(navigator.platform);
+/** The characters of the keys that are not letters, by their codes. */
+const PUNCTUATION: Record<string, string> = { Comma: ",", Period: "." };
+
+/** Something to do, and its keys, such as "Mod K". Mod is ⌘ on Apple's devices, and Ctrl on others. */
+type Shortcut = { name: string; keys: string; run: () => void };
 
 /** Whether the command palette is open. */
 export const paletteOpen = new Store(false);
+
+/** The shortcuts that the palette lists. The browser keeps Ctrl N and Ctrl Tab for itself. */
+export const SHORTCUTS: Shortcut[] = [
+  { name: "New note", keys: "Ctrl Alt N", run: () => openNewNote() },
+  { name: "Search", keys: "/", run: () => focusField("browse", "search") },
+  { name: "Filter the list", keys: "Ctrl Alt F", run: openFilterPicker },
+  { name: "Switch between editing and reading", keys: "Mod E", run: toggleReading },
+  { name: "Next result", keys: "Ctrl Alt J", run: () => resultList.current?.openAdjacent(1) },
+  { name: "Previous result", keys: "Ctrl Alt K", run: () => resultList.current?.openAdjacent(-1) },
+  { name: "Next tab", keys: "Ctrl Alt .", run: () => openAdjacentTab(1) },
+  { name: "Previous tab", keys: "Ctrl Alt ,", run: () => openAdjacentTab(-1) },
+  { name: "Write to the agent", keys: "Mod J", run: focusMessageBox },
+];
 
 /** Listen for the shortcuts while the component is on the page. */
 export function useKeyboardShortcuts() {
@@ -24,32 +50,71 @@ export function focusMessageBox() {
   focusField("chat", "message");
 }
 
-/** Act on a key that is a shortcut: Ctrl+K for the palette, Ctrl+J for the chat, or a slash for the search box. */
-function handleKeyDown(event: KeyboardEvent) {
-  const isTyping = (event.target as Element).closest(TEXT_ENTRY) !== null;
-  const hasModifier = event.metaKey || event.ctrlKey;
-  if (hasModifier && event.key === "k") {
-    event.preventDefault();
-    paletteOpen.set(!paletteOpen.get());
-  } else if (hasModifier && event.key === "j") {
-    event.preventDefault();
-    focusMessageBox();
-  } else if (event.key === "/" && !isTyping) {
-    event.preventDefault();
-    focusField("browse", "search");
-  }
+/** Return a shortcut's keys as this device's keyboard names them. */
+export function keysLabel(keys: string): string {
+  return IS_APPLE ? keys.replace("Mod", "⌘").replace("Alt", "⌥") : keys.replace("Mod", "Ctrl");
 }
 
 /**
- * Show a panel, and put the cursor in one of its fields.
+ * Act on a key that is a shortcut.
  *
- * It renders before the current key's event ends, or the next key would be lost.
- * It closes the palette, since an open dialog lets nothing else take the focus.
+ * It closes the palette first, since an open dialog lets nothing else take the focus.
  */
+function handleKeyDown(event: KeyboardEvent) {
+  const target = event.target as Element;
+  const keys = keysOf(event);
+  const shortcut = SHORTCUTS.find((each) => each.keys === keys);
+  if (keys === "Mod K") {
+    event.preventDefault();
+    paletteOpen.set(!paletteOpen.get());
+  } else if (keys === "Escape" && !event.defaultPrevented && leadsBackToList(target)) {
+    flushSync(() => activePanel.set("browse"));
+    resultList.current?.focusCursor();
+  } else if (shortcut && !(keys === "/" && target.closest(TEXT_ENTRY))) {
+    event.preventDefault();
+    flushSync(() => paletteOpen.set(false));
+    shortcut.run();
+  }
+}
+
+/** Return the keys that were pressed, as a `Shortcut` writes them. */
+function keysOf(event: KeyboardEvent): string {
+  // Windows reports AltGr, with which many keyboards type characters, as Ctrl and Alt.
+  if (event.getModifierState("AltGraph") && !IS_APPLE) return event.key;
+  // With Alt, a Mac reports another character than the one on the key.
+  const onKey = PUNCTUATION[event.code] ?? event.code.replace("Key", "");
+  const character = /^[a-z,.]$/i.test(event.key) ? event.key.toUpperCase() : onKey;
+  const hasMod = IS_APPLE ? event.metaKey : event.ctrlKey;
+  if (!event.ctrlKey && !event.metaKey) return event.key;
+  if (event.shiftKey) return "";
+  if (event.ctrlKey && event.altKey) return `Ctrl Alt ${character}`;
+  return hasMod && !event.altKey ? `Mod ${character}` : "";
+}
+
+/** Return whether Escape in an element leads back to the results. In an editor, it does so only during a search. */
+function leadsBackToList(target: Element): boolean {
+  if (!target.matches(OPENED_ITEM) || location.pathname !== "/item") return false;
+  return !target.matches(TEXT_ENTRY) || searchIn(listParameters.get()) !== "";
+}
+
+/** Show a panel, and put the cursor in one of its fields. It renders at once, or the next key would be lost. */
 function focusField(panel: PanelName, elementId: string) {
-  flushSync(() => {
-    paletteOpen.set(false);
-    activePanel.set(panel);
-  });
-  document.getElementById(elementId)?.focus();
+  flushSync(() => activePanel.set(panel));
+  const field = document.getElementById(elementId);
+  field?.focus();
+  if (field instanceof HTMLInputElement) field.select();
+}
+
+/** Show the list, and open the dialog that adds a filter to it. */
+function openFilterPicker() {
+  focusField("browse", "search");
+  flushSync(() => filterPickerOpen.set(true));
+}
+
+/** Open the tab after the current one, or with -1 the one before. After the last comes the first. */
+function openAdjacentTab(step: 1 | -1) {
+  const tabs = [...document.querySelectorAll<HTMLAnchorElement>('nav[aria-label="Open items"] a')];
+  const position = tabs.findIndex((tab) => tab.hasAttribute("aria-current"));
+  const tab = position < 0 ? tabs[0] : tabs.at((position + step) % tabs.length);
+  if (tab) openItem(tab.href);
 }

@@ -1,40 +1,44 @@
 /** The box at the foot of the list, in which items are added. */
 
-import { Paperclip, Plus } from "lucide-react";
-import { type ChangeEvent, type ClipboardEvent, useRef, useState } from "react";
+import { Paperclip, Pencil, Plus, X } from "lucide-react";
+import { type ChangeEvent, type ClipboardEvent, useEffect, useRef } from "react";
 import { countUnfinishedJobs, latestFeedEvent } from "../api/changeFeed";
 import { IconButton } from "../components/Button";
 import { submitOnEnter } from "../components/keyboard";
 import { formatCount } from "../format/numbers";
-import { PersistentStore, useStore } from "../state/store";
-import { addSources, type Progress, sourcesFromFiles, sourcesFromText } from "./addSources";
+import { randomId } from "../state/randomId";
+import { useStore } from "../state/store";
+import { BARE_TAG_KEY, type Filter } from "./address";
+import { addSources, sourcesFromFiles, type Tags } from "./addSources";
+import { filterName } from "./filterNames";
+import { discard, keepSending, outbox, progressById, setProgress, submitText, takeBack, textToAdd } from "./outbox";
 import { useFileDrop } from "./useFileDrop";
 
-const textToAdd = new PersistentStore("adding", "");
+/** The keys of the filters that are given to what is added, so that it shows in the list. */
+const INHERITED_KEYS = [BARE_TAG_KEY, "dimension", "project"];
 
-/** The dimension and the project that the list is filtered by, which what is added joins. Either may be empty. */
-type AddBoxProps = { dimension: string; project: string };
+type AddBoxProps = { filters: Filter[] };
 
 /** A box that adds the text or URLs typed in it, and any files that are chosen, pasted or dropped on the window. */
-export function AddBox({ dimension, project }: AddBoxProps) {
+export function AddBox({ filters }: AddBoxProps) {
   const text = useStore(textToAdd);
   const filePicker = useRef<HTMLInputElement>(null);
-  const [progress, setProgress] = useState<Progress | null>(null);
   const isDragging = useFileDrop(addFiles);
+  useEffect(keepSending, []);
 
-  const tags: Record<string, string> = {};
-  if (dimension) tags.dimension = dimension;
-  if (project) tags.project = project;
-
-  async function addText() {
-    if (!text.trim() || progress) return;
-    const addedAll = await addSources(sourcesFromText(text.trim(), tags), setProgress);
-    const isUnchanged = textToAdd.get() === text;
-    if (addedAll && isUnchanged) textToAdd.set("");
+  const inherited = filters.filter((filter) => filter.by === "tag").filter(({ key }) => INHERITED_KEYS.includes(key));
+  const tags: Tags = {};
+  for (const { key, value } of inherited) {
+    tags[key] = [...(tags[key] ?? []), value];
   }
 
-  function addFiles(files: FileList | null) {
-    addSources(sourcesFromFiles(files, tags), setProgress);
+  async function addFiles(files: FileList | null) {
+    const id = randomId();
+    await addSources(sourcesFromFiles(files, tags), {
+      onProgress: (progress) => setProgress(id, progress),
+      opensFirst: true,
+    });
+    setProgress(id, null);
   }
 
   function addPastedFiles(event: ClipboardEvent) {
@@ -49,7 +53,9 @@ export function AddBox({ dimension, project }: AddBoxProps) {
 
   return (
     <div className="dock">
-      <AddStatus progress={progress} />
+      <UnsentList />
+      <AddStatus />
+      {inherited.length > 0 && <p className="faint">Adds with {inherited.map(filterName).join(", ")}</p>}
       <div className={isDragging ? "composer dragging" : "composer"}>
         <textarea
           aria-label="Add text, a URL or files"
@@ -58,20 +64,42 @@ export function AddBox({ dimension, project }: AddBoxProps) {
           value={text}
           onChange={(event) => textToAdd.set(event.target.value)}
           onPaste={addPastedFiles}
-          onKeyDown={submitOnEnter(addText)}
+          onKeyDown={submitOnEnter(() => submitText(tags))}
         />
         <IconButton icon={Paperclip} label="Choose files" onClick={() => filePicker.current?.click()} />
-        <IconButton icon={Plus} label="Add" disabled={!text.trim()} onClick={addText} />
+        <IconButton icon={Plus} label="Add" disabled={!text.trim()} onClick={() => submitText(tags)} />
         <input ref={filePicker} type="file" multiple hidden onChange={addChosenFiles} />
       </div>
     </div>
   );
 }
 
-type AddStatusProps = { progress: Progress | null };
+/** The texts that wait for the server, or that it has refused. */
+function UnsentList() {
+  const underWay = useStore(progressById);
+  const entries = useStore(outbox).filter((entry) => !underWay.has(entry.id));
+  if (entries.length === 0) return null;
+  return (
+    <ul className="unsent" aria-label="Not yet added">
+      {entries.map((entry) => (
+        <li key={entry.id} className="row">
+          <span className={entry.isRefused ? "chip error" : "chip warning"}>
+            {entry.isRefused ? "Failed" : "Waiting"}
+          </span>
+          <span className="clip grow" title={entry.text}>
+            {entry.text}
+          </span>
+          <IconButton icon={Pencil} label="Put it back in the box" onClick={() => takeBack(entry)} />
+          <IconButton icon={X} label="Discard it" onClick={() => discard(entry)} />
+        </li>
+      ))}
+    </ul>
+  );
+}
 
 /** Says what is being added, or else how much indexing the server has left to do. */
-function AddStatus({ progress }: AddStatusProps) {
+function AddStatus() {
+  const [progress] = useStore(progressById).values();
   const jobsLeft = countUnfinishedJobs(useStore(latestFeedEvent)?.jobs);
   let status = "";
   if (progress) {

@@ -1,35 +1,46 @@
 /** The left panel, in which items are searched for, listed and added. */
 
 import { Pin, Search, SquarePen } from "lucide-react";
-import { type KeyboardEvent, useState } from "react";
+import { type KeyboardEvent, useMemo } from "react";
 import { usePins } from "../api/cache";
 import { IconButton } from "../components/Button";
 import { isEnter } from "../components/keyboard";
 import { displayName } from "../format/text";
+import { openItem } from "../navigation/cursor";
 import { Link } from "../navigation/Link";
 import { openNewNote } from "../navigation/newNote";
+import { listParameters } from "../navigation/router";
 import { itemUrl } from "../navigation/urls";
+import { useStore } from "../state/store";
 import { useDebounced } from "../state/useDebounced";
 import { AddBox } from "./AddBox";
-import { FilterControls } from "./FilterControls";
+import { filtersIn, searchIn, setSearch } from "./address";
+import { FilterButton, FilterChips } from "./FilterControls";
+import { resultList } from "./listKeys";
 import { ResultList } from "./ResultList";
-import { NO_FILTERS, openFirstResult, toFilterArguments } from "./search";
+import { openFirstResult, toFilterArguments } from "./search";
 
 const SEARCH_DELAY_MS = 120;
 
 /** The search box, the filters, the pins, the results and the box for adding items. */
 export function BrowsePanel() {
-  const [typed, setTyped] = useState("");
-  const [filters, setFilters] = useState(NO_FILTERS);
+  const parameters = useStore(listParameters);
+  const typed = searchIn(parameters);
+  const filters = useMemo(() => filtersIn(parameters), [parameters]);
   const query = useDebounced(typed.trim(), SEARCH_DELAY_MS);
   const filterArguments = toFilterArguments(filters);
+  const isNarrowed = query !== "" || filters.length > 0;
 
   function handleSearchKey(event: KeyboardEvent) {
-    if (isEnter(event)) openFirstResult(typed.trim(), filterArguments);
+    if (isEnter(event)) openFirstResult({ query: typed.trim(), filters: filterArguments });
+    if (event.key === "ArrowDown" && !event.nativeEvent.isComposing) {
+      event.preventDefault();
+      resultList.current?.focusFirst();
+    }
   }
 
   return (
-    <search className="column" aria-label="Browse" onKeyDown={moveFocusWithArrows}>
+    <search className="column" aria-label="Browse">
       <div className="head">
         <label className="search">
           <Search size={15} aria-hidden />
@@ -40,48 +51,33 @@ export function BrowsePanel() {
             placeholder="Search"
             autoComplete="off"
             value={typed}
-            onChange={(event) => setTyped(event.target.value)}
+            onChange={(event) => setSearch(event.target.value)}
             onKeyDown={handleSearchKey}
           />
         </label>
+        <FilterButton filters={filters} />
         <IconButton icon={SquarePen} label="New note" onClick={() => openNewNote()} />
       </div>
-      <div className="filters">
-        <FilterControls filters={filters} onChange={setFilters} />
-        <PinList isSearching={query !== ""} />
-      </div>
-      <ResultList query={query} filters={filterArguments} />
-      <AddBox dimension={filters.dimension} project={filters.project} />
+      <FilterChips filters={filters} />
+      <ResultList search={{ query, filters: filterArguments }}>{!isNarrowed && <PinList />}</ResultList>
+      <AddBox filters={filters} />
     </search>
   );
 }
 
-type PinListProps = { isSearching: boolean };
-
-/** Links to the pinned items. During a search, they make way for its results. */
-function PinList({ isSearching }: PinListProps) {
+/** Links to the pinned items. */
+function PinList() {
   const pins = usePins();
-  if (pins.length === 0 || isSearching) return null;
+  if (pins.length === 0) return null;
   return (
-    <ul className="rows" aria-label="Pins">
+    <ul className="rows pins" aria-label="Pins">
       {pins.map((pin) => (
         <li key={pin.id}>
-          <Link to={itemUrl(pin.id)} className="clip">
+          <Link to={itemUrl(pin.id)} className="clip" follow={openItem}>
             <Pin size={12} aria-hidden /> {displayName(pin)}
           </Link>
         </li>
       ))}
     </ul>
   );
-}
-
-/** Move the focus among the search box and the results when the up or down arrow is pressed in one of them. */
-function moveFocusWithArrows(event: KeyboardEvent<HTMLElement>) {
-  if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
-  const stops = [...event.currentTarget.querySelectorAll<HTMLElement>("#search, .result")];
-  const position = stops.indexOf(event.target as HTMLElement);
-  if (position < 0) return;
-  event.preventDefault();
-  const step = event.key === "ArrowDown" ? 1 : -1;
-  stops[position + step]?.focus();
 }

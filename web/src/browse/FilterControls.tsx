@@ -1,119 +1,112 @@
 /** The controls that narrow the list of items. */
 
-import { Star } from "lucide-react";
+import { ListFilter, Star, X } from "lucide-react";
 import { useState } from "react";
-import { useDimensions, useOperation } from "../api/cache";
+import { useDimensions } from "../api/cache";
+import { IconButton } from "../components/Button";
+import { Dialog } from "../components/Dialog";
 import { DimensionDot } from "../components/DimensionDot";
-import { dimensionHue, KINDS } from "../format/tags";
-import type { Filters } from "./search";
+import { dimensionHue } from "../format/tags";
+import { useStore } from "../state/store";
+import { addFilter, type Filter, filterId, removeFilter } from "./address";
+import { FilterPicker } from "./FilterPicker";
+import { filterName } from "./filterNames";
+import { filterPickerOpen } from "./listKeys";
 
-/** One entry of a menu. */
-type Option = { value: string; label: string };
-
-const PERIODS: Option[] = [
-  { value: "P1D", label: "Today" },
-  { value: "P7D", label: "This week" },
-  { value: "P1M", label: "This month" },
-  { value: "P1Y", label: "This year" },
-];
 const DIMENSIONS_SHOWN_AT_FIRST = 6;
 
-type FilterControlsProps = { filters: Filters; onChange: (filters: Filters) => void };
+type Dimension = ReturnType<typeof useDimensions>[number];
+type FiltersProps = { filters: Filter[] };
 
-/** Menus for the kind, the project and the date, above a chip for each dimension. */
-export function FilterControls({ filters, onChange }: FilterControlsProps) {
-  const stats = useOperation("kb_stats", {}).data;
-  const projects = Object.keys(stats?.by_project ?? {});
+/** The button that opens the dialog in which a filter is added. */
+export function FilterButton({ filters }: FiltersProps) {
+  const isOpen = useStore(filterPickerOpen);
+  const close = () => filterPickerOpen.set(false);
 
-  function setFilter(name: keyof Filters, value: string) {
-    onChange({ ...filters, [name]: value });
+  function pick(filter: Filter) {
+    close();
+    addFilter(filter);
+    // The row that had the focus may be about to leave the list.
+    setTimeout(() => document.activeElement?.matches(".result, body") && document.getElementById("search")?.focus());
   }
 
   return (
     <>
-      <div className="row">
-        <FilterMenu
-          label="Kind"
-          options={toOptions(KINDS)}
-          value={filters.kind}
-          onChange={(kind) => setFilter("kind", kind)}
-        />
-        <FilterMenu
-          label="Project"
-          options={toOptions(projects)}
-          value={filters.project}
-          onChange={(project) => setFilter("project", project)}
-        />
-        <FilterMenu
-          label="Date"
-          options={PERIODS}
-          value={filters.since}
-          onChange={(since) => setFilter("since", since)}
-        />
-      </div>
-      <DimensionChips chosen={filters.dimension} onChange={(dimension) => setFilter("dimension", dimension)} />
+      <IconButton icon={ListFilter} label="Filter" aria-haspopup="dialog" onClick={() => filterPickerOpen.set(true)} />
+      {isOpen && (
+        <Dialog label="Filter" onClose={close}>
+          <FilterPicker filters={filters} onPick={pick} />
+        </Dialog>
+      )}
     </>
   );
 }
 
-/** Return menu entries that are labelled with their own values. */
-function toOptions(values: string[]): Option[] {
-  return values.map((value) => ({ value, label: value }));
-}
-
-type FilterMenuProps = { label: string; options: Option[]; value: string; onChange: (value: string) => void };
-
-/** A menu whose first entry shows its label, and turns the filter off. */
-function FilterMenu({ label, options, value, onChange }: FilterMenuProps) {
-  return (
-    <select aria-label={label} value={value} onChange={(event) => onChange(event.target.value)}>
-      <option value="">{label}</option>
-      {options.map((option) => (
-        <option key={option.value} value={option.value}>
-          {option.label}
-        </option>
-      ))}
-    </select>
-  );
-}
-
-type DimensionChipsProps = { chosen: string; onChange: (dimension: string) => void };
-
-/** A chip for each of the first few dimensions, or for all on request. Pressing the chosen one turns the filter off. */
-function DimensionChips({ chosen, onChange }: DimensionChipsProps) {
+/** A chip for each filter that is on, whether or not any item passes it, and for each of the first few dimensions. */
+export function FilterChips({ filters }: FiltersProps) {
   const dimensions = useDimensions();
   const [showsAll, setShowsAll] = useState(false);
-  if (dimensions.length === 0) return null;
-  const shown = showsAll ? dimensions : dimensions.slice(0, DIMENSIONS_SHOWN_AT_FIRST);
-
-  function toggle(name: string) {
-    onChange(name === chosen ? "" : name);
-  }
-
+  const shownDimensions = showsAll ? dimensions : dimensions.slice(0, DIMENSIONS_SHOWN_AT_FIRST);
+  const idsOn = new Set(filters.map(filterId));
+  const dimensionIds = new Set(shownDimensions.map((dimension) => filterId(filterFor(dimension))));
+  const otherFilters = filters.filter((filter) => !dimensionIds.has(filterId(filter)));
   return (
-    <div className="chips">
-      {shown.map(({ name, priority, count, description }) => (
-        <button
-          key={name}
-          type="button"
-          className="chip"
-          title={description}
-          aria-pressed={name === chosen}
-          onClick={() => toggle(name)}
-        >
-          {priority ? (
-            <Star size={11} className={`star ${dimensionHue(name)}`} aria-hidden />
-          ) : (
-            <DimensionDot name={name} />
-          )}
-          {name} <span className="faint">{count}</span>
-        </button>
+    <fieldset className="filters chips" aria-label="Filters">
+      {otherFilters.map((filter) => (
+        <ActiveChip key={filterId(filter)} filter={filter} />
+      ))}
+      {shownDimensions.map((dimension) => (
+        <DimensionChip key={dimension.name} dimension={dimension} isOn={idsOn.has(filterId(filterFor(dimension)))} />
       ))}
       {dimensions.length > DIMENSIONS_SHOWN_AT_FIRST && (
         <button type="button" className="chip" onClick={() => setShowsAll(!showsAll)}>
           {showsAll ? "Fewer" : "More"}
         </button>
       )}
-    </div>
+    </fieldset>
   );
+}
+
+type ActiveChipProps = { filter: Filter };
+
+/** A filter that is on. Pressing it turns it off. */
+function ActiveChip({ filter }: ActiveChipProps) {
+  const name = filterName(filter);
+  const label = `Remove the filter ${name}`;
+  return (
+    <button type="button" className="chip on" aria-label={label} title={label} onClick={() => removeFilter(filter)}>
+      <span className="clip">{name}</span>
+      <X size={12} aria-hidden />
+    </button>
+  );
+}
+
+type DimensionChipProps = { dimension: Dimension; isOn: boolean };
+
+/** A dimension and its count. Pressing it turns its filter on or off. */
+function DimensionChip({ dimension, isOn }: DimensionChipProps) {
+  const { name, priority, count, description } = dimension;
+  const toggle = isOn ? removeFilter : addFilter;
+  return (
+    <button
+      type="button"
+      className="chip"
+      title={description}
+      aria-pressed={isOn}
+      onClick={() => toggle(filterFor(dimension))}
+    >
+      {priority ? (
+        <Star size={11} className={`star ${dimensionHue(name)}`} aria-hidden />
+      ) : (
+        <DimensionDot name={name} />
+      )}
+      <span className="clip">{name}</span> <span className="faint">{count}</span>
+      {isOn && <X size={12} aria-hidden />}
+    </button>
+  );
+}
+
+/** Return the filter for a dimension. */
+function filterFor(dimension: Dimension): Filter {
+  return { by: "tag", key: "dimension", value: dimension.name };
 }

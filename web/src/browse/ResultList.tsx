@@ -1,74 +1,147 @@
 /** The scrolling list of results. */
 
-import { useVirtualizer } from "@tanstack/react-virtual";
-import { useEffect, useRef } from "react";
-import type { Hit } from "../api/types";
+import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/react-virtual";
+import { type ReactNode, type RefObject, useCallback, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { Button } from "../components/Button";
 import { EmptyState } from "../components/EmptyState";
 import { WhenLoaded } from "../components/WhenLoaded";
 import { currentUrl } from "../navigation/router";
 import { itemIdInUrl } from "../navigation/urls";
 import { useStore } from "../state/store";
-import { ResultRow } from "./ResultRow";
-import { type FilterArguments, isFiltered, useResults } from "./search";
+import { setFilters } from "./address";
+import { useListKeys } from "./listKeys";
+import { ResultRow, ROW_HEIGHT } from "./ResultRow";
+import type { Search } from "./search";
+import { type Row, useResults } from "./useResults";
+import { useSteadyScroll } from "./useSteadyScroll";
 
-const ROW_HEIGHT = 72;
 const ROWS_DRAWN_OUT_OF_VIEW = 8;
-/** The next page is fetched when a row this close to the end is drawn. */
-const PREFETCH_ROWS = 12;
+const NO_ROWS: Row[] = [];
 
-type ResultListProps = { query: string; filters: FilterArguments };
+/** The results that are on show, and the search that they answer. */
+type Shown = { search: Search; searchKey: string; rows: Row[] };
+type ResultListProps = {
+  search: Search;
+  /** What stands above the results, and scrolls away with them. */
+  children: ReactNode;
+};
 
 /**
- * The items that match a query and filters.
+ * The items that match a search.
  *
  * Only the rows in view are drawn, and pages are fetched as they come near.
  */
-export function ResultList({ query, filters }: ResultListProps) {
-  const { hits, pagedQuery } = useResults(query, filters);
+export function ResultList({ search, children }: ResultListProps) {
+  const results = useResults(search);
+  const shown = useShown(search, results);
+  const rows = shown?.rows ?? NO_ROWS;
+  const query = shown?.search.query ?? "";
   const openItemId = itemIdInUrl(useStore(currentUrl));
   const scroller = useRef<HTMLDivElement>(null);
+  const header = useRef<HTMLDivElement>(null);
+  const headerHeight = useHeight(header);
+  const { cursorIndex, handleKeyDown, setCursorId } = useListKeys(scroller, rows, query, shown?.searchKey);
+  useSteadyScroll(scroller, rows, headerHeight, shown?.searchKey);
+
+  // The row that Tab leads to is always drawn, so that it keeps the focus when it is scrolled out of view.
+  const rangeExtractor = useCallback(
+    (range: Range) => withIndex(defaultRangeExtractor(range), cursorIndex),
+    [cursorIndex],
+  );
   const virtualizer = useVirtualizer({
-    count: hits.length,
+    count: rows.length,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
     overscan: ROWS_DRAWN_OUT_OF_VIEW,
+    scrollMargin: headerHeight,
+    rangeExtractor,
   });
   const drawnRows = virtualizer.getVirtualItems();
-
-  const lastDrawnIndex = drawnRows.at(-1)?.index ?? 0;
-  const isNearEnd = lastDrawnIndex > hits.length - PREFETCH_ROWS;
-  const { hasNextPage, isFetching, isError, fetchNextPage } = pagedQuery;
   useEffect(() => {
-    if (isNearEnd && hasNextPage && !isFetching && !isError) fetchNextPage();
-  }, [isNearEnd, hasNextPage, isFetching, isError, fetchNextPage]);
+    // The virtualizer learns only in the next frame that the list has been scrolled for it.
+    const { scrollTop = 0, clientHeight = 0 } = scroller.current ?? {};
+    const firstIndex = Math.floor((scrollTop - headerHeight) / ROW_HEIGHT);
+    results.followView(firstIndex, firstIndex + Math.ceil(clientHeight / ROW_HEIGHT));
+  });
 
-  function renderRows() {
-    if (hits.length === 0) return <NoResults isNarrowed={query !== "" || isFiltered(filters)} />;
+  function renderRows({ search }: Shown) {
+    if (rows.length === 0) return <NoResults search={search} />;
     return (
-      <ul className="results" aria-label="Results" style={{ height: virtualizer.getTotalSize() }}>
-        {drawnRows.map((row) => {
-          const hit = hits[row.index] as Hit;
+      <ul
+        className="results"
+        aria-label="Results"
+        style={{ height: virtualizer.getTotalSize() }}
+        onKeyDown={handleKeyDown}
+      >
+        {drawnRows.map(({ index }) => {
+          const { hit } = rows[index] as Row;
+          const isOpen = hit.id === openItemId;
+          const hasCursor = index === cursorIndex;
           return (
-            <li key={hit.id} style={{ height: ROW_HEIGHT, transform: `translateY(${row.start}px)` }}>
-              <ResultRow hit={hit} query={query} isOpen={hit.id === openItemId} />
-            </li>
+            <ResultRow
+              key={hit.id}
+              hit={hit}
+              index={index}
+              query={query}
+              isOpen={isOpen}
+              hasCursor={hasCursor}
+              onFocus={setCursorId}
+            />
           );
         })}
       </ul>
     );
   }
 
+  const { error } = results;
+  const refetch = () => results.refetch?.();
   return (
-    <div ref={scroller} className="scroll">
-      <WhenLoaded query={pagedQuery}>{renderRows}</WhenLoaded>
+    <div ref={scroller} className="scroll result-list">
+      <div ref={header}>{children}</div>
+      <WhenLoaded query={{ data: shown, error, refetch }}>{renderRows}</WhenLoaded>
+      {shown && error && <WhenLoaded query={{ data: undefined, error, refetch }}>{() => null}</WhenLoaded>}
     </div>
   );
 }
 
-type NoResultsProps = { isNarrowed: boolean };
+/** Return the results to show. Those of the last search stay until the next has arrived or failed. */
+function useShown(search: Search, { searchKey, rows, error }: ReturnType<typeof useResults>): Shown | undefined {
+  const [previous, setPrevious] = useState<Shown>();
+  if (!rows) return error ? undefined : previous;
+  if (rows === previous?.rows && searchKey === previous.searchKey) return previous;
+  const current = { search, searchKey, rows };
+  setPrevious(current);
+  return current;
+}
+
+/** Return an element's height, and render again whenever it changes. */
+function useHeight(element: RefObject<HTMLElement | null>): number {
+  const [height, setHeight] = useState(0);
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(() => setHeight(element.current?.offsetHeight ?? 0));
+    if (element.current) observer.observe(element.current);
+    return () => observer.disconnect();
+  }, [element]);
+  return height;
+}
+
+/** Return some indexes in order, with one more among them. */
+function withIndex(indexes: number[], added: number): number[] {
+  return [...new Set([...indexes, added])].sort((one, other) => one - other);
+}
+
+type NoResultsProps = { search: Search };
 
 /** Says that the query or the filters match nothing, or without those, that the knowledge base is empty. */
-function NoResults({ isNarrowed }: NoResultsProps) {
-  if (isNarrowed) return <EmptyState title="Nothing matches">Try other words, or fewer filters.</EmptyState>;
+function NoResults({ search }: NoResultsProps) {
+  if (Object.keys(search.filters).length > 0) {
+    return (
+      <EmptyState title="Nothing matches">
+        <p>There may be more without the filters.</p>
+        <Button onClick={() => setFilters([])}>Clear the filters</Button>
+      </EmptyState>
+    );
+  }
+  if (search.query) return <EmptyState title="Nothing matches">Try other words.</EmptyState>;
   return <EmptyState title="Nothing here yet">Write a note below, paste a link, or drop some files.</EmptyState>;
 }

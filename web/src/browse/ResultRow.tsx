@@ -1,37 +1,71 @@
 /** One row of the list of results. */
 
+import { memo } from "react";
 import type { Hit } from "../api/types";
 import { DimensionDot } from "../components/DimensionDot";
 import { formatLocation, formatTime } from "../format/numbers";
 import { tagValues } from "../format/tags";
-import { displayName, plainText } from "../format/text";
+import { displayName, plainExcerpt } from "../format/text";
+import { openItem } from "../navigation/cursor";
 import { Link } from "../navigation/Link";
-import { itemUrl } from "../navigation/urls";
-import { highlightMatches, queryPattern, skipToFirstMatch } from "./highlight";
+import { highlightMatches, queryPattern, skipToBestMatch } from "./highlight";
+import { hitUrl } from "./search";
 
+/** The height of every row, in pixels. */
+export const ROW_HEIGHT = 84;
 const MAX_DIMENSION_DOTS = 3;
 /** Matches a text that is empty, or whose next word does not start in lower case. */
 const STARTS_AFRESH = /^( \P{Ll}|$)/u;
 
-type ResultRowProps = { hit: Hit; query: string; isOpen: boolean };
+type ResultRowProps = {
+  hit: Hit;
+  index: number;
+  query: string;
+  isOpen: boolean;
+  /** Whether it is the one row that Tab leads to. */
+  hasCursor: boolean;
+  onFocus: (id: string) => void;
+};
 
-/** A link to a hit that shows its name, dimensions, status and excerpt, with the query's words marked. */
-export function ResultRow({ hit, query, isOpen }: ResultRowProps) {
+/** A link to a hit that shows its name, dimensions, status, path and excerpt, with the query's words marked. */
+export const ResultRow = memo(function ResultRow({ hit, index, query, isOpen, hasCursor, onFocus }: ResultRowProps) {
   const pattern = queryPattern(query);
   const dimensions = tagValues(hit.tags, "dimension").slice(0, MAX_DIMENSION_DOTS);
-  const excerpt = skipToFirstMatch(excerptWithoutTitle(hit), pattern);
-  const url = itemUrl(hit.id, { ...hit.location, query });
+  const excerpt = skipToBestMatch(excerptWithoutTitle(hit), pattern);
   return (
-    <Link to={url} className="result" aria-current={isOpen ? "true" : undefined}>
-      <span className="row">
-        <strong className="clip grow">{highlightMatches(displayName(hit), pattern)}</strong>
-        {dimensions.map((name) => (
-          <DimensionDot key={name} name={name} title={name} />
-        ))}
-        <small>{statusLabel(hit)}</small>
-      </span>
-      <span className="excerpt">{highlightMatches(excerpt, pattern)}</span>
-    </Link>
+    <li style={{ height: ROW_HEIGHT, top: index * ROW_HEIGHT }}>
+      <Link
+        to={hitUrl(hit, query)}
+        follow={openItem}
+        className="result"
+        tabIndex={hasCursor ? 0 : -1}
+        aria-current={isOpen ? "true" : undefined}
+        onFocus={() => onFocus(hit.id)}
+      >
+        <span className="row">
+          <strong className="clip grow">{highlightMatches(displayName(hit), pattern)}</strong>
+          {dimensions.map((name) => (
+            <DimensionDot key={name} name={name} title={name} />
+          ))}
+          <small>{statusLabel(hit)}</small>
+        </span>
+        {hit.path && <ResultPath path={hit.path} />}
+        <span className="excerpt">{highlightMatches(excerpt, pattern)}</span>
+      </Link>
+    </li>
+  );
+});
+
+type ResultPathProps = { path: string };
+
+/** A file's path. If it is too long, its folders and its name are each cut short. */
+function ResultPath({ path }: ResultPathProps) {
+  const nameStart = Math.max(path.lastIndexOf("/"), 0);
+  return (
+    <span className="result-path" title={path}>
+      <span className="clip">{path.slice(0, nameStart)}</span>
+      <span className="clip">{path.slice(nameStart)}</span>
+    </span>
   );
 }
 
@@ -49,7 +83,7 @@ function statusLabel(hit: Hit): string {
  * A sentence that starts so stays whole.
  */
 function excerptWithoutTitle(hit: Hit): string {
-  const excerpt = plainText(hit.excerpt);
+  const excerpt = plainExcerpt(hit);
   const afterTitle = excerpt.slice(hit.title.length);
   const startsWithHeading = excerpt.startsWith(hit.title) && STARTS_AFRESH.test(afterTitle);
   return startsWithHeading ? afterTitle : excerpt;

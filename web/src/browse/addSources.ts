@@ -1,7 +1,7 @@
 /** Adding notes, web pages and files, and telling the user how it went. */
 
 import { refresh } from "../api/cache";
-import { callOperation, request } from "../api/client";
+import { callOperation, hasStatus, request, STATUS } from "../api/client";
 import { currentUrl, navigate } from "../navigation/router";
 import { itemUrl } from "../navigation/urls";
 import { errorMessage, notify, notifyError } from "../state/notices";
@@ -13,15 +13,27 @@ const DOI = /^(doi:? ?)?((https?:\/\/)?(dx\.|www\.)?doi\.org\/)?10\.\d{4,9}\/\S+
 /** Matches a whole line that is an arXiv id, perhaps with its category, or a link to arXiv's page of a paper. */
 const ARXIV_ID =
   /^((arxiv: ?)?\d{4}\.\d{4,5}(v\d+)?( ?\[\S+\])?|arxiv: ?\S+\/\d{7}(v\d+)?|(https?:\/\/)?arxiv\.org\/(abs|pdf)\/\S+)$/i;
-/** The text fields outside the left panel. */
-const OTHER_FIELDS = ":is(main, aside, dialog) :is(input, textarea, [contenteditable])";
+/** The text fields outside the left panel, and the add box once it has the next text. */
+const BUSY_FIELDS =
+  ":is(main, aside, dialog) :is(input, textarea, [contenteditable]), textarea:not(:placeholder-shown)";
 
-type Tags = Record<string, string>;
+/** The statuses with which a request fails while the server is away: none at all, or a proxy's. */
+const AWAY_STATUSES = [STATUS.unreachable, 502, 504];
+
+/** The tags that what is added gets. */
+export type Tags = Record<string, string[]>;
 type AddedItem = { id: string; warnings: string[] };
-/** Something to add: what to call it in messages, and the request that adds it. */
-type Source = { name: string; add: () => Promise<AddedItem> };
+/** Something to add: what to call it in messages, what was typed for it unless it is a file, and its request. */
+type Source = { name: string; text?: string; add: () => Promise<AddedItem> };
 /** What came of adding a source: the new item's id unless it failed, and its warnings or its error. */
-type Outcome = { name: string; id: string | null; problems: string[] };
+type Outcome = {
+  source: Source;
+  id: string | null;
+  problems: string[];
+  /** Whether it is a text that did not reach the server, and so can be sent again. */
+  isWaiting: boolean;
+};
+type AddOptions = { onProgress: (progress: Progress) => void; opensFirst: boolean };
 /** The source that is being added, and how many of all the sources came before it. */
 export type Progress = { name: string; done: number; total: number };
 
@@ -29,9 +41,9 @@ export type Progress = { name: string; done: number; total: number };
 export function sourcesFromText(text: string, tags: Tags): Source[] {
   const lines = text.split(/\s*\n\s*/);
   if (lines.every((line) => ADDRESS.test(line) || namesWork(line))) {
-    return lines.map((line) => ({ name: line, add: () => addFromWeb(line, tags) }));
+    return lines.map((line) => ({ name: line, text: line, add: () => addFromWeb(line, tags) }));
   }
-  return [{ name: "your note", add: () => callOperation("put", { content: text, tags }) }];
+  return [{ name: "your note", text, add: () => callOperation("put", { content: text, tags }) }];
 }
 
 /** Return a source for each file. */
@@ -40,32 +52,32 @@ export function sourcesFromFiles(files: FileList | null, tags: Tags): Source[] {
 }
 
 /**
- * Add sources one at a time, and return whether all were added.
+ * Add sources one at a time, and return what came of those that were not added.
  *
- * The first new item is opened, unless the user has meanwhile gone elsewhere or is typing in another panel.
+ * With `opensFirst`, the first new item is opened, unless the user has meanwhile gone elsewhere or is typing.
  */
-export async function addSources(sources: Source[], onProgress: (progress: Progress | null) => void): Promise<boolean> {
+export async function addSources(sources: Source[], { onProgress, opensFirst }: AddOptions): Promise<Outcome[]> {
   const urlAtStart = currentUrl.get();
   const outcomes: Outcome[] = [];
   for (const source of sources) {
     onProgress({ name: source.name, done: outcomes.length, total: sources.length });
     outcomes.push(await addSource(source));
   }
-  onProgress(null);
 
   const added = outcomes.filter((outcome) => outcome.id !== null);
   const first = added[0];
-  const isTypingElsewhere = document.activeElement?.matches(OTHER_FIELDS);
-  const hasMovedOn = isTypingElsewhere || currentUrl.get() !== urlAtStart;
+  const isTypingElsewhere = document.activeElement?.matches(BUSY_FIELDS);
+  const hasMovedOn = !opensFirst || isTypingElsewhere || currentUrl.get() !== urlAtStart;
   if (first?.id && !hasMovedOn) navigate(itemUrl(first.id));
 
   reportProblems(outcomes);
-  if (sources.length > 1) {
+  const isAllWaiting = outcomes.every((outcome) => outcome.isWaiting);
+  if (sources.length > 1 && !isAllWaiting) {
     notify(`Added ${added.length} of ${sources.length}.`);
   } else if (first && hasMovedOn) {
-    notify(`Added ${first.name}.`);
+    notify(`Added ${first.source.name}.`);
   }
-  return added.length === sources.length;
+  return outcomes.filter((outcome) => outcome.id === null);
 }
 
 /** Add one source, and return what came of it. A failure is returned and not thrown. */
@@ -73,19 +85,20 @@ async function addSource(source: Source): Promise<Outcome> {
   try {
     const item = await source.add();
     refresh();
-    return { name: source.name, id: item.id, problems: item.warnings };
+    return { source, id: item.id, problems: item.warnings, isWaiting: false };
   } catch (error) {
-    return { name: source.name, id: null, problems: [errorMessage(error)] };
+    const isWaiting = source.text !== undefined && AWAY_STATUSES.some((status) => hasStatus(error, status));
+    return { source, id: null, problems: isWaiting ? [] : [errorMessage(error)], isWaiting };
   }
 }
 
 /** Show all the warnings and errors in one notice. If there are several sources, each line names its own. */
 function reportProblems(outcomes: Outcome[]) {
   const lines = new Set<string>();
-  for (const { name, problems } of outcomes) {
+  for (const { source, problems } of outcomes) {
     for (const problem of problems) {
-      const needsName = outcomes.length > 1 && !problem.includes(name);
-      lines.add(needsName ? `${name}: ${problem}` : problem);
+      const needsName = outcomes.length > 1 && !problem.includes(source.name);
+      lines.add(needsName ? `${source.name}: ${problem}` : problem);
     }
   }
   if (lines.size === 0) return;
@@ -114,7 +127,7 @@ async function addFromWeb(address: string, tags: Tags): Promise<AddedItem> {
 
 /** Send a file to the server, which makes an item of it. */
 async function uploadFile(file: File, tags: Tags): Promise<AddedItem> {
-  const query = new URLSearchParams({ name: file.name, ...tags });
+  const query = new URLSearchParams({ name: file.name, tags: JSON.stringify(tags) });
   const response = await request(`uploads?${query}`, { method: "POST", body: file });
   return response.json();
 }

@@ -1,26 +1,53 @@
-/** Marking a query's words in the results. */
+/** Finding and marking a query's words in a text. */
 
 import type { ReactNode } from "react";
 
-const WORD = /[\p{L}\p{N}]{2,}/gu;
-const STOP_WORD = /^(the|and|for|how|what|do|to|of|in|is)$/i;
+const WORD = /[\p{L}\p{M}\p{N}]{2,}/gu;
+const STOP_WORD = /^(the|and|for|how|what|when|where|why|who|does|do|to|of|in|on|an|at|it|is|are|with)$/i;
+/** The letters of the scripts that put spaces between words. In others, a word may start and end anywhere. */
+const SPACED_LETTER = "[\\p{Script=Latin}\\p{Script=Greek}\\p{Script=Cyrillic}]";
 const MAX_UNSTEMMED_LENGTH = 4;
 const CHARACTERS_BEFORE_MATCH = 30;
+/** Words within this many characters are seen together. */
+const GLANCE_LENGTH = 120;
 
-/** Return a pattern that captures the words that start like a query's, or null if the query has none worth marking. */
+/** A word that a query's pattern has matched, and its offset in the text. */
+type WordMatch = { word: string; start: number };
+
+/**
+ * Return a global pattern that captures the words that start like a query's, or null if it has none worth marking.
+ */
 export function queryPattern(query: string): RegExp | null {
   const words = query.match(WORD) ?? [];
   const keywords = words.filter((word) => !STOP_WORD.test(word));
   if (keywords.length === 0) return null;
   const anyStem = keywords.map(stem).join("|");
-  return new RegExp(`(?<![a-z])((?:${anyStem})[a-z]*)`, "iu");
+  return new RegExp(`(?<!${SPACED_LETTER})((?:${anyStem})${SPACED_LETTER}*)`, "giu");
 }
 
-/** Return a text from a word shortly before a pattern's first match, with an ellipsis for what is left out. */
-export function skipToFirstMatch(text: string, pattern: RegExp | null): string {
+/** Return the match from which the most different words are seen at a glance. Of equals, it is the first. */
+export function bestMatch<Match extends WordMatch>(matches: Match[]): Match | undefined {
+  let best: Match | undefined;
+  let mostWords = 0;
+  for (const [position, match] of matches.entries()) {
+    const following = matches.slice(position, position + GLANCE_LENGTH);
+    const near = following.filter((other) => other.start - match.start < GLANCE_LENGTH);
+    const words = new Set(near.map((other) => stem(other.word.toLowerCase())));
+    if (words.size > mostWords) {
+      best = match;
+      mostWords = words.size;
+    }
+  }
+  return best;
+}
+
+/** Return a text from a word shortly before a pattern's best match, with an ellipsis for what is left out. */
+export function skipToBestMatch(text: string, pattern: RegExp | null): string {
   if (!pattern) return text;
-  const firstMatch = text.search(pattern);
-  const space = text.lastIndexOf(" ", firstMatch - CHARACTERS_BEFORE_MATCH);
+  const matches = Array.from(text.matchAll(pattern), (match) => ({ word: match[0], start: match.index }));
+  const start = bestMatch(matches)?.start ?? 0;
+  if (start <= CHARACTERS_BEFORE_MATCH) return text;
+  const space = text.lastIndexOf(" ", start - CHARACTERS_BEFORE_MATCH);
   if (space < 0) return text;
   return `…${text.slice(space + 1)}`;
 }
@@ -40,5 +67,5 @@ export function highlightMatches(text: string, pattern: RegExp | null): ReactNod
 /** Return a word without its English ending, unless it is short. */
 function stem(word: string): string {
   if (word.length <= MAX_UNSTEMMED_LENGTH) return word;
-  return word.replace(/(ing|ed|es|s)$/i, "");
+  return word.replace(/(?<=...)(ing|ed|es|s)$/i, "");
 }

@@ -5,18 +5,18 @@ import { type KeyboardEvent, useEffect, useEffectEvent, useState } from "react";
 import { useOperation } from "../api/cache";
 import { MAX_TITLE_QUERY_LENGTH, uniqueHits } from "../api/hits";
 import type { Hit } from "../api/types";
-import { displayName, plainText } from "../format/text";
+import { displayName, plainExcerpt } from "../format/text";
 import { useDebounced } from "../state/useDebounced";
 import { isEnter } from "./keyboard";
 
 const SEARCH_DELAY_MS = 100;
 
-/** Something to do that can be picked by its name. */
-export type NamedCommand = { name: string; run: () => unknown };
+/** Something to do that can be picked by its name, and the shortcut that does it too. */
+export type NamedCommand = { name: string; keys?: string; run: () => unknown };
 
 type ItemPickerProps = {
   placeholder: string;
-  onPick: (hit: Hit) => void;
+  onPick: (hit: Hit, typed: string) => void;
   /** The commands to offer above the items. */
   commands?: NamedCommand[];
   onCommand?: (command: NamedCommand) => void;
@@ -50,7 +50,7 @@ export function ItemPicker({ placeholder, onPick, commands = [], onCommand }: It
   const pickFirstHit = useEffectEvent(() => {
     const first = hits[0];
     // `onPick` may render at once, which React does not allow during an effect.
-    if (first) queueMicrotask(() => onPick(first));
+    if (first) queueMicrotask(() => onPick(first, wanted));
   });
   useEffect(() => {
     if (!isEnterWaiting || isOutdated) return;
@@ -70,12 +70,13 @@ export function ItemPicker({ placeholder, onPick, commands = [], onCommand }: It
       <Command.List>
         <Command.Empty>{isOutdated ? "Searching…" : "Nothing matches."}</Command.Empty>
         {matchingCommands.map((command) => (
-          <Command.Item key={command.name} value={command.name} onSelect={() => onCommand?.(command)}>
-            {command.name}
+          <Command.Item key={command.name} value={command.name} className="row" onSelect={() => onCommand?.(command)}>
+            <span className="grow">{command.name}</span>
+            {command.keys && <kbd>{command.keys}</kbd>}
           </Command.Item>
         ))}
         {hits.map((hit) => (
-          <Command.Item key={hit.id} value={hit.id} className="clip" onSelect={() => onPick(hit)}>
+          <Command.Item key={hit.id} value={hit.id} className="clip" onSelect={() => onPick(hit, wanted)}>
             {displayName(hit)} <span className="faint">{hitDetail(hit)}</span>
           </Command.Item>
         ))}
@@ -103,6 +104,6 @@ function useHits(text: string) {
 
 /** Return what follows a hit's name: its path, or else its excerpt. Without a title, its name already is its text. */
 function hitDetail(hit: Hit): string {
-  const excerpt = hit.title ? plainText(hit.excerpt) : "";
+  const excerpt = hit.title ? plainExcerpt(hit) : "";
   return hit.path ?? excerpt;
 }

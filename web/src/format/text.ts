@@ -1,13 +1,14 @@
 /** Formatting text for display. */
 
-const MAX_NAME_FROM_SUMMARY = 80;
+import type { Hit } from "../api/types";
+import { isCodeType } from "../markdown/languages";
+import { onOneLine, plainText } from "./plainText";
 
-const TABLE_RULE = /\|(?: *:?-{3,}:? *\|)+/g;
-/** Horizontal rules, the marks of headings, code fences, backticks and bold. */
-const MARKS = /^---$|(?<!\S)#+ |```\w*|`|\*\*/gm;
-const LINK_OR_IMAGE = /!?\[([^[\]]*)\]\([^)\s]*\)/g;
-/** A wiki-link, with the quotes that it has in front matter. */
-const WIKI_LINK_WITH_QUOTES = /"?!?\[\[(?:[^\]|]*\|)?([^\]]*)\]\]"?/g;
+export { plainText };
+
+const MAX_NAME_FROM_SUMMARY = 80;
+/** Matches the line with which a page or a slide starts in a document's text. */
+const PAGE_MARKER = /^\[(?:Page|Slide) \d+\]$/gm;
 
 type Named = { id: string; title?: string; summary?: string };
 
@@ -18,15 +19,11 @@ export function displayName(item: Named): string {
   return summary.slice(0, MAX_NAME_FROM_SUMMARY) || item.id;
 }
 
-/** Return Markdown on one line, without its marks. A link becomes its label. */
-export function plainText(markdown: string): string {
-  return markdown
-    .replace(TABLE_RULE, "")
-    .replace(MARKS, "")
-    .replace(LINK_OR_IMAGE, "$1")
-    .replace(WIKI_LINK_WITH_QUOTES, "$1")
-    .replace(/\s+/g, " ")
-    .trim();
+/** Return a hit's excerpt on one line, without the marks of Markdown. Code stays as it is. */
+export function plainExcerpt(hit: Hit): string {
+  const isCode = isCodeType(hit.content_type) && hit.location?.field !== "notes";
+  if (isCode) return onOneLine(hit.excerpt);
+  return plainText(hit.excerpt.replace(PAGE_MARKER, ""));
 }
 
 /** Join the facts that are not empty, with a dot between them. */

@@ -8,6 +8,7 @@ import { BesidePages, ItemArticle } from "./ItemArticle";
 import { ItemToolbar } from "./ItemToolbar";
 import { PdfOrText } from "./PdfOrText";
 import { isPdf } from "./status";
+import { useMarkedHit } from "./useMarkedHit";
 import { useView } from "./views";
 
 type ItemViewProps = { item: Item; place: CitedPlace; onDeleted: () => void };
@@ -15,6 +16,7 @@ type ItemViewProps = { item: Item; place: CitedPlace; onDeleted: () => void };
 /** An item's toolbar, above its pages, its text, its graph or its history. */
 export function ItemView({ item, place, onDeleted }: ItemViewProps) {
   const view = useView(item);
+  useMarkedHit(place);
 
   function renderView() {
     if (view === "graph") return <Graph centreId={item.id} />;

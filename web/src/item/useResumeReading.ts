@@ -1,7 +1,7 @@
 /** Where an item opens, and what has the focus then. */
 
 import { type UIEvent, useEffect, useEffectEvent, useRef } from "react";
-import { focusItemText } from "../navigation/cursor";
+import { focusOpenedItem } from "../navigation/cursor";
 import type { LineRange } from "../navigation/urls";
 
 /** How far each item was last scrolled, by its id. */
@@ -16,7 +16,7 @@ export function useResumeReading(itemId: string, citedLines: LineRange | null) {
   const scroller = useRef<HTMLDivElement>(null);
   const resume = useEffectEvent(() => {
     if (!citedLines) scroller.current?.scrollTo(0, scrollPositions.get(itemId) ?? 0);
-    if (document.activeElement?.matches("main")) focusItemText();
+    if (document.activeElement?.matches("main")) focusOpenedItem();
   });
   useEffect(() => {
     resume();

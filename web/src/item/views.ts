@@ -1,9 +1,11 @@
 /** Which view of an item is on show. It is kept in the address, so that a reload and Back keep it. */
 
 import { useEffect } from "react";
+import { flushSync } from "react-dom";
 import type { Item } from "../api/types";
+import { focusItemText } from "../navigation/cursor";
 import { currentUrl, redirect } from "../navigation/router";
-import { type View, viewInUrl } from "../navigation/urls";
+import { itemIdInUrl, type View, viewInUrl } from "../navigation/urls";
 import { useStore } from "../state/store";
 import { isReadOnly } from "./status";
 
@@ -24,6 +26,14 @@ export function useView(item: Item): View {
   if (named === "graph" || named === "history") return named;
   if (named === "read" || resumesReading || isReadOnly(item)) return "read";
   return "edit";
+}
+
+/** Switch the open item between its editor and its rendered text. From its graph or its history, it goes to the editor. */
+export function toggleReading() {
+  if (itemIdInUrl(currentUrl.get()) === null) return;
+  const view = viewInUrl(currentUrl.get()) ?? "edit";
+  flushSync(() => showView(view === "edit" ? "read" : "edit"));
+  focusItemText();
 }
 
 /** Show another view of the open item, without a step in the history. */

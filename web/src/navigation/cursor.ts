@@ -1,15 +1,44 @@
 /** Moving the keyboard's focus to the open item. */
 
-/** What can hold the focus for the open item, best first: its editor, its pages or text, and the middle panel. */
-const FOCUS_TARGETS = [".text > :not([hidden]) [contenteditable]", ".pdf-pages", "main .scroll:has(.item)", "main"];
+import { flushSync } from "react-dom";
+import { currentUrl, navigate } from "./router";
+import { placeInUrl } from "./urls";
+
+const CONTENT_EDITOR = "main .text .cm-content";
+const NOTES_EDITOR = "main .notes .cm-content";
+/** What can hold the focus for an item that is only read, best first: its pages, its text, and the middle panel. */
+const READING_AREAS = [".pdf-pages", "main .scroll:has(.item)", "main"];
+
+const touchScreen = matchMedia("(pointer: coarse)");
 
 /** Put the cursor in the open item. If that is still loading, `main` holds the focus for it. */
 export function focusItemText() {
-  for (const selector of FOCUS_TARGETS) {
-    const element = document.querySelector<HTMLElement>(selector);
-    if (element) {
-      element.focus({ preventScroll: true });
-      return;
-    }
+  focusFirstOnShow([CONTENT_EDITOR, ...READING_AREAS]);
+}
+
+/** Go to an item, and give it the focus. */
+export function openItem(url: string) {
+  flushSync(() => navigate(url));
+  focusOpenedItem();
+}
+
+/**
+ * Give the focus to the part of the item that the address leads to.
+ *
+ * On a touch screen it does not go to an editor, as the keyboard would then cover the text.
+ */
+export function focusOpenedItem() {
+  if (touchScreen.matches) {
+    focusFirstOnShow(READING_AREAS);
+  } else if (placeInUrl(currentUrl.get()).noteLines) {
+    focusFirstOnShow([NOTES_EDITOR, ...READING_AREAS]);
+  } else {
+    focusItemText();
   }
+}
+
+/** Give the focus to the first element on show that one of some selectors finds. */
+function focusFirstOnShow(selectors: string[]) {
+  const elements = selectors.map((selector) => document.querySelector<HTMLElement>(selector));
+  elements.find((element) => element?.checkVisibility())?.focus({ preventScroll: true });
 }

@@ -1,7 +1,7 @@
 /** Finding words on a PDF's pages, whether or not those have been drawn. */
 
 import type { PDFDocumentProxy } from "pdfjs-dist";
-import { queryPattern } from "../browse/highlight";
+import { bestMatch, queryPattern } from "../browse/highlight";
 import type { Quotation } from "./extractedText";
 import { findQuotation, type Letters, lettersOf, occurrences, type Span } from "./matching";
 
@@ -29,21 +29,28 @@ export class PageTexts {
     return spans.flatMap((span) => splitByPage(span, pages, page));
   }
 
-  /** Return where a query's words stand within a passage that was found. */
+  /** Return where a query's words stand within a passage that was found. The one to show comes first. */
   async findQueryWords(query: string, passage: string, within: PageSpan[]): Promise<PageSpan[]> {
     const pattern = queryPattern(query);
     if (!pattern) return [];
-    const matches = passage.matchAll(new RegExp(pattern, "giu"));
+    const matches = passage.matchAll(pattern);
     const words = new Set(Array.from(matches, (match) => lettersOf(match[0]).letters));
-    const found: PageSpan[] = [];
+    const located: { word: string; start: number; span: PageSpan }[] = [];
+    let lettersBefore = 0;
     for (const { page, start, end } of within) {
       const text = await this.#textOf(page);
       const spans = [...words].flatMap((word) => occurrences(text.letters, word));
       const wanted = spans.filter((span) => span.start >= start && span.end <= end && startsWord(text, span));
       wanted.sort((one, other) => one.start - other.start);
-      found.push(...wanted.map((span) => ({ ...span, page })));
+      for (const span of wanted) {
+        const word = text.letters.slice(span.start, span.end);
+        located.push({ word, start: lettersBefore + span.start - start, span: { ...span, page } });
+      }
+      lettersBefore += end - start;
     }
-    return found;
+    const best = bestMatch(located);
+    if (!best) return [];
+    return [best, ...located.filter((match) => match !== best)].map((match) => match.span);
   }
 
   /** Return the text of a page, and of enough later ones to hold so many letters. */

@@ -1,7 +1,7 @@
 /** The viewer of an item's original PDF. */
 
 import { Download, NotebookPen, Search } from "lucide-react";
-import { type ReactNode, useEffect, useEffectEvent, useRef, useState } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useLayoutEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
 import type { Item } from "../api/types";
 import { IconButton } from "../components/Button";
@@ -37,6 +37,9 @@ export function PdfViewer({ item, place, switcher, notes, onFailure }: PdfViewer
   useEffect(() => {
     if (document.activeElement?.matches("main")) container.current?.focus();
   }, []);
+  useLayoutEffect(() => {
+    if (place.noteLines) notesOpen.set(true);
+  }, [place.noteLines]);
 
   return (
     <div className="pdf">

@@ -4,13 +4,14 @@ import { type RefObject, useEffect, useEffectEvent, useState } from "react";
 import type { Item } from "../api/types";
 import { useHighlights } from "../item/highlights";
 import { fetchOriginal } from "../item/original";
+import { arrivals } from "../navigation/router";
 import type { CitedPlace } from "../navigation/urls";
 import { errorMessage } from "../state/notices";
 import { type Quotation, quotationAt } from "./extractedText";
 import type { OpenPdf, Position } from "./OpenPdf";
 
-/** Where a PDF was left, and the place that was cited at the time. */
-type Bookmark = { position: Position; zoom: string; place: CitedPlace };
+/** Where a PDF was left, and how many times the user had gone somewhere by then. */
+type Bookmark = { position: Position; zoom: string; arrival: number };
 
 /** The bookmark of each PDF that has been open, by its item's id. */
 const bookmarks = new Map<string, Bookmark>();
@@ -46,11 +47,12 @@ export function useCitedPlace(pdf: OpenPdf | undefined, item: Item, place: Cited
   useEffect(() => {
     if (!pdf) return;
     let isCurrent = true;
+    const arrival = arrivals.get();
     setProblem("");
     showPlace(pdf, content, place, bookmarks.get(id)).then((found) => isCurrent && setProblem(found));
     const saveBookmark = () => {
       const position = pdf.position.get();
-      if (position) bookmarks.set(id, { position, zoom: pdf.zoom, place });
+      if (position) bookmarks.set(id, { position, zoom: pdf.zoom, arrival });
     };
     saveBookmark();
     const unsubscribe = pdf.position.subscribe(saveBookmark);
@@ -80,7 +82,7 @@ export function usePaintedHighlights(pdf: OpenPdf | undefined, id: string) {
 async function showPlace(pdf: OpenPdf, content: string, place: CitedPlace, bookmark?: Bookmark): Promise<string> {
   const cited = quotationAt(content, place);
   const quotation = cited && cited.page <= pdf.pageCount ? cited : null;
-  const isNewPlace = quotation !== null && bookmark?.place !== place;
+  const isNewPlace = quotation !== null && bookmark?.arrival !== arrivals.get();
   pdf.setZoom(bookmark?.zoom);
   if (isNewPlace) {
     pdf.goToPage(quotation.page);

@@ -1,0 +1,115 @@
+/** Marking a search's words in the open item, and bringing them into view. */
+
+import { EditorView } from "@codemirror/view";
+import { useEffect, useEffectEvent } from "react";
+import { bestMatch, queryPattern } from "../browse/highlight";
+import { setMarkedWords } from "../editor/markedWords";
+import { arrivals } from "../navigation/router";
+import type { CitedPlace, LineRange } from "../navigation/urls";
+import { useStore } from "../state/store";
+
+/** The name by which the style sheet knows the marks in rendered text. */
+const HIGHLIGHT_NAME = "matched-words";
+/** Rendered text that is not read: the hidden twin of a formula, and a diagram's style sheet. */
+const UNREAD = ".katex-mathml, style";
+const MAX_MARKS = 5000;
+
+/** A marked word in rendered text, and how many characters come before it. */
+type RenderedMatch = { word: string; start: number; range: Range };
+
+/**
+ * Mark the query's words in the item's text and notes. On each arrival, show those that best answer it in the passage.
+ *
+ * Rendered text is marked by the browser's custom highlights, which leave its elements as they are.
+ */
+export function useMarkedHit(place: CitedPlace) {
+  const arrival = useStore(arrivals);
+  const { query } = place;
+
+  const showHit = useEffectEvent((_arrival: number) => {
+    const pattern = queryPattern(query);
+    showInEditor("main .text .cm-editor", pattern, place.lines);
+    showInEditor("main .notes .cm-editor", pattern, place.noteLines);
+    if (pattern && place.lines) revealRendered(pattern);
+  });
+  useEffect(() => showHit(arrival), [arrival]);
+
+  useEffect(() => {
+    const pattern = queryPattern(query);
+    if (pattern) return keepRenderedMarked(pattern);
+  }, [query]);
+}
+
+/** Mark an editor's words, and put the cursor at the best of those on some lines, or else at the first line. */
+function showInEditor(selector: string, pattern: RegExp | null, lines: LineRange | null) {
+  const element = document.querySelector<HTMLElement>(selector);
+  const view = element && EditorView.findFromDOM(element);
+  if (!view) return;
+  view.dispatch({ effects: setMarkedWords.of(pattern) });
+  const { doc } = view.state;
+  if (!pattern || !lines || lines.first < 1 || lines.first > doc.lines) return;
+  const from = doc.line(lines.first).from;
+  const to = doc.line(Math.min(Math.max(lines.first, lines.last), doc.lines)).to;
+  const found = doc.sliceString(from, to).matchAll(pattern);
+  const matches = Array.from(found, (match) => ({ word: match[0], start: from + match.index }));
+  const anchor = bestMatch(matches)?.start ?? from;
+  view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+}
+
+/** Mark the words in rendered text, and again whenever that is drawn anew. It returns a function that stops this. */
+function keepRenderedMarked(pattern: RegExp): () => void {
+  const highlight = new Highlight();
+  function mark() {
+    highlight.clear();
+    for (const { range } of renderedMatches(pattern)) {
+      highlight.add(range);
+    }
+  }
+
+  const observer = new MutationObserver((changes) => {
+    const isTyping = changes.every(({ target }) => target.parentElement?.closest(".cm-editor"));
+    if (!isTyping) mark();
+  });
+  observer.observe(document.querySelector("main") ?? document.body, { childList: true, subtree: true });
+  mark();
+  CSS.highlights.set(HIGHLIGHT_NAME, highlight);
+  return () => {
+    observer.disconnect();
+    CSS.highlights.delete(HIGHLIGHT_NAME);
+  };
+}
+
+/** Bring the best of the words in the cited blocks to the middle of the view, unfolding whatever hides it. */
+function revealRendered(pattern: RegExp) {
+  const range = bestMatch(renderedMatches(pattern, ".cited"))?.range;
+  const element = range?.startContainer.parentElement;
+  const scroller = element?.closest(".scroll");
+  if (!range || !element || !scroller) return;
+  for (const folded of scroller.querySelectorAll("details")) {
+    if (folded.contains(element)) folded.open = true;
+  }
+  element.scrollIntoView({ block: "nearest", inline: "nearest" });
+  const view = scroller.getBoundingClientRect();
+  scroller.scrollTop += range.getBoundingClientRect().top - (view.top + view.height / 2);
+}
+
+/** Find a pattern's words in the item's rendered text, or only `within` the elements that a selector finds. */
+function renderedMatches(pattern: RegExp, within = ".text"): RenderedMatch[] {
+  const text = document.querySelector("main .text");
+  if (!text) return [];
+  const matches: RenderedMatch[] = [];
+  const walker = document.createTreeWalker(text, NodeFilter.SHOW_TEXT);
+  let offset = 0;
+  while (walker.nextNode() && matches.length < MAX_MARKS) {
+    const node = walker.currentNode as Text;
+    for (const match of node.data.matchAll(pattern)) {
+      if (!node.parentElement?.closest(within) || node.parentElement.closest(UNREAD)) break;
+      const range = new Range();
+      range.setStart(node, match.index);
+      range.setEnd(node, match.index + match[0].length);
+      matches.push({ word: match[0], start: offset + match.index, range });
+    }
+    offset += node.length;
+  }
+  return matches;
+}
