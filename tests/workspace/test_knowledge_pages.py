@@ -93,6 +93,7 @@ def test_a_member_is_told_what_their_role_may_not_do_and_keeps_their_text(page, 
     token = kb.call("create_token", name="visitor", role="reader")["token"]
     page.goto(f"{server.url}/decisions#token={token}")
     button(page, "New decision").click()
+    expect(page.get_by_text("Your account, with the role reader, may not record a decision.")).to_be_visible()
     field(page, "Topic").fill("Sessions")
     field(page, "Decision").fill("Use Redis")
     button(page, "Save").click()

@@ -5,8 +5,6 @@ import type { Item } from "../api/types";
 import { Section } from "../components/Section";
 import { EvidenceLink } from "../knowledge/EvidenceChange";
 
-export { StaleWarning } from "../knowledge/StaleWarning";
-
 type EvidenceSectionProps = { item: Item };
 
 /** Each piece of evidence that an item cites, with its state. It shows nothing if there is none. */

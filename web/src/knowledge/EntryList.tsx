@@ -102,6 +102,8 @@ function pressControl(event: KeyboardEvent, control: HTMLElement | null) {
   if (!control || document.querySelector(".entries .loading")) return;
   event.preventDefault();
   if (event.repeat) return;
+  const fold = control.closest("details");
+  if (fold && !control.matches("summary")) fold.open = true;
   if (control.matches(TEXT_ENTRY)) {
     control.focus();
   } else {

@@ -2,6 +2,7 @@
 
 import { type KeyboardEvent, type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { signedInUser } from "../account/session";
 import { refresh } from "../api/cache";
 import { Button } from "../components/Button";
 import { notify } from "../state/notices";
@@ -20,6 +21,8 @@ type RecordFormProps = {
   fields: Field[];
   /** The values that the record has now, or that a new one starts with. Null if the record has been deleted. */
   current: Values | null;
+  /** The grant that saving takes. The server decides, but whoever lacks it is told before they type. */
+  grant: "write notes" | "write docs" | "change dot-prefixed items";
   saveLabel?: string;
   onSave: (values: Values) => Promise<Saved>;
   /** What to say above the fields. */
@@ -27,7 +30,16 @@ type RecordFormProps = {
 };
 
 /** A form that keeps its text until it is saved or discarded, and that asks before it writes over someone's edit. */
-export function RecordForm({ form, title, fields, current, saveLabel = "Save", onSave, children }: RecordFormProps) {
+export function RecordForm({
+  form,
+  title,
+  fields,
+  current,
+  grant,
+  saveLabel = "Save",
+  onSave,
+  children,
+}: RecordFormProps) {
   const element = useRef<HTMLFormElement>(null);
   const isRunning = useRef(false);
   const [isSaving, setSaving] = useState(false);
@@ -89,6 +101,11 @@ export function RecordForm({ form, title, fields, current, saveLabel = "Save", o
   return (
     <form ref={element} className="record-form" aria-label={title} onSubmit={save} onKeyDown={handleKeyDown}>
       <h3>{title}</h3>
+      {!signedInUser().grants.includes(grant) && (
+        <p className="alert">
+          Your account, with the role {signedInUser().role}, may not {title.toLowerCase()}.
+        </p>
+      )}
       {!current && <p className="alert">This has been deleted meanwhile. Saving records it anew.</p>}
       {children}
       {fields.filter((field) => !field.isExtra).map(renderField)}

@@ -38,7 +38,14 @@ export function NewRuleForm({ form }: RuleFormProps) {
   }
 
   return (
-    <RecordForm form={form} title="Write a rule" fields={NEW_RULE_FIELDS} current={NEW_RULE_VALUES} onSave={save} />
+    <RecordForm
+      form={form}
+      title="Write a rule"
+      fields={NEW_RULE_FIELDS}
+      current={NEW_RULE_VALUES}
+      grant="write docs"
+      onSave={save}
+    />
   );
 }
 
@@ -55,8 +62,18 @@ export function RuleTextForm({ form }: RuleFormProps) {
   }
 
   function renderForm() {
+    const grant = source.startsWith(".") ? "change dot-prefixed items" : "write docs";
     const current = item ? { text: item.content } : null;
-    return <RecordForm form={form} title="Edit the rule" fields={[TEXT_FIELD]} current={current} onSave={save} />;
+    return (
+      <RecordForm
+        form={form}
+        title="Edit the rule"
+        fields={[TEXT_FIELD]}
+        current={current}
+        grant={grant}
+        onSave={save}
+      />
+    );
   }
 
   return <WhenLoaded query={query}>{renderForm}</WhenLoaded>;

@@ -1,5 +1,6 @@
 /** The forms of team knowledge that are open, with what has been typed in them. They outlast a reload. */
 
+import { notifyError } from "../state/notices";
 import { PersistentStore, Store, useStore } from "../state/store";
 
 const NAME_PREFIX = "form/";
@@ -90,7 +91,9 @@ export function formName({ kind, action, id }: FormTarget): string {
 /** Store a form. Each has a key of its own, so that two tabs do not write over each other's. */
 function keepForm(kept: UnsentForm) {
   const name = formName(kept);
-  new PersistentStore<UnsentForm | null>(name, null).set(kept);
+  const store = new PersistentStore<UnsentForm | null>(name, null);
+  store.set(kept);
+  if (!store.isKept) notifyError("The browser has no room to keep this form. Save it before you close the page.");
   const forms = openForms.get();
   const position = forms.findIndex((form) => formName(form) === name);
   openForms.set(position < 0 ? [...forms, kept] : forms.with(position, kept));

@@ -11,7 +11,7 @@ import { cweNames, type Rule, RuleRow } from "../knowledge/RuleRow";
 import { hasWords, NewButton, NoMatches, useChoice, useSearchBox } from "./listing";
 
 const CHOICES = { all: "All", on: "On", off: "Off", ours: "The team's own" };
-const HINTS = { c: "write", e: "edit", x: "on or off", Enter: "unfold" };
+const HINTS = { c: "write", e: "edit", x: "on or off", r: "reset", Enter: "unfold" };
 
 /** The rules that match the search box and the filter, in a section for each domain. */
 export function StandardsPage() {
