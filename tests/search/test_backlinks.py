@@ -33,6 +33,7 @@ def mentions(kb, id="rye"):
             [(2, "main: «rye»"), (5, "also: «rye»"), (7, "«rye»")],
         ),
         ('---\nuses: ["[[Salt]]", "[[rye]]"]\n---\n', [(2, "uses: Salt, «rye»")]),
+        ("![[Map]]\n![[rye|300]]\nA caption", [(2, "«rye»")]),
         ("One.\r\n\r\nUse e.g. [[rye]] here.\r\n", [(3, "Use e.g. «rye» here.")]),
         ("早起。用[[rye]]做面包。休息。", [(1, "用«rye»做面包。")]),
     ],

@@ -96,6 +96,12 @@ def test_labels_keep_apart_and_the_view_outlasts_a_write(page, visit, kb, write)
     button(page, "Zoom in").click()
     graph(page).press("ArrowLeft")
     eventually(lambda: label_boxes(page)["Farm"][0] > fitted[0] + 30)
+    left, top, _, _ = label_boxes(page)["Farm"]
+    page.mouse.move(left + 5, top + 5)  # dragging from a label does not follow it
+    page.mouse.down()
+    page.mouse.move(left + 5, top + 45, steps=4)
+    page.mouse.up()
+    eventually(lambda: abs(label_boxes(page)["Farm"][1] - (top + 40)) <= 1)
     moved = label_boxes(page)["Farm"]
     kb.put("Beside [[A rather long name for field 3]].", id="barn", title="Bärn")
     kb.wait()

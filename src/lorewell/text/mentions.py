@@ -24,7 +24,7 @@ _CODE_SPAN = r"(?<!`)(?P<ticks>`{1,3}+)[^\n]{1,1000}?(?<!`)(?P=ticks)(?!`)"
 _CODE_OR_COMMENT = re.compile(rf"{_CODE_SPAN}|(?P<comment>%%.*?%%|<!--.*?(?:-->|\Z))", re.DOTALL)
 _CODE_OR_LINK = re.compile(rf"{_CODE_SPAN}|\\\[|{_LINK.pattern}")
 _LINE_MARKS = re.compile(r"(?:[\s>]++|[-*+] |\d{1,9}[.)] |#{1,6} |\[.\] |\[![\w-]++\][+-]?|\[\^[^\]\s]++\]:)*+")
-_STANDS_ALONE = re.compile(r"[\s>]*+(?:#{1,6} |\||\[!|[-=*_]{3}|\w[\w -]*+:: |$)")
+_STANDS_ALONE = re.compile(r"[\s>]*+(?:#{1,6} |\||\[!|!\[|[-=*_]{3}|\w[\w -]*+:: |$)")
 _STARTS_ENTRY = re.compile(r"[\s>]*+(?:[-*+] |\d{1,9}[.)] |\[\^)")
 _PROPERTY = re.compile(r"""[\s{]*+(?:- (?=\S+::))?["']?(\w[\w ./-]*+)["']?\s*+(?:::?|=)(?!//)""")
 _LIST_MARKS = re.compile(r"""^[\s\[-]++|["]|(?<!\w)'|'(?!\w)|[\],]\s*+$""")

@@ -5,6 +5,9 @@ import { type Size, screenPosition, screenRadius } from "./geometry";
 import type { Scene } from "./model";
 import type { PictureRequest } from "./picture.worker";
 
+/** The length of a line within a cluster, before any zoom. */
+const SHORT_LINE = 100;
+
 /** What a picture shows. */
 export type Frame = { scene: Scene; view: ZoomTransform; size: Size };
 export type Picture = Frame & { bitmap: ImageBitmap };
@@ -63,5 +66,13 @@ function requestFor({ scene, view, size }: Frame): PictureRequest {
     dots.set(theme.getPropertyValue(`--${name}`), indexes);
   }
   const lineColour = theme.getPropertyValue("--edge");
-  return { ...size, pixelRatio: devicePixelRatio, circles, lines: scene.drawing.lines, lineColour, dots };
+  return {
+    ...size,
+    pixelRatio: devicePixelRatio,
+    circles,
+    lines: scene.drawing.lines,
+    lineColour,
+    shortLine: SHORT_LINE * view.k,
+    dots,
+  };
 }

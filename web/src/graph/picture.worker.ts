@@ -10,13 +10,15 @@ export type PictureRequest = {
   /** The indexes of the two ends of each line in turn. */
   lines: Uint32Array;
   lineColour: string;
+  /** The length of a line between two dots that lie close together. */
+  shortLine: number;
   /** The indexes of the nodes to paint, by their colour. */
   dots: Map<string, number[]>;
 };
 
-/** Beyond this many lines, they are the fainter the more there are, or they would merge into one blot. */
+/** Beyond this many lines, each is the fainter the longer it is, or they would merge into one blot. */
 const MANY_LINES = 2000;
-const FAINTEST_LINE = 0.2;
+const FAINTEST_LINE = 0.04;
 
 const canvas = new OffscreenCanvas(1, 1);
 const context = canvas.getContext("2d") as OffscreenCanvasRenderingContext2D;
@@ -32,18 +34,19 @@ addEventListener("message", ({ data }: MessageEvent<PictureRequest>) => {
 });
 
 /** Paint the lines that may cross the picture. */
-function paintLines({ circles, lines, lineColour, width, height, pixelRatio }: PictureRequest) {
-  const lineCount = lines.length / 2;
+function paintLines({ circles, lines, lineColour, shortLine, width, height, pixelRatio }: PictureRequest) {
+  const areMany = lines.length / 2 > MANY_LINES;
   context.strokeStyle = lineColour;
-  context.globalAlpha = Math.min(Math.max(Math.sqrt(MANY_LINES / lineCount), FAINTEST_LINE), 1);
   // A line of one device pixel is far quicker to paint.
-  context.lineWidth = lineCount > MANY_LINES ? 1 / pixelRatio : 1;
+  context.lineWidth = areMany ? 1 / pixelRatio : 1;
   for (let position = 0; position < lines.length; position += 2) {
     const start = circleAt(circles, lines[position] ?? 0);
     const end = circleAt(circles, lines[position + 1] ?? 0);
     const isBeside = Math.max(start.x, end.x) < 0 || Math.min(start.x, end.x) > width;
     const isAboveOrBelow = Math.max(start.y, end.y) < 0 || Math.min(start.y, end.y) > height;
     if (isBeside || isAboveOrBelow) continue;
+    const length = Math.hypot(end.x - start.x, end.y - start.y);
+    if (areMany) context.globalAlpha = Math.min(Math.max(shortLine / length, FAINTEST_LINE), 1);
     context.beginPath();
     context.moveTo(start.x, start.y);
     context.lineTo(end.x, end.y);

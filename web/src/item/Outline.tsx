@@ -15,6 +15,8 @@ const LONG_TEXT_DELAY_MS = 5000;
 /** A heading is the current one once it is this near the top, in pixels. */
 const READING_HEIGHT = 60;
 const INDENT = 12;
+/** The browser passes over each group of so many links while it is out of view. */
+const GROUP_SIZE = 50;
 
 type OutlineProps = {
   item: Item;
@@ -34,6 +36,7 @@ export function Outline({ item, scroller, citedLine, onJump }: OutlineProps) {
     [text, hiddenTitle],
   );
   const current = useCurrentHeading(headings, scroller, citedLine);
+  const groups = Map.groupBy(headings, (_, position) => Math.floor(position / GROUP_SIZE));
   const topLevel = headings.reduce((level, heading) => Math.min(level, heading.level), Infinity);
 
   function handleClick(event: MouseEvent) {
@@ -45,14 +48,18 @@ export function Outline({ item, scroller, citedLine, onJump }: OutlineProps) {
     <nav className="outline" aria-label="Outline" onClick={handleClick}>
       <h2>Outline</h2>
       {headings.length === 0 && <p className="faint">It has no headings.</p>}
-      {headings.map((heading) => (
-        <HeadingLink
-          key={heading.anchor}
-          url={itemUrl(item.id, { anchor: heading.anchor })}
-          text={heading.text}
-          depth={heading.level - topLevel}
-          isCurrent={heading === current}
-        />
+      {[...groups].map(([number, group]) => (
+        <div key={number}>
+          {group.map((heading) => (
+            <HeadingLink
+              key={heading.anchor}
+              url={itemUrl(item.id, { anchor: heading.anchor })}
+              text={heading.text}
+              depth={heading.level - topLevel}
+              isCurrent={heading === current}
+            />
+          ))}
+        </div>
       ))}
     </nav>
   );
