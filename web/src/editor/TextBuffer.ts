@@ -5,6 +5,7 @@ import {
   Compartment,
   EditorState,
   type Extension,
+  Facet,
   type Text,
   Transaction,
   type TransactionSpec,
@@ -13,6 +14,9 @@ import { EditorView } from "@codemirror/view";
 import { useSyncExternalStore } from "react";
 import { oneReplacement, smallReplacements } from "../format/differences";
 import { Store } from "../state/store";
+
+/** The buffer whose text an editor shows, for work that may end after the editor has closed. */
+export const shownBuffer = Facet.define<TextBuffer, TextBuffer | undefined>({ combine: (buffers) => buffers[0] });
 
 const extensionsSlot = new Compartment();
 
@@ -58,7 +62,7 @@ export class TextBuffer {
 
   /** Show the text in a new editor, until `close` is called. */
   open(parent: HTMLElement, extensions: Extension): EditorView {
-    this.#state = this.#stateWith(extensionsSlot.of(extensions));
+    this.#state = this.#stateWith([extensionsSlot.of(extensions), shownBuffer.of(this)]);
     this.#view = new EditorView({
       parent,
       state: this.#state,

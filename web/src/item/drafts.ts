@@ -8,32 +8,32 @@ import { currentUrl } from "../navigation/router";
 import { itemIdInUrl } from "../navigation/urls";
 import { notifyError } from "../state/notices";
 import { Store, useStore } from "../state/store";
-import { Draft as OneDraft } from "./Draft";
+import { Draft } from "./Draft";
 import { addTab } from "./openTabs";
 import { type TextField, takeLeftEdits } from "./storedEdits";
 
 const FIELDS: TextField[] = ["title", "content", "notes"];
 
-const drafts = new Set<OneDraft>();
+const drafts = new Set<Draft>();
 
 /** The drafts of whose present trouble the user has been told. */
-const announced = new Set<OneDraft>();
+const announced = new Set<Draft>();
 
 /** The drafts whose last save failed. */
-export const failedDrafts = new Store<OneDraft[]>([]);
+export const failedDrafts = new Store<Draft[]>([]);
 
 /** Return the draft of one text of an item. It is the same object every time. */
-export function draftOf(id: string, field: TextField): OneDraft {
+export function draftOf(id: string, field: TextField): Draft {
   const known = findDraft(id, field);
   if (known) return known;
-  const draft = new OneDraft(id, field);
+  const draft = new Draft(id, field);
   drafts.add(draft);
   draft.failure.subscribe(() => noteFailure(draft));
   return draft;
 }
 
 /** Return the draft of one text of an item, and keep it up with what is saved. */
-export function useDraft(item: Item, field: TextField): OneDraft {
+export function useDraft(item: Item, field: TextField): Draft {
   const draft = draftOf(item.id, field);
   const isUnsaved = useStore(draft.isUnsaved);
   useLayoutEffect(() => {
@@ -43,7 +43,7 @@ export function useDraft(item: Item, field: TextField): OneDraft {
 }
 
 /** Return those of an item's drafts whose last save failed. */
-export function useFailedDrafts(id: string): OneDraft[] {
+export function useFailedDrafts(id: string): Draft[] {
   return useStore(failedDrafts).filter((draft) => draft.id === id);
 }
 
@@ -90,12 +90,12 @@ export function renameDrafts(oldId: string, newId: string) {
 }
 
 /** Return the draft of one text of an item, if it has one. */
-function findDraft(id: string, field: TextField): OneDraft | undefined {
+function findDraft(id: string, field: TextField): Draft | undefined {
   return [...drafts].find((draft) => draft.id === id && draft.field === field);
 }
 
 /** Bring the list of failed drafts up to date. One that now needs the user gets a tab, and a notice if it is not open. */
-function noteFailure(draft: OneDraft) {
+function noteFailure(draft: Draft) {
   const failure = draft.failure.get();
   if (!failure && !failedDrafts.get().includes(draft)) return;
   if (!failure) announced.delete(draft);
@@ -128,6 +128,3 @@ function askIfTextWouldBeLost(event: BeforeUnloadEvent) {
   keepAll();
   if ([...drafts].some((draft) => !draft.isKept.get())) event.preventDefault();
 }
-
-/** The former names of two functions above. */
-export const Draft = { saveAll: saveAllDrafts, resumeAll: resumeDrafts };
