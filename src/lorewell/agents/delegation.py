@@ -152,7 +152,7 @@ def _run_workflow(context: Context, run: Run) -> Data:
 
 
 def _without_built_in_place(context: Context, error: str) -> str:
-    """Drop the doc and line that an error starts with if that doc is built in, as the user has nothing to mend there."""
+    """Drop the doc and line that an error starts with if that doc is built in, and so not the user's to mend."""
     place = _PLACE_IN_FLOW.match(error)
     if place is None or context.store.items.get(place["doc_id"]) is not None:
         return error

@@ -68,6 +68,7 @@ export function useFlowDraft(id: string, saved: Item | undefined) {
 
 /** Return a draft's text with the changes that have been saved since it began, or null if the two overlap. */
 function mergeCleanly(draft: FlowDraft, savedText: string): string | null {
+  if (!draft.base) return null; // two new flows of one name are not parts of one
   const merge = mergeText({ base: draft.base, mine: draft.text, theirs: savedText });
   return merge.overlaps.length === 0 ? merge.text : null;
 }
