@@ -99,7 +99,7 @@ function handleKeyDown(event: KeyboardEvent, last: LastEntry | null) {
 
 /** Press a control for a key, or put the cursor in it. What is typed while a form still loads is meant for the form. */
 function pressControl(event: KeyboardEvent, control: HTMLElement | null) {
-  if (!control || document.querySelector(".entries .loading")) return;
+  if (!control || document.querySelector(":is([data-entry], .rule, .loose) > .loading")) return;
   event.preventDefault();
   if (event.repeat) return;
   const fold = control.closest("details");
