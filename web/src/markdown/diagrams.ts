@@ -7,6 +7,9 @@
 import { showFailure } from "./failure";
 import { type Picture, RecentPictures } from "./RecentPictures";
 
+/** A diagram that would have to be smaller to fit is scrolled, so that its words can be read. */
+const SMALLEST_SCALE = 0.6;
+
 const drawn = new RecentPictures();
 
 /** Put a diagram in place of its source, and draw it again when the theme changes, until a signal aborts. */
@@ -48,6 +51,7 @@ async function pictureOf(source: string, isDark: boolean): Promise<Picture> {
 function imageOf({ url, width, height }: Picture, source: string): HTMLImageElement {
   const image = new Image(width, height);
   image.src = url;
+  image.style.minWidth = `${width * SMALLEST_SCALE}px`;
   image.alt = `Diagram: ${source.trim()}`;
   return image;
 }

@@ -15,15 +15,20 @@ const registered = mermaid.registerPlugins([
   { id: "timeline", loader: () => import("@mermaid-js/diagram-timeline") },
 ]);
 
+/** About as many pixels as the column of a note has. */
+const GANTT_WIDTH = 700;
+
 /** A diagram as SVG, with its size in pixels. */
 export type Drawing = { svg: string; width: number; height: number };
 
 /** Draw a diagram in the light or the dark theme. If it is not valid, throw an error that says why. */
 export async function draw(source: string, isDark: boolean): Promise<Drawing> {
   await registered;
-  const theme = isDark ? "dark" : "neutral";
+  const theme = isDark ? "dark" : "default";
   try {
-    return await mermaid.render("diagram", source, { config: { theme, securityLevel: "strict" } });
+    return await mermaid.render("diagram", source, {
+      config: { theme, securityLevel: "strict", gantt: { useWidth: GANTT_WIDTH } },
+    });
   } catch (error) {
     const isOtherKind = error instanceof MermaidError && error.code === "UNSUPPORTED_DIAGRAM";
     throw isOtherKind ? new Error("This kind of diagram is not drawn here.") : error;

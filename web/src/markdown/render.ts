@@ -55,7 +55,7 @@ function tagsHtml(value: string): string[] {
 
 /** Let the keyboard scroll what may be too wide, and make a web link open in a new tab. */
 function addBrowserAttributes(element: Element) {
-  if (element.matches("pre, table, .maths.display")) element.setAttribute("tabindex", "0");
+  if (element.matches("pre, table, .maths.display, .diagram")) element.setAttribute("tabindex", "0");
   if (isWebUrl(element.getAttribute("href") ?? "")) {
     element.setAttribute("target", "_blank");
     element.setAttribute("rel", "noopener noreferrer");

@@ -6,6 +6,7 @@ import { matchHere } from "./rules";
 const MARK = "==";
 const OPENING = /(?<!=)==(?![\s=])/y;
 const CLOSING = /(?<!\s)==/y;
+const MAY_CLOSE = /\S==/;
 const LONGEST_HIGHLIGHT = 5000;
 
 /** Teach a parser highlights. */
@@ -35,6 +36,7 @@ function parseHighlight(state: StateInline, silent: boolean): boolean {
 function findClosingMark(state: StateInline): number | null {
   const start = state.pos;
   const limit = Math.min(state.posMax, start + LONGEST_HIGHLIGHT);
+  if (!MAY_CLOSE.test(state.src.slice(start, limit))) return null;
   let end: number | null = null;
   state.pos += MARK.length;
   while (state.pos < limit && end === null) {

@@ -12,6 +12,8 @@ export type TextEnv = Env & {
   footnoteNumbers: Map<string, number>;
 };
 
+const END_OF_LINE = /[ \t]*$/my;
+
 /** The option of a block's rule that lets it start without a blank line before it. */
 export const INTERRUPTS = { alt: ["paragraph", "reference", "blockquote", "list"] };
 
@@ -55,21 +57,20 @@ export function readFenced(
 ): Fenced | null {
   const firstLine = lineText(state, startLine);
   if (!firstLine.startsWith(opening)) return null;
-  const lines: string[] = [];
-  for (let line = startLine; line < endLine; line++) {
-    const text = line === startLine ? firstLine.slice(opening.length) : lineText(state, line);
-    const hasLeftList = text !== "" && line > startLine && extraIndent(state, line) < 0;
-    if (hasLeftList) return null;
-    const end = text.indexOf(closing);
-    if (end < 0) {
-      lines.push(text);
-      continue;
-    }
-    if (text.slice(end + closing.length).trim()) return null;
-    lines.push(text.slice(0, end));
-    return { content: lines.join("\n"), nextLine: line + 1 };
+  const start = (state.eMarks[startLine] ?? 0) - firstLine.length + opening.length;
+  const end = state.src.indexOf(closing, start);
+  END_OF_LINE.lastIndex = end + closing.length;
+  if (end < 0 || !END_OF_LINE.test(state.src)) return null;
+
+  const lines = [firstLine.slice(opening.length)];
+  let line = startLine;
+  while ((state.eMarks[line] ?? end) < end) {
+    line++;
+    const hasLeftList = !state.isEmpty(line) && extraIndent(state, line) < 0;
+    if (line >= endLine || hasLeftList) return null;
+    lines.push(lineText(state, line));
   }
-  return null;
+  return { content: lines.join("\n").trimEnd().slice(0, -closing.length), nextLine: line + 1 };
 }
 
 /** Say how the tokens of one type become HTML. */
