@@ -10,8 +10,8 @@ import { useStore } from "../state/store";
 
 /** The name by which the style sheet knows the marks in rendered text. */
 const HIGHLIGHT_NAME = "matched-words";
-/** Rendered text that is not read: the hidden twin of a formula, and a diagram's style sheet. */
-const UNREAD = ".katex-mathml, style";
+/** What is left unmarked: an editor, which has marks of its own, a formula's hidden twin, and a diagram's styles. */
+const SKIPPED = ".cm-editor, .katex-mathml, style";
 const MAX_MARKS = 5000;
 
 /** A marked word in rendered text, and how many characters come before it. */
@@ -103,7 +103,7 @@ function renderedMatches(pattern: RegExp, within = ".text"): RenderedMatch[] {
   while (walker.nextNode() && matches.length < MAX_MARKS) {
     const node = walker.currentNode as Text;
     for (const match of node.data.matchAll(pattern)) {
-      if (!node.parentElement?.closest(within) || node.parentElement.closest(UNREAD)) break;
+      if (!node.parentElement?.closest(within) || node.parentElement.closest(SKIPPED)) break;
       const range = new Range();
       range.setStart(node, match.index);
       range.setEnd(node, match.index + match[0].length);
