@@ -65,7 +65,7 @@ function listCommands(pinnedIds: string[]): NamedCommand[] {
   for (const route of ROUTES) {
     commands.push({ name: `Go to ${route.name}`, run: () => navigate(route.path) });
   }
-  commands.push({ name: "Sign out", run: saveAndSignOut });
+  commands.push({ name: "Sign out", isDrastic: true, run: saveAndSignOut });
   return commands;
 }
 

@@ -49,25 +49,16 @@ export const ResultRow = memo(function ResultRow({ hit, index, query, isOpen, ha
           ))}
           <small>{statusLabel(hit)}</small>
         </span>
-        {hit.path && <ResultPath path={hit.path} />}
+        {hit.path && (
+          <span className="result-path clip" title={hit.path}>
+            {hit.path}
+          </span>
+        )}
         <span className="excerpt">{highlightMatches(excerpt, pattern)}</span>
       </Link>
     </li>
   );
 });
-
-type ResultPathProps = { path: string };
-
-/** A file's path. If it is too long, its folders and its name are each cut short. */
-function ResultPath({ path }: ResultPathProps) {
-  const nameStart = Math.max(path.lastIndexOf("/"), 0);
-  return (
-    <span className="result-path" title={path}>
-      <span className="clip">{path.slice(0, nameStart)}</span>
-      <span className="clip">{path.slice(nameStart)}</span>
-    </span>
-  );
-}
 
 /** Return the reason to doubt a hit, or else where its passage is, or else when it was updated. */
 function statusLabel(hit: Hit): string {

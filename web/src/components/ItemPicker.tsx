@@ -12,7 +12,13 @@ import { isEnter } from "./keyboard";
 const SEARCH_DELAY_MS = 100;
 
 /** Something to do that can be picked by its name, and the shortcut that does it too. */
-export type NamedCommand = { name: string; keys?: string; run: () => unknown };
+export type NamedCommand = {
+  name: string;
+  keys?: string;
+  /** Whether it must not be run by someone who is typing a title. It then matches only from the start of its name. */
+  isDrastic?: boolean;
+  run: () => unknown;
+};
 
 type ItemPickerProps = {
   placeholder: string;
@@ -37,7 +43,7 @@ export function ItemPicker({ placeholder, onPick, commands = [], onCommand }: It
   const { hits, isLoading } = useHits(searched);
   const isOutdated = isLoading || searched !== wanted;
 
-  const matchingCommands = commands.filter((command) => command.name.toLowerCase().includes(wanted.toLowerCase()));
+  const matchingCommands = commands.filter((command) => matchesCommand(command, wanted));
   const values = [...matchingCommands.map((command) => command.name), ...hits.map((hit) => hit.id)];
   const selected = values.includes(highlighted) ? highlighted : values[0];
 
@@ -83,6 +89,12 @@ export function ItemPicker({ placeholder, onPick, commands = [], onCommand }: It
       </Command.List>
     </Command>
   );
+}
+
+/** Return whether what is typed offers a command. */
+function matchesCommand(command: NamedCommand, typed: string): boolean {
+  const position = command.name.toLowerCase().indexOf(typed.toLowerCase());
+  return command.isDrastic ? position === 0 : position >= 0;
 }
 
 /**

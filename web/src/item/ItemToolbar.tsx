@@ -22,8 +22,6 @@ import { IntegrateButton } from "./IntegrationBanner";
 import { isReadOnly, isSaved } from "./status";
 import { showView } from "./views";
 
-export type { View };
-
 const READ_ONLY_VIEWS = { read: "Read", graph: "Graph", history: "History" };
 const ALL_VIEWS = { edit: "Edit", ...READ_ONLY_VIEWS };
 
