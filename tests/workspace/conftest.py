@@ -6,13 +6,16 @@ import pytest
 
 from tests.support.browser import launched, opened
 
+# The first is Chromium without its own windows and toolbars, which cost more than a small test does.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+
 
 @pytest.fixture(scope="module")
 def chromium():
     """A running browser. It lasts only for a module, as Playwright holds the event loop that async tests need."""
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if program is None:
-        pytest.skip("Chromium is absent. Install it or Chrome, such as with `apt-get install chromium`.")
+        pytest.skip("Chromium is absent. Install it or Chrome, such as with `apt-get install chromium-headless-shell`.")
     with launched(program) as browser:
         yield browser
 

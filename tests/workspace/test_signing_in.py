@@ -38,7 +38,7 @@ def test_a_token_is_refused_with_its_reason_and_a_member_has_settings_without_an
 
 def test_the_next_user_gets_nothing_of_the_last_whose_text_waits_for_them(page, server, kb, token):
     kb.put("Shared.", id="n", title="Rota")
-    kb.put("Forty loaves.", id="order", title="Secret order", project="shop")
+    kb.put("Forty loaves.", id="order", title="Secret order", tags={"project": "shop"})
     first = token("first", projects=["shop"])
     page.goto(f"{server.url}/item?id=order#token={first}")
     enter(page, "Message", "How many loaves?")
