@@ -155,12 +155,13 @@ def measure(chromium: str, store: Path, rounds: int) -> dict[str, KeyTimes]:
         for name, (text, _) in notes.items():
             kb.put(text, id=f"note-{SIZES[name]}", title=name)
         kb.wait()
-        with serving(store) as link, sync_playwright() as playwright:
-            page = playwright.chromium.launch(executable_path=chromium).new_page(viewport=WINDOW)
-            for turn in range(2 * rounds):
-                for name, (_, lines) in notes.items():
-                    open_at(page, link, f"note-{SIZES[name]}", lines[turn % 2])
-                    type_sentences(page, times[name], random.Random(turn))
+    with serving(store) as link, sync_playwright() as playwright:
+        page = playwright.chromium.launch(executable_path=chromium).new_page(viewport=WINDOW)
+        for turn in range(2 * rounds):
+            for name, (_, lines) in notes.items():
+                open_at(page, link, f"note-{SIZES[name]}", lines[turn % 2])
+                type_sentences(page, times[name], random.Random(turn))
+    with Lorewell(str(store), embedder="none") as kb:
         for name, (text, _) in notes.items():
             saved = kb.get(f"note-{SIZES[name]}")["content"]
             assert len(saved) == len(text) + len(times[name].work), f"the note of {name} has lost keys"
