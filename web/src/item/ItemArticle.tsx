@@ -31,10 +31,7 @@ import { useResumeReading } from "./useResumeReading";
 import { VersionHistory } from "./VersionHistory";
 import { WorkLead, WorkSections } from "./WorkSections";
 
-/** A window of this many pixels has room for the outline beside all three panels. */
-const WIDE_WINDOW = 1700;
-
-const outlineOpen = new PersistentStore("outline", innerWidth >= WIDE_WINDOW);
+const outlineOpen = new PersistentStore("outline", false);
 /** Whether notes that have no room beside their source stay in view at its foot. */
 const notesDocked = new PersistentStore("notesDocked", false);
 
