@@ -141,7 +141,8 @@ def test_a_watched_note_shows_as_in_obsidian(page, visit, kb, write, site):
     expect(note.get_by_role("link", name="Footnote 1", exact=True)).to_be_focused()
 
     note.get_by_role("link", name="#beds").click()
-    expect(page).to_have_url(re.compile(r"Garden\.md.*&list\.tag=.*beds"))
+    expect(page.locator(".results")).not_to_contain_text("Dark earth")
+    expect(page.locator(".results")).to_contain_text("Garden")
     note.locator("dd").get_by_role("link", name="Loam").click()
     expect(page.get_by_role("heading", name="Loam", level=1)).to_be_visible()
 
