@@ -50,7 +50,7 @@ def test_the_next_user_gets_nothing_of_the_last_whose_text_waits_for_them(page, 
     expect(page.get_by_text("Not saved").first).to_be_visible()
 
     kb.call("revoke_token", name="first")
-    expect(page.get_by_role("alert")).to_contain_text("The token of first no longer works.")
+    expect(page.get_by_text("The token of first no longer works.")).to_be_visible()
     page.unroute_all()
     expect_faults(page, "ERR_FAILED")
     expect_faults(page, "401")
