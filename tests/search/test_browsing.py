@@ -2,6 +2,8 @@
 
 import pytest
 
+pytestmark = pytest.mark.databases
+
 VAULT = {
     "Trips/Japan/Kyoto.md": "---\ntags: [travel/asia, Travel/food]\nrating: 7\n---\nTemples. See [[Packing]].",
     "Trips/Packing.md": "---\ntags: [travel]\naliases: [Kit list]\n---\nSocks.",

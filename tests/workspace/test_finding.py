@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import Held, button, enter, expect_faults, field
 from tests.support.replies import ids
+from tests.support.samples import pdf
 from tests.support.waiting import eventually
 
 ADD_BOX = "Add text, a URL or files"
@@ -49,12 +50,17 @@ def scroll_top(page):
 def test_each_kind_of_hit_opens_with_its_words_marked_in_view_and_takes_the_focus(page, visit, kb, write):
     code = "".join(f"def step_{n}():\n    return {n}\n\n\n" for n in range(60))
     files = {"page.md": LONG_TEXT, "plain.txt": f"Plain.\n\n{LONG_TEXT}", "other.md": "Nothing of the sort."}
+    files["fruit.pdf"] = pdf("Of quince trees." + "\nLittle." * 45 + "\nA quince ripens late.")
     folder = write(files | {"tool.py": f"{code}def pick():\n    return 'quince ripens'\n"})
     kb.add(folder)
     kb.call("put", id=(folder / "other.md").as_uri(), notes=f"Mine.\n\n{LONG_TEXT}")
     kb.put(f"Typed.\n\n{LONG_TEXT}", id="typed", title="Typed")
     visit()
     field(page, "Search").fill("quince ripens")
+    rows(page).filter(has=page.locator("mark")).filter(has_text="fruit.pdf").click()
+    expect(page.locator(".pdf-pages")).to_be_focused()
+    expect(page.locator("[data-mark=hit]").first).to_be_attached()
+    expect(page.locator(".textLayer span", has_text="ripens")).to_be_in_viewport()
     focused_for = {
         "page.md": page.locator("main .scroll:has(.item)"),
         "plain.txt": page.locator("main .scroll:has(.item)"),
