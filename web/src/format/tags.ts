@@ -5,9 +5,6 @@ import type { Hit } from "../api/types";
 /** The values of the `kind` tag that the graph shows. */
 export const DRAWN_KINDS = ["note", "docs", "code", "errors", "decisions", "standards", "reviews", "conversation"];
 
-/** Those that the filters of lists offer. Commits are listed only when they are asked for. */
-export const KINDS = [...DRAWN_KINDS, "commits"];
-
 /** How many `--hue-N` colours the style sheets define. */
 const HUE_COUNT = 8;
 const HASH_SEED = 7;
