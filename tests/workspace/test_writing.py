@@ -133,10 +133,12 @@ def test_the_keys_of_a_writer_and_finding_in_a_long_note(page, visit, kb):
     page.keyboard.type("Bake hot")
     press(page, "Control+Shift+ArrowLeft", "Control+i")
     field(page, "Content").evaluate(PASTE_TEXT, "https://example.org/heat")
-    written = "1. Mix\n   1. Rest\n   2. **Fold**\n2. Bake *[hot](https://example.org/heat)*"
+    press(page, "End", "Enter", "Enter")
+    page.keyboard.type("Cool.\n- Slice\nEat")
+    written = "1. Mix\n   1. Rest\n   2. **Fold**\n2. Bake *[hot](https://example.org/heat)*\n\nCool.\n- Slice\n- Eat"
     eventually(lambda: content(kb, "a") == start + written)
 
-    press(page, "End", "Escape", "Tab")
+    press(page, "Escape", "Tab")
     expect(field(page, "Content")).not_to_be_focused()
     field(page, "Content").press("Control+f")
     page.keyboard.type("emmer\n")
@@ -179,7 +181,13 @@ def test_a_pasted_or_dropped_image_is_embedded_at_its_place(page, visit, kb):
     naming.release()
     expect(text.locator("img[src]")).to_have_js_property("naturalWidth", 30)
 
+    naming = Held(page, "resolve_link")
     text.evaluate(SEND_FILE, ["drop", "image.png", png(40)])
+    naming.wait()
+    page.get_by_role("link", name="Settings").click()
+    expect(text).to_have_count(0)
+    naming.release()
+    page.go_back()
     expect(text.locator("img[src]").first).to_have_js_property("naturalWidth", 40)
     text.evaluate(SEND_FILE, ["paste", "torn.png", base64.b64encode(b"\x89PNG\0").decode()])
     expect(page.get_by_text("“torn.png” was not added.")).to_be_visible()

@@ -26,7 +26,8 @@ function toggled(state: EditorState, nodeName: string, mark: string): Transactio
   if (emphasis) {
     const closing = emphasis.to - mark.length;
     // After typing the emphasised words, the same key goes on to plain ones.
-    if (empty && to === closing) return { selection: { anchor: emphasis.to } };
+    const isAtEnd = empty && /^[*_]+$/.test(state.sliceDoc(to, emphasis.to));
+    if (isAtEnd) return { selection: { anchor: Math.min(to + mark.length, emphasis.to) } };
     return {
       changes: [
         { from: emphasis.from, to: emphasis.from + mark.length },
@@ -40,6 +41,13 @@ function toggled(state: EditorState, nodeName: string, mark: string): Transactio
   const isEmptyPair = state.sliceDoc(around.from, around.to) === mark + mark;
   const isInsideBold = mark === "*" && state.sliceDoc(to, to + 3).match(/^\*\*(?!\*)/) !== null;
   if (isEmptyPair && !isInsideBold) return { changes: around };
+  // A closing mark does not count after a space, so the space goes outside it.
+  const line = state.doc.lineAt(from);
+  const before = state.sliceDoc(line.from, from);
+  const isAfterLastSpace = before.endsWith(" ") && before.includes(mark) && state.sliceDoc(to, line.to) === mark;
+  if (isAfterLastSpace) {
+    return { changes: { from: from - 1, to: line.to, insert: `${mark} ` }, selection: { anchor: line.to } };
+  }
   const word = state.wordAt(from);
   if (word && word.from < from && from < word.to) return wrapped(state, word.from, word.to, mark);
   return { changes: { from, insert: mark + mark }, selection: { anchor: from + mark.length } };

@@ -1,13 +1,15 @@
 /** Uploading the images that are pasted or dropped in a text, and embedding them there. */
 
-import { type Extension, StateEffect, StateField } from "@codemirror/state";
+import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
 import { itemInReply } from "../api/cache";
 import { callOperation, request } from "../api/client";
+import { smallReplacements } from "../format/differences";
 import { errorMessage, notifyError } from "../state/notices";
 import { randomId } from "../state/randomId";
 import { editedItemId } from "./editedItem";
 import { fetchLinkName } from "./linkText";
+import { shownBuffer } from "./TextBuffer";
 import { TrackedRange } from "./trackedRanges";
 
 /** What browsers call an image from the clipboard. */
@@ -90,9 +92,19 @@ async function embedImages(view: EditorView, images: File[], place: TrackedRange
     view.dispatch({ effects: removeSign.of(sign) });
     if (embeds.length > 0) place.replace(embeds.join("\n"), "input.paste");
   } else if (embeds.length > 0) {
-    notifyError(`The note was closed during the upload. To show the image, write ${embeds.join(" ")} in it.`);
+    insertAfterClosing(view.state, place.to, embeds.join("\n"));
   }
   place.release();
+}
+
+/** Add to the text of an editor that has closed. The position is one in its last state, and the text may have changed. */
+function insertAfterClosing(lastState: EditorState, position: number, insert: string) {
+  const buffer = lastState.facet(shownBuffer);
+  if (!buffer) return;
+  const text = buffer.text();
+  const changesSince = lastState.changes(smallReplacements(lastState.doc.toString(), text));
+  const place = changesSince.mapPos(position);
+  buffer.edit(text.slice(0, place) + insert + text.slice(place));
 }
 
 /** Upload an image to a note's project, and return the name by which the note can embed it. */

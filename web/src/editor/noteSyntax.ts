@@ -17,6 +17,7 @@ import { REFERENCE as FOOTNOTE_REFERENCE } from "../markdown/syntax/footnotes";
 import { DISPLAY_MATHS, INLINE_MATHS } from "../markdown/syntax/maths";
 import { TAG } from "../markdown/syntax/tags";
 import { WIKI_LINK } from "../markdown/syntax/wikiLinks";
+import { withQuickReparsing } from "./quickReparsing";
 
 const FOOTNOTE_LABEL = /(?<=^|\n)\[\^[^\s[\]]{1,200}\]:/;
 const FOOTNOTE_IN_PLACE = /\^\[[^[\]\n]{1,2000}\]/;
@@ -30,8 +31,8 @@ const PROPERTY_LINE = /^(?:$|[\s#[\]-]|[^:=]{1,200}[:=])/;
 
 const HIGHLIGHT = { resolve: "Highlight", mark: "HighlightMark" };
 
-/** The language of notes. It also continues lists and quotes on Enter, and makes a link of a URL pasted over words. */
-export const noteLanguage = markdown({
+const markdownSupport = markdown({
+  addKeymap: false,
   codeLanguages: findLanguage,
   completeHTMLTags: false,
   extensions: [
@@ -67,6 +68,9 @@ export const noteLanguage = markdown({
     },
   ],
 });
+
+/** The language of notes. It also makes a link of a URL that is pasted over some words. */
+export const noteLanguage = withQuickReparsing(markdownSupport);
 
 /** Return the parser of a node that starts with one of some characters, and is all that a pattern matches there. */
 function byPattern(name: string, firstCharacters: string, pattern: RegExp): InlineParser {

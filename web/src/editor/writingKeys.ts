@@ -1,5 +1,6 @@
 /** The keys that a writer expects. */
 
+import { deleteMarkupBackward, insertNewlineContinueMarkupCommand } from "@codemirror/lang-markdown";
 import { type Extension, Prec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import { toggleBold, toggleItalic } from "./emphasis";
@@ -9,6 +10,8 @@ import { toggleSelectedTasks } from "./tasks";
 
 const UNTIL_NEXT_KEY_MS = 3_600_000;
 
+const continueMarkup = insertNewlineContinueMarkupCommand({ nonTightLists: false });
+
 /** The extension with the keys for emphasis, tasks and lists. After Esc, Tab always moves the focus. */
 export const writingKeys: Extension = [
   Prec.high(
@@ -16,6 +19,8 @@ export const writingKeys: Extension = [
       { key: "Mod-b", run: toggleBold },
       { key: "Mod-i", run: toggleItalic },
       { key: "Mod-Enter", run: toggleSelectedTasks },
+      { key: "Enter", run: continueOrEndList },
+      { key: "Backspace", run: deleteMarkupBackward },
       { key: "Tab", run: nestItems, shift: unnestItems },
     ]),
   ),
@@ -27,3 +32,13 @@ export const writingKeys: Extension = [
     mousedown: (_event, view) => view.setTabFocusMode(false),
   }),
 ];
+
+/** Start the next item of a list or line of a quote. An empty item ends its list, with the blank line that this needs. */
+function continueOrEndList(view: EditorView): boolean {
+  if (view.state.readOnly || !continueMarkup(view)) return false;
+  const { doc, selection } = view.state;
+  const line = doc.lineAt(selection.main.head);
+  const touchesList = line.length === 0 && line.number > 1 && doc.line(line.number - 1).length > 0;
+  if (touchesList) view.dispatch(view.state.replaceSelection("\n"), { userEvent: "input", scrollIntoView: true });
+  return true;
+}

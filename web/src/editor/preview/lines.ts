@@ -1,7 +1,7 @@
 /** The live preview of whole lines: headings, rules and code, and the text of a block that is being edited. */
 
 import type { SyntaxNode } from "@lezer/common";
-import { isClosedCode } from "./blockKinds";
+import { blockKindOf, isClosedCode } from "./blockKinds";
 import type { Painter } from "./Painter";
 
 /** What paints each kind of node. */
@@ -15,6 +15,7 @@ export const LINE_PAINTERS: Record<string, (painter: Painter, node: SyntaxNode) 
   SetextHeading1: paintUnderlinedHeading,
   SetextHeading2: paintUnderlinedHeading,
   HorizontalRule: paintRule,
+  Blockquote: paintCallout,
   FencedCode: paintFencedCode,
   CodeBlock: paintAsCode,
   MathsBlock: paintAsCode,
@@ -58,10 +59,19 @@ function paintRule(painter: Painter, node: SyntaxNode) {
   painter.hide(node);
 }
 
-/** Put some lines in a box, in the font of code. */
+/** Show a callout's text in a box about as tall as the callout, so that little moves when it is entered. */
+function paintCallout(painter: Painter, node: SyntaxNode) {
+  if (blockKindOf(painter.state, node)) paintBox(painter, node, "cm-callout-line");
+}
+
 function paintAsCode(painter: Painter, node: SyntaxNode) {
+  paintBox(painter, node, "cm-code-line", { spellcheck: "false" });
+}
+
+/** Give some lines a class, and mark the first and the last of them. */
+function paintBox(painter: Painter, node: SyntaxNode, className: string, attributes?: Record<string, string>) {
   for (const line of painter.linesOf(node)) {
-    painter.markLine(line, "cm-code-line", { spellcheck: "false" });
+    painter.markLine(line, className, attributes);
     if (line.from <= node.from) painter.markLine(line, "cm-first");
     if (line.to >= node.to) painter.markLine(line, "cm-last");
   }
