@@ -47,12 +47,20 @@ const mouseWatcher = ViewPlugin.define((view) => {
   return { destroy: () => listening.abort() };
 });
 
-/** The extension that keeps `attention` current. A change to another window leaves the text as it is. */
+/** The extension that keeps `attention` current. */
 export const attentionTracking: Extension = [
   attention,
   mouseWatcher,
-  EditorView.focusChangeEffect.of((_state, isFocused) => (document.hasFocus() ? setFocused.of(isFocused) : null)),
+  // CodeMirror's own effect for a change of focus is dropped if another transaction comes first.
+  EditorView.updateListener.of(({ view }) => queueMicrotask(() => followFocus(view))),
 ];
+
+/** Record whether the editor has the page's focus. It keeps that while another window is in front. */
+function followFocus(view: EditorView) {
+  const isFocused = view.root.activeElement === view.contentDOM;
+  const recorded = view.state.field(attention, false);
+  if (recorded && recorded.isFocused !== isFocused) view.dispatch({ effects: setFocused.of(isFocused) });
+}
 
 /** Return whether the writer's cursor or selection touches a stretch of the text. */
 export function isRevealed(state: EditorState, from: number, to: number): boolean {
