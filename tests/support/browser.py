@@ -28,8 +28,21 @@ def opened(browser):
         yield page
 
 
+def eventually_on(page, condition):
+    """Wait until a condition holds, and meanwhile let the page's routes and listeners run.
+
+    Playwright runs those only during a call to it.
+    """
+
+    def check():
+        page.wait_for_timeout(10)
+        return condition()
+
+    return eventually(check)
+
+
 def wait_for_fault(page, text):
-    eventually(lambda: page.wait_for_timeout(10) or any(text in fault for fault in page.faults))
+    eventually_on(page, lambda: any(text in fault for fault in page.faults))
 
 
 def expect_faults(page, text):
@@ -75,7 +88,7 @@ class Held:
         page.route(f"**/api/ops/{operation}", lambda route: self._replies.append((route, route.fetch())), times=1)
 
     def wait(self):
-        eventually(lambda: self._page.wait_for_timeout(10) or self._replies)
+        eventually_on(self._page, lambda: self._replies)
 
     def release(self):
         self.wait()

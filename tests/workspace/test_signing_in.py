@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import button, content, enter, expect_faults, field, write_at_end
+from tests.support.browser import button, content, enter, eventually_on, expect_faults, field, write_at_end
 from tests.support.waiting import eventually
 
 
@@ -70,7 +70,7 @@ def test_the_next_user_gets_nothing_of_the_last_whose_text_waits_for_them(page, 
 
     page.goto(f"{server.url}/#token={token('first', projects=['shop'])}")
     expect(field(page, "Message")).to_have_value("half a question")
-    eventually(lambda: page.wait_for_timeout(10) or content(kb, "n") == "Shared. Mine.")
+    eventually_on(page, lambda: content(kb, "n") == "Shared. Mine.")
     assert kb.get("n")["author"] == "first"
     page.goto("about:blank")
 

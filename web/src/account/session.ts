@@ -7,7 +7,7 @@
 
 import { token } from "../api/token";
 import { browserKey, chooseStorageUser, claimUnownedValues, readStorage, writeStorage } from "../state/storage";
-import { pastedToken, tokenInLink, type User, userOfToken } from "./tokens";
+import { pastedToken, RefusedToken, tokenInLink, type User, userOfToken } from "./tokens";
 
 /** A token that the server has accepted. The token is emptied once the server refuses it. */
 export type Session = { token: string; user: User };
@@ -108,9 +108,14 @@ async function upgradeSavedToken() {
   const key = browserKey("token");
   const oldToken = readStorage(key);
   if (!oldToken) return;
-  const session = await signIn(oldToken).catch(() => null);
-  writeStorage(key, null);
-  if (session) claimUnownedValues(storageId(session.user));
+  try {
+    const session = await signIn(oldToken);
+    writeStorage(key, null);
+    claimUnownedValues(storageId(session.user));
+  } catch (error) {
+    if (!(error instanceof RefusedToken)) throw error;
+    writeStorage(key, null);
+  }
 }
 
 /** Return what a user's values are kept under. It outlasts a change of their token. */

@@ -5,6 +5,9 @@ import type { Schema } from "../api/types";
 
 export type User = Schema<"SignedInUser">;
 
+/** The server does not know a token, or it cannot be one. */
+export class RefusedToken extends Error {}
+
 /** Matches the spaces, quotes and marks without width that come along when a token is copied from a message. */
 const WRAPPING = /[\s\p{Cf}\p{Pi}\p{Pf}"'`„‚<>]/u;
 /** Matches a character that an HTTP header cannot carry. */
@@ -25,13 +28,14 @@ export function pastedToken(text: string): string {
 /** Ask the server whose token this is. The error says what is wrong with it, in words for whoever pasted it. */
 export async function userOfToken(token: string): Promise<User> {
   const unsendable = UNSENDABLE.exec(token)?.[0];
-  if (unsendable) throw new Error(`A token cannot hold the character (${unsendable}). Copy it again, as plain text.`);
+  if (unsendable)
+    throw new RefusedToken(`A token cannot hold the character (${unsendable}). Copy it again, as plain text.`);
   try {
     const response = await request("me", {}, token);
     return await response.json();
   } catch (error) {
     if (!hasStatus(error, STATUS.unauthorized)) throw error;
-    throw new Error("The server does not know this token. Check that it is whole, or ask for a new one.");
+    throw new RefusedToken("The server does not know this token. Check that it is whole, or ask for a new one.");
   }
 }
 
