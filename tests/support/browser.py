@@ -38,7 +38,7 @@ def eventually_on(page, condition):
         page.wait_for_timeout(10)
         return condition()
 
-    return eventually(check)
+    eventually(check)
 
 
 def wait_for_fault(page, text):

@@ -10,9 +10,9 @@ from tests.support.browser import launched, opened
 PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def chromium():
-    """A running browser. It lasts only for a module, as Playwright holds the event loop that async tests need."""
+    """A running browser. It lasts only for this package, as Playwright holds the event loop that async tests need."""
     program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if program is None:
         pytest.skip("Chromium is absent. Install it or Chrome, such as with `apt-get install chromium-headless-shell`.")

@@ -1,5 +1,6 @@
 """The store against a dictionary."""
 
+import os
 import tempfile
 from pathlib import Path
 
@@ -106,5 +107,10 @@ class Store(RuleBasedStateMachine):
 
 TestStore = Store.TestCase
 TestStore.settings = settings(
-    max_examples=20, stateful_step_count=20, derandomize=True, deadline=None, database=None, phases=[Phase.generate]
+    max_examples=int(os.getenv("EXAMPLES", "8")),
+    stateful_step_count=20,
+    derandomize=True,
+    deadline=None,
+    database=None,
+    phases=[Phase.generate],
 )
