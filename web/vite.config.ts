@@ -5,6 +5,11 @@ import { pdfjsFiles } from "./pdfjsFiles.ts";
 
 /** What `build.license` does not find: the libraries that only a worker holds, and the code that Mermaid includes. */
 const OTHER_NOTICES = ["d3-force/LICENSE", "d3-quadtree/LICENSE", "@mermaid-js/core/THIRD_PARTY_NOTICES"];
+const FONTS_NOTICE = `## KaTeX's fonts
+
+Copyright (c) 2009-2010 Design Science, Inc., and (c) 2014-2018 Khan Academy. They are under the SIL Open Font License,
+Version 1.1, as each font's own metadata says.
+`;
 
 /** Add those notices to the bundle, as `NOTICES.md`. */
 function otherNotices(): Plugin {
@@ -15,7 +20,7 @@ function otherNotices(): Plugin {
         const text = readFileSync(new URL(`node_modules/${path}`, import.meta.url), "utf8");
         return `## ${path}\n\n${text}`;
       });
-      const source = ["# Notices beyond those in LICENSES.md\n", ...sections].join("\n");
+      const source = ["# Notices beyond those in LICENSES.md\n", ...sections, FONTS_NOTICE].join("\n");
       this.emitFile({ type: "asset", fileName: "NOTICES.md", source });
     },
   };
