@@ -1,25 +1,22 @@
 """Time the workspace's graph in Chromium, for a small vault and a large one.
 
-python benchmarks/graph_drawing.py [--small 100] [--large 10000] [--folder DIRECTORY]
+python benchmarks/graph_drawing.py [--small 100] [--large 10000] [--folder DIRECTORY] [--chromium PROGRAM]
 
 Each made-up note has about three links: most within its topic, and more often to the notes that many link to already.
 Each figure comes with its ratio to that for the small vault in the same run. Chromium paints without a GPU here.
+The run fails if a figure for the large vault is over its limit in `LIMITS_MS`.
 """
 
 import argparse
-import os
 import random
-import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page
+from workspace import add_chromium_option, launched, serving
 
 from lorewell import Lorewell
 
@@ -29,6 +26,15 @@ LINK_COUNTS = [0, 1, 2, 3, 3, 4, 5, 6]
 WORDS = ["Tide", "Soil", "Rye", "Kiln", "Ledger", "Harbour", "Survey", "Orchard", "Signal", "Draft", "Route", "Loom"]
 PAN_STEPS = 200
 PATIENCE_MS = 600_000
+LIMITS_MS = {
+    "first picture": 5000,
+    "layout settled": 30_000,
+    "longest frame of the layout": 500,
+    "frame of panning, p95": 50,
+    "the same, zoomed in": 50,
+    "a step to a note's graph": 1000,
+}
+"""What still counts as usable. Panning at the limit has 20 frames a second."""
 RECORD_FRAMES = """
 window.frameTimes = [];
 let last = performance.now();
@@ -63,25 +69,15 @@ def write_vault(folder: Path, count: int) -> None:
         (folder / f"{title}.md").write_text(" ".join([f"Note {number}.", *sentences]))
 
 
-@contextmanager
-def served(folder: Path, count: int) -> Iterator[str]:
-    """Serve a vault of this size, which is made unless it is there, and give the link to its workspace."""
+def store_of(folder: Path, count: int) -> Path:
+    """Return the store of a vault of this size, which is made unless it is there."""
     store = folder / f"{count}.db"
     if not store.exists():
         write_vault(folder / str(count), count)
         with Lorewell(store, embedder="none") as kb:
             kb.add(folder / str(count))
             kb.wait()
-    command = [sys.executable, "-m", "lorewell", "serve", "--no-open", "--port", "0", "--store", str(store)]
-    variables = os.environ | {"LOREWELL_EMBEDDER": "none", "LOREWELL_TOKEN": "benchmark"}
-    with subprocess.Popen(
-        command, env=variables, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
-    ) as server:
-        try:
-            assert server.stdout is not None
-            yield server.stdout.readline().strip()
-        finally:
-            server.terminate()
+    return store
 
 
 def frames_since_last(page: Page) -> list[float]:
@@ -139,21 +135,23 @@ def main() -> None:
     parser.add_argument("--small", type=int, default=100)
     parser.add_argument("--large", type=int, default=10_000)
     parser.add_argument("--folder", help="Keep the vaults and their stores here, for the next run.")
+    add_chromium_option(parser)
     options = parser.parse_args()
     results = []
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory() as scratch, launched(options.chromium) as browser:
         for count in (options.small, options.large):
-            with served(Path(options.folder or scratch), count) as link, sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-                page = browser.new_page(viewport={"width": 1400, "height": 900})
+            store = store_of(Path(options.folder or scratch), count)
+            with serving(store) as link, browser.new_page(viewport={"width": 1400, "height": 900}) as page:
                 page.set_default_timeout(PATIENCE_MS)
                 page.add_init_script(RECORD_FRAMES)
                 results.append(measure(page, link))
-                browser.close()
     small, large = results
     print(f"{'':30}{options.small:>9,}{options.large:>12,}")
     for name in small:
         print(f"{name:30}{small[name]:6.0f} ms{large[name]:9.0f} ms{large[name] / small[name]:7.1f}x")
+    too_slow = [f"{name} (over {limit} ms)" for name, limit in LIMITS_MS.items() if large[name] > limit]
+    if too_slow:
+        sys.exit(f"The large graph is too slow: {'; '.join(too_slow)}.")
 
 
 if __name__ == "__main__":

@@ -1,36 +1,35 @@
 """Time the frames of the workspace's list while it is scrolled in Chromium, with 100 items and with 10,000.
 
-python benchmarks/scrolling.py [--items 10000] [--rows-per-frame 5]
+python benchmarks/scrolling.py [--items 10000] [--rows-per-frame 5] [--chromium PROGRAM]
 
 The long list is scrolled from its top to its end, and fetches its pages on the way. The short one is scrolled down and
 up at the same speed, for as many frames. A frame's time runs from its start to the next one's, so it is never less than
 the screen's interval. Its work runs from its start until the page has been laid out and painted. The run fails if the
-95th percentile of a frame in the long list is over twice that in the short one, or if a write elsewhere moves the list.
+95th percentile of either in the long list is over twice that in the short one, if a row is never drawn, or if a write
+elsewhere moves the list.
 """
 
 import argparse
-import os
-import shutil
 import statistics
-import subprocess
 import sys
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
+from workspace import add_chromium_option, launched, serving
 
 from lorewell import Lorewell
 
 SHORT_LIST = 100
 MOST_RATIO = 2
 SETTLING_MS = 3000
+MOST_FRAMES_WITHOUT_NEW_ROW = 1800
 WORDS = ["rye", "spelt", "oven", "crust", "starter", "loaf", "crumb", "proof", "steam", "flour", "water", "salt"]
 
 # Scrolls until every item has been drawn and enough frames have passed. At either end of the list, it turns round.
-SCROLL = """async ({itemCount, leastFrames, rowsPerFrame}) => {
+# It throws if some items are left and none of them has been drawn for too long.
+SCROLL = """async ({itemCount, leastFrames, rowsPerFrame, patience}) => {
     const list = document.querySelector(".results");
     const scroller = list.parentElement;
     const rowHeight = list.firstElementChild.offsetHeight;
@@ -43,6 +42,7 @@ SCROLL = """async ({itemCount, leastFrames, rowsPerFrame}) => {
     const frames = [];
     const work = [];
     let direction = 1;
+    let lastFrameWithNewRow = 0;
     let lastStart = await new Promise(requestAnimationFrame);
     while (seen.size < itemCount || frames.length < leastFrames) {
         const start = await new Promise(requestAnimationFrame);
@@ -50,7 +50,12 @@ SCROLL = """async ({itemCount, leastFrames, rowsPerFrame}) => {
         work.push(await afterPaint() - start);
         frames.push(start - lastStart);
         lastStart = start;
+        const seenBefore = seen.size;
         for (const link of list.querySelectorAll("a")) seen.add(link.getAttribute("href"));
+        if (seen.size > seenBefore) lastFrameWithNewRow = frames.length;
+        if (seen.size < itemCount && frames.length - lastFrameWithNewRow > patience) {
+            throw new Error(`Only ${seen.size} of ${itemCount} rows were drawn.`);
+        }
         const isAtEnd = scroller.scrollTop + scroller.clientHeight >= itemCount * rowHeight;
         if (isAtEnd) direction = -1;
         if (scroller.scrollTop === 0) direction = 1;
@@ -90,19 +95,6 @@ def fill(work: Path, item_count: int) -> Path:
     return store
 
 
-@contextmanager
-def serving(store: Path) -> Iterator[str]:
-    """Serve a store on a free port, and yield the link to its workspace."""
-    settings = {"LOREWELL_EMBEDDER": "none", "LOREWELL_TOKEN": "scrolling-benchmark-token"}
-    command = [sys.executable, "-m", "lorewell", "serve", "--store", str(store), "--port", "0", "--no-open"]
-    with subprocess.Popen(command, env=os.environ | settings, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout is not None
-            yield server.stdout.readline().strip()
-        finally:
-            server.terminate()
-
-
 def p95(times: list[float]) -> float:
     """Return the 95th percentile."""
     return statistics.quantiles(times, n=20)[-1]
@@ -115,9 +107,13 @@ def scroll(page: Page, store: Path, item_count: int, *, least_frames: int, rows_
     page.locator(".result").first.wait_for()
     page.wait_for_timeout(SETTLING_MS)
     requests.clear()
-    times = page.evaluate(
-        SCROLL, {"itemCount": item_count, "leastFrames": least_frames, "rowsPerFrame": rows_per_frame}
-    )
+    arguments = {
+        "itemCount": item_count,
+        "leastFrames": least_frames,
+        "rowsPerFrame": rows_per_frame,
+        "patience": MOST_FRAMES_WITHOUT_NEW_ROW,
+    }
+    times = page.evaluate(SCROLL, arguments)
     pages_fetched = requests.count("list_items")
 
     page.locator(".result-list").evaluate("list => list.scrollTo(0, list.scrollHeight / 2)")
@@ -157,15 +153,18 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--items", type=int, default=10_000)
     parser.add_argument("--rows-per-frame", type=int, default=5)
+    add_chromium_option(parser)
     options = parser.parse_args()
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as browser:
+    with launched(options.chromium) as browser:
         long = measure(browser, options.items, least_frames=0, rows_per_frame=options.rows_per_frame)
         short = measure(browser, SHORT_LIST, least_frames=long.frame_count, rows_per_frame=options.rows_per_frame)
-    ratio = long.frame_p95 / short.frame_p95
-    print(f"Ratio of frames {ratio:.2f}, and of their work {long.work_p95 / short.work_p95:.2f}")
-    if ratio > MOST_RATIO or long.moved_by_write or short.moved_by_write:
-        sys.exit("The long list is too slow, or a write moved a list.")
+    frame_ratio = long.frame_p95 / short.frame_p95
+    work_ratio = long.work_p95 / short.work_p95
+    print(f"Ratio of frames {frame_ratio:.2f}, and of their work {work_ratio:.2f}")
+    if max(frame_ratio, work_ratio) > MOST_RATIO:
+        sys.exit(f"A frame of the long list takes more than {MOST_RATIO} times as long.")
+    if long.moved_by_write or short.moved_by_write:
+        sys.exit("A write elsewhere moved a list.")
 
 
 if __name__ == "__main__":

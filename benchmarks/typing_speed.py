@@ -9,27 +9,23 @@ twice that in the short one, either from the key to the next painted frame or in
 """
 
 import argparse
-import os
 import random
-import shutil
-import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median, quantiles
 
-from playwright.sync_api import Page, ViewportSize, expect, sync_playwright
+from playwright.sync_api import Page, ViewportSize, expect
+from workspace import add_chromium_option, launched, serving
 
 from lorewell import Lorewell
 
 SIZES = {"10 KB": 10_000, "1 MB": 1_000_000}
 LARGEST_RATIO = 2
 WINDOW: ViewportSize = {"width": 1920, "height": 1080}
-"""It is wide enough for the outline to show."""
+"""It has room for the outline, which is kept open as it follows the text."""
 SENTENCES = ["The starter rose well today. ", "Feed it again at noon, ", "and keep the jar warm. "]
 SECONDS_BETWEEN_KEYS = (0.07, 0.2)
 SECONDS_BETWEEN_SENTENCES = (0.8, 1.5)
@@ -99,27 +95,16 @@ def note(size: int) -> tuple[str, list[int]]:
     return text, [first_half.count("\n") + 1, text.count("\n") + 1]
 
 
-@contextmanager
-def serving(store: Path) -> Iterator[str]:
-    """Run `lorewell serve` on a store, with a home folder beside it, and yield the link that signs in."""
-    settings = {name: value for name, value in os.environ.items() if not name.startswith(("LOREWELL_", "XDG_"))}
-    settings |= {"HOME": str(store.parent), "LOREWELL_EMBEDDER": "none"}
-    command = [sys.executable, "-m", "lorewell", "serve", "--store", str(store), "--no-open", "--port", "0"]
-    with subprocess.Popen(command, env=settings, cwd=store.parent, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            assert server.stdout is not None
-            yield server.stdout.readline().strip()
-        finally:
-            server.terminate()
-
-
 def open_at(page: Page, link: str, id: str, line: int) -> None:
     """Open a note with the cursor at the end of a line, and leave the editor time to read it."""
     page.goto("about:blank")
     page.goto(link.replace("/#", f"/item?id={id}&view=edit&lines={line}-{line}#"))
     editor = page.get_by_role("textbox", name="Content", exact=True)
     expect(editor).to_contain_text("Notes:", timeout=60_000)
-    expect(page.get_by_role("navigation", name="Outline")).to_be_visible()
+    outline = page.get_by_role("navigation", name="Outline")
+    if not outline.is_visible():
+        page.get_by_role("button", name="Outline", exact=True).click()
+    expect(outline).to_be_visible()
     editor.focus()
     page.keyboard.press("End")
     page.wait_for_timeout(3000)
@@ -155,8 +140,8 @@ def measure(chromium: str, store: Path, rounds: int) -> dict[str, KeyTimes]:
         for name, (text, _) in notes.items():
             kb.put(text, id=f"note-{SIZES[name]}", title=name)
         kb.wait()
-    with serving(store) as link, sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=chromium).new_page(viewport=WINDOW)
+    with serving(store) as link, launched(chromium) as browser:
+        page = browser.new_page(viewport=WINDOW)
         for turn in range(2 * rounds):
             for name, (_, lines) in notes.items():
                 open_at(page, link, f"note-{SIZES[name]}", lines[turn % 2])
@@ -179,7 +164,7 @@ def report(label: str, by_size: list[list[float]]) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=3)
-    parser.add_argument("--chromium", default=shutil.which("chromium") or shutil.which("google-chrome"))
+    add_chromium_option(parser)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         times = list(measure(arguments.chromium, Path(folder) / "store.db", arguments.rounds).values())
