@@ -3,6 +3,7 @@
 import { createRoot } from "react-dom/client";
 import { SignIn } from "./account/SignIn";
 import { beginSession, followTokenLinks, resumeSession, type Session } from "./account/session";
+import { loadCode, ReloadOffer } from "./components/ErrorBoundary";
 import { errorMessage } from "./state/notices";
 import "./state/theme";
 import "./styles/index.css";
@@ -12,8 +13,12 @@ const root = createRoot(document.getElementById("app") as HTMLElement);
 /** Open the workspace. It is imported only now, as its modules read the user's saved values while they load. */
 async function openWorkspace(session: Session) {
   beginSession(session);
-  const { startWorkspace } = await import("./app/start");
-  startWorkspace(root);
+  try {
+    const { startWorkspace } = await loadCode(import("./app/start"));
+    startWorkspace(root);
+  } catch (error) {
+    root.render(<ReloadOffer problem={errorMessage(error)} />);
+  }
 }
 
 /** Ask for a token, and say why if there is a reason. */

@@ -1,6 +1,7 @@
 /** The top of the component tree. */
 
 import { online } from "../api/changeFeed";
+import { ErrorBoundary } from "../components/ErrorBoundary";
 import { UndoReport } from "../components/UndoReport";
 import { ItemPanel } from "../item/ItemPanel";
 import { activePanel, currentUrl } from "../navigation/router";
@@ -14,7 +15,8 @@ import { routeForPath } from "./routes";
 
 /** The whole workspace. */
 export function App() {
-  const route = routeForPath(useStore(currentUrl).pathname);
+  const url = useStore(currentUrl);
+  const route = routeForPath(url.pathname);
   const panel = useStore(activePanel);
   const isOnline = useStore(online);
   return (
@@ -23,7 +25,7 @@ export function App() {
       <Panels active={panel} isWide={route.isWide ?? false}>
         <main className="column" tabIndex={-1}>
           <EmbedderAdvice />
-          {route.page ?? <ItemPanel />}
+          <ErrorBoundary resetKey={url}>{route.page ?? <ItemPanel />}</ErrorBoundary>
         </main>
       </Panels>
       {!isOnline && (

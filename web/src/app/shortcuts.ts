@@ -3,17 +3,18 @@
 import { useLayoutEffect } from "react";
 import { flushSync } from "react-dom";
 import { searchIn } from "../browse/address";
-import { filterPickerOpen, resultList } from "../browse/listKeys";
+import { filterPickerOpen } from "../browse/FilterControls";
+import { resultList } from "../browse/listKeys";
+import { openTabs } from "../item/openTabs";
 import { toggleReading } from "../item/views";
-import { openItem } from "../navigation/cursor";
+import { holdsItemFocus, openItem } from "../navigation/cursor";
 import { openNewNote } from "../navigation/newNote";
-import { activePanel, listParameters, type PanelName } from "../navigation/router";
+import { activePanel, currentUrl, listParameters, type PanelName } from "../navigation/router";
+import { itemIdInUrl, itemUrl } from "../navigation/urls";
 import { Store } from "../state/store";
 
 /** Where a key without a modifier is a character to type, and not a shortcut. */
 const TEXT_ENTRY = "input, textarea, select, [contenteditable=true], dialog";
-/** What has the focus when an item has just been opened. */
-const OPENED_ITEM = "main, main .scroll, main .cm-content, .pdf-pages";
 const IS_APPLE = /Mac|iP/.test(navigator.platform);
 /** The characters of the keys that are not letters, by their codes. */
 const PUNCTUATION: Record<string, string> = { Comma: ",", Period: "." };
@@ -81,19 +82,22 @@ function handleKeyDown(event: KeyboardEvent) {
 function keysOf(event: KeyboardEvent): string {
   // Windows reports AltGr, with which many keyboards type characters, as Ctrl and Alt.
   if (event.getModifierState("AltGraph") && !IS_APPLE) return event.key;
-  // With Alt, a Mac reports another character than the one on the key.
-  const onKey = PUNCTUATION[event.code] ?? event.code.replace("Key", "");
-  const character = /^[a-z,.]$/i.test(event.key) ? event.key.toUpperCase() : onKey;
-  const hasMod = IS_APPLE ? event.metaKey : event.ctrlKey;
   if (!event.ctrlKey && !event.metaKey) return event.key;
   if (event.shiftKey) return "";
-  if (event.ctrlKey && event.altKey) return `Ctrl Alt ${character}`;
-  return hasMod && !event.altKey ? `Mod ${character}` : "";
+  if (event.ctrlKey && event.altKey) return `Ctrl Alt ${characterOnKey(event)}`;
+  const hasMod = IS_APPLE ? event.metaKey : event.ctrlKey;
+  return hasMod && !event.altKey ? `Mod ${characterOnKey(event)}` : "";
+}
+
+/** Return the character that is printed on a key. With Alt, a Mac reports another, so the key's place must tell. */
+function characterOnKey(event: KeyboardEvent): string {
+  if (/^[a-z,.]$/i.test(event.key)) return event.key.toUpperCase();
+  return PUNCTUATION[event.code] ?? event.code.replace("Key", "");
 }
 
 /** Return whether Escape in an element leads back to the results. In an editor, it does so only during a search. */
 function leadsBackToList(target: Element): boolean {
-  if (!target.matches(OPENED_ITEM) || location.pathname !== "/item") return false;
+  if (!holdsItemFocus(target) || location.pathname !== "/item") return false;
   return !target.matches(TEXT_ENTRY) || searchIn(listParameters.get()) !== "";
 }
 
@@ -113,8 +117,11 @@ function openFilterPicker() {
 
 /** Open the tab after the current one, or with -1 the one before. After the last comes the first. */
 function openAdjacentTab(step: 1 | -1) {
-  const tabs = [...document.querySelectorAll<HTMLAnchorElement>('nav[aria-label="Open items"] a')];
-  const position = tabs.findIndex((tab) => tab.hasAttribute("aria-current"));
-  const tab = position < 0 ? tabs[0] : tabs.at((position + step) % tabs.length);
-  if (tab) openItem(tab.href);
+  const ids = openTabs.get();
+  const openId = itemIdInUrl(currentUrl.get());
+  const position = openId === null ? -1 : ids.indexOf(openId);
+  // A new note's tab, which comes last, is not among them until the note is saved.
+  const firstOrLast = step === 1 ? ids[0] : ids.at(-1);
+  const id = position < 0 ? firstOrLast : ids.at((position + step) % ids.length);
+  if (id && id !== openId) openItem(itemUrl(id));
 }

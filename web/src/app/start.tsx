@@ -4,6 +4,7 @@ import { QueryClientProvider } from "@tanstack/react-query";
 import type { Root } from "react-dom/client";
 import { queryClient } from "../api/cache";
 import { followChangeFeed } from "../api/changeFeed";
+import { ErrorBoundary } from "../components/ErrorBoundary";
 import { resumeDrafts } from "../item/drafts";
 import { App } from "./App";
 
@@ -13,7 +14,9 @@ export function startWorkspace(root: Root) {
   resumeDrafts();
   root.render(
     <QueryClientProvider client={queryClient}>
-      <App />
+      <ErrorBoundary>
+        <App />
+      </ErrorBoundary>
     </QueryClientProvider>,
   );
 }

@@ -4,6 +4,7 @@ import { Paperclip, Pencil, Plus, X } from "lucide-react";
 import { type ChangeEvent, type ClipboardEvent, useEffect, useRef } from "react";
 import { countUnfinishedJobs, latestFeedEvent } from "../api/changeFeed";
 import { IconButton } from "../components/Button";
+import { pastedFiles } from "../components/clipboard";
 import { submitOnEnter } from "../components/keyboard";
 import { formatCount } from "../format/numbers";
 import { randomId } from "../state/randomId";
@@ -32,7 +33,7 @@ export function AddBox({ filters }: AddBoxProps) {
     tags[key] = [...(tags[key] ?? []), value];
   }
 
-  async function addFiles(files: FileList | null) {
+  async function addFiles(files: Iterable<File> | null) {
     const id = randomId();
     await addSources(sourcesFromFiles(files, tags), {
       onProgress: (progress) => setProgress(id, progress),
@@ -42,7 +43,7 @@ export function AddBox({ filters }: AddBoxProps) {
   }
 
   function addPastedFiles(event: ClipboardEvent) {
-    const files = event.clipboardData.files;
+    const files = pastedFiles(event);
     if (files.length > 0) addFiles(files);
   }
 

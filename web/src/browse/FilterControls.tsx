@@ -7,13 +7,15 @@ import { IconButton } from "../components/Button";
 import { Dialog } from "../components/Dialog";
 import { DimensionDot } from "../components/DimensionDot";
 import { dimensionHue } from "../format/tags";
-import { useStore } from "../state/store";
+import { Store, useStore } from "../state/store";
 import { addFilter, type Filter, filterId, removeFilter } from "./address";
 import { FilterPicker } from "./FilterPicker";
 import { filterName } from "./filterNames";
-import { filterPickerOpen } from "./listKeys";
 
 const DIMENSIONS_SHOWN_AT_FIRST = 6;
+
+/** Whether the dialog that adds a filter is open. */
+export const filterPickerOpen = new Store(false);
 
 type Dimension = ReturnType<typeof useDimensions>[number];
 type FiltersProps = { filters: Filter[] };

@@ -1,10 +1,11 @@
 /** The scrolling list of results. */
 
 import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/react-virtual";
-import { type ReactNode, type RefObject, useCallback, useEffect, useLayoutEffect, useRef, useState } from "react";
+import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
 import { Button } from "../components/Button";
 import { EmptyState } from "../components/EmptyState";
-import { WhenLoaded } from "../components/WhenLoaded";
+import { useSize } from "../components/useSize";
+import { LoadFailure, WhenLoaded } from "../components/WhenLoaded";
 import { currentUrl } from "../navigation/router";
 import { itemIdInUrl } from "../navigation/urls";
 import { useStore } from "../state/store";
@@ -39,7 +40,7 @@ export function ResultList({ search, children }: ResultListProps) {
   const openItemId = itemIdInUrl(useStore(currentUrl));
   const scroller = useRef<HTMLDivElement>(null);
   const header = useRef<HTMLDivElement>(null);
-  const headerHeight = useHeight(header);
+  const headerHeight = useSize(header)?.height ?? 0;
   const { cursorIndex, handleKeyDown, setCursorId } = useListKeys(scroller, rows, query, shown?.searchKey);
   useSteadyScroll(scroller, rows, headerHeight, shown?.searchKey);
 
@@ -99,7 +100,7 @@ export function ResultList({ search, children }: ResultListProps) {
     <div ref={scroller} className="scroll result-list">
       <div ref={header}>{children}</div>
       <WhenLoaded query={{ data: shown, error, refetch }}>{renderRows}</WhenLoaded>
-      {shown && error && <WhenLoaded query={{ data: undefined, error, refetch }}>{() => null}</WhenLoaded>}
+      {shown && error && <LoadFailure error={error} onRetry={refetch} />}
     </div>
   );
 }
@@ -112,17 +113,6 @@ function useShown(search: Search, { searchKey, rows, error }: ReturnType<typeof 
   const current = { search, searchKey, rows };
   setPrevious(current);
   return current;
-}
-
-/** Return an element's height, and render again whenever it changes. */
-function useHeight(element: RefObject<HTMLElement | null>): number {
-  const [height, setHeight] = useState(0);
-  useLayoutEffect(() => {
-    const observer = new ResizeObserver(() => setHeight(element.current?.offsetHeight ?? 0));
-    if (element.current) observer.observe(element.current);
-    return () => observer.disconnect();
-  }, [element]);
-  return height;
 }
 
 /** Return some indexes in order, with one more among them. */

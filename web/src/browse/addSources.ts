@@ -37,17 +37,17 @@ type AddOptions = { onProgress: (progress: Progress) => void; opensFirst: boolea
 /** The source that is being added, and how many of all the sources came before it. */
 export type Progress = { name: string; done: number; total: number };
 
-/** Return a page or a work for each line of a text if all its lines name one, and otherwise one note. */
-export function sourcesFromText(text: string, tags: Tags): Source[] {
+/** Return a page or a work for each line of a text if all its lines name one, and otherwise one note with `noteId`. */
+export function sourcesFromText(text: string, tags: Tags, noteId: string): Source[] {
   const lines = text.split(/\s*\n\s*/);
   if (lines.every((line) => ADDRESS.test(line) || namesWork(line))) {
     return lines.map((line) => ({ name: line, text: line, add: () => addFromWeb(line, tags) }));
   }
-  return [{ name: "your note", text, add: () => callOperation("put", { content: text, tags }) }];
+  return [{ name: "your note", text, add: () => addNote(noteId, text, tags) }];
 }
 
 /** Return a source for each file. */
-export function sourcesFromFiles(files: FileList | null, tags: Tags): Source[] {
+export function sourcesFromFiles(files: Iterable<File> | null, tags: Tags): Source[] {
   return Array.from(files ?? [], (file) => ({ name: file.name, add: () => uploadFile(file, tags) }));
 }
 
@@ -113,6 +113,16 @@ function reportProblems(outcomes: Outcome[]) {
 /** Return whether a line is a DOI or an arXiv id. */
 function namesWork(line: string): boolean {
   return DOI.test(line) || ARXIV_ID.test(line);
+}
+
+/** Make a note, unless an earlier try has made it. That one may have been edited since, and is left as it is. */
+async function addNote(id: string, content: string, tags: Tags): Promise<AddedItem> {
+  try {
+    return await callOperation("put", { id, content, tags, if_version: 0 });
+  } catch (error) {
+    if (hasStatus(error, STATUS.conflict)) return { id, warnings: [] };
+    throw error;
+  }
 }
 
 /** Have the server fetch a page, or look up a work. Where a work's record cannot be had, its page or PDF is returned. */

@@ -5,7 +5,8 @@ import { flushSync } from "react-dom";
 import { openItem } from "../navigation/cursor";
 import { currentUrl, narrowScreen, navigate } from "../navigation/router";
 import { itemIdInUrl } from "../navigation/urls";
-import { Store, useStore } from "../state/store";
+import { useStore } from "../state/store";
+import { filterPickerOpen } from "./FilterControls";
 import { ROW_HEIGHT } from "./ResultRow";
 import { hitUrl } from "./search";
 import type { Row } from "./useResults";
@@ -22,8 +23,6 @@ type ListHandle = {
 
 /** The list of results, while it is on the page. */
 export const resultList: RefObject<ListHandle | null> = { current: null };
-/** Whether the dialog that adds a filter is open. */
-export const filterPickerOpen = new Store(false);
 
 /**
  * Keep the list's cursor, which is the one row that Tab leads to, and return the handler of the keys that move it.

@@ -11,7 +11,14 @@ const RETRY_DELAY_MS = 5000;
 const NAME_PREFIX = "outbox/";
 
 /** A text to add. One that the server has refused waits for the user. */
-export type Entry = { id: string; text: string; tags: Tags; isRefused: boolean };
+export type Entry = {
+  id: string;
+  text: string;
+  tags: Tags;
+  /** The id that it gets if it is a note. It is long, as an item that has it already is taken for this note. */
+  noteId: string;
+  isRefused: boolean;
+};
 
 /** What is typed in the add box. */
 export const textToAdd = new PersistentStore("adding", "");
@@ -20,11 +27,15 @@ export const outbox = new Store(savedEntries());
 /** What is being added, by the id of its entry or batch of files. */
 export const progressById = new Store(new Map<string, Progress>());
 
+/** The ids of the entries for which the browser's storage had no room. */
+const unkeptIds = new Set<string>();
+
 /** Take the text out of the box, so that the next can be typed, and send it. */
 export function submitText(tags: Tags) {
   const text = textToAdd.get().trim();
   if (!text) return;
-  const entry = { id: `${Date.now()}-${randomId()}`, text, tags, isRefused: false };
+  const noteId = `note-${randomId()}${randomId()}`;
+  const entry = { id: `${Date.now()}-${randomId()}`, text, tags, noteId, isRefused: false };
   save(entry.id, entry);
   textToAdd.set("");
   if (online.get()) send(entry, { opensFirst: true });
@@ -35,7 +46,9 @@ export function keepSending(): () => void {
   sendWaiting();
   const timer = setInterval(sendWaiting, RETRY_DELAY_MS);
   const unsubscribe = online.subscribe(sendWaiting);
+  addEventListener("storage", forgetUnwanted);
   return () => {
+    removeEventListener("storage", forgetUnwanted);
     clearInterval(timer);
     unsubscribe();
   };
@@ -62,9 +75,27 @@ export function setProgress(id: string, progress: Progress | null) {
 
 /** Put an entry in the outbox and in the browser's storage, or with null take it out of both. */
 function save(id: string, entry: Entry | null) {
-  new PersistentStore<Entry | null>(NAME_PREFIX + id, null).set(entry);
+  const saved = savedEntry(id);
+  saved.set(entry);
+  if (!saved.isKept) unkeptIds.add(id);
   const others = outbox.get().filter((other) => other.id !== id);
   outbox.set(oldestFirst(entry ? [...others, entry] : others));
+}
+
+/** Return the place of an entry in the browser's storage, which is read afresh. */
+function savedEntry(id: string): PersistentStore<Entry | null> {
+  return new PersistentStore<Entry | null>(NAME_PREFIX + id, null);
+}
+
+/** Return false if an entry has been sent, taken back or discarded, perhaps in another of the browser's tabs. */
+function isStillWanted(entry: Entry): boolean {
+  return unkeptIds.has(entry.id) || savedEntry(entry.id).get() !== null;
+}
+
+/** Take off the list what another of the browser's tabs has dealt with. */
+function forgetUnwanted() {
+  const wanted = outbox.get().filter(isStillWanted);
+  if (wanted.length < outbox.get().length) outbox.set(wanted);
 }
 
 /** Return the entries that earlier visits left unsent. */
@@ -80,6 +111,7 @@ function oldestFirst(entries: Entry[]): Entry[] {
 
 /** Send each text that is neither refused nor on its way. A slow page does not hold up a note that comes after it. */
 function sendWaiting() {
+  forgetUnwanted();
   if (!online.get()) return;
   for (const entry of outbox.get()) {
     if (!entry.isRefused && !progressById.get().has(entry.id)) send(entry, { opensFirst: false });
@@ -89,17 +121,17 @@ function sendWaiting() {
 /**
  * Send a text, and keep whatever of it was not added.
  *
- * Sending twice makes no second item: a note's id is made from its text, and a page's from its address.
+ * Sending twice makes no second item: a note's id is chosen beforehand, and a page's is made from its address.
  */
 async function send(entry: Entry, { opensFirst }: { opensFirst: boolean }) {
-  const sources = sourcesFromText(entry.text, entry.tags);
+  const sources = sourcesFromText(entry.text, entry.tags, entry.noteId);
   const left = await addSources(sources, { onProgress: (progress) => setProgress(entry.id, progress), opensFirst });
   const rest = {
     ...entry,
     text: left.map((outcome) => outcome.source.text).join("\n"),
     isRefused: !left.some((outcome) => outcome.isWaiting),
   };
-  if (left.length === 0) {
+  if (left.length === 0 || !isStillWanted(entry)) {
     discard(entry);
   } else if (rest.isRefused && !textToAdd.get()) {
     takeBack(rest);

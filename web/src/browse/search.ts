@@ -4,7 +4,9 @@ import { callOperation } from "../api/client";
 import { MAX_TITLE_QUERY_LENGTH, uniqueHits } from "../api/hits";
 import type { Arguments, Hit } from "../api/types";
 import { openItem } from "../navigation/cursor";
+import { watchForMovingOn } from "../navigation/movingOn";
 import { itemUrl } from "../navigation/urls";
+import { errorMessage, notifyError } from "../state/notices";
 import type { Filter } from "./address";
 
 const SEARCH_PAGE_SIZE = 30;
@@ -40,12 +42,17 @@ export function hitUrl(hit: Hit, query: string): string {
 /**
  * Open the first result.
  *
- * It searches afresh, as the list may still show the results for what was typed a moment ago.
+ * It searches afresh, as the list may still show the results for what was typed a moment ago. If the user does not wait
+ * for that, nothing opens.
  */
 export async function openFirstResult(search: Search) {
-  const page = await fetchPage(search, 0).catch(() => null);
-  const first = page?.hits[0];
-  if (first) openItem(hitUrl(first, search.query));
+  const hasMovedOn = watchForMovingOn();
+  try {
+    const { hits } = await fetchPage(search, 0);
+    if (hits[0] && !hasMovedOn()) openItem(hitUrl(hits[0], search.query));
+  } catch (error) {
+    notifyError(errorMessage(error));
+  }
 }
 
 /** Fetch one page of results. Pages are counted from 0. */

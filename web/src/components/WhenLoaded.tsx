@@ -15,10 +15,17 @@ type WhenLoadedProps<Data> = { query: Query<Data>; children: (data: Data) => Rea
 export function WhenLoaded<Data>({ query, children }: WhenLoadedProps<Data>) {
   if (query.data !== undefined) return children(query.data);
   if (!query.error) return <p className="loading">Loading…</p>;
+  return <LoadFailure error={query.error} onRetry={() => query.refetch()} />;
+}
+
+type LoadFailureProps = { error: Error; onRetry: () => unknown };
+
+/** Says why some data could not be had, and offers to try again. */
+export function LoadFailure({ error, onRetry }: LoadFailureProps) {
   return (
     <EmptyState title="That did not work">
-      <p>{query.error.message}</p>
-      <Button onClick={() => query.refetch()}>Try again</Button>
+      <p>{error.message}</p>
+      <Button onClick={onRetry}>Try again</Button>
     </EmptyState>
   );
 }

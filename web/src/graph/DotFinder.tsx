@@ -7,12 +7,12 @@ import { formatCount } from "../format/numbers";
 import { navigate } from "../navigation/router";
 import { itemUrl } from "../navigation/urls";
 import { dotUrl } from "./address";
-import type { Dot, Drawing } from "./model";
+import type { Dot, GraphDrawing } from "./model";
 
 const MAX_MATCHES = 50;
 
 type DotFinderProps = {
-  drawing: Drawing;
+  drawing: GraphDrawing;
   /** Is told which dot is highlighted in the list, if any. */
   onSeek: (id?: string) => void;
 };
@@ -85,7 +85,7 @@ export function DotFinder({ drawing, onSeek }: DotFinderProps) {
 }
 
 /** Return the dots whose titles have all the typed words, the shortest first. For no words, the centre's neighbours. */
-function dotsMatching({ dots, centre }: Drawing, typed: string): Dot[] {
+function dotsMatching({ dots, centre }: GraphDrawing, typed: string): Dot[] {
   const words = comparable(typed).split(/\s+/).filter(Boolean);
   if (words.length === 0) return dots.filter((dot) => !centre || centre.neighbours.has(dot)).slice(0, MAX_MATCHES);
   const matches = dots.filter((dot) => {

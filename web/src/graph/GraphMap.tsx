@@ -7,25 +7,17 @@
 
 import { type ZoomTransform, zoomIdentity } from "d3-zoom";
 import { Maximize, ZoomIn, ZoomOut } from "lucide-react";
-import {
-  type MouseEvent,
-  type RefObject,
-  useEffect,
-  useEffectEvent,
-  useLayoutEffect,
-  useMemo,
-  useRef,
-  useState,
-} from "react";
+import { type MouseEvent, useEffect, useEffectEvent, useLayoutEffect, useMemo, useRef, useState } from "react";
 import { IconButton } from "../components/Button";
+import { type Size, useSize } from "../components/useSize";
 import { navigate } from "../navigation/router";
 import { type Store, useStore } from "../state/store";
 import { dotUrl } from "./address";
-import { dotAt, isInView, type Size, screenPosition, viewAround, viewThatFits } from "./geometry";
+import { GraphPainter, type GraphPicture } from "./GraphPainter";
+import { dotAt, isInView, placeAt, screenPosition, viewAround, viewThatFits } from "./geometry";
 import { LabelsAndMarks } from "./LabelsAndMarks";
 import type { Dot, Scene } from "./model";
-import { Painter, type Picture } from "./Painter";
-import { placeAt } from "./useLayout";
+import { useWorkerFailure } from "./useWorkerFailure";
 import { useZoom, ZOOM_STEP } from "./useZoom";
 
 /** Below this zoom, a dot that is sought cannot be told from those around it, unless the dots are few. */
@@ -115,16 +107,17 @@ export function GraphMap({ scene, chosenView, soughtId }: GraphMapProps) {
 /** Keep a picture of a scene on the canvas that is given the returned ref, and return the picture that is there. */
 function usePicture(scene: Scene, view?: ZoomTransform, size?: Size) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const painter = useRef<Painter>(null);
-  const [picture, setPicture] = useState<Picture>();
+  const painter = useRef<GraphPainter>(null);
+  const [picture, setPicture] = useState<GraphPicture>();
+  const reportFailure = useWorkerFailure();
 
   useEffect(() => {
-    painter.current = new Painter(setPicture);
+    painter.current = new GraphPainter(setPicture, reportFailure);
     return () => painter.current?.stop();
-  }, []);
+  }, [reportFailure]);
 
   useEffect(() => {
-    if (view && size) painter.current?.paint({ scene, view, size });
+    if (view && size && size.height > 0) painter.current?.paint({ scene, view, size });
   }, [scene, view, size]);
 
   useLayoutEffect(() => {
@@ -135,20 +128,6 @@ function usePicture(scene: Scene, view?: ZoomTransform, size?: Size) {
   }, [picture]);
 
   return { canvas, picture };
-}
-
-/** Return the size that an element last had on the screen, or undefined until it has been there. */
-function useSize(element: RefObject<HTMLElement | null>): Size | undefined {
-  const [size, setSize] = useState<Size>();
-  useEffect(() => {
-    const observer = new ResizeObserver(([entry]) => {
-      const { width = 0, height = 0 } = entry?.contentRect ?? {};
-      if (width > 0 && height > 0) setSize({ width, height });
-    });
-    if (element.current) observer.observe(element.current);
-    return () => observer.disconnect();
-  }, [element]);
-  return size;
 }
 
 /** Return the CSS transform that makes a picture which was painted for one view fit another. */

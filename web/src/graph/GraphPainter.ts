@@ -1,7 +1,9 @@
 /** Having pictures of a graph painted by a worker. */
 
 import type { ZoomTransform } from "d3-zoom";
-import { type Size, screenPosition, screenRadius } from "./geometry";
+import type { Size } from "../components/useSize";
+import { shownTheme } from "../state/theme";
+import { screenPosition, screenRadius } from "./geometry";
 import type { Scene } from "./model";
 import type { PictureRequest } from "./picture.worker";
 
@@ -10,18 +12,18 @@ const SHORT_LINE = 100;
 
 /** What a picture shows. */
 export type Frame = { scene: Scene; view: ZoomTransform; size: Size };
-export type Picture = Frame & { bitmap: ImageBitmap };
+export type GraphPicture = Frame & { bitmap: ImageBitmap };
 
 /** Paints one frame at a time until it is stopped, and again for another theme. Of those that wait, only the last. */
-export class Painter {
+export class GraphPainter {
   #worker = new Worker(new URL("./picture.worker.ts", import.meta.url));
-  #themeObserver = new MutationObserver(() => this.#paintLatest());
+  #stopWatchingTheme = shownTheme.subscribe(() => this.#paintLatest());
   #latest?: Frame;
   #underWay?: Frame;
   #isOutdated = false;
 
-  constructor(onPicture: (picture: Picture) => void) {
-    this.#themeObserver.observe(document.documentElement, { attributeFilter: ["data-theme"] });
+  constructor(onPicture: (picture: GraphPicture) => void, onFailure: (event: Event) => void) {
+    this.#worker.onerror = onFailure;
     this.#worker.onmessage = ({ data: bitmap }: MessageEvent<ImageBitmap>) => {
       if (this.#underWay) onPicture({ ...this.#underWay, bitmap });
       this.#underWay = undefined;
@@ -38,7 +40,7 @@ export class Painter {
   /** End the worker. */
   stop() {
     this.#worker.terminate();
-    this.#themeObserver.disconnect();
+    this.#stopWatchingTheme();
   }
 
   /** Send the latest frame to the worker, or have it sent when the worker is free. */

@@ -13,7 +13,7 @@ import { DotFinder } from "./DotFinder";
 import { GraphControls } from "./GraphControls";
 import { GraphMap } from "./GraphMap";
 import { memoryOf } from "./memory";
-import { buildDrawing, type Drawing } from "./model";
+import { buildDrawing, type GraphDrawing } from "./model";
 import { type LoadedGraph, useGraph } from "./useGraph";
 import { type Layout, useLayout } from "./useLayout";
 
@@ -72,7 +72,7 @@ function FilteredGraph({ layout, scope, filters, homeId }: ChoiceProps & { layou
   );
 }
 
-type CaptionProps = GraphViewProps & { drawing: Drawing; isComplete: boolean };
+type CaptionProps = GraphViewProps & { drawing: GraphDrawing; isComplete: boolean };
 
 /** How much is drawn, a link to the centre's item, and after a walk, one to where it began. */
 function Caption({ drawing, isComplete, homeId }: CaptionProps) {

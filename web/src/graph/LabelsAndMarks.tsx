@@ -2,9 +2,10 @@
 
 import type { ZoomTransform } from "d3-zoom";
 import { type MouseEvent, useMemo, useState } from "react";
+import type { Size } from "../components/useSize";
 import { Link } from "../navigation/Link";
 import { dotUrl } from "./address";
-import { type Size, screenPosition, screenRadius } from "./geometry";
+import { screenPosition, screenRadius } from "./geometry";
 import { forcedLabel, type Label, placeLabels, RING_GAP } from "./labels";
 import type { Dot, Scene } from "./model";
 

@@ -1,6 +1,6 @@
 /** Finding a graph's clusters, from which a layout starts. Forces alone leave a large graph as one tangle. */
 
-import type { Point } from "./useLayout";
+import type { Point } from "./geometry";
 
 const ROUNDS = 6;
 /** A cluster takes in no more than this share of the dots, or one hub's would swallow the rest. */

@@ -1,10 +1,10 @@
 /** Where a scene's dots are on the screen. Lengths are in CSS pixels. */
 
 import { type ZoomTransform, zoomIdentity } from "d3-zoom";
+import type { Size } from "../components/useSize";
 import type { Dot, Scene } from "./model";
-import { type Point, placeAt } from "./useLayout";
 
-export type Size = { width: number; height: number };
+export type Point = { x: number; y: number };
 
 const BASE_RADIUS = 3.5;
 const MAX_EXTRA_RADIUS = 12;
@@ -16,6 +16,11 @@ const FIT_MARGIN = 44;
 const MAX_FIT_SCALE = 1.5;
 /** How far the pointer can be from the middle of a dot and still be on it. */
 const POINTER_REACH = 16;
+
+/** Return the place of the node that has this index in its graph, before any pan or zoom. */
+export function placeAt(places: Float32Array, index: number): Point {
+  return { x: places[2 * index] ?? 0, y: places[2 * index + 1] ?? 0 };
+}
 
 /** Return where a dot is on the screen. */
 export function screenPosition(dot: Dot, scene: Scene, view: ZoomTransform): Point {

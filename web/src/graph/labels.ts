@@ -1,9 +1,10 @@
 /** Choosing which dots get a label, and where, so that none covers another. Lengths are in CSS pixels. */
 
 import type { ZoomTransform } from "d3-zoom";
-import { isInView, type Size, screenPosition, screenRadius } from "./geometry";
+import type { Size } from "../components/useSize";
+import type { Point } from "./geometry";
+import { isInView, screenPosition, screenRadius } from "./geometry";
 import type { Dot, Scene } from "./model";
-import type { Point } from "./useLayout";
 
 type Box = Point & Size;
 export type Label = Box & { dot: Dot; text: string };

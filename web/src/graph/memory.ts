@@ -3,7 +3,7 @@
 import type { ZoomTransform } from "d3-zoom";
 import { Store } from "../state/store";
 import type { GraphScope } from "./address";
-import type { Point } from "./useLayout";
+import type { Point } from "./geometry";
 
 export type GraphMemory = {
   /** Where each dot settled, by its item's id. */

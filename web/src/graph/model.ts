@@ -1,7 +1,6 @@
 /** The dots and lines that stand for items and edges, and the filters that choose them. */
 
 import { dimensionHue } from "../format/tags";
-import { plainText } from "../format/text";
 import type { GraphFilters } from "./address";
 import type { GraphReply, LoadedGraph } from "./useGraph";
 
@@ -19,7 +18,7 @@ export type Dot = {
 };
 
 /** All that is drawn. */
-export type Drawing = {
+export type GraphDrawing = {
   /** The centre, and then the best connected first. They get labels in this order. */
   dots: Dot[];
   /** The indexes of the two ends of each line in turn. Two items have one line, however many edges they have. */
@@ -29,16 +28,16 @@ export type Drawing = {
 };
 
 /** A drawing, and the places of its graph's nodes. */
-export type Scene = { drawing: Drawing; places: Float32Array; isSettled: boolean };
+export type Scene = { drawing: GraphDrawing; places: Float32Array; isSettled: boolean };
 
 /** Return the dots and lines for the items that pass the filters. No filter hides the centre. */
-export function buildDrawing(graph: LoadedGraph, filters: GraphFilters): Drawing {
+export function buildDrawing(graph: LoadedGraph, filters: GraphFilters): GraphDrawing {
   const { centreId } = graph.scope;
   const dotsByIndex = new Map<number, Dot>();
   for (const [index, node] of graph.nodes.entries()) {
     if (node.id !== centreId && !passesFilters(node, filters)) continue;
     const colour = dotColour(node, filters.dimension);
-    const title = plainText(node.title) || node.id;
+    const title = node.title || node.id;
     dotsByIndex.set(index, { id: node.id, title, index, colour, neighbours: new Set() });
   }
 

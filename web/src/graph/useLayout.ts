@@ -1,11 +1,12 @@
 /** Giving each item of a graph its place. A dot that has settled stays where it is. */
 
 import { useEffect, useState } from "react";
+import { type Point, placeAt } from "./geometry";
 import type { LayoutProgress, LayoutRequest } from "./layout.worker";
 import { memoryOf } from "./memory";
 import type { LoadedGraph } from "./useGraph";
+import { useWorkerFailure } from "./useWorkerFailure";
 
-export type Point = { x: number; y: number };
 /** A graph, and the places that its nodes have so far. */
 export type Layout = LayoutProgress & { graph: LoadedGraph };
 
@@ -17,6 +18,7 @@ const START_DISTANCE = 30;
 /** Lay a graph out. Until its first places are known, this returns the layout of the graph before. */
 export function useLayout(graph: LoadedGraph): Layout | undefined {
   const [layout, setLayout] = useState<Layout>();
+  const reportFailure = useWorkerFailure();
 
   useEffect(() => {
     const memory = memoryOf(graph.scope);
@@ -28,6 +30,7 @@ export function useLayout(graph: LoadedGraph): Layout | undefined {
     }
 
     const worker = new Worker(new URL("./layout.worker.ts", import.meta.url));
+    worker.onerror = reportFailure;
     worker.onmessage = ({ data }: MessageEvent<LayoutProgress>) => {
       setLayout({ graph, ...data });
       if (!data.isSettled) return;
@@ -41,14 +44,9 @@ export function useLayout(graph: LoadedGraph): Layout | undefined {
     if (!isAmendment) memory.places.clear();
     worker.postMessage(isAmendment ? amendment(graph, earlier) : freshLayout(graph));
     return () => worker.terminate();
-  }, [graph]);
+  }, [graph, reportFailure]);
 
   return layout;
-}
-
-/** Return the place of the node that has this index in its graph. */
-export function placeAt(places: Float32Array, index: number): Point {
-  return { x: places[2 * index] ?? 0, y: places[2 * index + 1] ?? 0 };
 }
 
 /** Return the request to lay out a whole graph, with its centre in the middle. */

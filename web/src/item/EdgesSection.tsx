@@ -1,7 +1,7 @@
 /** Listing, editing and adding an item's edges. */
 
 import { ArrowLeft, ArrowRight, Plus, X } from "lucide-react";
-import { useRef, useState } from "react";
+import { type FormEvent, useRef, useState } from "react";
 import { useOperation } from "../api/cache";
 import type { Hit, Item, Reply, Schema } from "../api/types";
 import { tryOperation } from "../api/write";
@@ -120,12 +120,18 @@ type NewEdgeDialogProps = { fromId: string; onClose: () => void };
 function NewEdgeDialog({ fromId, onClose }: NewEdgeDialogProps) {
   const [target, setTarget] = useState<Hit>();
   const form = useRef<HTMLFormElement>(null);
+  const isSending = useRef(false);
 
-  async function createEdge(fields: FormData) {
-    if (!target) return;
+  // It is not the form's `action`, after which React would empty the fields even if the edge was not made.
+  async function createEdge(event: FormEvent<HTMLFormElement>) {
+    event.preventDefault();
+    if (!target || isSending.current) return;
+    const fields = new FormData(event.currentTarget);
     const predicate = String(fields.get("predicate"));
     const explanation = String(fields.get("explanation"));
+    isSending.current = true;
     const created = await tryOperation("create_edge", { from_id: fromId, to_id: target.id, predicate, explanation });
+    isSending.current = false;
     if (created) onClose();
   }
 
@@ -133,7 +139,7 @@ function NewEdgeDialog({ fromId, onClose }: NewEdgeDialogProps) {
     <Dialog label="Add an edge" onClose={onClose}>
       {!target && <ItemPicker placeholder="Link to…" onPick={setTarget} />}
       {target && (
-        <form ref={form} className="form" action={createEdge}>
+        <form ref={form} className="form" onSubmit={createEdge}>
           <h2>Link to {displayName(target)}</h2>
           <label>
             Explanation{" "}

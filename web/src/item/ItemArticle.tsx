@@ -27,6 +27,7 @@ import { followsSource, isHighlight, isReadOnly, isSaved } from "./status";
 import { DimensionTags, TagsSection } from "./Tags";
 import { TitleInput } from "./TitleInput";
 import { useCitedLines } from "./useCitedLines";
+import { useEditorsAtPlace } from "./useEditorsAtPlace";
 import { useResumeReading } from "./useResumeReading";
 import { VersionHistory } from "./VersionHistory";
 import { WorkLead, WorkSections } from "./WorkSections";
@@ -43,6 +44,7 @@ export function ItemArticle({ item, view, place }: ItemArticleProps) {
   const citedLines = useCitedLines(item, place, page);
   const { scroller, rememberScroll } = useResumeReading(item.id, citedLines ?? place.noteLines);
   const showsText = view !== "history";
+  useEditorsAtPlace(place, showsText ? citedLines : null);
   const showsNotes = useShowsNotes(item) && showsText;
   const hasNotesBeside = followsSource(item) && showsText && item.summary !== item.title;
   const isDocked = useStore(notesDocked);
@@ -116,11 +118,12 @@ function leaveOutline() {
 type ItemProps = { item: Item };
 
 /** What stands beside a PDF's pages: its header, notes, highlights and work. The other sections are below its text. */
-export function BesidePages({ item }: ItemProps) {
+export function BesidePages({ item, place }: ItemProps & { place: CitedPlace }) {
+  useEditorsAtPlace(place, null);
   return (
     <article className="item">
       <ItemHeader item={item} />
-      <NotesSection item={item} />
+      <NotesSection item={item} citedLines={place.noteLines} />
       <HighlightsSection item={item} hint="Select words on a page to highlight them." />
       <WorkSections item={item} />
     </article>

@@ -22,7 +22,7 @@ export function ItemView({ item, place, onDeleted }: ItemViewProps) {
     if (view === "graph") return <Graph centreId={item.id} />;
     const article = <ItemArticle item={item} view={view} place={place} />;
     if (view !== "read" || !isPdf(item)) return article;
-    return <PdfOrText item={item} place={place} text={article} notes={<BesidePages item={item} />} />;
+    return <PdfOrText item={item} place={place} text={article} notes={<BesidePages item={item} place={place} />} />;
   }
 
   return (

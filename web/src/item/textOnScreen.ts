@@ -2,10 +2,11 @@
 
 import { EditorView } from "@codemirror/view";
 import { linesOfElement } from "../markdown/useCitedBlocks";
+import { CONTENT_EDITOR, ITEM_TEXT } from "../navigation/itemParts";
 
 /** Return the editor of the item's content within an element, if that is on show. */
 export function editorIn(page: HTMLElement | null): EditorView | null {
-  const element = page?.querySelector<HTMLElement>(".text .cm-editor");
+  const element = page?.querySelector<HTMLElement>(CONTENT_EDITOR);
   return element?.offsetParent ? EditorView.findFromDOM(element) : null;
 }
 
@@ -20,7 +21,7 @@ export function lineAtHeight(page: HTMLElement, height: number): number {
 
 /** Return the first line of the last rendered block that starts above some height. */
 function lineOfBlockAt(page: HTMLElement, height: number): number {
-  const blocks = page.querySelectorAll<HTMLElement>(".text > .markdown > [data-lines]");
+  const blocks = page.querySelectorAll<HTMLElement>(`${ITEM_TEXT} > .markdown > [data-lines]`);
   let above = -1;
   let below = blocks.length;
   while (below - above > 1) {

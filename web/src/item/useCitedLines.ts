@@ -1,6 +1,5 @@
-/** Finding the lines of an item that its address names, and going there. */
+/** Finding the lines of an item that its address names. */
 
-import { EditorView } from "@codemirror/view";
 import { type RefObject, useEffect, useEffectEvent, useMemo } from "react";
 import type { Item } from "../api/types";
 import { linesOfAnchor } from "../markdown/anchors";
@@ -11,9 +10,6 @@ import { notify } from "../state/notices";
 import { useStore } from "../state/store";
 import { isReadOnly } from "./status";
 import { editorIn } from "./textOnScreen";
-
-/** The room that is left above a heading that is brought to the top, in pixels. */
-const HEADING_MARGIN = 16;
 
 /**
  * Return the lines that a place names, by number, by their words or by an anchor. `page` holds the item's text.
@@ -28,25 +24,14 @@ export function useCitedLines(item: Item, place: CitedPlace, page: RefObject<HTM
     return linesOfAnchor(typed ?? item.content, place.anchor);
   }, [fixedText, place]);
 
-  // The reading view goes there by itself. The editor does so only when the lines change, and not for the same again.
-  const goThere = useEffectEvent(() => {
-    const editor = editorIn(page.current);
-    const isBlock = place.anchor.startsWith("^");
-    if (lines && editor) showLine(editor, lines.first, place.anchor && !isBlock ? "start" : "center");
-    if (place.anchor && !lines) notify(`This item has no ${isBlock ? "block" : "heading"} “${place.anchor}”.`);
+  const reportMissingAnchor = useEffectEvent(() => {
+    if (!place.anchor || lines) return;
+    notify(`This item has no ${place.anchor.startsWith("^") ? "block" : "heading"} “${place.anchor}”.`);
   });
   const arrival = useStore(arrivals);
   useEffect(() => {
-    goThere();
+    reportMissingAnchor();
   }, [arrival]);
 
   return lines;
-}
-
-/** Put an editor's cursor on a line, if it has that, and scroll to it. */
-function showLine(editor: EditorView, number: number, y: "start" | "center") {
-  if (number < 1 || number > editor.state.doc.lines) return;
-  const { from } = editor.state.doc.line(number);
-  const effects = EditorView.scrollIntoView(from, { y, yMargin: HEADING_MARGIN });
-  editor.dispatch({ selection: { anchor: from }, effects });
 }

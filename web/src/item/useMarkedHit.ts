@@ -1,11 +1,10 @@
-/** Marking a search's words in the open item, and bringing them into view. */
+/** Marking a search's words in the open item's rendered text, and bringing them into view. */
 
-import { EditorView } from "@codemirror/view";
 import { useEffect, useEffectEvent } from "react";
 import { bestMatch, queryPattern } from "../browse/highlight";
-import { setMarkedWords } from "../editor/markedWords";
+import { ITEM_TEXT, MIDDLE_PANEL } from "../navigation/itemParts";
 import { arrivals } from "../navigation/router";
-import type { CitedPlace, LineRange } from "../navigation/urls";
+import type { CitedPlace } from "../navigation/urls";
 import { useStore } from "../state/store";
 
 /** The name by which the style sheet knows the marks in rendered text. */
@@ -18,9 +17,9 @@ const MAX_MARKS = 5000;
 type RenderedMatch = { word: string; start: number; range: Range };
 
 /**
- * Mark the query's words in the item's text and notes. On each arrival, show those that best answer it in the passage.
+ * Mark the query's words in the item's text. On each arrival, show those that best answer it in the passage.
  *
- * Rendered text is marked by the browser's custom highlights, which leave its elements as they are.
+ * They are marked by the browser's custom highlights, which leave the text's elements as they are.
  */
 export function useMarkedHit(place: CitedPlace) {
   const arrival = useStore(arrivals);
@@ -28,8 +27,6 @@ export function useMarkedHit(place: CitedPlace) {
 
   const showHit = useEffectEvent((_arrival: number) => {
     const pattern = queryPattern(query);
-    showInEditor("main .text .cm-editor", pattern, place.lines);
-    showInEditor("main .notes .cm-editor", pattern, place.noteLines);
     if (pattern && place.lines) revealRendered(pattern);
   });
   useEffect(() => showHit(arrival), [arrival]);
@@ -38,22 +35,6 @@ export function useMarkedHit(place: CitedPlace) {
     const pattern = queryPattern(query);
     if (pattern) return keepRenderedMarked(pattern);
   }, [query]);
-}
-
-/** Mark an editor's words, and put the cursor at the best of those on some lines, or else at the first line. */
-function showInEditor(selector: string, pattern: RegExp | null, lines: LineRange | null) {
-  const element = document.querySelector<HTMLElement>(selector);
-  const view = element && EditorView.findFromDOM(element);
-  if (!view) return;
-  view.dispatch({ effects: setMarkedWords.of(pattern) });
-  const { doc } = view.state;
-  if (!pattern || !lines || lines.first < 1 || lines.first > doc.lines) return;
-  const from = doc.line(lines.first).from;
-  const to = doc.line(Math.min(Math.max(lines.first, lines.last), doc.lines)).to;
-  const found = doc.sliceString(from, to).matchAll(pattern);
-  const matches = Array.from(found, (match) => ({ word: match[0], start: from + match.index }));
-  const anchor = bestMatch(matches)?.start ?? from;
-  view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
 }
 
 /** Mark the words in rendered text, and again whenever that is drawn anew. It returns a function that stops this. */
@@ -70,7 +51,7 @@ function keepRenderedMarked(pattern: RegExp): () => void {
     const isTyping = changes.every(({ target }) => target.parentElement?.closest(".cm-editor"));
     if (!isTyping) mark();
   });
-  observer.observe(document.querySelector("main") ?? document.body, { childList: true, subtree: true });
+  observer.observe(document.querySelector(MIDDLE_PANEL) ?? document.body, { childList: true, subtree: true });
   mark();
   CSS.highlights.set(HIGHLIGHT_NAME, highlight);
   return () => {
@@ -95,7 +76,7 @@ function revealRendered(pattern: RegExp) {
 
 /** Find a pattern's words in the item's rendered text, or only `within` the elements that a selector finds. */
 function renderedMatches(pattern: RegExp, within = ".text"): RenderedMatch[] {
-  const text = document.querySelector("main .text");
+  const text = document.querySelector(ITEM_TEXT);
   if (!text) return [];
   const matches: RenderedMatch[] = [];
   const walker = document.createTreeWalker(text, NodeFilter.SHOW_TEXT);

@@ -2,6 +2,7 @@
 
 import { type UIEvent, useEffect, useEffectEvent, useRef } from "react";
 import { focusOpenedItem } from "../navigation/cursor";
+import { MIDDLE_PANEL } from "../navigation/itemParts";
 import type { LineRange } from "../navigation/urls";
 
 /** How far each item was last scrolled, by its id. */
@@ -16,7 +17,7 @@ export function useResumeReading(itemId: string, citedLines: LineRange | null) {
   const scroller = useRef<HTMLDivElement>(null);
   const resume = useEffectEvent(() => {
     if (!citedLines) scroller.current?.scrollTo(0, scrollPositions.get(itemId) ?? 0);
-    if (document.activeElement?.matches("main")) focusOpenedItem();
+    if (document.activeElement?.matches(MIDDLE_PANEL)) focusOpenedItem();
   });
   useEffect(() => {
     resume();

@@ -1,13 +1,12 @@
 /** Moving the keyboard's focus to the open item. */
 
 import { flushSync } from "react-dom";
+import { CONTENT_EDITOR, ITEM_SCROLLER, MIDDLE_PANEL, NOTES_EDITOR, PDF_PAGES } from "./itemParts";
 import { currentUrl, navigate } from "./router";
 import { placeInUrl } from "./urls";
 
-const CONTENT_EDITOR = "main .text .cm-content";
-const NOTES_EDITOR = "main .notes .cm-content";
 /** What can hold the focus for an item that is only read, best first: its pages, its text, and the middle panel. */
-const READING_AREAS = [".pdf-pages", "main .scroll:has(.item)", "main"];
+const READING_AREAS = [PDF_PAGES, ITEM_SCROLLER, MIDDLE_PANEL];
 
 const touchScreen = matchMedia("(pointer: coarse)");
 
@@ -35,6 +34,11 @@ export function focusOpenedItem() {
   } else {
     focusItemText();
   }
+}
+
+/** Return whether an element is one of those that get the focus when an item is opened. */
+export function holdsItemFocus(element: Element): boolean {
+  return [CONTENT_EDITOR, NOTES_EDITOR, ...READING_AREAS].some((selector) => element.matches(selector));
 }
 
 /** Give the focus to the first element on show that one of some selectors finds. */

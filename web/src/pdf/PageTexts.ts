@@ -3,7 +3,7 @@
 import type { PDFDocumentProxy } from "pdfjs-dist";
 import { bestMatch, queryPattern } from "../browse/highlight";
 import type { Quotation } from "./extractedText";
-import { findQuotation, type Letters, lettersOf, occurrences, type Span } from "./matching";
+import { findQuotation, type Letters, locatedLetters, occurrences, type Span } from "./matching";
 
 /** A stretch of one page's letters. */
 export type PageSpan = Span & { page: number };
@@ -34,7 +34,7 @@ export class PageTexts {
     const pattern = queryPattern(query);
     if (!pattern) return [];
     const matches = passage.matchAll(pattern);
-    const words = new Set(Array.from(matches, (match) => lettersOf(match[0]).letters));
+    const words = new Set(Array.from(matches, (match) => locatedLetters(match[0]).letters));
     const located: { word: string; start: number; span: PageSpan }[] = [];
     let lettersBefore = 0;
     for (const { page, start, end } of within) {
@@ -85,7 +85,7 @@ async function readPage(pdf: PDFDocumentProxy, pageNumber: number): Promise<Page
   } catch {
     // The page is damaged or not there, or the PDF has been closed.
   }
-  return { text, ...lettersOf(text) };
+  return { text, ...locatedLetters(text) };
 }
 
 /** Cut a span of several pages' letters into one for each page that it touches. */

@@ -1,7 +1,7 @@
 /** Going between a place in an item's text and the same place on its pages. */
 
 import type { CitedPlace, LineRange } from "../navigation/urls";
-import { findQuotation, lettersOf } from "./matching";
+import { findQuotation, locatedLetters } from "./matching";
 
 /** Words to mark, the page on which they start, and perhaps the words just before them. */
 export type Quotation = { page: number; words: string; before?: string };
@@ -39,7 +39,7 @@ export function linesAt(content: string, place: CitedPlace): LineRange | null {
 
 /** Return the lines that have some words, looking from an offset on. */
 function linesOfWords(content: string, words: string, from: number): LineRange | null {
-  const { letters, offsets } = lettersOf(content.slice(from));
+  const { letters, offsets } = locatedLetters(content.slice(from));
   const span = findQuotation(letters, words)[0];
   if (!span) return null;
   const start = from + (offsets[span.start] ?? 0);

@@ -24,7 +24,7 @@ const MAX_GAP = 24;
 const MIN_SHARE_FOUND = 0.5;
 
 /** Return a text's letters and digits, in lower case and without accents or ligatures. */
-export function lettersOf(text: string): Letters {
+export function locatedLetters(text: string): Letters {
   let letters = "";
   const offsets: number[] = [];
   let offset = 0;
@@ -55,8 +55,8 @@ export function occurrences(letters: string, wanted: string): Span[] {
  * words `before` it decide.
  */
 export function findQuotation(letters: string, quotation: string, before = ""): Span[] {
-  const wanted = lettersOf(quotation).letters;
-  const lead = lettersOf(before).letters;
+  const wanted = locatedLetters(quotation).letters;
+  const lead = locatedLetters(before).letters;
   const repeats = occurrences(letters, wanted);
   repeats.sort((one, other) => sharedLead(letters, other, lead) - sharedLead(letters, one, lead));
   const whole = repeats[0] ?? findAroundEllipses(letters, quotation);
@@ -78,7 +78,7 @@ function sharedLead(letters: string, span: Span, lead: string): number {
 function findAroundEllipses(letters: string, quotation: string): Span | undefined {
   let span: Span | undefined;
   for (const part of quotation.split(ELLIPSIS)) {
-    const wanted = lettersOf(part).letters;
+    const wanted = locatedLetters(part).letters;
     if (!wanted) continue;
     const start = letters.indexOf(wanted, span?.end);
     if (start < 0) return undefined;

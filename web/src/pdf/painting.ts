@@ -1,6 +1,6 @@
 /** Painting marks over the words of a page that has been drawn. */
 
-import { lettersOf, type Span } from "./matching";
+import { locatedLetters, type Span } from "./matching";
 import type { PageSpan } from "./PageTexts";
 
 /** Why words are marked: they are a stored highlight, the passage that a search found, or the very words sought. */
@@ -31,7 +31,7 @@ function runsOf(textLayer: Element): Run[] {
   let start = 0;
   while (walker.nextNode()) {
     const node = walker.currentNode as Text;
-    const { offsets } = lettersOf(node.data);
+    const { offsets } = locatedLetters(node.data);
     if (offsets.length > 0) runs.push({ node, offsets, start, end: start + offsets.length });
     start += offsets.length;
   }

@@ -2,6 +2,7 @@
 
 import { type RefObject, useEffect, useEffectEvent, useState } from "react";
 import type { Item } from "../api/types";
+import { loadCode } from "../components/ErrorBoundary";
 import { useHighlights } from "../item/highlights";
 import { fetchOriginal } from "../item/original";
 import { arrivals } from "../navigation/router";
@@ -25,7 +26,8 @@ export function useOpenPdf(id: string, container: RefObject<HTMLDivElement | nul
     const closing = new AbortController();
     async function open(element: HTMLDivElement) {
       try {
-        const [original, { openPdf }] = await Promise.all([fetchOriginal(id, closing.signal), import("./OpenPdf")]);
+        const viewerCode = loadCode(import("./OpenPdf"));
+        const [original, { openPdf }] = await Promise.all([fetchOriginal(id, closing.signal), viewerCode]);
         const opened = await openPdf(await original.arrayBuffer(), element, closing.signal);
         if (!closing.signal.aborted) setPdf(opened);
       } catch (error) {

@@ -1,7 +1,7 @@
 /** Putting words that were selected on a page as the item's own text has them. */
 
 import { printedText, type Quotation } from "./extractedText";
-import { findQuotation, lettersOf, type Span } from "./matching";
+import { findQuotation, locatedLetters, type Span } from "./matching";
 import { linesAtBreak } from "./runningHeads";
 
 /** A letter or digit, but for those of the scripts that put no spaces between their words. */
@@ -25,7 +25,7 @@ export function inOwnWording(content: string, selected: Quotation): Quotation {
   const pageEnd = content.indexOf("\n[Page ", pageStart);
   const end = pageEnd < 0 ? content.length : pageEnd + MAX_STRETCH * selected.words.length;
   const text = printedText(content.slice(pageStart, end).split("\n"));
-  const { letters, offsets } = lettersOf(text);
+  const { letters, offsets } = locatedLetters(text);
   const spans = findQuotation(letters, selected.words, selected.before);
   if (spans.length === 0) return selected;
   const first = offsets[Math.min(...spans.map((span) => span.start))] ?? 0;
@@ -54,7 +54,7 @@ function withoutLines(text: string, unwanted: string[]): string {
 
 /** Widen a span of a text to whole words, and to the punctuation that was selected at its ends. */
 function widened(text: string, span: Span, selected: string): Span {
-  const { offsets } = lettersOf(selected);
+  const { offsets } = locatedLetters(selected);
   const opening = selected.slice(0, offsets[0]);
   const closing = selected.slice((offsets.at(-1) ?? 0) + 1);
   let start = span.start - wordAround(text, span.start).before.length;
