@@ -44,7 +44,7 @@ def test_adding_searching_editing_linking_and_pinning(page, visit, kb):
     expect(field(page, "Title")).to_have_value("Rye flour")
 
 
-def test_a_write_made_while_an_item_first_loads_is_shown(page, visit, kb):
+def test_a_write_from_elsewhere_is_shown_even_while_an_item_first_loads(page, visit, kb, cli):
     visit()
     expect(page.get_by_text("Nothing here yet")).to_be_visible()
     kb.put("old", id="a")
@@ -56,6 +56,11 @@ def test_a_write_made_while_an_item_first_loads_is_shown(page, visit, kb):
     expect(results).to_contain_text("new")
     held.release()
     expect(field(page, "Content")).to_have_text("new")
+
+    cli("put", "From the terminal")
+    cli("append", "a", "er")
+    expect(results).to_contain_text("From the terminal")
+    expect(field(page, "Content")).to_have_text("newer")
 
 
 def test_hidden_tabs_leave_connections_free_and_catch_up_when_shown(page, visit, kb):
@@ -94,16 +99,6 @@ def test_a_file_is_read_at_the_cited_passage_with_notes_beside_it(page, visit, k
         button(page, "Choose files").click()
     asked.value.set_files(write({"b.py": "def pick():\n    return 1"}, "more") / "b.py")
     expect(page.locator("main .tok-keyword").first).to_have_text("def")
-
-
-def test_a_write_from_elsewhere_appears_without_a_reload(page, visit, kb, cli):
-    kb.put("one", id="a", title="First")
-    visit("item?id=a")
-    expect(field(page, "Content")).to_have_text("one")
-    cli("put", "From the terminal")
-    cli("append", "a", "two")
-    expect(page.get_by_role("list", name="Results")).to_contain_text("From the terminal")
-    expect(field(page, "Content")).to_have_text("onetwo")
 
 
 def test_every_file_that_cannot_be_added_is_named(page, visit):

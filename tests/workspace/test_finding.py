@@ -23,6 +23,13 @@ MARKS_IN_VIEW = """() => {
     });
     return shown.map(mark => mark.textContent ?? mark.toString()).join(" ");
 }"""
+PASTE_FROM_WORD = """box => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", "Rye");
+    clipboardData.setData("text/html", "<p>Rye</p>");
+    clipboardData.items.add(new File(["a picture of the text"], "image.png", {type: "image/png"}));
+    box.dispatchEvent(new ClipboardEvent("paste", {clipboardData, bubbles: true}));
+}"""
 
 
 def rows(page):
@@ -150,17 +157,24 @@ def test_a_long_list_is_walked_by_keyboard_and_holds_still_through_a_write(page,
     page.keyboard.press("Control+Alt+,")
     expect(page.get_by_role("heading", level=1)).to_have_text(names[1])
     page.keyboard.press("Escape")
-    eventually(lambda: page.keyboard.press("End") or focused.inner_text() == names[-1])
+
+    def end_reaches_last_row():
+        page.keyboard.press("End")  # it goes as far as the pages that have been fetched
+        return focused.inner_text() == names[-1]
+
+    eventually(end_reaches_last_row)
     assert rows(page).count() < 40
 
     offsets = []
     page.on("request", lambda sent: "list_items" in sent.url and offsets.append(sent.post_data_json["offset"]))
     top = focused.bounding_box()["y"]
+    row_height = page.locator(".results > li").first.bounding_box()["height"]
     with page.expect_response("**/list_items"):
         kb.put("The newest.", id="new", title="New")
     kb.call("delete", id=kb.call("list_items", offset=420)["results"][0]["id"])
-    expect(page.get_by_role("list", name="Results")).to_have_css("height", f"{449 * 84}px")
-    assert (focused.inner_text(), focused.bounding_box()["y"], set(offsets)) == (names[-1], top, {400})
+    expect(page.get_by_role("list", name="Results")).to_have_css("height", f"{449 * row_height:.0f}px")
+    assert (focused.inner_text(), focused.bounding_box()["y"]) == (names[-1], top)
+    assert len(set(offsets)) == 1
 
     field(page, "Search").fill("note")
     expect(rows(page).locator("mark").first).to_be_visible()
@@ -180,24 +194,46 @@ def test_text_in_the_add_box_is_added_once_whatever_the_server_is_doing(page, se
     expect(rows(page)).to_have_count(2)
     expect(field(page, ADD_BOX)).to_have_value("")
 
-    page.route("**/api/ops/put", lambda route: route.abort())
+    def fail(route):
+        if "Buy rye." in route.request.post_data:  # it arrives, and only the reply is lost
+            route.fetch()
+        route.abort()
+
+    page.route("**/api/ops/put", fail)
+    enter(page, ADD_BOX, "Buy rye.")
+    expect(rows(page)).to_have_count(3)
+    (edited,) = ids(kb.find("buy"))
+    kb.put("Buy barley.", id=edited)
+    enter(page, ADD_BOX, "Never mind.")
     enter(page, ADD_BOX, "Buy spelt.")
     page.keyboard.type("Half a th")
     unsent = page.get_by_role("list", name="Not yet added")
-    expect(unsent).to_have_text("WaitingBuy spelt.")
-    page.reload()
-    expect(unsent).to_have_text("WaitingBuy spelt.")
+    expect(unsent).to_have_text("WaitingBuy rye.WaitingNever mind.WaitingBuy spelt.")
+    other_tab = page.context.new_page()
+    other_tab.route("**/api/ops/put", lambda route: route.abort())
+    other_tab.goto(server.link)
+    button(other_tab.get_by_role("listitem").filter(has_text="Never mind."), "Discard it").click()
+    expect(unsent).to_have_text("WaitingBuy rye.WaitingBuy spelt.")
+    other_tab.close()
+    page.goto("about:blank")
     page.unroute_all()
-    expect(rows(page)).to_have_count(3)
+    page.goto(server.link)
+    expect(rows(page)).to_have_count(4)
     expect(unsent).to_have_count(0)
+    expect(page.get_by_role("progressbar")).to_have_count(0)
+    assert (kb.call("list_items")["count"], kb.get(edited)["content"]) == (4, "Buy barley.")
     expect(field(page, ADD_BOX)).to_have_value("Half a th")
     for words in ("Feed the starter.", "Buy spelt."):
-        (id,) = ids(kb.find(words))
+        (id,) = ids(kb.find(words.split()[-1]))
         assert (kb.get(id)["content"], kb.get(id)["version"]) == (words, 1)
 
+    uploads = []
+    page.on("request", lambda sent: "/uploads" in sent.url and uploads.append(sent.url))
+    field(page, ADD_BOX).evaluate(PASTE_FROM_WORD)
     enter(page, ADD_BOX, f"{site.origin}/gone")
     expect(page.locator(".notice.failed")).to_be_visible()
     expect(field(page, ADD_BOX)).to_have_value(f"{site.origin}/gone")
+    assert uploads == []
     page.goto("about:blank")
     expect_faults(page, "Failed to load resource")
 

@@ -4,7 +4,7 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from tests.support.browser import button, field
+from tests.support.browser import button, expect_faults, field
 from tests.support.waiting import eventually
 
 NOTES = {
@@ -45,6 +45,14 @@ def test_an_items_graph_is_walked_by_pointer_and_by_key_and_back(page, visit, kb
     assert [url for url in scripts if "/GraphView" in url or ".worker" in url] == []
 
     button(page, "Graph").click()
+    for script in ("GraphView", "layout.worker", "picture.worker"):  # an upgrade takes the old files away
+        page.route(f"**/{script}-*.js", lambda route: route.fulfill(status=404))
+        page.reload()
+        expect(page.get_by_role("main").get_by_role("alert")).to_contain_text("could not be loaded")
+        page.unroute_all()
+    expect_faults(page, "404")
+    expect_faults(page, "could not be loaded")
+    button(page, "Reload").click()
     centre = graph(page).locator("[aria-current]")
     expect_labels(page, "Loaf", "Rye", "Salt")
     expect(centre).to_have_text("Loaf")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import button, expect_faults, field, wait_for_fault
+from tests.support.browser import button, enter, eventually_on, expect_faults, field, wait_for_fault
 from tests.support.waiting import eventually
 
 FILLER = "Words that take up room.\n\n" * 30
@@ -41,6 +41,7 @@ def test_a_file_shows_its_backlinks_and_tags_once_and_keeps_notes_in_view(page, 
     kb.add(folder)
     kb.wait()
     kb.call("tag", id=str(folder / "Rye.md"), tags={"dimension": "Farming"})
+    kb.call("create_edge", from_id=str(folder / "Rye.md"), to_id=str(folder / "Day 0.md"), predicate="sown_on")
     page.set_viewport_size({"width": 1280, "height": 800})
     visit(f"item?id={(folder / 'Rye.md').as_uri()}")
 
@@ -61,9 +62,9 @@ def test_a_file_shows_its_backlinks_and_tags_once_and_keeps_notes_in_view(page, 
     eventually(lambda: "list.tag=season%3Dwinter" in page.evaluate("location.search"))
 
     edges = page.get_by_role("region", name="Edges").get_by_role("listitem")
-    expect(edges).to_have_count(0)
+    expect(edges).to_have_text(["Day 0"])
     button(page, "With links").click()
-    expect(edges).to_have_count(22)
+    expect(edges).to_have_count(23)
     backlinks = page.get_by_role("region", name="Backlinks")
     button(backlinks, "Show 2 more").click()
     expect(backlinks.get_by_role("link", name="crop")).to_have_count(21)
@@ -72,16 +73,27 @@ def test_a_file_shows_its_backlinks_and_tags_once_and_keeps_notes_in_view(page, 
     expect(page.locator(".text .cited")).to_be_in_viewport()
 
 
-def test_an_explanation_shows_whole_and_outlasts_leaving_the_page(page, visit, kb):
+def test_an_explanation_shows_whole_and_outlasts_a_failure_and_leaving_the_page(page, visit, kb):
     kb.put("Rye ferments fast.", id="rye", title="Rye")
     kb.put("Bake it hot.", id="oven", title="Ovens")
     long = "It is where the dough ends up, and so on. " * 12 + "\nA second line."
-    kb.call("create_edge", from_id="rye", to_id="oven", explanation=long)
 
     def saved():
         return kb.call("query_edge", from_id="rye")["results"][0]["explanation"]
 
     visit("item?id=rye")
+    button(page, "Add edge").click()
+    page.get_by_role("option", name="Ovens").click()
+    page.route("**/api/ops/create_edge", lambda route: route.abort())
+    enter(page, "Explanation", long)
+    expect(page.locator(".notice.failed")).to_be_visible()
+    page.unroute_all()
+    expect_faults(page, "ERR_FAILED")
+    field(page, "Predicate").focus()
+    kb.call("append", id="rye", text="Very fast.")
+    expect(field(page, "Content")).to_contain_text("Very fast.")
+    expect(field(page, "Predicate")).to_be_focused()
+    button(page, "Link").click()
     why = field(page, "Explanation for Ovens")
     expect(why).to_have_value(long)
     assert why.evaluate("field => field.scrollHeight <= field.clientHeight + 1")
@@ -96,7 +108,7 @@ def test_an_explanation_shows_whole_and_outlasts_leaving_the_page(page, visit, k
     expect_faults(page, "ERR_FAILED")
     page.unroute_all()
     page.reload()
-    eventually(lambda: page.wait_for_timeout(10) or saved() == "Typed while the server is away")
+    eventually_on(page, lambda: saved() == "Typed while the server is away")
 
     page.get_by_role("region", name="Edges").get_by_role("link", name="Ovens").click()
     field(page, "Explanation for Rye").fill("Typed just before Back")

@@ -26,16 +26,7 @@ def test_no_key_is_lost_after_a_shortcut(page, visit, width):
     assert (page.input_value("#search"), page.input_value("#message")) == ("rye", "one two three")
 
 
-def test_a_shortcut_opens_a_collapsed_panel(page, visit):
-    visit()
-    page.get_by_role("separator", name="Resize the list").press("Enter")
-    expect(field(page, "Search")).not_to_be_in_viewport()
-    page.keyboard.type("/rye")
-    expect(field(page, "Search")).to_be_in_viewport(ratio=1)
-    expect(field(page, "Search")).to_have_value("rye")
-
-
-def test_enter_in_the_palette_opens_what_was_typed_and_not_what_was_on_show(page, visit, kb):
+def test_enter_opens_what_was_typed_unless_the_user_has_gone_on_typing(page, visit, kb):
     kb.put("Bake it hot.", id="oven", title="Ovens")
     kb.put("Rye ferments fast.", id="rye", title="Rye flour")
     visit()
@@ -47,6 +38,20 @@ def test_enter_in_the_palette_opens_what_was_typed_and_not_what_was_on_show(page
     held.release()
     expect(field(page, "Title")).to_have_value("Ovens")
     expect(field(page, "Content")).to_be_focused()
+
+    page.get_by_role("separator", name="Resize the list").press("Enter")
+    expect(field(page, "Search")).not_to_be_in_viewport()
+    page.keyboard.type("/rye")
+    expect(field(page, "Search")).to_be_in_viewport(ratio=1)
+    marks = page.get_by_role("list", name="Results").locator("mark")
+    expect(marks.first).to_have_text("Rye")
+    held = Held(page, "find")
+    page.keyboard.type("\n ferm")
+    held.release()
+    page.keyboard.type("ents")
+    expect(marks.last).to_have_text("ferments")
+    expect(field(page, "Search")).to_have_value("rye ferments")
+    expect(field(page, "Title")).to_have_value("Ovens")
 
 
 def test_a_new_note_takes_keys_at_once_and_is_not_saved_blank(page, visit, kb):
@@ -96,18 +101,15 @@ def test_a_field_takes_several_values_keeps_a_refused_one_and_drops_one_on_escap
     expect_faults(page, "400")
 
 
-def test_escape_from_the_palette_returns_to_the_cursor(page, visit):
-    visit()
+def test_the_palette_gives_the_focus_back_and_reading_keeps_what_can_be_undone(page, visit, kb):
+    kb.put("Rye ferments fast.", id="rye")
+    visit("item?id=rye")
     field(page, "Message").press_sequentially("one")
     page.keyboard.press("Control+k")
     page.keyboard.press("Escape")
     page.keyboard.type(" two")
     expect(field(page, "Message")).to_have_value("one two")
 
-
-def test_the_palette_gives_the_focus_back_and_reading_keeps_what_can_be_undone(page, visit, kb):
-    kb.put("Rye ferments fast.", id="rye")
-    visit("item?id=rye")
     write_at_end(page, " One")
     page.keyboard.press("Control+k")
     page.keyboard.press("Control+k")
@@ -118,18 +120,6 @@ def test_the_palette_gives_the_focus_back_and_reading_keeps_what_can_be_undone(p
     for _ in " One two":
         field(page, "Content").press("Control+z")
     expect(field(page, "Content")).to_have_text("Rye ferments fast.")
-
-
-def test_a_write_from_elsewhere_leaves_the_cursor_in_its_field(page, visit, kb):
-    kb.put("Bake it hot.", id="oven", title="Ovens")
-    kb.put("Rye ferments fast.", id="rye")
-    visit("item?id=rye")
-    button(page, "Add edge").click()
-    page.get_by_role("option", name="Ovens").click()
-    field(page, "Predicate").focus()
-    kb.call("append", id="rye", text="Very fast.")
-    expect(field(page, "Content")).to_contain_text("Very fast.")
-    expect(field(page, "Predicate")).to_be_focused()
 
 
 def test_the_cursor_stays_where_it_is_through_an_autosave_and_an_edit_elsewhere(page, visit, kb):
