@@ -72,6 +72,7 @@ KEY_AND_COMPARISON = re.compile(r"(?P<key>[^<>=!≤≥]+)(?P<test>(?:[<>≤≥]|
 
 _ROOM_FOR_HASH = 64
 _ID_HASH_LENGTH = 16
+_LABEL_WIDTH = 80
 _FALSE_WORDS = ("false", "no", "0", "off")
 
 
@@ -208,6 +209,11 @@ class Header:
     mirror: Mirror | None = None
     parent_key: int | None = None
     """Set for a part."""
+
+    @property
+    def label(self) -> str:
+        """Its title, or the start of its summary if it has none."""
+        return self.title or self.summary[:_LABEL_WIDTH]
 
     @property
     def hidden(self) -> bool:

@@ -25,6 +25,8 @@ class Spell:
     started: str
     is_continued: bool = False
     """Whether an earlier save began the spell, and so has kept the state before it."""
+    removed: int = 0
+    """How many characters its saves have removed that no version keeps."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -23,14 +23,21 @@ class GraphNode:
 
     id: str
     title: str
+    has_title: bool
+    """False if `title` is the start of its summary."""
     kind: Kind
     dimensions: list[str]
 
     @classmethod
     def of(cls, item: Header) -> "GraphNode":
         """Label an item with its title, or with its summary if it has none."""
-        label = item.title or item.summary
-        return cls(id=item.id, title=label[:_LONGEST_LABEL], kind=item.kind, dimensions=item.values("dimension"))
+        return cls(
+            id=item.id,
+            title=item.label[:_LONGEST_LABEL],
+            has_title=bool(item.title),
+            kind=item.kind,
+            dimensions=item.values("dimension"),
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
