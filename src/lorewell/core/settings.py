@@ -91,10 +91,10 @@ class Settings:
     embedder_timeout: float = _setting(30.0, "Seconds to wait for `embedder_url`.")
 
     model: str = _setting(
-        "", "The language model: `openai:NAME`, `anthropic:NAME`, a name at `model_url`, or `none` to use no model."
+        "", "The language model: `openai:NAME`, `anthropic:NAME`, its name on your own server, or `none` for no model."
     )
-    model_url: str = _setting("", "The base URL of a server for `model`; OpenAI-compatible unless `anthropic:NAME`.")
-    model_key: str = _setting("", "The key for `model_url`.", secret=True)
+    model_url: str = _setting("", "Your own model server's base URL. OpenAI-compatible, unless `anthropic:NAME`.")
+    model_key: str = _setting("", "The key for that server.", secret=True)
     openai_key: str = _setting("", "A key for OpenAI. `OPENAI_API_KEY` is the fallback.", secret=True)
     anthropic_key: str = _setting("", "A key for Anthropic. `ANTHROPIC_API_KEY` is the fallback.", secret=True)
     model_timeout: float = _setting(120.0, "Seconds to wait for the language model, retries included.")
@@ -104,8 +104,8 @@ class Settings:
     )
     easy_model: str = _setting("", "For chat in Easy mode. Empty means the general model, or else the agent's own.")
     hard_model: str = _setting("", "The same for chat in Hard mode.")
-    wise_model: str = _setting("", "The same for workflows, which the agent wise runs.")
-    mini_model: str = _setting("", "The same for delegated tasks, which the agent mini does.")
+    wise_model: str = _setting("", "The same for workflows, such as Integrate.")
+    mini_model: str = _setting("", "The same for the tasks that agents hand to workers.")
     agent_requests: int = _setting(25, "The most model requests in one turn or delegation.")
     agent_tokens: int = _setting(1_000_000, "The most tokens in one turn or delegation, summed over its requests.")
     agent_spend: float = _setting(1.0, "US dollars past which one turn, delegation or comparison is stopped.")
@@ -113,7 +113,7 @@ class Settings:
     web_search: str = _setting(
         "", "`tavily`, `brave` or `searxng`. Empty means by `TAVILY_API_KEY` or `BRAVE_API_KEY`."
     )
-    web_search_key: str = _setting("", "The key for `web_search`.", secret=True)
+    web_search_key: str = _setting("", "The key for the search service.", secret=True)
     web_search_url: str = _setting("", "The base URL of a SearXNG server, or of a stand-in for the others.")
     review_timeout: float = _setting(30.0, "Seconds that a review waits for the model before the heuristics answer.")
     daily_spend_cap: float = _setting(
