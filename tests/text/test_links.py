@@ -1,12 +1,25 @@
 """What is a link or a tag in Markdown, and what only looks like one."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from lorewell.text.links import hashtags, links
+from lorewell.text.mentions import written_links
+
+# The workspace's reader and editor are held to the same cases, in web/src/markdown/linkCases.test.ts.
+CASES = json.loads(Path(__file__).with_name("link_cases.json").read_text(encoding="utf-8"))
 
 
 def targets(text):
     return [link.target for link in links(text)]
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_edges_and_backlinks_have_the_links_that_the_workspace_shows(case):
+    assert sorted(targets(case["text"])) == sorted(case["links"])
+    assert [written.link.target for written in written_links(case["text"])] == case["links"]
 
 
 @pytest.mark.parametrize(
@@ -18,17 +31,10 @@ def targets(text):
         "Tides[^A](twice)\n\n[^a]:(Almanac)",
         "- [x]: done\n- [x] Sow",
         "1. [x] Sow\n\n[x]: unused",
-        "The interval $[[a, b]]$",
-        "The value $f[x](y)$",
-        "So $$ [[1, 2]] $$ holds",
-        "$$\nM = [[1, 2]]\n\n+ g[i](t)\n$$",
-        "> $$\n> [[1, 2]]\n> $$",
-        "%% [Draft](draft.md) ![](old.png) [[Draft]] %%",
-        "%%\n\n[Draft](draft.md)\n\n%%",
-        "See [[#^rule]] and [[^rule]]",
+        "<pre>\n\n[[1, 2]]\n</pre>",
     ],
 )
-def test_footnotes_tasks_maths_and_comments_make_no_link(text):
+def test_footnotes_tasks_and_html_of_code_make_no_link(text):
     assert targets(text) == []
 
 
@@ -37,18 +43,7 @@ def test_footnotes_tasks_maths_and_comments_make_no_link(text):
     [
         ("Tides[^1]\n\n[^1]: [[Almanac]]\n\n    And [a chart](chart.md).", ["Almanac", "chart.md"]),
         ("Tides^[From [[Almanac]].] and [^2](two.md)", ["Almanac", "two.md"]),
-        ("- [ ] Read [[Almanac]]\n- [x](ex.md)", ["Almanac", "ex.md"]),
-        ("$5 for [[Seeds]] and $10 for [soil](soil.md), or $4-$6", ["Seeds", "soil.md"]),
-        ("[[US$]] and [[AU$]]", ["US$", "AU$"]),
-        ("Price: $$\n\n[[Cafe]]\n\nPrice: $$", ["Cafe"]),
-        ("$x$ [one](one.md) %% no %% [two](two.md) $y$", ["one.md", "two.md"]),
-        ("| [[Seeds\\|the seeds]] | ![[bed.png\\|300]] |", ["Seeds", "bed.png"]),
         ('---\nfrom: "[[Seeds\\|the seeds]]"\n---\n', ["Seeds"]),
-        ("[[auth.py:10-20]] [[auth.py::Token::refresh]]", ["auth.py", "auth.py"]),
-        (
-            "[[Meeting 10:30]] [[std::vector]] [[http://example.com:8080]]",
-            ["Meeting 10:30", "std::vector", "http://example.com:8080"],
-        ),
     ],
 )
 def test_links_beside_them_are_kept(text, expected):
@@ -57,6 +52,16 @@ def test_links_beside_them_are_kept(text, expected):
 
 def test_a_formula_has_no_tags():
     assert hashtags("#garden $n = #beds$ and\n\n$$\nm = #rows\n$$\n\n$x$#glued #soil") == ["garden", "soil"]
+
+
+def test_prices_hide_no_tag_and_html_makes_none():
+    assert hashtags('US$5 #food or 5$\n\n<div style="color: #fc0">\n<style>a { color: #fff }</style>') == ["food"]
+
+
+def test_a_mention_has_its_line_and_the_words_that_are_shown():
+    text = "%%\n\n[[A]]\n%% Ask %% not [[B]] %% [the **miller**][m] now.\n\n# H\n\t- x\n\t- See [m]\n\n[m]: mill.md"
+    found = [(each.line, each.label, *each.surroundings()) for each in written_links(text)]
+    assert found == [(4, "the miller", "Ask ", " now."), (8, "m", "See ", "")]
 
 
 def test_a_note_with_footnotes_and_maths_makes_only_the_stubs_that_it_links_to(kb, flow):

@@ -3,47 +3,31 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 from urllib.parse import unquote
 
 from lorewell.core.types import fold
 from lorewell.text import embedded_data, formats, front_matter, org
+from lorewell.text.link_parser import PLACEHOLDER, WIKI_LINK, parsed_blocks
 
 if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
     from markdown_it.token import Token
 
 _MAYBE_LINK = re.compile(r"\]\(|\[\[|\]: |<https?:|lorewell_edges:")
-_WIKI_LINK = re.compile(r"\[\[([^\[\]\n]{1,1000})\]\]")
 _PROPERTY = re.compile(r"([^\s:#-][^:]*):")
 _OTHER_PROPERTY = re.compile(r"""[\s{-]*["']?(\w[\w ./-]*)["']?\s*[:=]""")
 _BRACKETED_TAG = re.compile(r"(?<!\S)#\[\[([^\[\]\n]{1,200})\]\]")  # Logseq's tag of several words
 _PROGRAMMING_LANGUAGE = re.compile(r"[A-Za-z]#")
 # What follows a file's name in `[[auth.py:10-20]]` or `[[auth.py::refresh]]`. The group is the name's extension.
 _PLACE_IN_FILE = re.compile(r"(\.[A-Za-z]\w{0,9})(?:::.+|:\d+(?:[-–]\d+)?)$")
-_FOOTNOTE_MARK = re.compile(r"\[\^([^\s\[\]]{1,200})\]")
-_FOOTNOTE_START = re.compile(rf"^([ \t>*+-]*+){_FOOTNOTE_MARK.pattern}:[ \t]*", re.MULTILINE)
-_TASK_BOX = re.compile(r"^([ \t>]*+(?:[-*+]|\d{1,9}[.)])[ \t]++)\[[^\]\n]\](?=[\s:])", re.MULTILINE)
 # Soft hyphens, marks of no width or of direction, and the marks that choose an emoji's style.
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0e\ufe0f\ufeff]")
-_DEEPEST_NESTING = 100  # each level of an outline takes two
 _HASHTAG = re.compile(r"(?<!\S)[*(]{0,3}#([\w/\u0300-\u036f\u0900-\u0dff\u2600-\u27bf\U0001f300-\U0001faff-]{1,200})")
 # What can hide a wiki-link or a tag, or make a link: code, HTML, an escape, an entity, a comment, maths, a Markdown
 # link or its definition, and a quote's mark with no space after it.
-_COMPLICATES_PROSE = re.compile(r"[`<\\&\t\r\0]|~~~|    |%%|\$[^$\n]*+\$|\][(:]|>\S")
-_END_OF_BLOCK = "\r"  # the parser leaves none in a text
-# A wiki-link is matched only so that a dollar sign in it starts no formula. "$5 and $10" is none either.
-_COMMENT_OR_MATHS = re.compile(
-    rf"""(?P<link>{_WIKI_LINK.pattern})
-    | (?P<comment>%%.*?%%)
-    | (?<![^\r\n])\$\$(?:[^$]|\$(?!\$))*\$\$(?=[\r\n])
-    | \$\$[^$\r]++\$\$
-    | \$(?![\s$])[^$\r\n]++(?<!\s)\$(?!\d)""",
-    re.DOTALL | re.VERBOSE,
-)
-_ESCAPED = "\ufffc"  # stands where text must not be read as a link or a tag
-_END_OF_WIKI_NAME = re.compile(rf"\\?\||[#{_ESCAPED}]")
+_COMPLICATES_PROSE = re.compile(r"[`<\\&\t\r\0]|~~~|    |%%|\$[^$]*+\$|\][(:]|>\S")
+_LABEL_BAR = re.compile(r"\\?\|")
+_END_OF_WIKI_NAME = re.compile(f"[#{PLACEHOLDER}]")
 
 
 @dataclass(frozen=True)
@@ -90,11 +74,18 @@ def links(text: str) -> Iterator[Link]:
 
 def whole_link(text: str, key: str = "") -> Link | None:
     """Return the link that a text is, if it is one wiki-link or one web address. `key` is its property."""
-    if _WIKI_LINK.fullmatch(text):
+    if WIKI_LINK.fullmatch(text):
         return next(_wiki_links(text, key), None)
     if re.fullmatch(r"https?://\S+", text):
         return Link(target=text, property=key)
     return None
+
+
+def link_of_token(token: "Token") -> Link | None:
+    """Return the link that a token of `link_parser` makes, if any."""
+    if token.type == "wiki_link":
+        return next(_wiki_links(token.content), None)
+    return next(_markdown_links([_address(token)]), None)
 
 
 def hashtags(body: str) -> list[str]:
@@ -103,7 +94,7 @@ def hashtags(body: str) -> list[str]:
         return []
     text = prose(body).text
     tags = _BRACKETED_TAG.findall(text)
-    for found in _HASHTAG.findall(_WIKI_LINK.sub(" ", text)):
+    for found in _HASHTAG.findall(WIKI_LINK.sub(" ", text)):
         tag = found.rstrip("/")
         if tag and not tag.isdecimal():
             tags.append(tag)
@@ -130,62 +121,33 @@ def prose(body: str) -> Prose:
 def _parsed_prose(body: str) -> Prose:
     """Do the work of `prose` for any text."""
     pieces = []
-    length = 0
-    addresses_by_offset = {}
-    for block in _blocks(_without_false_links(body)):
-        for token in block.children or ():
-            address = token.attrs.get("href") or token.attrs.get("src")
+    addresses = []
+    for block in parsed_blocks(body):
+        for token in block.tokens():
+            address = _address(token)
             if address:
-                addresses_by_offset[length] = str(address)
+                addresses.append(address)
             pieces.append(_running_text(token))
-            length += len(pieces[-1])
-        pieces.append(_END_OF_BLOCK)
-        length += len(_END_OF_BLOCK)
-    text = _COMMENT_OR_MATHS.sub(_blanked, "".join(pieces))
-    addresses = [address for offset, address in addresses_by_offset.items() if text[offset] == _ESCAPED]
-    return Prose(text=text.replace(_END_OF_BLOCK, "\n"), addresses=addresses)
+        pieces.append("\n")
+    return Prose(text="".join(pieces), addresses=addresses)
 
 
-def _without_false_links(body: str) -> str:
-    """Remove the brackets of footnotes and tasks, which the parser would take for links or their definitions.
-
-    A footnote becomes the item of a list, so that its indented paragraphs are not taken for code.
-    """
-    labels = {label.lower() for _, label in _FOOTNOTE_START.findall(body)}
-    if labels:
-        body = _FOOTNOTE_START.sub(rf"\1- {_ESCAPED} ", body)
-        body = _FOOTNOTE_MARK.sub(lambda mark: _ESCAPED if mark[1].lower() in labels else mark[0], body)
-    return _TASK_BOX.sub(rf"\1{_ESCAPED}", body)
-
-
-def _blanked(match: re.Match[str]) -> str:
-    """Return what stands for a comment or a formula. It is as long, and has no placeholder of a link left in it."""
-    if match["link"]:
-        return match[0]
-    filler = " " if match["comment"] else "$"
-    return filler * len(match[0])
-
-
-def _blocks(body: str) -> Iterator["Token"]:
-    """Parse Markdown into blocks. Logseq indents a list under a heading, which would otherwise be taken for code."""
-    blocks = _parser().parse(body)
-    for number, block in enumerate(blocks):
-        follows_heading = number > 0 and blocks[number - 1].type == "heading_close"
-        if block.type == "code_block" and follows_heading and block.content.startswith("- "):
-            yield from _parser().parse(block.content)
-        else:
-            yield block
+def _address(token: "Token") -> str:
+    """Return the address of a link or an image, which is empty for any other token."""
+    return str(token.attrs.get("href") or token.attrs.get("src") or "")
 
 
 def _running_text(token: "Token") -> str:
-    """Return what an inline token adds to the running text. Code, HTML and escapes leave only a placeholder."""
-    if token.type == "text":
+    """Return what an inline token adds to the running text. Code, maths, HTML and escapes leave a placeholder."""
+    if token.type in ("text", "wiki_link"):
         return token.content
-    if token.info == "entity" and (token.content.isspace() or token.content == "&"):  # as in `[[R&amp;D]]`
+    if token.type == "comment":
+        return " "
+    if token.info == "entity" and (token.content.isspace() or token.content == "&"):
         return token.content
     if "break" in token.type:
         return "\n"
-    return _ESCAPED
+    return PLACEHOLDER
 
 
 def _front_matter_links(front: front_matter.FrontMatter) -> Iterator[Link]:
@@ -216,7 +178,7 @@ def _markdown_links(addresses: list[str], key: str = "") -> Iterator[Link]:
             continue
         if "://" not in target:
             target = unquote(target)
-        if _WIKI_LINK.fullmatch(target):  # as Logseq gives a page's link a label
+        if WIKI_LINK.fullmatch(target):  # as Logseq gives a page's link a label
             yield from _wiki_links(target, key)
         elif target != embedded_data.ELLIPSIS:
             yield Link(target=target, property=key)
@@ -224,21 +186,24 @@ def _markdown_links(addresses: list[str], key: str = "") -> Iterator[Link]:
 
 def _wiki_links(text: str, key: str = "") -> Iterator[Link]:
     """Yield a link for each `[[name]]` in a text, without its heading, its lines or its label."""
-    for match in _WIKI_LINK.finditer(text):
-        name = _END_OF_WIKI_NAME.split(match[1], maxsplit=1)[0].strip()
-        if not name.startswith(("http:", "https:")):  # there, a number is a port
-            name = _PLACE_IN_FILE.sub(r"\1", name)
-        if _PROGRAMMING_LANGUAGE.fullmatch(match[1]):  # C# has no heading after it
-            name = match[1]
+    for match in WIKI_LINK.finditer(text):
+        name = _name_in(match[1])
         is_placeholder = "{{" in name  # in a template
         is_own_block = name.startswith("^")
         if name and not is_placeholder and not is_own_block:
             yield Link(target=name, wiki=True, property=key)
 
 
-@cache
-def _parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
+def _name_in(inside: str) -> str:
+    """Return the name in a wiki-link, given what is between its brackets."""
+    target = _LABEL_BAR.split(inside, maxsplit=1)[0]
+    if "&" in target or "\\" in target:  # as in `[[R&amp;D]]`
+        from markdown_it.common.utils import unescapeAll
 
-    # Emphasis would cut a name such as a_b_c in pieces, and joining would hide which characters were escaped.
-    return MarkdownIt("commonmark", {"maxNesting": _DEEPEST_NESTING}).disable(["emphasis", "text_join"])
+        target = unescapeAll(target)
+    if _PROGRAMMING_LANGUAGE.fullmatch(target.strip()):  # C# has no heading after it
+        return target.strip()
+    name = _END_OF_WIKI_NAME.split(target, maxsplit=1)[0].strip()
+    if name.startswith(("http:", "https:")):  # there, a number is a port
+        return name
+    return _PLACE_IN_FILE.sub(r"\1", name)
