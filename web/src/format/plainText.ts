@@ -4,9 +4,11 @@
  * A scrap may start or end anywhere, and a summary has lost its line breaks, so a Markdown parser cannot read it.
  */
 
+import { CALLOUT_MARK } from "../markdown/syntax/callouts";
+
 /** Matches what is not prose. Its groups are a block of code, inline code, displayed maths and inline maths. */
 const CODE_OR_MATHS =
-  /```[\w+#-]*([^`]*(?:`(?!``)[^`]*)*)(?:```|$)|`([^`\n]+)`|\$\$([^$]*)(?:\$\$|…$)|(?<![\\\w])\$([^\s$](?:[^$\n]*[^\s$\\])?)\$(?!\d)/g;
+  /```[\w+#-]*([^`]*(?:`(?!``)[^`]*)*)(?:```|$)|`([^`\n]+)`|\$\$([^$]*)(?:\$\$|…$)|(?<![\\\w])\$([^\s$](?:[^$\n]*[^\s$\\])?)\$(?![\w{])/g;
 /** Matches a mark that stands for code or maths while the prose around it is cleaned. Its group is a number. */
 const PLACEHOLDER = /\uE000(\d+)\uE001/g;
 
@@ -14,7 +16,7 @@ const FRONT_MATTER = /^---\r?\n(.*?)(?:\n---(?!\S)|$)/s;
 const PROPERTY = /^([^\s#:-][^:\n]*):(?!\S)(.*(?:\n[ \t-].*)*)/gm;
 const TABLE_RULE = /\|(?: ?:?-+:? ?\|)+/g;
 const TABLE_ROW = /^…?\|/m;
-const CALLOUT = /\[![\w-]+\][+-]?/g;
+const CALLOUT = new RegExp(`${CALLOUT_MARK.source}(?!\\()`, "g");
 const QUOTED_LINE = /^…?>/m;
 /** Matches a wiki-link or an embed, with any quotes that it has in front matter. It may have been cut short. */
 const WIKI_LINK = /("?)!?\[\[([^[\]]*)(?:\]\]\1|\]?$)/g;
@@ -29,10 +31,24 @@ const REPLACEMENTS: [RegExp, string][] = [
   [/(?<![^\s…])[-*+] \[[xX]\] /g, "☑ "],
   [/^(…?)[ \t]*[-*+] /gm, "$1• "],
   [/(?<![^\s…])(?:-{3,}(?!\S)|#{1,6} )/g, ""], // a rule, or a heading's mark
-  [/(?<![\w*])\*\*(?=[^\s*/.])|(?<=[^\s*/])\*\*(?![\w*])|~~|(?<!\S)==(?=[^\s=])|(?<=[^\s=])==(?![\w=])/g, ""],
+  [/(?<![\w*])\*\*(?!\*\*|[\s/.])(.{1,1000}?)(?<![\s/])\*\*(?![\w*])/gs, "$1"], // bold
+  [/~~(?![\s~])(.{1,1000}?)(?<!\s)~~/gs, "$1"],
+  [/(?<![\w=])==(?![\s=])(.{1,1000}?)(?<![\s=])==(?![\w=])/gs, "$1"],
+  [/(?<!\S)(?:\*\*|~~|==)(?=\p{L}[^*~=]{0,80}…$)/gu, ""], // a mark whose partner was cut off the end
+  [/^(…[^*~=]{0,80}[^\s*~=/])(?:\*\*|~~|==)(?![\w*~=])/, "$1"], // or off the start
   [/(?<![^\s(“"…])([*_])([\p{L}\p{N}\uE000][^*_]*)(?<!\s)\1(?![\p{L}\p{N}_])/gu, "$2"], // emphasis
   [/\\([*_#$|[\]])/g, "$1"],
 ];
+
+/** The characters that TeX's commonest commands stand for. */
+const SYMBOLS = new Map(
+  (
+    "cdot× times× sqrt√ int∫ sum∑ prod∏ partial∂ infty∞ pm± le≤ leq≤ ge≥ geq≥ ne≠ neq≠ approx≈ in∈ to→ " +
+    "alphaα betaβ gammaγ deltaδ DeltaΔ epsilonε thetaθ lambdaλ muμ piπ rhoρ sigmaσ tauτ phiφ omegaω"
+  )
+    .split(" ")
+    .map((entry) => [entry.slice(0, -1), entry.slice(-1)]),
+);
 
 /** Return Markdown on one line, without its marks. A link becomes its label, and code stays as it is. */
 export function plainText(markdown: string): string {
@@ -102,18 +118,17 @@ function withoutTableMarks(text: string): string {
   return cells.filter(Boolean).join(" · ");
 }
 
-/** Return TeX as it might be typed in a message: `\frac{\pi}{2}` is `pi/2`. */
+/** Return TeX as it might be typed in a message: `\frac{\pi}{2}` is `π/2`. */
 function plainMaths(tex: string): string {
   return tex
     .replace(/\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}/g, (_whole, above, below) => `${asTerm(above)}/${asTerm(below)}`)
     .replace(/\\(?:begin|end)\{[^{}]*\}|\\(?:left|right|text\w*|math\w+)\b|\\[\\,;:! ]|&/g, " ")
-    .replace(/\\(?:cdot|times)\b/g, "×")
-    .replace(/\\sqrt\b/g, "√")
+    .replace(/\\([A-Za-z]+)/g, (command, name) => SYMBOLS.get(name) ?? command)
     .replace(/\{([^{}]*)\}/g, (_whole, group) => asTerm(group))
     .replace(/[\\{}]/g, "");
 }
 
 /** Put brackets round a piece of a formula, unless it is one name or number. */
 function asTerm(piece: string): string {
-  return /^[\\\w.]*$/.test(piece) ? piece : `(${piece})`;
+  return /^[\\\p{L}\p{N}_.∞]*$/u.test(piece) ? piece : `(${piece})`;
 }
