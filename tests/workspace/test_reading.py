@@ -7,7 +7,7 @@ from urllib.parse import quote
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.support.browser import button, content
+from tests.support.browser import button, content, eventually_on, expect_faults
 from tests.support.samples import pdf
 from tests.support.waiting import eventually
 
@@ -24,7 +24,7 @@ sown: {{date}}
 One line
 and ==the *next*==, %%a secret%% H<sub>2</sub>O <span>raw</span> #beds [[Weeds]] ^opening
 
-It costs $5 and $10, so $a*b + c*d$ but $\\frac{1$.[^tide] Also^[Said in place.]
+It costs $5 and $10, so $a*b + c*d$ but $\\frac{1$.[^tide] Also^[- [ ] In place.]
 
 $$
 x^2
@@ -134,7 +134,7 @@ def test_a_watched_note_shows_as_in_obsidian(page, visit, kb, write, site):
     expect(page.get_by_text("Lorewell never changes the source of this text.")).to_be_visible()
     expect(task).to_be_checked()
 
-    expect(note.locator(".footnote p")).to_have_text(["Almanac", "Said in place."])
+    expect(note.locator(".footnote p")).to_have_text(["Almanac", "- [ ] In place."])
     note.get_by_role("link", name="Footnote 1", exact=True).click()
     expect(note.get_by_text("Almanac")).to_be_in_viewport()
     page.keyboard.press("Enter")
@@ -148,7 +148,7 @@ def test_a_watched_note_shows_as_in_obsidian(page, visit, kb, write, site):
 
 
 def test_links_open_at_their_heading_block_lines_or_symbol(page, visit, kb, write):
-    links = "[[#Late|own]] [[Loam#Rules|heading]] [[Loam#^rule|block]] [slug](Loam.md#care) [[Loam.md:3-3|lines]]"
+    links = "[[#Late|own]] [[Loam#Rules|heading]] [[Loam#^rule|block]] [slug](Loam.md#care) [[Loam#L3|lines]]"
     root = write(
         {
             "Garden.md": f"{links} [[plan.py::reap|symbol]]\n\n{FILLER}## Late\n",
@@ -164,6 +164,12 @@ def test_links_open_at_their_heading_block_lines_or_symbol(page, visit, kb, writ
         expect(page.locator("main .cited").first).to_have_text(cited)
         expect(page.locator("main .cited").first).to_be_in_viewport()
         page.go_back()
+
+    page.route("**/api/ops/resolve_link", lambda route: route.fulfill(status=500, json={}))
+    kb.put("![[Loam]]", id="bed")
+    visit("item?id=bed&view=read")
+    expect(page.locator("main .unshown:visible")).to_contain_text("“Loam” cannot be shown.")
+    expect_faults(page, "500")
 
 
 def test_a_tick_or_a_write_leaves_the_reader_of_a_long_note_in_place(page, visit, kb):
@@ -182,7 +188,7 @@ def test_a_tick_or_a_write_leaves_the_reader_of_a_long_note_in_place(page, visit
     task = note.get_by_role("checkbox", name="Reap")
     task.press("Space")
     ticked = text.replace("[ ] Reap", "[x] Reap")
-    eventually(lambda: page.wait_for_timeout(10) or content(kb, "beds") == ticked)
+    eventually_on(page, lambda: content(kb, "beds") == ticked)
     height = formula.bounding_box()["y"]
     kb.put("A new opening.\n\n" * 20 + ticked.replace("[ ] Sow", "[x] Sow"), id="beds", title="Beds")
     expect(note.get_by_role("checkbox", name="Sow")).to_be_checked()

@@ -27,6 +27,7 @@ A **dense**, ==dark== loaf[^1] for #winter, as in [[Ovens#Steam]] and [[Spelt]].
 | Grain | Grams |
 |:--|--:|
 | Rye meal | 500 |
+| [Malt][mill][^1] | 5 |
 
 $$
 x^2
@@ -45,7 +46,9 @@ graph LR
 
 ---
 
-[^1]: Sour."""
+[^1]: Sour.
+
+[mill]: oven"""
 
 SEND_FILE = """(target, [kind, name, encoded]) => {
     const data = new DataTransfer();
@@ -100,13 +103,13 @@ def test_a_note_is_rendered_except_where_the_cursor_is(page, visit, kb):
     expect(text.locator(".cm-h1")).to_have_text("# Rye loaf")
     text.get_by_role("cell", name="Rye meal").click()
     expect(line(page, "Rye meal")).to_have_text("| Rye meal | 500 |")
-    press(page, "ArrowDown", "ArrowDown", "ArrowDown")
+    press(page, *["ArrowDown"] * 4)
     expect(line(page, "x^2").last).to_have_text("x^2")
     expect(text.get_by_role("table")).to_be_visible()
-    press(page, "ArrowUp", "ArrowUp", "ArrowUp", "End")
-    assert kb.get("loaf")["version"] == 1
-
+    press(page, *["ArrowUp"] * 4, "End")
     page.keyboard.type("\n| Salt | 9 |")
+    eventually(lambda: content(kb, "loaf") == NOTE.replace("500 |", "500 |\n| Salt | 9 |"))
+
     text.get_by_role("checkbox", name="Cut it tomorrow").click()
     text.get_by_role("checkbox", name="Feed the starter").click()
     line(page, "Buy flour").click()
@@ -114,14 +117,17 @@ def test_a_note_is_rendered_except_where_the_cursor_is(page, visit, kb):
     edited = NOTE.replace("[ ]", "[x]").replace("[x] Buy", "[ ] Buy").replace("500 |", "500 |\n| Salt | 9 |")
     eventually(lambda: content(kb, "loaf") == edited)
 
-    text.locator(".cm-footnote").first.click()
-    expect(line(page, "Sour")).to_have_text("[^1]: Sour.")
+    for mark in (text.get_by_role("link", name="Footnote 1"), text.locator(".cm-footnote").first):
+        line(page, "Rye loaf").click()
+        mark.click()
+        expect(line(page, "Sour")).to_have_text("[^1]: Sour.")
+    expect(text.get_by_role("link", name="Malt")).to_have_attribute("href", "/item?id=oven")
     text.locator(".wiki", has_text="Ovens").click()
     expect(page).to_have_url(re.compile("id=oven.*Steam"))
 
 
 def test_the_keys_of_a_writer_and_finding_in_a_long_note(page, visit, kb):
-    start = "| Grain |\n|---|\n| Emmer |\n\n" + "Knead.\n\n" * 2000 + "# Steps\n"
+    start = "| Grain |\n|---|\n| Emmer |\n\n" + "Knead.\n\n" * 2000 + ">" * 5000 + " Deep\n\n# Steps\n"
     kb.put(start, id="a")
     visit("item?id=a")
     field(page, "Content").press("Control+End")
@@ -134,9 +140,11 @@ def test_the_keys_of_a_writer_and_finding_in_a_long_note(page, visit, kb):
     press(page, "Control+Shift+ArrowLeft", "Control+i")
     field(page, "Content").evaluate(PASTE_TEXT, "https://example.org/heat")
     press(page, "End", "Enter", "Enter")
-    page.keyboard.type("Cool.\n- Slice\nEat")
-    written = "1. Mix\n   1. Rest\n   2. **Fold**\n2. Bake *[hot](https://example.org/heat)*\n\nCool.\n- Slice\n- Eat"
+    page.keyboard.type("Cool.\n```py\nif x:\ny\n```\n- Slice\nEat")
+    written = "1. Mix\n   1. Rest\n   2. **Fold**\n2. Bake *[hot](https://example.org/heat)*\n\nCool.\n"
+    written += "```py\nif x:\n  y\n```\n- Slice\n- Eat"
     eventually(lambda: content(kb, "a") == start + written)
+    assert line(page, "Eat").bounding_box()["y"] < page.viewport_size["height"] - 60
 
     press(page, "Escape", "Tab")
     expect(field(page, "Content")).not_to_be_focused()
@@ -144,24 +152,40 @@ def test_the_keys_of_a_writer_and_finding_in_a_long_note(page, visit, kb):
     page.keyboard.type("emmer\n")
     expect(page.locator(".cm-searchMatch-selected")).to_be_in_viewport()
     expect(line(page, "Emmer")).to_have_text("| Emmer |")
-    assert content(kb, "a") == start + written
+    press(page, "Escape", "ArrowRight", "Shift+Tab")
+    page.keyboard.type("Wheat")
+    eventually(lambda: content(kb, "a") == start.replace("Grain", "Wheat") + written)
 
 
 def test_a_link_is_completed_by_a_name_that_leads_to_its_item(page, visit, kb):
-    kb.put("# Milling\n\nSlowly. ^slow", id="note-1", title="Rye flour")
-    kb.put("The first.", id="note-2", title="Spelt")
-    kb.put("The second.", id="note-3", title="Spelt")
+    kb.put("# Milling | sifting\n\nSlowly. ^slow", id="note-1", title="Rye flour")
+    kb.put("Its id is the title of the next.", id="Spelt grain", title="Wheat")
+    kb.put("The second.", id="note-3", title="Spelt grain")
     kb.put("Either.", id="note-4", title="Salt | sugar [draft]")
     kb.put("| Links |\n|---|\n", id="a")
     visit("item?id=a")
-    write_at_end(page, "| [[Spel\n [[Salt\n |\n\n[[Rye\n ")
+    write_at_end(page, "| [[Spel")
+    page.get_by_role("option", name="Spelt grain").click()
+    page.keyboard.type(" [[Salt\n |\n\n[[Rye\n ")
     expect(line(page, "Rye flour")).to_have_text("Rye flour ")
     page.keyboard.type("[[Rye flour#")
     page.get_by_role("option", name="Milling").click()
     page.keyboard.type(" [[Rye flour#^\n.")
-    table = "| Links |\n|---|\n| [[note-3\\|Spelt]] [[note-4\\|Salt sugar draft]] |\n\n"
-    eventually(lambda: content(kb, "a") == table + "[[Rye flour]] [[Rye flour#Milling]] [[Rye flour#^slow]].")
-    expect(field(page, "Content").get_by_role("cell")).to_have_text("Spelt Salt sugar draft")
+    table = "| Links |\n|---|\n| [[note-3\\|Spelt grain]] [[note-4\\|Salt sugar draft]] |\n\n"
+    page.keyboard.type(" [[Ry#^slow|slowly]]")
+    press(page, *["ArrowLeft"] * len("#^slow|slowly]]"), "e")
+    page.get_by_role("option", name="Rye flour").click()
+    links = "[[Rye flour]] [[Rye flour#Milling sifting]] [[Rye flour#^slow]]. [[Rye flour#^slow|slowly]]"
+    eventually(lambda: content(kb, "a") == table + links)
+    expect(field(page, "Content").get_by_role("cell")).to_have_text("Spelt grain Salt sugar draft")
+
+    page.keyboard.type(" [[C#]]")
+    asking = Held(page, "resolve_link")
+    press(page, "Alt+Enter")
+    asking.wait()
+    page.keyboard.type("!")
+    asking.release()
+    eventually(lambda: content(kb, "a") == f"{table}{links} [[C#]]!")
     field(page, "Content").get_by_role("link", name="Spelt").click()
     expect(field(page, "Content")).to_have_text("The second.")
 

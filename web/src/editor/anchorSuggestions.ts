@@ -5,6 +5,7 @@ import { itemInReply } from "../api/cache";
 import { callOperation } from "../api/client";
 import { blockIdsOf, headingsOf } from "../markdown/anchors";
 import { editedItemId } from "./editedItem";
+import { asLabel } from "./linkText";
 
 const MAX_SUGGESTIONS = 50;
 
@@ -27,12 +28,14 @@ async function fetchText(state: EditorState, name: string): Promise<string> {
   return itemInReply(await callOperation("get", { id }))?.content ?? "";
 }
 
+/** Return a text's headings. An anchor leaves out what would end its link, as headings are found by their letters. */
 function headingsIn(text: string): AnchorSuggestion[] {
-  return headingsOf(text).map((heading) => ({
+  const headings = headingsOf(text).map((heading) => ({
     label: heading.text,
     detail: `H${heading.level}`,
-    anchor: heading.anchor,
+    anchor: asLabel(heading.anchor.replace(/^\^+/, "")),
   }));
+  return headings.filter(({ anchor }) => anchor);
 }
 
 function blocksIn(text: string): AnchorSuggestion[] {

@@ -1,19 +1,17 @@
 /** Completing citations in the editor. */
 
 import type { Completion, CompletionContext, CompletionResult } from "@codemirror/autocomplete";
-import { syntaxTree } from "@codemirror/language";
 import type { EditorState } from "@codemirror/state";
 import { callOperation } from "../api/client";
 import { joinFacts } from "../format/text";
 import { authorsInBrief, type Work } from "../library/works";
 import { ENDS_IN_WORD, endsInBrackets, PLAIN_KEY } from "../markdown/citations";
+import { isInLiteralText } from "./literalText";
 
 /** Matches an `@` and what has been typed after it: part of a key, or a few words. */
 const UNFINISHED_CITATION = /@(?:[^\s@[\],;][^@[\],;]{0,60})?$/;
 const WHOLE_PLAIN_KEY = new RegExp(`^${PLAIN_KEY.source}$`, "u");
 const REST_OF_KEY = new RegExp(`^(?:[^\\s{}\\]]*\\}|${PLAIN_KEY.source})`, "u");
-/** Matches the names of the syntax nodes in which an `@` cites nothing. */
-const LITERAL_NODE = /Code|URL|Autolink|HTML|Comment/;
 const OPEN_WIKI_LINK = /\[\[[^\]]*$/;
 const MAX_SUGGESTIONS = 50;
 /** How many characters before an `@` are searched for an open bracket. */
@@ -50,16 +48,6 @@ function mayStartCitation(before: string): boolean {
   if (ENDS_IN_WORD.test(before) || /[/\\]$/.test(before) || OPEN_WIKI_LINK.test(before)) return false;
   const backtickRuns = before.match(/(?<!`)`{1,2}(?!`)/g) ?? [];
   return backtickRuns.length % 2 === 0;
-}
-
-/** Return whether a position is in code, a URL or HTML. */
-export function isInLiteralText(state: EditorState, position: number): boolean {
-  // Code in a known language has a tree of its own, so the search goes down from Markdown's and not up.
-  const cursor = syntaxTree(state).cursor();
-  while (cursor.enter(position, 1)) {
-    if (LITERAL_NODE.test(cursor.name)) return true;
-  }
-  return false;
 }
 
 /** Put first the work whose key was typed, and then those whose keys start so. */

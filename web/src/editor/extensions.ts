@@ -26,6 +26,9 @@ const STYLE_NONCE = document.querySelector<HTMLMetaElement>("meta[name=style-non
 /** The pixels that are kept in view above and below a match, so that the panel for finding does not hide it. */
 const ROOM_AROUND_MATCH = 160;
 
+/** The pixels that are kept in view around the cursor, so that the line being typed is never at the very edge. */
+const ROOM_AROUND_CURSOR = { x: 5, y: 80 };
+
 /** Holds `markCitedLines`, so that other lines can be marked without losing what can be undone. */
 export const citedLinesSlot = new Compartment();
 
@@ -47,6 +50,7 @@ export function editorExtensions(options: EditorOptions): Extension[] {
     history(),
     keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap]),
     search({ top: true, scrollToMatch: (match) => EditorView.scrollIntoView(match, { yMargin: ROOM_AROUND_MATCH }) }),
+    EditorView.cursorScrollMargin.of(ROOM_AROUND_CURSOR),
     markedWords,
     syntaxHighlighting(classHighlighter),
     citedLinesSlot.of([]),

@@ -4,6 +4,7 @@ import { type EditorState, type Extension, StateEffect, StateField } from "@code
 import { Decoration, type DecorationSet, EditorView, WidgetType } from "@codemirror/view";
 import { itemInReply } from "../api/cache";
 import { callOperation, request } from "../api/client";
+import { pastedFiles } from "../components/clipboard";
 import { smallReplacements } from "../format/differences";
 import { errorMessage, notifyError } from "../state/notices";
 import { randomId } from "../state/randomId";
@@ -52,11 +53,8 @@ export const imageUploads: Extension = [
 
 /** Embed pasted images in place of the selection, and return whether there were any. */
 function handlePaste(event: ClipboardEvent, view: EditorView): boolean {
-  const images = imagesIn(event.clipboardData);
-  const types = event.clipboardData?.types ?? [];
-  // Word processors and spreadsheets add a picture of the text that was copied.
-  const isCopiedText = types.includes("text/plain") && types.includes("text/html");
-  if (images.length === 0 || isCopiedText || view.state.readOnly) return false;
+  const images = pastedFiles(event).filter(isImage);
+  if (images.length === 0 || view.state.readOnly) return false;
   const { from, to } = view.state.selection.main;
   embedImages(view, images, new TrackedRange(view, from, to));
   return true;
@@ -64,15 +62,15 @@ function handlePaste(event: ClipboardEvent, view: EditorView): boolean {
 
 /** Embed dropped images where they were dropped, and return whether there were any. */
 function handleDrop(event: DragEvent, view: EditorView): boolean {
-  const images = imagesIn(event.dataTransfer);
+  const images = [...(event.dataTransfer?.files ?? [])].filter(isImage);
   if (images.length === 0 || view.state.readOnly) return false;
   const position = view.posAtCoords({ x: event.clientX, y: event.clientY }, false);
   embedImages(view, images, new TrackedRange(view, position, position));
   return true;
 }
 
-function imagesIn(data: DataTransfer | null): File[] {
-  return [...(data?.files ?? [])].filter((file) => file.type.startsWith("image/"));
+function isImage(file: File): boolean {
+  return file.type.startsWith("image/");
 }
 
 /** Upload some images, and embed those that arrive, in their order. */

@@ -1,12 +1,11 @@
 /** Moving a list's items in and out with Tab. Where there is nothing to move, the key moves the focus as usual. */
 
-import { syntaxTree } from "@codemirror/language";
-import { type ChangeSpec, countColumn, type EditorState, type Line } from "@codemirror/state";
+import { type ChangeSpec, countColumn, type EditorState, findColumn, type Line } from "@codemirror/state";
 import type { EditorView } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
+import { nodeAt } from "./nodes";
 
-/** Matches a line's `>` marks. */
-const QUOTE_MARKS = /^(?:[ \t]*> ?)*/;
+const QUOTE_MARK = /^[ \t]*> ?/;
 const TAB_SIZE = 4;
 
 /** Put the selected items under the one before them, and return whether there was one. */
@@ -46,10 +45,7 @@ export function unnestItems(view: EditorView): boolean {
 function selectedItems(state: EditorState): SyntaxNode[] {
   const { from, to } = state.selection.main;
   const line = state.doc.lineAt(from);
-  let item: SyntaxNode | null = syntaxTree(state).resolveInner(line.from + line.text.trimEnd().length, -1);
-  while (item && item.name !== "ListItem") {
-    item = item.parent;
-  }
+  const item = nodeAt(state, line.from + line.text.trimEnd().length, "ListItem");
   if (!item || state.readOnly || !line.text.trim()) return [];
   return [item, ...itemsAfter([item]).filter((later) => later.from < to)];
 }
@@ -83,30 +79,51 @@ function numberOf(state: EditorState, item: SyntaxNode): number {
 }
 
 function indentOf(state: EditorState, item: SyntaxNode): string {
-  return indentOfLine(state.doc.lineAt(item.from)).text;
+  return indentOfLine(state.doc.lineAt(item.from), quotesAround(item)).text;
 }
 
-/** Return the spaces that a line starts with, after any `>` marks. */
-function indentOfLine(line: Line): { from: number; to: number; text: string } {
-  const start = QUOTE_MARKS.exec(line.text)?.[0].length ?? 0;
-  const text = /^[ \t]*/.exec(line.text.slice(start))?.[0] ?? "";
-  return { from: line.from + start, to: line.from + start + text.length, text };
+/** Return how many quotes an item is in. */
+function quotesAround(item: SyntaxNode): number {
+  let quotes = 0;
+  for (let node = item.parent; node; node = node.parent) {
+    if (node.name === "Blockquote") quotes += 1;
+  }
+  return quotes;
 }
 
-/** Return the changes that give some items another indent. What is under each moves with it. */
+/** Return the spaces that a line has after the marks of some quotes. Any further `>` is the item's own text. */
+function indentOfLine(line: Line, quotes: number): { from: number; text: string } {
+  let start = 0;
+  for (let count = 0; count < quotes; count += 1) {
+    start += QUOTE_MARK.exec(line.text.slice(start))?.[0].length ?? 0;
+  }
+  return { from: line.from + start, text: /^[ \t]*/.exec(line.text.slice(start))?.[0] ?? "" };
+}
+
+/** Return the changes that give some items another indent. What is under each moves with it, and keeps its own. */
 function reindented(state: EditorState, items: SyntaxNode[], indent: string): ChangeSpec {
   const changes: ChangeSpec[] = [];
   for (const item of items) {
-    const itemIndent = indentOf(state, item);
+    const quotes = quotesAround(item);
+    const width = countColumn(indentOf(state, item), TAB_SIZE);
     for (let number = state.doc.lineAt(item.from).number; number <= state.doc.lineAt(item.to).number; number += 1) {
       const line = state.doc.line(number);
-      const { from, to, text } = indentOfLine(line);
-      if (to === line.to) continue;
-      const deeperBy = Math.max(0, countColumn(text, TAB_SIZE) - countColumn(itemIndent, TAB_SIZE));
-      changes.push({ from, to, insert: indent + " ".repeat(deeperBy) });
+      const { from, text } = indentOfLine(line, quotes);
+      if (from + text.length === line.to) continue;
+      const replaced = text.slice(0, findColumn(text, structureWidth(state, line, quotes), TAB_SIZE));
+      const deeperBy = Math.max(0, countColumn(replaced, TAB_SIZE) - width);
+      changes.push({ from, to: from + replaced.length, insert: indent + " ".repeat(deeperBy) });
     }
   }
   return changes;
+}
+
+/** Return how many columns of a line's indent say where it is nested. In fenced code, the rest is the code's own. */
+function structureWidth(state: EditorState, line: Line, quotes: number): number {
+  const code = nodeAt(state, line.to, "FencedCode");
+  if (!code) return Number.POSITIVE_INFINITY;
+  const fenceLine = state.doc.lineAt(code.from);
+  return countColumn(state.sliceDoc(indentOfLine(fenceLine, quotes).from, code.from), TAB_SIZE);
 }
 
 /** Return the changes that number some items in a row. Those with bullets keep them. */

@@ -2,23 +2,31 @@
 
 import type { ChangeSpec, Line } from "@codemirror/state";
 import { type EditorView, WidgetType } from "@codemirror/view";
+import { BOX } from "../markdown/syntax/tasks";
+import { isInVerbatimBlock } from "./literalText";
 
-/** Matches a line up to the space after its task's box. Its groups are what comes before the box, and the mark in it. */
-const TASK_START = /^([ \t>]*(?:[-+*]|\d{1,9}[.)])[ \t]+)\[([^\]])\](?:[ \t]|$)/;
-/** Matches a line up to its words. Its group is its list's mark, if it has one. */
-const LINE_START = /^[ \t>]*((?:[-+*]|\d{1,9}[.)])[ \t]+)?/;
+/** Matches the marks of the quotes and lists that a line starts with. Its group is the last, if that is a list's. */
+const LINE_START = /^(?:[ \t>]|((?:[-+*]|\d{1,9}[.)])[ \t]+))*/;
+const BOX_AND_SPACE = new RegExp(`^${BOX.source}[ \\t]?`);
 
 /** A task. `mark` is the position of the character in its box, and `end` that of its words. */
 type Task = { isDone: boolean; mark: number; end: number };
 
 /** Return the task that a line of a list starts, or null. */
 export function taskOn(line: Line): Task | null {
-  const [whole, beforeBox = "", mark] = TASK_START.exec(line.text) ?? [];
-  if (!whole) return null;
-  return { isDone: mark !== " ", mark: line.from + beforeBox.length + "[".length, end: line.from + whole.length };
+  const [start = "", listMark] = LINE_START.exec(line.text) ?? [];
+  const [box, mark] = BOX_AND_SPACE.exec(line.text.slice(start.length)) ?? [];
+  if (!listMark || !box) return null;
+  const from = line.from + start.length;
+  return { isDone: mark !== " ", mark: from + "[".length, end: from + box.length };
 }
 
-/** Tick or untick the task on each selected line. A line that is no task becomes one. */
+/** Tick or untick the task on a line, if it has one. */
+export function toggleTaskOn(view: EditorView, line: Line) {
+  if (taskOn(line) && !view.state.readOnly) view.dispatch({ changes: toggleOf(line), userEvent: "input.tick" });
+}
+
+/** Tick or untick the task on each selected line. A line that is no task becomes one, unless it is code or the like. */
 export function toggleSelectedTasks(view: EditorView): boolean {
   const { state } = view;
   if (state.readOnly) return false;
@@ -27,6 +35,7 @@ export function toggleSelectedTasks(view: EditorView): boolean {
   const toggles: ChangeSpec[] = [];
   for (let number = first; number <= last; number += 1) {
     const line = state.doc.line(number);
+    if (isInVerbatimBlock(state, line.to)) continue;
     if (line.text.trim() || first === last) toggles.push(toggleOf(line));
   }
   const changes = state.changes(toggles);
@@ -63,10 +72,7 @@ export class TaskBox extends WidgetType {
     box.tabIndex = -1;
     box.disabled = view.state.readOnly;
     box.addEventListener("mousedown", (event) => event.preventDefault());
-    box.addEventListener("change", () => {
-      const line = view.state.doc.lineAt(view.posAtDOM(box));
-      view.dispatch({ changes: toggleOf(line), userEvent: "input.tick" });
-    });
+    box.addEventListener("change", () => toggleTaskOn(view, view.state.doc.lineAt(view.posAtDOM(box))));
     const cell = document.createElement("span");
     cell.className = "cm-list-mark cm-task";
     cell.append(box);

@@ -14,17 +14,17 @@ import { callOperation } from "../api/client";
 import type { Hit } from "../api/types";
 import { displayName } from "../format/text";
 import { findAnchors } from "./anchorSuggestions";
-import { isInLiteralText } from "./citationCompletion";
 import { editedItemId } from "./editedItem";
 import { asLabel, fetchLinkName, isPlainName, labelBarAt } from "./linkText";
+import { isInLiteralText } from "./literalText";
 import { TrackedRange } from "./trackedRanges";
 
 const OPENING = "[[";
 const CLOSING = "]]";
 /** Matches the opening brackets of a link, and as much of its target as has been typed. */
 const UNFINISHED_LINK = /\[\[[^[\]|\n]{0,200}/;
-/** Matches what a finished link has after the cursor. Its group is the label, with its bar. */
-const REST_OF_LINK = /^[^[\]|\\\n]*(\\?\|[^[\]\n]*)?\]\]/;
+/** Matches what a finished link has after the cursor. Its groups are the heading or block, and the label with its bar. */
+const REST_OF_LINK = /^[^[\]|#\\\n]*(?:(#[^[\]|\\\n]+)|#)?(\\?\|[^[\]\n]*)?\]\]/;
 const LONGEST_REST = 400;
 
 /** Something that is offered. `write` puts the whole link in place of the text from its opening brackets to `to`. */
@@ -56,7 +56,7 @@ async function findSuggestions(state: EditorState, unfinishedLink: string): Prom
     const anchors = await findAnchors(state, name, typed.slice(hash + 1)).catch(() => []);
     const suggestions = anchors.map<Suggestion>(({ anchor, ...shown }) => ({
       ...shown,
-      write: (view, from, to) => writeLink(view, from, to, `${name}#${anchor}`),
+      write: (view, from, to) => writeLink(view, from, to, name, `#${anchor}`),
     }));
     if (suggestions.length > 0) return suggestions;
   }
@@ -73,31 +73,36 @@ async function writeLinkToItem(view: EditorView, from: number, to: number, hit: 
   const fileName = hit.path?.split("/").at(-1)?.replace(/\.md$/, "");
   const usualName = fileName ?? hit.title;
   const guess = usualName && isPlainName(usualName) ? usualName : hit.id;
-  const { end, ownLabel } = writeLink(view, from, to, guess);
+  const { end, fragment, ownLabel } = writeLink(view, from, to, guess);
   const written = new TrackedRange(view, from, end);
   const name = await fetchLinkName(hit.id, view.state.facet(editedItemId));
 
   const title = asLabel(displayName(hit));
-  let mended = `[${title}](<${encodeURIComponent(hit.id)}>)`;
+  let mended = `[${asLabel(ownLabel) || title}](<${encodeURIComponent(hit.id)}${fragment}>)`;
   if (name !== null) {
     const needsLabel = name === hit.id && name !== title && !ownLabel;
     const label = needsLabel ? labelBarAt(view.state, written.from) + title : ownLabel;
-    mended = OPENING + name + label + CLOSING;
+    mended = OPENING + name + fragment + label + CLOSING;
   }
   const isRight = view.state.sliceDoc(written.from, written.to) === mended;
   if (written.isIntact && !isRight) written.replace(mended, "input.type");
   written.release();
 }
 
-/** Write a link over an unfinished one, or over a finished one, whose label stays. Return its end and that label. */
-function writeLink(view: EditorView, from: number, to: number, target: string) {
+/**
+ * Write a link over an unfinished one, or over a finished one, and return its end and its parts after the name.
+ *
+ * A finished link keeps its label, and also its heading or block unless another is given.
+ */
+function writeLink(view: EditorView, from: number, to: number, name: string, newFragment?: string) {
   const rest = REST_OF_LINK.exec(view.state.sliceDoc(to, to + LONGEST_REST));
-  const ownLabel = rest?.[1] ?? "";
-  const insert = OPENING + target + ownLabel + CLOSING;
+  const fragment = newFragment ?? rest?.[1] ?? "";
+  const ownLabel = rest?.[2] ?? "";
+  const insert = OPENING + name + fragment + ownLabel + CLOSING;
   const range = new TrackedRange(view, from, to + (rest?.[0].length ?? 0));
   range.replace(insert, "input.complete");
   range.release();
-  return { end: from + insert.length, ownLabel };
+  return { end: from + insert.length, fragment, ownLabel };
 }
 
 /** Make an Enter that comes before the suggestions take the first of them. Return whether the key was taken. */

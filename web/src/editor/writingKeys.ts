@@ -3,17 +3,20 @@
 import { deleteMarkupBackward, insertNewlineContinueMarkupCommand } from "@codemirror/lang-markdown";
 import { type Extension, Prec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
+import { codeFences } from "./codeFences";
 import { toggleBold, toggleItalic } from "./emphasis";
 import { nestItems, unnestItems } from "./listNesting";
 import { attention } from "./preview/revealed";
+import { selectNextCell, selectPreviousCell } from "./tableCells";
 import { toggleSelectedTasks } from "./tasks";
 
 const UNTIL_NEXT_KEY_MS = 3_600_000;
 
 const continueMarkup = insertNewlineContinueMarkupCommand({ nonTightLists: false });
 
-/** The extension with the keys for emphasis, tasks and lists. After Esc, Tab always moves the focus. */
+/** The extension with the keys for emphasis, tasks, lists, tables and code. After Esc, Tab always moves the focus. */
 export const writingKeys: Extension = [
+  codeFences,
   Prec.high(
     keymap.of([
       { key: "Mod-b", run: toggleBold },
@@ -21,6 +24,7 @@ export const writingKeys: Extension = [
       { key: "Mod-Enter", run: toggleSelectedTasks },
       { key: "Enter", run: continueOrEndList },
       { key: "Backspace", run: deleteMarkupBackward },
+      { key: "Tab", run: selectNextCell, shift: selectPreviousCell },
       { key: "Tab", run: nestItems, shift: unnestItems },
     ]),
   ),

@@ -1,7 +1,7 @@
 /** Looking at an item's text as it is on the screen, whether it is being edited or read. */
 
 import { EditorView } from "@codemirror/view";
-import { linesOfElement } from "../markdown/useCitedBlocks";
+import { linesOfElement } from "../markdown/elementLines";
 import { CONTENT_EDITOR, ITEM_TEXT } from "../navigation/itemParts";
 
 /** Return the editor of the item's content within an element, if that is on show. */

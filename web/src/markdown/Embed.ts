@@ -1,6 +1,7 @@
 /** Showing what `![[name]]` embeds: a picture, a PDF, or all or some of a note or a file of code. */
 
 import type { Item } from "../api/types";
+import { loadCode } from "../components/ErrorBoundary";
 import { displayName } from "../format/text";
 import { isPdf } from "../item/status";
 import type { Linked } from "../navigation/findLinked";
@@ -50,8 +51,10 @@ export class Embed {
     this.#around = around;
     this.#target = element.dataset.embed ?? "";
     signal.addEventListener("abort", () => this.#end());
-    watchLink(this.#target, around.itemId, signal, (linked) => this.#follow(linked));
+    watchLink(this.#target, around.itemId, signal, (linked) => this.#follow(linked), this.#fail);
   }
+
+  #fail = (error: Error) => this.#say(`cannot be shown. ${errorMessage(error)}`);
 
   #end() {
     this.#following.abort();
@@ -72,13 +75,17 @@ export class Embed {
     this.#end();
     this.#following = new AbortController();
     if (linked) {
-      watchItem(linked.id, this.#following.signal, (item) => item && this.#show(item, linked));
+      watchItem(linked.id, this.#following.signal, (item) => this.#show(item, linked), this.#fail);
     } else {
       this.#say("was not found.");
     }
   }
 
-  #show(item: Item, { place, symbol }: Linked) {
+  #show(item: Item | undefined, { place, symbol }: Linked) {
+    if (!item) {
+      this.#say("was not found.");
+      return;
+    }
     const url = itemUrl(item.id, place);
     if (item.content_type.startsWith("image/") || isPdf(item)) {
       this.#showOriginal(item, place);
@@ -107,7 +114,7 @@ export class Embed {
     const { signal } = this.#showing;
     try {
       if (isPdf(item)) {
-        const { pdfPages } = await import("./pdfPages");
+        const { pdfPages } = await loadCode(import("./pdfPages"));
         const pages = await pdfPages(item.id, place?.page ?? 1, signal);
         if (!signal.aborted) this.#frame(item, place, pages);
       } else {

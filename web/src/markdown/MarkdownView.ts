@@ -18,8 +18,10 @@ export type MarkdownOptions = {
   hasFrontMatter?: boolean;
   /** Whether each block says in `data-lines` which lines of the text it shows. */
   numbersLines?: boolean;
-  /** Takes the whole text after a task is ticked or unticked. Without it, none can be. */
-  onToggleTask?: (edited: string) => void;
+  /** Takes the whole text after a task is ticked or unticked, and the task's line. Without it, none can be. */
+  onToggleTask?: (edited: string, line: number) => void;
+  /** For a piece of a longer text: goes to a footnote that the piece refers to and does not have. */
+  onOuterFootnote?: (label: string) => void;
   /** What to tell someone who tries to tick a task that cannot be. */
   whyNoTicks?: string;
 };
@@ -73,7 +75,7 @@ export class MarkdownView {
     const { blocks, env } = divide(text, itemId !== undefined, hasFrontMatter);
     const addedLines = text.split("\n").length - this.#text.split("\n").length;
     this.#text = text;
-    this.#env = env;
+    this.#env = { ...env, hasOuterFootnotes: this.options.onOuterFootnote !== undefined };
 
     const earlier = this.#parts.filter((part) => part instanceof RenderedBlock);
     const isLong = itemId !== undefined && text.length > LONG_TEXT;
@@ -156,9 +158,12 @@ export class MarkdownView {
   #handleClick(event: MouseEvent) {
     const clicked = (event.target as Element).closest<HTMLElement>("a[href], input");
     if (clicked?.closest(".markdown") !== this.#element) return;
-    const { toFootnote, fromFootnote } = clicked.dataset;
+    const { toFootnote, fromFootnote, outerFootnote } = clicked.dataset;
     if (clicked instanceof HTMLInputElement) {
       this.#toggleTask(event, clicked);
+    } else if (outerFootnote) {
+      event.preventDefault();
+      this.options.onOuterFootnote?.(outerFootnote);
     } else if (toFootnote || fromFootnote) {
       event.preventDefault();
       this.#goToFootnoteLink(Number(toFootnote ?? fromFootnote), toFootnote ? "from" : "to");
@@ -175,7 +180,7 @@ export class MarkdownView {
     }
     const rendered = this.#parts.filter((part) => part instanceof RenderedBlock);
     const line = rendered.map((part) => part.lineOfBox(box)).find(Boolean);
-    if (line) this.options.onToggleTask(withTaskToggled(this.#text, line));
+    if (line) this.options.onToggleTask(withTaskToggled(this.#text, line), line);
   }
 
   /** Bring the link that leads to a footnote, or the one that leads back from it, into view, and give it the focus. */

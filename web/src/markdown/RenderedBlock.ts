@@ -4,11 +4,11 @@ import type { LineRange } from "../navigation/urls";
 import type { Block } from "./blocks";
 import { drawDiagram } from "./diagrams";
 import { Embed, type Surroundings } from "./Embed";
+import { linesOfElement } from "./elementLines";
 import { drawFormula } from "./formulas";
 import { connectLink } from "./links";
 import { elementsOf } from "./render";
 import { markOfTask } from "./syntax/tasks";
-import { linesOfElement } from "./useCitedBlocks";
 
 /** A block's elements. They outlast any edit that leaves their HTML the same, though the block may move. */
 export class RenderedBlock {

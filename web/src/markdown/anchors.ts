@@ -1,6 +1,7 @@
 /** The places in a note that a link can name: its headings, and the blocks that end in `^id`. */
 
 import type { Token } from "markdown-it";
+import { linesInAnchor } from "../navigation/linkTarget";
 import type { LineRange } from "../navigation/urls";
 import { blockTokens, linesOfToken } from "./blocks";
 import { withoutFrontMatter } from "./frontMatter";
@@ -31,14 +32,14 @@ export function blockIdsOf(text: string): NamedBlock[] {
   return anchorsOf(text).blocks;
 }
 
-/** Return the line of the heading, or the lines of the `^block`, that an anchor names, or null if there is none. */
+/** Return the lines that an anchor names: a heading's, a `^block`'s, or else those of `L10-L20`. Null if none. */
 export function linesOfAnchor(text: string, anchor: string): LineRange | null {
   if (anchor.startsWith("^")) {
     const id = anchor.slice(1).toLowerCase();
     return blockIdsOf(text).find((block) => block.id.toLowerCase() === id)?.lines ?? null;
   }
   const heading = findHeading(headingsOf(text), anchor);
-  return heading ? { first: heading.line, last: heading.line } : null;
+  return heading ? { first: heading.line, last: heading.line } : linesInAnchor(anchor);
 }
 
 /** Return the lines of the block that an anchor names, or of the heading with all that is under it. */
@@ -46,7 +47,7 @@ export function sectionOfAnchor(text: string, anchor: string): LineRange | null 
   if (anchor.startsWith("^")) return linesOfAnchor(text, anchor);
   const headings = headingsOf(text);
   const heading = findHeading(headings, anchor);
-  if (!heading) return null;
+  if (!heading) return linesInAnchor(anchor);
   const next = headings.find((other) => other.line > heading.line && other.level <= heading.level);
   return { first: heading.line, last: next ? next.line - 1 : text.split("\n").length };
 }
@@ -94,13 +95,19 @@ function anchorsOf(text: string): Anchors {
 function headingsIn(tokens: Token[]): Heading[] {
   const headings: Heading[] = [];
   const counts = new Map<string, number>();
+  const taken = new Set<string>();
   for (const [index, token] of tokens.entries()) {
     if (token.type !== "heading_open") continue;
     const text = withoutMarkup(tokens[index + 1]?.content ?? "");
     if (!text) continue;
-    const count = counts.get(text) ?? 0;
-    counts.set(text, count + 1);
-    const anchor = count ? `${text}-${count}` : text;
+    let count = counts.get(text) ?? 0;
+    let anchor = text;
+    while (taken.has(anchor)) {
+      count += 1;
+      anchor = `${text}-${count}`;
+    }
+    counts.set(text, count);
+    taken.add(anchor);
     headings.push({ level: Number(token.tag.slice(1)), text, anchor, line: linesOfToken(token).first });
   }
   return headings;
@@ -118,7 +125,7 @@ function namedBlocksIn(tokens: Token[]): NamedBlock[] {
     }
     const match = token.type === "inline" ? BLOCK_ID.exec(token.content) : null;
     if (!match) continue;
-    const text = token.content.slice(0, match.index);
+    const text = token.content.slice(0, match.index).trimEnd();
     const named = namedToken(text, tokens[index - 2], outermost, previous);
     if (named) blocks.push({ id: match[1] ?? "", text, lines: linesOfToken(named) });
   }

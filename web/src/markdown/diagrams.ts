@@ -4,6 +4,8 @@
  * Each is shown as a picture, so its styles stay out of the page, and it can neither run nor load anything.
  */
 
+import { loadCode } from "../components/ErrorBoundary";
+import { shownTheme } from "../state/theme";
 import { showFailure } from "./failure";
 import { type Picture, RecentPictures } from "./RecentPictures";
 
@@ -18,31 +20,24 @@ export function drawDiagram(element: HTMLElement, signal: AbortSignal) {
   const sourceElements = [...element.children];
 
   async function drawInTheme() {
-    const theme = shownTheme();
+    const theme = shownTheme.get();
     const key = `${theme} ${source}`;
     try {
       const picture = drawn.get(key) ?? drawn.add(key, await pictureOf(source, theme === "dark"));
-      if (theme === shownTheme()) element.replaceChildren(imageOf(picture, source));
+      if (theme === shownTheme.get()) element.replaceChildren(imageOf(picture, source));
     } catch (error) {
       element.replaceChildren(...sourceElements);
       showFailure(element, error);
     }
   }
 
-  const themeObserver = new MutationObserver(drawInTheme);
-  themeObserver.observe(document.documentElement, { attributeFilter: ["data-theme"] });
-  signal.addEventListener("abort", () => themeObserver.disconnect());
+  signal.addEventListener("abort", shownTheme.subscribe(drawInTheme));
   drawInTheme();
-}
-
-/** Return "light" or "dark". */
-function shownTheme(): string | undefined {
-  return document.documentElement.dataset.theme;
 }
 
 /** Draw a diagram as a picture. */
 async function pictureOf(source: string, isDark: boolean): Promise<Picture> {
-  const { draw } = await import("./mermaid");
+  const { draw } = await loadCode(import("./mermaid"));
   const { svg, width, height } = await draw(source, isDark);
   return { url: URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })), width, height };
 }

@@ -5,6 +5,7 @@ import type { LineRange, Place } from "../navigation/urls";
 import { sectionOfAnchor } from "./anchors";
 import { blockTokens, linesOfToken } from "./blocks";
 import { withoutFrontMatter } from "./frontMatter";
+import { withoutIndent } from "./indentation";
 import { contentWithoutTitle } from "./itemText";
 import { isCodeType } from "./languages";
 import { newEnv } from "./syntax/rules";
@@ -50,6 +51,5 @@ function linesOfPlace(text: string, { anchor, start_line, end_line }: Place): Li
 /** Return some lines of a text, without the indentation of the first, as a nested item of a list has. */
 function textOfLines(text: string, { first, last }: LineRange): string {
   const lines = text.split("\n").slice(first - 1, last);
-  const indentation = /^\s*/.exec(lines[0] ?? "")?.[0] ?? "";
-  return lines.map((line) => (line.startsWith(indentation) ? line.slice(indentation.length) : line)).join("\n");
+  return withoutIndent(lines.join("\n"));
 }

@@ -1,5 +1,6 @@
 /** Drawing the formulas in rendered Markdown. */
 
+import { loadCode } from "../components/ErrorBoundary";
 import { showFailure } from "./failure";
 
 let katex: typeof import("./katex") | undefined;
@@ -7,7 +8,7 @@ let katex: typeof import("./katex") | undefined;
 /** Put a formula in place of its source. Once KaTeX has loaded this happens at once, so that nothing flickers. */
 export async function drawFormula(element: HTMLElement) {
   try {
-    katex ??= await import("./katex");
+    katex ??= await loadCode(import("./katex"));
     element.replaceChildren(katex.typeset(element.textContent, element.matches(".display")));
   } catch (error) {
     showFailure(element, error);

@@ -5,6 +5,8 @@ export type Property = { name: string; values: string[] };
 
 const YAML_BLOCK = /---[ \t]*\r?\n.*?^(?:---|\.\.\.)[ \t]*$/msy;
 const TOML_BLOCK = /\+\+\+[ \t]*\r?\n.*?^\+\+\+[ \t]*$/msy;
+/** Matches a paragraph that starts as no line of YAML or TOML does. The text that has it only starts with a rule. */
+const PROSE = /(?:^.*\r?\n|\n[ \t]*\r?\n)(?![\s#[\]{}+.-]|[^:=\n]{1,200}[:=])/;
 /** Match a line that starts a property. Their groups are its name and the rest. */
 const YAML_PROPERTY = /^([^\s:#-][^:]{0,200}):(?:\s(.*))?$/;
 const TOML_PROPERTY = /^([\w"'][^=]{0,200})=(.*)$/;
@@ -19,7 +21,7 @@ export function frontMatterOf(text: string): string {
   for (const pattern of [YAML_BLOCK, TOML_BLOCK]) {
     pattern.lastIndex = 0;
     const match = pattern.exec(text);
-    if (match) return match[0];
+    if (match && !PROSE.test(match[0])) return match[0];
   }
   return "";
 }

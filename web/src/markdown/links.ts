@@ -3,7 +3,7 @@
 import type { Reply } from "../api/types";
 import { tagFilterUrl } from "../browse/address";
 import type { Linked } from "../navigation/findLinked";
-import { decodeAddress } from "../navigation/linkTarget";
+import { targetOfAddress } from "../navigation/linkTarget";
 import { openLink } from "../navigation/openLink";
 import { navigate } from "../navigation/router";
 import { isWebUrl, itemUrl } from "../navigation/urls";
@@ -19,7 +19,7 @@ export function connectLink(link: HTMLElement, fromId: string | undefined, signa
     const { key, locator } = citationOf(link);
     watchCitation(`[@{${key}} ${locator}]`, fromId, signal, (place) => showCitation(link, place));
   } else if (address && address !== "#" && !leavesWorkspace(address)) {
-    link.dataset.names = link.dataset.target ?? decodeAddress(address);
+    link.dataset.names = link.dataset.target ?? targetOfAddress(address);
     watchLink(link.dataset.names, fromId, signal, (linked) => showLink(link, linked));
   }
 }

@@ -12,8 +12,9 @@ export function watchLink(
   fromId: string | undefined,
   signal: AbortSignal,
   onAnswer: (linked: Linked | null) => void,
+  onError?: (error: Error) => void,
 ) {
-  watch(["resolve_link", "linked", target, fromId], () => findLinked(target, fromId), signal, onAnswer);
+  watch(["resolve_link", "linked", target, fromId], () => findLinked(target, fromId), signal, onAnswer, onError);
 }
 
 /** Tell `onAnswer` where a citation such as `[@key, p. 3]` leads, until a signal aborts. */
@@ -28,22 +29,34 @@ export function watchCitation(
 }
 
 /** Give `onAnswer` an item, or undefined if there is none, until a signal aborts. */
-export function watchItem(id: string, signal: AbortSignal, onAnswer: (item: Item | undefined) => void) {
+export function watchItem(
+  id: string,
+  signal: AbortSignal,
+  onAnswer: (item: Item | undefined) => void,
+  onError: (error: Error) => void,
+) {
   const onReply = (reply: Reply<"get">) => onAnswer(itemInReply(reply));
-  watch(["get", { id }], () => callOperation("get", { id }), signal, onReply);
+  watch(["get", { id }], () => callOperation("get", { id }), signal, onReply, onError);
 }
 
-/** Follow a query through the cache. An answer that is there already is given at once, so that nothing flickers. */
+/**
+ * Follow a query through the cache. An answer that is there already is given at once, so that nothing flickers.
+ *
+ * An error is given only while there is no answer, so that what is on show stays while the server is away.
+ */
 function watch<Answer>(
   queryKey: QueryKey,
   queryFn: () => Promise<Answer>,
   signal: AbortSignal,
   onAnswer: (answer: Answer) => void,
+  onError?: (error: Error) => void,
 ) {
   let given: Answer | undefined;
 
-  function giveIfNew({ data }: QueryObserverResult<Answer>) {
-    if (data === undefined || data === given || signal.aborted) return;
+  function giveIfNew({ data, error }: QueryObserverResult<Answer>) {
+    if (signal.aborted) return;
+    if (error && data === undefined) onError?.(error);
+    if (data === undefined || data === given) return;
     given = data;
     onAnswer(data);
   }

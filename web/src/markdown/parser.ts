@@ -7,6 +7,7 @@ import { blockIds } from "./syntax/blockIds";
 import { callouts } from "./syntax/callouts";
 import { fencedCode } from "./syntax/code";
 import { comments } from "./syntax/comments";
+import { fences } from "./syntax/fences";
 import { footnotes } from "./syntax/footnotes";
 import { highlights } from "./syntax/highlights";
 import { htmlTags } from "./syntax/htmlTags";
@@ -18,13 +19,13 @@ import { wikiLinks } from "./syntax/wikiLinks";
 const STARTS_WITH_SCHEME_OR_HOST = /^\s*([\w+.-]+:|[/\\]{2})/;
 /** The tokens that open a whole list or table. A citation marks its items or rows instead. */
 const CONTAINER_TOKEN = /^(bullet_list|ordered_list|table|tbody|thead)_open$/;
-/** Each level of a list takes two. */
-const DEEPEST_NESTING = 100;
+/** What is nested deeper is not parsed. Each level of a list takes two. */
+export const DEEPEST_NESTING = 100;
 
 /** The parser of a text. */
 export const parser = new MarkdownIt({ html: false, linkify: true, breaks: true, maxNesting: DEEPEST_NESTING });
 parser.use(wikiLinks).use(footnotes).use(citations).use(maths).use(comments).use(highlights).use(tags).use(htmlTags);
-parser.use(fencedCode).use(blockIds).use(callouts).use(tasks);
+parser.use(fences).use(fencedCode).use(blockIds).use(callouts).use(tasks);
 parser.core.ruler.push("lines", addLineNumbers);
 parser.core.ruler.push("alignment", alignByClass);
 

@@ -16,8 +16,11 @@ DOMPurify.addHook("afterSanitizeAttributes", addBrowserAttributes);
 /** Return a block's HTML. Its `data-lines` count from its own first line. */
 export function blockHtml(block: Block, env: TextEnv): string {
   if (block.kind === "properties") return propertiesHtml(block);
+  const [number = 0] = block.footnotes;
+  if (block.kind === "footnoteInPlace") return footnoteHtml(number, `<p>${parser.renderInline(block.source, env)}</p>`);
   const html = parser.render(block.source, env);
-  if (block.kind === "footnote") return footnoteHtml(block.footnotes[0] ?? 0, html);
+  if (block.kind === "footnote") return footnoteHtml(number, html);
+  if (block.firstNumber !== undefined) return html.replace(/^<ol[^>]*>/, `<ol start="${block.firstNumber}">`);
   return html;
 }
 

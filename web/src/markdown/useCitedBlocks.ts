@@ -4,6 +4,7 @@ import { useEffect, useRef } from "react";
 import { arrivals } from "../navigation/router";
 import type { LineRange } from "../navigation/urls";
 import { useStore } from "../state/store";
+import { linesOfElement } from "./elementLines";
 
 /**
  * Mark the blocks that overlap some lines, and bring the first into view whenever the user goes there.
@@ -29,12 +30,6 @@ export function useCitedBlocks(citedLines: LineRange | null | undefined, text: s
   }, [first, last, text, arrival]);
 
   return container;
-}
-
-/** Return the lines of the source that an element shows. */
-export function linesOfElement(element: HTMLElement): LineRange {
-  const numbers = element.dataset.lines?.split("-").map(Number) ?? [];
-  return { first: numbers[0] ?? 0, last: numbers[1] ?? 0 };
 }
 
 /** Mark the blocks that overlap some lines and no others, and return them. One that only encloses such is left out. */

@@ -3,7 +3,8 @@
 import { callOperation } from "../api/client";
 import { errorMessage, notify, notifyError } from "../state/notices";
 import { findLinked } from "./findLinked";
-import { readTarget } from "./linkTarget";
+import { wantedName } from "./linkTarget";
+import { watchForMovingOn } from "./movingOn";
 import { openNewNote } from "./newNote";
 import { navigate } from "./router";
 import { isWebUrl, itemUrl, type Place } from "./urls";
@@ -15,13 +16,16 @@ const NOTE_NAME = /^(?![%.#]|.*\.[a-z]\w*$)[^/]+$/i;
  * Open what a link names, at the place that it names.
  *
  * `fromId` is the item whose text holds the link. In an item's text, a name that no item has starts a note.
+ * If the user has moved on before the server answers, nothing is opened.
  */
 export async function openLink(target: string, fromId?: string) {
-  const { name } = readTarget(target);
+  const name = wantedName(target);
+  const hasMovedOn = watchForMovingOn();
   try {
     const linked = await findLinked(target, fromId);
+    const place = linked?.symbol ? await placeOfSymbol(linked.id, linked.symbol) : linked?.place;
+    if (hasMovedOn()) return;
     if (linked) {
-      const place = linked.symbol ? await placeOfSymbol(linked.id, linked.symbol) : linked.place;
       navigate(itemUrl(linked.id, place));
     } else if (isWebUrl(target)) {
       window.open(target, "_blank", "noopener");

@@ -1,8 +1,12 @@
 /** A piece of the text, shown in the editor as the reading view shows it. */
 
+import type { Line } from "@codemirror/state";
 import { type EditorView, WidgetType } from "@codemirror/view";
+import { indentOf, withoutIndent } from "../../markdown/indentation";
 import { renderMarkdownInto } from "../../markdown/MarkdownView";
 import { editedItemId } from "../editedItem";
+import { toggleTaskOn } from "../tasks";
+import { goToFootnote } from "./links";
 
 /**
  * How a piece stands among the lines.
@@ -17,7 +21,6 @@ const LINE_HEIGHT_GUESS = 28;
 const MAX_KNOWN_HEIGHTS = 2000;
 /** What handles a click itself. A click anywhere else puts the cursor in the piece's text. */
 const CONTROLS = "a[href], input, button, summary, audio, video";
-const INDENT = /^[ \t]*/;
 
 /** What each widget's element must do before it is drawn again or removed. */
 const cleanUps = new WeakMap<HTMLElement, { stopRendering: () => void; timer?: number; sizes?: ResizeObserver }>();
@@ -76,12 +79,12 @@ export class RenderedWidget extends WidgetType {
     this.destroy(element);
     const content = document.createElement(element.tagName);
     element.replaceChildren(content);
-    const indent = INDENT.exec(this.source)?.[0] ?? "";
-    element.classList.toggle("cm-nested", indent !== "");
-    const stopRendering = renderMarkdownInto(content, withoutIndent(this.source, indent), {
+    element.classList.toggle("cm-nested", indentOf(this.source) !== "");
+    const stopRendering = renderMarkdownInto(content, withoutIndent(this.source), {
       itemId: view.state.facet(editedItemId),
       hasFrontMatter: this.placing === "frontMatter",
-      onToggleTask: (edited) => this.#toggleTask(view, element, edited, indent),
+      onToggleTask: (_edited, line) => toggleTaskOn(view, lineOfPiece(view, element, line)),
+      onOuterFootnote: (label) => goToFootnote(view, label),
     });
     const sizes = this.placing === "inline" ? undefined : this.#watchHeight(view, element, content);
     cleanUps.set(element, { stopRendering, sizes });
@@ -106,24 +109,12 @@ export class RenderedWidget extends WidgetType {
     sizes.observe(content);
     return sizes;
   }
-
-  /** Make in the text the change that ticking a task made in the piece, which is one character. */
-  #toggleTask(view: EditorView, element: HTMLElement, edited: string, indent: string) {
-    const editedLines = edited.split("\n");
-    const firstLine = view.state.doc.lineAt(view.posAtDOM(element)).number;
-    for (const [index, before] of withoutIndent(this.source, indent).split("\n").entries()) {
-      const after = editedLines[index] ?? before;
-      if (after === before) continue;
-      const { to } = view.state.doc.line(firstLine + index);
-      view.dispatch({ changes: { from: to - before.length, to, insert: after }, userEvent: "input.tick" });
-    }
-  }
 }
 
-/** Return a text without the indent that it has from a list, which on its own would make code of it. */
-function withoutIndent(source: string, indent: string): string {
-  const lines = source.split("\n").map((line) => (line.startsWith(indent) ? line.slice(indent.length) : line));
-  return lines.join("\n");
+/** Return the line of the whole text that has some number in a piece. */
+function lineOfPiece(view: EditorView, element: HTMLElement, number: number): Line {
+  const { doc } = view.state;
+  return doc.line(doc.lineAt(view.posAtDOM(element)).number + number - 1);
 }
 
 /** Put the cursor in the text of a piece that is clicked. */

@@ -2,6 +2,7 @@
 
 import type { EditorState } from "@codemirror/state";
 import type { SyntaxNodeRef } from "@lezer/common";
+import { CALLOUT_MARK } from "../../markdown/syntax/callouts";
 
 /**
  * What a block shows while it is edited.
@@ -13,7 +14,7 @@ type BlockKind = "frontMatter" | "layout" | "drawing" | "embed";
 
 /** A longer block stays text, which CodeMirror draws only as far as it is in view. */
 const LONGEST_BLOCK = 30_000;
-const CALLOUT_START = /^>[ \t]*\[![^\]\n]{1,200}\]/;
+const CALLOUT_START = new RegExp(`^>[ \\t]*${CALLOUT_MARK.source}`);
 const DIAGRAM_START = /^[`~]{3,}[ \t]*mermaid\b/i;
 const OPENING_LENGTH = 220;
 

@@ -19,6 +19,7 @@ import {
 import { Decoration, type DecorationSet, EditorView, keymap } from "@codemirror/view";
 import type { SyntaxNodeRef } from "@lezer/common";
 import type { LineRange } from "../../navigation/urls";
+import { definitionsFor } from "../references";
 import { afterTextOrViewChanges } from "./afterUpdate";
 import { blockKindOf } from "./blockKinds";
 import type { Stretch } from "./Painter";
@@ -103,7 +104,8 @@ function decorateBlock(state: EditorState, node: SyntaxNodeRef): Range<Decoratio
   if (!kind) return null;
   const firstLine = state.doc.lineAt(node.from);
   const lastLine = state.doc.lineAt(node.to);
-  const source = state.sliceDoc(firstLine.from, lastLine.to);
+  const text = state.sliceDoc(firstLine.from, lastLine.to);
+  const source = kind === "layout" ? text + definitionsFor(state, text) : text;
   const isEdited = isRevealed(state, firstLine.from, lastLine.to);
   const isKept = state
     .facet(linesKeptAsText)

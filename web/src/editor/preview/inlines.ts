@@ -1,9 +1,10 @@
 /** The live preview within a line: emphasis, links, tags, formulas, embeds and footnotes. */
 
 import type { SyntaxNode } from "@lezer/common";
+import { readWikiLink } from "../../markdown/syntax/wikiLinks";
 import { isWebUrl } from "../../navigation/urls";
+import { addressOfLink } from "../references";
 import { blockKindOf, isEmbed } from "./blockKinds";
-import { readWikiLink } from "./links";
 import type { Painter } from "./Painter";
 import { RenderedWidget } from "./RenderedWidget";
 import { TextWidget } from "./TextWidget";
@@ -73,10 +74,10 @@ function paintWikiLink(painter: Painter, node: SyntaxNode) {
   }
 }
 
-/** Show `[label](address)` by its label. Brackets without an address, as around a citation, stay as they are. */
+/** Show `[label](address)` or `[label][name]` by its label. Brackets without an address, as of a citation, stay. */
 function paintLink(painter: Painter, node: SyntaxNode) {
-  const [opening, closing, parenthesis] = node.getChildren("LinkMark");
-  if (!opening || !closing || !parenthesis) {
+  const [opening, closing] = node.getChildren("LinkMark");
+  if (!opening || !closing || !addressOfLink(painter.state, node)) {
     painter.mark(node, "cm-bracketed");
     return;
   }

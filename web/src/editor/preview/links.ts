@@ -6,16 +6,16 @@ import { type Extension, Prec } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
 import type { SyntaxNode } from "@lezer/common";
 import { tagFilterUrl } from "../../browse/address";
-import { WIKI_LINK } from "../../markdown/syntax/wikiLinks";
-import { decodeAddress } from "../../navigation/linkTarget";
+import { readWikiLink } from "../../markdown/syntax/wikiLinks";
+import { targetOfAddress } from "../../navigation/linkTarget";
 import { openLink } from "../../navigation/openLink";
 import { navigate } from "../../navigation/router";
 import { isWebUrl } from "../../navigation/urls";
 import { notify } from "../../state/notices";
 import { editedItemId } from "../editedItem";
+import { addressOfLink } from "../references";
 
 const MAIN_MOUSE_BUTTON = 0;
-const WHOLE_WIKI_LINK = new RegExp(`^${WIKI_LINK.source}`);
 const FOLLOWED_NODES = ["WikiLink", "Link", "Image", "URL", "Tag", "FootnoteReference", "FootnoteLabel"];
 
 /** The extension that follows a rendered link on a click, any link on a click with Ctrl, and one at the cursor. */
@@ -24,10 +24,9 @@ export const linkFollowing: Extension = [
   Prec.high(keymap.of([{ key: "Alt-Enter", run: followAtCursor }])),
 ];
 
-/** Return a wiki-link's target, and its label as it is written. */
-export function readWikiLink(text: string): { target: string; label: string } {
-  const [, target = "", label = ""] = WHOLE_WIKI_LINK.exec(text) ?? [];
-  return { target: target.trim(), label };
+/** Put the cursor at the text of the footnote with some label, or say that it has none. */
+export function goToFootnote(view: EditorView, label: string) {
+  goToText(view, `[^${label}]:`, -1, `The footnote [^${label}] has no text yet.`);
 }
 
 function followClicked(event: MouseEvent, view: EditorView): boolean {
@@ -56,13 +55,13 @@ function followAt(view: EditorView, position: number, side: -1 | 1): boolean {
   } else if (node.name === "Tag") {
     navigate(tagFilterUrl("tag", text.slice("#".length)));
   } else if (node.name === "FootnoteReference") {
-    goToText(view, `${text}:`, node.from, `The footnote ${text} has no text yet.`);
+    goToFootnote(view, text.slice("[^".length, -"]".length));
   } else if (node.name === "FootnoteLabel") {
     goToText(view, text.slice(0, -":".length), node.from, "Nothing refers to this footnote.");
   } else {
-    const address = node.name === "URL" ? node : node.getChildren("URL").at(-1);
+    const address = node.name === "URL" ? text : addressOfLink(view.state, node);
     if (!address) return false;
-    openAddress(view, view.state.sliceDoc(address.from, address.to));
+    openAddress(view, address);
   }
   return true;
 }
@@ -75,7 +74,7 @@ function openAddress(view: EditorView, written: string) {
   if (isWebUrl(address) || address.startsWith("mailto:")) {
     window.open(address, "_blank", "noopener,noreferrer");
   } else {
-    openLink(decodeAddress(address), view.state.facet(editedItemId));
+    openLink(targetOfAddress(address), view.state.facet(editedItemId));
   }
 }
 

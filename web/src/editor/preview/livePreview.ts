@@ -4,6 +4,7 @@ import { forceParsing, syntaxTree } from "@codemirror/language";
 import { type Extension, StateEffect } from "@codemirror/state";
 import { Decoration, type DecorationSet, type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 import { editedItemId } from "../editedItem";
+import { definedAddresses } from "../references";
 import { afterTextOrViewChanges } from "./afterUpdate";
 import { renderedBlocks } from "./blocks";
 import { INLINE_PAINTERS } from "./inlines";
@@ -46,6 +47,7 @@ class PaintedView {
 /** The extension for the live preview. */
 export const livePreview: Extension = [
   attentionTracking,
+  definedAddresses,
   renderedBlocks,
   ViewPlugin.fromClass(PaintedView, { decorations: (plugin) => plugin.decorations }),
   linkFollowing,

@@ -12,6 +12,8 @@ import type { Painter, Stretch } from "./Painter";
 import { TextWidget } from "./TextWidget";
 
 const QUOTE_MARKS_AND_INDENT = /^[ \t>]*/;
+/** A line that is nested deeper gets no margin, which would leave no room for its words. */
+const MOST_STEPS = 20;
 const BULLET = new TextWidget("•", "cm-list-mark cm-bullet");
 
 /** How many quotes and lists a line is in, and the mark of the list's item that starts on it. */
@@ -27,6 +29,7 @@ export function paintMargin(painter: Painter, line: Line) {
 
   const { quotes, lists, listMark } = nesting;
   const steps = quotes + lists;
+  if (steps > MOST_STEPS) return;
   const prefixSteps = listMark ? steps - 1 : steps;
   const hangingSteps = (indent ? prefixSteps : 0) + (listMark ? 1 : 0);
   const style = `--steps: ${steps}; --prefix: ${prefixSteps}; --hanging: ${hangingSteps}; --quotes: ${quotes}`;

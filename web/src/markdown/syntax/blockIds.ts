@@ -4,7 +4,7 @@ import type { MarkdownIt, StateCore } from "markdown-it";
 import { envOf } from "./rules";
 
 /** Matches an id at the end of a block's text. Its group is the id. */
-export const BLOCK_ID = /(?:^|\s|(?<=\]\]))\^([A-Za-z0-9-]{1,100})$/;
+export const BLOCK_ID = /(?<=^|\s|\]\])\^([A-Za-z0-9-]{1,100})$/;
 
 /** Teach a parser to hide the ids of a note's blocks. */
 export function blockIds(parser: MarkdownIt) {
@@ -15,6 +15,6 @@ export function blockIds(parser: MarkdownIt) {
 function hideBlockIds(state: StateCore) {
   if (!envOf(state).isNote || state.inlineMode) return;
   for (const token of state.tokens) {
-    if (token.type === "inline") token.content = token.content.replace(BLOCK_ID, "");
+    if (token.type === "inline") token.content = token.content.replace(BLOCK_ID, "").trimEnd();
   }
 }

@@ -2,8 +2,10 @@
 
 import type { MarkdownIt, StateCore, Token } from "markdown-it";
 
-/** Matches a callout's first line. Its groups are the type, the sign for folding, and the title. */
-const FIRST_LINE = /^\[!([^\]|\n]{1,100})(?:\|[^\]\n]{0,100})?\]([+-]?)(.*)\n?/;
+/** Matches what makes a quote a callout. Its groups are the type and the sign for folding. */
+export const CALLOUT_MARK = /\[!([^\]|\n]{1,100})(?:\|[^\]\n]{0,100})?\]([+-]?)/;
+/** Matches a callout's first line. Its last group is the title. */
+const FIRST_LINE = new RegExp(`^${CALLOUT_MARK.source}(.*)\\n?`);
 
 /** The types that look like another. Any that the style sheet does not know looks like `note`. */
 const LOOKS = new Map(

@@ -1,15 +1,14 @@
 /** A note's comments, `%% like this %%` or `<!-- like this -->`, which are not shown. */
 
-import type { MarkdownIt, StateBlock, StateInline } from "markdown-it";
-import { envOf, INTERRUPTS, matchHere, readFenced, renderAs } from "./rules";
+import type { MarkdownIt, StateInline } from "markdown-it";
+import { envOf, matchHere, renderAs } from "./rules";
 
 /** Matches a comment within a paragraph. Sticky. */
 export const INLINE_COMMENT = /%%.{0,5000}?%%|<!--.{0,5000}?-->/sy;
 
-/** Teach a parser comments. One that is never closed stays text. */
+/** Teach a parser the comments within a paragraph. `fences.ts` reads the others. */
 export function comments(parser: MarkdownIt) {
   parser.inline.ruler.after("escape", "comment", parseInlineComment);
-  parser.block.ruler.after("fence", "comment_block", parseCommentBlock, INTERRUPTS);
   renderAs(parser, "comment", () => "");
 }
 
@@ -18,17 +17,5 @@ function parseInlineComment(state: StateInline): boolean {
   const match = envOf(state).isNote && matchHere(state, INLINE_COMMENT);
   if (!match) return false;
   state.pos += match[0].length;
-  return true;
-}
-
-/** Consume a comment on lines of its own, and return whether there was one. If `silent`, no token is made. */
-function parseCommentBlock(state: StateBlock, startLine: number, endLine: number, silent: boolean): boolean {
-  if (!envOf(state).isNote) return false;
-  const fenced =
-    readFenced(state, startLine, endLine, ["%%", "%%"]) ?? readFenced(state, startLine, endLine, ["<!--", "-->"]);
-  if (!fenced) return false;
-  if (silent) return true;
-  state.push("comment", "", 0).map = [startLine, fenced.nextLine];
-  state.line = fenced.nextLine;
   return true;
 }

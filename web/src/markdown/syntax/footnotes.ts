@@ -14,9 +14,14 @@ const BODY_INDENT = 2;
 /** Teach a parser footnotes. A definition is a token `footnote`, whose `info` is its label. */
 export function footnotes(parser: MarkdownIt) {
   parser.inline.ruler.before("link", "footnote_mark", parseFootnoteMark);
+  parser.inline.ruler.after("footnote_mark", "outer_footnote_mark", parseOuterMark);
   parser.block.ruler.before("reference", "footnote", parseDefinition, INTERRUPTS);
   renderAs(parser, "footnote_mark", ({ info }) => {
     return `<sup><a href="#" data-to-footnote="${info}" aria-label="Footnote ${info}">[${info}]</a></sup>`;
+  });
+  renderAs(parser, "outer_footnote_mark", ({ info }) => {
+    const label = parser.utils.escapeHtml(info);
+    return `<sup><a href="#" data-outer-footnote="${label}" aria-label="Footnote ${label}">${label}</a></sup>`;
   });
   renderAs(parser, "footnote", () => "");
 }
@@ -45,6 +50,15 @@ function parseFootnoteMark(state: StateInline, silent: boolean): boolean {
   if (!mark) return false;
   if (!silent) state.push("footnote_mark", "", 0).info = String(footnoteNumber(envOf(state), mark.label));
   state.pos = mark.end;
+  return true;
+}
+
+/** Consume the mark of a footnote that is outside the text, and return whether there was one. */
+function parseOuterMark(state: StateInline, silent: boolean): boolean {
+  const match = envOf(state).hasOuterFootnotes && matchHere(state, REFERENCE);
+  if (!match) return false;
+  if (!silent) state.push("outer_footnote_mark", "", 0).info = match[1] ?? "";
+  state.pos += match[0].length;
   return true;
 }
 

@@ -10,9 +10,9 @@ export type TextEnv = Env & {
   definedFootnotes: Set<string>;
   /** Each footnote's number, by its label. An inline footnote's label is `^` and its text. */
   footnoteNumbers: Map<string, number>;
+  /** Whether it is a piece of a longer text, which may have the footnotes that it does not define. */
+  hasOuterFootnotes?: boolean;
 };
-
-const END_OF_LINE = /[ \t]*$/my;
 
 /** The option of a block's rule that lets it start without a blank line before it. */
 export const INTERRUPTS = { alt: ["paragraph", "reference", "blockquote", "list"] };
@@ -44,33 +44,6 @@ export function lineText(state: StateBlock, line: number): string {
 /** Return how much further a line is indented than the block that is being read. */
 export function extraIndent(state: StateBlock, line: number): number {
   return (state.sCount[line] ?? 0) - state.blkIndent;
-}
-
-type Fenced = { content: string; nextLine: number };
-
-/** Read the lines from one that starts with `opening` to the first with `closing`, which must end that line. */
-export function readFenced(
-  state: StateBlock,
-  startLine: number,
-  endLine: number,
-  [opening, closing]: [string, string],
-): Fenced | null {
-  const firstLine = lineText(state, startLine);
-  if (!firstLine.startsWith(opening)) return null;
-  const start = (state.eMarks[startLine] ?? 0) - firstLine.length + opening.length;
-  const end = state.src.indexOf(closing, start);
-  END_OF_LINE.lastIndex = end + closing.length;
-  if (end < 0 || !END_OF_LINE.test(state.src)) return null;
-
-  const lines = [firstLine.slice(opening.length)];
-  let line = startLine;
-  while ((state.eMarks[line] ?? end) < end) {
-    line++;
-    const hasLeftList = !state.isEmpty(line) && extraIndent(state, line) < 0;
-    if (line >= endLine || hasLeftList) return null;
-    lines.push(lineText(state, line));
-  }
-  return { content: lines.join("\n").trimEnd().slice(0, -closing.length), nextLine: line + 1 };
 }
 
 /** Say how the tokens of one type become HTML. */

@@ -4,7 +4,7 @@ import type { MarkdownIt, StateCore } from "markdown-it";
 import { renderAs } from "./rules";
 
 /** Matches a task's box. Its group is the mark in it, and any but a space means that it is ticked. */
-const BOX = /\[([^\]\n])\](?=\s|$)/;
+export const BOX = /\[([^\]\n])\](?=\s|$)/;
 const BOX_AT_START = new RegExp(`^${BOX.source}`);
 const LONGEST_LABEL = 200;
 
@@ -23,10 +23,11 @@ export function markOfTask(line: string): string {
   return BOX.exec(line)?.[1] ?? " ";
 }
 
-/** Return a text with the task on one line, counted from 1, ticked or unticked. */
+/** Return a text with the task on one line, counted from 1, ticked or unticked. Nothing else ever changes. */
 export function withTaskToggled(text: string, lineNumber: number): string {
   const lines = text.split("\n");
-  const line = lines[lineNumber - 1] ?? "";
+  const line = lines[lineNumber - 1];
+  if (line === undefined) return text;
   const box = markOfTask(line) === " " ? "[x]" : "[ ]";
   return lines.with(lineNumber - 1, line.replace(BOX, box)).join("\n");
 }
