@@ -76,3 +76,51 @@ def test_an_edited_solution_keeps_its_record_and_is_known_by_its_new_text(kb):
     assert (len(warnings), kb.get(id)["content"]) == (1, "```text\nLogin refused\n```\n\nSet PGPASSWORD=[masked]")
     assert kb.call("search_error", error_message="Login refused")["seen_before"]
     assert solve(kb, "Set PGPASSWORD=other", "Login refused")["id"] == id
+
+
+def test_a_decision_cannot_supersede_any_that_came_after_it(kb):
+    first = decide(kb, "Use urllib")["id"]
+    second = decide(kb, "Use requests", supersedes=first)["id"]
+    third = decide(kb, "Use httpx", supersedes=second)["id"]
+    for later in (first, second, third):
+        with pytest.raises(InputError, match="cannot supersede itself, or what has replaced it"):
+            decide(kb, "Use urllib", id=first, supersedes=later)
+    assert kb.call("check_decision", topic="HTTP")["decisions"][0]["id"] == third
+
+
+def test_a_long_text_is_recorded_edited_and_known_again(kb):
+    long = "Some words. " * 5_000
+    for record in (decide, solve):
+        id = record(kb, "Short")["id"]
+        assert record(kb, long + "One")["status"] == "created"
+        record(kb, long + "Two", id=id)
+        assert record(kb, long + "Two")["id"] == id
+
+
+def test_an_edited_decision_is_known_again_in_any_case_and_spacing(kb):
+    id = decide(kb, "Use htpx")["id"]
+    decide(kb, "Use httpx", id=id)
+    assert decide(kb, "use  HTTPX")["id"] == id
+
+
+def test_an_edit_keeps_the_sections_that_a_decisions_text_brought(kb):
+    text = "Use httpx\n\n## Rationale\n\nAsync\n\n## Alternatives\n\nWe tried urllib,\nand gave up.\n\nThen curl."
+    id = decide(kb, text, rationale="Typed")["id"]
+    assert decide(kb, text)["status"] == "unchanged"
+    [shown] = kb.call("list_decisions")["results"]
+    assert shown["rationale"] == "Async\n\nTyped"
+
+    unchanged = {"id": id, "rationale": shown["rationale"], "alternatives": shown["alternatives"]}
+    kb.call("record_decision", topic="Clients", decision="Use httpx", **unchanged)
+    assert kb.get(id)["content"] == text + "\n\n## Rationale\n\nTyped"
+    decide(kb, "Use httpx 1", **unchanged)
+    assert kb.get(id)["content"] == text.replace("httpx", "httpx 1").replace("Async", "Async\n\nTyped")
+
+
+def test_a_solutions_title_follows_its_error_unless_someone_gave_it_another(kb):
+    id = solve(kb, "Retry")["id"]
+    solve(kb, "Retry", "OSError: busy", id=id, tried=False)
+    assert kb.get(id)["title"] == "OSError: busy"
+    kb.put(id=id, title="The nightly job")
+    solve(kb, "Retry twice", "OSError: full", id=id, tried=False)
+    assert kb.get(id)["title"] == "The nightly job"

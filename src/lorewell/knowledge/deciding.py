@@ -22,6 +22,9 @@ from lorewell.write.writer import Writer, status_of
 _PATHS_LINE = re.compile(r"(?im)^(- )?paths?:.*\n*")
 _STATUS_AND_NUMBER = re.compile(r"^(?:\[[\w ]+\] )?(?:(?i:adr\W*\d+)|\d+\.)?")  # as an ADR's title starts
 _CANDIDATES = 20
+_MOST_ON_A_TOPIC = 1_000
+_TOPIC_LOOKED_UP = 200
+"""How many of a topic's characters the database looks for."""
 _SIMILARITY_OF_SAME_TOPIC = 0.75
 """Stricter than for a search: image storage resembles session storage, but has no precedent in it."""
 
@@ -106,24 +109,33 @@ def _is_on_topic(hit: Hit, topic_terms: set[str]) -> bool:
 
 def _as_markdown(new: NewDecision, before: Decision) -> str:
     """Write a decision as its item's content. What is not given is taken from `before`."""
-    alternatives = new.alternatives or before.alternatives
-    check = new.check.strip() or before.check
+    # The text may bring sections of its own. `before` has those too, and they are not to be written twice.
+    own = Decision.of(Item(id="", content=new.decision.strip()))
+    earlier_alternatives = [each for each in before.alternatives if each not in own.alternatives]
+    earlier_rationale = before.rationale.removeprefix(own.rationale).strip()
+    earlier_check = before.check.removeprefix(own.check).strip()
+
+    check = new.check.strip() or earlier_check
     if new.paths is None:
-        check = _with_earlier_paths(check, before.check)
+        check = _with_earlier_paths(check, earlier_check)
     else:
         check = with_paths(check, new.paths)
-    rationale = new.rationale.strip() or before.rationale
-    return as_content(new.decision, rationale=rationale, alternatives=alternatives, check=check)
+    return as_content(
+        new.decision,
+        rationale=new.rationale.strip() or earlier_rationale,
+        alternatives=as_bullets(new.alternatives or earlier_alternatives),
+        check=check,
+    )
 
 
-def as_content(decision: str, *, rationale: str, alternatives: list[str], check: str) -> str:
+def as_bullets(alternatives: list[str]) -> str:
+    """Write alternatives as a Markdown list."""
+    return "\n".join(f"- {alternative}" for alternative in alternatives)
+
+
+def as_content(decision: str, *, rationale: str, alternatives: str, check: str) -> str:
     """Write the parts of a decision in the form that `Decision.of` reads."""
-    sections = {
-        "Rationale": rationale,
-        "Alternatives": "\n".join(f"- {alternative}" for alternative in alternatives),
-        "Machine check": check,
-    }
-
+    sections = {"Rationale": rationale, "Alternatives": alternatives, "Machine check": check}
     content = decision.strip()
     for heading, text in sections.items():
         if text:
@@ -161,7 +173,9 @@ def _id_to_record_at(store: Store, new: NewDecision) -> str:
 
     An edit leaves a decision's id as it was, so the id alone does not tell what it says.
     """
-    alike = store.items.containing(new.decision.strip(), Filter(kinds=("decisions",)))
+    decisions = Filter(kinds=("decisions",))
+    on_topic = store.items.titled(new.topic[:_TOPIC_LOOKED_UP], decisions, _MOST_ON_A_TOPIC)
+    alike = store.items.in_order([item.id for item in on_topic if _gist(item.title) == _gist(new.topic)], decisions)
     superseded = store.edges.successors([item.key for item in alike])
     for item in alike:
         stands = item.key not in superseded and item.id not in new.supersedes
@@ -198,6 +212,6 @@ def _possible_ids(store: Store, new: NewDecision) -> Iterator[str]:
         seed += "\0"
 
 
-def _gist(project: str, topic: str, decision: str) -> str:
-    """Join what tells one decision from another, without its case and spacing."""
-    return "\0".join(" ".join(fold(text).split()) for text in (project, topic, decision))
+def _gist(*texts: str) -> str:
+    """Join the texts that tell one decision from another, without their case and spacing."""
+    return "\0".join(" ".join(fold(text).split()) for text in texts)

@@ -46,8 +46,7 @@ class Decision:
             adr = adrs.parse(item.content, posixpath.basename(item.path))
             if adr:
                 return cls._of_adr(item, adr)
-        chosen, *headings_and_texts = _SECTION_HEADING.split(item.content)
-        sections = dict(zip(headings_and_texts[::2], headings_and_texts[1::2], strict=True))
+        chosen, sections = split_sections(item.content)
         alternatives = sections.get("Alternatives", "").split("\n")
         return cls(
             id=item.id,
@@ -92,6 +91,18 @@ class Decision:
                 decision = replace(decision, status=adr_status.SUPERSEDED, superseded_by=successor_ids[item.key])
             decisions.append(decision)
         return decisions
+
+
+def split_sections(content: str) -> tuple[str, dict[str, str]]:
+    """Split a decision's content into what was chosen and its sections, by heading. A repeated section is joined."""
+    chosen, *headings_and_texts = _SECTION_HEADING.split(content)
+    sections: dict[str, str] = {}
+    for heading, text in zip(headings_and_texts[::2], headings_and_texts[1::2], strict=True):
+        if heading in sections:
+            sections[heading] += f"\n\n{text}"
+        else:
+            sections[heading] = text
+    return chosen, sections
 
 
 def with_successors(store: Store, ids: list[str]) -> list[Decision]:

@@ -27,6 +27,8 @@ from lorewell.text import times
 
 HeaderOrItem = TypeVar("HeaderOrItem", bound=Header)
 
+_LONGEST_PATTERN = 200
+"""How much of a text the database looks for. SQLite refuses a long pattern."""
 _BATCH_SIZE = 20
 _SUMMARY_AS_TITLE_LENGTH = 80
 _TOUCH_TIMEOUT_SECONDS = 0.05
@@ -149,7 +151,8 @@ class Items:
 
     def containing(self, text: str, where: Filter) -> builtins.list[Item]:
         """List the items with this text in their content, oldest first. It reads every item that passes the filter."""
-        return self.containing_any([text], where)
+        alike = self.containing_any([text[-_LONGEST_PATTERN:]], where)
+        return [item for item in alike if text in item.content]
 
     def containing_any(self, texts: Collection[str], where: Filter) -> builtins.list[Item]:
         """List the items with any of these texts in their content, oldest first."""

@@ -75,35 +75,19 @@ def record_decision(
     if_version: Annotated[Count | None, about("Refuse unless that decision is at this version.")] = None,
 ) -> Decided:
     """Record a decision. The reply points out earlier ones on the topic, which stand unless it supersedes them."""
-    amending.check_version_has_id(id, if_version)
-    if id:
-        edit = amending.DecisionAmendment(
-            id=id,
-            if_version=if_version,
-            project=project,
-            topic=topic,
-            decision=decision,
-            rationale=rationale,
-            alternatives=alternatives or [],
-            supersedes=supersedes or [],
-            evidence=evidence,
-            check=check,
-            paths=paths,
-        )
-        outcome = amending.amend_decision(context, edit)
-    else:
-        new = NewDecision(
-            project=project_named(context, project),
-            topic=topic,
-            decision=decision,
-            rationale=rationale,
-            alternatives=alternatives or [],
-            supersedes=supersedes or [],
-            evidence=evidence,
-            check=check,
-            paths=paths,
-        )
-        outcome = save_decision(context, new)
+    edit = amending.Amendment.asked_for(id, if_version, project)
+    new = NewDecision(
+        project=project_named(context, project),
+        topic=topic,
+        decision=decision,
+        rationale=rationale,
+        alternatives=alternatives or [],
+        supersedes=supersedes or [],
+        evidence=evidence,
+        check=check,
+        paths=paths,
+    )
+    outcome = amending.amend_decision(context, edit, new) if edit else save_decision(context, new)
     saved = outcome.item
 
     precedents = check_decision(context, topic, project=saved.project or None).decisions

@@ -58,30 +58,20 @@ def record_error_solution(
     tried: Annotated[bool, about("With id, false only edits the text, and counts no attempt.")] = True,
 ) -> RecordedSolution:
     """Record what was tried for an error, and whether it worked."""
-    amending.check_version_has_id(id, if_version)
-    if not tried and not id:
+    edit = amending.Amendment.asked_for(id, if_version, project)
+    if not tried and not edit:
         raise InputError("tried=false is for editing a solution. Give its id too, or leave tried out.")
-    if id:
-        edit = amending.SolutionAmendment(
-            id=id,
-            if_version=if_version,
-            project=project,
-            error_message=error_message,
-            solution=solution.strip(),
-            worked=worked if tried else None,
-            situation=context,
-            evidence=evidence,
-        )
-        outcome = amending.amend_solution(caller, edit)
+    attempt = Attempt(
+        project=project_named(caller, project),
+        error_message=error_message,
+        solution=solution.strip(),
+        worked=worked,
+        situation=context,
+        evidence=evidence,
+    )
+    if edit:
+        outcome = amending.amend_solution(caller, edit, attempt, tried=tried)
     else:
-        attempt = Attempt(
-            project=project_named(caller, project),
-            error_message=error_message,
-            solution=solution.strip(),
-            worked=worked,
-            situation=context,
-            evidence=evidence,
-        )
         outcome = known_errors.record_attempt(caller, attempt)
     record = Solution.of(outcome.item)
     return RecordedSolution(

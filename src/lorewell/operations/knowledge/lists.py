@@ -33,6 +33,28 @@ class ListedDecision(Decision):
     """The file or the URL that it is written in, and has to be edited in."""
     replacement: Replacement | None
 
+    @classmethod
+    def listed(cls, item: Item, decision: Decision, replacement: Replacement | None) -> "ListedDecision":
+        """Add to a decision what it takes to edit its item."""
+        return cls(
+            id=decision.id,
+            topic=decision.topic,
+            decision=decision.decision,
+            rationale=decision.rationale,
+            alternatives=decision.alternatives,
+            project=decision.project,
+            author=decision.author,
+            date=decision.date,
+            check=decision.check,
+            status=decision.status,
+            superseded_by=decision.superseded_by,
+            stale=decision.stale,
+            captured=decision.captured,
+            version=item.version,
+            file=_file_of(item),
+            replacement=replacement,
+        )
+
 
 @dataclass(frozen=True, kw_only=True)
 class ListedSolution(Solution):
@@ -46,6 +68,28 @@ class ListedSolution(Solution):
     """The error as it was recorded, with its traceback."""
     fingerprint: str
     """All the solutions of one error have the same."""
+
+    @classmethod
+    def listed(cls, item: Item, solution: Solution, replacement: Replacement | None) -> "ListedSolution":
+        """Add to a solution what it takes to edit its item."""
+        return cls(
+            id=solution.id,
+            error_message=solution.in_brief().error_message,
+            solution=solution.solution,
+            worked=solution.worked,
+            failed=solution.failed,
+            status=solution.status,
+            contexts=solution.contexts,
+            project=solution.project,
+            updated=solution.updated,
+            stale=solution.stale,
+            captured=solution.captured,
+            version=item.version,
+            file=_file_of(item),
+            replacement=replacement,
+            whole_error=solution.error_message,
+            fingerprint=fingerprint(solution.error_message).digest,
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,10 +117,7 @@ def list_decisions(
     replacements = _replacements(context.store, items)
     results = []
     for item, decision in zip(items, Decision.all_of(context.store, items), strict=True):
-        listed = ListedDecision(
-            **vars(decision), version=item.version, file=_file_of(item), replacement=replacements.get(item.key)
-        )
-        results.append(listed)
+        results.append(ListedDecision.listed(item, decision, replacements.get(item.key)))
     return DecisionList(results=results, count=len(results))
 
 
@@ -89,15 +130,7 @@ def list_errors(
     replacements = _replacements(context.store, items)
     results = []
     for item, solution in zip(items, Solution.all_of(context.store, items), strict=True):
-        listed = ListedSolution(
-            **vars(solution.in_brief()),
-            version=item.version,
-            file=_file_of(item),
-            replacement=replacements.get(item.key),
-            whole_error=solution.error_message,
-            fingerprint=fingerprint(solution.error_message).digest,
-        )
-        results.append(listed)
+        results.append(ListedSolution.listed(item, solution, replacements.get(item.key)))
     return SolutionList(results=results, count=len(results))
 
 
