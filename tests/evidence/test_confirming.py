@@ -4,6 +4,8 @@ import pytest
 
 from lorewell.core.errors import ConflictError, NotFoundError
 
+pytestmark = pytest.mark.databases
+
 CODE = "def lifetime():\n    return 30\n\n\ndef renew(token):\n    return token.copy()\n"
 
 
@@ -25,6 +27,21 @@ def test_a_later_change_is_not_confirmed_but_a_shift_of_lines_is_no_change(kb, c
     change("import os\n\n\n" + CODE.replace("30", "7"))
     confirmed = kb.call("confirm", id="n", if_digest=seen)
     assert (confirmed["dropped"], confirmed["warnings"], kb.call("stale")["count"]) == ([], [], 0)
+
+
+@pytest.mark.parametrize("separator", ["\n", " "], ids=["long", "wide"])
+def test_a_later_change_in_what_a_diff_leaves_out_is_not_confirmed(kb, separator):
+    def rewrite(word, last):
+        kb.put(separator.join([*[f"{word} {number}" for number in range(150)], last]), id="limits")
+
+    rewrite("Limit", "Ten")
+    kb.put("Ten at most.", id="n", evidence=["limits"])
+    rewrite("Bound", "Ten")
+    seen = kb.call("list_evidence", id="n")
+    assert "… (cut, " in seen["results"][0]["diff"]
+    rewrite("Bound", "Two")
+    with pytest.raises(ConflictError, match="no longer as you saw it"):
+        kb.call("confirm", id="n", if_digest=seen["digest"])
 
 
 def test_a_citation_that_goes_is_named_before_and_after_and_can_be_replaced(kb, change):

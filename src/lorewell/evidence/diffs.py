@@ -4,13 +4,14 @@ A stored diff is the hunks of a unified diff. If the evidence was followed to an
 gives its origin comes before them, as git puts `rename from` before its own.
 """
 
+import hashlib
 import json
 from difflib import unified_diff
-from itertools import islice
 from typing import NamedTuple
 
 _MOST_LINES = 200
 _WIDEST_LINE = 300
+_DIGEST_LENGTH = 8
 
 
 class Origin(NamedTuple):
@@ -22,12 +23,25 @@ class Origin(NamedTuple):
 
 
 def between(before: str, after: str) -> str:
-    """Make a unified diff, without its two lines of file names, and cut short if it is long."""
-    all_lines = unified_diff(before.splitlines(), after.splitlines(), lineterm="", n=2)
-    lines = [line[:_WIDEST_LINE] for line in islice(all_lines, 2, 2 + _MOST_LINES + 1)]
-    if len(lines) > _MOST_LINES:
-        lines[-1] = "…"
+    """Make a unified diff, without its two lines of file names, and cut short if it is long or wide.
+
+    What is cut leaves a digest, so that a further change there still makes another diff.
+    """
+    all_lines = list(unified_diff(before.splitlines(), after.splitlines(), lineterm="", n=2))[2:]
+    lines = []
+    for line in all_lines[:_MOST_LINES]:
+        lines.append(line[:_WIDEST_LINE] + _in_place_of(line[_WIDEST_LINE:]))
+    if len(all_lines) > _MOST_LINES:
+        lines.append(_in_place_of("\n".join(all_lines[_MOST_LINES:])))
     return "\n".join(lines)
+
+
+def _in_place_of(cut: str) -> str:
+    """Return the mark that stands for some text that was cut, or "" if none was."""
+    if not cut:
+        return ""
+    digest = hashlib.sha256(cut.encode()).hexdigest()[:_DIGEST_LENGTH]
+    return f"… (cut, {digest})"
 
 
 def with_origin(diff: str, origin: Origin | None) -> str:
