@@ -64,6 +64,25 @@ def test_a_workflow_whose_rules_all_failed_has_failed(kb):
     assert ended["error"].startswith(".state/integrate, line 3: There is no item 'absent'.")
 
 
+def test_a_workflow_reports_its_failed_rules_beside_its_result_but_not_an_error_that_it_expects(kb):
+    def ending(flow):
+        kb.put(flow, id=".state/integrate")
+        run = kb.call("execute_workflow", workflow="integrate", id="rye")["run"]
+        kb.wait()
+        ended = kb.call("get_run", run=run)
+        return ended["status"], ended["summary"]["result"]
+
+    kb.put("Rye.", id="rye")
+    expected = "match: all\nrules:\n- {do: tag, with: {id: gone, tags: {a: b}}, on_error: continue}\n"
+    unexpected = "- {do: tag, with: {id: absent, tags: {a: b}}}\n- do: list_items\n"
+    result = "- {when: 'false', do: integrate}\npost:\n- return: {with: {result: Tidied.}}"
+    assert ending(expected + result) == ("completed", "Tidied.")
+    _, reported = ending(expected + unexpected + result)
+    assert reported.startswith(
+        "Tidied.\n\nEnded, but 1 rule failed. .state/integrate, line 4: There is no item 'absent'."
+    )
+
+
 def test_the_command_does_not_call_a_failed_run_done(cli, tmp_path):
     file = tmp_path / "draft.yaml"
     file.write_text(FAILING)

@@ -8,6 +8,7 @@ from lorewell.agents import definitions, runs, workers
 from lorewell.agents.references import item_reference
 from lorewell.core.errors import (
     Cancelled,
+    ConflictError,
     DeniedError,
     InputError,
     LimitError,
@@ -36,7 +37,7 @@ def queue_task(context: Context, task: str, agent: str) -> Run:
 def queue_workflow(context: Context, workflow: str, item_id: str | None, guidance: str) -> Run:
     """Queue a workflow on an item, or without an id, on the one that the user is looking at.
 
-    If the same one is under way already, that is returned.
+    If the same one is under way already, that is returned, or if it was asked for from elsewhere, this is refused.
     """
     name = _workflow_named(context, workflow)
     item_id = item_id or workers.focus_of(context)
@@ -110,13 +111,18 @@ def _queue(context: Context, *, kind: RunKind, task: str, arguments: Data, agent
 
 
 def _same_workflow_under_way(context: Context, run: Run) -> Run | None:
-    """Find an unfinished workflow that the same user asked for in the same way. Two would both append their result."""
+    """Find an unfinished workflow that the same user asked for in the same way. Two would both append their result.
+
+    So one that another user or conversation has asked for is a reason to refuse.
+    """
     if run.kind != "workflow":
         return None
     for other in context.store.runs.unfinished():
         has_same_origin = other.caller.actor == run.caller.actor and other.conversation_id == run.conversation_id
         if has_same_origin and other.arguments == run.arguments:
             return other
+    if context.store.runs.is_anyone_running(run.arguments):
+        raise ConflictError(f"The workflow {run.arguments['state']} is already under way on this item. Wait for it.")
     return None
 
 
@@ -142,13 +148,21 @@ def _run_workflow(context: Context, run: Run) -> Data:
         raise LorewellError(_without_built_in_place(context, error))
     if reply["rules_failed"] and not reply["actions_done"]:
         raise LorewellError(reply["warnings"][0])
-    outputs = [*reply["data"].values(), reply["data"]]
-    for output in reversed(outputs):
+    output = _last_with_result(reply["data"])
+    if not reply["rules_failed"]:
+        return output or {"result": "Done."}
+    failure = f"Ended, but {counted(reply['rules_failed'], 'rule')} failed. {reply['warnings'][0]}"
+    if output is None:
+        return {"result": failure}
+    return output | {"result": f"{output['result']}\n\n{failure}"}
+
+
+def _last_with_result(data: Data) -> Data | None:
+    """Return a flow's data if it has a `result`, or else the last of the outputs in it that has one."""
+    for output in reversed([*data.values(), data]):
         if isinstance(output, dict) and "result" in output:
             return output
-    if reply["rules_failed"]:
-        return {"result": f"Ended, but {counted(reply['rules_failed'], 'rule')} failed. {reply['warnings'][0]}"}
-    return {"result": "Done."}
+    return None
 
 
 def _without_built_in_place(context: Context, error: str) -> str:

@@ -47,7 +47,6 @@ class FlowOutcome:
     """How many states it has entered."""
     actions_done: int = 0
     """How many rules have run their operation without an error."""
-    rules_failed: int = 0
     cursor: str | None = None
     error: str | None = None
     states: list[str] = field(default_factory=list)

@@ -110,7 +110,6 @@ class StateRun:
             elif holds and rule.do:
                 output = self._run_action(rule, key, rule.do)
         except LorewellError as error:
-            self._outcome.rules_failed += 1
             self._keep_output(rule, {"error": str(error)})
             self._record_step(rule, key, outcome="failed", why=str(error), output=None, started=started)
             if not independent and not rule.continues_on_error:

@@ -115,6 +115,12 @@ class Runs:
         """List the runs that are queued or running, oldest first."""
         return self._load(runs.c.status.in_(UNFINISHED))
 
+    def is_anyone_running(self, arguments: Data) -> bool:
+        """Say whether a workflow with these arguments is unfinished, even if the caller may not see its run."""
+        query = select(runs.c.arguments).where(runs.c.kind == "workflow", runs.c.status.in_(UNFINISHED))
+        with self._db.read() as connection:
+            return arguments in connection.scalars(query).all()
+
     def expired(self) -> list[Run]:
         """List the running runs whose lease has run out, as when their process has died."""
         return self._load(self._leases.expired(times.now()))

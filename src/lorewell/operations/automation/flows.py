@@ -25,11 +25,11 @@ class FlowResult:
     actions_done: int
     """How many rules ran their operation without an error."""
     rules_failed: int
-    """A flow that goes on after failures has the status `done`, even if every rule failed."""
+    """Those with `on_error: continue` do not count. A flow that goes on after failures has the status `done`."""
     cursor: str | None
     error: str | None
     warnings: list[str]
-    """The rules that failed without ending the flow."""
+    """The rules that failed without ending the flow. Those that count in `rules_failed` come first."""
     states: list[str]
     dry_run: bool
     rehearsed: list[Step]
@@ -87,15 +87,16 @@ def run_flow(
         if outcome.failures:
             raise outcome.failures[-1].error
         raise LorewellError(outcome.error)
+    failures = [str(failure) for failure in outcome.failures]
     return FlowResult(
         status=outcome.status,
         data=outcome.data,
         ticks=outcome.ticks,
         actions_done=outcome.actions_done,
-        rules_failed=outcome.rules_failed,
+        rules_failed=len(failures),
         cursor=outcome.cursor,
         error=outcome.error,
-        warnings=outcome.warnings,
+        warnings=sorted(outcome.warnings, key=lambda warning: warning not in failures),
         states=outcome.states,
         dry_run=context.dry_run,
         rehearsed=outcome.rehearsed,
