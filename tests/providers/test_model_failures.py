@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from lorewell.core.errors import ProviderError
+from lorewell.core.errors import OutageError, ProviderError
 from lorewell.providers.error_bodies import message_in
+from lorewell.providers.llm import LanguageModel
 from tests.support.standins import StandIn
 
 KEY = "a-secret-key"
@@ -104,3 +105,15 @@ def test_a_reply_that_is_no_answer_fails_in_sentences(connect, vendor, body):
         assert "model m " in error
         assert "{" not in error
         assert "[" not in error
+
+
+def test_neither_an_unreadable_reply_nor_a_fault_of_our_own_is_an_outage(connect, monkeypatch):
+    with Failing(200, {}) as server:
+        kb = connect(model="anthropic:m", model_url=server.url)
+        kb.put("Rye ferments fast.", id="rye")
+        with pytest.raises(ProviderError, match="sent no answer") as raised:
+            kb.call("integrate", item_id="rye")
+        assert not isinstance(raised.value, OutageError)
+        monkeypatch.setattr(LanguageModel, "client", None)
+        with pytest.raises(TypeError):
+            kb.call("integrate", item_id="rye")

@@ -1,5 +1,6 @@
 """What a change of settings does to the work that a server has in hand."""
 
+import json
 import threading
 
 from tests.support.vendors import Say
@@ -34,3 +35,12 @@ def test_a_running_worker_goes_on_and_the_next_has_the_new_model(vendors, serve)
     assert outcome(second) == ("completed", "Nine goats.")
     release.set()
     assert outcome(first) == ("completed", "Forty sheep.")
+
+
+def test_the_next_job_has_the_new_model(vendors, serve):
+    vendors.reply = lambda request: f"Summed up by {json.loads(request)['model']}."
+    server = serve()
+    for name in ("gpt-6-old", "gpt-6-new"):
+        assert server.http.put("/api/settings", json={"model": f"openai:{name}"}).status_code == 200
+        server.call("put", id=name, content=f"The flock of {name} grazes on the hill. " * 100)
+        eventually(lambda name=name: server.call("get", id=name)["summary"] == f"Summed up by {name}.")

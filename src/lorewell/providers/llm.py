@@ -1,5 +1,6 @@
 """The language model, through pydantic-ai, which is imported only when a model is called."""
 
+import logging
 import os
 from collections.abc import Coroutine
 from dataclasses import dataclass, field, replace
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
     from pydantic import BaseModel
     from pydantic_ai.messages import ModelRequest, ModelResponse
     from pydantic_ai.models import Model, ModelRequestParameters
+
+log = logging.getLogger("lorewell")
 
 DEFAULT_MODELS = {"openai": "gpt-6-luna", "anthropic": "claude-sonnet-5-5"}
 """By vendor. If there are keys for both, the first is used."""
@@ -160,7 +163,6 @@ class LanguageModel:
         """Make one request. Raises `OutageError` if it may work later, and `ProviderError` if it was refused."""
         import asyncio
 
-        from pydantic_ai.direct import model_request
         from pydantic_ai.exceptions import AgentRunError, UserError
 
         request = _request_message(system, user)
@@ -169,9 +171,7 @@ class LanguageModel:
             async with self.client() as model, asyncio.timeout(self.timeout):
                 if model.context_window:
                     max_tokens = min(max_tokens, longest_reply(model.context_window))
-                return await model_request(
-                    model, [request], model_settings={"max_tokens": max_tokens}, model_request_parameters=parameters
-                )
+                return await self._send(model, request, max_tokens, parameters)
         except TimeoutError as error:
             raise OutageError(
                 f"The model {self} did not answer within {self.timeout:g} seconds. Try again, or raise model_timeout."
@@ -181,8 +181,20 @@ class LanguageModel:
             if _is_outage(error, user):
                 raise OutageError(message) from error
             raise ProviderError(message) from error
+
+    async def _send(
+        self, model: "Model", request: "ModelRequest", max_tokens: int, parameters: "ModelRequestParameters | None"
+    ) -> "ModelResponse":
+        """Send a request through a client. A reply that it cannot read is no outage, as waiting will not mend that."""
+        from pydantic_ai.direct import model_request
+
+        try:
+            return await model_request(
+                model, [request], model_settings={"max_tokens": max_tokens}, model_request_parameters=parameters
+            )
         except TypeError as error:  # how the client meets JSON that lacks the fields of a reply
-            raise OutageError(f"The model {self} sent no answer. Check that model_url is its API.") from error
+            log.info("The reply of the model %s could not be read.", self, exc_info=True)
+            raise ProviderError(f"The model {self} sent no answer. Check that model_url is its API.") from error
 
 
 def longest_reply(window: int) -> int:
