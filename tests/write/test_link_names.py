@@ -1,7 +1,12 @@
 """The names that links are written with, and what they mean once their targets have been renamed."""
 
+import re
+from contextlib import suppress
+
 import pytest
 
+from lorewell.core.errors import StoreError
+from lorewell.store.link_memory import LinkMemory
 from tests.support.replies import edges
 
 pytestmark = pytest.mark.databases
@@ -117,3 +122,37 @@ def test_many_names_are_resolved_at_once_and_a_bad_one_means_nothing(kb, write):
     bad_names = ["", " ", "x" * 5000, "./" + "x" * 5000, "http://[", "file://%", "Spelt"]
     reply = kb.call("resolve_link", target="Rye", from_id=id, more=["diary", *bad_names])
     assert (reply["id"], reply["more_ids"]) == (None, [id] + [None] * 7)
+
+
+def reserved_rows(kb, tmp_path):
+    """The rows of the table of names that say what links have meant, or which works a note waits for."""
+    export = tmp_path / "export.jsonl"
+    kb.call("export_store", path=str(export), force=True)
+    return re.findall(r'"((?:means|cites)\|[^"]+)"', export.read_text())
+
+
+def test_what_is_remembered_of_links_is_no_name_and_goes_with_either_item(kb, tmp_path):
+    put(kb, "rye", "Text.", title="Rye flour")
+    put(kb, "spelt", "Text.", title="Spelt flour")
+    put(kb, "diary", "See [[Rye flour]], [[Spelt flour]] and [@ito2020].")
+    rows = reserved_rows(kb, tmp_path)
+    assert len(rows) == 3
+    put(kb, "odd", "Text.", title=rows[0])
+    assert [clicked(kb, row, "spelt") for row in rows] == [None] * 3
+    kb.call("delete", id="odd")
+
+    kb.call("delete", id="rye")
+    assert len(reserved_rows(kb, tmp_path)) == 2
+    kb.call("delete", id="diary")
+    assert reserved_rows(kb, tmp_path) == []
+
+
+def test_a_links_edge_is_not_saved_without_what_it_meant(kb, monkeypatch):
+    def fail(*arguments):
+        raise StoreError("The disk is full.")
+
+    put(kb, "rye", "Text.", title="Rye flour")
+    monkeypatch.setattr(LinkMemory, "replace", fail)
+    with suppress(StoreError):
+        put(kb, "diary", "See [[Rye flour]].")
+    assert linked(kb, "diary") == []

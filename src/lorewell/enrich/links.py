@@ -1,4 +1,4 @@
-"""Turning the links and citations in an item's text into edges."""
+"""Turning the links and citations in an item's text into edges, and a note's hashtags into tags."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from lorewell.text import citation_syntax, exported_notes
 from lorewell.text.links import Link, as_markdown, links, whole_link
 from lorewell.works import lookup
 from lorewell.works.tag_keys import CITES
-from lorewell.write import linking, tag_specs
+from lorewell.write import hashtags, linking, tag_specs
 from lorewell.write.tagging import new_edge, with_derived
 
 _MOST_LINKS = 2_000
@@ -48,6 +48,7 @@ def extract_links(context: Context, item_id: str, predicate: str, *, create_targ
     citation_keys = citation_syntax.keys_cited_by(item)[:_MOST_LINKS]
     if citation_keys:
         linking.await_works(context.store, item, citation_keys)
+    typed_tags = hashtags.typed_in(context.store, item)
 
     def with_edges(current: Item) -> Item:
         # This runs again inside the write if need be, so no target can arrive between being sought and being stubbed.
@@ -62,10 +63,13 @@ def extract_links(context: Context, item_id: str, predicate: str, *, create_targ
                 target_exists[id] = exists
                 edges.append(new_edge(meanings[link].predicate, id, origin, meanings[link].explanation))
         edges += _edges_to_works(context, current, citation_keys, origin)
-        return with_derived(current, origin, edges)
+        tagged = with_derived(current, hashtags.ORIGIN, typed_tags)
+        return with_derived(tagged, origin, edges)
 
-    applied = mutations.apply(context, item, with_edges)
-    linking.remember(context.store, item, resolved)
+    def remember_meanings() -> None:
+        linking.remember(context.store, item, resolved)
+
+    applied = mutations.apply(context, item, with_edges, beside=remember_meanings)
     target_ids = list(target_exists)
     return Links(
         links=target_ids,

@@ -102,15 +102,18 @@ def apply(
     *,
     parts: list[Item] | None = None,
     mark: Mark | None = None,
+    beside: Callable[[], None] = lambda: None,
 ) -> bool:
     """Save a change to an item, with any new parts and mark, in one transaction. Returns whether anything changed.
 
     `item` is the item as the action read it. Nothing is saved if someone has edited it since. `change` is called
     to see whether a write is needed at all, and again inside the transaction if the store may have changed meanwhile.
+    `beside` writes whatever goes with the change. It is called in that transaction, or alone if no change is needed.
     """
     store = context.store
     changed = change(item)
     if _same_but_for_tag_order(changed, item) and parts is None and mark is None:
+        beside()
         return False
     writer = Writer(context)
     with writer.transaction():
@@ -120,6 +123,7 @@ def apply(
         if current is not item:  # which it is only if nothing at all has been written since it was read
             changed = change(current)
         saved = writer.save(current, changed, Access.DERIVE)
+        beside()
         if parts is not None:
             writer.replace_parts(saved, parts)
         if mark:

@@ -8,6 +8,7 @@ from lorewell.core.types import LINK_ORIGIN_PREFIX, Data, Item, State
 from lorewell.prompting.model_calls import model_for
 from lorewell.registry import Context
 from lorewell.text import citation_syntax, formats, links, times
+from lorewell.write import hashtags
 
 
 def _tag_lists(item: Item) -> dict[str, list[str]]:
@@ -19,8 +20,8 @@ def _tag_lists(item: Item) -> dict[str, list[str]]:
 
 
 def _has_links(item: Item) -> bool:
-    """Say whether an item may have links or citations to find, or has edges from those that were found earlier."""
-    if links.may_link(item.notes) or citation_syntax.may_cite(item):
+    """Say whether an item may have links, citations or hashtags to find, or has what was made of earlier ones."""
+    if links.may_link(item.notes) or citation_syntax.may_cite(item) or hashtags.need_reading(item):
         return True
     if links.may_link(links.as_markdown(item.content, item.content_type)):
         return True

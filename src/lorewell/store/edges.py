@@ -12,6 +12,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, FromClause, and_, bindparam, case, delete, func, insert, or_, select, update
 
 from lorewell.core.types import COMMIT_ORIGIN, LINK_ORIGIN_PREFIX, Filter, Header, State, Tag, fold
+from lorewell.store import reserved_names
 from lorewell.store.backends.expressions import among, listed
 from lorewell.store.schema import items, names, tags
 from lorewell.store.scope import Query, Scope, Visibility, starts_with
@@ -30,8 +31,11 @@ _IS_FROM_LINK = starts_with(tags.c.origin, LINK_ORIGIN_PREFIX)
 # Any other edge, such as that from a work to its export, was not made by a name.
 _MAY_MEAN_ANOTHER = or_(items.c.state == State.STUB, _IS_FROM_LINK)
 _own_names = names.alias("own")
+_IS_NAMESAKE = and_(
+    reserved_names.is_name(_own_names), names.c.name == _own_names.c.name, names.c.item_key != _own_names.c.item_key
+)
 _EDGES_TO_NAMESAKES = (
-    _own_names.join(names, and_(names.c.name == _own_names.c.name, names.c.item_key != _own_names.c.item_key))
+    _own_names.join(names, _IS_NAMESAKE)
     .join(items, items.c.key == names.c.item_key)
     .join(tags, and_(tags.c.target_key == items.c.key, _MAY_MEAN_ANOTHER))
 )
@@ -230,10 +234,20 @@ class Edges:
 
     def items_named(self, wanted: Collection[str]) -> dict[str, list[NamedItem]]:
         """Return the items and stubs that go by each name. Any other name gives an empty list."""
+        wanted = [name for name in wanted if not reserved_names.is_reserved(name)]
         found = defaultdict(list)
         for name, key, id, state in self._db.fetch(self._scope.restrict(_NAMED), names=wanted):
             found[name].append(NamedItem(key=key, id=id, state=State(state)))
         return found
+
+    def await_works(self, note: Header, citation_keys: Collection[str]) -> None:
+        """Record that a note cites these keys, which are in the form of names."""
+        self.add_names(note, {reserved_names.CITES + key for key in citation_keys}, fresh=False)
+
+    def awaiting_works(self, citation_keys: Collection[str]) -> set[int]:
+        """Return the keys of the notes that have cited any of these keys."""
+        wanted = [reserved_names.CITES + key for key in citation_keys]
+        return {key for _, key, _, _ in self._db.fetch(self._scope.restrict(_NAMED), names=wanted)}
 
     def add_names(self, item: Header, given: Collection[str], *, fresh: bool) -> None:
         """Let links find an item by these names. Its former names stay, so that links survive a rename.

@@ -23,6 +23,7 @@ from lorewell.store.index.passages import Passages
 from lorewell.store.index.turns import Turns
 from lorewell.store.items import Items, content_hash
 from lorewell.store.journal import Journal
+from lorewell.store.link_memory import forget_links_to
 from lorewell.store.processing_marks import ProcessingMarks
 from lorewell.store.schema import citations, items, names, tags, versions
 from lorewell.store.scope import Scope
@@ -126,6 +127,7 @@ class ItemWrites:
         self._changes.forget(item)
         Journal(self._scope).forget(item)
         Citations(self._scope).forget(item)
+        forget_links_to(self._scope, item)
         self._db.writer.execute(delete(items).where(items.c.key == item.key))
         self.drop_stubs([tag.value for tag in item.tags if tag.edge_id])
         if logged:

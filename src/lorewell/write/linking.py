@@ -26,8 +26,6 @@ _SCHEME = re.compile(r"[a-zA-Z][\w+.-]+:")
 _PART_OR_VERSION = re.compile(r"(?<=.)@(V\{-?\d+\}|p\d+)$")
 _PLAIN_FILE_NAME = re.compile(r"[^./\\:][^/\\:]*")
 _PREFERRED_STATES = list(State)
-_CITING = "cites|"
-"""Starts the name under which a note waits for a work. No link can spell it, as a bar ends a wiki-link's name."""
 
 
 def register_names(store: Store, old: Header | None, item: Header) -> set[int]:
@@ -65,10 +63,9 @@ def await_works(store: Store, note: Header, citation_keys: Sequence[str]) -> Non
 
     A stub would do that too, but then every `@mention` would show in the graph.
     """
-    names = {_CITING + link_name(key) for key in citation_keys}
     with store.transaction():
         if store.items.by_key([note.key]):
-            store.edges.add_names(note, names, fresh=False)
+            store.edges.await_works(note, [link_name(key) for key in citation_keys])
 
 
 def remember(store: Store, source: Header, targets: Mapping[Link, tuple[str, bool]]) -> None:
@@ -143,10 +140,10 @@ def _claim_links(store: Store, item: Header) -> set[int]:
 
 def _citing(store: Store, items: Sequence[Header]) -> set[int]:
     """Return the keys of the notes that have cited any of these items' citation keys."""
-    names = {_CITING + link_name(key) for item in items for key in item.values(CITEKEY)}
+    names = {link_name(key) for item in items for key in item.values(CITEKEY)}
     if not names:
         return set()
-    return {key for keys in store.edges.named(names).values() for key in keys}
+    return store.edges.awaiting_works(names)
 
 
 def _files_at(store: Store, link: Link, ids: list[str]) -> list[Header]:

@@ -5,6 +5,7 @@ They are stored when an item is saved. For the items that exist already, a new k
 """
 
 from lorewell.core.types import GENERATED_ID_PREFIX, MARKDOWN, Header
+from lorewell.store.reserved_names import is_reserved
 from lorewell.text import formats, logseq_names, org
 from lorewell.text.links import link_name
 from lorewell.works.tag_keys import CITEKEY
@@ -28,7 +29,7 @@ def names_of(item: Header) -> set[str]:
         id_is_a_name = not item.id.startswith(GENERATED_ID_PREFIX) and "://" not in item.id
         if id_is_a_name:
             names.append(item.id)
-    return {link_name(name) for name in names} - {""}
+    return {name for name in map(link_name, names) if name and not is_reserved(name)}
 
 
 def file_has_name(item: Header, name: str) -> bool:

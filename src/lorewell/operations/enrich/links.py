@@ -20,7 +20,8 @@ def extract_links(
 ) -> Links:
     """Turn an item's Markdown links, wiki-links and embeds into edges, in place of those found before.
 
-    A link under a front matter key that takes edges, such as `supersedes`, makes an edge of that key.
+    A link under a front matter key that takes edges, such as `supersedes`, makes an edge of that key. A #tag in a
+    note becomes a tag.
     """
     return links.extract_links(context, item_id, tag, create_targets=create_targets)
 

@@ -1,6 +1,7 @@
 """The operation that lists what links to an item, with the words around each link."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from lorewell.core.types import Header, Item
@@ -15,6 +16,7 @@ from lorewell.write import linking
 _MOST_MENTIONS = 10
 _MOST_LINKS_RESOLVED = 2_000
 """As many as can make edges."""
+_MOST_TEXTS_REMEMBERED = 100
 
 _TextField = Literal["content", "notes"]
 
@@ -87,7 +89,7 @@ def _backlink(store: Store, source: Item, target: Header) -> Backlink:
     texts: dict[_TextField, str] = {"content": as_markdown(source.content, source.content_type), "notes": source.notes}
     found: list[tuple[WrittenLink, _TextField]] = []
     for field, text in texts.items():
-        found += [(written, field) for written in written_links(text)]
+        found += [(written, field) for written in _links_written_in(text)]
 
     distinct = list(dict.fromkeys(written.link for written, _ in found))
     resolved = linking.resolve(store, source, distinct[:_MOST_LINKS_RESOLVED])
@@ -101,3 +103,9 @@ def _backlink(store: Store, source: Item, target: Header) -> Backlink:
         mentions=[LinkMention.of(written, field) for written, field in mentions[:_MOST_MENTIONS]],
         mention_count=len(mentions),
     )
+
+
+@lru_cache(_MOST_TEXTS_REMEMBERED)
+def _links_written_in(text: str) -> tuple[WrittenLink, ...]:
+    """Find a text's links, only once: an open workspace asks for the backlinks again after every write to the store."""
+    return tuple(written_links(text))
