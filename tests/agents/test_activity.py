@@ -3,6 +3,7 @@
 import pytest
 
 from lorewell.cli import wording
+from lorewell.core.errors import ConflictError
 from lorewell.store import activity
 
 
@@ -59,6 +60,24 @@ def test_a_workflow_that_is_under_way_is_not_queued_again(kb):
     assert kb.call("execute_workflow", workflow="integrate", id="rye", context="Only flours") != first
     kb.wait()
     assert kb.call("execute_workflow", workflow="integrate", id="rye") != first
+
+
+@pytest.mark.databases
+def test_a_workflow_that_someone_else_has_under_way_is_refused(kb, connect):
+    kb.put("Rye.", id="rye")
+    kb.put("Spelt.", id="spelt")
+    kb.call("execute_workflow", workflow="integrate", id="rye")
+    colleague = connect(actor="baker", role="developer")
+    with pytest.raises(ConflictError, match="The workflow integrate is already under way on this item"):
+        colleague.call("execute_workflow", workflow="integrate", id="rye")
+    assert colleague.call("execute_workflow", workflow="integrate", id="spelt")["status"] == "queued"
+
+
+@pytest.mark.databases
+def test_a_run_that_makes_a_note_and_edits_it_has_created_it(kb):
+    for texts in (["Rye", "Rye flour"], ["Rye meal"]):
+        kb.call("run_flow", yaml="\n".join(f"- {{do: put, with: {{id: rye, content: {text}}}}}" for text in texts))
+    assert [row["action"] for row in kb.call("list_runs")["results"]] == ["update", "create"]
 
 
 @pytest.mark.parametrize(

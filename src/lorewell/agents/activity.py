@@ -2,12 +2,9 @@
 
 from dataclasses import dataclass
 
-from lorewell.core.types import Header
 from lorewell.registry import Context
 from lorewell.store.changes import Action
 from lorewell.store.runs import RunKind
-
-_TITLE_WIDTH = 80
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,6 +17,7 @@ class Activity:
     agent: str
     operation: str
     action: Action
+    """`create` if the run created that item, even if it then edited it."""
     kind: RunKind | None
     task: str
     """Empty for a run that is known only by its changes, such as a command."""
@@ -51,34 +49,32 @@ def recent_activity(context: Context, limit: int, before: int | None) -> Activit
     page = store.activity.page(before or store.changes.latest() + 1, limit)
     last_changes = [store.changes.after(writes.last_seq - 1, limit=1)[0] for writes in page.runs]
     runs = store.runs.among([change.run for change in last_changes])
-    items = store.items.by_key({change.item_key for change in last_changes})
+    item_keys = {change.item_key for change in last_changes}
+    items = store.items.by_key(item_keys)
+    creators = store.activity.creators(item_keys)
 
     rows = []
     for writes, change in zip(page.runs, last_changes, strict=True):
         run = runs.get(change.run)
         item = items.get(change.item_key)
+        action = change.action
+        if action == "update" and creators.get(change.item_key) == change.run:
+            action = "create"
         row = Activity(
             run=change.run,
             at=change.at,
             actor=change.actor,
             agent=change.agent,
             operation=change.operation,
-            action=change.action,
+            action=action,
             kind=run.kind if run else None,
             task=run.task if run else "",
             items=writes.items,
             item_id=item.id if item else change.item_id,
-            item_title=title_of(item),
+            item_title=item.label if item else "",
             item_exists=item is not None,
             undone=writes.undone == writes.changes,
             partly_undone=0 < writes.undone < writes.changes,
         )
         rows.append(row)
     return Activities(results=rows, count=len(rows), next_before=page.next_before)
-
-
-def title_of(item: Header | None) -> str:
-    """Return an item's title, or else the start of its summary. Returns "" for no item."""
-    if item is None:
-        return ""
-    return item.title or item.summary[:_TITLE_WIDTH]

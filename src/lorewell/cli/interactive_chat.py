@@ -63,7 +63,7 @@ class TerminalChat:
             return
         item = self._session.context.store.items.require(self._session.context.item_id(self._session.resolve_id(id)))
         self._focus_id = item.id
-        note(f"Focused on: {item.title or item.summary[: wording.LABEL_WIDTH]}")
+        note(f"Focused on: {item.label}")
 
     def converse(self) -> None:
         """Read and answer lines until the user leaves. An error or Ctrl-C ends only the line at hand."""

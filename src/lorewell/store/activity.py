@@ -1,9 +1,11 @@
 """The change log, summed up for each run."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from sqlalchemy import case, func, select
 
+from lorewell.store.backends.expressions import among
 from lorewell.store.schema import changes
 from lorewell.store.scope import Scope
 
@@ -60,3 +62,11 @@ class ActivityLog:
         if len(runs) > limit:
             return RunWritesPage(runs=runs[:limit], next_before=runs[limit - 1].last_seq)
         return RunWritesPage(runs=runs, next_before=oldest if oldest > 1 else None)
+
+    def creators(self, item_keys: Collection[int]) -> dict[int, str]:
+        """Map the keys of some items to the runs that created them."""
+        query = select(changes.c.item_key, changes.c.run).where(
+            among(changes.c.item_key, item_keys), changes.c.action == "create", self._scope.visible(changes)
+        )
+        with self._db.read() as connection:
+            return {row.item_key: row.run for row in connection.execute(query.order_by(changes.c.seq))}

@@ -7,7 +7,7 @@ from typing import Literal
 
 from lorewell.core.errors import InputError, LorewellError, NotFoundError, quote
 from lorewell.core.grants import Access, Grant
-from lorewell.core.types import LINK_ORIGIN_PREFIX, PINNED, Header, Item, State
+from lorewell.core.types import LINK_ORIGIN_PREFIX, PINNED, Item, State
 from lorewell.registry import Context
 from lorewell.store.changes import Change
 from lorewell.store.edges import Edge
@@ -72,7 +72,7 @@ class RunUndo:
         item = self._store.items.by_key([change.item_key]).get(change.item_key)
         if item is None:
             return Obstacle(id=change.item_id, title="", reason=reason)
-        return Obstacle(id=item.id, title=_label(item), reason=reason)
+        return Obstacle(id=item.id, title=item.label, reason=reason)
 
     def _changes_to_undo(self) -> list[Change]:
         """List the run's changes that have not been undone yet, newest first."""
@@ -117,7 +117,7 @@ class RunUndo:
         writer = Writer(replace(self._context, caller=caller))
         with writer.transaction():
             writer.delete(item)
-        self.reversed.append(ReversedItem(id=item.id, title=_label(item), action="removed", fields=[]))
+        self.reversed.append(ReversedItem(id=item.id, title=item.label, action="removed", fields=[]))
 
     def _restore(self, item: Item, changes: Sequence[Change]) -> None:
         """Save an item without the run's changes, as far as others' later edits allow."""
@@ -130,10 +130,10 @@ class RunUndo:
         saved = self._writer.save(item, new, _access_to_restore(item, new, fields))
         has_changed = saved is not item
         if has_changed:
-            entry = ReversedItem(id=item.id, title=_label(item), action="restored", fields=fields or ["summary"])
+            entry = ReversedItem(id=item.id, title=item.label, action="restored", fields=fields or ["summary"])
             self.reversed.append(entry)
         for reason in dict.fromkeys(reverser.left_alone):
-            self.obstacles.append(Obstacle(id=item.id, title=_label(item), reason=reason))
+            self.obstacles.append(Obstacle(id=item.id, title=item.label, reason=reason))
 
         # If others' edits held everything back, it can be tried again once those have been undone.
         if has_changed or not reverser.left_alone:
@@ -222,8 +222,3 @@ def _access_to_restore(old: Item, new: Item, changed_fields: list[str]) -> Acces
     if not old.has_own_text:
         return Access.ANNOTATE
     return Access.WRITE
-
-
-def _label(item: Header) -> str:
-    """Return an item's title, or the start of its summary if it has none."""
-    return item.title or item.summary[:80]

@@ -5,7 +5,6 @@ from typing import Annotated
 
 from pydantic import BeforeValidator
 
-from lorewell.agents.activity import title_of
 from lorewell.core.errors import NotFoundError
 from lorewell.core.grants import Grant
 from lorewell.core.types import Header
@@ -36,7 +35,7 @@ class JobEntry:
             id=job.id,
             kind=job.kind,
             item_id=job.item_id,
-            item_title=title_of(item),
+            item_title=item.label if item else "",
             state=job.state,
             attempts=job.attempts,
             due=job.due,
