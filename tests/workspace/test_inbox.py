@@ -81,7 +81,8 @@ def test_what_the_hooks_captured_is_edited_accepted_or_dismissed(page, visit, kb
     expect(page.locator("article h2")).to_have_text(["Mend the rate"])
     page.keyboard.press("j")
     page.keyboard.press("x")
-    expect(button(page, "Delete it")).to_be_focused()
+    expect(button(page, "Cancel")).to_be_focused()
+    page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.get_by_text("Nothing needs you")).to_be_visible()
     [kept] = kb.call("list_errors")["results"]

@@ -77,7 +77,8 @@ def test_solutions_are_recorded_once_marked_edited_and_added_by_keyboard(page, v
     field(page, "Solution").fill("Restart")
     field(page, "Outcome").select_option("It failed")
     button(page, "Save").click()
-    expect(page.locator(".solution", has_text="Restart")).to_be_focused()
+    # Until it closes, the form in the first solution's entry has that word too.
+    expect(page.locator(".solution:not(:has(form))", has_text="Restart")).to_be_focused()
     page.keyboard.press("w")
     page.keyboard.press("k")
     page.keyboard.press("x")
@@ -89,18 +90,23 @@ def test_solutions_are_recorded_once_marked_edited_and_added_by_keyboard(page, v
     }
 
 
-def test_a_member_is_told_what_their_role_may_not_do_and_keeps_their_text(page, visit, kb, server):
+def test_a_member_is_offered_only_what_their_role_may_do(page, kb, server):
+    def buttons_on(name, once_shown):
+        page.get_by_role("link", name=name).click()
+        expect(page.get_by_role("main")).to_contain_text(once_shown)
+        return page.get_by_role("main").locator("button.button")
+
+    kb.call("record_decision", topic="Sessions", decision="Use Redis")
+    kb.call("record_error_solution", error_message=TRACEBACK, solution="Restart")
+    kb.call("set_dimension", name="Bread")
+    kb.put("- do: tag\n  with: {id: absent, tags: {a: b}}", id=".state/after-write")
+    kb.put("Its job fails.", id="n")
     token = kb.call("create_token", name="visitor", role="reader")["token"]
-    page.goto(f"{server.url}/decisions#token={token}")
-    button(page, "New decision").click()
-    expect(page.get_by_text("Your account, with the role reader, may not record a decision.")).to_be_visible()
-    field(page, "Topic").fill("Sessions")
-    field(page, "Decision").fill("Use Redis")
-    button(page, "Save").click()
-    expect(page.locator("form [role=alert]")).to_contain_text("You may not record a decision. The role reader")
-    expect(field(page, "Decision")).to_have_value("Use Redis")
-    page.get_by_role("link", name="Standards").click()
-    page.get_by_role("switch", name="Enforce SEC-005").click()
-    expect(page.get_by_text("You may not switch a rule on or off.")).to_be_visible()
-    expect(page.get_by_role("switch", name="Enforce SEC-005")).to_be_checked()
-    expect_faults(page, "403")
+    page.goto(f"{server.url}/#token={token}")
+    expect(buttons_on("Decisions", "Use Redis")).to_have_count(0)
+    expect(buttons_on("Errors", "Restart")).to_have_count(0)
+    expect(buttons_on("Activity", "There is no item 'absent'")).to_have_count(0)
+    expect(buttons_on("Standards", "SEC-005")).to_have_count(0)
+    expect(page.get_by_role("switch", name="Enforce SEC-005")).to_be_disabled()
+    expect(buttons_on("Settings", "Bread")).to_have_count(0)
+    expect(button(page, "Priority for Bread")).to_be_disabled()

@@ -45,6 +45,18 @@ def test_a_rule_is_written_a_built_in_one_edited_and_reset_and_a_file_left_alone
     expect(page.locator("[data-entry=SHOP-002]")).to_be_focused()
     assert score("print(1)") == 90
 
+    source = kb.put("## SHOP-003: Log in\n\nAlways.\n", title="Shop", tags={"kind": "standards", "project": "shop"})[
+        "id"
+    ]
+    page.locator("[data-entry=SHOP-003]").focus()
+    page.keyboard.press("e")
+    field(page, "Markdown").fill("## SHOP-003: Log in\n\nMostly.\n")
+    kb.call("delete", id=source)
+    expect(page.get_by_text("This has been deleted meanwhile.")).to_be_visible()
+    button(page, "Save").click()
+    expect(page.locator("[data-entry=SHOP-003]")).to_be_focused()
+    assert (kb.get(source)["title"], kb.get(source)["tags"]["project"]) == ("Shop", "shop")
+
     button(page.get_by_role("main"), "All").click()
     row = page.locator("[data-entry=CODE-002]")
     row.focus()

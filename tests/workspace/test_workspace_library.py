@@ -10,6 +10,17 @@ from tests.support.browser import button, content, downloaded, enter, expect_fau
 from tests.support.libraries import entry, paper
 from tests.support.waiting import eventually
 
+KEEP_FIRST_CHAT_STREAM_OPEN = """() => {
+    const fetchAsUsual = window.fetch;
+    window.fetch = async (url, options) => {
+        const response = await fetchAsUsual(url, options);
+        if (!String(url).endsWith("/api/chat")) return response;
+        window.fetch = fetchAsUsual;
+        const endless = response.body.pipeThrough(new TransformStream(), { preventClose: true });
+        return new Response(endless, response);
+    };
+}"""
+
 
 def test_the_table_keeps_its_filters_and_ticks(page, visit, kb, write):
     visit("library")
@@ -92,8 +103,10 @@ def test_a_model_adds_stances_once_and_is_asked_about_the_chosen_works(vendors, 
         expect(page.locator(".working")).to_have_count(0)
         return sent.value.post_data_json
 
+    # The stream of the first turn is never seen to end, but the stored conversation says that the turn has.
+    page.evaluate(KEEP_FIRST_CHAT_STREAM_OPEN)
     button(page, "Ask").click()
-    expect(page.locator(".outcome")).to_be_visible()
+    expect(page.locator(".outcome small:not(.working)")).to_be_attached()
     chosen = page.get_by_role("list", name="Chosen sources")
     button(chosen, "Leave out Ito 2020").click()
     assert send_message()["ids"] == ["@smith2004"]

@@ -1,14 +1,17 @@
 /** The list of who changed what, by day. */
 
 import { useInfiniteQuery } from "@tanstack/react-query";
+import { may } from "../account/permissions";
 import { callOperation } from "../api/client";
 import type { Reply } from "../api/types";
 import { Button } from "../components/Button";
 import { Section } from "../components/Section";
 import { UndoButton } from "../components/UndoButton";
 import { WhenLoaded } from "../components/WhenLoaded";
+import { groupByDay } from "../format/days";
 import { formatCount } from "../format/numbers";
-import { joinFacts, plainText } from "../format/text";
+import { plainText } from "../format/plainText";
+import { joinFacts } from "../format/text";
 import { ItemName } from "./ItemName";
 
 const PAGE_SIZE = 50;
@@ -45,7 +48,7 @@ export function ChangeList() {
         {({ pages }) => {
           const changes = pages.flatMap((page) => page.results);
           if (changes.length === 0 && !query.hasNextPage) return <p className="faint">Nothing has been written yet.</p>;
-          return [...groupByDay(changes)].map(([day, ofDay]) => (
+          return [...groupByDay(changes, (change) => change.at)].map(([day, ofDay]) => (
             <div key={day} className="changes-of-day">
               <h3>{day}</h3>
               <ul className="table">
@@ -67,10 +70,13 @@ type ChangeRowProps = { change: Change };
 /** Who did what to which items, and when, with a button that undoes it. An undo or a deletion cannot be undone. */
 function ChangeRow({ change }: ChangeRowProps) {
   const { actor, agent, operation, action } = change;
-  const verb = OPERATION_VERBS[operation] ?? ACTION_VERBS[action];
+  const isNewItem = action === "create" && operation !== "move";
+  const verb = isNewItem ? ACTION_VERBS.create : (OPERATION_VERBS[operation] ?? ACTION_VERBS[action]);
   const otherItems = change.items - 1;
   const isOneGoneItem = !change.item_exists && otherItems === 0;
-  const canUndo = !change.undone && operation !== "undo" && !isOneGoneItem;
+  // A member sees the kind of their own runs only, and may undo no other.
+  const mayUndo = may("delete items") || change.kind !== null;
+  const canUndo = mayUndo && !change.undone && operation !== "undo" && !isOneGoneItem;
   const occasion = joinFacts([agent && `for ${actor}`, describeTask(change)]);
   const time = new Date(change.at).toLocaleTimeString(undefined, { timeStyle: "short" });
   return (
@@ -103,25 +109,4 @@ function describeTask(change: Change): string {
   if (change.kind === "workflow") return `in the workflow ${change.task.split(":")[0]}`;
   if (change.kind === "mcp") return plainText(change.task);
   return `asked “${plainText(change.task)}”`;
-}
-
-/** Return changes under the name of their day, in their order. */
-function groupByDay(changes: Change[]): Map<string, Change[]> {
-  const days = new Map<string, Change[]>();
-  for (const change of changes) {
-    const day = nameOfDay(new Date(change.at));
-    const ofDay = days.get(day) ?? [];
-    ofDay.push(change);
-    days.set(day, ofDay);
-  }
-  return days;
-}
-
-/** Return "Today", "Yesterday" or a date, in the reader's time zone. */
-function nameOfDay(date: Date): string {
-  const day = new Date();
-  if (date.toDateString() === day.toDateString()) return "Today";
-  day.setDate(day.getDate() - 1);
-  if (date.toDateString() === day.toDateString()) return "Yesterday";
-  return date.toLocaleDateString(undefined, { dateStyle: "full" });
 }

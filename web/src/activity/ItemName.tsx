@@ -1,7 +1,7 @@
 /** Naming an item in the activity log. */
 
 import { flowUrl, STATE_DOC_PREFIX } from "../flows/names";
-import { plainText } from "../format/text";
+import { plainText } from "../format/plainText";
 import { Link } from "../navigation/Link";
 import { itemUrl } from "../navigation/urls";
 

@@ -34,11 +34,11 @@ export function Answer({ entry, passages }: AnswerProps) {
   );
 }
 
-/** Point the links that end an answer of excerpts at those excerpts, in the order of their numbers. */
+/** Point the links that head the excerpts of an answer at those excerpts, in their order. */
 function linkExcerpts(links: HTMLElement[], citations: { id: string; location: Place }[]) {
-  const lastLinks = links.slice(-citations.length);
+  const sourceLinks = links.filter((link) => !link.closest("blockquote")).slice(-citations.length);
   for (const [position, cited] of citations.entries()) {
-    const link = lastLinks[position];
+    const link = sourceLinks[position];
     if (link) setAddress(link, itemUrl(cited.id, cited.location));
   }
 }

@@ -9,7 +9,7 @@ import { EmptyState } from "../components/EmptyState";
 import { SegmentedControl } from "../components/SegmentedControl";
 import { useStore } from "../state/store";
 import { ConversationList } from "./ConversationList";
-import { chatMode, conversationId, liveTurn, openConversation } from "./conversation";
+import { chatMode, conversationId, isAnswering, liveTurn, openConversation } from "./conversation";
 import { MessageBox } from "./MessageBox";
 import { MessageLog } from "./MessageLog";
 import { isRunActive } from "./RunOutcome";
@@ -81,8 +81,10 @@ function useOpenConversation() {
   const runs = stored?.runs ?? [];
   const workers = runs.filter((run) => run.kind !== "chat");
   const activeStoredRun = runs.find((run) => run.kind === "chat" && isRunActive(run));
-  const activeRunId = live?.runId ?? activeStoredRun?.run;
-  return { id, stored, live, workers, activeRunId, isStreaming: streaming !== null };
+  const isStreaming = isAnswering();
+  const streamedRunId = isStreaming ? live?.runId : undefined;
+  const activeRunId = streamedRunId ?? activeStoredRun?.run;
+  return { id, stored, live, workers, activeRunId, isStreaming };
 }
 
 /** Return a model's name without the `vendor:` before it. */

@@ -1,9 +1,11 @@
 /** The list of earlier conversations. */
 
 import { Trash2 } from "lucide-react";
+import { useState } from "react";
 import { useOperation } from "../api/cache";
 import { tryOperation } from "../api/write";
 import { IconButton } from "../components/Button";
+import { ConfirmDialog } from "../components/ConfirmDialog";
 import { EmptyState } from "../components/EmptyState";
 import { WhenLoaded } from "../components/WhenLoaded";
 import { formatTime } from "../format/numbers";
@@ -14,6 +16,14 @@ type ConversationListProps = { onOpen: (id: string) => void };
 /** The stored conversations, each of which can be opened or deleted. */
 export function ConversationList({ onOpen }: ConversationListProps) {
   const query = useOperation("list_conversations", { limit: 200 });
+  const [toDelete, setToDelete] = useState<{ id: string; title: string } | null>(null);
+
+  async function deleteConversation(id: string) {
+    if (id === conversationId.get()) openConversation(null);
+    await tryOperation("delete_conversation", { id });
+    setToDelete(null);
+  }
+
   return (
     <div className="scroll log">
       <WhenLoaded query={query}>
@@ -27,21 +37,23 @@ export function ConversationList({ onOpen }: ConversationListProps) {
                     {title}
                   </button>
                   <small>{formatTime(updated)}</small>
-                  <IconButton icon={Trash2} label={`Delete ${title}`} onClick={() => deleteConversation(id, title)} />
+                  <IconButton icon={Trash2} label={`Delete ${title}`} onClick={() => setToDelete({ id, title })} />
                 </li>
               ))}
             </ul>
           </>
         )}
       </WhenLoaded>
+      {toDelete && (
+        <ConfirmDialog
+          title={`Delete “${toDelete.title}”?`}
+          action="Delete for good"
+          onConfirm={() => deleteConversation(toDelete.id)}
+          onCancel={() => setToDelete(null)}
+        >
+          <p>Its messages go for good. What the agent wrote in the knowledge base stays.</p>
+        </ConfirmDialog>
+      )}
     </div>
   );
-}
-
-/** Delete a conversation if the user confirms it. If it is the one on show, a new one takes its place. */
-function deleteConversation(id: string, title: string) {
-  const confirmed = confirm(`Delete the conversation “${title}” for good?`);
-  if (!confirmed) return;
-  if (id === conversationId.get()) openConversation(null);
-  tryOperation("delete_conversation", { id });
 }

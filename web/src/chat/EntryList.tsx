@@ -1,7 +1,7 @@
 /** Showing the entries of one turn. */
 
 import { Check, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
-import { plainText } from "../format/text";
+import { plainText } from "../format/plainText";
 import { Answer } from "./Answer";
 import { type Entry, parseJson, type ToolCall, type WorkerReport } from "./entries";
 import { type FoundPassage, foundPassages } from "./passages";

@@ -1,6 +1,6 @@
 /** The tabs that switch between a conversation and the workers that it has started. */
 
-import { plainText } from "../format/text";
+import { plainText } from "../format/plainText";
 import type { Run } from "./RunOutcome";
 
 /** The tab of the conversation itself. A worker's tab is named by its run id. */

@@ -3,7 +3,7 @@
 import { focusMessageBox } from "../app/shortcuts";
 import { activePanel } from "../navigation/router";
 import { notify } from "../state/notices";
-import { type ChosenSource, chosenSources, liveTurn, sendMessage, unsentMessage } from "./conversation";
+import { type ChosenSource, chosenSources, isAnswering, sendMessage, unsentMessage } from "./conversation";
 
 type Question = {
   ids: string[];
@@ -31,7 +31,7 @@ export function askAbout({ ids, titles, quotation = "" }: Question) {
  */
 export function askNow(sources: ChosenSource[], question: string) {
   activePanel.set("chat");
-  if (liveTurn.get()) {
+  if (isAnswering()) {
     notify("The agent is still answering. Ask again when it has finished.");
     return;
   }

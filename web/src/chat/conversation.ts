@@ -1,11 +1,13 @@
 /** The state of the chat, and sending a message. */
 
-import { cacheReply } from "../api/cache";
+import { cacheReply, queryClient } from "../api/cache";
 import { callOperation, streamEvents } from "../api/client";
+import type { Reply } from "../api/types";
 import { saveAllDrafts } from "../item/drafts";
 import { errorMessage, notify, notifyError } from "../state/notices";
 import { PersistentStore, Store } from "../state/store";
 import { applyEvent, type ChatEvent, type EndedEvent, type LiveTurn, startTurn } from "./liveTurn";
+import { isRunActive } from "./RunOutcome";
 
 /** An item or a work that the user has chosen to ask. */
 export type ChosenSource = { id: string; title: string };
@@ -23,8 +25,8 @@ const messageOnItsWay = new PersistentStore<string | null>("sending", null);
 /** The turn that is being streamed into the conversation on show. */
 export const liveTurn = new Store<LiveTurn | null>(null);
 
-/** How often the user has changed conversations. A turn is on show only while this stays as it was at its start. */
-let switchCount = 0;
+/** Rises with each message and each change of conversation. A turn is on show only while this stays as it was. */
+let viewCount = 0;
 
 restoreStrandedMessage();
 
@@ -36,9 +38,22 @@ export function toggleChatMode() {
 /** Show a conversation, or a new one for null. A turn that is under way goes on without being shown, and is stored. */
 export function openConversation(id: string | null) {
   if (id !== null && id === conversationId.get()) return;
-  switchCount += 1;
+  viewCount += 1;
   liveTurn.set(null);
   conversationId.set(id);
+}
+
+/**
+ * Return whether the agent is still answering in the conversation on show, so that nothing more can be sent.
+ *
+ * The stored conversation may say that a turn has ended before its stream does, and the page then shows it as ended.
+ */
+export function isAnswering(): boolean {
+  const turn = liveTurn.get();
+  if (!turn) return false;
+  const stored = queryClient.getQueryData<Reply<"get_conversation">>(["get_conversation", { id: turn.conversationId }]);
+  const run = stored?.runs.find((each) => each.run === turn.runId);
+  return !run || isRunActive(run);
 }
 
 /**
@@ -47,8 +62,9 @@ export function openConversation(id: string | null) {
  * If the turn cannot start, or the page is left before it does, the message returns to the message box.
  */
 export async function sendMessage(message: string, openItemId: string | null) {
-  const switchCountAtStart = switchCount;
-  const isOnShow = () => switchCount === switchCountAtStart;
+  viewCount += 1;
+  const viewCountAtStart = viewCount;
+  const isOnShow = () => viewCount === viewCountAtStart;
   let turn = startTurn(conversationId.get(), message);
   const body = JSON.stringify({
     message,

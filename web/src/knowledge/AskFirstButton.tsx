@@ -1,8 +1,9 @@
 /** A button for what is hard to take back. */
 
 import type { LucideIcon } from "lucide-react";
-import { type KeyboardEvent, useRef, useState } from "react";
+import { useState } from "react";
 import { Button } from "../components/Button";
+import { ConfirmDialog } from "../components/ConfirmDialog";
 
 type AskFirstButtonProps = {
   label: string;
@@ -11,22 +12,14 @@ type AskFirstButtonProps = {
   question: string;
   /** The label of the button that goes ahead. */
   answer: string;
+  /** A sentence that says what follows. */
+  children: string;
   onAgree: () => Promise<unknown>;
 };
 
-/** A button that asks, in its place, before it acts. Enter then goes ahead, and Escape does not. */
-export function AskFirstButton({ label, icon, shortcut, question, answer, onAgree }: AskFirstButtonProps) {
+/** An entry's button that asks before it acts. */
+export function AskFirstButton({ label, icon, shortcut, question, answer, children, onAgree }: AskFirstButtonProps) {
   const [isAsking, setAsking] = useState(false);
-  const opener = useRef<HTMLButtonElement>(null);
-
-  function cancel() {
-    setAsking(false);
-    opener.current?.focus();
-  }
-
-  function cancelOnEscape(event: KeyboardEvent) {
-    if (event.key === "Escape") cancel();
-  }
 
   async function agree() {
     await onAgree();
@@ -35,19 +28,13 @@ export function AskFirstButton({ label, icon, shortcut, question, answer, onAgre
 
   return (
     <>
-      <Button ref={opener} className="quiet" icon={icon} aria-keyshortcuts={shortcut} onClick={() => setAsking(true)}>
+      <Button className="quiet" icon={icon} aria-keyshortcuts={shortcut} onClick={() => setAsking(true)}>
         {label}
       </Button>
       {isAsking && (
-        <fieldset className="alert asking" aria-label={question} onKeyDown={cancelOnEscape}>
-          <p>{question}</p>
-          <div className="row">
-            <Button autoFocus className="danger" onClick={agree}>
-              {answer}
-            </Button>
-            <Button onClick={cancel}>Cancel</Button>
-          </div>
-        </fieldset>
+        <ConfirmDialog title={question} action={answer} onConfirm={agree} onCancel={() => setAsking(false)}>
+          <p>{children}</p>
+        </ConfirmDialog>
       )}
     </>
   );

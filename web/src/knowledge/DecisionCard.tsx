@@ -1,6 +1,7 @@
 /** One decision in a list. */
 
 import { Replace } from "lucide-react";
+import { may } from "../account/permissions";
 import type { Schema } from "../api/types";
 import { Button } from "../components/Button";
 import { joinFacts } from "../format/text";
@@ -59,6 +60,7 @@ export function DecisionText({ decision }: DecisionProps) {
 /** The button that opens the form for a decision's successor. */
 export function SupersedeButton({ id }: { id: string }) {
   const open = () => openForm({ kind: "decision", action: "follow", id });
+  if (!may("write notes")) return null;
   return (
     <Button className="quiet" icon={Replace} aria-keyshortcuts="s" onClick={open}>
       Supersede

@@ -66,7 +66,6 @@ export function DecisionForm({ form }: DecisionFormProps) {
       title={TITLES[form.action]}
       fields={fields}
       current={startingValues(form, record, evidence.data)}
-      grant="write notes"
       saveLabel={edited?.captured ? "Save and accept" : undefined}
       onSave={save}
     >

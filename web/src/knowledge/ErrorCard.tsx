@@ -1,6 +1,7 @@
 /** One error in a list, with its solutions. */
 
 import { Plus, ThumbsDown, ThumbsUp } from "lucide-react";
+import { may } from "../account/permissions";
 import { callOperation } from "../api/client";
 import type { Schema } from "../api/types";
 import { Button } from "../components/Button";
@@ -29,11 +30,13 @@ export function ErrorCard({ solutions }: { solutions: Solution[] }) {
       {solutions.map((solution) => (
         <SolutionEntry key={solution.id} solution={solution} />
       ))}
-      <footer className="entry-actions">
-        <Button className="quiet" icon={Plus} aria-keyshortcuts="a" onClick={addSolution}>
-          Add a solution
-        </Button>
-      </footer>
+      {may("write notes") && (
+        <footer className="entry-actions">
+          <Button className="quiet" icon={Plus} aria-keyshortcuts="a" onClick={addSolution}>
+            Add a solution
+          </Button>
+        </footer>
+      )}
     </article>
   );
 }
@@ -67,7 +70,7 @@ function SolutionEntry({ solution }: SolutionProps) {
           <small>{joinFacts([solution.project, formatTime(solution.updated)])}</small>
         </Link>
         <div className="entry-actions">
-          {!solution.file && <OutcomeButtons solution={solution} />}
+          {!solution.file && may("write notes") && <OutcomeButtons solution={solution} />}
           <EditButton target={{ kind: "solution", id }} file={solution.file} />
         </div>
       </div>
@@ -86,7 +89,7 @@ function OutcomeButtons({ solution }: SolutionProps) {
       solution: solution.solution,
       worked,
     });
-    return act("mark a solution", attempt);
+    return act(attempt);
   }
 
   return (

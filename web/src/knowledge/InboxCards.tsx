@@ -2,11 +2,14 @@
 
 import { Check, Pencil, X } from "lucide-react";
 import type { ReactNode } from "react";
+import { may, mayAnnotate } from "../account/permissions";
 import { callOperation } from "../api/client";
 import type { Hit, Schema } from "../api/types";
 import { Button } from "../components/Button";
 import { formatTime } from "../format/numbers";
-import { displayName, joinFacts, plainText } from "../format/text";
+import { plainText } from "../format/plainText";
+import { displayName, joinFacts } from "../format/text";
+import { openItem } from "../navigation/cursor";
 import { Link } from "../navigation/Link";
 import { itemUrl } from "../navigation/urls";
 import { AskFirstButton } from "./AskFirstButton";
@@ -40,7 +43,7 @@ export function StaleCard({ item, hasForms }: StaleCardProps) {
     <article className="card" data-entry={item.id} tabIndex={-1}>
       <CardHeading id={item.id} title={displayName(item)} facts={[KIND_NAMES[kind] ?? kind]} />
       {item.title && <p className="faint">{plainText(item.summary)}</p>}
-      <StaleWarning itemId={item.id} changedEvidence={item.stale} />
+      <StaleWarning itemId={item.id} kind={kind} changedEvidence={item.stale} />
       <div className="entry-actions">
         <EditAnyButton id={item.id} kind={kind} file={item.path} />
         {kind === "decisions" && <SupersedeButton id={item.id} />}
@@ -56,10 +59,8 @@ type CapturedCardProps = { item: Captured; children: ReactNode };
 export function CapturedCard({ item, children }: CapturedCardProps) {
   const isEditing = useIsEditing(item.id);
   const facts = [KIND_NAMES[item.kind], item.project, CLIENT_NAMES[item.client], formatTime(item.updated)];
-  let question = "Delete this for good? It will not be captured again.";
-  if (item.kind === "conversation") {
-    question = "Delete this session for good, with the fixes and decisions from it that nobody has accepted?";
-  }
+  let consequence = "It will not be captured again.";
+  if (item.kind === "conversation") consequence = "The fixes and decisions from it that nobody has accepted go too.";
   return (
     <article className="card" data-entry={item.id} tabIndex={-1}>
       <CardHeading id={item.id} title={displayName(item)} facts={facts} />
@@ -70,18 +71,24 @@ export function CapturedCard({ item, children }: CapturedCardProps) {
         </small>
       ))}
       <div className="entry-actions">
-        <Button icon={Check} aria-keyshortcuts="y" onClick={() => accept([item])}>
-          Accept
-        </Button>
+        {may("write notes") && (
+          <Button icon={Check} aria-keyshortcuts="y" onClick={() => accept([item])}>
+            Accept
+          </Button>
+        )}
         <EditAnyButton id={item.id} kind={item.kind} />
-        <AskFirstButton
-          label="Dismiss"
-          icon={X}
-          shortcut="x"
-          question={question}
-          answer="Delete it"
-          onAgree={() => act("dismiss this", callOperation("delete", { id: item.id }))}
-        />
+        {may("delete items") && (
+          <AskFirstButton
+            label="Dismiss"
+            icon={X}
+            shortcut="x"
+            question={`Delete “${displayName(item)}” for good?`}
+            answer="Delete it"
+            onAgree={() => act(callOperation("delete", { id: item.id }))}
+          >
+            {consequence}
+          </AskFirstButton>
+        )}
       </div>
       <FormsOf id={item.id} />
     </article>
@@ -91,7 +98,7 @@ export function CapturedCard({ item, children }: CapturedCardProps) {
 /** Let some captured items count as recorded on purpose. */
 export function accept(items: Captured[]) {
   const ids = items.map((item) => item.id);
-  return act("accept this", callOperation("tag", { items: ids, tags: { captured: [] }, mode: "remove" }));
+  return act(callOperation("tag", { items: ids, tags: { captured: [] }, mode: "remove" }));
 }
 
 type CardHeadingProps = { id: string; title: string; facts: (string | undefined)[] };
@@ -114,8 +121,9 @@ type EditAnyButtonProps = { id: string; kind: string; file?: string | null };
 function EditAnyButton({ id, kind, file }: EditAnyButtonProps) {
   if (kind === "decisions") return <EditButton target={{ kind: "decision", id }} file={file} />;
   if (kind === "errors") return <EditButton target={{ kind: "solution", id }} file={file} />;
+  if (!mayAnnotate(id, kind)) return null;
   return (
-    <Link to={itemUrl(id)} className="button quiet" aria-keyshortcuts="e">
+    <Link to={itemUrl(id)} follow={openItem} className="button quiet" aria-keyshortcuts="e">
       <Pencil size={14} aria-hidden /> Edit
     </Link>
   );

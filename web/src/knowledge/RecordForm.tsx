@@ -2,6 +2,7 @@
 
 import { type KeyboardEvent, type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { may } from "../account/permissions";
 import { signedInUser } from "../account/session";
 import { refresh } from "../api/cache";
 import { Button } from "../components/Button";
@@ -9,6 +10,7 @@ import { notify } from "../state/notices";
 import { refusal } from "./acting";
 import { focusEntry } from "./EntryList";
 import { type Field, FormField } from "./FormField";
+import { grantToWrite } from "./grants";
 import { closeForm, isContested, takeFocusRequest, type UnsentForm, type Values } from "./unsentForms";
 
 /** What a save gives back: the entry to go to, and anything that the user should be told. */
@@ -21,8 +23,6 @@ type RecordFormProps = {
   fields: Field[];
   /** The values that the record has now, or that a new one starts with. Null if the record has been deleted. */
   current: Values | null;
-  /** The grant that saving takes. The server decides, but whoever lacks it is told before they type. */
-  grant: "write notes" | "write docs" | "change dot-prefixed items";
   saveLabel?: string;
   onSave: (values: Values) => Promise<Saved>;
   /** What to say above the fields. */
@@ -30,16 +30,7 @@ type RecordFormProps = {
 };
 
 /** A form that keeps its text until it is saved or discarded, and that asks before it writes over someone's edit. */
-export function RecordForm({
-  form,
-  title,
-  fields,
-  current,
-  grant,
-  saveLabel = "Save",
-  onSave,
-  children,
-}: RecordFormProps) {
+export function RecordForm({ form, title, fields, current, saveLabel = "Save", onSave, children }: RecordFormProps) {
   const element = useRef<HTMLFormElement>(null);
   const isRunning = useRef(false);
   const [isSaving, setSaving] = useState(false);
@@ -74,7 +65,7 @@ export function RecordForm({
       close(saved.id);
       notify(["Saved.", ...saved.warnings].join(" "));
     } catch (error) {
-      setProblem(refusal(error, title.toLowerCase()));
+      setProblem(refusal(error));
       refresh();
     } finally {
       isRunning.current = false;
@@ -101,7 +92,7 @@ export function RecordForm({
   return (
     <form ref={element} className="record-form" aria-label={title} onSubmit={save} onKeyDown={handleKeyDown}>
       <h3>{title}</h3>
-      {!signedInUser().grants.includes(grant) && (
+      {!may(grantToWrite(form)) && (
         <p className="alert">
           Your account, with the role {signedInUser().role}, may not {title.toLowerCase()}.
         </p>

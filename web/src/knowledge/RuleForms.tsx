@@ -32,20 +32,13 @@ export function NewRuleForm({ form }: RuleFormProps) {
     const id = (values.id ?? "").trim().toUpperCase();
     await checkRuleId(id);
     const title = `${id}: ${values.title?.trim()}`;
-    const tags = values.project ? { kind: ["standards"], project: [values.project] } : { kind: ["standards"] };
+    const tags = standardsTags(values.project);
     const reply = await callOperation("put", { title, content: ruleMarkdown(title, values), tags });
     return { id, warnings: reply.warnings };
   }
 
   return (
-    <RecordForm
-      form={form}
-      title="Write a rule"
-      fields={NEW_RULE_FIELDS}
-      current={NEW_RULE_VALUES}
-      grant="write docs"
-      onSave={save}
-    />
+    <RecordForm form={form} title="Write a rule" fields={NEW_RULE_FIELDS} current={NEW_RULE_VALUES} onSave={save} />
   );
 }
 
@@ -56,27 +49,29 @@ export function RuleTextForm({ form }: RuleFormProps) {
   const item = itemInReply(query.data);
 
   async function save(values: Values) {
-    const tags = item ? undefined : { kind: ["standards"] };
-    const reply = await callOperation("put", { id: source, content: values.text, if_version: item?.version, tags });
+    // If the item has been deleted, these are what it had when the user last typed.
+    const restored = { title: values.title, tags: standardsTags(values.project) };
+    const reply = await callOperation("put", {
+      id: source,
+      content: values.text,
+      if_version: item?.version ?? 0,
+      ...(item ? {} : restored),
+    });
     return { id: form.id, warnings: reply.warnings };
   }
 
   function renderForm() {
-    const grant = source.startsWith(".") ? "change dot-prefixed items" : "write docs";
-    const current = item ? { text: item.content } : null;
-    return (
-      <RecordForm
-        form={form}
-        title="Edit the rule"
-        fields={[TEXT_FIELD]}
-        current={current}
-        grant={grant}
-        onSave={save}
-      />
-    );
+    const current = item ? { text: item.content, title: item.title, project: String(item.tags.project ?? "") } : null;
+    return <RecordForm form={form} title="Edit the rule" fields={[TEXT_FIELD]} current={current} onSave={save} />;
   }
 
   return <WhenLoaded query={query}>{renderForm}</WhenLoaded>;
+}
+
+/** Return the tags of a document of standards. Without a project, its rules hold for all, and all may read them. */
+function standardsTags(project?: string): Record<string, string[]> {
+  if (!project) return { kind: ["standards"] };
+  return { kind: ["standards"], project: [project] };
 }
 
 /** Throw unless an id has the form that starts a rule, and no rule has it. A second rule would replace the first. */

@@ -2,6 +2,7 @@
 
 import { RotateCcw } from "lucide-react";
 import { useState } from "react";
+import { may } from "../account/permissions";
 import { useItem } from "../api/cache";
 import { callOperation } from "../api/client";
 import type { Schema } from "../api/types";
@@ -63,7 +64,7 @@ function RuleSwitch({ rule }: RuleProps) {
     if (pending !== null) return;
     setPending(active);
     const tags = { active: String(active) };
-    await act("switch a rule on or off", callOperation("tag", { id: `.standard/${rule.rule_id}`, tags }));
+    await act(callOperation("tag", { id: `.standard/${rule.rule_id}`, tags }));
     setPending(null);
   }
 
@@ -75,6 +76,7 @@ function RuleSwitch({ rule }: RuleProps) {
       aria-checked={isOn}
       aria-keyshortcuts="x"
       checked={isOn}
+      disabled={!may("change dot-prefixed items")}
       onChange={(event) => turn(event.target.checked)}
     />
   );
@@ -91,7 +93,7 @@ function RuleActions({ rule }: RuleProps) {
       <Link to={itemUrl(rule.source)} className="button quiet">
         Open its source
       </Link>
-      {rule.origin === "edited_starter" && <ResetButton rule={rule} />}
+      {rule.origin === "edited_starter" && may("change dot-prefixed items") && <ResetButton rule={rule} />}
     </div>
   );
 }
@@ -103,7 +105,7 @@ function ResetButton({ rule }: RuleProps) {
   function reset() {
     // Emptied, the item follows the built-in rule again. Unlike deleting it, that keeps its switch and its history.
     const emptied = { id: rule.source, title: rule.rule_id, content: "", if_version: item?.version };
-    return act("reset a built-in rule", callOperation("put", emptied));
+    return act(callOperation("put", emptied));
   }
 
   return (
@@ -111,10 +113,12 @@ function ResetButton({ rule }: RuleProps) {
       label="Reset"
       icon={RotateCcw}
       shortcut="r"
-      question="Go back to the built-in text? The edited one stays in its history."
+      question="Go back to the built-in text?"
       answer="Reset to the built-in rule"
       onAgree={reset}
-    />
+    >
+      The edited one stays in its history.
+    </AskFirstButton>
   );
 }
 

@@ -66,7 +66,6 @@ export function SolutionForm({ form }: SolutionFormProps) {
       title={TITLES[form.action]}
       fields={FIELDS[form.action]}
       current={startingValues(form, record, evidence.data)}
-      grant="write notes"
       saveLabel={edited?.captured ? "Save and accept" : undefined}
       onSave={save}
     />

@@ -1,6 +1,7 @@
 /** The warning that an item's evidence has changed, and confirming that the item still holds. */
 
 import { type KeyboardEvent, useRef, useState } from "react";
+import { mayAnnotate } from "../account/permissions";
 import { useOperation } from "../api/cache";
 import { callOperation } from "../api/client";
 import type { Reply, Schema } from "../api/types";
@@ -11,12 +12,17 @@ import { PersistentStore, useStore } from "../state/store";
 import { act } from "./acting";
 import { EvidenceChange } from "./EvidenceChange";
 
-type StaleWarningProps = { itemId: string; changedEvidence: Schema<"Evidence">[] };
+type StaleWarningProps = {
+  itemId: string;
+  /** The item's kind, on which it depends who may confirm it. */
+  kind?: string;
+  changedEvidence: Schema<"Evidence">[];
+};
 
 /** Why an item is stale, with each diff, and the way to confirm it. It shows nothing if no evidence has changed. */
-export function StaleWarning({ itemId, changedEvidence }: StaleWarningProps) {
+export function StaleWarning({ itemId, kind, changedEvidence }: StaleWarningProps) {
   if (changedEvidence.length === 0) return null;
-  return <EvidenceReview key={itemId} itemId={itemId} changedEvidence={changedEvidence} />;
+  return <EvidenceReview key={itemId} itemId={itemId} kind={kind} changedEvidence={changedEvidence} />;
 }
 
 /**
@@ -24,7 +30,7 @@ export function StaleWarning({ itemId, changedEvidence }: StaleWarningProps) {
  *
  * If they change again while they are on show, the user has to take note of that before confirming.
  */
-function EvidenceReview({ itemId, changedEvidence }: StaleWarningProps) {
+function EvidenceReview({ itemId, kind = "note", changedEvidence }: StaleWarningProps) {
   const query = useOperation("list_evidence", { id: itemId });
   const [seenDigest, setSeenDigest] = useState<string | null>(null);
   if (seenDigest === null && query.data && !query.isFetching) setSeenDigest(query.data.digest);
@@ -42,7 +48,7 @@ function EvidenceReview({ itemId, changedEvidence }: StaleWarningProps) {
           <Button onClick={() => setSeenDigest(review.digest)}>I have read the new change</Button>
         </div>
       )}
-      {review?.digest === seenDigest && <Confirmation itemId={itemId} review={review} />}
+      {review?.digest === seenDigest && mayAnnotate(itemId, kind) && <Confirmation itemId={itemId} review={review} />}
     </div>
   );
 }
@@ -53,7 +59,7 @@ type ConfirmationProps = { itemId: string; review: Reply<"list_evidence"> };
 function Confirmation({ itemId, review }: ConfirmationProps) {
   async function confirm(evidence?: string[]): Promise<boolean> {
     const write = callOperation("confirm", { id: itemId, if_digest: review.digest, evidence });
-    const reply = await act("confirm this", write);
+    const reply = await act(write);
     if (reply) notify(["Confirmed.", ...reply.warnings].join(" "));
     return reply !== undefined;
   }

@@ -2,17 +2,16 @@
 
 import { refresh } from "../api/cache";
 import { hasStatus, STATUS } from "../api/client";
-import { errorMessage, notifyError } from "../state/notices";
+import { reportingFailure } from "../api/write";
+import { errorMessage } from "../state/notices";
 
-const FORBIDDEN = 403;
 /** How long buttons ignore the pointer after a write, which is about as long as a double click may take. */
 const SETTLING_MS = 500;
 
 let settlingTimer: number | undefined;
 
-/** Say why a write failed. `deed` completes "You may not", as "edit a decision" does. */
-export function refusal(error: unknown, deed: string): string {
-  if (hasStatus(error, FORBIDDEN)) return `You may not ${deed}. ${errorMessage(error)}`;
+/** Say why a write to a record failed. The server words a conflict in versions, which these pages do not show. */
+export function refusal(error: unknown): string {
   if (hasStatus(error, STATUS.conflict)) return "This has just changed, so nothing was saved. Look at it again.";
   return errorMessage(error);
 }
@@ -23,16 +22,11 @@ export function refusal(error: unknown, deed: string): string {
  * A write may bring another entry's button under the pointer, and a phone does not count a second tap as part of a
  * double click. So the entries' buttons ignore the pointer until a moment after.
  */
-export async function act<Reply>(deed: string, write: Promise<Reply>): Promise<Reply | undefined> {
+export async function act<Reply>(write: Promise<Reply>): Promise<Reply | undefined> {
   clearTimeout(settlingTimer);
   document.body.classList.add("settling");
-  try {
-    return await write;
-  } catch (error) {
-    notifyError(refusal(error, deed));
-    return undefined;
-  } finally {
-    await refresh();
-    settlingTimer = setTimeout(() => document.body.classList.remove("settling"), SETTLING_MS);
-  }
+  const reply = await reportingFailure(write, refusal);
+  await refresh();
+  settlingTimer = setTimeout(() => document.body.classList.remove("settling"), SETTLING_MS);
+  return reply;
 }

@@ -1,12 +1,14 @@
 /** What the entries of decisions, solutions and rules say about a record's standing, and where to edit it. */
 
 import { FileText, Pencil } from "lucide-react";
+import { may } from "../account/permissions";
 import type { Schema } from "../api/types";
 import { Button } from "../components/Button";
 import { displayName } from "../format/text";
 import { Link } from "../navigation/Link";
 import { itemUrl } from "../navigation/urls";
 import { notify } from "../state/notices";
+import { grantToWrite } from "./grants";
 import { type FormTarget, openForm } from "./unsentForms";
 import { INBOX_PATH } from "./useInbox";
 
@@ -19,6 +21,7 @@ type EditButtonProps = {
 /** The button that opens a record's form. For a record in a file, it says where to edit it instead. */
 export function EditButton({ target, file }: EditButtonProps) {
   if (file) return <FileHint file={file} />;
+  if (!may(grantToWrite(target))) return null;
   return (
     <Button
       className="quiet"

@@ -1,5 +1,6 @@
 /** The pairs of items that may be one work, for the user to join or keep apart. */
 
+import { may } from "../account/permissions";
 import { useOperation } from "../api/cache";
 import type { Schema } from "../api/types";
 import { tryOperation } from "../api/write";
@@ -44,8 +45,14 @@ function OfferRow({ offer }: OfferRowProps) {
         </Link>
         <p className="faint">{offer.reason}</p>
       </div>
-      <Button onClick={() => tryOperation("join_works", { ids: [offer.id, offer.other_id] })}>Join</Button>
-      <Button onClick={() => tryOperation("split_work", { id: offer.id, other: offer.other_id })}>Keep apart</Button>
+      {may("write notes") && (
+        <>
+          <Button onClick={() => tryOperation("join_works", { ids: [offer.id, offer.other_id] })}>Join</Button>
+          <Button onClick={() => tryOperation("split_work", { id: offer.id, other: offer.other_id })}>
+            Keep apart
+          </Button>
+        </>
+      )}
     </li>
   );
 }

@@ -1,5 +1,6 @@
 /** The page of statistics, jobs and recent changes. */
 
+import { may } from "../account/permissions";
 import { ChangeList } from "../activity/ChangeList";
 import { ItemName } from "../activity/ItemName";
 import { useOperation } from "../api/cache";
@@ -58,9 +59,10 @@ function Figures({ stats }: FiguresProps) {
   );
 }
 
-/** The first few jobs, each of which can be cancelled, or retried after an error. It shows nothing if there is none. */
+/** The first few jobs, which an owner can cancel, or retry after an error. It shows nothing if there is none. */
 function JobsSection() {
   const jobs = useOperation("list_jobs", { limit: 10 }).data?.jobs ?? [];
+  const mayManage = may("change dot-prefixed items");
   if (jobs.length === 0) return null;
   return (
     <Section title="Jobs">
@@ -72,10 +74,12 @@ function JobsSection() {
               <span className="faint">{kind} for</span> <ItemName id={item_id} title={item_title} />
               {error && <p className="faint">{error}</p>}
             </div>
-            {error && <Button onClick={() => tryOperation("retry_jobs", { ids: [id] })}>Retry</Button>}
-            <Button className="quiet" onClick={() => tryOperation("cancel_jobs", { ids: [id] })}>
-              Cancel
-            </Button>
+            {mayManage && error && <Button onClick={() => tryOperation("retry_jobs", { ids: [id] })}>Retry</Button>}
+            {mayManage && (
+              <Button className="quiet" onClick={() => tryOperation("cancel_jobs", { ids: [id] })}>
+                Cancel
+              </Button>
+            )}
           </li>
         ))}
       </ul>

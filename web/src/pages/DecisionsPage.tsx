@@ -6,18 +6,12 @@ import { Page } from "../components/Page";
 import { WhenLoaded } from "../components/WhenLoaded";
 import { DecisionCard } from "../knowledge/DecisionCard";
 import { EntryList } from "../knowledge/EntryList";
+import { NewButton } from "../knowledge/NewButton";
 import { LooseForms } from "../knowledge/OpenForms";
-import {
-  EmptyList,
-  hasWords,
-  NewButton,
-  ProjectMenu,
-  useChoice,
-  usePaging,
-  useProject,
-  useSearchBox,
-  withOtherMatches,
-} from "./listing";
+import { EmptyList } from "./EmptyList";
+import { ProjectMenu, useChoice, useProject, useSearchBox } from "./filters";
+import { hasWords, withOtherMatches } from "./matching";
+import { usePaging } from "./usePaging";
 
 const CHOICES = { all: "All", accepted: "Standing", superseded: "Superseded" };
 const HINTS = { c: "record", e: "edit", s: "supersede", Enter: "open" };
@@ -45,7 +39,9 @@ export function DecisionsPage() {
     return (
       <>
         <LooseForms kinds={["decision"]} shownIds={decisions.map(({ id }) => id)} />
-        {decisions.length === 0 && <EmptyList isFiltered={isFiltered} noun="decisions" tool="record_decision" />}
+        {decisions.length === 0 && (
+          <EmptyList isFiltered={isFiltered} noun="decisions" kind="decision" tool="record_decision" />
+        )}
         {decisions.map((decision) => (
           <DecisionCard key={decision.id} decision={decision} />
         ))}

@@ -10,7 +10,10 @@ import { joinFacts } from "../format/text";
 import { EntryList } from "../knowledge/EntryList";
 import { Link } from "../navigation/Link";
 import { itemUrl } from "../navigation/urls";
-import { EmptyList, hasWords, usePaging, useSearchBox } from "./listing";
+import { EmptyList } from "./EmptyList";
+import { useSearchBox } from "./filters";
+import { hasWords } from "./matching";
+import { usePaging } from "./usePaging";
 
 type DocList = Reply<"docs_list">;
 type Doc = DocList["results"][number];

@@ -7,18 +7,12 @@ import { Page } from "../components/Page";
 import { WhenLoaded } from "../components/WhenLoaded";
 import { EntryList } from "../knowledge/EntryList";
 import { ErrorCard, type Solution } from "../knowledge/ErrorCard";
+import { NewButton } from "../knowledge/NewButton";
 import { LooseForms } from "../knowledge/OpenForms";
-import {
-  EmptyList,
-  hasWords,
-  NewButton,
-  ProjectMenu,
-  useChoice,
-  usePaging,
-  useProject,
-  useSearchBox,
-  withOtherMatches,
-} from "./listing";
+import { EmptyList } from "./EmptyList";
+import { ProjectMenu, useChoice, useProject, useSearchBox } from "./filters";
+import { hasWords, withOtherMatches } from "./matching";
+import { usePaging } from "./usePaging";
 
 const CHOICES = { all: "All", solved: "Solved", unsolved: "Unsolved" };
 const HINTS = { c: "record", e: "edit", w: "worked", x: "failed", a: "add a solution" };
@@ -57,7 +51,9 @@ export function ErrorsPage() {
     return (
       <>
         <LooseForms kinds={["solution"]} shownIds={errors.flat().map(({ id }) => id)} />
-        {errors.length === 0 && <EmptyList isFiltered={isFiltered} noun="errors" tool="record_error_solution" />}
+        {errors.length === 0 && (
+          <EmptyList isFiltered={isFiltered} noun="errors" kind="solution" tool="record_error_solution" />
+        )}
         {errors.map((solutions) => (
           <ErrorCard key={solutions[0]?.fingerprint} solutions={solutions.toSorted(bestFirst)} />
         ))}

@@ -1,6 +1,7 @@
 /** The inbox: what needs a person. */
 
 import { type ReactNode, useState } from "react";
+import { may } from "../account/permissions";
 import { useOperation } from "../api/cache";
 import type { Hit } from "../api/types";
 import { Button } from "../components/Button";
@@ -8,7 +9,7 @@ import { EmptyState } from "../components/EmptyState";
 import { Page } from "../components/Page";
 import { Section } from "../components/Section";
 import { WhenLoaded } from "../components/WhenLoaded";
-import { plainText } from "../format/text";
+import { plainText } from "../format/plainText";
 import { DecisionText } from "../knowledge/DecisionCard";
 import { EntryList } from "../knowledge/EntryList";
 import { ErrorMessage } from "../knowledge/ErrorCard";
@@ -18,7 +19,9 @@ import { INBOX_LIMIT, STALE_PATH, useInbox } from "../knowledge/useInbox";
 import { Markdown } from "../markdown/Markdown";
 import { currentUrl } from "../navigation/router";
 import { useStore } from "../state/store";
-import { hasWords, NoMatches, useChoice, useSearchBox } from "./listing";
+import { NoMatches } from "./EmptyList";
+import { useChoice, useSearchBox } from "./filters";
+import { hasWords } from "./matching";
 
 const CHOICES = { all: "All", stale: "Stale", captured: "Captured" };
 const HINTS = { y: "confirm or accept", e: "edit", x: "dismiss" };
@@ -116,7 +119,9 @@ function CapturedLessons({ items }: CapturedProps) {
 
 /** The records of coding sessions. There is one for every session, so they can be accepted together. */
 function CapturedSessions({ items }: CapturedProps) {
-  const acceptAll = items.length > 1 && <Button onClick={() => accept(items)}>Accept all {items.length}</Button>;
+  const acceptAll = items.length > 1 && may("write notes") && (
+    <Button onClick={() => accept(items)}>Accept all {items.length}</Button>
+  );
   return (
     <Section title="Captured sessions" tools={acceptAll}>
       {items.map((item) => (

@@ -6,9 +6,12 @@ import { Page } from "../components/Page";
 import { Section } from "../components/Section";
 import { WhenLoaded } from "../components/WhenLoaded";
 import { EntryList } from "../knowledge/EntryList";
+import { NewButton } from "../knowledge/NewButton";
 import { LooseForms } from "../knowledge/OpenForms";
 import { cweNames, type Rule, RuleRow } from "../knowledge/RuleRow";
-import { hasWords, NewButton, NoMatches, useChoice, useSearchBox } from "./listing";
+import { NoMatches } from "./EmptyList";
+import { useChoice, useSearchBox } from "./filters";
+import { hasWords } from "./matching";
 
 const CHOICES = { all: "All", on: "On", off: "Off", ours: "The team's own" };
 const HINTS = { c: "write", e: "edit", x: "on or off", r: "reset", Enter: "unfold" };

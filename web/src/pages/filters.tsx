@@ -1,19 +1,12 @@
-/** What the pages of team knowledge share: a search and filters that live in the address, paging and empty states. */
+/** The search box and the filters of a page of team knowledge. They live in the address. */
 
-import { Plus } from "lucide-react";
 import { useEffect, useRef, useState } from "react";
-import { Button } from "../components/Button";
-import { EmptyState } from "../components/EmptyState";
 import { SearchInput } from "../components/SearchInput";
 import { SegmentedControl } from "../components/SegmentedControl";
-import { type FormTarget, openForm } from "../knowledge/unsentForms";
 import { currentUrl, redirect } from "../navigation/router";
 import { useStore } from "../state/store";
 
 const SEARCH_DELAY_MS = 200;
-const FIRST_LIMIT = 50;
-const LIMIT_GROWTH = 4;
-const MAX_LIMIT = 1000;
 
 /** Return a page's search box, and its text at the last pause in typing, which is the address's `match`. */
 export function useSearchBox(label: string) {
@@ -69,66 +62,6 @@ export function ProjectMenu({ entries }: { entries: { project: string }[] }) {
         <option key={name}>{name}</option>
       ))}
     </select>
-  );
-}
-
-/** Return how many entries to ask for, and the button that raises that. A filter has to look through all of them. */
-export function usePaging(isFiltered: boolean) {
-  const [shown, setShown] = useState(FIRST_LIMIT);
-  const limit = isFiltered ? MAX_LIMIT : shown;
-
-  function renderShowMore(count: number) {
-    if (count < limit) return null;
-    if (limit === MAX_LIMIT) return <p className="faint">Only the newest {MAX_LIMIT.toLocaleString()} are listed.</p>;
-    return <Button onClick={() => setShown(Math.min(limit * LIMIT_GROWTH, MAX_LIMIT))}>Show more</Button>;
-  }
-
-  return { limit, renderShowMore };
-}
-
-/** Return whether some texts hold all the words of a search, in any case and if only as parts of words. */
-export function hasWords(texts: string[], searchText: string): boolean {
-  const allText = texts.join(" ").toLowerCase();
-  const words = searchText.toLowerCase().split(/\s+/);
-  return words.every((word) => allText.includes(word));
-}
-
-/** Return what the server's search found, followed by the other entries that have the search's words. */
-export function withOtherMatches<Entry extends { id: string }>(found: Entry[], matching: Entry[]): Entry[] {
-  const foundIds = new Set(found.map((entry) => entry.id));
-  return [...found, ...matching.filter((entry) => !foundIds.has(entry.id))];
-}
-
-/** The button that opens the form of a new record. */
-export function NewButton({ kind, children }: { kind: FormTarget["kind"]; children: string }) {
-  const open = () => openForm({ kind, action: "new", id: "" });
-  return (
-    <Button className="primary" icon={Plus} aria-keyshortcuts="c" onClick={open}>
-      {children}
-    </Button>
-  );
-}
-
-/** Says that a search or a filter has left nothing. */
-export function NoMatches() {
-  return <EmptyState title="Nothing matches">Try other words, or another filter.</EmptyState>;
-}
-
-type EmptyListProps = {
-  isFiltered: boolean;
-  /** What the page lists, in the plural. */
-  noun: string;
-  /** The tool with which a coding agent adds one. */
-  tool: string;
-};
-
-/** Says that a search or a filter has left nothing, or without one, how agents add to the list. */
-export function EmptyList({ isFiltered, noun, tool }: EmptyListProps) {
-  if (isFiltered) return <NoMatches />;
-  return (
-    <EmptyState title={`No ${noun} yet`}>
-      A coding agent can add them with <code>{tool}</code>. To connect one, run <code>lorewell install</code>.
-    </EmptyState>
   );
 }
 
