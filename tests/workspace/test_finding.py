@@ -57,6 +57,7 @@ def scroll_top(page):
 def test_each_kind_of_hit_opens_with_its_words_marked_in_view_and_takes_the_focus(page, visit, kb, write):
     code = "".join(f"def step_{n}():\n    return {n}\n\n\n" for n in range(60))
     files = {"page.md": LONG_TEXT, "plain.txt": f"Plain.\n\n{LONG_TEXT}", "other.md": "Nothing of the sort."}
+    files["Medlar jelly.md"] = "Boil them.\n\n## Jars\n\nWarm them first."
     files["fruit.pdf"] = pdf("Of quince trees." + "\nLittle." * 45 + "\nA quince ripens late.")
     folder = write(files | {"tool.py": f"{code}def pick():\n    return 'quince ripens'\n"})
     kb.add(folder)
@@ -88,6 +89,10 @@ def test_each_kind_of_hit_opens_with_its_words_marked_in_view_and_takes_the_focu
     page.keyboard.type("ripe ")
     eventually(lambda: "A ripe quince ripens late." in kb.get("typed")["content"])
     expect_marks(page, "")
+
+    enter(page, "Search", "medlar jel")
+    expect(page.get_by_role("heading", level=1).locator("mark")).to_have_text(["Medlar", "jelly"])
+    expect(page.locator("main .cited")).to_have_count(0)
 
 
 def test_filters_the_search_and_the_view_are_kept_in_the_address_and_always_on_show(page, visit, kb, write):
@@ -130,6 +135,7 @@ def test_filters_the_search_and_the_view_are_kept_in_the_address_and_always_on_s
 
     page.get_by_role("main").get_by_role("link", name="flour").click()
     expect_titles(page, "Rye ferments fast.")
+    expect(rows(page).get_by_text("Rye ferments fast.")).to_have_count(1)
     page.get_by_role("link", name="Items", exact=True).click()
     expect(page.get_by_text("Nothing is open")).to_be_visible()
     kb.call("delete", id="rye")
@@ -245,8 +251,8 @@ def test_a_phone_goes_between_the_list_and_an_item_and_can_be_turned(page, visit
     page.set_viewport_size(PHONE)
     visit("item?id=loaf3")
     expect(field(page, "Content")).to_be_visible()
-    for bar in (".rail", ".toolbar"):
-        assert page.locator(bar).evaluate("bar => bar.scrollWidth") <= PHONE["width"]
+    assert page.locator(".toolbar").evaluate("bar => bar.scrollWidth") <= PHONE["width"]
+    expect(page.locator(".rail").get_by_text("Inbox")).to_be_in_viewport()
     page.get_by_role("link", name="Items", exact=True).click()
     pins = page.get_by_role("list", name="Pins")
     expect(pins).to_be_in_viewport()

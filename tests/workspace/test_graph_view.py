@@ -64,6 +64,8 @@ def test_an_items_graph_is_walked_by_pointer_and_by_key_and_back(page, visit, kb
 
     graph(page).get_by_role("link", name="Rye").click()
     expect_labels(page, "Rye", "Loaf", "Mill")
+    expect(page.get_by_text("On a walk from Loaf")).to_be_visible()
+    expect(button(page, "Delete")).to_have_count(0)
     page.get_by_role("combobox", name="Find in the graph").press("ArrowDown")
     expect(page.get_by_role("listbox").get_by_role("option")).to_have_text(["Loaf1 link", "Mill1 link"])
     page.keyboard.press("ArrowDown")

@@ -20,22 +20,24 @@ export function App() {
   const panel = useStore(activePanel);
   const isOnline = useStore(online);
   return (
-    <div className="app">
-      <NavigationRail current={route} />
-      <Panels active={panel} isWide={route.isWide ?? false}>
-        <main className="column" tabIndex={-1}>
-          <EmbedderAdvice />
-          <ErrorBoundary resetKey={url}>{route.page ?? <ItemPanel />}</ErrorBoundary>
-        </main>
-      </Panels>
+    <>
+      <div className="app">
+        <NavigationRail current={route} />
+        <Panels active={panel} isWide={route.isWide ?? false}>
+          <main className="column" tabIndex={-1}>
+            <EmbedderAdvice />
+            <ErrorBoundary resetKey={url}>{route.page ?? <ItemPanel />}</ErrorBoundary>
+          </main>
+        </Panels>
+        <CommandPalette />
+        <UndoReport />
+        <Notices />
+      </div>
       {!isOnline && (
         <p className="offline" role="alert">
           The server is away. What you type is kept here, and saved when it is back.
         </p>
       )}
-      <CommandPalette />
-      <UndoReport />
-      <Notices />
-    </div>
+    </>
   );
 }

@@ -2,6 +2,7 @@
 
 import { flushSync } from "react-dom";
 import { saveAndSignOut } from "../account/AccountButton";
+import { may } from "../account/permissions";
 import { usePins } from "../api/cache";
 import type { Hit } from "../api/types";
 import { tryOperation } from "../api/write";
@@ -45,13 +46,13 @@ export function CommandPalette() {
 function listCommands(pinnedIds: string[]): NamedCommand[] {
   const commands: NamedCommand[] = SHORTCUTS.map(({ name, keys, run }) => ({ name, keys: keysLabel(keys), run }));
   const id = itemIdInUrl(currentUrl.get());
-  if (id) {
+  if (id && may("write notes")) {
     const isPinned = pinnedIds.includes(id);
+    const name = isPinned ? "Unpin this item" : "Pin this item";
+    commands.push({ name, run: () => tryOperation("pin", { id, pinned: !isPinned }) });
+  }
+  if (id) {
     commands.push(
-      {
-        name: isPinned ? "Unpin this item" : "Pin this item",
-        run: () => tryOperation("pin", { id, pinned: !isPinned }),
-      },
       { name: "Show this item's graph", run: () => showView("graph") },
       { name: "Show this item's history", run: () => showView("history") },
     );

@@ -1,5 +1,6 @@
 /** The strip of icons at the edge of the window. */
 
+import { useEffect, useRef } from "react";
 import { AccountButton } from "../account/AccountButton";
 import { INBOX_PATH, useInbox } from "../knowledge/useInbox";
 import { Link } from "../navigation/Link";
@@ -12,8 +13,14 @@ type NavigationRailProps = { current: Route };
 /** A link to each page, with the current one marked, and the user's account. */
 export function NavigationRail({ current }: NavigationRailProps) {
   const { count } = useInbox();
+  const rail = useRef<HTMLElement>(null);
+  // On a phone, the rail scrolls sideways.
+  useEffect(() => {
+    const link = rail.current?.querySelector<HTMLElement>("[aria-current]");
+    if (link) rail.current?.scrollTo(link.offsetLeft + (link.offsetWidth - innerWidth) / 2, 0);
+  }, [current]);
   return (
-    <nav className="rail" aria-label="Pages">
+    <nav ref={rail} className="rail" aria-label="Pages">
       {ROUTES.map((route) => (
         <RailLink
           key={route.path}
@@ -29,7 +36,7 @@ export function NavigationRail({ current }: NavigationRailProps) {
 
 type RailLinkProps = { route: Route; isCurrent: boolean; count: number };
 
-/** A page's icon, with the number of things that wait there, if any do. */
+/** A page's icon and, on a narrow screen, its name, with the number of things that wait there, if any do. */
 function RailLink({ route, isCurrent, count }: RailLinkProps) {
   const { path, name, icon: Icon } = route;
   const shownCount = count > LARGEST_COUNT ? `${LARGEST_COUNT}+` : String(count);
@@ -37,6 +44,7 @@ function RailLink({ route, isCurrent, count }: RailLinkProps) {
   return (
     <Link to={path} className="icon" aria-label={label} title={label} aria-current={isCurrent ? "page" : undefined}>
       <Icon size={18} aria-hidden />
+      <span className="rail-label">{name}</span>
       {count > 0 && <span className="waiting">{shownCount}</span>}
     </Link>
   );

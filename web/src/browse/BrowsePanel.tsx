@@ -2,6 +2,7 @@
 
 import { Pin, Search, SquarePen } from "lucide-react";
 import { type KeyboardEvent, useMemo } from "react";
+import { may } from "../account/permissions";
 import { usePins } from "../api/cache";
 import { IconButton } from "../components/Button";
 import { isEnter } from "../components/keyboard";
@@ -56,11 +57,11 @@ export function BrowsePanel() {
           />
         </label>
         <FilterButton filters={filters} />
-        <IconButton icon={SquarePen} label="New note" onClick={() => openNewNote()} />
+        {may("write notes") && <IconButton icon={SquarePen} label="New note" onClick={() => openNewNote()} />}
       </div>
       <FilterChips filters={filters} />
       <ResultList search={{ query, filters: filterArguments }}>{!isNarrowed && <PinList />}</ResultList>
-      <AddBox filters={filters} />
+      {may("write notes") && <AddBox filters={filters} />}
     </search>
   );
 }

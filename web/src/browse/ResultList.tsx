@@ -2,6 +2,7 @@
 
 import { defaultRangeExtractor, type Range, useVirtualizer } from "@tanstack/react-virtual";
 import { type ReactNode, useCallback, useEffect, useRef, useState } from "react";
+import { may } from "../account/permissions";
 import { Button } from "../components/Button";
 import { EmptyState } from "../components/EmptyState";
 import { useSize } from "../components/useSize";
@@ -133,5 +134,6 @@ function NoResults({ search }: NoResultsProps) {
     );
   }
   if (search.query) return <EmptyState title="Nothing matches">Try other words.</EmptyState>;
+  if (!may("write notes")) return <EmptyState title="Nothing here yet" />;
   return <EmptyState title="Nothing here yet">Write a note below, paste a link, or drop some files.</EmptyState>;
 }

@@ -31,7 +31,10 @@ type ResultRowProps = {
 export const ResultRow = memo(function ResultRow({ hit, index, query, isOpen, hasCursor, onFocus }: ResultRowProps) {
   const pattern = queryPattern(query);
   const dimensions = tagValues(hit.tags, "dimension").slice(0, MAX_DIMENSION_DOTS);
-  const excerpt = skipToBestMatch(excerptWithoutTitle(hit), pattern);
+  const name = displayName(hit);
+  const excerpt = excerptWithoutTitle(hit);
+  // A short note without a title is named by all of its text, which then shows once.
+  const isAllInName = !hit.title && !hit.path && excerpt === name;
   return (
     <li style={{ height: ROW_HEIGHT, top: index * ROW_HEIGHT }}>
       <Link
@@ -43,9 +46,9 @@ export const ResultRow = memo(function ResultRow({ hit, index, query, isOpen, ha
         onFocus={() => onFocus(hit.id)}
       >
         <span className="row">
-          <strong className="clip grow">{highlightMatches(displayName(hit), pattern)}</strong>
-          {dimensions.map((name) => (
-            <DimensionDot key={name} name={name} title={name} />
+          <strong className={isAllInName ? "whole-text grow" : "clip grow"}>{highlightMatches(name, pattern)}</strong>
+          {dimensions.map((dimension) => (
+            <DimensionDot key={dimension} name={dimension} title={dimension} />
           ))}
           <small>{statusLabel(hit)}</small>
         </span>
@@ -54,7 +57,9 @@ export const ResultRow = memo(function ResultRow({ hit, index, query, isOpen, ha
             {hit.path}
           </span>
         )}
-        <span className="excerpt">{highlightMatches(excerpt, pattern)}</span>
+        {!isAllInName && (
+          <span className="excerpt">{highlightMatches(skipToBestMatch(excerpt, pattern), pattern)}</span>
+        )}
       </Link>
     </li>
   );

@@ -18,11 +18,16 @@ type WordMatch = { word: string; start: number };
  * Return a global pattern that captures the words that start like a query's, or null if it has none worth marking.
  */
 export function queryPattern(query: string): RegExp | null {
-  const words = query.match(WORD) ?? [];
-  const keywords = words.filter((word) => !STOP_WORD.test(word));
+  const keywords = keywordsOf(query);
   if (keywords.length === 0) return null;
   const anyStem = keywords.map(stem).join("|");
   return new RegExp(`(?<!${SPACED_LETTER})((?:${anyStem})${SPACED_LETTER}*)`, "giu");
+}
+
+/** Return whether a query has words worth marking, and a text has them all. */
+export function hasAllWords(text: string, query: string): boolean {
+  const keywords = keywordsOf(query);
+  return keywords.length > 0 && keywords.every((word) => queryPattern(word)?.test(text));
 }
 
 /** Return the match from which the most different words are seen at a glance. Of equals, it is the first. */
@@ -62,6 +67,12 @@ export function highlightMatches(text: string, pattern: RegExp | null): ReactNod
     nodes.push(isMatch ? <mark key={position}>{piece}</mark> : piece);
   }
   return nodes;
+}
+
+/** Return the words of a query that are worth marking. */
+function keywordsOf(query: string): string[] {
+  const words = query.match(WORD) ?? [];
+  return words.filter((word) => !STOP_WORD.test(word));
 }
 
 /** Return a word without its English ending, unless it is short. */

@@ -8,6 +8,7 @@ import { watchForMovingOn } from "../navigation/movingOn";
 import { itemUrl } from "../navigation/urls";
 import { errorMessage, notifyError } from "../state/notices";
 import type { Filter } from "./address";
+import { hasAllWords } from "./highlight";
 
 const SEARCH_PAGE_SIZE = 30;
 const LISTING_PAGE_SIZE = 200;
@@ -34,8 +35,9 @@ export function toFilterArguments(filters: Filter[]): FilterArguments {
   return args;
 }
 
-/** Return the URL that opens a hit at its passage, with the query's words marked. */
+/** Return the URL that opens a hit with the query's words marked: at its passage, unless its title is what matches. */
 export function hitUrl(hit: Hit, query: string): string {
+  if (hasAllWords(hit.title, query) && !hasAllWords(hit.excerpt, query)) return itemUrl(hit.id, { query });
   return itemUrl(hit.id, { ...hit.location, query });
 }
 

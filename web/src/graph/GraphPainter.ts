@@ -67,7 +67,7 @@ function requestFor({ scene, view, size }: Frame): PictureRequest {
     const indexes = group.map((dot) => dot.index);
     dots.set(theme.getPropertyValue(`--${name}`), indexes);
   }
-  const lineColour = theme.getPropertyValue("--edge");
+  const lineColour = theme.getPropertyValue("--graph-line");
   return {
     ...size,
     pixelRatio: devicePixelRatio,

@@ -1,6 +1,7 @@
 /** The dots and lines that stand for items and edges, and the filters that choose them. */
 
 import { dimensionHue } from "../format/tags";
+import { displayName } from "../format/text";
 import type { GraphFilters } from "./address";
 import type { GraphReply, LoadedGraph } from "./useGraph";
 
@@ -37,7 +38,7 @@ export function buildDrawing(graph: LoadedGraph, filters: GraphFilters): GraphDr
   for (const [index, node] of graph.nodes.entries()) {
     if (node.id !== centreId && !passesFilters(node, filters)) continue;
     const colour = dotColour(node, filters.dimension);
-    const title = node.title || node.id;
+    const title = displayName(node.has_title ? node : { id: node.id, title: "", summary: node.title });
     dotsByIndex.set(index, { id: node.id, title, index, colour, neighbours: new Set() });
   }
 

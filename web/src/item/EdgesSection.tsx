@@ -2,6 +2,7 @@
 
 import { ArrowLeft, ArrowRight, Plus, X } from "lucide-react";
 import { type FormEvent, useRef, useState } from "react";
+import { may } from "../account/permissions";
 import { useOperation } from "../api/cache";
 import type { Hit, Item, Reply, Schema } from "../api/types";
 import { tryOperation } from "../api/write";
@@ -44,7 +45,7 @@ export function EdgesSection({ item }: EdgesSectionProps) {
     return (
       <>
         {count === 0 && showsLinks && (
-          <p className="faint">None yet. Add one, type [[ in the text, or press Integrate.</p>
+          <p className="faint">None yet. {may("write notes") && "Add one, type [[ in the text, or press Integrate."}</p>
         )}
         <ul className="edges">
           {groups.flat().map((edge) => (
@@ -61,9 +62,11 @@ export function EdgesSection({ item }: EdgesSectionProps) {
       <button type="button" className="chip" aria-pressed={showsLinks} onClick={() => setShowsLinks(!showsLinks)}>
         With links
       </button>
-      <Button icon={Plus} onClick={() => setAdding(true)}>
-        Add edge
-      </Button>
+      {may("write notes") && (
+        <Button icon={Plus} onClick={() => setAdding(true)}>
+          Add edge
+        </Button>
+      )}
     </div>
   );
   return (
@@ -97,7 +100,7 @@ function EdgeRow({ edge }: EdgeRowProps) {
         className="bare predicate"
         aria-label={`Predicate for ${name}`}
         list="predicates"
-        readOnly={edge.direction === "in"}
+        readOnly={edge.direction === "in" || !may("write notes")}
         value={edge.predicate.replaceAll("_", " ")}
         onSave={(predicate) => tryOperation("update_edge", { edge_id, predicate })}
       />
@@ -105,11 +108,13 @@ function EdgeRow({ edge }: EdgeRowProps) {
         {name}
       </Link>
       <Explanation edgeId={edge_id} label={`Explanation for ${name}`} saved={edge.explanation} />
-      <IconButton
-        icon={X}
-        label={`Remove the edge with ${name}`}
-        onClick={() => tryOperation("delete_edge", { edge_id })}
-      />
+      {may("write notes") && (
+        <IconButton
+          icon={X}
+          label={`Remove the edge with ${name}`}
+          onClick={() => tryOperation("delete_edge", { edge_id })}
+        />
+      )}
     </li>
   );
 }

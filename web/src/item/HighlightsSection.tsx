@@ -2,6 +2,7 @@
 
 import { Copy, MessageSquareText, Trash2 } from "lucide-react";
 import { useState } from "react";
+import { may } from "../account/permissions";
 import type { Item } from "../api/types";
 import { tryOperation } from "../api/write";
 import { Button, IconButton } from "../components/Button";
@@ -62,7 +63,9 @@ function HighlightRow({ highlight }: HighlightRowProps) {
           <small className="grow">{facts}</small>
           <IconButton icon={Copy} label="Copy with its citation" onClick={() => copyCited(highlight)} />
           <IconButton icon={MessageSquareText} label="Open its comment" onClick={() => navigate(itemUrl(id))} />
-          <IconButton icon={Trash2} label="Delete this highlight" onClick={() => setDeleting(true)} />
+          {may("delete items") && (
+            <IconButton icon={Trash2} label="Delete this highlight" onClick={() => setDeleting(true)} />
+          )}
         </div>
       )}
     </li>

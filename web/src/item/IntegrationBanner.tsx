@@ -5,7 +5,7 @@ import { tryOperation } from "../api/write";
 import { isRunActive, type Run } from "../chat/RunOutcome";
 import { Button, IconButton } from "../components/Button";
 import { UndoButton } from "../components/UndoButton";
-import { plainText } from "../format/text";
+import { plainText } from "../format/plainText";
 import { dismissIntegration, startIntegration, useIntegration } from "./integrations";
 
 type IntegrationProps = { itemId: string };

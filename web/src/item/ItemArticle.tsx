@@ -3,7 +3,9 @@
 import { ListTree, NotebookPen } from "lucide-react";
 import { useRef, useState } from "react";
 import { flushSync } from "react-dom";
+import { may } from "../account/permissions";
 import type { Item } from "../api/types";
+import { highlightMatches, queryPattern } from "../browse/highlight";
 import { IconButton } from "../components/Button";
 import { Section } from "../components/Section";
 import { displayName } from "../format/text";
@@ -57,7 +59,7 @@ export function ItemArticle({ item, view, place }: ItemArticleProps) {
         <ItemTools hasOutline={hasOutline} hasNotes={showsNotes} />
         <div ref={scroller} className="scroll" tabIndex={-1} onScroll={rememberScroll}>
           <article className={hasNotesBeside ? "item beside" : "item"} data-docked={isDocked || undefined}>
-            <ItemHeader item={item} />
+            <ItemHeader item={item} query={place.query} />
             {showsText ? (
               <ItemText item={item} isReading={view === "read"} citedLines={citedLines} />
             ) : (
@@ -122,9 +124,12 @@ export function BesidePages({ item, place }: ItemProps & { place: CitedPlace }) 
   useEditorsAtPlace(place, null);
   return (
     <article className="item">
-      <ItemHeader item={item} />
+      <ItemHeader item={item} query={place.query} />
       <NotesSection item={item} citedLines={place.noteLines} />
-      <HighlightsSection item={item} hint="Select words on a page to highlight them." />
+      <HighlightsSection
+        item={item}
+        hint={may("write notes") ? "Select words on a page to highlight them." : undefined}
+      />
       <WorkSections item={item} />
     </article>
   );
@@ -142,10 +147,14 @@ function NotesSection({ item, citedLines }: ItemProps & { citedLines?: LineRange
 }
 
 /** An item's title, any warnings about it, and its dimensions. */
-function ItemHeader({ item }: ItemProps) {
+function ItemHeader({ item, query }: ItemProps & { query: string }) {
   return (
     <header>
-      {isReadOnly(item) ? <h1>{displayName(item)}</h1> : <TitleInput item={item} />}
+      {isReadOnly(item) ? (
+        <h1>{highlightMatches(displayName(item), queryPattern(query))}</h1>
+      ) : (
+        <TitleInput item={item} />
+      )}
       {item.state === "missing" && (
         <p className="alert">Its file has vanished. It returns to search when the file does.</p>
       )}

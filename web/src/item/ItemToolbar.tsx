@@ -3,23 +3,25 @@
 import { ExternalLink, Pin, PinOff, Trash2 } from "lucide-react";
 import { useState } from "react";
 import { flushSync } from "react-dom";
+import { may } from "../account/permissions";
 import { usePins } from "../api/cache";
 import type { Item } from "../api/types";
 import { tryOperation } from "../api/write";
-import { Button, IconButton } from "../components/Button";
-import { Dialog } from "../components/Dialog";
+import { IconButton } from "../components/Button";
+import { ConfirmDialog } from "../components/ConfirmDialog";
 import { SegmentedControl } from "../components/SegmentedControl";
 import { formatTime } from "../format/numbers";
 import { tagValues } from "../format/tags";
 import { displayName, joinFacts } from "../format/text";
+import { scopeInUrl } from "../graph/address";
 import { CitationReport } from "../library/CitationReport";
 import { checkedNoteId, NoteActions } from "../library/NoteActions";
 import { focusItemText } from "../navigation/cursor";
-import { navigate } from "../navigation/router";
+import { currentUrl, navigate } from "../navigation/router";
 import { isWebUrl, itemUrl, type View } from "../navigation/urls";
 import { useStore } from "../state/store";
 import { IntegrateButton } from "./IntegrationBanner";
-import { isReadOnly, isSaved } from "./status";
+import { isReadOnly, isSaved, mayAnnotateItem } from "./status";
 import { showView } from "./views";
 
 const READ_ONLY_VIEWS = { read: "Read", graph: "Graph", history: "History" };
@@ -34,9 +36,9 @@ type ItemToolbarProps = {
 /** The switch between an item's views, a line of facts about it, and its actions. It is inert for an unsaved note. */
 export function ItemToolbar({ item, view, onDeleted }: ItemToolbarProps) {
   const views = isReadOnly(item) ? READ_ONLY_VIEWS : ALL_VIEWS;
-  const facts = [...tagValues(item.tags, "kind"), ...tagValues(item.tags, "project"), item.path];
-  if (item.updated) facts.push(formatTime(item.updated));
-  const isNote = item.content_type === "text/markdown" && !item.id.includes("@V{");
+  const { centreId } = scopeInUrl(useStore(currentUrl), item.id);
+  // Once a walk has put another item in the graph's middle, Delete and the rest would seem to be about that one.
+  const hasWalkedAway = view === "graph" && centreId !== item.id;
   const showsCheck = useStore(checkedNoteId) === item.id;
 
   function showLine(line: number) {
@@ -48,25 +50,45 @@ export function ItemToolbar({ item, view, onDeleted }: ItemToolbarProps) {
     <>
       <div className="toolbar" inert={!isSaved(item)}>
         <SegmentedControl label="View" value={view} options={views} onChange={showView} />
-        <span className="faint clip grow">{joinFacts(facts)}</span>
-        {isWebUrl(item.link) && (
-          <a
-            className="icon"
-            href={item.link}
-            target="_blank"
-            rel="noopener noreferrer"
-            aria-label="Open the source"
-            title={item.link}
-          >
-            <ExternalLink size={16} aria-hidden />
-          </a>
-        )}
-        {isNote && <NoteActions noteId={item.id} />}
-        <PinButton id={item.id} />
-        <DeleteButton item={item} onDeleted={onDeleted} />
-        <IntegrateButton itemId={item.id} />
+        <span className="faint clip grow">{hasWalkedAway ? `On a walk from ${displayName(item)}` : factsOf(item)}</span>
+        {!hasWalkedAway && <ItemActions item={item} onDeleted={onDeleted} />}
       </div>
       {showsCheck && <CitationReport noteId={item.id} onShowLine={showLine} onClose={() => checkedNoteId.set(null)} />}
+    </>
+  );
+}
+
+/** Return an item's kind, project, path and age. Any file of prose has the kind "docs", so that is left unsaid. */
+function factsOf(item: Item): string {
+  const kinds = tagValues(item.tags, "kind").filter((kind) => kind !== "docs" || !item.path);
+  const facts = [...kinds, ...tagValues(item.tags, "project"), item.path];
+  if (item.updated) facts.push(formatTime(item.updated));
+  return joinFacts(facts);
+}
+
+type ActionProps = { item: Item; onDeleted: () => void };
+
+/** The buttons for what the user may do with an item. */
+function ItemActions({ item, onDeleted }: ActionProps) {
+  const isNote = item.content_type === "text/markdown" && !item.id.includes("@V{");
+  return (
+    <>
+      {isWebUrl(item.link) && (
+        <a
+          className="icon"
+          href={item.link}
+          target="_blank"
+          rel="noopener noreferrer"
+          aria-label="Open the source"
+          title={item.link}
+        >
+          <ExternalLink size={16} aria-hidden />
+        </a>
+      )}
+      {isNote && <NoteActions noteId={item.id} />}
+      {mayAnnotateItem(item) && <PinButton id={item.id} />}
+      {may("delete items") && <DeleteButton item={item} onDeleted={onDeleted} />}
+      {may("write notes") && <IntegrateButton itemId={item.id} />}
     </>
   );
 }
@@ -81,10 +103,8 @@ function PinButton({ id }: PinButtonProps) {
   return <IconButton icon={Pin} label="Pin" onClick={toggle} />;
 }
 
-type DeleteButtonProps = { item: Item; onDeleted: () => void };
-
 /** A button that deletes an item, once the user has confirmed that in a dialog. */
-function DeleteButton({ item, onDeleted }: DeleteButtonProps) {
+function DeleteButton({ item, onDeleted }: ActionProps) {
   const [isAsking, setAsking] = useState(false);
 
   async function deleteItem() {
@@ -96,18 +116,14 @@ function DeleteButton({ item, onDeleted }: DeleteButtonProps) {
     <>
       <IconButton icon={Trash2} label="Delete" onClick={() => setAsking(true)} />
       {isAsking && (
-        <Dialog label="Delete" onClose={() => setAsking(false)}>
-          <div className="form">
-            <h2>Delete “{displayName(item)}”?</h2>
-            <p>Its history, notes and edges go too, for good. {item.path && "Its file stays on disk."}</p>
-            <div className="row">
-              <Button onClick={() => setAsking(false)}>Cancel</Button>
-              <Button className="danger" onClick={deleteItem}>
-                Delete for good
-              </Button>
-            </div>
-          </div>
-        </Dialog>
+        <ConfirmDialog
+          title={`Delete “${displayName(item)}”?`}
+          action="Delete for good"
+          onConfirm={deleteItem}
+          onCancel={() => setAsking(false)}
+        >
+          <p>Its history, notes and edges go too, for good. {item.path && "Its file stays on disk."}</p>
+        </ConfirmDialog>
       )}
     </>
   );

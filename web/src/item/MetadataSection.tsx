@@ -5,6 +5,7 @@ import type { Item } from "../api/types";
 import { tryOperation } from "../api/write";
 import { Button } from "../components/Button";
 import { notifyError } from "../state/notices";
+import { mayAnnotateItem } from "./status";
 
 type ItemProps = { item: Item };
 
@@ -38,7 +39,9 @@ function EditableMetadata({ item }: ItemProps) {
     return (
       <>
         <MetadataList item={item} />
-        <Button onClick={() => setJson(JSON.stringify(item.metadata, null, 2))}>Edit as JSON</Button>
+        {mayAnnotateItem(item) && (
+          <Button onClick={() => setJson(JSON.stringify(item.metadata, null, 2))}>Edit as JSON</Button>
+        )}
       </>
     );
   }

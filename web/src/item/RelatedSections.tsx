@@ -3,7 +3,8 @@
 import { useOperation } from "../api/cache";
 import type { Hit, Item } from "../api/types";
 import { Section } from "../components/Section";
-import { displayName, plainText } from "../format/text";
+import { plainText } from "../format/plainText";
+import { displayName } from "../format/text";
 import { Link } from "../navigation/Link";
 import { itemUrl } from "../navigation/urls";
 import { useAllEdges } from "./EdgesSection";

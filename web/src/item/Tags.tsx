@@ -13,6 +13,7 @@ import { Section } from "../components/Section";
 import { tagValues } from "../format/tags";
 import { Link } from "../navigation/Link";
 import { useAllEdges } from "./EdgesSection";
+import { mayAnnotateItem } from "./status";
 
 const KEYS_SHOWN_ELSEWHERE = ["kind", "dimension", "pinned"];
 
@@ -33,17 +34,19 @@ export function DimensionTags({ item }: ItemProps) {
             <DimensionDot name={name} />
             <span className="clip">{name}</span>
           </Link>
-          <IconButton icon={X} label={`Remove ${name}`} onClick={() => remove(name)} />
+          {mayAnnotateItem(item) && <IconButton icon={X} label={`Remove ${name}`} onClick={() => remove(name)} />}
         </span>
       ))}
-      <AutosaveInput
-        className="bare"
-        aria-label="Add a dimension"
-        placeholder="+ Dimension"
-        list={suggestionsId}
-        value=""
-        onSave={add}
-      />
+      {mayAnnotateItem(item) && (
+        <AutosaveInput
+          className="bare"
+          aria-label="Add a dimension"
+          placeholder="+ Dimension"
+          list={suggestionsId}
+          value=""
+          onSave={add}
+        />
+      )}
       <datalist id={suggestionsId}>
         {knownDimensions.map(({ name }) => (
           <option key={name} value={name} />
@@ -74,10 +77,14 @@ export function TagsSection({ item }: ItemProps) {
               <span className="faint">{tag.key === BARE_TAG_KEY ? "#" : tag.key}</span>
               <span className="clip">{tag.value}</span>
             </Link>
-            <IconButton icon={X} label={`Remove ${tag.key} ${tag.value}`} onClick={() => removeTag(item, tag)} />
+            {mayAnnotateItem(item) && (
+              <IconButton icon={X} label={`Remove ${tag.key} ${tag.value}`} onClick={() => removeTag(item, tag)} />
+            )}
           </span>
         ))}
-        <AutosaveInput className="bare" aria-label="Add a tag" placeholder="+ key=value" value="" onSave={add} />
+        {mayAnnotateItem(item) && (
+          <AutosaveInput className="bare" aria-label="Add a tag" placeholder="+ key=value" value="" onSave={add} />
+        )}
       </div>
     </Section>
   );

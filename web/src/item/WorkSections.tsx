@@ -1,6 +1,7 @@
 /** Showing a work: its PDF, its versions, the offers to join more, and the notes that cite it. */
 
 import { FileText } from "lucide-react";
+import { may } from "../account/permissions";
 import { useOperation } from "../api/cache";
 import type { Item, Schema } from "../api/types";
 import { tryOperation } from "../api/write";
@@ -82,9 +83,11 @@ function Versions({ work }: WorkProps) {
           return (
             <li key={version.id} className="row wrap">
               <NameAndReason id={version.id} name={name} reason={version.reason} />
-              <Button aria-label={`Part ${name} from this work`} onClick={() => part(version.id, name)}>
-                Part
-              </Button>
+              {may("write notes") && (
+                <Button aria-label={`Part ${name} from this work`} onClick={() => part(version.id, name)}>
+                  Part
+                </Button>
+              )}
             </li>
           );
         })}
@@ -95,7 +98,7 @@ function Versions({ work }: WorkProps) {
 
 /** The items that may be this work, each with the buttons that accept and refuse that. */
 function JoinOffers({ work }: WorkProps) {
-  if (work.offers.length === 0) return null;
+  if (work.offers.length === 0 || !may("write notes")) return null;
   const ownIds = [work.id, ...work.versions.map((version) => version.id)];
   return (
     <Section title="Perhaps the same work">

@@ -1,6 +1,8 @@
 /** What can be done with an item. */
 
+import { mayAnnotate } from "../account/permissions";
 import type { Item } from "../api/types";
+import { tagValues } from "../format/tags";
 
 const PDF = "application/pdf";
 const REFERENCE = "application/x-reference";
@@ -19,6 +21,11 @@ export function followsSource(item: Item): boolean {
 /** Return whether an item's title and content cannot be edited: it follows a source, or is a part or a past version. */
 export function isReadOnly(item: Item): boolean {
   return followsSource(item) || PART_OR_VERSION_SUFFIX.test(item.id);
+}
+
+/** Return whether the user's grants let them tag, pin or annotate an item. */
+export function mayAnnotateItem(item: Item): boolean {
+  return mayAnnotate(item.id, tagValues(item.tags, "kind")[0] ?? "note");
 }
 
 /** Return whether the server has an item, if only as a stub. It does not have a new note until something is typed. */

@@ -6,6 +6,7 @@ import { flushSync } from "react-dom";
 import type { Item } from "../api/types";
 import { IconButton } from "../components/Button";
 import { downloadPdf } from "../item/original";
+import { MIDDLE_PANEL } from "../navigation/itemParts";
 import type { CitedPlace } from "../navigation/urls";
 import { PersistentStore, useStore } from "../state/store";
 import { FIND_BOX_ID, FindBar } from "./FindBar";
@@ -13,8 +14,10 @@ import { PageBox, ReturnButton, ZoomButtons } from "./PdfControls";
 import { SelectionActions } from "./SelectionActions";
 import { useCitedPlace, useOpenPdf, usePaintedHighlights } from "./useOpenPdf";
 
-/** Whether the notes are on show. A phone has no room for them until they are asked for. */
-const notesOpen = new PersistentStore("pdf-notes", matchMedia("(min-width: 600px)").matches);
+/** Matches a window that has room for the notes beside the pages, or below them. */
+const ROOM_FOR_NOTES = "(min-width: 1650px), (min-width: 600px) and (min-height: 900px)";
+/** Whether the notes are on show. Where they would crowd the pages, they wait until they are asked for. */
+const notesOpen = new PersistentStore("pdf-notes", matchMedia(ROOM_FOR_NOTES).matches);
 
 type PdfViewerProps = {
   item: Item;
@@ -35,7 +38,7 @@ export function PdfViewer({ item, place, switcher, notes, onFailure }: PdfViewer
   const { isFinding, startFinding, stopFinding } = useFinding();
   const showsNotes = useStore(notesOpen);
   useEffect(() => {
-    if (document.activeElement?.matches("main")) container.current?.focus();
+    if (document.activeElement?.matches(MIDDLE_PANEL)) container.current?.focus();
   }, []);
   useLayoutEffect(() => {
     if (place.noteLines) notesOpen.set(true);

@@ -2,6 +2,7 @@
 
 import { Highlighter, MessageSquareText, MessagesSquare } from "lucide-react";
 import { type FormEvent, useState } from "react";
+import { may } from "../account/permissions";
 import type { Item } from "../api/types";
 import { tryOperation } from "../api/write";
 import { askAbout } from "../chat/asking";
@@ -25,12 +26,16 @@ export function SelectionActions({ pdf, item }: SelectionActionsProps) {
   return (
     // Pressing a button would otherwise end the selection before the click.
     <fieldset className="pdf-actions" aria-label="Selected words" onMouseDown={(event) => event.preventDefault()}>
-      <Button icon={Highlighter} onClick={() => saveHighlight(item, selected)}>
-        Highlight
-      </Button>
-      <Button icon={MessageSquareText} onClick={() => setToCommentOn(selected)}>
-        Comment
-      </Button>
+      {may("write notes") && (
+        <>
+          <Button icon={Highlighter} onClick={() => saveHighlight(item, selected)}>
+            Highlight
+          </Button>
+          <Button icon={MessageSquareText} onClick={() => setToCommentOn(selected)}>
+            Comment
+          </Button>
+        </>
+      )}
       <Button icon={MessagesSquare} onClick={() => ask(item, selected)}>
         Ask
       </Button>
