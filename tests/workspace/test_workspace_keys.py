@@ -39,7 +39,17 @@ def test_enter_opens_what_was_typed_unless_the_user_has_gone_on_typing(page, vis
     expect(field(page, "Title")).to_have_value("Ovens")
     expect(field(page, "Content")).to_be_focused()
 
-    page.get_by_role("separator", name="Resize the list").press("Enter")
+    page.keyboard.press("Control+Alt+o")
+    expect(page.get_by_role("navigation", name="Outline")).to_be_visible()
+    page.keyboard.press("Control+j")
+    page.keyboard.press("Control+Alt+c")
+    expect(button(page, "Show the chat")).to_be_visible()
+    expect(field(page, "Content")).to_be_focused()
+    page.keyboard.press("Control+j")
+    expect(field(page, "Message")).to_be_focused()
+    expect(field(page, "Message")).to_be_in_viewport(ratio=1)
+
+    button(page, "Hide the list").click()
     expect(field(page, "Search")).not_to_be_in_viewport()
     page.keyboard.type("/rye")
     expect(field(page, "Search")).to_be_in_viewport(ratio=1)
@@ -52,6 +62,8 @@ def test_enter_opens_what_was_typed_unless_the_user_has_gone_on_typing(page, vis
     expect(marks.last).to_have_text("ferments")
     expect(field(page, "Search")).to_have_value("rye ferments")
     expect(field(page, "Title")).to_have_value("Ovens")
+    page.keyboard.press("Control+Alt+w")
+    expect(page.get_by_text("Nothing is open")).to_be_visible()
 
 
 def test_a_new_note_takes_keys_at_once_and_is_not_saved_blank(page, visit, kb):

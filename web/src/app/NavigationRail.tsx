@@ -1,18 +1,24 @@
 /** The strip of icons at the edge of the window. */
 
+import { PanelLeft, PanelRight } from "lucide-react";
 import { useEffect, useRef } from "react";
 import { AccountButton } from "../account/AccountButton";
+import { IconButton } from "../components/Button";
 import { INBOX_PATH, useInbox } from "../knowledge/useInbox";
 import { Link } from "../navigation/Link";
+import { useStore } from "../state/store";
 import { ROUTES, type Route } from "./routes";
+import { SIDE_PANELS, togglePanel } from "./sidePanels";
 
 const LARGEST_COUNT = 99;
 
 type NavigationRailProps = { current: Route };
 
-/** A link to each page, with the current one marked, and the user's account. */
+/** A link to each page, with the current one marked, the buttons that fold the side panels, and the user's account. */
 export function NavigationRail({ current }: NavigationRailProps) {
   const { count } = useInbox();
+  const isListFolded = useStore(SIDE_PANELS.browse.isFolded);
+  const isChatFolded = useStore(SIDE_PANELS.chat.isFolded);
   const rail = useRef<HTMLElement>(null);
   // On a phone, the rail scrolls sideways.
   useEffect(() => {
@@ -29,6 +35,18 @@ export function NavigationRail({ current }: NavigationRailProps) {
           count={route.path === INBOX_PATH ? count : 0}
         />
       ))}
+      <div className="rail-folds">
+        <IconButton
+          icon={PanelLeft}
+          label={isListFolded ? "Show the list" : "Hide the list"}
+          onClick={() => togglePanel("browse")}
+        />
+        <IconButton
+          icon={PanelRight}
+          label={isChatFolded ? "Show the chat" : "Hide the chat"}
+          onClick={() => togglePanel("chat")}
+        />
+      </div>
       <AccountButton />
     </nav>
   );
@@ -44,7 +62,7 @@ function RailLink({ route, isCurrent, count }: RailLinkProps) {
   return (
     <Link to={path} className="icon" aria-label={label} title={label} aria-current={isCurrent ? "page" : undefined}>
       <Icon size={18} aria-hidden />
-      <span className="rail-label">{name}</span>
+      <span className="rail-label">{name}</span>{" "}
       {count > 0 && <span className="waiting">{shownCount}</span>}
     </Link>
   );

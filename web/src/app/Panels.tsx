@@ -1,12 +1,15 @@
 /** The layout of the three panels, on wide screens and narrow ones. */
 
-import { type ReactNode, useEffect, useState, useSyncExternalStore } from "react";
-import { Group, Panel, Separator, useDefaultLayout, usePanelRef } from "react-resizable-panels";
+import { type ReactNode, useEffect, useSyncExternalStore } from "react";
+import { Group, Panel, Separator, useDefaultLayout } from "react-resizable-panels";
 import { BrowsePanel } from "../browse/BrowsePanel";
 import { ChatPanel } from "../chat/ChatPanel";
 import { SegmentedControl } from "../components/SegmentedControl";
 import { activePanel, narrowScreen, type PanelName } from "../navigation/router";
+import { useStore } from "../state/store";
+import { SIDE_PANELS } from "./sidePanels";
 
+const { browse, chat } = SIDE_PANELS;
 const PANEL_LABELS = { browse: "Browse", focus: "Focus", chat: "Chat" };
 
 type PanelsProps = {
@@ -28,25 +31,24 @@ type PanelsProps = {
 export function Panels({ active, isWide, children }: PanelsProps) {
   const isNarrow = useSyncExternalStore(subscribeToScreenWidth, () => narrowScreen.matches);
   const layout = useDefaultLayout({ id: "lorewell.panels", storage: localStorage });
-  const browsePanel = usePanelRef();
-  const chatPanel = usePanelRef();
-  const [isListFolded, setListFolded] = useState(false);
+  const isListFolded = useStore(browse.isFolded);
+  const isChatFolded = useStore(chat.isFolded);
   const foldsList = isWide && !isNarrow;
 
   useEffect(() => {
     function expandActivePanel() {
       if (narrowScreen.matches) return;
-      if (activePanel.get() === "browse") browsePanel.current?.expand();
-      if (activePanel.get() === "chat") chatPanel.current?.expand();
+      if (activePanel.get() === "browse") browse.handle.current?.expand();
+      if (activePanel.get() === "chat") chat.handle.current?.expand();
     }
     return activePanel.subscribe(expandActivePanel);
-  }, [browsePanel, chatPanel]);
+  }, []);
 
   useEffect(() => {
-    if (!foldsList || browsePanel.current?.isCollapsed()) return;
-    browsePanel.current?.collapse();
-    return () => browsePanel.current?.expand();
-  }, [foldsList, browsePanel]);
+    if (!foldsList || browse.handle.current?.isCollapsed()) return;
+    browse.handle.current?.collapse();
+    return () => browse.handle.current?.expand();
+  }, [foldsList]);
 
   // The widths on a wide page or a narrow screen are not the user's choice, so they are not saved.
   const saveLayout = isWide || isNarrow ? undefined : layout.onLayoutChanged;
@@ -62,11 +64,11 @@ export function Panels({ active, isWide, children }: PanelsProps) {
       >
         <Panel
           id="browse"
-          panelRef={browsePanel}
+          panelRef={browse.handle}
           defaultSize="22%"
           minSize={minSize(230)}
           collapsible
-          onResize={(size) => setListFolded(size.inPixels === 0)}
+          onResize={(size) => browse.isFolded.set(size.inPixels === 0)}
         >
           <div className="column" inert={isListFolded && active !== "browse"}>
             <BrowsePanel />
@@ -77,8 +79,17 @@ export function Panels({ active, isWide, children }: PanelsProps) {
           {children}
         </Panel>
         <Separator className="separator" aria-label="Resize the chat" />
-        <Panel id="chat" panelRef={chatPanel} defaultSize="26%" minSize={minSize(260)} collapsible>
-          <ChatPanel />
+        <Panel
+          id="chat"
+          panelRef={chat.handle}
+          defaultSize="26%"
+          minSize={minSize(260)}
+          collapsible
+          onResize={(size) => chat.isFolded.set(size.inPixels === 0)}
+        >
+          <div className="column" inert={isChatFolded && active !== "chat"}>
+            <ChatPanel />
+          </div>
         </Panel>
       </Group>
       {isNarrow && (

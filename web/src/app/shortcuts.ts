@@ -5,13 +5,15 @@ import { flushSync } from "react-dom";
 import { searchIn } from "../browse/address";
 import { filterPickerOpen } from "../browse/FilterControls";
 import { resultList } from "../browse/listKeys";
-import { openTabs } from "../item/openTabs";
+import { toggleOutline } from "../item/Outline";
+import { closeTab, openTabs } from "../item/openTabs";
 import { toggleReading } from "../item/views";
-import { holdsItemFocus, openItem } from "../navigation/cursor";
+import { focusOpenedItem, holdsItemFocus, openItem } from "../navigation/cursor";
 import { openNewNote } from "../navigation/newNote";
 import { activePanel, currentUrl, listParameters, type PanelName } from "../navigation/router";
 import { itemIdInUrl, itemUrl } from "../navigation/urls";
 import { Store } from "../state/store";
+import { togglePanel } from "./sidePanels";
 
 /** Where a key without a modifier is a character to type, and not a shortcut. */
 const TEXT_ENTRY = "input, textarea, select, [contenteditable=true], dialog";
@@ -35,7 +37,11 @@ export const SHORTCUTS: Shortcut[] = [
   { name: "Previous result", keys: "Ctrl Alt K", run: () => resultList.current?.openAdjacent(-1) },
   { name: "Next tab", keys: "Ctrl Alt .", run: () => openAdjacentTab(1) },
   { name: "Previous tab", keys: "Ctrl Alt ,", run: () => openAdjacentTab(-1) },
+  { name: "Close this tab", keys: "Ctrl Alt W", run: closeCurrentTab },
   { name: "Write to the agent", keys: "Mod J", run: focusMessageBox },
+  { name: "Show or hide the list", keys: "Ctrl Alt B", run: () => togglePanel("browse") },
+  { name: "Show or hide the chat", keys: "Ctrl Alt C", run: () => togglePanel("chat") },
+  { name: "Show or hide the outline", keys: "Ctrl Alt O", run: toggleOutline },
 ];
 
 /** Listen for the shortcuts while the component is on the page. */
@@ -113,6 +119,14 @@ function focusField(panel: PanelName, elementId: string) {
 function openFilterPicker() {
   focusField("browse", "search");
   flushSync(() => filterPickerOpen.set(true));
+}
+
+/** Close the open item's tab, and give the focus to the item that takes its place. */
+function closeCurrentTab() {
+  const id = itemIdInUrl(currentUrl.get());
+  if (id === null) return;
+  flushSync(() => closeTab(id));
+  focusOpenedItem();
 }
 
 /** Open the tab after the current one, or with -1 the one before. After the last comes the first. */

@@ -50,7 +50,7 @@ export const ResultRow = memo(function ResultRow({ hit, index, query, isOpen, ha
           {dimensions.map((dimension) => (
             <DimensionDot key={dimension} name={dimension} title={dimension} />
           ))}
-          <small>{statusLabel(hit)}</small>
+          <small>{statusLabel(hit, pattern)}</small>
         </span>
         {hit.path && (
           <span className="result-path clip" title={hit.path}>
@@ -66,10 +66,12 @@ export const ResultRow = memo(function ResultRow({ hit, index, query, isOpen, ha
 });
 
 /** Return the reason to doubt a hit, or else where its passage is, or else when it was updated. */
-function statusLabel(hit: Hit): string {
+function statusLabel(hit: Hit, pattern: RegExp | null): string {
   if (hit.superseded_by) return "superseded";
   if (hit.stale.length > 0) return "stale";
   if (hit.outdated) return `${hit.outdated} since indexing`;
+  const showsNoWord = pattern !== null && !`${hit.title} ${hit.path ?? ""} ${hit.excerpt}`.match(pattern);
+  if (showsNoWord) return "related";
   return formatLocation(hit.location) || formatTime(hit.updated);
 }
 

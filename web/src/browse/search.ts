@@ -68,7 +68,15 @@ export async function fetchPage({ query, filters }: Search, page: number): Promi
   const titleSearch = page === 0 ? findByTitle(query, filters) : [];
   const search = callOperation("find", { ...filters, query, offset, limit });
   const [found, titleHits] = await Promise.all([search, titleSearch]);
-  return { hits: uniqueHits([...titleHits, ...found.results]), isLast: found.count < limit };
+  const hits = query.includes(" ") ? found.results : thoseWithWordFirst(found.results, query);
+  return { hits: uniqueHits([...titleHits, ...hits]), isLast: found.count < limit };
+}
+
+/** Put the hits that show a word before the others. To the server, a half-typed word is no keyword, so it only guesses. */
+function thoseWithWordFirst(hits: Hit[], word: string): Hit[] {
+  const withWord = hits.filter((hit) => hasAllWords(`${hit.title} ${hit.excerpt}`, word));
+  const others = hits.filter((hit) => !withWord.includes(hit));
+  return [...withWord, ...others];
 }
 
 /** Return a few items whose titles match. A word that is half typed matches no keyword, but may well start a title. */

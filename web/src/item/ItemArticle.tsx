@@ -2,7 +2,6 @@
 
 import { ListTree, NotebookPen } from "lucide-react";
 import { useRef, useState } from "react";
-import { flushSync } from "react-dom";
 import { may } from "../account/permissions";
 import type { Item } from "../api/types";
 import { highlightMatches, queryPattern } from "../browse/highlight";
@@ -22,7 +21,7 @@ import { EdgesSection } from "./EdgesSection";
 import { EvidenceSection } from "./Evidence";
 import { HighlightSource, HighlightsSection } from "./HighlightsSection";
 import { MetadataSection } from "./MetadataSection";
-import { Outline } from "./Outline";
+import { Outline, outlineOpen, toggleOutline } from "./Outline";
 import { ReadOnlyContent } from "./ReadOnlyContent";
 import { RelatedSections } from "./RelatedSections";
 import { followsSource, isHighlight, isReadOnly, isSaved } from "./status";
@@ -34,7 +33,6 @@ import { useResumeReading } from "./useResumeReading";
 import { VersionHistory } from "./VersionHistory";
 import { WorkLead, WorkSections } from "./WorkSections";
 
-const outlineOpen = new PersistentStore("outline", false);
 /** Whether notes that have no room beside their source stay in view at its foot. */
 const notesDocked = new PersistentStore("notesDocked", false);
 
@@ -83,12 +81,6 @@ type ItemToolsProps = { hasOutline: boolean; hasNotes: boolean };
 function ItemTools({ hasOutline, hasNotes }: ItemToolsProps) {
   const isOutlineOpen = useStore(outlineOpen);
   const isDocked = useStore(notesDocked);
-
-  function toggleOutline() {
-    flushSync(() => outlineOpen.set(!isOutlineOpen));
-    const link = document.querySelector<HTMLElement>(".outline [aria-current]");
-    (link ?? document.querySelector<HTMLElement>(".outline a"))?.focus();
-  }
 
   return (
     <div className="item-tools">

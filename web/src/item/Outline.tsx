@@ -1,10 +1,13 @@
 /** The outline of an item's headings. */
 
 import { type MouseEvent, memo, type RefObject, useEffect, useMemo, useRef, useState } from "react";
+import { flushSync } from "react-dom";
 import type { Item } from "../api/types";
 import { type Heading, headingsOf } from "../markdown/anchors";
+import { focusItemText } from "../navigation/cursor";
 import { Link } from "../navigation/Link";
 import { itemUrl } from "../navigation/urls";
+import { PersistentStore } from "../state/store";
 import { useDebounced } from "../state/useDebounced";
 import { isReadOnly } from "./status";
 import { lineAtHeight } from "./textOnScreen";
@@ -17,6 +20,18 @@ const READING_HEIGHT = 60;
 const INDENT = 12;
 /** The browser passes over each group of so many links while it is out of view. */
 const GROUP_SIZE = 50;
+
+/** Whether the outline is on show beside the items that have one. */
+export const outlineOpen = new PersistentStore("outline", false);
+
+/** Hide the outline, or show it and give it the focus. */
+export function toggleOutline() {
+  const hadFocus = document.activeElement?.closest(".outline");
+  flushSync(() => outlineOpen.set(!outlineOpen.get()));
+  if (hadFocus) focusItemText();
+  const link = document.querySelector<HTMLElement>(".outline [aria-current]");
+  (link ?? document.querySelector<HTMLElement>(".outline a"))?.focus();
+}
 
 type OutlineProps = {
   item: Item;
