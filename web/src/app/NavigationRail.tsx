@@ -62,8 +62,7 @@ function RailLink({ route, isCurrent, count }: RailLinkProps) {
   return (
     <Link to={path} className="icon" aria-label={label} title={label} aria-current={isCurrent ? "page" : undefined}>
       <Icon size={18} aria-hidden />
-      <span className="rail-label">{name}</span>{" "}
-      {count > 0 && <span className="waiting">{shownCount}</span>}
+      <span className="rail-label">{name}</span> {count > 0 && <span className="waiting">{shownCount}</span>}
     </Link>
   );
 }

@@ -32,7 +32,7 @@ export const ResultRow = memo(function ResultRow({ hit, index, query, isOpen, ha
   const pattern = queryPattern(query);
   const dimensions = tagValues(hit.tags, "dimension").slice(0, MAX_DIMENSION_DOTS);
   const name = displayName(hit);
-  const excerpt = excerptWithoutTitle(hit);
+  const excerpt = excerptWithoutTitle(hit, pattern);
   // A short note without a title is named by all of its text, which then shows once.
   const isAllInName = !hit.title && !hit.path && excerpt === name;
   return (
@@ -80,8 +80,8 @@ function statusLabel(hit: Hit, pattern: RegExp | null): string {
  *
  * A sentence that starts so stays whole.
  */
-function excerptWithoutTitle(hit: Hit): string {
-  const excerpt = plainExcerpt(hit);
+function excerptWithoutTitle(hit: Hit, pattern: RegExp | null): string {
+  const excerpt = plainExcerpt(hit, pattern);
   const afterTitle = excerpt.slice(hit.title.length);
   const startsWithHeading = excerpt.startsWith(hit.title) && STARTS_AFRESH.test(afterTitle);
   return startsWithHeading ? afterTitle : excerpt;

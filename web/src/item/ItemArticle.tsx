@@ -7,6 +7,7 @@ import type { Item } from "../api/types";
 import { highlightMatches, queryPattern } from "../browse/highlight";
 import { IconButton } from "../components/Button";
 import { Section } from "../components/Section";
+import { tagValues } from "../format/tags";
 import { displayName } from "../format/text";
 import { StaleWarning } from "../knowledge/StaleWarning";
 import { isPlainType } from "../markdown/itemText";
@@ -155,7 +156,7 @@ function ItemHeader({ item, query }: ItemProps & { query: string }) {
       )}
       {isHighlight(item) && <HighlightSource item={item} />}
       <WorkLead item={item} />
-      <StaleWarning itemId={item.id} changedEvidence={item.stale} />
+      <StaleWarning itemId={item.id} kind={tagValues(item.tags, "kind")[0]} changedEvidence={item.stale} />
       {isSaved(item) ? <DimensionTags item={item} /> : <div className="chips" />}
     </header>
   );
