@@ -21,7 +21,7 @@ const lastOpened = new PersistentStore("last-flow", "after-write");
 /** The editor for the flow that the address names, with controls that open another flow or start a new one. */
 export function FlowsPage() {
   const id = useOpenFlowId();
-  const drafts = useStore(flowDrafts);
+  const drafts = useStore(flowDrafts.entries);
   const query = useOperation("list_items", { prefix: STATE_DOC_PREFIX, include_hidden: true, limit: 500 });
   const savedIds = query.data?.results.map((stateDoc) => stateDoc.id) ?? [];
   const allIds = [...new Set([...savedIds, ...drafts.keys(), id])].sort();

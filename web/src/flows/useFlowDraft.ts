@@ -5,10 +5,10 @@ import { cacheReply } from "../api/cache";
 import { callOperation } from "../api/client";
 import type { Item } from "../api/types";
 import { tryOperation } from "../api/write";
-import { mergeText } from "../item/merging";
+import { mergeCode } from "../item/merging";
 import { notify } from "../state/notices";
 import { useStore } from "../state/store";
-import { dropFlowDraft, type FlowDraft, flowDrafts, keepFlowDraft } from "./flowDrafts";
+import { type FlowDraft, flowDrafts } from "./flowDrafts";
 
 const NEW_FLOW_TEXT = `# Say here what it does.
 rules:
@@ -20,11 +20,11 @@ rules:
 /**
  * Return a flow's text as the user has it, and the ways to change that. `saved` is undefined for a new flow.
  *
- * If the saved flow changes under a draft, the two are merged. Where they overlap there is a conflict, until the user
- * keeps or discards the draft.
+ * If the saved flow changes under a draft, the two are merged by lines. Where they overlap there is a conflict, until
+ * the user keeps or discards the draft.
  */
 export function useFlowDraft(id: string, saved: Item | undefined) {
-  const draft = useStore(flowDrafts).get(id);
+  const draft = useStore(flowDrafts.entries).get(id);
   const [isSaving, setSaving] = useState(false);
   const savedText = saved?.content;
   const text = draft?.text ?? savedText ?? NEW_FLOW_TEXT;
@@ -35,9 +35,9 @@ export function useFlowDraft(id: string, saved: Item | undefined) {
 
   useEffect(() => {
     if (draft?.text === savedText && !isSaving) {
-      if (draft) dropFlowDraft(id);
+      flowDrafts.delete(id);
     } else if (merged !== null) {
-      keepFlowDraft({ id, text: merged, base: savedText ?? "" });
+      flowDrafts.set(id, { text: merged, base: savedText ?? "" });
       notify("This flow was changed elsewhere. Those changes are merged with yours.");
     }
   }, [id, draft, savedText, merged, isSaving]);
@@ -48,7 +48,7 @@ export function useFlowDraft(id: string, saved: Item | undefined) {
     if (written) {
       const reply = await callOperation("get", { id }).catch(() => null);
       if (reply) await cacheReply("get", { id }, reply);
-      keepFlowDraft({ id, text: flowDrafts.get().get(id)?.text ?? text, base: text });
+      flowDrafts.set(id, { text: flowDrafts.get(id)?.text ?? text, base: text });
       notify(["Saved, and now in force.", ...written.warnings].join(" "));
     }
     setSaving(false);
@@ -59,9 +59,9 @@ export function useFlowDraft(id: string, saved: Item | undefined) {
     hasDraft: draft !== undefined,
     isChanged: text !== savedText,
     hasConflict: isOvertaken && merged === null,
-    edit: (edited: string) => keepFlowDraft({ id, text: edited, base: draft?.base ?? savedText ?? "" }),
-    keepMine: () => keepFlowDraft({ id, text, base: savedText ?? "" }),
-    discard: () => dropFlowDraft(id),
+    edit: (edited: string) => flowDrafts.set(id, { text: edited, base: draft?.base ?? savedText ?? "" }),
+    keepMine: () => flowDrafts.set(id, { text, base: savedText ?? "" }),
+    discard: () => flowDrafts.delete(id),
     save,
   };
 }
@@ -69,6 +69,5 @@ export function useFlowDraft(id: string, saved: Item | undefined) {
 /** Return a draft's text with the changes that have been saved since it began, or null if the two overlap. */
 function mergeCleanly(draft: FlowDraft, savedText: string): string | null {
   if (!draft.base) return null; // two new flows of one name are not parts of one
-  const merge = mergeText({ base: draft.base, mine: draft.text, theirs: savedText });
-  return merge.overlaps.length === 0 ? merge.text : null;
+  return mergeCode({ base: draft.base, mine: draft.text, theirs: savedText });
 }

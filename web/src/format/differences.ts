@@ -1,14 +1,19 @@
 /** Finding where two texts differ. */
 
-import { diffIndices } from "node-diff3";
+import { diffArrays } from "diff";
 
 /** Some text to put in place of the characters between two offsets. */
 export type Replacement = { from: number; to: number; insert: string };
 
-/** Matches a word, a run of spaces, or any one other character. Scripts without spaces count by the character. */
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{L}\p{N}\p{M}]+| +|./gsu;
-/** A longer stretch is not compared word by word, which could take seconds. */
-export const MAX_WORDWISE_LENGTH = 20_000;
+/** The scripts that have no spaces, in which each character counts as a word. */
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}`;
+/** Matches a line break, a run of other spaces, or a word with its punctuation. */
+const WORD = new RegExp(String.raw`\n|[^\S\n]+|[${UNSPACED}]|[^\s${UNSPACED}]+`, "gu");
+/** A comparison's time grows with the square of the pieces that differ, so with more than these it is given up. */
+const MAX_CHANGED_LINES = 3000;
+const MAX_CHANGED_WORDS = 600;
+/** Changed lines are compared word by word until this many characters have been. */
+const MAX_WORDWISE_LENGTH = 100_000;
 /** How many characters are compared at once. */
 const BLOCK_LENGTH = 1024;
 
@@ -18,7 +23,7 @@ export function splitLines(text: string): string[] {
 }
 
 /** Split a text into its words and what lies between them. */
-export function splitWords(text: string): string[] {
+function splitWords(text: string): string[] {
   return text.match(WORD) ?? [];
 }
 
@@ -36,36 +41,69 @@ export function replaced(text: string, { from, to, insert }: Replacement): strin
   return text.slice(0, from) + insert + text.slice(to);
 }
 
-/** Return small replacements that together turn a text into another. Their offsets are all in the first text. */
-export function smallReplacements(before: string, after: string): Replacement[] {
-  const whole = oneReplacement(before, after);
-  if (whole.from === whole.to || !whole.insert) return [whole];
+/** Return the replacements of whole lines that turn a text into another. Their offsets are all in the first text. */
+export function lineReplacements(before: string, after: string): Replacement[] {
+  return compare(splitLines(before), splitLines(after), MAX_CHANGED_LINES);
+}
+
+/** Return the replacements of whole words that turn a text into another. Their offsets are all in the first text. */
+export function wordReplacements(before: string, after: string): Replacement[] {
   const replacements: Replacement[] = [];
-  for (const ofLines of compare(before, { from: 0, to: before.length, insert: after }, splitLines)) {
-    const isLong = Math.max(ofLines.to - ofLines.from, ofLines.insert.length) > MAX_WORDWISE_LENGTH;
-    const ofWords = isLong ? [ofLines] : compare(before, ofLines, splitWords);
-    for (const { from, to, insert } of ofWords) {
-      const inner = oneReplacement(before.slice(from, to), insert);
-      replacements.push({ from: from + inner.from, to: from + inner.to, insert: inner.insert });
+  let comparedLength = 0;
+  for (const ofLines of lineReplacements(before, after)) {
+    const oldLines = before.slice(ofLines.from, ofLines.to);
+    const maxChanges = comparedLength < MAX_WORDWISE_LENGTH ? MAX_CHANGED_WORDS : 0;
+    comparedLength += oldLines.length;
+    for (const { from, to, insert } of compare(splitWords(oldLines), splitWords(ofLines.insert), maxChanges)) {
+      replacements.push({ from: ofLines.from + from, to: ofLines.from + to, insert });
     }
   }
   return replacements;
 }
 
-/** Divide a replacement into those of its lines or words that really change. */
-function compare(text: string, whole: Replacement, split: (text: string) => string[]): Replacement[] {
-  const pieces = split(text.slice(whole.from, whole.to));
+/** Return small replacements that together turn a text into another. Their offsets are all in the first text. */
+export function smallReplacements(before: string, after: string): Replacement[] {
+  const whole = oneReplacement(before, after);
+  if (whole.from === whole.to || !whole.insert) return [whole];
+  return wordReplacements(before, after).map(({ from, to, insert }) => {
+    const inner = oneReplacement(before.slice(from, to), insert);
+    return { from: from + inner.from, to: from + inner.to, insert: inner.insert };
+  });
+}
+
+/** Return the replacements that turn some lines or words into others. If too many differ, there is only one. */
+function compare(before: string[], after: string[], maxChanges: number): Replacement[] {
+  const changes = diffArrays(before, after, { maxEditLength: maxChanges });
+  if (!changes) return [replacementOfMiddle(before, after)];
   const replacements: Replacement[] = [];
-  let from = whole.from;
-  let piecesPassed = 0;
-  for (const difference of diffIndices(pieces, split(whole.insert))) {
-    const [firstPiece] = difference.buffer1;
-    from += pieces.slice(piecesPassed, firstPiece).join("").length;
-    piecesPassed = firstPiece;
-    const to = from + difference.buffer1Content.join("").length;
-    replacements.push({ from, to, insert: difference.buffer2Content.join("") });
+  let offset = 0;
+  for (const { value, added, removed } of changes) {
+    const text = value.join("");
+    const from = offset;
+    if (!added) offset += text.length;
+    if (!added && !removed) continue;
+    const insert = added ? text : "";
+    const last = replacements.at(-1);
+    if (last?.to === from) {
+      last.to = offset;
+      last.insert += insert;
+    } else {
+      replacements.push({ from, to: offset, insert });
+    }
   }
   return replacements;
+}
+
+/** Return the replacement of all but the lines or words with which two texts both start and end. */
+function replacementOfMiddle(before: string[], after: string[]): Replacement {
+  const limit = Math.min(before.length, after.length);
+  let start = 0;
+  while (start < limit && before[start] === after[start]) start += 1;
+  let end = 0;
+  while (start + end < limit && before.at(-1 - end) === after.at(-1 - end)) end += 1;
+  const from = before.slice(0, start).join("").length;
+  const to = from + before.slice(start, before.length - end).join("").length;
+  return { from, to, insert: after.slice(start, after.length - end).join("") };
 }
 
 /** Count the characters that two texts share at one end. `slice` takes some, counting from that end. */

@@ -6,7 +6,8 @@ import { callOperation, hasStatus, STATUS } from "../api/client";
 import type { Reply } from "../api/types";
 import { isRunActive } from "../chat/RunOutcome";
 import { errorMessage } from "../state/notices";
-import { PersistentStore, useStore } from "../state/store";
+import { PersistentMap } from "../state/PersistentMap";
+import { useStore } from "../state/store";
 import { saveAllDrafts } from "./drafts";
 
 /** How long a run that went well is still reported. One that failed is reported until it is dismissed. */
@@ -17,7 +18,7 @@ type Attempt = { runId?: string; refusal?: string };
 type Run = Reply<"get_run">;
 
 /** Each item's latest attempt, by the item's id. */
-const attempts = new PersistentStore<Record<string, Attempt>>("integrations", {});
+const attempts = new PersistentMap<Attempt>("integration/");
 
 /** Save what has been typed, and start the workflow on an item. */
 export async function startIntegration(itemId: string) {
@@ -29,19 +30,17 @@ export async function startIntegration(itemId: string) {
   } catch (error) {
     attempt = { refusal: errorMessage(error) };
   }
-  attempts.set({ ...attempts.get(), [itemId]: attempt });
+  attempts.set(itemId, attempt);
 }
 
 /** Stop reporting an item's latest attempt. */
 export function dismissIntegration(itemId: string) {
-  const others = { ...attempts.get() };
-  delete others[itemId];
-  attempts.set(others);
+  attempts.delete(itemId);
 }
 
 /** Return how an item's latest attempt stands. One that is no longer worth reporting is dismissed. */
 export function useIntegration(itemId: string) {
-  const attempt = useStore(attempts)[itemId];
+  const attempt = useStore(attempts.entries).get(itemId);
   const query = useOperation("get_run", attempt?.runId ? { run: attempt.runId } : null);
   const isOver = hasStatus(query.error, STATUS.notFound) || (query.data !== undefined && isOldNews(query.data));
   useEffect(() => {

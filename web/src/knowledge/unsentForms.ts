@@ -1,9 +1,8 @@
 /** The forms of team knowledge that are open, with what has been typed in them. They outlast a reload. */
 
-import { notifyError } from "../state/notices";
-import { PersistentStore, Store, useStore } from "../state/store";
-
-const NAME_PREFIX = "form/";
+import { useMemo } from "react";
+import { PersistentMap } from "../state/PersistentMap";
+import { useStore } from "../state/store";
 
 /** The values of a form, by the names of its fields. */
 export type Values = Record<string, string>;
@@ -27,12 +26,18 @@ export type UnsentForm = FormTarget & {
   base: Values;
 };
 
-const openForms = new Store(savedForms());
+const openForms = new PersistentMap<UnsentForm>(
+  "form/",
+  "The browser has no room to keep this form. Save it before you close the page.",
+);
 let nameToFocus = "";
+
+closeUntouchedForms();
 
 /** Return the open forms, and render again when one of them changes. */
 export function useOpenForms(): UnsentForm[] {
-  return useStore(openForms);
+  const forms = useStore(openForms.entries);
+  return useMemo(() => [...forms.values()], [forms]);
 }
 
 /** Return whether the form that edits a record is open. */
@@ -43,7 +48,7 @@ export function useIsEditing(id: string): boolean {
 /** Open a form, unless it is open, and ask for the cursor to be put in it. */
 export function openForm(target: FormTarget) {
   nameToFocus = formName(target);
-  const open = openForms.get().find((form) => formName(form) === nameToFocus);
+  const open = openForms.get(nameToFocus);
   keepForm({ typed: {}, base: {}, ...open, ...target });
 }
 
@@ -56,8 +61,7 @@ export function takeFocusRequest(target: FormTarget): boolean {
 
 /** Close a form, and forget what was typed in it. */
 export function closeForm(target: FormTarget) {
-  new PersistentStore(formName(target), null).set(null);
-  openForms.set(openForms.get().filter((form) => formName(form) !== formName(target)));
+  openForms.delete(formName(target));
 }
 
 /** Give one field a text. `current` is what the record holds now. */
@@ -85,26 +89,17 @@ export function overrule(form: UnsentForm, current: Values, field: string) {
 
 /** Return what tells a form from every other. */
 export function formName({ kind, action, id }: FormTarget): string {
-  return `${NAME_PREFIX}${kind}/${action}/${id}`;
+  return `${kind}/${action}/${id}`;
 }
 
-/** Store a form. Each has a key of its own, so that two tabs do not write over each other's. */
-function keepForm(kept: UnsentForm) {
-  const name = formName(kept);
-  const store = new PersistentStore<UnsentForm | null>(name, null);
-  store.set(kept);
-  if (!store.isKept) notifyError("The browser has no room to keep this form. Save it before you close the page.");
-  const forms = openForms.get();
-  const position = forms.findIndex((form) => formName(form) === name);
-  openForms.set(position < 0 ? [...forms, kept] : forms.with(position, kept));
+/** Store a form. */
+function keepForm(form: UnsentForm) {
+  openForms.set(formName(form), form);
 }
 
-/** Return the stored forms in which something has been typed. */
-function savedForms(): UnsentForm[] {
-  const forms = [];
-  for (const store of PersistentStore.withPrefix<UnsentForm>(NAME_PREFIX)) {
-    const form = store.get();
-    if (form && Object.keys(form.typed).length > 0) forms.push(form);
+/** Close the forms in which nothing has been typed. */
+function closeUntouchedForms() {
+  for (const form of openForms.entries.get().values()) {
+    if (Object.keys(form.typed).length === 0) closeForm(form);
   }
-  return forms;
 }
