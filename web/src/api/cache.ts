@@ -1,6 +1,6 @@
 /** The cache of the server's replies, and the hooks that read through it. The change feed keeps it current. */
 
-import { keepPreviousData, notifyManager, QueryClient, useQuery } from "@tanstack/react-query";
+import { keepPreviousData, notifyManager, type Query, QueryClient, useQuery } from "@tanstack/react-query";
 import { callOperation } from "./client";
 import type { Arguments, Item, Operation, Reply } from "./types";
 
@@ -40,6 +40,11 @@ export function useItem(id: string | null) {
   return { query, item: itemInReply(query.data) };
 }
 
+/** Return an item as the cache has it, without asking the server. */
+export function cachedItem(id: string): Item | undefined {
+  return itemInReply(queryClient.getQueryData(["get", { id }]));
+}
+
 /** Call a listener whenever `get` gives a whole item under another id than it was asked for. Returns how to stop. */
 export function watchForOtherIds(listener: (askedId: string, item: Item) => void): () => void {
   return queryClient.getQueryCache().subscribe((event) => {
@@ -68,7 +73,31 @@ export function usePins() {
 export async function refresh(name?: Operation) {
   const filter = name ? { queryKey: [name] } : undefined;
   await queryClient.cancelQueries({ ...filter, predicate: (query) => query.state.data === undefined });
-  await queryClient.invalidateQueries(filter);
+  await (filter ? queryClient.invalidateQueries(filter) : refreshItemsFirst());
+}
+
+/** Read all replies again. Those about an item on show wait for the item, so that none is asked for if it has gone. */
+async function refreshItemsFirst() {
+  const shownItems = queryClient.getQueriesData<Reply<"get">>({ queryKey: ["get"], type: "active" });
+  const shownIds = shownItems.flatMap(([, reply]) => itemInReply(reply)?.id ?? []);
+  const isItem = (query: Query) => query.queryKey[0] === "get";
+  const mustWait = (query: Query) => !isItem(query) && shownIds.some((id) => namesItem(query, id));
+
+  const others = queryClient.invalidateQueries({ predicate: (query) => !isItem(query) && !mustWait(query) });
+  await queryClient.invalidateQueries({ predicate: isItem });
+  await pageHasReplies();
+  await queryClient.invalidateQueries({ predicate: mustWait });
+  await others;
+}
+
+/** Return whether an item's id is among a query's arguments. */
+function namesItem(query: Query, id: string): boolean {
+  return query.queryHash.includes(JSON.stringify(id));
+}
+
+/** Wait until the page has been rendered with the replies that are in the cache. */
+function pageHasReplies() {
+  return new Promise<void>((resolve) => notifyManager.schedule(resolve));
 }
 
 /**
@@ -82,5 +111,5 @@ export async function cacheReply<Name extends Operation>(name: Name, args: Argum
   queryClient.setQueryData(queryKey, reply);
   // The read that was cancelled may have been newer than this reply, so it is made again in the background.
   queryClient.invalidateQueries({ queryKey });
-  await new Promise<void>((resolve) => notifyManager.schedule(resolve));
+  await pageHasReplies();
 }

@@ -2,8 +2,7 @@
 
 import { Store } from "../state/store";
 import { refresh } from "./cache";
-import { streamEvents } from "./client";
-import { token } from "./token";
+import { hasStatus, STATUS, streamEvents } from "./client";
 import type { Operation, Schema } from "./types";
 
 type JobCounts = Schema<"Stats">["jobs"];
@@ -11,7 +10,11 @@ type JobCounts = Schema<"Stats">["jobs"];
 /** What the server sends whenever items, messages, runs or jobs change. `seq` changes with every write to an item. */
 type FeedEvent = { seq: number; said: number; spent: number; runs: Record<string, string>; jobs: JobCounts };
 
-const RECONNECT_DELAY_MS = 1000;
+/** How a connection ended: after it had worked, without ever working, or because the token was refused. */
+type Ending = "closed" | "failed" | "refused";
+
+const RECONNECT_DELAY_MS = 100;
+const RETRY_DELAY_MS = 1000;
 /** The pause after a refresh, as a multiple of the time that the refresh took. */
 const REFRESH_PAUSE_FACTOR = 2;
 /** The operations whose replies can change while no item does. */
@@ -28,6 +31,7 @@ let needsRefresh = false;
 /**
  * Follow the feed for as long as the page is open, and reconnect whenever it ends.
  *
+ * The server is away only if a new connection fails, since it also ends the feed of a token that it has revoked.
  * A hidden tab lets go of the feed, since a browser's tabs share six connections to a server.
  */
 export async function followChangeFeed() {
@@ -40,10 +44,11 @@ export async function followChangeFeed() {
       await nextVisibilityChange();
     }
     connection = new AbortController();
-    if (token.get()) await readFeed(connection.signal);
-    const wasHidden = connection.signal.aborted;
-    if (token.get() && !wasHidden) online.set(false);
-    await sleep(wasHidden ? 0 : RECONNECT_DELAY_MS);
+    const ending = await readFeed(connection.signal);
+    if (ending === "refused") return;
+    const isAway = ending === "failed" && !connection.signal.aborted;
+    if (isAway) online.set(false);
+    await sleep(isAway ? RETRY_DELAY_MS : RECONNECT_DELAY_MS);
   }
 }
 
@@ -55,7 +60,7 @@ export function countUnfinishedJobs(jobs?: JobCounts): number {
 }
 
 /** Connect to the feed and act on its events until the connection ends. */
-async function readFeed(signal: AbortSignal) {
+async function readFeed(signal: AbortSignal): Promise<Ending> {
   let previous: FeedEvent | undefined;
   try {
     for await (const event of streamEvents<FeedEvent>("changes", { signal })) {
@@ -64,9 +69,10 @@ async function readFeed(signal: AbortSignal) {
       refreshWhatChanged(event, previous);
       previous = event;
     }
-  } catch {
-    // Whatever ended the connection, `followChangeFeed` makes a new one.
+  } catch (error) {
+    if (hasStatus(error, STATUS.unauthorized)) return "refused";
   }
+  return previous ? "closed" : "failed";
 }
 
 /** Refresh everything if an item has changed or the last job has ended, and otherwise only the progress of work. */

@@ -4,7 +4,7 @@ import { token } from "./token";
 import type { Arguments, Operation, Reply } from "./types";
 
 /** The HTTP statuses that the workspace acts on, and one that stands for no reply at all. */
-export const STATUS = { unreachable: 0, unauthorized: 401, notFound: 404, conflict: 409 };
+export const STATUS = { unreachable: 0, badRequest: 400, unauthorized: 401, forbidden: 403, notFound: 404, conflict: 409, tooLarge: 413 };
 
 /** A request that failed, with a message for the user. */
 export class ApiError extends Error {
@@ -33,6 +33,7 @@ export async function request(path: string, init: RequestInit = {}, sentToken = 
   try {
     response = await fetch(`/api/${path}`, { ...init, headers });
   } catch {
+    if (init.signal?.aborted) throw new ApiError("The server did not answer in time.", STATUS.unreachable);
     throw new ApiError("The server cannot be reached. Start it again with: lorewell serve", STATUS.unreachable);
   }
   if (response.status === STATUS.unauthorized && sentToken && sentToken === token.get()) token.set("");
@@ -45,8 +46,8 @@ export async function request(path: string, init: RequestInit = {}, sentToken = 
 }
 
 /** Run an operation on the server and return its reply. The cache is neither read nor changed. */
-export async function callOperation<Name extends Operation>(name: Name, args: Arguments<Name>): Promise<Reply<Name>> {
-  const response = await request(`ops/${name}`, { method: "POST", body: JSON.stringify(args) });
+export async function callOperation<Name extends Operation>(name: Name, args: Arguments<Name>, signal?: AbortSignal): Promise<Reply<Name>> {
+  const response = await request(`ops/${name}`, { method: "POST", body: JSON.stringify(args), signal });
   return response.json();
 }
 

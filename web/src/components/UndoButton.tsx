@@ -6,7 +6,7 @@ import type { Reply } from "../api/types";
 import { tryOperation } from "../api/write";
 import { formatCount } from "../format/numbers";
 import { plainText } from "../format/text";
-import { saveAllDrafts } from "../item/drafts";
+import { saveBeforeWork } from "../item/drafts";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";
 import { ObstacleList, reportUndo } from "./UndoReport";
@@ -21,7 +21,7 @@ export function UndoButton({ runId }: UndoButtonProps) {
   const [plan, setPlan] = useState<UndoPlan>();
 
   async function showPlan() {
-    await saveAllDrafts();
+    if (!(await saveBeforeWork())) return;
     const preview = await tryOperation("undo", { run: runId, preview: true });
     setPlan(preview);
   }

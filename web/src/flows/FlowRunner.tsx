@@ -8,7 +8,7 @@ import { Button, IconButton } from "../components/Button";
 import { Dialog } from "../components/Dialog";
 import { ItemPicker } from "../components/ItemPicker";
 import { displayName } from "../format/text";
-import { saveAllDrafts } from "../item/drafts";
+import { saveBeforeWork } from "../item/drafts";
 import { notifyError } from "../state/notices";
 import { useStore } from "../state/store";
 import { FlowTrace } from "./FlowTrace";
@@ -38,7 +38,7 @@ export function FlowRunner({ id, text, children }: FlowRunnerProps) {
       notifyError("The params do not start with a key. Write each as key=value.");
       return;
     }
-    await saveAllDrafts();
+    if (!(await saveBeforeWork())) return;
     const flow = { state: flowName(id), yaml: text, target: input.target?.id, params };
     setResult(await tryOperation("run_flow", { ...flow, dry_run: dryRun, trace: true }));
   }

@@ -4,25 +4,23 @@ import { hasStatus, STATUS } from "../api/client";
 import type { Item } from "../api/types";
 import { TextBuffer, withPlainLineBreaks } from "../editor/TextBuffer";
 import { replaced } from "../format/differences";
+import { tagValues } from "../format/tags";
 import { errorMessage } from "../state/notices";
 import { Store } from "../state/store";
-import { createNote, fetchWrittenItem, updateItem } from "./autosaving";
+import { createNote, fetchWrittenItem, isRefusal, queueSave, updateItem } from "./autosaving";
 import { baseAfterMerge, type Choice, chosenText, type Merge, mergeText, mergeTitle } from "./merging";
-import { EditSlot, type TextField } from "./storedEdits";
+import { SaveTimer } from "./SaveTimer";
+import { type Edit, EditSlot, type Origin, type TextField } from "./storedEdits";
 
 /** Someone else's change of the very words that the user has changed. */
 export type Conflict = { kind: "conflict"; theirs: Item; merge: Merge };
 
-/** Why a draft could not be saved. */
-export type SaveFailure = Conflict | { kind: "deleted" } | { kind: "error"; message: string };
+/** Why a draft could not be saved. An `error` may pass, so the save is tried again. One that is `refused` is not. */
+export type SaveFailure = Conflict | { kind: "deleted" } | { kind: "error" | "refused"; message: string };
 
-const AUTOSAVE_DELAY_MS = 800;
-/** Typing without a pause is saved this often. */
-const LONGEST_UNSAVED_MS = 10_000;
 const RETRY_DELAY_MS = 15_000;
-
-/** The saves that are under way or waiting. They run one at a time, as each gives its item a new version number. */
-let saveQueue = Promise.resolve();
+/** How often a save starts over at once when another write has come between its read and its write. */
+const MAX_FRESH_STARTS = 3;
 
 /** What has been typed in one text of one item. It is saved after a pause, merged with what others have saved. */
 export class Draft {
@@ -35,18 +33,14 @@ export class Draft {
   readonly failure = new Store<SaveFailure | null>(null);
   /** False if localStorage had no room for the unsaved text. */
   readonly isKept = new Store(true);
-  /** These three are as in an `Edit`. */
-  #base = "";
-  #sent: string | undefined;
-  #newTitle: string | undefined;
+  readonly timer = new SaveTimer(() => this.save());
+  /** What the typing started from. */
+  origin: Origin = { base: "" };
   /** The newest state of the item that the text has been brought up to. */
   #seen: Item | undefined;
   #slot = new EditSlot();
-  /** What other browser tabs left unsaved, which is taken up one edit at a time. */
-  #leftovers: EditSlot[] = [];
-  #pauseTimer = 0;
-  #deadlineTimer = 0;
-  #isSaving = false;
+  /** The latest save, until it has ended. */
+  #saving: Promise<boolean> | undefined;
 
   constructor(id: string, field: TextField) {
     this.id = id;
@@ -59,89 +53,73 @@ export class Draft {
     const isOlder = this.#seen && item.created === this.#seen.created && item.version < this.#seen.version;
     if (this.isUnsaved.get() || isOlder) return;
     this.#seen = item;
-    this.#base = withPlainLineBreaks(item[this.field]);
-    this.#newTitle = item.state === "stub" ? item.title : undefined;
-    this.buffer.replace(this.#base);
+    this.origin = originIn(item, withPlainLineBreaks(item[this.field]));
+    this.buffer.replace(this.origin.base);
   }
 
-  /** Save the text as soon as the earlier saves have ended, and resolve when that is done. */
-  save(): Promise<void> {
-    clearTimeout(this.#pauseTimer);
-    clearTimeout(this.#deadlineTimer);
-    this.#deadlineTimer = 0;
-    if (this.#isSaving) this.keep(); // the server may be slow for a long while
-    saveQueue = saveQueue.then(() => this.#trySave());
-    return saveQueue;
-  }
-
-  /** Save after a pause, which starts over at each call. */
-  saveAfterPause(delayMs = AUTOSAVE_DELAY_MS) {
-    clearTimeout(this.#pauseTimer);
-    this.#pauseTimer = setTimeout(() => this.save(), delayMs);
+  /** Save the text once the item's earlier saves have ended. It resolves to whether the server then has it. */
+  async save(): Promise<boolean> {
+    this.timer.cancel();
+    if (this.#saving) this.keep(); // the server may be slow for a long while
+    const earlier = this.#saving; // after a rename, it is in the queue of the old id
+    const saving = queueSave(this.id, async () => {
+      await earlier;
+      return this.#trySave(MAX_FRESH_STARTS);
+    });
+    this.#saving = saving;
+    const isSaved = await saving;
+    if (this.#saving === saving) this.#saving = undefined;
+    return isSaved;
   }
 
   /** Write any unsaved text to localStorage. That takes time for a long note, so it is not done at each key. */
   keep() {
     if (!this.isUnsaved.get()) return;
-    const texts = { text: this.buffer.text(), base: this.#base, sent: this.#sent };
-    this.isKept.set(this.#slot.write({ id: this.id, part: this.field, newTitle: this.#newTitle, ...texts }));
+    this.isKept.set(this.#slot.write({ ...this.origin, id: this.id, part: this.field, text: this.buffer.text() }));
   }
 
   /** Settle the first overlap of a conflict, as an edit that can be undone. After the last, save. */
   settle(choice: Choice) {
     const conflict = this.failure.get();
     if (conflict?.kind !== "conflict") return;
-    const { text, overlaps } = this.#mergeWith(conflict.theirs);
+    // More may have been typed since the conflict was found.
+    const { text, overlaps } = this.#bringUpTo(conflict.theirs);
     const [overlap, ...others] = overlaps;
     if (overlap) {
       const to = overlap.offset + overlap.mine.length;
       this.buffer.edit(replaced(text, { from: overlap.offset, to, insert: chosenText(overlap, choice) }));
-      this.#base = baseAfterMerge(withPlainLineBreaks(conflict.theirs[this.field]), others);
+      this.origin.base = baseAfterMerge(withPlainLineBreaks(conflict.theirs[this.field]), others);
     }
-    const merge = this.#mergeWith(conflict.theirs);
-    this.failure.set(merge.overlaps.length > 0 ? { ...conflict, merge } : null);
+    const remaining = this.#bringUpTo(conflict.theirs);
+    this.failure.set(remaining.overlaps.length > 0 ? { ...conflict, merge: remaining } : null);
     this.save();
   }
 
-  /** Take on an edit that was left unsaved elsewhere, once nothing is unsaved here. */
-  adopt(slot: EditSlot) {
-    this.#leftovers.push(slot);
-    if (!this.isUnsaved.get()) this.#takeUpLeftover();
+  /** Make an edit that was left unsaved elsewhere this draft's own, and save it. Nothing may be unsaved here. */
+  resume({ id: _id, part: _part, text, ...origin }: Edit) {
+    this.origin = { ...origin, base: withPlainLineBreaks(origin.base) };
+    this.buffer.replace(text);
+    this.isUnsaved.set(true);
+    this.keep();
+    this.save();
   }
 
-  /** Pass whatever is unsaved to another draft of the same text. */
-  handOver(heir: Draft) {
+  /** Give up whatever is unsaved, and return the slot that keeps it. */
+  release(): EditSlot {
     this.keep();
-    for (const slot of [this.#slot, ...this.#leftovers.splice(0)]) {
-      heir.adopt(slot);
-    }
+    const slot = this.#slot;
     this.#slot = new EditSlot();
     this.discard();
+    return slot;
   }
 
-  /** Count nothing as unsaved any more, and go on to any edit that was left elsewhere. */
+  /** Count nothing as unsaved any more. */
   discard() {
-    this.#sent = undefined;
+    this.origin.sent = undefined;
     this.#slot.clear();
     this.isKept.set(true);
     this.failure.set(null);
     this.isUnsaved.set(false);
-    this.#takeUpLeftover();
-  }
-
-  /** Make the next edit that was left elsewhere this draft's own, and save it. */
-  #takeUpLeftover() {
-    const slot = this.#leftovers.shift();
-    const edit = slot?.read();
-    if (!slot || !edit) return;
-    this.#base = withPlainLineBreaks(edit.base);
-    this.#sent = edit.sent;
-    this.#newTitle = edit.newTitle;
-    this.buffer.replace(edit.text);
-    this.isUnsaved.set(true);
-    slot.clear();
-    this.keep();
-    this.save();
   }
 
   /** Plan the saving of what was just typed. A title waits for `save`: half of one could take over another's links. */
@@ -149,70 +127,78 @@ export class Draft {
     if (!this.isUnsaved.get()) this.isUnsaved.set(true);
     if (this.field === "title") {
       this.keep();
-      return;
+    } else {
+      this.timer.noteKey();
     }
-    this.saveAfterPause();
-    this.#deadlineTimer ||= setTimeout(() => this.save(), LONGEST_UNSAVED_MS);
   }
 
-  /** Save the text, and record any failure. If another write came between the read and the write, try again. */
-  async #trySave() {
-    if (!this.isUnsaved.get()) return;
-    this.#isSaving = true;
+  /** Save the text, record any failure, and return whether there was none. */
+  async #trySave(freshStarts: number): Promise<boolean> {
+    if (!this.isUnsaved.get()) return true;
     try {
       const item = await fetchWrittenItem(this.id);
       if (this.isUnsaved.get()) await this.#write(item);
     } catch (error) {
-      const wasOvertaken = hasStatus(error, STATUS.conflict);
-      if (!wasOvertaken) this.#fail({ kind: "error", message: errorMessage(error) });
-      this.saveAfterPause(wasOvertaken ? AUTOSAVE_DELAY_MS : RETRY_DELAY_MS);
+      const wasOvertaken = hasStatus(error, STATUS.conflict) || hasStatus(error, STATUS.notFound);
+      if (wasOvertaken && freshStarts > 0) return this.#trySave(freshStarts - 1);
+      const kind = isRefusal(error) ? "refused" : "error";
+      this.#fail({ kind, message: errorMessage(error) });
+      if (kind === "error") this.timer.saveAfterPause(RETRY_DELAY_MS);
     }
-    this.#isSaving = false;
+    return !this.failure.get();
   }
 
   /** Merge the text with the item's and write it, or make a note of it if there is no item yet. */
   async #write(item: Item | null) {
-    if (!item && this.#newTitle === undefined) return this.#fail({ kind: "deleted" });
+    const { newTitle } = this.origin;
+    if (!item && newTitle === undefined) return this.#fail({ kind: "deleted" });
     if (item) {
-      const merge = this.#mergeWith(item);
+      const merge = this.#bringUpTo(item);
       if (merge.overlaps.length > 0) return this.#fail({ kind: "conflict", theirs: item, merge });
     }
     const typed = this.buffer.text();
     const text = this.field === "title" ? typed.trim() : typed;
     if (!item && !text.trim()) return this.discard(); // blank text makes no note
 
-    this.#sent = text;
+    this.origin.sent = text;
     this.keep();
     if (item) {
       this.#seen = await updateItem(item, this.field, text);
     } else {
-      await createNote(this.id, this.#newTitle ?? "", this.field, text);
+      this.#seen = await createNote(this.id, newTitle ?? "", this.field, text);
     }
-    this.#base = text;
-    this.#sent = undefined;
-    this.#newTitle = undefined;
+    this.origin = this.#seen ? originIn(this.#seen, text) : { base: text };
     this.failure.set(null);
     if (this.buffer.text() === typed) this.discard();
   }
 
-  /** Bring what others have saved into the text, but for the overlaps. It takes no time in which a key could come. */
-  #mergeWith(item: Item): Merge {
+  /**
+   * Change the text and its origin to take in what others have saved, but for the overlaps, and return the merge.
+   *
+   * It takes no time in which a key could come.
+   */
+  #bringUpTo(item: Item): Merge {
     const theirs = withPlainLineBreaks(item[this.field]);
     const mergeSides = this.field === "title" ? mergeTitle : mergeText;
-    if (this.#sent !== undefined) {
-      const wasSaved = mergeSides({ base: this.#base, mine: this.#sent, theirs }).text === theirs;
-      if (wasSaved) this.#base = this.#sent;
-      this.#sent = undefined;
-    }
-    const merge = mergeSides({ base: this.#base, mine: this.buffer.text(), theirs });
-    this.#base = baseAfterMerge(theirs, merge.overlaps);
+    const { base, sent } = this.origin;
+    const wasSentSaved = sent !== undefined && mergeSides({ base, mine: sent, theirs }).text === theirs;
+    const merge = mergeSides({ base: wasSentSaved ? sent : base, mine: this.buffer.text(), theirs });
+    this.origin = originIn(item, baseAfterMerge(theirs, merge.overlaps));
     this.buffer.replace(merge.text);
     return merge;
   }
 
   /** Keep the text in the browser, and say why the server does not have it. */
   #fail(failure: SaveFailure) {
+    if (!this.isUnsaved.get()) return; // it was discarded meanwhile
     this.keep();
     this.failure.set(failure);
   }
+}
+
+/** Return the origin of typing that starts from a text of an item. */
+function originIn(item: Item, base: string): Origin {
+  const [project] = tagValues(item.tags, "project");
+  const newTitle = item.state === "stub" ? item.title : undefined;
+  return { base, newTitle, title: item.title, project };
 }

@@ -8,6 +8,7 @@ import type { LineRange } from "../navigation/urls";
 import { useStore } from "../state/store";
 import type { Draft } from "./Draft";
 import { useDraft } from "./drafts";
+import { mayTypeIn } from "./permissions";
 
 const WORDING = {
   content: { label: "Content", placeholder: "Write, and type [[ to link or @ to cite." },
@@ -25,6 +26,7 @@ type DraftEditorProps = {
 /** An editor for an item's content or notes, which are saved as they are typed. */
 export function DraftEditor({ item, field, isReading, citedLines }: DraftEditorProps) {
   const draft = useDraft(item, field);
+  const readOnly = !mayTypeIn(item);
   return (
     <>
       {isReading && <RenderedDraft draft={draft} item={item} citedLines={citedLines} />}
@@ -34,12 +36,13 @@ export function DraftEditor({ item, field, isReading, citedLines }: DraftEditorP
           buffer={draft.buffer}
           itemId={item.id}
           label={WORDING[field].label}
-          placeholder={WORDING[field].placeholder}
+          placeholder={readOnly ? "" : WORDING[field].placeholder}
+          readOnly={readOnly}
           contentType={field === "content" ? item.content_type : undefined}
           citedLines={citedLines}
         />
       </div>
-      <SaveStatus draft={draft} hasSavedText={item[field] !== ""} />
+      {readOnly ? <p className="saved">Your role may only read this.</p> : <SaveStatus draft={draft} hasSavedText={item[field] !== ""} />}
     </>
   );
 }
@@ -51,7 +54,7 @@ function RenderedDraft({ draft, item, citedLines }: RenderedDraftProps) {
   const typed = useBufferText(draft.buffer);
   const text = useStore(draft.isUnsaved) ? typed : withPlainLineBreaks(item[draft.field]);
   const toggleTask = (edited: string) => draft.buffer.edit(edited);
-  return <Markdown text={text} itemId={item.id} citedLines={citedLines} onToggleTask={toggleTask} />;
+  return <Markdown text={text} itemId={item.id} citedLines={citedLines} onToggleTask={mayTypeIn(item) ? toggleTask : undefined} />;
 }
 
 type SaveStatusProps = { draft: Draft; hasSavedText: boolean };

@@ -1,50 +1,64 @@
-/** Reading and editing an edge's explanation. What is typed stays in the browser until the server has it. */
+/** Reading and editing an edge's explanation. */
 
 import { type KeyboardEvent, useEffect } from "react";
-import { refresh } from "../api/cache";
 import { online } from "../api/changeFeed";
-import { callOperation, hasStatus, STATUS } from "../api/client";
+import { Button } from "../components/Button";
 import { submitOnEnter } from "../components/keyboard";
-import { errorMessage, notifyError } from "../state/notices";
-import { PersistentStore, useStore } from "../state/store";
-
-/** The unsaved explanations, by the ids of their edges. */
-type Unsaved = Record<string, string>;
+import { useStore } from "../state/store";
+import { overruleExplanation, saveExplanation, unsavedExplanations } from "./unsavedExplanations";
 
 /** As many characters as the server takes. */
 export const MAX_EXPLANATION_LENGTH = 10_000;
-
-const unsaved = new PersistentStore<Unsaved>("explanations", {});
-const edgesBeingSaved = new Set<string>();
 
 type ExplanationProps = { edgeId: string; label: string; saved: string };
 
 /** A field as tall as its text. It is saved on Enter and on leaving it or its page, unless Escape drops the change. */
 export function Explanation({ edgeId, label, saved }: ExplanationProps) {
-  const text = useStore(unsaved)[edgeId] ?? saved;
+  const typed = useStore(unsavedExplanations.entries).get(edgeId);
+  const text = typed?.text ?? saved;
   useEffect(() => saveNow, [edgeId]);
 
   function saveNow() {
-    save(edgeId);
+    saveExplanation(edgeId);
   }
 
   function handleKeyDown(event: KeyboardEvent) {
-    if (event.key === "Escape" && !event.nativeEvent.isComposing) forget(edgeId);
+    if (event.key === "Escape" && !event.nativeEvent.isComposing) unsavedExplanations.delete(edgeId);
     submitOnEnter(saveNow)(event);
   }
 
   return (
-    <div className="explanation" data-text={text}>
-      <textarea
-        aria-label={label}
-        placeholder="Why?"
-        rows={1}
-        maxLength={MAX_EXPLANATION_LENGTH}
-        value={text}
-        onChange={(event) => unsaved.set({ ...unsaved.get(), [edgeId]: event.target.value })}
-        onKeyDown={handleKeyDown}
-        onBlur={saveNow}
-      />
+    <>
+      <div className="explanation" data-text={text}>
+        <textarea
+          aria-label={label}
+          placeholder="Why?"
+          rows={1}
+          maxLength={MAX_EXPLANATION_LENGTH}
+          value={text}
+          onChange={(event) => unsavedExplanations.set(edgeId, { base: saved, ...typed, text: event.target.value })}
+          onKeyDown={handleKeyDown}
+          onBlur={saveNow}
+        />
+      </div>
+      {typed?.theirs !== undefined && <ExplanationConflict edgeId={edgeId} theirs={typed.theirs} />}
+    </>
+  );
+}
+
+type ExplanationConflictProps = { edgeId: string; theirs: string };
+
+/** The explanation that someone else has saved meanwhile, with buttons that choose between it and the user's. */
+function ExplanationConflict({ edgeId, theirs }: ExplanationConflictProps) {
+  return (
+    <div className="alert explanation-conflict" role="alert">
+      <p>
+        <strong>Conflict.</strong> This explanation was {theirs ? `changed elsewhere to “${theirs}”` : "removed elsewhere"}.
+      </p>
+      <div className="row">
+        <Button onClick={() => overruleExplanation(edgeId)}>Keep mine</Button>
+        <Button onClick={() => unsavedExplanations.delete(edgeId)}>Use theirs</Button>
+      </div>
     </div>
   );
 }
@@ -54,42 +68,8 @@ export function useUnsavedExplanations() {
   const isOnline = useStore(online);
   useEffect(() => {
     if (!isOnline) return;
-    for (const edgeId of Object.keys(unsaved.get())) {
-      save(edgeId);
+    for (const edgeId of unsavedExplanations.entries.get().keys()) {
+      saveExplanation(edgeId);
     }
   }, [isOnline]);
-}
-
-/** Send what has been typed for an edge, if anything. If that fails it is kept, unless the edge is gone. */
-async function save(edgeId: string) {
-  const explanation = unsaved.get()[edgeId];
-  if (explanation === undefined || edgesBeingSaved.has(edgeId)) return;
-  edgesBeingSaved.add(edgeId);
-  try {
-    await callOperation("update_edge", { edge_id: edgeId, explanation });
-    await refresh("resolve_edges");
-  } catch (error) {
-    reportFailure(edgeId, explanation, error);
-    return;
-  } finally {
-    edgesBeingSaved.delete(edgeId);
-  }
-  if (unsaved.get()[edgeId] === explanation) forget(edgeId);
-  await save(edgeId); // More may have been typed meanwhile.
-}
-
-/** Say why an explanation was not saved. One whose edge is gone is quoted, since no field will show it again. */
-function reportFailure(edgeId: string, explanation: string, error: unknown) {
-  if (hasStatus(error, STATUS.notFound)) {
-    notifyError(`The edge was removed before its explanation was saved: “${explanation}”`);
-    forget(edgeId);
-  } else {
-    notifyError(`The explanation is not saved yet. ${errorMessage(error)}`);
-  }
-}
-
-/** Drop what has been typed for an edge. */
-function forget(edgeId: string) {
-  const { [edgeId]: _dropped, ...others } = unsaved.get();
-  unsaved.set(others);
 }

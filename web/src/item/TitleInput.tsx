@@ -5,6 +5,7 @@ import type { Item } from "../api/types";
 import { useBufferText } from "../editor/TextBuffer";
 import { focusItemText } from "../navigation/cursor";
 import { useDraft } from "./drafts";
+import { mayTypeIn } from "./permissions";
 
 type TitleInputProps = { item: Item };
 
@@ -33,6 +34,7 @@ export function TitleInput({ item }: TitleInputProps) {
       aria-label="Title"
       placeholder="Untitled"
       autoComplete="off"
+      readOnly={!mayTypeIn(item)}
       value={draft.isUnsaved.get() ? typed : item.title}
       onChange={(event) => draft.buffer.edit(event.target.value)}
       onBlur={() => draft.save()}

@@ -38,7 +38,7 @@ export function UnsavedAlerts({ id }: UnsavedAlertsProps) {
 
 type FailureAlertProps = { draft: Draft };
 
-/** The conflict or the error that keeps one draft from being saved. */
+/** The conflict, refusal or error that keeps one draft from being saved. */
 function FailureAlert({ draft }: FailureAlertProps) {
   const failure = useStore(draft.failure);
   const isKept = useStore(draft.isKept);
@@ -48,6 +48,7 @@ function FailureAlert({ draft }: FailureAlertProps) {
     if (kind) draft.buffer.revealCursor();
   }, [draft, kind]);
   if (failure?.kind === "conflict") return <ConflictAlert draft={draft} conflict={failure} />;
+  if (failure?.kind === "refused") return <RefusedAlert draft={draft} reason={failure.message} />;
   if (failure?.kind !== "error") return null;
   const name = FIELD_NAMES[draft.field];
   const whereKept = isKept
@@ -59,6 +60,24 @@ function FailureAlert({ draft }: FailureAlertProps) {
         <strong>Not saved yet.</strong> {whereKept} {failure.message}
       </span>
     </p>
+  );
+}
+
+type RefusedAlertProps = { draft: Draft; reason: string };
+
+/** Why the server will not take a draft, with buttons that send it again or drop it. */
+function RefusedAlert({ draft, reason }: RefusedAlertProps) {
+  return (
+    <div className="alert" role="alert">
+      <p>
+        <strong>The server refused your {FIELD_NAMES[draft.field]}.</strong> {reason} Copy what you need before you
+        discard your changes.
+      </p>
+      <div className="row">
+        <Button onClick={() => draft.save()}>Try again</Button>
+        <Button onClick={() => draft.discard()}>Discard</Button>
+      </div>
+    </div>
   );
 }
 
@@ -127,8 +146,14 @@ function DeletedAlert({ id, drafts }: DeletedAlertProps) {
   const typedText = () => bodies.map((draft) => draft.buffer.text()).join("\n\n");
 
   async function saveAsNote() {
-    const note = { id: `note-${randomId()}`, title: title?.buffer.text(), content: typedText() };
-    const saved = await tryOperation("put", note);
+    const origin = drafts[0]?.origin;
+    const saved = await tryOperation("put", {
+      id: `note-${randomId()}`,
+      title: title?.buffer.text() ?? origin?.title,
+      content: typedText(),
+      // In no project, everyone could read it.
+      tags: origin?.project ? { project: origin.project } : undefined,
+    });
     if (!saved) return;
     discardDrafts(id);
     navigate(itemUrl(saved.id));

@@ -2,7 +2,7 @@
 
 import { useInfiniteQuery } from "@tanstack/react-query";
 import { useState } from "react";
-import { useItem } from "../api/cache";
+import { cachedItem, useItem } from "../api/cache";
 import { callOperation } from "../api/client";
 import type { Item, Schema } from "../api/types";
 import { tryOperation } from "../api/write";
@@ -14,7 +14,7 @@ import { WhenLoaded } from "../components/WhenLoaded";
 import { isCodeType } from "../markdown/languages";
 import { Markdown } from "../markdown/Markdown";
 import { notify } from "../state/notices";
-import { saveAllDrafts } from "./drafts";
+import { saveBeforeWork } from "./drafts";
 import { isReadOnly } from "./status";
 
 type Version = Schema<"VersionEntry">;
@@ -155,10 +155,11 @@ function RestoreButton({ item, earlier }: RestoreButtonProps) {
 
   async function restore() {
     if (!earlier) return;
-    await saveAllDrafts();
+    if (!(await saveBeforeWork(item.id))) return;
+    const present = cachedItem(item.id) ?? item; // that save may have raised the version
     const { title, content, notes } = earlier;
     const texts = notesOnly ? { notes } : { title, content, notes };
-    const restored = await tryOperation("put", { id: item.id, ...texts });
+    const restored = await tryOperation("put", { id: item.id, ...texts, if_version: present.version });
     if (!restored) return;
     const isSame = restored.status === "unchanged";
     notify(isSame ? "It has this text already." : "Restored. The text that it replaced is in the history.");

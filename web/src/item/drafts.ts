@@ -8,11 +8,15 @@ import { currentUrl } from "../navigation/router";
 import { itemIdInUrl } from "../navigation/urls";
 import { notifyError } from "../state/notices";
 import { Store, useStore } from "../state/store";
+import { showTabIsOpen } from "./browserTabs";
 import { Draft } from "./Draft";
+import { handOver, leaveTo } from "./leftEdits";
 import { addTab } from "./openTabs";
 import { type TextField, takeLeftEdits } from "./storedEdits";
 
 const FIELDS: TextField[] = ["title", "content", "notes"];
+/** How long other work waits for the drafts to be saved. */
+const LONGEST_WAIT_MS = 15_000;
 
 const drafts = new Set<Draft>();
 
@@ -49,9 +53,10 @@ export function useFailedDrafts(id: string): Draft[] {
 
 /** Start saving whatever earlier visits left unsaved, and see to it that this one loses nothing. */
 export function resumeDrafts() {
+  showTabIsOpen();
   takeLeftEdits((slot) => {
     const edit = slot.read();
-    if (edit) draftOf(edit.id, edit.part).adopt(slot);
+    if (edit) leaveTo(draftOf(edit.id, edit.part), slot);
   });
   online.subscribe(retryFailedSaves);
   document.addEventListener("visibilitychange", keepAll);
@@ -59,14 +64,28 @@ export function resumeDrafts() {
   addEventListener("beforeunload", askIfTextWouldBeLost);
 }
 
+/** Save what has been typed, in one item or in all. It resolves to the drafts that could not be saved in good time. */
+export async function saveAllDrafts(id?: string): Promise<Draft[]> {
+  const wanted = [...drafts].filter((draft) => draft.isUnsaved.get() && (id === undefined || draft.id === id));
+  const timeUp = new Promise<boolean>((resolve) => setTimeout(resolve, LONGEST_WAIT_MS, false));
+  const areSaved = await Promise.all(wanted.map((draft) => Promise.race([draft.save(), timeUp])));
+  return wanted.filter((_draft, position) => !areSaved[position]);
+}
+
 /**
- * Save every draft that has not failed, and resolve when that is done.
+ * Save what has been typed, in one item or in all, and return whether that worked. If not, the user is told.
  *
- * Call it before asking for work that reads or changes items, which would miss the last keys.
+ * Call it before asking for work that reads or changes items, and stop if it fails: the work would be on old text.
  */
-export async function saveAllDrafts() {
-  const waiting = [...drafts].filter((draft) => draft.isUnsaved.get() && !draft.failure.get());
-  await Promise.all(waiting.map((draft) => draft.save()));
+export async function saveBeforeWork(id?: string): Promise<boolean> {
+  const unsaved = await saveAllDrafts(id);
+  if (unsaved.length === 0) return true;
+  for (const draft of unsaved) {
+    addTab(draft.id);
+  }
+  const title = unsaved[0]?.origin.title;
+  notifyError(`Nothing was done, as your edit of ${title ? `“${title}”` : "an item"} is not saved. Settle that first.`);
+  return false;
 }
 
 /** Drop what is unsaved in an item. */
@@ -82,7 +101,7 @@ export function renameDrafts(oldId: string, newId: string) {
     const draft = findDraft(oldId, field);
     const heir = findDraft(newId, field);
     if (draft && heir) {
-      draft.handOver(heir);
+      handOver(draft, heir);
     } else if (draft) {
       draft.id = newId;
     }
@@ -112,7 +131,7 @@ function noteFailure(draft: Draft) {
 /** Try again after each failure that the user has no say in. */
 function retryFailedSaves() {
   for (const draft of failedDrafts.get()) {
-    if (draft.failure.get()?.kind === "error") draft.saveAfterPause();
+    if (draft.failure.get()?.kind === "error") draft.timer.saveAfterPause();
   }
 }
 

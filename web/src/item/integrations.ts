@@ -8,7 +8,7 @@ import { isRunActive } from "../chat/RunOutcome";
 import { errorMessage } from "../state/notices";
 import { PersistentMap } from "../state/PersistentMap";
 import { useStore } from "../state/store";
-import { saveAllDrafts } from "./drafts";
+import { saveBeforeWork } from "./drafts";
 
 /** How long a run that went well is still reported. One that failed is reported until it is dismissed. */
 const SUCCESS_SHOWN_MS = 60 * 60_000;
@@ -22,7 +22,7 @@ const attempts = new PersistentMap<Attempt>("integration/");
 
 /** Save what has been typed, and start the workflow on an item. */
 export async function startIntegration(itemId: string) {
-  await saveAllDrafts();
+  if (!(await saveBeforeWork(itemId))) return;
   let attempt: Attempt;
   try {
     const started = await callOperation("execute_workflow", { workflow: "integrate", id: itemId });

@@ -4,31 +4,33 @@ import { oneReplacement, type Replacement, replaced } from "../format/difference
 import { randomId } from "../state/randomId";
 import { savedNames } from "../state/storage";
 import { PersistentStore } from "../state/store";
+import { BROWSER_TAB_ID, whenTabHasClosed } from "./browserTabs";
 
 /** The texts of an item that can be edited. */
 export type TextField = "title" | "content" | "notes";
 
-/** An unsaved text of an item. */
-export type Edit = {
-  id: string;
-  part: TextField;
-  text: string;
-  /** The saved text that the typing started from. */
+/** What some typing started from. */
+export type Origin = {
+  /** The saved text. */
   base: string;
   /** A text that was sent to the server, which may have saved it though no reply came. */
   sent?: string;
   /** Set if saving the text makes the note, which then gets this title. */
   newTitle?: string;
+  /** The item's title and project, which a new note takes over if the item is deleted. */
+  title?: string;
+  project?: string;
 };
+
+/** An unsaved text of an item. */
+export type Edit = Origin & { id: string; part: TextField; text: string };
 
 /** An edit that has its texts as changes of its base, so that a long note takes up room only once. */
 type PackedEdit = Omit<Edit, "text" | "sent"> & { text: Replacement | string; sent?: Replacement };
 
 const STORE_PREFIX = "draft.";
-/** Each browser tab has its own keys, so that none overwrites or clears another's text. */
-export const BROWSER_TAB_ID = randomId();
 
-/** A place in localStorage for one edit. */
+/** A place in localStorage for one edit. Each browser tab has its own, so that none overwrites another's text. */
 export class EditSlot {
   #store: PersistentStore<PackedEdit | null>;
 
@@ -57,25 +59,14 @@ export class EditSlot {
   }
 }
 
-/**
- * Hand over the edits that other browser tabs have left unsaved.
- *
- * Each tab holds a lock while it is open, so that its text is not taken from under it. Browsers have no locks over
- * plain HTTP to another machine. There the edits are taken at once, and merged with whatever their tab saves.
- */
+/** Hand over the edits that other browser tabs have left unsaved, each once its tab has closed. */
 export function takeLeftEdits(take: (slot: EditSlot) => void) {
-  navigator.locks?.request(STORE_PREFIX + BROWSER_TAB_ID, () => new Promise(() => {}));
-  const tabIds = new Set(savedNames(STORE_PREFIX).map((name) => name.split(".")[1]));
+  const tabIds = new Set(savedNames(STORE_PREFIX).map((name) => name.split(".")[1] ?? ""));
   for (const tabId of tabIds) {
-    const takeAll = () => {
+    whenTabHasClosed(tabId, () => {
       for (const store of PersistentStore.withPrefix<PackedEdit>(`${STORE_PREFIX}${tabId}.`)) {
         take(new EditSlot(store));
       }
-    };
-    if (navigator.locks) {
-      navigator.locks.request(STORE_PREFIX + tabId, takeAll);
-    } else {
-      takeAll();
-    }
+    });
   }
 }
