@@ -10,6 +10,7 @@ from tests.support.browser import (
     button,
     content,
     enter,
+    eventually_on,
     expect_faults,
     field,
     wait_for_fault,
@@ -64,6 +65,16 @@ def test_edits_are_merged_and_only_an_overlap_asks(page, visit, kb):
     button(page, "Use theirs").click()
     expect(field(page, "Title")).to_have_value("Plan B")
 
+    kb.put("Other", id="b", title="Ovens")
+    edge_id = kb.call("create_edge", from_id="a", to_id="b", explanation="Old")["edge_id"]
+    field(page, "Explanation for Ovens").fill("Mine")
+    kb.call("update_edge", edge_id=edge_id, explanation="Theirs")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("region", name="Edges").get_by_role("alert")).to_contain_text("elsewhere to “Theirs”")
+    page.screenshot(path="/tmp/s21/mendsave/a.png")
+    button(page, "Keep mine").click()
+    eventually(lambda: kb.call("query_edge", edge_id=edge_id)["results"][0]["explanation"] == "Mine")
+
 
 def test_typing_goes_on_through_integrate_a_slow_save_and_a_lost_reply(page, visit, kb):
     kb.put("Feed it.", id="a")
@@ -75,7 +86,7 @@ def test_typing_goes_on_through_integrate_a_slow_save_and_a_lost_reply(page, vis
     write_at_end(page, " The rye starter ferments, da")
     button(page, "Integrate").click()
     page.clock.resume()
-    eventually(lambda: page.wait_for_timeout(10) or "Connections" in content(kb, "a"))
+    eventually_on(page, lambda: "Connections" in content(kb, "a"))
     field(page, "Content").focus()
     page.keyboard.type("y by")
     connections = content(kb, "a").partition("\n")[2]
@@ -101,7 +112,7 @@ def test_typing_goes_on_through_integrate_a_slow_save_and_a_lost_reply(page, vis
 
 def test_the_editor_and_the_tabs_follow_renamed_files(page, visit, kb, write):
     folder = write({"rye.md": "Rye ferments fast.", "grains/oats.md": "Oats are sweet and soft."})
-    kb.add(folder, watch=True)
+    kb.add(folder, watch=True, project="mill")
     visit("item?id=grains/oats.md")
     expect(field(page, "Your notes")).to_be_visible()
     expect(page).to_have_url(re.compile("id=file.*oats.md"))
@@ -132,18 +143,27 @@ def test_the_editor_and_the_tabs_follow_renamed_files(page, visit, kb, write):
     page.clock.resume()
     button(page, "Save as a new note").click()
     expect(field(page, "Content")).to_have_text("Before and after, unsaved")
-    page.faults[:] = [fault for fault in page.faults if "404" not in fault]  # of the deleted item's sections
+    expect(field(page, "Title")).to_have_value("secale")
+    [note] = kb.call("list_items", tags={"kind": "note"})["results"]
+    assert note["tags"]["project"] == "mill"
 
 
 def test_undo_outlasts_tabs_views_and_pages_and_the_typing_is_one_version(page, visit, kb):
     kb.put("Other", id="b", title="Spelt")
     for number in range(60):
         kb.put(f"Draft {number}", id="a", title="Rye")
-    visit("item?id=b")
-    expect(field(page, "Content")).to_have_text("Other")
     visit("item?id=a")
+    expect(field(page, "Content")).to_have_text("Draft 59")
+    visit("item?id=b")
+    hung_save = Held(page, "put")
+    write_at_end(page, "s")
+    hung_save.wait()
+    tabs = page.get_by_role("navigation", name="Open items")
+    tabs.get_by_role("link", name="Rye").click()
+    expect(field(page, "Content")).to_have_text("Draft 59")
     write_at_end(page, " is")
-    eventually(lambda: content(kb, "a") == "Draft 59 is")
+    eventually_on(page, lambda: content(kb, "a") == "Draft 59 is")
+    hung_save.release()
     page.keyboard.press("Home")
     page.keyboard.type("My ")
     eventually(lambda: content(kb, "a") == "My Draft 59 is")
@@ -151,7 +171,6 @@ def test_undo_outlasts_tabs_views_and_pages_and_the_typing_is_one_version(page, 
 
     page.get_by_role("link", name="Activity").click()
     page.go_back()
-    tabs = page.get_by_role("navigation", name="Open items")
     tabs.get_by_role("link", name="Spelt").click()
     tabs.get_by_role("link", name="Rye").click()
     button(page, "History").click()
@@ -220,7 +239,7 @@ def test_a_long_draft_outlasts_its_tab_and_a_full_storage_is_reported(page, visi
     expect_faults(page, "net::ERR_")
 
 
-def test_text_typed_while_the_server_is_down_is_kept(page, visit, server, kb):
+def test_text_typed_while_the_server_is_down_is_kept_and_refused_text_can_be_dropped(page, visit, server, kb):
     kb.put("before", id="a")
     visit("item?id=a")
     expect(field(page, "Content")).to_have_text("before")
@@ -237,12 +256,28 @@ def test_text_typed_while_the_server_is_down_is_kept(page, visit, server, kb):
     eventually(lambda: kb.get("a")["title"] == "Named meanwhile")
     expect_faults(page, "net::ERR_")
 
+    visit("item?id=a")
+    page.route("**/api/ops/put", lambda route: route.fulfill(status=413, json={"error": "It is too long."}))
+    write_at_end(page, "!")
+    button(page, "Integrate").click()
+    expect(page.locator(".notice")).to_contain_text("Nothing was done, as your edit of “Named meanwhile” is not saved.")
+    expect(alert(page)).to_contain_text("The server refused your text. It is too long.")
+    page.screenshot(path="/tmp/s21/mendsave/b.png")
+    button(page, "Discard").click()
+    expect(field(page, "Content")).to_have_text("before and during")
+    page.unroute_all()
+    expect_faults(page, "413")
 
-def test_a_message_is_kept_when_the_page_is_left_before_its_turn_starts(page, visit):
-    # The request to chat never gets an answer.
-    page.add_init_script(
-        "const send = fetch; fetch = (url, options) => /chat$/.test(url) ? new Promise(() => {}) : send(url, options)"
-    )
+    token = kb.call("create_token", name="visitor", role="reader")["token"]
+    page.goto("about:blank")
+    page.goto(f"{server.url.rstrip('/')}/item?id=a#token={token}")
+    write_at_end(page, "stray")
+    expect(field(page, "Content")).to_have_text("before and during")
+    expect(field(page, "Title")).not_to_be_editable()
+
+
+def test_a_message_returns_to_the_box_until_its_turn_has_started(page, visit):
+    page.route("**/api/chat", lambda route: None)  # no answer
     visit()
     enter(page, "Message", "A question")
     expect(field(page, "Message")).to_have_value("")
@@ -251,10 +286,8 @@ def test_a_message_is_kept_when_the_page_is_left_before_its_turn_starts(page, vi
         visit()
         expect(field(page, "Message")).to_have_value("A question")
 
-
-def test_a_message_whose_turn_started_does_not_return_to_the_box(page, visit):
-    visit()
-    enter(page, "Message", "A question")
+    page.unroute_all()
+    field(page, "Message").press("Enter")
     eventually(lambda: page.evaluate("localStorage.getItem('lorewell.user/owner/conversation')"))
     page.goto("about:blank")
     visit()
@@ -269,13 +302,14 @@ def test_two_tabs_keep_their_own_unsaved_text(page, visit, server, kb):
         expect(field(tab, "Content")).to_have_text("base")
     server.stop()
     write_at_end(page, " one")
-    write_at_end(other, " two")
+    field(other, "Content").press("Control+Home")
+    other.keyboard.type("two ")
     wait_for_fault(page, "net::ERR_")
     page.goto("about:blank")
     server.start()
-    eventually(lambda: content(kb, "a") == "base two")
+    eventually(lambda: content(kb, "a") == "two base")
     visit("item?id=a")
-    eventually(lambda: content(kb, "a") == "base one two")
+    eventually(lambda: content(kb, "a") == "two base one")
     expect_faults(page, "net::ERR_")
 
 

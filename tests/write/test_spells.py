@@ -106,6 +106,25 @@ def test_text_that_is_typed_and_then_cut_is_kept(kb):
     assert history(kb) == [long_text]
 
 
+def test_text_that_is_pasted_over_is_kept(kb):
+    typed = "Rye. " * spells.LARGEST_CUT
+    autosave(kb, "R", typed, "Oats, " * spells.LARGEST_CUT)
+    assert history(kb) == [typed]
+
+
+def test_text_that_is_deleted_bit_by_bit_is_kept(kb):
+    bit = "x" * (spells.LARGEST_CUT * 2 // 5)
+    autosave(kb, "R", bit * 5, bit * 4, bit * 3, bit * 2, bit)
+    assert history(kb) == [bit * 3]
+
+
+def test_small_edits_far_apart_and_moved_lines_stay_in_the_spell(kb):
+    rye = "Rye. " * spells.LARGEST_CUT
+    oats = "Oats. " * spells.LARGEST_CUT
+    autosave(kb, f"A {rye}\n{oats} B\n", f"C {rye}\n{oats} D\n", f"{oats} D\nC {rye}\n", f"{oats}\nD\nC {rye}\n")
+    assert history(kb) == []
+
+
 def test_typing_after_an_undo_is_a_new_run(kb):
     kb.put("Rye", id="a")
     autosave(kb, "Rye flour", "Rye")

@@ -4,7 +4,9 @@ Each save still raises the item's version number and has its row in the change l
 and other processes hear of it. Only the states between the saves are not kept.
 """
 
+from collections import Counter
 from dataclasses import replace
+from os.path import commonprefix
 
 from lorewell.core.types import Item
 from lorewell.registry import Context
@@ -14,7 +16,7 @@ from lorewell.text import times
 LONGEST_PAUSE_SECONDS = 5 * 60
 LONGEST_SPELL_SECONDS = 30 * 60
 LARGEST_CUT = 200
-"""A save that shortens a text by more characters starts a new spell, so that what it removes is kept in a version."""
+"""The most characters that a spell may remove unkept. The save that would pass this starts a new spell, and a version."""
 
 
 def join_spell(context: Context, name: str, old: Item | None, new: Item | None) -> tuple[Context, Spell | None]:
@@ -29,9 +31,11 @@ def join_spell(context: Context, name: str, old: Item | None, new: Item | None) 
     if old and new and last and last.reversal.spell:
         spell = last.reversal.spell
         is_same_editor = spell.name == name and last.actor == context.caller.actor
-        if is_same_editor and _is_recent(spell, last) and not _must_be_kept(context, old, new, last):
-            caller = replace(context.caller, run=last.run)
-            return replace(context, caller=caller), replace(spell, is_continued=True)
+        if is_same_editor and _is_recent(spell, last) and not _must_be_kept(context, old, last):
+            removed = spell.removed + _count_removed(old.content, new.content) + _count_removed(old.notes, new.notes)
+            if removed <= LARGEST_CUT:
+                caller = replace(context.caller, run=last.run)
+                return replace(context, caller=caller), replace(spell, is_continued=True, removed=removed)
     return context, Spell(name=name, started=times.now())
 
 
@@ -40,11 +44,26 @@ def _is_recent(spell: Spell, last: Change) -> bool:
     return last.at > times.now(-LONGEST_PAUSE_SECONDS) and spell.started > times.now(-LONGEST_SPELL_SECONDS)
 
 
-def _must_be_kept(context: Context, old: Item, new: Item, last: Change) -> bool:
+def _must_be_kept(context: Context, old: Item, last: Change) -> bool:
     """Say whether the state that a spell's last save left has to become a version."""
     if last.undone or last.version != old.version:
         return True
-    cut = max(len(old.content) - len(new.content), len(old.notes) - len(new.notes))
-    if cut > LARGEST_CUT:
-        return True
     return any(citation.since >= last.at for citation in context.store.citations.of_target(old))
+
+
+def _count_removed(before: str, after: str) -> int:
+    """Count the characters that an edit deletes or writes over. Lines that stay or only move do not count."""
+    old_lines = Counter(before.splitlines(keepends=True))
+    new_lines = Counter(after.splitlines(keepends=True))
+    gone = list((old_lines - new_lines).elements())
+    come = list((new_lines - old_lines).elements())
+    if len(gone) == len(come):
+        return sum(map(_count_between_common_ends, gone, come))
+    return _count_between_common_ends("".join(gone), "".join(come))
+
+
+def _count_between_common_ends(before: str, after: str) -> int:
+    """Count the characters of a text but those with which another starts and ends too."""
+    start = len(commonprefix([before, after]))
+    end = len(commonprefix([before[start:][::-1], after[start:][::-1]]))
+    return len(before) - start - end

@@ -4,7 +4,15 @@ import { token } from "./token";
 import type { Arguments, Operation, Reply } from "./types";
 
 /** The HTTP statuses that the workspace acts on, and one that stands for no reply at all. */
-export const STATUS = { unreachable: 0, badRequest: 400, unauthorized: 401, forbidden: 403, notFound: 404, conflict: 409, tooLarge: 413 };
+export const STATUS = {
+  unreachable: 0,
+  badRequest: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  notFound: 404,
+  conflict: 409,
+  tooLarge: 413,
+};
 
 /** A request that failed, with a message for the user. */
 export class ApiError extends Error {
@@ -46,7 +54,11 @@ export async function request(path: string, init: RequestInit = {}, sentToken = 
 }
 
 /** Run an operation on the server and return its reply. The cache is neither read nor changed. */
-export async function callOperation<Name extends Operation>(name: Name, args: Arguments<Name>, signal?: AbortSignal): Promise<Reply<Name>> {
+export async function callOperation<Name extends Operation>(
+  name: Name,
+  args: Arguments<Name>,
+  signal?: AbortSignal,
+): Promise<Reply<Name>> {
   const response = await request(`ops/${name}`, { method: "POST", body: JSON.stringify(args), signal });
   return response.json();
 }

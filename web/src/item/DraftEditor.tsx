@@ -42,7 +42,11 @@ export function DraftEditor({ item, field, isReading, citedLines }: DraftEditorP
           citedLines={citedLines}
         />
       </div>
-      {readOnly ? <p className="saved">Your role may only read this.</p> : <SaveStatus draft={draft} hasSavedText={item[field] !== ""} />}
+      {readOnly ? (
+        <p className="saved">Your role may only read this.</p>
+      ) : (
+        <SaveStatus draft={draft} hasSavedText={item[field] !== ""} />
+      )}
     </>
   );
 }
@@ -54,7 +58,14 @@ function RenderedDraft({ draft, item, citedLines }: RenderedDraftProps) {
   const typed = useBufferText(draft.buffer);
   const text = useStore(draft.isUnsaved) ? typed : withPlainLineBreaks(item[draft.field]);
   const toggleTask = (edited: string) => draft.buffer.edit(edited);
-  return <Markdown text={text} itemId={item.id} citedLines={citedLines} onToggleTask={mayTypeIn(item) ? toggleTask : undefined} />;
+  return (
+    <Markdown
+      text={text}
+      itemId={item.id}
+      citedLines={citedLines}
+      onToggleTask={mayTypeIn(item) ? toggleTask : undefined}
+    />
+  );
 }
 
 type SaveStatusProps = { draft: Draft; hasSavedText: boolean };

@@ -53,7 +53,8 @@ function ExplanationConflict({ edgeId, theirs }: ExplanationConflictProps) {
   return (
     <div className="alert explanation-conflict" role="alert">
       <p>
-        <strong>Conflict.</strong> This explanation was {theirs ? `changed elsewhere to “${theirs}”` : "removed elsewhere"}.
+        <strong>Conflict.</strong> This explanation was{" "}
+        {theirs ? `changed elsewhere to “${theirs}”` : "removed elsewhere"}.
       </p>
       <div className="row">
         <Button onClick={() => overruleExplanation(edgeId)}>Keep mine</Button>

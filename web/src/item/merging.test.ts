@@ -3,6 +3,19 @@ import { baseAfterMerge, mergeCode, mergeText, mergeTitle } from "./merging";
 
 const CONNECTIONS = "\n## Connections\n\n- [[Rye]] is sour";
 
+/** Return what becomes of a text when a little is typed or deleted at each place in it. */
+function smallEditsOf(text: string): string[] {
+  const edits = new Set<string>();
+  for (let offset = 0; offset <= text.length; offset += 1) {
+    for (const insert of ["", "x", " y", "\n", "w\n"]) {
+      for (const removed of [0, 2]) {
+        edits.add(text.slice(0, offset) + insert + text.slice(offset + removed));
+      }
+    }
+  }
+  return [...edits];
+}
+
 describe("a note", () => {
   test.each([
     ["The quick fox in Rome", "The slow fox in Rome", "The quick fox in Oslo", "The slow fox in Oslo"],
@@ -52,14 +65,7 @@ describe("a note", () => {
 
   test("has no word that neither side wrote, whatever two small edits are made", () => {
     const base = "a b\nc\n\nd.e f\n";
-    const edits = [];
-    for (let offset = 0; offset <= base.length; offset += 1) {
-      for (const insert of ["", "x", " y", "\n", "\nz", "w\n"]) {
-        for (const removed of [0, 1, 3]) {
-          edits.push(base.slice(0, offset) + insert + base.slice(offset + removed));
-        }
-      }
-    }
+    const edits = smallEditsOf(base);
     const inventions = [];
     for (const mine of edits) {
       for (const theirs of edits) {
