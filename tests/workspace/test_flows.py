@@ -52,7 +52,7 @@ def test_an_unsaved_flow_outlasts_a_reload_and_meets_others_changes(page, visit,
     field(page, "Flow").select_option("mine")
     expect(field(page, "State doc")).to_contain_text(re.compile("Theirs.*renamed"))
     button(page, "Run").dblclick()
-    expect(page.locator(".ending")).to_have_text("Done after 1 state.")
+    expect(page.locator(".ending")).to_have_text("Done.")
     assert content(kb, "log") == "start\nrye"
 
     kb.put(doc.format("Theirs", "last"), id=".state/mine")

@@ -71,7 +71,6 @@ def test_edits_are_merged_and_only_an_overlap_asks(page, visit, kb):
     kb.call("update_edge", edge_id=edge_id, explanation="Theirs")
     page.keyboard.press("Enter")
     expect(page.get_by_role("region", name="Edges").get_by_role("alert")).to_contain_text("elsewhere to “Theirs”")
-    page.screenshot(path="/tmp/s21/mendsave/a.png")
     button(page, "Keep mine").click()
     eventually(lambda: kb.call("query_edge", edge_id=edge_id)["results"][0]["explanation"] == "Mine")
 
@@ -146,6 +145,7 @@ def test_the_editor_and_the_tabs_follow_renamed_files(page, visit, kb, write):
     expect(field(page, "Title")).to_have_value("secale")
     [note] = kb.call("list_items", tags={"kind": "note"})["results"]
     assert note["tags"]["project"] == "mill"
+    page.faults[:] = [fault for fault in page.faults if "404" not in fault]  # of a refresh that the deletion overtook
 
 
 def test_undo_outlasts_tabs_views_and_pages_and_the_typing_is_one_version(page, visit, kb):
@@ -247,7 +247,7 @@ def test_text_typed_while_the_server_is_down_is_kept_and_refused_text_can_be_dro
     write_at_end(page, " and during")
     enter(page, "Title", "Named meanwhile")
     enter(page, "Message", "A question")
-    expect(page.locator("main")).to_contain_text("Not saved yet")
+    expect(page.locator(".saved")).to_have_text("Not saved")
     page.goto("about:blank")
     server.start()
     visit()
@@ -262,7 +262,6 @@ def test_text_typed_while_the_server_is_down_is_kept_and_refused_text_can_be_dro
     button(page, "Integrate").click()
     expect(page.locator(".notice")).to_contain_text("Nothing was done, as your edit of “Named meanwhile” is not saved.")
     expect(alert(page)).to_contain_text("The server refused your text. It is too long.")
-    page.screenshot(path="/tmp/s21/mendsave/b.png")
     button(page, "Discard").click()
     expect(field(page, "Content")).to_have_text("before and during")
     page.unroute_all()
@@ -274,6 +273,9 @@ def test_text_typed_while_the_server_is_down_is_kept_and_refused_text_can_be_dro
     write_at_end(page, "stray")
     expect(field(page, "Content")).to_have_text("before and during")
     expect(field(page, "Title")).not_to_be_editable()
+    page.get_by_role("link", name="Flows").click()
+    expect(page.get_by_text("Only an owner can change flows.")).to_be_visible()
+    expect(button(page, "Save")).to_have_count(0)
 
 
 def test_a_message_returns_to_the_box_until_its_turn_has_started(page, visit):

@@ -5,7 +5,7 @@ import { useState } from "react";
 import type { Reply } from "../api/types";
 import { tryOperation } from "../api/write";
 import { formatCount } from "../format/numbers";
-import { plainText } from "../format/text";
+import { plainText } from "../format/plainText";
 import { saveBeforeWork } from "../item/drafts";
 import { Button } from "./Button";
 import { Dialog } from "./Dialog";

@@ -2,7 +2,7 @@
 
 import type { Reply } from "../api/types";
 import { formatCount } from "../format/numbers";
-import { plainText } from "../format/text";
+import { plainText } from "../format/plainText";
 import { notify } from "../state/notices";
 import { Store, useStore } from "../state/store";
 import { Button } from "./Button";

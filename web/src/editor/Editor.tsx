@@ -1,7 +1,7 @@
 /** The text editor, which is CodeMirror in a React component. */
 
 import { setDiagnostics } from "@codemirror/lint";
-import { EditorView } from "@codemirror/view";
+import type { EditorView } from "@codemirror/view";
 import { useEffect, useEffectEvent, useMemo, useRef, useState } from "react";
 import { isCodeType } from "../markdown/languages";
 import type { LineRange } from "../navigation/urls";
@@ -18,7 +18,7 @@ type SharedProps = {
   /** Anything but code is edited as Markdown. */
   contentType?: string;
   placeholder?: string;
-  /** The lines to mark and bring into view. */
+  /** The lines to mark. */
   citedLines?: LineRange | null;
   /** Null clears the underline. Leave it out if the text is never checked. */
   problem?: Problem | null;
@@ -57,7 +57,7 @@ export function BufferEditor(props: BufferEditorProps) {
   );
   const open = useEffectEvent((shown: TextBuffer, parent: HTMLElement) => {
     editor.current = shown.open(parent, extensions);
-    showLines(editor.current, { first, last });
+    markLines(editor.current, { first, last });
   });
 
   useEffect(() => {
@@ -68,7 +68,7 @@ export function BufferEditor(props: BufferEditorProps) {
   useEffect(() => buffer.configure(extensions), [buffer, extensions]);
 
   useEffect(() => {
-    if (editor.current) showLines(editor.current, { first, last });
+    if (editor.current) markLines(editor.current, { first, last });
   }, [first, last]);
 
   useEffect(() => {
@@ -78,12 +78,9 @@ export function BufferEditor(props: BufferEditorProps) {
   return <div ref={container} className={codeType ? "editor code" : "editor"} />;
 }
 
-/** Mark some lines. If the text has the first, put the cursor there and bring it to the middle of the view. */
-function showLines(view: EditorView, lines: LineRange) {
+/** Mark some lines. */
+function markLines(view: EditorView, lines: LineRange) {
   view.dispatch({ effects: citedLinesSlot.reconfigure(markCitedLines(lines)) });
-  if (lines.first < 1 || lines.first > view.state.doc.lines) return;
-  const line = view.state.doc.line(lines.first);
-  view.dispatch({ selection: { anchor: line.from }, effects: EditorView.scrollIntoView(line.from, { y: "center" }) });
 }
 
 /** Underline a problem's line, or the nearest line that there is. Null clears the underline. */

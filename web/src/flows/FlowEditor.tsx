@@ -1,6 +1,7 @@
 /** Editing, checking and saving one flow. */
 
 import { useState } from "react";
+import { may } from "../account/permissions";
 import type { Item } from "../api/types";
 import { tryOperation } from "../api/write";
 import { Button } from "../components/Button";
@@ -24,8 +25,10 @@ export function FlowEditor({ id, saved }: FlowEditorProps) {
   const draft = useFlowDraft(id, saved);
   const { error, warnings, problem, isCurrent, defaultText } = useFlowCheck(id, draft.text);
   const [question, setQuestion] = useState<"discard" | "reset" | null>(null);
+  const savedText = saved?.content ?? "";
+  const mayChange = may("change dot-prefixed items");
   const canSave = draft.isChanged && !draft.hasConflict && !(error && isCurrent);
-  const canReset = defaultText !== null && Boolean(saved?.version);
+  const canReset = mayChange && defaultText !== null && Boolean(saved?.version);
 
   function discard() {
     draft.discard();
@@ -41,19 +44,10 @@ export function FlowEditor({ id, saved }: FlowEditorProps) {
 
   return (
     <div className="stack flow">
-      {draft.hasConflict && (
-        <div className="alert" role="alert">
-          <p>
-            <strong>Conflict.</strong> The lines that you changed were also changed elsewhere. That version is red, and
-            yours is green.
-          </p>
-          <Diff before={saved?.content ?? ""} after={draft.text} />
-          <div className="row">
-            <Button onClick={draft.keepMine}>Go on with mine; theirs stays in history</Button>
-            <Button onClick={draft.discard}>Take theirs</Button>
-          </div>
-        </div>
+      {!mayChange && (
+        <p className="faint">Only an owner can change flows. You can try a change here, but not save it.</p>
       )}
+      {draft.hasConflict && <FlowConflict draft={draft} savedText={savedText} />}
       <Editor
         itemId={id}
         label="State doc"
@@ -68,9 +62,11 @@ export function FlowEditor({ id, saved }: FlowEditorProps) {
         </p>
       ))}
       <FlowRunner id={id} text={draft.text}>
-        <Button className="primary" disabled={!canSave} onClick={draft.save}>
-          {canSave && warnings.length > 0 ? "Save anyway" : "Save"}
-        </Button>
+        {mayChange && (
+          <Button className="primary" disabled={!canSave} onClick={draft.save}>
+            {canSave && warnings.length > 0 ? "Save anyway" : "Save"}
+          </Button>
+        )}
         {draft.hasDraft && <Button onClick={() => setQuestion("discard")}>Discard changes</Button>}
         {canReset && <Button onClick={() => setQuestion("reset")}>Reset to default</Button>}
       </FlowRunner>
@@ -79,7 +75,7 @@ export function FlowEditor({ id, saved }: FlowEditorProps) {
           title="Discard your changes?"
           action="Discard"
           before={draft.text}
-          after={saved?.content ?? ""}
+          after={savedText}
           onConfirm={discard}
           onCancel={() => setQuestion(null)}
         >
@@ -98,6 +94,25 @@ export function FlowEditor({ id, saved }: FlowEditorProps) {
           The red lines are lost for good, with this flow's earlier versions. Its fragments stay.
         </LossDialog>
       )}
+    </div>
+  );
+}
+
+type FlowConflictProps = { draft: ReturnType<typeof useFlowDraft>; savedText: string };
+
+/** How the user's text differs from one that was saved meanwhile, with buttons that keep either. */
+function FlowConflict({ draft, savedText }: FlowConflictProps) {
+  return (
+    <div className="alert" role="alert">
+      <p>
+        <strong>Conflict.</strong> The lines that you changed were also changed elsewhere. That version is red, and
+        yours is green.
+      </p>
+      <Diff before={savedText} after={draft.text} />
+      <div className="row">
+        <Button onClick={draft.keepMine}>Go on with mine; theirs stays in history</Button>
+        <Button onClick={draft.discard}>Take theirs</Button>
+      </div>
     </div>
   );
 }

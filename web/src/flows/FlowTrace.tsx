@@ -14,7 +14,7 @@ type FlowResult = Reply<"run_flow">;
 type Step = NonNullable<FlowResult["trace"]>[number];
 type FlowTraceProps = { result: FlowResult };
 
-/** How a run ended and each rule that it came to, beside the data that it returned. It brings itself into view. */
+/** How a run ended and each rule that it came to, above the data that it returned. It brings itself into view. */
 export function FlowTrace({ result }: FlowTraceProps) {
   const container = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -49,14 +49,13 @@ export function FlowTrace({ result }: FlowTraceProps) {
   );
 }
 
-/** Return words such as "Done after 2 states". A run in which a rule failed is not called done. */
+/** Return how a run ended, in a few words. One in which a rule failed is not called done. */
 function describeEnding(result: FlowResult): string {
-  const states = formatCount(result.ticks, "state");
-  if (result.status === "error") return `Failed after ${states}`;
-  if (result.status === "stopped") return `Stopped after ${states}, before its end`;
-  if (result.rules_failed === 0) return `Done after ${states}`;
+  if (result.status === "error") return "Failed";
+  if (result.status === "stopped") return "Stopped before its end";
+  if (result.rules_failed === 0) return "Done";
   if (result.actions_done === 0) return "Every rule that ran failed";
-  return `Ended after ${states}, but ${formatCount(result.rules_failed, "rule")} failed`;
+  return `Ended, but ${formatCount(result.rules_failed, "rule")} failed`;
 }
 
 /** Return why steps failed, each reason once. */

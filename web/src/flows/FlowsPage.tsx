@@ -2,6 +2,7 @@
 
 import { History } from "lucide-react";
 import { useEffect } from "react";
+import { may } from "../account/permissions";
 import { useItem, useOperation } from "../api/cache";
 import { AutosaveInput } from "../components/AutosaveInput";
 import { IconButton } from "../components/Button";
@@ -42,7 +43,9 @@ export function FlowsPage() {
           </option>
         ))}
       </select>
-      <AutosaveInput aria-label="New flow" placeholder="Name a new flow" value="" onSave={openNewFlow} />
+      {may("change dot-prefixed items") && (
+        <AutosaveInput aria-label="New flow" placeholder="Name a new flow" value="" onSave={openNewFlow} />
+      )}
     </div>
   );
   return (

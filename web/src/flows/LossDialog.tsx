@@ -1,8 +1,7 @@
 /** Asking before some of a flow's text is thrown away. */
 
 import type { ReactNode } from "react";
-import { Button } from "../components/Button";
-import { Dialog } from "../components/Dialog";
+import { ConfirmDialog } from "../components/ConfirmDialog";
 import { Diff } from "../components/Diff";
 
 type LossDialogProps = {
@@ -18,23 +17,14 @@ type LossDialogProps = {
 };
 
 /** A dialog that shows how a text would change, and asks. */
-export function LossDialog({ title, action, before, after, children, onConfirm, onCancel }: LossDialogProps) {
+export function LossDialog({ before, after, children, ...question }: LossDialogProps) {
   return (
-    <Dialog label={title} onClose={onCancel}>
-      <div className="form">
-        <h2>{title}</h2>
-        <p>{children}</p>
-        {/* biome-ignore lint/a11y/noNoninteractiveTabindex: so that it can be scrolled from the keyboard */}
-        <section className="loss" aria-label="Changes" tabIndex={0}>
-          <Diff before={before} after={after} />
-        </section>
-        <div className="row">
-          <Button onClick={onCancel}>Cancel</Button>
-          <Button className="danger" onClick={onConfirm}>
-            {action}
-          </Button>
-        </div>
-      </div>
-    </Dialog>
+    <ConfirmDialog {...question}>
+      <p>{children}</p>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: so that it can be scrolled from the keyboard */}
+      <section className="loss" aria-label="Changes" tabIndex={0}>
+        <Diff before={before} after={after} />
+      </section>
+    </ConfirmDialog>
   );
 }

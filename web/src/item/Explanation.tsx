@@ -1,6 +1,7 @@
 /** Reading and editing an edge's explanation. */
 
 import { type KeyboardEvent, useEffect } from "react";
+import { may } from "../account/permissions";
 import { online } from "../api/changeFeed";
 import { Button } from "../components/Button";
 import { submitOnEnter } from "../components/keyboard";
@@ -32,7 +33,8 @@ export function Explanation({ edgeId, label, saved }: ExplanationProps) {
       <div className="explanation" data-text={text}>
         <textarea
           aria-label={label}
-          placeholder="Why?"
+          placeholder={may("write notes") ? "Why?" : undefined}
+          readOnly={!may("write notes")}
           rows={1}
           maxLength={MAX_EXPLANATION_LENGTH}
           value={text}

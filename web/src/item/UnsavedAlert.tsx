@@ -1,6 +1,7 @@
 /** What is shown when a draft cannot be saved. It stands above the item, and so is in sight however long that is. */
 
 import { useEffect } from "react";
+import { online } from "../api/changeFeed";
 import { tryOperation } from "../api/write";
 import { Button } from "../components/Button";
 import { focusItemText } from "../navigation/cursor";
@@ -22,7 +23,8 @@ type UnsavedAlertsProps = { id: string };
 
 /** Says why an item's drafts have not been saved, and offers the ways out. It shows nothing while all is well. */
 export function UnsavedAlerts({ id }: UnsavedAlertsProps) {
-  const drafts = useFailedDrafts(id);
+  const isOnline = useStore(online);
+  const drafts = useFailedDrafts(id).filter((draft) => isOnline || !onlyWaitsForServer(draft));
   if (drafts.length === 0) return null;
   const isDeleted = drafts.some((draft) => draft.failure.get()?.kind === "deleted");
   return (
@@ -34,6 +36,11 @@ export function UnsavedAlerts({ id }: UnsavedAlertsProps) {
       )}
     </div>
   );
+}
+
+/** Return whether a draft is safe until the server is back. While that is away, the page says so already. */
+function onlyWaitsForServer(draft: Draft): boolean {
+  return draft.failure.get()?.kind === "error" && draft.isKept.get();
 }
 
 type FailureAlertProps = { draft: Draft };

@@ -11,10 +11,12 @@ import { Diff } from "../components/Diff";
 import { EmptyState } from "../components/EmptyState";
 import { SegmentedControl } from "../components/SegmentedControl";
 import { WhenLoaded } from "../components/WhenLoaded";
+import { groupByDay } from "../format/days";
 import { isCodeType } from "../markdown/languages";
 import { Markdown } from "../markdown/Markdown";
 import { notify } from "../state/notices";
 import { saveBeforeWork } from "./drafts";
+import { mayTypeIn } from "./permissions";
 import { isReadOnly } from "./status";
 
 type Version = Schema<"VersionEntry">;
@@ -60,9 +62,7 @@ type VersionListProps = { versions: Version[]; chosen: Version; onChoose: (versi
 
 /** The versions under their days. They are radio buttons, so the arrow keys move through them. */
 function VersionList({ versions, chosen, onChoose }: VersionListProps) {
-  const days = Map.groupBy(versions, ({ updated }) =>
-    new Date(updated).toLocaleDateString(undefined, { dateStyle: "medium" }),
-  );
+  const days = groupByDay(versions, (version) => version.updated);
   return (
     <div role="radiogroup" aria-label="Version">
       {Array.from(days, ([day, ofDay]) => (
@@ -118,7 +118,7 @@ function ChosenVersion({ item, version, successor }: ChosenVersionProps) {
       <div className="row wrap">
         <SegmentedControl label="Show" value={form} options={FORMS} onChange={setForm} />
         <span className="grow" />
-        <RestoreButton item={item} earlier={earlier} />
+        {mayTypeIn(item) && <RestoreButton item={item} earlier={earlier} />}
       </div>
       {renderVersion()}
     </div>
