@@ -6,7 +6,6 @@ and other processes hear of it. Only the states between the saves are not kept.
 
 from collections import Counter
 from dataclasses import replace
-from os.path import commonprefix
 
 from lorewell.core.types import Item
 from lorewell.registry import Context
@@ -16,7 +15,7 @@ from lorewell.text import times
 LONGEST_PAUSE_SECONDS = 5 * 60
 LONGEST_SPELL_SECONDS = 30 * 60
 LARGEST_CUT = 200
-"""The most characters that a spell may remove unkept. The save that would pass this starts a new spell, and a version."""
+"""The most characters that a spell may remove. The save that would pass it starts a new one, which makes a version."""
 
 
 def join_spell(context: Context, name: str, old: Item | None, new: Item | None) -> tuple[Context, Spell | None]:
@@ -64,6 +63,14 @@ def _count_removed(before: str, after: str) -> int:
 
 def _count_between_common_ends(before: str, after: str) -> int:
     """Count the characters of a text but those with which another starts and ends too."""
-    start = len(commonprefix([before, after]))
-    end = len(commonprefix([before[start:][::-1], after[start:][::-1]]))
+    start = _count_common_start(before, after)
+    end = _count_common_start(before[start:][::-1], after[start:][::-1])
     return len(before) - start - end
+
+
+def _count_common_start(one: str, other: str) -> int:
+    """Count the characters with which two texts both start."""
+    for position, (mine, theirs) in enumerate(zip(one, other, strict=False)):
+        if mine != theirs:
+            return position
+    return min(len(one), len(other))
