@@ -30,7 +30,7 @@ def test_a_token_is_refused_with_its_reason_and_a_member_has_settings_without_an
 
     enter(page, "Link or token", f" \u201c{member}\u201d\u200b")
     expect(page.get_by_role("main")).to_contain_text("set by whoever runs this server")
-    expect(field(page, "New dimension")).to_be_visible()
+    expect(button(page, "Dark")).to_be_visible()
     expect(page.get_by_role("alert")).to_have_count(0)
     button(page, "Signed in as baker").click()
     expect(page.get_by_role("dialog")).to_contain_text("Your role is qa. You see shop, and what is in no project.")
