@@ -54,7 +54,7 @@ export function editorExtensions(options: EditorOptions): Extension[] {
     markedWords,
     syntaxHighlighting(classHighlighter),
     citedLinesSlot.of([]),
-    EditorView.domEventHandlers({ beforeinput: typeOverSelection }),
+    EditorView.domEventHandlers({ beforeinput: insertTypedText }),
     placeholder(options.placeholder),
     EditorState.readOnly.of(options.readOnly),
     EditorView.cspNonce.of(STYLE_NONCE),
@@ -100,13 +100,15 @@ export function markCitedLines({ first, last }: LineRange): Extension {
 }
 
 /**
- * Replace the selection with what is typed, and return whether the event was handled.
+ * Insert what is typed over a selection or has several lines, and return whether the event was handled.
  *
  * Left to itself, Chromium styles what is typed over a selection inline, which the content security policy refuses.
+ * And after several lines at once, as from dictation, CodeMirror reads the page anew and can lose a line break far above.
  */
-function typeOverSelection(event: InputEvent, view: EditorView): boolean {
+function insertTypedText(event: InputEvent, view: EditorView): boolean {
   if (event.inputType !== "insertText" || !event.data) return false;
-  if (view.state.readOnly || view.state.selection.main.empty) return false;
+  const isSimple = view.state.selection.main.empty && !event.data.includes("\n");
+  if (view.state.readOnly || isSimple) return false;
   view.dispatch(view.state.replaceSelection(event.data), { userEvent: "input.type", scrollIntoView: true });
   return true;
 }
