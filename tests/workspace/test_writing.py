@@ -146,6 +146,15 @@ def test_the_keys_of_a_writer_and_finding_in_a_long_note(page, visit, kb):
     eventually(lambda: content(kb, "a") == start + written)
     assert line(page, "Eat").bounding_box()["y"] < page.viewport_size["height"] - 60
 
+    kb.put("Wait.\n\n" * 40, id="tall")
+    loading = Held(page, "resolve_link")
+    page.keyboard.insert_text("\n\n![[tall]]\n\nLast")
+    written += "\n\n![[tall]]\n\nLast"
+    loading.wait()
+    loading.release()
+    expect(page.locator("main .framed p")).to_have_count(40)
+    expect(line(page, "Last")).to_be_in_viewport()
+
     press(page, "Escape", "Tab")
     expect(field(page, "Content")).not_to_be_focused()
     field(page, "Content").press("Control+f")

@@ -3,9 +3,12 @@ import type { Hit } from "../api/types";
 import { plainText } from "./plainText";
 import { plainExcerpt } from "./text";
 
-test.each(["f(**kwargs)", "**kwargs", "a ~~ b", "$HOME/$USER", "a == b, c ==d", "2**8"])("%j has no marks", (text) => {
-  expect(plainText(text)).toBe(text);
-});
+test.each(["f(**kwargs)", "**kwargs", "a ~~ b", "$HOME/$USER", "a == b, c ==d", "2**8", "a**b** c"])(
+  "%j has no marks",
+  (text) => {
+    expect(plainText(text)).toBe(text);
+  },
+);
 
 test.each([
   ["**bold**, ~~struck~~, ==marked== and ***both***", "bold, struck, marked and both"],

@@ -7,6 +7,7 @@ import { editedItemId } from "../editedItem";
 import { definedAddresses } from "../references";
 import { afterTextOrViewChanges } from "./afterUpdate";
 import { renderedBlocks } from "./blocks";
+import { cursorInView } from "./cursorInView";
 import { INLINE_PAINTERS } from "./inlines";
 import { LINE_PAINTERS } from "./lines";
 import { linkFollowing } from "./links";
@@ -51,6 +52,7 @@ export const livePreview: Extension = [
   renderedBlocks,
   ViewPlugin.fromClass(PaintedView, { decorations: (plugin) => plugin.decorations }),
   linkFollowing,
+  cursorInView,
   afterTextOrViewChanges(parseUpToView),
 ];
 
