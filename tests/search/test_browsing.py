@@ -61,3 +61,10 @@ def test_the_whole_title_comes_first_and_then_those_that_start_so(kb):
     for title in ("Rye", "Rye flour", "Dark rye"):
         kb.put(f"About {title}.", title=title)
     assert titles(kb, "rye") == ["Rye", "Rye flour", "Dark rye"]
+
+
+@pytest.mark.parametrize("operation", ["list_items", "find_titles"])
+def test_a_listed_item_names_what_supersedes_it(kb, operation):
+    kb.put("Use a file.", id="old", title="Database")
+    kb.put("Use SQLite.", id="new", title="Database", tags={"supersedes": "old"})
+    assert {each["id"]: each["superseded_by"] for each in kb.call(operation)["results"]} == {"old": "new", "new": None}

@@ -17,6 +17,7 @@ from lorewell.text.readable import readable
         ("See [[Kilns|the kiln]] and [[Glaze]]. ![A cone](cone.png)", "See the kiln and Glaze. A cone"),
         ("Run `a_b_c <name>`:\n```sh\nfire --cone 10\n```", "Run `a_b_c <name>`:\n\n    fire --cone 10"),
         ("| Cone | Heat |\n|---|--:|\n| 6 | 1,222 |", "- Cone — Heat\n- 6 — 1,222"),
+        ("A claim[^1], `a[^b]` and s/[^x]//.\n\n[^1]: Its source.", "A claim, `a[^b]` and s/[^x]//.\n\nIts source."),
         ("| 10 | `a\\|b` |", "- 10 — `a|b`"),
         ("1. Load\n2. Fire\n\n> [!tip] Wait", "1. Load\n\n2. Fire\n\nWait"),
         ('<p align="center"><b>Hot</b></p>\n\n<!-- x -->\n\nA List<Pot> of<br>pots', "Hot\n\nA List<Pot> of pots"),

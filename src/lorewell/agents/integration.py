@@ -26,8 +26,11 @@ from lorewell.search.neighbours import related_items
 from lorewell.search.request import item_request, text_request
 from lorewell.search.retrieval import retrieve
 from lorewell.text import shortening, times
+from lorewell.text.links import links
+from lorewell.write import link_names, linking
 
 _STEP_COUNT = 5
+_MOST_LINKS_RESOLVED = 2_000
 _MOST_QUERIES = 4
 _HITS_PER_SEARCH = 6
 _MOST_CANDIDATES = 25
@@ -165,13 +168,20 @@ class _Integration:
         An item that this one links to already, as after an earlier run, is left out.
         """
         hits = self._best_hits(queries)[: _MOST_CANDIDATES - len(nearby)]
-        written = self._item.content + self._item.notes
+        linked_ids = self._linked_ids()
         candidates: dict[str, _Connection] = {}
         for candidate in sorted(hits + nearby, key=lambda each: not each.strong):
-            if candidate.id != self._item.id and f"[[{candidate.id}|" not in written:
+            if candidate.id != self._item.id and candidate.id not in linked_ids:
                 candidates.setdefault(candidate.id, candidate)
         self._record_step(f"search: {len(candidates)} candidates")
         return list(candidates.values())
+
+    def _linked_ids(self) -> set[str]:
+        """Return the ids that the item's text links to. Its edges may not have caught up with that text yet."""
+        item = self._item
+        written = [*links(item.content), *links(item.notes)]
+        resolved = linking.resolve(self._context.store, item, list(dict.fromkeys(written))[:_MOST_LINKS_RESOLVED])
+        return {id for id, _ in resolved.values()}
 
     def _best_hits(self, queries: list[str]) -> list[_Connection]:
         """Search for what resembles the item, and for each query. Returns all the hits, best first."""
@@ -227,9 +237,18 @@ class _Integration:
         today = times.now()[:10]
         lines = [f"\n## Connections\n\n_{today}, {how}._\n"]
         for connection in connections:
-            lines.append(f"- {item_reference(connection.id, connection.title)}: {connection.reason}")
+            lines.append(f"- {self._link_to(connection)}: {connection.reason}")
         self._context.call("append", {"id": self._item.id, "text": "\n".join(lines)})
         self._steps_done.append("append")
+
+    def _link_to(self, connection: _Connection) -> str:
+        """Write a link as a person would, by the shortest name. An item that has none is linked by its id."""
+        store = self._context.store
+        target = store.items.headers([connection.id]).get(connection.id)
+        name = link_names.shortest_name(store, self._item, target) if target else None
+        if name in (None, connection.id):
+            return item_reference(connection.id, connection.title)
+        return f"[[{name}]]"
 
     def _ask(self, prompt_name: str, output_type: type[ModelOutput], more: Data) -> Completion:
         """Send the model a named prompt, with the item, the user's guidance and any `more` as JSON."""

@@ -201,10 +201,17 @@ def page_of_items(context: Context, where: Filter, order: Order, limit: int, off
 
 
 def with_stale_marks(store: Store, items: list[Header]) -> list[Result]:
-    """Show some listed items, each with its evidence that has gone stale."""
+    """Show some listed items, each with its evidence that has gone stale, and with what supersedes it."""
     stale = stale_evidence(store, [item.key for item in items])
-    results = listed_results(store, items)
+    results = with_successors_named(store, items, listed_results(store, items))
     return [replace(result, stale=stale[item.key]) for item, result in zip(items, results, strict=True)]
+
+
+def with_successors_named(store: Store, items: Sequence[Header], results: list[Result]) -> list[Result]:
+    """Give the result of each item that is superseded the id of the last of its successors, as a search does."""
+    successors = store.edges.final_successors([item.key for item in items])
+    ids = {key: successor.id for key, successor in successors.items()}
+    return [replace(result, superseded_by=ids.get(item.key)) for item, result in zip(items, results, strict=True)]
 
 
 def listed_results(store: Store, items: Sequence[Header]) -> list[Result]:

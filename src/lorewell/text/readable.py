@@ -18,6 +18,8 @@ _CALLOUT = re.compile(r"^\[!\w+\][+-]? *")
 _CODE_OR_EMPHASIS = re.compile(
     r"`[^`]*`|(?<![^\s(\"“])(?P<mark>\*{1,3}|_(?!_))(?P<words>[\w`\[][^*_]*?(?<!\s))(?P=mark)(?=[.,:;!?)\"”]*(?:\s|$))"
 )
+# A footnote's mark follows a word or starts its definition. Elsewhere it is likelier to be a regular expression's.
+_FOOTNOTE_MARK = re.compile(r"(?<=[\w.,;:!?)\"”])\[\^\w{1,40}\]|^\[\^\w{1,40}\]: *")
 _SPACES = re.compile(r"[ \t]+")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
 _TABLE_RULE = re.compile(r"[-|: ]+")
@@ -79,7 +81,8 @@ def _words(markup: str) -> str:
             if is_web(address) and token.markup != "autolink":
                 pieces.append(f" ({address})")
         else:
-            pieces.append(_WIKI_LINK.sub(r"\1", token.content))
+            words = _WIKI_LINK.sub(r"\1", token.content)
+            pieces.append(_FOOTNOTE_MARK.sub("", words))
     return _SPACES.sub(" ", "".join(pieces)).strip()
 
 

@@ -1,5 +1,6 @@
 /** The foot of the chat, in which a message is written. */
 
+import { signedInUser } from "../account/session";
 import { ArrowUp, Eye, Pin, Square } from "lucide-react";
 import { useItem, usePins } from "../api/cache";
 import type { Item } from "../api/types";
@@ -43,7 +44,7 @@ export function MessageBox({ activeRunId, isStreaming, hasModel, onSend }: Messa
     <div className="dock">
       {!hasModel && (
         <small>
-          Without a model, answers are cited excerpts. <Link to="/settings">Set one up</Link>
+          Without a model, answers are cited excerpts. {signedInUser().is_owner && <Link to="/settings">Set one up</Link>}
         </small>
       )}
       <SourceChips

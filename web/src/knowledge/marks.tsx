@@ -47,7 +47,7 @@ function FileHint({ file }: { file: string }) {
   );
 }
 
-type SupersededByProps = { replacement: Schema<"Replacement"> | null };
+type SupersededByProps = { replacement: Schema<"SupersedingItem"> | null };
 
 /** A link to what has replaced a record. It shows nothing if that still stands. */
 export function SupersededBy({ replacement }: SupersededByProps) {

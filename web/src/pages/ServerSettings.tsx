@@ -152,14 +152,8 @@ function SettingRow({ setting, label, unsavedValue, onChange }: SettingRowProps)
         />
         {hasSavedKey && !locked && <Button onClick={() => onChange("")}>Clear</Button>}
       </div>
-      <small>{locked ? "Set in the server's environment." : helpInPageTerms(setting)}</small>
+      <small>{locked ? "Set in the server's environment." : setting.help.replaceAll("`", "")}</small>
       {problem && <small className="alert">{problem}</small>}
     </div>
   );
-}
-
-/** Return a setting's help, with the other settings that it names called by their labels on this page. */
-function helpInPageTerms(setting: Setting): string {
-  const labels = new Map(GROUPS.flatMap((group) => Object.entries(group.labels)));
-  return setting.help.replaceAll(/`([^`]+)`/g, (_, name) => (labels.has(name) ? `“${labels.get(name)}”` : name));
 }

@@ -1,5 +1,6 @@
 /** The page of the team's coding standards. */
 
+import { may } from "../account/permissions";
 import { useOperation } from "../api/cache";
 import type { Reply } from "../api/types";
 import { Page } from "../components/Page";
@@ -14,6 +15,8 @@ import { useChoice, useSearchBox } from "./filters";
 import { hasWords } from "./matching";
 
 const CHOICES = { all: "All", on: "On", off: "Off", ours: "The team's own" };
+const DESCRIPTION = "The rules that reviews hold code to.";
+const DESCRIPTION_FOR_MEMBER = `${DESCRIPTION} Only an owner can switch one, or change a built-in one.`;
 const HINTS = { c: "write", e: "edit", x: "on or off", r: "reset", Enter: "unfold" };
 
 /** The rules that match the search box and the filter, in a section for each domain. */
@@ -53,7 +56,7 @@ export function StandardsPage() {
     </div>
   );
   return (
-    <Page title="Standards" description="The rules that reviews hold code to." tools={tools}>
+    <Page title="Standards" description={may("change dot-prefixed items") ? DESCRIPTION : DESCRIPTION_FOR_MEMBER} tools={tools}>
       <div className="list-filters">{chooser}</div>
       <EntryList hints={HINTS}>
         <WhenLoaded query={query}>{renderRules}</WhenLoaded>

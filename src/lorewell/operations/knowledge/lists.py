@@ -16,7 +16,7 @@ OnlyIds = Annotated[ItemIds | None, about("Only these, in this order.")]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Replacement:
+class SupersedingItem:
     """The item that supersedes a decision or a solution."""
 
     id: str
@@ -31,10 +31,10 @@ class ListedDecision(Decision):
     version: int
     file: str | None
     """The file or the URL that it is written in, and has to be edited in."""
-    replacement: Replacement | None
+    replacement: SupersedingItem | None
 
     @classmethod
-    def listed(cls, item: Item, decision: Decision, replacement: Replacement | None) -> "ListedDecision":
+    def listed(cls, item: Item, decision: Decision, replacement: SupersedingItem | None) -> "ListedDecision":
         """Add to a decision what it takes to edit its item."""
         return cls(
             id=decision.id,
@@ -63,14 +63,14 @@ class ListedSolution(Solution):
     version: int
     file: str | None
     """The file or the URL that it is written in, and has to be edited in."""
-    replacement: Replacement | None
+    replacement: SupersedingItem | None
     whole_error: str
     """The error as it was recorded, with its traceback."""
     fingerprint: str
     """All the solutions of one error have the same."""
 
     @classmethod
-    def listed(cls, item: Item, solution: Solution, replacement: Replacement | None) -> "ListedSolution":
+    def listed(cls, item: Item, solution: Solution, replacement: SupersedingItem | None) -> "ListedSolution":
         """Add to a solution what it takes to edit its item."""
         return cls(
             id=solution.id,
@@ -146,7 +146,7 @@ def _page(
     return context.store.items.in_order(newest, where)
 
 
-def _replacements(store: Store, items: list[Item]) -> dict[int, Replacement]:
+def _replacements(store: Store, items: list[Item]) -> dict[int, SupersedingItem]:
     """Map the key of each of these items that is superseded to what supersedes it."""
     successors = store.edges.successors([item.key for item in items])
     headers = store.items.by_key([successor.key for successor in successors.values()])
@@ -154,7 +154,7 @@ def _replacements(store: Store, items: list[Item]) -> dict[int, Replacement]:
     for key, successor in successors.items():
         header = headers.get(successor.key)
         if header:
-            replacements[key] = Replacement(id=header.id, title=header.title, summary=header.summary)
+            replacements[key] = SupersedingItem(id=header.id, title=header.title, summary=header.summary)
     return replacements
 
 

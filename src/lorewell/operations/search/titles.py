@@ -6,7 +6,7 @@ from lorewell.operations.search.find import Prefix
 from lorewell.registry import Context, Effect, operation
 from lorewell.registry.arguments import FileTypes, Limit, Line, Since, TagFilters, about
 from lorewell.search.filters import among_files, build_filter, narrowed
-from lorewell.search.listing import Listing, Result
+from lorewell.search.listing import Listing, Result, with_successors_named
 
 
 @operation(Effect.READ)
@@ -25,4 +25,5 @@ def find_titles(
     where = narrowed(context, where, prefix=prefix, since=since, until=None, include_hidden=False)
     where = among_files(context, where, paths=None, languages=None, file_types=file_types)
     items = context.store.items.called(text, where, limit)
-    return Listing(results=[Result.listed(item) for item in items], count=len(items))
+    results = with_successors_named(context.store, items, [Result.listed(item) for item in items])
+    return Listing(results=results, count=len(items))
