@@ -1,7 +1,7 @@
 /** The foot of the chat, in which a message is written. */
 
-import { signedInUser } from "../account/session";
 import { ArrowUp, Eye, Pin, Square } from "lucide-react";
+import { signedInUser } from "../account/session";
 import { useItem, usePins } from "../api/cache";
 import type { Item } from "../api/types";
 import { tryOperation } from "../api/write";
@@ -44,7 +44,8 @@ export function MessageBox({ activeRunId, isStreaming, hasModel, onSend }: Messa
     <div className="dock">
       {!hasModel && (
         <small>
-          Without a model, answers are cited excerpts. {signedInUser().is_owner && <Link to="/settings">Set one up</Link>}
+          Without a model, answers are cited excerpts.{" "}
+          {signedInUser().is_owner && <Link to="/settings">Set one up</Link>}
         </small>
       )}
       <SourceChips

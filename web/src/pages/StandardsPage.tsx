@@ -56,7 +56,11 @@ export function StandardsPage() {
     </div>
   );
   return (
-    <Page title="Standards" description={may("change dot-prefixed items") ? DESCRIPTION : DESCRIPTION_FOR_MEMBER} tools={tools}>
+    <Page
+      title="Standards"
+      description={may("change dot-prefixed items") ? DESCRIPTION : DESCRIPTION_FOR_MEMBER}
+      tools={tools}
+    >
       <div className="list-filters">{chooser}</div>
       <EntryList hints={HINTS}>
         <WhenLoaded query={query}>{renderRules}</WhenLoaded>
