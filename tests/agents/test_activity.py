@@ -80,6 +80,16 @@ def test_a_run_that_makes_a_note_and_edits_it_has_created_it(kb):
     assert [row["action"] for row in kb.call("list_runs")["results"]] == ["update", "create"]
 
 
+@pytest.mark.databases
+def test_a_confirmation_shows_in_the_log_and_is_never_undone(kb):
+    kb.put("Ten a minute.", id="limits")
+    kb.put("Slow.", id="n", evidence=["limits"])
+    kb.put("Twenty a minute.", id="limits")
+    kb.call("confirm", id="n")
+    row = kb.call("list_runs")["results"][0]
+    assert (row["operation"], row["action"], row["item_id"], row["undone"]) == ("confirm", "derive", "n", False)
+
+
 @pytest.mark.parametrize(
     ("cost", "unpriced", "text"),
     [

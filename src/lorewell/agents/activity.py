@@ -17,7 +17,7 @@ class Activity:
     agent: str
     operation: str
     action: Action
-    """`create` if the run created that item, even if it then edited it."""
+    """`create` if the run created that item, even if it then edited it. `derive` if it only confirmed items."""
     kind: RunKind | None
     task: str
     """Empty for a run that is known only by its changes, such as a command."""
@@ -73,7 +73,7 @@ def recent_activity(context: Context, limit: int, before: int | None) -> Activit
             item_id=item.id if item else change.item_id,
             item_title=item.label if item else "",
             item_exists=item is not None,
-            undone=writes.undone == writes.changes,
+            undone=0 < writes.undone == writes.changes,
             partly_undone=0 < writes.undone < writes.changes,
         )
         rows.append(row)

@@ -23,8 +23,6 @@ _PATHS_LINE = re.compile(r"(?im)^(- )?paths?:.*\n*")
 _STATUS_AND_NUMBER = re.compile(r"^(?:\[[\w ]+\] )?(?:(?i:adr\W*\d+)|\d+\.)?")  # as an ADR's title starts
 _CANDIDATES = 20
 _MOST_ON_A_TOPIC = 1_000
-_TOPIC_LOOKED_UP = 200
-"""How many of a topic's characters the database looks for."""
 _SIMILARITY_OF_SAME_TOPIC = 0.75
 """Stricter than for a search: image storage resembles session storage, but has no precedent in it."""
 
@@ -174,7 +172,7 @@ def _id_to_record_at(store: Store, new: NewDecision) -> str:
     An edit leaves a decision's id as it was, so the id alone does not tell what it says.
     """
     decisions = Filter(kinds=("decisions",))
-    on_topic = store.items.titled(new.topic[:_TOPIC_LOOKED_UP], decisions, _MOST_ON_A_TOPIC)
+    on_topic = store.items.titled(new.topic, decisions, _MOST_ON_A_TOPIC)
     alike = store.items.in_order([item.id for item in on_topic if _gist(item.title) == _gist(new.topic)], decisions)
     superseded = store.edges.successors([item.key for item in alike])
     for item in alike:

@@ -18,9 +18,10 @@ class RunWrites:
     """How much one run wrote, and how much of that has been undone."""
 
     last_seq: int
-    """The number of its latest change."""
+    """The number of its latest edit or, if it only confirmed items, of its latest confirmation."""
     items: int
     changes: int
+    """Confirmations do not count, as they cannot be undone."""
     undone: int
 
 
@@ -43,15 +44,18 @@ class ActivityLog:
     def page(self, before: int, limit: int) -> RunWritesPage:
         """List the runs whose latest change has a number below `before`."""
         oldest = max(before - _CHANGES_PER_PAGE, 1)
-        last_seq = func.max(changes.c.seq).label("last_seq")
+        is_edit = changes.c.action != "derive"
+        is_confirmation = changes.c.operation == "confirm"
+        last_edit = func.max(case((is_edit, changes.c.seq)))
+        last_seq = func.coalesce(last_edit, func.max(changes.c.seq)).label("last_seq")
         query = (
             select(
                 last_seq,
                 func.count(changes.c.item_key.distinct()).label("items"),
-                func.count().label("changes"),
-                func.count(case((changes.c.undone, 1))).label("undone"),
+                func.count(case((is_edit, 1))).label("changes"),
+                func.count(case((is_edit & changes.c.undone, 1))).label("undone"),
             )
-            .where(changes.c.seq >= oldest, changes.c.action != "derive", self._scope.visible(changes))
+            .where(changes.c.seq >= oldest, is_edit | is_confirmation, self._scope.visible(changes))
             .group_by(changes.c.run)
             .having(last_seq < before)
             .order_by(last_seq.desc())

@@ -31,6 +31,16 @@ const OPERATION_VERBS: Record<string, string> = {
   integrate: "added connections to",
   confirm: "confirmed",
   undo: "undid a change to",
+  add: "took in a change to",
+  refresh: "took in a change to",
+  record_decision: "edited the decision on",
+  record_error_solution: "edited or marked a solution to",
+};
+/** How an operation reads when it has made a new item. */
+const CREATION_VERBS: Record<string, string> = {
+  move: "moved versions of",
+  record_decision: "recorded a decision on",
+  record_error_solution: "recorded a solution to",
 };
 const ACTION_VERBS = { create: "added", update: "edited", derive: "enriched", delete: "deleted" };
 
@@ -67,16 +77,14 @@ export function ChangeList() {
 
 type ChangeRowProps = { change: Change };
 
-/** Who did what to which items, and when, with a button that undoes it. An undo or a deletion cannot be undone. */
+/** Who did what to which items, and when, with a button that undoes it if that can be done. */
 function ChangeRow({ change }: ChangeRowProps) {
   const { actor, agent, operation, action } = change;
-  const isNewItem = action === "create" && operation !== "move";
-  const verb = isNewItem ? ACTION_VERBS.create : (OPERATION_VERBS[operation] ?? ACTION_VERBS[action]);
   const otherItems = change.items - 1;
   const isOneGoneItem = !change.item_exists && otherItems === 0;
   // A member sees the kind of their own runs only, and may undo no other.
   const mayUndo = may("delete items") || change.kind !== null;
-  const canUndo = mayUndo && !change.undone && operation !== "undo" && !isOneGoneItem;
+  const canUndo = mayUndo && !change.undone && operation !== "undo" && action !== "derive" && !isOneGoneItem;
   const occasion = joinFacts([agent && `for ${actor}`, describeTask(change)]);
   const time = new Date(change.at).toLocaleTimeString(undefined, { timeStyle: "short" });
   return (
@@ -84,7 +92,7 @@ function ChangeRow({ change }: ChangeRowProps) {
       <time dateTime={change.at}>{time}</time>
       <div>
         <p>
-          <strong>{agent || actor}</strong> <span className="faint">{verb}</span>{" "}
+          <strong>{agent || actor}</strong> <span className="faint">{verbOf(change)}</span>{" "}
           <ItemName id={change.item_id} title={change.item_title} exists={change.item_exists} />
           {otherItems > 0 && <span className="faint"> and {formatCount(otherItems, "other")}</span>}
         </p>
@@ -101,6 +109,12 @@ function ChangeRow({ change }: ChangeRowProps) {
       </div>
     </li>
   );
+}
+
+/** Return the words for what a run did to its last item. */
+function verbOf({ operation, action }: Change): string {
+  if (action === "create") return CREATION_VERBS[operation] ?? ACTION_VERBS.create;
+  return OPERATION_VERBS[operation] ?? ACTION_VERBS[action];
 }
 
 /** Return what a run was asked to do, or "" if that is not known. A workflow's task is its name and then its item. */

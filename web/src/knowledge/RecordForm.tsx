@@ -11,7 +11,7 @@ import { refusal } from "./acting";
 import { focusEntry } from "./EntryList";
 import { type Field, FormField } from "./FormField";
 import { grantToWrite } from "./grants";
-import { closeForm, isContested, takeFocusRequest, type UnsentForm, type Values } from "./unsentForms";
+import { closeForm, formName, isContested, takeFocusRequest, type UnsentForm, type Values } from "./unsentForms";
 
 /** What a save gives back: the entry to go to, and anything that the user should be told. */
 export type Saved = { id: string; warnings: string[] };
@@ -44,7 +44,8 @@ export function RecordForm({ form, title, fields, current, saveLabel = "Save", o
   }, [form]);
 
   function close(entryId: string) {
-    const isStillShown = element.current !== null;
+    // A save can bring a record's entry onto the page, and this form then gives way to one inside that entry.
+    const isStillShown = document.querySelector(`[data-form="${CSS.escape(formName(form))}"]`) !== null;
     flushSync(() => closeForm(form));
     if (isStillShown) focusEntry(entryId);
   }
@@ -90,7 +91,14 @@ export function RecordForm({ form, title, fields, current, saveLabel = "Save", o
 
   const extras = fields.filter((field) => field.isExtra);
   return (
-    <form ref={element} className="record-form" aria-label={title} onSubmit={save} onKeyDown={handleKeyDown}>
+    <form
+      ref={element}
+      className="record-form"
+      data-form={formName(form)}
+      aria-label={title}
+      onSubmit={save}
+      onKeyDown={handleKeyDown}
+    >
       <h3>{title}</h3>
       {!may(grantToWrite(form)) && (
         <p className="alert">
