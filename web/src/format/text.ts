@@ -4,8 +4,6 @@ import type { Hit } from "../api/types";
 import { isCodeType } from "../markdown/languages";
 import { onOneLine, plainText } from "./plainText";
 
-export { plainText };
-
 const MAX_NAME_FROM_SUMMARY = 80;
 /** Matches the line with which a page or a slide starts in a document's text. */
 const PAGE_MARKER = /^\[(?:Page|Slide) \d+\]$/gm;
