@@ -244,7 +244,7 @@ def test_a_window_that_the_server_refuses_leads_to_compaction(talk, vendors):
 def test_without_a_model_the_answer_is_cited_excerpts(kb, talk, connect):
     kb.put("The kiln reached cone six.", id="kiln", title="Kiln log")
     turn = talk("kiln cone")
-    assert (turn["method"], turn["answer"]) == ("extractive", "[[kiln|Kiln log]]\n\n> The kiln reached cone six.")
+    assert (turn["method"], turn["answer"]) == ("extractive", "[1] The kiln reached cone six.\n\n[1] [[kiln|Kiln log]]")
     assert "OPENAI_API_KEY" in turn["warnings"][0]
     with pytest.raises(NotFoundError):
         connect(actor="another").call("get_conversation", id=talk.id)

@@ -189,7 +189,7 @@ def test_integrate_without_a_model_appends_what_search_and_the_graph_find(kb):
     run = integrate(kb)
     item = kb.get("rye")
     assert (run["status"], run["summary"]["method"], item["version"]) == ("completed", "search", 2)
-    assert "without a language model._\n\n- [[Rye flour]]: " in item["content"]
+    assert "without a language model._\n\n- [[flour|Rye flour]]: " in item["content"]
     assert sorted(edges(kb, "rye")["references"]) == ["flour", "oven"]
     assert ("nothing was appended" in integrate(kb)["summary"]["result"], kb.get("rye")["version"]) == (True, 2)
     with pytest.raises(NotFoundError, match="Did you mean 'integrate'"):
@@ -202,7 +202,7 @@ def test_integrate_without_a_model_appends_what_search_and_the_graph_find(kb):
 def test_integrate_leaves_out_what_the_item_links_to_by_name(kb):
     kb.put("Feed the rye starter with [[Rye flour]].", id="rye")
     integrate(kb)
-    assert re.findall(r"\[\[.*?\]\]", kb.get("rye")["content"]) == ["[[Rye flour]]", "[[Oven]]"]
+    assert re.findall(r"\[\[.*?\]\]", kb.get("rye")["content"]) == ["[[Rye flour]]", "[[oven|Oven]]"]
 
 
 @pytest.mark.usefixtures("bakery")
@@ -231,7 +231,9 @@ def test_integrate_keeps_its_order_and_limits_whatever_the_model_says(kb, vendor
     ]
     assert (run["summary"]["actions"][0], run["summary"]["items_touched"]) == ("plan: 4 searches", ["rye"])
     item = kb.get("rye")
-    assert item["content"].endswith(f"chosen by openai:{WISE}._\n\n- [[Rye flour]]: It explains invented the pace.")
+    assert item["content"].endswith(
+        f"chosen by openai:{WISE}._\n\n- [[flour|Rye flour]]: It explains invented the pace."
+    )
     assert (item["version"], ["PINNED TEXT" in prompt for prompt in vendors.prompts]) == (2, [True, True])
     vendors.reply = "No idea."
     assert (integrate(kb)["status"], kb.get("rye")["version"]) == ("failed", 2)

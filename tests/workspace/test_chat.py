@@ -163,6 +163,7 @@ def test_two_excerpts_of_one_item_open_their_own_passages(page, visit, kb):
     visit()
     enter(page, "Message", "rye")
     expect(page.locator(".assistant")).to_contain_text(re.compile("ferments fast.*bakes dark", re.DOTALL))
+    expect(page.locator(".assistant blockquote")).to_have_count(2)
     for position, lines in enumerate(["1-3", "5-7"]):
         page.locator(".assistant a").nth(position).click()
         expect(page).to_have_url(re.compile(f"id=rye&lines={lines}"))

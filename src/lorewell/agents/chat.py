@@ -1,6 +1,7 @@
 """Taking a turn in a conversation with an agent."""
 
 import json
+import re
 import secrets
 from dataclasses import asdict, dataclass, replace
 from typing import Literal
@@ -23,6 +24,7 @@ from lorewell.text import page_labels, shortening, times
 _DEFAULT_AGENT = "easy"
 _TITLE_WIDTH = 80
 _LONGEST_QUERY = 2_000
+_EXCERPT_HEADING = re.compile(r"(?m)^(\[\d+\]) #+ (.+)")
 _INTERRUPTED = AgentOutcome(status="failed", error="The turn was interrupted.")
 
 
@@ -227,14 +229,15 @@ def _answer(context: Context, turn: _Turn, model: LanguageModel | None) -> Agent
 
 
 def _answer_with_excerpts(context: Context, turn: _Turn) -> AgentOutcome:
-    """Answer with the passages that best fit the message, each below a link to its item, and save that answer."""
+    """Answer with the passages that best fit the message, followed by links to their items, and save that answer."""
     without_model = replace(context, settings=replace(context.settings, model="none"))
     found = without_model.call("rag_query", {"query": shortening.shorten(turn.message, _LONGEST_QUERY)})
-    paragraphs = [found["answer"]]
-    if found["citations"]:
-        excerpts = _split_excerpts(found["answer"], len(found["citations"]))
-        paragraphs = [_as_quotation(*pair) for pair in zip(found["citations"], excerpts, strict=True)]
-    citations = [{"id": cited["id"], "location": cited["location"]} for cited in found["citations"]]
+    # A heading after a citation's number would not be shown as one, so it is made bold.
+    paragraphs = [_EXCERPT_HEADING.sub(r"\1 **\2**", found["answer"])]
+    citations = []
+    for cited in found["citations"]:
+        paragraphs.append(f"[{cited['number']}] {item_reference(cited['id'], _source_name(cited))}")
+        citations.append({"id": cited["id"], "location": cited["location"]})
     text = "\n\n".join(paragraphs)
 
     with context.store.transaction():
@@ -242,22 +245,6 @@ def _answer_with_excerpts(context: Context, turn: _Turn) -> AgentOutcome:
     context.emit({"type": "text", "text": text, "citations": citations})
     warnings = [*found["warnings"], f"No language model is set, so these are excerpts. {HOW_TO_CONFIGURE}"]
     return AgentOutcome(status="completed", text=text, warnings=warnings)
-
-
-def _split_excerpts(answer: str, count: int) -> list[str]:
-    """Split an answer without a model into its excerpts, which start with `[1]`, `[2]` and so on."""
-    excerpts = []
-    rest = answer.removeprefix("[1] ")
-    for next_number in range(2, count + 1):
-        excerpt, _, rest = rest.partition(f"\n\n[{next_number}] ")
-        excerpts.append(excerpt)
-    return [*excerpts, rest]
-
-
-def _as_quotation(cited: Data, excerpt: str) -> str:
-    """Write an excerpt as a Markdown quotation, below a link to its item."""
-    quoted = "\n".join(f"> {line}".rstrip() for line in excerpt.splitlines())
-    return f"{item_reference(cited['id'], _source_name(cited))}\n\n{quoted}"
 
 
 def _source_name(cited: Data) -> str:

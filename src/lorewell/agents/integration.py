@@ -27,7 +27,7 @@ from lorewell.search.request import item_request, text_request
 from lorewell.search.retrieval import retrieve
 from lorewell.text import shortening, times
 from lorewell.text.links import links
-from lorewell.write import link_names, linking
+from lorewell.write import linking
 
 _STEP_COUNT = 5
 _MOST_LINKS_RESOLVED = 2_000
@@ -237,18 +237,9 @@ class _Integration:
         today = times.now()[:10]
         lines = [f"\n## Connections\n\n_{today}, {how}._\n"]
         for connection in connections:
-            lines.append(f"- {self._link_to(connection)}: {connection.reason}")
+            lines.append(f"- {item_reference(connection.id, connection.title)}: {connection.reason}")
         self._context.call("append", {"id": self._item.id, "text": "\n".join(lines)})
         self._steps_done.append("append")
-
-    def _link_to(self, connection: _Connection) -> str:
-        """Write a link as a person would, by the shortest name. An item that has none is linked by its id."""
-        store = self._context.store
-        target = store.items.headers([connection.id]).get(connection.id)
-        name = link_names.shortest_name(store, self._item, target) if target else None
-        if name in (None, connection.id):
-            return item_reference(connection.id, connection.title)
-        return f"[[{name}]]"
 
     def _ask(self, prompt_name: str, output_type: type[ModelOutput], more: Data) -> Completion:
         """Send the model a named prompt, with the item, the user's guidance and any `more` as JSON."""

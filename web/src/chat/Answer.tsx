@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "react";
 import { Markdown } from "../markdown/Markdown";
 import { itemUrl, type Place } from "../navigation/urls";
 import type { Entry } from "./entries";
+import { withQuotedExcerpts } from "./excerpts";
 import { choosePassage, type FoundPassage } from "./passages";
 
 const SENTENCE_END = /[.!?](?:\s|$)|[。！？]/;
@@ -29,7 +30,7 @@ export function Answer({ entry, passages }: AnswerProps) {
   });
   return (
     <div ref={container}>
-      <Markdown text={entry.text} />
+      <Markdown text={textToShow(entry)} />
     </div>
   );
 }
@@ -84,4 +85,10 @@ function claimOf(link: HTMLElement, previous?: HTMLElement, next?: HTMLElement):
 function setAddress(link: HTMLElement, url: string) {
   link.setAttribute("href", url);
   link.dataset.resolved = "";
+}
+
+/** Return an answer's Markdown. Only one that was given without a model has a list of citations. */
+function textToShow(entry: Entry): string {
+  if (!Array.isArray(entry.citations)) return entry.text;
+  return withQuotedExcerpts(entry.text, entry.citations.length);
 }
