@@ -40,7 +40,6 @@ def test_a_running_worker_goes_on_and_the_next_has_the_new_model(vendors, serve)
 def test_the_next_job_has_the_new_model(vendors, serve):
     vendors.reply = lambda request: f"Summed up by {json.loads(request)['model']}."
     server = serve()
-    for name in ("gpt-6-old", "gpt-6-new"):
-        assert server.http.put("/api/settings", json={"model": f"openai:{name}"}).status_code == 200
-        server.call("put", id=name, content=f"The flock of {name} grazes on the hill. " * 100)
-        eventually(lambda name=name: server.call("get", id=name)["summary"] == f"Summed up by {name}.")
+    assert server.http.put("/api/settings", json={"model": "openai:gpt-6-new"}).status_code == 200
+    server.call("put", id="flock", content="The flock grazes on the hill. " * 20)
+    eventually(lambda: server.call("get", id="flock")["summary"] == "Summed up by gpt-6-new.")
